@@ -1,0 +1,73 @@
+//! Counting the bytes under some bounds, a vector at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
+pub const LANES: usize = 64;
+/// Each lane counts in one byte.
+pub const MOST_BYTES: usize = 254 * LANES;
+
+/// Adds to each count how many of the first `length` bytes are at most its bound.
+///
+/// `bytes` must run on for a whole vector past `length`, so that the last load needs no branch.
+pub fn at_most(level: Level, bytes: &[u8], length: usize, bounds: &[u8], counts: &mut [u64]) {
+    debug_assert!(length <= MOST_BYTES);
+    dispatch!(level, simd => in_passes(simd, bytes, length, bounds, counts));
+}
+
+#[inline(always)]
+fn in_passes<S: Simd>(simd: S, bytes: &[u8], length: usize, bounds: &[u8], counts: &mut [u64]) {
+    for (bounds, counts) in bounds.chunks(5).zip(counts.chunks_mut(5)) {
+        match bounds.len() {
+            1 => pass::<S, 1>(simd, bytes, length, bounds, counts),
+            2 => pass::<S, 2>(simd, bytes, length, bounds, counts),
+            3 => pass::<S, 3>(simd, bytes, length, bounds, counts),
+            4 => pass::<S, 4>(simd, bytes, length, bounds, counts),
+            _ => pass::<S, 5>(simd, bytes, length, bounds, counts),
+        }
+    }
+}
+
+/// One pass over the bytes with `N` bounds and their counters in registers.
+#[inline(always)]
+fn pass<S: Simd, const N: usize>(
+    simd: S,
+    bytes: &[u8],
+    length: usize,
+    bounds: &[u8],
+    counts: &mut [u64],
+) {
+    let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
+    let mut limits = [zero; N];
+    for (limit, &bound) in limits.iter_mut().zip(bounds) {
+        *limit = u8x64::splat(simd, bound);
+    }
+    let mut sums = [zero; N];
+    let (blocks, rest) = bytes[..length].as_chunks::<LANES>();
+    for block in blocks {
+        let block = u8x64::from_slice(simd, block);
+        for (sum, limit) in sums.iter_mut().zip(limits) {
+            *sum += block.simd_le(limit).select(one, zero);
+        }
+    }
+    let last = u8x64::from_slice(simd, &bytes[blocks.len() * LANES..][..LANES]);
+    let wanted = u8x64::from_slice(simd, &ONES_THEN_ZEROS[LANES - rest.len()..][..LANES]);
+    for ((sum, limit), count) in sums.into_iter().zip(limits).zip(counts) {
+        let lanes: [u8; LANES] = (sum + last.simd_le(limit).select(wanted, zero)).into();
+        let mut total = 0_u32;
+        for lane in lanes {
+            total += u32::from(lane);
+        }
+        *count += u64::from(total);
+    }
+}
+
+const ONES_THEN_ZEROS: [u8; 2 * LANES] = {
+    let mut bytes = [0; 2 * LANES];
+    let mut lane = 0;
+    while lane < LANES {
+        bytes[lane] = 1;
+        lane += 1;
+    }
+    bytes
+};

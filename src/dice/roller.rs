@@ -1,0 +1,59 @@
+//! Dice one at a time, for playing a trial as it would go at the table.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+use rand_pcg::Pcg64Mcg;
+
+use super::seed::Seed;
+use crate::error::{Error, Result};
+use crate::words::plural;
+
+pub enum Roller {
+    Random(Pcg64Mcg),
+    /// Dice that were really rolled, and how many of them have been used.
+    Scripted(Vec<i32>, usize),
+}
+
+impl Roller {
+    pub fn seeded(seed: u64) -> Self {
+        Self::Random(Pcg64Mcg::new(Seed::new(seed).state(0)))
+    }
+
+    pub fn scripted(rolls: Vec<i32>) -> Self {
+        Self::Scripted(rolls, 0)
+    }
+
+    pub fn roll(&mut self, faces: RangeInclusive<i32>) -> Result<i32> {
+        match self {
+            Self::Random(generator) => Ok(generator.random_range(faces)),
+            Self::Scripted(rolls, used) => {
+                *used += 1;
+                match rolls.get(*used - 1) {
+                    Some(roll) if faces.contains(roll) => Ok(*roll),
+                    Some(roll) => Err(Error::input(format!(
+                        "roll {used} is {roll}, but the die shows only {} to {}",
+                        faces.start(),
+                        faces.end()
+                    ))),
+                    None => Err(Error::input(format!(
+                        "too few rolls: after {} the trial is not over, and needs another die",
+                        plural(rolls.len(), "roll")
+                    ))),
+                }
+            }
+        }
+    }
+
+    /// Refuses rolls that were left over.
+    pub fn finish(&self) -> Result<()> {
+        match self {
+            Self::Scripted(rolls, used) if *used < rolls.len() => Err(Error::input(format!(
+                "too many rolls: the trial ended after {}, but {} were given",
+                plural(*used, "roll"),
+                rolls.len()
+            ))),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! How surprising a tally is, if the solver is right.
+//!
+//! A surprise of `s` means that chance alone strays so far at most `exp(-s)` of the time. Both
+//! bounds hold at any number of trials, unlike a test by standard errors.
+
+use super::histogram::Histogram;
+
+const FALSE_ALARMS: f64 = 1e-6;
+/// No study makes more comparisons than this for one setup.
+const COMPARISONS: f64 = 8.0;
+
+/// The surprise above which a run of `setups` setups, each looked at up to `looks` times, has
+/// found a real disagreement.
+pub fn alarm(setups: usize, looks: u32) -> f64 {
+    (setups as f64 * f64::from(looks) * COMPARISONS / FALSE_ALARMS).ln()
+}
+
+/// Chernoff's bound on `hits` in `trials`, each with the given chance.
+pub fn of_count(hits: u64, trials: u64, chance: f64) -> f64 {
+    let n = trials as f64;
+    let term = |seen: u64, chance: f64| {
+        // A chance that rounds to 0 or 1 may still be this far from it.
+        let expected = n * chance.max(1e-16);
+        if seen == 0 { 0.0 } else { seen as f64 * ((seen as f64 - expected) / expected).ln_1p() }
+    };
+    term(hits, chance) + term(trials - hits, 1.0 - chance) - std::f64::consts::LN_2
+}
+
+/// The Dvoretzky-Kiefer-Wolfowitz bound on a histogram, given the chances of at most 0, 1, 2...
+/// Past their end, the last chance holds.
+pub fn of_histogram(histogram: &Histogram, cumulative: &[f64]) -> f64 {
+    let (counts, n) = (histogram.counts(), histogram.trials() as f64);
+    let (mut seen, mut widest) = (0, 0.0_f64);
+    for value in 0..counts.len().max(cumulative.len()) {
+        seen += counts.get(value).unwrap_or(&0);
+        widest = widest.max((seen as f64 / n - cumulative[value.min(cumulative.len() - 1)]).abs());
+    }
+    2.0 * n * widest * widest - std::f64::consts::LN_2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_rare_event_is_no_alarm_but_a_run_of_them_is() {
+        assert!(of_count(1, 10_000, 1e-9) < alarm(1, 1));
+        assert!(of_count(5, 10_000, 1e-9) > alarm(1, 1));
+        assert!(of_count(1, 10_000, 0.0) > alarm(1, 1));
+    }
+
+    #[test]
+    fn a_bias_of_half_a_point_shows_in_a_million_trials_among_a_million_setups() {
+        assert!(of_count(345_000, 1_000_000, 0.34) > alarm(1_000_000, 1));
+        assert!(of_count(342_500, 1_000_000, 0.34) < alarm(1_000_000, 1));
+    }
+
+    #[test]
+    fn a_histogram_that_stops_short_is_caught() {
+        let mut histogram = Histogram::default();
+        histogram.add(1, 1000);
+        assert!(of_histogram(&histogram, &[0.0, 0.5, 1.0]) > alarm(1, 1));
+        assert!(of_histogram(&histogram, &[0.0, 1.0]) < 0.0);
+    }
+}

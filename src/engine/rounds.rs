@@ -1,0 +1,130 @@
+//! Running a kernel in fixed chunks, so that the threads cannot change the dice.
+
+use rayon::prelude::*;
+
+use super::interval::Z;
+use crate::dice::seed::Seed;
+use crate::dice::stream::Stream;
+use crate::error::{Error, Result};
+
+pub const MOST_TRIALS: u64 = 10_u64.pow(13);
+const MOST_IN_A_RUN: u128 = 10_u128.pow(15);
+const DEFAULT_TRIALS: u64 = 1_000_000;
+/// The first round towards a precision. Each later one adds an eighth to the trials so far.
+const FIRST_ROUND: u64 = 10_000;
+/// How many such rounds it takes to reach [`MOST_TRIALS`], rounded up.
+const MOST_ROUNDS: u32 = 200;
+
+pub trait Kernel: Sync {
+    /// Whole numbers only, so that merging is exact in any order.
+    type Tally: Default + Send;
+
+    /// Enough trials to be worth a thread's while. It must not depend on the machine.
+    fn chunk_trials(&self) -> u64;
+    fn play(&self, stream: &mut Stream, trials: u64, tally: &mut Self::Tally);
+    fn merge(tally: &mut Self::Tally, other: &Self::Tally);
+}
+
+/// How much to simulate for each setup.
+#[derive(Debug, Clone, Copy)]
+pub struct Effort {
+    pub seed: u64,
+    /// The trials to run, or with a precision the most to run.
+    pub trials: u64,
+    pub precision: Option<f64>,
+}
+
+choice! {
+    /// What ended a setup's simulation.
+    pub enum Stop {
+        Precision = "precision",
+        Trials = "trials",
+    }
+}
+
+/// Refuses more trials than one setup may have.
+pub fn trials_allowed(trials: u128) -> Result<u64> {
+    match trials <= MOST_TRIALS.into() {
+        true => Ok(trials as u64),
+        false => Err(Error::past_limit("trials per setup", trials, MOST_TRIALS.into())),
+    }
+}
+
+impl Effort {
+    pub fn new(
+        seed: u64,
+        trials: Option<u64>,
+        precision: Option<f64>,
+        setups: usize,
+    ) -> Result<Self> {
+        let (trials, foreseen) = match (trials, precision) {
+            (None, Some(precision)) => {
+                let even_chance = ((Z / precision).powi(2) / 4.0) as u128;
+                let foreseen = trials_allowed(even_chance)
+                    .map_err(|error| error.about("that precision is too fine"))?;
+                // A mean that hangs on a very rare event would never settle, so there is always a cap.
+                ((40 * foreseen).clamp(10_000_000_000, MOST_TRIALS), foreseen)
+            }
+            (trials, _) => (trials.unwrap_or(DEFAULT_TRIALS), trials.unwrap_or(DEFAULT_TRIALS)),
+        };
+        let in_all = u128::from(foreseen) * setups as u128;
+        if in_all > MOST_IN_A_RUN {
+            return Err(Error::past_limit("trials in one run", in_all, MOST_IN_A_RUN));
+        }
+        Ok(Self { seed, trials, precision })
+    }
+
+    /// At how many points a setup could stop.
+    pub fn looks(&self) -> u32 {
+        if self.precision.is_some() { MOST_ROUNDS } else { 1 }
+    }
+
+    /// Plays rounds until the tally is `settled` to the precision, or the trials run out.
+    pub fn run<K: Kernel>(
+        &self,
+        kernel: &K,
+        seed: Seed,
+        settled: impl Fn(&K::Tally, f64) -> bool,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> (K::Tally, u64, Stop) {
+        let Some(precision) = self.precision else {
+            return (round(kernel, seed.with(0), self.trials, progress), self.trials, Stop::Trials);
+        };
+        let (mut tally, mut done) = (K::Tally::default(), 0);
+        while done < self.trials {
+            let trials =
+                (done / 8).max(if done == 0 { FIRST_ROUND } else { 1 }).min(self.trials - done);
+            K::merge(&mut tally, &round(kernel, seed.with(done), trials, progress));
+            done += trials;
+            if settled(&tally, precision) {
+                return (tally, done, Stop::Precision);
+            }
+        }
+        (tally, done, Stop::Trials)
+    }
+}
+
+fn round<K: Kernel>(
+    kernel: &K,
+    seed: Seed,
+    trials: u64,
+    progress: &(dyn Fn(u64) + Sync),
+) -> K::Tally {
+    let size = kernel.chunk_trials();
+    let chunk = |mut tally, index: u64| {
+        let trials = size.min(trials - index * size);
+        kernel.play(&mut Stream::new(seed.with(index)), trials, &mut tally);
+        progress(trials);
+        tally
+    };
+    if trials <= size {
+        return chunk(K::Tally::default(), 0);
+    }
+    (0..trials.div_ceil(size)).into_par_iter().fold(K::Tally::default, chunk).reduce(
+        K::Tally::default,
+        |mut tally, other| {
+            K::merge(&mut tally, &other);
+            tally
+        },
+    )
+}

@@ -1,0 +1,169 @@
+//! The forms that a key's value can take, and the values themselves.
+
+use std::fmt;
+
+use super::{name, typed};
+use crate::error::{Error, Result};
+use crate::words::{self, quoted};
+
+/// The limit on any value, level or modifier, either side of zero.
+pub const MOST: i32 = 1000;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Value {
+    Empty,
+    Flag(bool),
+    Whole(i32),
+    Decimal(f64),
+    Days(u32),
+    Eighths(u8),
+    Word(&'static str),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Form {
+    Flag,
+    Whole(i32, i32),
+    /// A whole number from 0, or a word that stands for [`Value::Empty`].
+    WholeOr(&'static str),
+    Decimal(f64, f64),
+    /// A length with its unit.
+    Length,
+    /// A length that may be a bare number of days.
+    Days,
+    /// None, an eighth, a quarter or a half.
+    Fraction,
+    Choice(&'static [&'static str]),
+}
+
+impl Form {
+    pub const LEVEL: Self = Self::Whole(-MOST, MOST);
+
+    pub fn read(self, text: &str) -> Result<Value> {
+        match self {
+            Self::Flag => typed::yes_no(text).map(Value::Flag),
+            Self::Choice(words) => name::position(text, words)
+                .map(|index| Value::Word(words[index]))
+                .ok_or_else(|| name::unknown("value", text, words)),
+            Self::WholeOr(word) if name::normal(text) == word => Ok(Value::Empty),
+            Self::WholeOr(word) if typed::decimal(text).is_err() => {
+                Err(Error::input(format!("{} is neither a number nor \"{word}\"", quoted(text))))
+            }
+            Self::Fraction => fraction(text),
+            _ => self.measure(text).and_then(|(number, unit)| self.value(number * unit)),
+        }
+    }
+
+    /// A number and its unit, which is 1 for all but lengths.
+    pub fn measure(self, text: &str) -> Result<(f64, f64)> {
+        match self {
+            Self::Length => typed::measure(text, None),
+            Self::Days => typed::measure(text, Some(1.0)),
+            _ => Ok((typed::decimal(text)?, 1.0)),
+        }
+    }
+
+    /// The value for `number`, if it is within this form's limits.
+    pub fn value(self, number: f64) -> Result<Value> {
+        let shown = || if number.abs() < 1e18 { number.to_string() } else { format!("{number:e}") };
+        let within = |least: f64, most: f64| {
+            let grouped = |limit: f64| match limit.abs() {
+                size if size < 1000.0 => limit.to_string(),
+                size => {
+                    format!("{}{}", if limit < 0.0 { "-" } else { "" }, words::count(size as u128))
+                }
+            };
+            (least..=most).contains(&number).then_some(number).ok_or_else(|| {
+                let (least, most) = (grouped(least), grouped(most));
+                Error::input(format!(
+                    "{} is past the limit; write a number from {least} to {most}",
+                    shown()
+                ))
+            })
+        };
+        match self {
+            Self::WholeOr(_) => Self::Whole(0, MOST).value(number),
+            Self::Whole(..) if number.fract() != 0.0 => {
+                Err(Error::input(format!("{} is not a whole number", shown())))
+            }
+            Self::Whole(least, most) => Ok(Value::Whole(within(least.into(), most.into())? as i32)),
+            Self::Decimal(least, most) => within(least, most).map(Value::Decimal),
+            Self::Length | Self::Days => match typed::whole_days(number)? {
+                0 => Err(Error::input("a length must be more than 0")),
+                days => Ok(Value::Days(days)),
+            },
+            Self::Flag | Self::Fraction | Self::Choice(_) => {
+                Err(Error::input("this key takes no number"))
+            }
+        }
+    }
+
+    /// Whether values of this form lie on a scale, so that ranges make sense.
+    pub fn is_scale(self) -> bool {
+        !matches!(self, Self::Flag | Self::Fraction | Self::Choice(_))
+    }
+
+    /// A value as people say it.
+    pub fn say(self, value: Value) -> String {
+        match (self, value) {
+            (Self::WholeOr(word), Value::Empty) => word.to_owned(),
+            _ => value.to_string(),
+        }
+    }
+}
+
+fn fraction(text: &str) -> Result<Value> {
+    let plain = text.to_lowercase().replace(char::is_whitespace, "");
+    let share = match plain.as_str() {
+        "none" => Some(0.0),
+        "1/8" | "⅛" => Some(0.125),
+        "1/4" | "¼" => Some(0.25),
+        "1/2" | "½" => Some(0.5),
+        _ => typed::share(&plain).ok(),
+    };
+    if let Some(eighths) = [0, 1, 2, 4].into_iter().find(|&n| share == Some(f64::from(n) / 8.0)) {
+        return Ok(Value::Eighths(eighths));
+    }
+    // 1/8, 1/4 and 1/2 become days in these months, or a count of days since 1900.
+    let dated = ["jan", "feb", "apr", "aug"].iter().any(|month| plain.contains(month))
+        || plain.matches(['/', '-', '.']).count() >= 2
+        || share.is_some_and(|serial| (30_000.0..70_000.0).contains(&serial));
+    Err(Error::input(if dated {
+        format!(
+            "{} looks like a fraction that a spreadsheet turned into a date; write 0.125, 0.25 or 0.5",
+            quoted(text)
+        )
+    } else {
+        format!(
+            "{} is not a usable fraction; write \"1/8\", \"1/4\", \"1/2\" or \"none\"",
+            quoted(text)
+        )
+    }))
+}
+
+impl Value {
+    pub fn number(self) -> Option<f64> {
+        match self {
+            Self::Whole(number) => Some(number.into()),
+            Self::Decimal(number) => Some(number),
+            Self::Days(days) => Some(days.into()),
+            Self::Eighths(eighths) => Some(f64::from(eighths) / 8.0),
+            Self::Empty | Self::Flag(_) | Self::Word(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Empty | Self::Eighths(0) => f.write_str("none"),
+            Self::Flag(flag) => f.write_str(if flag { "yes" } else { "no" }),
+            Self::Whole(number) => number.fmt(f),
+            Self::Decimal(number) => number.fmt(f),
+            Self::Days(days) => f.write_str(&words::length(days)),
+            Self::Eighths(8) => f.write_str("1"),
+            Self::Eighths(eighths) => write!(f, "1/{}", 8 / eighths),
+            Self::Word(word) => f.write_str(word),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Matching a typed name to a known one.
+
+use crate::error::Error;
+use crate::words;
+
+/// The one spelling of a name: lower case, with `_` for spaces and dashes.
+pub fn normal(typed: &str) -> String {
+    let lower = typed.trim().to_lowercase();
+    let gap = |c: char| c.is_whitespace() || matches!(c, '-' | '_' | '–' | '‑');
+    let parts: Vec<&str> = lower.split(gap).filter(|part| !part.is_empty()).collect();
+    parts.join("_")
+}
+
+/// Which of `known` the user typed.
+pub fn position<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -> Option<usize> {
+    let typed = normal(typed);
+    known.into_iter().position(|name| normal(name.as_ref()) == typed)
+}
+
+/// The error for a name that is none of `known`: it offers the nearest, or else lists them.
+pub fn unknown<T: AsRef<str>>(
+    what: &str,
+    typed: &str,
+    known: impl IntoIterator<Item = T>,
+) -> Error {
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let wanted = normal(&words::shortened(typed, 80));
+    let likeness = |name: &str| {
+        let name = normal(name);
+        let misplaced = name.ends_with(&format!(".{wanted}"));
+        if misplaced { 0.99 } else { strsim::normalized_damerau_levenshtein(&wanted, &name) }
+    };
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let advice = match nearest {
+        Some(name) if likeness(name) >= 0.65 => format!("did you mean \"{name}\"?"),
+        Some(_) => format!("write one of {}", words::few(known.iter().cloned(), 45)),
+        None => "there are none".to_owned(),
+    };
+    Error::input(format!("unknown {what} {}; {advice}", words::quoted(typed)))
+}

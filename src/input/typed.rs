@@ -1,0 +1,200 @@
+//! Single numbers, lengths and answers, in every spelling that has one meaning.
+
+use crate::error::{Error, Result};
+use crate::words::{self, quoted};
+
+pub const MOST_DAYS: u32 = 36_500;
+
+pub fn yes_no(text: &str) -> Result<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "yes" | "y" | "true" | "1" => Ok(true),
+        "no" | "n" | "false" | "0" => Ok(false),
+        _ => Err(Error::input(format!(
+            "{} is neither yes nor no; write true or false",
+            quoted(text)
+        ))),
+    }
+}
+
+/// Whether `text` is digits in threes between `marks`, as in 12,500.
+pub fn in_thousands(text: &str, marks: &[char]) -> bool {
+    let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let Some((first, rest)) = text.trim_start_matches(['+', '-', '−']).split_once(marks) else {
+        return false;
+    };
+    (1..=3).contains(&first.len())
+        && digits(first)
+        && !first.starts_with('0')
+        && rest.split(marks).all(|part| part.len() == 3 && digits(part))
+}
+
+/// The error for 1,500 or 1.500, which are different numbers in different countries.
+pub fn ambiguous(text: &str) -> Error {
+    let whole = text.replace([',', '.'], "");
+    let decimal = text.trim_end_matches('0').trim_end_matches([',', '.']);
+    let decimal = if decimal == text { format!("{text}0") } else { decimal.to_owned() };
+    Error::input(format!("{} is ambiguous; write {whole} or {decimal}", quoted(text)))
+}
+
+pub fn decimal(text: &str) -> Result<f64> {
+    const GAPS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\'', '’', ','];
+    let mut plain = text.trim().replace(['−', '–'], "-").replace('_', "");
+    if in_thousands(&plain, &GAPS) {
+        if plain.matches(',').count() == 1 {
+            return Err(ambiguous(&plain));
+        }
+        plain = plain.replace(GAPS, "");
+    }
+    let number = plain.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+    number.ok_or_else(|| Error::input(format!("{} is not a number", quoted(text))))
+}
+
+/// A number, or a percentage as its fraction.
+pub fn share(text: &str) -> Result<f64> {
+    match text.trim().strip_suffix('%') {
+        Some(percent) => Ok(decimal(percent)? / 100.0),
+        None => decimal(text),
+    }
+}
+
+/// A [`share`] above 0 and at most 1.
+pub fn chance(text: &str) -> Result<f64> {
+    match share(text)? {
+        chance if chance > 0.0 && chance <= 1.0 => Ok(chance),
+        _ => Err(Error::input(format!(
+            "{} is not above 0 and at most 100%; write a percentage with its sign, or a fraction of 1",
+            quoted(text)
+        ))),
+    }
+}
+
+/// A count of one or more, such as `1000000`, `1_000_000`, `1e6` or `1M`.
+pub fn count(text: &str) -> Result<u128> {
+    let mut plain = text.trim().to_lowercase();
+    if in_thousands(&plain, &[',']) {
+        plain = plain.replace(',', "");
+    }
+    let (digits, scale) = [('k', 1e3), ('m', 1e6), ('b', 1e9), ('g', 1e9), ('t', 1e12)]
+        .into_iter()
+        .find_map(|(suffix, scale)| Some((plain.strip_suffix(suffix)?, scale)))
+        .unwrap_or((&plain, 1.0));
+    match decimal(digits).map(|number| number * scale) {
+        Ok(number) if number >= 1.0 && (number - number.round()).abs() <= number * 1e-15 => {
+            Ok(number.round() as u128)
+        }
+        _ => Err(Error::input(format!(
+            "{} is not a whole number of 1 or more; write it as 1000000, 1e6 or 1M",
+            quoted(text)
+        ))),
+    }
+}
+
+pub fn seed(text: &str) -> Result<u64> {
+    let digits = text.trim().replace('_', "");
+    digits.strip_suffix(".0").unwrap_or(&digits).parse().map_err(|_| {
+        Error::input(format!("{} is not a whole number from 0 to {}", quoted(text), u64::MAX))
+    })
+}
+
+/// A length as its number and its unit in days. A bare number takes the `bare` unit, if any.
+pub fn measure(text: &str, bare: Option<f64>) -> Result<(f64, f64)> {
+    let lower = text.trim().to_lowercase();
+    let digits = lower.trim_end_matches(char::is_alphabetic);
+    let not_a_length = || {
+        Error::input(format!(
+            "{} is not a length; write a number of days, weeks, months or years, as in \"11d\", \"2w\" or \"3mo\"",
+            quoted(text)
+        ))
+    };
+    let number = match decimal(digits.trim_end_matches(['-', '_'])) {
+        Err(error) if in_thousands(digits.trim(), &[',']) => return Err(error),
+        number => number.map_err(|_| not_a_length())?,
+    };
+    let unit = match &lower[digits.len()..] {
+        "d" | "day" | "days" => 1.0,
+        "w" | "wk" | "wks" | "week" | "weeks" => 7.0,
+        "mo" | "mos" | "month" | "months" => 30.0,
+        "y" | "yr" | "yrs" | "year" | "years" => 365.0,
+        "" => bare.ok_or_else(|| {
+            let digits = words::shortened(digits, 20);
+            Error::input(format!(
+                "{digits} needs a unit; write \"{digits} days\" or \"{digits} weeks\""
+            ))
+        })?,
+        _ => return Err(not_a_length()),
+    };
+    Ok((number, unit))
+}
+
+/// Whole days from a number of them: parts of a day round up.
+pub fn whole_days(days: f64) -> Result<u32> {
+    // A tenth of a month is 3 days, though 0.1 * 30 is a hair over.
+    let whole = (days * (1.0 - 1e-12)).ceil();
+    if days < 0.0 {
+        Err(Error::input("a length cannot be negative"))
+    } else if whole > f64::from(MOST_DAYS) {
+        let asked = words::count(whole as u128);
+        Err(Error::input(format!("{asked} days is past the limit of 100 years (36,500 days)")))
+    } else {
+        Ok(whole as u32)
+    }
+}
+
+pub fn days(text: &str) -> Result<u32> {
+    let (number, unit) = measure(text, None)?;
+    whole_days(number * unit)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn numbers_read_as_people_type_them() {
+        let typed = ["11.0", "+2", "−3", " 0,5 ", "0,125", "1 000", "1,000,000", "1_000"];
+        assert_eq!(
+            typed.map(|text| decimal(text).unwrap()),
+            [11.0, 2.0, -3.0, 0.5, 0.125, 1e3, 1e6, 1e3]
+        );
+    }
+
+    #[test]
+    fn a_number_with_two_readings_is_refused_with_both() {
+        assert!(decimal("1,500").unwrap_err().to_string().contains("1500 or 1,5"));
+    }
+
+    #[test]
+    fn a_million_has_many_spellings() {
+        for text in ["1000000", "1_000_000", "1e6", "1M", "1,000,000", "1000k", "0.001b"] {
+            assert_eq!(count(text).unwrap(), 1_000_000, "{text}");
+        }
+        assert!(["0", "-5", "1.5", "many", "nan"].iter().all(|text| count(text).is_err()));
+    }
+
+    #[test]
+    fn parts_of_a_day_round_up() {
+        let typed = ["2 Weeks", "1.5w", "0.1mo", "1y", "2-weeks", "100 years"];
+        assert_eq!(typed.map(|text| days(text).unwrap()), [14, 11, 3, 365, 14, 36_500]);
+        assert!(["14", "2m", "-1w", "101y", "w"].iter().all(|text| days(text).is_err()));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn any_text_is_refused_or_read_within_bounds(text in "[-−+0-9.,_ eEkMdwmoyİ%]{0,8}|\\PC{0,6}") {
+            prop_assert!(days(&text).map_or(true, |days| days <= MOST_DAYS));
+            prop_assert!(count(&text).map_or(true, |count| count >= 1));
+            prop_assert!(share(&text).map_or(true, f64::is_finite));
+        }
+
+        #[test]
+        fn printed_values_parse_back(length in 0..=MOST_DAYS, trials in 1..=10_u128.pow(13)) {
+            prop_assert_eq!(days(&words::length(length)).unwrap(), length);
+            prop_assert_eq!(count(&words::count(trials)).unwrap(), trials);
+        }
+    }
+}

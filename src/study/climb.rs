@@ -1,0 +1,123 @@
+//! A climb: steps taken in order, each on its own chance at every roll. Practice and lessons are both climbs.
+//!
+//! The solver carries the chance of standing on each step forward one roll at a time. It only
+//! multiplies and adds positive numbers, so very small chances keep their precision.
+
+use super::figure::Figure;
+use super::model::Spread;
+use crate::engine::bounds;
+use crate::engine::histogram::Histogram;
+use crate::engine::interval::{self, Estimate};
+use crate::tolerance;
+
+/// Once so few are still climbing, every later cumulative chance rounds to 1.
+const FINISHED: f64 = 1e-17;
+/// Arithmetic on smaller numbers is slow, and they count as 0.
+const NEGLIGIBLE: f64 = 1e-305;
+
+#[derive(Debug, Clone)]
+pub struct Climb {
+    pub sides: u32,
+    /// For each step, how many faces take it: 1 or more.
+    pub faces: Vec<u32>,
+    pub within: usize,
+    pub per_week: Option<f64>,
+}
+
+/// The figures that practice and lessons share.
+pub struct Wait<T> {
+    pub mean: T,
+    pub p50: T,
+    pub p90: T,
+    pub known: T,
+    pub weeks: Option<T>,
+}
+
+impl<T> Wait<T> {
+    /// In the order of the studies' figures.
+    pub fn figures(self, success_rate: T) -> super::figure::Figures<T> {
+        [
+            Some(self.mean),
+            Some(self.p50),
+            Some(self.p90),
+            Some(self.known),
+            Some(success_rate),
+            self.weeks,
+        ]
+    }
+}
+
+impl Climb {
+    /// The chances of finishing in at most 0, 1, 2... rolls, through `rolls` rolls and up to `chance`.
+    fn cumulative(&self, rolls: usize, chance: f64) -> Vec<f64> {
+        let steps = self.faces.len();
+        let up: Vec<f64> =
+            self.faces.iter().map(|&faces| f64::from(faces) / f64::from(self.sides)).collect();
+        let stay: Vec<f64> = self
+            .faces
+            .iter()
+            .map(|&faces| f64::from(self.sides - faces) / f64::from(self.sides))
+            .collect();
+        let mut standing = vec![0.0; steps];
+        standing[0] = 1.0;
+        let (mut cumulative, mut done, mut climbing, mut lowest) = (vec![0.0], 0.0, 1.0, 0);
+        while climbing > FINISHED && (cumulative.len() <= rolls || done < chance) {
+            let mut arriving = 0.0;
+            climbing = 0.0;
+            for step in lowest..steps {
+                let here = standing[step];
+                let now = here * stay[step] + arriving;
+                standing[step] = if now < NEGLIGIBLE { 0.0 } else { now };
+                climbing += now;
+                arriving = here * up[step];
+            }
+            while lowest < steps && standing[lowest] == 0.0 {
+                lowest += 1;
+            }
+            done = if climbing < 0.5 { 1.0 - climbing } else { done + arriving };
+            cumulative.push(done);
+        }
+        cumulative
+    }
+
+    fn known(&self, cumulative: &[f64]) -> f64 {
+        cumulative[self.within.min(cumulative.len() - 1)]
+    }
+
+    pub fn solve(&self) -> Wait<f64> {
+        let cumulative = self.cumulative(self.within, 0.9);
+        let percentile = |share: f64| {
+            cumulative.partition_point(|&chance| tolerance::less(chance, share)) as f64
+        };
+        let mean = self.faces.iter().map(|&faces| f64::from(self.sides) / f64::from(faces)).sum();
+        Wait {
+            mean,
+            p50: percentile(0.5),
+            p90: percentile(0.9),
+            known: self.known(&cumulative),
+            weeks: self.per_week.map(|per_week| mean / per_week),
+        }
+    }
+
+    pub fn estimate(&self, rolls: &Histogram) -> Wait<Estimate> {
+        let mean = interval::mean(rolls, self.faces.len() as u32);
+        Wait {
+            mean,
+            p50: interval::percentile(rolls, 50),
+            p90: interval::percentile(rolls, 90),
+            known: interval::rate(rolls.at_most(self.within), rolls.trials()),
+            weeks: self.per_week.map(|per_week| mean.map(|rolls| rolls / per_week)),
+        }
+    }
+
+    pub fn surprise(&self, rolls: &Histogram) -> f64 {
+        let cumulative = self.cumulative(self.within.max(rolls.counts().len()), 0.0);
+        let known =
+            bounds::of_count(rolls.at_most(self.within), rolls.trials(), self.known(&cumulative));
+        bounds::of_histogram(rolls, &cumulative).max(known)
+    }
+
+    pub fn spread(&self, figure: Figure, rolls: Option<&Histogram>) -> Spread {
+        Spread::of_counts(figure, 1.0, &self.cumulative(0, 0.9999), rolls.map(Histogram::counts))
+    }
+}

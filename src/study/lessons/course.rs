@@ -1,0 +1,53 @@
+//! A lessons setup resolved against the rules: the chance of each point on the way to the goal.
+
+use super::Lessons;
+use crate::rules::Rules;
+use crate::study::climb::Climb;
+use crate::study::figure::Status;
+use crate::study::level;
+
+#[derive(Debug, Clone)]
+pub struct Course {
+    pub start: i32,
+    pub lowest: i32,
+    pub climb: Climb,
+}
+
+impl Lessons {
+    pub(crate) fn goal(&self) -> i32 {
+        self.level.unwrap_or(level::DEFAULT)
+    }
+
+    /// The chance in percent that an hour gives a point to a student at `level`.
+    pub(crate) fn chance(&self, level: i32) -> i32 {
+        ((self.teacher_level - level) * self.teaching).div_euclid(100)
+    }
+
+    /// The first level short of the goal at which no hour can give a point.
+    pub(crate) fn stalls_at(&self) -> Option<i32> {
+        (self.student_level..self.goal()).find(|&level| self.chance(level) <= 0)
+    }
+
+    pub(crate) fn resolve(&self, rules: &Rules) -> Result<Course, Status> {
+        let die = rules.percentile;
+        if self.teacher_partial || self.teaching < die.minimum_teaching {
+            return Err(Status::TeacherUnqualified);
+        }
+        if self.student_level >= self.goal() {
+            return Err(Status::AlreadyKnown);
+        }
+        if self.stalls_at().is_some() {
+            return Err(Status::Never);
+        }
+        let faces = (self.student_level..self.goal())
+            .map(|level| self.chance(level).min(die.sides) as u32)
+            .collect();
+        let climb = Climb {
+            sides: die.sides as u32,
+            faces,
+            within: self.within as usize,
+            per_week: self.per_week,
+        };
+        Ok(Course { start: self.student_level, lowest: die.lowest, climb })
+    }
+}

@@ -1,0 +1,41 @@
+//! Lessons' figures: solved exactly, estimated from a tally, and the two compared.
+
+use super::course::Course;
+use crate::dice::seed::Seed;
+use crate::engine::histogram::Histogram;
+use crate::engine::interval::Estimate;
+use crate::study::figure::{Figure, Figures};
+use crate::study::model::{Model, Spread};
+
+impl Course {
+    /// Every student gains the same number of points, so the rate follows from the mean hours.
+    fn success_rate(&self, hours: f64) -> f64 {
+        self.climb.faces.len() as f64 / hours
+    }
+}
+
+impl Model for Course {
+    fn seed(&self, seed: Seed) -> Seed {
+        seed.with(self.climb.sides.into())
+    }
+
+    fn solve(&self) -> Figures<f64> {
+        let wait = self.climb.solve();
+        let success_rate = self.success_rate(wait.mean);
+        wait.figures(success_rate)
+    }
+
+    fn estimate(&self, hours: &Histogram) -> Figures<Estimate> {
+        let wait = self.climb.estimate(hours);
+        let success_rate = wait.mean.map(|hours| self.success_rate(hours));
+        wait.figures(success_rate)
+    }
+
+    fn surprise(&self, hours: &Histogram) -> f64 {
+        self.climb.surprise(hours)
+    }
+
+    fn spreads(&self, hours: Option<&Histogram>) -> Vec<Spread> {
+        vec![self.climb.spread(Figure::Hours, hours)]
+    }
+}

@@ -1,0 +1,9 @@
+//! Infinite Horizons: learning a skill from a teacher, hour by hour.
+
+pub mod course;
+mod exact;
+mod kernel;
+mod play;
+mod setup;
+
+pub use setup::{KEYS, Lessons};

@@ -1,0 +1,36 @@
+//! One student, hour by hour.
+
+use super::course::Course;
+use crate::dice::roller::Roller;
+use crate::error::Result;
+use crate::study::level::{self, Learner, SheetChange};
+
+impl Course {
+    /// The sheet's columns after `points` more points.
+    pub fn sheet(&self, points: usize) -> [String; 3] {
+        let earned = self.start + points as i32;
+        match points == self.climb.faces.len() {
+            true => level::known(earned),
+            false => [0, earned, earned].map(|column| column.to_string()),
+        }
+    }
+
+    pub fn trial(&self, roller: &mut Roller) -> Result<Learner> {
+        let mut learner = Learner::default();
+        while let Some(&faces) = self.climb.faces.get(learner.changes.len()) {
+            let roll = roller.roll(self.lowest..=self.lowest + self.climb.sides as i32 - 1)?;
+            learner.rolls.push(roll);
+            if roll < self.lowest + faces as i32 {
+                learner.successes += 1;
+                let sheet = self.sheet(learner.changes.len() + 1);
+                learner.changes.push(SheetChange {
+                    at: learner.rolls.len() as u32,
+                    roll,
+                    against: faces as i32,
+                    sheet,
+                });
+            }
+        }
+        Ok(learner)
+    }
+}

@@ -1,0 +1,47 @@
+//! Infinite Horizons: a character's proper level in a skill, and the sheet that shows it.
+
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+
+pub const DEFAULT: i32 = 41;
+
+pub fn proper(level: Option<i32>, primary: Option<i32>, secondary: Option<i32>) -> Result<i32> {
+    match (level, primary, secondary) {
+        (level, None, None) => Ok(level.unwrap_or(DEFAULT)),
+        // Half of one and a third of the other, rounded down once.
+        (None, Some(primary), secondary) => {
+            Ok((3 * primary + 2 * secondary.unwrap_or(0)).div_euclid(6))
+        }
+        (None, None, Some(_)) => {
+            Err(Error::input("secondary needs a primary attribute; give primary too"))
+        }
+        (Some(_), ..) => {
+            Err(Error::input("give either level or the attributes primary and secondary, not both"))
+        }
+    }
+}
+
+/// A roll that changed the character sheet.
+#[derive(Debug, Clone, Serialize)]
+pub struct SheetChange {
+    /// The use or the hour, from 1.
+    pub at: u32,
+    pub roll: i32,
+    /// The effective level, or the chance in percent.
+    pub against: i32,
+    pub sheet: [String; 3],
+}
+
+/// The sheet's columns once the skill is known.
+pub fn known(level: i32) -> [String; 3] {
+    [level, 0, level].map(|column| column.to_string())
+}
+
+/// One learner, from the first roll to knowing the skill.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Learner {
+    pub rolls: Vec<i32>,
+    pub successes: u32,
+    pub changes: Vec<SheetChange>,
+}

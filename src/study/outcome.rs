@@ -1,0 +1,109 @@
+//! One setup solved, simulated, and the two held against each other.
+
+use super::figure::{Figure, Figures, Status};
+use super::model::{Model, Spread};
+use super::setup::{Kind, Setup};
+use crate::dice::seed::Seed;
+use crate::engine::interval::Estimate;
+use crate::engine::rounds::{Effort, Stop};
+use crate::rules::Rules;
+
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub kind: Kind,
+    pub status: Status,
+    pub difficulty: Option<i32>,
+    pub exact: Figures<f64>,
+    pub simulated: Option<Simulated>,
+    pub spreads: Vec<Spread>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Simulated {
+    pub trials: u64,
+    pub stop: Stop,
+    pub figures: Figures<Estimate>,
+    pub surprise: f64,
+}
+
+/// What is wanted beyond the exact figures.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub effort: Option<Effort>,
+    pub spreads: bool,
+    /// Hears of trials as they finish.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+impl Request<'_> {
+    pub const EXACT: Self = Self { effort: None, spreads: false, progress: &|_| () };
+}
+
+impl Outcome {
+    /// `setup` must be [complete](Setup::complete).
+    pub fn of(setup: &Setup, rules: &Rules, request: Request<'_>) -> Self {
+        let outcome = match setup {
+            Setup::Training(training) => training.resolve(rules).map(|check| Self {
+                difficulty: Some(check.last),
+                ..Self::of_model(setup, &check, request)
+            }),
+            Setup::Practice(practice) => {
+                practice.resolve(rules).map(|stages| Self::of_model(setup, &stages, request))
+            }
+            Setup::Lessons(lessons) => {
+                lessons.resolve(rules).map(|course| Self::of_model(setup, &course, request))
+            }
+        };
+        outcome.unwrap_or_else(|status| Self {
+            kind: setup.kind(),
+            status,
+            difficulty: None,
+            exact: Figures::default(),
+            simulated: None,
+            spreads: Vec::new(),
+        })
+    }
+
+    fn of_model<M: Model>(setup: &Setup, model: &M, request: Request<'_>) -> Self {
+        let (kind, exact) = (setup.kind(), model.solve());
+        let settled = |tally: &M::Tally, precision: f64| {
+            let mut figures = kind.figures().into_iter().zip(model.estimate(tally)).zip(exact);
+            figures.all(|((figure, estimate), exact)| match estimate {
+                Some(estimate) if figure.is_rate() => estimate.half_width() <= precision,
+                // A mean that is truly 0 has no share to be within; one that is merely rare must show.
+                Some(estimate) if !figure.is_percentile() && exact != Some(0.0) => {
+                    estimate.half_width() <= precision * estimate.value
+                }
+                _ => true,
+            })
+        };
+        let run = request.effort.map(|effort| {
+            effort.run(
+                model,
+                model.seed(setup.seed(Seed::new(effort.seed))),
+                settled,
+                request.progress,
+            )
+        });
+        let spreads = if request.spreads {
+            model.spreads(run.as_ref().map(|(tally, ..)| tally))
+        } else {
+            Vec::new()
+        };
+        let simulated = run.map(|(tally, trials, stop)| Simulated {
+            trials,
+            stop,
+            figures: model.estimate(&tally),
+            surprise: model.surprise(&tally),
+        });
+        Self { kind, status: Status::Ok, difficulty: None, exact, simulated, spreads }
+    }
+
+    pub fn exact(&self, figure: Figure) -> Option<f64> {
+        self.exact[self.kind.position(figure)?]
+    }
+
+    pub fn estimate(&self, figure: Figure) -> Option<Estimate> {
+        self.simulated.as_ref()?.figures[self.kind.position(figure)?]
+    }
+}

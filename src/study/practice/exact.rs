@@ -1,0 +1,55 @@
+//! Practice's figures: solved exactly, estimated from a tally, and the two compared.
+
+use super::kernel::Tally;
+use super::stages::Stages;
+use crate::dice::seed::Seed;
+use crate::engine::bounds;
+use crate::engine::interval::{self, Estimate};
+use crate::study::figure::{Figure, Figures};
+use crate::study::model::{Model, Spread};
+
+impl Stages {
+    /// Successes over uses, by the delta method. Stages are independent, so their variances add.
+    fn success_rate(&self, tally: &Tally) -> Estimate {
+        let (trials, stages) = (tally.uses.trials(), self.stages.len());
+        let per_learner = |count: u128| count as f64 / trials as f64;
+        let uses = per_learner(tally.misses.iter().sum()) + stages as f64;
+        let value = (per_learner(tally.under.iter().sum()) + stages as f64) / uses;
+        let variance = tally.misses.iter().zip(tally.under).take(stages).map(|(&misses, under)| {
+            let (mean, chance) = (per_learner(misses), under as f64 / misses.max(1) as f64);
+            (chance - value).powi(2) * mean * (mean + 1.0) + mean * chance * (1.0 - chance)
+        });
+        let margin = interval::margin(variance.sum(), trials, 1.0) / uses;
+        Estimate { value, low: (value - margin).max(0.0), high: (value + margin).min(1.0) }
+    }
+}
+
+impl Model for Stages {
+    fn seed(&self, seed: Seed) -> Seed {
+        seed.with(self.climb.sides.into()).with(self.lowest as u64)
+    }
+
+    fn solve(&self) -> Figures<f64> {
+        // Every stage takes as long on average, so each has the same share of the uses.
+        let faces: i32 = self.stages.iter().map(|stage| stage.effective - self.lowest + 1).sum();
+        self.climb
+            .solve()
+            .figures(f64::from(faces) / (f64::from(self.climb.sides) * self.stages.len() as f64))
+    }
+
+    fn estimate(&self, tally: &Tally) -> Figures<Estimate> {
+        self.climb.estimate(&tally.uses).figures(self.success_rate(tally))
+    }
+
+    fn surprise(&self, tally: &Tally) -> f64 {
+        let stages = self.stages.iter().zip(tally.misses).zip(tally.under);
+        let surprises = stages.map(|((&stage, misses), under)| {
+            bounds::of_count(under as u64, misses as u64, self.under(stage))
+        });
+        surprises.fold(self.climb.surprise(&tally.uses), f64::max)
+    }
+
+    fn spreads(&self, tally: Option<&Tally>) -> Vec<Spread> {
+        vec![self.climb.spread(Figure::Uses, tally.map(|tally| &tally.uses))]
+    }
+}

@@ -1,0 +1,78 @@
+//! Learners by use, each drawn as the waits for their exact rolls.
+
+use rand::Rng;
+use rand_distr::{Binomial, Distribution};
+
+use super::stages::{MOST_STAGES, Stages};
+use crate::dice::stream::Stream;
+use crate::dice::wait::Wait;
+use crate::engine::histogram::Histogram;
+use crate::engine::rounds::Kernel;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Tally {
+    /// Learners by the uses they needed.
+    pub uses: Histogram,
+    /// For each stage, the rolls that were not exact.
+    pub misses: [u128; MOST_STAGES],
+    /// For each stage, the misses that still succeeded.
+    pub under: [u128; MOST_STAGES],
+}
+
+impl Kernel for Stages {
+    type Tally = Tally;
+
+    fn chunk_trials(&self) -> u64 {
+        1 << 17
+    }
+
+    fn play(&self, stream: &mut Stream, trials: u64, tally: &mut Tally) {
+        let misses = match self.stages.len() {
+            1 => self.learners::<1>(stream, trials, &mut tally.uses),
+            2 => self.learners::<2>(stream, trials, &mut tally.uses),
+            3 => self.learners::<3>(stream, trials, &mut tally.uses),
+            _ => self.learners::<MOST_STAGES>(stream, trials, &mut tally.uses),
+        };
+        // Whether a miss succeeds changes nothing later, so the stage's misses are judged together.
+        for (index, &stage) in self.stages.iter().enumerate() {
+            let under = Binomial::new(misses[index], self.under(stage))
+                .expect("the effective level is a face of the die");
+            tally.misses[index] += u128::from(misses[index]);
+            tally.under[index] += u128::from(under.sample(stream.generator()));
+        }
+    }
+
+    fn merge(tally: &mut Tally, other: &Tally) {
+        tally.uses.merge(&other.uses);
+        for stage in 0..MOST_STAGES {
+            tally.misses[stage] += other.misses[stage];
+            tally.under[stage] += other.under[stage];
+        }
+    }
+}
+
+impl Stages {
+    /// Adds each learner's uses to the histogram, and returns the misses in each stage.
+    fn learners<const STAGES: usize>(
+        &self,
+        stream: &mut Stream,
+        trials: u64,
+        uses: &mut Histogram,
+    ) -> [u64; MOST_STAGES] {
+        let wait = Wait::for_die(self.climb.sides);
+        let mut generator = stream.generator().clone();
+        let mut misses = [0; MOST_STAGES];
+        for _ in 0..trials {
+            let bits = generator.next_u64();
+            let mut total = STAGES;
+            for (stage, sum) in misses[..STAGES].iter_mut().enumerate() {
+                let missed = wait.misses((bits >> (16 * stage)) as u16, &mut generator);
+                *sum += u64::from(missed);
+                total += missed as usize;
+            }
+            uses.add(total, 1);
+        }
+        *stream.generator() = generator;
+        misses
+    }
+}

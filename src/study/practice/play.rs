@@ -1,0 +1,38 @@
+//! One learner by use, roll by roll.
+
+use super::stages::{Stage, Stages};
+use crate::dice::roller::Roller;
+use crate::error::Result;
+use crate::input::form::Value;
+use crate::study::level::{self, Learner, SheetChange};
+
+impl Stages {
+    /// The sheet's columns while the skill is partially known.
+    pub fn sheet(&self, stage: Stage) -> [String; 3] {
+        [
+            self.level.to_string(),
+            Value::Eighths(stage.eighths).to_string(),
+            stage.product.to_string(),
+        ]
+    }
+
+    pub fn trial(&self, roller: &mut Roller) -> Result<Learner> {
+        let mut learner = Learner::default();
+        while let Some(stage) = self.stages.get(learner.changes.len()) {
+            let roll = roller.roll(self.lowest..=self.lowest + self.climb.sides as i32 - 1)?;
+            learner.rolls.push(roll);
+            learner.successes += u32::from(roll <= stage.effective);
+            if roll == stage.effective {
+                let next = self.stages.get(learner.changes.len() + 1);
+                let sheet = next.map_or_else(|| level::known(self.level), |&next| self.sheet(next));
+                learner.changes.push(SheetChange {
+                    at: learner.rolls.len() as u32,
+                    roll,
+                    against: stage.effective,
+                    sheet,
+                });
+            }
+        }
+        Ok(learner)
+    }
+}

@@ -1,0 +1,78 @@
+//! A practice setup resolved against the rules: the exact rolls that the learner needs.
+
+use super::Practice;
+use crate::rules::Rules;
+use crate::study::climb::Climb;
+use crate::study::figure::Status;
+use crate::study::level;
+
+/// From an unknown skill at 1/8: to partially known, to 1/4, to 1/2, to known.
+pub const MOST_STAGES: usize = 4;
+
+/// The time until the next exact roll.
+#[derive(Debug, Clone, Copy)]
+pub struct Stage {
+    pub eighths: u8,
+    /// The level times the fraction, as the sheet shows it.
+    pub product: i32,
+    /// The product with the modifier: the roll to match.
+    pub effective: i32,
+}
+
+#[derive(Debug, Clone)]
+pub struct Stages {
+    pub level: i32,
+    pub lowest: i32,
+    pub stages: Vec<Stage>,
+    pub climb: Climb,
+}
+
+impl Practice {
+    pub(crate) fn proper_level(&self) -> i32 {
+        self.level.unwrap_or(level::DEFAULT)
+    }
+
+    /// Empty if the skill cannot be used.
+    pub(crate) fn stages(&self) -> Vec<Stage> {
+        let first = match self.default_usage as u8 {
+            eighths if self.related && !self.partially_known => (eighths * 2).clamp(1, 4),
+            eighths => eighths,
+        };
+        let unknown = (!self.partially_known).then_some(first);
+        let partial = [1, 2, 4].into_iter().filter(|&eighths| eighths >= first);
+        let stage = |eighths: u8| {
+            let product = (self.proper_level() * i32::from(eighths)).div_euclid(8);
+            Stage { eighths, product, effective: product + self.modifier }
+        };
+        unknown.into_iter().chain(partial).filter(|_| first > 0).map(stage).collect()
+    }
+
+    /// The first stage whose effective level the die cannot show.
+    pub(crate) fn stuck_at(&self, rules: &Rules) -> Option<Stage> {
+        self.stages().into_iter().find(|stage| !rules.percentile.faces().contains(&stage.effective))
+    }
+
+    pub(crate) fn resolve(&self, rules: &Rules) -> Result<Stages, Status> {
+        let stages = self.stages();
+        if stages.is_empty() {
+            return Err(Status::Unusable);
+        }
+        if self.stuck_at(rules).is_some() {
+            return Err(Status::Never);
+        }
+        let climb = Climb {
+            sides: rules.percentile.sides as u32,
+            faces: vec![1; stages.len()],
+            within: self.within as usize,
+            per_week: self.per_week,
+        };
+        Ok(Stages { level: self.proper_level(), lowest: rules.percentile.lowest, stages, climb })
+    }
+}
+
+impl Stages {
+    /// The chance that a roll which is not exact still succeeds.
+    pub fn under(&self, stage: Stage) -> f64 {
+        f64::from(stage.effective - self.lowest) / f64::from(self.climb.sides - 1)
+    }
+}

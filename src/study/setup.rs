@@ -1,0 +1,131 @@
+//! A setup of any of the three studies.
+
+use super::figure::{FIGURES, Figure};
+use super::key::Key;
+use super::lessons::{self, Lessons};
+use super::level;
+use super::practice::{self, Practice};
+use super::training::{self, Training};
+use crate::dice::seed::Seed;
+use crate::error::Result;
+use crate::input::form::Value;
+use crate::rules::Rules;
+
+/// One way of learning, with everything about the people involved.
+///
+/// ```
+/// use tutelage::{Lessons, Practice, Setup, Status};
+///
+/// let ways: [Setup; 2] = [Practice::default().into(), Lessons::default().into()];
+/// for way in ways {
+///     assert_eq!(tutelage::odds(way, &Default::default())?.status(), Status::Ok);
+/// }
+/// # Ok::<(), tutelage::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Setup {
+    /// A Torg training session.
+    Training(Training),
+    /// An Infinite Horizons skill learned by using it.
+    Practice(Practice),
+    /// An Infinite Horizons skill learned from a teacher.
+    Lessons(Lessons),
+}
+
+choice! {
+    pub enum Kind {
+        Training = "training",
+        Practice = "practice",
+        Lessons = "lessons",
+    }
+}
+
+impl Kind {
+    pub fn keys(self) -> &'static [Key] {
+        match self {
+            Self::Training => training::KEYS,
+            Self::Practice => practice::KEYS,
+            Self::Lessons => lessons::KEYS,
+        }
+    }
+
+    pub fn default_setup(self) -> Setup {
+        match self {
+            Self::Training => Training::default().into(),
+            Self::Practice => Practice::default().into(),
+            Self::Lessons => Lessons::default().into(),
+        }
+    }
+
+    pub fn figures(self) -> [Figure; FIGURES] {
+        use Figure::*;
+        match self {
+            Self::Training => {
+                [SuccessRate, LearnedRate, Cost, EventualCost, TeacherCost, DaysSpent]
+            }
+            Self::Practice => [Uses, UsesP50, UsesP90, KnownRate, SuccessRate, Weeks],
+            Self::Lessons => [Hours, HoursP50, HoursP90, KnownRate, SuccessRate, Weeks],
+        }
+    }
+
+    pub fn position(self, figure: Figure) -> Option<usize> {
+        self.figures().iter().position(|&own| own == figure)
+    }
+
+    /// The figure to rank setups by, where less is better, and the rate to show beside it.
+    pub fn headline(self) -> [Figure; 2] {
+        match self {
+            Self::Training => [Figure::EventualCost, Figure::SuccessRate],
+            Self::Practice => [Figure::Uses, Figure::KnownRate],
+            Self::Lessons => [Figure::Hours, Figure::KnownRate],
+        }
+    }
+}
+
+impl Setup {
+    pub(crate) fn kind(&self) -> Kind {
+        match self {
+            Self::Training(_) => Kind::Training,
+            Self::Practice(_) => Kind::Practice,
+            Self::Lessons(_) => Kind::Lessons,
+        }
+    }
+
+    pub(crate) fn training(&self) -> Option<&Training> {
+        if let Self::Training(training) = self { Some(training) } else { None }
+    }
+
+    /// Checks that the keys fit together, and fills in those that follow from others.
+    pub(crate) fn complete(&mut self, rules: &Rules) -> Result<()> {
+        match self {
+            Self::Training(setup) => setup.complete(rules),
+            Self::Practice(Practice { level, primary, secondary, .. })
+            | Self::Lessons(Lessons { level, primary, secondary, .. }) => {
+                *level = Some(level::proper(*level, *primary, *secondary)?);
+                Ok(())
+            }
+        }
+    }
+
+    /// Completes a setup whose fields a program filled in, so that no reader has checked them.
+    pub(crate) fn checked(mut self, rules: &Rules) -> Result<Self> {
+        for key in self.kind().keys() {
+            if let Some(number) = (key.get)(&self).number().filter(|_| key.form.is_scale()) {
+                key.form.value(number).map_err(|error| error.about(key.column))?;
+            }
+        }
+        self.complete(rules).map(|()| self)
+    }
+
+    /// Mixes in the setup's own values, so that its dice do not depend on its neighbours.
+    pub(crate) fn seed(&self, seed: Seed) -> Seed {
+        self.kind().keys().iter().fold(seed, |seed, key| match (key.get)(self) {
+            Value::Flag(flag) => seed.with(flag.into()),
+            Value::Word(word) => seed.with(
+                word.bytes().fold(0, |hash: u64, byte| hash.rotate_left(7) ^ u64::from(byte)),
+            ),
+            value => seed.with(value.number().map_or(u64::MAX, f64::to_bits)),
+        })
+    }
+}

@@ -1,0 +1,179 @@
+//! Training's figures: solved exactly, estimated from a tally, and the two compared.
+
+use super::check::Check;
+use super::kernel::Tally;
+use crate::dice::seed::Seed;
+use crate::engine::bounds;
+use crate::engine::interval::{self, Estimate};
+use crate::study::figure::{Figure, Figures};
+use crate::study::model::{Model, Share, Spread};
+
+/// The chances in one attempt.
+#[derive(Debug, Clone, Copy)]
+pub struct Attempt {
+    pub success: f64,
+    /// Success with no possibility spent.
+    unaided: f64,
+    /// The teacher spends a possibility.
+    pub spend: f64,
+}
+
+impl Check<'_> {
+    pub fn attempt(&self, difficulty: i32) -> Attempt {
+        let chances = self.dice.chances(self.teacher, self.need(difficulty));
+        let (success, spend) =
+            if self.spends { (chances.aided, chances.short) } else { (chances.unaided, 0.0) };
+        Attempt { success, unaided: chances.unaided, spend }
+    }
+
+    /// The chances of success and of failure over all attempts, the attempts made and the
+    /// possibilities that the teacher spends.
+    fn overall(&self) -> [f64; 4] {
+        let last = self.attempt(self.last);
+        if self.attempts == 1 {
+            return [last.success, 1.0 - last.success, 1.0, last.spend];
+        }
+        let (early, tries) = (self.attempt(self.early), f64::from(self.attempts - 1));
+        // Through logarithms, since 1 - (1 - p)^n loses a tiny p.
+        let ln_all_fail = tries * (-early.success).ln_1p();
+        let (all_fail, any_succeeds) = (ln_all_fail.exp(), -ln_all_fail.exp_m1());
+        let made = if early.success == 0.0 { tries } else { any_succeeds / early.success };
+        [
+            (any_succeeds + all_fail * last.success).min(1.0),
+            all_fail * (1.0 - last.success),
+            made + all_fail,
+            made * early.spend + all_fail * last.spend,
+        ]
+    }
+
+    /// The chances of at most 0, 1, 2... attempts.
+    fn attempts_made(&self) -> Vec<f64> {
+        let failure = 1.0 - self.attempt(self.early).success;
+        (0..self.attempts).map(|made| 1.0 - failure.powi(made as i32)).chain([1.0]).collect()
+    }
+
+    /// The chances that the teacher spends at most 0, 1, 2... possibilities.
+    fn possibilities_spent(&self) -> Vec<f64> {
+        let mut ended = vec![0.0; self.attempts as usize + 1];
+        let mut failing = ended.clone();
+        failing[0] = 1.0;
+        for attempt in 1..=self.attempts {
+            let Attempt { success, unaided, spend } = self.attempt(self.difficulty(attempt));
+            let (rescued, mishap) = (success - unaided, (1.0 - unaided - spend).max(0.0));
+            for spent in (0..attempt as usize).rev() {
+                let chance = std::mem::take(&mut failing[spent]);
+                if chance > 1e-20 {
+                    ended[spent] += chance * unaided;
+                    ended[spent + 1] += chance * rescued;
+                    failing[spent + 1] += chance * (spend - rescued);
+                    failing[spent] = chance * mishap;
+                }
+            }
+        }
+        let running = ended.iter().zip(failing).scan(0.0, |sum, (ended, failed)| {
+            *sum += ended + failed;
+            Some(*sum)
+        });
+        running.collect()
+    }
+}
+
+fn mix(success: f64, failure: f64, (taught, failed): (i32, i32)) -> f64 {
+    if taught == failed {
+        taught.into()
+    } else {
+        success * f64::from(taught) + failure * f64::from(failed)
+    }
+}
+
+impl Model for Check<'_> {
+    fn seed(&self, seed: Seed) -> Seed {
+        seed.with(self.need(self.early).into()).with(self.need(self.last).into())
+    }
+
+    fn solve(&self) -> Figures<f64> {
+        let [success, failure, attempts, spent] = self.overall();
+        [
+            Some(success),
+            Some(if self.buys { 1.0 } else { success }),
+            Some(mix(success, failure, self.bills())),
+            self.price.map(|price| mix(success, failure, (price.taught, price.self_taught))),
+            Some(spent),
+            Some(attempts * f64::from(self.days)),
+        ]
+    }
+
+    fn estimate(&self, tally: &Tally) -> Figures<Estimate> {
+        let trials = tally.attempts.trials();
+        let success = interval::rate(tally.successes, trials);
+        let cost = |bills| success.map(|rate| mix(rate, 1.0 - rate, bills));
+        let spent = match (self.spends, self.attempts) {
+            (false, _) => Estimate::fixed(0.0),
+            (true, 1) => interval::rate(trials - tally.spent.at_most(0), trials),
+            (true, most) => interval::bounded_mean(&tally.spent, 0, most),
+        };
+        [
+            Some(success),
+            Some(if self.buys { Estimate::fixed(1.0) } else { success }),
+            Some(cost(self.bills())),
+            self.price.map(|price| cost((price.taught, price.self_taught))),
+            Some(spent),
+            Some(
+                interval::bounded_mean(&tally.attempts, 1, self.attempts)
+                    .map(|made| made * f64::from(self.days)),
+            ),
+        ]
+    }
+
+    fn surprise(&self, tally: &Tally) -> f64 {
+        let trials = tally.attempts.trials();
+        let mut surprise = bounds::of_count(tally.successes, trials, self.overall()[0]);
+        if self.attempts > 1 {
+            surprise = surprise.max(bounds::of_histogram(&tally.attempts, &self.attempts_made()));
+        }
+        if self.spends {
+            surprise =
+                surprise.max(bounds::of_histogram(&tally.spent, &self.possibilities_spent()));
+        }
+        surprise
+    }
+
+    fn spreads(&self, tally: Option<&Tally>) -> Vec<Spread> {
+        let [success, failure, ..] = self.overall();
+        let bill = |figure, (taught, failed): (i32, i32)| {
+            let mut shares = vec![
+                Share {
+                    value: taught.into(),
+                    exact: success,
+                    trials: tally.map(|tally| tally.successes),
+                },
+                Share {
+                    value: failed.into(),
+                    exact: failure,
+                    trials: tally.map(|tally| tally.attempts.trials() - tally.successes),
+                },
+            ];
+            shares.sort_by(|a, b| a.value.total_cmp(&b.value));
+            Spread { figure, shares }
+        };
+        let mut spreads = vec![
+            bill(Figure::Cost, self.bills()),
+            Spread::of_counts(
+                Figure::DaysSpent,
+                self.days.into(),
+                &self.attempts_made(),
+                tally.map(|tally| tally.attempts.counts()),
+            ),
+            Spread::of_counts(
+                Figure::TeacherCost,
+                1.0,
+                &self.possibilities_spent(),
+                tally.map(|tally| tally.spent.counts()),
+            ),
+        ];
+        spreads.extend(
+            self.price.map(|price| bill(Figure::EventualCost, (price.taught, price.self_taught))),
+        );
+        spreads
+    }
+}

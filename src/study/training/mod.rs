@@ -1,0 +1,9 @@
+//! Torg: a teacher's Training check at the end of a session.
+
+pub mod check;
+mod exact;
+pub mod kernel;
+pub mod play;
+mod setup;
+
+pub use setup::{KEYS, Method, OnFailure, Training};

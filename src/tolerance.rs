@@ -1,0 +1,16 @@
+//! When two exact figures count as equal, so that rounding never settles a tie or misses a bound.
+
+pub const RELATIVE: f64 = 1e-12;
+
+pub fn equal(a: f64, b: f64) -> bool {
+    a == b || (a - b).abs() <= RELATIVE * a.abs().max(b.abs()) && (a - b).is_finite()
+}
+
+pub fn less(a: f64, b: f64) -> bool {
+    a < b && !equal(a, b)
+}
+
+/// `a - b`, and exactly 0 where they are equal.
+pub fn difference(a: f64, b: f64) -> f64 {
+    if equal(a, b) { 0.0 } else { a - b }
+}

@@ -1,0 +1,153 @@
+//! Numbers, lengths and lists as people say them.
+
+/// A chance in percent. Only the impossible reads 0% and only the certain 100%.
+pub fn percent(rate: f64) -> String {
+    let rest = 1.0 - rate;
+    if rest > 0.0 && rest < 1e-9 {
+        "over 99.9999999%".to_owned()
+    } else if rest > 0.0 && rest < 0.001 {
+        format!("{}%", trimmed(rate * 100.0, two_digits(rest * 100.0)))
+    } else if rate.abs() < 0.01 {
+        format!("{}%", small(rate * 100.0))
+    } else {
+        format!("{}%", trimmed(rate * 100.0, 1))
+    }
+}
+
+/// A mean to two decimals, or two digits if it is tiny.
+pub fn amount(value: f64) -> String {
+    if value.abs() < 0.1 { small(value) } else { trimmed(value, 2) }
+}
+
+/// An expected cost. It keeps a decimal, which sets it apart from a price.
+pub fn expected(value: f64) -> String {
+    let text = amount(value);
+    if text.contains(['.', 'e']) { text } else { text + ".0" }
+}
+
+/// A change, with its sign.
+pub fn signed(value: f64) -> String {
+    format!("{}{}", if value > 0.0 { "+" } else { "" }, amount(value))
+}
+
+/// A difference between two rates, in percentage points.
+pub fn points(difference: f64) -> String {
+    let size = difference.abs() * 100.0;
+    let text = if size < 1.0 { small(size) } else { trimmed(size, 1) };
+    format!("{text} point{}", if text == "1" { "" } else { "s" })
+}
+
+fn small(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".to_owned(),
+        size if size < 1e-5 => format!("{value:.1e}"),
+        size => trimmed(value, two_digits(size)),
+    }
+}
+
+fn two_digits(size: f64) -> usize {
+    (1.0 - size.log10().floor()).max(0.0) as usize
+}
+
+/// At most `decimals` decimals, and no trailing zeros.
+pub fn trimmed(value: f64, decimals: usize) -> String {
+    // The nudge rounds 7.775 up, as a reader would, though its binary form is just below.
+    let text = format!("{:.decimals$}", value * (1.0 + 1e-14));
+    let text = if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
+    if text == "-0" { "0" } else { text }.to_owned()
+}
+
+/// A whole number with commas between its thousands.
+pub fn count(number: u128) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
+}
+
+/// "1 setup", "2,000 setups", "5 possibilities".
+pub fn plural(number: impl TryInto<u128>, noun: &str) -> String {
+    match (number.try_into().unwrap_or(0), noun.strip_suffix("ty")) {
+        (1, _) => format!("1 {noun}"),
+        (number, Some(stem)) => format!("{} {stem}ties", count(number)),
+        (number, None) => format!("{} {noun}s", count(number)),
+    }
+}
+
+/// A number of days in a unit that divides it.
+pub fn length(days: u32) -> String {
+    let (size, unit) = [(365, "year"), (7, "week"), (30, "month")]
+        .into_iter()
+        .find(|&(size, _)| days > 0 && days.is_multiple_of(size))
+        .unwrap_or((1, "day"));
+    format!("{} {unit}{}", days / size, if days == size { "" } else { "s" })
+}
+
+/// "a, b and c", with `and` as the last joint.
+pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, and: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {and} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A [`list`] that names the first `most` items and counts the others.
+pub fn few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = items.len().saturating_sub(most);
+    let others = (more > 0).then(|| format!("{} more", count(more as u128)));
+    list(items.take(most).chain(others), "and")
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A user's text with nothing in it that steers a terminal or breaks XML.
+pub fn printable(text: &str) -> String {
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    text.replace(steers, " ")
+}
+
+/// At most `most` characters, with an ellipsis where some were cut.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.chars().nth(most) {
+        Some(_) => text.chars().take(most.saturating_sub(1)).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
+}
+
+/// A user's text as a message quotes it.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text, 80))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_impossible_and_the_certain_read_as_0_and_100_percent() {
+        let shown =
+            [0.0, 5.4e-17, 0.0000237, 0.34, 0.9996, 0.9999763, 1.0 - 1e-15, 1.0].map(percent);
+        let expected =
+            ["0%", "5.4e-15%", "0.0024%", "34%", "99.96%", "99.9976%", "over 99.9999999%", "100%"];
+        assert_eq!(shown, expected);
+    }
+
+    #[test]
+    fn lengths_read_as_people_say_them() {
+        let shown = [1, 7, 11, 14, 30, 730].map(length);
+        assert_eq!(shown, ["1 day", "1 week", "11 days", "2 weeks", "1 month", "2 years"]);
+    }
+
+    #[test]
+    fn amounts_round_as_a_reader_would() {
+        assert_eq!([7.775, 100.0, 0.0123].map(amount), ["7.78", "100", "0.012"]);
+        assert_eq!(expected(7.0), "7.0");
+    }
+}

@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `tutelage` program.
+
+fn main() -> std::process::ExitCode {
+    tutelage::command_line()
+}

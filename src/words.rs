@@ -37,6 +37,11 @@ pub fn points(difference: f64) -> String {
     format!("{text} point{}", if text == "1" { "" } else { "s" })
 }
 
+/// A margin of error, for which one digit is enough.
+pub fn one_digit(size: f64) -> String {
+    if size == 0.0 { "0".to_owned() } else { trimmed(size, two_digits(size).saturating_sub(1)) }
+}
+
 fn small(value: f64) -> String {
     match value.abs() {
         0.0 => "0".to_owned(),

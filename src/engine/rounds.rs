@@ -44,9 +44,9 @@ choice! {
 
 /// Refuses more trials than one setup may have.
 pub fn trials_allowed(trials: u128) -> Result<u64> {
-    match trials <= MOST_TRIALS.into() {
+    match trials <= u128::from(MOST_TRIALS) {
         true => Ok(trials as u64),
-        false => Err(Error::past_limit("trials per setup", trials, MOST_TRIALS.into())),
+        false => Err(Error::past_limit("trials per setup", trials, u128::from(MOST_TRIALS))),
     }
 }
 

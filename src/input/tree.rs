@@ -158,7 +158,7 @@ impl Entry {
 
     pub fn check_format(&self) -> Result<()> {
         self.parse(|text| match typed::count(text)? {
-            format if format <= FORMAT.into() => Ok(()),
+            format if format <= u128::from(FORMAT) => Ok(()),
             format => Err(Error::input(format!(
                 "this Tutelage reads format {FORMAT}, not {format}; install a newer one"
             ))),

@@ -74,6 +74,17 @@ impl Figure {
         }
     }
 
+    /// The label as it stands after "the" in a sentence.
+    pub(crate) fn phrase(self) -> &'static str {
+        match self {
+            Self::EventualCost => "expected cost in possibilities",
+            Self::Uses => "mean number of uses",
+            Self::Hours => "mean number of hours",
+            Self::KnownRate => "chance of knowing the skill in time",
+            _ => self.label(),
+        }
+    }
+
     pub(crate) fn say(self, value: f64) -> String {
         match self {
             _ if self.is_rate() => words::percent(value),
@@ -119,5 +130,7 @@ choice! {
         TeacherUnqualified = "teacher-unqualified",
         /// The student is already at the goal.
         AlreadyKnown = "already-known",
+        /// No plan within the downtime reaches the chance asked for.
+        OutOfReach = "out-of-reach",
     }
 }

@@ -96,6 +96,15 @@ impl Setup {
         if let Self::Training(training) = self { Some(training) } else { None }
     }
 
+    /// The setup must be [complete](Self::complete).
+    pub(crate) fn is_allowed(&self, rules: &Rules) -> bool {
+        match self {
+            Self::Training(setup) => setup.resolve(rules).is_ok(),
+            Self::Practice(setup) => setup.resolve(rules).is_ok(),
+            Self::Lessons(setup) => setup.resolve(rules).is_ok(),
+        }
+    }
+
     /// Checks that the keys fit together, and fills in those that follow from others.
     pub(crate) fn complete(&mut self, rules: &Rules) -> Result<()> {
         match self {

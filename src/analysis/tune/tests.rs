@@ -1,0 +1,118 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+
+use super::*;
+use crate::analysis::targets::judge_all;
+use crate::scenario::Origin;
+use crate::testing::{any_rules, seeded};
+
+const STUDY: &str = r#"
+[[training]]
+training_value = [9, 13]
+committed = [true, false]
+student_distracted = [true, false]
+cases = [
+  { label = "a", teacher_adds = 1, attempts = 2, weight = 2 },
+  { label = "b", teacher_distracted = true, length = "3w", house.manual = true },
+  { label = "c", unskilled_use = "barred", method = "time", length = "1mo", attempts = 2 },
+  { label = "d", unskilled_use = "penalty", teacher_spends = true, length = "2w", weight = 0.5 },
+]
+"#;
+const ROWS: [&str; 9] = [
+    "base",
+    "one_add",
+    "one_distracted",
+    "both_distracted",
+    "committed",
+    "unskilled_penalty",
+    "unskilled_barred",
+    "per_time_value",
+    "house.manual",
+];
+
+/// A target's lines, and how far its bounds lie from its value under the starting chart.
+fn any_target() -> impl Strategy<Value = (String, f64, f64)> {
+    let figure = select(&["success_rate", "eventual_cost", "days_spent"][..]);
+    let filter = select(&["", "training_value = 9", "label = ['a', 'b']", "committed = true"][..]);
+    let minus = select(
+        &[
+            "",
+            "",
+            "minus.committed = false",
+            "minus.student_distracted = false",
+            "minus.label = 'd'",
+        ][..],
+    );
+    (figure, filter, minus, select(&["mean", "mean", "every"][..]), -0.3..0.2, 0.02..0.6).prop_map(|(figure, filter, minus, of, offset, width)| {
+        (format!("[[target]]\nfigure = '{figure}'\nwhere = {{ {filter} }}\n{minus}\nof = '{of}'\n"), offset, width)
+    })
+}
+
+fn scenario(targets: impl Iterator<Item = String>, rules: &Rules) -> Scenario {
+    Origin::built_in("test", &format!("{STUDY}{}", targets.collect::<String>()))
+        .load_under(rules.clone())
+        .unwrap()
+}
+
+fn sensible(before: &Rules, after: &Rules) -> bool {
+    let book = Rules::default();
+    let keeps_sign = |row: Row| match before.chart[row] {
+        0 => row > Row::PER_TIME_VALUE || after.chart[row] * book.chart[row] >= 0,
+        value => row == Row::BASE || after.chart[row] * value >= 0,
+    };
+    before.chart.rows().all(keeps_sign)
+        && Row::PAIRS.iter().all(|&(milder, worse)| after.chart[milder] <= after.chart[worse])
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn tune_equals_brute_force(rules in any_rules(), free in subsequence(&ROWS[..], 1..=3), targets in vec(any_target(), 1..4)) {
+        let unbounded = scenario(targets.iter().map(|(lines, ..)| format!("{lines}min = 0\n")), &rules);
+        let start = judge_all(&unbounded, &rules);
+        prop_assume!(start.is_ok());
+        let bounded = targets.iter().zip(start.unwrap()).map(|((lines, offset, width), verdict)| {
+            let (scale, most) = if verdict.target.figure.is_rate() { (0.5, 1.0) } else { (2.0, f64::MAX) };
+            let high = if lines.contains("every") { verdict.highest } else { verdict.value };
+            let [min, max] = [verdict.value + offset * scale, high + (offset + width) * scale].map(|bound| bound.clamp(-most, most));
+            format!("{lines}min = {min:?}\nmax = {max:?}\n")
+        });
+        let scenario = scenario(bounded, &rules);
+        let space = Space::new(&rules, &free.iter().map(|row| (*row).to_owned()).collect::<Vec<_>>(), 2).unwrap();
+
+        let mut edits = vec![Vec::new()];
+        for &row in &space.free {
+            edits = edits.iter().flat_map(|edit: &Vec<_>| (-2..=2).map(move |change| [edit.as_slice(), &[(row, change)]].concat())).collect();
+        }
+        let judged: Vec<(Edit, Vec<bool>)> = (edits.into_iter())
+            .map(|edit| Edit(edit.into_iter().filter(|&(_, change)| change != 0).collect()))
+            .filter(|edit| sensible(&rules, &edit.applied_to(&rules)))
+            .map(|edit| {
+                let passed = judge_all(&scenario, &edit.applied_to(&rules)).unwrap().iter().map(|verdict| verdict.passed).collect();
+                (edit, passed)
+            })
+            .collect();
+        let meeting = |targets: &[usize]| -> Vec<&Edit> {
+            judged.iter().filter(|(_, passed)| targets.iter().all(|&target| passed[target])).map(|(edit, _)| edit).collect()
+        };
+
+        match tune(&scenario, &space, &|_, _, _| ()).unwrap() {
+            Tuning::Found { edits, ties } => {
+                let good = meeting(&(0..targets.len()).collect::<Vec<_>>());
+                let size = |edit: &Edit| (edit.distance(), edit.0.len());
+                prop_assert!(edits.iter().all(|edit| good.contains(&edit)));
+                prop_assert_eq!(good.iter().map(|edit| size(edit)).min(), Some(size(&edits[0])));
+                prop_assert_eq!(good.iter().filter(|edit| edit.distance() == edits[0].distance()).count() as u64, ties);
+            }
+            Tuning::Conflict(conflict) => {
+                prop_assert!(meeting(&conflict).is_empty());
+                for dropped in &conflict {
+                    let rest: Vec<usize> = conflict.iter().copied().filter(|target| target != dropped).collect();
+                    prop_assert!(!meeting(&rest).is_empty());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What a dice bot or a virtual-tabletop plug-in calls.
+
+use crate::analysis::plan::{Advice, PlanOptions};
+use crate::engine::interval::Estimate;
+use crate::engine::rounds::{self, Effort};
+use crate::error::Error;
+use crate::rules::Rules;
+use crate::study::figure::{Figure, Status};
+use crate::study::outcome::{Outcome, Request};
+use crate::study::setup::Setup;
+use crate::study::training::{Method, Training};
+
+/// A setup's exact figures. See [`odds`] for an example.
+#[derive(Debug, Clone)]
+pub struct Odds(Outcome);
+
+/// A setup's simulated figures. See [`simulate`] for an example.
+#[derive(Debug, Clone)]
+pub struct Simulation(Outcome);
+
+impl Odds {
+    /// Whether the game allows the setup.
+    pub fn status(&self) -> Status {
+        self.0.status
+    }
+
+    /// The difficulty of the last attempt, for training that the game allows.
+    pub fn difficulty(&self) -> Option<i32> {
+        self.0.difficulty
+    }
+
+    /// A figure, if this setup has it.
+    pub fn get(&self, figure: Figure) -> Option<f64> {
+        self.0.exact(figure)
+    }
+}
+
+impl Simulation {
+    /// Whether the game allows the setup.
+    pub fn status(&self) -> Status {
+        self.0.status
+    }
+
+    /// A figure with its interval, if this setup has it.
+    pub fn get(&self, figure: Figure) -> Option<Estimate> {
+        self.0.estimate(figure)
+    }
+}
+
+/// Solves a setup exactly.
+///
+/// A setup that the game forbids is an answer, with its [`Status`]. The error is for a field past
+/// its limits, or fields that contradict each other.
+///
+/// ```
+/// use tutelage::{Figure, Rules, Status, Training};
+///
+/// let odds = tutelage::odds(Training::default(), &Rules::default())?;
+/// assert_eq!((odds.status(), odds.difficulty()), (Status::Ok, Some(8)));
+/// assert_eq!(odds.get(Figure::SuccessRate), Some(0.7));
+/// # Ok::<(), tutelage::Error>(())
+/// ```
+pub fn odds(setup: impl Into<Setup>, rules: &Rules) -> Result<Odds, Error> {
+    Ok(Odds(Outcome::of(&setup.into().checked(rules)?, rules, Request::EXACT)))
+}
+
+/// Simulates a setup on the current rayon pool. The same seed gives the same figures on any number
+/// of threads.
+///
+/// ```
+/// use tutelage::{Figure, Practice, Rules, Status};
+///
+/// let run = tutelage::simulate(Practice::default(), &Rules::default(), 100_000, 1)?;
+/// assert_eq!(run.status(), Status::Ok);
+/// let uses = run.get(Figure::Uses).unwrap();
+/// assert!(uses.low < uses.value && uses.value < uses.high && (uses.value - 400.0).abs() < 5.0);
+/// # Ok::<(), tutelage::Error>(())
+/// ```
+pub fn simulate(
+    setup: impl Into<Setup>,
+    rules: &Rules,
+    trials: u64,
+    seed: u64,
+) -> Result<Simulation, Error> {
+    if trials == 0 {
+        return Err(Error::input("trials must be 1 or more"));
+    }
+    let effort = Effort::new(seed, Some(rounds::trials_allowed(trials.into())?), None, 1)?;
+    Ok(Simulation(Outcome::of(
+        &setup.into().checked(rules)?,
+        rules,
+        Request { effort: Some(effort), ..Request::EXACT },
+    )))
+}
+
+/// Finds the best plan of up to `training.attempts` sessions. It decides the length and whether to
+/// commit, so it ignores those fields, and `on_failure`, `method` and the schedule with them.
+///
+/// ```
+/// use tutelage::{Advice, Figure, PlanOptions, Rules, Training};
+///
+/// let mut options = PlanOptions::default();
+/// options.downtime_days = 14;
+/// let Advice::Best(plan) = tutelage::plan(&Training::default(), &Rules::default(), &options)? else {
+///     panic!("this student can pay, and asked for no particular chance");
+/// };
+/// let session = plan.sessions()[0];
+/// assert_eq!((session.length_days, session.committed), (7, true));
+/// assert_eq!(plan.get(Figure::SuccessRate), Some(0.8));
+/// # Ok::<(), tutelage::Error>(())
+/// ```
+pub fn plan(training: &Training, rules: &Rules, options: &PlanOptions) -> Result<Advice, Error> {
+    let setup = Setup::from(Training {
+        method: Method::Possibilities,
+        length_days: None,
+        ..training.clone()
+    })
+    .checked(rules)?;
+    options.check(training.attempts)?;
+    Ok(Advice::of(setup.training().unwrap_or(training), rules, options))
+}

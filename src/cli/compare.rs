@@ -1,0 +1,91 @@
+//! `tutelage compare`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::flags::{JsonFlag, OutFlags, RuleFlags};
+use crate::analysis::compare::{Comparison, share_house_rows};
+use crate::error::Result;
+use crate::report::Report;
+use crate::report::compare::{Compared, Contrast, stem};
+use crate::rules::Rules;
+use crate::rules::layers::Layers;
+use crate::scenario::{Origin, built_in};
+
+/// Set two rule sets side by side, on the same setups
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  tutelage compare default scenarios/rules/eternity.toml
+  tutelage compare old.toml new.toml --scenario scenarios/party.toml
+
+--rules and --set apply to both sides.")]
+pub struct Compare {
+    /// A rules file, or `default` for the built-in rules
+    rules_a: PathBuf,
+    /// The rules to set against them
+    rules_b: PathBuf,
+    /// The setups to compare on, without their own rules [default: typical teachers and students]
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    out: OutFlags,
+    #[command(flatten)]
+    json: JsonFlag,
+}
+
+impl Compare {
+    /// One side's rules, and the keys that the flags set on top of its file.
+    fn side(&self, path: &Path) -> Result<(Rules, Vec<String>)> {
+        let mut layers = Layers::default();
+        layers.add_file(path)?;
+        let set = layers.add_overrides(&self.rules.overrides())?;
+        Ok((layers.finish()?, set))
+    }
+
+    pub fn run(self) -> Result<String> {
+        let ((mut a, set_a), (mut b, set_b)) =
+            (self.side(&self.rules_a)?, self.side(&self.rules_b)?);
+        let changes = a.changes(&b);
+        share_house_rows(&mut a, &mut b)?;
+        let scenario = match &self.scenario {
+            Some(path) => Origin::file(path)?.load_under(a.clone())?,
+            None => built_in::population(a.clone())?,
+        };
+        scenario.refuse_swept(
+            &changes.iter().map(|change| change.key.clone()).collect::<Vec<_>>(),
+            "compared",
+        )?;
+        scenario.refuse_swept(&[set_a, set_b].concat(), "set by --rules or --set")?;
+        scenario.studies.iter().try_for_each(|study| study.check(&b))?;
+
+        let inputs =
+            [self.rules.overrides().files, vec![self.rules_a.clone(), self.rules_b.clone()]]
+                .concat();
+        let mut output =
+            self.out.open("compare", self.scenario.as_ref().map(|_| &scenario), &inputs)?;
+        let studies = scenario.studies.iter().map(|study| {
+            let write = output.folder.create(&format!("{}.csv", stem(study)))?;
+            Compared::of(Comparison::of(study, [&a, &b], output.style, write)?)
+        });
+        let contrast = Contrast { changes, studies: studies.collect::<Result<_>>()? };
+
+        let [name_a, name_b] = [&self.rules_a, &self.rules_b]
+            .map(|path| path.file_name().unwrap_or_default().display());
+        let title = format!("{name_a} (A) against {name_b} (B): {}", scenario.title);
+        let mut report =
+            Report::new(title, &b, scenario.studies.iter().map(|study| study.kind).collect());
+        report.rules = vec![("A".to_owned(), a.clone()), ("B".to_owned(), b.clone())];
+        contrast.fill(&mut report, &mut output)?;
+        output.report(&mut report, &super::as_typed())?;
+        let means = Some(contrast.means_table())
+            .filter(|table| !table.rows.is_empty())
+            .map(|table| table.to_string());
+        let parts: Vec<String> =
+            [report.in_words()].into_iter().chain(means).chain([output.finish()?]).collect();
+        Ok(self.json.either(&contrast.json(), parts.join("\n")))
+    }
+}

@@ -1,0 +1,87 @@
+//! Flags that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::error::Result;
+use crate::report::folder::Folder;
+use crate::report::output::Output;
+use crate::rules::layers::Overrides;
+use crate::scenario::Scenario;
+use crate::scenario::settings::{self, CsvStyle};
+
+#[derive(Args)]
+pub struct RuleFlags {
+    /// A rules file to lay over the built-in rules; may be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Rules")]
+    rules: Vec<PathBuf>,
+    /// Change one rule, as in chart.committed=-2; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", help_heading = "Rules")]
+    set: Vec<String>,
+}
+
+impl RuleFlags {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { files: self.rules.clone(), settings: self.set.clone() }
+    }
+}
+
+#[derive(Args)]
+pub struct OutFlags {
+    /// The folder for the results
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    pub out: Option<PathBuf>,
+    /// Write no pictures, plot tables or HTML
+    #[arg(long, help_heading = "Output")]
+    no_plots: bool,
+    /// standard; excel, which adds a byte-order mark; or excel-eu, which also uses ; and decimal commas
+    #[arg(long, value_name = "STYLE", value_parser = settings::choice::<CsvStyle>, help_heading = "Output")]
+    pub csv_style: Option<CsvStyle>,
+}
+
+impl OutFlags {
+    /// The output of a `command` that read `inputs`, among them perhaps the user's `scenario`.
+    pub fn open(
+        &self,
+        command: &'static str,
+        scenario: Option<&Scenario>,
+        inputs: &[PathBuf],
+    ) -> Result<Output> {
+        let mut usual = Path::new("output").to_owned();
+        usual.extend(scenario.map(|scenario| &scenario.stem));
+        usual.extend((command != "run").then_some(command));
+        let inputs: Vec<PathBuf> = inputs
+            .iter()
+            .chain(scenario.iter().flat_map(|scenario| &scenario.inputs))
+            .cloned()
+            .collect();
+        let style = self
+            .csv_style
+            .or(scenario.and_then(|scenario| scenario.settings.csv_style))
+            .unwrap_or(CsvStyle::Standard);
+        Ok(Output {
+            folder: Folder::open(self.out.as_ref().unwrap_or(&usual), command, &inputs)?,
+            style,
+            wants_plots: !self.no_plots,
+        })
+    }
+}
+
+#[derive(Args)]
+pub struct JsonFlag {
+    /// Print one JSON object in place of the text
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+}
+
+impl JsonFlag {
+    pub fn is_set(&self) -> bool {
+        self.json
+    }
+
+    /// Whichever of the two was asked for.
+    pub fn either(&self, json: &serde_json::Value, text: String) -> String {
+        if self.json { format!("{json:#}\n") } else { text }
+    }
+}

@@ -1,0 +1,185 @@
+//! A study's keys as flags, made from their one definition.
+
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
+
+use super::flags::RuleFlags;
+use crate::analysis::plan::DECIDED;
+use crate::choice::Choice;
+use crate::error::Result;
+use crate::input::form::{Form, Value};
+use crate::rules::Rules;
+use crate::study::key::Key;
+use crate::study::setup::{Kind, Setup};
+
+/// Which flags [`Keys`] stands for: a [`Kind`]'s, or training's less those that a plan decides.
+pub const PLAN: usize = 3;
+
+pub struct Keys<const SET: usize> {
+    pub given: Vec<(&'static Key, Value)>,
+    pub house: Vec<String>,
+}
+
+/// A study with its keys, and the `Extra` flags of the command that takes it.
+#[derive(Subcommand)]
+pub enum Studies<Extra: Args> {
+    /// Torg: a training session
+    Training(Chosen<0, Extra>),
+    /// Infinite Horizons: learning a skill by using it
+    Practice(Chosen<1, Extra>),
+    /// Infinite Horizons: learning a skill from a teacher
+    Lessons(Chosen<2, Extra>),
+}
+
+#[derive(Args)]
+pub struct Chosen<const SET: usize, Extra: Args> {
+    #[command(flatten)]
+    keys: Keys<SET>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    extra: Extra,
+}
+
+impl<Extra: Args> Studies<Extra> {
+    pub fn read(self) -> Result<(Setup, Rules, Extra)> {
+        match self {
+            Self::Training(chosen) => chosen.read(),
+            Self::Practice(chosen) => chosen.read(),
+            Self::Lessons(chosen) => chosen.read(),
+        }
+    }
+}
+
+impl<const SET: usize, Extra: Args> Chosen<SET, Extra> {
+    fn read(self) -> Result<(Setup, Rules, Extra)> {
+        let rules = self.rules.overrides().rules()?;
+        Ok((self.keys.setup(&rules)?, rules, self.extra))
+    }
+}
+
+/// Gives each study of a command its example's flags, and the command all three.
+pub fn with_examples(command: Command, name: &str, flags: [&str; 3]) -> Command {
+    let examples = Kind::WORDS
+        .iter()
+        .zip(flags)
+        .map(|(kind, flags)| (kind, format!("\n  tutelage {name} {kind} {flags}")));
+    let command = command.after_help(format!(
+        "Examples:{}",
+        examples.clone().map(|(_, line)| line).collect::<String>()
+    ));
+    examples.fold(command, |command, (kind, line)| {
+        command.mut_subcommand(kind, |study| study.after_help(format!("Example:{line}")))
+    })
+}
+
+impl<const SET: usize> Keys<SET> {
+    const KIND: Kind = [Kind::Training, Kind::Practice, Kind::Lessons, Kind::Training][SET];
+
+    pub fn all() -> impl Iterator<Item = &'static Key> {
+        Self::KIND.keys().iter().filter(|key| SET != PLAN || !DECIDED.contains(&key.column))
+    }
+
+    /// Each flag's name and form. A length has two flags: one with its unit, and one in days.
+    fn flags() -> impl Iterator<Item = (&'static Key, &'static str, Form)> {
+        Self::all().flat_map(|key| {
+            [(key, key.name(), key.form)].into_iter().chain((key.name() != key.column).then_some((
+                key,
+                key.column,
+                Form::Days,
+            )))
+        })
+    }
+
+    pub fn setup(&self, rules: &Rules) -> Result<Setup> {
+        let mut setup = Self::KIND.default_setup();
+        self.given.iter().for_each(|(key, value)| (key.set)(&mut setup, *value));
+        if let Setup::Training(training) = &mut setup {
+            training.house.clone_from(&self.house);
+        }
+        setup.complete(rules).map(|()| setup)
+    }
+}
+
+fn flag(key: &Key, name: &'static str, form: Form, usual: Value) -> Arg {
+    let long = name.replace('_', "-");
+    let arg = Arg::new(name).long(long.clone()).value_parser(form).help_heading("Keys");
+    let arg = if long == name { arg } else { arg.alias(name) };
+    let help = if matches!(usual, Value::Empty | Value::Flag(_)) {
+        key.help.to_owned()
+    } else {
+        format!("{} [default: {usual}]", key.help)
+    };
+    match form {
+        Form::Flag => {
+            arg.help(help).value_name("yes|no").num_args(0..=1).default_missing_value("yes")
+        }
+        Form::Days => arg
+            .help("The same, as a number of days")
+            .value_name("N")
+            .conflicts_with(key.name())
+            .allow_hyphen_values(true),
+        Form::Length => arg.help(help).value_name("LENGTH").allow_hyphen_values(true),
+        Form::Choice(_) => arg.help(help).value_name("WORD"),
+        _ => arg.help(help).value_name("N").allow_hyphen_values(true),
+    }
+}
+
+impl<const SET: usize> Args for Keys<SET> {
+    fn augment_args(command: Command) -> Command {
+        let usual = Self::KIND.default_setup();
+        let house = Arg::new("house")
+            .long("house")
+            .value_name("ROW")
+            .action(ArgAction::Append)
+            .value_delimiter(',');
+        let house = house
+            .help("A house row of the chart that applies; may be repeated")
+            .help_heading("Keys");
+        command
+            .args(Self::flags().map(|(key, name, form)| flag(key, name, form, (key.get)(&usual))))
+            .args((Self::KIND == Kind::Training).then_some(house))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const SET: usize> FromArgMatches for Keys<SET> {
+    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+        let given = Self::flags()
+            .filter_map(|(key, name, _)| Some((key, *matches.get_one(name)?)))
+            .collect();
+        let house = (Self::KIND == Kind::Training).then(|| matches.get_many("house")).flatten();
+        Ok(Self { given, house: house.into_iter().flatten().cloned().collect() })
+    }
+
+    fn update_from_arg_matches(
+        &mut self,
+        matches: &ArgMatches,
+    ) -> std::result::Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|keys| *self = keys)
+    }
+}
+
+impl TypedValueParser for Form {
+    type Value = Value;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        text: &OsStr,
+    ) -> std::result::Result<Value, clap::Error> {
+        let form = *self;
+        (move |text: &str| form.read(text)).parse_ref(command, arg, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let Self::Choice(words) = self else { return None };
+        Some(Box::new(words.iter().map(PossibleValue::new)))
+    }
+}

@@ -1,0 +1,164 @@
+//! The command line. Each command has a file, which parses, calls and says what to print.
+
+mod audit;
+mod check;
+mod compare;
+mod flags;
+mod init;
+mod keys;
+mod odds;
+mod plan;
+mod planner;
+mod progress;
+mod run;
+mod trace;
+mod tune;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::error::{Error, Result};
+use crate::report::folder;
+
+/// What learning a new skill really costs in Torg and Infinite Horizons
+#[derive(Parser)]
+#[command(
+    name = "tutelage",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  tutelage plan --training-value 11 --unskilled-use barred    how long should we train?
+  tutelage run                                                a tour of both games
+  tutelage help plan                                          more about one command"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Odds(odds::Odds),
+    Trace(trace::Trace),
+    Plan(plan::Plan),
+    Planner(planner::Planner),
+    Audit(audit::Audit),
+    Compare(compare::Compare),
+    Check(check::Check),
+    Tune(tune::Tune),
+    Init(init::Init),
+    /// Print the rules in force, as a commented rules file
+    #[command(
+        after_help = "Example:\n  tutelage rules --set chart.committed=-2 > house-rules.toml"
+    )]
+    Rules(flags::RuleFlags),
+    /// Print a script that lets a shell complete commands and flags
+    #[command(after_help = "Example:\n  tutelage completions bash > tutelage.bash")]
+    Completions {
+        /// The shell that you use
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What a command prints, and whether its answer is the one hoped for.
+struct Reply {
+    text: String,
+    passed: bool,
+}
+
+impl From<String> for Reply {
+    fn from(text: String) -> Self {
+        Self { text, passed: true }
+    }
+}
+
+impl Command {
+    fn run(self) -> Result<Reply> {
+        match self {
+            Self::Run(command) => command.run().map(Reply::from),
+            Self::Odds(command) => command.run().map(Reply::from),
+            Self::Trace(command) => command.run().map(Reply::from),
+            Self::Plan(command) => command.run().map(Reply::from),
+            Self::Planner(command) => command.run().map(Reply::from),
+            Self::Audit(command) => command.run().map(Reply::from),
+            Self::Compare(command) => command.run().map(Reply::from),
+            Self::Check(command) => command.run(),
+            Self::Tune(command) => command.run(),
+            Self::Init(command) => command.run().map(Reply::from),
+            Self::Rules(flags) => Ok(flags.overrides().rules()?.commented().into()),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut interface(), "tutelage", &mut script);
+                Ok(String::from_utf8_lossy(&script).into_owned().into())
+            }
+        }
+    }
+}
+
+fn interface() -> clap::Command {
+    let with_examples = |command: clap::Command, (name, flags)| {
+        command.mut_subcommand(name, |own| keys::with_examples(own, name, flags))
+    };
+    [("odds", odds::EXAMPLES), ("trace", trace::EXAMPLES)]
+        .into_iter()
+        .fold(Cli::command(), with_examples)
+}
+
+fn print(reply: Reply) -> Result<bool> {
+    let mut stdout = std::io::stdout();
+    match stdout.write_all(reply.text.as_bytes()).and_then(|()| stdout.flush()) {
+        // A reader that has seen enough, such as `head`, is no failure.
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::failure(format!("cannot print the results: {cause}")))
+        }
+        _ => Ok(reply.passed),
+    }
+}
+
+/// Runs the `tutelage` program on this process's arguments. It is no part of the library's interface.
+#[doc(hidden)]
+pub fn command_line() -> ExitCode {
+    let command = Cli::from_arg_matches(&interface().get_matches())
+        .unwrap_or_else(|error| error.exit())
+        .command;
+    // Without the handler, Ctrl-C only leaves a hidden folder behind, which the next run clears.
+    let _ = ctrlc::set_handler(|| folder::abandon(130));
+    match command.run().and_then(print) {
+        Ok(passed) => ExitCode::from(u8::from(!passed)),
+        Err(error) => {
+            let _ = writeln!(std::io::stderr(), "{}", error.annotated());
+            ExitCode::from(error.exit_status())
+        }
+    }
+}
+
+/// The command as it was typed, for a page to quote.
+fn as_typed() -> String {
+    let quoted = |word: std::ffi::OsString| {
+        let word = word.to_string_lossy();
+        let plain = word.chars().all(|c| c.is_alphanumeric() || "-_=.,/:%+".contains(c));
+        if plain { format!(" {word}") } else { format!(" '{}'", word.replace('\'', "'\\''")) }
+    };
+    format!("tutelage{}", std::env::args_os().skip(1).map(quoted).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_is_well_formed_and_has_an_example() {
+        interface().debug_assert();
+        for command in interface().get_subcommands() {
+            for command in command.get_subcommands().chain([command]) {
+                let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+                assert!(help.contains("\n  tutelage "), "{} has no example", command.get_name());
+            }
+        }
+    }
+}

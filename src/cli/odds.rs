@@ -1,0 +1,30 @@
+//! `tutelage odds`
+
+use clap::Args;
+
+use super::flags::JsonFlag;
+use super::keys::Studies;
+use crate::error::Result;
+use crate::report::odds;
+use crate::study::outcome::{Outcome, Request};
+
+pub const EXAMPLES: [&str; 3] = [
+    "--training-value 11 --teacher-distracted --committed --length 2w",
+    "--level 41 --default-usage 1/4 --per-week 20",
+    "--level 41 --teacher-level 76 --teaching 84",
+];
+
+/// Show one setup's difficulty, line by line, and its exact odds
+#[derive(Args)]
+pub struct Odds {
+    #[command(subcommand)]
+    study: Studies<JsonFlag>,
+}
+
+impl Odds {
+    pub fn run(self) -> Result<String> {
+        let (setup, rules, json) = self.study.read()?;
+        let outcome = Outcome::of(&setup, &rules, Request::EXACT);
+        Ok(json.either(&odds::json(&setup, &outcome, &rules), odds::text(&setup, &outcome, &rules)))
+    }
+}

@@ -1,0 +1,190 @@
+//! `tutelage run`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::flags::{OutFlags, RuleFlags};
+use super::progress;
+use crate::analysis::targets::judge_all;
+use crate::engine::rounds::Effort;
+use crate::error::{Error, Result};
+use crate::frames::results::{self, Results};
+use crate::input::typed;
+use crate::report::output::Output;
+use crate::report::study::{Gallery, Summary, csv_name};
+use crate::report::table::paragraph;
+use crate::report::{Report, self_check, targets};
+use crate::scenario::settings::{self, Settings};
+use crate::scenario::{Origin, Scenario, built_in};
+
+const MOST_THREADS: u128 = 1024;
+
+/// Simulate a scenario, and write CSV files, plots and a report
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  tutelage run                                   a tour of both games, into output/tour
+  tutelage run scenario.toml --trials 10M        your own, into output/scenario
+  tutelage run scenario.toml --precision 0.05%")]
+pub struct Run {
+    /// A scenario file; `tutelage init` writes one to start from [default: the built-in tour]
+    scenario: Option<PathBuf>,
+    /// Trials for each setup, such as 1000000, 1e6 or 1M; with --precision, the most to run
+    #[arg(long, value_name = "N", value_parser = settings::trials, allow_hyphen_values = true)]
+    trials: Option<u64>,
+    /// The same seed rolls the same dice
+    #[arg(long, value_name = "S", value_parser = typed::seed, allow_hyphen_values = true)]
+    seed: Option<u64>,
+    /// How many threads to use; it never changes the results [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = threads, allow_hyphen_values = true)]
+    threads: Option<usize>,
+    /// Run each setup until its 95% intervals are this narrow either side, such as 0.05%
+    #[arg(long, value_name = "SHARE", value_parser = typed::chance, allow_hyphen_values = true)]
+    precision: Option<f64>,
+    /// Skip the simulation, and fill only the exact figures
+    #[arg(long)]
+    exact: bool,
+    /// Print nothing but errors
+    #[arg(long, short)]
+    quiet: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    out: OutFlags,
+}
+
+fn threads(text: &str) -> Result<usize> {
+    match typed::count(text)? {
+        threads if threads > MOST_THREADS => {
+            Err(Error::past_limit("threads", threads, MOST_THREADS))
+        }
+        threads => Ok(threads as usize),
+    }
+}
+
+impl Run {
+    pub fn run(self) -> Result<String> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build();
+        let text = pool
+            .map_err(|cause| Error::failure(format!("cannot start the threads: {cause}")))?
+            .install(|| self.on_threads())?;
+        Ok(if self.quiet { String::new() } else { text })
+    }
+
+    fn on_threads(&self) -> Result<String> {
+        let scenario = self
+            .scenario
+            .as_deref()
+            .map_or(Ok(built_in::tour()), Origin::file)?
+            .load(&self.rules.overrides())?;
+        let asked = Settings {
+            trials: self.trials,
+            seed: self.seed,
+            precision: self.precision,
+            exact: self.exact.then_some(true),
+            csv_style: self.out.csv_style,
+        };
+        let mut settings = asked.over(scenario.settings);
+        let simulates = settings.exact != Some(true);
+        let effort = simulates
+            .then(|| {
+                Effort::new(settings.seed(), settings.trials, settings.precision, scenario.setups())
+            })
+            .transpose()?;
+        let fixed_trials =
+            effort.filter(|effort| effort.precision.is_none()).map(|effort| effort.trials);
+        settings.trials = settings.trials.or(fixed_trials);
+        let verdicts = judge_all(&scenario, &scenario.rules)?;
+
+        // Whatever can stop the run is tried before a die is rolled.
+        let mut output = self.out.open("run", Some(&scenario), &[])?;
+        output.repeat(&scenario.repeat(settings))?;
+        if !verdicts.is_empty() {
+            output.frame("targets.csv", &targets::frame(&[("", &verdicts)])?)?;
+        }
+        let galleries: Vec<Gallery<'_>> = scenario
+            .studies
+            .iter()
+            .map(|study| Gallery::of(study, &scenario.rules, output.wants_plots))
+            .collect();
+        output.folder.check_all(
+            &scenario
+                .studies
+                .iter()
+                .map(csv_name)
+                .chain(galleries.iter().flat_map(Gallery::files))
+                .collect::<Vec<_>>(),
+        )?;
+
+        let work = scenario.setups() as u64 * fixed_trials.unwrap_or(1);
+        let bar = if self.quiet {
+            ProgressBar::hidden()
+        } else {
+            progress::bar(if simulates { "Simulating" } else { "Solving" }, work)
+        };
+        let results = play(&scenario, &galleries, effort, &mut output, &bar)?;
+        drop(bar);
+
+        let mut report = Report::new(
+            scenario.title.clone(),
+            &scenario.rules,
+            scenario.studies.iter().map(|study| study.kind).collect(),
+        );
+        report.check = effort
+            .map_or(Ok(report.check), |effort| self_check::verdict(&scenario, &results, effort))?;
+        let mut parts = vec![paragraph(&scenario.title)];
+        for ((study, gallery), results) in scenario
+            .studies
+            .iter()
+            .zip(&galleries)
+            .zip(&results)
+            .filter(|_| output.wants_plots || !self.quiet)
+        {
+            let summary = Summary::of(study, results)?;
+            parts.push(summary.for_terminal());
+            report.find(&study.name, summary.finding()?);
+            report.tables.extend(summary.for_page());
+            report.plots.push((study.name.clone(), gallery.plots(results)?));
+        }
+        if !verdicts.is_empty() {
+            let table = targets::table(&verdicts).in_file("targets.csv");
+            parts.push(format!("{table}{}", paragraph(&targets::summary(&verdicts))));
+            report.find("Targets", targets::summary(&verdicts));
+            report.targets = Some(table);
+        }
+        output.report(&mut report, "tutelage run run.toml")?;
+        parts.extend([paragraph(&report.check), output.finish()?]);
+        Ok(parts.join("\n"))
+    }
+}
+
+fn play(
+    scenario: &Scenario,
+    galleries: &[Gallery<'_>],
+    effort: Option<Effort>,
+    output: &mut Output,
+    bar: &ProgressBar,
+) -> Result<Vec<Results>> {
+    // A bar that nobody sees is not worth the threads' contending for it.
+    let is_shown = !bar.is_hidden();
+    let progress = |done| {
+        if is_shown {
+            bar.inc(done)
+        }
+    };
+    let studies = scenario.studies.iter().zip(galleries).map(|(study, gallery)| {
+        let run = results::Run {
+            study,
+            rules: &scenario.rules,
+            effort,
+            style: output.style,
+            figures: gallery.figures(),
+            watched: gallery.watched(),
+            progress: &progress,
+        };
+        run.go(output.folder.create(&csv_name(study))?)
+    });
+    studies.collect()
+}

@@ -1,0 +1,58 @@
+//! Columns from plain values.
+
+use std::borrow::Cow;
+
+use polars::prelude::*;
+
+use super::failed;
+use crate::error::Result;
+use crate::input::form::{Form, Value};
+
+pub fn numbers<T: Into<Option<f64>>>(name: &str, values: impl IntoIterator<Item = T>) -> Column {
+    Float64Chunked::from_iter_options(name.into(), values.into_iter().map(Into::into)).into_column()
+}
+
+pub fn wholes<T: Into<Option<i64>>>(name: &str, values: impl IntoIterator<Item = T>) -> Column {
+    Int64Chunked::from_iter_options(name.into(), values.into_iter().map(Into::into)).into_column()
+}
+
+pub fn flags<T: Into<Option<bool>>>(name: &str, values: impl IntoIterator<Item = T>) -> Column {
+    BooleanChunked::from_iter_options(name.into(), values.into_iter().map(Into::into)).into_column()
+}
+
+/// Text that stays text: a leading apostrophe keeps a spreadsheet from running it as a formula.
+pub fn texts<T: AsRef<str>>(name: &str, values: impl IntoIterator<Item = Option<T>>) -> Column {
+    let values = values.into_iter();
+    let mut builder = StringChunkedBuilder::new(name.into(), values.size_hint().0);
+    for value in values {
+        builder.append_option(value.as_ref().map(|text| match text.as_ref() {
+            text if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+                Cow::Owned(format!("'{text}"))
+            }
+            text => Cow::Borrowed(text),
+        }));
+    }
+    builder.finish().into_column()
+}
+
+/// A key's values, in the type that suits its form.
+pub fn values(name: &str, form: Form, values: impl Iterator<Item = Value>) -> Column {
+    match form {
+        Form::Flag => flags(name, values.map(|value| value == Value::Flag(true))),
+        Form::Choice(_) => texts(
+            name,
+            values.map(|value| if let Value::Word(word) = value { Some(word) } else { None }),
+        ),
+        Form::Decimal(..) | Form::Fraction => numbers(name, values.map(Value::number)),
+        _ => wholes(name, values.map(|value| value.number().map(|number| number as i64))),
+    }
+}
+
+pub fn frame(columns: Vec<Column>) -> Result<DataFrame> {
+    DataFrame::new_infer_height(columns).map_err(failed)
+}
+
+/// A column of numbers, read back.
+pub fn read<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Float64Chunked> {
+    frame.column(name).and_then(Column::f64).map_err(failed)
+}

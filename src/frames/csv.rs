@@ -1,0 +1,23 @@
+//! A frame as CSV, in the style that the user's spreadsheet reads.
+
+use polars::prelude::*;
+
+use super::failed;
+use crate::error::Result;
+use crate::scenario::settings::CsvStyle;
+
+/// The frame's rows, after the start of the file if they are its `first`.
+pub fn bytes(frame: &DataFrame, style: CsvStyle, first: bool) -> Result<Vec<u8>> {
+    let european = style == CsvStyle::ExcelEu;
+    let mut bytes = Vec::new();
+    CsvWriter::new(&mut bytes)
+        .include_header(first)
+        .include_bom(first && style != CsvStyle::Standard)
+        .with_separator(if european { b';' } else { b',' })
+        .with_decimal_comma(european)
+        // Batches are already spread over the run's own threads.
+        .n_threads(1)
+        .finish(&mut frame.clone())
+        .map_err(failed)?;
+    Ok(bytes)
+}

@@ -1,0 +1,191 @@
+//! A study run from end to end: its CSV streamed out, and what plots and summaries need kept.
+
+use std::collections::BTreeMap;
+
+use polars::prelude::{Column, DataFrame};
+use rayon::prelude::*;
+
+use super::setups::{self, Batch};
+use super::{column, csv, failed};
+use crate::choice::Choice;
+use crate::engine::interval::Estimate;
+use crate::engine::rounds::{Effort, Stop};
+use crate::error::Result;
+use crate::rules::{Price, Rules};
+use crate::scenario::settings::CsvStyle;
+use crate::scenario::study::Study;
+use crate::study::figure::{Figure, Status};
+use crate::study::outcome::{Outcome, Request};
+use crate::study::setup::Kind;
+
+/// A study of up to this many setups keeps every outcome, to list them.
+pub const MOST_LISTED: usize = 300;
+
+pub struct Run<'a> {
+    pub study: &'a Study,
+    pub rules: &'a Rules,
+    pub effort: Option<Effort>,
+    pub style: CsvStyle,
+    /// The figures to keep for plots and summaries.
+    pub figures: Vec<Figure>,
+    /// The setups whose distributions are plotted, in rising order.
+    pub watched: Vec<usize>,
+    /// Hears of work as it is done: in trials if their number is fixed, and otherwise in setups.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+#[derive(Default)]
+pub struct Results {
+    /// `setup`, `weight`, the kept figures' columns, and for training `taught` and `self_taught`.
+    pub frame: DataFrame,
+    pub outcomes: BTreeMap<usize, Outcome>,
+    /// Setups by [`Status`].
+    pub statuses: [usize; Status::ALL.len()],
+    pub trials: u128,
+    /// Setups that ran out of trials before they reached the precision.
+    pub capped: usize,
+    /// The largest surprise, and its setup.
+    pub surprise: Option<(f64, usize)>,
+}
+
+/// A figure's columns: simulated, low, high and exact.
+pub fn names(figure: Figure) -> [String; 4] {
+    ["", "_low", "_high", "_exact"].map(|suffix| format!("{figure}{suffix}"))
+}
+
+pub fn exact_name(figure: Figure) -> String {
+    format!("{figure}_exact")
+}
+
+impl Run<'_> {
+    pub fn go(&self, mut write: impl FnMut(&[u8]) -> Result<()> + Send) -> Result<Results> {
+        let mut results = Results::default();
+        setups::in_batches(
+            self.study,
+            self.rules,
+            |batch| self.batch(&batch),
+            |(bytes, part)| {
+                write(&bytes)?;
+                results.absorb(part)
+            },
+        )?;
+        Ok(results)
+    }
+
+    fn batch(&self, batch: &Batch<'_>) -> Result<(Vec<u8>, Results)> {
+        let fixed_trials =
+            self.effort.filter(|effort| effort.precision.is_none()).map(|effort| effort.trials);
+        let progress = if fixed_trials.is_some() { self.progress } else { Request::EXACT.progress };
+        let outcomes: Vec<Outcome> = (batch.cases.par_iter().zip(batch.numbers.clone()))
+            .map(|(case, number)| {
+                let spreads = self.watched.binary_search(&number).is_ok();
+                let outcome = Outcome::of(
+                    &case.setup,
+                    &case.rules,
+                    Request { effort: self.effort, spreads, progress },
+                );
+                if fixed_trials.is_none() || outcome.simulated.is_none() {
+                    (self.progress)(fixed_trials.unwrap_or(1));
+                }
+                outcome
+            })
+            .collect();
+
+        let mut columns = batch.columns(&[]);
+        columns.extend(self.outcome_columns(&outcomes));
+        let whole = column::frame(columns)?;
+        let bytes = csv::bytes(&whole, self.style, batch.is_first())?;
+
+        let kept = self.figures.iter().flat_map(|&figure| {
+            names(figure).into_iter().skip(if self.effort.is_some() { 0 } else { 3 })
+        });
+        let mut frame = whole.select(kept.chain(["weight".to_owned()])).map_err(failed)?;
+        frame.hstack_mut(&[batch.setup_numbers()]).map_err(failed)?;
+        if self.study.kind == Kind::Training {
+            let price = |name, part: fn(Price) -> i32| {
+                let prices = batch.cases.iter().zip(&outcomes).map(|(case, outcome)| {
+                    outcome.exact(Figure::EventualCost)?;
+                    Some(f64::from(part(case.setup.training()?.price(&case.rules))))
+                });
+                column::numbers(name, prices)
+            };
+            frame
+                .hstack_mut(&[
+                    price("taught", |price| price.taught),
+                    price("self_taught", |price| price.self_taught),
+                ])
+                .map_err(failed)?;
+        }
+        let mut results = Results { frame, ..Results::default() };
+        for (number, outcome) in batch.numbers.clone().zip(outcomes) {
+            results.count(number, &outcome);
+            if self.study.setups() <= MOST_LISTED || !outcome.spreads.is_empty() {
+                results.outcomes.insert(number, outcome);
+            }
+        }
+        Ok((bytes, results))
+    }
+
+    fn outcome_columns(&self, outcomes: &[Outcome]) -> Vec<Column> {
+        let simulated = || outcomes.iter().map(|outcome| outcome.simulated.as_ref());
+        let mut columns = vec![column::texts(
+            "status",
+            outcomes.iter().map(|outcome| Some(outcome.status.word())),
+        )];
+        if self.study.kind == Kind::Training {
+            columns.push(column::wholes(
+                "difficulty",
+                outcomes.iter().map(|outcome| outcome.difficulty.map(i64::from)),
+            ));
+        }
+        columns.push(column::wholes(
+            "trials",
+            simulated().map(|run| run.map_or(0, |run| run.trials as i64)),
+        ));
+        columns.push(column::texts("stopped_by", simulated().map(|run| Some(run?.stop.word()))));
+        for (index, figure) in self.study.kind.figures().into_iter().enumerate() {
+            let [value, low, high, exact] = names(figure);
+            let part = |name: &str, part: fn(Estimate) -> f64| {
+                column::numbers(name, simulated().map(|run| run?.figures[index].map(part)))
+            };
+            columns.extend([
+                part(&value, |it| it.value),
+                part(&low, |it| it.low),
+                part(&high, |it| it.high),
+            ]);
+            columns
+                .push(column::numbers(&exact, outcomes.iter().map(|outcome| outcome.exact[index])));
+        }
+        columns
+    }
+}
+
+impl Results {
+    fn count(&mut self, number: usize, outcome: &Outcome) {
+        self.statuses[outcome.status as usize] += 1;
+        if let Some(run) = &outcome.simulated {
+            self.trials += u128::from(run.trials);
+            self.capped += usize::from(run.stop == Stop::Trials);
+            self.notice(Some((run.surprise, number)));
+        }
+    }
+
+    fn notice(&mut self, surprise: Option<(f64, usize)>) {
+        self.surprise =
+            self.surprise.into_iter().chain(surprise).max_by(|a, b| a.0.total_cmp(&b.0));
+    }
+
+    fn absorb(&mut self, part: Self) -> Result<()> {
+        self.frame.vstack_mut_owned(part.frame).map_err(failed)?;
+        self.outcomes.extend(part.outcomes);
+        self.statuses.iter_mut().zip(part.statuses).for_each(|(count, more)| *count += more);
+        self.trials += part.trials;
+        self.capped += part.capped;
+        self.notice(part.surprise);
+        Ok(())
+    }
+
+    pub fn allowed(&self) -> usize {
+        self.statuses[Status::Ok as usize]
+    }
+}

@@ -1,0 +1,90 @@
+//! A study's setups in batches, so that memory does not grow with their number.
+
+use std::ops::Range;
+
+use polars::prelude::Column;
+use rayon::prelude::*;
+
+use super::column;
+use crate::error::Result;
+use crate::rules::Rules;
+use crate::scenario::field::Case;
+use crate::scenario::study::{Axis, Study};
+
+const BATCH: usize = 4096;
+
+pub struct Batch<'a> {
+    pub study: &'a Study,
+    pub numbers: Range<usize>,
+    pub cases: Vec<Case<'a>>,
+}
+
+/// Does `work` on every batch in parallel, and hands the results to `gather` in order.
+///
+/// Batches do not depend on the number of threads, so neither do sums over them.
+pub fn in_batches<'a, T: Send>(
+    study: &'a Study,
+    rules: &'a Rules,
+    work: impl Fn(Batch<'a>) -> Result<T> + Sync,
+    mut gather: impl FnMut(T) -> Result<()> + Send,
+) -> Result<()> {
+    let setups = study.setups();
+    let starts: Vec<usize> = (0..setups).step_by(BATCH).collect();
+    let mut finished = Vec::new();
+    for wave in starts.chunks(4 * rayon::current_num_threads()) {
+        let batch = |&start: &usize| {
+            let numbers = start..setups.min(start + BATCH);
+            let cases =
+                numbers.clone().map(|index| study.case(index, rules)).collect::<Result<_>>()?;
+            work(Batch { study, numbers, cases })
+        };
+        // The last wave is written while this one is worked on.
+        let (gathered, next) = rayon::join(
+            || finished.into_iter().try_for_each(&mut gather),
+            || wave.par_iter().with_max_len(1).map(batch).collect::<Result<Vec<T>>>(),
+        );
+        finished = gathered.and(next)?;
+    }
+    finished.into_iter().try_for_each(gather)
+}
+
+impl Batch<'_> {
+    pub fn is_first(&self) -> bool {
+        self.numbers.start == 0
+    }
+
+    /// The labels, the weight, and every key but those `left_out`.
+    pub fn columns(&self, left_out: &[&str]) -> Vec<Column> {
+        let mut columns = Vec::new();
+        for (index, axis) in self.study.axes.iter().enumerate() {
+            if let Axis::Rows(group, rows) = axis {
+                let stride = self.study.stride(index);
+                let labels = self
+                    .numbers
+                    .clone()
+                    .map(|number| Some(&rows[number / stride % rows.len()].label));
+                columns.push(column::texts(group.column, labels));
+            }
+        }
+        columns.push(self.weights());
+        let fields =
+            self.study.fields.iter().filter(|field| !left_out.contains(&field.column().as_str()));
+        columns.extend(fields.map(|field| {
+            column::values(
+                &field.column(),
+                field.form(),
+                self.cases.iter().map(|case| field.get(case)),
+            )
+        }));
+        columns
+    }
+
+    pub fn weights(&self) -> Column {
+        column::numbers("weight", self.cases.iter().map(|case| case.weight))
+    }
+
+    /// Each setup's number, by which facets and joins find it.
+    pub fn setup_numbers(&self) -> Column {
+        column::wholes("setup", self.numbers.clone().map(|number| number as i64))
+    }
+}

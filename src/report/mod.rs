@@ -1,0 +1,78 @@
+//! Results as people read them: sentences, tables, plots, pages and files.
+
+pub mod audit;
+pub mod compare;
+pub mod folder;
+mod html;
+pub mod odds;
+pub mod output;
+pub mod plan;
+pub mod planner;
+mod plot;
+mod rules;
+pub mod self_check;
+pub mod study;
+pub mod table;
+pub mod targets;
+pub mod trace;
+pub mod tune;
+
+use serde::Serialize;
+
+use crate::rules::Rules;
+use crate::study::setup::Kind;
+use plot::Plot;
+use table::Table;
+
+/// Everything that a command has to show.
+pub struct Report {
+    pub title: String,
+    pub findings: Vec<Finding>,
+    /// Plots under their headings.
+    pub plots: Vec<(String, Vec<Plot>)>,
+    pub targets: Option<Table>,
+    pub tables: Vec<Table>,
+    /// The rules in force, or each of those compared, by name.
+    pub rules: Vec<(String, Rules)>,
+    /// The studies whose assumptions matter.
+    pub kinds: Vec<Kind>,
+    /// How the simulation fared against the solver.
+    pub check: String,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Finding {
+    pub about: String,
+    pub text: String,
+}
+
+impl Report {
+    pub fn new(title: String, rules: &Rules, kinds: Vec<Kind>) -> Self {
+        Self {
+            title,
+            findings: Vec::new(),
+            plots: Vec::new(),
+            targets: None,
+            tables: Vec::new(),
+            rules: vec![("in force".to_owned(), rules.clone())],
+            kinds,
+            check: "Every figure is exact; nothing was simulated.".to_owned(),
+        }
+    }
+
+    pub fn find(&mut self, about: &str, text: impl Into<String>) {
+        self.findings.push(Finding {
+            about: crate::words::printable(about),
+            text: crate::words::printable(&text.into()),
+        });
+    }
+
+    /// The title and the findings, for a terminal.
+    pub fn in_words(&self) -> String {
+        let findings = self
+            .findings
+            .iter()
+            .map(|Finding { about, text }| table::paragraph(&format!("- {about}: {text}")));
+        format!("{}\n{}", table::paragraph(&self.title), findings.collect::<String>())
+    }
+}

@@ -1,0 +1,284 @@
+//! One setup's odds, explained as a GM would work them out.
+
+use serde_json::{Map, Value, json};
+
+use super::rules::row_value;
+use super::table::{Cell, Table, paragraph};
+use crate::choice::Choice;
+use crate::input::form;
+use crate::rules::Rules;
+use crate::rules::chart::Row;
+use crate::study::figure::{Figure, Status};
+use crate::study::lessons::Lessons;
+use crate::study::outcome::Outcome;
+use crate::study::practice::Practice;
+use crate::study::setup::{Kind, Setup};
+use crate::study::training::Training;
+use crate::study::training::check::Check;
+use crate::words::{self, percent, plural};
+
+/// Each line of the difficulty: its key, its label and what it adds.
+fn modifiers(training: &Training, rules: &Rules) -> Vec<(String, String, Cell)> {
+    let line = |(row, times): (Row, i32)| {
+        let label = match row {
+            Row::PER_TIME_VALUE => format!(
+                "{}: time value {}",
+                words::length(training.days()),
+                rules.time.value(training.days())
+            ),
+            Row::COMMITTED if !training.commits_last() => {
+                "learning over time, as if committed".to_owned()
+            }
+            _ => rules.chart.label(row),
+        };
+        (rules.chart.key(row), label, row_value(row, rules.chart[row] * times))
+    };
+    let own = Cell::number(training.modifier, words::signed(training.modifier.into()));
+    training
+        .rows(rules)
+        .map(line)
+        .chain(
+            (training.modifier != 0)
+                .then(|| ("modifier".to_owned(), "the GM's modifier".to_owned(), own)),
+        )
+        .collect()
+}
+
+pub fn difficulty(training: &Training, check: &Check<'_>, rules: &Rules) -> Table {
+    let lines =
+        modifiers(training, rules).into_iter().map(|(_, label, value)| vec![label.into(), value]);
+    Table::new("", ["", ""], lines.chain([vec!["= difficulty".into(), Cell::whole(check.last)]]))
+}
+
+fn training(training: &Training, check: &Check<'_>, rules: &Rules) -> String {
+    let need = |difficulty: i32| {
+        let (bonus, total) =
+            (words::signed((difficulty - check.value).into()), check.need(difficulty));
+        format!(
+            "needs a bonus of {bonus}: a die total of {total} or more ({})",
+            percent(check.attempt(difficulty).success)
+        )
+    };
+    let special = if training.specialized { " with the specialization" } else { "" };
+    let mut text = format!("Training {}{special} {}.", check.value, need(check.last));
+    let again = rules.dice.roll_again[check.teacher as usize]
+        .list()
+        .into_iter()
+        .filter(|&face| face <= rules.dice.sides as u32);
+    text += &match words::list(again.map(|face| face.to_string()), "or") {
+        faces if faces.is_empty() => " This teacher never rolls again.".to_owned(),
+        faces => format!(" This teacher rolls again on {faces}."),
+    };
+    if training.teacher_spends {
+        text += if check.spends {
+            " The chance counts the teacher's possibility."
+        } else {
+            " An ord has no possibility to spend."
+        };
+    }
+    match check.attempts {
+        1 => {}
+        _ if check.early == check.last => {
+            text += &format!(" Up to {} attempts are made.", check.attempts)
+        }
+        _ => {
+            text += &format!(
+                " That is the last of {} attempts. The earlier ones are not committed: difficulty {} {}.",
+                check.attempts,
+                check.early,
+                need(check.early)
+            )
+        }
+    }
+    if let Some(price) = check.price {
+        text += &format!(
+            " Taught, the skill costs {}; self-taught, {}.",
+            plural(price.taught, "possibility"),
+            price.self_taught
+        );
+        text += if check.buys { "" } else { " After a failure this student goes without." };
+    }
+    format!("{}\n{}", difficulty(training, check, rules), paragraph(&text))
+}
+
+fn practice(practice: &Practice) -> String {
+    let stages = practice.stages();
+    let row = |(index, stage): (usize, &crate::study::practice::stages::Stage)| {
+        let next = stages.get(index + 1).map_or("known".to_owned(), |next| {
+            format!("partially known at {}", form::Value::Eighths(next.eighths))
+        });
+        vec![
+            form::Value::Eighths(stage.eighths).to_string().into(),
+            Cell::whole(stage.effective),
+            next.into(),
+        ]
+    };
+    let table = Table::new(
+        "",
+        ["fraction", "effective level", "rolling exactly that makes it"],
+        stages.iter().enumerate().map(row),
+    );
+    format!(
+        "At proper level {}, the skill takes {}:\n{table}",
+        practice.proper_level(),
+        plural(stages.len(), "exact roll")
+    )
+}
+
+fn lessons(lessons: &Lessons, rules: &Rules) -> String {
+    let chance = |level| {
+        percent(
+            f64::from(lessons.chance(level).min(rules.percentile.sides))
+                / f64::from(rules.percentile.sides),
+        )
+    };
+    let (teacher, start, goal) = (lessons.teacher_level, lessons.student_level, lessons.goal());
+    paragraph(&format!(
+        "The student needs {} to go from {start} to {goal}. The first hour gives one on ({teacher} - {start}) x {} / 100, rounded down: {}. The last point comes at {} an hour.",
+        plural(goal - start, "point"),
+        lessons.teaching,
+        chance(start),
+        chance(goal - 1),
+    ))
+}
+
+/// Why the game forbids a setup, and what would allow it.
+pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
+    Some(match (setup, status) {
+        (_, Status::Ok) => return None,
+        (Setup::Training(training), _) => {
+            let (price, in_hand) =
+                (training.price(rules), plural(training.possibilities.unwrap_or(0), "possibility"));
+            match status {
+                Status::TooShort => format!(
+                    "A session must last at least {}, and this one is {}.",
+                    plural(rules.time.minimum_days, "day"),
+                    plural(training.days(), "day")
+                ),
+                Status::CannotAfford => format!(
+                    "The student has {in_hand}, and even taught the skill costs {0}. With {0} in hand they could train.",
+                    price.taught
+                ),
+                _ => format!(
+                    "Committing needs the self-taught cost of {0} in hand, and the student has {in_hand}. Train uncommitted, or save up {0}.",
+                    price.self_taught
+                ),
+            }
+        }
+        (Setup::Practice(practice), _) => {
+            let Some(stage) = practice.stuck_at(rules) else {
+                return Some("The skill cannot be used while unknown. A related skill would allow it at 1/8; otherwise it takes lessons.".to_owned());
+            };
+            let (faces, stages) = (rules.percentile.faces(), practice.stages());
+            let (least, most) = stages.iter().fold((i32::MIN, i32::MAX), |(least, most), stage| {
+                (least.max(faces.start() - stage.product), most.min(faces.end() - stage.product))
+            });
+            let remedy = if least <= most {
+                format!("A modifier from {least} to {most} would allow it.")
+            } else {
+                "No one modifier suits every step; it takes lessons.".to_owned()
+            };
+            let fraction = form::Value::Eighths(stage.eighths);
+            format!(
+                "At {fraction} the effective level is {}, and the die shows only {} to {}, so the exact roll never comes. {remedy}",
+                stage.effective,
+                faces.start(),
+                faces.end()
+            )
+        }
+        (Setup::Lessons(lessons), Status::AlreadyKnown) => format!(
+            "The student is at {}, and the goal is {}: there is nothing left to learn.",
+            lessons.student_level,
+            lessons.goal()
+        ),
+        (Setup::Lessons(lessons), Status::TeacherUnqualified) => {
+            let partial =
+                if lessons.teacher_partial { ", and knows the skill only partially" } else { "" };
+            format!(
+                "A teacher must know the skill fully and have Teaching {} or more. This one has Teaching {}{partial}.",
+                rules.percentile.minimum_teaching, lessons.teaching
+            )
+        }
+        (Setup::Lessons(lessons), _) => {
+            let enough = (lessons.goal()..=lessons.goal() + 100).find(|&teacher_level| {
+                Lessons { teacher_level, ..lessons.clone() }.stalls_at().is_none()
+            });
+            let remedy = enough
+                .map_or("It takes a teacher with Teaching above 0.".to_owned(), |level| {
+                    format!("A teacher of level {level} or more would get there.")
+                });
+            format!(
+                "The student stalls at {}, short of {}: no hour can give a point there. {remedy}",
+                lessons.stalls_at().unwrap_or(0),
+                lessons.goal()
+            )
+        }
+    })
+}
+
+pub fn refusal(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
+    reason(setup, status, rules)
+        .map(|reason| paragraph(&format!("No figures ({status}). {reason}")))
+}
+
+pub fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> String {
+    if let Some(refusal) = refusal(setup, outcome.status, rules) {
+        return refusal;
+    }
+    let (working, within, per_week) = match setup {
+        Setup::Training(own) => (
+            own.resolve(rules).map(|check| training(own, &check, rules)).unwrap_or_default(),
+            String::new(),
+            None,
+        ),
+        Setup::Practice(own) => (practice(own), plural(own.within, "use"), own.per_week),
+        Setup::Lessons(own) => (lessons(own, rules), plural(own.within, "hour"), own.per_week),
+    };
+    let row = |figure: Figure| {
+        let value =
+            outcome.exact(figure).filter(|&value| figure != Figure::TeacherCost || value > 0.0)?;
+        let label = match (figure, outcome.kind) {
+            (Figure::KnownRate, _) => format!("known within {within}"),
+            (Figure::SuccessRate, Kind::Practice) => "uses that succeed".to_owned(),
+            (Figure::SuccessRate, Kind::Lessons) => "hours that give a point".to_owned(),
+            _ => figure.label().to_owned(),
+        };
+        let weeks = per_week
+            .filter(|_| figure.is_percentile())
+            .map(|per_week| format!("{} weeks", Figure::Weeks.say(value / per_week)));
+        Some(vec![
+            label.into(),
+            Cell::figure(figure, Some(value)),
+            weeks.unwrap_or_default().into(),
+        ])
+    };
+    format!(
+        "{working}\n{}",
+        Table::new("", ["", "", ""], outcome.kind.figures().into_iter().filter_map(row))
+    )
+}
+
+/// Each of a study's figures under its name.
+pub fn figures(kind: Kind, get: impl Fn(Figure) -> Option<f64>) -> Map<String, Value> {
+    kind.figures().into_iter().map(|figure| (figure.to_string(), get(figure).into())).collect()
+}
+
+pub fn json(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Value {
+    let mut json = Map::from_iter([
+        ("status".to_owned(), outcome.status.word().into()),
+        ("reason".to_owned(), reason(setup, outcome.status, rules).into()),
+    ]);
+    if let Some(training) = setup.training() {
+        let check = training.resolve(rules).ok();
+        let lines = modifiers(training, rules).into_iter().filter(|_| check.is_some());
+        json.insert("difficulty".to_owned(), outcome.difficulty.into());
+        let line = |(name, label, cell): (String, String, Cell)| json!({ "name": name, "label": label, "value": cell.value.map(|value| value as i32) });
+        json.insert("modifiers".to_owned(), lines.map(line).collect());
+        json.insert(
+            "die_total_needed".to_owned(),
+            check.map(|check| check.need(check.last)).into(),
+        );
+    }
+    json.extend(figures(outcome.kind, |figure| outcome.exact(figure)));
+    json.into()
+}

@@ -1,0 +1,134 @@
+//! The ladder of single sessions: as a table, as data and as a plot.
+
+use serde_json::{Value, json};
+
+use super::{Counsel, sessions};
+use crate::analysis::plan::Plan;
+use crate::analysis::plan::ladder::{Ladder, Rung};
+use crate::error::Result;
+use crate::frames::column;
+use crate::report::odds;
+use crate::report::output::Output;
+use crate::report::plot::measure::Measure;
+use crate::report::plot::{Dimension, Plot, Style};
+use crate::report::table::{Cell, Table, paragraph};
+use crate::study::figure::Figure;
+use crate::study::setup::Kind;
+use crate::words;
+
+pub fn text(ladder: &Ladder, best: &Plan) -> String {
+    let row = |rung: &Rung| {
+        let (plan, saving) = (ladder.plan(&[*rung]), ladder.saving_per_week(rung));
+        let remark = match best.sessions() {
+            [only] if *only == rung.session => "<- best",
+            _ if saving <= 0.0 => "buys nothing",
+            _ => "",
+        };
+        vec![
+            Cell::number(rung.session.length_days, words::plural(rung.session.length_days, "day")),
+            (if rung.session.committed { "yes" } else { "no" }).into(),
+            Cell::whole(rung.difficulty),
+            Cell::figure(Figure::SuccessRate, Some(rung.success)),
+            Cell::figure(Figure::EventualCost, Some(plan.eventual_cost)),
+            Cell::number(saving, words::amount(saving)),
+            remark.into(),
+        ]
+    };
+    let rungs = [true, false].into_iter().flat_map(|committed| {
+        ladder.rungs.iter().filter(move |rung| rung.session.committed == committed)
+    });
+    let heads =
+        ["length", "commit", "difficulty", "chance", "expected cost", "saved per extra week", ""];
+    format!(
+        "{}{}",
+        paragraph("One session, at each length worth considering:"),
+        Table::new("", heads, rungs.map(row))
+    )
+}
+
+pub fn json(ladder: &Ladder) -> Value {
+    let option = |rung: &Rung| {
+        let plan = ladder.plan(&[*rung]);
+        let mut json = json!({ "length_days": rung.session.length_days, "committed": rung.session.committed, "difficulty": rung.difficulty });
+        odds::figures(Kind::Training, |figure| plan.get(figure))
+            .into_iter()
+            .for_each(|(name, value)| json[name] = value);
+        json["saving_per_week"] = ladder.saving_per_week(rung).into();
+        json
+    };
+    ladder.rungs.iter().map(option).collect()
+}
+
+impl Counsel<'_> {
+    /// Writes the ladder and its plot, whose note says what is `held` fixed.
+    pub fn write(&self, output: &mut Output, held: &str) -> Result<()> {
+        let rungs = || {
+            self.ladder
+                .iter()
+                .flat_map(|ladder| ladder.rungs.iter().map(move |rung| (ladder, rung)))
+        };
+        let mut columns = vec![
+            column::wholes(
+                "length_days",
+                rungs().map(|(_, rung)| i64::from(rung.session.length_days)),
+            ),
+            column::flags("committed", rungs().map(|(_, rung)| rung.session.committed)),
+            column::wholes("difficulty", rungs().map(|(_, rung)| i64::from(rung.difficulty))),
+        ];
+        columns.extend(Kind::Training.figures().map(|figure| {
+            column::numbers(
+                &figure.to_string(),
+                rungs().map(|(ladder, rung)| ladder.plan(&[*rung]).get(figure)),
+            )
+        }));
+        columns.push(column::numbers(
+            "saving_per_week",
+            rungs().map(|(ladder, rung)| ladder.saving_per_week(rung)),
+        ));
+        let chosen = self.advice.plan().map(Plan::sessions).unwrap_or_default();
+        columns
+            .push(column::flags("chosen", rungs().map(|(_, rung)| chosen.contains(&rung.session))));
+        output.frame("plan-ladder.csv", &column::frame(columns)?)?;
+        match (&self.ladder, self.advice.plan()) {
+            (Some(ladder), Some(plan)) if !ladder.rungs.is_empty() => {
+                output.plots(&[&self.plot(ladder, plan).note(held)])
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn plot(&self, ladder: &Ladder, plan: &Plan) -> Plot {
+        let mut lengths: Vec<u32> = ladder
+            .rungs
+            .iter()
+            .map(|rung| rung.session.length_days)
+            .chain([self.options.downtime_days])
+            .collect();
+        lengths.dedup();
+        let ways: &[(bool, &str)] = if ladder.has_means {
+            &[(true, "committed"), (false, "not committed")]
+        } else {
+            &[(false, "not committed")]
+        };
+        let cost = |committed: bool, days: u32| {
+            let rung = ladder.rungs.iter().rfind(|rung| {
+                rung.session.committed == committed && rung.session.length_days <= days
+            })?;
+            Some(ladder.plan(&[*rung]).eventual_cost)
+        };
+        let series =
+            Dimension::named("session", ways.iter().map(|(_, name)| (*name).to_owned()).collect());
+        let title = "Expected cost, by the length of one session";
+        let mut plot = Plot::new("plan-cost", title, Style::Steps, Measure::of(Figure::EventualCost), Dimension::lengths(&lengths), series)
+            .exact(ways.iter().flat_map(|&(committed, _)| lengths.iter().map(move |&days| cost(committed, days))))
+            .note("Exact figures. The ring is the advice, at the days it takes if every session is needed.");
+        let (taught, self_taught) = (ladder.price.taught, ladder.price.self_taught);
+        plot.marks = vec![
+            (taught.into(), format!("taught: {taught}")),
+            (self_taught.into(), format!("self-taught: {self_taught}")),
+        ];
+        plot.marks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        plot.chosen = Some((plan.total_days().into(), plan.eventual_cost, sessions(plan)));
+        plot
+    }
+}

@@ -1,0 +1,228 @@
+//! The best plan for every setup of a study, and each student's best teacher.
+
+use serde_json::{Value, json};
+
+use super::{advice_json, sessions};
+use crate::analysis::plan::{Advice, DECIDED, Plan, PlanOptions};
+use crate::choice::Choice;
+use crate::error::{Error, Result};
+use crate::frames::setups::{self, Batch};
+use crate::frames::{column, csv, failed};
+use crate::report::output::Output;
+use crate::report::plot::Point;
+use crate::report::plot::measure::Measure;
+use crate::report::study::choose;
+use crate::report::study::grid::Grid;
+use crate::report::table::{Cell, Table, paragraph};
+use crate::rules::Rules;
+use crate::scenario::facet::Facet;
+use crate::scenario::file_name;
+use crate::scenario::plot_choice::{PlotChoice, PlotKind};
+use crate::scenario::study::Study;
+use crate::study::figure::Figure;
+use crate::study::setup::Kind;
+use crate::tolerance::{equal, less};
+use crate::words;
+
+/// The most rows in the terminal.
+const SHORT: usize = 24;
+/// The most setups that JSON lists; the CSV has them all.
+const MOST_IN_JSON: usize = 10_000;
+
+pub struct Plans<'a> {
+    study: &'a Study,
+    rules: &'a Rules,
+    options: PlanOptions,
+    /// In place of the setups' own.
+    attempts: Option<i32>,
+}
+
+impl<'a> Plans<'a> {
+    /// Refuses, before any work, a setup whose plan would be past the limit.
+    pub fn new(
+        study: &'a Study,
+        rules: &'a Rules,
+        options: PlanOptions,
+        attempts: Option<i32>,
+    ) -> Result<Self> {
+        let facet = Facet::named(study, "attempts", rules)?;
+        let own = (0..facet.len(study))
+            .filter_map(|level| facet.value(study, level).number())
+            .fold(1.0, f64::max);
+        options.check(attempts.unwrap_or(own as i32))?;
+        Ok(Self { study, rules, options, attempts })
+    }
+
+    fn advice(&self, setup: usize) -> Result<Advice> {
+        let case = self.study.case(setup, self.rules)?;
+        let mut training = case
+            .setup
+            .training()
+            .ok_or_else(|| Error::input("only training can be planned"))?
+            .clone();
+        training.attempts = self.attempts.unwrap_or(training.attempts);
+        Ok(Advice::of(&training, &case.rules, &self.options))
+    }
+
+    pub fn write(&self, output: &mut Output) -> Result<()> {
+        let (name, style) = (format!("plan-{}", file_name::safe(&self.study.name)), output.style);
+        let (mut write, mut costs) =
+            (output.folder.create(&format!("{name}.csv"))?, polars::prelude::DataFrame::empty());
+        let cost = Figure::EventualCost.to_string();
+        let rows = |mut batch: Batch<'_>| {
+            let advice: Vec<Advice> =
+                batch.numbers.clone().map(|setup| self.advice(setup)).collect::<Result<_>>()?;
+            for case in &mut batch.cases {
+                if let (crate::study::setup::Setup::Training(training), Some(attempts)) =
+                    (&mut case.setup, self.attempts)
+                {
+                    training.attempts = attempts;
+                }
+            }
+            let plans = || advice.iter().map(Advice::plan);
+            let mut columns = batch.columns(&DECIDED);
+            columns.extend([
+                column::texts("status", advice.iter().map(|advice| Some(advice.status().word()))),
+                column::texts("plan", plans().map(|plan| plan.map(sessions))),
+                column::wholes("sessions", plans().map(|plan| Some(plan?.sessions().len() as i64))),
+                column::wholes(
+                    "length_days",
+                    plans().map(|plan| Some(i64::from(plan?.total_days()))),
+                ),
+                column::flags(
+                    "committed",
+                    plans()
+                        .map(|plan| Some(plan?.sessions().iter().any(|session| session.committed))),
+                ),
+            ]);
+            columns.extend(Kind::Training.figures().map(|figure| {
+                column::numbers(figure.word(), plans().map(|plan| plan?.get(figure)))
+            }));
+            let frame = column::frame(columns)?;
+            let kept = frame
+                .select([cost.as_str(), "weight"])
+                .and_then(|kept| kept.hstack(&[batch.setup_numbers()]))
+                .map_err(failed)?;
+            Ok((csv::bytes(&frame, style, batch.is_first())?, kept))
+        };
+        setups::in_batches(self.study, self.rules, rows, |(bytes, kept)| {
+            costs.vstack_mut_owned(kept).map_err(failed)?;
+            write(&bytes)
+        })?;
+
+        let mut facets = choose::ranked(self.study).into_iter();
+        let (x, series) = (facets.next(), facets.next());
+        let kind = if series.is_some() { PlotKind::Heatmap } else { PlotKind::Bars };
+        let choice = PlotChoice { kind, figure: Figure::EventualCost, x, series, panels: None };
+        let grid = Grid::of(self.study, &choice);
+        let cells = grid
+            .means(&costs, &[cost])?
+            .into_iter()
+            .map(|means| means[0].map(Point::exact))
+            .collect();
+        let plot = grid.plot(
+            &format!("{name}-cost"),
+            "expected cost of the best plan",
+            Measure::of(Figure::EventualCost),
+            cells,
+        );
+        let plot = plot.note(format!(
+            "Exact figures, for a downtime of {}.",
+            words::length(self.options.downtime_days)
+        ));
+        if plot.is_empty() { Ok(()) } else { output.plots(&[&plot]) }
+    }
+
+    /// Whether one teacher's advice beats another's.
+    fn beats(&self, this: &Advice, other: &Advice) -> bool {
+        let rank = |advice: &Advice| match (advice, self.options.chance) {
+            (Advice::Best(plan), None) => [
+                0.0,
+                plan.eventual_cost + self.options.week_cost * plan.days_spent / 7.0,
+                plan.days_spent,
+            ],
+            (Advice::Best(plan), Some(_)) => [0.0, plan.total_days().into(), -plan.success_rate],
+            (Advice::OutOfReach(plan), _) => [1.0, -plan.success_rate, plan.days_spent],
+            (Advice::CannotAfford, _) => [2.0; 3],
+        };
+        rank(this)
+            .into_iter()
+            .zip(rank(other))
+            .find(|&(a, b)| !equal(a, b))
+            .is_some_and(|(a, b)| less(a, b))
+    }
+
+    /// With several teachers, each student's best; otherwise each setup's plan.
+    pub fn text(&self) -> Result<String> {
+        let (study, facets) = (self.study, Facet::varying(self.study));
+        let teachers = Facet::group(study, "teachers")
+            .filter(|&axis| study.axes[axis].len() > 1 && facets.len() > 1);
+        let choices = teachers.map_or(1, |axis| study.axes[axis].len());
+        let (mut facets, mut rows) = (facets, Vec::new());
+        facets.sort_by_key(|facet| facet.axis == teachers);
+        for first in (0..study.setups())
+            .filter(|&setup| teachers.is_none_or(|axis| study.position(setup, axis) == 0))
+            .take(SHORT)
+        {
+            let mut best = (first, self.advice(first)?);
+            for setup in teachers
+                .into_iter()
+                .flat_map(|axis| (1..choices).map(move |teacher| study.moved(first, axis, teacher)))
+            {
+                let advice = self.advice(setup)?;
+                if self.beats(&advice, &best.1) {
+                    best = (setup, advice);
+                }
+            }
+            let (setup, advice) = best;
+            let figure = |figure| {
+                Cell::figure(figure, advice.plan().and_then(|plan: &Plan| plan.get(figure)))
+            };
+            let mut row: Vec<Cell> = facets
+                .iter()
+                .map(|facet| facet.label(study, facet.level(study, setup)).into())
+                .collect();
+            let status =
+                if matches!(advice, Advice::Best(_)) { "" } else { advice.status().word() };
+            row.extend([
+                status.into(),
+                advice.plan().map(sessions).unwrap_or_default().into(),
+                figure(Figure::SuccessRate),
+                figure(Figure::EventualCost),
+            ]);
+            rows.push(row);
+        }
+        let heads = facets.iter().map(|facet| {
+            if facet.axis == teachers { "best teacher".to_owned() } else { facet.title(study) }
+        });
+        let table = Table::new(
+            "",
+            heads.chain(["status", "plan", "chance", "expected cost"].map(str::to_owned)),
+            rows,
+        )
+        .without_empty_columns();
+        let more = (study.setups() / choices).checked_sub(SHORT).filter(|&more| more > 0);
+        let heading = format!(
+            "{}: the best plans for a downtime of {}",
+            study.name,
+            words::length(self.options.downtime_days)
+        );
+        Ok(format!(
+            "{}{table}{}",
+            paragraph(&heading),
+            more.map(|more| format!("  and {} more, in the CSV\n", words::count(more as u128)))
+                .unwrap_or_default()
+        ))
+    }
+
+    pub fn json(&self) -> Result<Value> {
+        let entry = |setup: usize| {
+            let mut json = advice_json(&self.advice(setup)?);
+            json["setup"] = self.study.describe(setup).into();
+            Ok(json)
+        };
+        let plans: Vec<Value> =
+            (0..self.study.setups().min(MOST_IN_JSON)).map(entry).collect::<Result<_>>()?;
+        Ok(json!({ "name": self.study.name, "setups": self.study.setups(), "plans": plans }))
+    }
+}

@@ -1,0 +1,107 @@
+//! A panel of bars. They lie flat, so that long names can be read.
+
+use super::canvas::{Align, Canvas, Room, Shape};
+use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
+use super::text::Type;
+use super::ticks::{self, Scale};
+use super::{Plot, Point};
+
+/// Draws one panel, and returns where it ends.
+pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
+    let (least, most) = plot.extent();
+    let names = Type::LABEL.widest(&plot.x.labels).min(room.width() * 0.36);
+    let numbers = Type::NOTE
+        .widest(plot.cells.iter().flatten().map(|point| plot.measure.say(point.exact)))
+        + 12.0;
+    let (left, right) =
+        (room.left + names + 12.0 + if least < 0.0 { numbers } else { 0.0 }, room.right - numbers);
+    let most = if plot.measure.is_rate && !plot.measure.is_change && (most > 0.5 || most == 0.0) {
+        1.0
+    } else {
+        most
+    };
+    let levels =
+        ticks::round_range(least.min(0.0), most.max(0.0), ((right - left) / 60.0).clamp(4.0, 7.0));
+    let x = Scale::over(&levels, left, right);
+
+    let thickness = if plot.series.len() == 1 { 22.0 } else { 16.0 };
+    let group = thickness * plot.series.len() as f64;
+    let pitch =
+        (group + 12.0).max(if Type::LABEL.widest(&plot.x.labels) > names { 40.0 } else { 0.0 });
+    let top = room.top + if plot.marks.is_empty() { 4.0 } else { 20.0 };
+    let bottom = top + pitch * plot.x.len() as f64;
+    levels
+        .iter()
+        .for_each(|&level| canvas.line(&[(x.at(level), top), (x.at(level), bottom)], GRID, 1.0));
+    let mut clear_from = f64::INFINITY;
+    for (level, name) in plot.marks.iter().rev() {
+        canvas.dashes((x.at(*level), top), (x.at(*level), bottom), MUTED);
+        let end =
+            (x.at(*level) + Type::NOTE.width(name) / 2.0).min(room.right).min(clear_from - 8.0);
+        clear_from = end - Type::NOTE.width(name);
+        if clear_from >= room.left {
+            canvas.text((end, top - 10.0), name, Type::NOTE, Align::Right);
+        }
+    }
+    for (index, label) in plot.x.labels.iter().enumerate() {
+        let middle = top + (index as f64 + 0.5) * pitch;
+        canvas.row_label((room.left + names, middle), label, names);
+        for series in 0..plot.series.len() {
+            let y = middle - group / 2.0 + (series as f64 + 0.5) * thickness;
+            match plot.row(panel, series)[index] {
+                Some(point) => bar(canvas, plot, point, series, x, y, thickness),
+                None => canvas.text((x.at(0.0) + 6.0, y), "no figure", Type::NOTE, Align::Left),
+            }
+        }
+    }
+    canvas.line(&[(x.at(0.0), top), (x.at(0.0), bottom)], MUTED, 1.0);
+    let labels = std::iter::once(0.0)
+        .chain(levels.iter().copied())
+        .map(|level| (level, plot.measure.say(level)));
+    x.spaced(labels).into_iter().for_each(|(at, label)| {
+        canvas.text((at, bottom + 13.0), &label, Type::LABEL, Align::Centre)
+    });
+    canvas
+        .caption(Room { left: room.left + names, top: bottom + 26.0, ..room }, &plot.measure.title)
+}
+
+fn bar(
+    canvas: &mut Canvas,
+    plot: &Plot,
+    point: Point,
+    series: usize,
+    x: Scale,
+    y: f64,
+    thickness: f64,
+) {
+    let (half, exact) = (thickness / 2.0 - 1.0, x.at(point.exact));
+    let (low, high) = point
+        .simulated
+        .map_or((exact, exact), |estimate| (x.at(estimate.low), x.at(estimate.high)));
+    let number = plot.measure.say(point.exact);
+    let width = Type::NOTE.width(&number);
+    let start = if point.exact < 0.0 { exact - 6.0 - width } else { high.max(exact) + 8.0 };
+    canvas.block((start - 2.0, y - 7.0), (start + width + 2.0, y + 7.0), PAPER);
+    canvas.text((start, y), &number, Type { colour: INK, ..Type::NOTE }, Align::Left);
+
+    let end = point.simulated.map_or(exact, |estimate| x.at(estimate.value));
+    canvas.block((x.at(0.0), y - half), (end, y + half), SERIES[series]);
+    if point.simulated.is_some() {
+        if high - low > 2.0 {
+            canvas.line(
+                &[
+                    (low, y - 5.0),
+                    (low, y + 5.0),
+                    (low, y),
+                    (high, y),
+                    (high, y - 5.0),
+                    (high, y + 5.0),
+                ],
+                INK,
+                1.0,
+            );
+        }
+        let corners = vec![(exact, y - 4.5), (exact + 4.5, y), (exact, y + 4.5), (exact - 4.5, y)];
+        canvas.shapes.push(Shape::Polygon { corners, colour: INK });
+    }
+}

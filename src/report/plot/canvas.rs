@@ -1,0 +1,136 @@
+//! Shapes in drawing order. A plot is laid out once, and painted alike as SVG and as PNG.
+
+use super::palette::{self, Colour};
+use super::text::Type;
+
+pub type At = (f64, f64);
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+pub enum Shape {
+    Line {
+        through: Vec<At>,
+        colour: Colour,
+        width: f64,
+    },
+    Block {
+        corners: [At; 2],
+        colour: Colour,
+        opacity: f64,
+    },
+    Polygon {
+        corners: Vec<At>,
+        colour: Colour,
+    },
+    Disc {
+        at: At,
+        radius: f64,
+        colour: Colour,
+    },
+    /// `at` is on the line's middle.
+    Text {
+        at: At,
+        text: String,
+        style: Type,
+        align: Align,
+    },
+}
+
+pub struct Canvas {
+    pub width: f64,
+    pub height: f64,
+    pub shapes: Vec<Shape>,
+}
+
+/// The room that a panel has. It takes the height it needs.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub left: f64,
+    pub right: f64,
+    pub top: f64,
+}
+
+impl Room {
+    pub fn width(self) -> f64 {
+        self.right - self.left
+    }
+}
+
+impl Canvas {
+    pub fn line(&mut self, through: &[At], colour: Colour, width: f64) {
+        self.shapes.push(Shape::Line { through: through.to_vec(), colour, width });
+    }
+
+    pub fn dashes(&mut self, from: At, to: At, colour: Colour) {
+        let steps = ((to.0 - from.0).hypot(to.1 - from.1) / 6.0).ceil().max(1.0);
+        let at = |step: usize| {
+            (
+                from.0 + (to.0 - from.0) * step as f64 / steps,
+                from.1 + (to.1 - from.1) * step as f64 / steps,
+            )
+        };
+        (0..steps as usize)
+            .step_by(2)
+            .for_each(|step| self.line(&[at(step), at(step + 1)], colour, 1.0));
+    }
+
+    pub fn block(&mut self, from: At, to: At, colour: Colour) {
+        self.wash(from, to, colour, 1.0);
+    }
+
+    pub fn wash(&mut self, from: At, to: At, colour: Colour, opacity: f64) {
+        let corners = [(from.0.min(to.0), from.1.min(to.1)), (from.0.max(to.0), from.1.max(to.1))];
+        self.shapes.push(Shape::Block { corners, colour, opacity });
+    }
+
+    /// A series' marker. Shapes differ as well as colours, for print and for colour-blind readers.
+    pub fn marker(&mut self, at: At, series: usize) {
+        let colour = palette::SERIES[series];
+        let corners: &[At] = match series % 4 {
+            0 => return self.shapes.push(Shape::Disc { at, radius: 3.7, colour }),
+            1 => &[(-3.3, -3.3), (3.3, -3.3), (3.3, 3.3), (-3.3, 3.3)],
+            2 => &[(0.0, -5.0), (4.5, 3.3), (-4.5, 3.3)],
+            _ => &[(0.0, -4.7), (4.7, 0.0), (0.0, 4.7), (-4.7, 0.0)],
+        };
+        self.shapes.push(Shape::Polygon {
+            corners: corners.iter().map(|(x, y)| (at.0 + x, at.1 + y)).collect(),
+            colour,
+        });
+    }
+
+    pub fn text(&mut self, at: At, text: &str, style: Type, align: Align) {
+        if !text.is_empty() {
+            self.shapes.push(Shape::Text { at, text: crate::words::printable(text), style, align });
+        }
+    }
+
+    /// Writes lines downwards from `top`, and returns where they end.
+    pub fn lines(&mut self, (x, top): At, lines: &[String], style: Type, align: Align) -> f64 {
+        for (index, line) in lines.iter().enumerate() {
+            self.text((x, top + (index as f64 + 0.5) * style.line_height()), line, style, align);
+        }
+        top + lines.len() as f64 * style.line_height()
+    }
+
+    /// A label of up to two lines that ends at `at`, and is centred on its height.
+    pub fn row_label(&mut self, at: At, label: &str, width: f64) {
+        let lines = Type::LABEL.wrap(label, width, 2);
+        self.lines(
+            (at.0, at.1 - lines.len() as f64 * Type::LABEL.line_height() / 2.0),
+            &lines,
+            Type::LABEL,
+            Align::Right,
+        );
+    }
+
+    /// An axis title, centred under `room`'s top. Returns where it ends.
+    pub fn caption(&mut self, room: Room, title: &str) -> f64 {
+        let lines = Type::NOTE.wrap(&crate::words::capitalised(title), room.width(), 2);
+        self.lines(((room.left + room.right) / 2.0, room.top), &lines, Type::NOTE, Align::Centre)
+    }
+}

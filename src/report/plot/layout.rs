@@ -1,0 +1,106 @@
+//! A plot's page: its title, notes and key, above its panels.
+
+use super::canvas::{Align, Canvas, Room};
+use super::text::Type;
+use super::{Plot, Style, WIDE, bars, heatmap, lines, palette};
+use crate::words;
+
+const GAP: f64 = 20.0;
+
+pub fn draw(plot: &Plot, width: f64) -> Canvas {
+    let is_wide = width >= WIDE;
+    let margin = if is_wide { 24.0 } else { 10.0 };
+    let mut canvas = Canvas { width, height: 0.0, shapes: Vec::new() };
+    let mut room = Room { left: margin, right: width - margin, top: margin };
+
+    let title = Type { size: if is_wide { Type::TITLE.size } else { 15.0 }, ..Type::TITLE };
+    room.top = canvas.lines(
+        (margin, room.top),
+        &title.wrap(&plot.title, room.width(), 4),
+        title,
+        Align::Left,
+    ) + 4.0;
+    let notes = plot.notes.iter().cloned().chain(how_to_read(plot)).collect::<Vec<_>>().join(" ");
+    room.top = canvas.lines(
+        (margin, room.top),
+        &Type::NOTE.wrap(&notes, room.width(), 30),
+        Type::NOTE,
+        Align::Left,
+    ) + 12.0;
+    if plot.style != Style::Heatmap && plot.series.column.is_some() {
+        room.top = key(&mut canvas, plot, room) + 8.0;
+    }
+
+    let columns = match (plot.style, plot.panels.len()) {
+        (Style::Bars | Style::Heatmap, _) | (_, 1) => 1,
+        _ if !is_wide => 1,
+        (_, 2 | 4) => 2,
+        _ => 3,
+    };
+    let (share, mut bottom) = ((room.width() + GAP) / columns as f64, room.top);
+    for (panel, label) in plot.panels.labels.iter().enumerate() {
+        if panel > 0 && panel % columns == 0 {
+            room.top = bottom + GAP;
+        }
+        let left = room.left + (panel % columns) as f64 * share;
+        let mut own = Room { left, right: left + share - GAP, top: room.top };
+        own.top = canvas.lines(
+            (left, own.top),
+            &Type::HEAD.wrap(label, own.width(), 1),
+            Type::HEAD,
+            Align::Left,
+        );
+        bottom = bottom.max(match plot.style {
+            Style::Bars => bars::draw(&mut canvas, plot, panel, own),
+            Style::Heatmap => heatmap::draw(&mut canvas, plot, panel, own),
+            _ => lines::draw(&mut canvas, plot, panel, own),
+        });
+    }
+    if plot.style == Style::Heatmap {
+        bottom = heatmap::key(&mut canvas, plot, Room { top: bottom + 12.0, ..room });
+    }
+    canvas.height = bottom + margin;
+    canvas
+}
+
+fn how_to_read(plot: &Plot) -> Option<String> {
+    let intervals = plot.cells.iter().flatten().filter_map(|point| point.simulated);
+    let widest = intervals.map(|interval| interval.half_width()).reduce(f64::max)?;
+    let widest = if plot.measure.is_rate { words::points(widest) } else { words::amount(widest) };
+    let marks = match plot.style {
+        Style::Lines | Style::Steps => {
+            "Lines are exact; markers are simulated, with whiskers for their"
+        }
+        Style::Histogram => "Lines are exact; columns are simulated, with whiskers for their",
+        Style::Bars => {
+            "Diamonds and numbers are exact; bars are simulated, with whiskers for their"
+        }
+        Style::Heatmap => "Cells are exact; the simulation of each has its",
+    };
+    let plural = if plot.style == Style::Heatmap { "" } else { "s" };
+    Some(format!("{marks} 95% interval{plural} (at most ±{widest})."))
+}
+
+/// The series' names in rows, and where they end.
+fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
+    const SWATCH: f64 = 28.0;
+    let (mut x, mut y) = (room.left, room.top + 10.0);
+    for (series, label) in plot.series.labels.iter().enumerate() {
+        let label = Type::LABEL.fit(label, room.width() - SWATCH);
+        let width = SWATCH + Type::LABEL.width(&label);
+        if x > room.left && x + width > room.right {
+            (x, y) = (room.left, y + 20.0);
+        }
+        if plot.style == Style::Bars {
+            canvas.block((x + 8.0, y - 6.0), (x + 22.0, y + 6.0), palette::SERIES[series]);
+        } else {
+            canvas.line(&[(x, y), (x + 22.0, y)], palette::SERIES[series], 2.0);
+            if plot.style != Style::Histogram {
+                canvas.marker((x + 11.0, y), series);
+            }
+        }
+        canvas.text((x + SWATCH, y), &label, Type::LABEL, Align::Left);
+        x += width + 20.0;
+    }
+    y + 10.0
+}

@@ -1,0 +1,169 @@
+//! A panel of lines: the exact figures, with the simulation's markers or columns.
+
+use super::canvas::{Align, At, Canvas, Room};
+use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
+use super::text::Type;
+use super::ticks::{self, Scale};
+use super::{Plot, Point, Style};
+use crate::words;
+
+/// The least distance between two markers on a line, in pixels.
+const MARKER_GAP: f64 = 22.0;
+
+/// Draws one panel, and returns where it ends.
+pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
+    let title = Type::NOTE.wrap(&words::capitalised(&plot.measure.title), room.width(), 2);
+    let top = canvas.lines((room.left, room.top), &title, Type::NOTE, Align::Left) + 14.0;
+    let bottom = top + (room.width() * 0.42).max(230.0);
+    let levels = levels(plot);
+    let y = Scale::over(&levels, bottom, top);
+    let left =
+        room.left + Type::LABEL.widest(levels.iter().map(|&level| plot.measure.say(level))) + 8.0;
+    for &level in &levels {
+        canvas.line(&[(left, y.at(level)), (room.right, y.at(level))], GRID, 1.0);
+        canvas.text((left - 8.0, y.at(level)), &plot.measure.say(level), Type::LABEL, Align::Right);
+    }
+    canvas.line(&[(left, bottom), (room.right, bottom)], MUTED, 1.0);
+
+    let under = Room { left, right: room.right, top: bottom + 7.0 };
+    let (x, places, end) = x_axis(canvas, plot, under);
+    for (level, _) in &plot.marks {
+        canvas.dashes((left, y.at(*level)), (room.right, y.at(*level)), MUTED);
+    }
+    let rows = (0..plot.series.len()).map(|series| {
+        let mut row: Vec<(f64, Option<Point>)> =
+            places.iter().copied().zip(plot.row(panel, series).iter().copied()).collect();
+        row.sort_by(|a, b| a.0.total_cmp(&b.0));
+        row
+    });
+    let rows: Vec<_> = rows.collect();
+    rows.iter().enumerate().for_each(|(series, row)| simulation(canvas, plot, series, row, y));
+    rows.iter().enumerate().for_each(|(series, row)| exact(canvas, plot, series, row, y));
+
+    // The lines lie between the lowest mark and the highest, so their names go outside.
+    for (index, (level, name)) in plot.marks.iter().enumerate() {
+        let offset = if index == 0 && plot.marks.len() > 1 { 12.0 } else { -12.0 };
+        canvas.text((room.right, y.at(*level) + offset), name, Type::NOTE, Align::Right);
+    }
+    if let Some((at, level, name)) = &plot.chosen {
+        ring(canvas, (x.at(*at), y.at(*level)), name, Room { top, ..under });
+    }
+    let ladder = if x.is_ladder { " (log scale)" } else { "" };
+    canvas.caption(Room { top: end + 3.0, ..under }, &format!("{}{ladder}", plot.x.title))
+}
+
+fn levels(plot: &Plot) -> Vec<f64> {
+    match plot.extent() {
+        (least, most) if !plot.marks.is_empty() => {
+            let clearance = 0.1 * (most - least).max(1.0);
+            ticks::round_range(least - clearance, most + clearance, 8.0)
+        }
+        (_, most) if plot.measure.is_rate && (most > 0.5 || most == 0.0) => {
+            ticks::round_range(0.0, 1.0, 5.0)
+        }
+        (least, most) => ticks::round_range(least.min(0.0), most.max(0.0), 6.0),
+    }
+}
+
+/// Draws the axis, and returns its scale, each x's pixel, and where its labels end.
+fn x_axis(canvas: &mut Canvas, plot: &Plot, under: Room) -> (Scale, Vec<f64>, f64) {
+    let Some(positions) = &plot.x.positions else {
+        let scale = Scale::over(&[-0.5, plot.x.len() as f64 - 0.5], under.left, under.right);
+        let places = (0..plot.x.len()).map(|index| scale.at(index as f64)).collect();
+        return (scale, places, ticks::under_columns(canvas, under, &plot.x));
+    };
+    let inset = if plot.x.is_length { 30.0 } else { 18.0 };
+    let scale = Scale::of(
+        &plot.x,
+        positions,
+        plot.chosen.as_ref().map(|chosen| chosen.0),
+        under.left + inset,
+        under.right - inset,
+    );
+    for (at, label) in scale.labels(&plot.x, positions) {
+        canvas.line(&[(at, under.top - 7.0), (at, under.top - 2.0)], MUTED, 1.0);
+        canvas.lines((at, under.top), &[label], Type::LABEL, Align::Centre);
+    }
+    (
+        scale,
+        positions.iter().map(|&position| scale.at(position)).collect(),
+        under.top + Type::LABEL.line_height(),
+    )
+}
+
+fn exact(canvas: &mut Canvas, plot: &Plot, series: usize, row: &[(f64, Option<Point>)], y: Scale) {
+    for stretch in row.split(|(_, point)| point.is_none()) {
+        let mut through: Vec<At> = Vec::new();
+        for (x, point) in stretch.iter().filter_map(|(x, point)| Some((*x, (*point)?))) {
+            let held =
+                through.last().filter(|_| plot.style == Style::Steps).map(|last| (x, last.1));
+            through.extend(held.into_iter().chain([(x, y.at(point.exact))]));
+        }
+        match through[..] {
+            [] => {}
+            [alone] => canvas.marker(alone, series),
+            _ => canvas.line(&through, SERIES[series], 2.0),
+        }
+    }
+}
+
+fn simulation(
+    canvas: &mut Canvas,
+    plot: &Plot,
+    series: usize,
+    row: &[(f64, Option<Point>)],
+    y: Scale,
+) {
+    let half_column = (row[row.len() - 1].0 - row[0].0) / (row.len().max(2) - 1) as f64 / 2.0;
+    let mut last = f64::NEG_INFINITY;
+    for (x, point) in row.iter().filter_map(|(x, point)| Some((*x, (*point)?))) {
+        let level = y.at(point.simulated.map_or(point.exact, |estimate| estimate.value));
+        if plot.style == Style::Histogram {
+            if plot.is_simulated() && y.from - level > 0.3 {
+                canvas.wash(
+                    (x - half_column + 0.7, level),
+                    (x + half_column - 0.7, y.from),
+                    SERIES[series],
+                    0.28,
+                );
+            }
+        } else if x - last >= MARKER_GAP || row.len() <= 16 {
+            canvas.marker((x, level), series);
+            last = x;
+        } else {
+            continue;
+        }
+        if let Some((low, high)) = point
+            .simulated
+            .map(|it| (y.at(it.low), y.at(it.high)))
+            .filter(|(low, high)| low - high > 2.0)
+        {
+            canvas.line(
+                &[
+                    (x - 3.0, low),
+                    (x + 3.0, low),
+                    (x, low),
+                    (x, high),
+                    (x - 3.0, high),
+                    (x + 3.0, high),
+                ],
+                SERIES[series],
+                1.0,
+            );
+        }
+    }
+}
+
+/// Rings a place, and names it below, where no cheaper line can run.
+fn ring(canvas: &mut Canvas, (x, y): At, name: &str, room: Room) {
+    let round: Vec<At> = (0..=32)
+        .map(|step| (f64::from(step) * std::f64::consts::PI / 16.0).sin_cos())
+        .map(|(a, b)| (x + 9.0 * a, y + 9.0 * b))
+        .collect();
+    canvas.line(&round, INK, 2.0);
+    let name = Type::HEAD.fit(name, room.width());
+    let half = Type::HEAD.width(&name) / 2.0;
+    let centre = x.min(room.right - half).max(room.left + half);
+    canvas.block((centre - half - 3.0, y + 13.0), (centre + half + 3.0, y + 31.0), PAPER);
+    canvas.text((centre, y + 22.0), &name, Type::HEAD, Align::Centre);
+}

@@ -1,0 +1,77 @@
+//! What a plot's values are, and how they read.
+
+use crate::study::figure::Figure;
+use crate::words;
+
+#[derive(Clone)]
+pub struct Measure {
+    /// Heads the values' column.
+    pub key: String,
+    pub title: String,
+    pub is_rate: bool,
+    /// A difference, which has a sign and is drawn either side of 0.
+    pub is_change: bool,
+}
+
+impl Measure {
+    pub fn of(figure: Figure) -> Self {
+        let unit = if figure == Figure::EventualCost { ", in possibilities" } else { "" };
+        Self {
+            key: figure.to_string(),
+            title: format!("{}{unit}", figure.label()),
+            is_rate: figure.is_rate(),
+            is_change: false,
+        }
+    }
+
+    pub fn change_in(figure: Figure) -> Self {
+        let of = Self::of(figure);
+        let unit = if of.is_rate { ", in points" } else { "" };
+        Self {
+            key: format!("{figure}_difference"),
+            title: format!("change in {}{unit}", of.title),
+            is_change: true,
+            ..of
+        }
+    }
+
+    pub fn share(title: String) -> Self {
+        Self { key: "share".to_owned(), title, is_rate: true, is_change: false }
+    }
+
+    pub(super) fn say(&self, value: f64) -> String {
+        let sign = if self.is_change && value > 0.0 { "+" } else { "" };
+        match (self.is_rate, self.is_change) {
+            (true, false) => words::percent(value),
+            (true, true) if value.abs() >= 0.01 => {
+                format!("{sign}{}", words::trimmed(value * 100.0, 1))
+            }
+            (true, true) => words::signed(value * 100.0),
+            (false, _) => format!("{sign}{}", number(value)),
+        }
+    }
+
+    /// Shorter, for a heat map's cell.
+    pub(super) fn say_briefly(&self, value: f64) -> String {
+        match (self.is_rate, self.is_change, value.abs()) {
+            (_, _, 0.0) => self.say(value),
+            (true, false, ..0.005) => "<1%".to_owned(),
+            (true, false, 0.995..1.0) => ">99%".to_owned(),
+            (true, _, 0.005..) => self.say((value * 100.0 * (1.0 + 1e-14)).round() / 100.0),
+            (true, true, _) | (false, true, ..0.005) => "≈0".to_owned(),
+            (false, false, 1.0..) => self.say((value * 10.0 * (1.0 + 1e-14)).round() / 10.0),
+            _ => self.say(value),
+        }
+    }
+}
+
+pub fn number(value: f64) -> String {
+    match value.abs() {
+        size @ 1000.0.. => {
+            format!("{}{}", if value < 0.0 { "-" } else { "" }, words::count(size.round() as u128))
+        }
+        100.0.. => words::trimmed(value, 0),
+        10.0.. => words::trimmed(value, 1),
+        _ => words::amount(value),
+    }
+}

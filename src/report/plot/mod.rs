@@ -1,0 +1,188 @@
+//! Plots: a grid of figures, drawn as lines, bars or a heat map.
+
+mod bars;
+mod canvas;
+mod heatmap;
+mod layout;
+mod lines;
+pub mod measure;
+pub mod palette;
+mod points;
+mod render;
+mod text;
+mod ticks;
+
+use polars::prelude::Column;
+
+use crate::engine::interval::Estimate;
+use crate::frames::column;
+use measure::Measure;
+pub use ticks::round_step;
+
+/// The widths at which a plot is laid out, in CSS pixels.
+pub const WIDE: f64 = 960.0;
+pub const NARROW: f64 = 400.0;
+
+pub struct Plot {
+    /// The stem of its files.
+    pub name: String,
+    pub title: String,
+    /// Sentences on what was held fixed, averaged or left out.
+    pub notes: Vec<String>,
+    pub style: Style,
+    pub measure: Measure,
+    pub x: Dimension,
+    /// The lines, the colours of bars, or a heat map's rows.
+    pub series: Dimension,
+    pub panels: Dimension,
+    /// By panel, then series, then x.
+    pub cells: Vec<Option<Point>>,
+    /// Levels to draw a named line at.
+    pub marks: Vec<(f64, String)>,
+    /// A place to ring and name.
+    pub chosen: Option<(f64, f64, String)>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Style {
+    #[default]
+    Lines,
+    /// Lines that hold their level until the next x.
+    Steps,
+    /// Simulated columns under the exact line.
+    Histogram,
+    Bars,
+    Heatmap,
+}
+
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub exact: f64,
+    pub simulated: Option<Estimate>,
+}
+
+pub struct Dimension {
+    pub title: String,
+    pub labels: Vec<String>,
+    /// Where the labels lie, if they are numbers.
+    pub positions: Option<Vec<f64>>,
+    pub is_length: bool,
+    /// The levels as the CSV gives them. None if the plot lacks this dimension.
+    pub column: Option<Column>,
+}
+
+impl Point {
+    pub fn exact(exact: f64) -> Self {
+        Self { exact, simulated: None }
+    }
+}
+
+impl Dimension {
+    pub fn none() -> Self {
+        Self { column: None, ..Self::named("", vec![String::new()]) }
+    }
+
+    /// Levels that are words. The `key` heads their column, and with spaces is their title.
+    pub fn named(key: &str, labels: Vec<String>) -> Self {
+        let column = Some(column::texts(key, labels.iter().map(Some)));
+        Self { title: key.replace('_', " "), labels, positions: None, is_length: false, column }
+    }
+
+    pub fn numbers(key: &str, title: &str, positions: Vec<f64>) -> Self {
+        Self {
+            title: title.to_owned(),
+            labels: positions.iter().map(|&position| measure::number(position)).collect(),
+            column: Some(column::numbers(key, positions.iter().copied())),
+            positions: Some(positions),
+            is_length: false,
+        }
+    }
+
+    pub fn lengths(days: &[u32]) -> Self {
+        Self {
+            title: "length".to_owned(),
+            labels: days.iter().map(|&days| crate::words::length(days)).collect(),
+            positions: Some(days.iter().map(|&days| days.into()).collect()),
+            is_length: true,
+            column: Some(column::wholes("length_days", days.iter().map(|&days| i64::from(days)))),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.labels.len()
+    }
+}
+
+impl Plot {
+    /// A plot with one panel and no figures yet.
+    pub fn new(
+        name: &str,
+        title: &str,
+        style: Style,
+        measure: Measure,
+        x: Dimension,
+        series: Dimension,
+    ) -> Self {
+        Self {
+            name: name.to_owned(),
+            title: title.to_owned(),
+            notes: Vec::new(),
+            style,
+            measure,
+            x,
+            series,
+            panels: Dimension::none(),
+            cells: Vec::new(),
+            marks: Vec::new(),
+            chosen: None,
+        }
+    }
+
+    /// Fills in exact figures, by series and then x.
+    pub fn exact(mut self, figures: impl IntoIterator<Item = Option<f64>>) -> Self {
+        self.cells = figures.into_iter().map(|figure| figure.map(Point::exact)).collect();
+        self
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.iter().all(Option::is_none)
+    }
+
+    pub fn svg(&self, width: f64) -> crate::error::Result<String> {
+        render::svg(&layout::draw(self, width), &self.title)
+    }
+
+    pub fn png(&self) -> crate::error::Result<Vec<u8>> {
+        render::png(&layout::draw(self, WIDE))
+    }
+
+    fn row(&self, panel: usize, series: usize) -> &[Option<Point>] {
+        &self.cells[(panel * self.series.len() + series) * self.x.len()..][..self.x.len()]
+    }
+
+    fn is_simulated(&self) -> bool {
+        self.cells.iter().flatten().any(|point| point.simulated.is_some())
+    }
+
+    /// The least and the most that must be in view.
+    fn extent(&self) -> (f64, f64) {
+        let intervals = self
+            .cells
+            .iter()
+            .flatten()
+            .filter_map(|point| point.simulated)
+            .filter(|_| self.style != Style::Heatmap);
+        let values = (self.cells.iter().flatten().map(|point| point.exact))
+            .chain(intervals.flat_map(|interval| [interval.low, interval.high]))
+            .chain(self.marks.iter().map(|mark| mark.0))
+            .chain(self.chosen.iter().map(|chosen| chosen.1));
+        values.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| {
+            (least.min(value), most.max(value))
+        })
+    }
+}

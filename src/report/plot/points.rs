@@ -1,0 +1,41 @@
+//! A plot's points as a table.
+
+use polars::prelude::{DataFrame, IdxSize};
+
+use super::Plot;
+use crate::engine::interval::Estimate;
+use crate::error::Result;
+use crate::frames::{column, failed};
+
+impl Plot {
+    pub fn points(&self) -> Result<DataFrame> {
+        let mut columns = Vec::new();
+        let mut stride = self.cells.len();
+        for dimension in [&self.panels, &self.series, &self.x] {
+            stride /= dimension.len();
+            if let Some(levels) = &dimension.column {
+                let rows: Vec<IdxSize> = (0..self.cells.len())
+                    .map(|cell| (cell / stride % dimension.len()) as IdxSize)
+                    .collect();
+                columns.push(levels.take_slice(&rows).map_err(failed)?);
+            }
+        }
+        let key = &self.measure.key;
+        let simulated = |suffix: &str, part: fn(Estimate) -> f64| {
+            column::numbers(
+                &format!("{key}{suffix}"),
+                self.cells.iter().map(|&cell| cell?.simulated.map(part)),
+            )
+        };
+        if self.is_simulated() {
+            columns.extend([
+                simulated("", |it| it.value),
+                simulated("_low", |it| it.low),
+                simulated("_high", |it| it.high),
+            ]);
+        }
+        let exact = if self.measure.is_change { key.clone() } else { format!("{key}_exact") };
+        columns.push(column::numbers(&exact, self.cells.iter().map(|&cell| Some(cell?.exact))));
+        column::frame(columns)
+    }
+}

@@ -1,0 +1,197 @@
+//! A canvas painted by plotters.
+
+use ab_glyph::Font;
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::canvas::{Align, At, Canvas, Shape};
+use super::palette::PAPER;
+use super::text::Type;
+use crate::error::{Error, Result};
+
+/// plotters draws on whole pixels with hard edges, so everything is drawn this much larger.
+const ZOOM: f64 = 3.0;
+/// plotters divides a font's size by this when it writes SVG.
+const SVG_FONT: f64 = 1.24;
+
+type Painted<B> = std::result::Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+
+fn failed(error: impl std::fmt::Display) -> Error {
+    Error::failure(format!("cannot draw a plot: {error}"))
+}
+
+fn pixel((x, y): At) -> (i32, i32) {
+    ((x * ZOOM).round() as i32, (y * ZOOM).round() as i32)
+}
+
+/// The zoomed size, which is even so that it can be halved.
+fn size(canvas: &Canvas) -> (u32, u32) {
+    let even = |length: f64| (length / 2.0).ceil() as u32 * 2 * ZOOM as u32;
+    (even(canvas.width), even(canvas.height))
+}
+
+pub fn svg(canvas: &Canvas, title: &str) -> Result<String> {
+    let (mut svg, (width, height)) = (String::new(), size(canvas));
+    {
+        let area = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
+        area.fill(&PAPER).map_err(failed)?;
+        for shape in &canvas.shapes {
+            match shape {
+                Shape::Text { at, text, style, align } => {
+                    svg_text(&area, *at, text, *style, *align)
+                }
+                shape => paint(&area, shape),
+            }
+            .map_err(failed)?;
+        }
+        area.present().map_err(failed)?;
+    }
+    let title = crate::words::printable(title)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;");
+    let (shown_width, shown_height) = (width / ZOOM as u32, height / ZOOM as u32);
+    Ok(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{shown_width}\" height=\"{shown_height}\" \
+         viewBox=\"0 0 {width} {height}\" stroke-linejoin=\"round\">\n<title>{title}</title>{}",
+        svg.split_once('>').map_or("", |(_, body)| body)
+    ))
+}
+
+pub fn png(canvas: &Canvas) -> Result<Vec<u8>> {
+    let (width, height) = size(canvas);
+    let mut pixels = vec![PAPER.0; width as usize * height as usize * 3];
+    {
+        let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
+        for shape in &canvas.shapes {
+            match shape {
+                Shape::Text { at, text, style, align } => {
+                    bitmap_text(&area, *at, text, *style, *align)
+                }
+                Shape::Line { through, colour, width } if through.len() > 2 => {
+                    rounded_line(&area, through, *colour, *width)
+                }
+                shape => paint(&area, shape),
+            }
+            .map_err(failed)?;
+        }
+    }
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width / 2, height / 2);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&halved(&pixels, width as usize)))
+        .map_err(failed)?;
+    Ok(bytes)
+}
+
+/// Each four pixels averaged into one, which smooths the edges.
+fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
+    let mut half = Vec::with_capacity(pixels.len() / 4);
+    for rows in pixels.chunks_exact(width * 6) {
+        let (upper, lower) = rows.split_at(width * 3);
+        half.extend(upper.as_chunks::<6>().0.iter().zip(lower.as_chunks::<6>().0).flat_map(
+            |(upper, lower)| {
+                [0, 1, 2].map(|at| {
+                    ((u16::from(upper[at])
+                        + u16::from(upper[at + 3])
+                        + u16::from(lower[at])
+                        + u16::from(lower[at + 3]))
+                        / 4) as u8
+                })
+            },
+        ));
+    }
+    half
+}
+
+fn paint<B: DrawingBackend>(area: &DrawingArea<B, Shift>, shape: &Shape) -> Painted<B> {
+    let pixels = |points: &[At]| points.iter().copied().map(pixel).collect::<Vec<_>>();
+    match shape {
+        Shape::Line { through, colour, width } => area
+            .draw(&PathElement::new(pixels(through), colour.stroke_width((width * ZOOM) as u32))),
+        Shape::Block { corners, colour, opacity } => {
+            area.draw(&Rectangle::new(corners.map(pixel), colour.mix(*opacity).filled()))
+        }
+        Shape::Polygon { corners, colour } => {
+            area.draw(&Polygon::new(pixels(corners), colour.filled()))
+        }
+        Shape::Disc { at, radius, colour } => {
+            area.draw(&Circle::new(pixel(*at), (radius * ZOOM) as u32, colour.filled()))
+        }
+        Shape::Text { .. } => Ok(()),
+    }
+}
+
+/// plotters' own joins grow spikes at sharp turns.
+fn rounded_line<B: DrawingBackend>(
+    area: &DrawingArea<B, Shift>,
+    through: &[At],
+    colour: RGBColor,
+    width: f64,
+) -> Painted<B> {
+    through.windows(2).try_for_each(|ends| {
+        paint(area, &Shape::Line { through: ends.to_vec(), colour, width })?;
+        paint(area, &Shape::Disc { at: ends[1], radius: width / 2.0, colour })
+    })
+}
+
+fn svg_text<B: DrawingBackend>(
+    area: &DrawingArea<B, Shift>,
+    at: At,
+    text: &str,
+    style: Type,
+    align: Align,
+) -> Painted<B> {
+    let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
+    let font = FontDesc::new(
+        FontFamily::Name("DejaVu Sans, Verdana, sans-serif"),
+        style.size * ZOOM * SVG_FONT,
+        weight,
+    );
+    let anchor = Pos::new([HPos::Left, HPos::Center, HPos::Right][align as usize], VPos::Center);
+    area.draw_text(
+        text,
+        &font.color(&style.colour).pos(anchor),
+        pixel((at.0, at.1 + 0.07 * style.size)),
+    )
+}
+
+/// Letter by letter, since plotters' own text drops each letter's left bearing.
+fn bitmap_text<B: DrawingBackend>(
+    area: &DrawingArea<B, Shift>,
+    at: At,
+    text: &str,
+    style: Type,
+    align: Align,
+) -> Painted<B> {
+    let font = style.font();
+    let scale =
+        (style.size * ZOOM) as f32 * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
+    let (mut x, baseline) =
+        (at.0 - style.width(text) * align as usize as f64 / 2.0, at.1 + 0.34 * style.size);
+    let mut inked = Vec::new();
+    for letter in text.chars() {
+        let glyph = font
+            .glyph_id(letter)
+            .with_scale_and_position(scale, ((x * ZOOM) as f32, (baseline * ZOOM) as f32));
+        if let Some(outline) = font.outline_glyph(glyph) {
+            let corner = outline.px_bounds().min;
+            outline.draw(|x, y, cover| {
+                inked.extend(
+                    (cover > 0.0).then_some((
+                        (corner.x as i32 + x as i32, corner.y as i32 + y as i32),
+                        cover,
+                    )),
+                )
+            });
+        }
+        x += style.advance(letter);
+    }
+    inked
+        .into_iter()
+        .try_for_each(|(at, cover)| area.draw_pixel(at, &style.colour.mix(cover.min(1.0).into())))
+}

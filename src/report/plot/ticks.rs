@@ -1,0 +1,149 @@
+//! Axes: round ranges, and labels that do not collide.
+
+use super::canvas::{Align, Canvas, Room};
+use super::text::Type;
+use super::{Dimension, measure};
+use crate::words;
+
+/// Lengths that span more than this ratio go on a ladder, as time values do.
+const LADDER_RATIO: f64 = 13.0;
+const ROUND_LENGTHS: [u32; 15] =
+    [7, 365, 30, 3650, 90, 1, 730, 14, 180, 60, 1825, 36_500, 3, 7300, 18_250];
+const LENGTH_STEPS: [u32; 11] = [1, 7, 14, 28, 56, 91, 182, 365, 730, 1825, 3650];
+
+/// The least of 1, 2, 5, 10... that is at least `size`.
+pub fn round_step(size: f64) -> f64 {
+    let power = 10_f64.powf(size.log10().floor());
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|step| step * power)
+        .find(|step| *step >= size * (1.0 - 1e-9))
+        .unwrap_or(10.0 * power)
+}
+
+/// Round values that take in `least` and `most` in about so many steps.
+pub fn round_range(least: f64, most: f64, steps: f64) -> Vec<f64> {
+    let span = (most - least).max(0.05 * most.abs().max(least.abs()));
+    let step = if span < 1e-200 { 1.0 } else { round_step(span / steps.max(2.0)) };
+    let (first, last) = ((least / step + 1e-9).floor() as i64, (most / step - 1e-9).ceil() as i64);
+    (first..=last.max(first + 1)).map(|index| index as f64 * step).collect()
+}
+
+/// Values onto pixels.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub least: f64,
+    pub most: f64,
+    pub from: f64,
+    pub to: f64,
+    pub is_ladder: bool,
+}
+
+impl Scale {
+    pub fn over(ticks: &[f64], from: f64, to: f64) -> Self {
+        Self { least: ticks[0], most: ticks[ticks.len() - 1], from, to, is_ladder: false }
+    }
+
+    /// A dimension's numbers, with one `more` in view.
+    pub fn of(x: &Dimension, positions: &[f64], more: Option<f64>, from: f64, to: f64) -> Self {
+        let all = || positions.iter().copied().chain(more);
+        let (least, most) =
+            (all().fold(f64::INFINITY, f64::min), all().fold(f64::NEG_INFINITY, f64::max));
+        Self {
+            least,
+            most,
+            from,
+            to,
+            is_ladder: x.is_length && least > 0.0 && most / least > LADDER_RATIO,
+        }
+    }
+
+    pub fn at(self, value: f64) -> f64 {
+        let stretched = |value: f64| if self.is_ladder { value.ln() } else { value };
+        let span = stretched(self.most) - stretched(self.least);
+        let share =
+            if span > 0.0 { (stretched(value) - stretched(self.least)) / span } else { 0.5 };
+        self.from + share * (self.to - self.from)
+    }
+
+    /// Labels for a dimension of numbers, each with its pixel.
+    pub fn labels(self, x: &Dimension, positions: &[f64]) -> Vec<(f64, String)> {
+        let say = |value: f64| {
+            if x.is_length { words::length(value as u32) } else { measure::number(value) }
+        };
+        let own: Vec<(f64, String)> =
+            positions.iter().copied().zip(x.labels.iter().cloned()).collect();
+        let spaced = self.spaced(own.first().into_iter().chain(own.last()).chain(&own).cloned());
+        if spaced.len() == own.len() || self.is_ladder && own.len() <= 16 {
+            return spaced;
+        }
+        if self.is_ladder {
+            return self
+                .spaced(ROUND_LENGTHS.into_iter().map(f64::from).map(|days| (days, say(days))));
+        }
+        let whole = positions.iter().all(|position| position.fract() == 0.0);
+        let finest =
+            round_step((self.most - self.least) / 12.0).max(if whole { 1.0 } else { 0.01 });
+        let steps: Vec<f64> = match x.is_length {
+            true => LENGTH_STEPS
+                .into_iter()
+                .map(f64::from)
+                .filter(|step| (self.most - self.least) / step <= 12.0)
+                .collect(),
+            false => std::iter::successors(Some(finest), |step| Some(round_step(step * 1.5)))
+                .take(5)
+                .collect(),
+        };
+        let even = steps.into_iter().find_map(|step| {
+            let values = ((self.least / step).ceil() as i64..=(self.most / step).floor() as i64)
+                .map(|index| index as f64 * step);
+            let spaced = self.spaced(values.clone().map(|value| (value, say(value))));
+            (spaced.len() == values.count() && spaced.len() > 1).then_some(spaced)
+        });
+        even.unwrap_or(spaced)
+    }
+
+    /// Those of the labels that are in range and clear of the ones before them.
+    pub fn spaced(self, labels: impl Iterator<Item = (f64, String)>) -> Vec<(f64, String)> {
+        let mut kept: Vec<(f64, String)> = Vec::new();
+        for (value, label) in labels.filter(|(value, _)| (self.least..=self.most).contains(value)) {
+            let (at, width) = (self.at(value), Type::LABEL.width(&label));
+            if kept.iter().all(|(other, text)| {
+                (at - other).abs() >= (width + Type::LABEL.width(text)) / 2.0 + 8.0
+            }) {
+                kept.push((at, label));
+            }
+        }
+        kept
+    }
+}
+
+/// Writes labels under the equal columns of `room`, skipping some if they are many. Returns where they end.
+pub fn under_columns(canvas: &mut Canvas, room: Room, x: &Dimension) -> f64 {
+    let slot = room.width() / x.len() as f64;
+    let longest_word =
+        |style: Type| style.widest(x.labels.iter().flat_map(|label| label.split(' ')));
+    let style = if longest_word(Type::LABEL) + 4.0 > slot {
+        Type { size: 11.0, ..Type::LABEL }
+    } else {
+        Type::LABEL
+    };
+    // A name cut short says more than no name, but a number cut short misleads.
+    let needed = if x.positions.is_some() {
+        longest_word(style) + 4.0
+    } else {
+        (longest_word(style) + 4.0).min(36.0)
+    };
+    let every = match (needed / slot).ceil() as usize {
+        every @ 2.. if x.len() > 16 => every.max((56.0 / slot) as usize),
+        every => every.max(1),
+    };
+    let mut bottom = room.top;
+    for (index, label) in x.labels.iter().enumerate().step_by(every) {
+        let lines = style.wrap(label, slot * every as f64 - 3.0, 3);
+        let centre = (room.left + (index as f64 + 0.5) * slot)
+            .min(canvas.width - 2.0 - style.widest(&lines) / 2.0);
+        bottom = bottom.max(canvas.lines((centre, room.top), &lines, style, Align::Centre));
+    }
+    bottom
+}

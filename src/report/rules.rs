@@ -1,0 +1,83 @@
+//! The rules in force, and the assumptions among them, in words.
+
+use super::table::{Cell, Table};
+use crate::rules::Rules;
+use crate::rules::chart::Row;
+use crate::rules::print::Change;
+use crate::rules::time::PartTime;
+use crate::study::setup::Kind;
+use crate::words;
+
+/// A row's value as the chart prints it: all but the base have a sign.
+pub fn row_value(row: Row, value: i32) -> Cell {
+    if row == Row::BASE {
+        Cell::whole(value)
+    } else {
+        Cell::number(value, words::signed(value.into()))
+    }
+}
+
+/// The chart, with a column for each rule set.
+pub fn chart(sets: &[(String, Rules)]) -> Table {
+    let chart = &sets[0].1.chart;
+    let rows = chart.rows().map(|row| {
+        let values = sets.iter().map(|(_, rules)| {
+            rules
+                .chart
+                .find(&chart.key(row))
+                .map_or_else(Cell::default, |own| row_value(own, rules.chart[own]))
+        });
+        [chart.label(row).into(), format!("chart.{}", chart.key(row)).into()]
+            .into_iter()
+            .chain(values)
+            .collect()
+    });
+    Table::new(
+        "The training chart",
+        ["row", "key"].into_iter().chain(sets.iter().map(|(name, _)| name.as_str())),
+        rows,
+    )
+}
+
+pub fn say(change: &Change) -> String {
+    match (&change.before, &change.after) {
+        (Some(before), Some(after)) if before.len() + after.len() > 60 => {
+            format!("{} changes", change.key)
+        }
+        (Some(before), Some(after)) => format!("{} goes from {before} to {after}", change.key),
+        (None, Some(after)) => format!("{} is added, at {after}", change.key),
+        (_, None) => format!("{} is dropped", change.key),
+    }
+}
+
+/// How these rules differ from the built-in ones.
+pub fn changes(rules: &Rules) -> String {
+    match Rules::default().changes(rules) {
+        changes if changes.is_empty() => "the built-in rules, unchanged".to_owned(),
+        changes => {
+            format!("the built-in rules, but {}", words::list(changes.iter().map(say), "and"))
+        }
+    }
+}
+
+/// Our readings where the games' texts are silent, for these kinds of study.
+pub fn assumptions(rules: &Rules, kinds: &[Kind]) -> Vec<String> {
+    let (longest, value) = rules.time.values[rules.time.values.len() - 1];
+    let distracted = if rules.time.part_time_distracts == PartTime::Both {
+        "both teacher and student"
+    } else {
+        "the student"
+    };
+    let all = [
+        (Kind::Training, "Where the chart has a row for one and a row for both, only one of the two applies.".to_owned()),
+        (Kind::Training, format!("Lengths become time values by the steps in time.values; anything past {longest} days still counts as {value}.")),
+        (Kind::Training, "A failed session can be repeated only where attempts allows it, and only the last attempt can be committed.".to_owned()),
+        (Kind::Training, format!("When learning over time, a part-time schedule distracts {distracted} (time.part_time_distracts).")),
+        (Kind::Training, "The teacher spends a possibility only where teacher_spends says so, and never on a mishap (dice.mishap).".to_owned()),
+        (Kind::Training, "The dice and the cost of a skill that is usable unskilled follow fan summaries, not the book (dice, cost).".to_owned()),
+        (Kind::Practice, "A related skill raises the usable fraction one step, but not past 1/2, and the effective level is rounded down.".to_owned()),
+        (Kind::Lessons, "An hour's chance is rounded down and worked out afresh; that many faces of the die succeed (percentile.sides).".to_owned()),
+        (Kind::Lessons, "A partially known skill gives no head start in lessons, unless student_level grants one.".to_owned()),
+    ];
+    all.into_iter().filter(|(kind, _)| kinds.contains(kind)).map(|(_, text)| text).collect()
+}

@@ -1,0 +1,105 @@
+//! The plots that suit what a study sweeps.
+
+use crate::input::form::Form;
+use crate::scenario::facet::Facet;
+use crate::scenario::plot_choice::{PlotChoice, PlotKind};
+use crate::scenario::study::Study;
+use crate::study::figure::Figure;
+use crate::study::setup::Kind;
+
+/// A key with more values than this is averaged over, in place of getting a panel for each.
+const MOST_PANELS: usize = 3;
+
+/// What varies, in the order in which it deserves the x axis, the series and the panels.
+pub fn ranked(study: &Study) -> Vec<Facet> {
+    let mut facets = Facet::varying(study);
+    let is_scale = |facet: &Facet| facet.form(study).is_some_and(Form::is_scale);
+    let is_length = |facet: &Facet| facet.form(study) == Some(Form::Length);
+    let for_x = |facet: &Facet| {
+        (
+            is_length(facet),
+            is_scale(facet) && facet.len(study) > 2,
+            facet.column(study) == "student",
+            facet.len(study),
+        )
+    };
+    let x = (0..facets.len())
+        .rev()
+        .max_by_key(|&index| for_x(&facets[index]))
+        .map(|index| facets.remove(index));
+    let teaches = |facet: &Facet| {
+        ["teacher", "training_value", "teacher_level"].contains(&facet.column(study).as_str())
+    };
+    facets.sort_by_key(|facet| {
+        std::cmp::Reverse((teaches(facet), facet.field.is_none(), facet.len(study)))
+    });
+    x.into_iter().chain(facets).collect()
+}
+
+pub fn plots(study: &Study) -> Vec<PlotChoice> {
+    let facets = ranked(study);
+    let (x, series) = (facets.first(), facets.get(1));
+    let panels = facets.iter().skip(2).find(|facet| facet.len(study) <= MOST_PANELS);
+    let choice = |kind, figure, [x, series, panels]: [Option<&Facet>; 3]| PlotChoice {
+        kind,
+        figure,
+        x: x.cloned(),
+        series: series.cloned(),
+        panels: panels.cloned(),
+    };
+    let varies = |key: &str| facets.iter().any(|facet| facet.column(study) == key);
+    let [cost, rate] = study.kind.headline();
+    let (mut plots, mut figures) = (Vec::new(), vec![rate, cost]);
+    if study.kind != Kind::Training {
+        // These two keys change what is counted, not how the learning goes.
+        let shaping = facets
+            .iter()
+            .filter(|facet| !["within", "per_week"].contains(&facet.column(study).as_str()));
+        let curves = shaping.min_by_key(|facet| {
+            (facet.field.is_some(), facet.len(study) > 8, facet.column(study) == "level")
+        });
+        plots.extend(
+            [PlotKind::Cumulative, PlotKind::Distribution]
+                .map(|kind| choice(kind, cost, [None, curves, None])),
+        );
+        figures = vec![if varies("per_week") {
+            Figure::Weeks
+        } else if varies("within") {
+            rate
+        } else {
+            cost
+        }];
+    }
+
+    let on_scale = x.is_some_and(|x| {
+        x.form(study)
+            .is_some_and(|form| form == Form::Length || form.is_scale() && x.len(study) > 2)
+    });
+    match (x, series) {
+        (None, _) if study.kind != Kind::Training => {}
+        (None, _) => plots.extend([
+            choice(PlotKind::Bars, rate, [None; 3]),
+            choice(PlotKind::Distribution, cost, [None; 3]),
+        ]),
+        _ if on_scale => {
+            plots.extend(
+                figures.iter().map(|&figure| choice(PlotKind::Lines, figure, [x, series, panels])),
+            );
+            plots
+                .extend(series.map(|_| choice(PlotKind::Heatmap, figures[0], [x, series, panels])));
+        }
+        (_, Some(_)) => plots.extend(
+            figures.iter().map(|&figure| choice(PlotKind::Heatmap, figure, [x, series, panels])),
+        ),
+        (_, None) => plots
+            .extend(figures.iter().map(|&figure| choice(PlotKind::Bars, figure, [x, None, None]))),
+    }
+    let group =
+        |key| facets.iter().find(|facet| facet.field.is_none() && facet.column(study) == key);
+    if let (true, Some(teachers), Some(students)) = (on_scale, group("teacher"), group("student")) {
+        plots.push(choice(PlotKind::Heatmap, figures[0], [Some(students), Some(teachers), None]));
+    }
+    let groups = facets.iter().filter(|facet| facet.field.is_none() && series.is_some());
+    plots.extend(groups.map(|group| choice(PlotKind::Bars, figures[0], [Some(group), None, None])));
+    plots
+}

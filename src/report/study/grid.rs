@@ -1,0 +1,168 @@
+//! A plot's levels on each of its dimensions: as many as can be read, and a note on the rest.
+
+use polars::prelude::DataFrame;
+
+use crate::error::Result;
+use crate::frames::column;
+use crate::frames::means::{self, Levels};
+use crate::input::form::Form;
+use crate::report::plot::measure::Measure;
+use crate::report::plot::{Dimension, Plot, Point, Style, palette};
+use crate::scenario::facet::Facet;
+use crate::scenario::plot_choice::{PlotChoice, PlotKind};
+use crate::scenario::study::Study;
+use crate::words;
+
+const MOST_PANELS: usize = 6;
+
+pub struct Grid<'a> {
+    pub study: &'a Study,
+    pub choice: &'a PlotChoice,
+    pub panels: Levels<'a>,
+    pub series: Levels<'a>,
+    x: Levels<'a>,
+}
+
+impl<'a> Grid<'a> {
+    pub fn of(study: &'a Study, choice: &'a PlotChoice) -> Self {
+        let levels = |facet: &'a Option<Facet>, most| Levels::of(facet.as_ref(), study, most);
+        let panels = levels(&choice.panels, MOST_PANELS);
+        let series = levels(
+            &choice.series,
+            match choice.kind {
+                PlotKind::Heatmap => (60 / panels.len()).min(30),
+                PlotKind::Bars | PlotKind::Distribution => 6,
+                _ => palette::SERIES.len(),
+            },
+        );
+        let on_scale = choice.x.as_ref().and_then(|x| x.form(study)).is_some_and(Form::is_scale);
+        let x = levels(
+            &choice.x,
+            match (choice.kind, on_scale) {
+                (PlotKind::Bars, _) => (96 / (series.len() * panels.len())).clamp(3, 30),
+                (_, false) => 16,
+                (PlotKind::Heatmap, true) => 80,
+                (_, true) => 200,
+            },
+        );
+        Self { study, choice, panels, series, x }
+    }
+
+    /// The weighted means of some columns, for each cell.
+    pub fn means(&self, frame: &DataFrame, columns: &[String]) -> Result<Vec<Vec<Option<f64>>>> {
+        means::grouped(frame, self.study, &[&self.panels, &self.series, &self.x], columns)
+    }
+
+    /// What varies in the study, and not in the plot.
+    pub fn unused(&self) -> Vec<Facet> {
+        Facet::varying(self.study)
+            .into_iter()
+            .filter(|facet| self.choice.facets().all(|used| used.axis != facet.axis))
+            .collect()
+    }
+
+    /// The plot of `what`, with means over whatever it does not show.
+    pub fn plot(
+        &self,
+        name: &str,
+        what: &str,
+        measure: Measure,
+        cells: Vec<Option<Point>>,
+    ) -> Plot {
+        let style = match self.choice.kind {
+            PlotKind::Heatmap => Style::Heatmap,
+            PlotKind::Bars => Style::Bars,
+            _ => Style::Lines,
+        };
+        let x = match self.x.facet {
+            Some(_) => self.dimension(&self.x, style == Style::Bars),
+            None => Dimension { labels: vec![self.study.name.clone()], ..Dimension::none() },
+        };
+        let mut plot = Plot { cells, ..self.blank(name, what, style, measure, x, Vec::new()) };
+        // A key that rows set may leave several of them on one level.
+        let gathered = self.choice.facets().filter_map(|facet| {
+            facet.axis.filter(|&axis| facet.len(self.study) < self.study.axes[axis].len())
+        });
+        let averaged: Vec<String> = self
+            .unused()
+            .into_iter()
+            .chain(gathered.map(|axis| Facet::of_axis(self.study, axis)))
+            .map(|facet| facet.title(self.study))
+            .collect();
+        plot.notes.extend(
+            (!averaged.is_empty())
+                .then(|| format!("Weighted means over {}.", words::few(averaged.into_iter(), 8))),
+        );
+        plot.notes.extend(plot.cells.iter().any(Option::is_none).then(|| {
+            "Blanks have no figure: the rules forbid them, or the study lacks them.".to_owned()
+        }));
+        plot
+    }
+
+    /// A plot with no figures yet, and a note on what is `held` beside the study's single values.
+    pub fn blank(
+        &self,
+        name: &str,
+        what: &str,
+        style: Style,
+        measure: Measure,
+        x: Dimension,
+        held: Vec<String>,
+    ) -> Plot {
+        let by: Vec<String> = self.choice.facets().map(|facet| facet.title(self.study)).collect();
+        let title = format!(
+            "{}{}{}",
+            words::capitalised(what),
+            if by.is_empty() { "" } else { ", by " },
+            words::list(by, "and")
+        );
+        let mut plot = Plot::new(
+            name,
+            &title,
+            style,
+            measure,
+            x,
+            self.dimension(&self.series, style != Style::Heatmap),
+        );
+        plot.panels = self.dimension(&self.panels, true);
+        let held = [self.study.held_fixed(), held].concat();
+        let held = if held.is_empty() {
+            "Other keys".to_owned()
+        } else {
+            format!("Held fixed: {}; other keys", words::few(held.into_iter(), 10))
+        };
+        plot.notes.push(format!(
+            "Study {}. {held} are at their defaults.",
+            words::quoted(&self.study.name)
+        ));
+        for levels in [&self.x, &self.series, &self.panels] {
+            if let Some(facet) = levels.facet.filter(|facet| facet.len(self.study) > levels.len()) {
+                let (all, title) = (facet.len(self.study), facet.title(self.study));
+                let (shown, left_out) = (levels.len(), words::count((all - levels.len()) as u128));
+                plot.notes.push(format!("Shows {shown} values of {title}, evenly spaced; the other {left_out} are left out, and are in the study's CSV."));
+            }
+        }
+        plot
+    }
+
+    /// Levels that stand `alone`, with no axis title, say what they are levels of.
+    fn dimension(&self, levels: &Levels<'_>, alone: bool) -> Dimension {
+        let (study, Some(facet)) = (self.study, levels.facet) else { return Dimension::none() };
+        let labels = if alone { levels.phrases(study) } else { levels.labels(study) };
+        let Some(form) = facet.form(study) else {
+            return Dimension {
+                title: facet.title(study),
+                labels,
+                ..Dimension::named(&facet.column(study), levels.labels(study))
+            };
+        };
+        let values = || levels.kept.iter().map(|&level| facet.value(study, level));
+        Dimension {
+            title: facet.title(study),
+            labels,
+            positions: values().map(|value| value.number().filter(|_| form.is_scale())).collect(),
+            is_length: form == Form::Length,
+            column: Some(column::values(&facet.column(study), form, values())),
+        }
+    }
+}

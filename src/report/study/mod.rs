@@ -1,0 +1,147 @@
+//! One study's results: its plots, its tables and what they show.
+
+pub mod choose;
+pub mod grid;
+mod spread;
+mod summary;
+
+use std::collections::BTreeSet;
+
+use polars::prelude::DataFrame;
+
+use super::plot::measure::Measure;
+use super::plot::{Plot, Point};
+use crate::engine::interval::Estimate;
+use crate::error::Result;
+use crate::frames::column;
+use crate::frames::results::{self, Results};
+use crate::rules::Rules;
+use crate::scenario::file_name;
+use crate::scenario::plot_choice::{PlotChoice, PlotKind};
+use crate::scenario::study::Study;
+use crate::study::figure::Figure;
+use grid::Grid;
+pub use summary::Summary;
+
+/// More different prices than this would clutter a plot.
+const MOST_MARKS: usize = 4;
+
+/// The plots that a study is to have. They are settled before it runs, so that it keeps what they need.
+pub struct Gallery<'a> {
+    study: &'a Study,
+    rules: &'a Rules,
+    choices: Vec<(String, PlotChoice)>,
+}
+
+pub fn csv_name(study: &Study) -> String {
+    format!("{}.csv", file_name::safe(&study.name))
+}
+
+impl<'a> Gallery<'a> {
+    pub fn of(study: &'a Study, rules: &'a Rules, wanted: bool) -> Self {
+        let mut choices: Vec<(String, PlotChoice)> = Vec::new();
+        for choice in study
+            .plots
+            .clone()
+            .unwrap_or_else(|| choose::plots(study))
+            .into_iter()
+            .filter(|_| wanted)
+        {
+            let name = format!(
+                "{}-{}-{}",
+                file_name::safe(&study.name),
+                choice.figure.to_string().replace('_', "-"),
+                choice.kind
+            );
+            let alike = choices
+                .iter()
+                .filter(|(_, other)| (other.kind, other.figure) == (choice.kind, choice.figure))
+                .count();
+            choices.push((if alike == 0 { name } else { format!("{name}-{}", alike + 1) }, choice));
+        }
+        Self { study, rules, choices }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = String> {
+        self.choices.iter().flat_map(|(name, _)| super::output::plot_files(name))
+    }
+
+    /// The figures that plots and summaries need.
+    pub fn figures(&self) -> Vec<Figure> {
+        let plotted = |figure: &Figure| {
+            self.choices
+                .iter()
+                .any(|(_, choice)| choice.figure == *figure && !choice.kind.shows_spread())
+        };
+        self.study
+            .kind
+            .figures()
+            .into_iter()
+            .filter(|figure| self.study.kind.headline().contains(figure) || plotted(figure))
+            .collect()
+    }
+
+    /// The setups whose distributions are plotted, in rising order.
+    pub fn watched(&self) -> Vec<usize> {
+        let spreads = self.choices.iter().filter(|(_, choice)| choice.kind.shows_spread());
+        let setups = spreads
+            .flat_map(|(_, choice)| spread::setups(&Grid::of(self.study, choice), self.rules).1);
+        setups.flatten().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub fn plots(&self, results: &Results) -> Result<Vec<Plot>> {
+        let plot = |(name, choice): &(String, PlotChoice)| match choice.kind.shows_spread() {
+            true => Ok(spread::plot(name, &Grid::of(self.study, choice), self.rules, results)),
+            false => means(name, &Grid::of(self.study, choice), results),
+        };
+        self.choices.iter().map(plot).collect()
+    }
+}
+
+fn means(name: &str, grid: &Grid<'_>, results: &Results) -> Result<Plot> {
+    let figure = grid.choice.figure;
+    let names = results::names(figure);
+    let point = |means: Vec<Option<f64>>| match means[..] {
+        [Some(exact)] => Some(Point::exact(exact)),
+        [Some(value), Some(low), Some(high), Some(exact)] => {
+            Some(Point { exact, simulated: Some(Estimate { value, low, high }) })
+        }
+        _ => None,
+    };
+    let cells = grid.means(&results.frame, &names[if results.trials > 0 { 0 } else { 3 }..])?;
+    let mut plot = grid.plot(
+        name,
+        figure.label(),
+        Measure::of(figure),
+        cells.into_iter().map(point).collect(),
+    );
+    if matches!(figure, Figure::Cost | Figure::EventualCost)
+        && grid.choice.kind != PlotKind::Heatmap
+    {
+        plot.marks = prices(&results.frame)?;
+    }
+    Ok(plot)
+}
+
+/// The taught and self-taught costs among the setups, in rising order.
+fn prices(frame: &DataFrame) -> Result<Vec<(f64, String)>> {
+    let distinct = |name| {
+        Ok(column::read(frame, name)?
+            .iter()
+            .flatten()
+            .map(|price| price as i32)
+            .collect::<BTreeSet<i32>>())
+    };
+    let (taught, self_taught): (BTreeSet<i32>, BTreeSet<i32>) =
+        (distinct("taught")?, distinct("self_taught")?);
+    let name = |price: &i32| match (taught.contains(price), self_taught.contains(price)) {
+        (true, true) => "taught or self-taught",
+        (true, false) => "taught",
+        (false, _) => "self-taught",
+    };
+    let marks: Vec<_> = taught
+        .union(&self_taught)
+        .map(|price| (f64::from(*price), format!("{}: {price}", name(price))))
+        .collect();
+    Ok(if marks.len() <= MOST_MARKS { marks } else { Vec::new() })
+}

@@ -1,0 +1,246 @@
+//! A study in a few sentences and a short table.
+
+use super::csv_name;
+use crate::choice::Choice;
+use crate::error::Result;
+use crate::frames::means::{self, Levels};
+use crate::frames::results::{self, Results, exact_name};
+use crate::report::table::{self, Cell, Table};
+use crate::scenario::facet::Facet;
+use crate::scenario::study::Study;
+use crate::study::figure::{Figure, Status};
+use crate::study::outcome::Outcome;
+use crate::tolerance;
+use crate::words;
+
+/// The most rows of a study's table in the terminal.
+const SHORT: usize = 12;
+
+pub struct Summary<'a> {
+    study: &'a Study,
+    results: &'a Results,
+    /// The rate, then the figure to rank by.
+    figures: [Figure; 2],
+    /// The facets that move the figures most come first.
+    effects: Vec<Effect>,
+}
+
+/// The figures' weighted means at some of one facet's levels.
+struct Effect {
+    facet: Facet,
+    levels: Vec<usize>,
+    /// By level: each figure's exact mean, then each one's simulated mean if there is one.
+    means: Vec<Vec<Option<f64>>>,
+}
+
+impl Effect {
+    /// The levels with the lowest and the highest mean of a figure, each with that mean.
+    fn ends(&self, figure: usize) -> Option<[(usize, f64); 2]> {
+        let means = || {
+            self.levels
+                .iter()
+                .zip(&self.means)
+                .filter_map(|(&level, means)| Some((level, means[figure]?)))
+        };
+        let lowest = means()
+            .reduce(|best, next| if tolerance::less(next.1, best.1) { next } else { best })?;
+        Some([
+            lowest,
+            means()
+                .reduce(|best, next| if tolerance::less(best.1, next.1) { next } else { best })?,
+        ])
+    }
+
+    fn size(&self, figure: usize) -> f64 {
+        self.ends(figure).map_or(0.0, |[low, high]| tolerance::difference(high.1, low.1))
+    }
+}
+
+impl<'a> Summary<'a> {
+    pub fn of(study: &'a Study, results: &'a Results) -> Result<Self> {
+        let [cost, rate] = study.kind.headline();
+        let simulated = [rate, cost]
+            .into_iter()
+            .filter(|_| results.trials > 0)
+            .map(|figure| results::names(figure)[0].clone());
+        let columns: Vec<String> =
+            [rate, cost].map(exact_name).into_iter().chain(simulated).collect();
+        let effect = |facet: Facet| {
+            let levels = Levels::of(Some(&facet), study, SHORT);
+            let means = means::grouped(&results.frame, study, &[&levels], &columns)?;
+            Ok(Effect { levels: levels.kept, facet, means })
+        };
+        let mut effects: Vec<Effect> =
+            Facet::varying(study).into_iter().map(effect).collect::<Result<_>>()?;
+        effects
+            .sort_by(|a, b| b.size(0).total_cmp(&a.size(0)).then(b.size(1).total_cmp(&a.size(1))));
+        Ok(Self { study, results, figures: [rate, cost], effects })
+    }
+
+    pub fn finding(&self) -> Result<String> {
+        let mut sentences = Vec::new();
+        let first = self.results.outcomes.get(&0).filter(|_| self.study.setups() == 1);
+        sentences.extend(
+            first
+                .and_then(|outcome| outcome.difficulty)
+                .map(|difficulty| format!("The difficulty is {difficulty}.")),
+        );
+        for figure in self.figures {
+            let end = |highest| {
+                Ok(means::extremes(&self.results.frame, &exact_name(figure), 1, highest)?.pop())
+            };
+            let (Some(low), Some(high)): (Option<(usize, f64)>, _) = (end(false)?, end(true)?)
+            else {
+                continue;
+            };
+            let say = |(setup, value)| {
+                format!(
+                    "{} ({})",
+                    figure.say(value),
+                    words::shortened(&self.study.describe(setup), 150)
+                )
+            };
+            sentences.push(match (tolerance::equal(low.1, high.1), self.study.setups()) {
+                (_, 1) => format!("The {} is {}.", figure.phrase(), figure.say(low.1)),
+                (true, _) => {
+                    format!("The {} is {} in every setup.", figure.phrase(), figure.say(low.1))
+                }
+                _ => format!("The {} runs from {} to {}.", figure.phrase(), say(low), say(high)),
+            });
+        }
+        if let [effect, _, ..] = &self.effects[..]
+            && let Some(ends) = effect.ends(0).filter(|_| effect.size(0) > 0.0)
+        {
+            let [low, high] = ends.map(|(level, mean)| {
+                format!(
+                    "{} for {}",
+                    self.figures[0].say(mean),
+                    words::shortened(&effect.facet.phrase(self.study, level), 60)
+                )
+            });
+            sentences.push(format!(
+                "{} matters most: on average the chance is {low} and {high}.",
+                words::capitalised(&effect.facet.title(self.study))
+            ));
+        }
+        sentences.extend(self.forbidden());
+        Ok(sentences.join(" "))
+    }
+
+    fn forbidden(&self) -> Option<String> {
+        let counts = Status::ALL
+            .iter()
+            .zip(self.results.statuses)
+            .filter(|&(&status, count)| status != Status::Ok && count > 0);
+        let counts = words::list(
+            counts.map(|(status, count)| format!("{} {status}", words::count(count as u128))),
+            "and",
+        );
+        match self.results.allowed() {
+            0 => Some(format!(
+                "No setup has figures ({counts}), so there is nothing to plot; `tutelage odds` gives a setup's reason."
+            )),
+            allowed => (allowed < self.study.setups())
+                .then(|| format!("Some setups have no figures: {counts}.")),
+        }
+    }
+
+    pub fn for_terminal(&self) -> String {
+        let table = match self.effects.first().filter(|_| self.study.setups() > SHORT) {
+            Some(effect) => self.means_table(effect),
+            None => self.setups_table(&self.figures),
+        };
+        format!(
+            "{}{table}{}",
+            table::paragraph(&table.caption),
+            self.forbidden().as_deref().map(table::paragraph).unwrap_or_default()
+        )
+    }
+
+    pub fn for_page(&self) -> Vec<Table> {
+        let tables = match self.study.setups() <= results::MOST_LISTED {
+            true => vec![self.setups_table(&self.study.kind.figures())],
+            false => self.effects.iter().map(|effect| self.means_table(effect)).collect(),
+        };
+        tables.into_iter().map(|table| table.in_file(csv_name(self.study))).collect()
+    }
+
+    fn caption(&self) -> String {
+        format!(
+            "{} ({}, {})",
+            self.study.name,
+            self.study.kind,
+            words::plural(self.study.setups(), "setup")
+        )
+    }
+
+    /// Every setup with its exact `figures`, and the headline ones as simulated too.
+    fn setups_table(&self, figures: &[Figure]) -> Table {
+        let (study, facets) = (self.study, Facet::varying(self.study));
+        let mut heads: Vec<String> = facets
+            .iter()
+            .map(|facet| facet.title(study))
+            .chain(["status", "difficulty"].map(str::to_owned))
+            .collect();
+        for figure in figures {
+            heads.push(figure.label().to_owned());
+            heads.extend(self.figures.contains(figure).then(|| "simulated".to_owned()));
+        }
+        let row = |(&setup, outcome): (&usize, &Outcome)| {
+            let mut row: Vec<Cell> =
+                facets.iter().map(|facet| level(study, facet, facet.level(study, setup))).collect();
+            row.push(
+                (if outcome.status == Status::Ok { "" } else { outcome.status.word() }).into(),
+            );
+            row.push(outcome.difficulty.map(Cell::whole).unwrap_or_default());
+            for &figure in figures {
+                row.push(Cell::figure(figure, outcome.exact(figure)));
+                row.extend(self.figures.contains(&figure).then(|| simulated(figure, outcome)));
+            }
+            row
+        };
+        Table::new(&self.caption(), heads, self.results.outcomes.iter().map(row))
+            .without_empty_columns()
+    }
+
+    fn means_table(&self, effect: &Effect) -> Table {
+        let (study, facet) = (self.study, &effect.facet);
+        let [rate, cost] = self.figures;
+        let row = |(&kept, means): (&usize, &Vec<Option<f64>>)| {
+            let mean = |(figure, column): (Figure, usize)| {
+                Cell::figure(figure, means.get(column).copied().flatten())
+            };
+            [level(study, facet, kept)]
+                .into_iter()
+                .chain([(rate, 0), (rate, 2), (cost, 1), (cost, 3)].map(mean))
+                .collect()
+        };
+        let some = match facet.len(study) {
+            all if all > effect.levels.len() => {
+                format!("{} of the {} values of ", effect.levels.len(), words::count(all as u128))
+            }
+            _ => String::new(),
+        };
+        let caption = format!(
+            "{}: {}by {some}{}",
+            self.caption(),
+            if self.effects.len() > 1 { "weighted means " } else { "" },
+            facet.title(study)
+        );
+        let heads = [&facet.title(study), rate.label(), "simulated", cost.label(), "simulated"];
+        Table::new(&caption, heads, effect.levels.iter().zip(&effect.means).map(row))
+            .without_empty_columns()
+    }
+}
+
+fn level(study: &Study, facet: &Facet, level: usize) -> Cell {
+    Cell { value: facet.value(study, level).number(), ..facet.label(study, level).into() }
+}
+
+fn simulated(figure: Figure, outcome: &Outcome) -> Cell {
+    outcome.estimate(figure).map_or_else(Cell::default, |estimate| {
+        let margin =
+            words::one_digit(estimate.half_width() * if figure.is_rate() { 100.0 } else { 1.0 });
+        Cell::number(estimate.value, format!("{} ±{margin}", figure.say(estimate.value)))
+    })
+}

@@ -1,0 +1,117 @@
+//! A table for people to read, in the terminal or on a page.
+
+use comfy_table::{CellAlignment, LineStyle, TableStyle};
+use serde::Serialize;
+
+use crate::study::figure::Figure;
+use crate::words;
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Table {
+    pub caption: String,
+    pub heads: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+    /// The CSV file that holds all of it.
+    pub file: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Cell {
+    pub text: String,
+    /// What a column of numbers sorts by.
+    pub value: Option<f64>,
+}
+
+impl Cell {
+    pub fn number(value: impl Into<f64>, text: impl ToString) -> Self {
+        Self { text: text.to_string(), value: Some(value.into()) }
+    }
+
+    pub fn whole(value: i32) -> Self {
+        Self::number(value, value)
+    }
+
+    pub fn figure(figure: Figure, value: Option<f64>) -> Self {
+        value.map_or_else(Self::default, |value| Self::number(value, figure.say(value)))
+    }
+
+    pub fn change(figure: Figure, change: Option<f64>) -> Self {
+        change.map_or_else(Self::default, |change| Self::number(change, figure.say_change(change)))
+    }
+}
+
+impl<T: AsRef<str>> From<T> for Cell {
+    fn from(text: T) -> Self {
+        Self { text: words::printable(&words::shortened(text.as_ref(), 200)), value: None }
+    }
+}
+
+impl Table {
+    pub fn new<T: ToString>(
+        caption: &str,
+        heads: impl IntoIterator<Item = T>,
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Self {
+        let heads = heads.into_iter().map(|head| head.to_string()).collect();
+        Self {
+            caption: words::printable(caption),
+            heads,
+            rows: rows.into_iter().collect(),
+            file: None,
+        }
+    }
+
+    pub fn in_file(self, file: impl Into<String>) -> Self {
+        Self { file: Some(file.into()), ..self }
+    }
+
+    /// For each column, whether it holds numbers.
+    pub fn numeric(&self) -> Vec<bool> {
+        (0..self.heads.len())
+            .map(|column| self.rows.iter().any(|row| row[column].value.is_some()))
+            .collect()
+    }
+
+    pub fn without_empty_columns(mut self) -> Self {
+        for column in (0..self.heads.len()).rev() {
+            if self.rows.iter().all(|row| row[column].text.is_empty()) {
+                self.heads.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
+    }
+}
+
+/// The table without its caption, for a terminal.
+impl std::fmt::Display for Table {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut table = comfy_table::Table::new();
+        table.load_style(
+            TableStyle::new().header_separator(LineStyle::none().fill('-').junction('-')),
+        );
+        if self.heads.iter().any(|head| !head.is_empty()) {
+            table.set_header(&self.heads);
+        }
+        table.add_rows(
+            self.rows.iter().map(|row| row.iter().map(|cell| words::shortened(&cell.text, 60))),
+        );
+        for (column, numeric) in table.column_iter_mut().zip(self.numeric()) {
+            column.set_cell_alignment(if numeric {
+                CellAlignment::Right
+            } else {
+                CellAlignment::Left
+            });
+        }
+        writeln!(f, "{}", textwrap::indent(&table.trim_fmt(), " "))
+    }
+}
+
+/// Sentences wrapped for a terminal.
+pub fn paragraph(text: &str) -> String {
+    let options = textwrap::Options::new(96)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let indent = if text.starts_with("- ") { "  " } else { "" };
+    textwrap::fill(&words::printable(text), options.subsequent_indent(indent)) + "\n"
+}

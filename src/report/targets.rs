@@ -1,0 +1,109 @@
+//! Design targets with their verdicts.
+
+use polars::prelude::DataFrame;
+use serde_json::{Value, json};
+
+use super::table::{Cell, Table};
+use crate::analysis::targets::Verdict;
+use crate::choice::Choice;
+use crate::error::Result;
+use crate::frames::column;
+use crate::scenario::target::{Of, Target};
+use crate::words;
+
+fn say(target: &Target, value: f64) -> String {
+    if target.is_difference() { target.figure.say_change(value) } else { target.figure.say(value) }
+}
+
+pub fn bounds(target: &Target) -> String {
+    let each = if target.of == Of::Every { "each " } else { "" };
+    match (target.min.map(|min| say(target, min)), target.max.map(|max| say(target, max))) {
+        (Some(min), Some(max)) => format!("{each}{} to {max}", min.trim_end_matches(" points")),
+        (Some(min), None) => format!("{each}at least {min}"),
+        (None, max) => format!("{each}at most {}", max.unwrap_or_default()),
+    }
+}
+
+/// The value, in full if it misses a bound that it would round to.
+pub fn value(verdict: &Verdict<'_>) -> Cell {
+    let Verdict { target, value, passed, .. } = *verdict;
+    let text = match say(target, value) {
+        text if !passed
+            && target.min.iter().chain(&target.max).any(|&bound| say(target, bound) == text) =>
+        {
+            value.to_string()
+        }
+        text => text,
+    };
+    Cell::number(value, text)
+}
+
+pub fn outcome(verdict: &Verdict<'_>) -> Cell {
+    (if verdict.passed { "met" } else { "MISSED" }).into()
+}
+
+pub fn table(verdicts: &[Verdict<'_>]) -> Table {
+    let row = |verdict: &Verdict<'_>| {
+        vec![
+            (&verdict.target.name).into(),
+            bounds(verdict.target).into(),
+            value(verdict),
+            outcome(verdict),
+        ]
+    };
+    Table::new(
+        "Design targets, on exact figures",
+        ["target", "wanted", "value", "verdict"],
+        verdicts.iter().map(row),
+    )
+}
+
+pub fn summary(verdicts: &[Verdict<'_>]) -> String {
+    let missed: Vec<String> = verdicts
+        .iter()
+        .filter(|verdict| !verdict.passed)
+        .map(|verdict| words::quoted(&verdict.target.name))
+        .collect();
+    match (missed.len(), verdicts.len()) {
+        (0, 1) => "The target is met.".to_owned(),
+        (0, all) => format!("All {all} targets are met."),
+        (some, all) => format!(
+            "{some} of {} missed: {}.",
+            words::plural(all, "target"),
+            words::few(missed.into_iter(), 4)
+        ),
+    }
+}
+
+pub fn json(verdicts: &[Verdict<'_>]) -> Value {
+    let entry = |&Verdict { target, value, lowest, highest, setups, passed }: &Verdict<'_>| {
+        json!({
+            "name": target.name, "value": value, "min": target.min, "max": target.max, "passed": passed,
+            "figure": target.figure.word(), "of": target.of.word(), "lowest": lowest, "highest": highest, "setups": setups,
+        })
+    };
+    verdicts.iter().map(entry).collect()
+}
+
+/// A row a target, with the value and verdict in each of the `rounds` under its suffix.
+pub fn frame(rounds: &[(&str, &[Verdict<'_>])]) -> Result<DataFrame> {
+    let targets = || rounds[0].1.iter().map(|verdict| verdict.target);
+    let mut columns = vec![
+        column::texts("name", targets().map(|target| Some(&target.name))),
+        column::texts("figure", targets().map(|target| Some(target.figure.word()))),
+        column::texts("of", targets().map(|target| Some(target.of.word()))),
+        column::numbers("min", targets().map(|target| target.min)),
+        column::numbers("max", targets().map(|target| target.max)),
+    ];
+    for (suffix, verdicts) in rounds {
+        columns.push(column::numbers(
+            &format!("value{suffix}"),
+            verdicts.iter().map(|verdict| verdict.value),
+        ));
+        columns.push(column::flags(
+            &format!("passed{suffix}"),
+            verdicts.iter().map(|verdict| verdict.passed),
+        ));
+    }
+    column::frame(columns)
+}

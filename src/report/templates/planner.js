@@ -1,0 +1,280 @@
+// Adds up the chart's rows, and looks everything else up in the tables that Tutelage worked out.
+
+/**
+ * @typedef {{odds: [string, string, number][], best: number[][][][]}} Sheet
+ * @typedef {{sheet: number, taught: number, selfTaught: number}} Pair
+ * @typedef {{label: string, value: number}} Line
+ * @typedef {{days: number, committed: boolean, lines: Line[], difficulty: number, dieTotal: number,
+ *   chance: string, costText: string, cost: number}} Session
+ * @typedef {{rows: Record<string, Line>, specialization: number, mostDays: number,
+ *   ladders: {days: number, steps: number}[][], firstStart: number, firstShortfall: number,
+ *   dieTotals: number[], pairs: Record<string, Pair>, sheets: Sheet[]}} Tables
+ */
+
+/** @type {(id: string) => HTMLElement} */
+const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {Tables} */
+const tables = JSON.parse(part("tables").textContent ?? "");
+const form = /** @type {HTMLFormElement} */ (part("pair"));
+const controls = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
+
+/** @type {(name: string) => HTMLInputElement} */
+const control = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+/** @type {(name: string) => boolean} */
+const ticked = (name) => control(name).checked;
+/** @type {(name: string) => number} */
+const number = (name) => Number(control(name).value);
+/** @type {(lines: Line[]) => number} */
+const sum = (lines) => lines.reduce((total, line) => total + line.value, 0);
+/** @type {(value: number) => string} */
+const signed = (value) => (value > 0 ? `+${value}` : `${value}`);
+/** @type {(count: number, one: string, many: string) => string} */
+const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+/** @type {(count: number) => string} */
+const possibilities = (count) => counted(count, "possibility", "possibilities");
+/** @type {(session: Session) => string} */
+const say = ({ days, committed }) =>
+  `${counted(days, "day", "days")}${committed ? " and commit" : ", without committing"}`;
+
+/** @returns {Line[]} The lines of the difficulty, but for length and commitment. */
+function conditions() {
+  /** @type {(what: string) => string} */
+  const howMany = (what) => {
+    const count = Number(ticked(`teacher_${what}`)) + Number(ticked(`student_${what}`));
+    return ["", `one_${what}`, `both_${what}`][count];
+  };
+  const keys = [
+    "base",
+    number("teacher_adds") === 1 ? "one_add" : "",
+    howMany("distracted"),
+    `unskilled_${control("unskilled_use").value}`,
+    howMany("foreign"),
+    ...Object.keys(tables.rows).filter((key) => key.startsWith("house.") && ticked(key)),
+  ];
+  const lines = keys.filter((key) => key in tables.rows).map((key) => tables.rows[key]);
+  const value = number("modifier");
+  return value === 0 ? lines : [...lines, { label: "the GM's modifier", value }];
+}
+
+/**
+ * Every session that fits the downtime, and the best of them if any beats not training.
+ * @param {Pair} pair
+ * @param {number} value
+ * @param {number} downtime
+ * @param {boolean} hasMeans
+ * @returns {{sessions: Session[], best: Session | undefined}}
+ */
+function lookUp(pair, value, downtime, hasMeans) {
+  const [sheet, weeks] = [tables.sheets[pair.sheet], Number(ticked("whole_weeks"))];
+  const lengths = tables.ladders[weeks].filter(({ days }) => days <= downtime);
+  const [start, longer] = [conditions(), tables.rows.per_time_value];
+  const sessions = lengths.flatMap(({ days, steps }) =>
+    [false, true].map((committed) => {
+      const lines = [...start];
+      if (committed) lines.push(tables.rows.committed);
+      if (steps > 0) lines.push({ label: longer.label, value: longer.value * steps });
+      const difficulty = sum(lines);
+      const index = difficulty - value - tables.firstShortfall;
+      const [[chance, costText, cost], dieTotal] = [sheet.odds[index], tables.dieTotals[index]];
+      return { days, committed, lines, difficulty, dieTotal, chance, costText, cost };
+    }),
+  );
+  const choices = sheet.best[weeks][Number(hasMeans)][sum(start) - value - tables.firstStart];
+  return {
+    sessions: sessions.filter(({ committed }) => hasMeans || !committed),
+    best: sessions[(choices[lengths.length - 1] ?? 0) - 1],
+  };
+}
+
+/**
+ * @param {string} id
+ * @param {{cells: (string | number)[], words: number, mark?: string}[]} rows `words` is the column that holds no number.
+ */
+function fill(id, rows) {
+  const body = /** @type {HTMLTableSectionElement} */ (part(id));
+  body.replaceChildren();
+  for (const { cells, words, mark } of rows) {
+    const row = Object.assign(body.insertRow(), { className: mark ?? "" });
+    for (const [column, text] of cells.entries()) {
+      const className = column === words ? "" : "n";
+      Object.assign(row.insertCell(), { textContent: `${text}`, className });
+    }
+  }
+}
+
+/**
+ * @param {Session[]} sessions
+ * @param {Session | undefined} best
+ */
+function showLadder(sessions, best) {
+  const rows = [true, false].flatMap((committed) =>
+    sessions
+      .filter((session) => session.committed === committed)
+      .map((session, index, alike) => {
+        const { days, difficulty, chance, costText, cost } = session;
+        const idle = index > 0 && cost >= alike[index - 1].cost;
+        const commit = `${committed ? "yes" : "no"}${session === best ? " (best)" : ""}`;
+        const mark = session === best ? "best" : idle ? "idle" : "";
+        return { cells: [days, commit, difficulty, chance, costText], words: 1, mark };
+      }),
+  );
+  fill("ladder", rows);
+}
+
+/**
+ * @param {Session} session
+ * @param {number} value
+ */
+function showDifficulty(session, value) {
+  const { lines, difficulty, dieTotal } = session;
+  const cells = lines.map((line, index) => [line.label, index ? signed(line.value) : line.value]);
+  fill(
+    "difficulty",
+    [...cells, ["difficulty", difficulty]].map((cells) => ({ cells, words: 0 })),
+  );
+  part("session").textContent = `If you train ${say(session)}:`;
+  part("need").textContent =
+    `Training ${value} needs a bonus of ${signed(difficulty - value)}: a die total of ${dieTotal} or more.`;
+}
+
+/**
+ * @param {Session[]} sessions
+ * @param {Session | undefined} best
+ * @param {Pair} pair
+ * @param {number} downtime
+ */
+function showPlot(sessions, best, pair, downtime) {
+  const plot = part("plot");
+  const [width, height] = [Math.max(plot.getBoundingClientRect().width, 280), 280];
+  const [left, right, top, bottom] = [34, width - 20, 26, height - 62];
+  const prices = [pair.taught, pair.selfTaught];
+  const [least, most] = [Math.min(...prices), Math.max(...prices)];
+  /** @type {(days: number) => number} */
+  const x = (days) => left + ((right - left) * days) / downtime;
+  /** @type {(cost: number) => number} */
+  const y = (cost) => bottom - ((bottom - top) * (cost - least)) / (most - least || 1);
+  /** @type {(tag: string, attributes: Record<string, string | number>, text?: string) => void} */
+  const draw = (tag, attributes, text = "") => {
+    const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, `${value}`);
+    plot.appendChild(shape).textContent = text;
+  };
+  /** @type {(x: number, y: number, anchor: string, text: string | number) => void} */
+  const write = (x, y, anchor, text) => draw("text", { x, y, "text-anchor": anchor }, `${text}`);
+
+  plot.replaceChildren();
+  plot.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  for (let cost = least; cost <= most; cost += Math.ceil((most - least) / 6) || 1) {
+    draw("path", { d: `M${left} ${y(cost)}H${right}` });
+    write(left - 8, y(cost) + 4, "end", cost);
+  }
+  for (const [index, name] of ["taught", "self-taught"].entries()) {
+    const isLower = index === Number(pair.selfTaught < pair.taught);
+    draw("path", { d: `M${left} ${y(prices[index])}H${right}`, class: "price" });
+    write(left, y(prices[index]) + (isLower ? 17 : -11), "start", `${name}: ${prices[index]}`);
+  }
+  let labelled = Number.POSITIVE_INFINITY;
+  for (const { days } of [...(best ? [best] : []), ...sessions]) {
+    const isBest = labelled === Number.POSITIVE_INFINITY && best !== undefined;
+    const isClear = !best || Math.abs(x(days) - x(best.days)) > 30;
+    if (isBest || (isClear && Math.abs(x(days) - labelled) > 24)) {
+      write(x(days), bottom + 38, "middle", days);
+      labelled = x(days);
+    }
+  }
+  write((left + right) / 2, height - 5, "middle", "Length in days");
+  for (const committed of [false, true]) {
+    const steps = sessions
+      .filter((session) => session.committed === committed)
+      .map(({ days, cost }, index) => (index ? `H${x(days)}V${y(cost)}` : `M${x(days)} ${y(cost)}`));
+    const kind = `steps ${committed ? "committed" : "free"}`;
+    if (steps.length > 0) draw("path", { d: `${steps.join("")}H${right + 6}`, class: kind });
+  }
+  if (best) draw("circle", { cx: x(best.days), cy: y(best.cost), r: 7 });
+}
+
+/**
+ * @param {string} headline
+ * @param {string} detail
+ * @param {Record<string, string | number | boolean>} facts The advice as data, for other programs.
+ */
+function advise(headline, detail, facts) {
+  part("headline").textContent = headline;
+  part("detail").textContent = detail;
+  part("advice").dataset.plan = JSON.stringify(facts);
+}
+
+/** @returns {string | undefined} What is wrong with the first control that cannot be read. */
+function fault() {
+  const wrong = controls.find((input) => !input.checkValidity());
+  const name = wrong?.labels?.[0].firstChild?.textContent?.trim();
+  if (wrong?.max) return `${name} must be a whole number from ${wrong.min} to ${wrong.max}.`;
+  if (wrong || number("downtime") * number("unit") > tables.mostDays) {
+    return "The downtime must be from 0 to 100 years.";
+  }
+}
+
+function update() {
+  part("working").hidden = true;
+  const wrong = fault();
+  if (wrong) return advise("Check the form.", wrong, { status: "invalid" });
+
+  const kind = ["teacher_type", "unskilled_use"].map((name) => control(name).value);
+  const pair = tables.pairs[[...kind, ticked("teacher_spends"), ticked("student_foreign")].join(" ")];
+  const inHand = control("possibilities").value === "" ? Infinity : number("possibilities");
+  if (inHand < pair.taught) {
+    const detail = `Even taught, the skill costs ${possibilities(pair.taught)}.`;
+    return advise("The student cannot afford it.", detail, { status: "cannot-afford" });
+  }
+  const hasMeans = inHand >= pair.selfTaught;
+  const value = number("training_value") + (ticked("specialized") ? tables.specialization : 0);
+  const downtime = Math.ceil(number("downtime") * number("unit") - 1e-9);
+  const { sessions, best } = lookUp(pair, value, downtime, hasMeans);
+  if (best) {
+    const { days, committed, chance, costText, cost } = best;
+    const detail = hasMeans
+      ? `${chance} to succeed. Expect to pay ${costText} possibilities, against ${pair.selfTaught} self-taught.`
+      : `${chance} to end with the skill, for ${possibilities(pair.taught)}. Committing would need ${pair.selfTaught} in hand.`;
+    advise(`Train ${say(best)}.`, detail, { status: "ok", days, committed, cost });
+  } else {
+    const headline = `${hasMeans ? "Buy" : "Save up to buy"} the skill self-taught.`;
+    const why = sessions.length > 0 ? "would make it cheaper" : "fits";
+    const detail = `It costs ${possibilities(pair.selfTaught)}, and no session within the downtime ${why}.`;
+    advise(headline, detail, { status: "ok", days: 0, committed: false, cost: pair.selfTaught });
+  }
+  if (sessions.length > 0) {
+    part("working").hidden = false;
+    showPlot(sessions, best, pair, downtime);
+    showLadder(sessions, best);
+    showDifficulty(best ?? sessions[sessions.length - 1], value);
+  }
+}
+
+function readAddress() {
+  const state = new URLSearchParams(location.hash.slice(1));
+  form.reset();
+  for (const input of controls) {
+    const [value, usual] = [state.get(input.name), input.value];
+    if (value === null) continue;
+    if (input.type === "checkbox") input.checked = value !== "false";
+    else input.value = value;
+    if (input.value === "" && value !== "" && input.tagName === "SELECT") input.value = usual;
+  }
+  update();
+}
+
+function writeAddress() {
+  const given = controls.filter((input) => input.type !== "checkbox" || input.checked);
+  const state = given.map((input) => [input.name, input.checked ? "true" : input.value]);
+  history.replaceState(null, "", `#${new URLSearchParams(state)}`);
+}
+
+form.addEventListener("input", () => {
+  update();
+  writeAddress();
+});
+form.addEventListener("submit", (event) => event.preventDefault());
+addEventListener("hashchange", readAddress);
+addEventListener("resize", update);
+readAddress();

@@ -1,0 +1,135 @@
+//! One trial, told roll by roll.
+
+use serde_json::{Value, json};
+
+use super::odds;
+use super::table::{Cell, Table, paragraph};
+use crate::choice::Choice;
+use crate::dice::roller::Roller;
+use crate::error::Result;
+use crate::rules::Rules;
+use crate::study::level::Learner;
+use crate::study::setup::Setup;
+use crate::study::training::check::Check;
+use crate::study::training::play::{Session, Trial};
+use crate::words::{self, plural};
+
+/// Plays the trial, and returns it in words and as JSON.
+pub fn play(setup: &Setup, rules: &Rules, roller: &mut Roller) -> Result<(String, Value)> {
+    let told = match setup {
+        Setup::Training(training) => training.resolve(rules).map(|check| {
+            let trial = check.trial(roller)?;
+            let text = format!("{}\n{}", odds::difficulty(training, &check, rules), sessions(&check, &trial));
+            Ok((text, json!({ "status": "ok", "attempts": trial.attempts, "learned": trial.learned, "cost": trial.cost })))
+        }),
+        Setup::Practice(practice) => practice.resolve(rules).map(|stages| {
+            let start = practice.partially_known.then(|| stages.sheet(stages.stages[0]));
+            Ok(sheets(&stages.trial(roller)?, "use", "effective level", start, "proper level, fraction and their product"))
+        }),
+        Setup::Lessons(lessons) => lessons.resolve(rules).map(|course| {
+            Ok(sheets(&course.trial(roller)?, "hour", "faces that succeed", Some(course.sheet(0)), "0, points earned and their sum"))
+        }),
+    };
+    match told {
+        Ok(told) => told.and_then(|told| roller.finish().map(|()| told)),
+        Err(status) => {
+            let mut json =
+                json!({ "status": status.word(), "reason": odds::reason(setup, status, rules) });
+            if setup.training().is_some() {
+                (json["attempts"], json["learned"], json["cost"]) =
+                    (json!([]), false.into(), 0.into());
+            }
+            Ok((odds::refusal(setup, status, rules).unwrap_or_default(), json))
+        }
+    }
+}
+
+fn sessions(check: &Check<'_>, trial: &Trial) -> String {
+    let told = trial.attempts.iter().zip(1..).map(|(own, attempt)| {
+        let heading =
+            if check.attempts > 1 { format!("Attempt {attempt}: ") } else { String::new() };
+        paragraph(&format!("{heading}{}", session(check, own)))
+    });
+    let taught = trial.attempts.last().is_some_and(|session| session.success);
+    let ending = match (check.price, taught, trial.learned) {
+        (_, _, false) => "The student goes without the skill, and pays nothing.".to_owned(),
+        (None, ..) => "The student learns the skill, and pays nothing.".to_owned(),
+        (_, true, _) => format!(
+            "The student learns the skill for {}, the taught cost.",
+            plural(trial.cost, "possibility")
+        ),
+        (_, false, _) => format!(
+            "The student buys the skill for {}, the self-taught cost.",
+            plural(trial.cost, "possibility")
+        ),
+    };
+    told.chain([paragraph(&ending)]).collect()
+}
+
+fn session(check: &Check<'_>, session: &Session) -> String {
+    let die = |(index, roll): (usize, &i32)| match (index, check.dice.possibility_minimum) {
+        (0, _) => format!("The teacher rolls {roll}"),
+        (_, least) if session.possibility_roll == Some(index) => {
+            format!(
+                ", falls short, spends a possibility and rolls {roll}{}",
+                if *roll < least { format!(" (it counts as {least})") } else { String::new() }
+            )
+        }
+        _ => format!(", rolls again for {roll}"),
+    };
+    let rolls: String = session.rolls.iter().enumerate().map(die).collect();
+    if session.mishap {
+        return format!("{rolls}: a mishap, which fails outright.");
+    }
+    let Session { die_total, skill_total, difficulty, .. } = session;
+    let (bonus, verdict) =
+        (words::signed(session.bonus.into()), if session.success { "meets" } else { "fails" });
+    format!(
+        "{rolls}. Die total {die_total} is a bonus of {bonus}. With Training {} that is a total of {skill_total}, which {verdict} difficulty {difficulty}.",
+        check.value
+    )
+}
+
+fn sheets(
+    learner: &Learner,
+    unit: &str,
+    against: &str,
+    start: Option<[String; 3]>,
+    columns: &str,
+) -> (String, Value) {
+    let sheet = |sheet: &[String; 3]| {
+        Cell::from(format!("{:>3} | {:>3} | {:>3}", sheet[0], sheet[1], sheet[2]))
+    };
+    let first = vec![
+        Cell::number(0, "start"),
+        Cell::default(),
+        Cell::default(),
+        start.as_ref().map_or("unknown".into(), sheet),
+    ];
+    let changes = learner.changes.iter().map(|change| {
+        vec![
+            Cell::number(change.at, change.at),
+            Cell::whole(change.roll),
+            Cell::whole(change.against),
+            sheet(&change.sheet),
+        ]
+    });
+    let table = Table::new(
+        "",
+        [unit, "roll", against, "character sheet"],
+        [first].into_iter().chain(changes),
+    );
+    let rolls = words::few(learner.rolls.iter().map(i32::to_string), 2000).replace(" and ", ", ");
+    let text = format!(
+        "{}\n{table}\n{}",
+        paragraph(&format!("Rolls: {rolls}.")),
+        paragraph(&format!(
+            "The skill is known after {}, of which {} succeeded. The sheet's columns are {columns} while learning; then proper level, 0 earned and their sum.",
+            plural(learner.rolls.len(), unit),
+            learner.successes
+        ))
+    );
+    let mut json = json!({ "status": "ok", "rolls": learner.rolls, "successes": learner.successes, "changes": learner.changes });
+    json[format!("{unit}s")] = learner.rolls.len().into();
+    (text, json)
+}

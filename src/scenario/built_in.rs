@@ -1,0 +1,49 @@
+//! The scenarios that travel inside the program.
+
+use super::field::Field;
+use super::group::{Group, Row};
+use super::study::Axis;
+use super::{Origin, Scenario};
+use crate::error::Result;
+use crate::input::form::Value;
+use crate::rules::Rules;
+
+pub const STARTER: &str = include_str!("../../scenarios/starter.toml");
+
+const HOUSE: Group = Group { key: "house rows", column: "house_row", noun: "house row" };
+/// How much more usual a session with no house row is than one with any given row.
+const NO_HOUSE_ROW: f64 = 3.0;
+
+pub fn tour() -> Origin {
+    Origin::built_in("tour", include_str!("../../scenarios/tour.toml"))
+}
+
+/// Typical teachers and students, who also meet each of the rules' house rows in turn.
+pub fn population(rules: Rules) -> Result<Scenario> {
+    let mut scenario =
+        Origin::built_in("population", include_str!("../../scenarios/population.toml"))
+            .load_under(rules)?;
+    for study in &mut scenario.studies {
+        let house =
+            study.fields.iter().enumerate().filter(|(_, field)| matches!(field, Field::House(_)));
+        let mut rows: Vec<Row> = house
+            .map(|(index, field)| Row {
+                label: field.label(),
+                weight: 1.0,
+                settings: vec![(index, Value::Flag(true))],
+            })
+            .collect();
+        if !rows.is_empty() {
+            rows.insert(
+                0,
+                Row {
+                    label: "no house row".to_owned(),
+                    weight: NO_HOUSE_ROW,
+                    settings: Vec::new(),
+                },
+            );
+            study.axes.push(Axis::Rows(HOUSE, rows));
+        }
+    }
+    Ok(scenario)
+}

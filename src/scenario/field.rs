@@ -1,0 +1,135 @@
+//! Anything that a study can set: one of its keys, a house row, or a number in the rules.
+
+use std::borrow::Cow;
+
+use crate::error::Result;
+use crate::input::form::{Form, Value};
+use crate::rules::Rules;
+use crate::study::key::Key;
+use crate::study::outcome::{Outcome, Request};
+use crate::study::setup::{Kind, Setup};
+use crate::study::training::Training;
+
+#[derive(Debug, Clone)]
+pub enum Field {
+    Key(&'static Key),
+    House(String),
+    Rule(String, Form),
+}
+
+/// One setup of a study, with the rules that hold for it.
+#[derive(Debug, Clone)]
+pub struct Case<'a> {
+    pub setup: Setup,
+    pub rules: Cow<'a, Rules>,
+    pub weight: f64,
+}
+
+impl Case<'_> {
+    pub fn solve(&self) -> Outcome {
+        Outcome::of(&self.setup, &self.rules, Request::EXACT)
+    }
+}
+
+impl Field {
+    /// The columns that every study of this kind has.
+    pub fn usual(kind: Kind, rules: &Rules) -> Vec<Self> {
+        let house = rules.chart.house().iter().filter(|_| kind == Kind::Training);
+        kind.keys().iter().map(Self::Key).chain(house.cloned().map(Self::House)).collect()
+    }
+
+    /// The field that a key in its normal spelling names, and the form that its values then take.
+    pub fn find(key: &str, kind: Kind, rules: &Rules) -> Result<Option<(Self, Form)>> {
+        if let Some(own) = kind.keys().iter().find(|own| key == own.name() || key == own.column) {
+            return Ok(Some((
+                Self::Key(own),
+                if key == own.name() { own.form } else { Form::Days },
+            )));
+        }
+        if kind == Kind::Training && key.starts_with("house.") {
+            return Ok(Some((Self::House(Training::house_row(key, rules)?), Form::Flag)));
+        }
+        Ok(rules.number(key).map(|(_, form)| (Self::Rule(key.to_owned(), form), form)))
+    }
+
+    /// The names to offer when `typed` is none of them.
+    pub fn names(typed: &str, kind: Kind, rules: &Rules) -> Vec<String> {
+        let numbers = rules
+            .keys()
+            .into_iter()
+            .filter(|key| typed.contains('.') && rules.number(key).is_some());
+        Self::usual(kind, rules).iter().map(Self::name).chain(numbers).collect()
+    }
+
+    pub fn name(&self) -> String {
+        if let Self::Key(key) = self { key.name().to_owned() } else { self.column() }
+    }
+
+    pub fn column(&self) -> String {
+        match self {
+            Self::Key(key) => key.column.to_owned(),
+            Self::House(row) => format!("house.{row}"),
+            Self::Rule(key, _) => key.clone(),
+        }
+    }
+
+    /// The name as it stands in a sentence or on a plot.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Key(key) => key
+                .name()
+                .replace('_', " ")
+                .replace("training", "Training")
+                .replace("teaching", "Teaching"),
+            Self::House(row) => row.replace('_', " "),
+            Self::Rule(key, _) => key.clone(),
+        }
+    }
+
+    /// A value with what it is a value of: "Training value 11", "not committed", "2 weeks".
+    pub fn phrase(&self, value: Value) -> String {
+        match value {
+            Value::Flag(true) => self.label(),
+            Value::Flag(false) => match self.label().split_once(' ') {
+                Some((who @ ("teacher" | "student"), "spends")) => format!("{who} does not spend"),
+                Some((who @ ("teacher" | "student"), what)) => format!("{who} not {what}"),
+                _ if matches!(self, Self::House(_)) => format!("no {}", self.label()),
+                _ => format!("not {}", self.label()),
+            },
+            Value::Days(_) => value.to_string(),
+            _ => format!("{} {}", self.label(), self.form().say(value)),
+        }
+    }
+
+    pub fn form(&self) -> Form {
+        match self {
+            Self::Key(key) => key.form,
+            Self::House(_) => Form::Flag,
+            Self::Rule(_, form) => *form,
+        }
+    }
+
+    pub fn get(&self, case: &Case<'_>) -> Value {
+        match self {
+            Self::Key(key) => (key.get)(&case.setup),
+            Self::House(row) => Value::Flag(
+                case.setup.training().is_some_and(|training| training.house.contains(row)),
+            ),
+            Self::Rule(key, _) => {
+                case.rules.number(key).map_or(Value::Empty, |(number, _)| Value::Whole(number))
+            }
+        }
+    }
+
+    pub fn set(&self, case: &mut Case<'_>, value: Value) {
+        match (self, &mut case.setup) {
+            (Self::Key(key), setup) => (key.set)(setup, value),
+            (Self::Rule(key, _), _) => case.rules.to_mut().set_number(key, value),
+            (Self::House(row), Setup::Training(training)) => {
+                training.house.retain(|applied| applied != row);
+                training.house.extend((value == Value::Flag(true)).then(|| row.clone()));
+            }
+            (Self::House(_), _) => {}
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! A scenario file's top level.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::read_study::Draft;
+use super::settings::{self, Settings};
+use super::target::Target;
+use super::{Scenario, file_name};
+use crate::choice::Choice;
+use crate::error::{Error, Result, Source};
+use crate::input::tree::{Entry, Item, Node};
+use crate::input::{file, typed};
+use crate::rules::Rules;
+use crate::rules::layers::{Layers, Overrides};
+use crate::study::setup::Kind;
+use crate::words;
+
+pub const TOP_KEYS: [&str; 9] =
+    ["format", "version", "title", "trials", "seed", "precision", "exact", "csv_style", "rules"];
+const TABLES: [&str; 4] = ["training", "practice", "lessons", "target"];
+const MOST_STUDIES: usize = 200;
+const MOST_TARGETS: usize = 200;
+
+/// A scenario's text, and where it came from.
+pub struct Origin {
+    source: Arc<Source>,
+    stem: String,
+    path: Option<PathBuf>,
+}
+
+impl Origin {
+    pub fn file(path: &Path) -> Result<Self> {
+        let stem = file_name::safe(&path.file_stem().unwrap_or_default().to_string_lossy());
+        Ok(Self { source: file::read(path)?, stem, path: Some(path.to_owned()) })
+    }
+
+    pub fn built_in(stem: &str, text: &str) -> Self {
+        Self {
+            source: Source::new(format!("the built-in {stem}"), text),
+            stem: stem.to_owned(),
+            path: None,
+        }
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).to_owned()
+    }
+
+    fn entries(&self) -> Result<Vec<Entry>> {
+        Node::document(&self.source)?
+            .flattened(&["training", "practice", "lessons", "target", "rules"])
+    }
+
+    /// The scenario under its own rules, with the command line's on top.
+    pub fn load(&self, overrides: &Overrides) -> Result<Scenario> {
+        let (entries, mut layers) = (self.entries()?, Layers::default());
+        entries.iter().filter(|entry| entry.key == "format").try_for_each(Entry::check_format)?;
+        if let Some(Entry { node, .. }) = entries.iter().find(|entry| entry.key == "rules") {
+            match &node.item {
+                Item::Table(_) => layers.add(node)?,
+                _ if node.text()? == "default" => {}
+                _ => node.parse(|path| layers.add_file(&self.folder().join(path)))?,
+            }
+        }
+        let set = layers.add_overrides(overrides)?;
+        let files = layers.files.clone();
+        let mut scenario = self.read(&entries, layers.finish()?)?;
+        scenario.inputs.extend(files);
+        scenario.refuse_swept(&set, "set by --rules or --set")?;
+        Ok(scenario)
+    }
+
+    /// The scenario under these rules, in place of its own.
+    pub fn load_under(&self, rules: Rules) -> Result<Scenario> {
+        self.read(&self.entries()?, rules)
+    }
+
+    fn read(&self, entries: &[Entry], rules: Rules) -> Result<Scenario> {
+        let mut scenario = Scenario {
+            title: self.stem.clone(),
+            stem: self.stem.clone(),
+            settings: Settings::default(),
+            rules,
+            studies: Vec::new(),
+            targets: Vec::new(),
+            inputs: self.path.iter().cloned().collect(),
+            tables: Vec::new(),
+            folder: self.folder(),
+        };
+        let (mut studies, mut targets) = (Vec::new(), [].as_slice());
+        for entry in entries {
+            let settings = &mut scenario.settings;
+            match (entry.key.as_str(), Kind::from_word(&entry.key)) {
+                (_, Some(kind)) => {
+                    studies.extend(entry.node.items().iter().map(|node| (kind, node)))
+                }
+                ("target", _) => targets = entry.node.items(),
+                ("format", _) => entry.check_format()?,
+                ("title", _) => scenario.title = words::shortened(entry.node.text()?, 300),
+                ("trials", _) => settings.trials = Some(entry.parse(settings::trials)?),
+                ("seed", _) => settings.seed = Some(entry.parse(typed::seed)?),
+                ("precision", _) => settings.precision = Some(entry.parse(typed::chance)?),
+                ("exact", _) => settings.exact = Some(entry.parse(typed::yes_no)?),
+                ("csv_style", _) => settings.csv_style = Some(entry.parse(settings::choice)?),
+                ("version" | "rules", _) => {}
+                _ => return Err(misplaced(entry, &scenario.rules)),
+            }
+        }
+        if studies.is_empty() {
+            let name = &self.source.name;
+            return Err(Error::input(format!(
+                "{name} has no study; add a [[training]], [[practice]] or [[lessons]] table"
+            )));
+        }
+        studies.sort_by_key(|(_, node)| node.place.span.start);
+        if let Some((_, node)) = studies.get(MOST_STUDIES) {
+            return Err(Error::past_limit("studies", studies.len() as u128, MOST_STUDIES as u128)
+                .at(&node.place));
+        }
+        if let Some(node) = targets.get(MOST_TARGETS) {
+            return Err(Error::past_limit("targets", targets.len() as u128, MOST_TARGETS as u128)
+                .at(&node.place));
+        }
+        scenario.read_studies(&studies)?;
+        for node in targets {
+            let entries = node.flattened(&["where", "minus"])?;
+            scenario.targets.push(Target::read(
+                &node.place,
+                &entries,
+                scenario.targets.len(),
+                &scenario.studies,
+                &scenario.rules,
+            )?);
+            scenario.tables.push(("target".to_owned(), entries));
+        }
+        Ok(scenario)
+    }
+}
+
+fn misplaced(entry: &Entry, rules: &Rules) -> Error {
+    let key = &entry.key;
+    match Kind::ALL.iter().find(|kind| kind.keys().iter().any(|own| own.name() == key)) {
+        Some(kind) => {
+            entry.place.error(format!("{key} belongs to a study; put it below a [[{kind}]] line"))
+        }
+        None if rules.written(key).is_some() => entry.place.error(format!(
+            "{key} is a rule; write it as rules.{key}, or pass a rules file with --rules"
+        )),
+        None => {
+            let table = key.split('.').next().unwrap_or(key).to_owned();
+            let rule = rules.keys().iter().any(|known| known.starts_with(&format!("{table}.")));
+            match rule {
+                true => entry.unknown(rules.keys().iter().map(|known| format!("rules.{known}"))),
+                false => {
+                    Entry { key: table, ..entry.clone() }.unknown(TOP_KEYS.iter().chain(&TABLES))
+                }
+            }
+        }
+    }
+}
+
+impl Scenario {
+    fn read_studies(&mut self, tables: &[(Kind, &Node)]) -> Result<()> {
+        let mut drafts = Vec::new();
+        for &(kind, node) in tables {
+            let entries = node.flattened(&["teachers", "students", "cases", "plots"])?;
+            drafts.push(Draft::read(kind, &node.place, &entries, &self.folder, &self.rules)?);
+            self.tables.push((kind.to_string(), entries));
+        }
+        Draft::check_size(&drafts)?;
+
+        // Some file systems ignore letter case, so names must differ by more.
+        let on_disk = |name: &str| file_name::safe(name).to_lowercase();
+        let mut taken = Vec::new();
+        for entry in drafts.iter().filter_map(|draft| draft.name.as_ref()) {
+            let name = entry.node.text()?;
+            if taken.contains(&on_disk(name)) {
+                let name = words::quoted(name);
+                return Err(entry.node.place.error(format!("an earlier study already has the name {name}, or its files would; give each its own")));
+            }
+            taken.push(on_disk(name));
+        }
+        for (draft, (kind, _)) in drafts.into_iter().zip(tables) {
+            let name = match &draft.name {
+                Some(entry) => words::shortened(entry.node.text()?, 300),
+                None => {
+                    let numbered = (2..).map(|number| format!("{kind}-{number}"));
+                    let name = std::iter::once(kind.to_string())
+                        .chain(numbered)
+                        .find(|name| !taken.contains(name))
+                        .unwrap_or_default();
+                    taken.push(name.clone());
+                    name
+                }
+            };
+            self.inputs.extend(draft.rosters.iter().cloned());
+            self.studies.push(draft.finish(name, &self.rules)?);
+        }
+        Ok(())
+    }
+}

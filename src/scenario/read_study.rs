@@ -1,0 +1,195 @@
+//! One `[[training]]`, `[[practice]]` or `[[lessons]]` table into a [`Study`].
+
+use std::path::{Path, PathBuf};
+
+use super::field::Field;
+use super::group::{GROUPS, Group};
+use super::plot_choice::PlotChoice;
+use super::study::{Axis, MOST_SETUPS, Study};
+use crate::error::{Error, Place, Result};
+use crate::input::file;
+use crate::input::sheet::Sheet;
+use crate::input::sweep::Sweep;
+use crate::input::tree::{Entry, Item};
+use crate::rules::Rules;
+use crate::study::setup::Kind;
+
+const OWN_KEYS: [&str; 5] = ["name", "teachers", "students", "cases", "plots"];
+
+/// A study whose size is known, but whose rosters are only counted: one past the limit costs little memory.
+pub struct Draft {
+    study: Study,
+    /// Each axis in file order, with the key that made it.
+    axes: Vec<(Place, Pending)>,
+    plots: Option<Entry>,
+    pub name: Option<Entry>,
+    pub rosters: Vec<PathBuf>,
+}
+
+enum Pending {
+    Ready(Axis),
+    Roster(Group, Sheet, usize),
+}
+
+/// The path, if this entry of a study names a roster.
+pub fn roster_path(entry: &Entry) -> Option<&str> {
+    match &entry.node.item {
+        Item::Single { text, .. } if GROUPS.iter().any(|group| group.key == entry.key) => {
+            Some(text)
+        }
+        _ => None,
+    }
+}
+
+impl Draft {
+    pub fn read(
+        kind: Kind,
+        place: &Place,
+        entries: &[Entry],
+        folder: &Path,
+        rules: &Rules,
+    ) -> Result<Self> {
+        let fields = Field::usual(kind, rules);
+        let study = Study {
+            name: String::new(),
+            kind,
+            field_places: vec![None; fields.len()],
+            fields,
+            fixed: Vec::new(),
+            axes: Vec::new(),
+            plots: None,
+            place: place.clone(),
+        };
+        let mut draft =
+            Self { study, axes: Vec::new(), plots: None, name: None, rosters: Vec::new() };
+        let mut given = Vec::new();
+        for entry in entries {
+            match (entry.key.as_str(), GROUPS.into_iter().find(|group| group.key == entry.key)) {
+                ("name", _) => draft.name = Some(entry.clone()),
+                ("plots", _) => draft.plots = Some(entry.clone()),
+                (_, Some(group)) => draft.read_group(group, entry, folder, rules)?,
+                _ => {
+                    let field = draft.read_key(entry, rules)?;
+                    if given.contains(&field) {
+                        return Err(entry.place.error(format!(
+                            "{} is given twice; keep one",
+                            draft.study.fields[field].name()
+                        )));
+                    }
+                    given.push(field);
+                }
+            }
+        }
+        Ok(draft)
+    }
+
+    fn read_group(
+        &mut self,
+        group: Group,
+        entry: &Entry,
+        folder: &Path,
+        rules: &Rules,
+    ) -> Result<()> {
+        let pending = match roster_path(entry) {
+            Some(path) => {
+                let path = folder.join(path);
+                let surveyed =
+                    file::read(&path).and_then(|source| group.survey(&source, &self.study, rules));
+                let (header, rows) = surveyed.map_err(|error| error.at(&entry.node.place))?;
+                self.rosters.push(path);
+                Pending::Roster(group, header, rows)
+            }
+            None => Pending::Ready(Axis::Rows(
+                group,
+                group.inline(&entry.node, &mut self.study, rules)?,
+            )),
+        };
+        self.axes.push((entry.place.clone(), pending));
+        Ok(())
+    }
+
+    fn read_key(&mut self, entry: &Entry, rules: &Rules) -> Result<usize> {
+        let Some((field, form)) = self.study.field(&entry.key, &entry.place, rules)? else {
+            return Err(self.unknown(entry, rules));
+        };
+        let values = Sweep::read(form, &entry.node).map_err(|error| error.about(&entry.key))?;
+        if values.len() == 1 && matches!(entry.node.item, Item::Single { .. }) {
+            self.study.fixed.push((field, values.get(0)));
+        } else {
+            self.axes.push((entry.place.clone(), Pending::Ready(Axis::Sweep(field, values))));
+        }
+        Ok(field)
+    }
+
+    fn unknown(&self, entry: &Entry, rules: &Rules) -> Error {
+        let key = &entry.key;
+        if super::read::TOP_KEYS.contains(&key.as_str()) {
+            entry.place.error(format!(
+                "{key} holds for the whole scenario; move it to the top, above the first [[study]]"
+            ))
+        } else if rules.written(key).is_some() {
+            entry.place.error(format!(
+                "{key} is not one number, so a study cannot set it; put it under [rules]"
+            ))
+        } else {
+            entry.unknown(
+                Field::names(key, self.study.kind, rules)
+                    .into_iter()
+                    .chain(OWN_KEYS.map(str::to_owned)),
+            )
+        }
+    }
+
+    pub fn setups(&self) -> u128 {
+        let length = |pending: &Pending| match pending {
+            Pending::Ready(axis) => axis.len(),
+            Pending::Roster(_, _, rows) => *rows,
+        };
+        self.axes
+            .iter()
+            .fold(1, |setups, (_, pending)| setups.saturating_mul(length(pending) as u128))
+    }
+
+    /// Refuses a scenario of too many setups, at the study that is largest.
+    pub fn check_size(drafts: &[Self]) -> Result<()> {
+        let setups = drafts.iter().fold(0_u128, |sum, draft| sum.saturating_add(draft.setups()));
+        match drafts.iter().max_by_key(|draft| draft.setups()) {
+            Some(largest) if setups > MOST_SETUPS as u128 => {
+                Err(Error::past_limit("setups", setups, MOST_SETUPS as u128)
+                    .at(&largest.study.place))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn finish(self, name: String, rules: &Rules) -> Result<Study> {
+        let mut study = Study { name, ..self.study };
+        for (place, pending) in self.axes {
+            let axis = match pending {
+                Pending::Ready(axis) => axis,
+                Pending::Roster(group, header, _) => {
+                    Axis::Rows(group, group.roster(&header, &mut study, rules)?)
+                }
+            };
+            for field in (0..study.fields.len()).filter(|&field| axis.sets(field)) {
+                if let Some(earlier) = study.axes.iter().find(|earlier| earlier.sets(field)) {
+                    let role = |axis: &Axis| match axis {
+                        Axis::Sweep(..) => "swept".to_owned(),
+                        Axis::Rows(group, _) => format!("set by the {}", group.key),
+                    };
+                    let key = study.fields[field].name();
+                    return Err(place.error(format!(
+                        "{key} is both {} and {}; keep it in one place",
+                        role(earlier),
+                        role(&axis)
+                    )));
+                }
+            }
+            study.axes.push(axis);
+        }
+        study.check(rules)?;
+        study.plots =
+            self.plots.map(|entry| PlotChoice::read_all(&entry.node, &study, rules)).transpose()?;
+        Ok(study)
+    }
+}

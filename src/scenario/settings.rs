@@ -1,0 +1,52 @@
+//! How a scenario is run, as its top lines or the flags say.
+
+use crate::choice::Choice;
+use crate::engine::rounds;
+use crate::error::Result;
+use crate::input::{name, typed};
+
+choice! {
+    pub enum CsvStyle {
+        Standard = "standard",
+        Excel = "excel",
+        ExcelEu = "excel-eu",
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Settings {
+    pub trials: Option<u64>,
+    pub seed: Option<u64>,
+    pub precision: Option<f64>,
+    pub exact: Option<bool>,
+    pub csv_style: Option<CsvStyle>,
+}
+
+impl Settings {
+    /// These settings, with `others` where they are silent.
+    pub fn over(self, others: Self) -> Self {
+        let simulates = self.trials.is_some() || self.precision.is_some();
+        Self {
+            trials: self.trials.or(others.trials),
+            seed: self.seed.or(others.seed),
+            precision: self.precision.or(others.precision),
+            exact: self.exact.or(others.exact.filter(|_| !simulates)),
+            csv_style: self.csv_style.or(others.csv_style),
+        }
+    }
+
+    pub fn seed(self) -> u64 {
+        self.seed.unwrap_or(1)
+    }
+}
+
+pub fn trials(text: &str) -> Result<u64> {
+    rounds::trials_allowed(typed::count(text)?)
+}
+
+/// The case of `T` that the user typed.
+pub fn choice<T: Choice>(text: &str) -> Result<T> {
+    name::position(text, T::WORDS)
+        .map(|index| T::ALL[index])
+        .ok_or_else(|| name::unknown("value", text, T::WORDS))
+}

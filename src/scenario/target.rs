@@ -1,0 +1,241 @@
+//! Design targets: bounds on a figure over some of a study's setups.
+
+use super::facet::Facet;
+use super::field::{Case, Field};
+use super::study::{Axis, Study};
+use super::{plot_choice, settings};
+use crate::error::{Error, Place, Result};
+use crate::input::form::{Form, Value};
+use crate::input::sweep::Sweep;
+use crate::input::tree::{Entry, Node};
+use crate::input::{name, typed};
+use crate::rules::Rules;
+use crate::study::figure::Figure;
+use crate::words;
+
+choice! {
+    pub enum Of {
+        Mean = "mean",
+        Every = "every",
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Target {
+    pub name: String,
+    /// Its position among the scenario's studies.
+    pub study: usize,
+    pub figure: Figure,
+    pub of: Of,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub place: Place,
+    filters: Vec<Filter>,
+    minus: Option<Minus>,
+}
+
+#[derive(Debug, Clone)]
+enum Filter {
+    Values(Field, Sweep),
+    /// An axis, and the positions on it that match.
+    Rows(usize, Vec<usize>),
+}
+
+/// How the setup to subtract differs: in some values, and in the rows taken on some axes.
+#[derive(Debug, Clone, Default)]
+struct Minus {
+    values: Vec<(Field, Value)>,
+    rows: Vec<(usize, usize)>,
+}
+
+const KEYS: [&str; 8] = ["name", "study", "figure", "where", "minus", "of", "min", "max"];
+
+impl Target {
+    pub(super) fn read(
+        place: &Place,
+        entries: &[Entry],
+        index: usize,
+        studies: &[Study],
+        rules: &Rules,
+    ) -> Result<Self> {
+        if let Some(entry) = entries.iter().find(|entry| !KEYS.contains(&entry.key.as_str())) {
+            return Err(entry.unknown(KEYS));
+        }
+        let get = |key: &str| entries.iter().find(|entry| entry.key == key);
+        let names = || studies.iter().map(|study| study.name.as_str());
+        let position = match get("study") {
+            Some(entry) => entry.node.parse(|typed| {
+                let exact = names().position(|name| name == typed);
+                exact
+                    .or_else(|| name::position(typed, names()))
+                    .ok_or_else(|| name::unknown("study", typed, names()))
+            })?,
+            None if studies.len() == 1 => 0,
+            None => {
+                return Err(
+                    place.error(format!("a target needs a study: {}", words::list(names(), "or")))
+                );
+            }
+        };
+        let study = &studies[position];
+        let figure = get("figure").ok_or_else(|| {
+            place.error("a target needs a figure, as in figure = \"success_rate\"")
+        })?;
+        let figure = figure.parse(|typed| plot_choice::figure(study.kind, typed))?;
+        let bound = |key| get(key).map(|entry| entry.parse(|text| bound(figure, text))).transpose();
+        let (min, max) = (bound("min")?, bound("max")?);
+        match (min, max) {
+            (None, None) => return Err(place.error("a target needs a min, a max or both")),
+            (Some(min), Some(max)) if min > max => {
+                return Err(place.error("this target's min is above its max; swap them"));
+            }
+            _ => {}
+        }
+        let filters = get("where").map_or(Ok(Vec::new()), |entry| entry.node.flattened(&[]))?;
+        Ok(Self {
+            name: get("name").map_or(Ok(format!("target {}", index + 1)), |entry| {
+                entry.node.text().map(|name| words::shortened(name, 300))
+            })?,
+            study: position,
+            figure,
+            of: get("of").map_or(Ok(Of::Mean), |entry| entry.parse(settings::choice))?,
+            min,
+            max,
+            place: place.clone(),
+            filters: filters
+                .iter()
+                .map(|entry| Filter::read(entry, study, rules))
+                .collect::<Result<_>>()?,
+            minus: get("minus").map(|entry| Minus::read(&entry.node, study, rules)).transpose()?,
+        })
+    }
+
+    pub fn is_difference(&self) -> bool {
+        self.minus.is_some()
+    }
+
+    /// The rule keys that the target itself filters on or sets.
+    pub fn rule_keys(&self) -> impl Iterator<Item = &str> {
+        let filtered = self.filters.iter().filter_map(|filter| {
+            if let Filter::Values(field, _) = filter { Some(field) } else { None }
+        });
+        let set = self.minus.iter().flat_map(|minus| &minus.values).map(|(field, _)| field);
+        filtered.chain(set).filter_map(|field| {
+            if let Field::Rule(key, _) = field { Some(key.as_str()) } else { None }
+        })
+    }
+
+    /// The setup numbered `index` if it matches, with the setup to subtract from it, if any.
+    pub fn cases<'a>(
+        &self,
+        study: &Study,
+        index: usize,
+        rules: &'a Rules,
+    ) -> Result<Option<(Case<'a>, Option<Case<'a>>)>> {
+        let case = study.case(index, rules)?;
+        let matches = self.filters.iter().all(|filter| match filter {
+            Filter::Values(field, values) => values.admits(field.get(&case)),
+            Filter::Rows(axis, positions) => {
+                positions.binary_search(&study.position(index, *axis)).is_ok()
+            }
+        });
+        let Some(minus) = self.minus.as_ref().filter(|_| matches) else {
+            return Ok(matches.then_some((case, None)));
+        };
+        let moved = minus
+            .rows
+            .iter()
+            .fold(index, |index, &(axis, position)| study.moved(index, axis, position));
+        let twin = study.case_with(moved, rules, &minus.values)?;
+        // A setup that is its own twin differs in nothing, and would only water the mean down.
+        let differs = moved != index || twin.setup != case.setup || twin.rules != case.rules;
+        Ok(differs.then_some((case, Some(twin))))
+    }
+}
+
+fn bound(figure: Figure, text: &str) -> Result<f64> {
+    match typed::share(text)? {
+        bound if figure.is_rate() && bound.abs() > 1.0 => Err(Error::input(format!(
+            "{} is beyond any rate; write a fraction such as 0.1, or a percentage such as \"10%\"",
+            words::quoted(text)
+        ))),
+        _ if !figure.is_rate() && text.contains('%') => {
+            Err(Error::input(format!("{figure} is not a rate; write a plain number")))
+        }
+        bound => Ok(bound),
+    }
+}
+
+fn field(entry: &Entry, study: &Study, rules: &Rules) -> Result<(Field, Form)> {
+    let found =
+        Field::find(&entry.key, study.kind, rules).map_err(|error| error.at(&entry.place))?;
+    found.ok_or_else(|| entry.unknown(Facet::names(study)))
+}
+
+/// The positions on a group's axis that have this label.
+fn labelled(study: &Study, axis: usize, node: &Node) -> Result<Vec<usize>> {
+    let Axis::Rows(group, rows) = &study.axes[axis] else { return Ok(Vec::new()) };
+    node.parse(|typed| {
+        let matching = |same: &dyn Fn(&str) -> bool| {
+            (0..rows.len()).filter(|&row| same(&rows[row].label)).collect::<Vec<_>>()
+        };
+        let (exact, wanted) = (matching(&|label| label == typed), name::normal(typed));
+        let found =
+            if exact.is_empty() { matching(&|label| name::normal(label) == wanted) } else { exact };
+        if found.is_empty() {
+            Err(name::unknown(group.noun, typed, rows.iter().take(1000).map(|row| &row.label)))
+        } else {
+            Ok(found)
+        }
+    })
+}
+
+impl Filter {
+    fn read(entry: &Entry, study: &Study, rules: &Rules) -> Result<Self> {
+        if let Some(axis) = Facet::group(study, &entry.key) {
+            let mut positions = entry
+                .node
+                .items()
+                .iter()
+                .map(|node| labelled(study, axis, node))
+                .collect::<Result<Vec<_>>>()?
+                .concat();
+            positions.sort_unstable();
+            return Ok(Self::Rows(axis, positions));
+        }
+        let (field, form) = field(entry, study, rules)?;
+        Ok(Self::Values(
+            field,
+            Sweep::read(form, &entry.node).map_err(|error| error.about(&entry.key))?,
+        ))
+    }
+}
+
+impl Minus {
+    fn read(node: &Node, study: &Study, rules: &Rules) -> Result<Self> {
+        let mut minus = Self::default();
+        for entry in node.flattened(&[])? {
+            match Facet::group(study, &entry.key) {
+                Some(axis) => match labelled(study, axis, &entry.node)?[..] {
+                    [position] => minus.rows.push((axis, position)),
+                    _ => {
+                        return Err(entry
+                            .node
+                            .place
+                            .error("several rows have this label; give each its own"));
+                    }
+                },
+                None => {
+                    let (field, form) = field(&entry, study, rules)?;
+                    minus.values.push((field, entry.parse(|text| form.read(text))?));
+                }
+            }
+        }
+        match minus.values.is_empty() && minus.rows.is_empty() {
+            true => Err(node
+                .place
+                .error("minus is empty; say what differs, as in minus = { committed = false }")),
+            false => Ok(minus),
+        }
+    }
+}

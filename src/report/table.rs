@@ -42,7 +42,7 @@ impl Cell {
 
 impl<T: AsRef<str>> From<T> for Cell {
     fn from(text: T) -> Self {
-        Self { text: words::printable(&words::shortened(text.as_ref(), 200)), value: None }
+        Self { text: words::printable(&words::shortened(text.as_ref(), 300)), value: None }
     }
 }
 
@@ -93,9 +93,7 @@ impl std::fmt::Display for Table {
         if self.heads.iter().any(|head| !head.is_empty()) {
             table.set_header(&self.heads);
         }
-        table.add_rows(
-            self.rows.iter().map(|row| row.iter().map(|cell| words::shortened(&cell.text, 60))),
-        );
+        table.add_rows(self.rows.iter().map(|row| row.iter().map(|cell| &cell.text)));
         for (column, numeric) in table.column_iter_mut().zip(self.numeric()) {
             column.set_cell_alignment(if numeric {
                 CellAlignment::Right

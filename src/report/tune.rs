@@ -87,7 +87,14 @@ impl Tuned<'_> {
                     "As small",
                     match *ties - 1 {
                         0 => "No other edit is as small.".to_owned(),
-                        others => format!("{} would do too.", words::plural(others, "other edit")),
+                        others if others < edits.len() as u64 => {
+                            format!("{} would do too.", words::plural(others, "other edit"))
+                        }
+                        others => format!(
+                            "{} would do too; {} are listed.",
+                            words::plural(others, "other edit"),
+                            edits.len() - 1
+                        ),
                     },
                 );
                 report.tables.extend(self.others_table());
@@ -142,8 +149,12 @@ impl Tuned<'_> {
         let row = |edit: &Edit| vec![Cell::whole(edit.0.len() as i32), self.say(edit).into()];
         let others = self.edits().get(1..).filter(|others| !others.is_empty())?;
         Some(
-            Table::new("Other edits that are as small", ["rows", "edit"], others.iter().map(row))
-                .in_file("tune-edits.csv"),
+            Table::new(
+                "Other edits that are as small",
+                ["rows", "an edit that is as small"],
+                others.iter().map(row),
+            )
+            .in_file("tune-edits.csv"),
         )
     }
 

@@ -29,7 +29,7 @@ impl Audited<'_> {
         report.find(
             "Overall",
             format!(
-                "Over {}, by weight, training succeeds {} of the time{cost}. {} are hopeless (under {}) and {} a formality (over {}).{forbidden}",
+                "Over {}, by weight, training succeeds {} of the time{cost}. Of them, {} are hopeless (under {}) and {} a formality (over {}).{forbidden}",
                 words::plural(audit.setups, "setup"),
                 share(audit.success),
                 share(audit.hopeless),

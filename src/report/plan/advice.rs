@@ -77,7 +77,14 @@ impl Counsel<'_> {
     /// What a change gains on the plan as it is `now`, if anything.
     fn gain(&self, lever: &Lever, now: &Plan) -> Option<String> {
         let (plan, sooner) = (&lever.plan, now.days_spent - lever.plan.days_spent);
-        let how = format!("({}: {})", sessions(plan), percent(plan.success_rate));
+        let spent = (plan.teacher_cost > 0.0 && now.teacher_cost == 0.0)
+            .then(|| format!("; the teacher pays {} on average", expected(plan.teacher_cost)));
+        let how = format!(
+            "({}: {}{})",
+            sessions(plan),
+            percent(plan.success_rate),
+            spent.unwrap_or_default()
+        );
         match self.options.chance {
             Some(chance) if tolerance::less(plan.success_rate, chance) => {
                 tolerance::less(now.success_rate, plan.success_rate)

@@ -46,6 +46,13 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
     for (index, label) in plot.x.labels.iter().enumerate() {
         let middle = top + (index as f64 + 0.5) * pitch;
         canvas.row_label((room.left + names, middle), label, names);
+        if index > 0 && plot.series.len() > 1 {
+            canvas.line(
+                &[(room.left, middle - pitch / 2.0), (room.right, middle - pitch / 2.0)],
+                GRID,
+                1.0,
+            );
+        }
         for series in 0..plot.series.len() {
             let y = middle - group / 2.0 + (series as f64 + 0.5) * thickness;
             match plot.row(panel, series)[index] {

@@ -1,10 +1,13 @@
 //! A heat map's panel, and the key to its colours.
 
 use super::canvas::{Align, Canvas, Room};
+use super::measure::Measure;
 use super::text::Type;
 use super::ticks::{self, Scale};
 use super::{Plot, palette};
 use crate::words;
+
+type Say = fn(&Measure, f64) -> String;
 
 /// The values at the two ends of the colours.
 fn range(plot: &Plot) -> Vec<f64> {
@@ -30,10 +33,14 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
         (320.0 / plot.series.len() as f64).clamp(if widest > names { 36.0 } else { 24.0 }, 44.0);
     let gap = if width > 14.0 { 0.7 } else { 0.0 };
 
-    let numbers: Vec<String> =
-        plot.cells.iter().flatten().map(|point| plot.measure.say_briefly(point.exact)).collect();
-    let mut sizes = [13.0, 11.5, 10.0].into_iter().map(|size| Type { size, ..Type::LABEL });
-    let style = sizes.find(|style| style.widest(&numbers) + 3.0 <= width);
+    // The fullest numbers that fit in a cell, if any do.
+    let (full, brief): (Say, Say) = (Measure::say, Measure::say_briefly);
+    let ways = [(full, 13.0, 16.0), (brief, 13.0, 3.0), (brief, 11.5, 3.0), (brief, 10.0, 3.0)];
+    let writing = ways.into_iter().find_map(|(say, size, padding)| {
+        let (style, points) = (Type { size, ..Type::LABEL }, plot.cells.iter().flatten());
+        (style.widest(points.map(|point| say(&plot.measure, point.exact))) + padding <= width)
+            .then_some((say, style))
+    });
     let colours = Scale::over(&range(plot), 0.0, 1.0);
     for (series, label) in plot.series.labels.iter().enumerate() {
         let y = top + (series as f64 + 0.5) * height;
@@ -50,10 +57,10 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
                 (x + width / 2.0 - gap, y + height / 2.0 - 0.7),
                 shade,
             );
-            if let Some(style) = style {
+            if let Some((say, style)) = writing {
                 canvas.text(
                     (x, y),
-                    &plot.measure.say_briefly(point.exact),
+                    &say(&plot.measure, point.exact),
                     Type { colour: palette::on(shade), ..style },
                     Align::Centre,
                 );

@@ -72,7 +72,12 @@ fn x_axis(canvas: &mut Canvas, plot: &Plot, under: Room) -> (Scale, Vec<f64>, f6
         let places = (0..plot.x.len()).map(|index| scale.at(index as f64)).collect();
         return (scale, places, ticks::under_columns(canvas, under, &plot.x));
     };
-    let inset = if plot.x.is_length { 30.0 } else { 18.0 };
+    let half_column = if plot.style == Style::Histogram {
+        under.width() / plot.x.len() as f64 / 2.0
+    } else {
+        0.0
+    };
+    let inset = half_column.max(if plot.x.is_length { 30.0 } else { 18.0 });
     let scale = Scale::of(
         &plot.x,
         positions,

@@ -129,7 +129,7 @@ impl<'a> Grid<'a> {
         let held = if held.is_empty() {
             "Other keys".to_owned()
         } else {
-            format!("Held fixed: {}; other keys", words::few(held.into_iter(), 10))
+            format!("Held fixed: {}; other keys", words::shortened(&held.join(", "), 300))
         };
         plot.notes.push(format!(
             "Study {}. {held} are at their defaults.",

@@ -37,6 +37,19 @@ pub fn csv_name(study: &Study) -> String {
     format!("{}.csv", file_name::safe(&study.name))
 }
 
+/// A figure's label, with the number that "in time" stands for if the study has only one.
+fn label(study: &Study, figure: Figure) -> String {
+    let field = study.fields.iter().position(|field| field.name() == "within");
+    let single = field.filter(|&field| {
+        figure == Figure::KnownRate && !study.axes.iter().any(|axis| axis.sets(field))
+    });
+    let Some(field) = single else { return figure.label().to_owned() };
+    let usual = (study.kind.keys()[field].get)(&study.kind.default_setup());
+    let within =
+        study.fixed.iter().find(|(own, _)| *own == field).map_or(usual, |setting| setting.1);
+    format!("known within {within} {}", study.kind.headline()[0])
+}
+
 impl<'a> Gallery<'a> {
     pub fn of(study: &'a Study, rules: &'a Rules, wanted: bool) -> Self {
         let mut choices: Vec<(String, PlotChoice)> = Vec::new();
@@ -111,7 +124,7 @@ fn means(name: &str, grid: &Grid<'_>, results: &Results) -> Result<Plot> {
     let cells = grid.means(&results.frame, &names[if results.trials > 0 { 0 } else { 3 }..])?;
     let mut plot = grid.plot(
         name,
-        figure.label(),
+        &label(grid.study, figure),
         Measure::of(figure),
         cells.into_iter().map(point).collect(),
     );

@@ -12,7 +12,7 @@ use crate::study::model::Share;
 
 /// Up to this many values each get a bar; more are gathered into bins.
 const MOST_BARS: usize = 8;
-const BINS: f64 = 60.0;
+const BINS: f64 = 100.0;
 /// The share at each end that may fall off the plot.
 const TAIL: f64 = 0.002;
 

@@ -1,6 +1,6 @@
 //! A study in a few sentences and a short table.
 
-use super::csv_name;
+use super::{csv_name, label};
 use crate::choice::Choice;
 use crate::error::Result;
 use crate::frames::means::{self, Levels};
@@ -86,6 +86,12 @@ impl<'a> Summary<'a> {
                 .map(|difficulty| format!("The difficulty is {difficulty}.")),
         );
         for figure in self.figures {
+            let phrase = match figure {
+                Figure::KnownRate => {
+                    format!("chance that the skill is {}", label(self.study, figure))
+                }
+                _ => figure.phrase().to_owned(),
+            };
             let end = |highest| {
                 Ok(means::extremes(&self.results.frame, &exact_name(figure), 1, highest)?.pop())
             };
@@ -101,11 +107,11 @@ impl<'a> Summary<'a> {
                 )
             };
             sentences.push(match (tolerance::equal(low.1, high.1), self.study.setups()) {
-                (_, 1) => format!("The {} is {}.", figure.phrase(), figure.say(low.1)),
+                (_, 1) => format!("The {phrase} is {}.", figure.say(low.1)),
                 (true, _) => {
-                    format!("The {} is {} in every setup.", figure.phrase(), figure.say(low.1))
+                    format!("The {phrase} is {} in every setup.", figure.say(low.1))
                 }
-                _ => format!("The {} runs from {} to {}.", figure.phrase(), say(low), say(high)),
+                _ => format!("The {phrase} runs from {} to {}.", say(low), say(high)),
             });
         }
         if let [effect, _, ..] = &self.effects[..]
@@ -183,7 +189,7 @@ impl<'a> Summary<'a> {
             .chain(["status", "difficulty"].map(str::to_owned))
             .collect();
         for figure in figures {
-            heads.push(figure.label().to_owned());
+            heads.push(label(study, *figure));
             heads.extend(self.figures.contains(figure).then(|| "simulated".to_owned()));
         }
         let row = |(&setup, outcome): (&usize, &Outcome)| {
@@ -227,14 +233,18 @@ impl<'a> Summary<'a> {
             if self.effects.len() > 1 { "weighted means " } else { "" },
             facet.title(study)
         );
-        let heads = [&facet.title(study), rate.label(), "simulated", cost.label(), "simulated"];
+        let heads =
+            [&facet.title(study), &label(study, rate), "simulated", cost.label(), "simulated"];
         Table::new(&caption, heads, effect.levels.iter().zip(&effect.means).map(row))
             .without_empty_columns()
     }
 }
 
 fn level(study: &Study, facet: &Facet, level: usize) -> Cell {
-    Cell { value: facet.value(study, level).number(), ..facet.label(study, level).into() }
+    Cell {
+        value: facet.value(study, level).number(),
+        ..words::shortened(&facet.label(study, level), 100).into()
+    }
 }
 
 fn simulated(figure: Figure, outcome: &Outcome) -> Cell {

@@ -187,7 +187,9 @@ function showPlot(sessions, best, pair, downtime) {
   for (const committed of [false, true]) {
     const steps = sessions
       .filter((session) => session.committed === committed)
-      .map(({ days, cost }, index) => (index ? `H${x(days)}V${y(cost)}` : `M${x(days)} ${y(cost)}`));
+      .map(({ days, cost }, index) =>
+        index ? `H${x(days)}V${y(cost)}` : `M${x(days)} ${y(cost)}`,
+      );
     const kind = `steps ${committed ? "committed" : "free"}`;
     if (steps.length > 0) draw("path", { d: `${steps.join("")}H${right + 6}`, class: kind });
   }
@@ -221,7 +223,8 @@ function update() {
   if (wrong) return advise("Check the form.", wrong, { status: "invalid" });
 
   const kind = ["teacher_type", "unskilled_use"].map((name) => control(name).value);
-  const pair = tables.pairs[[...kind, ticked("teacher_spends"), ticked("student_foreign")].join(" ")];
+  const pair =
+    tables.pairs[[...kind, ticked("teacher_spends"), ticked("student_foreign")].join(" ")];
   const inHand = control("possibilities").value === "" ? Infinity : number("possibilities");
   if (inHand < pair.taught) {
     const detail = `Even taught, the skill costs ${possibilities(pair.taught)}.`;

@@ -1,0 +1,122 @@
+//! Whole commands, timed from start to exit. Name some of `quick`, `tune`, `threads` and `scale` to run only those.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+struct Measured {
+    seconds: f64,
+    /// The peak resident memory, where the system tells it.
+    mebibytes: f64,
+    status: Option<i32>,
+}
+
+fn peak_mebibytes(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes: f64 = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok())?;
+    Some(kibibytes / 1024.0)
+}
+
+/// Runs a command in a new folder, with the scenario in `s.toml`.
+fn once(scenario: &str, arguments: &str) -> Measured {
+    let folder = TempDir::new().expect("a folder to work in");
+    std::fs::write(folder.path().join("s.toml"), scenario).expect("room for the scenario");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tutelage"));
+    command.args(arguments.split(' ')).current_dir(&folder).stdout(Stdio::null());
+    let (start, mut mebibytes) = (Instant::now(), f64::NAN);
+    let mut child = command.spawn().expect("the program starts");
+    while child.try_wait().expect("the program ends").is_none() {
+        mebibytes = peak_mebibytes(child.id()).unwrap_or(mebibytes);
+        std::thread::sleep(
+            (start.elapsed() / 200).clamp(Duration::from_micros(200), Duration::from_millis(10)),
+        );
+    }
+    let status = child.wait().expect("the program ended").code();
+    assert!(
+        status == Some(0) || status == Some(1) && arguments.starts_with("tune"),
+        "tutelage {arguments} failed"
+    );
+    Measured { seconds: start.elapsed().as_secs_f64(), mebibytes, status }
+}
+
+fn best_of_three(scenario: &str, arguments: &str) -> f64 {
+    (0..3).map(|_| once(scenario, arguments).seconds).fold(f64::INFINITY, f64::min)
+}
+
+/// A training study of so many thousand setups.
+fn sweep(thousands: u32) -> String {
+    let days = 6 + thousands;
+    format!(
+        "[[training]]\ntraining_value = \"1..25\"\nmodifier = \"-9..10\"\ncommitted = [true, false]\nlength = \"7d..{days}d\"\n"
+    )
+}
+
+fn quick() {
+    for arguments in [
+        "run",
+        "plan --downtime 1y --attempts 10 --teacher-adds 1 --teacher-distracted --student-distracted",
+        "audit",
+        "planner",
+    ] {
+        println!("tutelage {arguments}: {:.0} ms", 1000.0 * best_of_three("", arguments));
+    }
+}
+
+fn tune() {
+    let scenario = include_str!("tune.toml");
+    let conflicting = scenario.replace("min = \"60%\" # the last", "min = \"90%\"");
+    for (name, scenario, status) in
+        [("a chart exists", scenario, 0), ("none exists", &conflicting, 1)]
+    {
+        let run = once(scenario, "tune s.toml --no-plots");
+        assert_eq!(run.status, Some(status), "{name}");
+        println!("tune, nine rows at ±4, 5,184 setups, six targets, {name}: {:.2} s", run.seconds);
+    }
+}
+
+fn threads() {
+    for (name, scenario, trials) in
+        [("one setup", "[[training]]".to_owned(), "2e10"), ("100,000 setups", sweep(100), "1e5")]
+    {
+        let [one, two] = [1, 2].map(|threads| {
+            best_of_three(
+                &scenario,
+                &format!("run s.toml --trials {trials} --threads {threads} --no-plots --quiet"),
+            )
+        });
+        println!(
+            "{name} at {trials} trials: two threads are {:.2} times as fast as one",
+            one / two
+        );
+    }
+}
+
+fn scale() {
+    let [few, many] = ["1e8", "1e11"].map(|trials| {
+        once("[[training]]", &format!("run s.toml --trials {trials} --no-plots")).mebibytes
+    });
+    println!("one setup: {few:.0} MiB at 1e8 trials, {many:.0} MiB at 1e11");
+    let runs = [100, 1000, 5000]
+        .map(|thousands| (thousands, once(&sweep(thousands), "run s.toml --trials 10000")));
+    for (thousands, run) in &runs {
+        let ratio = run.seconds / runs[0].1.seconds;
+        println!(
+            "{thousands} thousand setups at 10,000 trials, with plots: {:.1} s ({ratio:.1} times the first), {:.0} MiB",
+            run.seconds, run.mebibytes
+        );
+    }
+}
+
+fn main() {
+    let named: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: [(&str, fn()); 4] =
+        [("quick", quick), ("tune", tune), ("threads", threads), ("scale", scale)];
+    parts
+        .into_iter()
+        .filter(|(name, _)| named.is_empty() || named.iter().any(|named| named == name))
+        .for_each(|(_, part)| part());
+}

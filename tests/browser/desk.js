@@ -1,0 +1,47 @@
+// Runs the program in an empty folder, and opens its pages in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const program = resolve(process.env.TUTELAGE ?? "target/debug/tutelage");
+const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+assert.ok(executablePath, "put chromium on PATH, or name a browser in CHROMIUM");
+
+const browser = await chromium.launch({ executablePath });
+export const folder = mkdtempSync(join(tmpdir(), "tutelage-"));
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+export const PHONE = { viewport: { width: 360, height: 740 } };
+
+export const tutelage = (...words) =>
+  execFileSync(program, words, { cwd: folder, encoding: "utf8" });
+
+/** Hands the page to `use`, and fails on any console message, script error or request. */
+export async function visit(file, use, options = {}) {
+  const [page, address, faults] = [
+    await browser.newPage(options),
+    pathToFileURL(join(folder, file)).href,
+    [],
+  ];
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+  page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+  await page.goto(address);
+  await use(page, address);
+  await page.close();
+  assert.deepEqual(faults, []);
+}
+
+export const scrollsSideways = (page) =>
+  page.evaluate(() => document.documentElement.scrollWidth > innerWidth);

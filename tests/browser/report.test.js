@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { statSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import test from "node:test";
+import { folder, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
+
+const LABELS = [
+  'Zoë 魔法, "A" <B> & C',
+  "</svg><script>alert(1)</script>",
+  "<img src=x onerror=alert(2)>",
+];
+
+writeFileSync(
+  join(folder, "s.toml"),
+  `title = '${LABELS[1]}'
+[[training]]
+name = '${LABELS[2]} #1'
+cases = [${LABELS.map((label, index) => `{ label = '${label}', modifier = ${[9, -20, 2][index]} }`)}]
+length = ["3d", "2w", "1y"]
+[[target]]
+name = '${LABELS[2]}'
+figure = "success_rate"
+min = 0.1`,
+);
+tutelage("run", "s.toml", "--trials", "1000", "--out", "hostile");
+
+/** Texts that leave their plot, or run into one another. */
+function clashes() {
+  const found = [];
+  for (const svg of [...document.querySelectorAll("svg")].filter((svg) => svg.checkVisibility())) {
+    const frame = svg.getBoundingClientRect();
+    const texts = [...svg.querySelectorAll("text")].map((text) => [
+      text.textContent,
+      text.getBoundingClientRect(),
+    ]);
+    for (const [index, [text, box]] of texts.entries()) {
+      if (box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom)
+        found.push(text);
+      for (const [other, its] of texts.slice(0, index)) {
+        const across = Math.min(box.right, its.right) - Math.max(box.left, its.left);
+        const down = Math.min(box.bottom, its.bottom) - Math.max(box.top, its.top);
+        if (across > 1 && down > 3) found.push(`${text} over ${other}`);
+      }
+    }
+  }
+  return found;
+}
+
+test("every command's report fits a phone and a desktop, with nothing clipped or overlapping", async () => {
+  const balance = resolve("scenarios/balance.toml");
+  const commands = [
+    ["run", "--trials", "1000"],
+    ["run", resolve("scenarios/session-length.toml"), "--trials", "1000"],
+    ["audit"],
+    ["compare", "default", resolve("scenarios/rules/eternity.toml")],
+    ["tune", balance],
+  ];
+  for (const [index, command] of commands.entries()) {
+    tutelage(...command, "--out", `${index}`);
+    for (const options of [PHONE, {}]) {
+      const check = async (page) => {
+        const headings = await page.locator("h2").allTextContents();
+        assert.deepEqual(
+          [...headings.slice(0, 2), ...headings.slice(-2)],
+          ["Findings", "Plots", "Rules", "Check and repeat"],
+        );
+        assert.ok((await page.locator("svg:visible").count()) > 0);
+        assert.equal(await scrollsSideways(page), false);
+        assert.deepEqual(await page.evaluate(clashes), [], command.join(" "));
+      };
+      await visit(`${index}/report.html`, check, options);
+    }
+  }
+});
+
+test("a user's text stays text", () =>
+  visit("hostile/report.html", async (page) => {
+    assert.equal(await page.locator("h1").textContent(), LABELS[1]);
+    const cells = await page.locator("#tables td").allTextContents();
+    const drawn = (await page.locator("svg:visible text").allTextContents()).map((text) =>
+      text.trim(),
+    );
+    assert.ok(LABELS.every((label) => cells.includes(label) && drawn.includes(label)));
+    assert.equal(await page.locator("img, b, main script").count(), 0);
+    const links = await page
+      .locator("main a")
+      .evaluateAll((links) => links.map((link) => link.href));
+    assert.ok(links.length > 3 && links.every((link) => statSync(new URL(link)).isFile()));
+  }));
+
+test("a column sorts by value from the keyboard, with empty cells last", () =>
+  visit("hostile/report.html", async (page) => {
+    const sorted = async (head) => {
+      const column = (await page.locator("#tables th").allTextContents()).indexOf(head) + 1;
+      await page.locator(`#tables th:nth-child(${column}) button`).press("Enter");
+      return page.locator(`#tables td:nth-child(${column})`).allTextContents();
+    };
+    assert.deepEqual(await sorted("difficulty"), ["-21", "-14", "1", "8", "8", "15", "", "", ""]);
+    assert.deepEqual(await sorted("difficulty"), ["15", "8", "8", "1", "-14", "-21", "", "", ""]);
+    assert.deepEqual([...new Set(await sorted("length"))], ["3 days", "2 weeks", "1 year"]);
+    assert.equal(await page.locator("[aria-sort=ascending]").textContent(), "length");
+  }));
+
+test("the plots follow the page into the dark, and print in the light", () =>
+  visit("hostile/report.html", async (page) => {
+    const paper = async (media) => {
+      await page.emulateMedia(media);
+      const plot = await page
+        .locator("svg rect")
+        .first()
+        .evaluate((rect) => getComputedStyle(rect).fill);
+      assert.equal(
+        plot,
+        await page.evaluate(() => getComputedStyle(document.body).backgroundColor),
+      );
+      return plot;
+    };
+    const light = await paper({ colorScheme: "light" });
+    assert.notEqual(await paper({ colorScheme: "dark" }), light);
+    assert.equal(await paper({ colorScheme: "dark", media: "print" }), light);
+  }));

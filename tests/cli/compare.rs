@@ -1,0 +1,70 @@
+use crate::desk::*;
+
+#[test]
+fn rules_compared_with_themselves_differ_by_exactly_0() {
+    let desk = Desk::copy_of("scenarios");
+    says(
+        &desk.ok("compare rules/eternity.toml rules/eternity.toml --out o"),
+        &["A and B are the same"],
+    );
+    for study in ["training", "practice", "lessons"] {
+        let rows = desk.rows(&format!("o/compare-{study}.csv"));
+        let differences: Vec<&String> = rows
+            .iter()
+            .flatten()
+            .filter(|(head, cell)| head.ends_with("_difference") && !cell.is_empty())
+            .map(|(_, cell)| cell)
+            .collect();
+        assert!(
+            differences.len() >= rows.len()
+                && differences.iter().all(|cell| cell.parse() == Ok(0.0))
+        );
+    }
+}
+
+#[test]
+fn each_setup_stands_beside_itself_and_the_scenarios_own_rules_are_set_aside() {
+    let desk = Desk::with(
+        "rules = { chart.base = 30 }\n[[training]]\ncommitted = [true, false]\ntraining_value = [8, 10]\n[[lessons]]\nteaching = [80, 90]",
+    );
+    desk.write("b.toml", "chart.committed = 0\npercentile.minimum_teaching = 85");
+    let compared = desk.json("compare default b.toml --scenario s.toml");
+    let rows = desk.rows("output/s/compare/compare-training.csv");
+    assert_eq!([&rows[0]["difficulty_a"], &rows[0]["difficulty_b"]], ["5", "8"]);
+    let differences: Vec<f64> =
+        rows.iter().map(|row| number(row, "success_rate_difference")).collect();
+    assert!(
+        close(
+            differences[0],
+            number(&rows[2], "success_rate_a") - number(&rows[0], "success_rate_a")
+        ) && differences[2..] == [0.0, 0.0]
+    );
+    is(
+        &compared["studies"][0]["means"]["success_rate"]["difference"],
+        differences.iter().sum::<f64>() / 4.0,
+    );
+    assert!(
+        compared["studies"][0]["losses"][0]["setup"].as_str().unwrap().starts_with("committed")
+    );
+    assert_eq!(compared["studies"][1]["status_changes"], 1);
+    says(
+        &svg_text(&desk.read("output/s/compare/compare-training-success-rate-heatmap.svg")),
+        &["Change in chance of success", "-10"],
+    );
+}
+
+#[test]
+fn a_house_row_on_one_side_is_worth_0_on_the_other() {
+    let desk = Desk::copy_of("scenarios");
+    says(
+        &desk.ok("compare default rules/good-manual.toml --no-plots"),
+        &["chart.house.good_manual is added, at -2", "Nobody loses"],
+    );
+}
+
+#[test]
+fn a_swept_rule_cannot_be_compared() {
+    let desk = Desk::with("[[training]]\nchart.base = [7, 8]");
+    desk.write("b.toml", "chart.base = 9");
+    desk.refuses("compare default b.toml --scenario s.toml", &["chart.base is swept", "compared"]);
+}

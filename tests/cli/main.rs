@@ -1,0 +1,18 @@
+//! The real program, run as a user would. A file for each command, and for each promise that spans them.
+
+mod audit;
+mod compare;
+mod desk;
+mod files;
+mod input;
+mod limits;
+mod odds;
+mod plan;
+mod plots;
+mod promises;
+mod reference;
+mod run;
+mod setup_commands;
+mod spreadsheets;
+mod targets;
+mod trace;

@@ -1,0 +1,105 @@
+use serde_json::json;
+
+use crate::desk::*;
+
+#[test]
+fn it_opens_with_the_advice_and_then_explains() {
+    let text = Desk::new().ok(&format!("plan {WORKED}"));
+    assert!(text.starts_with("Train 43 days and commit: 60% to succeed. Expect to pay 7.0 possibilities, against 10 self-taught."), "{text}");
+    says(
+        &text,
+        &[
+            "43 days yes 10 60% 7.0 0.15 <- best",
+            "Ending the teacher's distraction saves 1.0",
+            "second add saves 0.5",
+            "repeating a failed session saves 0.6",
+        ],
+    );
+}
+
+#[test]
+fn it_says_what_it_assumed_and_which_steps_buy_nothing() {
+    let desk = Desk::new();
+    says(&desk.ok("plan"), &["--unskilled-use barred", "Training value 10", "buys nothing"]);
+    assert!(!desk.ok("plan --unskilled-use normal").contains("--unskilled-use"));
+}
+
+#[test]
+fn the_downtime_bounds_the_session() {
+    let best = &Desk::new().json(&format!("plan {WORKED} --downtime 2w"))["best"];
+    assert_eq!(best["sessions"], json!([{ "length_days": 11, "committed": true }]));
+    is(&best["eventual_cost"], 8.3);
+}
+
+#[test]
+fn a_tie_goes_to_fewer_days_and_not_to_rounding() {
+    let best = &Desk::new().json("plan --training-value 11 --attempts 2")["best"];
+    is(&best["eventual_cost"], 2.03);
+    is(&best["days_spent"], 17.2);
+}
+
+#[test]
+fn a_chance_gives_the_shortest_plan_or_the_nearest() {
+    let desk = Desk::new();
+    assert_eq!(
+        desk.json(&format!("plan {WORKED} --chance 55%"))["best"]["sessions"][0]["length_days"],
+        31
+    );
+    let beyond = desk.json(&format!("plan {WORKED} --chance 80%"));
+    assert_eq!((&beyond["status"], &beyond["best"]), (&json!("out-of-reach"), &json!(null)));
+    is(&beyond["nearest"]["success_rate"], 0.6);
+    says(
+        &desk.ok(&format!("plan {WORKED} --chance 80%")),
+        &["No plan within 8 weeks reaches 80%", "60%"],
+    );
+}
+
+#[test]
+fn a_student_without_the_means_plans_without_committing() {
+    let desk = Desk::new();
+    says(
+        &desk.ok(&format!("plan {WORKED} --possibilities 6")),
+        &["cannot commit", "chance of ending with the skill is 34%"],
+    );
+    assert_eq!(desk.json(&format!("plan {WORKED} --possibilities 4"))["status"], "cannot-afford");
+}
+
+#[test]
+fn buying_is_the_plan_when_time_is_short_or_dear() {
+    let desk = Desk::new();
+    says(&desk.ok("plan --downtime 3d"), &["Buy the skill self-taught", "at least 7 days"]);
+    assert_eq!(desk.json("plan --week-cost 9")["best"]["sessions"], json!([]));
+}
+
+#[test]
+fn it_writes_files_only_when_asked() {
+    let desk = Desk::new();
+    desk.ok("plan");
+    assert!(desk.files(".").is_empty());
+    desk.ok(&format!("plan {WORKED} --out o"));
+    let chosen: Vec<Row> =
+        desk.rows("o/plan-ladder.csv").into_iter().filter(|row| row["chosen"] == "true").collect();
+    assert_eq!((chosen.len(), chosen[0]["length_days"].as_str()), (1, "43"));
+    says(&svg_text(&desk.read("o/plan-cost.svg")), &["43 days and commit", "self-taught: 10"]);
+}
+
+#[test]
+fn a_scenario_gives_each_student_their_best_teacher() {
+    let desk = Desk::copy_of("scenarios");
+    says(&desk.ok("plan --scenario party.toml"), &["outlander exile 43 days 60%"]);
+    let rows = desk.rows("output/party/plan/plan-pairings.csv");
+    let row = rows
+        .iter()
+        .find(|row| row["teacher"] == "wandering scholar" && row["student"] == "mage")
+        .unwrap();
+    is(
+        &desk.json("plan --training-value 13 --teacher-distracted --unskilled-use barred")["best"]
+            ["eventual_cost"],
+        number(row, "eventual_cost"),
+    );
+    assert_eq!(rows.len(), 24);
+    desk.refuses(
+        "plan --scenario party.toml --training-value 9",
+        &["--training-value cannot go with --scenario"],
+    );
+}

@@ -1,0 +1,80 @@
+//! What users stored with a release, and what their programs read, in `tests/promises`.
+//!
+//! Those files are never regenerated. Later versions may add fields and columns, but must still give
+//! these, with these exact figures. Simulated figures are promised only by name.
+
+use serde_json::Value;
+
+use crate::desk::*;
+
+/// Sentences may be reworded.
+const PROSE: [&str; 6] = ["advice", "reason", "findings", "label", "setup", "change"];
+
+#[track_caller]
+fn holds(found: &Value, promised: &Value, at: &str) {
+    match promised {
+        Value::Object(fields) => fields.iter().for_each(|(key, promised)| {
+            let found = found.get(key).unwrap_or_else(|| panic!("{at}: {key} is gone"));
+            if !PROSE.contains(&key.as_str()) {
+                holds(found, promised, &format!("{at}.{key}"));
+            }
+        }),
+        Value::Array(items) => {
+            assert_eq!(found.as_array().map(Vec::len), Some(items.len()), "{at}");
+            items.iter().enumerate().for_each(|(index, promised)| {
+                holds(&found[index], promised, &format!("{at}[{index}]"))
+            });
+        }
+        Value::Number(figure) => assert!(
+            close(found.as_f64().unwrap(), figure.as_f64().unwrap()),
+            "{at}: {found} was {figure}"
+        ),
+        _ => assert_eq!(found, promised, "{at}"),
+    }
+}
+
+fn table_holds(desk: &Desk, found: &str, promised: &str) {
+    let (found, promised) = (desk.rows(found), desk.rows(promised));
+    assert_eq!(found.len(), promised.len());
+    for (found, promised) in found.iter().zip(&promised) {
+        for (head, cell) in promised {
+            let simulated = promised.contains_key(&format!(
+                "{}_exact",
+                head.trim_end_matches("_low").trim_end_matches("_high")
+            ));
+            match cell.parse() {
+                _ if simulated || head == "plan" => {
+                    assert_eq!(found[head].is_empty(), cell.is_empty(), "{head}")
+                }
+                Ok(figure) => assert!(close(number(found, head), figure), "{head}: {found:?}"),
+                Err(_) => assert_eq!(&found[head], cell, "{head}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn commands_keep_their_statuses_json_and_csv() {
+    let desk = Desk::copy_of("tests/promises");
+    let promised: Vec<Value> = serde_json::from_str(&desk.read("commands.json")).unwrap();
+    for promise in &promised {
+        let command = promise["command"].as_str().unwrap();
+        let ran = desk.run(command);
+        assert_eq!(promise["status"], ran.status.unwrap(), "{command}: {}", ran.err);
+        if let Some(json) = promise.get("json") {
+            holds(&serde_json::from_str(&ran.out).unwrap(), json, command);
+        }
+    }
+    desk.files("tables")
+        .into_keys()
+        .for_each(|name| table_holds(&desk, &format!("o/{name}"), &format!("tables/{name}")));
+}
+
+#[test]
+fn a_stored_run_toml_opens_whole() {
+    let desk = Desk::copy_of("tests/promises");
+    desk.ok("run stored/run.toml --no-plots --out o");
+    for name in ["pairs", "practice", "lessons", "targets"] {
+        table_holds(&desk, &format!("o/{name}.csv"), &format!("tables/{name}.csv"));
+    }
+}

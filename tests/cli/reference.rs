@@ -1,0 +1,82 @@
+//! Answers that were worked out apart from Tutelage, in exact fractions. An empty input is the default.
+
+use crate::desk::*;
+
+fn reference(name: &str) -> (Vec<String>, Vec<Row>) {
+    let text = std::fs::read_to_string(in_project(&format!("tests/reference/{name}.csv"))).unwrap();
+    (text.lines().next().unwrap().split(',').map(str::to_owned).collect(), rows(&text))
+}
+
+fn matches_the_reference(kind: &str) {
+    let (heads, wanted) = reference(kind);
+    let (inputs, answers) = heads.split_at(heads.iter().position(|head| head == "status").unwrap());
+    let line = |(index, row): (usize, &Row)| {
+        format!(
+            "{index},{}\n",
+            inputs.iter().map(|head| row[head].as_str()).collect::<Vec<_>>().join(",")
+        )
+    };
+    let desk = Desk::with(&format!("[[{kind}]]\ncases = \"cases.csv\""));
+    desk.write(
+        "cases.csv",
+        format!(
+            "label,{}\n{}",
+            inputs.join(","),
+            wanted.iter().enumerate().map(line).collect::<String>()
+        ),
+    );
+    desk.ok("run s.toml --trials 2000 --no-plots --out o");
+
+    let found = desk.rows(&format!("o/{kind}.csv"));
+    assert_eq!(found.len(), wanted.len());
+    for (found, wanted) in found.iter().zip(&wanted) {
+        for answer in answers {
+            let column = if ["status", "difficulty"].contains(&answer.as_str()) {
+                answer.clone()
+            } else {
+                format!("{answer}_exact")
+            };
+            match wanted[answer].parse() {
+                Ok(figure) => assert!(
+                    close(number(found, &column), figure),
+                    "{answer}: {found:?} against {wanted:?}"
+                ),
+                Err(_) => assert_eq!(found[&column], wanted[answer], "{answer}: {wanted:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn training() {
+    matches_the_reference("training");
+}
+
+#[test]
+fn practice() {
+    matches_the_reference("practice");
+}
+
+#[test]
+fn lessons() {
+    matches_the_reference("lessons");
+}
+
+#[test]
+fn plans() {
+    let ((heads, wanted), desk) = (reference("plan"), Desk::new());
+    for row in &wanted {
+        let flag = |head: &String| match (head.as_str(), row[head].as_str()) {
+            (_, "") | ("whole_weeks", "false") => String::new(),
+            ("whole_weeks", _) => " --whole-weeks".to_owned(),
+            ("downtime", days) => format!(" --downtime {days}d"),
+            (_, value) => format!(" --{} {value}", head.replace('_', "-")),
+        };
+        let flags: String =
+            heads.iter().take_while(|head| *head != "eventual_cost").map(flag).collect();
+        let best = &desk.json(&format!("plan{flags}"))["best"];
+        for figure in ["eventual_cost", "days_spent"] {
+            assert!(close(best[figure].as_f64().unwrap(), number(row, figure)), "{flags}: {best}");
+        }
+    }
+}

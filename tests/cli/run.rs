@@ -1,0 +1,260 @@
+use crate::desk::*;
+
+const ALL_THREE: &str = r#"
+[[training]]
+training_value = [8, 11]
+attempts = [1, 3]
+teacher_spends = [false, true]
+modifier = 6
+[[practice]]
+[[lessons]]
+"#;
+
+#[test]
+fn the_tour_simulates_100_million_trials_and_draws_both_games() {
+    let desk = Desk::new();
+    says(&desk.ok("run"), &["Self-check passed", "101,000,000 trials", "report.html"]);
+    let files = desk.files("output/tour");
+    for plot in [
+        "session-length-success-rate-lines",
+        "party-success-rate-heatmap",
+        "conditions-success-rate-bars",
+        "practice-uses-cumulative",
+        "lessons-hours-cumulative",
+    ] {
+        assert!(
+            ["svg", "png", "csv"].iter().all(|kind| files.contains_key(&format!("{plot}.{kind}"))),
+            "{plot}"
+        );
+    }
+    says(
+        &svg_text(&desk.read("output/tour/session-length-eventual-cost-lines.svg")),
+        &["taught: 5", "self-taught: 10", "2 weeks", "novice"],
+    );
+}
+
+#[test]
+fn every_shipped_scenario_and_rules_file_runs() {
+    let desk = Desk::copy_of("scenarios");
+    for name in desk.files(".").into_keys().filter(|name| name.ends_with(".toml")) {
+        says(&desk.ok(&format!("run {name} --trials 200")), &["Self-check passed"]);
+    }
+    for name in desk.files("rules").into_keys() {
+        says(
+            &desk.ok(&format!("run party.toml --trials 2000 --no-plots --rules rules/{name}")),
+            &["Self-check passed"],
+        );
+    }
+    let example = &desk.rows("output/worked-example/worked-example.csv")[0];
+    assert_eq!(example["difficulty"], "13");
+    assert!(
+        close(number(example, "success_rate_exact"), 0.34)
+            && close(number(example, "cost_exact"), 8.3)
+    );
+}
+
+#[test]
+fn the_threads_never_change_a_byte() {
+    let desk = Desk::with(ALL_THREE);
+    for (effort, folder) in [("", "fixed"), ("--precision 0.5%", "precise")] {
+        let files = [1, 2, 7].map(|threads| {
+            desk.ok(&format!(
+                "run s.toml --trials 100003 {effort} --threads {threads} --no-plots --out {folder}"
+            ));
+            desk.files(folder)
+        });
+        assert!(files[0] == files[1] && files[0] == files[2]);
+    }
+    assert!(desk.rows("fixed/training.csv").iter().all(|row| row["trials"] == "100003"));
+}
+
+#[test]
+fn one_large_setup_is_split_without_changing_a_byte() {
+    let desk = Desk::with("trials = 9_000_001\n[[training]]");
+    let files = [1, 3].map(|threads| {
+        (
+            desk.ok(&format!("run s.toml --threads {threads} --no-plots --out o")),
+            desk.read("o/training.csv"),
+        )
+    });
+    assert_eq!(files[0], files[1]);
+}
+
+#[test]
+fn seed_0_is_a_seed_like_any_other() {
+    let desk = Desk::with("[[training]]\nmodifier = \"0..9\"");
+    let [zero, again, one, two] = [0, 0, 1, 2].map(|seed| {
+        desk.ok(&format!("run s.toml --seed {seed} --no-plots --out o"));
+        desk.rows("o/training.csv")
+            .iter()
+            .map(|row| number(row, "success_rate"))
+            .collect::<Vec<_>>()
+    });
+    assert_eq!(zero, again);
+    assert!(one.iter().zip(&two).filter(|(one, two)| one == two).count() <= 1 && zero != one);
+}
+
+#[test]
+fn a_setups_figures_do_not_depend_on_its_neighbours() {
+    let [alone, among] = [("11", 0), ("[14, 9, 11]", 2)].map(|(values, row)| {
+        let desk = Desk::with(&format!("[[training]]\ntraining_value = {values}"));
+        desk.ok("run s.toml --no-plots --out o");
+        desk.rows("o/training.csv").remove(row)
+    });
+    assert_eq!(alone, among);
+}
+
+#[test]
+fn no_success_still_has_an_interval() {
+    let desk = Desk::with("[[training]]\nmodifier = 60");
+    desk.ok("run s.toml --trials 1000 --no-plots --out o");
+    let row = &desk.rows("o/training.csv")[0];
+    assert_eq!([number(row, "success_rate"), number(row, "success_rate_low")], [0.0, 0.0]);
+    assert!((number(row, "success_rate_high") - 0.00383).abs() < 5e-6);
+    assert!(number(row, "cost_low") < number(row, "cost_high"));
+    assert_eq!(number(row, "learned_rate_low"), 1.0);
+}
+
+#[test]
+fn rows_come_in_file_order_with_the_last_key_fastest_every_time() {
+    let desk = Desk::with(
+        "[[training]]\ncases = [{ label = \"b\", committed = true }, { label = \"a\", attempts = 2 }]\nmodifier = [3, -1]",
+    );
+    desk.ok("run s.toml --trials 100 --out o");
+    let first = desk.files("o");
+    let order: Vec<String> = desk
+        .rows("o/training.csv")
+        .iter()
+        .map(|row| format!("{}{} {}", row["label"], row["modifier"], row["attempts"]))
+        .collect();
+    assert_eq!(order, ["b3 1", "b-1 1", "a3 2", "a-1 2"]);
+    for _ in 0..9 {
+        desk.ok("run s.toml --trials 100 --out o");
+        assert!(desk.files("o") == first);
+    }
+}
+
+#[test]
+fn exact_fills_only_the_exact_figures_and_a_forbidden_setup_keeps_its_row() {
+    let desk = Desk::with("[[training]]\nlength = [\"3d\", \"1w\"]");
+    assert_eq!(desk.ok("run s.toml --exact --quiet --no-plots --out o"), "");
+    let rows = desk.rows("o/training.csv");
+    assert_eq!(
+        ["status", "difficulty", "success_rate_exact"].map(|column| rows[0][column].as_str()),
+        ["too-short", "", ""]
+    );
+    assert_eq!(
+        ["status", "success_rate", "trials"].map(|column| rows[1][column].as_str()),
+        ["ok", "", "0"]
+    );
+    assert!(close(number(&rows[1], "success_rate_exact"), 0.7));
+    assert_eq!(
+        desk.files("o").into_keys().collect::<Vec<_>>(),
+        [".tutelage-run", "run.toml", "training.csv"]
+    );
+}
+
+#[test]
+fn rule_keys_and_house_rows_are_axes_too() {
+    let desk = Desk::with(
+        "[rules.chart.house]\nmanual = -2\n[[training]]\ncommitted = true\nchart.committed = [-2, -4]\nhouse.manual = [false, true]",
+    );
+    desk.ok("run s.toml --exact --no-plots --out o");
+    let found: Vec<String> = desk
+        .rows("o/training.csv")
+        .iter()
+        .map(|row| {
+            format!("{} {} {}", row["chart.committed"], row["house.manual"], row["difficulty"])
+        })
+        .collect();
+    assert_eq!(found, ["-2 false 6", "-2 true 4", "-4 false 4", "-4 true 2"]);
+    desk.refuses("run s.toml --set chart.committed=-1", &["chart.committed is swept"]);
+}
+
+#[test]
+fn later_rules_win() {
+    let desk = Desk::with("rules = \"own.toml\"\n[[training]]");
+    desk.write("own.toml", "chart.base = 9");
+    desk.write("flag.toml", "chart.base = 10");
+    for (flags, difficulty) in
+        [("", "9"), ("--rules flag.toml", "10"), ("--set chart.base=11 --rules flag.toml", "11")]
+    {
+        desk.ok(&format!("run s.toml --exact --no-plots --out o {flags}"));
+        assert_eq!(desk.rows("o/training.csv")[0]["difficulty"], difficulty);
+    }
+}
+
+#[test]
+fn run_toml_repeats_the_run_wherever_it_is_moved() {
+    let desk = Desk::copy_of("scenarios");
+    desk.ok("run party.toml --seed 9 --trials 5k --rules rules/eternity.toml --set chart.base=7 --out first");
+    let elsewhere = Desk::new();
+    desk.files("first")
+        .into_iter()
+        .for_each(|(name, bytes)| elsewhere.write(&format!("moved/{name}"), bytes));
+    elsewhere.ok("run moved/run.toml --out again");
+    assert!(elsewhere.files("again") == desk.files("first"));
+}
+
+#[test]
+fn precision_stops_each_setup_once_its_intervals_are_narrow_enough() {
+    let desk = Desk::with(&format!("precision = \"1%\"\n{ALL_THREE}"));
+    desk.ok("run s.toml --no-plots --out o");
+    let half = |row: &Row, figure: &str| {
+        (number(row, &format!("{figure}_high")) - number(row, &format!("{figure}_low"))) / 2.0
+    };
+    for row in desk.rows("o/training.csv") {
+        assert_eq!(row["stopped_by"], "precision");
+        assert!(
+            half(&row, "success_rate") <= 0.01 && half(&row, "cost") <= 0.01 * number(&row, "cost")
+        );
+    }
+    assert!(half(&desk.rows("o/practice.csv")[0], "uses") <= 4.1);
+
+    says(
+        &desk.ok("run s.toml --precision 0.001% --trials 20000 --no-plots --out o"),
+        &["stopped at the cap"],
+    );
+    let capped = &desk.rows("o/lessons.csv")[0];
+    assert_eq!([&capped["stopped_by"], &capped["trials"]], ["trials", "20000"]);
+}
+
+#[test]
+fn precision_does_not_stop_because_a_rare_event_has_not_shown() {
+    // The student pays only after a success, which comes about once in 27,000 sessions.
+    let desk =
+        Desk::with("[[training]]\ntraining_value = 8\nmodifier = 20\non_failure = \"give-up\"");
+    desk.ok("run s.toml --precision 10% --no-plots --out o");
+    let row = &desk.rows("o/training.csv")[0];
+    assert!((number(row, "cost") / number(row, "cost_exact") - 1.0).abs() < 0.25, "{row:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_does_not_grow_with_trials() {
+    let desk = Desk::with("[[training]]");
+    // The run's peak is read while it waits to print into a full pipe.
+    let peak = |trials: &str| {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        std::io::Write::write_all(&mut writer, &[0; 1 << 16]).unwrap();
+        let mut child = desk
+            .command(&format!("run s.toml --trials {trials} --threads 2 --no-plots --out {trials}"))
+            .stdout(writer)
+            .spawn()
+            .unwrap();
+        while !desk.path(&format!("{trials}/training.csv")).exists() {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        drop(reader);
+        assert!(child.wait().unwrap().success());
+        status
+            .lines()
+            .find_map(|line| {
+                line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok()
+            })
+            .unwrap()
+    };
+    assert!(peak("1e9") < 1.2 * peak("1e5"));
+}

@@ -1,0 +1,78 @@
+use serde_json::json;
+
+use crate::desk::*;
+
+#[test]
+fn the_worked_example_fails_on_a_13() {
+    let (desk, command) =
+        (Desk::new(), format!("trace training {WORKED} --committed --length 2w --rolls 13"));
+    let trace = desk.json(&command);
+    let attempt = &trace["attempts"][0];
+    assert_eq!(
+        json!([
+            attempt["skill_total"],
+            attempt["difficulty"],
+            attempt["success"],
+            trace["cost"],
+            trace["learned"]
+        ]),
+        json!([12, 13, false, 10, true])
+    );
+    says(&desk.ok(&command), &["a total of 12", "fails difficulty 13", "10 possibilities"]);
+}
+
+#[test]
+fn a_rated_teacher_rolls_again_on_20_and_an_ord_does_not() {
+    let desk = Desk::new();
+    for (flags, total, bonus) in
+        [("--rolls 10,20,3", 33, 10), ("--teacher-type ord --rolls 10,20", 30, 9)]
+    {
+        let attempt = &desk.json(&format!("trace training {flags}"))["attempts"][0];
+        assert_eq!(json!([attempt["die_total"], attempt["bonus"]]), json!([total, bonus]));
+    }
+}
+
+#[test]
+fn the_possibilitys_die_counts_as_at_least_10() {
+    says(
+        &Desk::new().ok("trace training --teacher-spends --rolls 2,4"),
+        &["counts as 10", "Die total 12", "taught cost"],
+    );
+}
+
+#[test]
+fn rolls_that_do_not_fit_are_refused() {
+    let desk = Desk::new();
+    desk.refuses("trace training --rolls 10", &["too few"]);
+    desk.refuses("trace training --teacher-type ord --rolls 10,20,3", &["too many"]);
+    desk.refuses("trace training --rolls 21", &["only 1 to 20"]);
+    desk.refuses("trace training --rolls x", &["--rolls", "\"x\""]);
+}
+
+#[test]
+fn the_sheet_changes_as_the_rules_say() {
+    let desk = Desk::new();
+    let sheets = |command: &str| {
+        desk.json(command)["changes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|change| change["sheet"].clone())
+            .collect::<Vec<_>>()
+    };
+    let by_use =
+        json!([["41", "1/8", "5"], ["41", "1/4", "10"], ["41", "1/2", "20"], ["41", "0", "41"]]);
+    assert_eq!(json!(sheets("trace practice --rolls 4,5,5,99,10,20")), by_use);
+    assert_eq!(
+        json!(sheets("trace lessons --student-level 39 --rolls 30,30,29")),
+        json!([["0", "40", "40"], ["41", "0", "41"]])
+    );
+}
+
+#[test]
+fn a_seed_repeats_its_trial() {
+    let desk = Desk::new();
+    let [first, again, other] =
+        [5, 5, 6].map(|seed| desk.ok(&format!("trace practice --seed {seed}")));
+    assert!(first == again && first != other);
+}

@@ -1,4 +1,4 @@
-//! Counting the bytes under some bounds, a vector at a time.
+//! Counting bits, and bytes under some bounds, a vector at a time.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
@@ -13,6 +13,11 @@ pub const MOST_BYTES: usize = 254 * LANES;
 pub fn at_most(level: Level, bytes: &[u8], length: usize, bounds: &[u8], counts: &mut [u64]) {
     debug_assert!(length <= MOST_BYTES);
     dispatch!(level, simd => in_passes(simd, bytes, length, bounds, counts));
+}
+
+/// How many bits are set.
+pub fn ones(level: Level, words: &[[u8; 8]]) -> u64 {
+    dispatch!(level, _ => words.iter().map(|&word| u64::from(u64::from_le_bytes(word).count_ones())).sum())
 }
 
 #[inline(always)]

@@ -88,6 +88,37 @@ impl Stream {
         }
     }
 
+    /// Rolls `dice` dice, and counts those that show one of the lowest `faces`.
+    ///
+    /// Each die is a number from 0 to 1, drawn a bit at a time until it differs from `faces / sides`.
+    /// That is exact, and takes two bits a die on average in place of a byte.
+    pub fn under(&mut self, sides: u32, faces: u32, dice: u64) -> u64 {
+        let (mut under, mut undecided, mut remainder) = (0, dice, faces);
+        while undecided > 0 && (1..sides).contains(&remainder) {
+            let (ones, bit) = (self.heads(undecided), 2 * remainder >= sides);
+            under += if bit { undecided - ones } else { 0 };
+            undecided = if bit { ones } else { undecided - ones };
+            remainder = 2 * remainder - if bit { sides } else { 0 };
+        }
+        if faces == sides { dice } else { under }
+    }
+
+    /// Tosses so many coins.
+    fn heads(&mut self, coins: u64) -> u64 {
+        let odd = self.generators[0].next_u64() & ((1 << (coins % 64)) - 1);
+        let (mut heads, mut words) = (u64::from(odd.count_ones()), (coins / 64) as usize);
+        while words > 0 {
+            if BUFFER - self.used < 8 {
+                self.refill();
+            }
+            let ready = self.bytes[self.used..BUFFER].as_chunks().0;
+            let taken = &ready[..words.min(ready.len())];
+            heads += count::ones(self.level, taken);
+            (words, self.used) = (words - taken.len(), self.used + 8 * taken.len());
+        }
+        heads
+    }
+
     fn refill(&mut self) {
         let mut generators = self.generators.clone();
         for words in self.bytes[..BUFFER].as_chunks_mut::<8>().0.as_chunks_mut::<GENERATORS>().0 {

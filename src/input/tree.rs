@@ -210,6 +210,13 @@ fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> Error {
     let (_, line) = place.line();
     let (before, after) =
         (&source.text[line.start..place.span.start], &source.text[place.span.start..line.end]);
+    if source.text[line.clone()].contains('\u{a0}') {
+        return place
+            .error("this line has a no-break space, which TOML cannot read; retype its spaces");
+    }
+    if source.text[line.clone()].starts_with("```") {
+        return place.error("this line marks a pasted code block, and is not TOML; remove it");
+    }
     let start = before.rfind(['=', '[', ',']).map_or(0, |at| at + 1);
     let end = after.find([',', ']', '}', '#']).unwrap_or(after.len());
     let value = source.text[line.start + start..place.span.start + end].trim();

@@ -237,11 +237,9 @@ pub fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> String {
     let row = |figure: Figure| {
         let value =
             outcome.exact(figure).filter(|&value| figure != Figure::TeacherCost || value > 0.0)?;
-        let label = match (figure, outcome.kind) {
-            (Figure::KnownRate, _) => format!("known within {within}"),
-            (Figure::SuccessRate, Kind::Practice) => "uses that succeed".to_owned(),
-            (Figure::SuccessRate, Kind::Lessons) => "hours that give a point".to_owned(),
-            _ => figure.label().to_owned(),
+        let label = match figure {
+            Figure::KnownRate => format!("known within {within}"),
+            _ => outcome.kind.label(figure).to_owned(),
         };
         let weeks = per_week
             .filter(|_| figure.is_percentile())

@@ -27,16 +27,11 @@ pub fn chart(sets: &[(String, Rules)]) -> Table {
                 .find(&chart.key(row))
                 .map_or_else(Cell::default, |own| row_value(own, rules.chart[own]))
         });
-        [chart.label(row).into(), format!("chart.{}", chart.key(row)).into()]
-            .into_iter()
-            .chain(values)
-            .collect()
+        let key = format!("chart.{}", chart.key(row));
+        [chart.label(row).into()].into_iter().chain(values).chain([key.into()]).collect()
     });
-    Table::new(
-        "The training chart",
-        ["row", "key"].into_iter().chain(sets.iter().map(|(name, _)| name.as_str())),
-        rows,
-    )
+    let names = sets.iter().map(|(name, _)| name.as_str());
+    Table::new("The training chart", ["row"].into_iter().chain(names).chain(["key"]), rows)
 }
 
 pub fn say(change: &Change) -> String {

@@ -179,11 +179,13 @@ impl Group {
             for (column, cell) in line.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty())
             {
                 let filled = match heads.get(column).copied().flatten() {
-                    Some(Head::Label) if is_total(cell) => Err(Error::input(format!(
-                        "{} looks like a spreadsheet's sum, not a {}; remove the row, or give it another label",
-                        words::quoted(cell),
-                        self.noun
-                    ))),
+                    Some(Head::Label) if let Some(stray) = stray(cell) => {
+                        Err(Error::input(format!(
+                            "{} looks like {stray}, not a {}; remove the row, or give it another label",
+                            words::quoted(cell),
+                            self.noun
+                        )))
+                    }
                     Some(Head::Label) => row.fill(Head::Label, cell),
                     Some(head) => line.check_number(cell).and_then(|()| row.fill(head, cell)),
                     None => Err(Error::input(format!(
@@ -209,8 +211,11 @@ impl Group {
     }
 }
 
-fn is_total(label: &str) -> bool {
-    ["total", "totals", "sum", "subtotal", "grand total"]
-        .iter()
-        .any(|word| label.trim_end_matches(':').eq_ignore_ascii_case(word))
+/// What a label is, if it belongs to a row that is no character.
+fn stray(label: &str) -> Option<&'static str> {
+    match label.trim_end_matches(':').to_lowercase().as_str() {
+        "total" | "totals" | "sum" | "subtotal" | "grand total" => Some("a spreadsheet's sum"),
+        "```" => Some("the end of a pasted code block"),
+        _ => None,
+    }
 }

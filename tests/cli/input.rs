@@ -39,6 +39,8 @@ fn keys_that_cannot_stand_together_are_refused() {
         ("[[training]]\ntrials = 5", "move it to the top"),
         ("[[practice]]\nlevel = 40\nprimary = 50", "not both"),
         ("format = 2\n[[training]]", "format"),
+        ("[[training]]\nattempts\u{a0}= 2", "no-break space"),
+        ("```toml\n[[training]]\n```", "code block"),
         ("title = \"empty\"", "no study"),
     ] {
         Desk::with(lines).refuses("run s.toml", &[saying]);

@@ -67,6 +67,8 @@ fn what_cannot_be_read_for_sure_is_refused_at_its_line_and_column() {
         ("training", b"label,weight\na,\"1,500\"\n", ["r.csv:2:3", "1500"]),
         ("training", b"label,training_value\na,11,4\n", ["r.csv:2", "column"]),
         ("training", b"label,training_value\nZo\xeb,11\n", ["r.csv:2:3", "CSV UTF-8"]),
+        ("training", b"label,modifier\na,1\nTotal,1\n", ["r.csv:3:1", "a spreadsheet's sum"]),
+        ("training", b"```csv\nlabel,modifier\na,1\n```\n", ["r.csv:4:1", "code block"]),
         ("practice", b"label,default_usage\na,08-Jan\n", ["r.csv:2:3", "turned into a date"]),
         ("practice", b"label,default_usage\na,1/8/2026\n", ["r.csv:2:3", "0.125"]),
     ] {

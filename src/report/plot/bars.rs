@@ -28,20 +28,22 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
     let group = thickness * plot.series.len() as f64;
     let pitch =
         (group + 12.0).max(if Type::LABEL.widest(&plot.x.labels) > names { 40.0 } else { 0.0 });
-    let top = room.top + if plot.marks.is_empty() { 4.0 } else { 20.0 };
+    // Names of marks that crowd each get a line of their own.
+    let crowd = |pair: &[(f64, String)]| {
+        x.at(pair[1].0) - x.at(pair[0].0) < Type::NOTE.widest([&pair[0].1, &pair[1].1]) + 8.0
+    };
+    let rows =
+        if plot.marks.windows(2).any(crowd) { plot.marks.len() } else { plot.marks.len().min(1) };
+    let top = room.top + 4.0 + 16.0 * rows as f64;
     let bottom = top + pitch * plot.x.len() as f64;
     levels
         .iter()
         .for_each(|&level| canvas.line(&[(x.at(level), top), (x.at(level), bottom)], GRID, 1.0));
-    let mut clear_from = f64::INFINITY;
-    for (level, name) in plot.marks.iter().rev() {
-        canvas.dashes((x.at(*level), top), (x.at(*level), bottom), MUTED);
-        let end =
-            (x.at(*level) + Type::NOTE.width(name) / 2.0).min(room.right).min(clear_from - 8.0);
-        clear_from = end - Type::NOTE.width(name);
-        if clear_from >= room.left {
-            canvas.text((end, top - 10.0), name, Type::NOTE, Align::Right);
-        }
+    for (index, (level, name)) in plot.marks.iter().enumerate() {
+        let reach = top - 16.0 * (index % rows) as f64;
+        canvas.dashes((x.at(*level), reach), (x.at(*level), bottom), MUTED);
+        let end = (x.at(*level) + Type::NOTE.width(name) / 2.0).min(room.right);
+        canvas.text((end, reach - 9.0), name, Type::NOTE, Align::Right);
     }
     for (index, label) in plot.x.labels.iter().enumerate() {
         let middle = top + (index as f64 + 0.5) * pitch;

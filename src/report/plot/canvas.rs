@@ -5,11 +5,13 @@ use super::text::Type;
 
 pub type At = (f64, f64);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Align {
     Left,
     Centre,
     Right,
+    /// Turned to read upwards, and ending at its place.
+    Hanging,
 }
 
 pub enum Shape {

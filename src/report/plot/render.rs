@@ -141,7 +141,7 @@ fn rounded_line<B: DrawingBackend>(
 
 fn svg_text<B: DrawingBackend>(
     area: &DrawingArea<B, Shift>,
-    at: At,
+    (x, y): At,
     text: &str,
     style: Type,
     align: Align,
@@ -152,12 +152,15 @@ fn svg_text<B: DrawingBackend>(
         style.size * ZOOM * SVG_FONT,
         weight,
     );
-    let anchor = Pos::new([HPos::Left, HPos::Center, HPos::Right][align as usize], VPos::Center);
-    area.draw_text(
-        text,
-        &font.color(&style.colour).pos(anchor),
-        pixel((at.0, at.1 + 0.07 * style.size)),
-    )
+    let anchor = Pos::new(
+        [HPos::Left, HPos::Center, HPos::Right, HPos::Right][align as usize],
+        VPos::Center,
+    );
+    let (font, at) = match align {
+        Align::Hanging => (font.transform(FontTransform::Rotate270), (x, y)),
+        _ => (font, (x, y + 0.07 * style.size)),
+    };
+    area.draw_text(text, &font.color(&style.colour).pos(anchor), pixel(at))
 }
 
 /// Letter by letter, since plotters' own text drops each letter's left bearing.
@@ -171,27 +174,25 @@ fn bitmap_text<B: DrawingBackend>(
     let font = style.font();
     let scale =
         (style.size * ZOOM) as f32 * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
-    let (mut x, baseline) =
-        (at.0 - style.width(text) * align as usize as f64 / 2.0, at.1 + 0.34 * style.size);
+    let (mut along, baseline) =
+        (-style.width(text) * [0.0, 0.5, 1.0, 1.0][align as usize], 0.34 * style.size);
     let mut inked = Vec::new();
     for letter in text.chars() {
         let glyph = font
             .glyph_id(letter)
-            .with_scale_and_position(scale, ((x * ZOOM) as f32, (baseline * ZOOM) as f32));
+            .with_scale_and_position(scale, ((along * ZOOM) as f32, (baseline * ZOOM) as f32));
         if let Some(outline) = font.outline_glyph(glyph) {
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, cover| {
-                inked.extend(
-                    (cover > 0.0).then_some((
-                        (corner.x as i32 + x as i32, corner.y as i32 + y as i32),
-                        cover,
-                    )),
-                )
+                inked.push((corner.x as i32 + x as i32, corner.y as i32 + y as i32, cover))
             });
         }
-        x += style.advance(letter);
+        along += style.advance(letter);
     }
-    inked
-        .into_iter()
-        .try_for_each(|(at, cover)| area.draw_pixel(at, &style.colour.mix(cover.min(1.0).into())))
+    let (x, y) = pixel(at);
+    inked.into_iter().filter(|&(.., cover)| cover > 0.0).try_for_each(|(along, down, cover)| {
+        let at =
+            if align == Align::Hanging { (x + down, y - along) } else { (x + along, y + down) };
+        area.draw_pixel(at, &style.colour.mix(cover.min(1.0).into()))
+    })
 }

@@ -118,32 +118,33 @@ impl Scale {
     }
 }
 
-/// Writes labels under the equal columns of `room`, skipping some if they are many. Returns where they end.
+/// Writes labels under the equal columns of `room`, and returns where they end. Where they crowd,
+/// names are turned upright and numbers are thinned.
 pub fn under_columns(canvas: &mut Canvas, room: Room, x: &Dimension) -> f64 {
+    const SMALL: Type = Type { size: 11.0, ..Type::LABEL };
     let slot = room.width() / x.len() as f64;
-    let longest_word =
-        |style: Type| style.widest(x.labels.iter().flat_map(|label| label.split(' ')));
-    let style = if longest_word(Type::LABEL) + 4.0 > slot {
-        Type { size: 11.0, ..Type::LABEL }
-    } else {
-        Type::LABEL
-    };
-    // A name cut short says more than no name, but a number cut short misleads.
-    let needed = if x.positions.is_some() {
-        longest_word(style) + 4.0
-    } else {
-        (longest_word(style) + 4.0).min(36.0)
-    };
-    let every = match (needed / slot).ceil() as usize {
+    let centre = |index: usize| room.left + (index as f64 + 0.5) * slot;
+    let needed =
+        |style: Type| style.widest(x.labels.iter().flat_map(|label| label.split(' '))) + 4.0;
+    let style = if needed(Type::LABEL) > slot { SMALL } else { Type::LABEL };
+    if needed(style) > slot && x.positions.is_none() {
+        let labels: Vec<String> = x.labels.iter().map(|label| style.fit(label, 150.0)).collect();
+        labels.iter().enumerate().for_each(|(index, label)| {
+            canvas.text((centre(index), room.top), label, style, Align::Hanging)
+        });
+        return room.top + style.widest(&labels) + 3.0;
+    }
+    let every = match (needed(style) / slot).ceil() as usize {
+        // Lengths that go day by day are best named week by week.
+        every @ 2.. if x.is_length && x.len() > 16 => every.next_multiple_of(7),
         every @ 2.. if x.len() > 16 => every.max((56.0 / slot) as usize),
         every => every.max(1),
     };
     let mut bottom = room.top;
     for (index, label) in x.labels.iter().enumerate().step_by(every) {
         let lines = style.wrap(label, slot * every as f64 - 3.0, 3);
-        let centre = (room.left + (index as f64 + 0.5) * slot)
-            .min(canvas.width - 2.0 - style.widest(&lines) / 2.0);
-        bottom = bottom.max(canvas.lines((centre, room.top), &lines, style, Align::Centre));
+        let at = centre(index).min(canvas.width - 2.0 - style.widest(&lines) / 2.0);
+        bottom = bottom.max(canvas.lines((at, room.top), &lines, style, Align::Centre));
     }
     bottom
 }

@@ -43,7 +43,7 @@ fn label(study: &Study, figure: Figure) -> String {
     let single = field.filter(|&field| {
         figure == Figure::KnownRate && !study.axes.iter().any(|axis| axis.sets(field))
     });
-    let Some(field) = single else { return figure.label().to_owned() };
+    let Some(field) = single else { return study.kind.label(figure).to_owned() };
     let usual = (study.kind.keys()[field].get)(&study.kind.default_setup());
     let within =
         study.fixed.iter().find(|(own, _)| *own == field).map_or(usual, |setting| setting.1);
@@ -122,12 +122,11 @@ fn means(name: &str, grid: &Grid<'_>, results: &Results) -> Result<Plot> {
         _ => None,
     };
     let cells = grid.means(&results.frame, &names[if results.trials > 0 { 0 } else { 3 }..])?;
-    let mut plot = grid.plot(
-        name,
-        &label(grid.study, figure),
-        Measure::of(figure),
-        cells.into_iter().map(point).collect(),
-    );
+    let (what, mut measure) = (label(grid.study, figure), Measure::of(figure));
+    if figure.is_rate() {
+        measure.title.clone_from(&what);
+    }
+    let mut plot = grid.plot(name, &what, measure, cells.into_iter().map(point).collect());
     if matches!(figure, Figure::Cost | Figure::EventualCost)
         && grid.choice.kind != PlotKind::Heatmap
     {

@@ -165,10 +165,28 @@ impl<'a> Summary<'a> {
 
     pub fn for_page(&self) -> Vec<Table> {
         let tables = match self.study.setups() <= results::MOST_LISTED {
-            true => vec![self.setups_table(&self.study.kind.figures())],
+            true => vec![self.setups_table(&self.telling_figures())],
             false => self.effects.iter().map(|effect| self.means_table(effect)).collect(),
         };
         tables.into_iter().map(|table| table.in_file(csv_name(self.study))).collect()
+    }
+
+    /// The headline figures, then those others that say something more in this study.
+    fn telling_figures(&self) -> Vec<Figure> {
+        let tells = |&figure: &Figure| {
+            self.results.outcomes.values().any(|outcome| {
+                let obvious = match figure {
+                    Figure::LearnedRate => Some(1.0),
+                    Figure::TeacherCost => Some(0.0),
+                    Figure::Cost => outcome.exact(Figure::EventualCost).or(Some(0.0)),
+                    _ => None,
+                };
+                outcome.exact(figure).is_some_and(|value| Some(value) != obvious)
+            })
+        };
+        let others =
+            self.study.kind.figures().into_iter().filter(|figure| !self.figures.contains(figure));
+        self.figures.into_iter().chain(others.filter(tells)).collect()
     }
 
     fn caption(&self) -> String {

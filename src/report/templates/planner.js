@@ -174,14 +174,12 @@ function showPlot(sessions, best, pair, downtime) {
     draw("path", { d: `M${left} ${y(prices[index])}H${right}`, class: "price" });
     write(left, y(prices[index]) + (isLower ? 17 : -11), "start", `${name}: ${prices[index]}`);
   }
-  let labelled = Number.POSITIVE_INFINITY;
-  for (const { days } of [...(best ? [best] : []), ...sessions]) {
-    const isBest = labelled === Number.POSITIVE_INFINITY && best !== undefined;
-    const isClear = !best || Math.abs(x(days) - x(best.days)) > 30;
-    if (isBest || (isClear && Math.abs(x(days) - labelled) > 24)) {
-      write(x(days), bottom + 38, "middle", days);
-      labelled = x(days);
-    }
+  /** @type {number[]} */
+  const labelled = [];
+  for (const { days } of best ? [best, ...sessions] : sessions) {
+    if (labelled.some((other) => Math.abs(x(days) - x(other)) < 9 * `${days}`.length + 8)) continue;
+    write(x(days), bottom + 38, "middle", days);
+    labelled.push(days);
   }
   write((left + right) / 2, height - 5, "middle", "Length in days");
   for (const committed of [false, true]) {

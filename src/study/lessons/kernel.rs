@@ -11,7 +11,7 @@ impl Kernel for Course {
     type Tally = Histogram;
 
     fn chunk_trials(&self) -> u64 {
-        1 << 18
+        1 << 19
     }
 
     fn play(&self, stream: &mut Stream, trials: u64, hours: &mut Histogram) {
@@ -23,10 +23,7 @@ impl Kernel for Course {
             hour += 1;
             // From the top down, so that nobody gains twice in an hour.
             for step in (lowest..steps.min(hour)).rev() {
-                let (faces, mut gained) = (self.climb.faces[step], 0);
-                stream.roll(self.climb.sides, students[step], 1 << faces, |face, count| {
-                    gained += if face <= faces { count } else { 0 };
-                });
+                let gained = stream.under(self.climb.sides, self.climb.faces[step], students[step]);
                 students[step] -= gained;
                 students[step + 1] += gained;
             }

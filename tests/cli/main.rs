@@ -6,6 +6,7 @@ mod desk;
 mod files;
 mod input;
 mod limits;
+mod manual;
 mod odds;
 mod plan;
 mod plots;

@@ -78,14 +78,19 @@ fn tune() {
 }
 
 fn threads() {
+    // Turn about, so that a slow spell of the machine hits both alike.
     for (name, scenario, trials) in
-        [("one setup", "[[training]]".to_owned(), "2e10"), ("100,000 setups", sweep(100), "1e5")]
+        [("one setup", "[[training]]".to_owned(), "1e10"), ("100,000 setups", sweep(100), "1e5")]
     {
-        let [one, two] = [1, 2].map(|threads| {
-            best_of_three(
+        let seconds = |threads: u32| {
+            once(
                 &scenario,
                 &format!("run s.toml --trials {trials} --threads {threads} --no-plots --quiet"),
             )
+            .seconds
+        };
+        let (one, two) = (0..5).fold((f64::INFINITY, f64::INFINITY), |(one, two), _| {
+            (seconds(1).min(one), seconds(2).min(two))
         });
         println!(
             "{name} at {trials} trials: two threads are {:.2} times as fast as one",

@@ -29,9 +29,10 @@ def training(trials: int) -> float:
 
 
 def misses(percent: int, out: np.ndarray) -> np.ndarray:
-    """Geometric draws, by way of exponential ones: `rng.geometric` takes longer."""
-    rng.standard_exponential(dtype=np.float32, out=out)
-    out *= np.float32(-1 / np.log1p(-percent / 100))
+    """Geometric draws by inversion, which beats both `geometric` and `standard_exponential`."""
+    rng.random(dtype=np.float32, out=out)
+    np.log(np.subtract(1, out, out=out), out=out)
+    out *= np.float32(1 / np.log1p(-percent / 100))
     return np.floor(out, out=out)
 
 

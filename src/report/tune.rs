@@ -100,7 +100,7 @@ impl Tuned<'_> {
                 report.tables.extend(self.others_table());
             }
             Tuning::Conflict(_) => {
-                report.find("No chart can", format!("It is certain that no sensible chart meets every target, with {free} each moved by at most {}.", self.max_change));
+                report.find("No chart can", format!("It is certain that no sensible chart meets every target, if no row moves by more than {} and the free rows are {free}.", self.max_change));
                 let names = words::list(self.conflict().into_iter().map(words::quoted), "and");
                 report.find("The conflict", match self.conflict().len() {
                     1 => format!("{names} cannot be met even alone. Loosen it, raise --max-change, or free more rows."),

@@ -5,7 +5,8 @@
 //! earlier ones and no depth limit is needed. Only positive terms are summed, which keeps a
 //! chance of 1e-200 as precise as one of a half.
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::dice::{Dice, TeacherType};
 
@@ -14,6 +15,15 @@ const NEGLIGIBLE: f64 = 1e-305;
 /// The smallest table covers this many totals, and each tier sixteen times the one before.
 const FIRST_TIER: u64 = 128;
 const TIERS: usize = 8;
+/// The shared tables are forgotten once they hold this many entries, or about 100 MB.
+const MOST_SHARED: usize = 1 << 22;
+
+/// All that a table depends on: sides, the possibility's minimum, faces that roll again, mishaps and size.
+type Recipe = (i32, i32, u128, u128, u64);
+type Table = Arc<[Chances]>;
+
+/// A study that sweeps a dice rule gives every setup its own dice, but few of them differ.
+static SHARED: Mutex<(BTreeMap<Recipe, Table>, usize)> = Mutex::new((BTreeMap::new(), 0));
 
 /// The chances of a check, before and after the teacher's possibility.
 #[derive(Debug, Clone, Copy, Default)]
@@ -28,7 +38,7 @@ pub struct Chances {
 
 /// Tables worked out on first use, for each teacher type.
 #[derive(Debug, Default)]
-pub struct Reach([[OnceLock<Vec<Chances>>; TIERS]; 4]);
+pub struct Reach([[OnceLock<Table>; TIERS]; 4]);
 
 /// Dice are cloned in order to be changed, so the copy starts afresh.
 impl Clone for Reach {
@@ -47,9 +57,29 @@ impl Dice {
     pub fn chances(&self, teacher: TeacherType, total: u32) -> Chances {
         let size = |tier: usize| FIRST_TIER << (4 * tier);
         let tier = (0..TIERS).find(|&tier| u64::from(total) < size(tier)).unwrap_or(TIERS - 1);
-        let table =
-            self.reach.0[teacher as usize][tier].get_or_init(|| self.table(teacher, size(tier)));
+        let table = self.reach.0[teacher as usize][tier]
+            .get_or_init(|| self.shared_table(teacher, size(tier)));
         table[(total as usize).min(table.len() - 1)]
+    }
+
+    fn shared_table(&self, teacher: TeacherType, size: u64) -> Table {
+        let recipe = (
+            self.sides,
+            self.possibility_minimum,
+            self.roll_again[teacher as usize].0,
+            self.mishap.0,
+            size,
+        );
+        let (tables, entries) = &mut *SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+        if *entries > MOST_SHARED {
+            (*tables, *entries) = Default::default();
+        }
+        let table = tables.entry(recipe).or_insert_with(|| {
+            let table = self.table(teacher, size);
+            *entries += table.len();
+            table.into()
+        });
+        Arc::clone(table)
     }
 
     /// Chances by the total needed. Where it ends early, its last entry holds from there on.

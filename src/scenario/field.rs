@@ -76,6 +76,8 @@ impl Field {
     /// The name as it stands in a sentence or on a plot.
     pub fn label(&self) -> String {
         match self {
+            // Only its help knows whether it counts uses or hours.
+            Self::Key(key) if key.column == "per_week" => key.help.to_lowercase(),
             Self::Key(key) => key
                 .name()
                 .replace('_', " ")
@@ -97,6 +99,7 @@ impl Field {
                 _ => format!("not {}", self.label()),
             },
             Value::Days(_) => value.to_string(),
+            Value::Decimal(_) if self.column() == "per_week" => format!("{value} {}", self.label()),
             _ => format!("{} {}", self.label(), self.form().say(value)),
         }
     }

@@ -65,7 +65,11 @@ fn two_hundred_series_are_thinned_and_the_plot_says_so() {
     desk.ok("run s.toml --exact --out o");
     says(
         &svg_text(&desk.read("o/training-success-rate-lines.svg")),
-        &["Shows 8 values of Training value", "the other 192 are left out", "Training value 200"],
+        &[
+            "Shows 8 evenly spaced values of Training value",
+            "leaves the other 192",
+            "Training value 200",
+        ],
     );
 }
 

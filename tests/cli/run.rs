@@ -172,6 +172,23 @@ fn rule_keys_and_house_rows_are_axes_too() {
 }
 
 #[test]
+fn swept_dice_give_the_odds_of_the_same_dice_set_alone() {
+    let desk = Desk::with(
+        "[[training]]\nteacher_spends = true\nmodifier = 9\ndice.sides = [12, 20]\ndice.possibility_minimum = [0, 10]",
+    );
+    desk.ok("run s.toml --exact --no-plots --out o");
+    for row in desk.rows("o/training.csv") {
+        let flags = ["dice.sides", "dice.possibility_minimum"]
+            .map(|key| format!("--set {key}={}", row[key]))
+            .join(" ");
+        is(
+            &desk.json(&format!("odds training --teacher-spends --modifier 9 {flags}"))["success_rate"],
+            number(&row, "success_rate_exact"),
+        );
+    }
+}
+
+#[test]
 fn later_rules_win() {
     let desk = Desk::with("rules = \"own.toml\"\n[[training]]");
     desk.write("own.toml", "chart.base = 9");

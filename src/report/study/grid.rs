@@ -137,9 +137,19 @@ impl<'a> Grid<'a> {
         ));
         for levels in [&self.x, &self.series, &self.panels] {
             if let Some(facet) = levels.facet.filter(|facet| facet.len(self.study) > levels.len()) {
-                let (all, title) = (facet.len(self.study), facet.title(self.study));
-                let (shown, left_out) = (levels.len(), words::count((all - levels.len()) as u128));
-                plot.notes.push(format!("Shows {shown} values of {title}, evenly spaced; the other {left_out} are left out, and are in the study's CSV."));
+                let (all, shown, title) =
+                    (facet.len(self.study), levels.len(), facet.title(self.study));
+                let left_out = match all - shown {
+                    ..=3 => {
+                        let left_out = (0..all).filter(|level| !levels.kept.contains(level));
+                        words::list(
+                            left_out.map(|level| words::quoted(&facet.label(self.study, level))),
+                            "and",
+                        )
+                    }
+                    others => format!("the other {}", words::count(others as u128)),
+                };
+                plot.notes.push(format!("Shows {shown} evenly spaced values of {title}, and leaves {left_out} to the study's CSV."));
             }
         }
         plot

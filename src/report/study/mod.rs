@@ -8,6 +8,7 @@ mod summary;
 use std::collections::BTreeSet;
 
 use polars::prelude::DataFrame;
+use rayon::prelude::*;
 
 use super::plot::measure::Measure;
 use super::plot::{Plot, Point};
@@ -107,7 +108,7 @@ impl<'a> Gallery<'a> {
             true => Ok(spread::plot(name, &Grid::of(self.study, choice), self.rules, results)),
             false => means(name, &Grid::of(self.study, choice), results),
         };
-        self.choices.iter().map(plot).collect()
+        self.choices.par_iter().map(plot).collect()
     }
 }
 

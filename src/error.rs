@@ -64,6 +64,12 @@ impl Error {
         self
     }
 
+    pub(crate) fn adding(mut self, sentence: impl fmt::Display) -> Self {
+        let stop = if self.message.ends_with('?') { "" } else { "." };
+        self.message = format!("{}{stop} {sentence}", self.message);
+        self
+    }
+
     pub(crate) fn exit_status(&self) -> u8 {
         if self.bad_input { 2 } else { 1 }
     }

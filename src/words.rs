@@ -54,10 +54,14 @@ fn two_digits(size: f64) -> usize {
     (1.0 - size.log10().floor()).max(0.0) as usize
 }
 
+/// Makes 7.775 round up, as a reader would, though its binary form is just below. It also makes -0 plain 0.
+pub fn nudged(value: f64) -> f64 {
+    value * (1.0 + 1e-14) + 0.0
+}
+
 /// At most `decimals` decimals, and no trailing zeros.
 pub fn trimmed(value: f64, decimals: usize) -> String {
-    // The nudge rounds 7.775 up, as a reader would, though its binary form is just below.
-    let text = format!("{:.decimals$}", value * (1.0 + 1e-14));
+    let text = format!("{:.decimals$}", nudged(value));
     let text = if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
     if text == "-0" { "0" } else { text }.to_owned()
 }

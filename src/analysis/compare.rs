@@ -1,5 +1,7 @@
 //! Two rule sets on the same setups.
 
+use std::collections::BTreeMap;
+
 use polars::prelude::{Column, DataFrame, DataFrameJoinOps, JoinArgs, JoinType, MaintainOrderJoin};
 
 use crate::choice::Choice;
@@ -18,8 +20,8 @@ pub struct Comparison<'a> {
     pub study: &'a Study,
     /// `setup`, `weight` and every figure's [`names`], empty unless both sides have the figure.
     pub frame: DataFrame,
-    /// Setups whose status differs between the rule sets.
-    pub status_changes: usize,
+    /// How many setups go from one status under A to another under B.
+    pub status_changes: BTreeMap<[&'static str; 2], usize>,
     /// Setups with any figure that differs.
     pub changed: usize,
 }
@@ -43,14 +45,17 @@ impl<'a> Comparison<'a> {
         style: CsvStyle,
         mut write: impl FnMut(&[u8]) -> Result<()> + Send,
     ) -> Result<Self> {
-        let mut whole = Self { study, frame: DataFrame::empty(), status_changes: 0, changed: 0 };
+        let mut whole =
+            Self { study, frame: DataFrame::empty(), status_changes: BTreeMap::new(), changed: 0 };
         setups::in_batches(
             study,
             a,
             |batch| Self::of_batch(&batch, b, style),
             |(bytes, part)| {
                 whole.frame.vstack_mut_owned(part.frame).map_err(failed)?;
-                whole.status_changes += part.status_changes;
+                for (change, setups) in part.status_changes {
+                    *whole.status_changes.entry(change).or_default() += setups;
+                }
                 whole.changed += part.changed;
                 write(&bytes)
             },
@@ -104,10 +109,14 @@ impl<'a> Comparison<'a> {
             kept.push(column::numbers(&name_b, pairs.iter().map(|pair| pair.map(|(_, b)| b))));
             kept.push(differences);
         }
+        let mut status_changes = BTreeMap::new();
+        for (a, b) in a.iter().zip(&b).filter(|(a, b)| a.status != b.status) {
+            *status_changes.entry([a.status.word(), b.status.word()]).or_default() += 1;
+        }
         let part = Self {
             study,
             frame: column::frame(kept)?,
-            status_changes: a.iter().zip(&b).filter(|(a, b)| a.status != b.status).count(),
+            status_changes,
             changed: changed.into_iter().filter(|&changed| changed).count(),
         };
         Ok((csv::bytes(&column::frame(shown)?, style, batch.is_first())?, part))

@@ -78,13 +78,14 @@ pub fn with_examples(command: Command, name: &str, flags: [&str; 3]) -> Command 
 impl<const SET: usize> Keys<SET> {
     const KIND: Kind = [Kind::Training, Kind::Practice, Kind::Lessons, Kind::Training][SET];
 
-    pub fn all() -> impl Iterator<Item = &'static Key> {
-        Self::KIND.keys().iter().filter(|key| SET != PLAN || !DECIDED.contains(&key.column))
+    /// The keys that the command heeds. The others are hidden flags, so that it can say why not.
+    pub fn heeds(key: &Key) -> bool {
+        SET != PLAN || !DECIDED.contains(&key.column)
     }
 
     /// Each flag's name and form. A length has two flags: one with its unit, and one in days.
     fn flags() -> impl Iterator<Item = (&'static Key, &'static str, Form)> {
-        Self::all().flat_map(|key| {
+        Self::KIND.keys().iter().flat_map(|key| {
             [(key, key.name(), key.form)].into_iter().chain((key.name() != key.column).then_some((
                 key,
                 key.column,
@@ -139,7 +140,9 @@ impl<const SET: usize> Args for Keys<SET> {
             .help("A house row of the chart that applies; may be repeated")
             .help_heading("Keys");
         command
-            .args(Self::flags().map(|(key, name, form)| flag(key, name, form, (key.get)(&usual))))
+            .args(Self::flags().map(|(key, name, form)| {
+                flag(key, name, form, (key.get)(&usual)).hide(!Self::heeds(key))
+            }))
             .args((Self::KIND == Kind::Training).then_some(house))
     }
 

@@ -1,5 +1,6 @@
 //! `tutelage plan`
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -15,12 +16,12 @@ use crate::report::plan::Counsel;
 use crate::report::plan::setups::Plans;
 use crate::report::table::paragraph;
 use crate::rules::Rules;
-use crate::scenario::Origin;
 use crate::scenario::field::Field;
 use crate::scenario::study::Study;
+use crate::scenario::{Origin, Scenario};
 use crate::study::key::Key;
 use crate::study::setup::Setup;
-use crate::study::training::Training;
+use crate::study::training::{KEYS, Training};
 use crate::words;
 
 /// Find the best session length, and whether to commit
@@ -68,6 +69,14 @@ impl Plan {
     }
 
     pub fn run(self) -> Result<String> {
+        if let Some((key, _)) =
+            self.keys.given.iter().find(|(key, _)| DECIDED.contains(&key.column))
+        {
+            return Err(Error::input(format!(
+                "plan chooses its own sessions, so it takes no --{}; bound the time with --downtime, or try one session with `tutelage odds training`",
+                key.name().replace('_', "-")
+            )));
+        }
         if let Some(path) = &self.scenario {
             return self.for_scenario(path);
         }
@@ -103,8 +112,11 @@ impl Plan {
     fn assumed(&self, setup: &Setup, training: &Training, rules: &Rules) -> String {
         let missing =
             |key: &&Key| self.keys.given.iter().all(|(given, _)| given.column != key.column);
-        let (skill, others): (Vec<&Key>, Vec<&Key>) =
-            Keys::<PLAN>::all().filter(missing).partition(|key| key.column == "unskilled_use");
+        let (skill, others): (Vec<&Key>, Vec<&Key>) = KEYS
+            .iter()
+            .filter(|key| Keys::<PLAN>::heeds(key))
+            .filter(missing)
+            .partition(|key| key.column == "unskilled_use");
         let price = training.price(rules);
         let skill = skill.iter().map(|_| {
             format!(
@@ -163,11 +175,27 @@ impl Plan {
             let studies: Vec<_> = plans.iter().map(Plans::json).collect::<Result<_>>()?;
             return Ok(self.json.either(&json!({ "status": "ok", "studies": studies }), written));
         }
-        Ok(plans
-            .iter()
-            .map(Plans::text)
-            .chain([Ok(written)])
-            .collect::<Result<Vec<_>>>()?
+        let tables: Vec<String> = plans.iter().map(Plans::text).collect::<Result<_>>()?;
+        Ok(tables
+            .into_iter()
+            .chain(set_aside(&scenario))
+            .chain([written])
+            .collect::<Vec<_>>()
             .join("\n"))
     }
+}
+
+/// The keys that a scenario sets and a plan does not heed.
+fn set_aside(scenario: &Scenario) -> Option<String> {
+    let fields =
+        scenario.studies.iter().flat_map(|study| study.fields.iter().zip(&study.field_places));
+    let set = fields
+        .filter(|(field, place)| place.is_some() && DECIDED.contains(&field.column().as_str()));
+    let names: BTreeSet<String> = set.map(|(field, _)| field.name()).collect();
+    (!names.is_empty()).then(|| {
+        paragraph(&format!(
+            "A plan chooses its own sessions, so it ignores the scenario's {}.",
+            words::list(&names, "and")
+        ))
+    })
 }

@@ -29,6 +29,11 @@ impl Estimate {
         Self { value, low: a.min(b).min(value), high: a.max(b).max(value) }
     }
 
+    /// How far the interval's farther end lies from the figure.
+    pub(crate) fn reach(self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
+    }
+
     pub(crate) fn half_width(self) -> f64 {
         (self.high - self.low) / 2.0
     }

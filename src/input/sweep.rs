@@ -63,16 +63,43 @@ impl Sweep {
     }
 }
 
+/// The error for two values joined as people write them, where that is what `text` is.
+fn several(form: Form, text: &str) -> Option<Error> {
+    ["-", "–", " to ", ","].into_iter().filter(|_| form.is_scale()).find_map(|joint| {
+        let (first, last) =
+            text.split_once(joint).map(|(first, last)| (first.trim(), last.trim()))?;
+        let is_pair = form.read(first).is_ok()
+            && form.read(last).is_ok()
+            && !typed::in_thousands(text, &[',']);
+        let advice = if joint == "," {
+            format!("[\"{first}\", \"{last}\"]")
+        } else {
+            format!("\"{first}..{last}\"")
+        };
+        is_pair.then(|| {
+            Error::input(format!("{} is not one value; for several, write {advice}", quoted(text)))
+        })
+    })
+}
+
 impl Stretch {
     fn read(form: Form, text: &str) -> Result<Self> {
         let lower = text.to_lowercase().replace('…', "..");
         let Some((first, rest)) = lower.split_once("..").filter(|_| form.is_scale()) else {
-            return form.read(text).map(Self::One);
+            return form
+                .read(text)
+                .map(Self::One)
+                .map_err(|error| several(form, text).unwrap_or(error));
         };
         if rest.starts_with('.') {
             return Err(Error::input("a range has two dots, as in \"8..16\""));
         }
         let (last, by) = rest.split_once("by").map_or((rest, None), |(last, by)| (last, Some(by)));
+        if form == Form::Length && typed::decimal(first).is_ok() {
+            return Err(Error::input(
+                "both ends of a range of lengths need a unit, as in \"1w..4w\"",
+            ));
+        }
         let (number, unit) = form.measure(first)?;
         let first = number * unit;
         let last = form.measure(last).map(|(number, unit)| number * unit)?;

@@ -217,6 +217,17 @@ fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> Error {
     if source.text[line.clone()].starts_with("```") {
         return place.error("this line marks a pasted code block, and is not TOML; remove it");
     }
+    if before.contains('"') && source.text[line.clone()].contains('\\') {
+        return place.error("between double quotes, \\ starts a code; write a path with / or between 'single quotes'");
+    }
+    let whole = source.text[line.clone()].split(['=', '#']).nth(1).unwrap_or_default().trim();
+    if typed::in_thousands(whole, &[',']) {
+        let whole = words::shortened(whole, 80);
+        return place.error(format!(
+            "TOML cannot read {whole} as it stands; write {}",
+            whole.replace(',', "_")
+        ));
+    }
     let start = before.rfind(['=', '[', ',']).map_or(0, |at| at + 1);
     let end = after.find([',', ']', '}', '#']).unwrap_or(after.len());
     let value = source.text[line.start + start..place.span.start + end].trim();

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::output::Output;
+use super::plot::Plot;
 use super::plot::measure::Measure;
-use super::plot::{Plot, Point};
 use super::study::choose;
 use super::study::grid::Grid;
 use super::table::{Cell, Table};
@@ -70,11 +70,22 @@ impl<'a> Compared<'a> {
     }
 
     fn finding(&self) -> String {
-        let Comparison { study, changed, status_changes, .. } = self.comparison;
+        let Comparison { study, changed, ref status_changes, .. } = self.comparison;
         let setups = words::plural(study.setups(), "setup");
-        let mut sentences = vec![match changed {
-            0 => format!("No figure changes in its {setups}."),
-            _ => format!("Figures change in {} of {setups}.", words::count(changed as u128)),
+        let goes = |([a, b], &count): (&[&str; 2], &usize)| {
+            format!("from {a} to {b} in {}", words::plural(count, "setup"))
+        };
+        let statuses = words::list(status_changes.iter().map(goes), "and");
+        let mut sentences = vec![match (changed, statuses.is_empty()) {
+            (0, true) => format!("No figure changes in its {setups}."),
+            (_, true) => {
+                format!("Figures change in {} of {setups}.", words::count(changed as u128))
+            }
+            (0, false) => format!("The status goes {statuses}. Nothing else changes."),
+            (_, false) => format!(
+                "The status goes {statuses}. Of those allowed under both, figures change in {}.",
+                words::count(changed as u128)
+            ),
         }];
         let shown = |figure: &Figure| {
             changed > 0 && (study.kind.headline().contains(figure) || *figure == self.ranked_by)
@@ -103,12 +114,6 @@ impl<'a> Compared<'a> {
                 )
             }));
         }
-        if status_changes > 0 {
-            sentences.push(format!(
-                "The status changes for {}; the means count only those allowed under both.",
-                words::plural(status_changes, "setup")
-            ));
-        }
         sentences.join(" ")
     }
 
@@ -126,20 +131,16 @@ impl<'a> Compared<'a> {
                 panels: None,
             };
             let grid = Grid::of(study, &choice);
-            let cells = grid
-                .means(&self.comparison.frame, &names(figure)[2..])?
-                .into_iter()
-                .map(|means| means[0].map(Point::exact))
-                .collect();
             let name = format!("{}-{}-{kind}", stem(study), figure.word().replace('_', "-"));
-            Ok(grid
-                .plot(
-                    &name,
-                    &format!("change in {}", figure.label()),
-                    Measure::change_in(figure),
-                    cells,
-                )
-                .note("Exact figures under B, less those under A."))
+            let what = format!("change in {}", figure.label());
+            let plot = grid.plot(
+                &name,
+                &what,
+                Measure::change_in(figure),
+                &self.comparison.frame,
+                &names(figure)[2..],
+            )?;
+            Ok(plot.note("Exact figures under B, less those under A."))
         };
         let second = if self.ranked_by == rate { cost } else { self.ranked_by };
         [rate, second]
@@ -164,7 +165,8 @@ impl<'a> Compared<'a> {
     }
 
     fn json(&self) -> Value {
-        let Comparison { study, changed, status_changes, .. } = self.comparison;
+        let Comparison { study, changed, .. } = self.comparison;
+        let status_changes: usize = self.comparison.status_changes.values().sum();
         let mean = |&(figure, [a, b, difference]): &(Figure, [f64; 3])| {
             (figure.word(), json!({ "a": a, "b": b, "difference": difference }))
         };

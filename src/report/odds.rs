@@ -69,6 +69,17 @@ fn training(training: &Training, check: &Check<'_>, rules: &Rules) -> String {
         faces if faces.is_empty() => " This teacher never rolls again.".to_owned(),
         faces => format!(" This teacher rolls again on {faces}."),
     };
+    match words::list(rules.dice.mishap.list().iter().map(u32::to_string), "or") {
+        faces if faces.is_empty() => {}
+        faces => text += &format!(" A first die of {faces} fails whatever the total."),
+    }
+    let usual = Training::default();
+    if check.price.is_some()
+        && (training.hours_per_day, training.days_per_month)
+            != (usual.hours_per_day, usual.days_per_month)
+    {
+        text += " The schedule counts only with --method time; here, part-timers need --teacher-distracted and --student-distracted.";
+    }
     if training.teacher_spends {
         text += if check.spends {
             " The chance counts the teacher's possibility."

@@ -15,27 +15,44 @@ fn say(target: &Target, value: f64) -> String {
     if target.is_difference() { target.figure.say_change(value) } else { target.figure.say(value) }
 }
 
+/// With up to so many decimals, where the usual rounding would hide something.
+fn say_closely(target: &Target, value: f64, decimals: usize) -> String {
+    let sign = if target.is_difference() && value > 0.0 { "+" } else { "" };
+    let (scale, unit) = match (target.figure.is_rate(), target.is_difference()) {
+        (false, _) => (1.0, ""),
+        (true, false) => (100.0, "%"),
+        (true, true) => (100.0, " points"),
+    };
+    format!("{sign}{}{unit}", words::trimmed(value * scale, decimals))
+}
+
 pub fn bounds(target: &Target) -> String {
     let each = if target.of == Of::Every { "each " } else { "" };
-    match (target.min.map(|min| say(target, min)), target.max.map(|max| say(target, max))) {
+    let say = |bound: f64| {
+        if bound.abs() < 1e-6 { say(target, bound) } else { say_closely(target, bound, 9) }
+    };
+    match (target.min.map(say), target.max.map(say)) {
         (Some(min), Some(max)) => format!("{each}{} to {max}", min.trim_end_matches(" points")),
         (Some(min), None) => format!("{each}at least {min}"),
         (None, max) => format!("{each}at most {}", max.unwrap_or_default()),
     }
 }
 
-/// The value, in full if it misses a bound that it would round to.
+/// The value, with enough decimals to tell it from a bound that it only just meets or misses.
 pub fn value(verdict: &Verdict<'_>) -> Cell {
-    let Verdict { target, value, passed, .. } = *verdict;
-    let text = match say(target, value) {
-        text if !passed
-            && target.min.iter().chain(&target.max).any(|&bound| say(target, bound) == text) =>
-        {
-            value.to_string()
-        }
-        text => text,
-    };
-    Cell::number(value, text)
+    let Verdict { target, value, .. } = *verdict;
+    let near = target
+        .min
+        .into_iter()
+        .chain(target.max)
+        .find(|&bound| say(target, bound) == say(target, value));
+    let closely = near.map(|bound| {
+        let differs = |&decimals: &usize| {
+            say_closely(target, bound, decimals) != say_closely(target, value, decimals)
+        };
+        say_closely(target, value, (2..9).find(differs).unwrap_or(9))
+    });
+    Cell::number(value, closely.unwrap_or_else(|| say(target, value)))
 }
 
 pub fn outcome(verdict: &Verdict<'_>) -> Cell {

@@ -42,6 +42,12 @@ impl Tuned<'_> {
         targets.iter().map(|&target| self.scenario.targets[target].name.as_str()).collect()
     }
 
+    fn is_beyond_chart(&self) -> bool {
+        let kind =
+            |&target: &usize| self.scenario.studies[self.scenario.targets[target].study].kind;
+        matches!(&self.tuning, Tuning::Conflict(targets) if targets.iter().map(kind).all(|kind| kind != Kind::Training))
+    }
+
     fn say(&self, edit: &Edit) -> String {
         let chart = &self.scenario.rules.chart;
         let change = |&(row, change): &(Row, i32)| {
@@ -103,7 +109,8 @@ impl Tuned<'_> {
                 report.find("No chart can", format!("It is certain that no sensible chart meets every target, if no row moves by more than {} and the free rows are {free}.", self.max_change));
                 let names = words::list(self.conflict().into_iter().map(words::quoted), "and");
                 report.find("The conflict", match self.conflict().len() {
-                    1 => format!("{names} cannot be met even alone. Loosen it, raise --max-change, or free more rows."),
+                                            1 if self.is_beyond_chart() => format!("{names} is not about training, so the chart cannot move it."),
+                        1 => format!("{names} cannot be met even alone. Loosen it, raise --max-change, or free more rows."),
                     _ => format!("{names} cannot hold together, but can if any one of them is dropped. Loosen one, raise --max-change, or free more rows."),
                 });
             }

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::input::form::{Form, MOST, Value};
 use crate::input::tree::{self, Entry, Node};
 use crate::input::{name, typed};
+use crate::words;
 
 const SIDES: Form = Form::Whole(2, 100);
 const DAYS: Form = Form::Whole(1, typed::MOST_DAYS as i32);
@@ -134,6 +135,13 @@ impl Rules {
                 .map_err(|error| error.at(&entry.node.place).about(&entry.key)),
             None if entry.key.starts_with("house.") => {
                 Err(entry.unknown([format!("chart.{}", entry.key)]))
+            }
+            None if let Some(row) = entry.key.strip_prefix("chart.") => {
+                let rows = self.keys().into_iter().filter(|key| key.starts_with("chart."));
+                Err(entry.unknown(rows).adding(format_args!(
+                    "A row of your own goes under house: chart.house.{}",
+                    words::shortened(row, 60)
+                )))
             }
             None => Err(entry.unknown(self.keys())),
         }

@@ -75,7 +75,9 @@ impl Group {
     fn own_head(self, key: &str) -> Option<Head> {
         match key {
             "weight" => Some(Head::Weight),
-            _ => ["label", "name", self.noun].contains(&key).then_some(Head::Label),
+            _ => ["label", "name", self.noun]
+                .contains(&key.strip_suffix("_name").unwrap_or(key))
+                .then_some(Head::Label),
         }
     }
 

@@ -125,7 +125,7 @@ impl Draft {
         let key = &entry.key;
         if super::read::TOP_KEYS.contains(&key.as_str()) {
             entry.place.error(format!(
-                "{key} holds for the whole scenario; move it to the top, above the first [[study]]"
+                "{key} holds for the whole scenario; move it to the top, above the first [[ ]] line"
             ))
         } else if rules.written(key).is_some() {
             entry.place.error(format!(

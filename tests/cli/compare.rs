@@ -46,6 +46,10 @@ fn each_setup_stands_beside_itself_and_the_scenarios_own_rules_are_set_aside() {
     assert!(
         compared["studies"][0]["losses"][0]["setup"].as_str().unwrap().starts_with("committed")
     );
+    says(
+        &desk.ok("compare default b.toml --scenario s.toml"),
+        &["from ok to teacher-unqualified in 1 setup"],
+    );
     assert_eq!(compared["studies"][1]["status_changes"], 1);
     says(
         &svg_text(&desk.read("output/s/compare/compare-training-success-rate-heatmap.svg")),

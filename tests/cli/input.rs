@@ -41,6 +41,12 @@ fn keys_that_cannot_stand_together_are_refused() {
         ("format = 2\n[[training]]", "format"),
         ("[[training]]\nattempts\u{a0}= 2", "no-break space"),
         ("```toml\n[[training]]\n```", "code block"),
+        ("trials = 1,000,000\n[[training]]", "write 1_000_000"),
+        ("[[training]]\nteachers = \"C:\\Users\\t.csv\"", "single quotes"),
+        ("[[training]]\nlength = \"1..4 weeks\"", "both ends"),
+        ("[[training]]\ntraining_value = \"8-12\"", "write \"8..12\""),
+        ("[[training]]\ntraining_value = \"8,10\"", "for several"),
+        ("[[training]]\n[rules.chart]\ngood_manual = -2", "chart.house.good_manual"),
         ("title = \"empty\"", "no study"),
     ] {
         Desk::with(lines).refuses("run s.toml", &[saying]);

@@ -103,3 +103,13 @@ fn a_scenario_gives_each_student_their_best_teacher() {
         &["--training-value cannot go with --scenario"],
     );
 }
+
+#[test]
+fn keys_that_a_plan_decides_are_not_dropped_in_silence() {
+    let desk = Desk::copy_of("scenarios");
+    desk.refuses("plan --length 2w", &["takes no --length", "--downtime"]);
+    says(
+        &desk.ok("plan --scenario over-time.toml --no-plots"),
+        &["paid in possibilities", "ignores the scenario's hours_per_day, length and method"],
+    );
+}

@@ -275,3 +275,17 @@ fn memory_does_not_grow_with_trials() {
     };
     assert!(peak("1e9") < 1.2 * peak("1e5"));
 }
+
+#[test]
+fn results_that_could_mislead_come_with_a_caution() {
+    let desk =
+        Desk::with("[[lessons]]\nteachers = [{ level = 20 }, { level = 50 }]\nteaching = [70, 80]");
+    says(
+        &desk.ok("run s.toml --exact --out o"),
+        &["two means may be over different setups", "A teacher's own is teacher_level"],
+    );
+    says(
+        &svg_text(&desk.read("o/lessons-hours-bars.svg")),
+        &["two means may be over different setups"],
+    );
+}

@@ -74,3 +74,9 @@ fn a_conflict_names_only_the_targets_in_it_and_leaves_no_stale_rules() {
     );
     assert!(!desk.path("o/tuned-rules.toml").exists());
 }
+
+#[test]
+fn a_near_miss_shows_enough_digits_to_be_seen() {
+    let desk = Desk::with(&("[[training]]\nmodifier = 8".to_owned() + &target("min = \"13.04%\"")));
+    says(&desk.exits(1, "check s.toml"), &["at least 13.04% 13% MISSED"]);
+}

@@ -67,12 +67,12 @@ impl Audited<'_> {
         let row = |(row, worth): (Row, &Worth)| {
             let points = |edit: usize| {
                 worth.success[edit].get().map_or_else(Cell::default, |change| {
-                    Cell::number(change, format!("{:+.1}", change * 100.0 + 0.0))
+                    Cell::number(change, format!("{:+.1}", words::nudged(change * 100.0)))
                 })
             };
             let cost = |edit: usize| {
                 worth.cost[edit].get().map_or_else(Cell::default, |change| {
-                    Cell::number(change, format!("{:+.2}", change + 0.0))
+                    Cell::number(change, format!("{:+.2}", words::nudged(change)))
                 })
             };
             let applies = Cell::figure(Figure::SuccessRate, worth.applies.get());

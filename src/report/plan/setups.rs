@@ -9,7 +9,6 @@ use crate::error::{Error, Result};
 use crate::frames::setups::{self, Batch};
 use crate::frames::{column, csv, failed};
 use crate::report::output::Output;
-use crate::report::plot::Point;
 use crate::report::plot::measure::Measure;
 use crate::report::study::choose;
 use crate::report::study::grid::Grid;
@@ -98,12 +97,18 @@ impl<'a> Plans<'a> {
             columns.extend(Kind::Training.figures().map(|figure| {
                 column::numbers(figure.word(), plans().map(|plan| plan?.get(figure)))
             }));
-            let frame = column::frame(columns)?;
-            let kept = frame
-                .select([cost.as_str(), "weight"])
-                .and_then(|kept| kept.hstack(&[batch.setup_numbers()]))
-                .map_err(failed)?;
-            Ok((csv::bytes(&frame, style, batch.is_first())?, kept))
+            let best = |advice: &Advice| {
+                if let Advice::Best(plan) = advice { Some(plan.eventual_cost) } else { None }
+            };
+            let kept = vec![
+                column::numbers(&cost, advice.iter().map(best)),
+                batch.weights(),
+                batch.setup_numbers(),
+            ];
+            Ok((
+                csv::bytes(&column::frame(columns)?, style, batch.is_first())?,
+                column::frame(kept)?,
+            ))
         };
         setups::in_batches(self.study, self.rules, rows, |(bytes, kept)| {
             costs.vstack_mut_owned(kept).map_err(failed)?;
@@ -115,22 +120,22 @@ impl<'a> Plans<'a> {
         let kind = if series.is_some() { PlotKind::Heatmap } else { PlotKind::Bars };
         let choice = PlotChoice { kind, figure: Figure::EventualCost, x, series, panels: None };
         let grid = Grid::of(self.study, &choice);
-        let cells = grid
-            .means(&costs, &[cost])?
-            .into_iter()
-            .map(|means| means[0].map(Point::exact))
-            .collect();
-        let plot = grid.plot(
-            &format!("{name}-cost"),
-            "expected cost of the best plan",
-            Measure::of(Figure::EventualCost),
-            cells,
-        );
-        let plot = plot.note(format!(
-            "Exact figures, for a downtime of {}.",
-            words::length(self.options.downtime_days)
-        ));
+        let (name, measure) = (format!("{name}-cost"), Measure::of(Figure::EventualCost));
+        let plot = grid
+            .plot(&name, "expected cost of the best plan", measure, &costs, &[cost])?
+            .note(format!("Exact figures for {}.", self.aim()));
         if plot.is_empty() { Ok(()) } else { output.plots(&[&plot]) }
+    }
+
+    fn aim(&self) -> String {
+        let plans = match self.options.chance {
+            Some(chance) => format!("the shortest plans that reach {}", words::percent(chance)),
+            None => "the cheapest plans".to_owned(),
+        };
+        format!(
+            "{plans} within {}, paid in possibilities",
+            words::length(self.options.downtime_days)
+        )
     }
 
     /// Whether one teacher's advice beats another's.
@@ -178,10 +183,11 @@ impl<'a> Plans<'a> {
             let figure = |figure| {
                 Cell::figure(figure, advice.plan().and_then(|plan: &Plan| plan.get(figure)))
             };
-            let mut row: Vec<Cell> = facets
-                .iter()
-                .map(|facet| facet.label(study, facet.level(study, setup)).into())
-                .collect();
+            let label = |facet: &Facet| match advice {
+                Advice::CannotAfford if facet.axis == teachers => Cell::default(),
+                _ => facet.label(study, facet.level(study, setup)).into(),
+            };
+            let mut row: Vec<Cell> = facets.iter().map(label).collect();
             let status =
                 if matches!(advice, Advice::Best(_)) { "" } else { advice.status().word() };
             row.extend([
@@ -202,11 +208,7 @@ impl<'a> Plans<'a> {
         )
         .without_empty_columns();
         let more = (study.setups() / choices).checked_sub(SHORT).filter(|&more| more > 0);
-        let heading = format!(
-            "{}: the best plans for a downtime of {}",
-            study.name,
-            words::length(self.options.downtime_days)
-        );
+        let heading = format!("{}: {}", study.name, self.aim());
         Ok(format!(
             "{}{table}{}",
             paragraph(&heading),

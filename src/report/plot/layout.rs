@@ -65,7 +65,7 @@ pub fn draw(plot: &Plot, width: f64) -> Canvas {
 
 fn how_to_read(plot: &Plot) -> Option<String> {
     let intervals = plot.cells.iter().flatten().filter_map(|point| point.simulated);
-    let widest = intervals.map(|interval| interval.half_width()).reduce(f64::max)?;
+    let widest = intervals.map(|interval| interval.reach()).reduce(f64::max)?;
     let widest = if plot.measure.is_rate { words::points(widest) } else { words::amount(widest) };
     let marks = match plot.style {
         Style::Lines | Style::Steps => {

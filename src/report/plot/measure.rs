@@ -57,9 +57,9 @@ impl Measure {
             (_, _, 0.0) => self.say(value),
             (true, false, ..0.005) => "<1%".to_owned(),
             (true, false, 0.995..1.0) => ">99%".to_owned(),
-            (true, _, 0.005..) => self.say((value * 100.0 * (1.0 + 1e-14)).round() / 100.0),
+            (true, _, 0.005..) => self.say(words::nudged(value * 100.0).round() / 100.0),
             (true, true, _) | (false, true, ..0.005) => "≈0".to_owned(),
-            (false, false, 1.0..) => self.say((value * 10.0 * (1.0 + 1e-14)).round() / 10.0),
+            (false, false, 1.0..) => self.say(words::nudged(value * 10.0).round() / 10.0),
             _ => self.say(value),
         }
     }

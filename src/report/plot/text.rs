@@ -60,9 +60,7 @@ impl Type {
         while !rest.is_empty() && lines.len() < most {
             let (line, after) = match self.fitting(rest, width) {
                 all if all == rest.len() => (rest.to_owned(), ""),
-                _ if lines.len() + 1 == most => {
-                    (format!("{}…", rest[..self.fitting(rest, width - self.size)].trim_end()), "")
-                }
+                _ if lines.len() + 1 == most => (self.cut(rest, width), ""),
                 end => {
                     let space = if rest[end..].starts_with(' ') {
                         Some(end)
@@ -81,6 +79,17 @@ impl Type {
 
     pub fn fit(self, text: &str, width: f64) -> String {
         self.wrap(text, width, 1).concat()
+    }
+
+    /// The middle gives way, since names that start alike often differ at the end.
+    fn cut(self, text: &str, width: f64) -> String {
+        let (room, backwards) = (width - self.size, text.chars().rev().collect::<String>());
+        let tail = &text[text.len() - self.fitting(&backwards, 0.4 * room)..];
+        format!(
+            "{}…{}",
+            text[..self.fitting(text, room - self.width(tail))].trim_end(),
+            tail.trim_start()
+        )
     }
 
     /// The bytes of `text` that fit in `width`: at least one letter's.

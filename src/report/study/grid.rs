@@ -2,6 +2,7 @@
 
 use polars::prelude::DataFrame;
 
+use crate::engine::interval::Estimate;
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::means::{self, Levels};
@@ -14,6 +15,8 @@ use crate::scenario::study::Study;
 use crate::words;
 
 const MOST_PANELS: usize = 6;
+pub const UNEVEN: &str =
+    "Setups with no figure are left out, so two means may be over different setups.";
 
 pub struct Grid<'a> {
     pub study: &'a Study,
@@ -48,11 +51,6 @@ impl<'a> Grid<'a> {
         Self { study, choice, panels, series, x }
     }
 
-    /// The weighted means of some columns, for each cell.
-    pub fn means(&self, frame: &DataFrame, columns: &[String]) -> Result<Vec<Vec<Option<f64>>>> {
-        means::grouped(frame, self.study, &[&self.panels, &self.series, &self.x], columns)
-    }
-
     /// What varies in the study, and not in the plot.
     pub fn unused(&self) -> Vec<Facet> {
         Facet::varying(self.study)
@@ -61,14 +59,28 @@ impl<'a> Grid<'a> {
             .collect()
     }
 
-    /// The plot of `what`, with means over whatever it does not show.
+    /// The plot of `what`, with means over whatever it does not show. The `columns` are the exact
+    /// figure's, after the simulated one's and its interval's if there are any.
     pub fn plot(
         &self,
         name: &str,
         what: &str,
         measure: Measure,
-        cells: Vec<Option<Point>>,
-    ) -> Plot {
+        frame: &DataFrame,
+        columns: &[String],
+    ) -> Result<Plot> {
+        let point = |means: Vec<Option<f64>>| match means[..] {
+            [Some(exact)] => Some(Point::exact(exact)),
+            [Some(value), Some(low), Some(high), Some(exact)] => {
+                Some(Point { exact, simulated: Some(Estimate { value, low, high }) })
+            }
+            _ => None,
+        };
+        let cells =
+            means::grouped(frame, self.study, &[&self.panels, &self.series, &self.x], columns)?
+                .into_iter()
+                .map(point)
+                .collect();
         let style = match self.choice.kind {
             PlotKind::Heatmap => Style::Heatmap,
             PlotKind::Bars => Style::Bars,
@@ -89,14 +101,16 @@ impl<'a> Grid<'a> {
             .chain(gathered.map(|axis| Facet::of_axis(self.study, axis)))
             .map(|facet| facet.title(self.study))
             .collect();
-        plot.notes.extend(
-            (!averaged.is_empty())
-                .then(|| format!("Weighted means over {}.", words::few(averaged.into_iter(), 8))),
-        );
-        plot.notes.extend(plot.cells.iter().any(Option::is_none).then(|| {
-            "Blanks have no figure: the rules forbid them, or the study lacks them.".to_owned()
-        }));
-        plot
+        if !averaged.is_empty() {
+            plot.notes
+                .push(format!("Weighted means over {}.", words::few(averaged.into_iter(), 8)));
+            let some_lack = column::read(frame, &columns[0])?.null_count() > 0;
+            plot.notes.extend(some_lack.then(|| UNEVEN.to_owned()));
+        }
+        if plot.cells.iter().any(Option::is_none) {
+            plot.notes.push("A blank is a setup with no figure.".to_owned());
+        }
+        Ok(plot)
     }
 
     /// A plot with no figures yet, and a note on what is `held` beside the study's single values.

@@ -10,9 +10,8 @@ use std::collections::BTreeSet;
 use polars::prelude::DataFrame;
 use rayon::prelude::*;
 
+use super::plot::Plot;
 use super::plot::measure::Measure;
-use super::plot::{Plot, Point};
-use crate::engine::interval::Estimate;
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::results::{self, Results};
@@ -115,19 +114,12 @@ impl<'a> Gallery<'a> {
 fn means(name: &str, grid: &Grid<'_>, results: &Results) -> Result<Plot> {
     let figure = grid.choice.figure;
     let names = results::names(figure);
-    let point = |means: Vec<Option<f64>>| match means[..] {
-        [Some(exact)] => Some(Point::exact(exact)),
-        [Some(value), Some(low), Some(high), Some(exact)] => {
-            Some(Point { exact, simulated: Some(Estimate { value, low, high }) })
-        }
-        _ => None,
-    };
-    let cells = grid.means(&results.frame, &names[if results.trials > 0 { 0 } else { 3 }..])?;
+    let columns = &names[if results.trials > 0 { 0 } else { 3 }..];
     let (what, mut measure) = (label(grid.study, figure), Measure::of(figure));
     if figure.is_rate() {
         measure.title.clone_from(&what);
     }
-    let mut plot = grid.plot(name, &what, measure, cells.into_iter().map(point).collect());
+    let mut plot = grid.plot(name, &what, measure, &results.frame, columns)?;
     if matches!(figure, Figure::Cost | Figure::EventualCost)
         && grid.choice.kind != PlotKind::Heatmap
     {

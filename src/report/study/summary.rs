@@ -1,5 +1,6 @@
 //! A study in a few sentences and a short table.
 
+use super::grid::UNEVEN;
 use super::{csv_name, label};
 use crate::choice::Choice;
 use crate::error::Result;
@@ -129,8 +130,20 @@ impl<'a> Summary<'a> {
                 words::capitalised(&effect.facet.title(self.study))
             ));
         }
-        sentences.extend(self.forbidden());
+        sentences.extend(self.cautions());
         Ok(sentences.join(" "))
+    }
+
+    fn cautions(&self) -> impl Iterator<Item = String> {
+        let study = self.study;
+        let field = |name: &str| study.fields.iter().position(|field| field.name() == name);
+        let teachers_set_goal = Facet::group(study, "teachers")
+            .zip(field("level"))
+            .is_some_and(|(axis, level)| study.axes[axis].sets(level));
+        let mistaken = teachers_set_goal
+            && field("teacher_level").is_some_and(|field| study.field_places[field].is_none());
+        let caution = "Careful: the teachers set level, which is the student's goal. A teacher's own is teacher_level.";
+        self.forbidden().into_iter().chain(mistaken.then(|| caution.to_owned()))
     }
 
     fn forbidden(&self) -> Option<String> {
@@ -146,8 +159,10 @@ impl<'a> Summary<'a> {
             0 => Some(format!(
                 "No setup has figures ({counts}), so there is nothing to plot; `tutelage odds` gives a setup's reason."
             )),
-            allowed => (allowed < self.study.setups())
-                .then(|| format!("Some setups have no figures: {counts}.")),
+            allowed => (allowed < self.study.setups()).then(|| {
+                let uneven = if self.effects.len() > 1 { UNEVEN } else { "" };
+                format!("Some setups have no figures: {counts}. {uneven}").trim_end().to_owned()
+            }),
         }
     }
 
@@ -159,7 +174,7 @@ impl<'a> Summary<'a> {
         format!(
             "{}{table}{}",
             table::paragraph(&table.caption),
-            self.forbidden().as_deref().map(table::paragraph).unwrap_or_default()
+            self.cautions().map(|caution| table::paragraph(&caution)).collect::<String>()
         )
     }
 
@@ -268,7 +283,7 @@ fn level(study: &Study, facet: &Facet, level: usize) -> Cell {
 fn simulated(figure: Figure, outcome: &Outcome) -> Cell {
     outcome.estimate(figure).map_or_else(Cell::default, |estimate| {
         let margin =
-            words::one_digit(estimate.half_width() * if figure.is_rate() { 100.0 } else { 1.0 });
+            words::one_digit(estimate.reach() * if figure.is_rate() { 100.0 } else { 1.0 });
         Cell::number(estimate.value, format!("{} ±{margin}", figure.say(estimate.value)))
     })
 }

@@ -9,25 +9,31 @@ use std::sync::OnceLock;
 use rand::{Rng, RngExt};
 
 const CELLS: usize = 1 << 16;
+/// Marks a cell that straddles. No four other entries add up to as much.
+const STRADDLES: u16 = 1 << 15;
+/// On a die of up to 100 sides, only the cells below this can straddle more than two answers.
+const CROWDED: u16 = 128;
 
 pub struct Wait {
     ln_miss: f64,
-    /// One more than the misses for each 16-bit value; 0 where more bits are needed.
+    /// The fewest misses in each cell.
     table: Box<[u16; CELLS]>,
+    /// For each number of misses, the position at and below which there are more.
+    edges: Vec<f64>,
 }
 
 impl Wait {
     pub fn for_die(sides: u32) -> &'static Self {
         static TABLES: [OnceLock<Wait>; 101] = [const { OnceLock::new() }; 101];
         TABLES[sides as usize].get_or_init(|| {
-            let mut wait =
-                Self { ln_miss: (-1.0 / f64::from(sides)).ln_1p(), table: Box::new([0; CELLS]) };
+            let ln_miss = (-1.0 / f64::from(sides)).ln_1p();
+            let mut wait = Self { ln_miss, table: Box::new([STRADDLES; CELLS]), edges: Vec::new() };
             for cell in 1..CELLS {
-                let misses = wait.misses_at(cell as f64);
-                if misses == wait.misses_at(cell as f64 + 1.0) {
-                    wait.table[cell] = misses as u16 + 1;
-                }
+                let [most, fewest] = [cell, cell + 1].map(|end| wait.misses_at(end as f64) as u16);
+                wait.table[cell] = fewest | if fewest == most { 0 } else { STRADDLES };
             }
+            let edge = |misses: u32| CELLS as f64 * (f64::from(misses + 1) * ln_miss).exp();
+            wait.edges = (0..=wait.misses_at(1.0)).map(edge).collect();
             wait
         })
     }
@@ -36,17 +42,53 @@ impl Wait {
         ((position / CELLS as f64).ln() / self.ln_miss) as u32
     }
 
-    /// The misses for 16 fresh random bits.
+    /// The misses in each of up to four waits.
     #[inline(always)]
-    pub fn misses(&self, bits: u16, more: &mut impl Rng) -> u32 {
-        match self.table[usize::from(bits)] {
-            0 => self.refine(bits, more.random()),
-            entry => u32::from(entry) - 1,
+    pub fn draw<const WAITS: usize>(&self, generator: &mut impl Rng) -> [u32; WAITS] {
+        let bits = generator.next_u64();
+        let cell = |wait: usize| (bits >> (16 * wait)) as u16;
+        let mut misses: [u32; WAITS] =
+            std::array::from_fn(|wait| self.table[usize::from(cell(wait))].into());
+        if misses.iter().sum::<u32>() >= STRADDLES.into() {
+            for (wait, misses) in misses.iter_mut().enumerate() {
+                if *misses >= STRADDLES.into() {
+                    *misses = self.refine(cell(wait), generator.random());
+                }
+            }
         }
+        misses
     }
 
     #[cold]
-    fn refine(&self, bits: u16, within_cell: f64) -> u32 {
-        self.misses_at(f64::from(bits) + (1.0 - within_cell))
+    #[inline(never)]
+    fn refine(&self, cell: u16, within_cell: f64) -> u32 {
+        let (position, fewest) =
+            (f64::from(cell) + (1.0 - within_cell), self.table[usize::from(cell)] & !STRADDLES);
+        match cell < CROWDED {
+            true => self.misses_at(position),
+            false => u32::from(fewest) + u32::from(position <= self.edges[usize::from(fewest)]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_give_what_the_logarithm_does() {
+        for sides in [2, 37, 100] {
+            let wait = Wait::for_die(sides);
+            for (cell, within) in (0..=u16::MAX).flat_map(|cell| [(cell, 0.1), (cell, 0.9)]) {
+                let entry = wait.table[usize::from(cell)];
+                let found =
+                    if entry < STRADDLES { entry.into() } else { wait.refine(cell, within) };
+                assert_eq!(
+                    found,
+                    wait.misses_at(f64::from(cell) + 1.0 - within),
+                    "d{sides}, cell {cell}"
+                );
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod compare;
 pub mod folder;
+mod forbidden;
 mod html;
 pub mod odds;
 pub mod output;

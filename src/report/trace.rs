@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::odds;
 use super::table::{Cell, Table, paragraph};
+use super::{forbidden, odds};
 use crate::choice::Choice;
 use crate::dice::roller::Roller;
 use crate::error::Result;
@@ -33,13 +33,12 @@ pub fn play(setup: &Setup, rules: &Rules, roller: &mut Roller) -> Result<(String
     match told {
         Ok(told) => told.and_then(|told| roller.finish().map(|()| told)),
         Err(status) => {
-            let mut json =
-                json!({ "status": status.word(), "reason": odds::reason(setup, status, rules) });
+            let mut json = json!({ "status": status.word(), "reason": forbidden::reason(setup, status, rules) });
             if setup.training().is_some() {
                 (json["attempts"], json["learned"], json["cost"]) =
                     (json!([]), false.into(), 0.into());
             }
-            Ok((odds::refusal(setup, status, rules).unwrap_or_default(), json))
+            Ok((forbidden::refusal(setup, status, rules).unwrap_or_default(), json))
         }
     }
 }

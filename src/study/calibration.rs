@@ -129,9 +129,10 @@ fn faces_are_uniform() {
 fn waits_are_geometric_far_into_the_tail() {
     const LAST: usize = 1400;
     let (mut stream, mut counts) = (Stream::new(Seed::new(1)), vec![0; LAST + 1]);
-    for _ in 0..2_000_000_000_u64 {
-        let bits = rand::Rng::next_u64(stream.generator()) as u16;
-        counts[(Wait::for_die(100).misses(bits, stream.generator()) as usize).min(LAST)] += 1;
+    for _ in 0..500_000_000_u64 {
+        for misses in Wait::for_die(100).draw::<4>(stream.generator()) {
+            counts[(misses as usize).min(LAST)] += 1;
+        }
     }
     let chances: Vec<f64> = (0..=LAST)
         .map(|misses| 0.99_f64.powi(misses as i32) * if misses < LAST { 0.01 } else { 1.0 })

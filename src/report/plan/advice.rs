@@ -3,7 +3,7 @@
 use super::{Counsel, ladder, sessions};
 use crate::analysis::plan::levers::Lever;
 use crate::analysis::plan::{Advice, Plan};
-use crate::report::odds;
+use crate::report::forbidden;
 use crate::report::table::paragraph;
 use crate::study::figure::Status;
 use crate::tolerance;
@@ -12,8 +12,12 @@ use crate::words::{self, expected, percent, plural};
 impl Counsel<'_> {
     pub(super) fn headline(&self) -> String {
         let Some(plan) = self.advice.plan() else {
-            return odds::reason(&self.training.clone().into(), Status::CannotAfford, self.rules)
-                .unwrap_or_default();
+            return forbidden::reason(
+                &self.training.clone().into(),
+                Status::CannotAfford,
+                self.rules,
+            )
+            .unwrap_or_default();
         };
         let (price, downtime) =
             (self.training.price(self.rules), words::length(self.options.downtime_days));

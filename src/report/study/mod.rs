@@ -4,6 +4,7 @@ pub mod choose;
 pub mod grid;
 mod spread;
 mod summary;
+mod tables;
 
 use std::collections::BTreeSet;
 

@@ -1,37 +1,35 @@
-//! A study in a few sentences and a short table.
+//! A study in a few sentences.
 
 use super::grid::UNEVEN;
-use super::{csv_name, label};
+use super::label;
 use crate::choice::Choice;
 use crate::error::Result;
 use crate::frames::means::{self, Levels};
 use crate::frames::results::{self, Results, exact_name};
-use crate::report::table::{self, Cell, Table};
 use crate::scenario::facet::Facet;
 use crate::scenario::study::Study;
 use crate::study::figure::{Figure, Status};
-use crate::study::outcome::Outcome;
 use crate::tolerance;
 use crate::words;
 
 /// The most rows of a study's table in the terminal.
-const SHORT: usize = 12;
+pub const SHORT: usize = 12;
 
 pub struct Summary<'a> {
-    study: &'a Study,
-    results: &'a Results,
+    pub(super) study: &'a Study,
+    pub(super) results: &'a Results,
     /// The rate, then the figure to rank by.
-    figures: [Figure; 2],
+    pub(super) figures: [Figure; 2],
     /// The facets that move the figures most come first.
-    effects: Vec<Effect>,
+    pub(super) effects: Vec<Effect>,
 }
 
 /// The figures' weighted means at some of one facet's levels.
-struct Effect {
-    facet: Facet,
-    levels: Vec<usize>,
+pub struct Effect {
+    pub(super) facet: Facet,
+    pub(super) levels: Vec<usize>,
     /// By level: each figure's exact mean, then each one's simulated mean if there is one.
-    means: Vec<Vec<Option<f64>>>,
+    pub(super) means: Vec<Vec<Option<f64>>>,
 }
 
 impl Effect {
@@ -134,7 +132,7 @@ impl<'a> Summary<'a> {
         Ok(sentences.join(" "))
     }
 
-    fn cautions(&self) -> impl Iterator<Item = String> {
+    pub(super) fn cautions(&self) -> impl Iterator<Item = String> {
         let study = self.study;
         let field = |name: &str| study.fields.iter().position(|field| field.name() == name);
         let teachers_set_goal = Facet::group(study, "teachers")
@@ -165,125 +163,4 @@ impl<'a> Summary<'a> {
             }),
         }
     }
-
-    pub fn for_terminal(&self) -> String {
-        let table = match self.effects.first().filter(|_| self.study.setups() > SHORT) {
-            Some(effect) => self.means_table(effect),
-            None => self.setups_table(&self.figures),
-        };
-        format!(
-            "{}{table}{}",
-            table::paragraph(&table.caption),
-            self.cautions().map(|caution| table::paragraph(&caution)).collect::<String>()
-        )
-    }
-
-    pub fn for_page(&self) -> Vec<Table> {
-        let tables = match self.study.setups() <= results::MOST_LISTED {
-            true => vec![self.setups_table(&self.telling_figures())],
-            false => self.effects.iter().map(|effect| self.means_table(effect)).collect(),
-        };
-        tables.into_iter().map(|table| table.in_file(csv_name(self.study))).collect()
-    }
-
-    /// The headline figures, then those others that say something more in this study.
-    fn telling_figures(&self) -> Vec<Figure> {
-        let tells = |&figure: &Figure| {
-            self.results.outcomes.values().any(|outcome| {
-                let obvious = match figure {
-                    Figure::LearnedRate => Some(1.0),
-                    Figure::TeacherCost => Some(0.0),
-                    Figure::Cost => outcome.exact(Figure::EventualCost).or(Some(0.0)),
-                    _ => None,
-                };
-                outcome.exact(figure).is_some_and(|value| Some(value) != obvious)
-            })
-        };
-        let others =
-            self.study.kind.figures().into_iter().filter(|figure| !self.figures.contains(figure));
-        self.figures.into_iter().chain(others.filter(tells)).collect()
-    }
-
-    fn caption(&self) -> String {
-        format!(
-            "{} ({}, {})",
-            self.study.name,
-            self.study.kind,
-            words::plural(self.study.setups(), "setup")
-        )
-    }
-
-    /// Every setup with its exact `figures`, and the headline ones as simulated too.
-    fn setups_table(&self, figures: &[Figure]) -> Table {
-        let (study, facets) = (self.study, Facet::varying(self.study));
-        let mut heads: Vec<String> = facets
-            .iter()
-            .map(|facet| facet.title(study))
-            .chain(["status", "difficulty"].map(str::to_owned))
-            .collect();
-        for figure in figures {
-            heads.push(label(study, *figure));
-            heads.extend(self.figures.contains(figure).then(|| "simulated".to_owned()));
-        }
-        let row = |(&setup, outcome): (&usize, &Outcome)| {
-            let mut row: Vec<Cell> =
-                facets.iter().map(|facet| level(study, facet, facet.level(study, setup))).collect();
-            row.push(
-                (if outcome.status == Status::Ok { "" } else { outcome.status.word() }).into(),
-            );
-            row.push(outcome.difficulty.map(Cell::whole).unwrap_or_default());
-            for &figure in figures {
-                row.push(Cell::figure(figure, outcome.exact(figure)));
-                row.extend(self.figures.contains(&figure).then(|| simulated(figure, outcome)));
-            }
-            row
-        };
-        Table::new(&self.caption(), heads, self.results.outcomes.iter().map(row))
-            .without_empty_columns()
-    }
-
-    fn means_table(&self, effect: &Effect) -> Table {
-        let (study, facet) = (self.study, &effect.facet);
-        let [rate, cost] = self.figures;
-        let row = |(&kept, means): (&usize, &Vec<Option<f64>>)| {
-            let mean = |(figure, column): (Figure, usize)| {
-                Cell::figure(figure, means.get(column).copied().flatten())
-            };
-            [level(study, facet, kept)]
-                .into_iter()
-                .chain([(rate, 0), (rate, 2), (cost, 1), (cost, 3)].map(mean))
-                .collect()
-        };
-        let some = match facet.len(study) {
-            all if all > effect.levels.len() => {
-                format!("{} of the {} values of ", effect.levels.len(), words::count(all as u128))
-            }
-            _ => String::new(),
-        };
-        let caption = format!(
-            "{}: {}by {some}{}",
-            self.caption(),
-            if self.effects.len() > 1 { "weighted means " } else { "" },
-            facet.title(study)
-        );
-        let heads =
-            [&facet.title(study), &label(study, rate), "simulated", cost.label(), "simulated"];
-        Table::new(&caption, heads, effect.levels.iter().zip(&effect.means).map(row))
-            .without_empty_columns()
-    }
-}
-
-fn level(study: &Study, facet: &Facet, level: usize) -> Cell {
-    Cell {
-        value: facet.value(study, level).number(),
-        ..words::shortened(&facet.label(study, level), 100).into()
-    }
-}
-
-fn simulated(figure: Figure, outcome: &Outcome) -> Cell {
-    outcome.estimate(figure).map_or_else(Cell::default, |estimate| {
-        let margin =
-            words::one_digit(estimate.reach() * if figure.is_rate() { 100.0 } else { 1.0 });
-        Cell::number(estimate.value, format!("{} ±{margin}", figure.say(estimate.value)))
-    })
 }

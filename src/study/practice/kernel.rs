@@ -1,6 +1,5 @@
 //! Learners by use, each drawn as the waits for their exact rolls.
 
-use rand::Rng;
 use rand_distr::{Binomial, Distribution};
 
 use super::stages::{MOST_STAGES, Stages};
@@ -63,14 +62,9 @@ impl Stages {
         let mut generator = stream.generator().clone();
         let mut misses = [0; MOST_STAGES];
         for _ in 0..trials {
-            let bits = generator.next_u64();
-            let mut total = STAGES;
-            for (stage, sum) in misses[..STAGES].iter_mut().enumerate() {
-                let missed = wait.misses((bits >> (16 * stage)) as u16, &mut generator);
-                *sum += u64::from(missed);
-                total += missed as usize;
-            }
-            uses.add(total, 1);
+            let missed: [u32; STAGES] = wait.draw(&mut generator);
+            misses.iter_mut().zip(missed).for_each(|(sum, missed)| *sum += u64::from(missed));
+            uses.add(STAGES + missed.iter().sum::<u32>() as usize, 1);
         }
         *stream.generator() = generator;
         misses

@@ -1,0 +1,88 @@
+//! Why the game forbids a setup, and what would allow it.
+
+use super::table::paragraph;
+use crate::input::form;
+use crate::rules::Rules;
+use crate::study::figure::Status;
+use crate::study::lessons::Lessons;
+use crate::study::setup::Setup;
+use crate::words::plural;
+
+/// None for a setup that is allowed.
+pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
+    Some(match (setup, status) {
+        (_, Status::Ok) => return None,
+        (Setup::Training(training), _) => {
+            let (price, in_hand) =
+                (training.price(rules), plural(training.possibilities.unwrap_or(0), "possibility"));
+            match status {
+                Status::TooShort => format!(
+                    "A session must last at least {}, and this one is {}.",
+                    plural(rules.time.minimum_days, "day"),
+                    plural(training.days(), "day")
+                ),
+                Status::CannotAfford => format!(
+                    "The student has {in_hand}, and even taught the skill costs {0}. With {0} in hand they could train.",
+                    price.taught
+                ),
+                _ => format!(
+                    "Committing needs the self-taught cost of {0} in hand, and the student has {in_hand}. Train uncommitted, or save up {0}.",
+                    price.self_taught
+                ),
+            }
+        }
+        (Setup::Practice(practice), _) => {
+            let Some(stage) = practice.stuck_at(rules) else {
+                return Some("The skill cannot be used while unknown. A related skill would allow it at 1/8; otherwise it takes lessons.".to_owned());
+            };
+            let (faces, stages) = (rules.percentile.faces(), practice.stages());
+            let (least, most) = stages.iter().fold((i32::MIN, i32::MAX), |(least, most), stage| {
+                (least.max(faces.start() - stage.product), most.min(faces.end() - stage.product))
+            });
+            let remedy = if least <= most {
+                format!("A modifier from {least} to {most} would allow it.")
+            } else {
+                "No one modifier suits every step; it takes lessons.".to_owned()
+            };
+            let fraction = form::Value::Eighths(stage.eighths);
+            format!(
+                "At {fraction} the effective level is {}, and the die shows only {} to {}, so the exact roll never comes. {remedy}",
+                stage.effective,
+                faces.start(),
+                faces.end()
+            )
+        }
+        (Setup::Lessons(lessons), Status::AlreadyKnown) => format!(
+            "The student is at {}, and the goal is {}: there is nothing left to learn.",
+            lessons.student_level,
+            lessons.goal()
+        ),
+        (Setup::Lessons(lessons), Status::TeacherUnqualified) => {
+            let partial =
+                if lessons.teacher_partial { ", and knows the skill only partially" } else { "" };
+            format!(
+                "A teacher must know the skill fully and have Teaching {} or more. This one has Teaching {}{partial}.",
+                rules.percentile.minimum_teaching, lessons.teaching
+            )
+        }
+        (Setup::Lessons(lessons), _) => {
+            let enough = (lessons.goal()..=lessons.goal() + 100).find(|&teacher_level| {
+                Lessons { teacher_level, ..lessons.clone() }.stalls_at().is_none()
+            });
+            let remedy = enough
+                .map_or("It takes a teacher with Teaching above 0.".to_owned(), |level| {
+                    format!("A teacher of level {level} or more would get there.")
+                });
+            format!(
+                "The student stalls at {}, short of {}: no hour can give a point there. {remedy}",
+                lessons.stalls_at().unwrap_or(0),
+                lessons.goal()
+            )
+        }
+    })
+}
+
+pub fn refusal(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
+    reason(setup, status, rules)
+        .map(|reason| paragraph(&format!("No figures ({status}). {reason}")))
+}

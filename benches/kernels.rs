@@ -10,24 +10,31 @@ use rand_pcg::Pcg64Mcg;
 use serde_json::json;
 use tutelage::{Figure, Lessons, Practice, Rules, Setup, Training};
 
-/// The best rate in three runs of a third of a second or more, and the figure that the work gave.
-fn rate(mut work: impl FnMut(u64) -> f64) -> (f64, f64) {
-    let (mut trials, mut rates, mut figure) = (1000, Vec::new(), 0.0);
-    while rates.len() < 3 {
-        let start = Instant::now();
-        figure = black_box(work(black_box(trials)));
-        match start.elapsed().as_secs_f64() {
-            seconds if seconds < 0.3 => trials *= 2,
-            seconds => rates.push(trials as f64 / seconds),
+/// Plays so many trials, and returns the figure that they give.
+type Work = Box<dyn FnMut(u64) -> f64>;
+
+/// Each work's best rate, and its figure. They take turns, so that a slow spell of the machine hits all alike.
+fn race<const N: usize>(mut works: [Work; N]) -> [(f64, f64); N] {
+    let (mut trials, mut best) = ([1000; N], [(0.0_f64, 0.0); N]);
+    for _ in 0..20 {
+        for ((work, trials), best) in works.iter_mut().zip(&mut trials).zip(&mut best) {
+            *best = loop {
+                let start = Instant::now();
+                let figure = black_box(work(black_box(*trials)));
+                match start.elapsed().as_secs_f64() {
+                    ..0.1 => *trials *= 2,
+                    seconds => break (best.0.max(*trials as f64 / seconds), figure),
+                }
+            };
         }
     }
-    (rates.into_iter().fold(0.0, f64::max), figure)
+    best
 }
 
 /// The mean of what `trial` returns.
-fn plain(trial: impl Fn(&mut Pcg64Mcg) -> u32) -> (f64, f64) {
-    let mut generator = Pcg64Mcg::seed_from_u64(1);
-    rate(|trials| {
+fn plain(trial: impl Fn(&mut Pcg64Mcg) -> u32 + 'static) -> Work {
+    Box::new(move |trials| {
+        let mut generator = Pcg64Mcg::seed_from_u64(1);
         (0..trials).map(|_| u64::from(trial(&mut generator))).sum::<u64>() as f64 / trials as f64
     })
 }
@@ -56,29 +63,24 @@ fn climb(generator: &mut Pcg64Mcg, steps: impl Iterator<Item = std::ops::Range<u
     rolls
 }
 
-/// Four generators side by side fill a buffer, as the simulator's do.
-fn bytes_per_second() -> f64 {
-    let (mut generators, mut buffer) = ([1, 2, 3, 4].map(Pcg64Mcg::seed_from_u64), [[0; 4]; 256]);
-    let (buffers, _) = rate(|buffers| {
-        for _ in 0..buffers {
-            let mut own = generators.clone();
-            buffer.iter_mut().for_each(|words| *words = own.each_mut().map(Rng::next_u64));
-            generators = own;
+/// Bytes for trials: four generators side by side fill a buffer, as the simulator's do.
+fn generator() -> Work {
+    Box::new(|bytes| {
+        let (mut generators, mut buffer) =
+            ([1, 2, 3, 4].map(Pcg64Mcg::seed_from_u64), [[0; 4]; 256]);
+        for _ in 0..bytes / size_of_val(&buffer) as u64 {
+            buffer.iter_mut().for_each(|words| *words = generators.each_mut().map(Rng::next_u64));
             black_box(&buffer);
         }
         0.0
-    });
-    buffers * size_of_val(&buffer) as f64
+    })
 }
 
-fn simulated(setup: impl Into<Setup>, rules: &str, figure: Figure) -> (f64, f64) {
+fn simulated(setup: impl Into<Setup>, rules: &str, figure: Figure) -> Work {
     let (setup, rules) = (setup.into(), Rules::from_toml(rules).expect("valid rules"));
-    rate(|trials| {
-        tutelage::simulate(setup.clone(), &rules, trials, 1)
-            .ok()
-            .and_then(|run| run.get(figure))
-            .expect("an allowed setup")
-            .value
+    Box::new(move |trials| {
+        let run = tutelage::simulate(setup.clone(), &rules, trials, 1).expect("a valid setup");
+        run.get(figure).expect("an allowed setup").value
     })
 }
 
@@ -88,44 +90,27 @@ fn training(modifier: i32, teacher_spends: bool, attempts: i32) -> Training {
     setup
 }
 
-fn slowest(usual_session: f64, usual_student: f64) {
+fn slowest() {
     let mut near_teacher = Lessons::default();
     near_teacher.level = Some(75);
-    let success = Figure::SuccessRate;
+    let session = |setup, rules| simulated(setup, rules, Figure::SuccessRate);
     let many_again = "dice.roll_again.rated = [2, 4, 6, 8, 10, 12, 14, 16, 18, 20]";
-    println!(
-        "\n| slow setup | million trials/s | times slower than the usual |\n| --- | --- | --- |"
-    );
-    for (name, (rate, _), usual) in [
-        ("the teacher's possibility", simulated(training(4, true, 1), "", success), usual_session),
-        ("a d12", simulated(training(0, false, 1), "dice.sides = 12", success), usual_session),
-        (
-            "a d100, with the possibility",
-            simulated(training(20, true, 1), "dice.sides = 100", success),
-            usual_session,
-        ),
-        (
-            "half the faces roll again",
-            simulated(training(4, false, 1), many_again, success),
-            usual_session,
-        ),
-        (
-            "1,000 hopeless attempts",
-            simulated(training(60, false, 1000), "", success),
-            usual_session,
-        ),
-        (
-            "1,000 hopeless attempts, with the possibility",
-            simulated(training(60, true, 1000), "", success),
-            usual_session,
-        ),
-        (
-            "lessons to one level under the teacher",
-            simulated(near_teacher, "", success),
-            usual_student,
-        ),
-    ] {
-        println!("| {name} | {:.1} | {:.1} |", rate / 1e6, usual / rate);
+    let setups = [
+        ("the usual session", session(training(4, false, 1), "")),
+        ("the teacher's possibility", session(training(4, true, 1), "")),
+        ("a d12", session(training(0, false, 1), "dice.sides = 12")),
+        ("a d100, with the possibility", session(training(20, true, 1), "dice.sides = 100")),
+        ("half the faces roll again", session(training(4, false, 1), many_again)),
+        ("1,000 hopeless attempts", session(training(60, false, 1000), "")),
+        ("the same, with the possibility", session(training(60, true, 1000), "")),
+        ("the usual lessons", simulated(Lessons::default(), "", Figure::Hours)),
+        ("lessons to one level under the teacher", simulated(near_teacher, "", Figure::Hours)),
+    ];
+    println!("\n| setup | million trials/s |\n| --- | --- |");
+    for (name, (rate, _)) in
+        setups.each_ref().map(|(name, _)| *name).into_iter().zip(race(setups.map(|(_, work)| work)))
+    {
+        println!("| {name} | {:.1} |", rate / 1e6);
     }
 }
 
@@ -135,33 +120,29 @@ fn main() {
         .use_current_thread()
         .build_global()
         .expect("no pool yet");
-    let loops = [
-        plain(session),
-        plain(|generator| climb(generator, [5, 5, 10, 20].into_iter().map(|face| face..face + 1))),
-        plain(|generator| climb(generator, (0..41).map(|level| 0..(76 - level) * 84 / 100))),
-    ];
-    if std::env::args().any(|argument| argument == "--json") {
-        let [training, practice, lessons] = loops;
-        return println!(
-            "{}",
-            json!({ "bytes": bytes_per_second(), "training": training, "practice": practice, "lessons": lessons })
-        );
-    }
-    let ours = [
+    let [(bytes, _), results @ ..] = race([
+        generator(),
         simulated(training(4, false, 1), "", Figure::SuccessRate),
+        plain(session),
         simulated(Practice::default(), "", Figure::Uses),
+        plain(|generator| climb(generator, [5, 5, 10, 20].into_iter().map(|face| face..face + 1))),
         simulated(Lessons::default(), "", Figure::Hours),
-    ];
-    println!("| work | Tutelage, million/s | plain loop | ratio |\n| --- | --- | --- | --- |");
-    for ((name, (ours, figure)), (plain, plain_figure)) in
-        ["training", "practice", "lessons"].into_iter().zip(ours).zip(loops)
-    {
+        plain(|generator| climb(generator, (0..41).map(|level| 0..(76 - level) * 84 / 100))),
+    ]);
+    let pairs = ["training", "practice", "lessons"].into_iter().zip(results.as_chunks::<2>().0);
+    if std::env::args().any(|argument| argument == "--json") {
+        let loops: serde_json::Value =
+            pairs.map(|(name, [_, plain])| (name, json!(plain))).collect();
+        return println!("{}", json!({ "bytes": bytes, "loops": loops }));
+    }
+    println!("| million trials/s | Tutelage | plain loop | ratio |\n| --- | --- | --- | --- |");
+    for (name, [(ours, figure), (plain, plain_figure)]) in pairs {
         assert!(
             (figure / plain_figure - 1.0).abs() < 0.01,
             "{name}: {figure} against {plain_figure}"
         );
         println!("| {name} | {:.0} | {:.1} | {:.1} |", ours / 1e6, plain / 1e6, ours / plain);
     }
-    println!("\nThe generator gives {:.1} GB/s.", bytes_per_second() / 1e9);
-    slowest(ours[0].0, ours[2].0);
+    println!("\nThe generator gives {:.1} GB/s.", bytes / 1e9);
+    slowest();
 }

@@ -9,40 +9,43 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 import with_icepool
 import with_numba
 import with_numpy
 
-T = TypeVar("T")
+ROUNDS = 12
 PROGRAM = Path("target/release/tutelage").resolve()
 # Each study's keys, the figure to compare, and the trials for Tutelage and for the others.
 WORK = {
-    "training": ("modifier = 4", "success_rate", 10**10, 1 << 28),
-    "practice": ("", "uses", 5 * 10**8, 1 << 25),
-    "lessons": ("", "hours", 2 * 10**8, 1 << 22),
+    "training": ("modifier = 4", "success_rate", 2 * 10**9, 1 << 26),
+    "practice": ("", "uses", 10**8, 1 << 24),
+    "lessons": ("", "hours", 10**8, 1 << 21),
 }
 
 
-def timed(work: Callable[[], T]) -> tuple[float, T]:
-    """The best time of three, and the last result."""
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - start)
-    return min(times), result
+def race(works: dict[str, Callable[[], Any]]) -> dict[str, tuple[float, Any]]:
+    """Each work's best time and its result. They take turns, so a slow spell hits all alike."""
+    best: dict[str, tuple[float, Any]] = {name: (math.inf, None) for name in works}
+    for _ in range(ROUNDS):
+        for name, work in works.items():
+            start = time.perf_counter()
+            result = work()
+            best[name] = (min(best[name][0], time.perf_counter() - start), result)
+    return best
 
 
-def tutelage(study: str, scenario: str, *flags: str) -> tuple[float, list[dict[str, str]]]:
-    """The time of the whole process, and the rows that it wrote."""
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "s.toml").write_text(scenario)
-        command = [str(PROGRAM), "run", "s.toml", "--threads=1", "--no-plots", "--quiet", *flags]
-        seconds, _ = timed(lambda: subprocess.run(command, cwd=folder, check=True))
-        with Path(folder, "output", "s", f"{study}.csv").open() as rows:
-            return seconds, list(csv.DictReader(rows))
+def tutelage(folder: Path, scenario: str, flag: str) -> Callable[[], object]:
+    """The whole process, from start to exit."""
+    (folder / "s.toml").write_text(scenario)
+    command = [str(PROGRAM), "run", "s.toml", "--out=.", "--threads=1", "--no-plots", "-q", flag]
+    return partial(subprocess.run, command, cwd=folder, check=True)
+
+
+def rows_of(folder: Path, study: str) -> list[dict[str, str]]:
+    with (folder / f"{study}.csv").open() as rows:
+        return list(csv.DictReader(rows))
 
 
 def agree(name: str, found: float, exact: float, tolerance: float) -> None:
@@ -50,18 +53,23 @@ def agree(name: str, found: float, exact: float, tolerance: float) -> None:
         raise SystemExit(f"{name} gives {found}, and the exact figure is {exact}")
 
 
-def simulators() -> None:
+def simulators(folder: Path) -> None:
     bench = ["cargo", "bench", "--quiet", "--bench", "kernels", "--", "--json"]
     rust = json.loads(subprocess.run(bench, check=True, capture_output=True).stdout)
     print("| million trials/s | Tutelage | NumPy | Numba | plain Rust | against NumPy |")
     print("| --- | --- | --- | --- | --- | --- |")
     for study, (keys, figure, our_trials, trials) in WORK.items():
-        seconds, [row] = tutelage(study, f"[[{study}]]\n{keys}", f"--trials={our_trials}")
-        results = {"Tutelage": (our_trials / seconds, float(row[figure]))}
-        for name, module in {"NumPy": with_numpy, "Numba": with_numba}.items():
-            seconds, found = timed(partial(getattr(module, study), trials))
-            results[name] = (trials / seconds, found)
-        results["Rust"] = rust[study]
+        times = race(
+            {
+                "Tutelage": tutelage(folder, f"[[{study}]]\n{keys}", f"--trials={our_trials}"),
+                "NumPy": partial(getattr(with_numpy, study), trials),
+                "Numba": partial(getattr(with_numba, study), trials),
+            }
+        )
+        [row] = rows_of(folder, study)
+        results = {name: (trials / seconds, found) for name, (seconds, found) in times.items()}
+        results["Tutelage"] = (our_trials / times["Tutelage"][0], float(row[figure]))
+        results["Rust"] = rust["loops"][study]
         for name, (_, found) in results.items():
             agree(name, found, float(row[f"{figure}_exact"]), 0.005)
         rates = " | ".join(f"{rate / 1e6:,.1f}" for rate, _ in results.values())
@@ -73,23 +81,26 @@ def simulators() -> None:
     )
 
 
-def solvers() -> None:
-    seconds, rows = tutelage("training", with_icepool.SWEEP, "--exact")
-    ours = len(rows) / seconds
+def solvers(folder: Path) -> None:
+    times = race(
+        {
+            "Tutelage": tutelage(folder, with_icepool.SWEEP, "--exact"),
+            "each check as dice": partial(with_icepool.as_dice, 53),
+            "lookups in one die": with_icepool.as_lookups,
+        }
+    )
+    rows = rows_of(folder, "training")
+    ours = len(rows) / times.pop("Tutelage")[0]
     print("| exact odds | setups/s | Tutelage against it |\n| --- | --- | --- |")
     print(f"| Tutelage, writing its CSV | {ours:,.0f} | |")
-    ways: list[tuple[str, int, Callable[[], list[float]]]] = [
-        ("icepool, each check as dice", 53, partial(with_icepool.as_dice, 53)),
-        ("icepool, lookups in one die", 1, with_icepool.as_lookups),
-    ]
-    for name, every, solve in ways:
-        seconds, chances = timed(solve)
+    for (name, (seconds, chances)), every in zip(times.items(), (53, 1), strict=True):
         for chance, row in zip(chances, rows[::every], strict=True):
             agree(name, chance, float(row["success_rate_exact"]), 1e-6)
         rate = len(chances) / seconds
-        print(f"| {name} | {rate:,.0f} | {ours / rate:,.1f} times |")
+        print(f"| icepool, {name} | {rate:,.0f} | {ours / rate:,.1f} times |")
 
 
 if __name__ == "__main__":
-    simulators()
-    solvers()
+    with tempfile.TemporaryDirectory() as scratch:
+        simulators(Path(scratch))
+        solvers(Path(scratch))

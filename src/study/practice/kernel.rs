@@ -61,10 +61,21 @@ impl Stages {
         let wait = Wait::for_die(self.climb.sides);
         let mut generator = stream.generator().clone();
         let mut misses = [0; MOST_STAGES];
+        // A chunk's learners by their misses: a small array is quicker to count in than the histogram.
+        let mut usual = [0_u32; 2048];
         for _ in 0..trials {
             let missed: [u32; STAGES] = wait.draw(&mut generator);
             misses.iter_mut().zip(missed).for_each(|(sum, missed)| *sum += u64::from(missed));
-            uses.add(STAGES + missed.iter().sum::<u32>() as usize, 1);
+            let missed = missed.iter().sum::<u32>() as usize;
+            match usual.get_mut(missed) {
+                Some(learners) => *learners += 1,
+                None => uses.add(STAGES + missed, 1),
+            }
+        }
+        for (missed, &learners) in
+            usual.iter().enumerate().rev().filter(|(_, learners)| **learners > 0)
+        {
+            uses.add(STAGES + missed, learners.into());
         }
         *stream.generator() = generator;
         misses

@@ -93,8 +93,7 @@ impl Run {
                 Effort::new(settings.seed(), settings.trials, settings.precision, scenario.setups())
             })
             .transpose()?;
-        let fixed_trials =
-            effort.filter(|effort| effort.precision.is_none()).map(|effort| effort.trials);
+        let fixed_trials = effort.and_then(Effort::fixed_trials);
         settings.trials = settings.trials.or(fixed_trials);
         let verdicts = judge_all(&scenario, &scenario.rules)?;
 

@@ -74,6 +74,11 @@ impl Effort {
         Ok(Self { seed, trials, precision })
     }
 
+    /// The trials of every setup, unless a precision decides them.
+    pub fn fixed_trials(self) -> Option<u64> {
+        self.precision.is_none().then_some(self.trials)
+    }
+
     /// At how many points a setup could stop.
     pub fn looks(&self) -> u32 {
         if self.precision.is_some() { MOST_ROUNDS } else { 1 }

@@ -73,8 +73,7 @@ impl Run<'_> {
     }
 
     fn batch(&self, batch: &Batch<'_>) -> Result<(Vec<u8>, Results)> {
-        let fixed_trials =
-            self.effort.filter(|effort| effort.precision.is_none()).map(|effort| effort.trials);
+        let fixed_trials = self.effort.and_then(Effort::fixed_trials);
         let progress = if fixed_trials.is_some() { self.progress } else { Request::EXACT.progress };
         let outcomes: Vec<Outcome> = (batch.cases.par_iter().zip(batch.numbers.clone()))
             .map(|(case, number)| {

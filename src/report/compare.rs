@@ -15,7 +15,6 @@ use crate::error::Result;
 use crate::frames::{column, means};
 use crate::rules::print::Change;
 use crate::scenario::file_name;
-use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
 use crate::study::figure::Figure;
 use crate::words;
@@ -119,19 +118,12 @@ impl<'a> Compared<'a> {
 
     fn plots(&self) -> Result<Vec<Plot>> {
         let study = self.comparison.study;
-        let facets = choose::ranked(study);
         let [cost, rate] = study.kind.headline();
         let plot = |figure: Figure| {
-            let kind = if facets.len() > 1 { PlotKind::Heatmap } else { PlotKind::Bars };
-            let choice = PlotChoice {
-                kind,
-                figure,
-                x: facets.first().cloned(),
-                series: facets.get(1).cloned(),
-                panels: None,
-            };
+            let choice = choose::overview(study, figure);
             let grid = Grid::of(study, &choice);
-            let name = format!("{}-{}-{kind}", stem(study), figure.word().replace('_', "-"));
+            let name =
+                format!("{}-{}-{}", stem(study), figure.word().replace('_', "-"), choice.kind);
             let what = format!("change in {}", figure.label());
             let plot = grid.plot(
                 &name,

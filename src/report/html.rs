@@ -95,12 +95,12 @@ pub fn report(report: &Report, command: &str) -> Result<String> {
     let mut tables = Vec::new();
     for own in &report.tables {
         let whole = table(own)?;
-        let link = table(&Table { rows: Vec::new(), ..own.clone() })?;
-        tables.extend(if for_tables.takes(whole.len()) {
-            Some(whole)
+        if for_tables.takes(whole.len()) {
+            tables.push(whole);
         } else {
-            for_links.takes(link.len()).then_some(link)
-        });
+            let link = table(&Table { rows: Vec::new(), ..own.clone() })?;
+            tables.extend(for_links.takes(link.len()).then_some(link));
+        }
     }
     let files: Vec<(&String, String)> =
         report.rules.iter().map(|(name, rules)| (name, rules.lines(rules.keys()))).collect();

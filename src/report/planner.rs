@@ -95,8 +95,7 @@ impl<'a> Tables<'a> {
 
     /// The pair, with its modifier set to give this shortfall in its rows as they stand.
     fn short_by(&self, pair: &Training, shortfall: i32) -> Training {
-        let rows: i32 =
-            pair.rows(self.rules).map(|(row, times)| self.rules.chart[row] * times).sum();
+        let rows = pair.chart_total(self.rules);
         Training { modifier: shortfall + pair.training_value - rows, ..pair.clone() }
     }
 

@@ -146,11 +146,16 @@ impl PlotChoice {
         [&self.x, &self.series, &self.panels].into_iter().flatten()
     }
 
+    /// What varies in the study, and not in the plot.
+    pub fn unused(&self, study: &Study) -> Vec<Facet> {
+        Facet::varying(study)
+            .into_iter()
+            .filter(|facet| self.facets().all(|used| used.axis != facet.axis))
+            .collect()
+    }
+
     /// The longest axis that the plot does not use yet.
     fn spare(&self, study: &Study) -> Option<Facet> {
-        let unused = Facet::varying(study)
-            .into_iter()
-            .filter(|facet| self.facets().all(|used| used.axis != facet.axis));
-        unused.max_by_key(|facet| facet.len(study))
+        self.unused(study).into_iter().max_by_key(|facet| facet.len(study))
     }
 }

@@ -25,8 +25,11 @@ fn pull(
     options: &PlanOptions,
 ) -> Option<Lever> {
     let plan = Advice::of(changed, rules, options).plan()?.clone();
-    let score = |plan: &Plan| plan.eventual_cost + options.week_cost * plan.days_spent / 7.0;
-    Some(Lever { change, gain: tolerance::difference(score(now), score(&plan)), plan })
+    Some(Lever {
+        change,
+        gain: tolerance::difference(options.score(now), options.score(&plan)),
+        plan,
+    })
 }
 
 /// The changes that are open to this pair, the most helpful first.

@@ -77,6 +77,11 @@ impl Default for PlanOptions {
 }
 
 impl PlanOptions {
+    /// A plan's cost with its expected weeks counted in.
+    pub(crate) fn score(&self, plan: &Plan) -> f64 {
+        plan.eventual_cost + self.week_cost * plan.days_spent / 7.0
+    }
+
     pub(crate) fn check(&self, attempts: i32) -> Result<()> {
         typed::whole_days(self.downtime_days.into()).map_err(|error| error.about("downtime"))?;
         WEEK_COST.value(self.week_cost).map_err(|error| error.about("week cost"))?;

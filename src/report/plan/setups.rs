@@ -16,7 +16,6 @@ use crate::report::table::{Cell, Table, paragraph};
 use crate::rules::Rules;
 use crate::scenario::facet::Facet;
 use crate::scenario::file_name;
-use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
 use crate::study::figure::Figure;
 use crate::study::setup::Kind;
@@ -115,10 +114,7 @@ impl<'a> Plans<'a> {
             write(&bytes)
         })?;
 
-        let mut facets = choose::ranked(self.study).into_iter();
-        let (x, series) = (facets.next(), facets.next());
-        let kind = if series.is_some() { PlotKind::Heatmap } else { PlotKind::Bars };
-        let choice = PlotChoice { kind, figure: Figure::EventualCost, x, series, panels: None };
+        let choice = choose::overview(self.study, Figure::EventualCost);
         let grid = Grid::of(self.study, &choice);
         let (name, measure) = (format!("{name}-cost"), Measure::of(Figure::EventualCost));
         let plot = grid
@@ -141,11 +137,7 @@ impl<'a> Plans<'a> {
     /// Whether one teacher's advice beats another's.
     fn beats(&self, this: &Advice, other: &Advice) -> bool {
         let rank = |advice: &Advice| match (advice, self.options.chance) {
-            (Advice::Best(plan), None) => [
-                0.0,
-                plan.eventual_cost + self.options.week_cost * plan.days_spent / 7.0,
-                plan.days_spent,
-            ],
+            (Advice::Best(plan), None) => [0.0, self.options.score(plan), plan.days_spent],
             (Advice::Best(plan), Some(_)) => [0.0, plan.total_days().into(), -plan.success_rate],
             (Advice::OutOfReach(plan), _) => [1.0, -plan.success_rate, plan.days_spent],
             (Advice::CannotAfford, _) => [2.0; 3],

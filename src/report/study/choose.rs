@@ -11,7 +11,7 @@ use crate::study::setup::Kind;
 const MOST_PANELS: usize = 3;
 
 /// What varies, in the order in which it deserves the x axis, the series and the panels.
-pub fn ranked(study: &Study) -> Vec<Facet> {
+fn ranked(study: &Study) -> Vec<Facet> {
     let mut facets = Facet::varying(study);
     let is_scale = |facet: &Facet| facet.form(study).is_some_and(Form::is_scale);
     let is_length = |facet: &Facet| facet.form(study) == Some(Form::Length);
@@ -34,6 +34,14 @@ pub fn ranked(study: &Study) -> Vec<Facet> {
         std::cmp::Reverse((teaches(facet), facet.field.is_none(), facet.len(study)))
     });
     x.into_iter().chain(facets).collect()
+}
+
+/// One plot of a figure over the whole study: a heat map if two things vary, and otherwise bars.
+pub fn overview(study: &Study, figure: Figure) -> PlotChoice {
+    let mut facets = ranked(study).into_iter();
+    let (x, series) = (facets.next(), facets.next());
+    let kind = if series.is_some() { PlotKind::Heatmap } else { PlotKind::Bars };
+    PlotChoice { kind, figure, x, series, panels: None }
 }
 
 pub fn plots(study: &Study) -> Vec<PlotChoice> {

@@ -51,14 +51,6 @@ impl<'a> Grid<'a> {
         Self { study, choice, panels, series, x }
     }
 
-    /// What varies in the study, and not in the plot.
-    pub fn unused(&self) -> Vec<Facet> {
-        Facet::varying(self.study)
-            .into_iter()
-            .filter(|facet| self.choice.facets().all(|used| used.axis != facet.axis))
-            .collect()
-    }
-
     /// The plot of `what`, with means over whatever it does not show. The `columns` are the exact
     /// figure's, after the simulated one's and its interval's if there are any.
     pub fn plot(
@@ -96,7 +88,8 @@ impl<'a> Grid<'a> {
             facet.axis.filter(|&axis| facet.len(self.study) < self.study.axes[axis].len())
         });
         let averaged: Vec<String> = self
-            .unused()
+            .choice
+            .unused(self.study)
             .into_iter()
             .chain(gathered.map(|axis| Facet::of_axis(self.study, axis)))
             .map(|facet| facet.title(self.study))

@@ -160,8 +160,12 @@ pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Pl
             })
             .collect();
     }
-    let held =
-        grid.unused().iter().map(|facet| facet.phrase(study, facet.level(study, base))).collect();
+    let held = grid
+        .choice
+        .unused(study)
+        .iter()
+        .map(|facet| facet.phrase(study, facet.level(study, base)))
+        .collect();
     let mut plot = grid.blank(name, &what, style, Measure::share(measure), x, held);
     plot.cells = curves
         .iter()

@@ -59,6 +59,11 @@ impl Training {
         book.into_iter().chain(house).filter(|&(_, times)| times != 0)
     }
 
+    /// The last attempt's difficulty, before the GM's modifier.
+    pub(crate) fn chart_total(&self, rules: &Rules) -> i32 {
+        self.rows(rules).map(|(row, times)| rules.chart[row] * times).sum()
+    }
+
     pub(crate) fn price(&self, rules: &Rules) -> Price {
         rules.price(self.unskilled_use, self.student_foreign)
     }
@@ -79,8 +84,7 @@ impl Training {
             }
             _ => {}
         }
-        let last = self.rows(rules).map(|(row, times)| rules.chart[row] * times).sum::<i32>()
-            + self.modifier;
+        let last = self.chart_total(rules) + self.modifier;
         Ok(Check {
             dice: &rules.dice,
             teacher: self.teacher_type,

@@ -4,11 +4,11 @@ use crate::analysis::plan::{Advice, PlanOptions};
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::{self, Effort};
 use crate::error::Error;
+use crate::learning::figure::{Figure, Status};
+use crate::learning::outcome::{Outcome, Request};
+use crate::learning::setup::Setup;
+use crate::learning::training::{Method, Training};
 use crate::rules::Rules;
-use crate::study::figure::{Figure, Status};
-use crate::study::outcome::{Outcome, Request};
-use crate::study::setup::Setup;
-use crate::study::training::{Method, Training};
 
 /// A setup's exact figures. See [`odds`] for an example.
 #[derive(Debug, Clone)]

@@ -8,12 +8,12 @@ use crate::choice::Choice;
 use crate::error::Result;
 use crate::frames::setups::{self, Batch};
 use crate::frames::{column, csv, failed};
+use crate::learning::figure::Figure;
+use crate::learning::outcome::Outcome;
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::scenario::settings::CsvStyle;
 use crate::scenario::study::Study;
-use crate::study::figure::Figure;
-use crate::study::outcome::Outcome;
-use crate::study::setup::Kind;
 use crate::tolerance;
 
 pub struct Comparison<'a> {

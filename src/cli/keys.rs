@@ -10,9 +10,9 @@ use crate::analysis::plan::DECIDED;
 use crate::choice::Choice;
 use crate::error::Result;
 use crate::input::form::{Form, Value};
+use crate::learning::key::Key;
+use crate::learning::setup::{Kind, Setup};
 use crate::rules::Rules;
-use crate::study::key::Key;
-use crate::study::setup::{Kind, Setup};
 
 /// Which flags [`Keys`] stands for: a [`Kind`]'s, or training's less those that a plan decides.
 pub const PLAN: usize = 3;
@@ -22,9 +22,9 @@ pub struct Keys<const SET: usize> {
     pub house: Vec<String>,
 }
 
-/// A study with its keys, and the `Extra` flags of the command that takes it.
+/// A way of learning with its keys, and the `Extra` flags of the command that takes it.
 #[derive(Subcommand)]
-pub enum Studies<Extra: Args> {
+pub enum Ways<Extra: Args> {
     /// Torg: a training session
     Training(Chosen<0, Extra>),
     /// Infinite Horizons: learning a skill by using it
@@ -43,7 +43,7 @@ pub struct Chosen<const SET: usize, Extra: Args> {
     extra: Extra,
 }
 
-impl<Extra: Args> Studies<Extra> {
+impl<Extra: Args> Ways<Extra> {
     pub fn read(self) -> Result<(Setup, Rules, Extra)> {
         match self {
             Self::Training(chosen) => chosen.read(),

@@ -3,10 +3,10 @@
 use clap::Args;
 
 use super::flags::JsonFlag;
-use super::keys::Studies;
+use super::keys::Ways;
 use crate::error::Result;
+use crate::learning::outcome::{Outcome, Request};
 use crate::report::odds;
-use crate::study::outcome::{Outcome, Request};
 
 pub const EXAMPLES: [&str; 3] = [
     "--training-value 11 --teacher-distracted --committed --length 2w",
@@ -18,12 +18,12 @@ pub const EXAMPLES: [&str; 3] = [
 #[derive(Args)]
 pub struct Odds {
     #[command(subcommand)]
-    study: Studies<JsonFlag>,
+    way: Ways<JsonFlag>,
 }
 
 impl Odds {
     pub fn run(self) -> Result<String> {
-        let (setup, rules, json) = self.study.read()?;
+        let (setup, rules, json) = self.way.read()?;
         let outcome = Outcome::of(&setup, &rules, Request::EXACT);
         Ok(json.either(&odds::json(&setup, &outcome, &rules), odds::text(&setup, &outcome, &rules)))
     }

@@ -12,6 +12,9 @@ use crate::analysis::plan::{DECIDED, PlanOptions, WEEK_COST};
 use crate::error::{Error, Result};
 use crate::input::form::Value;
 use crate::input::typed;
+use crate::learning::key::Key;
+use crate::learning::setup::Setup;
+use crate::learning::training::{KEYS, Training};
 use crate::report::plan::Counsel;
 use crate::report::plan::setups::Plans;
 use crate::report::table::paragraph;
@@ -19,9 +22,6 @@ use crate::rules::Rules;
 use crate::scenario::field::Field;
 use crate::scenario::study::Study;
 use crate::scenario::{Origin, Scenario};
-use crate::study::key::Key;
-use crate::study::setup::Setup;
-use crate::study::training::{KEYS, Training};
 use crate::words;
 
 /// Find the best session length, and whether to commit

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::frames::results::{self, Results};
 use crate::input::typed;
 use crate::report::output::Output;
-use crate::report::study::{Gallery, Summary, csv_name};
+use crate::report::run::{Gallery, Summary, csv_name};
 use crate::report::table::paragraph;
 use crate::report::{Report, self_check, targets};
 use crate::scenario::settings::{self, Settings};

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::flags::JsonFlag;
-use super::keys::Studies;
+use super::keys::Ways;
 use crate::dice::roller::Roller;
 use crate::error::Result;
 use crate::input::form::Form;
@@ -20,7 +20,7 @@ pub const EXAMPLES: [&str; 3] = [
 #[derive(Args)]
 pub struct Trace {
     #[command(subcommand)]
-    study: Studies<Dice>,
+    way: Ways<Dice>,
 }
 
 #[derive(Args)]
@@ -48,7 +48,7 @@ fn faces(list: &str) -> Result<Vec<i32>> {
 
 impl Trace {
     pub fn run(self) -> Result<String> {
-        let (setup, rules, Dice { seed, rolls, json }) = self.study.read()?;
+        let (setup, rules, Dice { seed, rolls, json }) = self.way.read()?;
         let rolls = rolls.as_deref().map(faces).transpose();
         let played = rolls.and_then(|rolls| {
             trace::play(

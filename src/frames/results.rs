@@ -11,12 +11,12 @@ use crate::choice::Choice;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::Result;
+use crate::learning::figure::{Figure, Status};
+use crate::learning::outcome::{Outcome, Request};
+use crate::learning::setup::Kind;
 use crate::rules::{Price, Rules};
 use crate::scenario::settings::CsvStyle;
 use crate::scenario::study::Study;
-use crate::study::figure::{Figure, Status};
-use crate::study::outcome::{Outcome, Request};
-use crate::study::setup::Kind;
 
 /// A study of up to this many setups keeps every outcome, to list them.
 pub const MOST_LISTED: usize = 300;

@@ -5,18 +5,18 @@ use serde_json::{Value, json};
 use super::output::Output;
 use super::plot::Plot;
 use super::plot::measure::Measure;
-use super::study::choose;
-use super::study::grid::Grid;
+use super::run::choose;
+use super::run::grid::Grid;
 use super::table::{Cell, Table};
 use super::{Report, rules};
 use crate::analysis::compare::{Comparison, names};
 use crate::choice::Choice;
 use crate::error::Result;
 use crate::frames::{column, means};
+use crate::learning::figure::Figure;
 use crate::rules::print::Change;
 use crate::scenario::file_name;
 use crate::scenario::study::Study;
-use crate::study::figure::Figure;
 use crate::words;
 
 /// How many of the setups that gain most, and that lose most, are listed.

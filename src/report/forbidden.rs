@@ -2,10 +2,10 @@
 
 use super::table::paragraph;
 use crate::input::form;
+use crate::learning::figure::Status;
+use crate::learning::lessons::Lessons;
+use crate::learning::setup::Setup;
 use crate::rules::Rules;
-use crate::study::figure::Status;
-use crate::study::lessons::Lessons;
-use crate::study::setup::Setup;
 use crate::words::plural;
 
 /// None for a setup that is allowed.

@@ -113,7 +113,7 @@ pub fn report(report: &Report, command: &str) -> Result<String> {
             unlisted => unlisted,
             targets => report.targets.as_ref().map(table).transpose()?,
             tables => Serde(tables),
-            chart => report.kinds.contains(&crate::study::setup::Kind::Training).then(|| table(&rules::chart(&report.rules))).transpose()?,
+            chart => report.kinds.contains(&crate::learning::setup::Kind::Training).then(|| table(&rules::chart(&report.rules))).transpose()?,
             changes => Serde(report.rules.iter().map(|(name, own)| (name, rules::changes(own))).collect::<Vec<_>>()),
             files => Serde(files),
             assumptions => Serde(report.rules.last().map(|(_, own)| rules::assumptions(own, &report.kinds))),

@@ -11,8 +11,8 @@ pub mod plan;
 pub mod planner;
 mod plot;
 mod rules;
+pub mod run;
 pub mod self_check;
-pub mod study;
 pub mod table;
 pub mod targets;
 pub mod trace;
@@ -20,8 +20,8 @@ pub mod tune;
 
 use serde::Serialize;
 
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
-use crate::study::setup::Kind;
 use plot::Plot;
 use table::Table;
 

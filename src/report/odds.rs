@@ -7,15 +7,15 @@ use super::rules::row_value;
 use super::table::{Cell, Table, paragraph};
 use crate::choice::Choice;
 use crate::input::form;
+use crate::learning::figure::Figure;
+use crate::learning::lessons::Lessons;
+use crate::learning::outcome::Outcome;
+use crate::learning::practice::Practice;
+use crate::learning::setup::{Kind, Setup};
+use crate::learning::training::Training;
+use crate::learning::training::check::Check;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
-use crate::study::figure::Figure;
-use crate::study::lessons::Lessons;
-use crate::study::outcome::Outcome;
-use crate::study::practice::Practice;
-use crate::study::setup::{Kind, Setup};
-use crate::study::training::Training;
-use crate::study::training::check::Check;
 use crate::words::{self, percent, plural};
 
 /// Each line of the difficulty: its key, its label and what it adds.
@@ -115,7 +115,7 @@ fn training(training: &Training, check: &Check<'_>, rules: &Rules) -> String {
 
 fn practice(practice: &Practice) -> String {
     let stages = practice.stages();
-    let row = |(index, stage): (usize, &crate::study::practice::stages::Stage)| {
+    let row = |(index, stage): (usize, &crate::learning::practice::stages::Stage)| {
         let next = stages.get(index + 1).map_or("known".to_owned(), |next| {
             format!("partially known at {}", form::Value::Eighths(next.eighths))
         });

@@ -17,11 +17,11 @@ use crate::analysis::plan::ladder::Ladder;
 use crate::choice::Choice;
 use crate::error::{Error, Result};
 use crate::input::typed::MOST_DAYS;
+use crate::learning::setup::Kind;
+use crate::learning::training::Training;
 use crate::rules::chart::Row;
 use crate::rules::dice::TeacherType;
 use crate::rules::{Price, Rules, UnskilledUse};
-use crate::study::setup::Kind;
-use crate::study::training::Training;
 use crate::words;
 
 /// The page says that it is one, so that a new one replaces nothing else.

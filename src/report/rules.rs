@@ -1,11 +1,11 @@
 //! The rules in force, and the assumptions among them, in words.
 
 use super::table::{Cell, Table};
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::rules::print::Change;
 use crate::rules::time::PartTime;
-use crate::study::setup::Kind;
 use crate::words;
 
 /// A row's value as the chart prints it: all but the base have a sign.

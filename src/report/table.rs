@@ -3,7 +3,7 @@
 use comfy_table::{CellAlignment, LineStyle, TableStyle};
 use serde::Serialize;
 
-use crate::study::figure::Figure;
+use crate::learning::figure::Figure;
 use crate::words;
 
 #[derive(Debug, Clone, Default, Serialize)]

@@ -7,11 +7,11 @@ use super::{forbidden, odds};
 use crate::choice::Choice;
 use crate::dice::roller::Roller;
 use crate::error::Result;
+use crate::learning::level::Learner;
+use crate::learning::setup::Setup;
+use crate::learning::training::check::Check;
+use crate::learning::training::play::{Session, Trial};
 use crate::rules::Rules;
-use crate::study::level::Learner;
-use crate::study::setup::Setup;
-use crate::study::training::check::Check;
-use crate::study::training::play::{Session, Trial};
 use crate::words::{self, plural};
 
 /// Plays the trial, and returns it in words and as JSON.

@@ -14,10 +14,10 @@ use crate::analysis::tune::{Edit, Tuning};
 use crate::error::Result;
 use crate::frames::column;
 use crate::input::tree::FORMAT;
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;
-use crate::study::setup::Kind;
 use crate::words;
 
 pub const RULES_FILE: &str = "tuned-rules.toml";

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use crate::error::Result;
 use crate::input::form::{Form, Value};
+use crate::learning::key::Key;
+use crate::learning::outcome::{Outcome, Request};
+use crate::learning::setup::{Kind, Setup};
+use crate::learning::training::Training;
 use crate::rules::Rules;
-use crate::study::key::Key;
-use crate::study::outcome::{Outcome, Request};
-use crate::study::setup::{Kind, Setup};
-use crate::study::training::Training;
 
 #[derive(Debug, Clone)]
 pub enum Field {

@@ -17,8 +17,8 @@ use std::path::PathBuf;
 
 use crate::error::{Error, Result};
 use crate::input::tree::Entry;
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
-use crate::study::setup::Kind;
 use field::Field;
 pub use read::Origin;
 pub use repeat::Repeat;

@@ -7,9 +7,9 @@ use crate::choice::Choice;
 use crate::error::{Error, Result};
 use crate::input::name;
 use crate::input::tree::Node;
+use crate::learning::figure::Figure;
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
-use crate::study::figure::Figure;
-use crate::study::setup::Kind;
 use crate::words;
 
 const MOST_PLOTS: usize = 50;

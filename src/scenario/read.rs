@@ -11,9 +11,9 @@ use crate::choice::Choice;
 use crate::error::{Error, Result, Source};
 use crate::input::tree::{Entry, Item, Node};
 use crate::input::{file, typed};
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::rules::layers::{Layers, Overrides};
-use crate::study::setup::Kind;
 use crate::words;
 
 pub const TOP_KEYS: [&str; 9] =

@@ -11,8 +11,8 @@ use crate::input::file;
 use crate::input::sheet::Sheet;
 use crate::input::sweep::Sweep;
 use crate::input::tree::{Entry, Item};
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
-use crate::study::setup::Kind;
 
 const OWN_KEYS: [&str; 5] = ["name", "teachers", "students", "cases", "plots"];
 

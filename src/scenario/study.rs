@@ -12,8 +12,8 @@ use super::plot_choice::PlotChoice;
 use crate::error::{Place, Result};
 use crate::input::form::Value;
 use crate::input::sweep::Sweep;
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
-use crate::study::setup::Kind;
 use crate::words;
 
 pub const MOST_SETUPS: usize = 5_000_000;

@@ -9,8 +9,8 @@ use crate::input::form::{Form, Value};
 use crate::input::sweep::Sweep;
 use crate::input::tree::{Entry, Node};
 use crate::input::{name, typed};
+use crate::learning::figure::Figure;
 use crate::rules::Rules;
-use crate::study::figure::Figure;
 use crate::words;
 
 choice! {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Odds, Subject};
 use crate::analysis::Mean;
-use crate::study::training::{Method, Training};
+use crate::learning::training::{Method, Training};
 use crate::tolerance::{difference, less};
 
 /// How one choice fares against another, by eventual cost.

@@ -6,13 +6,13 @@ pub mod worth;
 
 use super::Mean;
 use crate::error::{Error, Result};
+use crate::learning::figure::{Figure, Figures};
+use crate::learning::model::Model;
+use crate::learning::setup::Kind;
+use crate::learning::training::Training;
+use crate::learning::training::check::Check;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
-use crate::study::figure::{Figure, Figures};
-use crate::study::model::Model;
-use crate::study::setup::Kind;
-use crate::study::training::Training;
-use crate::study::training::check::Check;
 use choices::Choices;
 use steps::Steps;
 use worth::Worths;

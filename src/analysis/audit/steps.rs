@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::{Odds, Subject};
 use crate::analysis::Mean;
 use crate::choice::Choice;
+use crate::learning::training::{Method, Training};
 use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
-use crate::study::training::{Method, Training};
 use crate::tolerance::equal;
 
 #[derive(Default)]

@@ -1,8 +1,8 @@
 //! The single sessions worth considering: the shortest for each time value, committed and not.
 
 use super::{Plan, PlanOptions, Session};
+use crate::learning::training::{Method, OnFailure, Training};
 use crate::rules::{Price, Rules};
-use crate::study::training::{Method, OnFailure, Training};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Rung {

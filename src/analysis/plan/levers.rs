@@ -1,8 +1,8 @@
 //! What a player could change to get a better plan.
 
 use super::{Advice, Plan, PlanOptions};
+use crate::learning::training::Training;
 use crate::rules::Rules;
-use crate::study::training::Training;
 use crate::tolerance;
 
 /// The attempts to assume when saying what repeats would save.

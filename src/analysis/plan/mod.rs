@@ -9,10 +9,10 @@ mod tests;
 use crate::error::{Error, Result};
 use crate::input::form::Form;
 use crate::input::typed;
+use crate::learning::figure::{Figure, Status};
+use crate::learning::setup::Kind;
+use crate::learning::training::Training;
 use crate::rules::Rules;
-use crate::study::figure::{Figure, Status};
-use crate::study::setup::Kind;
-use crate::study::training::Training;
 use ladder::Ladder;
 
 /// The search keeps a byte for each day of downtime and each attempt.

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::study::training::Method;
+use crate::learning::training::Method;
 use crate::testing::{any_rules, any_training, seeded};
 
 #[derive(Clone, Copy)]

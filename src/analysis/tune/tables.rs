@@ -14,13 +14,13 @@ use super::layout::{self, Level, Pattern};
 use super::space::Space;
 use crate::analysis::targets;
 use crate::error::{Error, Result};
+use crate::learning::figure::Figure;
+use crate::learning::model::Model;
+use crate::learning::setup::Kind;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 use crate::scenario::field::Case;
 use crate::scenario::target::{Of, Target};
-use crate::study::figure::Figure;
-use crate::study::model::Model;
-use crate::study::setup::Kind;
 use crate::tolerance;
 
 /// 400 MB of figures.

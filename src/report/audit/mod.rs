@@ -16,10 +16,10 @@ use crate::analysis::audit::worth::{EDITS, Worth};
 use crate::analysis::audit::{Audit, steps};
 use crate::error::Result;
 use crate::frames::column;
+use crate::learning::figure::Figure;
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
-use crate::study::figure::Figure;
-use crate::study::setup::Kind;
 use crate::words;
 
 pub struct Audited<'a> {

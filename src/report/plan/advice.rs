@@ -3,9 +3,9 @@
 use super::{Counsel, ladder, sessions};
 use crate::analysis::plan::levers::Lever;
 use crate::analysis::plan::{Advice, Plan};
+use crate::learning::figure::Status;
 use crate::report::forbidden;
 use crate::report::table::paragraph;
-use crate::study::figure::Status;
 use crate::tolerance;
 use crate::words::{self, expected, percent, plural};
 

@@ -7,13 +7,13 @@ use crate::analysis::plan::Plan;
 use crate::analysis::plan::ladder::{Ladder, Rung};
 use crate::error::Result;
 use crate::frames::column;
+use crate::learning::figure::Figure;
+use crate::learning::setup::Kind;
 use crate::report::odds;
 use crate::report::output::Output;
 use crate::report::plot::measure::Measure;
 use crate::report::plot::{Dimension, Plot, Style};
 use crate::report::table::{Cell, Table, paragraph};
-use crate::study::figure::Figure;
-use crate::study::setup::Kind;
 use crate::words;
 
 pub fn text(ladder: &Ladder, best: &Plan) -> String {

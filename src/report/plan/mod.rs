@@ -11,9 +11,9 @@ use crate::analysis::plan::ladder::Ladder;
 use crate::analysis::plan::levers::{self, Lever};
 use crate::analysis::plan::{Advice, Plan, PlanOptions};
 use crate::choice::Choice;
+use crate::learning::setup::Kind;
+use crate::learning::training::Training;
 use crate::rules::Rules;
-use crate::study::setup::Kind;
-use crate::study::training::Training;
 use crate::words;
 
 /// All that is worked out for one teacher and one student.

@@ -8,17 +8,17 @@ use crate::choice::Choice;
 use crate::error::{Error, Result};
 use crate::frames::setups::{self, Batch};
 use crate::frames::{column, csv, failed};
+use crate::learning::figure::Figure;
+use crate::learning::setup::Kind;
 use crate::report::output::Output;
 use crate::report::plot::measure::Measure;
-use crate::report::study::choose;
-use crate::report::study::grid::Grid;
+use crate::report::run::choose;
+use crate::report::run::grid::Grid;
 use crate::report::table::{Cell, Table, paragraph};
 use crate::rules::Rules;
 use crate::scenario::facet::Facet;
 use crate::scenario::file_name;
 use crate::scenario::study::Study;
-use crate::study::figure::Figure;
-use crate::study::setup::Kind;
 use crate::tolerance::{equal, less};
 use crate::words;
 
@@ -71,7 +71,7 @@ impl<'a> Plans<'a> {
             let advice: Vec<Advice> =
                 batch.numbers.clone().map(|setup| self.advice(setup)).collect::<Result<_>>()?;
             for case in &mut batch.cases {
-                if let (crate::study::setup::Setup::Training(training), Some(attempts)) =
+                if let (crate::learning::setup::Setup::Training(training), Some(attempts)) =
                     (&mut case.setup, self.attempts)
                 {
                     training.attempts = attempts;

@@ -1,6 +1,6 @@
 //! What a plot's values are, and how they read.
 
-use crate::study::figure::Figure;
+use crate::learning::figure::Figure;
 use crate::words;
 
 #[derive(Clone)]

@@ -1,10 +1,10 @@
 //! A lessons setup resolved against the rules: the chance of each point on the way to the goal.
 
 use super::Lessons;
+use crate::learning::climb::Climb;
+use crate::learning::figure::Status;
+use crate::learning::level;
 use crate::rules::Rules;
-use crate::study::climb::Climb;
-use crate::study::figure::Status;
-use crate::study::level;
 
 #[derive(Debug, Clone)]
 pub struct Course {

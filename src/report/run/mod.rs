@@ -16,11 +16,11 @@ use super::plot::measure::Measure;
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::results::{self, Results};
+use crate::learning::figure::Figure;
 use crate::rules::Rules;
 use crate::scenario::file_name;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
-use crate::study::figure::Figure;
 use grid::Grid;
 pub use summary::Summary;
 

@@ -4,7 +4,7 @@ use super::stages::{Stage, Stages};
 use crate::dice::roller::Roller;
 use crate::error::Result;
 use crate::input::form::Value;
-use crate::study::level::{self, Learner, SheetChange};
+use crate::learning::level::{self, Learner, SheetChange};
 
 impl Stages {
     /// The sheet's columns while the skill is partially known.

@@ -1,11 +1,11 @@
 //! A training setup resolved against the rules. The kernel, the solver and the trace all start here.
 
 use super::{Method, OnFailure, Training};
+use crate::learning::figure::Status;
 use crate::rules::chart::Row;
 use crate::rules::dice::{Dice, TeacherType};
 use crate::rules::time::PartTime;
 use crate::rules::{Price, Rules};
-use crate::study::figure::Status;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Check<'a> {

@@ -3,12 +3,12 @@
 use super::grid::Grid;
 use crate::engine::interval;
 use crate::frames::results::Results;
+use crate::learning::figure::Figure;
+use crate::learning::model::Share;
 use crate::report::plot::measure::Measure;
 use crate::report::plot::{Dimension, Plot, Point, Style, round_step};
 use crate::rules::Rules;
 use crate::scenario::plot_choice::PlotKind;
-use crate::study::figure::Figure;
-use crate::study::model::Share;
 
 /// Up to this many values each get a bar; more are gathered into bins.
 const MOST_BARS: usize = 8;

@@ -4,11 +4,11 @@ use super::summary::{Effect, SHORT, Summary};
 use super::{csv_name, label};
 use crate::choice::Choice;
 use crate::frames::results;
+use crate::learning::figure::{Figure, Status};
+use crate::learning::outcome::Outcome;
 use crate::report::table::{self, Cell, Table};
 use crate::scenario::facet::Facet;
 use crate::scenario::study::Study;
-use crate::study::figure::{Figure, Status};
-use crate::study::outcome::Outcome;
 use crate::words;
 
 impl Summary<'_> {

@@ -6,9 +6,9 @@ use crate::choice::Choice;
 use crate::error::Result;
 use crate::frames::means::{self, Levels};
 use crate::frames::results::{self, Results, exact_name};
+use crate::learning::figure::{Figure, Status};
 use crate::scenario::facet::Facet;
 use crate::scenario::study::Study;
-use crate::study::figure::{Figure, Status};
 use crate::tolerance;
 use crate::words;
 

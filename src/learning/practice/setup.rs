@@ -1,7 +1,7 @@
 //! The keys of a practice study.
 
 use crate::input::form::{Form, Value};
-use crate::study::key::Field;
+use crate::learning::key::Field;
 
 /// The fraction of its proper level at which an unknown skill is used.
 ///

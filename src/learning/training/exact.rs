@@ -5,8 +5,8 @@ use super::kernel::Tally;
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate};
-use crate::study::figure::{Figure, Figures};
-use crate::study::model::{Model, Share, Spread};
+use crate::learning::figure::{Figure, Figures};
+use crate::learning::model::{Model, Share, Spread};
 
 /// The chances in one attempt.
 #[derive(Debug, Clone, Copy)]

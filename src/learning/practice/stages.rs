@@ -1,10 +1,10 @@
 //! A practice setup resolved against the rules: the exact rolls that the learner needs.
 
 use super::Practice;
+use crate::learning::climb::Climb;
+use crate::learning::figure::Status;
+use crate::learning::level;
 use crate::rules::Rules;
-use crate::study::climb::Climb;
-use crate::study::figure::Status;
-use crate::study::level;
 
 /// From an unknown skill at 1/8: to partially known, to 1/4, to 1/2, to known.
 pub const MOST_STAGES: usize = 4;

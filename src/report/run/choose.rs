@@ -1,11 +1,11 @@
 //! The plots that suit what a study sweeps.
 
 use crate::input::form::Form;
+use crate::learning::figure::Figure;
+use crate::learning::setup::Kind;
 use crate::scenario::facet::Facet;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
-use crate::study::figure::Figure;
-use crate::study::setup::Kind;
 
 /// A key with more values than this is averaged over, in place of getting a panel for each.
 const MOST_PANELS: usize = 3;

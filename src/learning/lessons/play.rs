@@ -3,7 +3,7 @@
 use super::course::Course;
 use crate::dice::roller::Roller;
 use crate::error::Result;
-use crate::study::level::{self, Learner, SheetChange};
+use crate::learning::level::{self, Learner, SheetChange};
 
 impl Course {
     /// The sheet's columns after `points` more points.

@@ -4,8 +4,8 @@ use super::course::Course;
 use crate::dice::seed::Seed;
 use crate::engine::histogram::Histogram;
 use crate::engine::interval::Estimate;
-use crate::study::figure::{Figure, Figures};
-use crate::study::model::{Model, Spread};
+use crate::learning::figure::{Figure, Figures};
+use crate::learning::model::{Model, Spread};
 
 impl Course {
     /// Every student gains the same number of points, so the rate follows from the mean hours.

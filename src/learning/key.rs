@@ -87,15 +87,15 @@ macro_rules! setup {
             }
         }
 
-        impl From<$name> for $crate::study::setup::Setup {
+        impl From<$name> for $crate::learning::setup::Setup {
             fn from(setup: $name) -> Self {
                 Self::$name(setup)
             }
         }
 
-        pub static KEYS: &[$crate::study::key::Key] = {
-            use $crate::study::key::{Field, Key};
-            use $crate::study::setup::Setup;
+        pub static KEYS: &[$crate::learning::key::Key] = {
+            use $crate::learning::key::{Field, Key};
+            use $crate::learning::setup::Setup;
             &[$(Key {
                 column: stringify!($field),
                 help: $help.trim_ascii(),

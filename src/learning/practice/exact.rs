@@ -5,8 +5,8 @@ use super::stages::Stages;
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate};
-use crate::study::figure::{Figure, Figures};
-use crate::study::model::{Model, Spread};
+use crate::learning::figure::{Figure, Figures};
+use crate::learning::model::{Model, Spread};
 
 impl Stages {
     /// Successes over uses, by the delta method. Stages are independent, so their variances add.

@@ -1,6 +1,5 @@
 //! What a dice bot or a virtual-tabletop plug-in calls.
 
-use crate::analysis::plan::{Advice, PlanOptions};
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::{self, Effort};
 use crate::error::Error;
@@ -8,6 +7,7 @@ use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::{Outcome, Request};
 use crate::learning::setup::Setup;
 use crate::learning::training::{Method, Training};
+use crate::plan::{Advice, PlanOptions};
 use crate::rules::Rules;
 
 /// A setup's exact figures. See [`odds`] for an example.

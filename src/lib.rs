@@ -12,6 +12,7 @@ mod error;
 mod frames;
 mod input;
 mod learning;
+mod plan;
 mod report;
 mod rules;
 mod scenario;
@@ -20,7 +21,6 @@ mod testing;
 mod tolerance;
 mod words;
 
-pub use analysis::plan::{Advice, Plan, PlanOptions, Session};
 pub use api::{Odds, Simulation, odds, plan, simulate};
 #[doc(hidden)]
 pub use cli::command_line;
@@ -31,5 +31,6 @@ pub use learning::lessons::Lessons;
 pub use learning::practice::{Practice, Usage};
 pub use learning::setup::Setup;
 pub use learning::training::{Method, OnFailure, Training};
+pub use plan::{Advice, Plan, PlanOptions, Session};
 pub use rules::dice::TeacherType;
 pub use rules::{Rules, UnskilledUse};

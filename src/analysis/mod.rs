@@ -3,7 +3,6 @@
 pub mod audit;
 pub mod compare;
 mod mean;
-pub mod plan;
 pub mod targets;
 pub mod tune;
 

@@ -6,12 +6,12 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use super::flags::RuleFlags;
-use crate::analysis::plan::DECIDED;
 use crate::choice::Choice;
 use crate::error::Result;
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
 use crate::learning::setup::{Kind, Setup};
+use crate::plan::DECIDED;
 use crate::rules::Rules;
 
 /// Which flags [`Keys`] stands for: a [`Kind`]'s, or training's less those that a plan decides.

@@ -8,13 +8,13 @@ use serde_json::json;
 
 use super::flags::{JsonFlag, OutFlags, RuleFlags};
 use super::keys::{Keys, PLAN};
-use crate::analysis::plan::{DECIDED, PlanOptions, WEEK_COST};
 use crate::error::{Error, Result};
 use crate::input::form::Value;
 use crate::input::typed;
 use crate::learning::key::Key;
 use crate::learning::setup::Setup;
 use crate::learning::training::{KEYS, Training};
+use crate::plan::{DECIDED, PlanOptions, WEEK_COST};
 use crate::report::plan::Counsel;
 use crate::report::plan::setups::Plans;
 use crate::report::table::paragraph;

@@ -12,13 +12,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{html, rules};
-use crate::analysis::plan::PlanOptions;
-use crate::analysis::plan::ladder::Ladder;
 use crate::choice::Choice;
 use crate::error::{Error, Result};
 use crate::input::typed::MOST_DAYS;
 use crate::learning::setup::Kind;
 use crate::learning::training::Training;
+use crate::plan::PlanOptions;
+use crate::plan::ladder::Ladder;
 use crate::rules::chart::Row;
 use crate::rules::dice::TeacherType;
 use crate::rules::{Price, Rules, UnskilledUse};

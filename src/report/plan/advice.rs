@@ -1,9 +1,9 @@
 //! A plan as advice to a player.
 
 use super::{Counsel, ladder, sessions};
-use crate::analysis::plan::levers::Lever;
-use crate::analysis::plan::{Advice, Plan};
 use crate::learning::figure::Status;
+use crate::plan::levers::Lever;
+use crate::plan::{Advice, Plan};
 use crate::report::forbidden;
 use crate::report::table::paragraph;
 use crate::tolerance;

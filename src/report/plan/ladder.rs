@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{Counsel, sessions};
-use crate::analysis::plan::Plan;
-use crate::analysis::plan::ladder::{Ladder, Rung};
 use crate::error::Result;
 use crate::frames::column;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
+use crate::plan::Plan;
+use crate::plan::ladder::{Ladder, Rung};
 use crate::report::odds;
 use crate::report::output::Output;
 use crate::report::plot::measure::Measure;

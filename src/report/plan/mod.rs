@@ -7,12 +7,12 @@ pub mod setups;
 use serde_json::{Value, json};
 
 use super::odds;
-use crate::analysis::plan::ladder::Ladder;
-use crate::analysis::plan::levers::{self, Lever};
-use crate::analysis::plan::{Advice, Plan, PlanOptions};
 use crate::choice::Choice;
 use crate::learning::setup::Kind;
 use crate::learning::training::Training;
+use crate::plan::ladder::Ladder;
+use crate::plan::levers::{self, Lever};
+use crate::plan::{Advice, Plan, PlanOptions};
 use crate::rules::Rules;
 use crate::words;
 

@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use super::{advice_json, sessions};
-use crate::analysis::plan::{Advice, DECIDED, Plan, PlanOptions};
 use crate::choice::Choice;
 use crate::error::{Error, Result};
 use crate::frames::setups::{self, Batch};
 use crate::frames::{column, csv, failed};
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
+use crate::plan::{Advice, DECIDED, Plan, PlanOptions};
 use crate::report::output::Output;
 use crate::report::plot::measure::Measure;
 use crate::report::run::choose;

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::report::Report;
 use crate::report::compare::{Compared, Contrast, stem};
 use crate::rules::Rules;
-use crate::rules::layers::Layers;
+use crate::scenario::overrides::RuleFiles;
 use crate::scenario::{Origin, built_in};
 
 /// Set two rule sets side by side, on the same setups
@@ -40,10 +40,10 @@ pub struct Compare {
 impl Compare {
     /// One side's rules, and the keys that the flags set on top of its file.
     fn side(&self, path: &Path) -> Result<(Rules, Vec<String>)> {
-        let mut layers = Layers::default();
+        let mut layers = RuleFiles::default();
         layers.add_file(path)?;
         let set = layers.add_overrides(&self.rules.overrides())?;
-        Ok((layers.finish()?, set))
+        Ok((layers.rules.finish()?, set))
     }
 
     pub fn run(self) -> Result<String> {

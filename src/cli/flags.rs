@@ -7,8 +7,8 @@ use clap::Args;
 use crate::error::Result;
 use crate::report::folder::Folder;
 use crate::report::output::Output;
-use crate::rules::layers::Overrides;
 use crate::scenario::Scenario;
+use crate::scenario::overrides::Overrides;
 use crate::scenario::settings::{self, CsvStyle};
 
 #[derive(Args)]

@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::flags::RuleFlags;
 use crate::error::{Error, Result};
-use crate::input::file;
 use crate::report::{folder, planner};
+use crate::scenario::file;
 use crate::words;
 
 /// Write the planner as one web page, for players who install nothing

@@ -1,9 +1,7 @@
 //! Text as people type and save it, turned into values. Knows no game.
 
-pub mod file;
 pub mod form;
 pub mod name;
-pub mod sheet;
 pub mod sweep;
 pub mod tree;
 pub mod typed;

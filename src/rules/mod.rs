@@ -17,7 +17,7 @@ use dice::Dice;
 use layers::Layers;
 use time::Time;
 
-const DEFAULT_FILE: &str = include_str!("default.toml");
+pub const DEFAULT_FILE: &str = include_str!("default.toml");
 
 /// The numbers of both games: the chart, the dice, time values and costs. Always valid.
 ///

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::field::Field;
+use super::sheet::{self, Sheet};
 use super::study::{MOST_SETUPS, Setting, Study};
 use crate::error::{Error, Place, Result, Source};
 use crate::input::form::{Form, Value};
 use crate::input::name;
-use crate::input::sheet::{self, Sheet};
 use crate::input::tree::Node;
 use crate::rules::Rules;
 use crate::words;

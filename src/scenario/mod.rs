@@ -3,13 +3,16 @@
 pub mod built_in;
 pub mod facet;
 pub mod field;
+pub mod file;
 pub mod file_name;
 pub mod group;
+pub mod overrides;
 pub mod plot_choice;
 mod read;
 mod read_study;
 mod repeat;
 pub mod settings;
+mod sheet;
 pub mod study;
 pub mod target;
 

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::file;
+use super::overrides::{Overrides, RuleFiles};
 use super::read_study::Draft;
 use super::settings::{self, Settings};
 use super::target::Target;
@@ -10,10 +12,9 @@ use super::{Scenario, file_name};
 use crate::choice::Choice;
 use crate::error::{Error, Result, Source};
 use crate::input::tree::{Entry, Item, Node};
-use crate::input::{file, typed};
+use crate::input::typed;
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
-use crate::rules::layers::{Layers, Overrides};
 use crate::words;
 
 pub const TOP_KEYS: [&str; 9] =
@@ -54,18 +55,18 @@ impl Origin {
 
     /// The scenario under its own rules, with the command line's on top.
     pub fn load(&self, overrides: &Overrides) -> Result<Scenario> {
-        let (entries, mut layers) = (self.entries()?, Layers::default());
+        let (entries, mut layers) = (self.entries()?, RuleFiles::default());
         entries.iter().filter(|entry| entry.key == "format").try_for_each(Entry::check_format)?;
         if let Some(Entry { node, .. }) = entries.iter().find(|entry| entry.key == "rules") {
             match &node.item {
-                Item::Table(_) => layers.add(node)?,
+                Item::Table(_) => layers.rules.add(node)?,
                 _ if node.text()? == "default" => {}
                 _ => node.parse(|path| layers.add_file(&self.folder().join(path)))?,
             }
         }
         let set = layers.add_overrides(overrides)?;
         let files = layers.files.clone();
-        let mut scenario = self.read(&entries, layers.finish()?)?;
+        let mut scenario = self.read(&entries, layers.rules.finish()?)?;
         scenario.inputs.extend(files);
         scenario.refuse_swept(&set, "set by --rules or --set")?;
         Ok(scenario)

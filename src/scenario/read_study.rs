@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::field::Field;
+use super::file;
 use super::group::{GROUPS, Group};
 use super::plot_choice::PlotChoice;
+use super::sheet::Sheet;
 use super::study::{Axis, MOST_SETUPS, Study};
 use crate::error::{Error, Place, Result};
-use crate::input::file;
-use crate::input::sheet::Sheet;
 use crate::input::sweep::Sweep;
 use crate::input::tree::{Entry, Item};
 use crate::learning::setup::Kind;

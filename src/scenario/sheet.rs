@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::typed;
 use crate::error::{Error, Place, Result, Source};
+use crate::input::typed;
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 /// How many rows may stand above the header.

@@ -1,0 +1,73 @@
+//! Rules files and `--set`, laid over the built-in rules.
+
+use std::path::{Path, PathBuf};
+
+use super::file;
+use crate::error::{Error, Result, Source};
+use crate::input::name;
+use crate::input::tree::{Entry, Node};
+use crate::rules::layers::Layers;
+use crate::rules::{DEFAULT_FILE, Rules};
+use crate::words;
+
+/// What the command line lays over any other rules: `--rules`, then `--set`.
+#[derive(Debug, Clone, Default)]
+pub struct Overrides {
+    pub files: Vec<PathBuf>,
+    pub settings: Vec<String>,
+}
+
+/// Layers of rules, and the files that they were read from.
+#[derive(Default)]
+pub struct RuleFiles {
+    pub rules: Layers,
+    pub files: Vec<PathBuf>,
+}
+
+impl RuleFiles {
+    /// Adds a rules file. The name `default` stands for the built-in rules.
+    pub fn add_file(&mut self, path: &Path) -> Result<()> {
+        if path == Path::new("default") {
+            return self.rules.add(&Node::document(&Source::new("default", DEFAULT_FILE))?);
+        }
+        self.files.push(path.to_owned());
+        self.rules.add(&Node::document(&file::read(path)?)?)
+    }
+
+    /// Adds the command line's layers, and returns the keys that they set.
+    pub fn add_overrides(&mut self, overrides: &Overrides) -> Result<Vec<String>> {
+        let before = self.rules.so_far().clone();
+        for path in &overrides.files {
+            self.add_file(path)?;
+        }
+        // A file may well repeat a value, as the output of `tutelage rules` does; that sets nothing.
+        let mut set: Vec<String> = before
+            .changes(self.rules.so_far())
+            .into_iter()
+            .filter(|change| change.before.is_some())
+            .map(|change| change.key)
+            .collect();
+        for setting in &overrides.settings {
+            let (key, value) = setting.split_once('=').ok_or_else(|| {
+                Error::input(format!(
+                    "--set {} needs a key and a value, as in --set chart.committed=-2",
+                    words::quoted(setting)
+                ))
+            })?;
+            let place = Source::new("--set", setting).place(0..key.len());
+            let entry = Entry { key: name::normal(key), place, node: Node::typed("--set", value)? };
+            self.rules.set(&entry)?;
+            set.push(entry.key);
+        }
+        Ok(set)
+    }
+}
+
+impl Overrides {
+    /// The built-in rules under these overrides.
+    pub fn rules(&self) -> Result<Rules> {
+        let mut layers = RuleFiles::default();
+        layers.add_overrides(self)?;
+        layers.rules.finish()
+    }
+}

@@ -3,6 +3,7 @@
 #[macro_use]
 mod choice;
 
+mod alike;
 mod analysis;
 mod api;
 mod cli;

@@ -1,6 +1,7 @@
 //! Torg's die: who rolls again, and what a total is worth.
 
-use super::reach::Reach;
+use super::faces::Faces;
+use super::reach::Roll;
 use crate::choice::Choice;
 use crate::error::{Error, Result};
 
@@ -35,21 +36,7 @@ impl TeacherType {
     }
 }
 
-/// A set of faces: bit `n` stands for face `n`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Faces(pub u128);
-
-impl Faces {
-    pub fn has(self, face: u32) -> bool {
-        self.0 >> face & 1 == 1
-    }
-
-    pub fn list(self) -> Vec<u32> {
-        (1..u128::BITS).filter(|&face| self.has(face)).collect()
-    }
-}
-
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Dice {
     pub sides: i32,
     pub bonus: Vec<i32>,
@@ -59,7 +46,6 @@ pub struct Dice {
     pub specialization: i32,
     /// By [`TeacherType`].
     pub roll_again: [Faces; 4],
-    pub(super) reach: Reach,
 }
 
 impl Dice {
@@ -74,6 +60,16 @@ impl Dice {
         let below = self.bonus.partition_point(|&listed| listed < bonus);
         let further = (bonus - 1 - self.bonus[self.bonus.len() - 1]).max(0);
         below as u32 + 1 + further as u32 * self.then_every as u32
+    }
+
+    /// How this type of teacher rolls.
+    pub fn roll(&self, teacher: TeacherType) -> Roll {
+        Roll {
+            sides: self.sides as u32,
+            again: self.roll_again[teacher as usize],
+            mishap: self.mishap,
+            possibility_minimum: self.possibility_minimum as u32,
+        }
     }
 
     pub(super) fn check(&self, built_in: &Self) -> Result<()> {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::dice::{Faces, TeacherType};
+use super::default_file::default_entries;
+use super::dice::TeacherType;
+use super::faces::Faces;
 use super::time::PartTime;
 use super::{Rules, UnskilledUse};
 use crate::choice::Choice;
@@ -36,7 +38,6 @@ impl Rules {
             }
             ("dice", key) => {
                 let dice = Arc::make_mut(&mut self.dice);
-                dice.reach = Default::default();
                 match key {
                     "sides" => Number(&mut dice.sides, SIDES),
                     "bonus" => Slot::Bonus(&mut dice.bonus),
@@ -88,7 +89,7 @@ impl Rules {
     /// Every key, in the order of the rules file.
     pub(crate) fn keys(&self) -> Vec<String> {
         let chart = self.chart.rows().map(|row| format!("chart.{}", self.chart.key(row)));
-        let others = super::default_entries()
+        let others = default_entries()
             .into_iter()
             .map(|entry| entry.key)
             .filter(|key| !key.starts_with("chart."));

@@ -1,7 +1,7 @@
 //! Rules built up from the defaults, files and flags. A later layer wins.
 
 use super::Rules;
-use crate::error::{Place, Result};
+use crate::error::{Place, Result, Source};
 use crate::input::tree::{Entry, Node};
 
 #[derive(Debug, Clone, Default)]
@@ -41,5 +41,14 @@ impl Layers {
             (Err(error), Some(place)) => Err(error.at(&place)),
             (checked, _) => checked.map(|()| self.rules),
         }
+    }
+}
+
+impl Rules {
+    /// The built-in rules with the changes in a rules file's text. See [`Rules`] for an example.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let mut layers = Layers::default();
+        layers.add(&Node::document(&Source::new("rules", text))?)?;
+        layers.finish()
     }
 }

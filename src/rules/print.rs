@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::{DEFAULT_FILE, Rules, default_entries};
+use super::Rules;
+use super::default_file::{DEFAULT_FILE, default_entries};
 use crate::input::tree;
 
 /// A key on which two rule sets differ, with its values as TOML. Only a house row can be absent.

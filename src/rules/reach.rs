@@ -5,25 +5,30 @@
 //! earlier ones and no depth limit is needed. Only positive terms are summed, which keeps a
 //! chance of 1e-200 as precise as one of a half.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::cell::RefCell;
+use std::sync::Arc;
 
-use super::dice::{Dice, TeacherType};
+use super::faces::Faces;
+use crate::alike::Memo;
 
 /// Chances below this count as 0, which ends a table.
 const NEGLIGIBLE: f64 = 1e-305;
 /// The smallest table covers this many totals, and each tier sixteen times the one before.
 const FIRST_TIER: u64 = 128;
 const TIERS: usize = 8;
-/// The shared tables are forgotten once they hold this many entries, or about 100 MB.
-const MOST_SHARED: usize = 1 << 22;
+/// How many tables each thread keeps at hand.
+const AT_HAND: usize = 16;
 
-/// All that a table depends on: sides, the possibility's minimum, faces that roll again, mishaps and size.
-type Recipe = (i32, i32, u128, u128, u64);
 type Table = Arc<[Chances]>;
 
-/// A study that sweeps a dice rule gives every setup its own dice, but few of them differ.
-static SHARED: Mutex<(BTreeMap<Recipe, Table>, usize)> = Mutex::new((BTreeMap::new(), 0));
+/// One teacher's way of rolling: all that the chance of a total depends on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Roll {
+    pub sides: u32,
+    pub again: Faces,
+    pub mishap: Faces,
+    pub possibility_minimum: u32,
+}
 
 /// The chances of a check, before and after the teacher's possibility.
 #[derive(Debug, Clone, Copy, Default)]
@@ -36,56 +41,33 @@ pub struct Chances {
     pub aided: f64,
 }
 
-/// Tables worked out on first use, for each teacher type.
-#[derive(Debug, Default)]
-pub struct Reach([[OnceLock<Table>; TIERS]; 4]);
-
-/// Dice are cloned in order to be changed, so the copy starts afresh.
-impl Clone for Reach {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl PartialEq for Reach {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Dice {
-    pub fn chances(&self, teacher: TeacherType, total: u32) -> Chances {
-        let size = |tier: usize| FIRST_TIER << (4 * tier);
-        let tier = (0..TIERS).find(|&tier| u64::from(total) < size(tier)).unwrap_or(TIERS - 1);
-        let table = self.reach.0[teacher as usize][tier]
-            .get_or_init(|| self.shared_table(teacher, size(tier)));
-        table[(total as usize).min(table.len() - 1)]
-    }
-
-    fn shared_table(&self, teacher: TeacherType, size: u64) -> Table {
-        let recipe = (
-            self.sides,
-            self.possibility_minimum,
-            self.roll_again[teacher as usize].0,
-            self.mishap.0,
-            size,
-        );
-        let (tables, entries) = &mut *SHARED.lock().unwrap_or_else(PoisonError::into_inner);
-        if *entries > MOST_SHARED {
-            (*tables, *entries) = Default::default();
+impl Roll {
+    pub fn chances(self, total: u32) -> Chances {
+        static TABLES: Memo<(Roll, u64), Table> = Memo::new();
+        thread_local! {
+            /// A lookup takes a few nanoseconds, which the shared memo's lock would multiply.
+            static RECENT: RefCell<Vec<(Roll, u64, Table)>> = const { RefCell::new(Vec::new()) };
         }
-        let table = tables.entry(recipe).or_insert_with(|| {
-            let table = self.table(teacher, size);
-            *entries += table.len();
-            table.into()
-        });
-        Arc::clone(table)
+        let mut sizes = (0..TIERS).map(|tier| FIRST_TIER << (4 * tier));
+        let size = sizes.find(|&size| u64::from(total) < size).unwrap_or(u64::MAX);
+        let entry = |table: &Table| table[(total as usize).min(table.len() - 1)];
+        RECENT.with_borrow_mut(|recent| {
+            if let Some((.., table)) = recent.iter().find(|own| (own.0, own.1) == (self, size)) {
+                return entry(table);
+            }
+            let table = TABLES.get(&(self, size), || {
+                let table = Table::from(self.table(size));
+                (Arc::clone(&table), size_of_val(&*table))
+            });
+            recent.truncate(AT_HAND - 1);
+            recent.insert(0, (self, size, table));
+            entry(&recent[0].2)
+        })
     }
 
     /// Chances by the total needed. Where it ends early, its last entry holds from there on.
-    fn table(&self, teacher: TeacherType, size: u64) -> Vec<Chances> {
+    fn table(self, size: u64) -> Vec<Chances> {
         let sides = self.sides as usize;
-        let again = self.roll_again[teacher as usize];
         // By the total still needed: with dice that roll on, with the possibility's die, and with
         // dice that roll on while the possibility is still in hand.
         let (mut plain, mut bought, mut saving) = (vec![1.0], vec![1.0], vec![1.0]);
@@ -94,7 +76,7 @@ impl Dice {
             let mut sums = [0.0; 3];
             let mut first = Chances::default();
             for face in 1..=sides {
-                let rolls_on = again.has(face as u32);
+                let rolls_on = self.again.has(face as u32);
                 let after = |worth: usize| match need.saturating_sub(worth) {
                     0 => 1.0,
                     rest if rolls_on => plain[rest],

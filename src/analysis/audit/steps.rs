@@ -41,7 +41,7 @@ impl Steps {
 /// Stretches of the bonus needed, first and last, over which no teacher's chance moves.
 pub fn gaps(rules: &Rules) -> Vec<(i32, i32)> {
     let dice = &rules.dice;
-    let chance = |teacher, bonus| dice.chances(teacher, dice.total_for(bonus)).unaided;
+    let chance = |teacher, bonus| dice.roll(teacher).chances(dice.total_for(bonus)).unaided;
     let mut gaps: Vec<(i32, i32)> = Vec::new();
     for bonus in dice.bonus[0]..dice.bonus[dice.bonus.len() - 1] {
         if TeacherType::ALL

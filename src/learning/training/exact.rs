@@ -20,7 +20,7 @@ pub struct Attempt {
 
 impl Check<'_> {
     pub fn attempt(&self, difficulty: i32) -> Attempt {
-        let chances = self.dice.chances(self.teacher, self.need(difficulty));
+        let chances = self.dice.roll(self.teacher).chances(self.need(difficulty));
         let (success, spend) =
             if self.spends { (chances.aided, chances.short) } else { (chances.unaided, 0.0) };
         Attempt { success, unaided: chances.unaided, spend }

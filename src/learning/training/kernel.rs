@@ -8,7 +8,7 @@ use super::check::Check;
 use crate::dice::stream::Stream;
 use crate::engine::histogram::Histogram;
 use crate::engine::rounds::Kernel;
-use crate::rules::dice::Faces;
+use crate::rules::faces::Faces;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Tally {

@@ -1,0 +1,67 @@
+//! Work that is done once for all the setups that resolve alike, in bounded memory.
+//!
+//! The key is always what a setup resolves to, with derived equality, so a new rule cannot be
+//! left out of it.
+
+use std::convert::Infallible;
+use std::hash::Hash;
+use std::sync::LazyLock;
+
+use quick_cache::Weighter;
+use quick_cache::sync::Cache;
+
+/// About how much each [`Memo`] may hold.
+const MOST_BYTES: u64 = 32 << 20;
+/// What an entry takes beside what its key and its answer hold on the heap.
+const ENTRY_BYTES: usize = 256;
+
+/// Answers by their key, shared between threads. The least used are forgotten first.
+pub struct Memo<K, V>(LazyLock<Cache<K, (V, usize), ByBytes>>);
+
+#[derive(Clone)]
+struct ByBytes;
+
+impl<K, V> Weighter<K, (V, usize)> for ByBytes {
+    fn weight(&self, _: &K, (_, bytes): &(V, usize)) -> u64 {
+        (ENTRY_BYTES + bytes) as u64
+    }
+}
+
+impl<K: Eq + Hash + Clone, V: Clone> Memo<K, V> {
+    pub const fn new() -> Self {
+        Self(LazyLock::new(|| Cache::with_weighter(256, MOST_BYTES, ByBytes)))
+    }
+
+    /// `solve` gives the answer, and the bytes that it and the key hold on the heap. Other threads
+    /// wait for it, so it must not hand work to them.
+    pub fn get(&self, key: &K, solve: impl FnOnce() -> (V, usize)) -> V {
+        let Ok((answer, _)) = self.0.get_or_insert_with(key, || Ok::<_, Infallible>(solve()));
+        answer
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn a_key_is_solved_once_until_the_memo_is_full() {
+        let (memo, solved) = (Memo::<u32, u32>::new(), Cell::new(0));
+        let ask = |keys: u32, bytes: usize| {
+            solved.set(0);
+            for key in (0..keys).chain(0..keys) {
+                let answer = memo.get(&key, || {
+                    solved.set(solved.get() + 1);
+                    (2 * key, bytes)
+                });
+                assert_eq!(answer, 2 * key);
+            }
+            solved.get()
+        };
+        assert_eq!(ask(100, 0), 100);
+        assert!(ask(10_000, 100_000) > 19_000);
+        assert!(memo.0.weight() <= MOST_BYTES);
+    }
+}

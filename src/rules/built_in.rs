@@ -1,0 +1,37 @@
+//! The books' rules, read from the default file.
+
+use std::sync::{Arc, LazyLock};
+
+use super::Rules;
+use super::chart::Chart;
+use super::default_file::default_entries;
+use super::percentile::Percentile;
+use crate::error::Error;
+
+static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| {
+    let mut rules = Rules {
+        chart: Chart::blank(),
+        dice: Arc::default(),
+        time: Arc::default(),
+        prices: Default::default(),
+        foreign_factor: 0,
+        percentile: Percentile::default(),
+    };
+    for entry in default_entries() {
+        rules.read(&entry).expect("the built-in rules are valid");
+    }
+    rules
+});
+
+impl Default for Rules {
+    fn default() -> Self {
+        BUILT_IN.clone()
+    }
+}
+
+impl Rules {
+    /// Checks what no single key can: that the keys fit together.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.dice.check(&BUILT_IN.dice)
+    }
+}

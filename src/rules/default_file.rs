@@ -1,0 +1,16 @@
+//! The commented rules file that travels inside the program.
+
+use crate::error::Source;
+use crate::input::tree::{Entry, Node};
+
+pub const DEFAULT_FILE: &str = include_str!("default.toml");
+
+pub fn default_entries() -> Vec<Entry> {
+    let entries = Node::document(&Source::new("built-in rules", DEFAULT_FILE))
+        .and_then(|node| node.flattened(&[]));
+    entries
+        .expect("the built-in rules are TOML")
+        .into_iter()
+        .filter(|entry| entry.key != "format")
+        .collect()
+}

@@ -1,0 +1,27 @@
+//! What a Torg skill costs.
+
+/// What the first add in a skill costs, in possibilities.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Price {
+    pub taught: i32,
+    pub self_taught: i32,
+}
+
+choice! {
+    /// How a Torg skill can be used without training, which sets its difficulty and its price.
+    ///
+    /// ```
+    /// let mut setup = tutelage::Training::default();
+    /// setup.unskilled_use = tutelage::UnskilledUse::Barred;
+    /// assert_eq!(tutelage::odds(setup, &Default::default())?.difficulty(), Some(12));
+    /// # Ok::<(), tutelage::Error>(())
+    /// ```
+    pub enum UnskilledUse {
+        /// Anyone can try it.
+        Normal = "normal",
+        /// Anyone can try it, at a penalty.
+        Penalty = "penalty",
+        /// It cannot be used without an add.
+        Barred = "barred",
+    }
+}

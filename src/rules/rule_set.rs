@@ -1,0 +1,37 @@
+//! The numbers of both games together.
+
+use std::sync::Arc;
+
+use super::chart::Chart;
+use super::dice::Dice;
+use super::percentile::Percentile;
+use super::price::{Price, UnskilledUse};
+use super::time::Time;
+
+/// The numbers of both games: the chart, the dice, time values and costs. Always valid.
+///
+/// ```
+/// use tutelage::Rules;
+///
+/// let house = Rules::from_toml("[chart]\ncommitted = -2")?;
+/// assert_ne!(house, Rules::default());
+/// # Ok::<(), tutelage::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rules {
+    pub(crate) chart: Chart,
+    pub(crate) dice: Arc<Dice>,
+    pub(crate) time: Arc<Time>,
+    /// By [`UnskilledUse`].
+    pub(crate) prices: [Price; 3],
+    pub(crate) foreign_factor: i32,
+    pub(crate) percentile: Percentile,
+}
+
+impl Rules {
+    pub(crate) fn price(&self, skill: UnskilledUse, foreign: bool) -> Price {
+        let factor = if foreign { self.foreign_factor } else { 1 };
+        let Price { taught, self_taught } = self.prices[skill as usize];
+        Price { taught: taught * factor, self_taught: self_taught * factor }
+    }
+}

@@ -1,7 +1,7 @@
 //! The scenarios that travel inside the program.
 
 use super::field::Field;
-use super::group::{Group, Row};
+use super::group::{Group, NamedRow};
 use super::study::Axis;
 use super::{Origin, Scenario};
 use crate::error::Result;
@@ -26,8 +26,8 @@ pub fn population(rules: Rules) -> Result<Scenario> {
     for study in &mut scenario.studies {
         let house =
             study.fields.iter().enumerate().filter(|(_, field)| matches!(field, Field::House(_)));
-        let mut rows: Vec<Row> = house
-            .map(|(index, field)| Row {
+        let mut rows: Vec<NamedRow> = house
+            .map(|(index, field)| NamedRow {
                 label: field.label(),
                 weight: 1.0,
                 settings: vec![(index, Value::Flag(true))],
@@ -36,7 +36,7 @@ pub fn population(rules: Rules) -> Result<Scenario> {
         if !rows.is_empty() {
             rows.insert(
                 0,
-                Row {
+                NamedRow {
                     label: "no house row".to_owned(),
                     weight: NO_HOUSE_ROW,
                     settings: Vec::new(),

@@ -114,7 +114,10 @@ impl Facet {
         self.field.map(|field| study.fields[field].form())
     }
 
-    fn rows<'a>(&self, study: &'a Study) -> Option<(super::group::Group, &'a [super::group::Row])> {
+    fn rows<'a>(
+        &self,
+        study: &'a Study,
+    ) -> Option<(super::group::Group, &'a [super::group::NamedRow])> {
         match self.axis.map(|axis| &study.axes[axis]) {
             Some(Axis::Rows(group, rows)) if self.field.is_none() => Some((*group, rows)),
             _ => None,

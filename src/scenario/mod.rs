@@ -1,6 +1,7 @@
 //! Scenario files into studies, setups and targets, checked before any work starts.
 
 pub mod built_in;
+mod contents;
 pub mod facet;
 pub mod field;
 pub mod file;
@@ -9,6 +10,7 @@ pub mod group;
 pub mod overrides;
 pub mod plot_choice;
 mod read;
+mod read_group;
 mod read_study;
 mod repeat;
 pub mod settings;
@@ -16,73 +18,6 @@ mod sheet;
 pub mod study;
 pub mod target;
 
-use std::path::PathBuf;
-
-use crate::error::{Error, Result};
-use crate::input::tree::Entry;
-use crate::learning::setup::Kind;
-use crate::rules::Rules;
-use field::Field;
+pub use contents::Scenario;
 pub use read::Origin;
 pub use repeat::Repeat;
-use settings::Settings;
-use study::Study;
-use target::Target;
-
-pub struct Scenario {
-    pub title: String,
-    /// Names the default output folder.
-    pub stem: String,
-    pub settings: Settings,
-    pub rules: Rules,
-    pub studies: Vec<Study>,
-    pub targets: Vec<Target>,
-    /// Every file that was read.
-    pub inputs: Vec<PathBuf>,
-    /// Each study and target as written, under its table's name.
-    tables: Vec<(String, Vec<Entry>)>,
-    folder: PathBuf,
-}
-
-impl Scenario {
-    pub fn setups(&self) -> usize {
-        self.studies.iter().map(Study::setups).sum()
-    }
-
-    /// The training studies, for a `command` that has no use for the others.
-    pub fn training(&self, command: &str) -> Result<Vec<&Study>> {
-        let studies: Vec<&Study> =
-            self.studies.iter().filter(|study| study.kind == Kind::Training).collect();
-        match studies.is_empty() {
-            true => Err(Error::input(format!(
-                "{command} needs a [[training]] study, and the scenario has none"
-            ))),
-            false => Ok(studies),
-        }
-    }
-
-    pub fn require_targets(&self, command: &str) -> Result<()> {
-        match self.targets.is_empty() {
-            true => Err(Error::input(format!(
-                "{command} needs a [[target]] with a figure and a min or max, and the scenario has none"
-            ))),
-            false => Ok(()),
-        }
-    }
-
-    /// Refuses to have any of these rule keys `changed` if a study sets it, since the study would win.
-    pub fn refuse_swept(&self, keys: &[String], changed: &str) -> Result<()> {
-        for study in &self.studies {
-            for (field, place) in study.fields.iter().zip(&study.field_places) {
-                if let (Field::Rule(key, _), Some(place)) = (field, place)
-                    && keys.contains(key)
-                {
-                    return Err(place.error(format!(
-                        "{key} is swept by this study, so it cannot also be {changed}"
-                    )));
-                }
-            }
-        }
-        Ok(())
-    }
-}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::file;
 use super::overrides::{Overrides, RuleFiles};
 use super::read_study::Draft;
-use super::settings::{self, Settings};
+use super::settings::{self, Settings, TOP_KEYS};
 use super::target::Target;
 use super::{Scenario, file_name};
 use crate::choice::Choice;
@@ -17,8 +17,6 @@ use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::words;
 
-pub const TOP_KEYS: [&str; 9] =
-    ["format", "version", "title", "trials", "seed", "precision", "exact", "csv_style", "rules"];
 const TABLES: [&str; 4] = ["training", "practice", "lessons", "target"];
 const MOST_STUDIES: usize = 200;
 const MOST_TARGETS: usize = 200;
@@ -84,6 +82,7 @@ impl Origin {
             settings: Settings::default(),
             rules,
             studies: Vec::new(),
+            plots: Vec::new(),
             targets: Vec::new(),
             inputs: self.path.iter().cloned().collect(),
             tables: Vec::new(),
@@ -196,7 +195,9 @@ impl Scenario {
                 }
             };
             self.inputs.extend(draft.rosters.iter().cloned());
-            self.studies.push(draft.finish(name, &self.rules)?);
+            let (study, plots) = draft.finish(name, &self.rules)?;
+            self.studies.push(study);
+            self.plots.push(plots);
         }
         Ok(())
     }

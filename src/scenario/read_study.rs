@@ -6,6 +6,7 @@ use super::field::Field;
 use super::file;
 use super::group::{GROUPS, Group};
 use super::plot_choice::PlotChoice;
+use super::settings::TOP_KEYS;
 use super::sheet::Sheet;
 use super::study::{Axis, MOST_SETUPS, Study};
 use crate::error::{Error, Place, Result};
@@ -57,7 +58,6 @@ impl Draft {
             fields,
             fixed: Vec::new(),
             axes: Vec::new(),
-            plots: None,
             place: place.clone(),
         };
         let mut draft =
@@ -123,7 +123,7 @@ impl Draft {
 
     fn unknown(&self, entry: &Entry, rules: &Rules) -> Error {
         let key = &entry.key;
-        if super::read::TOP_KEYS.contains(&key.as_str()) {
+        if TOP_KEYS.contains(&key.as_str()) {
             entry.place.error(format!(
                 "{key} holds for the whole scenario; move it to the top, above the first [[ ]] line"
             ))
@@ -162,7 +162,8 @@ impl Draft {
         }
     }
 
-    pub fn finish(self, name: String, rules: &Rules) -> Result<Study> {
+    /// The study, and its plots if it chooses them.
+    pub fn finish(self, name: String, rules: &Rules) -> Result<(Study, Option<Vec<PlotChoice>>)> {
         let mut study = Study { name, ..self.study };
         for (place, pending) in self.axes {
             let axis = match pending {
@@ -188,8 +189,8 @@ impl Draft {
             study.axes.push(axis);
         }
         study.check(rules)?;
-        study.plots =
+        let plots =
             self.plots.map(|entry| PlotChoice::read_all(&entry.node, &study, rules)).transpose()?;
-        Ok(study)
+        Ok((study, plots))
     }
 }

@@ -5,6 +5,10 @@ use crate::engine::rounds;
 use crate::error::Result;
 use crate::input::{name, typed};
 
+/// The keys that hold for a whole scenario.
+pub const TOP_KEYS: [&str; 9] =
+    ["format", "version", "title", "trials", "seed", "precision", "exact", "csv_style", "rules"];
+
 choice! {
     pub enum CsvStyle {
         Standard = "standard",

@@ -7,8 +7,7 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 
 use super::field::{Case, Field};
-use super::group::{Group, Row};
-use super::plot_choice::PlotChoice;
+use super::group::{Group, NamedRow, Setting};
 use crate::error::{Place, Result};
 use crate::input::form::Value;
 use crate::input::sweep::Sweep;
@@ -17,9 +16,6 @@ use crate::rules::Rules;
 use crate::words;
 
 pub const MOST_SETUPS: usize = 5_000_000;
-
-/// A value for one of a study's fields, by its position among them.
-pub type Setting = (usize, Value);
 
 #[derive(Debug, Clone)]
 pub struct Study {
@@ -31,15 +27,13 @@ pub struct Study {
     pub field_places: Vec<Option<Place>>,
     pub fixed: Vec<Setting>,
     pub axes: Vec<Axis>,
-    /// None leaves the choice to Tutelage.
-    pub plots: Option<Vec<PlotChoice>>,
     pub place: Place,
 }
 
 #[derive(Debug, Clone)]
 pub enum Axis {
     Sweep(usize, Sweep),
-    Rows(Group, Vec<Row>),
+    Rows(Group, Vec<NamedRow>),
 }
 
 impl Axis {

@@ -17,7 +17,7 @@ use crate::scenario::{Origin, built_in};
 #[command(
     after_help = "Examples:\n  tutelage audit\n  tutelage audit scenarios/balance.toml --set chart.committed=-2"
 )]
-pub struct Audit {
+pub struct AuditArgs {
     /// The setups to audit over [default: typical teachers and students]
     scenario: Option<PathBuf>,
     #[command(flatten)]
@@ -28,7 +28,7 @@ pub struct Audit {
     json: JsonFlag,
 }
 
-impl Audit {
+impl AuditArgs {
     pub fn run(self) -> Result<String> {
         let overrides = self.rules.overrides();
         let scenario = match &self.scenario {

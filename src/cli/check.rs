@@ -18,7 +18,7 @@ use crate::scenario::Origin;
 #[command(
     after_help = "Example:\n  tutelage check scenarios/balance.toml --rules house-rules.toml"
 )]
-pub struct Check {
+pub struct CheckArgs {
     /// A scenario with design targets
     scenario: PathBuf,
     #[command(flatten)]
@@ -27,7 +27,7 @@ pub struct Check {
     json: JsonFlag,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(self) -> Result<Reply> {
         let scenario = Origin::file(&self.scenario)?.load(&self.rules.overrides())?;
         scenario.require_targets("check")?;

@@ -21,7 +21,7 @@ Examples:
   tutelage compare old.toml new.toml --scenario scenarios/party.toml
 
 --rules and --set apply to both sides.")]
-pub struct Compare {
+pub struct CompareArgs {
     /// A rules file, or `default` for the built-in rules
     rules_a: PathBuf,
     /// The rules to set against them
@@ -37,7 +37,7 @@ pub struct Compare {
     json: JsonFlag,
 }
 
-impl Compare {
+impl CompareArgs {
     /// One side's rules, and the keys that the flags set on top of its file.
     fn side(&self, path: &Path) -> Result<(Rules, Vec<String>)> {
         let mut layers = RuleFiles::default();

@@ -14,12 +14,12 @@ use crate::words;
 /// Write a commented starter scenario, scenario.toml; it never overwrites one
 #[derive(Args)]
 #[command(after_help = "Example:\n  tutelage init my-campaign")]
-pub struct Init {
+pub struct InitArgs {
     /// The folder to put it in [default: this one]
     dir: Option<PathBuf>,
 }
 
-impl Init {
+impl InitArgs {
     pub fn run(self) -> Result<String> {
         let folder = self.dir.unwrap_or_default();
         let path = folder.join("scenario.toml");

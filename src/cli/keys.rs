@@ -1,6 +1,7 @@
 //! A study's keys as flags, made from their one definition.
 
 use std::ffi::OsStr;
+use std::marker::PhantomData;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
@@ -14,29 +15,57 @@ use crate::learning::setup::{Kind, Setup};
 use crate::plan::DECIDED;
 use crate::rules::Rules;
 
-/// Which flags [`Keys`] stands for: a [`Kind`]'s, or training's less those that a plan decides.
-pub const PLAN: usize = 3;
+/// Says which keys a command takes. clap builds its flags from types, so each set is a type.
+pub trait KeySet {
+    const KIND: Kind;
+    /// The columns of keys that it does not heed. They are hidden flags, so that it can say why not.
+    const UNHEEDED: &[&str] = &[];
+}
 
-pub struct Keys<const SET: usize> {
+pub struct TrainingKeys;
+pub struct PracticeKeys;
+pub struct LessonsKeys;
+pub struct PlanKeys;
+
+impl KeySet for TrainingKeys {
+    const KIND: Kind = Kind::Training;
+}
+
+impl KeySet for PracticeKeys {
+    const KIND: Kind = Kind::Practice;
+}
+
+impl KeySet for LessonsKeys {
+    const KIND: Kind = Kind::Lessons;
+}
+
+impl KeySet for PlanKeys {
+    const KIND: Kind = Kind::Training;
+    const UNHEEDED: &[&str] = &DECIDED;
+}
+
+/// The keys that were given as flags.
+pub struct Keys<Set: KeySet> {
     pub given: Vec<(&'static Key, Value)>,
     pub house: Vec<String>,
+    set: PhantomData<Set>,
 }
 
 /// A way of learning with its keys, and the `Extra` flags of the command that takes it.
 #[derive(Subcommand)]
 pub enum Ways<Extra: Args> {
     /// Torg: a training session
-    Training(Chosen<0, Extra>),
+    Training(Chosen<TrainingKeys, Extra>),
     /// Infinite Horizons: learning a skill by using it
-    Practice(Chosen<1, Extra>),
+    Practice(Chosen<PracticeKeys, Extra>),
     /// Infinite Horizons: learning a skill from a teacher
-    Lessons(Chosen<2, Extra>),
+    Lessons(Chosen<LessonsKeys, Extra>),
 }
 
 #[derive(Args)]
-pub struct Chosen<const SET: usize, Extra: Args> {
+pub struct Chosen<Set: KeySet, Extra: Args> {
     #[command(flatten)]
-    keys: Keys<SET>,
+    keys: Keys<Set>,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -53,7 +82,7 @@ impl<Extra: Args> Ways<Extra> {
     }
 }
 
-impl<const SET: usize, Extra: Args> Chosen<SET, Extra> {
+impl<Set: KeySet, Extra: Args> Chosen<Set, Extra> {
     fn read(self) -> Result<(Setup, Rules, Extra)> {
         let rules = self.rules.overrides().rules()?;
         Ok((self.keys.setup(&rules)?, rules, self.extra))
@@ -75,17 +104,14 @@ pub fn with_examples(command: Command, name: &str, flags: [&str; 3]) -> Command 
     })
 }
 
-impl<const SET: usize> Keys<SET> {
-    const KIND: Kind = [Kind::Training, Kind::Practice, Kind::Lessons, Kind::Training][SET];
-
-    /// The keys that the command heeds. The others are hidden flags, so that it can say why not.
+impl<Set: KeySet> Keys<Set> {
     pub fn heeds(key: &Key) -> bool {
-        SET != PLAN || !DECIDED.contains(&key.column)
+        !Set::UNHEEDED.contains(&key.column)
     }
 
     /// Each flag's name and form. A length has two flags: one with its unit, and one in days.
     fn flags() -> impl Iterator<Item = (&'static Key, &'static str, Form)> {
-        Self::KIND.keys().iter().flat_map(|key| {
+        Set::KIND.keys().iter().flat_map(|key| {
             [(key, key.name(), key.form)].into_iter().chain((key.name() != key.column).then_some((
                 key,
                 key.column,
@@ -95,8 +121,8 @@ impl<const SET: usize> Keys<SET> {
     }
 
     pub fn setup(&self, rules: &Rules) -> Result<Setup> {
-        let mut setup = Self::KIND.default_setup();
-        self.given.iter().for_each(|(key, value)| (key.set)(&mut setup, *value));
+        let mut setup = Set::KIND.default_setup();
+        self.given.iter().for_each(|(key, value)| setup.set(key, *value));
         if let Setup::Training(training) = &mut setup {
             training.house.clone_from(&self.house);
         }
@@ -128,9 +154,9 @@ fn flag(key: &Key, name: &'static str, form: Form, usual: Value) -> Arg {
     }
 }
 
-impl<const SET: usize> Args for Keys<SET> {
+impl<Set: KeySet> Args for Keys<Set> {
     fn augment_args(command: Command) -> Command {
-        let usual = Self::KIND.default_setup();
+        let usual = Set::KIND.default_setup();
         let house = Arg::new("house")
             .long("house")
             .value_name("ROW")
@@ -141,9 +167,9 @@ impl<const SET: usize> Args for Keys<SET> {
             .help_heading("Keys");
         command
             .args(Self::flags().map(|(key, name, form)| {
-                flag(key, name, form, (key.get)(&usual)).hide(!Self::heeds(key))
+                flag(key, name, form, usual.get(key)).hide(!Self::heeds(key))
             }))
-            .args((Self::KIND == Kind::Training).then_some(house))
+            .args((Set::KIND == Kind::Training).then_some(house))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -151,13 +177,13 @@ impl<const SET: usize> Args for Keys<SET> {
     }
 }
 
-impl<const SET: usize> FromArgMatches for Keys<SET> {
+impl<Set: KeySet> FromArgMatches for Keys<Set> {
     fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
         let given = Self::flags()
             .filter_map(|(key, name, _)| Some((key, *matches.get_one(name)?)))
             .collect();
-        let house = (Self::KIND == Kind::Training).then(|| matches.get_many("house")).flatten();
-        Ok(Self { given, house: house.into_iter().flatten().cloned().collect() })
+        let house = (Set::KIND == Kind::Training).then(|| matches.get_many("house")).flatten();
+        Ok(Self { given, house: house.into_iter().flatten().cloned().collect(), set: PhantomData })
     }
 
     fn update_from_arg_matches(

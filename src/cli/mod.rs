@@ -41,16 +41,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Run),
-    Odds(odds::Odds),
-    Trace(trace::Trace),
-    Plan(plan::Plan),
-    Planner(planner::Planner),
-    Audit(audit::Audit),
-    Compare(compare::Compare),
-    Check(check::Check),
-    Tune(tune::Tune),
-    Init(init::Init),
+    Run(run::RunArgs),
+    Odds(odds::OddsArgs),
+    Trace(trace::TraceArgs),
+    Plan(plan::PlanArgs),
+    Planner(planner::PlannerArgs),
+    Audit(audit::AuditArgs),
+    Compare(compare::CompareArgs),
+    Check(check::CheckArgs),
+    Tune(tune::TuneArgs),
+    Init(init::InitArgs),
     /// Print the rules in force, as a commented rules file
     #[command(
         after_help = "Example:\n  tutelage rules --set chart.committed=-2 > house-rules.toml"

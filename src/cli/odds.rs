@@ -16,12 +16,12 @@ pub const EXAMPLES: [&str; 3] = [
 
 /// Show one setup's difficulty, line by line, and its exact odds
 #[derive(Args)]
-pub struct Odds {
+pub struct OddsArgs {
     #[command(subcommand)]
     way: Ways<JsonFlag>,
 }
 
-impl Odds {
+impl OddsArgs {
     pub fn run(self) -> Result<String> {
         let (setup, rules, json) = self.way.read()?;
         let outcome = Outcome::of(&setup, &rules, Request::EXACT);

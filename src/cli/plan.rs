@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::flags::{JsonFlag, OutFlags, RuleFlags};
-use super::keys::{Keys, PLAN};
+use super::keys::{Keys, PlanKeys};
 use crate::error::{Error, Result};
 use crate::input::form::Value;
 use crate::input::typed;
@@ -31,7 +31,7 @@ Examples:
   tutelage plan --training-value 11 --teacher-distracted --unskilled-use barred
   tutelage plan --training-value 9 --downtime 3mo --attempts 3 --chance 90%
   tutelage plan --scenario scenarios/party.toml")]
-pub struct Plan {
+pub struct PlanArgs {
     /// The time that all sessions must fit in, such as 8w or "3 months" [default: 8 weeks]
     #[arg(long, value_name = "LENGTH", value_parser = typed::days, allow_hyphen_values = true)]
     downtime: Option<u32>,
@@ -48,7 +48,7 @@ pub struct Plan {
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
     #[command(flatten)]
-    keys: Keys<PLAN>,
+    keys: Keys<PlanKeys>,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -57,7 +57,7 @@ pub struct Plan {
     json: JsonFlag,
 }
 
-impl Plan {
+impl PlanArgs {
     fn options(&self) -> PlanOptions {
         let usual = PlanOptions::default();
         PlanOptions {
@@ -114,7 +114,7 @@ impl Plan {
             |key: &&Key| self.keys.given.iter().all(|(given, _)| given.column != key.column);
         let (skill, others): (Vec<&Key>, Vec<&Key>) = KEYS
             .iter()
-            .filter(|key| Keys::<PLAN>::heeds(key))
+            .filter(|key| Keys::<PlanKeys>::heeds(key))
             .filter(missing)
             .partition(|key| key.column == "unskilled_use");
         let price = training.price(rules);
@@ -131,7 +131,7 @@ impl Plan {
             .then(|| format!("a downtime of {}", words::length(self.options().downtime_days)));
         let others: Vec<String> = downtime
             .into_iter()
-            .chain(others.into_iter().map(|key| Field::Key(key).phrase((key.get)(setup))))
+            .chain(others.into_iter().map(|key| Field::Key(key).phrase(setup.get(key))))
             .collect();
         if !others.is_empty() {
             text += &format!(

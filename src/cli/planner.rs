@@ -14,7 +14,7 @@ use crate::words;
 /// Write the planner as one web page, for players who install nothing
 #[derive(Args)]
 #[command(after_help = "Example:\n  tutelage planner our-table.html --rules house-rules.toml")]
-pub struct Planner {
+pub struct PlannerArgs {
     /// The page to write
     #[arg(default_value = "output/planner.html")]
     file: PathBuf,
@@ -22,7 +22,7 @@ pub struct Planner {
     rules: RuleFlags,
 }
 
-impl Planner {
+impl PlannerArgs {
     pub fn run(self) -> Result<String> {
         let (path, shown) = (&self.file, words::printable(&self.file.display().to_string()));
         let is_ours = || {

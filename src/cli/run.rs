@@ -28,7 +28,7 @@ Examples:
   tutelage run                                   a tour of both games, into output/tour
   tutelage run scenario.toml --trials 10M        your own, into output/scenario
   tutelage run scenario.toml --precision 0.05%")]
-pub struct Run {
+pub struct RunArgs {
     /// A scenario file; `tutelage init` writes one to start from [default: the built-in tour]
     scenario: Option<PathBuf>,
     /// Trials for each setup, such as 1000000, 1e6 or 1M; with --precision, the most to run
@@ -64,7 +64,7 @@ fn threads(text: &str) -> Result<usize> {
     }
 }
 
-impl Run {
+impl RunArgs {
     pub fn run(self) -> Result<String> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build();
         let text = pool
@@ -106,7 +106,10 @@ impl Run {
         let galleries: Vec<Gallery<'_>> = scenario
             .studies
             .iter()
-            .map(|study| Gallery::of(study, &scenario.rules, output.wants_plots))
+            .zip(&scenario.plots)
+            .map(|(study, chosen)| {
+                Gallery::of(study, chosen.as_deref(), &scenario.rules, output.wants_plots)
+            })
             .collect();
         output.folder.check_all(
             &scenario
@@ -143,14 +146,14 @@ impl Run {
         {
             let summary = Summary::of(study, results)?;
             parts.push(summary.for_terminal());
-            report.find(&study.name, summary.finding()?);
+            report.add_finding(&study.name, summary.finding()?);
             report.tables.extend(summary.for_page());
             report.plots.push((study.name.clone(), gallery.plots(results)?));
         }
         if !verdicts.is_empty() {
             let table = targets::table(&verdicts).in_file("targets.csv");
             parts.push(format!("{table}{}", paragraph(&targets::summary(&verdicts))));
-            report.find("Targets", targets::summary(&verdicts));
+            report.add_finding("Targets", targets::summary(&verdicts));
             report.targets = Some(table);
         }
         output.report(&mut report, "tutelage run run.toml")?;

@@ -18,7 +18,7 @@ pub const EXAMPLES: [&str; 3] = [
 
 /// Play one trial roll by roll, from a seed or from the dice you rolled
 #[derive(Args)]
-pub struct Trace {
+pub struct TraceArgs {
     #[command(subcommand)]
     way: Ways<Dice>,
 }
@@ -46,7 +46,7 @@ fn faces(list: &str) -> Result<Vec<i32>> {
     list.split([',', ';', ' ']).filter(|text| !text.is_empty()).map(face).collect()
 }
 
-impl Trace {
+impl TraceArgs {
     pub fn run(self) -> Result<String> {
         let (setup, rules, Dice { seed, rolls, json }) = self.way.read()?;
         let rolls = rolls.as_deref().map(faces).transpose();

@@ -19,7 +19,7 @@ use crate::scenario::{Origin, Scenario};
 #[command(
     after_help = "Examples:\n  tutelage tune scenarios/balance.toml\n  tutelage tune scenarios/balance.toml --free base,committed --max-change 2"
 )]
-pub struct Tune {
+pub struct TuneArgs {
     /// A scenario with design targets
     scenario: PathBuf,
     /// The rows that may change [default: the base and every condition's row]
@@ -51,7 +51,7 @@ fn refuse_fixed(scenario: &Scenario, space: &Space) -> Result<()> {
     Ok(())
 }
 
-impl Tune {
+impl TuneArgs {
     pub fn run(self) -> Result<Reply> {
         let scenario = Origin::file(&self.scenario)?.load(&self.rules.overrides())?;
         scenario.require_targets("tune")?;

@@ -25,7 +25,7 @@ pub struct Climb {
 }
 
 /// The figures that practice and lessons share.
-pub struct Wait<T> {
+pub struct ClimbFigures<T> {
     pub mean: T,
     pub p50: T,
     pub p90: T,
@@ -33,7 +33,7 @@ pub struct Wait<T> {
     pub weeks: Option<T>,
 }
 
-impl<T> Wait<T> {
+impl<T> ClimbFigures<T> {
     /// In the order of the studies' figures.
     pub fn figures(self, success_rate: T) -> super::figure::Figures<T> {
         [
@@ -84,13 +84,13 @@ impl Climb {
         cumulative[self.within.min(cumulative.len() - 1)]
     }
 
-    pub fn solve(&self) -> Wait<f64> {
+    pub fn solve(&self) -> ClimbFigures<f64> {
         let cumulative = self.cumulative(self.within, 0.9);
         let percentile = |share: f64| {
             cumulative.partition_point(|&chance| tolerance::less(chance, share)) as f64
         };
         let mean = self.faces.iter().map(|&faces| f64::from(self.sides) / f64::from(faces)).sum();
-        Wait {
+        ClimbFigures {
             mean,
             p50: percentile(0.5),
             p90: percentile(0.9),
@@ -99,9 +99,9 @@ impl Climb {
         }
     }
 
-    pub fn estimate(&self, rolls: &Histogram) -> Wait<Estimate> {
+    pub fn estimate(&self, rolls: &Histogram) -> ClimbFigures<Estimate> {
         let mean = interval::mean(rolls, self.faces.len() as u32);
-        Wait {
+        ClimbFigures {
             mean,
             p50: interval::percentile(rolls, 50),
             p90: interval::percentile(rolls, 90),

@@ -1,6 +1,5 @@
 //! A study's keys. One definition gives the field, the scenario key, the flag, the column and the help.
 
-use super::setup::Setup;
 use crate::choice::Choice;
 use crate::input::form::{Form, Value};
 
@@ -9,8 +8,8 @@ pub struct Key {
     pub column: &'static str,
     pub help: &'static str,
     pub form: Form,
-    pub get: fn(&Setup) -> Value,
-    pub set: fn(&mut Setup, Value),
+    /// Its place among its study's keys.
+    pub position: usize,
 }
 
 impl Key {
@@ -24,14 +23,14 @@ impl Key {
 }
 
 /// A type that a setup's field can have.
-pub trait Field: Sized {
+pub trait AsValue: Sized {
     fn to_value(&self) -> Value;
     fn from_value(value: Value) -> Option<Self>;
 }
 
-macro_rules! plain_fields {
+macro_rules! as_values {
     ($($type:ty => $case:ident),*) => {$(
-        impl Field for $type {
+        impl AsValue for $type {
             fn to_value(&self) -> Value {
                 Value::$case(*self)
             }
@@ -41,7 +40,7 @@ macro_rules! plain_fields {
             }
         }
 
-        impl Field for Option<$type> {
+        impl AsValue for Option<$type> {
             fn to_value(&self) -> Value {
                 self.map_or(Value::Empty, Value::$case)
             }
@@ -52,9 +51,9 @@ macro_rules! plain_fields {
         }
     )*};
 }
-plain_fields!(bool => Flag, i32 => Whole, f64 => Decimal, u32 => Days);
+as_values!(bool => Flag, i32 => Whole, f64 => Decimal, u32 => Days);
 
-impl<T: Choice> Field for T {
+impl<T: Choice> AsValue for T {
     fn to_value(&self) -> Value {
         Value::Word(self.word())
     }
@@ -87,29 +86,33 @@ macro_rules! setup {
             }
         }
 
-        impl From<$name> for $crate::learning::setup::Setup {
-            fn from(setup: $name) -> Self {
-                Self::$name(setup)
+        /// Numbers the keys, so that a field is reached without comparing names.
+        #[allow(non_camel_case_types)]
+        enum Position { $($field,)* }
+
+        pub static KEYS: &[$crate::learning::key::Key] = &[$($crate::learning::key::Key {
+            column: stringify!($field),
+            help: $help.trim_ascii(),
+            form: $form,
+            position: Position::$field as usize,
+        },)*];
+
+        impl $name {
+            pub(crate) fn get(&self, key: &$crate::learning::key::Key) -> $crate::input::form::Value {
+                match const { &[$(Position::$field,)*] }[key.position] {
+                    $(Position::$field => $crate::learning::key::AsValue::to_value(&self.$field),)*
+                }
+            }
+
+            pub(crate) fn set(&mut self, key: &$crate::learning::key::Key, value: $crate::input::form::Value) {
+                match const { &[$(Position::$field,)*] }[key.position] {
+                    $(Position::$field => {
+                        if let Some(value) = $crate::learning::key::AsValue::from_value(value) {
+                            self.$field = value;
+                        }
+                    })*
+                }
             }
         }
-
-        pub static KEYS: &[$crate::learning::key::Key] = {
-            use $crate::learning::key::{Field, Key};
-            use $crate::learning::setup::Setup;
-            &[$(Key {
-                column: stringify!($field),
-                help: $help.trim_ascii(),
-                form: $form,
-                get: |setup| match setup {
-                    Setup::$name(setup) => setup.$field.to_value(),
-                    _ => $crate::input::form::Value::Empty,
-                },
-                set: |setup, value| {
-                    if let (Setup::$name(setup), Some(value)) = (setup, Field::from_value(value)) {
-                        setup.$field = value;
-                    }
-                },
-            },)*]
-        };
     };
 }

@@ -33,6 +33,24 @@ pub enum Setup {
     Lessons(Lessons),
 }
 
+impl From<Training> for Setup {
+    fn from(setup: Training) -> Self {
+        Self::Training(setup)
+    }
+}
+
+impl From<Practice> for Setup {
+    fn from(setup: Practice) -> Self {
+        Self::Practice(setup)
+    }
+}
+
+impl From<Lessons> for Setup {
+    fn from(setup: Lessons) -> Self {
+        Self::Lessons(setup)
+    }
+}
+
 choice! {
     pub enum Kind {
         Training = "training",
@@ -101,6 +119,23 @@ impl Setup {
         }
     }
 
+    /// The `key` must be one of this kind's.
+    pub(crate) fn get(&self, key: &Key) -> Value {
+        match self {
+            Self::Training(setup) => setup.get(key),
+            Self::Practice(setup) => setup.get(key),
+            Self::Lessons(setup) => setup.get(key),
+        }
+    }
+
+    pub(crate) fn set(&mut self, key: &Key, value: Value) {
+        match self {
+            Self::Training(setup) => setup.set(key, value),
+            Self::Practice(setup) => setup.set(key, value),
+            Self::Lessons(setup) => setup.set(key, value),
+        }
+    }
+
     pub(crate) fn training(&self) -> Option<&Training> {
         if let Self::Training(training) = self { Some(training) } else { None }
     }
@@ -129,7 +164,7 @@ impl Setup {
     /// Completes a setup whose fields a program filled in, so that no reader has checked them.
     pub(crate) fn checked(mut self, rules: &Rules) -> Result<Self> {
         for key in self.kind().keys() {
-            if let Some(number) = (key.get)(&self).number().filter(|_| key.form.is_scale()) {
+            if let Some(number) = self.get(key).number().filter(|_| key.form.is_scale()) {
                 key.form.value(number).map_err(|error| error.about(key.column))?;
             }
         }
@@ -138,7 +173,7 @@ impl Setup {
 
     /// Mixes in the setup's own values, so that its dice do not depend on its neighbours.
     pub(crate) fn seed(&self, seed: Seed) -> Seed {
-        self.kind().keys().iter().fold(seed, |seed, key| match (key.get)(self) {
+        self.kind().keys().iter().fold(seed, |seed, key| match self.get(key) {
             Value::Flag(flag) => seed.with(flag.into()),
             Value::Word(word) => seed.with(
                 word.bytes().fold(0, |hash: u64, byte| hash.rotate_left(7) ^ u64::from(byte)),

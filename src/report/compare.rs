@@ -204,7 +204,7 @@ impl Contrast<'_> {
     }
 
     pub fn fill(&self, report: &mut Report, output: &mut Output) -> Result<()> {
-        report.find(
+        report.add_finding(
             "Rules",
             match self.changes.len() {
                 0 => "A and B are the same.".to_owned(),
@@ -216,7 +216,7 @@ impl Contrast<'_> {
         report.tables.push(self.means_table());
         for own in &self.studies {
             let name = &own.comparison.study.name;
-            report.find(name, own.finding());
+            report.add_finding(name, own.finding());
             report.tables.extend(Some(own.extremes_table()).filter(|table| !table.rows.is_empty()));
             // A study that nothing touches gets a plot only if that is the whole story.
             if output.wants_plots

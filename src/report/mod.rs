@@ -61,7 +61,7 @@ impl Report {
         }
     }
 
-    pub fn find(&mut self, about: &str, text: impl Into<String>) {
+    pub fn add_finding(&mut self, about: &str, text: impl Into<String>) {
         self.findings.push(Finding {
             about: crate::words::printable(about),
             text: crate::words::printable(&text.into()),

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::learning::level::Learner;
 use crate::learning::setup::Setup;
 use crate::learning::training::check::Check;
-use crate::learning::training::play::{Session, Trial};
+use crate::learning::training::play::{Played, Trial};
 use crate::rules::Rules;
 use crate::words::{self, plural};
 
@@ -65,7 +65,7 @@ fn sessions(check: &Check<'_>, trial: &Trial) -> String {
     told.chain([paragraph(&ending)]).collect()
 }
 
-fn session(check: &Check<'_>, session: &Session) -> String {
+fn session(check: &Check<'_>, session: &Played) -> String {
     let die = |(index, roll): (usize, &i32)| match (index, check.dice.possibility_minimum) {
         (0, _) => format!("The teacher rolls {roll}"),
         (_, least) if session.possibility_roll == Some(index) => {
@@ -80,7 +80,7 @@ fn session(check: &Check<'_>, session: &Session) -> String {
     if session.mishap {
         return format!("{rolls}: a mishap, which fails outright.");
     }
-    let Session { die_total, skill_total, difficulty, .. } = session;
+    let Played { die_total, skill_total, difficulty, .. } = session;
     let (bonus, verdict) =
         (words::signed(session.bonus.into()), if session.success { "meets" } else { "fails" });
     format!(

@@ -70,11 +70,11 @@ impl Tuned<'_> {
             rules,
             kinds,
         );
-        report.find("Before", targets::summary(&self.before));
+        report.add_finding("Before", targets::summary(&self.before));
         let free = words::few(self.space.free.iter().map(|&row| rules.chart.key(row)), 12);
         match &self.tuning {
             Tuning::Found { edits, .. } if edits[0].0.is_empty() => {
-                report.find("The smallest edit", "None is needed.")
+                report.add_finding("The smallest edit", "None is needed.")
             }
             Tuning::Found { edits, ties } => {
                 let size = format!(
@@ -82,14 +82,14 @@ impl Tuned<'_> {
                     words::plural(edits[0].distance(), "point"),
                     words::plural(edits[0].0.len(), "row")
                 );
-                report.find(
+                report.add_finding(
                     "The smallest edit",
                     format!(
                         "Change {}. That is {size}, and it meets every target.",
                         self.say(&edits[0])
                     ),
                 );
-                report.find(
+                report.add_finding(
                     "As small",
                     match *ties - 1 {
                         0 => "No other edit is as small.".to_owned(),
@@ -106,9 +106,9 @@ impl Tuned<'_> {
                 report.tables.extend(self.others_table());
             }
             Tuning::Conflict(_) => {
-                report.find("No chart can", format!("It is certain that no sensible chart meets every target, if no row moves by more than {} and the free rows are {free}.", self.max_change));
+                report.add_finding("No chart can", format!("It is certain that no sensible chart meets every target, if no row moves by more than {} and the free rows are {free}.", self.max_change));
                 let names = words::list(self.conflict().into_iter().map(words::quoted), "and");
-                report.find("The conflict", match self.conflict().len() {
+                report.add_finding("The conflict", match self.conflict().len() {
                                             1 if self.is_beyond_chart() => format!("{names} is not about training, so the chart cannot move it."),
                         1 => format!("{names} cannot be met even alone. Loosen it, raise --max-change, or free more rows."),
                     _ => format!("{names} cannot hold together, but can if any one of them is dropped. Loosen one, raise --max-change, or free more rows."),

@@ -114,7 +114,7 @@ impl Field {
 
     pub fn get(&self, case: &Case<'_>) -> Value {
         match self {
-            Self::Key(key) => (key.get)(&case.setup),
+            Self::Key(key) => case.setup.get(key),
             Self::House(row) => Value::Flag(
                 case.setup.training().is_some_and(|training| training.house.contains(row)),
             ),
@@ -126,7 +126,7 @@ impl Field {
 
     pub fn set(&self, case: &mut Case<'_>, value: Value) {
         match (self, &mut case.setup) {
-            (Self::Key(key), setup) => (key.set)(setup, value),
+            (Self::Key(key), setup) => setup.set(key, value),
             (Self::Rule(key, _), _) => case.rules.to_mut().set_number(key, value),
             (Self::House(row), Setup::Training(training)) => {
                 training.house.retain(|applied| applied != row);

@@ -21,18 +21,18 @@ pub struct Span {
 }
 
 #[derive(Debug, Clone)]
-pub struct Table {
+pub struct Block {
     pub start: usize,
     pub sums: Span,
     pub twins: Span,
-    /// Which table of the next level it folds into, and its first row's counts.
+    /// Which table of the next layer it folds into, and its first row's counts.
     folds_into: (usize, [i32; 2]),
 }
 
 /// The tables once some rows are fixed.
 #[derive(Debug, Clone)]
-pub struct Level {
-    pub tables: Vec<Table>,
+pub struct Layer {
+    pub tables: Vec<Block>,
     pub cells: usize,
 }
 
@@ -60,13 +60,13 @@ impl Span {
     }
 }
 
-/// The levels from no row fixed to all, for these distinct patterns.
-pub fn levels(patterns: &[Pattern], changes: &[RangeInclusive<i32>]) -> Vec<Level> {
+/// The layers from no row fixed to all, for these distinct patterns.
+pub fn layers(patterns: &[Pattern], changes: &[RangeInclusive<i32>]) -> Vec<Layer> {
     let mut patterns: Vec<&[[i32; 2]]> = patterns.iter().map(Vec::as_slice).collect();
-    let mut levels = Vec::new();
+    let mut layers = Vec::new();
     for depth in 0..=changes.len() {
-        let (mut level, mut rests, mut numbers) =
-            (Level { tables: Vec::new(), cells: 0 }, Vec::new(), HashMap::new());
+        let (mut layer, mut rests, mut numbers) =
+            (Layer { tables: Vec::new(), cells: 0 }, Vec::new(), HashMap::new());
         for pattern in patterns {
             let (first, rest) = pattern.split_first().unwrap_or((&[0, 0], &[]));
             let into = *numbers.entry(rest).or_insert_with(|| {
@@ -74,22 +74,22 @@ pub fn levels(patterns: &[Pattern], changes: &[RangeInclusive<i32>]) -> Vec<Leve
                 rests.len() - 1
             });
             let [sums, twins] = [0, 1].map(|side| Span::of(pattern, side, &changes[depth..]));
-            level.tables.push(Table {
-                start: level.cells,
+            layer.tables.push(Block {
+                start: layer.cells,
                 sums,
                 twins,
                 folds_into: (into, *first),
             });
-            level.cells += sums.length * twins.length;
+            layer.cells += sums.length * twins.length;
         }
-        levels.push(level);
+        layers.push(layer);
         patterns = rests;
     }
-    levels
+    layers
 }
 
-impl Level {
-    /// Fixes this level's row at `change`, and fills the `next` level's cells.
+impl Layer {
+    /// Fixes this layer's row at `change`, and fills the `next` layer's cells.
     pub fn fold(&self, cells: &[f64], change: i32, next: &Self, folded: &mut [f64]) {
         folded.fill(0.0);
         for table in &self.tables {

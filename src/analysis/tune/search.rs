@@ -135,7 +135,7 @@ impl<'a> Walk<'a> {
                 .targets
                 .iter()
                 .map(|target| {
-                    target.levels[1..].iter().map(|level| vec![0.0; level.cells]).collect()
+                    target.layers[1..].iter().map(|layer| vec![0.0; layer.cells]).collect()
                 })
                 .collect(),
             open: vec![Vec::new(); tables.order.len() + 2],
@@ -192,16 +192,16 @@ impl<'a> Walk<'a> {
             if let Some(above) = depth.checked_sub(1) {
                 let (earlier, later) = self.cells[index].split_at_mut(above);
                 let change = self.changes[self.tables.order[above].0];
-                target.levels[above].fold(
+                target.layers[above].fold(
                     earlier.last().unwrap_or(cells),
                     change,
-                    &target.levels[depth],
+                    &target.layers[depth],
                     &mut later[0],
                 );
                 cells = &later[0];
             }
             let ((low, high), (min, max)) =
-                (target.levels[depth].bounds(cells, spare), target.limits);
+                (target.layers[depth].bounds(cells, spare), target.limits);
             if high < min || low > max {
                 // The target that ended this branch is the likeliest to end the next.
                 self.open[depth].swap(0, turn);

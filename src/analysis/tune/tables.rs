@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::Progress;
-use super::layout::{self, Level, Pattern};
+use super::layout::{self, Layer, Pattern};
 use super::space::Space;
 use crate::analysis::targets;
 use crate::error::{Error, Result};
@@ -35,8 +35,8 @@ pub struct Tables {
 }
 
 pub struct TargetTables {
-    pub levels: Vec<Level>,
-    /// The first level's cells, by the change to the committed row. They add up to the weighted
+    pub layers: Vec<Layer>,
+    /// The first layer's cells, by the change to the committed row. They add up to the weighted
     /// mean, or for "every" to the number of setups that miss.
     pub cells: Vec<Vec<f64>>,
     pub limits: (f64, f64),
@@ -149,14 +149,14 @@ impl Tables {
 
         let changes: Vec<RangeInclusive<i32>> =
             order.iter().map(|row| space.changes[row.0].clone()).collect();
-        let shapes: Vec<(Vec<usize>, Vec<Level>)> =
+        let shapes: Vec<(Vec<usize>, Vec<Layer>)> =
             terms.iter().map(|terms| shape(terms, &order, &changes)).collect();
         let committed: Vec<i32> = space.changes[Row::COMMITTED.0].clone().collect();
         let cells = shapes
             .iter()
-            .map(|(_, levels)| {
-                levels[0].cells * committed.len()
-                    + levels.iter().map(|level| level.cells).sum::<usize>()
+            .map(|(_, layers)| {
+                layers[0].cells * committed.len()
+                    + layers.iter().map(|layer| layer.cells).sum::<usize>()
             })
             .sum::<usize>();
         if cells > MOST_CELLS {
@@ -166,9 +166,9 @@ impl Tables {
 
         let (done, parts) = (AtomicU64::new(0), (terms.len() * committed.len()) as u64);
         let targets = (scenario.targets.par_iter().zip(&terms).zip(shapes)).map(
-            |((target, terms), (tables, levels))| {
+            |((target, terms), (tables, layers))| {
                 let fill = |&committed: &i32| {
-                    let cells = fill(target, terms, &tables, &levels[0], committed);
+                    let cells = fill(target, terms, &tables, &layers[0], committed);
                     progress(
                         "working out the odds",
                         done.fetch_add(1, Ordering::Relaxed) + 1,
@@ -178,19 +178,19 @@ impl Tables {
                 };
                 let limits =
                     if target.of == Of::Every { (0.0, 0.0) } else { targets::limits(target) };
-                TargetTables { cells: committed.par_iter().map(fill).collect(), levels, limits }
+                TargetTables { cells: committed.par_iter().map(fill).collect(), layers, limits }
             },
         );
         Ok(Self { targets: targets.collect(), space, order })
     }
 }
 
-/// The table that each term goes into, and the levels that those tables fold through.
+/// The table that each term goes into, and the layers that those tables fold through.
 fn shape(
     terms: &[Term<'_>],
     order: &[Row],
     changes: &[RangeInclusive<i32>],
-) -> (Vec<usize>, Vec<Level>) {
+) -> (Vec<usize>, Vec<Layer>) {
     let (mut patterns, mut numbers) = (Vec::<Pattern>::new(), HashMap::new());
     let tables = terms.iter().map(|term| {
         let (own, twin) = (counts(&term.case), term.twin.as_ref().map(counts));
@@ -203,21 +203,21 @@ fn shape(
             patterns.len() - 1
         })
     });
-    (tables.collect(), layout::levels(&patterns, changes))
+    (tables.collect(), layout::layers(&patterns, changes))
 }
 
 fn fill(
     target: &Target,
     terms: &[Term<'_>],
     tables: &[usize],
-    level: &Level,
+    layer: &Layer,
     committed: i32,
 ) -> Vec<f64> {
     let (min, max) = targets::limits(target);
     let weight: f64 = terms.iter().map(|term| term.weight).sum();
-    let mut cells = vec![0.0; level.cells];
+    let mut cells = vec![0.0; layer.cells];
     for (term, &table) in terms.iter().zip(tables) {
-        let layout::Table { start, sums, twins, .. } = level.tables[table];
+        let layout::Block { start, sums, twins, .. } = layer.tables[table];
         let own = figures(&term.case, target.figure, committed, sums.changes());
         let twin_sums = (sums.least + twins.least..).take(sums.length + twins.length - 1);
         let twin =

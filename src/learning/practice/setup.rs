@@ -1,7 +1,7 @@
 //! The keys of a practice study.
 
 use crate::input::form::{Form, Value};
-use crate::learning::key::Field;
+use crate::learning::key::AsValue;
 
 /// The fraction of its proper level at which an unknown skill is used.
 ///
@@ -25,7 +25,7 @@ pub enum Usage {
     Half = 4,
 }
 
-impl Field for Usage {
+impl AsValue for Usage {
     fn to_value(&self) -> Value {
         Value::Eighths(*self as u8)
     }

@@ -8,13 +8,14 @@ use crate::error::Result;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Trial {
-    pub attempts: Vec<Session>,
+    pub attempts: Vec<Played>,
     pub learned: bool,
     pub cost: i32,
 }
 
+/// One session as its dice fell.
 #[derive(Debug, Clone, Serialize)]
-pub struct Session {
+pub struct Played {
     pub difficulty: i32,
     /// The faces as they fell, the possibility's die among them.
     pub rolls: Vec<i32>,
@@ -41,7 +42,7 @@ impl Check<'_> {
         Ok(Trial { attempts, learned: self.buys, cost: self.bills().1 })
     }
 
-    fn session(&self, roller: &mut Roller, difficulty: i32) -> Result<Session> {
+    fn session(&self, roller: &mut Roller, difficulty: i32) -> Result<Played> {
         let again = self.dice.roll_again[self.teacher as usize];
         let mut rolls = Vec::new();
         let mut die = |rolls: &mut Vec<i32>| {
@@ -70,7 +71,7 @@ impl Check<'_> {
         }
         let bonus = self.dice.bonus(die_total);
         let success = !mishap && meets(die_total);
-        Ok(Session {
+        Ok(Played {
             difficulty,
             rolls,
             die_total,

@@ -26,7 +26,7 @@ impl Audited<'_> {
         } else {
             String::new()
         };
-        report.find(
+        report.add_finding(
             "Overall",
             format!(
                 "Over {}, by weight, training succeeds {} of the time{cost}. Of them, {} are hopeless (under {}) and {} a formality (over {}).{forbidden}",
@@ -38,8 +38,8 @@ impl Audited<'_> {
                 percent(FORMALITY),
             ),
         );
-        report.find("Rows", self.worths());
-        report.find("Dead steps", self.dead_steps());
+        report.add_finding("Rows", self.worths());
+        report.add_finding("Dead steps", self.dead_steps());
         let choices = &audit.choices;
         let contests = [
             (
@@ -67,7 +67,7 @@ impl Audited<'_> {
         contests
             .into_iter()
             .filter_map(|(about, text)| Some((about, text?)))
-            .for_each(|(about, text)| report.find(about, text));
+            .for_each(|(about, text)| report.add_finding(about, text));
     }
 
     fn worths(&self) -> String {

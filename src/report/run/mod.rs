@@ -45,19 +45,22 @@ fn label(study: &Study, figure: Figure) -> String {
         figure == Figure::KnownRate && !study.axes.iter().any(|axis| axis.sets(field))
     });
     let Some(field) = single else { return study.kind.label(figure).to_owned() };
-    let usual = (study.kind.keys()[field].get)(&study.kind.default_setup());
+    let usual = study.kind.default_setup().get(&study.kind.keys()[field]);
     let within =
         study.fixed.iter().find(|(own, _)| *own == field).map_or(usual, |setting| setting.1);
     format!("known within {within} {}", study.kind.headline()[0])
 }
 
 impl<'a> Gallery<'a> {
-    pub fn of(study: &'a Study, rules: &'a Rules, wanted: bool) -> Self {
+    pub fn of(
+        study: &'a Study,
+        chosen: Option<&[PlotChoice]>,
+        rules: &'a Rules,
+        wanted: bool,
+    ) -> Self {
         let mut choices: Vec<(String, PlotChoice)> = Vec::new();
-        for choice in study
-            .plots
-            .clone()
-            .unwrap_or_else(|| choose::plots(study))
+        for choice in chosen
+            .map_or_else(|| choose::plots(study), <[_]>::to_vec)
             .into_iter()
             .filter(|_| wanted)
         {

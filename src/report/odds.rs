@@ -14,6 +14,7 @@ use crate::learning::practice::Practice;
 use crate::learning::setup::{Kind, Setup};
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
+use crate::learning::training::commitment::Commitment;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::words::{self, percent, plural};
@@ -27,7 +28,7 @@ fn modifiers(training: &Training, rules: &Rules) -> Vec<(String, String, Cell)> 
                 words::length(training.days()),
                 rules.time.value(training.days())
             ),
-            Row::COMMITTED if !training.commits_last() => {
+            Row::COMMITTED if Commitment::of(training) == Commitment::AsIf => {
                 "learning over time, as if committed".to_owned()
             }
             _ => rules.chart.label(row),
@@ -45,13 +46,13 @@ fn modifiers(training: &Training, rules: &Rules) -> Vec<(String, String, Cell)> 
         .collect()
 }
 
-pub fn difficulty(training: &Training, check: &Check<'_>, rules: &Rules) -> Table {
+pub fn difficulty(training: &Training, check: &Check, rules: &Rules) -> Table {
     let lines =
         modifiers(training, rules).into_iter().map(|(_, label, value)| vec![label.into(), value]);
     Table::new("", ["", ""], lines.chain([vec!["= difficulty".into(), Cell::whole(check.last)]]))
 }
 
-fn training(training: &Training, check: &Check<'_>, rules: &Rules) -> String {
+fn training(training: &Training, check: &Check, rules: &Rules) -> String {
     let need = |difficulty: i32| {
         let (bonus, total) =
             (words::signed((difficulty - check.value).into()), check.need(difficulty));

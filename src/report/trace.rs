@@ -43,7 +43,7 @@ pub fn play(setup: &Setup, rules: &Rules, roller: &mut Roller) -> Result<(String
     }
 }
 
-fn sessions(check: &Check<'_>, trial: &Trial) -> String {
+fn sessions(check: &Check, trial: &Trial) -> String {
     let told = trial.attempts.iter().zip(1..).map(|(own, attempt)| {
         let heading =
             if check.attempts > 1 { format!("Attempt {attempt}: ") } else { String::new() };
@@ -65,7 +65,7 @@ fn sessions(check: &Check<'_>, trial: &Trial) -> String {
     told.chain([paragraph(&ending)]).collect()
 }
 
-fn session(check: &Check<'_>, session: &Played) -> String {
+fn session(check: &Check, session: &Played) -> String {
     let die = |(index, roll): (usize, &i32)| match (index, check.dice.possibility_minimum) {
         (0, _) => format!("The teacher rolls {roll}"),
         (_, least) if session.possibility_roll == Some(index) => {

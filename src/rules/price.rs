@@ -1,7 +1,7 @@
 //! What a Torg skill costs.
 
 /// What the first add in a skill costs, in possibilities.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Price {
     pub taught: i32,
     pub self_taught: i32,

@@ -7,10 +7,10 @@ pub mod worth;
 use super::Mean;
 use crate::error::{Error, Result};
 use crate::learning::figure::{Figure, Figures};
-use crate::learning::model::Model;
 use crate::learning::setup::Kind;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
+use crate::learning::training::commitment::Harder;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use choices::Choices;
@@ -38,7 +38,7 @@ pub struct Audit {
 struct Subject<'a> {
     training: &'a Training,
     rules: &'a Rules,
-    check: Check<'a>,
+    check: Check,
     weight: f64,
     odds: Odds,
 }
@@ -51,8 +51,12 @@ struct Odds {
 }
 
 impl Odds {
-    fn of(check: &Check<'_>) -> Self {
-        let figures: Figures<f64> = check.solve();
+    fn of(check: &Check) -> Self {
+        Self::harder(check, Harder::default())
+    }
+
+    fn harder(check: &Check, by: Harder) -> Self {
+        let figures: Figures<f64> = check.solve_harder(by);
         let get = |figure| Kind::Training.position(figure).and_then(|index| figures[index]);
         Self { success: get(Figure::SuccessRate).unwrap_or(0.0), cost: get(Figure::EventualCost) }
     }
@@ -81,9 +85,9 @@ impl Audit {
                         audit.add(&Subject {
                             training,
                             rules: &case.rules,
-                            check,
                             weight: case.weight,
                             odds: Odds::of(&check),
+                            check,
                         });
                     }
                     _ => audit.forbidden += 1,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{Odds, Subject};
 use crate::analysis::Mean;
 use crate::choice::Choice;
+use crate::learning::training::commitment::Harder;
 use crate::learning::training::{Method, Training};
 use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
@@ -23,8 +24,10 @@ pub struct Steps {
 impl Steps {
     pub(super) fn add(&mut self, subject: &Subject<'_>) {
         let Subject { training, rules, weight, odds, .. } = *subject;
-        self.dead_point
-            .count(weight, equal(Odds::of(&subject.check.harder(1, 1)).success, odds.success));
+        self.dead_point.count(
+            weight,
+            equal(Odds::harder(&subject.check, Harder::by(1)).success, odds.success),
+        );
         let ladder = rules.time.ladder(false);
         let step = ladder.windows(2).find(|step| (step[0]..step[1]).contains(&training.days()));
         if let Some(&[this, next]) = step.filter(|_| training.method == Method::Possibilities)

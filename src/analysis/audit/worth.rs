@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Odds, Subject};
 use crate::analysis::Mean;
+use crate::learning::training::commitment::Harder;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::tolerance::difference;
@@ -44,9 +45,7 @@ impl Worths {
             let Some(&(row, times)) = applied else { continue };
             worth.setups += 1;
             for (edit, change) in [-rules.chart[row], 1, -1].into_iter().enumerate() {
-                let last = change * times;
-                let early = if row == Row::COMMITTED && training.commits_last() { 0 } else { last };
-                let edited = Odds::of(&subject.check.harder(early, last));
+                let edited = Odds::harder(&subject.check, Harder::row(row, change, times));
                 let gain = difference(edited.success, odds.success);
                 worth.success[edit].add(weight, gain);
                 if let (Some(after), Some(before)) = (edited.cost, odds.cost) {

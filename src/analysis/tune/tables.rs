@@ -15,8 +15,9 @@ use super::space::Space;
 use crate::analysis::targets;
 use crate::error::{Error, Result};
 use crate::learning::figure::Figure;
-use crate::learning::model::Model;
 use crate::learning::setup::Kind;
+use crate::learning::training::check::Check;
+use crate::learning::training::commitment::Harder;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 use crate::scenario::field::Case;
@@ -59,22 +60,8 @@ fn counts(case: &Case<'_>) -> Vec<i32> {
 }
 
 /// Everything that a setup's figure depends on. None outside training, where no row matters.
-fn likeness(case: &Case<'_>) -> Option<(Vec<i32>, usize, [i32; 8])> {
-    let check = case.setup.training()?.resolve(&case.rules).ok()?;
-    let price = check.price.map_or([-1, -1], |price| [price.taught, price.self_taught]);
-    let (attempts, days) = (check.attempts as i32, check.days as i32);
-    let manner = check.teacher as i32 * 2 + i32::from(check.spends);
-    let numbers = [
-        manner,
-        check.early - check.value,
-        check.last - check.value,
-        attempts,
-        days,
-        price[0],
-        price[1],
-        check.buys.into(),
-    ];
-    Some((counts(case), std::ptr::from_ref(check.dice).addr(), numbers))
+fn likeness(case: &Case<'_>) -> Option<(Vec<i32>, Check)> {
+    Some((counts(case), case.setup.training()?.resolve(&case.rules).ok()?.levelled()))
 }
 
 fn terms<'a>(target: &Target, scenario: &'a Scenario) -> Result<Vec<Term<'a>>> {
@@ -96,19 +83,16 @@ fn figures(
     committed: i32,
     sums: impl Iterator<Item = i32>,
 ) -> Vec<f64> {
-    let training = case
-        .setup
-        .training()
-        .and_then(|training| Some((training, training.resolve(&case.rules).ok()?)));
-    let Some((training, check)) = training else {
+    let Some(Ok(check)) = case.setup.training().map(|training| training.resolve(&case.rules))
+    else {
         let fixed = case.solve().exact(figure).unwrap_or(0.0);
         return sums.map(|_| fixed).collect();
     };
-    let last = committed * counts(case)[Row::COMMITTED.0];
-    let early = if training.commits_last() { 0 } else { last };
     let index = Kind::Training.position(figure);
     sums.map(|sum| {
-        index.and_then(|index| check.harder(early + sum, last + sum).solve()[index]).unwrap_or(0.0)
+        index
+            .and_then(|index| check.solve_harder(Harder { all: sum, committed })[index])
+            .unwrap_or(0.0)
     })
     .collect()
 }

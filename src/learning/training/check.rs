@@ -1,5 +1,8 @@
 //! A training setup resolved against the rules. The kernel, the solver and the trace all start here.
 
+use std::sync::Arc;
+
+use super::commitment::{Commitment, Harder};
 use super::{Method, OnFailure, Training};
 use crate::learning::figure::Status;
 use crate::rules::chart::Row;
@@ -7,9 +10,9 @@ use crate::rules::dice::{Dice, TeacherType};
 use crate::rules::time::PartTime;
 use crate::rules::{Price, Rules};
 
-#[derive(Debug, Clone, Copy)]
-pub struct Check<'a> {
-    pub dice: &'a Dice,
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Check {
+    pub dice: Arc<Dice>,
     pub teacher: TeacherType,
     /// The teacher can and will spend a possibility on a failed roll.
     pub spends: bool,
@@ -19,6 +22,7 @@ pub struct Check<'a> {
     pub early: i32,
     /// The difficulty of the last attempt.
     pub last: i32,
+    pub commitment: Commitment,
     pub attempts: u32,
     pub days: u32,
     /// None when learning over time.
@@ -47,7 +51,7 @@ impl Training {
                 [Row::ONE_DISTRACTED, Row::BOTH_DISTRACTED],
                 of_two(teacher_distracted, self.student_distracted || part_time),
             ),
-            (Row::COMMITTED, (self.committed || over_time).into()),
+            (Row::COMMITTED, Commitment::of(self).counts()[1]),
             worse_of([Row::UNSKILLED_PENALTY, Row::UNSKILLED_BARRED], self.unskilled_use as usize),
             worse_of(
                 [Row::ONE_FOREIGN, Row::BOTH_FOREIGN],
@@ -72,7 +76,7 @@ impl Training {
         self.possibilities.is_none_or(|in_hand| in_hand >= cost)
     }
 
-    pub(crate) fn resolve<'a>(&self, rules: &'a Rules) -> Result<Check<'a>, Status> {
+    pub(crate) fn resolve(&self, rules: &Rules) -> Result<Check, Status> {
         let price = (self.method == Method::Possibilities).then(|| self.price(rules));
         match price {
             Some(_) if self.days() < rules.time.minimum_days as u32 => {
@@ -85,13 +89,16 @@ impl Training {
             _ => {}
         }
         let last = self.chart_total(rules) + self.modifier;
+        let commitment = Commitment::of(self);
+        let [in_early, in_last] = commitment.counts();
         Ok(Check {
-            dice: &rules.dice,
+            dice: Arc::clone(&rules.dice),
+            commitment,
             teacher: self.teacher_type,
             spends: self.teacher_spends && self.teacher_type.has_possibilities(),
             value: self.training_value
                 + if self.specialized { rules.dice.specialization } else { 0 },
-            early: last - if self.commits_last() { rules.chart[Row::COMMITTED] } else { 0 },
+            early: last - (in_last - in_early) * rules.chart[Row::COMMITTED],
             last,
             attempts: self.attempts as u32,
             days: self.days(),
@@ -102,14 +109,9 @@ impl Training {
             }),
         })
     }
-
-    /// The committed row applies to the last attempt and no other.
-    pub(crate) fn commits_last(&self) -> bool {
-        self.committed && self.method == Method::Possibilities
-    }
 }
 
-impl Check<'_> {
+impl Check {
     /// The difficulty of an attempt, counting from 1.
     pub fn difficulty(&self, attempt: u32) -> i32 {
         if attempt == self.attempts { self.last } else { self.early }
@@ -120,9 +122,15 @@ impl Check<'_> {
         self.dice.total_for(difficulty - self.value)
     }
 
-    /// The same check, harder by so much in the early attempts and in the last.
-    pub fn harder(&self, early: i32, last: i32) -> Self {
-        Self { early: self.early + early, last: self.last + last, ..*self }
+    /// The difficulties of an early attempt and of the last, after a change.
+    pub fn difficulties(&self, by: Harder) -> [i32; 2] {
+        let [in_early, in_last] = self.commitment.counts();
+        [self.early + by.all + in_early * by.committed, self.last + by.all + in_last * by.committed]
+    }
+
+    /// The check with only how far the teacher's value falls short, so that alike checks are equal.
+    pub fn levelled(self) -> Self {
+        Self { value: 0, early: self.early - self.value, last: self.last - self.value, ..self }
     }
 
     /// What the student pays after a success, and after a failure.

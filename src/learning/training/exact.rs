@@ -1,6 +1,7 @@
 //! Training's figures: solved exactly, estimated from a tally, and the two compared.
 
 use super::check::Check;
+use super::commitment::Harder;
 use super::kernel::Tally;
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
@@ -18,7 +19,7 @@ pub struct Attempt {
     pub spend: f64,
 }
 
-impl Check<'_> {
+impl Check {
     pub fn attempt(&self, difficulty: i32) -> Attempt {
         let chances = self.dice.roll(self.teacher).chances(self.need(difficulty));
         let (success, spend) =
@@ -28,12 +29,13 @@ impl Check<'_> {
 
     /// The chances of success and of failure over all attempts, the attempts made and the
     /// possibilities that the teacher spends.
-    fn overall(&self) -> [f64; 4] {
-        let last = self.attempt(self.last);
+    fn overall(&self, by: Harder) -> [f64; 4] {
+        let [early, last] = self.difficulties(by);
+        let last = self.attempt(last);
         if self.attempts == 1 {
             return [last.success, 1.0 - last.success, 1.0, last.spend];
         }
-        let (early, tries) = (self.attempt(self.early), f64::from(self.attempts - 1));
+        let (early, tries) = (self.attempt(early), f64::from(self.attempts - 1));
         // Through logarithms, since 1 - (1 - p)^n loses a tiny p.
         let ln_all_fail = tries * (-early.success).ln_1p();
         let (all_fail, any_succeeds) = (ln_all_fail.exp(), -ln_all_fail.exp_m1());
@@ -43,6 +45,19 @@ impl Check<'_> {
             all_fail * (1.0 - last.success),
             made + all_fail,
             made * early.spend + all_fail * last.spend,
+        ]
+    }
+
+    /// The figures after a change in difficulty.
+    pub fn solve_harder(&self, by: Harder) -> Figures<f64> {
+        let [success, failure, attempts, spent] = self.overall(by);
+        [
+            Some(success),
+            Some(if self.buys { 1.0 } else { success }),
+            Some(mix(success, failure, self.bills())),
+            self.price.map(|price| mix(success, failure, (price.taught, price.self_taught))),
+            Some(spent),
+            Some(attempts * f64::from(self.days)),
         ]
     }
 
@@ -86,21 +101,13 @@ fn mix(success: f64, failure: f64, (taught, failed): (i32, i32)) -> f64 {
     }
 }
 
-impl Model for Check<'_> {
+impl Model for Check {
     fn seed(&self, seed: Seed) -> Seed {
         seed.with(self.need(self.early).into()).with(self.need(self.last).into())
     }
 
     fn solve(&self) -> Figures<f64> {
-        let [success, failure, attempts, spent] = self.overall();
-        [
-            Some(success),
-            Some(if self.buys { 1.0 } else { success }),
-            Some(mix(success, failure, self.bills())),
-            self.price.map(|price| mix(success, failure, (price.taught, price.self_taught))),
-            Some(spent),
-            Some(attempts * f64::from(self.days)),
-        ]
+        self.solve_harder(Harder::default())
     }
 
     fn estimate(&self, tally: &Tally) -> Figures<Estimate> {
@@ -127,7 +134,8 @@ impl Model for Check<'_> {
 
     fn surprise(&self, tally: &Tally) -> f64 {
         let trials = tally.attempts.trials();
-        let mut surprise = bounds::of_count(tally.successes, trials, self.overall()[0]);
+        let mut surprise =
+            bounds::of_count(tally.successes, trials, self.overall(Harder::default())[0]);
         if self.attempts > 1 {
             surprise = surprise.max(bounds::of_histogram(&tally.attempts, &self.attempts_made()));
         }
@@ -139,7 +147,7 @@ impl Model for Check<'_> {
     }
 
     fn spreads(&self, tally: Option<&Tally>) -> Vec<Spread> {
-        let [success, failure, ..] = self.overall();
+        let [success, failure, ..] = self.overall(Harder::default());
         let bill = |figure, (taught, failed): (i32, i32)| {
             let mut shares = vec![
                 Share {

@@ -48,7 +48,7 @@ impl Waiting {
     }
 }
 
-impl Check<'_> {
+impl Check {
     fn sessions(
         &self,
         stream: &mut Stream,
@@ -93,7 +93,7 @@ impl Check<'_> {
     }
 }
 
-impl Kernel for Check<'_> {
+impl Kernel for Check {
     type Tally = Tally;
 
     fn chunk_trials(&self) -> u64 {

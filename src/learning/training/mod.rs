@@ -1,6 +1,7 @@
 //! Torg: a teacher's Training check at the end of a session.
 
 pub mod check;
+pub mod commitment;
 mod exact;
 pub mod kernel;
 pub mod play;

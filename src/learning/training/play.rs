@@ -28,7 +28,7 @@ pub struct Played {
     pub possibility_roll: Option<usize>,
 }
 
-impl Check<'_> {
+impl Check {
     pub fn trial(&self, roller: &mut Roller) -> Result<Trial> {
         let mut attempts = Vec::new();
         for attempt in 1..=self.attempts {

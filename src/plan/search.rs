@@ -6,81 +6,66 @@
 
 use super::ladder::Ladder;
 use super::{Advice, Plan, PlanOptions};
+use crate::learning::training::OnFailure;
+use crate::learning::training::tries::Tries;
 use crate::tolerance::{equal, less};
 
-/// What is minimised: a score for success, one for giving up, and one for each day.
-struct Aim {
-    success: f64,
-    failure: f64,
-    day: f64,
-}
-
-#[derive(Clone, Copy)]
-struct Score {
-    value: f64,
-    expected_days: f64,
-}
+/// What is minimised. A tie goes to fewer expected days.
+type Aim<'a> = &'a dyn Fn(Tries) -> f64;
 
 struct Solved {
     /// By attempts left less one, then by days left: the rung to start with, if any.
     first: Vec<Vec<Option<u8>>>,
     /// With every attempt left, by days left.
-    scores: Vec<Score>,
+    best: Vec<Tries>,
 }
 
 impl Ladder {
     pub fn advise(&self, attempts: usize, options: &PlanOptions) -> Advice {
         let downtime = options.downtime_days as usize;
         let Some(chance) = options.chance else {
-            let aim = Aim {
-                success: self.price.taught.into(),
-                failure: self.price.self_taught.into(),
-                day: options.week_cost / 7.0,
+            let aim = |tries: Tries| {
+                let bills = self.terms.bills(tries.committed, OnFailure::Buy);
+                tries.eventual_cost(bills).unwrap_or_default()
+                    + options.week_cost / 7.0 * tries.days
             };
             return Advice::Best(
                 solve(self, &aim, attempts, downtime, downtime).plan(self, downtime),
             );
         };
-        let solved =
-            solve(self, &Aim { success: -1.0, failure: 0.0, day: 0.0 }, attempts, 0, downtime);
+        let solved = solve(self, &|tries| -tries.success_rate(), attempts, 0, downtime);
         let shortest =
-            |chance: f64| solved.scores.iter().position(|score| !less(-score.value, chance));
+            |chance: f64| solved.best.iter().position(|tries| !less(tries.success_rate(), chance));
         match shortest(chance) {
             Some(days) => Advice::Best(solved.plan(self, days)),
             None => Advice::OutOfReach(
-                solved.plan(self, shortest(-solved.scores[downtime].value).unwrap_or(downtime)),
+                solved
+                    .plan(self, shortest(solved.best[downtime].success_rate()).unwrap_or(downtime)),
             ),
         }
     }
 }
 
 /// Solves for every downtime from `least` to `most` days.
-fn solve(ladder: &Ladder, aim: &Aim, attempts: usize, least: usize, most: usize) -> Solved {
-    let stop = Score { value: aim.failure, expected_days: 0.0 };
+fn solve(ladder: &Ladder, aim: Aim<'_>, attempts: usize, least: usize, most: usize) -> Solved {
     let fitting = ladder.rungs.first().map_or(0, |rung| most / rung.session.length_days as usize);
     let attempts = attempts.min(fitting);
-    let mut solved = Solved { first: Vec::new(), scores: vec![stop; most + 1] };
+    let mut solved = Solved { first: Vec::new(), best: vec![Tries::NONE; most + 1] };
     for left in 1..=attempts {
-        let (mut scores, mut first) = (vec![stop; most + 1], vec![None; most + 1]);
+        let (mut best, mut first) = (vec![Tries::NONE; most + 1], vec![None; most + 1]);
         for days in if left == attempts { least } else { 0 }..=most {
             for (index, rung) in ladder.rungs.iter().enumerate() {
                 let Some(rest) = days.checked_sub(rung.session.length_days as usize) else { break };
-                let then = if rung.session.committed { stop } else { solved.scores[rest] };
-                let (length, failure) = (f64::from(rung.session.length_days), 1.0 - rung.success);
-                let score = Score {
-                    value: aim.day * length + rung.success * aim.success + failure * then.value,
-                    expected_days: length + failure * then.expected_days,
-                };
-                let best = scores[days];
-                if less(score.value, best.value)
-                    || equal(score.value, best.value)
-                        && less(score.expected_days, best.expected_days)
+                let tries = rung.tries.then(solved.best[rest]);
+                let (value, to_beat) = (aim(tries), aim(best[days]));
+                if less(value, to_beat)
+                    || equal(value, to_beat) && less(tries.days, best[days].days)
                 {
-                    (scores[days], first[days]) = (score, Some(index as u8));
+                    (best[days], first[days]) = (tries, Some(index as u8));
                 }
             }
         }
-        solved.scores = scores;
+        solved.best = best;
         solved.first.push(first);
     }
     solved
@@ -95,7 +80,7 @@ impl Solved {
             };
             rungs.push(rung);
             days -= rung.session.length_days as usize;
-            if rung.session.committed || rung.success == 1.0 {
+            if rung.tries.is_over() {
                 break;
             }
         }

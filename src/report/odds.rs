@@ -76,7 +76,7 @@ fn training(training: &Training, check: &Check, rules: &Rules) -> String {
         faces => text += &format!(" A first die of {faces} fails whatever the total."),
     }
     let usual = Training::default();
-    if check.price.is_some()
+    if check.bills.price.is_some()
         && (training.hours_per_day, training.days_per_month)
             != (usual.hours_per_day, usual.days_per_month)
     {
@@ -103,13 +103,13 @@ fn training(training: &Training, check: &Check, rules: &Rules) -> String {
             )
         }
     }
-    if let Some(price) = check.price {
+    if let Some(price) = check.bills.price {
         text += &format!(
             " Taught, the skill costs {}; self-taught, {}.",
             plural(price.taught, "possibility"),
             price.self_taught
         );
-        text += if check.buys { "" } else { " After a failure this student goes without." };
+        text += if check.bills.buys { "" } else { " After a failure this student goes without." };
     }
     format!("{}\n{}", difficulty(training, check, rules), paragraph(&text))
 }

@@ -50,7 +50,7 @@ fn sessions(check: &Check, trial: &Trial) -> String {
         paragraph(&format!("{heading}{}", session(check, own)))
     });
     let taught = trial.attempts.last().is_some_and(|session| session.success);
-    let ending = match (check.price, taught, trial.learned) {
+    let ending = match (check.bills.price, taught, trial.learned) {
         (_, _, false) => "The student goes without the skill, and pays nothing.".to_owned(),
         (None, ..) => "The student learns the skill, and pays nothing.".to_owned(),
         (_, true, _) => format!(

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::commitment::{Commitment, Harder};
-use super::{Method, OnFailure, Training};
+use super::terms::{Bills, Terms};
+use super::{Method, Training};
 use crate::learning::figure::Status;
 use crate::rules::chart::Row;
 use crate::rules::dice::{Dice, TeacherType};
@@ -25,10 +26,7 @@ pub struct Check {
     pub commitment: Commitment,
     pub attempts: u32,
     pub days: u32,
-    /// None when learning over time.
-    pub price: Option<Price>,
-    /// The student pays the self-taught cost if every attempt fails.
-    pub buys: bool,
+    pub bills: Bills,
 }
 
 impl Training {
@@ -72,22 +70,20 @@ impl Training {
         rules.price(self.unskilled_use, self.student_foreign)
     }
 
-    pub(crate) fn affords(&self, cost: i32) -> bool {
-        self.possibilities.is_none_or(|in_hand| in_hand >= cost)
+    pub(crate) fn terms(&self, rules: &Rules) -> Terms {
+        Terms::of(self.price(rules), self.possibilities)
     }
 
     pub(crate) fn resolve(&self, rules: &Rules) -> Result<Check, Status> {
-        let price = (self.method == Method::Possibilities).then(|| self.price(rules));
-        match price {
-            Some(_) if self.days() < rules.time.minimum_days as u32 => {
-                return Err(Status::TooShort);
+        let bills = match self.method {
+            Method::Time => Bills::OVER_TIME,
+            _ if self.days() < rules.time.minimum_days as u32 => return Err(Status::TooShort),
+            Method::Possibilities => {
+                let terms = self.terms(rules);
+                terms.allow(self.committed)?;
+                terms.bills(self.committed, self.on_failure)
             }
-            Some(price) if !self.affords(price.taught) => return Err(Status::CannotAfford),
-            Some(price) if self.committed && !self.affords(price.self_taught) => {
-                return Err(Status::CannotCommit);
-            }
-            _ => {}
-        }
+        };
         let last = self.chart_total(rules) + self.modifier;
         let commitment = Commitment::of(self);
         let [in_early, in_last] = commitment.counts();
@@ -102,11 +98,7 @@ impl Training {
             last,
             attempts: self.attempts as u32,
             days: self.days(),
-            price,
-            buys: price.is_some_and(|price| {
-                self.affords(price.self_taught)
-                    && (self.committed || self.on_failure == OnFailure::Buy)
-            }),
+            bills,
         })
     }
 }
@@ -131,11 +123,5 @@ impl Check {
     /// The check with only how far the teacher's value falls short, so that alike checks are equal.
     pub fn levelled(self) -> Self {
         Self { value: 0, early: self.early - self.value, last: self.last - self.value, ..self }
-    }
-
-    /// What the student pays after a success, and after a failure.
-    pub fn bills(&self) -> (i32, i32) {
-        self.price
-            .map_or((0, 0), |price| (price.taught, if self.buys { price.self_taught } else { 0 }))
     }
 }

@@ -1,8 +1,10 @@
 //! Training's figures: solved exactly, estimated from a tally, and the two compared.
 
 use super::check::Check;
-use super::commitment::Harder;
+use super::commitment::{Commitment, Harder};
 use super::kernel::Tally;
+use super::terms::expected;
+use super::tries::Tries;
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate};
@@ -27,38 +29,23 @@ impl Check {
         Attempt { success, unaided: chances.unaided, spend }
     }
 
-    /// The chances of success and of failure over all attempts, the attempts made and the
-    /// possibilities that the teacher spends.
-    fn overall(&self, by: Harder) -> [f64; 4] {
+    /// Every attempt, after a change in difficulty.
+    pub fn tries(&self, by: Harder) -> Tries {
         let [early, last] = self.difficulties(by);
-        let last = self.attempt(last);
-        if self.attempts == 1 {
-            return [last.success, 1.0 - last.success, 1.0, last.spend];
+        let one = |difficulty: i32, committed: bool| {
+            let Attempt { success, spend, .. } = self.attempt(difficulty);
+            Tries::one(success, spend, self.days, committed)
+        };
+        let last = one(last, self.commitment == Commitment::LastAttempt);
+        match self.attempts {
+            1 => last,
+            attempts => one(early, false).repeated(attempts - 1).then(last),
         }
-        let (early, tries) = (self.attempt(early), f64::from(self.attempts - 1));
-        // Through logarithms, since 1 - (1 - p)^n loses a tiny p.
-        let ln_all_fail = tries * (-early.success).ln_1p();
-        let (all_fail, any_succeeds) = (ln_all_fail.exp(), -ln_all_fail.exp_m1());
-        let made = if early.success == 0.0 { tries } else { any_succeeds / early.success };
-        [
-            (any_succeeds + all_fail * last.success).min(1.0),
-            all_fail * (1.0 - last.success),
-            made + all_fail,
-            made * early.spend + all_fail * last.spend,
-        ]
     }
 
     /// The figures after a change in difficulty.
     pub fn solve_harder(&self, by: Harder) -> Figures<f64> {
-        let [success, failure, attempts, spent] = self.overall(by);
-        [
-            Some(success),
-            Some(if self.buys { 1.0 } else { success }),
-            Some(mix(success, failure, self.bills())),
-            self.price.map(|price| mix(success, failure, (price.taught, price.self_taught))),
-            Some(spent),
-            Some(attempts * f64::from(self.days)),
-        ]
+        self.tries(by).figures(self.bills)
     }
 
     /// The chances of at most 0, 1, 2... attempts.
@@ -93,14 +80,6 @@ impl Check {
     }
 }
 
-fn mix(success: f64, failure: f64, (taught, failed): (i32, i32)) -> f64 {
-    if taught == failed {
-        taught.into()
-    } else {
-        success * f64::from(taught) + failure * f64::from(failed)
-    }
-}
-
 impl Model for Check {
     fn seed(&self, seed: Seed) -> Seed {
         seed.with(self.need(self.early).into()).with(self.need(self.last).into())
@@ -113,7 +92,7 @@ impl Model for Check {
     fn estimate(&self, tally: &Tally) -> Figures<Estimate> {
         let trials = tally.attempts.trials();
         let success = interval::rate(tally.successes, trials);
-        let cost = |bills| success.map(|rate| mix(rate, 1.0 - rate, bills));
+        let cost = |bills| success.map(|rate| expected(rate, 1.0 - rate, bills));
         let spent = match (self.spends, self.attempts) {
             (false, _) => Estimate::fixed(0.0),
             (true, 1) => interval::rate(trials - tally.spent.at_most(0), trials),
@@ -121,9 +100,9 @@ impl Model for Check {
         };
         [
             Some(success),
-            Some(if self.buys { Estimate::fixed(1.0) } else { success }),
-            Some(cost(self.bills())),
-            self.price.map(|price| cost((price.taught, price.self_taught))),
+            Some(if self.bills.buys { Estimate::fixed(1.0) } else { success }),
+            Some(cost(self.bills.paid())),
+            self.bills.eventual().map(cost),
             Some(spent),
             Some(
                 interval::bounded_mean(&tally.attempts, 1, self.attempts)
@@ -135,7 +114,7 @@ impl Model for Check {
     fn surprise(&self, tally: &Tally) -> f64 {
         let trials = tally.attempts.trials();
         let mut surprise =
-            bounds::of_count(tally.successes, trials, self.overall(Harder::default())[0]);
+            bounds::of_count(tally.successes, trials, self.tries(Harder::default()).success_rate());
         if self.attempts > 1 {
             surprise = surprise.max(bounds::of_histogram(&tally.attempts, &self.attempts_made()));
         }
@@ -147,7 +126,8 @@ impl Model for Check {
     }
 
     fn spreads(&self, tally: Option<&Tally>) -> Vec<Spread> {
-        let [success, failure, ..] = self.overall(Harder::default());
+        let tries = self.tries(Harder::default());
+        let (success, failure) = (tries.success_rate(), tries.failure);
         let bill = |figure, (taught, failed): (i32, i32)| {
             let mut shares = vec![
                 Share {
@@ -165,7 +145,7 @@ impl Model for Check {
             Spread { figure, shares }
         };
         let mut spreads = vec![
-            bill(Figure::Cost, self.bills()),
+            bill(Figure::Cost, self.bills.paid()),
             Spread::of_counts(
                 Figure::DaysSpent,
                 self.days.into(),
@@ -179,9 +159,7 @@ impl Model for Check {
                 tally.map(|tally| tally.spent.counts()),
             ),
         ];
-        spreads.extend(
-            self.price.map(|price| bill(Figure::EventualCost, (price.taught, price.self_taught))),
-        );
+        spreads.extend(self.bills.eventual().map(|bills| bill(Figure::EventualCost, bills)));
         spreads
     }
 }

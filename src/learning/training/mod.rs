@@ -6,5 +6,7 @@ mod exact;
 pub mod kernel;
 pub mod play;
 mod setup;
+pub mod terms;
+pub mod tries;
 
 pub use setup::{KEYS, Method, OnFailure, Training};

@@ -36,10 +36,10 @@ impl Check {
             let success = session.success;
             attempts.push(session);
             if success {
-                return Ok(Trial { attempts, learned: true, cost: self.bills().0 });
+                return Ok(Trial { attempts, learned: true, cost: self.bills.paid().0 });
             }
         }
-        Ok(Trial { attempts, learned: self.buys, cost: self.bills().1 })
+        Ok(Trial { attempts, learned: self.bills.buys, cost: self.bills.paid().1 })
     }
 
     fn session(&self, roller: &mut Roller, difficulty: i32) -> Result<Played> {

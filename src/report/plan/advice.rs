@@ -21,7 +21,7 @@ impl Counsel<'_> {
         };
         let (price, downtime) =
             (self.training.price(self.rules), words::length(self.options.downtime_days));
-        let has_means = self.training.affords(price.self_taught);
+        let has_means = self.training.terms(self.rules).can_buy;
         let mut text = match (&self.advice, self.options.chance) {
             (Advice::OutOfReach(_), Some(chance)) => {
                 format!("No plan within {downtime} reaches {}. ", percent(chance))
@@ -34,7 +34,9 @@ impl Counsel<'_> {
                     "A session takes at least {}, and the downtime is {downtime}",
                     plural(self.rules.time.minimum_days, "day")
                 ),
-                Some(ladder) if ladder.rungs.iter().all(|rung| rung.success == 0.0) => {
+                Some(ladder)
+                    if ladder.rungs.iter().all(|rung| rung.tries.success_rate() == 0.0) =>
+                {
                     format!("No session within {downtime} can succeed")
                 }
                 _ => format!("No session within {downtime} is worth its time"),

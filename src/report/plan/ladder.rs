@@ -28,7 +28,7 @@ pub fn text(ladder: &Ladder, best: &Plan) -> String {
             Cell::number(rung.session.length_days, words::plural(rung.session.length_days, "day")),
             (if rung.session.committed { "yes" } else { "no" }).into(),
             Cell::whole(rung.difficulty),
-            Cell::figure(Figure::SuccessRate, Some(rung.success)),
+            Cell::figure(Figure::SuccessRate, Some(rung.tries.success_rate())),
             Cell::figure(Figure::EventualCost, Some(plan.eventual_cost)),
             Cell::number(saving, words::amount(saving)),
             remark.into(),
@@ -105,7 +105,7 @@ impl Counsel<'_> {
             .chain([self.options.downtime_days])
             .collect();
         lengths.dedup();
-        let ways: &[(bool, &str)] = if ladder.has_means {
+        let ways: &[(bool, &str)] = if ladder.terms.can_commit() {
             &[(true, "committed"), (false, "not committed")]
         } else {
             &[(false, "not committed")]
@@ -122,7 +122,7 @@ impl Counsel<'_> {
         let mut plot = Plot::new("plan-cost", title, Style::Steps, Measure::of(Figure::EventualCost), Dimension::lengths(&lengths), series)
             .exact(ways.iter().flat_map(|&(committed, _)| lengths.iter().map(move |&days| cost(committed, days))))
             .note("Exact figures. The ring is the advice, at the days it takes if every session is needed.");
-        let (taught, self_taught) = (ladder.price.taught, ladder.price.self_taught);
+        let (taught, self_taught) = (ladder.terms.price.taught, ladder.terms.price.self_taught);
         plot.marks = vec![
             (taught.into(), format!("taught: {taught}")),
             (self_taught.into(), format!("self-taught: {self_taught}")),

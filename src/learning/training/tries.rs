@@ -1,0 +1,112 @@
+//! Sessions tried in order until one succeeds, and what they come to.
+
+use super::terms::{Bills, expected};
+use crate::learning::figure::Figures;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Tries {
+    /// Kept beside `failure`, since either can be too small to show in the other.
+    success: f64,
+    pub failure: f64,
+    /// The expected days.
+    pub days: f64,
+    /// The possibilities that the teacher is expected to spend.
+    pub teacher_cost: f64,
+    /// The last session is committed.
+    pub committed: bool,
+}
+
+impl Tries {
+    pub const NONE: Self =
+        Self { success: 0.0, failure: 1.0, days: 0.0, teacher_cost: 0.0, committed: false };
+
+    /// One session, in which the teacher has the chance `spend` of spending a possibility.
+    pub fn one(success: f64, spend: f64, days: u32, committed: bool) -> Self {
+        Self { success, failure: 1.0 - success, days: days.into(), teacher_cost: spend, committed }
+    }
+
+    /// Whether no session can follow. Committing ends the matter.
+    pub fn is_over(self) -> bool {
+        self.committed || self.failure == 0.0
+    }
+
+    /// These sessions, and the `next` if all of these fail.
+    pub fn then(self, next: Self) -> Self {
+        if self.is_over() {
+            return self;
+        }
+        Self {
+            success: self.success + self.failure * next.success,
+            failure: self.failure * next.failure,
+            days: self.days + self.failure * next.days,
+            teacher_cost: self.teacher_cost + self.failure * next.teacher_cost,
+            committed: next.committed,
+        }
+    }
+
+    /// The same as [`Self::then`] with itself, for so many `rounds` in all, at least one.
+    pub fn repeated(self, rounds: u32) -> Self {
+        if self.is_over() {
+            return self;
+        }
+        // Through logarithms, since 1 - (1 - p)^n loses a tiny p.
+        let ln_failure = f64::from(rounds) * (-self.success).ln_1p();
+        let success = -ln_failure.exp_m1();
+        let made = if self.success == 0.0 { rounds.into() } else { success / self.success };
+        Self {
+            success,
+            failure: ln_failure.exp(),
+            days: made * self.days,
+            teacher_cost: made * self.teacher_cost,
+            committed: false,
+        }
+    }
+
+    pub fn success_rate(self) -> f64 {
+        if self.failure < 0.5 { 1.0 - self.failure } else { self.success }
+    }
+
+    pub fn eventual_cost(self, bills: Bills) -> Option<f64> {
+        bills.eventual().map(|bills| expected(self.success_rate(), self.failure, bills))
+    }
+
+    /// The training figures, in their order.
+    pub fn figures(self, bills: Bills) -> Figures<f64> {
+        let success = self.success_rate();
+        [
+            Some(success),
+            Some(if bills.buys { 1.0 } else { success }),
+            Some(expected(success, self.failure, bills.paid())),
+            self.eventual_cost(bills),
+            Some(self.teacher_cost),
+            Some(self.days),
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tolerance::equal;
+
+    #[test]
+    fn a_repeat_equals_its_sessions_one_after_another() {
+        for success in [0.0, 1e-40, 0.3, 1.0] {
+            let one = Tries::one(success, 0.25, 7, false);
+            let (quick, slow) = (one.repeated(9), (1..9).fold(one, |so_far, _| so_far.then(one)));
+            let parts = |tries: Tries| {
+                [tries.success_rate(), tries.failure, tries.days, tries.teacher_cost]
+            };
+            assert!(
+                parts(quick).into_iter().zip(parts(slow)).all(|(a, b)| equal(a, b)),
+                "{success}"
+            );
+        }
+    }
+
+    #[test]
+    fn nothing_follows_a_committed_session() {
+        let committed = Tries::one(0.5, 0.0, 7, true);
+        assert_eq!(committed.then(Tries::one(1.0, 0.0, 7, false)), committed);
+    }
+}

@@ -120,7 +120,13 @@ impl Desk {
 
     #[track_caller]
     pub fn json(&self, arguments: &str) -> Value {
+        self.json_exiting(0, arguments)
+    }
+
+    #[track_caller]
+    pub fn json_exiting(&self, status: i32, arguments: &str) -> Value {
         let ran = self.run(&format!("{arguments} --json"));
+        assert_eq!(ran.status, Some(status), "tutelage {arguments}\n{}{}", ran.out, ran.err);
         serde_json::from_str(&ran.out)
             .unwrap_or_else(|_| panic!("tutelage {arguments}\n{}{}", ran.out, ran.err))
     }

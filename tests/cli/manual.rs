@@ -16,7 +16,10 @@ fn every_line_that_the_manual_shows_is_printed() {
             text.split("```console\n").skip(1).map(|block| block.split_once("```").unwrap().0);
         for session in blocks.flat_map(|block| block.split("$ tutelage ").skip(1)) {
             let (command, shown) = session.split_once('\n').unwrap();
-            let printed = desk.run(command).out;
+            let Ran { status, out: printed, err } = desk.run(command);
+            let is_miss = command.starts_with("check") && shown.contains("MISSED")
+                || shown.contains("No chart can");
+            assert_eq!(status, Some(is_miss.into()), "tutelage {command}\n{err}");
             shown.split("…\n").for_each(|passage| says(&printed, &[passage]));
             commands += 1;
         }

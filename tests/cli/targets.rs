@@ -17,7 +17,7 @@ fn a_bound_that_is_just_reached_is_met() {
     let desk = Desk::with(
         &(study + &gain + &target("of = \"every\"\nmin = 0.75") + &target("min = 0.75")),
     );
-    let checked = desk.json("check s.toml");
+    let checked = desk.json_exiting(1, "check s.toml");
     assert_eq!(
         json!([0, 1, 2].map(|index| checked["targets"][index]["passed"].clone())),
         json!([true, false, true])

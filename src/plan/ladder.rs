@@ -22,7 +22,7 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    /// None if the student cannot afford to be taught.
+    /// None if the student can afford the skill neither taught nor self-taught.
     pub fn of(training: &Training, rules: &Rules, options: &PlanOptions) -> Option<Self> {
         let terms = training.terms(rules);
         let mut single = Training {
@@ -50,7 +50,7 @@ impl Ladder {
                 }
             }
         }
-        terms.can_train.then_some(Self { rungs, terms })
+        (terms.can_train || terms.can_buy).then_some(Self { rungs, terms })
     }
 
     /// The figures for trying these sessions in order.

@@ -66,7 +66,7 @@ pub enum Advice {
     Best(Plan),
     /// No plan reaches the chance asked for. This one comes nearest.
     OutOfReach(Plan),
-    /// The student cannot pay even the taught cost.
+    /// The student can pay neither the taught cost nor the self-taught one.
     CannotAfford,
 }
 

@@ -43,7 +43,7 @@ proptest! {
         let training = Training { method: Method::Possibilities, attempts: training.attempts.min(3), ..training };
         let advice = Advice::of(&training, &rules, &PlanOptions { downtime_days, week_cost, chance, whole_weeks });
         let price = training.price(&rules);
-        prop_assert_eq!(advice == Advice::CannotAfford, training.possibilities.is_some_and(|in_hand| in_hand < price.taught));
+        prop_assert_eq!(advice == Advice::CannotAfford, training.possibilities.is_some_and(|in_hand| in_hand < price.taught.min(price.self_taught)));
         let Some(plan) = advice.plan() else { return Ok(()) };
 
         let single = |days: u32, committed| {

@@ -21,6 +21,14 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
                     plural(rules.time.minimum_days, "day"),
                     plural(training.days(), "day")
                 ),
+                Status::CannotAfford if training.terms(rules).can_buy => format!(
+                    "The student has {in_hand}, and taught the skill costs {}. They can buy it self-taught, for {}.",
+                    price.taught, price.self_taught
+                ),
+                Status::CannotAfford if price.self_taught < price.taught => format!(
+                    "The student has {in_hand}. With {} in hand they could buy the skill self-taught, and with {} they could train.",
+                    price.self_taught, price.taught
+                ),
                 Status::CannotAfford => format!(
                     "The student has {in_hand}, and even taught the skill costs {0}. With {0} in hand they could train.",
                     price.taught

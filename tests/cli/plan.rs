@@ -113,3 +113,13 @@ fn keys_that_a_plan_decides_are_not_dropped_in_silence() {
         &["paid in possibilities", "ignores the scenario's hours_per_day, length and method"],
     );
 }
+
+#[test]
+fn a_student_who_can_only_afford_the_self_taught_price_buys_the_skill() {
+    let (desk, flags) = (Desk::new(), "--possibilities 5 --set cost.normal.taught=6");
+    let advice = desk.json(&format!("plan {flags}"));
+    assert_eq!((&advice["status"], &advice["best"]["sessions"]), (&json!("ok"), &json!([])));
+    is(&advice["best"]["cost"], 5.0);
+    says(&desk.ok(&format!("plan {flags}")), &["Buy the skill self-taught, for 5", "it costs 6"]);
+    says(&desk.ok(&format!("odds training {flags}")), &["can buy it self-taught, for 5"]);
+}

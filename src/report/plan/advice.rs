@@ -30,6 +30,9 @@ impl Counsel<'_> {
         };
         if plan.sessions().is_empty() {
             let why = match &self.ladder {
+                Some(ladder) if !ladder.terms.can_train => {
+                    format!("Taught, it costs {}, which is more than the student has", price.taught)
+                }
                 Some(ladder) if ladder.rungs.is_empty() => format!(
                     "A session takes at least {}, and the downtime is {downtime}",
                     plural(self.rules.time.minimum_days, "day")

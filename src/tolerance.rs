@@ -14,3 +14,13 @@ pub fn less(a: f64, b: f64) -> bool {
 pub fn difference(a: f64, b: f64) -> f64 {
     if equal(a, b) { 0.0 } else { a - b }
 }
+
+/// A chance that is known to be under 1, though it may have been rounded up to that.
+pub fn short_of_certain(chance: f64) -> f64 {
+    chance.min(1.0_f64.next_down())
+}
+
+/// Whether a `chance` is as good as the one `wanted`. Only a certainty is as good as 1.
+pub fn reaches(chance: f64, wanted: f64) -> bool {
+    if wanted >= 1.0 { chance >= 1.0 } else { !less(chance, wanted) }
+}

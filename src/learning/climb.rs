@@ -81,7 +81,9 @@ impl Climb {
     }
 
     fn known(&self, cumulative: &[f64]) -> f64 {
-        cumulative[self.within.min(cumulative.len() - 1)]
+        let known = cumulative[self.within.min(cumulative.len() - 1)];
+        let can_miss = self.faces.iter().any(|&faces| faces < self.sides);
+        if can_miss { tolerance::short_of_certain(known) } else { known }
     }
 
     pub fn solve(&self) -> ClimbFigures<f64> {

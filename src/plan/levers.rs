@@ -70,7 +70,7 @@ pub fn levers(training: &Training, now: &Plan, rules: &Rules, options: &PlanOpti
     levers.sort_by(|a, b| b.gain.total_cmp(&a.gain));
     if let Some(chance) = options.chance {
         levers.sort_by_key(|lever| {
-            if tolerance::less(lever.plan.success_rate, chance) {
+            if !tolerance::reaches(lever.plan.success_rate, chance) {
                 u32::MAX
             } else {
                 lever.plan.total_days()

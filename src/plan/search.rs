@@ -8,7 +8,7 @@ use super::ladder::Ladder;
 use super::{Advice, Plan, PlanOptions};
 use crate::learning::training::OnFailure;
 use crate::learning::training::tries::Tries;
-use crate::tolerance::{equal, less};
+use crate::tolerance::{equal, less, reaches};
 
 /// What is minimised. A tie goes to fewer expected days.
 type Aim<'a> = &'a dyn Fn(Tries) -> f64;
@@ -33,9 +33,12 @@ impl Ladder {
                 solve(self, &aim, attempts, downtime, downtime).plan(self, downtime),
             );
         };
-        let solved = solve(self, &|tries| -tries.success_rate(), attempts, 0, downtime);
-        let shortest =
-            |chance: f64| solved.best.iter().position(|tries| !less(tries.success_rate(), chance));
+        // A certainty beats a chance that differs from it only by rounding.
+        let aim = |tries: Tries| -tries.success_rate() - f64::from(tries.failure == 0.0);
+        let solved = solve(self, &aim, attempts, 0, downtime);
+        let shortest = |chance: f64| {
+            solved.best.iter().position(|tries| reaches(tries.success_rate(), chance))
+        };
         match shortest(chance) {
             Some(days) => Advice::Best(solved.plan(self, days)),
             None => Advice::OutOfReach(

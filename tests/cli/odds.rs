@@ -102,3 +102,17 @@ fn a_house_row_applies_when_it_is_named() {
         &["did you mean \"good_manual\""],
     );
 }
+
+#[test]
+fn only_a_certainty_reads_100_percent_even_where_the_float_has_reached_1() {
+    let desk = Desk::new();
+    for attempts in [40, 1000] {
+        let odds = desk.ok(&format!("odds training --attempts {attempts} --on-failure give-up"));
+        says(&odds, &["chance of success over 99.9999999%", "with the skill over 99.9999999%"]);
+    }
+    says(&desk.ok("odds practice --within 1000000"), &["uses over 99.9999999%"]);
+    says(&desk.ok("odds training --training-value 20"), &["chance of success 100%"]);
+    let wanting_certainty =
+        desk.json("plan --chance 100% --attempts 100 --downtime 2y --modifier 6");
+    assert_eq!(wanting_certainty["status"], "out-of-reach");
+}

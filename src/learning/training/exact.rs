@@ -10,6 +10,7 @@ use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate};
 use crate::learning::figure::{Figure, Figures};
 use crate::learning::model::{Model, Share, Spread};
+use crate::tolerance;
 
 /// The chances in one attempt.
 #[derive(Debug, Clone, Copy)]
@@ -51,7 +52,11 @@ impl Check {
     /// The chances of at most 0, 1, 2... attempts.
     fn attempts_made(&self) -> Vec<f64> {
         let failure = 1.0 - self.attempt(self.early).success;
-        (0..self.attempts).map(|made| 1.0 - failure.powi(made as i32)).chain([1.0]).collect()
+        let ended = |made: u32| match 1.0 - failure.powi(made as i32) {
+            ended if failure > 0.0 => tolerance::short_of_certain(ended),
+            ended => ended,
+        };
+        (0..self.attempts).map(ended).chain([1.0]).collect()
     }
 
     /// The chances that the teacher spends at most 0, 1, 2... possibilities.

@@ -2,6 +2,7 @@
 
 use super::terms::{Bills, expected};
 use crate::learning::figure::Figures;
+use crate::tolerance;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Tries {
@@ -37,7 +38,7 @@ impl Tries {
         }
         Self {
             success: self.success + self.failure * next.success,
-            failure: self.failure * next.failure,
+            failure: still_possible(self.failure * next.failure, next.failure > 0.0),
             days: self.days + self.failure * next.days,
             teacher_cost: self.teacher_cost + self.failure * next.teacher_cost,
             committed: next.committed,
@@ -55,15 +56,20 @@ impl Tries {
         let made = if self.success == 0.0 { rounds.into() } else { success / self.success };
         Self {
             success,
-            failure: ln_failure.exp(),
+            failure: still_possible(ln_failure.exp(), true),
             days: made * self.days,
             teacher_cost: made * self.teacher_cost,
             committed: false,
         }
     }
 
+    /// It is 1 only where nothing can fail.
     pub fn success_rate(self) -> f64 {
-        if self.failure < 0.5 { 1.0 - self.failure } else { self.success }
+        match self.failure {
+            0.0 => 1.0,
+            ..0.5 => tolerance::short_of_certain(1.0 - self.failure),
+            _ => self.success,
+        }
     }
 
     pub fn eventual_cost(self, bills: Bills) -> Option<f64> {
@@ -82,6 +88,11 @@ impl Tries {
             Some(self.days),
         ]
     }
+}
+
+/// Keeps a failure that `can_happen` from rounding to none at all.
+fn still_possible(failure: f64, can_happen: bool) -> f64 {
+    if can_happen { failure.max(f64::MIN_POSITIVE) } else { failure }
 }
 
 #[cfg(test)]
@@ -108,5 +119,13 @@ mod tests {
     fn nothing_follows_a_committed_session() {
         let committed = Tries::one(0.5, 0.0, 7, true);
         assert_eq!(committed.then(Tries::one(1.0, 0.0, 7, false)), committed);
+    }
+
+    #[test]
+    fn no_number_of_chances_adds_up_to_a_certainty() {
+        let (likely, sure) = (Tries::one(0.99, 0.0, 7, false), Tries::one(1.0, 0.0, 7, false));
+        let many = likely.repeated(1000);
+        assert!(many.success_rate() < 1.0 && many.then(many).success_rate() < 1.0);
+        assert_eq!(many.then(sure).success_rate(), 1.0);
     }
 }

@@ -95,11 +95,11 @@ impl Counsel<'_> {
             spent.unwrap_or_default()
         );
         match self.options.chance {
-            Some(chance) if tolerance::less(plan.success_rate, chance) => {
+            Some(chance) if !tolerance::reaches(plan.success_rate, chance) => {
                 tolerance::less(now.success_rate, plan.success_rate)
                     .then(|| format!("comes nearer {how}"))
             }
-            Some(chance) if tolerance::less(now.success_rate, chance) => {
+            Some(chance) if !tolerance::reaches(now.success_rate, chance) => {
                 Some(format!("reaches {} {how}", percent(chance)))
             }
             Some(_) => (plan.total_days() < now.total_days()).then(|| {

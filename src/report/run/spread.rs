@@ -9,6 +9,7 @@ use crate::report::plot::measure::Measure;
 use crate::report::plot::{Dimension, Plot, Point, Style, round_step};
 use crate::rules::Rules;
 use crate::scenario::plot_choice::PlotKind;
+use crate::tolerance;
 
 /// Up to this many values each get a bar; more are gathered into bins.
 const MOST_BARS: usize = 8;
@@ -59,10 +60,12 @@ impl Curve<'_> {
     fn between(self, low: f64, high: f64) -> Point {
         let shares = &self.0[self.0.partition_point(|share| share.value <= low)
             ..self.0.partition_point(|share| share.value <= high)];
+        let is_whole =
+            shares.len() == self.0.len() || shares.iter().any(|share| share.exact == 1.0);
         let hits = shares.iter().filter_map(|share| share.trials).sum();
         let exact = shares.iter().fold(0.0, |sum, share| sum + share.exact);
         Point {
-            exact: exact.min(1.0),
+            exact: if is_whole { exact.min(1.0) } else { tolerance::short_of_certain(exact) },
             simulated: self.1.map(|trials| interval::rate(hits, trials)),
         }
     }

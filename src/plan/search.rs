@@ -6,8 +6,9 @@
 
 use super::ladder::Ladder;
 use super::{Advice, Plan, PlanOptions};
-use crate::learning::training::OnFailure;
 use crate::learning::training::tries::Tries;
+use crate::learning::training::{OnFailure, Training};
+use crate::rules::Rules;
 use crate::tolerance::{equal, less, reaches};
 
 /// What is minimised. A tie goes to fewer expected days.
@@ -18,6 +19,16 @@ struct Solved {
     first: Vec<Vec<Option<u8>>>,
     /// With every attempt left, by days left.
     best: Vec<Tries>,
+}
+
+impl Advice {
+    /// The options must be [checked](PlanOptions::check).
+    pub(crate) fn of(training: &Training, rules: &Rules, options: &PlanOptions) -> Self {
+        match Ladder::of(training, rules, options) {
+            Some(ladder) => ladder.advise(training.attempts as usize, options),
+            None => Self::CannotAfford,
+        }
+    }
 }
 
 impl Ladder {

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::learning::training::Method;
+use crate::learning::figure::Figure;
+use crate::learning::training::{Method, Training};
 use crate::testing::{any_rules, any_training, seeded};
 
 #[derive(Clone, Copy)]

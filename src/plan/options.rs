@@ -1,0 +1,55 @@
+//! What a plan must fit, and what it aims for.
+
+use super::sessions::Plan;
+use crate::error::{Error, Result};
+use crate::input::form::Form;
+use crate::input::typed;
+/// The search keeps a byte for each day of downtime and each attempt.
+const MOST_STATES: u128 = 1_000_000;
+
+pub const WEEK_COST: Form = Form::Decimal(0.0, 1000.0);
+
+/// The columns of the training keys that a plan decides, or has no use for.
+pub const DECIDED: [&str; 6] =
+    ["length_days", "committed", "on_failure", "method", "hours_per_day", "days_per_month"];
+
+/// What a plan must fit, and what it aims for. See [`plan`](crate::plan()) for an example.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct PlanOptions {
+    /// The days that all sessions together may take. The default is eight weeks.
+    pub downtime_days: u32,
+    /// What a week is worth, in possibilities.
+    pub week_cost: f64,
+    /// Aim for the shortest plan with this chance of success, in place of the cheapest.
+    pub chance: Option<f64>,
+    /// Consider only sessions of whole weeks.
+    pub whole_weeks: bool,
+}
+
+impl Default for PlanOptions {
+    fn default() -> Self {
+        Self { downtime_days: 56, week_cost: 0.0, chance: None, whole_weeks: false }
+    }
+}
+
+impl PlanOptions {
+    /// A plan's cost with its expected weeks counted in.
+    pub(crate) fn score(&self, plan: &Plan) -> f64 {
+        plan.eventual_cost + self.week_cost * plan.days_spent / 7.0
+    }
+
+    pub(crate) fn check(&self, attempts: i32) -> Result<()> {
+        typed::whole_days(self.downtime_days.into()).map_err(|error| error.about("downtime"))?;
+        WEEK_COST.value(self.week_cost).map_err(|error| error.about("week cost"))?;
+        if self.chance.is_some_and(|chance| !(chance > 0.0 && chance <= 1.0)) {
+            return Err(Error::input("the chance must be above 0 and at most 1"));
+        }
+        match u128::from(self.downtime_days) * attempts as u128 {
+            states if states > MOST_STATES => {
+                Err(Error::past_limit("days of downtime times attempts", states, MOST_STATES))
+            }
+            _ => Ok(()),
+        }
+    }
+}

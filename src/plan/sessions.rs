@@ -1,0 +1,80 @@
+//! A plan: sessions to try in order, and what they come to.
+
+use crate::learning::figure::{Figure, Status};
+use crate::learning::setup::Kind;
+/// One session of a [`Plan`]. See [`plan`](crate::plan()) for an example.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Session {
+    /// How long it lasts.
+    pub length_days: u32,
+    /// Whether the student commits.
+    pub committed: bool,
+}
+
+/// Sessions to try in order, until one succeeds. See [`plan`](crate::plan()) for an example.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Plan {
+    pub(crate) sessions: Vec<Session>,
+    pub(crate) success_rate: f64,
+    pub(crate) learned_rate: f64,
+    pub(crate) cost: f64,
+    pub(crate) eventual_cost: f64,
+    pub(crate) teacher_cost: f64,
+    pub(crate) days_spent: f64,
+}
+
+/// The answer to a request for a plan. See [`plan`](crate::plan()) for an example.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Advice {
+    /// The best plan.
+    Best(Plan),
+    /// No plan reaches the chance asked for. This one comes nearest.
+    OutOfReach(Plan),
+    /// The student can pay neither the taught cost nor the self-taught one.
+    CannotAfford,
+}
+
+impl Plan {
+    /// The sessions in order. With none, the skill is bought self-taught.
+    pub fn sessions(&self) -> &[Session] {
+        &self.sessions
+    }
+
+    /// One of the plan's exact training figures.
+    pub fn get(&self, figure: Figure) -> Option<f64> {
+        let figures = [
+            self.success_rate,
+            self.learned_rate,
+            self.cost,
+            self.eventual_cost,
+            self.teacher_cost,
+            self.days_spent,
+        ];
+        Kind::Training.position(figure).map(|index| figures[index])
+    }
+
+    /// The days taken if every session is needed.
+    pub(crate) fn total_days(&self) -> u32 {
+        self.sessions.iter().map(|session| session.length_days).sum()
+    }
+}
+
+impl Advice {
+    pub(crate) fn status(&self) -> Status {
+        match self {
+            Self::Best(_) => Status::Ok,
+            Self::OutOfReach(_) => Status::OutOfReach,
+            Self::CannotAfford => Status::CannotAfford,
+        }
+    }
+
+    /// The best plan, or the nearest.
+    pub(crate) fn plan(&self) -> Option<&Plan> {
+        match self {
+            Self::Best(plan) | Self::OutOfReach(plan) => Some(plan),
+            Self::CannotAfford => None,
+        }
+    }
+}

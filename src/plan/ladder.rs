@@ -1,6 +1,9 @@
 //! The single sessions worth considering: the shortest for each time value, committed and not.
 
+use std::sync::Arc;
+
 use super::{Plan, PlanOptions, Session};
+use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Harder;
 use crate::learning::training::terms::Terms;
 use crate::learning::training::tries::Tries;
@@ -19,6 +22,8 @@ pub struct Ladder {
     /// By rising length, the uncommitted session before the committed one.
     pub rungs: Vec<Rung>,
     pub terms: Terms,
+    /// What each rung resolves to.
+    pub(super) checks: Arc<[Check]>,
 }
 
 impl Ladder {
@@ -31,7 +36,7 @@ impl Ladder {
             on_failure: OnFailure::Buy,
             ..training.clone()
         };
-        let mut rungs = Vec::new();
+        let (mut rungs, mut checks) = (Vec::new(), Vec::new());
         for length_days in rules
             .time
             .ladder(options.whole_weeks)
@@ -47,10 +52,11 @@ impl Ladder {
                         difficulty: check.last,
                         tries: check.tries(Harder::default()),
                     });
+                    checks.push(check.levelled());
                 }
             }
         }
-        (terms.can_train || terms.can_buy).then_some(Self { rungs, terms })
+        (terms.can_train || terms.can_buy).then_some(Self { rungs, terms, checks: checks.into() })
     }
 
     /// The figures for trying these sessions in order.

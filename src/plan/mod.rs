@@ -1,5 +1,6 @@
 //! The best way to spend some downtime on one skill.
 
+mod advise;
 pub mod ladder;
 pub mod levers;
 mod options;

@@ -39,6 +39,17 @@ impl PlanOptions {
         plan.eventual_cost + self.week_cost * plan.days_spent / 7.0
     }
 
+    /// The options as whole numbers, which can be a key. A field left out does not compile.
+    pub(super) fn bits(&self) -> [u64; 4] {
+        let Self { downtime_days, week_cost, chance, whole_weeks } = *self;
+        [
+            downtime_days.into(),
+            week_cost.to_bits(),
+            chance.map_or(0, f64::to_bits),
+            whole_weeks.into(),
+        ]
+    }
+
     pub(crate) fn check(&self, attempts: i32) -> Result<()> {
         typed::whole_days(self.downtime_days.into()).map_err(|error| error.about("downtime"))?;
         WEEK_COST.value(self.week_cost).map_err(|error| error.about("week cost"))?;

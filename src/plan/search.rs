@@ -4,100 +4,128 @@
 //! each such pair is its best first session followed by the best plan for what then remains, and
 //! trying every first session proves the whole best.
 
-use super::ladder::Ladder;
-use super::{Advice, Plan, PlanOptions};
+use std::ops::RangeInclusive;
+
+use super::PlanOptions;
+use super::ladder::{Ladder, Rung};
+use crate::learning::training::OnFailure;
 use crate::learning::training::tries::Tries;
-use crate::learning::training::{OnFailure, Training};
-use crate::rules::Rules;
 use crate::tolerance::{equal, less, reaches};
 
-/// What is minimised. A tie goes to fewer expected days.
+/// What is minimised.
 type Aim<'a> = &'a dyn Fn(Tries) -> f64;
 
+/// The best plans with some number of attempts left.
+struct Layer {
+    /// The days left that can come about. With more than the last, every session fits anyway.
+    days: RangeInclusive<usize>,
+    /// By days left: the rung to start with, if any.
+    first: Vec<Option<u8>>,
+}
+
 struct Solved {
-    /// By attempts left less one, then by days left: the rung to start with, if any.
-    first: Vec<Vec<Option<u8>>>,
+    /// By attempts left.
+    layers: Vec<Layer>,
     /// With every attempt left, by days left.
     best: Vec<Tries>,
 }
 
-impl Advice {
-    /// The options must be [checked](PlanOptions::check).
-    pub(crate) fn of(training: &Training, rules: &Rules, options: &PlanOptions) -> Self {
-        match Ladder::of(training, rules, options) {
-            Some(ladder) => ladder.advise(training.attempts as usize, options),
-            None => Self::CannotAfford,
-        }
-    }
+/// A tie goes to fewer expected days.
+fn beats(aim: Aim<'_>, this: Tries, other: Tries) -> bool {
+    let (value, to_beat) = (aim(this), aim(other));
+    less(value, to_beat) || equal(value, to_beat) && less(this.days, other.days)
 }
 
 impl Ladder {
-    pub fn advise(&self, attempts: usize, options: &PlanOptions) -> Advice {
+    /// The rungs of the best plan, in order.
+    pub(super) fn search(&self, attempts: usize, options: &PlanOptions) -> Vec<Rung> {
         let downtime = options.downtime_days as usize;
         let Some(chance) = options.chance else {
-            let aim = |tries: Tries| {
-                let bills = self.terms.bills(tries.committed, OnFailure::Buy);
-                tries.eventual_cost(bills).unwrap_or_default()
-                    + options.week_cost / 7.0 * tries.days
-            };
-            return Advice::Best(
-                solve(self, &aim, attempts, downtime, downtime).plan(self, downtime),
-            );
+            let aim = self.cheapness(options.week_cost);
+            return self.solve(&aim, attempts, downtime..=downtime).rungs(self, downtime);
         };
         // A certainty beats a chance that differs from it only by rounding.
         let aim = |tries: Tries| -tries.success_rate() - f64::from(tries.failure == 0.0);
-        let solved = solve(self, &aim, attempts, 0, downtime);
-        let shortest = |chance: f64| {
-            solved.best.iter().position(|tries| reaches(tries.success_rate(), chance))
+        let likeliest = self.solve(&aim, attempts, downtime..=downtime).best[0].success_rate();
+        let wanted = if reaches(likeliest, chance) { chance } else { likeliest };
+        // Most plans are far shorter than the downtime, so short ones are tried first.
+        let mut bounds = (3..).map(|power| downtime.min(1 << (2 * power)));
+        let shortest = bounds.find_map(|most| {
+            let solved = self.solve(&aim, attempts, 0..=most);
+            let days = solved.best.iter().position(|tries| reaches(tries.success_rate(), wanted));
+            days.or((most == downtime).then_some(most)).map(|days| solved.rungs(self, days))
+        });
+        shortest.unwrap_or_default()
+    }
+
+    /// For each rung, the cheapest single session up to it, if any beats not training.
+    pub fn cheapest_so_far(&self) -> impl Iterator<Item = Option<Rung>> {
+        let aim = self.cheapness(0.0);
+        self.rungs.iter().scan(None, move |best: &mut Option<Rung>, rung| {
+            if beats(&aim, rung.tries, best.map_or(Tries::NONE, |best| best.tries)) {
+                *best = Some(*rung);
+            }
+            Some(*best)
+        })
+    }
+
+    fn cheapness(&self, week_cost: f64) -> impl Fn(Tries) -> f64 + use<> {
+        let bills = self.terms.bills(false, OnFailure::Buy);
+        move |tries| tries.eventual_cost(bills).unwrap_or_default() + week_cost / 7.0 * tries.days
+    }
+
+    /// Solves for each of the `downtimes`.
+    fn solve(&self, aim: Aim<'_>, attempts: usize, downtimes: RangeInclusive<usize>) -> Solved {
+        let length = |rung: &Rung| rung.session.length_days as usize;
+        let attempts =
+            attempts.min(self.rungs.first().map_or(0, |rung| downtimes.end() / length(rung)));
+        let longest = self.rungs.last().map_or(0, length);
+        let mut solved = Solved {
+            layers: vec![Layer { days: 0..=0, first: vec![None] }],
+            best: vec![Tries::NONE],
         };
-        match shortest(chance) {
-            Some(days) => Advice::Best(solved.plan(self, days)),
-            None => Advice::OutOfReach(
-                solved
-                    .plan(self, shortest(solved.best[downtime].success_rate()).unwrap_or(downtime)),
-            ),
+        for left in 1..=attempts {
+            let (least, ample) =
+                (downtimes.start().saturating_sub((attempts - left) * longest), left * longest);
+            let days = least.min(ample)..=ample.min(*downtimes.end());
+            let after = &solved.layers[left - 1];
+            let start = |days: usize| {
+                let mut best = (None, Tries::NONE);
+                for (index, rung) in self.rungs.iter().enumerate() {
+                    let Some(rest) = days.checked_sub(length(rung)) else { break };
+                    let tries = rung.tries.then(solved.best[after.position(rest)]);
+                    if beats(aim, tries, best.1) {
+                        best = (Some(index as u8), tries);
+                    }
+                }
+                best
+            };
+            let (first, best) = days.clone().map(start).unzip();
+            solved.layers.push(Layer { days, first });
+            solved.best = best;
         }
+        solved
     }
 }
 
-/// Solves for every downtime from `least` to `most` days.
-fn solve(ladder: &Ladder, aim: Aim<'_>, attempts: usize, least: usize, most: usize) -> Solved {
-    let fitting = ladder.rungs.first().map_or(0, |rung| most / rung.session.length_days as usize);
-    let attempts = attempts.min(fitting);
-    let mut solved = Solved { first: Vec::new(), best: vec![Tries::NONE; most + 1] };
-    for left in 1..=attempts {
-        let (mut best, mut first) = (vec![Tries::NONE; most + 1], vec![None; most + 1]);
-        for days in if left == attempts { least } else { 0 }..=most {
-            for (index, rung) in ladder.rungs.iter().enumerate() {
-                let Some(rest) = days.checked_sub(rung.session.length_days as usize) else { break };
-                let tries = rung.tries.then(solved.best[rest]);
-                let (value, to_beat) = (aim(tries), aim(best[days]));
-                if less(value, to_beat)
-                    || equal(value, to_beat) && less(tries.days, best[days].days)
-                {
-                    (best[days], first[days]) = (tries, Some(index as u8));
-                }
-            }
-        }
-        solved.best = best;
-        solved.first.push(first);
+impl Layer {
+    fn position(&self, days: usize) -> usize {
+        days.min(*self.days.end()) - self.days.start()
     }
-    solved
 }
 
 impl Solved {
-    fn plan(&self, ladder: &Ladder, mut days: usize) -> Plan {
+    fn rungs(&self, ladder: &Ladder, mut days: usize) -> Vec<Rung> {
         let mut rungs = Vec::new();
-        for first in self.first.iter().rev() {
-            let Some(rung) = first[days].map(|index| ladder.rungs[usize::from(index)]) else {
-                break;
-            };
+        for layer in self.layers.iter().rev() {
+            let Some(index) = layer.first[layer.position(days)] else { break };
+            let rung = ladder.rungs[usize::from(index)];
             rungs.push(rung);
             days -= rung.session.length_days as usize;
             if rung.tries.is_over() {
                 break;
             }
         }
-        ladder.plan(&rungs)
+        rungs
     }
 }

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::learning::figure::Figure;
 use crate::learning::training::{Method, Training};
+use crate::rules::Rules;
 use crate::testing::{any_rules, any_training, seeded};
 
 #[derive(Clone, Copy)]
@@ -71,4 +72,17 @@ proptest! {
             prop_assert!(plan.days_spent <= ties.map(|tried| tried.expected_days).fold(f64::INFINITY, f64::min) + 1e-9);
         }
     }
+}
+
+#[test]
+fn a_century_of_downtime_gives_the_plan_of_just_enough() {
+    let (training, rules) =
+        (Training { attempts: 3, modifier: 12, ..Training::default() }, Rules::default());
+    let within = |downtime_days| {
+        Advice::of(&training, &rules, &PlanOptions { downtime_days, ..PlanOptions::default() })
+    };
+    let century = within(36_500);
+    let days = century.plan().unwrap().total_days();
+    assert_eq!(within(days), century);
+    assert!(within(days - 1).plan().unwrap().eventual_cost > century.plan().unwrap().eventual_cost);
 }

@@ -18,7 +18,7 @@ use crate::input::typed::MOST_DAYS;
 use crate::learning::setup::Kind;
 use crate::learning::training::Training;
 use crate::plan::PlanOptions;
-use crate::plan::ladder::Ladder;
+use crate::plan::ladder::{Ladder, Rung};
 use crate::rules::chart::Row;
 use crate::rules::dice::TeacherType;
 use crate::rules::{Price, Rules, UnskilledUse};
@@ -133,20 +133,19 @@ impl<'a> Tables<'a> {
                     self.rules,
                     &options(MOST_DAYS, whole_weeks),
                 );
-                let choice = |&days: &u32| {
-                    let session = *ladder
-                        .as_ref()?
-                        .advise(1, &options(days, whole_weeks))
-                        .plan()?
-                        .sessions()
-                        .first()?;
-                    Some(
-                        2 * lengths.iter().position(|&length| length == session.length_days)? as u8
-                            + u8::from(session.committed)
-                            + 1,
-                    )
+                let number = |rung: Rung| {
+                    let length =
+                        lengths.partition_point(|&length| length < rung.session.length_days);
+                    2 * length as u8 + u8::from(rung.session.committed) + 1
                 };
-                lengths.iter().map(|days| choice(days).unwrap_or(0)).collect()
+                let Some(ladder) = ladder else { return Vec::new() };
+                let choices: Vec<u8> =
+                    ladder.cheapest_so_far().map(|best| best.map_or(0, number)).collect();
+                choices
+                    .chunks(1 + usize::from(ladder.terms.can_commit()))
+                    .filter_map(<[u8]>::last)
+                    .copied()
+                    .collect()
             };
             self.starts.clone().map(at).collect()
         };

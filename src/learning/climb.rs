@@ -5,6 +5,7 @@
 
 use super::figure::Figure;
 use super::model::Spread;
+use crate::alike::Memo;
 use crate::engine::bounds;
 use crate::engine::histogram::Histogram;
 use crate::engine::interval::{self, Estimate};
@@ -17,11 +18,17 @@ const NEGLIGIBLE: f64 = 1e-305;
 
 #[derive(Debug, Clone)]
 pub struct Climb {
+    pub steps: Steps,
+    pub per_week: Option<f64>,
+}
+
+/// All that a climb's chances depend on.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Steps {
     pub sides: u32,
     /// For each step, how many faces take it: 1 or more.
     pub faces: Vec<u32>,
     pub within: usize,
-    pub per_week: Option<f64>,
 }
 
 /// The figures that practice and lessons share.
@@ -47,7 +54,7 @@ impl<T> ClimbFigures<T> {
     }
 }
 
-impl Climb {
+impl Steps {
     /// The chances of finishing in at most 0, 1, 2... rolls, through `rolls` rolls and up to `chance`.
     fn cumulative(&self, rolls: usize, chance: f64) -> Vec<f64> {
         let steps = self.faces.len();
@@ -85,41 +92,54 @@ impl Climb {
         let can_miss = self.faces.iter().any(|&faces| faces < self.sides);
         if can_miss { tolerance::short_of_certain(known) } else { known }
     }
+}
 
+impl Climb {
     pub fn solve(&self) -> ClimbFigures<f64> {
-        let cumulative = self.cumulative(self.within, 0.9);
-        let percentile = |share: f64| {
-            cumulative.partition_point(|&chance| tolerance::less(chance, share)) as f64
-        };
-        let mean = self.faces.iter().map(|&faces| f64::from(self.sides) / f64::from(faces)).sum();
-        ClimbFigures {
-            mean,
-            p50: percentile(0.5),
-            p90: percentile(0.9),
-            known: self.known(&cumulative),
-            weeks: self.per_week.map(|per_week| mean / per_week),
-        }
+        static SOLVED: Memo<Steps, [f64; 3]> = Memo::new();
+        let [p50, p90, known] = SOLVED.get(&self.steps, || {
+            let cumulative = self.steps.cumulative(self.steps.within, 0.9);
+            let percentile = |share: f64| {
+                cumulative.partition_point(|&chance| tolerance::less(chance, share)) as f64
+            };
+            (
+                [percentile(0.5), percentile(0.9), self.steps.known(&cumulative)],
+                size_of_val(&*self.steps.faces),
+            )
+        });
+        let Steps { sides, ref faces, .. } = self.steps;
+        let mean = faces.iter().map(|&faces| f64::from(sides) / f64::from(faces)).sum();
+        ClimbFigures { mean, p50, p90, known, weeks: self.per_week.map(|per_week| mean / per_week) }
     }
 
     pub fn estimate(&self, rolls: &Histogram) -> ClimbFigures<Estimate> {
-        let mean = interval::mean(rolls, self.faces.len() as u32);
+        let least = self.steps.faces.len() as u32;
+        let mean = interval::mean(rolls, least);
         ClimbFigures {
             mean,
             p50: interval::percentile(rolls, 50),
             p90: interval::percentile(rolls, 90),
-            known: interval::rate(rolls.at_most(self.within), rolls.trials()),
+            known: interval::rate(rolls.at_most(self.steps.within), rolls.trials()),
             weeks: self.per_week.map(|per_week| mean.map(|rolls| rolls / per_week)),
         }
     }
 
     pub fn surprise(&self, rolls: &Histogram) -> f64 {
-        let cumulative = self.cumulative(self.within.max(rolls.counts().len()), 0.0);
-        let known =
-            bounds::of_count(rolls.at_most(self.within), rolls.trials(), self.known(&cumulative));
+        let cumulative = self.steps.cumulative(self.steps.within.max(rolls.counts().len()), 0.0);
+        let known = bounds::of_count(
+            rolls.at_most(self.steps.within),
+            rolls.trials(),
+            self.steps.known(&cumulative),
+        );
         bounds::of_histogram(rolls, &cumulative).max(known)
     }
 
     pub fn spread(&self, figure: Figure, rolls: Option<&Histogram>) -> Spread {
-        Spread::of_counts(figure, 1.0, &self.cumulative(0, 0.9999), rolls.map(Histogram::counts))
+        Spread::of_counts(
+            figure,
+            1.0,
+            &self.steps.cumulative(0, 0.9999),
+            rolls.map(Histogram::counts),
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! A lessons setup resolved against the rules: the chance of each point on the way to the goal.
 
 use super::Lessons;
-use crate::learning::climb::Climb;
+use crate::learning::climb::{Climb, Steps};
 use crate::learning::figure::Status;
 use crate::learning::level;
 use crate::rules::Rules;
@@ -43,9 +43,7 @@ impl Lessons {
             .map(|level| self.chance(level).min(die.sides) as u32)
             .collect();
         let climb = Climb {
-            sides: die.sides as u32,
-            faces,
-            within: self.within as usize,
+            steps: Steps { sides: die.sides as u32, faces, within: self.within as usize },
             per_week: self.per_week,
         };
         Ok(Course { start: self.student_level, lowest: die.lowest, climb })

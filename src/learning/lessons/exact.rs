@@ -10,13 +10,13 @@ use crate::learning::model::{Model, Spread};
 impl Course {
     /// Every student gains the same number of points, so the rate follows from the mean hours.
     fn success_rate(&self, hours: f64) -> f64 {
-        self.climb.faces.len() as f64 / hours
+        self.climb.steps.faces.len() as f64 / hours
     }
 }
 
 impl Model for Course {
     fn seed(&self, seed: Seed) -> Seed {
-        seed.with(self.climb.sides.into())
+        seed.with(self.climb.steps.sides.into())
     }
 
     fn solve(&self) -> Figures<f64> {

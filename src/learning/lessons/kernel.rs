@@ -15,7 +15,7 @@ impl Kernel for Course {
     }
 
     fn play(&self, stream: &mut Stream, trials: u64, hours: &mut Histogram) {
-        let steps = self.climb.faces.len();
+        let steps = self.climb.steps.faces.len();
         let mut students = vec![0; steps + 1];
         students[0] = trials;
         let (mut hour, mut lowest) = (0, 0);
@@ -23,7 +23,11 @@ impl Kernel for Course {
             hour += 1;
             // From the top down, so that nobody gains twice in an hour.
             for step in (lowest..steps.min(hour)).rev() {
-                let gained = stream.under(self.climb.sides, self.climb.faces[step], students[step]);
+                let gained = stream.under(
+                    self.climb.steps.sides,
+                    self.climb.steps.faces[step],
+                    students[step],
+                );
                 students[step] -= gained;
                 students[step + 1] += gained;
             }

@@ -9,7 +9,7 @@ impl Course {
     /// The sheet's columns after `points` more points.
     pub fn sheet(&self, points: usize) -> [String; 3] {
         let earned = self.start + points as i32;
-        match points == self.climb.faces.len() {
+        match points == self.climb.steps.faces.len() {
             true => level::known(earned),
             false => [0, earned, earned].map(|column| column.to_string()),
         }
@@ -17,8 +17,9 @@ impl Course {
 
     pub fn trial(&self, roller: &mut Roller) -> Result<Learner> {
         let mut learner = Learner::default();
-        while let Some(&faces) = self.climb.faces.get(learner.changes.len()) {
-            let roll = roller.roll(self.lowest..=self.lowest + self.climb.sides as i32 - 1)?;
+        while let Some(&faces) = self.climb.steps.faces.get(learner.changes.len()) {
+            let roll =
+                roller.roll(self.lowest..=self.lowest + self.climb.steps.sides as i32 - 1)?;
             learner.rolls.push(roll);
             if roll < self.lowest + faces as i32 {
                 learner.successes += 1;

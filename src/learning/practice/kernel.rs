@@ -58,7 +58,7 @@ impl Stages {
         trials: u64,
         uses: &mut Histogram,
     ) -> [u64; MOST_STAGES] {
-        let wait = Wait::for_die(self.climb.sides);
+        let wait = Wait::for_die(self.climb.steps.sides);
         let mut generator = stream.generator().clone();
         let mut misses = [0; MOST_STAGES];
         // A chunk's learners by their misses: a small array is quicker to count in than the histogram.

@@ -19,7 +19,8 @@ impl Stages {
     pub fn trial(&self, roller: &mut Roller) -> Result<Learner> {
         let mut learner = Learner::default();
         while let Some(stage) = self.stages.get(learner.changes.len()) {
-            let roll = roller.roll(self.lowest..=self.lowest + self.climb.sides as i32 - 1)?;
+            let roll =
+                roller.roll(self.lowest..=self.lowest + self.climb.steps.sides as i32 - 1)?;
             learner.rolls.push(roll);
             learner.successes += u32::from(roll <= stage.effective);
             if roll == stage.effective {

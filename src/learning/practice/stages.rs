@@ -1,7 +1,7 @@
 //! A practice setup resolved against the rules: the exact rolls that the learner needs.
 
 use super::Practice;
-use crate::learning::climb::Climb;
+use crate::learning::climb::{Climb, Steps};
 use crate::learning::figure::Status;
 use crate::learning::level;
 use crate::rules::Rules;
@@ -61,9 +61,11 @@ impl Practice {
             return Err(Status::Never);
         }
         let climb = Climb {
-            sides: rules.percentile.sides as u32,
-            faces: vec![1; stages.len()],
-            within: self.within as usize,
+            steps: Steps {
+                sides: rules.percentile.sides as u32,
+                faces: vec![1; stages.len()],
+                within: self.within as usize,
+            },
             per_week: self.per_week,
         };
         Ok(Stages { level: self.proper_level(), lowest: rules.percentile.lowest, stages, climb })
@@ -73,6 +75,6 @@ impl Practice {
 impl Stages {
     /// The chance that a roll which is not exact still succeeds.
     pub fn under(&self, stage: Stage) -> f64 {
-        f64::from(stage.effective - self.lowest) / f64::from(self.climb.sides - 1)
+        f64::from(stage.effective - self.lowest) / f64::from(self.climb.steps.sides - 1)
     }
 }

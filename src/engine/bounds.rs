@@ -23,7 +23,10 @@ pub fn of_count(hits: u64, trials: u64, chance: f64) -> f64 {
         let expected = n * chance.max(1e-16);
         if seen == 0 { 0.0 } else { seen as f64 * ((seen as f64 - expected) / expected).ln_1p() }
     };
-    term(hits, chance) + term(trials - hits, 1.0 - chance) - std::f64::consts::LN_2
+    unless_nan(
+        [chance],
+        term(hits, chance) + term(trials - hits, 1.0 - chance) - std::f64::consts::LN_2,
+    )
 }
 
 /// The Dvoretzky-Kiefer-Wolfowitz bound on a histogram, given the chances of at most 0, 1, 2...
@@ -35,7 +38,12 @@ pub fn of_histogram(histogram: &Histogram, cumulative: &[f64]) -> f64 {
         seen += counts.get(value).unwrap_or(&0);
         widest = widest.max((seen as f64 / n - cumulative[value.min(cumulative.len() - 1)]).abs());
     }
-    2.0 * n * widest * widest - std::f64::consts::LN_2
+    unless_nan(cumulative.iter().copied(), 2.0 * n * widest * widest - std::f64::consts::LN_2)
+}
+
+/// The `surprise`, or one without end if it or any of its `figures` is NaN, which `max` would drop.
+pub fn unless_nan(figures: impl IntoIterator<Item = f64>, surprise: f64) -> f64 {
+    if figures.into_iter().chain([surprise]).any(f64::is_nan) { f64::INFINITY } else { surprise }
 }
 
 #[cfg(test)]
@@ -61,5 +69,18 @@ mod tests {
         histogram.add(1, 1000);
         assert!(of_histogram(&histogram, &[0.0, 0.5, 1.0]) > alarm(1, 1));
         assert!(of_histogram(&histogram, &[0.0, 1.0]) < 0.0);
+    }
+
+    #[test]
+    fn a_solver_that_gives_nan_is_caught() {
+        let mut histogram = Histogram::default();
+        histogram.add(1, 1000);
+        for surprise in [
+            of_count(0, 10, f64::NAN),
+            of_count(5, 10, -f64::NAN),
+            of_histogram(&histogram, &[f64::NAN, 1.0]),
+        ] {
+            assert!(surprise.max(0.0) > alarm(1, 1));
+        }
     }
 }

@@ -4,6 +4,7 @@ use super::figure::{Figure, Figures, Status};
 use super::model::{Model, Spread};
 use super::setup::{Kind, Setup};
 use crate::dice::seed::Seed;
+use crate::engine::bounds;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::{Effort, Stop};
 use crate::rules::Rules;
@@ -90,11 +91,12 @@ impl Outcome {
         } else {
             Vec::new()
         };
-        let simulated = run.map(|(tally, trials, stop)| Simulated {
-            trials,
-            stop,
-            figures: model.estimate(&tally),
-            surprise: model.surprise(&tally),
+        let simulated = run.map(|(tally, trials, stop)| {
+            let figures = model.estimate(&tally);
+            let ends = figures.iter().flatten().flat_map(|it| [it.value, it.low, it.high]);
+            let surprise =
+                bounds::unless_nan(ends.chain(exact.into_iter().flatten()), model.surprise(&tally));
+            Simulated { trials, stop, figures, surprise }
         });
         Self { kind, status: Status::Ok, difficulty: None, exact, simulated, spreads }
     }

@@ -7,6 +7,7 @@ use std::fmt::Debug;
 use proptest::prelude::*;
 
 use super::model::Model;
+use super::setup::Kind;
 use super::{practice, training};
 use crate::dice::roller::Roller;
 use crate::dice::seed::Seed;
@@ -16,7 +17,7 @@ use crate::engine::histogram::Histogram;
 use crate::testing::{
     any_lessons, any_practice, any_rules, any_training, instruction_sets, seeded,
 };
-use crate::{Lessons, Practice, Rules, Training};
+use crate::{Figure, Lessons, Practice, Rules, Training};
 
 const CASES: u32 = 150;
 
@@ -94,6 +95,10 @@ proptest! {
                 from = change.at as usize;
             }
         }
+        // Only the plain play rolls each miss, so only it can vouch for the share that succeeds.
+        let played = stages.estimate(&plain)[Kind::Practice.position(Figure::SuccessRate).unwrap()].unwrap();
+        let exact = crate::odds(setup, &rules).unwrap().get(Figure::SuccessRate).unwrap();
+        prop_assert!((played.value - exact).abs() <= 3.0 * played.half_width(), "{exact} is far from {played:?}");
         assert_agreement(&stages, &plain, seed, 300_000);
     }
 

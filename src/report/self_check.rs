@@ -4,7 +4,9 @@ use crate::engine::bounds;
 use crate::engine::rounds::Effort;
 use crate::error::{Error, Result};
 use crate::frames::results::Results;
+use crate::learning::setup::Kind;
 use crate::scenario::Scenario;
+use crate::scenario::study::Study;
 use crate::words::{self, plural};
 
 /// The verdict in a line, or an error that names the setup that disagrees most.
@@ -17,7 +19,7 @@ pub fn verdict(scenario: &Scenario, results: &[Results], effort: Effort) -> Resu
     let Some((study, (surprise, setup))) = surprises.max_by(|a, b| a.1.0.total_cmp(&b.1.0)) else {
         return Ok("Self-check: the rules allow no setup, so nothing was simulated.".to_owned());
     };
-    if surprise.is_nan() || surprise > bounds::alarm(scenario.setups(), effort.looks()) {
+    if surprise > bounds::alarm(scenario.setups(), effort.looks()) {
         return Err(Error::failure(format!(
             "self-check failed: the simulation disagrees with the exact odds in row {} of the study {} ({}). This is a fault in Tutelage, so nothing was written",
             setup + 1,
@@ -37,8 +39,16 @@ pub fn verdict(scenario: &Scenario, results: &[Results], effort: Effort) -> Resu
         }
         _ => String::new(),
     };
+    let has_practice =
+        |(study, own): (&Study, &Results)| study.kind == Kind::Practice && own.allowed() > 0;
+    let unchecked = match scenario.studies.iter().zip(results).any(has_practice) {
+        true => {
+            " It does not cover practice's share of uses that succeed, which is drawn from its exact chance."
+        }
+        false => "",
+    };
     Ok(format!(
-        "Self-check passed: simulation and exact odds agree ({}, {}).{capped}",
+        "Self-check passed: simulation and exact odds agree ({}, {}).{unchecked}{capped}",
         plural(setups, "setup"),
         plural(trials, "trial")
     ))

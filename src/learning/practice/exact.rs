@@ -3,7 +3,7 @@
 use super::kernel::Tally;
 use super::stages::Stages;
 use crate::dice::seed::Seed;
-use crate::engine::bounds;
+
 use crate::engine::interval::{self, Estimate};
 use crate::learning::figure::{Figure, Figures};
 use crate::learning::model::{Model, Spread};
@@ -26,27 +26,24 @@ impl Stages {
 
 impl Model for Stages {
     fn seed(&self, seed: Seed) -> Seed {
-        seed.with(self.climb.sides.into()).with(self.lowest as u64)
+        seed.with(self.climb.steps.sides.into()).with(self.lowest as u64)
     }
 
     fn solve(&self) -> Figures<f64> {
         // Every stage takes as long on average, so each has the same share of the uses.
         let faces: i32 = self.stages.iter().map(|stage| stage.effective - self.lowest + 1).sum();
-        self.climb
-            .solve()
-            .figures(f64::from(faces) / (f64::from(self.climb.sides) * self.stages.len() as f64))
+        self.climb.solve().figures(
+            f64::from(faces) / (f64::from(self.climb.steps.sides) * self.stages.len() as f64),
+        )
     }
 
     fn estimate(&self, tally: &Tally) -> Figures<Estimate> {
         self.climb.estimate(&tally.uses).figures(self.success_rate(tally))
     }
 
+    /// The misses that succeed are drawn from their own exact chance, so they would check nothing.
     fn surprise(&self, tally: &Tally) -> f64 {
-        let stages = self.stages.iter().zip(tally.misses).zip(tally.under);
-        let surprises = stages.map(|((&stage, misses), under)| {
-            bounds::of_count(under as u64, misses as u64, self.under(stage))
-        });
-        surprises.fold(self.climb.surprise(&tally.uses), f64::max)
+        self.climb.surprise(&tally.uses)
     }
 
     fn spreads(&self, tally: Option<&Tally>) -> Vec<Spread> {

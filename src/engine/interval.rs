@@ -5,6 +5,11 @@ use super::histogram::Histogram;
 /// The normal quantile that leaves 2.5% on each side.
 pub const Z: f64 = 1.959_963_984_540_054;
 
+/// With fewer trials than this, the usual intervals fall short of 95%, and are widened.
+const FEW: u64 = 1000;
+/// So does Wilson's, for a count of events from 1 up to this.
+const RARE: u64 = 5;
+
 /// A simulated figure with its 95% interval. See [`simulate`](crate::simulate) for an example.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
@@ -13,7 +18,7 @@ pub struct Estimate {
     pub value: f64,
     /// The interval's lower end.
     pub low: f64,
-    /// The interval's upper end.
+    /// The interval's upper end. It is infinite where the trials are too few to set one.
     pub high: f64,
 }
 
@@ -41,13 +46,18 @@ impl Estimate {
 
 /// Wilson's interval, which keeps a width when nothing or everything succeeded.
 pub fn rate(hits: u64, trials: u64) -> Estimate {
-    let (n, value) = (trials as f64, hits as f64 / trials as f64);
-    let pull = Z * Z / n;
-    let centre = (value + pull / 2.0) / (1.0 + pull);
-    let half = Z * (value * (1.0 - value) / n + pull / (4.0 * n)).sqrt() / (1.0 + pull);
-    let low = if hits == 0 { 0.0 } else { centre - half };
-    let high = if hits == trials { 1.0 } else { centre + half };
-    Estimate { value, low, high }
+    let (n, pull) = (trials as f64, Z * Z / trials as f64);
+    let is_coarse = trials < FEW || (1..=RARE).contains(&hits.min(trials - hits));
+    let end = |side: f64| {
+        let share = (hits as f64 + if is_coarse { side / 2.0 } else { 0.0 }) / n;
+        let half = Z * (share * (1.0 - share) / n + pull / (4.0 * n)).sqrt();
+        (share + pull / 2.0 + side * half) / (1.0 + pull)
+    };
+    Estimate {
+        value: hits as f64 / n,
+        low: if hits == 0 { 0.0 } else { end(-1.0) },
+        high: if hits == trials { 1.0 } else { end(1.0) },
+    }
 }
 
 /// How far a mean may lie from its estimate, on a side where an outcome not yet seen could lie
@@ -63,26 +73,51 @@ pub fn bounded_mean(histogram: &Histogram, least: u32, most: u32) -> Estimate {
     let (value, variance, trials) = (histogram.mean(), histogram.variance(), histogram.trials());
     let (below, above) = (value - f64::from(least), f64::from(most) - value);
     let low = value - margin(variance, trials, below).min(below);
-    let high = value + margin(variance, trials, above.min(below.max(1.0))).min(above);
+    let mut high = value + margin(variance, trials, above.min(below.max(1.0))).min(above);
+    if trials < FEW {
+        high = high
+            .max(of_few_waits(below + 1.0, variance, trials).1 - 1.0 + f64::from(least))
+            .min(most.into());
+    }
     Estimate { value, low, high }
 }
 
 /// The mean of a wait, which is at least `least` and has no upper end.
 pub fn mean(histogram: &Histogram, least: u32) -> Estimate {
-    let value = histogram.mean();
-    // One trial shows no spread, and a wait can vary by as much as its own length.
-    let variance = if histogram.trials() == 1 { value * value } else { histogram.variance() };
-    let margin = margin(variance, histogram.trials(), 1.0);
-    Estimate { value, low: (value - margin).max(least.into()), high: value + margin }
+    let (value, variance, trials) = (histogram.mean(), histogram.variance(), histogram.trials());
+    let margin = margin(variance, trials, 1.0);
+    let (low, high) = if trials < FEW {
+        of_few_waits(value, variance, trials)
+    } else {
+        (value - margin, value + margin)
+    };
+    Estimate { value, low: low.max(least.into()), high }
 }
 
-/// The smallest value that `percent` of trials reach, between two order statistics.
-pub fn percentile(histogram: &Histogram, percent: u64) -> Estimate {
+/// The ends for the mean of a few waits. Those show too little of their spread, so they are pooled
+/// with some that vary as much as a wait can: by its own mean.
+fn of_few_waits(mean: f64, variance: f64, trials: u64) -> (f64, f64) {
+    const POOLED: f64 = 4.0;
+    /// A little over [`Z`], since waits are skewed.
+    const REACH: f64 = 2.1;
+    let n = trials as f64;
+    let spread = ((n - 1.0) * variance / (mean * mean) + POOLED) / (n - 1.0 + POOLED);
+    let share = REACH * (spread / n).sqrt();
+    (mean / (1.0 + share), mean / (1.0 - share).max(0.0))
+}
+
+/// The smallest value that `percent` of trials reach, between two order statistics. Where the trials
+/// are too few to have those, the ends are the `least` possible and no end at all.
+pub fn percentile(histogram: &Histogram, percent: u64, least: u32) -> Estimate {
     let trials = histogram.trials();
     let share = percent as f64 / 100.0;
     let (centre, spread) =
         (trials as f64 * share, Z * (trials as f64 * share * (1.0 - share)).sqrt());
-    let at = |rank: u64| histogram.ranked(rank.clamp(1, trials)) as f64;
+    let at = |rank: u64| match rank {
+        0 => least.into(),
+        _ if rank > trials => f64::INFINITY,
+        _ => histogram.ranked(rank) as f64,
+    };
     Estimate {
         value: at((trials * percent).div_ceil(100)),
         low: at((centre - spread).floor() as u64),

@@ -145,7 +145,11 @@ impl Run<'_> {
         for (index, figure) in self.study.kind.figures().into_iter().enumerate() {
             let [value, low, high, exact] = names(figure);
             let part = |name: &str, part: fn(Estimate) -> f64| {
-                column::numbers(name, simulated().map(|run| run?.figures[index].map(part)))
+                column::numbers(
+                    name,
+                    simulated()
+                        .map(|run| run?.figures[index].map(part).filter(|end| end.is_finite())),
+                )
             };
             columns.extend([
                 part(&value, |it| it.value),

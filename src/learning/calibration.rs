@@ -11,7 +11,7 @@ use crate::dice::seed::Seed;
 use crate::dice::stream::Stream;
 use crate::dice::wait::Wait;
 use crate::engine::rounds::Effort;
-use crate::{Figure, Lessons, OnFailure, Practice, Rules, Training};
+use crate::{Figure, Lessons, OnFailure, Practice, Rules, Training, Usage};
 
 const RUNS: u64 = 4000;
 /// Five standard errors of a 95% share over [`RUNS`] runs.
@@ -50,13 +50,27 @@ fn setups() -> Vec<(&'static str, Setup, bool)> {
             Training { modifier: 20, attempts: 3, ..Training::default() }.into(),
             true,
         ),
+        (
+            "many attempts",
+            Training { modifier: 14, attempts: 60, teacher_spends: true, ..Training::default() }
+                .into(),
+            true,
+        ),
+        (
+            "last stage",
+            Practice { default_usage: Usage::Half, partially_known: true, ..Practice::default() }
+                .into(),
+            false,
+        ),
         ("practice", Practice { per_week: Some(10.0), ..Practice::default() }.into(), false),
         ("lessons", Lessons { per_week: Some(10.0), ..Lessons::default() }.into(), false),
     ]
 }
 
-fn assert_coverage(trials: Option<u64>, precision: Option<f64>) {
-    let mut misses = Vec::new();
+/// Each figure that can vary, with the share of runs whose interval holds it, and whether that share
+/// may well be over 95%.
+fn coverage(trials: Option<u64>, precision: Option<f64>) -> Vec<(String, f64, bool)> {
+    let mut shares = Vec::new();
     for (name, setup, rare) in setups() {
         let outcomes: Vec<Outcome> = (0..RUNS)
             .into_par_iter()
@@ -76,11 +90,31 @@ fn assert_coverage(trials: Option<u64>, precision: Option<f64>) {
                 outcome.estimate(figure).is_some_and(|it| (it.low..=it.high).contains(&exact))
             };
             let share = outcomes.iter().filter(covers).count() as f64 / RUNS as f64;
-            println!("{name:14}{figure:16}{:.1}%", share * 100.0);
-            if share < 0.95 - SLACK || share > 0.95 + SLACK && !rare && !figure.is_percentile() {
-                misses.push((name, figure, share));
-            }
+            shares.push((format!("{name:14}{figure:16}"), share, rare || figure.is_percentile()));
         }
+    }
+    shares
+}
+
+fn assert_coverage(trials: Option<u64>, precision: Option<f64>) {
+    let mut shares = coverage(trials, precision);
+    shares.iter().for_each(|(name, share, _)| println!("{name}{:.1}%", share * 100.0));
+    shares.retain(|&(_, share, is_coarse)| {
+        share < 0.95 - SLACK || share > 0.95 + SLACK && !is_coarse
+    });
+    assert_eq!(shares, []);
+}
+
+#[test]
+#[ignore = "long; run by `cargo calibrate`"]
+fn intervals_cover_at_few_trials() {
+    let mut misses = Vec::new();
+    for trials in (1..=30).chain([50, 100, 300, 999, 1000]) {
+        let shares = coverage(Some(trials), None);
+        let (name, least, _) = shares.iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+        println!("{trials:4} trials: the least is {name}{:.1}%", least * 100.0);
+        misses
+            .extend(shares.into_iter().filter(|own| own.1 < 0.95 - SLACK).map(|own| (trials, own)));
     }
     assert_eq!(misses, []);
 }

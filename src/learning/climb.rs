@@ -117,8 +117,8 @@ impl Climb {
         let mean = interval::mean(rolls, least);
         ClimbFigures {
             mean,
-            p50: interval::percentile(rolls, 50),
-            p90: interval::percentile(rolls, 90),
+            p50: interval::percentile(rolls, 50, least),
+            p90: interval::percentile(rolls, 90, least),
             known: interval::rate(rolls.at_most(self.steps.within), rolls.trials()),
             weeks: self.per_week.map(|per_week| mean.map(|rolls| rolls / per_week)),
         }

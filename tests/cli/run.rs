@@ -289,3 +289,15 @@ fn results_that_could_mislead_come_with_a_caution() {
         &["two means may be over different setups"],
     );
 }
+
+#[test]
+fn with_too_few_trials_an_interval_is_left_open() {
+    let desk = Desk::with("[[practice]]");
+    for trials in [1, 2, 5, 10] {
+        let printed = desk.ok(&format!("run s.toml --trials {trials} --out o"));
+        let row = &desk.rows("o/practice.csv")[0];
+        assert!(number(row, "uses_p90_low") <= 667.0 && row["uses_p90_high"].is_empty(), "{row:?}");
+        assert_eq!(row["uses_high"].is_empty(), trials < 5);
+        assert_eq!(printed.contains("too few trials"), trials < 5);
+    }
+}

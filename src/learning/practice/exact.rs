@@ -19,7 +19,9 @@ impl Stages {
             let (mean, chance) = (per_learner(misses), under as f64 / misses.max(1) as f64);
             (chance - value).powi(2) * mean * (mean + 1.0) + mean * chance * (1.0 - chance)
         });
-        let margin = interval::margin(variance.sum(), trials, 1.0) / uses;
+        // A few learners show too little of the spread.
+        let unseen = 1.0 + 2.0 / trials as f64;
+        let margin = interval::margin(unseen * variance.sum::<f64>(), trials, 1.0) / uses;
         Estimate { value, low: (value - margin).max(0.0), high: (value + margin).min(1.0) }
     }
 }

@@ -178,7 +178,11 @@ impl Plot {
             .filter_map(|point| point.simulated)
             .filter(|_| self.style != Style::Heatmap);
         let values = (self.cells.iter().flatten().map(|point| point.exact))
-            .chain(intervals.flat_map(|interval| [interval.low, interval.high]))
+            .chain(
+                intervals
+                    .flat_map(|interval| [interval.low, interval.high])
+                    .filter(|end| end.is_finite()),
+            )
             .chain(self.marks.iter().map(|mark| mark.0))
             .chain(self.chosen.iter().map(|chosen| chosen.1));
         values.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| {

@@ -24,7 +24,9 @@ impl Plot {
         let simulated = |suffix: &str, part: fn(Estimate) -> f64| {
             column::numbers(
                 &format!("{key}{suffix}"),
-                self.cells.iter().map(|&cell| cell?.simulated.map(part)),
+                self.cells
+                    .iter()
+                    .map(|&cell| cell?.simulated.map(part).filter(|end| end.is_finite())),
             )
         };
         if self.is_simulated() {

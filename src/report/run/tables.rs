@@ -130,6 +130,11 @@ fn simulated(figure: Figure, outcome: &Outcome) -> Cell {
     outcome.estimate(figure).map_or_else(Cell::default, |estimate| {
         let margin =
             words::one_digit(estimate.reach() * if figure.is_rate() { 100.0 } else { 1.0 });
-        Cell::number(estimate.value, format!("{} ±{margin}", figure.say(estimate.value)))
+        let margin = if estimate.high.is_finite() {
+            format!("±{margin}")
+        } else {
+            "(too few trials)".to_owned()
+        };
+        Cell::number(estimate.value, format!("{} {margin}", figure.say(estimate.value)))
     })
 }

@@ -70,6 +70,15 @@ impl Error {
         self
     }
 
+    /// An error in a `mended` copy of a text, moved to the same line of the text as `written`.
+    pub(crate) fn in_original(mut self, mended: &Arc<Source>, written: &Arc<Source>) -> Self {
+        if let Some(place) = self.place.as_mut().filter(|place| Arc::ptr_eq(&place.source, mended))
+        {
+            *place = written.line(place.line().0);
+        }
+        self
+    }
+
     pub(crate) fn exit_status(&self) -> u8 {
         if self.bad_input { 2 } else { 1 }
     }
@@ -102,6 +111,12 @@ impl fmt::Display for Error {
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Arc::new(Self { name: name.into(), text: text.into() })
+    }
+
+    /// The line with this `number`, from 1.
+    pub fn line(self: &Arc<Self>, number: usize) -> Place {
+        let start = self.text.split_inclusive('\n').take(number - 1).map(str::len).sum();
+        self.place(self.place(start..start).line().1)
     }
 
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {

@@ -11,6 +11,7 @@ use crate::analysis::targets::judge_all;
 use crate::engine::rounds::Effort;
 use crate::error::{Error, Result};
 use crate::frames::results::{self, Results};
+use crate::input::form::Form;
 use crate::input::typed;
 use crate::report::output::Output;
 use crate::report::run::{Gallery, Summary, csv_name};
@@ -19,7 +20,7 @@ use crate::report::{Report, self_check, targets};
 use crate::scenario::settings::{self, Settings};
 use crate::scenario::{Origin, Scenario, built_in};
 
-const MOST_THREADS: u128 = 1024;
+const THREADS: Form = Form::Whole(1, 1024);
 
 /// Simulate a scenario, and write CSV files, plots and a report
 #[derive(Args)]
@@ -56,12 +57,7 @@ pub struct RunArgs {
 }
 
 fn threads(text: &str) -> Result<usize> {
-    match typed::count(text)? {
-        threads if threads > MOST_THREADS => {
-            Err(Error::past_limit("threads", threads, MOST_THREADS))
-        }
-        threads => Ok(threads as usize),
-    }
+    Ok(THREADS.read(text)?.number().unwrap_or(1.0) as usize)
 }
 
 impl RunArgs {

@@ -3,5 +3,6 @@
 pub mod form;
 pub mod name;
 pub mod sweep;
+mod syntax;
 pub mod tree;
 pub mod typed;

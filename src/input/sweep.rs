@@ -70,6 +70,7 @@ fn several(form: Form, text: &str) -> Option<Error> {
             text.split_once(joint).map(|(first, last)| (first.trim(), last.trim()))?;
         let is_pair = form.read(first).is_ok()
             && form.read(last).is_ok()
+            && (joint == "," || Stretch::read(form, &format!("{first}..{last}")).is_ok())
             && !typed::in_thousands(text, &[',']);
         let advice = if joint == "," {
             format!("[\"{first}\", \"{last}\"]")

@@ -7,12 +7,10 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{name, typed};
+use super::{name, syntax, typed};
 use crate::error::{Error, Place, Result, Source};
-use crate::words;
+use crate::words::quoted;
 
-/// The parser needs about a hundred bytes of memory for each token.
-const MOST_TOKENS: usize = 4_000_000;
 /// The newest format of scenario and rules files.
 pub const FORMAT: u32 = 1;
 
@@ -42,24 +40,27 @@ pub struct Entry {
 }
 
 impl Node {
-    pub fn document(source: &Arc<Source>) -> Result<Self> {
-        let tokens = toml_parser::Source::new(&source.text).lex().count();
-        if tokens > MOST_TOKENS {
-            let what = "TOML tokens (words, marks and line ends; use ranges, or a CSV roster)";
-            return Err(
-                Error::past_limit(what, tokens as u128, MOST_TOKENS as u128).about(&source.name)
-            );
+    /// Hands a file's tree to `read`. If the text is not TOML, `read` judges the likely corrections.
+    pub fn read<T>(source: &Arc<Source>, read: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        syntax::check_size(source)?;
+        let tree = |source: &Arc<Source>, table: Spanned<DeTable<'_>>| {
+            Self::convert(source, Spanned::new(0..0, DeValue::Table(table.into_inner())))
+        };
+        match DeTable::parse(&source.text) {
+            Ok(table) => read(&tree(source, table)),
+            Err(fault) => Err(syntax::explain(source, &fault, |mended, table| {
+                read(&tree(mended, table)).err()
+            })),
         }
-        let table = DeTable::parse(&source.text).map_err(|error| syntax_error(source, &error))?;
-        Ok(Self::convert(source, Spanned::new(0..0, DeValue::Table(table.into_inner()))))
     }
 
     /// A value from the command line: a TOML list, or plain text.
     pub fn typed(flag: &str, text: &str) -> Result<Self> {
         let source = Source::new(flag, text.trim());
         if source.text.starts_with('[') {
+            syntax::check_size(&source)?;
             let list =
-                DeValue::parse(&source.text).map_err(|error| syntax_error(&source, &error))?;
+                DeValue::parse(&source.text).map_err(|fault| syntax::plain(&source, &fault))?;
             return Ok(Self::convert(&source, list));
         }
         let item = Item::Single { text: source.text.trim_matches('"').to_owned(), quoted: true };
@@ -157,11 +158,12 @@ impl Entry {
     }
 
     pub fn check_format(&self) -> Result<()> {
-        self.parse(|text| match typed::count(text)? {
-            format if format <= u128::from(FORMAT) => Ok(()),
-            format => Err(Error::input(format!(
+        self.parse(|text| match typed::count(text) {
+            Ok(format) if format <= u128::from(FORMAT) => Ok(()),
+            Ok(format) => Err(Error::input(format!(
                 "this Tutelage reads format {FORMAT}, not {format}; install a newer one"
             ))),
+            Err(_) => Err(Error::input(format!("{} is no format; write {FORMAT}", quoted(text)))),
         })
     }
 }
@@ -199,53 +201,4 @@ pub fn key(dotted: &str) -> String {
         .map(|part| if bare(part) { part.to_owned() } else { string(part) })
         .collect();
     parts.join(".")
-}
-
-/// The parser's complaint, with what to write where the fault is a value left unquoted.
-fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> Error {
-    let place = source.place(error.span().unwrap_or(0..0));
-    if error.message().contains("recurs") {
-        return place.error("this is nested too deeply; the limit is 80 levels");
-    }
-    let (_, line) = place.line();
-    let (before, after) =
-        (&source.text[line.start..place.span.start], &source.text[place.span.start..line.end]);
-    if source.text[line.clone()].contains('\u{a0}') {
-        return place
-            .error("this line has a no-break space, which TOML cannot read; retype its spaces");
-    }
-    if source.text[line.clone()].starts_with("```") {
-        return place.error("this line marks a pasted code block, and is not TOML; remove it");
-    }
-    if before.contains('"') && source.text[line.clone()].contains('\\') {
-        return place.error("between double quotes, \\ starts a code; write a path with / or between 'single quotes'");
-    }
-    let whole = source.text[line.clone()].split(['=', '#']).nth(1).unwrap_or_default().trim();
-    if typed::in_thousands(whole, &[',']) {
-        let whole = words::shortened(whole, 80);
-        return place.error(format!(
-            "TOML cannot read {whole} as it stands; write {}",
-            whole.replace(',', "_")
-        ));
-    }
-    let start = before.rfind(['=', '[', ',']).map_or(0, |at| at + 1);
-    let end = after.find([',', ']', '}', '#']).unwrap_or(after.len());
-    let value = source.text[line.start + start..place.span.start + end].trim();
-    let is_value = before.contains('=') || before.starts_with([' ', '\t']) && !after.contains('=');
-    if !is_value
-        || value.is_empty()
-        || value.contains(['"', '\'', '='])
-        || DeValue::parse(value).is_ok()
-    {
-        return place.error(format!("this is not valid TOML: {}", error.message()));
-    }
-    let value = words::shortened(value, 80);
-    let fixed = match (typed::yes_no(&value), typed::decimal(&value)) {
-        (_, Ok(number)) => number.to_string(),
-        (Ok(flag), _) => flag.to_string(),
-        _ => string(value.trim_matches(['“', '”', '„', '‘', '’'])),
-    };
-    let key = before[..start].strip_suffix('=').and_then(|key| key.rsplit(['{', ',']).next());
-    let key = key.map_or(String::new(), |key| format!("{} = ", words::shortened(key.trim(), 80)));
-    place.error(format!("TOML cannot read {value} as it stands; write {key}{fixed}"))
 }

@@ -33,7 +33,7 @@ pub fn ambiguous(text: &str) -> Error {
     let whole = text.replace([',', '.'], "");
     let decimal = text.trim_end_matches('0').trim_end_matches([',', '.']);
     let decimal = if decimal == text { format!("{text}0") } else { decimal.to_owned() };
-    Error::input(format!("{} is ambiguous; write {whole} or {decimal}", quoted(text)))
+    Error::input(format!("{} is ambiguous: it could be {whole} or {decimal}", quoted(text)))
 }
 
 pub fn decimal(text: &str) -> Result<f64> {
@@ -117,8 +117,10 @@ pub fn measure(text: &str, bare: Option<f64>) -> Result<(f64, f64)> {
         "y" | "yr" | "yrs" | "year" | "years" => 365.0,
         "" => bare.ok_or_else(|| {
             let digits = words::shortened(digits, 20);
+            let fits = number > 0.0 && whole_days(7.0 * number).is_ok();
+            let example = if fits { &digits } else { "2" };
             Error::input(format!(
-                "{digits} needs a unit; write \"{digits} days\" or \"{digits} weeks\""
+                "{digits} needs a unit, as in \"{example} days\" or \"{example} weeks\""
             ))
         })?,
         _ => return Err(not_a_length()),

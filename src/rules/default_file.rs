@@ -6,8 +6,8 @@ use crate::input::tree::{Entry, Node};
 pub const DEFAULT_FILE: &str = include_str!("default.toml");
 
 pub fn default_entries() -> Vec<Entry> {
-    let entries = Node::document(&Source::new("built-in rules", DEFAULT_FILE))
-        .and_then(|node| node.flattened(&[]));
+    let entries =
+        Node::read(&Source::new("built-in rules", DEFAULT_FILE), |node| node.flattened(&[]));
     entries
         .expect("the built-in rules are TOML")
         .into_iter()

@@ -12,7 +12,6 @@ use crate::error::{Error, Result};
 use crate::input::form::{Form, MOST, Value};
 use crate::input::tree::{self, Entry, Node};
 use crate::input::{name, typed};
-use crate::words;
 
 const SIDES: Form = Form::Whole(2, 100);
 const DAYS: Form = Form::Whole(1, typed::MOST_DAYS as i32);
@@ -139,10 +138,16 @@ impl Rules {
             }
             None if let Some(row) = entry.key.strip_prefix("chart.") => {
                 let rows = self.keys().into_iter().filter(|key| key.starts_with("chart."));
-                Err(entry.unknown(rows).adding(format_args!(
-                    "A row of your own goes under house: chart.house.{}",
-                    words::shortened(row, 60)
-                )))
+                let error = entry.unknown(rows);
+                let is_fit = self.chart.clone().add_house_row(row).is_ok()
+                    && whole(Form::LEVEL, &entry.node).is_ok();
+                Err(if is_fit {
+                    error.adding(format_args!(
+                        "A row of your own goes under house: chart.house.{row}"
+                    ))
+                } else {
+                    error
+                })
             }
             None => Err(entry.unknown(self.keys())),
         }

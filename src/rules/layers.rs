@@ -48,7 +48,7 @@ impl Rules {
     /// The built-in rules with the changes in a rules file's text. See [`Rules`] for an example.
     pub fn from_toml(text: &str) -> Result<Self> {
         let mut layers = Layers::default();
-        layers.add(&Node::document(&Source::new("rules", text))?)?;
+        Node::read(&Source::new("rules", text), |node| layers.add(node))?;
         layers.finish()
     }
 }

@@ -28,10 +28,10 @@ impl RuleFiles {
     /// Adds a rules file. The name `default` stands for the built-in rules.
     pub fn add_file(&mut self, path: &Path) -> Result<()> {
         if path == Path::new("default") {
-            return self.rules.add(&Node::document(&Source::new("default", DEFAULT_FILE))?);
+            return Node::read(&Source::new("default", DEFAULT_FILE), |node| self.rules.add(node));
         }
         self.files.push(path.to_owned());
-        self.rules.add(&Node::document(&file::read(path)?)?)
+        Node::read(&file::read(path)?, |node| self.rules.add(node))
     }
 
     /// Adds the command line's layers, and returns the keys that they set.

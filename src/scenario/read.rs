@@ -46,14 +46,19 @@ impl Origin {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).to_owned()
     }
 
-    fn entries(&self) -> Result<Vec<Entry>> {
-        Node::document(&self.source)?
-            .flattened(&["training", "practice", "lessons", "target", "rules"])
+    fn with_entries(&self, read: impl FnOnce(&[Entry]) -> Result<Scenario>) -> Result<Scenario> {
+        Node::read(&self.source, |node| {
+            read(&node.flattened(&["training", "practice", "lessons", "target", "rules"])?)
+        })
     }
 
     /// The scenario under its own rules, with the command line's on top.
     pub fn load(&self, overrides: &Overrides) -> Result<Scenario> {
-        let (entries, mut layers) = (self.entries()?, RuleFiles::default());
+        self.with_entries(|entries| self.read_with_rules(entries, overrides))
+    }
+
+    fn read_with_rules(&self, entries: &[Entry], overrides: &Overrides) -> Result<Scenario> {
+        let mut layers = RuleFiles::default();
         entries.iter().filter(|entry| entry.key == "format").try_for_each(Entry::check_format)?;
         if let Some(Entry { node, .. }) = entries.iter().find(|entry| entry.key == "rules") {
             match &node.item {
@@ -64,7 +69,7 @@ impl Origin {
         }
         let set = layers.add_overrides(overrides)?;
         let files = layers.files.clone();
-        let mut scenario = self.read(&entries, layers.rules.finish()?)?;
+        let mut scenario = self.read(entries, layers.rules.finish()?)?;
         scenario.inputs.extend(files);
         scenario.refuse_swept(&set, "set by --rules or --set")?;
         Ok(scenario)
@@ -72,7 +77,7 @@ impl Origin {
 
     /// The scenario under these rules, in place of its own.
     pub fn load_under(&self, rules: Rules) -> Result<Scenario> {
-        self.read(&self.entries()?, rules)
+        self.with_entries(|entries| self.read(entries, rules))
     }
 
     fn read(&self, entries: &[Entry], rules: Rules) -> Result<Scenario> {

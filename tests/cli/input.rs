@@ -41,7 +41,7 @@ fn keys_that_cannot_stand_together_are_refused() {
         ("format = 2\n[[training]]", "format"),
         ("[[training]]\nattempts\u{a0}= 2", "no-break space"),
         ("```toml\n[[training]]\n```", "code block"),
-        ("trials = 1,000,000\n[[training]]", "write 1_000_000"),
+        ("trials = 1,000,000\n[[training]]", "write trials = 1_000_000"),
         ("[[training]]\nteachers = \"C:\\Users\\t.csv\"", "single quotes"),
         ("[[training]]\nlength = \"1..4 weeks\"", "both ends"),
         ("[[training]]\ntraining_value = \"8-12\"", "write \"8..12\""),
@@ -69,4 +69,43 @@ fn toml_as_people_type_and_save_it_gives_the_clean_result() {
     assert_eq!(result(typed.into()), wanted);
     assert_eq!(result(marked.encode_utf16().flat_map(u16::to_le_bytes).collect()), wanted);
     assert_eq!(result(marked.into()), wanted);
+}
+
+#[test]
+fn a_correction_works_when_it_is_followed() {
+    for (written, right) in [
+        ("training_value = [8 10 12]", "training_value = [8, 10, 12]"),
+        ("length = \"2w", "length = \"2w\""),
+        ("training_value 11", "training_value = 11"),
+        ("length: 2 weeks", "length = \"2 weeks\""),
+        ("length = [1w, 2 weeks] # both", "length = [\"1w\", \"2 weeks\"] # both"),
+        ("name = “Zoë”", "name = \"Zoë\""),
+        ("name = us, them", "name = \"us, them\""),
+        ("training_value = 8..12", "training_value = \"8..12\""),
+        (
+            "cases = [{ label = old hand, committed = Yes }]",
+            "cases = [{ label = \"old hand\", committed = true }]",
+        ),
+    ] {
+        Desk::with(&format!("[[training]]\n{written}\nmodifier = 1"))
+            .refuses("run s.toml", &["s.toml:2", &format!("write {right}")]);
+        Desk::with(&format!("[[training]]\n{right}")).ok("run s.toml --exact --no-plots");
+    }
+}
+
+#[test]
+fn a_correction_that_would_fail_is_not_offered() {
+    for (written, saying) in [
+        ("committed = tru", "neither yes nor no"),
+        ("training_value = eleven", "is not a number"),
+        ("comitted yes", "did you mean"),
+        ("training_value = \"12-8\"", "is not a number"),
+        ("length = 0", "as in \"2 days\""),
+        ("training_value = [8, 10", "not valid TOML"),
+    ] {
+        let refusal = Desk::with(&format!("[[training]]\n{written}")).exits(2, "run s.toml");
+        says(&refusal, &["s.toml:2", saying]);
+        assert!(!refusal.contains("as it stands"), "{refusal}");
+    }
+    Desk::new().refuses("run --threads 0", &["from 1 to 1,024"]);
 }

@@ -43,6 +43,9 @@ fn deeply_nested_toml_is_refused() {
             .refuses("run s.toml", &["nest"]);
     }
     Desk::with(&format!("{}b = 1", "a.".repeat(100_000))).refuses("run s.toml", &["nest"]);
+    let both = format!("{}1{}", format!("{{{}b=", "a.".repeat(49)).repeat(50), "}".repeat(50));
+    Desk::with(&format!("x = {both}")).refuses("run s.toml", &["nested too deeply", "80"]);
+    Desk::new().refuses(&format!("rules --set dice.bonus=[{both}]"), &["nested too deeply"]);
 }
 
 #[test]

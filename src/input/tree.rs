@@ -121,10 +121,13 @@ impl Node {
     }
 
     /// The entries in file order, with inner tables opened into dotted keys, but for those `kept`.
+    /// An empty table stays as an entry, so that its name is checked.
     pub fn flattened(&self, kept: &[&str]) -> Result<Vec<Entry>> {
         let mut flat = Vec::new();
         for entry in self.entries()? {
-            if matches!(entry.node.item, Item::Table(_)) && !kept.contains(&entry.key.as_str()) {
+            if matches!(&entry.node.item, Item::Table(inner) if !inner.is_empty())
+                && !kept.contains(&entry.key.as_str())
+            {
                 let inner = entry.node.flattened(&[])?.into_iter();
                 flat.extend(
                     inner.map(|inner| Entry {
@@ -151,6 +154,10 @@ impl Entry {
     /// Reads a single value; an error names this key.
     pub fn parse<T>(&self, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         self.node.parse(read).map_err(|error| error.about(&self.key))
+    }
+
+    pub fn is_empty_table(&self) -> bool {
+        matches!(&self.node.item, Item::Table(inner) if inner.is_empty())
     }
 
     pub fn unknown<T: AsRef<str>>(&self, known: impl IntoIterator<Item = T>) -> Error {

@@ -11,6 +11,6 @@ pub fn default_entries() -> Vec<Entry> {
     entries
         .expect("the built-in rules are TOML")
         .into_iter()
-        .filter(|entry| entry.key != "format")
+        .filter(|entry| entry.key != "format" && !entry.is_empty_table())
         .collect()
 }

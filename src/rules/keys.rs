@@ -95,6 +95,18 @@ impl Rules {
         chart.chain(others).collect()
     }
 
+    /// A table's entries as [`Node::flattened`] gives them, less any heading for rules or house rows
+    /// that has nothing under it.
+    pub(crate) fn entries(&self, table: &Node, kept: &[&str]) -> Result<Vec<Entry>> {
+        let is_heading = |key: &str| {
+            ["house", "chart.house"].contains(&key)
+                || self.keys().iter().any(|known| known.starts_with(&format!("{key}.")))
+        };
+        let mut entries = table.flattened(kept)?;
+        entries.retain(|entry| !(entry.is_empty_table() && is_heading(&entry.key)));
+        Ok(entries)
+    }
+
     /// The value and the form of a key that holds one number.
     pub(crate) fn number(&self, key: &str) -> Option<(i32, Form)> {
         match self.clone().slot(key)? {

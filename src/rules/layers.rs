@@ -13,7 +13,7 @@ pub struct Layers {
 
 impl Layers {
     pub fn add(&mut self, table: &Node) -> Result<()> {
-        for entry in table.flattened(&[])? {
+        for entry in self.rules.entries(table, &[])? {
             match entry.key.as_str() {
                 "format" => entry.check_format()?,
                 _ => self.set(&entry)?,

@@ -169,7 +169,7 @@ impl Scenario {
     fn read_studies(&mut self, tables: &[(Kind, &Node)]) -> Result<()> {
         let mut drafts = Vec::new();
         for &(kind, node) in tables {
-            let entries = node.flattened(&["teachers", "students", "cases", "plots"])?;
+            let entries = self.rules.entries(node, &["teachers", "students", "cases", "plots"])?;
             drafts.push(Draft::read(kind, &node.place, &entries, &self.folder, &self.rules)?);
             self.tables.push((kind.to_string(), entries));
         }

@@ -101,7 +101,7 @@ impl Group {
         let mut rows = Vec::new();
         for item in node.items() {
             let (mut row, mut heads) = (self.row(rows.len()), Vec::new());
-            for entry in item.flattened(&[])? {
+            for entry in rules.entries(item, &[])? {
                 let head = self.head("key", &entry.key, &entry.place, &heads, study, rules)?;
                 entry.parse(|text| row.fill(head, text))?;
                 heads.push(Some(head));

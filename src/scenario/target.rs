@@ -91,7 +91,8 @@ impl Target {
             }
             _ => {}
         }
-        let filters = get("where").map_or(Ok(Vec::new()), |entry| entry.node.flattened(&[]))?;
+        let filters =
+            get("where").map_or(Ok(Vec::new()), |entry| rules.entries(&entry.node, &[]))?;
         Ok(Self {
             name: get("name").map_or(Ok(format!("target {}", index + 1)), |entry| {
                 entry.node.text().map(|name| words::shortened(name, 300))
@@ -214,7 +215,7 @@ impl Filter {
 impl Minus {
     fn read(node: &Node, study: &Study, rules: &Rules) -> Result<Self> {
         let mut minus = Self::default();
-        for entry in node.flattened(&[])? {
+        for entry in rules.entries(node, &[])? {
             match Facet::group(study, &entry.key) {
                 Some(axis) => match labelled(study, axis, &entry.node)?[..] {
                     [position] => minus.rows.push((axis, position)),

@@ -109,3 +109,16 @@ fn a_correction_that_would_fail_is_not_offered() {
     }
     Desk::new().refuses("run --threads 0", &["from 1 to 1,024"]);
 }
+
+#[test]
+fn an_empty_table_is_no_way_past_the_names() {
+    for (lines, saying) in [
+        ("[[practice]]\nlevel = {}", "write a single value"),
+        ("[[training]]\n[trainning]", "did you mean \"training\""),
+        ("[[training]]\ncases = [{ comitted = {} }]", "did you mean"),
+        ("[[training]]\n[rules.dise]", "unknown key"),
+    ] {
+        Desk::with(lines).refuses("run s.toml", &[saying]);
+    }
+    Desk::with("[rules.chart.house]\n[rules.dice]\n[[training]]\nhouse = {}\n[[target]]\nfigure = 'cost'\nwhere = {}\nmax = 9").ok("check s.toml");
+}

@@ -1,5 +1,7 @@
 //! Numbers, lengths and lists as people say them.
 
+use std::collections::HashMap;
+
 /// A chance in percent. Only the impossible reads 0% and only the certain 100%.
 pub fn percent(rate: f64) -> String {
     let rest = 1.0 - rate;
@@ -135,6 +137,27 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text, 80))
 }
 
+/// Numbers the later of any names that read the same: "Guard", "Guard (2)".
+pub fn tell_apart<'a>(names: impl Iterator<Item = &'a mut String>) {
+    let names: Vec<&mut String> = names.collect();
+    let as_read = |name: &str| printable(name).split_whitespace().collect::<Vec<_>>().join(" ");
+    // For each name, the last number that it was given.
+    let mut numbers: HashMap<String, usize> = names.iter().map(|name| (as_read(name), 0)).collect();
+    if numbers.len() == names.len() {
+        return;
+    }
+    for name in names {
+        let read = as_read(name);
+        let is_free =
+            |&number: &usize| number == 1 || !numbers.contains_key(&format!("{read} ({number})"));
+        let number = (numbers[&read] + 1..).find(is_free).unwrap_or(1);
+        if number > 1 {
+            *name += &format!(" ({number})");
+        }
+        numbers.insert(read, number);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -158,5 +181,12 @@ mod tests {
     fn amounts_round_as_a_reader_would() {
         assert_eq!([7.775, 100.0, 0.0123].map(amount), ["7.78", "100", "0.012"]);
         assert_eq!(expected(7.0), "7.0");
+    }
+
+    #[test]
+    fn a_number_for_a_namesake_is_one_that_nobody_has() {
+        let mut names = ["Guard", "Guard ", "Guard (2)", "Mage", "Guard"].map(str::to_owned);
+        tell_apart(names.iter_mut());
+        assert_eq!(names, ["Guard", "Guard  (3)", "Guard (2)", "Mage", "Guard (4)"]);
     }
 }

@@ -27,21 +27,12 @@ pub fn population(rules: Rules) -> Result<Scenario> {
         let house =
             study.fields.iter().enumerate().filter(|(_, field)| matches!(field, Field::House(_)));
         let mut rows: Vec<NamedRow> = house
-            .map(|(index, field)| NamedRow {
-                label: field.label(),
-                weight: 1.0,
-                settings: vec![(index, Value::Flag(true))],
+            .map(|(index, field)| {
+                NamedRow::new(field.label(), 1.0, vec![(index, Value::Flag(true))])
             })
             .collect();
         if !rows.is_empty() {
-            rows.insert(
-                0,
-                NamedRow {
-                    label: "no house row".to_owned(),
-                    weight: NO_HOUSE_ROW,
-                    settings: Vec::new(),
-                },
-            );
+            rows.insert(0, NamedRow::new("no house row".to_owned(), NO_HOUSE_ROW, Vec::new()));
             study.axes.push(Axis::Rows(HOUSE, rows));
         }
     }

@@ -1,6 +1,7 @@
 //! Named rows: teachers, students and cases.
 
 use crate::input::form::Value;
+use crate::words;
 
 /// A value for one of a study's fields, by its position among them.
 pub type Setting = (usize, Value);
@@ -22,11 +23,30 @@ pub const GROUPS: [Group; 3] = [
 #[derive(Debug, Clone)]
 pub struct NamedRow {
     pub label: String,
+    /// The bytes at the end of the label that only tell it from a namesake.
+    pub numbered: u8,
     pub weight: f64,
     pub settings: Vec<Setting>,
 }
 
 impl NamedRow {
+    pub fn new(label: String, weight: f64, settings: Vec<Setting>) -> Self {
+        Self { label, numbered: 0, weight, settings }
+    }
+
+    /// The label as the user wrote it.
+    pub fn written(&self) -> &str {
+        &self.label[..self.label.len() - usize::from(self.numbered)]
+    }
+
+    pub fn tell_apart(rows: &mut [Self]) {
+        let lengths: Vec<usize> = rows.iter().map(|row| row.label.len()).collect();
+        words::tell_apart(rows.iter_mut().map(|row| &mut row.label));
+        rows.iter_mut()
+            .zip(lengths)
+            .for_each(|(row, written)| row.numbered = (row.label.len() - written) as u8);
+    }
+
     pub fn value(&self, field: usize) -> Option<Value> {
         self.settings.iter().find(|(own, _)| *own == field).map(|&(_, value)| value)
     }

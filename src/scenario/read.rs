@@ -139,6 +139,7 @@ impl Origin {
             )?);
             scenario.tables.push(("target".to_owned(), entries));
         }
+        words::tell_apart(scenario.targets.iter_mut().map(|target| &mut target.name));
         Ok(scenario)
     }
 }

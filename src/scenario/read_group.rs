@@ -45,11 +45,7 @@ impl Head {
 
 impl Group {
     fn row(self, index: usize) -> NamedRow {
-        NamedRow {
-            label: format!("{} {}", self.noun, index + 1),
-            weight: 1.0,
-            settings: Vec::new(),
-        }
+        NamedRow::new(format!("{} {}", self.noun, index + 1), 1.0, Vec::new())
     }
 
     fn own_head(self, key: &str) -> Option<Head> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::field::Field;
 use super::file;
-use super::group::{GROUPS, Group};
+use super::group::{GROUPS, Group, NamedRow};
 use super::plot_choice::PlotChoice;
 use super::settings::TOP_KEYS;
 use super::sheet::Sheet;
@@ -166,12 +166,15 @@ impl Draft {
     pub fn finish(self, name: String, rules: &Rules) -> Result<(Study, Option<Vec<PlotChoice>>)> {
         let mut study = Study { name, ..self.study };
         for (place, pending) in self.axes {
-            let axis = match pending {
+            let mut axis = match pending {
                 Pending::Ready(axis) => axis,
                 Pending::Roster(group, header, _) => {
                     Axis::Rows(group, group.roster(&header, &mut study, rules)?)
                 }
             };
+            if let Axis::Rows(_, rows) = &mut axis {
+                NamedRow::tell_apart(rows);
+            }
             for field in (0..study.fields.len()).filter(|&field| axis.sets(field)) {
                 if let Some(earlier) = study.axes.iter().find(|earlier| earlier.sets(field)) {
                     let role = |axis: &Axis| match axis {

@@ -173,12 +173,14 @@ fn field(entry: &Entry, study: &Study, rules: &Rules) -> Result<(Field, Form)> {
     found.ok_or_else(|| entry.unknown(Facet::names(study)))
 }
 
-/// The positions on a group's axis that have this label.
+/// The positions on a group's axis that have this label, as it is written or as it is shown.
 fn labelled(study: &Study, axis: usize, node: &Node) -> Result<Vec<usize>> {
     let Axis::Rows(group, rows) = &study.axes[axis] else { return Ok(Vec::new()) };
     node.parse(|typed| {
         let matching = |same: &dyn Fn(&str) -> bool| {
-            (0..rows.len()).filter(|&row| same(&rows[row].label)).collect::<Vec<_>>()
+            (0..rows.len())
+                .filter(|&row| same(rows[row].written()) || same(&rows[row].label))
+                .collect::<Vec<_>>()
         };
         let (exact, wanted) = (matching(&|label| label == typed), name::normal(typed));
         let found =

@@ -123,3 +123,13 @@ fn a_student_who_can_only_afford_the_self_taught_price_buys_the_skill() {
     says(&desk.ok(&format!("plan {flags}")), &["Buy the skill self-taught, for 5", "it costs 6"]);
     says(&desk.ok(&format!("odds training {flags}")), &["can buy it self-taught, for 5"]);
 }
+
+#[test]
+fn namesakes_are_told_apart_and_a_target_still_finds_both() {
+    let desk = Desk::with(
+        "[[training]]\nteachers = [{ label = 'Guard' }, { label = 'Guard', training_value = 8 }]\n[[target]]\nfigure = 'cost'\nwhere.teacher = 'Guard'\nmax = 9",
+    );
+    says(&desk.ok("plan --scenario s.toml --out o"), &["Guard 43 days", "Guard (2) 43 days"]);
+    says(&svg_text(&desk.read("o/plan-training-cost.svg")), &["Guard (2)"]);
+    assert_eq!(desk.json("check s.toml")["targets"][0]["setups"], 2);
+}

@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+/// Below this, a number has too many zeros to be read.
+const TINY: f64 = 1e-6;
+
 /// A chance in percent. Only the impossible reads 0% and only the certain 100%.
 pub fn percent(rate: f64) -> String {
     let rest = 1.0 - rate;
@@ -9,10 +12,22 @@ pub fn percent(rate: f64) -> String {
         "over 99.9999999%".to_owned()
     } else if rest > 0.0 && rest < 0.001 {
         format!("{}%", trimmed(rate * 100.0, two_digits(rest * 100.0)))
+    } else if rate > 0.0 && rate < TINY {
+        one_in(rate)
     } else if rate.abs() < 0.01 {
         format!("{}%", small(rate * 100.0))
     } else {
         format!("{}%", trimmed(rate * 100.0, 1))
+    }
+}
+
+/// A tiny chance to two digits: "1 in 40 million".
+fn one_in(chance: f64) -> String {
+    let odds: f64 = format!("{:.1e}", 1.0 / chance).parse().unwrap_or(f64::MAX);
+    let power = odds.log10().floor() as usize;
+    match ["million", "billion", "trillion"].get((power / 3).saturating_sub(2)) {
+        Some(name) => format!("1 in {} {name}", trimmed(odds / 1e3_f64.powi(power as i32 / 3), 1)),
+        None => "under 1 in 900 trillion".to_owned(),
     }
 }
 
@@ -24,7 +39,7 @@ pub fn amount(value: f64) -> String {
 /// An expected cost. It keeps a decimal, which sets it apart from a price.
 pub fn expected(value: f64) -> String {
     let text = amount(value);
-    if text.contains(['.', 'e']) { text } else { text + ".0" }
+    if text.contains('.') { text } else { text + ".0" }
 }
 
 /// A change, with its sign.
@@ -47,7 +62,7 @@ pub fn one_digit(size: f64) -> String {
 fn small(value: f64) -> String {
     match value.abs() {
         0.0 => "0".to_owned(),
-        size if size < 1e-5 => format!("{value:.1e}"),
+        size if size < TINY => format!("{}<{TINY}", if value < 0.0 { "-" } else { "" }),
         size => trimmed(value, two_digits(size)),
     }
 }
@@ -166,8 +181,16 @@ mod tests {
     fn only_the_impossible_and_the_certain_read_as_0_and_100_percent() {
         let shown =
             [0.0, 5.4e-17, 0.0000237, 0.34, 0.9996, 0.9999763, 1.0 - 1e-15, 1.0].map(percent);
-        let expected =
-            ["0%", "5.4e-15%", "0.0024%", "34%", "99.96%", "99.9976%", "over 99.9999999%", "100%"];
+        let expected = [
+            "0%",
+            "under 1 in 900 trillion",
+            "0.0024%",
+            "34%",
+            "99.96%",
+            "99.9976%",
+            "over 99.9999999%",
+            "100%",
+        ];
         assert_eq!(shown, expected);
     }
 
@@ -188,5 +211,14 @@ mod tests {
         let mut names = ["Guard", "Guard ", "Guard (2)", "Mage", "Guard"].map(str::to_owned);
         tell_apart(names.iter_mut());
         assert_eq!(names, ["Guard", "Guard  (3)", "Guard (2)", "Mage", "Guard (4)"]);
+    }
+
+    #[test]
+    fn tiny_numbers_have_no_exponents() {
+        assert_eq!(
+            [2.5e-8, 9.999e-7, 8e-10, 1.002e-9].map(percent),
+            ["1 in 40 million", "1 in 1 million", "1 in 1.2 billion", "1 in 1 billion"]
+        );
+        assert_eq!([7.5e-8, -7.5e-8, 2e-6].map(signed), ["+<0.000001", "-<0.000001", "+0.000002"]);
     }
 }

@@ -4,6 +4,7 @@ use super::table::paragraph;
 use crate::input::form;
 use crate::learning::figure::Status;
 use crate::learning::lessons::Lessons;
+use crate::learning::practice::Practice;
 use crate::learning::setup::Setup;
 use crate::rules::Rules;
 use crate::words::plural;
@@ -41,7 +42,15 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
         }
         (Setup::Practice(practice), _) => {
             let Some(stage) = practice.stuck_at(rules) else {
-                return Some("The skill cannot be used while unknown. A related skill would allow it at 1/8; otherwise it takes lessons.".to_owned());
+                let related = Practice { related: true, ..practice.clone() };
+                let remedy = if related.resolve(rules).is_ok() {
+                    "A related skill would allow it at 1/8; otherwise it takes lessons."
+                } else {
+                    "It takes lessons."
+                };
+                return Some(format!(
+                    "With a usable fraction of none, the skill cannot be used. {remedy}"
+                ));
             };
             let (faces, stages) = (rules.percentile.faces(), practice.stages());
             let (least, most) = stages.iter().fold((i32::MIN, i32::MAX), |(least, most), stage| {

@@ -139,19 +139,27 @@ fn practice(practice: &Practice) -> String {
 }
 
 fn lessons(lessons: &Lessons, rules: &Rules) -> String {
+    let sides = rules.percentile.sides;
     let chance = |level| {
-        percent(
-            f64::from(lessons.chance(level).min(rules.percentile.sides))
-                / f64::from(rules.percentile.sides),
-        )
+        let faces = lessons.faces(level, rules);
+        let percent = percent(f64::from(faces) / f64::from(sides));
+        match lessons.chance(level) {
+            worked_out if sides == 100 && worked_out == faces => percent,
+            worked_out if worked_out == faces => {
+                format!("{faces} of the die's {sides} faces, or {percent}")
+            }
+            worked_out => {
+                format!("{worked_out}, which covers all {sides} faces of the die, so {percent}")
+            }
+        }
     };
     let (teacher, start, goal) = (lessons.teacher_level, lessons.student_level, lessons.goal());
     paragraph(&format!(
-        "The student needs {} to go from {start} to {goal}. The first hour gives one on ({teacher} - {start}) x {} / 100, rounded down: {}. The last point comes at {} an hour.",
+        "The student needs {} to go from {start} to {goal}. The first hour gives one on ({teacher} - {start}) x {} / 100, rounded down: {}. An hour gives the last point on {}.",
         plural(goal - start, "point"),
         lessons.teaching,
         chance(start),
-        chance(goal - 1),
+        chance(goal - 1)
     ))
 }
 

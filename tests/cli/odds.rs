@@ -116,3 +116,18 @@ fn only_a_certainty_reads_100_percent_even_where_the_float_has_reached_1() {
         desk.json("plan --chance 100% --attempts 100 --downtime 2y --modifier 6");
     assert_eq!(wanting_certainty["status"], "out-of-reach");
 }
+
+#[test]
+fn the_working_gives_the_figure_on_any_die() {
+    let desk = Desk::new();
+    says(
+        &desk.ok("odds lessons --set percentile.sides=50"),
+        &["63, which covers all 50 faces of the die, so 100%", "30 of the die's 50 faces, or 60%"],
+    );
+    says(&desk.ok("odds lessons"), &["rounded down: 63%"]);
+    assert!(!desk.ok("odds practice --default-usage none --partially-known").contains("related"));
+    says(
+        &desk.ok("plan --downtime 10d --whole-weeks --set time.minimum_days=9"),
+        &["at least 14 days"],
+    );
+}

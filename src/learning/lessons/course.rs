@@ -18,9 +18,14 @@ impl Lessons {
         self.level.unwrap_or(level::DEFAULT)
     }
 
-    /// The chance in percent that an hour gives a point to a student at `level`.
+    /// The book's chance that an hour gives a point to a student at `level`. It counts faces of the die.
     pub(crate) fn chance(&self, level: i32) -> i32 {
         ((self.teacher_level - level) * self.teaching).div_euclid(100)
+    }
+
+    /// How many of the die's faces give that point.
+    pub(crate) fn faces(&self, level: i32, rules: &Rules) -> i32 {
+        self.chance(level).min(rules.percentile.sides)
     }
 
     /// The first level short of the goal at which no hour can give a point.
@@ -40,7 +45,7 @@ impl Lessons {
             return Err(Status::Never);
         }
         let faces = (self.student_level..self.goal())
-            .map(|level| self.chance(level).min(die.sides) as u32)
+            .map(|level| self.faces(level, rules) as u32)
             .collect();
         let climb = Climb {
             steps: Steps { sides: die.sides as u32, faces, within: self.within as usize },

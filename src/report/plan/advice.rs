@@ -35,7 +35,7 @@ impl Counsel<'_> {
                 }
                 Some(ladder) if ladder.rungs.is_empty() => format!(
                     "A session takes at least {}, and the downtime is {downtime}",
-                    plural(self.rules.time.minimum_days, "day")
+                    plural(self.rules.time.ladder(self.options.whole_weeks)[0], "day")
                 ),
                 Some(ladder)
                     if ladder.rungs.iter().all(|rung| rung.tries.success_rate() == 0.0) =>

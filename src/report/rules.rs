@@ -4,9 +4,12 @@ use super::table::{Cell, Table};
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
-use crate::rules::print::Change;
+use crate::rules::print::{Change, ChangedEntry};
 use crate::rules::time::PartTime;
 use crate::words;
+
+/// The most entries of a list that a sentence names.
+const MOST_ENTRIES: usize = 8;
 
 /// A row's value as the chart prints it: all but the base have a sign.
 pub fn row_value(row: Row, value: i32) -> Cell {
@@ -36,12 +39,26 @@ pub fn chart(sets: &[(String, Rules)]) -> Table {
 
 pub fn say(change: &Change) -> String {
     match (&change.before, &change.after) {
-        (Some(before), Some(after)) if before.len() + after.len() > 60 => {
-            format!("{} changes", change.key)
+        _ if !change.entries.is_empty() => {
+            let entries = change.entries.iter().map(|entry| say_entry(&change.key, entry));
+            format!("{} changes ({})", change.key, words::few(entries, MOST_ENTRIES))
         }
         (Some(before), Some(after)) => format!("{} goes from {before} to {after}", change.key),
         (None, Some(after)) => format!("{} is added, at {after}", change.key),
         (_, None) => format!("{} is dropped", change.key),
+    }
+}
+
+fn say_entry(key: &str, &ChangedEntry { at, before, after }: &ChangedEntry) -> String {
+    let name = if key == "time.values" {
+        format!("up to {}", words::plural(at, "day"))
+    } else {
+        format!("a total of {at}")
+    };
+    match (before, after) {
+        (Some(before), Some(after)) => format!("{name}: {before} becomes {after}"),
+        (None, Some(after)) => format!("{name}: {after} is added"),
+        (before, None) => format!("{name}: {} is dropped", before.unwrap_or_default()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The rule keys: each one's name, its limits and its place in [`Rules`].
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::default_file::default_entries;
@@ -119,6 +120,15 @@ impl Rules {
     pub(crate) fn set_number(&mut self, key: &str, value: Value) {
         if let (Some(Slot::Number(number, _)), Value::Whole(value)) = (self.slot(key), value) {
             *number = value;
+        }
+    }
+
+    /// A list's entries, each under what it is for. Empty for other keys.
+    pub(super) fn numbered(&self, key: &str) -> BTreeMap<u32, i32> {
+        match self.clone().slot(key) {
+            Some(Slot::Bonus(bonus)) => (1..).zip(bonus.iter().copied()).collect(),
+            Some(Slot::TimeValues(values)) => values.iter().copied().collect(),
+            _ => BTreeMap::new(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Rules written back as TOML, whole or as differences.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use serde::Serialize;
@@ -14,6 +15,17 @@ pub struct Change {
     pub key: String,
     pub before: Option<String>,
     pub after: Option<String>,
+    /// For a list, the entries that differ.
+    pub entries: Vec<ChangedEntry>,
+}
+
+/// An entry of a list on which two rule sets differ. It is absent where one list lacks it.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct ChangedEntry {
+    /// The die total of a bonus, or the days that a time value lasts up to.
+    pub at: u32,
+    pub before: Option<i32>,
+    pub after: Option<i32>,
 }
 
 impl Rules {
@@ -23,9 +35,25 @@ impl Rules {
         }
         let dropped = self.keys().into_iter().filter(|key| after.written(key).is_none());
         let keys = after.keys().into_iter().chain(dropped);
-        keys.map(|key| Change { before: self.written(&key), after: after.written(&key), key })
-            .filter(|change| change.before != change.after)
-            .collect()
+        keys.map(|key| Change {
+            before: self.written(&key),
+            after: after.written(&key),
+            entries: self.changed_entries(after, &key),
+            key,
+        })
+        .filter(|change| change.before != change.after)
+        .collect()
+    }
+
+    fn changed_entries(&self, after: &Self, key: &str) -> Vec<ChangedEntry> {
+        let [before, after] = [self, after].map(|rules| rules.numbered(key));
+        let places: BTreeSet<u32> = before.keys().chain(after.keys()).copied().collect();
+        let entry = |at| ChangedEntry {
+            at,
+            before: before.get(&at).copied(),
+            after: after.get(&at).copied(),
+        };
+        places.into_iter().map(entry).filter(|entry| entry.before != entry.after).collect()
     }
 
     /// One `key = value` line for each of `keys`.

@@ -72,3 +72,16 @@ fn a_swept_rule_cannot_be_compared() {
     desk.write("b.toml", "chart.base = 9");
     desk.refuses("compare default b.toml --scenario s.toml", &["chart.base is swept", "compared"]);
 }
+
+#[test]
+fn a_changed_list_is_told_by_its_entries() {
+    let desk = Desk::with("[[training]]");
+    desk.write("a.toml", "time.values = [[7, 29], [10, 30], [17, 31]]");
+    desk.write("b.toml", "time.values = [[7, 29], [12, 30], [17, 32]]");
+    says(
+        &desk.ok("compare a.toml b.toml --scenario s.toml --no-plots"),
+        &[
+            "up to 10 days: 30 is dropped, up to 12 days: 30 is added and up to 17 days: 31 becomes 32",
+        ],
+    );
+}

@@ -8,8 +8,8 @@ use super::flags::{JsonFlag, OutFlags, RuleFlags};
 use super::progress;
 use crate::analysis::audit;
 use crate::error::Result;
+use crate::render::terminal::paragraph;
 use crate::report::audit::Audited;
-use crate::report::table::paragraph;
 use crate::scenario::{Origin, built_in};
 
 /// Show what each row of the training chart really does

@@ -9,7 +9,7 @@ use super::Reply;
 use super::flags::{JsonFlag, RuleFlags};
 use crate::analysis::targets::judge_all;
 use crate::error::Result;
-use crate::report::table::paragraph;
+use crate::render::terminal::paragraph;
 use crate::report::targets;
 use crate::scenario::Origin;
 

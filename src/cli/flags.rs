@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::error::Result;
-use crate::report::folder::Folder;
-use crate::report::output::Output;
+use crate::render::folder::Folder;
+use crate::render::output::Output;
 use crate::scenario::Scenario;
 use crate::scenario::overrides::Overrides;
 use crate::scenario::settings::{self, CsvStyle};

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::error::{Error, Result};
-use crate::report::folder::cannot_write;
+use crate::render::folder::cannot_write;
 use crate::scenario::built_in::STARTER;
 use crate::words;
 

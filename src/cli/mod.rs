@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::error::{Error, Result};
-use crate::report::folder;
+use crate::render::folder;
 
 /// What learning a new skill really costs in Torg and Infinite Horizons
 #[derive(Parser)]

@@ -7,7 +7,8 @@ use clap::Args;
 
 use super::flags::RuleFlags;
 use crate::error::{Error, Result};
-use crate::report::{folder, planner};
+use crate::render::folder;
+use crate::report::planner;
 use crate::scenario::file;
 use crate::words;
 

@@ -1,7 +1,6 @@
 //! Outcomes gathered in Polars frames: their columns, weighted means and CSV.
 
 pub mod column;
-pub mod csv;
 pub mod means;
 pub mod results;
 pub mod setups;

@@ -6,7 +6,7 @@ use polars::prelude::{Column, DataFrame};
 use rayon::prelude::*;
 
 use super::setups::{self, Batch};
-use super::{column, csv, failed};
+use super::{column, failed};
 use crate::choice::Choice;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::{Effort, Stop};
@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::{Outcome, Request};
 use crate::learning::setup::Kind;
+use crate::render::csv;
 use crate::rules::{Price, Rules};
 use crate::scenario::settings::CsvStyle;
 use crate::scenario::study::Study;

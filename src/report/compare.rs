@@ -2,18 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::output::Output;
-use super::plot::Plot;
-use super::plot::measure::Measure;
 use super::run::choose;
 use super::run::grid::Grid;
-use super::table::{Cell, Table};
 use super::{Report, rules};
 use crate::analysis::compare::{Comparison, names};
 use crate::choice::Choice;
+use crate::document::measure::Measure;
+use crate::document::plot::Plot;
+use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::frames::{column, means};
 use crate::learning::figure::Figure;
+use crate::render::output::Output;
 use crate::rules::print::Change;
 use crate::scenario::file_name;
 use crate::scenario::study::Study;

@@ -1,11 +1,11 @@
 //! Why the game forbids a setup, and what would allow it.
 
-use super::table::paragraph;
 use crate::input::form;
 use crate::learning::figure::Status;
 use crate::learning::lessons::Lessons;
 use crate::learning::practice::Practice;
 use crate::learning::setup::Setup;
+use crate::render::terminal::paragraph;
 use crate::rules::Rules;
 use crate::words::plural;
 

@@ -2,28 +2,24 @@
 
 pub mod audit;
 pub mod compare;
-pub mod folder;
 mod forbidden;
-mod html;
 pub mod odds;
-pub mod output;
 pub mod plan;
 pub mod planner;
-mod plot;
-mod rules;
+pub mod rules;
 pub mod run;
 pub mod self_check;
-pub mod table;
 pub mod targets;
 pub mod trace;
 pub mod tune;
 
 use serde::Serialize;
 
+use crate::document::plot::Plot;
+use crate::document::table::Table;
 use crate::learning::setup::Kind;
+use crate::render::terminal::paragraph;
 use crate::rules::Rules;
-use plot::Plot;
-use table::Table;
 
 /// Everything that a command has to show.
 pub struct Report {
@@ -73,7 +69,7 @@ impl Report {
         let findings = self
             .findings
             .iter()
-            .map(|Finding { about, text }| table::paragraph(&format!("- {about}: {text}")));
-        format!("{}\n{}", table::paragraph(&self.title), findings.collect::<String>())
+            .map(|Finding { about, text }| paragraph(&format!("- {about}: {text}")));
+        format!("{}\n{}", paragraph(&self.title), findings.collect::<String>())
     }
 }

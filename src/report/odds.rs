@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::forbidden::{reason, refusal};
 use super::rules::row_value;
-use super::table::{Cell, Table, paragraph};
 use crate::choice::Choice;
+use crate::document::table::{Cell, Table};
 use crate::input::form;
 use crate::learning::figure::Figure;
 use crate::learning::lessons::Lessons;
@@ -15,6 +15,7 @@ use crate::learning::setup::{Kind, Setup};
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Commitment;
+use crate::render::terminal::paragraph;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::words::{self, percent, plural};

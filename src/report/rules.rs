@@ -1,6 +1,6 @@
 //! The rules in force, and the assumptions among them, in words.
 
-use super::table::{Cell, Table};
+use crate::document::table::{Cell, Table};
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::rules::chart::Row;

@@ -3,9 +3,9 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use super::table::{Cell, Table};
 use crate::analysis::targets::Verdict;
 use crate::choice::Choice;
+use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::frames::column;
 use crate::scenario::target::{Of, Target};

@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::table::{Cell, Table, paragraph};
 use super::{forbidden, odds};
 use crate::choice::Choice;
 use crate::dice::roller::Roller;
+use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::learning::level::Learner;
 use crate::learning::setup::Setup;
 use crate::learning::training::check::Check;
 use crate::learning::training::play::{Played, Trial};
+use crate::render::terminal::paragraph;
 use crate::rules::Rules;
 use crate::words::{self, plural};
 

@@ -2,19 +2,19 @@
 
 use serde_json::{Value, json};
 
-use super::output::Output;
-use super::plot::measure::Measure;
-use super::plot::{Dimension, Plot, Style};
 use super::rules::row_value;
-use super::table::{Cell, Table};
 use super::{Report, targets};
 use crate::analysis::targets::Verdict;
 use crate::analysis::tune::space::Space;
 use crate::analysis::tune::{Edit, Tuning};
+use crate::document::measure::Measure;
+use crate::document::plot::{Dimension, Plot, Style};
+use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::frames::column;
 use crate::input::tree::FORMAT;
 use crate::learning::setup::Kind;
+use crate::render::output::Output;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;

@@ -3,10 +3,10 @@
 use super::Audited;
 use crate::analysis::Mean;
 use crate::analysis::audit::worth::Worth;
+use crate::document::measure::Measure;
+use crate::document::plot::{Dimension, Plot, Style};
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
-use crate::report::plot::measure::Measure;
-use crate::report::plot::{Dimension, Plot, Style};
 use crate::rules::chart::Row;
 use crate::words;
 

@@ -4,8 +4,8 @@ use super::{Counsel, ladder, sessions};
 use crate::learning::figure::Status;
 use crate::plan::levers::Lever;
 use crate::plan::{Advice, Plan};
+use crate::render::terminal::paragraph;
 use crate::report::forbidden;
-use crate::report::table::paragraph;
 use crate::tolerance;
 use crate::words::{self, expected, percent, plural};
 

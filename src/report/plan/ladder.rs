@@ -3,17 +3,18 @@
 use serde_json::{Value, json};
 
 use super::{Counsel, sessions};
+use crate::document::measure::Measure;
+use crate::document::plot::{Dimension, Plot, Style};
+use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::frames::column;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::plan::Plan;
 use crate::plan::ladder::{Ladder, Rung};
+use crate::render::output::Output;
+use crate::render::terminal::paragraph;
 use crate::report::odds;
-use crate::report::output::Output;
-use crate::report::plot::measure::Measure;
-use crate::report::plot::{Dimension, Plot, Style};
-use crate::report::table::{Cell, Table, paragraph};
 use crate::words;
 
 pub fn text(ladder: &Ladder, best: &Plan) -> String {

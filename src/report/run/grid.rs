@@ -2,13 +2,13 @@
 
 use polars::prelude::DataFrame;
 
+use crate::document::measure::Measure;
+use crate::document::plot::{Dimension, MOST_SERIES, Plot, Point, Style};
 use crate::engine::interval::Estimate;
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::means::{self, Levels};
 use crate::input::form::Form;
-use crate::report::plot::measure::Measure;
-use crate::report::plot::{Dimension, Plot, Point, Style, palette};
 use crate::scenario::facet::Facet;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
@@ -35,7 +35,7 @@ impl<'a> Grid<'a> {
             match choice.kind {
                 PlotKind::Heatmap => (60 / panels.len()).min(30),
                 PlotKind::Bars | PlotKind::Distribution => 6,
-                _ => palette::SERIES.len(),
+                _ => MOST_SERIES,
             },
         );
         let on_scale = choice.x.as_ref().and_then(|x| x.form(study)).is_some_and(Form::is_scale);

@@ -11,8 +11,8 @@ use std::collections::BTreeSet;
 use polars::prelude::DataFrame;
 use rayon::prelude::*;
 
-use super::plot::Plot;
-use super::plot::measure::Measure;
+use crate::document::measure::Measure;
+use crate::document::plot::Plot;
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::results::{self, Results};
@@ -80,7 +80,7 @@ impl<'a> Gallery<'a> {
     }
 
     pub fn files(&self) -> impl Iterator<Item = String> {
-        self.choices.iter().flat_map(|(name, _)| super::output::plot_files(name))
+        self.choices.iter().flat_map(|(name, _)| crate::render::output::plot_files(name))
     }
 
     /// The figures that plots and summaries need.

@@ -1,12 +1,12 @@
 //! Distributions: how single setups' trials fell, beside their exact chances.
 
 use super::grid::Grid;
+use crate::document::measure::{Measure, round_step};
+use crate::document::plot::{Dimension, Plot, Point, Style};
 use crate::engine::interval;
 use crate::frames::results::Results;
 use crate::learning::figure::Figure;
 use crate::learning::model::Share;
-use crate::report::plot::measure::Measure;
-use crate::report::plot::{Dimension, Plot, Point, Style, round_step};
 use crate::rules::Rules;
 use crate::scenario::plot_choice::PlotKind;
 use crate::tolerance;

@@ -3,10 +3,11 @@
 use super::summary::{Effect, SHORT, Summary};
 use super::{csv_name, label};
 use crate::choice::Choice;
+use crate::document::table::{Cell, Table};
 use crate::frames::results;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::Outcome;
-use crate::report::table::{self, Cell, Table};
+use crate::render::terminal::paragraph;
 use crate::scenario::facet::Facet;
 use crate::scenario::study::Study;
 use crate::words;
@@ -19,8 +20,8 @@ impl Summary<'_> {
         };
         format!(
             "{}{table}{}",
-            table::paragraph(&table.caption),
-            self.cautions().map(|caution| table::paragraph(&caution)).collect::<String>()
+            paragraph(&table.caption),
+            self.cautions().map(|caution| paragraph(&caution)).collect::<String>()
         )
     }
 

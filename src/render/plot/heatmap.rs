@@ -1,10 +1,11 @@
 //! A heat map's panel, and the key to its colours.
 
 use super::canvas::{Align, Canvas, Room};
-use super::measure::Measure;
+use super::palette;
 use super::text::Type;
 use super::ticks::{self, Scale};
-use super::{Plot, palette};
+use crate::document::measure::Measure;
+use crate::document::plot::Plot;
 use crate::words;
 
 type Say = fn(&Measure, f64) -> String;

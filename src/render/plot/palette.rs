@@ -2,6 +2,8 @@
 
 pub use plotters::style::RGBColor as Colour;
 
+use crate::document::plot::MOST_SERIES;
+
 // The pages' style sheet finds these four by their values, to swap them in the dark.
 pub const PAPER: Colour = Colour(0xff, 0xff, 0xff);
 pub const INK: Colour = Colour(0x1f, 0x23, 0x28);
@@ -9,7 +11,7 @@ pub const MUTED: Colour = Colour(0x59, 0x63, 0x6e);
 pub const GRID: Colour = Colour(0xe3, 0xe6, 0xea);
 
 /// Okabe and Ito's colours, with an olive and a grey for their yellow and black.
-pub const SERIES: [Colour; 8] = [
+pub const SERIES: [Colour; MOST_SERIES] = [
     Colour(0x00, 0x72, 0xb2),
     Colour(0xd5, 0x5e, 0x00),
     Colour(0x00, 0x9e, 0x73),

@@ -4,10 +4,11 @@ use polars::prelude::DataFrame;
 use rayon::prelude::*;
 
 use super::folder::Folder;
-use super::plot::{Plot, WIDE};
-use super::{Report, html};
+use super::plot::{self, WIDE};
+use super::{csv, html};
+use crate::document::plot::Plot;
 use crate::error::{Error, Result};
-use crate::frames::csv;
+use crate::report::Report;
 use crate::scenario::Repeat;
 use crate::scenario::settings::CsvStyle;
 use crate::words;
@@ -48,8 +49,8 @@ impl Output {
         for some in plots.chunks(16).filter(|_| self.wants_plots) {
             let drawn = |plot: &&Plot| {
                 Ok([
-                    plot.svg(WIDE)?.into_bytes(),
-                    plot.png()?,
+                    plot::svg(&plot::draw(plot, WIDE), &plot.title)?.into_bytes(),
+                    plot::png(&plot::draw(plot, WIDE))?,
                     csv::bytes(&plot.points()?, style, true)?,
                 ])
             };

@@ -2,7 +2,8 @@
 
 use super::canvas::{Align, Canvas, Room};
 use super::text::Type;
-use super::{Dimension, measure};
+use crate::document::measure::{self, round_step};
+use crate::document::plot::Dimension;
 use crate::words;
 
 /// Lengths that span more than this ratio go on a ladder, as time values do.
@@ -10,16 +11,6 @@ const LADDER_RATIO: f64 = 13.0;
 const ROUND_LENGTHS: [u32; 15] =
     [7, 365, 30, 3650, 90, 1, 730, 14, 180, 60, 1825, 36_500, 3, 7300, 18_250];
 const LENGTH_STEPS: [u32; 11] = [1, 7, 14, 28, 56, 91, 182, 365, 730, 1825, 3650];
-
-/// The least of 1, 2, 5, 10... that is at least `size`.
-pub fn round_step(size: f64) -> f64 {
-    let power = 10_f64.powf(size.log10().floor());
-    [1.0, 2.0, 5.0]
-        .into_iter()
-        .map(|step| step * power)
-        .find(|step| *step >= size * (1.0 - 1e-9))
-        .unwrap_or(10.0 * power)
-}
 
 /// Round values that take in `least` and `most` in about so many steps.
 pub fn round_range(least: f64, most: f64, steps: f64) -> Vec<f64> {

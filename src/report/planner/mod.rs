@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{html, rules};
+use super::rules;
 use crate::choice::Choice;
 use crate::error::{Error, Result};
 use crate::input::typed::MOST_DAYS;
@@ -19,6 +19,7 @@ use crate::learning::setup::Kind;
 use crate::learning::training::Training;
 use crate::plan::PlanOptions;
 use crate::plan::ladder::{Ladder, Rung};
+use crate::render::html;
 use crate::rules::chart::Row;
 use crate::rules::dice::TeacherType;
 use crate::rules::{Price, Rules, UnskilledUse};

@@ -6,10 +6,11 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
-use super::plot::{NARROW, Plot, WIDE};
-use super::table::Table;
-use super::{Report, rules};
+use super::plot::{self, NARROW, WIDE};
+use crate::document::plot::Plot;
+use crate::document::table::Table;
 use crate::error::{Error, Result};
+use crate::report::{Report, rules};
 use crate::words;
 
 /// With these, a report stays under 5 MB. What does not fit is linked to.
@@ -23,7 +24,7 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
         ("page.html", include_str!("templates/page.html")),
         ("report.html", include_str!("templates/report.html")),
         ("table.html", include_str!("templates/table.html")),
-        ("planner.html", include_str!("templates/planner.html")),
+        ("planner.html", include_str!("../report/planner/planner.html")),
     ];
     sources.into_iter().for_each(|(name, source)| {
         templates.add_template(name, source).expect("the built-in templates are valid")
@@ -31,8 +32,8 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     templates.add_global("version", env!("CARGO_PKG_VERSION"));
     templates.add_global("page_style", include_str!("templates/page.css"));
     templates.add_global("sort_script", include_str!("templates/sort.js"));
-    templates.add_global("planner_style", include_str!("templates/planner.css"));
-    templates.add_global("planner_script", include_str!("templates/planner.js"));
+    templates.add_global("planner_style", include_str!("../report/planner/planner.css"));
+    templates.add_global("planner_script", include_str!("../report/planner/planner.js"));
     templates.add_filter("link", |name: &str| link(name));
     templates
 });
@@ -72,7 +73,14 @@ pub fn report(report: &Report, command: &str) -> Result<String> {
     let (mut for_plots, mut for_tables, mut for_links) =
         (Allowance(PLOT_BYTES), Allowance(TABLE_BYTES), Allowance(LINK_BYTES));
     let mut picture = |plot: &Plot| {
-        let drawn = if for_plots.0 > 0 { Some([plot.svg(WIDE)?, plot.svg(NARROW)?]) } else { None };
+        let drawn = if for_plots.0 > 0 {
+            Some([
+                plot::svg(&plot::draw(plot, WIDE), &plot.title)?,
+                plot::svg(&plot::draw(plot, NARROW), &plot.title)?,
+            ])
+        } else {
+            None
+        };
         let inline = drawn.filter(|[wide, narrow]| for_plots.takes(wide.len() + narrow.len()));
         let listed =
             inline.is_some() || for_links.takes(6 * (plot.title.len() + 3 * plot.name.len()) + 200);

@@ -2,8 +2,8 @@
 
 use polars::prelude::*;
 
-use super::failed;
 use crate::error::Result;
+use crate::frames::failed;
 use crate::scenario::settings::CsvStyle;
 
 /// The frame's rows, after the start of the file if they are its `first`.

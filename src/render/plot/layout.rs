@@ -2,9 +2,13 @@
 
 use super::canvas::{Align, Canvas, Room};
 use super::text::Type;
-use super::{Plot, Style, WIDE, bars, heatmap, lines, palette};
+use super::{bars, heatmap, lines, palette};
+use crate::document::plot::{Plot, Style};
 use crate::words;
 
+/// The widths at which a plot is laid out, in CSS pixels.
+pub const WIDE: f64 = 960.0;
+pub const NARROW: f64 = 400.0;
 const GAP: f64 = 20.0;
 
 pub fn draw(plot: &Plot, width: f64) -> Canvas {

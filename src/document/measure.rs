@@ -39,7 +39,7 @@ impl Measure {
         Self { key: "share".to_owned(), title, is_rate: true, is_change: false }
     }
 
-    pub(super) fn say(&self, value: f64) -> String {
+    pub fn say(&self, value: f64) -> String {
         let sign = if self.is_change && value > 0.0 { "+" } else { "" };
         match (self.is_rate, self.is_change) {
             (true, false) => words::percent(value),
@@ -52,7 +52,7 @@ impl Measure {
     }
 
     /// Shorter, for a heat map's cell.
-    pub(super) fn say_briefly(&self, value: f64) -> String {
+    pub fn say_briefly(&self, value: f64) -> String {
         match (self.is_rate, self.is_change, value.abs()) {
             (_, _, 0.0) => self.say(value),
             (true, false, ..0.005) => "<1%".to_owned(),
@@ -74,4 +74,14 @@ pub fn number(value: f64) -> String {
         10.0.. => words::trimmed(value, 1),
         _ => words::amount(value),
     }
+}
+
+/// The least of 1, 2, 5, 10... that is at least `size`.
+pub fn round_step(size: f64) -> f64 {
+    let power = 10_f64.powf(size.log10().floor());
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|step| step * power)
+        .find(|step| *step >= size * (1.0 - 1e-9))
+        .unwrap_or(10.0 * power)
 }

@@ -1,27 +1,13 @@
-//! Plots: a grid of figures, drawn as lines, bars or a heat map.
-
-mod bars;
-mod canvas;
-mod heatmap;
-mod layout;
-mod lines;
-pub mod measure;
-pub mod palette;
-mod points;
-mod render;
-mod text;
-mod ticks;
+//! A plot: a grid of figures, to be drawn as lines, bars or a heat map.
 
 use polars::prelude::Column;
 
+use super::measure::{self, Measure};
 use crate::engine::interval::Estimate;
 use crate::frames::column;
-use measure::Measure;
-pub use ticks::round_step;
 
-/// The widths at which a plot is laid out, in CSS pixels.
-pub const WIDE: f64 = 960.0;
-pub const NARROW: f64 = 400.0;
+/// More lines than this cannot be told apart by colour.
+pub const MOST_SERIES: usize = 8;
 
 pub struct Plot {
     /// The stem of its files.
@@ -153,24 +139,16 @@ impl Plot {
         self.cells.iter().all(Option::is_none)
     }
 
-    pub fn svg(&self, width: f64) -> crate::error::Result<String> {
-        render::svg(&layout::draw(self, width), &self.title)
-    }
-
-    pub fn png(&self) -> crate::error::Result<Vec<u8>> {
-        render::png(&layout::draw(self, WIDE))
-    }
-
-    fn row(&self, panel: usize, series: usize) -> &[Option<Point>] {
+    pub fn row(&self, panel: usize, series: usize) -> &[Option<Point>] {
         &self.cells[(panel * self.series.len() + series) * self.x.len()..][..self.x.len()]
     }
 
-    fn is_simulated(&self) -> bool {
+    pub fn is_simulated(&self) -> bool {
         self.cells.iter().flatten().any(|point| point.simulated.is_some())
     }
 
     /// The least and the most that must be in view.
-    fn extent(&self) -> (f64, f64) {
+    pub fn extent(&self) -> (f64, f64) {
         let intervals = self
             .cells
             .iter()

@@ -4,7 +4,7 @@ use super::canvas::{Align, Canvas, Room, Shape};
 use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
 use super::text::Type;
 use super::ticks::{self, Scale};
-use super::{Plot, Point};
+use crate::document::plot::{Plot, Point};
 
 /// Draws one panel, and returns where it ends.
 pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {

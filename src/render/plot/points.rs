@@ -2,7 +2,7 @@
 
 use polars::prelude::{DataFrame, IdxSize};
 
-use super::Plot;
+use crate::document::plot::Plot;
 use crate::engine::interval::Estimate;
 use crate::error::Result;
 use crate::frames::{column, failed};

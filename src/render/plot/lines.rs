@@ -4,7 +4,7 @@ use super::canvas::{Align, At, Canvas, Room};
 use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
 use super::text::Type;
 use super::ticks::{self, Scale};
-use super::{Plot, Point, Style};
+use crate::document::plot::{Plot, Point, Style};
 use crate::words;
 
 /// The least distance between two markers on a line, in pixels.

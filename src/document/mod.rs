@@ -1,0 +1,5 @@
+//! What a command has to say, as plain data. Knows no game, and nothing of how it will look.
+
+pub mod measure;
+pub mod plot;
+pub mod table;

@@ -1,0 +1,8 @@
+//! How a document looks: in the terminal, as pages, pictures and CSV, and in its folder. Knows no game.
+
+pub mod csv;
+pub mod folder;
+pub mod html;
+pub mod output;
+mod plot;
+pub mod terminal;

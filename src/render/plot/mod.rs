@@ -1,0 +1,15 @@
+//! Plots as pictures, and as tables of their points.
+
+mod bars;
+mod canvas;
+mod heatmap;
+mod layout;
+mod lines;
+mod paint;
+mod palette;
+mod points;
+mod text;
+mod ticks;
+
+pub use layout::{NARROW, WIDE, draw};
+pub use paint::{png, svg};

@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-
 use crate::words;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -19,8 +17,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Debug, Clone, thiserror::Error)]
 pub struct Error {
     bad_input: bool,
-    message: String,
-    place: Option<Place>,
+    pub(crate) message: String,
+    pub(crate) place: Option<Place>,
 }
 
 /// A text that a user wrote, under the name they know it by.
@@ -81,21 +79,6 @@ impl Error {
 
     pub(crate) fn exit_status(&self) -> u8 {
         if self.bad_input { 2 } else { 1 }
-    }
-
-    /// The message above the line at fault, underlined.
-    pub(crate) fn annotated(&self) -> String {
-        let message = words::printable(&self.message);
-        let Some(place) = &self.place else {
-            return format!("error: {message}");
-        };
-        let (number, line) = place.line();
-        let span = place.span.start - line.start..place.span.end.min(line.end) - line.start;
-        let snippet = Snippet::source(&place.source.text[line])
-            .line_start(number)
-            .path(words::printable(&place.source.name))
-            .annotation(AnnotationKind::Primary.span(span));
-        Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)])
     }
 }
 

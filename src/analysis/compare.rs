@@ -6,14 +6,14 @@ use polars::prelude::{Column, DataFrame, DataFrameJoinOps, JoinArgs, JoinType, M
 
 use crate::choice::Choice;
 use crate::error::Result;
+use crate::frames::column::{self, failed};
 use crate::frames::setups::{self, Batch};
-use crate::frames::{column, failed};
+use crate::input::csv_style::CsvStyle;
 use crate::learning::figure::Figure;
 use crate::learning::outcome::Outcome;
 use crate::learning::setup::Kind;
 use crate::render::csv;
 use crate::rules::Rules;
-use crate::scenario::settings::CsvStyle;
 use crate::scenario::study::Study;
 use crate::tolerance;
 

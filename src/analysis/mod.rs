@@ -2,8 +2,5 @@
 
 pub mod audit;
 pub mod compare;
-mod mean;
 pub mod targets;
 pub mod tune;
-
-pub use mean::Mean;

@@ -1,7 +1,7 @@
 //! Design targets judged on exact figures.
 
-use super::Mean;
 use crate::error::Result;
+use crate::frames::mean::Mean;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::field::Case;

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::error::Result;
+use crate::input::csv_style::CsvStyle;
 use crate::render::folder::Folder;
 use crate::render::output::Output;
 use crate::scenario::Scenario;
 use crate::scenario::overrides::Overrides;
-use crate::scenario::settings::{self, CsvStyle};
+use crate::scenario::settings;
 
 #[derive(Args)]
 pub struct RuleFlags {

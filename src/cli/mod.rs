@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::error::{Error, Result};
-use crate::render::folder;
+use crate::render::{folder, terminal};
 
 /// What learning a new skill really costs in Torg and Infinite Horizons
 #[derive(Parser)]
@@ -131,7 +131,7 @@ pub fn command_line() -> ExitCode {
     match command.run().and_then(print) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
         Err(error) => {
-            let _ = writeln!(std::io::stderr(), "{}", error.annotated());
+            let _ = writeln!(std::io::stderr(), "{}", terminal::error(&error));
             ExitCode::from(error.exit_status())
         }
     }

@@ -1,6 +1,5 @@
 //! What a plot's values are, and how they read.
 
-use crate::learning::figure::Figure;
 use crate::words;
 
 #[derive(Clone)]
@@ -14,27 +13,6 @@ pub struct Measure {
 }
 
 impl Measure {
-    pub fn of(figure: Figure) -> Self {
-        let unit = if figure == Figure::EventualCost { ", in possibilities" } else { "" };
-        Self {
-            key: figure.to_string(),
-            title: format!("{}{unit}", figure.label()),
-            is_rate: figure.is_rate(),
-            is_change: false,
-        }
-    }
-
-    pub fn change_in(figure: Figure) -> Self {
-        let of = Self::of(figure);
-        let unit = if of.is_rate { ", in points" } else { "" };
-        Self {
-            key: format!("{figure}_difference"),
-            title: format!("change in {}{unit}", of.title),
-            is_change: true,
-            ..of
-        }
-    }
-
     pub fn share(title: String) -> Self {
         Self { key: "share".to_owned(), title, is_rate: true, is_change: false }
     }

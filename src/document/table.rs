@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use crate::learning::figure::Figure;
 use crate::words;
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -28,14 +27,6 @@ impl Cell {
 
     pub fn whole(value: i32) -> Self {
         Self::number(value, value)
-    }
-
-    pub fn figure(figure: Figure, value: Option<f64>) -> Self {
-        value.map_or_else(Self::default, |value| Self::number(value, figure.say(value)))
-    }
-
-    pub fn change(figure: Figure, change: Option<f64>) -> Self {
-        change.map_or_else(Self::default, |change| Self::number(change, figure.say_change(change)))
     }
 }
 

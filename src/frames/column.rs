@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use polars::prelude::*;
 
-use super::failed;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::form::{Form, Value};
 
 pub fn numbers<T: Into<Option<f64>>>(name: &str, values: impl IntoIterator<Item = T>) -> Column {
@@ -55,4 +54,9 @@ pub fn frame(columns: Vec<Column>) -> Result<DataFrame> {
 /// A column of numbers, read back.
 pub fn read<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Float64Chunked> {
     frame.column(name).and_then(Column::f64).map_err(failed)
+}
+
+/// Not a `From`, which would make Polars' version part of the public interface.
+pub fn failed(error: PolarsError) -> Error {
+    Error::failure(format!("cannot build the table of results: {error}"))
 }

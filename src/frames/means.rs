@@ -2,7 +2,7 @@
 
 use polars::prelude::*;
 
-use super::{column, failed};
+use super::column::{self, failed};
 use crate::error::Result;
 use crate::scenario::facet::Facet;
 use crate::scenario::study::Study;

@@ -5,18 +5,18 @@ use std::collections::BTreeMap;
 use polars::prelude::{Column, DataFrame};
 use rayon::prelude::*;
 
+use super::column::{self, failed};
 use super::setups::{self, Batch};
-use super::{column, failed};
 use crate::choice::Choice;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::Result;
+use crate::input::csv_style::CsvStyle;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::{Outcome, Request};
 use crate::learning::setup::Kind;
 use crate::render::csv;
 use crate::rules::{Price, Rules};
-use crate::scenario::settings::CsvStyle;
 use crate::scenario::study::Study;
 
 /// A study of up to this many setups keeps every outcome, to list them.

@@ -1,7 +1,5 @@
 //! What a study measures, and why it may have nothing to measure.
 
-use crate::words;
-
 choice! {
     /// A figure that a study gives. It prints as its CSV column's name.
     ///
@@ -53,53 +51,6 @@ impl Figure {
 
     pub(crate) fn is_percentile(self) -> bool {
         matches!(self, Self::UsesP50 | Self::UsesP90 | Self::HoursP50 | Self::HoursP90)
-    }
-
-    pub(crate) fn label(self) -> &'static str {
-        match self {
-            Self::SuccessRate => "chance of success",
-            Self::LearnedRate => "chance to end with the skill",
-            Self::Cost => "possibilities paid",
-            Self::EventualCost => "expected cost",
-            Self::TeacherCost => "teacher's possibilities",
-            Self::DaysSpent => "days spent",
-            Self::Uses => "mean uses",
-            Self::UsesP50 => "uses for half",
-            Self::UsesP90 => "uses for 9 in 10",
-            Self::Hours => "mean hours",
-            Self::HoursP50 => "hours for half",
-            Self::HoursP90 => "hours for 9 in 10",
-            Self::KnownRate => "known in time",
-            Self::Weeks => "mean weeks",
-        }
-    }
-
-    /// The label as it stands after "the" in a sentence.
-    pub(crate) fn phrase(self) -> &'static str {
-        match self {
-            Self::EventualCost => "expected cost in possibilities",
-            Self::Uses => "mean number of uses",
-            Self::Hours => "mean number of hours",
-            Self::KnownRate => "chance of knowing the skill in time",
-            _ => self.label(),
-        }
-    }
-
-    pub(crate) fn say(self, value: f64) -> String {
-        match self {
-            _ if self.is_rate() => words::percent(value),
-            Self::Cost | Self::EventualCost | Self::TeacherCost => words::expected(value),
-            _ if value.abs() < 10.0 => words::amount(value),
-            _ => words::trimmed(value, 1),
-        }
-    }
-
-    /// A change in this figure, with its sign.
-    pub(crate) fn say_change(self, change: f64) -> String {
-        match (self.is_rate(), change) {
-            (false, _) | (_, 0.0) => words::signed(change),
-            _ => format!("{}{}", if change < 0.0 { '-' } else { '+' }, words::points(change)),
-        }
     }
 }
 

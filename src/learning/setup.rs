@@ -91,15 +91,6 @@ impl Kind {
         self.figures().iter().position(|&own| own == figure)
     }
 
-    /// What a figure is called in this kind of study.
-    pub fn label(self, figure: Figure) -> &'static str {
-        match (self, figure) {
-            (Self::Practice, Figure::SuccessRate) => "uses that succeed",
-            (Self::Lessons, Figure::SuccessRate) => "hours that give a point",
-            _ => figure.label(),
-        }
-    }
-
     /// The figure to rank setups by, where less is better, and the rate to show beside it.
     pub fn headline(self) -> [Figure; 2] {
         match self {

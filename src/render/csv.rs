@@ -3,8 +3,8 @@
 use polars::prelude::*;
 
 use crate::error::Result;
-use crate::frames::failed;
-use crate::scenario::settings::CsvStyle;
+use crate::frames::column::failed;
+use crate::input::csv_style::CsvStyle;
 
 /// The frame's rows, after the start of the file if they are its `first`.
 pub fn bytes(frame: &DataFrame, style: CsvStyle, first: bool) -> Result<Vec<u8>> {

@@ -8,9 +8,9 @@ use super::plot::{self, WIDE};
 use super::{csv, html};
 use crate::document::plot::Plot;
 use crate::error::{Error, Result};
+use crate::input::csv_style::CsvStyle;
 use crate::report::Report;
 use crate::scenario::Repeat;
-use crate::scenario::settings::CsvStyle;
 use crate::words;
 
 /// The terminal lists no more files than this by name.

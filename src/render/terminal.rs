@@ -1,8 +1,10 @@
 //! Text and tables for a terminal.
 
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use comfy_table::{CellAlignment, LineStyle, TableStyle};
 
 use crate::document::table::Table;
+use crate::error::Error;
 use crate::words;
 
 /// The table without its caption, for a terminal.
@@ -34,4 +36,19 @@ pub fn paragraph(text: &str) -> String {
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     let indent = if text.starts_with("- ") { "  " } else { "" };
     textwrap::fill(&words::printable(text), options.subsequent_indent(indent)) + "\n"
+}
+
+/// The message above the line at fault, underlined.
+pub fn error(error: &Error) -> String {
+    let message = words::printable(&error.message);
+    let Some(place) = &error.place else {
+        return format!("error: {message}");
+    };
+    let (number, line) = place.line();
+    let span = place.span.start - line.start..place.span.end.min(line.end) - line.start;
+    let snippet = Snippet::source(&place.source.text[line])
+        .line_start(number)
+        .path(words::printable(&place.source.name))
+        .annotation(AnnotationKind::Primary.span(span));
+    Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)])
 }

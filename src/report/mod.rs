@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod compare;
+mod figures;
 mod forbidden;
 pub mod odds;
 pub mod plan;

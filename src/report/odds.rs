@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::figures;
 use super::forbidden::{reason, refusal};
 use super::rules::row_value;
 use crate::choice::Choice;
@@ -11,7 +12,7 @@ use crate::learning::figure::Figure;
 use crate::learning::lessons::Lessons;
 use crate::learning::outcome::Outcome;
 use crate::learning::practice::Practice;
-use crate::learning::setup::{Kind, Setup};
+use crate::learning::setup::Setup;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Commitment;
@@ -199,11 +200,6 @@ pub fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> String {
     )
 }
 
-/// Each of a study's figures under its name.
-pub fn figures(kind: Kind, get: impl Fn(Figure) -> Option<f64>) -> Map<String, Value> {
-    kind.figures().into_iter().map(|figure| (figure.to_string(), get(figure).into())).collect()
-}
-
 pub fn json(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Value {
     let mut json = Map::from_iter([
         ("status".to_owned(), outcome.status.word().into()),
@@ -220,6 +216,6 @@ pub fn json(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Value {
             check.map(|check| check.need(check.last)).into(),
         );
     }
-    json.extend(figures(outcome.kind, |figure| outcome.exact(figure)));
+    json.extend(figures::json(outcome.kind, |figure| outcome.exact(figure)));
     json.into()
 }

@@ -4,8 +4,9 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use super::read_study::roster_path;
-use super::settings::{CsvStyle, Settings};
+use super::settings::Settings;
 use super::{Scenario, file_name};
+use crate::input::csv_style::CsvStyle;
 use crate::input::tree::{self, FORMAT, Item};
 
 /// The text of `run.toml`, and each roster with the name of its copy.

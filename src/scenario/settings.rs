@@ -3,19 +3,12 @@
 use crate::choice::Choice;
 use crate::engine::rounds;
 use crate::error::Result;
+use crate::input::csv_style::CsvStyle;
 use crate::input::{name, typed};
 
 /// The keys that hold for a whole scenario.
 pub const TOP_KEYS: [&str; 9] =
     ["format", "version", "title", "trials", "seed", "precision", "exact", "csv_style", "rules"];
-
-choice! {
-    pub enum CsvStyle {
-        Standard = "standard",
-        Excel = "excel",
-        ExcelEu = "excel-eu",
-    }
-}
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Settings {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Odds, Subject};
-use crate::analysis::Mean;
+use crate::frames::mean::Mean;
 use crate::learning::training::{Method, Training};
 use crate::tolerance::{difference, less};
 

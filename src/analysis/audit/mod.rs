@@ -4,8 +4,8 @@ pub mod choices;
 pub mod steps;
 pub mod worth;
 
-use super::Mean;
 use crate::error::{Error, Result};
+use crate::frames::mean::Mean;
 use crate::learning::figure::{Figure, Figures};
 use crate::learning::setup::Kind;
 use crate::learning::training::Training;

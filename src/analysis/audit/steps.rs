@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Odds, Subject};
-use crate::analysis::Mean;
 use crate::choice::Choice;
+use crate::frames::mean::Mean;
 use crate::learning::training::commitment::Harder;
 use crate::learning::training::{Method, Training};
 use crate::rules::Rules;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Odds, Subject};
-use crate::analysis::Mean;
+use crate::frames::mean::Mean;
 use crate::learning::training::commitment::Harder;
 use crate::rules::Rules;
 use crate::rules::chart::Row;

@@ -5,7 +5,7 @@ use polars::prelude::{DataFrame, IdxSize};
 use crate::document::plot::Plot;
 use crate::engine::interval::Estimate;
 use crate::error::Result;
-use crate::frames::{column, failed};
+use crate::frames::column::{self, failed};
 
 impl Plot {
     pub fn points(&self) -> Result<DataFrame> {

@@ -1,10 +1,10 @@
 //! What an audit shows, in sentences that follow from its figures.
 
 use super::Audited;
-use crate::analysis::Mean;
 use crate::analysis::audit::choices::Contest;
 use crate::analysis::audit::worth::Worth;
 use crate::analysis::audit::{FORMALITY, HOPELESS, steps};
+use crate::frames::mean::Mean;
 use crate::report::Report;
 use crate::rules::chart::Row;
 use crate::words::{self, percent};

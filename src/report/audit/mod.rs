@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 
 use super::Report;
 use super::rules::row_value;
-use crate::analysis::Mean;
 use crate::analysis::audit::choices::Contest;
 use crate::analysis::audit::worth::{EDITS, Worth};
 use crate::analysis::audit::{Audit, steps};
 use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::frames::column;
+use crate::frames::mean::Mean;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::render::output::Output;

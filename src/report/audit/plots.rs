@@ -1,10 +1,10 @@
 //! An audit's tornado plots and heat maps.
 
 use super::Audited;
-use crate::analysis::Mean;
 use crate::analysis::audit::worth::Worth;
 use crate::document::measure::Measure;
 use crate::document::plot::{Dimension, Plot, Style};
+use crate::frames::mean::Mean;
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
 use crate::rules::chart::Row;

@@ -14,7 +14,7 @@ use crate::plan::Plan;
 use crate::plan::ladder::{Ladder, Rung};
 use crate::render::output::Output;
 use crate::render::terminal::paragraph;
-use crate::report::odds;
+use crate::report::figures;
 use crate::words;
 
 pub fn text(ladder: &Ladder, best: &Plan) -> String {
@@ -51,7 +51,7 @@ pub fn json(ladder: &Ladder) -> Value {
     let option = |rung: &Rung| {
         let plan = ladder.plan(&[*rung]);
         let mut json = json!({ "length_days": rung.session.length_days, "committed": rung.session.committed, "difficulty": rung.difficulty });
-        odds::figures(Kind::Training, |figure| plan.get(figure))
+        figures::json(Kind::Training, |figure| plan.get(figure))
             .into_iter()
             .for_each(|(name, value)| json[name] = value);
         json["saving_per_week"] = ladder.saving_per_week(rung).into();

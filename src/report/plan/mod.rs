@@ -6,7 +6,7 @@ pub mod setups;
 
 use serde_json::{Value, json};
 
-use super::odds;
+use super::figures;
 use crate::choice::Choice;
 use crate::learning::setup::Kind;
 use crate::learning::training::Training;
@@ -63,7 +63,7 @@ fn plan_json(plan: &Plan) -> Value {
         |session| json!({ "length_days": session.length_days, "committed": session.committed }),
     );
     let mut json = serde_json::Map::from_iter([("sessions".to_owned(), sessions.collect())]);
-    json.extend(odds::figures(Kind::Training, |figure| plan.get(figure)));
+    json.extend(figures::json(Kind::Training, |figure| plan.get(figure)));
     json.into()
 }
 

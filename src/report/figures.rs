@@ -1,0 +1,107 @@
+//! The games' figures in words, cells, plots and JSON.
+
+use serde_json::{Map, Value};
+
+use crate::document::measure::Measure;
+use crate::document::table::Cell;
+use crate::learning::figure::Figure;
+use crate::learning::setup::Kind;
+use crate::words;
+
+impl Figure {
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::SuccessRate => "chance of success",
+            Self::LearnedRate => "chance to end with the skill",
+            Self::Cost => "possibilities paid",
+            Self::EventualCost => "expected cost",
+            Self::TeacherCost => "teacher's possibilities",
+            Self::DaysSpent => "days spent",
+            Self::Uses => "mean uses",
+            Self::UsesP50 => "uses for half",
+            Self::UsesP90 => "uses for 9 in 10",
+            Self::Hours => "mean hours",
+            Self::HoursP50 => "hours for half",
+            Self::HoursP90 => "hours for 9 in 10",
+            Self::KnownRate => "known in time",
+            Self::Weeks => "mean weeks",
+        }
+    }
+
+    /// The label as it stands after "the" in a sentence.
+    pub(crate) fn phrase(self) -> &'static str {
+        match self {
+            Self::EventualCost => "expected cost in possibilities",
+            Self::Uses => "mean number of uses",
+            Self::Hours => "mean number of hours",
+            Self::KnownRate => "chance of knowing the skill in time",
+            _ => self.label(),
+        }
+    }
+
+    pub(crate) fn say(self, value: f64) -> String {
+        match self {
+            _ if self.is_rate() => words::percent(value),
+            Self::Cost | Self::EventualCost | Self::TeacherCost => words::expected(value),
+            _ if value.abs() < 10.0 => words::amount(value),
+            _ => words::trimmed(value, 1),
+        }
+    }
+
+    /// A change in this figure, with its sign.
+    pub(crate) fn say_change(self, change: f64) -> String {
+        match (self.is_rate(), change) {
+            (false, _) | (_, 0.0) => words::signed(change),
+            _ => format!("{}{}", if change < 0.0 { '-' } else { '+' }, words::points(change)),
+        }
+    }
+}
+
+impl Kind {
+    /// What a figure is called in this kind of study.
+    pub fn label(self, figure: Figure) -> &'static str {
+        match (self, figure) {
+            (Self::Practice, Figure::SuccessRate) => "uses that succeed",
+            (Self::Lessons, Figure::SuccessRate) => "hours that give a point",
+            _ => figure.label(),
+        }
+    }
+}
+
+impl Cell {
+    pub fn figure(figure: Figure, value: Option<f64>) -> Self {
+        value.map_or_else(Self::default, |value| Self::number(value, figure.say(value)))
+    }
+
+    pub fn change(figure: Figure, change: Option<f64>) -> Self {
+        change.map_or_else(Self::default, |change| Self::number(change, figure.say_change(change)))
+    }
+}
+
+impl Measure {
+    pub fn of(figure: Figure) -> Self {
+        let unit = if figure == Figure::EventualCost { ", in possibilities" } else { "" };
+        Self {
+            key: figure.to_string(),
+            title: format!("{}{unit}", figure.label()),
+            is_rate: figure.is_rate(),
+            is_change: false,
+        }
+    }
+
+    pub fn change_in(figure: Figure) -> Self {
+        let of = Self::of(figure);
+        let unit = if of.is_rate { ", in points" } else { "" };
+        Self {
+            key: format!("{figure}_difference"),
+            title: format!("change in {}{unit}", of.title),
+            is_change: true,
+            ..of
+        }
+    }
+}
+
+/// Each of a study's figures under its name.
+pub fn json(kind: Kind, get: impl Fn(Figure) -> Option<f64>) -> Map<String, Value> {
+    kind.figures().into_iter().map(|figure| (figure.to_string(), get(figure).into())).collect()
+}

@@ -15,6 +15,9 @@ const FIRST_ROUND: u64 = 10_000;
 /// How many such rounds it takes to reach [`MOST_TRIALS`], rounded up.
 const MOST_ROUNDS: u32 = 200;
 
+/// The parts in which progress towards a precision is told.
+const PARTS: u64 = 1000;
+
 pub trait Kernel: Sync {
     /// Whole numbers only, so that merging is exact in any order.
     type Tally: Default + Send;
@@ -79,29 +82,40 @@ impl Effort {
         self.precision.is_none().then_some(self.trials)
     }
 
+    /// The work that one setup reports in all.
+    pub fn work(self) -> u64 {
+        self.fixed_trials().unwrap_or(PARTS)
+    }
+
     /// At how many points a setup could stop.
     pub fn looks(&self) -> u32 {
         if self.precision.is_some() { MOST_ROUNDS } else { 1 }
     }
 
-    /// Plays rounds until the tally is `settled` to the precision, or the trials run out.
+    /// Plays rounds until the `width` of the tally's widest interval is within the precision, or the
+    /// trials run out.
     pub fn run<K: Kernel>(
         &self,
         kernel: &K,
         seed: Seed,
-        settled: impl Fn(&K::Tally, f64) -> bool,
+        width: impl Fn(&K::Tally) -> f64,
         progress: &(dyn Fn(u64) + Sync),
     ) -> (K::Tally, u64, Stop) {
         let Some(precision) = self.precision else {
             return (round(kernel, seed.with(0), self.trials, progress), self.trials, Stop::Trials);
         };
-        let (mut tally, mut done) = (K::Tally::default(), 0);
+        let (mut tally, mut done, mut told) = (K::Tally::default(), 0, 0);
         while done < self.trials {
             let trials =
                 (done / 8).max(if done == 0 { FIRST_ROUND } else { 1 }).min(self.trials - done);
-            K::merge(&mut tally, &round(kernel, seed.with(done), trials, progress));
+            K::merge(&mut tally, &round(kernel, seed.with(done), trials, &|_| ()));
             done += trials;
-            if settled(&tally, precision) {
+            // An interval narrows with the root of the trials.
+            let width = width(&tally);
+            let share = (precision / width).powi(2).max(done as f64 / self.trials as f64).min(1.0);
+            let parts = told.max((share * PARTS as f64) as u64);
+            progress(parts - std::mem::replace(&mut told, parts));
+            if width <= precision {
                 return (tally, done, Stop::Precision);
             }
         }

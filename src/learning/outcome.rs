@@ -32,7 +32,7 @@ pub struct Simulated {
 pub struct Request<'a> {
     pub effort: Option<Effort>,
     pub spreads: bool,
-    /// Hears of trials as they finish.
+    /// Hears of the effort's [work](Effort::work) as it is done.
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
 
@@ -67,22 +67,23 @@ impl Outcome {
 
     fn of_model<M: Model>(setup: &Setup, model: &M, request: Request<'_>) -> Self {
         let (kind, exact) = (setup.kind(), model.solve());
-        let settled = |tally: &M::Tally, precision: f64| {
-            let mut figures = kind.figures().into_iter().zip(model.estimate(tally)).zip(exact);
-            figures.all(|((figure, estimate), exact)| match estimate {
-                Some(estimate) if figure.is_rate() => estimate.half_width() <= precision,
+        let width = |tally: &M::Tally| {
+            let figures = kind.figures().into_iter().zip(model.estimate(tally)).zip(exact);
+            let widths = figures.map(|((figure, estimate), exact)| match estimate {
+                Some(estimate) if figure.is_rate() => estimate.half_width(),
                 // A mean that is truly 0 has no share to be within; one that is merely rare must show.
                 Some(estimate) if !figure.is_percentile() && exact != Some(0.0) => {
-                    estimate.half_width() <= precision * estimate.value
+                    estimate.half_width() / estimate.value
                 }
-                _ => true,
-            })
+                _ => 0.0,
+            });
+            widths.fold(0.0, f64::max)
         };
         let run = request.effort.map(|effort| {
             effort.run(
                 model,
                 model.seed(setup.seed(Seed::new(effort.seed))),
-                settled,
+                width,
                 request.progress,
             )
         });

@@ -15,6 +15,7 @@ mod frames;
 mod input;
 mod learning;
 mod plan;
+mod progress;
 mod render;
 mod report;
 mod rules;

@@ -3,6 +3,7 @@
 pub mod csv;
 pub mod folder;
 pub mod html;
+pub mod meter;
 pub mod output;
 mod plot;
 pub mod terminal;

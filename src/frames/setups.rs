@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::scenario::field::Case;
 use crate::scenario::study::{Axis, Study};
 
-const BATCH: usize = 4096;
+pub const BATCH: usize = 4096;
 
 pub struct Batch<'a> {
     pub study: &'a Study,
@@ -26,14 +26,24 @@ pub fn in_batches<'a, T: Send>(
     study: &'a Study,
     rules: &'a Rules,
     work: impl Fn(Batch<'a>) -> Result<T> + Sync,
+    gather: impl FnMut(T) -> Result<()> + Send,
+) -> Result<()> {
+    in_batches_of(BATCH, study, rules, work, gather)
+}
+
+pub fn in_batches_of<'a, T: Send>(
+    size: usize,
+    study: &'a Study,
+    rules: &'a Rules,
+    work: impl Fn(Batch<'a>) -> Result<T> + Sync,
     mut gather: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
     let setups = study.setups();
-    let starts: Vec<usize> = (0..setups).step_by(BATCH).collect();
+    let starts: Vec<usize> = (0..setups).step_by(size).collect();
     let mut finished = Vec::new();
     for wave in starts.chunks(4 * rayon::current_num_threads()) {
         let batch = |&start: &usize| {
-            let numbers = start..setups.min(start + BATCH);
+            let numbers = start..setups.min(start + size);
             let cases =
                 numbers.clone().map(|index| study.case(index, rules)).collect::<Result<_>>()?;
             work(Batch { study, numbers, cases })

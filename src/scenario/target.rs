@@ -126,31 +126,31 @@ impl Target {
         })
     }
 
-    /// The setup numbered `index` if it matches, with the setup to subtract from it, if any.
-    pub fn cases<'a>(
-        &self,
-        study: &Study,
-        index: usize,
-        rules: &'a Rules,
-    ) -> Result<Option<(Case<'a>, Option<Case<'a>>)>> {
-        let case = study.case(index, rules)?;
-        let matches = self.filters.iter().all(|filter| match filter {
-            Filter::Values(field, values) => values.admits(field.get(&case)),
+    /// Whether the target is about this `case`, which is the setup numbered `index`.
+    pub fn matches(&self, study: &Study, index: usize, case: &Case<'_>) -> bool {
+        self.filters.iter().all(|filter| match filter {
+            Filter::Values(field, values) => values.admits(field.get(case)),
             Filter::Rows(axis, positions) => {
                 positions.binary_search(&study.position(index, *axis)).is_ok()
             }
-        });
-        let Some(minus) = self.minus.as_ref().filter(|_| matches) else {
-            return Ok(matches.then_some((case, None)));
-        };
+        })
+    }
+
+    /// The setup to subtract from that one. None if there is no `minus`, or if it changes nothing.
+    pub fn twin<'a>(
+        &self,
+        study: &Study,
+        index: usize,
+        case: &Case<'_>,
+        rules: &'a Rules,
+    ) -> Result<Option<Case<'a>>> {
+        let Some(minus) = &self.minus else { return Ok(None) };
         let moved = minus
             .rows
             .iter()
             .fold(index, |index, &(axis, position)| study.moved(index, axis, position));
         let twin = study.case_with(moved, rules, &minus.values)?;
-        // A setup that is its own twin differs in nothing, and would only water the mean down.
-        let differs = moved != index || twin.setup != case.setup || twin.rules != case.rules;
-        Ok(differs.then_some((case, Some(twin))))
+        Ok((moved != index || twin.setup != case.setup || twin.rules != case.rules).then_some(twin))
     }
 }
 

@@ -36,7 +36,15 @@ pub struct Layer {
     pub cells: usize,
 }
 
+impl Block {
+    pub fn cells(&self) -> usize {
+        self.sums.length * self.twins.length
+    }
+}
+
 impl Span {
+    pub const STILL: Self = Self { least: 0, length: 1, pace: 0 };
+
     fn of(pattern: &[[i32; 2]], side: usize, changes: &[RangeInclusive<i32>]) -> Self {
         let (mut least, mut most, mut pace) = (0, 0, 0);
         for (times, changes) in pattern.iter().map(|counts| counts[side]).zip(changes) {
@@ -48,16 +56,17 @@ impl Span {
         Self { least, length: (most - least + 1) as usize, pace }
     }
 
-    pub fn changes(self) -> impl Iterator<Item = i32> {
-        (self.least..).take(self.length)
-    }
-
     /// The positions within reach of an edit of this distance.
     fn within(self, distance: i32) -> std::ops::Range<usize> {
         let reach = distance.saturating_mul(self.pace);
         (-self.least - reach).max(0) as usize
             ..(reach.saturating_sub(self.least) as usize + 1).min(self.length)
     }
+}
+
+/// The size of the table for a pattern.
+pub fn cells(pattern: &[[i32; 2]], changes: &[RangeInclusive<i32>]) -> usize {
+    Span::of(pattern, 0, changes).length * Span::of(pattern, 1, changes).length
 }
 
 /// The layers from no row fixed to all, for these distinct patterns.

@@ -4,12 +4,13 @@
 //! already moved further than the best edit so far. A target that is met whatever they do is not
 //! looked at again.
 
-use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
+use super::Edit;
 use super::tables::Tables;
-use super::{Edit, Progress};
+use crate::progress::{Phase, Progress};
 use crate::rules::chart::Row;
 
 const MOST_LISTED: usize = 10;
@@ -18,9 +19,12 @@ const FIRST_DISTANCES: [i32; 4] = [2, 5, 8, 11];
 /// The committed row and this many more are fixed in advance, to share the work among threads.
 const ROWS_IN_A_JOB: usize = 2;
 
+/// How many charts a glance may look at, for each distance.
+const GLANCE: u64 = 20_000;
+
 pub struct Search<'a> {
     pub tables: &'a Tables,
-    pub progress: Progress<'a>,
+    pub progress: &'a dyn Progress,
 }
 
 /// The best edits that a job met, all of one distance, and how many there were.
@@ -36,6 +40,8 @@ struct Walk<'a> {
     /// The distance beyond which no edit is of interest, shared by all jobs.
     limit: &'a AtomicI32,
     any_will_do: bool,
+    /// How many more charts may be looked at.
+    visits: u64,
     /// The first rows' changes.
     job: &'a [i32],
     /// By row.
@@ -51,15 +57,41 @@ struct Walk<'a> {
 
 impl Search<'_> {
     pub fn smallest(&self, targets: &[usize]) -> Option<(Vec<Edit>, u64)> {
-        let best = self.deepening(targets, false, "searching the charts")?;
+        let best = self.deepening(targets, false, Phase::Searching)?;
         Some((best.edits, best.ties))
     }
 
     pub fn is_possible(&self, targets: &[usize]) -> bool {
-        self.deepening(targets, true, "finding the targets that conflict").is_some()
+        self.deepening(targets, true, Phase::Narrowing).is_some()
     }
 
-    fn deepening(&self, targets: &[usize], any_will_do: bool, doing: &str) -> Option<Best> {
+    /// An edit that meets every target, if one turns up soon. One thread looks, so it is always the same.
+    pub fn glance(&self) -> Option<Edit> {
+        let targets: Vec<usize> = (0..self.tables.targets.len()).collect();
+        let mut committed: Vec<i32> = self.tables.space.changes[Row::COMMITTED.0].clone().collect();
+        committed.sort_by_key(|change| change.abs());
+        self.distances().find_map(|limit| {
+            let limit = AtomicI32::new(limit);
+            let mut walk = Walk::new(self.tables, &limit, true, 0);
+            committed.iter().find_map(|change| {
+                walk.visits = GLANCE / committed.len() as u64;
+                walk.run(std::slice::from_ref(change), &targets).edits.pop()
+            })
+        })
+    }
+
+    fn distances(&self) -> impl Iterator<Item = i32> {
+        let farthest = self
+            .tables
+            .space
+            .changes
+            .iter()
+            .map(|changes| changes.start().abs().max(*changes.end()))
+            .sum();
+        FIRST_DISTANCES.into_iter().filter(move |&limit| limit < farthest).chain([farthest])
+    }
+
+    fn deepening(&self, targets: &[usize], any_will_do: bool, phase: Phase) -> Option<Best> {
         let Tables { space, order, .. } = self.tables;
         let mut jobs = vec![Vec::new()];
         for row in std::iter::once(&Row::COMMITTED).chain(order.iter().take(ROWS_IN_A_JOB)) {
@@ -73,22 +105,18 @@ impl Search<'_> {
         }
         let distance = |job: &Vec<i32>| job.iter().map(|change| change.abs()).sum::<i32>();
         jobs.sort_by_key(distance);
-
-        let farthest =
-            space.changes.iter().map(|changes| changes.start().abs().max(*changes.end())).sum();
-        FIRST_DISTANCES.into_iter().filter(|&limit| limit < farthest).chain([farthest]).find_map(
-            |limit| {
-                let jobs = &jobs[..jobs.partition_point(|job| distance(job) <= limit)];
-                let (limit, done) = (AtomicI32::new(limit), AtomicU64::new(0));
-                let run = |job: &Vec<i32>| {
-                    let best = Walk::run(self.tables, job, targets, &limit, any_will_do);
-                    (self.progress)(doing, done.fetch_add(1, Relaxed) + 1, jobs.len() as u64);
-                    best
-                };
-                let best = jobs.iter().par_bridge().map(run).reduce(Best::default, Best::merged);
-                (best.ties > 0).then_some(best)
-            },
-        )
+        self.distances().find_map(|limit| {
+            let jobs = &jobs[..jobs.partition_point(|job| distance(job) <= limit)];
+            self.progress.begin(phase, jobs.len() as u64);
+            let limit = AtomicI32::new(limit);
+            let walk = || Walk::new(self.tables, &limit, any_will_do, u64::MAX);
+            let bests = jobs.iter().par_bridge().map_init(walk, |walk, job| {
+                let best = walk.run(job, targets);
+                self.progress.advance(1);
+                best
+            });
+            Some(bests.reduce(Best::default, Best::merged)).filter(|best| best.ties > 0)
+        })
     }
 }
 
@@ -109,22 +137,14 @@ impl Best {
 }
 
 impl<'a> Walk<'a> {
-    fn run(
-        tables: &'a Tables,
-        job: &'a [i32],
-        targets: &[usize],
-        limit: &'a AtomicI32,
-        any_will_do: bool,
-    ) -> Best {
-        if job.iter().map(|change| change.abs()).sum::<i32>() > limit.load(Relaxed) {
-            return Best::default();
-        }
+    fn new(tables: &'a Tables, limit: &'a AtomicI32, any_will_do: bool, visits: u64) -> Self {
         let rows = tables.space.changes.len();
-        let mut walk = Self {
+        Self {
             tables,
             limit,
             any_will_do,
-            job: &job[1..],
+            visits,
+            job: &[],
             changes: vec![0; rows],
             decided_at: (0..rows)
                 .map(|row| {
@@ -140,17 +160,24 @@ impl<'a> Walk<'a> {
                 .collect(),
             open: vec![Vec::new(); tables.order.len() + 2],
             best: Best::default(),
-        };
-        walk.changes[Row::COMMITTED.0] = job[0];
-        walk.open[0] = targets.to_vec();
-        walk.visit(0, job[0].abs());
-        walk.best
+        }
+    }
+
+    fn run(&mut self, job: &'a [i32], targets: &[usize]) -> Best {
+        if job.iter().map(|change| change.abs()).sum::<i32>() <= self.limit.load(Relaxed) {
+            (self.changes[Row::COMMITTED.0], self.job) = (job[0], &job[1..]);
+            targets.clone_into(&mut self.open[0]);
+            self.visit(0, job[0].abs());
+        }
+        std::mem::take(&mut self.best)
     }
 
     /// Looks at the charts in which the first `depth` rows are as in `changes`.
     fn visit(&mut self, depth: usize, distance: i32) {
         let spare = self.limit.load(Relaxed) - distance;
+        self.visits = self.visits.saturating_sub(1);
         if spare < 0
+            || self.visits == 0
             || !self.tables.space.keeps_order(&self.changes, |row| self.decided_at[row.0] <= depth)
             || !self.may_meet_targets(depth, spare)
         {

@@ -2,9 +2,13 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
+use super::space::Space;
 use super::*;
 use crate::analysis::targets::judge_all;
-use crate::scenario::Origin;
+use crate::progress::Silent;
+use crate::rules::Rules;
+use crate::rules::chart::Row;
+use crate::scenario::{Origin, Scenario};
 use crate::testing::{any_rules, seeded};
 
 const STUDY: &str = r#"
@@ -65,13 +69,50 @@ fn sensible(before: &Rules, after: &Rules) -> bool {
         && Row::PAIRS.iter().all(|&(milder, worse)| after.chart[milder] <= after.chart[worse])
 }
 
+fn tuned(scenario: &Scenario, space: Space) -> Tuning<'_> {
+    Tuning::of(scenario, space, judge_all(scenario, &scenario.rules, &Silent).unwrap(), &Silent)
+        .unwrap()
+}
+
+fn conflict(study: &str, bounds: &[&str], free: &[String]) -> Conflict {
+    let targets: String = bounds
+        .iter()
+        .map(|lines| format!("[[target]]\nfigure = 'success_rate'\n{lines}\n"))
+        .collect();
+    let scenario = Origin::built_in("test", &format!("[[training]]\n{study}\n{targets}"))
+        .load_under(Rules::default())
+        .unwrap();
+    tuned(&scenario, Space::new(&scenario, free, 4).unwrap()).found.err().unwrap()
+}
+
+#[test]
+fn a_remedy_is_offered_only_where_it_works() {
+    assert_eq!(conflict("modifier = 9", &["min = 0.7"], &[]).remedies, [Remedy::MaxChange(9)]);
+    assert_eq!(
+        conflict("modifier = 2", &["min = 0.7"], &["one_add".to_owned()]).remedies,
+        [Remedy::Free(vec![Row::BASE])]
+    );
+    assert_eq!(conflict("", &["min = 0.71\nmax = 0.72"], &[]).remedies, []);
+}
+
+#[test]
+fn bounds_on_the_same_value_conflict_however_they_are_written() {
+    let study = "training_value = '8..12'";
+    let found = conflict(
+        study,
+        &["min = 0.61\nwhere.training_value = '1..99'", "min = 0.1", "max = 0.6"],
+        &[],
+    );
+    assert_eq!((found.targets, found.remedies), (vec![0, 2], vec![]));
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
     fn tune_equals_brute_force(rules in any_rules(), free in subsequence(&ROWS[..], 1..=3), targets in vec(any_target(), 1..4)) {
         let unbounded = scenario(targets.iter().map(|(lines, ..)| format!("{lines}min = 0\n")), &rules);
-        let start = judge_all(&unbounded, &rules);
+        let start = judge_all(&unbounded, &rules, &Silent);
         prop_assume!(start.is_ok());
         let bounded = targets.iter().zip(start.unwrap()).map(|((lines, offset, width), verdict)| {
             let (scale, most) = if verdict.target.figure.is_rate() { (0.5, 1.0) } else { (2.0, f64::MAX) };
@@ -80,7 +121,7 @@ proptest! {
             format!("{lines}min = {min:?}\nmax = {max:?}\n")
         });
         let scenario = scenario(bounded, &rules);
-        let space = Space::new(&rules, &free.iter().map(|row| (*row).to_owned()).collect::<Vec<_>>(), 2).unwrap();
+        let space = Space::new(&scenario, &free.iter().map(|row| (*row).to_owned()).collect::<Vec<_>>(), 2).unwrap();
 
         let mut edits = vec![Vec::new()];
         for &row in &space.free {
@@ -90,7 +131,7 @@ proptest! {
             .map(|edit| Edit(edit.into_iter().filter(|&(_, change)| change != 0).collect()))
             .filter(|edit| sensible(&rules, &edit.applied_to(&rules)))
             .map(|edit| {
-                let passed = judge_all(&scenario, &edit.applied_to(&rules)).unwrap().iter().map(|verdict| verdict.passed).collect();
+                let passed = judge_all(&scenario, &edit.applied_to(&rules), &Silent).unwrap().iter().map(|verdict| verdict.passed).collect();
                 (edit, passed)
             })
             .collect();
@@ -98,15 +139,15 @@ proptest! {
             judged.iter().filter(|(_, passed)| targets.iter().all(|&target| passed[target])).map(|(edit, _)| edit).collect()
         };
 
-        match tune(&scenario, &space, &|_, _, _| ()).unwrap() {
-            Tuning::Found { edits, ties } => {
+        match tuned(&scenario, space).found {
+            Ok(Fit { edits, ties, .. }) => {
                 let good = meeting(&(0..targets.len()).collect::<Vec<_>>());
                 let size = |edit: &Edit| (edit.distance(), edit.0.len());
                 prop_assert!(edits.iter().all(|edit| good.contains(&edit)));
                 prop_assert_eq!(good.iter().map(|edit| size(edit)).min(), Some(size(&edits[0])));
                 prop_assert_eq!(good.iter().filter(|edit| edit.distance() == edits[0].distance()).count() as u64, ties);
             }
-            Tuning::Conflict(conflict) => {
+            Err(Conflict { targets: conflict, .. }) => {
                 prop_assert!(meeting(&conflict).is_empty());
                 for dropped in &conflict {
                     let rest: Vec<usize> = conflict.iter().copied().filter(|target| target != dropped).collect();

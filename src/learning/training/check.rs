@@ -120,6 +120,12 @@ impl Check {
         [self.early + by.all + in_early * by.committed, self.last + by.all + in_last * by.committed]
     }
 
+    /// How many times the committed row counts, if that is the same in every attempt made.
+    pub fn committed_throughout(&self) -> Option<i32> {
+        let [in_early, in_last] = self.commitment.counts();
+        (self.attempts == 1 || in_early == in_last).then_some(in_last)
+    }
+
     /// The check with only how far the teacher's value falls short, so that alike checks are equal.
     pub fn levelled(self) -> Self {
         Self { value: 0, early: self.early - self.value, last: self.last - self.value, ..self }

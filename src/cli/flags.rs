@@ -73,16 +73,5 @@ impl OutFlags {
 pub struct JsonFlag {
     /// Print one JSON object in place of the text
     #[arg(long, help_heading = "Output")]
-    json: bool,
-}
-
-impl JsonFlag {
-    pub fn is_set(&self) -> bool {
-        self.json
-    }
-
-    /// Whichever of the two was asked for.
-    pub fn either(&self, json: &serde_json::Value, text: String) -> String {
-        if self.json { format!("{json:#}\n") } else { text }
-    }
+    pub json: bool,
 }

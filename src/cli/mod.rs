@@ -9,7 +9,7 @@ mod keys;
 mod odds;
 mod plan;
 mod planner;
-mod progress;
+mod reply;
 mod run;
 mod trace;
 mod tune;
@@ -17,10 +17,12 @@ mod tune;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
+use self::reply::Reply;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::error::{Error, Result};
-use crate::render::{folder, terminal};
+use crate::progress::Progress;
+use crate::render::{folder, meter, terminal};
 
 /// What learning a new skill really costs in Torg and Infinite Horizons
 #[derive(Parser)]
@@ -65,30 +67,18 @@ enum Command {
     },
 }
 
-/// What a command prints, and whether its answer is the one hoped for.
-struct Reply {
-    text: String,
-    passed: bool,
-}
-
-impl From<String> for Reply {
-    fn from(text: String) -> Self {
-        Self { text, passed: true }
-    }
-}
-
 impl Command {
-    fn run(self) -> Result<Reply> {
+    fn run(self, progress: &dyn Progress) -> Result<Reply> {
         match self {
-            Self::Run(command) => command.run().map(Reply::from),
-            Self::Odds(command) => command.run().map(Reply::from),
-            Self::Trace(command) => command.run().map(Reply::from),
-            Self::Plan(command) => command.run().map(Reply::from),
+            Self::Run(command) => command.run(progress),
+            Self::Odds(command) => command.run(),
+            Self::Trace(command) => command.run(),
+            Self::Plan(command) => command.run(progress),
             Self::Planner(command) => command.run().map(Reply::from),
-            Self::Audit(command) => command.run().map(Reply::from),
-            Self::Compare(command) => command.run().map(Reply::from),
-            Self::Check(command) => command.run(),
-            Self::Tune(command) => command.run(),
+            Self::Audit(command) => command.run(progress),
+            Self::Compare(command) => command.run(progress),
+            Self::Check(command) => command.run(progress),
+            Self::Tune(command) => command.run(progress),
             Self::Init(command) => command.run().map(Reply::from),
             Self::Rules(flags) => Ok(flags.overrides().rules()?.commented().into()),
             Self::Completions { shell } => {
@@ -128,23 +118,14 @@ pub fn command_line() -> ExitCode {
         .command;
     // Without the handler, Ctrl-C only leaves a hidden folder behind, which the next run clears.
     let _ = ctrlc::set_handler(|| folder::abandon(130));
-    match command.run().and_then(print) {
+    let is_quiet = matches!(&command, Command::Run(run) if run.quiet);
+    match meter::showing(!is_quiet, |progress| command.run(progress)).and_then(print) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
         Err(error) => {
             let _ = writeln!(std::io::stderr(), "{}", terminal::error(&error));
             ExitCode::from(error.exit_status())
         }
     }
-}
-
-/// The command as it was typed, for a page to quote.
-fn as_typed() -> String {
-    let quoted = |word: std::ffi::OsString| {
-        let word = word.to_string_lossy();
-        let plain = word.chars().all(|c| c.is_alphanumeric() || "-_=.,/:%+".contains(c));
-        if plain { format!(" {word}") } else { format!(" '{}'", word.replace('\'', "'\\''")) }
-    };
-    format!("tutelage{}", std::env::args_os().skip(1).map(quoted).collect::<String>())
 }
 
 #[cfg(test)]

@@ -2,4 +2,9 @@
 
 pub mod measure;
 pub mod plot;
+pub mod report;
 pub mod table;
+pub mod text;
+mod whole;
+
+pub use whole::{Document, File};

@@ -5,3 +5,4 @@ pub mod mean;
 pub mod means;
 pub mod results;
 pub mod setups;
+pub mod sink;

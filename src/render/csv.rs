@@ -4,6 +4,7 @@ use polars::prelude::*;
 
 use crate::error::Result;
 use crate::frames::column::failed;
+use crate::frames::sink::{Delivery, Sink};
 use crate::input::csv_style::CsvStyle;
 
 /// The frame's rows, after the start of the file if they are its `first`.
@@ -20,4 +21,17 @@ pub fn bytes(frame: &DataFrame, style: CsvStyle, first: bool) -> Result<Vec<u8>>
         .finish(&mut frame.clone())
         .map_err(failed)?;
     Ok(bytes)
+}
+
+/// A CSV file that takes its rows a batch at a time.
+pub struct CsvSink<Write> {
+    pub style: CsvStyle,
+    pub write: Write,
+}
+
+impl<Write: Fn(&[u8]) -> Result<()> + Sync> Sink for CsvSink<Write> {
+    fn prepare(&self, rows: &DataFrame, is_first: bool) -> Result<Delivery<'_>> {
+        let bytes = bytes(rows, self.style, is_first)?;
+        Ok(Box::new(move || (self.write)(&bytes)))
+    }
 }

@@ -112,12 +112,12 @@ impl Folder {
     }
 
     /// Starts a file, and returns what writes to it.
-    pub fn create(&mut self, name: &str) -> Result<impl FnMut(&[u8]) -> Result<()> + Send + use<>> {
+    pub fn create(&mut self, name: &str) -> Result<impl Fn(&[u8]) -> Result<()> + Sync + use<>> {
         self.check_all(&[name.to_owned()])?;
         let failed = cannot_write(&self.path.join(name));
-        let mut file = File::create(self.staging.join(name)).map_err(&failed)?;
+        let file = File::create(self.staging.join(name)).map_err(&failed)?;
         self.written.push(name.to_owned());
-        Ok(move |bytes: &[u8]| file.write_all(bytes).map_err(&failed))
+        Ok(move |bytes: &[u8]| (&file).write_all(bytes).map_err(&failed))
     }
 
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<()> {

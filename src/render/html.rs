@@ -1,22 +1,25 @@
 //! The pages' templates, and the report that fills one.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
-use super::plot::{self, NARROW, WIDE};
 use crate::document::plot::Plot;
+use crate::document::report::Report;
 use crate::document::table::Table;
 use crate::error::{Error, Result};
-use crate::report::{Report, rules};
 use crate::words;
 
-/// With these, a report stays under 5 MB. What does not fit is linked to.
-const PLOT_BYTES: usize = 2_500_000;
-const TABLE_BYTES: usize = 1_000_000;
-const LINK_BYTES: usize = 200_000;
+/// What does not fit is linked to.
+const MOST_BYTES: usize = 5_000_000;
+/// Of the room that the findings and the rules leave, in hundredths. A plot's narrow drawing is
+/// not counted, since it is made only once the wide one fits, and is about as large.
+const FOR_WIDE_PLOTS: usize = 27;
+const FOR_TABLES: usize = 21;
+const FOR_LINKS: usize = 4;
 
 static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut templates = Environment::new();
@@ -65,68 +68,92 @@ impl Allowance {
     }
 }
 
-pub fn table(table: &Table) -> Result<String> {
+fn table(table: &Table) -> Result<String> {
     render("table.html", context! { table => Serde(table), numeric => Serde(table.numeric()) })
 }
 
-pub fn report(report: &Report, command: &str) -> Result<String> {
-    let (mut for_plots, mut for_tables, mut for_links) =
-        (Allowance(PLOT_BYTES), Allowance(TABLE_BYTES), Allowance(LINK_BYTES));
-    let mut picture = |plot: &Plot| {
-        let drawn = if for_plots.0 > 0 {
-            Some([
-                plot::svg(&plot::draw(plot, WIDE), &plot.title)?,
-                plot::svg(&plot::draw(plot, NARROW), &plot.title)?,
-            ])
-        } else {
-            None
-        };
-        let inline = drawn.filter(|[wide, narrow]| for_plots.takes(wide.len() + narrow.len()));
-        let listed =
-            inline.is_some() || for_links.takes(6 * (plot.title.len() + 3 * plot.name.len()) + 200);
-        Ok(listed.then(|| Picture {
+/// A report on its way to being a page.
+pub struct Page<'a> {
+    report: &'a Report,
+    /// The command that repeats it.
+    command: &'a str,
+    for_plots: Allowance,
+    for_tables: Allowance,
+    for_links: Allowance,
+    /// By plot: its SVG for a wide and for a narrow screen.
+    pub drawings: HashMap<String, [String; 2]>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(report: &'a Report, command: &'a str) -> Result<Self> {
+        let room = MOST_BYTES.saturating_sub(filled(report, command, context! {})?.len());
+        let [for_plots, for_tables, for_links] =
+            [FOR_WIDE_PLOTS, FOR_TABLES, FOR_LINKS].map(|share| Allowance(room / 100 * share));
+        Ok(Self { report, command, for_plots, for_tables, for_links, drawings: HashMap::new() })
+    }
+
+    /// Whether there is room for the plot with this `wide` drawing, which is then set aside.
+    pub fn takes(&mut self, plot: &Plot, wide: &str) -> bool {
+        self.for_plots.takes(wide.len() + link_bytes(plot) / 2)
+    }
+
+    pub fn finish(mut self) -> Result<String> {
+        let (mut plots, mut unlisted) = (Vec::new(), 0);
+        for (heading, own) in &self.report.plots {
+            let pictures: Vec<Picture> = own.iter().filter_map(|plot| self.picture(plot)).collect();
+            unlisted += own.len() - pictures.len();
+            plots.extend(
+                (!pictures.is_empty())
+                    .then(|| (words::printable(&words::shortened(heading, 80)), pictures)),
+            );
+        }
+        let mut tables = Vec::new();
+        for own in &self.report.tables {
+            let whole = table(own)?;
+            if self.for_tables.takes(whole.len()) {
+                tables.push(whole);
+            } else {
+                let link = table(&Table { rows: Vec::new(), ..own.clone() })?;
+                tables.extend(self.for_links.takes(link.len()).then_some(link));
+            }
+        }
+        filled(
+            self.report,
+            self.command,
+            context! { plots => Serde(plots), unlisted => unlisted, tables => Serde(tables) },
+        )
+    }
+
+    fn picture(&mut self, plot: &Plot) -> Option<Picture> {
+        let inline = self.drawings.remove(&plot.name);
+        let is_listed = inline.is_some() || self.for_links.takes(link_bytes(plot));
+        is_listed.then(|| Picture {
             name: plot.name.clone(),
             title: words::printable(&plot.title),
             inline,
-        }))
-    };
-    let (mut plots, mut unlisted) = (Vec::new(), 0);
-    for (heading, own) in &report.plots {
-        let pictures: Vec<Picture> =
-            own.iter().filter_map(|plot| picture(plot).transpose()).collect::<Result<_>>()?;
-        unlisted += own.len() - pictures.len();
-        plots.extend(
-            (!pictures.is_empty())
-                .then(|| (words::printable(&words::shortened(heading, 80)), pictures)),
-        );
+        })
     }
-    let mut tables = Vec::new();
-    for own in &report.tables {
-        let whole = table(own)?;
-        if for_tables.takes(whole.len()) {
-            tables.push(whole);
-        } else {
-            let link = table(&Table { rows: Vec::new(), ..own.clone() })?;
-            tables.extend(for_links.takes(link.len()).then_some(link));
-        }
-    }
-    let files: Vec<(&String, String)> =
-        report.rules.iter().map(|(name, rules)| (name, rules.lines(rules.keys()))).collect();
+}
+
+/// The most that a plot's caption can take, with every letter escaped.
+fn link_bytes(plot: &Plot) -> usize {
+    6 * (plot.title.len() + 3 * plot.name.len()) + 200
+}
+
+/// The page with the `parts` that there is room for.
+fn filled(report: &Report, command: &str, parts: minijinja::Value) -> Result<String> {
     render(
         "report.html",
         context! {
-            title => words::printable(&report.title),
-            findings => Serde(&report.findings),
-            plots => Serde(plots),
-            unlisted => unlisted,
-            targets => report.targets.as_ref().map(table).transpose()?,
-            tables => Serde(tables),
-            chart => report.kinds.contains(&crate::learning::setup::Kind::Training).then(|| table(&rules::chart(&report.rules))).transpose()?,
-            changes => Serde(report.rules.iter().map(|(name, own)| (name, rules::changes(own))).collect::<Vec<_>>()),
-            files => Serde(files),
-            assumptions => Serde(report.rules.last().map(|(_, own)| rules::assumptions(own, &report.kinds))),
-            check => &report.check,
-            command => words::printable(command),
+         title => words::printable(&report.title),
+         findings => Serde(&report.findings),
+         targets => report.targets.as_ref().map(table).transpose()?,
+         chart => report.grounds.chart.as_ref().map(table).transpose()?,
+         rule_sets => Serde(&report.grounds.rule_sets),
+         assumptions => Serde(&report.grounds.assumptions),
+         check => &report.check,
+         command => words::printable(command),
+         ..parts
         },
     )
 }

@@ -1,16 +1,19 @@
 //! A command's results on their way into its folder.
 
-use polars::prelude::DataFrame;
+use std::path::PathBuf;
+
 use rayon::prelude::*;
 
+use super::csv::{self, CsvSink};
 use super::folder::Folder;
-use super::plot::{self, WIDE};
-use super::{csv, html};
+use super::html::Page;
+use super::plot::{self, NARROW, WIDE};
 use crate::document::plot::Plot;
+use crate::document::{Document, File};
 use crate::error::{Error, Result};
+use crate::frames::sink::Sink;
 use crate::input::csv_style::CsvStyle;
-use crate::report::Report;
-use crate::scenario::Repeat;
+use crate::progress::{Phase, Progress};
 use crate::words;
 
 /// The terminal lists no more files than this by name.
@@ -23,67 +26,115 @@ pub struct Output {
 }
 
 /// The files of the plot with this name.
-pub fn plot_files(name: &str) -> [String; 3] {
+fn plot_files(name: &str) -> [String; 3] {
     ["svg", "png", "csv"].map(|extension| format!("{name}.{extension}"))
 }
 
 impl Output {
-    pub fn frame(&mut self, name: &str, frame: &DataFrame) -> Result<()> {
-        self.folder.write(name, &csv::bytes(frame, self.style, true)?)
+    /// A file for a study's rows.
+    pub fn rows(&mut self, name: &str) -> Result<impl Sink + use<>> {
+        Ok(CsvSink { style: self.style, write: self.folder.create(name)? })
     }
 
-    /// Writes `run.toml`, with copies of its rosters.
-    pub fn repeat(&mut self, repeat: &Repeat) -> Result<()> {
-        for (path, name) in &repeat.rosters {
+    /// Copies each file into the folder, under the name beside it.
+    pub fn copies(&mut self, files: &[(PathBuf, String)]) -> Result<()> {
+        for (path, name) in files {
             let bytes = std::fs::read(path).map_err(|cause| {
                 Error::input(format!("cannot read {}: {cause}", path.display()))
             })?;
             self.folder.write(name, &bytes)?;
         }
-        self.folder.write("run.toml", repeat.text.as_bytes())
+        Ok(())
     }
 
-    pub fn plots(&mut self, plots: &[&Plot]) -> Result<()> {
-        let style = self.style;
-        // A few at a time, since each picture takes megabytes.
-        for some in plots.chunks(16).filter(|_| self.wants_plots) {
-            let drawn = |plot: &&Plot| {
-                Ok([
-                    plot::svg(&plot::draw(plot, WIDE), &plot.title)?.into_bytes(),
-                    plot::png(&plot::draw(plot, WIDE))?,
-                    csv::bytes(&plot.points()?, style, true)?,
-                ])
-            };
-            for (plot, files) in some
-                .iter()
-                .zip(some.par_iter().with_max_len(1).map(drawn).collect::<Result<Vec<_>>>()?)
-            {
-                plot_files(&plot.name)
-                    .iter()
-                    .zip(files)
-                    .try_for_each(|(name, bytes)| self.folder.write(name, &bytes))?;
+    /// Refuses, before any work, files and plots that could not be written under these names.
+    pub fn check_names<'a>(
+        &self,
+        files: impl Iterator<Item = String>,
+        plots: impl Iterator<Item = &'a str>,
+    ) -> Result<()> {
+        self.folder.check_all(&files.chain(plots.flat_map(plot_files)).collect::<Vec<_>>())
+    }
+
+    pub fn files(&mut self, files: &[(String, File)]) -> Result<()> {
+        files.iter().try_for_each(|(name, file)| match file {
+            File::Table(table) => self.folder.write(name, &csv::bytes(table, self.style, true)?),
+            File::Text(text) => self.folder.write(name, text.as_bytes()),
+        })
+    }
+
+    /// Writes the document and puts every file in place. Its page names the `command` that repeats
+    /// it. Returns what was written, in words.
+    pub fn finish(
+        mut self,
+        document: &Document,
+        command: &str,
+        progress: &dyn Progress,
+    ) -> Result<String> {
+        self.files(&document.files)?;
+        if self.wants_plots {
+            let on_page =
+                document.page.iter().flat_map(|report| &report.plots).flat_map(|(_, plots)| plots);
+            let plots: Vec<&Plot> = on_page.chain(&document.plots).collect();
+            let mut page =
+                document.page.as_ref().map(|report| Page::new(report, command)).transpose()?;
+            progress.begin(Phase::Drawing, plots.len() as u64);
+            // A few at a time, since each picture takes megabytes.
+            plots.chunks(16).try_for_each(|some| self.plots(some, page.as_mut(), progress))?;
+            if let Some(page) = page {
+                self.page(page)?;
             }
+        }
+        self.commit()
+    }
+
+    fn plots(
+        &mut self,
+        plots: &[&Plot],
+        mut page: Option<&mut Page<'_>>,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        let draw = |plot: &&Plot| {
+            let canvas = plot::draw(plot, WIDE);
+            let files = (
+                plot::svg(&canvas, &plot.title)?,
+                plot::png(&canvas)?,
+                csv::bytes(&plot.points()?, self.style, true)?,
+            );
+            progress.advance(1);
+            Ok(files)
+        };
+        let (drawn, mut shown) =
+            (plots.par_iter().with_max_len(1).map(draw).collect::<Result<Vec<_>>>()?, Vec::new());
+        for (&plot, (svg, png, csv)) in plots.iter().zip(drawn) {
+            plot_files(&plot.name)
+                .iter()
+                .zip([svg.as_bytes(), &png, &csv])
+                .try_for_each(|(name, bytes)| self.folder.write(name, bytes))?;
+            shown.extend(
+                page.as_mut().is_some_and(|page| page.takes(plot, &svg)).then_some((plot, svg)),
+            );
+        }
+        let both = |(plot, wide): (&Plot, String)| {
+            Ok((plot.name.clone(), [wide, plot::svg(&plot::draw(plot, NARROW), &plot.title)?]))
+        };
+        let drawings: Vec<_> = shown.into_par_iter().map(both).collect::<Result<_>>()?;
+        if let Some(page) = page {
+            page.drawings.extend(drawings);
         }
         Ok(())
     }
 
-    /// Writes the report's plots and its page, which names the `command` that repeats it.
-    pub fn report(&mut self, report: &mut Report, command: &str) -> Result<()> {
-        if !self.wants_plots {
-            return Ok(());
-        }
-        report.plots.iter_mut().for_each(|(_, plots)| plots.retain(|plot| !plot.is_empty()));
-        self.plots(&report.plots.iter().flat_map(|(_, plots)| plots).collect::<Vec<_>>())?;
+    fn page(&mut self, page: Page<'_>) -> Result<()> {
         // Commands that share a folder each keep their own page.
         let name = match self.folder.check("report.html") {
             Ok(()) => "report.html".to_owned(),
             Err(_) => format!("{}-report.html", self.folder.command),
         };
-        self.folder.write(&name, html::report(report, command)?.as_bytes())
+        self.folder.write(&name, page.finish()?.as_bytes())
     }
 
-    /// Puts the files in place, and says what they are.
-    pub fn finish(self) -> Result<String> {
+    fn commit(self) -> Result<String> {
         let folder = self.folder.path.clone();
         let names = self.folder.commit()?;
         let plots: Vec<&str> = names.iter().filter_map(|name| name.strip_suffix(".svg")).collect();

@@ -4,6 +4,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use comfy_table::{CellAlignment, LineStyle, TableStyle};
 
 use crate::document::table::Table;
+use crate::document::text::{Block, Text};
 use crate::error::Error;
 use crate::words;
 
@@ -29,13 +30,29 @@ impl std::fmt::Display for Table {
     }
 }
 
-/// Sentences wrapped for a terminal.
+pub fn text(text: &Text) -> String {
+    let block = |block: &Block| match block {
+        Block::Paragraph(text) => wrapped(text, "", ""),
+        Block::Item(text) => wrapped(text, "- ", "  "),
+        Block::Table(table) => table.to_string(),
+    };
+    text.0
+        .iter()
+        .map(|passage| passage.iter().map(block).collect::<String>())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
 pub fn paragraph(text: &str) -> String {
+    wrapped(text, "", "")
+}
+
+fn wrapped(text: &str, first: &str, later: &str) -> String {
     let options = textwrap::Options::new(96)
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let indent = if text.starts_with("- ") { "  " } else { "" };
-    textwrap::fill(&words::printable(text), options.subsequent_indent(indent)) + "\n"
+    textwrap::fill(&words::printable(text), options.initial_indent(first).subsequent_indent(later))
+        + "\n"
 }
 
 /// The message above the line at fault, underlined.

@@ -1,5 +1,6 @@
 //! The rules in force, and the assumptions among them, in words.
 
+use crate::document::report::{Grounds, RuleSet};
 use crate::document::table::{Cell, Table};
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
@@ -20,8 +21,22 @@ pub fn row_value(row: Row, value: i32) -> Cell {
     }
 }
 
+/// What a report on these `kinds` of study rests on: one or two rule sets, each with its name.
+pub fn grounds(sets: &[(&str, &Rules)], kinds: &[Kind]) -> Grounds {
+    let set = |&(name, rules): &(&str, &Rules)| RuleSet {
+        name: name.to_owned(),
+        changes: changes(rules),
+        file: rules.lines(rules.keys()),
+    };
+    Grounds {
+        rule_sets: sets.iter().map(set).collect(),
+        chart: kinds.contains(&Kind::Training).then(|| chart(sets)),
+        assumptions: assumptions(sets[sets.len() - 1].1, kinds),
+    }
+}
+
 /// The chart, with a column for each rule set.
-pub fn chart(sets: &[(String, Rules)]) -> Table {
+fn chart(sets: &[(&str, &Rules)]) -> Table {
     let chart = &sets[0].1.chart;
     let rows = chart.rows().map(|row| {
         let values = sets.iter().map(|(_, rules)| {
@@ -33,7 +48,7 @@ pub fn chart(sets: &[(String, Rules)]) -> Table {
         let key = format!("chart.{}", chart.key(row));
         [chart.label(row).into()].into_iter().chain(values).chain([key.into()]).collect()
     });
-    let names = sets.iter().map(|(name, _)| name.as_str());
+    let names = sets.iter().map(|&(name, _)| name);
     Table::new("The training chart", ["row"].into_iter().chain(names).chain(["key"]), rows)
 }
 

@@ -34,6 +34,10 @@ impl Scenario {
         self.studies.iter().map(Study::setups).sum()
     }
 
+    pub fn kinds(&self) -> Vec<Kind> {
+        self.studies.iter().map(|study| study.kind).collect()
+    }
+
     /// The training studies, for a `command` that has no use for the others.
     pub fn training(&self, command: &str) -> Result<Vec<&Study>> {
         let studies: Vec<&Study> =

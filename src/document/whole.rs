@@ -1,0 +1,40 @@
+//! Everything that one command has to show.
+
+use polars::prelude::DataFrame;
+use serde_json::Value;
+
+use super::plot::Plot;
+use super::report::Report;
+use super::text::Text;
+
+#[derive(Default)]
+pub struct Document {
+    pub text: Text,
+    /// The same answer, for programs.
+    pub json: Value,
+    /// Each file under its name. A study's rows are too many to hold, and go to a sink instead.
+    pub files: Vec<(String, File)>,
+    /// Plots that belong to no page.
+    pub plots: Vec<Plot>,
+    pub page: Option<Report>,
+}
+
+pub enum File {
+    Table(DataFrame),
+    Text(String),
+}
+
+impl Document {
+    pub fn new(text: Text, json: Value) -> Self {
+        Self { text, json, ..Self::default() }
+    }
+
+    pub fn with_page(self, page: Report) -> Self {
+        Self { page: Some(page), ..self }
+    }
+
+    pub fn with_table(mut self, name: &str, table: DataFrame) -> Self {
+        self.files.push((name.to_owned(), File::Table(table)));
+        self
+    }
+}

@@ -1,0 +1,24 @@
+//! Where a study's rows go as they are worked out.
+
+use polars::prelude::DataFrame;
+
+use crate::error::Result;
+
+/// Puts prepared rows in their place. Deliveries are made in the order of the rows.
+pub type Delivery<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
+
+pub trait Sink: Sync {
+    /// Does the part of the writing that any thread can do, in any order.
+    fn prepare(&self, rows: &DataFrame, is_first: bool) -> Result<Delivery<'_>>;
+}
+
+/// Drops the rows.
+#[cfg(test)]
+pub struct Nowhere;
+
+#[cfg(test)]
+impl Sink for Nowhere {
+    fn prepare(&self, _: &DataFrame, _: bool) -> Result<Delivery<'_>> {
+        Ok(Box::new(|| Ok(())))
+    }
+}

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::{JsonFlag, OutFlags, RuleFlags};
-use super::progress;
 use crate::analysis::audit;
 use crate::error::Result;
+use crate::progress::{Phase, Progress};
 use crate::render::terminal::paragraph;
 use crate::report::audit::Audited;
 use crate::scenario::{Origin, built_in};
@@ -29,7 +29,7 @@ pub struct AuditArgs {
 }
 
 impl AuditArgs {
-    pub fn run(self) -> Result<String> {
+    pub fn run(self, progress: &dyn Progress) -> Result<String> {
         let overrides = self.rules.overrides();
         let scenario = match &self.scenario {
             Some(path) => Origin::file(path)?.load(&overrides)?,
@@ -38,8 +38,8 @@ impl AuditArgs {
         let setups = scenario.training("audit")?.iter().map(|study| study.setups() as u64).sum();
         let mut output =
             self.out.open("audit", self.scenario.as_ref().map(|_| &scenario), &overrides.files)?;
-        let bar = progress::bar("Auditing", setups);
-        let audit = audit::Audit::of(&scenario, &move |done| bar.inc(done))?;
+        progress.begin(Phase::Auditing, setups);
+        let audit = audit::Audit::of(&scenario, &|done| progress.advance(done))?;
 
         let audited = Audited { audit: &audit, rules: &scenario.rules, title: &scenario.title };
         let (mut report, table) = (audited.report(), audited.rows_table());

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
-use super::Reply;
 use super::flags::{JsonFlag, RuleFlags};
-use crate::analysis::targets::judge_all;
+use super::reply::Reply;
+use crate::analysis::targets::{all_met, judge_all};
 use crate::error::Result;
-use crate::render::terminal::paragraph;
+use crate::progress::Progress;
 use crate::report::targets;
 use crate::scenario::Origin;
 
@@ -28,18 +27,10 @@ pub struct CheckArgs {
 }
 
 impl CheckArgs {
-    pub fn run(self) -> Result<Reply> {
+    pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
         let scenario = Origin::file(&self.scenario)?.load(&self.rules.overrides())?;
         scenario.require_targets("check")?;
-        let verdicts = judge_all(&scenario, &scenario.rules)?;
-        let passed = verdicts.iter().all(|verdict| verdict.passed);
-        let text =
-            format!("{}\n{}", targets::table(&verdicts), paragraph(&targets::summary(&verdicts)));
-        Ok(Reply {
-            text: self
-                .json
-                .either(&json!({ "passed": passed, "targets": targets::json(&verdicts) }), text),
-            passed,
-        })
+        let verdicts = judge_all(&scenario, &scenario.rules, progress)?;
+        Ok(Reply::of(&targets::document(&verdicts), self.json.json).passing(all_met(&verdicts)))
     }
 }

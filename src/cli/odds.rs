@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::flags::JsonFlag;
 use super::keys::Ways;
+use super::reply::Reply;
 use crate::error::Result;
 use crate::learning::outcome::{Outcome, Request};
 use crate::report::odds;
@@ -22,9 +23,9 @@ pub struct OddsArgs {
 }
 
 impl OddsArgs {
-    pub fn run(self) -> Result<String> {
+    pub fn run(self) -> Result<Reply> {
         let (setup, rules, json) = self.way.read()?;
         let outcome = Outcome::of(&setup, &rules, Request::EXACT);
-        Ok(json.either(&odds::json(&setup, &outcome, &rules), odds::text(&setup, &outcome, &rules)))
+        Ok(Reply::of(&odds::document(&setup, &outcome, &rules), json.json))
     }
 }

@@ -3,16 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use indicatif::ProgressBar;
 
 use super::flags::{OutFlags, RuleFlags};
-use super::progress;
 use crate::analysis::targets::judge_all;
 use crate::engine::rounds::Effort;
 use crate::error::{Error, Result};
 use crate::frames::results::{self, Results};
 use crate::input::form::Form;
 use crate::input::typed;
+use crate::progress::{Phase, Progress};
 use crate::render::output::Output;
 use crate::render::terminal::paragraph;
 use crate::report::run::{Gallery, Summary, csv_name};
@@ -49,7 +48,7 @@ pub struct RunArgs {
     exact: bool,
     /// Print nothing but errors
     #[arg(long, short)]
-    quiet: bool,
+    pub quiet: bool,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -61,15 +60,15 @@ fn threads(text: &str) -> Result<usize> {
 }
 
 impl RunArgs {
-    pub fn run(self) -> Result<String> {
+    pub fn run(self, progress: &dyn Progress) -> Result<String> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build();
         let text = pool
             .map_err(|cause| Error::failure(format!("cannot start the threads: {cause}")))?
-            .install(|| self.on_threads())?;
+            .install(|| self.on_threads(progress))?;
         Ok(if self.quiet { String::new() } else { text })
     }
 
-    fn on_threads(&self) -> Result<String> {
+    fn on_threads(&self, progress: &dyn Progress) -> Result<String> {
         let scenario = self
             .scenario
             .as_deref()
@@ -91,7 +90,7 @@ impl RunArgs {
             .transpose()?;
         let fixed_trials = effort.and_then(Effort::fixed_trials);
         settings.trials = settings.trials.or(fixed_trials);
-        let verdicts = judge_all(&scenario, &scenario.rules)?;
+        let verdicts = judge_all(&scenario, &scenario.rules, progress)?;
 
         // Whatever can stop the run is tried before a die is rolled.
         let mut output = self.out.open("run", Some(&scenario), &[])?;
@@ -116,15 +115,10 @@ impl RunArgs {
                 .collect::<Vec<_>>(),
         )?;
 
-        let work = scenario.setups() as u64 * fixed_trials.unwrap_or(1);
-        let bar = if self.quiet {
-            ProgressBar::hidden()
-        } else {
-            progress::bar(if simulates { "Simulating" } else { "Solving" }, work)
-        };
-        let results = play(&scenario, &galleries, effort, &mut output, &bar)?;
-        drop(bar);
-
+        let work = scenario.setups() as u64 * effort.map_or(1, Effort::work);
+        progress.begin(if simulates { Phase::Simulating } else { Phase::Solving }, work);
+        let results = play(&scenario, &galleries, effort, &mut output, progress)?;
+        progress.begin(Phase::Summarising, 0);
         let mut report = Report::new(
             scenario.title.clone(),
             &scenario.rules,
@@ -163,15 +157,8 @@ fn play(
     galleries: &[Gallery<'_>],
     effort: Option<Effort>,
     output: &mut Output,
-    bar: &ProgressBar,
+    progress: &dyn Progress,
 ) -> Result<Vec<Results>> {
-    // A bar that nobody sees is not worth the threads' contending for it.
-    let is_shown = !bar.is_hidden();
-    let progress = |done| {
-        if is_shown {
-            bar.inc(done)
-        }
-    };
     let studies = scenario.studies.iter().zip(galleries).map(|(study, gallery)| {
         let run = results::Run {
             study,
@@ -180,7 +167,7 @@ fn play(
             style: output.style,
             figures: gallery.figures(),
             watched: gallery.watched(),
-            progress: &progress,
+            progress,
         };
         run.go(output.folder.create(&csv_name(study))?)
     });

@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::flags::JsonFlag;
 use super::keys::Ways;
+use super::reply::Reply;
 use crate::dice::roller::Roller;
 use crate::error::Result;
 use crate::input::form::Form;
@@ -47,7 +48,7 @@ fn faces(list: &str) -> Result<Vec<i32>> {
 }
 
 impl TraceArgs {
-    pub fn run(self) -> Result<String> {
+    pub fn run(self) -> Result<Reply> {
         let (setup, rules, Dice { seed, rolls, json }) = self.way.read()?;
         let rolls = rolls.as_deref().map(faces).transpose();
         let played = rolls.and_then(|rolls| {
@@ -57,7 +58,6 @@ impl TraceArgs {
                 &mut rolls.map_or_else(|| Roller::seeded(seed), Roller::scripted),
             )
         });
-        let (text, data) = played.map_err(|error| error.about("--rolls"))?;
-        Ok(json.either(&data, text))
+        Ok(Reply::of(&played.map_err(|error| error.about("--rolls"))?, json.json))
     }
 }

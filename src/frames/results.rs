@@ -15,6 +15,7 @@ use crate::input::csv_style::CsvStyle;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::{Outcome, Request};
 use crate::learning::setup::Kind;
+use crate::progress::Progress;
 use crate::render::csv;
 use crate::rules::{Price, Rules};
 use crate::scenario::study::Study;
@@ -31,8 +32,8 @@ pub struct Run<'a> {
     pub figures: Vec<Figure>,
     /// The setups whose distributions are plotted, in rising order.
     pub watched: Vec<usize>,
-    /// Hears of work as it is done: in trials if their number is fixed, and otherwise in setups.
-    pub progress: &'a (dyn Fn(u64) + Sync),
+    /// Hears of each setup's [work](Effort::work), or of 1 if nothing is simulated.
+    pub progress: &'a dyn Progress,
 }
 
 #[derive(Default)]
@@ -74,8 +75,7 @@ impl Run<'_> {
     }
 
     fn batch(&self, batch: &Batch<'_>) -> Result<(Vec<u8>, Results)> {
-        let fixed_trials = self.effort.and_then(Effort::fixed_trials);
-        let progress = if fixed_trials.is_some() { self.progress } else { Request::EXACT.progress };
+        let progress = &|work| self.progress.advance(work);
         let outcomes: Vec<Outcome> = (batch.cases.par_iter().zip(batch.numbers.clone()))
             .map(|(case, number)| {
                 let spreads = self.watched.binary_search(&number).is_ok();
@@ -84,13 +84,12 @@ impl Run<'_> {
                     &case.rules,
                     Request { effort: self.effort, spreads, progress },
                 );
-                if fixed_trials.is_none() || outcome.simulated.is_none() {
-                    (self.progress)(fixed_trials.unwrap_or(1));
-                }
                 outcome
             })
             .collect();
 
+        let unplayed = outcomes.iter().filter(|outcome| outcome.simulated.is_none()).count();
+        progress(unplayed as u64 * self.effort.map_or(1, Effort::work));
         let mut columns = batch.columns(&[]);
         columns.extend(self.outcome_columns(&outcomes));
         let whole = column::frame(columns)?;

@@ -1,11 +1,11 @@
 //! Why the game forbids a setup, and what would allow it.
 
+use crate::document::text::Text;
 use crate::input::form;
 use crate::learning::figure::Status;
 use crate::learning::lessons::Lessons;
 use crate::learning::practice::Practice;
 use crate::learning::setup::Setup;
-use crate::render::terminal::paragraph;
 use crate::rules::Rules;
 use crate::words::plural;
 
@@ -99,7 +99,7 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
     })
 }
 
-pub fn refusal(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
+pub fn refusal(setup: &Setup, status: Status, rules: &Rules) -> Option<Text> {
     reason(setup, status, rules)
-        .map(|reason| paragraph(&format!("No figures ({status}). {reason}")))
+        .map(|reason| Text::default().and(format!("No figures ({status}). {reason}")))
 }

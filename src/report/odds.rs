@@ -6,7 +6,9 @@ use super::figures;
 use super::forbidden::{reason, refusal};
 use super::rules::row_value;
 use crate::choice::Choice;
+use crate::document::Document;
 use crate::document::table::{Cell, Table};
+use crate::document::text::{Block, Text};
 use crate::input::form;
 use crate::learning::figure::Figure;
 use crate::learning::lessons::Lessons;
@@ -16,7 +18,6 @@ use crate::learning::setup::Setup;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Commitment;
-use crate::render::terminal::paragraph;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::words::{self, percent, plural};
@@ -54,7 +55,7 @@ pub fn difficulty(training: &Training, check: &Check, rules: &Rules) -> Table {
     Table::new("", ["", ""], lines.chain([vec!["= difficulty".into(), Cell::whole(check.last)]]))
 }
 
-fn training(training: &Training, check: &Check, rules: &Rules) -> String {
+fn training(training: &Training, check: &Check, rules: &Rules) -> Text {
     let need = |difficulty: i32| {
         let (bonus, total) =
             (words::signed((difficulty - check.value).into()), check.need(difficulty));
@@ -113,10 +114,10 @@ fn training(training: &Training, check: &Check, rules: &Rules) -> String {
         );
         text += if check.bills.buys { "" } else { " After a failure this student goes without." };
     }
-    format!("{}\n{}", difficulty(training, check, rules), paragraph(&text))
+    Text::default().and(difficulty(training, check, rules)).and(text)
 }
 
-fn practice(practice: &Practice) -> String {
+fn practice(practice: &Practice) -> Text {
     let stages = practice.stages();
     let row = |(index, stage): (usize, &crate::learning::practice::stages::Stage)| {
         let next = stages.get(index + 1).map_or("known".to_owned(), |next| {
@@ -133,14 +134,15 @@ fn practice(practice: &Practice) -> String {
         ["fraction", "effective level", "rolling exactly that makes it"],
         stages.iter().enumerate().map(row),
     );
-    format!(
-        "At proper level {}, the skill takes {}:\n{table}",
+    let heading = format!(
+        "At proper level {}, the skill takes {}:",
         practice.proper_level(),
         plural(stages.len(), "exact roll")
-    )
+    );
+    Text::default().and_all([heading.into(), Block::Table(table)])
 }
 
-fn lessons(lessons: &Lessons, rules: &Rules) -> String {
+fn lessons(lessons: &Lessons, rules: &Rules) -> Text {
     let sides = rules.percentile.sides;
     let chance = |level| {
         let faces = lessons.faces(level, rules);
@@ -156,8 +158,7 @@ fn lessons(lessons: &Lessons, rules: &Rules) -> String {
         }
     };
     let (teacher, start, goal) = (lessons.teacher_level, lessons.student_level, lessons.goal());
-    paragraph(&format!(
-        "The student needs {} to go from {start} to {goal}. The first hour gives one on ({teacher} - {start}) x {} / 100, rounded down: {}. An hour gives the last point on {}.",
+    Text::default().and(format!( "The student needs {} to go from {start} to {goal}. The first hour gives one on ({teacher} - {start}) x {} / 100, rounded down: {}. An hour gives the last point on {}.",
         plural(goal - start, "point"),
         lessons.teaching,
         chance(start),
@@ -165,7 +166,11 @@ fn lessons(lessons: &Lessons, rules: &Rules) -> String {
     ))
 }
 
-pub fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> String {
+pub fn document(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Document {
+    Document::new(text(setup, outcome, rules), json(setup, outcome, rules))
+}
+
+fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Text {
     if let Some(refusal) = refusal(setup, outcome.status, rules) {
         return refusal;
     }
@@ -194,13 +199,10 @@ pub fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> String {
             weeks.unwrap_or_default().into(),
         ])
     };
-    format!(
-        "{working}\n{}",
-        Table::new("", ["", "", ""], outcome.kind.figures().into_iter().filter_map(row))
-    )
+    working.and(Table::new("", ["", "", ""], outcome.kind.figures().into_iter().filter_map(row)))
 }
 
-pub fn json(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Value {
+fn json(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Value {
     let mut json = Map::from_iter([
         ("status".to_owned(), outcome.status.word().into()),
         ("reason".to_owned(), reason(setup, outcome.status, rules).into()),

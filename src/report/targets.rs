@@ -3,9 +3,11 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use crate::analysis::targets::Verdict;
+use crate::analysis::targets::{self, Verdict};
 use crate::choice::Choice;
+use crate::document::Document;
 use crate::document::table::{Cell, Table};
+use crate::document::text::Text;
 use crate::error::Result;
 use crate::frames::column;
 use crate::scenario::target::{Of, Target};
@@ -90,6 +92,12 @@ pub fn summary(verdicts: &[Verdict<'_>]) -> String {
             words::few(missed.into_iter(), 4)
         ),
     }
+}
+
+/// What `check` says.
+pub fn document(verdicts: &[Verdict<'_>]) -> Document {
+    let text = Text::default().and(table(verdicts)).and(summary(verdicts));
+    Document::new(text, json!({ "passed": targets::all_met(verdicts), "targets": json(verdicts) }))
 }
 
 pub fn json(verdicts: &[Verdict<'_>]) -> Value {

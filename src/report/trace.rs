@@ -1,27 +1,28 @@
 //! One trial, told roll by roll.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{forbidden, odds};
 use crate::choice::Choice;
 use crate::dice::roller::Roller;
+use crate::document::Document;
 use crate::document::table::{Cell, Table};
+use crate::document::text::Text;
 use crate::error::Result;
 use crate::learning::level::Learner;
 use crate::learning::setup::Setup;
 use crate::learning::training::check::Check;
 use crate::learning::training::play::{Played, Trial};
-use crate::render::terminal::paragraph;
 use crate::rules::Rules;
 use crate::words::{self, plural};
 
-/// Plays the trial, and returns it in words and as JSON.
-pub fn play(setup: &Setup, rules: &Rules, roller: &mut Roller) -> Result<(String, Value)> {
+/// Plays the trial, and tells it.
+pub fn play(setup: &Setup, rules: &Rules, roller: &mut Roller) -> Result<Document> {
     let told = match setup {
         Setup::Training(training) => training.resolve(rules).map(|check| {
             let trial = check.trial(roller)?;
-            let text = format!("{}\n{}", odds::difficulty(training, &check, rules), sessions(&check, &trial));
-            Ok((text, json!({ "status": "ok", "attempts": trial.attempts, "learned": trial.learned, "cost": trial.cost })))
+            let text = Text::default().and(odds::difficulty(training, &check, rules)).and_all(sessions(&check, &trial));
+            Ok(Document::new(text, json!({ "status": "ok", "attempts": trial.attempts, "learned": trial.learned, "cost": trial.cost })))
         }),
         Setup::Practice(practice) => practice.resolve(rules).map(|stages| {
             let start = practice.partially_known.then(|| stages.sheet(stages.stages[0]));
@@ -39,16 +40,16 @@ pub fn play(setup: &Setup, rules: &Rules, roller: &mut Roller) -> Result<(String
                 (json["attempts"], json["learned"], json["cost"]) =
                     (json!([]), false.into(), 0.into());
             }
-            Ok((forbidden::refusal(setup, status, rules).unwrap_or_default(), json))
+            Ok(Document::new(forbidden::refusal(setup, status, rules).unwrap_or_default(), json))
         }
     }
 }
 
-fn sessions(check: &Check, trial: &Trial) -> String {
+fn sessions(check: &Check, trial: &Trial) -> Vec<String> {
     let told = trial.attempts.iter().zip(1..).map(|(own, attempt)| {
         let heading =
             if check.attempts > 1 { format!("Attempt {attempt}: ") } else { String::new() };
-        paragraph(&format!("{heading}{}", session(check, own)))
+        format!("{heading}{}", session(check, own))
     });
     let taught = trial.attempts.last().is_some_and(|session| session.success);
     let ending = match (check.bills.price, taught, trial.learned) {
@@ -63,7 +64,7 @@ fn sessions(check: &Check, trial: &Trial) -> String {
             plural(trial.cost, "possibility")
         ),
     };
-    told.chain([paragraph(&ending)]).collect()
+    told.chain([ending]).collect()
 }
 
 fn session(check: &Check, session: &Played) -> String {
@@ -96,7 +97,7 @@ fn sheets(
     against: &str,
     start: Option<[String; 3]>,
     columns: &str,
-) -> (String, Value) {
+) -> Document {
     let sheet = |sheet: &[String; 3]| {
         Cell::from(format!("{:>3} | {:>3} | {:>3}", sheet[0], sheet[1], sheet[2]))
     };
@@ -120,16 +121,11 @@ fn sheets(
         [first].into_iter().chain(changes),
     );
     let rolls = words::few(learner.rolls.iter().map(i32::to_string), 2000).replace(" and ", ", ");
-    let text = format!(
-        "{}\n{table}\n{}",
-        paragraph(&format!("Rolls: {rolls}.")),
-        paragraph(&format!(
+    let text = Text::default().and(format!("Rolls: {rolls}.")).and(table).and(format!(
             "The skill is known after {}, of which {} succeeded. The sheet's columns are {columns} while learning; then proper level, 0 earned and their sum.",
             plural(learner.rolls.len(), unit),
-            learner.successes
-        ))
-    );
+            learner.successes ));
     let mut json = json!({ "status": "ok", "rolls": learner.rolls, "successes": learner.successes, "changes": learner.changes });
     json[format!("{unit}s")] = learner.rolls.len().into();
-    (text, json)
+    Document::new(text, json)
 }

@@ -1,0 +1,182 @@
+//! A tuning: the edit that was found, or the targets that conflict.
+
+use serde_json::{Value, json};
+
+use crate::analysis::targets::Verdict;
+use crate::analysis::tune::{Conflict, Edit, Fit, Remedy, Tuning};
+use crate::document::Document;
+use crate::document::report::Report;
+use crate::document::table::{Cell, Table};
+use crate::error::Result;
+use crate::learning::setup::Kind;
+use crate::report::rules::{self, row_value};
+use crate::report::targets;
+use crate::rules::chart::Row;
+use crate::words;
+
+impl Tuning<'_> {
+    pub(super) fn edits(&self) -> &[Edit] {
+        self.found.as_ref().map_or(&[], |fit| &fit.edits)
+    }
+
+    fn conflict(&self) -> Vec<&str> {
+        let targets = self.found.as_ref().err().into_iter().flat_map(|conflict| &conflict.targets);
+        targets.map(|&target| self.scenario.targets[target].name.as_str()).collect()
+    }
+
+    fn say_conflict(&self, conflict: &Conflict) -> String {
+        let names = words::list(self.conflict().into_iter().map(words::quoted), "and");
+        let fault = match conflict.targets.len() {
+            1 if conflict.is_beyond_chart => {
+                return format!("{names} is not about training, so the chart cannot move it.");
+            }
+            1 => format!("{names} cannot be met even alone. Loosen it"),
+            _ => format!(
+                "{names} cannot hold together, but can if any one of them is dropped. Loosen one"
+            ),
+        };
+        let remedies = conflict.remedies.iter().map(|remedy| match remedy {
+            Remedy::MaxChange(change) => format!("raise --max-change to {change}"),
+            Remedy::Free(rows) => format!(
+                "add {} to the free rows (--free)",
+                words::list(rows.iter().map(|&row| self.scenario.rules.chart.key(row)), "and")
+            ),
+        });
+        match words::list(remedies, "or") {
+            remedies if remedies.is_empty() => format!("{fault}."),
+            remedies => format!("{fault}. Or {remedies}: a chart then meets every target."),
+        }
+    }
+
+    fn say(&self, edit: &Edit) -> String {
+        let chart = &self.scenario.rules.chart;
+        let change = |&(row, change): &(Row, i32)| {
+            format!(
+                "{} from {} to {}",
+                chart.key(row),
+                row_value(row, chart[row]).text,
+                row_value(row, chart[row] + change).text
+            )
+        };
+        words::list(edit.0.iter().map(change), "and")
+    }
+
+    pub fn document(&self) -> Result<Document> {
+        let report = self.report();
+        let text = report.opening().and(self.targets_table()).and_all(self.others_table());
+        Ok(Document { files: self.files()?, ..Document::new(text, self.json()).with_page(report) })
+    }
+
+    fn report(&self) -> Report {
+        let rules = &self.scenario.rules;
+        let sets = match &self.found {
+            Ok(fit) => vec![("before", rules), ("tuned", &fit.rules)],
+            Err(_) => vec![("in force", rules)],
+        };
+        let grounds =
+            rules::grounds(&sets, &[self.scenario.kinds(), vec![Kind::Training]].concat());
+        let mut report =
+            Report::new(format!("Tuning the training chart: {}", self.scenario.title), grounds);
+        report.add_finding("Before", targets::summary(&self.before));
+        let free = words::few(self.space.free.iter().map(|&row| rules.chart.key(row)), 12);
+        match &self.found {
+            Ok(Fit { edits, .. }) if edits[0].0.is_empty() => {
+                report.add_finding("The smallest edit", "None is needed.")
+            }
+            Ok(Fit { edits, ties, .. }) => {
+                let size = format!(
+                    "{} in {}",
+                    words::plural(edits[0].distance(), "point"),
+                    words::plural(edits[0].0.len(), "row")
+                );
+                report.add_finding(
+                    "The smallest edit",
+                    format!(
+                        "Change {}. That is {size}, and it meets every target.",
+                        self.say(&edits[0])
+                    ),
+                );
+                report.add_finding(
+                    "As small",
+                    match *ties - 1 {
+                        0 => "No other edit is as small.".to_owned(),
+                        others if others < edits.len() as u64 => {
+                            format!("{} would do too.", words::plural(others, "other edit"))
+                        }
+                        others => format!(
+                            "{} would do too; {} are listed.",
+                            words::plural(others, "other edit"),
+                            edits.len() - 1
+                        ),
+                    },
+                );
+                report.tables.extend(self.others_table());
+            }
+            Err(conflict) => {
+                report.add_finding("No chart can", format!("It is certain that no sensible chart meets every target, if no row moves by more than {} and the free rows are {free}.", self.space.max_change));
+                report.add_finding("The conflict", self.say_conflict(conflict));
+            }
+        }
+        report.targets = Some(self.targets_table());
+        report.add_plots("", self.plots());
+        report
+    }
+
+    pub(super) fn rounds(&self) -> Vec<(&str, &[Verdict<'_>])> {
+        [("_before", self.before.as_slice())]
+            .into_iter()
+            .chain(self.found.iter().map(|fit| ("_after", fit.after.as_slice())))
+            .collect()
+    }
+
+    fn targets_table(&self) -> Table {
+        let row = |(index, verdict): (usize, &Verdict<'_>)| {
+            let cells = self.rounds().into_iter().flat_map(|(_, verdicts)| {
+                [targets::value(&verdicts[index]), targets::outcome(&verdicts[index])]
+            });
+            [(&verdict.target.name).into(), targets::bounds(verdict.target).into()]
+                .into_iter()
+                .chain(cells)
+                .collect()
+        };
+        let heads = ["target", "wanted", "before", "verdict", "after", "verdict"]
+            .into_iter()
+            .take(2 + 2 * self.rounds().len());
+        Table::new(
+            "Design targets, on exact figures",
+            heads,
+            self.before.iter().enumerate().map(row),
+        )
+        .in_file("tune-targets.csv")
+    }
+
+    fn others_table(&self) -> Option<Table> {
+        let row = |edit: &Edit| vec![Cell::whole(edit.0.len() as i32), self.say(edit).into()];
+        let others = self.edits().get(1..).filter(|others| !others.is_empty())?;
+        Some(
+            Table::new(
+                "Other edits that are as small",
+                ["rows", "an edit that is as small"],
+                others.iter().map(row),
+            )
+            .in_file("tune-edits.csv"),
+        )
+    }
+
+    fn json(&self) -> Value {
+        let chart = &self.scenario.rules.chart;
+        let changes = |edit: &Edit| {
+            edit.0
+                .iter()
+                .map(|&(row, change)| (chart.key(row), chart[row] + change))
+                .collect::<Value>()
+        };
+        let best = self.edits().first();
+        json!({
+            "found": best.is_some(), "distance": best.map(Edit::distance), "changes": best.map_or(json!({}), changes),
+            "alternatives": self.edits().iter().skip(1).map(changes).collect::<Value>(),
+            "conflict": self.conflict(),
+            "before": targets::json(&self.before), "after": self.found.as_ref().ok().map(|fit| targets::json(&fit.after)),
+        })
+    }
+}

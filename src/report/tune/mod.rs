@@ -1,0 +1,5 @@
+//! What `tune` says.
+
+mod document;
+mod files;
+mod plots;

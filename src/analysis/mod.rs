@@ -1,6 +1,13 @@
-//! Questions answered with the exact solver alone, so that noise never picks a winner.
+//! Every ranking, verdict and mean, as a typed answer over all the data. They rest on the exact
+//! figures, so that noise never picks a winner.
 
 pub mod audit;
 pub mod compare;
+pub mod ranking;
+pub mod self_check;
+pub mod spread;
+pub mod summary;
 pub mod targets;
+#[cfg(test)]
+mod testing;
 pub mod tune;

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::{OutFlags, RuleFlags};
+use super::reply::Reply;
+use crate::analysis::self_check::Agreement;
+use crate::analysis::summary::Summary;
 use crate::analysis::targets::judge_all;
 use crate::engine::rounds::Effort;
 use crate::error::{Error, Result};
@@ -13,9 +16,7 @@ use crate::input::form::Form;
 use crate::input::typed;
 use crate::progress::{Phase, Progress};
 use crate::render::output::Output;
-use crate::render::terminal::paragraph;
-use crate::report::run::{Gallery, Summary, csv_name};
-use crate::report::{Report, self_check, targets};
+use crate::report::run::{self, Gallery, csv_name};
 use crate::scenario::settings::{self, Settings};
 use crate::scenario::{Origin, Scenario, built_in};
 
@@ -60,15 +61,15 @@ fn threads(text: &str) -> Result<usize> {
 }
 
 impl RunArgs {
-    pub fn run(self, progress: &dyn Progress) -> Result<String> {
+    pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build();
-        let text = pool
+        let reply = pool
             .map_err(|cause| Error::failure(format!("cannot start the threads: {cause}")))?
             .install(|| self.on_threads(progress))?;
-        Ok(if self.quiet { String::new() } else { text })
+        Ok(if self.quiet { String::new().into() } else { reply })
     }
 
-    fn on_threads(&self, progress: &dyn Progress) -> Result<String> {
+    fn on_threads(&self, progress: &dyn Progress) -> Result<Reply> {
         let scenario = self
             .scenario
             .as_deref()
@@ -94,10 +95,9 @@ impl RunArgs {
 
         // Whatever can stop the run is tried before a die is rolled.
         let mut output = self.out.open("run", Some(&scenario), &[])?;
-        output.repeat(&scenario.repeat(settings))?;
-        if !verdicts.is_empty() {
-            output.frame("targets.csv", &targets::frame(&[("", &verdicts)])?)?;
-        }
+        let repeat = scenario.repeat(settings);
+        output.copies(&repeat.rosters)?;
+        output.files(&run::opening_files(repeat.text, &verdicts)?)?;
         let galleries: Vec<Gallery<'_>> = scenario
             .studies
             .iter()
@@ -106,49 +106,32 @@ impl RunArgs {
                 Gallery::of(study, chosen.as_deref(), &scenario.rules, output.wants_plots)
             })
             .collect();
-        output.folder.check_all(
-            &scenario
-                .studies
-                .iter()
-                .map(csv_name)
-                .chain(galleries.iter().flat_map(Gallery::files))
-                .collect::<Vec<_>>(),
+        output.check_names(
+            scenario.studies.iter().map(csv_name),
+            galleries.iter().flat_map(Gallery::names),
         )?;
 
         let work = scenario.setups() as u64 * effort.map_or(1, Effort::work);
         progress.begin(if simulates { Phase::Simulating } else { Phase::Solving }, work);
         let results = play(&scenario, &galleries, effort, &mut output, progress)?;
         progress.begin(Phase::Summarising, 0);
-        let mut report = Report::new(
-            scenario.title.clone(),
-            &scenario.rules,
-            scenario.studies.iter().map(|study| study.kind).collect(),
-        );
-        report.check = effort
-            .map_or(Ok(report.check), |effort| self_check::verdict(&scenario, &results, effort))?;
-        let mut parts = vec![paragraph(&scenario.title)];
-        for ((study, gallery), results) in scenario
+        let agreement =
+            effort.map(|effort| Agreement::of(&scenario, &results, effort)).transpose()?;
+        let studies = scenario
             .studies
             .iter()
-            .zip(&galleries)
             .zip(&results)
-            .filter(|_| output.wants_plots || !self.quiet)
-        {
-            let summary = Summary::of(study, results)?;
-            parts.push(summary.for_terminal());
-            report.add_finding(&study.name, summary.finding()?);
-            report.tables.extend(summary.for_page());
-            report.plots.push((study.name.clone(), gallery.plots(results)?));
-        }
-        if !verdicts.is_empty() {
-            let table = targets::table(&verdicts).in_file("targets.csv");
-            parts.push(format!("{table}{}", paragraph(&targets::summary(&verdicts))));
-            report.add_finding("Targets", targets::summary(&verdicts));
-            report.targets = Some(table);
-        }
-        output.report(&mut report, "tutelage run run.toml")?;
-        parts.extend([paragraph(&report.check), output.finish()?]);
-        Ok(parts.join("\n"))
+            .zip(&galleries)
+            .filter(|_| output.wants_plots || !self.quiet);
+        let studies: Vec<_> = studies
+            .map(|((study, results), gallery)| Ok((Summary::of(study, results)?, gallery)))
+            .collect::<Result<_>>()?;
+        Reply::written(
+            &run::document(&scenario, &studies, &verdicts, agreement)?,
+            false,
+            output,
+            progress,
+        )
     }
 }
 
@@ -164,12 +147,12 @@ fn play(
             study,
             rules: &scenario.rules,
             effort,
-            style: output.style,
+
             figures: gallery.figures(),
             watched: gallery.watched(),
             progress,
         };
-        run.go(output.folder.create(&csv_name(study))?)
+        run.go(&output.rows(&csv_name(study))?)
     });
     studies.collect()
 }

@@ -44,7 +44,9 @@ pub enum Style {
 #[derive(Clone, Copy)]
 pub struct Point {
     pub exact: f64,
-    pub simulated: Option<Estimate>,
+    pub simulated: Option<f64>,
+    /// The simulated figure's 95% interval. A mean over several setups has none.
+    pub interval: Option<[f64; 2]>,
 }
 
 pub struct Dimension {
@@ -59,7 +61,20 @@ pub struct Dimension {
 
 impl Point {
     pub fn exact(exact: f64) -> Self {
-        Self { exact, simulated: None }
+        Self::of(exact, None)
+    }
+
+    pub fn of(exact: f64, estimate: Option<Estimate>) -> Self {
+        Self {
+            exact,
+            simulated: estimate.map(|it| it.value),
+            interval: estimate.map(|it| [it.low, it.high]),
+        }
+    }
+
+    /// The interval, if it has two ends to draw.
+    pub fn whisker(self) -> Option<[f64; 2]> {
+        self.interval.filter(|[_, high]| high.is_finite())
     }
 }
 
@@ -149,18 +164,13 @@ impl Plot {
 
     /// The least and the most that must be in view.
     pub fn extent(&self) -> (f64, f64) {
-        let intervals = self
-            .cells
-            .iter()
-            .flatten()
-            .filter_map(|point| point.simulated)
-            .filter(|_| self.style != Style::Heatmap);
-        let values = (self.cells.iter().flatten().map(|point| point.exact))
-            .chain(
-                intervals
-                    .flat_map(|interval| [interval.low, interval.high])
-                    .filter(|end| end.is_finite()),
-            )
+        let points = || self.cells.iter().flatten();
+        let simulated = points()
+            .filter(|_| self.style != Style::Heatmap)
+            .flat_map(|point| point.whisker().into_iter().flatten().chain(point.simulated));
+        let values = points()
+            .map(|point| point.exact)
+            .chain(simulated)
             .chain(self.marks.iter().map(|mark| mark.0))
             .chain(self.chosen.iter().map(|chosen| chosen.1));
         values.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| {

@@ -17,6 +17,8 @@ pub struct Report {
     pub grounds: Grounds,
     /// How the simulation fared against the solver.
     pub check: String,
+    /// The command that repeats it, if that is not the one that made it.
+    pub command: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -51,6 +53,7 @@ impl Report {
             targets: None,
             tables: Vec::new(),
             grounds,
+            command: None,
             check: "Every figure is exact; nothing was simulated.".to_owned(),
         }
     }

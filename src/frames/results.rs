@@ -7,16 +7,15 @@ use rayon::prelude::*;
 
 use super::column::{self, failed};
 use super::setups::{self, Batch};
+use super::sink::{Delivery, Sink};
 use crate::choice::Choice;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::Result;
-use crate::input::csv_style::CsvStyle;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::{Outcome, Request};
 use crate::learning::setup::Kind;
 use crate::progress::Progress;
-use crate::render::csv;
 use crate::rules::{Price, Rules};
 use crate::scenario::study::Study;
 
@@ -27,7 +26,7 @@ pub struct Run<'a> {
     pub study: &'a Study,
     pub rules: &'a Rules,
     pub effort: Option<Effort>,
-    pub style: CsvStyle,
+
     /// The figures to keep for plots and summaries.
     pub figures: Vec<Figure>,
     /// The setups whose distributions are plotted, in rising order.
@@ -38,7 +37,7 @@ pub struct Run<'a> {
 
 #[derive(Default)]
 pub struct Results {
-    /// `setup`, `weight`, the kept figures' columns, and for training `taught` and `self_taught`.
+    /// A row a setup: `weight`, the kept figures' columns, and for training `taught` and `self_taught`.
     pub frame: DataFrame,
     pub outcomes: BTreeMap<usize, Outcome>,
     /// Setups by [`Status`].
@@ -60,31 +59,30 @@ pub fn exact_name(figure: Figure) -> String {
 }
 
 impl Run<'_> {
-    pub fn go(&self, mut write: impl FnMut(&[u8]) -> Result<()> + Send) -> Result<Results> {
+    pub fn go(&self, sink: &dyn Sink) -> Result<Results> {
         let mut results = Results::default();
         setups::in_batches(
             self.study,
             self.rules,
-            |batch| self.batch(&batch),
-            |(bytes, part)| {
-                write(&bytes)?;
+            |batch| self.batch(&batch, sink),
+            |(deliver, part)| {
+                deliver()?;
                 results.absorb(part)
             },
         )?;
         Ok(results)
     }
 
-    fn batch(&self, batch: &Batch<'_>) -> Result<(Vec<u8>, Results)> {
+    fn batch<'s>(&self, batch: &Batch<'_>, sink: &'s dyn Sink) -> Result<(Delivery<'s>, Results)> {
         let progress = &|work| self.progress.advance(work);
         let outcomes: Vec<Outcome> = (batch.cases.par_iter().zip(batch.numbers.clone()))
             .map(|(case, number)| {
                 let spreads = self.watched.binary_search(&number).is_ok();
-                let outcome = Outcome::of(
+                Outcome::of(
                     &case.setup,
                     &case.rules,
                     Request { effort: self.effort, spreads, progress },
-                );
-                outcome
+                )
             })
             .collect();
 
@@ -93,13 +91,13 @@ impl Run<'_> {
         let mut columns = batch.columns(&[]);
         columns.extend(self.outcome_columns(&outcomes));
         let whole = column::frame(columns)?;
-        let bytes = csv::bytes(&whole, self.style, batch.is_first())?;
+        let delivery = sink.prepare(&whole, batch.is_first())?;
 
         let kept = self.figures.iter().flat_map(|&figure| {
             names(figure).into_iter().skip(if self.effort.is_some() { 0 } else { 3 })
         });
         let mut frame = whole.select(kept.chain(["weight".to_owned()])).map_err(failed)?;
-        frame.hstack_mut(&[batch.setup_numbers()]).map_err(failed)?;
+
         if self.study.kind == Kind::Training {
             let price = |name, part: fn(Price) -> i32| {
                 let prices = batch.cases.iter().zip(&outcomes).map(|(case, outcome)| {
@@ -122,7 +120,7 @@ impl Run<'_> {
                 results.outcomes.insert(number, outcome);
             }
         }
-        Ok((bytes, results))
+        Ok((delivery, results))
     }
 
     fn outcome_columns(&self, outcomes: &[Outcome]) -> Vec<Column> {

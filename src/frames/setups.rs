@@ -93,7 +93,7 @@ impl Batch<'_> {
         column::numbers("weight", self.cases.iter().map(|case| case.weight))
     }
 
-    /// Each setup's number, by which facets and joins find it.
+    /// Each setup's number, by which a join finds it.
     pub fn setup_numbers(&self) -> Column {
         column::wholes("setup", self.numbers.clone().map(|number| number as i64))
     }

@@ -75,7 +75,7 @@ fn table(table: &Table) -> Result<String> {
 /// A report on its way to being a page.
 pub struct Page<'a> {
     report: &'a Report,
-    /// The command that repeats it.
+    /// The command that made it.
     command: &'a str,
     for_plots: Allowance,
     for_tables: Allowance,
@@ -152,7 +152,7 @@ fn filled(report: &Report, command: &str, parts: minijinja::Value) -> Result<Str
          rule_sets => Serde(&report.grounds.rule_sets),
          assumptions => Serde(&report.grounds.assumptions),
          check => &report.check,
-         command => words::printable(command),
+         command => words::printable(report.command.as_deref().unwrap_or(command)),
          ..parts
         },
     )

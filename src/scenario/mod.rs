@@ -20,4 +20,3 @@ pub mod target;
 
 pub use contents::Scenario;
 pub use read::Origin;
-pub use repeat::Repeat;

@@ -15,12 +15,13 @@ plots = [{ kind = "lines", figure = "eventual_cost", x = "length", panels = "att
         (desk.rows("o/training.csv"), desk.rows("o/training-eventual-cost-lines.csv"));
     assert_eq!(points.len(), 4);
     for point in &points {
+        assert!(point["eventual_cost_low"].is_empty() && point["eventual_cost_high"].is_empty());
         let alike = || {
             setups
                 .iter()
                 .filter(|row| ["length_days", "attempts"].iter().all(|&key| row[key] == point[key]))
         };
-        for column in ["eventual_cost", "eventual_cost_low", "eventual_cost_exact"] {
+        for column in ["eventual_cost", "eventual_cost_exact"] {
             assert!(close(
                 number(point, column),
                 alike().map(|row| number(row, "weight") * number(row, column)).sum::<f64>() / 4.0
@@ -29,8 +30,15 @@ plots = [{ kind = "lines", figure = "eventual_cost", x = "length", panels = "att
     }
     says(
         &svg_text(&desk.read("o/training-eventual-cost-lines.svg")),
-        &["Held fixed: committed", "Weighted means over teacher", "attempts 2", "2 weeks", "95%"],
+        &[
+            "Held fixed: committed",
+            "Weighted means over teacher",
+            "attempts 2",
+            "2 weeks",
+            "markers are simulated.",
+        ],
     );
+    assert!(!desk.read("o/training-eventual-cost-lines.svg").contains("95%"));
 }
 
 #[test]

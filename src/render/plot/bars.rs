@@ -84,16 +84,14 @@ fn bar(
     thickness: f64,
 ) {
     let (half, exact) = (thickness / 2.0 - 1.0, x.at(point.exact));
-    let (low, high) = point
-        .simulated
-        .map_or((exact, exact), |estimate| (x.at(estimate.low), x.at(estimate.high)));
+    let end = point.simulated.map_or(exact, |value| x.at(value));
+    let [low, high] = point.whisker().map_or([end; 2], |ends| ends.map(|end| x.at(end)));
     let number = plot.measure.say(point.exact);
     let width = Type::NOTE.width(&number);
     let start = if point.exact < 0.0 { exact - 6.0 - width } else { high.max(exact) + 8.0 };
     canvas.block((start - 2.0, y - 7.0), (start + width + 2.0, y + 7.0), PAPER);
     canvas.text((start, y), &number, Type { colour: INK, ..Type::NOTE }, Align::Left);
 
-    let end = point.simulated.map_or(exact, |estimate| x.at(estimate.value));
     canvas.block((x.at(0.0), y - half), (end, y + half), SERIES[series]);
     if point.simulated.is_some() {
         if high - low > 2.0 {

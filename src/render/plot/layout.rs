@@ -3,7 +3,7 @@
 use super::canvas::{Align, Canvas, Room};
 use super::text::Type;
 use super::{bars, heatmap, lines, palette};
-use crate::document::plot::{Plot, Style};
+use crate::document::plot::{Plot, Point, Style};
 use crate::words;
 
 /// The widths at which a plot is laid out, in CSS pixels.
@@ -68,21 +68,34 @@ pub fn draw(plot: &Plot, width: f64) -> Canvas {
 }
 
 fn how_to_read(plot: &Plot) -> Option<String> {
-    let intervals = plot.cells.iter().flatten().filter_map(|point| point.simulated);
-    let widest = intervals.map(|interval| interval.reach()).reduce(f64::max)?;
-    let widest = if plot.measure.is_rate { words::points(widest) } else { words::amount(widest) };
-    let marks = match plot.style {
+    let (marks, intervals) = match plot.style {
+        _ if !plot.is_simulated() => return None,
         Style::Lines | Style::Steps => {
-            "Lines are exact; markers are simulated, with whiskers for their"
+            ("Lines are exact; markers are simulated", ", with whiskers for their 95% intervals")
         }
-        Style::Histogram => "Lines are exact; columns are simulated, with whiskers for their",
-        Style::Bars => {
-            "Diamonds and numbers are exact; bars are simulated, with whiskers for their"
+        Style::Histogram => {
+            ("Lines are exact; columns are simulated", ", with whiskers for their 95% intervals")
         }
-        Style::Heatmap => "Cells are exact; the simulation of each has its",
+        Style::Bars => (
+            "Diamonds and numbers are exact; bars are simulated",
+            ", with whiskers for their 95% intervals",
+        ),
+        Style::Heatmap => ("Cells are exact", "; the simulation of each has its 95% interval"),
     };
-    let plural = if plot.style == Style::Heatmap { "" } else { "s" };
-    Some(format!("{marks} 95% interval{plural} (at most ±{widest})."))
+    let reach = |point: &Point| {
+        let (value, [low, high]) = point.simulated.zip(point.interval)?;
+        Some((high - value).max(value - low))
+    };
+    Some(match plot.cells.iter().flatten().filter_map(reach).reduce(f64::max) {
+        None => format!("{marks}."),
+        Some(f64::INFINITY) => {
+            format!("{marks}{intervals} where the trials are enough to give one.")
+        }
+        Some(widest) if plot.measure.is_rate => {
+            format!("{marks}{intervals} (at most ±{}).", words::points(widest))
+        }
+        Some(widest) => format!("{marks}{intervals} (at most ±{}).", words::amount(widest)),
+    })
 }
 
 /// The series' names in rows, and where they end.

@@ -122,7 +122,7 @@ fn simulation(
     let half_column = (row[row.len() - 1].0 - row[0].0) / (row.len().max(2) - 1) as f64 / 2.0;
     let mut last = f64::NEG_INFINITY;
     for (x, point) in row.iter().filter_map(|(x, point)| Some((*x, (*point)?))) {
-        let level = y.at(point.simulated.map_or(point.exact, |estimate| estimate.value));
+        let level = y.at(point.simulated.unwrap_or(point.exact));
         if plot.style == Style::Histogram {
             if plot.is_simulated() && y.from - level > 0.3 {
                 canvas.wash(
@@ -138,10 +138,10 @@ fn simulation(
         } else {
             continue;
         }
-        if let Some((low, high)) = point
-            .simulated
-            .map(|it| (y.at(it.low), y.at(it.high)))
-            .filter(|(low, high)| low - high > 2.0)
+        if let Some([low, high]) = point
+            .whisker()
+            .map(|ends| ends.map(|end| y.at(end)))
+            .filter(|[low, high]| low - high > 2.0)
         {
             canvas.line(
                 &[

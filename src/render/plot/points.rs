@@ -2,8 +2,7 @@
 
 use polars::prelude::{DataFrame, IdxSize};
 
-use crate::document::plot::Plot;
-use crate::engine::interval::Estimate;
+use crate::document::plot::{Plot, Point};
 use crate::error::Result;
 use crate::frames::column::{self, failed};
 
@@ -21,19 +20,14 @@ impl Plot {
             }
         }
         let key = &self.measure.key;
-        let simulated = |suffix: &str, part: fn(Estimate) -> f64| {
-            column::numbers(
-                &format!("{key}{suffix}"),
-                self.cells
-                    .iter()
-                    .map(|&cell| cell?.simulated.map(part).filter(|end| end.is_finite())),
-            )
+        let simulated = |suffix: &str, part: fn(Point) -> Option<f64>| {
+            column::numbers(&format!("{key}{suffix}"), self.cells.iter().map(|&cell| part(cell?)))
         };
         if self.is_simulated() {
             columns.extend([
-                simulated("", |it| it.value),
-                simulated("_low", |it| it.low),
-                simulated("_high", |it| it.high),
+                simulated("", |it| it.simulated),
+                simulated("_low", |it| Some(it.interval?[0])),
+                simulated("_high", |it| Some(it.whisker()?[1])),
             ]);
         }
         let exact = if self.measure.is_change { key.clone() } else { format!("{key}_exact") };

@@ -1,54 +1,43 @@
 //! A study's setups or means as tables: a short one for the terminal, and fuller ones for the page.
 
-use super::summary::{Effect, SHORT, Summary};
-use super::{csv_name, label};
+use std::collections::BTreeSet;
+
+use super::names::{csv_name, label};
+use crate::analysis::summary::{Effect, Summary};
 use crate::choice::Choice;
 use crate::document::table::{Cell, Table};
+use crate::document::text::Block;
+use crate::frames::means::evenly_spaced;
 use crate::frames::results;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::Outcome;
-use crate::render::terminal::paragraph;
 use crate::scenario::facet::Facet;
 use crate::scenario::study::Study;
 use crate::words;
 
+/// The most rows of a study's table in the terminal, and of a table of means.
+const SHORT: usize = 12;
+
 impl Summary<'_> {
-    pub fn for_terminal(&self) -> String {
+    pub(super) fn for_terminal(&self) -> Vec<Block> {
         let table = match self.effects.first().filter(|_| self.study.setups() > SHORT) {
             Some(effect) => self.means_table(effect),
             None => self.setups_table(&self.figures),
         };
-        format!(
-            "{}{table}{}",
-            paragraph(&table.caption),
-            self.cautions().map(|caution| paragraph(&caution)).collect::<String>()
-        )
+        [table.caption.as_str().into(), table.into()]
+            .into_iter()
+            .chain(self.cautions().map(Block::from))
+            .collect()
     }
 
-    pub fn for_page(&self) -> Vec<Table> {
+    pub(super) fn for_page(&self) -> Vec<Table> {
         let tables = match self.study.setups() <= results::MOST_LISTED {
-            true => vec![self.setups_table(&self.telling_figures())],
+            true => vec![self.setups_table(
+                &self.figures.into_iter().chain(self.telling_figures()).collect::<Vec<_>>(),
+            )],
             false => self.effects.iter().map(|effect| self.means_table(effect)).collect(),
         };
         tables.into_iter().map(|table| table.in_file(csv_name(self.study))).collect()
-    }
-
-    /// The headline figures, then those others that say something more in this study.
-    fn telling_figures(&self) -> Vec<Figure> {
-        let tells = |&figure: &Figure| {
-            self.results.outcomes.values().any(|outcome| {
-                let obvious = match figure {
-                    Figure::LearnedRate => Some(1.0),
-                    Figure::TeacherCost => Some(0.0),
-                    Figure::Cost => outcome.exact(Figure::EventualCost).or(Some(0.0)),
-                    _ => None,
-                };
-                outcome.exact(figure).is_some_and(|value| Some(value) != obvious)
-            })
-        };
-        let others =
-            self.study.kind.figures().into_iter().filter(|figure| !self.figures.contains(figure));
-        self.figures.into_iter().chain(others.filter(tells)).collect()
     }
 
     fn caption(&self) -> String {
@@ -92,32 +81,46 @@ impl Summary<'_> {
     fn means_table(&self, effect: &Effect) -> Table {
         let (study, facet) = (self.study, &effect.facet);
         let [rate, cost] = self.figures;
-        let row = |(&kept, means): (&usize, &Vec<Option<f64>>)| {
+        let kept = shown_levels(effect);
+        let row = |&kept: &usize| {
             let mean = |(figure, column): (Figure, usize)| {
-                Cell::figure(figure, means.get(column).copied().flatten())
+                Cell::figure(figure, effect.means.get(column).and_then(|means| means[kept]))
             };
             [level(study, facet, kept)]
                 .into_iter()
                 .chain([(rate, 0), (rate, 2), (cost, 1), (cost, 3)].map(mean))
                 .collect()
         };
-        let some = match facet.len(study) {
-            all if all > effect.levels.len() => {
-                format!("{} of the {} values of ", effect.levels.len(), words::count(all as u128))
-            }
-            _ => String::new(),
+        let (some, extremes) = match facet.len(study) {
+            all if all > kept.len() => (
+                format!("{} of the {} values of ", kept.len(), words::count(all as u128)),
+                ", with the extremes",
+            ),
+            _ => (String::new(), ""),
         };
         let caption = format!(
-            "{}: {}by {some}{}",
+            "{}: {}by {some}{}{extremes}",
             self.caption(),
             if self.effects.len() > 1 { "weighted means " } else { "" },
             facet.title(study)
         );
         let heads =
             [&facet.title(study), &label(study, rate), "simulated", cost.label(), "simulated"];
-        Table::new(&caption, heads, effect.levels.iter().zip(&effect.means).map(row))
-            .without_empty_columns()
+        Table::new(&caption, heads, kept.iter().map(row)).without_empty_columns()
     }
+}
+
+/// The levels with the lowest and the highest means, and as many others as fit, evenly spaced.
+fn shown_levels(effect: &Effect) -> BTreeSet<usize> {
+    let extremes =
+        effect.ends.iter().flatten().flat_map(|ends| [ends.lowest.index, ends.highest.index]);
+    let with = |others: usize| {
+        extremes
+            .clone()
+            .chain(evenly_spaced(effect.means[0].len(), others))
+            .collect::<BTreeSet<_>>()
+    };
+    (2..=SHORT).rev().map(with).find(|levels| levels.len() <= SHORT).unwrap_or_default()
 }
 
 fn level(study: &Study, facet: &Facet, level: usize) -> Cell {

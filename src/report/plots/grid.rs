@@ -2,13 +2,14 @@
 
 use polars::prelude::DataFrame;
 
+use crate::analysis::spread;
 use crate::document::measure::Measure;
 use crate::document::plot::{Dimension, MOST_SERIES, Plot, Point, Style};
-use crate::engine::interval::Estimate;
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::means::{self, Levels};
 use crate::input::form::Form;
+use crate::rules::Rules;
 use crate::scenario::facet::Facet;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
@@ -61,18 +62,18 @@ impl<'a> Grid<'a> {
         frame: &DataFrame,
         columns: &[String],
     ) -> Result<Plot> {
-        let point = |means: Vec<Option<f64>>| match means[..] {
-            [Some(exact)] => Some(Point::exact(exact)),
-            [Some(value), Some(low), Some(high), Some(exact)] => {
-                Some(Point { exact, simulated: Some(Estimate { value, low, high }) })
-            }
-            _ => None,
+        let averaged = self.averaged();
+        let means =
+            means::grouped(frame, self.study, &[&self.panels, &self.series, &self.x], columns)?;
+        let point = |cell: usize| {
+            let simulated = |part: usize| means[..means.len() - 1].get(part)?[cell];
+            // The mean of some intervals' ends is no interval of the mean.
+            let interval = simulated(1)
+                .filter(|_| averaged.is_empty())
+                .map(|low| [low, simulated(2).unwrap_or(f64::INFINITY)]);
+            Some(Point { exact: means[means.len() - 1][cell]?, simulated: simulated(0), interval })
         };
-        let cells =
-            means::grouped(frame, self.study, &[&self.panels, &self.series, &self.x], columns)?
-                .into_iter()
-                .map(point)
-                .collect();
+        let cells = (0..means[0].len()).map(point).collect();
         let style = match self.choice.kind {
             PlotKind::Heatmap => Style::Heatmap,
             PlotKind::Bars => Style::Bars,
@@ -83,17 +84,6 @@ impl<'a> Grid<'a> {
             None => Dimension { labels: vec![self.study.name.clone()], ..Dimension::none() },
         };
         let mut plot = Plot { cells, ..self.blank(name, what, style, measure, x, Vec::new()) };
-        // A key that rows set may leave several of them on one level.
-        let gathered = self.choice.facets().filter_map(|facet| {
-            facet.axis.filter(|&axis| facet.len(self.study) < self.study.axes[axis].len())
-        });
-        let averaged: Vec<String> = self
-            .choice
-            .unused(self.study)
-            .into_iter()
-            .chain(gathered.map(|axis| Facet::of_axis(self.study, axis)))
-            .map(|facet| facet.title(self.study))
-            .collect();
         if !averaged.is_empty() {
             plot.notes
                 .push(format!("Weighted means over {}.", words::few(averaged.into_iter(), 8)));
@@ -104,6 +94,25 @@ impl<'a> Grid<'a> {
             plot.notes.push("A blank is a setup with no figure.".to_owned());
         }
         Ok(plot)
+    }
+
+    /// The titles of what varies within one point of the plot.
+    fn averaged(&self) -> Vec<String> {
+        // A key that rows set may leave several of them on one level.
+        let gathered = self.choice.facets().filter_map(|facet| {
+            facet.axis.filter(|&axis| facet.len(self.study) < self.study.axes[axis].len())
+        });
+        self.choice
+            .unused(self.study)
+            .into_iter()
+            .chain(gathered.map(|axis| Facet::of_axis(self.study, axis)))
+            .map(|facet| facet.title(self.study))
+            .collect()
+    }
+
+    /// The first setup that the game allows, and for each panel and series the setup nearest to it.
+    pub fn setups(&self, rules: &Rules) -> (usize, Vec<Option<usize>>) {
+        spread::setups(self.study, &self.panels, &self.series, rules)
     }
 
     /// A plot with no figures yet, and a note on what is `held` beside the study's single values.
@@ -165,12 +174,15 @@ impl<'a> Grid<'a> {
     /// Levels that stand `alone`, with no axis title, say what they are levels of.
     fn dimension(&self, levels: &Levels<'_>, alone: bool) -> Dimension {
         let (study, Some(facet)) = (self.study, levels.facet) else { return Dimension::none() };
-        let labels = if alone { levels.phrases(study) } else { levels.labels(study) };
+        let said = |say: fn(&Facet, &Study, usize) -> String| {
+            levels.kept.iter().map(|&level| say(facet, study, level)).collect()
+        };
+        let labels = said(if alone { Facet::phrase } else { Facet::label });
         let Some(form) = facet.form(study) else {
             return Dimension {
                 title: facet.title(study),
                 labels,
-                ..Dimension::named(&facet.column(study), levels.labels(study))
+                ..Dimension::named(&facet.column(study), said(Facet::label))
             };
         };
         let values = || levels.kept.iter().map(|&level| facet.value(study, level));

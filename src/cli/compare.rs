@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::flags::{JsonFlag, OutFlags, RuleFlags};
-use crate::analysis::compare::{Comparison, share_house_rows};
+use super::reply::Reply;
+use crate::analysis::compare::{Comparison, Impact, share_house_rows};
 use crate::error::Result;
-use crate::report::Report;
-use crate::report::compare::{Compared, Contrast, stem};
+use crate::progress::{Phase, Progress};
+use crate::report::compare::csv_name;
 use crate::rules::Rules;
 use crate::scenario::overrides::RuleFiles;
 use crate::scenario::{Origin, built_in};
@@ -46,7 +47,7 @@ impl CompareArgs {
         Ok((layers.rules.finish()?, set))
     }
 
-    pub fn run(self) -> Result<String> {
+    pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
         let ((mut a, set_a), (mut b, set_b)) =
             (self.side(&self.rules_a)?, self.side(&self.rules_b)?);
         let changes = a.changes(&b);
@@ -67,25 +68,21 @@ impl CompareArgs {
                 .concat();
         let mut output =
             self.out.open("compare", self.scenario.as_ref().map(|_| &scenario), &inputs)?;
-        let studies = scenario.studies.iter().map(|study| {
-            let write = output.folder.create(&format!("{}.csv", stem(study)))?;
-            Compared::of(Comparison::of(study, [&a, &b], output.style, write)?)
-        });
-        let contrast = Contrast { changes, studies: studies.collect::<Result<_>>()? };
-
-        let [name_a, name_b] = [&self.rules_a, &self.rules_b]
-            .map(|path| path.file_name().unwrap_or_default().display());
-        let title = format!("{name_a} (A) against {name_b} (B): {}", scenario.title);
-        let mut report =
-            Report::new(title, &b, scenario.studies.iter().map(|study| study.kind).collect());
-        report.rules = vec![("A".to_owned(), a.clone()), ("B".to_owned(), b.clone())];
-        contrast.fill(&mut report, &mut output)?;
-        output.report(&mut report, &super::as_typed())?;
-        let means = Some(contrast.means_table())
-            .filter(|table| !table.rows.is_empty())
-            .map(|table| table.to_string());
-        let parts: Vec<String> =
-            [report.in_words()].into_iter().chain(means).chain([output.finish()?]).collect();
-        Ok(self.json.either(&contrast.json(), parts.join("\n")))
+        progress.begin(Phase::Comparing, scenario.setups() as u64);
+        let studies = scenario
+            .studies
+            .iter()
+            .map(|study| Impact::of(study, [&a, &b], &output.rows(&csv_name(study))?, progress));
+        let comparison =
+            Comparison { rules: [&a, &b], changes, studies: studies.collect::<Result<_>>()? };
+        progress.begin(Phase::Summarising, 0);
+        let names = [&self.rules_a, &self.rules_b]
+            .map(|path| path.file_name().unwrap_or_default().display().to_string());
+        Reply::written(
+            &comparison.document(names, &scenario.title, output.wants_plots)?,
+            self.json.json,
+            output,
+            progress,
+        )
     }
 }

@@ -58,6 +58,14 @@ impl Figure {
 }
 
 impl Kind {
+    /// The label as it stands after "the" in a sentence.
+    pub fn phrase(self, figure: Figure) -> String {
+        match self.label(figure) {
+            own if own == figure.label() => figure.phrase().to_owned(),
+            own => format!("share of {own}"),
+        }
+    }
+
     /// What a figure is called in this kind of study.
     pub fn label(self, figure: Figure) -> &'static str {
         match (self, figure) {

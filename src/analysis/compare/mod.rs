@@ -1,0 +1,8 @@
+//! Two rule sets on the same setups.
+
+mod impact;
+mod movers;
+pub mod sides;
+
+pub use impact::{Comparison, Impact, share_house_rows};
+pub use movers::{Move, Movers};

@@ -1,0 +1,74 @@
+//! A study's setups under two rule sets, side by side.
+
+use polars::prelude::{Column, DataFrame, DataFrameJoinOps, JoinArgs, JoinType, MaintainOrderJoin};
+
+use crate::choice::Choice;
+use crate::error::Result;
+use crate::frames::column::{self, failed};
+use crate::frames::setups::Batch;
+use crate::learning::figure::Figure;
+use crate::learning::outcome::Outcome;
+use crate::learning::setup::Kind;
+use crate::tolerance;
+
+/// A figure's columns: under A, under B, and B less A.
+pub fn names(figure: Figure) -> [String; 3] {
+    ["a", "b", "difference"].map(|suffix| format!("{figure}_{suffix}"))
+}
+
+/// The batch's rows as its file has them, and as means need them: `weight` and every figure's
+/// [`names`], empty unless both sides have the figure.
+pub fn frames(batch: &Batch<'_>, a: &[Outcome], b: &[Outcome]) -> Result<[DataFrame; 2]> {
+    let kind = batch.study.kind;
+    let in_order =
+        JoinArgs { maintain_order: MaintainOrderJoin::Left, ..JoinArgs::new(JoinType::Inner) };
+    let joined = side(batch, a, "a")?
+        .join(&side(batch, b, "b")?, ["setup"], ["setup"], in_order, None)
+        .map_err(failed)?;
+    let (mut shown, mut kept) = (batch.columns(&[]), vec![batch.weights()]);
+    let described =
+        if kind == Kind::Training { ["status", "difficulty"].as_slice() } else { &["status"] };
+    for name in described.iter().flat_map(|name| [format!("{name}_a"), format!("{name}_b")]) {
+        shown.push(joined.column(&name).map_err(failed)?.clone());
+    }
+    for [name_a, name_b, name] in kind.figures().map(names) {
+        let (under_a, under_b) = (column::read(&joined, &name_a)?, column::read(&joined, &name_b)?);
+        let pairs = || under_a.iter().zip(under_b.iter()).map(|(a, b)| a.zip(b));
+        let differences = column::numbers(
+            &name,
+            pairs().map(|pair| pair.map(|(a, b)| tolerance::difference(b, a))),
+        );
+        shown.extend([
+            column::numbers(&name_a, under_a.iter()),
+            column::numbers(&name_b, under_b.iter()),
+            differences.clone(),
+        ]);
+        kept.extend([
+            column::numbers(&name_a, pairs().map(|pair| Some(pair?.0))),
+            column::numbers(&name_b, pairs().map(|pair| Some(pair?.1))),
+            differences,
+        ]);
+    }
+    Ok([column::frame(shown)?, column::frame(kept)?])
+}
+
+fn side(batch: &Batch<'_>, outcomes: &[Outcome], suffix: &str) -> Result<DataFrame> {
+    let mut columns: Vec<Column> = vec![
+        batch.setup_numbers(),
+        column::texts(
+            &format!("status_{suffix}"),
+            outcomes.iter().map(|outcome| Some(outcome.status.word())),
+        ),
+        column::wholes(
+            &format!("difficulty_{suffix}"),
+            outcomes.iter().map(|outcome| outcome.difficulty.map(i64::from)),
+        ),
+    ];
+    for figure in batch.study.kind.figures() {
+        columns.push(column::numbers(
+            &format!("{figure}_{suffix}"),
+            outcomes.iter().map(|outcome| outcome.exact(figure)),
+        ));
+    }
+    column::frame(columns)
+}

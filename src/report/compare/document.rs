@@ -1,0 +1,91 @@
+//! A whole comparison: the rules that change, and each study's means.
+
+use polars::prelude::DataFrame;
+use serde_json::{Value, json};
+
+use crate::analysis::compare::{Comparison, Impact};
+use crate::choice::Choice;
+use crate::document::Document;
+use crate::document::report::Report;
+use crate::document::table::{Cell, Table};
+use crate::error::Result;
+use crate::frames::column;
+use crate::learning::figure::Figure;
+use crate::report::rules;
+use crate::words;
+
+const MEANS_FILE: &str = "compare.csv";
+
+impl Comparison<'_> {
+    /// `names` are what the user calls A and B, and `subject` the setups.
+    pub fn document(
+        &self,
+        [name_a, name_b]: [String; 2],
+        subject: &str,
+        wants_plots: bool,
+    ) -> Result<Document> {
+        let kinds: Vec<_> = self.studies.iter().map(|own| own.study.kind).collect();
+        let grounds = rules::grounds(&[("A", self.rules[0]), ("B", self.rules[1])], &kinds);
+        let mut report =
+            Report::new(format!("{name_a} (A) against {name_b} (B): {subject}"), grounds);
+        report.add_finding(
+            "Rules",
+            match self.changes.len() {
+                0 => "A and B are the same.".to_owned(),
+                _ => {
+                    format!("From A to B, {}.", words::few(self.changes.iter().map(rules::say), 12))
+                }
+            },
+        );
+        report.tables.push(self.means_table());
+        for own in &self.studies {
+            report.add_finding(&own.study.name, own.finding());
+            report.tables.extend(Some(own.movers_table()).filter(|table| !table.rows.is_empty()));
+            // A study that nothing touches gets a plot only if that is the whole story.
+            if wants_plots
+                && (own.changed() > 0 || self.studies.iter().all(|own| own.changed() == 0))
+            {
+                report.add_plots(&own.study.name, own.plots()?);
+            }
+        }
+        let text = report
+            .opening()
+            .and_all(Some(self.means_table()).filter(|table| !table.rows.is_empty()));
+        let json = json!({ "changes": self.changes, "studies": self.studies.iter().map(Impact::json).collect::<Value>() });
+        Ok(Document::new(text, json).with_table(MEANS_FILE, self.means_frame()?).with_page(report))
+    }
+
+    fn means(&self) -> impl Iterator<Item = (&Impact<'_>, Figure, [f64; 3])> {
+        self.studies
+            .iter()
+            .flat_map(|own| own.means.iter().map(move |&(figure, means)| (own, figure, means)))
+    }
+
+    /// The weighted means of the studies in which any figure changes.
+    fn means_table(&self) -> Table {
+        let rows = self.means().filter(|(own, ..)| own.changed() > 0).map(
+            |(own, figure, [a, b, difference])| {
+                vec![
+                    (&own.study.name).into(),
+                    own.study.kind.label(figure).into(),
+                    Cell::figure(figure, Some(a)),
+                    Cell::figure(figure, Some(b)),
+                    Cell::change(figure, Some(difference)),
+                ]
+            },
+        );
+        Table::new("Weighted means", ["study", "figure", "A", "B", "change"], rows)
+            .in_file(MEANS_FILE)
+    }
+
+    fn means_frame(&self) -> Result<DataFrame> {
+        let mut columns = vec![
+            column::texts("study", self.means().map(|(own, ..)| Some(&own.study.name))),
+            column::texts("figure", self.means().map(|(_, figure, _)| Some(figure.word()))),
+        ];
+        columns.extend(["a", "b", "difference"].into_iter().enumerate().map(|(index, name)| {
+            column::numbers(name, self.means().map(|(.., means)| means[index]))
+        }));
+        column::frame(columns)
+    }
+}

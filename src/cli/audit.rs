@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::{JsonFlag, OutFlags, RuleFlags};
-use crate::analysis::audit;
+use super::reply::Reply;
+use crate::analysis::audit::Audit;
 use crate::error::Result;
-use crate::progress::{Phase, Progress};
-use crate::render::terminal::paragraph;
-use crate::report::audit::Audited;
+use crate::progress::Progress;
+use crate::report::audit;
 use crate::scenario::{Origin, built_in};
 
 /// Show what each row of the training chart really does
@@ -29,28 +29,17 @@ pub struct AuditArgs {
 }
 
 impl AuditArgs {
-    pub fn run(self, progress: &dyn Progress) -> Result<String> {
+    pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
         let overrides = self.rules.overrides();
         let scenario = match &self.scenario {
             Some(path) => Origin::file(path)?.load(&overrides)?,
             None => built_in::population(overrides.rules()?)?,
         };
-        let setups = scenario.training("audit")?.iter().map(|study| study.setups() as u64).sum();
-        let mut output =
+        scenario.training("audit")?;
+        let output =
             self.out.open("audit", self.scenario.as_ref().map(|_| &scenario), &overrides.files)?;
-        progress.begin(Phase::Auditing, setups);
-        let audit = audit::Audit::of(&scenario, &|done| progress.advance(done))?;
-
-        let audited = Audited { audit: &audit, rules: &scenario.rules, title: &scenario.title };
-        let (mut report, table) = (audited.report(), audited.rows_table());
-        audited.write(&mut output)?;
-        output.report(&mut report, &super::as_typed())?;
-        let text = format!(
-            "{}\n{}{table}\n{}",
-            report.in_words(),
-            paragraph(&table.caption),
-            output.finish()?
-        );
-        Ok(self.json.either(&audited.json(&report), text))
+        let document =
+            audit::document(&Audit::of(&scenario, progress)?, &scenario.rules, &scenario.title)?;
+        Reply::written(&document, self.json.json, output, progress)
     }
 }

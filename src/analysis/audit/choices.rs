@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Odds, Subject};
+use super::merge::by_fields;
+use super::subject::{Prospect, Subject};
 use crate::frames::mean::Mean;
 use crate::learning::training::{Method, Training};
 use crate::tolerance::{difference, less};
@@ -10,6 +11,8 @@ use crate::tolerance::{difference, less};
 /// How one choice fares against another, by eventual cost.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Contest {
+    /// The setups where it wins and where it loses, whatever their weight.
+    counts: [usize; 2],
     pub wins: Mean,
     pub losses: Mean,
     /// The possibilities saved, over all setups.
@@ -30,10 +33,32 @@ pub struct Choices {
     pub splitting_by_length: BTreeMap<u32, Contest>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Standing {
+    NeverDiffers,
+    NeverWorse,
+    NeverBetter,
+    Mixed,
+}
+
+by_fields!(Contest: counts, wins, losses, saving, chance_where_wins, chance_where_loses);
+by_fields!(Choices: committing, training, splitting, splitting_by_length);
+
 impl Contest {
-    fn add(&mut self, weight: f64, this: Odds, other: Odds) {
+    /// None if no setup that carries weight has the choice.
+    pub fn standing(&self) -> Option<Standing> {
+        self.wins.get().map(|_| match self.counts {
+            [0, 0] => Standing::NeverDiffers,
+            [_, 0] => Standing::NeverWorse,
+            [0, _] => Standing::NeverBetter,
+            _ => Standing::Mixed,
+        })
+    }
+
+    fn add(&mut self, weight: f64, this: Prospect, other: Prospect) {
         let (Some(cost), Some(other_cost)) = (this.cost, other.cost) else { return };
         let (wins, loses) = (less(cost, other_cost), less(other_cost, cost));
+        self.counts = [self.counts[0] + usize::from(wins), self.counts[1] + usize::from(loses)];
         self.wins.count(weight, wins);
         self.losses.count(weight, loses);
         self.saving.add(weight, difference(other_cost, cost));
@@ -49,7 +74,7 @@ impl Choices {
             return;
         }
         let self_taught =
-            Odds { success: 0.0, cost: Some(training.price(rules).self_taught.into()) };
+            Prospect { success: 0.0, cost: Some(training.price(rules).self_taught.into()) };
         self.training.add(weight, odds, self_taught);
 
         let committing = |committed| subject.odds_for(&Training { committed, ..training.clone() });

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Odds, Subject};
+use super::merge::by_fields;
+use super::subject::{Prospect, Subject};
 use crate::choice::Choice;
 use crate::frames::mean::Mean;
 use crate::learning::training::commitment::Harder;
@@ -21,12 +22,14 @@ pub struct Steps {
     pub dead_by_length: BTreeMap<(u32, u32), Mean>,
 }
 
+by_fields!(Steps: dead_point, dead_longer, dead_by_length);
+
 impl Steps {
     pub(super) fn add(&mut self, subject: &Subject<'_>) {
         let Subject { training, rules, weight, odds, .. } = *subject;
         self.dead_point.count(
             weight,
-            equal(Odds::harder(&subject.check, Harder::by(1)).success, odds.success),
+            equal(Prospect::harder(&subject.check, Harder::by(1)).success, odds.success),
         );
         let ladder = rules.time.ladder(false);
         let step = ladder.windows(2).find(|step| (step[0]..step[1]).contains(&training.days()));

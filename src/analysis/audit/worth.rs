@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Odds, Subject};
+use super::merge::{Merge, by_fields};
+use super::subject::{Prospect, Subject};
+use crate::analysis::ranking::Ends;
 use crate::frames::mean::Mean;
 use crate::learning::training::commitment::Harder;
-use crate::rules::Rules;
 use crate::rules::chart::Row;
-use crate::tolerance::difference;
+use crate::tolerance::{difference, equal};
 
 /// The edits tried on each row.
 pub const EDITS: [&str; 3] = ["removed", "plus_one", "minus_one"];
@@ -27,25 +28,75 @@ pub struct Worth {
     pub by_row: BTreeMap<Row, Mean>,
 }
 
-/// By row.
 #[derive(Default)]
-pub struct Worths(pub Vec<Worth>);
+pub struct Worths(pub BTreeMap<Row, Worth>);
+
+by_fields!(Worth: setups, applies, success, cost, by_value, by_row);
+
+impl Merge for Worths {
+    fn merge(&mut self, later: Self) {
+        Merge::merge(&mut self.0, later.0);
+    }
+}
+
+impl Worth {
+    /// How much the chance of success moves if the row is removed.
+    pub fn size(&self) -> Option<f64> {
+        self.success[0].get().map(f64::abs)
+    }
+}
 
 impl Worths {
-    pub(super) fn new(rules: &Rules) -> Self {
-        Self(vec![Worth::default(); rules.chart.rows().len()])
+    /// The rows that apply to some setup that carries weight, the weightiest first.
+    pub fn ranked(&self) -> Vec<(Row, &Worth)> {
+        let mut rows: Vec<_> = self
+            .0
+            .iter()
+            .map(|(&row, worth)| (row, worth))
+            .filter(|(_, worth)| worth.size().is_some())
+            .collect();
+        rows.sort_by(|a, b| {
+            b.1.size().partial_cmp(&a.1.size()).unwrap_or(std::cmp::Ordering::Equal)
+        });
+        rows
+    }
+
+    /// The weightiest conditions and the lightest, several where they tie. The base is no condition.
+    pub fn ends(&self) -> Option<[Vec<Row>; 2]> {
+        let sizes = || {
+            self.0
+                .iter()
+                .filter(|(row, _)| **row != Row::BASE)
+                .map(|(&row, worth)| (row, worth.size()))
+        };
+        let ends = Ends::of(|| sizes().map(|(_, size)| size))?;
+        Some([ends.highest, ends.lowest].map(|end| {
+            sizes()
+                .filter(|(_, size)| size.is_some_and(|size| equal(size, end.value)))
+                .map(|(row, _)| row)
+                .collect()
+        }))
+    }
+
+    /// The rows that apply to no setup, and those that apply only to setups of weight 0.
+    pub fn idle(&self) -> (Vec<Row>, Vec<Row>) {
+        self.0
+            .keys()
+            .filter(|row| self.0[row].size().is_none())
+            .partition(|row| self.0[row].setups == 0)
     }
 
     pub(super) fn add(&mut self, subject: &Subject<'_>) {
         let Subject { training, rules, weight, odds, .. } = *subject;
         let rows: Vec<(Row, i32)> = training.rows(rules).collect();
-        for (index, worth) in self.0.iter_mut().enumerate() {
-            let applied = rows.iter().find(|(row, _)| row.0 == index);
+        for own in rules.chart.rows() {
+            let worth = self.0.entry(own).or_default();
+            let applied = rows.iter().find(|(row, _)| *row == own);
             worth.applies.count(weight, applied.is_some());
             let Some(&(row, times)) = applied else { continue };
             worth.setups += 1;
             for (edit, change) in [-rules.chart[row], 1, -1].into_iter().enumerate() {
-                let edited = Odds::harder(&subject.check, Harder::row(row, change, times));
+                let edited = Prospect::harder(&subject.check, Harder::row(row, change, times));
                 let gain = difference(edited.success, odds.success);
                 worth.success[edit].add(weight, gain);
                 if let (Some(after), Some(before)) = (edited.cost, odds.cost) {

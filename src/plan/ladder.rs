@@ -73,6 +73,8 @@ impl Ladder {
             eventual_cost,
             teacher_cost,
             days_spent,
+            saving: success_rate
+                * f64::from(self.terms.price.self_taught - self.terms.price.taught),
         }
     }
 

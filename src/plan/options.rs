@@ -1,9 +1,12 @@
 //! What a plan must fit, and what it aims for.
 
+use std::cmp::Ordering;
+
 use super::sessions::Plan;
 use crate::error::{Error, Result};
 use crate::input::form::Form;
 use crate::input::typed;
+use crate::tolerance;
 /// The search keeps a byte for each day of downtime and each attempt.
 const MOST_STATES: u128 = 1_000_000;
 
@@ -37,6 +40,25 @@ impl PlanOptions {
     /// A plan's cost with its expected weeks counted in.
     pub(crate) fn score(&self, plan: &Plan) -> f64 {
         plan.eventual_cost + self.week_cost * plan.days_spent / 7.0
+    }
+
+    /// Whether a plan that is meant to save possibilities would not be worth its sessions.
+    pub(crate) fn is_not_worth(&self, plan: &Plan) -> bool {
+        self.chance.is_none() && plan.is_idle()
+    }
+
+    /// Which of two plans serves the aim better. The better is the lesser.
+    pub(crate) fn rank(&self, this: &Plan, other: &Plan) -> Ordering {
+        let merits = |plan: &Plan| match self.chance {
+            None => [0.0, self.score(plan), plan.days_spent],
+            Some(chance) if tolerance::reaches(plan.success_rate, chance) => {
+                [0.0, plan.total_days().into(), -plan.success_rate]
+            }
+            Some(_) => [1.0, -plan.success_rate, plan.days_spent],
+        };
+        let first_difference =
+            merits(this).into_iter().zip(merits(other)).find(|&(a, b)| !tolerance::equal(a, b));
+        first_difference.map_or(Ordering::Equal, |(a, b)| a.total_cmp(&b))
     }
 
     /// The options as whole numbers, which can be a key. A field left out does not compile.

@@ -2,6 +2,10 @@
 
 use crate::learning::figure::{Figure, Status};
 use crate::learning::setup::Kind;
+use crate::tolerance;
+/// Costs are shown to two decimals.
+const LEAST_SAVING: f64 = 0.01;
+
 /// One session of a [`Plan`]. See [`plan`](crate::plan()) for an example.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,6 +26,8 @@ pub struct Plan {
     pub(crate) eventual_cost: f64,
     pub(crate) teacher_cost: f64,
     pub(crate) days_spent: f64,
+    /// The possibilities that it saves against buying the skill self-taught.
+    pub(crate) saving: f64,
 }
 
 /// The answer to a request for a plan. See [`plan`](crate::plan()) for an example.
@@ -53,6 +59,11 @@ impl Plan {
             self.days_spent,
         ];
         Kind::Training.position(figure).map(|index| figures[index])
+    }
+
+    /// It has sessions, but they save too little to show in a cost.
+    pub(crate) fn is_idle(&self) -> bool {
+        !self.sessions.is_empty() && tolerance::less(self.saving, LEAST_SAVING)
     }
 
     /// The days taken if every session is needed.

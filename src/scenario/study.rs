@@ -11,6 +11,7 @@ use super::group::{Group, NamedRow, Setting};
 use crate::error::{Place, Result};
 use crate::input::form::Value;
 use crate::input::sweep::Sweep;
+use crate::learning::key::Key;
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::words;
@@ -154,6 +155,13 @@ impl Study {
                 true
             }
         });
+        study
+    }
+
+    /// The study with one value for a key, in place of any that it had.
+    pub fn with(&self, key: &Key, value: Value) -> Self {
+        let mut study = self.without(&[key.column]);
+        study.fixed.push((key.position, value));
         study
     }
 

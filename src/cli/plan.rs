@@ -1,28 +1,22 @@
 //! `tutelage plan`
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::json;
 
 use super::flags::{JsonFlag, OutFlags, RuleFlags};
 use super::keys::{Keys, PlanKeys};
+use super::reply::Reply;
+use crate::analysis::plans::{self, Plans};
 use crate::error::{Error, Result};
 use crate::input::form::Value;
 use crate::input::typed;
-use crate::learning::key::Key;
-use crate::learning::setup::Setup;
-use crate::learning::training::{KEYS, Training};
+use crate::plan::counsel::Counsel;
 use crate::plan::{DECIDED, PlanOptions, WEEK_COST};
-use crate::render::terminal::paragraph;
-use crate::report::plan::Counsel;
-use crate::report::plan::setups::Plans;
-use crate::rules::Rules;
-use crate::scenario::field::Field;
+use crate::progress::{Phase, Progress};
+use crate::report::plan::{Given, setups};
+use crate::scenario::Origin;
 use crate::scenario::study::Study;
-use crate::scenario::{Origin, Scenario};
-use crate::words;
 
 /// Find the best session length, and whether to commit
 #[derive(Args)]
@@ -68,7 +62,7 @@ impl PlanArgs {
         }
     }
 
-    pub fn run(self) -> Result<String> {
+    pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
         if let Some((key, _)) =
             self.keys.given.iter().find(|(key, _)| DECIDED.contains(&key.column))
         {
@@ -78,7 +72,7 @@ impl PlanArgs {
             )));
         }
         if let Some(path) = &self.scenario {
-            return self.for_scenario(path);
+            return self.for_scenario(path, progress);
         }
         let overrides = self.rules.overrides();
         let rules = overrides.rules()?;
@@ -86,116 +80,61 @@ impl PlanArgs {
         let training =
             setup.training().ok_or_else(|| Error::input("only training can be planned"))?;
         self.options().check(training.attempts)?;
-        let counsel = Counsel::of(training, &rules, self.options());
-        let mut text = counsel.text(&self.assumed(&setup, training, &rules));
-        if self.out.out.is_some() {
-            let mut output = self.out.open("plan", None, &overrides.files)?;
-            let given = self
-                .keys
-                .given
-                .iter()
-                .map(|&(key, value)| Field::Key(key).phrase(value))
-                .chain(training.house.iter().map(|row| row.replace('_', " ")));
-            counsel.write(
-                &mut output,
-                &format!(
-                    "Held fixed: {}.",
-                    words::list(given.chain(["other keys at their defaults".to_owned()]), "and")
-                ),
-            )?;
-            text += &format!("\n{}", output.finish()?);
+        progress.begin(Phase::Planning, 0);
+        let given = Given { keys: &self.keys.given, has_downtime: self.downtime.is_some() };
+        let document = Counsel::of(training, &rules, self.options()).document(&given)?;
+        match self.out.out {
+            Some(_) => Reply::written(
+                &document,
+                self.json.json,
+                self.out.open("plan", None, &overrides.files)?,
+                progress,
+            ),
+            None => Ok(Reply::of(&document, self.json.json)),
         }
-        Ok(self.json.either(&counsel.json(), text))
     }
 
-    /// The keys that were not given, and what they were taken to be.
-    fn assumed(&self, setup: &Setup, training: &Training, rules: &Rules) -> String {
-        let missing =
-            |key: &&Key| self.keys.given.iter().all(|(given, _)| given.column != key.column);
-        let (skill, others): (Vec<&Key>, Vec<&Key>) = KEYS
-            .iter()
-            .filter(|key| Keys::<PlanKeys>::heeds(key))
-            .filter(missing)
-            .partition(|key| key.column == "unskilled_use");
-        let price = training.price(rules);
-        let skill = skill.iter().map(|_| {
-            format!(
-                "Assumed: the skill can be used unskilled, so it costs {} taught and {} self-taught. If not, add --unskilled-use penalty or --unskilled-use barred. ",
-                price.taught, price.self_taught
-            )
-        });
-        let mut text: String = skill.collect();
-        let downtime = self
-            .downtime
-            .is_none()
-            .then(|| format!("a downtime of {}", words::length(self.options().downtime_days)));
-        let others: Vec<String> = downtime
-            .into_iter()
-            .chain(others.into_iter().map(|key| Field::Key(key).phrase(setup.get(key))))
-            .collect();
-        if !others.is_empty() {
-            text += &format!(
-                "{}: {}.",
-                if text.is_empty() { "Assumed" } else { "Also assumed" },
-                others.join(", ")
-            );
-        }
-        if text.is_empty() { text } else { paragraph(&text) }
-    }
-
-    fn for_scenario(&self, path: &Path) -> Result<String> {
-        let (attempts, others): (Vec<_>, Vec<_>) =
-            self.keys.given.iter().partition(|(key, _)| key.column == "attempts");
-        if let Some(name) = others
-            .iter()
-            .map(|(key, _): &&(&Key, Value)| key.name())
-            .chain(self.keys.house.first().map(|_| "house"))
-            .next()
+    fn for_scenario(&self, path: &Path, progress: &dyn Progress) -> Result<Reply> {
+        let names = self.keys.given.iter().map(|(key, _)| key.name());
+        if let Some(name) =
+            names.chain(self.keys.house.first().map(|_| "house")).find(|name| *name != "attempts")
         {
             return Err(Error::input(format!(
                 "--{} cannot go with --scenario; set {name} in the scenario",
                 name.replace('_', "-")
             )));
         }
-        let attempts =
-            attempts.first().and_then(|(_, value)| value.number()).map(|attempts| attempts as i32);
         let scenario = Origin::file(path)?.load(&self.rules.overrides())?;
-        let left_out: Vec<&str> = DECIDED.into_iter().chain(attempts.map(|_| "attempts")).collect();
-        let studies: Vec<Study> =
-            scenario.training("plan")?.into_iter().map(|study| study.without(&left_out)).collect();
-        let plans: Vec<Plans<'_>> = studies
+        let as_planned = |study: &Study| {
+            self.keys
+                .given
+                .iter()
+                .fold(study.without(&DECIDED), |study, &(key, value)| study.with(key, value))
+        };
+        let studies: Vec<Study> = scenario.training("plan")?.into_iter().map(as_planned).collect();
+        studies
             .iter()
-            .map(|study| Plans::new(study, &scenario.rules, self.options(), attempts))
-            .collect::<Result<_>>()?;
+            .try_for_each(|study| plans::check(study, &scenario.rules, &self.options()))?;
 
         let mut output = self.out.open("plan", Some(&scenario), &[])?;
-        plans.iter().try_for_each(|plans| plans.write(&mut output))?;
-        let written = output.finish()?;
-        if self.json.is_set() {
-            let studies: Vec<_> = plans.iter().map(Plans::json).collect::<Result<_>>()?;
-            return Ok(self.json.either(&json!({ "status": "ok", "studies": studies }), written));
-        }
-        let tables: Vec<String> = plans.iter().map(Plans::text).collect::<Result<_>>()?;
-        Ok(tables
-            .into_iter()
-            .chain(set_aside(&scenario))
-            .chain([written])
-            .collect::<Vec<_>>()
-            .join("\n"))
+        progress.begin(Phase::Planning, studies.iter().map(|study| study.setups() as u64).sum());
+        let plan = |study| {
+            Plans::of(
+                study,
+                &scenario.rules,
+                self.options(),
+                setups::rows,
+                &output.rows(&setups::csv_name(study))?,
+                progress,
+            )
+        };
+        let plans: Vec<Plans<'_>> = studies.iter().map(plan).collect::<Result<_>>()?;
+        progress.begin(Phase::Summarising, 0);
+        Reply::written(
+            &setups::document(&scenario, &plans, output.wants_plots)?,
+            self.json.json,
+            output,
+            progress,
+        )
     }
-}
-
-/// The keys that a scenario sets and a plan does not heed.
-fn set_aside(scenario: &Scenario) -> Option<String> {
-    let fields =
-        scenario.studies.iter().flat_map(|study| study.fields.iter().zip(&study.field_places));
-    let set = fields
-        .filter(|(field, place)| place.is_some() && DECIDED.contains(&field.column().as_str()));
-    let names: BTreeSet<String> = set.map(|(field, _)| field.name()).collect();
-    (!names.is_empty()).then(|| {
-        paragraph(&format!(
-            "A plan chooses its own sessions, so it ignores the scenario's {}.",
-            words::list(&names, "and")
-        ))
-    })
 }

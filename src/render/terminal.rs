@@ -43,10 +43,6 @@ pub fn text(text: &Text) -> String {
         .join("\n")
 }
 
-pub fn paragraph(text: &str) -> String {
-    wrapped(text, "", "")
-}
-
 fn wrapped(text: &str, first: &str, later: &str) -> String {
     let options = textwrap::Options::new(96)
         .break_words(false)

@@ -1,8 +1,9 @@
 //! The ladder of single sessions: as a table, as data and as a plot.
 
+use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use super::{Counsel, sessions};
+use super::phrases::sessions;
 use crate::document::measure::Measure;
 use crate::document::plot::{Dimension, Plot, Style};
 use crate::document::table::{Cell, Table};
@@ -10,17 +11,16 @@ use crate::error::Result;
 use crate::frames::column;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::plan::Plan;
+use crate::plan::counsel::Counsel;
 use crate::plan::ladder::{Ladder, Rung};
-use crate::render::output::Output;
-use crate::render::terminal::paragraph;
+use crate::plan::{Plan, Session};
 use crate::report::figures;
 use crate::words;
 
-pub fn text(ladder: &Ladder, best: &Plan) -> String {
+pub fn table(ladder: &Ladder, best: &[Session]) -> Table {
     let row = |rung: &Rung| {
         let (plan, saving) = (ladder.plan(&[*rung]), ladder.saving_per_week(rung));
-        let remark = match best.sessions() {
+        let remark = match best {
             [only] if *only == rung.session => "<- best",
             _ if saving <= 0.0 => "buys nothing",
             _ => "",
@@ -40,11 +40,7 @@ pub fn text(ladder: &Ladder, best: &Plan) -> String {
     });
     let heads =
         ["length", "commit", "difficulty", "chance", "expected cost", "saved per extra week", ""];
-    format!(
-        "{}{}",
-        paragraph("One session, at each length worth considering:"),
-        Table::new("", heads, rungs.map(row))
-    )
+    Table::new("", heads, rungs.map(row))
 }
 
 pub fn json(ladder: &Ladder) -> Value {
@@ -61,8 +57,7 @@ pub fn json(ladder: &Ladder) -> Value {
 }
 
 impl Counsel<'_> {
-    /// Writes the ladder and its plot, whose note says what is `held` fixed.
-    pub fn write(&self, output: &mut Output, held: &str) -> Result<()> {
+    pub(super) fn frame(&self) -> Result<DataFrame> {
         let rungs = || {
             self.ladder
                 .iter()
@@ -89,16 +84,15 @@ impl Counsel<'_> {
         let chosen = self.advice.plan().map(Plan::sessions).unwrap_or_default();
         columns
             .push(column::flags("chosen", rungs().map(|(_, rung)| chosen.contains(&rung.session))));
-        output.frame("plan-ladder.csv", &column::frame(columns)?)?;
-        match (&self.ladder, self.advice.plan()) {
-            (Some(ladder), Some(plan)) if !ladder.rungs.is_empty() => {
-                output.plots(&[&self.plot(ladder, plan).note(held)])
-            }
-            _ => Ok(()),
-        }
+        column::frame(columns)
     }
 
-    fn plot(&self, ladder: &Ladder, plan: &Plan) -> Plot {
+    pub(super) fn plot(&self) -> Option<Plot> {
+        let (ladder, plan) = self
+            .ladder
+            .as_ref()
+            .filter(|ladder| !ladder.rungs.is_empty())
+            .zip(self.advice.plan())?;
         let mut lengths: Vec<u32> = ladder
             .rungs
             .iter()
@@ -129,7 +123,10 @@ impl Counsel<'_> {
             (self_taught.into(), format!("self-taught: {self_taught}")),
         ];
         plot.marks.sort_by(|a, b| a.0.total_cmp(&b.0));
-        plot.chosen = Some((plan.total_days().into(), plan.eventual_cost, sessions(plan)));
-        plot
+        plot.chosen = Some(match self.why_buy {
+            Some(_) => (0.0, self_taught.into(), "no session".to_owned()),
+            None => (plan.total_days().into(), plan.eventual_cost, sessions(plan)),
+        });
+        Some(plot)
     }
 }

@@ -1,130 +1,94 @@
-//! The best plan for every setup of a study, and each student's best teacher.
+//! The plans for a scenario's setups, and each student's best teacher.
 
+use std::collections::BTreeSet;
+
+use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use super::{advice_json, sessions};
+use super::phrases::{advice_json, readings_json, rests_on, sessions};
+use crate::analysis::plans::{Pick, Plans};
 use crate::choice::Choice;
+use crate::document::Document;
 use crate::document::measure::Measure;
+use crate::document::plot::Plot;
 use crate::document::table::{Cell, Table};
-use crate::error::{Error, Result};
-use crate::frames::column::{self, failed};
-use crate::frames::setups::{self, Batch};
+use crate::document::text::{Block, Text};
+use crate::error::Result;
+use crate::frames::column;
+use crate::frames::setups::Batch;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::plan::{Advice, DECIDED, Plan, PlanOptions};
-use crate::render::csv;
-use crate::render::output::Output;
-use crate::render::terminal::paragraph;
-use crate::report::run::choose;
-use crate::report::run::grid::Grid;
-use crate::rules::Rules;
+use crate::plan::{Advice, DECIDED, Plan};
+use crate::report::plots::choose;
+use crate::report::plots::grid::Grid;
 use crate::scenario::facet::Facet;
-use crate::scenario::file_name;
 use crate::scenario::study::Study;
-use crate::tolerance::{equal, less};
+use crate::scenario::{Scenario, file_name};
 use crate::words;
 
 /// The most rows in the terminal.
 const SHORT: usize = 24;
-/// The most setups that JSON lists; the CSV has them all.
-const MOST_IN_JSON: usize = 10_000;
 
-pub struct Plans<'a> {
-    study: &'a Study,
-    rules: &'a Rules,
-    options: PlanOptions,
-    /// In place of the setups' own.
-    attempts: Option<i32>,
+fn stem(study: &Study) -> String {
+    format!("plan-{}", file_name::safe(&study.name))
 }
 
-impl<'a> Plans<'a> {
-    /// Refuses, before any work, a setup whose plan would be past the limit.
-    pub fn new(
-        study: &'a Study,
-        rules: &'a Rules,
-        options: PlanOptions,
-        attempts: Option<i32>,
-    ) -> Result<Self> {
-        let facet = Facet::named(study, "attempts", rules)?;
-        let own = (0..facet.len(study))
-            .filter_map(|level| facet.value(study, level).number())
-            .fold(1.0, f64::max);
-        options.check(attempts.unwrap_or(own as i32))?;
-        Ok(Self { study, rules, options, attempts })
-    }
+pub fn csv_name(study: &Study) -> String {
+    format!("{}.csv", stem(study))
+}
 
-    fn advice(&self, setup: usize) -> Result<Advice> {
-        let case = self.study.case(setup, self.rules)?;
-        let mut training = case
-            .setup
-            .training()
-            .ok_or_else(|| Error::input("only training can be planned"))?
-            .clone();
-        training.attempts = self.attempts.unwrap_or(training.attempts);
-        Ok(Advice::of(&training, &case.rules, &self.options))
-    }
+/// A batch's setups with their advice, as that file has them.
+pub fn rows(batch: &Batch<'_>, advice: &[Advice]) -> Result<DataFrame> {
+    let plans = || advice.iter().map(Advice::plan);
+    let mut columns = batch.columns(&DECIDED);
+    columns.extend([
+        column::texts("status", advice.iter().map(|advice| Some(advice.status().word()))),
+        column::texts("plan", plans().map(|plan| plan.map(sessions))),
+        column::wholes("sessions", plans().map(|plan| Some(plan?.sessions().len() as i64))),
+        column::wholes("length_days", plans().map(|plan| Some(i64::from(plan?.total_days())))),
+        column::flags(
+            "committed",
+            plans().map(|plan| Some(plan?.sessions().iter().any(|session| session.committed))),
+        ),
+    ]);
+    columns.extend(
+        Kind::Training
+            .figures()
+            .map(|figure| column::numbers(figure.word(), plans().map(|plan| plan?.get(figure)))),
+    );
+    column::frame(columns)
+}
 
-    pub fn write(&self, output: &mut Output) -> Result<()> {
-        let (name, style) = (format!("plan-{}", file_name::safe(&self.study.name)), output.style);
-        let (mut write, mut costs) =
-            (output.folder.create(&format!("{name}.csv"))?, polars::prelude::DataFrame::empty());
-        let cost = Figure::EventualCost.to_string();
-        let rows = |mut batch: Batch<'_>| {
-            let advice: Vec<Advice> =
-                batch.numbers.clone().map(|setup| self.advice(setup)).collect::<Result<_>>()?;
-            for case in &mut batch.cases {
-                if let (crate::learning::setup::Setup::Training(training), Some(attempts)) =
-                    (&mut case.setup, self.attempts)
-                {
-                    training.attempts = attempts;
-                }
-            }
-            let plans = || advice.iter().map(Advice::plan);
-            let mut columns = batch.columns(&DECIDED);
-            columns.extend([
-                column::texts("status", advice.iter().map(|advice| Some(advice.status().word()))),
-                column::texts("plan", plans().map(|plan| plan.map(sessions))),
-                column::wholes("sessions", plans().map(|plan| Some(plan?.sessions().len() as i64))),
-                column::wholes(
-                    "length_days",
-                    plans().map(|plan| Some(i64::from(plan?.total_days()))),
-                ),
-                column::flags(
-                    "committed",
-                    plans()
-                        .map(|plan| Some(plan?.sessions().iter().any(|session| session.committed))),
-                ),
-            ]);
-            columns.extend(Kind::Training.figures().map(|figure| {
-                column::numbers(figure.word(), plans().map(|plan| plan?.get(figure)))
-            }));
-            let best = |advice: &Advice| {
-                if let Advice::Best(plan) = advice { Some(plan.eventual_cost) } else { None }
-            };
-            let kept = vec![
-                column::numbers(&cost, advice.iter().map(best)),
-                batch.weights(),
-                batch.setup_numbers(),
-            ];
-            Ok((
-                csv::bytes(&column::frame(columns)?, style, batch.is_first())?,
-                column::frame(kept)?,
-            ))
-        };
-        setups::in_batches(self.study, self.rules, rows, |(bytes, kept)| {
-            costs.vstack_mut_owned(kept).map_err(failed)?;
-            write(&bytes)
-        })?;
+pub fn document(scenario: &Scenario, studies: &[Plans<'_>], wants_plots: bool) -> Result<Document> {
+    let readings =
+        || studies.iter().flat_map(|plans| plans.readings.iter().copied()).collect::<BTreeSet<_>>();
+    let text = studies.iter().fold(Text::default(), |text, plans| text.and_all(plans.blocks()));
+    let text = text.and_all(
+        rests_on("Some of these plans rest", readings()).into_iter().chain(set_aside(scenario)),
+    );
+    let json = json!({ "status": "ok", "rests_on": readings_json(readings()), "studies": studies.iter().map(Plans::json).collect::<Value>() });
+    let mut plots: Vec<Plot> =
+        studies.iter().filter(|_| wants_plots).map(Plans::plot).collect::<Result<_>>()?;
+    plots.retain(|plot| !plot.is_empty());
+    Ok(Document { plots, ..Document::new(text, json) })
+}
 
-        let choice = choose::overview(self.study, Figure::EventualCost);
-        let grid = Grid::of(self.study, &choice);
-        let (name, measure) = (format!("{name}-cost"), Measure::of(Figure::EventualCost));
-        let plot = grid
-            .plot(&name, "expected cost of the best plan", measure, &costs, &[cost])?
-            .note(format!("Exact figures for {}.", self.aim()));
-        if plot.is_empty() { Ok(()) } else { output.plots(&[&plot]) }
-    }
+/// The keys that a scenario sets and a plan does not heed.
+fn set_aside(scenario: &Scenario) -> Option<String> {
+    let fields =
+        scenario.studies.iter().flat_map(|study| study.fields.iter().zip(&study.field_places));
+    let set = fields
+        .filter(|(field, place)| place.is_some() && DECIDED.contains(&field.column().as_str()));
+    let names: BTreeSet<String> = set.map(|(field, _)| field.name()).collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "A plan chooses its own sessions, so it ignores the scenario's {}.",
+            words::list(&names, "and")
+        )
+    })
+}
 
+impl Plans<'_> {
     fn aim(&self) -> String {
         let plans = match self.options.chance {
             Some(chance) => format!("the shortest plans that reach {}", words::percent(chance)),
@@ -136,89 +100,88 @@ impl<'a> Plans<'a> {
         )
     }
 
-    /// Whether one teacher's advice beats another's.
-    fn beats(&self, this: &Advice, other: &Advice) -> bool {
-        let rank = |advice: &Advice| match (advice, self.options.chance) {
-            (Advice::Best(plan), None) => [0.0, self.options.score(plan), plan.days_spent],
-            (Advice::Best(plan), Some(_)) => [0.0, plan.total_days().into(), -plan.success_rate],
-            (Advice::OutOfReach(plan), _) => [1.0, -plan.success_rate, plan.days_spent],
-            (Advice::CannotAfford, _) => [2.0; 3],
-        };
-        rank(this)
-            .into_iter()
-            .zip(rank(other))
-            .find(|&(a, b)| !equal(a, b))
-            .is_some_and(|(a, b)| less(a, b))
+    fn plot(&self) -> Result<Plot> {
+        let (figure, name) = (Figure::EventualCost, format!("{}-cost", stem(self.study)));
+        let choice = choose::overview(self.study, figure);
+        let plot = Grid::of(self.study, &choice).plot(
+            &name,
+            "expected cost of the best plan",
+            Measure::of(figure),
+            &self.costs,
+            &[figure.to_string()],
+        )?;
+        Ok(plot.note(format!("Exact figures for {}.", self.aim())))
     }
 
-    /// With several teachers, each student's best; otherwise each setup's plan.
-    pub fn text(&self) -> Result<String> {
-        let (study, facets) = (self.study, Facet::varying(self.study));
-        let teachers = Facet::group(study, "teachers")
-            .filter(|&axis| study.axes[axis].len() > 1 && facets.len() > 1);
-        let choices = teachers.map_or(1, |axis| study.axes[axis].len());
-        let (mut facets, mut rows) = (facets, Vec::new());
-        facets.sort_by_key(|facet| facet.axis == teachers);
-        for first in (0..study.setups())
-            .filter(|&setup| teachers.is_none_or(|axis| study.position(setup, axis) == 0))
-            .take(SHORT)
-        {
-            let mut best = (first, self.advice(first)?);
-            for setup in teachers
-                .into_iter()
-                .flat_map(|axis| (1..choices).map(move |teacher| study.moved(first, axis, teacher)))
-            {
-                let advice = self.advice(setup)?;
-                if self.beats(&advice, &best.1) {
-                    best = (setup, advice);
-                }
-            }
-            let (setup, advice) = best;
-            let figure = |figure| {
-                Cell::figure(figure, advice.plan().and_then(|plan: &Plan| plan.get(figure)))
-            };
-            let label = |facet: &Facet| match advice {
-                Advice::CannotAfford if facet.axis == teachers => Cell::default(),
-                _ => facet.label(study, facet.level(study, setup)).into(),
-            };
-            let mut row: Vec<Cell> = facets.iter().map(label).collect();
-            let status =
-                if matches!(advice, Advice::Best(_)) { "" } else { advice.status().word() };
-            row.extend([
-                status.into(),
-                advice.plan().map(sessions).unwrap_or_default().into(),
-                figure(Figure::SuccessRate),
-                figure(Figure::EventualCost),
-            ]);
-            rows.push(row);
-        }
-        let heads = facets.iter().map(|facet| {
-            if facet.axis == teachers { "best teacher".to_owned() } else { facet.title(study) }
-        });
-        let table = Table::new(
-            "",
-            heads.chain(["status", "plan", "chance", "expected cost"].map(str::to_owned)),
-            rows,
+    /// The teacher of a pick, unless its plan needs none.
+    fn teacher(&self, pick: &Pick) -> Option<String> {
+        let axis = self
+            .teachers
+            .filter(|_| pick.advice.plan().is_some_and(|plan| !plan.sessions().is_empty()))?;
+        Some(
+            Facet::of_axis(self.study, axis)
+                .label(self.study, self.study.position(pick.setup, axis)),
         )
-        .without_empty_columns();
-        let more = (study.setups() / choices).checked_sub(SHORT).filter(|&more| more > 0);
-        let heading = format!("{}: {}", study.name, self.aim());
-        Ok(format!(
-            "{}{table}{}",
-            paragraph(&heading),
-            more.map(|more| format!("  and {} more, in the CSV\n", words::count(more as u128)))
-                .unwrap_or_default()
-        ))
     }
 
-    pub fn json(&self) -> Result<Value> {
-        let entry = |setup: usize| {
-            let mut json = advice_json(&self.advice(setup)?);
-            json["setup"] = self.study.describe(setup).into();
-            Ok(json)
+    fn blocks(&self) -> Vec<Block> {
+        let study = self.study;
+        let facets: Vec<Facet> =
+            Facet::varying(study).into_iter().filter(|facet| facet.axis != self.teachers).collect();
+        let row = |pick @ Pick { setup, advice, ties }: &Pick| {
+            let teacher = self.teacher(pick).map(|label| {
+                if *ties == 0 {
+                    label
+                } else {
+                    format!("{label}, or {} as good", words::count(*ties as u128))
+                }
+            });
+            let status = match advice {
+                Advice::Best(plan) if self.options.is_not_worth(plan) => "not worth it",
+                Advice::Best(_) => "",
+                _ => advice.status().word(),
+            };
+            let figures = [Figure::SuccessRate, Figure::EventualCost].map(|figure| {
+                Cell::figure(figure, advice.plan().and_then(|plan: &Plan| plan.get(figure)))
+            });
+            let labels = facets.iter().map(|facet| facet.label(study, facet.level(study, *setup)));
+            let words = [
+                teacher.unwrap_or_default(),
+                status.to_owned(),
+                advice.plan().map(sessions).unwrap_or_default(),
+            ];
+            labels.chain(words).map(Cell::from).chain(figures).collect()
         };
-        let plans: Vec<Value> =
-            (0..self.study.setups().min(MOST_IN_JSON)).map(entry).collect::<Result<_>>()?;
-        Ok(json!({ "name": self.study.name, "setups": self.study.setups(), "plans": plans }))
+        let heads = facets.iter().map(|facet| facet.title(study)).chain(
+            ["best teacher", "status", "plan", "chance", "expected cost"].map(str::to_owned),
+        );
+        let table =
+            Table::new("", heads, self.picks.iter().take(SHORT).map(row)).without_empty_columns();
+        let more = self.students().saturating_sub(SHORT);
+        let more = (more > 0)
+            .then(|| format!("and {} more, in the CSV", words::count(more as u128)).into());
+        [format!("{}: {}", study.name, self.aim()).into(), table.into()]
+            .into_iter()
+            .chain(more)
+            .collect()
+    }
+
+    fn json(&self) -> Value {
+        let entry = |setup: usize, advice: &Advice| {
+            let mut json = advice_json(advice);
+            json["setup"] = self.study.describe(setup).into();
+            json
+        };
+        let pick = |pick: &Pick| {
+            let mut json = entry(pick.setup, &pick.advice);
+            (json["teacher"], json["ties"]) = (self.teacher(pick).into(), pick.ties.into());
+            json
+        };
+        json!({
+            "name": self.study.name,
+            "setups": self.study.setups(),
+            "plans": self.advice.iter().enumerate().map(|(setup, advice)| entry(setup, advice)).collect::<Value>(),
+            "best_teachers": self.picks.iter().filter(|_| self.teachers.is_some()).map(pick).collect::<Value>(),
+        })
     }
 }

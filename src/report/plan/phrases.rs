@@ -1,0 +1,66 @@
+//! The parts of any plan, in words and in JSON.
+
+use serde_json::{Value, json};
+
+use crate::choice::Choice;
+use crate::learning::setup::Kind;
+use crate::plan::readings::Reading;
+use crate::plan::{Advice, Plan};
+use crate::report::figures;
+use crate::words;
+
+/// A plan's sessions: "43 days and commit", "7 days up to 3 times, then 11 days and commit".
+pub fn sessions(plan: &Plan) -> String {
+    let runs = plan.sessions().chunk_by(|a, b| a == b).map(|run| {
+        let times =
+            if run.len() > 1 { format!(" up to {} times", run.len()) } else { String::new() };
+        format!(
+            "{}{times}{}",
+            words::plural(run[0].length_days, "day"),
+            if run[0].committed { " and commit" } else { "" }
+        )
+    });
+    if plan.sessions().is_empty() {
+        "no session".to_owned()
+    } else {
+        runs.collect::<Vec<_>>().join(", then ")
+    }
+}
+
+/// None if there are no readings.
+pub fn rests_on(subject: &str, readings: impl IntoIterator<Item = Reading>) -> Option<String> {
+    let clauses = readings.into_iter().map(|reading| match reading {
+        Reading::TimeSteps => "of the lengths at which the time value steps up (time.values)",
+        Reading::Repeats => "that a failed session can be repeated",
+        Reading::TeacherSpends => "that the teacher may spend a possibility on the roll",
+    });
+    Some(words::list(clauses, "and"))
+        .filter(|clauses| !clauses.is_empty())
+        .map(|clauses| format!("{subject} on our own reading {clauses}."))
+}
+
+/// The key that each reading is about.
+pub fn readings_json(readings: impl IntoIterator<Item = Reading>) -> Value {
+    let key = |reading| match reading {
+        Reading::TimeSteps => "time.values",
+        Reading::Repeats => "attempts",
+        Reading::TeacherSpends => "teacher_spends",
+    };
+    readings.into_iter().map(key).collect()
+}
+
+pub fn plan_json(plan: &Plan) -> Value {
+    let sessions = plan.sessions().iter().map(
+        |session| json!({ "length_days": session.length_days, "committed": session.committed }),
+    );
+    let mut json = serde_json::Map::from_iter([("sessions".to_owned(), sessions.collect())]);
+    json.extend(figures::json(Kind::Training, |figure| plan.get(figure)));
+    json.into()
+}
+
+pub fn advice_json(advice: &Advice) -> Value {
+    let plan = advice.plan().map(plan_json);
+    let (best, nearest) =
+        if matches!(advice, Advice::Best(_)) { (plan, None) } else { (None, plan) };
+    json!({ "status": advice.status().word(), "best": best, "nearest": nearest })
+}

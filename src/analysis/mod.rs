@@ -3,6 +3,7 @@
 
 pub mod audit;
 pub mod compare;
+pub mod planner;
 pub mod plans;
 pub mod ranking;
 pub mod self_check;

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::RuleFlags;
+use crate::analysis::planner::Planner;
 use crate::error::{Error, Result};
-use crate::render::folder;
+use crate::render::{folder, html};
 use crate::report::planner;
 use crate::scenario::file;
 use crate::words;
@@ -37,7 +38,7 @@ impl PlannerArgs {
                 "{shown} is not a planner page, and would be replaced; name a new .html file (rules go after --rules)"
             )));
         }
-        let page = planner::page(&self.rules.overrides().rules()?)?;
+        let page = html::app(&planner::page(&Planner::of(&self.rules.overrides().rules()?)?))?;
         let part = path.with_added_extension(format!("{}.part", std::process::id()));
         let written = path
             .parent()

@@ -1,5 +1,6 @@
 //! What a command has to say, as plain data. Knows no game, and nothing of how it will look.
 
+pub mod app;
 pub mod measure;
 pub mod plot;
 pub mod report;

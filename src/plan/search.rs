@@ -58,12 +58,12 @@ impl Ladder {
         shortest.unwrap_or_default()
     }
 
-    /// For each rung, the cheapest single session up to it, if any beats not training.
-    pub fn cheapest_so_far(&self) -> impl Iterator<Item = Option<Rung>> {
+    /// For each rung, which of those up to it is the cheapest single session, if any beats not training.
+    pub fn cheapest_so_far(&self) -> impl Iterator<Item = Option<usize>> {
         let aim = self.cheapness(0.0);
-        self.rungs.iter().scan(None, move |best: &mut Option<Rung>, rung| {
-            if beats(&aim, rung.tries, best.map_or(Tries::NONE, |best| best.tries)) {
-                *best = Some(*rung);
+        self.rungs.iter().enumerate().scan(None, move |best: &mut Option<usize>, (index, rung)| {
+            if beats(&aim, rung.tries, best.map_or(Tries::NONE, |best| self.rungs[best].tries)) {
+                *best = Some(index);
             }
             Some(*best)
         })

@@ -7,6 +7,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
+use crate::document::app::App;
 use crate::document::plot::Plot;
 use crate::document::report::Report;
 use crate::document::table::Table;
@@ -27,7 +28,6 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
         ("page.html", include_str!("templates/page.html")),
         ("report.html", include_str!("templates/report.html")),
         ("table.html", include_str!("templates/table.html")),
-        ("planner.html", include_str!("../report/planner/planner.html")),
     ];
     sources.into_iter().for_each(|(name, source)| {
         templates.add_template(name, source).expect("the built-in templates are valid")
@@ -35,15 +35,21 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     templates.add_global("version", env!("CARGO_PKG_VERSION"));
     templates.add_global("page_style", include_str!("templates/page.css"));
     templates.add_global("sort_script", include_str!("templates/sort.js"));
-    templates.add_global("planner_style", include_str!("../report/planner/planner.css"));
-    templates.add_global("planner_script", include_str!("../report/planner/planner.js"));
     templates.add_filter("link", |name: &str| link(name));
     templates
 });
 
-pub fn render(template: &str, context: minijinja::Value) -> Result<String> {
+pub fn app(app: &App) -> Result<String> {
+    TEMPLATES.render_named_str("app.html", app.template, Serde(&app.context)).map_err(failed)
+}
+
+fn failed(error: minijinja::Error) -> Error {
+    Error::failure(format!("cannot build the page: {error}"))
+}
+
+fn render(template: &str, context: minijinja::Value) -> Result<String> {
     let page = TEMPLATES.get_template(template).and_then(|template| template.render(context));
-    page.map_err(|error| Error::failure(format!("cannot build the page: {error}")))
+    page.map_err(failed)
 }
 
 /// A file beside the page as an address. Its name has no `/`, `:` or `?`.

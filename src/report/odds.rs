@@ -22,30 +22,37 @@ use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::words::{self, percent, plural};
 
+pub const MODIFIER: &str = "the GM's modifier";
+
+/// What a row is called in this setup's difficulty.
+pub fn row_label(training: &Training, row: Row, rules: &Rules) -> String {
+    match row {
+        Row::PER_TIME_VALUE => format!(
+            "{}: time value {}",
+            words::length(training.days()),
+            rules.time.value(training.days())
+        ),
+        Row::COMMITTED if Commitment::of(training) == Commitment::AsIf => {
+            "learning over time, as if committed".to_owned()
+        }
+        _ => rules.chart.label(row),
+    }
+}
+
 /// Each line of the difficulty: its key, its label and what it adds.
 fn modifiers(training: &Training, rules: &Rules) -> Vec<(String, String, Cell)> {
     let line = |(row, times): (Row, i32)| {
-        let label = match row {
-            Row::PER_TIME_VALUE => format!(
-                "{}: time value {}",
-                words::length(training.days()),
-                rules.time.value(training.days())
-            ),
-            Row::COMMITTED if Commitment::of(training) == Commitment::AsIf => {
-                "learning over time, as if committed".to_owned()
-            }
-            _ => rules.chart.label(row),
-        };
-        (rules.chart.key(row), label, row_value(row, rules.chart[row] * times))
+        (
+            rules.chart.key(row),
+            row_label(training, row, rules),
+            row_value(row, rules.chart[row] * times),
+        )
     };
     let own = Cell::number(training.modifier, words::signed(training.modifier.into()));
     training
         .rows(rules)
         .map(line)
-        .chain(
-            (training.modifier != 0)
-                .then(|| ("modifier".to_owned(), "the GM's modifier".to_owned(), own)),
-        )
+        .chain((training.modifier != 0).then(|| ("modifier".to_owned(), MODIFIER.to_owned(), own)))
         .collect()
 }
 

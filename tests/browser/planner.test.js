@@ -73,16 +73,17 @@ for (const [name, flags] of Object.entries(RULES)) {
     visit(`${name}.html`, async (page, address) => {
       const kinds = new Set();
       for (const setup of setups(60, name === "changed")) {
-        const { status, best, options } = JSON.parse(
+        const { status, best, options, worth_training } = JSON.parse(
           tutelage("plan", "--json", ...flags, ...Object.entries(setup).flatMap(asFlag)),
         );
         await page.goto(`${address}#${new URLSearchParams({ ...setup, unit: 1 })}`);
         await page.reload();
         const shown = JSON.parse(await page.locator("#advice").getAttribute("data-plan"));
-        const { length_days: days = 0, committed = false } = best?.sessions[0] ?? {};
+        const { length_days: days = 0, committed = false } = worth_training ? best.sessions[0] : {};
+        const cost = worth_training ? best.eventual_cost : Math.round(best?.eventual_cost);
         assert.deepEqual(
           shown,
-          best ? { status, days, committed, cost: best.eventual_cost } : { status },
+          best ? { status, days, committed, cost } : { status },
           JSON.stringify(setup),
         );
         const ladder = options.toSorted((a, b) => b.committed - a.committed);

@@ -61,11 +61,6 @@ impl Training {
         book.into_iter().chain(house).filter(|&(_, times)| times != 0)
     }
 
-    /// The last attempt's difficulty, before the GM's modifier.
-    pub(crate) fn chart_total(&self, rules: &Rules) -> i32 {
-        self.rows(rules).map(|(row, times)| rules.chart[row] * times).sum()
-    }
-
     pub(crate) fn price(&self, rules: &Rules) -> Price {
         rules.price(self.unskilled_use, self.student_foreign)
     }
@@ -84,7 +79,8 @@ impl Training {
                 terms.bills(self.committed, self.on_failure)
             }
         };
-        let last = self.chart_total(rules) + self.modifier;
+        let last = self.rows(rules).map(|(row, times)| rules.chart[row] * times).sum::<i32>()
+            + self.modifier;
         let commitment = Commitment::of(self);
         let [in_early, in_last] = commitment.counts();
         Ok(Check {

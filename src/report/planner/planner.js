@@ -1,14 +1,19 @@
-// Adds up the chart's rows, and looks everything else up in the tables that Tutelage worked out.
+// Looks the advice up in the tables that Tutelage worked out. It only adds up the difficulty's
+// lines, since house rows and the GM's modifier combine in too many ways to list.
 
 /**
- * @typedef {{odds: [string, string, number][], best: number[][][][]}} Sheet
- * @typedef {{sheet: number, taught: number, selfTaught: number}} Pair
- * @typedef {{label: string, value: number}} Line
- * @typedef {{days: number, committed: boolean, lines: Line[], difficulty: number, dieTotal: number,
- *   chance: string, costText: string, cost: number}} Session
- * @typedef {{rows: Record<string, Line>, specialization: number, mostDays: number,
- *   ladders: {days: number, steps: number}[][], firstStart: number, firstShortfall: number,
- *   dieTotals: number[], pairs: Record<string, Pair>, sheets: Sheet[]}} Tables
+ * @typedef {[label: string, value: number]} Line
+ * @typedef {{days: number, committed: boolean, lines: Line[], phrase: string,
+ *   restsOn: string | null}} Rung
+ * @typedef {Rung & {difficulty: number, dieTotal: number, chance: string, costText: string,
+ *   cost: number}} Session
+ * @typedef {{taught: number, selfTaught: number, odds: [string, string, number][],
+ *   sessions: Rung[][], best: number[][][], say: Record<string, string>}} Sheet
+ * @typedef {{pairKeys: string[], adds: number[], conditions: Line[][], sheets: Sheet[],
+ *   pairs: Record<string, {conditions: number, sheets: [least: number, sheet: number][]}>,
+ *   house: {key: string, label: string, value: number}[], modifier: string,
+ *   specialization: number, mostDays: number, firstStart: number, firstShortfall: number,
+ *   dieTotals: number[]}} Tables
  */
 
 /** @type {(id: string) => HTMLElement} */
@@ -26,65 +31,45 @@ const ticked = (name) => control(name).checked;
 /** @type {(name: string) => number} */
 const number = (name) => Number(control(name).value);
 /** @type {(lines: Line[]) => number} */
-const sum = (lines) => lines.reduce((total, line) => total + line.value, 0);
+const sum = (lines) => lines.reduce((total, [, value]) => total + value, 0);
 /** @type {(value: number) => string} */
 const signed = (value) => (value > 0 ? `+${value}` : `${value}`);
-/** @type {(count: number, one: string, many: string) => string} */
-const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-/** @type {(count: number) => string} */
-const possibilities = (count) => counted(count, "possibility", "possibilities");
-/** @type {(session: Session) => string} */
-const say = ({ days, committed }) =>
-  `${counted(days, "day", "days")}${committed ? " and commit" : ", without committing"}`;
 
-/** @returns {Line[]} The lines of the difficulty, but for length and commitment. */
-function conditions() {
-  /** @type {(what: string) => string} */
-  const howMany = (what) => {
-    const count = Number(ticked(`teacher_${what}`)) + Number(ticked(`student_${what}`));
-    return ["", `one_${what}`, `both_${what}`][count];
-  };
-  const keys = [
-    "base",
-    number("teacher_adds") === 1 ? "one_add" : "",
-    howMany("distracted"),
-    `unskilled_${control("unskilled_use").value}`,
-    howMany("foreign"),
-    ...Object.keys(tables.rows).filter((key) => key.startsWith("house.") && ticked(key)),
-  ];
-  const lines = keys.filter((key) => key in tables.rows).map((key) => tables.rows[key]);
-  const value = number("modifier");
-  return value === 0 ? lines : [...lines, { label: "the GM's modifier", value }];
+/** @returns {{sheet: Sheet, lines: Line[]}} The pair's sheet, and its lines before any session. */
+function lookUpPair() {
+  const adds = tables.adds.findLast((least) => least <= number("teacher_adds"));
+  const name = tables.pairKeys.map((key) => {
+    if (control(key).type === "checkbox") return ticked(key) ? "yes" : "no";
+    return key === "teacher_adds" ? adds : control(key).value;
+  });
+  const pair = tables.pairs[name.join(" ")];
+  const inHand = control("possibilities").value === "" ? Infinity : number("possibilities");
+  const [, sheet] = pair.sheets.findLast(([least]) => least <= inHand) ?? pair.sheets[0];
+  const lines = [...tables.conditions[pair.conditions]];
+  for (const { key, label, value } of tables.house) if (ticked(key)) lines.push([label, value]);
+  if (number("modifier") !== 0) lines.push([tables.modifier, number("modifier")]);
+  return { sheet: tables.sheets[sheet], lines };
 }
 
 /**
- * Every session that fits the downtime, and the best of them if any beats not training.
- * @param {Pair} pair
+ * Every session that fits the downtime, and the best of them if any is worth taking.
+ * @param {Sheet} sheet
+ * @param {Line[]} start
  * @param {number} value
  * @param {number} downtime
- * @param {boolean} hasMeans
  * @returns {{sessions: Session[], best: Session | undefined}}
  */
-function lookUp(pair, value, downtime, hasMeans) {
-  const [sheet, weeks] = [tables.sheets[pair.sheet], Number(ticked("whole_weeks"))];
-  const lengths = tables.ladders[weeks].filter(({ days }) => days <= downtime);
-  const [start, longer] = [conditions(), tables.rows.per_time_value];
-  const sessions = lengths.flatMap(({ days, steps }) =>
-    [false, true].map((committed) => {
-      const lines = [...start];
-      if (committed) lines.push(tables.rows.committed);
-      if (steps > 0) lines.push({ label: longer.label, value: longer.value * steps });
-      const difficulty = sum(lines);
-      const index = difficulty - value - tables.firstShortfall;
-      const [[chance, costText, cost], dieTotal] = [sheet.odds[index], tables.dieTotals[index]];
-      return { days, committed, lines, difficulty, dieTotal, chance, costText, cost };
-    }),
-  );
-  const choices = sheet.best[weeks][Number(hasMeans)][sum(start) - value - tables.firstStart];
-  return {
-    sessions: sessions.filter(({ committed }) => hasMeans || !committed),
-    best: sessions[(choices[lengths.length - 1] ?? 0) - 1],
-  };
+function lookUpSessions(sheet, start, value, downtime) {
+  const weeks = Number(ticked("whole_weeks"));
+  const fitting = sheet.sessions[weeks].filter(({ days }) => days <= downtime);
+  const sessions = fitting.map((rung) => {
+    const lines = [...start, ...rung.lines];
+    const index = sum(lines) - value - tables.firstShortfall;
+    const [[chance, costText, cost], dieTotal] = [sheet.odds[index], tables.dieTotals[index]];
+    return { ...rung, lines, difficulty: sum(lines), dieTotal, chance, costText, cost };
+  });
+  const choices = sheet.best[weeks][sum(start) - value - tables.firstStart];
+  return { sessions, best: sessions[(choices[sessions.length - 1] ?? 0) - 1] };
 }
 
 /**
@@ -128,12 +113,12 @@ function showLadder(sessions, best) {
  */
 function showDifficulty(session, value) {
   const { lines, difficulty, dieTotal } = session;
-  const cells = lines.map((line, index) => [line.label, index ? signed(line.value) : line.value]);
+  const cells = lines.map(([label, value], index) => [label, index ? signed(value) : value]);
   fill(
     "difficulty",
     [...cells, ["difficulty", difficulty]].map((cells) => ({ cells, words: 0 })),
   );
-  part("session").textContent = `If you train ${say(session)}:`;
+  part("session").textContent = `If you train ${session.phrase}:`;
   part("need").textContent =
     `Training ${value} needs a bonus of ${signed(difficulty - value)}: a die total of ${dieTotal} or more.`;
 }
@@ -141,14 +126,14 @@ function showDifficulty(session, value) {
 /**
  * @param {Session[]} sessions
  * @param {Session | undefined} best
- * @param {Pair} pair
+ * @param {Sheet} sheet
  * @param {number} downtime
  */
-function showPlot(sessions, best, pair, downtime) {
+function showPlot(sessions, best, sheet, downtime) {
   const plot = part("plot");
   const [width, height] = [Math.max(plot.getBoundingClientRect().width, 280), 280];
   const [left, right, top, bottom] = [34, width - 20, 26, height - 62];
-  const prices = [pair.taught, pair.selfTaught];
+  const prices = [sheet.taught, sheet.selfTaught];
   const [least, most] = [Math.min(...prices), Math.max(...prices)];
   /** @type {(days: number) => number} */
   const x = (days) => left + ((right - left) * days) / downtime;
@@ -170,7 +155,7 @@ function showPlot(sessions, best, pair, downtime) {
     write(left - 8, y(cost) + 4, "end", cost);
   }
   for (const [index, name] of ["taught", "self-taught"].entries()) {
-    const isLower = index === Number(pair.selfTaught < pair.taught);
+    const isLower = index === Number(sheet.selfTaught < sheet.taught);
     draw("path", { d: `M${left} ${y(prices[index])}H${right}`, class: "price" });
     write(left, y(prices[index]) + (isLower ? 17 : -11), "start", `${name}: ${prices[index]}`);
   }
@@ -220,33 +205,22 @@ function update() {
   const wrong = fault();
   if (wrong) return advise("Check the form.", wrong, { status: "invalid" });
 
-  const kind = ["teacher_type", "unskilled_use"].map((name) => control(name).value);
-  const pair =
-    tables.pairs[[...kind, ticked("teacher_spends"), ticked("student_foreign")].join(" ")];
-  const inHand = control("possibilities").value === "" ? Infinity : number("possibilities");
-  if (inHand < pair.taught) {
-    const detail = `Even taught, the skill costs ${possibilities(pair.taught)}.`;
-    return advise("The student cannot afford it.", detail, { status: "cannot-afford" });
-  }
-  const hasMeans = inHand >= pair.selfTaught;
+  const { sheet, lines } = lookUpPair();
   const value = number("training_value") + (ticked("specialized") ? tables.specialization : 0);
   const downtime = Math.ceil(number("downtime") * number("unit") - 1e-9);
-  const { sessions, best } = lookUp(pair, value, downtime, hasMeans);
+  const { sessions, best } = lookUpSessions(sheet, lines, value, downtime);
+  const { status, train, buy, notWorthIt, noSession } = sheet.say;
   if (best) {
-    const { days, committed, chance, costText, cost } = best;
-    const detail = hasMeans
-      ? `${chance} to succeed. Expect to pay ${costText} possibilities, against ${pair.selfTaught} self-taught.`
-      : `${chance} to end with the skill, for ${possibilities(pair.taught)}. Committing would need ${pair.selfTaught} in hand.`;
-    advise(`Train ${say(best)}.`, detail, { status: "ok", days, committed, cost });
+    const { days, committed, phrase, restsOn, chance, costText, cost } = best;
+    const detail = train.replace("{chance}", chance).replace("{cost}", costText);
+    advise(`Train ${phrase}.`, `${detail} ${restsOn ?? ""}`, { status, days, committed, cost });
   } else {
-    const headline = `${hasMeans ? "Buy" : "Save up to buy"} the skill self-taught.`;
-    const why = sessions.length > 0 ? "would make it cheaper" : "fits";
-    const detail = `It costs ${possibilities(pair.selfTaught)}, and no session within the downtime ${why}.`;
-    advise(headline, detail, { status: "ok", days: 0, committed: false, cost: pair.selfTaught });
+    const facts = { status, days: 0, committed: false, cost: sheet.selfTaught };
+    advise(buy, sessions.length > 0 ? notWorthIt : noSession, status === "ok" ? facts : { status });
   }
   if (sessions.length > 0) {
     part("working").hidden = false;
-    showPlot(sessions, best, pair, downtime);
+    showPlot(sessions, best, sheet, downtime);
     showLadder(sessions, best);
     showDifficulty(best ?? sessions[sessions.length - 1], value);
   }

@@ -1,0 +1,149 @@
+//! The planner's tables with their words, as the page's script reads them.
+
+use indexmap::IndexSet;
+use serde_json::{Value, json};
+
+use crate::analysis::planner::{self, MODIFIERS, Planner, Sheet, VALUES};
+use crate::document::app::App;
+use crate::input::typed::MOST_DAYS;
+use crate::learning::setup::Kind;
+use crate::learning::training::Training;
+use crate::learning::training::terms::Terms;
+use crate::plan::readings::Reading;
+use crate::plan::{Plan, Session};
+use crate::report::plan::phrases::rests_on;
+use crate::report::{odds, rules};
+use crate::rules::Rules;
+use crate::words::{self, plural};
+
+/// The page says that it is one, so that a new one replaces nothing else.
+pub const SIGNATURE: &str = "<meta name=\"generator\" content=\"Tutelage planner\">";
+
+/// The controls whose values, in this order, name a pair.
+const PAIR_KEYS: [&str; 8] = [
+    "teacher_type",
+    "teacher_adds",
+    "unskilled_use",
+    "teacher_spends",
+    "teacher_distracted",
+    "student_distracted",
+    "teacher_foreign",
+    "student_foreign",
+];
+
+pub fn page(planner: &Planner<'_>) -> App {
+    let (rules, chart) = (planner.rules, &planner.rules.chart);
+    let house = chart.house().iter().filter_map(|name| chart.house_row(name));
+    let house: Vec<Value> = house
+        .map(|row| json!({ "key": chart.key(row), "label": chart.label(row), "value": chart[row] }))
+        .collect();
+    // Many pairs have the same lines, so each names its own by number.
+    let mut conditions = IndexSet::new();
+    let pair = |(pair, sheets): &(Training, Vec<(i32, usize)>)| {
+        let keys = PAIR_KEYS
+            .iter()
+            .filter_map(|name| Kind::Training.keys().iter().find(|key| key.column == *name));
+        let name: Vec<String> = keys.map(|key| pair.get(key).to_string()).collect();
+        (
+            name.join(" "),
+            json!({ "conditions": conditions.insert_full(lines(pair, false, rules)).0, "sheets": sheets }),
+        )
+    };
+    let pairs: Value = planner.pairs.iter().map(pair).collect();
+    let data = json!({
+        "pairKeys": PAIR_KEYS,
+        "adds": planner.adds,
+        "pairs": pairs,
+        "conditions": Vec::from_iter(conditions),
+        "house": house,
+        "modifier": odds::MODIFIER,
+        "specialization": rules.dice.specialization,
+        "mostDays": MOST_DAYS,
+        "firstStart": planner.starts.start(),
+        "firstShortfall": planner.shortfalls.start(),
+        "dieTotals": planner.shortfalls.clone().map(|shortfall| rules.dice.total_for(shortfall)).collect::<Value>(),
+        "sheets": planner.sheets.iter().map(|own| sheet(own, rules)).collect::<Value>(),
+    });
+    let context = json!({
+        "title": "How long should we train?",
+        "signature": SIGNATURE,
+        "planner_style": include_str!("planner.css"),
+        "planner_script": include_str!("planner.js"),
+        "data": data.to_string().replace('<', "\\u003c"),
+        "house": house,
+        "values": [VALUES.start(), VALUES.end()],
+        "modifiers": [MODIFIERS.start(), MODIFIERS.end()],
+        "changes": rules::changes(rules),
+        "assumptions": rules::assumptions(rules, &[Kind::Training]),
+    });
+    App { template: include_str!("planner.html"), context }
+}
+
+/// The lines of the difficulty that come `of_session`, or the others.
+fn lines(training: &Training, of_session: bool, rules: &Rules) -> Vec<(String, i32)> {
+    let rows = training.rows(rules).filter(|&(row, _)| planner::is_of_session(row) == of_session);
+    rows.map(|(row, times)| (odds::row_label(training, row, rules), rules.chart[row] * times))
+        .collect()
+}
+
+fn sheet(sheet: &Sheet, rules: &Rules) -> Value {
+    let spends = sheet.odds.iter().any(|plan| plan.teacher_cost > 0.0);
+    let session = |&Session { length_days, committed }: &Session| {
+        let training =
+            Training { length_days: Some(length_days), committed, ..Training::default() };
+        let readings = [
+            (Reading::TimeSteps, Reading::sets_length(length_days, rules)),
+            (Reading::TeacherSpends, spends),
+        ];
+        json!({
+            "days": length_days,
+            "committed": committed,
+            "lines": lines(&training, true, rules),
+            "phrase": format!("{}{}", plural(length_days, "day"), if committed { " and commit" } else { ", without committing" }),
+            "restsOn": rests_on("This rests", readings.into_iter().filter(|own| own.1).map(|own| own.0)),
+        })
+    };
+    let odds = |plan: &Plan| {
+        json!([
+            words::percent(plan.success_rate),
+            words::expected(plan.eventual_cost),
+            plan.eventual_cost
+        ])
+    };
+    let best = |row: &Vec<Option<usize>>| {
+        row.iter().map(|best| best.map_or(0, |best| best + 1)).collect::<Value>()
+    };
+    let mut json = json!({
+        "taught": sheet.terms.price.taught,
+        "selfTaught": sheet.terms.price.self_taught,
+        "odds": sheet.odds.iter().map(odds).collect::<Value>(),
+        "sessions": sheet.sessions.each_ref().map(|sessions| sessions.iter().map(session).collect::<Value>()),
+        "best": sheet.best.each_ref().map(|rows| rows.iter().map(best).collect::<Value>()),
+    });
+    json["say"] = sentences(sheet.terms);
+    json
+}
+
+/// What is said on these terms. The script fills in the braces.
+fn sentences(terms: Terms) -> Value {
+    let (price, taught) = (terms.price, plural(terms.price.taught, "possibility"));
+    let cost = format!("It costs {}", plural(price.self_taught, "possibility"));
+    if !terms.can_train && !terms.can_buy {
+        let detail =
+            format!("The skill costs {taught} taught, and {} self-taught.", price.self_taught);
+        return json!({ "status": "cannot-afford", "buy": "The student cannot afford it.", "noSession": detail });
+    }
+    json!({
+        "status": "ok",
+        "train": match terms.can_commit() {
+            true => format!("{{chance}} to succeed. Expect to pay {{cost}} possibilities, against {} self-taught.", price.self_taught),
+            false => format!("{{chance}} to end with the skill, for {taught}. Committing would need {} in hand.", price.self_taught),
+        },
+        "buy": format!("{} the skill self-taught.", if terms.can_buy { "Buy" } else { "Save up to buy" }),
+        "notWorthIt": format!("{cost}. Training is not worth it: no session within the downtime saves even 0.01."),
+        "noSession": match terms.can_train {
+            true => format!("{cost}, and no session fits the downtime."),
+            false => format!("{cost}. Taught, it costs {}, which is more than the student has.", price.taught),
+        },
+    })
+}

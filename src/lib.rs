@@ -1,31 +1,43 @@
 #![doc = include_str!("../docs/library.md")]
+// The games hold some things that only the program asks for.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[macro_use]
 mod choice;
 
 mod alike;
-mod analysis;
 mod api;
-mod cli;
 mod dice;
-mod document;
 mod engine;
 mod error;
-mod frames;
 mod input;
 mod learning;
 mod plan;
-mod progress;
-mod render;
-mod report;
 mod rules;
-mod scenario;
 #[cfg(test)]
 mod testing;
 mod tolerance;
 mod words;
 
+#[cfg(feature = "cli")]
+mod analysis;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod document;
+#[cfg(feature = "cli")]
+mod frames;
+#[cfg(feature = "cli")]
+mod progress;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod scenario;
+
 pub use api::{Odds, Simulation, odds, plan, simulate};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
 pub use engine::interval::Estimate;

@@ -21,9 +21,10 @@ pub fn percent(rate: f64) -> String {
     }
 }
 
-/// A tiny chance to two digits: "1 in 40 million".
+/// A tiny chance in round figures: "1 in 40 million", "1 in 1.2 billion".
 fn one_in(chance: f64) -> String {
-    let odds: f64 = format!("{:.1e}", 1.0 / chance).parse().unwrap_or(f64::MAX);
+    let decimals = usize::from((1.0 / chance).log10().fract() < 0.5);
+    let odds: f64 = format!("{:.decimals$e}", 1.0 / chance).parse().unwrap_or(f64::MAX);
     let power = odds.log10().floor() as usize;
     match ["million", "billion", "trillion"].get((power / 3).saturating_sub(2)) {
         Some(name) => format!("1 in {} {name}", trimmed(odds / 1e3_f64.powi(power as i32 / 3), 1)),

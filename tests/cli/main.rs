@@ -4,6 +4,7 @@ mod audit;
 mod compare;
 mod desk;
 mod files;
+mod findings;
 mod input;
 mod limits;
 mod manual;

@@ -5,6 +5,7 @@ mod compare;
 mod desk;
 mod files;
 mod findings;
+mod floors;
 mod input;
 mod limits;
 mod manual;

@@ -85,3 +85,20 @@ fn a_changed_list_is_told_by_its_entries() {
         ],
     );
 }
+
+#[test]
+fn a_setup_with_no_cost_is_ranked_by_its_chance() {
+    let said = Desk::copy_of("tests/cases")
+        .ok("compare default harder-evenings.toml --scenario two-methods.toml --no-plots");
+    says(&said, &["6 setups lose", "evenings, from 55% to 34%"]);
+    assert!(!said.contains("Nobody loses"));
+}
+
+#[test]
+fn being_shut_out_is_a_loss_and_being_let_in_a_gain() {
+    let desk = Desk::copy_of("tests/cases");
+    desk.write("s.toml", std::fs::read(in_project("scenarios/balance.toml")).unwrap());
+    let compare = |sides| desk.ok(&format!("compare {sides} --scenario s.toml --no-plots"));
+    says(&compare("default longer-minimum.toml"), &["972 setups lose by being shut out"]);
+    says(&compare("longer-minimum.toml default"), &["972 setups gain by being let in"]);
+}

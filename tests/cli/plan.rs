@@ -133,3 +133,22 @@ fn namesakes_are_told_apart_and_a_target_still_finds_both() {
     says(&svg_text(&desk.read("o/plan-training-cost.svg")), &["Guard (2)"]);
     assert_eq!(desk.json("check s.toml")["targets"][0]["setups"], 2);
 }
+
+#[test]
+fn a_session_that_saves_nothing_to_speak_of_is_not_advised() {
+    let (desk, plan) = (Desk::new(), "plan --training-value 0 --modifier 30");
+    says(
+        &desk.ok(plan),
+        &["Buy the skill self-taught", "Training is not worth it", "1 in 40 million"],
+    );
+    assert_eq!(desk.json(plan)["worth_training"], false);
+}
+
+#[test]
+fn advice_says_when_it_rests_on_our_own_reading() {
+    let (desk, plan) = (Desk::new(), format!("plan {WORKED}"));
+    says(&desk.ok(&plan), &["Train 43 days", "rests on our own reading", "time.values"]);
+    for without in ["--downtime 1w", "--set time.values=[[7,29],[42,33],[99,34]]"] {
+        assert!(!desk.ok(&format!("{plan} {without}")).contains("rests on"), "{without}");
+    }
+}

@@ -301,3 +301,21 @@ fn with_too_few_trials_an_interval_is_left_open() {
         assert_eq!(printed.contains("too few trials"), trials < 5);
     }
 }
+
+#[test]
+fn what_matters_most_is_found_among_all_the_teachers() {
+    let desk = Desk::copy_of("tests/cases");
+    says(&desk.ok("run thirteen-teachers.toml --exact --out o"), &["Grandmaster 100%"]);
+    says(&desk.read("o/report.html"), &["Teacher matters most", "100% for Grandmaster"]);
+}
+
+#[test]
+fn a_report_stays_under_5_mb_and_links_to_what_it_leaves_out() {
+    let cases: String =
+        (0..300).map(|case| format!("{{ label = '{}{case}' }},", "<&".repeat(60))).collect();
+    let desk = Desk::with(&format!("[[training]]\nplots = []\ncases = [{cases}]\n").repeat(40));
+    desk.ok("run s.toml --exact --out o");
+    let page = desk.read("o/report.html");
+    assert!((500_000..5_000_000).contains(&page.len()), "{} bytes", page.len());
+    says(&page, &["training-40.csv"]);
+}

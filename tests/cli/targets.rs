@@ -80,3 +80,14 @@ fn a_near_miss_shows_enough_digits_to_be_seen() {
     let desk = Desk::with(&("[[training]]\nmodifier = 8".to_owned() + &target("min = \"13.04%\"")));
     says(&desk.exits(1, "check s.toml"), &["at least 13.04% 13% MISSED"]);
 }
+
+#[test]
+fn a_wider_search_is_advised_only_where_it_helps() {
+    let hard = "[[training]]\nmodifier = 12".to_owned();
+    let desk = Desk::with(&(hard.clone() + &target("min = 0.7")));
+    let said = desk.exits(1, "tune s.toml --no-plots");
+    let advised = said.split_once("raise --max-change to ").unwrap().1.split_once(':').unwrap().0;
+    desk.ok(&format!("tune s.toml --no-plots --max-change {advised}"));
+    desk.write("s.toml", hard + &target("min = 0.61") + &target("max = 0.6"));
+    assert!(!desk.exits(1, "tune s.toml --no-plots").contains("--max-change"));
+}

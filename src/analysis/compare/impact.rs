@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn a_setup_with_no_cost_is_ranked_by_its_chance() {
-        let study = "cases = [{ committed = true }, { method = 'time', length = '3mo', hours_per_day = 3 }]";
+        let study = "cases = [{ committed = true, modifier = 4 }, { method = 'time', length = '3mo', hours_per_day = 3 }]";
         let (gains, losses) =
             gains_and_losses(study, ["", "chart = { committed = -5, both_distracted = 9 }"]);
         let ranked = |movers: Movers| {

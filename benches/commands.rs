@@ -1,4 +1,5 @@
-//! Whole commands, timed from start to exit. Name some of `quick`, `tune`, `threads` and `scale` to run only those.
+//! Whole commands, timed from start to exit. Name some of `quick`, `tune`, `hard`, `threads` and `scale` to run only those.
+//! `TUTELAGE` may name another build to time.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -24,7 +25,8 @@ fn peak_mebibytes(process: u32) -> Option<f64> {
 fn once(scenario: &str, arguments: &str) -> Measured {
     let folder = TempDir::new().expect("a folder to work in");
     std::fs::write(folder.path().join("s.toml"), scenario).expect("room for the scenario");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tutelage"));
+    let mut command =
+        Command::new(std::env::var("TUTELAGE").unwrap_or(env!("CARGO_BIN_EXE_tutelage").into()));
     command.args(arguments.split(' ')).current_dir(&folder).stdout(Stdio::null());
     let (start, mut mebibytes) = (Instant::now(), f64::NAN);
     let mut child = command.spawn().expect("the program starts");
@@ -77,6 +79,46 @@ fn tune() {
     }
 }
 
+/// Inputs that are within the limits, and costly unless alike setups share their work.
+fn hard() {
+    let target = |bound: &str| format!("\n[[target]]\nfigure = 'success_rate'\n{bound}\n");
+    let tuning = |values: u32| {
+        format!(
+            "[[training]]\ntraining_value = '1..{values}'\nmodifier = '-10..14'\nlength = '7d..106d'\nattempts = '1..10'\ndice.specialization = [1, 2]{}",
+            target("min = 0.5")
+        )
+    };
+    let house = ["a", "b", "c", "d"].map(|row| format!("house.{row} = [true, false]\n")).concat();
+    let torn = include_str!("../scenarios/balance.toml").replacen(
+        "[[training]]\n",
+        &format!(
+            "[rules]\nchart.house = {{ a = 1, b = -1, c = 2, d = -2 }}\n[[training]]\n{house}"
+        ),
+        1,
+    ) + &target("min = 0.61")
+        + &target("max = 0.60");
+    let lessons = "[[lessons]]\nlevel = '21..60'\nteacher_level = '61..160'\nteaching = '75..165'"
+        .to_owned()
+        + &target("min = 0.01").repeat(5);
+    let years: Vec<[u32; 2]> = (1..=100).map(|year| [365 * year, 28 + year]).collect();
+    let inputs = [
+        ("a million setups", tuning(20), "tune s.toml --no-plots"),
+        ("2.5 million setups", tuning(50), "tune s.toml --no-plots"),
+        ("two bounds that contradict", torn, "tune s.toml --no-plots"),
+        (
+            "the population",
+            include_str!("../scenarios/population.toml").to_owned(),
+            "plan --scenario s.toml --downtime 100y --attempts 10",
+        ),
+        ("364,000 lessons, five targets", lessons, "check s.toml"),
+        ("100 yearly time values", format!("time.values = {years:?}"), "planner --rules s.toml"),
+    ];
+    for (name, scenario, arguments) in inputs {
+        let run = once(&scenario, arguments);
+        println!("tutelage {arguments}, {name}: {:.2} s, {:.0} MiB", run.seconds, run.mebibytes);
+    }
+}
+
 fn threads() {
     // Turn about, so that a slow spell of the machine hits both alike.
     for (name, scenario, trials) in
@@ -118,8 +160,8 @@ fn scale() {
 fn main() {
     let named: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] =
-        [("quick", quick), ("tune", tune), ("threads", threads), ("scale", scale)];
+    let parts: [(&str, fn()); 5] =
+        [("quick", quick), ("tune", tune), ("hard", hard), ("threads", threads), ("scale", scale)];
     parts
         .into_iter()
         .filter(|(name, _)| named.is_empty() || named.iter().any(|named| named == name))

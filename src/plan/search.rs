@@ -12,9 +12,6 @@ use crate::learning::training::OnFailure;
 use crate::learning::training::tries::Tries;
 use crate::tolerance::{equal, less, reaches};
 
-/// What is minimised.
-type Aim<'a> = &'a dyn Fn(Tries) -> f64;
-
 /// The best plans with some number of attempts left.
 struct Layer {
     /// The days left that can come about. With more than the last, every session fits anyway.
@@ -30,10 +27,9 @@ struct Solved {
     best: Vec<Tries>,
 }
 
-/// A tie goes to fewer expected days.
-fn beats(aim: Aim<'_>, this: Tries, other: Tries) -> bool {
-    let (value, to_beat) = (aim(this), aim(other));
-    less(value, to_beat) || equal(value, to_beat) && less(this.days, other.days)
+/// Each comes with the value that is minimised. A tie goes to fewer expected days.
+fn beats((value, this): (f64, Tries), (to_beat, other): (f64, Tries)) -> bool {
+    if equal(value, to_beat) { less(this.days, other.days) } else { value < to_beat }
 }
 
 impl Ladder {
@@ -62,7 +58,8 @@ impl Ladder {
     pub fn cheapest_so_far(&self) -> impl Iterator<Item = Option<usize>> {
         let aim = self.cheapness(0.0);
         self.rungs.iter().enumerate().scan(None, move |best: &mut Option<usize>, (index, rung)| {
-            if beats(&aim, rung.tries, best.map_or(Tries::NONE, |best| self.rungs[best].tries)) {
+            let so_far = best.map_or(Tries::NONE, |best| self.rungs[best].tries);
+            if beats((aim(rung.tries), rung.tries), (aim(so_far), so_far)) {
                 *best = Some(index);
             }
             Some(*best)
@@ -74,8 +71,13 @@ impl Ladder {
         move |tries| tries.eventual_cost(bills).unwrap_or_default() + week_cost / 7.0 * tries.days
     }
 
-    /// Solves for each of the `downtimes`.
-    fn solve(&self, aim: Aim<'_>, attempts: usize, downtimes: RangeInclusive<usize>) -> Solved {
+    /// Minimises the `aim` for each of the `downtimes`.
+    fn solve(
+        &self,
+        aim: &impl Fn(Tries) -> f64,
+        attempts: usize,
+        downtimes: RangeInclusive<usize>,
+    ) -> Solved {
         let length = |rung: &Rung| rung.session.length_days as usize;
         let attempts =
             attempts.min(self.rungs.first().map_or(0, |rung| downtimes.end() / length(rung)));
@@ -90,15 +92,16 @@ impl Ladder {
             let days = least.min(ample)..=ample.min(*downtimes.end());
             let after = &solved.layers[left - 1];
             let start = |days: usize| {
-                let mut best = (None, Tries::NONE);
+                let (mut first, mut best) = (None, (aim(Tries::NONE), Tries::NONE));
                 for (index, rung) in self.rungs.iter().enumerate() {
                     let Some(rest) = days.checked_sub(length(rung)) else { break };
                     let tries = rung.tries.then(solved.best[after.position(rest)]);
-                    if beats(aim, tries, best.1) {
-                        best = (Some(index as u8), tries);
+                    let valued = (aim(tries), tries);
+                    if beats(valued, best) {
+                        (first, best) = (Some(index as u8), valued);
                     }
                 }
-                best
+                (first, best.1)
             };
             let (first, best) = days.clone().map(start).unzip();
             solved.layers.push(Layer { days, first });

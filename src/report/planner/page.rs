@@ -1,6 +1,7 @@
 //! The planner's tables with their words, as the page's script reads them.
 
 use indexmap::IndexSet;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::analysis::planner::{self, MODIFIERS, Planner, Sheet, VALUES};
@@ -62,7 +63,7 @@ pub fn page(planner: &Planner<'_>) -> App {
         "firstStart": planner.starts.start(),
         "firstShortfall": planner.shortfalls.start(),
         "dieTotals": planner.shortfalls.clone().map(|shortfall| rules.dice.total_for(shortfall)).collect::<Value>(),
-        "sheets": planner.sheets.iter().map(|own| sheet(own, rules)).collect::<Value>(),
+        "sheets": planner.sheets.par_iter().map(|own| sheet(own, rules)).collect::<Vec<_>>(),
     });
     let context = json!({
         "title": "How long should we train?",

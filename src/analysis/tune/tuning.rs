@@ -17,7 +17,7 @@ use crate::scenario::Scenario;
 /// additions to those.
 const PROBED_SETUPS: u64 = 100_000;
 const PROBED_CELLS: usize = 500_000;
-const PROBED_ADDITIONS: usize = 20_000_000;
+const PROBED_ADDITIONS: usize = 2_000_000;
 
 pub struct Tuning<'a> {
     pub scenario: &'a Scenario,

@@ -1,5 +1,7 @@
 //! Running a kernel in fixed chunks, so that the threads cannot change the dice.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::interval::Z;
@@ -18,6 +20,7 @@ const MOST_ROUNDS: u32 = 200;
 /// The parts in which progress towards a precision is told.
 const PARTS: u64 = 1000;
 
+/// Trials that share one stream of dice.
 pub trait Kernel: Sync {
     /// Whole numbers only, so that merging is exact in any order.
     type Tally: Default + Send;
@@ -26,6 +29,43 @@ pub trait Kernel: Sync {
     fn chunk_trials(&self) -> u64;
     fn play(&self, stream: &mut Stream, trials: u64, tally: &mut Self::Tally);
     fn merge(tally: &mut Self::Tally, other: &Self::Tally);
+}
+
+/// Some trials in a row.
+#[derive(Clone, Copy)]
+pub struct Chunk {
+    /// For a stream of the chunk's own.
+    pub seed: Seed,
+    /// The number of its first trial, from 0.
+    pub first: u64,
+    pub trials: u64,
+}
+
+/// Trials that can be played a chunk at a time, in any order.
+pub trait Chunked: Sync {
+    type Sums: Default + Send;
+
+    fn chunk_size(&self) -> u64;
+
+    fn play_chunk(&self, chunk: Chunk, sums: &mut Self::Sums);
+
+    fn add_up(sums: &mut Self::Sums, other: &Self::Sums);
+}
+
+impl<K: Kernel> Chunked for K {
+    type Sums = K::Tally;
+
+    fn chunk_size(&self) -> u64 {
+        self.chunk_trials()
+    }
+
+    fn play_chunk(&self, chunk: Chunk, tally: &mut K::Tally) {
+        self.play(&mut Stream::new(chunk.seed), chunk.trials, tally);
+    }
+
+    fn add_up(tally: &mut K::Tally, other: &K::Tally) {
+        K::merge(tally, other);
+    }
 }
 
 /// How much to simulate for each setup.
@@ -94,21 +134,21 @@ impl Effort {
 
     /// Plays rounds until the `width` of the tally's widest interval is within the precision, or the
     /// trials run out.
-    pub fn run<K: Kernel>(
+    pub fn run<K: Chunked>(
         &self,
         kernel: &K,
         seed: Seed,
-        width: impl Fn(&K::Tally) -> f64,
+        width: impl Fn(&K::Sums) -> f64,
         progress: &(dyn Fn(u64) + Sync),
-    ) -> (K::Tally, u64, Stop) {
+    ) -> (K::Sums, u64, Stop) {
         let Some(precision) = self.precision else {
-            return (round(kernel, seed.with(0), self.trials, progress), self.trials, Stop::Trials);
+            return (round(kernel, seed, 0..self.trials, progress), self.trials, Stop::Trials);
         };
-        let (mut tally, mut done, mut told) = (K::Tally::default(), 0, 0);
+        let (mut tally, mut done, mut told) = (K::Sums::default(), 0, 0);
         while done < self.trials {
             let trials =
                 (done / 8).max(if done == 0 { FIRST_ROUND } else { 1 }).min(self.trials - done);
-            K::merge(&mut tally, &round(kernel, seed.with(done), trials, &|_| ()));
+            K::add_up(&mut tally, &round(kernel, seed, done..done + trials, &|_| ()));
             done += trials;
             // An interval narrows with the root of the trials.
             let width = width(&tally);
@@ -123,26 +163,28 @@ impl Effort {
     }
 }
 
-fn round<K: Kernel>(
+fn round<K: Chunked>(
     kernel: &K,
     seed: Seed,
-    trials: u64,
+    numbers: Range<u64>,
     progress: &(dyn Fn(u64) + Sync),
-) -> K::Tally {
-    let size = kernel.chunk_trials();
+) -> K::Sums {
+    let (seed, trials) = (seed.with(numbers.start), numbers.end - numbers.start);
+    let size = kernel.chunk_size();
     let chunk = |mut tally, index: u64| {
         let trials = size.min(trials - index * size);
-        kernel.play(&mut Stream::new(seed.with(index)), trials, &mut tally);
+        let first = numbers.start + index * size;
+        kernel.play_chunk(Chunk { seed: seed.with(index), first, trials }, &mut tally);
         progress(trials);
         tally
     };
     if trials <= size {
-        return chunk(K::Tally::default(), 0);
+        return chunk(K::Sums::default(), 0);
     }
-    (0..trials.div_ceil(size)).into_par_iter().fold(K::Tally::default, chunk).reduce(
-        K::Tally::default,
+    (0..trials.div_ceil(size)).into_par_iter().fold(K::Sums::default, chunk).reduce(
+        K::Sums::default,
         |mut tally, other| {
-            K::merge(&mut tally, &other);
+            K::add_up(&mut tally, &other);
             tally
         },
     )

@@ -12,6 +12,7 @@ mod price;
 pub mod print;
 pub mod reach;
 mod rule_set;
+pub mod throw;
 pub mod time;
 
 pub use default_file::DEFAULT_FILE;

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::check::Check;
 use crate::dice::roller::Roller;
-use crate::error::Result;
+use crate::error::Error;
+use crate::rules::throw::{Die, Throw};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Trial {
@@ -29,10 +30,12 @@ pub struct Played {
 }
 
 impl Check {
-    pub fn trial(&self, roller: &mut Roller) -> Result<Trial> {
+    pub fn trial(&self, roller: &mut Roller) -> Result<Trial, Error> {
         let mut attempts = Vec::new();
         for attempt in 1..=self.attempts {
-            let session = self.session(roller, self.difficulty(attempt))?;
+            let session = self.session(self.difficulty(attempt), || {
+                roller.roll(1..=self.dice.sides).map(|face| face as u32)
+            })?;
             let success = session.success;
             attempts.push(session);
             if success {
@@ -42,35 +45,22 @@ impl Check {
         Ok(Trial { attempts, learned: self.bills.buys, cost: self.bills.paid().1 })
     }
 
-    fn session(&self, roller: &mut Roller, difficulty: i32) -> Result<Played> {
-        let again = self.dice.roll_again[self.teacher as usize];
-        let mut rolls = Vec::new();
-        let mut die = |rolls: &mut Vec<i32>| {
-            let face = roller.roll(1..=self.dice.sides)?;
-            rolls.push(face);
-            Ok(face as u32)
+    /// One session, with each face from `next_face`.
+    pub fn session<E>(
+        &self,
+        difficulty: i32,
+        mut next_face: impl FnMut() -> Result<u32, E>,
+    ) -> Result<Played, E> {
+        let (mut rolls, mut possibility_roll) = (Vec::new(), None);
+        let die = |die: Die| {
+            let face = next_face()?;
+            possibility_roll = possibility_roll.or((die == Die::Bought).then_some(rolls.len()));
+            rolls.push(face as i32);
+            Ok(face)
         };
-        let meets = |total| self.value + self.dice.bonus(total) >= difficulty;
-
-        let mut face = die(&mut rolls)?;
-        let mishap = self.dice.mishap.has(face);
-        let (mut die_total, mut possibility_roll) = (face, None);
-        loop {
-            if mishap {
-                break;
-            } else if again.has(face) {
-                face = die(&mut rolls)?;
-                die_total += face;
-            } else if self.spends && possibility_roll.is_none() && !meets(die_total) {
-                possibility_roll = Some(rolls.len());
-                face = die(&mut rolls)?;
-                die_total += face.max(self.dice.possibility_minimum as u32);
-            } else {
-                break;
-            }
-        }
+        let Throw { total: die_total, mishap, success } =
+            self.dice.roll(self.teacher).throw(self.need(difficulty), self.spends, die)?;
         let bonus = self.dice.bonus(die_total);
-        let success = !mishap && meets(die_total);
         Ok(Played {
             difficulty,
             rolls,

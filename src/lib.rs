@@ -42,6 +42,7 @@ pub use api::{Odds, Simulation, odds, plan, simulate};
 pub use cli::command_line;
 pub use engine::interval::Estimate;
 pub use error::Error;
+pub use input::amount::Amount;
 pub use learning::figure::{Figure, Status};
 pub use learning::lessons::Lessons;
 pub use learning::practice::{Practice, Usage};

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::amount::Amount;
 use super::{name, typed};
 use crate::error::{Error, Result};
 use crate::words::{self, quoted};
@@ -18,6 +19,7 @@ pub enum Value {
     Days(u32),
     Eighths(u8),
     Word(&'static str),
+    Amount(Amount),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,6 +36,10 @@ pub enum Form {
     /// None, an eighth, a quarter or a half.
     Fraction,
     Choice(&'static [&'static str]),
+    /// A number of possibilities, or dice.
+    Award,
+    /// A length, or dice and a unit.
+    Downtime,
 }
 
 impl Form {
@@ -50,6 +56,8 @@ impl Form {
                 Err(Error::input(format!("{} is neither a number nor \"{word}\"", quoted(text))))
             }
             Self::Fraction => fraction(text),
+            Self::Award => Amount::award(text).map(Value::Amount),
+            Self::Downtime => Amount::downtime(text).map(Value::Amount),
             _ => self.measure(text).and_then(|(number, unit)| self.value(number * unit)),
         }
     }
@@ -57,7 +65,7 @@ impl Form {
     /// A number and its unit, which is 1 for all but lengths.
     pub fn measure(self, text: &str) -> Result<(f64, f64)> {
         match self {
-            Self::Length => typed::measure(text, None),
+            Self::Length | Self::Downtime => typed::measure(text, None),
             Self::Days => typed::measure(text, Some(1.0)),
             _ => Ok((typed::decimal(text)?, 1.0)),
         }
@@ -92,6 +100,8 @@ impl Form {
                 0 => Err(Error::input("a length must be more than 0")),
                 days => Ok(Value::Days(days)),
             },
+            Self::Award => Amount::possibilities(number).map(Value::Amount),
+            Self::Downtime => Ok(Value::Amount(Amount::days(typed::whole_days(number)?))),
             Self::Flag | Self::Fraction | Self::Choice(_) => {
                 Err(Error::input("this key takes no number"))
             }
@@ -101,6 +111,11 @@ impl Form {
     /// Whether values of this form lie on a scale, so that ranges make sense.
     pub fn is_scale(self) -> bool {
         !matches!(self, Self::Flag | Self::Fraction | Self::Choice(_))
+    }
+
+    /// Whether its numbers are days.
+    pub fn is_length(self) -> bool {
+        matches!(self, Self::Length | Self::Days | Self::Downtime)
     }
 
     /// A value as people say it.
@@ -148,6 +163,7 @@ impl Value {
             Self::Decimal(number) => Some(number),
             Self::Days(days) => Some(days.into()),
             Self::Eighths(eighths) => Some(f64::from(eighths) / 8.0),
+            Self::Amount(amount) => amount.fixed().map(f64::from),
             Self::Empty | Self::Flag(_) | Self::Word(_) => None,
         }
     }
@@ -164,6 +180,7 @@ impl fmt::Display for Value {
             Self::Eighths(8) => f.write_str("1"),
             Self::Eighths(eighths) => write!(f, "1/{}", 8 / eighths),
             Self::Word(word) => f.write_str(word),
+            Self::Amount(amount) => amount.fmt(f),
         }
     }
 }

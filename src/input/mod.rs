@@ -1,5 +1,6 @@
 //! Text as people type and save it, turned into values. Knows no game.
 
+pub mod amount;
 pub mod csv_style;
 pub mod form;
 pub mod name;

@@ -96,7 +96,12 @@ impl Stretch {
             return Err(Error::input("a range has two dots, as in \"8..16\""));
         }
         let (last, by) = rest.split_once("by").map_or((rest, None), |(last, by)| (last, Some(by)));
-        if form == Form::Length && typed::decimal(first).is_ok() {
+        if matches!(form.read(first), Ok(Value::Amount(amount)) if amount.fixed().is_none()) {
+            return Err(Error::input(
+                "dice cannot be the ends of a range; list them, as in [\"1d4\", \"1d6\"]",
+            ));
+        }
+        if form.is_length() && form != Form::Days && typed::decimal(first).is_ok() {
             return Err(Error::input(
                 "both ends of a range of lengths need a unit, as in \"1w..4w\"",
             ));
@@ -108,14 +113,14 @@ impl Stretch {
         form.value(last)?;
         let step = match (by, form) {
             (None, _) => unit,
-            (Some(by), Form::Length | Form::Days) => {
+            (Some(by), _) if form.is_length() => {
                 typed::measure(by, Some(unit)).map(|(number, unit)| number * unit)?
             }
             (Some(by), _) => typed::decimal(by)?,
         };
         let (fits, wanted) = match form {
             Form::Decimal(..) => (step >= 1e-6, "0.000001 or more"),
-            Form::Length | Form::Days => (step >= 1.0 && step.is_finite(), "a day or more"),
+            _ if form.is_length() => (step >= 1.0 && step.is_finite(), "a day or more"),
             _ => (step >= 1.0 && step.fract() == 0.0, "a whole number of 1 or more"),
         };
         if !fits {

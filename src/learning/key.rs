@@ -1,6 +1,7 @@
 //! A study's keys. One definition gives the field, the scenario key, the flag, the column and the help.
 
 use crate::choice::Choice;
+use crate::input::amount::Amount;
 use crate::input::form::{Form, Value};
 
 #[derive(Debug)]
@@ -51,7 +52,7 @@ macro_rules! as_values {
         }
     )*};
 }
-as_values!(bool => Flag, i32 => Whole, f64 => Decimal, u32 => Days);
+as_values!(bool => Flag, i32 => Whole, f64 => Decimal, u32 => Days, Amount => Amount);
 
 impl<T: Choice> AsValue for T {
     fn to_value(&self) -> Value {
@@ -70,19 +71,19 @@ macro_rules! setup {
         pub struct $name:ident {
             $(#[doc = $help:literal] $field:ident: $type:ty = $default:expr, $form:expr;)*
         }
-        $(also { $(#[$other_doc:meta])* $other:ident: $other_type:ty })?
+        $(also { $($(#[$other_doc:meta])* $other:ident: $other_type:ty,)* })?
     ) => {
         $(#[$doc])*
         #[derive(Debug, Clone, PartialEq)]
         #[non_exhaustive]
         pub struct $name {
             $(#[doc = $help] pub $field: $type,)*
-            $($(#[$other_doc])* pub $other: $other_type,)?
+            $($($(#[$other_doc])* pub $other: $other_type,)*)?
         }
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($field: $default,)* $($other: Default::default(),)? }
+                Self { $($field: $default,)* $($($other: Default::default(),)*)? }
             }
         }
 

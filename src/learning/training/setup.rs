@@ -96,7 +96,7 @@ setup! {
     }
     also {
         /// The chart's house rows that apply, by name
-        house: Vec<String>
+        house: Vec<String>,
     }
 }
 

@@ -16,4 +16,4 @@ pub mod training;
 #[cfg(test)]
 mod agreement;
 #[cfg(test)]
-mod calibration;
+pub mod calibration;

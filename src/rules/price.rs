@@ -7,6 +7,19 @@ pub struct Price {
     pub self_taught: i32,
 }
 
+impl Price {
+    /// What a student must have in hand to take a session. One who commits must be able to pay for a failure.
+    #[inline(always)]
+    pub fn needed(self, committed: bool) -> i32 {
+        if committed { self.taught.max(self.self_taught) } else { self.taught }
+    }
+
+    /// The most that the skill can come to.
+    pub fn dearest(self) -> i32 {
+        self.needed(true)
+    }
+}
+
 choice! {
     /// How a Torg skill can be used without training, which sets its difficulty and its price.
     ///

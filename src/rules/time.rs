@@ -38,6 +38,10 @@ impl Time {
         self.values[step.min(self.values.len() - 1)].1
     }
 
+    pub fn is_too_short(&self, days: u32) -> bool {
+        days < self.minimum_days as u32
+    }
+
     /// How many times the chart's row for a longer session counts.
     pub fn steps(&self, days: u32) -> i32 {
         (self.value(days) - self.reference_value).max(0)

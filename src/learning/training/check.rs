@@ -72,7 +72,7 @@ impl Training {
     pub(crate) fn resolve(&self, rules: &Rules) -> Result<Check, Status> {
         let bills = match self.method {
             Method::Time => Bills::OVER_TIME,
-            _ if self.days() < rules.time.minimum_days as u32 => return Err(Status::TooShort),
+            _ if rules.time.is_too_short(self.days()) => return Err(Status::TooShort),
             Method::Possibilities => {
                 let terms = self.terms(rules);
                 terms.allow(self.committed)?;

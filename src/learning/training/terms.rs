@@ -10,6 +10,7 @@ pub struct Terms {
     pub price: Price,
     pub can_train: bool,
     pub can_buy: bool,
+    pub can_commit: bool,
 }
 
 /// What the end of the last attempt costs the student.
@@ -23,19 +24,20 @@ pub struct Bills {
 
 impl Terms {
     /// With nothing said of what is `in_hand`, it is enough.
+    #[inline(always)]
     pub fn of(price: Price, in_hand: Option<i32>) -> Self {
         let affords = |cost: i32| in_hand.is_none_or(|in_hand| in_hand >= cost);
-        Self { price, can_train: affords(price.taught), can_buy: affords(price.self_taught) }
-    }
-
-    /// A committed student must be able to pay for a failure.
-    pub fn can_commit(self) -> bool {
-        self.can_buy
+        Self {
+            price,
+            can_train: affords(price.needed(false)),
+            can_buy: affords(price.self_taught),
+            can_commit: affords(price.needed(true)),
+        }
     }
 
     /// Whether the student can take a session, or why not.
     pub fn allow(self, committed: bool) -> Result<(), Status> {
-        match (self.can_train, committed && !self.can_commit()) {
+        match (self.can_train, committed && !self.can_commit) {
             (false, _) => Err(Status::CannotAfford),
             (true, true) => Err(Status::CannotCommit),
             (true, false) => Ok(()),

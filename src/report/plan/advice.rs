@@ -97,7 +97,7 @@ impl Counsel<'_> {
             ),
         };
         let (price, cost) = (terms.price, expected(plan.eventual_cost));
-        if terms.can_commit() {
+        if terms.can_commit {
             return format!(
                 "{text}. Expect to pay {cost} possibilities, against {} self-taught.",
                 price.self_taught

@@ -100,7 +100,7 @@ impl Counsel<'_> {
             .chain([self.options.downtime_days])
             .collect();
         lengths.dedup();
-        let ways: &[(bool, &str)] = if ladder.terms.can_commit() {
+        let ways: &[(bool, &str)] = if ladder.terms.can_commit {
             &[(true, "committed"), (false, "not committed")]
         } else {
             &[(false, "not committed")]

@@ -136,7 +136,7 @@ fn sentences(terms: Terms) -> Value {
     }
     json!({
         "status": "ok",
-        "train": match terms.can_commit() {
+        "train": match terms.can_commit {
             true => format!("{{chance}} to succeed. Expect to pay {{cost}} possibilities, against {} self-taught.", price.self_taught),
             false => format!("{{chance}} to end with the skill, for {taught}. Committing would need {} in hand.", price.self_taught),
         },

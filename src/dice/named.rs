@@ -1,0 +1,45 @@
+//! Dice that are drawn by name: the same purpose in the same trial always rolls the same.
+//!
+//! A draw is SplitMix64's output at the trial's place in a sequence that starts from the purpose.
+
+use super::seed::{GAMMA, Seed, mix};
+
+/// What some dice are for.
+#[derive(Clone, Copy)]
+pub struct Purpose(u64);
+
+/// One purpose's dice in one trial.
+pub struct Draws(u64);
+
+impl Purpose {
+    #[inline(always)]
+    pub fn of(seed: Seed) -> Self {
+        Self(seed.word())
+    }
+
+    #[inline(always)]
+    pub fn in_trial(self, trial: u64) -> Draws {
+        Draws(self.0.wrapping_add(trial.wrapping_mul(GAMMA)))
+    }
+}
+
+impl Draws {
+    #[inline(always)]
+    fn word(&mut self) -> u64 {
+        // Another odd number, so that a trial's next draw is no later trial's first.
+        self.0 = self.0.wrapping_add(0xd1b5_4a32_d192_ed03);
+        mix(self.0)
+    }
+
+    /// A face from 1. A draw that is high on one die is high on any other, and no face is favoured
+    /// by more than one part in 10¹⁷.
+    #[inline(always)]
+    pub fn face(&mut self, sides: u32) -> u32 {
+        ((u128::from(self.word()) * u128::from(sides)) >> 64) as u32 + 1
+    }
+
+    #[inline(always)]
+    pub fn happens(&mut self, chance: f64) -> bool {
+        (self.word() >> 11) < (chance * (1_u64 << 53) as f64) as u64
+    }
+}

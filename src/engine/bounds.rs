@@ -1,7 +1,7 @@
 //! How surprising a tally is, if the solver is right.
 //!
-//! A surprise of `s` means that chance alone strays so far at most `exp(-s)` of the time. Both
-//! bounds hold at any number of trials, unlike a test by standard errors.
+//! A surprise of `s` means that chance alone strays so far at most `exp(-s)` of the time. All
+//! these bounds hold at any number of trials, unlike a test by standard errors.
 
 use super::histogram::Histogram;
 
@@ -39,6 +39,18 @@ pub fn of_histogram(histogram: &Histogram, cumulative: &[f64]) -> f64 {
         widest = widest.max((seen as f64 / n - cumulative[value.min(cumulative.len() - 1)]).abs());
     }
     unless_nan(cumulative.iter().copied(), 2.0 * n * widest * widest - std::f64::consts::LN_2)
+}
+
+/// Maurer and Pontil's bound on the `mean` of values that lie within a `range` of each other.
+pub fn of_mean(mean: f64, variance: f64, trials: u64, range: f64, exact: f64) -> f64 {
+    let (n, miss) = (trials as f64, (mean - exact).abs());
+    if miss <= 1e-9 * exact.abs() || trials == 1 {
+        return unless_nan([miss], 0.0);
+    }
+    // The miss is at most `spread * root + reach * root²`, where the root is that of the surprise.
+    let (spread, reach) = ((2.0 * variance / n).sqrt(), 7.0 * range / (3.0 * (n - 1.0)));
+    let root = 2.0 * miss / (spread + (spread * spread + 4.0 * reach * miss).sqrt());
+    unless_nan([], root * root - 4_f64.ln())
 }
 
 /// The `surprise`, or one without end if it or any of its `figures` is NaN, which `max` would drop.

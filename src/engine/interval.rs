@@ -63,9 +63,20 @@ pub fn rate(hits: u64, trials: u64) -> Estimate {
 /// How far a mean may lie from its estimate, on a side where an outcome not yet seen could lie
 /// `reach` away. This is Wilson's widening, so rare outcomes never give a width of zero.
 pub fn margin(variance: f64, trials: u64, reach: f64) -> f64 {
+    margin_at(Z, variance, trials, reach)
+}
+
+/// The same, at the normal quantile `z`.
+pub fn margin_at(z: f64, variance: f64, trials: u64, reach: f64) -> f64 {
     let n = trials as f64;
-    let unseen = Z * Z * reach / (2.0 * n);
-    unseen + (Z * Z * variance / n + unseen * unseen).sqrt()
+    let unseen = z * z * reach / (2.0 * n);
+    unseen + (z * z * variance / n + unseen * unseen).sqrt()
+}
+
+/// The normal quantile at which the differences between all pairs of so many `rivals` hold together.
+pub fn quantile_for_pairs(rivals: usize) -> f64 {
+    std::f64::consts::SQRT_2
+        * statrs::function::erf::erfc_inv(0.1 / (rivals * (rivals.max(1) - 1)).max(2) as f64)
 }
 
 /// The mean of a count of tries, which lies between `least` and `most`.

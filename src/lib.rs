@@ -4,14 +4,16 @@
 
 #[macro_use]
 mod choice;
+#[macro_use]
+mod learning;
 
 mod alike;
 mod api;
+mod campaign;
 mod dice;
 mod engine;
 mod error;
 mod input;
-mod learning;
 mod plan;
 mod rules;
 #[cfg(test)]

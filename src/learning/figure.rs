@@ -36,6 +36,14 @@ choice! {
         KnownRate = "known_rate",
         /// The mean uses or hours over `per_week`.
         Weeks = "weeks",
+        /// A campaign: the wanted skills that are gained in any way.
+        SkillsLearned = "skills_learned",
+        /// A campaign: the wanted skills that a successful session gives.
+        SkillsTaught = "skills_taught",
+        /// A campaign: for each wanted skill, the adventures played without it.
+        AdventuresWaited = "adventures_waited",
+        /// A campaign: the eventual cost, and what the waiting costs.
+        TotalCost = "total_cost",
     }
 }
 
@@ -83,5 +91,7 @@ choice! {
         AlreadyKnown = "already-known",
         /// No plan within the downtime reaches the chance asked for.
         OutOfReach = "out-of-reach",
+        /// The campaign has more states than the solver can hold.
+        TooLarge = "too-large",
     }
 }

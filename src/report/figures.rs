@@ -25,6 +25,10 @@ impl Figure {
             Self::HoursP90 => "hours for 9 in 10",
             Self::KnownRate => "known in time",
             Self::Weeks => "mean weeks",
+            Self::SkillsLearned => "skills learned",
+            Self::SkillsTaught => "skills taught",
+            Self::AdventuresWaited => "adventures waited",
+            Self::TotalCost => "total cost",
         }
     }
 
@@ -42,7 +46,9 @@ impl Figure {
     pub(crate) fn say(self, value: f64) -> String {
         match self {
             _ if self.is_rate() => words::percent(value),
-            Self::Cost | Self::EventualCost | Self::TeacherCost => words::expected(value),
+            Self::Cost | Self::EventualCost | Self::TeacherCost | Self::TotalCost => {
+                words::expected(value)
+            }
             _ if value.abs() < 10.0 => words::amount(value),
             _ => words::trimmed(value, 1),
         }
@@ -88,7 +94,11 @@ impl Cell {
 
 impl Measure {
     pub fn of(figure: Figure) -> Self {
-        let unit = if figure == Figure::EventualCost { ", in possibilities" } else { "" };
+        let unit = if matches!(figure, Figure::EventualCost | Figure::TotalCost) {
+            ", in possibilities"
+        } else {
+            ""
+        };
         Self {
             key: figure.to_string(),
             title: format!("{}{unit}", figure.label()),

@@ -7,9 +7,10 @@ use std::path::Path;
 use crate::desk::in_project;
 
 /// Each may import only from those before it.
-const ORDER: &str = "choice words error tolerance alike input rules dice engine learning plan api \
+const ORDER: &str = "choice words error tolerance alike input rules dice engine learning plan campaign api \
     progress scenario frames analysis document report render cli";
-const GAMES: [&str; 7] = ["rules", "learning", "plan", "api", "scenario", "analysis", "report"];
+const GAMES: [&str; 8] =
+    ["rules", "learning", "plan", "campaign", "api", "scenario", "analysis", "report"];
 
 /// Each file's path as a module, with its text up to its tests.
 fn modules(folder: &Path, module: &str, found: &mut BTreeMap<String, String>) {

@@ -1,0 +1,8 @@
+//! A party that learns its skills over many adventures, under one strategy or another.
+
+pub mod cast;
+pub mod check;
+mod setup;
+pub mod strategy;
+
+pub use setup::{Campaign, KEYS, WAIT_COST};

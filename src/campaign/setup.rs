@@ -1,0 +1,63 @@
+//! The keys of a campaign.
+
+use super::cast::{Character, Skill, Teacher};
+use crate::input::amount::Amount;
+use crate::input::form::Form;
+
+pub const WAIT_COST: Form = Form::Decimal(0.0, 1000.0);
+
+setup! {
+    /// A party with skills to learn, over a run of adventures.
+    ///
+    /// ```
+    /// use tutelage::{Amount, Campaign, Character, Figure, Rules, Skill, Strategy, Teacher};
+    ///
+    /// let mut soldier = Character::new("soldier");
+    /// soldier.wants = vec!["stealth".to_owned()];
+    /// let mut campaign = Campaign::default();
+    /// campaign.award = Amount::award("1")?;
+    /// campaign.skills = vec![Skill::new("stealth")];
+    /// campaign.party = vec![soldier];
+    /// campaign.teachers = vec![Teacher::new("sergeant")];
+    ///
+    /// let fates = tutelage::solve_campaign(&campaign, &Strategy::built_in(), &Rules::default())?;
+    /// // Five adventures at half a possibility each, and then five possibilities.
+    /// assert_eq!(fates[0].label(), "self-taught");
+    /// assert!(fates[0].exact(Figure::TotalCost).is_some_and(|cost| (cost - 7.5).abs() < 1e-9));
+    /// assert_eq!((fates[4].label(), fates[4].rank()), ("look-ahead", Some(1)));
+    /// # Ok::<(), tutelage::Error>(())
+    /// ```
+    pub struct Campaign {
+        /// How many adventures the campaign has
+        adventures: i32 = 10, Form::Whole(1, 1000);
+        /// What each character sets aside for new skills after each adventure: a number, or dice
+        award: Amount = Amount::award("1d4").expect("valid dice"), Form::Award;
+        /// The time before each adventure: a length, or dice and a unit
+        downtime: Amount = Amount::downtime("1d6 weeks").expect("valid dice"), Form::Downtime;
+        /// The most sessions for one skill in one downtime
+        attempts: i32 = 1, Form::Whole(1, 100);
+        /// What one adventure without a wanted skill is worth, in possibilities
+        wait_cost: f64 = 0.5, WAIT_COST;
+    }
+    also {
+        /// What there is to learn
+        skills: Vec<Skill>,
+        /// The characters, in the order in which they take their turns
+        party: Vec<Character>,
+        /// The teachers from outside the party
+        teachers: Vec<Teacher>,
+    }
+}
+
+impl Campaign {
+    /// The campaign with every waiting cost so many `times` as large.
+    pub(crate) fn waiting_costs(&self, times: f64) -> Self {
+        let mut campaign = Self { wait_cost: times * self.wait_cost, ..self.clone() };
+        campaign
+            .skills
+            .iter_mut()
+            .flat_map(|skill| &mut skill.wait_cost)
+            .for_each(|cost| *cost *= times);
+        campaign
+    }
+}

@@ -1,0 +1,107 @@
+//! How a party goes about learning.
+
+use crate::rules::Rules;
+
+/// How a whole party goes about learning. [`Campaign`](super::Campaign) has an example.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The same way every time, under this label.
+    Fixed(String, Habit),
+    /// Each time, the choice with the least expected total cost to the end of the campaign.
+    LookAhead,
+}
+
+/// A fixed [`Strategy`]. By default it takes the likeliest session, uncommitted, and otherwise buys.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Habit {
+    /// The sessions that it considers.
+    pub length: Length,
+    /// It commits whenever the student has the means.
+    pub committed: bool,
+    /// What it does when a session has failed and there is no other to take.
+    pub on_failure: Fallback,
+    /// What it does when there is no session to take at all.
+    pub without_teacher: Fallback,
+    /// It takes no session with a lower chance.
+    pub min_chance: f64,
+}
+
+/// The sessions that a [`Habit`] considers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Length {
+    /// It never trains.
+    None,
+    /// The shortest that the rules allow.
+    Shortest,
+    /// The shortest for each time value, of which it takes the likeliest that fits.
+    Longest,
+    /// So many days, and never fewer.
+    Days(u32),
+}
+
+choice! {
+    /// What a [`Habit`] does about a skill that no session will give.
+    pub enum Fallback {
+        /// Pays the self-taught cost, if it is in hand.
+        Buy = "buy",
+        /// Leaves it for a later downtime.
+        Wait = "wait",
+    }
+}
+
+impl Default for Habit {
+    fn default() -> Self {
+        Self {
+            length: Length::Longest,
+            committed: false,
+            on_failure: Fallback::Buy,
+            without_teacher: Fallback::Buy,
+            min_chance: 0.0,
+        }
+    }
+}
+
+impl Strategy {
+    /// `self-taught`, `quick`, `thorough`, `patient` and `look-ahead`.
+    pub fn built_in() -> Vec<Self> {
+        let (usual, wait) = (Habit::default(), Fallback::Wait);
+        let habits = [
+            ("self-taught", Habit { length: Length::None, ..usual }),
+            ("quick", Habit { length: Length::Shortest, committed: true, ..usual }),
+            ("thorough", Habit { committed: true, ..usual }),
+            ("patient", Habit { on_failure: wait, without_teacher: wait, ..usual }),
+        ];
+        habits
+            .into_iter()
+            .map(|(label, habit)| Self::Fixed(label.to_owned(), habit))
+            .chain([Self::LookAhead])
+            .collect()
+    }
+
+    /// Its name in the results.
+    pub fn label(&self) -> &str {
+        match self {
+            Self::Fixed(label, _) => label,
+            Self::LookAhead => "look-ahead",
+        }
+    }
+
+    pub(crate) fn habit(&self) -> Option<Habit> {
+        if let Self::Fixed(_, habit) = self { Some(*habit) } else { None }
+    }
+}
+
+impl Length {
+    /// In days, rising.
+    pub(crate) fn days(self, rules: &Rules) -> Vec<u32> {
+        match self {
+            Self::None => Vec::new(),
+            Self::Shortest => rules.time.ladder(false)[..1].to_vec(),
+            Self::Longest => rules.time.ladder(false),
+            Self::Days(days) => vec![days],
+        }
+    }
+}

@@ -2,7 +2,10 @@
 
 pub mod cast;
 pub mod check;
+mod menu;
+pub mod party;
 mod setup;
 pub mod strategy;
+mod turn;
 
 pub use setup::{Campaign, KEYS, WAIT_COST};

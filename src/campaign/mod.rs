@@ -5,7 +5,9 @@ pub mod check;
 mod menu;
 pub mod party;
 mod setup;
+mod spots;
 pub mod strategy;
 mod turn;
+mod turnouts;
 
 pub use setup::{Campaign, KEYS, WAIT_COST};

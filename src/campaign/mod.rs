@@ -2,12 +2,15 @@
 
 pub mod cast;
 pub mod check;
+mod foresight;
 mod menu;
 pub mod party;
+mod player;
 mod setup;
 mod spots;
 pub mod strategy;
 mod turn;
 mod turnouts;
 
+pub use foresight::{MOST_STATES, TooLarge};
 pub use setup::{Campaign, KEYS, WAIT_COST};

@@ -3,8 +3,10 @@
 pub mod cast;
 pub mod check;
 mod foresight;
+mod luck;
 mod menu;
 pub mod party;
+mod play;
 mod player;
 mod setup;
 mod spots;

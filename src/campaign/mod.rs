@@ -2,6 +2,8 @@
 
 pub mod cast;
 pub mod check;
+mod contest;
+pub mod figures;
 mod foresight;
 mod luck;
 mod menu;
@@ -11,6 +13,7 @@ mod player;
 mod setup;
 mod spots;
 pub mod strategy;
+mod tally;
 mod turn;
 mod turnouts;
 

@@ -1,0 +1,228 @@
+//! What trials add up to, in whole numbers, and the estimates that follow.
+
+use super::figures::{EVENTUAL_COST, Figures, LEARNED_RATE, Row, TOTAL_COST};
+use super::luck::{LANES, Lanes};
+use super::party::{Party, Want};
+use super::play::{Game, Sheet};
+use super::player::Player;
+use crate::engine::bounds;
+use crate::engine::interval::{self, Estimate, Z};
+
+/// A figure in each lane. A total cost counts in [parts](parts) of a possibility.
+pub type Scores = Row<Lanes<u64>>;
+
+/// A waiting cost need not be whole, so total costs are counted in so many parts of a possibility:
+/// as many as keep their squares from overflowing. Only the spread rests on that rounding.
+pub fn parts(party: &Party<'_>) -> f64 {
+    let most: f64 =
+        party.wants.iter().flatten().map(|want| party.stakes(want, 0)[TOTAL_COST]).sum();
+    (0..=6).rev().map(|power| 10_f64.powi(power)).find(|parts| most * parts < 4e12).unwrap_or(1.0)
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Sums {
+    sum: i128,
+    squares: u128,
+}
+
+impl Sums {
+    #[inline(always)]
+    pub fn add(&mut self, values: impl Iterator<Item = i64>) {
+        let (sum, squares) = values.fold((0, 0), |(sum, squares), value| {
+            (sum + value, squares + u128::from(value.unsigned_abs()).pow(2))
+        });
+        self.merge(Self { sum: sum.into(), squares });
+    }
+
+    #[inline(always)]
+    pub fn merge(&mut self, other: Self) {
+        self.sum += other.sum;
+        self.squares += other.squares;
+    }
+
+    pub fn mean(self, trials: u64) -> f64 {
+        self.sum as f64 / trials as f64
+    }
+
+    pub fn variance(self, trials: u64) -> f64 {
+        (self.squares as f64 - self.sum as f64 * self.mean(trials)).max(0.0)
+            / (trials as f64 - 1.0).max(1.0)
+    }
+}
+
+/// One strategy's trials.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Record {
+    /// By character, and last for the party.
+    rows: Vec<Row<Sums>>,
+    /// By character, then want, then the adventures waited: the trials.
+    waits: Vec<Vec<Vec<u64>>>,
+}
+
+impl Sheet {
+    #[inline(always)]
+    fn scores(&self, party: &Party<'_>, wants: &[Want], parts: f64) -> Scores {
+        let mut scores = [[0; LANES]; 8];
+        let [learned, taught, has_all, cost, eventual, waited, total, days] = &mut scores;
+        for (want, waits) in wants.iter().zip(&self.waited) {
+            let (weight, price) =
+                ((want.wait_cost * parts).round() as u64, want.price.self_taught as u64);
+            for lane in 0..LANES {
+                let is_missing = usize::from(waits[lane]) == party.adventures();
+                learned[lane] += u64::from(!is_missing);
+                eventual[lane] += price * u64::from(is_missing);
+                waited[lane] += u64::from(waits[lane]);
+                total[lane] += weight * u64::from(waits[lane]);
+            }
+        }
+        for lane in 0..LANES {
+            (taught[lane], cost[lane], days[lane]) =
+                (self.taught[lane].into(), self.paid[lane].into(), self.days_spent[lane].into());
+            has_all[lane] = (self.missing[lane] == 0).into();
+            eventual[lane] += cost[lane];
+            total[lane] += eventual[lane] * parts as u64;
+        }
+        scores
+    }
+}
+
+impl Record {
+    pub fn blank(party: &Party<'_>) -> Self {
+        let waits =
+            party.wants.iter().map(|wants| vec![vec![0; party.adventures() + 1]; wants.len()]);
+        Self { rows: vec![Row::default(); party.wants.len() + 1], waits: waits.collect() }
+    }
+
+    /// Adds the first so many `lanes` of a finished game, and leaves the party's scores in `whole`.
+    #[inline(always)]
+    pub fn add(&mut self, game: &Game<'_>, lanes: usize, parts: f64, whole: &mut Scores) {
+        let party = game.player.party;
+        *whole = [[0; LANES]; 8];
+        for (member, sheet) in game.sheets.iter().enumerate() {
+            let scores = sheet.scores(party, &party.wants[member], parts);
+            add_row(&mut self.rows[member], &scores, lanes);
+            whole
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(scores.as_flattened())
+                .for_each(|(sum, own)| *sum += own);
+            for (trials, waited) in self.waits[member].iter_mut().zip(&sheet.waited) {
+                waited[..lanes].iter().for_each(|&waited| trials[usize::from(waited)] += 1);
+            }
+        }
+        whole[LEARNED_RATE]
+            .iter_mut()
+            .for_each(|members| *members = (*members == game.sheets.len() as u64).into());
+        add_row(&mut self.rows[game.sheets.len()], whole, lanes);
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.rows
+            .iter_mut()
+            .flatten()
+            .zip(other.rows.iter().flatten())
+            .for_each(|(own, other)| own.merge(*other));
+        self.waits
+            .iter_mut()
+            .flatten()
+            .flatten()
+            .zip(other.waits.iter().flatten().flatten())
+            .for_each(|(own, other)| *own += other);
+    }
+
+    /// The members that a row is about.
+    fn members(&self, row: usize) -> std::ops::Range<usize> {
+        if row < self.waits.len() { row..row + 1 } else { 0..row }
+    }
+
+    /// A figure's mean and its variance.
+    fn moments(&self, party: &Party<'_>, row: usize, figure: usize, trials: u64) -> (f64, f64) {
+        let sums = self.rows[row][figure];
+        if figure != TOTAL_COST {
+            return (sums.mean(trials), sums.variance(trials));
+        }
+        let wants = self
+            .members(row)
+            .flat_map(|member| party.wants[member].iter().zip(&self.waits[member]));
+        let waited = |waits: &[u64]| {
+            waits.iter().zip(0..).map(|(trials, waited)| trials * waited).sum::<u64>() as f64
+        };
+        let waiting: f64 = wants.map(|(want, waits)| want.wait_cost * waited(waits)).sum();
+        (
+            (self.rows[row][EVENTUAL_COST].sum as f64 + waiting) / trials as f64,
+            sums.variance(trials) / parts(party).powi(2),
+        )
+    }
+
+    /// For a figure: the most that one want can add, and the most that all can.
+    fn stakes(&self, player: &Player<'_>, row: usize, figure: usize) -> (f64, f64) {
+        let longest = player.menus.lengths.last().copied().unwrap_or(0);
+        let wants = self.members(row).flat_map(|member| &player.party.wants[member]);
+        wants
+            .map(|want| player.party.stakes(want, longest)[figure])
+            .fold((0.0, 0.0), |(one, all), own| (own.max(one), all + own))
+    }
+
+    /// How far an outcome not yet seen might lie from the party's others.
+    pub fn reach(&self, player: &Player<'_>, figure: usize) -> f64 {
+        self.stakes(player, self.waits.len(), figure).0
+    }
+
+    fn estimate(&self, player: &Player<'_>, row: usize, figure: usize, trials: u64) -> Estimate {
+        let ((value, variance), (reach, most)) =
+            (self.moments(player.party, row, figure, trials), self.stakes(player, row, figure));
+        if figure == LEARNED_RATE && reach > 0.0 {
+            return interval::rate(self.rows[row][figure].sum as u64, trials);
+        }
+        let margin = interval::margin_at(Z, variance, trials, reach);
+        Estimate {
+            value,
+            low: (value - margin).max(0.0),
+            high: (value + margin).min(most).max(value),
+        }
+    }
+
+    pub fn of_party(&self, player: &Player<'_>, figure: usize, trials: u64) -> Estimate {
+        self.estimate(player, self.waits.len(), figure, trials)
+    }
+
+    pub fn figures(&self, player: &Player<'_>, trials: u64) -> Figures<Estimate> {
+        let row = |row| std::array::from_fn(|figure| self.estimate(player, row, figure, trials));
+        let timeline =
+            |waits: &Vec<u64>| having(waits).map(|hits| interval::rate(hits, trials)).collect();
+        Figures {
+            party: row(self.waits.len()),
+            characters: (0..self.waits.len()).map(row).collect(),
+            timeline: self.waits.iter().map(|wants| wants.iter().map(timeline).collect()).collect(),
+        }
+    }
+
+    /// The largest [surprise](bounds) of a lone character's trials, less the share that so many
+    /// comparisons would have by chance.
+    pub fn surprise(&self, player: &Player<'_>, trials: u64, exact: &Figures<f64>) -> f64 {
+        let means = exact.party.iter().enumerate().map(|(figure, &exact)| {
+            let (mean, variance) = self.moments(player.party, 0, figure, trials);
+            bounds::of_mean(mean, variance, trials, self.stakes(player, 0, figure).1, exact)
+        });
+        let counts = self.waits[0].iter().zip(&exact.timeline[0]).flat_map(|(waits, chances)| {
+            having(waits).zip(chances).map(|(hits, &chance)| bounds::of_count(hits, trials, chance))
+        });
+        let surprises: Vec<f64> = means.chain(counts).collect();
+        surprises.iter().copied().fold(0.0, f64::max) - (surprises.len() as f64).ln()
+    }
+}
+
+#[inline(always)]
+fn add_row(sums: &mut Row<Sums>, scores: &Scores, lanes: usize) {
+    for (sums, scores) in sums.iter_mut().zip(scores) {
+        sums.add(scores[..lanes].iter().map(|&score| score as i64));
+    }
+}
+
+/// By adventure: the trials that have the skill in it.
+fn having(waits: &[u64]) -> impl Iterator<Item = u64> {
+    waits[..waits.len() - 1].iter().scan(0, |so_far, trials| {
+        *so_far += trials;
+        Some(*so_far)
+    })
+}

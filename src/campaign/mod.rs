@@ -3,6 +3,7 @@
 pub mod cast;
 pub mod check;
 mod contest;
+mod exact;
 pub mod figures;
 mod foresight;
 mod luck;

@@ -1,5 +1,9 @@
 //! What a dice bot or a virtual-tabletop plug-in calls.
 
+use crate::campaign::fate::Fate;
+use crate::campaign::party::Party;
+use crate::campaign::strategy::Strategy;
+use crate::campaign::{self, Campaign};
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::{self, Effort};
 use crate::error::Error;
@@ -82,10 +86,7 @@ pub fn simulate(
     trials: u64,
     seed: u64,
 ) -> Result<Simulation, Error> {
-    if trials == 0 {
-        return Err(Error::input("trials must be 1 or more"));
-    }
-    let effort = Effort::new(seed, Some(rounds::trials_allowed(trials.into())?), None, 1)?;
+    let effort = effort(trials, seed)?;
     Ok(Simulation(Outcome::of(
         &setup.into().checked(rules)?,
         rules,
@@ -118,4 +119,54 @@ pub fn plan(training: &Training, rules: &Rules, options: &PlanOptions) -> Result
     .checked(rules)?;
     options.check(training.attempts)?;
     Ok(Advice::of(setup.training().unwrap_or(training), rules, options))
+}
+
+/// Solves a campaign exactly under each strategy. See [`Campaign`] for an example.
+///
+/// The party must be of one. Past the solver's limit no strategy has figures, and look-ahead has
+/// the status [`Status::TooLarge`].
+pub fn solve_campaign(
+    campaign: &Campaign,
+    strategies: &[Strategy],
+    rules: &Rules,
+) -> Result<Vec<Fate>, Error> {
+    campaign.check(strategies, rules).map_err(|fault| fault.error)?;
+    campaign.require_alone("solve_campaign needs")?;
+    Ok(campaign::outcome::Outcome::of(&Party::of(campaign, rules), strategies, None).fates)
+}
+
+/// Simulates a campaign under each strategy, all on the same luck. A party of one is solved too.
+///
+/// ```
+/// use tutelage::{Campaign, Character, Figure, Rules, Skill, Strategy, Teaching};
+///
+/// let (mut soldier, mut mage) = (Character::new("soldier"), Character::new("mage"));
+/// soldier.wants = vec!["magic".to_owned()];
+/// mage.knows = vec!["magic".to_owned()];
+/// mage.teaching = Some(Teaching::default());
+/// let mut campaign = Campaign::default();
+/// (campaign.skills, campaign.party) = (vec![Skill::new("magic")], vec![soldier, mage]);
+///
+/// let fates = tutelage::simulate_campaign(&campaign, &Strategy::built_in(), &Rules::default(), 10_000, 1)?;
+/// assert!(fates[0].behind().is_some_and(|behind| behind.low > 0.0)); // Buying costs more.
+/// assert_eq!(fates[0].estimate_for(1, Figure::Cost).map(|cost| cost.value), Some(0.0));
+/// # Ok::<(), tutelage::Error>(())
+/// ```
+pub fn simulate_campaign(
+    campaign: &Campaign,
+    strategies: &[Strategy],
+    rules: &Rules,
+    trials: u64,
+    seed: u64,
+) -> Result<Vec<Fate>, Error> {
+    campaign.check(strategies, rules).map_err(|fault| fault.error)?;
+    let simulation = Some((effort(trials, seed)?, Request::EXACT.progress));
+    Ok(campaign::outcome::Outcome::of(&Party::of(campaign, rules), strategies, simulation).fates)
+}
+
+fn effort(trials: u64, seed: u64) -> Result<Effort, Error> {
+    if trials == 0 {
+        return Err(Error::input("trials must be 1 or more"));
+    }
+    Effort::new(seed, Some(rounds::trials_allowed(trials.into())?), None, 1)
 }

@@ -38,7 +38,11 @@ mod report;
 #[cfg(feature = "cli")]
 mod scenario;
 
-pub use api::{Odds, Simulation, odds, plan, simulate};
+pub use api::{Odds, Simulation, odds, plan, simulate, simulate_campaign, solve_campaign};
+pub use campaign::Campaign;
+pub use campaign::cast::{Character, Skill, Teacher, Teaching};
+pub use campaign::fate::Fate;
+pub use campaign::strategy::{Fallback, Habit, Length, Strategy};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;

@@ -1,5 +1,6 @@
 //! A party that learns its skills over many adventures, under one strategy or another.
 
+pub mod advice;
 pub mod cast;
 pub mod check;
 mod contest;
@@ -16,6 +17,7 @@ mod player;
 pub mod ranking;
 mod setup;
 mod spots;
+pub mod story;
 pub mod strategy;
 mod tally;
 mod turn;

@@ -23,5 +23,12 @@ mod tally;
 mod turn;
 mod turnouts;
 
+#[cfg(test)]
+mod calibration;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
+
 pub use foresight::{MOST_STATES, TooLarge};
 pub use setup::{Campaign, KEYS, WAIT_COST};

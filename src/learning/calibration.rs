@@ -13,9 +13,9 @@ use crate::dice::wait::Wait;
 use crate::engine::rounds::Effort;
 use crate::{Figure, Lessons, OnFailure, Practice, Rules, Training, Usage};
 
-const RUNS: u64 = 4000;
+pub const RUNS: u64 = 4000;
 /// Five standard errors of a 95% share over [`RUNS`] runs.
-const SLACK: f64 = 0.0172;
+pub const SLACK: f64 = 0.0172;
 
 fn simulate(setup: &Setup, seed: u64, trials: Option<u64>, precision: Option<f64>) -> Outcome {
     let (rules, effort) = (Rules::default(), Effort::new(seed, trials, precision, 1).unwrap());
@@ -131,7 +131,7 @@ fn intervals_cover_at_a_precision() {
     assert_coverage(None, Some(0.003));
 }
 
-fn assert_fits(name: &str, counts: &[u64], chances: &[f64]) {
+pub fn assert_fits(name: &str, counts: &[u64], chances: &[f64]) {
     let n = counts.iter().sum::<u64>() as f64;
     let statistic = counts
         .iter()

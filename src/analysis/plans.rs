@@ -57,7 +57,7 @@ impl<'a> Plans<'a> {
         study: &'a Study,
         rules: &Rules,
         options: PlanOptions,
-        rows: impl Fn(&Batch<'_>, &[Advice]) -> Result<DataFrame> + Sync,
+        rows: impl Fn(&Batch<'_>, &[Advice], &PlanOptions) -> Result<DataFrame> + Sync,
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {
@@ -87,7 +87,7 @@ impl<'a> Plans<'a> {
             let readings: BTreeSet<Reading> =
                 trained.flat_map(|(case, plan)| Reading::under(plan, &case.rules)).collect();
             Ok((
-                sink.prepare(&rows(&batch, &advice)?, batch.is_first())?,
+                sink.prepare(&rows(&batch, &advice, &options)?, batch.is_first())?,
                 column::frame(costs)?,
                 readings,
                 batch.numbers.zip(advice),

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::sessions::Plan;
+use super::sessions::{Advice, Plan};
 use crate::error::{Error, Result};
 use crate::input::form::Form;
 use crate::input::typed;
@@ -10,6 +10,8 @@ use crate::tolerance;
 /// The search keeps a byte for each day of downtime and each attempt.
 const MOST_STATES: u128 = 1_000_000;
 
+/// Where a chance is the aim, only one under this is not worth a try.
+const NEXT_TO_NONE: f64 = 0.01;
 pub const WEEK_COST: Form = Form::Decimal(0.0, 1000.0);
 
 /// The columns of the training keys that a plan decides, or has no use for.
@@ -42,9 +44,16 @@ impl PlanOptions {
         plan.eventual_cost + self.week_cost * plan.days_spent / 7.0
     }
 
-    /// Whether a plan that is meant to save possibilities would not be worth its sessions.
+    /// Whether a plan would not be worth its sessions. One that reaches the chance asked for always is.
     pub(crate) fn is_not_worth(&self, plan: &Plan) -> bool {
-        self.chance.is_none() && plan.is_idle()
+        plan.is_idle()
+            && !self.chance.is_some_and(|chance| tolerance::reaches(plan.success_rate, chance))
+            && (self.chance.is_none() || plan.success_rate < NEXT_TO_NONE)
+    }
+
+    /// Whether the advice is to train.
+    pub(crate) fn is_worth(&self, advice: &Advice) -> bool {
+        advice.plan().is_some_and(|plan| !plan.sessions().is_empty() && !self.is_not_worth(plan))
     }
 
     /// Which of two plans serves the aim better. The better is the lesser.

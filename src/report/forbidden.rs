@@ -86,12 +86,15 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
             let enough = (lessons.goal()..=lessons.goal() + 100).find(|&teacher_level| {
                 Lessons { teacher_level, ..lessons.clone() }.stalls_at().is_none()
             });
-            let remedy = enough
-                .map_or("It takes a teacher with Teaching above 0.".to_owned(), |level| {
-                    format!("A teacher of level {level} or more would get there.")
-                });
+            let remedy = match enough {
+                None => " It takes a teacher with Teaching above 0.".to_owned(),
+                Some(level @ ..=form::MOST) => {
+                    format!(" A teacher of level {level} or more would get there.")
+                }
+                Some(_) => String::new(),
+            };
             format!(
-                "The student stalls at {}, short of {}: no hour can give a point there. {remedy}",
+                "The student stalls at {}, short of {}: no hour can give a point there.{remedy}",
                 lessons.stalls_at().unwrap_or(0),
                 lessons.goal()
             )

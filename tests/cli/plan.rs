@@ -152,3 +152,23 @@ fn advice_says_when_it_rests_on_our_own_reading() {
         assert!(!desk.ok(&format!("{plan} {without}")).contains("rests on"), "{without}");
     }
 }
+
+#[test]
+fn files_and_a_missed_chance_agree_that_training_is_not_worth_it() {
+    let desk = Desk::with("[[training]]\ntraining_value = 0\nmodifier = [0, 30]");
+    let hopeless = "plan --training-value 0 --modifier 30";
+    says(&desk.ok(&format!("{hopeless} --chance 50%")), &["No plan", "Training is not worth it"]);
+    desk.ok(&format!("{hopeless} --out o --no-plots"));
+    assert!(desk.rows("o/plan-ladder.csv").iter().all(|row| row["chosen"] == "false"));
+    desk.ok("plan --scenario s.toml --out o --no-plots");
+    let rows = desk.rows("o/plan-training.csv");
+    assert_eq!([&rows[0]["worth_training"], &rows[1]["worth_training"]], ["true", "false"]);
+}
+
+#[test]
+fn no_help_is_offered_that_would_not_help() {
+    let desk = Desk::new();
+    says(&desk.ok("plan --possibilities 1 --downtime 3d"), &["With 5 in hand they could buy"]);
+    assert!(!desk.ok("plan --downtime 3d").contains("would help most"));
+    assert!(!desk.ok("odds lessons --level 1000 --teacher-level 1000").contains("1001"));
+}

@@ -2,6 +2,7 @@
 
 use super::phrases::{rests_on, sessions};
 use crate::learning::figure::Status;
+use crate::learning::training::Training;
 use crate::plan::counsel::{Counsel, WhyBuy};
 use crate::plan::levers::{Change, Help, Lever};
 use crate::plan::{Advice, Plan};
@@ -15,19 +16,14 @@ pub fn change(change: Change) -> &'static str {
         Change::BothAttend => "ending both distractions",
         Change::SecondAdd => "a teacher with a second add",
         Change::TeacherSpends => "the teacher spending a possibility",
-        Change::Repeats => "repeating a failed session",
+        Change::Repeats => "repeat attempts",
     }
 }
 
 impl Counsel<'_> {
     pub(super) fn headline(&self) -> String {
         let Some(plan) = self.advice.plan() else {
-            return forbidden::reason(
-                &self.training.clone().into(),
-                Status::CannotAfford,
-                self.rules,
-            )
-            .unwrap_or_default();
+            return self.too_poor();
         };
         let missed = self.options.chance.filter(|_| matches!(self.advice, Advice::OutOfReach(_)));
         let missed = missed.map(|chance| {
@@ -45,6 +41,23 @@ impl Counsel<'_> {
         };
         let readings = rests_on("This rests", self.readings.iter().copied());
         missed.into_iter().chain([advice]).chain(readings).collect::<Vec<_>>().join(" ")
+    }
+
+    fn too_poor(&self) -> String {
+        let with_means = Training { possibilities: None, ..self.training.clone() };
+        if self.options.is_worth(&Advice::of(&with_means, self.rules, &self.options)) {
+            return forbidden::reason(
+                &self.training.clone().into(),
+                Status::CannotAfford,
+                self.rules,
+            )
+            .unwrap_or_default();
+        }
+        format!(
+            "The student has {}, and no session is worth taking. With {} in hand they could buy the skill self-taught.",
+            plural(self.training.possibilities.unwrap_or(0), "possibility"),
+            self.training.price(self.rules).self_taught
+        )
     }
 
     fn buy(&self, why: WhyBuy, plan: &Plan) -> String {

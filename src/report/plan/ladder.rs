@@ -81,7 +81,12 @@ impl Counsel<'_> {
             "saving_per_week",
             rungs().map(|(ladder, rung)| ladder.saving_per_week(rung)),
         ));
-        let chosen = self.advice.plan().map(Plan::sessions).unwrap_or_default();
+        let chosen = self
+            .advice
+            .plan()
+            .filter(|_| self.why_buy.is_none())
+            .map(Plan::sessions)
+            .unwrap_or_default();
         columns
             .push(column::flags("chosen", rungs().map(|(_, rung)| chosen.contains(&rung.session))));
         column::frame(columns)

@@ -9,7 +9,7 @@ use crate::document::Document;
 use crate::document::text::{Block, Text};
 use crate::error::Result;
 use crate::plan::counsel::Counsel;
-use crate::plan::levers::Lever;
+use crate::plan::levers::{Help, Lever};
 use crate::words;
 
 impl Counsel<'_> {
@@ -37,25 +37,29 @@ impl Counsel<'_> {
             let gain = self.gain(lever, plan).unwrap_or("gains nothing".to_owned());
             Block::Item(format!("{} {gain}", words::capitalised(change(lever.change))))
         };
-        let heading = (!self.levers.is_empty()).then(|| "What would help most:".into());
-        text.and_all(heading.into_iter().chain(self.levers.iter().map(help))).and_all(
-            self.repeats.iter().map(|lever| match self.gain(lever, plan) {
+        let helps = self.levers.iter().any(|lever| lever.help != Help::Nothing);
+        let levers =
+            ["What would help most:".into()].into_iter().chain(self.levers.iter().map(help));
+        text.and_all(levers.filter(|_| helps)).and_all(self.repeats.iter().map(|lever| {
+            match self.gain(lever, plan) {
                 Some(gain) => {
-                    format!("If the GM allows it, {} {gain}. See --attempts.", change(lever.change))
+                    format!(
+                        "If the GM allows it, repeating a failed session {gain}. See --attempts."
+                    )
                 }
                 None => {
                     "Repeating a failed session would gain nothing here, even if the GM allowed it."
                         .to_owned()
                 }
-            }),
-        )
+            }
+        }))
     }
 
     fn json(&self) -> Value {
         let lever = |lever: &Lever| json!({ "change": change(lever.change), "gain": lever.gain, "plan": plan_json(&lever.plan) });
         let mut json = advice_json(&self.advice);
         json["advice"] = self.headline().into();
-        json["worth_training"] = (self.advice.plan().is_some() && self.why_buy.is_none()).into();
+        json["worth_training"] = self.options.is_worth(&self.advice).into();
         json["rests_on"] = readings_json(self.readings.iter().copied());
         json["options"] = self.ladder.as_ref().map_or(json!([]), ladder::json);
         json["help"] = self.levers.iter().map(lever).collect();

@@ -18,7 +18,7 @@ use crate::frames::column;
 use crate::frames::setups::Batch;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::plan::{Advice, DECIDED, Plan};
+use crate::plan::{Advice, DECIDED, Plan, PlanOptions};
 use crate::report::plots::choose;
 use crate::report::plots::grid::Grid;
 use crate::scenario::facet::Facet;
@@ -38,11 +38,12 @@ pub fn csv_name(study: &Study) -> String {
 }
 
 /// A batch's setups with their advice, as that file has them.
-pub fn rows(batch: &Batch<'_>, advice: &[Advice]) -> Result<DataFrame> {
+pub fn rows(batch: &Batch<'_>, advice: &[Advice], options: &PlanOptions) -> Result<DataFrame> {
     let plans = || advice.iter().map(Advice::plan);
     let mut columns = batch.columns(&DECIDED);
     columns.extend([
         column::texts("status", advice.iter().map(|advice| Some(advice.status().word()))),
+        column::flags("worth_training", advice.iter().map(|advice| options.is_worth(advice))),
         column::texts("plan", plans().map(|plan| plan.map(sessions))),
         column::wholes("sessions", plans().map(|plan| Some(plan?.sessions().len() as i64))),
         column::wholes("length_days", plans().map(|plan| Some(i64::from(plan?.total_days())))),
@@ -137,7 +138,11 @@ impl Plans<'_> {
                 }
             });
             let status = match advice {
-                Advice::Best(plan) if self.options.is_not_worth(plan) => "not worth it",
+                Advice::Best(plan) | Advice::OutOfReach(plan)
+                    if self.options.is_not_worth(plan) =>
+                {
+                    "not worth it"
+                }
                 Advice::Best(_) => "",
                 _ => advice.status().word(),
             };
@@ -169,6 +174,7 @@ impl Plans<'_> {
     fn json(&self) -> Value {
         let entry = |setup: usize, advice: &Advice| {
             let mut json = advice_json(advice);
+            json["worth_training"] = self.options.is_worth(advice).into();
             json["setup"] = self.study.describe(setup).into();
             json
         };

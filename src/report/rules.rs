@@ -10,7 +10,7 @@ use crate::rules::time::PartTime;
 use crate::words;
 
 /// The most entries of a list that a sentence names.
-const MOST_ENTRIES: usize = 8;
+const MOST_ENTRIES: usize = 16;
 
 /// A row's value as the chart prints it: all but the base have a sign.
 pub fn row_value(row: Row, value: i32) -> Cell {
@@ -55,13 +55,41 @@ fn chart(sets: &[(&str, &Rules)]) -> Table {
 pub fn say(change: &Change) -> String {
     match (&change.before, &change.after) {
         _ if !change.entries.is_empty() => {
-            let entries = change.entries.iter().map(|entry| say_entry(&change.key, entry));
-            format!("{} changes ({})", change.key, words::few(entries, MOST_ENTRIES))
+            format!(
+                "{} changes ({})",
+                change.key,
+                words::few(say_entries(change).into_iter(), MOST_ENTRIES)
+            )
         }
         (Some(before), Some(after)) => format!("{} goes from {before} to {after}", change.key),
         (None, Some(after)) => format!("{} is added, at {after}", change.key),
         (_, None) => format!("{} is dropped", change.key),
     }
+}
+
+/// A time value that is dropped at one length and added at the next has only moved.
+fn say_entries(change: &Change) -> Vec<String> {
+    let (mut said, mut entries) = (Vec::new(), change.entries.iter().peekable());
+    while let Some(entry) = entries.next() {
+        let has_moved = |next: &&ChangedEntry| {
+            change.key == "time.values"
+                && (entry.before, entry.after) == (next.after, next.before)
+                && entry.before.xor(entry.after).is_some()
+        };
+        said.push(match (entries.next_if(has_moved), entry.before) {
+            (Some(next), Some(value)) => {
+                format!("{value} lasts to {} days in place of {}", next.at, entry.at)
+            }
+            (Some(next), None) => format!(
+                "{} lasts to {} days in place of {}",
+                next.before.unwrap_or(0),
+                entry.at,
+                next.at
+            ),
+            (None, _) => say_entry(&change.key, entry),
+        });
+    }
+    said
 }
 
 fn say_entry(key: &str, &ChangedEntry { at, before, after }: &ChangedEntry) -> String {

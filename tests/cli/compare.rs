@@ -80,9 +80,7 @@ fn a_changed_list_is_told_by_its_entries() {
     desk.write("b.toml", "time.values = [[7, 29], [12, 30], [17, 32]]");
     says(
         &desk.ok("compare a.toml b.toml --scenario s.toml --no-plots"),
-        &[
-            "up to 10 days: 30 is dropped, up to 12 days: 30 is added and up to 17 days: 31 becomes 32",
-        ],
+        &["30 lasts to 12 days in place of 10 and up to 17 days: 31 becomes 32"],
     );
 }
 

@@ -32,7 +32,7 @@ fn a_rows_worth_is_the_weighted_change_where_it_applies() {
 fn other_rules_give_other_findings() {
     let desk = Desk::new();
     says(&desk.ok("audit --no-plots"), &["Committing is never worse", "The bonus chart has gaps"]);
-    says(&desk.ok("audit --no-plots --set chart.committed=2"), &["Committing is never right"]);
+    says(&desk.ok("audit --no-plots --set chart.committed=2"), &["Committing is never better"]);
     says(&desk.ok("audit --no-plots --set dice.bonus=[-2,-1,0,1,2]"), &["has no gaps"]);
 }
 

@@ -147,7 +147,7 @@ proptest! {
         let (means, title) = effects.iter().max_by(|a, b| size(&a.0).total_cmp(&size(&b.0))).unwrap();
         says(&page, &[&format!("{title} matters most")]);
         for (_, names) in ends(means) {
-            says(&page, &[&format!("% for {}", first_of(&names))]);
+            says(&page, &[&format!("% for {}", names[0])]);
             says(&printed, &[&format!(" {} ", names[0].trim_start_matches("modifier "))]);
         }
     }
@@ -200,7 +200,7 @@ proptest! {
         let verdict = match (pairs.iter().any(|[committed, free]| committed < free), pairs.iter().any(|[committed, free]| committed > free)) {
             (true, true) => "Committing beats",
             (true, false) => "Committing is never worse",
-            (false, true) => "Committing is never right",
+            (false, true) => "Committing is never better",
             (false, false) => "Committing never makes a difference",
         };
         says(&audit, &[verdict]);

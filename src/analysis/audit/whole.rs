@@ -22,6 +22,8 @@ pub struct Audit {
     pub setups: usize,
     /// Setups that the game forbids, which take no part.
     pub forbidden: usize,
+    /// Setups that learn over time, and so have no cost and none of the choices.
+    pub over_time: usize,
     pub success: Mean,
     pub cost: Mean,
     pub hopeless: Mean,
@@ -31,7 +33,7 @@ pub struct Audit {
     pub choices: Choices,
 }
 
-by_fields!(Audit: setups, forbidden, success, cost, hopeless, formality, worths, steps, choices);
+by_fields!(Audit: setups, forbidden, over_time, success, cost, hopeless, formality, worths, steps, choices);
 
 impl Audit {
     pub fn of(scenario: &Scenario, progress: &dyn Progress) -> Result<Self> {
@@ -78,6 +80,7 @@ impl Audit {
     fn add(&mut self, subject: &Subject<'_>) {
         let Subject { weight, odds, .. } = *subject;
         self.setups += 1;
+        self.over_time += usize::from(odds.cost.is_none());
         self.success.add(weight, odds.success);
         odds.cost.into_iter().for_each(|cost| self.cost.add(weight, cost));
         self.hopeless.count(weight, less(odds.success, HOPELESS));

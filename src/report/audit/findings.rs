@@ -13,10 +13,19 @@ fn share(mean: Mean) -> String {
 }
 
 pub fn add(audit: &Audit, rules: &Rules, report: &mut Report) {
+    let paying = match audit.over_time {
+        0 => String::new(),
+        free => format!(
+            " in the {} that pay for it, which alone have the choices below",
+            words::count((audit.setups - free) as u128)
+        ),
+    };
     let cost = audit
         .cost
         .get()
-        .map(|cost| format!(", and the skill costs {} possibilities", words::expected(cost)))
+        .map(|cost| {
+            format!(", and the skill costs {} possibilities{paying}", words::expected(cost))
+        })
         .unwrap_or_default();
     let forbidden = if audit.forbidden > 0 {
         format!(" The rules forbid {} more.", words::count(audit.forbidden as u128))
@@ -26,7 +35,7 @@ pub fn add(audit: &Audit, rules: &Rules, report: &mut Report) {
     report.add_finding(
             "Overall",
             format!(
-                "Over {}, by weight, training succeeds {} of the time{cost}. Of them, {} are hopeless (under {}) and {} a formality (over {}).{forbidden}",
+                "Over {}, by weight, the chance of success is {}{cost}. Of all setups, {} are hopeless (under {}) and {} a formality (over {}).{forbidden}",
                 words::plural(audit.setups, "setup"),
                 share(audit.success),
                 share(audit.hopeless),
@@ -90,6 +99,9 @@ fn worths(audit: &Audit, rules: &Rules) -> String {
     };
     let mut sentences = Vec::from_iter(audit.worths.ends().map(|[most, least]| {
         match (most == least, most.len()) {
+            _ if audit.worths.0[&most[0]].size() < Some(1e-8) => {
+                "No condition moves the chance by as much as 0.000001 points.".to_owned()
+            }
             (true, 1) => format!("The only condition in play is {}.", say(&most)),
             (true, _) => format!("No condition outweighs another: the first is {}.", say(&most)),
             (false, _) => format!(
@@ -169,7 +181,7 @@ fn contest(contest: &Contest, this: &str, other: &str) -> Option<String> {
             "{this} is never worse than {other}. It is better in {wins}, and saves {saving} possibilities on average."
         ),
         Standing::NeverBetter => format!(
-            "{this} is never right against {other}. It is worse in {losses}, and costs {saving} possibilities more on average."
+            "{this} is never better than {other}. It is worse in {losses}, and costs {saving} possibilities more on average."
         ),
         Standing::Mixed => format!("{this} beats {other} in {wins}, and loses in {losses}."),
     })

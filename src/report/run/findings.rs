@@ -9,8 +9,8 @@ use crate::report::plots::grid::UNEVEN;
 use crate::words;
 
 /// The first of some tied things by `name`, and how many more there are.
-fn among(name: &str, most: usize, extreme: Extreme) -> String {
-    let name = words::shortened(name, most);
+fn among(name: &str, extreme: Extreme) -> String {
+    let name = words::shortened(name, 150);
     if extreme.ties == 0 {
         name
     } else {
@@ -44,11 +44,7 @@ impl Summary<'_> {
             _ => figure.phrase().to_owned(),
         };
         let say = |end: Extreme| {
-            format!(
-                "{} ({})",
-                figure.say(end.value),
-                among(&self.study.describe(end.index), 150, end)
-            )
+            format!("{} ({})", figure.say(end.value), among(&self.study.describe(end.index), end))
         };
         let scope = match self.study.setups() {
             _ if ends.lowest.ties + 1 < ends.counted => {
@@ -69,17 +65,20 @@ impl Summary<'_> {
         let (leaders, study) = (self.matter_most(), self.study);
         let ends = leaders.first()?.ends[0]?;
         let [low, high] = [ends.lowest, ends.highest].map(|end| {
+            let tied =
+                (end.ties > 0).then(|| format!(" (and for {})", words::plural(end.ties, "other")));
             format!(
-                "{} for {}",
+                "{} for {}{}",
                 self.figures[0].say(end.value),
-                among(&leaders[0].facet.phrase(study, end.index), 60, end)
+                words::shortened(&leaders[0].facet.phrase(study, end.index), 60),
+                tied.unwrap_or_default()
             )
         });
         let titles = words::list(leaders.iter().map(|effect| effect.facet.title(study)), "and");
         let verb = if leaders.len() > 1 { "matter most, and equally" } else { "matters most" };
-        let joint = if ends.lowest.ties > 0 { ";" } else { " and" };
+
         Some(format!(
-            "{} {verb}: on average the chance is {low}{joint} {high}.",
+            "{} {verb}: on average the chance is {low} and {high}.",
             words::capitalised(&titles)
         ))
     }

@@ -5,8 +5,8 @@ use polars::prelude::DataFrame;
 use super::column::{self};
 use super::mean::Mean;
 use crate::error::Result;
+use crate::scenario::crossing::Crossing;
 use crate::scenario::facet::Facet;
-use crate::scenario::study::Study;
 
 /// A facet and those of its levels that are wanted, in rising order.
 pub struct Levels<'a> {
@@ -24,8 +24,8 @@ pub fn evenly_spaced(all: usize, most: usize) -> Vec<usize> {
 
 impl<'a> Levels<'a> {
     /// At most `most` levels, evenly spaced. With no facet, one level holds everything.
-    pub fn of(facet: Option<&'a Facet>, study: &Study, most: usize) -> Self {
-        Self { facet, kept: evenly_spaced(facet.map_or(1, |facet| facet.len(study)), most) }
+    pub fn of(facet: Option<&'a Facet>, crossing: &Crossing, most: usize) -> Self {
+        Self { facet, kept: evenly_spaced(facet.map_or(1, |facet| facet.len(crossing)), most) }
     }
 
     pub fn len(&self) -> usize {
@@ -46,7 +46,7 @@ impl<'a> Levels<'a> {
 /// The frame has a row for each setup, with its `weight`. Empty values carry no weight.
 pub fn grouped(
     frame: &DataFrame,
-    study: &Study,
+    crossing: &Crossing,
     by: &[&Levels<'_>],
     columns: &[String],
 ) -> Result<Vec<Vec<Option<f64>>>> {
@@ -54,7 +54,8 @@ pub fn grouped(
         by.iter().try_fold(0, |cell, levels| {
             Some(
                 cell * levels.len()
-                    + levels.position(levels.facet.map_or(0, |facet| facet.level(study, setup)))?,
+                    + levels
+                        .position(levels.facet.map_or(0, |facet| facet.level(crossing, setup)))?,
             )
         })
     };

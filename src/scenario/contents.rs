@@ -31,7 +31,7 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn setups(&self) -> usize {
-        self.studies.iter().map(Study::setups).sum()
+        self.studies.iter().map(|study| study.setups()).sum()
     }
 
     pub fn kinds(&self) -> Vec<Kind> {

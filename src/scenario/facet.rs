@@ -1,7 +1,8 @@
 //! A way to sort a study's setups into levels: by a group's labels, or by the values of a key.
 
+use super::crossing::{Axis, Crossing};
 use super::field::Field;
-use super::study::{Axis, Study};
+use super::study::Study;
 use crate::error::Result;
 use crate::input::form::{Form, Value};
 use crate::input::name;
@@ -19,30 +20,31 @@ pub struct Facet {
 }
 
 impl Facet {
-    pub fn of_axis(study: &Study, axis: usize) -> Self {
-        let field = if let Axis::Sweep(field, _) = study.axes[axis] { Some(field) } else { None };
+    pub fn of_axis(crossing: &Crossing, axis: usize) -> Self {
+        let field =
+            if let Axis::Sweep(field, _) = crossing.axes[axis] { Some(field) } else { None };
         Self { axis: Some(axis), field, gathered: None }
     }
 
     /// One facet for each axis that has more than one position.
-    pub fn varying(study: &Study) -> Vec<Self> {
-        (0..study.axes.len())
-            .filter(|&axis| study.axes[axis].len() > 1)
-            .map(|axis| Self::of_axis(study, axis))
+    pub fn varying(crossing: &Crossing) -> Vec<Self> {
+        (0..crossing.axes.len())
+            .filter(|&axis| crossing.axes[axis].len() > 1)
+            .map(|axis| Self::of_axis(crossing, axis))
             .collect()
     }
 
     /// The axis of the group that `key` names.
-    pub fn group(study: &Study, key: &str) -> Option<usize> {
-        study.axes.iter().position(|axis| matches!(axis, Axis::Rows(group, _) if [group.key, group.column, group.noun].contains(&key)))
+    pub fn group(crossing: &Crossing, key: &str) -> Option<usize> {
+        crossing.axes.iter().position(|axis| matches!(axis, Axis::Rows(group, _) if [group.key, group.column, group.noun].contains(&key)))
     }
 
     /// Every name that [`Self::named`] takes.
-    pub fn names(study: &Study) -> Vec<String> {
-        let groups = study.axes.iter().filter_map(|axis| {
+    pub fn names(crossing: &Crossing) -> Vec<String> {
+        let groups = crossing.axes.iter().filter_map(|axis| {
             if let Axis::Rows(group, _) = axis { Some(group.column.to_owned()) } else { None }
         });
-        groups.chain(study.fields.iter().map(Field::name)).collect()
+        groups.chain(crossing.fields.iter().map(Field::name)).collect()
     }
 
     pub fn named(study: &Study, typed: &str, rules: &Rules) -> Result<Self> {
@@ -88,69 +90,69 @@ impl Facet {
         Ok(Self { axis, field: Some(field), gathered: Some((values, levels)) })
     }
 
-    pub fn len(&self, study: &Study) -> usize {
+    pub fn len(&self, crossing: &Crossing) -> usize {
         match (&self.gathered, self.axis) {
             (Some((values, _)), _) => values.len(),
-            (None, axis) => axis.map_or(1, |axis| study.axes[axis].len()),
+            (None, axis) => axis.map_or(1, |axis| crossing.axes[axis].len()),
         }
     }
 
     /// The level of the setup numbered `index`.
-    pub fn level(&self, study: &Study, index: usize) -> usize {
-        let position = self.axis.map_or(0, |axis| study.position(index, axis));
+    pub fn level(&self, crossing: &Crossing, index: usize) -> usize {
+        let position = self.axis.map_or(0, |axis| crossing.position(index, axis));
         self.gathered.as_ref().map_or(position, |(_, levels)| levels[position] as usize)
     }
 
     /// Empty for a group's labels.
-    pub fn value(&self, study: &Study, level: usize) -> Value {
-        match (&self.gathered, self.axis.map(|axis| &study.axes[axis])) {
+    pub fn value(&self, crossing: &Crossing, level: usize) -> Value {
+        match (&self.gathered, self.axis.map(|axis| &crossing.axes[axis])) {
             (Some((values, _)), _) => values[level],
             (None, Some(Axis::Sweep(_, values))) => values.get(level),
             _ => Value::Empty,
         }
     }
 
-    pub fn form(&self, study: &Study) -> Option<Form> {
-        self.field.map(|field| study.fields[field].form())
+    pub fn form(&self, crossing: &Crossing) -> Option<Form> {
+        self.field.map(|field| crossing.fields[field].form())
     }
 
     fn rows<'a>(
         &self,
-        study: &'a Study,
+        crossing: &'a Crossing,
     ) -> Option<(super::group::Group, &'a [super::group::NamedRow])> {
-        match self.axis.map(|axis| &study.axes[axis]) {
+        match self.axis.map(|axis| &crossing.axes[axis]) {
             Some(Axis::Rows(group, rows)) if self.field.is_none() => Some((*group, rows)),
             _ => None,
         }
     }
 
-    pub fn column(&self, study: &Study) -> String {
+    pub fn column(&self, crossing: &Crossing) -> String {
         self.field
-            .map(|field| study.fields[field].column())
-            .or(self.rows(study).map(|(group, _)| group.column.to_owned()))
+            .map(|field| crossing.fields[field].column())
+            .or(self.rows(crossing).map(|(group, _)| group.column.to_owned()))
             .unwrap_or_default()
     }
 
-    pub fn title(&self, study: &Study) -> String {
+    pub fn title(&self, crossing: &Crossing) -> String {
         self.field
-            .map(|field| study.fields[field].label())
-            .or(self.rows(study).map(|(group, _)| group.noun.to_owned()))
+            .map(|field| crossing.fields[field].label())
+            .or(self.rows(crossing).map(|(group, _)| group.noun.to_owned()))
             .unwrap_or_default()
     }
 
     /// A level as it stands under the facet's title.
-    pub fn label(&self, study: &Study, level: usize) -> String {
-        match (self.rows(study), self.form(study)) {
+    pub fn label(&self, crossing: &Crossing, level: usize) -> String {
+        match (self.rows(crossing), self.form(crossing)) {
             (Some((_, rows)), _) => rows[level].label.clone(),
-            (_, form) => form.map_or(String::new(), |form| form.say(self.value(study, level))),
+            (_, form) => form.map_or(String::new(), |form| form.say(self.value(crossing, level))),
         }
     }
 
     /// A level as it stands alone.
-    pub fn phrase(&self, study: &Study, level: usize) -> String {
+    pub fn phrase(&self, crossing: &Crossing, level: usize) -> String {
         match self.field {
-            Some(field) => study.fields[field].phrase(self.value(study, level)),
-            None => words::shortened(&self.label(study, level), 200),
+            Some(field) => crossing.fields[field].phrase(self.value(crossing, level)),
+            None => words::shortened(&self.label(crossing, level), 200),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod built_in;
 mod contents;
+pub mod crossing;
 pub mod facet;
 pub mod field;
 pub mod file;

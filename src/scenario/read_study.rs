@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::crossing::{Axis, Crossing};
 use super::field::Field;
 use super::file;
 use super::group::{GROUPS, Group, NamedRow};
 use super::plot_choice::PlotChoice;
 use super::settings::TOP_KEYS;
 use super::sheet::Sheet;
-use super::study::{Axis, MOST_SETUPS, Study};
+use super::study::{MOST_SETUPS, Study};
 use crate::error::{Error, Place, Result};
 use crate::input::sweep::Sweep;
 use crate::input::tree::{Entry, Item};
@@ -50,16 +51,7 @@ impl Draft {
         folder: &Path,
         rules: &Rules,
     ) -> Result<Self> {
-        let fields = Field::usual(kind, rules);
-        let study = Study {
-            name: String::new(),
-            kind,
-            field_places: vec![None; fields.len()],
-            fields,
-            fixed: Vec::new(),
-            axes: Vec::new(),
-            place: place.clone(),
-        };
+        let study = Study { kind, crossing: Crossing::new(Field::usual(kind, rules), place) };
         let mut draft =
             Self { study, axes: Vec::new(), plots: None, name: None, rosters: Vec::new() };
         let mut given = Vec::new();
@@ -164,7 +156,8 @@ impl Draft {
 
     /// The study, and its plots if it chooses them.
     pub fn finish(self, name: String, rules: &Rules) -> Result<(Study, Option<Vec<PlotChoice>>)> {
-        let mut study = Study { name, ..self.study };
+        let mut study = self.study;
+        study.name = name;
         for (place, pending) in self.axes {
             let mut axis = match pending {
                 Pending::Ready(axis) => axis,

@@ -1,8 +1,9 @@
 //! Design targets: bounds on a figure over some of a study's setups.
 
+use super::crossing::Axis;
 use super::facet::Facet;
 use super::field::{Case, Field};
-use super::study::{Axis, Study};
+use super::study::Study;
 use super::{plot_choice, settings};
 use crate::error::{Error, Place, Result};
 use crate::input::form::{Form, Value};

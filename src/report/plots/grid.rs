@@ -10,6 +10,7 @@ use crate::frames::column;
 use crate::frames::means::{self, Levels};
 use crate::input::form::Form;
 use crate::rules::Rules;
+use crate::scenario::crossing::Crossing;
 use crate::scenario::facet::Facet;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
@@ -80,7 +81,7 @@ impl<'a> Grid<'a> {
             _ => Style::Lines,
         };
         let x = match self.x.facet {
-            Some(_) => self.dimension(&self.x, style == Style::Bars),
+            Some(_) => dimension(self.study, &self.x, style == Style::Bars),
             None => Dimension { labels: vec![self.study.name.clone()], ..Dimension::none() },
         };
         let mut plot = Plot { cells, ..self.blank(name, what, style, measure, x, Vec::new()) };
@@ -138,9 +139,9 @@ impl<'a> Grid<'a> {
             style,
             measure,
             x,
-            self.dimension(&self.series, style != Style::Heatmap),
+            dimension(self.study, &self.series, style != Style::Heatmap),
         );
-        plot.panels = self.dimension(&self.panels, true);
+        plot.panels = dimension(self.study, &self.panels, true);
         let held = [self.study.held_fixed(), held].concat();
         let held = if held.is_empty() {
             "Other keys".to_owned()
@@ -170,28 +171,28 @@ impl<'a> Grid<'a> {
         }
         plot
     }
+}
 
-    /// Levels that stand `alone`, with no axis title, say what they are levels of.
-    fn dimension(&self, levels: &Levels<'_>, alone: bool) -> Dimension {
-        let (study, Some(facet)) = (self.study, levels.facet) else { return Dimension::none() };
-        let said = |say: fn(&Facet, &Study, usize) -> String| {
-            levels.kept.iter().map(|&level| say(facet, study, level)).collect()
-        };
-        let labels = said(if alone { Facet::phrase } else { Facet::label });
-        let Some(form) = facet.form(study) else {
-            return Dimension {
-                title: facet.title(study),
-                labels,
-                ..Dimension::named(&facet.column(study), said(Facet::label))
-            };
-        };
-        let values = || levels.kept.iter().map(|&level| facet.value(study, level));
-        Dimension {
-            title: facet.title(study),
+/// Levels that stand `alone`, with no axis title, say what they are levels of.
+pub fn dimension(crossing: &Crossing, levels: &Levels<'_>, alone: bool) -> Dimension {
+    let Some(facet) = levels.facet else { return Dimension::none() };
+    let said = |say: fn(&Facet, &Crossing, usize) -> String| {
+        levels.kept.iter().map(|&level| say(facet, crossing, level)).collect()
+    };
+    let labels = said(if alone { Facet::phrase } else { Facet::label });
+    let Some(form) = facet.form(crossing) else {
+        return Dimension {
+            title: facet.title(crossing),
             labels,
-            positions: values().map(|value| value.number().filter(|_| form.is_scale())).collect(),
-            is_length: form == Form::Length,
-            column: Some(column::values(&facet.column(study), form, values())),
-        }
+            ..Dimension::named(&facet.column(crossing), said(Facet::label))
+        };
+    };
+    let values = || levels.kept.iter().map(|&level| facet.value(crossing, level));
+    Dimension {
+        title: facet.title(crossing),
+        labels,
+        positions: values().map(|value| value.number().filter(|_| form.is_scale())).collect(),
+        is_length: form.is_length(),
+        column: Some(column::values(&facet.column(crossing), form, values())),
     }
 }

@@ -1,0 +1,134 @@
+//! Lists, ranges and groups of rows, crossed into numbered setups.
+//!
+//! Setups are never stored. Each is built from its number, the last axis varying fastest.
+
+use super::field::Field;
+use super::group::{Group, NamedRow, Setting};
+use crate::error::Place;
+use crate::input::form::Value;
+use crate::input::sweep::Sweep;
+use crate::words;
+
+#[derive(Debug, Clone)]
+pub struct Crossing {
+    pub name: String,
+    /// Its columns.
+    pub fields: Vec<Field>,
+    /// Where the scenario first sets each field, if it does.
+    pub field_places: Vec<Option<Place>>,
+    pub fixed: Vec<Setting>,
+    pub axes: Vec<Axis>,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone)]
+pub enum Axis {
+    Sweep(usize, Sweep),
+    Rows(Group, Vec<NamedRow>),
+}
+
+impl Axis {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Sweep(_, values) => values.len(),
+            Self::Rows(_, rows) => rows.len(),
+        }
+    }
+
+    pub fn sets(&self, field: usize) -> bool {
+        match self {
+            Self::Sweep(own, _) => *own == field,
+            Self::Rows(_, rows) => rows.iter().any(|row| row.value(field).is_some()),
+        }
+    }
+}
+
+impl Crossing {
+    /// With no name yet, and nothing set.
+    pub fn new(fields: Vec<Field>, place: &Place) -> Self {
+        Self {
+            name: String::new(),
+            field_places: vec![None; fields.len()],
+            fields,
+            fixed: Vec::new(),
+            axes: Vec::new(),
+            place: place.clone(),
+        }
+    }
+
+    /// Hands each of a setup's values to `set`, the single ones first. Returns the setup's weight.
+    pub fn apply(&self, index: usize, mut set: impl FnMut(&Field, Value)) -> f64 {
+        let mut set = |&(field, value): &Setting| set(&self.fields[field], value);
+        self.fixed.iter().for_each(&mut set);
+        let (mut rest, mut weight) = (index, 1.0);
+        for axis in self.axes.iter().rev() {
+            let position = rest % axis.len();
+            rest /= axis.len();
+            match axis {
+                Axis::Sweep(field, values) => set(&(*field, values.get(position))),
+                Axis::Rows(_, rows) => {
+                    rows[position].settings.iter().for_each(&mut set);
+                    weight *= rows[position].weight;
+                }
+            }
+        }
+        weight
+    }
+
+    /// The position of a field that the scenario sets at this `place`. A rule key gets its column here.
+    pub(super) fn column_for(&mut self, field: Field, place: &Place) -> usize {
+        let column = field.column();
+        let position =
+            self.fields.iter().position(|known| known.column() == column).unwrap_or_else(|| {
+                self.fields.push(field);
+                self.field_places.push(None);
+                self.fields.len() - 1
+            });
+        self.field_places[position].get_or_insert_with(|| place.clone());
+        position
+    }
+
+    pub fn setups(&self) -> usize {
+        self.axes.iter().map(Axis::len).product()
+    }
+
+    /// How many setups lie between one position on an axis and the next.
+    pub fn stride(&self, axis: usize) -> usize {
+        self.axes[axis + 1..].iter().map(Axis::len).product()
+    }
+
+    pub fn position(&self, index: usize, axis: usize) -> usize {
+        index / self.stride(axis) % self.axes[axis].len()
+    }
+
+    /// The setup that differs from `index` only in its position on one axis.
+    pub fn moved(&self, index: usize, axis: usize, position: usize) -> usize {
+        index - self.position(index, axis) * self.stride(axis) + position * self.stride(axis)
+    }
+
+    /// A position on an axis, in words.
+    pub fn phrase(&self, axis: usize, position: usize) -> String {
+        match &self.axes[axis] {
+            Axis::Sweep(field, values) => self.fields[*field].phrase(values.get(position)),
+            Axis::Rows(_, rows) => words::shortened(&rows[position].label, 60),
+        }
+    }
+
+    /// What sets a setup apart from the others, in words.
+    pub fn describe(&self, index: usize) -> String {
+        let phrases: Vec<String> = (0..self.axes.len())
+            .map(|axis| self.phrase(axis, self.position(index, axis)))
+            .collect();
+        if phrases.is_empty() { self.name.clone() } else { phrases.join(", ") }
+    }
+
+    /// The single values that no row overrides, in words.
+    pub fn held_fixed(&self) -> Vec<String> {
+        let held =
+            self.fixed.iter().filter(|(field, _)| !self.axes.iter().any(|axis| axis.sets(*field)));
+        let lone = (0..self.axes.len())
+            .filter(|&axis| self.axes[axis].len() == 1)
+            .map(|axis| self.phrase(axis, 0));
+        held.map(|&(field, value)| self.fields[field].phrase(value)).chain(lone).collect()
+    }
+}

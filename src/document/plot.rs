@@ -23,6 +23,7 @@ pub struct Plot {
     pub panels: Dimension,
     /// By panel, then series, then x.
     pub cells: Vec<Option<Point>>,
+    pub winners: Winners,
     /// Levels to draw a named line at.
     pub marks: Vec<(f64, String)>,
     /// A place to ring and name.
@@ -39,11 +40,25 @@ pub enum Style {
     Histogram,
     Bars,
     Heatmap,
+    /// Cells that each name one of some rivals, above the figure.
+    Map,
+}
+
+/// Who wins in each cell of a map.
+#[derive(Default)]
+pub struct Winners {
+    /// Heads their column.
+    pub key: String,
+    pub names: Vec<String>,
+    /// As the plot's cells: the winner's position among the names, and whether the win is shared.
+    pub cells: Vec<Option<(usize, bool)>>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Point {
-    pub exact: f64,
+    /// The exact figure, or the simulated one where there is no other.
+    pub value: f64,
+    pub is_exact: bool,
     pub simulated: Option<f64>,
     /// The simulated figure's 95% interval. A mean over several setups has none.
     pub interval: Option<[f64; 2]>,
@@ -66,10 +81,19 @@ impl Point {
 
     pub fn of(exact: f64, estimate: Option<Estimate>) -> Self {
         Self {
-            exact,
+            value: exact,
+            is_exact: true,
             simulated: estimate.map(|it| it.value),
             interval: estimate.map(|it| [it.low, it.high]),
         }
+    }
+
+    /// None if there is neither figure.
+    pub fn known(exact: Option<f64>, estimate: Option<Estimate>) -> Option<Self> {
+        Some(Self {
+            is_exact: exact.is_some(),
+            ..Self::of(exact.or(estimate.map(|it| it.value))?, estimate)
+        })
     }
 
     /// The interval, if it has two ends to draw.
@@ -134,6 +158,7 @@ impl Plot {
             series,
             panels: Dimension::none(),
             cells: Vec::new(),
+            winners: Winners::default(),
             marks: Vec::new(),
             chosen: None,
         }
@@ -158,6 +183,10 @@ impl Plot {
         &self.cells[(panel * self.series.len() + series) * self.x.len()..][..self.x.len()]
     }
 
+    pub fn is_exact(&self) -> bool {
+        self.cells.iter().flatten().all(|point| point.is_exact)
+    }
+
     pub fn is_simulated(&self) -> bool {
         self.cells.iter().flatten().any(|point| point.simulated.is_some())
     }
@@ -169,7 +198,7 @@ impl Plot {
             .filter(|_| self.style != Style::Heatmap)
             .flat_map(|point| point.whisker().into_iter().flatten().chain(point.simulated));
         let values = points()
-            .map(|point| point.exact)
+            .map(|point| point.value)
             .chain(simulated)
             .chain(self.marks.iter().map(|mark| mark.0))
             .chain(self.chosen.iter().map(|chosen| chosen.1));

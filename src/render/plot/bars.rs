@@ -11,7 +11,7 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
     let (least, most) = plot.extent();
     let names = Type::LABEL.widest(&plot.x.labels).min(room.width() * 0.36);
     let numbers = Type::NOTE
-        .widest(plot.cells.iter().flatten().map(|point| plot.measure.say(point.exact)))
+        .widest(plot.cells.iter().flatten().map(|point| plot.measure.say(point.value)))
         + 12.0;
     let (left, right) =
         (room.left + names + 12.0 + if least < 0.0 { numbers } else { 0.0 }, room.right - numbers);
@@ -83,31 +83,31 @@ fn bar(
     y: f64,
     thickness: f64,
 ) {
-    let (half, exact) = (thickness / 2.0 - 1.0, x.at(point.exact));
+    let (half, exact) = (thickness / 2.0 - 1.0, x.at(point.value));
     let end = point.simulated.map_or(exact, |value| x.at(value));
     let [low, high] = point.whisker().map_or([end; 2], |ends| ends.map(|end| x.at(end)));
-    let number = plot.measure.say(point.exact);
+    let number = plot.measure.say(point.value);
     let width = Type::NOTE.width(&number);
-    let start = if point.exact < 0.0 { exact - 6.0 - width } else { high.max(exact) + 8.0 };
+    let start = if point.value < 0.0 { exact - 6.0 - width } else { high.max(exact) + 8.0 };
     canvas.block((start - 2.0, y - 7.0), (start + width + 2.0, y + 7.0), PAPER);
     canvas.text((start, y), &number, Type { colour: INK, ..Type::NOTE }, Align::Left);
 
     canvas.block((x.at(0.0), y - half), (end, y + half), SERIES[series]);
-    if point.simulated.is_some() {
-        if high - low > 2.0 {
-            canvas.line(
-                &[
-                    (low, y - 5.0),
-                    (low, y + 5.0),
-                    (low, y),
-                    (high, y),
-                    (high, y - 5.0),
-                    (high, y + 5.0),
-                ],
-                INK,
-                1.0,
-            );
-        }
+    if high - low > 2.0 {
+        canvas.line(
+            &[
+                (low, y - 5.0),
+                (low, y + 5.0),
+                (low, y),
+                (high, y),
+                (high, y - 5.0),
+                (high, y + 5.0),
+            ],
+            INK,
+            1.0,
+        );
+    }
+    if point.simulated.is_some() && point.is_exact {
         let corners = vec![(exact, y - 4.5), (exact + 4.5, y), (exact, y + 4.5), (exact - 4.5, y)];
         canvas.shapes.push(Shape::Polygon { corners, colour: INK });
     }

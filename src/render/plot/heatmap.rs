@@ -1,6 +1,7 @@
 //! A heat map's panel, and the key to its colours.
 
 use super::canvas::{Align, Canvas, Room};
+use super::cells::Cells;
 use super::palette;
 use super::text::Type;
 use super::ticks::{self, Scale};
@@ -22,56 +23,41 @@ fn range(plot: &Plot) -> Vec<f64> {
     }
 }
 
-/// Draws one panel, and returns where it ends.
-pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
-    let widest = Type::LABEL.widest(&plot.series.labels);
-    let names = widest.max(Type::NOTE.width(&plot.series.title) + 4.0).min(room.width() * 0.3);
-    let title = Type::NOTE.wrap(&words::capitalised(&plot.series.title), room.width(), 1);
-    let top = canvas.lines((room.left, room.top), &title, Type::NOTE, Align::Left) + 2.0;
-    let left = room.left + names + 8.0;
-    let width = (room.right - left) / plot.x.len() as f64;
-    let height =
-        (320.0 / plot.series.len() as f64).clamp(if widest > names { 36.0 } else { 24.0 }, 44.0);
-    let gap = if width > 14.0 { 0.7 } else { 0.0 };
-
-    // The fullest numbers that fit in a cell, if any do.
+/// The fullest numbers that fit in a cell of this `width`, if any do.
+pub fn writing(plot: &Plot, width: f64) -> Option<(Say, Type)> {
     let (full, brief): (Say, Say) = (Measure::say, Measure::say_briefly);
     let ways = [(full, 13.0, 16.0), (brief, 13.0, 3.0), (brief, 11.5, 3.0), (brief, 10.0, 3.0)];
-    let writing = ways.into_iter().find_map(|(say, size, padding)| {
+    ways.into_iter().find_map(|(say, size, padding)| {
         let (style, points) = (Type { size, ..Type::LABEL }, plot.cells.iter().flatten());
-        (style.widest(points.map(|point| say(&plot.measure, point.exact))) + padding <= width)
+        (style.widest(points.map(|point| say(&plot.measure, point.value))) + padding <= width)
             .then_some((say, style))
-    });
-    let colours = Scale::over(&range(plot), 0.0, 1.0);
-    for (series, label) in plot.series.labels.iter().enumerate() {
-        let y = top + (series as f64 + 0.5) * height;
-        canvas.row_label((left - 8.0, y), label, names);
+    })
+}
+
+/// Draws one panel, and returns where it ends.
+pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
+    let cells = Cells::open(canvas, plot, room, 24.0);
+    let (writing, colours) = (writing(plot, cells.width), Scale::over(&range(plot), 0.0, 1.0));
+    for series in 0..plot.series.len() {
         for (index, point) in plot.row(panel, series).iter().enumerate() {
-            let x = left + (index as f64 + 0.5) * width;
+            let at = cells.centre(series, index);
             let Some(point) = point else {
-                canvas.text((x, y), if width > 10.0 { "·" } else { "" }, Type::NOTE, Align::Centre);
+                cells.leave_blank(canvas, at);
                 continue;
             };
-            let shade = palette::shade(colours.at(point.exact), plot.measure.is_change);
-            canvas.block(
-                (x - width / 2.0 + gap, y - height / 2.0 + 0.7),
-                (x + width / 2.0 - gap, y + height / 2.0 - 0.7),
-                shade,
-            );
+            let shade = palette::shade(colours.at(point.value), plot.measure.is_change);
+            cells.fill(canvas, at, shade);
             if let Some((say, style)) = writing {
                 canvas.text(
-                    (x, y),
-                    &say(&plot.measure, point.exact),
+                    at,
+                    &say(&plot.measure, point.value),
                     Type { colour: palette::on(shade), ..style },
                     Align::Centre,
                 );
             }
         }
     }
-    let under =
-        Room { left, right: room.right, top: top + plot.series.len() as f64 * height + 5.0 };
-    let end = ticks::under_columns(canvas, under, &plot.x);
-    canvas.caption(Room { top: end + 2.0, ..under }, &plot.x.title)
+    cells.close(canvas, plot)
 }
 
 pub fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {

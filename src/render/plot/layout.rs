@@ -2,7 +2,7 @@
 
 use super::canvas::{Align, Canvas, Room};
 use super::text::Type;
-use super::{bars, heatmap, lines, palette};
+use super::{bars, heatmap, lines, map, palette};
 use crate::document::plot::{Plot, Point, Style};
 use crate::words;
 
@@ -31,12 +31,14 @@ pub fn draw(plot: &Plot, width: f64) -> Canvas {
         Type::NOTE,
         Align::Left,
     ) + 12.0;
-    if plot.style != Style::Heatmap && plot.series.column.is_some() {
-        room.top = key(&mut canvas, plot, room) + 8.0;
-    }
+    room.top = match plot.style {
+        Style::Map => map::key(&mut canvas, plot, room) + 8.0,
+        style if style == Style::Heatmap || plot.series.column.is_none() => room.top,
+        _ => key(&mut canvas, plot, room) + 8.0,
+    };
 
     let columns = match (plot.style, plot.panels.len()) {
-        (Style::Bars | Style::Heatmap, _) | (_, 1) => 1,
+        (Style::Bars | Style::Heatmap | Style::Map, _) | (_, 1) => 1,
         _ if !is_wide => 1,
         (_, 2 | 4) => 2,
         _ => 3,
@@ -57,6 +59,7 @@ pub fn draw(plot: &Plot, width: f64) -> Canvas {
         bottom = bottom.max(match plot.style {
             Style::Bars => bars::draw(&mut canvas, plot, panel, own),
             Style::Heatmap => heatmap::draw(&mut canvas, plot, panel, own),
+            Style::Map => map::draw(&mut canvas, plot, panel, own),
             _ => lines::draw(&mut canvas, plot, panel, own),
         });
     }
@@ -70,6 +73,12 @@ pub fn draw(plot: &Plot, width: f64) -> Canvas {
 fn how_to_read(plot: &Plot) -> Option<String> {
     let (marks, intervals) = match plot.style {
         _ if !plot.is_simulated() => return None,
+        Style::Heatmap | Style::Map if !plot.is_exact() => {
+            ("The figures are simulated", ", each with its 95% interval")
+        }
+        _ if !plot.is_exact() => {
+            ("The figures are simulated", ", with whiskers for their 95% intervals")
+        }
         Style::Lines | Style::Steps => {
             ("Lines are exact; markers are simulated", ", with whiskers for their 95% intervals")
         }
@@ -80,7 +89,9 @@ fn how_to_read(plot: &Plot) -> Option<String> {
             "Diamonds and numbers are exact; bars are simulated",
             ", with whiskers for their 95% intervals",
         ),
-        Style::Heatmap => ("Cells are exact", "; the simulation of each has its 95% interval"),
+        Style::Heatmap | Style::Map => {
+            ("Cells are exact", "; the simulation of each has its 95% interval")
+        }
     };
     let reach = |point: &Point| {
         let (value, [low, high]) = point.simulated.zip(point.interval)?;

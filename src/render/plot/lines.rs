@@ -102,7 +102,7 @@ fn exact(canvas: &mut Canvas, plot: &Plot, series: usize, row: &[(f64, Option<Po
         for (x, point) in stretch.iter().filter_map(|(x, point)| Some((*x, (*point)?))) {
             let held =
                 through.last().filter(|_| plot.style == Style::Steps).map(|last| (x, last.1));
-            through.extend(held.into_iter().chain([(x, y.at(point.exact))]));
+            through.extend(held.into_iter().chain([(x, y.at(point.value))]));
         }
         match through[..] {
             [] => {}
@@ -122,7 +122,7 @@ fn simulation(
     let half_column = (row[row.len() - 1].0 - row[0].0) / (row.len().max(2) - 1) as f64 / 2.0;
     let mut last = f64::NEG_INFINITY;
     for (x, point) in row.iter().filter_map(|(x, point)| Some((*x, (*point)?))) {
-        let level = y.at(point.simulated.unwrap_or(point.exact));
+        let level = y.at(point.simulated.unwrap_or(point.value));
         if plot.style == Style::Histogram {
             if plot.is_simulated() && y.from - level > 0.3 {
                 canvas.wash(

@@ -2,9 +2,11 @@
 
 mod bars;
 mod canvas;
+mod cells;
 mod heatmap;
 mod layout;
 mod lines;
+mod map;
 mod paint;
 mod palette;
 mod points;

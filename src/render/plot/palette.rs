@@ -48,6 +48,13 @@ pub fn shade(share: f64, diverging: bool) -> Colour {
     Colour(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
 }
 
+/// A series' colour, light enough to write on.
+pub fn tint(series: usize) -> Colour {
+    let Colour(red, green, blue) = SERIES[series % SERIES.len()];
+    let lighter = |part: u8| 255 - ((255 - u16::from(part)) * 9 / 20) as u8;
+    Colour(lighter(red), lighter(green), lighter(blue))
+}
+
 /// The colour for text on a shade. It is neither ink nor paper, so the dark leaves it alone.
 pub fn on(shade: Colour) -> Colour {
     let lightness =

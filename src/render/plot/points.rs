@@ -2,7 +2,7 @@
 
 use polars::prelude::{DataFrame, IdxSize};
 
-use crate::document::plot::{Plot, Point};
+use crate::document::plot::{Plot, Point, Winners};
 use crate::error::Result;
 use crate::frames::column::{self, failed};
 
@@ -19,6 +19,11 @@ impl Plot {
                 columns.push(levels.take_slice(&rows).map_err(failed)?);
             }
         }
+        let Winners { key, names, cells } = &self.winners;
+        if !cells.is_empty() {
+            columns.push(column::texts(key, cells.iter().map(|&cell| Some(&names[cell?.0]))));
+            columns.push(column::flags("shared", cells.iter().map(|&cell| Some(cell?.1))));
+        }
         let key = &self.measure.key;
         let simulated = |suffix: &str, part: fn(Point) -> Option<f64>| {
             column::numbers(&format!("{key}{suffix}"), self.cells.iter().map(|&cell| part(cell?)))
@@ -30,8 +35,15 @@ impl Plot {
                 simulated("_high", |it| Some(it.whisker()?[1])),
             ]);
         }
-        let exact = if self.measure.is_change { key.clone() } else { format!("{key}_exact") };
-        columns.push(column::numbers(&exact, self.cells.iter().map(|&cell| Some(cell?.exact))));
+        let exact = if self.measure.is_change && !self.is_simulated() {
+            key.clone()
+        } else {
+            format!("{key}_exact")
+        };
+        columns.push(column::numbers(
+            &exact,
+            self.cells.iter().map(|&cell| cell.filter(|it| it.is_exact).map(|it| it.value)),
+        ));
         column::frame(columns)
     }
 }

@@ -72,7 +72,12 @@ impl<'a> Grid<'a> {
             let interval = simulated(1)
                 .filter(|_| averaged.is_empty())
                 .map(|low| [low, simulated(2).unwrap_or(f64::INFINITY)]);
-            Some(Point { exact: means[means.len() - 1][cell]?, simulated: simulated(0), interval })
+            Some(Point {
+                value: means[means.len() - 1][cell]?,
+                is_exact: true,
+                simulated: simulated(0),
+                interval,
+            })
         };
         let cells = (0..means[0].len()).map(point).collect();
         let style = match self.choice.kind {

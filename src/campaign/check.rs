@@ -109,8 +109,7 @@ fn rows<'a, T>(
 impl Campaign {
     /// The position of the skill that a row names.
     pub(crate) fn skill(&self, typed: &str) -> Result<usize, Error> {
-        let labels = || self.skills.iter().map(|skill| &skill.label);
-        name::position(typed, labels()).ok_or_else(|| name::unknown("skill", typed, labels()))
+        name::find("skill", typed, || self.skills.iter().map(|skill| &skill.label))
     }
 
     /// Refuses a larger party for what `needs` exact figures.

@@ -57,6 +57,17 @@ impl Fate {
         exact.or(self.simulated.as_ref().map(|simulated| simulated.party))
     }
 
+    /// The chance that a member has a want in an adventure: as simulated, and exact.
+    pub(crate) fn has_skill(
+        &self,
+        [member, want, adventure]: [usize; 3],
+    ) -> (Option<Estimate>, Option<f64>) {
+        (
+            self.simulated.as_ref().map(|own| own.timeline[member][want][adventure]),
+            self.exact.as_ref().map(|own| own.timeline[member][want][adventure]),
+        )
+    }
+
     pub(crate) fn total_cost(&self) -> Option<f64> {
         self.best_known().map(|figures| figures[TOTAL_COST].value)
     }

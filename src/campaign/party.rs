@@ -16,6 +16,7 @@ pub struct Party<'a> {
 pub struct Want {
     /// Its position among the campaign's skills.
     pub skill: usize,
+    pub is_foreign: bool,
     pub price: Price,
     pub wait_cost: f64,
     /// Teachers before members, each in their listed order.
@@ -101,6 +102,7 @@ impl<'a> Party<'a> {
         );
         Want {
             skill: index,
+            is_foreign: student.student_foreign,
             price: student.price(self.rules),
             wait_cost: skill.wait_cost.unwrap_or(self.campaign.wait_cost),
             tutors: outsiders.chain(fellows).collect(),

@@ -5,4 +5,5 @@ pub mod mean;
 pub mod means;
 pub mod results;
 pub mod setups;
+pub mod sides;
 pub mod sink;

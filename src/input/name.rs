@@ -17,6 +17,16 @@ pub fn position<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) 
     known.into_iter().position(|name| normal(name.as_ref()) == typed)
 }
 
+/// The same, with the error if there is none. A name typed to the letter comes before one spelt otherwise.
+pub fn find<T: AsRef<str>, Known: Iterator<Item = T>>(
+    what: &str,
+    typed: &str,
+    known: impl Fn() -> Known,
+) -> Result<usize, Error> {
+    let exact = known().position(|name| name.as_ref() == typed);
+    exact.or_else(|| position(typed, known())).ok_or_else(|| unknown(what, typed, known()))
+}
+
 /// The error for a name that is none of `known`: it offers the nearest, or else lists them.
 pub fn unknown<T: AsRef<str>>(
     what: &str,

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
+use super::campaign::CampaignSweep;
+use super::crossing::Crossing;
 use super::field::Field;
 use super::plot_choice::PlotChoice;
 use super::settings::Settings;
 use super::study::Study;
 use super::target::Target;
 use crate::error::{Error, Result};
+use crate::input::name;
 use crate::input::tree::Entry;
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
@@ -21,6 +24,7 @@ pub struct Scenario {
     pub studies: Vec<Study>,
     /// By study. None leaves the choice to Tutelage.
     pub plots: Vec<Option<Vec<PlotChoice>>>,
+    pub campaigns: Vec<CampaignSweep>,
     pub targets: Vec<Target>,
     /// Every file that was read.
     pub inputs: Vec<PathBuf>,
@@ -30,12 +34,27 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// Those of the studies.
     pub fn setups(&self) -> usize {
         self.studies.iter().map(|study| study.setups()).sum()
     }
 
+    pub fn campaign_setups(&self) -> usize {
+        self.campaigns.iter().map(CampaignSweep::setups).sum()
+    }
+
+    /// Those whose rules are in play. A campaign's sessions are training.
     pub fn kinds(&self) -> Vec<Kind> {
-        self.studies.iter().map(|study| study.kind).collect()
+        let campaigns = self.campaigns.first().map(|_| Kind::Training);
+        self.studies.iter().map(|study| study.kind).chain(campaigns).collect()
+    }
+
+    /// The studies' crossings, and then the campaigns'.
+    pub fn crossings(&self) -> impl Iterator<Item = &Crossing> {
+        self.studies
+            .iter()
+            .map(|study| &study.crossing)
+            .chain(self.campaigns.iter().map(|sweep| &sweep.crossing))
     }
 
     /// The training studies, for a `command` that has no use for the others.
@@ -44,10 +63,21 @@ impl Scenario {
             self.studies.iter().filter(|study| study.kind == Kind::Training).collect();
         match studies.is_empty() {
             true => Err(Error::input(format!(
-                "{command} needs a [[training]] study, and the scenario has none"
+                "{command} needs a [[training]] study, and the scenario has none{}",
+                if self.campaigns.is_empty() { "" } else { "; it does not look at campaigns" }
             ))),
             false => Ok(studies),
         }
+    }
+
+    /// The campaign that the user named, or else the first.
+    pub fn campaign(&self, typed: Option<&str>) -> Result<&CampaignSweep> {
+        let names = || self.campaigns.iter().map(CampaignSweep::name);
+        let first = self
+            .campaigns
+            .first()
+            .ok_or_else(|| Error::input("the scenario has no [[campaign]]"))?;
+        typed.map_or(Ok(first), |typed| Ok(&self.campaigns[name::find("campaign", typed, names)?]))
     }
 
     pub fn require_targets(&self, command: &str) -> Result<()> {
@@ -61,7 +91,7 @@ impl Scenario {
 
     /// Refuses to have any of these rule keys `changed` if a study sets it, since the study would win.
     pub fn refuse_swept(&self, keys: &[String], changed: &str) -> Result<()> {
-        for study in &self.studies {
+        for study in self.crossings() {
             for (field, place) in study.fields.iter().zip(&study.field_places) {
                 if let (Field::Rule(key, _), Some(place)) = (field, place)
                     && keys.contains(key)

@@ -4,9 +4,10 @@
 
 use super::field::Field;
 use super::group::{Group, NamedRow, Setting};
-use crate::error::Place;
-use crate::input::form::Value;
+use crate::error::{Place, Result};
+use crate::input::form::{Form, Value};
 use crate::input::sweep::Sweep;
+use crate::input::tree::{Entry, Item};
 use crate::words;
 
 #[derive(Debug, Clone)]
@@ -73,6 +74,21 @@ impl Crossing {
             }
         }
         weight
+    }
+
+    /// Reads a field's single value, or returns the axis of its several.
+    pub(super) fn read_values(
+        &mut self,
+        field: usize,
+        form: Form,
+        entry: &Entry,
+    ) -> Result<Option<Axis>> {
+        let values = Sweep::read(form, &entry.node).map_err(|error| error.about(&entry.key))?;
+        if values.len() > 1 || !matches!(entry.node.item, Item::Single { .. }) {
+            return Ok(Some(Axis::Sweep(field, values)));
+        }
+        self.fixed.push((field, values.get(0)));
+        Ok(None)
     }
 
     /// The position of a field that the scenario sets at this `place`. A rule key gets its column here.

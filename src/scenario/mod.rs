@@ -1,6 +1,7 @@
 //! Scenario files into studies, setups and targets, checked before any work starts.
 
 pub mod built_in;
+pub mod campaign;
 mod contents;
 pub mod crossing;
 pub mod facet;
@@ -13,7 +14,9 @@ pub mod plot_choice;
 mod read;
 mod read_group;
 mod read_study;
+mod read_tables;
 mod repeat;
+mod scope;
 pub mod settings;
 mod sheet;
 pub mod study;

@@ -41,12 +41,12 @@ pub struct PlotChoice {
     pub panels: Option<Facet>,
 }
 
-/// The figure of this kind of study that the user typed.
-pub fn figure(kind: Kind, typed: &str) -> Result<Figure> {
-    let words = kind.figures().map(Figure::word);
-    name::position(typed, words)
-        .map(|index| kind.figures()[index])
-        .ok_or_else(|| name::unknown("figure", typed, words))
+/// The one of these figures that the user typed.
+pub fn figure(figures: &[Figure], typed: &str) -> Result<Figure> {
+    let words = || figures.iter().map(|figure| figure.word());
+    name::position(typed, words())
+        .map(|index| figures[index])
+        .ok_or_else(|| name::unknown("figure", typed, words()))
 }
 
 impl PlotChoice {
@@ -93,7 +93,7 @@ impl PlotChoice {
             Figure::SuccessRate
         };
         let figure = get("figure")
-            .map_or(Ok(usual), |entry| entry.parse(|text| figure(study.kind, text)))?;
+            .map_or(Ok(usual), |entry| entry.parse(|text| figure(&study.kind.figures(), text)))?;
         let spread = |figure: &Figure| {
             !(figure.is_rate() || figure.is_percentile() || *figure == Figure::Weeks)
         };

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::campaign;
 use super::file;
 use super::overrides::{Overrides, RuleFiles};
-use super::read_study::Draft;
 use super::settings::{self, Settings, TOP_KEYS};
 use super::target::Target;
 use super::{Scenario, file_name};
@@ -17,7 +17,7 @@ use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::words;
 
-const TABLES: [&str; 4] = ["training", "practice", "lessons", "target"];
+const TABLES: [&str; 5] = ["training", "practice", "lessons", campaign::TABLE, "target"];
 const MOST_STUDIES: usize = 200;
 const MOST_TARGETS: usize = 200;
 
@@ -47,9 +47,7 @@ impl Origin {
     }
 
     fn with_entries(&self, read: impl FnOnce(&[Entry]) -> Result<Scenario>) -> Result<Scenario> {
-        Node::read(&self.source, |node| {
-            read(&node.flattened(&["training", "practice", "lessons", "target", "rules"])?)
-        })
+        Node::read(&self.source, |node| read(&node.flattened(&[&TABLES[..], &["rules"]].concat())?))
     }
 
     /// The scenario under its own rules, with the command line's on top.
@@ -88,18 +86,20 @@ impl Origin {
             rules,
             studies: Vec::new(),
             plots: Vec::new(),
+            campaigns: Vec::new(),
             targets: Vec::new(),
             inputs: self.path.iter().cloned().collect(),
             tables: Vec::new(),
             folder: self.folder(),
         };
-        let (mut studies, mut targets) = (Vec::new(), [].as_slice());
+        let (mut studies, mut campaigns, mut targets) = (Vec::new(), [].as_slice(), [].as_slice());
         for entry in entries {
             let settings = &mut scenario.settings;
             match (entry.key.as_str(), Kind::from_word(&entry.key)) {
                 (_, Some(kind)) => {
                     studies.extend(entry.node.items().iter().map(|node| (kind, node)))
                 }
+                (campaign::TABLE, _) => campaigns = entry.node.items(),
                 ("target", _) => targets = entry.node.items(),
                 ("format", _) => entry.check_format()?,
                 ("title", _) => scenario.title = words::shortened(entry.node.text()?, 300),
@@ -112,29 +112,33 @@ impl Origin {
                 _ => return Err(misplaced(entry, &scenario.rules)),
             }
         }
-        if studies.is_empty() {
+        if studies.is_empty() && campaigns.is_empty() {
             let name = &self.source.name;
             return Err(Error::input(format!(
-                "{name} has no study; add a [[training]], [[practice]] or [[lessons]] table"
+                "{name} has no study; add a [[training]], [[practice]], [[lessons]] or [[campaign]] table"
             )));
         }
         studies.sort_by_key(|(_, node)| node.place.span.start);
-        if let Some((_, node)) = studies.get(MOST_STUDIES) {
-            return Err(Error::past_limit("studies", studies.len() as u128, MOST_STUDIES as u128)
-                .at(&node.place));
+        if let Some(node) = studies.iter().map(|study| study.1).chain(campaigns).nth(MOST_STUDIES) {
+            return Err(Error::past_limit(
+                "studies",
+                (studies.len() + campaigns.len()) as u128,
+                MOST_STUDIES as u128,
+            )
+            .at(&node.place));
         }
         if let Some(node) = targets.get(MOST_TARGETS) {
             return Err(Error::past_limit("targets", targets.len() as u128, MOST_TARGETS as u128)
                 .at(&node.place));
         }
-        scenario.read_studies(&studies)?;
+        scenario.read_tables(&studies, campaigns)?;
         for node in targets {
             let entries = node.flattened(&["where", "minus"])?;
             scenario.targets.push(Target::read(
                 &node.place,
                 &entries,
                 scenario.targets.len(),
-                &scenario.studies,
+                (&scenario.studies, &scenario.campaigns),
                 &scenario.rules,
             )?);
             scenario.tables.push(("target".to_owned(), entries));
@@ -146,8 +150,12 @@ impl Origin {
 
 fn misplaced(entry: &Entry, rules: &Rules) -> Error {
     let key = &entry.key;
-    match Kind::ALL.iter().find(|kind| kind.keys().iter().any(|own| own.name() == key)) {
-        Some(kind) => {
+    let homes = Kind::ALL
+        .iter()
+        .map(|kind| (kind.word(), kind.keys()))
+        .chain([(campaign::TABLE, crate::campaign::KEYS)]);
+    match homes.into_iter().find(|(_, keys)| keys.iter().any(|own| own.name() == key)) {
+        Some((kind, _)) => {
             entry.place.error(format!("{key} belongs to a study; put it below a [[{kind}]] line"))
         }
         None if rules.written(key).is_some() => entry.place.error(format!(
@@ -163,48 +171,5 @@ fn misplaced(entry: &Entry, rules: &Rules) -> Error {
                 }
             }
         }
-    }
-}
-
-impl Scenario {
-    fn read_studies(&mut self, tables: &[(Kind, &Node)]) -> Result<()> {
-        let mut drafts = Vec::new();
-        for &(kind, node) in tables {
-            let entries = self.rules.entries(node, &["teachers", "students", "cases", "plots"])?;
-            drafts.push(Draft::read(kind, &node.place, &entries, &self.folder, &self.rules)?);
-            self.tables.push((kind.to_string(), entries));
-        }
-        Draft::check_size(&drafts)?;
-
-        // Some file systems ignore letter case, so names must differ by more.
-        let on_disk = |name: &str| file_name::safe(name).to_lowercase();
-        let mut taken = Vec::new();
-        for entry in drafts.iter().filter_map(|draft| draft.name.as_ref()) {
-            let name = entry.node.text()?;
-            if taken.contains(&on_disk(name)) {
-                let name = words::quoted(name);
-                return Err(entry.node.place.error(format!("an earlier study already has the name {name}, or its files would; give each its own")));
-            }
-            taken.push(on_disk(name));
-        }
-        for (draft, (kind, _)) in drafts.into_iter().zip(tables) {
-            let name = match &draft.name {
-                Some(entry) => words::shortened(entry.node.text()?, 300),
-                None => {
-                    let numbered = (2..).map(|number| format!("{kind}-{number}"));
-                    let name = std::iter::once(kind.to_string())
-                        .chain(numbered)
-                        .find(|name| !taken.contains(name))
-                        .unwrap_or_default();
-                    taken.push(name.clone());
-                    name
-                }
-            };
-            self.inputs.extend(draft.rosters.iter().cloned());
-            let (study, plots) = draft.finish(name, &self.rules)?;
-            self.studies.push(study);
-            self.plots.push(plots);
-        }
-        Ok(())
     }
 }

@@ -1,18 +1,17 @@
 //! One `[[training]]`, `[[practice]]` or `[[lessons]]` table into a [`Study`].
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::crossing::{Axis, Crossing};
 use super::field::Field;
 use super::file;
-use super::group::{GROUPS, Group, NamedRow};
+use super::group::{GROUPS, Group, NamedRow, roster_path};
 use super::plot_choice::PlotChoice;
-use super::settings::TOP_KEYS;
+use super::settings;
 use super::sheet::Sheet;
 use super::study::{MOST_SETUPS, Study};
 use crate::error::{Error, Place, Result};
-use crate::input::sweep::Sweep;
-use crate::input::tree::{Entry, Item};
+use crate::input::tree::Entry;
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
 
@@ -24,23 +23,11 @@ pub struct Draft {
     /// Each axis in file order, with the key that made it.
     axes: Vec<(Place, Pending)>,
     plots: Option<Entry>,
-    pub name: Option<Entry>,
-    pub rosters: Vec<PathBuf>,
 }
 
 enum Pending {
     Ready(Axis),
     Roster(Group, Sheet, usize),
-}
-
-/// The path, if this entry of a study names a roster.
-pub fn roster_path(entry: &Entry) -> Option<&str> {
-    match &entry.node.item {
-        Item::Single { text, .. } if GROUPS.iter().any(|group| group.key == entry.key) => {
-            Some(text)
-        }
-        _ => None,
-    }
 }
 
 impl Draft {
@@ -52,12 +39,11 @@ impl Draft {
         rules: &Rules,
     ) -> Result<Self> {
         let study = Study { kind, crossing: Crossing::new(Field::usual(kind, rules), place) };
-        let mut draft =
-            Self { study, axes: Vec::new(), plots: None, name: None, rosters: Vec::new() };
+        let mut draft = Self { study, axes: Vec::new(), plots: None };
         let mut given = Vec::new();
         for entry in entries {
             match (entry.key.as_str(), GROUPS.into_iter().find(|group| group.key == entry.key)) {
-                ("name", _) => draft.name = Some(entry.clone()),
+                ("name", _) => {}
                 ("plots", _) => draft.plots = Some(entry.clone()),
                 (_, Some(group)) => draft.read_group(group, entry, folder, rules)?,
                 _ => {
@@ -88,7 +74,7 @@ impl Draft {
                 let surveyed =
                     file::read(&path).and_then(|source| group.survey(&source, &self.study, rules));
                 let (header, rows) = surveyed.map_err(|error| error.at(&entry.node.place))?;
-                self.rosters.push(path);
+
                 Pending::Roster(group, header, rows)
             }
             None => Pending::Ready(Axis::Rows(
@@ -104,32 +90,18 @@ impl Draft {
         let Some((field, form)) = self.study.field(&entry.key, &entry.place, rules)? else {
             return Err(self.unknown(entry, rules));
         };
-        let values = Sweep::read(form, &entry.node).map_err(|error| error.about(&entry.key))?;
-        if values.len() == 1 && matches!(entry.node.item, Item::Single { .. }) {
-            self.study.fixed.push((field, values.get(0)));
-        } else {
-            self.axes.push((entry.place.clone(), Pending::Ready(Axis::Sweep(field, values))));
-        }
+        let axis = self.study.read_values(field, form, entry)?;
+        self.axes.extend(axis.map(|axis| (entry.place.clone(), Pending::Ready(axis))));
         Ok(field)
     }
 
     fn unknown(&self, entry: &Entry, rules: &Rules) -> Error {
-        let key = &entry.key;
-        if TOP_KEYS.contains(&key.as_str()) {
-            entry.place.error(format!(
-                "{key} holds for the whole scenario; move it to the top, above the first [[ ]] line"
-            ))
-        } else if rules.written(key).is_some() {
-            entry.place.error(format!(
-                "{key} is not one number, so a study cannot set it; put it under [rules]"
-            ))
-        } else {
-            entry.unknown(
-                Field::names(key, self.study.kind, rules)
-                    .into_iter()
-                    .chain(OWN_KEYS.map(str::to_owned)),
-            )
-        }
+        let names = || {
+            Field::names(&entry.key, self.study.kind, rules)
+                .into_iter()
+                .chain(OWN_KEYS.map(str::to_owned))
+        };
+        settings::out_of_place(entry, rules).unwrap_or_else(|| entry.unknown(names()))
     }
 
     pub fn setups(&self) -> u128 {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use super::read_study::roster_path;
+use super::group::roster_path;
 use super::settings::Settings;
 use super::{Scenario, file_name};
 use crate::input::csv_style::CsvStyle;
@@ -75,7 +75,7 @@ impl Scenario {
         let free = |stem: &String| {
             let stem = stem.to_lowercase();
             let studies =
-                self.studies.iter().map(|study| file_name::safe(&study.name).to_lowercase());
+                self.crossings().map(|crossing| file_name::safe(&crossing.name).to_lowercase());
             !studies
                 .chain(["targets".to_owned()])
                 .any(|own| stem == own || stem.starts_with(&format!("{own}-")))

@@ -1,10 +1,13 @@
 //! How a scenario is run, as its top lines or the flags say.
 
+use crate::campaign::outcome;
 use crate::choice::Choice;
-use crate::engine::rounds;
-use crate::error::Result;
+use crate::engine::rounds::{self, Effort};
+use crate::error::{Error, Result};
 use crate::input::csv_style::CsvStyle;
+use crate::input::tree::Entry;
 use crate::input::{name, typed};
+use crate::rules::Rules;
 
 /// The keys that hold for a whole scenario.
 pub const TOP_KEYS: [&str; 9] =
@@ -32,6 +35,19 @@ impl Settings {
         }
     }
 
+    pub fn effort(self, setups: usize) -> Result<Effort> {
+        Effort::new(self.seed(), self.trials, self.precision, setups)
+    }
+
+    /// A campaign's trials are longer, so by default they are fewer.
+    pub fn campaign_effort(self, setups: usize) -> Result<Effort> {
+        Self {
+            trials: self.trials.or(self.precision.is_none().then_some(outcome::DEFAULT_TRIALS)),
+            ..self
+        }
+        .effort(setups)
+    }
+
     pub fn seed(self) -> u64 {
         self.seed.unwrap_or(1)
     }
@@ -46,4 +62,18 @@ pub fn choice<T: Choice>(text: &str) -> Result<T> {
     name::position(text, T::WORDS)
         .map(|index| T::ALL[index])
         .ok_or_else(|| name::unknown("value", text, T::WORDS))
+}
+
+/// The error for a key that exists, but cannot stand in a study or a campaign.
+pub(super) fn out_of_place(Entry { key, place, .. }: &Entry, rules: &Rules) -> Option<Error> {
+    if TOP_KEYS.contains(&key.as_str()) {
+        return Some(place.error(format!(
+            "{key} holds for the whole scenario; move it to the top, above the first [[ ]] line"
+        )));
+    }
+    rules.written(key).map(|_| {
+        place.error(format!(
+            "{key} is not one number, so a study cannot set it; put it under [rules]"
+        ))
+    })
 }

@@ -1,12 +1,14 @@
 //! Design targets: bounds on a figure over some of a study's setups.
 
-use super::crossing::Axis;
+use super::campaign::CampaignSweep;
+use super::crossing::Crossing;
 use super::facet::Facet;
 use super::field::{Case, Field};
+use super::scope::Scope;
 use super::study::Study;
 use super::{plot_choice, settings};
 use crate::error::{Error, Place, Result};
-use crate::input::form::{Form, Value};
+use crate::input::form::Value;
 use crate::input::sweep::Sweep;
 use crate::input::tree::{Entry, Node};
 use crate::input::{name, typed};
@@ -21,11 +23,17 @@ choice! {
     }
 }
 
+/// A position among the scenario's studies, or among its campaigns.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum About {
+    Study(usize),
+    Campaign(usize),
+}
+
 #[derive(Debug, Clone)]
 pub struct Target {
     pub name: String,
-    /// Its position among the scenario's studies.
-    pub study: usize,
+    pub about: About,
     pub figure: Figure,
     pub of: Of,
     pub min: Option<f64>,
@@ -56,33 +64,40 @@ impl Target {
         place: &Place,
         entries: &[Entry],
         index: usize,
-        studies: &[Study],
+        (studies, campaigns): (&[Study], &[CampaignSweep]),
         rules: &Rules,
     ) -> Result<Self> {
         if let Some(entry) = entries.iter().find(|entry| !KEYS.contains(&entry.key.as_str())) {
             return Err(entry.unknown(KEYS));
         }
         let get = |key: &str| entries.iter().find(|entry| entry.key == key);
-        let names = || studies.iter().map(|study| study.name.as_str());
+        let names = || {
+            studies
+                .iter()
+                .map(|study| study.name.as_str())
+                .chain(campaigns.iter().map(CampaignSweep::name))
+        };
         let position = match get("study") {
-            Some(entry) => entry.node.parse(|typed| {
-                let exact = names().position(|name| name == typed);
-                exact
-                    .or_else(|| name::position(typed, names()))
-                    .ok_or_else(|| name::unknown("study", typed, names()))
-            })?,
-            None if studies.len() == 1 => 0,
+            Some(entry) => entry.node.parse(|typed| name::find("study", typed, names))?,
+            None if names().count() == 1 => 0,
             None => {
                 return Err(
                     place.error(format!("a target needs a study: {}", words::list(names(), "or")))
                 );
             }
         };
-        let study = &studies[position];
+        let (about, study) = match position.checked_sub(studies.len()) {
+            None => (About::Study(position), Scope::of_study(&studies[position], rules)),
+            Some(own) => (
+                About::Campaign(own),
+                Scope::of_campaign(&campaigns[own], rules).map_err(|error| error.at(place))?,
+            ),
+        };
+        let study = &study;
         let figure = get("figure").ok_or_else(|| {
             place.error("a target needs a figure, as in figure = \"success_rate\"")
         })?;
-        let figure = figure.parse(|typed| plot_choice::figure(study.kind, typed))?;
+        let figure = figure.parse(|typed| plot_choice::figure(&study.figures, typed))?;
         let bound = |key| get(key).map(|entry| entry.parse(|text| bound(figure, text))).transpose();
         let (min, max) = (bound("min")?, bound("max")?);
         match (min, max) {
@@ -98,7 +113,7 @@ impl Target {
             name: get("name").map_or(Ok(format!("target {}", index + 1)), |entry| {
                 entry.node.text().map(|name| words::shortened(name, 300))
             })?,
-            study: position,
+            about,
             figure,
             of: get("of").map_or(Ok(Of::Mean), |entry| entry.parse(settings::choice))?,
             min,
@@ -106,9 +121,9 @@ impl Target {
             place: place.clone(),
             filters: filters
                 .iter()
-                .map(|entry| Filter::read(entry, study, rules))
+                .map(|entry| Filter::read(entry, study))
                 .collect::<Result<_>>()?,
-            minus: get("minus").map(|entry| Minus::read(&entry.node, study, rules)).transpose()?,
+            minus: get("minus").map(|entry| Minus::read(&entry.node, study)).transpose()?,
         })
     }
 
@@ -127,14 +142,29 @@ impl Target {
         })
     }
 
-    /// Whether the target is about this `case`, which is the setup numbered `index`.
-    pub fn matches(&self, study: &Study, index: usize, case: &Case<'_>) -> bool {
+    /// Whether the target is about the setup numbered `index`, which has these values.
+    pub fn matches(
+        &self,
+        study: &Crossing,
+        index: usize,
+        value_of: impl Fn(&Field) -> Value,
+    ) -> bool {
         self.filters.iter().all(|filter| match filter {
-            Filter::Values(field, values) => values.admits(field.get(case)),
+            Filter::Values(field, values) => values.admits(value_of(field)),
             Filter::Rows(axis, positions) => {
                 positions.binary_search(&study.position(index, *axis)).is_ok()
             }
         })
+    }
+
+    /// The number of the setup to subtract from that one, and the values to change in it.
+    pub fn minus(&self, crossing: &Crossing, index: usize) -> Option<(usize, &[(Field, Value)])> {
+        let Minus { values, rows } = self.minus.as_ref()?;
+        Some((
+            rows.iter()
+                .fold(index, |index, &(axis, position)| crossing.moved(index, axis, position)),
+            values,
+        ))
     }
 
     /// The setup to subtract from that one. None if there is no `minus`, or if it changes nothing.
@@ -145,12 +175,8 @@ impl Target {
         case: &Case<'_>,
         rules: &'a Rules,
     ) -> Result<Option<Case<'a>>> {
-        let Some(minus) = &self.minus else { return Ok(None) };
-        let moved = minus
-            .rows
-            .iter()
-            .fold(index, |index, &(axis, position)| study.moved(index, axis, position));
-        let twin = study.case_with(moved, rules, &minus.values)?;
+        let Some((moved, values)) = self.minus(study, index) else { return Ok(None) };
+        let twin = study.case_with(moved, rules, values)?;
         Ok((moved != index || twin.setup != case.setup || twin.rules != case.rules).then_some(twin))
     }
 }
@@ -168,46 +194,20 @@ fn bound(figure: Figure, text: &str) -> Result<f64> {
     }
 }
 
-fn field(entry: &Entry, study: &Study, rules: &Rules) -> Result<(Field, Form)> {
-    let found =
-        Field::find(&entry.key, study.kind, rules).map_err(|error| error.at(&entry.place))?;
-    found.ok_or_else(|| entry.unknown(Facet::names(study)))
-}
-
-/// The positions on a group's axis that have this label, as it is written or as it is shown.
-fn labelled(study: &Study, axis: usize, node: &Node) -> Result<Vec<usize>> {
-    let Axis::Rows(group, rows) = &study.axes[axis] else { return Ok(Vec::new()) };
-    node.parse(|typed| {
-        let matching = |same: &dyn Fn(&str) -> bool| {
-            (0..rows.len())
-                .filter(|&row| same(rows[row].written()) || same(&rows[row].label))
-                .collect::<Vec<_>>()
-        };
-        let (exact, wanted) = (matching(&|label| label == typed), name::normal(typed));
-        let found =
-            if exact.is_empty() { matching(&|label| name::normal(label) == wanted) } else { exact };
-        if found.is_empty() {
-            Err(name::unknown(group.noun, typed, rows.iter().take(1000).map(|row| &row.label)))
-        } else {
-            Ok(found)
-        }
-    })
-}
-
 impl Filter {
-    fn read(entry: &Entry, study: &Study, rules: &Rules) -> Result<Self> {
-        if let Some(axis) = Facet::group(study, &entry.key) {
+    fn read(entry: &Entry, scope: &Scope<'_>) -> Result<Self> {
+        if let Some(axis) = Facet::group(&scope.crossing, &entry.key) {
             let mut positions = entry
                 .node
                 .items()
                 .iter()
-                .map(|node| labelled(study, axis, node))
+                .map(|node| scope.labelled(axis, node))
                 .collect::<Result<Vec<_>>>()?
                 .concat();
             positions.sort_unstable();
             return Ok(Self::Rows(axis, positions));
         }
-        let (field, form) = field(entry, study, rules)?;
+        let (field, form) = scope.field(entry)?;
         Ok(Self::Values(
             field,
             Sweep::read(form, &entry.node).map_err(|error| error.about(&entry.key))?,
@@ -216,11 +216,11 @@ impl Filter {
 }
 
 impl Minus {
-    fn read(node: &Node, study: &Study, rules: &Rules) -> Result<Self> {
+    fn read(node: &Node, scope: &Scope<'_>) -> Result<Self> {
         let mut minus = Self::default();
-        for entry in rules.entries(node, &[])? {
-            match Facet::group(study, &entry.key) {
-                Some(axis) => match labelled(study, axis, &entry.node)?[..] {
+        for entry in scope.rules.entries(node, &[])? {
+            match Facet::group(&scope.crossing, &entry.key) {
+                Some(axis) => match scope.labelled(axis, &entry.node)?[..] {
                     [position] => minus.rows.push((axis, position)),
                     _ => {
                         return Err(entry
@@ -230,7 +230,7 @@ impl Minus {
                     }
                 },
                 None => {
-                    let (field, form) = field(&entry, study, rules)?;
+                    let (field, form) = scope.field(&entry)?;
                     minus.values.push((field, entry.parse(|text| form.read(text))?));
                 }
             }

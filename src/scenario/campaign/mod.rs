@@ -1,0 +1,9 @@
+//! `[[campaign]]` tables: their keys, their cast and their sweeps.
+
+mod cast;
+mod read;
+mod rows;
+mod sweep;
+
+pub use read::TABLE;
+pub use sweep::{CampaignCase, CampaignSweep, MOST_SETUPS};

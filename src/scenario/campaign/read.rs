@@ -1,0 +1,116 @@
+//! One `[[campaign]]` table into a [`CampaignSweep`].
+
+use std::path::Path;
+
+use super::cast::keys;
+use super::rows::CastRow;
+use super::sweep::CampaignSweep;
+use crate::campaign::check::{Fault, Role};
+use crate::campaign::strategy::Strategy;
+use crate::campaign::{Campaign, KEYS};
+use crate::choice::Choice;
+use crate::error::{Error, Place, Result};
+use crate::input::tree::Entry;
+use crate::rules::Rules;
+use crate::scenario::crossing::Crossing;
+use crate::scenario::field::Field;
+use crate::scenario::{group, settings};
+
+pub const TABLE: &str = "campaign";
+
+/// What a campaign cannot do without, each with an example.
+const REQUIRED: [(&str, &str); 5] = [
+    ("adventures", "10"),
+    ("award", "\"1d4\""),
+    ("downtime", "\"1d6 weeks\""),
+    ("skills", "[{ label = \"stealth\" }]"),
+    ("party", "[{ label = \"soldier\", wants = [\"stealth\"] }]"),
+];
+
+/// By role.
+type Rows = [Vec<CastRow>; 4];
+
+impl CampaignSweep {
+    /// It has no name yet, and its setups are neither counted nor checked.
+    pub(in crate::scenario) fn read(
+        place: &Place,
+        entries: &[Entry],
+        folder: &Path,
+        rules: &Rules,
+    ) -> Result<Self> {
+        let mut crossing = Crossing::new(KEYS.iter().map(Field::Key).collect(), place);
+        let (mut rows, mut has_plots) = (Rows::default(), true);
+        for entry in entries {
+            match (entry.key.as_str(), Role::from_word(&entry.key)) {
+                ("name", _) => {}
+                ("plots", _) if entry.node.items().is_empty() => has_plots = false,
+                ("plots", _) => return Err(entry.place.error("a campaign chooses its own plots; leave this out, or write plots = [] for none")),
+                (_, Some(role)) => {
+                    rows[role as usize] = match group::roster_path(entry) {
+                        Some(path) => CastRow::roster(role, &folder.join(path)).map_err(|error| error.at(&entry.node.place))?,
+                        None => CastRow::inline(role, &entry.node, rules)?,
+                    }
+                }
+                (key, None) => {
+                    let (field, form) = Self::field(key, rules).ok_or_else(|| unknown(entry, rules))?;
+                    let field = crossing.column_for(field, &entry.place);
+                    let axis = crossing.read_values(field, form, entry)?;
+                    crossing.axes.extend(axis);
+                }
+            }
+        }
+        if let Some((key, example)) =
+            REQUIRED.iter().find(|(key, _)| entries.iter().all(|entry| entry.key != *key))
+        {
+            return Err(place.error(format!("a campaign needs {key}, as in {key} = {example}")));
+        }
+        let (cast, strategies) = cast(&rows, rules)?;
+        cast.check(&strategies, rules).map_err(|fault| placed(fault, &rows).at(place))?;
+        Ok(Self { crossing, cast, strategies, has_plots })
+    }
+}
+
+fn cast(
+    [skills, party, teachers, strategies]: &Rows,
+    rules: &Rules,
+) -> Result<(Campaign, Vec<Strategy>)> {
+    let mut cast = Campaign {
+        skills: skills.iter().map(|row| row.skill(rules)).collect::<Result<_>>()?,
+        ..Campaign::default()
+    };
+    cast.party = party.iter().map(|row| row.character(&cast)).collect::<Result<_>>()?;
+    cast.teachers = teachers.iter().map(|row| row.teacher(&cast)).collect::<Result<_>>()?;
+    let strategies =
+        Strategy::built_in().into_iter().map(Ok).chain(strategies.iter().map(CastRow::strategy));
+    Ok((cast, strategies.collect::<Result<_>>()?))
+}
+
+fn placed(Fault { error, at }: Fault, rows: &Rows) -> Error {
+    let Some((role, index, key)) = at else { return error };
+    let built_in = if role == Role::Strategies { Strategy::built_in().len() } else { 0 };
+    let row = &rows[role as usize][index - built_in];
+    error.at(row.get(key).map_or(&row.place, |entry| &entry.node.place))
+}
+
+fn unknown(entry: &Entry, rules: &Rules) -> Error {
+    let key = entry.key.as_str();
+    let homes: Vec<&str> = Role::ALL
+        .iter()
+        .filter(|&&role| keys(role).contains(&key))
+        .map(|role| role.word())
+        .collect();
+    if key != "label" && !homes.is_empty() {
+        return entry
+            .place
+            .error(format!("{key} belongs in a row of {}", crate::words::list(homes, "or")));
+    }
+    settings::out_of_place(entry, rules).unwrap_or_else(|| {
+        let own =
+            KEYS.iter().map(|key| key.column).chain(["name"]).chain(Role::WORDS.iter().copied());
+        let numbers = rules
+            .keys()
+            .into_iter()
+            .filter(|rule| key.contains('.') && rules.number(rule).is_some());
+        entry.unknown(own.map(str::to_owned).chain(numbers))
+    })
+}

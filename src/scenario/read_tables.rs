@@ -1,0 +1,97 @@
+//! A scenario's studies and campaigns, each under a name of its own.
+
+use super::campaign::{self, CampaignSweep};
+use super::group::roster_path;
+use super::read_study::Draft;
+use super::{Scenario, file_name};
+use crate::campaign::check::Role;
+use crate::choice::Choice;
+use crate::error::{Error, Result};
+use crate::input::tree::{Entry, Node};
+use crate::learning::setup::Kind;
+use crate::words;
+
+impl Scenario {
+    pub(super) fn read_tables(
+        &mut self,
+        studies: &[(Kind, &Node)],
+        campaigns: &[Node],
+    ) -> Result<()> {
+        let mut drafts = Vec::new();
+        for &(kind, node) in studies {
+            let entries = self.rules.entries(node, &["teachers", "students", "cases", "plots"])?;
+            drafts.push(Draft::read(kind, &node.place, &entries, &self.folder, &self.rules)?);
+            self.tables.push((kind.to_string(), entries));
+        }
+        Draft::check_size(&drafts)?;
+        self.read_campaigns(campaigns)?;
+        let mut names = names(&self.tables)?.into_iter();
+        for (draft, name) in drafts.into_iter().zip(&mut names) {
+            let (study, plots) = draft.finish(name, &self.rules)?;
+            self.studies.push(study);
+            self.plots.push(plots);
+        }
+        for (sweep, name) in self.campaigns.iter_mut().zip(names) {
+            sweep.crossing.name = name;
+            sweep.check(&self.rules)?;
+        }
+        let rosters = self.tables.iter().flat_map(|(_, entries)| entries).filter_map(roster_path);
+        self.inputs.extend(rosters.map(|path| self.folder.join(path)));
+        Ok(())
+    }
+
+    fn read_campaigns(&mut self, tables: &[Node]) -> Result<()> {
+        let mut setups = 0_u128;
+        for node in tables {
+            let entries = self.rules.entries(node, &[Role::WORDS, &["plots"]].concat())?;
+            let sweep = CampaignSweep::read(&node.place, &entries, &self.folder, &self.rules)?;
+            let own = sweep
+                .crossing
+                .axes
+                .iter()
+                .fold(1_u128, |setups, axis| setups.saturating_mul(axis.len() as u128));
+            setups = setups.saturating_add(own);
+            if setups > campaign::MOST_SETUPS as u128 {
+                return Err(Error::past_limit(
+                    "setups of campaigns",
+                    setups,
+                    campaign::MOST_SETUPS as u128,
+                )
+                .at(&node.place));
+            }
+            self.campaigns.push(sweep);
+            self.tables.push((campaign::TABLE.to_owned(), entries));
+        }
+        Ok(())
+    }
+}
+
+/// Each table's own name, or else its kind with a number.
+fn names(tables: &[(String, Vec<Entry>)]) -> Result<Vec<String>> {
+    let given =
+        || tables.iter().map(|(_, entries)| entries.iter().find(|entry| entry.key == "name"));
+    // Some file systems ignore letter case, so names must differ by more.
+    let on_disk = |name: &str| file_name::safe(name).to_lowercase();
+    let mut taken = Vec::new();
+    for entry in given().flatten() {
+        let name = entry.node.text()?;
+        if taken.contains(&on_disk(name)) {
+            let name = words::quoted(name);
+            return Err(entry.node.place.error(format!("an earlier study already has the name {name}, or its files would; give each its own")));
+        }
+        taken.push(on_disk(name));
+    }
+    let name = |(entry, (kind, _)): (Option<&Entry>, &(String, _))| match entry {
+        Some(entry) => Ok(words::shortened(entry.node.text()?, 300)),
+        None => {
+            let numbered = (2..).map(|number| format!("{kind}-{number}"));
+            let name = std::iter::once(kind.clone())
+                .chain(numbered)
+                .find(|name| !taken.contains(name))
+                .unwrap_or_default();
+            taken.push(name.clone());
+            Ok(name)
+        }
+    };
+    given().zip(tables).map(name).collect()
+}

@@ -1,11 +1,14 @@
 //! How long work tells whoever is waiting for it.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
     Reading,
     Judging,
     Simulating,
     Solving,
+    Campaigning,
     Summarising,
     Planning,
     Auditing,
@@ -30,4 +33,27 @@ pub struct Silent;
 impl Progress for Silent {
     fn begin(&self, _: Phase, _: u64) {}
     fn advance(&self, _: u64) {}
+}
+
+/// One part of a phase's work, which is told in full by its end however much was told on the way.
+pub struct Share<'a> {
+    progress: &'a dyn Progress,
+    left: AtomicU64,
+}
+
+impl<'a> Share<'a> {
+    pub fn of(progress: &'a dyn Progress, work: u64) -> Self {
+        Self { progress, left: work.into() }
+    }
+
+    pub fn advance(&self, work: u64) {
+        let left = self.left.update(Relaxed, Relaxed, |left| left.saturating_sub(work));
+        self.progress.advance(work.min(left));
+    }
+}
+
+impl Drop for Share<'_> {
+    fn drop(&mut self) {
+        self.advance(u64::MAX);
+    }
 }

@@ -1,5 +1,6 @@
 //! Outcomes gathered in Polars frames: their columns, weighted means and CSV.
 
+pub mod campaign;
 pub mod column;
 pub mod mean;
 pub mod means;

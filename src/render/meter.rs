@@ -45,6 +45,7 @@ fn doing(phase: Phase) -> &'static str {
         Phase::Reading => "Reading",
         Phase::Judging => "Judging the targets",
         Phase::Simulating => "Simulating",
+        Phase::Campaigning => "Playing the campaigns",
         Phase::Solving => "Solving",
         Phase::Summarising => "Summarising",
         Phase::Planning => "Planning",

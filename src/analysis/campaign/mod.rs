@@ -1,0 +1,5 @@
+//! Answers about campaigns: which strategy leads, what other rules change, and what to do first.
+
+pub mod standings;
+pub mod tournament;
+mod waves;

@@ -1,0 +1,132 @@
+//! A campaign run from end to end: its CSV files streamed out, and every setup's standings kept.
+
+use super::standings::{League, Standings, TASTES};
+use super::waves;
+use crate::campaign::outcome::Outcome;
+use crate::engine::rounds::{Effort, Stop};
+use crate::error::{Error, Result};
+use crate::frames::campaign::Rows;
+use crate::frames::sink::Sink;
+use crate::progress::{Progress, Share};
+use crate::rules::Rules;
+use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+
+pub struct Tournament<'a> {
+    pub sweep: &'a CampaignSweep,
+    /// The first setup, in full.
+    pub first: (CampaignCase, Outcome),
+    /// By setup.
+    pub standings: Vec<Standings>,
+    /// Every strategy's together, and those of them that were held against exact figures.
+    pub trials: u128,
+    pub checked: (usize, u128),
+    /// Setups that ran out of trials before they reached the precision.
+    pub capped: usize,
+    /// The largest surprise, and its setup.
+    pub surprise: Option<(f64, usize)>,
+}
+
+/// The work that each setup tells of: a larger party is played again for each taste.
+fn work_of_setup(sweep: &CampaignSweep, effort: Option<Effort>) -> u64 {
+    let times = if sweep.cast.party.len() > 1 { 1 + TASTES.len() as u64 } else { 1 };
+    effort.map_or(1, |effort| effort.work() * times)
+}
+
+pub fn work(sweep: &CampaignSweep, effort: Option<Effort>) -> u64 {
+    sweep.setups() as u64 * work_of_setup(sweep, effort)
+}
+
+impl<'a> Tournament<'a> {
+    /// The `sinks` take the party's figures, the characters', and the timeline.
+    pub fn of(
+        sweep: &'a CampaignSweep,
+        rules: &Rules,
+        effort: Option<Effort>,
+        sinks: [&dyn Sink; 3],
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let play = |setup: usize, case: CampaignCase| {
+            let told = Share::of(progress, work_of_setup(sweep, effort));
+            let advance = |work| told.advance(work);
+            let simulation = effort.map(|effort| (effort, &advance as _));
+            let outcome = Outcome::of(&case.party(), &sweep.strategies, simulation);
+            let standings = Standings::of(&case, &sweep.strategies, &outcome, simulation);
+            Ok((setup, case, outcome, standings))
+        };
+        let (mut first, mut all) = (None, Vec::new());
+        let (mut trials, mut checked, mut capped, mut surprise) =
+            (0, (0, 0), 0, None::<(f64, usize)>);
+        waves::each_setup(sweep, &[rules], play, |(setup, case, outcome, standings)| {
+            write(&Rows { sweep, case: &case, outcome: &outcome }, &standings, setup == 0, sinks)?;
+            if let Some((each, stop)) = outcome.played {
+                let played = u128::from(each)
+                    * outcome.fates.iter().filter(|fate| fate.simulated.is_some()).count() as u128;
+                (trials, capped) = (trials + played, capped + usize::from(stop == Stop::Trials));
+                checked =
+                    if outcome.is_exact() { (checked.0 + 1, checked.1 + played) } else { checked };
+            }
+            surprise = surprise
+                .into_iter()
+                .chain(outcome.surprise.map(|own| (own, setup)))
+                .max_by(|a, b| a.0.total_cmp(&b.0));
+            all.push(standings);
+            first.get_or_insert((case, outcome));
+            Ok(())
+        })?;
+        let first = first.ok_or_else(|| Error::input("the campaign has no setups"))?;
+        Ok(Self { sweep, first, standings: all, trials, checked, capped, surprise })
+    }
+
+    /// How many setups something holds for.
+    pub fn count(&self, holds: impl Fn(&Standings) -> bool) -> usize {
+        self.standings.iter().filter(|standings| holds(standings)).count()
+    }
+
+    /// Each strategy that leads anywhere, with the setups where it does, the most first. A shared lead counts for each.
+    pub fn leaders(&self, league: League) -> Vec<(usize, usize)> {
+        tallied(self.sweep.strategies.len(), |strategy| {
+            self.count(|own| own.rankings[league].leads(strategy))
+        })
+    }
+
+    /// The same for the characters who gain most.
+    pub fn greatest_gainers(&self) -> Vec<(usize, usize)> {
+        tallied(self.sweep.cast.party.len(), |member| {
+            self.count(|own| own.greatest_gainers().contains(&member))
+        })
+    }
+
+    /// The least and the most that a league's leader saves against buying every skill.
+    pub fn savings(&self, league: League) -> Option<[f64; 2]> {
+        let savings = || {
+            self.standings
+                .iter()
+                .filter_map(|own| Some(own.savings[own.rankings[league].leader]?.value))
+        };
+        Some([savings().reduce(f64::min)?, savings().reduce(f64::max)?])
+    }
+}
+
+fn tallied(rivals: usize, count: impl Fn(usize) -> usize) -> Vec<(usize, usize)> {
+    let mut counts: Vec<_> =
+        (0..rivals).map(|rival| (rival, count(rival))).filter(|&(_, count)| count > 0).collect();
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts
+}
+
+fn write(
+    rows: &Rows<'_>,
+    standings: &Standings,
+    is_first: bool,
+    [party, characters, timeline]: [&dyn Sink; 3],
+) -> Result<()> {
+    let tastes = [0, 1].map(|taste| {
+        &standings.tastes.as_ref().map_or(&standings.rankings, |tastes| &tastes[taste])[League::All]
+    });
+    party.prepare(&rows.party(&standings.rankings[League::All], tastes)?, is_first)?()?;
+    characters.prepare(&rows.characters()?, is_first)?()?;
+    // A strategy at a time, since a long campaign's timeline is large.
+    (0..rows.outcome.fates.len()).try_for_each(|strategy| {
+        timeline.prepare(&rows.timeline(strategy)?, is_first && strategy == 0)?()
+    })
+}

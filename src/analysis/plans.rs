@@ -158,7 +158,9 @@ mod tests {
             teachers = [{ training_value = 8 }, { training_value = 12, teacher_foreign = true }, { training_value = 8 }]
             student_distracted = [false, true]");
         let (study, rows) =
-            (&scenario.studies[0], |_: &Batch<'_>, _: &[Advice]| Ok(DataFrame::empty()));
+            (&scenario.studies[0], |_: &Batch<'_>, _: &[Advice], _: &PlanOptions| {
+                Ok(DataFrame::empty())
+            });
         let plans =
             Plans::of(study, &scenario.rules, PlanOptions::default(), rows, &Nowhere, &Silent)
                 .unwrap();

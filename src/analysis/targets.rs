@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use super::campaign;
 use crate::error::Result;
 use crate::frames::mean::Mean;
 use crate::frames::setups::{self, BATCH, Batch};
@@ -9,7 +10,7 @@ use crate::progress::{Phase, Progress};
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::field::Case;
-use crate::scenario::target::{Of, Target};
+use crate::scenario::target::{About, Of, Target};
 use crate::tolerance;
 
 #[derive(Debug, Clone)]
@@ -63,14 +64,15 @@ pub fn in_batches<T: Send>(
             .targets
             .iter()
             .enumerate()
-            .filter(|(_, target)| target.study == position)
+            .filter(|(_, target)| target.about == About::Study(position))
             .collect();
         let sum_up = |batch: Batch<'_>| {
             let mut sum = start();
             for (index, case) in batch.numbers.clone().zip(&batch.cases) {
                 let outcome = LazyCell::new(|| case.solve());
-                for &(number, target) in
-                    own.iter().filter(|(_, target)| target.matches(study, index, case))
+                for &(number, target) in own
+                    .iter()
+                    .filter(|(_, target)| target.matches(study, index, |field| field.get(case)))
                 {
                     let twin = target.twin(study, index, case, rules)?;
                     let minus = match &twin {
@@ -100,8 +102,9 @@ pub fn in_batches<T: Send>(
 /// How many setups [`in_batches`] goes through.
 pub fn work(scenario: &Scenario) -> u64 {
     let studies = scenario.studies.iter().enumerate();
-    let targeted = studies
-        .filter(|(position, _)| scenario.targets.iter().any(|target| target.study == *position));
+    let targeted = studies.filter(|(position, _)| {
+        scenario.targets.iter().any(|target| target.about == About::Study(*position))
+    });
     targeted.map(|(_, study)| study.setups() as u64).sum()
 }
 
@@ -137,7 +140,7 @@ pub fn judge_all<'a>(
     rules: &Rules,
     progress: &dyn Progress,
 ) -> Result<Vec<Verdict<'a>>> {
-    progress.begin(Phase::Judging, work(scenario));
+    progress.begin(Phase::Judging, work(scenario) + campaign::targets::work(scenario));
     let none = || vec![Values::none(); scenario.targets.len()];
     let mut all = none();
     in_batches(
@@ -150,6 +153,9 @@ pub fn judge_all<'a>(
         },
         |more| all.iter_mut().zip(more).for_each(|(values, more)| values.merge(more)),
     )?;
+    campaign::targets::each_value(scenario, rules, progress, |target, value| {
+        all[target].merge(Values::of(1.0, value))
+    })?;
     scenario.targets.iter().zip(all).map(|(target, values)| judge(target, values)).collect()
 }
 

@@ -8,6 +8,8 @@ use crate::input::name;
 use crate::rules::Rules;
 use crate::rules::chart::{Chart, Row};
 use crate::scenario::Scenario;
+use crate::scenario::target::About;
+use crate::words;
 
 /// The most that a row may be allowed to move.
 pub const MOST_CHANGE: i32 = 100;
@@ -25,6 +27,11 @@ pub struct Space {
 impl Space {
     /// With no row `named`, the base and every condition's row are free.
     pub fn new(scenario: &Scenario, named: &[String], max_change: i32) -> Result<Self> {
+        if let Some(target) =
+            scenario.targets.iter().find(|target| matches!(target.about, About::Campaign(_)))
+        {
+            return Err(target.place.error(format!("the target {} is about a campaign, which tune cannot search; move it to a scenario of its own, and judge it with tutelage check", words::quoted(&target.name))));
+        }
         let chart = &scenario.rules.chart;
         let find = |typed: &String| {
             let key = name::normal(typed);

@@ -12,6 +12,7 @@ use crate::progress::{Phase, Progress, Silent};
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;
+use crate::scenario::target::About;
 
 /// A wider search is only a courtesy, so it stops at these: setups, figures in its tables, and
 /// additions to those.
@@ -85,8 +86,8 @@ impl<'a> Tuning<'a> {
                 targets = others;
             }
         }
-        let kind = |&target: &usize| scenario.studies[scenario.targets[target].study].kind;
-        let is_beyond_chart = targets.iter().map(kind).all(|kind| kind != Kind::Training);
+        let is_training = |&target: &usize| matches!(scenario.targets[target].about, About::Study(study) if scenario.studies[study].kind == Kind::Training);
+        let is_beyond_chart = !targets.iter().any(is_training);
         progress.begin(Phase::Widening, 0);
         let is_hopeless = is_beyond_chart || contradiction.is_some();
         let remedies = if is_hopeless { Vec::new() } else { remedies(scenario, &space) };

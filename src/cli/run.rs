@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::flags::{OutFlags, RuleFlags};
 use super::reply::Reply;
+use crate::analysis::campaign::tournament::{self, Tournament};
 use crate::analysis::self_check::Agreement;
 use crate::analysis::summary::Summary;
 use crate::analysis::targets::judge_all;
@@ -16,6 +17,7 @@ use crate::input::form::Form;
 use crate::input::typed;
 use crate::progress::{Phase, Progress};
 use crate::render::output::Output;
+use crate::report::campaign;
 use crate::report::run::{self, Gallery, csv_name};
 use crate::scenario::settings::{self, Settings};
 use crate::scenario::{Origin, Scenario, built_in};
@@ -32,7 +34,7 @@ Examples:
 pub struct RunArgs {
     /// A scenario file; `tutelage init` writes one to start from [default: the built-in tour]
     scenario: Option<PathBuf>,
-    /// Trials for each setup, such as 1000000, 1e6 or 1M; with --precision, the most to run
+    /// Trials for each setup, such as 1000000, 1e6 or 1M; with --precision, the most to run [default: 1M, and 100k for a campaign]
     #[arg(long, value_name = "N", value_parser = settings::trials, allow_hyphen_values = true)]
     trials: Option<u64>,
     /// The same seed rolls the same dice
@@ -84,13 +86,26 @@ impl RunArgs {
         };
         let mut settings = asked.over(scenario.settings);
         let simulates = settings.exact != Some(true);
-        let effort = simulates
-            .then(|| {
-                Effort::new(settings.seed(), settings.trials, settings.precision, scenario.setups())
-            })
-            .transpose()?;
-        let fixed_trials = effort.and_then(Effort::fixed_trials);
-        settings.trials = settings.trials.or(fixed_trials);
+        if !simulates {
+            scenario.campaigns.iter().try_for_each(|sweep| {
+                sweep
+                    .require_alone("a run without trials (--exact) needs")
+                    .map_err(|error| error.at(&sweep.crossing.place))
+            })?;
+        }
+        let effort = simulates.then(|| settings.effort(scenario.setups())).transpose()?;
+        let campaign_effort =
+            simulates.then(|| settings.campaign_effort(scenario.campaign_setups())).transpose()?;
+        // Where studies and campaigns each take their own default, no one number repeats both.
+        settings.trials = settings.trials.or(match (
+            scenario.studies.is_empty(),
+            scenario.campaigns.is_empty(),
+        ) {
+            (_, true) => effort,
+            (true, _) => campaign_effort,
+            _ => None,
+        }
+        .and_then(Effort::fixed_trials));
         let verdicts = judge_all(&scenario, &scenario.rules, progress)?;
 
         // Whatever can stop the run is tried before a die is rolled.
@@ -106,17 +121,32 @@ impl RunArgs {
                 Gallery::of(study, chosen.as_deref(), &scenario.rules, output.wants_plots)
             })
             .collect();
+        let campaign_plots: Vec<String> = scenario
+            .campaigns
+            .iter()
+            .filter(|_| output.wants_plots)
+            .flat_map(campaign::plot_names)
+            .collect();
         output.check_names(
-            scenario.studies.iter().map(csv_name),
-            galleries.iter().flat_map(Gallery::names),
+            scenario
+                .studies
+                .iter()
+                .map(csv_name)
+                .chain(scenario.campaigns.iter().flat_map(campaign::csv_names)),
+            galleries
+                .iter()
+                .flat_map(Gallery::names)
+                .chain(campaign_plots.iter().map(String::as_str)),
         )?;
 
         let work = scenario.setups() as u64 * effort.map_or(1, Effort::work);
         progress.begin(if simulates { Phase::Simulating } else { Phase::Solving }, work);
         let results = play(&scenario, &galleries, effort, &mut output, progress)?;
+        let tournaments = play_campaigns(&scenario, campaign_effort, &mut output, progress)?;
         progress.begin(Phase::Summarising, 0);
-        let agreement =
-            effort.map(|effort| Agreement::of(&scenario, &results, effort)).transpose()?;
+        let agreement = effort
+            .map(|effort| Agreement::of(&scenario, &results, &tournaments, effort))
+            .transpose()?;
         let studies = scenario
             .studies
             .iter()
@@ -127,7 +157,7 @@ impl RunArgs {
             .map(|((study, results), gallery)| Ok((Summary::of(study, results)?, gallery)))
             .collect::<Result<_>>()?;
         Reply::written(
-            &run::document(&scenario, &studies, &verdicts, agreement)?,
+            &run::document(&scenario, &studies, &tournaments, &verdicts, agreement)?,
             false,
             output,
             progress,
@@ -155,4 +185,28 @@ fn play(
         run.go(&output.rows(&csv_name(study))?)
     });
     studies.collect()
+}
+
+fn play_campaigns<'a>(
+    scenario: &'a Scenario,
+    effort: Option<Effort>,
+    output: &mut Output,
+    progress: &dyn Progress,
+) -> Result<Vec<Tournament<'a>>> {
+    progress.begin(
+        Phase::Campaigning,
+        scenario.campaigns.iter().map(|sweep| tournament::work(sweep, effort)).sum(),
+    );
+    let play = |sweep| {
+        let [party, characters, timeline] =
+            campaign::csv_names(sweep).map(|name| output.rows(&name));
+        Tournament::of(
+            sweep,
+            &scenario.rules,
+            effort,
+            [&party?, &characters?, &timeline?],
+            progress,
+        )
+    };
+    scenario.campaigns.iter().map(play).collect()
 }

@@ -1,6 +1,7 @@
 //! What to say: each command's answer as sentences, tables and plots, all of it plain data.
 
 pub mod audit;
+pub mod campaign;
 pub mod compare;
 mod figures;
 mod forbidden;

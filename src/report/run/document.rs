@@ -1,6 +1,7 @@
 //! A whole run: every study, the targets and the self-check.
 
 use super::Gallery;
+use crate::analysis::campaign::tournament::Tournament;
 use crate::analysis::self_check::Agreement;
 use crate::analysis::summary::Summary;
 use crate::analysis::targets::Verdict;
@@ -8,9 +9,9 @@ use crate::document::report::Report;
 use crate::document::text::{Block, Text};
 use crate::document::{Document, File};
 use crate::error::Result;
-use crate::report::{rules, targets};
+use crate::report::{campaign, rules, targets};
 use crate::scenario::Scenario;
-use crate::words::plural;
+use crate::words::{self, plural};
 
 const TARGETS_FILE: &str = "targets.csv";
 
@@ -27,6 +28,7 @@ pub fn opening_files(repeat: String, verdicts: &[Verdict<'_>]) -> Result<Vec<(St
 pub fn document(
     scenario: &Scenario,
     studies: &[(Summary<'_>, &Gallery<'_>)],
+    tournaments: &[Tournament<'_>],
     verdicts: &[Verdict<'_>],
     agreement: Option<Agreement>,
 ) -> Result<Document> {
@@ -43,6 +45,8 @@ pub fn document(
         report.tables.extend(summary.for_page());
         report.add_plots(&summary.study.name, gallery.plots(summary.results)?);
     }
+    report.grounds.assumptions.extend(campaign::assumptions(scenario));
+    text = tournaments.iter().fold(text, |text, own| own.add_to(&mut report, text));
     if !verdicts.is_empty() {
         let table = targets::table(verdicts).in_file(TARGETS_FILE);
         text = text.and_all([Block::Table(table.clone()), targets::summary(verdicts).into()]);
@@ -52,15 +56,25 @@ pub fn document(
     Ok(Document { text: text.and(report.check.as_str()), ..Document::default() }.with_page(report))
 }
 
-fn self_check(Agreement { setups, trials, capped, has_practice }: Agreement) -> String {
-    if setups == 0 {
+fn self_check(Agreement { setups, trials, capped, has_practice, unchecked }: Agreement) -> String {
+    if setups == 0 && unchecked.is_empty() {
         return "Self-check: the rules allow no setup, so nothing was simulated.".to_owned();
     }
-    let mut text = format!(
-        "Self-check passed: simulation and exact odds agree ({}, {}).",
-        plural(setups, "setup"),
-        plural(trials, "trial")
-    );
+    let mut text = match setups {
+        0 => "Self-check: there was nothing to check against.".to_owned(),
+        _ => format!(
+            "Self-check passed: simulation and exact odds agree ({}, {}).",
+            plural(setups, "setup"),
+            plural(trials, "trial")
+        ),
+    };
+    if !unchecked.is_empty() {
+        let names = words::few(unchecked.iter().map(|(name, _)| words::quoted(name)), 6);
+        text += &format!(
+            " The {} in {names} have no exact figures beside them, which only a party of one within the solver's limit has.",
+            plural(unchecked.iter().map(|own| own.1).sum::<u128>(), "trial")
+        );
+    }
     if has_practice {
         text += " It does not cover practice's share of uses that succeed, which is drawn from its exact chance.";
     }

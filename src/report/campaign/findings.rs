@@ -1,0 +1,246 @@
+//! Which way of learning serves a party best, in a player's words.
+
+use super::phrases::{HEURISTIC, does, roughly};
+use crate::analysis::campaign::standings::{BUYING, LEAGUES, League, Standings};
+use crate::analysis::campaign::tournament::Tournament;
+use crate::campaign::figures::{self, TOTAL_COST};
+use crate::learning::figure::{Figure, Status};
+use crate::words::{self, plural};
+
+const TASTES: [&str; 2] = ["halved", "doubled"];
+
+impl Tournament<'_> {
+    /// Each under what it is about.
+    pub(super) fn findings(&self) -> Vec<(&'static str, String)> {
+        let found = match &self.standings[..] {
+            [only] => [self.winner(only), self.waiting(only), self.gainers(only), self.taste(only)],
+            _ => [self.winners(), None, self.usual_gainers(), self.tastes()],
+        };
+        let about = ["The best way", "Waiting", "Who gains", "The price of waiting", "Careful"];
+        about
+            .into_iter()
+            .zip(found.into_iter().chain([self.cautions()]))
+            .filter_map(|(about, text)| Some((about, text?)))
+            .collect()
+    }
+
+    fn winner(&self, standings: &Standings) -> Option<String> {
+        let (sweep, [all, habits]) =
+            (self.sweep, LEAGUES.map(|league| &standings.rankings[league]));
+        let cost = |strategy: usize| {
+            Some(Figure::TotalCost.say(standings.figures[strategy]?[TOTAL_COST].value))
+        };
+        let gap = |this: usize, other: usize| {
+            self.first.1.gap(this, other).map(|gap| roughly(Figure::TotalCost, gap))
+        };
+        let level =
+            if standings.is_exact { "It ties with" } else { "The trials cannot tell it from" };
+        let mut sentences = vec![match standings.training_pays(League::Habits) {
+            false => format!(
+                "No habit of training {} buying every skill self-taught, at a total cost of {} possibilities.",
+                if standings.is_exact { "beats" } else { "is seen to beat" },
+                cost(BUYING)?
+            ),
+            true => format!(
+                "The best habit is {}, which {}. Its total cost is {} possibilities, which is {} less than buying every skill.",
+                sweep.called(habits.leader),
+                does(&sweep.strategies[habits.leader]),
+                cost(habits.leader)?,
+                gap(BUYING, habits.leader)?
+            ),
+        }];
+        if standings.training_pays(League::Habits) {
+            let equals =
+                sweep.all_called(habits.front().into_iter().filter(|&own| own != habits.leader));
+            sentences.extend((!equals.is_empty()).then(|| format!("{level} {equals}.")));
+            let next = self
+                .first
+                .1
+                .ranking(|own| habits.ranks[own].is_some_and(|rank| rank > 1))
+                .map(|rest| rest.leader);
+            sentences.extend(next.filter(|&next| next != BUYING).and_then(|next| {
+                Some(format!(
+                    "Next comes {}, {} behind.",
+                    sweep.called(next),
+                    gap(next, habits.leader)?
+                ))
+            }));
+        }
+        let ahead = sweep
+            .strategies
+            .iter()
+            .position(|own| own.habit().is_none())
+            .filter(|&own| all.ranks[own].is_some());
+        sentences.extend(ahead.and_then(|ahead| Some(match self.first.1.gap(habits.leader, ahead)? {
+            more if more.low > 0.0 => format!("Weighing every choice (look-ahead) does best of all: {}, or {} less still. tutelage plan --scenario shows how it starts.", cost(ahead)?, gap(habits.leader, ahead)?),
+            less if less.high < 0.0 => format!("Here look-ahead does worse, by {}.", gap(ahead, habits.leader)?),
+            _ if standings.is_exact => "No way of playing does better, not even look-ahead.".to_owned(),
+            _ => "Weighing every choice (look-ahead) is not seen to do better.".to_owned(),
+        })));
+        Some(sentences.join(" "))
+    }
+
+    fn waiting(&self, standings: &Standings) -> Option<String> {
+        let best = Some(standings.rankings[League::Habits].leader)
+            .filter(|_| standings.training_pays(League::Habits))?;
+        let say = |figure: Figure, strategy: usize| {
+            Some(figure.say(standings.figures[strategy]?[figures::position(figure)?].value))
+        };
+        let against = |figure: Figure| {
+            Some(format!("{}, against {}", say(figure, best)?, say(figure, BUYING)?))
+        };
+        Some(format!(
+            "Under {}, the adventures played without a wanted skill add up to {} by buying. The days spent in sessions come to {}, and the chance that nothing is missing at the end is {}.",
+            self.sweep.called(best),
+            against(Figure::AdventuresWaited)?,
+            say(Figure::DaysSpent, best)?,
+            against(Figure::LearnedRate)?
+        ))
+    }
+
+    fn gainers(&self, standings: &Standings) -> Option<String> {
+        if self.sweep.cast.party.len() == 1 || !standings.training_pays(League::Habits) {
+            return None;
+        }
+        let named = |members: &[usize]| {
+            words::list(
+                members.iter().map(|&own| {
+                    format!(
+                        "{} ({})",
+                        self.sweep.member(own),
+                        words::expected(standings.gains[own].value.abs())
+                    )
+                }),
+                "and",
+            )
+        };
+        let habit = self.sweep.called(standings.rankings[League::Habits].leader);
+        let most = match &standings.greatest_gainers()[..] {
+            [] => "The trials are too few to say who gains most.".to_owned(),
+            one @ [_] => format!("Against buying, {habit} saves most for {}.", named(one)),
+            several => format!(
+                "Against buying, {habit} saves most for {}, whom the trials cannot tell apart.",
+                named(several)
+            ),
+        };
+        let losers = Some(named(&standings.losers())).filter(|names| !names.is_empty());
+        Some(most + &losers.map(|names| format!(" It costs more for {names}.")).unwrap_or_default())
+    }
+
+    fn taste(&self, standings: &Standings) -> Option<String> {
+        standings.figures[BUYING]?;
+        let Some(tastes) = &standings.tastes else {
+            return Some("Waiting costs nothing here, so only possibilities count.".to_owned());
+        };
+        let changes = |league: League, title: &str| {
+            let changed = (0..TASTES.len()).filter(|&taste| standings.hangs_on(taste, league));
+            let changed = words::list(
+                changed.map(|taste| {
+                    format!(
+                        "to {} if every wait_cost is {}",
+                        self.sweep.all_called(tastes[taste][league].front()),
+                        TASTES[taste]
+                    )
+                }),
+                "and",
+            );
+            (!changed.is_empty()).then(|| format!("{title} changes {changed}."))
+        };
+        Some(match (changes(League::All, "The leader"), changes(League::Habits, "The best habit")) {
+            (None, None) => "Neither the leader nor the best habit changes if every wait_cost is halved or doubled.".to_owned(),
+            (None, Some(habit)) => format!("{habit} The leader of all stays the same."),
+            (Some(leader), habit) => format!("{leader} {}", habit.unwrap_or("The best habit stays the same.".to_owned())),
+        })
+    }
+
+    fn winners(&self) -> Option<String> {
+        let counted = |league: League| {
+            let leaders = self.leaders(league).into_iter().map(|(own, setups)| {
+                format!("{} in {}", self.sweep.called(own), words::count(setups as u128))
+            });
+            words::few(leaders, 6)
+        };
+        let ([least, most], all) =
+            (self.savings(League::Habits)?, plural(self.standings.len(), "setup"));
+        let is_shared = self.count(|own| {
+            own.rankings[League::All].front().len() > 1
+                || own.rankings[League::Habits].front().len() > 1
+        }) > 0;
+        let shared = if is_shared { " Where strategies are level, each is counted." } else { "" };
+        Some(format!(
+            "A habit of training beats buying every skill in {} of the {all}; the best saves from {} to {} possibilities. The best habit is {}. With look-ahead too, the leader is {}.{shared}",
+            words::count(self.count(|own| own.training_pays(League::Habits)) as u128),
+            words::expected(least),
+            words::expected(most),
+            counted(League::Habits),
+            counted(League::All)
+        ))
+    }
+
+    fn usual_gainers(&self) -> Option<String> {
+        let gainers = self.greatest_gainers().into_iter().map(|(own, setups)| {
+            format!("for {} in {}", self.sweep.member(own), plural(setups, "setup"))
+        });
+        let gainers = Some(words::few(gainers, 6))
+            .filter(|gainers| !gainers.is_empty() && self.sweep.cast.party.len() > 1)?;
+        Some(format!(
+            "Against buying, the best habit saves most, or as much as for anyone, {gainers}."
+        ))
+    }
+
+    fn tastes(&self) -> Option<String> {
+        self.savings(League::All)?;
+        if self.standings.iter().all(|own| own.tastes.is_none()) {
+            return self.taste(&self.standings[0]);
+        }
+        let setups =
+            |taste: usize, league: League| match self.count(|own| own.hangs_on(taste, league)) {
+                0 => "no setup".to_owned(),
+                setups => plural(setups, "setup"),
+            };
+        let sentence = |taste: usize| {
+            format!(
+                "If every wait_cost is {}, the best habit changes in {} and the leader in {}.",
+                TASTES[taste],
+                setups(taste, League::Habits),
+                setups(taste, League::All)
+            )
+        };
+        Some(format!("{} {}", sentence(0), sentence(1)))
+    }
+
+    fn cautions(&self) -> Option<String> {
+        let (sweep, all) = (self.sweep, self.standings.len());
+        let within = |setups: usize| {
+            if all > 1 {
+                format!(" in {} of the {}", words::count(setups as u128), plural(all, "setup"))
+            } else {
+                String::new()
+            }
+        };
+        let too_large = self.standings.iter().find_map(|own| own.too_large).map(|why| {
+            let exact =
+                if sweep.cast.party.len() == 1 { ", and there are no exact figures" } else { "" };
+            format!(
+                "look-ahead is too-large{}{exact}. {}",
+                within(self.count(|own| own.too_large.is_some())),
+                sweep.too_large(why)
+            )
+        });
+        let too_short = (0..sweep.strategies.len()).filter_map(|strategy| {
+            let setups = self.count(|own| own.statuses[strategy] == Status::TooShort);
+            (setups > 0).then(|| {
+                format!(
+                    "{} is too-short{}: its sessions are under the rules' minimum.",
+                    sweep.called(strategy),
+                    within(setups)
+                )
+            })
+        });
+        let heuristic = (sweep.cast.party.len() > 1
+            && self.count(|own| own.too_large.is_none()) > 0)
+            .then(|| HEURISTIC.to_owned());
+        Some(Vec::from_iter(too_large.into_iter().chain(too_short).chain(heuristic)).join(" "))
+            .filter(|text| !text.is_empty())
+    }
+}

@@ -1,0 +1,11 @@
+//! What is said about campaigns: by `run`, `compare`, `plan` and `trace`.
+
+mod findings;
+mod maps;
+mod phrases;
+mod plots;
+mod run;
+mod tables;
+
+pub use phrases::{assumptions, left_out};
+pub use run::{csv_names, plot_names};

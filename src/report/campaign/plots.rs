@@ -1,0 +1,133 @@
+//! A campaign's costs by strategy, and who has which skill by which adventure.
+
+use crate::analysis::campaign::tournament::Tournament;
+use crate::document::measure::Measure;
+use crate::document::plot::{Dimension, Plot, Point, Style};
+use crate::frames::means::evenly_spaced;
+use crate::learning::figure::Figure;
+use crate::scenario::campaign::CampaignSweep;
+use crate::words;
+
+const MOST_WANTS: usize = 24;
+const MOST_ADVENTURES: usize = 20;
+
+impl CampaignSweep {
+    pub(super) fn strategy_dimension(
+        &self,
+        strategies: impl IntoIterator<Item = usize>,
+    ) -> Dimension {
+        Dimension::named(
+            "strategy",
+            strategies.into_iter().map(|own| self.strategies[own].label().to_owned()).collect(),
+        )
+    }
+
+    /// For a plot of the first setup.
+    pub(super) fn first_note(&self) -> String {
+        let of = if self.setups() > 1 {
+            format!(", the first of its {}", words::plural(self.setups(), "setup"))
+        } else {
+            String::new()
+        };
+        format!("Campaign {}{of}: {}.", words::quoted(self.name()), self.conditions(0))
+    }
+}
+
+impl Tournament<'_> {
+    pub(super) fn costs(&self, name: &str) -> Plot {
+        let fates = &self.first.1.fates;
+        let mut order: Vec<usize> =
+            (0..fates.len()).filter(|&own| fates[own].total_cost().is_some()).collect();
+        order.sort_by(|&a, &b| {
+            fates[a]
+                .total_cost()
+                .partial_cmp(&fates[b].total_cost())
+                .unwrap_or(std::cmp::Ordering::Equal)
+        });
+        let figures = [Figure::TotalCost, Figure::EventualCost];
+        let point = |figure, own: usize| {
+            Point::known(fates[own].exact(figure), fates[own].estimate(figure))
+        };
+        let series = Dimension::named(
+            "cost",
+            ["total cost, with the waiting", "possibilities alone"].map(str::to_owned).into(),
+        );
+        let measure = Measure {
+            key: "possibilities".to_owned(),
+            title: "expected cost to the party, in possibilities".to_owned(),
+            ..Measure::of(Figure::TotalCost)
+        };
+        let plot = Plot::new(
+            name,
+            "What each strategy costs over the campaign",
+            Style::Bars,
+            measure,
+            self.sweep.strategy_dimension(order.iter().copied()),
+            series,
+        );
+        let cells = figures
+            .into_iter()
+            .flat_map(|figure| order.iter().map(move |&own| point(figure, own)))
+            .collect();
+        Plot { cells, ..plot }
+            .note(self.sweep.first_note())
+            .note("A skill still missing at the end counts at its self-taught price.")
+    }
+
+    pub(super) fn timeline(&self, name: &str) -> Plot {
+        let (party, campaign, strategies) =
+            (self.first.0.party(), &self.first.0.campaign, self.shown_strategies());
+        let all: Vec<(usize, usize)> = party
+            .wants
+            .iter()
+            .enumerate()
+            .flat_map(|(member, wants)| (0..wants.len()).map(move |want| (member, want)))
+            .collect();
+        let (wants, adventures) =
+            (&all[..all.len().min(MOST_WANTS)], evenly_spaced(party.adventures(), MOST_ADVENTURES));
+        let labels = wants.iter().map(|&(member, want)| {
+            format!(
+                "{}: {}",
+                campaign.party[member].label,
+                campaign.skills[party.wants[member][want].skill].label
+            )
+        });
+        let x = Dimension::numbers(
+            "adventure",
+            "adventure",
+            adventures.iter().map(|&own| own as f64 + 1.0).collect(),
+        );
+        let measure = Measure {
+            title: "chance of having the skill in that adventure".to_owned(),
+            ..Measure::of(Figure::KnownRate)
+        };
+        let mut plot = Plot::new(
+            name,
+            "Who has which skill by which adventure",
+            Style::Heatmap,
+            measure,
+            x,
+            Dimension::named("character_and_skill", labels.collect()),
+        )
+        .note(self.sweep.first_note());
+        for (&strategy, &(member, want)) in
+            strategies.iter().flat_map(|strategy| wants.iter().map(move |want| (strategy, want)))
+        {
+            let chances = adventures.iter().map(|&adventure| {
+                self.first.1.fates[strategy].has_skill([member, want, adventure])
+            });
+            plot.cells.extend(chances.map(|(simulated, exact)| Point::known(exact, simulated)));
+        }
+        plot.panels = self.sweep.strategy_dimension(strategies);
+        if wants.len() < all.len() || adventures.len() < party.adventures() {
+            plot.notes.push(format!(
+                "Shows {} of the {} and {} of the {}; the timeline's CSV has them all.",
+                wants.len(),
+                words::plural(all.len(), "wanted skill"),
+                adventures.len(),
+                words::plural(party.adventures(), "adventure")
+            ));
+        }
+        plot
+    }
+}

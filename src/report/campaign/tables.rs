@@ -1,0 +1,241 @@
+//! A campaign's strategies, characters and setups as tables.
+
+use super::phrases::{does, roughly};
+use super::run::csv_names;
+use crate::analysis::campaign::standings::{BUYING, League, Standings};
+use crate::analysis::campaign::tournament::Tournament;
+use crate::campaign::fate::Fate;
+use crate::campaign::figures::{self, FIGURES, TOTAL_COST};
+use crate::choice::Choice;
+use crate::document::table::{Cell, Table};
+use crate::engine::interval::Estimate;
+use crate::frames::means::evenly_spaced;
+use crate::learning::figure::{Figure, Status};
+use crate::scenario::facet::Facet;
+use crate::words::{self, plural};
+
+const SHORT: [Figure; 3] = [Figure::EventualCost, Figure::AdventuresWaited, Figure::LearnedRate];
+
+fn rough(figure: Figure, estimate: Option<Estimate>) -> Cell {
+    estimate.map_or_else(Cell::default, |estimate| {
+        Cell::number(estimate.value, roughly(figure, estimate))
+    })
+}
+
+fn head(figure: Figure) -> &'static str {
+    if figure == Figure::LearnedRate { "ends with all" } else { figure.label() }
+}
+
+impl Tournament<'_> {
+    fn caption(&self, what: &str) -> String {
+        let how = match self.count(|own| own.is_exact) {
+            0 => "simulated",
+            all if all == self.standings.len() => "exact",
+            _ => "exact, or simulated where there is a ±",
+        };
+        format!(
+            "{} (campaign, party of {}): {what}, {how}",
+            self.sweep.name(),
+            self.sweep.cast.party.len()
+        )
+    }
+
+    pub(super) fn for_terminal(&self) -> Table {
+        if self.standings.len() == 1 { self.strategies(&SHORT) } else { self.setups(12) }
+    }
+
+    pub(super) fn for_page(&self) -> Vec<Table> {
+        let [party, characters, _] = csv_names(self.sweep);
+        let others: Vec<Figure> =
+            FIGURES.into_iter().filter(|&figure| figure != Figure::TotalCost).collect();
+        let setups = (self.standings.len() > 1).then(|| self.setups(300).in_file(&party));
+        let characters =
+            (self.sweep.cast.party.len() > 1).then(|| self.characters().in_file(characters));
+        setups
+            .into_iter()
+            .chain([self.strategies(&others).in_file(party)])
+            .chain(characters)
+            .chain([self.meanings(), self.wants()])
+            .collect()
+    }
+
+    /// The first setup's strategies, the cheapest first.
+    fn strategies(&self, others: &[Figure]) -> Table {
+        let (outcome, standings) = (&self.first.1, &self.standings[0]);
+        let ranking = &standings.rankings[League::All];
+        let row = |(own, fate): (usize, &Fate)| {
+            let known = |figure| Some(standings.figures[own]?[figures::position(figure)?]);
+            let behind = match outcome.gap(own, ranking.leader).filter(|_| own != ranking.leader) {
+                Some(gap) if ranking.leads(own) => Cell::number(
+                    gap.value,
+                    if standings.is_exact { "ties" } else { "not told apart" },
+                ),
+                gap => rough(Figure::TotalCost, gap),
+            };
+            let cells = [
+                fate.label().into(),
+                (if fate.status == Status::Ok { "" } else { fate.status.word() }).into(),
+                fate.rank.map_or_else(Cell::default, |rank| Cell::whole(rank as i32)),
+                rough(Figure::TotalCost, known(Figure::TotalCost)),
+                rough(Figure::TotalCost, standings.simulated[own].filter(|_| standings.is_exact)),
+                behind,
+            ];
+            cells
+                .into_iter()
+                .chain(
+                    others
+                        .iter()
+                        .map(|&figure| Cell::figure(figure, known(figure).map(|own| own.value))),
+                )
+                .collect()
+        };
+        let mut order: Vec<(usize, &Fate)> = outcome.fates.iter().enumerate().collect();
+        let place = |own: usize| {
+            if own == ranking.leader {
+                f64::NEG_INFINITY
+            } else {
+                outcome.fates[own].total_cost().unwrap_or(f64::INFINITY)
+            }
+        };
+        order.sort_by(|a, b| place(a.0).total_cmp(&place(b.0)));
+        let heads = ["strategy", "status", "rank", "total cost", "simulated", "behind"]
+            .into_iter()
+            .chain(others.iter().map(|&figure| head(figure)));
+        Table::new(&self.caption(&self.sweep.conditions(0)), heads, order.into_iter().map(row))
+            .without_empty_columns()
+    }
+
+    fn setups(&self, most: usize) -> Table {
+        let (crossing, facets) = (&self.sweep.crossing, Facet::varying(&self.sweep.crossing));
+        let shown = evenly_spaced(self.standings.len(), most);
+        let row = |&setup: &usize| {
+            let standings: &Standings = &self.standings[setup];
+            let levels = facets.iter().map(|facet| {
+                let level = facet.level(crossing, setup);
+                Cell {
+                    value: facet.value(crossing, level).number(),
+                    ..facet.label(crossing, level).into()
+                }
+            });
+            let front = |league| {
+                let (leader, level) = standings.simplest(league).unwrap_or((BUYING, 0));
+                standings.figures[leader]
+                    .map(|_| {
+                        format!(
+                            "{}{}",
+                            self.sweep.called(leader),
+                            if level > 0 { format!(", or {level} more") } else { String::new() }
+                        )
+                    })
+                    .unwrap_or_default()
+                    .into()
+            };
+            let best = standings.simplest(League::Habits).map_or(BUYING, |own| own.0);
+            let cost = rough(Figure::TotalCost, standings.figures[best].map(|own| own[TOTAL_COST]));
+            levels
+                .chain([
+                    front(League::Habits),
+                    cost,
+                    rough(Figure::TotalCost, standings.savings[best]),
+                    front(League::All),
+                ])
+                .collect()
+        };
+        let heads = facets.iter().map(|facet| facet.title(crossing)).chain(
+            ["best habit", "its total cost", "saves on buying", "leader"].map(str::to_owned),
+        );
+        let some = if shown.len() < self.standings.len() {
+            format!("{} evenly spaced of ", shown.len())
+        } else {
+            String::new()
+        };
+        Table::new(
+            &self.caption(&format!("{some}{}", plural(self.standings.len(), "setup"))),
+            heads,
+            shown.iter().map(row),
+        )
+    }
+
+    fn characters(&self) -> Table {
+        let figures = [
+            Figure::TotalCost,
+            Figure::EventualCost,
+            Figure::AdventuresWaited,
+            Figure::SkillsTaught,
+            Figure::LearnedRate,
+            Figure::DaysSpent,
+        ];
+        let rows = (0..self.sweep.cast.party.len()).flat_map(|member| {
+            self.shown_strategies().into_iter().map(move |strategy| {
+                let cells = figures.map(|figure| {
+                    rough(figure, self.first.1.fates[strategy].estimate_for(member, figure))
+                });
+                [self.sweep.member(member).into(), self.sweep.called(strategy).into()]
+                    .into_iter()
+                    .chain(cells)
+                    .collect()
+            })
+        });
+        Table::new(
+            &self.caption(&format!("each character, with {}", self.sweep.conditions(0))),
+            ["character", "strategy"].into_iter().chain(figures.map(head)),
+            rows,
+        )
+    }
+
+    /// Buying, the best habit and the leader of the first setup.
+    pub(super) fn shown_strategies(&self) -> Vec<usize> {
+        let rankings = &self.standings[0].rankings;
+        let mut shown = vec![BUYING, rankings[League::Habits].leader, rankings[League::All].leader];
+        shown.dedup();
+        shown
+    }
+
+    fn meanings(&self) -> Table {
+        let rows =
+            self.sweep.strategies.iter().map(|own| vec![own.label().into(), does(own).into()]);
+        Table::new(
+            &format!("{}: the strategies", self.sweep.name()),
+            ["strategy", "what it does"],
+            rows,
+        )
+    }
+
+    /// What the cast comes to, so that a slip in a reality or a list shows.
+    fn wants(&self) -> Table {
+        let (party, campaign) = (self.first.0.party(), &self.first.0.campaign);
+        let wants = party
+            .wants
+            .iter()
+            .enumerate()
+            .flat_map(|(member, wants)| wants.iter().map(move |want| (member, want)));
+        let rows = wants.map(|(member, want)| {
+            let tutors = want.tutors.iter().map(|tutor| {
+                format!(
+                    "{}{}",
+                    campaign.person(tutor.person),
+                    if tutor.learns.is_some() { " (once learned)" } else { "" }
+                )
+            });
+            vec![
+                self.sweep.member(member).into(),
+                format!(
+                    "{}{}",
+                    campaign.skills[want.skill].label,
+                    if want.is_foreign { " (foreign)" } else { "" }
+                )
+                .into(),
+                Cell::whole(want.price.taught),
+                Cell::whole(want.price.self_taught),
+                Cell::number(want.wait_cost, words::amount(want.wait_cost)),
+                if want.tutors.is_empty() { "nobody".into() } else { words::few(tutors, 6).into() },
+            ]
+        });
+        let first = if self.standings.len() > 1 { ", in the first setup" } else { "" };
+        Table::new(
+            &format!("{}: who wants what{first}", self.sweep.name()),
+            ["character", "wants", "taught", "self-taught", "wait cost", "can teach it"],
+            rows,
+        )
+    }
+}

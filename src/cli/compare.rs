@@ -6,12 +6,16 @@ use clap::Args;
 
 use super::flags::{JsonFlag, OutFlags, RuleFlags};
 use super::reply::Reply;
+use crate::analysis::campaign::shift::Shift;
 use crate::analysis::compare::{Comparison, Impact, share_house_rows};
 use crate::error::Result;
+use crate::input::typed;
 use crate::progress::{Phase, Progress};
+use crate::report::campaign::shift;
 use crate::report::compare::csv_name;
 use crate::rules::Rules;
 use crate::scenario::overrides::RuleFiles;
+use crate::scenario::settings::{self, Settings};
 use crate::scenario::{Origin, built_in};
 
 /// Set two rule sets side by side, on the same setups
@@ -30,6 +34,12 @@ pub struct CompareArgs {
     /// The setups to compare on, without their own rules [default: typical teachers and students]
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
+    /// Trials for a campaign that has to be simulated [default: the scenario's, or 100,000]
+    #[arg(long, value_name = "N", value_parser = settings::trials, allow_hyphen_values = true)]
+    trials: Option<u64>,
+    /// The seed for those trials
+    #[arg(long, value_name = "S", value_parser = typed::seed, allow_hyphen_values = true)]
+    seed: Option<u64>,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -63,6 +73,10 @@ impl CompareArgs {
         scenario.refuse_swept(&[set_a, set_b].concat(), "set by --rules or --set")?;
         scenario.studies.iter().try_for_each(|study| study.check(&b))?;
 
+        scenario.campaigns.iter().try_for_each(|sweep| sweep.check(&b))?;
+        let effort = Settings { trials: self.trials, seed: self.seed, ..Settings::default() }
+            .over(scenario.settings)
+            .campaign_effort(scenario.campaign_setups())?;
         let inputs =
             [self.rules.overrides().files, vec![self.rules_a.clone(), self.rules_b.clone()]]
                 .concat();
@@ -73,13 +87,22 @@ impl CompareArgs {
             .studies
             .iter()
             .map(|study| Impact::of(study, [&a, &b], &output.rows(&csv_name(study))?, progress));
-        let comparison =
-            Comparison { rules: [&a, &b], changes, studies: studies.collect::<Result<_>>()? };
+        let studies = studies.collect::<Result<_>>()?;
+        progress.begin(Phase::Campaigning, scenario.campaign_setups() as u64 * effort.work());
+        let campaigns = scenario.campaigns.iter().map(|sweep| {
+            Shift::of(sweep, [&a, &b], effort, &output.rows(&shift::csv_name(sweep))?, progress)
+        });
+        let comparison = Comparison {
+            rules: [&a, &b],
+            changes,
+            studies,
+            campaigns: campaigns.collect::<Result<_>>()?,
+        };
         progress.begin(Phase::Summarising, 0);
         let names = [&self.rules_a, &self.rules_b]
             .map(|path| path.file_name().unwrap_or_default().display().to_string());
         Reply::written(
-            &comparison.document(names, &scenario.title, output.wants_plots)?,
+            &comparison.document(names, &scenario, output.wants_plots)?,
             self.json.json,
             output,
             progress,

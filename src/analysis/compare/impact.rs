@@ -6,12 +6,13 @@ use polars::prelude::DataFrame;
 use rayon::prelude::*;
 
 use super::movers::{Move, Movers, ranking};
-use super::sides;
+use crate::analysis::campaign::shift::Shift;
 use crate::choice::Choice;
 use crate::error::Result;
 use crate::frames::column::failed;
 use crate::frames::means;
 use crate::frames::setups::{self, Batch};
+use crate::frames::sides;
 use crate::frames::sink::Sink;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::Outcome;
@@ -25,6 +26,7 @@ pub struct Comparison<'a> {
     pub rules: [&'a Rules; 2],
     pub changes: Vec<Change>,
     pub studies: Vec<Impact<'a>>,
+    pub campaigns: Vec<Shift<'a>>,
 }
 
 pub struct Impact<'a> {

@@ -2,7 +2,6 @@
 
 mod impact;
 mod movers;
-pub mod sides;
 
 pub use impact::{Comparison, Impact, share_house_rows};
 pub use movers::{Move, Movers};

@@ -5,6 +5,7 @@ mod maps;
 mod phrases;
 mod plots;
 mod run;
+pub mod shift;
 mod tables;
 
 pub use phrases::{assumptions, left_out};

@@ -3,31 +3,35 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
+use crate::analysis::campaign::shift::Shift;
 use crate::analysis::compare::{Comparison, Impact};
 use crate::choice::Choice;
 use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
+use crate::document::text::Block;
 use crate::error::Result;
 use crate::frames::column;
 use crate::learning::figure::Figure;
-use crate::report::rules;
+use crate::report::{campaign, rules};
+use crate::scenario::Scenario;
 use crate::words;
 
 const MEANS_FILE: &str = "compare.csv";
 
 impl Comparison<'_> {
-    /// `names` are what the user calls A and B, and `subject` the setups.
+    /// `names` are what the user calls A and B.
     pub fn document(
         &self,
         [name_a, name_b]: [String; 2],
-        subject: &str,
+        scenario: &Scenario,
         wants_plots: bool,
     ) -> Result<Document> {
-        let kinds: Vec<_> = self.studies.iter().map(|own| own.study.kind).collect();
-        let grounds = rules::grounds(&[("A", self.rules[0]), ("B", self.rules[1])], &kinds);
+        let mut grounds =
+            rules::grounds(&[("A", self.rules[0]), ("B", self.rules[1])], &scenario.kinds());
+        grounds.assumptions.extend(campaign::assumptions(scenario));
         let mut report =
-            Report::new(format!("{name_a} (A) against {name_b} (B): {subject}"), grounds);
+            Report::new(format!("{name_a} (A) against {name_b} (B): {}", scenario.title), grounds);
         report.add_finding(
             "Rules",
             match self.changes.len() {
@@ -37,7 +41,7 @@ impl Comparison<'_> {
                 }
             },
         );
-        report.tables.push(self.means_table());
+        report.tables.extend((!self.studies.is_empty()).then(|| self.means_table()));
         for own in &self.studies {
             report.add_finding(&own.study.name, own.finding());
             report.tables.extend(Some(own.movers_table()).filter(|table| !table.rows.is_empty()));
@@ -48,10 +52,25 @@ impl Comparison<'_> {
                 report.add_plots(&own.study.name, own.plots()?);
             }
         }
+        for own in &self.campaigns {
+            report.add_finding(own.sweep.name(), own.finding());
+            report.tables.push(own.table());
+            report.add_plots(own.sweep.name(), own.sweep.has_plots.then(|| own.plot()));
+            if !own.is_exact() {
+                report.check = "A campaign with no exact figures is simulated, with the same luck under A and B. Every other figure is exact.".to_owned();
+            }
+        }
         let text = report
             .opening()
             .and_all(Some(self.means_table()).filter(|table| !table.rows.is_empty()));
-        let json = json!({ "changes": self.changes, "studies": self.studies.iter().map(Impact::json).collect::<Value>() });
+        let text = self.campaigns.iter().map(Shift::table).fold(text, |text, table| {
+            text.and_all([table.caption.as_str().into(), Block::Table(table)])
+        });
+        let json = json!({
+            "changes": self.changes,
+            "studies": self.studies.iter().map(Impact::json).collect::<Value>(),
+            "campaigns": self.campaigns.iter().map(Shift::json).collect::<Value>(),
+        });
         Ok(Document::new(text, json).with_table(MEANS_FILE, self.means_frame()?).with_page(report))
     }
 

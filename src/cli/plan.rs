@@ -7,6 +7,7 @@ use clap::Args;
 use super::flags::{JsonFlag, OutFlags, RuleFlags};
 use super::keys::{Keys, PlanKeys};
 use super::reply::Reply;
+use crate::analysis::campaign::advice::Openings;
 use crate::analysis::plans::{self, Plans};
 use crate::error::{Error, Result};
 use crate::input::form::Value;
@@ -14,6 +15,7 @@ use crate::input::typed;
 use crate::plan::counsel::Counsel;
 use crate::plan::{DECIDED, PlanOptions, WEEK_COST};
 use crate::progress::{Phase, Progress};
+use crate::report::campaign::openings;
 use crate::report::plan::{Given, setups};
 use crate::scenario::Origin;
 use crate::scenario::study::Study;
@@ -38,7 +40,7 @@ pub struct PlanArgs {
     /// Consider only sessions of whole weeks
     #[arg(long)]
     whole_weeks: bool,
-    /// Plan every training setup of a scenario, in place of keys
+    /// Plan every training setup of a scenario and its campaigns' first downtime, in place of keys
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
     #[command(flatten)]
@@ -111,7 +113,19 @@ impl PlanArgs {
                 .iter()
                 .fold(study.without(&DECIDED), |study, &(key, value)| study.with(key, value))
         };
-        let studies: Vec<Study> = scenario.training("plan")?.into_iter().map(as_planned).collect();
+        let training = scenario.training("plan").or_else(|error| {
+            if scenario.campaigns.is_empty() { Err(error) } else { Ok(Vec::new()) }
+        })?;
+        if training.is_empty()
+            && (self.options() != PlanOptions::default()
+                || self.downtime.is_some()
+                || !self.keys.given.is_empty())
+        {
+            return Err(Error::input(
+                "a campaign has its own downtime, attempts and wait_cost, and this scenario has no [[training]] study for the flags; set them in the scenario",
+            ));
+        }
+        let studies: Vec<Study> = training.into_iter().map(as_planned).collect();
         studies
             .iter()
             .try_for_each(|study| plans::check(study, &scenario.rules, &self.options()))?;
@@ -129,9 +143,21 @@ impl PlanArgs {
             )
         };
         let plans: Vec<Plans<'_>> = studies.iter().map(plan).collect::<Result<_>>()?;
+        progress.begin(Phase::Campaigning, scenario.campaign_setups() as u64);
+        let open = |sweep| {
+            Openings::of(
+                sweep,
+                &scenario.rules,
+                openings::rows,
+                &output.rows(&openings::csv_name(sweep))?,
+                progress,
+            )
+        };
+        let campaigns: Vec<Openings<'_>> =
+            scenario.campaigns.iter().map(open).collect::<Result<_>>()?;
         progress.begin(Phase::Summarising, 0);
         Reply::written(
-            &setups::document(&scenario, &plans, output.wants_plots)?,
+            &setups::document(&scenario, &plans, &campaigns, output.wants_plots)?,
             self.json.json,
             output,
             progress,

@@ -2,6 +2,7 @@
 
 mod findings;
 mod maps;
+pub mod openings;
 mod phrases;
 mod plots;
 mod run;

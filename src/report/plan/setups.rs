@@ -6,6 +6,7 @@ use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
 use super::phrases::{advice_json, readings_json, rests_on, sessions};
+use crate::analysis::campaign::advice::Openings;
 use crate::analysis::plans::{Pick, Plans};
 use crate::choice::Choice;
 use crate::document::Document;
@@ -60,14 +61,25 @@ pub fn rows(batch: &Batch<'_>, advice: &[Advice], options: &PlanOptions) -> Resu
     column::frame(columns)
 }
 
-pub fn document(scenario: &Scenario, studies: &[Plans<'_>], wants_plots: bool) -> Result<Document> {
+pub fn document(
+    scenario: &Scenario,
+    studies: &[Plans<'_>],
+    campaigns: &[Openings<'_>],
+    wants_plots: bool,
+) -> Result<Document> {
     let readings =
         || studies.iter().flat_map(|plans| plans.readings.iter().copied()).collect::<BTreeSet<_>>();
     let text = studies.iter().fold(Text::default(), |text, plans| text.and_all(plans.blocks()));
     let text = text.and_all(
         rests_on("Some of these plans rest", readings()).into_iter().chain(set_aside(scenario)),
     );
-    let json = json!({ "status": "ok", "rests_on": readings_json(readings()), "studies": studies.iter().map(Plans::json).collect::<Value>() });
+    let text = campaigns.iter().fold(text, |text, own| own.add_to(text));
+    let json = json!({
+        "status": "ok",
+        "rests_on": readings_json(readings()),
+        "studies": studies.iter().map(Plans::json).collect::<Value>(),
+        "campaigns": campaigns.iter().map(Openings::json).collect::<Value>(),
+    });
     let mut plots: Vec<Plot> =
         studies.iter().filter(|_| wants_plots).map(Plans::plot).collect::<Result<_>>()?;
     plots.retain(|plot| !plot.is_empty());

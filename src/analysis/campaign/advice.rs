@@ -1,0 +1,46 @@
+//! Each character's first downtime, for every setup of a campaign.
+
+use polars::prelude::DataFrame;
+
+use super::waves;
+use crate::campaign::TooLarge;
+use crate::campaign::advice::Counsel;
+use crate::error::Result;
+use crate::frames::sink::Sink;
+use crate::progress::Progress;
+use crate::rules::Rules;
+use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+
+/// The most setups whose advice is kept. The sink gets them all.
+const MOST_KEPT: usize = 100;
+
+pub type Advised = std::result::Result<Vec<Counsel>, TooLarge>;
+
+pub struct Openings<'a> {
+    pub sweep: &'a CampaignSweep,
+    /// By setup.
+    pub advice: Vec<Advised>,
+}
+
+impl<'a> Openings<'a> {
+    /// The sink gets each setup as `rows` sets it out.
+    pub fn of(
+        sweep: &'a CampaignSweep,
+        rules: &Rules,
+        rows: impl Fn(&CampaignSweep, &CampaignCase, &Advised) -> Result<DataFrame> + Sync,
+        sink: &dyn Sink,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let advise = |setup: usize, case: CampaignCase| {
+            let advised = Counsel::of_party(&case.party());
+            progress.advance(1);
+            Ok((sink.prepare(&rows(sweep, &case, &advised)?, setup == 0)?, advised))
+        };
+        let mut advice = Vec::new();
+        waves::each_setup(sweep, &[rules], advise, |(deliver, advised)| {
+            advice.extend((advice.len() < MOST_KEPT).then_some(advised));
+            deliver()
+        })?;
+        Ok(Self { sweep, advice })
+    }
+}

@@ -1,15 +1,20 @@
 //! `tutelage trace`
 
-use clap::Args;
+use std::path::PathBuf;
 
-use super::flags::JsonFlag;
+use clap::{Args, Subcommand};
+
+use super::flags::{JsonFlag, RuleFlags};
 use super::keys::Ways;
 use super::reply::Reply;
+use crate::campaign::story::Story;
 use crate::dice::roller::Roller;
 use crate::error::Result;
 use crate::input::form::Form;
 use crate::input::typed;
+use crate::report::campaign::story;
 use crate::report::trace;
+use crate::scenario::Origin;
 
 pub const EXAMPLES: [&str; 3] = [
     "--training-value 11 --rolls 10,20,3",
@@ -21,7 +26,51 @@ pub const EXAMPLES: [&str; 3] = [
 #[derive(Args)]
 pub struct TraceArgs {
     #[command(subcommand)]
-    way: Ways<Dice>,
+    what: Traced,
+}
+
+#[derive(Subcommand)]
+enum Traced {
+    #[command(flatten)]
+    Way(Ways<Dice>),
+    /// Torg: a party's whole campaign, downtime by downtime
+    #[command(
+        after_help = "Example:\n  tutelage trace campaign scenarios/campaign.toml --strategy patient --seed 7"
+    )]
+    Campaign(CampaignArgs),
+}
+
+#[derive(Args)]
+struct CampaignArgs {
+    /// A scenario with a campaign, whose first setup is played
+    scenario: PathBuf,
+    /// The campaign's name [default: the first]
+    #[arg(long, value_name = "NAME")]
+    study: Option<String>,
+    /// The strategy that the party follows
+    #[arg(long, value_name = "LABEL", default_value = "thorough")]
+    strategy: String,
+    /// Another seed rolls other dice [default: the scenario's]
+    #[arg(long, value_name = "S", value_parser = typed::seed, allow_hyphen_values = true)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    json: JsonFlag,
+}
+
+impl CampaignArgs {
+    fn run(self) -> Result<Reply> {
+        let scenario = Origin::file(&self.scenario)?.load(&self.rules.overrides())?;
+        let sweep = scenario.campaign(self.study.as_deref())?;
+        let (case, strategy) = (sweep.case(0, &scenario.rules)?, sweep.strategy(&self.strategy)?);
+        let story = Story::of(
+            &case.party(),
+            &sweep.strategies[strategy],
+            self.seed.unwrap_or(scenario.settings.seed()),
+        );
+        Ok(Reply::of(&story::document(sweep, &case, strategy, &story), self.json.json))
+    }
 }
 
 #[derive(Args)]
@@ -49,7 +98,10 @@ fn faces(list: &str) -> Result<Vec<i32>> {
 
 impl TraceArgs {
     pub fn run(self) -> Result<Reply> {
-        let (setup, rules, Dice { seed, rolls, json }) = self.way.read()?;
+        let (setup, rules, Dice { seed, rolls, json }) = match self.what {
+            Traced::Way(way) => way.read()?,
+            Traced::Campaign(campaign) => return campaign.run(),
+        };
         let rolls = rolls.as_deref().map(faces).transpose();
         let played = rolls.and_then(|rolls| {
             trace::play(

@@ -7,6 +7,7 @@ mod phrases;
 mod plots;
 mod run;
 pub mod shift;
+pub mod story;
 mod tables;
 
 pub use phrases::{assumptions, left_out};

@@ -1,0 +1,203 @@
+//! One trial of a campaign, told downtime by downtime.
+
+use serde_json::{Value, json};
+
+use super::phrases::does;
+use crate::campaign::Campaign;
+use crate::campaign::figures::{self, FIGURES, Row};
+use crate::campaign::story::{Chapter, Deed, Lesson, Standing, Story};
+use crate::choice::Choice;
+use crate::document::Document;
+use crate::document::table::{Cell, Table};
+use crate::document::text::{Block, Text};
+use crate::learning::figure::{Figure, Status};
+use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+use crate::words::{self, plural};
+
+pub fn document(
+    sweep: &CampaignSweep,
+    case: &CampaignCase,
+    strategy: usize,
+    story: &Result<Story, Status>,
+) -> Document {
+    let (campaign, own) = (&case.campaign, &sweep.strategies[strategy]);
+    let text = Text::default().and(format!(
+        "{} The strategy is {}, which {}.",
+        sweep.first_note(),
+        own.label(),
+        does(own)
+    ));
+    let mut json = json!({ "status": story.as_ref().err().unwrap_or(&Status::Ok).word(), "campaign": sweep.name(), "strategy": own.label() });
+    let story = match story {
+        Ok(story) => story,
+        Err(status) => {
+            let reason = match case.party().states().err().filter(|_| *status == Status::TooLarge) {
+                Some(why) => sweep.too_large(why),
+                None => format!(
+                    "A session must last at least {}.",
+                    plural(case.rules.time.minimum_days, "day")
+                ),
+            };
+            json["reason"] = reason.as_str().into();
+            return Document::new(text.and(format!("No story ({status}). {reason}")), json);
+        }
+    };
+    let text = story
+        .chapters
+        .iter()
+        .zip(1..)
+        .fold(text, |text, (own, number)| text.and_all(chapter(campaign, own, number)));
+    let rest = campaign.adventures as usize - story.chapters.len();
+    let text = text.and_all((rest > 0).then(|| {
+        format!(
+            "Nothing is missing, and the {} no more.",
+            if rest == 1 {
+                "last adventure costs".to_owned()
+            } else {
+                format!("{rest} adventures left cost")
+            }
+        )
+    }));
+    let row =
+        |values: &Row<f64>| FIGURES.into_iter().map(Figure::word).zip(*values).collect::<Value>();
+    json["adventures"] = story
+        .chapters
+        .iter()
+        .zip(1..)
+        .map(|(own, number)| chapter_json(campaign, own, number))
+        .collect();
+    json["party"] = row(&story.party);
+    json["characters"] = campaign
+        .party
+        .iter()
+        .zip(&story.characters)
+        .map(|(character, values)| {
+            let mut json = row(values);
+            json["character"] = character.label.as_str().into();
+            json
+        })
+        .collect();
+    Document::new(text.and(totals(campaign, story)), json)
+}
+
+fn chapter(campaign: &Campaign, chapter: &Chapter, number: usize) -> Vec<Block> {
+    let teachers = words::list(chapter.teachers.iter().map(|&own| campaign.person(own)), "and");
+    let opening = match (chapter.days, teachers.is_empty()) {
+        (0, _) => "no downtime".to_owned(),
+        (days, true) if campaign.teachers.is_empty() => {
+            format!("a downtime of {}", words::length(days))
+        }
+        (days, true) => format!("a downtime of {}, with no teacher there", words::length(days)),
+        (days, false) => format!("a downtime of {}, with {teachers} there", words::length(days)),
+    };
+    let standing = |(member, own): (usize, &Standing)| {
+        let missing =
+            words::list(own.missing.iter().map(|&skill| &campaign.skills[skill].label), "and");
+        format!(
+            "{} plays without {missing}, is awarded {} and then has {}.",
+            campaign.party[member].label, own.award, own.in_hand
+        )
+    };
+    let wanting =
+        chapter.sheets.iter().enumerate().filter(|(_, own)| !own.missing.is_empty()).map(standing);
+    let items = chapter.deeds.iter().map(|own| deed(campaign, own)).chain(wanting).map(Block::Item);
+    [format!("Adventure {number}, after {opening}:").into()].into_iter().chain(items).collect()
+}
+
+fn deed(campaign: &Campaign, deed: &Deed) -> String {
+    let (student, skill) = (&campaign.party[deed.member].label, &campaign.skills[deed.skill].label);
+    let Some(Lesson { person, start, days, committed, chance, played }) = &deed.session else {
+        return format!("{student} buys {skill} self-taught, for {}.", deed.paid);
+    };
+    let dice = played.rolls.iter().enumerate().map(|(index, roll)| {
+        if played.possibility_roll == Some(index) {
+            format!("{roll} for a possibility")
+        } else {
+            roll.to_string()
+        }
+    });
+    let total = if played.mishap {
+        "a mishap".to_owned()
+    } else {
+        format!("a total of {}", played.skill_total)
+    };
+    let ending = match (played.success, committed) {
+        (true, _) => format!("learned, for {}", deed.paid),
+        (false, true) => format!("it fails, and the skill costs {}", deed.paid),
+        (false, false) => "it fails".to_owned(),
+    };
+    format!(
+        "{student} trains {skill} with {} on days {} to {}{} (difficulty {}, {}). The teacher rolls {}, {total}: {ending}.",
+        campaign.person(*person),
+        start + 1,
+        start + days,
+        if *committed { ", committed" } else { "" },
+        played.difficulty,
+        words::percent(*chance),
+        words::list(dice, "and")
+    )
+}
+
+fn totals(campaign: &Campaign, story: &Story) -> Table {
+    let shown = [
+        Figure::SkillsLearned,
+        Figure::SkillsTaught,
+        Figure::Cost,
+        Figure::AdventuresWaited,
+        Figure::DaysSpent,
+        Figure::TotalCost,
+    ];
+    let row = |(label, values): (&str, &Row<f64>)| {
+        let values = shown
+            .into_iter()
+            .filter_map(figures::position)
+            .map(|figure| Cell::number(values[figure], words::amount(values[figure])));
+        [label.into()].into_iter().chain(values).collect()
+    };
+    let party = (campaign.party.len() > 1).then_some(("the party", &story.party));
+    let rows =
+        campaign.party.iter().map(|own| own.label.as_str()).zip(&story.characters).chain(party);
+    Table::new(
+        "",
+        [""].into_iter().chain([
+            "learned",
+            "taught",
+            "paid",
+            "adventures waited",
+            "days spent",
+            "total cost",
+        ]),
+        rows.map(row),
+    )
+}
+
+fn chapter_json(campaign: &Campaign, chapter: &Chapter, number: usize) -> Value {
+    let deed = |deed: &Deed| {
+        json!({
+            "character": campaign.party[deed.member].label,
+            "skill": campaign.skills[deed.skill].label,
+            "action": if deed.session.is_some() { "train" } else { "buy" },
+            "cost": deed.paid,
+            "learned": deed.session.as_ref().is_none_or(|own| own.committed || own.played.success),
+            "session": deed.session.as_ref().map(|own| json!({
+                "teacher": campaign.person(own.person), "start_day": own.start, "length_days": own.days,
+                "committed": own.committed, "success_rate": own.chance, "check": own.played,
+            })),
+        })
+    };
+    let standing = |(member, own): (usize, &Standing)| {
+        json!({
+            "character": campaign.party[member].label,
+            "missing": own.missing.iter().map(|&skill| campaign.skills[skill].label.as_str()).collect::<Value>(),
+            "award": own.award,
+            "possibilities": own.in_hand,
+        })
+    };
+    json!({
+        "adventure": number,
+        "downtime_days": chapter.days,
+        "teachers": chapter.teachers.iter().map(|&own| campaign.person(own)).collect::<Value>(),
+        "events": chapter.deeds.iter().map(deed).collect::<Value>(),
+        "characters": chapter.sheets.iter().enumerate().map(standing).collect::<Value>(),
+    })
+}

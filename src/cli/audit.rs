@@ -38,8 +38,7 @@ impl AuditArgs {
         scenario.training("audit")?;
         let output =
             self.out.open("audit", self.scenario.as_ref().map(|_| &scenario), &overrides.files)?;
-        let document =
-            audit::document(&Audit::of(&scenario, progress)?, &scenario.rules, &scenario.title)?;
+        let document = audit::document(&Audit::of(&scenario, progress)?, &scenario)?;
         Reply::written(&document, self.json.json, output, progress)
     }
 }

@@ -11,18 +11,23 @@ use crate::error::Result;
 use crate::frames::mean::Mean;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
+use crate::report::campaign;
 use crate::report::rules::{grounds, row_value};
 use crate::rules::Rules;
 use crate::rules::chart::Row;
+use crate::scenario::Scenario;
 use crate::words;
 
-/// `subject` is what the setups are called.
-pub fn document(audit: &Audit, rules: &Rules, subject: &str) -> Result<Document> {
+pub fn document(audit: &Audit, scenario: &Scenario) -> Result<Document> {
+    let (rules, subject) = (&scenario.rules, &scenario.title);
     let mut report = Report::new(
         format!("Audit of the training chart: {subject}"),
         grounds(&[("in force", rules)], &[Kind::Training]),
     );
     findings::add(audit, rules, &mut report);
+    campaign::left_out(scenario, "An audit")
+        .into_iter()
+        .for_each(|text| report.add_finding("Left out", text));
     report.add_plots("", plots::all(audit, rules, subject));
     let rows = rows_table(audit, rules);
     report.tables = vec![rows.clone(), steps_table(audit)];

@@ -10,7 +10,7 @@ use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::learning::setup::Kind;
 use crate::report::rules::{self, row_value};
-use crate::report::targets;
+use crate::report::{campaign, targets};
 use crate::rules::chart::Row;
 use crate::words;
 
@@ -117,6 +117,9 @@ impl Tuning<'_> {
                 report.add_finding("The conflict", self.say_conflict(conflict));
             }
         }
+        campaign::left_out(self.scenario, "A tuning")
+            .into_iter()
+            .for_each(|text| report.add_finding("Left out", text));
         report.targets = Some(self.targets_table());
         report.add_plots("", self.plots());
         report

@@ -58,7 +58,7 @@ impl Counsel {
 
     fn of_member(player: &Player<'_>, member: usize, foresight: &Foresight) -> Vec<Self> {
         let (party, turnouts) = (player.party, &foresight.ground.turnouts);
-        let mut lengths: Vec<Vec<Self>> = Vec::new();
+        let (mut all, mut shorter): (Vec<Self>, _) = (Vec::new(), None);
         for (days, share) in party.campaign.downtime.chances() {
             let cases = turnouts.all.iter().enumerate().map(|(number, turnout)| {
                 let in_hand = party.campaign.party[member].possibilities;
@@ -85,21 +85,26 @@ impl Counsel {
                     courses: courses(player, turn),
                 }
             });
-            let cases = merged(party, cases.collect(), share);
-            let is_same = |before: &&mut Vec<Self>| {
-                before
-                    .iter()
-                    .map(|own| (own.teachers, &own.courses))
-                    .eq(cases.iter().map(|own| (own.teachers, &own.courses)))
-            };
-            match lengths.last_mut().filter(is_same) {
-                Some(before) => {
-                    before.iter_mut().zip(cases).for_each(|(before, longer)| before.absorb(&longer))
+            for case in merged(party, cases.collect(), share) {
+                let goes_on = |own: &&mut Self| {
+                    Some(*own.days.end()) == shorter
+                        && (own.teachers, &own.courses) == (case.teachers, &case.courses)
+                };
+                match all.iter_mut().find(goes_on) {
+                    Some(own) => own.absorb(&case),
+                    None => all.push(case),
                 }
-                None => lengths.push(cases),
             }
+            shorter = Some(days);
         }
-        lengths.into_iter().flatten().collect()
+        all.sort_by_key(|own| {
+            (
+                std::cmp::Reverse(own.teachers.there.reverse_bits()),
+                own.teachers.away,
+                *own.days.start(),
+            )
+        });
+        all
     }
 
     fn absorb(&mut self, other: &Self) {

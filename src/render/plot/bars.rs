@@ -88,7 +88,8 @@ fn bar(
     let [low, high] = point.whisker().map_or([end; 2], |ends| ends.map(|end| x.at(end)));
     let number = plot.measure.say(point.value);
     let width = Type::NOTE.width(&number);
-    let start = if point.value < 0.0 { exact - 6.0 - width } else { high.max(exact) + 8.0 };
+    let start =
+        if point.value < 0.0 { low.min(exact) - 6.0 - width } else { high.max(exact) + 8.0 };
     canvas.block((start - 2.0, y - 7.0), (start + width + 2.0, y + 7.0), PAPER);
     canvas.text((start, y), &number, Type { colour: INK, ..Type::NOTE }, Align::Left);
 

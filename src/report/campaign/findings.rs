@@ -1,6 +1,6 @@
 //! Which way of learning serves a party best, in a player's words.
 
-use super::phrases::{HEURISTIC, does, roughly};
+use super::phrases::{HEURISTIC, does, plainly, roughly};
 use crate::analysis::campaign::standings::{BUYING, LEAGUES, League, Standings};
 use crate::analysis::campaign::tournament::Tournament;
 use crate::campaign::figures::{self, TOTAL_COST};
@@ -84,17 +84,16 @@ impl Tournament<'_> {
         let best = Some(standings.rankings[League::Habits].leader)
             .filter(|_| standings.training_pays(League::Habits))?;
         let say = |figure: Figure, strategy: usize| {
-            Some(figure.say(standings.figures[strategy]?[figures::position(figure)?].value))
-        };
-        let against = |figure: Figure| {
-            Some(format!("{}, against {}", say(figure, best)?, say(figure, BUYING)?))
+            Some(plainly(figure, standings.figures[strategy]?[figures::position(figure)?]))
         };
         Some(format!(
-            "Under {}, the adventures played without a wanted skill add up to {} by buying. The days spent in sessions come to {}, and the chance that nothing is missing at the end is {}.",
+            "Under {}, wanted skills are missing for {} adventures in all ({} when buying), and sessions take {} days. The chance to end with every skill is {} ({} when buying).",
             self.sweep.called(best),
-            against(Figure::AdventuresWaited)?,
+            say(Figure::AdventuresWaited, best)?,
+            say(Figure::AdventuresWaited, BUYING)?,
             say(Figure::DaysSpent, best)?,
-            against(Figure::LearnedRate)?
+            say(Figure::LearnedRate, best)?,
+            say(Figure::LearnedRate, BUYING)?
         ))
     }
 

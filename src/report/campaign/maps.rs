@@ -13,7 +13,7 @@ use crate::scenario::facet::Facet;
 use crate::words;
 
 /// The keys that vary: downtime, then award, since those are what a designer asks about, then the longest.
-fn ranked(crossing: &Crossing) -> Vec<Facet> {
+pub fn ranked(crossing: &Crossing) -> Vec<Facet> {
     let mut facets = Facet::varying(crossing);
     facets.sort_by_key(|facet| {
         (

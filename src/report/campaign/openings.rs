@@ -17,7 +17,7 @@ use crate::scenario::file_name;
 use crate::words::{self, plural};
 
 /// The most cases that the terminal shows for one character.
-const SHORT: usize = 16;
+const SHORT: usize = 24;
 
 pub fn csv_name(sweep: &CampaignSweep) -> String {
     format!("plan-{}.csv", file_name::safe(sweep.name()))
@@ -62,9 +62,8 @@ fn what(campaign: &Campaign, counsel: &Counsel) -> String {
         };
         let sessions = Vec::from_iter(course.sessions.iter().map(session)).join(", on a failure ");
         let otherwise = match (last.committed || last.chance == 1.0, course.buys) {
-            (true, _) => "",
-            (_, true) => ", on a failure buy it",
-            (_, false) => ", on a failure leave it",
+            (false, true) => ", on a failure buy it",
+            _ => "",
         };
         Some(format!("train {skill} {sessions}{otherwise}"))
     };
@@ -140,7 +139,7 @@ impl Openings<'_> {
         } else {
             ""
         };
-        text.and(format!("What follows a \"then\" assumes that the first session before it succeeded. Lengths rest on our own reading of the steps in time.values.{alone}"))
+        text.and(format!("Unless it says otherwise, leave a skill for later after a failure. What follows a \"then\" assumes that the first session before it succeeded. Lengths rest on our own reading of the steps in time.values.{alone}"))
     }
 
     pub fn json(&self) -> Value {

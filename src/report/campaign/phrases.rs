@@ -87,6 +87,15 @@ pub fn does(strategy: &Strategy) -> String {
     )
 }
 
+/// A figure alone. That every trial succeeded, or none, does not make it a certainty.
+pub fn plainly(figure: Figure, Estimate { value, low, high }: Estimate) -> String {
+    match value {
+        1.0 if figure.is_rate() && low < 1.0 => format!("over {}", figure.say(low)),
+        0.0 if figure.is_rate() && high > 0.0 => format!("under {}", figure.say(high)),
+        _ => figure.say(value),
+    }
+}
+
 /// A figure, with how far its interval reaches unless it has none.
 pub fn roughly(figure: Figure, estimate: Estimate) -> String {
     let margin = words::one_digit(estimate.reach() * if figure.is_rate() { 100.0 } else { 1.0 });

@@ -118,6 +118,10 @@ impl Tournament<'_> {
             });
             plot.cells.extend(chances.map(|(simulated, exact)| Point::known(exact, simulated)));
         }
+        plot.notes.extend(
+            (!self.first.1.is_exact())
+                .then(|| "100% is every trial, which is no certainty.".to_owned()),
+        );
         plot.panels = self.sweep.strategy_dimension(strategies);
         if wants.len() < all.len() || adventures.len() < party.adventures() {
             plot.notes.push(format!(

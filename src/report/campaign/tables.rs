@@ -1,6 +1,7 @@
 //! A campaign's strategies, characters and setups as tables.
 
-use super::phrases::{does, roughly};
+use super::maps::ranked;
+use super::phrases::{does, plainly, roughly};
 use super::run::csv_names;
 use crate::analysis::campaign::standings::{BUYING, League, Standings};
 use crate::analysis::campaign::tournament::Tournament;
@@ -14,6 +15,8 @@ use crate::learning::figure::{Figure, Status};
 use crate::scenario::facet::Facet;
 use crate::words::{self, plural};
 
+/// In the terminal.
+const MOST_ROWS: usize = 12;
 const SHORT: [Figure; 3] = [Figure::EventualCost, Figure::AdventuresWaited, Figure::LearnedRate];
 
 fn rough(figure: Figure, estimate: Option<Estimate>) -> Cell {
@@ -23,7 +26,11 @@ fn rough(figure: Figure, estimate: Option<Estimate>) -> Cell {
 }
 
 fn head(figure: Figure) -> &'static str {
-    if figure == Figure::LearnedRate { "ends with all" } else { figure.label() }
+    match figure {
+        Figure::LearnedRate => "ends with all",
+        Figure::EventualCost => "without waiting",
+        _ => figure.label(),
+    }
 }
 
 impl Tournament<'_> {
@@ -41,7 +48,16 @@ impl Tournament<'_> {
     }
 
     pub(super) fn for_terminal(&self) -> Table {
-        if self.standings.len() == 1 { self.strategies(&SHORT) } else { self.setups(12) }
+        match &ranked(&self.sweep.crossing)[..] {
+            [] => self.strategies(&SHORT),
+            [across, down]
+                if across.len(&self.sweep.crossing) <= 6
+                    && down.len(&self.sweep.crossing) <= MOST_ROWS =>
+            {
+                self.grid(across, down)
+            }
+            _ => self.setups(MOST_ROWS),
+        }
     }
 
     pub(super) fn for_page(&self) -> Vec<Table> {
@@ -82,11 +98,11 @@ impl Tournament<'_> {
             ];
             cells
                 .into_iter()
-                .chain(
-                    others
-                        .iter()
-                        .map(|&figure| Cell::figure(figure, known(figure).map(|own| own.value))),
-                )
+                .chain(others.iter().map(|&figure| {
+                    known(figure).map_or_else(Cell::default, |own| {
+                        Cell::number(own.value, plainly(figure, own))
+                    })
+                }))
                 .collect()
         };
         let mut order: Vec<(usize, &Fate)> = outcome.fates.iter().enumerate().collect();
@@ -153,6 +169,44 @@ impl Tournament<'_> {
             &self.caption(&format!("{some}{}", plural(self.standings.len(), "setup"))),
             heads,
             shown.iter().map(row),
+        )
+    }
+
+    /// The best habit of every setup, where two keys vary.
+    fn grid(&self, across: &Facet, down: &Facet) -> Table {
+        let crossing = &self.sweep.crossing;
+        let cell = |standings: &Standings| {
+            let (best, level) = standings.simplest(League::Habits)?;
+            Some(
+                format!(
+                    "{}{} {}",
+                    self.sweep.called(best),
+                    if level > 0 { "*" } else { "" },
+                    words::trimmed(standings.savings[best]?.value, 1)
+                )
+                .into(),
+            )
+        };
+        let row = |level: usize| {
+            let setups = self
+                .standings
+                .iter()
+                .enumerate()
+                .filter(|(setup, _)| down.level(crossing, *setup) == level);
+            [down.phrase(crossing, level).into()]
+                .into_iter()
+                .chain(setups.map(|(_, own)| cell(own).unwrap_or_default()))
+                .collect()
+        };
+        let heads = [across.title(crossing)]
+            .into_iter()
+            .chain((0..across.len(crossing)).map(|level| across.label(crossing, level)));
+        Table::new(
+            &self.caption(
+                "the best habit (* if others are level with it), and what it saves on buying",
+            ),
+            heads,
+            (0..down.len(crossing)).map(row),
         )
     }
 

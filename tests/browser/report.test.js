@@ -50,6 +50,8 @@ test("every command's report fits a phone and a desktop, with nothing clipped or
   const balance = resolve("scenarios/balance.toml");
   const commands = [
     ["run", "--trials", "1000"],
+    ["run", resolve("scenarios/campaign.toml"), "--trials", "1000"],
+    ["run", resolve("scenarios/when-training-pays.toml"), "--trials", "1000"],
     ["run", resolve("scenarios/session-length.toml"), "--trials", "1000"],
     ["audit"],
     ["compare", "default", resolve("scenarios/rules/eternity.toml")],

@@ -1,6 +1,8 @@
 //! The real program, run as a user would. A file for each command, and for each promise that spans them.
 
 mod audit;
+mod campaign;
+mod campaign_input;
 mod compare;
 mod desk;
 mod files;

@@ -80,3 +80,31 @@ fn plans() {
         }
     }
 }
+
+#[test]
+fn campaigns_match_the_reference() {
+    let (desk, (heads, wanted)) = (Desk::copy_of("tests/reference"), reference("campaigns"));
+    desk.ok("run campaigns.toml --trials 30000 --no-plots --out o");
+    for wanted in &wanted {
+        let rows = desk.rows(&format!("o/{}-characters.csv", wanted["name"]));
+        let found = rows
+            .iter()
+            .find(|row| ["strategy", "character"].iter().all(|key| row[*key] == wanted[*key]))
+            .unwrap();
+        for figure in heads[3..].iter().filter(|figure| !wanted[*figure].is_empty()) {
+            let [low, high, exact] = ["low", "high", "exact"]
+                .map(|part| found[&format!("{figure}_{part}")].parse::<f64>());
+            let (miss, width) = (
+                (number(found, figure) - number(wanted, figure)).abs(),
+                high.unwrap() - low.unwrap(),
+            );
+            // Of a thousand 95% intervals some miss, but not by their own width.
+            assert!(miss <= width + 1e-9, "{figure} of {wanted:?}");
+            assert_eq!(
+                exact.is_ok_and(|exact| close(exact, number(wanted, figure))),
+                rows.iter().all(|row| row["character"] == "soldier"),
+                "{figure} of {wanted:?}"
+            );
+        }
+    }
+}

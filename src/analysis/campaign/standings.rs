@@ -226,7 +226,7 @@ mod tests {
                 "{ label = 'p', wants = 'a', possibilities = 5 }",
             )
         };
-        let (cheap, middling, dear) = (with(0.1), with(1.2), with(2.4));
+        let (cheap, middling, dear) = (with(0.1), with(0.8), with(1.6));
         let leaders = [&cheap, &middling, &dear].map(|own| own.rankings[League::Habits].leader);
         assert_eq!(leaders, [3, 3, 2]);
         assert_eq!(

@@ -15,41 +15,6 @@ use crate::words;
 
 const MOST_LABEL: usize = 300;
 
-/// The keys of a row. Those that a training study has too mean the same.
-pub fn keys(role: Role) -> &'static [&'static str] {
-    match role {
-        Role::Skills => &["label", "unskilled_use", "modifier", "wait_cost", "native_to"],
-        Role::Party => &[
-            "label",
-            "possibilities",
-            "reality",
-            "student_distracted",
-            "wants",
-            "knows",
-            "training_value",
-            "specialized",
-            "teacher_type",
-            "teacher_adds",
-            "teacher_distracted",
-        ],
-        Role::Teachers => &[
-            "label",
-            "training_value",
-            "specialized",
-            "teacher_type",
-            "teacher_adds",
-            "teacher_distracted",
-            "teacher_spends",
-            "reality",
-            "teaches",
-            "available",
-        ],
-        Role::Strategies => {
-            &["label", "length", "committed", "on_failure", "without_teacher", "min_chance"]
-        }
-    }
-}
-
 fn chance(text: &str) -> Result<f64> {
     let share = typed::yes_no(text).map(f64::from).or_else(|_| typed::share(text))?;
     match share {

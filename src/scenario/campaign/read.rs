@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::cast::keys;
-use super::rows::CastRow;
+use super::rows::{CastRow, keys};
 use super::sweep::CampaignSweep;
 use crate::campaign::check::{Fault, Role};
 use crate::campaign::strategy::Strategy;

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::cast::keys;
 use crate::campaign::check::Role;
 use crate::error::{Error, Place, Result};
 use crate::input::name;
@@ -16,6 +15,41 @@ pub struct CastRow {
     pub place: Place,
     /// Under the keys' own names. An empty cell has none.
     pub entries: Vec<Entry>,
+}
+
+/// The keys of a row. Those that a training study has too mean the same.
+pub fn keys(role: Role) -> &'static [&'static str] {
+    match role {
+        Role::Skills => &["label", "unskilled_use", "modifier", "wait_cost", "native_to"],
+        Role::Party => &[
+            "label",
+            "possibilities",
+            "reality",
+            "student_distracted",
+            "wants",
+            "knows",
+            "training_value",
+            "specialized",
+            "teacher_type",
+            "teacher_adds",
+            "teacher_distracted",
+        ],
+        Role::Teachers => &[
+            "label",
+            "training_value",
+            "specialized",
+            "teacher_type",
+            "teacher_adds",
+            "teacher_distracted",
+            "teacher_spends",
+            "reality",
+            "teaches",
+            "available",
+        ],
+        Role::Strategies => {
+            &["label", "length", "committed", "on_failure", "without_teacher", "min_chance"]
+        }
+    }
 }
 
 /// The key that a row's key or a roster's heading stands for.

@@ -1,0 +1,235 @@
+//! Campaigns, through every command that takes one.
+
+use serde_json::json;
+
+use crate::desk::*;
+
+pub const PAIR: &str = r#"[[campaign]]
+name = "c"
+adventures = 10
+award = "1d4"
+downtime = "1d6 weeks"
+skills = [
+  { label = "stealth" },
+  { label = "medicine", unskilled_use = "penalty", wait_cost = 1 },
+  { label = "divination", unskilled_use = "barred", native_to = ["Aysle"] },
+]
+party = [
+  { label = "soldier", possibilities = 4, reality = "Core Earth", wants = ["medicine", "divination"], knows = ["stealth"], training_value = 10 },
+  { label = "mage", reality = "Aysle", wants = ["stealth", "medicine"], knows = ["divination"], training_value = 12 },
+]
+teachers = [{ label = "surgeon", training_value = 13, teaches = ["medicine"], available = "40%" }]
+"#;
+
+fn alone() -> String {
+    PAIR.lines().filter(|line| !line.contains("\"mage\"")).map(|line| format!("{line}\n")).collect()
+}
+
+fn of<'a>(rows: &'a [Row], strategy: &str) -> &'a Row {
+    rows.iter().find(|row| row["strategy"] == strategy).unwrap()
+}
+
+#[test]
+fn a_party_gets_its_best_habit_in_words_and_its_files_agree() {
+    let desk = Desk::with(PAIR);
+    says(
+        &desk.ok("run s.toml --out o"),
+        &[
+            "The best habit is thorough",
+            "saves most for soldier",
+            "to patient if every wait_cost is halved",
+            "heuristic",
+        ],
+    );
+    let (rows, characters) = (desk.rows("o/c.csv"), desk.rows("o/c-characters.csv"));
+    for (strategy, cost, rank) in [("look-ahead", 20.77, "1"), ("thorough", 21.09, "2")] {
+        let row = of(&rows, strategy);
+        assert!(
+            (number(row, "total_cost") - cost).abs() < 0.06
+                && row["rank"] == rank
+                && row["trials"] == "100000",
+            "{row:?}"
+        );
+        let own = |rows: &[Row], value: &dyn Fn(&Row) -> f64| {
+            rows.iter().filter(|row| row["strategy"] == strategy).map(value).sum()
+        };
+        assert!(close(
+            own(&characters, &|row| number(row, "total_cost")),
+            number(row, "total_cost")
+        ));
+        assert!(close(
+            own(&desk.rows("o/c-timeline.csv"), &|row| 1.0 - number(row, "known_rate")),
+            number(row, "adventures_waited")
+        ));
+    }
+    says(&svg_text(&desk.read("o/c-timeline-heatmap.svg")), &["soldier: medicine", "simulated"]);
+}
+
+#[test]
+fn threads_and_run_toml_change_no_byte() {
+    let desk = Desk::copy_of("scenarios");
+    desk.ok("run campaign.toml --trials 9000 --threads 1 --no-plots --out a");
+    std::fs::remove_dir_all(desk.path("cast")).unwrap();
+    desk.ok("run a/run.toml --threads 3 --no-plots --out b");
+    assert_eq!(desk.files("a"), desk.files("b"));
+}
+
+#[test]
+fn a_mixed_scenario_repeats_with_each_default() {
+    let desk = Desk::with(&format!("{PAIR}[[training]]"));
+    desk.ok("run s.toml --no-plots --out a");
+    desk.ok("run a/run.toml --no-plots --out b");
+    assert_eq!(
+        [&desk.rows("b/c.csv")[0]["trials"], &desk.rows("b/training.csv")[0]["trials"]],
+        ["100000", "1000000"]
+    );
+    says(&desk.ok("audit s.toml --no-plots"), &["leaves out \"c\""]);
+}
+
+#[test]
+fn noise_puts_no_strategy_behind() {
+    let own =
+        "strategies = [{ label = 'twin', committed = true }, { label = 'hasty', length = '3d' }]";
+    let desk = Desk::with(&format!("{PAIR}{own}"));
+    says(
+        &desk.ok("run s.toml --trials 40 --no-plots --out o"),
+        &["not told apart", "hasty is too-short"],
+    );
+    let rows = desk.rows("o/c.csv");
+    assert_eq!(of(&rows, "twin")["behind"], of(&rows, "thorough")["behind"]);
+    assert_eq!([&of(&rows, "hasty")["status"], &of(&rows, "hasty")["rank"]], ["too-short", ""]);
+    for row in rows.iter().filter(|row| row["status"] == "ok") {
+        assert_eq!(row["rank"] == "1", number(row, "behind_low") <= 0.0, "{row:?}");
+    }
+}
+
+#[test]
+fn a_setups_strategies_stop_together_at_the_precision() {
+    let desk = Desk::with(PAIR);
+    desk.ok("run s.toml --precision 0.2% --no-plots --out o");
+    let rows = desk.rows("o/c.csv");
+    let width = |row: &Row| {
+        (number(row, "total_cost_high") - number(row, "total_cost")) / number(row, "total_cost")
+    };
+    assert!(
+        rows.iter()
+            .all(|row| row["trials"] == rows[0]["trials"] && row["stopped_by"] == "precision")
+    );
+    assert!((0.0018..=0.002).contains(&rows.iter().map(width).fold(0.0, f64::max)));
+}
+
+#[test]
+fn a_map_and_its_finding_follow_the_csv() {
+    let swept =
+        alone().replace("\"1d4\"", "[1, 3, \"1d6\"]").replace("\"1d6 weeks\"", "\"0w..14w\"")
+            + "chart.committed = [-3, 0]";
+    let desk = Desk::with(&swept);
+    let said = desk.ok("run s.toml --exact --out o");
+    let rows = desk.rows("o/c.csv");
+    let cost = |row: &Row| number(row, "total_cost_exact");
+    let best = |setup: &[Row]| setup[..4].iter().map(cost).fold(f64::INFINITY, f64::min);
+    let pays = rows.chunks(5).filter(|setup| best(setup) < cost(&setup[0]) - 1e-9).count();
+    says(&said, &[&format!("beats buying every skill in {pays} of the 90 setups")]);
+    let cells = desk.rows("o/c-best-habit-map.csv");
+    assert_eq!(cells.len(), 12 * 3 * 2);
+    for cell in &cells {
+        let is_its = |setup: &&[Row]| {
+            ["award", "downtime", "chart.committed"].iter().all(|key| setup[0][*key] == cell[*key])
+        };
+        let setup = rows.chunks(5).find(is_its).unwrap();
+        assert!(close(cost(of(setup, &cell["strategy"])), best(setup)));
+        assert!((number(cell, "saving_exact") - (cost(&setup[0]) - best(setup))).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn past_the_solvers_limit_the_rest_still_runs() {
+    let labels: Vec<String> = (0..16).map(|skill| format!("s{skill}")).collect();
+    let skills: String = labels.iter().map(|label| format!("{{ label = '{label}' }},")).collect();
+    let desk = Desk::with(&format!(
+        "[[campaign]]\nadventures = 30\naward = 3\ndowntime = '2mo'\nskills = [{skills}]\nparty = [{{ label = 'x', wants = {labels:?} }}]\nteachers = [{{ label = 'y' }}]"
+    ));
+    says(
+        &desk.ok("run s.toml --trials 500 --out o"),
+        &["look-ahead is too-large", "Reduce the wants"],
+    );
+    let rows = desk.rows("o/campaign.csv");
+    assert!(
+        rows[4]["status"] == "too-large"
+            && rows[0]["total_cost_exact"].is_empty()
+            && number(&rows[0], "cost") == 80.0
+    );
+    for command in [
+        "run s.toml --exact",
+        "plan --scenario s.toml",
+        "trace campaign s.toml --strategy look-ahead",
+    ] {
+        says(&desk.ok(command), &["too-large"]);
+    }
+}
+
+#[test]
+fn targets_name_a_strategy_and_need_a_party_of_one() {
+    let target = "[[target]]\nname = 'pays'\nfigure = 'total_cost'\nwhere = { strategy = 'Patient' }\nminus = { strategy = 'self-taught' }\nmax = -100";
+    let desk = Desk::with(&(alone() + target));
+    desk.ok("run s.toml --exact --no-plots --out o");
+    let cost = |strategy| number(of(&desk.rows("o/c.csv"), strategy), "total_cost_exact");
+    is(
+        &desk.json_exiting(1, "check s.toml")["targets"][0]["value"],
+        cost("patient") - cost("self-taught"),
+    );
+    desk.refuses("tune s.toml", &["\"pays\" is about a campaign"]);
+    desk.write("s.toml", format!("{PAIR}{target}"));
+    desk.refuses("check s.toml", &["party of one"]);
+    desk.write("s.toml", PAIR);
+    desk.refuses("run s.toml --exact", &["party of one"]);
+}
+
+#[test]
+fn both_sides_of_a_comparison_meet_the_same_luck() {
+    let desk = Desk::with(PAIR);
+    desk.write("b.toml", "chart.committed = 4");
+    let compared = &desk.json("compare default b.toml --scenario s.toml --trials 20000 --out o")["campaigns"]
+        [0];
+    says(
+        compared["finding"].as_str().unwrap(),
+        &["best habit changes from thorough to patient", "rises under quick"],
+    );
+    let rows = desk.rows("o/compare-c.csv");
+    assert_eq!(number(of(&rows, "patient"), "total_cost_difference"), 0.0);
+    desk.ok("run s.toml --rules b.toml --trials 20000 --no-plots --out o");
+    assert_eq!(
+        of(&desk.rows("o/c.csv"), "quick")["total_cost"],
+        of(&rows, "quick")["total_cost_b"]
+    );
+}
+
+#[test]
+fn a_plan_covers_every_first_downtime_once() {
+    let desk = Desk::with(PAIR);
+    let planned = desk.json("plan --scenario s.toml --out o");
+    for character in ["soldier", "mage"] {
+        let cases =
+            desk.rows("o/plan-c.csv").into_iter().filter(|row| row["character"] == character);
+        assert!(close(cases.map(|row| number(&row, "chance")).sum(), 1.0));
+    }
+    let first = &planned["campaigns"][0]["plans"][0]["cases"][0];
+    assert_eq!(
+        [&first["teachers_there"], &first["skills"][0]["sessions"][0]["teacher"]],
+        [&json!(["surgeon"]), &json!("surgeon")]
+    );
+    desk.refuses("plan --scenario s.toml --downtime 2w", &["has its own downtime"]);
+}
+
+#[test]
+fn a_trace_is_the_first_trial_of_the_run() {
+    let desk = Desk::with(PAIR);
+    desk.ok("run s.toml --trials 1 --seed 5 --no-plots --out o");
+    let story = desk.json("trace campaign s.toml --study C --strategy patient --seed 5");
+    is(&story["party"]["total_cost"], number(of(&desk.rows("o/c.csv"), "patient"), "total_cost"));
+    says(
+        &desk.ok("trace campaign s.toml"),
+        &["Adventure 1, after a downtime of", "The teacher rolls"],
+    );
+    desk.refuses("trace campaign s.toml --strategy patent", &["did you mean \"patient\""]);
+}

@@ -130,9 +130,9 @@ pub fn solve_campaign(
     strategies: &[Strategy],
     rules: &Rules,
 ) -> Result<Vec<Fate>, Error> {
-    campaign.check(strategies, rules).map_err(|fault| fault.error)?;
+    let party = party(campaign, strategies, rules)?;
     campaign.require_alone("solve_campaign needs")?;
-    Ok(campaign::outcome::Outcome::of(&Party::of(campaign, rules), strategies, None).fates)
+    Ok(campaign::outcome::Outcome::of(&party, strategies, None).fates)
 }
 
 /// Simulates a campaign under each strategy, all on the same luck. A party of one is solved too.
@@ -159,9 +159,9 @@ pub fn simulate_campaign(
     trials: u64,
     seed: u64,
 ) -> Result<Vec<Fate>, Error> {
-    campaign.check(strategies, rules).map_err(|fault| fault.error)?;
+    let party = party(campaign, strategies, rules)?;
     let simulation = Some((effort(trials, seed)?, Request::EXACT.progress));
-    Ok(campaign::outcome::Outcome::of(&Party::of(campaign, rules), strategies, simulation).fates)
+    Ok(campaign::outcome::Outcome::of(&party, strategies, simulation).fates)
 }
 
 fn effort(trials: u64, seed: u64) -> Result<Effort, Error> {
@@ -169,4 +169,14 @@ fn effort(trials: u64, seed: u64) -> Result<Effort, Error> {
         return Err(Error::input("trials must be 1 or more"));
     }
     Effort::new(seed, Some(rounds::trials_allowed(trials.into())?), None, 1)
+}
+
+fn party<'a>(
+    campaign: &'a Campaign,
+    strategies: &[Strategy],
+    rules: &'a Rules,
+) -> Result<Party<'a>, Error> {
+    campaign.check(strategies, rules).map_err(|fault| fault.error)?;
+    let party = Party::of(campaign, rules);
+    party.check().map(|()| party)
 }

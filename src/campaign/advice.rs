@@ -170,7 +170,7 @@ fn courses(player: &Player<'_>, mut turn: Turn) -> Vec<Course> {
             };
             let offer = &player.menus.of[failing.member][index].offers[usize::from(offer)];
             course.sessions.push(Booking {
-                person: offer.person,
+                person: offer.person.into(),
                 days: offer.days,
                 committed: offer.committed,
                 chance: offer.chance,

@@ -3,7 +3,8 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::figures::TOTAL_COST;
-use super::luck::{Fortune, LANES};
+use super::lanes::LANES;
+use super::luck::Fortune;
 use super::play::Game;
 use super::player::Player;
 use super::tally::{self, Record, Scores, Sums};
@@ -121,7 +122,7 @@ impl Chunked for Contest<'_> {
     type Sums = Tally;
 
     fn chunk_size(&self) -> u64 {
-        2048
+        4096
     }
 
     fn play_chunk(&self, chunk: Chunk, tally: &mut Tally) {

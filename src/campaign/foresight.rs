@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::menu::{Menu, Menus, Offer, worth_their_time};
 use super::party::{Party, Tutor, Want};
-use super::spots::{Spot, Spots, among};
+use super::spots::{Rows, Spot, Spots, among};
 use super::turn::{Step, Turn};
 use super::turnouts::{MOST_TURNOUTS, Turnouts};
 use crate::learning::training::terms::Terms;
@@ -65,11 +65,10 @@ impl Ground {
 
 /// The costs that lie beyond one decision.
 struct Beyond<'a> {
-    spots: &'a Spots,
     costs: &'a [f64],
-    again: Spot,
-    passed: Spot,
-    gained: Spot,
+    again: Rows<'a>,
+    passed: Rows<'a>,
+    gained: Rows<'a>,
 }
 
 /// A price, and then the cost of a `row` with what is left in hand.
@@ -79,27 +78,34 @@ fn paying(price: i32, row: &[f64], in_hand: i32) -> f64 {
 }
 
 impl<'a> Beyond<'a> {
+    #[inline(always)]
     fn of(spots: &'a Spots, costs: &'a [f64], spot: Spot, want: usize) -> Self {
         let [passed, gained] = spots.next(spot.missing, want);
-        Self { spots, costs, again: spot.again(), passed, gained }
+        Self {
+            costs,
+            again: spots.rows(spot.again()),
+            passed: spots.rows(passed),
+            gained: spots.rows(gained),
+        }
     }
 
     /// Each of these gives the expected cost by the possibilities in hand, which must be enough.
     fn waiting(&self, days: u32) -> impl Fn(i32) -> f64 + use<'a> {
-        let row = &self.costs[self.spots.row(self.passed, days)];
+        let row = &self.costs[self.passed.with(days)];
         move |in_hand| paying(0, row, in_hand)
     }
 
     fn buying(&self, want: &Want, days: u32) -> impl Fn(i32) -> f64 + use<'a> {
-        let (row, price) = (&self.costs[self.spots.row(self.gained, days)], want.price.self_taught);
+        let (row, price) = (&self.costs[self.gained.with(days)], want.price.self_taught);
         move |in_hand| paying(price, row, in_hand)
     }
 
     #[inline(always)]
     fn training(&self, offer: &Offer, days: u32) -> impl Fn(i32) -> f64 + use<'a> {
         let &Offer { chance, bills: [failed, taught], committed, .. } = offer;
-        let [failure, success] = [if committed { self.gained } else { self.again }, self.gained]
-            .map(|spot| &self.costs[self.spots.row(spot, days - offer.days)]);
+        let success = &self.costs[self.gained.with(days - offer.days)];
+        let failure =
+            if committed { success } else { &self.costs[self.again.with(days - offer.days)] };
         move |in_hand| {
             chance * paying(taught, success, in_hand)
                 + (1.0 - chance) * paying(failed, failure, in_hand)
@@ -158,13 +164,16 @@ impl Foresight {
     pub fn step(
         &self,
         party: &Party<'_>,
-        menu: &Menu,
+        menus: &Menus,
         turn: Turn,
         together: impl Fn(&Tutor) -> u32,
     ) -> Step {
         let (Ground { spots, turnouts }, want) =
             (&self.ground, &party.wants[turn.member][turn.want]);
-        let costs = &self.costs[turn.adventure][turnouts.number(turn.there)];
+        let (costs, menu) = (
+            &self.costs[turn.adventure][turnouts.number(turn.there)],
+            &menus.of[turn.member][turn.want],
+        );
         let beyond =
             Beyond::of(spots, costs, spots.at(turn.missing, turn.want, turn.failed), turn.want);
         let terms = Terms::of(want.price, Some(turn.in_hand));
@@ -178,19 +187,23 @@ impl Foresight {
         if terms.can_buy {
             consider(Step::Buy, beyond.buying(want, turn.days)(turn.in_hand), (0, false, 0.0));
         }
-        for committed in [false, true]
-            .into_iter()
-            .filter(|&committed| turn.failed < party.attempts() && terms.allow(committed).is_ok())
+        for (number, tutor) in want
+            .tutors
+            .iter()
+            .enumerate()
+            .filter(|_| turn.failed < party.attempts() && terms.can_train)
         {
-            for (tutor, days) in want.tutors.iter().map(&together).enumerate() {
-                let offers = worth_their_time(menu.of_tutor(tutor, committed))
-                    .map(|number| (number, &menu.offers[usize::from(number)]));
-                for (number, offer) in offers.take_while(|(_, offer)| offer.days <= days) {
-                    let without = if committed { 0.0 } else { 1.0 - offer.chance };
+            let days = together(tutor);
+            for ladders in &menu.ladders[..1 + usize::from(terms.can_commit)] {
+                for &(_, number) in
+                    ladders[number].iter().take_while(|rung| u32::from(rung.0) <= days)
+                {
+                    let offer = &menu.offers[usize::from(number)];
+                    let without = if offer.committed { 0.0 } else { 1.0 - offer.chance };
                     consider(
                         Step::Train(number),
                         beyond.training(offer, days)(turn.in_hand),
-                        (offer.days, committed, without),
+                        (offer.days, offer.committed, without),
                     );
                 }
             }

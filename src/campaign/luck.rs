@@ -1,14 +1,11 @@
 //! A campaign's dice. Each is named by what it is for, so every strategy and setup meets the same.
 
 use super::Campaign;
+use super::lanes::{LANES, Lanes};
 use crate::dice::named::{Draws, Purpose};
 use crate::dice::seed::Seed;
 use crate::input::amount::Amount;
 use crate::input::name;
-
-/// So many trials are played side by side.
-pub const LANES: usize = 64;
-pub type Lanes<T> = [T; LANES];
 
 /// Named by labels, not by positions, so that adding someone to the cast changes nobody else's dice.
 pub struct Fortune<'a> {
@@ -26,11 +23,11 @@ pub struct Luck {
     /// The number of the first lane's trial.
     pub first: u64,
     /// By person: the days that they have to give, which are 0 for a teacher who is away.
-    pub days: Vec<Lanes<u32>>,
+    pub days: Vec<Lanes<u16>>,
     /// A bit for each teacher who is there.
     pub there: Lanes<u64>,
     /// By member.
-    pub awards: Vec<Lanes<u32>>,
+    pub awards: Vec<Lanes<u16>>,
 }
 
 impl<'a> Fortune<'a> {
@@ -65,9 +62,9 @@ impl<'a> Fortune<'a> {
         Luck {
             adventure: 0,
             first: 0,
-            days: vec![[0; LANES]; people],
-            there: [0; LANES],
-            awards: vec![[0; LANES]; members],
+            days: vec![Lanes::all(0); people],
+            there: Lanes::all(0),
+            awards: vec![Lanes::all(0); members],
         }
     }
 
@@ -75,7 +72,7 @@ impl<'a> Fortune<'a> {
     pub fn draw(&self, first: u64, adventure: usize, luck: &mut Luck) {
         let purpose = |seed: Seed| Purpose::of(seed.with(adventure as u64));
         let downtime = roll(self.campaign.downtime, purpose(self.downtime), first);
-        (luck.first, luck.adventure, luck.there) = (first, adventure, [0; LANES]);
+        (luck.first, luck.adventure, luck.there) = (first, adventure, Lanes::all(0));
         luck.days.fill(downtime);
         for (person, (teacher, &seed)) in
             self.campaign.teachers.iter().zip(&self.teachers).enumerate()
@@ -84,7 +81,7 @@ impl<'a> Fortune<'a> {
             for (lane, days) in days.iter_mut().enumerate() {
                 let is_there = purpose.in_trial(first + lane as u64).happens(teacher.available);
                 luck.there[lane] |= u64::from(is_there) << person;
-                *days *= u32::from(is_there);
+                *days *= u16::from(is_there);
             }
         }
         for (awards, &seed) in luck.awards.iter_mut().zip(&self.awards) {
@@ -108,16 +105,18 @@ impl<'a> Fortune<'a> {
 }
 
 #[inline(always)]
-fn roll(amount: Amount, purpose: Purpose, first: u64) -> Lanes<u32> {
-    let mut draws: Lanes<Draws> = std::array::from_fn(|lane| purpose.in_trial(first + lane as u64));
+fn roll(amount: Amount, purpose: Purpose, first: u64) -> Lanes<u16> {
+    let mut draws: [Draws; LANES] =
+        std::array::from_fn(|lane| purpose.in_trial(first + lane as u64));
     let mut totals = [0; LANES];
     for _ in 0..amount.dice {
         for (total, draws) in totals.iter_mut().zip(&mut draws) {
             *total += draws.face(amount.sides.into());
         }
     }
-    for total in &mut totals {
-        *total = amount.of(*total);
+    let mut amounts = Lanes::all(0);
+    for (own, total) in amounts.iter_mut().zip(totals) {
+        *own = amount.of(total) as u16;
     }
-    totals
+    amounts
 }

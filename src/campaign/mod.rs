@@ -8,6 +8,7 @@ mod exact;
 pub mod fate;
 pub mod figures;
 mod foresight;
+mod lanes;
 mod luck;
 mod menu;
 pub mod outcome;

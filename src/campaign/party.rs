@@ -2,9 +2,15 @@
 
 use super::Campaign;
 use super::cast::{Character, Skill, Teaching};
+use crate::error::{Error, Result};
 use crate::input::name;
-use crate::learning::training::Training;
+use crate::learning::training::terms::Terms;
+use crate::learning::training::{OnFailure, Training};
+use crate::rules::reach::Roll;
 use crate::rules::{Price, Rules};
+
+/// The most that one character's wanted skills may cost together.
+pub const MOST_WANTED: usize = 60_000;
 
 pub struct Party<'a> {
     pub campaign: &'a Campaign,
@@ -30,6 +36,17 @@ pub struct Tutor {
     /// For a member who must first learn it: their position, and the bit of their own want.
     pub learns: Option<(usize, u16)>,
     pub training: Training,
+    pub roll: Roll,
+}
+
+impl Want {
+    /// What the student pays after a session fails, and after it succeeds.
+    #[inline(always)]
+    pub fn bills(&self, committed: bool) -> [i32; 2] {
+        let (taught, failed) =
+            Terms::of(self.price, None).bills(committed, OnFailure::GiveUp).paid();
+        [failed, taught]
+    }
 }
 
 fn is_foreign(skill: &Skill, reality: Option<&str>) -> bool {
@@ -67,22 +84,25 @@ impl<'a> Party<'a> {
             student_foreign: is_foreign(skill, party[member].reality.as_deref()),
             ..Training::default()
         };
-        let under = |teaching: Teaching, reality: &Option<String>, teacher_spends| {
-            teaching.given_to(Training {
+        let tutor = |person,
+                     learns,
+                     teaching: Teaching,
+                     reality: &Option<String>,
+                     teacher_spends| {
+            let training = teaching.given_to(Training {
                 teacher_foreign: is_foreign(skill, reality.as_deref()),
                 teacher_spends,
                 ..student.clone()
-            })
+            });
+            Tutor { person, learns, roll: self.rules.dice.roll(training.teacher_type), training }
         };
         let among = |names: &[String]| name::position(&skill.label, names);
         let outsiders = teachers.iter().enumerate().filter(|(_, teacher)| {
             teacher.available > 0.0
                 && teacher.teaches.as_deref().is_none_or(|names| among(names).is_some())
         });
-        let outsiders = outsiders.map(|(person, teacher)| Tutor {
-            person,
-            learns: None,
-            training: under(teacher.teaching, &teacher.reality, teacher.teacher_spends),
+        let outsiders = outsiders.map(|(person, teacher)| {
+            tutor(person, None, teacher.teaching, &teacher.reality, teacher.teacher_spends)
         });
         let fellows = party.iter().enumerate().filter(|&(other, _)| other != member).filter_map(
             |(other, fellow)| {
@@ -93,11 +113,7 @@ impl<'a> Party<'a> {
                         Some((other, 1 << among(&fellow.wants)?)),
                     ),
                 };
-                Some(Tutor {
-                    person: self.person(other),
-                    learns,
-                    training: under(teaching, &fellow.reality, false),
-                })
+                Some(tutor(self.person(other), learns, teaching, &fellow.reality, false))
             },
         );
         Want {
@@ -106,6 +122,23 @@ impl<'a> Party<'a> {
             price: student.price(self.rules),
             wait_cost: skill.wait_cost.unwrap_or(self.campaign.wait_cost),
             tutors: outsiders.chain(fellows).collect(),
+        }
+    }
+
+    /// Refuses prices that no game has, which the rules alone cannot rule out.
+    pub fn check(&self) -> Result<()> {
+        let dearest = self
+            .wants
+            .iter()
+            .map(|wants| wants.iter().map(|want| want.price.dearest() as usize).sum())
+            .max();
+        match dearest.filter(|&dearest: &usize| dearest > MOST_WANTED) {
+            Some(dearest) => Err(Error::past_limit(
+                "possibilities for one character's wanted skills",
+                dearest as u128,
+                MOST_WANTED as u128,
+            )),
+            None => Ok(()),
         }
     }
 

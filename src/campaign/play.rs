@@ -1,24 +1,27 @@
 //! One strategy's trials, side by side.
 //!
-//! Each decision is taken for all the lanes that face it before the next is looked at. Most lanes
-//! have the skill already or cannot pay for it, and a few vector instructions pass those over.
+//! A habit takes each decision for all the lanes at once, in vector instructions. Only the lanes
+//! that then train are gone through one by one.
 
 use std::convert::Infallible;
+use std::hint::select_unpredictable;
 
-use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::u16x32;
 
-use super::luck::{Fortune, LANES, Lanes, Luck};
+use super::lanes::{LANES, Lanes, at_least, each, equal, update};
+use super::luck::{Fortune, Luck};
 use super::menu::Offer;
 use super::party::Tutor;
-use super::player::Player;
-use super::turn::{Step, Turn};
+use super::player::{Mind, Player};
+use super::strategy::{Fallback, Habit};
+use super::turn::{BUY, Turn, WAIT};
 
 /// Hears what happens in a trial.
 pub trait Witness {
-    /// The `days` are those that were left when the session started.
-    fn trains(&mut self, _turn: Turn, _offer: &Offer, _days: u32) {}
-    fn buys(&mut self, _turn: Turn) {}
+    /// A member trains for a want that has failed so often, with so many days left.
+    fn trains(&mut self, _at: [usize; 3], _offer: &Offer, _days: u32) {}
+    fn buys(&mut self, _member: usize, _want: usize, _lanes: u64) {}
 }
 
 impl Witness for () {}
@@ -26,11 +29,12 @@ impl Witness for () {}
 /// One character in each lane.
 #[derive(Clone)]
 pub struct Sheet {
-    pub in_hand: Lanes<i32>,
+    /// It stops at a sum that pays for all that anyone [may want](super::party::MOST_WANTED).
+    pub in_hand: Lanes<u16>,
     /// A bit for each want.
-    pub missing: Lanes<i32>,
-    pub paid: Lanes<u32>,
-    pub taught: Lanes<u32>,
+    pub missing: Lanes<u16>,
+    pub paid: Lanes<u16>,
+    pub taught: Lanes<u16>,
     pub days_spent: Lanes<u32>,
     /// By want: the adventures that pass before it is learned.
     pub waited: Vec<Lanes<u16>>,
@@ -40,55 +44,70 @@ pub struct Game<'a> {
     pub player: &'a Player<'a>,
     pub sheets: Vec<Sheet>,
     /// By person: the days from their first free one to the end of the downtime.
-    days: Vec<Lanes<u32>>,
-}
-
-/// The positions of the bits that are set.
-#[inline(always)]
-fn each(mut lanes: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % LANES);
-        lanes &= lanes.wrapping_sub(1);
-        lane
-    })
+    days: Vec<Lanes<u16>>,
 }
 
 impl Sheet {
     /// The lanes that lack a `want`, and have the `least` in hand that could buy anything.
     #[inline(always)]
-    fn able<S: Simd>(&self, simd: S, want: usize, least: i32) -> u64 {
-        let (bit, least, mut lanes) =
-            (i32x16::splat(simd, 1 << want), i32x16::splat(simd, least), 0);
-        for start in (0..LANES).step_by(16) {
-            let [missing, in_hand] = [&self.missing, &self.in_hand]
-                .map(|all| i32x16::from_slice(simd, &all[start..][..16]));
-            lanes |= ((missing & bit).simd_eq(bit) & in_hand.simd_ge(least)).to_bitmask() << start;
-        }
-        lanes
+    fn able<S: Simd>(&self, simd: S, want: usize, least: u16) -> u64 {
+        at_least(simd, &self.in_hand, least) & !equal(simd, &self.missing, 1 << want, 0)
     }
 
+    /// Each set of lanes pays its price. A lane in several pays the last.
     #[inline(always)]
-    fn pay(&mut self, lane: usize, price: i32) {
-        self.in_hand[lane] -= price;
-        self.paid[lane] += price as u32;
+    fn pay<S: Simd>(&mut self, simd: S, prices: [(u64, i32); 3]) {
+        let mut bills = Lanes::all(0);
+        for (lanes, price) in prices {
+            update(
+                simd,
+                &mut bills,
+                lanes,
+                #[inline(always)]
+                |_| u16x32::splat(simd, price as u16),
+            );
+        }
+        for lane in 0..LANES {
+            self.in_hand[lane] -= bills[lane];
+            self.paid[lane] += bills[lane];
+        }
+    }
+
+    /// The `lanes` have a want from this `adventure` on.
+    #[inline(always)]
+    fn gain<S: Simd>(&mut self, simd: S, lanes: u64, want: usize, adventure: usize) {
+        update(
+            simd,
+            &mut self.missing,
+            lanes,
+            #[inline(always)]
+            |missing| missing & !(1 << want),
+        );
+        update(
+            simd,
+            &mut self.waited[want],
+            lanes,
+            #[inline(always)]
+            |_| u16x32::splat(simd, adventure as u16),
+        );
     }
 }
 
 impl<'a> Game<'a> {
     pub fn new(player: &'a Player<'a>) -> Self {
-        let (party, zero) = (player.party, [0; LANES]);
+        let party = player.party;
         let sheet = |wants: &Vec<_>| Sheet {
-            in_hand: [0; LANES],
-            missing: [0; LANES],
-            paid: zero,
-            taught: zero,
-            days_spent: zero,
-            waited: vec![[0; LANES]; wants.len()],
+            in_hand: Lanes::all(0),
+            missing: Lanes::all(0),
+            paid: Lanes::all(0),
+            taught: Lanes::all(0),
+            days_spent: Lanes::all(0),
+            waited: vec![Lanes::all(0); wants.len()],
         };
         Self {
             player,
             sheets: party.wants.iter().map(sheet).collect(),
-            days: vec![zero; party.person(party.wants.len())],
+            days: vec![Lanes::all(0); party.person(party.wants.len())],
         }
     }
 
@@ -97,19 +116,18 @@ impl<'a> Game<'a> {
     pub fn start(&mut self, lanes: usize) {
         let party = self.player.party;
         for (member, sheet) in self.sheets.iter_mut().enumerate() {
-            sheet.in_hand.fill(party.campaign.party[member].possibilities);
+            sheet.in_hand.fill(party.campaign.party[member].possibilities as u16);
             sheet.missing.fill(0);
-            sheet.missing[..lanes].fill(party.all_wants(member).into());
-            [sheet.paid, sheet.taught, sheet.days_spent] = [[0; LANES]; 3];
-            sheet.waited.fill([party.adventures() as u16; LANES]);
+            sheet.missing[..lanes].fill(party.all_wants(member));
+            (sheet.paid, sheet.taught, sheet.days_spent) =
+                (Lanes::all(0), Lanes::all(0), Lanes::all(0));
+            sheet.waited.fill(Lanes::all(party.adventures() as u16));
         }
     }
 
     #[inline(always)]
     pub fn is_over(&self) -> bool {
-        self.sheets
-            .iter()
-            .all(|sheet| sheet.missing.iter().fold(0, |any, missing| any | missing) == 0)
+        self.sheets.iter().all(|sheet| *sheet.missing == [0; LANES])
     }
 
     /// A downtime, its adventure and the award.
@@ -123,14 +141,16 @@ impl<'a> Game<'a> {
     ) {
         self.days.copy_from_slice(&luck.days);
         for (member, wants) in self.player.party.wants.iter().enumerate() {
-            for (index, want) in wants.iter().enumerate() {
+            let lacking = self.sheets[member].missing.iter().fold(0, |any, missing| any | missing);
+            for index in each(lacking.into()) {
+                let want = &wants[index];
                 let lanes = self.sheets[member].able(
                     simd,
                     index,
-                    want.price.taught.min(want.price.self_taught),
+                    want.price.taught.min(want.price.self_taught) as u16,
                 );
                 if lanes != 0 {
-                    self.see_to(member, index, lanes, fortune, luck, witness);
+                    self.see_to(simd, [member, index], lanes, fortune, luck, witness);
                 }
             }
         }
@@ -138,81 +158,162 @@ impl<'a> Game<'a> {
             sheet
                 .in_hand
                 .iter_mut()
-                .zip(awards)
-                .for_each(|(in_hand, &award)| *in_hand += award as i32);
+                .zip(awards.iter())
+                .for_each(|(in_hand, &award)| *in_hand = in_hand.saturating_add(award));
         }
     }
 
     /// One character deals with one missing skill, in some `lanes`.
     #[inline(always)]
-    fn see_to(
+    fn see_to<S: Simd>(
         &mut self,
-        member: usize,
-        want: usize,
+        simd: S,
+        [member, want]: [usize; 2],
         mut lanes: u64,
         fortune: &Fortune<'_>,
         luck: &Luck,
         witness: &mut impl Witness,
     ) {
-        let (player, adventure) = (self.player, luck.adventure);
-        let (student, offers) =
-            (player.party.person(member), &player.menus.of[member][want].offers);
-        let (mut chosen, mut gained, mut failed) = ([0; LANES], 0, 0);
+        let (wanted, mut failed) = (&self.player.party.wants[member][want], 0);
         while lanes != 0 {
-            let turn = |game: &Self, lane: usize| Turn {
-                adventure,
-                member,
-                want,
-                failed,
-                missing: game.sheets[member].missing[lane] as u16,
-                in_hand: game.sheets[member].in_hand[lane],
-                days: game.days[student][lane],
-                there: luck.there[lane],
+            let steps = self.steps([member, want, failed], lanes, luck);
+            let buying = lanes & equal(simd, &steps, u16::MAX, BUY);
+            let training = lanes & !buying & !equal(simd, &steps, u16::MAX, WAIT);
+            let [taught, committed] = if training == 0 {
+                [0, 0]
+            } else {
+                self.train([member, want, failed], training, &steps, fortune, luck, witness)
             };
-            let (mut training, mut buying) = (0, 0);
-            for lane in each(lanes) {
-                let turn = turn(self, lane);
-                let step = player.step(turn, |tutor| self.days_of(tutor, lane).min(turn.days));
-                chosen[lane] = if let Step::Train(offer) = step { offer } else { 0 };
-                training |= u64::from(matches!(step, Step::Train(_))) << lane;
-                buying |= u64::from(step == Step::Buy) << lane;
+            let sheet = &mut self.sheets[member];
+            witness.buys(member, want, buying);
+            let [failure, success] = wanted.bills(true);
+            sheet.pay(
+                simd,
+                [(buying, wanted.price.self_taught), (committed, failure), (taught, success)],
+            );
+            update(
+                simd,
+                &mut sheet.taught,
+                taught,
+                #[inline(always)]
+                |skills| skills + 1,
+            );
+            sheet.gain(simd, buying | taught | committed, want, luck.adventure);
+            (lanes, failed) = (training & !taught & !committed, failed + 1);
+            if failed == self.player.party.attempts() {
+                // Only buying is left, and few of those who did not commit can.
+                let may_buy = !matches!(
+                    self.player.mind,
+                    Mind::Habit(Habit { on_failure: Fallback::Wait, .. })
+                );
+                lanes &= if may_buy {
+                    at_least(simd, &sheet.in_hand, wanted.price.self_taught as u16)
+                } else {
+                    0
+                };
             }
-            for lane in each(buying) {
-                witness.buys(turn(self, lane));
-                self.sheets[member].pay(lane, player.party.wants[member][want].price.self_taught);
-            }
-            let dice = fortune.session(member, want, adventure, failed);
-            for lane in each(training) {
-                let (offer, mut draws) =
-                    (&offers[usize::from(chosen[lane])], dice(luck.first + lane as u64));
-                let days = self.days[student][lane].min(self.days[offer.person][lane]);
-                witness.trains(turn(self, lane), offer, days);
-                let Ok(throw) = offer.roll.throw(offer.need, offer.check.spends, |_| {
-                    Ok::<_, Infallible>(draws.face(offer.roll.sides))
-                });
-                (self.days[student][lane], self.days[offer.person][lane]) =
-                    (days - offer.days, days - offer.days);
-                let sheet = &mut self.sheets[member];
-                sheet.pay(lane, offer.bills[usize::from(throw.success)]);
-                sheet.taught[lane] += u32::from(throw.success);
-                sheet.days_spent[lane] += offer.days;
-                gained |= u64::from(throw.success | offer.committed) << lane;
-            }
-            gained |= buying;
-            (lanes, failed) = (training & !gained, failed + 1);
-        }
-        let sheet = &mut self.sheets[member];
-        for lane in each(gained) {
-            sheet.missing[lane] &= !(1 << want);
-            sheet.waited[want][lane] = adventure as u16;
         }
     }
 
+    /// Holds the session of each lane's step. Returns the lanes that succeed, and those that are committed.
     #[inline(always)]
-    fn days_of(&self, tutor: &Tutor, lane: usize) -> u32 {
-        let knows = tutor
-            .learns
-            .is_none_or(|(member, want)| self.sheets[member].missing[lane] & i32::from(want) == 0);
-        self.days[tutor.person][lane] * u32::from(knows)
+    fn train(
+        &mut self,
+        at @ [member, want, failed]: [usize; 3],
+        lanes: u64,
+        steps: &Lanes<u16>,
+        fortune: &Fortune<'_>,
+        luck: &Luck,
+        witness: &mut impl Witness,
+    ) -> [u64; 2] {
+        let (party, offers) = (self.player.party, &self.player.menus.of[member][want].offers[..]);
+        let (student, days, days_spent) =
+            (party.person(member), &mut self.days[..], &mut self.sheets[member].days_spent);
+        let (dice, sides) =
+            (fortune.session(member, want, luck.adventure, failed), party.rules.dice.sides as u32);
+        let (mut taught, mut committed, mut going_on) = (0, 0, 0);
+        // Most rolls end with their first die, and a loop that asks nothing else never stalls.
+        for lane in each(lanes) {
+            let (offer, face) =
+                (&offers[usize::from(steps[lane])], dice(luck.first + lane as u64).face(sides));
+            let (tutor, length) = (usize::from(offer.person), offer.days as u16);
+            let left = days[student][lane].min(days[tutor][lane]);
+            witness.trains(at, offer, left.into());
+            (days[student][lane], days[tutor][lane]) = (left - length, left - length);
+            days_spent[lane] += offer.days;
+            let [succeeds, goes_on] = offer.first_die.with(face);
+            taught |= u64::from(succeeds) << lane;
+            going_on |= u64::from(goes_on) << lane;
+            committed |= u64::from(offer.committed) << lane;
+        }
+        for lane in each(going_on) {
+            let (offer, mut draws) =
+                (&offers[usize::from(steps[lane])], dice(luck.first + lane as u64));
+            let Tutor { roll, training, .. } =
+                &party.wants[member][want].tutors[usize::from(offer.tutor)];
+            let Ok(throw) = roll
+                .throw(offer.need, training.spends(), |_| Ok::<_, Infallible>(draws.face(sides)));
+            taught |= u64::from(throw.success) << lane;
+        }
+        [taught, committed]
+    }
+
+    /// The step in each of the `lanes`. What the others hold means nothing.
+    #[inline(always)]
+    fn steps(
+        &self,
+        at @ [member, want, failed]: [usize; 3],
+        lanes: u64,
+        luck: &Luck,
+    ) -> Lanes<u16> {
+        let (player, sheet) = (self.player, &self.sheets[member]);
+        let own = &self.days[player.party.person(member)];
+        // A tutor who has nothing to learn first is asked about no skill.
+        let learns = |tutor: &Tutor| {
+            tutor
+                .learns
+                .map_or((&sheet.missing, 0), |(member, want)| (&self.sheets[member].missing, want))
+        };
+        let together = |own: u16, theirs: u16, lacking: u16| {
+            select_unpredictable(lacking == 0, own.min(theirs), 0)
+        };
+        match &player.mind {
+            Mind::Habit(habit) => Lanes(player.by_habit(
+                habit,
+                at,
+                &sheet.in_hand,
+                #[inline(always)]
+                |tutor| {
+                    let ((missing, want), mut days) = (learns(tutor), self.days[tutor.person]);
+                    for lane in 0..LANES {
+                        days[lane] = together(own[lane], days[lane], missing[lane] & want);
+                    }
+                    days.0
+                },
+            )),
+            Mind::Foresight(members) => {
+                let mut steps = Lanes::all(WAIT);
+                for lane in each(lanes) {
+                    let turn = Turn {
+                        adventure: luck.adventure,
+                        member,
+                        want,
+                        failed,
+                        missing: sheet.missing[lane],
+                        in_hand: sheet.in_hand[lane].into(),
+                        days: own[lane].into(),
+                        there: luck.there[lane],
+                    };
+                    let days = |tutor: &Tutor| {
+                        let (missing, want) = learns(tutor);
+                        together(own[lane], self.days[tutor.person][lane], missing[lane] & want)
+                            .into()
+                    };
+                    steps[lane] =
+                        members[member].step(player.party, &player.menus, turn, days).code();
+                }
+                steps
+            }
+        }
     }
 }

@@ -25,8 +25,8 @@ pub struct Spots {
     spans: Vec<Vec<u32>>,
     /// By the skills missing: the number of their first state.
     starts: Vec<usize>,
-    /// By decisions to come: the rows of states that come before them.
-    rows_before: Vec<usize>,
+    /// By decisions to come: the rows of states that come before them, and the sessions that can still fit.
+    aheads: Vec<(usize, usize)>,
     /// By sessions to come, then days: the position of the longest span that fits.
     fitting: Vec<Vec<u16>>,
 }
@@ -61,15 +61,18 @@ impl Spots {
             fewest,
             spans: vec![Vec::new(); spans.len()],
             starts: vec![0],
-            rows_before: vec![0],
+            aheads: Vec::new(),
             fitting: Vec::new(),
         };
-        for ahead in 0..=wants.len() * (attempts + 1) {
-            spots.rows_before.push(spots.rows_before[ahead] + spans[spots.sessions(ahead)]);
+        let mut rows = 0;
+        for ahead in 0..=wants.len() * (attempts + 1) + 1 {
+            let sessions = (ahead - ahead.div_ceil(attempts + 1)).min(most_sessions);
+            spots.aheads.push((rows, sessions));
+            rows += spans[sessions];
         }
         for missing in 0..=party.all_wants(member) {
-            let states = spots.rows_before[spots.first(missing).ahead + 1]
-                .saturating_mul(spots.hands(missing));
+            let states =
+                spots.aheads[spots.first(missing).ahead + 1].0.saturating_mul(spots.hands(missing));
             spots.starts.push(spots.len().saturating_add(states));
         }
         if spots.len() > most { Err(spots.len()) } else { Ok(spots.with_spans()) }
@@ -93,27 +96,29 @@ impl Spots {
         self.starts[self.starts.len() - 1]
     }
 
-    #[inline(always)]
-    fn sessions(&self, ahead: usize) -> usize {
-        (ahead - ahead.div_ceil(self.attempts + 1)).min(self.spans.len() - 1)
-    }
-
     pub fn hands(&self, missing: u16) -> usize {
         self.hands[usize::from(missing)]
     }
 
     /// The states of one spot with so many `days` left, by the possibilities in hand.
     #[inline(always)]
-    pub fn row(&self, Spot { missing, ahead }: Spot, days: u32) -> Range<usize> {
-        let row = self.rows_before[ahead]
-            + usize::from(self.fitting[self.sessions(ahead)][days as usize]);
-        let start = self.starts[usize::from(missing)] + row * self.hands(missing);
-        start..start + self.hands(missing)
+    pub fn row(&self, spot: Spot, days: u32) -> Range<usize> {
+        self.rows(spot).with(days)
+    }
+
+    #[inline(always)]
+    pub fn rows(&self, Spot { missing, ahead }: Spot) -> Rows<'_> {
+        let (hands, (before, sessions)) = (self.hands(missing), self.aheads[ahead]);
+        Rows {
+            start: self.starts[usize::from(missing)] + before * hands,
+            hands,
+            fitting: &self.fitting[sessions],
+        }
     }
 
     /// One number of days for each of the spot's rows.
     pub fn days(&self, spot: Spot) -> &[u32] {
-        &self.spans[self.sessions(spot.ahead)]
+        &self.spans[self.aheads[spot.ahead].1]
     }
 
     /// Every spot with a decision to make, after all that it can lead to.
@@ -149,6 +154,22 @@ impl Spots {
     pub fn next(&self, missing: u16, want: usize) -> [Spot; 2] {
         let ahead = self.first(missing >> want >> 1).ahead;
         [missing, missing & !(1 << want)].map(|missing| Spot { missing, ahead })
+    }
+}
+
+/// One spot's states, in a row for each number of days.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    start: usize,
+    hands: usize,
+    fitting: &'a [u16],
+}
+
+impl Rows<'_> {
+    #[inline(always)]
+    pub fn with(self, days: u32) -> Range<usize> {
+        let start = self.start + usize::from(self.fitting[days as usize]) * self.hands;
+        start..start + self.hands
     }
 }
 

@@ -5,15 +5,16 @@ use std::convert::Infallible;
 use fearless_simd::{Level, dispatch};
 
 use super::figures::Row;
-use super::luck::{Fortune, LANES, Luck};
+use super::lanes::LANES;
+use super::luck::{Fortune, Luck};
 use super::menu::Offer;
 use super::party::Party;
 use super::play::{Game, Witness};
 use super::player::Player;
 use super::strategy::Strategy;
 use super::tally::Record;
-use super::turn::Turn;
 use crate::learning::figure::Status;
+use crate::learning::training::Training;
 use crate::learning::training::play::Played;
 
 pub struct Story {
@@ -67,13 +68,13 @@ struct Scribe<'a> {
 
 impl Scribe<'_> {
     fn downtime(&self) -> u32 {
-        self.luck.days[self.party.person(0)][0]
+        self.luck.days[self.party.person(0)][0].into()
     }
 
-    fn note(&mut self, turn: Turn, session: Option<Lesson>, paid: i32) {
+    fn note(&mut self, member: usize, want: usize, session: Option<Lesson>, paid: i32) {
         self.deeds.push(Deed {
-            member: turn.member,
-            skill: self.party.wants[turn.member][turn.want].skill,
+            member,
+            skill: self.party.wants[member][want].skill,
             session,
             paid,
         });
@@ -81,21 +82,26 @@ impl Scribe<'_> {
 }
 
 impl Witness for Scribe<'_> {
-    fn trains(&mut self, turn: Turn, offer: &Offer, days: u32) {
-        let mut draws = self.fortune.session(turn.member, turn.want, turn.adventure, turn.failed)(
-            self.luck.first,
-        );
-        let Ok(played) = offer
-            .check
-            .session(offer.check.last, || Ok::<_, Infallible>(draws.face(offer.roll.sides)));
-        let (paid, &Offer { person, committed, chance, .. }) =
-            (offer.bills[usize::from(played.success)], offer);
+    fn trains(&mut self, [member, want, failed]: [usize; 3], offer: &Offer, days: u32) {
+        let mut draws =
+            self.fortune.session(member, want, self.luck.adventure, failed)(self.luck.first);
+        let tutor = &self.party.wants[member][want].tutors[usize::from(offer.tutor)];
+        let &Offer { days: length, committed, chance, .. } = offer;
+        let Ok(check) = Training { length_days: Some(length), ..tutor.training.clone() }
+            .resolve(self.party.rules)
+        else {
+            return;
+        };
+        let Ok(played) =
+            check.session(offer.difficulty, || Ok::<_, Infallible>(draws.face(tutor.roll.sides)));
+        let paid = offer.bills[usize::from(played.success)];
         self.note(
-            turn,
+            member,
+            want,
             Some(Lesson {
-                person,
+                person: tutor.person,
                 start: self.downtime() - days,
-                days: offer.days,
+                days: length,
                 committed,
                 chance,
                 played,
@@ -104,8 +110,10 @@ impl Witness for Scribe<'_> {
         );
     }
 
-    fn buys(&mut self, turn: Turn) {
-        self.note(turn, None, self.party.wants[turn.member][turn.want].price.self_taught);
+    fn buys(&mut self, member: usize, want: usize, lanes: u64) {
+        if lanes != 0 {
+            self.note(member, want, None, self.party.wants[member][want].price.self_taught);
+        }
     }
 }
 
@@ -114,17 +122,23 @@ impl Story {
     pub fn of(party: &Party<'_>, strategy: &Strategy, seed: u64) -> Result<Self, Status> {
         let (player, fortune) = (Player::of(party, strategy)?, Fortune::new(party.campaign, seed));
         let (mut game, mut luck, mut chapters) = (Game::new(&player), fortune.blank(), Vec::new());
+        let mut received: Vec<i32> =
+            party.campaign.party.iter().map(|own| own.possibilities).collect();
         game.start(1);
         while chapters.len() < party.adventures() && !game.is_over() {
             fortune.draw(0, chapters.len(), &mut luck);
             let mut scribe = Scribe { party, fortune: &fortune, luck: &luck, deeds: Vec::new() };
             dispatch!(Level::new(), simd => game.play(simd, &fortune, &luck, &mut scribe));
+            received
+                .iter_mut()
+                .zip(&luck.awards)
+                .for_each(|(received, awards)| *received += i32::from(awards[0]));
             let sheets = game.sheets.iter().enumerate().map(|(member, sheet)| Standing {
-                missing: super::spots::among(&party.wants[member], sheet.missing[0] as u16)
+                missing: super::spots::among(&party.wants[member], sheet.missing[0])
                     .map(|want| want.skill)
                     .collect(),
-                award: luck.awards[member][0],
-                in_hand: sheet.in_hand[0],
+                award: luck.awards[member][0].into(),
+                in_hand: received[member] - i32::from(sheet.paid[0]),
             });
             let teachers =
                 (0..party.person(0)).filter(|teacher| luck.there[0] >> teacher & 1 == 1).collect();

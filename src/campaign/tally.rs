@@ -1,7 +1,7 @@
 //! What trials add up to, in whole numbers, and the estimates that follow.
 
 use super::figures::{EVENTUAL_COST, Figures, LEARNED_RATE, Row, TOTAL_COST};
-use super::luck::{LANES, Lanes};
+use super::lanes::LANES;
 use super::party::{Party, Want};
 use super::play::{Game, Sheet};
 use super::player::Player;
@@ -9,7 +9,7 @@ use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate, Z};
 
 /// A figure in each lane. A total cost counts in [parts](parts) of a possibility.
-pub type Scores = Row<Lanes<u64>>;
+pub type Scores = Row<[u64; LANES]>;
 
 /// A waiting cost need not be whole, so total costs are counted in so many parts of a possibility:
 /// as many as keep their squares from overflowing. Only the spread rests on that rounding.
@@ -32,6 +32,17 @@ impl Sums {
             (sum + value, squares + u128::from(value.unsigned_abs()).pow(2))
         });
         self.merge(Self { sum: sum.into(), squares });
+    }
+
+    /// The same, in vectors, for up to a lane's worth of values under 2²⁹.
+    #[inline(always)]
+    fn add_small(&mut self, values: &[u64]) {
+        let (mut sum, mut squares) = (0, 0);
+        for &value in values {
+            sum += value;
+            squares += u64::from(value as u32).pow(2);
+        }
+        self.merge(Self { sum: sum.into(), squares: squares.into() });
     }
 
     #[inline(always)]
@@ -214,8 +225,11 @@ impl Record {
 
 #[inline(always)]
 fn add_row(sums: &mut Row<Sums>, scores: &Scores, lanes: usize) {
-    for (sums, scores) in sums.iter_mut().zip(scores) {
-        sums.add(scores[..lanes].iter().map(|&score| score as i64));
+    for (figure, (sums, scores)) in sums.iter_mut().zip(scores).enumerate() {
+        match figure {
+            TOTAL_COST => sums.add(scores[..lanes].iter().map(|&score| score as i64)),
+            _ => sums.add_small(&scores[..lanes]),
+        }
     }
 }
 

@@ -24,3 +24,25 @@ pub enum Step {
     /// Goes on to the next skill.
     Wait,
 }
+
+/// A step as a number, so that many can be worked out at once. Any less than these is an offer's.
+pub const BUY: u16 = u16::MAX - 1;
+pub const WAIT: u16 = u16::MAX;
+
+impl Step {
+    pub fn of(code: u16) -> Self {
+        match code {
+            BUY => Self::Buy,
+            WAIT => Self::Wait,
+            offer => Self::Train(offer),
+        }
+    }
+
+    pub fn code(self) -> u16 {
+        match self {
+            Self::Train(offer) => offer,
+            Self::Buy => BUY,
+            Self::Wait => WAIT,
+        }
+    }
+}

@@ -96,7 +96,7 @@ impl Turnouts {
             numbers.filter_map(|&offer| menu.offers.get(usize::from(offer)))
         });
         offers
-            .filter(|offer| offer.person < teachers)
+            .filter(|offer| usize::from(offer.person) < teachers)
             .fold(0, |there, offer| there | 1 << offer.person)
     }
 

@@ -32,10 +32,10 @@ impl Draws {
     }
 
     /// A face from 1. A draw that is high on one die is high on any other, and no face is favoured
-    /// by more than one part in 10¹⁷.
+    /// by more than one part in 10¹⁴.
     #[inline(always)]
     pub fn face(&mut self, sides: u32) -> u32 {
-        ((u128::from(self.word()) * u128::from(sides)) >> 64) as u32 + 1
+        (((self.word() >> 8) * u64::from(sides)) >> 56) as u32 + 1
     }
 
     #[inline(always)]

@@ -14,6 +14,13 @@ impl Price {
         if committed { self.taught.max(self.self_taught) } else { self.taught }
     }
 
+    /// The same price, where it is known to fit 16 bits. Saying so lets a vector hold twice as many.
+    #[inline(always)]
+    pub fn narrow(self) -> Self {
+        let narrow = |price: i32| i32::from(price as u16);
+        Self { taught: narrow(self.taught), self_taught: narrow(self.self_taught) }
+    }
+
     /// The most that the skill can come to.
     pub fn dearest(self) -> i32 {
         self.needed(true)

@@ -18,7 +18,32 @@ pub struct Throw {
     pub success: bool,
 }
 
+/// What each face does as the first die of a roll: a bit for each in two words, twice over.
+#[derive(Clone, Copy, Default)]
+pub struct FirstDie([[u64; 2]; 2]);
+
+impl FirstDie {
+    /// Whether the roll ends there in success, and whether more dice are needed.
+    #[inline(always)]
+    pub fn with(&self, face: u32) -> [bool; 2] {
+        let [succeeds, goes_on] = self.0[face as usize / 64 % 2];
+        [succeeds >> (face % 64) & 1 == 1, goes_on >> (face % 64) & 1 == 1]
+    }
+}
+
 impl Roll {
+    pub fn first_die(&self, need: u32, spends: bool) -> FirstDie {
+        let mut first = FirstDie::default();
+        for face in 1..=self.sides {
+            let mut only = Some(face);
+            let throw = self.throw(need, spends, |_| only.take().ok_or(()));
+            let [succeeds, goes_on] = &mut first.0[face as usize / 64];
+            *succeeds |= u64::from(throw.is_ok_and(|throw| throw.success)) << (face % 64);
+            *goes_on |= u64::from(throw.is_err()) << (face % 64);
+        }
+        first
+    }
+
     /// Rolls for a total of `need`. A teacher who `spends` buys one more die on falling short.
     #[inline(always)]
     pub fn throw<E>(

@@ -61,6 +61,11 @@ impl Training {
         book.into_iter().chain(house).filter(|&(_, times)| times != 0)
     }
 
+    /// The teacher can and will spend a possibility on a failed roll.
+    pub(crate) fn spends(&self) -> bool {
+        self.teacher_spends && self.teacher_type.has_possibilities()
+    }
+
     pub(crate) fn price(&self, rules: &Rules) -> Price {
         rules.price(self.unskilled_use, self.student_foreign)
     }
@@ -87,7 +92,7 @@ impl Training {
             dice: Arc::clone(&rules.dice),
             commitment,
             teacher: self.teacher_type,
-            spends: self.teacher_spends && self.teacher_type.has_possibilities(),
+            spends: self.spends(),
             value: self.training_value
                 + if self.specialized { rules.dice.specialization } else { 0 },
             early: last - (in_last - in_early) * rules.chart[Row::COMMITTED],

@@ -91,10 +91,10 @@ impl CampaignSweep {
         let mut case = CampaignCase { campaign: self.cast.clone(), rules: rules.clone() };
         self.crossing.apply(setup, |field, value| case.set(field, value));
         changes.iter().for_each(|(field, value)| case.set(field, *value));
-        let fits = case
-            .rules
-            .check()
-            .map_err(|error| error.about(self.crossing.describe(setup)).at(&self.crossing.place));
+        let fits =
+            case.rules.check().and_then(|()| case.party().check()).map_err(|error| {
+                error.about(self.crossing.describe(setup)).at(&self.crossing.place)
+            });
         fits.map(|()| case)
     }
 

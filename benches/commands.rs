@@ -1,4 +1,4 @@
-//! Whole commands, timed from start to exit. Name some of `quick`, `tune`, `hard`, `threads` and `scale` to run only those.
+//! Whole commands, timed from start to exit. Name some of `quick`, `tune`, `hard`, `campaign`, `threads` and `scale` to run only those.
 //! `TUTELAGE` may name another build to time.
 
 use std::process::{Command, Stdio};
@@ -119,6 +119,29 @@ fn hard() {
     }
 }
 
+fn campaign() {
+    let cast = format!("{}/scenarios/cast/", env!("CARGO_MANIFEST_DIR").replace('\\', "/"));
+    let party = include_str!("../scenarios/campaign.toml").replace("cast/", &cast);
+    let (five, _) = party.split_once("strategies = ").expect("a strategy of its own");
+    println!(
+        "a party of four, five strategies, with plots: {:.2} s",
+        best_of_three(five, "run s.toml")
+    );
+    // With no awards nobody ever finishes, so no trial ends early.
+    let poor = five.replace("\"1d4-1\"", "0");
+    let sizes =
+        [("20", "1e5", five), ("20", "1e6", five), ("20", "1e5", &poor), ("200", "1e5", &poor)];
+    for (adventures, trials, scenario) in sizes {
+        let awards = if scenario == five { "" } else { ", no awards" };
+        let scenario = scenario.replace("adventures = 20", &format!("adventures = {adventures}"));
+        let run = once(&scenario, &format!("run s.toml --trials {trials} --threads 1 --no-plots"));
+        println!(
+            "{adventures} adventures{awards}, {trials} trials, one thread: {:.2} s, {:.0} MiB",
+            run.seconds, run.mebibytes
+        );
+    }
+}
+
 fn threads() {
     // Turn about, so that a slow spell of the machine hits both alike.
     for (name, scenario, trials) in
@@ -160,8 +183,14 @@ fn scale() {
 fn main() {
     let named: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] =
-        [("quick", quick), ("tune", tune), ("hard", hard), ("threads", threads), ("scale", scale)];
+    let parts: [(&str, fn()); 6] = [
+        ("quick", quick),
+        ("tune", tune),
+        ("hard", hard),
+        ("campaign", campaign),
+        ("threads", threads),
+        ("scale", scale),
+    ];
     parts
         .into_iter()
         .filter(|(name, _)| named.is_empty() || named.iter().any(|named| named == name))

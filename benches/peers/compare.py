@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import campaign_numba
 import with_icepool
 import with_numba
 import with_numpy
@@ -81,6 +82,27 @@ def simulators(folder: Path) -> None:
     )
 
 
+def campaigns() -> None:
+    build = ["cargo", "bench", "--quiet", "--bench=campaign", "--no-run", "--message-format=json"]
+    built = subprocess.run(build, check=True, capture_output=True).stdout.splitlines()
+    targets = [json.loads(line) for line in built if b'"kind":["bench"]' in line]
+    trials = 300_000
+    program = [targets[0]["executable"], str(trials)]
+    times = race(
+        {
+            "Tutelage": partial(subprocess.run, program, check=True, capture_output=True),
+            "Numba": partial(campaign_numba.total_costs, trials),
+        }
+    )
+    (ours, printed), (theirs, costs) = times.values()
+    for found, cost in zip(costs, json.loads(printed.stdout), strict=True):
+        agree("Numba's campaign", found, cost, 0.002)
+    print("| thousand campaigns/s, under four habits | Tutelage | Numba | against Numba |")
+    print("| --- | --- | --- | --- |")
+    rates = " | ".join(f"{trials / seconds / 1000:,.0f}" for seconds in (ours, theirs))
+    print(f"| a party of four | {rates} | {theirs / ours:.1f} times |\n")
+
+
 def solvers(folder: Path) -> None:
     times = race(
         {
@@ -103,4 +125,5 @@ def solvers(folder: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         simulators(Path(scratch))
+        campaigns()
         solvers(Path(scratch))

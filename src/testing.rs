@@ -36,17 +36,17 @@ pub fn instruction_sets() -> Vec<Level> {
 }
 
 prop_compose! {
-    fn any_dice()(sides in prop_oneof![Just(20), 2..=32, Just(100)])(
-        sides in Just(sides),
+    fn any_dice()((count, sides) in prop_oneof![Just((1, 20)), (1..=1, 2..=32), Just((1, 100)), (2..=4, 2..=12)])(
+        (count, sides) in Just((count, sides)),
         again in vec(vec(2..=sides, 0..4), 4),
-        mishap in vec(1..=sides, 0..3),
+        mishap in vec(count..=count * sides, 0..3),
         rises in vec(0..3, 1..25),
         every in 1..8,
         minimum in 0..15,
     ) -> String {
         let bonus: Vec<i32> = (1..=rises.len()).map(|total| rises[..total].iter().sum::<i32>() - 10).collect();
         let again: String = TeacherType::WORDS.iter().zip(again).map(|(teacher, faces)| format!("roll_again.{teacher} = {faces:?}\n")).collect();
-        format!("[dice]\nsides = {sides}\nmishap = {mishap:?}\nbonus = {bonus:?}\nthen_every = {every}\npossibility_minimum = {minimum}\n{again}")
+        format!("[dice]\ncount = {count}\nsides = {sides}\nmishap = {mishap:?}\nbonus = {bonus:?}\nthen_every = {every}\npossibility_minimum = {minimum}\n{again}")
     }
 }
 

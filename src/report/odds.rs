@@ -73,16 +73,26 @@ fn training(training: &Training, check: &Check, rules: &Rules) -> Text {
     };
     let special = if training.specialized { " with the specialization" } else { "" };
     let mut text = format!("Training {}{special} {}.", check.value, need(check.last));
+    let (count, sides) = (rules.dice.count, rules.dice.sides);
     let again = rules.dice.roll_again[check.teacher as usize]
         .list()
         .into_iter()
         .filter(|&face| face <= rules.dice.sides as u32);
     text += &match words::list(again.map(|face| face.to_string()), "or") {
+        faces if faces.is_empty() && count > 1 => {
+            format!(" The roll is {count}d{sides}, and this teacher never rolls again.")
+        }
+        faces if count > 1 => format!(
+            " The roll is {count}d{sides}, and this teacher rolls each die again on {faces}."
+        ),
         faces if faces.is_empty() => " This teacher never rolls again.".to_owned(),
         faces => format!(" This teacher rolls again on {faces}."),
     };
     match words::list(rules.dice.mishap.list().iter().map(u32::to_string), "or") {
         faces if faces.is_empty() => {}
+        sums if count > 1 => {
+            text += &format!(" First dice that add up to {sums} fail whatever follows.")
+        }
         faces => text += &format!(" A first die of {faces} fails whatever the total."),
     }
     let usual = Training::default();

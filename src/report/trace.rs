@@ -14,6 +14,7 @@ use crate::learning::setup::Setup;
 use crate::learning::training::check::Check;
 use crate::learning::training::play::{Played, Trial};
 use crate::rules::Rules;
+use crate::rules::dice::Dice;
 use crate::words::{self, plural};
 
 /// Plays the trial, and tells it.
@@ -67,18 +68,32 @@ fn sessions(check: &Check, trial: &Trial) -> Vec<String> {
     told.chain([ending]).collect()
 }
 
-fn session(check: &Check, session: &Played) -> String {
-    let die = |(index, roll): (usize, &i32)| match (index, check.dice.possibility_minimum) {
-        (0, _) => format!("The teacher rolls {roll}"),
-        (_, least) if session.possibility_roll == Some(index) => {
-            format!(
-                ", falls short, spends a possibility and rolls {roll}{}",
-                if *roll < least { format!(" (it counts as {least})") } else { String::new() }
-            )
-        }
-        _ => format!(", rolls again for {roll}"),
+/// A session's dice in words.
+pub fn rolled(dice: &Dice, session: &Played) -> String {
+    let (own, bought) =
+        session.rolls.split_at(session.possibility_roll.unwrap_or(session.rolls.len()));
+    let roll = |rolls: &[i32], least: i32| {
+        let (first, further) = rolls.split_at(dice.count as usize);
+        let raised = if first.iter().sum::<i32>() < least {
+            format!(" (it counts as {least})")
+        } else {
+            String::new()
+        };
+        let further: String =
+            further.iter().map(|roll| format!(", rolls again for {roll}")).collect();
+        format!("rolls {}{raised}{further}", words::list(first.iter().map(i32::to_string), "and"))
     };
-    let rolls: String = session.rolls.iter().enumerate().map(die).collect();
+    let bought = (!bought.is_empty()).then(|| {
+        format!(
+            ", falls short, spends a possibility and {}",
+            roll(bought, dice.possibility_minimum)
+        )
+    });
+    format!("The teacher {}{}", roll(own, 0), bought.unwrap_or_default())
+}
+
+fn session(check: &Check, session: &Played) -> String {
+    let rolls = rolled(&check.dice, session);
     if session.mishap {
         return format!("{rolls}: a mishap, which fails outright.");
     }

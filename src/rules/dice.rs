@@ -1,4 +1,4 @@
-//! Torg's die: who rolls again, and what a total is worth.
+//! Torg's dice: who rolls again, and what a total is worth.
 
 use super::faces::Faces;
 use super::reach::Roll;
@@ -38,6 +38,7 @@ impl TeacherType {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Dice {
+    pub count: i32,
     pub sides: i32,
     pub bonus: Vec<i32>,
     pub then_every: i32,
@@ -65,6 +66,7 @@ impl Dice {
     /// How this type of teacher rolls.
     pub fn roll(&self, teacher: TeacherType) -> Roll {
         Roll {
+            count: self.count as u32,
             sides: self.sides as u32,
             again: self.roll_again[teacher as usize],
             mishap: self.mishap,
@@ -81,7 +83,19 @@ impl Dice {
                 Err(Error::input(format!("{key}: a d{sides} has no face {}", off.trailing_zeros())))
             }
         };
-        all_shown(format_args!("dice.mishap"), self.mishap.0)?;
+        let (count, sums) = (self.count as u32, self.count as u32..=self.count as u32 * sides);
+        match self.mishap.list().into_iter().find(|sum| !sums.contains(sum)) {
+            Some(sum) if count == 1 => {
+                return Err(Error::input(format!("dice.mishap: a d{sides} has no face {sum}")));
+            }
+            Some(sum) => {
+                return Err(Error::input(format!(
+                    "dice.mishap: {count}d{sides} cannot add up to {sum}; list sums from {count} to {}",
+                    sums.end()
+                )));
+            }
+            None => {}
+        }
         for &teacher in TeacherType::ALL {
             let faces = self.roll_again[teacher as usize].0;
             // A smaller die just never shows the book's faces, so `dice.sides` can be swept alone.

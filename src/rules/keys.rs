@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::default_file::default_entries;
 use super::dice::TeacherType;
 use super::faces::Faces;
+use super::reach::MOST_DICE;
 use super::time::PartTime;
 use super::{Rules, UnskilledUse};
 use crate::choice::Choice;
@@ -39,6 +40,7 @@ impl Rules {
             ("dice", key) => {
                 let dice = Arc::make_mut(&mut self.dice);
                 match key {
+                    "count" => Number(&mut dice.count, Form::Whole(1, MOST_DICE as i32)),
                     "sides" => Number(&mut dice.sides, SIDES),
                     "bonus" => Slot::Bonus(&mut dice.bonus),
                     "then_every" => Number(&mut dice.then_every, Form::Whole(1, MOST)),

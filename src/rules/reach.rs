@@ -1,16 +1,19 @@
-//! The exact chance that an exploding die reaches a total.
+//! The exact chance that exploding dice reach a total.
 //!
-//! Let `R(t)` be the chance to add at least `t`, which is 1 for `t <= 0`. A face `f` that ends the
-//! roll counts if `f >= t`; one that rolls again leaves `R(t - f)`. So each entry follows from
-//! earlier ones and no depth limit is needed. Only positive terms are summed, which keeps a
-//! chance of 1e-200 as precise as one of a half.
+//! Let `R(k, t)` be the chance that `k` dice add at least `t`, which is 1 for `t <= 0`. A face `f`
+//! leaves `R(k - 1, t - f)`, or `R(k, t - f)` if it rolls again. So each entry follows from earlier
+//! ones and no depth limit is needed. Only positive terms are summed, which keeps a chance of
+//! 1e-200 as precise as one of a half.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::faces::Faces;
 use crate::alike::Memo;
+use crate::tolerance;
 
+pub const MOST_DICE: usize = 10;
 /// Chances below this count as 0, which ends a table.
 const NEGLIGIBLE: f64 = 1e-305;
 /// The smallest table covers this many totals, and each tier sixteen times the one before.
@@ -24,6 +27,7 @@ type Table = Arc<[Chances]>;
 /// One teacher's way of rolling: all that the chance of a total depends on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Roll {
+    pub count: u32,
     pub sides: u32,
     pub again: Faces,
     pub mishap: Faces,
@@ -65,46 +69,82 @@ impl Roll {
         })
     }
 
-    /// Chances by the total needed. Where it ends early, its last entry holds from there on.
-    fn table(self, size: u64) -> Vec<Chances> {
-        let sides = self.sides as usize;
-        // By the total still needed: with dice that roll on, with the possibility's die, and with
-        // dice that roll on while the possibility is still in hand.
-        let (mut plain, mut bought, mut saving) = (vec![1.0], vec![1.0], vec![1.0]);
-        let mut table = vec![Chances::default()];
-        for need in 1..size as usize {
-            let mut sums = [0.0; 3];
-            let mut first = Chances::default();
-            for face in 1..=sides {
-                let rolls_on = self.again.has(face as u32);
-                let after = |worth: usize| match need.saturating_sub(worth) {
-                    0 => 1.0,
-                    rest if rolls_on => plain[rest],
-                    _ => 0.0,
-                };
-                let aided = if rolls_on { &saving } else { &bought }[need.saturating_sub(face)];
-                sums[0] += after(face);
-                sums[1] += after(face.max(self.possibility_minimum as usize));
-                sums[2] += aided;
-                if !self.mishap.has(face as u32) {
-                    first.unaided += after(face);
-                    first.short += 1.0 - after(face);
-                    first.aided += aided;
+    /// How a roll's first dice can fall: their sum, how many roll again, and in how many ways.
+    fn first_dice(self) -> Vec<((usize, usize), f64)> {
+        let mut ways = BTreeMap::from([((0, 0), 1.0)]);
+        for _ in 0..self.count {
+            for ((sum, again), before) in std::mem::take(&mut ways) {
+                for face in 1..=self.sides {
+                    *ways
+                        .entry((sum + face as usize, again + usize::from(self.again.has(face))))
+                        .or_default() += before;
                 }
             }
-            let chance = |sum: f64| if sum < NEGLIGIBLE { 0.0 } else { sum / sides as f64 };
-            plain.push(chance(sums[0]));
-            bought.push(chance(sums[1]));
-            saving.push(chance(sums[2]));
+        }
+        ways.into_iter().collect()
+    }
+
+    /// Chances by the total needed. Where it ends early, its last entry holds from there on.
+    fn table(self, size: u64) -> Vec<Chances> {
+        let (firsts, dice) = (self.first_dice(), self.count as usize);
+        // By the dice still to roll, then the total still needed: with those alone, and with the
+        // possibility still in hand.
+        let (mut plain, mut saving) = (vec![vec![1.0]; dice + 1], vec![vec![1.0]; dice + 1]);
+        let mut table = vec![Chances::default()];
+        for need in 1..size as usize {
+            let roll_on = |chances: &mut [Vec<f64>], with_none: f64| {
+                chances[0].push(with_none);
+                for dice in 1..chances.len() {
+                    let after = |face: u32| {
+                        chances[dice - usize::from(!self.again.has(face))]
+                            [need.saturating_sub(face as usize)]
+                    };
+                    let chance = mean((1..=self.sides).map(|face| (1.0, after(face))));
+                    chances[dice].push(chance);
+                }
+            };
+            roll_on(&mut plain, 0.0);
+            let least = self.possibility_minimum as usize;
+            roll_on(
+                &mut saving,
+                mean(firsts.iter().map(|&((sum, again), ways)| {
+                    (ways, plain[again][need.saturating_sub(sum.max(least))])
+                })),
+            );
+            let unless_mishap = |chance: &dyn Fn(usize, usize) -> f64| {
+                mean(firsts.iter().map(|&((sum, again), ways)| {
+                    (
+                        ways,
+                        if self.mishap.has(sum as u32) {
+                            0.0
+                        } else {
+                            chance(again, need.saturating_sub(sum))
+                        },
+                    )
+                }))
+            };
             table.push(Chances {
-                unaided: chance(first.unaided),
-                short: chance(first.short),
-                aided: chance(first.aided),
+                unaided: unless_mishap(&|dice, need| plain[dice][need]),
+                short: unless_mishap(&|dice, need| 1.0 - plain[dice][need]),
+                aided: unless_mishap(&|dice, need| saving[dice][need]),
             });
-            if saving[need] == 0.0 {
+            if saving[dice][need] == 0.0 {
                 break;
             }
         }
         table
+    }
+}
+
+/// The mean of some chances, each after its number of ways. Only certainties average 1.
+fn mean(chances: impl Iterator<Item = (f64, f64)>) -> f64 {
+    let (mut all, mut sum, mut is_certain) = (0.0, 0.0, true);
+    for (ways, chance) in chances {
+        (all, sum, is_certain) = (all + ways, sum + ways * chance, is_certain & (chance == 1.0));
+    }
+    match sum {
+        ..NEGLIGIBLE => 0.0,
+        _ if is_certain => 1.0,
+        _ => tolerance::short_of_certain(sum / all),
     }
 }

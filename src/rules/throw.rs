@@ -3,10 +3,13 @@
 use super::reach::Roll;
 
 /// What a die is rolled for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Die {
-    Own,
-    /// The teacher has bought it with a possibility.
+    /// One of the roll's first dice.
+    First,
+    /// An earlier die rolls again.
+    Further,
+    /// One of the first dice of the roll that the teacher's possibility buys.
     Bought,
 }
 
@@ -44,7 +47,7 @@ impl Roll {
         first
     }
 
-    /// Rolls for a total of `need`. A teacher who `spends` buys one more die on falling short.
+    /// Rolls for a total of `need`. A teacher who `spends` buys one more roll on falling short.
     #[inline(always)]
     pub fn throw<E>(
         &self,
@@ -52,21 +55,25 @@ impl Roll {
         mut spends: bool,
         mut die: impl FnMut(Die) -> Result<u32, E>,
     ) -> Result<Throw, E> {
-        let mut face = die(Die::Own)?;
-        let (mut total, mishap) = (face, self.mishap.has(face));
-        if mishap {
-            return Ok(Throw { total, mishap, success: false });
-        }
+        let (mut total, mut kind) = (0, Die::First);
         loop {
-            if self.again.has(face) {
-                face = die(Die::Own)?;
-                total += face;
-            } else if spends && total < need {
-                (face, spends) = (die(Die::Bought)?, false);
-                total += face.max(self.possibility_minimum);
-            } else {
-                return Ok(Throw { total, mishap, success: total >= need });
+            let (mut sum, mut further) = (0, 0);
+            for _ in 0..self.count {
+                let face = die(kind)?;
+                (sum, further) = (sum + face, further + u32::from(self.again.has(face)));
             }
+            if kind == Die::First && self.mishap.has(sum) {
+                return Ok(Throw { total: sum, mishap: true, success: false });
+            }
+            total += if kind == Die::Bought { sum.max(self.possibility_minimum) } else { sum };
+            while further > 0 {
+                let face = die(Die::Further)?;
+                (total, further) = (total + face, further - u32::from(!self.again.has(face)));
+            }
+            if total >= need || !spends {
+                return Ok(Throw { total, mishap: false, success: total >= need });
+            }
+            (kind, spends) = (Die::Bought, false);
         }
     }
 }

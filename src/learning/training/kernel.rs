@@ -8,7 +8,6 @@ use super::check::Check;
 use crate::dice::stream::Stream;
 use crate::engine::histogram::Histogram;
 use crate::engine::rounds::Kernel;
-use crate::rules::faces::Faces;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Tally {
@@ -26,24 +25,30 @@ struct Endings {
     failed: [u64; 2],
 }
 
+/// How far a session's roll has come. Of those with one total, the earlier stages sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Next {
-    FirstDie,
-    RollAgain,
-    PossibilityDie,
-    RollAgainAfterSpending,
+struct Stage {
+    total: u32,
+    /// The teacher has bought a second roll.
+    spent: bool,
+    /// How many of the roll's first dice have fallen.
+    fallen: u32,
+    /// The dice that are still to roll again.
+    further: u32,
+    /// What the bought roll's first dice bring the total to at least, if that still matters.
+    floor: u32,
 }
 
 /// Sessions that wait for a die, lowest total last. Totals only rise, so a group is whole by the
 /// time its turn comes.
 #[derive(Default)]
-struct Waiting(Vec<((u32, Next), u64)>);
+struct Waiting(Vec<(Stage, u64)>);
 
 impl Waiting {
-    fn add(&mut self, total: u32, next: Next, sessions: u64) {
-        match self.0.binary_search_by(|(group, _)| (total, next).cmp(group)) {
+    fn add(&mut self, stage: Stage, sessions: u64) {
+        match self.0.binary_search_by(|(group, _)| stage.cmp(group)) {
             Ok(at) => self.0[at].1 += sessions,
-            Err(at) => self.0.insert(at, ((total, next), sessions)),
+            Err(at) => self.0.insert(at, (stage, sessions)),
         }
     }
 }
@@ -56,38 +61,67 @@ impl Check {
         sessions: u64,
         need: u32,
     ) -> Endings {
-        let again = self.dice.roll_again[self.teacher as usize];
-        let mut endings = Endings::default();
-        waiting.add(0, Next::FirstDie, sessions);
-        while let Some(((total, next), sessions)) = waiting.0.pop() {
-            let spent = next >= Next::PossibilityDie;
-            let can_spend = self.spends && !spent;
-            let mishap = if next == Next::FirstDie { self.dice.mishap } else { Faces::default() };
-            let least =
-                if next == Next::PossibilityDie { self.dice.possibility_minimum as u32 } else { 0 };
-
+        let (roll, mut endings) = (self.dice.roll(self.teacher), Endings::default());
+        waiting.add(Stage { total: 0, spent: false, fallen: 0, further: 0, floor: 0 }, sessions);
+        while let Some((stage, sessions)) = waiting.0.pop() {
+            let (is_first, can_spend) = (stage.fallen < roll.count, self.spends && !stage.spent);
+            let (fallen, further) =
+                (stage.fallen + u32::from(is_first), stage.further - u32::from(!is_first));
+            let may_mishap = is_first && !stage.spent;
+            let mishap = if may_mishap && fallen == roll.count {
+                roll.mishap.0.unbounded_shr(stage.total) & !1
+            } else {
+                0
+            };
             // Faces are counted apart only where they lead to different things.
-            let highest_short = 1_u128 << need.saturating_sub(total + 1).min(127);
-            let singled_out = again.0 | mishap.0 | if can_spend { highest_short - 1 } else { 0 };
-            let ends = singled_out | singled_out >> 1 | highest_short;
-            stream.roll(self.dice.sides as u32, sessions, ends, |face, count| {
-                let total = total + face.max(least);
-                if mishap.has(face) {
-                    endings.failed[0] += count;
-                } else if again.has(face) {
-                    waiting.add(
-                        total,
-                        if spent { Next::RollAgainAfterSpending } else { Next::RollAgain },
-                        count,
-                    );
-                } else if total >= need {
-                    endings.succeeded[usize::from(spent)] += count;
-                } else if can_spend {
-                    waiting.add(total, Next::PossibilityDie, count);
-                } else {
-                    endings.failed[usize::from(spent)] += count;
+            let highest_short = 1_u128 << need.saturating_sub(stage.total + 1).min(127);
+            let apart = match fallen < roll.count {
+                true if may_mishap && roll.mishap.0.unbounded_shr(stage.total + 1) != 0 => {
+                    u128::MAX
                 }
-            });
+                has_more if has_more || further > 0 || can_spend => highest_short - 1,
+                _ => 0,
+            };
+            let singled_out = roll.again.0 | mishap | apart;
+            stream.roll(
+                roll.sides,
+                sessions,
+                singled_out | singled_out >> 1 | highest_short,
+                |face, count| {
+                    let total = (stage.total + face).max(if fallen == roll.count {
+                        stage.floor
+                    } else {
+                        0
+                    });
+                    let floor = if total < stage.floor { stage.floor } else { 0 };
+                    let next = Stage {
+                        total,
+                        fallen,
+                        further: further + u32::from(roll.again.has(face)),
+                        floor,
+                        ..stage
+                    };
+                    if mishap >> face & 1 == 1 {
+                        endings.failed[0] += count;
+                    } else if fallen < roll.count || next.further > 0 {
+                        waiting.add(next, count);
+                    } else if total >= need {
+                        endings.succeeded[usize::from(stage.spent)] += count;
+                    } else if can_spend {
+                        waiting.add(
+                            Stage {
+                                spent: true,
+                                fallen: 0,
+                                floor: total + roll.possibility_minimum,
+                                ..next
+                            },
+                            count,
+                        );
+                    } else {
+                        endings.failed[usize::from(stage.spent)] += count;
+                    }
+                },
+            );
         }
         endings
     }

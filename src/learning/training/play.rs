@@ -18,14 +18,14 @@ pub struct Trial {
 #[derive(Debug, Clone, Serialize)]
 pub struct Played {
     pub difficulty: i32,
-    /// The faces as they fell, the possibility's die among them.
+    /// The faces as they fell, the possibility's among them.
     pub rolls: Vec<i32>,
     pub die_total: u32,
     pub bonus: i32,
     pub skill_total: i32,
     pub success: bool,
     pub mishap: bool,
-    /// Which of `rolls`, from 0, the teacher bought with a possibility.
+    /// Which of `rolls`, from 0, is the first that the teacher bought with a possibility.
     pub possibility_roll: Option<usize>,
 }
 

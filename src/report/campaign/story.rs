@@ -11,6 +11,7 @@ use crate::document::Document;
 use crate::document::table::{Cell, Table};
 use crate::document::text::{Block, Text};
 use crate::learning::figure::{Figure, Status};
+use crate::report::trace;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 use crate::words::{self, plural};
 
@@ -46,7 +47,7 @@ pub fn document(
         .chapters
         .iter()
         .zip(1..)
-        .fold(text, |text, (own, number)| text.and_all(chapter(campaign, own, number)));
+        .fold(text, |text, (own, number)| text.and_all(chapter(case, own, number)));
     let rest = campaign.adventures as usize - story.chapters.len();
     let text = text.and_all((rest > 0).then(|| {
         format!(
@@ -80,7 +81,8 @@ pub fn document(
     Document::new(text.and(totals(campaign, story)), json)
 }
 
-fn chapter(campaign: &Campaign, chapter: &Chapter, number: usize) -> Vec<Block> {
+fn chapter(case: &CampaignCase, chapter: &Chapter, number: usize) -> Vec<Block> {
+    let campaign = &case.campaign;
     let teachers = words::list(chapter.teachers.iter().map(|&own| campaign.person(own)), "and");
     let opening = match (chapter.days, teachers.is_empty()) {
         (0, _) => "no downtime".to_owned(),
@@ -100,26 +102,20 @@ fn chapter(campaign: &Campaign, chapter: &Chapter, number: usize) -> Vec<Block> 
     };
     let wanting =
         chapter.sheets.iter().enumerate().filter(|(_, own)| !own.missing.is_empty()).map(standing);
-    let items = chapter.deeds.iter().map(|own| deed(campaign, own)).chain(wanting).map(Block::Item);
+    let items = chapter.deeds.iter().map(|own| deed(case, own)).chain(wanting).map(Block::Item);
     [format!("Adventure {number}, after {opening}:").into()].into_iter().chain(items).collect()
 }
 
-fn deed(campaign: &Campaign, deed: &Deed) -> String {
+fn deed(case: &CampaignCase, deed: &Deed) -> String {
+    let campaign = &case.campaign;
     let (student, skill) = (&campaign.party[deed.member].label, &campaign.skills[deed.skill].label);
     let Some(Lesson { person, start, days, committed, chance, played }) = &deed.session else {
         return format!("{student} buys {skill} self-taught, for {}.", deed.paid);
     };
-    let dice = played.rolls.iter().enumerate().map(|(index, roll)| {
-        if played.possibility_roll == Some(index) {
-            format!("{roll} for a possibility")
-        } else {
-            roll.to_string()
-        }
-    });
     let total = if played.mishap {
         "a mishap".to_owned()
     } else {
-        format!("a total of {}", played.skill_total)
+        format!("for a total of {}", played.skill_total)
     };
     let ending = match (played.success, committed) {
         (true, _) => format!("learned, for {}", deed.paid),
@@ -127,14 +123,14 @@ fn deed(campaign: &Campaign, deed: &Deed) -> String {
         (false, false) => "it fails".to_owned(),
     };
     format!(
-        "{student} trains {skill} with {} on days {} to {}{} (difficulty {}, {}). The teacher rolls {}, {total}: {ending}.",
+        "{student} trains {skill} with {} on days {} to {}{} (difficulty {}, {}). {}, {total}: {ending}.",
         campaign.person(*person),
         start + 1,
         start + days,
         if *committed { ", committed" } else { "" },
         played.difficulty,
         words::percent(*chance),
-        words::list(dice, "and")
+        trace::rolled(&case.rules.dice, played)
     )
 }
 

@@ -54,12 +54,12 @@ prop_compose! {
     pub fn any_rules()(
         dice in prop_oneof![1 => Just(String::new()), 3 => any_dice()],
         (base, committed, per_step, manual) in (5..12, -5..=1, -2..=0, -3..=3),
-        (taught, minimum_days) in (0..7, 3..10),
+        (taught, minimum_days, stake) in (0..7, 3..10, prop_oneof![Just(0), 0..6]),
         (sides, lowest) in (prop_oneof![Just(100), 2..=100], 0..=1),
     ) -> Rules {
         Rules::from_toml(&format!(
             "chart = {{ base = {base}, committed = {committed}, per_time_value = {per_step}, house.manual = {manual} }}
-             cost.normal.taught = {taught}
+             cost = {{ normal.taught = {taught}, failed_commitment = {stake} }}
              time.minimum_days = {minimum_days}
              percentile = {{ sides = {sides}, lowest = {lowest} }}
              {dice}"
@@ -76,10 +76,10 @@ prop_compose! {
         method in prop_oneof![4 => Just(Method::Possibilities), 1 => Just(Method::Time)],
         on_failure in select(OnFailure::ALL),
         possibilities in proptest::option::weighted(0.3, 2..12),
+        worth in proptest::option::weighted(0.3, 0.0..12.0),
     ) -> Training {
         Training {
-            training_value, teacher_adds, attempts, teacher_type, unskilled_use, method, on_failure, possibilities,
-            length_days: Some(days),
+            training_value, teacher_adds, attempts, teacher_type, unskilled_use, method, on_failure, possibilities, worth, length_days: Some(days),
             specialized: flags[0],
             teacher_distracted: flags[1],
             student_distracted: flags[2],

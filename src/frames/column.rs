@@ -43,7 +43,9 @@ pub fn values(name: &str, form: Form, values: impl Iterator<Item = Value>) -> Co
             values.map(|value| if let Value::Word(word) = value { Some(word) } else { None }),
         ),
         Form::Award | Form::Downtime => texts(name, values.map(|value| Some(value.to_string()))),
-        Form::Decimal(..) | Form::Fraction => numbers(name, values.map(Value::number)),
+        Form::Decimal(..) | Form::DecimalOr(_) | Form::Fraction => {
+            numbers(name, values.map(Value::number))
+        }
         _ => wholes(name, values.map(|value| value.number().map(|number| number as i64))),
     }
 }

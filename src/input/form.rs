@@ -28,6 +28,8 @@ pub enum Form {
     Whole(i32, i32),
     /// A whole number from 0, or a word that stands for [`Value::Empty`].
     WholeOr(&'static str),
+    /// The same, but it need not be whole.
+    DecimalOr(&'static str),
     Decimal(f64, f64),
     /// A length with its unit.
     Length,
@@ -51,8 +53,10 @@ impl Form {
             Self::Choice(words) => name::position(text, words)
                 .map(|index| Value::Word(words[index]))
                 .ok_or_else(|| name::unknown("value", text, words)),
-            Self::WholeOr(word) if name::normal(text) == word => Ok(Value::Empty),
-            Self::WholeOr(word) if typed::decimal(text).is_err() => {
+            Self::WholeOr(word) | Self::DecimalOr(word) if name::normal(text) == word => {
+                Ok(Value::Empty)
+            }
+            Self::WholeOr(word) | Self::DecimalOr(word) if typed::decimal(text).is_err() => {
                 Err(Error::input(format!("{} is neither a number nor \"{word}\"", quoted(text))))
             }
             Self::Fraction => fraction(text),
@@ -91,6 +95,7 @@ impl Form {
         };
         match self {
             Self::WholeOr(_) => Self::Whole(0, MOST).value(number),
+            Self::DecimalOr(_) => Self::Decimal(0.0, MOST.into()).value(number),
             Self::Whole(..) if number.fract() != 0.0 => {
                 Err(Error::input(format!("{} is not a whole number", shown())))
             }
@@ -121,7 +126,7 @@ impl Form {
     /// A value as people say it.
     pub fn say(self, value: Value) -> String {
         match (self, value) {
-            (Self::WholeOr(word), Value::Empty) => word.to_owned(),
+            (Self::WholeOr(word) | Self::DecimalOr(word), Value::Empty) => word.to_owned(),
             _ => value.to_string(),
         }
     }

@@ -119,7 +119,7 @@ impl Stretch {
             (Some(by), _) => typed::decimal(by)?,
         };
         let (fits, wanted) = match form {
-            Form::Decimal(..) => (step >= 1e-6, "0.000001 or more"),
+            Form::Decimal(..) | Form::DecimalOr(_) => (step >= 1e-6, "0.000001 or more"),
             _ if form.is_length() => (step >= 1.0 && step.is_finite(), "a day or more"),
             _ => (step >= 1.0 && step.fract() == 0.0, "a whole number of 1 or more"),
         };

@@ -164,12 +164,15 @@ impl Setup {
 
     /// Mixes in the setup's own values, so that its dice do not depend on its neighbours.
     pub(crate) fn seed(&self, seed: Seed) -> Seed {
-        self.kind().keys().iter().fold(seed, |seed, key| match self.get(key) {
-            Value::Flag(flag) => seed.with(flag.into()),
-            Value::Word(word) => seed.with(
-                word.bytes().fold(0, |hash: u64, byte| hash.rotate_left(7) ^ u64::from(byte)),
-            ),
-            value => seed.with(value.number().map_or(u64::MAX, f64::to_bits)),
+        // What a skill is worth has no bearing on the dice.
+        self.kind().keys().iter().filter(|key| key.column != "worth").fold(seed, |seed, key| {
+            match self.get(key) {
+                Value::Flag(flag) => seed.with(flag.into()),
+                Value::Word(word) => seed.with(
+                    word.bytes().fold(0, |hash: u64, byte| hash.rotate_left(7) ^ u64::from(byte)),
+                ),
+                value => seed.with(value.number().map_or(u64::MAX, f64::to_bits)),
+            }
         })
     }
 }

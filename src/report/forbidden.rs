@@ -6,8 +6,16 @@ use crate::learning::figure::Status;
 use crate::learning::lessons::Lessons;
 use crate::learning::practice::Practice;
 use crate::learning::setup::Setup;
-use crate::rules::Rules;
+use crate::rules::{Price, Rules};
 use crate::words::plural;
+
+/// What a committed student must be able to pay.
+pub fn stake(Price { self_taught, failed_commitment, .. }: Price) -> String {
+    match failed_commitment - self_taught {
+        0 => format!("the self-taught cost of {self_taught}"),
+        _ => format!("the {failed_commitment} that a failed commitment costs"),
+    }
+}
 
 /// None for a setup that is allowed.
 pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
@@ -35,8 +43,9 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
                     price.taught
                 ),
                 _ => format!(
-                    "Committing needs the self-taught cost of {0} in hand, and the student has {in_hand}. Train uncommitted, or save up {0}.",
-                    price.self_taught
+                    "Committing needs {} in hand, and the student has {in_hand}. Train uncommitted, or save up {}.",
+                    stake(price),
+                    price.failed_commitment
                 ),
             }
         }

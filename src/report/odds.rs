@@ -129,7 +129,16 @@ fn training(training: &Training, check: &Check, rules: &Rules) -> Text {
             plural(price.taught, "possibility"),
             price.self_taught
         );
-        text += if check.bills.buys { "" } else { " After a failure this student goes without." };
+        text += &match (check.bills.buys(), check.bills.eventual().map_or(0.0, |bills| bills.1)) {
+            (true, bill) if bill > price.self_taught.into() => {
+                format!(" A failed commitment costs {bill}.")
+            }
+            (true, _) => String::new(),
+            (false, bill) if bill < price.self_taught.into() => format!(
+                " After a failure this student goes without, which counts as the skill's worth of {bill}."
+            ),
+            (false, _) => " After a failure this student goes without.".to_owned(),
+        };
     }
     Text::default().and(difficulty(training, check, rules)).and(text)
 }

@@ -60,6 +60,10 @@ fn sessions(check: &Check, trial: &Trial) -> Vec<String> {
             "The student learns the skill for {}, the taught cost.",
             plural(trial.cost, "possibility")
         ),
+        (Some(price), false, _) if trial.cost > price.self_taught => format!(
+            "The student buys the skill for {}, the price of a failed commitment.",
+            plural(trial.cost, "possibility")
+        ),
         (_, false, _) => format!(
             "The student buys the skill for {}, the self-taught cost.",
             plural(trial.cost, "possibility")

@@ -15,6 +15,7 @@ static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| {
         time: Arc::default(),
         prices: Default::default(),
         foreign_factor: 0,
+        failed_commitment: 0,
         percentile: Percentile::default(),
     };
     for entry in default_entries() {

@@ -70,12 +70,16 @@ impl Rules {
                 }
             }
             ("cost", "foreign_factor") => Number(&mut self.foreign_factor, Form::Whole(1, MOST)),
+            ("cost", "failed_commitment") => {
+                Number(&mut self.failed_commitment, Form::Whole(0, MOST))
+            }
             ("cost", key) => {
                 let (skill, way) = key.split_once('.')?;
-                let price = &mut self.prices[UnskilledUse::from_word(skill)? as usize];
+                let [taught, self_taught] =
+                    &mut self.prices[UnskilledUse::from_word(skill)? as usize];
                 match way {
-                    "taught" => Number(&mut price.taught, Form::Whole(0, MOST)),
-                    "self_taught" => Number(&mut price.self_taught, Form::Whole(0, MOST)),
+                    "taught" => Number(taught, Form::Whole(0, MOST)),
+                    "self_taught" => Number(self_taught, Form::Whole(0, MOST)),
                     _ => return None,
                 }
             }

@@ -5,20 +5,26 @@
 pub struct Price {
     pub taught: i32,
     pub self_taught: i32,
+    /// All that a committed student pays after a failure.
+    pub failed_commitment: i32,
 }
 
 impl Price {
     /// What a student must have in hand to take a session. One who commits must be able to pay for a failure.
     #[inline(always)]
     pub fn needed(self, committed: bool) -> i32 {
-        if committed { self.taught.max(self.self_taught) } else { self.taught }
+        if committed { self.taught.max(self.failed_commitment) } else { self.taught }
     }
 
     /// The same price, where it is known to fit 16 bits. Saying so lets a vector hold twice as many.
     #[inline(always)]
     pub fn narrow(self) -> Self {
         let narrow = |price: i32| i32::from(price as u16);
-        Self { taught: narrow(self.taught), self_taught: narrow(self.self_taught) }
+        Self {
+            taught: narrow(self.taught),
+            self_taught: narrow(self.self_taught),
+            failed_commitment: narrow(self.failed_commitment),
+        }
     }
 
     /// The most that the skill can come to.

@@ -22,16 +22,21 @@ pub struct Rules {
     pub(crate) chart: Chart,
     pub(crate) dice: Arc<Dice>,
     pub(crate) time: Arc<Time>,
-    /// By [`UnskilledUse`].
-    pub(crate) prices: [Price; 3],
+    /// By [`UnskilledUse`]: taught, and self-taught.
+    pub(crate) prices: [[i32; 2]; 3],
     pub(crate) foreign_factor: i32,
+    pub(crate) failed_commitment: i32,
     pub(crate) percentile: Percentile,
 }
 
 impl Rules {
     pub(crate) fn price(&self, skill: UnskilledUse, foreign: bool) -> Price {
         let factor = if foreign { self.foreign_factor } else { 1 };
-        let Price { taught, self_taught } = self.prices[skill as usize];
-        Price { taught: taught * factor, self_taught: self_taught * factor }
+        let [taught, self_taught] = self.prices[skill as usize];
+        Price {
+            taught: taught * factor,
+            self_taught: self_taught * factor,
+            failed_commitment: self_taught * factor + self.failed_commitment,
+        }
     }
 }

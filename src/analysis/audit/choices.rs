@@ -26,7 +26,7 @@ pub struct Contest {
 pub struct Choices {
     /// Committing against not, for a student who would buy the skill anyway.
     pub committing: Contest,
-    /// Training against buying the skill self-taught at once.
+    /// Training against taking no session.
     pub training: Contest,
     /// The best run of equal, shorter sessions against one session that fills the same days.
     pub splitting: Contest,
@@ -74,7 +74,7 @@ impl Choices {
             return;
         }
         let self_taught =
-            Prospect { success: 0.0, cost: Some(training.price(rules).self_taught.into()) };
+            Prospect { success: 0.0, cost: Some(training.terms(rules).without.get()) };
         self.training.add(weight, odds, self_taught);
 
         let committing = |committed| subject.odds_for(&Training { committed, ..training.clone() });

@@ -71,7 +71,7 @@ impl Training {
     }
 
     pub(crate) fn terms(&self, rules: &Rules) -> Terms {
-        Terms::of(self.price(rules), self.possibilities)
+        Terms::of(self.price(rules), self.possibilities).valuing(self.worth)
     }
 
     pub(crate) fn resolve(&self, rules: &Rules) -> Result<Check, Status> {

@@ -97,7 +97,7 @@ impl Model for Check {
     fn estimate(&self, tally: &Tally) -> Figures<Estimate> {
         let trials = tally.attempts.trials();
         let success = interval::rate(tally.successes, trials);
-        let cost = |bills| success.map(|rate| expected(rate, 1.0 - rate, bills));
+        let cost = |bills: (f64, f64)| success.map(|rate| expected(rate, 1.0 - rate, bills));
         let spent = match (self.spends, self.attempts) {
             (false, _) => Estimate::fixed(0.0),
             (true, 1) => interval::rate(trials - tally.spent.at_most(0), trials),
@@ -105,8 +105,8 @@ impl Model for Check {
         };
         [
             Some(success),
-            Some(if self.bills.buys { Estimate::fixed(1.0) } else { success }),
-            Some(cost(self.bills.paid())),
+            Some(if self.bills.buys() { Estimate::fixed(1.0) } else { success }),
+            Some(success.map(|rate| expected(rate, 1.0 - rate, self.bills.paid()))),
             self.bills.eventual().map(cost),
             Some(spent),
             Some(
@@ -133,15 +133,11 @@ impl Model for Check {
     fn spreads(&self, tally: Option<&Tally>) -> Vec<Spread> {
         let tries = self.tries(Harder::default());
         let (success, failure) = (tries.success_rate(), tries.failure);
-        let bill = |figure, (taught, failed): (i32, i32)| {
+        let bill = |figure, (taught, failed): (f64, f64)| {
             let mut shares = vec![
+                Share { value: taught, exact: success, trials: tally.map(|tally| tally.successes) },
                 Share {
-                    value: taught.into(),
-                    exact: success,
-                    trials: tally.map(|tally| tally.successes),
-                },
-                Share {
-                    value: failed.into(),
+                    value: failed,
                     exact: failure,
                     trials: tally.map(|tally| tally.attempts.trials() - tally.successes),
                 },
@@ -150,7 +146,7 @@ impl Model for Check {
             Spread { figure, shares }
         };
         let mut spreads = vec![
-            bill(Figure::Cost, self.bills.paid()),
+            bill(Figure::Cost, (self.bills.paid().0.into(), self.bills.paid().1.into())),
             Spread::of_counts(
                 Figure::DaysSpent,
                 self.days.into(),

@@ -42,7 +42,7 @@ impl Check {
                 return Ok(Trial { attempts, learned: true, cost: self.bills.paid().0 });
             }
         }
-        Ok(Trial { attempts, learned: self.bills.buys, cost: self.bills.paid().1 })
+        Ok(Trial { attempts, learned: self.bills.buys(), cost: self.bills.paid().1 })
     }
 
     /// One session, with each face from `next_face`.

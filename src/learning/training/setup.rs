@@ -93,6 +93,8 @@ setup! {
         attempts: i32 = 1, Form::Whole(1, 1000);
         /// The GM's own addition to the difficulty: more is harder
         modifier: i32 = 0, Form::LEVEL;
+        /// What having the skill is worth to the student, in possibilities; if not given, more than it costs
+        worth: Option<f64> = None, Form::DecimalOr("none");
     }
     also {
         /// The chart's house rows that apply, by name

@@ -11,6 +11,8 @@ pub struct Terms {
     pub can_train: bool,
     pub can_buy: bool,
     pub can_commit: bool,
+    /// What going without is charged at.
+    pub without: Charge,
 }
 
 /// What the end of the last attempt costs the student.
@@ -18,8 +20,24 @@ pub struct Terms {
 pub struct Bills {
     /// None when learning over time.
     pub price: Option<Price>,
-    /// The student pays the self-taught cost if every attempt fails.
-    pub buys: bool,
+    /// What the student pays for the skill if every attempt fails, unless they go without.
+    bought: Option<i32>,
+    without: Charge,
+}
+
+/// A number of possibilities that need not be whole, in a form that can be a key.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Charge(u64);
+
+impl Charge {
+    #[inline(always)]
+    fn of(possibilities: f64) -> Self {
+        Self(possibilities.to_bits())
+    }
+
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
 }
 
 impl Terms {
@@ -32,6 +50,21 @@ impl Terms {
             can_train: affords(price.needed(false)),
             can_buy: affords(price.self_taught),
             can_commit: affords(price.needed(true)),
+            without: Charge::of(price.self_taught.into()),
+        }
+    }
+
+    /// For a student to whom the skill has this `worth`.
+    pub fn valuing(self, worth: Option<f64>) -> Self {
+        Self { without: Charge::of(worth.unwrap_or(f64::INFINITY).min(self.without.get())), ..self }
+    }
+
+    /// What a sensible student does about a skill that no session has given.
+    pub fn fallback(self) -> OnFailure {
+        if self.without.get() < self.price.self_taught.into() {
+            OnFailure::GiveUp
+        } else {
+            OnFailure::Buy
         }
     }
 
@@ -44,32 +77,45 @@ impl Terms {
         }
     }
 
+    #[inline(always)]
     pub fn bills(self, committed: bool, on_failure: OnFailure) -> Bills {
-        let buys = self.can_buy && (committed || on_failure == OnFailure::Buy);
-        Bills { price: Some(self.price), buys }
+        let bought = match committed {
+            true => Some(self.price.failed_commitment),
+            false => {
+                (self.can_buy && on_failure == OnFailure::Buy).then_some(self.price.self_taught)
+            }
+        };
+        Bills { price: Some(self.price), bought, without: self.without }
     }
 }
 
 impl Bills {
-    pub const OVER_TIME: Self = Self { price: None, buys: false };
+    pub const OVER_TIME: Self = Self { price: None, bought: None, without: Charge(0) };
 
-    /// What the student pays after a success, and after a failure.
-    pub fn paid(self) -> (i32, i32) {
-        self.price
-            .map_or((0, 0), |price| (price.taught, if self.buys { price.self_taught } else { 0 }))
+    /// The student ends with the skill even if every attempt fails.
+    pub fn buys(self) -> bool {
+        self.bought.is_some()
     }
 
-    /// The same, with going without charged at the self-taught price.
-    pub fn eventual(self) -> Option<(i32, i32)> {
-        self.price.map(|price| (price.taught, price.self_taught))
+    /// What the student pays after a success, and after a failure.
+    #[inline(always)]
+    pub fn paid(self) -> (i32, i32) {
+        (self.price.map_or(0, |price| price.taught), self.bought.unwrap_or(0))
+    }
+
+    /// The same, with going without charged for.
+    pub fn eventual(self) -> Option<(f64, f64)> {
+        self.price
+            .map(|price| (price.taught.into(), self.bought.map_or(self.without.get(), f64::from)))
     }
 }
 
 /// The mean of two bills, by the chances of success and of failure.
-pub fn expected(success: f64, failure: f64, (taught, failed): (i32, i32)) -> f64 {
-    if taught == failed {
-        taught.into()
-    } else {
-        success * f64::from(taught) + failure * f64::from(failed)
-    }
+pub fn expected<Bill: Into<f64>>(
+    success: f64,
+    failure: f64,
+    (taught, failed): (Bill, Bill),
+) -> f64 {
+    let (taught, failed) = (taught.into(), failed.into());
+    if taught == failed { taught } else { success * taught + failure * failed }
 }

@@ -81,7 +81,7 @@ impl Tries {
         let success = self.success_rate();
         [
             Some(success),
-            Some(if bills.buys { 1.0 } else { success }),
+            Some(if bills.buys() { 1.0 } else { success }),
             Some(expected(success, self.failure, bills.paid())),
             self.eventual_cost(bills),
             Some(self.teacher_cost),

@@ -60,7 +60,7 @@ pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Pl
                 spread,
                 Style::Bars,
                 "share of trials".to_owned(),
-                values.iter().map(|&value| [value, value - 0.5, value]).collect(),
+                values.iter().map(|&value| [value, value.next_down(), value]).collect(),
             )
         } else {
             let gap = values.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min);
@@ -83,11 +83,12 @@ pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Pl
     if style == Style::Bars {
         x.labels = bins
             .iter()
-            .map(|bin| {
-                crate::words::plural(
+            .map(|bin| match bin[0].fract() {
+                0.0 => crate::words::plural(
                     bin[0] as u64,
                     unit.replace("ties", "ty").trim_end_matches('s'),
-                )
+                ),
+                _ => format!("{} {unit}", crate::words::amount(bin[0])),
             })
             .collect();
     }

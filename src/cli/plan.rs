@@ -34,6 +34,9 @@ pub struct PlanArgs {
     /// What a week is worth, in possibilities [default: 0]
     #[arg(long, value_name = "X", value_parser = WEEK_COST, allow_hyphen_values = true)]
     week_cost: Option<Value>,
+    /// How many of the student's possibilities each of the teacher's counts as [default: 0]
+    #[arg(long, value_name = "X", value_parser = WEEK_COST, allow_hyphen_values = true)]
+    teacher_weight: Option<Value>,
     /// Find the shortest plan with this chance of success, such as 80%
     #[arg(long, value_parser = typed::chance, allow_hyphen_values = true)]
     chance: Option<f64>,
@@ -61,6 +64,10 @@ impl PlanArgs {
             week_cost: self.week_cost.and_then(Value::number).unwrap_or(usual.week_cost),
             chance: self.chance,
             whole_weeks: self.whole_weeks,
+            teacher_weight: self
+                .teacher_weight
+                .and_then(Value::number)
+                .unwrap_or(usual.teacher_weight),
         }
     }
 

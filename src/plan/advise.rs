@@ -17,7 +17,7 @@ struct Question {
     checks: Arc<[Check]>,
     terms: Terms,
     attempts: usize,
-    options: [u64; 4],
+    options: [u64; 5],
 }
 
 impl Advice {

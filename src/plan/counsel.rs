@@ -13,7 +13,7 @@ pub struct Counsel<'a> {
     pub options: PlanOptions,
     pub advice: Advice,
     pub ladder: Option<Ladder>,
-    /// Why the student had better buy the skill, if so.
+    /// Why the student had better buy the skill or go without, if so.
     pub why_buy: Option<WhyBuy>,
     /// What the advice to train rests on.
     pub readings: Vec<Reading>,
@@ -30,8 +30,8 @@ pub enum WhyBuy {
     Hopeless,
     /// Being taught is no cheaper.
     NoSaving,
-    /// Every session costs more in weeks than it saves.
-    TooSlow,
+    /// Every session costs more, in weeks or in the teacher's possibilities, than it saves.
+    TooDear,
     /// The best plan [is idle](super::Plan::is_idle).
     Idle,
 }
@@ -49,10 +49,12 @@ impl<'a> Counsel<'a> {
             [] if ladder.rungs.iter().all(|rung| rung.tries.success_rate() == 0.0) => {
                 Some(WhyBuy::Hopeless)
             }
-            [] if ladder.terms.price.taught >= ladder.terms.price.self_taught => {
+            [] if f64::from(ladder.terms.price.taught) >= ladder.terms.without.get() => {
                 Some(WhyBuy::NoSaving)
             }
-            [] if options.week_cost > 0.0 => Some(WhyBuy::TooSlow),
+            [] if options.week_cost > 0.0 || options.teacher_weight > 0.0 && training.spends() => {
+                Some(WhyBuy::TooDear)
+            }
             [] => Some(WhyBuy::Idle),
             _ => options.is_not_worth(plan).then_some(WhyBuy::Idle),
         });

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::{Plan, PlanOptions, Session};
 use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Harder;
-use crate::learning::training::terms::Terms;
+use crate::learning::training::terms::{Bills, Terms};
 use crate::learning::training::tries::Tries;
-use crate::learning::training::{Method, OnFailure, Training};
+use crate::learning::training::{Method, Training};
 use crate::rules::Rules;
 
 #[derive(Debug, Clone, Copy)]
@@ -33,7 +33,7 @@ impl Ladder {
         let mut single = Training {
             attempts: 1,
             method: Method::Possibilities,
-            on_failure: OnFailure::Buy,
+            on_failure: terms.fallback(),
             ..training.clone()
         };
         let (mut rungs, mut checks) = (Vec::new(), Vec::new());
@@ -59,12 +59,19 @@ impl Ladder {
         (terms.can_train || terms.can_buy).then_some(Self { rungs, terms, checks: checks.into() })
     }
 
+    /// The bills of a student who does the sensible thing after a failure.
+    pub(super) fn bills(&self, committed: bool) -> Bills {
+        self.terms.bills(committed, self.terms.fallback())
+    }
+
     /// The figures for trying these sessions in order.
     pub fn plan(&self, rungs: &[Rung]) -> Plan {
         let tries = rungs.iter().fold(Tries::NONE, |so_far, rung| so_far.then(rung.tries));
-        let figures = tries.figures(self.terms.bills(tries.committed, OnFailure::Buy));
+        let figures = tries.figures(self.bills(tries.committed));
         let [success_rate, learned_rate, cost, eventual_cost, teacher_cost, days_spent] =
             figures.map(Option::unwrap_or_default);
+        let (without, (taught, failed)) =
+            (self.terms.without.get(), self.bills(tries.committed).eventual().unwrap_or_default());
         Plan {
             sessions: rungs.iter().map(|rung| rung.session).collect(),
             success_rate,
@@ -73,8 +80,7 @@ impl Ladder {
             eventual_cost,
             teacher_cost,
             days_spent,
-            saving: success_rate
-                * f64::from(self.terms.price.self_taught - self.terms.price.taught),
+            saving: success_rate * (without - taught) + tries.failure * (without - failed),
         }
     }
 

@@ -30,18 +30,31 @@ pub struct PlanOptions {
     pub chance: Option<f64>,
     /// Consider only sessions of whole weeks.
     pub whole_weeks: bool,
+    /// How many of the student's possibilities each of the teacher's counts as.
+    pub teacher_weight: f64,
 }
 
 impl Default for PlanOptions {
     fn default() -> Self {
-        Self { downtime_days: 56, week_cost: 0.0, chance: None, whole_weeks: false }
+        Self {
+            downtime_days: 56,
+            week_cost: 0.0,
+            chance: None,
+            whole_weeks: false,
+            teacher_weight: 0.0,
+        }
     }
 }
 
 impl PlanOptions {
-    /// A plan's cost with its expected weeks counted in.
+    /// A plan's cost with its expected weeks and the teacher's possibilities counted in.
     pub(crate) fn score(&self, plan: &Plan) -> f64 {
-        plan.eventual_cost + self.week_cost * plan.days_spent / 7.0
+        self.weigh(plan.eventual_cost, plan.days_spent, plan.teacher_cost)
+    }
+
+    #[inline(always)]
+    pub(super) fn weigh(&self, cost: f64, days: f64, teacher_cost: f64) -> f64 {
+        cost + self.week_cost / 7.0 * days + self.teacher_weight * teacher_cost
     }
 
     /// Whether a plan would not be worth its sessions. One that reaches the chance asked for always is.
@@ -71,19 +84,21 @@ impl PlanOptions {
     }
 
     /// The options as whole numbers, which can be a key. A field left out does not compile.
-    pub(super) fn bits(&self) -> [u64; 4] {
-        let Self { downtime_days, week_cost, chance, whole_weeks } = *self;
+    pub(super) fn bits(&self) -> [u64; 5] {
+        let Self { downtime_days, week_cost, chance, whole_weeks, teacher_weight } = *self;
         [
             downtime_days.into(),
             week_cost.to_bits(),
             chance.map_or(0, f64::to_bits),
             whole_weeks.into(),
+            teacher_weight.to_bits(),
         ]
     }
 
     pub(crate) fn check(&self, attempts: i32) -> Result<()> {
         typed::whole_days(self.downtime_days.into()).map_err(|error| error.about("downtime"))?;
         WEEK_COST.value(self.week_cost).map_err(|error| error.about("week cost"))?;
+        WEEK_COST.value(self.teacher_weight).map_err(|error| error.about("teacher weight"))?;
         if self.chance.is_some_and(|chance| !(chance > 0.0 && chance <= 1.0)) {
             return Err(Error::input("the chance must be above 0 and at most 1"));
         }

@@ -8,9 +8,9 @@ use std::ops::RangeInclusive;
 
 use super::PlanOptions;
 use super::ladder::{Ladder, Rung};
-use crate::learning::training::OnFailure;
+use crate::learning::training::terms::expected;
 use crate::learning::training::tries::Tries;
-use crate::tolerance::{equal, less, reaches};
+use crate::tolerance::{equal, reaches};
 
 /// The best plans with some number of attempts left.
 struct Layer {
@@ -27,9 +27,14 @@ struct Solved {
     best: Vec<Tries>,
 }
 
-/// Each comes with the value that is minimised. A tie goes to fewer expected days.
+/// Each comes with the value that is minimised. A tie goes to fewer expected days, and then
+/// to not committing.
 fn beats((value, this): (f64, Tries), (to_beat, other): (f64, Tries)) -> bool {
-    if equal(value, to_beat) { less(this.days, other.days) } else { value < to_beat }
+    match equal(value, to_beat) {
+        true if equal(this.days, other.days) => other.committed && !this.committed,
+        true => this.days < other.days,
+        false => value < to_beat,
+    }
 }
 
 impl Ladder {
@@ -37,7 +42,7 @@ impl Ladder {
     pub(super) fn search(&self, attempts: usize, options: &PlanOptions) -> Vec<Rung> {
         let downtime = options.downtime_days as usize;
         let Some(chance) = options.chance else {
-            let aim = self.cheapness(options.week_cost);
+            let aim = self.cheapness(options);
             return self.solve(&aim, attempts, downtime..=downtime).rungs(self, downtime);
         };
         // A certainty beats a chance that differs from it only by rounding.
@@ -56,7 +61,7 @@ impl Ladder {
 
     /// For each rung, which of those up to it is the cheapest single session, if any beats not training.
     pub fn cheapest_so_far(&self) -> impl Iterator<Item = Option<usize>> {
-        let aim = self.cheapness(0.0);
+        let aim = self.cheapness(&PlanOptions::default());
         self.rungs.iter().enumerate().scan(None, move |best: &mut Option<usize>, (index, rung)| {
             let so_far = best.map_or(Tries::NONE, |best| self.rungs[best].tries);
             if beats((aim(rung.tries), rung.tries), (aim(so_far), so_far)) {
@@ -66,9 +71,18 @@ impl Ladder {
         })
     }
 
-    fn cheapness(&self, week_cost: f64) -> impl Fn(Tries) -> f64 + use<> {
-        let bills = self.terms.bills(false, OnFailure::Buy);
-        move |tries| tries.eventual_cost(bills).unwrap_or_default() + week_cost / 7.0 * tries.days
+    fn cheapness(&self, options: &PlanOptions) -> impl Fn(Tries) -> f64 + use<> {
+        let (bills, options) = (
+            [false, true].map(|committed| self.bills(committed).eventual().unwrap_or_default()),
+            *options,
+        );
+        move |tries| {
+            options.weigh(
+                expected(tries.success_rate(), tries.failure, bills[usize::from(tries.committed)]),
+                tries.days,
+                tries.teacher_cost,
+            )
+        }
     }
 
     /// Minimises the `aim` for each of the `downtimes`.

@@ -26,7 +26,7 @@ pub struct Plan {
     pub(crate) eventual_cost: f64,
     pub(crate) teacher_cost: f64,
     pub(crate) days_spent: f64,
-    /// The possibilities that it saves against buying the skill self-taught.
+    /// The possibilities that it saves against taking no session.
     pub(crate) saving: f64,
 }
 
@@ -43,7 +43,7 @@ pub enum Advice {
 }
 
 impl Plan {
-    /// The sessions in order. With none, the skill is bought self-taught.
+    /// The sessions in order. With none, the skill is bought self-taught, or done without if it is worth less.
     pub fn sessions(&self) -> &[Session] {
         &self.sessions
     }
@@ -59,6 +59,10 @@ impl Plan {
             self.days_spent,
         ];
         Kind::Training.position(figure).map(|index| figures[index])
+    }
+
+    pub(crate) fn commits(&self) -> bool {
+        self.sessions.iter().any(|session| session.committed)
     }
 
     /// It has sessions, but they save too little to show in a cost.

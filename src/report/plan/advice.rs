@@ -2,7 +2,7 @@
 
 use super::phrases::{rests_on, sessions};
 use crate::learning::figure::Status;
-use crate::learning::training::Training;
+use crate::learning::training::{OnFailure, Training};
 use crate::plan::counsel::{Counsel, WhyBuy};
 use crate::plan::levers::{Change, Help, Lever};
 use crate::plan::{Advice, Plan};
@@ -76,7 +76,12 @@ impl Counsel<'_> {
             WhyBuy::NoSaving => {
                 format!("Taught, it costs {}, so training saves nothing", terms.price.taught)
             }
-            WhyBuy::TooSlow => format!("No session within {downtime} is worth its time"),
+            WhyBuy::TooDear if self.options.week_cost > 0.0 => {
+                format!("No session within {downtime} is worth its time")
+            }
+            WhyBuy::TooDear => {
+                format!("No session within {downtime} is worth the teacher's possibility")
+            }
             WhyBuy::Idle if plan.sessions().is_empty() => {
                 format!("Training is not worth it: within {downtime} it has next to no chance")
             }
@@ -86,6 +91,13 @@ impl Counsel<'_> {
                 percent(plan.success_rate)
             ),
         };
+        if terms.fallback() == OnFailure::GiveUp {
+            return format!(
+                "Go without the skill: it is worth {}, and self-taught it costs {}. {why}.",
+                words::amount(terms.without.get()),
+                terms.price.self_taught
+            );
+        }
         let buy = if terms.can_buy { "Buy" } else { "Save up to buy" };
         format!(
             "{buy} the skill self-taught, for {}. {why}.",
@@ -95,11 +107,7 @@ impl Counsel<'_> {
 
     fn train(&self, opening: &str, plan: &Plan) -> String {
         let (terms, chance) = (self.training.terms(self.rules), percent(plan.success_rate));
-        let uncommitted = if plan.sessions().iter().any(|session| session.committed) {
-            ""
-        } else {
-            ", without committing"
-        };
+        let uncommitted = if plan.commits() { "" } else { ", without committing" };
         let text = match plan.sessions() {
             [_] => format!("{opening} {}{uncommitted}: {chance} to succeed", sessions(plan)),
             _ => format!(
@@ -110,23 +118,53 @@ impl Counsel<'_> {
             ),
         };
         let (price, cost) = (terms.price, expected(plan.eventual_cost));
-        if terms.can_commit {
-            return format!(
-                "{text}. Expect to pay {cost} possibilities, against {} self-taught.",
+        let teacher = if plan.teacher_cost > 0.0 {
+            format!(" The teacher pays {} on average.", expected(plan.teacher_cost))
+        } else {
+            String::new()
+        };
+        let outcome = match (terms.fallback(), plan.commits()) {
+            (OnFailure::GiveUp, true) => format!(
+                "Expect to pay {cost} possibilities, against the {} that going without counts as.",
+                words::amount(terms.without.get())
+            ),
+            (OnFailure::GiveUp, false) => format!(
+                "After a failure, go without. Counting that at the skill's worth of {}, expect a cost of {cost} possibilities.",
+                words::amount(terms.without.get())
+            ),
+            _ if terms.can_commit => format!(
+                "Expect to pay {cost} possibilities, against {} self-taught.",
                 price.self_taught
-            );
-        }
-        format!(
-            "{text}. The student cannot commit: that needs the self-taught cost of {} in hand, and they have {}. So the chance of ending with the skill is {}, for {}. Counting a later purchase after a failure, expect {cost}.",
-            price.self_taught,
-            self.training.possibilities.unwrap_or(0),
-            percent(plan.learned_rate),
-            plural(price.taught, "possibility")
-        )
+            ),
+            _ => {
+                let ending = match terms.can_buy {
+                    true => format!(
+                        "Expect to pay {cost} possibilities, against {} self-taught.",
+                        price.self_taught
+                    ),
+                    false => format!(
+                        "So the chance of ending with the skill is {}, for {}. Counting a later purchase after a failure, expect {cost}.",
+                        percent(plan.learned_rate),
+                        plural(price.taught, "possibility")
+                    ),
+                };
+                format!(
+                    "The student cannot commit: that needs {} in hand, and they have {}. {ending}",
+                    forbidden::stake(price),
+                    self.training.possibilities.unwrap_or(0)
+                )
+            }
+        };
+        let stake = if plan.commits() && price.failed_commitment > price.self_taught {
+            format!(" A failed commitment costs {}.", price.failed_commitment)
+        } else {
+            String::new()
+        };
+        format!("{text}. {outcome}{stake}{teacher}")
     }
 
-    /// What a change gains on the plan as it is `now`, if anything.
-    pub(super) fn gain(&self, lever: &Lever, now: &Plan) -> Option<String> {
+    /// What a change gains on the advice, if anything.
+    pub(super) fn gain(&self, lever: &Lever) -> Option<String> {
         let gain = match lever.help {
             Help::Nothing if lever.gain > 0.0 && self.options.chance.is_none() => {
                 return Some("gains next to nothing".to_owned());
@@ -138,11 +176,14 @@ impl Counsel<'_> {
             Help::Cheaper if self.options.week_cost > 0.0 => {
                 format!("saves {} possibilities, counting the weeks", expected(lever.gain))
             }
+            Help::Cheaper if self.options.teacher_weight > 0.0 => {
+                format!("saves {} possibilities, counting the teacher's", expected(lever.gain))
+            }
             Help::Cheaper => format!("saves {} possibilities", expected(lever.gain)),
             Help::Sooner(days) => format!("saves {} days", words::trimmed(days, 1)),
         };
         let plan = &lever.plan;
-        let spent = (plan.teacher_cost > 0.0 && now.teacher_cost == 0.0)
+        let spent = (plan.teacher_cost > 0.0)
             .then(|| format!("; the teacher pays {} on average", expected(plan.teacher_cost)));
         Some(format!(
             "{gain} ({}: {}{})",

@@ -18,6 +18,7 @@ impl Given<'_> {
     pub(super) fn assumed(&self, counsel: &Counsel<'_>) -> Option<String> {
         let is_missing = |key: &&Key| {
             !DECIDED.contains(&key.column)
+                && key.column != "worth"
                 && self.keys.iter().all(|(given, _)| given.column != key.column)
         };
         let (skill, others): (Vec<&Key>, Vec<&Key>) =

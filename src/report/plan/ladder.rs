@@ -18,6 +18,7 @@ use crate::report::figures;
 use crate::words;
 
 pub fn table(ladder: &Ladder, best: &[Session]) -> Table {
+    let spends = ladder.rungs.iter().any(|rung| rung.tries.teacher_cost > 0.0);
     let row = |rung: &Rung| {
         let (plan, saving) = (ladder.plan(&[*rung]), ladder.saving_per_week(rung));
         let remark = match best {
@@ -31,6 +32,7 @@ pub fn table(ladder: &Ladder, best: &[Session]) -> Table {
             Cell::whole(rung.difficulty),
             Cell::figure(Figure::SuccessRate, Some(rung.tries.success_rate())),
             Cell::figure(Figure::EventualCost, Some(plan.eventual_cost)),
+            Cell::figure(Figure::TeacherCost, Some(plan.teacher_cost).filter(|_| spends)),
             Cell::number(saving, words::amount(saving)),
             remark.into(),
         ]
@@ -38,9 +40,17 @@ pub fn table(ladder: &Ladder, best: &[Session]) -> Table {
     let rungs = [true, false].into_iter().flat_map(|committed| {
         ladder.rungs.iter().filter(move |rung| rung.session.committed == committed)
     });
-    let heads =
-        ["length", "commit", "difficulty", "chance", "expected cost", "saved per extra week", ""];
-    Table::new("", heads, rungs.map(row))
+    let heads = [
+        "length",
+        "commit",
+        "difficulty",
+        "chance",
+        "expected cost",
+        "teacher pays",
+        "saved per extra week",
+        "",
+    ];
+    Table::new("", heads, rungs.map(row)).without_empty_columns()
 }
 
 pub fn json(ladder: &Ladder) -> Value {
@@ -127,9 +137,14 @@ impl Counsel<'_> {
             (taught.into(), format!("taught: {taught}")),
             (self_taught.into(), format!("self-taught: {self_taught}")),
         ];
+        let without = ladder.terms.without.get();
+        plot.marks.extend(
+            (without < self_taught.into())
+                .then(|| (without, format!("going without: {}", words::amount(without)))),
+        );
         plot.marks.sort_by(|a, b| a.0.total_cmp(&b.0));
         plot.chosen = Some(match self.why_buy {
-            Some(_) => (0.0, self_taught.into(), "no session".to_owned()),
+            Some(_) => (0.0, ladder.terms.without.get(), "no session".to_owned()),
             None => (plan.total_days().into(), plan.eventual_cost, sessions(plan)),
         });
         Some(plot)

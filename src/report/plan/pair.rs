@@ -34,14 +34,14 @@ impl Counsel<'_> {
             ]);
         }
         let help = |lever: &Lever| {
-            let gain = self.gain(lever, plan).unwrap_or("gains nothing".to_owned());
+            let gain = self.gain(lever).unwrap_or("gains nothing".to_owned());
             Block::Item(format!("{} {gain}", words::capitalised(change(lever.change))))
         };
         let helps = self.levers.iter().any(|lever| lever.help != Help::Nothing);
         let levers =
             ["What would help most:".into()].into_iter().chain(self.levers.iter().map(help));
         text.and_all(levers.filter(|_| helps)).and_all(self.repeats.iter().map(|lever| {
-            match self.gain(lever, plan) {
+            match self.gain(lever) {
                 Some(gain) => {
                     format!(
                         "If the GM allows it, repeating a failed session {gain}. See --attempts."

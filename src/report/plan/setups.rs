@@ -48,10 +48,7 @@ pub fn rows(batch: &Batch<'_>, advice: &[Advice], options: &PlanOptions) -> Resu
         column::texts("plan", plans().map(|plan| plan.map(sessions))),
         column::wholes("sessions", plans().map(|plan| Some(plan?.sessions().len() as i64))),
         column::wholes("length_days", plans().map(|plan| Some(i64::from(plan?.total_days())))),
-        column::flags(
-            "committed",
-            plans().map(|plan| Some(plan?.sessions().iter().any(|session| session.committed))),
-        ),
+        column::flags("committed", plans().map(|plan| Some(plan?.commits()))),
     ]);
     columns.extend(
         Kind::Training
@@ -167,10 +164,15 @@ impl Plans<'_> {
                 status.to_owned(),
                 advice.plan().map(sessions).unwrap_or_default(),
             ];
-            labels.chain(words).map(Cell::from).chain(figures).collect()
+            let spent = Cell::figure(
+                Figure::TeacherCost,
+                advice.plan().map(|plan| plan.teacher_cost).filter(|&cost| cost > 0.0),
+            );
+            labels.chain(words).map(Cell::from).chain(figures).chain([spent]).collect()
         };
         let heads = facets.iter().map(|facet| facet.title(study)).chain(
-            ["best teacher", "status", "plan", "chance", "expected cost"].map(str::to_owned),
+            ["best teacher", "status", "plan", "chance", "expected cost", "teacher pays"]
+                .map(str::to_owned),
         );
         let table =
             Table::new("", heads, self.picks.iter().take(SHORT).map(row)).without_empty_columns();

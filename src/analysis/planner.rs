@@ -43,8 +43,8 @@ pub struct Planner<'a> {
 /// What one way of rolling gives on one student's terms.
 pub struct Sheet {
     pub terms: Terms,
-    /// By shortfall: one such session.
-    pub odds: Vec<Plan>,
+    /// By committed or not, then shortfall: one such session.
+    pub odds: [Vec<Plan>; 2],
     /// By whole weeks or not.
     pub sessions: [Vec<Session>; 2],
     /// By whole weeks or not, then the start, then the last of the sessions that fits: the best of
@@ -158,9 +158,14 @@ impl<'a> Planner<'a> {
                 &PlanOptions { downtime_days, whole_weeks, ..PlanOptions::default() },
             )
         };
-        let odds = self.shortfalls.clone().filter_map(|shortfall| {
-            let ladder = ladder(&self.short_by(pair, shortfall, |_| true), self.shortest(), false)?;
-            Some(ladder.plan(ladder.rungs.get(..1)?))
+        let odds = [false, true].map(|committed| {
+            let pair = Training { committed, ..pair.clone() };
+            let odds = self.shortfalls.clone().filter_map(|shortfall| {
+                let ladder =
+                    ladder(&self.short_by(&pair, shortfall, |_| true), self.shortest(), false)?;
+                Some(ladder.plan(&[*ladder.rungs.get(usize::from(committed))?]))
+            });
+            odds.collect()
         });
         let sessions = [false, true].map(|whole_weeks| {
             let rungs =
@@ -183,7 +188,7 @@ impl<'a> Planner<'a> {
                 .map(|start| best(whole_weeks, start).unwrap_or_default())
                 .collect()
         });
-        Sheet { terms: pair.terms(self.rules), odds: odds.collect(), sessions, best }
+        Sheet { terms: pair.terms(self.rules), odds, sessions, best }
     }
 }
 

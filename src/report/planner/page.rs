@@ -88,7 +88,7 @@ fn lines(training: &Training, of_session: bool, rules: &Rules) -> Vec<(String, i
 }
 
 fn sheet(sheet: &Sheet, rules: &Rules) -> Value {
-    let spends = sheet.odds.iter().any(|plan| plan.teacher_cost > 0.0);
+    let spends = sheet.odds[0].iter().any(|plan| plan.teacher_cost > 0.0);
     let session = |&Session { length_days, committed }: &Session| {
         let training =
             Training { length_days: Some(length_days), committed, ..Training::default() };
@@ -117,7 +117,7 @@ fn sheet(sheet: &Sheet, rules: &Rules) -> Value {
     let mut json = json!({
         "taught": sheet.terms.price.taught,
         "selfTaught": sheet.terms.price.self_taught,
-        "odds": sheet.odds.iter().map(odds).collect::<Value>(),
+        "odds": sheet.odds.each_ref().map(|plans| plans.iter().map(odds).collect::<Value>()),
         "sessions": sheet.sessions.each_ref().map(|sessions| sessions.iter().map(session).collect::<Value>()),
         "best": sheet.best.each_ref().map(|rows| rows.iter().map(best).collect::<Value>()),
     });
@@ -136,10 +136,11 @@ fn sentences(terms: Terms) -> Value {
     }
     json!({
         "status": "ok",
-        "train": match terms.can_commit {
+        "train": match terms.can_buy {
             true => format!("{{chance}} to succeed. Expect to pay {{cost}} possibilities, against {} self-taught.", price.self_taught),
-            false => format!("{{chance}} to end with the skill, for {taught}. Committing would need {} in hand.", price.self_taught),
+            false => format!("{{chance}} to end with the skill, for {taught}. Committing would need {} in hand.", price.failed_commitment),
         },
+        "committed": (price.failed_commitment > price.self_taught).then(|| format!("A failed commitment costs {}.", price.failed_commitment)),
         "buy": format!("{} the skill self-taught.", if terms.can_buy { "Buy" } else { "Save up to buy" }),
         "notWorthIt": format!("{cost}. Training is not worth it: no session within the downtime saves even 0.01."),
         "noSession": match terms.can_train {

@@ -7,7 +7,7 @@
  *   restsOn: string | null}} Rung
  * @typedef {Rung & {difficulty: number, dieTotal: number, chance: string, costText: string,
  *   cost: number}} Session
- * @typedef {{taught: number, selfTaught: number, odds: [string, string, number][],
+ * @typedef {{taught: number, selfTaught: number, odds: [string, string, number][][],
  *   sessions: Rung[][], best: number[][][], say: Record<string, string>}} Sheet
  * @typedef {{pairKeys: string[], adds: number[], conditions: Line[][], sheets: Sheet[],
  *   pairs: Record<string, {conditions: number, sheets: [least: number, sheet: number][]}>,
@@ -65,7 +65,8 @@ function lookUpSessions(sheet, start, value, downtime) {
   const sessions = fitting.map((rung) => {
     const lines = [...start, ...rung.lines];
     const index = sum(lines) - value - tables.firstShortfall;
-    const [[chance, costText, cost], dieTotal] = [sheet.odds[index], tables.dieTotals[index]];
+    const [chance, costText, cost] = sheet.odds[Number(rung.committed)][index];
+    const dieTotal = tables.dieTotals[index];
     return { ...rung, lines, difficulty: sum(lines), dieTotal, chance, costText, cost };
   });
   const choices = sheet.best[weeks][sum(start) - value - tables.firstStart];
@@ -134,7 +135,8 @@ function showPlot(sessions, best, sheet, downtime) {
   const [width, height] = [Math.max(plot.getBoundingClientRect().width, 280), 280];
   const [left, right, top, bottom] = [34, width - 20, 26, height - 62];
   const prices = [sheet.taught, sheet.selfTaught];
-  const [least, most] = [Math.min(...prices), Math.max(...prices)];
+  const costs = [...prices, ...sessions.map(({ cost }) => cost)];
+  const [least, most] = [Math.floor(Math.min(...costs)), Math.ceil(Math.max(...costs))];
   /** @type {(days: number) => number} */
   const x = (days) => left + ((right - left) * days) / downtime;
   /** @type {(cost: number) => number} */
@@ -213,7 +215,8 @@ function update() {
   if (best) {
     const { days, committed, phrase, restsOn, chance, costText, cost } = best;
     const detail = train.replace("{chance}", chance).replace("{cost}", costText);
-    advise(`Train ${phrase}.`, `${detail} ${restsOn ?? ""}`, { status, days, committed, cost });
+    const notes = [detail, committed && sheet.say.committed, restsOn].filter(Boolean);
+    advise(`Train ${phrase}.`, notes.join(" "), { status, days, committed, cost });
   } else {
     const facts = { status, days: 0, committed: false, cost: sheet.selfTaught };
     advise(buy, sessions.length > 0 ? notWorthIt : noSession, status === "ok" ? facts : { status });

@@ -56,12 +56,13 @@ prop_compose! {
         (base, committed, per_step, manual) in (5..12, -5..=1, -2..=0, -3..=3),
         (taught, minimum_days, stake) in (0..7, 3..10, prop_oneof![Just(0), 0..6]),
         (sides, lowest) in (prop_oneof![Just(100), 2..=100], 0..=1),
+        (window, points) in (prop_oneof![Just(1), 1..12], prop_oneof![Just(1), 1..5]),
     ) -> Rules {
         Rules::from_toml(&format!(
             "chart = {{ base = {base}, committed = {committed}, per_time_value = {per_step}, house.manual = {manual} }}
              cost = {{ normal.taught = {taught}, failed_commitment = {stake} }}
              time.minimum_days = {minimum_days}
-             percentile = {{ sides = {sides}, lowest = {lowest} }}
+             percentile = {{ sides = {sides}, lowest = {lowest}, window = {window}, points = {points} }}
              {dice}"
         )).unwrap()
     }

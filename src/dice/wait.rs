@@ -1,12 +1,14 @@
-//! How many rolls miss before one face comes up, drawn in one step.
+//! How many rolls miss before one of some faces comes up, drawn in one step.
 //!
 //! With `q` the chance that one roll misses and `U` uniform on (0, 1], the number of misses is
 //! `floor(ln U / ln q)`. The first 16 bits of `U` nearly always settle it, so a table answers; for
 //! the one value in a hundred that straddles two answers, more bits are drawn.
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use rand::{Rng, RngExt};
+
+use crate::alike::Memo;
 
 const CELLS: usize = 1 << 16;
 /// Marks a cell that straddles. No four other entries add up to as much.
@@ -23,10 +25,11 @@ pub struct Wait {
 }
 
 impl Wait {
-    pub fn for_die(sides: u32) -> &'static Self {
-        static TABLES: [OnceLock<Wait>; 101] = [const { OnceLock::new() }; 101];
-        TABLES[sides as usize].get_or_init(|| {
-            let ln_miss = (-1.0 / f64::from(sides)).ln_1p();
+    /// For any of so many `faces` of a die.
+    pub fn of(faces: u32, sides: u32) -> Arc<Self> {
+        static TABLES: Memo<(u32, u32), Arc<Wait>> = Memo::new();
+        TABLES.get(&(faces, sides), || {
+            let ln_miss = (-f64::from(faces) / f64::from(sides)).ln_1p();
             let mut wait = Self { ln_miss, table: Box::new([STRADDLES; CELLS]), edges: Vec::new() };
             for cell in 1..CELLS {
                 let [most, fewest] = [cell, cell + 1].map(|end| wait.misses_at(end as f64) as u16);
@@ -34,7 +37,7 @@ impl Wait {
             }
             let edge = |misses: u32| CELLS as f64 * (f64::from(misses + 1) * ln_miss).exp();
             wait.edges = (0..=wait.misses_at(1.0)).map(edge).collect();
-            wait
+            (Arc::new(wait), 2 * CELLS)
         })
     }
 
@@ -44,15 +47,18 @@ impl Wait {
 
     /// The misses in each of up to four waits.
     #[inline(always)]
-    pub fn draw<const WAITS: usize>(&self, generator: &mut impl Rng) -> [u32; WAITS] {
+    pub fn draw<const WAITS: usize>(
+        waits: [&Self; WAITS],
+        generator: &mut impl Rng,
+    ) -> [u32; WAITS] {
         let bits = generator.next_u64();
         let cell = |wait: usize| (bits >> (16 * wait)) as u16;
         let mut misses: [u32; WAITS] =
-            std::array::from_fn(|wait| self.table[usize::from(cell(wait))].into());
+            std::array::from_fn(|wait| waits[wait].table[usize::from(cell(wait))].into());
         if misses.iter().sum::<u32>() >= STRADDLES.into() {
             for (wait, misses) in misses.iter_mut().enumerate() {
                 if *misses >= STRADDLES.into() {
-                    *misses = self.refine(cell(wait), generator.random());
+                    *misses = waits[wait].refine(cell(wait), generator.random());
                 }
             }
         }
@@ -78,7 +84,7 @@ mod tests {
     #[test]
     fn the_tables_give_what_the_logarithm_does() {
         for sides in [2, 37, 100] {
-            let wait = Wait::for_die(sides);
+            let wait = Wait::of(1, sides);
             for (cell, within) in (0..=u16::MAX).flat_map(|cell| [(cell, 0.1), (cell, 0.9)]) {
                 let entry = wait.table[usize::from(cell)];
                 let found =

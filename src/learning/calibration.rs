@@ -161,10 +161,11 @@ fn faces_are_uniform() {
 #[test]
 #[ignore = "long; run by `cargo calibrate`"]
 fn waits_are_geometric_far_into_the_tail() {
+    let wait = Wait::of(1, 100);
     const LAST: usize = 1400;
     let (mut stream, mut counts) = (Stream::new(Seed::new(1)), vec![0; LAST + 1]);
     for _ in 0..500_000_000_u64 {
-        for misses in Wait::for_die(100).draw::<4>(stream.generator()) {
+        for misses in Wait::draw([&*wait; 4], stream.generator()) {
             counts[(misses as usize).min(LAST)] += 1;
         }
     }

@@ -90,7 +90,7 @@ mod tests {
             (harder(0), "", PlanOptions { downtime_days: 6, ..usual }, Some(WhyBuy::NoTime(7))),
             (harder(30), "dice.roll_again.rated = []", usual, Some(WhyBuy::Hopeless)),
             (harder(0), "cost.normal.taught = 5", usual, Some(WhyBuy::NoSaving)),
-            (harder(0), "", PlanOptions { week_cost: 9.0, ..usual }, Some(WhyBuy::TooSlow)),
+            (harder(0), "", PlanOptions { week_cost: 9.0, ..usual }, Some(WhyBuy::TooDear)),
             (harder(30), "", usual, Some(WhyBuy::Idle)),
             (harder(90), "", usual, Some(WhyBuy::Idle)),
             (harder(30), "", PlanOptions { chance: Some(1e-9), ..usual }, None),

@@ -63,7 +63,10 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
             };
             let (faces, stages) = (rules.percentile.faces(), practice.stages());
             let (least, most) = stages.iter().fold((i32::MIN, i32::MAX), |(least, most), stage| {
-                (least.max(faces.start() - stage.product), most.min(faces.end() - stage.product))
+                (
+                    least.max(faces.start() - stage.product),
+                    most.min(faces.end() + rules.percentile.window - 1 - stage.product),
+                )
             });
             let remedy = if least <= most {
                 format!("A modifier from {least} to {most} would allow it.")
@@ -93,7 +96,7 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
         }
         (Setup::Lessons(lessons), _) => {
             let enough = (lessons.goal()..=lessons.goal() + 100).find(|&teacher_level| {
-                Lessons { teacher_level, ..lessons.clone() }.stalls_at().is_none()
+                Lessons { teacher_level, ..lessons.clone() }.stalls_at(rules).is_none()
             });
             let remedy = match enough {
                 None => " It takes a teacher with Teaching above 0.".to_owned(),
@@ -104,7 +107,7 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
             };
             format!(
                 "The student stalls at {}, short of {}: no hour can give a point there.{remedy}",
-                lessons.stalls_at().unwrap_or(0),
+                lessons.stalls_at(rules).unwrap_or(0),
                 lessons.goal()
             )
         }

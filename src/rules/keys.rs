@@ -84,6 +84,8 @@ impl Rules {
                 }
             }
             ("percentile", "sides") => Number(&mut self.percentile.sides, SIDES),
+            ("percentile", "window") => Number(&mut self.percentile.window, Form::Whole(1, 100)),
+            ("percentile", "points") => Number(&mut self.percentile.points, Form::Whole(1, MOST)),
             ("percentile", "lowest") => Number(&mut self.percentile.lowest, Form::LEVEL),
             ("percentile", "minimum_teaching") => {
                 Number(&mut self.percentile.minimum_teaching, Form::LEVEL)

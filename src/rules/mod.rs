@@ -16,5 +16,6 @@ pub mod throw;
 pub mod time;
 
 pub use default_file::DEFAULT_FILE;
+pub use percentile::Percentile;
 pub use price::{Price, UnskilledUse};
 pub use rule_set::Rules;

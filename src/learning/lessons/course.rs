@@ -9,6 +9,8 @@ use crate::rules::Rules;
 #[derive(Debug, Clone)]
 pub struct Course {
     pub start: i32,
+    pub goal: i32,
+    pub points: i32,
     pub lowest: i32,
     pub climb: Climb,
 }
@@ -28,9 +30,14 @@ impl Lessons {
         self.chance(level).min(rules.percentile.sides)
     }
 
-    /// The first level short of the goal at which no hour can give a point.
-    pub(crate) fn stalls_at(&self) -> Option<i32> {
-        (self.student_level..self.goal()).find(|&level| self.chance(level) <= 0)
+    /// The levels short of the goal that the student lands on.
+    pub(crate) fn levels(&self, rules: &Rules) -> impl Iterator<Item = i32> + use<> {
+        (self.student_level..self.goal()).step_by(rules.percentile.points as usize)
+    }
+
+    /// The first of those at which no hour can give a point.
+    pub(crate) fn stalls_at(&self, rules: &Rules) -> Option<i32> {
+        self.levels(rules).find(|&level| self.chance(level) <= 0)
     }
 
     pub(crate) fn resolve(&self, rules: &Rules) -> Result<Course, Status> {
@@ -41,16 +48,20 @@ impl Lessons {
         if self.student_level >= self.goal() {
             return Err(Status::AlreadyKnown);
         }
-        if self.stalls_at().is_some() {
+        if self.stalls_at(rules).is_some() {
             return Err(Status::Never);
         }
-        let faces = (self.student_level..self.goal())
-            .map(|level| self.faces(level, rules) as u32)
-            .collect();
+        let faces = self.levels(rules).map(|level| self.faces(level, rules) as u32).collect();
         let climb = Climb {
             steps: Steps { sides: die.sides as u32, faces, within: self.within as usize },
             per_week: self.per_week,
         };
-        Ok(Course { start: self.student_level, lowest: die.lowest, climb })
+        Ok(Course {
+            start: self.student_level,
+            goal: self.goal(),
+            points: die.points,
+            lowest: die.lowest,
+            climb,
+        })
     }
 }

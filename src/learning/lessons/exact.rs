@@ -8,7 +8,7 @@ use crate::learning::figure::{Figure, Figures};
 use crate::learning::model::{Model, Spread};
 
 impl Course {
-    /// Every student gains the same number of points, so the rate follows from the mean hours.
+    /// Every student needs the same number of successful hours, so the rate follows from the mean hours.
     fn success_rate(&self, hours: f64) -> f64 {
         self.climb.steps.faces.len() as f64 / hours
     }

@@ -6,11 +6,11 @@ use crate::error::Result;
 use crate::learning::level::{self, Learner, SheetChange};
 
 impl Course {
-    /// The sheet's columns after `points` more points.
-    pub fn sheet(&self, points: usize) -> [String; 3] {
-        let earned = self.start + points as i32;
-        match points == self.climb.steps.faces.len() {
-            true => level::known(earned),
+    /// The sheet's columns after so many `gains`.
+    pub fn sheet(&self, gains: usize) -> [String; 3] {
+        let earned = self.start + self.points * gains as i32;
+        match gains == self.climb.steps.faces.len() {
+            true => level::known(self.goal),
             false => [0, earned, earned].map(|column| column.to_string()),
         }
     }

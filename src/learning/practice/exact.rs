@@ -1,7 +1,7 @@
 //! Practice's figures: solved exactly, estimated from a tally, and the two compared.
 
 use super::kernel::Tally;
-use super::stages::Stages;
+use super::stages::{Stage, Stages};
 use crate::dice::seed::Seed;
 
 use crate::engine::interval::{self, Estimate};
@@ -28,14 +28,17 @@ impl Stages {
 
 impl Model for Stages {
     fn seed(&self, seed: Seed) -> Seed {
-        seed.with(self.climb.steps.sides.into()).with(self.lowest as u64)
+        seed.with(self.climb.steps.sides.into()).with(self.die.lowest as u64)
     }
 
     fn solve(&self) -> Figures<f64> {
-        // Every stage takes as long on average, so each has the same share of the uses.
-        let faces: i32 = self.stages.iter().map(|stage| stage.effective - self.lowest + 1).sum();
+        // A stage's uses and its successes both go with how rare its exact roll is.
+        let stages = || self.stages.iter().zip(&self.climb.steps.faces);
+        let sum = |faces: &dyn Fn(&Stage) -> u32| {
+            stages().map(|(stage, &exact)| f64::from(faces(stage)) / f64::from(exact)).sum::<f64>()
+        };
         self.climb.solve().figures(
-            f64::from(faces) / (f64::from(self.climb.steps.sides) * self.stages.len() as f64),
+            sum(&|stage| self.die.succeeding(stage.effective)) / sum(&|_| self.climb.steps.sides),
         )
     }
 

@@ -33,10 +33,10 @@ impl Kernel for Stages {
             _ => self.learners::<MOST_STAGES>(stream, trials, &mut tally.uses),
         };
         // Whether a miss succeeds changes nothing later, so the stage's misses are judged together.
-        for (index, &stage) in self.stages.iter().enumerate() {
-            let under = Binomial::new(misses[index], self.under(stage))
-                .expect("the effective level is a face of the die");
-            tally.misses[index] += u128::from(misses[index]);
+        for (index, &misses) in misses[..self.stages.len()].iter().enumerate() {
+            let under =
+                Binomial::new(misses, self.under(index)).expect("a share of the faces is a chance");
+            tally.misses[index] += u128::from(misses);
             tally.under[index] += u128::from(under.sample(stream.generator()));
         }
     }
@@ -58,13 +58,16 @@ impl Stages {
         trials: u64,
         uses: &mut Histogram,
     ) -> [u64; MOST_STAGES] {
-        let wait = Wait::for_die(self.climb.steps.sides);
+        let waits: [_; STAGES] = std::array::from_fn(|stage| {
+            Wait::of(self.climb.steps.faces[stage], self.climb.steps.sides)
+        });
+        let waits = waits.each_ref().map(|wait| &**wait);
         let mut generator = stream.generator().clone();
         let mut misses = [0; MOST_STAGES];
         // A chunk's learners by their misses: a small array is quicker to count in than the histogram.
         let mut usual = [0_u32; 2048];
         for _ in 0..trials {
-            let missed: [u32; STAGES] = wait.draw(&mut generator);
+            let missed: [u32; STAGES] = Wait::draw(waits, &mut generator);
             misses.iter_mut().zip(missed).for_each(|(sum, missed)| *sum += u64::from(missed));
             let missed = missed.iter().sum::<u32>() as usize;
             match usual.get_mut(missed) {

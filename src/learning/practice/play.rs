@@ -19,11 +19,10 @@ impl Stages {
     pub fn trial(&self, roller: &mut Roller) -> Result<Learner> {
         let mut learner = Learner::default();
         while let Some(stage) = self.stages.get(learner.changes.len()) {
-            let roll =
-                roller.roll(self.lowest..=self.lowest + self.climb.steps.sides as i32 - 1)?;
+            let roll = roller.roll(self.die.faces())?;
             learner.rolls.push(roll);
             learner.successes += u32::from(roll <= stage.effective);
-            if roll == stage.effective {
+            if self.die.exact(stage.effective).contains(&roll) {
                 let next = self.stages.get(learner.changes.len() + 1);
                 let sheet = next.map_or_else(|| level::known(self.level), |&next| self.sheet(next));
                 learner.changes.push(SheetChange {

@@ -4,7 +4,7 @@ use super::Practice;
 use crate::learning::climb::{Climb, Steps};
 use crate::learning::figure::Status;
 use crate::learning::level;
-use crate::rules::Rules;
+use crate::rules::{Percentile, Rules};
 
 /// From an unknown skill at 1/8: to partially known, to 1/4, to 1/2, to known.
 pub const MOST_STAGES: usize = 4;
@@ -22,7 +22,7 @@ pub struct Stage {
 #[derive(Debug, Clone)]
 pub struct Stages {
     pub level: i32,
-    pub lowest: i32,
+    pub die: Percentile,
     pub stages: Vec<Stage>,
     pub climb: Climb,
 }
@@ -47,9 +47,9 @@ impl Practice {
         unknown.into_iter().chain(partial).filter(|_| first > 0).map(stage).collect()
     }
 
-    /// The first stage whose effective level the die cannot show.
+    /// The first stage whose exact roll the die cannot show.
     pub(crate) fn stuck_at(&self, rules: &Rules) -> Option<Stage> {
-        self.stages().into_iter().find(|stage| !rules.percentile.faces().contains(&stage.effective))
+        self.stages().into_iter().find(|stage| rules.percentile.exact(stage.effective).is_empty())
     }
 
     pub(crate) fn resolve(&self, rules: &Rules) -> Result<Stages, Status> {
@@ -63,18 +63,23 @@ impl Practice {
         let climb = Climb {
             steps: Steps {
                 sides: rules.percentile.sides as u32,
-                faces: vec![1; stages.len()],
+                faces: stages
+                    .iter()
+                    .map(|stage| rules.percentile.exact(stage.effective).count() as u32)
+                    .collect(),
                 within: self.within as usize,
             },
             per_week: self.per_week,
         };
-        Ok(Stages { level: self.proper_level(), lowest: rules.percentile.lowest, stages, climb })
+        Ok(Stages { level: self.proper_level(), die: rules.percentile, stages, climb })
     }
 }
 
 impl Stages {
     /// The chance that a roll which is not exact still succeeds.
-    pub fn under(&self, stage: Stage) -> f64 {
-        f64::from(stage.effective - self.lowest) / f64::from(self.climb.steps.sides - 1)
+    pub fn under(&self, stage: usize) -> f64 {
+        let (exact, sides) = (self.climb.steps.faces[stage], self.climb.steps.sides);
+        f64::from(self.die.succeeding(self.stages[stage].effective) - exact)
+            / f64::from((sides - exact).max(1))
     }
 }

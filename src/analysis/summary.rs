@@ -92,8 +92,7 @@ impl<'a> Summary<'a> {
             };
             outcome.exact(figure).is_some_and(|value| Some(value) != obvious)
         };
-        let others =
-            self.study.kind.figures().into_iter().filter(|figure| !self.figures.contains(figure));
+        let others = self.study.kind.figures().filter(|figure| !self.figures.contains(figure));
         others.filter(move |&figure| {
             self.results.outcomes.values().any(|outcome| tells(figure, outcome))
         })

@@ -140,7 +140,7 @@ impl Run<'_> {
             simulated().map(|run| run.map_or(0, |run| run.trials as i64)),
         ));
         columns.push(column::texts("stopped_by", simulated().map(|run| Some(run?.stop.word()))));
-        for (index, figure) in self.study.kind.figures().into_iter().enumerate() {
+        for (index, figure) in self.study.kind.figures().enumerate() {
             let [value, low, high, exact] = names(figure);
             let part = |name: &str, part: fn(Estimate) -> f64| {
                 column::numbers(

@@ -41,7 +41,7 @@ fn assert_agreement<M: Model<Tally: PartialEq + Debug>>(
         assert_eq!(exact.is_some(), estimate.is_some());
         if let (Some(exact), Some(estimate)) = (exact, estimate) {
             // A percentile moves in whole steps.
-            let step = if exact > 1.0 && exact.fract() == 0.0 && estimate.value.fract() == 0.0 {
+            let step = if exact >= 1.0 && exact.fract() == 0.0 && estimate.value.fract() == 0.0 {
                 1.0
             } else {
                 1e-9

@@ -3,7 +3,7 @@
 //! The solver carries the chance of standing on each step forward one roll at a time. It only
 //! multiplies and adds positive numbers, so very small chances keep their precision.
 
-use super::figure::Figure;
+use super::figure::{Figure, Figures};
 use super::model::Spread;
 use crate::alike::Memo;
 use crate::engine::bounds;
@@ -11,6 +11,7 @@ use crate::engine::histogram::Histogram;
 use crate::engine::interval::{self, Estimate};
 use crate::tolerance;
 
+const PERCENTS: [u64; 3] = [10, 50, 90];
 /// Once so few are still climbing, every later cumulative chance rounds to 1.
 const FINISHED: f64 = 1e-17;
 /// Arithmetic on smaller numbers is slow, and they count as 0.
@@ -34,22 +35,43 @@ pub struct Steps {
 /// The figures that practice and lessons share.
 pub struct ClimbFigures<T> {
     pub mean: T,
-    pub p50: T,
-    pub p90: T,
-    pub known: T,
-    pub weeks: Option<T>,
+    /// By [`PERCENTS`].
+    percentiles: [T; 3],
+    known: T,
+    /// The mean, and then the percentiles.
+    weeks: Option<[T; 4]>,
 }
 
-impl<T> ClimbFigures<T> {
+impl<T: Copy> ClimbFigures<T> {
+    fn of(
+        mean: T,
+        percentiles @ [p10, p50, p90]: [T; 3],
+        known: T,
+        in_weeks: Option<impl Fn(T) -> T>,
+    ) -> Self {
+        Self {
+            mean,
+            percentiles,
+            known,
+            weeks: in_weeks.map(|in_weeks| [mean, p10, p50, p90].map(in_weeks)),
+        }
+    }
+
     /// In the order of the studies' figures.
-    pub fn figures(self, success_rate: T) -> super::figure::Figures<T> {
+    pub fn figures(self, success_rate: T) -> Figures<T> {
+        let ([p10, p50, p90], weeks) =
+            (self.percentiles.map(Some), |index: usize| self.weeks.map(|weeks| weeks[index]));
         [
             Some(self.mean),
-            Some(self.p50),
-            Some(self.p90),
+            p50,
+            p90,
             Some(self.known),
             Some(success_rate),
-            self.weeks,
+            weeks(0),
+            p10,
+            weeks(1),
+            weeks(2),
+            weeks(3),
         ]
     }
 }
@@ -96,32 +118,37 @@ impl Steps {
 
 impl Climb {
     pub fn solve(&self) -> ClimbFigures<f64> {
-        static SOLVED: Memo<Steps, [f64; 3]> = Memo::new();
-        let [p50, p90, known] = SOLVED.get(&self.steps, || {
+        static SOLVED: Memo<Steps, ([f64; 3], f64)> = Memo::new();
+        let (percentiles, known) = SOLVED.get(&self.steps, || {
             let cumulative = self.steps.cumulative(self.steps.within, 0.9);
-            let percentile = |share: f64| {
+            let percentile = |percent: u64| {
+                let share = percent as f64 / 100.0;
                 cumulative.partition_point(|&chance| tolerance::less(chance, share)) as f64
             };
             (
-                [percentile(0.5), percentile(0.9), self.steps.known(&cumulative)],
+                (PERCENTS.map(percentile), self.steps.known(&cumulative)),
                 size_of_val(&*self.steps.faces),
             )
         });
         let Steps { sides, ref faces, .. } = self.steps;
         let mean = faces.iter().map(|&faces| f64::from(sides) / f64::from(faces)).sum();
-        ClimbFigures { mean, p50, p90, known, weeks: self.per_week.map(|per_week| mean / per_week) }
+        ClimbFigures::of(
+            mean,
+            percentiles,
+            known,
+            self.per_week.map(|per_week| move |rolls| rolls / per_week),
+        )
     }
 
     pub fn estimate(&self, rolls: &Histogram) -> ClimbFigures<Estimate> {
         let least = self.steps.faces.len() as u32;
-        let mean = interval::mean(rolls, least);
-        ClimbFigures {
-            mean,
-            p50: interval::percentile(rolls, 50, least),
-            p90: interval::percentile(rolls, 90, least),
-            known: interval::rate(rolls.at_most(self.steps.within), rolls.trials()),
-            weeks: self.per_week.map(|per_week| mean.map(|rolls| rolls / per_week)),
-        }
+        ClimbFigures::of(
+            interval::mean(rolls, least),
+            PERCENTS.map(|percent| interval::percentile(rolls, percent, least)),
+            interval::rate(rolls.at_most(self.steps.within), rolls.trials()),
+            self.per_week
+                .map(|per_week| move |rolls: Estimate| rolls.map(|rolls| rolls / per_week)),
+        )
     }
 
     pub fn surprise(&self, rolls: &Histogram) -> f64 {

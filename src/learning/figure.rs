@@ -36,6 +36,16 @@ choice! {
         KnownRate = "known_rate",
         /// The mean uses or hours over `per_week`.
         Weeks = "weeks",
+        /// Practice: the uses within which one in ten knows it.
+        UsesP10 = "uses_p10",
+        /// Lessons: the hours within which one in ten knows it.
+        HoursP10 = "hours_p10",
+        /// The weeks within which one in ten knows it.
+        WeeksP10 = "weeks_p10",
+        /// The weeks within which half know it.
+        WeeksP50 = "weeks_p50",
+        /// The weeks within which nine in ten know it.
+        WeeksP90 = "weeks_p90",
         /// A campaign: the wanted skills that are gained in any way.
         SkillsLearned = "skills_learned",
         /// A campaign: the wanted skills that a successful session gives.
@@ -47,18 +57,39 @@ choice! {
     }
 }
 
-/// How many figures each study gives.
-pub const FIGURES: usize = 6;
+/// The most figures that a study gives.
+pub const FIGURES: usize = 10;
 /// A study's figures, in the order of [`Kind::figures`](super::setup::Kind::figures).
 pub type Figures<T> = [Option<T>; FIGURES];
+
+/// The figures of a study that has fewer than the most.
+pub fn padded<T: Copy, const OWN: usize>(own: [Option<T>; OWN]) -> Figures<T> {
+    std::array::from_fn(|index| own.get(index).copied().flatten())
+}
 
 impl Figure {
     pub(crate) fn is_rate(self) -> bool {
         matches!(self, Self::SuccessRate | Self::LearnedRate | Self::KnownRate)
     }
 
+    pub(crate) fn is_in_weeks(self) -> bool {
+        matches!(self, Self::Weeks | Self::WeeksP10 | Self::WeeksP50 | Self::WeeksP90)
+    }
+
     pub(crate) fn is_percentile(self) -> bool {
-        matches!(self, Self::UsesP50 | Self::UsesP90 | Self::HoursP50 | Self::HoursP90)
+        use Figure::*;
+        matches!(
+            self,
+            UsesP10
+                | UsesP50
+                | UsesP90
+                | HoursP10
+                | HoursP50
+                | HoursP90
+                | WeeksP10
+                | WeeksP50
+                | WeeksP90
+        )
     }
 }
 

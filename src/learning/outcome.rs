@@ -68,7 +68,7 @@ impl Outcome {
     fn of_model<M: Model>(setup: &Setup, model: &M, request: Request<'_>) -> Self {
         let (kind, exact) = (setup.kind(), model.solve());
         let width = |tally: &M::Tally| {
-            let figures = kind.figures().into_iter().zip(model.estimate(tally)).zip(exact);
+            let figures = kind.figures().zip(model.estimate(tally)).zip(exact);
             let widths = figures.map(|((figure, estimate), exact)| match estimate {
                 Some(estimate) if figure.is_rate() => estimate.half_width(),
                 // A mean that is truly 0 has no share to be within; one that is merely rare must show.

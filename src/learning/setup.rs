@@ -1,6 +1,6 @@
 //! A setup of any of the three studies.
 
-use super::figure::{FIGURES, Figure};
+use super::figure::Figure;
 use super::key::Key;
 use super::lessons::{self, Lessons};
 use super::level;
@@ -76,19 +76,42 @@ impl Kind {
         }
     }
 
-    pub fn figures(self) -> [Figure; FIGURES] {
+    pub fn figures(self) -> impl Iterator<Item = Figure> + Clone {
         use Figure::*;
-        match self {
+        let figures: &[Figure] = match self {
             Self::Training => {
-                [SuccessRate, LearnedRate, Cost, EventualCost, TeacherCost, DaysSpent]
+                &[SuccessRate, LearnedRate, Cost, EventualCost, TeacherCost, DaysSpent]
             }
-            Self::Practice => [Uses, UsesP50, UsesP90, KnownRate, SuccessRate, Weeks],
-            Self::Lessons => [Hours, HoursP50, HoursP90, KnownRate, SuccessRate, Weeks],
-        }
+            Self::Practice => &[
+                Uses,
+                UsesP50,
+                UsesP90,
+                KnownRate,
+                SuccessRate,
+                Weeks,
+                UsesP10,
+                WeeksP10,
+                WeeksP50,
+                WeeksP90,
+            ],
+            Self::Lessons => &[
+                Hours,
+                HoursP50,
+                HoursP90,
+                KnownRate,
+                SuccessRate,
+                Weeks,
+                HoursP10,
+                WeeksP10,
+                WeeksP50,
+                WeeksP90,
+            ],
+        };
+        figures.iter().copied()
     }
 
     pub fn position(self, figure: Figure) -> Option<usize> {
-        self.figures().iter().position(|&own| own == figure)
+        self.figures().position(|own| own == figure)
     }
 
     /// The figure to rank setups by, where less is better, and the rate to show beside it.

@@ -25,6 +25,11 @@ impl Figure {
             Self::HoursP90 => "hours for 9 in 10",
             Self::KnownRate => "known in time",
             Self::Weeks => "mean weeks",
+            Self::UsesP10 => "uses for 1 in 10",
+            Self::HoursP10 => "hours for 1 in 10",
+            Self::WeeksP10 => "weeks for 1 in 10",
+            Self::WeeksP50 => "weeks for half",
+            Self::WeeksP90 => "weeks for 9 in 10",
             Self::SkillsLearned => "skills learned",
             Self::SkillsTaught => "skills taught",
             Self::AdventuresWaited => "adventures waited",
@@ -121,5 +126,5 @@ impl Measure {
 
 /// Each of a study's figures under its name.
 pub fn json(kind: Kind, get: impl Fn(Figure) -> Option<f64>) -> Map<String, Value> {
-    kind.figures().into_iter().map(|figure| (figure.to_string(), get(figure).into())).collect()
+    kind.figures().map(|figure| (figure.to_string(), get(figure).into())).collect()
 }

@@ -14,6 +14,7 @@ use crate::learning::figure::Figure;
 use crate::learning::lessons::Lessons;
 use crate::learning::outcome::Outcome;
 use crate::learning::practice::Practice;
+use crate::learning::practice::stages::Stage;
 use crate::learning::setup::Setup;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
@@ -143,23 +144,30 @@ fn training(training: &Training, check: &Check, rules: &Rules) -> Text {
     Text::default().and(difficulty(training, check, rules)).and(text)
 }
 
-fn practice(practice: &Practice) -> Text {
-    let stages = practice.stages();
-    let row = |(index, stage): (usize, &crate::learning::practice::stages::Stage)| {
+fn practice(practice: &Practice, rules: &Rules) -> Text {
+    let (stages, window) = (practice.stages(), rules.percentile.window);
+    let row = |(index, stage): (usize, &Stage)| {
+        let exact = rules.percentile.exact(stage.effective);
         let next = stages.get(index + 1).map_or("known".to_owned(), |next| {
             format!("partially known at {}", form::Value::Eighths(next.eighths))
         });
         vec![
             form::Value::Eighths(stage.eighths).to_string().into(),
             Cell::whole(stage.effective),
+            if window > 1 {
+                format!("{} to {}", exact.start(), exact.end()).into()
+            } else {
+                Cell::default()
+            },
             next.into(),
         ]
     };
     let table = Table::new(
         "",
-        ["fraction", "effective level", "rolling exactly that makes it"],
+        ["fraction", "effective level", "counts as exact", "rolling exactly that makes it"],
         stages.iter().enumerate().map(row),
-    );
+    )
+    .without_empty_columns();
     let heading = format!(
         "At proper level {}, the skill takes {}:",
         practice.proper_level(),
@@ -184,11 +192,15 @@ fn lessons(lessons: &Lessons, rules: &Rules) -> Text {
         }
     };
     let (teacher, start, goal) = (lessons.teacher_level, lessons.student_level, lessons.goal());
-    Text::default().and(format!( "The student needs {} to go from {start} to {goal}. The first hour gives one on ({teacher} - {start}) x {} / 100, rounded down: {}. An hour gives the last point on {}.",
+    let (gain, last) = match rules.percentile.points {
+        1 => ("one".to_owned(), "point"),
+        points => (points.to_string(), "of them"),
+    };
+    Text::default().and(format!( "The student needs {} to go from {start} to {goal}. The first hour gives {gain} on ({teacher} - {start}) x {} / 100, rounded down: {}. An hour gives the last {last} on {}.",
         plural(goal - start, "point"),
         lessons.teaching,
         chance(start),
-        chance(goal - 1)
+        chance(lessons.levels(rules).last().unwrap_or(start))
     ))
 }
 
@@ -206,7 +218,7 @@ fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Text {
             String::new(),
             None,
         ),
-        Setup::Practice(own) => (practice(own), plural(own.within, "use"), own.per_week),
+        Setup::Practice(own) => (practice(own, rules), plural(own.within, "use"), own.per_week),
         Setup::Lessons(own) => (lessons(own, rules), plural(own.within, "hour"), own.per_week),
     };
     let row = |figure: Figure| {
@@ -225,7 +237,16 @@ fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Text {
             weeks.unwrap_or_default().into(),
         ])
     };
-    working.and(Table::new("", ["", "", ""], outcome.kind.figures().into_iter().filter_map(row)))
+    // The percentiles stand together, each with its weeks beside it.
+    let mut figures: Vec<Figure> = outcome
+        .kind
+        .figures()
+        .filter(|figure| !(figure.is_percentile() && figure.is_in_weeks()))
+        .collect();
+    if let Some(tenth) = figures.pop_if(|figure| figure.is_percentile()) {
+        figures.insert(1, tenth);
+    }
+    working.and(Table::new("", ["", "", ""], figures.into_iter().filter_map(row)))
 }
 
 fn json(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Value {

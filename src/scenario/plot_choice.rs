@@ -92,16 +92,14 @@ impl PlotChoice {
         } else {
             Figure::SuccessRate
         };
-        let figure = get("figure")
-            .map_or(Ok(usual), |entry| entry.parse(|text| figure(&study.kind.figures(), text)))?;
+        let figure = get("figure").map_or(Ok(usual), |entry| {
+            entry.parse(|text| figure(&Vec::from_iter(study.kind.figures()), text))
+        })?;
         let spread = |figure: &Figure| {
             !(figure.is_rate() || figure.is_percentile() || *figure == Figure::Weeks)
         };
         if let Some(entry) = get("figure").filter(|_| kind.shows_spread() && !spread(&figure)) {
-            let others = words::list(
-                study.kind.figures().into_iter().filter(spread).map(Figure::word),
-                "or",
-            );
+            let others = words::list(study.kind.figures().filter(spread).map(Figure::word), "or");
             return Err(entry
                 .node
                 .place

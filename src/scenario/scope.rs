@@ -28,7 +28,7 @@ impl<'a> Scope<'a> {
     pub fn of_study(study: &'a Study, rules: &'a Rules) -> Self {
         Self {
             crossing: Cow::Borrowed(study),
-            figures: study.kind.figures().into(),
+            figures: study.kind.figures().collect(),
             rules,
             kind: Some(study.kind),
         }

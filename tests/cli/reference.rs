@@ -7,8 +7,8 @@ fn reference(name: &str) -> (Vec<String>, Vec<Row>) {
     (text.lines().next().unwrap().split(',').map(str::to_owned).collect(), rows(&text))
 }
 
-fn matches_the_reference(kind: &str) {
-    let (heads, wanted) = reference(kind);
+fn matches_the_reference(name: &str, kind: &str) {
+    let (heads, wanted) = reference(name);
     let (inputs, answers) = heads.split_at(heads.iter().position(|head| head == "status").unwrap());
     let line = |(index, row): (usize, &Row)| {
         format!(
@@ -49,17 +49,17 @@ fn matches_the_reference(kind: &str) {
 
 #[test]
 fn training() {
-    matches_the_reference("training");
+    matches_the_reference("training", "training");
 }
 
 #[test]
 fn practice() {
-    matches_the_reference("practice");
+    matches_the_reference("practice", "practice");
 }
 
 #[test]
 fn lessons() {
-    matches_the_reference("lessons");
+    matches_the_reference("lessons", "lessons");
 }
 
 #[test]
@@ -106,5 +106,55 @@ fn campaigns_match_the_reference() {
                 "{figure} of {wanted:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_wider_window_and_more_points() {
+    matches_the_reference("window", "practice");
+    matches_the_reference("points", "lessons");
+}
+
+#[test]
+fn other_dice() {
+    let desk = Desk::new();
+    for row in reference("dice").1 {
+        let rules = row.iter().filter(|(key, _)| key.starts_with("dice."));
+        desk.write(
+            "r.toml",
+            rules.map(|(key, value)| format!("{key} = {value}\n")).collect::<String>(),
+        );
+        let odds = desk.json(&format!(
+            "odds training --rules r.toml --modifier {} --teacher-spends {}",
+            row["modifier"], row["teacher_spends"]
+        ));
+        ["success_rate", "teacher_cost"]
+            .into_iter()
+            .for_each(|figure| is(&odds[figure], number(&row, figure)));
+    }
+}
+
+#[test]
+fn stakes() {
+    let (heads, wanted) = reference("stakes");
+    for row in &wanted {
+        let keys = heads[..6].iter().filter(|key| !row[*key].is_empty());
+        let keys: String = keys.map(|key| format!("{key} = '{}'\n", row[key])).collect();
+        let target = |figure: &String| {
+            let downtime = if figure.starts_with("best") {
+                format!("downtime = '{}d'", row["downtime"])
+            } else {
+                String::new()
+            };
+            format!("[[target]]\nfigure = '{figure}'\nmin = 0\n{downtime}\n")
+        };
+        let desk = Desk::with(&format!(
+            "[[training]]\n{keys}{}",
+            heads[8..].iter().map(target).collect::<String>()
+        ));
+        let checked = desk.json("check s.toml");
+        heads[8..].iter().enumerate().for_each(|(index, figure)| {
+            is(&checked["targets"][index]["value"], number(row, figure))
+        });
     }
 }

@@ -22,6 +22,9 @@ use crate::rules::print::Change;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
 
+/// Programs read the rows of the means in their order, so those stay the first so many figures.
+const AVERAGED: usize = 6;
+
 pub struct Comparison<'a> {
     pub rules: [&'a Rules; 2],
     pub changes: Vec<Change>,
@@ -81,7 +84,7 @@ impl<'a> Impact<'a> {
         setups::in_batches(study, a, compare, |(deliver, part)| {
             whole.merge(part).and_then(|()| deliver())
         })?;
-        for figure in study.kind.figures() {
+        for figure in study.kind.figures().take(AVERAGED) {
             let [a, b, difference] =
                 sides::names(figure).map(|name| means::overall(&whole.frame, &name));
             if let (Some(a), Some(b), Some(difference)) = (a?, b?, difference?) {

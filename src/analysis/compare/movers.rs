@@ -32,8 +32,8 @@ pub struct Movers {
 
 /// The figures by which a setup is ranked. Learning over time has no cost, and some rules move
 /// only a lesser figure, so each setup takes the first that moves.
-pub fn ranking(kind: Kind) -> [Figure; FIGURES] {
-    let mut figures = kind.figures();
+pub fn ranking(kind: Kind) -> Vec<Figure> {
+    let mut figures: Vec<Figure> = kind.figures().collect();
     figures.sort_by_key(|figure| {
         kind.headline().iter().position(|own| own == figure).unwrap_or(FIGURES)
     });

@@ -8,7 +8,7 @@ use super::tries::Tries;
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate};
-use crate::learning::figure::{Figure, Figures};
+use crate::learning::figure::{Figure, Figures, padded};
 use crate::learning::model::{Model, Share, Spread};
 use crate::tolerance;
 
@@ -46,7 +46,7 @@ impl Check {
 
     /// The figures after a change in difficulty.
     pub fn solve_harder(&self, by: Harder) -> Figures<f64> {
-        self.tries(by).figures(self.bills)
+        padded(self.tries(by).figures(self.bills))
     }
 
     /// The chances of at most 0, 1, 2... attempts.
@@ -103,7 +103,7 @@ impl Model for Check {
             (true, 1) => interval::rate(trials - tally.spent.at_most(0), trials),
             (true, most) => interval::bounded_mean(&tally.spent, 0, most),
         };
-        [
+        padded([
             Some(success),
             Some(if self.bills.buys() { Estimate::fixed(1.0) } else { success }),
             Some(success.map(|rate| expected(rate, 1.0 - rate, self.bills.paid()))),
@@ -113,7 +113,7 @@ impl Model for Check {
                 interval::bounded_mean(&tally.attempts, 1, self.attempts)
                     .map(|made| made * f64::from(self.days)),
             ),
-        ]
+        ])
     }
 
     fn surprise(&self, tally: &Tally) -> f64 {

@@ -1,7 +1,6 @@
 //! Sessions tried in order until one succeeds, and what they come to.
 
 use super::terms::{Bills, expected};
-use crate::learning::figure::Figures;
 use crate::tolerance;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -77,7 +76,7 @@ impl Tries {
     }
 
     /// The training figures, in their order.
-    pub fn figures(self, bills: Bills) -> Figures<f64> {
+    pub fn figures(self, bills: Bills) -> [Option<f64>; 6] {
         let success = self.success_rate();
         [
             Some(success),

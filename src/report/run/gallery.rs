@@ -71,7 +71,6 @@ impl<'a> Gallery<'a> {
         self.study
             .kind
             .figures()
-            .into_iter()
             .filter(|figure| self.study.kind.headline().contains(figure) || plotted(figure))
             .collect()
     }

@@ -29,6 +29,11 @@ pub fn setups(
             .into_iter()
             .filter_map(|(facet, level)| Some((facet?, level)))
             .collect();
+        if wanted.iter().any(|(facet, _)| facet.is_difficulty) {
+            return (0..study.setups()).find(|&setup| {
+                wanted.iter().all(|(facet, level)| facet.level(study, setup) == *level)
+            });
+        }
         wanted.iter().filter_map(|(facet, _)| facet.axis).try_fold(base, |setup, axis| {
             let fits = |moved: &usize| {
                 wanted.iter().all(|(facet, level)| {

@@ -1,4 +1,8 @@
-//! A way to sort a study's setups into levels: by a group's labels, or by the values of a key.
+//! A way to sort a study's setups into levels: by a group's labels, by the values of a key, or by difficulty.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
 
 use super::crossing::{Axis, Crossing};
 use super::field::Field;
@@ -6,8 +10,11 @@ use super::study::Study;
 use crate::error::Result;
 use crate::input::form::{Form, Value};
 use crate::input::name;
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::words;
+
+pub const DIFFICULTY: &str = "difficulty";
 
 #[derive(Debug, Clone)]
 pub struct Facet {
@@ -17,13 +24,15 @@ pub struct Facet {
     pub field: Option<usize>,
     /// Where the levels are not the axis's own positions: their values, and each position's level.
     gathered: Option<(Vec<Value>, Vec<u32>)>,
+    /// It follows from every key, so each setup is a position. A forbidden one is on no level.
+    pub is_difficulty: bool,
 }
 
 impl Facet {
     pub fn of_axis(crossing: &Crossing, axis: usize) -> Self {
         let field =
             if let Axis::Sweep(field, _) = crossing.axes[axis] { Some(field) } else { None };
-        Self { axis: Some(axis), field, gathered: None }
+        Self { axis: Some(axis), field, gathered: None, is_difficulty: false }
     }
 
     /// One facet for each axis that has more than one position.
@@ -49,6 +58,9 @@ impl Facet {
 
     pub fn named(study: &Study, typed: &str, rules: &Rules) -> Result<Self> {
         let key = name::normal(typed);
+        if key == DIFFICULTY && study.kind == Kind::Training {
+            return Self::of_difficulty(study, rules);
+        }
         if let Some(axis) = Self::group(study, &key) {
             return Ok(Self::of_axis(study, axis));
         }
@@ -87,7 +99,33 @@ impl Facet {
                 values.len() as u32 - 1
             }));
         }
-        Ok(Self { axis, field: Some(field), gathered: Some((values, levels)) })
+        Ok(Self {
+            axis,
+            field: Some(field),
+            gathered: Some((values, levels)),
+            is_difficulty: false,
+        })
+    }
+
+    fn of_difficulty(study: &Study, rules: &Rules) -> Result<Self> {
+        let difficulty = |index| Ok(study.case(index, rules)?.difficulty());
+        let all: Vec<Option<i32>> =
+            (0..study.setups()).into_par_iter().map(difficulty).collect::<Result<_>>()?;
+        let mut values = Vec::from_iter(all.iter().flatten().copied().collect::<BTreeSet<i32>>());
+        // A plot with no figures still needs a level to have none on.
+        values.extend(values.is_empty().then_some(0));
+        let levels = all
+            .iter()
+            .map(|own| {
+                own.map_or(u32::MAX, |own| values.partition_point(|&less| less < own) as u32)
+            })
+            .collect();
+        Ok(Self {
+            axis: None,
+            field: None,
+            gathered: Some((values.into_iter().map(Value::Whole).collect(), levels)),
+            is_difficulty: true,
+        })
     }
 
     pub fn len(&self, crossing: &Crossing) -> usize {
@@ -99,7 +137,9 @@ impl Facet {
 
     /// The level of the setup numbered `index`.
     pub fn level(&self, crossing: &Crossing, index: usize) -> usize {
-        let position = self.axis.map_or(0, |axis| crossing.position(index, axis));
+        let position = self.axis.map_or(if self.is_difficulty { index } else { 0 }, |axis| {
+            crossing.position(index, axis)
+        });
         self.gathered.as_ref().map_or(position, |(_, levels)| levels[position] as usize)
     }
 
@@ -113,7 +153,9 @@ impl Facet {
     }
 
     pub fn form(&self, crossing: &Crossing) -> Option<Form> {
-        self.field.map(|field| crossing.fields[field].form())
+        self.field
+            .map(|field| crossing.fields[field].form())
+            .or(self.is_difficulty.then_some(Form::LEVEL))
     }
 
     fn rows<'a>(
@@ -130,6 +172,7 @@ impl Facet {
         self.field
             .map(|field| crossing.fields[field].column())
             .or(self.rows(crossing).map(|(group, _)| group.column.to_owned()))
+            .or(self.is_difficulty.then(|| DIFFICULTY.to_owned()))
             .unwrap_or_default()
     }
 
@@ -137,7 +180,7 @@ impl Facet {
         self.field
             .map(|field| crossing.fields[field].label())
             .or(self.rows(crossing).map(|(group, _)| group.noun.to_owned()))
-            .unwrap_or_default()
+            .unwrap_or_else(|| self.column(crossing))
     }
 
     /// A level as it stands under the facet's title.
@@ -152,6 +195,7 @@ impl Facet {
     pub fn phrase(&self, crossing: &Crossing, level: usize) -> String {
         match self.field {
             Some(field) => crossing.fields[field].phrase(self.value(crossing, level)),
+            None if self.is_difficulty => format!("{DIFFICULTY} {}", self.value(crossing, level)),
             None => words::shortened(&self.label(crossing, level), 200),
         }
     }

@@ -26,6 +26,11 @@ pub struct Case<'a> {
 }
 
 impl Case<'_> {
+    /// Of the last attempt, for training that the game allows.
+    pub fn difficulty(&self) -> Option<i32> {
+        Some(self.setup.training()?.resolve(&self.rules).ok()?.last)
+    }
+
     pub fn solve(&self) -> Outcome {
         Outcome::of(&self.setup, &self.rules, Request::EXACT)
     }

@@ -92,13 +92,18 @@ pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Pl
             })
             .collect();
     }
+    let by_difficulty = grid.choice.facets().any(|facet| facet.is_difficulty);
     let held = grid
         .choice
         .unused(study)
         .iter()
+        .filter(|_| !by_difficulty)
         .map(|facet| facet.phrase(study, facet.level(study, base)))
         .collect();
     let mut plot = grid.blank(name, &what, style, Measure::share(measure), x, held);
+    plot.notes.extend(
+        by_difficulty.then(|| "Each is the first setup that has that difficulty.".to_owned()),
+    );
     plot.cells = curves
         .iter()
         .flat_map(|curve| {

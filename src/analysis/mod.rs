@@ -7,6 +7,7 @@ pub mod compare;
 pub mod planner;
 pub mod plans;
 pub mod ranking;
+mod readings;
 pub mod self_check;
 pub mod spread;
 pub mod summary;

@@ -1,22 +1,19 @@
 //! Design targets judged on exact figures.
 
-use std::cell::LazyCell;
-
-use super::campaign;
+use super::{campaign, readings};
 use crate::error::Result;
 use crate::frames::mean::Mean;
-use crate::frames::setups::{self, BATCH, Batch};
 use crate::progress::{Phase, Progress};
 use crate::rules::Rules;
 use crate::scenario::Scenario;
-use crate::scenario::field::Case;
-use crate::scenario::target::{About, Of, Target};
+use crate::scenario::gauge::Gauge;
+use crate::scenario::target::{Of, Target};
 use crate::tolerance;
 
 #[derive(Debug, Clone)]
 pub struct Verdict<'a> {
     pub target: &'a Target,
-    /// The weighted mean, or for "every" the setup that fares worst.
+    /// The weighted mean, one mean over another, or for "every" the setup that fares worst.
     pub value: f64,
     pub lowest: f64,
     pub highest: f64,
@@ -30,82 +27,13 @@ pub fn limits(target: &Target) -> (f64, f64) {
     let slack = |bound: f64| match target.is_difference() {
         true => bound.abs() * tolerance::RELATIVE + 1e-14,
         // Only a certainty meets a bound of 100%.
-        false if target.figure.is_rate() && bound == 1.0 => 0.0,
+        false if target.is_rate() && bound == 1.0 => 0.0,
         false => bound.abs() * tolerance::RELATIVE,
     };
     (
         target.min.map_or(f64::NEG_INFINITY, |min| min - slack(min)),
         target.max.map_or(f64::INFINITY, |max| max + slack(max)),
     )
-}
-
-/// One setup that counts towards one target.
-pub struct Counted<'a> {
-    /// The target's position in the scenario.
-    pub target: usize,
-    pub case: &'a Case<'a>,
-    pub twin: Option<&'a Case<'a>>,
-    /// The setup's figure, less its twin's.
-    pub value: f64,
-}
-
-/// Sums up each batch of the studies that have targets, and hands the sums to `gather` in order.
-/// A setup is solved once for all its targets.
-pub fn in_batches<T: Send>(
-    scenario: &Scenario,
-    rules: &Rules,
-    progress: &dyn Progress,
-    start: impl Fn() -> T + Sync,
-    add: impl Fn(&mut T, Counted<'_>) + Sync,
-    mut gather: impl FnMut(T) + Send,
-) -> Result<()> {
-    for (position, study) in scenario.studies.iter().enumerate() {
-        let own: Vec<_> = scenario
-            .targets
-            .iter()
-            .enumerate()
-            .filter(|(_, target)| target.about == About::Study(position))
-            .collect();
-        let sum_up = |batch: Batch<'_>| {
-            let mut sum = start();
-            for (index, case) in batch.numbers.clone().zip(&batch.cases) {
-                let outcome = LazyCell::new(|| case.solve());
-                for &(number, target) in own
-                    .iter()
-                    .filter(|(_, target)| target.matches(study, index, |field| field.get(case)))
-                {
-                    let twin = target.twin(study, index, case, rules)?;
-                    let minus = match &twin {
-                        Some(twin) => twin.solve().exact(target.figure),
-                        // A setup that is its own twin would only water the mean down.
-                        None => (!target.is_difference()).then_some(0.0),
-                    };
-                    if let (Some(value), Some(minus)) = (outcome.exact(target.figure), minus) {
-                        let value = tolerance::difference(value, minus);
-                        add(&mut sum, Counted { target: number, case, twin: twin.as_ref(), value });
-                    }
-                }
-            }
-            progress.advance(batch.cases.len() as u64);
-            Ok(sum)
-        };
-        if !own.is_empty() {
-            setups::in_batches_of(BATCH / own.len(), study, rules, sum_up, |sum| {
-                gather(sum);
-                Ok(())
-            })?;
-        }
-    }
-    Ok(())
-}
-
-/// How many setups [`in_batches`] goes through.
-pub fn work(scenario: &Scenario) -> u64 {
-    let studies = scenario.studies.iter().enumerate();
-    let targeted = studies.filter(|(position, _)| {
-        scenario.targets.iter().any(|target| target.about == About::Study(*position))
-    });
-    targeted.map(|(_, study)| study.setups() as u64).sum()
 }
 
 #[derive(Clone, Copy)]
@@ -140,43 +68,76 @@ pub fn judge_all<'a>(
     rules: &Rules,
     progress: &dyn Progress,
 ) -> Result<Vec<Verdict<'a>>> {
-    progress.begin(Phase::Judging, work(scenario) + campaign::targets::work(scenario));
-    let none = || vec![Values::none(); scenario.targets.len()];
+    progress.begin(Phase::Judging, readings::work(scenario) + campaign::targets::work(scenario));
+    let none = || vec![Values::none(); 2 * scenario.targets.len()];
     let mut all = none();
-    in_batches(
+    readings::in_batches(
         scenario,
         rules,
         progress,
         none,
-        |values, counted| {
-            values[counted.target].merge(Values::of(counted.case.weight, counted.value))
+        |values, gauge, counted| {
+            counted
+                .score()
+                .into_iter()
+                .for_each(|score| values[gauge].merge(Values::of(counted.case.weight, score)))
         },
         |more| all.iter_mut().zip(more).for_each(|(values, more)| values.merge(more)),
     )?;
-    campaign::targets::each_value(scenario, rules, progress, |target, value| {
-        all[target].merge(Values::of(1.0, value))
+    campaign::targets::each_value(scenario, rules, progress, |gauge, score| {
+        all[gauge].merge(Values::of(1.0, score))
     })?;
-    scenario.targets.iter().zip(all).map(|(target, values)| judge(target, values)).collect()
+    scenario
+        .targets
+        .iter()
+        .zip(all.as_chunks().0)
+        .map(|(target, &values)| judge(target, values))
+        .collect()
 }
 
-fn judge(target: &Target, Values { mean, lowest, highest, setups }: Values) -> Result<Verdict<'_>> {
+fn judge(target: &Target, [own, against]: [Values; 2]) -> Result<Verdict<'_>> {
     let refusal = |why: String| target.place.error(format!("the target \"{}\" {why}", target.name));
-    if setups == 0 {
-        let twin = if target.is_difference() { ", and that differs from its minus" } else { "" };
-        return Err(refusal(format!(
-            "matches no ok setup that has {}{twin}; check its where",
-            target.figure
-        )));
-    }
-    let (min, max) = limits(target);
-    let value = match target.of {
-        Of::Mean => {
-            mean.get().ok_or_else(|| refusal("matches only setups of weight 0".to_owned()))?
+    let matched = |gauge: &Gauge, values: Values, whose: &str| match values.setups {
+        0 => {
+            let twin = if gauge.has_minus() { ", and that differs from its minus" } else { "" };
+            let needs =
+                if gauge.figure.is_in_weeks() { ", and that the study gives per_week" } else { "" };
+            Err(refusal(format!(
+                "{whose}matches no ok setup that has {}{twin}; check its where{needs}",
+                gauge.figure
+            )))
         }
-        Of::Every if lowest - min <= max - highest => lowest,
-        Of::Every => highest,
+        _ => Ok(values
+            .mean
+            .get()
+            .ok_or_else(|| refusal(format!("{whose}matches only setups of weight 0")))),
     };
-    Ok(Verdict { target, value, lowest, highest, setups, passed: (min..=max).contains(&value) })
+    let (mean, (min, max)) = (matched(&target.gauge, own, "")?, limits(target));
+    let over = match target
+        .against
+        .as_ref()
+        .map(|gauge| matched(gauge, against, "has an against that ")?)
+        .transpose()?
+    {
+        Some(0.0) => {
+            return Err(refusal("has an against whose mean is 0, so there is no ratio".to_owned()));
+        }
+        over => over.unwrap_or(1.0),
+    };
+    let value = match target.of {
+        Of::Mean => mean? / over,
+        Of::Every if own.lowest - min <= max - own.highest => own.lowest,
+        Of::Every => own.highest,
+    };
+    let [a, b] = [own.lowest / over, own.highest / over];
+    Ok(Verdict {
+        target,
+        value,
+        lowest: a.min(b),
+        highest: a.max(b),
+        setups: own.setups,
+        passed: (min..=max).contains(&value),
+    })
 }
 
 pub fn all_met(verdicts: &[Verdict<'_>]) -> bool {

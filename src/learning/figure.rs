@@ -46,6 +46,12 @@ choice! {
         WeeksP50 = "weeks_p50",
         /// The weeks within which nine in ten know it.
         WeeksP90 = "weeks_p90",
+        /// The eventual cost of the best plan.
+        BestCost = "best_cost",
+        /// The days that the best plan takes if every session is needed.
+        BestDays = "best_days",
+        /// 1 if the best plan commits, and otherwise 0.
+        BestCommits = "best_commits",
         /// A campaign: the wanted skills that are gained in any way.
         SkillsLearned = "skills_learned",
         /// A campaign: the wanted skills that a successful session gives.
@@ -68,8 +74,15 @@ pub fn padded<T: Copy, const OWN: usize>(own: [Option<T>; OWN]) -> Figures<T> {
 }
 
 impl Figure {
+    /// What a sensible player does. Only a target asks for these.
+    pub(crate) const PLANNED: [Self; 3] = [Self::BestCost, Self::BestDays, Self::BestCommits];
+
+    pub(crate) fn is_planned(self) -> bool {
+        Self::PLANNED.contains(&self)
+    }
+
     pub(crate) fn is_rate(self) -> bool {
-        matches!(self, Self::SuccessRate | Self::LearnedRate | Self::KnownRate)
+        matches!(self, Self::SuccessRate | Self::LearnedRate | Self::KnownRate | Self::BestCommits)
     }
 
     pub(crate) fn is_in_weeks(self) -> bool {

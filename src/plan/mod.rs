@@ -11,5 +11,6 @@ mod sessions;
 #[cfg(test)]
 mod tests;
 
+pub use advise::Question;
 pub use options::{DECIDED, PlanOptions, WEEK_COST};
 pub use sessions::{Advice, Plan, Session};

@@ -48,7 +48,7 @@ impl Plan {
         &self.sessions
     }
 
-    /// One of the plan's exact training figures.
+    /// One of the plan's exact training figures, or its `BestCost`, `BestDays` or `BestCommits`.
     pub fn get(&self, figure: Figure) -> Option<f64> {
         let figures = [
             self.success_rate,
@@ -58,7 +58,12 @@ impl Plan {
             self.teacher_cost,
             self.days_spent,
         ];
-        Kind::Training.position(figure).map(|index| figures[index])
+        match figure {
+            Figure::BestCost => Some(self.eventual_cost),
+            Figure::BestDays => Some(self.total_days().into()),
+            Figure::BestCommits => Some(self.commits().into()),
+            _ => Kind::Training.position(figure).map(|index| figures[index]),
+        }
     }
 
     pub(crate) fn commits(&self) -> bool {

@@ -25,6 +25,9 @@ impl Figure {
             Self::HoursP90 => "hours for 9 in 10",
             Self::KnownRate => "known in time",
             Self::Weeks => "mean weeks",
+            Self::BestCost => "best plan's cost",
+            Self::BestDays => "best plan's days",
+            Self::BestCommits => "best plan commits",
             Self::UsesP10 => "uses for 1 in 10",
             Self::HoursP10 => "hours for 1 in 10",
             Self::WeeksP10 => "weeks for 1 in 10",
@@ -51,9 +54,11 @@ impl Figure {
     pub(crate) fn say(self, value: f64) -> String {
         match self {
             _ if self.is_rate() => words::percent(value),
-            Self::Cost | Self::EventualCost | Self::TeacherCost | Self::TotalCost => {
-                words::expected(value)
-            }
+            Self::Cost
+            | Self::EventualCost
+            | Self::TeacherCost
+            | Self::TotalCost
+            | Self::BestCost => words::expected(value),
             _ if value.abs() < 10.0 => words::amount(value),
             _ => words::trimmed(value, 1),
         }

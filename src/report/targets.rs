@@ -14,13 +14,19 @@ use crate::scenario::target::{Of, Target};
 use crate::words;
 
 fn say(target: &Target, value: f64) -> String {
-    if target.is_difference() { target.figure.say_change(value) } else { target.figure.say(value) }
+    match target.unit() {
+        Some(figure) if target.is_difference() => figure.say_change(value),
+        Some(figure) => figure.say(value),
+        None if target.is_rate() => words::percent(value),
+        None => format!("{} times", words::amount(value)),
+    }
 }
 
 /// With up to so many decimals, where the usual rounding would hide something.
 fn say_closely(target: &Target, value: f64, decimals: usize) -> String {
     let sign = if target.is_difference() && value > 0.0 { "+" } else { "" };
-    let (scale, unit) = match (target.figure.is_rate(), target.is_difference()) {
+    let (scale, unit) = match (target.is_rate(), target.is_difference()) {
+        _ if target.against.is_some() => (1.0, " times"),
         (false, _) => (1.0, ""),
         (true, false) => (100.0, "%"),
         (true, true) => (100.0, " points"),
@@ -34,7 +40,9 @@ pub fn bounds(target: &Target) -> String {
         if bound.abs() < 1e-6 { say(target, bound) } else { say_closely(target, bound, 9) }
     };
     match (target.min.map(say), target.max.map(say)) {
-        (Some(min), Some(max)) => format!("{each}{} to {max}", min.trim_end_matches(" points")),
+        (Some(min), Some(max)) => {
+            format!("{each}{} to {max}", min.trim_end_matches(" points").trim_end_matches(" times"))
+        }
         (Some(min), None) => format!("{each}at least {min}"),
         (None, max) => format!("{each}at most {}", max.unwrap_or_default()),
     }
@@ -104,7 +112,7 @@ pub fn json(verdicts: &[Verdict<'_>]) -> Value {
     let entry = |&Verdict { target, value, lowest, highest, setups, passed }: &Verdict<'_>| {
         json!({
             "name": target.name, "value": value, "min": target.min, "max": target.max, "passed": passed,
-            "figure": target.figure.word(), "of": target.of.word(), "lowest": lowest, "highest": highest, "setups": setups,
+            "figure": target.gauge.figure.word(), "of": target.of.word(), "lowest": lowest, "highest": highest, "setups": setups,
         })
     };
     verdicts.iter().map(entry).collect()
@@ -115,7 +123,7 @@ pub fn frame(rounds: &[(&str, &[Verdict<'_>])]) -> Result<DataFrame> {
     let targets = || rounds[0].1.iter().map(|verdict| verdict.target);
     let mut columns = vec![
         column::texts("name", targets().map(|target| Some(&target.name))),
-        column::texts("figure", targets().map(|target| Some(target.figure.word()))),
+        column::texts("figure", targets().map(|target| Some(target.gauge.figure.word()))),
         column::texts("of", targets().map(|target| Some(target.of.word()))),
         column::numbers("min", targets().map(|target| target.min)),
         column::numbers("max", targets().map(|target| target.max)),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::campaign::CampaignSweep;
 use super::crossing::Crossing;
 use super::field::Field;
+use super::gauge::Gauge;
 use super::plot_choice::PlotChoice;
 use super::settings::Settings;
 use super::study::Study;
@@ -78,6 +79,11 @@ impl Scenario {
             .first()
             .ok_or_else(|| Error::input("the scenario has no [[campaign]]"))?;
         typed.map_or(Ok(first), |typed| Ok(&self.campaigns[name::find("campaign", typed, names)?]))
+    }
+
+    /// Every target's gauges, each with its number: twice the target's, and one more for its `against`.
+    pub fn gauges(&self) -> impl Iterator<Item = (usize, &Gauge)> {
+        self.targets.iter().enumerate().flat_map(|(target, own)| (2 * target..).zip(own.gauges()))
     }
 
     pub fn require_targets(&self, command: &str) -> Result<()> {

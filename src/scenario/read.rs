@@ -133,7 +133,7 @@ impl Origin {
         }
         scenario.read_tables(&studies, campaigns)?;
         for node in targets {
-            let entries = node.flattened(&["where", "minus"])?;
+            let entries = node.flattened(&["where", "minus", "against"])?;
             scenario.targets.push(Target::read(
                 &node.place,
                 &entries,

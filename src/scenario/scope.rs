@@ -8,15 +8,24 @@ use super::facet::Facet;
 use super::field::Field;
 use super::study::Study;
 use crate::campaign::figures::FIGURES;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::form::Form;
 use crate::input::name;
 use crate::input::tree::{Entry, Node};
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
+use crate::words;
+
+/// A position among the scenario's studies, or among its campaigns.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum About {
+    Study(usize),
+    Campaign(usize),
+}
 
 pub struct Scope<'a> {
+    pub about: About,
     pub crossing: Cow<'a, Crossing>,
     pub figures: Vec<Figure>,
     pub rules: &'a Rules,
@@ -25,23 +34,54 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn of_study(study: &'a Study, rules: &'a Rules) -> Self {
-        Self {
+    /// The one that a target names, which it need not if there is no other.
+    pub fn named(
+        name: Option<&Entry>,
+        (studies, campaigns): (&'a [Study], &[CampaignSweep]),
+        rules: &'a Rules,
+    ) -> Result<Self> {
+        let names = || {
+            studies
+                .iter()
+                .map(|study| study.name.as_str())
+                .chain(campaigns.iter().map(CampaignSweep::name))
+        };
+        let position = match name {
+            Some(entry) => entry.node.parse(|typed| name::find("study", typed, names))?,
+            None if names().count() == 1 => 0,
+            None => {
+                return Err(Error::input(format!(
+                    "a target needs a study: {}",
+                    words::list(names(), "or")
+                )));
+            }
+        };
+        let Some(study) = studies.get(position) else {
+            let sweep = &campaigns[position - studies.len()];
+            sweep.require_alone("a target needs")?;
+            return Ok(Self {
+                about: About::Campaign(position - studies.len()),
+                crossing: Cow::Owned(sweep.by_strategy()),
+                figures: FIGURES.into(),
+                rules,
+                kind: None,
+            });
+        };
+        let figures = study
+            .kind
+            .figures()
+            .chain(Figure::PLANNED.into_iter().filter(|_| study.kind == Kind::Training));
+        Ok(Self {
+            about: About::Study(position),
             crossing: Cow::Borrowed(study),
-            figures: study.kind.figures().collect(),
+            figures: figures.collect(),
             rules,
             kind: Some(study.kind),
-        }
+        })
     }
 
-    pub fn of_campaign(sweep: &CampaignSweep, rules: &'a Rules) -> Result<Self> {
-        sweep.require_alone("a target needs")?;
-        Ok(Self {
-            crossing: Cow::Owned(sweep.by_strategy()),
-            figures: FIGURES.into(),
-            rules,
-            kind: None,
-        })
+    pub fn is_training(&self) -> bool {
+        self.kind == Some(Kind::Training)
     }
 
     pub fn field(&self, entry: &Entry) -> Result<(Field, Form)> {

@@ -10,16 +10,14 @@ use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 use crate::scenario::crossing::Crossing;
-use crate::scenario::target::{About, Target};
+use crate::scenario::gauge::Gauge;
+use crate::scenario::scope::About;
+use crate::scenario::target::Target;
 use crate::{tolerance, words};
 
-fn targeted(scenario: &Scenario) -> impl Iterator<Item = (&CampaignSweep, Vec<(usize, &Target)>)> {
+fn targeted(scenario: &Scenario) -> impl Iterator<Item = (&CampaignSweep, Vec<(usize, &Gauge)>)> {
     let own = |position| {
-        scenario
-            .targets
-            .iter()
-            .enumerate()
-            .filter(move |(_, target)| target.about == About::Campaign(position))
+        scenario.gauges().filter(move |(_, gauge)| gauge.about == About::Campaign(position))
     };
     let all = scenario
         .campaigns
@@ -34,7 +32,7 @@ pub fn work(scenario: &Scenario) -> u64 {
     targeted(scenario).map(|(sweep, _)| sweep.setups() as u64).sum()
 }
 
-/// Hands `count` the position of a target, and a figure less its twin's, for each row that it matches.
+/// Hands `count` a gauge's [number](Scenario::gauges) and its score, for each row that it matches.
 pub fn each_value(
     scenario: &Scenario,
     rules: &Rules,
@@ -48,8 +46,13 @@ pub fn each_value(
                 Judged { sweep, rows: &rows, rules, setup, case, outcome: OnceCell::new() },
                 Vec::new(),
             );
-            for &(number, target) in &targets {
-                values.extend(judged.values(target)?.into_iter().map(|value| (number, value)));
+            for &(number, gauge) in &targets {
+                values.extend(
+                    judged
+                        .values(gauge, &scenario.targets[number / 2])?
+                        .into_iter()
+                        .map(|value| (number, gauge.score(value))),
+                );
             }
             progress.advance(1);
             Ok(values)
@@ -73,22 +76,21 @@ struct Judged<'a> {
 }
 
 impl Judged<'_> {
-    fn values(&self, target: &Target) -> Result<Vec<f64>> {
+    fn values(&self, gauge: &Gauge, target: &Target) -> Result<Vec<f64>> {
         let (strategies, mut values) = (self.sweep.strategies.len(), Vec::new());
         let solve = |case: &CampaignCase| Outcome::of(&case.party(), &self.sweep.strategies, None);
         let figure = |outcome: &Outcome, row: usize| {
             match outcome.too_large {
-            None => Ok(outcome.fates[row % strategies].exact(target.figure)),
+            None => Ok(outcome.fates[row % strategies].exact(gauge.figure)),
             Some(_) => Err(target.place.error(format!(
                 "the target {} needs exact figures, and its campaign is past the solver's limit; give it fewer wants, adventures or attempts", words::quoted(&target.name)))),
         }
         };
         let changed = OnceCell::new();
         let rows = (self.setup * strategies..).take(strategies);
-        for row in rows.filter(|&row| target.matches(self.rows, row, |field| self.case.get(field)))
-        {
+        for row in rows.filter(|&row| gauge.matches(self.rows, row, |field| self.case.get(field))) {
             let own = self.outcome.get_or_init(|| solve(&self.case));
-            let minus = match target.minus(self.rows, row) {
+            let minus = match gauge.minus(self.rows, row) {
                 None => Some(0.0),
                 Some((moved, changes)) => {
                     match self.sweep.case_with(self.setup, self.rules, changes)? {

@@ -2,22 +2,31 @@
 
 use std::sync::Arc;
 
-use super::ladder::Ladder;
+use super::ladder::{Ladder, Rung};
 use super::{Advice, PlanOptions};
 use crate::alike::Memo;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
+use crate::learning::training::commitment::Harder;
 use crate::learning::training::terms::Terms;
 use crate::rules::Rules;
 use crate::tolerance;
 
-/// All that a search is given.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Question {
+/// All that a search needs to know of a pair.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Question {
     checks: Arc<[Check]>,
     terms: Terms,
     attempts: usize,
-    options: [u64; 5],
+}
+
+impl Question {
+    /// The advice after a change in difficulty.
+    pub fn harder(&self, by: Harder, options: &PlanOptions) -> Advice {
+        let checks: Arc<[Check]> = self.checks.iter().map(|check| check.harder(by)).collect();
+        Ladder { rungs: checks.iter().map(Rung::of).collect(), terms: self.terms, checks }
+            .advise(self.attempts, options)
+    }
 }
 
 impl Advice {
@@ -31,15 +40,13 @@ impl Advice {
 }
 
 impl Ladder {
+    pub fn question(&self, attempts: usize) -> Question {
+        Question { checks: Arc::clone(&self.checks), terms: self.terms, attempts }
+    }
+
     pub fn advise(&self, attempts: usize, options: &PlanOptions) -> Advice {
-        static ANSWERS: Memo<Question, Advice> = Memo::new();
-        let question = Question {
-            checks: Arc::clone(&self.checks),
-            terms: self.terms,
-            attempts,
-            options: options.bits(),
-        };
-        ANSWERS.get(&question, || {
+        static ANSWERS: Memo<(Question, [u64; 5]), Advice> = Memo::new();
+        ANSWERS.get(&(self.question(attempts), options.bits()), || {
             let plan = self.plan(&self.search(attempts, options));
             let bytes = size_of_val(&*self.checks) + size_of_val(plan.sessions());
             match options.chance {

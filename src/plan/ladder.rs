@@ -26,16 +26,35 @@ pub struct Ladder {
     pub(super) checks: Arc<[Check]>,
 }
 
+impl Training {
+    /// The pair's plainest session, without all that a plan decides.
+    pub(crate) fn single_session(&self) -> Self {
+        Self {
+            attempts: 1,
+            method: Method::Possibilities,
+            length_days: None,
+            committed: false,
+            ..self.clone()
+        }
+    }
+}
+
+impl Rung {
+    pub(super) fn of(check: &Check) -> Self {
+        let tries = check.tries(Harder::default());
+        Self {
+            session: Session { length_days: check.days, committed: tries.committed },
+            difficulty: check.last,
+            tries,
+        }
+    }
+}
+
 impl Ladder {
     /// None if the student can afford the skill neither taught nor self-taught.
     pub fn of(training: &Training, rules: &Rules, options: &PlanOptions) -> Option<Self> {
         let terms = training.terms(rules);
-        let mut single = Training {
-            attempts: 1,
-            method: Method::Possibilities,
-            on_failure: terms.fallback(),
-            ..training.clone()
-        };
+        let mut single = Training { on_failure: terms.fallback(), ..training.single_session() };
         let (mut rungs, mut checks) = (Vec::new(), Vec::new());
         for length_days in rules
             .time
@@ -46,12 +65,7 @@ impl Ladder {
             for committed in [false, true] {
                 (single.length_days, single.committed) = (Some(length_days), committed);
                 if let Ok(check) = single.resolve(rules) {
-                    let session = Session { length_days, committed };
-                    rungs.push(Rung {
-                        session,
-                        difficulty: check.last,
-                        tries: check.tries(Harder::default()),
-                    });
+                    rungs.push(Rung::of(&check));
                     checks.push(check.levelled());
                 }
             }

@@ -3,12 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::layout::{Block, Span};
-use super::terms::Term;
+use super::terms::{Subject, Term};
 use crate::analysis::targets;
-use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Harder;
+use crate::scenario::gauge::Gauge;
 use crate::scenario::target::{Of, Target};
 use crate::tolerance;
 
@@ -21,19 +20,26 @@ struct Curves {
 
 impl Curves {
     fn of(
-        check: &Check,
-        figure: Figure,
+        subject: &Subject,
+        gauge: &Gauge,
         least: i32,
         length: usize,
         committed: &RangeInclusive<i32>,
     ) -> Self {
-        let index = Kind::Training.position(figure);
+        let index = Kind::Training.position(gauge.figure);
         let solve = |all, committed| {
-            index
-                .and_then(|index| check.solve_harder(Harder { all, committed })[index])
-                .unwrap_or(0.0)
+            let by = Harder { all, committed };
+            let figure = match subject {
+                Subject::Check(check) => index.and_then(|index| check.solve_harder(by)[index]),
+                Subject::Plan(question) => {
+                    question.harder(by, &gauge.plan).plan().and_then(|plan| plan.get(gauge.figure))
+                }
+            };
+            figure.unwrap_or(0.0)
         };
-        match check.committed_throughout() {
+        let throughout =
+            if let Subject::Check(check) = subject { check.committed_throughout() } else { None };
+        match throughout {
             // The row then acts as any other does, so one longer curve holds them all.
             Some(times) => {
                 let length = length + (times * (committed.end() - committed.start())) as usize;
@@ -57,43 +63,63 @@ impl Curves {
     }
 }
 
+/// What a gauge's tables add up to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sum {
+    /// The weighted mean, or for "every" the number of terms that miss.
+    Scores,
+    /// The weight of the setups whose difficulty counts, or for "every" their number.
+    Admitted,
+}
+
 /// What some terms of one `table` add to it, for each change to the committed row in turn. Each term
-/// comes with its share of the target's weight.
+/// comes with its share of the gauge's weight.
 pub fn table<'a>(
     target: &Target,
+    gauge: &Gauge,
+    sum: Sum,
     table: &Block,
     committed: &RangeInclusive<i32>,
     terms: impl Iterator<Item = (&'a Term, f64)>,
 ) -> Vec<f64> {
     let (sums, twins, (min, max)) = (table.sums, table.twins, targets::limits(target));
     let mut cells = vec![0.0; table.cells() * committed.clone().count()];
-    let curves = |check: &Check, twins: Span| {
+    let curves = |subject: &Subject, twins: Span| {
         Curves::of(
-            check,
-            target.figure,
+            subject,
+            gauge,
             sums.least + twins.least,
             sums.length + twins.length - 1,
             committed,
         )
     };
     for (term, share) in terms {
-        let (own, twin) = match term {
-            Term::Fixed(bits) => (Curves::flat(f64::from_bits(*bits), sums.length), None),
-            Term::Training { own, twin } => (
-                curves(&own.check, Span::STILL),
-                twin.as_ref().map(|twin| curves(&twin.check, twins)),
+        let (own, twin, difficulty) = match term {
+            Term::Fixed(bits) => (Curves::flat(f64::from_bits(*bits), sums.length), None, None),
+            Term::Training { difficulty, .. } if sum == Sum::Admitted => {
+                (Curves::flat(0.0, sums.length), None, *difficulty)
+            }
+            Term::Training { own, twin, difficulty } => (
+                curves(&own.subject, Span::STILL),
+                twin.as_ref().map(|twin| curves(&twin.subject, twins)),
+                *difficulty,
             ),
         };
-        let twin = twin.unwrap_or_else(|| Curves::flat(0.0, sums.length));
+        let twin = twin.unwrap_or_else(|| Curves::flat(0.0, sums.length + twins.length));
         for (index, cells) in cells.chunks_mut(sums.length).enumerate() {
-            let (committed, line) = (index / twins.length, index % twins.length);
-            for ((cell, &own), &twin) in
-                cells.iter_mut().zip(own.at(committed)).zip(&twin.at(committed)[line..])
-            {
+            let (change, line) = (index / twins.length, index % twins.length);
+            let figures = own.at(change).iter().zip(&twin.at(change)[line..]);
+            for ((cell, (&own, &twin)), harder) in cells.iter_mut().zip(figures).zip(sums.least..) {
                 let value = tolerance::difference(own, twin);
-                *cell += match target.of {
-                    Of::Mean => value * share,
-                    Of::Every => f64::from(!(min..=max).contains(&value)),
+                let is_admitted = difficulty.is_none_or(|[now, times]| {
+                    gauge.admits(now + harder + times * (committed.start() + change as i32))
+                });
+                *cell += match (sum, target.of) {
+                    _ if !is_admitted => 0.0,
+                    (Sum::Scores, Of::Mean) => gauge.score(value) * share,
+                    (Sum::Scores, Of::Every) => f64::from(!(min..=max).contains(&value)),
+                    (Sum::Admitted, Of::Mean) => share,
+                    (Sum::Admitted, Of::Every) => 1.0,
                 };
             }
         }

@@ -1,14 +1,16 @@
-//! The smallest edit to the chart that meets every target.
+//! The smallest edit to the rules that meets every target.
 //!
 //! A setup feels the chart only through the sum of its rows. So each target becomes a few tables
 //! of figures by that sum ([`tables`]), and a branch-and-bound search fixes one row at a time
-//! ([`search`]). The search is exhaustive, so "no chart can" is a certainty.
+//! ([`search`]). That is done for each value of any other free key ([`variants`]).
+//! The search is exhaustive, so "no chart can" is a certainty.
 
 mod edit;
 mod fill;
 mod layout;
+mod product;
 mod search;
-pub mod space;
+mod space;
 mod survey;
 mod tables;
 mod terms;
@@ -16,5 +18,5 @@ mod terms;
 mod tests;
 mod tuning;
 
-pub use edit::Edit;
-pub use tuning::{Conflict, Fit, Remedy, Tuning};
+pub use edit::{Edit, Knob};
+pub use tuning::{Conflict, Fit, Tuning};

@@ -8,16 +8,17 @@ use super::terms::{self, Term, Terms};
 use crate::analysis::targets;
 use crate::error::Result;
 use crate::progress::Progress;
+use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 
 pub struct Survey {
     /// By row: how much the terms use it.
     pub uses: Vec<usize>,
-    /// By target: the distinct counts of the [summed](Space::summed) rows, each of which gets a table.
+    /// By gauge: the distinct counts of the [summed](Space::summed) rows, each of which gets a table.
     /// They are whole only if the `cells` are within the limit.
     pub patterns: Vec<IndexSet<Pattern>>,
-    /// By target: the weight of its setups.
+    /// By gauge: the weight of its setups.
     pub weights: Vec<f64>,
     /// The figures in those tables, for one value of the committed row.
     pub cells: usize,
@@ -25,7 +26,7 @@ pub struct Survey {
     pub additions: usize,
     /// The terms, if they were few enough to keep.
     pub terms: Option<Terms>,
-    /// By target: the first target that is about the same figure of alike setups.
+    /// By gauge: the first gauge that is about the same figure of alike setups.
     same_as: Vec<usize>,
 }
 
@@ -37,34 +38,48 @@ impl Survey {
     /// It stops noting patterns once they are past `most_cells`.
     pub fn of(
         scenario: &Scenario,
+        rules: &Rules,
         space: &Space,
         most_cells: usize,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let targets = &scenario.targets;
-        let first_with_figure = |own: usize| {
-            (0..own).find(|&other| targets[other].figure == targets[own].figure).unwrap_or(own)
+        let gauges = 2 * scenario.targets.len();
+        // Only a plain mean, or plain bounds on each setup, can be told to contradict another.
+        let reads = |gauge: usize| {
+            Some(&scenario.targets[gauge / 2])
+                .filter(|own| {
+                    gauge.is_multiple_of(2)
+                        && own.against.is_none()
+                        && own.gauge.difficulties.is_none()
+                })
+                .map(|own| (own.gauge.figure, own.gauge.past, own.gauge.plan))
+        };
+        let first_alike = |own: usize| {
+            (0..own)
+                .find(|&other| reads(own).is_some() && reads(other) == reads(own))
+                .unwrap_or(own)
         };
         let mut survey = Self {
             uses: vec![0; space.changes.len()],
-            patterns: vec![IndexSet::new(); targets.len()],
-            weights: vec![0.0; targets.len()],
+            patterns: vec![IndexSet::new(); gauges],
+            weights: vec![0.0; gauges],
             cells: 0,
             additions: 0,
             terms: None,
-            same_as: (0..targets.len()).map(first_with_figure).collect(),
+            same_as: (0..gauges).map(first_alike).collect(),
         };
-        survey.terms =
-            terms::in_rounds(scenario, progress, |terms| survey.add(terms, space, most_cells))?;
+        survey.terms = terms::in_rounds(scenario, rules, progress, |terms| {
+            survey.add(terms, space, most_cells)
+        })?;
         Ok(survey)
     }
 
     fn add(&mut self, terms: &Terms, space: &Space, most_cells: usize) {
         let rows = space.summed();
         let changes = space.changes_of(&rows);
-        for (target, own) in terms.iter().enumerate() {
+        for (gauge, own) in terms.iter().enumerate() {
             for (term, weight) in own {
-                self.weights[target] += weight;
+                self.weights[gauge] += weight;
                 for (row, uses) in self.uses.iter_mut().enumerate() {
                     let [own, more] = term.counts(row);
                     *uses += (own + more.abs()) as usize;
@@ -72,7 +87,7 @@ impl Survey {
                 let pattern = pattern(term, &rows);
                 let cells = layout::cells(&pattern, &changes);
                 self.additions = self.additions.saturating_add(cells);
-                if self.cells <= most_cells && self.patterns[target].insert(pattern) {
+                if self.cells <= most_cells && self.patterns[gauge].insert(pattern) {
                     self.cells += cells;
                 }
             }
@@ -88,10 +103,10 @@ impl Survey {
     /// Two targets whose bounds on the same value leave no room between them.
     pub fn contradiction(&self, scenario: &Scenario) -> Option<[usize; 2]> {
         let limits = |target: usize| targets::limits(&scenario.targets[target]);
-        let mut pairs = (0..self.same_as.len())
+        let mut pairs = (0..scenario.targets.len())
             .flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
         pairs.find(|&[a, b]| {
-            self.same_as[a] == self.same_as[b]
+            self.same_as[2 * a] == self.same_as[2 * b]
                 && limits(a).0.max(limits(b).0) > limits(a).1.min(limits(b).1)
         })
     }

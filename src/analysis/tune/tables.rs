@@ -5,14 +5,15 @@
 
 use rayon::prelude::*;
 
-use super::fill;
+use super::fill::{self, Sum};
 use super::layout::{self, Layer, Pattern};
 use super::space::Space;
 use super::survey::{self, Survey};
 use super::terms::{self, Term, Terms};
-use crate::analysis::targets;
+use crate::analysis::{readings, targets};
 use crate::error::{Error, Result};
 use crate::progress::{Phase, Progress, Silent};
+use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 use crate::scenario::target::Of;
@@ -32,12 +33,21 @@ pub struct Tables {
     pub targets: Vec<TargetTables>,
 }
 
+/// A target's value is the product of its parts: a mean is its scores, over the weight admitted
+/// if that moves with the chart, and a ratio is one such mean over another.
 pub struct TargetTables {
-    pub layers: Vec<Layer>,
-    /// The first layer's cells, by the change to the committed row. They add up to the weighted
-    /// mean, or for "every" to the number of terms that miss.
-    pub cells: Vec<Vec<f64>>,
+    pub parts: Vec<Part>,
     pub limits: (f64, f64),
+}
+
+pub struct Part {
+    gauge: usize,
+    sum: Sum,
+    /// It divides.
+    pub is_under: bool,
+    pub layers: Vec<Layer>,
+    /// The first layer's cells, by the change to the committed row.
+    pub cells: Vec<Vec<f64>>,
 }
 
 fn allow(cells: usize) -> Result<()> {
@@ -53,6 +63,7 @@ impl Tables {
     /// The `survey` must be of this `space`.
     pub fn of(
         scenario: &Scenario,
+        rules: &Rules,
         space: &Space,
         survey: &Survey,
         progress: &dyn Progress,
@@ -68,11 +79,21 @@ impl Tables {
                 add(terms, progress);
             }
             None => {
-                progress.begin(Phase::Tabulating, targets::work(scenario));
-                terms::in_rounds(scenario, progress, |terms| add(terms, &Silent))?;
+                progress.begin(Phase::Tabulating, readings::work(scenario));
+                terms::in_rounds(scenario, rules, progress, |terms| add(terms, &Silent))?;
             }
         }
         Ok(tables)
+    }
+
+    /// How many figures it holds.
+    pub fn size(&self) -> usize {
+        self.targets
+            .iter()
+            .flat_map(|target| &target.parts)
+            .flat_map(|part| &part.cells)
+            .map(Vec::len)
+            .sum()
     }
 
     fn blank(scenario: &Scenario, space: &Space, survey: &Survey) -> Result<Self> {
@@ -86,25 +107,45 @@ impl Tables {
         let in_order = |pattern: &Pattern| {
             order.iter().map(|row| pattern[rows.partition_point(|own| own < row)]).collect()
         };
-        let layers: Vec<Vec<Layer>> = (survey.patterns.iter())
-            .map(|own| {
-                layout::layers(
-                    &own.iter().map(in_order).collect::<Vec<_>>(),
+        let (mut targets, mut cells) = (Vec::new(), 0);
+        for (number, target) in scenario.targets.iter().enumerate() {
+            let (mut parts, mut has_setups) = (Vec::new(), true);
+            for (gauge, own) in (2 * number..).zip(target.gauges()) {
+                let layers = layout::layers(
+                    &Vec::from_iter(survey.patterns[gauge].iter().map(in_order)),
                     &space.changes_of(&order),
-                )
-            })
-            .collect();
-        allow(
-            survey.cells * committed
-                + layers.iter().flatten().map(|layer| layer.cells).sum::<usize>(),
-        )?;
-
-        let targets = scenario.targets.iter().zip(layers).map(|(target, layers)| TargetTables {
-            cells: vec![vec![0.0; layers[0].cells]; committed],
-            limits: if target.of == Of::Every { (0.0, 0.0) } else { targets::limits(target) },
-            layers,
-        });
-        Ok(Self { targets: targets.collect(), space, order })
+                );
+                has_setups &= if target.of == Of::Every {
+                    !layers[0].tables.is_empty()
+                } else {
+                    survey.weights[gauge] > 0.0
+                };
+                for sum in [Sum::Scores]
+                    .into_iter()
+                    .chain(own.difficulties.as_ref().map(|_| Sum::Admitted))
+                {
+                    cells += layers[0].cells * committed
+                        + layers.iter().map(|layer| layer.cells).sum::<usize>();
+                    allow(cells)?;
+                    let is_under = (sum == Sum::Admitted) != (gauge % 2 == 1);
+                    parts.push(Part {
+                        gauge,
+                        sum,
+                        is_under,
+                        cells: vec![vec![0.0; layers[0].cells]; committed],
+                        layers: layers.clone(),
+                    });
+                }
+            }
+            let limits = match target.of {
+                // Other rules may forbid all of a target's setups, and it is then not met.
+                _ if !has_setups => (f64::INFINITY, f64::NEG_INFINITY),
+                Of::Every => (0.0, 0.0),
+                Of::Mean => targets::limits(target),
+            };
+            targets.push(TargetTables { parts, limits });
+        }
+        Ok(Self { targets, space, order })
     }
 
     /// Pieces are worked out in parallel and added in order, so that the threads cannot change a sum.
@@ -117,10 +158,14 @@ impl Tables {
         progress: &dyn Progress,
     ) {
         let committed = &self.space.changes[Row::COMMITTED.0];
-        for (target, TargetTables { layers, cells, .. }) in self.targets.iter_mut().enumerate() {
-            let placed = terms[target].iter().filter_map(|(term, weight)| {
-                let table = survey.patterns[target].get_index_of(&survey::pattern(term, rows))?;
-                Some((table, term, weight / survey.weights[target]))
+        for Part { gauge, sum, layers, cells, .. } in
+            self.targets.iter_mut().flat_map(|target| &mut target.parts)
+        {
+            let (gauge, target) = (*gauge, &scenario.targets[*gauge / 2]);
+            let own = target.gauges().nth(gauge % 2).unwrap_or(&target.gauge);
+            let placed = terms[gauge].iter().filter_map(|(term, weight)| {
+                let table = survey.patterns[gauge].get_index_of(&survey::pattern(term, rows))?;
+                Some((table, term, weight / survey.weights[gauge].max(f64::MIN_POSITIVE)))
             });
             let mut placed: Vec<(usize, &Term, f64)> = placed.collect();
             placed.sort_by_key(|&(table, ..)| table);
@@ -132,7 +177,9 @@ impl Tables {
                 let work_out = |piece: &&[(usize, &Term, f64)]| {
                     let table = &tables[piece[0].0];
                     let more = fill::table(
-                        &scenario.targets[target],
+                        target,
+                        own,
+                        *sum,
                         table,
                         committed,
                         piece.iter().map(|&(_, term, share)| (term, share)),

@@ -1,13 +1,18 @@
-//! A target's setups, with those that answer every chart alike taken together.
+//! A gauge's setups, with those that answer every chart alike taken together.
 
 use indexmap::IndexMap;
 
-use crate::analysis::targets::{self, Counted};
+use crate::analysis::readings::{self, Counted};
 use crate::error::Result;
 use crate::learning::training::check::Check;
+use crate::plan::Question;
+use crate::plan::ladder::Ladder;
 use crate::progress::Progress;
+use crate::rules::Rules;
+use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 use crate::scenario::field::Case;
+use crate::scenario::gauge::Gauge;
 
 /// Terms are handed on once there are this many, which keeps them under 50 MB.
 const ROUND: usize = 100_000;
@@ -17,7 +22,14 @@ const ROUND: usize = 100_000;
 pub struct Likeness {
     /// How many times each row of the chart counts.
     pub counts: Box<[i32]>,
-    pub check: Check,
+    pub subject: Subject,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Check(Check),
+    /// For a figure of the best plan.
+    Plan(Question),
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -27,34 +39,51 @@ pub enum Term {
     Training {
         own: Likeness,
         twin: Option<Box<Likeness>>,
+        /// If the gauge heeds it: the difficulty, and how many times the committed row counts in it.
+        difficulty: Option<[i32; 2]>,
     },
 }
 
-/// By target: its terms, each with the weight of its setups.
+/// By [gauge](Scenario::gauges): its terms, each with the weight of its setups.
 pub type Terms = Vec<IndexMap<Term, f64>>;
 
 impl Likeness {
-    fn of(case: &Case<'_>) -> Option<Self> {
-        let training = case.setup.training()?;
-        let mut counts: Box<[i32]> = vec![0; case.rules.chart.rows().len()].into();
-        training.rows(&case.rules).for_each(|(row, times)| counts[row.0] = times);
-        Some(Self { counts, check: training.resolve(&case.rules).ok()?.levelled() })
+    fn of(case: &Case<'_>, gauge: &Gauge) -> Option<Self> {
+        let (training, rules) = (case.setup.training()?, &case.rules);
+        let (subject, training) = match gauge.figure.is_planned() {
+            true => (
+                Subject::Plan(
+                    Ladder::of(training, rules, &gauge.plan)?.question(training.attempts as usize),
+                ),
+                &training.single_session(),
+            ),
+            false => (Subject::Check(training.resolve(rules).ok()?.levelled()), training),
+        };
+        let mut counts: Box<[i32]> = vec![0; rules.chart.rows().len()].into();
+        training.rows(rules).for_each(|(row, times)| counts[row.0] = times);
+        // Every plan may commit.
+        counts[Row::COMMITTED.0] |= i32::from(gauge.figure.is_planned());
+        Some(Self { counts, subject })
     }
 }
 
 impl Term {
-    fn of(counted: &Counted<'_>) -> Self {
-        match Likeness::of(counted.case) {
-            Some(own) => {
-                Self::Training { own, twin: counted.twin.and_then(Likeness::of).map(Box::new) }
-            }
-            None => Self::Fixed(counted.value.to_bits()),
+    fn of(Counted { gauge, case, twin, value }: &Counted<'_>) -> Self {
+        let Some(own) = Likeness::of(case, gauge) else { return Self::Fixed(value.to_bits()) };
+        let difficulty = gauge
+            .difficulties
+            .as_ref()
+            .and_then(|_| Some([case.difficulty()?, own.counts[Row::COMMITTED.0]]));
+        Self::Training {
+            own,
+            twin: twin.as_ref().and_then(|twin| Likeness::of(twin, gauge)).map(Box::new),
+            difficulty,
         }
     }
 
     /// How many times a row counts in the setup, and how many more in its twin.
     pub fn counts(&self, row: usize) -> [i32; 2] {
-        let Self::Training { own, twin } = self else { return [0, 0] };
+        let Self::Training { own, twin, .. } = self else { return [0, 0] };
         [own.counts[row], twin.as_ref().map_or(0, |twin| twin.counts[row] - own.counts[row])]
     }
 }
@@ -63,15 +92,16 @@ impl Term {
 /// it is returned, to spare a second reading.
 pub fn in_rounds(
     scenario: &Scenario,
+    rules: &Rules,
     progress: &dyn Progress,
     mut each: impl FnMut(&Terms) + Send,
 ) -> Result<Option<Terms>> {
-    let none = || scenario.targets.iter().map(|_| IndexMap::new()).collect::<Terms>();
+    let none = || (0..2 * scenario.targets.len()).map(|_| IndexMap::new()).collect::<Terms>();
     let (mut round, mut is_whole) = (none(), true);
-    let add = |terms: &mut Terms, counted: Counted<'_>| {
-        *terms[counted.target].entry(Term::of(&counted)).or_default() += counted.case.weight;
+    let add = |terms: &mut Terms, gauge: usize, counted: Counted<'_>| {
+        *terms[gauge].entry(Term::of(&counted)).or_default() += counted.case.weight;
     };
-    targets::in_batches(scenario, &scenario.rules, progress, none, add, |batch| {
+    readings::in_batches(scenario, rules, progress, none, add, |batch| {
         for (terms, more) in round.iter_mut().zip(batch) {
             more.into_iter().for_each(|(term, weight)| *terms.entry(term).or_default() += weight);
         }

@@ -121,6 +121,11 @@ impl Check {
         [self.early + by.all + in_early * by.committed, self.last + by.all + in_last * by.committed]
     }
 
+    pub fn harder(&self, by: Harder) -> Self {
+        let [early, last] = self.difficulties(by);
+        Self { early, last, ..self.clone() }
+    }
+
     /// How many times the committed row counts, if that is the same in every attempt made.
     pub fn committed_throughout(&self) -> Option<i32> {
         let [in_early, in_last] = self.commitment.counts();

@@ -110,6 +110,14 @@ impl Kind {
         figures.iter().copied()
     }
 
+    /// Whether two rule sets differ in anything of this kind's game.
+    pub fn heeds(self, a: &Rules, b: &Rules) -> bool {
+        match self {
+            Self::Training => *a != Rules { percentile: a.percentile, ..b.clone() },
+            Self::Practice | Self::Lessons => a.percentile != b.percentile,
+        }
+    }
+
     pub fn position(self, figure: Figure) -> Option<usize> {
         self.figures().position(|own| own == figure)
     }

@@ -18,7 +18,7 @@ fn every_line_that_the_manual_shows_is_printed() {
             let (command, shown) = session.split_once('\n').unwrap();
             let Ran { status, out: printed, err } = desk.run(command);
             let is_miss = command.starts_with("check") && shown.contains("MISSED")
-                || shown.contains("No chart can");
+                || shown.contains("No edit can");
             assert_eq!(status, Some(is_miss.into()), "tutelage {command}\n{err}");
             shown.split("…\n").for_each(|passage| says(&printed, &[passage]));
             commands += 1;

@@ -7,8 +7,11 @@
 
 mod edit;
 mod fill;
+pub mod freedom;
+mod hunt;
 mod layout;
 mod product;
+mod remedies;
 mod search;
 mod space;
 mod survey;
@@ -17,6 +20,8 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod variants;
 
 pub use edit::{Edit, Knob};
+pub use remedies::Remedy;
 pub use tuning::{Conflict, Fit, Tuning};

@@ -8,14 +8,13 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::Edit;
+use super::edit::{Edit, Knob};
+use super::product::Product;
 use super::tables::Tables;
 use crate::progress::{Phase, Progress};
 use crate::rules::chart::Row;
 
 const MOST_LISTED: usize = 10;
-/// Small edits are searched first, since those regions are tiny beside the whole.
-const FIRST_DISTANCES: [i32; 4] = [2, 5, 8, 11];
 /// The committed row and this many more are fixed in advance, to share the work among threads.
 const ROWS_IN_A_JOB: usize = 2;
 
@@ -29,9 +28,9 @@ pub struct Search<'a> {
 
 /// The best edits that a job met, all of one distance, and how many there were.
 #[derive(Default)]
-struct Best {
-    edits: Vec<Edit>,
-    ties: u64,
+pub struct Best {
+    pub edits: Vec<Edit>,
+    pub ties: u64,
 }
 
 /// One job's way down the rows.
@@ -48,50 +47,30 @@ struct Walk<'a> {
     changes: Vec<i32>,
     /// By row: the depth from which its change is decided.
     decided_at: Vec<usize>,
-    /// By target, then by depth less one.
-    cells: Vec<Vec<Vec<f64>>>,
+    /// By target, then part, then depth less one.
+    cells: Vec<Vec<Vec<Vec<f64>>>>,
     /// By depth: the targets still in doubt.
     open: Vec<Vec<usize>>,
     best: Best,
 }
 
 impl Search<'_> {
-    pub fn smallest(&self, targets: &[usize]) -> Option<(Vec<Edit>, u64)> {
-        let best = self.deepening(targets, false, Phase::Searching)?;
-        Some((best.edits, best.ties))
-    }
-
-    pub fn is_possible(&self, targets: &[usize]) -> bool {
-        self.deepening(targets, true, Phase::Narrowing).is_some()
-    }
-
-    /// An edit that meets every target, if one turns up soon. One thread looks, so it is always the same.
-    pub fn glance(&self) -> Option<Edit> {
+    /// An edit within the `limit` that meets every target, if one turns up soon. One thread looks,
+    /// so it is always the same.
+    pub fn glance(&self, limit: i32) -> Option<Edit> {
         let targets: Vec<usize> = (0..self.tables.targets.len()).collect();
         let mut committed: Vec<i32> = self.tables.space.changes[Row::COMMITTED.0].clone().collect();
         committed.sort_by_key(|change| change.abs());
-        self.distances().find_map(|limit| {
-            let limit = AtomicI32::new(limit);
-            let mut walk = Walk::new(self.tables, &limit, true, 0);
-            committed.iter().find_map(|change| {
-                walk.visits = GLANCE / committed.len() as u64;
-                walk.run(std::slice::from_ref(change), &targets).edits.pop()
-            })
+        let limit = AtomicI32::new(limit);
+        let mut walk = Walk::new(self.tables, &limit, true, 0);
+        committed.iter().find_map(|change| {
+            walk.visits = GLANCE / committed.len() as u64;
+            walk.run(std::slice::from_ref(change), &targets).edits.pop()
         })
     }
 
-    fn distances(&self) -> impl Iterator<Item = i32> {
-        let farthest = self
-            .tables
-            .space
-            .changes
-            .iter()
-            .map(|changes| changes.start().abs().max(*changes.end()))
-            .sum();
-        FIRST_DISTANCES.into_iter().filter(move |&limit| limit < farthest).chain([farthest])
-    }
-
-    fn deepening(&self, targets: &[usize], any_will_do: bool, phase: Phase) -> Option<Best> {
+    /// The smallest edits within the `limit` that meet these `targets`, or if `any_will_do` some one.
+    pub fn within(&self, limit: i32, targets: &[usize], any_will_do: bool, phase: Phase) -> Best {
         let Tables { space, order, .. } = self.tables;
         let mut jobs = vec![Vec::new()];
         for row in std::iter::once(&Row::COMMITTED).chain(order.iter().take(ROWS_IN_A_JOB)) {
@@ -105,23 +84,21 @@ impl Search<'_> {
         }
         let distance = |job: &Vec<i32>| job.iter().map(|change| change.abs()).sum::<i32>();
         jobs.sort_by_key(distance);
-        self.distances().find_map(|limit| {
-            let jobs = &jobs[..jobs.partition_point(|job| distance(job) <= limit)];
-            self.progress.begin(phase, jobs.len() as u64);
-            let limit = AtomicI32::new(limit);
-            let walk = || Walk::new(self.tables, &limit, any_will_do, u64::MAX);
-            let bests = jobs.iter().par_bridge().map_init(walk, |walk, job| {
-                let best = walk.run(job, targets);
-                self.progress.advance(1);
-                best
-            });
-            Some(bests.reduce(Best::default, Best::merged)).filter(|best| best.ties > 0)
-        })
+        let jobs = &jobs[..jobs.partition_point(|job| distance(job) <= limit)];
+        self.progress.begin(phase, jobs.len() as u64);
+        let limit = AtomicI32::new(limit);
+        let walk = || Walk::new(self.tables, &limit, any_will_do, u64::MAX);
+        let bests = jobs.iter().par_bridge().map_init(walk, |walk, job| {
+            let best = walk.run(job, targets);
+            self.progress.advance(1);
+            best
+        });
+        bests.reduce(Best::default, Best::merged)
     }
 }
 
 impl Best {
-    fn merged(mut self, other: Self) -> Self {
+    pub fn merged(mut self, other: Self) -> Self {
         let distance = |best: &Self| best.edits.first().map_or(i32::MAX, Edit::distance);
         match distance(&self).cmp(&distance(&other)) {
             std::cmp::Ordering::Less => self,
@@ -155,7 +132,13 @@ impl<'a> Walk<'a> {
                 .targets
                 .iter()
                 .map(|target| {
-                    target.layers[1..].iter().map(|layer| vec![0.0; layer.cells]).collect()
+                    target
+                        .parts
+                        .iter()
+                        .map(|part| {
+                            part.layers[1..].iter().map(|layer| vec![0.0; layer.cells]).collect()
+                        })
+                        .collect()
                 })
                 .collect(),
             open: vec![Vec::new(); tables.order.len() + 2],
@@ -186,7 +169,7 @@ impl<'a> Walk<'a> {
         let Some(&row) = self.tables.order.get(depth) else {
             self.limit.fetch_min(if self.any_will_do { -1 } else { distance }, Relaxed);
             let moved = self.changes.iter().enumerate().filter(|(_, change)| **change != 0);
-            let edit = Edit(moved.map(|(row, &change)| (Row(row), change)).collect());
+            let edit = Edit(moved.map(|(row, &change)| (Knob::Row(Row(row)), change)).collect());
             self.best = std::mem::take(&mut self.best).merged(Best { edits: vec![edit], ties: 1 });
             return;
         };
@@ -215,26 +198,30 @@ impl<'a> Walk<'a> {
         for turn in 0..self.open[depth].len() {
             let index = self.open[depth][turn];
             let target = &self.tables.targets[index];
-            let mut cells = &target.cells[committed];
-            if let Some(above) = depth.checked_sub(1) {
-                let (earlier, later) = self.cells[index].split_at_mut(above);
-                let change = self.changes[self.tables.order[above].0];
-                target.layers[above].fold(
-                    earlier.last().unwrap_or(cells),
-                    change,
-                    &target.layers[depth],
-                    &mut later[0],
-                );
-                cells = &later[0];
+            let mut value = Product::ONE;
+            for (part, folded) in target.parts.iter().zip(&mut self.cells[index]) {
+                let mut cells = &part.cells[committed];
+                if let Some(above) = depth.checked_sub(1) {
+                    let (earlier, later) = folded.split_at_mut(above);
+                    let change = self.changes[self.tables.order[above].0];
+                    part.layers[above].fold(
+                        earlier.last().unwrap_or(cells),
+                        change,
+                        &part.layers[depth],
+                        &mut later[0],
+                    );
+                    cells = &later[0];
+                }
+                let bounds = part.layers[depth].bounds(cells, spare);
+                value = if part.is_under { value.over(bounds) } else { value.times(bounds) };
             }
-            let ((low, high), (min, max)) =
-                (target.layers[depth].bounds(cells, spare), target.limits);
-            if high < min || low > max {
+            let (Product { low, high, may_lack, lacks }, (min, max)) = (value, target.limits);
+            if lacks || min > max || high < min || low > max {
                 // The target that ended this branch is the likeliest to end the next.
                 self.open[depth].swap(0, turn);
                 return false;
             }
-            if low < min || high > max {
+            if may_lack || low < min || high > max {
                 self.open[depth + 1].push(index);
             }
         }

@@ -2,7 +2,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::space::Space;
+use super::freedom::Freedom;
 use super::*;
 use crate::analysis::targets::judge_all;
 use crate::progress::Silent;
@@ -23,7 +23,12 @@ cases = [
   { label = "d", unskilled_use = "penalty", teacher_spends = true, length = "2w", weight = 0.5 },
 ]
 "#;
-const ROWS: [&str; 9] = [
+const FREE: [&str; 14] = [
+    "cost.failed_commitment",
+    "cost.normal.taught=1..6",
+    "dice.count",
+    "time.minimum_days=7..9",
+    "one_foreign=6..8",
     "base",
     "one_add",
     "one_distracted",
@@ -37,8 +42,19 @@ const ROWS: [&str; 9] = [
 
 /// A target's lines, and how far its bounds lie from its value under the starting chart.
 fn any_target() -> impl Strategy<Value = (String, f64, f64)> {
-    let figure = select(&["success_rate", "eventual_cost", "days_spent"][..]);
-    let filter = select(&["", "training_value = 9", "label = ['a', 'b']", "committed = true"][..]);
+    let figure = select(
+        &["success_rate", "eventual_cost", "days_spent", "best_cost", "best_days", "best_commits"]
+            [..],
+    );
+    let filter = select(
+        &[
+            "",
+            "training_value = 9",
+            "label = ['a', 'b']",
+            "committed = true",
+            "difficulty = '6..10'",
+        ][..],
+    );
     let minus = select(
         &[
             "",
@@ -48,15 +64,38 @@ fn any_target() -> impl Strategy<Value = (String, f64, f64)> {
             "minus.label = 'd'",
         ][..],
     );
-    (figure, filter, minus, select(&["mean", "mean", "every"][..]), -0.3..0.2, 0.02..0.6).prop_map(|(figure, filter, minus, of, offset, width)| {
-        (format!("[[target]]\nfigure = '{figure}'\nwhere = {{ {filter} }}\n{minus}\nof = '{of}'\n"), offset, width)
-    })
+    (
+        figure,
+        filter,
+        minus,
+        select(
+            &[
+                "of = 'mean'",
+                "of = 'mean'",
+                "of = 'every'",
+                "share_above = 0.6",
+                "against.where.difficulty = '1..9'\nagainst.figure = 'cost'",
+                "against.where.training_value = 13",
+            ][..],
+        ),
+        -0.3..0.2,
+        0.02..0.6,
+    )
+        .prop_map(|(figure, filter, minus, of, offset, width)| {
+            (
+                format!("[[target]]\nfigure = '{figure}'\nwhere = {{ {filter} }}\n{minus}\n{of}\n"),
+                offset,
+                width,
+            )
+        })
 }
 
-fn scenario(targets: impl Iterator<Item = String>, rules: &Rules) -> Scenario {
+fn scenario(
+    targets: impl Iterator<Item = String>,
+    rules: &Rules,
+) -> crate::error::Result<Scenario> {
     Origin::built_in("test", &format!("{STUDY}{}", targets.collect::<String>()))
         .load_under(rules.clone())
-        .unwrap()
 }
 
 fn sensible(before: &Rules, after: &Rules) -> bool {
@@ -65,12 +104,17 @@ fn sensible(before: &Rules, after: &Rules) -> bool {
         0 => row > Row::PER_TIME_VALUE || after.chart[row] * book.chart[row] >= 0,
         value => row == Row::BASE || after.chart[row] * value >= 0,
     };
-    before.chart.rows().all(keeps_sign)
+    let is_cheaper = |rules: &Rules| rules.prices[0][0] <= rules.prices[0][1];
+    after.dice.count >= 1
+        && after.check().is_ok()
+        && after.failed_commitment >= 0
+        && (is_cheaper(after) || !is_cheaper(before))
+        && before.chart.rows().all(keeps_sign)
         && Row::PAIRS.iter().all(|&(milder, worse)| after.chart[milder] <= after.chart[worse])
 }
 
-fn tuned(scenario: &Scenario, space: Space) -> Tuning<'_> {
-    Tuning::of(scenario, space, judge_all(scenario, &scenario.rules, &Silent).unwrap(), &Silent)
+fn tuned(scenario: &Scenario, freedom: Freedom) -> Tuning<'_> {
+    Tuning::of(scenario, freedom, judge_all(scenario, &scenario.rules, &Silent).unwrap(), &Silent)
         .unwrap()
 }
 
@@ -82,15 +126,18 @@ fn conflict(study: &str, bounds: &[&str], free: &[String]) -> Conflict {
     let scenario = Origin::built_in("test", &format!("[[training]]\n{study}\n{targets}"))
         .load_under(Rules::default())
         .unwrap();
-    tuned(&scenario, Space::new(&scenario, free, 4).unwrap()).found.err().unwrap()
+    tuned(&scenario, Freedom::new(&scenario, free, 4).unwrap()).found.err().unwrap()
 }
 
 #[test]
 fn a_remedy_is_offered_only_where_it_works() {
-    assert_eq!(conflict("modifier = 9", &["min = 0.7"], &[]).remedies, [Remedy::MaxChange(9)]);
+    assert_eq!(
+        conflict("modifier = 9", &["min = 0.7"], &[]).remedies,
+        [Remedy::Wider { max_change: Some(9), ranges: Vec::new() }]
+    );
     assert_eq!(
         conflict("modifier = 2", &["min = 0.7"], &["one_add".to_owned()]).remedies,
-        [Remedy::Free(vec![Row::BASE])]
+        [Remedy::Free(vec![Knob::Row(Row::BASE)])]
     );
     assert_eq!(conflict("", &["min = 0.71\nmax = 0.72"], &[]).remedies, []);
 }
@@ -107,31 +154,38 @@ fn bounds_on_the_same_value_conflict_however_they_are_written() {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn tune_equals_brute_force(rules in any_rules(), free in subsequence(&ROWS[..], 1..=3), targets in vec(any_target(), 1..4)) {
+    fn tune_equals_brute_force(rules in any_rules(), free in subsequence(&FREE[..], 1..=3), targets in vec(any_target(), 1..4)) {
         let unbounded = scenario(targets.iter().map(|(lines, ..)| format!("{lines}min = 0\n")), &rules);
+        prop_assume!(unbounded.is_ok());
+        let unbounded = unbounded.unwrap();
         let start = judge_all(&unbounded, &rules, &Silent);
         prop_assume!(start.is_ok());
         let bounded = targets.iter().zip(start.unwrap()).map(|((lines, offset, width), verdict)| {
-            let (scale, most) = if verdict.target.figure.is_rate() { (0.5, 1.0) } else { (2.0, f64::MAX) };
+            let (scale, most) = if verdict.target.is_rate() { (0.5, 1.0) } else { (2.0, f64::MAX) };
             let high = if lines.contains("every") { verdict.highest } else { verdict.value };
             let [min, max] = [verdict.value + offset * scale, high + (offset + width) * scale].map(|bound| bound.clamp(-most, most));
             format!("{lines}min = {min:?}\nmax = {max:?}\n")
         });
-        let scenario = scenario(bounded, &rules);
-        let space = Space::new(&scenario, &free.iter().map(|row| (*row).to_owned()).collect::<Vec<_>>(), 2).unwrap();
+        let bounded: Vec<String> = bounded.collect();
+        let singles: Vec<Scenario> = bounded.iter().map(|own| scenario([own.clone()].into_iter(), &rules).unwrap()).collect();
+        let scenario = scenario(bounded.into_iter(), &rules).unwrap();
+        let freedom = Freedom::new(&scenario, &free.iter().map(|row| (*row).to_owned()).collect::<Vec<_>>(), 2).unwrap();
 
         let mut edits = vec![Vec::new()];
-        for &row in &space.free {
-            edits = edits.iter().flat_map(|edit: &Vec<_>| (-2..=2).map(move |change| [edit.as_slice(), &[(row, change)]].concat())).collect();
+        for (knob, range) in &freedom.free {
+            let value = knob.value(&rules);
+            let changes = range.clone().map_or(-2..=2, |range| range.start() - value..=range.end() - value);
+            edits = edits.iter().flat_map(|edit: &Vec<_>| changes.clone().map(move |change| [edit.as_slice(), &[(knob.clone(), change)]].concat())).collect();
         }
         let judged: Vec<(Edit, Vec<bool>)> = (edits.into_iter())
             .map(|edit| Edit(edit.into_iter().filter(|&(_, change)| change != 0).collect()))
             .filter(|edit| sensible(&rules, &edit.applied_to(&rules)))
             .map(|edit| {
-                let passed = judge_all(&scenario, &edit.applied_to(&rules), &Silent).unwrap().iter().map(|verdict| verdict.passed).collect();
+                let passes = |own: &Scenario| judge_all(own, &edit.applied_to(&rules), &Silent).is_ok_and(|verdicts| verdicts[0].passed);
+                let passed = singles.iter().map(passes).collect();
                 (edit, passed)
             })
             .collect();
@@ -139,7 +193,7 @@ proptest! {
             judged.iter().filter(|(_, passed)| targets.iter().all(|&target| passed[target])).map(|(edit, _)| edit).collect()
         };
 
-        match tuned(&scenario, space).found {
+        match tuned(&scenario, freedom).found {
             Ok(Fit { edits, ties, .. }) => {
                 let good = meeting(&(0..targets.len()).collect::<Vec<_>>());
                 let size = |edit: &Edit| (edit.distance(), edit.0.len());

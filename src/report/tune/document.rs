@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::analysis::targets::Verdict;
-use crate::analysis::tune::{Conflict, Edit, Fit, Remedy, Tuning};
+use crate::analysis::tune::{Conflict, Edit, Fit, Knob, Remedy, Tuning};
 use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
@@ -11,7 +11,6 @@ use crate::error::Result;
 use crate::learning::setup::Kind;
 use crate::report::rules::{self, row_value};
 use crate::report::{campaign, targets};
-use crate::rules::chart::Row;
 use crate::words;
 
 impl Tuning<'_> {
@@ -24,38 +23,89 @@ impl Tuning<'_> {
         targets.map(|&target| self.scenario.targets[target].name.as_str()).collect()
     }
 
+    fn names<'k>(&self, knobs: impl ExactSizeIterator<Item = &'k Knob>) -> String {
+        words::few(knobs.map(|knob| knob.name(&self.scenario.rules)), 12)
+    }
+
     fn say_conflict(&self, conflict: &Conflict) -> String {
         let names = words::list(self.conflict().into_iter().map(words::quoted), "and");
         let fault = match conflict.targets.len() {
-            1 if conflict.is_beyond_chart => {
-                return format!("{names} is not about training, so the chart cannot move it.");
+            0 => {
+                "No rules within those bounds are valid and sensible. Give other ranges.".to_owned()
             }
-            1 => format!("{names} cannot be met even alone. Loosen it"),
+            1 if conflict.is_beyond_chart => {
+                format!("{names} is not about training, so the chart cannot move it.")
+            }
+            1 => format!("{names} cannot be met even alone. Loosen it."),
             _ => format!(
-                "{names} cannot hold together, but can if any one of them is dropped. Loosen one"
+                "{names} cannot hold together, but can if any one of them is dropped. Loosen one."
             ),
         };
         let remedies = conflict.remedies.iter().map(|remedy| match remedy {
-            Remedy::MaxChange(change) => format!("raise --max-change to {change}"),
-            Remedy::Free(rows) => format!(
-                "add {} to the free rows (--free)",
-                words::list(rows.iter().map(|&row| self.scenario.rules.chart.key(row)), "and")
-            ),
+            Remedy::Wider { max_change, ranges } => {
+                let ranges = ranges.iter().map(|(knob, range)| {
+                    format!(
+                        "free {}={}..{}",
+                        knob.name(&self.scenario.rules),
+                        range.start(),
+                        range.end()
+                    )
+                });
+                words::list(
+                    max_change
+                        .map(|change| format!("raise --max-change to {change}"))
+                        .into_iter()
+                        .chain(ranges),
+                    "and",
+                )
+            }
+            Remedy::Free(rows) => {
+                format!("add {} to the free rows (--free)", self.names(rows.iter()))
+            }
         });
         match words::list(remedies, "or") {
-            remedies if remedies.is_empty() => format!("{fault}."),
-            remedies => format!("{fault}. Or {remedies}: a chart then meets every target."),
+            remedies if remedies.is_empty() => fault,
+            remedies => format!("{fault} Or {remedies}: every target can then be met."),
         }
     }
 
+    /// What was free, and how far.
+    pub(super) fn bounds(&self) -> String {
+        let (ranged, plain): (Vec<_>, Vec<_>) =
+            self.freedom.free.iter().partition(|(_, range)| range.is_some());
+        let plain = (!plain.is_empty()).then(|| {
+            format!(
+                "{} may move by up to {}",
+                self.names(plain.iter().map(|own| &own.0)),
+                self.freedom.max_change
+            )
+        });
+        let ranged = ranged.iter().filter_map(|(knob, range)| {
+            Some(format!(
+                "{} may be {} to {}",
+                knob.name(&self.scenario.rules),
+                range.as_ref()?.start(),
+                range.as_ref()?.end()
+            ))
+        });
+        Vec::from_iter(plain.into_iter().chain(ranged)).join("; ")
+    }
+
     fn say(&self, edit: &Edit) -> String {
-        let chart = &self.scenario.rules.chart;
-        let change = |&(row, change): &(Row, i32)| {
+        let rules = &self.scenario.rules;
+        let change = |(knob, change): &(Knob, i32)| {
+            let say = |value: i32| {
+                if let Knob::Row(row) = knob {
+                    row_value(*row, value).text
+                } else {
+                    value.to_string()
+                }
+            };
             format!(
                 "{} from {} to {}",
-                chart.key(row),
-                row_value(row, chart[row]).text,
-                row_value(row, chart[row] + change).text
+                knob.name(rules),
+                say(knob.value(rules)),
+                say(knob.value(rules) + change)
             )
         };
         words::list(edit.0.iter().map(change), "and")
@@ -75,10 +125,8 @@ impl Tuning<'_> {
         };
         let grounds =
             rules::grounds(&sets, &[self.scenario.kinds(), vec![Kind::Training]].concat());
-        let mut report =
-            Report::new(format!("Tuning the training chart: {}", self.scenario.title), grounds);
+        let mut report = Report::new(format!("Tuning the rules: {}", self.scenario.title), grounds);
         report.add_finding("Before", targets::summary(&self.before));
-        let free = words::few(self.space.free.iter().map(|&row| rules.chart.key(row)), 12);
         match &self.found {
             Ok(Fit { edits, .. }) if edits[0].0.is_empty() => {
                 report.add_finding("The smallest edit", "None is needed.")
@@ -87,7 +135,14 @@ impl Tuning<'_> {
                 let size = format!(
                     "{} in {}",
                     words::plural(edits[0].distance(), "point"),
-                    words::plural(edits[0].0.len(), "row")
+                    words::plural(
+                        edits[0].0.len(),
+                        if edits[0].0.iter().all(|own| matches!(own.0, Knob::Row(_))) {
+                            "row"
+                        } else {
+                            "rule"
+                        }
+                    )
                 );
                 report.add_finding(
                     "The smallest edit",
@@ -113,8 +168,23 @@ impl Tuning<'_> {
                 report.tables.extend(self.others_table());
             }
             Err(conflict) => {
-                report.add_finding("No chart can", format!("It is certain that no sensible chart meets every target, if no row moves by more than {} and the free rows are {free}.", self.space.max_change));
+                report.add_finding(
+                    "No edit can",
+                    format!(
+                        "It is certain that no sensible rules meet every target, where {}.",
+                        self.bounds()
+                    ),
+                );
                 report.add_finding("The conflict", self.say_conflict(conflict));
+                if !conflict.locked.is_empty() {
+                    report.add_finding(
+                        "Locked",
+                        format!(
+                            "These are not free, and bear on that: {}.",
+                            self.names(conflict.locked.iter())
+                        ),
+                    );
+                }
             }
         }
         campaign::left_out(self.scenario, "A tuning")
@@ -159,7 +229,7 @@ impl Tuning<'_> {
         Some(
             Table::new(
                 "Other edits that are as small",
-                ["rows", "an edit that is as small"],
+                ["changes", "an edit that is as small"],
                 others.iter().map(row),
             )
             .in_file("tune-edits.csv"),
@@ -167,11 +237,11 @@ impl Tuning<'_> {
     }
 
     fn json(&self) -> Value {
-        let chart = &self.scenario.rules.chart;
+        let rules = &self.scenario.rules;
         let changes = |edit: &Edit| {
             edit.0
                 .iter()
-                .map(|&(row, change)| (chart.key(row), chart[row] + change))
+                .map(|(knob, change)| (knob.name(rules), knob.value(rules) + change))
                 .collect::<Value>()
         };
         let best = self.edits().first();
@@ -179,6 +249,7 @@ impl Tuning<'_> {
             "found": best.is_some(), "distance": best.map(Edit::distance), "changes": best.map_or(json!({}), changes),
             "alternatives": self.edits().iter().skip(1).map(changes).collect::<Value>(),
             "conflict": self.conflict(),
+            "locked": self.found.as_ref().err().into_iter().flat_map(|own| &own.locked).map(|knob| knob.name(rules)).collect::<Value>(),
             "before": targets::json(&self.before), "after": self.found.as_ref().ok().map(|fit| targets::json(&fit.after)),
         })
     }

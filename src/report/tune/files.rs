@@ -16,23 +16,23 @@ impl Tuning<'_> {
         let Ok(Fit { rules: tuned, .. }) = &self.found else { return Ok(vec![targets]) };
         let changed = Rules::default().changes(tuned).into_iter().map(|change| change.key);
         let text = format!(
-            "# A tuned chart, with every other difference from the built-in rules.\nformat = {FORMAT}\n\n{}",
+            "# Tuned rules, with every other difference from the built-in rules.\nformat = {FORMAT}\n\n{}",
             tuned.lines(changed)
         );
 
-        let chart = &self.scenario.rules.chart;
+        let rules = &self.scenario.rules;
         let changes = || {
             self.edits().iter().zip(1..).flat_map(|(edit, number)| {
-                edit.0.iter().map(move |&(row, change)| (number, row, change))
+                edit.0.iter().map(move |(knob, change)| (number, knob, change))
             })
         };
         let columns = vec![
             column::wholes("edit", changes().map(|(number, ..): (i64, _, _)| number)),
-            column::texts("row", changes().map(|(_, row, _)| Some(chart.key(row)))),
-            column::wholes("before", changes().map(|(_, row, _)| i64::from(chart[row]))),
+            column::texts("row", changes().map(|(_, knob, _)| Some(knob.name(rules)))),
+            column::wholes("before", changes().map(|(_, knob, _)| i64::from(knob.value(rules)))),
             column::wholes(
                 "after",
-                changes().map(|(_, row, change)| i64::from(chart[row] + change)),
+                changes().map(|(_, knob, change)| i64::from(knob.value(rules) + change)),
             ),
         ];
         let edits = ("tune-edits.csv".to_owned(), File::Table(column::frame(columns)?));

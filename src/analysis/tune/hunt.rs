@@ -1,0 +1,170 @@
+//! The search over every variant of the rules, and every chart from each.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use super::edit::Edit;
+use super::freedom::Freedom;
+use super::search::{Best, Search};
+use super::survey::Survey;
+use super::tables::{MOST_CELLS, Tables};
+use super::variants::Variants;
+use crate::analysis::readings;
+use crate::error::Result;
+use crate::progress::{Phase, Progress, Silent};
+use crate::scenario::Scenario;
+
+/// Small edits are searched first, since those regions are tiny beside the whole.
+const FIRST_DISTANCES: [i32; 4] = [2, 5, 8, 11];
+/// A wider search is only a courtesy, so it stops at these: setups, figures in its tables, and
+/// additions to those.
+pub const PROBED_SETUPS: u64 = 100_000;
+const PROBED_CELLS: usize = 500_000;
+const PROBED_ADDITIONS: usize = 2_000_000;
+/// Working out a figure of a plan takes about as long as so many additions.
+const ADDITIONS_IN_A_PLAN: usize = 8;
+
+/// One variant, ready to be searched.
+struct Ground {
+    tables: Tables,
+    contradiction: Option<[usize; 2]>,
+}
+
+pub struct Hunt<'a> {
+    scenario: &'a Scenario,
+    variants: Variants,
+    /// By variant, as far as there is room to keep them.
+    grounds: Vec<OnceCell<Rc<Ground>>>,
+    room: Cell<usize>,
+    progress: &'a dyn Progress,
+}
+
+impl<'a> Hunt<'a> {
+    pub fn new(
+        scenario: &'a Scenario,
+        freedom: &Freedom,
+        progress: &'a dyn Progress,
+    ) -> Result<Self> {
+        let variants = Variants::of(scenario, freedom)?;
+        Ok(Self {
+            scenario,
+            grounds: vec![OnceCell::new(); variants.edits.len()],
+            variants,
+            room: MOST_CELLS.into(),
+            progress,
+        })
+    }
+
+    /// With several variants, progress is told by those, and not within each.
+    fn hears(&self) -> [&dyn Progress; 2] {
+        if self.grounds.len() > 1 { [self.progress, &Silent] } else { [&Silent, self.progress] }
+    }
+
+    fn ground(&self, variant: usize) -> Result<Rc<Ground>> {
+        if let Some(ground) = self.grounds[variant].get() {
+            return Ok(Rc::clone(ground));
+        }
+        let (rules, space, [_, progress]) = (
+            self.variants.edits[variant].applied_to(&self.scenario.rules),
+            &self.variants.space,
+            self.hears(),
+        );
+        progress.begin(Phase::Surveying, readings::work(self.scenario));
+        let survey = Survey::of(self.scenario, &rules, space, MOST_CELLS, progress)?;
+        let ground = Rc::new(Ground {
+            tables: Tables::of(self.scenario, &rules, space, &survey, progress)?,
+            contradiction: survey.contradiction(self.scenario),
+        });
+        if let Some(room) = self.room.get().checked_sub(ground.tables.size()) {
+            self.room.set(room);
+            self.grounds[variant].get_or_init(|| Rc::clone(&ground));
+        }
+        Ok(ground)
+    }
+
+    fn distances(&self) -> impl Iterator<Item = i32> {
+        let farthest =
+            self.variants.space.farthest() + self.variants.edits.last().map_or(0, Edit::distance);
+        FIRST_DISTANCES.into_iter().filter(move |&limit| limit < farthest).chain([farthest])
+    }
+
+    /// The smallest edits that meet these `targets`, or if `any_will_do` some one.
+    pub fn best(&self, targets: &[usize], any_will_do: bool) -> Result<Option<Best>> {
+        let (phase, [outer, progress]) =
+            (if any_will_do { Phase::Narrowing } else { Phase::Searching }, self.hears());
+        for mut limit in self.distances() {
+            let (mut best, near) = (
+                Best::default(),
+                self.variants.edits.partition_point(|edit| edit.distance() <= limit),
+            );
+            outer.begin(phase, near as u64);
+            for (variant, edit) in self.variants.edits[..near].iter().enumerate() {
+                if edit.distance() > limit || any_will_do && best.ties > 0 {
+                    break;
+                }
+                let ground = self.ground(variant)?;
+                if !ground
+                    .contradiction
+                    .is_some_and(|pair| pair.iter().all(|target| targets.contains(target)))
+                {
+                    let found = Search { tables: &ground.tables, progress }.within(
+                        limit - edit.distance(),
+                        targets,
+                        any_will_do,
+                        phase,
+                    );
+                    best = best.merged(Best {
+                        edits: found.edits.iter().map(|chart| edit.and(chart)).collect(),
+                        ..found
+                    });
+                    limit = best.edits.first().map_or(limit, Edit::distance);
+                }
+                outer.advance(1);
+            }
+            if best.ties > 0 {
+                return Ok(Some(best));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Two targets that leave no room between them under any variant, if there are such.
+    pub fn contradiction(&self) -> Result<Option<[usize; 2]>> {
+        let mut found = None;
+        for variant in 0..self.grounds.len() {
+            match self.ground(variant)?.contradiction {
+                Some(pair) if found.is_none_or(|found| found == pair) => found = Some(pair),
+                _ => return Ok(None),
+            }
+        }
+        Ok(found)
+    }
+}
+
+/// An edit with this `freedom` that meets every target, if a short search meets one. The outer None
+/// says that there is too much to try.
+pub fn probe(scenario: &Scenario, freedom: &Freedom) -> Option<Option<Edit>> {
+    let hunt = Hunt::new(scenario, freedom, &Silent).ok()?;
+    let weight = if scenario.gauges().any(|(_, gauge)| gauge.figure.is_planned()) {
+        ADDITIONS_IN_A_PLAN
+    } else {
+        1
+    };
+    let (space, mut setups, mut additions) = (&hunt.variants.space, 0, 0_usize);
+    for edit in &hunt.variants.edits {
+        setups += readings::work(scenario).max(50);
+        let rules = (setups <= PROBED_SETUPS).then(|| edit.applied_to(&scenario.rules))?;
+        let survey = Survey::of(scenario, &rules, space, PROBED_CELLS, &Silent).ok()?;
+        additions = additions.saturating_add(survey.additions.saturating_mul(weight));
+        let tables = (survey.cells <= PROBED_CELLS && additions <= PROBED_ADDITIONS)
+            .then(|| Tables::of(scenario, &rules, space, &survey, &Silent))?
+            .ok()?;
+        if let Some(chart) = hunt
+            .distances()
+            .find_map(|limit| Search { tables: &tables, progress: &Silent }.glance(limit))
+        {
+            return Some(Some(edit.and(&chart)));
+        }
+    }
+    Some(None)
+}

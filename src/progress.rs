@@ -12,6 +12,7 @@ pub enum Phase {
     Summarising,
     Planning,
     Auditing,
+    Levering,
     Comparing,
     Surveying,
     Tabulating,

@@ -7,6 +7,7 @@ use clap::Args;
 use super::flags::{JsonFlag, OutFlags, RuleFlags};
 use super::reply::Reply;
 use crate::analysis::audit::Audit;
+use crate::analysis::audit::levers::Levers;
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::report::audit;
@@ -38,7 +39,9 @@ impl AuditArgs {
         scenario.training("audit")?;
         let output =
             self.out.open("audit", self.scenario.as_ref().map(|_| &scenario), &overrides.files)?;
-        let document = audit::document(&Audit::of(&scenario, progress)?, &scenario)?;
+        let audit = Audit::of(&scenario, progress)?;
+        let document =
+            audit::document(&audit, &Levers::of(&audit, &scenario, progress)?, &scenario)?;
         Reply::written(&document, self.json.json, output, progress)
     }
 }

@@ -55,7 +55,7 @@ impl Contest {
         })
     }
 
-    fn add(&mut self, weight: f64, this: Prospect, other: Prospect) {
+    pub(super) fn add(&mut self, weight: f64, [this, other]: [Prospect; 2]) {
         let (Some(cost), Some(other_cost)) = (this.cost, other.cost) else { return };
         let (wins, loses) = (less(cost, other_cost), less(other_cost, cost));
         self.counts = [self.counts[0] + usize::from(wins), self.counts[1] + usize::from(loses)];
@@ -67,37 +67,67 @@ impl Contest {
     }
 }
 
-impl Choices {
-    pub(super) fn add(&mut self, subject: &Subject<'_>) {
-        let Subject { training, rules, weight, odds, .. } = *subject;
-        if training.method == Method::Time {
-            return;
-        }
-        let self_taught =
-            Prospect { success: 0.0, cost: Some(training.terms(rules).without.get()) };
-        self.training.add(weight, odds, self_taught);
+/// A choice that players have.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Dilemma {
+    Committing,
+    Training,
+    Splitting,
+}
 
+impl Dilemma {
+    pub const ALL: [Self; 3] = [Self::Committing, Self::Training, Self::Splitting];
+
+    /// What this choice and the other come to, if the setup has both.
+    pub(super) fn sides(self, subject: &Subject<'_>) -> Option<[Prospect; 2]> {
+        let Subject { training, rules, odds, .. } = *subject;
         let committing = |committed| subject.odds_for(&Training { committed, ..training.clone() });
-        if let (Some(committed), Some(free)) = (committing(true), committing(false)) {
-            self.committing.add(weight, committed, free);
-        }
-
-        let days = training.days();
         let split = |length: u32| {
-            let attempts = (days / length).min(1000) as i32;
+            let attempts = (training.days() / length).min(1000) as i32;
             subject.odds_for(&Training { length_days: Some(length), attempts, ..training.clone() })
         };
-        let splits = rules
-            .time
-            .ladder(false)
-            .into_iter()
-            .filter(|length| 2 * length <= days)
-            .filter_map(split);
-        if let (Some(short), Some(long)) =
-            (splits.max_by(|a, b| a.success.total_cmp(&b.success)), split(days))
-        {
-            self.splitting.add(weight, short, long);
-            self.splitting_by_length.entry(days).or_default().add(weight, short, long);
+        match self {
+            _ if training.method == Method::Time => None,
+            Self::Committing => Some([committing(true)?, committing(false)?]),
+            Self::Training => Some([
+                odds,
+                Prospect { success: 0.0, cost: Some(training.terms(rules).without.get()) },
+            ]),
+            Self::Splitting => {
+                let splits = rules
+                    .time
+                    .ladder(false)
+                    .into_iter()
+                    .filter(|length| 2 * length <= training.days())
+                    .filter_map(split);
+                Some([
+                    splits.max_by(|a, b| a.success.total_cmp(&b.success))?,
+                    split(training.days())?,
+                ])
+            }
+        }
+    }
+}
+
+impl Choices {
+    pub fn contest(&self, dilemma: Dilemma) -> &Contest {
+        [&self.committing, &self.training, &self.splitting][dilemma as usize]
+    }
+
+    pub(super) fn add(&mut self, subject: &Subject<'_>) {
+        for (dilemma, contest) in Dilemma::ALL.into_iter().zip([
+            &mut self.committing,
+            &mut self.training,
+            &mut self.splitting,
+        ]) {
+            let Some(sides) = dilemma.sides(subject) else { continue };
+            contest.add(subject.weight, sides);
+            if dilemma == Dilemma::Splitting {
+                self.splitting_by_length
+                    .entry(subject.training.days())
+                    .or_default()
+                    .add(subject.weight, sides);
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What each row of the chart does across a population of setups.
 
 pub mod choices;
+pub mod levers;
 mod merge;
 pub mod steps;
 mod subject;

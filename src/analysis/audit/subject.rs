@@ -6,6 +6,7 @@ use crate::learning::training::Training;
 use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Harder;
 use crate::rules::Rules;
+use crate::scenario::field::Case;
 
 /// One allowed setup under audit.
 pub struct Subject<'a> {
@@ -35,7 +36,20 @@ impl Prospect {
     }
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    /// None if the game forbids the setup.
+    pub fn of(case: &'a Case<'_>) -> Option<Self> {
+        let training = case.setup.training()?;
+        let check = training.resolve(&case.rules).ok()?;
+        Some(Self {
+            training,
+            rules: &case.rules,
+            weight: case.weight,
+            odds: Prospect::of(&check),
+            check,
+        })
+    }
+
     /// The odds for a changed setup, if the game allows it.
     pub fn odds_for(&self, changed: &Training) -> Option<Prospect> {
         changed.resolve(self.rules).ok().as_ref().map(Prospect::of)

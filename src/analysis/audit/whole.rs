@@ -3,7 +3,7 @@
 use super::choices::Choices;
 use super::merge::{Merge, by_fields};
 use super::steps::Steps;
-use super::subject::{Prospect, Subject};
+use super::subject::Subject;
 use super::worth::Worths;
 use crate::error::{Error, Result};
 use crate::frames::mean::Mean;
@@ -63,15 +63,9 @@ impl Audit {
     fn of_batch(batch: &Batch<'_>) -> Self {
         let mut audit = Self::default();
         for case in &batch.cases {
-            match case.setup.training().map(|training| (training, training.resolve(&case.rules))) {
-                Some((training, Ok(check))) => audit.add(&Subject {
-                    training,
-                    rules: &case.rules,
-                    weight: case.weight,
-                    odds: Prospect::of(&check),
-                    check,
-                }),
-                _ => audit.forbidden += 1,
+            match Subject::of(case) {
+                Some(subject) => audit.add(&subject),
+                None => audit.forbidden += 1,
             }
         }
         audit

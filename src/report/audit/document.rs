@@ -2,6 +2,7 @@
 
 use super::{files, findings, plots};
 use crate::analysis::audit::Audit;
+use crate::analysis::audit::levers::Levers;
 use crate::analysis::audit::worth::Worth;
 use crate::document::Document;
 use crate::document::report::Report;
@@ -18,13 +19,13 @@ use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 use crate::words;
 
-pub fn document(audit: &Audit, scenario: &Scenario) -> Result<Document> {
+pub fn document(audit: &Audit, levers: &[Levers], scenario: &Scenario) -> Result<Document> {
     let (rules, subject) = (&scenario.rules, &scenario.title);
     let mut report = Report::new(
         format!("Audit of the training chart: {subject}"),
         grounds(&[("in force", rules)], &[Kind::Training]),
     );
-    findings::add(audit, rules, &mut report);
+    findings::add(audit, levers, rules, &mut report);
     campaign::left_out(scenario, "An audit")
         .into_iter()
         .for_each(|text| report.add_finding("Left out", text));
@@ -34,7 +35,7 @@ pub fn document(audit: &Audit, scenario: &Scenario) -> Result<Document> {
     let text = report.opening().and_all([rows.caption.as_str().into(), Block::Table(rows)]);
     Ok(Document {
         files: files::tables(audit, rules)?,
-        ..Document::new(text, files::json(audit, rules, &report)).with_page(report)
+        ..Document::new(text, files::json(audit, levers, rules, &report)).with_page(report)
     })
 }
 

@@ -4,6 +4,7 @@ use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
 use crate::analysis::audit::choices::Contest;
+use crate::analysis::audit::levers::{Levers, Pull};
 use crate::analysis::audit::worth::{EDITS, Worth};
 use crate::analysis::audit::{Audit, steps};
 use crate::document::File;
@@ -70,7 +71,7 @@ fn rows_frame(audit: &Audit, rules: &Rules) -> Result<DataFrame> {
     column::frame(columns)
 }
 
-pub fn json(audit: &Audit, rules: &Rules, report: &Report) -> Value {
+pub fn json(audit: &Audit, levers: &[Levers], rules: &Rules, report: &Report) -> Value {
     let chart = &rules.chart;
     let edits = |means: &[Mean; 3]| EDITS.into_iter().zip(means.map(Mean::get)).collect::<Value>();
     let row = |(row, worth): (Row, &Worth)| {
@@ -85,6 +86,12 @@ pub fn json(audit: &Audit, rules: &Rules, report: &Report) -> Value {
             json!({ "wins_share": own.wins.get(), "loses_share": own.losses.get(), "saving": own.saving.get() }),
         )
     };
+    let lever = |own: &Levers| {
+        let Pull { key, value, contest } = own.best.as_ref()?;
+        Some(
+            json!({ "choice": contests(audit)[own.dilemma as usize].0, "key": key, "value": value, "wins_share": contest.wins.get(), "loses_share": contest.losses.get() }),
+        )
+    };
     json!({
         "setups": audit.setups, "forbidden": audit.forbidden,
         "success_rate": audit.success.get(), "eventual_cost": audit.cost.get(),
@@ -93,6 +100,7 @@ pub fn json(audit: &Audit, rules: &Rules, report: &Report) -> Value {
         "bonus_gaps": steps::gaps(rules),
         "rows": audit.worths.0.iter().map(|(&row, worth)| (row, worth)).map(row).collect::<Value>(),
         "choices": contests(audit).map(contest).into_iter().collect::<Value>(),
+        "levers": levers.iter().filter_map(lever).collect::<Value>(),
         "findings": report.findings,
     })
 }

@@ -1,6 +1,7 @@
 //! What an audit shows, in sentences that follow from its figures.
 
-use crate::analysis::audit::choices::{Contest, Standing};
+use crate::analysis::audit::choices::{Contest, Dilemma, Standing};
+use crate::analysis::audit::levers::{Levers, Pull};
 use crate::analysis::audit::{Audit, FORMALITY, HOPELESS, steps};
 use crate::document::report::Report;
 use crate::frames::mean::Mean;
@@ -12,7 +13,7 @@ fn share(mean: Mean) -> String {
     percent(mean.get().unwrap_or(0.0))
 }
 
-pub fn add(audit: &Audit, rules: &Rules, report: &mut Report) {
+pub fn add(audit: &Audit, levers: &[Levers], rules: &Rules, report: &mut Report) {
     let paying = match audit.over_time {
         0 => String::new(),
         free => format!(
@@ -70,10 +71,24 @@ pub fn add(audit: &Audit, rules: &Rules, report: &mut Report) {
             .map(|text| text + &when_repeats_win(audit)),
         ),
     ];
-    contests
-        .into_iter()
-        .filter_map(|(about, text)| Some((about, text?)))
-        .for_each(|(about, text)| report.add_finding(about, text));
+    for (dilemma, (about, text)) in Dilemma::ALL.into_iter().zip(contests) {
+        let lever = levers.iter().find(|own| own.dilemma == dilemma).map(lever).unwrap_or_default();
+        text.into_iter().for_each(|text| report.add_finding(about, text + &lever));
+    }
+}
+
+fn lever(Levers { tried, best, .. }: &Levers) -> String {
+    match best {
+        Some(Pull { key, value, contest }) => format!(
+            " With {key} = {value} it becomes a choice: tried, it is better in {} of setups and worse in {}.",
+            share(contest.wins),
+            share(contest.losses)
+        ),
+        None if tried.is_empty() => String::new(),
+        None => {
+            format!(" No value of {} that was tried makes it a choice.", words::list(tried, "or"))
+        }
+    }
 }
 
 fn worths(audit: &Audit, rules: &Rules) -> String {

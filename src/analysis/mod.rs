@@ -4,6 +4,7 @@
 pub mod audit;
 pub mod campaign;
 pub mod compare;
+pub mod pace;
 pub mod planner;
 pub mod plans;
 pub mod ranking;

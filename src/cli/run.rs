@@ -7,6 +7,7 @@ use clap::Args;
 use super::flags::{OutFlags, RuleFlags};
 use super::reply::Reply;
 use crate::analysis::campaign::tournament::{self, Tournament};
+use crate::analysis::pace::Pace;
 use crate::analysis::self_check::Agreement;
 use crate::analysis::summary::Summary;
 use crate::analysis::targets::judge_all;
@@ -157,7 +158,14 @@ impl RunArgs {
             .map(|((study, results), gallery)| Ok((Summary::of(study, results)?, gallery)))
             .collect::<Result<_>>()?;
         Reply::written(
-            &run::document(&scenario, &studies, &tournaments, &verdicts, agreement)?,
+            &run::document(
+                &scenario,
+                &studies,
+                Pace::of(&scenario, &results)?,
+                &tournaments,
+                &verdicts,
+                agreement,
+            )?,
             false,
             output,
             progress,

@@ -2,6 +2,7 @@
 
 use super::Gallery;
 use crate::analysis::campaign::tournament::Tournament;
+use crate::analysis::pace::Pace;
 use crate::analysis::self_check::Agreement;
 use crate::analysis::summary::Summary;
 use crate::analysis::targets::Verdict;
@@ -28,6 +29,7 @@ pub fn opening_files(repeat: String, verdicts: &[Verdict<'_>]) -> Result<Vec<(St
 pub fn document(
     scenario: &Scenario,
     studies: &[(Summary<'_>, &Gallery<'_>)],
+    pace: Option<Pace<'_>>,
     tournaments: &[Tournament<'_>],
     verdicts: &[Verdict<'_>],
     agreement: Option<Agreement>,
@@ -44,6 +46,10 @@ pub fn document(
         report.add_finding(&summary.study.name, summary.finding());
         report.tables.extend(summary.for_page());
         report.add_plots(&summary.study.name, gallery.plots(summary.results)?);
+    }
+    if let Some(pace) = pace {
+        pace.add_to(&mut report);
+        text = text.and(pace.finding());
     }
     report.grounds.assumptions.extend(campaign::assumptions(scenario));
     text = tournaments.iter().fold(text, |text, own| own.add_to(&mut report, text));

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::names::label;
 use super::spread;
-use crate::analysis::summary;
+use crate::analysis::{pace, summary};
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
 use crate::error::Result;
@@ -71,7 +71,11 @@ impl<'a> Gallery<'a> {
         self.study
             .kind
             .figures()
-            .filter(|figure| self.study.kind.headline().contains(figure) || plotted(figure))
+            .filter(|figure| {
+                self.study.kind.headline().contains(figure)
+                    || plotted(figure)
+                    || figure.is_in_weeks() && pace::has_weeks(self.study)
+            })
             .collect()
     }
 

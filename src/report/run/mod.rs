@@ -4,6 +4,7 @@ mod document;
 mod findings;
 mod gallery;
 mod names;
+mod pace;
 mod spread;
 mod tables;
 

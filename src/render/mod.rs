@@ -6,4 +6,5 @@ pub mod html;
 pub mod meter;
 pub mod output;
 mod plot;
+pub mod single;
 pub mod terminal;

@@ -4,6 +4,7 @@
 pub mod audit;
 pub mod campaign;
 pub mod compare;
+pub mod handout;
 pub mod pace;
 pub mod planner;
 pub mod plans;

@@ -11,6 +11,7 @@ mod plan;
 mod planner;
 mod reply;
 mod run;
+mod sheet;
 mod trace;
 mod tune;
 
@@ -48,6 +49,7 @@ enum Command {
     Trace(trace::TraceArgs),
     Plan(plan::PlanArgs),
     Planner(planner::PlannerArgs),
+    Sheet(sheet::SheetArgs),
     Audit(audit::AuditArgs),
     Compare(compare::CompareArgs),
     Check(check::CheckArgs),
@@ -75,6 +77,7 @@ impl Command {
             Self::Trace(command) => command.run(),
             Self::Plan(command) => command.run(progress),
             Self::Planner(command) => command.run().map(Reply::from),
+            Self::Sheet(command) => command.run().map(Reply::from),
             Self::Audit(command) => command.run(progress),
             Self::Compare(command) => command.run(progress),
             Self::Check(command) => command.run(progress),

@@ -20,17 +20,18 @@ pub fn flags<T: Into<Option<bool>>>(name: &str, values: impl IntoIterator<Item =
 }
 
 /// Text that stays text: a leading apostrophe keeps a spreadsheet from running it as a formula.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
+}
+
 pub fn texts<T: AsRef<str>>(name: &str, values: impl IntoIterator<Item = Option<T>>) -> Column {
     let values = values.into_iter();
     let mut builder = StringChunkedBuilder::new(name.into(), values.size_hint().0);
-    for value in values {
-        builder.append_option(value.as_ref().map(|text| match text.as_ref() {
-            text if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-                Cow::Owned(format!("'{text}"))
-            }
-            text => Cow::Borrowed(text),
-        }));
-    }
+    values.for_each(|value| builder.append_option(value.as_ref().map(|text| inert(text.as_ref()))));
     builder.finish().into_column()
 }
 

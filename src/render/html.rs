@@ -26,6 +26,7 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut templates = Environment::new();
     let sources = [
         ("page.html", include_str!("templates/page.html")),
+        ("sheet.html", include_str!("templates/sheet.html")),
         ("report.html", include_str!("templates/report.html")),
         ("table.html", include_str!("templates/table.html")),
     ];
@@ -34,6 +35,7 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     });
     templates.add_global("version", env!("CARGO_PKG_VERSION"));
     templates.add_global("page_style", include_str!("templates/page.css"));
+    templates.add_global("sheet_style", include_str!("templates/sheet.css"));
     templates.add_global("sort_script", include_str!("templates/sort.js"));
     templates.add_filter("link", |name: &str| link(name));
     templates
@@ -47,7 +49,7 @@ fn failed(error: minijinja::Error) -> Error {
     Error::failure(format!("cannot build the page: {error}"))
 }
 
-fn render(template: &str, context: minijinja::Value) -> Result<String> {
+pub(super) fn render(template: &str, context: minijinja::Value) -> Result<String> {
     let page = TEMPLATES.get_template(template).and_then(|template| template.render(context));
     page.map_err(failed)
 }

@@ -2,6 +2,7 @@
 
 pub mod csv;
 pub mod folder;
+pub mod handout;
 pub mod html;
 pub mod meter;
 pub mod output;

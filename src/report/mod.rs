@@ -11,6 +11,7 @@ pub mod planner;
 mod plots;
 mod rules;
 pub mod run;
+pub mod sheet;
 pub mod targets;
 pub mod trace;
 pub mod tune;

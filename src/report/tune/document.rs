@@ -63,7 +63,7 @@ impl Tuning<'_> {
                 format!("add {} to the free rows (--free)", self.names(rows.iter()))
             }
         });
-        match words::list(remedies, "or") {
+        match Vec::from_iter(remedies).join(", or ") {
             remedies if remedies.is_empty() => fault,
             remedies => format!("{fault} Or {remedies}: every target can then be met."),
         }

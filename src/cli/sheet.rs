@@ -1,0 +1,64 @@
+//! `tutelage sheet`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::flags::{JsonFlag, RuleFlags};
+use crate::choice::Choice;
+use crate::error::Result;
+use crate::render::handout::{Format, SIGNATURE};
+use crate::render::single;
+use crate::report::sheet;
+use crate::scenario::settings;
+
+/// Write the rules in force as a handout to print: a page for each game
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  tutelage sheet --rules house-rules.toml\n  tutelage sheet --format markdown our-wiki.md"
+)]
+pub struct SheetArgs {
+    /// The file to write [default: output/sheet.html, .md or .csv]
+    file: Option<PathBuf>,
+    /// html, markdown or csv [default: by the file's name, or html]
+    #[arg(long, value_parser = settings::choice::<Format>)]
+    format: Option<Format>,
+    /// The folder for the file
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    json: JsonFlag,
+}
+
+impl SheetArgs {
+    pub fn run(self) -> Result<String> {
+        let handout = sheet::handout(&self.rules.overrides().rules()?);
+        if self.json.json && self.file.is_none() && self.out.is_none() {
+            return Ok(format!("{:#}\n", serde_json::json!(handout)));
+        }
+        let extension = self.file.as_ref().and_then(|file| file.extension()).unwrap_or_default();
+        let named = Format::ALL.iter().copied().find(|own| {
+            [own.extension(), own.word()].iter().any(|name| extension.eq_ignore_ascii_case(name))
+        });
+        let format = self.format.or(named).unwrap_or(Format::Html);
+        let path = match self.file {
+            Some(file) => self.out.unwrap_or_default().join(file),
+            None => {
+                self.out.unwrap_or("output".into()).join("sheet").with_extension(format.extension())
+            }
+        };
+        let shown = single::write(&path, &format.render(&handout)?, SIGNATURE, "a sheet")?;
+        let next = if format == Format::Html {
+            " Open it in a browser and print it: each game takes one page."
+        } else {
+            ""
+        };
+        Ok(if self.json.json {
+            format!("{:#}\n", serde_json::json!(handout))
+        } else {
+            format!("Wrote {shown}.{next}\n")
+        })
+    }
+}

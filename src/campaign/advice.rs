@@ -46,6 +46,7 @@ pub struct Booking {
 }
 
 impl Counsel {
+    /// By member, the likeliest case first.
     pub fn of_party(party: &Party<'_>) -> Result<Vec<Self>, TooLarge> {
         let player = Player::looking_ahead(party)?;
         let Mind::Foresight(members) = &player.mind else { return Ok(Vec::new()) };
@@ -97,13 +98,7 @@ impl Counsel {
             }
             shorter = Some(days);
         }
-        all.sort_by_key(|own| {
-            (
-                std::cmp::Reverse(own.teachers.there.reverse_bits()),
-                own.teachers.away,
-                *own.days.start(),
-            )
-        });
+        all.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         all
     }
 

@@ -35,7 +35,13 @@ fn say_closely(target: &Target, value: f64, decimals: usize) -> String {
 }
 
 pub fn bounds(target: &Target) -> String {
-    let each = if target.of == Of::Every { "each " } else { "" };
+    let each = match target.of {
+        Of::Every => "each ",
+        Of::Mean if target.unit().is_some() && target.gauge.takes_every_strategy() => {
+            "as a mean of all strategies, "
+        }
+        Of::Mean => "",
+    };
     let say = |bound: f64| {
         if bound.abs() < 1e-6 { say(target, bound) } else { say_closely(target, bound, 9) }
     };

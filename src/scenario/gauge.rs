@@ -76,6 +76,12 @@ impl Gauge {
         Ok(gauge)
     }
 
+    /// It is about a campaign, and picks no strategy.
+    pub fn takes_every_strategy(&self) -> bool {
+        matches!(self.about, About::Campaign(_))
+            && !self.filters.iter().any(|own| matches!(own, Filter::Rows(..)))
+    }
+
     pub fn has_minus(&self) -> bool {
         self.minus.is_some()
     }

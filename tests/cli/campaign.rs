@@ -213,7 +213,9 @@ fn a_plan_covers_every_first_downtime_once() {
             desk.rows("o/plan-c.csv").into_iter().filter(|row| row["character"] == character);
         assert!(close(cases.map(|row| number(&row, "chance")).sum(), 1.0));
     }
-    let first = &planned["campaigns"][0]["plans"][0]["cases"][0];
+    let cases = planned["campaigns"][0]["plans"][0]["cases"].as_array().unwrap();
+    let first =
+        cases.iter().find(|case| case["plan"].as_str().unwrap().contains("surgeon")).unwrap();
     assert_eq!(
         [&first["teachers_there"], &first["skills"][0]["sessions"][0]["teacher"]],
         [&json!(["surgeon"]), &json!("surgeon")]

@@ -142,15 +142,15 @@ impl Standings {
         self.tastes.as_ref().is_some_and(|tastes| self.rankings.is_upset(&tastes[taste], league))
     }
 
-    /// The first listed of those who lead a league, and how many others are level with it.
-    pub fn simplest(&self, league: League) -> Option<(usize, usize)> {
-        let front = self.rankings[league].front();
-        Some((*front.first()?, front.len() - 1))
+    /// A league's leader, and how many others are level with it.
+    pub fn leader(&self, league: League) -> Option<(usize, usize)> {
+        let ranking = &self.rankings[league];
+        Some((ranking.leader, ranking.front().len().checked_sub(1)?))
     }
 
     /// Some strategy is known to cost less than buying every skill.
     pub fn training_pays(&self, league: League) -> bool {
-        !self.rankings[league].leads(BUYING)
+        self.rankings[league].ranks[BUYING].is_some_and(|rank| rank > 1)
     }
 }
 

@@ -13,8 +13,7 @@ use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 
 pub struct Tournament<'a> {
     pub sweep: &'a CampaignSweep,
-    /// The first setup, in full.
-    pub first: (CampaignCase, Outcome),
+    pub featured: Featured,
     /// By setup.
     pub standings: Vec<Standings>,
     /// Every strategy's together, and those of them that were held against exact figures.
@@ -24,6 +23,13 @@ pub struct Tournament<'a> {
     pub capped: usize,
     /// The largest surprise, and its setup.
     pub surprise: Option<(f64, usize)>,
+}
+
+/// The one setup that is kept in full: the first in which training pays, or else the first of all.
+pub struct Featured {
+    pub setup: usize,
+    pub case: CampaignCase,
+    pub outcome: Outcome,
 }
 
 /// The work that each setup tells of: a larger party is played again for each taste.
@@ -53,7 +59,7 @@ impl<'a> Tournament<'a> {
             let standings = Standings::of(&case, &sweep.strategies, &outcome, simulation);
             Ok((setup, case, outcome, standings))
         };
-        let (mut first, mut all) = (None, Vec::new());
+        let (mut featured, mut all): (Option<Featured>, Vec<Standings>) = (None, Vec::new());
         let (mut trials, mut checked, mut capped, mut surprise) =
             (0, (0, 0), 0, None::<(f64, usize)>);
         waves::each_setup(sweep, &[rules], play, |(setup, case, outcome, standings)| {
@@ -69,12 +75,15 @@ impl<'a> Tournament<'a> {
                 .into_iter()
                 .chain(outcome.surprise.map(|own| (own, setup)))
                 .max_by(|a, b| a.0.total_cmp(&b.0));
+            let pays = |own: &Standings| own.training_pays(League::Habits);
+            if featured.as_ref().is_none_or(|own| !pays(&all[own.setup]) && pays(&standings)) {
+                featured = Some(Featured { setup, case, outcome });
+            }
             all.push(standings);
-            first.get_or_insert((case, outcome));
             Ok(())
         })?;
-        let first = first.ok_or_else(|| Error::input("the campaign has no setups"))?;
-        Ok(Self { sweep, first, standings: all, trials, checked, capped, surprise })
+        let featured = featured.ok_or_else(|| Error::input("the campaign has no setups"))?;
+        Ok(Self { sweep, featured, standings: all, trials, checked, capped, surprise })
     }
 
     /// How many setups something holds for.
@@ -96,11 +105,12 @@ impl<'a> Tournament<'a> {
         })
     }
 
-    /// The least and the most that a league's leader saves against buying every skill.
+    /// The least and the most that a league's leader saves against buying every skill, where it does.
     pub fn savings(&self, league: League) -> Option<[f64; 2]> {
         let savings = || {
             self.standings
                 .iter()
+                .filter(|own| own.training_pays(league))
                 .filter_map(|own| Some(own.savings[own.rankings[league].leader]?.value))
         };
         Some([savings().reduce(f64::min)?, savings().reduce(f64::max)?])

@@ -31,7 +31,7 @@ impl Tournament<'_> {
             Some(Figure::TotalCost.say(standings.figures[strategy]?[TOTAL_COST].value))
         };
         let gap = |this: usize, other: usize| {
-            self.first.1.gap(this, other).map(|gap| roughly(Figure::TotalCost, gap))
+            self.featured.outcome.gap(this, other).map(|gap| roughly(Figure::TotalCost, gap))
         };
         let level =
             if standings.is_exact { "It ties with" } else { "The trials cannot tell it from" };
@@ -54,8 +54,8 @@ impl Tournament<'_> {
                 sweep.all_called(habits.front().into_iter().filter(|&own| own != habits.leader));
             sentences.extend((!equals.is_empty()).then(|| format!("{level} {equals}.")));
             let next = self
-                .first
-                .1
+                .featured
+                .outcome
                 .ranking(|own| habits.ranks[own].is_some_and(|rank| rank > 1))
                 .map(|rest| rest.leader);
             sentences.extend(next.filter(|&next| next != BUYING).and_then(|next| {
@@ -71,7 +71,7 @@ impl Tournament<'_> {
             .iter()
             .position(|own| own.habit().is_none())
             .filter(|&own| all.ranks[own].is_some());
-        sentences.extend(ahead.and_then(|ahead| Some(match self.first.1.gap(habits.leader, ahead)? {
+        sentences.extend(ahead.and_then(|ahead| Some(match self.featured.outcome.gap(habits.leader, ahead)? {
             more if more.low > 0.0 => format!("Weighing every choice (look-ahead) does best of all: {}, or {} less still. tutelage plan --scenario shows how it starts.", cost(ahead)?, gap(habits.leader, ahead)?),
             less if less.high < 0.0 => format!("Here look-ahead does worse, by {}.", gap(ahead, habits.leader)?),
             _ if standings.is_exact => "No way of playing does better, not even look-ahead.".to_owned(),
@@ -128,6 +128,9 @@ impl Tournament<'_> {
 
     fn taste(&self, standings: &Standings) -> Option<String> {
         standings.figures[BUYING]?;
+        if self.sweep.cast.party.iter().all(|own| own.wants.is_empty()) {
+            return Some("Nobody wants a skill, so nobody waits for one.".to_owned());
+        }
         let Some(tastes) = &standings.tastes else {
             return Some("Waiting costs nothing here, so only possibilities count.".to_owned());
         };
@@ -159,18 +162,23 @@ impl Tournament<'_> {
             });
             words::few(leaders, 6)
         };
-        let ([least, most], all) =
-            (self.savings(League::Habits)?, plural(self.standings.len(), "setup"));
+        self.leaders(League::All).first()?;
+        let saves = self.savings(League::Habits).map(|[least, most]| {
+            format!(
+                ", where the best saves from {} to {} possibilities",
+                words::expected(least),
+                words::expected(most)
+            )
+        });
+        let (saves, all) = (saves.unwrap_or_default(), plural(self.standings.len(), "setup"));
         let is_shared = self.count(|own| {
             own.rankings[League::All].front().len() > 1
                 || own.rankings[League::Habits].front().len() > 1
         }) > 0;
         let shared = if is_shared { " Where strategies are level, each is counted." } else { "" };
         Some(format!(
-            "A habit of training beats buying every skill in {} of the {all}; the best saves from {} to {} possibilities. The best habit is {}. With look-ahead too, the leader is {}.{shared}",
+            "A habit of training beats buying every skill in {} of the {all}{saves}. The best habit is {}. With look-ahead too, the leader is {}.{shared}",
             words::count(self.count(|own| own.training_pays(League::Habits)) as u128),
-            words::expected(least),
-            words::expected(most),
             counted(League::Habits),
             counted(League::All)
         ))
@@ -188,7 +196,7 @@ impl Tournament<'_> {
     }
 
     fn tastes(&self) -> Option<String> {
-        self.savings(League::All)?;
+        self.leaders(League::All).first()?;
         if self.standings.iter().all(|own| own.tastes.is_none()) {
             return self.taste(&self.standings[0]);
         }
@@ -239,7 +247,12 @@ impl Tournament<'_> {
         let heuristic = (sweep.cast.party.len() > 1
             && self.count(|own| own.too_large.is_none()) > 0)
             .then(|| HEURISTIC.to_owned());
-        Some(Vec::from_iter(too_large.into_iter().chain(too_short).chain(heuristic)).join(" "))
-            .filter(|text| !text.is_empty())
+        Some(
+            Vec::from_iter(
+                too_large.into_iter().chain(too_short).chain(sweep.doubts()).chain(heuristic),
+            )
+            .join(" "),
+        )
+        .filter(|text| !text.is_empty())
     }
 }

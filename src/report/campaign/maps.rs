@@ -104,19 +104,22 @@ impl Tournament<'_> {
         let [x, series, panels] =
             [0, 1, 2].map(|index| dimension(crossing, &slice.levels[index], index == 2));
         let saving = |own: &Standings| {
-            let saving = own.savings[own.simplest(league)?.0]?;
+            let saving = own.savings[own.leader(league)?.0]?;
             Point::known(own.is_exact.then_some(saving.value), (!own.is_exact).then_some(saving))
         };
         let winners = Winners {
             key: "strategy".to_owned(),
             names: self.sweep.strategies.iter().map(|own| own.label().to_owned()).collect(),
             cells: standings()
-                .map(|own| own.simplest(league).map(|(leader, level)| (leader, level > 0)))
+                .map(|own| own.leader(league).map(|(leader, level)| (leader, level > 0)))
                 .collect(),
         };
         let mut notes = slice.notes();
         notes.push("The number is the total cost that it saves against buying every skill, in possibilities.".to_owned());
-        notes.extend(winners.cells.iter().flatten().any(|cell| cell.1).then(|| "A * marks a lead that others share, or that the trials cannot tell from theirs; the first listed is shown.".to_owned()));
+        notes.extend(winners.cells.iter().flatten().any(|cell| cell.1).then(|| {
+            "A * marks a lead that others share, or that the trials cannot tell from theirs."
+                .to_owned()
+        }));
         Plot {
             panels,
             cells: standings().map(saving).collect(),

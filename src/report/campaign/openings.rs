@@ -42,7 +42,7 @@ fn when(campaign: &Campaign, counsel: &Counsel) -> String {
     let who = who.map(|(teachers, state)| {
         format!(", {} {state}", words::list(named(campaign, teachers), "and"))
     });
-    format!("With {days}{}", who.collect::<String>())
+    format!("With {days}{} ({} likely)", who.collect::<String>(), words::percent(counsel.chance))
 }
 
 fn what(campaign: &Campaign, counsel: &Counsel) -> String {
@@ -109,7 +109,7 @@ impl Openings<'_> {
     pub fn add_to(&self, text: Text) -> Text {
         let (sweep, campaign) = (self.sweep, &self.sweep.cast);
         let text = text
-            .and(format!("{} What look-ahead would do in the first downtime:", sweep.first_note()));
+            .and(format!("{} What look-ahead would do in the first downtime:", sweep.note_on(0)));
         let all = match &self.advice[0] {
             Ok(all) => all,
             Err(why) => {
@@ -125,7 +125,10 @@ impl Openings<'_> {
                 Block::Item(format!("{}: {}.", when(campaign, counsel), what(campaign, counsel)))
             });
             let more = (own.len() > SHORT).then(|| {
-                Block::Item(format!("and {}, in the CSV", plural(own.len() - SHORT, "more case")))
+                Block::Item(format!(
+                    "and {}, less likely, in the CSV",
+                    plural(own.len() - SHORT, "more case")
+                ))
             });
             let heading = format!(
                 "{}, with {} in hand:",

@@ -22,20 +22,20 @@ impl CampaignSweep {
         )
     }
 
-    /// For a plot of the first setup.
-    pub(super) fn first_note(&self) -> String {
+    /// For what shows only one setup.
+    pub(super) fn note_on(&self, setup: usize) -> String {
         let of = if self.setups() > 1 {
-            format!(", the first of its {}", words::plural(self.setups(), "setup"))
+            format!(", one of its {}", words::plural(self.setups(), "setup"))
         } else {
             String::new()
         };
-        format!("Campaign {}{of}: {}.", words::quoted(self.name()), self.conditions(0))
+        format!("Campaign {}{of}: {}.", words::quoted(self.name()), self.conditions(setup))
     }
 }
 
 impl Tournament<'_> {
     pub(super) fn costs(&self, name: &str) -> Plot {
-        let fates = &self.first.1.fates;
+        let fates = &self.featured.outcome.fates;
         let mut order: Vec<usize> =
             (0..fates.len()).filter(|&own| fates[own].total_cost().is_some()).collect();
         order.sort_by(|&a, &b| {
@@ -70,13 +70,13 @@ impl Tournament<'_> {
             .flat_map(|figure| order.iter().map(move |&own| point(figure, own)))
             .collect();
         Plot { cells, ..plot }
-            .note(self.sweep.first_note())
+            .note(self.sweep.note_on(self.featured.setup))
             .note("A skill still missing at the end counts at its self-taught price.")
     }
 
     pub(super) fn timeline(&self, name: &str) -> Plot {
         let (party, campaign, strategies) =
-            (self.first.0.party(), &self.first.0.campaign, self.shown_strategies());
+            (self.featured.case.party(), &self.featured.case.campaign, self.shown_strategies());
         let all: Vec<(usize, usize)> = party
             .wants
             .iter()
@@ -109,17 +109,17 @@ impl Tournament<'_> {
             x,
             Dimension::named("character_and_skill", labels.collect()),
         )
-        .note(self.sweep.first_note());
+        .note(self.sweep.note_on(self.featured.setup));
         for (&strategy, &(member, want)) in
             strategies.iter().flat_map(|strategy| wants.iter().map(move |want| (strategy, want)))
         {
             let chances = adventures.iter().map(|&adventure| {
-                self.first.1.fates[strategy].has_skill([member, want, adventure])
+                self.featured.outcome.fates[strategy].has_skill([member, want, adventure])
             });
             plot.cells.extend(chances.map(|(simulated, exact)| Point::known(exact, simulated)));
         }
         plot.notes.extend(
-            (!self.first.1.is_exact())
+            (!self.featured.outcome.is_exact())
                 .then(|| "100% is every trial, which is no certainty.".to_owned()),
         );
         plot.panels = self.sweep.strategy_dimension(strategies);

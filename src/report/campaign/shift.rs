@@ -138,7 +138,7 @@ impl Shift<'_> {
             Some(Point { value: mean, is_exact: self.is_exact(), simulated, interval })
         };
         let note = match self.only() {
-            Some(_) => self.sweep.first_note(),
+            Some(_) => self.sweep.note_on(0),
             None => format!(
                 "Campaign {}: means over its {}.",
                 words::quoted(self.sweep.name()),

@@ -24,7 +24,7 @@ pub fn document(
     let (campaign, own) = (&case.campaign, &sweep.strategies[strategy]);
     let text = Text::default().and(format!(
         "{} The strategy is {}, which {}.",
-        sweep.first_note(),
+        sweep.note_on(0),
         own.label(),
         does(own)
     ));
@@ -115,7 +115,7 @@ fn deed(case: &CampaignCase, deed: &Deed) -> String {
     let total = if played.mishap {
         "a mishap".to_owned()
     } else {
-        format!("for a total of {}", played.skill_total)
+        format!("which with the bonus chart makes a skill total of {}", played.skill_total)
     };
     let ending = match (played.success, committed) {
         (true, _) => format!("learned, for {}", deed.paid),

@@ -75,9 +75,9 @@ impl Tournament<'_> {
             .collect()
     }
 
-    /// The first setup's strategies, the cheapest first.
+    /// The featured setup's strategies, the cheapest first.
     fn strategies(&self, others: &[Figure]) -> Table {
-        let (outcome, standings) = (&self.first.1, &self.standings[0]);
+        let (outcome, standings) = (&self.featured.outcome, &self.standings[self.featured.setup]);
         let ranking = &standings.rankings[League::All];
         let row = |(own, fate): (usize, &Fate)| {
             let known = |figure| Some(standings.figures[own]?[figures::position(figure)?]);
@@ -117,8 +117,12 @@ impl Tournament<'_> {
         let heads = ["strategy", "status", "rank", "total cost", "simulated", "behind"]
             .into_iter()
             .chain(others.iter().map(|&figure| head(figure)));
-        Table::new(&self.caption(&self.sweep.conditions(0)), heads, order.into_iter().map(row))
-            .without_empty_columns()
+        Table::new(
+            &self.caption(&self.sweep.conditions(self.featured.setup)),
+            heads,
+            order.into_iter().map(row),
+        )
+        .without_empty_columns()
     }
 
     fn setups(&self, most: usize) -> Table {
@@ -134,7 +138,7 @@ impl Tournament<'_> {
                 }
             });
             let front = |league| {
-                let (leader, level) = standings.simplest(league).unwrap_or((BUYING, 0));
+                let (leader, level) = standings.leader(league).unwrap_or((BUYING, 0));
                 standings.figures[leader]
                     .map(|_| {
                         format!(
@@ -146,7 +150,7 @@ impl Tournament<'_> {
                     .unwrap_or_default()
                     .into()
             };
-            let best = standings.simplest(League::Habits).map_or(BUYING, |own| own.0);
+            let best = standings.leader(League::Habits).map_or(BUYING, |own| own.0);
             let cost = rough(Figure::TotalCost, standings.figures[best].map(|own| own[TOTAL_COST]));
             levels
                 .chain([
@@ -176,7 +180,7 @@ impl Tournament<'_> {
     fn grid(&self, across: &Facet, down: &Facet) -> Table {
         let crossing = &self.sweep.crossing;
         let cell = |standings: &Standings| {
-            let (best, level) = standings.simplest(League::Habits)?;
+            let (best, level) = standings.leader(League::Habits)?;
             Some(
                 format!(
                     "{}{} {}",
@@ -222,7 +226,10 @@ impl Tournament<'_> {
         let rows = (0..self.sweep.cast.party.len()).flat_map(|member| {
             self.shown_strategies().into_iter().map(move |strategy| {
                 let cells = figures.map(|figure| {
-                    rough(figure, self.first.1.fates[strategy].estimate_for(member, figure))
+                    rough(
+                        figure,
+                        self.featured.outcome.fates[strategy].estimate_for(member, figure),
+                    )
                 });
                 [self.sweep.member(member).into(), self.sweep.called(strategy).into()]
                     .into_iter()
@@ -231,15 +238,18 @@ impl Tournament<'_> {
             })
         });
         Table::new(
-            &self.caption(&format!("each character, with {}", self.sweep.conditions(0))),
+            &self.caption(&format!(
+                "each character, with {}",
+                self.sweep.conditions(self.featured.setup)
+            )),
             ["character", "strategy"].into_iter().chain(figures.map(head)),
             rows,
         )
     }
 
-    /// Buying, the best habit and the leader of the first setup.
+    /// Buying, the best habit and the leader of the featured setup.
     pub(super) fn shown_strategies(&self) -> Vec<usize> {
-        let rankings = &self.standings[0].rankings;
+        let rankings = &self.standings[self.featured.setup].rankings;
         let mut shown = vec![BUYING, rankings[League::Habits].leader, rankings[League::All].leader];
         shown.dedup();
         shown
@@ -257,7 +267,7 @@ impl Tournament<'_> {
 
     /// What the cast comes to, so that a slip in a reality or a list shows.
     fn wants(&self) -> Table {
-        let (party, campaign) = (self.first.0.party(), &self.first.0.campaign);
+        let (party, campaign) = (self.featured.case.party(), &self.featured.case.campaign);
         let wants = party
             .wants
             .iter()
@@ -285,9 +295,13 @@ impl Tournament<'_> {
                 if want.tutors.is_empty() { "nobody".into() } else { words::few(tutors, 6).into() },
             ]
         });
-        let first = if self.standings.len() > 1 { ", in the first setup" } else { "" };
+        let with = if self.standings.len() > 1 {
+            format!(", with {}", self.sweep.conditions(self.featured.setup))
+        } else {
+            String::new()
+        };
         Table::new(
-            &format!("{}: who wants what{first}", self.sweep.name()),
+            &format!("{}: who wants what{with}", self.sweep.name()),
             ["character", "wants", "taught", "self-taught", "wait cost", "can teach it"],
             rows,
         )

@@ -75,6 +75,10 @@ impl CastRow {
         Ok(training)
     }
 
+    pub fn has_teaching_keys(&self) -> bool {
+        self.training().is_ok_and(|training| Teaching::of(&training) != Teaching::default())
+    }
+
     pub fn skill(&self, rules: &Rules) -> Result<Skill> {
         let (Training { unskilled_use, modifier, .. }, mut house) = (self.training()?, Vec::new());
         for entry in self.entries.iter().filter(|entry| entry.key.starts_with("house.")) {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::doubts::doubts;
 use super::rows::{CastRow, keys};
 use super::sweep::CampaignSweep;
 use crate::campaign::check::{Fault, Role};
@@ -65,7 +66,13 @@ impl CampaignSweep {
         }
         let (cast, strategies) = cast(&rows, rules)?;
         cast.check(&strategies, rules).map_err(|fault| placed(fault, &rows).at(place))?;
-        Ok(Self { crossing, cast, strategies, has_plots })
+        Ok(Self {
+            doubts: doubts(&cast, &rows[Role::Party as usize], &crossing),
+            crossing,
+            cast,
+            strategies,
+            has_plots,
+        })
     }
 }
 

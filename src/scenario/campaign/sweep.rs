@@ -1,5 +1,6 @@
 //! A campaign with the values that its keys run through.
 
+use super::doubts::Doubt;
 use crate::campaign::check::Role;
 use crate::campaign::party::Party;
 use crate::campaign::strategy::Strategy;
@@ -25,6 +26,7 @@ pub struct CampaignSweep {
     /// The built-in ones first.
     pub strategies: Vec<Strategy>,
     pub has_plots: bool,
+    pub doubts: Vec<Doubt>,
 }
 
 /// One setup of a campaign, with the rules that hold for it.

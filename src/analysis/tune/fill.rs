@@ -72,6 +72,20 @@ pub enum Sum {
     Admitted,
 }
 
+/// Shares do not add up to exactly 1, so a mean that must reach 100% is kept as the share that falls short.
+fn needs_certainty(target: &Target) -> bool {
+    target.is_rate() && !target.is_difference() && target.min == Some(1.0)
+}
+
+/// Between which the product of a target's tables meets it.
+pub fn limits(target: &Target) -> (f64, f64) {
+    match targets::limits(target) {
+        _ if target.of == Of::Every || needs_certainty(target) => (0.0, 0.0),
+        (min, 1.0) if target.is_rate() => (min, f64::INFINITY),
+        limits => limits,
+    }
+}
+
 /// What some terms of one `table` add to it, for each change to the committed row in turn. Each term
 /// comes with its share of the gauge's weight.
 pub fn table<'a>(
@@ -83,6 +97,7 @@ pub fn table<'a>(
     terms: impl Iterator<Item = (&'a Term, f64)>,
 ) -> Vec<f64> {
     let (sums, twins, (min, max)) = (table.sums, table.twins, targets::limits(target));
+    let needs_certainty = needs_certainty(target);
     let mut cells = vec![0.0; table.cells() * committed.clone().count()];
     let curves = |subject: &Subject, twins: Span| {
         Curves::of(
@@ -116,6 +131,9 @@ pub fn table<'a>(
                 });
                 *cell += match (sum, target.of) {
                     _ if !is_admitted => 0.0,
+                    (Sum::Scores, Of::Mean) if needs_certainty => {
+                        f64::from(gauge.score(value) < 1.0) * share
+                    }
                     (Sum::Scores, Of::Mean) => gauge.score(value) * share,
                     (Sum::Scores, Of::Every) => f64::from(!(min..=max).contains(&value)),
                     (Sum::Admitted, Of::Mean) => share,

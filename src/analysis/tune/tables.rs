@@ -10,7 +10,7 @@ use super::layout::{self, Layer, Pattern};
 use super::space::Space;
 use super::survey::{self, Survey};
 use super::terms::{self, Term, Terms};
-use crate::analysis::{readings, targets};
+use crate::analysis::readings;
 use crate::error::{Error, Result};
 use crate::progress::{Phase, Progress, Silent};
 use crate::rules::Rules;
@@ -137,12 +137,9 @@ impl Tables {
                     });
                 }
             }
-            let limits = match target.of {
-                // Other rules may forbid all of a target's setups, and it is then not met.
-                _ if !has_setups => (f64::INFINITY, f64::NEG_INFINITY),
-                Of::Every => (0.0, 0.0),
-                Of::Mean => targets::limits(target),
-            };
+            // Other rules may forbid all of a target's setups, and it is then not met.
+            let limits =
+                if has_setups { fill::limits(target) } else { (f64::INFINITY, f64::NEG_INFINITY) };
             targets.push(TargetTables { parts, limits });
         }
         Ok(Self { targets, space, order })

@@ -128,6 +128,20 @@ impl<'a> Hunt<'a> {
         Ok(None)
     }
 
+    /// Where not all targets can be met: some that cannot hold together, though they can if any one is dropped.
+    pub fn conflicting(&self, contradiction: Option<[usize; 2]>) -> Result<Vec<usize>> {
+        let mut targets =
+            contradiction.map_or_else(|| (0..self.scenario.targets.len()).collect(), Vec::from);
+        for dropped in targets.clone().into_iter().rev() {
+            let others: Vec<usize> =
+                targets.iter().copied().filter(|&other| other != dropped).collect();
+            if self.best(&others, true)?.is_none() {
+                targets = others;
+            }
+        }
+        Ok(targets)
+    }
+
     /// Two targets that leave no room between them under any variant, if there are such.
     pub fn contradiction(&self) -> Result<Option<[usize; 2]>> {
         let mut found = None;

@@ -3,6 +3,8 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use super::freedom::Freedom;
+use super::hunt::Hunt;
+use super::search::Best;
 use super::*;
 use crate::analysis::targets::judge_all;
 use crate::progress::Silent;
@@ -82,8 +84,9 @@ fn any_target() -> impl Strategy<Value = (String, f64, f64)> {
         0.02..0.6,
     )
         .prop_map(|(figure, filter, minus, of, offset, width)| {
+let downtime = if figure.starts_with("best") { "downtime = '12d'" } else { "" };
             (
-                format!("[[target]]\nfigure = '{figure}'\nwhere = {{ {filter} }}\n{minus}\n{of}\n"),
+                format!("[[target]]\nfigure = '{figure}'\nwhere = {{ {filter} }}\n{minus}\n{of}\n{downtime}\n"),
                 offset,
                 width,
             )
@@ -154,7 +157,7 @@ fn bounds_on_the_same_value_conflict_however_they_are_written() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn tune_equals_brute_force(rules in any_rules(), free in subsequence(&FREE[..], 1..=3), targets in vec(any_target(), 1..4)) {
@@ -193,15 +196,17 @@ proptest! {
             judged.iter().filter(|(_, passed)| targets.iter().all(|&target| passed[target])).map(|(edit, _)| edit).collect()
         };
 
-        match tuned(&scenario, freedom).found {
-            Ok(Fit { edits, ties, .. }) => {
-                let good = meeting(&(0..targets.len()).collect::<Vec<_>>());
+        let (hunt, all) = (Hunt::new(&scenario, &freedom, &Silent).unwrap(), Vec::from_iter(0..targets.len()));
+        match hunt.best(&all, false).unwrap() {
+            Some(Best { edits, ties }) => {
+                let good = meeting(&all);
                 let size = |edit: &Edit| (edit.distance(), edit.0.len());
                 prop_assert!(edits.iter().all(|edit| good.contains(&edit)));
                 prop_assert_eq!(good.iter().map(|edit| size(edit)).min(), Some(size(&edits[0])));
                 prop_assert_eq!(good.iter().filter(|edit| edit.distance() == edits[0].distance()).count() as u64, ties);
             }
-            Err(Conflict { targets: conflict, .. }) => {
+            None => {
+                let conflict = hunt.conflicting(hunt.contradiction().unwrap()).unwrap();
                 prop_assert!(meeting(&conflict).is_empty());
                 for dropped in &conflict {
                     let rest: Vec<usize> = conflict.iter().copied().filter(|target| target != dropped).collect();

@@ -68,15 +68,7 @@ impl Conflict {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let contradiction = hunt.contradiction()?;
-        let mut targets =
-            contradiction.map_or_else(|| (0..scenario.targets.len()).collect(), Vec::from);
-        for dropped in targets.clone().into_iter().rev() {
-            let others: Vec<usize> =
-                targets.iter().copied().filter(|&other| other != dropped).collect();
-            if hunt.best(&others, true)?.is_none() {
-                targets = others;
-            }
-        }
+        let targets = hunt.conflicting(contradiction)?;
         let mut gauges = targets.iter().flat_map(|&target| scenario.targets[target].gauges());
         let is_training = |about| matches!(about, About::Study(study) if scenario.studies[study].kind == Kind::Training);
         let is_beyond_chart = !gauges.any(|gauge| is_training(gauge.about))

@@ -44,7 +44,7 @@ impl Format {
 
 /// In points: as large as lets the page fit both A4 and Letter.
 fn type_size(leaf: &Leaf) -> f64 {
-    const LINES_AT_TEN_POINTS: f64 = 47.0;
+    const LINES_AT_TEN_POINTS: f64 = 43.0;
     let lines = |size: f64| {
         let panels = leaf.panels.iter().map(|panel| {
             let (rows, words) =

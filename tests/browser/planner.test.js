@@ -17,6 +17,9 @@ const RULES = {
       "dice.specialization=2",
     ].flatMap((rule) => ["--set", rule]),
   ],
+  levers: ["dice.count=2", "dice.sides=10", "cost.failed_commitment=2", "dice.mishap=[2]"].flatMap(
+    (rule) => ["--set", rule],
+  ),
   upside_down: ["chart.committed=2", "chart.per_time_value=1", "cost.penalty.taught=6"].flatMap(
     (rule) => ["--set", rule],
   ),

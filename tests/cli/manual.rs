@@ -5,7 +5,9 @@ use crate::desk::*;
 #[test]
 fn every_line_that_the_manual_shows_is_printed() {
     let mut commands = 0;
-    for page in ["README.md", "docs/players.md", "docs/designers.md", "docs/campaigns.md"] {
+    for page in
+        ["README.md", "docs/players.md", "docs/designers.md", "docs/campaigns.md", "docs/levers.md"]
+    {
         let (text, scenarios, desk) = (
             std::fs::read_to_string(in_project(page)).unwrap(),
             Desk::copy_of("scenarios"),

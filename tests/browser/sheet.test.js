@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { test } from "node:test";
+import { folder, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
+
+const rows = (count) =>
+  Array.from({ length: count }, (_, row) => `house.a_row_of_our_own_${row} = 1`);
+const steps = Array.from({ length: 100 }, (_, step) => `[${7 * (step + 1)}, ${29 + step}]`);
+writeFileSync(
+  join(folder, "some.toml"),
+  `cost.failed_commitment = 2\n[chart]\n${rows(8).join("\n")}`,
+);
+writeFileSync(
+  join(folder, "most.toml"),
+  `time.values = [${steps}]\n[chart]\n${rows(64).join("\n")}`,
+);
+
+for (const rules of ["default", resolve("scenarios/rules/2d10.toml"), "some.toml", "most.toml"]) {
+  test(`each game prints on one page, under ${rules}`, async () => {
+    tutelage("sheet", "sheet.html", "--rules", rules);
+    await visit(
+      "sheet.html",
+      async (page) => {
+        assert.equal(await scrollsSideways(page), false);
+        for (const format of ["A4", "Letter"]) {
+          const pdf = (await page.pdf({ format })).toString("latin1");
+          assert.equal(pdf.match(/\/Type \/Page\b/g).length, 2, format);
+        }
+      },
+      PHONE,
+    );
+  });
+}

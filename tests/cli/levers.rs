@@ -1,0 +1,139 @@
+//! What only a designer turns on: other dice, stakes, and targets and tunings that reach them.
+
+use serde_json::json;
+
+use crate::desk::*;
+
+#[test]
+fn a_trace_takes_the_first_dice_and_then_the_further_ones() {
+    let (desk, trace) =
+        (Desk::new(), "trace training --set dice.count=2 --set dice.sides=10 --modifier 12");
+    says(
+        &desk.ok(&format!("{trace} --teacher-spends --rolls 10,2,3,1,2")),
+        &[
+            "rolls 10 and 2, rolls again for 3, falls short",
+            "rolls 1 and 2 (it counts as 10)",
+            "Die total 25",
+        ],
+    );
+    says(&desk.ok(&format!("{trace} --set dice.mishap=[11] --rolls 10,1")), &["a mishap"]);
+    desk.refuses(&format!("{trace} --set dice.mishap=[1]"), &["2d10 cannot add up to 1"]);
+}
+
+#[test]
+fn a_failed_commitment_must_be_in_hand_and_is_not_doubled() {
+    let desk = Desk::new();
+    let odds = "odds training --committed --student-foreign --set cost.failed_commitment=3 --set cost.foreign_factor=2";
+    says(
+        &desk.ok(&format!("{odds} --possibilities 12")),
+        &["cannot-commit", "the 13 that a failed commitment costs"],
+    );
+    is(&desk.json(odds)["cost"], 0.55 * 4.0 + 0.45 * 13.0);
+}
+
+#[test]
+fn a_plan_heeds_the_skills_worth_and_the_teachers_possibilities() {
+    let desk = Desk::new();
+    says(&desk.ok("plan --worth 1.5"), &["Go without the skill: it is worth 1.5"]);
+    says(
+        &desk.ok("plan --worth 3 --downtime 1w"),
+        &["without committing", "After a failure, go without"],
+    );
+    let spends = "plan --teacher-spends --modifier 6 --downtime 3w";
+    says(&desk.ok(spends), &["The teacher pays", "teacher pays saved"]);
+    let days = |flags: &str| {
+        desk.json(&format!("{spends} {flags}"))["best"]["sessions"][0]["length_days"].clone()
+    };
+    assert_eq!(
+        [days(""), days("--teacher-weight 1"), days("--teacher-weight 20")],
+        [json!(8), json!(18), json!(null)]
+    );
+}
+
+#[test]
+fn shares_ratios_and_difficulties_follow_the_csv() {
+    let desk = Desk::with(
+        r#"[[training]]
+        modifier = "-4..9"
+        committed = [true, false]
+        plots = [{ kind = "lines", x = "difficulty" }, { kind = "distribution", series = "difficulty" }]
+        [[target]]
+        figure = "success_rate"
+        share_below = "70%"
+        min = 0
+        [[target]]
+        figure = "success_rate"
+        where = { difficulty = "10..12" }
+        against = { where = { committed = true } }
+        min = 0"#,
+    );
+    desk.ok("run s.toml --exact --out o");
+    let (rows, targets) = (desk.rows("o/training.csv"), desk.rows("o/targets.csv"));
+    let mean = |counts: &dyn Fn(&Row) -> bool| {
+        let rates: Vec<f64> = rows
+            .iter()
+            .filter(|row| counts(row))
+            .map(|row| number(row, "success_rate_exact"))
+            .collect();
+        rates.iter().sum::<f64>() / rates.len() as f64
+    };
+    let below = rows.iter().filter(|row| number(row, "success_rate_exact") < 0.699).count();
+    assert!(close(number(&targets[0], "value"), below as f64 / 28.0));
+    let hard = mean(&|row| (10.0..=12.0).contains(&number(row, "difficulty")));
+    assert!(close(number(&targets[1], "value"), hard / mean(&|row| row["committed"] == "true")));
+    let points = desk.rows("o/training-success-rate-lines.csv");
+    assert_eq!(points.len(), 17);
+    assert!(points.iter().all(|point| close(
+        number(point, "success_rate_exact"),
+        mean(&|row| row["difficulty"] == point["difficulty"])
+    )));
+}
+
+#[test]
+fn a_tuning_moves_other_keys_within_their_ranges() {
+    let desk = Desk::copy_of("scenarios");
+    let tuned = desk.json("tune real-stakes.toml --free committed=-5..-4,cost.failed_commitment=1..8 --no-plots --out o");
+    assert!(
+        matches!(tuned["changes"]["committed"].as_i64(), Some(-5..=-4))
+            && tuned["changes"]["cost.failed_commitment"].as_i64() >= Some(1)
+    );
+    desk.ok("check real-stakes.toml --rules o/tuned-rules.toml");
+    says(&desk.exits(1, "tune faster-lessons.toml --no-plots"), &["not free", "percentile.points"]);
+    let said = desk.exits(1, "tune faster-lessons.toml --free percentile.points=1..2 --no-plots");
+    let advised = said.split_once("Or free ").unwrap().1.split_once(':').unwrap().0;
+    desk.ok(&format!("tune faster-lessons.toml --free {advised} --no-plots"));
+    for (free, saying) in [
+        ("dice.bonus", "not one whole number"),
+        ("dice.count=3..1", "backwards"),
+        ("dice.count=1..11", "1 to 10"),
+        ("base=7", "two dots"),
+    ] {
+        desk.refuses(&format!("tune real-stakes.toml --free {free}"), &[saying]);
+    }
+}
+
+#[test]
+fn the_lever_that_an_audit_names_does_what_it_says() {
+    let desk = Desk::copy_of("scenarios");
+    let lever = &desk.json("audit balance.toml --no-plots")["levers"][0];
+    let pulled = desk.json(&format!(
+        "audit balance.toml --no-plots --set {}={}",
+        lever["key"].as_str().unwrap(),
+        lever["value"]
+    ));
+    assert!(lever["choice"] == "committing" && lever["loses_share"].as_f64() >= Some(0.25));
+    is(&pulled["choices"]["committing"]["loses_share"], lever["loses_share"].as_f64().unwrap());
+}
+
+#[test]
+fn practice_stands_beside_lessons_where_both_have_weeks() {
+    let desk =
+        Desk::with("[[practice]]\nper_week = 20\n[[lessons]]\nstudent_level = 40\nper_week = 0.5");
+    says(
+        &desk.ok("run s.toml --exact --out o"),
+        &["use takes 20 weeks and lessons take 6.67", "3 times as fast"],
+    );
+    assert!(close(number(&desk.rows("o/practice.csv")[0], "weeks_p10_exact"), 8.8));
+    desk.write("s.toml", "[[practice]]\nper_week = 20\n[[lessons]]");
+    assert!(!desk.ok("run s.toml --exact --out o").contains("as fast"));
+}

@@ -69,6 +69,13 @@ fn quick() {
 
 fn tune() {
     let scenario = include_str!("tune.toml");
+    let stakes = include_str!("../scenarios/balance.toml").to_owned()
+        + "[[target]]\nfigure = 'best_commits'\ndowntime = '1w'\nmin = 0.3\nmax = 0.7";
+    let run = once(&stakes, "tune s.toml --no-plots --free chart,cost.failed_commitment=0..8");
+    println!(
+        "tune, nine rows and the stakes, with a target on the best plan: {:.2} s",
+        run.seconds
+    );
     let conflicting = scenario.replace("min = \"60%\" # the last", "min = \"90%\"");
     for (name, scenario, status) in
         [("a chart exists", scenario, 0), ("none exists", &conflicting, 1)]

@@ -99,6 +99,14 @@ fn slowest() {
         ("the usual session", session(training(4, false, 1), "")),
         ("the teacher's possibility", session(training(4, true, 1), "")),
         ("a d12", session(training(0, false, 1), "dice.sides = 12")),
+        ("2d10", session(training(4, false, 1), "dice = { count = 2, sides = 10 }")),
+        (
+            "3d6",
+            session(
+                training(4, false, 1),
+                "dice = { count = 3, sides = 6, roll_again.rated = [6] }",
+            ),
+        ),
         ("a d100, with the possibility", session(training(20, true, 1), "dice.sides = 100")),
         ("half the faces roll again", session(training(4, false, 1), many_again)),
         ("1,000 hopeless attempts", session(training(60, false, 1000), "")),

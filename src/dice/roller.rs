@@ -31,6 +31,8 @@ impl Roller {
                 *used += 1;
                 match rolls.get(*used - 1) {
                     Some(roll) if faces.contains(roll) => Ok(*roll),
+                    // A d10 shows its 10 as 0, and two of them show 100 as 00.
+                    Some(0) if matches!(faces.end(), 10 | 100) => Ok(*faces.end()),
                     Some(roll) => Err(Error::input(format!(
                         "roll {used} is {roll}, but the die shows only {} to {}",
                         faces.start(),

@@ -76,3 +76,9 @@ fn a_seed_repeats_its_trial() {
         [5, 5, 6].map(|seed| desk.ok(&format!("trace practice --seed {seed}")));
     assert!(first == again && first != other);
 }
+
+#[test]
+fn double_zero_is_100_on_dice_that_start_at_1() {
+    let trace = "trace lessons --student-level 40 --rolls 00,05 --set percentile.lowest=1";
+    assert_eq!(Desk::new().json(trace)["rolls"], serde_json::json!([100, 5]));
+}

@@ -5,11 +5,15 @@ use crate::words::{self, quoted};
 
 pub const MOST_DAYS: u32 = 36_500;
 
+/// With what spreadsheets write for them in Europe's main languages.
+const YES: &str = "yes y true t 1 1.0 1,0 ja oui sí si sim wahr vrai verdadero vero verdadeiro waar sant sand sann tosi prawda pravda igaz cert adevărat adevarat doğru истина істина αληθες αληθής αληθης";
+const NO: &str = "no n false f 0 0.0 0,0 nein non não nee nej falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis fals yanliş yanlış ложь хибність ψευδες ψευδής ψευδης";
+
 pub fn yes_no(text: &str) -> Result<bool> {
-    match text.trim().to_lowercase().as_str() {
-        "yes" | "y" | "true" | "1" => Ok(true),
-        "no" | "n" | "false" | "0" => Ok(false),
-        _ => Err(Error::input(format!(
+    let typed = text.trim().to_lowercase();
+    match [YES, NO].iter().position(|words| words.split(' ').any(|word| word == typed)) {
+        Some(list) => Ok(list == 0),
+        None => Err(Error::input(format!(
             "{} is neither yes nor no; write true or false",
             quoted(text)
         ))),

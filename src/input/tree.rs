@@ -201,8 +201,10 @@ pub fn string(text: &str) -> String {
 
 /// A dotted key as TOML writes it.
 pub fn key(dotted: &str) -> String {
-    let bare =
-        |part: &str| part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+    let bare = |part: &str| {
+        !part.is_empty()
+            && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+    };
     let parts: Vec<String> = dotted
         .split('.')
         .map(|part| if bare(part) { part.to_owned() } else { string(part) })

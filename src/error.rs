@@ -26,6 +26,8 @@ pub struct Error {
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// The number of its first line, if it is a part of something longer.
+    pub first_line: usize,
 }
 
 /// A stretch of a [`Source`].
@@ -93,7 +95,7 @@ impl fmt::Display for Error {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), text: text.into() })
+        Arc::new(Self { name: name.into(), text: text.into(), first_line: 1 })
     }
 
     /// The line with this `number`, from 1.
@@ -118,7 +120,8 @@ impl Place {
     pub fn line(&self) -> (usize, Range<usize>) {
         const BREAKS: [char; 2] = ['\n', '\r'];
         let (before, after) = self.source.text.split_at(self.span.start);
-        let number = 1 + before.matches(BREAKS).count() - before.matches("\r\n").count();
+        let number = self.source.first_line + before.matches(BREAKS).count()
+            - before.matches("\r\n").count();
         let start = before.rfind(BREAKS).map_or(0, |at| at + 1);
         (number, start..before.len() + after.find(BREAKS).unwrap_or(after.len()))
     }

@@ -26,6 +26,8 @@ mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod contain;
+#[cfg(feature = "cli")]
 mod document;
 #[cfg(feature = "cli")]
 mod frames;

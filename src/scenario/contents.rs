@@ -7,6 +7,8 @@ use super::crossing::Crossing;
 use super::field::Field;
 use super::gauge::Gauge;
 use super::plot_choice::PlotChoice;
+use super::roster::Notes;
+use super::rosters::Rosters;
 use super::settings::Settings;
 use super::study::Study;
 use super::target::Target;
@@ -27,14 +29,22 @@ pub struct Scenario {
     pub plots: Vec<Option<Vec<PlotChoice>>>,
     pub campaigns: Vec<CampaignSweep>,
     pub targets: Vec<Target>,
-    /// Every file that was read.
-    pub inputs: Vec<PathBuf>,
     /// Each study and target as written, under its table's name.
     pub(super) tables: Vec<(String, Vec<Entry>)>,
-    pub(super) folder: PathBuf,
+    pub(super) rosters: Rosters,
 }
 
 impl Scenario {
+    /// Every file that was read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.rosters.shelf.paths()
+    }
+
+    /// The rosters' columns that are no keys.
+    pub fn notes(&self) -> impl Iterator<Item = &Notes> {
+        self.crossings().flat_map(|crossing| &crossing.notes).map(|notes| &**notes)
+    }
+
     /// Those of the studies.
     pub fn setups(&self) -> usize {
         self.studies.iter().map(|study| study.setups()).sum()

@@ -2,8 +2,11 @@
 //!
 //! Setups are never stored. Each is built from its number, the last axis varying fastest.
 
+use std::sync::Arc;
+
 use super::field::Field;
 use super::group::{Group, NamedRow, Setting};
+use super::roster::Notes;
 use crate::error::{Place, Result};
 use crate::input::form::{Form, Value};
 use crate::input::sweep::Sweep;
@@ -19,6 +22,8 @@ pub struct Crossing {
     pub field_places: Vec<Option<Place>>,
     pub fixed: Vec<Setting>,
     pub axes: Vec<Axis>,
+    /// Of those groups whose rosters have any.
+    pub notes: Vec<Arc<Notes>>,
     pub place: Place,
 }
 
@@ -53,6 +58,7 @@ impl Crossing {
             fields,
             fixed: Vec::new(),
             axes: Vec::new(),
+            notes: Vec::new(),
             place: place.clone(),
         }
     }
@@ -102,6 +108,10 @@ impl Crossing {
             });
         self.field_places[position].get_or_insert_with(|| place.clone());
         position
+    }
+
+    pub fn notes_on(&self, noun: &str) -> Option<&Notes> {
+        self.notes.iter().map(|notes| &**notes).find(|notes| notes.noun == noun)
     }
 
     pub fn setups(&self) -> usize {

@@ -1,17 +1,60 @@
-//! Reading a user's file as text.
+//! A user's files, each read once.
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use indexmap::IndexMap;
 
 use crate::error::{Error, Result, Source};
 use crate::words;
 
-const MOST_BYTES: u64 = 64 << 20;
+pub const MOST_BYTES: u64 = 64 << 20;
+/// How .xlsx and .ods files start, and how .xls files and encrypted workbooks do.
+pub const ZIP: &[u8] = b"PK\x03\x04";
+pub const COMPOUND: &[u8] = b"\xd0\xcf\x11\xe0";
 
-pub fn read(path: &Path) -> Result<Arc<Source>> {
-    let name = path.display().to_string();
+pub type Bytes = Arc<Vec<u8>>;
+type Fetch = dyn Fn(&Path) -> Result<Bytes> + Send + Sync;
+
+/// Keeps what it has read, since a pipe cannot be read twice and a file may change meanwhile.
+pub struct Shelf {
+    fetch: Box<Fetch>,
+    kept: Mutex<IndexMap<PathBuf, Bytes>>,
+}
+
+impl Default for Shelf {
+    fn default() -> Self {
+        Self::with(from_disk)
+    }
+}
+
+impl Shelf {
+    pub fn with(fetch: impl Fn(&Path) -> Result<Bytes> + Send + Sync + 'static) -> Self {
+        Self { fetch: Box::new(fetch), kept: Mutex::default() }
+    }
+
+    pub fn bytes(&self, path: &Path) -> Result<Bytes> {
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if !kept.contains_key(path) {
+            kept.insert(path.to_owned(), (self.fetch)(path)?);
+        }
+        Ok(Arc::clone(&kept[path]))
+    }
+
+    pub fn text(&self, path: &Path) -> Result<Arc<Source>> {
+        decoded(path.display().to_string(), &self.bytes(path)?)
+    }
+
+    /// Every file that was read.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner).keys().cloned().collect()
+    }
+}
+
+pub fn from_disk(path: &Path) -> Result<Bytes> {
+    let name = path.display();
     let unreadable = |cause| Error::input(format!("cannot read {name}: {cause}"));
     let too_large = |size: String| {
         Error::input(format!("{name} is too large: {size} bytes, and the limit is 64 MiB"))
@@ -27,8 +70,20 @@ pub fn read(path: &Path) -> Result<Arc<Source>> {
     if bytes.len() as u64 > MOST_BYTES {
         return Err(too_large(format!("over {}", words::count(MOST_BYTES.into()))));
     }
+    Ok(bytes.into())
+}
 
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND)
+}
+
+pub fn decoded(name: String, bytes: &[u8]) -> Result<Arc<Source>> {
+    if is_workbook(bytes) {
+        return Err(Error::input(format!(
+            "{name} is a workbook or another document, not plain text; a roster is named in a scenario, as in students = \"party.xlsx\""
+        )));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let source = Source::new(name, text);
     match source.text.find(|c| c == '\0' || malformed && c == char::REPLACEMENT_CHARACTER) {
         None => Ok(source),

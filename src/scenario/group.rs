@@ -1,9 +1,6 @@
 //! Named rows: teachers, students and cases.
 
-use crate::campaign::check::Role;
-use crate::choice::Choice;
 use crate::input::form::Value;
-use crate::input::tree::{Entry, Item};
 use crate::words;
 
 /// A value for one of a study's fields, by its position among them.
@@ -52,15 +49,5 @@ impl NamedRow {
 
     pub fn value(&self, field: usize) -> Option<Value> {
         self.settings.iter().find(|(own, _)| *own == field).map(|&(_, value)| value)
-    }
-}
-
-/// The path, if this entry of a study or a campaign names a roster.
-pub fn roster_path(entry: &Entry) -> Option<&str> {
-    let is_group =
-        GROUPS.iter().any(|group| group.key == entry.key) || Role::from_word(&entry.key).is_some();
-    match &entry.node.item {
-        Item::Single { text, .. } if is_group => Some(text),
-        _ => None,
     }
 }

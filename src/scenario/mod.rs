@@ -16,10 +16,11 @@ mod read;
 mod read_group;
 mod read_study;
 mod read_tables;
-mod repeat;
+pub mod repeat;
+pub mod roster;
+mod rosters;
 pub mod scope;
 pub mod settings;
-mod sheet;
 pub mod study;
 pub mod target;
 

@@ -1,8 +1,9 @@
 //! Rules files and `--set`, laid over the built-in rules.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::file;
+use super::file::Shelf;
 use crate::error::{Error, Result, Source};
 use crate::input::name;
 use crate::input::tree::{Entry, Node};
@@ -17,21 +18,24 @@ pub struct Overrides {
     pub settings: Vec<String>,
 }
 
-/// Layers of rules, and the files that they were read from.
+/// Layers of rules, and the shelf that their files are on.
 #[derive(Default)]
 pub struct RuleFiles {
     pub rules: Layers,
-    pub files: Vec<PathBuf>,
+    shelf: Arc<Shelf>,
 }
 
 impl RuleFiles {
+    pub fn on(shelf: Arc<Shelf>) -> Self {
+        Self { rules: Layers::default(), shelf }
+    }
+
     /// Adds a rules file. The name `default` stands for the built-in rules.
     pub fn add_file(&mut self, path: &Path) -> Result<()> {
         if path == Path::new("default") {
             return Node::read(&Source::new("default", DEFAULT_FILE), |node| self.rules.add(node));
         }
-        self.files.push(path.to_owned());
-        Node::read(&file::read(path)?, |node| self.rules.add(node))
+        Node::read(&self.shelf.text(path)?, |node| self.rules.add(node))
     }
 
     /// Adds the command line's layers, and returns the keys that they set.

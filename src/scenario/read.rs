@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::campaign;
-use super::file;
+use super::file::Shelf;
 use super::overrides::{Overrides, RuleFiles};
+use super::rosters::Rosters;
 use super::settings::{self, Settings, TOP_KEYS};
 use super::target::Target;
 use super::{Scenario, file_name};
@@ -25,25 +26,35 @@ const MOST_TARGETS: usize = 200;
 pub struct Origin {
     source: Arc<Source>,
     stem: String,
-    path: Option<PathBuf>,
+    /// The files that it names are found from here, and on this shelf.
+    folder: PathBuf,
+    shelf: Arc<Shelf>,
 }
 
 impl Origin {
     pub fn file(path: &Path) -> Result<Self> {
+        let shelf = Shelf::default();
+        Ok(Self::text(path, shelf.text(path)?, shelf))
+    }
+
+    /// A scenario that is, or would be, at this `path`.
+    pub fn text(path: &Path, source: Arc<Source>, shelf: Shelf) -> Self {
         let stem = file_name::safe(&path.file_stem().unwrap_or_default().to_string_lossy());
-        Ok(Self { source: file::read(path)?, stem, path: Some(path.to_owned()) })
+        Self {
+            source,
+            stem,
+            folder: path.parent().unwrap_or(Path::new("")).to_owned(),
+            shelf: shelf.into(),
+        }
     }
 
     pub fn built_in(stem: &str, text: &str) -> Self {
         Self {
             source: Source::new(format!("the built-in {stem}"), text),
             stem: stem.to_owned(),
-            path: None,
+            folder: PathBuf::new(),
+            shelf: Arc::default(),
         }
-    }
-
-    fn folder(&self) -> PathBuf {
-        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).to_owned()
     }
 
     fn with_entries(&self, read: impl FnOnce(&[Entry]) -> Result<Scenario>) -> Result<Scenario> {
@@ -56,19 +67,17 @@ impl Origin {
     }
 
     fn read_with_rules(&self, entries: &[Entry], overrides: &Overrides) -> Result<Scenario> {
-        let mut layers = RuleFiles::default();
+        let mut layers = RuleFiles::on(Arc::clone(&self.shelf));
         entries.iter().filter(|entry| entry.key == "format").try_for_each(Entry::check_format)?;
         if let Some(Entry { node, .. }) = entries.iter().find(|entry| entry.key == "rules") {
             match &node.item {
                 Item::Table(_) => layers.rules.add(node)?,
                 _ if node.text()? == "default" => {}
-                _ => node.parse(|path| layers.add_file(&self.folder().join(path)))?,
+                _ => node.parse(|path| layers.add_file(&self.folder.join(path)))?,
             }
         }
         let set = layers.add_overrides(overrides)?;
-        let files = layers.files.clone();
-        let mut scenario = self.read(entries, layers.rules.finish()?)?;
-        scenario.inputs.extend(files);
+        let scenario = self.read(entries, layers.rules.finish()?)?;
         scenario.refuse_swept(&set, "set by --rules or --set")?;
         Ok(scenario)
     }
@@ -88,9 +97,12 @@ impl Origin {
             plots: Vec::new(),
             campaigns: Vec::new(),
             targets: Vec::new(),
-            inputs: self.path.iter().cloned().collect(),
             tables: Vec::new(),
-            folder: self.folder(),
+            rosters: Rosters {
+                folder: self.folder.clone(),
+                shelf: Arc::clone(&self.shelf),
+                read: Vec::new(),
+            },
         };
         let (mut studies, mut campaigns, mut targets) = (Vec::new(), [].as_slice(), [].as_slice());
         for entry in entries {

@@ -1,15 +1,17 @@
-//! A group's rows, written inline or kept in a CSV roster.
+//! A group's rows, written inline or kept in a roster.
 
 use std::sync::Arc;
 
 use super::field::Field;
 use super::group::{Group, NamedRow};
-use super::sheet::{self, Sheet};
-use super::study::{MOST_SETUPS, Study};
-use crate::error::{Error, Place, Result, Source};
+use super::roster::{LABEL, Roster, Vocabulary};
+use super::study::Study;
+use crate::error::{Place, Result};
 use crate::input::form::Form;
 use crate::input::name;
 use crate::input::tree::Node;
+use crate::input::typed;
+use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::words;
 
@@ -27,7 +29,9 @@ impl NamedRow {
     fn fill(&mut self, head: Head, text: &str) -> Result<()> {
         match head {
             Head::Label => text.clone_into(&mut self.label),
-            Head::Weight => self.weight = WEIGHT.read(text)?.number().unwrap_or(1.0),
+            Head::Weight => {
+                self.weight = WEIGHT.value(typed::share(text)?)?.number().unwrap_or(1.0)
+            }
             Head::Field(field, form) => self.settings.push((field, form.read(text)?)),
         }
         Ok(())
@@ -57,13 +61,12 @@ impl Group {
         }
     }
 
-    /// Reads a key or a column's head, which must be none of the `earlier` ones.
+    /// Reads a key, which must be none of the `earlier` ones.
     fn head(
         self,
-        what: &str,
         typed: &str,
         place: &Place,
-        earlier: &[Option<Head>],
+        earlier: &[Head],
         study: &mut Study,
         rules: &Rules,
     ) -> Result<Head> {
@@ -78,12 +81,14 @@ impl Group {
                         .map(str::to_owned)
                         .into_iter()
                         .chain(Field::names(&key, study.kind, rules));
-                    name::unknown(what, typed, known).at(place)
+                    name::unknown("key", typed, known).at(place)
                 })?,
         };
-        match earlier.iter().flatten().any(|other| other.same(head)) {
-            true => Err(place
-                .error(format!("{} repeats an earlier {what}; keep one", words::quoted(typed)))),
+        match earlier.iter().any(|other| other.same(head)) {
+            true => {
+                Err(place
+                    .error(format!("{} repeats an earlier key; keep one", words::quoted(typed))))
+            }
             false => Ok(head),
         }
     }
@@ -98,9 +103,9 @@ impl Group {
         for item in node.items() {
             let (mut row, mut heads) = (self.row(rows.len()), Vec::new());
             for entry in rules.entries(item, &[])? {
-                let head = self.head("key", &entry.key, &entry.place, &heads, study, rules)?;
+                let head = self.head(&entry.key, &entry.place, &heads, study, rules)?;
                 entry.parse(|text| row.fill(head, text))?;
-                heads.push(Some(head));
+                heads.push(head);
             }
             rows.push(row);
         }
@@ -112,93 +117,50 @@ impl Group {
         }
     }
 
-    /// A roster's header, and how many rows stand below it.
-    pub(super) fn survey(
-        self,
-        source: &Arc<Source>,
-        study: &Study,
-        rules: &Rules,
-    ) -> Result<(Sheet, usize)> {
-        let known = |cell: &str| {
-            let key = name::normal(&words::shortened(cell, 100));
-            self.own_head(&key).is_some()
-                || key.starts_with("house.")
-                || matches!(Field::find(&key, study.kind, rules), Ok(Some(_)))
-        };
-        // With no key anywhere, the first row stands in, so that its cells get their own errors.
-        let header = Sheet::header(source, known)?.or_else(|| Sheet::first(source));
-        let header = header.ok_or_else(|| {
-            Error::input(format!("{} is empty; it needs a header of keys, and rows", source.name))
-        })?;
-        match header.below().count() {
-            0 => Err(header.place(0).error(format!("there are no {} below this header", self.key))),
-            rows if rows > MOST_SETUPS => {
-                Err(Error::past_limit("rows", rows as u128, MOST_SETUPS as u128)
-                    .about(&source.name))
-            }
-            rows => Ok((header, rows)),
-        }
+    pub(super) fn vocabulary(self, kind: Kind, rules: &Rules) -> Vocabulary {
+        let fields = Field::usual(kind, rules);
+        let (mut keys, columns): (Vec<_>, Vec<_>) =
+            fields.iter().map(|field| (field.name(), field.column())).unzip();
+        let flags =
+            fields.iter().filter(|field| field.form() == Form::Flag).map(Field::name).collect();
+        keys.splice(0..0, [LABEL, "weight"].map(str::to_owned));
+        let others: Vec<String> =
+            columns.into_iter().filter(|column| !keys.contains(column)).collect();
+        keys.extend(
+            others
+                .into_iter()
+                .chain(rules.keys().into_iter().filter(|key| rules.number(key).is_some())),
+        );
+        Vocabulary { noun: self.noun, keys, flags, takes_house: kind == Kind::Training }
     }
 
+    /// The roster's rows. Its notes go to the study.
     pub(super) fn roster(
         self,
-        header: &Sheet,
+        roster: &Roster,
         study: &mut Study,
         rules: &Rules,
     ) -> Result<Vec<NamedRow>> {
-        let mut heads = Vec::new();
-        for (column, cell) in header.cells.iter().enumerate() {
-            let head = (!cell.is_empty())
-                .then(|| self.head("column", cell, &header.place(column), &heads, study, rules));
-            heads.push(
-                head.transpose()
-                    .map_err(|error| error.about(format!("column {}", sheet::letters(column))))?,
-            );
-        }
-        let mut rows = Vec::new();
-        for line in header.below() {
-            line.check_quotes()?;
+        let head =
+            |(column, key)| Ok((column, self.head(key, &roster.place(column), &[], study, rules)?));
+        let heads: Vec<(usize, Head)> = roster.keys().map(head).collect::<Result<_>>()?;
+        let (mut rows, is_percentile) =
+            (Vec::with_capacity(roster.rows), study.kind != Kind::Training);
+        let notes = roster.read(|line| {
             let mut row = self.row(rows.len());
-            for (column, cell) in line.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty())
-            {
-                let filled = match heads.get(column).copied().flatten() {
-                    Some(Head::Label) if let Some(stray) = stray(cell) => {
-                        Err(Error::input(format!(
-                            "{} looks like {stray}, not a {}; remove the row, or give it another label",
-                            words::quoted(cell),
-                            self.noun
-                        )))
-                    }
-                    Some(Head::Label) => row.fill(Head::Label, cell),
-                    Some(head) => line.check_number(cell).and_then(|()| row.fill(head, cell)),
-                    None => Err(Error::input(format!(
-                        "{} stands under no key; name its column, or quote a cell that holds a comma",
-                        words::quoted(cell)
-                    ))),
-                };
-                filled.map_err(|error| {
-                    let head = header
-                        .cells
-                        .get(column)
-                        .filter(|head| !head.is_empty())
-                        .map_or(String::new(), |head| format!(" ({head})"));
-                    error
-                        .about(format!("column {}{head}", sheet::letters(column)))
-                        .at(&line.place(column))
-                })?;
+            for &(column, head) in &heads {
+                let Some(text) = line.value(column)? else { continue };
+                // Infinite Horizons counts its levels in percent.
+                let is_level = is_percentile
+                    && matches!(head, Head::Field(_, Form::Whole(..) | Form::WholeOr(_)));
+                let text = text.strip_suffix('%').filter(|_| is_level).unwrap_or(text);
+                row.fill(head, text).map_err(|error| line.at(column, error))?;
             }
             row.settings.shrink_to_fit();
             rows.push(row);
-        }
+            Ok(())
+        })?;
+        study.notes.extend(notes.map(Arc::new));
         Ok(rows)
-    }
-}
-
-/// What a label is, if it belongs to a row that is no character.
-fn stray(label: &str) -> Option<&'static str> {
-    match label.trim_end_matches(':').to_lowercase().as_str() {
-        "total" | "totals" | "sum" | "subtotal" | "grand total" => Some("a spreadsheet's sum"),
-        "```" => Some("the end of a pasted code block"),
-        _ => None,
     }
 }

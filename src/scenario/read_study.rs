@@ -1,14 +1,14 @@
 //! One `[[training]]`, `[[practice]]` or `[[lessons]]` table into a [`Study`].
 
-use std::path::Path;
+use std::sync::Arc;
 
 use super::crossing::{Axis, Crossing};
 use super::field::Field;
-use super::file;
-use super::group::{GROUPS, Group, NamedRow, roster_path};
+use super::group::{GROUPS, Group, NamedRow};
 use super::plot_choice::PlotChoice;
+use super::roster::Roster;
+use super::rosters::Rosters;
 use super::settings;
-use super::sheet::Sheet;
 use super::study::{MOST_SETUPS, Study};
 use crate::error::{Error, Place, Result};
 use crate::input::tree::Entry;
@@ -27,7 +27,7 @@ pub struct Draft {
 
 enum Pending {
     Ready(Axis),
-    Roster(Group, Sheet, usize),
+    Roster(Group, Arc<Roster>),
 }
 
 impl Draft {
@@ -35,7 +35,7 @@ impl Draft {
         kind: Kind,
         place: &Place,
         entries: &[Entry],
-        folder: &Path,
+        rosters: &mut Rosters,
         rules: &Rules,
     ) -> Result<Self> {
         let study = Study { kind, crossing: Crossing::new(Field::usual(kind, rules), place) };
@@ -45,7 +45,7 @@ impl Draft {
             match (entry.key.as_str(), GROUPS.into_iter().find(|group| group.key == entry.key)) {
                 ("name", _) => {}
                 ("plots", _) => draft.plots = Some(entry.clone()),
-                (_, Some(group)) => draft.read_group(group, entry, folder, rules)?,
+                (_, Some(group)) => draft.read_group(group, entry, rosters, rules)?,
                 _ => {
                     let field = draft.read_key(entry, rules)?;
                     if given.contains(&field) {
@@ -65,18 +65,16 @@ impl Draft {
         &mut self,
         group: Group,
         entry: &Entry,
-        folder: &Path,
+        rosters: &mut Rosters,
         rules: &Rules,
     ) -> Result<()> {
-        let pending = match roster_path(entry) {
-            Some(path) => {
-                let path = folder.join(path);
-                let surveyed =
-                    file::read(&path).and_then(|source| group.survey(&source, &self.study, rules));
-                let (header, rows) = surveyed.map_err(|error| error.at(&entry.node.place))?;
-
-                Pending::Roster(group, header, rows)
+        let pending = match rosters.open(entry, || group.vocabulary(self.study.kind, rules))? {
+            Some(roster) if roster.rows == 0 => {
+                return Err(roster
+                    .place(0)
+                    .error(format!("there are no {} below this header", group.key)));
             }
+            Some(roster) => Pending::Roster(group, roster),
             None => Pending::Ready(Axis::Rows(
                 group,
                 group.inline(&entry.node, &mut self.study, rules)?,
@@ -107,7 +105,7 @@ impl Draft {
     pub fn setups(&self) -> u128 {
         let length = |pending: &Pending| match pending {
             Pending::Ready(axis) => axis.len(),
-            Pending::Roster(_, _, rows) => *rows,
+            Pending::Roster(_, roster) => roster.rows,
         };
         self.axes
             .iter()
@@ -133,8 +131,8 @@ impl Draft {
         for (place, pending) in self.axes {
             let mut axis = match pending {
                 Pending::Ready(axis) => axis,
-                Pending::Roster(group, header, _) => {
-                    Axis::Rows(group, group.roster(&header, &mut study, rules)?)
+                Pending::Roster(group, roster) => {
+                    Axis::Rows(group, group.roster(&roster, &mut study, rules)?)
                 }
             };
             if let Axis::Rows(_, rows) = &mut axis {

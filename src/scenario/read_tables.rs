@@ -1,7 +1,6 @@
 //! A scenario's studies and campaigns, each under a name of its own.
 
 use super::campaign::{self, CampaignSweep};
-use super::group::roster_path;
 use super::read_study::Draft;
 use super::{Scenario, file_name};
 use crate::campaign::check::Role;
@@ -20,7 +19,7 @@ impl Scenario {
         let mut drafts = Vec::new();
         for &(kind, node) in studies {
             let entries = self.rules.entries(node, &["teachers", "students", "cases", "plots"])?;
-            drafts.push(Draft::read(kind, &node.place, &entries, &self.folder, &self.rules)?);
+            drafts.push(Draft::read(kind, &node.place, &entries, &mut self.rosters, &self.rules)?);
             self.tables.push((kind.to_string(), entries));
         }
         Draft::check_size(&drafts)?;
@@ -35,8 +34,6 @@ impl Scenario {
             sweep.crossing.name = name;
             sweep.check(&self.rules)?;
         }
-        let rosters = self.tables.iter().flat_map(|(_, entries)| entries).filter_map(roster_path);
-        self.inputs.extend(rosters.map(|path| self.folder.join(path)));
         Ok(())
     }
 
@@ -44,7 +41,7 @@ impl Scenario {
         let mut setups = 0_u128;
         for node in tables {
             let entries = self.rules.entries(node, &[Role::WORDS, &["plots"]].concat())?;
-            let sweep = CampaignSweep::read(&node.place, &entries, &self.folder, &self.rules)?;
+            let sweep = CampaignSweep::read(&node.place, &entries, &mut self.rosters, &self.rules)?;
             let own = sweep
                 .crossing
                 .axes

@@ -1,22 +1,32 @@
 //! `run.toml`: a scenario with everything resolved, so that it repeats a run wherever it is moved.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::group::roster_path;
+use super::file::{self, Bytes};
+use super::roster::Named;
+use super::rosters::Opened;
 use super::settings::Settings;
 use super::{Scenario, file_name};
 use crate::input::csv_style::CsvStyle;
 use crate::input::tree::{self, FORMAT, Item};
 
-/// The text of `run.toml`, and each roster with the name of its copy.
+/// The text of `run.toml`, and each copy of a roster under its name.
 pub struct Repeat {
     pub text: String,
-    pub rosters: Vec<(PathBuf, String)>,
+    pub rosters: Vec<(String, Bytes)>,
+}
+
+/// How much of a workbook is copied.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Copies {
+    Whole,
+    /// Only the sheet that was read, as CSV: the others may hold a GM's secrets.
+    Sheets,
 }
 
 impl Scenario {
-    pub fn repeat(&self, settings: Settings) -> Repeat {
+    pub fn repeat(&self, settings: Settings, copies: Copies) -> Repeat {
         // TOML's integers end at 2^63.
         let seed = i64::try_from(settings.seed())
             .map_or_else(|_| tree::string(&settings.seed().to_string()), |seed| seed.to_string());
@@ -45,10 +55,8 @@ impl Scenario {
         for (table, entries) in &self.tables {
             let _ = write!(text, "\n[[{table}]]\n");
             for entry in entries {
-                let value = match (roster_path(entry), &entry.node.item) {
-                    (Some(path), _) => {
-                        tree::string(&self.copy_name(self.folder.join(path), &mut rosters))
-                    }
+                let value = match (self.rosters.of(entry), &entry.node.item) {
+                    (Some(opened), _) => self.copy(opened, copies, &mut rosters).written(&[]),
                     (_, Item::List(rows))
                         if rows.iter().any(|row| matches!(row.item, Item::Table(_))) =>
                     {
@@ -66,27 +74,49 @@ impl Scenario {
         Repeat { text, rosters }
     }
 
-    /// The roster's own file name, numbered if a study's files or another roster could have it.
-    fn copy_name(&self, path: PathBuf, rosters: &mut Vec<(PathBuf, String)>) -> String {
-        if let Some((_, name)) = rosters.iter().find(|(copied, _)| *copied == path) {
-            return name.clone();
+    /// The roster, as the repeat names it.
+    fn copy(&self, opened: &Opened, copies: Copies, rosters: &mut Vec<(String, Bytes)>) -> Named {
+        let sheet = (copies == Copies::Sheets).then(|| opened.roster.as_csv()).flatten();
+        let named = Named {
+            sheet: opened.named.sheet.clone().filter(|_| sheet.is_none()),
+            ..opened.named.clone()
+        };
+        let bytes =
+            sheet.map_or_else(|| Arc::clone(&opened.bytes), |text| text.into_bytes().into());
+        if let Some((name, _)) = rosters.iter().find(|(_, copied)| Arc::ptr_eq(copied, &bytes)) {
+            return Named { file: name.clone(), ..named };
         }
-        let stem = file_name::safe(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let own = opened
+            .path
+            .extension()
+            .filter(|_| file::is_workbook(&bytes))
+            .map(|own| own.to_string_lossy().to_lowercase());
+        let extension = own.filter(|own| ["xlsx", "xlsm", "xls", "ods"].contains(&own.as_str()));
+        let extension =
+            extension.as_deref().unwrap_or(if file::is_workbook(&bytes) { "xlsx" } else { "csv" });
+        let stem = file_name::safe(&opened.path.file_stem().unwrap_or_default().to_string_lossy());
+        // It keeps its own name, unless a result or another roster could have that.
         let free = |stem: &String| {
             let stem = stem.to_lowercase();
             let studies =
                 self.crossings().map(|crossing| file_name::safe(&crossing.name).to_lowercase());
-            !studies
-                .chain(["targets".to_owned()])
-                .any(|own| stem == own || stem.starts_with(&format!("{own}-")))
-                && !rosters.iter().any(|(_, name)| name.to_lowercase() == format!("{stem}.csv"))
+            let is_result = match extension {
+                "csv" => studies
+                    .chain(["targets".to_owned()])
+                    .any(|own| stem == own || stem.starts_with(&format!("{own}-"))),
+                _ => stem == "results",
+            };
+            !is_result
+                && !rosters
+                    .iter()
+                    .any(|(name, _)| name.to_lowercase() == format!("{stem}.{extension}"))
         };
         let numbered = (1..).map(|number| format!("roster{number}-{stem}"));
-        let name = format!(
-            "{}.csv",
+        let file = format!(
+            "{}.{extension}",
             std::iter::once(stem.clone()).chain(numbered).find(free).unwrap_or_default()
         );
-        rosters.push((path, name.clone()));
-        name
+        rosters.push((file.clone(), bytes));
+        Named { file, ..named }
     }
 }

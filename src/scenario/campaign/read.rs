@@ -1,9 +1,9 @@
 //! One `[[campaign]]` table into a [`CampaignSweep`].
 
-use std::path::Path;
+use std::sync::Arc;
 
 use super::doubts::doubts;
-use super::rows::{CastRow, keys};
+use super::rows::{CastRow, keys, vocabulary};
 use super::sweep::CampaignSweep;
 use crate::campaign::check::{Fault, Role};
 use crate::campaign::strategy::Strategy;
@@ -14,7 +14,8 @@ use crate::input::tree::Entry;
 use crate::rules::Rules;
 use crate::scenario::crossing::Crossing;
 use crate::scenario::field::Field;
-use crate::scenario::{group, settings};
+use crate::scenario::rosters::Rosters;
+use crate::scenario::settings;
 
 pub const TABLE: &str = "campaign";
 
@@ -35,7 +36,7 @@ impl CampaignSweep {
     pub(in crate::scenario) fn read(
         place: &Place,
         entries: &[Entry],
-        folder: &Path,
+        rosters: &mut Rosters,
         rules: &Rules,
     ) -> Result<Self> {
         let mut crossing = Crossing::new(KEYS.iter().map(Field::Key).collect(), place);
@@ -46,10 +47,12 @@ impl CampaignSweep {
                 ("plots", _) if entry.node.items().is_empty() => has_plots = false,
                 ("plots", _) => return Err(entry.place.error("a campaign chooses its own plots; leave this out, or write plots = [] for none")),
                 (_, Some(role)) => {
-                    rows[role as usize] = match group::roster_path(entry) {
-                        Some(path) => CastRow::roster(role, &folder.join(path)).map_err(|error| error.at(&entry.node.place))?,
-                        None => CastRow::inline(role, &entry.node, rules)?,
-                    }
+                    let (own, notes) = match rosters.open(entry, || vocabulary(role, rules))? {
+                        Some(roster) => CastRow::roster(role, &roster)?,
+                        None => (CastRow::inline(role, &entry.node, rules)?, None),
+                    };
+                    rows[role as usize] = own;
+                    crossing.notes.extend(notes.map(Arc::new));
                 }
                 (key, None) => {
                     let (field, form) = Self::field(key, rules).ok_or_else(|| unknown(entry, rules))?;

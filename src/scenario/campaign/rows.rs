@@ -1,14 +1,13 @@
 //! The rows of a campaign's cast as keys and values, whether written inline or kept in a roster.
 
-use std::path::Path;
-
 use crate::campaign::check::Role;
 use crate::error::{Error, Place, Result};
+use crate::input::form::Form;
 use crate::input::name;
 use crate::input::tree::{Entry, Item, Node};
+use crate::learning::training;
 use crate::rules::Rules;
-use crate::scenario::file;
-use crate::scenario::sheet::{self, Sheet};
+use crate::scenario::roster::{Notes, Roster, Vocabulary};
 use crate::words;
 
 pub struct CastRow {
@@ -52,35 +51,41 @@ pub fn keys(role: Role) -> &'static [&'static str] {
     }
 }
 
-/// The key that a row's key or a roster's heading stands for.
-fn key(role: Role, typed: &str) -> Option<String> {
-    let key = name::normal(&words::shortened(typed, 100));
-    match key.strip_suffix("_name").unwrap_or(&key) {
-        short if ["label", "name", role.noun()].contains(&short) => Some("label".to_owned()),
-        _ => (keys(role).contains(&key.as_str())
-            || role == Role::Skills && key.starts_with("house."))
-        .then_some(key),
+pub fn vocabulary(role: Role, rules: &Rules) -> Vocabulary {
+    let takes_house = role == Role::Skills;
+    let house =
+        || rules.chart.house().iter().filter(|_| takes_house).map(|row| format!("house.{row}"));
+    let flags = training::KEYS
+        .iter()
+        .filter(|key| key.form == Form::Flag)
+        .map(|key| key.column)
+        .chain(["available"]);
+    Vocabulary {
+        noun: role.noun(),
+        keys: keys(role).iter().map(|&key| key.to_owned()).chain(house()).collect(),
+        flags: flags.map(str::to_owned).chain(house()).collect(),
+        takes_house,
     }
 }
 
-fn known(role: Role, what: &str, typed: &str, earlier: &[String]) -> Result<String> {
-    match key(role, typed) {
-        None => Err(name::unknown(what, typed, keys(role))),
-        Some(key) if earlier.contains(&key) => Err(Error::input(format!(
-            "{} repeats an earlier {what}; keep one",
-            words::quoted(typed)
-        ))),
-        Some(key) => Ok(key),
+fn known(vocabulary: &Vocabulary, typed: &str, earlier: &[String]) -> Result<String> {
+    match vocabulary.key(typed).or(Some(typed).filter(|typed| vocabulary.is_dotted(typed))) {
+        None => Err(name::unknown("key", typed, &vocabulary.keys)),
+        Some(key) if earlier.iter().any(|earlier| earlier == key) => {
+            Err(Error::input(format!("{} repeats an earlier key; keep one", words::quoted(typed))))
+        }
+        Some(key) => Ok(key.to_owned()),
     }
 }
 
 impl CastRow {
     pub fn inline(role: Role, node: &Node, rules: &Rules) -> Result<Vec<Self>> {
         role.allow(node.items().len()).map_err(|error| error.at(&node.place))?;
+        let vocabulary = vocabulary(role, rules);
         let row = |item: &Node| {
             let (mut entries, mut earlier) = (rules.entries(item, &[])?, Vec::new());
             for entry in &mut entries {
-                entry.key = known(role, "key", &entry.key, &earlier)
+                entry.key = known(&vocabulary, &entry.key, &earlier)
                     .map_err(|error| error.at(&entry.place))?;
                 earlier.push(entry.key.clone());
             }
@@ -89,44 +94,25 @@ impl CastRow {
         node.items().iter().map(row).collect()
     }
 
-    pub fn roster(role: Role, path: &Path) -> Result<Vec<Self>> {
-        let source = file::read(path)?;
-        let header = Sheet::header(&source, |cell| key(role, cell).is_some())?
-            .or_else(|| Sheet::first(&source));
-        let header = header.ok_or_else(|| {
-            Error::input(format!("{} is empty; it needs a header of keys, and rows", source.name))
-        })?;
-        role.allow(header.below().count()).map_err(|error| error.about(&source.name))?;
-        let mut keys = Vec::new();
-        for (column, cell) in header.cells.iter().enumerate() {
-            let key = if cell.is_empty() {
-                Ok(String::new())
-            } else {
-                known(role, "column", cell, &keys)
-            };
-            keys.push(key.map_err(|error| {
-                error.about(format!("column {}", sheet::letters(column))).at(&header.place(column))
-            })?);
-        }
-        let row = |line: Sheet| {
-            line.check_quotes()?;
-            let entry = |(column, cell): (usize, &str)| {
-                let place = line.place(column);
-                let key = keys.get(column).filter(|key| !key.is_empty()).ok_or_else(|| {
-                    place.error(format!("{} stands under no key; name its column, or quote a cell that holds a comma", words::quoted(cell)))
-                })?;
-                line.check_number(cell).map_err(|error| error.at(&place))?;
-                let node = Node {
-                    item: Item::Single { text: cell.to_owned(), quoted: true },
+    pub fn roster(role: Role, roster: &Roster) -> Result<(Vec<Self>, Option<Notes>)> {
+        role.allow(roster.rows).map_err(|error| error.at(&roster.place(0)))?;
+        let mut rows = Vec::new();
+        let notes = roster.read(|line| {
+            let mut entries = Vec::new();
+            for (column, key) in roster.keys() {
+                let Some(text) = line.value(column)? else { continue };
+                let (item, place) =
+                    (Item::Single { text: text.to_owned(), quoted: true }, line.place(column));
+                entries.push(Entry {
+                    key: key.to_owned(),
                     place: place.clone(),
-                };
-                Ok(Entry { key: key.clone(), place, node })
-            };
-            let entries =
-                line.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).map(entry);
-            Ok(Self { place: line.place(0), entries: entries.collect::<Result<_>>()? })
-        };
-        header.below().map(row).collect()
+                    node: Node { item, place },
+                });
+            }
+            rows.push(Self { place: line.place(0), entries });
+            Ok(())
+        })?;
+        Ok((rows, notes))
     }
 
     pub fn get(&self, key: &str) -> Option<&Entry> {

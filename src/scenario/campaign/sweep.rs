@@ -79,6 +79,18 @@ impl CampaignSweep {
         self.crossing.setups()
     }
 
+    /// The most rows in any one of its tables, which are its timeline's.
+    pub fn most_rows(&self, rules: &Rules) -> usize {
+        let wants = self.cast.party.iter().map(|own| own.wants.len()).sum::<usize>();
+        let rows = |setup| {
+            Some(
+                (self.case(setup, rules).ok()?.party().adventures() * wants)
+                    .max(self.cast.party.len()),
+            )
+        };
+        (0..self.setups()).filter_map(rows).sum::<usize>() * self.strategies.len()
+    }
+
     pub fn case(&self, setup: usize, rules: &Rules) -> Result<CampaignCase> {
         self.case_with(setup, rules, &[])
     }

@@ -1,0 +1,18 @@
+//! Rosters: rows that people keep in spreadsheets. A workbook's sheet becomes text, so that one reader takes both.
+
+mod book;
+mod find;
+mod header;
+mod named;
+mod ods;
+mod read;
+mod sheet;
+mod ticks;
+mod transcript;
+mod vocabulary;
+mod xls;
+mod xlsx;
+
+pub use named::Named;
+pub use read::{Notes, Roster};
+pub use vocabulary::{LABEL, Vocabulary};

@@ -41,7 +41,8 @@ impl AuditArgs {
             self.out.open("audit", self.scenario.as_ref().map(|_| &scenario), &overrides.files)?;
         let audit = Audit::of(&scenario, progress)?;
         let document =
-            audit::document(&audit, &Levers::of(&audit, &scenario, progress)?, &scenario)?;
+            audit::document(&audit, &Levers::of(&audit, &scenario, progress)?, &scenario)?
+                .with_notes(&scenario);
         Reply::written(&document, self.json.json, output, progress)
     }
 }

@@ -47,7 +47,12 @@ impl TuneArgs {
 
         let output = self.out.open("tune", Some(&scenario), &[])?;
         let tuning = Tuning::of(&scenario, freedom, before, progress)?;
-        Ok(Reply::written(&tuning.document()?, self.json.json, output, progress)?
-            .passing(tuning.found.is_ok()))
+        Ok(Reply::written(
+            &tuning.document()?.with_notes(&scenario),
+            self.json.json,
+            output,
+            progress,
+        )?
+        .passing(tuning.found.is_ok()))
     }
 }

@@ -4,10 +4,12 @@ use polars::prelude::{Column, DataFrame};
 
 use super::column;
 use super::results::names;
+use crate::campaign::check::Role;
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::FIGURES;
 use crate::campaign::outcome::Outcome;
 use crate::campaign::ranking::Ranking;
+use crate::campaign::strategy::Strategy;
 use crate::choice::Choice;
 use crate::engine::interval::Estimate;
 use crate::error::Result;
@@ -53,6 +55,10 @@ fn figure(
 }
 
 impl Rows<'_> {
+    fn notes(&self, role: Role, rows: impl Iterator<Item = Option<usize>> + Clone) -> Vec<Column> {
+        column::notes(self.sweep.crossing.notes_on(role.noun()), rows)
+    }
+
     /// The keys and the strategy, the `named` columns, and how it was played.
     fn opening(&self, fates: &[&Fate], named: Vec<Column>) -> Vec<Column> {
         let played = |fate: &Fate| self.outcome.played.filter(|_| fate.simulated.is_some());
@@ -92,6 +98,10 @@ impl Rows<'_> {
             ranks("rank_wait_halved", halved),
             ranks("rank_wait_doubled", doubled),
         ]);
+        let built_in = Strategy::built_in().len();
+        columns.extend(
+            self.notes(Role::Strategies, (0..fates.len()).map(|own| own.checked_sub(built_in))),
+        );
         column::frame(columns)
     }
 
@@ -113,6 +123,7 @@ impl Rows<'_> {
                 rows().map(|(fate, member)| (fate.estimate_for(member, own), fate.exact(own))),
             )
         }));
+        columns.extend(self.notes(Role::Party, rows().map(|(_, member)| Some(member))));
         column::frame(columns)
     }
 
@@ -144,6 +155,10 @@ impl Rows<'_> {
         ];
         let mut columns = self.opening(&vec![fate; rows.len()], named);
         columns.extend(figure(Figure::KnownRate, rows.iter().map(|&at| fate.has_skill(at))));
+        columns.extend(self.notes(
+            Role::Skills,
+            rows.iter().map(|&[member, want, _]| Some(party.wants[member][want].skill)),
+        ));
         column::frame(columns)
     }
 }

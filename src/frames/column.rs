@@ -1,11 +1,10 @@
 //! Columns from plain values.
 
-use std::borrow::Cow;
-
 use polars::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::input::form::{Form, Value};
+use crate::scenario::roster::Notes;
 
 pub fn numbers<T: Into<Option<f64>>>(name: &str, values: impl IntoIterator<Item = T>) -> Column {
     Float64Chunked::from_iter_options(name.into(), values.into_iter().map(Into::into)).into_column()
@@ -19,19 +18,10 @@ pub fn flags<T: Into<Option<bool>>>(name: &str, values: impl IntoIterator<Item =
     BooleanChunked::from_iter_options(name.into(), values.into_iter().map(Into::into)).into_column()
 }
 
-/// Text that stays text: a leading apostrophe keeps a spreadsheet from running it as a formula.
-pub fn inert(text: &str) -> Cow<'_, str> {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{text}").into()
-    } else {
-        text.into()
-    }
-}
-
 pub fn texts<T: AsRef<str>>(name: &str, values: impl IntoIterator<Item = Option<T>>) -> Column {
     let values = values.into_iter();
     let mut builder = StringChunkedBuilder::new(name.into(), values.size_hint().0);
-    values.for_each(|value| builder.append_option(value.as_ref().map(|text| inert(text.as_ref()))));
+    values.for_each(|value| builder.append_option(value));
     builder.finish().into_column()
 }
 
@@ -49,6 +39,18 @@ pub fn values(name: &str, form: Form, values: impl Iterator<Item = Value>) -> Co
         }
         _ => wholes(name, values.map(|value| value.number().map(|number| number as i64))),
     }
+}
+
+/// A column for each of the `notes`, with the cells of these `rows` of their roster.
+pub fn notes(
+    notes: Option<&Notes>,
+    rows: impl Iterator<Item = Option<usize>> + Clone,
+) -> Vec<Column> {
+    let Some(notes) = notes else { return Vec::new() };
+    let column = |(note, heading)| {
+        texts(&format!("{}.{heading}", notes.noun), rows.clone().map(|row| notes.get(row?, note)))
+    };
+    notes.headings.iter().enumerate().map(column).collect()
 }
 
 pub fn frame(columns: Vec<Column>) -> Result<DataFrame> {

@@ -64,17 +64,18 @@ impl Batch<'_> {
         self.numbers.start == 0
     }
 
-    /// The labels, the weight, and every key but those `left_out`.
+    /// The labels, the weight, every key but those `left_out`, and the notes.
     pub fn columns(&self, left_out: &[&str]) -> Vec<Column> {
-        let mut columns = Vec::new();
+        let (mut columns, mut notes) = (Vec::new(), Vec::new());
         for (index, axis) in self.study.axes.iter().enumerate() {
             if let Axis::Rows(group, rows) = axis {
                 let stride = self.study.stride(index);
-                let labels = self
-                    .numbers
-                    .clone()
-                    .map(|number| Some(&rows[number / stride % rows.len()].label));
-                columns.push(column::texts(group.column, labels));
+                let positions = self.numbers.clone().map(|number| number / stride % rows.len());
+                columns.push(column::texts(
+                    group.column,
+                    positions.clone().map(|row| Some(&rows[row].label)),
+                ));
+                notes.extend(column::notes(self.study.notes_on(group.noun), positions.map(Some)));
             }
         }
         columns.push(self.weights());
@@ -87,6 +88,7 @@ impl Batch<'_> {
                 self.cases.iter().map(|case| field.get(case)),
             )
         }));
+        columns.extend(notes);
         columns
     }
 

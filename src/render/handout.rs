@@ -5,10 +5,10 @@ use std::fmt::Write;
 use minijinja::context;
 use minijinja::value::Serde;
 
+use super::csv::inert;
 use super::html;
 use crate::document::handout::{Handout, Leaf, PanelForm};
 use crate::error::{Error, Result};
-use crate::frames::column;
 
 /// Each form says what it is, so that a new one replaces nothing else.
 pub const SIGNATURE: &str = "A sheet made by Tutelage";
@@ -105,7 +105,7 @@ fn markdown(handout: &Handout) -> String {
 /// The tables one under another, with numbers as numbers.
 fn spreadsheet(handout: &Handout) -> std::result::Result<String, Box<dyn std::error::Error>> {
     let mut rows = vec![vec![handout.title.clone(), SIGNATURE.to_owned()]];
-    let alone = |text: &str| vec![column::inert(text).into_owned()];
+    let alone = |text: &str| vec![inert(text, ',').into_owned()];
     for Leaf { title, intro, panels, footer } in &handout.pages {
         rows.extend([Vec::new(), alone(title), alone(intro)]);
         for panel in panels {
@@ -116,7 +116,7 @@ fn spreadsheet(handout: &Handout) -> std::result::Result<String, Box<dyn std::er
                     Some(value) => {
                         crate::words::trimmed(value * if index > 0 { scale } else { 1.0 }, 4)
                     }
-                    None => column::inert(&cell.text).into_owned(),
+                    None => inert(&cell.text, ',').into_owned(),
                 });
                 cells.collect()
             }));

@@ -12,6 +12,7 @@ mod planner;
 mod reply;
 mod run;
 mod sheet;
+mod signals;
 mod trace;
 mod tune;
 
@@ -23,7 +24,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::render::{folder, meter, terminal};
+use crate::render::{meter, terminal};
 
 /// What learning a new skill really costs in Torg and Infinite Horizons
 #[derive(Parser)]
@@ -119,8 +120,7 @@ pub fn command_line() -> ExitCode {
     let command = Cli::from_arg_matches(&interface().get_matches())
         .unwrap_or_else(|error| error.exit())
         .command;
-    // Without the handler, Ctrl-C only leaves a hidden folder behind, which the next run clears.
-    let _ = ctrlc::set_handler(|| folder::abandon(130));
+    signals::watch();
     let is_quiet = matches!(&command, Command::Run(run) if run.quiet);
     match meter::showing(!is_quiet, |progress| command.run(progress)).and_then(print) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),

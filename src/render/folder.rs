@@ -1,36 +1,35 @@
 //! An output folder in which nothing is lost.
 //!
-//! Files are written to a hidden folder inside it, and moved into place only when all are whole.
-//! Each command keeps a hidden list of the files it wrote, and replaces or removes no others.
+//! Files are written to a hidden folder inside it, and swapped in only when all are whole. Each
+//! command keeps a hidden list of the files it wrote, and replaces or removes no others.
 
+use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
+use indexmap::IndexMap;
+
+use super::staging;
+use super::swap::{self, Failure, Rename, Swap, stamp};
 use crate::error::{Error, Result};
-
-/// The hidden folder in use. Whoever holds the lock may move or remove it.
-static STAGING: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 pub struct Folder {
     pub path: PathBuf,
     pub command: &'static str,
-    staging: PathBuf,
+    pub staging: PathBuf,
+    /// What was found half done there and put right, in words.
+    pub mended: Vec<String>,
     /// Keeps a second run out, until this one is over.
     _lock: File,
     inputs: Vec<PathBuf>,
-    earlier: Vec<String>,
+    /// Each with its stamp when this run began.
+    earlier: IndexMap<String, Option<String>>,
     written: Vec<String>,
+    /// The same, in lower case.
+    taken: HashSet<String>,
     /// Files that are already there with the right content.
-    kept: Vec<String>,
-}
-
-/// Removes what is half written, and ends the program. It waits for files that are being moved into place.
-pub fn abandon(status: i32) -> ! {
-    let staging = STAGING.lock().unwrap_or_else(PoisonError::into_inner);
-    staging.iter().for_each(|staging| drop(fs::remove_dir_all(staging)));
-    std::process::exit(status)
+    kept: IndexMap<String, Option<String>>,
 }
 
 pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error + use<> {
@@ -38,141 +37,293 @@ pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error + use<> {
     move |cause| Error::failure(format!("cannot write {path}: {cause}"))
 }
 
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+/// None if a running command holds it.
+fn lock(staging: &Path) -> io::Result<Option<File>> {
+    let lock = File::create(staging.join(".lock"))?;
+    Ok((!matches!(lock.try_lock(), Err(TryLockError::WouldBlock))).then_some(lock))
+}
+
+/// Undoes the swaps that killed commands left in a folder, and says so.
+pub fn mend(folder: &Path) -> Result<Vec<String>> {
+    let mut said = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (name, staging) = (entry.file_name().display().to_string(), entry.path());
+        let Some(command) =
+            name.strip_prefix(".tutelage-").and_then(|name| name.strip_suffix(".part"))
+        else {
+            continue;
+        };
+        let (swap, _moving) = (Swap { folder, staging: &staging }, staging::folders());
+        let is_left = entry.file_type().is_ok_and(|kind| kind.is_dir()) && swap.is_unfinished();
+        if let Some(_lock) = is_left.then(|| lock(&staging).ok()?).flatten() {
+            swap.undo(&mut rename).map_err(|Failure { path, cause }| {
+                cannot_write(&path)(cause).adding(format!(
+                    "An interrupted run left the earlier results in {}",
+                    staging.display()
+                ))
+            })?;
+            let _ = fs::remove_dir_all(&staging);
+            said.push(format!(
+                "The last tutelage {command} in {} was cut off while it replaced its files. What was there before it has been put back.",
+                folder.display()
+            ));
+        }
+    }
+    Ok(said)
+}
+
 impl Folder {
     pub fn open(path: &Path, command: &'static str, inputs: &[PathBuf]) -> Result<Self> {
         let (staging, failed) =
             (path.join(format!(".tutelage-{command}.part")), cannot_write(path));
-        fs::create_dir_all(&staging).map_err(&failed)?;
-        let lock = File::create(staging.join(".lock")).map_err(&failed)?;
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(failed(io::Error::other(format!(
-                "another tutelage {command} is writing there"
-            ))));
-        }
-        *STAGING.lock().unwrap_or_else(PoisonError::into_inner) = Some(staging.clone());
+        let (mended, mut in_use) = (mend(path)?, staging::folders());
+        let lock = fs::create_dir_all(&staging).and_then(|()| lock(&staging)).map_err(&failed)?;
+        let lock = lock.ok_or_else(|| {
+            failed(io::Error::other(format!("another tutelage {command} is writing there")))
+        })?;
+        in_use.push(staging.clone());
         let list =
             fs::read_to_string(path.join(format!(".tutelage-{command}"))).unwrap_or_default();
-        // The list may have come with a folder from someone else, so it can name nothing outside.
         let earlier = list
             .lines()
-            .filter(|name| Path::new(name).file_name() == Some(name.as_ref()))
-            .map(str::to_owned)
-            .collect();
+            .filter(|name| swap::is_plain(name))
+            .map(|name| (name.to_owned(), stamp(&path.join(name))));
         Ok(Self {
             path: path.to_owned(),
             command,
             staging,
+            mended,
             _lock: lock,
             inputs: inputs.to_vec(),
-            earlier,
+            earlier: earlier.collect(),
             written: Vec::new(),
-            kept: Vec::new(),
+            taken: HashSet::new(),
+            kept: IndexMap::new(),
         })
     }
 
     fn is_input(&self, name: &str) -> bool {
-        self.inputs
-            .iter()
-            .any(|input| same_file::is_same_file(input, self.path.join(name)).unwrap_or(false))
+        self.inputs.iter().any(|input| {
+            input.is_file() && same_file::is_same_file(input, self.path.join(name)).unwrap_or(false)
+        })
     }
 
-    fn wrote_earlier(&self, name: &str) -> bool {
-        self.earlier.iter().any(|earlier| earlier == name)
+    fn refusal(&self, name: &str, why: &str) -> Error {
+        Error::input(format!(
+            "{} {why}; move it, or choose another folder with --out",
+            self.path.join(name).display()
+        ))
     }
 
     /// Refuses a name whose file could not be replaced without loss.
     pub fn check(&self, name: &str) -> Result<()> {
         let path = self.path.join(name);
-        let why = match path.symlink_metadata() {
-            Err(_) => return Ok(()),
-            Ok(_) if self.is_input(name) => "is one of this command's own inputs".to_owned(),
-            Ok(found) if found.is_dir() || !self.wrote_earlier(name) => {
+        let why = match (stamp(&path), self.earlier.get(name)) {
+            (None, _) => return Ok(()),
+            _ if self.is_input(name) => "is one of this command's own inputs".to_owned(),
+            (_, earlier) if earlier.is_none() || path.is_dir() => {
                 format!("was not written by tutelage {}", self.command)
             }
-            Ok(_) => return Ok(()),
+            (now, then) if Some(&now) != then => "was changed while this command ran".to_owned(),
+            _ => return Ok(()),
         };
-        Err(Error::input(format!(
-            "{} {why}, and would be replaced; move it, or choose another folder with --out",
-            path.display()
-        )))
+        Err(self.refusal(name, &format!("{why}, and would be replaced")))
     }
 
     /// Refuses, before any work, names that cannot all be written.
     pub fn check_all(&self, names: &[String]) -> Result<()> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         for name in names {
             self.check(name)?;
-            if !seen.insert(name.to_lowercase())
-                || self.written.iter().any(|written| written.eq_ignore_ascii_case(name))
-            {
-                return Err(twice(name));
+            if !seen.insert(name.to_lowercase()) || self.taken.contains(&name.to_lowercase()) {
+                return Err(Error::input(format!(
+                    "two of the results would be called {name}; give the study another name"
+                )));
             }
         }
         Ok(())
     }
 
-    /// Starts a file, and returns what writes to it.
-    pub fn create(&mut self, name: &str) -> Result<impl Fn(&[u8]) -> Result<()> + Sync + use<>> {
+    pub fn create(&mut self, name: &str) -> Result<File> {
         self.check_all(&[name.to_owned()])?;
-        let failed = cannot_write(&self.path.join(name));
-        let file = File::create(self.staging.join(name)).map_err(&failed)?;
+        let file =
+            File::create(self.staging.join(name)).map_err(cannot_write(&self.path.join(name)))?;
         self.written.push(name.to_owned());
-        Ok(move |bytes: &[u8]| (&file).write_all(bytes).map_err(&failed))
+        self.taken.insert(name.to_lowercase());
+        Ok(file)
     }
 
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        if self.check(name).is_err()
-            && fs::read(self.path.join(name)).is_ok_and(|there| there == bytes)
-        {
-            self.kept.push(name.to_owned());
+        let path = self.path.join(name);
+        if self.check(name).is_err() && fs::read(&path).is_ok_and(|there| there == bytes) {
+            self.kept.insert(name.to_owned(), stamp(&path));
             return Ok(());
         }
-        self.create(name)?(bytes)
+        self.create(name)?.write_all(bytes).map_err(cannot_write(&path))
     }
 
-    /// Moves the files into place, removes the stale ones, and returns the new ones' names.
+    /// Swaps the new files for the earlier ones, and returns their names.
     pub fn commit(self) -> Result<Vec<String>> {
-        let _moving = STAGING.lock().unwrap_or_else(PoisonError::into_inner);
-        let failed = cannot_write(&self.path);
-        let ours: Vec<&String> = self
+        self.commit_by(&mut rename)
+    }
+
+    fn commit_by(&self, rename: Rename<'_>) -> Result<Vec<String>> {
+        let mut in_use = staging::folders();
+        // Someone may have saved a file there since the run began.
+        self.written.iter().try_for_each(|name| self.check(name))?;
+        if let Some((name, _)) =
+            self.kept.iter().find(|(name, then)| stamp(&self.path.join(name)) != **then)
+        {
+            return Err(self.refusal(
+                name,
+                "was changed while this command ran, so the results would not match it",
+            ));
+        }
+        let list = format!(".tutelage-{}", self.command);
+        let ours = self
             .written
             .iter()
-            .chain(self.kept.iter().filter(|name| self.wrote_earlier(name)))
-            .collect();
-        let stale: Vec<&String> = self
+            .chain(self.kept.keys().filter(|name| self.earlier.contains_key(*name)));
+        fs::write(
+            self.staging.join(&list),
+            ours.map(|name| format!("{name}\n")).collect::<String>(),
+        )
+        .map_err(cannot_write(&self.path))?;
+        let leaving = self
             .earlier
-            .iter()
-            .filter(|name| !ours.contains(name) && !self.is_input(name))
-            .collect();
-        // Both lists are written first, so that a full disk stops the run before anything has moved.
-        let (during, after) = (self.staging.join(".during"), self.staging.join(".after"));
-        let lines =
-            |names: &[&String]| names.iter().map(|name| format!("{name}\n")).collect::<String>();
-        fs::write(&during, lines(&ours) + &lines(&stale))
-            .and_then(|()| fs::write(&after, lines(&ours)))
-            .map_err(&failed)?;
-
-        let list = self.path.join(format!(".tutelage-{}", self.command));
-        fs::rename(during, &list).map_err(&failed)?;
-        // Stale files go first: where letter case is ignored, one may be a new file's namesake.
-        for name in stale.iter().filter(|name| self.path.join(name).is_file()) {
-            fs::remove_file(self.path.join(name)).map_err(&failed)?;
-        }
-        for name in &self.written {
-            fs::rename(self.staging.join(name), self.path.join(name))
-                .map_err(cannot_write(&self.path.join(name)))?;
-        }
-        fs::rename(after, list).map_err(failed)?;
-        Ok(self.written.iter().chain(&self.kept).cloned().collect())
+            .keys()
+            .filter(|name| !self.kept.contains_key(*name) && self.check(name).is_ok());
+        let leaving = leaving
+            .chain([&list])
+            .map(String::as_str)
+            .filter(|name| stamp(&self.path.join(name)).is_some());
+        let arriving = [&list].into_iter().chain(&self.written).map(String::as_str);
+        let swap = Swap { folder: &self.path, staging: &self.staging };
+        let Err(Failure { path, cause }) = swap.make(leaving.collect(), arriving.collect(), rename)
+        else {
+            return Ok(self.written.iter().chain(self.kept.keys()).cloned().collect());
+        };
+        let earlier = match swap.undo(rename) {
+            Ok(()) => "The earlier results are as they were".to_owned(),
+            Err(_) => {
+                in_use.retain(|folder| *folder != self.staging);
+                format!(
+                    "The earlier results are safe in {}, and the next command there puts them back",
+                    self.staging.display()
+                )
+            }
+        };
+        Err(cannot_write(&path)(cause)
+            .adding(format!("If a program has it open, close it and try again. {earlier}")))
     }
 }
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.staging);
+        let mut in_use = staging::folders();
+        if let Some(own) = in_use.iter().position(|folder| *folder == self.staging) {
+            let _ = fs::remove_dir_all(in_use.remove(own));
+        }
     }
 }
 
-fn twice(name: &str) -> Error {
-    Error::input(format!("two of the results would be called {name}; give the study another name"))
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    const OLD: [&str; 5] = ["run.toml", "a.csv", "stale.csv", "report.html", "b.csv"];
+    const NEW: [&str; 5] = ["run.toml", "a.csv", "report.html", "b.csv", "fresh.csv"];
+    /// Both sets, each with its list.
+    const STEPS: usize = 12;
+
+    fn staged(path: &Path, names: &[&str], text: &str) -> Folder {
+        let mut folder = Folder::open(path, "run", &[]).unwrap();
+        names.iter().for_each(|name| folder.write(name, text.as_bytes()).unwrap());
+        folder
+    }
+
+    fn files(path: &Path) -> BTreeMap<String, String> {
+        let entries = fs::read_dir(path).unwrap().flatten();
+        entries
+            .map(|entry| {
+                (
+                    entry.file_name().into_string().unwrap(),
+                    fs::read_to_string(entry.path()).unwrap_or_default(),
+                )
+            })
+            .collect()
+    }
+
+    /// Replaces an earlier run while the renames in `failing` fail. Returns the folder, its files before, and the error.
+    fn replace(
+        failing: impl Fn(usize) -> bool,
+    ) -> (tempfile::TempDir, BTreeMap<String, String>, Option<Error>) {
+        let (folder, mut step) = (tempfile::tempdir().unwrap(), 0);
+        staged(folder.path(), &OLD, "old").commit().unwrap();
+        let before = files(folder.path());
+        let error = staged(folder.path(), &NEW, "newer").commit_by(&mut |from, to| {
+            step += 1;
+            if failing(step - 1) { Err(io::Error::other("in use")) } else { fs::rename(from, to) }
+        });
+        (folder, before, error.err())
+    }
+
+    #[test]
+    fn a_failure_at_any_file_leaves_the_earlier_results_whole() {
+        for failing in 0..STEPS {
+            let (folder, before, error) = replace(|step| step == failing);
+            assert_eq!(error.unwrap().exit_status(), 1);
+            assert_eq!(files(folder.path()), before);
+        }
+        assert!(replace(|step| step == STEPS).2.is_none());
+    }
+
+    #[test]
+    fn a_kill_at_any_step_or_while_undoing_leaves_no_mix_that_looks_whole() {
+        for (failing, undone) in
+            (1..STEPS).flat_map(|failing| (0..failing).map(move |undone| (failing, undone)))
+        {
+            let (folder, before, _) = replace(|step| step == failing || step > failing + undone);
+            let left = files(folder.path());
+            if let Some(text) = left.get("run.toml").or(left.get("report.html")) {
+                let tables = if text == "old" { OLD } else { NEW }
+                    .into_iter()
+                    .filter(|name| name.ends_with(".csv"));
+                let there = left.iter().filter(|(name, _)| name.ends_with(".csv"));
+                assert_eq!(
+                    BTreeMap::from_iter(there.map(|(name, own)| (name.as_str(), own))),
+                    tables.map(|name| (name, text)).collect()
+                );
+            }
+            assert!(
+                Folder::open(folder.path(), "audit", &[]).unwrap().mended[0]
+                    .contains("tutelage run")
+            );
+            assert_eq!(files(folder.path()), before);
+        }
+    }
+
+    #[test]
+    fn a_file_saved_during_a_run_or_after_a_kill_stays() {
+        for (name, is_refused) in [("fresh.csv", true), ("a.csv", true), ("stale.csv", false)] {
+            let folder = tempfile::tempdir().unwrap();
+            staged(folder.path(), &OLD, "old").commit().unwrap();
+            let second = staged(folder.path(), &NEW, "newer");
+            fs::write(folder.path().join(name), "my own").unwrap();
+            assert_eq!(
+                (second.commit().is_err(), files(folder.path())[name].as_str()),
+                (is_refused, "my own")
+            );
+        }
+        let (folder, ..) = replace(|step| step >= STEPS - 1);
+        fs::write(folder.path().join("a.csv"), "my own").unwrap();
+        mend(folder.path()).unwrap();
+        assert_eq!(files(folder.path())["a.csv"], "my own");
+    }
 }

@@ -27,6 +27,7 @@ pub fn write(path: &Path, text: &str, signature: &str, what: &str) -> Result<Str
             "{shown} is not {what}, and would be replaced; name a new file (rules go after --rules)"
         )));
     }
+    let _moving = super::staging::folders();
     let part = path.with_added_extension(format!("{}.part", std::process::id()));
     let written = path
         .parent()

@@ -81,26 +81,44 @@ fn a_folder_that_cannot_be_written_fails_before_simulating() {
     );
 }
 
-#[cfg(unix)]
-#[test]
-fn ctrl_c_leaves_the_earlier_results_whole_and_a_second_run_keeps_out_meanwhile() {
-    let desk = Desk::with("[[training]]");
-    desk.ok("run s.toml --trials 100 --out o");
-    let before = desk.files("o");
-    let mut child = desk.command("run s.toml --trials 1e12 --threads 1 --out o").spawn().unwrap();
+/// A run into `o` that would go on for minutes, once it is under way.
+#[cfg(target_os = "linux")]
+fn long_run(desk: &Desk, hangup: &str) -> std::process::Child {
+    let mut command = std::process::Command::new("env");
+    command
+        .args([hangup, env!("CARGO_BIN_EXE_tutelage")])
+        .args("run s.toml --trials 1e12 --threads 1 --xlsx --out o".split(' '));
+    let mut child = command.current_dir(desk.path("")).spawn().unwrap();
     while !desk.path("o/.tutelage-run.part/training.csv").exists()
         && child.try_wait().unwrap().is_none()
     {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    let second = desk.run("run s.toml --trials 100 --out o");
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    says(&second.err, &["another tutelage run"]);
-    assert!(desk.files("o") == before);
+    child
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_leaves_the_earlier_results_whole_and_a_second_run_keeps_out_meanwhile() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let desk = Desk::with("[[training]]");
+    desk.ok("run s.toml --trials 100 --out o");
+    let before = desk.files("o");
+    for (hangup, signals, ending) in [
+        ("default", "INT", 2),
+        ("default", "TERM", 15),
+        ("default", "HUP", 1),
+        ("ignore", "HUP TERM", 15),
+    ] {
+        let mut child = long_run(&desk, &format!("--{hangup}-signal=HUP"));
+        let second = desk.run("run s.toml --trials 100 --out o");
+        let script = format!("for signal in {signals}; do kill -$signal {}; done", child.id());
+        std::process::Command::new("sh").args(["-c", &script]).status().unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(ending));
+        says(&second.err, &["another tutelage run"]);
+        assert!(desk.files("o") == before);
+    }
 }
 
 #[cfg(unix)]

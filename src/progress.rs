@@ -19,6 +19,7 @@ pub enum Phase {
     Searching,
     Narrowing,
     Widening,
+    Packing,
     Drawing,
 }
 

@@ -77,6 +77,9 @@ impl CompareArgs {
         let effort = Settings { trials: self.trials, seed: self.seed, ..Settings::default() }
             .over(scenario.settings)
             .campaign_effort(scenario.campaign_setups())?;
+        self.out.allow_rows(
+            scenario.studies.iter().map(|study| (study.name.as_str(), study.setups())),
+        )?;
         let inputs =
             [self.rules.overrides().files, vec![self.rules_a.clone(), self.rules_b.clone()]]
                 .concat();
@@ -102,7 +105,7 @@ impl CompareArgs {
         let names = [&self.rules_a, &self.rules_b]
             .map(|path| path.file_name().unwrap_or_default().display().to_string());
         Reply::written(
-            &comparison.document(names, &scenario, output.wants_plots)?,
+            &comparison.document(names, &scenario, output.wants_plots)?.with_notes(&scenario),
             self.json.json,
             output,
             progress,

@@ -1,16 +1,20 @@
 //! Flags that several commands share.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::csv_style::CsvStyle;
 use crate::render::folder::Folder;
 use crate::render::output::Output;
+use crate::render::workbook::{self, Workbook};
+use crate::report::rates;
 use crate::scenario::Scenario;
 use crate::scenario::overrides::Overrides;
 use crate::scenario::settings;
+use crate::words;
 
 #[derive(Args)]
 pub struct RuleFlags {
@@ -39,9 +43,23 @@ pub struct OutFlags {
     /// standard; excel, which adds a byte-order mark; or excel-eu, which also uses ; and decimal commas
     #[arg(long, value_name = "STYLE", value_parser = settings::choice::<CsvStyle>, help_heading = "Output")]
     pub csv_style: Option<CsvStyle>,
+    /// Also write results.xlsx: a workbook with a sheet for each table
+    #[arg(long, help_heading = "Output")]
+    pub xlsx: bool,
 }
 
 impl OutFlags {
+    /// Refuses a workbook for tables, each with its name, that have more rows than a sheet.
+    pub fn allow_rows<'a>(&self, mut tables: impl Iterator<Item = (&'a str, usize)>) -> Result<()> {
+        let Some((name, rows)) = tables.find(|&(_, rows)| self.xlsx && rows > workbook::MOST_ROWS)
+        else {
+            return Ok(());
+        };
+        let error =
+            Error::past_limit("rows for a sheet", rows as u128, workbook::MOST_ROWS as u128);
+        Err(error.about(words::quoted(name)).adding("Leave out --xlsx, or split the study"))
+    }
+
     /// The output of a `command` that read `inputs`, among them perhaps the user's `scenario`.
     pub fn open(
         &self,
@@ -54,18 +72,24 @@ impl OutFlags {
         usual.extend((command != "run").then_some(command));
         let inputs: Vec<PathBuf> = inputs
             .iter()
-            .chain(scenario.iter().flat_map(|scenario| &scenario.inputs))
             .cloned()
+            .chain(scenario.iter().flat_map(|scenario| scenario.inputs()))
             .collect();
         let style = self
             .csv_style
             .or(scenario.and_then(|scenario| scenario.settings.csv_style))
             .unwrap_or(CsvStyle::Standard);
-        Ok(Output {
-            folder: Folder::open(self.out.as_ref().unwrap_or(&usual), command, &inputs)?,
-            style,
-            wants_plots: !self.no_plots,
-        })
+        let folder = Folder::open(self.out.as_ref().unwrap_or(&usual), command, &inputs)?;
+        folder
+            .mended
+            .iter()
+            .for_each(|line| drop(writeln!(std::io::stderr(), "{}", words::printable(line))));
+        let workbook = self.xlsx.then(|| {
+            folder
+                .check(workbook::NAME)
+                .and_then(|()| Workbook::new(&folder.staging, rates::in_column))
+        });
+        Ok(Output { workbook: workbook.transpose()?, folder, style, wants_plots: !self.no_plots })
     }
 }
 

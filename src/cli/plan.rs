@@ -92,14 +92,14 @@ impl PlanArgs {
         progress.begin(Phase::Planning, 0);
         let given = Given { keys: &self.keys.given, has_downtime: self.downtime.is_some() };
         let document = Counsel::of(training, &rules, self.options()).document(&given)?;
-        match self.out.out {
-            Some(_) => Reply::written(
+        match self.out.out.is_some() || self.out.xlsx {
+            true => Reply::written(
                 &document,
                 self.json.json,
                 self.out.open("plan", None, &overrides.files)?,
                 progress,
             ),
-            None => Ok(Reply::of(&document, self.json.json)),
+            false => Ok(Reply::of(&document, self.json.json)),
         }
     }
 
@@ -137,6 +137,7 @@ impl PlanArgs {
             .iter()
             .try_for_each(|study| plans::check(study, &scenario.rules, &self.options()))?;
 
+        self.out.allow_rows(studies.iter().map(|study| (study.name.as_str(), study.setups())))?;
         let mut output = self.out.open("plan", Some(&scenario), &[])?;
         progress.begin(Phase::Planning, studies.iter().map(|study| study.setups() as u64).sum());
         let plan = |study| {
@@ -164,7 +165,8 @@ impl PlanArgs {
             scenario.campaigns.iter().map(open).collect::<Result<_>>()?;
         progress.begin(Phase::Summarising, 0);
         Reply::written(
-            &setups::document(&scenario, &plans, &campaigns, output.wants_plots)?,
+            &setups::document(&scenario, &plans, &campaigns, output.wants_plots)?
+                .with_notes(&scenario),
             self.json.json,
             output,
             progress,

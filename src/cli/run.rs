@@ -20,6 +20,7 @@ use crate::progress::{Phase, Progress};
 use crate::render::output::Output;
 use crate::report::campaign;
 use crate::report::run::{self, Gallery, csv_name};
+use crate::scenario::repeat::Copies;
 use crate::scenario::settings::{self, Settings};
 use crate::scenario::{Origin, Scenario, built_in};
 
@@ -107,12 +108,24 @@ impl RunArgs {
             _ => None,
         }
         .and_then(Effort::fixed_trials));
+        let timelines = scenario
+            .campaigns
+            .iter()
+            .filter(|_| self.out.xlsx)
+            .map(|sweep| (sweep.name(), sweep.most_rows(&scenario.rules)));
+        self.out.allow_rows(
+            scenario
+                .studies
+                .iter()
+                .map(|study| (study.name.as_str(), study.setups()))
+                .chain(timelines),
+        )?;
         let verdicts = judge_all(&scenario, &scenario.rules, progress)?;
 
         // Whatever can stop the run is tried before a die is rolled.
         let mut output = self.out.open("run", Some(&scenario), &[])?;
-        let repeat = scenario.repeat(settings);
-        output.copies(&repeat.rosters)?;
+        let repeat = scenario.repeat(settings, Copies::Whole);
+        repeat.rosters.iter().try_for_each(|(name, bytes)| output.folder.write(name, bytes))?;
         output.files(&run::opening_files(repeat.text, &verdicts)?)?;
         let galleries: Vec<Gallery<'_>> = scenario
             .studies
@@ -165,7 +178,8 @@ impl RunArgs {
                 &tournaments,
                 &verdicts,
                 agreement,
-            )?,
+            )?
+            .with_notes(&scenario),
             false,
             output,
             progress,

@@ -57,6 +57,7 @@ fn doing(phase: Phase) -> &'static str {
         Phase::Searching => "Searching the rules",
         Phase::Narrowing => "Finding the targets that conflict",
         Phase::Widening => "Trying a wider search",
+        Phase::Packing => "Packing the workbook",
         Phase::Drawing => "Drawing",
     }
 }

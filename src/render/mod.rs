@@ -8,4 +8,7 @@ pub mod meter;
 pub mod output;
 mod plot;
 pub mod single;
+pub mod staging;
+mod swap;
 pub mod terminal;
+pub mod workbook;

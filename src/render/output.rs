@@ -1,17 +1,20 @@
 //! A command's results on their way into its folder.
 
-use std::path::PathBuf;
+use std::io::{BufWriter, Write};
+use std::sync::Arc;
 
+use polars::prelude::DataFrame;
 use rayon::prelude::*;
 
-use super::csv::{self, CsvSink};
-use super::folder::Folder;
+use super::csv;
+use super::folder::{Folder, cannot_write};
 use super::html::Page;
 use super::plot::{self, NARROW, WIDE};
+use super::workbook::{self, Sheet, Workbook};
 use crate::document::plot::Plot;
 use crate::document::{Document, File};
-use crate::error::{Error, Result};
-use crate::frames::sink::Sink;
+use crate::error::Result;
+use crate::frames::sink::{Delivery, Sink};
 use crate::input::csv_style::CsvStyle;
 use crate::progress::{Phase, Progress};
 use crate::words;
@@ -23,6 +26,28 @@ pub struct Output {
     pub folder: Folder,
     pub style: CsvStyle,
     pub wants_plots: bool,
+    pub workbook: Option<Workbook>,
+}
+
+/// A table that takes its rows a batch at a time.
+struct Rows {
+    style: CsvStyle,
+    file: std::fs::File,
+    path: std::path::PathBuf,
+    sheet: Option<Arc<Sheet>>,
+}
+
+impl Sink for Rows {
+    fn prepare(&self, rows: &DataFrame, is_first: bool) -> Result<Delivery<'_>> {
+        let (bytes, sheet) = (
+            csv::bytes(rows, self.style, is_first)?,
+            self.sheet.as_ref().map(|sheet| (sheet, rows.clone())),
+        );
+        Ok(Box::new(move || {
+            (&self.file).write_all(&bytes).map_err(cannot_write(&self.path))?;
+            sheet.map_or(Ok(()), |(sheet, rows)| sheet.add(&rows))
+        }))
+    }
 }
 
 /// The files of the plot with this name.
@@ -33,18 +58,13 @@ fn plot_files(name: &str) -> [String; 3] {
 impl Output {
     /// A file for a study's rows.
     pub fn rows(&mut self, name: &str) -> Result<impl Sink + use<>> {
-        Ok(CsvSink { style: self.style, write: self.folder.create(name)? })
-    }
-
-    /// Copies each file into the folder, under the name beside it.
-    pub fn copies(&mut self, files: &[(PathBuf, String)]) -> Result<()> {
-        for (path, name) in files {
-            let bytes = std::fs::read(path).map_err(|cause| {
-                Error::input(format!("cannot read {}: {cause}", path.display()))
-            })?;
-            self.folder.write(name, &bytes)?;
-        }
-        Ok(())
+        let sheet = self.workbook.as_mut().map(|book| book.sheet(name, true)).transpose()?;
+        Ok(Rows {
+            style: self.style,
+            file: self.folder.create(name)?,
+            path: self.folder.path.join(name),
+            sheet,
+        })
     }
 
     /// Refuses, before any work, files and plots that could not be written under these names.
@@ -58,7 +78,12 @@ impl Output {
 
     pub fn files(&mut self, files: &[(String, File)]) -> Result<()> {
         files.iter().try_for_each(|(name, file)| match file {
-            File::Table(table) => self.folder.write(name, &csv::bytes(table, self.style, true)?),
+            File::Table(table) => {
+                self.workbook
+                    .iter_mut()
+                    .try_for_each(|book| book.sheet(name, false)?.add(table))?;
+                self.folder.write(name, &csv::bytes(table, self.style, true)?)
+            }
             File::Text(text) => self.folder.write(name, text.as_bytes()),
         })
     }
@@ -72,6 +97,12 @@ impl Output {
         progress: &dyn Progress,
     ) -> Result<String> {
         self.files(&document.files)?;
+        if let Some(book) = self.workbook.take() {
+            progress.begin(Phase::Packing, 0);
+            let mut file = BufWriter::new(self.folder.create(workbook::NAME)?);
+            book.save(&mut file)?;
+            file.flush().map_err(cannot_write(&self.folder.path.join(workbook::NAME)))?;
+        }
         if self.wants_plots {
             let on_page =
                 document.page.iter().flat_map(|report| &report.plots).flat_map(|(_, plots)| plots);

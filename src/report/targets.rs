@@ -144,5 +144,6 @@ pub fn frame(rounds: &[(&str, &[Verdict<'_>])]) -> Result<DataFrame> {
             verdicts.iter().map(|verdict| verdict.passed),
         ));
     }
+    columns.push(column::flags("is_rate", targets().map(Target::is_rate)));
     column::frame(columns)
 }

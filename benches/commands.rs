@@ -1,4 +1,4 @@
-//! Whole commands, timed from start to exit. Name some of `quick`, `tune`, `hard`, `campaign`, `threads` and `scale` to run only those.
+//! Whole commands, timed from start to exit. Name some of `quick`, `tune`, `hard`, `campaign`, `roster`, `threads` and `scale` to run only those.
 //! `TUTELAGE` may name another build to time.
 
 use std::process::{Command, Stdio};
@@ -149,6 +149,46 @@ fn campaign() {
     }
 }
 
+fn roster() {
+    let folder = TempDir::new().expect("a folder for the workbooks");
+    let seconds = [10_000, 100_000].map(|rows| {
+        let path = folder.path().join(format!("{rows}.xlsx"));
+        let write = || {
+            let mut book = rust_xlsxwriter::Workbook::new();
+            let sheet = book.add_worksheet();
+            sheet.write_row(
+                0,
+                0,
+                ["Name", "Story", "Training value", "Modifier", "HP", "Committed"],
+            )?;
+            for row in 1..=rows {
+                sheet.write_row(
+                    row,
+                    0,
+                    [format!("NPC {row}"), format!("Born in the year {row}, far away")],
+                )?;
+                sheet.write_row(row, 2, [8 + row % 9, row % 5, row % 40])?.write(
+                    row,
+                    5,
+                    row % 2 == 0,
+                )?;
+            }
+            book.save(&path)
+        };
+        write().expect("room for the workbook");
+        let scenario = format!(
+            "[[training]]\nteachers = '{}'\n[[target]]\nfigure = 'cost'\nmin = 0",
+            path.display()
+        );
+        best_of_three(&scenario, "check s.toml")
+    });
+    println!(
+        "a workbook of 100,000 rows: {:.2} s, {:.1} times one of 10,000",
+        seconds[1],
+        seconds[1] / seconds[0]
+    );
+}
+
 fn threads() {
     // Turn about, so that a slow spell of the machine hits both alike.
     for (name, scenario, trials) in
@@ -190,11 +230,12 @@ fn scale() {
 fn main() {
     let named: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("quick", quick),
         ("tune", tune),
         ("hard", hard),
         ("campaign", campaign),
+        ("roster", roster),
         ("threads", threads),
         ("scale", scale),
     ];

@@ -9,6 +9,7 @@ use crate::frames::column;
 /// More lines than this cannot be told apart by colour.
 pub const MOST_SERIES: usize = 8;
 
+#[derive(Clone)]
 pub struct Plot {
     /// The stem of its files.
     pub name: String,
@@ -26,6 +27,8 @@ pub struct Plot {
     pub winners: Winners,
     /// Levels to draw a named line at.
     pub marks: Vec<(f64, String)>,
+    /// By x, for bars: the values that are wanted. An end may be infinite.
+    pub bands: Vec<[f64; 2]>,
     /// A place to ring and name.
     pub chosen: Option<(f64, f64, String)>,
 }
@@ -45,7 +48,7 @@ pub enum Style {
 }
 
 /// Who wins in each cell of a map.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Winners {
     /// Heads their column.
     pub key: String,
@@ -64,6 +67,7 @@ pub struct Point {
     pub interval: Option<[f64; 2]>,
 }
 
+#[derive(Clone)]
 pub struct Dimension {
     pub title: String,
     pub labels: Vec<String>,
@@ -160,6 +164,7 @@ impl Plot {
             cells: Vec::new(),
             winners: Winners::default(),
             marks: Vec::new(),
+            bands: Vec::new(),
             chosen: None,
         }
     }
@@ -201,6 +206,7 @@ impl Plot {
             .map(|point| point.value)
             .chain(simulated)
             .chain(self.marks.iter().map(|mark| mark.0))
+            .chain(self.bands.iter().flatten().copied().filter(|end| end.is_finite()))
             .chain(self.chosen.iter().map(|chosen| chosen.1));
         values.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| {
             (least.min(value), most.max(value))

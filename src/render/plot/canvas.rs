@@ -1,5 +1,7 @@
 //! Shapes in drawing order. A plot is laid out once, and painted alike as SVG and as PNG.
 
+use std::collections::HashMap;
+
 use super::palette::{self, Colour};
 use super::text::Type;
 
@@ -47,6 +49,8 @@ pub struct Canvas {
     pub width: f64,
     pub height: f64,
     pub shapes: Vec<Shape>,
+    /// The labels that did not fit, each with what is shown of it.
+    pub cuts: HashMap<String, String>,
 }
 
 /// The room that a panel has. It takes the height it needs.
@@ -119,9 +123,18 @@ impl Canvas {
         top + lines.len() as f64 * style.line_height()
     }
 
+    /// A label in up to `most` lines.
+    pub fn label(&mut self, style: Type, label: &str, width: f64, most: usize) -> Vec<String> {
+        let lines = style.wrap(label, width, most);
+        if lines.last().is_some_and(|line| line.contains('…')) {
+            self.cuts.insert(label.to_owned(), lines.join(" "));
+        }
+        lines
+    }
+
     /// A label of up to two lines that ends at `at`, and is centred on its height.
     pub fn row_label(&mut self, at: At, label: &str, width: f64) {
-        let lines = Type::LABEL.wrap(label, width, 2);
+        let lines = self.label(Type::LABEL, label, width, 2);
         self.lines(
             (at.0, at.1 - lines.len() as f64 * Type::LABEL.line_height() / 2.0),
             &lines,

@@ -2,7 +2,7 @@
 
 use super::canvas::{Align, Canvas, Room};
 use super::text::Type;
-use super::{bars, heatmap, lines, map, palette};
+use super::{bars, heatmap, labels, lines, map, palette};
 use crate::document::plot::{Plot, Point, Style};
 use crate::words;
 
@@ -12,9 +12,14 @@ pub const NARROW: f64 = 400.0;
 const GAP: f64 = 20.0;
 
 pub fn draw(plot: &Plot, width: f64) -> Canvas {
+    labels::told_apart(plot, |plot, numbered| page(plot, width, numbered))
+}
+
+/// The `numbered` labels are written out below it.
+fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
     let is_wide = width >= WIDE;
     let margin = if is_wide { 24.0 } else { 10.0 };
-    let mut canvas = Canvas { width, height: 0.0, shapes: Vec::new() };
+    let mut canvas = Canvas { width, height: 0.0, shapes: Vec::new(), cuts: Default::default() };
     let mut room = Room { left: margin, right: width - margin, top: margin };
 
     let title = Type { size: if is_wide { Type::TITLE.size } else { 15.0 }, ..Type::TITLE };
@@ -24,7 +29,14 @@ pub fn draw(plot: &Plot, width: f64) -> Canvas {
         title,
         Align::Left,
     ) + 4.0;
-    let notes = plot.notes.iter().cloned().chain(how_to_read(plot)).collect::<Vec<_>>().join(" ");
+    let notes = plot
+        .notes
+        .iter()
+        .cloned()
+        .chain(lines::coinciding(plot))
+        .chain(how_to_read(plot))
+        .collect::<Vec<_>>()
+        .join(" ");
     room.top = canvas.lines(
         (margin, room.top),
         &Type::NOTE.wrap(&notes, room.width(), 30),
@@ -50,12 +62,8 @@ pub fn draw(plot: &Plot, width: f64) -> Canvas {
         }
         let left = room.left + (panel % columns) as f64 * share;
         let mut own = Room { left, right: left + share - GAP, top: room.top };
-        own.top = canvas.lines(
-            (left, own.top),
-            &Type::HEAD.wrap(label, own.width(), 1),
-            Type::HEAD,
-            Align::Left,
-        );
+        let heading = canvas.label(Type::HEAD, label, own.width(), 1);
+        own.top = canvas.lines((left, own.top), &heading, Type::HEAD, Align::Left);
         bottom = bottom.max(match plot.style {
             Style::Bars => bars::draw(&mut canvas, plot, panel, own),
             Style::Heatmap => heatmap::draw(&mut canvas, plot, panel, own),
@@ -65,6 +73,15 @@ pub fn draw(plot: &Plot, width: f64) -> Canvas {
     }
     if plot.style == Style::Heatmap {
         bottom = heatmap::key(&mut canvas, plot, Room { top: bottom + 12.0, ..room });
+    }
+    for (index, label) in numbered.iter().enumerate() {
+        let top = bottom + if index == 0 { 10.0 } else { 0.0 };
+        bottom = canvas.lines(
+            (margin, top),
+            &Type::NOTE.wrap(label, room.width(), 20),
+            Type::NOTE,
+            Align::Left,
+        );
     }
     canvas.height = bottom + margin;
     canvas
@@ -114,7 +131,7 @@ fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
     const SWATCH: f64 = 28.0;
     let (mut x, mut y) = (room.left, room.top + 10.0);
     for (series, label) in plot.series.labels.iter().enumerate() {
-        let label = Type::LABEL.fit(label, room.width() - SWATCH);
+        let label = canvas.label(Type::LABEL, label, room.width() - SWATCH, 1).concat();
         let width = SWATCH + Type::LABEL.width(&label);
         if x > room.left && x + width > room.right {
             (x, y) = (room.left, y + 20.0);

@@ -3,7 +3,9 @@
 mod bars;
 mod canvas;
 mod cells;
+mod fonts;
 mod heatmap;
+mod labels;
 mod layout;
 mod lines;
 mod map;
@@ -13,5 +15,6 @@ mod points;
 mod text;
 mod ticks;
 
+pub use fonts::can_paint;
 pub use layout::{NARROW, WIDE, draw};
 pub use paint::{png, svg};

@@ -1,5 +1,7 @@
 //! The rows and columns of a heat map or a map of winners, with their labels.
 
+use std::ops::Range;
+
 use super::canvas::{Align, At, Canvas, Room};
 use super::palette::Colour;
 use super::text::Type;
@@ -7,52 +9,78 @@ use super::ticks;
 use crate::document::plot::Plot;
 use crate::words;
 
-/// Where a panel's cells lie.
+/// Where one band of a panel's cells lies.
 pub struct Cells {
     room: Room,
+    pub columns: Range<usize>,
     pub width: f64,
     height: f64,
 }
 
-impl Cells {
-    /// Writes the rows' labels, and leaves each row the `least` height or more.
-    pub fn open(canvas: &mut Canvas, plot: &Plot, room: Room, least: f64) -> Self {
-        let widest = Type::LABEL.widest(&plot.series.labels);
-        let names = widest.max(Type::NOTE.width(&plot.series.title) + 4.0).min(room.width() * 0.3);
-        let title = Type::NOTE.wrap(&words::capitalised(&plot.series.title), room.width(), 1);
-        let top = canvas.lines((room.left, room.top), &title, Type::NOTE, Align::Left) + 2.0;
-        let room = Room { left: room.left + names + 8.0, top, ..room };
-        let height = (320.0 / plot.series.len() as f64)
-            .clamp(least.max(if widest > names { 36.0 } else { 0.0 }), 44.0);
-        let cells = Self { room, width: room.width() / plot.x.len() as f64, height };
-        for (series, label) in plot.series.labels.iter().enumerate() {
-            canvas.row_label((room.left - 8.0, cells.centre(series, 0).1), label, names);
-        }
-        cells
-    }
+/// The least room that a cell's number has, beside the smallest type.
+pub const TIGHT: (f64, f64) = (10.5, 3.0);
 
+/// Lays a panel out in as many bands as give every cell its number and every column its label.
+/// Rows have the `least` height or more. Returns where the panel ends.
+pub fn in_bands(
+    canvas: &mut Canvas,
+    plot: &Plot,
+    mut room: Room,
+    least: f64,
+    fill: impl Fn(&mut Canvas, &Cells),
+) -> f64 {
+    let widest = Type::LABEL.widest(&plot.series.labels);
+    let names = widest.max(Type::NOTE.width(&plot.series.title) + 4.0).min(room.width() * 0.3);
+    let title = Type::NOTE.wrap(&words::capitalised(&plot.series.title), room.width(), 1);
+    room.top = canvas.lines((room.left, room.top), &title, Type::NOTE, Align::Left) + 2.0;
+    room.left += names + 8.0;
+    let numbers = plot.cells.iter().flatten().map(|point| plot.measure.say_briefly(point.value));
+    // Names can be turned upright, and numbers are not.
+    let labels = plot
+        .x
+        .labels
+        .iter()
+        .filter(|_| plot.x.positions.is_some())
+        .flat_map(|label| label.split(' '));
+    let needed = (Type { size: TIGHT.0, ..Type::LABEL }.widest(numbers) + TIGHT.1)
+        .max(ticks::SMALL.widest(labels) + 4.0)
+        .max(18.0);
+    let bands = plot.x.len().div_ceil(((room.width() / (needed + 0.01)) as usize).max(1));
+    let across = plot.x.len().div_ceil(bands);
+    let height = (320.0 / (bands * plot.series.len()) as f64)
+        .clamp(least.max(if widest > names { 36.0 } else { 0.0 }), 44.0);
+    for first in (0..plot.x.len()).step_by(across) {
+        let cells = Cells {
+            room,
+            columns: first..plot.x.len().min(first + across),
+            width: room.width() / across as f64,
+            height,
+        };
+        for (series, label) in plot.series.labels.iter().enumerate() {
+            canvas.row_label((room.left - 8.0, cells.centre(series, first).1), label, names);
+        }
+        fill(canvas, &cells);
+        let right = room.left + cells.columns.len() as f64 * cells.width;
+        let under = Room { top: room.top + plot.series.len() as f64 * height + 5.0, right, ..room };
+        room.top = ticks::under_columns(canvas, under, &plot.x, cells.columns) + 14.0;
+    }
+    canvas.caption(Room { top: room.top - 12.0, ..room }, &plot.x.title)
+}
+
+impl Cells {
     pub fn centre(&self, series: usize, x: usize) -> At {
         (
-            self.room.left + (x as f64 + 0.5) * self.width,
+            self.room.left + ((x - self.columns.start) as f64 + 0.5) * self.width,
             self.room.top + (series as f64 + 0.5) * self.height,
         )
     }
 
     pub fn fill(&self, canvas: &mut Canvas, (x, y): At, shade: Colour) {
-        let (across, down) =
-            (self.width / 2.0 - if self.width > 14.0 { 0.7 } else { 0.0 }, self.height / 2.0 - 0.7);
+        let (across, down) = (self.width / 2.0 - 0.7, self.height / 2.0 - 0.7);
         canvas.block((x - across, y - down), (x + across, y + down), shade);
     }
 
     pub fn leave_blank(&self, canvas: &mut Canvas, at: At) {
-        canvas.text(at, if self.width > 10.0 { "·" } else { "" }, Type::NOTE, Align::Centre);
-    }
-
-    /// Writes the columns' labels, and returns where the panel ends.
-    pub fn close(self, canvas: &mut Canvas, plot: &Plot) -> f64 {
-        let under =
-            Room { top: self.room.top + plot.series.len() as f64 * self.height + 5.0, ..self.room };
-        let end = ticks::under_columns(canvas, under, &plot.x);
-        canvas.caption(Room { top: end + 2.0, ..under }, &plot.x.title)
+        canvas.text(at, "·", Type::NOTE, Align::Centre);
     }
 }

@@ -1,7 +1,7 @@
 //! A heat map's panel, and the key to its colours.
 
 use super::canvas::{Align, Canvas, Room};
-use super::cells::Cells;
+use super::cells::{self, TIGHT};
 use super::palette;
 use super::text::Type;
 use super::ticks::{self, Scale};
@@ -23,10 +23,17 @@ fn range(plot: &Plot) -> Vec<f64> {
     }
 }
 
+/// A change for the better is always blue: more of a rate, or less of a cost or a wait.
+fn shade(plot: &Plot, share: f64) -> palette::Colour {
+    let Measure { is_rate, is_change, .. } = plot.measure;
+    palette::shade(if is_change && !is_rate { 1.0 - share } else { share }, is_change)
+}
+
 /// The fullest numbers that fit in a cell of this `width`, if any do.
 pub fn writing(plot: &Plot, width: f64) -> Option<(Say, Type)> {
     let (full, brief): (Say, Say) = (Measure::say, Measure::say_briefly);
-    let ways = [(full, 13.0, 16.0), (brief, 13.0, 3.0), (brief, 11.5, 3.0), (brief, 10.0, 3.0)];
+    let ways =
+        [(full, 13.0, 16.0), (brief, 13.0, 3.0), (brief, 11.5, 3.0), (brief, TIGHT.0, TIGHT.1)];
     ways.into_iter().find_map(|(say, size, padding)| {
         let (style, points) = (Type { size, ..Type::LABEL }, plot.cells.iter().flatten());
         (style.widest(points.map(|point| say(&plot.measure, point.value))) + padding <= width)
@@ -36,33 +43,41 @@ pub fn writing(plot: &Plot, width: f64) -> Option<(Say, Type)> {
 
 /// Draws one panel, and returns where it ends.
 pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
-    let cells = Cells::open(canvas, plot, room, 24.0);
-    let (writing, colours) = (writing(plot, cells.width), Scale::over(&range(plot), 0.0, 1.0));
-    for series in 0..plot.series.len() {
-        for (index, point) in plot.row(panel, series).iter().enumerate() {
-            let at = cells.centre(series, index);
-            let Some(point) = point else {
-                cells.leave_blank(canvas, at);
-                continue;
-            };
-            let shade = palette::shade(colours.at(point.value), plot.measure.is_change);
-            cells.fill(canvas, at, shade);
-            if let Some((say, style)) = writing {
-                canvas.text(
-                    at,
-                    &say(&plot.measure, point.value),
-                    Type { colour: palette::on(shade), ..style },
-                    Align::Centre,
-                );
+    cells::in_bands(canvas, plot, room, 24.0, |canvas, cells| {
+        let (writing, colours) = (writing(plot, cells.width), Scale::over(&range(plot), 0.0, 1.0));
+        for series in 0..plot.series.len() {
+            for (index, point) in
+                cells.columns.clone().map(|index| (index, plot.row(panel, series)[index]))
+            {
+                let at = cells.centre(series, index);
+                let Some(point) = point else {
+                    cells.leave_blank(canvas, at);
+                    continue;
+                };
+                let shade = shade(plot, colours.at(point.value));
+                cells.fill(canvas, at, shade);
+                if let Some((say, style)) = writing {
+                    canvas.text(
+                        at,
+                        &say(&plot.measure, point.value),
+                        Type { colour: palette::on(shade), ..style },
+                        Align::Centre,
+                    );
+                }
             }
         }
-    }
-    cells.close(canvas, plot)
+    })
 }
 
 pub fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
     const SHADES: u32 = 40;
-    let title = Type::NOTE.wrap(&words::capitalised(&plot.measure.title), room.width(), 2);
+    let meaning = if plot.measure.is_change {
+        ". Blue is better for the student, and orange worse"
+    } else {
+        ""
+    };
+    let title =
+        Type::NOTE.wrap(&(words::capitalised(&plot.measure.title) + meaning), room.width(), 3);
     let top = canvas.lines((room.left, room.top), &title, Type::NOTE, Align::Left) + 3.0;
     let range = range(plot);
     let ends = [range[0], range[range.len() - 1]].map(|level| plot.measure.say(level));
@@ -71,7 +86,7 @@ pub fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
         Scale::over(&range, room.left + inset, (room.left + inset + 320.0).min(room.right - inset));
     let width = (x.to - x.from) / f64::from(SHADES);
     for step in (0..SHADES).map(f64::from) {
-        let shade = palette::shade((step + 0.5) / f64::from(SHADES), plot.measure.is_change);
+        let shade = shade(plot, (step + 0.5) / f64::from(SHADES));
         canvas.block(
             (x.from + step * width, top),
             (x.from + (step + 1.1) * width, top + 12.0),

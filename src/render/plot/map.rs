@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::canvas::{Align, Canvas, Room};
-use super::cells::Cells;
+use super::cells;
 use super::text::Type;
 use super::{heatmap, palette};
 use crate::document::plot::Plot;
@@ -27,43 +27,56 @@ fn letter(number: usize) -> char {
 
 /// Draws one panel, and returns where it ends.
 pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
-    let (cells, winning) = (Cells::open(canvas, plot, room, 38.0), winning(plot));
-    let names_fit =
-        NAME.widest(winning.iter().map(|&winner| format!("{}*", plot.winners.names[winner]))) + 4.0
+    let winning = winning(plot);
+    cells::in_bands(canvas, plot, room, 38.0, |canvas, cells| {
+        let names_fit = NAME
+            .widest(winning.iter().map(|&winner| format!("{}*", plot.winners.names[winner])))
+            + 4.0
             <= cells.width;
-    let writing = heatmap::writing(plot, cells.width);
-    for series in 0..plot.series.len() {
-        let winners = &plot.winners.cells[(panel * plot.series.len() + series) * plot.x.len()..];
-        for (index, (point, winner)) in plot.row(panel, series).iter().zip(winners).enumerate() {
-            let at @ (x, y) = cells.centre(series, index);
-            let Some((winner, is_shared)) = *winner else {
-                cells.leave_blank(canvas, at);
-                continue;
-            };
-            let number = winning.partition_point(|&other| other < winner);
-            let shade = colour(plot, winner, number);
-            let (colour, figure) = (palette::on(shade), point.zip(writing));
-            let name =
-                if names_fit { plot.winners.names[winner].clone() } else { letter(number).into() };
-            cells.fill(canvas, at, shade);
-            let name = format!("{name}{}", if is_shared { "*" } else { "" });
-            canvas.text(
-                (x, if figure.is_some() { y - 8.0 } else { y }),
-                &name,
-                Type { colour, ..NAME },
-                Align::Centre,
-            );
-            if let Some((point, (say, style))) = figure {
+        let writing = heatmap::writing(plot, cells.width);
+        for series in 0..plot.series.len() {
+            let winners =
+                &plot.winners.cells[(panel * plot.series.len() + series) * plot.x.len()..];
+            for (index, (point, winner)) in plot
+                .row(panel, series)
+                .iter()
+                .zip(winners)
+                .enumerate()
+                .take(cells.columns.end)
+                .skip(cells.columns.start)
+            {
+                let at @ (x, y) = cells.centre(series, index);
+                let Some((winner, is_shared)) = *winner else {
+                    cells.leave_blank(canvas, at);
+                    continue;
+                };
+                let number = winning.partition_point(|&other| other < winner);
+                let shade = colour(plot, winner, number);
+                let (colour, figure) = (palette::on(shade), point.zip(writing));
+                let name = if names_fit {
+                    plot.winners.names[winner].clone()
+                } else {
+                    letter(number).into()
+                };
+                cells.fill(canvas, at, shade);
+                let name = format!("{name}{}", if is_shared { "*" } else { "" });
                 canvas.text(
-                    (x, y + 8.0),
-                    &say(&plot.measure, point.value),
-                    Type { colour, ..style },
+                    (x, if figure.is_some() { y - 8.0 } else { y }),
+                    &name,
+                    Type { colour, ..NAME },
                     Align::Centre,
                 );
+                if let Some((point, (say, style))) = figure {
+                    canvas.text(
+                        (x, y + 8.0),
+                        &say(&plot.measure, point.value),
+                        Type { colour, ..style },
+                        Align::Centre,
+                    );
+                }
             }
         }
-    }
-    cells.close(canvas, plot)
+    })
 }
 
 /// Each winner's colour, letter and name, and where they end.
@@ -71,7 +84,9 @@ pub fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
     const SWATCH: f64 = 26.0;
     let (mut x, mut y) = (room.left, room.top + 10.0);
     for (number, winner) in winning(plot).into_iter().enumerate() {
-        let name = Type::LABEL.fit(&plot.winners.names[winner], room.width() - SWATCH);
+        let name = canvas
+            .label(Type::LABEL, &plot.winners.names[winner], room.width() - SWATCH, 1)
+            .concat();
         let (width, shade) = (SWATCH + Type::LABEL.width(&name), colour(plot, winner, number));
         if x > room.left && x + width > room.right {
             (x, y) = (room.left, y + 22.0);

@@ -1,5 +1,7 @@
 //! Axes: round ranges, and labels that do not collide.
 
+use std::ops::Range;
+
 use super::canvas::{Align, Canvas, Room};
 use super::text::Type;
 use crate::document::measure::{self, round_step};
@@ -11,6 +13,8 @@ const LADDER_RATIO: f64 = 13.0;
 const ROUND_LENGTHS: [u32; 15] =
     [7, 365, 30, 3650, 90, 1, 730, 14, 180, 60, 1825, 36_500, 3, 7300, 18_250];
 const LENGTH_STEPS: [u32; 11] = [1, 7, 14, 28, 56, 91, 182, 365, 730, 1825, 3650];
+
+pub const SMALL: Type = Type { size: 11.0, ..Type::LABEL };
 
 /// Round values that take in `least` and `most` in about so many steps.
 pub fn round_range(least: f64, most: f64, steps: f64) -> Vec<f64> {
@@ -65,7 +69,8 @@ impl Scale {
         let own: Vec<(f64, String)> =
             positions.iter().copied().zip(x.labels.iter().cloned()).collect();
         let spaced = self.spaced(own.first().into_iter().chain(own.last()).chain(&own).cloned());
-        if spaced.len() == own.len() || self.is_ladder && own.len() <= 16 {
+        let in_months = x.is_length && x.labels.iter().all(|label| label.contains("month"));
+        if spaced.len() == own.len() || in_months || self.is_ladder && own.len() <= 16 {
             return spaced;
         }
         if self.is_ladder {
@@ -109,17 +114,18 @@ impl Scale {
     }
 }
 
-/// Writes labels under the equal columns of `room`, and returns where they end. Where they crowd,
+/// Writes labels under these `columns`, which fill the `room`, and returns where they end. Where they crowd,
 /// names are turned upright and numbers are thinned.
-pub fn under_columns(canvas: &mut Canvas, room: Room, x: &Dimension) -> f64 {
-    const SMALL: Type = Type { size: 11.0, ..Type::LABEL };
-    let slot = room.width() / x.len() as f64;
+pub fn under_columns(canvas: &mut Canvas, room: Room, x: &Dimension, columns: Range<usize>) -> f64 {
+    let own = &x.labels[columns];
+    let slot = room.width() / own.len() as f64;
     let centre = |index: usize| room.left + (index as f64 + 0.5) * slot;
     let needed =
         |style: Type| style.widest(x.labels.iter().flat_map(|label| label.split(' '))) + 4.0;
     let style = if needed(Type::LABEL) > slot { SMALL } else { Type::LABEL };
     if needed(style) > slot && x.positions.is_none() {
-        let labels: Vec<String> = x.labels.iter().map(|label| style.fit(label, 150.0)).collect();
+        let labels: Vec<String> =
+            own.iter().map(|label| canvas.label(style, label, 170.0, 1).concat()).collect();
         labels.iter().enumerate().for_each(|(index, label)| {
             canvas.text((centre(index), room.top), label, style, Align::Hanging)
         });
@@ -132,8 +138,8 @@ pub fn under_columns(canvas: &mut Canvas, room: Room, x: &Dimension) -> f64 {
         every => every.max(1),
     };
     let mut bottom = room.top;
-    for (index, label) in x.labels.iter().enumerate().step_by(every) {
-        let lines = style.wrap(label, slot * every as f64 - 3.0, 3);
+    for (index, label) in own.iter().enumerate().step_by(every) {
+        let lines = canvas.label(style, label, slot * every as f64 - 3.0, 3);
         let at = centre(index).min(canvas.width - 2.0 - style.widest(&lines) / 2.0);
         bottom = bottom.max(canvas.lines((at, room.top), &lines, style, Align::Centre));
     }

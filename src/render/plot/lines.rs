@@ -5,7 +5,7 @@ use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
 use super::text::Type;
 use super::ticks::{self, Scale};
 use crate::document::plot::{Plot, Point, Style};
-use crate::words;
+use crate::{tolerance, words};
 
 /// The least distance between two markers on a line, in pixels.
 const MARKER_GAP: f64 = 22.0;
@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
     });
     let rows: Vec<_> = rows.collect();
     rows.iter().enumerate().for_each(|(series, row)| simulation(canvas, plot, series, row, y));
-    rows.iter().enumerate().for_each(|(series, row)| exact(canvas, plot, series, row, y));
+    rows.iter().enumerate().for_each(|(series, row)| exact(canvas, plot, (panel, series), row, y));
 
     // The lines lie between the lowest mark and the highest, so their names go outside.
     for (index, (level, name)) in plot.marks.iter().enumerate() {
@@ -70,7 +70,7 @@ fn x_axis(canvas: &mut Canvas, plot: &Plot, under: Room) -> (Scale, Vec<f64>, f6
     let Some(positions) = &plot.x.positions else {
         let scale = Scale::over(&[-0.5, plot.x.len() as f64 - 0.5], under.left, under.right);
         let places = (0..plot.x.len()).map(|index| scale.at(index as f64)).collect();
-        return (scale, places, ticks::under_columns(canvas, under, &plot.x));
+        return (scale, places, ticks::under_columns(canvas, under, &plot.x, 0..plot.x.len()));
     };
     let half_column = if plot.style == Style::Histogram {
         under.width() / plot.x.len() as f64 / 2.0
@@ -96,7 +96,42 @@ fn x_axis(canvas: &mut Canvas, plot: &Plot, under: Room) -> (Scale, Vec<f64>, f6
     )
 }
 
-fn exact(canvas: &mut Canvas, plot: &Plot, series: usize, row: &[(f64, Option<Point>)], y: Scale) {
+/// Along which of their stretches two series of a panel run together.
+fn together(plot: &Plot, panel: usize, series: [usize; 2]) -> impl Iterator<Item = bool> {
+    let [a, b] = series.map(|own| plot.row(panel, own));
+    let meets =
+        move |x: usize| a[x].zip(b[x]).is_some_and(|(a, b)| tolerance::equal(a.value, b.value));
+    (1..plot.x.len()).map(move |x| meets(x - 1) && meets(x))
+}
+
+/// Names the lines that lie on one another from end to end.
+pub fn coinciding(plot: &Plot) -> Option<String> {
+    let is_lines =
+        matches!(plot.style, Style::Lines | Style::Steps | Style::Histogram) && plot.x.len() > 1;
+    let is_same = |pair| {
+        is_lines && (0..plot.panels.len()).all(|panel| together(plot, panel, pair).all(|both| both))
+    };
+    let twin = |own: usize| {
+        let [first, own] = [(0..own).find(|&other| is_same([other, own]))?, own]
+            .map(|series| words::quoted(&plot.series.labels[series]));
+        Some(format!("{own} equals {first}"))
+    };
+    let twins: Vec<String> = (0..plot.series.len()).filter_map(twin).collect();
+    (!twins.is_empty()).then(|| format!("Lines lie on one another: {}.", words::list(twins, "and")))
+}
+
+fn exact(
+    canvas: &mut Canvas,
+    plot: &Plot,
+    (panel, series): (usize, usize),
+    row: &[(f64, Option<Point>)],
+    y: Scale,
+) {
+    // A line that later ones cover for most of its way is wider, so that it shows beside them.
+    let covers = |&later: &usize| {
+        2 * together(plot, panel, [series, later]).filter(|&both| both).count() >= plot.x.len()
+    };
+    let width = 2.0 + 3.0 * (series + 1..plot.series.len()).filter(covers).count().min(3) as f64;
     for stretch in row.split(|(_, point)| point.is_none()) {
         let mut through: Vec<At> = Vec::new();
         for (x, point) in stretch.iter().filter_map(|(x, point)| Some((*x, (*point)?))) {
@@ -107,7 +142,7 @@ fn exact(canvas: &mut Canvas, plot: &Plot, series: usize, row: &[(f64, Option<Po
         match through[..] {
             [] => {}
             [alone] => canvas.marker(alone, series),
-            _ => canvas.line(&through, SERIES[series], 2.0),
+            _ => canvas.line(&through, SERIES[series], width),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{BufWriter, Write};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use polars::prelude::DataFrame;
 use rayon::prelude::*;
@@ -97,6 +98,7 @@ impl Output {
         progress: &dyn Progress,
     ) -> Result<String> {
         self.files(&document.files)?;
+        let lacks_letters = AtomicBool::new(false);
         if let Some(book) = self.workbook.take() {
             progress.begin(Phase::Packing, 0);
             let mut file = BufWriter::new(self.folder.create(workbook::NAME)?);
@@ -111,22 +113,27 @@ impl Output {
                 document.page.as_ref().map(|report| Page::new(report, command)).transpose()?;
             progress.begin(Phase::Drawing, plots.len() as u64);
             // A few at a time, since each picture takes megabytes.
-            plots.chunks(16).try_for_each(|some| self.plots(some, page.as_mut(), progress))?;
+            plots
+                .chunks(16)
+                .try_for_each(|some| self.plots(some, page.as_mut(), &lacks_letters, progress))?;
             if let Some(page) = page {
                 self.page(page)?;
             }
         }
-        self.commit()
+        let lacking = "This machine has no font for some letters, which are boxes in the PNG files; use the SVG files or the report.\n";
+        Ok(self.commit()? + if lacks_letters.into_inner() { lacking } else { "" })
     }
 
     fn plots(
         &mut self,
         plots: &[&Plot],
         mut page: Option<&mut Page<'_>>,
+        lacks_letters: &AtomicBool,
         progress: &dyn Progress,
     ) -> Result<()> {
         let draw = |plot: &&Plot| {
             let canvas = plot::draw(plot, WIDE);
+            lacks_letters.fetch_or(!plot::can_paint(&canvas), Relaxed);
             let files = (
                 plot::svg(&canvas, &plot.title)?,
                 plot::png(&canvas)?,

@@ -6,6 +6,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::canvas::{Align, At, Canvas, Shape};
+use super::fonts;
 use super::palette::PAPER;
 use super::text::Type;
 use crate::error::{Error, Result};
@@ -163,6 +164,17 @@ fn svg_text<B: DrawingBackend>(
     area.draw_text(text, &font.color(&style.colour).pos(anchor), pixel(at))
 }
 
+fn outlined(
+    font: &impl Font,
+    letter: char,
+    style: Type,
+    place: (f32, f32),
+) -> Option<ab_glyph::OutlinedGlyph> {
+    let scale =
+        (style.size * ZOOM) as f32 * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
+    font.outline_glyph(font.glyph_id(letter).with_scale_and_position(scale, place))
+}
+
 /// Letter by letter, since plotters' own text drops each letter's left bearing.
 fn bitmap_text<B: DrawingBackend>(
     area: &DrawingArea<B, Shift>,
@@ -171,17 +183,17 @@ fn bitmap_text<B: DrawingBackend>(
     style: Type,
     align: Align,
 ) -> Painted<B> {
-    let font = style.font();
-    let scale =
-        (style.size * ZOOM) as f32 * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
     let (mut along, baseline) =
         (-style.width(text) * [0.0, 0.5, 1.0, 1.0][align as usize], 0.34 * style.size);
     let mut inked = Vec::new();
     for letter in text.chars() {
-        let glyph = font
-            .glyph_id(letter)
-            .with_scale_and_position(scale, ((along * ZOOM) as f32, (baseline * ZOOM) as f32));
-        if let Some(outline) = font.outline_glyph(glyph) {
+        let place = ((along * ZOOM) as f32, (baseline * ZOOM) as f32);
+        let other = (style.font().glyph_id(letter).0 == 0).then(|| fonts::other(letter)).flatten();
+        let outline = other.map_or_else(
+            || outlined(style.font(), letter, style, place),
+            |font| outlined(&*font, letter, style, place),
+        );
+        if let Some(outline) = outline {
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, cover| {
                 inked.push((corner.x as i32 + x as i32, corner.y as i32 + y as i32, cover))

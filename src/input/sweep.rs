@@ -10,6 +10,8 @@ use crate::words::quoted;
 #[derive(Debug, Clone)]
 pub struct Sweep {
     form: Form,
+    /// Its lengths were typed in months, where 210 days are not 30 weeks.
+    in_months: bool,
     /// Each stretch, after the number of values that come before it.
     stretches: Vec<(usize, Stretch)>,
 }
@@ -25,9 +27,10 @@ const SLACK: f64 = 1e-9;
 
 impl Sweep {
     pub fn read(form: Form, node: &Node) -> Result<Self> {
-        let mut sweep = Self { form, stretches: Vec::new() };
+        let mut sweep = Self { form, in_months: false, stretches: Vec::new() };
         for item in node.items() {
             let stretch = item.parse(|text| Stretch::read(form, text))?;
+            sweep.in_months |= item.text()?.to_lowercase().contains("mo");
             sweep.stretches.push((sweep.len(), stretch));
         }
         if sweep.stretches.is_empty() {
@@ -44,6 +47,16 @@ impl Sweep {
         let at = self.stretches.partition_point(|(before, _)| *before <= index) - 1;
         let (before, stretch) = self.stretches[at];
         stretch.get(self.form, index - before)
+    }
+
+    /// A length in the unit that it was typed in, if that is not the usual one.
+    pub fn months(&self, index: usize) -> Option<String> {
+        match self.get(index) {
+            Value::Days(days) if self.in_months && days % 30 == 0 && days % 365 != 0 => {
+                Some(crate::words::plural(days / 30, "month"))
+            }
+            _ => None,
+        }
     }
 
     /// As a filter: a range without `by` takes in everything between its ends.

@@ -11,7 +11,6 @@ use crate::error::{Place, Result};
 use crate::input::form::{Form, Value};
 use crate::input::sweep::Sweep;
 use crate::input::tree::{Entry, Item};
-use crate::words;
 
 #[derive(Debug, Clone)]
 pub struct Crossing {
@@ -110,6 +109,24 @@ impl Crossing {
         position
     }
 
+    pub fn has_weightless_rows(&self) -> bool {
+        self.axes.iter().any(
+            |axis| matches!(axis, Axis::Rows(_, rows) if rows.iter().any(|row| row.weight == 0.0)),
+        )
+    }
+
+    /// A setup's weight among those that differ from it only on the `averaged` axes.
+    pub fn weight_among(&self, index: usize, averaged: &[usize]) -> f64 {
+        let weight = |&axis: &usize| {
+            if let Axis::Rows(_, rows) = &self.axes[axis] {
+                rows[self.position(index, axis)].weight
+            } else {
+                1.0
+            }
+        };
+        averaged.iter().map(weight).product()
+    }
+
     pub fn notes_on(&self, noun: &str) -> Option<&Notes> {
         self.notes.iter().map(|notes| &**notes).find(|notes| notes.noun == noun)
     }
@@ -135,8 +152,10 @@ impl Crossing {
     /// A position on an axis, in words.
     pub fn phrase(&self, axis: usize, position: usize) -> String {
         match &self.axes[axis] {
-            Axis::Sweep(field, values) => self.fields[*field].phrase(values.get(position)),
-            Axis::Rows(_, rows) => words::shortened(&rows[position].label, 60),
+            Axis::Sweep(field, values) => values
+                .months(position)
+                .unwrap_or_else(|| self.fields[*field].phrase(values.get(position))),
+            Axis::Rows(_, rows) => rows[position].short(position),
         }
     }
 

@@ -12,7 +12,6 @@ use crate::input::form::{Form, Value};
 use crate::input::name;
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
-use crate::words;
 
 pub const DIFFICULTY: &str = "difficulty";
 
@@ -183,20 +182,34 @@ impl Facet {
             .unwrap_or_else(|| self.column(crossing))
     }
 
+    fn months(&self, crossing: &Crossing, level: usize) -> Option<String> {
+        match &crossing.axes[self.axis.filter(|_| self.gathered.is_none())?] {
+            Axis::Sweep(_, values) => values.months(level),
+            Axis::Rows(..) => None,
+        }
+    }
+
     /// A level as it stands under the facet's title.
     pub fn label(&self, crossing: &Crossing, level: usize) -> String {
         match (self.rows(crossing), self.form(crossing)) {
             (Some((_, rows)), _) => rows[level].label.clone(),
-            (_, form) => form.map_or(String::new(), |form| form.say(self.value(crossing, level))),
+            (_, form) => self
+                .months(crossing, level)
+                .or(form.map(|form| form.say(self.value(crossing, level))))
+                .unwrap_or_default(),
         }
     }
 
     /// A level as it stands alone.
     pub fn phrase(&self, crossing: &Crossing, level: usize) -> String {
         match self.field {
-            Some(field) => crossing.fields[field].phrase(self.value(crossing, level)),
+            Some(field) => self
+                .months(crossing, level)
+                .unwrap_or_else(|| crossing.fields[field].phrase(self.value(crossing, level))),
             None if self.is_difficulty => format!("{DIFFICULTY} {}", self.value(crossing, level)),
-            None => words::shortened(&self.label(crossing, level), 200),
+            None => {
+                self.rows(crossing).map_or_else(String::new, |(_, rows)| rows[level].short(level))
+            }
         }
     }
 }

@@ -39,6 +39,14 @@ impl NamedRow {
         &self.label[..self.label.len() - usize::from(self.numbered)]
     }
 
+    /// The label within a sentence. One that is cut gets its number, since the rest may not tell it from another.
+    pub fn short(&self, position: usize) -> String {
+        match words::shortened(&self.label, 80) {
+            whole if whole == self.label => whole,
+            cut => format!("{cut} (row {})", position + 1),
+        }
+    }
+
     pub fn tell_apart(rows: &mut [Self]) {
         let lengths: Vec<usize> = rows.iter().map(|row| row.label.len()).collect();
         words::tell_apart(rows.iter_mut().map(|row| &mut row.label));

@@ -97,7 +97,14 @@ impl<'a> Grid<'a> {
             plot.notes.extend(some_lack.then(|| UNEVEN.to_owned()));
         }
         if plot.cells.iter().any(Option::is_none) {
-            plot.notes.push("A blank is a setup with no figure.".to_owned());
+            plot.notes.push(
+                if self.study.has_weightless_rows() {
+                    "A blank has no figure, or only setups of weight 0 to average."
+                } else {
+                    "A blank is a setup with no figure."
+                }
+                .to_owned(),
+            );
         }
         Ok(plot)
     }
@@ -184,7 +191,8 @@ pub fn dimension(crossing: &Crossing, levels: &Levels<'_>, alone: bool) -> Dimen
     let said = |say: fn(&Facet, &Crossing, usize) -> String| {
         levels.kept.iter().map(|&level| say(facet, crossing, level)).collect()
     };
-    let labels = said(if alone { Facet::phrase } else { Facet::label });
+    let labels =
+        said(if alone || facet.form(crossing).is_none() { Facet::phrase } else { Facet::label });
     let Some(form) = facet.form(crossing) else {
         return Dimension {
             title: facet.title(crossing),

@@ -10,7 +10,7 @@ use crate::words;
 
 /// The first of some tied things by `name`, and how many more there are.
 fn among(name: &str, extreme: Extreme) -> String {
-    let name = words::shortened(name, 150);
+    let name = words::shortened(name, 400);
     if extreme.ties == 0 {
         name
     } else {
@@ -70,7 +70,7 @@ impl Summary<'_> {
             format!(
                 "{} for {}{}",
                 self.figures[0].say(end.value),
-                words::shortened(&leaders[0].facet.phrase(study, end.index), 60),
+                leaders[0].facet.phrase(study, end.index),
                 tied.unwrap_or_default()
             )
         });

@@ -43,7 +43,8 @@ impl<'a> Levels<'a> {
 
 /// For each column, its weighted mean at each crossing of the levels, the last varying fastest.
 ///
-/// The frame has a row for each setup, with its `weight`. Empty values carry no weight.
+/// The frame has a row for each setup, with its `weight`. Empty values carry no weight, and
+/// a row that has a level to itself is averaged with no other, so its weight does not count.
 pub fn grouped(
     frame: &DataFrame,
     crossing: &Crossing,
@@ -61,13 +62,29 @@ pub fn grouped(
     };
     let cells: Vec<Option<u32>> =
         (0..frame.height()).map(|setup| Some(cell(setup)? as u32)).collect();
+    let is_shown = |axis: usize| {
+        let has_own_levels = |facet: &Facet| {
+            facet.axis == Some(axis) && facet.len(crossing) == crossing.axes[axis].len()
+        };
+        crossing.axes[axis].len() == 1
+            || by.iter().filter_map(|levels| levels.facet).any(has_own_levels)
+    };
+    // Any other weight cancels by itself.
+    let averaged = crossing
+        .has_weightless_rows()
+        .then(|| Vec::from_iter((0..crossing.axes.len()).filter(|&axis| !is_shown(axis))));
     let means = |name: &String| {
         let mut means = vec![Mean::default(); by.iter().map(|levels| levels.len()).product()];
-        weighted(frame, name)?.zip(&cells).for_each(|((weight, value), cell)| {
-            if let (Some(value), Some(cell)) = (value, cell) {
-                means[*cell as usize].add(weight, value);
-            }
-        });
+        weighted(frame, name)?.zip(&cells).enumerate().for_each(
+            |(setup, ((weight, value), cell))| {
+                if let (Some(value), Some(cell)) = (value, cell) {
+                    means[*cell as usize].add(
+                        averaged.as_ref().map_or(weight, |axes| crossing.weight_among(setup, axes)),
+                        value,
+                    );
+                }
+            },
+        );
         Ok(means.into_iter().map(Mean::get).collect())
     };
     columns.iter().map(means).collect()

@@ -60,6 +60,11 @@ pub fn one_digit(size: f64) -> String {
     if size == 0.0 { "0".to_owned() } else { trimmed(size, two_digits(size).saturating_sub(1)) }
 }
 
+/// The decimals that a figure needs beside a margin of this size, or that the margin has.
+pub fn decimals_for(margin: f64) -> usize {
+    one_digit(margin).split_once('.').map_or(0, |(_, decimals)| decimals.len())
+}
+
 fn small(value: f64) -> String {
     match value.abs() {
         0.0 => "0".to_owned(),

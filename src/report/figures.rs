@@ -64,6 +64,17 @@ impl Figure {
         }
     }
 
+    /// With the decimals that its margin has. The `reach` is the margin in the figure's own unit.
+    pub(crate) fn say_within(self, value: f64, reach: f64) -> String {
+        let (scale, unit) = if self.is_rate() { (100.0, "%") } else { (1.0, "") };
+        let decimals = words::decimals_for(reach * scale);
+        let text = format!("{:.decimals$}", words::nudged(value * scale));
+        // Rounding must not make a chance look impossible or certain.
+        let is_end =
+            text.parse().is_ok_and(|shown: f64| shown == 0.0 || self.is_rate() && shown == scale);
+        if is_end || reach == 0.0 || !reach.is_finite() { self.say(value) } else { text + unit }
+    }
+
     /// A change in this figure, with its sign.
     pub(crate) fn say_change(self, change: f64) -> String {
         match (self.is_rate(), change) {

@@ -110,7 +110,7 @@ pub fn roughly(figure: Figure, estimate: Estimate) -> String {
     if estimate.reach() == 0.0 {
         figure.say(estimate.value)
     } else {
-        format!("{} ±{margin}", figure.say(estimate.value))
+        format!("{} ±{margin}", figure.say_within(estimate.value, estimate.reach()))
     }
 }
 

@@ -103,7 +103,11 @@ impl Shift<'_> {
                 .map_or([0, 1].map(|side| Some(means?[side])), |sides| sides.total_cost(own).0);
             let mut cell = Cell::change(Figure::TotalCost, means.map(|means| means[2]));
             if let Some(change) = change.filter(|change| change.reach() > 0.0) {
-                cell.text += &format!(" ±{}", words::one_digit(change.reach()));
+                let (sign, size) = (
+                    if change.value > 0.0 { "+" } else { "" },
+                    Figure::TotalCost.say_within(change.value, change.reach()),
+                );
+                cell.text = format!("{sign}{size} ±{}", words::one_digit(change.reach()));
             }
             vec![
                 self.sweep.called(own).into(),

@@ -174,6 +174,7 @@ impl Tournament<'_> {
             heads,
             shown.iter().map(row),
         )
+        .named_by(self.sweep.crossing.axes.iter().filter(|axis| axis.len() > 1).count())
     }
 
     /// The best habit of every setup, where two keys vary.

@@ -37,7 +37,10 @@ impl Summary<'_> {
             )],
             false => self.effects.iter().map(|effect| self.means_table(effect)).collect(),
         };
-        tables.into_iter().map(|table| table.in_file(csv_name(self.study))).collect()
+        tables
+            .into_iter()
+            .map(|table| table.ending_with("difficulty").in_file(csv_name(self.study)))
+            .collect()
     }
 
     fn caption(&self) -> String {
@@ -69,12 +72,19 @@ impl Summary<'_> {
             );
             row.push(outcome.difficulty.map(Cell::whole).unwrap_or_default());
             for &figure in figures {
-                row.push(Cell::figure(figure, outcome.exact(figure)));
+                let reach = outcome
+                    .estimate(figure)
+                    .filter(|_| self.figures.contains(&figure))
+                    .map_or(0.0, |estimate| estimate.reach());
+                row.push(outcome.exact(figure).map_or_else(Cell::default, |exact| {
+                    Cell::number(exact, figure.say_within(exact, reach))
+                }));
                 row.extend(self.figures.contains(&figure).then(|| simulated(figure, outcome)));
             }
             row
         };
         Table::new(&self.caption(), heads, self.results.outcomes.iter().map(row))
+            .named_by(facets.len())
             .without_empty_columns()
     }
 
@@ -126,7 +136,12 @@ fn shown_levels(effect: &Effect) -> BTreeSet<usize> {
 fn level(study: &Study, facet: &Facet, level: usize) -> Cell {
     Cell {
         value: facet.value(study, level).number(),
-        ..words::shortened(&facet.label(study, level), 100).into()
+        ..if facet.form(study).is_none() {
+            facet.phrase(study, level)
+        } else {
+            facet.label(study, level)
+        }
+        .into()
     }
 }
 
@@ -139,6 +154,9 @@ fn simulated(figure: Figure, outcome: &Outcome) -> Cell {
         } else {
             "(too few trials)".to_owned()
         };
-        Cell::number(estimate.value, format!("{} {margin}", figure.say(estimate.value)))
+        Cell::number(
+            estimate.value,
+            format!("{} {margin}", figure.say_within(estimate.value, estimate.reach())),
+        )
     })
 }

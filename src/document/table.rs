@@ -9,8 +9,10 @@ pub struct Table {
     pub caption: String,
     pub heads: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
-    /// The CSV file that holds all of it.
+    /// The CSV file that it comes from.
     pub file: Option<String>,
+    /// How many of the first columns name a row.
+    pub names: usize,
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -48,11 +50,27 @@ impl Table {
             heads,
             rows: rows.into_iter().collect(),
             file: None,
+            names: 1,
         }
     }
 
     pub fn in_file(self, file: impl Into<String>) -> Self {
         Self { file: Some(file.into()), ..self }
+    }
+
+    pub fn named_by(self, names: usize) -> Self {
+        Self { names, ..self }
+    }
+
+    /// With a lesser column moved to the end, so that a narrow screen shows the others first.
+    pub fn ending_with(mut self, head: &str) -> Self {
+        if let Some(column) =
+            self.heads.iter().position(|own| own == head).filter(|&column| column >= self.names)
+        {
+            self.heads[column..].rotate_left(1);
+            self.rows.iter_mut().for_each(|row| row[column..].rotate_left(1));
+        }
+        self
     }
 
     /// For each column, whether it holds numbers.

@@ -11,7 +11,9 @@ const collator = new Intl.Collator("en", { numeric: true });
 function compare(a, b, direction) {
   const [first, second] = [a.textContent ?? "", b.textContent ?? ""];
   if (first === "" || second === "") return Number(first === "") - Number(second === "");
-  const difference = Number(a.dataset.value) - Number(b.dataset.value);
+  const [x, y] = [a, b].map((cell) => Number(cell.dataset.value));
+  if (Number.isNaN(x) !== Number.isNaN(y)) return direction * (Number.isNaN(x) ? 1 : -1);
+  const difference = x - y;
   return direction * (Number.isNaN(difference) ? collator.compare(first, second) : difference);
 }
 
@@ -28,3 +30,11 @@ for (const table of document.querySelectorAll("table")) {
     });
   }
 }
+
+// A phone hides its scroll bars.
+const watcher = new ResizeObserver((changes) => {
+  for (const { target } of changes) {
+    target.parentElement?.classList.toggle("wider", target.scrollWidth > target.clientWidth + 1);
+  }
+});
+for (const scroll of document.querySelectorAll(".table > .scroll")) watcher.observe(scroll);

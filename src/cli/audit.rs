@@ -8,6 +8,7 @@ use super::flags::{JsonFlag, OutFlags, RuleFlags};
 use super::reply::Reply;
 use crate::analysis::audit::Audit;
 use crate::analysis::audit::levers::Levers;
+use crate::analysis::targets::judge_all;
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::report::audit;
@@ -40,9 +41,13 @@ impl AuditArgs {
         let output =
             self.out.open("audit", self.scenario.as_ref().map(|_| &scenario), &overrides.files)?;
         let audit = Audit::of(&scenario, progress)?;
-        let document =
-            audit::document(&audit, &Levers::of(&audit, &scenario, progress)?, &scenario)?
-                .with_notes(&scenario);
+        let document = audit::document(
+            &audit,
+            &Levers::of(&audit, &scenario, progress)?,
+            &judge_all(&scenario, &scenario.rules, progress),
+            &scenario,
+        )?
+        .about(&scenario, scenario.settings, "scenario.toml");
         Reply::written(&document, self.json.json, output, progress)
     }
 }

@@ -8,6 +8,7 @@ use super::flags::{JsonFlag, OutFlags, RuleFlags};
 use super::reply::Reply;
 use crate::analysis::campaign::shift::Shift;
 use crate::analysis::compare::{Comparison, Impact, share_house_rows};
+use crate::analysis::targets::judge_all;
 use crate::error::Result;
 use crate::input::typed;
 use crate::progress::{Phase, Progress};
@@ -95,17 +96,30 @@ impl CompareArgs {
         let campaigns = scenario.campaigns.iter().map(|sweep| {
             Shift::of(sweep, [&a, &b], effort, &output.rows(&shift::csv_name(sweep))?, progress)
         });
+        let campaigns = campaigns.collect::<Result<_>>()?;
+        let judge = |rules| judge_all(&scenario, rules, progress);
         let comparison = Comparison {
             rules: [&a, &b],
             changes,
             studies,
-            campaigns: campaigns.collect::<Result<_>>()?,
+            campaigns,
+            verdicts: judge(&a).and_then(|before| Ok([before, judge(&b)?])),
         };
         progress.begin(Phase::Summarising, 0);
-        let names = [&self.rules_a, &self.rules_b]
-            .map(|path| path.file_name().unwrap_or_default().display().to_string());
+        let are_namesakes = self.rules_a.file_name() == self.rules_b.file_name();
+        let names = [&self.rules_a, &self.rules_b].map(|path| {
+            path.file_name()
+                .filter(|_| !are_namesakes)
+                .unwrap_or(path.as_os_str())
+                .display()
+                .to_string()
+        });
         Reply::written(
-            &comparison.document(names, &scenario, output.wants_plots)?.with_notes(&scenario),
+            &comparison.document(names, &scenario, output.wants_plots)?.about(
+                &scenario,
+                scenario.settings,
+                "scenario.toml",
+            ),
             self.json.json,
             output,
             progress,

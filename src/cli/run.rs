@@ -177,9 +177,9 @@ impl RunArgs {
                 Pace::of(&scenario, &results)?,
                 &tournaments,
                 &verdicts,
-                agreement,
+                agreement.map(|agreement| (agreement, settings.seed())),
             )?
-            .with_notes(&scenario),
+            .about(&scenario, settings, "run.toml"),
             false,
             output,
             progress,

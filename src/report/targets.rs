@@ -6,9 +6,10 @@ use serde_json::{Value, json};
 use crate::analysis::targets::{self, Verdict};
 use crate::choice::Choice;
 use crate::document::Document;
+use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::document::text::Text;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::frames::column;
 use crate::scenario::target::{Of, Target};
 use crate::words;
@@ -89,6 +90,48 @@ pub fn table(verdicts: &[Verdict<'_>]) -> Table {
         ["target", "wanted", "value", "verdict"],
         verdicts.iter().map(row),
     )
+}
+
+/// The targets under several rule sets, each with its name.
+pub fn side_by_side(rounds: &[(&str, &[Verdict<'_>])]) -> Table {
+    let row = |(index, verdict): (usize, &Verdict<'_>)| {
+        let cells = rounds
+            .iter()
+            .flat_map(|(_, verdicts)| [value(&verdicts[index]), outcome(&verdicts[index])]);
+        [(&verdict.target.name).into(), bounds(verdict.target).into()]
+            .into_iter()
+            .chain(cells)
+            .collect()
+    };
+    let heads = ["target", "wanted"]
+        .into_iter()
+        .chain(rounds.iter().flat_map(|&(name, _)| [name, "verdict"]));
+    Table::new("Design targets, on exact figures", heads, rounds[0].1.iter().enumerate().map(row))
+}
+
+/// Adds the targets to a report whose subject is something else. Returns their table, if there are any.
+pub fn add(
+    report: &mut Report,
+    rounds: std::result::Result<Vec<(&str, &[Verdict<'_>])>, &Error>,
+) -> Option<Table> {
+    match rounds.as_deref() {
+        Err(error) => {
+            report.add_finding("Targets", format!("They cannot be judged: {}.", error.message))
+        }
+        Ok([(_, []), ..]) => {}
+        Ok([(_, only)]) => {
+            report.add_finding("Targets", summary(only));
+            report.targets = Some(table(only));
+        }
+        Ok(rounds) => {
+            let said = rounds
+                .iter()
+                .map(|(name, verdicts)| format!("Under {name}: {}", summary(verdicts)));
+            report.add_finding("Targets", Vec::from_iter(said).join(" "));
+            report.targets = Some(side_by_side(rounds));
+        }
+    }
+    report.targets.clone()
 }
 
 pub fn summary(verdicts: &[Verdict<'_>]) -> String {

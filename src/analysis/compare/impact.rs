@@ -7,10 +7,12 @@ use rayon::prelude::*;
 
 use super::movers::{Move, Movers, ranking};
 use crate::analysis::campaign::shift::Shift;
+use crate::analysis::ranking::Ends;
+use crate::analysis::targets::Verdict;
 use crate::choice::Choice;
 use crate::error::Result;
 use crate::frames::column::failed;
-use crate::frames::means;
+use crate::frames::means::{self, Levels};
 use crate::frames::setups::{self, Batch};
 use crate::frames::sides;
 use crate::frames::sink::Sink;
@@ -19,6 +21,7 @@ use crate::learning::outcome::Outcome;
 use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::rules::print::Change;
+use crate::scenario::facet::Facet;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
 
@@ -30,6 +33,8 @@ pub struct Comparison<'a> {
     pub changes: Vec<Change>,
     pub studies: Vec<Impact<'a>>,
     pub campaigns: Vec<Shift<'a>>,
+    /// Under A and under B. One side's rules may leave a target nothing to judge.
+    pub verdicts: Result<[Vec<Verdict<'a>>; 2]>,
 }
 
 pub struct Impact<'a> {
@@ -135,6 +140,20 @@ impl<'a> Impact<'a> {
         self.gains.merge(later.gains);
         self.losses.merge(later.losses);
         Ok(())
+    }
+
+    /// What varies in the study, first that along which the change in a figure differs most.
+    pub fn telling(&self, figure: Figure) -> Result<Vec<Facet>> {
+        let spread = |facet: Facet| {
+            let levels = Levels::of(Some(&facet), self.study, usize::MAX);
+            let means =
+                means::grouped(&self.frame, self.study, &[&levels], &sides::names(figure)[2..])?;
+            Ok((Ends::of(|| means[0].iter().copied()).map_or(0.0, Ends::spread), facet))
+        };
+        let mut facets: Vec<(f64, Facet)> =
+            Facet::varying(self.study).into_par_iter().map(spread).collect::<Result<_>>()?;
+        facets.sort_by(|a, b| b.0.total_cmp(&a.0));
+        Ok(facets.into_iter().map(|(_, facet)| facet).collect())
     }
 
     /// The setups with any figure that differs.

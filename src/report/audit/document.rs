@@ -4,6 +4,7 @@ use super::{files, findings, plots};
 use crate::analysis::audit::Audit;
 use crate::analysis::audit::levers::Levers;
 use crate::analysis::audit::worth::Worth;
+use crate::analysis::targets::Verdict;
 use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
@@ -12,14 +13,19 @@ use crate::error::Result;
 use crate::frames::mean::Mean;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::report::campaign;
 use crate::report::rules::{grounds, row_value};
+use crate::report::{campaign, targets};
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 use crate::words;
 
-pub fn document(audit: &Audit, levers: &[Levers], scenario: &Scenario) -> Result<Document> {
+pub fn document(
+    audit: &Audit,
+    levers: &[Levers],
+    verdicts: &Result<Vec<Verdict<'_>>>,
+    scenario: &Scenario,
+) -> Result<Document> {
     let (rules, subject) = (&scenario.rules, &scenario.title);
     let mut report = Report::new(
         format!("Audit of the training chart: {subject}"),
@@ -29,13 +35,20 @@ pub fn document(audit: &Audit, levers: &[Levers], scenario: &Scenario) -> Result
     campaign::left_out(scenario, "An audit")
         .into_iter()
         .for_each(|text| report.add_finding("Left out", text));
+    let mut json = files::json(audit, levers, rules, &report);
+    json["targets"] = verdicts.as_ref().ok().map(|verdicts| targets::json(verdicts)).into();
+    let targets =
+        targets::add(&mut report, verdicts.as_ref().map(|verdicts| vec![("", &verdicts[..])]));
     report.add_plots("", plots::all(audit, rules, subject));
     let rows = rows_table(audit, rules);
     report.tables = vec![rows.clone(), steps_table(audit)];
-    let text = report.opening().and_all([rows.caption.as_str().into(), Block::Table(rows)]);
+    let text = report
+        .opening()
+        .and_all(targets)
+        .and_all([rows.caption.as_str().into(), Block::Table(rows)]);
     Ok(Document {
         files: files::tables(audit, rules)?,
-        ..Document::new(text, files::json(audit, levers, rules, &report)).with_page(report)
+        ..Document::new(text, json).with_page(report)
     })
 }
 

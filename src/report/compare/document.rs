@@ -13,7 +13,7 @@ use crate::document::text::Block;
 use crate::error::Result;
 use crate::frames::column;
 use crate::learning::figure::Figure;
-use crate::report::{campaign, rules};
+use crate::report::{campaign, rules, targets};
 use crate::scenario::Scenario;
 use crate::words;
 
@@ -60,14 +60,20 @@ impl Comparison<'_> {
                 report.check = "A campaign with no exact figures is simulated, with the same luck under A and B. Every other figure is exact.".to_owned();
             }
         }
+        let targets = targets::add(
+            &mut report,
+            self.verdicts.as_ref().map(|[a, b]| vec![("A", &a[..]), ("B", &b[..])]),
+        );
         let text = report
             .opening()
+            .and_all(targets)
             .and_all(Some(self.means_table()).filter(|table| !table.rows.is_empty()));
         let text = self.campaigns.iter().map(Shift::table).fold(text, |text, table| {
             text.and_all([table.caption.as_str().into(), Block::Table(table)])
         });
         let json = json!({
             "changes": self.changes,
+            "targets": self.verdicts.as_ref().ok().map(|[a, b]| json!({ "a": targets::json(a), "b": targets::json(b) })),
             "studies": self.studies.iter().map(Impact::json).collect::<Value>(),
             "campaigns": self.campaigns.iter().map(Shift::json).collect::<Value>(),
         });

@@ -83,7 +83,7 @@ impl Impact<'_> {
             return vec![format!("Nobody {verb}s.")];
         }
         let (study, mut sentences) = (self.study, Vec::new());
-        let name = |setup: usize| words::shortened(&study.describe(setup), 200);
+        let name = |setup: usize| words::shortened(&study.describe(setup), 400);
         let some = |count: usize| {
             format!("{} {verb}{}", plural(count, "setup"), if count == 1 { "s" } else { "" })
         };
@@ -130,7 +130,7 @@ impl Impact<'_> {
         let study = self.study;
         let [cost, rate] = study.kind.headline();
         let plot = |figure: Figure| {
-            let choice = choose::overview(study, figure);
+            let choice = choose::over(study, figure, self.telling(figure)?);
             let name =
                 format!("{}-{}-{}", stem(study), figure.word().replace('_', "-"), choice.kind);
             let what = format!("change in {}", study.kind.label(figure));
@@ -141,7 +141,9 @@ impl Impact<'_> {
                 &self.frame,
                 &sides::names(figure)[2..],
             )?;
-            Ok(plot.note("Exact figures under B, less those under A."))
+            Ok(plot.note(
+                "Exact figures under B, less those under A, by what the change differs most along.",
+            ))
         };
         let second = self.ranked_by().next().filter(|&figure| figure != rate).unwrap_or(cost);
         [rate, second].into_iter().take(if self.changed() > 0 { 2 } else { 1 }).map(plot).collect()

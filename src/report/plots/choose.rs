@@ -11,7 +11,7 @@ use crate::scenario::study::Study;
 const MOST_PANELS: usize = 3;
 
 /// What varies, in the order in which it deserves the x axis, the series and the panels.
-fn ranked(study: &Study) -> Vec<Facet> {
+pub fn ranked(study: &Study) -> Vec<Facet> {
     let mut facets = Facet::varying(study);
     let is_scale = |facet: &Facet| facet.form(study).is_some_and(Form::is_scale);
     let is_length = |facet: &Facet| facet.form(study) == Some(Form::Length);
@@ -38,7 +38,14 @@ fn ranked(study: &Study) -> Vec<Facet> {
 
 /// One plot of a figure over the whole study: a heat map if two things vary, and otherwise bars.
 pub fn overview(study: &Study, figure: Figure) -> PlotChoice {
-    let mut facets = ranked(study).into_iter();
+    over(study, figure, ranked(study))
+}
+
+/// The same, over the first two of these `facets`.
+pub fn over(study: &Study, figure: Figure, mut facets: Vec<Facet>) -> PlotChoice {
+    facets.truncate(2);
+    let mut facets =
+        ranked(study).into_iter().filter(|own| facets.iter().any(|facet| facet.axis == own.axis));
     let (x, series) = (facets.next(), facets.next());
     let kind = if series.is_some() { PlotKind::Heatmap } else { PlotKind::Bars };
     PlotChoice { kind, figure, x, series, panels: None }

@@ -62,6 +62,11 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
                 None => canvas.text((x.at(0.0) + 6.0, y), "no figure", Type::NOTE, Align::Left),
             }
         }
+        if let Some(band) = plot.bands.get(index) {
+            let ([from, to], reach) =
+                (band.map(|end| x.at(end).clamp(left, right)), group / 2.0 + 3.0);
+            canvas.wash((from - 0.5, middle - reach), (to + 0.5, middle + reach), SERIES[2], 0.25);
+        }
     }
     canvas.line(&[(x.at(0.0), top), (x.at(0.0), bottom)], MUTED, 1.0);
     let labels = std::iter::once(0.0)

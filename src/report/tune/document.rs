@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use crate::analysis::targets::Verdict;
 use crate::analysis::tune::{Conflict, Edit, Fit, Knob, Remedy, Tuning};
-use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
+use crate::document::{Document, File};
 use crate::error::Result;
 use crate::learning::setup::Kind;
 use crate::report::rules::{self, row_value};
@@ -112,9 +112,16 @@ impl Tuning<'_> {
     }
 
     pub fn document(&self) -> Result<Document> {
-        let report = self.report();
+        let mut report = self.report();
         let text = report.opening().and(self.targets_table()).and_all(self.others_table());
-        Ok(Document { files: self.files()?, ..Document::new(text, self.json()).with_page(report) })
+        let files = self.files()?;
+        for (name, file) in &files {
+            if let File::Text(rules) = file {
+                report.add_finding("To use it", format!("The tuned rules are in {name}, under Scenario below. Give that file to any command with --rules."));
+                report.downloads.push((name.clone(), rules.clone().into_bytes().into()));
+            }
+        }
+        Ok(Document { files, ..Document::new(text, self.json()).with_page(report) })
     }
 
     fn report(&self) -> Report {
@@ -203,32 +210,23 @@ impl Tuning<'_> {
     }
 
     fn targets_table(&self) -> Table {
-        let row = |(index, verdict): (usize, &Verdict<'_>)| {
-            let cells = self.rounds().into_iter().flat_map(|(_, verdicts)| {
-                [targets::value(&verdicts[index]), targets::outcome(&verdicts[index])]
-            });
-            [(&verdict.target.name).into(), targets::bounds(verdict.target).into()]
-                .into_iter()
-                .chain(cells)
-                .collect()
-        };
-        let heads = ["target", "wanted", "before", "verdict", "after", "verdict"]
-            .into_iter()
-            .take(2 + 2 * self.rounds().len());
-        Table::new(
-            "Design targets, on exact figures",
-            heads,
-            self.before.iter().enumerate().map(row),
-        )
-        .in_file("tune-targets.csv")
+        let rounds: Vec<_> =
+            self.rounds().into_iter().map(|(suffix, verdicts)| (&suffix[1..], verdicts)).collect();
+        targets::side_by_side(&rounds).in_file("tune-targets.csv")
     }
 
     fn others_table(&self) -> Option<Table> {
         let row = |edit: &Edit| vec![Cell::whole(edit.0.len() as i32), self.say(edit).into()];
         let others = self.edits().get(1..).filter(|others| !others.is_empty())?;
+        let all = self.found.as_ref().ok()?.ties - 1;
+        let some = if all > others.len() as u64 {
+            format!(": {} of the {}", others.len(), words::count(all.into()))
+        } else {
+            String::new()
+        };
         Some(
             Table::new(
-                "Other edits that are as small",
+                &format!("Other edits that are as small{some}"),
                 ["changes", "an edit that is as small"],
                 others.iter().map(row),
             )

@@ -4,7 +4,7 @@ use crate::analysis::tune::{Knob, Tuning};
 use crate::document::measure::Measure;
 use crate::document::plot::{Dimension, Plot, Style};
 use crate::report::targets;
-use crate::words;
+use crate::scenario::target::Target;
 
 impl Tuning<'_> {
     pub(super) fn plots(&self) -> Vec<Plot> {
@@ -51,24 +51,32 @@ impl Tuning<'_> {
             .exact(sets.iter().flat_map(|rules| free().map(|knob| Some(knob.value(rules).into()))))
             .note(format!("Free: {}.", self.bounds()))
         };
-        // Rates and amounts cannot share an axis.
-        let values = |name: &str, is_rate: bool| {
+        // Rates, their differences and amounts cannot share an axis.
+        let values = |name: &str, title: &str, is_rate: bool, is_change: bool| {
+            let is_shown = |target: &Target| {
+                target.is_rate() == is_rate && (target.is_difference() && is_rate) == is_change
+            };
             let shown: Vec<usize> = (0..self.before.len())
-                .filter(|&index| self.before[index].target.is_rate() == is_rate)
+                .filter(|&index| is_shown(self.before[index].target))
                 .take(30)
                 .collect();
-            let labels = shown.iter().map(|&index| self.before[index].target).map(|target| {
-                format!("{} ({})", words::shortened(&target.name, 55), targets::bounds(target))
-            });
+            let labels = shown
+                .iter()
+                .map(|&index| self.before[index].target)
+                .map(|target| format!("{} ({})", target.name, targets::bounds(target)));
             let measure = Measure {
                 key: "value".to_owned(),
-                title: "the target's figure".to_owned(),
+                title: if is_change { "the difference, in points" } else { "the target's figure" }
+                    .to_owned(),
                 is_rate,
-                is_change: false,
+                is_change,
             };
-            Plot::new(
+            let band = |target: &Target| {
+                [target.min.unwrap_or(f64::NEG_INFINITY), target.max.unwrap_or(f64::INFINITY)]
+            };
+            let plot = Plot::new(
                 name,
-                if is_rate { "Targets on chances" } else { "Targets on costs, times and ratios" },
+                title,
                 Style::Bars,
                 measure,
                 Dimension::named("target", labels.collect()),
@@ -79,13 +87,18 @@ impl Tuning<'_> {
                     shown.iter().map(|&index| Some(verdicts[index].value))
                 }),
             )
-            .note("Exact figures for up to 30 targets; what each wants is in brackets.")
+            .note("Exact figures for up to 30 targets. A bar that ends in its green band meets the target.");
+            Plot {
+                bands: shown.iter().map(|&index| band(self.before[index].target)).collect(),
+                ..plot
+            }
         };
         vec![
             knobs("tune-chart", "The rows that were free to move", true),
             knobs("tune-keys", "The other rules that were free to move", false),
-            values("tune-rates", true),
-            values("tune-amounts", false),
+            values("tune-rates", "Targets on chances", true, false),
+            values("tune-differences", "Targets on differences between chances", true, true),
+            values("tune-amounts", "Targets on costs, times and ratios", false, false),
         ]
     }
 }

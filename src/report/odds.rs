@@ -21,6 +21,7 @@ use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Commitment;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
+use crate::rules::dice::TeacherType;
 use crate::words::{self, percent, plural};
 
 pub const MODIFIER: &str = "the GM's modifier";
@@ -63,23 +64,14 @@ pub fn difficulty(training: &Training, check: &Check, rules: &Rules) -> Table {
     Table::new("", ["", ""], lines.chain([vec!["= difficulty".into(), Cell::whole(check.last)]]))
 }
 
-fn training(training: &Training, check: &Check, rules: &Rules) -> Text {
-    let need = |difficulty: i32| {
-        let (bonus, total) =
-            (words::signed((difficulty - check.value).into()), check.need(difficulty));
-        format!(
-            "needs a bonus of {bonus}: a die total of {total} or more ({})",
-            percent(check.attempt(difficulty).success)
-        )
-    };
-    let special = if training.specialized { " with the specialization" } else { "" };
-    let mut text = format!("Training {}{special} {}.", check.value, need(check.last));
+/// How this type of teacher rolls, in sentences that follow another.
+pub fn dice(teacher: TeacherType, rules: &Rules) -> String {
     let (count, sides) = (rules.dice.count, rules.dice.sides);
-    let again = rules.dice.roll_again[check.teacher as usize]
+    let again = rules.dice.roll_again[teacher as usize]
         .list()
         .into_iter()
         .filter(|&face| face <= rules.dice.sides as u32);
-    text += &match words::list(again.map(|face| face.to_string()), "or") {
+    let mut text = match words::list(again.map(|face| face.to_string()), "or") {
         faces if faces.is_empty() && count > 1 => {
             format!(" The roll is {count}d{sides}, and this teacher never rolls again.")
         }
@@ -96,6 +88,32 @@ fn training(training: &Training, check: &Check, rules: &Rules) -> Text {
         }
         faces => text += &format!(" A first die of {faces} fails whatever the total."),
     }
+    text
+}
+
+/// The same, on a teacher who is willing to spend, and who `can` or not.
+pub fn spending(can: bool) -> &'static str {
+    if can {
+        " The chance counts the teacher's possibility."
+    } else {
+        " An ord has no possibility to spend."
+    }
+}
+
+pub const SPECIALIZED: &str = " with the specialization";
+
+fn training(training: &Training, check: &Check, rules: &Rules) -> Text {
+    let need = |difficulty: i32| {
+        let (bonus, total) =
+            (words::signed((difficulty - check.value).into()), check.need(difficulty));
+        format!(
+            "needs a bonus of {bonus}: a die total of {total} or more ({})",
+            percent(check.attempt(difficulty).success)
+        )
+    };
+    let special = if training.specialized { SPECIALIZED } else { "" };
+    let mut text = format!("Training {}{special} {}.", check.value, need(check.last));
+    text += &dice(check.teacher, rules);
     let usual = Training::default();
     if check.bills.price.is_some()
         && (training.hours_per_day, training.days_per_month)
@@ -104,11 +122,7 @@ fn training(training: &Training, check: &Check, rules: &Rules) -> Text {
         text += " The schedule counts only with --method time; here, part-timers need --teacher-distracted and --student-distracted.";
     }
     if training.teacher_spends {
-        text += if check.spends {
-            " The chance counts the teacher's possibility."
-        } else {
-            " An ord has no possibility to spend."
-        };
+        text += spending(check.spends);
     }
     match check.attempts {
         1 => {}

@@ -1,6 +1,6 @@
 //! A plan as advice to a player.
 
-use super::phrases::{rests_on, sessions};
+use super::phrases::{cannot_commit, no_time, rests_on, sessions, teacher_pays};
 use crate::learning::figure::Status;
 use crate::learning::training::{OnFailure, Training};
 use crate::plan::counsel::{Counsel, WhyBuy};
@@ -68,10 +68,7 @@ impl Counsel<'_> {
                 "Taught, it costs {}, which is more than the student has",
                 terms.price.taught
             ),
-            WhyBuy::NoTime(days) => format!(
-                "A session takes at least {}, and the downtime is {downtime}",
-                plural(days, "day")
-            ),
+            WhyBuy::NoTime(days) => no_time(days, &downtime),
             WhyBuy::Hopeless => format!("No session within {downtime} can succeed"),
             WhyBuy::NoSaving => {
                 format!("Taught, it costs {}, so training saves nothing", terms.price.taught)
@@ -118,11 +115,7 @@ impl Counsel<'_> {
             ),
         };
         let (price, cost) = (terms.price, expected(plan.eventual_cost));
-        let teacher = if plan.teacher_cost > 0.0 {
-            format!(" The teacher pays {} on average.", expected(plan.teacher_cost))
-        } else {
-            String::new()
-        };
+        let teacher = teacher_pays(plan).unwrap_or_default();
         let outcome = match (terms.fallback(), plan.commits()) {
             (OnFailure::GiveUp, true) => format!(
                 "Expect to pay {cost} possibilities, against the {} that going without counts as.",
@@ -149,9 +142,8 @@ impl Counsel<'_> {
                     ),
                 };
                 format!(
-                    "The student cannot commit: that needs {} in hand, and they have {}. {ending}",
-                    forbidden::stake(price),
-                    self.training.possibilities.unwrap_or(0)
+                    "{} {ending}",
+                    cannot_commit(price, self.training.possibilities.unwrap_or(0))
                 )
             }
         };

@@ -6,7 +6,8 @@ use crate::choice::Choice;
 use crate::learning::setup::Kind;
 use crate::plan::readings::Reading;
 use crate::plan::{Advice, Plan};
-use crate::report::figures;
+use crate::report::{figures, forbidden};
+use crate::rules::Price;
 use crate::words;
 
 /// A plan's sessions: "43 days and commit", "7 days up to 3 times, then 11 days and commit".
@@ -25,6 +26,25 @@ pub fn sessions(plan: &Plan) -> String {
     } else {
         runs.collect::<Vec<_>>().join(", then ")
     }
+}
+
+pub fn no_time(shortest: u32, downtime: &str) -> String {
+    format!(
+        "A session takes at least {}, and the downtime is {downtime}",
+        words::plural(shortest, "day")
+    )
+}
+
+pub fn cannot_commit(price: Price, in_hand: impl std::fmt::Display) -> String {
+    format!(
+        "The student cannot commit: that needs {} in hand, and they have {in_hand}.",
+        forbidden::stake(price)
+    )
+}
+
+pub fn teacher_pays(plan: &Plan) -> Option<String> {
+    (plan.teacher_cost > 0.0)
+        .then(|| format!(" The teacher pays {} on average.", words::expected(plan.teacher_cost)))
 }
 
 /// None if there are no readings.

@@ -4,7 +4,9 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use super::glance;
 use crate::analysis::planner::{self, MODIFIERS, Planner, Sheet, VALUES};
+use crate::choice::Choice;
 use crate::document::app::App;
 use crate::input::typed::MOST_DAYS;
 use crate::learning::setup::Kind;
@@ -12,9 +14,10 @@ use crate::learning::training::Training;
 use crate::learning::training::terms::Terms;
 use crate::plan::readings::Reading;
 use crate::plan::{Plan, Session};
-use crate::report::plan::phrases::rests_on;
+use crate::report::plan::phrases::{cannot_commit, no_time, rests_on, teacher_pays};
 use crate::report::{odds, rules};
 use crate::rules::Rules;
+use crate::rules::dice::TeacherType;
 use crate::words::{self, plural};
 
 /// The page says that it is one, so that a new one replaces nothing else.
@@ -51,7 +54,18 @@ pub fn page(planner: &Planner<'_>) -> App {
         )
     };
     let pairs: Value = planner.pairs.iter().map(pair).collect();
+    let dice = |&teacher: &TeacherType| {
+        (
+            teacher.word(),
+            json!([odds::dice(teacher, rules), odds::spending(teacher.has_possibilities())]),
+        )
+    };
+    let changes = rules::changes(rules);
+    let is_standard = !Kind::Training.heeds(rules, &Rules::default());
     let data = json!({
+        "dice": TeacherType::ALL.iter().map(dice).collect::<Value>(),
+        "specialized": odds::SPECIALIZED,
+        "rules": if is_standard { "standard".to_owned() } else { fingerprint(&changes) },
         "pairKeys": PAIR_KEYS,
         "adds": planner.adds,
         "pairs": pairs,
@@ -65,19 +79,41 @@ pub fn page(planner: &Planner<'_>) -> App {
         "dieTotals": planner.shortfalls.clone().map(|shortfall| rules.dice.total_for(shortfall)).collect::<Value>(),
         "sheets": planner.sheets.par_iter().map(|own| sheet(own, rules)).collect::<Vec<_>>(),
     });
+    let script = [
+        include_str!("form.js"),
+        include_str!("plot.js"),
+        include_str!("advice.js"),
+        include_str!("link.js"),
+    ]
+    .map(without_imports);
     let context = json!({
-        "title": "How long should we train?",
+        "title": if is_standard { "How long should we train?" } else { "How long should we train, under our house rules?" },
+        "is_standard": is_standard,
+        "glance": glance::tables(rules),
         "signature": SIGNATURE,
         "planner_style": include_str!("planner.css"),
-        "planner_script": include_str!("planner.js"),
+        "planner_script": script.concat(),
         "data": data.to_string().replace('<', "\\u003c"),
         "house": house,
         "values": [VALUES.start(), VALUES.end()],
         "modifiers": [MODIFIERS.start(), MODIFIERS.end()],
-        "changes": rules::changes(rules),
+        "changes": changes,
         "assumptions": rules::assumptions(rules, &[Kind::Training]),
     });
     App { template: include_str!("planner.html"), context }
+}
+
+/// A link carries this, so that a page made under other rules can say so.
+fn fingerprint(changes: &str) -> String {
+    format!(
+        "{:x}",
+        changes.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+    )
+}
+
+/// The page is one file, so its modules are joined into one.
+fn without_imports(module: &str) -> String {
+    module.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect()
 }
 
 /// The lines of the difficulty that come `of_session`, or the others.
@@ -108,7 +144,8 @@ fn sheet(sheet: &Sheet, rules: &Rules) -> Value {
         json!([
             words::percent(plan.success_rate),
             words::expected(plan.eventual_cost),
-            plan.eventual_cost
+            plan.eventual_cost,
+            teacher_pays(plan)
         ])
     };
     let best = |row: &Vec<Option<usize>>| {
@@ -121,31 +158,34 @@ fn sheet(sheet: &Sheet, rules: &Rules) -> Value {
         "sessions": sheet.sessions.each_ref().map(|sessions| sessions.iter().map(session).collect::<Value>()),
         "best": sheet.best.each_ref().map(|rows| rows.iter().map(best).collect::<Value>()),
     });
-    json["say"] = sentences(sheet.terms);
+    json["say"] = sentences(sheet.terms, rules);
     json
 }
 
 /// What is said on these terms. The script fills in the braces.
-fn sentences(terms: Terms) -> Value {
+fn sentences(terms: Terms, rules: &Rules) -> Value {
     let (price, taught) = (terms.price, plural(terms.price.taught, "possibility"));
     let cost = format!("It costs {}", plural(price.self_taught, "possibility"));
     if !terms.can_train && !terms.can_buy {
         let detail =
             format!("The skill costs {taught} taught, and {} self-taught.", price.self_taught);
-        return json!({ "status": "cannot-afford", "buy": "The student cannot afford it.", "noSession": detail });
+        return json!({ "status": "cannot-afford", "buy": "The student cannot afford it.", "noSession": [&detail, &detail] });
     }
+    let no_time = |whole_weeks| {
+        format!("{cost}. {}.", no_time(rules.time.ladder(whole_weeks)[0], "{downtime}"))
+    };
+    let too_dear =
+        format!("{cost}. Taught, it costs {}, which is more than the student has.", price.taught);
     json!({
         "status": "ok",
+        "cannotCommit": (!terms.can_commit).then(|| cannot_commit(price, "{inHand}")),
         "train": match terms.can_buy {
             true => format!("{{chance}} to succeed. Expect to pay {{cost}} possibilities, against {} self-taught.", price.self_taught),
-            false => format!("{{chance}} to end with the skill, for {taught}. Committing would need {} in hand.", price.failed_commitment),
+            false => format!("{{chance}} to end with the skill, for {taught}."),
         },
         "committed": (price.failed_commitment > price.self_taught).then(|| format!("A failed commitment costs {}.", price.failed_commitment)),
         "buy": format!("{} the skill self-taught.", if terms.can_buy { "Buy" } else { "Save up to buy" }),
         "notWorthIt": format!("{cost}. Training is not worth it: no session within the downtime saves even 0.01."),
-        "noSession": match terms.can_train {
-            true => format!("{cost}, and no session fits the downtime."),
-            false => format!("{cost}. Taught, it costs {}, which is more than the student has.", price.taught),
-        },
+        "noSession": if terms.can_train { [false, true].map(no_time) } else { [too_dear.clone(), too_dear] },
     })
 }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::flags::{JsonFlag, RuleFlags};
 use crate::choice::Choice;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::render::handout::{Format, SIGNATURE};
 use crate::render::single;
 use crate::report::sheet;
@@ -42,6 +42,9 @@ impl SheetArgs {
         let named = Format::ALL.iter().copied().find(|own| {
             [own.extension(), own.word()].iter().any(|name| extension.eq_ignore_ascii_case(name))
         });
+        if ["pdf", "xlsx", "docx", "ods", "odt", "png"].iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+            return Err(Error::input("a sheet is .html, .md or .csv; for a PDF, open the .html in a browser and print it"));
+        }
         let format = self.format.or(named).unwrap_or(Format::Html);
         let path = match self.file {
             Some(file) => self.out.unwrap_or_default().join(file),

@@ -1,6 +1,6 @@
 //! The rules in force as a GM's handout: a page for each game.
 
-use super::rules::{changes, row_value};
+use super::rules::row_value;
 use crate::analysis::handout::{AtHand, Crossed};
 use crate::choice::Choice;
 use crate::document::handout::{Handout, Leaf, Panel, PanelForm};
@@ -17,17 +17,8 @@ use crate::words::{self, plural};
 
 pub fn handout(rules: &Rules) -> Handout {
     let at_hand = AtHand::of(rules);
-    let footer = format!(
-        "These are {}. An unofficial aid, with our own readings where the books are silent.",
-        words::shortened(&changes(rules), 400)
-    );
-    let page = |title: &str, intro, panels| Leaf {
-        title: title.to_owned(),
-        intro,
-        panels,
-        footer: footer.clone(),
-    };
-    let torg = format!(
+    let page = |title: &str, intro, panels, is_torg| Leaf { title: title.to_owned(), intro, panels, footer: footer(rules, is_torg) };
+let torg = format!(
         "When the session ends, the teacher rolls once. It succeeds if their Training value plus the bonus reaches the difficulty. A specialization that covers the subject is worth {}.",
         words::signed(rules.dice.specialization.into())
     );
@@ -58,15 +49,34 @@ pub fn handout(rules: &Rules) -> Handout {
                     lengths(rules),
                     bonuses(rules, &at_hand),
                     chances,
-                ],
+                ], true,
             ),
             page(
                 "Infinite Horizons: learning an unknown skill",
                 horizons,
-                [practice(rules, &at_hand)].into_iter().chain(lessons(rules, &at_hand)).collect(),
+                [practice(rules, &at_hand)].into_iter().chain(lessons(rules, &at_hand)).collect(), false,
             ),
         ],
     }
+}
+
+/// Says what of one game differs from the built-in rules. The page itself has the numbers.
+fn footer(rules: &Rules, is_torg: bool) -> String {
+    let part = |key: &str| match key.split_once('.').unwrap_or_default() {
+        ("chart", "per_time_value") | ("time", _) => "the lengths",
+        ("chart", _) => "the difficulty",
+        ("cost", _) => "the costs",
+        ("dice", "bonus" | "then_every") => "the bonus",
+        ("dice", _) => "the roll",
+        (_, "window") => "the exact roll",
+        (_, "points") => "the points for an hour",
+        (_, "minimum_teaching") => "the Teaching needed",
+        _ => "the die",
+    };
+    let changes = Rules::default().changes(rules).into_iter().filter(|change| change.key.starts_with("percentile.") != is_torg);
+    let parts: indexmap::IndexSet<&str> = changes.map(|change| part(&change.key)).collect();
+    let house = if parts.is_empty() { "No house rules".to_owned() } else { format!("House rules change {}", words::list(parts, "and")) };
+    format!("{house}. An unofficial aid, with our own readings where the books are silent.")
 }
 
 fn chart(rules: &Rules) -> Panel {
@@ -77,11 +87,11 @@ fn chart(rules: &Rules) -> Panel {
     });
     let who = if time.part_time_distracts == PartTime::Both { "both" } else { "the student" };
     let note = format!(
-        "Add each line that applies, and the length. Of a pair for one and for both, take only one. Learning over time is free and counts as committed, but its length adds nothing; under {} hours a day or {} days a month, it distracts {who}.",
+        "Add each line that applies, and the length. \"One\" is the teacher or the student; if it is both, take only the line for both. Learning over time is free and counts as committed, but its length adds nothing; under {} hours a day or {} days a month, it distracts {who}.",
         time.full_time_hours, time.full_time_days
     );
     Panel {
-        table: Table::new("The difficulty", ["condition", "adds"], rows),
+        table: Table::new("The difficulty", ["condition", "modifier"], rows),
         note,
         form: PanelForm::List,
     }
@@ -119,7 +129,7 @@ fn costs(rules: &Rules) -> Panel {
 
 fn dice(rules: &Rules) -> Panel {
     let dice = &rules.dice;
-    let listed = |faces: Vec<u32>| words::few(faces.iter().map(u32::to_string), 12);
+    let listed = |faces: Vec<u32>| words::few(faces.iter().map(u32::to_string), 12).replace(" and ", if faces.len() > 12 { " and " } else { " or " });
     let row = |&teacher: &TeacherType| {
         let name =
             ["possibility-rated", "rated, no adds in Training", "ord", "ord, no adds in Training"]
@@ -135,8 +145,8 @@ fn dice(rules: &Rules) -> Panel {
     };
     let mishap = match (listed(dice.mishap.list()), dice.count) {
         (sums, _) if sums.is_empty() => String::new(),
-        (faces, 1) => format!(" These fail outright on the first die: {faces}."),
-        (sums, _) => format!(" These sums of the first dice fail outright: {sums}."),
+        (faces, 1) => format!(" A first die of {faces} fails outright."),
+        (sums, _) => format!(" First dice that add up to {sums} fail outright."),
     };
     let note = format!(
         "If the GM allows it, a rated teacher who falls short may spend a possibility and add another roll, which counts as at least {}.{mishap}",
@@ -145,7 +155,7 @@ fn dice(rules: &Rules) -> Panel {
     Panel {
         table: Table::new(
             &format!("The roll: {}d{}", dice.count, dice.sides),
-            ["teacher", "rolls again and adds on"],
+            ["teacher", if dice.count > 1 { "each die adds another on" } else { "adds another die on" }],
             TeacherType::ALL.iter().map(row),
         ),
         note,
@@ -169,7 +179,7 @@ fn lengths(rules: &Rules) -> Panel {
     Panel {
         table: Table::new(
             "The session's length",
-            ["from days", "adds"],
+            ["from days", "modifier"],
             rules.time.ladder(false).into_iter().map(row),
         ),
         note,
@@ -231,7 +241,7 @@ fn practice(rules: &Rules, at_hand: &AtHand) -> Panel {
         window => format!("the effective level, or up to {} under it,", window - 1),
     };
     let note = format!(
-        "The effective level is the proper level times the fraction, rounded down; a related skill raises the fraction a step, up to 1/2. Rolling {exact} is an exact roll. The first makes the skill partially known, each later one doubles the fraction, and at 1 it is known. The figures are for proper level {}.",
+        "The effective level is the proper level times the fraction, rounded down; a related skill raises the fraction a step, up to 1/2. Rolling {exact} is an exact roll. The first makes the skill partially known, each later one doubles the fraction, and at 1 it is known. The figures are for proper level {}: 1 learner in 10, half, and 9 in 10 are done within so many uses.",
         level::DEFAULT
     );
     Panel {
@@ -258,7 +268,7 @@ fn lessons(rules: &Rules, at_hand: &AtHand) -> [Panel; 2] {
     [
         crossed(
             "From a teacher: an hour's chance, in percent",
-            "lead \\ Teaching",
+            "teacher's lead \\ Teaching",
             &at_hand.hourly,
             PanelForm::Shares,
             hourly,

@@ -1,5 +1,7 @@
 //! What a command's page holds.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::plot::Plot;
@@ -14,6 +16,10 @@ pub struct Report {
     pub plots: Vec<(String, Vec<Plot>)>,
     pub targets: Option<Table>,
     pub tables: Vec<Table>,
+    /// What the labels stand for.
+    pub groups: Vec<Table>,
+    /// Files that the page holds, for when it travels without its folder.
+    pub downloads: Vec<(String, Arc<Vec<u8>>)>,
     pub grounds: Grounds,
     /// How the simulation fared against the solver.
     pub check: String,
@@ -52,6 +58,8 @@ impl Report {
             plots: Vec::new(),
             targets: None,
             tables: Vec::new(),
+            groups: Vec::new(),
+            downloads: Vec::new(),
             grounds,
             command: None,
             check: "Every figure is exact; nothing was simulated.".to_owned(),

@@ -5,22 +5,26 @@ use std::sync::LazyLock;
 
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde::Serialize;
 
 use crate::document::app::App;
 use crate::document::plot::Plot;
 use crate::document::report::Report;
 use crate::document::table::Table;
+use crate::document::text::{Block, Text};
 use crate::error::{Error, Result};
+use crate::input::typed;
 use crate::words;
 
 /// What does not fit is linked to.
 const MOST_BYTES: usize = 5_000_000;
 /// Of the room that the findings and the rules leave, in hundredths. A plot's narrow drawing is
 /// not counted, since it is made only once the wide one fits, and is about as large.
-const FOR_WIDE_PLOTS: usize = 27;
-const FOR_TABLES: usize = 21;
+const FOR_WIDE_PLOTS: usize = 24;
+const FOR_TABLES: usize = 20;
 const FOR_LINKS: usize = 4;
+const FOR_DOWNLOADS: usize = 8;
 
 static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut templates = Environment::new();
@@ -38,6 +42,7 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     templates.add_global("sheet_style", include_str!("templates/sheet.css"));
     templates.add_global("sort_script", include_str!("templates/sort.js"));
     templates.add_filter("link", |name: &str| link(name));
+    templates.add_filter("quantity", |text: &str| quantity(text));
     templates
 });
 
@@ -59,6 +64,38 @@ fn link(name: &str) -> String {
     name.replace('%', "%25").replace('#', "%23").replace(' ', "%20")
 }
 
+/// What a label such as "-2", "50%" or "2 weeks" sorts by.
+fn quantity(text: &str) -> Option<f64> {
+    let is_numbered = text.len() < 40 && text.contains(|letter: char| letter.is_ascii_digit());
+    is_numbered.then(|| typed::share(text).or_else(|_| typed::days(text).map(f64::from)).ok())?
+}
+
+/// A file as an address that holds it, if it is small enough.
+fn held(bytes: &[u8], allowance: &mut Allowance) -> Option<String> {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'.').remove(b',').remove(b'_').remove(b'-').remove(b'=');
+    let text = (bytes.len() <= allowance.0).then(|| percent_encode(bytes, ESCAPED).to_string())?;
+    allowance.takes(text.len()).then(|| format!("data:application/octet-stream,{text}"))
+}
+
+/// Passages as a part of a page.
+pub fn text(text: &Text) -> Result<String> {
+    let block = |block: &Block| match block {
+        Block::Table(own) => table(own),
+        Block::Paragraph(text) | Block::Item(text) => {
+            let context = context! { text => text, is_item => matches!(block, Block::Item(_)) };
+            TEMPLATES
+                .render_named_str(
+                    "text.html",
+                    "<p{% if is_item %} class=item{% endif %}>{{ text }}</p>",
+                    context,
+                )
+                .map_err(failed)
+        }
+    };
+    text.0.iter().flatten().map(block).collect()
+}
+
 #[derive(Serialize)]
 struct Picture {
     name: String,
@@ -76,7 +113,7 @@ impl Allowance {
     }
 }
 
-fn table(table: &Table) -> Result<String> {
+pub fn table(table: &Table) -> Result<String> {
     render("table.html", context! { table => Serde(table), numeric => Serde(table.numeric()) })
 }
 
@@ -88,6 +125,7 @@ pub struct Page<'a> {
     for_plots: Allowance,
     for_tables: Allowance,
     for_links: Allowance,
+    for_downloads: Allowance,
     /// By plot: its SVG for a wide and for a narrow screen.
     pub drawings: HashMap<String, [String; 2]>,
 }
@@ -95,9 +133,18 @@ pub struct Page<'a> {
 impl<'a> Page<'a> {
     pub fn new(report: &'a Report, command: &'a str) -> Result<Self> {
         let room = MOST_BYTES.saturating_sub(filled(report, command, context! {})?.len());
-        let [for_plots, for_tables, for_links] =
-            [FOR_WIDE_PLOTS, FOR_TABLES, FOR_LINKS].map(|share| Allowance(room / 100 * share));
-        Ok(Self { report, command, for_plots, for_tables, for_links, drawings: HashMap::new() })
+        let [for_plots, for_tables, for_links, for_downloads] =
+            [FOR_WIDE_PLOTS, FOR_TABLES, FOR_LINKS, FOR_DOWNLOADS]
+                .map(|share| Allowance(room / 100 * share));
+        Ok(Self {
+            report,
+            command,
+            for_plots,
+            for_tables,
+            for_links,
+            for_downloads,
+            drawings: HashMap::new(),
+        })
     }
 
     /// Whether there is room for the plot with this `wide` drawing, which is then set aside.
@@ -115,8 +162,9 @@ impl<'a> Page<'a> {
                     .then(|| (words::printable(&words::shortened(heading, 80)), pictures)),
             );
         }
-        let mut tables = Vec::new();
-        for own in &self.report.tables {
+        let (mut tables, mut groups) = (Vec::new(), Vec::new());
+        for (index, own) in self.report.tables.iter().chain(&self.report.groups).enumerate() {
+            let tables = if index < self.report.tables.len() { &mut tables } else { &mut groups };
             let whole = table(own)?;
             if self.for_tables.takes(whole.len()) {
                 tables.push(whole);
@@ -125,10 +173,16 @@ impl<'a> Page<'a> {
                 tables.extend(self.for_links.takes(link.len()).then_some(link));
             }
         }
+        let downloads = self
+            .report
+            .downloads
+            .iter()
+            .map(|(name, bytes)| (name, held(bytes, &mut self.for_downloads)));
+        let downloads: Vec<_> = downloads.collect();
         filled(
             self.report,
             self.command,
-            context! { plots => Serde(plots), unlisted => unlisted, tables => Serde(tables) },
+            context! { plots => Serde(plots), unlisted => unlisted, tables => Serde(tables), groups => Serde(groups), downloads => Serde(downloads) },
         )
     }
 
@@ -155,7 +209,7 @@ fn filled(report: &Report, command: &str, parts: minijinja::Value) -> Result<Str
         context! {
          title => words::printable(&report.title),
          findings => Serde(&report.findings),
-         targets => report.targets.as_ref().map(table).transpose()?,
+         targets => report.targets.as_ref().map(|own| table(&own.clone().ending_with("wanted"))).transpose()?,
          chart => report.grounds.chart.as_ref().map(table).transpose()?,
          rule_sets => Serde(&report.grounds.rule_sets),
          assumptions => Serde(&report.grounds.assumptions),

@@ -6,7 +6,7 @@ pub mod handout;
 pub mod html;
 pub mod meter;
 pub mod output;
-mod plot;
+pub mod plot;
 pub mod single;
 pub mod staging;
 mod swap;

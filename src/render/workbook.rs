@@ -77,7 +77,9 @@ impl Workbook {
         let ending = stem
             .rfind('-')
             .map(|at| &stem[at..])
-            .filter(|ending| (2..=12).contains(&ending.len()) && !ending.contains(' ') && stem.len() > MOST_NAME)
+            .filter(|ending| {
+                (2..=12).contains(&ending.len()) && !ending.contains(' ') && stem.len() > MOST_NAME
+            })
             .unwrap_or("");
         let numbered = (1..).map(|number| {
             let ending =

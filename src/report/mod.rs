@@ -1,11 +1,11 @@
 //! What to say: each command's answer as sentences, tables and plots, all of it plain data.
 
+mod about;
 pub mod audit;
 pub mod campaign;
 pub mod compare;
 mod figures;
 mod forbidden;
-mod notes;
 pub mod odds;
 pub mod plan;
 pub mod planner;

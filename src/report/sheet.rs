@@ -17,8 +17,13 @@ use crate::words::{self, plural};
 
 pub fn handout(rules: &Rules) -> Handout {
     let at_hand = AtHand::of(rules);
-    let page = |title: &str, intro, panels, is_torg| Leaf { title: title.to_owned(), intro, panels, footer: footer(rules, is_torg) };
-let torg = format!(
+    let page = |title: &str, intro, panels, is_torg| Leaf {
+        title: title.to_owned(),
+        intro,
+        panels,
+        footer: footer(rules, is_torg),
+    };
+    let torg = format!(
         "When the session ends, the teacher rolls once. It succeeds if their Training value plus the bonus reaches the difficulty. A specialization that covers the subject is worth {}.",
         words::signed(rules.dice.specialization.into())
     );
@@ -49,12 +54,14 @@ let torg = format!(
                     lengths(rules),
                     bonuses(rules, &at_hand),
                     chances,
-                ], true,
+                ],
+                true,
             ),
             page(
                 "Infinite Horizons: learning an unknown skill",
                 horizons,
-                [practice(rules, &at_hand)].into_iter().chain(lessons(rules, &at_hand)).collect(), false,
+                [practice(rules, &at_hand)].into_iter().chain(lessons(rules, &at_hand)).collect(),
+                false,
             ),
         ],
     }
@@ -73,9 +80,16 @@ fn footer(rules: &Rules, is_torg: bool) -> String {
         (_, "minimum_teaching") => "the Teaching needed",
         _ => "the die",
     };
-    let changes = Rules::default().changes(rules).into_iter().filter(|change| change.key.starts_with("percentile.") != is_torg);
+    let changes = Rules::default()
+        .changes(rules)
+        .into_iter()
+        .filter(|change| change.key.starts_with("percentile.") != is_torg);
     let parts: indexmap::IndexSet<&str> = changes.map(|change| part(&change.key)).collect();
-    let house = if parts.is_empty() { "No house rules".to_owned() } else { format!("House rules change {}", words::list(parts, "and")) };
+    let house = if parts.is_empty() {
+        "No house rules".to_owned()
+    } else {
+        format!("House rules change {}", words::list(parts, "and"))
+    };
     format!("{house}. An unofficial aid, with our own readings where the books are silent.")
 }
 
@@ -129,7 +143,10 @@ fn costs(rules: &Rules) -> Panel {
 
 fn dice(rules: &Rules) -> Panel {
     let dice = &rules.dice;
-    let listed = |faces: Vec<u32>| words::few(faces.iter().map(u32::to_string), 12).replace(" and ", if faces.len() > 12 { " and " } else { " or " });
+    let listed = |faces: Vec<u32>| {
+        words::few(faces.iter().map(u32::to_string), 12)
+            .replace(" and ", if faces.len() > 12 { " and " } else { " or " })
+    };
     let row = |&teacher: &TeacherType| {
         let name =
             ["possibility-rated", "rated, no adds in Training", "ord", "ord, no adds in Training"]
@@ -155,7 +172,10 @@ fn dice(rules: &Rules) -> Panel {
     Panel {
         table: Table::new(
             &format!("The roll: {}d{}", dice.count, dice.sides),
-            ["teacher", if dice.count > 1 { "each die adds another on" } else { "adds another die on" }],
+            [
+                "teacher",
+                if dice.count > 1 { "each die adds another on" } else { "adds another die on" },
+            ],
             TeacherType::ALL.iter().map(row),
         ),
         note,

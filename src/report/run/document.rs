@@ -25,21 +25,22 @@ pub fn opening_files(repeat: String, verdicts: &[Verdict<'_>]) -> Result<Vec<(St
     Ok(files)
 }
 
-/// There is no `agreement` if nothing was simulated.
+/// The `agreement` comes with the seed. There is none if nothing was simulated.
 pub fn document(
     scenario: &Scenario,
     studies: &[(Summary<'_>, &Gallery<'_>)],
     pace: Option<Pace<'_>>,
     tournaments: &[Tournament<'_>],
     verdicts: &[Verdict<'_>],
-    agreement: Option<Agreement>,
+    agreement: Option<(Agreement, u64)>,
 ) -> Result<Document> {
     let mut report = Report::new(
         scenario.title.clone(),
         rules::grounds(&[("in force", &scenario.rules)], &scenario.kinds()),
     );
     report.command = Some("tutelage run run.toml".to_owned());
-    report.check = agreement.map_or(report.check, self_check);
+    let seed = agreement.as_ref().map(|(_, seed)| format!(" The seed is {seed}."));
+    report.check = agreement.map_or(report.check, |(agreement, _)| self_check(agreement));
     let mut text = Text::default().and(scenario.title.as_str());
     for (summary, gallery) in studies {
         text = text.and_all(summary.for_terminal());
@@ -59,7 +60,9 @@ pub fn document(
         report.add_finding("Targets", targets::summary(verdicts));
         report.targets = Some(table);
     }
-    Ok(Document { text: text.and(report.check.as_str()), ..Document::default() }.with_page(report))
+    let text = text.and(report.check.as_str());
+    report.check.extend(seed);
+    Ok(Document { text, ..Document::default() }.with_page(report))
 }
 
 fn self_check(Agreement { setups, trials, capped, has_practice, unchecked }: Agreement) -> String {

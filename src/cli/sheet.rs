@@ -42,8 +42,13 @@ impl SheetArgs {
         let named = Format::ALL.iter().copied().find(|own| {
             [own.extension(), own.word()].iter().any(|name| extension.eq_ignore_ascii_case(name))
         });
-        if ["pdf", "xlsx", "docx", "ods", "odt", "png"].iter().any(|other| extension.eq_ignore_ascii_case(other)) {
-            return Err(Error::input("a sheet is .html, .md or .csv; for a PDF, open the .html in a browser and print it"));
+        if ["pdf", "xlsx", "docx", "ods", "odt", "png"]
+            .iter()
+            .any(|other| extension.eq_ignore_ascii_case(other))
+        {
+            return Err(Error::input(
+                "a sheet is .html, .md or .csv; for a PDF, open the .html in a browser and print it",
+            ));
         }
         let format = self.format.or(named).unwrap_or(Format::Html);
         let path = match self.file {

@@ -127,8 +127,8 @@ fn one_error_lists_all_that_is_wrong_with_a_header_and_its_advice_works() {
     assert_eq!(desk.read("o/training.csv"), desk.read("again/training.csv"));
     desk.write("s.toml", "[[training]]\nteachers = { file = 'r.csv', columns = { Trainng = 'training_value', Adds = 'ads' } }");
     desk.refuses("run s.toml", &["unknown heading \"trainng\"", "unknown key \"ads\"", "Comitted"]);
-    with("NPC,HP\nAda,9")
-        .refuses("run s.toml", &["no heading here is a key", "\"NPC\" = \"label\""]);
+    with("Who,HP\nAda,9")
+        .refuses("run s.toml", &["no heading here is a key", "\"Who\" = \"label\""]);
 }
 
 #[cfg(unix)]
@@ -173,4 +173,24 @@ fn no_separator_makes_a_formula_of_a_label_or_a_heading() {
             }
         }
     }
+}
+
+#[test]
+fn rows_that_may_be_no_characters_are_named() {
+    let said =
+        with("NPC,HP,Weight,Committed\nAda,9,80,yes\n,,,FALSE\nParty total,9,80,\nUpdated in May")
+            .ok("run s.toml --exact --no-plots");
+    says(
+        &said,
+        &[
+            "no label still counts as a teacher: \"teacher 2\"",
+            "like a sum",
+            "\"Updated in May\"",
+            "counts in every mean",
+        ],
+    );
+    assert!(
+        !with("name,modifier\nAda,1\nBo,2").ok("run s.toml --exact --no-plots").contains("Careful")
+    );
+    with("Name,Ada,Bo\nModifier,1,2\nCommitted,yes,no").refuses("run s.toml", &["turn the table"]);
 }

@@ -55,9 +55,13 @@ impl CastRow {
     }
 
     fn reality(&self) -> Result<Option<String>> {
-        Ok(self
-            .parse("reality", |text| Ok(text.trim().to_owned()))?
-            .filter(|text| !text.is_empty()))
+        let name = |text: &str| match typed::decimal(text) {
+            Ok(_) => Err(Error::input(
+                "this is a reality's name, such as Aysle, and not the reality skill; in a roster, say which column it is with columns",
+            )),
+            Err(_) => Ok(text.trim().to_owned()),
+        };
+        Ok(self.parse("reality", name)?.filter(|text| !text.is_empty()))
     }
 
     fn skills(&self, key: &str, campaign: &Campaign) -> Result<Option<Vec<String>>> {

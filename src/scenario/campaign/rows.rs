@@ -96,6 +96,12 @@ impl CastRow {
 
     pub fn roster(role: Role, roster: &Roster) -> Result<(Vec<Self>, Option<Notes>)> {
         role.allow(roster.rows).map_err(|error| error.at(&roster.place(0)))?;
+        if roster.keys().all(|(_, key)| key != "label") {
+            return Err(roster.place(0).error(format!(
+                "each {} needs a label; head their column \"label\", or name it in columns",
+                role.noun()
+            )));
+        }
         let mut rows = Vec::new();
         let notes = roster.read(|line| {
             let mut entries = Vec::new();
@@ -123,7 +129,7 @@ impl CastRow {
         self.get(key).map(|entry| entry.parse(read)).transpose()
     }
 
-    /// A list of names, each of which must pass the `check`. In one text, commas or semicolons part them.
+    /// A list of names, each of which must pass the `check`. In one text, commas, semicolons or line breaks part them.
     pub fn names(
         &self,
         key: &str,
@@ -131,7 +137,7 @@ impl CastRow {
     ) -> Result<Option<Vec<String>>> {
         let Some(entry) = self.get(key) else { return Ok(None) };
         let joints: &[char] =
-            if matches!(entry.node.item, Item::List(_)) { &[] } else { &[',', ';'] };
+            if matches!(entry.node.item, Item::List(_)) { &[] } else { &[',', ';', '\n'] };
         let mut names = Vec::new();
         for item in entry.node.items() {
             for name in item.text()?.split(joints).map(str::trim).filter(|name| !name.is_empty()) {

@@ -94,7 +94,7 @@ impl Candidate {
                 Some(LABEL) => has_label = true,
                 Some(_) => keys += 1,
                 None if vocabulary.is_dotted(&typed) => keys += 1,
-                None if Vocabulary::ends_in_name(&typed) => has_label = true,
+                None if Vocabulary::is_name(&typed) => has_label = true,
                 None => has_slip |= closely && vocabulary.suspect(&typed).is_some(),
             }
         }

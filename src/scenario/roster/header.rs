@@ -169,10 +169,8 @@ impl Header<'_> {
     }
 
     fn find_label(&mut self) {
-        let names = self
-            .undecided()
-            .into_iter()
-            .filter(|&column| Vocabulary::ends_in_name(&self.typed[column]));
+        let names =
+            self.undecided().into_iter().filter(|&column| Vocabulary::is_name(&self.typed[column]));
         match Vec::from_iter(names.filter(|_| self.column_of(LABEL).is_none()))[..] {
             [] => {}
             [only] => self.give(only, LABEL),

@@ -1,6 +1,7 @@
 //! Rosters: rows that people keep in spreadsheets. A workbook's sheet becomes text, so that one reader takes both.
 
 mod book;
+mod doubts;
 mod find;
 mod header;
 mod named;
@@ -13,6 +14,7 @@ mod vocabulary;
 mod xls;
 mod xlsx;
 
+pub use doubts::Doubt;
 pub use named::Named;
 pub use read::{Notes, Roster};
 pub use vocabulary::{LABEL, Vocabulary};

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::book;
+use super::doubts::Doubts;
 use super::find::{self, Found};
 use super::header::{self, Head, heading};
 use super::named::Named;
@@ -29,7 +30,7 @@ pub struct Roster {
     pub rows: usize,
 }
 
-/// A roster's columns that are no keys.
+/// A roster's columns that are no keys, and what else its owner should hear of.
 #[derive(Debug)]
 pub struct Notes {
     /// What a row is.
@@ -37,6 +38,9 @@ pub struct Notes {
     /// The file, and in a workbook its sheet.
     pub source: String,
     pub headings: Vec<String>,
+    pub doubts: Doubts,
+    /// A character sheet's Weight column may be in pounds.
+    pub has_weights: bool,
     /// By row, then heading.
     cells: Vec<Box<str>>,
 }
@@ -145,6 +149,19 @@ impl Roster {
                 ticks.get_mut(column).into_iter().flatten().for_each(|ticks| ticks.see(cell));
             }
         }
+        let labels = sheet
+            .lines(line.next)
+            .take(50)
+            .filter_map(|own| Some(Vocabulary::spelling(own.filled().next()?.1)));
+        if roster.keys().count() == 1
+            && line.filled().count() > 1
+            && labels.filter(|label| vocabulary.key(label).is_some()).count() > 1
+        {
+            return Err(sheet.place(&line, 0).error(format!(
+                "the keys run down this column; turn the table, so that each {} has a row",
+                vocabulary.noun
+            )));
+        }
         roster.notes = (0..MOST_COLUMNS)
             .filter(|&column| is_used[column] && roster.key(column).is_none())
             .collect();
@@ -225,18 +242,32 @@ impl Roster {
 
     /// Hands on each row, and returns the notes if there are any.
     pub fn read(&self, mut each: impl FnMut(&Row<'_>) -> Result<()>) -> Result<Option<Notes>> {
-        let (header, mut cells) = (self.sheet.line(self.header), Vec::new());
+        let (header, mut cells, mut doubts) =
+            (self.sheet.line(self.header), Vec::new(), Doubts::default());
+        let label = self.keys().find(|&(_, key)| key == LABEL).map(|(column, _)| column);
         for line in self.sheet.lines(header.next).filter(|line| self.is_row(&header, line)) {
             let row = Row { roster: self, header: &header, line };
             row.check_width()?;
             each(&row)?;
+            if let Some(label) = label {
+                doubts.see(
+                    self.noun,
+                    row.cell(label),
+                    row.line
+                        .filled()
+                        .any(|(column, _)| column != label && self.key(column).is_some()),
+                );
+            }
             cells.extend(self.notes.iter().map(|&column| row.cell(column).into()));
         }
         let said =
             |&column: &usize| words::shortened(&words::printable(&heading(&header, column)), 100);
         let mut headings: Vec<String> = self.notes.iter().map(said).collect();
         words::tell_apart(headings.iter_mut());
-        Ok((!headings.is_empty()).then(|| Notes {
+        let has_weights = self.keys().any(|(_, key)| key == "weight");
+        Ok((!headings.is_empty() || doubts.all().next().is_some()).then(|| Notes {
+            doubts,
+            has_weights,
             noun: self.noun,
             source: self.sheet.source.name.clone(),
             headings,

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
     Tick,
-    /// The letter x.
+    /// The letter x, or a box with one in it.
     Letter,
     /// A drawn cross, which some tick with and some set against a tick.
     Cross,
@@ -15,8 +15,8 @@ enum Mark {
 fn mark(cell: &str) -> Option<Mark> {
     // An emoji may carry a selector that says how to draw it.
     Some(match cell.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) {
-        "✓" | "✔" | "☑" | "✅" | "☒" | "√" | "🗸" | "🗹" => Mark::Tick,
-        "x" | "X" => Mark::Letter,
+        "✓" | "✔" | "☑" | "✅" | "√" | "🗸" | "🗹" => Mark::Tick,
+        "x" | "X" | "☒" => Mark::Letter,
         "✗" | "✘" | "×" | "✕" | "✖" | "❌" => Mark::Cross,
         "☐" | "□" | "⬜" => Mark::EmptyBox,
         _ => return None,

@@ -60,8 +60,10 @@ impl Vocabulary {
         keys().find(|key| *key == typed).or_else(|| keys().find(|key| is(key)))
     }
 
-    pub fn ends_in_name(typed: &str) -> bool {
-        words(typed).last().is_some_and(|word| word.ends_with("name"))
+    /// It may head the labels, where nothing else does.
+    pub fn is_name(typed: &str) -> bool {
+        ["character", "npc", "pc"].contains(&typed)
+            || words(typed).last().is_some_and(|word| word.ends_with("name"))
     }
 
     /// The key that a heading nearly is, or is a telling part of.
@@ -69,12 +71,16 @@ impl Vocabulary {
         if is_near(typed, "name") {
             return Some(LABEL);
         }
-        let (own, plain) = (words(typed), words(typed.split('(').next().unwrap_or(typed)));
+        let (own, mut plain) = (words(typed), words(typed.split('(').next().unwrap_or(typed)));
+        plain.retain(|word| !["is", "skill", "points"].contains(word));
         let is_suspect = |key: &&str| {
             let parts = words(key);
             let has = |word: &&str| {
+                let shares_stem =
+                    |part: &str| word.get(..7).is_some_and(|stem| part.starts_with(stem));
                 parts.iter().any(|part| {
                     part == word
+                        || shares_stem(part)
                         || is_near(word, part)
                         || part.starts_with(word) && (word.len() >= 4 || *word == "mod")
                 })
@@ -136,6 +142,8 @@ mod tests {
             ("Manual", "house.manual"),
             ("Dice count", "dice.count"),
             ("Nmae", LABEL),
+            ("Possibility Points", "possibilities"),
+            ("Skill adds", "teacher_adds"),
         ] {
             assert_eq!(suspect(heading), Some(key), "{heading}");
         }

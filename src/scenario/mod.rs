@@ -25,4 +25,4 @@ pub mod study;
 pub mod target;
 
 pub use contents::Scenario;
-pub use read::Origin;
+pub use read::{Origin, TABLES};

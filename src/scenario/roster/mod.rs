@@ -16,5 +16,5 @@ mod xlsx;
 
 pub use doubts::Doubt;
 pub use named::Named;
-pub use read::{Notes, Roster};
+pub use read::{Notes, Roster, Row};
 pub use vocabulary::{LABEL, Vocabulary};

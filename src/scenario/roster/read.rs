@@ -225,6 +225,7 @@ impl Roster {
 
     /// A workbook's sheet as CSV, which reads as the same roster.
     pub fn as_csv(&self) -> Option<String> {
+        self.sheet.flaws.as_ref()?;
         let (header, text) = (self.sheet.line(self.header), &self.sheet.source.text);
         let padding =
             ",".repeat(self.notes.last().map_or(0, |last| (last + 1).saturating_sub(header.width)));
@@ -235,9 +236,7 @@ impl Roster {
             .filter(|own| self.is_row(&header, own))
             .map(line)
             .collect();
-        self.sheet.flaws.as_ref().map(|_| {
-            format!("sep=,\n{}{padding}\n{rows}", &text[header.at.offset..header.next.offset - 1])
-        })
+        Some(format!("sep=,\n{}{padding}\n{rows}", &text[header.at.offset..header.next.offset - 1]))
     }
 
     /// Hands on each row, and returns the notes if there are any.

@@ -47,10 +47,7 @@ impl Reply {
 
 /// The command as it was typed, for a page to quote.
 fn as_typed() -> String {
-    let quoted = |word: std::ffi::OsString| {
-        let word = word.to_string_lossy();
-        let plain = word.chars().all(|c| c.is_alphanumeric() || "-_=.,/:%+".contains(c));
-        if plain { format!(" {word}") } else { format!(" '{}'", word.replace('\'', "'\\''")) }
-    };
-    format!("tutelage{}", std::env::args_os().skip(1).map(quoted).collect::<String>())
+    crate::words::command(
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()),
+    )
 }

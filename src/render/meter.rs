@@ -15,6 +15,9 @@ const PATIENCE: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);
 const LOG_EVERY: Duration = Duration::from_secs(5);
 
+/// Set for a command that another program watches. It then tells its progress in lines that start with this word.
+pub const WATCHED: &str = "TUTELAGE_WATCHED";
+
 struct Meter {
     phase: Mutex<(Phase, u64)>,
     done: AtomicU64,
@@ -30,7 +33,11 @@ pub fn showing<T>(wanted: bool, work: impl FnOnce(&dyn Progress) -> T) -> T {
         let (_working, ended) = mpsc::channel();
         // Without the thread, the work only goes unwatched.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            if std::io::stderr().is_terminal() { meter.draw(&ended) } else { meter.log(&ended) }
+            match (std::env::var_os(WATCHED).is_some(), std::io::stderr().is_terminal()) {
+                (true, _) => meter.tell(&ended),
+                (_, true) => meter.draw(&ended),
+                _ => meter.log(&ended),
+            }
         });
         work(meter)
     })
@@ -92,6 +99,21 @@ impl Meter {
             if !goes_on(ended, REDRAW) {
                 return bar.finish_and_clear();
             }
+        }
+    }
+
+    fn tell(&self, ended: &Receiver<()>) {
+        // The watcher holds the other end, so the work does not outlive it.
+        let _ = std::thread::Builder::new().spawn(|| {
+            let _ = std::io::stdin().read_line(&mut String::new());
+            super::staging::abandon(|| std::process::exit(1));
+        });
+        while goes_on(ended, 2 * REDRAW) {
+            let (phase, work) = self.phase();
+            let _ = std::io::stderr().write_all(
+                format!("{WATCHED}\t{}\t{}\t{work}\n", doing(phase), self.done.load(Relaxed))
+                    .as_bytes(),
+            );
         }
     }
 

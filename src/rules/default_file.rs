@@ -14,3 +14,9 @@ pub fn default_entries() -> Vec<Entry> {
         .filter(|entry| entry.key != "format" && !entry.is_empty_table())
         .collect()
 }
+
+/// What the built-in file says of a key: the nearest comment above it.
+pub fn help(entry: &Entry) -> String {
+    let mut above = DEFAULT_FILE[..entry.place.span.start].lines().rev();
+    above.find_map(|line| line.strip_prefix("# ")).unwrap_or_default().to_owned()
+}

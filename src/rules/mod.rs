@@ -2,7 +2,7 @@
 
 mod built_in;
 pub mod chart;
-mod default_file;
+pub mod default_file;
 pub mod dice;
 pub mod faces;
 mod keys;

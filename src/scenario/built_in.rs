@@ -38,3 +38,34 @@ pub fn population(rules: Rules) -> Result<Scenario> {
     }
     Ok(scenario)
 }
+
+macro_rules! files {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../scenarios/", $name)))),*] };
+}
+
+/// The shipped scenarios, each under its name.
+pub const SCENARIOS: &[(&str, &str)] = files!(
+    "balance.toml",
+    "starter.toml",
+    "session-length.toml",
+    "party.toml",
+    "campaign.toml",
+    "when-training-pays.toml",
+    "conditions.toml",
+    "over-time.toml",
+    "use-or-lessons.toml",
+    "real-stakes.toml",
+    "same-feel.toml",
+    "faster-lessons.toml",
+    "population.toml",
+    "worked-example.toml",
+    "tour.toml"
+);
+pub const ROSTERS: &[(&str, &str)] =
+    files!("party.csv", "cast/party.csv", "cast/skills.csv", "cast/teachers.csv");
+pub const RULES: &[(&str, &str)] = files!(
+    "rules/2d10.toml",
+    "rules/eternity.toml",
+    "rules/good-manual.toml",
+    "rules/seconds.toml"
+);

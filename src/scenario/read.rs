@@ -18,7 +18,7 @@ use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::words;
 
-const TABLES: [&str; 5] = ["training", "practice", "lessons", campaign::TABLE, "target"];
+pub const TABLES: [&str; 5] = ["training", "practice", "lessons", campaign::TABLE, "target"];
 const MOST_STUDIES: usize = 200;
 const MOST_TARGETS: usize = 200;
 
@@ -57,16 +57,26 @@ impl Origin {
         }
     }
 
-    fn with_entries(&self, read: impl FnOnce(&[Entry]) -> Result<Scenario>) -> Result<Scenario> {
+    fn with_entries<T>(&self, read: impl FnOnce(&[Entry]) -> Result<T>) -> Result<T> {
         Node::read(&self.source, |node| read(&node.flattened(&[&TABLES[..], &["rules"]].concat())?))
     }
 
     /// The scenario under its own rules, with the command line's on top.
     pub fn load(&self, overrides: &Overrides) -> Result<Scenario> {
-        self.with_entries(|entries| self.read_with_rules(entries, overrides))
+        self.with_entries(|entries| {
+            let (rules, set) = self.layered(entries, overrides)?;
+            let scenario = self.read(entries, rules)?;
+            scenario.refuse_swept(&set, "set by --rules or --set").map(|()| scenario)
+        })
     }
 
-    fn read_with_rules(&self, entries: &[Entry], overrides: &Overrides) -> Result<Scenario> {
+    /// The rules that it would be loaded under, even if its studies are at fault.
+    pub fn rules(&self, overrides: &Overrides) -> Result<Rules> {
+        self.with_entries(|entries| Ok(self.layered(entries, overrides)?.0))
+    }
+
+    /// With the keys that the overrides set.
+    fn layered(&self, entries: &[Entry], overrides: &Overrides) -> Result<(Rules, Vec<String>)> {
         let mut layers = RuleFiles::on(Arc::clone(&self.shelf));
         entries.iter().filter(|entry| entry.key == "format").try_for_each(Entry::check_format)?;
         if let Some(Entry { node, .. }) = entries.iter().find(|entry| entry.key == "rules") {
@@ -77,9 +87,7 @@ impl Origin {
             }
         }
         let set = layers.add_overrides(overrides)?;
-        let scenario = self.read(entries, layers.rules.finish()?)?;
-        scenario.refuse_swept(&set, "set by --rules or --set")?;
-        Ok(scenario)
+        Ok((layers.rules.finish()?, set))
     }
 
     /// The scenario under these rules, in place of its own.

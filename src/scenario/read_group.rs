@@ -117,7 +117,7 @@ impl Group {
         }
     }
 
-    pub(super) fn vocabulary(self, kind: Kind, rules: &Rules) -> Vocabulary {
+    pub fn vocabulary(self, kind: Kind, rules: &Rules) -> Vocabulary {
         let fields = Field::usual(kind, rules);
         let (mut keys, columns): (Vec<_>, Vec<_>) =
             fields.iter().map(|field| (field.name(), field.column())).unzip();

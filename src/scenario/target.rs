@@ -32,20 +32,21 @@ pub struct Target {
     pub place: Place,
 }
 
-const KEYS: [&str; 13] = [
-    "name",
-    "study",
-    "figure",
-    "where",
-    "minus",
-    "of",
-    "min",
-    "max",
-    "downtime",
-    "week_cost",
-    "share_below",
-    "share_above",
-    "against",
+/// Each with its help.
+pub const KEYS: [(&str, &str); 13] = [
+    ("name", "What the target is called"),
+    ("study", "The study that it is about; needed if there are several"),
+    ("figure", "What it measures"),
+    ("min", "The least that meets it, such as 45% or 3.5"),
+    ("max", "The most that meets it"),
+    ("of", "Whether the mean must meet it, or every setup"),
+    ("where", "Count only the setups that have this"),
+    ("minus", "Take away the figure of the same setup, but with this"),
+    ("downtime", "For a figure of the best plan: the time that it must fit in"),
+    ("week_cost", "For a figure of the best plan: what a week is worth, in possibilities"),
+    ("share_below", "Measure the share of setups whose figure is below this"),
+    ("share_above", "Measure the share of setups whose figure is above this"),
+    ("against", "Divide by the mean of this"),
 ];
 /// Each makes the value something else, so a target takes at most one.
 const SHAPES: [&str; 3] = ["share_below", "share_above", "against"];
@@ -93,7 +94,7 @@ impl Target {
         all: (&[Study], &[CampaignSweep]),
         rules: &Rules,
     ) -> Result<Self> {
-        let written = Written::of(entries, &KEYS)?;
+        let written = Written::of(entries, &KEYS.map(|(key, _)| key))?;
         let scope =
             Scope::named(written.get("study"), all, rules).map_err(|error| error.at(place))?;
         let figure = written.parse("figure", |typed| plot_choice::figure(&scope.figures, typed))?;

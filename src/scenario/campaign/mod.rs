@@ -3,7 +3,7 @@
 mod cast;
 mod doubts;
 mod read;
-mod rows;
+pub mod rows;
 mod sweep;
 
 pub use doubts::Doubt;

@@ -51,6 +51,25 @@ pub fn keys(role: Role) -> &'static [&'static str] {
     }
 }
 
+/// The help for a key that no study has, or that means something else there.
+pub fn help(key: &str) -> Option<&'static str> {
+    Some(match key {
+        "wait_cost" => "What an adventure without this skill is worth, in place of the campaign's",
+        "native_to" => "The realities that have the skill; to the others it is foreign",
+        "possibilities" => "The possibilities in hand at the start",
+        "reality" => "The reality that they come from, such as Aysle",
+        "wants" => "The skills that they want, in order",
+        "knows" => "The skills that they have at the start",
+        "teaches" => "The skills that they teach; every skill if not given",
+        "available" => "The chance that they are there in a downtime, such as 40%",
+        "length" => "A length, or shortest, longest or none",
+        "on_failure" => "After a failure: buy or wait",
+        "without_teacher" => "With nobody to teach the skill: buy or wait",
+        "min_chance" => "The least chance worth trying, such as 50%",
+        _ => return None,
+    })
+}
+
 pub fn vocabulary(role: Role, rules: &Rules) -> Vocabulary {
     let takes_house = role == Role::Skills;
     let house =

@@ -17,3 +17,4 @@ pub mod targets;
 #[cfg(test)]
 mod testing;
 pub mod tune;
+pub mod variants;

@@ -109,6 +109,25 @@ pub fn side_by_side(rounds: &[(&str, &[Verdict<'_>])]) -> Table {
     Table::new("Design targets, on exact figures", heads, rounds[0].1.iter().enumerate().map(row))
 }
 
+/// The same in fewer columns, with each verdict as a mark beside its value.
+pub fn briefly(rounds: &[(&str, &[Verdict<'_>])]) -> Table {
+    let cell = |verdict: &Verdict<'_>| Cell {
+        text: format!("{} {}", value(verdict).text, if verdict.passed { '✓' } else { '✗' }),
+        ..value(verdict)
+    };
+    let row = |(index, verdict): (usize, &Verdict<'_>)| {
+        [(&verdict.target.name).into(), bounds(verdict.target).into()]
+            .into_iter()
+            .chain(rounds.iter().map(|(_, own)| cell(&own[index])))
+            .collect()
+    };
+    Table::new(
+        "",
+        ["target", "wanted"].into_iter().chain(rounds.iter().map(|own| own.0)),
+        rounds[0].1.iter().enumerate().map(row),
+    )
+}
+
 /// Adds the targets to a report whose subject is something else. Returns their table, if there are any.
 pub fn add(
     report: &mut Report,

@@ -10,4 +10,4 @@ mod tables;
 
 pub use document::{document, opening_files};
 pub use gallery::Gallery;
-pub use names::csv_name;
+pub use names::{csv_name, label};

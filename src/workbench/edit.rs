@@ -1,0 +1,373 @@
+//! Changing one thing in a TOML text, and leaving its comments and its order alone.
+
+use serde::{Deserialize, Serialize};
+use toml_edit::{
+    Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value,
+};
+
+use crate::error::{Error, Result, Source};
+use crate::input::tree::Node;
+use crate::input::{name, typed};
+use crate::scenario::TABLES;
+
+/// Tables that read best on one line. The others that a dotted key needs stay dotted.
+const INLINE: [&str; 4] = ["where", "minus", "against", "columns"];
+const MOST_PARTS: usize = 12;
+
+/// One step of a path: a key, perhaps dotted, or a position among tables.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Step {
+    Key(String),
+    Index(usize),
+}
+
+/// How what was typed in a field is to be written.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    Text,
+    #[default]
+    One,
+    /// One value, or several between commas.
+    Many,
+    /// The same, where 0,5 is one number.
+    Decimals,
+    /// Always a list.
+    List,
+}
+
+fn single(text: &str) -> Value {
+    let text = text.trim();
+    match (text.replace('−', "-").parse::<i64>(), text.parse::<f64>(), text.parse::<bool>()) {
+        (Ok(whole), ..) if whole.to_string() == text.replace('−', "-").trim_start_matches('+') => {
+            whole.into()
+        }
+        (Err(_), Ok(number), _)
+            if number.to_string() == text && number.is_finite() && number.abs() < 1e15 =>
+        {
+            number.into()
+        }
+        (.., Ok(flag)) => flag.into(),
+        _ => text.into(),
+    }
+}
+
+/// None takes the key out.
+pub fn value(text: &str, shape: Shape) -> Option<Value> {
+    let text = text.trim();
+    let is_toml = shape != Shape::Text && text.starts_with('[') && Node::typed("", text).is_ok();
+    let is_one = text.matches(',').count() == 1 && !text.contains(", ") && shape == Shape::Decimals
+        || typed::in_thousands(text, &[',']);
+    let joints: &[char] = if is_one {
+        &[';']
+    } else if shape == Shape::List {
+        &[',', ';', ' ']
+    } else {
+        &[',', ';']
+    };
+    let items: Array =
+        text.split(joints).filter(|item| !item.trim().is_empty()).map(single).collect();
+    match shape {
+        _ if is_toml => text.parse().ok(),
+        Shape::List => Some(items.into()),
+        _ if text.is_empty() => None,
+        Shape::Text => Some(text.into()),
+        Shape::Many | Shape::Decimals if items.len() == 1 => {
+            items.get(0).cloned().map(|item| item.decorated(" ", ""))
+        }
+        Shape::Many | Shape::Decimals => Some(items.into()),
+        Shape::One => Some(single(text)),
+    }
+}
+
+pub struct Text(DocumentMut);
+
+fn lost() -> Error {
+    Error::input("that part of the text is not laid out as a form expects; change it in the text")
+}
+
+/// The key as the text spells it.
+fn spelt(table: &dyn TableLike, key: &str) -> Option<String> {
+    table
+        .iter()
+        .map(|(own, _)| own)
+        .find(|own| name::normal(own) == name::normal(key))
+        .map(str::to_owned)
+}
+
+/// In braces, the space before the closing one belongs to the last value, and has to go.
+fn append(table: &mut dyn TableLike, key: &str, item: Item) {
+    let last =
+        table.iter_mut().last().and_then(|(_, item)| item.as_value_mut()).map(Value::decor_mut);
+    last.filter(|last| last.suffix().and_then(|end| end.as_str()) == Some(" "))
+        .into_iter()
+        .for_each(|last| last.set_suffix(""));
+    table.insert(key, item);
+}
+
+/// The table that holds a dotted key's last part, which is made if need be, and that part.
+fn holder<'a>(
+    table: &'a mut dyn TableLike,
+    key: &str,
+    is_top: bool,
+) -> Result<(&'a mut dyn TableLike, String)> {
+    let (first, rest) = match (spelt(table, key), key.split_once('.')) {
+        (None, Some(parts)) if key.matches('.').count() < MOST_PARTS => parts,
+        (own, _) => return Ok((table, own.unwrap_or_else(|| key.to_owned()))),
+    };
+    let first = spelt(table, first).unwrap_or_else(|| first.to_owned());
+    if !table.contains_key(&first) {
+        let (mut section, mut inline) = (Table::new(), InlineTable::new());
+        section.set_implicit(true);
+        inline.set_dotted(!INLINE.contains(&first.as_str()));
+        append(
+            table,
+            &first,
+            if is_top { Item::Table(section) } else { Item::Value(inline.into()) },
+        );
+    }
+    let item = table.get_mut(&first).ok_or_else(lost)?;
+    // A roster's name becomes a table once it has a sheet or columns.
+    if let Some(file) = item.as_str() {
+        *item = Item::Value(InlineTable::from_iter([("file", file)]).into());
+    }
+    holder(item.as_table_like_mut().ok_or_else(lost)?, rest, false)
+}
+
+fn nth(item: &mut Item, index: usize) -> Option<&mut dyn TableLike> {
+    match item {
+        Item::ArrayOfTables(tables) => Some(tables.get_mut(index)?),
+        Item::Value(Value::Array(rows)) => Some(rows.get_mut(index)?.as_inline_table_mut()?),
+        lone => lone.as_table_like_mut().filter(|_| index == 0),
+    }
+}
+
+fn place<'a>(
+    table: &'a mut dyn TableLike,
+    path: &[Step],
+    is_top: bool,
+) -> Result<(&'a mut dyn TableLike, String)> {
+    let [Step::Key(key), rest @ ..] = path else { return Err(lost()) };
+    let (table, key) = holder(table, key, is_top)?;
+    match rest {
+        [] => Ok((table, key)),
+        [Step::Index(index), rest @ ..] => place(
+            table.get_mut(&key).and_then(|item| nth(item, *index)).ok_or_else(lost)?,
+            rest,
+            false,
+        ),
+        _ => Err(lost()),
+    }
+}
+
+/// The comment at the end of a row's line is kept with whatever follows the row. Parts it from the rest.
+fn parted(decor: Option<&toml_edit::RawString>) -> (String, String) {
+    let text = decor.and_then(toml_edit::RawString::as_str).unwrap_or_default();
+    let (comment, rest) = text.split_at(text.find('\n').unwrap_or(0));
+    (comment.to_owned(), rest.to_owned())
+}
+
+impl Text {
+    pub fn parse(text: &str) -> Result<Self> {
+        Node::read(&Source::new("the text", text), |_| Ok(()))
+            .map_err(|error| error.about("mend the text before you use the forms"))?;
+        text.parse().map(Self).map_err(|_| lost())
+    }
+
+    pub fn set(&mut self, path: &[Step], value: Option<Value>) -> Result<()> {
+        let Some(mut value) = value else { return self.remove(path) };
+        let (table, key) = place(self.0.as_table_mut(), path, true)?;
+        match table.get_mut(&key) {
+            Some(Item::Value(old)) => {
+                *value.decor_mut() = old.decor().clone();
+                *old = value;
+            }
+            _ => {
+                value.decor_mut().clear();
+                append(table, &key, Item::Value(value));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a table or a row at the end of the list at `path`, and returns its position.
+    pub fn add(&mut self, path: &[Step]) -> Result<usize> {
+        let (table, key) = place(self.0.as_table_mut(), path, true)?;
+        let is_section = matches!(path, [Step::Key(key)] if TABLES.contains(&key.as_str()));
+        if !table.contains_key(&key) {
+            table.insert(
+                &key,
+                if is_section {
+                    Item::ArrayOfTables(ArrayOfTables::new())
+                } else {
+                    Item::Value(Array::new().into())
+                },
+            );
+        }
+        let item = table.get_mut(&key).ok_or_else(lost)?;
+        match &*item {
+            Item::Table(lone) => *item = Item::ArrayOfTables([lone.clone()].into_iter().collect()),
+            Item::Value(Value::InlineTable(lone)) => {
+                *item = Item::Value(Array::from_iter([lone.clone()]).into())
+            }
+            _ => {}
+        }
+        if let Item::ArrayOfTables(tables) = item {
+            tables.push(Table::new());
+            return Ok(tables.len() - 1);
+        }
+        let rows = item.as_array_mut().ok_or_else(lost)?;
+        let (comment, _) = parted(Some(rows.trailing()));
+        rows.push_formatted(
+            Value::from(InlineTable::new()).decorated(format!("{comment}\n  "), ""),
+        );
+        rows.set_trailing("\n");
+        rows.set_trailing_comma(true);
+        Ok(rows.len() - 1)
+    }
+
+    pub fn remove(&mut self, path: &[Step]) -> Result<()> {
+        let (path, index) = match path {
+            [path @ .., Step::Index(index)] => (path, Some(*index)),
+            path => (path, None),
+        };
+        let (table, key) = place(self.0.as_table_mut(), path, true)?;
+        let mut above = table
+            .key(&key)
+            .map(Key::leaf_decor)
+            .and_then(|decor| decor.prefix()?.as_str())
+            .map(str::to_owned);
+        match (table.get_mut(&key), index) {
+            (Some(Item::ArrayOfTables(tables)), Some(index)) if index < tables.len() => {
+                above = tables
+                    .get(index)
+                    .and_then(|own| own.decor().prefix()?.as_str())
+                    .map(str::to_owned);
+                tables.remove(index);
+            }
+            (Some(Item::Value(Value::Array(rows))), Some(index))
+                if rows.len() > 1 && index < rows.len() =>
+            {
+                let (comment, _) = parted(rows.remove(index).decor().prefix());
+                match rows.get_mut(index).map(Value::decor_mut) {
+                    Some(next) => next.set_prefix(comment + &parted(next.prefix()).1),
+                    None => rows.set_trailing(comment + &parted(Some(rows.trailing())).1),
+                }
+                return Ok(());
+            }
+            _ => drop(table.remove(&key)),
+        }
+        // What stands at the very top is about the whole file.
+        if let Some(above) = above.filter(|above| path.len() == 1 && above.starts_with('#')) {
+            let before = self
+                .0
+                .decor()
+                .prefix()
+                .and_then(|text| text.as_str())
+                .unwrap_or_default()
+                .to_owned();
+            self.0.decor_mut().set_prefix(before + &above);
+        }
+        // A target refuses a table that is left empty.
+        match path {
+            [start @ .., Step::Key(key)] if let Some((outer, _)) = key.rsplit_once('.') => {
+                let outer = [start, &[Step::Key(outer.to_owned())]].concat();
+                let (table, key) = place(self.0.as_table_mut(), &outer, true)?;
+                if table
+                    .get(&key)
+                    .and_then(Item::as_inline_table)
+                    .is_some_and(InlineTable::is_empty)
+                {
+                    self.remove(&outer)
+                } else {
+                    Ok(())
+                }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn finish(self) -> String {
+        self.0.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEXT: &str = "# Ours\ntitle = 'T'\n\n[[training]]   # Torg\nTraining-Value = 9  # low\nteachers = [\n  { label = 'a' }, # first\n  { label = 'b' }, # second\n]\n\n[[target]]\nwhere = { committed = true }\n";
+
+    fn path(text: &str) -> Vec<Step> {
+        text.split(' ')
+            .map(|step| step.parse().map_or_else(|_| Step::Key(step.to_owned()), Step::Index))
+            .collect()
+    }
+
+    fn edited(text: &str, edit: impl Fn(&mut Text) -> Result<()>) -> String {
+        let mut text = Text::parse(text).unwrap();
+        edit(&mut text).unwrap();
+        text.finish()
+    }
+
+    #[test]
+    fn an_edit_changes_its_own_part_and_nothing_else() {
+        let set = |at: &str, typed: &str| {
+            edited(TEXT, |text| text.set(&path(at), value(typed, Shape::Many)))
+        };
+        assert_eq!(
+            set("training 0 training_value", "8, 10..12"),
+            TEXT.replace("= 9", "= [8, \"10..12\"]")
+        );
+        assert_eq!(
+            set("training 0 teachers 1 house.manual", "true"),
+            TEXT.replace("'b' }", "'b', house.manual = true }")
+        );
+        assert_eq!(
+            set("target 0 where.committed", ""),
+            TEXT.replace("where = { committed = true }\n", "")
+        );
+        assert_eq!(set("title", ""), TEXT.replace("title = 'T'\n", ""));
+        for (row, line) in
+            ["  { label = 'a' }, # first\n", "  { label = 'b' }, # second\n"].iter().enumerate()
+        {
+            assert_eq!(
+                edited(TEXT, |text| text.remove(&path(&format!("training 0 teachers {row}")))),
+                TEXT.replace(line, "")
+            );
+        }
+        assert_eq!(
+            edited(TEXT, |text| text.add(&path("training 0 teachers")).map(drop)),
+            TEXT.replace("# second\n", "# second\n  {},\n")
+        );
+    }
+
+    #[test]
+    fn a_rule_is_found_however_it_is_written() {
+        for (before, after) in [
+            ("chart.base = 8 # x\n", "chart.base = 7 # x\n"),
+            ("\"chart.base\" = 8\n", "\"chart.base\" = 7\n"),
+            ("[Chart]\nbase=8\n", "[Chart]\nbase=7\n"),
+            ("", "[chart]\nbase = 7\n"),
+        ] {
+            assert_eq!(
+                edited(before, |text| text.set(&path("chart.base"), value("7", Shape::One))),
+                after
+            );
+        }
+    }
+
+    #[test]
+    fn a_comma_parts_values_unless_it_is_in_a_number() {
+        for (typed, shape, written) in [
+            ("0,5", Shape::Decimals, "\"0,5\""),
+            ("0,5", Shape::Many, "[0, 5]"),
+            ("007", Shape::Many, "\"007\""),
+            ("a, b", Shape::Text, "\"a, b\""),
+            ("", Shape::List, "[]"),
+        ] {
+            assert_eq!(value(typed, shape).unwrap().to_string().trim(), written);
+        }
+    }
+}

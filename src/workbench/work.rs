@@ -1,0 +1,87 @@
+//! What is on the bench: a scenario, and a rules file laid over its own rules.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::home::Home;
+use crate::error::{Result, Source};
+use crate::rules::Rules;
+use crate::scenario::file::Shelf;
+use crate::scenario::overrides::Overrides;
+use crate::scenario::{Origin, Scenario};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Paper {
+    /// Its path from the workbench's folder, where it need not be yet.
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Work {
+    pub scenario: Paper,
+    pub rules: Paper,
+}
+
+impl Work {
+    /// The files in the folder, but with this text for the `rules`.
+    pub fn shelf(&self, home: &Arc<Home>, rules: &str) -> Shelf {
+        let (home, own, bytes) = (
+            Arc::clone(home),
+            PathBuf::from(&self.rules.name),
+            Arc::new(rules.as_bytes().to_vec()),
+        );
+        Shelf::with(move |path| if path == own { Ok(Arc::clone(&bytes)) } else { home.read(path) })
+    }
+
+    fn origin(&self, home: &Arc<Home>, scenario: &str, rules: &str) -> Origin {
+        Origin::text(
+            Path::new(&self.scenario.name),
+            Source::new(&self.scenario.name, scenario),
+            self.shelf(home, rules),
+        )
+    }
+
+    fn overrides(&self) -> Overrides {
+        Overrides { files: vec![self.rules.name.clone().into()], settings: Vec::new() }
+    }
+
+    pub fn load(&self, home: &Arc<Home>) -> Result<Scenario> {
+        self.origin(home, &self.scenario.text, &self.rules.text).load(&self.overrides())
+    }
+
+    /// The rules in force if the rules file held this `text`.
+    pub fn rules_with(&self, home: &Arc<Home>, text: &str) -> Result<Rules> {
+        self.origin(home, &self.scenario.text, text).rules(&self.overrides())
+    }
+
+    pub fn rules(&self, home: &Arc<Home>) -> Result<Rules> {
+        self.rules_with(home, &self.rules.text)
+    }
+
+    /// The flags that give a command these rules. A command that takes the scenario has its rules already.
+    pub fn rule_flags(&self, home: &Arc<Home>, takes_scenario: bool) -> Result<Vec<String>> {
+        let (now, saved) = (self.rules(home)?, home.text(&self.rules.name).ok());
+        let (scenario, on_disk) = (
+            if takes_scenario { &self.scenario.text[..] } else { "" },
+            saved.as_deref().unwrap_or_default(),
+        );
+        let plain =
+            self.origin(home, scenario, on_disk).rules(&Overrides::default()).unwrap_or_default();
+        let with_file = saved
+            .as_ref()
+            .and_then(|saved| self.origin(home, scenario, saved).rules(&self.overrides()).ok());
+        let set = |change: crate::rules::print::Change| {
+            Some([
+                "--set".to_owned(),
+                format!("{}={}", change.key, change.after?.replace([' ', '"'], "")),
+            ])
+        };
+        Ok(match plain != now && with_file.as_ref() == Some(&now) {
+            true => vec!["--rules".to_owned(), self.rules.name.clone()],
+            false => plain.changes(&now).into_iter().filter_map(set).flatten().collect(),
+        })
+    }
+}

@@ -1,0 +1,258 @@
+//! The long jobs. Each is one of the program's own commands, run on a copy of the work, so its
+//! figures are the command's and stopping it ends a process.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::home::Home;
+use super::work::Work;
+use crate::analysis::compare::share_house_rows;
+use crate::choice::Choice;
+use crate::error::Result;
+use crate::render::folder::cannot_write;
+use crate::render::meter::WATCHED;
+use crate::render::staging;
+use crate::rules::Rules;
+use crate::scenario::repeat::Copies;
+use crate::scenario::settings;
+use crate::words;
+
+const RESULTS: &str = "results";
+const SCENARIO: &str = "scenario.toml";
+
+choice! {
+    pub enum Job {
+        Run = "run",
+        Audit = "audit",
+        Tune = "tune",
+        Compare = "compare",
+        Sheet = "sheet",
+        Planner = "planner",
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Asked {
+    work: Work,
+    /// The text of the starting rules.
+    #[serde(default)]
+    start: String,
+    #[serde(default)]
+    options: Options,
+    /// Handed back, so that the page can tell which work the results are of.
+    #[serde(default)]
+    stamp: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Options {
+    trials: String,
+    free: String,
+    max_change: String,
+    xlsx: bool,
+}
+
+#[derive(Default)]
+pub struct Jobs(Mutex<HashMap<Job, Begun>>);
+
+struct Begun {
+    child: Child,
+    folder: Scratch,
+    command: String,
+    stamp: String,
+}
+
+/// A hidden folder, which goes when its job is replaced or the program ends.
+struct Scratch(PathBuf);
+
+impl Drop for Begun {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        staging::folders().retain(|folder| *folder != self.0);
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+impl Scratch {
+    fn new(home: &Home) -> Result<Self> {
+        let mut in_use = staging::folders();
+        let path = tempfile::Builder::new()
+            .prefix(".tutelage-workbench-")
+            .tempdir_in(&home.folder)
+            .map_err(cannot_write(&home.folder))?
+            .keep();
+        in_use.push(path.clone());
+        Ok(Self(path))
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        fs::write(self.0.join(name), bytes).map_err(cannot_write(name.as_ref()))
+    }
+
+    fn rules(&self, name: &str, rules: &Rules) -> Result<String> {
+        self.write(name, rules.lines(rules.keys()).as_bytes()).map(|()| name.to_owned())
+    }
+
+    fn results(&self) -> Vec<String> {
+        let names = fs::read_dir(self.0.join(RESULTS))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(|entry| entry.file_name().into_string().ok());
+        let mut names: Vec<String> = names.filter(|name| !name.starts_with('.')).collect();
+        names.sort();
+        names
+    }
+}
+
+impl Job {
+    pub fn named(word: &str) -> Result<Self> {
+        settings::choice(word)
+    }
+
+    /// Copies the work into the `folder`. Returns the words to run there, and those that repeat it from the user's own files.
+    fn prepare(
+        self,
+        home: &Arc<Home>,
+        Asked { work, start, options, .. }: &Asked,
+        folder: &Scratch,
+    ) -> Result<[Vec<String>; 2]> {
+        let words = |words: &[&str]| {
+            Vec::from_iter([self.word()].iter().chain(words).map(|&word| word.to_owned()))
+        };
+        if matches!(self, Self::Sheet | Self::Planner) {
+            let own = words(&[
+                &format!("{RESULTS}/{self}.html"),
+                "--rules",
+                &folder.rules("rules.toml", &work.rules(home)?)?,
+            ]);
+            return Ok([own, [words(&[]), work.rule_flags(home, false)?].concat()]);
+        }
+        let scenario = work.load(home)?;
+        let repeat = scenario.repeat(scenario.settings, Copies::Whole);
+        folder.write(SCENARIO, repeat.text.as_bytes())?;
+        repeat.rosters.iter().try_for_each(|(name, bytes)| folder.write(name, bytes))?;
+        let flags = [
+            ("trials", &options.trials, Self::Run),
+            ("free", &options.free, Self::Tune),
+            ("max-change", &options.max_change, Self::Tune),
+        ];
+        let flags = flags
+            .into_iter()
+            .filter(|(_, text, job)| *job == self && !text.trim().is_empty())
+            .map(|(flag, text, _)| format!("--{flag}={}", text.trim()));
+        let flags: Vec<String> = flags.chain(options.xlsx.then(|| "--xlsx".to_owned())).collect();
+        let (own, shown) = if self == Self::Compare {
+            let (mut before, mut now) = (work.rules_with(home, start)?, scenario.rules.clone());
+            let first = if before == Rules::default() {
+                "default".to_owned()
+            } else {
+                folder.rules("starting-rules.toml", &before)?
+            };
+            share_house_rows(&mut before, &mut now)?;
+            let own =
+                words(&[&first, &folder.rules("your-rules.toml", &now)?, "--scenario", SCENARIO]);
+            (own, words(&[&first, &work.rules.name, "--scenario", &work.scenario.name]))
+        } else {
+            (
+                words(&[SCENARIO]),
+                [words(&[&work.scenario.name]), work.rule_flags(home, true)?].concat(),
+            )
+        };
+        let output = ["--out", RESULTS]
+            .into_iter()
+            .chain((self == Self::Tune).then_some("--json"))
+            .map(str::to_owned)
+            .collect();
+        Ok([[own, flags.clone(), output].concat(), [shown, flags].concat()])
+    }
+}
+
+fn spawn(words: &[String], folder: &Path) -> std::io::Result<Child> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(words).current_dir(folder).env(WATCHED, "1").stdin(Stdio::piped());
+    command
+        .stdout(File::create(folder.join(".said"))?)
+        .stderr(File::create(folder.join(".told"))?)
+        .spawn()
+}
+
+impl Jobs {
+    fn all(&self) -> MutexGuard<'_, HashMap<Job, Begun>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// It takes the place of an earlier job of its kind.
+    pub fn begin(&self, home: &Arc<Home>, job: Job, asked: &Asked) -> Result<Value> {
+        let folder = Scratch::new(home)?;
+        let [own, shown] = job.prepare(home, asked, &folder)?;
+        let child = spawn(&own, &folder.0).map_err(|cause| {
+            crate::error::Error::failure(format!("cannot start the job: {cause}"))
+        })?;
+        self.all().insert(
+            job,
+            Begun { child, folder, command: words::command(shown), stamp: asked.stamp.clone() },
+        );
+        Ok(self.state(job))
+    }
+
+    pub fn stop(&self, job: Job) -> Value {
+        self.all().remove(&job);
+        self.state(job)
+    }
+
+    pub fn state(&self, job: Job) -> Value {
+        let mut all = self.all();
+        let Some(Begun { child, folder, command, stamp }) = all.get_mut(&job) else {
+            return json!({ "state": "idle" });
+        };
+        let (has_ended, read) = (!matches!(child.try_wait(), Ok(None)), |name| {
+            fs::read_to_string(folder.0.join(name)).unwrap_or_default()
+        });
+        let (told, files) = (read(".told"), folder.results());
+        let mut state = if !has_ended {
+            let parts: Vec<&str> = told
+                .lines()
+                .rev()
+                .find(|line| line.starts_with(WATCHED))
+                .unwrap_or_default()
+                .split('\t')
+                .collect();
+            let number = |part: usize| parts.get(part)?.parse::<f64>().ok();
+            json!({ "state": "working", "doing": parts.get(1).unwrap_or(&"Starting"), "share": number(2).zip(number(3)).map(|(done, work)| done / work) })
+        } else if files.is_empty() {
+            let error = told
+                .lines()
+                .find_map(|line| line.strip_prefix("error: "))
+                .unwrap_or("the job ended before it had results");
+            json!({ "state": "failed", "message": words::capitalised(error) })
+        } else {
+            json!({ "state": "done", "files": files, "json": serde_json::from_str::<Value>(&read(".said")).ok() })
+        };
+        (state["command"], state["stamp"]) = (command.as_str().into(), stamp.as_str().into());
+        state
+    }
+
+    pub fn file(&self, job: &str, name: &str) -> Option<Vec<u8>> {
+        let path = self
+            .all()
+            .get(&Job::from_word(job)?)
+            .filter(|begun| begun.folder.results().iter().any(|own| own == name))?
+            .folder
+            .0
+            .join(RESULTS);
+        fs::read(path.join(name)).ok()
+    }
+}

@@ -1,0 +1,125 @@
+// Controls that are tied to a place in the scenario or the rules, and errors that stand at them.
+
+import { fill, make } from "./dom.js";
+import { control } from "./fields.js";
+import { edit, isPending, latest } from "./store.js";
+
+/** @import {Fault, Field, Path, Values, Which} from "./api.js" */
+/** @import {Control} from "./fields.js" */
+
+/** @type {(path: Path) => string} */
+export const keyOf = (path) => JSON.stringify(path);
+
+/** @type {(key: string, fields: Field[]) => Field} A key that no definition knows is still shown, so that it can be mended. */
+export const fieldFor = (key, fields) =>
+  fields.find((field) => field.key === key) ?? {
+    key,
+    label: key,
+    help: "",
+    shape: "many",
+    choices: [],
+    range: null,
+    usual: "",
+    is_main: false,
+  };
+
+/** @type {(element: HTMLElement, path: Path) => HTMLElement} An error about that path may stand here. */
+export function marked(element, path) {
+  element.dataset.path = keyOf(path);
+  return element;
+}
+
+/** @type {(root: HTMLElement, fault: Fault | null | undefined) => HTMLElement | undefined} Returns where it stands. */
+export function showFault(root, fault) {
+  for (const old of root.querySelectorAll(".fault")) old.remove();
+  for (const old of root.querySelectorAll("[aria-invalid]")) old.ariaInvalid = null;
+  const places = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-path]")]);
+  const paths = (fault?.path ?? []).map((_, less, path) =>
+    keyOf(path.slice(0, path.length - less)),
+  );
+  const place = paths.map((key) => places.find((own) => own.dataset.path === key)).find(Boolean);
+  if (!place || !fault) return undefined;
+  place.ariaInvalid = "true";
+  const message = make("p", { className: "fault" }, fault.message);
+  const home = place.closest(".field, .group, .card");
+  if (home?.matches(".card")) home.firstElementChild?.after(message);
+  else home?.append(message);
+  const folded = place.closest("details");
+  if (folded) folded.open = true;
+  return place;
+}
+
+/** A form is built anew only when its layout changes, so that typing is never disturbed. */
+export class Form {
+  /** @type {{path: Path, control: Control, shown?: string}[]} */
+  #tied = [];
+  #layout = "";
+  #travels = 0;
+  /** @type {Path | undefined} The control to go to, once it is there. */
+  wanted;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Which} paper
+   */
+  constructor(root, paper) {
+    this.root = root;
+    this.paper = paper;
+  }
+
+  /** @type {(path: Path, field: Field) => Control} */
+  tie(path, field) {
+    const own = control(field, (text) => {
+      tied.shown = undefined;
+      edit({ paper: this.paper, path, do: "set", text, shape: field.shape });
+    });
+    /** @type {{path: Path, control: Control, shown?: string}} */
+    const tied = { path, control: own };
+    marked(own.element, path);
+    this.#tied.push(tied);
+    return own;
+  }
+
+  /** @type {(layout: unknown, build: () => HTMLElement[], values: Values, fault: Fault | null) => void} */
+  show(layout, build, values, fault) {
+    const active = /** @type {HTMLInputElement} */ (document.activeElement);
+    const hasTravelled = this.#travels !== latest.travels;
+    this.#travels = latest.travels;
+    if (JSON.stringify(layout) !== this.#layout) {
+      this.#layout = JSON.stringify(layout);
+      this.#rebuild(build, active, values);
+    }
+    for (const tied of this.#tied) {
+      const text = values[keyOf(tied.path)] ?? "";
+      const isInUse = tied.control.element.contains(document.activeElement) && !hasTravelled;
+      if (isInUse || text === tied.shown || isPending(this.paper, tied.path)) continue;
+      tied.control.show(text);
+      tied.shown = text;
+    }
+    showFault(this.root, fault?.paper === this.paper ? fault : null);
+  }
+
+  /** @type {(build: () => HTMLElement[], active: HTMLInputElement, values: Values) => void} */
+  #rebuild(build, active, values) {
+    const pane = this.root.closest("section") ?? this.root;
+    const [{ scrollTop }, was] = [
+      pane,
+      this.root.contains(active) ? active.dataset.path : undefined,
+    ];
+    const open = [...this.root.querySelectorAll("details")].map((own) => own.open);
+    this.#tied = [];
+    fill(this.root, ...build());
+    for (const [index, own] of this.root.querySelectorAll("details").entries())
+      own.open = open[index] ?? own.open;
+    for (const { path, control } of this.#tied) control.show(values[keyOf(path)] ?? "");
+    pane.scrollTop = scrollTop;
+    const goal = this.wanted ? keyOf(this.wanted) : was;
+    const element = this.#tied.find(({ path }) => keyOf(path) === goal)?.control.element;
+    (element?.querySelector("input") ?? element)?.focus();
+    if (element instanceof HTMLInputElement && active instanceof HTMLInputElement && goal === was) {
+      element.value = active.value;
+      element.setSelectionRange(active.selectionStart, active.selectionEnd);
+    } else if (element instanceof HTMLInputElement) element.select();
+    if (element) this.wanted = undefined;
+  }
+}

@@ -1,0 +1,123 @@
+// The targets, the headline figures and the plots, which follow every change.
+
+import { box, button, command, drawn, fill, make, note, openTab, part, remover } from "./dom.js";
+import { change, refresh, settled, state } from "./store.js";
+
+/** @import {Fault, Study, View} from "./api.js" */
+
+const PINS = ["A", "B"];
+
+/** Says when a command would not find what is on screen. */
+export const onceSaved = () =>
+  state.work.scenario.text === state.work.scenario.read ? "" : ", once the scenario is saved";
+
+/** @type {(id: string, html: HTMLElement[]) => void} Keeps the focus on the control of that name. */
+function redraw(id, children) {
+  const { ariaLabel, textContent } = document.activeElement ?? {};
+  const had = part(id).contains(document.activeElement);
+  fill(part(id), ...children);
+  const controls = /** @type {HTMLElement[]} */ ([...part(id).querySelectorAll("select, button")]);
+  if (had)
+    (
+      controls.find((own) =>
+        ariaLabel ? own.ariaLabel === ariaLabel : own.textContent === textContent,
+      ) ?? controls[0]
+    )?.focus({ preventScroll: true });
+}
+
+function showPins() {
+  const free = PINS.find((name) => state.pins.every((pin) => pin.name !== name));
+  const repin = (/** @type {typeof state.pins} */ pins) => {
+    state.pins = pins.toSorted((a, b) => a.name.localeCompare(b.name));
+    refresh();
+  };
+  const pin = async () => {
+    await settled();
+    if (free) repin([...state.pins, { name: free, text: state.work.rules.text }]);
+  };
+  const pinned = state.pins.map((own) =>
+    box(
+      "pin",
+      button(`Go back to ${own.name}`, () =>
+        change({ put: { rules: { ...state.work.rules, text: own.text } } }),
+      ),
+      remover(`pin ${own.name}`, () => repin(state.pins.filter((other) => other !== own))),
+    ),
+  );
+  const restart = button("Start from here", () => change({ put: { start: state.work.rules } }), {
+    disabled: state.work.rules.text === state.work.start.text,
+    title: "Make these the starting rules, which the others are shown against",
+  });
+  redraw("pins", [
+    button(free ? `Pin these rules as ${free}` : "Two are pinned", pin, {
+      disabled: !free,
+      title: "Keep them in view while you try others",
+    }),
+    ...pinned,
+    restart,
+  ]);
+}
+
+/** @param {Study} study */
+function figures({ name, table, facets, by, plots }) {
+  const options = facets.map(([value, title]) =>
+    make("option", { value, selected: value === by }, title),
+  );
+  const chooser = make("select", { ariaLabel: `Plot ${name} by` }, ...options);
+  chooser.onchange = () => {
+    state.by[name] = chooser.value;
+    refresh();
+  };
+  return box(
+    "study",
+    drawn(table),
+    facets.length > 1 && make("label", { className: "by" }, "Plot by ", chooser),
+    box("plots", ...plots.map((svg) => make("figure", { innerHTML: svg }))),
+  );
+}
+
+/** @param {Fault} fault */
+function goTo({ paper = "scenario", line }) {
+  const place = /** @type {HTMLElement | null} */ (part(paper).querySelector("[aria-invalid]"));
+  openTab(place ? paper : "text");
+  if (place) {
+    place.scrollIntoView({ block: "center" });
+    return place.focus();
+  }
+  const area = /** @type {HTMLTextAreaElement} */ (part(`${paper}-text`));
+  const lines = area.value.split("\n").slice(0, line ?? 1);
+  area.focus();
+  area.setSelectionRange(
+    lines.join("\n").length - (lines.at(-1)?.length ?? 0),
+    lines.join("\n").length,
+  );
+}
+
+/** @param {View} view */
+export function showResults({ results, fault }) {
+  showPins();
+  part("fault").hidden = !fault;
+  part("live").classList.toggle("stale", !results);
+  if (fault) {
+    const said = make("p", {}, make("strong", {}, "The figures are out of date. "), fault.message);
+    fill(
+      part("fault"),
+      said,
+      button("Show me", () => goTo(fault)),
+    );
+  }
+  if (!results) return;
+  const { targets, studies, remarks } = results;
+  const verdict = targets && make("h2", {}, targets.summary.split(":")[0].replace(/\.$/, ""));
+  redraw("live", [
+    targets
+      ? box("targets", verdict, drawn(targets.table))
+      : note(
+          "The scenario has no targets. Add some under Scenario, to say what you want of the rules.",
+        ),
+    ...studies.map(figures),
+    drawn(remarks),
+    ...(targets ? [command(targets.command, onceSaved())] : []),
+  ]);
+  part("live").dataset.targets = JSON.stringify(targets?.json ?? []);
+}

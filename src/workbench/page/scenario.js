@@ -1,0 +1,239 @@
+// The scenario as forms: a card for each study, campaign and target.
+
+import { box, button, make, note, part, remover } from "./dom.js";
+import { labelled } from "./fields.js";
+import { Form, fieldFor, keyOf, marked } from "./forms.js";
+import { adder, group } from "./rows.js";
+import { edit, latest } from "./store.js";
+
+/** @import {Field, Path, Table, View} from "./api.js" */
+/** @import {Builder} from "./rows.js" */
+/** @typedef {NonNullable<View["scenario"]>} Outline */
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  training: "Training (Torg)",
+  practice: "Practice (Infinite Horizons)",
+  lessons: "Lessons (Infinite Horizons)",
+  campaign: "Campaign (Torg)",
+  target: "Target",
+};
+
+const form = new Form(part("scenario"), "scenario");
+/** @type {Map<string, string[]>} By table, the keys in view. One that is emptied stays until it is removed. */
+const inView = new Map();
+let travels = 0;
+
+/** @type {Builder} */
+const builder = {
+  form,
+  shown(path, given) {
+    const keys = [...new Set([...(inView.get(keyOf(path)) ?? []), ...given])];
+    inView.set(keyOf(path), keys);
+    return keys;
+  },
+  reveal(path, key, first) {
+    builder.shown(path, [key]);
+    form.wanted = first;
+    if (latest.view) showScenario(latest.view);
+  },
+  hide: (path, key) =>
+    void inView.set(
+      keyOf(path),
+      builder.shown(path, []).filter((own) => own !== key),
+    ),
+};
+
+/** @type {(path: Path, fields: Field[], given: string[], more: string) => HTMLElement[]} */
+function settings(path, fields, given, more) {
+  const keys = builder.shown(path, [
+    ...fields.filter((own) => own.is_main).map(({ key }) => key),
+    ...given,
+  ]);
+  const one = (/** @type {Field} */ field) => {
+    const drop = () => {
+      builder.hide(path, field.key);
+      edit({ paper: "scenario", path: [...path, field.key], do: "remove" });
+    };
+    const own = form.tie([...path, field.key], field);
+    return labelled(
+      field,
+      own,
+      own.element,
+      field.is_main ? undefined : remover(field.label, drop),
+    );
+  };
+  const add = adder(more, fields, keys, ({ key }) => builder.reveal(path, key, [...path, key]));
+  return [box("fields", ...keys.map((key) => one(fieldFor(key, fields)))), box("actions", add)];
+}
+
+/** @type {(outline: Outline, target: Table) => string} The kind of the study that a target is about. */
+function kindFor({ tables, values }, target) {
+  const studies = tables.filter(({ path }) => path[0] !== "target");
+  const name = values[keyOf([...target.path, "study"])] ?? "";
+  const named =
+    studies.find(({ path }) => values[keyOf([...path, "name"])] === name) ??
+    studies.find(({ path }) => name.startsWith(path[0]));
+  return (named ?? studies[0])?.path[0] ?? "training";
+}
+
+/** @type {(outline: Outline, table: Table) => HTMLElement} */
+function card(outline, table) {
+  const { path, keys, groups } = table;
+  const drop = () => {
+    // The later tables move up, so what was in view no longer says which is which.
+    inView.clear();
+    edit({ paper: "scenario", path, do: "remove" });
+  };
+  const title = `${TITLES[path[0]]}${path[0] === "target" ? ` ${path[1] + 1}` : ""}`;
+  const head = box("head", make("h2", {}, title), remover(title, drop));
+  if (path[0] === "target") {
+    return marked(
+      box(
+        "card",
+        head,
+        ...settings(
+          path,
+          outline.fields[kindFor(outline, table)].target,
+          keys,
+          "Narrow it, or add a setting",
+        ),
+      ),
+      path,
+    );
+  }
+  const kind = outline.fields[path[0]];
+  const rows = kind.groups.map((own) => group(builder, [...path, own.key], own, groups[own.key]));
+  const sweeps = note(
+    "Give one value, a list such as 8, 11, or a range such as 8..16 or 1w..8w. Every combination is tried.",
+  );
+  return marked(
+    box(
+      "card",
+      head,
+      sweeps,
+      ...settings(
+        path,
+        kind.keys,
+        keys.filter((key) => key !== "plots"),
+        "Add a key",
+      ),
+      ...rows,
+    ),
+    path,
+  );
+}
+
+/** @type {(outline: Outline, kind: string) => void} A new table starts with what it cannot do without. */
+function addTable({ tables, fields }, kind) {
+  const path = [kind, tables.filter((table) => table.path[0] === kind).length];
+  const usual = (/** @type {Field[]} */ keys) =>
+    Object.fromEntries(
+      keys.filter((own) => own.is_main && own.usual).map((own) => [own.key, own.usual]),
+    );
+  const add = (/** @type {Path} */ path, /** @type {Record<string, string>} */ values) => ({
+    paper: form.paper,
+    path,
+    do: "add",
+    values,
+  });
+  form.wanted = [...path, "name"];
+  if (kind === "target") {
+    const [study, figure] = ["study", "figure"].map((key) =>
+      fieldFor(
+        key,
+        fields[tables.find((own) => own.path[0] !== kind)?.path[0] ?? "training"].target,
+      ),
+    );
+    return edit(
+      add([kind], {
+        study: study.is_main ? study.choices[0][0] : "",
+        figure: figure.choices[0][0],
+        min: "0",
+      }),
+    );
+  }
+  const cast = [
+    add([...path, "skills"], { label: "stealth" }),
+    add([...path, "party"], { label: "soldier", wants: "stealth" }),
+    add([...path, "teachers"], { label: "sergeant" }),
+  ];
+  edit(add([kind], usual(fields[kind].keys)), ...(kind === "campaign" ? cast : []));
+}
+
+/** @param {Outline} outline */
+function build(outline) {
+  const top = outline.fields.top.keys;
+  const given = top.map(({ key }) => key).filter((key) => keyOf([key]) in outline.values);
+  const adders = Object.keys(TITLES).map((kind) =>
+    button(`Add ${kind === "target" || kind === "campaign" ? "a " : ""}${kind}`, () =>
+      addTable(outline, kind),
+    ),
+  );
+  return [
+    box("actions", ...adders),
+    ...outline.tables.map((table) => card(outline, table)),
+    box("card", make("h2", {}, "The whole scenario"), ...settings([], top, given, "Add a setting")),
+  ];
+}
+
+/** @param {View} view */
+export function showScenario({ scenario, fault, rules }) {
+  if (travels !== latest.travels) inView.clear();
+  travels = latest.travels;
+  if (!scenario)
+    return form.show(
+      "none",
+      () => [note("The forms return once the scenario's text is mended, or the change is undone.")],
+      {},
+      null,
+    );
+  // All that is to be in view is counted in first, so that filling or emptying a field changes no layout.
+  const layout = scenario.tables.map((table) => {
+    const groups = Object.entries(table.groups).map(([key, own]) =>
+      "file" in own
+        ? [key, own.file, extras([...table.path, key, "columns"], own.columns)]
+        : [key, own.rows, extras([...table.path, key], own.keys)],
+    );
+    return [
+      table.path,
+      extras(table.path, table.keys),
+      groups,
+      table.path[0] === "target" && kindFor(scenario, table),
+    ];
+  });
+  const studies = fieldFor("study", scenario.fields.training.target).choices;
+  if (studies.length > 0) lastStudies = studies;
+  for (const kind of Object.values(scenario.fields)) {
+    for (const field of kind.target?.filter(({ key }) => key.endsWith("study")) ?? [])
+      field.choices = lastStudies;
+  }
+  form.show(
+    [layout, extras([], []), lastStudies, rules.fields.length, travels],
+    () => build(scenario),
+    scenario.values,
+    fault,
+  );
+}
+
+/** @type {string[][]} While the scenario is at fault, its studies' names are not known. */
+let lastStudies = [];
+
+/** @type {(path: Path, given: string[]) => string[]} But for the keys that are always there. */
+function extras(path, given) {
+  const always = [
+    "name",
+    "label",
+    "wants",
+    "figure",
+    "min",
+    "max",
+    "of",
+    "title",
+    "trials",
+    "seed",
+  ];
+  return [...new Set([...(inView.get(keyOf(path)) ?? []), ...given])]
+    .filter((key) => !always.includes(key))
+    .sort();
+}

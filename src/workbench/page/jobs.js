@@ -1,0 +1,143 @@
+// The long jobs: beginning one, watching it, stopping it, and showing its report.
+
+import { post } from "./api.js";
+import { box, button, command, complain, fill, make, note, part } from "./dom.js";
+import { onceSaved } from "./results.js";
+import { settled, stamp, state, watch } from "./store.js";
+
+/**
+ * @typedef {{state: string, doing?: string, share?: number | null, message?: string, files?: string[],
+ *   json?: any, command?: string, stamp?: string}} Status
+ * @typedef {{lead: string, verb: string, controls?: HTMLElement, options?: () => object,
+ *   answer?: (json: any, isStale: boolean) => HTMLElement | false}} Panel
+ */
+
+const POLL = 150;
+
+/** @type {(job: string) => string} */
+const stampFor = (job) => stamp() + (job === "compare" ? state.work.start.text : "");
+
+/** @type {(job: string, options?: object) => Promise<Status>} */
+export async function begin(job, options = {}) {
+  await settled();
+  return post(`begin/${job}`, {
+    work: state.work,
+    start: state.work.start.text,
+    options,
+    stamp: stampFor(job),
+  });
+}
+
+/** @type {(job: string, status: Status, show: (status: Status) => unknown) => Promise<Status>} Until it ends, or `show` returns false. */
+export async function follow(job, status, show) {
+  while (show(status) !== false && status.state === "working") {
+    await new Promise((resolve) => setTimeout(resolve, POLL));
+    status = await post(`job/${job}`);
+  }
+  return status;
+}
+
+/** @type {(job: string) => HTMLElement} */
+function report(job) {
+  const frame = make("iframe", {
+    title: "The report",
+    src: `results/${job}/report.html?at=${Date.now()}`,
+  });
+  frame.onload = () => {
+    const page = frame.contentDocument?.documentElement;
+    if (page)
+      new ResizeObserver(() =>
+        frame.style.setProperty("height", `${page.offsetHeight + 2}px`),
+      ).observe(page);
+  };
+  return frame;
+}
+
+/** @type {(job: string, files: string[]) => HTMLElement} */
+function downloads(job, files) {
+  const isPlot = (/** @type {string} */ name) => files.includes(name.replace(/\.\w+$/, ".svg"));
+  const first = files.filter((name) => !isPlot(name) && /\.(html|xlsx|csv)$/.test(name));
+  const order = (/** @type {string} */ name) =>
+    ["html", "xlsx", "csv"].findIndex((end) => name.endsWith(end));
+  const link = (/** @type {string} */ name) =>
+    make("a", { href: `results/${job}/${encodeURIComponent(name)}`, download: name }, name);
+  return box(
+    "downloads",
+    make("strong", {}, "Download"),
+    ...first.toSorted((a, b) => order(a) - order(b)).map(link),
+  );
+}
+
+/** @type {(job: string, panel: Panel) => void} */
+export function startPanel(job, { lead, verb, controls, options = () => ({}), answer }) {
+  const [progress, outdated, found, result] = [
+    make("div", { className: "progress", role: "status" }),
+    make("p", { className: "outdated", hidden: true }),
+    box(""),
+    box(""),
+  ];
+  const [bar, doing] = [make("progress", { ariaLabel: "Progress" }), make("span")];
+  /** @type {Status} */
+  let shown = { state: "idle" };
+  let turn = 0;
+  const showAge = () => {
+    const isStale = shown.state === "done" && shown.stamp !== stampFor(job);
+    Object.assign(outdated, {
+      hidden: !isStale,
+      textContent: `The rules or the scenario have changed since these results. Choose "${verb}" again.`,
+    });
+    result.classList.toggle("stale", isStale);
+    fill(found, shown.state === "done" && answer?.(shown.json, isStale));
+  };
+  const show = (/** @type {Status} */ status) => {
+    const [isWorking, hadStop] = [status.state === "working", document.activeElement === stop];
+    shown = status;
+    part(job).dataset.state = status.state;
+    stop.hidden = !isWorking;
+    if (hadStop && !isWorking) go.focus();
+    if (typeof status.share === "number") bar.value = status.share;
+    else bar.removeAttribute("value");
+    if (doing.textContent !== status.doing) doing.textContent = status.doing ?? "";
+    if (isWorking !== progress.hasChildNodes())
+      fill(progress, isWorking && bar, isWorking && doing);
+    const remark = job === "compare" ? ", once the rules and the scenario are saved" : onceSaved();
+    if (status.state === "done")
+      fill(
+        result,
+        downloads(job, status.files ?? []),
+        report(job),
+        command(status.command ?? "", remark),
+      );
+    else
+      fill(
+        result,
+        status.message && make("p", { className: "fault", role: "alert" }, status.message),
+      );
+    showAge();
+  };
+  const run = async (/** @type {Promise<Status>} */ first) => {
+    const own = ++turn;
+    try {
+      await follow(job, await first, (status) => own === turn && show(status));
+    } catch (error) {
+      if (own === turn) show({ state: "failed", message: /** @type {Error} */ (error).message });
+    }
+  };
+  const go = button(verb, () => run(begin(job, options())), { className: "main" });
+  const stop = button(
+    "Stop",
+    () => run(post(`stop/${job}`)).then(() => fill(result, note("Stopped.")), complain),
+    { hidden: true },
+  );
+  fill(
+    part(job),
+    make("p", { className: "lead" }, lead),
+    controls,
+    box("actions", go, stop, progress),
+    outdated,
+    found,
+    result,
+  );
+  watch(showAge);
+  run(post(`job/${job}`));
+}

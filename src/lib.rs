@@ -39,6 +39,8 @@ mod render;
 mod report;
 #[cfg(feature = "cli")]
 mod scenario;
+#[cfg(feature = "cli")]
+mod workbench;
 
 pub use api::{Odds, Simulation, odds, plan, simulate, simulate_campaign, solve_campaign};
 pub use campaign::Campaign;

@@ -16,7 +16,7 @@ use crate::scenario::overrides::Overrides;
 use crate::scenario::settings;
 use crate::words;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct RuleFlags {
     /// A rules file to lay over the built-in rules; may be repeated
     #[arg(long, value_name = "FILE", help_heading = "Rules")]

@@ -15,6 +15,7 @@ mod sheet;
 mod signals;
 mod trace;
 mod tune;
+mod workbench;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -34,6 +35,7 @@ use crate::render::{meter, terminal};
     max_term_width = 100,
     after_help = "\
 Examples:
+  tutelage workbench                                          everything, in a browser
   tutelage plan --training-value 11 --unskilled-use barred    how long should we train?
   tutelage run                                                a tour of both games
   tutelage help plan                                          more about one command"
@@ -45,6 +47,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Workbench(workbench::WorkbenchArgs),
     Run(run::RunArgs),
     Odds(odds::OddsArgs),
     Trace(trace::TraceArgs),
@@ -74,6 +77,7 @@ impl Command {
     fn run(self, progress: &dyn Progress) -> Result<Reply> {
         match self {
             Self::Run(command) => command.run(progress),
+            Self::Workbench(command) => command.run().map(Reply::from),
             Self::Odds(command) => command.run(),
             Self::Trace(command) => command.run(),
             Self::Plan(command) => command.run(progress),
@@ -121,7 +125,8 @@ pub fn command_line() -> ExitCode {
         .unwrap_or_else(|error| error.exit())
         .command;
     signals::watch();
-    let is_quiet = matches!(&command, Command::Run(run) if run.quiet);
+    let is_quiet = matches!(&command, Command::Run(run) if run.quiet)
+        || matches!(command, Command::Workbench(_));
     match meter::showing(!is_quiet, |progress| command.run(progress)).and_then(print) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
         Err(error) => {

@@ -1,0 +1,50 @@
+//! `tutelage workbench`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::flags::RuleFlags;
+use crate::error::Result;
+use crate::workbench::Server;
+
+/// Change the rules in a browser, and watch the game change
+#[derive(Args, Default)]
+#[command(
+    after_help = "Examples:\n  tutelage workbench\n  tutelage workbench scenarios/balance.toml"
+)]
+pub struct WorkbenchArgs {
+    /// The scenario to start with; the workbench keeps to its folder [default: a shipped one, in this folder]
+    scenario: Option<PathBuf>,
+    /// The port on 127.0.0.1 [default: any free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl WorkbenchArgs {
+    pub fn run(self) -> Result<String> {
+        let server = Server::bind(
+            self.scenario.as_deref(),
+            &self.rules.overrides(),
+            self.port.unwrap_or(0),
+        )?;
+        let address = server.address();
+        let _ = writeln!(
+            std::io::stdout(),
+            "{address}\nThe workbench is at that address. Leave this window open while you work; Ctrl-C stops it."
+        );
+        if !self.no_open && open::that_detached(&address).is_err() {
+            let _ = writeln!(
+                std::io::stderr(),
+                "No browser could be opened; copy the address into yours."
+            );
+        }
+        server.serve().map(|()| String::new())
+    }
+}

@@ -1,0 +1,21 @@
+//! The workbench: a page in the user's browser, and the server behind it.
+//!
+//! The page holds the texts of a scenario and a rules file, and sends them with each request. So the
+//! server remembers nothing but the jobs, which are the program's own commands.
+
+mod assets;
+mod edit;
+mod fields;
+mod guard;
+mod home;
+mod inline;
+mod jobs;
+mod opening;
+mod outline;
+mod plan;
+mod routes;
+mod server;
+mod view;
+mod work;
+
+pub use server::Server;

@@ -1,0 +1,105 @@
+//! What each address does.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::http::{Method, StatusCode};
+use axum::response::{IntoResponse, Response};
+use percent_encoding::percent_decode_str;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::home::Home;
+use super::jobs::{Job, Jobs};
+use super::opening::{self, Opened};
+use super::{assets, plan, view};
+use crate::error::{Error, Result};
+use crate::scenario::overrides::Overrides;
+
+/// A result is a page of its own, which the workbench may frame.
+const RESULT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'";
+
+pub struct Bench {
+    home: Arc<Home>,
+    first: Opened,
+    jobs: Jobs,
+}
+
+#[derive(Deserialize)]
+struct Saving {
+    name: String,
+    text: String,
+    /// What the file held when the page read it. None if the page knows of no such file.
+    read: Option<String>,
+}
+
+fn asked<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
+    serde_json::from_slice(body)
+        .map_err(|cause| Error::input(format!("the request makes no sense: {cause}")))
+}
+
+impl Bench {
+    pub fn new(scenario: Option<&Path>, rules: &Overrides) -> Result<Self> {
+        let (home, first) = opening::first(scenario, rules)?;
+        Ok(Self { home, first, jobs: Jobs::default() })
+    }
+
+    pub fn answer(&self, method: &Method, path: &str, body: &[u8]) -> Response {
+        let path = percent_decode_str(path).decode_utf8_lossy();
+        let parts: Vec<&str> = path.splitn(4, '/').skip(1).collect();
+        let answered: Option<Result<Response>> = match (method, &parts[..]) {
+            (&Method::GET, &[name]) => {
+                let name = if name.is_empty() { "index.html" } else { name };
+                assets::get(name).map(|text| {
+                    Ok(([(CONTENT_TYPE, assets::content_type(name))], text).into_response())
+                })
+            }
+            (&Method::GET, &["results", job, name]) => self.jobs.file(job, name).map(|bytes| {
+                Ok((
+                    [
+                        (CONTENT_TYPE, assets::content_type(name)),
+                        (CONTENT_SECURITY_POLICY, RESULT_POLICY),
+                    ],
+                    bytes,
+                )
+                    .into_response())
+            }),
+            (&Method::POST, ["api", words @ ..]) => self.api(words, body).transpose().map(|json| {
+                Ok(([(CONTENT_TYPE, "application/json")], json?.to_string()).into_response())
+            }),
+            _ => None,
+        };
+        match answered {
+            Some(Ok(response)) => response,
+            Some(Err(error)) => {
+                (StatusCode::BAD_REQUEST, crate::words::capitalised(&error.message)).into_response()
+            }
+            None => (StatusCode::NOT_FOUND, "There is nothing here.").into_response(),
+        }
+    }
+
+    fn api(&self, words: &[&str], body: &[u8]) -> Result<Option<Value>> {
+        let home = &self.home;
+        Ok(Some(match *words {
+            ["start"] => {
+                json!({ "folder": home.folder.display().to_string(), "opened": self.first })
+            }
+            ["files"] => opening::choices(home),
+            ["open"] => json!(opening::scenario(home, &asked(body)?)?),
+            ["open-rules"] => json!(opening::rules(home, &asked(body)?)?),
+            ["view"] => view::of(home, asked(body)?)?,
+            ["plan"] => plan::of(home, &asked(body)?)?,
+            ["save"] => {
+                let Saving { name, text, read } = asked(body)?;
+                json!(home.save(&name, &text, read.as_deref())?)
+            }
+            ["bring", name] => json!({ "name": home.bring(name, body)? }),
+            ["begin", job] => self.jobs.begin(home, Job::named(job)?, &asked(body)?)?,
+            ["job", job] => self.jobs.state(Job::named(job)?),
+            ["stop", job] => self.jobs.stop(Job::named(job)?),
+            _ => return Ok(None),
+        }))
+    }
+}

@@ -1,0 +1,293 @@
+//! The workbench's server: its guards, its saving and its jobs.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::desk::*;
+
+struct Bench {
+    child: Child,
+    host: String,
+    token: String,
+}
+
+impl Drop for Bench {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+impl Bench {
+    fn on(desk: &Desk, arguments: &str) -> Self {
+        let mut child = desk
+            .command(&format!("workbench --no-open {arguments}"))
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (host, token) =
+            address.strip_prefix("http://").unwrap().split_once("/?token=").unwrap();
+        Self { child, host: host.to_owned(), token: token.to_owned() }
+    }
+
+    /// The status, and the rest of the answer.
+    fn send(&self, opening: &str, headers: &str, body: &[u8]) -> (u16, String) {
+        let (mut stream, mut answer) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
+        let head = format!(
+            "{opening} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n",
+            body.len()
+        );
+        // The server may answer and hang up before it has all of a body.
+        let _ = stream.write_all(&[head.as_bytes(), body].concat());
+        let _ = stream.read_to_end(&mut answer);
+        let answer = String::from_utf8_lossy(&answer);
+        (answer[9..12].parse().unwrap(), answer.into_owned())
+    }
+
+    fn ask(&self, method: &str, path: &str, body: &[u8]) -> (u16, String) {
+        let (status, answer) = self.send(
+            &format!("{method} {path}?token={}", self.token),
+            &format!("Host: {}", self.host),
+            body,
+        );
+        (status, answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    #[track_caller]
+    fn post(&self, what: &str, body: Value) -> Value {
+        let (status, answer) =
+            self.ask("POST", &format!("/api/{what}"), body.to_string().as_bytes());
+        assert_eq!(status, 200, "{answer}");
+        serde_json::from_str(&answer).unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(&self, what: &str, body: Value, saying: &str) {
+        let (status, answer) =
+            self.ask("POST", &format!("/api/{what}"), body.to_string().as_bytes());
+        assert!(status == 400 && answer.contains(saying), "{status} {answer}");
+    }
+
+    fn until(&self, job: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        let states = (0..3000).map(|_| self.post(&format!("job/{job}"), json!({})));
+        states
+            .inspect(|_| std::thread::sleep(std::time::Duration::from_millis(20)))
+            .find(is_wanted)
+            .unwrap()
+    }
+}
+
+fn work(scenario: &str) -> Value {
+    json!({ "work": { "scenario": { "name": "s.toml", "text": scenario }, "rules": { "name": "r.toml", "text": "" } } })
+}
+
+#[test]
+fn a_request_needs_the_token_and_this_host_and_origin() {
+    let bench = Bench::on(&Desk::new(), "");
+    let (host, page) = (format!("Host: {}", bench.host), format!("GET /?token={}", bench.token));
+    let (status, answer) = bench.send(&page, &host, b"");
+    let cookie = answer.lines().find_map(|line| line.strip_prefix("set-cookie: ")).unwrap();
+    assert!(status == 200 && cookie.contains("HttpOnly") && answer.contains("default-src 'self'"));
+    let with_cookie = format!("{host}\r\nCookie: a=b; {}", cookie.split(';').next().unwrap());
+    assert_eq!(
+        bench
+            .send("GET /main.js", &format!("{with_cookie}\r\nOrigin: http://{}", bench.host), b"")
+            .0,
+        200
+    );
+    for (opening, headers) in [
+        ("GET /", host.clone()),
+        ("GET /main.js", host.clone()),
+        ("POST /api/start", host.clone()),
+        ("GET /?token=", host.clone()),
+        (&page[..page.len() - 1], host.clone()),
+        (&page, "Host: example.test".to_owned()),
+        (&page, host.replace("127.0.0.1", "localhost")),
+        (&page, format!("{host}\r\nOrigin: null")),
+        ("POST /api/start", format!("{with_cookie}\r\nOrigin: http://127.0.0.1:1")),
+    ] {
+        let (status, answer) = bench.send(opening, &headers, b"");
+        assert!(status == 403 && !answer.contains(&bench.token), "{opening} {headers}");
+    }
+}
+
+#[test]
+fn a_bad_request_never_stops_the_server() {
+    let desk = Desk::new();
+    let bench = Bench::on(&desk, "");
+    assert_eq!(bench.ask("POST", "/api/view", &vec![b' '; (8 << 20) + 1]).0, 413);
+    assert_eq!(bench.ask("POST", "/api/view", &vec![b'['; 100_000]).0, 400);
+    for path in ["/../Cargo.toml", "/%ff", "/results/run/..%2f..%2fs.toml", "/api/start"] {
+        assert_eq!(bench.ask("GET", path, b"").0, 404, "{path}");
+    }
+    TcpStream::connect(&bench.host).unwrap().write_all(b"\x00\xff nonsense\r\n\r\n").unwrap();
+    let mut asked = work("[[training]]");
+    for path in [
+        json!([]),
+        json!([3]),
+        json!(["training", 9, "x"]),
+        json!(["a.".repeat(5000)]),
+        json!(["training", 0, 0]),
+    ] {
+        asked["edits"] = json!([{ "paper": "scenario", "path": path, "do": "set", "text": "[".repeat(5000), "shape": "many" }]);
+        let view = bench.post("view", asked.clone());
+        assert!(view["refused"].is_string() || view["fault"].is_object(), "{path}");
+    }
+    says(
+        bench.post("view", work(&format!("x = {}", "[".repeat(5000))))["fault"]["message"]
+            .as_str()
+            .unwrap(),
+        &["nest"],
+    );
+    assert!(bench.post("view", work("[[training]]"))["fault"].is_null());
+}
+
+#[cfg(unix)]
+#[test]
+fn it_keeps_to_its_folder_and_the_files_named_at_the_start() {
+    let desk = Desk::new();
+    desk.write("in/s.toml", "[[training]]\ncases = '../named.csv'");
+    ["named.csv", "secret.csv", "secret.toml"]
+        .iter()
+        .for_each(|name| desk.write(name, "label\nhush"));
+    for (target, link) in [
+        ("secret.csv", "in/link.csv"),
+        ("secret.toml", "in/link.toml"),
+        ("", "in/up"),
+        ("new.toml", "in/dangling.toml"),
+    ] {
+        std::os::unix::fs::symlink(desk.path(target), desk.path(link)).unwrap();
+    }
+    let (bench, before) = (Bench::on(&desk, "in/s.toml"), desk.files(""));
+    assert!(bench.post("view", work(&desk.read("in/s.toml")))["fault"].is_null());
+    for file in [
+        "../secret.csv",
+        "link.csv",
+        "up/secret.csv",
+        "../none.csv",
+        "none/../../secret.csv",
+        desk.path("secret.csv").to_str().unwrap(),
+    ] {
+        for scenario in
+            [format!("[[training]]\ncases = '{file}'"), format!("rules = '{file}'\n[[training]]")]
+        {
+            let view = bench.post("view", work(&scenario)).to_string();
+            assert!(
+                view.contains("outside the workbench's folder") && !view.contains("hush"),
+                "{scenario}"
+            );
+            bench.refuses("begin/run", work(&scenario), "outside");
+        }
+    }
+    for name in
+        ["../secret.toml", "link.toml", "up/new.toml", "dangling.toml", "none/../../new.toml"]
+    {
+        bench.refuses("open", json!({ "file": name }), "outside");
+        bench.refuses(
+            "save",
+            json!({ "name": name, "text": "", "read": "label\nhush" }),
+            "outside",
+        );
+    }
+    bench.refuses("save", json!({ "name": "run.sh", "text": "" }), ".toml");
+    assert_eq!(bench.post("bring/..%2fnew.csv", json!(1))["name"], "new.csv");
+    assert_eq!(bench.post("bring/link.csv", json!(1))["name"], "link-2.csv");
+    assert!(
+        desk.files("") == before && !bench.post("files", json!({})).to_string().contains("secret")
+    );
+}
+
+#[test]
+fn saving_replaces_only_what_was_read() {
+    let desk = Desk::with("[[training]]\r\n");
+    let bench = Bench::on(&desk, "s.toml");
+    let save = |text: &str, read: Option<&str>| {
+        bench.post("save", json!({ "name": "s.toml", "text": text, "read": read }))["outcome"]
+            .clone()
+    };
+    assert_eq!([save("a\n", None), save("a\n", Some("other"))], ["differs", "differs"]);
+    assert_eq!(desk.read("s.toml"), "[[training]]\r\n");
+    assert_eq!(
+        [save("a\n", Some("[[training]]\r\n")), save("b\n", Some("a\n"))],
+        ["saved", "saved"]
+    );
+    assert_eq!((desk.read("s.toml").as_str(), desk.files("").len()), ("b\r\n", 1));
+}
+
+#[test]
+fn every_shipped_scenario_opens_with_the_commands_figures() {
+    let (desk, shipped) = (Desk::new(), Desk::copy_of("scenarios"));
+    let bench = Bench::on(&desk, "");
+    let names = bench.post("files", json!({}))["scenario"]["shipped"].clone();
+    assert_eq!(
+        names.as_array().unwrap().len(),
+        shipped.files("").keys().filter(|name| name.ends_with(".toml")).count()
+    );
+    for name in names.as_array().unwrap().iter().map(|own| own[0].as_str().unwrap()) {
+        let text = bench.post("open", json!({ "shipped": name }))["scenario"]["text"]
+            .as_str()
+            .unwrap()
+            .to_owned();
+        let view = bench.post("view", work(&text));
+        assert!(view["fault"].is_null(), "{name}: {}", view["fault"]);
+        if let Some(targets) = view["results"]["targets"].get("json") {
+            assert_eq!(
+                *targets,
+                serde_json::from_str::<Value>(&shipped.run(&format!("check {name} --json")).out)
+                    .unwrap()["targets"]
+            );
+        }
+        if text != shipped.read(name) {
+            desk.write(name, text);
+            let [own, file] = [&desk, &shipped].map(|desk| {
+                desk.ok(&format!("run {name} --trials 100 --no-plots --out o"));
+                desk.files("o")
+            });
+            assert!(
+                own.iter()
+                    .filter(|(name, _)| name.ends_with(".csv"))
+                    .all(|(name, bytes)| file[name] == *bytes),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_job_tells_its_progress_and_ends_when_stopped_or_orphaned() {
+    let desk = Desk::new();
+    let mut bench = Bench::on(&desk, "");
+    let is_at_work = || {
+        let folders = std::fs::read_dir("/proc")
+            .unwrap()
+            .flatten()
+            .filter_map(|own| std::fs::read_link(own.path().join("cwd")).ok());
+        folders
+            .into_iter()
+            .any(|folder| folder.parent() == desk.path("").canonicalize().ok().as_deref())
+    };
+    let long = work("trials = 1e13\n[[training]]");
+    bench.post("begin/run", long.clone());
+    bench.until("run", |state| {
+        state["doing"] == "Simulating" && state["share"].as_f64() > Some(0.0)
+    });
+    assert!(is_at_work());
+    assert_eq!(bench.post("stop/run", json!({}))["state"], "idle");
+    assert!(!is_at_work() && desk.files("").is_empty());
+    bench.post("begin/tune", long.clone());
+    says(
+        bench.until("tune", |state| state["state"] == "failed")["message"].as_str().unwrap(),
+        &["needs a [[target]]"],
+    );
+    bench.post("begin/run", long);
+    bench.child.kill().unwrap();
+    assert!(
+        (0..3000)
+            .inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)))
+            .any(|_| !is_at_work())
+    );
+}

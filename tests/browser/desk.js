@@ -1,4 +1,4 @@
-// Runs the program in an empty folder, and opens its pages in Chromium.
+// Runs the program in an empty folder, and opens its pages in Chromium, or in the Firefox that FIREFOX names.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,14 +7,16 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const program = resolve(process.env.TUTELAGE ?? "target/debug/tutelage");
+export const program = resolve(process.env.TUTELAGE ?? "target/debug/tutelage");
 const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
 const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
 assert.ok(executablePath, "put chromium on PATH, or name a browser in CHROMIUM");
 
-const browser = await chromium.launch({ executablePath });
+export const browser = await (process.env.FIREFOX
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+  : chromium.launch({ executablePath }));
 export const folder = mkdtempSync(join(tmpdir(), "tutelage-"));
 after(async () => {
   await browser.close();
@@ -36,7 +38,13 @@ export async function visit(file, use, options = {}) {
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) =>
+      request.url().startsWith(address) ||
+      request.url().startsWith("data:") ||
+      faults.push(request.url()),
+  );
   await page.goto(address);
   await use(page, address);
   await page.close();

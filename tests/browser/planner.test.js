@@ -110,6 +110,7 @@ test("the controls work by keyboard, and a link brings them back", () =>
       await page.keyboard.press("ArrowDown");
       await page.locator("[name=teacher_distracted]").press("Space");
       await page.locator("[name=unskilled_use]").press("End");
+      await page.waitForURL(/barred/);
       const link = page.url();
       for (const step of ["as typed", "from the link"]) {
         assert.equal(
@@ -142,3 +143,115 @@ test("a value out of range gets a message and no advice", () =>
     assert.match(await page.locator("#detail").textContent(), /Training value .* 0 to 50/);
     assert.equal(await page.locator("#working").isVisible(), false);
   }));
+
+const said = async (page) =>
+  `${await page.locator("#advice").innerText()} ${await page.locator("#need").textContent()}`;
+
+test("numbers are read as the command reads them", () =>
+  visit("default.html", async (page) => {
+    await page.locator("[name=unit]").selectOption("30");
+    await page.locator("[name=downtime]").fill("1,5");
+    assert.equal((await column(page, 1)).at(-1), "43");
+    for (const [name, text] of [
+      ["downtime", "1,500"],
+      ["training_value", "20.00000001"],
+      ["training_value", "1,5"],
+    ]) {
+      await page.locator(`[name=${name}]`).fill(text);
+      assert.equal(await page.locator("#headline").textContent(), "Check the form.");
+      await page.locator(`[name=${name}]`).fill("8");
+    }
+  }));
+
+test("what is shared comes back, and a damaged link says what is wrong with it", async () => {
+  let shared;
+  await visit("changed.html", async (page) => {
+    assert.match(await page.locator("header").innerText(), /house rules[\s\S]*good_manual/);
+    await page.getByLabel("Good manual (-2)").check();
+    await page.getByRole("button", { name: "Share" }).click();
+    shared = await page.locator("#shared").inputValue();
+    const advice = await said(page);
+    await page.getByLabel("Good manual (-2)").uncheck();
+    await page.locator("#shared").fill(`Look: ${shared} `);
+    assert.equal(await said(page), advice);
+    for (const [text, saying] of [
+      [`${shared}.`, /"7\." is no value/],
+      [shared.split("rated")[0], /"" is no value of "Type".*cut short/],
+      [shared.split("&unit")[0], /cut short/],
+    ]) {
+      await page.locator("#shared").fill(text);
+      assert.match(await said(page), saying);
+      assert.equal(await page.locator("#working").isVisible(), false);
+    }
+  });
+  await visit("default.html", async (page) => {
+    await page.locator("#shared").fill(shared);
+    assert.match(await said(page), /other rules.*no house row "good manual"/);
+  });
+});
+
+test("it gives the reasons that the commands give", () =>
+  visit("changed.html", async (page) => {
+    for (const [name, value, saying] of [
+      ["modifier", "6", /A first die of 1 fails/],
+      ["specialized", true, /Training 12 with the specialization/],
+      [
+        "teacher_spends",
+        true,
+        /The teacher pays 0\.\d+ on average[\s\S]*counts the teacher's possibility/,
+      ],
+      [
+        "possibilities",
+        "4",
+        /cannot commit: that needs the self-taught cost of 5 in hand, and they have 4/,
+      ],
+      ["downtime", "1", /at least 9 days, and the downtime is 7 days/],
+    ]) {
+      await (value === true
+        ? page.locator(`[name=${name}]`).check()
+        : page.locator(`[name=${name}]`).fill(value));
+      assert.match(await said(page), saying);
+    }
+  }));
+
+test("the advice stays in view on a low screen, and a held key seldom changes the address", () =>
+  visit(
+    "default.html",
+    async (page) => {
+      await page.evaluate(() => {
+        window.changes = 0;
+        history.replaceState = () => window.changes++;
+      });
+      await page.locator("[name=downtime]").focus();
+      for (let press = 0; press < 40; press++) await page.keyboard.down("ArrowUp");
+      assert.ok((await page.evaluate(() => window.changes)) < 10);
+      assert.ok((await page.locator("#advice").boundingBox()).y >= 0);
+      assert.ok((await page.locator("[name=downtime]").boundingBox()).height >= 44);
+    },
+    { viewport: { width: 1366, height: 650 } },
+  ));
+
+test("with no script there is a table of the command's advice", () =>
+  visit(
+    "default.html",
+    async (page) => {
+      const { best } = JSON.parse(
+        tutelage("plan", "--json", "--training-value=9", "--unskilled-use=barred", "--downtime=4w"),
+      );
+      const cell = page
+        .locator("#glance table")
+        .last()
+        .locator("tbody tr")
+        .nth(9)
+        .locator("td")
+        .nth(1);
+      assert.match(
+        await cell.innerText(),
+        new RegExp(
+          `^${best.sessions[0].length_days} days and commit\\s${best.success_rate * 100}%`,
+        ),
+      );
+      assert.equal(await page.locator("#pair").isVisible(), false);
+    },
+    { ...PHONE, javaScriptEnabled: false },
+  ));

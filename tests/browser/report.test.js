@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { statSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import test from "node:test";
 import { folder, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
@@ -46,6 +46,44 @@ function clashes() {
   return found;
 }
 
+/** Labels that were cut to look the same, and cells of a heat map that have no number. */
+function unreadable() {
+  const found = [];
+  for (const svg of [...document.querySelectorAll("svg")].filter((svg) => svg.checkVisibility())) {
+    const texts = [...svg.querySelectorAll("text")];
+    const cut = texts.filter((text) => text.textContent.includes("…"));
+    // A label's lines come one after another, at the same x or y.
+    const whole = cut.map((text) => {
+      const lines = [text];
+      const isAbove = (line) =>
+        line?.matches("text") &&
+        !line.textContent.includes("…") &&
+        line.getAttribute("x") === text.getAttribute("x");
+      while (isAbove(lines[0].previousElementSibling))
+        lines.unshift(lines[0].previousElementSibling);
+      return lines.map((line) => line.textContent.trim()).join(" ");
+    });
+    found.push(...whole.filter((label, index) => whole.indexOf(label) !== index));
+    if (!svg.closest("figure").querySelector("a[href$='heatmap.svg']")) continue;
+    const cells = [...svg.querySelectorAll("rect")]
+      .slice(1)
+      .filter((rect) => rect.height.baseVal.value > 45);
+    const bare = cells.filter((cell) => !/\d/.test(cell.nextElementSibling.textContent));
+    if (cells.length === 0 || bare.length > 0)
+      found.push(`${bare.length} of ${cells.length} cells have no number`);
+  }
+  return found;
+}
+
+const alike = ["north", "south", "east"].map(
+  (way) =>
+    `{ label = "${way.length} of the old masters who live beyond the wide ${way}ern sea and teach nobody for free, ${way.length}" }`,
+);
+writeFileSync(
+  join(folder, "alike.toml"),
+  `[[training]]\nlength = "7d..60d"\nteachers = [${alike}]\n[[training]]\ncases = [${alike}]`,
+);
+
 test("every command's report fits a phone and a desktop, with nothing clipped or overlapping", async () => {
   const balance = resolve("scenarios/balance.toml");
   const commands = [
@@ -53,6 +91,8 @@ test("every command's report fits a phone and a desktop, with nothing clipped or
     ["run", resolve("scenarios/campaign.toml"), "--trials", "1000"],
     ["run", resolve("scenarios/when-training-pays.toml"), "--trials", "1000"],
     ["run", resolve("scenarios/session-length.toml"), "--trials", "1000"],
+    ["run", resolve("tests/cases/long-labels.toml"), "--trials", "1000"],
+    ["run", "alike.toml", "--exact"],
     ["audit"],
     ["compare", "default", resolve("scenarios/rules/eternity.toml")],
     ["tune", balance],
@@ -63,12 +103,13 @@ test("every command's report fits a phone and a desktop, with nothing clipped or
       const check = async (page) => {
         const headings = await page.locator("h2").allTextContents();
         assert.deepEqual(
-          [...headings.slice(0, 2), ...headings.slice(-2)],
-          ["Findings", "Plots", "Rules", "Check and repeat"],
+          [headings[0], headings.includes("Plots"), ...headings.slice(-2)],
+          ["Findings", true, "Rules", "Check and repeat"],
         );
         assert.ok((await page.locator("svg:visible").count()) > 0);
         assert.equal(await scrollsSideways(page), false);
         assert.deepEqual(await page.evaluate(clashes), [], command.join(" "));
+        assert.deepEqual(await page.evaluate(unreadable), [], command.join(" "));
       };
       await visit(`${index}/report.html`, check, options);
     }
@@ -85,7 +126,7 @@ test("a user's text stays text", () =>
     assert.ok(LABELS.every((label) => cells.includes(label) && drawn.includes(label)));
     assert.equal(await page.locator("img, b, main script").count(), 0);
     const links = await page
-      .locator("main a")
+      .locator("main a:not([download])")
       .evaluateAll((links) => links.map((link) => link.href));
     assert.ok(links.length > 3 && links.every((link) => statSync(new URL(link)).isFile()));
   }));
@@ -121,3 +162,57 @@ test("the plots follow the page into the dark, and print in the light", () =>
     assert.notEqual(await paper({ colorScheme: "dark" }), light);
     assert.equal(await paper({ colorScheme: "dark", media: "print" }), light);
   }));
+
+test("labels that are numbers or lengths sort by value", async () => {
+  tutelage("run", resolve("tests/cases/number-labels.toml"), "--exact", "--out", "numbers");
+  await visit("numbers/report.html", async (page) => {
+    for (const [index, wanted] of [
+      ["-10", "-2", "0", "+2", "+10"],
+      ["10 days", "2 weeks", "1 month", "1 year"],
+    ].entries()) {
+      const table = page.locator("#tables table").nth(index);
+      await table.locator("th button").first().click();
+      assert.deepEqual(await table.locator("td:first-child").allTextContents(), wanted);
+    }
+  });
+});
+
+test("on a phone a row's name stays in view beside its main figure", () =>
+  visit(
+    "hostile/report.html",
+    async (page) => {
+      const scroll = page.locator("#tables .wider .scroll");
+      const name = scroll.locator("td").first();
+      assert.match(await name.getAttribute("data-rest"), /length: 3 days/);
+      assert.ok(
+        (await scroll.locator("th", { hasText: "chance of success" }).boundingBox()).x < 300,
+      );
+      const { x } = await name.boundingBox();
+      await scroll.evaluate((own) => own.scrollTo(9999, 0));
+      assert.equal((await name.boundingBox()).x, x);
+    },
+    PHONE,
+  ));
+
+test("a report that is mailed alone repeats its run, and holds only the sheet that was read", async () => {
+  copyFileSync("tests/workbooks/libreoffice.xlsx", join(folder, "book.xlsx"));
+  const roster =
+    'file = "book.xlsx", sheet = "Teachers", columns = { Training = "training_value" }';
+  writeFileSync(join(folder, "mailed.toml"), `seed = 77\n[[training]]\nteachers = { ${roster} }`);
+  tutelage("run", "mailed.toml", "--trials", "1000", "--out", "first");
+  await visit("first/report.html", async (page) => {
+    assert.match(
+      await page.locator("main").textContent(),
+      /Ada0.5Training value 11[\s\S]*seed is 77/,
+    );
+    for (const link of await page.locator("a[download]").all()) {
+      const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
+      assert.notEqual(download.suggestedFilename(), "book.xlsx");
+      await download.saveAs(join(folder, "alone", download.suggestedFilename()));
+    }
+  });
+  tutelage("run", "alone/run.toml", "--out", "second");
+  assert.deepEqual(
+    ...["first", "second"].map((run) => readFileSync(join(folder, run, "training.csv"), "utf8")),
+  );
+});

@@ -9,7 +9,7 @@ use super::outcome::{Outcome, Request};
 use super::setup::Setup;
 use crate::dice::seed::Seed;
 use crate::dice::stream::Stream;
-use crate::dice::wait::Wait;
+use crate::dice::wait::{BLOCK, Wait};
 use crate::engine::rounds::Effort;
 use crate::{Figure, Lessons, OnFailure, Practice, Rules, Training, Usage};
 
@@ -164,8 +164,10 @@ fn waits_are_geometric_far_into_the_tail() {
     let wait = Wait::of(1, 100);
     const LAST: usize = 1400;
     let (mut stream, mut counts) = (Stream::new(Seed::new(1)), vec![0; LAST + 1]);
-    for _ in 0..500_000_000_u64 {
-        for misses in Wait::draw([&*wait; 4], stream.generator()) {
+    for _ in 0..2_000_000 {
+        let mut waits = [0; BLOCK];
+        wait.add_to(&mut waits, &mut stream);
+        for misses in waits {
             counts[(misses as usize).min(LAST)] += 1;
         }
     }

@@ -4,7 +4,7 @@ use rand_distr::{Binomial, Distribution};
 
 use super::stages::{MOST_STAGES, Stages};
 use crate::dice::stream::Stream;
-use crate::dice::wait::Wait;
+use crate::dice::wait::{BLOCK, Wait};
 use crate::engine::histogram::Histogram;
 use crate::engine::rounds::Kernel;
 
@@ -26,12 +26,7 @@ impl Kernel for Stages {
     }
 
     fn play(&self, stream: &mut Stream, trials: u64, tally: &mut Tally) {
-        let misses = match self.stages.len() {
-            1 => self.learners::<1>(stream, trials, &mut tally.uses),
-            2 => self.learners::<2>(stream, trials, &mut tally.uses),
-            3 => self.learners::<3>(stream, trials, &mut tally.uses),
-            _ => self.learners::<MOST_STAGES>(stream, trials, &mut tally.uses),
-        };
+        let misses = self.learners(stream, trials, &mut tally.uses);
         // Whether a miss succeeds changes nothing later, so the stage's misses are judged together.
         for (index, &misses) in misses[..self.stages.len()].iter().enumerate() {
             let under =
@@ -52,35 +47,37 @@ impl Kernel for Stages {
 
 impl Stages {
     /// Adds each learner's uses to the histogram, and returns the misses in each stage.
-    fn learners<const STAGES: usize>(
+    fn learners(
         &self,
         stream: &mut Stream,
         trials: u64,
         uses: &mut Histogram,
     ) -> [u64; MOST_STAGES] {
-        let waits: [_; STAGES] = std::array::from_fn(|stage| {
-            Wait::of(self.climb.steps.faces[stage], self.climb.steps.sides)
-        });
-        let waits = waits.each_ref().map(|wait| &**wait);
-        let mut generator = stream.generator().clone();
+        let steps = &self.climb.steps;
+        let waits: Vec<Wait> =
+            steps.faces.iter().map(|&faces| Wait::of(faces, steps.sides)).collect();
         let mut misses = [0; MOST_STAGES];
         // A chunk's learners by their misses: a small array is quicker to count in than the histogram.
         let mut usual = [0_u32; 2048];
-        for _ in 0..trials {
-            let missed: [u32; STAGES] = Wait::draw(waits, &mut generator);
-            misses.iter_mut().zip(missed).for_each(|(sum, missed)| *sum += u64::from(missed));
-            let missed = missed.iter().sum::<u32>() as usize;
-            match usual.get_mut(missed) {
-                Some(learners) => *learners += 1,
-                None => uses.add(STAGES + missed, 1),
+        for first in (0..trials).step_by(BLOCK) {
+            let mut totals = [0; BLOCK];
+            let totals = &mut totals[..(trials - first).min(BLOCK as u64) as usize];
+            misses
+                .iter_mut()
+                .zip(&waits)
+                .for_each(|(sum, wait)| *sum += wait.add_to(totals, stream));
+            for &missed in &*totals {
+                match usual.get_mut(missed as usize) {
+                    Some(learners) => *learners += 1,
+                    None => uses.add(waits.len() + missed as usize, 1),
+                }
             }
         }
         for (missed, &learners) in
             usual.iter().enumerate().rev().filter(|(_, learners)| **learners > 0)
         {
-            uses.add(STAGES + missed, learners.into());
+            uses.add(waits.len() + missed, learners.into());
         }
-        *stream.generator() = generator;
         misses
     }
 }

@@ -15,7 +15,8 @@ pub struct Outcome {
     pub status: Status,
     pub difficulty: Option<i32>,
     pub exact: Figures<f64>,
-    pub simulated: Option<Simulated>,
+    /// Boxed, since a sweep moves millions of outcomes that have none.
+    pub simulated: Option<Box<Simulated>>,
     pub spreads: Vec<Spread>,
 }
 
@@ -97,7 +98,7 @@ impl Outcome {
             let ends = figures.iter().flatten().flat_map(|it| [it.value, it.low, it.high]);
             let surprise =
                 bounds::unless_nan(ends.chain(exact.into_iter().flatten()), model.surprise(&tally));
-            Simulated { trials, stop, figures, surprise }
+            Box::new(Simulated { trials, stop, figures, surprise })
         });
         Self { kind, status: Status::Ok, difficulty: None, exact, simulated, spreads }
     }

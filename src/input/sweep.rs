@@ -158,6 +158,15 @@ impl Stretch {
     fn get(self, form: Form, index: usize) -> Value {
         match self {
             Self::One(value) => value,
+            Self::Range { first, step, .. } if matches!(form, Form::Whole(..)) => {
+                Value::Whole((first + step * index as f64) as i32)
+            }
+            Self::Range { first, step, .. }
+                if form == Form::Length
+                    && [first, step].iter().all(|&days| f64::from(days as u32) == days) =>
+            {
+                Value::Days((first + step * index as f64) as u32)
+            }
             Self::Range { first, last, step, .. } => {
                 // Rounding keeps 0.1 + 0.2 at 0.3; the ends were checked against the form.
                 let number = ((first + step * index as f64) * 1e9).round() / 1e9;

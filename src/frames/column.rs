@@ -53,6 +53,11 @@ pub fn notes(
     notes.headings.iter().enumerate().map(column).collect()
 }
 
+/// The first value of a column, held once for so many `rows`.
+pub fn repeated(column: &Column, rows: usize) -> Column {
+    column.new_from_index(0, rows)
+}
+
 pub fn frame(columns: Vec<Column>) -> Result<DataFrame> {
     DataFrame::new_infer_height(columns).map_err(failed)
 }

@@ -124,7 +124,9 @@ impl Run<'_> {
     }
 
     fn outcome_columns(&self, outcomes: &[Outcome]) -> Vec<Column> {
-        let simulated = || outcomes.iter().map(|outcome| outcome.simulated.as_ref());
+        // With nothing simulated, one row stands for all.
+        let played = if self.effort.is_some() { outcomes } else { &outcomes[..1] };
+        let simulated = || played.iter().map(|outcome| outcome.simulated.as_deref());
         let mut columns = vec![column::texts(
             "status",
             outcomes.iter().map(|outcome| Some(outcome.status.word())),
@@ -157,7 +159,10 @@ impl Run<'_> {
             columns
                 .push(column::numbers(&exact, outcomes.iter().map(|outcome| outcome.exact[index])));
         }
-        columns
+        let filled = |own: Column| {
+            if own.len() < outcomes.len() { column::repeated(&own, outcomes.len()) } else { own }
+        };
+        columns.into_iter().map(filled).collect()
     }
 }
 

@@ -79,17 +79,51 @@ impl Batch<'_> {
             }
         }
         columns.push(self.weights());
-        let fields =
-            self.study.fields.iter().filter(|field| !left_out.contains(&field.column().as_str()));
-        columns.extend(fields.map(|field| {
-            column::values(
-                &field.column(),
-                field.form(),
-                self.cases.iter().map(|case| field.get(case)),
-            )
+        let varies = self.varying();
+        let fields = self
+            .study
+            .fields
+            .iter()
+            .zip(varies)
+            .filter(|(field, _)| !left_out.contains(&field.column().as_str()));
+        columns.extend(fields.map(|(field, varies)| {
+            let values = |cases: &[Case<'_>]| {
+                column::values(
+                    &field.column(),
+                    field.form(),
+                    cases.iter().map(|case| field.get(case)),
+                )
+            };
+            if varies {
+                values(&self.cases)
+            } else {
+                column::repeated(&values(&self.cases[..1]), self.cases.len())
+            }
         }));
         columns.extend(notes);
         columns
+    }
+
+    /// By field, whether it may differ within the batch.
+    fn varying(&self) -> Vec<bool> {
+        // A level follows from the attributes.
+        let mut varies: Vec<bool> =
+            self.study.fields.iter().map(|field| field.column() == "level").collect();
+        for (index, axis) in self.study.axes.iter().enumerate() {
+            let [first, last] = [self.numbers.start, self.numbers.end - 1]
+                .map(|number| number / self.study.stride(index));
+            match axis {
+                _ if first == last => {}
+                Axis::Sweep(field, _) => varies[*field] = true,
+                Axis::Rows(_, rows) => {
+                    let settings = (first..=last)
+                        .take(rows.len())
+                        .flat_map(|position| &rows[position % rows.len()].settings);
+                    settings.for_each(|&(field, _)| varies[field] = true);
+                }
+            }
+        }
+        varies
     }
 
     pub fn weights(&self) -> Column {

@@ -82,6 +82,7 @@ pub fn png(canvas: &Canvas) -> Result<Vec<u8>> {
     let mut encoder = png::Encoder::new(&mut bytes, width / 2, height / 2);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
+    encoder.set_filter(png::Filter::Up);
     encoder
         .write_header()
         .and_then(|mut writer| writer.write_image_data(&halved(&pixels, width as usize)))
@@ -91,20 +92,24 @@ pub fn png(canvas: &Canvas) -> Result<Vec<u8>> {
 
 /// Each four pixels averaged into one, which smooths the edges.
 fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
-    let mut half = Vec::with_capacity(pixels.len() / 4);
-    for rows in pixels.chunks_exact(width * 6) {
+    let (mut half, paper) = (vec![PAPER.0; pixels.len() / 4], [PAPER.0; 48]);
+    for (rows, half) in pixels.chunks_exact(width * 6).zip(half.chunks_exact_mut(width / 2 * 3)) {
         let (upper, lower) = rows.split_at(width * 3);
-        half.extend(upper.as_chunks::<6>().0.iter().zip(lower.as_chunks::<6>().0).flat_map(
-            |(upper, lower)| {
-                [0, 1, 2].map(|at| {
-                    ((u16::from(upper[at])
-                        + u16::from(upper[at + 3])
-                        + u16::from(lower[at])
-                        + u16::from(lower[at + 3]))
-                        / 4) as u8
-                })
-            },
-        ));
+        // Most of a plot is bare paper.
+        let stretches = upper.chunks(48).zip(lower.chunks(48)).zip(half.chunks_mut(24));
+        let is_paper = |stretch: &[u8]| stretch.first_chunk() == Some(&paper);
+        for ((upper, lower), half) in
+            stretches.filter(|((upper, lower), _)| !is_paper(upper) || !is_paper(lower))
+        {
+            for (index, part) in half.iter_mut().enumerate() {
+                let at = index + index / 3 * 3;
+                *part = ((u16::from(upper[at])
+                    + u16::from(upper[at + 3])
+                    + u16::from(lower[at])
+                    + u16::from(lower[at + 3]))
+                    / 4) as u8;
+            }
+        }
     }
     half
 }

@@ -3,6 +3,7 @@
 mod audit;
 mod check;
 mod compare;
+mod double_click;
 mod flags;
 mod init;
 mod keys;
@@ -121,9 +122,15 @@ fn print(reply: Reply) -> Result<bool> {
 /// Runs the `tutelage` program on this process's arguments. It is no part of the library's interface.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
-    let command = Cli::from_arg_matches(&interface().get_matches())
-        .unwrap_or_else(|error| error.exit())
-        .command;
+    let is_clicked = double_click::was_double_clicked();
+    let command = match is_clicked {
+        true => Command::Workbench(workbench::WorkbenchArgs::default()),
+        false => {
+            Cli::from_arg_matches(&interface().get_matches())
+                .unwrap_or_else(|error| error.exit())
+                .command
+        }
+    };
     signals::watch();
     let is_quiet = matches!(&command, Command::Run(run) if run.quiet)
         || matches!(command, Command::Workbench(_));
@@ -131,6 +138,10 @@ pub fn command_line() -> ExitCode {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
         Err(error) => {
             let _ = writeln!(std::io::stderr(), "{}", terminal::error(&error));
+            // The window would close before the error is read.
+            if is_clicked {
+                let _ = std::io::stdin().read_line(&mut String::new());
+            }
             ExitCode::from(error.exit_status())
         }
     }

@@ -291,3 +291,26 @@ fn a_job_tells_its_progress_and_ends_when_stopped_or_orphaned() {
             .any(|_| !is_at_work())
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_double_click_leads_to_the_workbench_and_a_bare_command_to_the_help() {
+    let desk = Desk::new();
+    says(&desk.exits(2, ""), &["Usage:"]);
+    std::os::unix::fs::symlink("/bin/sh", desk.path("explorer.exe")).unwrap();
+    let mut explorer = std::process::Command::new(desk.path("explorer.exe"));
+    // With no PATH, no browser is found to open.
+    explorer
+        .args(["-c", "\"$0\" & read _; kill $!; wait", env!("CARGO_BIN_EXE_tutelage")])
+        .env_clear()
+        .env("PATH", desk.path(""));
+    let mut explorer = explorer
+        .current_dir(desk.path(""))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let first = BufReader::new(explorer.stdout.take().unwrap()).lines().next();
+    explorer.wait().unwrap();
+    says(&first.unwrap().unwrap(), &["http://127.0.0.1:", "token="]);
+}

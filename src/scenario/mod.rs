@@ -15,7 +15,7 @@ pub mod plot_choice;
 mod read;
 mod read_group;
 mod read_study;
-mod read_tables;
+pub(crate) mod read_tables;
 pub mod repeat;
 pub mod roster;
 mod rosters;

@@ -64,7 +64,7 @@ impl Scenario {
 }
 
 /// Each table's own name, or else its kind with a number.
-fn names(tables: &[(String, Vec<Entry>)]) -> Result<Vec<String>> {
+pub(crate) fn names(tables: &[(String, Vec<Entry>)]) -> Result<Vec<String>> {
     let given =
         || tables.iter().map(|(_, entries)| entries.iter().find(|entry| entry.key == "name"));
     // Some file systems ignore letter case, so names must differ by more.

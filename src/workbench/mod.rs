@@ -13,6 +13,7 @@ mod jobs;
 mod opening;
 mod outline;
 mod plan;
+mod retarget;
 mod routes;
 mod server;
 mod view;

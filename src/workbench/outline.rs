@@ -9,9 +9,9 @@ use crate::campaign::check::Role;
 use crate::choice::Choice;
 use crate::error::{Error, Result, Source};
 use crate::input::tree::{Entry, Item, Node};
-use crate::scenario::TABLES;
 use crate::scenario::group::GROUPS;
 use crate::scenario::roster::Named;
+use crate::scenario::{TABLES, campaign, read_tables};
 
 /// A longer group is edited in the text.
 const MOST_ROWS: usize = 200;
@@ -21,6 +21,8 @@ pub struct Outline {
     /// By path, as JSON: what its field shows.
     pub values: Map<String, Value>,
     pub tables: Vec<Value>,
+    /// The studies and then the campaigns, each with its path. Empty while two have one name.
+    pub studies: Vec<(Vec<Step>, String)>,
     /// Each with the path of its group.
     pub rosters: Vec<(Vec<Step>, Named)>,
     spans: Vec<(Range<usize>, Vec<Step>)>,
@@ -56,7 +58,7 @@ fn then(path: &[Step], step: Step) -> Vec<Step> {
 impl Outline {
     pub fn of(text: &str) -> Result<Self> {
         Node::read(&Source::new("", text), |node| {
-            let mut outline = Self::default();
+            let (mut outline, mut studies) = (Self::default(), Vec::new());
             for entry in node.flattened(&TABLES)? {
                 let path = [Step::Key(entry.key.clone())];
                 if !TABLES.contains(&entry.key.as_str()) {
@@ -64,10 +66,20 @@ impl Outline {
                     continue;
                 }
                 for (index, table) in entry.node.items().iter().enumerate() {
-                    outline.table(then(&path, Step::Index(index)), table)?;
+                    let path = then(&path, Step::Index(index));
+                    let entries = outline.table(path.clone(), table)?;
+                    let order = (entry.key == campaign::TABLE, table.place.span.start);
+                    studies.extend(
+                        (entry.key != "target")
+                            .then(|| (order, (path, (entry.key.clone(), entries)))),
+                    );
                 }
             }
             outline.tables.sort_by_key(|table| table["at"].as_u64());
+            studies.sort_by_key(|(order, _)| *order);
+            let (paths, tables): (Vec<_>, Vec<_>) = studies.into_iter().map(|(_, own)| own).unzip();
+            outline.studies =
+                paths.into_iter().zip(read_tables::names(&tables).unwrap_or_default()).collect();
             Ok(outline)
         })
     }
@@ -83,21 +95,23 @@ impl Outline {
         entry.key.clone()
     }
 
-    fn table(&mut self, path: Vec<Step>, node: &Node) -> Result<()> {
+    /// Returns its entries.
+    fn table(&mut self, path: Vec<Step>, node: &Node) -> Result<Vec<Entry>> {
         let names: Vec<&str> =
             GROUPS.iter().map(|group| group.key).chain(Role::WORDS.iter().copied()).collect();
         let (mut keys, mut groups) = (Vec::new(), Map::new());
-        for entry in node.flattened(&names)? {
+        let entries = node.flattened(&names)?;
+        for entry in &entries {
             match names.contains(&entry.key.as_str()) {
-                true => drop(groups.insert(entry.key.clone(), self.group(&path, &entry)?)),
-                false => keys.push(self.value(&path, &entry)),
+                true => drop(groups.insert(entry.key.clone(), self.group(&path, entry)?)),
+                false => keys.push(self.value(&path, entry)),
             }
         }
         self.tables.push(
             json!({ "path": path, "keys": keys, "groups": groups, "at": node.place.span.start }),
         );
         self.spans.push((node.place.span.clone(), path));
-        Ok(())
+        Ok(entries)
     }
 
     fn group(&mut self, table: &[Step], entry: &Entry) -> Result<Value> {

@@ -11,6 +11,7 @@ use super::edit::{self, Shape, Step, Text};
 use super::home::Home;
 use super::inline::inline;
 use super::outline::{self, Outline, key_of};
+use super::retarget::retarget;
 use super::work::{Paper, Work};
 use super::{fields, plan};
 use crate::analysis::compare::share_house_rows;
@@ -110,7 +111,10 @@ fn apply(home: &Arc<Home>, work: &mut Work, Edit { paper, path, change }: &Edit)
             }
         }
     }
-    if *paper == Which::Rules { &mut work.rules } else { &mut work.scenario }.text = text.finish();
+    match paper {
+        Which::Rules => work.rules.text = text.finish(),
+        Which::Scenario => work.scenario.text = retarget(&work.scenario.text, text.finish(), path)?,
+    }
     Ok(())
 }
 
@@ -138,13 +142,13 @@ pub fn of(home: &Arc<Home>, mut asked: Asked) -> Result<Value> {
     let results =
         loaded.as_ref().map_err(Clone::clone).and_then(|scenario| results(home, &asked, scenario));
     let studies: Vec<String> =
-        loaded.iter().flat_map(Scenario::crossings).map(|own| own.name.clone()).collect();
+        scenario.iter().flat_map(|own| &own.studies).map(|(_, name)| name.clone()).collect();
     let difference = |change: crate::rules::print::Change| json!({ "key": change.key, "said": rules::say(&change) });
     Ok(json!({
         "work": work,
         "refused": refused.map(|error| words::capitalised(&error.message)),
         "rules": { "fields": fields::rules(house), "values": values, "differences": rules.ok().map(|own| Vec::from_iter(Rules::default().changes(&own).into_iter().map(difference))) },
-        "scenario": scenario.as_ref().ok().map(|own| json!({ "tables": own.tables, "values": own.values, "fields": fields::scenario(&sound, &studies) })),
+        "scenario": scenario.as_ref().ok().map(|own| json!({ "tables": own.tables, "studies": own.studies, "values": own.values, "fields": fields::scenario(&sound, &studies) })),
         "plan": { "fields": fields::plan(&sound), "studies": loaded.as_ref().ok().map(plan::setups) },
         "fault": results.as_ref().err().map(|error| fault(error, work, [&scenario, &own])),
         "results": results.ok(),

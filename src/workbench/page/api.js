@@ -18,7 +18,8 @@
  * @typedef {{name: string, fixed: Values, axes: {title: string, choices: [string, Values][]}[]}} Setups
  * @typedef {{work: Record<Which, Paper>, refused: string | null, fault: Fault | null, results: Results | null,
  *   rules: {fields: Field[], values: Values, differences: {key: string, said: string}[] | null},
- *   scenario: {tables: Table[], values: Values, fields: Record<string, TableKind>} | null,
+ *   scenario: {tables: Table[], studies: [Table["path"], string][], values: Values,
+ *     fields: Record<string, TableKind>} | null,
  *   plan: {fields: Field[], studies: Setups[] | null}}} View
  */
 

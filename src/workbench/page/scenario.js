@@ -68,13 +68,9 @@ function settings(path, fields, given, more) {
 }
 
 /** @type {(outline: Outline, target: Table) => string} The kind of the study that a target is about. */
-function kindFor({ tables, values }, target) {
-  const studies = tables.filter(({ path }) => path[0] !== "target");
-  const name = values[keyOf([...target.path, "study"])] ?? "";
-  const named =
-    studies.find(({ path }) => values[keyOf([...path, "name"])] === name) ??
-    studies.find(({ path }) => name.startsWith(path[0]));
-  return (named ?? studies[0])?.path[0] ?? "training";
+function kindFor({ studies, values }, target) {
+  const name = values[keyOf([...target.path, "study"])];
+  return (studies.find(([, own]) => own === name) ?? studies[0])?.[0][0] ?? "training";
 }
 
 /** @type {(outline: Outline, table: Table) => HTMLElement} */
@@ -125,7 +121,7 @@ function card(outline, table) {
 }
 
 /** @type {(outline: Outline, kind: string) => void} A new table starts with what it cannot do without. */
-function addTable({ tables, fields }, kind) {
+function addTable({ tables, studies, fields }, kind) {
   const path = [kind, tables.filter((table) => table.path[0] === kind).length];
   const usual = (/** @type {Field[]} */ keys) =>
     Object.fromEntries(
@@ -140,10 +136,7 @@ function addTable({ tables, fields }, kind) {
   form.wanted = [...path, "name"];
   if (kind === "target") {
     const [study, figure] = ["study", "figure"].map((key) =>
-      fieldFor(
-        key,
-        fields[tables.find((own) => own.path[0] !== kind)?.path[0] ?? "training"].target,
-      ),
+      fieldFor(key, fields[studies[0]?.[0][0] ?? "training"].target),
     );
     return edit(
       add([kind], {
@@ -202,22 +195,13 @@ export function showScenario({ scenario, fault, rules }) {
       table.path[0] === "target" && kindFor(scenario, table),
     ];
   });
-  const studies = fieldFor("study", scenario.fields.training.target).choices;
-  if (studies.length > 0) lastStudies = studies;
-  for (const kind of Object.values(scenario.fields)) {
-    for (const field of kind.target?.filter(({ key }) => key.endsWith("study")) ?? [])
-      field.choices = lastStudies;
-  }
   form.show(
-    [layout, extras([], []), lastStudies, rules.fields.length, travels],
+    [layout, extras([], []), scenario.studies, rules.fields.length, travels],
     () => build(scenario),
     scenario.values,
     fault,
   );
 }
-
-/** @type {string[][]} While the scenario is at fault, its studies' names are not known. */
-let lastStudies = [];
 
 /** @type {(path: Path, given: string[]) => string[]} But for the keys that are always there. */
 function extras(path, given) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use toml_edit::{
-    Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value,
+    Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawString, Table, TableLike, Value,
 };
 
 use crate::error::{Error, Result, Source};
@@ -161,11 +161,16 @@ fn place<'a>(
     }
 }
 
-/// The comment at the end of a row's line is kept with whatever follows the row. Parts it from the rest.
-fn parted(decor: Option<&toml_edit::RawString>) -> (String, String) {
-    let text = decor.and_then(toml_edit::RawString::as_str).unwrap_or_default();
-    let (comment, rest) = text.split_at(text.find('\n').unwrap_or(0));
-    (comment.to_owned(), rest.to_owned())
+fn raw(decor: Option<&RawString>) -> &str {
+    decor.and_then(RawString::as_str).unwrap_or_default()
+}
+
+/// What stood `before` a row and `after` it, once it is gone. Only the comment on its own line goes with it.
+fn closed_up(before: &str, after: &str) -> String {
+    match after.find('\n') {
+        Some(end) => before.trim_end().to_owned() + &after[end..],
+        None => before.to_owned(),
+    }
 }
 
 impl Text {
@@ -218,7 +223,7 @@ impl Text {
             return Ok(tables.len() - 1);
         }
         let rows = item.as_array_mut().ok_or_else(lost)?;
-        let (comment, _) = parted(Some(rows.trailing()));
+        let comment = raw(Some(rows.trailing())).trim_end().to_owned();
         rows.push_formatted(
             Value::from(InlineTable::new()).decorated(format!("{comment}\n  "), ""),
         );
@@ -233,41 +238,33 @@ impl Text {
             path => (path, None),
         };
         let (table, key) = place(self.0.as_table_mut(), path, true)?;
-        let mut above = table
-            .key(&key)
-            .map(Key::leaf_decor)
-            .and_then(|decor| decor.prefix()?.as_str())
-            .map(str::to_owned);
+        let mut above =
+            raw(table.key(&key).map(Key::leaf_decor).and_then(|decor| decor.prefix())).to_owned();
+        let mut position = None;
         match (table.get_mut(&key), index) {
             (Some(Item::ArrayOfTables(tables)), Some(index)) if index < tables.len() => {
-                above = tables
-                    .get(index)
-                    .and_then(|own| own.decor().prefix()?.as_str())
-                    .map(str::to_owned);
-                tables.remove(index);
+                let own = tables.remove(index);
+                (above, position) = (raw(own.decor().prefix()).to_owned(), own.position());
             }
             (Some(Item::Value(Value::Array(rows))), Some(index))
                 if rows.len() > 1 && index < rows.len() =>
             {
-                let (comment, _) = parted(rows.remove(index).decor().prefix());
+                let row = rows.remove(index);
+                let before = raw(row.decor().prefix());
                 match rows.get_mut(index).map(Value::decor_mut) {
-                    Some(next) => next.set_prefix(comment + &parted(next.prefix()).1),
-                    None => rows.set_trailing(comment + &parted(Some(rows.trailing())).1),
+                    Some(next) => next.set_prefix(closed_up(before, raw(next.prefix()))),
+                    None => rows.set_trailing(closed_up(before, raw(Some(rows.trailing())))),
                 }
                 return Ok(());
             }
             _ => drop(table.remove(&key)),
         }
         // What stands at the very top is about the whole file.
-        if let Some(above) = above.filter(|above| path.len() == 1 && above.starts_with('#')) {
-            let before = self
-                .0
-                .decor()
-                .prefix()
-                .and_then(|text| text.as_str())
-                .unwrap_or_default()
-                .to_owned();
+        if path.len() == 1 && above.starts_with('#') {
+            let before = raw(self.0.decor().prefix()).to_owned();
             self.0.decor_mut().set_prefix(before + &above);
+        } else if position.is_some() && above.contains('#') {
+            self.keep(&above, position);
         }
         // A target refuses a table that is left empty.
         match path {
@@ -285,6 +282,24 @@ impl Text {
                 }
             }
             _ => Ok(()),
+        }
+    }
+
+    /// The comment above a table may head all that follows, so it outlives the table.
+    fn keep(&mut self, comment: &str, position: Option<isize>) {
+        let tables = self.0.iter_mut().flat_map(|(_, item)| match item {
+            Item::ArrayOfTables(tables) => tables.iter_mut().collect(),
+            item => Vec::from_iter(item.as_table_mut()),
+        });
+        match tables.filter(|own| own.position() > position).min_by_key(|own| own.position()) {
+            Some(next) => {
+                let above = comment.to_owned() + raw(next.decor().prefix());
+                next.decor_mut().set_prefix(above);
+            }
+            None => {
+                let end = comment.to_owned() + raw(Some(self.0.trailing()));
+                self.0.set_trailing(end);
+            }
         }
     }
 
@@ -340,6 +355,21 @@ mod tests {
         assert_eq!(
             edited(TEXT, |text| text.add(&path("training 0 teachers")).map(drop)),
             TEXT.replace("# second\n", "# second\n  {},\n")
+        );
+    }
+
+    #[test]
+    fn comments_on_lines_of_their_own_outlive_their_neighbours() {
+        let text = "[[training]]\nteachers = [\n  # ours\n  { label = 'a' }, { label = 'b' },\n  # more?\n]\n\n# Goals\n[[target]]\nmin = 1\n\n[[target]]\nmin = 2\n";
+        let without = |text: &str, at: &str| edited(text, |text| text.remove(&path(at)));
+        assert_eq!(without(text, "training 0 teachers 0"), text.replace("{ label = 'a' }, ", ""));
+        assert_eq!(without(text, "training 0 teachers 1"), text.replace(" { label = 'b' },", ""));
+        let one = without(text, "target 0");
+        assert_eq!(one, text.replace("[[target]]\nmin = 1\n", ""));
+        assert_eq!(without(&one, "target 0"), one.replace("[[target]]\nmin = 2\n", ""));
+        assert_eq!(
+            edited(text, |text| text.add(&path("training 0 teachers")).map(drop)),
+            text.replace("# more?\n", "# more?\n  {},\n")
         );
     }
 

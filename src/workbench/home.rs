@@ -142,6 +142,12 @@ impl Home {
         part.write_all(bytes).and_then(|()| part.as_file().sync_all()).map(|()| part)
     }
 
+    /// A name for a new TOML file, so that it is not taken for one that was saved before.
+    pub fn unused(&self, stem: &str) -> String {
+        let is_free = |name: &String| self.folder.join(name).symlink_metadata().is_err();
+        numbered(stem, "toml").find(is_free).unwrap_or_else(|| format!("{stem}.toml"))
+    }
+
     /// Copies a roster in, under a name that replaces nothing, and returns that name.
     pub fn bring(&self, name: &str, bytes: &[u8]) -> Result<String> {
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
@@ -149,11 +155,7 @@ impl Home {
         if !ROSTERS.contains(&extension.as_str()) {
             return Err(Error::input("a roster is a .csv, .xlsx, .xls or .ods file"));
         }
-        let names = [stem.clone()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{stem}-{number}")))
-            .map(|stem| format!("{stem}.{extension}"));
-        for name in names.take(1000) {
+        for name in numbered(&stem, &extension) {
             let (path, _moving) = (self.folder.join(&name), staging::folders());
             if path.symlink_metadata().is_err() {
                 let written = self
@@ -166,6 +168,13 @@ impl Home {
         }
         Err(Error::input("the folder has too many files of that name"))
     }
+}
+
+fn numbered(stem: &str, extension: &str) -> impl Iterator<Item = String> {
+    (1..=1000).map(move |number| match number {
+        1 => format!("{stem}.{extension}"),
+        _ => format!("{stem}-{number}.{extension}"),
+    })
 }
 
 fn is_toml(name: &str) -> bool {

@@ -10,7 +10,7 @@ use super::edit::{Step, Text};
 use super::home::Home;
 use super::inline::inline;
 use super::outline::{Outline, key_of};
-use super::work::Paper;
+use super::work::{Paper, Work};
 use crate::error::{Error, Result};
 use crate::input::tree::FORMAT;
 use crate::rules::Rules;
@@ -18,7 +18,15 @@ use crate::scenario::file::{self, Shelf};
 use crate::scenario::overrides::Overrides;
 use crate::scenario::{Origin, built_in};
 
-const NEW: &str = "title = \"Our training\"\n\n[[training]]\ntraining_value = \"8..16\"\n";
+const NEW: &str = r#"title = "Our training"
+
+[[training]]
+length = "1w..8w"
+teachers = [
+  { label = "a tutor", training_value = 10 },
+  { label = "a master", training_value = 14 },
+]
+"#;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -45,9 +53,9 @@ pub struct Opened {
     blank: Paper,
 }
 
-fn blank() -> Paper {
+fn blank(home: &Home) -> Paper {
     Paper {
-        name: "house-rules.toml".to_owned(),
+        name: home.unused("house-rules"),
         text: format!(
             "# Our house rules. All else is as in the built-in rules.\nformat = {FORMAT}\n"
         ),
@@ -104,7 +112,7 @@ pub fn first(path: Option<&Path>, overrides: &Overrides) -> Result<(Arc<Home>, O
             let lines =
                 all.lines(Rules::default().changes(&all).into_iter().map(|change| change.key));
             opened.rules = Some(Read {
-                paper: Paper { text: blank().text + &lines, ..blank() },
+                paper: Paper { text: blank(&home).text + &lines, ..blank(&home) },
                 on_disk: false,
             });
         }
@@ -123,7 +131,7 @@ fn shipped<'a>(files: &[(&str, &'a str)], name: &str) -> Result<&'a str> {
 pub fn scenario(home: &Arc<Home>, chosen: &Chosen) -> Result<Opened> {
     let (name, text) = match chosen {
         Chosen::File(name) => (name.clone(), home.text(name)?),
-        Chosen::New => ("scenario.toml".to_owned(), NEW.to_owned()),
+        Chosen::New => (home.unused("scenario"), NEW.to_owned()),
         // Its rosters are not in the folder, so their rows are copied in.
         Chosen::Shipped(name) => {
             let own = shipped(built_in::SCENARIOS, name)?;
@@ -142,7 +150,7 @@ pub fn scenario(home: &Arc<Home>, chosen: &Chosen) -> Result<Opened> {
     Ok(Opened {
         scenario: Read { paper: Paper { name, text }, on_disk: matches!(chosen, Chosen::File(_)) },
         rules,
-        blank: blank(),
+        blank: blank(home),
     })
 }
 
@@ -150,11 +158,23 @@ pub fn rules(home: &Home, chosen: &Chosen) -> Result<Read> {
     let paper = match chosen {
         Chosen::File(name) => Paper { name: name.clone(), text: home.text(name)? },
         Chosen::Shipped(name) => {
-            Paper { text: shipped(built_in::RULES, name)?.to_owned(), ..blank() }
+            Paper { text: shipped(built_in::RULES, name)?.to_owned(), ..blank(home) }
         }
-        Chosen::New => blank(),
+        Chosen::New => blank(home),
     };
     Ok(Read { paper, on_disk: matches!(chosen, Chosen::File(_)) })
+}
+
+/// A new rules file, which takes back whatever the `scenario`'s own rules change.
+pub fn book(home: &Arc<Home>, scenario: Paper) -> Read {
+    let (work, book) = (Work { scenario, rules: blank(home) }, Rules::default());
+    let changes = book.changes(&work.rules(home).unwrap_or_default());
+    let keys =
+        changes.into_iter().filter(|change| change.before.is_some()).map(|change| change.key);
+    Read {
+        paper: Paper { text: work.rules.text + &book.lines(keys), ..work.rules },
+        on_disk: false,
+    }
 }
 
 /// The scenarios and the rules files that could be opened, each with what it is called.

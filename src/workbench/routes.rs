@@ -89,6 +89,7 @@ impl Bench {
             ["files"] => opening::choices(home),
             ["open"] => json!(opening::scenario(home, &asked(body)?)?),
             ["open-rules"] => json!(opening::rules(home, &asked(body)?)?),
+            ["open-book"] => json!(opening::book(home, asked(body)?)),
             ["view"] => view::of(home, asked(body)?)?,
             ["plan"] => plan::of(home, &asked(body)?)?,
             ["save"] => {

@@ -5,6 +5,7 @@ import { ask, complain, fill, make, part } from "./dom.js";
 import { change, held, isChanged, refresh, settled, state } from "./store.js";
 
 /** @import {Which} from "./api.js" */
+/** @import {Work} from "./store.js" */
 
 /** @type {Record<Which, HTMLSelectElement>} */
 const lists = {
@@ -12,6 +13,43 @@ const lists = {
   rules: /** @type {HTMLSelectElement} */ (part("rule-files")),
 };
 const PAPERS = /** @type {Which[]} */ (["scenario", "rules"]);
+
+/** @type {(which: Which) => boolean} */
+function isUnsaved(which) {
+  const paper = state.work[which];
+  return (
+    isChanged(paper) ||
+    (which === "rules" && paper.read === null && paper.text !== state.work.start.text)
+  );
+}
+
+/** @type {(which: Which, chosen: unknown) => Promise<Partial<Work>>} */
+async function read(which, chosen) {
+  if (which === "rules") {
+    const asked =
+      chosen === "new" ? post("open-book", state.work.scenario) : post("open-rules", chosen);
+    return { rules: held(await asked) };
+  }
+  const { scenario, rules } = await post("open", chosen);
+  return { scenario: held(scenario), ...(rules && { rules: held(rules), start: held(rules) }) };
+}
+
+/** A file that was changed elsewhere, and not here, is taken as it is now. */
+async function catchUp() {
+  for (const which of PAPERS) {
+    await settled();
+    const paper = state.work[which];
+    if (paper.read === null || isChanged(paper)) continue;
+    const there = await read(which, { file: paper.name }).then(
+      (work) => work[which],
+      () => undefined,
+    );
+    const isUntouched = state.work[which] === paper && state.queue.length === 0;
+    if (there && isUntouched && there.text.replaceAll("\r", "") !== paper.text.replaceAll("\r", ""))
+      change({ put: { [which]: there } });
+  }
+  await listFiles();
+}
 
 async function listFiles() {
   const choices = await post("files");
@@ -47,20 +85,23 @@ export function showFiles() {
     if (own) own.textContent = state.work[which].name;
     if (document.activeElement !== lists[which]) lists[which].value = "";
   }
-  const isUnsaved = PAPERS.some((which) => isChanged(state.work[which]));
-  const isOnDisk = PAPERS.some((which) => state.work[which].read !== null);
-  part("saved").textContent = isUnsaved ? "Not saved" : isOnDisk ? "Saved" : "";
+  const isOnDisk = state.work.scenario.read !== null;
+  part("saved").textContent = PAPERS.some(isUnsaved) ? "Not saved" : isOnDisk ? "Saved" : "";
   /** @type {HTMLButtonElement} */ (part("undo")).disabled = state.undo.length === 0;
   /** @type {HTMLButtonElement} */ (part("redo")).disabled = state.redo.length === 0;
 }
 
-/** @type {(which: Which, chosen: unknown) => Promise<void>} Opening can be undone, so it loses nothing. */
+/** @type {(which: Which, chosen: unknown) => Promise<void>} */
 async function open(which, chosen) {
-  if (which === "rules") return change({ put: { rules: held(await post("open-rules", chosen)) } });
-  const { scenario, rules } = await post("open", chosen);
-  change({
-    put: { scenario: held(scenario), ...(rules && { rules: held(rules), start: held(rules) }) },
-  });
+  await settled();
+  const put = await read(which, chosen);
+  for (const own of PAPERS.filter((own) => put[own] && isChanged(state.work[own]))) {
+    lists[which].value = "";
+    const question = `Your changes to ${state.work[own].name} are not saved. Undo brings them back while this page is open.`;
+    const reply = await ask(question, ["Save them first", "Open without saving", "Cancel"]);
+    if (reply === "Save them first" ? !(await save(own)) : reply !== "Open without saving") return;
+  }
+  change({ put: await read(which, chosen) });
 }
 
 /** @type {(which: Which, name?: string) => Promise<boolean>} */
@@ -82,7 +123,10 @@ export async function save(which, name = undefined) {
         ? "is already in the folder, with other contents"
         : "has changed on disk since the workbench read it";
     const question = `${asked.name} ${why}. Replace it with what is here? To keep both, give this one another name under Take away.`;
-    if ((await ask(question, ["Leave it", "Replace it"])) !== "Replace it") return false;
+    const reply = await ask(question, ["Leave it", "Open that one", "Replace it"]);
+    if (reply === "Open that one")
+      change({ put: { [which]: held({ name: asked.name, text: answer.there, on_disk: true }) } });
+    if (reply !== "Replace it") return false;
   }
   // Every step of the history that belongs to this file now knows what it holds.
   const saved = { name: asked.name, read: paper.text, fresh: paper.text };
@@ -100,10 +144,8 @@ export async function save(which, name = undefined) {
 
 async function saveAll() {
   await settled();
-  const { scenario, rules } = state.work;
-  if (isChanged(rules) || (rules.read === null && rules.text !== state.work.start.text))
-    await save("rules");
-  if (isChanged(scenario) || scenario.read === null) await save("scenario");
+  if (isUnsaved("rules")) await save("rules");
+  if (isUnsaved("scenario") || state.work.scenario.read === null) await save("scenario");
 }
 
 export function startFiles() {
@@ -113,6 +155,6 @@ export function startFiles() {
     lists[which].onblur = showFiles;
   }
   part("save").onclick = () => saveAll().catch(complain);
-  addEventListener("focus", () => listFiles().catch(complain));
-  listFiles().catch(complain);
+  addEventListener("focus", () => catchUp().catch(complain));
+  catchUp().catch(complain);
 }

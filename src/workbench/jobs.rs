@@ -25,6 +25,8 @@ use crate::words;
 
 const RESULTS: &str = "results";
 const SCENARIO: &str = "scenario.toml";
+/// A comparison's two sets of rules, in full.
+const COMPARED: [&str; 2] = ["starting-rules.toml", "your-rules.toml"];
 
 choice! {
     pub enum Job {
@@ -159,12 +161,16 @@ impl Job {
             let first = if before == Rules::default() {
                 "default".to_owned()
             } else {
-                folder.rules("starting-rules.toml", &before)?
+                folder.rules(COMPARED[0], &before)?
             };
             share_house_rows(&mut before, &mut now)?;
-            let own =
-                words(&[&first, &folder.rules("your-rules.toml", &now)?, "--scenario", SCENARIO]);
-            (own, words(&[&first, &work.rules.name, "--scenario", &work.scenario.name]))
+            let second = folder.rules(COMPARED[1], &now)?;
+            let is_whole = Rules::from_toml(&work.rules.text).is_ok_and(|own| own == now);
+            let shown = if is_whole { &work.rules.name } else { &second };
+            (
+                words(&[&first, &second, "--scenario", SCENARIO]),
+                words(&[&first, shown, "--scenario", &work.scenario.name]),
+            )
         } else {
             (
                 words(&[SCENARIO]),
@@ -239,20 +245,21 @@ impl Jobs {
                 .unwrap_or("the job ended before it had results");
             json!({ "state": "failed", "message": words::capitalised(error) })
         } else {
-            json!({ "state": "done", "files": files, "json": serde_json::from_str::<Value>(&read(".said")).ok() })
+            let needs = Vec::from_iter(COMPARED.into_iter().filter(|name| command.contains(name)));
+            json!({ "state": "done", "files": files, "needs": needs, "json": serde_json::from_str::<Value>(&read(".said")).ok() })
         };
         (state["command"], state["stamp"]) = (command.as_str().into(), stamp.as_str().into());
         state
     }
 
     pub fn file(&self, job: &str, name: &str) -> Option<Vec<u8>> {
-        let path = self
-            .all()
-            .get(&Job::from_word(job)?)
-            .filter(|begun| begun.folder.results().iter().any(|own| own == name))?
-            .folder
-            .0
-            .join(RESULTS);
+        let all = self.all();
+        let folder = &all.get(&Job::from_word(job)?)?.folder;
+        let path = match folder.results().iter().any(|own| own == name) {
+            true => folder.0.join(RESULTS),
+            false => COMPARED.contains(&name).then(|| folder.0.clone())?,
+        };
+        drop(all);
         fs::read(path.join(name)).ok()
     }
 }

@@ -7,7 +7,7 @@ import { settled, stamp, state, watch } from "./store.js";
 
 /**
  * @typedef {{state: string, doing?: string, share?: number | null, message?: string, files?: string[],
- *   json?: any, command?: string, stamp?: string}} Status
+ *   needs?: string[], json?: any, command?: string, stamp?: string}} Status
  * @typedef {{lead: string, verb: string, controls?: HTMLElement, options?: () => object,
  *   answer?: (json: any, isStale: boolean) => HTMLElement | false}} Panel
  */
@@ -17,13 +17,13 @@ const POLL = 150;
 /** @type {(job: string) => string} */
 const stampFor = (job) => stamp() + (job === "compare" ? state.work.start.text : "");
 
-/** @type {(job: string, options?: object) => Promise<Status>} */
-export async function begin(job, options = {}) {
+/** @type {(job: string, options?: () => object) => Promise<Status>} */
+export async function begin(job, options = () => ({})) {
   await settled();
   return post(`begin/${job}`, {
     work: state.work,
     start: state.work.start.text,
-    options,
+    options: options(),
     stamp: stampFor(job),
   });
 }
@@ -53,8 +53,8 @@ function report(job) {
   return frame;
 }
 
-/** @type {(job: string, files: string[]) => HTMLElement} */
-function downloads(job, files) {
+/** @type {(job: string, status: Status) => HTMLElement} */
+function downloads(job, { files = [], needs = [] }) {
   const isPlot = (/** @type {string} */ name) => files.includes(name.replace(/\.\w+$/, ".svg"));
   const first = files.filter((name) => !isPlot(name) && /\.(html|xlsx|csv)$/.test(name));
   const order = (/** @type {string} */ name) =>
@@ -65,11 +65,12 @@ function downloads(job, files) {
     "downloads",
     make("strong", {}, "Download"),
     ...first.toSorted((a, b) => order(a) - order(b)).map(link),
+    ...needs.map(link),
   );
 }
 
 /** @type {(job: string, panel: Panel) => void} */
-export function startPanel(job, { lead, verb, controls, options = () => ({}), answer }) {
+export function startPanel(job, { lead, verb, controls, options, answer }) {
   const [progress, outdated, found, result] = [
     make("div", { className: "progress", role: "status" }),
     make("p", { className: "outdated", hidden: true }),
@@ -100,14 +101,12 @@ export function startPanel(job, { lead, verb, controls, options = () => ({}), an
     if (doing.textContent !== status.doing) doing.textContent = status.doing ?? "";
     if (isWorking !== progress.hasChildNodes())
       fill(progress, isWorking && bar, isWorking && doing);
-    const remark = job === "compare" ? ", once the rules and the scenario are saved" : onceSaved();
+    const remark =
+      job === "compare"
+        ? `, once your work is saved${status.needs?.length ? ` and you have downloaded ${status.needs.join(" and ")} into it` : ""}`
+        : onceSaved();
     if (status.state === "done")
-      fill(
-        result,
-        downloads(job, status.files ?? []),
-        report(job),
-        command(status.command ?? "", remark),
-      );
+      fill(result, downloads(job, status), report(job), command(status.command ?? "", remark));
     else
       fill(
         result,
@@ -123,7 +122,7 @@ export function startPanel(job, { lead, verb, controls, options = () => ({}), an
       if (own === turn) show({ state: "failed", message: /** @type {Error} */ (error).message });
     }
   };
-  const go = button(verb, () => run(begin(job, options())), { className: "main" });
+  const go = button(verb, () => run(begin(job, options)), { className: "main" });
   const stop = button(
     "Stop",
     () => run(post(`stop/${job}`)).then(() => fill(result, note("Stopped.")), complain),

@@ -37,7 +37,12 @@ function offer(changes, isBest) {
 
 function tuning() {
   const chart = make("input", { type: "checkbox", checked: true });
-  const most = make("input", { type: "text", value: "4", inputMode: "numeric" });
+  const most = make("input", {
+    type: "text",
+    value: "4",
+    inputMode: "numeric",
+    title: "--max-change",
+  });
   const list = box("free");
   /** @type {Map<string, HTMLInputElement[]>} */
   const others = new Map();
@@ -60,6 +65,8 @@ function tuning() {
   });
   const free = () => {
     const ticked = [...others].filter(([, [tick]]) => tick.checked);
+    if (!chart.checked && ticked.length === 0)
+      throw new Error("Tick at least one thing that may change.");
     const named = ticked.map(
       ([key, [, range]]) =>
         key.replace(/^chart\./, "") + (range.value.trim() && `=${range.value.trim()}`),
@@ -74,7 +81,7 @@ function tuning() {
       box(
         "fields",
         box("ticks", make("label", {}, chart, "The chart's base and conditions may change")),
-        field("By at most (--max-change)", most),
+        field("Each by at most", most),
       ),
       make(
         "details",

@@ -181,6 +181,50 @@ test("unsaved work survives a reload, a changed file is asked about, and a stopp
     await page.locator("#alert", { hasText: "The workbench has stopped" }).waitFor();
   }));
 
+test("a target stays with its study, and a house row with its number", () =>
+  onBench({ "s.toml": BALANCE }, async ({ page, settled, tab, press, field, targets }) => {
+    const before = await targets();
+    await page.getByText("House rows").click();
+    for (const _ of ["new", "again"]) {
+      await field("A new house row's name").fill("Manual");
+      await press("Add a row");
+      await settled();
+      await field("Manual").press("ArrowUp");
+    }
+    assert.equal(await field("Manual").inputValue(), "2");
+    await tab("Scenario");
+    await press("Add lessons");
+    await settled();
+    await field("Name").first().fill("Ours");
+    await settled();
+    assert.deepEqual(
+      (await targets()).map(({ value }) => value),
+      before.map(({ value }) => value),
+    );
+    assert.equal(await field("Study").first().inputValue(), "Ours");
+  }));
+
+test("saved files are not shadowed, changes elsewhere are seen, and the book can be had", () =>
+  onBench(
+    { "s.toml": "rules = 'house-rules.toml'\n[[training]]", "house-rules.toml": "chart.base = 5" },
+    async ({ page, settled, press, field, path }) => {
+      writeFileSync(path("house-rules.toml"), "chart.base = 6");
+      await page.reload();
+      await page.locator("#differences li", { hasText: "8 → 6" }).waitFor({ state: "attached" });
+      await field("Base difficulty").fill("7");
+      await page.locator("#rule-files").selectOption({ label: "The book's rules" });
+      await press("Save them first");
+      await page.getByText("As in the book").waitFor();
+      await settled();
+      assert.equal(readFileSync(path("house-rules.toml"), "utf8").trim(), "chart.base = 7");
+      assert.equal(
+        await page.locator("#rule-files option").first().textContent(),
+        "house-rules-2.toml",
+      );
+      assert.equal(await page.locator("#saved").textContent(), "Not saved");
+    },
+  ));
+
 test("every job gives its answer, and a simulation stops", () =>
   onBench({ "s.toml": BALANCE }, async ({ page, settled, tab, press, field, json }) => {
     await field("Base difficulty").fill("9");

@@ -67,11 +67,17 @@ export class Form {
     this.paper = paper;
   }
 
-  /** @type {(path: Path, field: Field) => Control} */
-  tie(path, field) {
+  /** @type {(path: Path, field: Field, emptied?: string) => Control} Emptying it takes the key out, unless it then holds `emptied`. */
+  tie(path, field, emptied = "") {
     const own = control(field, (text) => {
       tied.shown = undefined;
-      edit({ paper: this.paper, path, do: "set", text, shape: field.shape });
+      edit({
+        paper: this.paper,
+        path,
+        do: "set",
+        text: text.trim() || emptied,
+        shape: field.shape,
+      });
     });
     /** @type {{path: Path, control: Control, shown?: string}} */
     const tied = { path, control: own };

@@ -13,6 +13,8 @@ import { latest, remember, state } from "./store.js";
 const controls = new Map();
 let layout = "";
 let asked = 0;
+/** The study whose fixed keys were filled in. What is typed over them stays. */
+let pickedFrom = "";
 
 async function plan() {
   const [own, width] = [++asked, part("plan").clientWidth - 52];
@@ -48,14 +50,17 @@ function picker({ name, fixed, axes }) {
       ...choices.map(([said], index) => make("option", { value: `${index}` }, said)),
     ),
   );
-  const pick = () => {
-    const picked = axes.map(({ choices }, axis) =>
-      lists[axis].value ? choices[Number(lists[axis].value)][1] : {},
+  const pick = (/** @type {number} */ axis) => {
+    const { choices } = axes[axis];
+    const offered = choices.flatMap(([, values]) => Object.keys(values).map((key) => [key, ""]));
+    const picked = lists[axis].value ? choices[Number(lists[axis].value)][1] : {};
+    Object.assign(
+      state.plan,
+      name === pickedFrom ? {} : fixed,
+      Object.fromEntries(offered),
+      picked,
     );
-    const offered = axes.flatMap(({ choices }) =>
-      choices.flatMap(([, values]) => Object.keys(values).map((key) => [key, ""])),
-    );
-    Object.assign(state.plan, Object.fromEntries(offered), fixed, ...picked);
+    pickedFrom = name;
     for (const [key, own] of controls) own.show(state.plan[key] ?? "");
     plan();
   };
@@ -64,7 +69,7 @@ function picker({ name, fixed, axes }) {
       "label",
       { className: "field" },
       axes[axis].title,
-      Object.assign(list, { onchange: pick }),
+      Object.assign(list, { onchange: () => pick(axis) }),
     ),
   );
   return (

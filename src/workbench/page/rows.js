@@ -1,7 +1,7 @@
 // A group of rows as a table to edit, or the roster that holds them.
 
 import { post } from "./api.js";
-import { box, button, capitalised, complain, make, note, remover } from "./dom.js";
+import { ask, box, button, capitalised, complain, make, note, remover } from "./dom.js";
 import { labelled } from "./fields.js";
 import { fieldFor, marked } from "./forms.js";
 import { edit, state } from "./store.js";
@@ -40,8 +40,8 @@ export function adder(title, fields, taken, add) {
   return list;
 }
 
-/** @type {(path: Path, kind: GroupKind, title: string) => HTMLElement} */
-function bringer(path, kind, title) {
+/** @type {(path: Path, kind: GroupKind, title: string, rows?: number) => HTMLElement} */
+function bringer(path, kind, title, rows = 0) {
   const chooser = make("input", {
     type: "file",
     accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods",
@@ -50,13 +50,15 @@ function bringer(path, kind, title) {
   chooser.onchange = async () => {
     try {
       const file = /** @type {File} */ (chooser.files?.[0]);
+      chooser.value = "";
+      const question = `${file.name} would take the place of the ${kind.key} that are here.`;
+      if (rows > 0 && (await ask(question, ["Cancel", "Use the file"])) !== "Use the file") return;
       const { name } = await post(`bring/${encodeURIComponent(file.name)}`, file);
       const up = "../".repeat(state.work.scenario.name.split("/").length - 1);
       edit({ paper: "scenario", path, do: "set", text: up + name, shape: "text" });
     } catch (error) {
       complain(error);
     }
-    chooser.value = "";
   };
   return make(
     "span",
@@ -174,7 +176,7 @@ function table({ form, shown, reveal, hide }, path, kind, { rows, more, keys }) 
       "actions",
       button(`Add a ${kind.noun}`, add),
       rows > 0 && column,
-      bringer(path, kind, "Use a spreadsheet"),
+      bringer(path, kind, "Use a spreadsheet", rows),
     ),
   ];
 }

@@ -21,7 +21,7 @@ const form = new Form(part("controls"), "rules");
 
 /** @type {(field: Field, index: number, all: Field[]) => HTMLElement} */
 function rule(field, index, all) {
-  const own = form.tie([field.key], field);
+  const own = form.tie([field.key], field, field.key.startsWith(HOUSE) ? "0" : "");
   const remove = () => edit({ paper: "rules", path: [field.key], do: "remove" });
   // Rules that share their help have it once.
   const shown = { ...field, help: field.help === all[index - 1]?.help ? "" : field.help };
@@ -47,6 +47,10 @@ function houseAdder() {
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("_");
     if (!row) return name.focus();
+    const there = [...form.root.querySelectorAll("input")].find(
+      (own) => own.dataset.path === keyOf([HOUSE + row]),
+    );
+    if (there) return there.focus();
     form.wanted = [HOUSE + row];
     edit({ paper: "rules", path: [HOUSE + row], do: "set", text: "0", shape: "one" });
   };

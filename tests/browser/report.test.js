@@ -63,7 +63,11 @@ function unreadable() {
         lines.unshift(lines[0].previousElementSibling);
       return lines.map((line) => line.textContent.trim()).join(" ");
     });
-    found.push(...whole.filter((label, index) => whole.indexOf(label) !== index));
+    // A heat map in bands repeats its rows' labels, all of them each time.
+    const again = whole.indexOf(whole[0], 1);
+    const isBanded = again > 1 && whole.every((label, index) => label === whole[index % again]);
+    const band = isBanded ? whole.slice(0, again) : whole;
+    found.push(...band.filter((label, index) => band.indexOf(label) !== index));
     if (!svg.closest("figure").querySelector("a[href$='heatmap.svg']")) continue;
     const cells = [...svg.querySelectorAll("rect")]
       .slice(1)

@@ -43,12 +43,14 @@ impl Desk {
         for entry in fs::read_dir(in_project(folder)).unwrap().map(Result::unwrap) {
             let name = entry.file_name().into_string().unwrap();
             match fs::read_dir(entry.path()) {
-                Ok(inner) => inner.map(Result::unwrap).for_each(|file| {
-                    desk.write(
-                        &format!("{name}/{}", file.file_name().display()),
-                        fs::read(file.path()).unwrap(),
-                    );
-                }),
+                Ok(inner) => {
+                    inner.map(Result::unwrap).filter(|own| own.path().is_file()).for_each(|file| {
+                        desk.write(
+                            &format!("{name}/{}", file.file_name().display()),
+                            fs::read(file.path()).unwrap(),
+                        );
+                    })
+                }
                 Err(_) => desk.write(&name, fs::read(entry.path()).unwrap()),
             }
         }

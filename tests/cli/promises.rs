@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::desk::*;
 
+const FOLDERS: [&str; 2] = ["tests/promises", "tests/promises/campaigns"];
 /// Sentences may be reworded.
 const PROSE: [&str; 6] = ["advice", "reason", "findings", "label", "setup", "change"];
 
@@ -55,7 +56,10 @@ fn table_holds(desk: &Desk, found: &str, promised: &str) {
 
 #[test]
 fn commands_keep_their_statuses_json_and_csv() {
-    let desk = Desk::copy_of("tests/promises");
+    FOLDERS.map(Desk::copy_of).iter().for_each(commands_hold);
+}
+
+fn commands_hold(desk: &Desk) {
     let promised: Vec<Value> = serde_json::from_str(&desk.read("commands.json")).unwrap();
     for promise in &promised {
         let command = promise["command"].as_str().unwrap();
@@ -67,7 +71,7 @@ fn commands_keep_their_statuses_json_and_csv() {
     }
     desk.files("tables")
         .into_keys()
-        .for_each(|name| table_holds(&desk, &format!("o/{name}"), &format!("tables/{name}")));
+        .for_each(|name| table_holds(desk, &format!("o/{name}"), &format!("tables/{name}")));
 }
 
 #[test]
@@ -76,5 +80,14 @@ fn a_stored_run_toml_opens_whole() {
     desk.ok("run stored/run.toml --no-plots --out o");
     for name in ["pairs", "practice", "lessons", "targets"] {
         table_holds(&desk, &format!("o/{name}.csv"), &format!("tables/{name}.csv"));
+    }
+}
+
+#[test]
+fn a_stored_campaign_and_its_workbook_open_whole() {
+    let desk = Desk::copy_of(FOLDERS[1]);
+    desk.ok("run stored/run.toml --no-plots --out o");
+    for name in desk.files("tables").into_keys() {
+        table_holds(&desk, &format!("o/{name}"), &format!("tables/{name}"));
     }
 }

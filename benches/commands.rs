@@ -1,5 +1,5 @@
-//! Whole commands, timed from start to exit. Name some of `quick`, `tune`, `hard`, `campaign`, `roster`, `threads` and `scale` to run only those.
-//! `TUTELAGE` may name another build to time.
+//! Whole commands, timed from start to exit. Name some of the parts in `main` to run only those.
+//! `TUTELAGE` may name another build to time, and `BESIDE` one for `sweeps` to race against.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -21,12 +21,19 @@ fn peak_mebibytes(process: u32) -> Option<f64> {
     Some(kibibytes / 1024.0)
 }
 
-/// Runs a command in a new folder, with the scenario in `s.toml`.
+fn program() -> String {
+    std::env::var("TUTELAGE").unwrap_or(env!("CARGO_BIN_EXE_tutelage").into())
+}
+
 fn once(scenario: &str, arguments: &str) -> Measured {
+    once_by(&program(), scenario, arguments)
+}
+
+/// Runs a command in a new folder, with the scenario in `s.toml`.
+fn once_by(program: &str, scenario: &str, arguments: &str) -> Measured {
     let folder = TempDir::new().expect("a folder to work in");
     std::fs::write(folder.path().join("s.toml"), scenario).expect("room for the scenario");
-    let mut command =
-        Command::new(std::env::var("TUTELAGE").unwrap_or(env!("CARGO_BIN_EXE_tutelage").into()));
+    let mut command = Command::new(program);
     command.args(arguments.split(' ')).current_dir(&folder).stdout(Stdio::null());
     let (start, mut mebibytes) = (Instant::now(), f64::NAN);
     let mut child = command.spawn().expect("the program starts");
@@ -64,6 +71,31 @@ fn quick() {
         "planner",
     ] {
         println!("tutelage {arguments}: {:.0} ms", 1000.0 * best_of_three("", arguments));
+    }
+}
+
+/// Where the time goes on rows and plots. The builds take turns, and each keeps its best.
+fn sweeps() {
+    let studies = "[[training]]\ntraining_value = '8..16'\nlength = '1w..8w'\n".repeat(200);
+    let eternity = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/rules/eternity.toml");
+    let compare = format!("compare default {eternity} --scenario s.toml");
+    let inputs = [
+        ("a million setups, one thread", sweep(1000), "run s.toml --exact --no-plots --threads 1"),
+        ("a million setups", sweep(1000), "run s.toml --exact --no-plots"),
+        ("a million setups, with plots", sweep(1000), "run s.toml --exact"),
+        ("compare, a million setups", sweep(1000), &compare),
+        ("200 studies, with plots", studies, "run s.toml --exact"),
+        ("the tour", String::new(), "run"),
+        ("audit", String::new(), "audit"),
+    ];
+    let programs = Vec::from_iter([program()].into_iter().chain(std::env::var("BESIDE")));
+    for (name, scenario, arguments) in inputs {
+        let mut best = [f64::INFINITY; 2];
+        for (turn, program) in (0..3).flat_map(|_| programs.iter().enumerate()) {
+            best[turn] = best[turn].min(once_by(program, &scenario, arguments).seconds);
+        }
+        let beside = programs.get(1).map(|_| format!(", {:.2} times as fast", best[1] / best[0]));
+        println!("{name}: {:.2} s{}", best[0], beside.unwrap_or_default());
     }
 }
 
@@ -230,8 +262,9 @@ fn scale() {
 fn main() {
     let named: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("quick", quick),
+        ("sweeps", sweeps),
         ("tune", tune),
         ("hard", hard),
         ("campaign", campaign),

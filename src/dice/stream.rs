@@ -49,15 +49,6 @@ impl Stream {
         self.level
     }
 
-    /// Up to a buffer's worth of random bytes.
-    pub fn fill(&mut self, bytes: &mut [u8]) {
-        if BUFFER - self.used < bytes.len() {
-            self.refill();
-        }
-        bytes.copy_from_slice(&self.bytes[self.used..][..bytes.len()]);
-        self.used += bytes.len();
-    }
-
     /// Rolls `dice` dice and counts them in runs of faces.
     ///
     /// A run ends at each face whose bit is set in `ends`, and at the top face. `each` gets the

@@ -2,130 +2,217 @@
 //!
 //! With `q` the chance that one roll misses and `U` uniform on (0, 1], the number of misses is
 //! `floor(ln U / ln q)`. The first 16 bits of `U` and a rough logarithm, taken a vector at a time,
-//! nearly always settle it. For the one wait in seventy that they leave in doubt, more bits are drawn
-//! and the logarithm is exact.
+//! nearly always settle it. For the one wait in sixty that they leave in doubt, more bits are drawn
+//! and the logarithm is exact. Those bits depend on the learner's place alone, so instruction sets
+//! that round differently, and doubt other waits, still give the same misses.
 
-use fearless_simd::dispatch;
-use rand::RngExt;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x16, i32x16};
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
 
+use super::seed::{GAMMA, mix};
 use super::stream::Stream;
 
 /// The most waits in one draw, all of which stay in the first-level cache.
 pub const BLOCK: usize = 1024;
-const CELLS: f32 = 65_536.0;
-/// log2(1 + x) from 0 to 1, to within 3e-6, from the highest power down.
-const LOGARITHM: [f32; 7] = [
-    -0.025_123_77,
-    0.119_300_88,
-    -0.274_627_57,
-    0.455_530_3,
-    -0.717_559,
-    1.442_475_4,
-    2.117_247_7e-6,
-];
-/// More than the polynomial and rounding can be off by, in misses, on a die of up to 100 sides.
-const DOUBT: f32 = 6e-4;
-/// Adding this leaves a float's nearest whole number in its low bits.
-const WHOLE: f32 = 12_582_912.0;
+const LANES: usize = 16;
+/// Bits are drawn so many vectors before their use, so that the processor does both jobs at once.
+const AHEAD: usize = 4;
+const CELLS: f64 = 65_536.0;
+/// log2(1 + x) from 0 to 1, to within 1.3e-5, from the lowest power up.
+const LOGARITHM: [f32; 6] =
+    [1.253_878e-5, 1.441_684_6, -0.707_992_6, 0.413_630_07, -0.192_195_58, 0.044_873_588];
+/// A rough wait is a whole number of 4,096ths of a miss. Adding `FIXED` leaves it in a float's low bits.
+const PART_BITS: u32 = 12;
+const FIXED: f32 = 2049.0;
+/// More parts than the polynomial and rounding can be off by, on a die of up to 100 sides.
+const DOUBT: i32 = 6;
 
+/// The first 16 bits of `U`, for a vector of learners.
+type Cells = [u8; 2 * LANES];
+
+/// Room for a draw. It is kept between draws, since clearing it would take a tenth of their time.
+pub struct Scratch {
+    cells: [Cells; BLOCK / LANES],
+    doubted: [u16; BLOCK + 1],
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self { cells: [[0; 2 * LANES]; BLOCK / LANES], doubted: [0; BLOCK + 1] }
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct Wait {
     ln_miss: f64,
-    /// The misses for each halving of `U`, and for each fall by a factor of e.
+    /// The misses for each halving of `U`, and [`LOGARITHM`] turned into misses above `FIXED`.
     per_halving: f32,
-    per_e: f32,
+    terms: [f32; 6],
+    /// The parts of a miss for each fall of `U` by a factor of e.
+    per_e: i32,
 }
 
 impl Wait {
     /// For any of so many `faces` of a die.
     pub fn of(faces: u32, sides: u32) -> Self {
         let ln_miss = (-f64::from(faces) / f64::from(sides)).ln_1p();
-        Self {
-            ln_miss,
-            per_halving: (-std::f64::consts::LN_2 / ln_miss) as f32,
-            per_e: (-1.0 / ln_miss) as f32,
-        }
+        let per_halving = (-std::f64::consts::LN_2 / ln_miss) as f32;
+        let mut terms = LOGARITHM.map(|term| -term * per_halving);
+        terms[0] += FIXED + 16.0 * per_halving;
+        let per_e = (-f64::from(1 << PART_BITS) / ln_miss).ceil() as i32;
+        Self { ln_miss, per_halving, terms, per_e }
     }
 
-    fn misses_at(&self, position: f64) -> u32 {
-        ((position / f64::from(CELLS)).ln() / self.ln_miss) as u32
+    fn misses_at(&self, position: f64) -> i32 {
+        ((position / CELLS).ln() / self.ln_miss) as i32
     }
 
-    /// The misses at the top of a cell, and whether the rest of it may have others. No step is fused,
-    /// so every instruction set doubts the same cells.
+    /// The misses throughout each cell, or 0 where they are in doubt; and a bit for each doubt.
     #[inline(always)]
-    fn roughly(&self, cell: u16) -> (u32, bool) {
-        let bits = (f32::from(cell) + 1.0).to_bits();
-        let fraction = f32::from_bits(bits & 0x007f_ffff | 0x3f80_0000) - 1.0;
-        let logarithm = LOGARITHM[1..].iter().fold(LOGARITHM[0], |sum, term| sum * fraction + term);
-        let misses = ((127 + 16 - (bits >> 23) as i32) as f32 - logarithm) * self.per_halving;
-        let floored = misses - 0.5 + WHOLE;
-        let part = misses - (floored - WHOLE);
-        // Across the cell, the misses rise by at most `per_e / cell`.
-        let is_sure = (part > DOUBT) & ((1.0 - DOUBT - part) * f32::from(cell) > self.per_e);
-        (floored.to_bits() & 0xffff, !is_sure)
+    fn roughly<S: Simd>(self, simd: S, cells: &Cells) -> (i32x16<S>, u16) {
+        let cells =
+            i32x16::from_fn(simd, |lane| u16::from_le_bytes(cells.as_chunks().0[lane]).into());
+        let bits: i32x16<S> = f32x16::float_from(cells).bitcast();
+        let x = ((bits & 0x007f_ffff) | 0x3f80_0000).bitcast::<f32x16<S>>() - 1.0;
+        let ([a, b, c, d, e, f], square) = (self.terms, x * x);
+        let whole = f32x16::float_from((bits >> 23) - 127).mul_add(-self.per_halving, a);
+        let higher = square.mul_add(x.mul_add(f, e), x.mul_add(d, c));
+        let rough = square.mul_add(higher, x.mul_add(b, whole));
+        let most = rough.bitcast::<i32x16<S>>() - (FIXED.to_bits() as i32 - DOUBT);
+        let room = (most & ((1 << PART_BITS) - 1)) - 2 * DOUBT;
+        // Across a cell, the parts fall by at most `per_e / cell`.
+        let is_doubted = (room * cells).simd_lt(self.per_e);
+        let misses = is_doubted.select(i32x16::splat(simd, 0), most >> PART_BITS);
+        (misses, is_doubted.to_bitmask() as u16)
     }
 
     /// Adds a wait's misses to each of up to a [`BLOCK`] of `totals`, and returns their sum.
-    pub fn add_to(&self, totals: &mut [u32], stream: &mut Stream) -> u64 {
-        let (mut cells, mut doubts) = ([[0; 2]; BLOCK], [0_u8; BLOCK]);
-        let (cells, level) = (&mut cells[..totals.len()], stream.level());
-        stream.fill(cells.as_flattened_mut());
-        let mut sum = dispatch!(level, _ => self.add_the_sure(cells, totals, &mut doubts));
-        for (start, flags) in (0..).step_by(64).zip(doubts.as_chunks::<64>().0) {
-            // Eight flags at a time are gathered into a byte, so that there is one branch for each doubt.
-            let gathered = |eight: &[u8; 8]| {
-                u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
-            };
-            let mut doubted =
-                flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gathered(eight));
-            while doubted != 0 {
-                let learner = start + doubted.trailing_zeros() as usize;
-                let within: f64 = stream.generator().random();
-                let misses =
-                    self.misses_at(f64::from(u16::from_le_bytes(cells[learner])) + (1.0 - within));
-                totals[learner] += misses;
-                sum += misses;
-                doubted &= doubted - 1;
-            }
+    pub fn add_to(&self, totals: &mut [i32], stream: &mut Stream, scratch: &mut Scratch) -> u64 {
+        let (level, key) = (stream.level(), stream.generator().next_u64());
+        let cells = &mut scratch.cells[..totals.len().div_ceil(LANES)];
+        let (mut doubts, generator) = ([[0; 2]; BLOCK / LANES], stream.generator());
+        let (vectors, rest) = totals.as_chunks_mut();
+        if !rest.is_empty() {
+            doubts[vectors.len()] = ((1_u16 << rest.len()) - 1).to_le_bytes();
         }
-        sum.into()
+        let mut sum = dispatch!(level, simd => {
+            self.add_the_sure(simd, generator, cells, vectors, &mut doubts)
+        });
+        for &learner in places(doubts.as_flattened().as_chunks().0, &mut scratch.doubted) {
+            let cell = cells.as_flattened().as_chunks().0[usize::from(learner)];
+            let more = mix(key.wrapping_add(GAMMA.wrapping_mul(learner.into())));
+            let within = ((more >> 11) + 1) as f64 / (1_u64 << 53) as f64;
+            let misses = self.misses_at(f64::from(u16::from_le_bytes(cell)) + within);
+            totals[usize::from(learner)] += misses;
+            sum += misses;
+        }
+        sum as u64
     }
 
+    /// Draws the `cells`, adds the misses that are sure and returns their sum, and marks the `doubts`.
     #[inline(always)]
-    fn add_the_sure(&self, cells: &[[u8; 2]], totals: &mut [u32], doubts: &mut [u8]) -> u32 {
-        let mut sum = 0_u32;
-        for ((cell, total), doubt) in cells.iter().zip(totals).zip(doubts) {
-            let (misses, is_doubted) = self.roughly(u16::from_le_bytes(*cell));
-            let misses = if is_doubted { 0 } else { misses };
-            *total = total.wrapping_add(misses);
-            sum = sum.wrapping_add(misses);
-            *doubt = is_doubted.into();
+    fn add_the_sure<S: Simd>(
+        self,
+        simd: S,
+        generator: &mut Pcg64Mcg,
+        cells: &mut [Cells],
+        totals: &mut [[i32; LANES]],
+        doubts: &mut [[u8; 2]],
+    ) -> i32 {
+        // A copy stays in registers.
+        let (mut own, mut sum) = (generator.clone(), i32x16::splat(simd, 0));
+        for first in cells.iter_mut().take(AHEAD) {
+            draw(first, &mut own);
         }
-        sum
+        for (index, (totals, doubts)) in totals.iter_mut().zip(doubts).enumerate() {
+            if let Some(later) = cells.get_mut(index + AHEAD) {
+                draw(later, &mut own);
+            }
+            let (misses, doubted) = self.roughly(simd, &cells[index]);
+            *totals = (i32x16::from_slice(simd, totals) + misses).into();
+            *doubts = doubted.to_le_bytes();
+            sum += misses;
+        }
+        *generator = own;
+        sum.as_slice().iter().sum()
     }
+}
+
+#[inline(always)]
+fn draw(cells: &mut Cells, generator: &mut Pcg64Mcg) {
+    for word in cells.as_chunks_mut().0 {
+        *word = generator.next_u64().to_le_bytes();
+    }
+}
+
+/// The places of the bits that are set, listed in `room`.
+fn places<'a>(words: &[[u8; 8]], room: &'a mut [u16; BLOCK + 1]) -> &'a [u16] {
+    let mut found = 0;
+    for (start, word) in (0..).step_by(64).zip(words) {
+        let mut bits = u64::from_le_bytes(*word);
+        // Three at a time, set or not, since a branch for each would be mispredicted.
+        loop {
+            for _ in 0..3 {
+                room[found] = start + bits.trailing_zeros() as u16;
+                found += usize::from(bits != 0);
+                bits &= bits.wrapping_sub(1);
+            }
+            if bits == 0 {
+                break;
+            }
+        }
+    }
+    &room[..found]
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dice::seed::Seed;
+    use crate::testing::instruction_sets;
 
     #[test]
     fn a_cell_that_is_not_doubted_has_the_same_misses_throughout() {
+        let all: Vec<u8> = (0..=u16::MAX).flat_map(u16::to_le_bytes).collect();
         for (faces, sides) in
             (2..=100).map(|sides| (1, sides)).chain((2..100).map(|faces| (faces, 100)))
         {
-            let (wait, mut doubted) = (Wait::of(faces, sides), 0);
-            for cell in 0..=u16::MAX {
-                match wait.roughly(cell) {
-                    (_, true) => doubted += 1,
-                    (misses, _) => assert_eq!(
-                        [0.0, 1.0].map(|end| wait.misses_at(f64::from(cell) + end)),
-                        [misses; 2],
-                        "{faces} of {sides}, cell {cell}"
-                    ),
+            let wait = Wait::of(faces, sides);
+            let edges: Vec<i32> = (0..=1 << 16).map(|edge| wait.misses_at(edge.into())).collect();
+            for level in instruction_sets() {
+                let mut doubted = 0;
+                for (first, cells) in (0..).step_by(LANES).zip(all.as_chunks().0) {
+                    let (misses, doubts): ([i32; LANES], u16) = dispatch!(level, simd => {
+                        let (misses, doubts) = wait.roughly(simd, cells);
+                        (misses.into(), doubts)
+                    });
+                    doubted += doubts.count_ones();
+                    for lane in (0..LANES).filter(|lane| doubts >> lane & 1 == 0) {
+                        let cell = first + lane;
+                        assert_eq!(
+                            edges[cell..][..2],
+                            [misses[lane]; 2],
+                            "{faces} of {sides}, {cell}"
+                        );
+                    }
                 }
+                assert!(doubted < 1100, "{faces} of {sides}");
             }
-            assert!(doubted < 1000, "{faces} of {sides}");
+        }
+    }
+
+    #[test]
+    fn any_number_of_learners_each_get_one_wait() {
+        for learners in [1, 15, 16, 17, 100, BLOCK - 1, BLOCK] {
+            let (mut totals, mut stream) = (vec![0; learners], Stream::new(Seed::new(1)));
+            let mut draw =
+                || Wait::of(1, 100).add_to(&mut totals, &mut stream, &mut Scratch::new());
+            let sum: u64 = (0..400).map(|_| draw()).sum();
+            assert_eq!(sum, totals.iter().sum::<i32>() as u64);
+            // 99 misses a wait, give or take five standard errors.
+            assert!(totals.iter().all(|total| (74..124).contains(&(total / 400))), "{learners}");
         }
     }
 }

@@ -9,7 +9,7 @@ use super::outcome::{Outcome, Request};
 use super::setup::Setup;
 use crate::dice::seed::Seed;
 use crate::dice::stream::Stream;
-use crate::dice::wait::{BLOCK, Wait};
+use crate::dice::wait::{BLOCK, Scratch, Wait};
 use crate::engine::rounds::Effort;
 use crate::{Figure, Lessons, OnFailure, Practice, Rules, Training, Usage};
 
@@ -166,7 +166,7 @@ fn waits_are_geometric_far_into_the_tail() {
     let (mut stream, mut counts) = (Stream::new(Seed::new(1)), vec![0; LAST + 1]);
     for _ in 0..2_000_000 {
         let mut waits = [0; BLOCK];
-        wait.add_to(&mut waits, &mut stream);
+        wait.add_to(&mut waits, &mut stream, &mut Scratch::new());
         for misses in waits {
             counts[(misses as usize).min(LAST)] += 1;
         }

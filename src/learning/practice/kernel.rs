@@ -4,7 +4,7 @@ use rand_distr::{Binomial, Distribution};
 
 use super::stages::{MOST_STAGES, Stages};
 use crate::dice::stream::Stream;
-use crate::dice::wait::{BLOCK, Wait};
+use crate::dice::wait::{BLOCK, Scratch, Wait};
 use crate::engine::histogram::Histogram;
 use crate::engine::rounds::Kernel;
 
@@ -56,7 +56,7 @@ impl Stages {
         let steps = &self.climb.steps;
         let waits: Vec<Wait> =
             steps.faces.iter().map(|&faces| Wait::of(faces, steps.sides)).collect();
-        let mut misses = [0; MOST_STAGES];
+        let (mut misses, mut scratch) = ([0; MOST_STAGES], Scratch::new());
         // A chunk's learners by their misses: a small array is quicker to count in than the histogram.
         let mut usual = [0_u32; 2048];
         for first in (0..trials).step_by(BLOCK) {
@@ -65,11 +65,14 @@ impl Stages {
             misses
                 .iter_mut()
                 .zip(&waits)
-                .for_each(|(sum, wait)| *sum += wait.add_to(totals, stream));
+                .for_each(|(sum, wait)| *sum += wait.add_to(totals, stream, &mut scratch));
             for &missed in &*totals {
                 match usual.get_mut(missed as usize) {
                     Some(learners) => *learners += 1,
-                    None => uses.add(waits.len() + missed as usize, 1),
+                    None => {
+                        std::hint::cold_path();
+                        uses.add(waits.len() + missed as usize, 1);
+                    }
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! A study's setups under two rule sets, side by side.
 
-use polars::prelude::{Column, DataFrame, DataFrameJoinOps, JoinArgs, JoinType, MaintainOrderJoin};
+use polars::prelude::{Column, DataFrame, IdxCa, PolarsResult, merge_join};
 
 use crate::choice::Choice;
 use crate::error::Result;
@@ -20,11 +20,7 @@ pub fn names(figure: Figure) -> [String; 3] {
 /// [`names`], empty unless both sides have the figure.
 pub fn frames(batch: &Batch<'_>, a: &[Outcome], b: &[Outcome]) -> Result<[DataFrame; 2]> {
     let kind = batch.study.kind;
-    let in_order =
-        JoinArgs { maintain_order: MaintainOrderJoin::Left, ..JoinArgs::new(JoinType::Inner) };
-    let joined = side(batch, a, "a")?
-        .join(&side(batch, b, "b")?, ["setup"], ["setup"], in_order, None)
-        .map_err(failed)?;
+    let joined = join(side(batch, a, "a")?, side(batch, b, "b")?).map_err(failed)?;
     let (mut shown, mut kept) = (batch.columns(&[]), vec![batch.weights()]);
     let described =
         if kind == Kind::Training { ["status", "difficulty"].as_slice() } else { &["status"] };
@@ -50,6 +46,30 @@ pub fn frames(batch: &Batch<'_>, a: &[Outcome], b: &[Outcome]) -> Result<[DataFr
         ]);
     }
     Ok([column::frame(shown)?, column::frame(kept)?])
+}
+
+/// The inner join on `setup`, by which both are sorted.
+///
+/// `DataFrame::join` would compile every join for every type into this crate: a tenth of the build.
+fn join(a: DataFrame, mut b: DataFrame) -> PolarsResult<DataFrame> {
+    let (keys_b, mut rows_a, mut rows_b) = (b.drop_in_place("setup")?, Vec::new(), Vec::new());
+    let (unmatched, keep_unmatched, descending, nulls_match) = (None, false, false, false);
+    merge_join::match_keys(
+        a.column("setup")?.as_materialized_series(),
+        keys_b.as_materialized_series(),
+        &mut rows_a,
+        &mut rows_b,
+        unmatched,
+        keep_unmatched,
+        descending,
+        nulls_match,
+        usize::MAX,
+        &mut 0,
+        &mut 0,
+        &mut 0,
+    );
+    let take = |side: DataFrame, rows| side.take(&IdxCa::from_vec("".into(), rows));
+    take(a, rows_a)?.hstack(take(b, rows_b)?.columns())
 }
 
 fn side(batch: &Batch<'_>, outcomes: &[Outcome], suffix: &str) -> Result<DataFrame> {

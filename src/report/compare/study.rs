@@ -142,7 +142,7 @@ impl Impact<'_> {
                 &sides::names(figure)[2..],
             )?;
             Ok(plot.note(
-                "Exact figures under B, less those under A, by what the change differs most along.",
+                "Exact figures under B, less those under A. The axes are the keys that it depends on most.",
             ))
         };
         let second = self.ranked_by().next().filter(|&figure| figure != rate).unwrap_or(cost);

@@ -16,24 +16,24 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, program: tutelage }
-          - { os: macos-latest, name: macos-arm64, program: tutelage }
-          - { os: windows-latest, name: windows-x86_64, program: tutelage.exe }
+          # With the C library linked in, the program runs on an older Linux than the one that built it.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, flags: -Ctarget-feature=+crt-static }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, flags: -Ctarget-feature=+crt-static }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo build --release --locked
-      - run: target/release/tutelage run --quiet
-      - name: Pack the program with its manual and examples
-        run: |
-          mkdir tutelage
-          cp -R "target/release/${{ matrix.program }}" README.md LICENSE-* docs scenarios tutelage
-          tar -czf "tutelage-${{ matrix.name }}.tar.gz" tutelage
-      - uses: actions/upload-artifact@v4
+      - run: cargo install --locked --debug cargo-dist@0.34.0
+      - run: dist build --artifacts local --target ${{ matrix.target }} --tag "$GITHUB_REF_NAME"
+        env:
+          RUSTFLAGS: ${{ matrix.flags }}
+      - run: target/${{ matrix.target }}/dist/tutelage run --quiet
+      - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.name }}
-          path: "*.tar.gz"
+          name: ${{ matrix.target }}
+          path: target/distrib/tutelage-${{ matrix.target }}.*
 
   publish:
     needs: build
@@ -41,9 +41,9 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" ./*.tar.gz --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" ./tutelage-* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,6 +1,6 @@
 //! A study's setups under two rule sets, side by side.
 
-use polars::prelude::{Column, DataFrame, IdxCa, PolarsResult, merge_join};
+use polars::prelude::{Column, DataFrame, IdxCa, IntoColumn, PolarsResult, merge_join};
 
 use crate::choice::Choice;
 use crate::error::Result;
@@ -29,21 +29,25 @@ pub fn frames(batch: &Batch<'_>, a: &[Outcome], b: &[Outcome]) -> Result<[DataFr
     }
     for [name_a, name_b, name] in kind.figures().map(names) {
         let (under_a, under_b) = (column::read(&joined, &name_a)?, column::read(&joined, &name_b)?);
-        let pairs = || under_a.iter().zip(under_b.iter()).map(|(a, b)| a.zip(b));
+        let pairs = under_a.iter().zip(under_b.iter()).map(|(a, b)| a.zip(b));
         let differences = column::numbers(
             &name,
-            pairs().map(|pair| pair.map(|(a, b)| tolerance::difference(b, a))),
+            pairs.map(|pair| pair.map(|(a, b)| tolerance::difference(b, a))),
         );
-        shown.extend([
-            column::numbers(&name_a, under_a.iter()),
-            column::numbers(&name_b, under_b.iter()),
-            differences.clone(),
-        ]);
-        kept.extend([
-            column::numbers(&name_a, pairs().map(|pair| Some(pair?.0))),
-            column::numbers(&name_b, pairs().map(|pair| Some(pair?.1))),
-            differences,
-        ]);
+        for (name, own, other) in [(name_a, under_a, under_b), (name_b, under_b, under_a)] {
+            let whole = own.clone().into_column();
+            kept.push(if other.has_nulls() && own.null_count() < own.len() {
+                column::numbers(
+                    &name,
+                    own.iter().zip(other.iter()).map(|(own, other)| other.and(own)),
+                )
+            } else {
+                whole.clone()
+            });
+            shown.push(whole);
+        }
+        shown.push(differences.clone());
+        kept.push(differences);
     }
     Ok([column::frame(shown)?, column::frame(kept)?])
 }
@@ -68,7 +72,11 @@ fn join(a: DataFrame, mut b: DataFrame) -> PolarsResult<DataFrame> {
         &mut 0,
         &mut 0,
     );
-    let take = |side: DataFrame, rows| side.take(&IdxCa::from_vec("".into(), rows));
+    // A side whose every row has its match needs no copy.
+    let take = |side: DataFrame, rows: Vec<_>| match rows.len() == side.height() {
+        true => Ok(side),
+        false => side.take(&IdxCa::from_vec("".into(), rows)),
+    };
     take(a, rows_a)?.hstack(take(b, rows_b)?.columns())
 }
 

@@ -89,13 +89,13 @@ impl<'a> Impact<'a> {
         setups::in_batches(study, a, compare, |(deliver, part)| {
             whole.merge(part).and_then(|()| deliver())
         })?;
-        for figure in study.kind.figures().take(AVERAGED) {
+        let means = |figure: Figure| {
             let [a, b, difference] =
                 sides::names(figure).map(|name| means::overall(&whole.frame, &name));
-            if let (Some(a), Some(b), Some(difference)) = (a?, b?, difference?) {
-                whole.means.push((figure, [a, b, difference]));
-            }
-        }
+            Ok(a?.zip(b?).zip(difference?).map(|((a, b), difference)| (figure, [a, b, difference])))
+        };
+        let figures = Vec::from_iter(study.kind.figures().take(AVERAGED)).into_par_iter();
+        whole.means = figures.map(means).filter_map(Result::transpose).collect::<Result<_>>()?;
         Ok(whole)
     }
 

@@ -13,6 +13,8 @@ use crate::error::{Error, Result};
 
 /// plotters draws on whole pixels with hard edges, so everything is drawn this much larger.
 const ZOOM: f64 = 3.0;
+/// A PNG is half of that size.
+const PNG_ZOOM: f64 = ZOOM / 2.0;
 /// plotters divides a font's size by this when it writes SVG.
 const SVG_FONT: f64 = 1.24;
 
@@ -67,9 +69,6 @@ pub fn png(canvas: &Canvas) -> Result<Vec<u8>> {
         let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
         for shape in &canvas.shapes {
             match shape {
-                Shape::Text { at, text, style, align } => {
-                    bitmap_text(&area, *at, text, *style, *align)
-                }
                 Shape::Line { through, colour, width } if through.len() > 2 => {
                     rounded_line(&area, through, *colour, *width)
                 }
@@ -78,37 +77,41 @@ pub fn png(canvas: &Canvas) -> Result<Vec<u8>> {
             .map_err(failed)?;
         }
     }
+    // Letters have smooth edges of their own, so they go on at the final size, in a quarter of the time.
+    let (mut pixels, size) = (halved(&pixels, width as usize), (width / 2, height / 2));
+    {
+        let area = BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area();
+        for shape in &canvas.shapes {
+            if let Shape::Text { at, text, style, align } = shape {
+                bitmap_text(&area, *at, text, *style, *align).map_err(failed)?;
+            }
+        }
+    }
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width / 2, height / 2);
+    let mut encoder = png::Encoder::new(&mut bytes, size.0, size.1);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(png::Filter::Up);
     encoder
         .write_header()
-        .and_then(|mut writer| writer.write_image_data(&halved(&pixels, width as usize)))
+        .and_then(|mut writer| writer.write_image_data(&pixels))
         .map_err(failed)?;
     Ok(bytes)
 }
 
 /// Each four pixels averaged into one, which smooths the edges.
 fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
-    let (mut half, paper) = (vec![PAPER.0; pixels.len() / 4], [PAPER.0; 48]);
+    let mut half = vec![PAPER.0; pixels.len() / 4];
+    let mut means = vec![0; width * 3];
     for (rows, half) in pixels.chunks_exact(width * 6).zip(half.chunks_exact_mut(width / 2 * 3)) {
         let (upper, lower) = rows.split_at(width * 3);
-        // Most of a plot is bare paper.
-        let stretches = upper.chunks(48).zip(lower.chunks(48)).zip(half.chunks_mut(24));
-        let is_paper = |stretch: &[u8]| stretch.first_chunk() == Some(&paper);
-        for ((upper, lower), half) in
-            stretches.filter(|((upper, lower), _)| !is_paper(upper) || !is_paper(lower))
-        {
-            for (index, part) in half.iter_mut().enumerate() {
-                let at = index + index / 3 * 3;
-                *part = ((u16::from(upper[at])
-                    + u16::from(upper[at + 3])
-                    + u16::from(lower[at])
-                    + u16::from(lower[at + 3]))
-                    / 4) as u8;
-            }
+        // Every pixel's square is taken, and every other one kept, since that goes in vectors.
+        let squares = upper.iter().zip(lower).zip(upper[3..].iter().zip(&lower[3..]));
+        for (mean, ((&a, &b), (&c, &d))) in means.iter_mut().zip(squares) {
+            *mean = ((u16::from(a) + u16::from(b) + u16::from(c) + u16::from(d)) / 4) as u8;
+        }
+        for (pixel, pair) in half.as_chunks_mut::<3>().0.iter_mut().zip(means.as_chunks::<6>().0) {
+            pixel.copy_from_slice(&pair[..3]);
         }
     }
     half
@@ -175,8 +178,8 @@ fn outlined(
     style: Type,
     place: (f32, f32),
 ) -> Option<ab_glyph::OutlinedGlyph> {
-    let scale =
-        (style.size * ZOOM) as f32 * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
+    let scale = (style.size * PNG_ZOOM) as f32 * font.height_unscaled()
+        / font.units_per_em().unwrap_or(1.0);
     font.outline_glyph(font.glyph_id(letter).with_scale_and_position(scale, place))
 }
 
@@ -192,7 +195,7 @@ fn bitmap_text<B: DrawingBackend>(
         (-style.width(text) * [0.0, 0.5, 1.0, 1.0][align as usize], 0.34 * style.size);
     let mut inked = Vec::new();
     for letter in text.chars() {
-        let place = ((along * ZOOM) as f32, (baseline * ZOOM) as f32);
+        let place = ((along * PNG_ZOOM) as f32, (baseline * PNG_ZOOM).round() as f32);
         let other = (style.font().glyph_id(letter).0 == 0).then(|| fonts::other(letter)).flatten();
         let outline = other.map_or_else(
             || outlined(style.font(), letter, style, place),
@@ -206,7 +209,7 @@ fn bitmap_text<B: DrawingBackend>(
         }
         along += style.advance(letter);
     }
-    let (x, y) = pixel(at);
+    let (x, y) = pixel((at.0 / 2.0, at.1 / 2.0));
     inked.into_iter().filter(|&(.., cover)| cover > 0.0).try_for_each(|(along, down, cover)| {
         let at =
             if align == Align::Hanging { (x + down, y - along) } else { (x + along, y + down) };

@@ -20,6 +20,7 @@ mod rules;
 mod testing;
 mod tolerance;
 mod words;
+mod workers;
 
 #[cfg(feature = "cli")]
 mod analysis;

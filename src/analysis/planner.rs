@@ -7,7 +7,6 @@
 use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 
 use crate::choice::Choice;
 use crate::error::{Error, Result};
@@ -21,6 +20,7 @@ use crate::plan::{Plan, PlanOptions, Session};
 use crate::rules::chart::Row;
 use crate::rules::dice::TeacherType;
 use crate::rules::{Rules, UnskilledUse};
+use crate::workers;
 
 pub const VALUES: RangeInclusive<i32> = 0..=50;
 pub const MODIFIERS: RangeInclusive<i32> = -30..=30;
@@ -130,12 +130,7 @@ impl<'a> Planner<'a> {
             let sheets = sheets.collect();
             planner.pairs.push((pair, sheets));
         }
-        planner.sheets = alike
-            .into_values()
-            .collect::<Vec<_>>()
-            .par_iter()
-            .map(|pair| planner.sheet(pair))
-            .collect();
+        planner.sheets = workers::map(alike.values(), |pair| planner.sheet(pair));
         Ok(planner)
     }
 
@@ -182,11 +177,7 @@ impl<'a> Planner<'a> {
             Some(ladder.cheapest_so_far().map(|best| best.filter(is_worth)).collect())
         };
         let best = [false, true].map(|whole_weeks| {
-            self.starts
-                .clone()
-                .into_par_iter()
-                .map(|start| best(whole_weeks, start).unwrap_or_default())
-                .collect()
+            workers::map(self.starts.clone(), |start| best(whole_weeks, start).unwrap_or_default())
         });
         Sheet { terms: pair.terms(self.rules), odds, sessions, best }
     }

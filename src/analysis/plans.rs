@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use polars::prelude::DataFrame;
-use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::frames::column::{self, failed};
@@ -18,6 +17,7 @@ use crate::rules::Rules;
 use crate::scenario::facet::Facet;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
+use crate::workers;
 
 /// The most setups, and students, whose plans are kept. The sink gets them all.
 const MOST_KEPT: usize = 10_000;
@@ -71,7 +71,7 @@ impl<'a> Plans<'a> {
             Ok(advice)
         };
         let plan = |batch: Batch<'_>| {
-            let advice: Vec<Advice> = batch.cases.par_iter().map(advise).collect::<Result<_>>()?;
+            let advice: Vec<Advice> = workers::try_map(&batch.cases, advise)?;
             let cost = |advice: &Advice| {
                 if let Advice::Best(plan) = advice { Some(plan.eventual_cost) } else { None }
             };

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 use super::ranking::Ends;
 use crate::error::Result;
 use crate::frames::column;
@@ -14,6 +12,7 @@ use crate::learning::outcome::Outcome;
 use crate::scenario::facet::Facet;
 use crate::scenario::study::Study;
 use crate::tolerance;
+use crate::workers;
 
 pub struct Summary<'a> {
     pub study: &'a Study,
@@ -63,8 +62,7 @@ impl<'a> Summary<'a> {
                 means,
             })
         };
-        let mut effects: Vec<Effect> =
-            Facet::varying(study).into_par_iter().map(effect).collect::<Result<_>>()?;
+        let mut effects: Vec<Effect> = workers::try_map(Facet::varying(study), effect)?;
         effects
             .sort_by(|a, b| b.size(0).total_cmp(&a.size(0)).then(b.size(1).total_cmp(&a.size(1))));
         let [rates, costs] = [0, 1].map(|figure| column::read(&results.frame, &columns[figure]));

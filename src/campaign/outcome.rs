@@ -1,7 +1,6 @@
 //! One setup of a campaign under all its strategies: solved, simulated, checked and ranked.
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 use super::contest::{Contest, Gap};
 use super::fate::Fate;
@@ -15,6 +14,7 @@ use crate::engine::interval::{self, Estimate, Z};
 use crate::engine::rounds::{Effort, Stop};
 use crate::learning::figure::Status;
 use crate::tolerance;
+use crate::workers;
 
 pub const DEFAULT_TRIALS: u64 = 100_000;
 
@@ -40,7 +40,7 @@ pub type Shifts = Vec<Option<Row<Estimate>>>;
 type Players<'a> = Vec<Result<Player<'a>, Status>>;
 
 fn players<'a>(party: &'a Party<'a>, strategies: &[Strategy]) -> Players<'a> {
-    strategies.par_iter().map(|strategy| Player::of(party, strategy)).collect()
+    workers::map(strategies, |strategy| Player::of(party, strategy))
 }
 
 impl Outcome {

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use polars::prelude::Column;
-use rayon::prelude::*;
 
 use super::column;
 use crate::error::Result;
@@ -11,6 +10,7 @@ use crate::rules::Rules;
 use crate::scenario::crossing::Axis;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
+use crate::workers;
 
 pub const BATCH: usize = 4096;
 
@@ -52,7 +52,7 @@ pub fn in_batches_of<'a, T: Send>(
         // The last wave is written while this one is worked on.
         let (gathered, next) = rayon::join(
             || finished.into_iter().try_for_each(&mut gather),
-            || wave.par_iter().with_max_len(1).map(batch).collect::<Result<Vec<T>>>(),
+            || workers::try_map(wave, batch),
         );
         finished = gathered.and(next)?;
     }

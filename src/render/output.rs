@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use polars::prelude::DataFrame;
-use rayon::prelude::*;
 
 use super::csv;
 use super::folder::{Folder, cannot_write};
@@ -19,6 +18,7 @@ use crate::frames::sink::{Delivery, Sink};
 use crate::input::csv_style::CsvStyle;
 use crate::progress::{Phase, Progress};
 use crate::words;
+use crate::workers;
 
 /// The terminal lists no more files than this by name.
 const MOST_NAMED: usize = 12;
@@ -142,8 +142,7 @@ impl Output {
             progress.advance(1);
             Ok(files)
         };
-        let (drawn, mut shown) =
-            (plots.par_iter().with_max_len(1).map(draw).collect::<Result<Vec<_>>>()?, Vec::new());
+        let (drawn, mut shown) = (workers::try_map(plots, draw)?, Vec::new());
         for (&plot, (svg, png, csv)) in plots.iter().zip(drawn) {
             plot_files(&plot.name)
                 .iter()
@@ -156,7 +155,7 @@ impl Output {
         let both = |(plot, wide): (&Plot, String)| {
             Ok((plot.name.clone(), [wide, plot::svg(&plot::draw(plot, NARROW), &plot.title)?]))
         };
-        let drawings: Vec<_> = shown.into_par_iter().map(both).collect::<Result<_>>()?;
+        let drawings: Vec<_> = workers::try_map(shown, both)?;
         if let Some(page) = page {
             page.drawings.extend(drawings);
         }

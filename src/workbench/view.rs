@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -28,6 +27,7 @@ use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::study::Study;
 use crate::words;
+use crate::workers;
 
 /// More would not follow a change at once.
 const MOST_SETUPS: usize = 200_000;
@@ -219,8 +219,7 @@ fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value
             .collect::<Result<_>>()?;
         figures(&Variants { study, sets }, asked)
     };
-    let studies =
-        scenario.studies.par_iter().take(MOST_STUDIES).map(study).collect::<Result<Vec<_>>>()?;
+    let studies = workers::try_map(scenario.studies.iter().take(MOST_STUDIES), study)?;
     left_out.extend((scenario.studies.len() > MOST_STUDIES).then(|| {
         format!("Only the first {MOST_STUDIES} studies are shown here. Simulate shows them all.")
     }));

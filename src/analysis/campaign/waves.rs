@@ -1,11 +1,10 @@
 //! A campaign's setups on every thread, but never more at once than one setup's limit would hold.
 
-use rayon::prelude::*;
-
 use crate::campaign::MOST_STATES;
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+use crate::workers;
 
 /// A chance on the timeline takes as much memory as so many of the solver's states.
 const STATES_IN_A_CHANCE: usize = 8;
@@ -21,11 +20,7 @@ pub fn each_setup<T: Send>(
     let wants: usize = sweep.cast.party.iter().map(|character| character.wants.len()).sum();
     let (mut wave, mut held) = (Vec::new(), 0);
     let mut flush = |wave: Vec<(usize, CampaignCase)>| {
-        let done: Vec<T> = wave
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|(setup, case)| work(setup, case))
-            .collect::<Result<_>>()?;
+        let done: Vec<T> = workers::try_map(wave, |(setup, case)| work(setup, case))?;
         done.into_iter().try_for_each(&mut gather)
     };
     for setup in 0..sweep.setups() {

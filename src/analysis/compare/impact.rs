@@ -24,6 +24,7 @@ use crate::rules::print::Change;
 use crate::scenario::facet::Facet;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
+use crate::workers;
 
 /// Programs read the rows of the means in their order, so those stay the first so many figures.
 const AVERAGED: usize = 6;
@@ -94,8 +95,8 @@ impl<'a> Impact<'a> {
                 sides::names(figure).map(|name| means::overall(&whole.frame, &name));
             Ok(a?.zip(b?).zip(difference?).map(|((a, b), difference)| (figure, [a, b, difference])))
         };
-        let figures = Vec::from_iter(study.kind.figures().take(AVERAGED)).into_par_iter();
-        whole.means = figures.map(means).filter_map(Result::transpose).collect::<Result<_>>()?;
+        let means: Result<_> = workers::try_map(study.kind.figures().take(AVERAGED), means);
+        whole.means = means?.into_iter().flatten().collect();
         Ok(whole)
     }
 
@@ -150,8 +151,7 @@ impl<'a> Impact<'a> {
                 means::grouped(&self.frame, self.study, &[&levels], &sides::names(figure)[2..])?;
             Ok((Ends::of(|| means[0].iter().copied()).map_or(0.0, Ends::spread), facet))
         };
-        let mut facets: Vec<(f64, Facet)> =
-            Facet::varying(self.study).into_par_iter().map(spread).collect::<Result<_>>()?;
+        let mut facets: Vec<(f64, Facet)> = workers::try_map(Facet::varying(self.study), spread)?;
         facets.sort_by(|a, b| b.0.total_cmp(&a.0));
         Ok(facets.into_iter().map(|(_, facet)| facet).collect())
     }

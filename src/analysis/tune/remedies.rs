@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use rayon::prelude::*;
-
 use super::edit::{Edit, Knob};
 use super::freedom::{Freedom, sensible};
 use super::hunt::{PROBED_SETUPS, probe};
@@ -14,6 +12,7 @@ use crate::scenario::Scenario;
 use crate::scenario::gauge::Gauge;
 use crate::scenario::scope::About;
 use crate::tolerance;
+use crate::workers;
 
 #[derive(Debug, PartialEq)]
 pub enum Remedy {
@@ -72,7 +71,7 @@ pub fn bearing(scenario: &Scenario, freedom: &Freedom, targets: &[usize]) -> Vec
     };
     let locked: Vec<Knob> =
         freedom.locked(scenario).filter(|_| readings::work(scenario) <= PROBED_SETUPS).collect();
-    locked.into_par_iter().filter(bears).collect()
+    workers::map(locked, |knob| Some(knob).filter(bears)).into_iter().flatten().collect()
 }
 
 fn differs(scenario: &Scenario, gauge: &Gauge, other: &Rules) -> bool {

@@ -1,7 +1,6 @@
 //! The planner's tables with their words, as the page's script reads them.
 
 use indexmap::IndexSet;
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::glance;
@@ -19,6 +18,7 @@ use crate::report::{odds, rules};
 use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
 use crate::words::{self, plural};
+use crate::workers;
 
 /// The page says that it is one, so that a new one replaces nothing else.
 pub const SIGNATURE: &str = "<meta name=\"generator\" content=\"Tutelage planner\">";
@@ -77,7 +77,7 @@ pub fn page(planner: &Planner<'_>) -> App {
         "firstStart": planner.starts.start(),
         "firstShortfall": planner.shortfalls.start(),
         "dieTotals": planner.shortfalls.clone().map(|shortfall| rules.dice.total_for(shortfall)).collect::<Value>(),
-        "sheets": planner.sheets.par_iter().map(|own| sheet(own, rules)).collect::<Vec<_>>(),
+        "sheets": workers::map(&planner.sheets, |own| sheet(own, rules)),
     });
     let script = [
         include_str!("form.js"),

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 use super::names::label;
 use super::spread;
 use crate::analysis::{pace, summary};
@@ -18,6 +16,7 @@ use crate::rules::Rules;
 use crate::scenario::file_name;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
+use crate::workers;
 
 /// More different prices than this would clutter a plot.
 const MOST_MARKS: usize = 4;
@@ -92,7 +91,7 @@ impl<'a> Gallery<'a> {
             true => Ok(spread::plot(name, &Grid::of(self.study, choice), self.rules, results)),
             false => means(name, &Grid::of(self.study, choice), results),
         };
-        self.choices.par_iter().map(plot).collect()
+        workers::try_map(&self.choices, plot)
     }
 }
 

@@ -14,6 +14,7 @@ mod dice;
 mod engine;
 mod error;
 mod input;
+mod order;
 mod plan;
 mod rules;
 #[cfg(test)]

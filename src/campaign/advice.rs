@@ -6,6 +6,7 @@ use super::foresight::{Foresight, TooLarge};
 use super::party::Party;
 use super::player::{Mind, Player};
 use super::turn::{Step, Turn};
+use crate::order::Order;
 use crate::tolerance;
 
 /// One character's advice, for downtimes of some lengths with some teachers.
@@ -98,7 +99,7 @@ impl Counsel {
             }
             shorter = Some(days);
         }
-        all.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        all.order_by(|a, b| b.chance.total_cmp(&a.chance));
         all
     }
 

@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{name, syntax, typed};
 use crate::error::{Error, Place, Result, Source};
+use crate::order::Order;
 use crate::words::quoted;
 
 /// The newest format of scenario and rules files.
@@ -139,7 +140,7 @@ impl Node {
                 flat.push(entry.clone());
             }
         }
-        flat.sort_by_key(|entry| entry.place.span.start);
+        flat.order_by_key(|entry| entry.place.span.start);
         let mut seen = HashSet::new();
         match flat.iter().find(|entry| !seen.insert(&entry.key)) {
             Some(entry) => {

@@ -9,6 +9,7 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Worksheet, XlsxError
 
 use crate::contain::contained;
 use crate::error::{Error, Result};
+use crate::order::Order;
 use crate::words;
 
 pub const NAME: &str = "results.xlsx";
@@ -104,7 +105,7 @@ impl Workbook {
     }
 
     pub fn save(mut self, file: impl Write + Send) -> Result<()> {
-        self.sheets.sort_by_key(|sheet| !sheet.is_main);
+        self.sheets.order_by_key(|sheet| !sheet.is_main);
         trying(|| {
             for sheet in &self.sheets {
                 let (mut own, rows, columns) = std::mem::take(

@@ -15,6 +15,7 @@ use crate::error::{Error, Result, Source};
 use crate::input::tree::{Entry, Item, Node};
 use crate::input::typed;
 use crate::learning::setup::Kind;
+use crate::order::Order;
 use crate::rules::Rules;
 use crate::words;
 
@@ -138,7 +139,7 @@ impl Origin {
                 "{name} has no study; add a [[training]], [[practice]], [[lessons]] or [[campaign]] table"
             )));
         }
-        studies.sort_by_key(|(_, node)| node.place.span.start);
+        studies.order_by_key(|(_, node)| node.place.span.start);
         if let Some(node) = studies.iter().map(|study| study.1).chain(campaigns).nth(MOST_STUDIES) {
             return Err(Error::past_limit(
                 "studies",

@@ -7,6 +7,7 @@ use crate::engine::rounds::{Effort, Stop};
 use crate::error::{Error, Result};
 use crate::frames::campaign::Rows;
 use crate::frames::sink::Sink;
+use crate::order::Order;
 use crate::progress::{Progress, Share};
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
@@ -120,7 +121,7 @@ impl<'a> Tournament<'a> {
 fn tallied(rivals: usize, count: impl Fn(usize) -> usize) -> Vec<(usize, usize)> {
     let mut counts: Vec<_> =
         (0..rivals).map(|rival| (rival, count(rival))).filter(|&(_, count)| count > 0).collect();
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts.order_by_key(|&(_, count)| std::cmp::Reverse(count));
     counts
 }
 

@@ -18,6 +18,7 @@ use crate::frames::sides;
 use crate::frames::sink::Sink;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::Outcome;
+use crate::order::Order;
 use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::rules::print::Change;
@@ -152,7 +153,7 @@ impl<'a> Impact<'a> {
             Ok((Ends::of(|| means[0].iter().copied()).map_or(0.0, Ends::spread), facet))
         };
         let mut facets: Vec<(f64, Facet)> = workers::try_map(Facet::varying(self.study), spread)?;
-        facets.sort_by(|a, b| b.0.total_cmp(&a.0));
+        facets.order_by(|a, b| b.0.total_cmp(&a.0));
         Ok(facets.into_iter().map(|(_, facet)| facet).collect())
     }
 

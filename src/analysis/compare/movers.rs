@@ -3,6 +3,7 @@
 use crate::learning::figure::{FIGURES, Figure};
 use crate::learning::outcome::Outcome;
 use crate::learning::setup::Kind;
+use crate::order::Order;
 use crate::tolerance;
 
 /// How many are listed for each figure.
@@ -34,7 +35,7 @@ pub struct Movers {
 /// only a lesser figure, so each setup takes the first that moves.
 pub fn ranking(kind: Kind) -> Vec<Figure> {
     let mut figures: Vec<Figure> = kind.figures().collect();
-    figures.sort_by_key(|figure| {
+    figures.order_by_key(|figure| {
         kind.headline().iter().position(|own| own == figure).unwrap_or(FIGURES)
     });
     figures

@@ -8,6 +8,7 @@ use super::freedom::Freedom;
 use super::space::Space;
 use crate::choice::Choice;
 use crate::error::{Error, Result};
+use crate::order::Order;
 use crate::rules::chart::Row;
 use crate::rules::{Rules, UnskilledUse};
 use crate::scenario::Scenario;
@@ -59,7 +60,7 @@ impl Variants {
                 .collect()
         });
         edits.retain(|edit| is_valid(scenario, &edit.applied_to(rules)));
-        edits.sort_by_key(Edit::distance);
+        edits.order_by_key(Edit::distance);
         Ok(Self { edits, space })
     }
 }

@@ -4,6 +4,7 @@ use crate::campaign::strategy::{Fallback, Habit, Length, Strategy};
 use crate::campaign::{MOST_STATES, TooLarge};
 use crate::engine::interval::Estimate;
 use crate::learning::figure::Figure;
+use crate::order::Order;
 use crate::scenario::Scenario;
 use crate::scenario::campaign::{CampaignSweep, Doubt};
 use crate::words;
@@ -32,7 +33,7 @@ impl CampaignSweep {
         let mut phrases = Vec::new();
         self.crossing
             .apply(setup, |field, value| phrases.push((field.column(), field.phrase(value))));
-        phrases.sort_by_key(|(column, _)| {
+        phrases.order_by_key(|(column, _)| {
             self.crossing.fields.iter().position(|field| field.column() == *column)
         });
         Vec::from_iter(phrases.into_iter().map(|(_, phrase)| phrase)).join(", ")

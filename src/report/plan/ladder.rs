@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::frames::column;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
+use crate::order::Order;
 use crate::plan::counsel::Counsel;
 use crate::plan::ladder::{Ladder, Rung};
 use crate::plan::{Plan, Session};
@@ -142,7 +143,7 @@ impl Counsel<'_> {
             (without < self_taught.into())
                 .then(|| (without, format!("going without: {}", words::amount(without)))),
         );
-        plot.marks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        plot.marks.order_by(|a, b| a.0.total_cmp(&b.0));
         plot.chosen = Some(match self.why_buy {
             Some(_) => (0.0, ladder.terms.without.get(), "no session".to_owned()),
             None => (plan.total_days().into(), plan.eventual_cost, sessions(plan)),

@@ -1,6 +1,6 @@
 //! A command's results on their way into its folder.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -101,9 +101,7 @@ impl Output {
         let lacks_letters = AtomicBool::new(false);
         if let Some(book) = self.workbook.take() {
             progress.begin(Phase::Packing, 0);
-            let mut file = BufWriter::new(self.folder.create(workbook::NAME)?);
-            book.save(&mut file)?;
-            file.flush().map_err(cannot_write(&self.folder.path.join(workbook::NAME)))?;
+            self.folder.write(workbook::NAME, &book.packed()?)?;
         }
         if self.wants_plots {
             let on_page =

@@ -1,6 +1,5 @@
 //! A command's tables as one workbook.
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -104,7 +103,8 @@ impl Workbook {
         Ok(sheet)
     }
 
-    pub fn save(mut self, file: impl Write + Send) -> Result<()> {
+    /// The file. Saving to a writer would compile the whole packer into this crate: a twentieth of the build.
+    pub fn packed(mut self) -> Result<Vec<u8>> {
         self.sheets.order_by_key(|sheet| !sheet.is_main);
         trying(|| {
             for sheet in &self.sheets {
@@ -117,7 +117,7 @@ impl Workbook {
                 }
                 self.book.push_worksheet(own);
             }
-            self.book.save_to_writer(file)
+            self.book.save_to_buffer()
         })
     }
 }

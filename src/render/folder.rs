@@ -21,7 +21,7 @@ pub struct Folder {
     /// What was found half done there and put right, in words.
     pub mended: Vec<String>,
     /// Keeps a second run out, until this one is over.
-    _lock: File,
+    lock: Option<File>,
     inputs: Vec<PathBuf>,
     /// Each with its stamp when this run began.
     earlier: IndexMap<String, Option<String>>,
@@ -47,6 +47,13 @@ fn lock(staging: &Path) -> io::Result<Option<File>> {
     Ok((!matches!(lock.try_lock(), Err(TryLockError::WouldBlock))).then_some(lock))
 }
 
+/// On some Windows disks an open file keeps its folder, which then goes once the `lock` is closed.
+fn clear(staging: &Path, lock: Option<File>) {
+    let _ = fs::remove_dir_all(staging);
+    drop(lock);
+    let _ = fs::remove_dir(staging);
+}
+
 /// Undoes the swaps that killed commands left in a folder, and says so.
 pub fn mend(folder: &Path) -> Result<Vec<String>> {
     let mut said = Vec::new();
@@ -59,14 +66,14 @@ pub fn mend(folder: &Path) -> Result<Vec<String>> {
         };
         let (swap, _moving) = (Swap { folder, staging: &staging }, staging::folders());
         let is_left = entry.file_type().is_ok_and(|kind| kind.is_dir()) && swap.is_unfinished();
-        if let Some(_lock) = is_left.then(|| lock(&staging).ok()?).flatten() {
+        if let Some(lock) = is_left.then(|| lock(&staging).ok()?).flatten() {
             swap.undo(&mut rename).map_err(|Failure { path, cause }| {
                 cannot_write(&path)(cause).adding(format!(
                     "An interrupted run left the earlier results in {}",
                     staging.display()
                 ))
             })?;
-            let _ = fs::remove_dir_all(&staging);
+            clear(&staging, Some(lock));
             said.push(format!(
                 "The last tutelage {command} in {} was cut off while it replaced its files. What was there before it has been put back.",
                 folder.display()
@@ -97,7 +104,7 @@ impl Folder {
             command,
             staging,
             mended,
-            _lock: lock,
+            lock: Some(lock),
             inputs: inputs.to_vec(),
             earlier: earlier.collect(),
             written: Vec::new(),
@@ -226,7 +233,7 @@ impl Drop for Folder {
     fn drop(&mut self) {
         let mut in_use = staging::folders();
         if let Some(own) = in_use.iter().position(|folder| *folder == self.staging) {
-            let _ = fs::remove_dir_all(in_use.remove(own));
+            clear(&in_use.remove(own), self.lock.take());
         }
     }
 }

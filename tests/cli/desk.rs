@@ -155,8 +155,10 @@ pub fn is(found: &Value, wanted: f64) {
 
 #[track_caller]
 pub fn says(text: &str, phrases: &[&str]) {
+    // Windows writes paths with its own separator.
+    let plain = |text: &str| text.replace(std::path::MAIN_SEPARATOR, "/");
     for phrase in phrases {
-        assert!(text.contains(phrase), "no \"{phrase}\" in:\n{text}");
+        assert!(plain(text).contains(&plain(phrase)), "no \"{phrase}\" in:\n{text}");
     }
 }
 

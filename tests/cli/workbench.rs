@@ -64,6 +64,7 @@ impl Bench {
         serde_json::from_str(&answer).unwrap()
     }
 
+    #[cfg(unix)]
     #[track_caller]
     fn refuses(&self, what: &str, body: Value, saying: &str) {
         let (status, answer) =
@@ -71,6 +72,7 @@ impl Bench {
         assert!(status == 400 && answer.contains(saying), "{status} {answer}");
     }
 
+    #[cfg(target_os = "linux")]
     fn until(&self, job: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
         let states = (0..3000).map(|_| self.post(&format!("job/{job}"), json!({})));
         states

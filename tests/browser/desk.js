@@ -23,6 +23,8 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
+/** For a test that prints, darkens the page or turns its script off, which Playwright cannot do to Firefox. */
+export const CHROMIUM_ONLY = { skip: Boolean(process.env.FIREFOX) };
 export const PHONE = { viewport: { width: 360, height: 740 } };
 
 export const tutelage = (...words) =>

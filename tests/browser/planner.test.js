@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import test from "node:test";
-import { PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
+import { CHROMIUM_ONLY, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
 
 const RULES = {
   default: [],
@@ -231,7 +231,7 @@ test("the advice stays in view on a low screen, and a held key seldom changes th
     { viewport: { width: 1366, height: 650 } },
   ));
 
-test("with no script there is a table of the command's advice", () =>
+test("with no script there is a table of the command's advice", CHROMIUM_ONLY, () =>
   visit(
     "default.html",
     async (page) => {
@@ -254,4 +254,5 @@ test("with no script there is a table of the command's advice", () =>
       assert.equal(await page.locator("#pair").isVisible(), false);
     },
     { ...PHONE, javaScriptEnabled: false },
-  ));
+  ),
+);

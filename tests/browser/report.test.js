@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import test from "node:test";
-import { folder, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
+import { CHROMIUM_ONLY, folder, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
 
 const LABELS = [
   'Zoë 魔法, "A" <B> & C',
@@ -26,6 +26,8 @@ tutelage("run", "s.toml", "--trials", "1000", "--out", "hostile");
 
 /** Texts that leave their plot, or run into one another. */
 function clashes() {
+  // Firefox pads the box of a text by more than two pixels a side.
+  const padding = navigator.userAgent.includes("Firefox") ? 2 : 0;
   const found = [];
   for (const svg of [...document.querySelectorAll("svg")].filter((svg) => svg.checkVisibility())) {
     const frame = svg.getBoundingClientRect();
@@ -39,7 +41,7 @@ function clashes() {
       for (const [other, its] of texts.slice(0, index)) {
         const across = Math.min(box.right, its.right) - Math.max(box.left, its.left);
         const down = Math.min(box.bottom, its.bottom) - Math.max(box.top, its.top);
-        if (across > 1 && down > 3) found.push(`${text} over ${other}`);
+        if (across > 1 + 2 * padding && down > 3 + 2 * padding) found.push(`${text} over ${other}`);
       }
     }
   }
@@ -148,7 +150,7 @@ test("a column sorts by value from the keyboard, with empty cells last", () =>
     assert.equal(await page.locator("[aria-sort=ascending]").textContent(), "length");
   }));
 
-test("the plots follow the page into the dark, and print in the light", () =>
+test("the plots follow the page into the dark, and print in the light", CHROMIUM_ONLY, () =>
   visit("hostile/report.html", async (page) => {
     const paper = async (media) => {
       await page.emulateMedia(media);
@@ -165,7 +167,8 @@ test("the plots follow the page into the dark, and print in the light", () =>
     const light = await paper({ colorScheme: "light" });
     assert.notEqual(await paper({ colorScheme: "dark" }), light);
     assert.equal(await paper({ colorScheme: "dark", media: "print" }), light);
-  }));
+  }),
+);
 
 test("labels that are numbers or lengths sort by value", async () => {
   tutelage("run", resolve("tests/cases/number-labels.toml"), "--exact", "--out", "numbers");

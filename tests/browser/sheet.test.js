@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { folder, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
+import { CHROMIUM_ONLY, folder, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
 
 const rows = (count) =>
   Array.from({ length: count }, (_, row) => `house.a_row_of_our_own_${row} = 1`);
@@ -17,7 +17,7 @@ writeFileSync(
 );
 
 for (const rules of ["default", resolve("scenarios/rules/2d10.toml"), "some.toml", "most.toml"]) {
-  test(`each game prints on one page, under ${rules}`, async () => {
+  test(`each game prints on one page, under ${rules}`, CHROMIUM_ONLY, async () => {
     tutelage("sheet", "sheet.html", "--rules", rules);
     await visit(
       "sheet.html",

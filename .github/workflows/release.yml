@@ -17,7 +17,10 @@ jobs:
       matrix:
         include:
           # With the C library linked in, the program runs on an older Linux than the one that built it.
-          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, flags: -Ctarget-feature=+crt-static }
+          - os: ubuntu-24.04
+            target: x86_64-unknown-linux-gnu
+            # Packed relocations save a megabyte.
+            flags: -Ctarget-feature=+crt-static -Clink-arg=-Wl,-z,pack-relative-relocs
           - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, flags: -Ctarget-feature=+crt-static }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }

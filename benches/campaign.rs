@@ -12,17 +12,24 @@ use tutelage::{
 type Row = HashMap<String, String>;
 
 fn rows(roster: &str) -> impl Iterator<Item = Row> {
-    csv::Reader::from_reader(roster.as_bytes()).into_deserialize().map(|row| row.expect("a roster"))
+    csv::Reader::from_reader(roster.as_bytes())
+        .into_deserialize()
+        .map(|row| row.expect("a roster"))
 }
 
 fn list(cell: &str) -> Vec<String> {
-    cell.split("; ").filter(|name| !name.is_empty()).map(str::to_owned).collect()
+    cell.split("; ")
+        .filter(|name| !name.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 fn teaching(row: &Row) -> Option<Teaching> {
     let mut teaching = Teaching::default();
     teaching.training_value = row["training_value"].parse().ok()?;
-    teaching.teacher_distracted = row.get("teacher_distracted").is_some_and(|cell| cell == "yes");
+    teaching.teacher_distracted = row
+        .get("teacher_distracted")
+        .is_some_and(|cell| cell == "yes");
     if row.get("teacher_type").is_some_and(|cell| cell == "ord") {
         teaching.teacher_type = TeacherType::Ord;
     }
@@ -34,9 +41,15 @@ fn campaign() -> Campaign {
     (campaign.adventures, campaign.award) = (20, Amount::award("1d4-1").expect("valid dice"));
     for row in rows(include_str!("../scenarios/cast/skills.csv")) {
         let mut skill = Skill::new(&row["label"]);
-        let uses = [UnskilledUse::Normal, UnskilledUse::Penalty, UnskilledUse::Barred];
-        skill.unskilled_use =
-            uses.into_iter().find(|own| own.to_string() == row["unskilled_use"]).expect("a use");
+        let uses = [
+            UnskilledUse::Normal,
+            UnskilledUse::Penalty,
+            UnskilledUse::Barred,
+        ];
+        skill.unskilled_use = uses
+            .into_iter()
+            .find(|own| own.to_string() == row["unskilled_use"])
+            .expect("a use");
         (skill.wait_cost, skill.native_to) =
             (row["wait_cost"].parse().ok(), list(&row["native_to"]));
         campaign.skills.push(skill);
@@ -51,10 +64,15 @@ fn campaign() -> Campaign {
     }
     for row in rows(include_str!("../scenarios/cast/teachers.csv")) {
         let mut teacher = Teacher::new(&row["label"]);
-        (teacher.teaching, teacher.teaches) =
-            (teaching(&row).expect("a value"), Some(list(&row["teaches"])));
-        teacher.available =
-            row["available"].trim_end_matches('%').parse::<f64>().expect("a share") / 100.0;
+        (teacher.teaching, teacher.teaches) = (
+            teaching(&row).expect("a value"),
+            Some(list(&row["teaches"])),
+        );
+        teacher.available = row["available"]
+            .trim_end_matches('%')
+            .parse::<f64>()
+            .expect("a share")
+            / 100.0;
         campaign.teachers.push(teacher);
     }
     campaign
@@ -66,7 +84,9 @@ fn main() {
         .use_current_thread()
         .build_global()
         .expect("no pool yet");
-    let trials = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1_000_000);
+    let trials = std::env::args()
+        .find_map(|argument| argument.parse().ok())
+        .unwrap_or(1_000_000);
     let fates = tutelage::simulate_campaign(
         &campaign(),
         &Strategy::built_in()[..4],

@@ -15,9 +15,13 @@ struct Measured {
 
 fn peak_mebibytes(process: u32) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kibibytes: f64 = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok())?;
+    let kibibytes: f64 = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?
+            .trim()
+            .strip_suffix(" kB")?
+            .parse()
+            .ok()
+    })?;
     Some(kibibytes / 1024.0)
 }
 
@@ -34,7 +38,10 @@ fn once_by(program: &str, scenario: &str, arguments: &str) -> Measured {
     let folder = TempDir::new().expect("a folder to work in");
     std::fs::write(folder.path().join("s.toml"), scenario).expect("room for the scenario");
     let mut command = Command::new(program);
-    command.args(arguments.split(' ')).current_dir(&folder).stdout(Stdio::null());
+    command
+        .args(arguments.split(' '))
+        .current_dir(&folder)
+        .stdout(Stdio::null());
     let (start, mut mebibytes) = (Instant::now(), f64::NAN);
     let mut child = command.spawn().expect("the program starts");
     while child.try_wait().expect("the program ends").is_none() {
@@ -48,11 +55,17 @@ fn once_by(program: &str, scenario: &str, arguments: &str) -> Measured {
         status == Some(0) || status == Some(1) && arguments.starts_with("tune"),
         "tutelage {arguments} failed"
     );
-    Measured { seconds: start.elapsed().as_secs_f64(), mebibytes, status }
+    Measured {
+        seconds: start.elapsed().as_secs_f64(),
+        mebibytes,
+        status,
+    }
 }
 
 fn best_of_three(scenario: &str, arguments: &str) -> f64 {
-    (0..3).map(|_| once(scenario, arguments).seconds).fold(f64::INFINITY, f64::min)
+    (0..3)
+        .map(|_| once(scenario, arguments).seconds)
+        .fold(f64::INFINITY, f64::min)
 }
 
 /// A training study of so many thousand setups.
@@ -70,7 +83,10 @@ fn quick() {
         "audit",
         "planner",
     ] {
-        println!("tutelage {arguments}: {:.0} ms", 1000.0 * best_of_three("", arguments));
+        println!(
+            "tutelage {arguments}: {:.0} ms",
+            1000.0 * best_of_three("", arguments)
+        );
     }
 }
 
@@ -80,9 +96,21 @@ fn sweeps() {
     let eternity = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/rules/eternity.toml");
     let compare = format!("compare default {eternity} --scenario s.toml");
     let inputs = [
-        ("a million setups, one thread", sweep(1000), "run s.toml --exact --no-plots --threads 1"),
-        ("a million setups", sweep(1000), "run s.toml --exact --no-plots"),
-        ("a million setups, with plots", sweep(1000), "run s.toml --exact"),
+        (
+            "a million setups, one thread",
+            sweep(1000),
+            "run s.toml --exact --no-plots --threads 1",
+        ),
+        (
+            "a million setups",
+            sweep(1000),
+            "run s.toml --exact --no-plots",
+        ),
+        (
+            "a million setups, with plots",
+            sweep(1000),
+            "run s.toml --exact",
+        ),
         ("compare, a million setups", sweep(1000), &compare),
         ("200 studies, with plots", studies, "run s.toml --exact"),
         ("the tour", String::new(), "run"),
@@ -94,7 +122,9 @@ fn sweeps() {
         for (turn, program) in (0..3).flat_map(|_| programs.iter().enumerate()) {
             best[turn] = best[turn].min(once_by(program, &scenario, arguments).seconds);
         }
-        let beside = programs.get(1).map(|_| format!(", {:.2} times as fast", best[1] / best[0]));
+        let beside = programs
+            .get(1)
+            .map(|_| format!(", {:.2} times as fast", best[1] / best[0]));
         println!("{name}: {:.2} s{}", best[0], beside.unwrap_or_default());
     }
 }
@@ -103,18 +133,25 @@ fn tune() {
     let scenario = include_str!("tune.toml");
     let stakes = include_str!("../scenarios/balance.toml").to_owned()
         + "[[target]]\nfigure = 'best_commits'\ndowntime = '1w'\nmin = 0.3\nmax = 0.7";
-    let run = once(&stakes, "tune s.toml --no-plots --free chart,cost.failed_commitment=0..8");
+    let run = once(
+        &stakes,
+        "tune s.toml --no-plots --free chart,cost.failed_commitment=0..8",
+    );
     println!(
         "tune, nine rows and the stakes, with a target on the best plan: {:.2} s",
         run.seconds
     );
     let conflicting = scenario.replace("min = \"60%\" # the last", "min = \"90%\"");
-    for (name, scenario, status) in
-        [("a chart exists", scenario, 0), ("none exists", &conflicting, 1)]
-    {
+    for (name, scenario, status) in [
+        ("a chart exists", scenario, 0),
+        ("none exists", &conflicting, 1),
+    ] {
         let run = once(scenario, "tune s.toml --no-plots");
         assert_eq!(run.status, Some(status), "{name}");
-        println!("tune, nine rows at ±4, 5,184 setups, six targets, {name}: {:.2} s", run.seconds);
+        println!(
+            "tune, nine rows at ±4, 5,184 setups, six targets, {name}: {:.2} s",
+            run.seconds
+        );
     }
 }
 
@@ -127,7 +164,9 @@ fn hard() {
             target("min = 0.5")
         )
     };
-    let house = ["a", "b", "c", "d"].map(|row| format!("house.{row} = [true, false]\n")).concat();
+    let house = ["a", "b", "c", "d"]
+        .map(|row| format!("house.{row} = [true, false]\n"))
+        .concat();
     let torn = include_str!("../scenarios/balance.toml").replacen(
         "[[training]]\n",
         &format!(
@@ -150,30 +189,49 @@ fn hard() {
             "plan --scenario s.toml --downtime 100y --attempts 10",
         ),
         ("364,000 lessons, five targets", lessons, "check s.toml"),
-        ("100 yearly time values", format!("time.values = {years:?}"), "planner --rules s.toml"),
+        (
+            "100 yearly time values",
+            format!("time.values = {years:?}"),
+            "planner --rules s.toml",
+        ),
     ];
     for (name, scenario, arguments) in inputs {
         let run = once(&scenario, arguments);
-        println!("tutelage {arguments}, {name}: {:.2} s, {:.0} MiB", run.seconds, run.mebibytes);
+        println!(
+            "tutelage {arguments}, {name}: {:.2} s, {:.0} MiB",
+            run.seconds, run.mebibytes
+        );
     }
 }
 
 fn campaign() {
-    let cast = format!("{}/scenarios/cast/", env!("CARGO_MANIFEST_DIR").replace('\\', "/"));
+    let cast = format!(
+        "{}/scenarios/cast/",
+        env!("CARGO_MANIFEST_DIR").replace('\\', "/")
+    );
     let party = include_str!("../scenarios/campaign.toml").replace("cast/", &cast);
-    let (five, _) = party.split_once("strategies = ").expect("a strategy of its own");
+    let (five, _) = party
+        .split_once("strategies = ")
+        .expect("a strategy of its own");
     println!(
         "a party of four, five strategies, with plots: {:.2} s",
         best_of_three(five, "run s.toml")
     );
     // With no awards nobody ever finishes, so no trial ends early.
     let poor = five.replace("\"1d4-1\"", "0");
-    let sizes =
-        [("20", "1e5", five), ("20", "1e6", five), ("20", "1e5", &poor), ("200", "1e5", &poor)];
+    let sizes = [
+        ("20", "1e5", five),
+        ("20", "1e6", five),
+        ("20", "1e5", &poor),
+        ("200", "1e5", &poor),
+    ];
     for (adventures, trials, scenario) in sizes {
         let awards = if scenario == five { "" } else { ", no awards" };
         let scenario = scenario.replace("adventures = 20", &format!("adventures = {adventures}"));
-        let run = once(&scenario, &format!("run s.toml --trials {trials} --threads 1 --no-plots"));
+        let run = once(
+            &scenario,
+            &format!("run s.toml --trials {trials} --threads 1 --no-plots"),
+        );
         println!(
             "{adventures} adventures{awards}, {trials} trials, one thread: {:.2} s, {:.0} MiB",
             run.seconds, run.mebibytes
@@ -191,19 +249,27 @@ fn roster() {
             sheet.write_row(
                 0,
                 0,
-                ["Name", "Story", "Training value", "Modifier", "HP", "Committed"],
+                [
+                    "Name",
+                    "Story",
+                    "Training value",
+                    "Modifier",
+                    "HP",
+                    "Committed",
+                ],
             )?;
             for row in 1..=rows {
                 sheet.write_row(
                     row,
                     0,
-                    [format!("NPC {row}"), format!("Born in the year {row}, far away")],
+                    [
+                        format!("NPC {row}"),
+                        format!("Born in the year {row}, far away"),
+                    ],
                 )?;
-                sheet.write_row(row, 2, [8 + row % 9, row % 5, row % 40])?.write(
-                    row,
-                    5,
-                    row % 2 == 0,
-                )?;
+                sheet
+                    .write_row(row, 2, [8 + row % 9, row % 5, row % 40])?
+                    .write(row, 5, row % 2 == 0)?;
             }
             book.save(&path)
         };
@@ -223,9 +289,10 @@ fn roster() {
 
 fn threads() {
     // Turn about, so that a slow spell of the machine hits both alike.
-    for (name, scenario, trials) in
-        [("one setup", "[[training]]".to_owned(), "1e10"), ("100,000 setups", sweep(100), "1e5")]
-    {
+    for (name, scenario, trials) in [
+        ("one setup", "[[training]]".to_owned(), "1e10"),
+        ("100,000 setups", sweep(100), "1e5"),
+    ] {
         let seconds = |threads: u32| {
             once(
                 &scenario,
@@ -245,11 +312,19 @@ fn threads() {
 
 fn scale() {
     let [few, many] = ["1e8", "1e11"].map(|trials| {
-        once("[[training]]", &format!("run s.toml --trials {trials} --no-plots")).mebibytes
+        once(
+            "[[training]]",
+            &format!("run s.toml --trials {trials} --no-plots"),
+        )
+        .mebibytes
     });
     println!("one setup: {few:.0} MiB at 1e8 trials, {many:.0} MiB at 1e11");
-    let runs = [100, 1000, 5000]
-        .map(|thousands| (thousands, once(&sweep(thousands), "run s.toml --trials 10000")));
+    let runs = [100, 1000, 5000].map(|thousands| {
+        (
+            thousands,
+            once(&sweep(thousands), "run s.toml --trials 10000"),
+        )
+    });
     for (thousands, run) in &runs {
         let ratio = run.seconds / runs[0].1.seconds;
         println!(
@@ -260,8 +335,10 @@ fn scale() {
 }
 
 fn main() {
-    let named: Vec<String> =
-        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let named: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     let parts: [(&str, fn()); 8] = [
         ("quick", quick),
         ("sweeps", sweeps),

@@ -35,7 +35,10 @@ fn race<const N: usize>(mut works: [Work; N]) -> [(f64, f64); N] {
 fn plain(trial: impl Fn(&mut Pcg64Mcg) -> u32 + 'static) -> Work {
     Box::new(move |trials| {
         let mut generator = Pcg64Mcg::seed_from_u64(1);
-        (0..trials).map(|_| u64::from(trial(&mut generator))).sum::<u64>() as f64 / trials as f64
+        (0..trials)
+            .map(|_| u64::from(trial(&mut generator)))
+            .sum::<u64>() as f64
+            / trials as f64
     })
 }
 
@@ -69,7 +72,9 @@ fn generator() -> Work {
         let (mut generators, mut buffer) =
             ([1, 2, 3, 4].map(Pcg64Mcg::seed_from_u64), [[0; 4]; 256]);
         for _ in 0..bytes / size_of_val(&buffer) as u64 {
-            buffer.iter_mut().for_each(|words| *words = generators.each_mut().map(Rng::next_u64));
+            buffer
+                .iter_mut()
+                .for_each(|words| *words = generators.each_mut().map(Rng::next_u64));
             black_box(&buffer);
         }
         0.0
@@ -97,9 +102,15 @@ fn slowest() {
     let many_again = "dice.roll_again.rated = [2, 4, 6, 8, 10, 12, 14, 16, 18, 20]";
     let setups = [
         ("the usual session", session(training(4, false, 1), "")),
-        ("the teacher's possibility", session(training(4, true, 1), "")),
+        (
+            "the teacher's possibility",
+            session(training(4, true, 1), ""),
+        ),
         ("a d12", session(training(0, false, 1), "dice.sides = 12")),
-        ("2d10", session(training(4, false, 1), "dice = { count = 2, sides = 10 }")),
+        (
+            "2d10",
+            session(training(4, false, 1), "dice = { count = 2, sides = 10 }"),
+        ),
         (
             "3d6",
             session(
@@ -107,16 +118,37 @@ fn slowest() {
                 "dice = { count = 3, sides = 6, roll_again.rated = [6] }",
             ),
         ),
-        ("a d100, with the possibility", session(training(20, true, 1), "dice.sides = 100")),
-        ("half the faces roll again", session(training(4, false, 1), many_again)),
-        ("1,000 hopeless attempts", session(training(60, false, 1000), "")),
-        ("the same, with the possibility", session(training(60, true, 1000), "")),
-        ("the usual lessons", simulated(Lessons::default(), "", Figure::Hours)),
-        ("lessons to one level under the teacher", simulated(near_teacher, "", Figure::Hours)),
+        (
+            "a d100, with the possibility",
+            session(training(20, true, 1), "dice.sides = 100"),
+        ),
+        (
+            "half the faces roll again",
+            session(training(4, false, 1), many_again),
+        ),
+        (
+            "1,000 hopeless attempts",
+            session(training(60, false, 1000), ""),
+        ),
+        (
+            "the same, with the possibility",
+            session(training(60, true, 1000), ""),
+        ),
+        (
+            "the usual lessons",
+            simulated(Lessons::default(), "", Figure::Hours),
+        ),
+        (
+            "lessons to one level under the teacher",
+            simulated(near_teacher, "", Figure::Hours),
+        ),
     ];
     println!("\n| setup | million trials/s |\n| --- | --- |");
-    for (name, (rate, _)) in
-        setups.each_ref().map(|(name, _)| *name).into_iter().zip(race(setups.map(|(_, work)| work)))
+    for (name, (rate, _)) in setups
+        .each_ref()
+        .map(|(name, _)| *name)
+        .into_iter()
+        .zip(race(setups.map(|(_, work)| work)))
     {
         println!("| {name} | {:.1} |", rate / 1e6);
     }
@@ -133,14 +165,22 @@ fn main() {
         simulated(training(4, false, 1), "", Figure::SuccessRate),
         plain(session),
         simulated(Practice::default(), "", Figure::Uses),
-        plain(|generator| climb(generator, [5, 5, 10, 20].into_iter().map(|face| face..face + 1))),
+        plain(|generator| {
+            climb(
+                generator,
+                [5, 5, 10, 20].into_iter().map(|face| face..face + 1),
+            )
+        }),
         simulated(Lessons::default(), "", Figure::Hours),
         plain(|generator| climb(generator, (0..41).map(|level| 0..(76 - level) * 84 / 100))),
     ]);
-    let pairs = ["training", "practice", "lessons"].into_iter().zip(results.as_chunks::<2>().0);
+    let pairs = ["training", "practice", "lessons"]
+        .into_iter()
+        .zip(results.as_chunks::<2>().0);
     if std::env::args().any(|argument| argument == "--json") {
-        let loops: serde_json::Value =
-            pairs.map(|(name, [_, plain])| (name, json!(plain))).collect();
+        let loops: serde_json::Value = pairs
+            .map(|(name, [_, plain])| (name, json!(plain)))
+            .collect();
         return println!("{}", json!({ "bytes": bytes, "loops": loops }));
     }
     println!("| million trials/s | Tutelage | plain loop | ratio |\n| --- | --- | --- | --- |");
@@ -149,7 +189,12 @@ fn main() {
             (figure / plain_figure - 1.0).abs() < 0.01,
             "{name}: {figure} against {plain_figure}"
         );
-        println!("| {name} | {:.0} | {:.1} | {:.1} |", ours / 1e6, plain / 1e6, ours / plain);
+        println!(
+            "| {name} | {:.0} | {:.1} | {:.1} |",
+            ours / 1e6,
+            plain / 1e6,
+            ours / plain
+        );
     }
     println!("\nThe generator gives {:.1} GB/s.", bytes / 1e9);
     slowest();

@@ -29,13 +29,17 @@ impl<K, V> Weighter<K, (V, usize)> for ByBytes {
 
 impl<K: Eq + Hash + Clone, V: Clone> Memo<K, V> {
     pub const fn new() -> Self {
-        Self(LazyLock::new(|| Cache::with_weighter(256, MOST_BYTES, ByBytes)))
+        Self(LazyLock::new(|| {
+            Cache::with_weighter(256, MOST_BYTES, ByBytes)
+        }))
     }
 
     /// `solve` gives the answer, and the bytes that it and the key hold on the heap. Other threads
     /// wait for it, so it must not hand work to them.
     pub fn get(&self, key: &K, solve: impl FnOnce() -> (V, usize)) -> V {
-        let Ok((answer, _)) = self.0.get_or_insert_with(key, || Ok::<_, Infallible>(solve()));
+        let Ok((answer, _)) = self
+            .0
+            .get_or_insert_with(key, || Ok::<_, Infallible>(solve()));
         answer
     }
 }

@@ -65,7 +65,11 @@ impl Simulation {
 /// # Ok::<(), tutelage::Error>(())
 /// ```
 pub fn odds(setup: impl Into<Setup>, rules: &Rules) -> Result<Odds, Error> {
-    Ok(Odds(Outcome::of(&setup.into().checked(rules)?, rules, Request::EXACT)))
+    Ok(Odds(Outcome::of(
+        &setup.into().checked(rules)?,
+        rules,
+        Request::EXACT,
+    )))
 }
 
 /// Simulates a setup on the current rayon pool. The same seed gives the same figures on any number
@@ -90,7 +94,10 @@ pub fn simulate(
     Ok(Simulation(Outcome::of(
         &setup.into().checked(rules)?,
         rules,
-        Request { effort: Some(effort), ..Request::EXACT },
+        Request {
+            effort: Some(effort),
+            ..Request::EXACT
+        },
     )))
 }
 
@@ -118,7 +125,11 @@ pub fn plan(training: &Training, rules: &Rules, options: &PlanOptions) -> Result
     })
     .checked(rules)?;
     options.check(training.attempts)?;
-    Ok(Advice::of(setup.training().unwrap_or(training), rules, options))
+    Ok(Advice::of(
+        setup.training().unwrap_or(training),
+        rules,
+        options,
+    ))
 }
 
 /// Solves a campaign exactly under each strategy. See [`Campaign`] for an example.
@@ -176,7 +187,9 @@ fn party<'a>(
     strategies: &[Strategy],
     rules: &'a Rules,
 ) -> Result<Party<'a>, Error> {
-    campaign.check(strategies, rules).map_err(|fault| fault.error)?;
+    campaign
+        .check(strategies, rules)
+        .map_err(|fault| fault.error)?;
     let party = Party::of(campaign, rules);
     party.check().map(|()| party)
 }

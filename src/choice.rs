@@ -8,7 +8,10 @@ pub trait Choice: Copy + PartialEq + 'static {
     fn word(self) -> &'static str;
 
     fn from_word(word: &str) -> Option<Self> {
-        Self::WORDS.iter().position(|known| *known == word).map(|index| Self::ALL[index])
+        Self::WORDS
+            .iter()
+            .position(|known| *known == word)
+            .map(|index| Self::ALL[index])
     }
 }
 

@@ -40,16 +40,25 @@ pub struct Place {
 impl Error {
     /// The user can put it right by changing a file or a flag.
     pub(crate) fn input(message: impl Into<String>) -> Self {
-        Self { bad_input: true, message: message.into(), place: None }
+        Self {
+            bad_input: true,
+            message: message.into(),
+            place: None,
+        }
     }
 
     pub(crate) fn failure(message: impl Into<String>) -> Self {
-        Self { bad_input: false, ..Self::input(message) }
+        Self {
+            bad_input: false,
+            ..Self::input(message)
+        }
     }
 
     pub(crate) fn past_limit(what: &str, asked: u128, limit: u128) -> Self {
         let (asked, limit) = (words::count(asked), words::count(limit));
-        Self::input(format!("too many {what}: {asked}, and the limit is {limit}"))
+        Self::input(format!(
+            "too many {what}: {asked}, and the limit is {limit}"
+        ))
     }
 
     /// Points at `place`, unless the error already points somewhere more exact.
@@ -72,7 +81,10 @@ impl Error {
 
     /// An error in a `mended` copy of a text, moved to the same line of the text as `written`.
     pub(crate) fn in_original(mut self, mended: &Arc<Source>, written: &Arc<Source>) -> Self {
-        if let Some(place) = self.place.as_mut().filter(|place| Arc::ptr_eq(&place.source, mended))
+        if let Some(place) = self
+            .place
+            .as_mut()
+            .filter(|place| Arc::ptr_eq(&place.source, mended))
         {
             *place = written.line(place.line().0);
         }
@@ -95,19 +107,31 @@ impl fmt::Display for Error {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), text: text.into(), first_line: 1 })
+        Arc::new(Self {
+            name: name.into(),
+            text: text.into(),
+            first_line: 1,
+        })
     }
 
     /// The line with this `number`, from 1.
     pub fn line(self: &Arc<Self>, number: usize) -> Place {
-        let start = self.text.split_inclusive('\n').take(number - 1).map(str::len).sum();
+        let start = self
+            .text
+            .split_inclusive('\n')
+            .take(number - 1)
+            .map(str::len)
+            .sum();
         self.place(self.place(start..start).line().1)
     }
 
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.ceil_char_boundary(span.end).max(start);
-        Place { source: Arc::clone(self), span: start..end }
+        Place {
+            source: Arc::clone(self),
+            span: start..end,
+        }
     }
 }
 
@@ -123,6 +147,9 @@ impl Place {
         let number = self.source.first_line + before.matches(BREAKS).count()
             - before.matches("\r\n").count();
         let start = before.rfind(BREAKS).map_or(0, |at| at + 1);
-        (number, start..before.len() + after.find(BREAKS).unwrap_or(after.len()))
+        (
+            number,
+            start..before.len() + after.find(BREAKS).unwrap_or(after.len()),
+        )
     }
 }

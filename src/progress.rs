@@ -45,11 +45,16 @@ pub struct Share<'a> {
 
 impl<'a> Share<'a> {
     pub fn of(progress: &'a dyn Progress, work: u64) -> Self {
-        Self { progress, left: work.into() }
+        Self {
+            progress,
+            left: work.into(),
+        }
     }
 
     pub fn advance(&self, work: u64) {
-        let left = self.left.update(Relaxed, Relaxed, |left| left.saturating_sub(work));
+        let left = self
+            .left
+            .update(Relaxed, Relaxed, |left| left.saturating_sub(work));
         self.progress.advance(work.min(left));
     }
 }

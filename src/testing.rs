@@ -32,7 +32,9 @@ pub fn instruction_sets() -> Vec<Level> {
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let lesser = [Some(Level::baseline())];
-    std::iter::once(best).chain(lesser.into_iter().flatten()).collect()
+    std::iter::once(best)
+        .chain(lesser.into_iter().flatten())
+        .collect()
 }
 
 prop_compose! {

@@ -22,5 +22,9 @@ pub fn short_of_certain(chance: f64) -> f64 {
 
 /// Whether a `chance` is as good as the one `wanted`. Only a certainty is as good as 1.
 pub fn reaches(chance: f64, wanted: f64) -> bool {
-    if wanted >= 1.0 { chance >= 1.0 } else { !less(chance, wanted) }
+    if wanted >= 1.0 {
+        chance >= 1.0
+    } else {
+        !less(chance, wanted)
+    }
 }

@@ -24,23 +24,36 @@ pub fn percent(rate: f64) -> String {
 /// A tiny chance in round figures: "1 in 40 million", "1 in 1.2 billion".
 fn one_in(chance: f64) -> String {
     let decimals = usize::from((1.0 / chance).log10().fract() < 0.5);
-    let odds: f64 = format!("{:.decimals$e}", 1.0 / chance).parse().unwrap_or(f64::MAX);
+    let odds: f64 = format!("{:.decimals$e}", 1.0 / chance)
+        .parse()
+        .unwrap_or(f64::MAX);
     let power = odds.log10().floor() as usize;
     match ["million", "billion", "trillion"].get((power / 3).saturating_sub(2)) {
-        Some(name) => format!("1 in {} {name}", trimmed(odds / 1e3_f64.powi(power as i32 / 3), 1)),
+        Some(name) => format!(
+            "1 in {} {name}",
+            trimmed(odds / 1e3_f64.powi(power as i32 / 3), 1)
+        ),
         None => "under 1 in 900 trillion".to_owned(),
     }
 }
 
 /// A mean to two decimals, or two digits if it is tiny.
 pub fn amount(value: f64) -> String {
-    if value.abs() < 0.1 { small(value) } else { trimmed(value, 2) }
+    if value.abs() < 0.1 {
+        small(value)
+    } else {
+        trimmed(value, 2)
+    }
 }
 
 /// An expected cost. It keeps a decimal, which sets it apart from a price.
 pub fn expected(value: f64) -> String {
     let text = amount(value);
-    if text.contains('.') { text } else { text + ".0" }
+    if text.contains('.') {
+        text
+    } else {
+        text + ".0"
+    }
 }
 
 /// A change, with its sign.
@@ -51,18 +64,28 @@ pub fn signed(value: f64) -> String {
 /// A difference between two rates, in percentage points.
 pub fn points(difference: f64) -> String {
     let size = difference.abs() * 100.0;
-    let text = if size < 1.0 { small(size) } else { trimmed(size, 1) };
+    let text = if size < 1.0 {
+        small(size)
+    } else {
+        trimmed(size, 1)
+    };
     format!("{text} point{}", if text == "1" { "" } else { "s" })
 }
 
 /// A margin of error, for which one digit is enough.
 pub fn one_digit(size: f64) -> String {
-    if size == 0.0 { "0".to_owned() } else { trimmed(size, two_digits(size).saturating_sub(1)) }
+    if size == 0.0 {
+        "0".to_owned()
+    } else {
+        trimmed(size, two_digits(size).saturating_sub(1))
+    }
 }
 
 /// The decimals that a figure needs beside a margin of this size, or that the margin has.
 pub fn decimals_for(margin: f64) -> usize {
-    one_digit(margin).split_once('.').map_or(0, |(_, decimals)| decimals.len())
+    one_digit(margin)
+        .split_once('.')
+        .map_or(0, |(_, decimals)| decimals.len())
 }
 
 fn small(value: f64) -> String {
@@ -85,7 +108,11 @@ pub fn nudged(value: f64) -> f64 {
 /// At most `decimals` decimals, and no trailing zeros.
 pub fn trimmed(value: f64, decimals: usize) -> String {
     let text = format!("{:.decimals$}", nudged(value));
-    let text = if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
+    let text = if decimals > 0 {
+        text.trim_end_matches('0').trim_end_matches('.')
+    } else {
+        &text
+    };
     if text == "-0" { "0" } else { text }.to_owned()
 }
 
@@ -112,12 +139,19 @@ pub fn length(days: u32) -> String {
         .into_iter()
         .find(|&(size, _)| days > 0 && days.is_multiple_of(size))
         .unwrap_or((1, "day"));
-    format!("{} {unit}{}", days / size, if days == size { "" } else { "s" })
+    format!(
+        "{} {unit}{}",
+        days / size,
+        if days == size { "" } else { "s" }
+    )
 }
 
 /// "a, b and c", with `and` as the last joint.
 pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, and: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    let items: Vec<String> = items
+        .into_iter()
+        .map(|item| item.as_ref().to_owned())
+        .collect();
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} {and} {last}", rest.join(", ")),
         _ => items.concat(),
@@ -133,7 +167,12 @@ pub fn few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String 
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// A user's text with nothing in it that steers a terminal or breaks XML.
@@ -148,7 +187,11 @@ pub fn printable(text: &str) -> String {
 /// At most `most` characters, with an ellipsis where some were cut.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.chars().nth(most) {
-        Some(_) => text.chars().take(most.saturating_sub(1)).chain(['…']).collect(),
+        Some(_) => text
+            .chars()
+            .take(most.saturating_sub(1))
+            .chain(['…'])
+            .collect(),
         None => text.to_owned(),
     }
 }
@@ -161,7 +204,12 @@ pub fn quoted(text: &str) -> String {
 /// Numbers the later of any names that read the same: "Guard", "Guard (2)".
 pub fn tell_apart<'a>(names: impl Iterator<Item = &'a mut String>) {
     let names: Vec<&mut String> = names.collect();
-    let as_read = |name: &str| printable(name).split_whitespace().collect::<Vec<_>>().join(" ");
+    let as_read = |name: &str| {
+        printable(name)
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     // For each name, the last number that it was given.
     let mut numbers: HashMap<String, usize> = names.iter().map(|name| (as_read(name), 0)).collect();
     if numbers.len() == names.len() {
@@ -181,13 +229,18 @@ pub fn tell_apart<'a>(names: impl Iterator<Item = &'a mut String>) {
 
 /// A command of this program, quoted for a shell. Windows knows only double quotes.
 pub fn command(words: impl IntoIterator<Item = String>) -> String {
-    let quoted =
-        |word: String| match word.chars().all(|c| c.is_alphanumeric() || "-_=.,/:%+".contains(c)) {
-            true => format!(" {word}"),
-            false if cfg!(windows) => format!(" \"{}\"", word.replace('"', "\"\"")),
-            false => format!(" '{}'", word.replace('\'', "'\\''")),
-        };
-    format!("tutelage{}", words.into_iter().map(quoted).collect::<String>())
+    let quoted = |word: String| match word
+        .chars()
+        .all(|c| c.is_alphanumeric() || "-_=.,/:%+".contains(c))
+    {
+        true => format!(" {word}"),
+        false if cfg!(windows) => format!(" \"{}\"", word.replace('"', "\"\"")),
+        false => format!(" '{}'", word.replace('\'', "'\\''")),
+    };
+    format!(
+        "tutelage{}",
+        words.into_iter().map(quoted).collect::<String>()
+    )
 }
 
 #[cfg(test)]
@@ -196,8 +249,17 @@ mod tests {
 
     #[test]
     fn only_the_impossible_and_the_certain_read_as_0_and_100_percent() {
-        let shown =
-            [0.0, 5.4e-17, 0.0000237, 0.34, 0.9996, 0.9999763, 1.0 - 1e-15, 1.0].map(percent);
+        let shown = [
+            0.0,
+            5.4e-17,
+            0.0000237,
+            0.34,
+            0.9996,
+            0.9999763,
+            1.0 - 1e-15,
+            1.0,
+        ]
+        .map(percent);
         let expected = [
             "0%",
             "under 1 in 900 trillion",
@@ -214,7 +276,12 @@ mod tests {
     #[test]
     fn lengths_read_as_people_say_them() {
         let shown = [1, 7, 11, 14, 30, 730].map(length);
-        assert_eq!(shown, ["1 day", "1 week", "11 days", "2 weeks", "1 month", "2 years"]);
+        assert_eq!(
+            shown,
+            [
+                "1 day", "1 week", "11 days", "2 weeks", "1 month", "2 years"
+            ]
+        );
     }
 
     #[test]
@@ -227,15 +294,26 @@ mod tests {
     fn a_number_for_a_namesake_is_one_that_nobody_has() {
         let mut names = ["Guard", "Guard ", "Guard (2)", "Mage", "Guard"].map(str::to_owned);
         tell_apart(names.iter_mut());
-        assert_eq!(names, ["Guard", "Guard  (3)", "Guard (2)", "Mage", "Guard (4)"]);
+        assert_eq!(
+            names,
+            ["Guard", "Guard  (3)", "Guard (2)", "Mage", "Guard (4)"]
+        );
     }
 
     #[test]
     fn tiny_numbers_have_no_exponents() {
         assert_eq!(
             [2.5e-8, 9.999e-7, 8e-10, 1.002e-9].map(percent),
-            ["1 in 40 million", "1 in 1 million", "1 in 1.2 billion", "1 in 1 billion"]
+            [
+                "1 in 40 million",
+                "1 in 1 million",
+                "1 in 1.2 billion",
+                "1 in 1 billion"
+            ]
         );
-        assert_eq!([7.5e-8, -7.5e-8, 2e-6].map(signed), ["+<0.000001", "-<0.000001", "+0.000002"]);
+        assert_eq!(
+            [7.5e-8, -7.5e-8, 2e-6].map(signed),
+            ["+<0.000001", "-<0.000001", "+0.000002"]
+        );
     }
 }

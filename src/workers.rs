@@ -43,11 +43,14 @@ pub fn try_map<T: Send, U: Send, E: Send>(
 
 fn until_failure(count: usize, succeeds: &(dyn Fn(usize) -> bool + Sync)) {
     let failed = AtomicUsize::new(count);
-    (0..count).into_par_iter().with_max_len(1).for_each(|index| {
-        if index < failed.load(Ordering::Relaxed) && !succeeds(index) {
-            failed.fetch_min(index, Ordering::Relaxed);
-        }
-    });
+    (0..count)
+        .into_par_iter()
+        .with_max_len(1)
+        .for_each(|index| {
+            if index < failed.load(Ordering::Relaxed) && !succeeds(index) {
+                failed.fetch_min(index, Ordering::Relaxed);
+            }
+        });
 }
 
 #[cfg(test)]
@@ -56,7 +59,10 @@ mod tests {
 
     #[test]
     fn results_keep_their_order_and_the_first_error_is_given() {
-        assert_eq!(map(0..500, |item| 2 * item), Vec::from_iter((0..1000).step_by(2)));
+        assert_eq!(
+            map(0..500, |item| 2 * item),
+            Vec::from_iter((0..1000).step_by(2))
+        );
         let fails = |item| if item < 240 { Ok(item) } else { Err(item) };
         assert_eq!(try_map(0..500, fails), Err(240));
     }

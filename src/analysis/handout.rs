@@ -50,23 +50,42 @@ impl Crossed {
 impl AtHand {
     pub fn of(rules: &Rules) -> Self {
         let solve = |setup: Setup| Outcome::of(&setup, rules, Request::EXACT);
-        let session =
-            Training { length_days: Some(rules.time.ladder(false)[0]), ..Training::default() };
+        let session = Training {
+            length_days: Some(rules.time.ladder(false)[0]),
+            ..Training::default()
+        };
         let plain = session.resolve(rules).map_or(0, |check| check.last);
         let chance = |training_value, difficulty: i32| {
             solve(
-                Training { training_value, modifier: difficulty - plain, ..session.clone() }.into(),
+                Training {
+                    training_value,
+                    modifier: difficulty - plain,
+                    ..session.clone()
+                }
+                .into(),
             )
             .exact(Figure::SuccessRate)
         };
         let practice = [Usage::Eighth, Usage::Quarter, Usage::Half].map(|default_usage| {
-            let practice = Practice { default_usage, ..Practice::default() };
-            (default_usage, practice.stages().len(), solve(practice.into()))
+            let practice = Practice {
+                default_usage,
+                ..Practice::default()
+            };
+            (
+                default_usage,
+                practice.stages().len(),
+                solve(practice.into()),
+            )
         });
         let hourly = |ahead: i32, teaching| {
             solve(
-                Lessons { level: Some(1), teacher_level: ahead, teaching, ..Lessons::default() }
-                    .into(),
+                Lessons {
+                    level: Some(1),
+                    teacher_level: ahead,
+                    teaching,
+                    ..Lessons::default()
+                }
+                .into(),
             )
             .exact(Figure::SuccessRate)
         };
@@ -98,7 +117,9 @@ impl AtHand {
 
     /// The usual teacher's Teaching, or the least that the rules allow.
     pub fn teaching(rules: &Rules) -> i32 {
-        Lessons::default().teaching.max(rules.percentile.minimum_teaching)
+        Lessons::default()
+            .teaching
+            .max(rules.percentile.minimum_teaching)
     }
 }
 

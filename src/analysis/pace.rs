@@ -10,8 +10,12 @@ use crate::order::Order;
 use crate::scenario::Scenario;
 use crate::scenario::study::Study;
 
-pub const WEEKS: [Figure; 4] =
-    [Figure::Weeks, Figure::WeeksP10, Figure::WeeksP50, Figure::WeeksP90];
+pub const WEEKS: [Figure; 4] = [
+    Figure::Weeks,
+    Figure::WeeksP10,
+    Figure::WeeksP50,
+    Figure::WeeksP90,
+];
 /// A study with more setups than this is given by its means.
 const MOST_LISTED: usize = 12;
 
@@ -42,8 +46,11 @@ impl<'a> Pace<'a> {
     /// None unless both ways have weeks. The `results` must keep the [`WEEKS`] wherever there are any.
     pub fn of(scenario: &'a Scenario, results: &[Results]) -> Result<Option<Self>> {
         let (mut means, mut rows) = ([Mean::default(); 2], Vec::new());
-        for (study, Results { frame, .. }) in
-            scenario.studies.iter().zip(results).filter(|(study, _)| has_weeks(study))
+        for (study, Results { frame, .. }) in scenario
+            .studies
+            .iter()
+            .zip(results)
+            .filter(|(study, _)| has_weeks(study))
         {
             let [weeks, weights] =
                 [&exact_name(Figure::Weeks), "weight"].map(|name| column::read(frame, name));
@@ -63,13 +70,22 @@ impl<'a> Pace<'a> {
                     Some(setup) => Ok(column::read(frame, &name)?.get(setup)),
                     None => means::overall(frame, &name),
                 });
-                rows.push(Timed { study, setup, weeks: [mean?, p10?, p50?, p90?] });
+                rows.push(Timed {
+                    study,
+                    setup,
+                    weeks: [mean?, p10?, p50?, p90?],
+                });
             }
         }
         rows.retain(|row| row.weeks[0].is_some());
         rows.order_by(|a, b| {
-            a.weeks[0].partial_cmp(&b.weeks[0]).unwrap_or(std::cmp::Ordering::Equal)
+            a.weeks[0]
+                .partial_cmp(&b.weeks[0])
+                .unwrap_or(std::cmp::Ordering::Equal)
         });
-        Ok(means[0].get().zip(means[1].get()).map(|means| Self { means: means.into(), rows }))
+        Ok(means[0].get().zip(means[1].get()).map(|means| Self {
+            means: means.into(),
+            rows,
+        }))
     }
 }

@@ -54,22 +54,28 @@ pub struct Sheet {
 
 /// The least and most that `rows` can add, if any may be left out.
 fn reach(rows: impl Iterator<Item = i32>) -> (i32, i32) {
-    rows.fold((0, 0), |(least, most), value| (least + value.min(0), most + value.max(0)))
+    rows.fold((0, 0), |(least, most), value| {
+        (least + value.min(0), most + value.max(0))
+    })
 }
 
 /// Where each run of `values` starts that is alike in some `respect`.
 fn runs<T: PartialEq>(values: RangeInclusive<i32>, respect: impl Fn(i32) -> T) -> Vec<i32> {
     let first = *values.start();
-    values.filter(|&value| value == first || respect(value) != respect(value - 1)).collect()
+    values
+        .filter(|&value| value == first || respect(value) != respect(value - 1))
+        .collect()
 }
 
 fn every_pair(adds: &[i32]) -> Vec<Training> {
     let mut pairs = Vec::new();
-    for (&teacher_type, &teacher_adds) in
-        TeacherType::ALL.iter().flat_map(|own| adds.iter().map(move |adds| (own, adds)))
+    for (&teacher_type, &teacher_adds) in TeacherType::ALL
+        .iter()
+        .flat_map(|own| adds.iter().map(move |adds| (own, adds)))
     {
-        for (&unskilled_use, boxes) in
-            UnskilledUse::ALL.iter().flat_map(|own| (0..1 << 5).map(move |boxes| (own, boxes)))
+        for (&unskilled_use, boxes) in UnskilledUse::ALL
+            .iter()
+            .flat_map(|own| (0..1 << 5).map(move |boxes| (own, boxes)))
         {
             let [
                 teacher_spends,
@@ -102,11 +108,22 @@ pub fn is_of_session(row: Row) -> bool {
 impl<'a> Planner<'a> {
     pub fn of(rules: &'a Rules) -> Result<Self> {
         let adds = runs(1..=MOST, |teacher_adds| {
-            Training { teacher_adds, ..Training::default() }.rows(rules).collect::<Vec<_>>()
+            Training {
+                teacher_adds,
+                ..Training::default()
+            }
+            .rows(rules)
+            .collect::<Vec<_>>()
         });
         let (starts, shortfalls) = ranges(rules)?;
-        let mut planner =
-            Self { rules, starts, shortfalls, adds, pairs: Vec::new(), sheets: Vec::new() };
+        let mut planner = Self {
+            rules,
+            starts,
+            shortfalls,
+            adds,
+            pairs: Vec::new(),
+            sheets: Vec::new(),
+        };
         let mut alike = IndexMap::new();
         for pair in every_pair(&planner.adds) {
             let (price, days) = (pair.price(rules), planner.shortest());
@@ -120,8 +137,10 @@ impl<'a> Planner<'a> {
                         length_days: Some(days),
                         ..pair.clone()
                     };
-                    let check =
-                        planner.short_by(&own, 0, |_| true).resolve(rules).map(Check::levelled);
+                    let check = planner
+                        .short_by(&own, 0, |_| true)
+                        .resolve(rules)
+                        .map(Check::levelled);
                     let entry = alike.entry((check, own.terms(rules)));
                     let sheet = entry.index();
                     entry.or_insert(own);
@@ -142,7 +161,10 @@ impl<'a> Planner<'a> {
     fn short_by(&self, pair: &Training, shortfall: i32, counted: impl Fn(Row) -> bool) -> Training {
         let rows = pair.rows(self.rules).filter(|&(row, _)| counted(row));
         let total: i32 = rows.map(|(row, times)| self.rules.chart[row] * times).sum();
-        Training { modifier: shortfall + pair.training_value - total, ..pair.clone() }
+        Training {
+            modifier: shortfall + pair.training_value - total,
+            ..pair.clone()
+        }
     }
 
     fn sheet(&self, pair: &Training) -> Sheet {
@@ -150,21 +172,32 @@ impl<'a> Planner<'a> {
             Ladder::of(
                 pair,
                 self.rules,
-                &PlanOptions { downtime_days, whole_weeks, ..PlanOptions::default() },
+                &PlanOptions {
+                    downtime_days,
+                    whole_weeks,
+                    ..PlanOptions::default()
+                },
             )
         };
         let odds = [false, true].map(|committed| {
-            let pair = Training { committed, ..pair.clone() };
+            let pair = Training {
+                committed,
+                ..pair.clone()
+            };
             let odds = self.shortfalls.clone().filter_map(|shortfall| {
-                let ladder =
-                    ladder(&self.short_by(&pair, shortfall, |_| true), self.shortest(), false)?;
+                let ladder = ladder(
+                    &self.short_by(&pair, shortfall, |_| true),
+                    self.shortest(),
+                    false,
+                )?;
                 Some(ladder.plan(&[*ladder.rungs.get(usize::from(committed))?]))
             });
             odds.collect()
         });
         let sessions = [false, true].map(|whole_weeks| {
-            let rungs =
-                ladder(pair, MOST_DAYS, whole_weeks).into_iter().flat_map(|ladder| ladder.rungs);
+            let rungs = ladder(pair, MOST_DAYS, whole_weeks)
+                .into_iter()
+                .flat_map(|ladder| ladder.rungs);
             rungs.map(|rung| rung.session).collect::<Vec<_>>()
         });
         let best = |whole_weeks: bool, start: i32| {
@@ -174,33 +207,61 @@ impl<'a> Planner<'a> {
                 whole_weeks,
             )?;
             let is_worth = |&rung: &usize| !ladder.plan(&ladder.rungs[rung..=rung]).is_idle();
-            Some(ladder.cheapest_so_far().map(|best| best.filter(is_worth)).collect())
+            Some(
+                ladder
+                    .cheapest_so_far()
+                    .map(|best| best.filter(is_worth))
+                    .collect(),
+            )
         };
         let best = [false, true].map(|whole_weeks| {
-            workers::map(self.starts.clone(), |start| best(whole_weeks, start).unwrap_or_default())
+            workers::map(self.starts.clone(), |start| {
+                best(whole_weeks, start).unwrap_or_default()
+            })
         });
-        Sheet { terms: pair.terms(self.rules), odds, sessions, best }
+        Sheet {
+            terms: pair.terms(self.rules),
+            odds,
+            sessions,
+            best,
+        }
     }
 }
 
 /// The starts and the shortfalls that the page's controls can reach.
 fn ranges(rules: &Rules) -> Result<(RangeInclusive<i32>, RangeInclusive<i32>)> {
     let chart = &rules.chart;
-    let conditions = chart.rows().filter(|&row| row != Row::BASE && !is_of_session(row));
-    let (least, most) = reach(conditions.map(|row| chart[row]).chain([-rules.dice.specialization]));
+    let conditions = chart
+        .rows()
+        .filter(|&row| row != Row::BASE && !is_of_session(row));
+    let (least, most) = reach(
+        conditions
+            .map(|row| chart[row])
+            .chain([-rules.dice.specialization]),
+    );
     let starts = chart[Row::BASE] + least + MODIFIERS.start() - VALUES.end()
         ..=chart[Row::BASE] + most + MODIFIERS.end() - VALUES.start();
     let (least, most) = reach(
-        [chart[Row::COMMITTED], chart[Row::PER_TIME_VALUE] * rules.time.steps(MOST_DAYS)]
-            .into_iter(),
+        [
+            chart[Row::COMMITTED],
+            chart[Row::PER_TIME_VALUE] * rules.time.steps(MOST_DAYS),
+        ]
+        .into_iter(),
     );
     let shortfalls = starts.start() + least..=starts.end() + most;
     let size = |range: &RangeInclusive<i32>| (range.end() - range.start() + 1) as u128;
-    let lengths = rules.time.ladder(false).into_iter().filter(|&days| days <= MOST_DAYS).count();
+    let lengths = rules
+        .time
+        .ladder(false)
+        .into_iter()
+        .filter(|&days| days <= MOST_DAYS)
+        .count();
     match (size(&shortfalls), size(&starts) * lengths as u128) {
-        (size, _) if size > MOST_SHORTFALLS => {
-            Err(Error::past_limit("difficulties for a planner page", size, MOST_SHORTFALLS))
-        }
+        (size, _) if size > MOST_SHORTFALLS => Err(Error::past_limit(
+            "difficulties for a planner page",
+            size,
+            MOST_SHORTFALLS,
+        )),
         (_, size) if size > MOST_CHOICES => Err(Error::past_limit(
             "difficulties times lengths for a planner page",
             size,

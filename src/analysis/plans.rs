@@ -73,7 +73,11 @@ impl<'a> Plans<'a> {
         let plan = |batch: Batch<'_>| {
             let advice: Vec<Advice> = workers::try_map(&batch.cases, advise)?;
             let cost = |advice: &Advice| {
-                if let Advice::Best(plan) = advice { Some(plan.eventual_cost) } else { None }
+                if let Advice::Best(plan) = advice {
+                    Some(plan.eventual_cost)
+                } else {
+                    None
+                }
             };
             let costs = vec![
                 column::numbers(&Figure::EventualCost.to_string(), advice.iter().map(cost)),
@@ -84,8 +88,9 @@ impl<'a> Plans<'a> {
                 .iter()
                 .zip(&advice)
                 .filter_map(|(case, advice)| Some((case, advice.plan()?)));
-            let readings: BTreeSet<Reading> =
-                trained.flat_map(|(case, plan)| Reading::under(plan, &case.rules)).collect();
+            let readings: BTreeSet<Reading> = trained
+                .flat_map(|(case, plan)| Reading::under(plan, &case.rules))
+                .collect();
             Ok((
                 sink.prepare(&rows(&batch, &advice, &options)?, batch.is_first())?,
                 column::frame(costs)?,
@@ -120,7 +125,8 @@ impl<'a> Plans<'a> {
 
     /// Setups must come in order.
     fn keep(&mut self, setup: usize, advice: Advice) {
-        self.advice.extend((setup < MOST_KEPT).then(|| advice.clone()));
+        self.advice
+            .extend((setup < MOST_KEPT).then(|| advice.clone()));
         let student = self.teachers.map_or(setup, |axis| {
             let stride = self.study.stride(axis);
             setup / stride / self.study.axes[axis].len() * stride + setup % stride
@@ -137,7 +143,13 @@ impl<'a> Plans<'a> {
             (this, best) => best.is_some().cmp(&this.is_some()),
         };
         match order {
-            Ordering::Less => *best = Pick { setup, advice, ties: 0 },
+            Ordering::Less => {
+                *best = Pick {
+                    setup,
+                    advice,
+                    ties: 0,
+                }
+            }
             Ordering::Equal => best.ties += 1,
             Ordering::Greater => {}
         }
@@ -157,14 +169,24 @@ mod tests {
             student_foreign = [false, true]
             teachers = [{ training_value = 8 }, { training_value = 12, teacher_foreign = true }, { training_value = 8 }]
             student_distracted = [false, true]");
-        let (study, rows) =
-            (&scenario.studies[0], |_: &Batch<'_>, _: &[Advice], _: &PlanOptions| {
-                Ok(DataFrame::empty())
-            });
-        let plans =
-            Plans::of(study, &scenario.rules, PlanOptions::default(), rows, &Nowhere, &Silent)
-                .unwrap();
-        let picks: Vec<_> = plans.picks.iter().map(|pick| (pick.setup, pick.ties)).collect();
+        let (study, rows) = (
+            &scenario.studies[0],
+            |_: &Batch<'_>, _: &[Advice], _: &PlanOptions| Ok(DataFrame::empty()),
+        );
+        let plans = Plans::of(
+            study,
+            &scenario.rules,
+            PlanOptions::default(),
+            rows,
+            &Nowhere,
+            &Silent,
+        )
+        .unwrap();
+        let picks: Vec<_> = plans
+            .picks
+            .iter()
+            .map(|pick| (pick.setup, pick.ties))
+            .collect();
         assert_eq!(picks[1..], [(1, 1), (8, 0), (9, 0)]);
     }
 }

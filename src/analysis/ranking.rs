@@ -26,8 +26,14 @@ impl Ends {
             let value = values().flatten().reduce(pick)?;
             // A certainty does not tie with a chance that is a hair short of one.
             let is_tied = |other: f64| equal(other, value) && (other < 1.0) == (value < 1.0);
-            let mut tied = values().enumerate().filter(|(_, other)| other.is_some_and(is_tied));
-            Some(Extreme { index: tied.next()?.0, value, ties: tied.count() })
+            let mut tied = values()
+                .enumerate()
+                .filter(|(_, other)| other.is_some_and(is_tied));
+            Some(Extreme {
+                index: tied.next()?.0,
+                value,
+                ties: tied.count(),
+            })
         };
         Some(Self {
             lowest: extreme(f64::min)?,
@@ -50,7 +56,12 @@ mod tests {
         let values = [None, Some(0.1 + 0.2), Some(0.9), Some(0.3)];
         let ends = Ends::of(|| values.into_iter()).unwrap();
         assert_eq!(
-            (ends.lowest.index, ends.lowest.ties, ends.highest.index, ends.counted),
+            (
+                ends.lowest.index,
+                ends.lowest.ties,
+                ends.highest.index,
+                ends.counted
+            ),
             (1, 1, 2, 3)
         );
         assert_eq!(Ends::of(|| [None].into_iter()), None);

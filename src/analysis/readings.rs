@@ -69,7 +69,10 @@ impl<'a> Counted<'a> {
     /// What it adds to the gauge's mean, unless its difficulty leaves it out.
     pub fn score(&self) -> Option<f64> {
         let is_admitted = self.gauge.difficulties.is_none()
-            || self.case.difficulty().is_some_and(|own| self.gauge.admits(own));
+            || self
+                .case
+                .difficulty()
+                .is_some_and(|own| self.gauge.admits(own));
         is_admitted.then(|| self.gauge.score(self.value))
     }
 }
@@ -92,7 +95,9 @@ pub fn in_batches<T: Send>(
                 for &(number, gauge) in &gauges {
                     let counted = Counted::of(gauge, study, index, case, rules, || &outcome)
                         .map_err(|error| error.at(&scenario.targets[number / 2].place))?;
-                    counted.into_iter().for_each(|counted| add(&mut sum, number, counted));
+                    counted
+                        .into_iter()
+                        .for_each(|counted| add(&mut sum, number, counted));
                 }
             }
             progress.advance(batch.cases.len() as u64);
@@ -123,5 +128,7 @@ fn gauged(scenario: &Scenario) -> impl Iterator<Item = (&Study, Vec<(usize, &Gau
 
 /// How many setups [`in_batches`] goes through.
 pub fn work(scenario: &Scenario) -> u64 {
-    gauged(scenario).map(|(study, _)| study.setups() as u64).sum()
+    gauged(scenario)
+        .map(|(study, _)| study.setups() as u64)
+        .sum()
 }

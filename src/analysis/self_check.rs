@@ -39,8 +39,10 @@ impl Agreement {
             .crossings()
             .zip(surprises)
             .filter_map(|(crossing, surprise)| Some((crossing, surprise?)));
-        let strategies: usize =
-            tournaments.iter().map(|own| own.checked.0 * own.sweep.strategies.len()).sum();
+        let strategies: usize = tournaments
+            .iter()
+            .map(|own| own.checked.0 * own.sweep.strategies.len())
+            .sum();
         if let Some((study, (surprise, setup))) = surprises.max_by(|a, b| a.1.0.total_cmp(&b.1.0))
             && surprise > bounds::alarm(scenario.setups() + strategies, effort.looks())
         {
@@ -56,7 +58,9 @@ impl Agreement {
             .map(|own| own.capped)
             .chain(tournaments.iter().map(|own| own.capped))
             .sum();
-        let unchecked = tournaments.iter().filter(|own| own.checked.0 < own.standings.len());
+        let unchecked = tournaments
+            .iter()
+            .filter(|own| own.checked.0 < own.standings.len());
         Ok(Self {
             setups: results
                 .iter()

@@ -21,7 +21,9 @@ pub fn setups(
 ) -> (usize, Vec<Option<usize>>) {
     let base = (0..study.setups())
         .find(|&index| {
-            study.case(index, rules).is_ok_and(|case| case.setup.is_allowed(&case.rules))
+            study
+                .case(index, rules)
+                .is_ok_and(|case| case.setup.is_allowed(&case.rules))
         })
         .unwrap_or(0);
     let nearest = |panel: usize, line: usize| {
@@ -31,19 +33,24 @@ pub fn setups(
             .collect();
         if wanted.iter().any(|(facet, _)| facet.is_difficulty) {
             return (0..study.setups()).find(|&setup| {
-                wanted.iter().all(|(facet, level)| facet.level(study, setup) == *level)
+                wanted
+                    .iter()
+                    .all(|(facet, level)| facet.level(study, setup) == *level)
             });
         }
-        wanted.iter().filter_map(|(facet, _)| facet.axis).try_fold(base, |setup, axis| {
-            let fits = |moved: &usize| {
-                wanted.iter().all(|(facet, level)| {
-                    facet.axis != Some(axis) || facet.level(study, *moved) == *level
-                })
-            };
-            (0..study.axes[axis].len())
-                .map(|position| study.moved(setup, axis, position))
-                .find(fits)
-        })
+        wanted
+            .iter()
+            .filter_map(|(facet, _)| facet.axis)
+            .try_fold(base, |setup, axis| {
+                let fits = |moved: &usize| {
+                    wanted.iter().all(|(facet, level)| {
+                        facet.axis != Some(axis) || facet.level(study, *moved) == *level
+                    })
+                };
+                (0..study.axes[axis].len())
+                    .map(|position| study.moved(setup, axis, position))
+                    .find(fits)
+            })
     };
     (
         base,
@@ -61,8 +68,14 @@ pub struct Curve<'a>(&'a [Share], Option<u64>);
 impl<'a> Curve<'a> {
     pub fn of(results: &'a Results, setup: usize, figure: Figure) -> Option<Self> {
         let outcome = results.outcomes.get(&setup)?;
-        let spread = outcome.spreads.iter().find(|spread| spread.figure == figure)?;
-        Some(Self(&spread.shares, outcome.simulated.as_ref().map(|run| run.trials)))
+        let spread = outcome
+            .spreads
+            .iter()
+            .find(|spread| spread.figure == figure)?;
+        Some(Self(
+            &spread.shares,
+            outcome.simulated.as_ref().map(|run| run.trials),
+        ))
     }
 
     /// The share of values above `low` and up to `high`: exact, and as simulated.
@@ -73,7 +86,11 @@ impl<'a> Curve<'a> {
             shares.len() == self.0.len() || shares.iter().any(|share| share.exact == 1.0);
         let hits = shares.iter().filter_map(|share| share.trials).sum();
         let exact = shares.iter().fold(0.0, |sum, share| sum + share.exact);
-        let exact = if is_whole { exact.min(1.0) } else { tolerance::short_of_certain(exact) };
+        let exact = if is_whole {
+            exact.min(1.0)
+        } else {
+            tolerance::short_of_certain(exact)
+        };
         (exact, self.1.map(|trials| interval::rate(hits, trials)))
     }
 

@@ -49,7 +49,11 @@ impl<'a> Summary<'a> {
             .into_iter()
             .filter(|_| results.trials > 0)
             .map(|figure| results::names(figure)[0].clone());
-        let columns: Vec<String> = figures.map(exact_name).into_iter().chain(simulated).collect();
+        let columns: Vec<String> = figures
+            .map(exact_name)
+            .into_iter()
+            .chain(simulated)
+            .collect();
         let effect = |facet: Facet| {
             let means = means::grouped(
                 &results.frame,
@@ -64,16 +68,27 @@ impl<'a> Summary<'a> {
             })
         };
         let mut effects: Vec<Effect> = workers::try_map(Facet::varying(study), effect)?;
-        effects
-            .order_by(|a, b| b.size(0).total_cmp(&a.size(0)).then(b.size(1).total_cmp(&a.size(1))));
+        effects.order_by(|a, b| {
+            b.size(0)
+                .total_cmp(&a.size(0))
+                .then(b.size(1).total_cmp(&a.size(1)))
+        });
         let [rates, costs] = [0, 1].map(|figure| column::read(&results.frame, &columns[figure]));
         let ends = [rates?, costs?].map(|values| Ends::of(|| values.iter()));
-        Ok(Self { study, results, figures, ends, effects })
+        Ok(Self {
+            study,
+            results,
+            figures,
+            ends,
+            effects,
+        })
     }
 
     /// The facets that move the rate most: several if they tie, and none if there is no contest.
     pub fn matter_most(&self) -> &[Effect] {
-        let [first, _, ..] = &self.effects[..] else { return &[] };
+        let [first, _, ..] = &self.effects[..] else {
+            return &[];
+        };
         let leads = |effect: &Effect| {
             effect.size(0) > 0.0 && tolerance::equal(effect.size(0), first.size(0))
         };
@@ -89,11 +104,20 @@ impl<'a> Summary<'a> {
                 Figure::Cost => outcome.exact(Figure::EventualCost).or(Some(0.0)),
                 _ => None,
             };
-            outcome.exact(figure).is_some_and(|value| Some(value) != obvious)
+            outcome
+                .exact(figure)
+                .is_some_and(|value| Some(value) != obvious)
         };
-        let others = self.study.kind.figures().filter(|figure| !self.figures.contains(figure));
+        let others = self
+            .study
+            .kind
+            .figures()
+            .filter(|figure| !self.figures.contains(figure));
         others.filter(move |&figure| {
-            self.results.outcomes.values().any(|outcome| tells(figure, outcome))
+            self.results
+                .outcomes
+                .values()
+                .any(|outcome| tells(figure, outcome))
         })
     }
 
@@ -112,7 +136,11 @@ impl<'a> Summary<'a> {
 /// The taught prices among a training study's setups, and the self-taught ones.
 pub fn prices(results: &Results) -> Result<[BTreeSet<i32>; 2]> {
     let distinct = |name| {
-        Ok(column::read(&results.frame, name)?.iter().flatten().map(|price| price as i32).collect())
+        Ok(column::read(&results.frame, name)?
+            .iter()
+            .flatten()
+            .map(|price| price as i32)
+            .collect())
     };
     Ok([distinct("taught")?, distinct("self_taught")?])
 }
@@ -126,7 +154,11 @@ mod tests {
         let scenario = scenario(&format!("[[training]]\n{study}"));
         let (study, results) = (&scenario.studies[0], results(&scenario));
         let summary = Summary::of(study, &results).unwrap();
-        summary.matter_most().iter().map(|effect| effect.facet.column(study)).collect()
+        summary
+            .matter_most()
+            .iter()
+            .map(|effect| effect.facet.column(study))
+            .collect()
     }
 
     #[test]
@@ -134,7 +166,9 @@ mod tests {
         let mut values = vec![10; 40];
         values[17] = 30;
         assert_eq!(
-            leaders(&format!("committed = [true, false]\ntraining_value = {values:?}")),
+            leaders(&format!(
+                "committed = [true, false]\ntraining_value = {values:?}"
+            )),
             ["training_value"]
         );
     }

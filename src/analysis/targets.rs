@@ -46,19 +46,31 @@ struct Values {
 
 impl Values {
     fn none() -> Self {
-        Self { mean: Mean::default(), lowest: f64::INFINITY, highest: f64::NEG_INFINITY, setups: 0 }
+        Self {
+            mean: Mean::default(),
+            lowest: f64::INFINITY,
+            highest: f64::NEG_INFINITY,
+            setups: 0,
+        }
     }
 
     fn of(weight: f64, value: f64) -> Self {
         let mut mean = Mean::default();
         mean.add(weight, value);
-        Self { mean, lowest: value, highest: value, setups: 1 }
+        Self {
+            mean,
+            lowest: value,
+            highest: value,
+            setups: 1,
+        }
     }
 
     fn merge(&mut self, other: Self) {
         self.mean.merge(other.mean);
-        (self.lowest, self.highest) =
-            (self.lowest.min(other.lowest), self.highest.max(other.highest));
+        (self.lowest, self.highest) = (
+            self.lowest.min(other.lowest),
+            self.highest.max(other.highest),
+        );
         self.setups += other.setups;
     }
 }
@@ -68,7 +80,10 @@ pub fn judge_all<'a>(
     rules: &Rules,
     progress: &dyn Progress,
 ) -> Result<Vec<Verdict<'a>>> {
-    progress.begin(Phase::Judging, readings::work(scenario) + campaign::targets::work(scenario));
+    progress.begin(
+        Phase::Judging,
+        readings::work(scenario) + campaign::targets::work(scenario),
+    );
     let none = || vec![Values::none(); 2 * scenario.targets.len()];
     let mut all = none();
     readings::in_batches(
@@ -82,7 +97,11 @@ pub fn judge_all<'a>(
                 .into_iter()
                 .for_each(|score| values[gauge].merge(Values::of(counted.case.weight, score)))
         },
-        |more| all.iter_mut().zip(more).for_each(|(values, more)| values.merge(more)),
+        |more| {
+            all.iter_mut()
+                .zip(more)
+                .for_each(|(values, more)| values.merge(more))
+        },
     )?;
     campaign::targets::each_value(scenario, rules, progress, |gauge, score| {
         all[gauge].merge(Values::of(1.0, score))
@@ -96,12 +115,23 @@ pub fn judge_all<'a>(
 }
 
 fn judge(target: &Target, [own, against]: [Values; 2]) -> Result<Verdict<'_>> {
-    let refusal = |why: String| target.place.error(format!("the target \"{}\" {why}", target.name));
+    let refusal = |why: String| {
+        target
+            .place
+            .error(format!("the target \"{}\" {why}", target.name))
+    };
     let matched = |gauge: &Gauge, values: Values, whose: &str| match values.setups {
         0 => {
-            let twin = if gauge.has_minus() { ", and that differs from its minus" } else { "" };
-            let needs =
-                if gauge.figure.is_in_weeks() { ", and that the study gives per_week" } else { "" };
+            let twin = if gauge.has_minus() {
+                ", and that differs from its minus"
+            } else {
+                ""
+            };
+            let needs = if gauge.figure.is_in_weeks() {
+                ", and that the study gives per_week"
+            } else {
+                ""
+            };
             Err(refusal(format!(
                 "{whose}matches no ok setup that has {}{twin}; check its where{needs}",
                 gauge.figure
@@ -120,7 +150,9 @@ fn judge(target: &Target, [own, against]: [Values; 2]) -> Result<Verdict<'_>> {
         .transpose()?
     {
         Some(0.0) => {
-            return Err(refusal("has an against whose mean is 0, so there is no ratio".to_owned()));
+            return Err(refusal(
+                "has an against whose mean is 0, so there is no ratio".to_owned(),
+            ));
         }
         over => over.unwrap_or(1.0),
     };

@@ -7,7 +7,9 @@ use crate::rules::Rules;
 use crate::scenario::{Origin, Scenario};
 
 pub fn scenario(text: &str) -> Scenario {
-    Origin::built_in("test", text).load(&Default::default()).unwrap()
+    Origin::built_in("test", text)
+        .load(&Default::default())
+        .unwrap()
 }
 
 pub fn rules(text: &str) -> Rules {

@@ -33,15 +33,32 @@ impl<'a> Variant<'a> {
         let solve = |batch: Batch<'_>| {
             let outcomes: Vec<Outcome> = batch.cases.iter().map(|case| case.solve()).collect();
             let figures = Self::figures(study).map(|figure| {
-                column::numbers(&figure.to_string(), outcomes.iter().map(|own| own.exact(figure)))
+                column::numbers(
+                    &figure.to_string(),
+                    outcomes.iter().map(|own| own.exact(figure)),
+                )
             });
             let frame = column::frame([batch.weights()].into_iter().chain(figures).collect())?;
-            Ok((frame, outcomes.iter().filter(|own| own.status == Status::Ok).count()))
+            Ok((
+                frame,
+                outcomes
+                    .iter()
+                    .filter(|own| own.status == Status::Ok)
+                    .count(),
+            ))
         };
-        let mut whole = Self { study, frame: DataFrame::empty(), allowed: 0 };
+        let mut whole = Self {
+            study,
+            frame: DataFrame::empty(),
+            allowed: 0,
+        };
         setups::in_batches_of(BATCH, study, rules, solve, |(frame, allowed)| {
             whole.allowed += allowed;
-            whole.frame.vstack_mut_owned(frame).map(drop).map_err(failed)
+            whole
+                .frame
+                .vstack_mut_owned(frame)
+                .map(drop)
+                .map_err(failed)
         })?;
         Ok(whole)
     }

@@ -50,7 +50,9 @@ impl Counsel {
     /// By member, the likeliest case first.
     pub fn of_party(party: &Party<'_>) -> Result<Vec<Self>, TooLarge> {
         let player = Player::looking_ahead(party)?;
-        let Mind::Foresight(members) = &player.mind else { return Ok(Vec::new()) };
+        let Mind::Foresight(members) = &player.mind else {
+            return Ok(Vec::new());
+        };
         Ok(members
             .iter()
             .enumerate()
@@ -121,16 +123,27 @@ fn merged(party: &Party<'_>, mut cases: Vec<Counsel>, share: f64) -> Vec<Counsel
     let mut merged = Vec::new();
     while let Some(last) = cases.last() {
         let courses = last.courses.clone();
-        let alike: Vec<Counsel> = cases.extract_if(.., |case| case.courses == courses).collect();
-        let mut whole = Counsel { days: alike[0].days.clone(), courses, ..alike[0] };
+        let alike: Vec<Counsel> = cases
+            .extract_if(.., |case| case.courses == courses)
+            .collect();
+        let mut whole = Counsel {
+            days: alike[0].days.clone(),
+            courses,
+            ..alike[0]
+        };
         alike[1..].iter().for_each(|other| whole.absorb(other));
-        let odds = party.campaign.teachers.iter().enumerate().map(|(number, teacher)| {
-            match [whole.teachers.there, whole.teachers.away].map(|set| set >> number & 1) {
-                [1, _] => teacher.available,
-                [_, 1] => 1.0 - teacher.available,
-                _ => 1.0,
-            }
-        });
+        let odds = party
+            .campaign
+            .teachers
+            .iter()
+            .enumerate()
+            .map(|(number, teacher)| {
+                match [whole.teachers.there, whole.teachers.away].map(|set| set >> number & 1) {
+                    [1, _] => teacher.available,
+                    [_, 1] => 1.0 - teacher.available,
+                    _ => 1.0,
+                }
+            });
         if tolerance::equal(whole.chance, share * odds.product::<f64>()) {
             merged.push(whole)
         } else {
@@ -144,8 +157,15 @@ fn courses(player: &Player<'_>, mut turn: Turn) -> Vec<Course> {
     let wants = player.party.wants[turn.member].iter().enumerate();
     let course = |(index, want): (usize, &super::party::Want)| {
         let (mut course, mut failing) = (
-            Course { skill: want.skill, sessions: Vec::new(), buys: false },
-            Turn { want: index, ..turn },
+            Course {
+                skill: want.skill,
+                sessions: Vec::new(),
+                buys: false,
+            },
+            Turn {
+                want: index,
+                ..turn
+            },
         );
         let mut gain = |days: u32, price: i32| {
             turn = Turn {
@@ -177,8 +197,11 @@ fn courses(player: &Player<'_>, mut turn: Turn) -> Vec<Course> {
             if offer.committed || offer.chance == 1.0 {
                 return course;
             }
-            failing =
-                Turn { failed: failing.failed + 1, days: failing.days - offer.days, ..failing };
+            failing = Turn {
+                failed: failing.failed + 1,
+                days: failing.days - offer.days,
+                ..failing
+            };
         }
     };
     wants.map(course).collect()

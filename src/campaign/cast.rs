@@ -79,7 +79,12 @@ pub struct Teaching {
 impl Skill {
     /// A skill that can be used unskilled.
     pub fn new(label: impl Into<String>) -> Self {
-        let Training { unskilled_use, modifier, house, .. } = Training::default();
+        let Training {
+            unskilled_use,
+            modifier,
+            house,
+            ..
+        } = Training::default();
         Self {
             label: label.into(),
             unskilled_use,
@@ -136,13 +141,24 @@ impl Teaching {
             teacher_distracted,
             ..
         } = *training;
-        Self { training_value, specialized, teacher_type, teacher_adds, teacher_distracted }
+        Self {
+            training_value,
+            specialized,
+            teacher_type,
+            teacher_adds,
+            teacher_distracted,
+        }
     }
 
     /// The `student`'s training with this teacher.
     pub(crate) fn given_to(self, student: Training) -> Training {
-        let Self { training_value, specialized, teacher_type, teacher_adds, teacher_distracted } =
-            self;
+        let Self {
+            training_value,
+            specialized,
+            teacher_type,
+            teacher_adds,
+            teacher_distracted,
+        } = self;
         Training {
             training_value,
             specialized,

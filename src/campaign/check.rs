@@ -34,8 +34,12 @@ impl Role {
     }
 
     pub fn allow(self, rows: usize) -> Result<(), Error> {
-        let what = ["skills", "characters in the party", "teachers", "strategies of your own"]
-            [self as usize];
+        let what = [
+            "skills",
+            "characters in the party",
+            "teachers",
+            "strategies of your own",
+        ][self as usize];
         if rows > self.most() {
             Err(Error::past_limit(what, rows as u128, self.most() as u128))
         } else {
@@ -78,7 +82,12 @@ impl Checked<'_> {
     }
 
     fn within(&self, key: &'static str, form: Form, number: f64) -> Result<(), Fault> {
-        self.holds(key, form.value(number).map(drop).map_err(|error| error.about(key)))
+        self.holds(
+            key,
+            form.value(number)
+                .map(drop)
+                .map_err(|error| error.about(key)),
+        )
     }
 
     /// The keys that it shares with a training study.
@@ -94,7 +103,11 @@ fn rows<'a, T>(
     label: fn(&T) -> &str,
 ) -> Result<Vec<(Checked<'a>, &'a T)>, Fault> {
     let check = |(index, own): (usize, &'a T)| {
-        let row = Checked { role, index, label: label(own) };
+        let row = Checked {
+            role,
+            index,
+            label: label(own),
+        };
         if name::position(row.label, rows[..index].iter().map(label)).is_some() {
             row.refuse(
                 "label",
@@ -109,7 +122,9 @@ fn rows<'a, T>(
 impl Campaign {
     /// The position of the skill that a row names.
     pub(crate) fn skill(&self, typed: &str) -> Result<usize, Error> {
-        name::find("skill", typed, || self.skills.iter().map(|skill| &skill.label))
+        name::find("skill", typed, || {
+            self.skills.iter().map(|skill| &skill.label)
+        })
     }
 
     /// Refuses a larger party for what `needs` exact figures.
@@ -139,10 +154,16 @@ impl Campaign {
         for (row, teacher) in rows(Role::Teachers, &self.teachers, |teacher| &teacher.label)? {
             row.trains(teacher.teaching.given_to(Training::default()), rules)?;
             row.within("available", CHANCE, teacher.available)?;
-            self.named(&row, "teaches", teacher.teaches.as_deref().unwrap_or_default())?;
+            self.named(
+                &row,
+                "teaches",
+                teacher.teaches.as_deref().unwrap_or_default(),
+            )?;
         }
         for (row, strategy) in rows(Role::Strategies, strategies, Strategy::label)? {
-            let Some(habit) = strategy.habit() else { continue };
+            let Some(habit) = strategy.habit() else {
+                continue;
+            };
             row.within("min_chance", CHANCE, habit.min_chance)?;
             if let Length::Days(days) = habit.length {
                 row.within("length", Form::Days, days.into())?;
@@ -154,7 +175,9 @@ impl Campaign {
     fn check_size(&self, strategies: &[Strategy]) -> Result<(), Error> {
         for key in KEYS {
             if let Some(number) = self.get(key).number() {
-                key.form.value(number).map_err(|error| error.about(key.column))?;
+                key.form
+                    .value(number)
+                    .map_err(|error| error.about(key.column))?;
             }
         }
         if self.award.is_length() || !self.downtime.is_length() {
@@ -174,10 +197,17 @@ impl Campaign {
     fn check_party(&self, rules: &Rules) -> Result<(), Fault> {
         for (row, character) in rows(Role::Party, &self.party, |character| &character.label)? {
             row.trains(
-                character.teaching.unwrap_or_default().given_to(Training::default()),
+                character
+                    .teaching
+                    .unwrap_or_default()
+                    .given_to(Training::default()),
                 rules,
             )?;
-            row.within("possibilities", Form::Whole(0, MOST), character.possibilities.into())?;
+            row.within(
+                "possibilities",
+                Form::Whole(0, MOST),
+                character.possibilities.into(),
+            )?;
             if character.wants.len() > MOST_WANTS {
                 row.holds(
                     "wants",

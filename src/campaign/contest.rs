@@ -62,28 +62,44 @@ impl Contest<'_> {
         }
         let [own, less] = [this, other]
             .map(|(player, record)| record.of_party(player, figure, tally.trials).value);
-        let unit = if figure == TOTAL_COST { self.gap_parts() } else { 1.0 };
-        let reach = this.1.reach(this.0, figure).max(other.1.reach(other.0, figure));
+        let unit = if figure == TOTAL_COST {
+            self.gap_parts()
+        } else {
+            1.0
+        };
+        let reach = this
+            .1
+            .reach(this.0, figure)
+            .max(other.1.reach(other.0, figure));
         let margin = interval::margin_at(
             z,
             tally.gaps[gap].variance(tally.trials) / (unit * unit),
             tally.trials,
             reach,
         );
-        Estimate { value: own - less, low: own - less - margin, high: own - less + margin }
+        Estimate {
+            value: own - less,
+            low: own - less - margin,
+            high: own - less + margin,
+        }
     }
 
     /// Dearer rules may count in coarser parts, and a gap is taken in the coarsest.
     fn gap_parts(&self) -> f64 {
-        self.players.iter().map(|player| tally::parts(player.party)).fold(f64::INFINITY, f64::min)
+        self.players
+            .iter()
+            .map(|player| tally::parts(player.party))
+            .fold(f64::INFINITY, f64::min)
     }
 
     #[inline(always)]
     fn play<S: Simd>(&self, simd: S, chunk: Chunk, tally: &mut Tally) {
         let party = self.players[0].party;
         let fortune = Fortune::new(party.campaign, self.seed);
-        let (mut luck, mut games) =
-            (fortune.blank(), Vec::from_iter(self.players.iter().map(|player| Game::new(player))));
+        let (mut luck, mut games) = (
+            fortune.blank(),
+            Vec::from_iter(self.players.iter().map(|player| Game::new(player))),
+        );
         let mut scores: Vec<Scores> = vec![[[0; LANES]; 8]; games.len()];
         let (parts, coarsest) = (
             Vec::from_iter(self.players.iter().map(|player| tally::parts(player.party))),
@@ -111,8 +127,14 @@ impl Contest<'_> {
                 }
             }
             for (gap, sums) in self.gaps.iter().zip(&mut tally.gaps) {
-                let [this, other] = gap.players.map(|player| &scores[player][gap.figure][..lanes]);
-                sums.add(this.iter().zip(other).map(|(&this, &other)| this as i64 - other as i64));
+                let [this, other] = gap
+                    .players
+                    .map(|player| &scores[player][gap.figure][..lanes]);
+                sums.add(
+                    this.iter()
+                        .zip(other)
+                        .map(|(&this, &other)| this as i64 - other as i64),
+                );
             }
         }
     }
@@ -127,7 +149,11 @@ impl Chunked for Contest<'_> {
 
     fn play_chunk(&self, chunk: Chunk, tally: &mut Tally) {
         if tally.trials == 0 {
-            tally.records = self.players.iter().map(|player| Record::blank(player.party)).collect();
+            tally.records = self
+                .players
+                .iter()
+                .map(|player| Record::blank(player.party))
+                .collect();
             tally.gaps = vec![Sums::default(); self.gaps.len()];
         }
         tally.trials += chunk.trials;
@@ -138,8 +164,16 @@ impl Chunked for Contest<'_> {
         if tally.trials == 0 {
             (tally.records, tally.gaps) = (other.records.clone(), other.gaps.clone());
         } else {
-            tally.records.iter_mut().zip(&other.records).for_each(|(own, other)| own.merge(other));
-            tally.gaps.iter_mut().zip(&other.gaps).for_each(|(own, other)| own.merge(*other));
+            tally
+                .records
+                .iter_mut()
+                .zip(&other.records)
+                .for_each(|(own, other)| own.merge(other));
+            tally
+                .gaps
+                .iter_mut()
+                .zip(&other.gaps)
+                .for_each(|(own, other)| own.merge(*other));
         }
         tally.trials += other.trials;
     }

@@ -49,8 +49,10 @@ impl Player<'_> {
             party.campaign.party[0].possibilities,
             1.0,
         );
-        let (awards, downtimes) =
-            (party.campaign.award.chances(), party.campaign.downtime.chances());
+        let (awards, downtimes) = (
+            party.campaign.award.chances(),
+            party.campaign.downtime.chances(),
+        );
         // By want, then adventure: the chances of having it and of lacking it.
         let (mut timeline, mut sets) = (vec![Vec::new(); wants.len()], Vec::new());
         for adventure in 0..party.adventures() {
@@ -62,7 +64,10 @@ impl Player<'_> {
                 course.pass(adventure, turnout.there);
                 course.leave(&mut after);
             }
-            sets = after.iter().map(|hands| hands.iter().sum::<f64>()).collect();
+            sets = after
+                .iter()
+                .map(|hands| hands.iter().sum::<f64>())
+                .collect();
             for (want, timeline) in timeline.iter_mut().enumerate() {
                 let sum = |lacks: usize| {
                     sets.iter()
@@ -93,7 +98,12 @@ impl Player<'_> {
             waited += without;
             waiting += without * want.wait_cost;
         }
-        let Course { paid, taught, days_spent, .. } = course;
+        let Course {
+            paid,
+            taught,
+            days_spent,
+            ..
+        } = course;
         let row = [
             learned,
             taught,
@@ -104,10 +114,16 @@ impl Player<'_> {
             paid + owed + waiting,
             days_spent,
         ];
-        let timeline = timeline
-            .into_iter()
-            .map(|want| want.into_iter().map(|(has, lacks)| share(has, lacks)).collect());
-        Figures { party: row, characters: vec![row], timeline: vec![timeline.collect()] }
+        let timeline = timeline.into_iter().map(|want| {
+            want.into_iter()
+                .map(|(has, lacks)| share(has, lacks))
+                .collect()
+        });
+        Figures {
+            party: row,
+            characters: vec![row],
+            timeline: vec![timeline.collect()],
+        }
     }
 }
 
@@ -118,26 +134,39 @@ fn add(row: &mut [f64], in_hand: i32, chance: f64) {
 
 impl Course<'_> {
     fn nothing(&self) -> Chances {
-        self.spots.sets().map(|missing| vec![0.0; self.spots.hands(missing)]).collect()
+        self.spots
+            .sets()
+            .map(|missing| vec![0.0; self.spots.hands(missing)])
+            .collect()
     }
 
     fn enter(&mut self, before: &Chances, days: u32, share: f64) {
         for (missing, before) in self.spots.sets().zip(before) {
             let row = &mut self.chances[self.spots.row(self.spots.first(missing), days)];
-            row.iter_mut().zip(before).for_each(|(chance, before)| *chance += share * before);
+            row.iter_mut()
+                .zip(before)
+                .for_each(|(chance, before)| *chance += share * before);
         }
     }
 
     fn leave(&mut self, after: &mut Chances) {
         for (missing, after) in self.spots.sets().zip(after) {
             let row = &mut self.chances[self.spots.row(Spot::last(missing), 0)];
-            after.iter_mut().zip(row).for_each(|(after, chance)| *after += std::mem::take(chance));
+            after
+                .iter_mut()
+                .zip(row)
+                .for_each(|(after, chance)| *after += std::mem::take(chance));
         }
     }
 
     /// Takes every decision of a downtime.
     fn pass(&mut self, adventure: usize, there: u64) {
-        let Self { player, spots, chances, .. } = self;
+        let Self {
+            player,
+            spots,
+            chances,
+            ..
+        } = self;
         for spot in spots.in_order().rev() {
             let (want, failed) = spots.decision(spot);
             let [passed, gained] = spots.next(spot.missing, want);
@@ -162,15 +191,22 @@ impl Course<'_> {
                         there,
                     }) {
                         Step::Wait => go(passed, days, 0, chance),
-                        Step::Buy => {
-                            go(gained, days, player.party.wants[0][want].price.self_taught, chance)
-                        }
+                        Step::Buy => go(
+                            gained,
+                            days,
+                            player.party.wants[0][want].price.self_taught,
+                            chance,
+                        ),
                         Step::Train(offer) => {
                             let offer = &player.menus.of[0][want].offers[usize::from(offer)];
                             let (days, [failed, taught]) = (days - offer.days, offer.bills);
                             go(gained, days, taught, chance * offer.chance);
                             go(
-                                if offer.committed { gained } else { spot.again() },
+                                if offer.committed {
+                                    gained
+                                } else {
+                                    spot.again()
+                                },
                                 days,
                                 failed,
                                 chance * (1.0 - offer.chance),

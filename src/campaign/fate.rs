@@ -53,7 +53,10 @@ impl Fate {
 
     /// The party's figures: exact if they can be, and otherwise as simulated.
     pub(crate) fn best_known(&self) -> Option<Row<Estimate>> {
-        let exact = self.exact.as_ref().map(|exact| exact.party.map(Estimate::fixed));
+        let exact = self
+            .exact
+            .as_ref()
+            .map(|exact| exact.party.map(Estimate::fixed));
         exact.or(self.simulated.as_ref().map(|simulated| simulated.party))
     }
 
@@ -63,8 +66,12 @@ impl Fate {
         [member, want, adventure]: [usize; 3],
     ) -> (Option<Estimate>, Option<f64>) {
         (
-            self.simulated.as_ref().map(|own| own.timeline[member][want][adventure]),
-            self.exact.as_ref().map(|own| own.timeline[member][want][adventure]),
+            self.simulated
+                .as_ref()
+                .map(|own| own.timeline[member][want][adventure]),
+            self.exact
+                .as_ref()
+                .map(|own| own.timeline[member][want][adventure]),
         )
     }
 

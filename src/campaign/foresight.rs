@@ -54,11 +54,18 @@ impl Ground {
                 MOST_STATES.saturating_sub(states) / times,
             );
             states = states.saturating_add(
-                spots.as_ref().map_or_else(|len| *len, Spots::len).saturating_mul(times),
+                spots
+                    .as_ref()
+                    .map_or_else(|len| *len, Spots::len)
+                    .saturating_mul(times),
             );
             grounds.extend(spots.map(|spots| Self { spots, turnouts }));
         }
-        if states > MOST_STATES { Err(TooLarge::States(states)) } else { Ok((grounds, states)) }
+        if states > MOST_STATES {
+            Err(TooLarge::States(states))
+        } else {
+            Ok((grounds, states))
+        }
     }
 }
 
@@ -101,10 +108,18 @@ impl<'a> Beyond<'a> {
 
     #[inline(always)]
     fn training(&self, offer: &Offer, days: u32) -> impl Fn(i32) -> f64 + use<'a> {
-        let &Offer { chance, bills: [failed, taught], committed, .. } = offer;
+        let &Offer {
+            chance,
+            bills: [failed, taught],
+            committed,
+            ..
+        } = offer;
         let success = &self.costs[self.gained.with(days - offer.days)];
-        let failure =
-            if committed { success } else { &self.costs[self.again.with(days - offer.days)] };
+        let failure = if committed {
+            success
+        } else {
+            &self.costs[self.again.with(days - offer.days)]
+        };
         move |in_hand| {
             chance * paying(taught, success, in_hand)
                 + (1.0 - chance) * paying(failed, failure, in_hand)
@@ -115,19 +130,25 @@ impl<'a> Beyond<'a> {
 impl Foresight {
     pub fn solve(party: &Party<'_>, menus: &Menus, member: usize, ground: Ground) -> Self {
         let (wants, spots) = (&party.wants[member], &ground.spots);
-        let (awards, downtimes) =
-            (party.campaign.award.chances(), party.campaign.downtime.chances());
+        let (awards, downtimes) = (
+            party.campaign.award.chances(),
+            party.campaign.downtime.chances(),
+        );
         let for_each_hand = |cost: &dyn Fn(u16, usize) -> f64| -> Vec<Vec<f64>> {
             spots
                 .sets()
                 .map(|missing| {
-                    (0..spots.hands(missing)).map(|in_hand| cost(missing, in_hand)).collect()
+                    (0..spots.hands(missing))
+                        .map(|in_hand| cost(missing, in_hand))
+                        .collect()
                 })
                 .collect()
         };
         // By the skills missing and what is in hand: the cost from the start of the next downtime.
         let mut later = for_each_hand(&|missing, _| {
-            among(wants, missing).map(|want| f64::from(want.price.self_taught)).sum()
+            among(wants, missing)
+                .map(|want| f64::from(want.price.self_taught))
+                .sum()
         });
         let mut costs = Vec::new();
         for _ in 0..party.adventures() {
@@ -136,7 +157,10 @@ impl Foresight {
                 let awarded = awards.iter().map(|&(award, chance)| {
                     chance * row[(in_hand + award as usize).min(row.len() - 1)]
                 });
-                among(wants, missing).map(|want| want.wait_cost).chain(awarded).sum()
+                among(wants, missing)
+                    .map(|want| want.wait_cost)
+                    .chain(awarded)
+                    .sum()
             });
             let solve = |turnout| ground.downtime(party, &menus.of[member], wants, turnout, &ends);
             let own: Vec<Vec<f64>> = workers::map(0..ground.turnouts.all.len(), solve);
@@ -172,18 +196,34 @@ impl Foresight {
             &self.costs[turn.adventure][turnouts.number(turn.there)],
             &menus.of[turn.member][turn.want],
         );
-        let beyond =
-            Beyond::of(spots, costs, spots.at(turn.missing, turn.want, turn.failed), turn.want);
+        let beyond = Beyond::of(
+            spots,
+            costs,
+            spots.at(turn.missing, turn.want, turn.failed),
+            turn.want,
+        );
         let terms = Terms::of(want.price, Some(turn.in_hand));
         // What settles a tie: the days, committing, and the chance of going without for now.
-        let mut best = (Step::Wait, beyond.waiting(turn.days)(turn.in_hand), (0, false, 1.0));
+        let mut best = (
+            Step::Wait,
+            beyond.waiting(turn.days)(turn.in_hand),
+            (0, false, 1.0),
+        );
         let mut consider = |step: Step, cost: f64, tie: (u32, bool, f64)| {
-            if if tolerance::equal(cost, best.1) { tie < best.2 } else { cost < best.1 } {
+            if if tolerance::equal(cost, best.1) {
+                tie < best.2
+            } else {
+                cost < best.1
+            } {
                 best = (step, cost, tie);
             }
         };
         if terms.can_buy {
-            consider(Step::Buy, beyond.buying(want, turn.days)(turn.in_hand), (0, false, 0.0));
+            consider(
+                Step::Buy,
+                beyond.buying(want, turn.days)(turn.in_hand),
+                (0, false, 0.0),
+            );
         }
         for (number, tutor) in want
             .tutors
@@ -193,11 +233,16 @@ impl Foresight {
         {
             let days = together(tutor);
             for ladders in &menu.ladders[..1 + usize::from(terms.can_commit)] {
-                for &(_, number) in
-                    ladders[number].iter().take_while(|rung| u32::from(rung.0) <= days)
+                for &(_, number) in ladders[number]
+                    .iter()
+                    .take_while(|rung| u32::from(rung.0) <= days)
                 {
                     let offer = &menu.offers[usize::from(number)];
-                    let without = if offer.committed { 0.0 } else { 1.0 - offer.chance };
+                    let without = if offer.committed {
+                        0.0
+                    } else {
+                        1.0 - offer.chance
+                    };
                     consider(
                         Step::Train(number),
                         beyond.training(offer, days)(turn.in_hand),
@@ -213,7 +258,11 @@ impl Foresight {
     pub fn cost(&self, turn: Turn) -> f64 {
         let Ground { spots, turnouts } = &self.ground;
         let row = spots.row(spots.at(turn.missing, turn.want, turn.failed), turn.days);
-        paying(0, &self.costs[turn.adventure][turnouts.number(turn.there)][row], turn.in_hand)
+        paying(
+            0,
+            &self.costs[turn.adventure][turnouts.number(turn.there)][row],
+            turn.in_hand,
+        )
     }
 }
 
@@ -233,22 +282,34 @@ impl Ground {
         });
         for spot in spots.in_order() {
             let (index, failed) = spots.decision(spot);
-            let offers = [false, true].into_iter().filter(|_| failed < party.attempts()).flat_map(
-                |committed| worth_their_time(self.turnouts.offers(turnout, index, committed)),
-            );
+            let offers = [false, true]
+                .into_iter()
+                .filter(|_| failed < party.attempts())
+                .flat_map(|committed| {
+                    worth_their_time(self.turnouts.offers(turnout, index, committed))
+                });
             let (offers, want): (Vec<&Offer>, _) = (
-                offers.map(|offer| &menus[index].offers[usize::from(offer)]).collect(),
+                offers
+                    .map(|offer| &menus[index].offers[usize::from(offer)])
+                    .collect(),
                 &wants[index],
             );
             for &days in spots.days(spot) {
                 let row = spots.row(spot, days);
                 let (known, rest) = costs.split_at_mut(row.start);
-                let (beyond, row) = (Beyond::of(spots, known, spot, index), &mut rest[..row.len()]);
+                let (beyond, row) = (
+                    Beyond::of(spots, known, spot, index),
+                    &mut rest[..row.len()],
+                );
                 row.fill(f64::INFINITY);
                 lower(row, 0, beyond.waiting(days));
                 lower(row, want.price.self_taught, beyond.buying(want, days));
                 for offer in offers.iter().filter(|offer| offer.days <= days) {
-                    lower(row, want.price.needed(offer.committed), beyond.training(offer, days));
+                    lower(
+                        row,
+                        want.price.needed(offer.committed),
+                        beyond.training(offer, days),
+                    );
                 }
             }
         }

@@ -50,9 +50,10 @@ pub fn each(mut lanes: u64) -> impl Iterator<Item = usize> {
 pub fn equal<S: Simd>(simd: S, values: &Lanes<u16>, bits: u16, value: u16) -> u64 {
     let mut lanes = 0;
     for start in (0..LANES).step_by(32) {
-        lanes |=
-            (u16x32::from_slice(simd, &values[start..][..32]) & bits).simd_eq(value).to_bitmask()
-                << start;
+        lanes |= (u16x32::from_slice(simd, &values[start..][..32]) & bits)
+            .simd_eq(value)
+            .to_bitmask()
+            << start;
     }
     lanes
 }
@@ -61,8 +62,10 @@ pub fn equal<S: Simd>(simd: S, values: &Lanes<u16>, bits: u16, value: u16) -> u6
 pub fn at_least<S: Simd>(simd: S, values: &Lanes<u16>, least: u16) -> u64 {
     let mut lanes = 0;
     for start in (0..LANES).step_by(32) {
-        lanes |=
-            u16x32::from_slice(simd, &values[start..][..32]).simd_ge(least).to_bitmask() << start;
+        lanes |= u16x32::from_slice(simd, &values[start..][..32])
+            .simd_ge(least)
+            .to_bitmask()
+            << start;
     }
     lanes
 }

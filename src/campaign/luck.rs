@@ -33,7 +33,9 @@ pub struct Luck {
 impl<'a> Fortune<'a> {
     pub fn new(campaign: &'a Campaign, seed: u64) -> Self {
         let named = |purpose: &str, label: &str| {
-            Seed::new(seed).with_text(purpose).with_text(&name::normal(label))
+            Seed::new(seed)
+                .with_text(purpose)
+                .with_text(&name::normal(label))
         };
         let party = || campaign.party.iter();
         let sessions = party().map(|character| {
@@ -51,7 +53,9 @@ impl<'a> Fortune<'a> {
                 .iter()
                 .map(|teacher| named("teacher", &teacher.label))
                 .collect(),
-            awards: party().map(|character| named("award", &character.label)).collect(),
+            awards: party()
+                .map(|character| named("award", &character.label))
+                .collect(),
             sessions: sessions.collect(),
         }
     }
@@ -74,12 +78,18 @@ impl<'a> Fortune<'a> {
         let downtime = roll(self.campaign.downtime, purpose(self.downtime), first);
         (luck.first, luck.adventure, luck.there) = (first, adventure, Lanes::all(0));
         luck.days.fill(downtime);
-        for (person, (teacher, &seed)) in
-            self.campaign.teachers.iter().zip(&self.teachers).enumerate()
+        for (person, (teacher, &seed)) in self
+            .campaign
+            .teachers
+            .iter()
+            .zip(&self.teachers)
+            .enumerate()
         {
             let (purpose, days) = (purpose(seed), &mut luck.days[person]);
             for (lane, days) in days.iter_mut().enumerate() {
-                let is_there = purpose.in_trial(first + lane as u64).happens(teacher.available);
+                let is_there = purpose
+                    .in_trial(first + lane as u64)
+                    .happens(teacher.available);
                 luck.there[lane] |= u64::from(is_there) << person;
                 *days *= u16::from(is_there);
             }

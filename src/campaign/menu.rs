@@ -47,7 +47,11 @@ impl Menus {
         lengths.retain(|&days| days <= longest);
         let menu = |want| Menu::new(party, want, &lengths, min_chance);
         Self {
-            of: party.wants.iter().map(|wants| wants.iter().map(menu).collect()).collect(),
+            of: party
+                .wants
+                .iter()
+                .map(|wants| wants.iter().map(menu).collect())
+                .collect(),
             lengths,
         }
     }
@@ -61,10 +65,16 @@ impl Offer {
         days: u32,
         committed: bool,
     ) -> Option<Self> {
-        let Tutor { person, training, .. } = &want.tutors[tutor];
-        let check = Training { length_days: Some(days), committed, ..training.clone() }
-            .resolve(party.rules)
-            .ok()?;
+        let Tutor {
+            person, training, ..
+        } = &want.tutors[tutor];
+        let check = Training {
+            length_days: Some(days),
+            committed,
+            ..training.clone()
+        }
+        .resolve(party.rules)
+        .ok()?;
         let (difficulty, need) = (check.last, check.need(check.last));
         Some(Self {
             tutor: tutor as u8,
@@ -112,7 +122,9 @@ impl Menu {
                 .collect()
         };
         menu.ladders = [false, true].map(|committed| {
-            (0..want.tutors.len()).map(|tutor| ladder(tutor, committed)).collect()
+            (0..want.tutors.len())
+                .map(|tutor| ladder(tutor, committed))
+                .collect()
         });
         menu
     }

@@ -97,7 +97,9 @@ impl Outcome {
     }
 
     fn rank(&mut self) {
-        let Some(ranking) = self.ranking(|_| true) else { return };
+        let Some(ranking) = self.ranking(|_| true) else {
+            return;
+        };
         for (strategy, fate) in self.fates.iter_mut().enumerate() {
             (fate.rank, fate.behind) =
                 (ranking.ranks[strategy], self.gaps[strategy][ranking.leader]);
@@ -131,7 +133,9 @@ impl Outcome {
             .enumerate()
             .map(|(strategy, fate)| fate.total_cost().filter(|_| among(strategy)))
             .collect();
-        Ranking::of(&costs, |this, other| self.gap(this, other).is_some_and(|gap| gap.low > 0.0))
+        Ranking::of(&costs, |this, other| {
+            self.gap(this, other).is_some_and(|gap| gap.low > 0.0)
+        })
     }
 }
 
@@ -146,7 +150,9 @@ fn simulate(
         .iter()
         .enumerate()
         .flat_map(|(side, players)| {
-            (0..players.len()).filter(|&own| players[own].is_ok()).map(move |own| (side, own))
+            (0..players.len())
+                .filter(|&own| players[own].is_ok())
+                .map(move |own| (side, own))
         })
         .collect();
     let mut shifts = vec![None; sides[0].len()];
@@ -176,7 +182,11 @@ fn simulate(
             .exact
             .as_ref()
             .map(|exact| record.surprise(player, tally.trials, exact));
-        outcome.surprise = outcome.surprise.into_iter().chain(surprise).reduce(f64::max);
+        outcome.surprise = outcome
+            .surprise
+            .into_iter()
+            .chain(surprise)
+            .reduce(f64::max);
         outcome.fates[strategy].simulated = Some(record.figures(player, tally.trials));
         (outcome.played, outcome.gaps[strategy][strategy]) =
             (Some((tally.trials, stop)), Some(Estimate::fixed(0.0)));
@@ -192,8 +202,10 @@ fn simulate(
                 number,
                 interval::quantile_for_pairs(sides[side].iter().flatten().count()),
             );
-            (outcomes[side].gaps[this][other], outcomes[side].gaps[other][this]) =
-                (Some(gap), Some(gap.map(|gap| 0.0 - gap)));
+            (
+                outcomes[side].gaps[this][other],
+                outcomes[side].gaps[other][this],
+            ) = (Some(gap), Some(gap.map(|gap| 0.0 - gap)));
         }
     }
     shifts

@@ -43,8 +43,9 @@ impl Want {
     /// What the student pays after a session fails, and after it succeeds.
     #[inline(always)]
     pub fn bills(&self, committed: bool) -> [i32; 2] {
-        let (taught, failed) =
-            Terms::of(self.price, None).bills(committed, OnFailure::GiveUp).paid();
+        let (taught, failed) = Terms::of(self.price, None)
+            .bills(committed, OnFailure::GiveUp)
+            .paid();
         [failed, taught]
     }
 }
@@ -57,9 +58,16 @@ fn is_foreign(skill: &Skill, reality: Option<&str>) -> bool {
 impl<'a> Party<'a> {
     /// The campaign must be [checked](Campaign::check).
     pub fn of(campaign: &'a Campaign, rules: &'a Rules) -> Self {
-        let mut party = Self { campaign, rules, wants: Vec::new() };
+        let mut party = Self {
+            campaign,
+            rules,
+            wants: Vec::new(),
+        };
         let wants = |(member, character): (usize, &Character)| {
-            let skills = character.wants.iter().filter_map(|name| campaign.skill(name).ok());
+            let skills = character
+                .wants
+                .iter()
+                .filter_map(|name| campaign.skill(name).ok());
             skills.map(|skill| party.want(member, skill)).collect()
         };
         party.wants = campaign.party.iter().enumerate().map(wants).collect();
@@ -67,7 +75,12 @@ impl<'a> Party<'a> {
     }
 
     fn want(&self, member: usize, index: usize) -> Want {
-        let Campaign { skills, party, teachers, .. } = self.campaign;
+        let Campaign {
+            skills,
+            party,
+            teachers,
+            ..
+        } = self.campaign;
         let skill = &skills[index];
         let mut house: Vec<String> = skill
             .house
@@ -84,38 +97,60 @@ impl<'a> Party<'a> {
             student_foreign: is_foreign(skill, party[member].reality.as_deref()),
             ..Training::default()
         };
-        let tutor = |person,
-                     learns,
-                     teaching: Teaching,
-                     reality: &Option<String>,
-                     teacher_spends| {
-            let training = teaching.given_to(Training {
-                teacher_foreign: is_foreign(skill, reality.as_deref()),
-                teacher_spends,
-                ..student.clone()
-            });
-            Tutor { person, learns, roll: self.rules.dice.roll(training.teacher_type), training }
-        };
+        let tutor =
+            |person, learns, teaching: Teaching, reality: &Option<String>, teacher_spends| {
+                let training = teaching.given_to(Training {
+                    teacher_foreign: is_foreign(skill, reality.as_deref()),
+                    teacher_spends,
+                    ..student.clone()
+                });
+                Tutor {
+                    person,
+                    learns,
+                    roll: self.rules.dice.roll(training.teacher_type),
+                    training,
+                }
+            };
         let among = |names: &[String]| name::position(&skill.label, names);
         let outsiders = teachers.iter().enumerate().filter(|(_, teacher)| {
             teacher.available > 0.0
-                && teacher.teaches.as_deref().is_none_or(|names| among(names).is_some())
+                && teacher
+                    .teaches
+                    .as_deref()
+                    .is_none_or(|names| among(names).is_some())
         });
         let outsiders = outsiders.map(|(person, teacher)| {
-            tutor(person, None, teacher.teaching, &teacher.reality, teacher.teacher_spends)
+            tutor(
+                person,
+                None,
+                teacher.teaching,
+                &teacher.reality,
+                teacher.teacher_spends,
+            )
         });
-        let fellows = party.iter().enumerate().filter(|&(other, _)| other != member).filter_map(
-            |(other, fellow)| {
+        let fellows = party
+            .iter()
+            .enumerate()
+            .filter(|&(other, _)| other != member)
+            .filter_map(|(other, fellow)| {
                 let (teaching, learns) = match among(&fellow.knows) {
                     Some(_) => (fellow.teaching?, None),
                     None => (
-                        Teaching { teacher_adds: 1, ..fellow.teaching? },
+                        Teaching {
+                            teacher_adds: 1,
+                            ..fellow.teaching?
+                        },
                         Some((other, 1 << among(&fellow.wants)?)),
                     ),
                 };
-                Some(tutor(self.person(other), learns, teaching, &fellow.reality, false))
-            },
-        );
+                Some(tutor(
+                    self.person(other),
+                    learns,
+                    teaching,
+                    &fellow.reality,
+                    false,
+                ))
+            });
         Want {
             skill: index,
             is_foreign: student.student_foreign,

@@ -116,7 +116,9 @@ impl<'a> Game<'a> {
     pub fn start(&mut self, lanes: usize) {
         let party = self.player.party;
         for (member, sheet) in self.sheets.iter_mut().enumerate() {
-            sheet.in_hand.fill(party.campaign.party[member].possibilities as u16);
+            sheet
+                .in_hand
+                .fill(party.campaign.party[member].possibilities as u16);
             sheet.missing.fill(0);
             sheet.missing[..lanes].fill(party.all_wants(member));
             (sheet.paid, sheet.taught, sheet.days_spent) =
@@ -141,7 +143,10 @@ impl<'a> Game<'a> {
     ) {
         self.days.copy_from_slice(&luck.days);
         for (member, wants) in self.player.party.wants.iter().enumerate() {
-            let lacking = self.sheets[member].missing.iter().fold(0, |any, missing| any | missing);
+            let lacking = self.sheets[member]
+                .missing
+                .iter()
+                .fold(0, |any, missing| any | missing);
             for index in each(lacking.into()) {
                 let want = &wants[index];
                 let lanes = self.sheets[member].able(
@@ -182,14 +187,25 @@ impl<'a> Game<'a> {
             let [taught, committed] = if training == 0 {
                 [0, 0]
             } else {
-                self.train([member, want, failed], training, &steps, fortune, luck, witness)
+                self.train(
+                    [member, want, failed],
+                    training,
+                    &steps,
+                    fortune,
+                    luck,
+                    witness,
+                )
             };
             let sheet = &mut self.sheets[member];
             witness.buys(member, want, buying);
             let [failure, success] = wanted.bills(true);
             sheet.pay(
                 simd,
-                [(buying, wanted.price.self_taught), (committed, failure), (taught, success)],
+                [
+                    (buying, wanted.price.self_taught),
+                    (committed, failure),
+                    (taught, success),
+                ],
             );
             update(
                 simd,
@@ -204,7 +220,10 @@ impl<'a> Game<'a> {
                 // Only buying is left, and few of those who did not commit can.
                 let may_buy = !matches!(
                     self.player.mind,
-                    Mind::Habit(Habit { on_failure: Fallback::Wait, .. })
+                    Mind::Habit(Habit {
+                        on_failure: Fallback::Wait,
+                        ..
+                    })
                 );
                 lanes &= if may_buy {
                     at_least(simd, &sheet.in_hand, wanted.price.self_taught as u16)
@@ -226,16 +245,26 @@ impl<'a> Game<'a> {
         luck: &Luck,
         witness: &mut impl Witness,
     ) -> [u64; 2] {
-        let (party, offers) = (self.player.party, &self.player.menus.of[member][want].offers[..]);
-        let (student, days, days_spent) =
-            (party.person(member), &mut self.days[..], &mut self.sheets[member].days_spent);
-        let (dice, sides) =
-            (fortune.session(member, want, luck.adventure, failed), party.rules.dice.sides as u32);
+        let (party, offers) = (
+            self.player.party,
+            &self.player.menus.of[member][want].offers[..],
+        );
+        let (student, days, days_spent) = (
+            party.person(member),
+            &mut self.days[..],
+            &mut self.sheets[member].days_spent,
+        );
+        let (dice, sides) = (
+            fortune.session(member, want, luck.adventure, failed),
+            party.rules.dice.sides as u32,
+        );
         let (mut taught, mut committed, mut going_on) = (0, 0, 0);
         // Most rolls end with their first die, and a loop that asks nothing else never stalls.
         for lane in each(lanes) {
-            let (offer, face) =
-                (&offers[usize::from(steps[lane])], dice(luck.first + lane as u64).face(sides));
+            let (offer, face) = (
+                &offers[usize::from(steps[lane])],
+                dice(luck.first + lane as u64).face(sides),
+            );
             let (tutor, length) = (usize::from(offer.person), offer.days as u16);
             let left = days[student][lane].min(days[tutor][lane]);
             witness.trains(at, offer, left.into());
@@ -247,12 +276,15 @@ impl<'a> Game<'a> {
             committed |= u64::from(offer.committed) << lane;
         }
         for lane in each(going_on) {
-            let (offer, mut draws) =
-                (&offers[usize::from(steps[lane])], dice(luck.first + lane as u64));
+            let (offer, mut draws) = (
+                &offers[usize::from(steps[lane])],
+                dice(luck.first + lane as u64),
+            );
             let Tutor { roll, training, .. } =
                 &party.wants[member][want].tutors[usize::from(offer.tutor)];
-            let Ok(throw) = roll
-                .throw(offer.need, training.spends(), |_| Ok::<_, Infallible>(draws.face(sides)));
+            let Ok(throw) = roll.throw(offer.need, training.spends(), |_| {
+                Ok::<_, Infallible>(draws.face(sides))
+            });
             taught |= u64::from(throw.success) << lane;
         }
         [taught, committed]
@@ -270,9 +302,9 @@ impl<'a> Game<'a> {
         let own = &self.days[player.party.person(member)];
         // A tutor who has nothing to learn first is asked about no skill.
         let learns = |tutor: &Tutor| {
-            tutor
-                .learns
-                .map_or((&sheet.missing, 0), |(member, want)| (&self.sheets[member].missing, want))
+            tutor.learns.map_or((&sheet.missing, 0), |(member, want)| {
+                (&self.sheets[member].missing, want)
+            })
         };
         let together = |own: u16, theirs: u16, lacking: u16| {
             select_unpredictable(lacking == 0, own.min(theirs), 0)
@@ -306,11 +338,16 @@ impl<'a> Game<'a> {
                     };
                     let days = |tutor: &Tutor| {
                         let (missing, want) = learns(tutor);
-                        together(own[lane], self.days[tutor.person][lane], missing[lane] & want)
-                            .into()
+                        together(
+                            own[lane],
+                            self.days[tutor.person][lane],
+                            missing[lane] & want,
+                        )
+                        .into()
                     };
-                    steps[lane] =
-                        members[member].step(player.party, &player.menus, turn, days).code();
+                    steps[lane] = members[member]
+                        .step(player.party, &player.menus, turn, days)
+                        .code();
                 }
                 steps
             }

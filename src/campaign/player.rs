@@ -56,7 +56,11 @@ impl<'a> Player<'a> {
         let solved = workers::map(grounds, |(member, ground)| {
             Foresight::solve(party, &menus, member, ground)
         });
-        Ok(Self { party, mind: Mind::Foresight(solved), menus })
+        Ok(Self {
+            party,
+            mind: Mind::Foresight(solved),
+            menus,
+        })
     }
 
     /// What a `habit` does about one want in each of `N` trials. A session with a tutor must end
@@ -69,7 +73,10 @@ impl<'a> Player<'a> {
         in_hand: &[u16; N],
         together: impl Fn(&Tutor) -> [u16; N],
     ) -> [u16; N] {
-        let (want, menu) = (&self.party.wants[member][want], &self.menus.of[member][want]);
+        let (want, menu) = (
+            &self.party.wants[member][want],
+            &self.menus.of[member][want],
+        );
         let (mut free, mut committed, commits) = ([NONE; N], [NONE; N], habit.committed);
         if failed < self.party.attempts() && !menu.offers.is_empty() {
             for (number, tutor) in want.tutors.iter().enumerate() {
@@ -80,8 +87,12 @@ impl<'a> Player<'a> {
                 }
             }
         }
-        let buys =
-            Fallback::Buy == if failed > 0 { habit.on_failure } else { habit.without_teacher };
+        let buys = Fallback::Buy
+            == if failed > 0 {
+                habit.on_failure
+            } else {
+                habit.without_teacher
+            };
         let (price, mut steps) = (want.price.narrow(), [WAIT; N]);
         for lane in 0..N {
             let terms = Terms::of(price, Some(in_hand[lane].into()));
@@ -96,8 +107,13 @@ impl<'a> Player<'a> {
 
     /// What the character would do if every tutor who is there were free whenever they are.
     pub fn step_alone(&self, turn: Turn) -> Step {
-        let together =
-            |tutor: &Tutor| if tutor.serves_alone(self.party, turn.there) { turn.days } else { 0 };
+        let together = |tutor: &Tutor| {
+            if tutor.serves_alone(self.party, turn.there) {
+                turn.days
+            } else {
+                0
+            }
+        };
         match &self.mind {
             Mind::Habit(habit) => Step::of(
                 self.by_habit(
@@ -116,7 +132,10 @@ impl<'a> Player<'a> {
     /// The two make the same choice in every state.
     pub fn is_twin(&self, other: &Self) -> bool {
         let plain = |player: &Self| match player.mind {
-            Mind::Habit(habit) => Some(Habit { length: Length::None, ..habit }),
+            Mind::Habit(habit) => Some(Habit {
+                length: Length::None,
+                ..habit
+            }),
             Mind::Foresight(_) => None,
         };
         self.party.rules == other.party.rules

@@ -15,16 +15,23 @@ impl Ranking {
     /// Of the strategies that have `costs`. None if none has.
     pub fn of(costs: &[Option<f64>], is_behind: impl Fn(usize, usize) -> bool) -> Option<Self> {
         let least = costs.iter().flatten().copied().reduce(f64::min)?;
-        let leader =
-            costs.iter().position(|cost| cost.is_some_and(|cost| tolerance::equal(cost, least)))?;
+        let leader = costs
+            .iter()
+            .position(|cost| cost.is_some_and(|cost| tolerance::equal(cost, least)))?;
         let rank = |own: usize| {
             let cheaper =
                 (0..costs.len()).filter(|&other| costs[other].is_some() && is_behind(own, other));
-            if is_behind(own, leader) { 1 + cheaper.count() } else { 1 }
+            if is_behind(own, leader) {
+                1 + cheaper.count()
+            } else {
+                1
+            }
         };
         Some(Self {
             leader,
-            ranks: (0..costs.len()).map(|own| costs[own].map(|_| rank(own))).collect(),
+            ranks: (0..costs.len())
+                .map(|own| costs[own].map(|_| rank(own)))
+                .collect(),
         })
     }
 
@@ -34,7 +41,9 @@ impl Ranking {
 
     /// The leader and those that are not told apart from it, in their listed order.
     pub fn front(&self) -> Vec<usize> {
-        (0..self.ranks.len()).filter(|&strategy| self.leads(strategy)).collect()
+        (0..self.ranks.len())
+            .filter(|&strategy| self.leads(strategy))
+            .collect()
     }
 }
 
@@ -49,7 +58,10 @@ mod tests {
         let ranking = Ranking::of(&costs, |own, other| known.contains(&(own, other))).unwrap();
         assert_eq!(
             ranking,
-            Ranking { leader: 3, ranks: vec![Some(4), Some(1), None, Some(1), Some(1)] }
+            Ranking {
+                leader: 3,
+                ranks: vec![Some(4), Some(1), None, Some(1), Some(1)]
+            }
         );
     }
 }

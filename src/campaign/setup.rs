@@ -52,7 +52,10 @@ setup! {
 impl Campaign {
     /// The campaign with every waiting cost so many `times` as large.
     pub(crate) fn waiting_costs(&self, times: f64) -> Self {
-        let mut campaign = Self { wait_cost: times * self.wait_cost, ..self.clone() };
+        let mut campaign = Self {
+            wait_cost: times * self.wait_cost,
+            ..self.clone()
+        };
         campaign
             .skills
             .iter_mut()

@@ -71,17 +71,25 @@ impl Spots {
             rows += spans[sessions];
         }
         for missing in 0..=party.all_wants(member) {
-            let states =
-                spots.aheads[spots.first(missing).ahead + 1].0.saturating_mul(spots.hands(missing));
+            let states = spots.aheads[spots.first(missing).ahead + 1]
+                .0
+                .saturating_mul(spots.hands(missing));
             spots.starts.push(spots.len().saturating_add(states));
         }
-        if spots.len() > most { Err(spots.len()) } else { Ok(spots.with_spans()) }
+        if spots.len() > most {
+            Err(spots.len())
+        } else {
+            Ok(spots.with_spans())
+        }
     }
 
     fn with_spans(mut self) -> Self {
         let days = 0..self.fewest.len() as u32;
         for (sessions, spans) in self.spans.iter_mut().enumerate() {
-            spans.extend(days.clone().filter(|&days| self.fewest[days as usize] <= sessions));
+            spans.extend(
+                days.clone()
+                    .filter(|&days| self.fewest[days as usize] <= sessions),
+            );
             self.fitting.push(
                 days.clone()
                     .map(|days| spans.partition_point(|&span| span <= days) as u16 - 1)
@@ -135,18 +143,26 @@ impl Spots {
 
     /// Where a downtime starts.
     pub fn first(&self, missing: u16) -> Spot {
-        Spot { missing, ahead: missing.count_ones() as usize * (self.attempts + 1) }
+        Spot {
+            missing,
+            ahead: missing.count_ones() as usize * (self.attempts + 1),
+        }
     }
 
     /// Where a character is at the decision about a `want` that has `failed` so often.
     pub fn at(&self, missing: u16, want: usize, failed: usize) -> Spot {
-        Spot { missing, ahead: self.first(missing >> want).ahead - failed }
+        Spot {
+            missing,
+            ahead: self.first(missing >> want).ahead - failed,
+        }
     }
 
     /// The want that a spot decides about, and how often it has failed.
     pub fn decision(&self, Spot { missing, ahead }: Spot) -> (usize, usize) {
         let from_here = ahead.div_ceil(self.attempts + 1);
-        let want = (0..16).rev().find(|want| (missing >> want).count_ones() as usize == from_here);
+        let want = (0..16)
+            .rev()
+            .find(|want| (missing >> want).count_ones() as usize == from_here);
         (want.unwrap_or(0), from_here * (self.attempts + 1) - ahead)
     }
 
@@ -176,7 +192,10 @@ impl Rows<'_> {
 impl Spot {
     /// After an uncommitted session has failed.
     pub fn again(self) -> Self {
-        Self { ahead: self.ahead - 1, ..self }
+        Self {
+            ahead: self.ahead - 1,
+            ..self
+        }
     }
 
     /// Where a downtime ends.
@@ -187,20 +206,31 @@ impl Spot {
 
 /// The wants whose bits are set.
 pub fn among(wants: &[Want], missing: u16) -> impl Iterator<Item = &Want> {
-    wants.iter().enumerate().filter(move |(want, _)| missing >> want & 1 == 1).map(|(_, want)| want)
+    wants
+        .iter()
+        .enumerate()
+        .filter(move |(want, _)| missing >> want & 1 == 1)
+        .map(|(_, want)| want)
 }
 
 /// With this much in hand, money settles nothing.
 fn ample(wants: &[Want], missing: u16) -> usize {
-    among(wants, missing).map(|want| want.price.dearest() as usize).sum()
+    among(wants, missing)
+        .map(|want| want.price.dearest() as usize)
+        .sum()
 }
 
 fn fewest_sessions(lengths: &[u32], days: usize) -> Vec<usize> {
     let mut fewest = vec![0_usize];
     for days in 1..=days {
-        let before =
-            lengths.iter().filter_map(|&length| Some(fewest[days.checked_sub(length as usize)?]));
-        fewest.push(before.min().map_or(usize::MAX, |before| before.saturating_add(1)));
+        let before = lengths
+            .iter()
+            .filter_map(|&length| Some(fewest[days.checked_sub(length as usize)?]));
+        fewest.push(
+            before
+                .min()
+                .map_or(usize::MAX, |before| before.saturating_add(1)),
+        );
     }
     fewest
 }

@@ -84,16 +84,25 @@ impl Scribe<'_> {
 impl Witness for Scribe<'_> {
     fn trains(&mut self, [member, want, failed]: [usize; 3], offer: &Offer, days: u32) {
         let mut draws =
-            self.fortune.session(member, want, self.luck.adventure, failed)(self.luck.first);
+            self.fortune
+                .session(member, want, self.luck.adventure, failed)(self.luck.first);
         let tutor = &self.party.wants[member][want].tutors[usize::from(offer.tutor)];
-        let &Offer { days: length, committed, chance, .. } = offer;
-        let Ok(check) = Training { length_days: Some(length), ..tutor.training.clone() }
-            .resolve(self.party.rules)
-        else {
+        let &Offer {
+            days: length,
+            committed,
+            chance,
+            ..
+        } = offer;
+        let Ok(check) = Training {
+            length_days: Some(length),
+            ..tutor.training.clone()
+        }
+        .resolve(self.party.rules) else {
             return;
         };
-        let Ok(played) =
-            check.session(offer.difficulty, || Ok::<_, Infallible>(draws.face(tutor.roll.sides)));
+        let Ok(played) = check.session(offer.difficulty, || {
+            Ok::<_, Infallible>(draws.face(tutor.roll.sides))
+        });
         let paid = offer.bills[usize::from(played.success)];
         self.note(
             member,
@@ -112,7 +121,12 @@ impl Witness for Scribe<'_> {
 
     fn buys(&mut self, member: usize, want: usize, lanes: u64) {
         if lanes != 0 {
-            self.note(member, want, None, self.party.wants[member][want].price.self_taught);
+            self.note(
+                member,
+                want,
+                None,
+                self.party.wants[member][want].price.self_taught,
+            );
         }
     }
 }
@@ -120,28 +134,45 @@ impl Witness for Scribe<'_> {
 impl Story {
     /// It ends once nothing is missing.
     pub fn of(party: &Party<'_>, strategy: &Strategy, seed: u64) -> Result<Self, Status> {
-        let (player, fortune) = (Player::of(party, strategy)?, Fortune::new(party.campaign, seed));
+        let (player, fortune) = (
+            Player::of(party, strategy)?,
+            Fortune::new(party.campaign, seed),
+        );
         let (mut game, mut luck, mut chapters) = (Game::new(&player), fortune.blank(), Vec::new());
-        let mut received: Vec<i32> =
-            party.campaign.party.iter().map(|own| own.possibilities).collect();
+        let mut received: Vec<i32> = party
+            .campaign
+            .party
+            .iter()
+            .map(|own| own.possibilities)
+            .collect();
         game.start(1);
         while chapters.len() < party.adventures() && !game.is_over() {
             fortune.draw(0, chapters.len(), &mut luck);
-            let mut scribe = Scribe { party, fortune: &fortune, luck: &luck, deeds: Vec::new() };
+            let mut scribe = Scribe {
+                party,
+                fortune: &fortune,
+                luck: &luck,
+                deeds: Vec::new(),
+            };
             dispatch!(Level::new(), simd => game.play(simd, &fortune, &luck, &mut scribe));
             received
                 .iter_mut()
                 .zip(&luck.awards)
                 .for_each(|(received, awards)| *received += i32::from(awards[0]));
-            let sheets = game.sheets.iter().enumerate().map(|(member, sheet)| Standing {
-                missing: super::spots::among(&party.wants[member], sheet.missing[0])
-                    .map(|want| want.skill)
-                    .collect(),
-                award: luck.awards[member][0].into(),
-                in_hand: received[member] - i32::from(sheet.paid[0]),
-            });
-            let teachers =
-                (0..party.person(0)).filter(|teacher| luck.there[0] >> teacher & 1 == 1).collect();
+            let sheets = game
+                .sheets
+                .iter()
+                .enumerate()
+                .map(|(member, sheet)| Standing {
+                    missing: super::spots::among(&party.wants[member], sheet.missing[0])
+                        .map(|want| want.skill)
+                        .collect(),
+                    award: luck.awards[member][0].into(),
+                    in_hand: received[member] - i32::from(sheet.paid[0]),
+                });
+            let teachers = (0..party.person(0))
+                .filter(|teacher| luck.there[0] >> teacher & 1 == 1)
+                .collect();
             chapters.push(Chapter {
                 days: scribe.downtime(),
                 teachers,

@@ -69,10 +69,36 @@ impl Strategy {
     pub fn built_in() -> Vec<Self> {
         let (usual, wait) = (Habit::default(), Fallback::Wait);
         let habits = [
-            ("self-taught", Habit { length: Length::None, ..usual }),
-            ("quick", Habit { length: Length::Shortest, committed: true, ..usual }),
-            ("thorough", Habit { committed: true, ..usual }),
-            ("patient", Habit { on_failure: wait, without_teacher: wait, ..usual }),
+            (
+                "self-taught",
+                Habit {
+                    length: Length::None,
+                    ..usual
+                },
+            ),
+            (
+                "quick",
+                Habit {
+                    length: Length::Shortest,
+                    committed: true,
+                    ..usual
+                },
+            ),
+            (
+                "thorough",
+                Habit {
+                    committed: true,
+                    ..usual
+                },
+            ),
+            (
+                "patient",
+                Habit {
+                    on_failure: wait,
+                    without_teacher: wait,
+                    ..usual
+                },
+            ),
         ];
         habits
             .into_iter()
@@ -90,7 +116,11 @@ impl Strategy {
     }
 
     pub(crate) fn habit(&self) -> Option<Habit> {
-        if let Self::Fixed(_, habit) = self { Some(*habit) } else { None }
+        if let Self::Fixed(_, habit) = self {
+            Some(*habit)
+        } else {
+            None
+        }
     }
 }
 

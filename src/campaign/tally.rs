@@ -14,9 +14,17 @@ pub type Scores = Row<[u64; LANES]>;
 /// A waiting cost need not be whole, so total costs are counted in so many parts of a possibility:
 /// as many as keep their squares from overflowing. Only the spread rests on that rounding.
 pub fn parts(party: &Party<'_>) -> f64 {
-    let most: f64 =
-        party.wants.iter().flatten().map(|want| party.stakes(want, 0)[TOTAL_COST]).sum();
-    (0..=6).rev().map(|power| 10_f64.powi(power)).find(|parts| most * parts < 4e12).unwrap_or(1.0)
+    let most: f64 = party
+        .wants
+        .iter()
+        .flatten()
+        .map(|want| party.stakes(want, 0)[TOTAL_COST])
+        .sum();
+    (0..=6)
+        .rev()
+        .map(|power| 10_f64.powi(power))
+        .find(|parts| most * parts < 4e12)
+        .unwrap_or(1.0)
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -29,9 +37,15 @@ impl Sums {
     #[inline(always)]
     pub fn add(&mut self, values: impl Iterator<Item = i64>) {
         let (sum, squares) = values.fold((0, 0), |(sum, squares), value| {
-            (sum + value, squares + u128::from(value.unsigned_abs()).pow(2))
+            (
+                sum + value,
+                squares + u128::from(value.unsigned_abs()).pow(2),
+            )
         });
-        self.merge(Self { sum: sum.into(), squares });
+        self.merge(Self {
+            sum: sum.into(),
+            squares,
+        });
     }
 
     /// The same, in vectors, for up to a lane's worth of values under 2²⁹.
@@ -42,7 +56,10 @@ impl Sums {
             sum += value;
             squares += u64::from(value as u32).pow(2);
         }
-        self.merge(Self { sum: sum.into(), squares: squares.into() });
+        self.merge(Self {
+            sum: sum.into(),
+            squares: squares.into(),
+        });
     }
 
     #[inline(always)]
@@ -74,10 +91,21 @@ impl Sheet {
     #[inline(always)]
     fn scores(&self, party: &Party<'_>, wants: &[Want], parts: f64) -> Scores {
         let mut scores = [[0; LANES]; 8];
-        let [learned, taught, has_all, cost, eventual, waited, total, days] = &mut scores;
+        let [
+            learned,
+            taught,
+            has_all,
+            cost,
+            eventual,
+            waited,
+            total,
+            days,
+        ] = &mut scores;
         for (want, waits) in wants.iter().zip(&self.waited) {
-            let (weight, price) =
-                ((want.wait_cost * parts).round() as u64, want.price.self_taught as u64);
+            let (weight, price) = (
+                (want.wait_cost * parts).round() as u64,
+                want.price.self_taught as u64,
+            );
             for lane in 0..LANES {
                 let is_missing = usize::from(waits[lane]) == party.adventures();
                 learned[lane] += u64::from(!is_missing);
@@ -87,8 +115,11 @@ impl Sheet {
             }
         }
         for lane in 0..LANES {
-            (taught[lane], cost[lane], days[lane]) =
-                (self.taught[lane].into(), self.paid[lane].into(), self.days_spent[lane].into());
+            (taught[lane], cost[lane], days[lane]) = (
+                self.taught[lane].into(),
+                self.paid[lane].into(),
+                self.days_spent[lane].into(),
+            );
             has_all[lane] = (self.missing[lane] == 0).into();
             eventual[lane] += cost[lane];
             total[lane] += eventual[lane] * parts as u64;
@@ -99,9 +130,14 @@ impl Sheet {
 
 impl Record {
     pub fn blank(party: &Party<'_>) -> Self {
-        let waits =
-            party.wants.iter().map(|wants| vec![vec![0; party.adventures() + 1]; wants.len()]);
-        Self { rows: vec![Row::default(); party.wants.len() + 1], waits: waits.collect() }
+        let waits = party
+            .wants
+            .iter()
+            .map(|wants| vec![vec![0; party.adventures() + 1]; wants.len()]);
+        Self {
+            rows: vec![Row::default(); party.wants.len() + 1],
+            waits: waits.collect(),
+        }
     }
 
     /// Adds the first so many `lanes` of a finished game, and leaves the party's scores in `whole`.
@@ -118,7 +154,9 @@ impl Record {
                 .zip(scores.as_flattened())
                 .for_each(|(sum, own)| *sum += own);
             for (trials, waited) in self.waits[member].iter_mut().zip(&sheet.waited) {
-                waited[..lanes].iter().for_each(|&waited| trials[usize::from(waited)] += 1);
+                waited[..lanes]
+                    .iter()
+                    .for_each(|&waited| trials[usize::from(waited)] += 1);
             }
         }
         whole[LEARNED_RATE]
@@ -143,7 +181,11 @@ impl Record {
 
     /// The members that a row is about.
     fn members(&self, row: usize) -> std::ops::Range<usize> {
-        if row < self.waits.len() { row..row + 1 } else { 0..row }
+        if row < self.waits.len() {
+            row..row + 1
+        } else {
+            0..row
+        }
     }
 
     /// A figure's mean and its variance.
@@ -156,9 +198,15 @@ impl Record {
             .members(row)
             .flat_map(|member| party.wants[member].iter().zip(&self.waits[member]));
         let waited = |waits: &[u64]| {
-            waits.iter().zip(0..).map(|(trials, waited)| trials * waited).sum::<u64>() as f64
+            waits
+                .iter()
+                .zip(0..)
+                .map(|(trials, waited)| trials * waited)
+                .sum::<u64>() as f64
         };
-        let waiting: f64 = wants.map(|(want, waits)| want.wait_cost * waited(waits)).sum();
+        let waiting: f64 = wants
+            .map(|(want, waits)| want.wait_cost * waited(waits))
+            .sum();
         (
             (self.rows[row][EVENTUAL_COST].sum as f64 + waiting) / trials as f64,
             sums.variance(trials) / parts(party).powi(2),
@@ -168,7 +216,9 @@ impl Record {
     /// For a figure: the most that one want can add, and the most that all can.
     fn stakes(&self, player: &Player<'_>, row: usize, figure: usize) -> (f64, f64) {
         let longest = player.menus.lengths.last().copied().unwrap_or(0);
-        let wants = self.members(row).flat_map(|member| &player.party.wants[member]);
+        let wants = self
+            .members(row)
+            .flat_map(|member| &player.party.wants[member]);
         wants
             .map(|want| player.party.stakes(want, longest)[figure])
             .fold((0.0, 0.0), |(one, all), own| (own.max(one), all + own))
@@ -180,8 +230,10 @@ impl Record {
     }
 
     fn estimate(&self, player: &Player<'_>, row: usize, figure: usize, trials: u64) -> Estimate {
-        let ((value, variance), (reach, most)) =
-            (self.moments(player.party, row, figure, trials), self.stakes(player, row, figure));
+        let ((value, variance), (reach, most)) = (
+            self.moments(player.party, row, figure, trials),
+            self.stakes(player, row, figure),
+        );
         if figure == LEARNED_RATE && reach > 0.0 {
             return interval::rate(self.rows[row][figure].sum as u64, trials);
         }
@@ -199,12 +251,19 @@ impl Record {
 
     pub fn figures(&self, player: &Player<'_>, trials: u64) -> Figures<Estimate> {
         let row = |row| std::array::from_fn(|figure| self.estimate(player, row, figure, trials));
-        let timeline =
-            |waits: &Vec<u64>| having(waits).map(|hits| interval::rate(hits, trials)).collect();
+        let timeline = |waits: &Vec<u64>| {
+            having(waits)
+                .map(|hits| interval::rate(hits, trials))
+                .collect()
+        };
         Figures {
             party: row(self.waits.len()),
             characters: (0..self.waits.len()).map(row).collect(),
-            timeline: self.waits.iter().map(|wants| wants.iter().map(timeline).collect()).collect(),
+            timeline: self
+                .waits
+                .iter()
+                .map(|wants| wants.iter().map(timeline).collect())
+                .collect(),
         }
     }
 
@@ -213,11 +272,22 @@ impl Record {
     pub fn surprise(&self, player: &Player<'_>, trials: u64, exact: &Figures<f64>) -> f64 {
         let means = exact.party.iter().enumerate().map(|(figure, &exact)| {
             let (mean, variance) = self.moments(player.party, 0, figure, trials);
-            bounds::of_mean(mean, variance, trials, self.stakes(player, 0, figure).1, exact)
+            bounds::of_mean(
+                mean,
+                variance,
+                trials,
+                self.stakes(player, 0, figure).1,
+                exact,
+            )
         });
-        let counts = self.waits[0].iter().zip(&exact.timeline[0]).flat_map(|(waits, chances)| {
-            having(waits).zip(chances).map(|(hits, &chance)| bounds::of_count(hits, trials, chance))
-        });
+        let counts = self.waits[0]
+            .iter()
+            .zip(&exact.timeline[0])
+            .flat_map(|(waits, chances)| {
+                having(waits)
+                    .zip(chances)
+                    .map(|(hits, &chance)| bounds::of_count(hits, trials, chance))
+            });
         let surprises: Vec<f64> = means.chain(counts).collect();
         surprises.iter().copied().fold(0.0, f64::max) - (surprises.len() as f64).ln()
     }

@@ -25,11 +25,20 @@ pub fn example() -> Campaign {
     let skills = SKILLS
         .into_iter()
         .zip(UnskilledUse::ALL)
-        .map(|(label, &unskilled_use)| Skill { unskilled_use, ..Skill::new(label) });
+        .map(|(label, &unskilled_use)| Skill {
+            unskilled_use,
+            ..Skill::new(label)
+        });
     Campaign {
         skills: skills.collect(),
-        party: vec![Character { wants: names(&SKILLS), ..Character::new("soldier") }],
-        teachers: vec![Teacher { available: 0.5, ..Teacher::new("sergeant") }],
+        party: vec![Character {
+            wants: names(&SKILLS),
+            ..Character::new("soldier")
+        }],
+        teachers: vec![Teacher {
+            available: 0.5,
+            ..Teacher::new("sergeant")
+        }],
         ..Campaign::default()
     }
 }

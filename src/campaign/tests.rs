@@ -23,24 +23,39 @@ fn effort(trials: u64) -> Effort {
 }
 
 fn play(campaign: &Campaign, strategies: &[Way], rules: &Rules, trials: u64) -> Outcome {
-    Outcome::of(&Party::of(campaign, rules), strategies, Some((effort(trials), &|_| ())))
+    Outcome::of(
+        &Party::of(campaign, rules),
+        strategies,
+        Some((effort(trials), &|_| ())),
+    )
 }
 
 fn records(players: &[Player<'_>], level: fearless_simd::Level, trials: u64) -> Vec<Record> {
-    Contest { players: players.iter().collect(), gaps: Vec::new(), seed: 7, level }
-        .run(effort(trials), &|_| ())
-        .0
-        .records
+    Contest {
+        players: players.iter().collect(),
+        gaps: Vec::new(),
+        seed: 7,
+        level,
+    }
+    .run(effort(trials), &|_| ())
+    .0
+    .records
 }
 
 #[test]
 fn the_self_check_notices_a_point_of_difficulty() {
-    let (campaign, rules, harder) =
-        (example(), Rules::default(), Rules::from_toml("chart.base = 9").unwrap());
+    let (campaign, rules, harder) = (
+        example(),
+        Rules::default(),
+        Rules::from_toml("chart.base = 9").unwrap(),
+    );
     let (party, thorough) = (Party::of(&campaign, &harder), &Way::built_in()[2..3]);
     let players = [Player::of(&party, &thorough[0]).unwrap()];
-    let exact =
-        Outcome::of(&Party::of(&campaign, &rules), thorough, None).fates.remove(0).exact.unwrap();
+    let exact = Outcome::of(&Party::of(&campaign, &rules), thorough, None)
+        .fates
+        .remove(0)
+        .exact
+        .unwrap();
     let record = records(&players, instruction_sets()[0], 50_000).remove(0);
     assert!(record.surprise(&players[0], 50_000, &exact) > bounds::alarm(1, 1));
 }
@@ -58,10 +73,15 @@ fn someone_new_in_the_cast_changes_nobody_elses_dice() {
             ..crate::Teacher::new("idler")
         },
     );
-    for (alone, joined) in
-        alone.fates.iter().zip(play(&campaign, &Way::built_in(), &rules, 500).fates)
+    for (alone, joined) in alone
+        .fates
+        .iter()
+        .zip(play(&campaign, &Way::built_in(), &rules, 500).fates)
     {
-        assert_eq!(alone.estimate(Figure::TotalCost), joined.estimate_for(1, Figure::TotalCost));
+        assert_eq!(
+            alone.estimate(Figure::TotalCost),
+            joined.estimate_for(1, Figure::TotalCost)
+        );
     }
 }
 

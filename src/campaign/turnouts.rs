@@ -33,17 +33,26 @@ fn offers(
     let mut offers = Vec::new();
     for (want, menu) in party.wants[member].iter().zip(&menus.of[member]) {
         for committed in [false, true] {
-            let own = want.tutors.iter().enumerate().filter(|(_, tutor)| tutors(tutor));
+            let own = want
+                .tutors
+                .iter()
+                .enumerate()
+                .filter(|(_, tutor)| tutors(tutor));
             let each = own.map(|(tutor, _)| menu.of_tutor(tutor, committed));
-            offers
-                .extend(each.fold(vec![NONE; menus.lengths.len()], |best, own| better(&best, own)));
+            offers.extend(each.fold(vec![NONE; menus.lengths.len()], |best, own| {
+                better(&best, own)
+            }));
         }
     }
     offers
 }
 
 fn better(these: &[u16], those: &[u16]) -> Vec<u16> {
-    these.iter().zip(those).map(|(this, that)| *this.min(that)).collect()
+    these
+        .iter()
+        .zip(those)
+        .map(|(this, that)| *this.min(that))
+        .collect()
 }
 
 impl Turnouts {
@@ -52,26 +61,41 @@ impl Turnouts {
         let teachers = &party.campaign.teachers;
         let is_sure = |tutor: &Tutor| {
             tutor.learns.is_none()
-                && teachers.get(tutor.person).is_none_or(|teacher| teacher.available == 1.0)
+                && teachers
+                    .get(tutor.person)
+                    .is_none_or(|teacher| teacher.available == 1.0)
         };
-        let sure = Turnout { chance: 1.0, there: 0, offers: offers(party, menus, member, is_sure) };
+        let sure = Turnout {
+            chance: 1.0,
+            there: 0,
+            offers: offers(party, menus, member, is_sure),
+        };
         let mut numbers = HashMap::from([(sure.offers.clone(), 0)]);
         let (mut all, mut comings) = (vec![sure], Vec::new());
-        for (person, teacher) in
-            teachers.iter().enumerate().filter(|(_, teacher)| teacher.available < 1.0)
+        for (person, teacher) in teachers
+            .iter()
+            .enumerate()
+            .filter(|(_, teacher)| teacher.available < 1.0)
         {
             let own = offers(party, menus, member, |tutor| tutor.person == person);
-            let coming: Vec<f64> =
-                all.iter().map(|turnout| turnout.chance * teacher.available).collect();
-            all.iter_mut().for_each(|turnout| turnout.chance *= 1.0 - teacher.available);
+            let coming: Vec<f64> = all
+                .iter()
+                .map(|turnout| turnout.chance * teacher.available)
+                .collect();
+            all.iter_mut()
+                .for_each(|turnout| turnout.chance *= 1.0 - teacher.available);
             let mut becomes = Vec::new();
             for (before, chance) in coming.into_iter().enumerate() {
-                let after = *numbers.entry(better(&all[before].offers, &own)).or_insert_with_key(
-                    |offers| {
-                        all.push(Turnout { chance: 0.0, there: 0, offers: offers.clone() });
+                let after = *numbers
+                    .entry(better(&all[before].offers, &own))
+                    .or_insert_with_key(|offers| {
+                        all.push(Turnout {
+                            chance: 0.0,
+                            there: 0,
+                            offers: offers.clone(),
+                        });
                         all.len() - 1
-                    },
-                );
+                    });
                 all[after].chance += chance;
                 becomes.push(after as u16);
             }
@@ -80,7 +104,11 @@ impl Turnouts {
             }
             comings.push((person, becomes));
         }
-        let mut turnouts = Self { all, comings, lengths: menus.lengths.len() };
+        let mut turnouts = Self {
+            all,
+            comings,
+            lengths: menus.lengths.len(),
+        };
         for turnout in 0..turnouts.all.len() {
             turnouts.all[turnout].there =
                 turnouts.best_teachers(turnout, &menus.of[member], teachers.len());
@@ -109,7 +137,11 @@ impl Turnouts {
     /// The turnout when these teachers are `there`.
     pub fn number(&self, there: u64) -> usize {
         self.comings.iter().fold(0, |turnout, (teacher, becomes)| {
-            if there >> teacher & 1 == 1 { becomes[turnout].into() } else { turnout }
+            if there >> teacher & 1 == 1 {
+                becomes[turnout].into()
+            } else {
+                turnout
+            }
         })
     }
 

@@ -38,8 +38,11 @@ impl AuditArgs {
             None => built_in::population(overrides.rules()?)?,
         };
         scenario.training("audit")?;
-        let output =
-            self.out.open("audit", self.scenario.as_ref().map(|_| &scenario), &overrides.files)?;
+        let output = self.out.open(
+            "audit",
+            self.scenario.as_ref().map(|_| &scenario),
+            &overrides.files,
+        )?;
         let audit = Audit::of(&scenario, progress)?;
         let document = audit::document(
             &audit,

@@ -31,7 +31,10 @@ impl CheckArgs {
         let scenario = Origin::file(&self.scenario)?.load(&self.rules.overrides())?;
         scenario.require_targets("check")?;
         let verdicts = judge_all(&scenario, &scenario.rules, progress)?;
-        Ok(Reply::of(&targets::document(&verdicts).with_notes(&scenario), self.json.json)
-            .passing(all_met(&verdicts)))
+        Ok(Reply::of(
+            &targets::document(&verdicts).with_notes(&scenario),
+            self.json.json,
+        )
+        .passing(all_met(&verdicts)))
     }
 }

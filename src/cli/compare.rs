@@ -68,33 +68,63 @@ impl CompareArgs {
             None => built_in::population(a.clone())?,
         };
         scenario.refuse_swept(
-            &changes.iter().map(|change| change.key.clone()).collect::<Vec<_>>(),
+            &changes
+                .iter()
+                .map(|change| change.key.clone())
+                .collect::<Vec<_>>(),
             "compared",
         )?;
         scenario.refuse_swept(&[set_a, set_b].concat(), "set by --rules or --set")?;
-        scenario.studies.iter().try_for_each(|study| study.check(&b))?;
+        scenario
+            .studies
+            .iter()
+            .try_for_each(|study| study.check(&b))?;
 
-        scenario.campaigns.iter().try_for_each(|sweep| sweep.check(&b))?;
-        let effort = Settings { trials: self.trials, seed: self.seed, ..Settings::default() }
-            .over(scenario.settings)
-            .campaign_effort(scenario.campaign_setups())?;
+        scenario
+            .campaigns
+            .iter()
+            .try_for_each(|sweep| sweep.check(&b))?;
+        let effort = Settings {
+            trials: self.trials,
+            seed: self.seed,
+            ..Settings::default()
+        }
+        .over(scenario.settings)
+        .campaign_effort(scenario.campaign_setups())?;
         self.out.allow_rows(
-            scenario.studies.iter().map(|study| (study.name.as_str(), study.setups())),
+            scenario
+                .studies
+                .iter()
+                .map(|study| (study.name.as_str(), study.setups())),
         )?;
-        let inputs =
-            [self.rules.overrides().files, vec![self.rules_a.clone(), self.rules_b.clone()]]
-                .concat();
-        let mut output =
-            self.out.open("compare", self.scenario.as_ref().map(|_| &scenario), &inputs)?;
+        let inputs = [
+            self.rules.overrides().files,
+            vec![self.rules_a.clone(), self.rules_b.clone()],
+        ]
+        .concat();
+        let mut output = self.out.open(
+            "compare",
+            self.scenario.as_ref().map(|_| &scenario),
+            &inputs,
+        )?;
         progress.begin(Phase::Comparing, scenario.setups() as u64);
         let studies = scenario
             .studies
             .iter()
             .map(|study| Impact::of(study, [&a, &b], &output.rows(&csv_name(study))?, progress));
         let studies = studies.collect::<Result<_>>()?;
-        progress.begin(Phase::Campaigning, scenario.campaign_setups() as u64 * effort.work());
+        progress.begin(
+            Phase::Campaigning,
+            scenario.campaign_setups() as u64 * effort.work(),
+        );
         let campaigns = scenario.campaigns.iter().map(|sweep| {
-            Shift::of(sweep, [&a, &b], effort, &output.rows(&shift::csv_name(sweep))?, progress)
+            Shift::of(
+                sweep,
+                [&a, &b],
+                effort,
+                &output.rows(&shift::csv_name(sweep))?,
+                progress,
+            )
         });
         let campaigns = campaigns.collect::<Result<_>>()?;
         let judge = |rules| judge_all(&scenario, rules, progress);
@@ -115,11 +145,9 @@ impl CompareArgs {
                 .to_string()
         });
         Reply::written(
-            &comparison.document(names, &scenario, output.wants_plots)?.about(
-                &scenario,
-                scenario.settings,
-                "scenario.toml",
-            ),
+            &comparison
+                .document(names, &scenario, output.wants_plots)?
+                .about(&scenario, scenario.settings, "scenario.toml"),
             self.json.json,
             output,
             progress,

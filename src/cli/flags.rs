@@ -28,7 +28,10 @@ pub struct RuleFlags {
 
 impl RuleFlags {
     pub fn overrides(&self) -> Overrides {
-        Overrides { files: self.rules.clone(), settings: self.set.clone() }
+        Overrides {
+            files: self.rules.clone(),
+            settings: self.set.clone(),
+        }
     }
 }
 
@@ -55,9 +58,14 @@ impl OutFlags {
         else {
             return Ok(());
         };
-        let error =
-            Error::past_limit("rows for a sheet", rows as u128, workbook::MOST_ROWS as u128);
-        Err(error.about(words::quoted(name)).adding("Leave out --xlsx, or split the study"))
+        let error = Error::past_limit(
+            "rows for a sheet",
+            rows as u128,
+            workbook::MOST_ROWS as u128,
+        );
+        Err(error
+            .about(words::quoted(name))
+            .adding("Leave out --xlsx, or split the study"))
     }
 
     /// The output of a `command` that read `inputs`, among them perhaps the user's `scenario`.
@@ -89,7 +97,12 @@ impl OutFlags {
                 .check(workbook::NAME)
                 .and_then(|()| Workbook::new(&folder.staging, rates::in_column))
         });
-        Ok(Output { workbook: workbook.transpose()?, folder, style, wants_plots: !self.no_plots })
+        Ok(Output {
+            workbook: workbook.transpose()?,
+            folder,
+            style,
+            wants_plots: !self.no_plots,
+        })
     }
 }
 

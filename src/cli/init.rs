@@ -34,7 +34,13 @@ impl InitArgs {
         file.write_all(STARTER.as_bytes())
             .inspect_err(|_| drop(fs::remove_file(&path)))
             .map_err(cannot_write(&path))?;
-        let typed = if shown.contains(' ') { format!("\"{shown}\"") } else { shown.clone() };
-        Ok(format!("Wrote {shown}. Change it in any text editor, then run: tutelage run {typed}\n"))
+        let typed = if shown.contains(' ') {
+            format!("\"{shown}\"")
+        } else {
+            shown.clone()
+        };
+        Ok(format!(
+            "Wrote {shown}. Change it in any text editor, then run: tutelage run {typed}\n"
+        ))
     }
 }

@@ -112,17 +112,17 @@ impl<Set: KeySet> Keys<Set> {
     /// Each flag's name and form. A length has two flags: one with its unit, and one in days.
     fn flags() -> impl Iterator<Item = (&'static Key, &'static str, Form)> {
         Set::KIND.keys().iter().flat_map(|key| {
-            [(key, key.name(), key.form)].into_iter().chain((key.name() != key.column).then_some((
-                key,
-                key.column,
-                Form::Days,
-            )))
+            [(key, key.name(), key.form)]
+                .into_iter()
+                .chain((key.name() != key.column).then_some((key, key.column, Form::Days)))
         })
     }
 
     pub fn setup(&self, rules: &Rules) -> Result<Setup> {
         let mut setup = Set::KIND.default_setup();
-        self.given.iter().for_each(|(key, value)| setup.set(key, *value));
+        self.given
+            .iter()
+            .for_each(|(key, value)| setup.set(key, *value));
         if let Setup::Training(training) = &mut setup {
             training.house.clone_from(&self.house);
         }
@@ -132,7 +132,10 @@ impl<Set: KeySet> Keys<Set> {
 
 fn flag(key: &Key, name: &'static str, form: Form, usual: Value) -> Arg {
     let long = name.replace('_', "-");
-    let arg = Arg::new(name).long(long.clone()).value_parser(form).help_heading("Keys");
+    let arg = Arg::new(name)
+        .long(long.clone())
+        .value_parser(form)
+        .help_heading("Keys");
     let arg = if long == name { arg } else { arg.alias(name) };
     let help = if matches!(usual, Value::Empty | Value::Flag(_)) {
         key.help.to_owned()
@@ -140,15 +143,20 @@ fn flag(key: &Key, name: &'static str, form: Form, usual: Value) -> Arg {
         format!("{} [default: {usual}]", key.help)
     };
     match form {
-        Form::Flag => {
-            arg.help(help).value_name("yes|no").num_args(0..=1).default_missing_value("yes")
-        }
+        Form::Flag => arg
+            .help(help)
+            .value_name("yes|no")
+            .num_args(0..=1)
+            .default_missing_value("yes"),
         Form::Days => arg
             .help("The same, as a number of days")
             .value_name("N")
             .conflicts_with(key.name())
             .allow_hyphen_values(true),
-        Form::Length => arg.help(help).value_name("LENGTH").allow_hyphen_values(true),
+        Form::Length => arg
+            .help(help)
+            .value_name("LENGTH")
+            .allow_hyphen_values(true),
         Form::Choice(_) => arg.help(help).value_name("WORD"),
         _ => arg.help(help).value_name("N").allow_hyphen_values(true),
     }
@@ -182,8 +190,14 @@ impl<Set: KeySet> FromArgMatches for Keys<Set> {
         let given = Self::flags()
             .filter_map(|(key, name, _)| Some((key, *matches.get_one(name)?)))
             .collect();
-        let house = (Set::KIND == Kind::Training).then(|| matches.get_many("house")).flatten();
-        Ok(Self { given, house: house.into_iter().flatten().cloned().collect(), set: PhantomData })
+        let house = (Set::KIND == Kind::Training)
+            .then(|| matches.get_many("house"))
+            .flatten();
+        Ok(Self {
+            given,
+            house: house.into_iter().flatten().cloned().collect(),
+            set: PhantomData,
+        })
     }
 
     fn update_from_arg_matches(
@@ -208,7 +222,9 @@ impl TypedValueParser for Form {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let Self::Choice(words) = self else { return None };
+        let Self::Choice(words) = self else {
+            return None;
+        };
         Some(Box::new(words.iter().map(PossibleValue::new)))
     }
 }

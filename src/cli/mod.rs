@@ -110,7 +110,10 @@ fn interface() -> clap::Command {
 
 fn print(reply: Reply) -> Result<bool> {
     let mut stdout = std::io::stdout();
-    match stdout.write_all(reply.text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout
+        .write_all(reply.text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
         // A reader that has seen enough, such as `head`, is no failure.
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             Err(Error::failure(format!("cannot print the results: {cause}")))
@@ -156,8 +159,15 @@ mod tests {
         interface().debug_assert();
         for command in interface().get_subcommands() {
             for command in command.get_subcommands().chain([command]) {
-                let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-                assert!(help.contains("\n  tutelage "), "{} has no example", command.get_name());
+                let help = command
+                    .get_after_help()
+                    .map(ToString::to_string)
+                    .unwrap_or_default();
+                assert!(
+                    help.contains("\n  tutelage "),
+                    "{} has no example",
+                    command.get_name()
+                );
             }
         }
     }

@@ -26,6 +26,9 @@ impl OddsArgs {
     pub fn run(self) -> Result<Reply> {
         let (setup, rules, json) = self.way.read()?;
         let outcome = Outcome::of(&setup, &rules, Request::EXACT);
-        Ok(Reply::of(&odds::document(&setup, &outcome, &rules), json.json))
+        Ok(Reply::of(
+            &odds::document(&setup, &outcome, &rules),
+            json.json,
+        ))
     }
 }

@@ -61,7 +61,10 @@ impl PlanArgs {
         let usual = PlanOptions::default();
         PlanOptions {
             downtime_days: self.downtime.unwrap_or(usual.downtime_days),
-            week_cost: self.week_cost.and_then(Value::number).unwrap_or(usual.week_cost),
+            week_cost: self
+                .week_cost
+                .and_then(Value::number)
+                .unwrap_or(usual.week_cost),
             chance: self.chance,
             whole_weeks: self.whole_weeks,
             teacher_weight: self
@@ -72,8 +75,11 @@ impl PlanArgs {
     }
 
     pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
-        if let Some((key, _)) =
-            self.keys.given.iter().find(|(key, _)| DECIDED.contains(&key.column))
+        if let Some((key, _)) = self
+            .keys
+            .given
+            .iter()
+            .find(|(key, _)| DECIDED.contains(&key.column))
         {
             return Err(Error::input(format!(
                 "plan chooses its own sessions, so it takes no --{}; bound the time with --downtime, or try one session with `tutelage odds training`",
@@ -86,11 +92,15 @@ impl PlanArgs {
         let overrides = self.rules.overrides();
         let rules = overrides.rules()?;
         let setup = self.keys.setup(&rules)?;
-        let training =
-            setup.training().ok_or_else(|| Error::input("only training can be planned"))?;
+        let training = setup
+            .training()
+            .ok_or_else(|| Error::input("only training can be planned"))?;
         self.options().check(training.attempts)?;
         progress.begin(Phase::Planning, 0);
-        let given = Given { keys: &self.keys.given, has_downtime: self.downtime.is_some() };
+        let given = Given {
+            keys: &self.keys.given,
+            has_downtime: self.downtime.is_some(),
+        };
         let document = Counsel::of(training, &rules, self.options()).document(&given)?;
         match self.out.out.is_some() || self.out.xlsx {
             true => Reply::written(
@@ -105,8 +115,9 @@ impl PlanArgs {
 
     fn for_scenario(&self, path: &Path, progress: &dyn Progress) -> Result<Reply> {
         let names = self.keys.given.iter().map(|(key, _)| key.name());
-        if let Some(name) =
-            names.chain(self.keys.house.first().map(|_| "house")).find(|name| *name != "attempts")
+        if let Some(name) = names
+            .chain(self.keys.house.first().map(|_| "house"))
+            .find(|name| *name != "attempts")
         {
             return Err(Error::input(format!(
                 "--{} cannot go with --scenario; set {name} in the scenario",
@@ -118,10 +129,16 @@ impl PlanArgs {
             self.keys
                 .given
                 .iter()
-                .fold(study.without(&DECIDED), |study, &(key, value)| study.with(key, value))
+                .fold(study.without(&DECIDED), |study, &(key, value)| {
+                    study.with(key, value)
+                })
         };
         let training = scenario.training("plan").or_else(|error| {
-            if scenario.campaigns.is_empty() { Err(error) } else { Ok(Vec::new()) }
+            if scenario.campaigns.is_empty() {
+                Err(error)
+            } else {
+                Ok(Vec::new())
+            }
         })?;
         if training.is_empty()
             && (self.options() != PlanOptions::default()
@@ -137,9 +154,16 @@ impl PlanArgs {
             .iter()
             .try_for_each(|study| plans::check(study, &scenario.rules, &self.options()))?;
 
-        self.out.allow_rows(studies.iter().map(|study| (study.name.as_str(), study.setups())))?;
+        self.out.allow_rows(
+            studies
+                .iter()
+                .map(|study| (study.name.as_str(), study.setups())),
+        )?;
         let mut output = self.out.open("plan", Some(&scenario), &[])?;
-        progress.begin(Phase::Planning, studies.iter().map(|study| study.setups() as u64).sum());
+        progress.begin(
+            Phase::Planning,
+            studies.iter().map(|study| study.setups() as u64).sum(),
+        );
         let plan = |study| {
             Plans::of(
                 study,

@@ -23,7 +23,9 @@ pub struct PlannerArgs {
 
 impl PlannerArgs {
     pub fn run(self) -> Result<String> {
-        let page = html::app(&planner::page(&Planner::of(&self.rules.overrides().rules()?)?))?;
+        let page = html::app(&planner::page(&Planner::of(
+            &self.rules.overrides().rules()?,
+        )?))?;
         let shown = single::write(&self.file, &page, planner::SIGNATURE, "a planner page")?;
         Ok(format!(
             "Wrote {shown}. Open it in a browser, or send it to your players: it needs no other file.\n"

@@ -37,7 +37,11 @@ impl Reply {
     ) -> Result<Self> {
         let files = output.finish(document, &as_typed(), progress)?;
         let reply = Self::of(document, as_json);
-        Ok(if as_json { reply } else { format!("{}\n{files}", reply.text).into() })
+        Ok(if as_json {
+            reply
+        } else {
+            format!("{}\n{files}", reply.text).into()
+        })
     }
 
     pub fn passing(self, passed: bool) -> Self {
@@ -48,6 +52,8 @@ impl Reply {
 /// The command as it was typed, for a page to quote.
 fn as_typed() -> String {
     crate::words::command(
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()),
+        std::env::args_os()
+            .skip(1)
+            .map(|word| word.to_string_lossy().into_owned()),
     )
 }

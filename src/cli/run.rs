@@ -66,11 +66,17 @@ fn threads(text: &str) -> Result<usize> {
 
 impl RunArgs {
     pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0))
+            .build();
         let reply = pool
             .map_err(|cause| Error::failure(format!("cannot start the threads: {cause}")))?
             .install(|| self.on_threads(progress))?;
-        Ok(if self.quiet { String::new().into() } else { reply })
+        Ok(if self.quiet {
+            String::new().into()
+        } else {
+            reply
+        })
     }
 
     fn on_threads(&self, progress: &dyn Progress) -> Result<Reply> {
@@ -95,9 +101,12 @@ impl RunArgs {
                     .map_err(|error| error.at(&sweep.crossing.place))
             })?;
         }
-        let effort = simulates.then(|| settings.effort(scenario.setups())).transpose()?;
-        let campaign_effort =
-            simulates.then(|| settings.campaign_effort(scenario.campaign_setups())).transpose()?;
+        let effort = simulates
+            .then(|| settings.effort(scenario.setups()))
+            .transpose()?;
+        let campaign_effort = simulates
+            .then(|| settings.campaign_effort(scenario.campaign_setups()))
+            .transpose()?;
         // Where studies and campaigns each take their own default, no one number repeats both.
         settings.trials = settings.trials.or(match (
             scenario.studies.is_empty(),
@@ -125,14 +134,22 @@ impl RunArgs {
         // Whatever can stop the run is tried before a die is rolled.
         let mut output = self.out.open("run", Some(&scenario), &[])?;
         let repeat = scenario.repeat(settings, Copies::Whole);
-        repeat.rosters.iter().try_for_each(|(name, bytes)| output.folder.write(name, bytes))?;
+        repeat
+            .rosters
+            .iter()
+            .try_for_each(|(name, bytes)| output.folder.write(name, bytes))?;
         output.files(&run::opening_files(repeat.text, &verdicts)?)?;
         let galleries: Vec<Gallery<'_>> = scenario
             .studies
             .iter()
             .zip(&scenario.plots)
             .map(|(study, chosen)| {
-                Gallery::of(study, chosen.as_deref(), &scenario.rules, output.wants_plots)
+                Gallery::of(
+                    study,
+                    chosen.as_deref(),
+                    &scenario.rules,
+                    output.wants_plots,
+                )
             })
             .collect();
         let campaign_plots: Vec<String> = scenario
@@ -154,7 +171,14 @@ impl RunArgs {
         )?;
 
         let work = scenario.setups() as u64 * effort.map_or(1, Effort::work);
-        progress.begin(if simulates { Phase::Simulating } else { Phase::Solving }, work);
+        progress.begin(
+            if simulates {
+                Phase::Simulating
+            } else {
+                Phase::Solving
+            },
+            work,
+        );
         let results = play(&scenario, &galleries, effort, &mut output, progress)?;
         let tournaments = play_campaigns(&scenario, campaign_effort, &mut output, progress)?;
         progress.begin(Phase::Summarising, 0);
@@ -194,18 +218,22 @@ fn play(
     output: &mut Output,
     progress: &dyn Progress,
 ) -> Result<Vec<Results>> {
-    let studies = scenario.studies.iter().zip(galleries).map(|(study, gallery)| {
-        let run = results::Run {
-            study,
-            rules: &scenario.rules,
-            effort,
+    let studies = scenario
+        .studies
+        .iter()
+        .zip(galleries)
+        .map(|(study, gallery)| {
+            let run = results::Run {
+                study,
+                rules: &scenario.rules,
+                effort,
 
-            figures: gallery.figures(),
-            watched: gallery.watched(),
-            progress,
-        };
-        run.go(&output.rows(&csv_name(study))?)
-    });
+                figures: gallery.figures(),
+                watched: gallery.watched(),
+                progress,
+            };
+            run.go(&output.rows(&csv_name(study))?)
+        });
     studies.collect()
 }
 
@@ -217,7 +245,11 @@ fn play_campaigns<'a>(
 ) -> Result<Vec<Tournament<'a>>> {
     progress.begin(
         Phase::Campaigning,
-        scenario.campaigns.iter().map(|sweep| tournament::work(sweep, effort)).sum(),
+        scenario
+            .campaigns
+            .iter()
+            .map(|sweep| tournament::work(sweep, effort))
+            .sum(),
     );
     let play = |sweep| {
         let [party, characters, timeline] =

@@ -38,9 +38,15 @@ impl SheetArgs {
         if self.json.json && self.file.is_none() && self.out.is_none() {
             return Ok(format!("{:#}\n", serde_json::json!(handout)));
         }
-        let extension = self.file.as_ref().and_then(|file| file.extension()).unwrap_or_default();
+        let extension = self
+            .file
+            .as_ref()
+            .and_then(|file| file.extension())
+            .unwrap_or_default();
         let named = Format::ALL.iter().copied().find(|own| {
-            [own.extension(), own.word()].iter().any(|name| extension.eq_ignore_ascii_case(name))
+            [own.extension(), own.word()]
+                .iter()
+                .any(|name| extension.eq_ignore_ascii_case(name))
         });
         if ["pdf", "xlsx", "docx", "ods", "odt", "png"]
             .iter()
@@ -53,9 +59,11 @@ impl SheetArgs {
         let format = self.format.or(named).unwrap_or(Format::Html);
         let path = match self.file {
             Some(file) => self.out.unwrap_or_default().join(file),
-            None => {
-                self.out.unwrap_or("output".into()).join("sheet").with_extension(format.extension())
-            }
+            None => self
+                .out
+                .unwrap_or("output".into())
+                .join("sheet")
+                .with_extension(format.extension()),
         };
         let shown = single::write(&path, &format.render(&handout)?, SIGNATURE, "a sheet")?;
         let next = if format == Format::Html {

@@ -7,13 +7,16 @@ use crate::render::staging;
 pub fn watch() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-    let wanted = [SIGINT, SIGTERM].into_iter().chain((!is_under_nohup()).then_some(SIGHUP));
+    let wanted = [SIGINT, SIGTERM]
+        .into_iter()
+        .chain((!is_under_nohup()).then_some(SIGHUP));
     let (ready, started) = std::sync::mpsc::channel::<()>();
     let _ = std::thread::Builder::new().spawn(move || {
         let signals = signal_hook::iterator::Signals::new(wanted);
         drop(ready);
-        if let Some((signal, _signals)) =
-            signals.ok().and_then(|mut signals| Some((signals.forever().next()?, signals)))
+        if let Some((signal, _signals)) = signals
+            .ok()
+            .and_then(|mut signals| Some((signals.forever().next()?, signals)))
         {
             staging::abandon(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
         }
@@ -30,7 +33,10 @@ fn is_under_nohup() -> bool {
     let ignored = status
         .lines()
         .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.map_or_else(|| !std::io::stderr().is_terminal(), |signals| signals & 1 == 1)
+    ignored.map_or_else(
+        || !std::io::stderr().is_terminal(),
+        |signals| signals & 1 == 1,
+    )
 }
 
 #[cfg(not(unix))]

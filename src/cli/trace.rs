@@ -63,13 +63,19 @@ impl CampaignArgs {
     fn run(self) -> Result<Reply> {
         let scenario = Origin::file(&self.scenario)?.load(&self.rules.overrides())?;
         let sweep = scenario.campaign(self.study.as_deref())?;
-        let (case, strategy) = (sweep.case(0, &scenario.rules)?, sweep.strategy(&self.strategy)?);
+        let (case, strategy) = (
+            sweep.case(0, &scenario.rules)?,
+            sweep.strategy(&self.strategy)?,
+        );
         let story = Story::of(
             &case.party(),
             &sweep.strategies[strategy],
             self.seed.unwrap_or(scenario.settings.seed()),
         );
-        Ok(Reply::of(&story::document(sweep, &case, strategy, &story), self.json.json))
+        Ok(Reply::of(
+            &story::document(sweep, &case, strategy, &story),
+            self.json.json,
+        ))
     }
 }
 
@@ -93,7 +99,10 @@ struct Dice {
 
 fn faces(list: &str) -> Result<Vec<i32>> {
     let face = |text: &str| Ok(Form::LEVEL.read(text)?.number().unwrap_or(0.0) as i32);
-    list.split([',', ';', ' ']).filter(|text| !text.is_empty()).map(face).collect()
+    list.split([',', ';', ' '])
+        .filter(|text| !text.is_empty())
+        .map(face)
+        .collect()
 }
 
 impl TraceArgs {
@@ -110,6 +119,9 @@ impl TraceArgs {
                 &mut rolls.map_or_else(|| Roller::seeded(seed), Roller::scripted),
             )
         });
-        Ok(Reply::of(&played.map_err(|error| error.about("--rolls"))?, json.json))
+        Ok(Reply::of(
+            &played.map_err(|error| error.about("--rolls"))?,
+            json.json,
+        ))
     }
 }

@@ -48,7 +48,9 @@ impl TuneArgs {
         let output = self.out.open("tune", Some(&scenario), &[])?;
         let tuning = Tuning::of(&scenario, freedom, before, progress)?;
         Ok(Reply::written(
-            &tuning.document()?.about(&scenario, scenario.settings, "scenario.toml"),
+            &tuning
+                .document()?
+                .about(&scenario, scenario.settings, "scenario.toml"),
             self.json.json,
             output,
             progress,

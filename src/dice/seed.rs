@@ -26,7 +26,10 @@ impl Seed {
     }
 
     pub fn with_text(self, text: &str) -> Self {
-        text.bytes().fold(self.with(text.len() as u64), |seed, byte| seed.with(byte.into()))
+        text.bytes()
+            .fold(self.with(text.len() as u64), |seed, byte| {
+                seed.with(byte.into())
+            })
     }
 
     #[inline(always)]

@@ -125,7 +125,12 @@ impl Stream {
 
     fn refill(&mut self) {
         let mut generators = self.generators.clone();
-        for words in self.bytes[..BUFFER].as_chunks_mut::<8>().0.as_chunks_mut::<GENERATORS>().0 {
+        for words in self.bytes[..BUFFER]
+            .as_chunks_mut::<8>()
+            .0
+            .as_chunks_mut::<GENERATORS>()
+            .0
+        {
             for (word, generator) in words.iter_mut().zip(&mut generators) {
                 *word = generator.next_u64().to_le_bytes();
             }

@@ -21,8 +21,14 @@ const LANES: usize = 16;
 const AHEAD: usize = 4;
 const CELLS: f64 = 65_536.0;
 /// log2(1 + x) from 0 to 1, to within 1.3e-5, from the lowest power up.
-const LOGARITHM: [f32; 6] =
-    [1.253_878e-5, 1.441_684_6, -0.707_992_6, 0.413_630_07, -0.192_195_58, 0.044_873_588];
+const LOGARITHM: [f32; 6] = [
+    1.253_878e-5,
+    1.441_684_6,
+    -0.707_992_6,
+    0.413_630_07,
+    -0.192_195_58,
+    0.044_873_588,
+];
 /// A rough wait is a whole number of 4,096ths of a miss. Adding `FIXED` leaves it in a float's low bits.
 const PART_BITS: u32 = 12;
 const FIXED: f32 = 2049.0;
@@ -40,7 +46,10 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new() -> Self {
-        Self { cells: [[0; 2 * LANES]; BLOCK / LANES], doubted: [0; BLOCK + 1] }
+        Self {
+            cells: [[0; 2 * LANES]; BLOCK / LANES],
+            doubted: [0; BLOCK + 1],
+        }
     }
 }
 
@@ -62,7 +71,12 @@ impl Wait {
         let mut terms = LOGARITHM.map(|term| -term * per_halving);
         terms[0] += FIXED + 16.0 * per_halving;
         let per_e = (-f64::from(1 << PART_BITS) / ln_miss).ceil() as i32;
-        Self { ln_miss, per_halving, terms, per_e }
+        Self {
+            ln_miss,
+            per_halving,
+            terms,
+            per_e,
+        }
     }
 
     fn misses_at(&self, position: f64) -> i32 {
@@ -72,8 +86,9 @@ impl Wait {
     /// The misses throughout each cell, or 0 where they are in doubt; and a bit for each doubt.
     #[inline(always)]
     fn roughly<S: Simd>(self, simd: S, cells: &Cells) -> (i32x16<S>, u16) {
-        let cells =
-            i32x16::from_fn(simd, |lane| u16::from_le_bytes(cells.as_chunks().0[lane]).into());
+        let cells = i32x16::from_fn(simd, |lane| {
+            u16::from_le_bytes(cells.as_chunks().0[lane]).into()
+        });
         let bits: i32x16<S> = f32x16::float_from(cells).bitcast();
         let x = ((bits & 0x007f_ffff) | 0x3f80_0000).bitcast::<f32x16<S>>() - 1.0;
         let ([a, b, c, d, e, f], square) = (self.terms, x * x);
@@ -176,11 +191,14 @@ mod tests {
     #[test]
     fn a_cell_that_is_not_doubted_has_the_same_misses_throughout() {
         let all: Vec<u8> = (0..=u16::MAX).flat_map(u16::to_le_bytes).collect();
-        for (faces, sides) in
-            (2..=100).map(|sides| (1, sides)).chain((2..100).map(|faces| (faces, 100)))
+        for (faces, sides) in (2..=100)
+            .map(|sides| (1, sides))
+            .chain((2..100).map(|faces| (faces, 100)))
         {
             let wait = Wait::of(faces, sides);
-            let edges: Vec<i32> = (0..=1 << 16).map(|edge| wait.misses_at(edge.into())).collect();
+            let edges: Vec<i32> = (0..=1 << 16)
+                .map(|edge| wait.misses_at(edge.into()))
+                .collect();
             for level in instruction_sets() {
                 let mut doubted = 0;
                 for (first, cells) in (0..).step_by(LANES).zip(all.as_chunks().0) {
@@ -212,7 +230,12 @@ mod tests {
             let sum: u64 = (0..400).map(|_| draw()).sum();
             assert_eq!(sum, totals.iter().sum::<i32>() as u64);
             // 99 misses a wait, give or take five standard errors.
-            assert!(totals.iter().all(|total| (74..124).contains(&(total / 400))), "{learners}");
+            assert!(
+                totals
+                    .iter()
+                    .all(|total| (74..124).contains(&(total / 400))),
+                "{learners}"
+            );
         }
     }
 }

@@ -14,11 +14,20 @@ pub struct Measure {
 
 impl Measure {
     pub fn share(title: String) -> Self {
-        Self { key: "share".to_owned(), title, is_rate: true, is_change: false }
+        Self {
+            key: "share".to_owned(),
+            title,
+            is_rate: true,
+            is_change: false,
+        }
     }
 
     pub fn say(&self, value: f64) -> String {
-        let sign = if self.is_change && value > 0.0 { "+" } else { "" };
+        let sign = if self.is_change && value > 0.0 {
+            "+"
+        } else {
+            ""
+        };
         match (self.is_rate, self.is_change) {
             (true, false) => words::percent(value),
             (true, true) if value.abs() >= 0.01 => {
@@ -46,7 +55,11 @@ impl Measure {
 pub fn number(value: f64) -> String {
     match value.abs() {
         size @ 1000.0.. => {
-            format!("{}{}", if value < 0.0 { "-" } else { "" }, words::count(size.round() as u128))
+            format!(
+                "{}{}",
+                if value < 0.0 { "-" } else { "" },
+                words::count(size.round() as u128)
+            )
         }
         100.0.. => words::trimmed(value, 0),
         10.0.. => words::trimmed(value, 1),

@@ -108,19 +108,31 @@ impl Point {
 
 impl Dimension {
     pub fn none() -> Self {
-        Self { column: None, ..Self::named("", vec![String::new()]) }
+        Self {
+            column: None,
+            ..Self::named("", vec![String::new()])
+        }
     }
 
     /// Levels that are words. The `key` heads their column, and with spaces is their title.
     pub fn named(key: &str, labels: Vec<String>) -> Self {
         let column = Some(column::texts(key, labels.iter().map(Some)));
-        Self { title: key.replace('_', " "), labels, positions: None, is_length: false, column }
+        Self {
+            title: key.replace('_', " "),
+            labels,
+            positions: None,
+            is_length: false,
+            column,
+        }
     }
 
     pub fn numbers(key: &str, title: &str, positions: Vec<f64>) -> Self {
         Self {
             title: title.to_owned(),
-            labels: positions.iter().map(|&position| measure::number(position)).collect(),
+            labels: positions
+                .iter()
+                .map(|&position| measure::number(position))
+                .collect(),
             column: Some(column::numbers(key, positions.iter().copied())),
             positions: Some(positions),
             is_length: false,
@@ -130,10 +142,16 @@ impl Dimension {
     pub fn lengths(days: &[u32]) -> Self {
         Self {
             title: "length".to_owned(),
-            labels: days.iter().map(|&days| crate::words::length(days)).collect(),
+            labels: days
+                .iter()
+                .map(|&days| crate::words::length(days))
+                .collect(),
             positions: Some(days.iter().map(|&days| days.into()).collect()),
             is_length: true,
-            column: Some(column::wholes("length_days", days.iter().map(|&days| i64::from(days)))),
+            column: Some(column::wholes(
+                "length_days",
+                days.iter().map(|&days| i64::from(days)),
+            )),
         }
     }
 
@@ -171,7 +189,10 @@ impl Plot {
 
     /// Fills in exact figures, by series and then x.
     pub fn exact(mut self, figures: impl IntoIterator<Item = Option<f64>>) -> Self {
-        self.cells = figures.into_iter().map(|figure| figure.map(Point::exact)).collect();
+        self.cells = figures
+            .into_iter()
+            .map(|figure| figure.map(Point::exact))
+            .collect();
         self
     }
 
@@ -193,7 +214,10 @@ impl Plot {
     }
 
     pub fn is_simulated(&self) -> bool {
-        self.cells.iter().flatten().any(|point| point.simulated.is_some())
+        self.cells
+            .iter()
+            .flatten()
+            .any(|point| point.simulated.is_some())
     }
 
     /// The least and the most that must be in view.
@@ -206,10 +230,17 @@ impl Plot {
             .map(|point| point.value)
             .chain(simulated)
             .chain(self.marks.iter().map(|mark| mark.0))
-            .chain(self.bands.iter().flatten().copied().filter(|end| end.is_finite()))
+            .chain(
+                self.bands
+                    .iter()
+                    .flatten()
+                    .copied()
+                    .filter(|end| end.is_finite()),
+            )
             .chain(self.chosen.iter().map(|chosen| chosen.1));
-        values.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| {
-            (least.min(value), most.max(value))
-        })
+        values.fold(
+            (f64::INFINITY, f64::NEG_INFINITY),
+            |(least, most), value| (least.min(value), most.max(value)),
+        )
     }
 }

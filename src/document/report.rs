@@ -67,8 +67,10 @@ impl Report {
     }
 
     pub fn add_finding(&mut self, about: &str, text: impl Into<String>) {
-        self.findings
-            .push(Finding { about: words::printable(about), text: words::printable(&text.into()) });
+        self.findings.push(Finding {
+            about: words::printable(about),
+            text: words::printable(&text.into()),
+        });
     }
 
     /// Adds those of the plots that have something to show.

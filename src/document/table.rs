@@ -24,7 +24,10 @@ pub struct Cell {
 
 impl Cell {
     pub fn number(value: impl Into<f64>, text: impl ToString) -> Self {
-        Self { text: text.to_string(), value: Some(value.into()) }
+        Self {
+            text: text.to_string(),
+            value: Some(value.into()),
+        }
     }
 
     pub fn whole(value: i32) -> Self {
@@ -34,7 +37,10 @@ impl Cell {
 
 impl<T: AsRef<str>> From<T> for Cell {
     fn from(text: T) -> Self {
-        Self { text: words::printable(&words::shortened(text.as_ref(), 300)), value: None }
+        Self {
+            text: words::printable(&words::shortened(text.as_ref(), 300)),
+            value: None,
+        }
     }
 }
 
@@ -55,7 +61,10 @@ impl Table {
     }
 
     pub fn in_file(self, file: impl Into<String>) -> Self {
-        Self { file: Some(file.into()), ..self }
+        Self {
+            file: Some(file.into()),
+            ..self
+        }
     }
 
     pub fn named_by(self, names: usize) -> Self {
@@ -64,11 +73,16 @@ impl Table {
 
     /// With a lesser column moved to the end, so that a narrow screen shows the others first.
     pub fn ending_with(mut self, head: &str) -> Self {
-        if let Some(column) =
-            self.heads.iter().position(|own| own == head).filter(|&column| column >= self.names)
+        if let Some(column) = self
+            .heads
+            .iter()
+            .position(|own| own == head)
+            .filter(|&column| column >= self.names)
         {
             self.heads[column..].rotate_left(1);
-            self.rows.iter_mut().for_each(|row| row[column..].rotate_left(1));
+            self.rows
+                .iter_mut()
+                .for_each(|row| row[column..].rotate_left(1));
         }
         self
     }
@@ -84,7 +98,9 @@ impl Table {
         for column in (0..self.heads.len()).rev() {
             if self.rows.iter().all(|row| row[column].text.is_empty()) {
                 self.heads.remove(column);
-                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+                self.rows
+                    .iter_mut()
+                    .for_each(|row| drop(row.remove(column)));
             }
         }
         self

@@ -26,11 +26,18 @@ pub enum File {
 
 impl Document {
     pub fn new(text: Text, json: Value) -> Self {
-        Self { text, json, ..Self::default() }
+        Self {
+            text,
+            json,
+            ..Self::default()
+        }
     }
 
     pub fn with_page(self, page: Report) -> Self {
-        Self { page: Some(page), ..self }
+        Self {
+            page: Some(page),
+            ..self
+        }
     }
 
     pub fn with_table(mut self, name: &str, table: DataFrame) -> Self {

@@ -21,7 +21,11 @@ pub fn of_count(hits: u64, trials: u64, chance: f64) -> f64 {
     let term = |seen: u64, chance: f64| {
         // A chance that rounds to 0 or 1 may still be this far from it.
         let expected = n * chance.max(1e-16);
-        if seen == 0 { 0.0 } else { seen as f64 * ((seen as f64 - expected) / expected).ln_1p() }
+        if seen == 0 {
+            0.0
+        } else {
+            seen as f64 * ((seen as f64 - expected) / expected).ln_1p()
+        }
     };
     unless_nan(
         [chance],
@@ -38,7 +42,10 @@ pub fn of_histogram(histogram: &Histogram, cumulative: &[f64]) -> f64 {
         seen += counts.get(value).unwrap_or(&0);
         widest = widest.max((seen as f64 / n - cumulative[value.min(cumulative.len() - 1)]).abs());
     }
-    unless_nan(cumulative.iter().copied(), 2.0 * n * widest * widest - std::f64::consts::LN_2)
+    unless_nan(
+        cumulative.iter().copied(),
+        2.0 * n * widest * widest - std::f64::consts::LN_2,
+    )
 }
 
 /// Maurer and Pontil's bound on the `mean` of values that lie within a `range` of each other.
@@ -55,7 +62,11 @@ pub fn of_mean(mean: f64, variance: f64, trials: u64, range: f64, exact: f64) ->
 
 /// The `surprise`, or one without end if it or any of its `figures` is NaN, which `max` would drop.
 pub fn unless_nan(figures: impl IntoIterator<Item = f64>, surprise: f64) -> f64 {
-    if figures.into_iter().chain([surprise]).any(f64::is_nan) { f64::INFINITY } else { surprise }
+    if figures.into_iter().chain([surprise]).any(f64::is_nan) {
+        f64::INFINITY
+    } else {
+        surprise
+    }
 }
 
 #[cfg(test)]

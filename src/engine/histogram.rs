@@ -13,7 +13,12 @@ impl Histogram {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other.0.iter().enumerate().rev().for_each(|(value, &trials)| self.add(value, trials));
+        other
+            .0
+            .iter()
+            .enumerate()
+            .rev()
+            .for_each(|(value, &trials)| self.add(value, trials));
     }
 
     /// The trials for 0, 1, 2 and so on.
@@ -30,8 +35,12 @@ impl Histogram {
     }
 
     pub fn mean(&self) -> f64 {
-        let sum: u128 =
-            self.0.iter().zip(0..).map(|(&trials, value)| u128::from(trials) * value).sum();
+        let sum: u128 = self
+            .0
+            .iter()
+            .zip(0..)
+            .map(|(&trials, value)| u128::from(trials) * value)
+            .sum();
         sum as f64 / self.trials() as f64
     }
 

@@ -25,13 +25,21 @@ pub struct Estimate {
 impl Estimate {
     /// A figure that the rules leave no room to vary.
     pub(crate) fn fixed(value: f64) -> Self {
-        Self { value, low: value, high: value }
+        Self {
+            value,
+            low: value,
+            high: value,
+        }
     }
 
     /// The figure that follows from this one by a rising or a falling function.
     pub(crate) fn map(self, follow: impl Fn(f64) -> f64) -> Self {
         let (value, a, b) = (follow(self.value), follow(self.low), follow(self.high));
-        Self { value, low: a.min(b).min(value), high: a.max(b).max(value) }
+        Self {
+            value,
+            low: a.min(b).min(value),
+            high: a.max(b).max(value),
+        }
     }
 
     /// How far the interval's farther end lies from the figure.
@@ -102,7 +110,11 @@ pub fn mean(histogram: &Histogram, least: u32) -> Estimate {
     } else {
         (value - margin, value + margin)
     };
-    Estimate { value, low: low.max(least.into()), high }
+    Estimate {
+        value,
+        low: low.max(least.into()),
+        high,
+    }
 }
 
 /// The ends for the mean of a few waits. Those show too little of their spread, so they are pooled
@@ -122,8 +134,10 @@ fn of_few_waits(mean: f64, variance: f64, trials: u64) -> (f64, f64) {
 pub fn percentile(histogram: &Histogram, percent: u64, least: u32) -> Estimate {
     let trials = histogram.trials();
     let share = percent as f64 / 100.0;
-    let (centre, spread) =
-        (trials as f64 * share, Z * (trials as f64 * share * (1.0 - share)).sqrt());
+    let (centre, spread) = (
+        trials as f64 * share,
+        Z * (trials as f64 * share * (1.0 - share)).sqrt(),
+    );
     let at = |rank: u64| match rank {
         0 => least.into(),
         _ if rank > trials => f64::INFINITY,

@@ -89,7 +89,11 @@ choice! {
 pub fn trials_allowed(trials: u128) -> Result<u64> {
     match trials <= u128::from(MOST_TRIALS) {
         true => Ok(trials as u64),
-        false => Err(Error::past_limit("trials per setup", trials, u128::from(MOST_TRIALS))),
+        false => Err(Error::past_limit(
+            "trials per setup",
+            trials,
+            u128::from(MOST_TRIALS),
+        )),
     }
 }
 
@@ -108,13 +112,24 @@ impl Effort {
                 // A mean that hangs on a very rare event would never settle, so there is always a cap.
                 ((40 * foreseen).clamp(10_000_000_000, MOST_TRIALS), foreseen)
             }
-            (trials, _) => (trials.unwrap_or(DEFAULT_TRIALS), trials.unwrap_or(DEFAULT_TRIALS)),
+            (trials, _) => (
+                trials.unwrap_or(DEFAULT_TRIALS),
+                trials.unwrap_or(DEFAULT_TRIALS),
+            ),
         };
         let in_all = u128::from(foreseen) * setups as u128;
         if in_all > MOST_IN_A_RUN {
-            return Err(Error::past_limit("trials in one run", in_all, MOST_IN_A_RUN));
+            return Err(Error::past_limit(
+                "trials in one run",
+                in_all,
+                MOST_IN_A_RUN,
+            ));
         }
-        Ok(Self { seed, trials, precision })
+        Ok(Self {
+            seed,
+            trials,
+            precision,
+        })
     }
 
     /// The trials of every setup, unless a precision decides them.
@@ -129,7 +144,11 @@ impl Effort {
 
     /// At how many points a setup could stop.
     pub fn looks(&self) -> u32 {
-        if self.precision.is_some() { MOST_ROUNDS } else { 1 }
+        if self.precision.is_some() {
+            MOST_ROUNDS
+        } else {
+            1
+        }
     }
 
     /// Plays rounds until the `width` of the tally's widest interval is within the precision, or the
@@ -142,17 +161,28 @@ impl Effort {
         progress: &(dyn Fn(u64) + Sync),
     ) -> (K::Sums, u64, Stop) {
         let Some(precision) = self.precision else {
-            return (round(kernel, seed, 0..self.trials, progress), self.trials, Stop::Trials);
+            return (
+                round(kernel, seed, 0..self.trials, progress),
+                self.trials,
+                Stop::Trials,
+            );
         };
         let (mut tally, mut done, mut told) = (K::Sums::default(), 0, 0);
         while done < self.trials {
-            let trials =
-                (done / 8).max(if done == 0 { FIRST_ROUND } else { 1 }).min(self.trials - done);
-            K::add_up(&mut tally, &round(kernel, seed, done..done + trials, &|_| ()));
+            let trials = (done / 8)
+                .max(if done == 0 { FIRST_ROUND } else { 1 })
+                .min(self.trials - done);
+            K::add_up(
+                &mut tally,
+                &round(kernel, seed, done..done + trials, &|_| ()),
+            );
             done += trials;
             // An interval narrows with the root of the trials.
             let width = width(&tally);
-            let share = (precision / width).powi(2).max(done as f64 / self.trials as f64).min(1.0);
+            let share = (precision / width)
+                .powi(2)
+                .max(done as f64 / self.trials as f64)
+                .min(1.0);
             let parts = told.max((share * PARTS as f64) as u64);
             progress(parts - std::mem::replace(&mut told, parts));
             if width <= precision {
@@ -174,18 +204,25 @@ fn round<K: Chunked>(
     let chunk = |mut tally, index: u64| {
         let trials = size.min(trials - index * size);
         let first = numbers.start + index * size;
-        kernel.play_chunk(Chunk { seed: seed.with(index), first, trials }, &mut tally);
+        kernel.play_chunk(
+            Chunk {
+                seed: seed.with(index),
+                first,
+                trials,
+            },
+            &mut tally,
+        );
         progress(trials);
         tally
     };
     if trials <= size {
         return chunk(K::Sums::default(), 0);
     }
-    (0..trials.div_ceil(size)).into_par_iter().fold(K::Sums::default, chunk).reduce(
-        K::Sums::default,
-        |mut tally, other| {
+    (0..trials.div_ceil(size))
+        .into_par_iter()
+        .fold(K::Sums::default, chunk)
+        .reduce(K::Sums::default, |mut tally, other| {
             K::add_up(&mut tally, &other);
             tally
-        },
-    )
+        })
 }

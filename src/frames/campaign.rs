@@ -36,13 +36,26 @@ pub fn keys(sweep: &CampaignSweep, case: &CampaignCase, rows: usize) -> Vec<Colu
 /// The columns of a simulated figure and of its interval's ends.
 pub fn estimates(name: &str, values: &[Option<Estimate>]) -> [Column; 3] {
     let part = |suffix: &str, part: fn(Estimate) -> f64| {
-        column::numbers(&format!("{name}{suffix}"), values.iter().map(|value| value.map(part)))
+        column::numbers(
+            &format!("{name}{suffix}"),
+            values.iter().map(|value| value.map(part)),
+        )
     };
-    [part("", |it| it.value), part("_low", |it| it.low), part("_high", |it| it.high)]
+    [
+        part("", |it| it.value),
+        part("_low", |it| it.low),
+        part("_high", |it| it.high),
+    ]
 }
 
 pub fn ranks(name: &str, ranking: &Ranking) -> Column {
-    column::wholes(name, ranking.ranks.iter().map(|rank| rank.map(|rank| rank as i64)))
+    column::wholes(
+        name,
+        ranking
+            .ranks
+            .iter()
+            .map(|rank| rank.map(|rank| rank as i64)),
+    )
 }
 
 fn figure(
@@ -51,7 +64,10 @@ fn figure(
 ) -> Vec<Column> {
     let ((simulated, exact), [name, .., exact_name]): ((Vec<_>, Vec<_>), _) =
         (values.unzip(), names(figure));
-    estimates(&name, &simulated).into_iter().chain([column::numbers(&exact_name, exact)]).collect()
+    estimates(&name, &simulated)
+        .into_iter()
+        .chain([column::numbers(&exact_name, exact)])
+        .collect()
 }
 
 impl Rows<'_> {
@@ -63,13 +79,18 @@ impl Rows<'_> {
     fn opening(&self, fates: &[&Fate], named: Vec<Column>) -> Vec<Column> {
         let played = |fate: &Fate| self.outcome.played.filter(|_| fate.simulated.is_some());
         let mut columns = keys(self.sweep, self.case, fates.len());
-        columns.push(column::texts("strategy", fates.iter().map(|fate| Some(&fate.label))));
+        columns.push(column::texts(
+            "strategy",
+            fates.iter().map(|fate| Some(&fate.label)),
+        ));
         columns.extend(named);
         columns.extend([
             column::texts("status", fates.iter().map(|fate| Some(fate.status.word()))),
             column::wholes(
                 "trials",
-                fates.iter().map(|fate| played(fate).map_or(0, |own| own.0 as i64)),
+                fates
+                    .iter()
+                    .map(|fate| played(fate).map_or(0, |own| own.0 as i64)),
             ),
         ]);
         columns
@@ -81,17 +102,33 @@ impl Rows<'_> {
         let mut columns = self.opening(&fates, Vec::new());
         columns.push(column::texts(
             "stopped_by",
-            fates
-                .iter()
-                .map(|fate| fate.simulated.as_ref().and(outcome.played).map(|own| own.1.word())),
+            fates.iter().map(|fate| {
+                fate.simulated
+                    .as_ref()
+                    .and(outcome.played)
+                    .map(|own| own.1.word())
+            }),
         ));
         columns.extend(FIGURES.into_iter().flat_map(|own| {
-            figure(own, fates.iter().map(|fate| (fate.estimate(own), fate.exact(own))))
+            figure(
+                own,
+                fates
+                    .iter()
+                    .map(|fate| (fate.estimate(own), fate.exact(own))),
+            )
         }));
         columns.push(ranks("rank", ranking));
-        columns.extend(estimates("behind", &Vec::from_iter(fates.iter().map(|fate| fate.behind))));
+        columns.extend(estimates(
+            "behind",
+            &Vec::from_iter(fates.iter().map(|fate| fate.behind)),
+        ));
         let exact = (0..fates.len()).map(|own| {
-            Some(outcome.gap(own, ranking.leader).filter(|_| outcome.is_exact())?.value)
+            Some(
+                outcome
+                    .gap(own, ranking.leader)
+                    .filter(|_| outcome.is_exact())?
+                    .value,
+            )
         });
         columns.extend([
             column::numbers("behind_exact", exact),
@@ -99,9 +136,10 @@ impl Rows<'_> {
             ranks("rank_wait_doubled", doubled),
         ]);
         let built_in = Strategy::built_in().len();
-        columns.extend(
-            self.notes(Role::Strategies, (0..fates.len()).map(|own| own.checked_sub(built_in))),
-        );
+        columns.extend(self.notes(
+            Role::Strategies,
+            (0..fates.len()).map(|own| own.checked_sub(built_in)),
+        ));
         column::frame(columns)
     }
 
@@ -113,10 +151,14 @@ impl Rows<'_> {
                 .iter()
                 .flat_map(|fate| (0..party.len()).map(move |member| (fate, member)))
         };
-        let character =
-            column::texts("character", rows().map(|(_, member)| Some(&party[member].label)));
-        let mut columns =
-            self.opening(&Vec::from_iter(rows().map(|(fate, _)| fate)), vec![character]);
+        let character = column::texts(
+            "character",
+            rows().map(|(_, member)| Some(&party[member].label)),
+        );
+        let mut columns = self.opening(
+            &Vec::from_iter(rows().map(|(fate, _)| fate)),
+            vec![character],
+        );
         columns.extend(FIGURES.into_iter().flat_map(|own| {
             figure(
                 own,
@@ -128,8 +170,11 @@ impl Rows<'_> {
     }
 
     pub fn timeline(&self, strategy: usize) -> Result<DataFrame> {
-        let (fate, party, campaign) =
-            (&self.outcome.fates[strategy], self.case.party(), &self.case.campaign);
+        let (fate, party, campaign) = (
+            &self.outcome.fates[strategy],
+            self.case.party(),
+            &self.case.campaign,
+        );
         let wants = party
             .wants
             .iter()
@@ -143,7 +188,8 @@ impl Rows<'_> {
         let named = vec![
             column::texts(
                 "character",
-                rows.iter().map(|&[member, ..]| Some(&campaign.party[member].label)),
+                rows.iter()
+                    .map(|&[member, ..]| Some(&campaign.party[member].label)),
             ),
             column::texts(
                 "skill",
@@ -151,14 +197,23 @@ impl Rows<'_> {
                     Some(&campaign.skills[party.wants[member][want].skill].label)
                 }),
             ),
-            column::wholes("adventure", rows.iter().map(|&[.., adventure]| adventure as i64 + 1)),
+            column::wholes(
+                "adventure",
+                rows.iter().map(|&[.., adventure]| adventure as i64 + 1),
+            ),
         ];
         let mut columns = self.opening(&vec![fate; rows.len()], named);
-        columns.extend(figure(Figure::KnownRate, rows.iter().map(|&at| fate.has_skill(at))));
-        columns.extend(self.notes(
-            Role::Skills,
-            rows.iter().map(|&[member, want, _]| Some(party.wants[member][want].skill)),
+        columns.extend(figure(
+            Figure::KnownRate,
+            rows.iter().map(|&at| fate.has_skill(at)),
         ));
+        columns.extend(
+            self.notes(
+                Role::Skills,
+                rows.iter()
+                    .map(|&[member, want, _]| Some(party.wants[member][want].skill)),
+            ),
+        );
         column::frame(columns)
     }
 }

@@ -31,13 +31,22 @@ pub fn values(name: &str, form: Form, values: impl Iterator<Item = Value>) -> Co
         Form::Flag => flags(name, values.map(|value| value == Value::Flag(true))),
         Form::Choice(_) => texts(
             name,
-            values.map(|value| if let Value::Word(word) = value { Some(word) } else { None }),
+            values.map(|value| {
+                if let Value::Word(word) = value {
+                    Some(word)
+                } else {
+                    None
+                }
+            }),
         ),
         Form::Award | Form::Downtime => texts(name, values.map(|value| Some(value.to_string()))),
         Form::Decimal(..) | Form::DecimalOr(_) | Form::Fraction => {
             numbers(name, values.map(Value::number))
         }
-        _ => wholes(name, values.map(|value| value.number().map(|number| number as i64))),
+        _ => wholes(
+            name,
+            values.map(|value| value.number().map(|number| number as i64)),
+        ),
     }
 }
 
@@ -46,9 +55,14 @@ pub fn notes(
     notes: Option<&Notes>,
     rows: impl Iterator<Item = Option<usize>> + Clone,
 ) -> Vec<Column> {
-    let Some(notes) = notes else { return Vec::new() };
+    let Some(notes) = notes else {
+        return Vec::new();
+    };
     let column = |(note, heading)| {
-        texts(&format!("{}.{heading}", notes.noun), rows.clone().map(|row| notes.get(row?, note)))
+        texts(
+            &format!("{}.{heading}", notes.noun),
+            rows.clone().map(|row| notes.get(row?, note)),
+        )
     };
     notes.headings.iter().enumerate().map(column).collect()
 }

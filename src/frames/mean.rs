@@ -11,14 +11,24 @@ pub struct Mean {
 
 impl Default for Mean {
     fn default() -> Self {
-        Self { weight: 0.0, sum: 0.0, lowest: f64::INFINITY, highest: f64::NEG_INFINITY }
+        Self {
+            weight: 0.0,
+            sum: 0.0,
+            lowest: f64::INFINITY,
+            highest: f64::NEG_INFINITY,
+        }
     }
 }
 
 impl Mean {
     pub fn add(&mut self, weight: f64, value: f64) {
         if weight > 0.0 {
-            self.merge(Self { weight, sum: weight * value, lowest: value, highest: value });
+            self.merge(Self {
+                weight,
+                sum: weight * value,
+                lowest: value,
+                highest: value,
+            });
         }
     }
 
@@ -36,8 +46,11 @@ impl Mean {
 
     /// Rounding never brings it up to the highest of unequal values, so only certainties average 1.
     pub fn get(self) -> Option<f64> {
-        (self.weight > 0.0)
-            .then(|| (self.sum / self.weight).min(self.highest.next_down()).max(self.lowest))
+        (self.weight > 0.0).then(|| {
+            (self.sum / self.weight)
+                .min(self.highest.next_down())
+                .max(self.lowest)
+        })
     }
 }
 
@@ -47,7 +60,9 @@ mod tests {
 
     fn of(values: &[(f64, f64)]) -> Option<f64> {
         let mut mean = Mean::default();
-        values.iter().for_each(|&(weight, value)| mean.add(weight, value));
+        values
+            .iter()
+            .for_each(|&(weight, value)| mean.add(weight, value));
         mean.get()
     }
 

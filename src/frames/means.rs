@@ -18,14 +18,19 @@ pub struct Levels<'a> {
 pub fn evenly_spaced(all: usize, most: usize) -> Vec<usize> {
     match all <= most {
         true => (0..all).collect(),
-        false => (0..most).map(|step| (step * (all - 1) + (most - 1) / 2) / (most - 1)).collect(),
+        false => (0..most)
+            .map(|step| (step * (all - 1) + (most - 1) / 2) / (most - 1))
+            .collect(),
     }
 }
 
 impl<'a> Levels<'a> {
     /// At most `most` levels, evenly spaced. With no facet, one level holds everything.
     pub fn of(facet: Option<&'a Facet>, crossing: &Crossing, most: usize) -> Self {
-        Self { facet, kept: evenly_spaced(facet.map_or(1, |facet| facet.len(crossing)), most) }
+        Self {
+            facet,
+            kept: evenly_spaced(facet.map_or(1, |facet| facet.len(crossing)), most),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -60,14 +65,18 @@ pub fn grouped(
             )
         })
     };
-    let cells: Vec<Option<u32>> =
-        (0..frame.height()).map(|setup| Some(cell(setup)? as u32)).collect();
+    let cells: Vec<Option<u32>> = (0..frame.height())
+        .map(|setup| Some(cell(setup)? as u32))
+        .collect();
     let is_shown = |axis: usize| {
         let has_own_levels = |facet: &Facet| {
             facet.axis == Some(axis) && facet.len(crossing) == crossing.axes[axis].len()
         };
         crossing.axes[axis].len() == 1
-            || by.iter().filter_map(|levels| levels.facet).any(has_own_levels)
+            || by
+                .iter()
+                .filter_map(|levels| levels.facet)
+                .any(has_own_levels)
     };
     // Any other weight cancels by itself.
     let averaged = crossing
@@ -79,7 +88,9 @@ pub fn grouped(
             |(setup, ((weight, value), cell))| {
                 if let (Some(value), Some(cell)) = (value, cell) {
                     means[*cell as usize].add(
-                        averaged.as_ref().map_or(weight, |axes| crossing.weight_among(setup, axes)),
+                        averaged
+                            .as_ref()
+                            .map_or(weight, |axes| crossing.weight_among(setup, axes)),
                         value,
                     );
                 }
@@ -101,5 +112,7 @@ fn weighted<'a>(
     frame: &'a DataFrame,
     name: &str,
 ) -> Result<impl Iterator<Item = (f64, Option<f64>)> + use<'a>> {
-    Ok(column::read(frame, "weight")?.into_no_null_iter().zip(column::read(frame, name)?.iter()))
+    Ok(column::read(frame, "weight")?
+        .into_no_null_iter()
+        .zip(column::read(frame, name)?.iter()))
 }

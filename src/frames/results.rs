@@ -81,12 +81,19 @@ impl Run<'_> {
                 Outcome::of(
                     &case.setup,
                     &case.rules,
-                    Request { effort: self.effort, spreads, progress },
+                    Request {
+                        effort: self.effort,
+                        spreads,
+                        progress,
+                    },
                 )
             })
             .collect();
 
-        let unplayed = outcomes.iter().filter(|outcome| outcome.simulated.is_none()).count();
+        let unplayed = outcomes
+            .iter()
+            .filter(|outcome| outcome.simulated.is_none())
+            .count();
         progress(unplayed as u64 * self.effort.map_or(1, Effort::work));
         let mut columns = batch.columns(&[]);
         columns.extend(self.outcome_columns(&outcomes));
@@ -94,9 +101,13 @@ impl Run<'_> {
         let delivery = sink.prepare(&whole, batch.is_first())?;
 
         let kept = self.figures.iter().flat_map(|&figure| {
-            names(figure).into_iter().skip(if self.effort.is_some() { 0 } else { 3 })
+            names(figure)
+                .into_iter()
+                .skip(if self.effort.is_some() { 0 } else { 3 })
         });
-        let mut frame = whole.select(kept.chain(["weight".to_owned()])).map_err(failed)?;
+        let mut frame = whole
+            .select(kept.chain(["weight".to_owned()]))
+            .map_err(failed)?;
 
         if self.study.kind == Kind::Training {
             let price = |name, part: fn(Price) -> i32| {
@@ -113,7 +124,10 @@ impl Run<'_> {
                 ])
                 .map_err(failed)?;
         }
-        let mut results = Results { frame, ..Results::default() };
+        let mut results = Results {
+            frame,
+            ..Results::default()
+        };
         for (number, outcome) in batch.numbers.clone().zip(outcomes) {
             results.count(number, &outcome);
             if self.study.setups() <= MOST_LISTED || !outcome.spreads.is_empty() {
@@ -125,7 +139,11 @@ impl Run<'_> {
 
     fn outcome_columns(&self, outcomes: &[Outcome]) -> Vec<Column> {
         // With nothing simulated, one row stands for all.
-        let played = if self.effort.is_some() { outcomes } else { &outcomes[..1] };
+        let played = if self.effort.is_some() {
+            outcomes
+        } else {
+            &outcomes[..1]
+        };
         let simulated = || played.iter().map(|outcome| outcome.simulated.as_deref());
         let mut columns = vec![column::texts(
             "status",
@@ -134,14 +152,19 @@ impl Run<'_> {
         if self.study.kind == Kind::Training {
             columns.push(column::wholes(
                 "difficulty",
-                outcomes.iter().map(|outcome| outcome.difficulty.map(i64::from)),
+                outcomes
+                    .iter()
+                    .map(|outcome| outcome.difficulty.map(i64::from)),
             ));
         }
         columns.push(column::wholes(
             "trials",
             simulated().map(|run| run.map_or(0, |run| run.trials as i64)),
         ));
-        columns.push(column::texts("stopped_by", simulated().map(|run| Some(run?.stop.word()))));
+        columns.push(column::texts(
+            "stopped_by",
+            simulated().map(|run| Some(run?.stop.word())),
+        ));
         for (index, figure) in self.study.kind.figures().enumerate() {
             let [value, low, high, exact] = names(figure);
             let part = |name: &str, part: fn(Estimate) -> f64| {
@@ -156,11 +179,17 @@ impl Run<'_> {
                 part(&low, |it| it.low),
                 part(&high, |it| it.high),
             ]);
-            columns
-                .push(column::numbers(&exact, outcomes.iter().map(|outcome| outcome.exact[index])));
+            columns.push(column::numbers(
+                &exact,
+                outcomes.iter().map(|outcome| outcome.exact[index]),
+            ));
         }
         let filled = |own: Column| {
-            if own.len() < outcomes.len() { column::repeated(&own, outcomes.len()) } else { own }
+            if own.len() < outcomes.len() {
+                column::repeated(&own, outcomes.len())
+            } else {
+                own
+            }
         };
         columns.into_iter().map(filled).collect()
     }
@@ -177,14 +206,20 @@ impl Results {
     }
 
     fn notice(&mut self, surprise: Option<(f64, usize)>) {
-        self.surprise =
-            self.surprise.into_iter().chain(surprise).max_by(|a, b| a.0.total_cmp(&b.0));
+        self.surprise = self
+            .surprise
+            .into_iter()
+            .chain(surprise)
+            .max_by(|a, b| a.0.total_cmp(&b.0));
     }
 
     fn absorb(&mut self, part: Self) -> Result<()> {
         self.frame.vstack_mut_owned(part.frame).map_err(failed)?;
         self.outcomes.extend(part.outcomes);
-        self.statuses.iter_mut().zip(part.statuses).for_each(|(count, more)| *count += more);
+        self.statuses
+            .iter_mut()
+            .zip(part.statuses)
+            .for_each(|(count, more)| *count += more);
         self.trials += part.trials;
         self.capped += part.capped;
         self.notice(part.surprise);

@@ -45,9 +45,15 @@ pub fn in_batches_of<'a, T: Send>(
     for wave in starts.chunks(4 * rayon::current_num_threads()) {
         let batch = |&start: &usize| {
             let numbers = start..setups.min(start + size);
-            let cases =
-                numbers.clone().map(|index| study.case(index, rules)).collect::<Result<_>>()?;
-            work(Batch { study, numbers, cases })
+            let cases = numbers
+                .clone()
+                .map(|index| study.case(index, rules))
+                .collect::<Result<_>>()?;
+            work(Batch {
+                study,
+                numbers,
+                cases,
+            })
         };
         // The last wave is written while this one is worked on.
         let (gathered, next) = rayon::join(
@@ -70,12 +76,18 @@ impl Batch<'_> {
         for (index, axis) in self.study.axes.iter().enumerate() {
             if let Axis::Rows(group, rows) = axis {
                 let stride = self.study.stride(index);
-                let positions = self.numbers.clone().map(|number| number / stride % rows.len());
+                let positions = self
+                    .numbers
+                    .clone()
+                    .map(|number| number / stride % rows.len());
                 columns.push(column::texts(
                     group.column,
                     positions.clone().map(|row| Some(&rows[row].label)),
                 ));
-                notes.extend(column::notes(self.study.notes_on(group.noun), positions.map(Some)));
+                notes.extend(column::notes(
+                    self.study.notes_on(group.noun),
+                    positions.map(Some),
+                ));
             }
         }
         columns.push(self.weights());
@@ -107,8 +119,12 @@ impl Batch<'_> {
     /// By field, whether it may differ within the batch.
     fn varying(&self) -> Vec<bool> {
         // A level follows from the attributes.
-        let mut varies: Vec<bool> =
-            self.study.fields.iter().map(|field| field.column() == "level").collect();
+        let mut varies: Vec<bool> = self
+            .study
+            .fields
+            .iter()
+            .map(|field| field.column() == "level")
+            .collect();
         for (index, axis) in self.study.axes.iter().enumerate() {
             let [first, last] = [self.numbers.start, self.numbers.end - 1]
                 .map(|number| number / self.study.stride(index));

@@ -22,13 +22,22 @@ pub fn frames(batch: &Batch<'_>, a: &[Outcome], b: &[Outcome]) -> Result<[DataFr
     let kind = batch.study.kind;
     let joined = join(side(batch, a, "a")?, side(batch, b, "b")?).map_err(failed)?;
     let (mut shown, mut kept) = (batch.columns(&[]), vec![batch.weights()]);
-    let described =
-        if kind == Kind::Training { ["status", "difficulty"].as_slice() } else { &["status"] };
-    for name in described.iter().flat_map(|name| [format!("{name}_a"), format!("{name}_b")]) {
+    let described = if kind == Kind::Training {
+        ["status", "difficulty"].as_slice()
+    } else {
+        &["status"]
+    };
+    for name in described
+        .iter()
+        .flat_map(|name| [format!("{name}_a"), format!("{name}_b")])
+    {
         shown.push(joined.column(&name).map_err(failed)?.clone());
     }
     for [name_a, name_b, name] in kind.figures().map(names) {
-        let (under_a, under_b) = (column::read(&joined, &name_a)?, column::read(&joined, &name_b)?);
+        let (under_a, under_b) = (
+            column::read(&joined, &name_a)?,
+            column::read(&joined, &name_b)?,
+        );
         let pairs = under_a.iter().zip(under_b.iter()).map(|(a, b)| a.zip(b));
         let differences = column::numbers(
             &name,
@@ -39,7 +48,9 @@ pub fn frames(batch: &Batch<'_>, a: &[Outcome], b: &[Outcome]) -> Result<[DataFr
             kept.push(if other.has_nulls() && own.null_count() < own.len() {
                 column::numbers(
                     &name,
-                    own.iter().zip(other.iter()).map(|(own, other)| other.and(own)),
+                    own.iter()
+                        .zip(other.iter())
+                        .map(|(own, other)| other.and(own)),
                 )
             } else {
                 whole.clone()
@@ -89,7 +100,9 @@ fn side(batch: &Batch<'_>, outcomes: &[Outcome], suffix: &str) -> Result<DataFra
         ),
         column::wholes(
             &format!("difficulty_{suffix}"),
-            outcomes.iter().map(|outcome| outcome.difficulty.map(i64::from)),
+            outcomes
+                .iter()
+                .map(|outcome| outcome.difficulty.map(i64::from)),
         ),
     ];
     for figure in batch.study.kind.figures() {

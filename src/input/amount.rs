@@ -56,14 +56,21 @@ impl Amount {
         }
         let unit = Some(unit).filter(|unit| unit.starts_with(char::is_alphabetic));
         let days = unit.and_then(|unit| typed::days(&format!("1 {unit}")).ok());
-        let amount =
-            Self { unit: Some(days.ok_or_else(|| unreadable(text, wanted))? as u16), ..amount };
+        let amount = Self {
+            unit: Some(days.ok_or_else(|| unreadable(text, wanted))? as u16),
+            ..amount
+        };
         typed::whole_days(amount.most().into()).map(|_| amount)
     }
 
     pub(crate) fn possibilities(number: f64) -> Result<Self> {
         match number.fract() == 0.0 && (0.0..=MOST_ADDED.into()).contains(&number) {
-            true => Ok(Self { dice: 0, sides: 0, added: number as i32, unit: None }),
+            true => Ok(Self {
+                dice: 0,
+                sides: 0,
+                added: number as i32,
+                unit: None,
+            }),
             false => Err(Error::input(format!(
                 "{number} is no award; write a whole number from 0 to 1,000, or dice"
             ))),
@@ -71,7 +78,12 @@ impl Amount {
     }
 
     pub(crate) fn days(days: u32) -> Self {
-        Self { dice: 0, sides: 0, added: days as i32, unit: Some(1) }
+        Self {
+            dice: 0,
+            sides: 0,
+            added: days as i32,
+            unit: Some(1),
+        }
     }
 
     /// The dice that `text` starts with, and what follows them. None if it holds no dice.
@@ -80,26 +92,41 @@ impl Amount {
         let starts_dice = |(_, sides): &(&str, &str)| {
             sides.trim_start().starts_with(|c: char| c.is_ascii_digit())
         };
-        let Some((dice, rest)) = plain.split_once('d').filter(starts_dice) else { return Ok(None) };
+        let Some((dice, rest)) = plain.split_once('d').filter(starts_dice) else {
+            return Ok(None);
+        };
         let (sides, rest) = digits(rest);
         let (added, unit) = match (rest.strip_prefix('+'), rest.strip_prefix('-')) {
             (Some(rest), _) => digits(rest),
             (_, Some(rest)) => (digits(rest).0.map(|less| -less), digits(rest).1),
             _ => (Some(0), rest),
         };
-        let dice = if dice.trim().is_empty() { Some(1) } else { dice.trim().parse().ok() };
+        let dice = if dice.trim().is_empty() {
+            Some(1)
+        } else {
+            dice.trim().parse().ok()
+        };
         let (Some(dice @ 1..), Some(sides @ 1..), Some(added)) = (dice, sides, added) else {
             return Err(unreadable(text, wanted));
         };
         let sizes = [
             ("dice", dice, MOST_DICE),
             ("sides", sides as u128, MOST_SIDES),
-            ("points added or taken", added.unsigned_abs(), MOST_ADDED as u128),
+            (
+                "points added or taken",
+                added.unsigned_abs(),
+                MOST_ADDED as u128,
+            ),
         ];
         match sizes.into_iter().find(|(_, asked, limit)| asked > limit) {
             Some((what, asked, limit)) => Err(Error::past_limit(what, asked, limit)),
             None => Ok(Some((
-                Self { dice: dice as u8, sides: sides as u8, added: added as i32, unit: None },
+                Self {
+                    dice: dice as u8,
+                    sides: sides as u8,
+                    added: added as i32,
+                    unit: None,
+                },
                 unit.to_owned(),
             ))),
         }
@@ -135,8 +162,10 @@ impl Amount {
             };
             (0..before.len() + sides - 1).map(chance).collect()
         });
-        let amounts: Vec<(u32, f64)> =
-            (self.dice.into()..).map(|total| self.of(total)).zip(totals).collect();
+        let amounts: Vec<(u32, f64)> = (self.dice.into()..)
+            .map(|total| self.of(total))
+            .zip(totals)
+            .collect();
         amounts
             .chunk_by(|a, b| a.0 == b.0)
             .map(|same| (same[0].0, same.iter().map(|own| own.1).sum()))
@@ -147,8 +176,10 @@ impl Amount {
 /// The number that `text` starts with, and the rest.
 fn digits(text: &str) -> (Option<i128>, &str) {
     let text = text.trim_start();
-    let (digits, rest) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let (digits, rest) = text.split_at(
+        text.find(|c: char| !c.is_ascii_digit())
+            .unwrap_or(text.len()),
+    );
     (digits.parse().ok(), rest.trim())
 }
 
@@ -158,8 +189,17 @@ fn unreadable(text: &str, wanted: &str) -> Error {
 
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { dice, sides, added, unit } = *self;
-        let added = if added == 0 { String::new() } else { format!("{added:+}") };
+        let Self {
+            dice,
+            sides,
+            added,
+            unit,
+        } = *self;
+        let added = if added == 0 {
+            String::new()
+        } else {
+            format!("{added:+}")
+        };
         f.pad(&match (self.fixed(), unit) {
             (Some(award), None) => award.to_string(),
             (Some(days), Some(_)) => words::length(days),
@@ -178,8 +218,10 @@ mod tests {
     #[test]
     fn a_roll_under_0_counts_as_0() {
         let chances = Amount::downtime("2d3 − 3 Weeks").unwrap().chances();
-        let ninths: Vec<_> =
-            chances.iter().map(|&(days, chance)| (days, (chance * 9.0).round())).collect();
+        let ninths: Vec<_> = chances
+            .iter()
+            .map(|&(days, chance)| (days, (chance * 9.0).round()))
+            .collect();
         assert_eq!(ninths, [(0, 3.0), (7, 3.0), (14, 2.0), (21, 1.0)]);
     }
 
@@ -187,7 +229,10 @@ mod tests {
     fn days_are_not_taken_for_dice() {
         let read = ["30d", "1d", "1d6d", "2 days", "0", "0w"]
             .map(|text| Amount::downtime(text).unwrap().to_string());
-        assert_eq!(read, ["1 month", "1 day", "1d6 days", "2 days", "0 days", "0 days"]);
+        assert_eq!(
+            read,
+            ["1 month", "1 day", "1d6 days", "2 days", "0 days", "0 days"]
+        );
     }
 
     #[test]
@@ -210,7 +255,14 @@ mod tests {
         ] {
             assert!(Amount::award(text).is_err(), "{text}");
         }
-        for text in ["3", "1d6", "1d6 fortnights", "10d100 years", "1d6 2 weeks", "1d6.5 weeks"] {
+        for text in [
+            "3",
+            "1d6",
+            "1d6 fortnights",
+            "10d100 years",
+            "1d6 2 weeks",
+            "1d6.5 weeks",
+        ] {
             assert!(Amount::downtime(text).is_err(), "{text}");
         }
     }

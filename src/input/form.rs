@@ -57,12 +57,17 @@ impl Form {
                 Ok(Value::Empty)
             }
             Self::WholeOr(word) | Self::DecimalOr(word) if typed::decimal(text).is_err() => {
-                Err(Error::input(format!("{} is neither a number nor \"{word}\"", quoted(text))))
+                Err(Error::input(format!(
+                    "{} is neither a number nor \"{word}\"",
+                    quoted(text)
+                )))
             }
             Self::Fraction => fraction(text),
             Self::Award => Amount::award(text).map(Value::Amount),
             Self::Downtime => Amount::downtime(text).map(Value::Amount),
-            _ => self.measure(text).and_then(|(number, unit)| self.value(number * unit)),
+            _ => self
+                .measure(text)
+                .and_then(|(number, unit)| self.value(number * unit)),
         }
     }
 
@@ -77,21 +82,34 @@ impl Form {
 
     /// The value for `number`, if it is within this form's limits.
     pub fn value(self, number: f64) -> Result<Value> {
-        let shown = || if number.abs() < 1e18 { number.to_string() } else { format!("{number:e}") };
+        let shown = || {
+            if number.abs() < 1e18 {
+                number.to_string()
+            } else {
+                format!("{number:e}")
+            }
+        };
         let within = |least: f64, most: f64| {
             let grouped = |limit: f64| match limit.abs() {
                 size if size < 1000.0 => limit.to_string(),
                 size => {
-                    format!("{}{}", if limit < 0.0 { "-" } else { "" }, words::count(size as u128))
+                    format!(
+                        "{}{}",
+                        if limit < 0.0 { "-" } else { "" },
+                        words::count(size as u128)
+                    )
                 }
             };
-            (least..=most).contains(&number).then_some(number).ok_or_else(|| {
-                let (least, most) = (grouped(least), grouped(most));
-                Error::input(format!(
-                    "{} is past the limit; write a number from {least} to {most}",
-                    shown()
-                ))
-            })
+            (least..=most)
+                .contains(&number)
+                .then_some(number)
+                .ok_or_else(|| {
+                    let (least, most) = (grouped(least), grouped(most));
+                    Error::input(format!(
+                        "{} is past the limit; write a number from {least} to {most}",
+                        shown()
+                    ))
+                })
         };
         match self {
             Self::WholeOr(_) => Self::Whole(0, MOST).value(number),
@@ -141,11 +159,16 @@ fn fraction(text: &str) -> Result<Value> {
         "1/2" | "½" => Some(0.5),
         _ => typed::share(&plain).ok(),
     };
-    if let Some(eighths) = [0, 1, 2, 4].into_iter().find(|&n| share == Some(f64::from(n) / 8.0)) {
+    if let Some(eighths) = [0, 1, 2, 4]
+        .into_iter()
+        .find(|&n| share == Some(f64::from(n) / 8.0))
+    {
         return Ok(Value::Eighths(eighths));
     }
     // 1/8, 1/4 and 1/2 become days in these months, or a count of days since 1900.
-    let dated = ["jan", "feb", "apr", "aug"].iter().any(|month| plain.contains(month))
+    let dated = ["jan", "feb", "apr", "aug"]
+        .iter()
+        .any(|month| plain.contains(month))
         || plain.matches(['/', '-', '.']).count() >= 2
         || share.is_some_and(|serial| (30_000.0..70_000.0).contains(&serial));
     Err(Error::input(if dated {

@@ -14,7 +14,9 @@ pub fn normal(typed: &str) -> String {
 /// Which of `known` the user typed.
 pub fn position<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -> Option<usize> {
     let typed = normal(typed);
-    known.into_iter().position(|name| normal(name.as_ref()) == typed)
+    known
+        .into_iter()
+        .position(|name| normal(name.as_ref()) == typed)
 }
 
 /// The same, with the error if there is none. A name typed to the letter comes before one spelt otherwise.
@@ -24,7 +26,9 @@ pub fn find<T: AsRef<str>, Known: Iterator<Item = T>>(
     known: impl Fn() -> Known,
 ) -> Result<usize, Error> {
     let exact = known().position(|name| name.as_ref() == typed);
-    exact.or_else(|| position(typed, known())).ok_or_else(|| unknown(what, typed, known()))
+    exact
+        .or_else(|| position(typed, known()))
+        .ok_or_else(|| unknown(what, typed, known()))
 }
 
 /// The error for a name that is none of `known`: it offers the nearest, or else lists them.
@@ -33,14 +37,23 @@ pub fn unknown<T: AsRef<str>>(
     typed: &str,
     known: impl IntoIterator<Item = T>,
 ) -> Error {
-    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let known: Vec<String> = known
+        .into_iter()
+        .map(|name| name.as_ref().to_owned())
+        .collect();
     let wanted = normal(&words::shortened(typed, 80));
     let likeness = |name: &str| {
         let name = normal(name);
         let misplaced = name.ends_with(&format!(".{wanted}"));
-        if misplaced { 0.99 } else { strsim::normalized_damerau_levenshtein(&wanted, &name) }
+        if misplaced {
+            0.99
+        } else {
+            strsim::normalized_damerau_levenshtein(&wanted, &name)
+        }
     };
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let nearest = known
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let advice = match nearest {
         Some(name) if likeness(name) >= 0.65 => format!("did you mean \"{name}\"?"),
         Some(_) => format!("write one of {}", words::few(known.iter().cloned(), 45)),

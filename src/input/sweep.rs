@@ -19,7 +19,12 @@ pub struct Sweep {
 #[derive(Debug, Clone, Copy)]
 enum Stretch {
     One(Value),
-    Range { first: f64, last: f64, step: f64, by: bool },
+    Range {
+        first: f64,
+        last: f64,
+        step: f64,
+        by: bool,
+    },
 }
 
 /// How far short of a whole step a range's end may fall, through rounding, and still be included.
@@ -27,24 +32,35 @@ const SLACK: f64 = 1e-9;
 
 impl Sweep {
     pub fn read(form: Form, node: &Node) -> Result<Self> {
-        let mut sweep = Self { form, in_months: false, stretches: Vec::new() };
+        let mut sweep = Self {
+            form,
+            in_months: false,
+            stretches: Vec::new(),
+        };
         for item in node.items() {
             let stretch = item.parse(|text| Stretch::read(form, text))?;
             sweep.in_months |= item.text()?.to_lowercase().contains("mo");
             sweep.stretches.push((sweep.len(), stretch));
         }
         if sweep.stretches.is_empty() {
-            return Err(node.place.error("the list is empty; give at least one value"));
+            return Err(node
+                .place
+                .error("the list is empty; give at least one value"));
         }
         Ok(sweep)
     }
 
     pub fn len(&self) -> usize {
-        self.stretches.last().map_or(0, |(before, stretch)| before.saturating_add(stretch.len()))
+        self.stretches
+            .last()
+            .map_or(0, |(before, stretch)| before.saturating_add(stretch.len()))
     }
 
     pub fn get(&self, index: usize) -> Value {
-        let at = self.stretches.partition_point(|(before, _)| *before <= index) - 1;
+        let at = self
+            .stretches
+            .partition_point(|(before, _)| *before <= index)
+            - 1;
         let (before, stretch) = self.stretches[at];
         stretch.get(self.form, index - before)
     }
@@ -61,39 +77,61 @@ impl Sweep {
 
     /// As a filter: a range without `by` takes in everything between its ends.
     pub fn admits(&self, value: Value) -> bool {
-        self.stretches.iter().any(|&(_, stretch)| match (stretch, value.number()) {
-            (Stretch::One(one), _) => one == value,
-            (Stretch::Range { first, last, by: false, .. }, Some(number)) => {
-                let last = self.form.value(last).ok().and_then(Value::number).unwrap_or(last);
-                (first..=last).contains(&number)
-            }
-            (Stretch::Range { first, step, .. }, Some(number)) => {
-                let index = ((number - first) / step + SLACK) as usize;
-                index < stretch.len() && stretch.get(self.form, index) == value
-            }
-            (Stretch::Range { .. }, None) => false,
-        })
+        self.stretches
+            .iter()
+            .any(|&(_, stretch)| match (stretch, value.number()) {
+                (Stretch::One(one), _) => one == value,
+                (
+                    Stretch::Range {
+                        first,
+                        last,
+                        by: false,
+                        ..
+                    },
+                    Some(number),
+                ) => {
+                    let last = self
+                        .form
+                        .value(last)
+                        .ok()
+                        .and_then(Value::number)
+                        .unwrap_or(last);
+                    (first..=last).contains(&number)
+                }
+                (Stretch::Range { first, step, .. }, Some(number)) => {
+                    let index = ((number - first) / step + SLACK) as usize;
+                    index < stretch.len() && stretch.get(self.form, index) == value
+                }
+                (Stretch::Range { .. }, None) => false,
+            })
     }
 }
 
 /// The error for two values joined as people write them, where that is what `text` is.
 fn several(form: Form, text: &str) -> Option<Error> {
-    ["-", "–", " to ", ","].into_iter().filter(|_| form.is_scale()).find_map(|joint| {
-        let (first, last) =
-            text.split_once(joint).map(|(first, last)| (first.trim(), last.trim()))?;
-        let is_pair = form.read(first).is_ok()
-            && form.read(last).is_ok()
-            && (joint == "," || Stretch::read(form, &format!("{first}..{last}")).is_ok())
-            && !typed::in_thousands(text, &[',']);
-        let advice = if joint == "," {
-            format!("[\"{first}\", \"{last}\"]")
-        } else {
-            format!("\"{first}..{last}\"")
-        };
-        is_pair.then(|| {
-            Error::input(format!("{} is not one value; for several, write {advice}", quoted(text)))
+    ["-", "–", " to ", ","]
+        .into_iter()
+        .filter(|_| form.is_scale())
+        .find_map(|joint| {
+            let (first, last) = text
+                .split_once(joint)
+                .map(|(first, last)| (first.trim(), last.trim()))?;
+            let is_pair = form.read(first).is_ok()
+                && form.read(last).is_ok()
+                && (joint == "," || Stretch::read(form, &format!("{first}..{last}")).is_ok())
+                && !typed::in_thousands(text, &[',']);
+            let advice = if joint == "," {
+                format!("[\"{first}\", \"{last}\"]")
+            } else {
+                format!("\"{first}..{last}\"")
+            };
+            is_pair.then(|| {
+                Error::input(format!(
+                    "{} is not one value; for several, write {advice}",
+                    quoted(text)
+                ))
+            })
         })
-    })
 }
 
 impl Stretch {
@@ -108,7 +146,9 @@ impl Stretch {
         if rest.starts_with('.') {
             return Err(Error::input("a range has two dots, as in \"8..16\""));
         }
-        let (last, by) = rest.split_once("by").map_or((rest, None), |(last, by)| (last, Some(by)));
+        let (last, by) = rest
+            .split_once("by")
+            .map_or((rest, None), |(last, by)| (last, Some(by)));
         if matches!(form.read(first), Ok(Value::Amount(amount)) if amount.fixed().is_none()) {
             return Err(Error::input(
                 "dice cannot be the ends of a range; list them, as in [\"1d4\", \"1d6\"]",
@@ -134,10 +174,16 @@ impl Stretch {
         let (fits, wanted) = match form {
             Form::Decimal(..) | Form::DecimalOr(_) => (step >= 1e-6, "0.000001 or more"),
             _ if form.is_length() => (step >= 1.0 && step.is_finite(), "a day or more"),
-            _ => (step >= 1.0 && step.fract() == 0.0, "a whole number of 1 or more"),
+            _ => (
+                step >= 1.0 && step.fract() == 0.0,
+                "a whole number of 1 or more",
+            ),
         };
         if !fits {
-            return Err(Error::input(format!("the step of {} must be {wanted}", quoted(text))));
+            return Err(Error::input(format!(
+                "the step of {} must be {wanted}",
+                quoted(text)
+            )));
         }
         if last < first {
             return Err(Error::input(format!(
@@ -145,13 +191,20 @@ impl Stretch {
                 quoted(text)
             )));
         }
-        Ok(Self::Range { first, last, step, by: by.is_some() })
+        Ok(Self::Range {
+            first,
+            last,
+            step,
+            by: by.is_some(),
+        })
     }
 
     fn len(self) -> usize {
         match self {
             Self::One(_) => 1,
-            Self::Range { first, last, step, .. } => ((last - first) / step + SLACK) as usize + 1,
+            Self::Range {
+                first, last, step, ..
+            } => ((last - first) / step + SLACK) as usize + 1,
         }
     }
 
@@ -163,14 +216,19 @@ impl Stretch {
             }
             Self::Range { first, step, .. }
                 if form == Form::Length
-                    && [first, step].iter().all(|&days| f64::from(days as u32) == days) =>
+                    && [first, step]
+                        .iter()
+                        .all(|&days| f64::from(days as u32) == days) =>
             {
                 Value::Days((first + step * index as f64) as u32)
             }
-            Self::Range { first, last, step, .. } => {
+            Self::Range {
+                first, last, step, ..
+            } => {
                 // Rounding keeps 0.1 + 0.2 at 0.3; the ends were checked against the form.
                 let number = ((first + step * index as f64) * 1e9).round() / 1e9;
-                form.value(number.clamp(first, last)).unwrap_or(Value::Empty)
+                form.value(number.clamp(first, last))
+                    .unwrap_or(Value::Empty)
             }
         }
     }
@@ -185,14 +243,25 @@ mod tests {
 
     fn values(form: Form, text: &str) -> Result<Vec<Value>> {
         let sweep = Sweep::read(form, &Node::typed("test", text)?)?;
-        Ok((0..sweep.len().min(3000)).map(|index| sweep.get(index)).collect())
+        Ok((0..sweep.len().min(3000))
+            .map(|index| sweep.get(index))
+            .collect())
     }
 
     #[test]
     fn a_range_includes_its_end_and_steps_by_its_first_unit() {
-        assert_eq!(values(Form::LEVEL, "8..12 by 2").unwrap(), [8, 10, 12].map(Value::Whole));
-        assert_eq!(values(Form::Length, "1w..1mo").unwrap(), [7, 14, 21, 28].map(Value::Days));
-        assert_eq!(values(Form::Length, "1w..13d by 3d").unwrap(), [7, 10, 13].map(Value::Days));
+        assert_eq!(
+            values(Form::LEVEL, "8..12 by 2").unwrap(),
+            [8, 10, 12].map(Value::Whole)
+        );
+        assert_eq!(
+            values(Form::Length, "1w..1mo").unwrap(),
+            [7, 14, 21, 28].map(Value::Days)
+        );
+        assert_eq!(
+            values(Form::Length, "1w..13d by 3d").unwrap(),
+            [7, 10, 13].map(Value::Days)
+        );
         let tenths = values(Form::Decimal(0.0, 1.0), "0.1..0.3 by 0.1").unwrap();
         assert_eq!(tenths, [0.1, 0.2, 0.3].map(Value::Decimal));
     }

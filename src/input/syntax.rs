@@ -35,9 +35,9 @@ pub fn check_size(source: &Arc<Source>) -> Result<()> {
         }
         if depth > MOST_DEPTH {
             let place = source.place(token.span().start()..token.span().end());
-            return Err(
-                place.error(format!("this is nested too deeply; the limit is {MOST_DEPTH} levels"))
-            );
+            return Err(place.error(format!(
+                "this is nested too deeply; the limit is {MOST_DEPTH} levels"
+            )));
         }
     }
     if tokens > MOST_TOKENS {
@@ -70,16 +70,30 @@ pub fn explain(
     if let Some(cause) = pasted(&source.text[line.clone()], at.span.start - line.start) {
         return at.error(cause);
     }
-    let Some(mended) = mended(source) else { return plain(source, fault) };
-    let Ok(table) = DeTable::parse(&mended.text) else { return plain(source, fault) };
+    let Some(mended) = mended(source) else {
+        return plain(source, fault);
+    };
+    let Ok(table) = DeTable::parse(&mended.text) else {
+        return plain(source, fault);
+    };
     if let Some(error) = judge(&mended, table) {
         return error.in_original(&mended, source);
     }
     let lines = source.text.lines().zip(mended.text.lines()).zip(1..);
-    match lines.take(number).find(|((written, right), _)| written != right) {
+    match lines
+        .take(number)
+        .find(|((written, right), _)| written != right)
+    {
         Some(((_, right), line)) if right.len() <= 200 => {
-            let at = if line == number { at } else { source.line(line) };
-            at.error(format!("TOML cannot read this line as it stands; write {}", right.trim()))
+            let at = if line == number {
+                at
+            } else {
+                source.line(line)
+            };
+            at.error(format!(
+                "TOML cannot read this line as it stands; write {}",
+                right.trim()
+            ))
         }
         _ => plain(source, fault),
     }
@@ -108,19 +122,26 @@ fn mended(source: &Arc<Source>) -> Option<Arc<Source>> {
         budget = budget.checked_sub(text.text.len())?;
         check_size(text).ok()?;
         let (_, faults) = DeTable::parse_recoverable(&text.text);
-        Some(faults.iter().map(|fault| place(text, fault).span.start).collect::<Vec<_>>())
+        Some(
+            faults
+                .iter()
+                .map(|fault| place(text, fault).span.start)
+                .collect::<Vec<_>>(),
+        )
     };
     let mut left = faults(&text)?;
     while let Some(&first) = left.iter().min() {
         let (_, line) = text.place(first..first).line();
-        let tried = corrections(&text.text[line.clone()], first - line.start).into_iter().find_map(
-            |(span, right)| {
+        let tried = corrections(&text.text[line.clone()], first - line.start)
+            .into_iter()
+            .find_map(|(span, right)| {
                 let mut changed = text.text.clone();
                 changed.replace_range(line.start + span.start..line.start + span.end, &right);
                 let changed = Source::new(&source.name, changed);
-                faults(&changed).filter(|now| now.len() < left.len()).map(|now| (changed, now))
-            },
-        );
+                faults(&changed)
+                    .filter(|now| now.len() < left.len())
+                    .map(|now| (changed, now))
+            });
         (text, left) = tried?;
     }
     Some(text)
@@ -133,9 +154,14 @@ fn corrections(line: &str, column: usize) -> Vec<(Range<usize>, String)> {
         let start = span.start + text.len() - text.trim_start().len();
         (start..start + text.trim().len(), text.trim())
     };
-    let code = line.find('#').filter(|&comment| comment >= column).unwrap_or(line.len());
+    let code = line
+        .find('#')
+        .filter(|&comment| comment >= column)
+        .unwrap_or(line.len());
     let start = line[..column].rfind(['=', '[', ',']).map_or(0, |at| at + 1);
-    let end = line[column..code].find([',', ']', '}']).map_or(code, |at| column + at);
+    let end = line[column..code]
+        .find([',', ']', '}'])
+        .map_or(code, |at| column + at);
     let (span, value) = trimmed(start..end);
     let (whole_span, whole) = trimmed(line[..code].find('=').map_or(0, |at| at + 1)..code);
 
@@ -143,7 +169,9 @@ fn corrections(line: &str, column: usize) -> Vec<(Range<usize>, String)> {
     if typed::in_thousands(whole, &[',']) {
         found.push((whole_span.clone(), whole.replace(',', "_")));
     }
-    if let Some((key, value)) = whole.split_once([':', ' ']).filter(|_| !line[..code].contains('='))
+    if let Some((key, value)) = whole
+        .split_once([':', ' '])
+        .filter(|_| !line[..code].contains('='))
     {
         let value = value.trim_start_matches([':', ' ']);
         found.extend(
@@ -152,7 +180,10 @@ fn corrections(line: &str, column: usize) -> Vec<(Range<usize>, String)> {
         );
     }
     if line[..start].contains('[') {
-        found.push((span.clone(), value.split_whitespace().collect::<Vec<_>>().join(", ")));
+        found.push((
+            span.clone(),
+            value.split_whitespace().collect::<Vec<_>>().join(", "),
+        ));
     }
 
     if line[..code].contains('=')

@@ -45,7 +45,10 @@ impl Node {
     pub fn read<T>(source: &Arc<Source>, read: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         syntax::check_size(source)?;
         let tree = |source: &Arc<Source>, table: Spanned<DeTable<'_>>| {
-            Self::convert(source, Spanned::new(0..0, DeValue::Table(table.into_inner())))
+            Self::convert(
+                source,
+                Spanned::new(0..0, DeValue::Table(table.into_inner())),
+            )
         };
         match DeTable::parse(&source.text) {
             Ok(table) => read(&tree(source, table)),
@@ -64,15 +67,27 @@ impl Node {
                 DeValue::parse(&source.text).map_err(|fault| syntax::plain(&source, &fault))?;
             return Ok(Self::convert(&source, list));
         }
-        let item = Item::Single { text: source.text.trim_matches('"').to_owned(), quoted: true };
-        Ok(Self { item, place: source.place(0..source.text.len()) })
+        let item = Item::Single {
+            text: source.text.trim_matches('"').to_owned(),
+            quoted: true,
+        };
+        Ok(Self {
+            item,
+            place: source.place(0..source.text.len()),
+        })
     }
 
     fn convert(source: &Arc<Source>, value: Spanned<DeValue<'_>>) -> Self {
         let place = source.place(value.span());
-        let bare = |text: String| Item::Single { text, quoted: false };
+        let bare = |text: String| Item::Single {
+            text,
+            quoted: false,
+        };
         let item = match value.into_inner() {
-            DeValue::String(text) => Item::Single { text: text.into_owned(), quoted: true },
+            DeValue::String(text) => Item::Single {
+                text: text.into_owned(),
+                quoted: true,
+            },
             DeValue::Integer(digits) => bare(
                 i128::from_str_radix(digits.as_str(), digits.radix())
                     .map_or_else(|_| digits.to_string(), |number| number.to_string()),
@@ -80,9 +95,12 @@ impl Node {
             DeValue::Float(digits) => bare(digits.to_string()),
             DeValue::Boolean(flag) => bare(flag.to_string()),
             DeValue::Datetime(date) => bare(date.to_string()),
-            DeValue::Array(items) => {
-                Item::List(items.into_iter().map(|item| Self::convert(source, item)).collect())
-            }
+            DeValue::Array(items) => Item::List(
+                items
+                    .into_iter()
+                    .map(|item| Self::convert(source, item))
+                    .collect(),
+            ),
             DeValue::Table(table) => {
                 let entry = |(key, value): (Spanned<toml::de::DeString<'_>>, _)| Entry {
                     key: name::normal(key.get_ref()),
@@ -98,7 +116,9 @@ impl Node {
     pub fn text(&self) -> Result<&str> {
         match &self.item {
             Item::Single { text, .. } => Ok(text),
-            _ => Err(self.place.error("write a single value here, not a list or a table")),
+            _ => Err(self
+                .place
+                .error("write a single value here, not a list or a table")),
         }
     }
 
@@ -117,7 +137,9 @@ impl Node {
     pub fn entries(&self) -> Result<&[Entry]> {
         match &self.item {
             Item::Table(entries) => Ok(entries),
-            _ => Err(self.place.error("write a table here, as in { key = value }")),
+            _ => Err(self
+                .place
+                .error("write a table here, as in { key = value }")),
         }
     }
 
@@ -130,12 +152,10 @@ impl Node {
                 && !kept.contains(&entry.key.as_str())
             {
                 let inner = entry.node.flattened(&[])?.into_iter();
-                flat.extend(
-                    inner.map(|inner| Entry {
-                        key: format!("{}.{}", entry.key, inner.key),
-                        ..inner
-                    }),
-                );
+                flat.extend(inner.map(|inner| Entry {
+                    key: format!("{}.{}", entry.key, inner.key),
+                    ..inner
+                }));
             } else {
                 flat.push(entry.clone());
             }
@@ -143,9 +163,9 @@ impl Node {
         flat.order_by_key(|entry| entry.place.span.start);
         let mut seen = HashSet::new();
         match flat.iter().find(|entry| !seen.insert(&entry.key)) {
-            Some(entry) => {
-                Err(entry.place.error(format!("{} is given twice; keep one", entry.key)))
-            }
+            Some(entry) => Err(entry
+                .place
+                .error(format!("{} is given twice; keep one", entry.key))),
             None => Ok(flat),
         }
     }
@@ -154,7 +174,9 @@ impl Node {
 impl Entry {
     /// Reads a single value; an error names this key.
     pub fn parse<T>(&self, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        self.node.parse(read).map_err(|error| error.about(&self.key))
+        self.node
+            .parse(read)
+            .map_err(|error| error.about(&self.key))
     }
 
     pub fn is_empty_table(&self) -> bool {
@@ -171,7 +193,10 @@ impl Entry {
             Ok(format) => Err(Error::input(format!(
                 "this Tutelage reads format {FORMAT}, not {format}; install a newer one"
             ))),
-            Err(_) => Err(Error::input(format!("{} is no format; write {FORMAT}", quoted(text)))),
+            Err(_) => Err(Error::input(format!(
+                "{} is no format; write {FORMAT}",
+                quoted(text)
+            ))),
         })
     }
 }
@@ -182,13 +207,21 @@ impl fmt::Display for Node {
         let joined = |parts: Vec<String>| parts.join(", ");
         match &self.item {
             Item::Single { text, quoted: true } => f.write_str(&string(text)),
-            Item::Single { text, quoted: false } => f.write_str(text),
+            Item::Single {
+                text,
+                quoted: false,
+            } => f.write_str(text),
             Item::List(items) => {
-                write!(f, "[{}]", joined(items.iter().map(Self::to_string).collect()))
+                write!(
+                    f,
+                    "[{}]",
+                    joined(items.iter().map(Self::to_string).collect())
+                )
             }
             Item::Table(entries) => {
-                let entries =
-                    entries.iter().map(|entry| format!("{} = {}", key(&entry.key), entry.node));
+                let entries = entries
+                    .iter()
+                    .map(|entry| format!("{} = {}", key(&entry.key), entry.node));
                 write!(f, "{{ {} }}", joined(entries.collect()))
             }
         }
@@ -204,11 +237,19 @@ pub fn string(text: &str) -> String {
 pub fn key(dotted: &str) -> String {
     let bare = |part: &str| {
         !part.is_empty()
-            && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+            && part
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
     };
     let parts: Vec<String> = dotted
         .split('.')
-        .map(|part| if bare(part) { part.to_owned() } else { string(part) })
+        .map(|part| {
+            if bare(part) {
+                part.to_owned()
+            } else {
+                string(part)
+            }
+        })
         .collect();
     parts.join(".")
 }

@@ -11,7 +11,10 @@ const NO: &str = "no n false f 0 0.0 0,0 nein non não nee nej falsch faux falso
 
 pub fn yes_no(text: &str) -> Result<bool> {
     let typed = text.trim().to_lowercase();
-    match [YES, NO].iter().position(|words| words.split(' ').any(|word| word == typed)) {
+    match [YES, NO]
+        .iter()
+        .position(|words| words.split(' ').any(|word| word == typed))
+    {
         Some(list) => Ok(list == 0),
         None => Err(Error::input(format!(
             "{} is neither yes nor no; write true or false",
@@ -29,15 +32,24 @@ pub fn in_thousands(text: &str, marks: &[char]) -> bool {
     (1..=3).contains(&first.len())
         && digits(first)
         && !first.starts_with('0')
-        && rest.split(marks).all(|part| part.len() == 3 && digits(part))
+        && rest
+            .split(marks)
+            .all(|part| part.len() == 3 && digits(part))
 }
 
 /// The error for 1,500 or 1.500, which are different numbers in different countries.
 pub fn ambiguous(text: &str) -> Error {
     let whole = text.replace([',', '.'], "");
     let decimal = text.trim_end_matches('0').trim_end_matches([',', '.']);
-    let decimal = if decimal == text { format!("{text}0") } else { decimal.to_owned() };
-    Error::input(format!("{} is ambiguous: it could be {whole} or {decimal}", quoted(text)))
+    let decimal = if decimal == text {
+        format!("{text}0")
+    } else {
+        decimal.to_owned()
+    };
+    Error::input(format!(
+        "{} is ambiguous: it could be {whole} or {decimal}",
+        quoted(text)
+    ))
 }
 
 pub fn decimal(text: &str) -> Result<f64> {
@@ -49,7 +61,11 @@ pub fn decimal(text: &str) -> Result<f64> {
         }
         plain = plain.replace(GAPS, "");
     }
-    let number = plain.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+    let number = plain
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite());
     number.ok_or_else(|| Error::input(format!("{} is not a number", quoted(text))))
 }
 
@@ -95,9 +111,17 @@ pub fn count(text: &str) -> Result<u128> {
 
 pub fn seed(text: &str) -> Result<u64> {
     let digits = text.trim().replace('_', "");
-    digits.strip_suffix(".0").unwrap_or(&digits).parse().map_err(|_| {
-        Error::input(format!("{} is not a whole number from 0 to {}", quoted(text), u64::MAX))
-    })
+    digits
+        .strip_suffix(".0")
+        .unwrap_or(&digits)
+        .parse()
+        .map_err(|_| {
+            Error::input(format!(
+                "{} is not a whole number from 0 to {}",
+                quoted(text),
+                u64::MAX
+            ))
+        })
 }
 
 /// A length as its number and its unit in days. A bare number takes the `bare` unit, if any.
@@ -140,7 +164,9 @@ pub fn whole_days(days: f64) -> Result<u32> {
         Err(Error::input("a length cannot be negative"))
     } else if whole > f64::from(MOST_DAYS) {
         let asked = words::count(whole as u128);
-        Err(Error::input(format!("{asked} days is past the limit of 100 years (36,500 days)")))
+        Err(Error::input(format!(
+            "{asked} days is past the limit of 100 years (36,500 days)"
+        )))
     } else {
         Ok(whole as u32)
     }
@@ -160,7 +186,16 @@ mod tests {
 
     #[test]
     fn numbers_read_as_people_type_them() {
-        let typed = ["11.0", "+2", "−3", " 0,5 ", "0,125", "1 000", "1,000,000", "1_000"];
+        let typed = [
+            "11.0",
+            "+2",
+            "−3",
+            " 0,5 ",
+            "0,125",
+            "1 000",
+            "1,000,000",
+            "1_000",
+        ];
         assert_eq!(
             typed.map(|text| decimal(text).unwrap()),
             [11.0, 2.0, -3.0, 0.5, 0.125, 1e3, 1e6, 1e3]
@@ -169,22 +204,46 @@ mod tests {
 
     #[test]
     fn a_number_with_two_readings_is_refused_with_both() {
-        assert!(decimal("1,500").unwrap_err().to_string().contains("1500 or 1,5"));
+        assert!(
+            decimal("1,500")
+                .unwrap_err()
+                .to_string()
+                .contains("1500 or 1,5")
+        );
     }
 
     #[test]
     fn a_million_has_many_spellings() {
-        for text in ["1000000", "1_000_000", "1e6", "1M", "1,000,000", "1000k", "0.001b"] {
+        for text in [
+            "1000000",
+            "1_000_000",
+            "1e6",
+            "1M",
+            "1,000,000",
+            "1000k",
+            "0.001b",
+        ] {
             assert_eq!(count(text).unwrap(), 1_000_000, "{text}");
         }
-        assert!(["0", "-5", "1.5", "many", "nan"].iter().all(|text| count(text).is_err()));
+        assert!(
+            ["0", "-5", "1.5", "many", "nan"]
+                .iter()
+                .all(|text| count(text).is_err())
+        );
     }
 
     #[test]
     fn parts_of_a_day_round_up() {
         let typed = ["2 Weeks", "1.5w", "0.1mo", "1y", "2-weeks", "100 years"];
-        assert_eq!(typed.map(|text| days(text).unwrap()), [14, 11, 3, 365, 14, 36_500]);
-        assert!(["14", "2m", "-1w", "101y", "w"].iter().all(|text| days(text).is_err()));
+        assert_eq!(
+            typed.map(|text| days(text).unwrap()),
+            [14, 11, 3, 365, 14, 36_500]
+        );
+        assert!(
+            ["14", "2m", "-1w", "101y", "w"]
+                .iter()
+                .all(|text| days(text).is_err())
+        );
     }
 
     proptest! {

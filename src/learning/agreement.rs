@@ -35,8 +35,14 @@ fn assert_agreement<M: Model<Tally: PartialEq + Debug>>(
 ) {
     let alarm = bounds::alarm(CASES as usize, 2);
     let tally = fast(model, Stream::new(Seed::new(seed)), trials);
-    assert!(model.surprise(plain) < alarm, "the plain play disagrees with the solver");
-    assert!(model.surprise(&tally) < alarm, "the kernel disagrees with the solver");
+    assert!(
+        model.surprise(plain) < alarm,
+        "the plain play disagrees with the solver"
+    );
+    assert!(
+        model.surprise(&tally) < alarm,
+        "the kernel disagrees with the solver"
+    );
     for (exact, estimate) in model.solve().into_iter().zip(model.estimate(&tally)) {
         assert_eq!(exact.is_some(), estimate.is_some());
         if let (Some(exact), Some(estimate)) = (exact, estimate) {
@@ -47,7 +53,10 @@ fn assert_agreement<M: Model<Tally: PartialEq + Debug>>(
                 1e-9
             };
             let slack = 3.0 * estimate.half_width() + step;
-            assert!((exact - estimate.value).abs() <= slack, "{exact} is far from {estimate:?}");
+            assert!(
+                (exact - estimate.value).abs() <= slack,
+                "{exact} is far from {estimate:?}"
+            );
         }
     }
     let best = fast(model, Stream::new(Seed::new(seed)), 3001);
@@ -120,10 +129,19 @@ fn the_check_catches_a_kernel_that_plays_slightly_different_rules() {
             > bounds::alarm(1_000_000, 1)
     }
     let rules = Rules::default();
-    let ord =
-        Training { modifier: 7, teacher_type: crate::TeacherType::Ord, ..Training::default() };
-    let no_second_die = Training { teacher_type: crate::TeacherType::OrdUnskilled, ..ord.clone() };
-    assert!(caught(ord.resolve(&rules).unwrap(), no_second_die.resolve(&rules).unwrap()));
+    let ord = Training {
+        modifier: 7,
+        teacher_type: crate::TeacherType::Ord,
+        ..Training::default()
+    };
+    let no_second_die = Training {
+        teacher_type: crate::TeacherType::OrdUnskilled,
+        ..ord.clone()
+    };
+    assert!(caught(
+        ord.resolve(&rules).unwrap(),
+        no_second_die.resolve(&rules).unwrap()
+    ));
     let d98 = Rules::from_toml("percentile.sides = 98").unwrap();
     assert!(caught(
         Practice::default().resolve(&rules).unwrap(),

@@ -18,17 +18,26 @@ pub const RUNS: u64 = 4000;
 pub const SLACK: f64 = 0.0172;
 
 fn simulate(setup: &Setup, seed: u64, trials: Option<u64>, precision: Option<f64>) -> Outcome {
-    let (rules, effort) = (Rules::default(), Effort::new(seed, trials, precision, 1).unwrap());
+    let (rules, effort) = (
+        Rules::default(),
+        Effort::new(seed, trials, precision, 1).unwrap(),
+    );
     Outcome::of(
         &setup.clone().checked(&rules).unwrap(),
         &rules,
-        Request { effort: Some(effort), ..Request::EXACT },
+        Request {
+            effort: Some(effort),
+            ..Request::EXACT
+        },
     )
 }
 
 /// Each with whether its events are rare.
 fn setups() -> Vec<(&'static str, Setup, bool)> {
-    let hard = Training { modifier: 4, ..Training::default() };
+    let hard = Training {
+        modifier: 4,
+        ..Training::default()
+    };
     let repeats = Training {
         modifier: 9,
         attempts: 4,
@@ -38,32 +47,75 @@ fn setups() -> Vec<(&'static str, Setup, bool)> {
     };
     vec![
         ("one session", hard.clone().into(), false),
-        ("giving up", Training { on_failure: OnFailure::GiveUp, ..hard }.into(), false),
+        (
+            "giving up",
+            Training {
+                on_failure: OnFailure::GiveUp,
+                ..hard
+            }
+            .into(),
+            false,
+        ),
         (
             "possibility",
-            Training { modifier: 8, teacher_spends: true, ..Training::default() }.into(),
+            Training {
+                modifier: 8,
+                teacher_spends: true,
+                ..Training::default()
+            }
+            .into(),
             false,
         ),
         ("repeats", repeats.into(), false),
         (
             "rare success",
-            Training { modifier: 20, attempts: 3, ..Training::default() }.into(),
+            Training {
+                modifier: 20,
+                attempts: 3,
+                ..Training::default()
+            }
+            .into(),
             true,
         ),
         (
             "many attempts",
-            Training { modifier: 14, attempts: 60, teacher_spends: true, ..Training::default() }
-                .into(),
+            Training {
+                modifier: 14,
+                attempts: 60,
+                teacher_spends: true,
+                ..Training::default()
+            }
+            .into(),
             true,
         ),
         (
             "last stage",
-            Practice { default_usage: Usage::Half, partially_known: true, ..Practice::default() }
-                .into(),
+            Practice {
+                default_usage: Usage::Half,
+                partially_known: true,
+                ..Practice::default()
+            }
+            .into(),
             false,
         ),
-        ("practice", Practice { per_week: Some(10.0), ..Practice::default() }.into(), false),
-        ("lessons", Lessons { per_week: Some(10.0), ..Lessons::default() }.into(), false),
+        (
+            "practice",
+            Practice {
+                per_week: Some(10.0),
+                ..Practice::default()
+            }
+            .into(),
+            false,
+        ),
+        (
+            "lessons",
+            Lessons {
+                per_week: Some(10.0),
+                ..Lessons::default()
+            }
+            .into(),
+            false,
+        ),
     ]
 }
 
@@ -87,10 +139,16 @@ fn coverage(trials: Option<u64>, precision: Option<f64>) -> Vec<(String, f64, bo
                 continue;
             }
             let covers = |outcome: &&Outcome| {
-                outcome.estimate(figure).is_some_and(|it| (it.low..=it.high).contains(&exact))
+                outcome
+                    .estimate(figure)
+                    .is_some_and(|it| (it.low..=it.high).contains(&exact))
             };
             let share = outcomes.iter().filter(covers).count() as f64 / RUNS as f64;
-            shares.push((format!("{name:14}{figure:16}"), share, rare || figure.is_percentile()));
+            shares.push((
+                format!("{name:14}{figure:16}"),
+                share,
+                rare || figure.is_percentile(),
+            ));
         }
     }
     shares
@@ -98,7 +156,9 @@ fn coverage(trials: Option<u64>, precision: Option<f64>) -> Vec<(String, f64, bo
 
 fn assert_coverage(trials: Option<u64>, precision: Option<f64>) {
     let mut shares = coverage(trials, precision);
-    shares.iter().for_each(|(name, share, _)| println!("{name}{:.1}%", share * 100.0));
+    shares
+        .iter()
+        .for_each(|(name, share, _)| println!("{name}{:.1}%", share * 100.0));
     shares.retain(|&(_, share, is_coarse)| {
         share < 0.95 - SLACK || share > 0.95 + SLACK && !is_coarse
     });
@@ -112,9 +172,16 @@ fn intervals_cover_at_few_trials() {
     for trials in (1..=30).chain([50, 100, 300, 999, 1000]) {
         let shares = coverage(Some(trials), None);
         let (name, least, _) = shares.iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
-        println!("{trials:4} trials: the least is {name}{:.1}%", least * 100.0);
-        misses
-            .extend(shares.into_iter().filter(|own| own.1 < 0.95 - SLACK).map(|own| (trials, own)));
+        println!(
+            "{trials:4} trials: the least is {name}{:.1}%",
+            least * 100.0
+        );
+        misses.extend(
+            shares
+                .into_iter()
+                .filter(|own| own.1 < 0.95 - SLACK)
+                .map(|own| (trials, own)),
+        );
     }
     assert_eq!(misses, []);
 }
@@ -138,7 +205,9 @@ pub fn assert_fits(name: &str, counts: &[u64], chances: &[f64]) {
         .zip(chances)
         .map(|(&count, chance)| (count as f64 - n * chance).powi(2) / (n * chance))
         .sum();
-    let p = ChiSquared::new(counts.len() as f64 - 1.0).unwrap().sf(statistic);
+    let p = ChiSquared::new(counts.len() as f64 - 1.0)
+        .unwrap()
+        .sf(statistic);
     println!("{name:14}chi-squared p = {p:.3}");
     assert!((1e-7..1.0 - 1e-7).contains(&p), "{name}");
 }
@@ -154,7 +223,11 @@ fn faces_are_uniform() {
             u128::MAX,
             |face, count| counts[face as usize - 1] = count,
         );
-        assert_fits(&format!("d{sides}"), &counts, &vec![1.0 / f64::from(sides); sides as usize]);
+        assert_fits(
+            &format!("d{sides}"),
+            &counts,
+            &vec![1.0 / f64::from(sides); sides as usize],
+        );
     }
 }
 
@@ -182,7 +255,10 @@ fn waits_are_geometric_far_into_the_tail() {
 fn neighbours_are_uncorrelated() {
     const PAIRS: u64 = 200_000;
     let rate = |setup: Training, seed| {
-        simulate(&setup.into(), seed, Some(1000), None).estimate(Figure::SuccessRate).unwrap().value
+        simulate(&setup.into(), seed, Some(1000), None)
+            .estimate(Figure::SuccessRate)
+            .unwrap()
+            .value
     };
     // These setups differ in a key that leaves the odds alone.
     let neighbour = |index: u64| Training {
@@ -192,8 +268,9 @@ fn neighbours_are_uncorrelated() {
     };
     let chunk = |index| {
         let mut low = 0;
-        Stream::new(Seed::new(1).with(index))
-            .roll(20, 1000, 1 << 10, |face, count| low += if face == 10 { count } else { 0 });
+        Stream::new(Seed::new(1).with(index)).roll(20, 1000, 1 << 10, |face, count| {
+            low += if face == 10 { count } else { 0 }
+        });
         low as f64
     };
     let series: [(&str, &(dyn Fn(u64) -> f64 + Sync)); 3] = [
@@ -205,8 +282,11 @@ fn neighbours_are_uncorrelated() {
         let values: Vec<f64> = (0..=PAIRS).into_par_iter().map(draw).collect();
         let mean = values.iter().sum::<f64>() / values.len() as f64;
         let spread: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
-        let correlation =
-            values.windows(2).map(|pair| (pair[0] - mean) * (pair[1] - mean)).sum::<f64>() / spread;
+        let correlation = values
+            .windows(2)
+            .map(|pair| (pair[0] - mean) * (pair[1] - mean))
+            .sum::<f64>()
+            / spread;
         println!("{name:14}correlation = {correlation:+.4}");
         assert!(correlation.abs() < 5.0 / (PAIRS as f64).sqrt(), "{name}");
     }

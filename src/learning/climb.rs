@@ -59,8 +59,9 @@ impl<T: Copy> ClimbFigures<T> {
 
     /// In the order of the studies' figures.
     pub fn figures(self, success_rate: T) -> Figures<T> {
-        let ([p10, p50, p90], weeks) =
-            (self.percentiles.map(Some), |index: usize| self.weeks.map(|weeks| weeks[index]));
+        let ([p10, p50, p90], weeks) = (self.percentiles.map(Some), |index: usize| {
+            self.weeks.map(|weeks| weeks[index])
+        });
         [
             Some(self.mean),
             p50,
@@ -80,8 +81,11 @@ impl Steps {
     /// The chances of finishing in at most 0, 1, 2... rolls, through `rolls` rolls and up to `chance`.
     fn cumulative(&self, rolls: usize, chance: f64) -> Vec<f64> {
         let steps = self.faces.len();
-        let up: Vec<f64> =
-            self.faces.iter().map(|&faces| f64::from(faces) / f64::from(self.sides)).collect();
+        let up: Vec<f64> = self
+            .faces
+            .iter()
+            .map(|&faces| f64::from(faces) / f64::from(self.sides))
+            .collect();
         let stay: Vec<f64> = self
             .faces
             .iter()
@@ -103,7 +107,11 @@ impl Steps {
             while lowest < steps && standing[lowest] == 0.0 {
                 lowest += 1;
             }
-            done = if climbing < 0.5 { 1.0 - climbing } else { done + arriving };
+            done = if climbing < 0.5 {
+                1.0 - climbing
+            } else {
+                done + arriving
+            };
             cumulative.push(done);
         }
         cumulative
@@ -112,7 +120,11 @@ impl Steps {
     fn known(&self, cumulative: &[f64]) -> f64 {
         let known = cumulative[self.within.min(cumulative.len() - 1)];
         let can_miss = self.faces.iter().any(|&faces| faces < self.sides);
-        if can_miss { tolerance::short_of_certain(known) } else { known }
+        if can_miss {
+            tolerance::short_of_certain(known)
+        } else {
+            known
+        }
     }
 }
 
@@ -130,8 +142,13 @@ impl Climb {
                 size_of_val(&*self.steps.faces),
             )
         });
-        let Steps { sides, ref faces, .. } = self.steps;
-        let mean = faces.iter().map(|&faces| f64::from(sides) / f64::from(faces)).sum();
+        let Steps {
+            sides, ref faces, ..
+        } = self.steps;
+        let mean = faces
+            .iter()
+            .map(|&faces| f64::from(sides) / f64::from(faces))
+            .sum();
         ClimbFigures::of(
             mean,
             percentiles,
@@ -152,7 +169,9 @@ impl Climb {
     }
 
     pub fn surprise(&self, rolls: &Histogram) -> f64 {
-        let cumulative = self.steps.cumulative(self.steps.within.max(rolls.counts().len()), 0.0);
+        let cumulative = self
+            .steps
+            .cumulative(self.steps.within.max(rolls.counts().len()), 0.0);
         let known = bounds::of_count(
             rolls.at_most(self.steps.within),
             rolls.trials(),

@@ -82,11 +82,17 @@ impl Figure {
     }
 
     pub(crate) fn is_rate(self) -> bool {
-        matches!(self, Self::SuccessRate | Self::LearnedRate | Self::KnownRate | Self::BestCommits)
+        matches!(
+            self,
+            Self::SuccessRate | Self::LearnedRate | Self::KnownRate | Self::BestCommits
+        )
     }
 
     pub(crate) fn is_in_weeks(self) -> bool {
-        matches!(self, Self::Weeks | Self::WeeksP10 | Self::WeeksP50 | Self::WeeksP90)
+        matches!(
+            self,
+            Self::Weeks | Self::WeeksP10 | Self::WeeksP50 | Self::WeeksP90
+        )
     }
 
     pub(crate) fn is_percentile(self) -> bool {

@@ -60,7 +60,11 @@ impl<T: Choice> AsValue for T {
     }
 
     fn from_value(value: Value) -> Option<Self> {
-        if let Value::Word(word) = value { T::from_word(word) } else { None }
+        if let Value::Word(word) = value {
+            T::from_word(word)
+        } else {
+            None
+        }
     }
 }
 

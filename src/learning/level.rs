@@ -13,12 +13,12 @@ pub fn proper(level: Option<i32>, primary: Option<i32>, secondary: Option<i32>) 
         (None, Some(primary), secondary) => {
             Ok((3 * primary + 2 * secondary.unwrap_or(0)).div_euclid(6))
         }
-        (None, None, Some(_)) => {
-            Err(Error::input("secondary needs a primary attribute; give primary too"))
-        }
-        (Some(_), ..) => {
-            Err(Error::input("give either level or the attributes primary and secondary, not both"))
-        }
+        (None, None, Some(_)) => Err(Error::input(
+            "secondary needs a primary attribute; give primary too",
+        )),
+        (Some(_), ..) => Err(Error::input(
+            "give either level or the attributes primary and secondary, not both",
+        )),
     }
 }
 

@@ -42,10 +42,15 @@ impl Spread {
         let share = |count: usize| Share {
             value: count as f64 * unit,
             exact: (cumulative[count]
-                - count.checked_sub(1).map_or(0.0, |before| cumulative[before]))
+                - count
+                    .checked_sub(1)
+                    .map_or(0.0, |before| cumulative[before]))
             .max(0.0),
             trials: counts.map(|counts| counts.get(count).copied().unwrap_or(0)),
         };
-        Self { figure, shares: (0..cumulative.len()).map(share).collect() }
+        Self {
+            figure,
+            shares: (0..cumulative.len()).map(share).collect(),
+        }
     }
 }

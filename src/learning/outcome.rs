@@ -38,7 +38,11 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
-    pub const EXACT: Self = Self { effort: None, spreads: false, progress: &|_| () };
+    pub const EXACT: Self = Self {
+        effort: None,
+        spreads: false,
+        progress: &|_| (),
+    };
 }
 
 impl Outcome {
@@ -49,12 +53,12 @@ impl Outcome {
                 difficulty: Some(check.last),
                 ..Self::of_model(setup, &check, request)
             }),
-            Setup::Practice(practice) => {
-                practice.resolve(rules).map(|stages| Self::of_model(setup, &stages, request))
-            }
-            Setup::Lessons(lessons) => {
-                lessons.resolve(rules).map(|course| Self::of_model(setup, &course, request))
-            }
+            Setup::Practice(practice) => practice
+                .resolve(rules)
+                .map(|stages| Self::of_model(setup, &stages, request)),
+            Setup::Lessons(lessons) => lessons
+                .resolve(rules)
+                .map(|course| Self::of_model(setup, &course, request)),
         };
         outcome.unwrap_or_else(|status| Self {
             kind: setup.kind(),
@@ -95,12 +99,29 @@ impl Outcome {
         };
         let simulated = run.map(|(tally, trials, stop)| {
             let figures = model.estimate(&tally);
-            let ends = figures.iter().flatten().flat_map(|it| [it.value, it.low, it.high]);
-            let surprise =
-                bounds::unless_nan(ends.chain(exact.into_iter().flatten()), model.surprise(&tally));
-            Box::new(Simulated { trials, stop, figures, surprise })
+            let ends = figures
+                .iter()
+                .flatten()
+                .flat_map(|it| [it.value, it.low, it.high]);
+            let surprise = bounds::unless_nan(
+                ends.chain(exact.into_iter().flatten()),
+                model.surprise(&tally),
+            );
+            Box::new(Simulated {
+                trials,
+                stop,
+                figures,
+                surprise,
+            })
         });
-        Self { kind, status: Status::Ok, difficulty: None, exact, simulated, spreads }
+        Self {
+            kind,
+            status: Status::Ok,
+            difficulty: None,
+            exact,
+            simulated,
+            spreads,
+        }
     }
 
     pub fn exact(&self, figure: Figure) -> Option<f64> {

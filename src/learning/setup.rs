@@ -79,9 +79,14 @@ impl Kind {
     pub fn figures(self) -> impl Iterator<Item = Figure> + Clone {
         use Figure::*;
         let figures: &[Figure] = match self {
-            Self::Training => {
-                &[SuccessRate, LearnedRate, Cost, EventualCost, TeacherCost, DaysSpent]
-            }
+            Self::Training => &[
+                SuccessRate,
+                LearnedRate,
+                Cost,
+                EventualCost,
+                TeacherCost,
+                DaysSpent,
+            ],
             Self::Practice => &[
                 Uses,
                 UsesP50,
@@ -113,7 +118,12 @@ impl Kind {
     /// Whether two rule sets differ in anything of this kind's game.
     pub fn heeds(self, a: &Rules, b: &Rules) -> bool {
         match self {
-            Self::Training => *a != Rules { percentile: a.percentile, ..b.clone() },
+            Self::Training => {
+                *a != Rules {
+                    percentile: a.percentile,
+                    ..b.clone()
+                }
+            }
             Self::Practice | Self::Lessons => a.percentile != b.percentile,
         }
     }
@@ -159,7 +169,11 @@ impl Setup {
     }
 
     pub(crate) fn training(&self) -> Option<&Training> {
-        if let Self::Training(training) = self { Some(training) } else { None }
+        if let Self::Training(training) = self {
+            Some(training)
+        } else {
+            None
+        }
     }
 
     /// The setup must be [complete](Self::complete).
@@ -175,8 +189,18 @@ impl Setup {
     pub(crate) fn complete(&mut self, rules: &Rules) -> Result<()> {
         match self {
             Self::Training(setup) => setup.complete(rules),
-            Self::Practice(Practice { level, primary, secondary, .. })
-            | Self::Lessons(Lessons { level, primary, secondary, .. }) => {
+            Self::Practice(Practice {
+                level,
+                primary,
+                secondary,
+                ..
+            })
+            | Self::Lessons(Lessons {
+                level,
+                primary,
+                secondary,
+                ..
+            }) => {
                 *level = Some(level::proper(*level, *primary, *secondary)?);
                 Ok(())
             }
@@ -187,7 +211,9 @@ impl Setup {
     pub(crate) fn checked(mut self, rules: &Rules) -> Result<Self> {
         for key in self.kind().keys() {
             if let Some(number) = self.get(key).number().filter(|_| key.form.is_scale()) {
-                key.form.value(number).map_err(|error| error.about(key.column))?;
+                key.form
+                    .value(number)
+                    .map_err(|error| error.about(key.column))?;
             }
         }
         self.complete(rules).map(|()| self)
@@ -196,14 +222,17 @@ impl Setup {
     /// Mixes in the setup's own values, so that its dice do not depend on its neighbours.
     pub(crate) fn seed(&self, seed: Seed) -> Seed {
         // What a skill is worth has no bearing on the dice.
-        self.kind().keys().iter().filter(|key| key.column != "worth").fold(seed, |seed, key| {
-            match self.get(key) {
+        self.kind()
+            .keys()
+            .iter()
+            .filter(|key| key.column != "worth")
+            .fold(seed, |seed, key| match self.get(key) {
                 Value::Flag(flag) => seed.with(flag.into()),
                 Value::Word(word) => seed.with(
-                    word.bytes().fold(0, |hash: u64, byte| hash.rotate_left(7) ^ u64::from(byte)),
+                    word.bytes()
+                        .fold(0, |hash: u64, byte| hash.rotate_left(7) ^ u64::from(byte)),
                 ),
                 value => seed.with(value.number().map_or(u64::MAX, f64::to_bits)),
-            }
-        })
+            })
     }
 }

@@ -24,8 +24,12 @@ impl Question {
     /// The advice after a change in difficulty.
     pub fn harder(&self, by: Harder, options: &PlanOptions) -> Advice {
         let checks: Arc<[Check]> = self.checks.iter().map(|check| check.harder(by)).collect();
-        Ladder { rungs: checks.iter().map(Rung::of).collect(), terms: self.terms, checks }
-            .advise(self.attempts, options)
+        Ladder {
+            rungs: checks.iter().map(Rung::of).collect(),
+            terms: self.terms,
+            checks,
+        }
+        .advise(self.attempts, options)
     }
 }
 
@@ -41,7 +45,11 @@ impl Advice {
 
 impl Ladder {
     pub fn question(&self, attempts: usize) -> Question {
-        Question { checks: Arc::clone(&self.checks), terms: self.terms, attempts }
+        Question {
+            checks: Arc::clone(&self.checks),
+            terms: self.terms,
+            attempts,
+        }
     }
 
     pub fn advise(&self, attempts: usize, options: &PlanOptions) -> Advice {

@@ -38,35 +38,56 @@ pub enum WhyBuy {
 
 impl<'a> Counsel<'a> {
     pub fn of(training: &'a Training, rules: &'a Rules, options: PlanOptions) -> Self {
-        let (advice, ladder) =
-            (Advice::of(training, rules, &options), Ladder::of(training, rules, &options));
+        let (advice, ladder) = (
+            Advice::of(training, rules, &options),
+            Ladder::of(training, rules, &options),
+        );
         let plan = advice.plan();
-        let why_buy = plan.zip(ladder.as_ref()).and_then(|(plan, ladder)| match plan.sessions() {
-            [] if !ladder.terms.can_train => Some(WhyBuy::CannotTrain),
-            [] if ladder.rungs.is_empty() => {
-                Some(WhyBuy::NoTime(rules.time.ladder(options.whole_weeks)[0]))
-            }
-            [] if ladder.rungs.iter().all(|rung| rung.tries.success_rate() == 0.0) => {
-                Some(WhyBuy::Hopeless)
-            }
-            [] if f64::from(ladder.terms.price.taught) >= ladder.terms.without.get() => {
-                Some(WhyBuy::NoSaving)
-            }
-            [] if options.week_cost > 0.0 || options.teacher_weight > 0.0 && training.spends() => {
-                Some(WhyBuy::TooDear)
-            }
-            [] => Some(WhyBuy::Idle),
-            _ => options.is_not_worth(plan).then_some(WhyBuy::Idle),
-        });
+        let why_buy = plan
+            .zip(ladder.as_ref())
+            .and_then(|(plan, ladder)| match plan.sessions() {
+                [] if !ladder.terms.can_train => Some(WhyBuy::CannotTrain),
+                [] if ladder.rungs.is_empty() => {
+                    Some(WhyBuy::NoTime(rules.time.ladder(options.whole_weeks)[0]))
+                }
+                [] if ladder
+                    .rungs
+                    .iter()
+                    .all(|rung| rung.tries.success_rate() == 0.0) =>
+                {
+                    Some(WhyBuy::Hopeless)
+                }
+                [] if f64::from(ladder.terms.price.taught) >= ladder.terms.without.get() => {
+                    Some(WhyBuy::NoSaving)
+                }
+                [] if options.week_cost > 0.0
+                    || options.teacher_weight > 0.0 && training.spends() =>
+                {
+                    Some(WhyBuy::TooDear)
+                }
+                [] => Some(WhyBuy::Idle),
+                _ => options.is_not_worth(plan).then_some(WhyBuy::Idle),
+            });
         let readings = plan
             .filter(|_| why_buy.is_none())
             .into_iter()
             .flat_map(|plan| Reading::under(plan, rules))
             .collect();
-        let levers =
-            plan.map(|plan| levers::levers(training, plan, rules, &options)).unwrap_or_default();
+        let levers = plan
+            .map(|plan| levers::levers(training, plan, rules, &options))
+            .unwrap_or_default();
         let repeats = plan.and_then(|plan| levers::repeats(training, plan, rules, &options));
-        Self { training, rules, options, advice, ladder, why_buy, readings, levers, repeats }
+        Self {
+            training,
+            rules,
+            options,
+            advice,
+            ladder,
+            why_buy,
+            readings,
+            levers,
+            repeats,
+        }
     }
 }
 
@@ -78,22 +99,62 @@ mod tests {
     #[test]
     fn each_reason_to_buy_is_told_from_the_others() {
         let usual = PlanOptions::default();
-        let harder = |modifier| Training { modifier, ..Training::default() };
+        let harder = |modifier| Training {
+            modifier,
+            ..Training::default()
+        };
         for (training, rules, options, why) in [
             (harder(0), "", usual, None),
             (
-                Training { possibilities: Some(5), ..harder(0) },
+                Training {
+                    possibilities: Some(5),
+                    ..harder(0)
+                },
                 "cost.normal.taught = 6",
                 usual,
                 Some(WhyBuy::CannotTrain),
             ),
-            (harder(0), "", PlanOptions { downtime_days: 6, ..usual }, Some(WhyBuy::NoTime(7))),
-            (harder(30), "dice.roll_again.rated = []", usual, Some(WhyBuy::Hopeless)),
-            (harder(0), "cost.normal.taught = 5", usual, Some(WhyBuy::NoSaving)),
-            (harder(0), "", PlanOptions { week_cost: 9.0, ..usual }, Some(WhyBuy::TooDear)),
+            (
+                harder(0),
+                "",
+                PlanOptions {
+                    downtime_days: 6,
+                    ..usual
+                },
+                Some(WhyBuy::NoTime(7)),
+            ),
+            (
+                harder(30),
+                "dice.roll_again.rated = []",
+                usual,
+                Some(WhyBuy::Hopeless),
+            ),
+            (
+                harder(0),
+                "cost.normal.taught = 5",
+                usual,
+                Some(WhyBuy::NoSaving),
+            ),
+            (
+                harder(0),
+                "",
+                PlanOptions {
+                    week_cost: 9.0,
+                    ..usual
+                },
+                Some(WhyBuy::TooDear),
+            ),
             (harder(30), "", usual, Some(WhyBuy::Idle)),
             (harder(90), "", usual, Some(WhyBuy::Idle)),
-            (harder(30), "", PlanOptions { chance: Some(1e-9), ..usual }, None),
+            (
+                harder(30),
+                "",
+                PlanOptions {
+                    chance: Some(1e-9),
+                    ..usual
+                },
+                None,
+            ),
         ] {
             assert_eq!(
                 Counsel::of(&training, &Rules::from_toml(rules).unwrap(), options).why_buy,
@@ -105,10 +166,22 @@ mod tests {
     #[test]
     fn advice_rests_only_on_the_readings_that_it_uses() {
         let readings = |attempts, rules, downtime_days| {
-            let (training, rules) =
-                (Training { attempts, ..Training::default() }, Rules::from_toml(rules).unwrap());
-            Counsel::of(&training, &rules, PlanOptions { downtime_days, ..PlanOptions::default() })
-                .readings
+            let (training, rules) = (
+                Training {
+                    attempts,
+                    ..Training::default()
+                },
+                Rules::from_toml(rules).unwrap(),
+            );
+            Counsel::of(
+                &training,
+                &rules,
+                PlanOptions {
+                    downtime_days,
+                    ..PlanOptions::default()
+                },
+            )
+            .readings
         };
         assert_eq!(readings(1, "", 56), [Reading::TimeSteps]);
         assert_eq!(readings(2, "", 14), [Reading::Repeats]);
@@ -117,8 +190,11 @@ mod tests {
 
     #[test]
     fn the_most_helpful_change_comes_first() {
-        let training =
-            Training { teacher_distracted: true, student_distracted: true, ..Training::default() };
+        let training = Training {
+            teacher_distracted: true,
+            student_distracted: true,
+            ..Training::default()
+        };
         let rules = Rules::default();
         let levers = Counsel::of(&training, &rules, PlanOptions::default()).levers;
         assert!(levers.is_sorted_by(|a, b| a.gain >= b.gain));

@@ -43,7 +43,10 @@ impl Rung {
     pub(super) fn of(check: &Check) -> Self {
         let tries = check.tries(Harder::default());
         Self {
-            session: Session { length_days: check.days, committed: tries.committed },
+            session: Session {
+                length_days: check.days,
+                committed: tries.committed,
+            },
             difficulty: check.last,
             tries,
         }
@@ -54,7 +57,10 @@ impl Ladder {
     /// None if the student can afford the skill neither taught nor self-taught.
     pub fn of(training: &Training, rules: &Rules, options: &PlanOptions) -> Option<Self> {
         let terms = training.terms(rules);
-        let mut single = Training { on_failure: terms.fallback(), ..training.single_session() };
+        let mut single = Training {
+            on_failure: terms.fallback(),
+            ..training.single_session()
+        };
         let (mut rungs, mut checks) = (Vec::new(), Vec::new());
         for length_days in rules
             .time
@@ -70,7 +76,11 @@ impl Ladder {
                 }
             }
         }
-        (terms.can_train || terms.can_buy).then_some(Self { rungs, terms, checks: checks.into() })
+        (terms.can_train || terms.can_buy).then_some(Self {
+            rungs,
+            terms,
+            checks: checks.into(),
+        })
     }
 
     /// The bills of a student who does the sensible thing after a failure.
@@ -80,12 +90,22 @@ impl Ladder {
 
     /// The figures for trying these sessions in order.
     pub fn plan(&self, rungs: &[Rung]) -> Plan {
-        let tries = rungs.iter().fold(Tries::NONE, |so_far, rung| so_far.then(rung.tries));
+        let tries = rungs
+            .iter()
+            .fold(Tries::NONE, |so_far, rung| so_far.then(rung.tries));
         let figures = tries.figures(self.bills(tries.committed));
-        let [success_rate, learned_rate, cost, eventual_cost, teacher_cost, days_spent] =
-            figures.map(Option::unwrap_or_default);
-        let (without, (taught, failed)) =
-            (self.terms.without.get(), self.bills(tries.committed).eventual().unwrap_or_default());
+        let [
+            success_rate,
+            learned_rate,
+            cost,
+            eventual_cost,
+            teacher_cost,
+            days_spent,
+        ] = figures.map(Option::unwrap_or_default);
+        let (without, (taught, failed)) = (
+            self.terms.without.get(),
+            self.bills(tries.committed).eventual().unwrap_or_default(),
+        );
         Plan {
             sessions: rungs.iter().map(|rung| rung.session).collect(),
             success_rate,

@@ -77,7 +77,12 @@ fn pull(
 ) -> Option<Lever> {
     let plan = Advice::of(changed, rules, options).plan()?.clone();
     let gain = tolerance::difference(options.score(now), options.score(&plan));
-    Some(Lever { change, gain, help: Help::of(now, &plan, gain, options), plan })
+    Some(Lever {
+        change,
+        gain,
+        help: Help::of(now, &plan, gain, options),
+        plan,
+    })
 }
 
 /// The changes that are open to this pair, the most helpful first.
@@ -85,18 +90,46 @@ pub fn levers(training: &Training, now: &Plan, rules: &Rules, options: &PlanOpti
     let (teacher, student) = (training.teacher_distracted, training.student_distracted);
     let same = || training.clone();
     let changes = [
-        (teacher, Change::TeacherAttends, Training { teacher_distracted: false, ..same() }),
-        (student, Change::StudentAttends, Training { student_distracted: false, ..same() }),
+        (
+            teacher,
+            Change::TeacherAttends,
+            Training {
+                teacher_distracted: false,
+                ..same()
+            },
+        ),
+        (
+            student,
+            Change::StudentAttends,
+            Training {
+                student_distracted: false,
+                ..same()
+            },
+        ),
         (
             teacher && student,
             Change::BothAttend,
-            Training { teacher_distracted: false, student_distracted: false, ..same() },
+            Training {
+                teacher_distracted: false,
+                student_distracted: false,
+                ..same()
+            },
         ),
-        (training.teacher_adds == 1, Change::SecondAdd, Training { teacher_adds: 2, ..same() }),
+        (
+            training.teacher_adds == 1,
+            Change::SecondAdd,
+            Training {
+                teacher_adds: 2,
+                ..same()
+            },
+        ),
         (
             !training.teacher_spends && training.teacher_type.has_possibilities(),
             Change::TeacherSpends,
-            Training { teacher_spends: true, ..same() },
+            Training {
+                teacher_spends: true,
+                ..same()
+            },
         ),
     ];
     let open = changes.into_iter().filter(|(open, ..)| *open);
@@ -114,7 +147,9 @@ pub fn repeats(
     rules: &Rules,
     options: &PlanOptions,
 ) -> Option<Lever> {
-    let repeating =
-        (training.attempts == 1).then(|| Training { attempts: REPEATS, ..training.clone() })?;
+    let repeating = (training.attempts == 1).then(|| Training {
+        attempts: REPEATS,
+        ..training.clone()
+    })?;
     pull(Change::Repeats, &repeating, now, rules, options)
 }

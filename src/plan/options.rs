@@ -15,8 +15,14 @@ const NEXT_TO_NONE: f64 = 0.01;
 pub const WEEK_COST: Form = Form::Decimal(0.0, 1000.0);
 
 /// The columns of the training keys that a plan decides, or has no use for.
-pub const DECIDED: [&str; 6] =
-    ["length_days", "committed", "on_failure", "method", "hours_per_day", "days_per_month"];
+pub const DECIDED: [&str; 6] = [
+    "length_days",
+    "committed",
+    "on_failure",
+    "method",
+    "hours_per_day",
+    "days_per_month",
+];
 
 /// What a plan must fit, and what it aims for. See [`plan`](crate::plan()) for an example.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -60,13 +66,17 @@ impl PlanOptions {
     /// Whether a plan would not be worth its sessions. One that reaches the chance asked for always is.
     pub(crate) fn is_not_worth(&self, plan: &Plan) -> bool {
         plan.is_idle()
-            && !self.chance.is_some_and(|chance| tolerance::reaches(plan.success_rate, chance))
+            && !self
+                .chance
+                .is_some_and(|chance| tolerance::reaches(plan.success_rate, chance))
             && (self.chance.is_none() || plan.success_rate < NEXT_TO_NONE)
     }
 
     /// Whether the advice is to train.
     pub(crate) fn is_worth(&self, advice: &Advice) -> bool {
-        advice.plan().is_some_and(|plan| !plan.sessions().is_empty() && !self.is_not_worth(plan))
+        advice
+            .plan()
+            .is_some_and(|plan| !plan.sessions().is_empty() && !self.is_not_worth(plan))
     }
 
     /// Which of two plans serves the aim better. The better is the lesser.
@@ -78,14 +88,22 @@ impl PlanOptions {
             }
             Some(_) => [1.0, -plan.success_rate, plan.days_spent],
         };
-        let first_difference =
-            merits(this).into_iter().zip(merits(other)).find(|&(a, b)| !tolerance::equal(a, b));
+        let first_difference = merits(this)
+            .into_iter()
+            .zip(merits(other))
+            .find(|&(a, b)| !tolerance::equal(a, b));
         first_difference.map_or(Ordering::Equal, |(a, b)| a.total_cmp(&b))
     }
 
     /// The options as whole numbers, which can be a key. A field left out does not compile.
     pub(super) fn bits(&self) -> [u64; 5] {
-        let Self { downtime_days, week_cost, chance, whole_weeks, teacher_weight } = *self;
+        let Self {
+            downtime_days,
+            week_cost,
+            chance,
+            whole_weeks,
+            teacher_weight,
+        } = *self;
         [
             downtime_days.into(),
             week_cost.to_bits(),
@@ -97,15 +115,24 @@ impl PlanOptions {
 
     pub(crate) fn check(&self, attempts: i32) -> Result<()> {
         typed::whole_days(self.downtime_days.into()).map_err(|error| error.about("downtime"))?;
-        WEEK_COST.value(self.week_cost).map_err(|error| error.about("week cost"))?;
-        WEEK_COST.value(self.teacher_weight).map_err(|error| error.about("teacher weight"))?;
-        if self.chance.is_some_and(|chance| !(chance > 0.0 && chance <= 1.0)) {
+        WEEK_COST
+            .value(self.week_cost)
+            .map_err(|error| error.about("week cost"))?;
+        WEEK_COST
+            .value(self.teacher_weight)
+            .map_err(|error| error.about("teacher weight"))?;
+        if self
+            .chance
+            .is_some_and(|chance| !(chance > 0.0 && chance <= 1.0))
+        {
             return Err(Error::input("the chance must be above 0 and at most 1"));
         }
         match u128::from(self.downtime_days) * attempts as u128 {
-            states if states > MOST_STATES => {
-                Err(Error::past_limit("days of downtime times attempts", states, MOST_STATES))
-            }
+            states if states > MOST_STATES => Err(Error::past_limit(
+                "days of downtime times attempts",
+                states,
+                MOST_STATES,
+            )),
             _ => Ok(()),
         }
     }

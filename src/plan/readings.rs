@@ -23,11 +23,15 @@ impl Reading {
         let readings = [
             (
                 Self::TimeSteps,
-                plan.sessions().iter().any(|session| Self::sets_length(session.length_days, rules)),
+                plan.sessions()
+                    .iter()
+                    .any(|session| Self::sets_length(session.length_days, rules)),
             ),
             (Self::Repeats, plan.sessions().len() > 1),
             (Self::TeacherSpends, plan.teacher_cost > 0.0),
         ];
-        readings.into_iter().filter_map(|(reading, is_needed)| is_needed.then_some(reading))
+        readings
+            .into_iter()
+            .filter_map(|(reading, is_needed)| is_needed.then_some(reading))
     }
 }

@@ -43,18 +43,28 @@ impl Ladder {
         let downtime = options.downtime_days as usize;
         let Some(chance) = options.chance else {
             let aim = self.cheapness(options);
-            return self.solve(&aim, attempts, downtime..=downtime).rungs(self, downtime);
+            return self
+                .solve(&aim, attempts, downtime..=downtime)
+                .rungs(self, downtime);
         };
         // A certainty beats a chance that differs from it only by rounding.
         let aim = |tries: Tries| -tries.success_rate() - f64::from(tries.failure == 0.0);
         let likeliest = self.solve(&aim, attempts, downtime..=downtime).best[0].success_rate();
-        let wanted = if reaches(likeliest, chance) { chance } else { likeliest };
+        let wanted = if reaches(likeliest, chance) {
+            chance
+        } else {
+            likeliest
+        };
         // Most plans are far shorter than the downtime, so short ones are tried first.
         let mut bounds = (3..).map(|power| downtime.min(1 << (2 * power)));
         let shortest = bounds.find_map(|most| {
             let solved = self.solve(&aim, attempts, 0..=most);
-            let days = solved.best.iter().position(|tries| reaches(tries.success_rate(), wanted));
-            days.or((most == downtime).then_some(most)).map(|days| solved.rungs(self, days))
+            let days = solved
+                .best
+                .iter()
+                .position(|tries| reaches(tries.success_rate(), wanted));
+            days.or((most == downtime).then_some(most))
+                .map(|days| solved.rungs(self, days))
         });
         shortest.unwrap_or_default()
     }
@@ -62,13 +72,16 @@ impl Ladder {
     /// For each rung, which of those up to it is the cheapest single session, if any beats not training.
     pub fn cheapest_so_far(&self) -> impl Iterator<Item = Option<usize>> {
         let aim = self.cheapness(&PlanOptions::default());
-        self.rungs.iter().enumerate().scan(None, move |best: &mut Option<usize>, (index, rung)| {
-            let so_far = best.map_or(Tries::NONE, |best| self.rungs[best].tries);
-            if beats((aim(rung.tries), rung.tries), (aim(so_far), so_far)) {
-                *best = Some(index);
-            }
-            Some(*best)
-        })
+        self.rungs
+            .iter()
+            .enumerate()
+            .scan(None, move |best: &mut Option<usize>, (index, rung)| {
+                let so_far = best.map_or(Tries::NONE, |best| self.rungs[best].tries);
+                if beats((aim(rung.tries), rung.tries), (aim(so_far), so_far)) {
+                    *best = Some(index);
+                }
+                Some(*best)
+            })
     }
 
     fn cheapness(&self, options: &PlanOptions) -> impl Fn(Tries) -> f64 + use<> {
@@ -78,7 +91,11 @@ impl Ladder {
         );
         move |tries| {
             options.weigh(
-                expected(tries.success_rate(), tries.failure, bills[usize::from(tries.committed)]),
+                expected(
+                    tries.success_rate(),
+                    tries.failure,
+                    bills[usize::from(tries.committed)],
+                ),
                 tries.days,
                 tries.teacher_cost,
             )
@@ -93,22 +110,34 @@ impl Ladder {
         downtimes: RangeInclusive<usize>,
     ) -> Solved {
         let length = |rung: &Rung| rung.session.length_days as usize;
-        let attempts =
-            attempts.min(self.rungs.first().map_or(0, |rung| downtimes.end() / length(rung)));
+        let attempts = attempts.min(
+            self.rungs
+                .first()
+                .map_or(0, |rung| downtimes.end() / length(rung)),
+        );
         let longest = self.rungs.last().map_or(0, length);
         let mut solved = Solved {
-            layers: vec![Layer { days: 0..=0, first: vec![None] }],
+            layers: vec![Layer {
+                days: 0..=0,
+                first: vec![None],
+            }],
             best: vec![Tries::NONE],
         };
         for left in 1..=attempts {
-            let (least, ample) =
-                (downtimes.start().saturating_sub((attempts - left) * longest), left * longest);
+            let (least, ample) = (
+                downtimes
+                    .start()
+                    .saturating_sub((attempts - left) * longest),
+                left * longest,
+            );
             let days = least.min(ample)..=ample.min(*downtimes.end());
             let after = &solved.layers[left - 1];
             let start = |days: usize| {
                 let (mut first, mut best) = (None, (aim(Tries::NONE), Tries::NONE));
                 for (index, rung) in self.rungs.iter().enumerate() {
-                    let Some(rest) = days.checked_sub(length(rung)) else { break };
+                    let Some(rest) = days.checked_sub(length(rung)) else {
+                        break;
+                    };
                     let tries = rung.tries.then(solved.best[after.position(rest)]);
                     let valued = (aim(tries), tries);
                     if beats(valued, best) {
@@ -135,7 +164,9 @@ impl Solved {
     fn rungs(&self, ladder: &Ladder, mut days: usize) -> Vec<Rung> {
         let mut rungs = Vec::new();
         for layer in self.layers.iter().rev() {
-            let Some(index) = layer.first[layer.position(days)] else { break };
+            let Some(index) = layer.first[layer.position(days)] else {
+                break;
+            };
             let rung = ladder.rungs[usize::from(index)];
             rungs.push(rung);
             days -= rung.session.length_days as usize;

@@ -77,7 +77,10 @@ impl Plan {
 
     /// The days taken if every session is needed.
     pub(crate) fn total_days(&self) -> u32 {
-        self.sessions.iter().map(|session| session.length_days).sum()
+        self.sessions
+            .iter()
+            .map(|session| session.length_days)
+            .sum()
     }
 }
 

@@ -25,7 +25,9 @@ fn every_plan(
     all.push(so_far);
     for days in (1..chances.len() as u32 - so_far.total_days).filter(|_| attempts > 0) {
         for (committed, chance) in chances[days as usize].iter().enumerate() {
-            let Some((chance, spend)) = chance else { continue };
+            let Some((chance, spend)) = chance else {
+                continue;
+            };
             let failure = 1.0 - so_far.success;
             let next = Tried {
                 success: so_far.success + failure * chance,
@@ -34,7 +36,12 @@ fn every_plan(
                 teacher_cost: so_far.teacher_cost + failure * spend,
                 committed: committed == 1,
             };
-            every_plan(chances, if committed == 1 { 0 } else { attempts - 1 }, next, all);
+            every_plan(
+                chances,
+                if committed == 1 { 0 } else { attempts - 1 },
+                next,
+                all,
+            );
         }
     }
 }
@@ -87,10 +94,23 @@ proptest! {
 
 #[test]
 fn a_century_of_downtime_gives_the_plan_of_just_enough() {
-    let (training, rules) =
-        (Training { attempts: 3, modifier: 12, ..Training::default() }, Rules::default());
+    let (training, rules) = (
+        Training {
+            attempts: 3,
+            modifier: 12,
+            ..Training::default()
+        },
+        Rules::default(),
+    );
     let within = |downtime_days| {
-        Advice::of(&training, &rules, &PlanOptions { downtime_days, ..PlanOptions::default() })
+        Advice::of(
+            &training,
+            &rules,
+            &PlanOptions {
+                downtime_days,
+                ..PlanOptions::default()
+            },
+        )
     };
     let century = within(36_500);
     let days = century.plan().unwrap().total_days();

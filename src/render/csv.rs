@@ -22,9 +22,20 @@ pub fn inert(text: &str, own: char) -> Cow<'_, str> {
         return text.into();
     }
     let guarded = |(index, piece): (usize, &str)| {
-        format!("{}{piece}", if is_formula(piece) || index == 0 && is_live { "'" } else { "" })
+        format!(
+            "{}{piece}",
+            if is_formula(piece) || index == 0 && is_live {
+                "'"
+            } else {
+                ""
+            }
+        )
     };
-    text.split_inclusive(splits).enumerate().map(guarded).collect::<String>().into()
+    text.split_inclusive(splits)
+        .enumerate()
+        .map(guarded)
+        .collect::<String>()
+        .into()
 }
 
 /// The frame's rows, after the start of the file if they are its `first`.
@@ -32,8 +43,20 @@ pub fn inert(text: &str, own: char) -> Cow<'_, str> {
 /// A sweep's columns hold few values, most of them only one. So each is set out once, with the
 /// single-valued columns that follow it, and a row is a few copies. Polars' writer sets out every cell.
 pub fn bytes(frame: &DataFrame, style: CsvStyle, first: bool) -> Result<Vec<u8>> {
-    let writer = Writer { separator: if style == CsvStyle::ExcelEu { b';' } else { b',' } };
-    let ending = |index: usize| if index + 1 == frame.width() { b'\n' } else { writer.separator };
+    let writer = Writer {
+        separator: if style == CsvStyle::ExcelEu {
+            b';'
+        } else {
+            b','
+        },
+    };
+    let ending = |index: usize| {
+        if index + 1 == frame.width() {
+            b'\n'
+        } else {
+            writer.separator
+        }
+    };
     let (mut varying, mut tail) = (Vec::new(), Vec::new());
     for (index, column) in frame.columns().iter().enumerate().rev() {
         tail.insert(0, ending(index));
@@ -43,10 +66,21 @@ pub fn bytes(frame: &DataFrame, style: CsvStyle, first: bool) -> Result<Vec<u8>>
                 .push(writer.cells(column.as_materialized_series(), &std::mem::take(&mut tail))?),
         }
     }
-    let size = varying.iter().flat_map(|cells| &cells.spans).map(|span| span.len()).sum::<usize>();
+    let size = varying
+        .iter()
+        .flat_map(|cells| &cells.spans)
+        .map(|span| span.len())
+        .sum::<usize>();
     let mut bytes = Vec::with_capacity(size + frame.height() * tail.len());
     if first {
-        bytes.extend(if style == CsvStyle::Standard { "" } else { "\u{feff}" }.bytes());
+        bytes.extend(
+            if style == CsvStyle::Standard {
+                ""
+            } else {
+                "\u{feff}"
+            }
+            .bytes(),
+        );
         for (index, column) in frame.columns().iter().enumerate() {
             writer.text(column.name(), &mut bytes);
             bytes.push(ending(index));
@@ -103,8 +137,11 @@ impl Writer {
     fn cells(&self, column: &Series, tail: &[u8]) -> Result<Cells> {
         Ok(match column.dtype() {
             DataType::Float64 => {
-                let bits =
-                    column.f64().map_err(failed)?.iter().map(|value| value.map(f64::to_bits));
+                let bits = column
+                    .f64()
+                    .map_err(failed)?
+                    .iter()
+                    .map(|value| value.map(f64::to_bits));
                 Cells::of(
                     bits,
                     tail,
@@ -126,11 +163,17 @@ impl Writer {
             ),
             _ => {
                 let hash = |text: &str| {
-                    text.bytes().rev().take(8).fold(0, |hash, byte| hash << 8 | u64::from(byte))
+                    text.bytes()
+                        .rev()
+                        .take(8)
+                        .fold(0, |hash, byte| hash << 8 | u64::from(byte))
                 };
-                Cells::of(column.str().map_err(failed)?.iter(), tail, hash, |value, text| {
-                    self.text(value, text)
-                })
+                Cells::of(
+                    column.str().map_err(failed)?.iter(),
+                    tail,
+                    hash,
+                    |value, text| self.text(value, text),
+                )
             }
         })
     }
@@ -139,7 +182,10 @@ impl Writer {
         let start = text.len();
         text.extend_from_slice(zmij::Buffer::new().format(number).as_bytes());
         if self.separator == b';' {
-            text[start..].iter_mut().filter(|byte| **byte == b'.').for_each(|point| *point = b',');
+            text[start..]
+                .iter_mut()
+                .filter(|byte| **byte == b'.')
+                .for_each(|point| *point = b',');
         }
     }
 

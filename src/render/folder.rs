@@ -59,12 +59,19 @@ pub fn mend(folder: &Path) -> Result<Vec<String>> {
     let mut said = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let (name, staging) = (entry.file_name().display().to_string(), entry.path());
-        let Some(command) =
-            name.strip_prefix(".tutelage-").and_then(|name| name.strip_suffix(".part"))
+        let Some(command) = name
+            .strip_prefix(".tutelage-")
+            .and_then(|name| name.strip_suffix(".part"))
         else {
             continue;
         };
-        let (swap, _moving) = (Swap { folder, staging: &staging }, staging::folders());
+        let (swap, _moving) = (
+            Swap {
+                folder,
+                staging: &staging,
+            },
+            staging::folders(),
+        );
         let is_left = entry.file_type().is_ok_and(|kind| kind.is_dir()) && swap.is_unfinished();
         if let Some(lock) = is_left.then(|| lock(&staging).ok()?).flatten() {
             swap.undo(&mut rename).map_err(|Failure { path, cause }| {
@@ -85,12 +92,18 @@ pub fn mend(folder: &Path) -> Result<Vec<String>> {
 
 impl Folder {
     pub fn open(path: &Path, command: &'static str, inputs: &[PathBuf]) -> Result<Self> {
-        let (staging, failed) =
-            (path.join(format!(".tutelage-{command}.part")), cannot_write(path));
+        let (staging, failed) = (
+            path.join(format!(".tutelage-{command}.part")),
+            cannot_write(path),
+        );
         let (mended, mut in_use) = (mend(path)?, staging::folders());
-        let lock = fs::create_dir_all(&staging).and_then(|()| lock(&staging)).map_err(&failed)?;
+        let lock = fs::create_dir_all(&staging)
+            .and_then(|()| lock(&staging))
+            .map_err(&failed)?;
         let lock = lock.ok_or_else(|| {
-            failed(io::Error::other(format!("another tutelage {command} is writing there")))
+            failed(io::Error::other(format!(
+                "another tutelage {command} is writing there"
+            )))
         })?;
         in_use.push(staging.clone());
         let list =
@@ -170,7 +183,9 @@ impl Folder {
             self.kept.insert(name.to_owned(), stamp(&path));
             return Ok(());
         }
-        self.create(name)?.write_all(bytes).map_err(cannot_write(&path))
+        self.create(name)?
+            .write_all(bytes)
+            .map_err(cannot_write(&path))
     }
 
     /// Swaps the new files for the earlier ones, and returns their names.
@@ -182,8 +197,10 @@ impl Folder {
         let mut in_use = staging::folders();
         // Someone may have saved a file there since the run began.
         self.written.iter().try_for_each(|name| self.check(name))?;
-        if let Some((name, _)) =
-            self.kept.iter().find(|(name, then)| stamp(&self.path.join(name)) != **then)
+        if let Some((name, _)) = self
+            .kept
+            .iter()
+            .find(|(name, then)| stamp(&self.path.join(name)) != **then)
         {
             return Err(self.refusal(
                 name,
@@ -191,10 +208,11 @@ impl Folder {
             ));
         }
         let list = format!(".tutelage-{}", self.command);
-        let ours = self
-            .written
-            .iter()
-            .chain(self.kept.keys().filter(|name| self.earlier.contains_key(*name)));
+        let ours = self.written.iter().chain(
+            self.kept
+                .keys()
+                .filter(|name| self.earlier.contains_key(*name)),
+        );
         fs::write(
             self.staging.join(&list),
             ours.map(|name| format!("{name}\n")).collect::<String>(),
@@ -209,10 +227,18 @@ impl Folder {
             .map(String::as_str)
             .filter(|name| stamp(&self.path.join(name)).is_some());
         let arriving = [&list].into_iter().chain(&self.written).map(String::as_str);
-        let swap = Swap { folder: &self.path, staging: &self.staging };
+        let swap = Swap {
+            folder: &self.path,
+            staging: &self.staging,
+        };
         let Err(Failure { path, cause }) = swap.make(leaving.collect(), arriving.collect(), rename)
         else {
-            return Ok(self.written.iter().chain(self.kept.keys()).cloned().collect());
+            return Ok(self
+                .written
+                .iter()
+                .chain(self.kept.keys())
+                .cloned()
+                .collect());
         };
         let earlier = match swap.undo(rename) {
             Ok(()) => "The earlier results are as they were".to_owned(),
@@ -224,8 +250,9 @@ impl Folder {
                 )
             }
         };
-        Err(cannot_write(&path)(cause)
-            .adding(format!("If a program has it open, close it and try again. {earlier}")))
+        Err(cannot_write(&path)(cause).adding(format!(
+            "If a program has it open, close it and try again. {earlier}"
+        )))
     }
 }
 
@@ -251,7 +278,9 @@ mod tests {
 
     fn staged(path: &Path, names: &[&str], text: &str) -> Folder {
         let mut folder = Folder::open(path, "run", &[]).unwrap();
-        names.iter().for_each(|name| folder.write(name, text.as_bytes()).unwrap());
+        names
+            .iter()
+            .for_each(|name| folder.write(name, text.as_bytes()).unwrap());
         folder
     }
 
@@ -276,7 +305,11 @@ mod tests {
         let before = files(folder.path());
         let error = staged(folder.path(), &NEW, "newer").commit_by(&mut |from, to| {
             step += 1;
-            if failing(step - 1) { Err(io::Error::other("in use")) } else { fs::rename(from, to) }
+            if failing(step - 1) {
+                Err(io::Error::other("in use"))
+            } else {
+                fs::rename(from, to)
+            }
         });
         (folder, before, error.err())
     }
@@ -324,7 +357,10 @@ mod tests {
             let second = staged(folder.path(), &NEW, "newer");
             fs::write(folder.path().join(name), "my own").unwrap();
             assert_eq!(
-                (second.commit().is_err(), files(folder.path())[name].as_str()),
+                (
+                    second.commit().is_err(),
+                    files(folder.path())[name].as_str()
+                ),
                 (is_refused, "my own")
             );
         }

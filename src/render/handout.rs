@@ -47,8 +47,10 @@ fn type_size(leaf: &Leaf) -> f64 {
     const LINES_AT_TEN_POINTS: f64 = 43.0;
     let lines = |size: f64| {
         let panels = leaf.panels.iter().map(|panel| {
-            let (rows, words) =
-                (panel.table.rows.len() as f64, panel.note.len() as f64 * size / 1300.0);
+            let (rows, words) = (
+                panel.table.rows.len() as f64,
+                panel.note.len() as f64 * size / 1300.0,
+            );
             match panel.form {
                 PanelForm::List => (rows + 3.0) / 2.0 + words,
                 PanelForm::Strip => 2.0 + 2.0 * (rows * size / 170.0).ceil() + words,
@@ -68,7 +70,11 @@ fn markdown(handout: &Handout) -> String {
     let plain = |text: &str| {
         text.chars()
             .flat_map(|letter| {
-                "\\|*_<>[]`".contains(letter).then_some('\\').into_iter().chain([letter])
+                "\\|*_<>[]`"
+                    .contains(letter)
+                    .then_some('\\')
+                    .into_iter()
+                    .chain([letter])
             })
             .collect::<String>()
     };
@@ -76,7 +82,13 @@ fn markdown(handout: &Handout) -> String {
         format!("| {} |\n", Vec::from_iter(cells).join(" | "))
     };
     let mut text = format!("<!-- {SIGNATURE} -->\n# {}\n", plain(&handout.title));
-    for Leaf { title, intro, panels, footer } in &handout.pages {
+    for Leaf {
+        title,
+        intro,
+        panels,
+        footer,
+    } in &handout.pages
+    {
         let _ = write!(text, "\n## {}\n\n{}\n", plain(title), plain(intro));
         for panel in panels {
             let table = &panel.table;
@@ -93,7 +105,10 @@ fn markdown(handout: &Handout) -> String {
                     .map(|is_numeric| if is_numeric { "---:" } else { "---" }.to_owned()),
             );
             text.extend(
-                table.rows.iter().map(|row| line(&mut row.iter().map(|cell| plain(&cell.text)))),
+                table
+                    .rows
+                    .iter()
+                    .map(|row| line(&mut row.iter().map(|cell| plain(&cell.text)))),
             );
             let _ = write!(text, "\n{}\n", plain(&panel.note));
         }
@@ -106,18 +121,35 @@ fn markdown(handout: &Handout) -> String {
 fn spreadsheet(handout: &Handout) -> std::result::Result<String, Box<dyn std::error::Error>> {
     let mut rows = vec![vec![handout.title.clone(), SIGNATURE.to_owned()]];
     let alone = |text: &str| vec![inert(text, ',').into_owned()];
-    for Leaf { title, intro, panels, footer } in &handout.pages {
+    for Leaf {
+        title,
+        intro,
+        panels,
+        footer,
+    } in &handout.pages
+    {
         rows.extend([Vec::new(), alone(title), alone(intro)]);
         for panel in panels {
-            let scale = if panel.form == PanelForm::Shares { 100.0 } else { 1.0 };
-            rows.extend([Vec::new(), alone(&panel.table.caption), panel.table.heads.clone()]);
+            let scale = if panel.form == PanelForm::Shares {
+                100.0
+            } else {
+                1.0
+            };
+            rows.extend([
+                Vec::new(),
+                alone(&panel.table.caption),
+                panel.table.heads.clone(),
+            ]);
             rows.extend(panel.table.rows.iter().map(|row| {
-                let cells = row.iter().enumerate().map(|(index, cell)| match cell.value {
-                    Some(value) => {
-                        crate::words::trimmed(value * if index > 0 { scale } else { 1.0 }, 4)
-                    }
-                    None => inert(&cell.text, ',').into_owned(),
-                });
+                let cells = row
+                    .iter()
+                    .enumerate()
+                    .map(|(index, cell)| match cell.value {
+                        Some(value) => {
+                            crate::words::trimmed(value * if index > 0 { scale } else { 1.0 }, 4)
+                        }
+                        None => inert(&cell.text, ',').into_owned(),
+                    });
                 cells.collect()
             }));
             rows.push(alone(&panel.note));

@@ -35,7 +35,9 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
         ("table.html", include_str!("templates/table.html")),
     ];
     sources.into_iter().for_each(|(name, source)| {
-        templates.add_template(name, source).expect("the built-in templates are valid")
+        templates
+            .add_template(name, source)
+            .expect("the built-in templates are valid")
     });
     templates.add_global("version", env!("CARGO_PKG_VERSION"));
     templates.add_global("page_style", include_str!("templates/page.css"));
@@ -47,7 +49,9 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
 });
 
 pub fn app(app: &App) -> Result<String> {
-    TEMPLATES.render_named_str("app.html", app.template, Serde(&app.context)).map_err(failed)
+    TEMPLATES
+        .render_named_str("app.html", app.template, Serde(&app.context))
+        .map_err(failed)
 }
 
 fn failed(error: minijinja::Error) -> Error {
@@ -55,27 +59,41 @@ fn failed(error: minijinja::Error) -> Error {
 }
 
 pub(super) fn render(template: &str, context: minijinja::Value) -> Result<String> {
-    let page = TEMPLATES.get_template(template).and_then(|template| template.render(context));
+    let page = TEMPLATES
+        .get_template(template)
+        .and_then(|template| template.render(context));
     page.map_err(failed)
 }
 
 /// A file beside the page as an address. Its name has no `/`, `:` or `?`.
 fn link(name: &str) -> String {
-    name.replace('%', "%25").replace('#', "%23").replace(' ', "%20")
+    name.replace('%', "%25")
+        .replace('#', "%23")
+        .replace(' ', "%20")
 }
 
 /// What a label such as "-2", "50%" or "2 weeks" sorts by.
 fn quantity(text: &str) -> Option<f64> {
     let is_numbered = text.len() < 40 && text.contains(|letter: char| letter.is_ascii_digit());
-    is_numbered.then(|| typed::share(text).or_else(|_| typed::days(text).map(f64::from)).ok())?
+    is_numbered.then(|| {
+        typed::share(text)
+            .or_else(|_| typed::days(text).map(f64::from))
+            .ok()
+    })?
 }
 
 /// A file as an address that holds it, if it is small enough.
 fn held(bytes: &[u8], allowance: &mut Allowance) -> Option<String> {
-    const ESCAPED: &AsciiSet =
-        &NON_ALPHANUMERIC.remove(b'.').remove(b',').remove(b'_').remove(b'-').remove(b'=');
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'.')
+        .remove(b',')
+        .remove(b'_')
+        .remove(b'-')
+        .remove(b'=');
     let text = (bytes.len() <= allowance.0).then(|| percent_encode(bytes, ESCAPED).to_string())?;
-    allowance.takes(text.len()).then(|| format!("data:application/octet-stream,{text}"))
+    allowance
+        .takes(text.len())
+        .then(|| format!("data:application/octet-stream,{text}"))
 }
 
 /// Passages as a part of a page.
@@ -109,12 +127,18 @@ struct Allowance(usize);
 
 impl Allowance {
     fn takes(&mut self, bytes: usize) -> bool {
-        self.0.checked_sub(bytes).map(|left| self.0 = left).is_some()
+        self.0
+            .checked_sub(bytes)
+            .map(|left| self.0 = left)
+            .is_some()
     }
 }
 
 pub fn table(table: &Table) -> Result<String> {
-    render("table.html", context! { table => Serde(table), numeric => Serde(table.numeric()) })
+    render(
+        "table.html",
+        context! { table => Serde(table), numeric => Serde(table.numeric()) },
+    )
 }
 
 /// A report on its way to being a page.
@@ -163,13 +187,26 @@ impl<'a> Page<'a> {
             );
         }
         let (mut tables, mut groups) = (Vec::new(), Vec::new());
-        for (index, own) in self.report.tables.iter().chain(&self.report.groups).enumerate() {
-            let tables = if index < self.report.tables.len() { &mut tables } else { &mut groups };
+        for (index, own) in self
+            .report
+            .tables
+            .iter()
+            .chain(&self.report.groups)
+            .enumerate()
+        {
+            let tables = if index < self.report.tables.len() {
+                &mut tables
+            } else {
+                &mut groups
+            };
             let whole = table(own)?;
             if self.for_tables.takes(whole.len()) {
                 tables.push(whole);
             } else {
-                let link = table(&Table { rows: Vec::new(), ..own.clone() })?;
+                let link = table(&Table {
+                    rows: Vec::new(),
+                    ..own.clone()
+                })?;
                 tables.extend(self.for_links.takes(link.len()).then_some(link));
             }
         }

@@ -28,12 +28,18 @@ pub fn showing<T>(wanted: bool, work: impl FnOnce(&dyn Progress) -> T) -> T {
     if !wanted {
         return work(&Silent);
     }
-    let meter = &Meter { phase: Mutex::new((Phase::Reading, 0)), done: AtomicU64::new(0) };
+    let meter = &Meter {
+        phase: Mutex::new((Phase::Reading, 0)),
+        done: AtomicU64::new(0),
+    };
     std::thread::scope(|scope| {
         let (_working, ended) = mpsc::channel();
         // Without the thread, the work only goes unwatched.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            match (std::env::var_os(WATCHED).is_some(), std::io::stderr().is_terminal()) {
+            match (
+                std::env::var_os(WATCHED).is_some(),
+                std::io::stderr().is_terminal(),
+            ) {
                 (true, _) => meter.tell(&ended),
                 (_, true) => meter.draw(&ended),
                 _ => meter.log(&ended),
@@ -111,8 +117,12 @@ impl Meter {
         while goes_on(ended, 2 * REDRAW) {
             let (phase, work) = self.phase();
             let _ = std::io::stderr().write_all(
-                format!("{WATCHED}\t{}\t{}\t{work}\n", doing(phase), self.done.load(Relaxed))
-                    .as_bytes(),
+                format!(
+                    "{WATCHED}\t{}\t{}\t{work}\n",
+                    doing(phase),
+                    self.done.load(Relaxed)
+                )
+                .as_bytes(),
             );
         }
     }

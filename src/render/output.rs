@@ -45,7 +45,9 @@ impl Sink for Rows {
             self.sheet.as_ref().map(|sheet| (sheet, rows.clone())),
         );
         Ok(Box::new(move || {
-            (&self.file).write_all(&bytes).map_err(cannot_write(&self.path))?;
+            (&self.file)
+                .write_all(&bytes)
+                .map_err(cannot_write(&self.path))?;
             sheet.map_or(Ok(()), |(sheet, rows)| sheet.add(&rows))
         }))
     }
@@ -59,7 +61,11 @@ fn plot_files(name: &str) -> [String; 3] {
 impl Output {
     /// A file for a study's rows.
     pub fn rows(&mut self, name: &str) -> Result<impl Sink + use<>> {
-        let sheet = self.workbook.as_mut().map(|book| book.sheet(name, true)).transpose()?;
+        let sheet = self
+            .workbook
+            .as_mut()
+            .map(|book| book.sheet(name, true))
+            .transpose()?;
         Ok(Rows {
             style: self.style,
             file: self.folder.create(name)?,
@@ -74,7 +80,8 @@ impl Output {
         files: impl Iterator<Item = String>,
         plots: impl Iterator<Item = &'a str>,
     ) -> Result<()> {
-        self.folder.check_all(&files.chain(plots.flat_map(plot_files)).collect::<Vec<_>>())
+        self.folder
+            .check_all(&files.chain(plots.flat_map(plot_files)).collect::<Vec<_>>())
     }
 
     pub fn files(&mut self, files: &[(String, File)]) -> Result<()> {
@@ -83,7 +90,8 @@ impl Output {
                 self.workbook
                     .iter_mut()
                     .try_for_each(|book| book.sheet(name, false)?.add(table))?;
-                self.folder.write(name, &csv::bytes(table, self.style, true)?)
+                self.folder
+                    .write(name, &csv::bytes(table, self.style, true)?)
             }
             File::Text(text) => self.folder.write(name, text.as_bytes()),
         })
@@ -104,11 +112,17 @@ impl Output {
             self.folder.write(workbook::NAME, &book.packed()?)?;
         }
         if self.wants_plots {
-            let on_page =
-                document.page.iter().flat_map(|report| &report.plots).flat_map(|(_, plots)| plots);
+            let on_page = document
+                .page
+                .iter()
+                .flat_map(|report| &report.plots)
+                .flat_map(|(_, plots)| plots);
             let plots: Vec<&Plot> = on_page.chain(&document.plots).collect();
-            let mut page =
-                document.page.as_ref().map(|report| Page::new(report, command)).transpose()?;
+            let mut page = document
+                .page
+                .as_ref()
+                .map(|report| Page::new(report, command))
+                .transpose()?;
             progress.begin(Phase::Drawing, plots.len() as u64);
             // A few at a time, since each picture takes megabytes.
             plots
@@ -119,7 +133,12 @@ impl Output {
             }
         }
         let lacking = "This machine has no font for some letters, which are boxes in the PNG files; use the SVG files or the report.\n";
-        Ok(self.commit()? + if lacks_letters.into_inner() { lacking } else { "" })
+        Ok(self.commit()?
+            + if lacks_letters.into_inner() {
+                lacking
+            } else {
+                ""
+            })
     }
 
     fn plots(
@@ -147,11 +166,16 @@ impl Output {
                 .zip([svg.as_bytes(), &png, &csv])
                 .try_for_each(|(name, bytes)| self.folder.write(name, bytes))?;
             shown.extend(
-                page.as_mut().is_some_and(|page| page.takes(plot, &svg)).then_some((plot, svg)),
+                page.as_mut()
+                    .is_some_and(|page| page.takes(plot, &svg))
+                    .then_some((plot, svg)),
             );
         }
         let both = |(plot, wide): (&Plot, String)| {
-            Ok((plot.name.clone(), [wide, plot::svg(&plot::draw(plot, NARROW), &plot.title)?]))
+            Ok((
+                plot.name.clone(),
+                [wide, plot::svg(&plot::draw(plot, NARROW), &plot.title)?],
+            ))
         };
         let drawings: Vec<_> = workers::try_map(shown, both)?;
         if let Some(page) = page {
@@ -172,22 +196,36 @@ impl Output {
     fn commit(self) -> Result<String> {
         let folder = self.folder.path.clone();
         let names = self.folder.commit()?;
-        let plots: Vec<&str> = names.iter().filter_map(|name| name.strip_suffix(".svg")).collect();
+        let plots: Vec<&str> = names
+            .iter()
+            .filter_map(|name| name.strip_suffix(".svg"))
+            .collect();
         let (pages, others): (Vec<_>, Vec<_>) = names
             .iter()
-            .filter(|name| !name.rsplit_once('.').is_some_and(|(stem, _)| plots.contains(&stem)))
+            .filter(|name| {
+                !name
+                    .rsplit_once('.')
+                    .is_some_and(|(stem, _)| plots.contains(&stem))
+            })
             .partition(|name| name.ends_with(".html"));
         let path = |name: &str| words::printable(&folder.join(name).display().to_string());
-        let mut lines: Vec<String> =
-            pages.iter().map(|page| format!("{}  (open this in a browser)", path(page))).collect();
+        let mut lines: Vec<String> = pages
+            .iter()
+            .map(|page| format!("{}  (open this in a browser)", path(page)))
+            .collect();
         lines.extend(others.iter().take(MOST_NAMED).map(|name| path(name)));
-        lines.extend(
-            (others.len() > MOST_NAMED)
-                .then(|| format!("and {}", words::plural(others.len() - MOST_NAMED, "more file"))),
-        );
+        lines.extend((others.len() > MOST_NAMED).then(|| {
+            format!(
+                "and {}",
+                words::plural(others.len() - MOST_NAMED, "more file")
+            )
+        }));
         lines.extend(match plots[..] {
             [] => None,
-            [plot] => Some(format!("{}  (also as .svg and .csv)", path(&format!("{plot}.png")))),
+            [plot] => Some(format!(
+                "{}  (also as .svg and .csv)",
+                path(&format!("{plot}.png"))
+            )),
             _ => Some(format!(
                 "{}  ({} plots, each also as .svg and .csv)",
                 path("*.png"),
@@ -196,7 +234,10 @@ impl Output {
         });
         Ok(format!(
             "Wrote:\n{}",
-            lines.iter().map(|line| format!("  {line}\n")).collect::<String>()
+            lines
+                .iter()
+                .map(|line| format!("  {line}\n"))
+                .collect::<String>()
         ))
     }
 }

@@ -29,8 +29,15 @@ pub struct Failure {
 /// Changes when a file is written, and not when it is moved. None if there is no file.
 pub fn stamp(path: &Path) -> Option<String> {
     let found = path.symlink_metadata().ok()?;
-    let time = found.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-    Some(format!("{}-{}", found.len(), time.unwrap_or_default().as_nanos()))
+    let time = found
+        .modified()
+        .ok()
+        .and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    Some(format!(
+        "{}-{}",
+        found.len(),
+        time.unwrap_or_default().as_nanos()
+    ))
 }
 
 /// Whether a name from a list stays in its folder. The list may have come from someone else.
@@ -60,7 +67,10 @@ impl Swap<'_> {
         let (aside, journal) = (self.staging.join(ASIDE), self.staging.join(JOURNAL));
         let failed = |path: PathBuf| move |cause| Failure { path, cause };
         let stamped = |name: &&str| {
-            format!("{} {name}\n", stamp(&self.staging.join(name)).unwrap_or_default())
+            format!(
+                "{} {name}\n",
+                stamp(&self.staging.join(name)).unwrap_or_default()
+            )
         };
         let lines: String = leaving
             .iter()
@@ -85,7 +95,9 @@ impl Swap<'_> {
     /// Puts the earlier files back, if a swap was left unfinished. A file that someone has saved since stays.
     pub fn undo(&self, rename: Rename<'_>) -> Result<(), Failure> {
         let journal = self.staging.join(JOURNAL);
-        let Ok(lines) = fs::read_to_string(&journal) else { return Ok(()) };
+        let Ok(lines) = fs::read_to_string(&journal) else {
+            return Ok(());
+        };
         for (mark, name) in lines
             .lines()
             .rev()
@@ -104,6 +116,9 @@ impl Swap<'_> {
             };
             moved.map_err(|cause| Failure { path, cause })?;
         }
-        fs::remove_file(&journal).map_err(|cause| Failure { path: journal, cause })
+        fs::remove_file(&journal).map_err(|cause| Failure {
+            path: journal,
+            cause,
+        })
     }
 }

@@ -18,7 +18,11 @@ impl std::fmt::Display for Table {
         if self.heads.iter().any(|head| !head.is_empty()) {
             table.set_header(&self.heads);
         }
-        table.add_rows(self.rows.iter().map(|row| row.iter().map(|cell| &cell.text)));
+        table.add_rows(
+            self.rows
+                .iter()
+                .map(|row| row.iter().map(|cell| &cell.text)),
+        );
         for (column, numeric) in table.column_iter_mut().zip(self.numeric()) {
             column.set_cell_alignment(if numeric {
                 CellAlignment::Right
@@ -47,8 +51,10 @@ fn wrapped(text: &str, first: &str, later: &str) -> String {
     let options = textwrap::Options::new(96)
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&words::printable(text), options.initial_indent(first).subsequent_indent(later))
-        + "\n"
+    textwrap::fill(
+        &words::printable(text),
+        options.initial_indent(first).subsequent_indent(later),
+    ) + "\n"
 }
 
 /// The message above the line at fault, underlined.

@@ -67,12 +67,19 @@ impl Workbook {
             );
             book.set_tempdir(scratch).map(drop)
         })?;
-        Ok(Self { book, sheets: Vec::new(), rates })
+        Ok(Self {
+            book,
+            sheets: Vec::new(),
+            rates,
+        })
     }
 
     /// The sheet for this CSV `file`.
     pub fn sheet(&mut self, file: &str, is_main: bool) -> Result<Arc<Sheet>> {
-        let stem = file.strip_suffix(".csv").unwrap_or(file).replace(['[', ']', '\''], "-");
+        let stem = file
+            .strip_suffix(".csv")
+            .unwrap_or(file)
+            .replace(['[', ']', '\''], "-");
         // What tells a study's files apart is at the end.
         let ending = stem
             .rfind('-')
@@ -82,8 +89,11 @@ impl Workbook {
             })
             .unwrap_or("");
         let numbered = (1..).map(|number| {
-            let ending =
-                if number == 1 { ending.to_owned() } else { format!("{ending} ({number})") };
+            let ending = if number == 1 {
+                ending.to_owned()
+            } else {
+                format!("{ending} ({number})")
+            };
             let start = &stem[..stem.len() - ending.split(" (").next().unwrap_or("").len()];
             cut(start, MOST_NAME - ending.len()) + &ending
         });
@@ -97,8 +107,12 @@ impl Workbook {
         let name = numbered.into_iter().find(is_free).unwrap_or_default();
         let mut own = trying(|| self.book.new_worksheet_with_constant_memory())?;
         trying(|| own.set_name(&name)?.set_freeze_panes(1, 0).map(drop))?;
-        let sheet =
-            Arc::new(Sheet { name, is_main, rates: self.rates, filled: Mutex::new((own, 0, 0)) });
+        let sheet = Arc::new(Sheet {
+            name,
+            is_main,
+            rates: self.rates,
+            filled: Mutex::new((own, 0, 0)),
+        });
         self.sheets.push(Arc::clone(&sheet));
         Ok(sheet)
     }
@@ -153,7 +167,10 @@ impl Sheet {
             .columns()
             .iter()
             .map(|column| {
-                (column.as_materialized_series().iter(), (self.rates)(frame, column.name()))
+                (
+                    column.as_materialized_series().iter(),
+                    (self.rates)(frame, column.name()),
+                )
             })
             .collect();
         for (index, row) in (first..).take(frame.height()).enumerate() {
@@ -194,7 +211,10 @@ impl Sheet {
 fn header(sheet: &mut Worksheet, frame: &DataFrame) -> std::result::Result<(), XlsxError> {
     let bold = Format::new().set_bold();
     for (index, column) in (0..).zip(frame.columns()) {
-        let texts = column.str().into_iter().flat_map(|texts| texts.iter().flatten().take(100));
+        let texts = column
+            .str()
+            .into_iter()
+            .flat_map(|texts| texts.iter().flatten().take(100));
         // The filter's button takes some of the header's room.
         let widest = texts
             .map(|text| text.chars().count())

@@ -18,16 +18,24 @@ const MOST_ROWS: usize = 100;
 /// A table for each group, with its rows' weights and values.
 fn groups(crossing: &Crossing) -> impl Iterator<Item = Table> {
     crossing.axes.iter().filter_map(|axis| {
-        let Axis::Rows(group, rows) = axis else { return None };
+        let Axis::Rows(group, rows) = axis else {
+            return None;
+        };
         let row = |(position, row): (usize, &NamedRow)| {
-            let values =
-                row.settings.iter().map(|&(field, value)| crossing.fields[field].phrase(value));
+            let values = row
+                .settings
+                .iter()
+                .map(|&(field, value)| crossing.fields[field].phrase(value));
             let values = if row.settings.is_empty() {
                 "the study's own".to_owned()
             } else {
                 Vec::from_iter(values).join(", ")
             };
-            vec![row.short(position).into(), Cell::number(row.weight, row.weight), values.into()]
+            vec![
+                row.short(position).into(),
+                Cell::number(row.weight, row.weight),
+                values.into(),
+            ]
         };
         let some = if rows.len() > MOST_ROWS {
             format!("first {MOST_ROWS} of {} ", words::count(rows.len() as u128))
@@ -62,17 +70,30 @@ fn cautions(notes: &Notes) -> Vec<String> {
 
 impl Document {
     fn with_line(mut self, about: &str, line: &str) -> Self {
-        self.page.iter_mut().for_each(|report| report.add_finding(about, words::capitalised(line)));
-        Self { text: self.text.and(format!("{about}: {line}")), ..self }
+        self.page
+            .iter_mut()
+            .for_each(|report| report.add_finding(about, words::capitalised(line)));
+        Self {
+            text: self.text.and(format!("{about}: {line}")),
+            ..self
+        }
     }
 
     /// With all that its page needs to be understood alone: the scenario as a `file`, its rosters and its rows.
     pub fn about(mut self, scenario: &Scenario, settings: Settings, file: &str) -> Self {
         if let Some(report) = &mut self.page {
             let repeat = scenario.repeat(settings, Copies::Sheets);
-            let own =
-                (file.to_owned(), repeat.text.replacen("run.toml", file, 1).into_bytes().into());
-            report.downloads.extend([own].into_iter().chain(repeat.rosters));
+            let own = (
+                file.to_owned(),
+                repeat
+                    .text
+                    .replacen("run.toml", file, 1)
+                    .into_bytes()
+                    .into(),
+            );
+            report
+                .downloads
+                .extend([own].into_iter().chain(repeat.rosters));
             report.groups = scenario.crossings().flat_map(groups).collect();
         }
         self.with_notes(scenario)
@@ -90,7 +111,12 @@ impl Document {
         scenario
             .notes()
             .filter(|notes| !notes.headings.is_empty())
-            .for_each(|notes| unused.entry(&notes.source).or_default().extend(&notes.headings));
+            .for_each(|notes| {
+                unused
+                    .entry(&notes.source)
+                    .or_default()
+                    .extend(&notes.headings)
+            });
         if unused.is_empty() {
             return self;
         }

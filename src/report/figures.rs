@@ -66,20 +66,33 @@ impl Figure {
 
     /// With the decimals that its margin has. The `reach` is the margin in the figure's own unit.
     pub(crate) fn say_within(self, value: f64, reach: f64) -> String {
-        let (scale, unit) = if self.is_rate() { (100.0, "%") } else { (1.0, "") };
+        let (scale, unit) = if self.is_rate() {
+            (100.0, "%")
+        } else {
+            (1.0, "")
+        };
         let decimals = words::decimals_for(reach * scale);
         let text = format!("{:.decimals$}", words::nudged(value * scale));
         // Rounding must not make a chance look impossible or certain.
-        let is_end =
-            text.parse().is_ok_and(|shown: f64| shown == 0.0 || self.is_rate() && shown == scale);
-        if is_end || reach == 0.0 || !reach.is_finite() { self.say(value) } else { text + unit }
+        let is_end = text
+            .parse()
+            .is_ok_and(|shown: f64| shown == 0.0 || self.is_rate() && shown == scale);
+        if is_end || reach == 0.0 || !reach.is_finite() {
+            self.say(value)
+        } else {
+            text + unit
+        }
     }
 
     /// A change in this figure, with its sign.
     pub(crate) fn say_change(self, change: f64) -> String {
         match (self.is_rate(), change) {
             (false, _) | (_, 0.0) => words::signed(change),
-            _ => format!("{}{}", if change < 0.0 { '-' } else { '+' }, words::points(change)),
+            _ => format!(
+                "{}{}",
+                if change < 0.0 { '-' } else { '+' },
+                words::points(change)
+            ),
         }
     }
 }
@@ -105,11 +118,15 @@ impl Kind {
 
 impl Cell {
     pub fn figure(figure: Figure, value: Option<f64>) -> Self {
-        value.map_or_else(Self::default, |value| Self::number(value, figure.say(value)))
+        value.map_or_else(Self::default, |value| {
+            Self::number(value, figure.say(value))
+        })
     }
 
     pub fn change(figure: Figure, change: Option<f64>) -> Self {
-        change.map_or_else(Self::default, |change| Self::number(change, figure.say_change(change)))
+        change.map_or_else(Self::default, |change| {
+            Self::number(change, figure.say_change(change))
+        })
     }
 }
 
@@ -142,5 +159,7 @@ impl Measure {
 
 /// Each of a study's figures under its name.
 pub fn json(kind: Kind, get: impl Fn(Figure) -> Option<f64>) -> Map<String, Value> {
-    kind.figures().map(|figure| (figure.to_string(), get(figure).into())).collect()
+    kind.figures()
+        .map(|figure| (figure.to_string(), get(figure).into()))
+        .collect()
 }

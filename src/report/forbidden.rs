@@ -10,7 +10,13 @@ use crate::rules::{Price, Rules};
 use crate::words::plural;
 
 /// What a committed student must be able to pay.
-pub fn stake(Price { self_taught, failed_commitment, .. }: Price) -> String {
+pub fn stake(
+    Price {
+        self_taught,
+        failed_commitment,
+        ..
+    }: Price,
+) -> String {
     match failed_commitment - self_taught {
         0 => format!("the self-taught cost of {self_taught}"),
         _ => format!("the {failed_commitment} that a failed commitment costs"),
@@ -22,8 +28,10 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
     Some(match (setup, status) {
         (_, Status::Ok) => return None,
         (Setup::Training(training), _) => {
-            let (price, in_hand) =
-                (training.price(rules), plural(training.possibilities.unwrap_or(0), "possibility"));
+            let (price, in_hand) = (
+                training.price(rules),
+                plural(training.possibilities.unwrap_or(0), "possibility"),
+            );
             match status {
                 Status::TooShort => format!(
                     "A session must last at least {}, and this one is {}.",
@@ -51,7 +59,10 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
         }
         (Setup::Practice(practice), _) => {
             let Some(stage) = practice.stuck_at(rules) else {
-                let related = Practice { related: true, ..practice.clone() };
+                let related = Practice {
+                    related: true,
+                    ..practice.clone()
+                };
                 let remedy = if related.resolve(rules).is_ok() {
                     "A related skill would allow it at 1/8; otherwise it takes lessons."
                 } else {
@@ -62,12 +73,14 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
                 ));
             };
             let (faces, stages) = (rules.percentile.faces(), practice.stages());
-            let (least, most) = stages.iter().fold((i32::MIN, i32::MAX), |(least, most), stage| {
-                (
-                    least.max(faces.start() - stage.product),
-                    most.min(faces.end() + rules.percentile.window - 1 - stage.product),
-                )
-            });
+            let (least, most) = stages
+                .iter()
+                .fold((i32::MIN, i32::MAX), |(least, most), stage| {
+                    (
+                        least.max(faces.start() - stage.product),
+                        most.min(faces.end() + rules.percentile.window - 1 - stage.product),
+                    )
+                });
             let remedy = if least <= most {
                 format!("A modifier from {least} to {most} would allow it.")
             } else {
@@ -87,8 +100,11 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
             lessons.goal()
         ),
         (Setup::Lessons(lessons), Status::TeacherUnqualified) => {
-            let partial =
-                if lessons.teacher_partial { ", and knows the skill only partially" } else { "" };
+            let partial = if lessons.teacher_partial {
+                ", and knows the skill only partially"
+            } else {
+                ""
+            };
             format!(
                 "A teacher must know the skill fully and have Teaching {} or more. This one has Teaching {}{partial}.",
                 rules.percentile.minimum_teaching, lessons.teaching
@@ -96,7 +112,12 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
         }
         (Setup::Lessons(lessons), _) => {
             let enough = (lessons.goal()..=lessons.goal() + 100).find(|&teacher_level| {
-                Lessons { teacher_level, ..lessons.clone() }.stalls_at(rules).is_none()
+                Lessons {
+                    teacher_level,
+                    ..lessons.clone()
+                }
+                .stalls_at(rules)
+                .is_none()
             });
             let remedy = match enough {
                 None => " It takes a teacher with Teaching above 0.".to_owned(),

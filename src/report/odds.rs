@@ -59,9 +59,14 @@ fn modifiers(training: &Training, rules: &Rules) -> Vec<(String, String, Cell)> 
 }
 
 pub fn difficulty(training: &Training, check: &Check, rules: &Rules) -> Table {
-    let lines =
-        modifiers(training, rules).into_iter().map(|(_, label, value)| vec![label.into(), value]);
-    Table::new("", ["", ""], lines.chain([vec!["= difficulty".into(), Cell::whole(check.last)]]))
+    let lines = modifiers(training, rules)
+        .into_iter()
+        .map(|(_, label, value)| vec![label.into(), value]);
+    Table::new(
+        "",
+        ["", ""],
+        lines.chain([vec!["= difficulty".into(), Cell::whole(check.last)]]),
+    )
 }
 
 /// How this type of teacher rolls, in sentences that follow another.
@@ -104,14 +109,20 @@ pub const SPECIALIZED: &str = " with the specialization";
 
 fn training(training: &Training, check: &Check, rules: &Rules) -> Text {
     let need = |difficulty: i32| {
-        let (bonus, total) =
-            (words::signed((difficulty - check.value).into()), check.need(difficulty));
+        let (bonus, total) = (
+            words::signed((difficulty - check.value).into()),
+            check.need(difficulty),
+        );
         format!(
             "needs a bonus of {bonus}: a die total of {total} or more ({})",
             percent(check.attempt(difficulty).success)
         )
     };
-    let special = if training.specialized { SPECIALIZED } else { "" };
+    let special = if training.specialized {
+        SPECIALIZED
+    } else {
+        ""
+    };
     let mut text = format!("Training {}{special} {}.", check.value, need(check.last));
     text += &dice(check.teacher, rules);
     let usual = Training::default();
@@ -144,7 +155,10 @@ fn training(training: &Training, check: &Check, rules: &Rules) -> Text {
             plural(price.taught, "possibility"),
             price.self_taught
         );
-        text += &match (check.bills.buys(), check.bills.eventual().map_or(0.0, |bills| bills.1)) {
+        text += &match (
+            check.bills.buys(),
+            check.bills.eventual().map_or(0.0, |bills| bills.1),
+        ) {
             (true, bill) if bill > price.self_taught.into() => {
                 format!(" A failed commitment costs {bill}.")
             }
@@ -155,7 +169,9 @@ fn training(training: &Training, check: &Check, rules: &Rules) -> Text {
             (false, _) => " After a failure this student goes without.".to_owned(),
         };
     }
-    Text::default().and(difficulty(training, check, rules)).and(text)
+    Text::default()
+        .and(difficulty(training, check, rules))
+        .and(text)
 }
 
 fn practice(practice: &Practice, rules: &Rules) -> Text {
@@ -178,7 +194,12 @@ fn practice(practice: &Practice, rules: &Rules) -> Text {
     };
     let table = Table::new(
         "",
-        ["fraction", "effective level", "counts as exact", "rolling exactly that makes it"],
+        [
+            "fraction",
+            "effective level",
+            "counts as exact",
+            "rolling exactly that makes it",
+        ],
         stages.iter().enumerate().map(row),
     )
     .without_empty_columns();
@@ -228,16 +249,27 @@ fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Text {
     }
     let (working, within, per_week) = match setup {
         Setup::Training(own) => (
-            own.resolve(rules).map(|check| training(own, &check, rules)).unwrap_or_default(),
+            own.resolve(rules)
+                .map(|check| training(own, &check, rules))
+                .unwrap_or_default(),
             String::new(),
             None,
         ),
-        Setup::Practice(own) => (practice(own, rules), plural(own.within, "use"), own.per_week),
-        Setup::Lessons(own) => (lessons(own, rules), plural(own.within, "hour"), own.per_week),
+        Setup::Practice(own) => (
+            practice(own, rules),
+            plural(own.within, "use"),
+            own.per_week,
+        ),
+        Setup::Lessons(own) => (
+            lessons(own, rules),
+            plural(own.within, "hour"),
+            own.per_week,
+        ),
     };
     let row = |figure: Figure| {
-        let value =
-            outcome.exact(figure).filter(|&value| figure != Figure::TeacherCost || value > 0.0)?;
+        let value = outcome
+            .exact(figure)
+            .filter(|&value| figure != Figure::TeacherCost || value > 0.0)?;
         let label = match figure {
             Figure::KnownRate => format!("known within {within}"),
             _ => outcome.kind.label(figure).to_owned(),
@@ -260,17 +292,26 @@ fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Text {
     if let Some(tenth) = figures.pop_if(|figure| figure.is_percentile()) {
         figures.insert(1, tenth);
     }
-    working.and(Table::new("", ["", "", ""], figures.into_iter().filter_map(row)))
+    working.and(Table::new(
+        "",
+        ["", "", ""],
+        figures.into_iter().filter_map(row),
+    ))
 }
 
 fn json(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Value {
     let mut json = Map::from_iter([
         ("status".to_owned(), outcome.status.word().into()),
-        ("reason".to_owned(), reason(setup, outcome.status, rules).into()),
+        (
+            "reason".to_owned(),
+            reason(setup, outcome.status, rules).into(),
+        ),
     ]);
     if let Some(training) = setup.training() {
         let check = training.resolve(rules).ok();
-        let lines = modifiers(training, rules).into_iter().filter(|_| check.is_some());
+        let lines = modifiers(training, rules)
+            .into_iter()
+            .filter(|_| check.is_some());
         json.insert("difficulty".to_owned(), outcome.difficulty.into());
         let line = |(name, label, cell): (String, String, Cell)| json!({ "name": name, "label": label, "value": cell.value.map(|value| value as i32) });
         json.insert("modifiers".to_owned(), lines.map(line).collect());

@@ -46,10 +46,18 @@ fn chart(sets: &[(&str, &Rules)]) -> Table {
                 .map_or_else(Cell::default, |own| row_value(own, rules.chart[own]))
         });
         let key = format!("chart.{}", chart.key(row));
-        [chart.label(row).into()].into_iter().chain(values).chain([key.into()]).collect()
+        [chart.label(row).into()]
+            .into_iter()
+            .chain(values)
+            .chain([key.into()])
+            .collect()
     });
     let names = sets.iter().map(|&(name, _)| name);
-    Table::new("The training chart", ["row"].into_iter().chain(names).chain(["key"]), rows)
+    Table::new(
+        "The training chart",
+        ["row"].into_iter().chain(names).chain(["key"]),
+        rows,
+    )
 }
 
 pub fn say(change: &Change) -> String {
@@ -110,7 +118,10 @@ pub fn changes(rules: &Rules) -> String {
     match Rules::default().changes(rules) {
         changes if changes.is_empty() => "the built-in rules, unchanged".to_owned(),
         changes => {
-            format!("the built-in rules, but {}", words::list(changes.iter().map(say), "and"))
+            format!(
+                "the built-in rules, but {}",
+                words::list(changes.iter().map(say), "and")
+            )
         }
     }
 }
@@ -134,5 +145,8 @@ pub fn assumptions(rules: &Rules, kinds: &[Kind]) -> Vec<String> {
         (Kind::Lessons, "An hour's chance is rounded down and worked out afresh; that many faces of the die succeed (percentile.sides).".to_owned()),
         (Kind::Lessons, "A partially known skill gives no head start in lessons, unless student_level grants one.".to_owned()),
     ];
-    all.into_iter().filter(|(kind, _)| kinds.contains(kind)).map(|(_, text)| text).collect()
+    all.into_iter()
+        .filter(|(kind, _)| kinds.contains(kind))
+        .map(|(_, text)| text)
+        .collect()
 }

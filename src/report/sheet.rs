@@ -60,7 +60,10 @@ pub fn handout(rules: &Rules) -> Handout {
             page(
                 "Infinite Horizons: learning an unknown skill",
                 horizons,
-                [practice(rules, &at_hand)].into_iter().chain(lessons(rules, &at_hand)).collect(),
+                [practice(rules, &at_hand)]
+                    .into_iter()
+                    .chain(lessons(rules, &at_hand))
+                    .collect(),
                 false,
             ),
         ],
@@ -95,11 +98,25 @@ fn footer(rules: &Rules, is_torg: bool) -> String {
 
 fn chart(rules: &Rules) -> Panel {
     let (chart, time) = (&rules.chart, &rules.time);
-    let rows = chart.rows().filter(|&row| row != Row::PER_TIME_VALUE).map(|row| {
-        let house = if row > Row::PER_TIME_VALUE { " (house rule)" } else { "" };
-        vec![format!("{}{house}", chart.label(row)).into(), row_value(row, chart[row])]
-    });
-    let who = if time.part_time_distracts == PartTime::Both { "both" } else { "the student" };
+    let rows = chart
+        .rows()
+        .filter(|&row| row != Row::PER_TIME_VALUE)
+        .map(|row| {
+            let house = if row > Row::PER_TIME_VALUE {
+                " (house rule)"
+            } else {
+                ""
+            };
+            vec![
+                format!("{}{house}", chart.label(row)).into(),
+                row_value(row, chart[row]),
+            ]
+        });
+    let who = if time.part_time_distracts == PartTime::Both {
+        "both"
+    } else {
+        "the student"
+    };
     let note = format!(
         "Add each line that applies, and the length. \"One\" is the teacher or the student; if it is both, take only the line for both. Learning over time is free and counts as committed, but its length adds nothing; under {} hours a day or {} days a month, it distracts {who}.",
         time.full_time_hours, time.full_time_days
@@ -133,7 +150,12 @@ fn costs(rules: &Rules) -> Panel {
     Panel {
         table: Table::new(
             "The cost, in possibilities",
-            ["unskilled, the skill is", "taught", "self-taught", "failed commitment"],
+            [
+                "unskilled, the skill is",
+                "taught",
+                "self-taught",
+                "failed commitment",
+            ],
             UnskilledUse::ALL.iter().map(row),
         ),
         note,
@@ -148,9 +170,12 @@ fn dice(rules: &Rules) -> Panel {
             .replace(" and ", if faces.len() > 12 { " and " } else { " or " })
     };
     let row = |&teacher: &TeacherType| {
-        let name =
-            ["possibility-rated", "rated, no adds in Training", "ord", "ord, no adds in Training"]
-                [teacher as usize];
+        let name = [
+            "possibility-rated",
+            "rated, no adds in Training",
+            "ord",
+            "ord, no adds in Training",
+        ][teacher as usize];
         let faces = listed(
             dice.roll_again[teacher as usize]
                 .list()
@@ -158,7 +183,14 @@ fn dice(rules: &Rules) -> Panel {
                 .filter(|&face| face <= dice.sides as u32)
                 .collect(),
         );
-        vec![name.into(), if faces.is_empty() { "never".into() } else { faces.into() }]
+        vec![
+            name.into(),
+            if faces.is_empty() {
+                "never".into()
+            } else {
+                faces.into()
+            },
+        ]
     };
     let mishap = match (listed(dice.mishap.list()), dice.count) {
         (sums, _) if sums.is_empty() => String::new(),
@@ -174,7 +206,11 @@ fn dice(rules: &Rules) -> Panel {
             &format!("The roll: {}d{}", dice.count, dice.sides),
             [
                 "teacher",
-                if dice.count > 1 { "each die adds another on" } else { "adds another die on" },
+                if dice.count > 1 {
+                    "each die adds another on"
+                } else {
+                    "adds another die on"
+                },
             ],
             TeacherType::ALL.iter().map(row),
         ),
@@ -210,13 +246,25 @@ fn lengths(rules: &Rules) -> Panel {
 fn bonuses(rules: &Rules, at_hand: &AtHand) -> Panel {
     let row = |&(first, last, bonus): &(u32, u32, i32)| {
         vec![
-            if first == last { first.to_string() } else { format!("{first}–{last}") }.into(),
+            if first == last {
+                first.to_string()
+            } else {
+                format!("{first}–{last}")
+            }
+            .into(),
             Cell::number(bonus, words::signed(bonus.into())),
         ]
     };
-    let note = format!("Past that, +1 for each {} more, or part.", rules.dice.then_every);
+    let note = format!(
+        "Past that, +1 for each {} more, or part.",
+        rules.dice.then_every
+    );
     Panel {
-        table: Table::new("The bonus", ["total", "bonus"], at_hand.bonuses.iter().map(row)),
+        table: Table::new(
+            "The bonus",
+            ["total", "bonus"],
+            at_hand.bonuses.iter().map(row),
+        ),
         note,
         form: PanelForm::Strip,
     }
@@ -224,7 +272,9 @@ fn bonuses(rules: &Rules, at_hand: &AtHand) -> Panel {
 
 fn crossed(caption: &str, corner: &str, crossed: &Crossed, form: PanelForm, note: String) -> Panel {
     let say = |value: f64| match form {
-        PanelForm::Shares => Measure::share(String::new()).say_briefly(value).replace('%', ""),
+        PanelForm::Shares => Measure::share(String::new())
+            .say_briefly(value)
+            .replace('%', ""),
         _ => measure::number(value.round()),
     };
     let row = |(&head, figures): (&i32, &Vec<Option<f64>>)| {
@@ -235,26 +285,40 @@ fn crossed(caption: &str, corner: &str, crossed: &Crossed, form: PanelForm, note
             }))
             .collect()
     };
-    let heads = [corner.to_owned()].into_iter().chain(crossed.columns.iter().map(i32::to_string));
+    let heads = [corner.to_owned()]
+        .into_iter()
+        .chain(crossed.columns.iter().map(i32::to_string));
     Panel {
-        table: Table::new(caption, heads, crossed.rows.iter().zip(&crossed.figures).map(row)),
+        table: Table::new(
+            caption,
+            heads,
+            crossed.rows.iter().zip(&crossed.figures).map(row),
+        ),
         note,
         form,
     }
 }
 
 fn practice(rules: &Rules, at_hand: &AtHand) -> Panel {
-    let figures = [Figure::Uses, Figure::UsesP10, Figure::UsesP50, Figure::UsesP90];
+    let figures = [
+        Figure::Uses,
+        Figure::UsesP10,
+        Figure::UsesP50,
+        Figure::UsesP90,
+    ];
     let rows = at_hand.practice.iter().map(|(usage, rolls, outcome)| {
         let figures = figures.map(|figure| {
-            outcome
-                .exact(figure)
-                .map_or("never".into(), |uses| Cell::number(uses, measure::number(uses.round())))
+            outcome.exact(figure).map_or("never".into(), |uses| {
+                Cell::number(uses, measure::number(uses.round()))
+            })
         });
-        [Value::Eighths(*usage as u8).to_string().into(), Cell::whole(*rolls as i32)]
-            .into_iter()
-            .chain(figures)
-            .collect()
+        [
+            Value::Eighths(*usage as u8).to_string().into(),
+            Cell::whole(*rolls as i32),
+        ]
+        .into_iter()
+        .chain(figures)
+        .collect()
     });
     let exact = match rules.percentile.window {
         1 => "exactly the effective level".to_owned(),
@@ -267,7 +331,9 @@ fn practice(rules: &Rules, at_hand: &AtHand) -> Panel {
     Panel {
         table: Table::new(
             "By use",
-            ["usable at", "exact rolls needed"].into_iter().chain(figures.map(Figure::label)),
+            ["usable at", "exact rolls needed"]
+                .into_iter()
+                .chain(figures.map(Figure::label)),
             rows,
         ),
         note,

@@ -25,7 +25,11 @@ fn say(target: &Target, value: f64) -> String {
 
 /// With up to so many decimals, where the usual rounding would hide something.
 fn say_closely(target: &Target, value: f64, decimals: usize) -> String {
-    let sign = if target.is_difference() && value > 0.0 { "+" } else { "" };
+    let sign = if target.is_difference() && value > 0.0 {
+        "+"
+    } else {
+        ""
+    };
     let (scale, unit) = match (target.is_rate(), target.is_difference()) {
         _ if target.against.is_some() => (1.0, " times"),
         (false, _) => (1.0, ""),
@@ -44,11 +48,18 @@ pub fn bounds(target: &Target) -> String {
         Of::Mean => "",
     };
     let say = |bound: f64| {
-        if bound.abs() < 1e-6 { say(target, bound) } else { say_closely(target, bound, 9) }
+        if bound.abs() < 1e-6 {
+            say(target, bound)
+        } else {
+            say_closely(target, bound, 9)
+        }
     };
     match (target.min.map(say), target.max.map(say)) {
         (Some(min), Some(max)) => {
-            format!("{each}{} to {max}", min.trim_end_matches(" points").trim_end_matches(" times"))
+            format!(
+                "{each}{} to {max}",
+                min.trim_end_matches(" points").trim_end_matches(" times")
+            )
         }
         (Some(min), None) => format!("{each}at least {min}"),
         (None, max) => format!("{each}at most {}", max.unwrap_or_default()),
@@ -106,13 +117,21 @@ pub fn side_by_side(rounds: &[(&str, &[Verdict<'_>])]) -> Table {
     let heads = ["target", "wanted"]
         .into_iter()
         .chain(rounds.iter().flat_map(|&(name, _)| [name, "verdict"]));
-    Table::new("Design targets, on exact figures", heads, rounds[0].1.iter().enumerate().map(row))
+    Table::new(
+        "Design targets, on exact figures",
+        heads,
+        rounds[0].1.iter().enumerate().map(row),
+    )
 }
 
 /// The same in fewer columns, with each verdict as a mark beside its value.
 pub fn briefly(rounds: &[(&str, &[Verdict<'_>])]) -> Table {
     let cell = |verdict: &Verdict<'_>| Cell {
-        text: format!("{} {}", value(verdict).text, if verdict.passed { '✓' } else { '✗' }),
+        text: format!(
+            "{} {}",
+            value(verdict).text,
+            if verdict.passed { '✓' } else { '✗' }
+        ),
         ..value(verdict)
     };
     let row = |(index, verdict): (usize, &Verdict<'_>)| {
@@ -123,7 +142,9 @@ pub fn briefly(rounds: &[(&str, &[Verdict<'_>])]) -> Table {
     };
     Table::new(
         "",
-        ["target", "wanted"].into_iter().chain(rounds.iter().map(|own| own.0)),
+        ["target", "wanted"]
+            .into_iter()
+            .chain(rounds.iter().map(|own| own.0)),
         rounds[0].1.iter().enumerate().map(row),
     )
 }
@@ -134,9 +155,10 @@ pub fn add(
     rounds: std::result::Result<Vec<(&str, &[Verdict<'_>])>, &Error>,
 ) -> Option<Table> {
     match rounds.as_deref() {
-        Err(error) => {
-            report.add_finding("Targets", format!("They cannot be judged: {}.", error.message))
-        }
+        Err(error) => report.add_finding(
+            "Targets",
+            format!("They cannot be judged: {}.", error.message),
+        ),
         Ok([(_, []), ..]) => {}
         Ok([(_, only)]) => {
             report.add_finding("Targets", summary(only));
@@ -173,11 +195,21 @@ pub fn summary(verdicts: &[Verdict<'_>]) -> String {
 /// What `check` says.
 pub fn document(verdicts: &[Verdict<'_>]) -> Document {
     let text = Text::default().and(table(verdicts)).and(summary(verdicts));
-    Document::new(text, json!({ "passed": targets::all_met(verdicts), "targets": json(verdicts) }))
+    Document::new(
+        text,
+        json!({ "passed": targets::all_met(verdicts), "targets": json(verdicts) }),
+    )
 }
 
 pub fn json(verdicts: &[Verdict<'_>]) -> Value {
-    let entry = |&Verdict { target, value, lowest, highest, setups, passed }: &Verdict<'_>| {
+    let entry = |&Verdict {
+                     target,
+                     value,
+                     lowest,
+                     highest,
+                     setups,
+                     passed,
+                 }: &Verdict<'_>| {
         json!({
             "name": target.name, "value": value, "min": target.min, "max": target.max, "passed": passed,
             "figure": target.gauge.figure.word(), "of": target.of.word(), "lowest": lowest, "highest": highest, "setups": setups,
@@ -191,7 +223,10 @@ pub fn frame(rounds: &[(&str, &[Verdict<'_>])]) -> Result<DataFrame> {
     let targets = || rounds[0].1.iter().map(|verdict| verdict.target);
     let mut columns = vec![
         column::texts("name", targets().map(|target| Some(&target.name))),
-        column::texts("figure", targets().map(|target| Some(target.gauge.figure.word()))),
+        column::texts(
+            "figure",
+            targets().map(|target| Some(target.gauge.figure.word())),
+        ),
         column::texts("of", targets().map(|target| Some(target.of.word()))),
         column::numbers("min", targets().map(|target| target.min)),
         column::numbers("max", targets().map(|target| target.max)),

@@ -41,15 +41,21 @@ pub fn play(setup: &Setup, rules: &Rules, roller: &mut Roller) -> Result<Documen
                 (json["attempts"], json["learned"], json["cost"]) =
                     (json!([]), false.into(), 0.into());
             }
-            Ok(Document::new(forbidden::refusal(setup, status, rules).unwrap_or_default(), json))
+            Ok(Document::new(
+                forbidden::refusal(setup, status, rules).unwrap_or_default(),
+                json,
+            ))
         }
     }
 }
 
 fn sessions(check: &Check, trial: &Trial) -> Vec<String> {
     let told = trial.attempts.iter().zip(1..).map(|(own, attempt)| {
-        let heading =
-            if check.attempts > 1 { format!("Attempt {attempt}: ") } else { String::new() };
+        let heading = if check.attempts > 1 {
+            format!("Attempt {attempt}: ")
+        } else {
+            String::new()
+        };
         format!("{heading}{}", session(check, own))
     });
     let taught = trial.attempts.last().is_some_and(|session| session.success);
@@ -74,8 +80,9 @@ fn sessions(check: &Check, trial: &Trial) -> Vec<String> {
 
 /// A session's dice in words.
 pub fn rolled(dice: &Dice, session: &Played) -> String {
-    let (own, bought) =
-        session.rolls.split_at(session.possibility_roll.unwrap_or(session.rolls.len()));
+    let (own, bought) = session
+        .rolls
+        .split_at(session.possibility_roll.unwrap_or(session.rolls.len()));
     let roll = |rolls: &[i32], least: i32| {
         let (first, further) = rolls.split_at(dice.count as usize);
         let raised = if first.iter().sum::<i32>() < least {
@@ -83,9 +90,14 @@ pub fn rolled(dice: &Dice, session: &Played) -> String {
         } else {
             String::new()
         };
-        let further: String =
-            further.iter().map(|roll| format!(", rolls again for {roll}")).collect();
-        format!("rolls {}{raised}{further}", words::list(first.iter().map(i32::to_string), "and"))
+        let further: String = further
+            .iter()
+            .map(|roll| format!(", rolls again for {roll}"))
+            .collect();
+        format!(
+            "rolls {}{raised}{further}",
+            words::list(first.iter().map(i32::to_string), "and")
+        )
     };
     let bought = (!bought.is_empty()).then(|| {
         format!(
@@ -101,9 +113,16 @@ fn session(check: &Check, session: &Played) -> String {
     if session.mishap {
         return format!("{rolls}: a mishap, which fails outright.");
     }
-    let Played { die_total, skill_total, difficulty, .. } = session;
-    let (bonus, verdict) =
-        (words::signed(session.bonus.into()), if session.success { "meets" } else { "fails" });
+    let Played {
+        die_total,
+        skill_total,
+        difficulty,
+        ..
+    } = session;
+    let (bonus, verdict) = (
+        words::signed(session.bonus.into()),
+        if session.success { "meets" } else { "fails" },
+    );
     format!(
         "{rolls}. Die total {die_total} is a bonus of {bonus}. With Training {} that is a total of {skill_total}, which {verdict} difficulty {difficulty}.",
         check.value
@@ -118,7 +137,10 @@ fn sheets(
     columns: &str,
 ) -> Document {
     let sheet = |sheet: &[String; 3]| {
-        Cell::from(format!("{:>3} | {:>3} | {:>3}", sheet[0], sheet[1], sheet[2]))
+        Cell::from(format!(
+            "{:>3} | {:>3} | {:>3}",
+            sheet[0], sheet[1], sheet[2]
+        ))
     };
     let first = vec![
         Cell::number(0, "start"),

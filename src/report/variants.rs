@@ -22,21 +22,27 @@ pub struct Variants<'a> {
 
 impl Variants<'_> {
     fn is_uneven(&self) -> bool {
-        self.sets.iter().any(|(_, own)| own.allowed < self.study.setups())
+        self.sets
+            .iter()
+            .any(|(_, own)| own.allowed < self.study.setups())
     }
 
     pub fn table(&self) -> Result<Table> {
         let mut rows = Vec::new();
         for figure in Variant::figures(self.study) {
-            let means: Vec<Option<f64>> =
-                self.sets.iter().map(|(_, own)| own.mean(figure)).collect::<Result<_>>()?;
+            let means: Vec<Option<f64>> = self
+                .sets
+                .iter()
+                .map(|(_, own)| own.mean(figure))
+                .collect::<Result<_>>()?;
             let cell = |&mean: &Option<f64>| {
                 let change = mean
                     .zip(means[0])
                     .map(|(own, first)| tolerance::difference(own, first))
                     .filter(|&change| change != 0.0);
                 let mut cell = Cell::figure(figure, mean);
-                cell.text.extend(change.map(|change| format!(" ({})", figure.say_change(change))));
+                cell.text
+                    .extend(change.map(|change| format!(" ({})", figure.say_change(change))));
                 cell
             };
             rows.push(
@@ -50,10 +56,12 @@ impl Variants<'_> {
             .sets
             .iter()
             .map(|(_, own)| Cell::number(own.allowed as f64, words::count(own.allowed as u128)));
-        rows.extend(
-            self.is_uneven()
-                .then(|| ["setups allowed".into()].into_iter().chain(allowed).collect()),
-        );
+        rows.extend(self.is_uneven().then(|| {
+            ["setups allowed".into()]
+                .into_iter()
+                .chain(allowed)
+                .collect()
+        }));
         let caption = format!(
             "{}: exact weighted means over {}",
             self.study.name,
@@ -61,7 +69,9 @@ impl Variants<'_> {
         );
         Ok(Table::new(
             &caption,
-            ["figure"].into_iter().chain(self.sets.iter().map(|own| own.0)),
+            ["figure"]
+                .into_iter()
+                .chain(self.sets.iter().map(|own| own.0)),
             rows,
         ))
     }
@@ -81,8 +91,10 @@ impl Variants<'_> {
                 || Dimension::named("study", vec![study.name.clone()]),
                 |_| dimension(study, &levels, !on_scale),
             );
-            let series =
-                Dimension::named("rules", self.sets.iter().map(|own| own.0.to_owned()).collect());
+            let series = Dimension::named(
+                "rules",
+                self.sets.iter().map(|own| own.0.to_owned()).collect(),
+            );
             let title = words::capitalised(&label(study, figure))
                 + &by.map_or(String::new(), |by| format!(", by {}", by.title(study)));
             let means = self
@@ -101,7 +113,8 @@ impl Variants<'_> {
                 by.filter(|by| by.len(study) > levels.len())
                     .map(|by| format!("Shows {} of {} values.", levels.len(), by.len(study))),
             );
-            plot.notes.extend(self.is_uneven().then(|| UNEVEN.to_owned()));
+            plot.notes
+                .extend(self.is_uneven().then(|| UNEVEN.to_owned()));
             Ok(plot)
         };
         Variant::figures(study)

@@ -53,7 +53,10 @@ pub struct Chart {
 
 impl Chart {
     pub(super) fn blank() -> Self {
-        Self { values: vec![0; BOOK.len()], house: Arc::default() }
+        Self {
+            values: vec![0; BOOK.len()],
+            house: Arc::default(),
+        }
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row> + use<> {
@@ -65,7 +68,10 @@ impl Chart {
     }
 
     pub fn house_row(&self, name: &str) -> Option<Row> {
-        self.house.iter().position(|known| known == name).map(|index| Row(BOOK.len() + index))
+        self.house
+            .iter()
+            .position(|known| known == name)
+            .map(|index| Row(BOOK.len() + index))
     }
 
     /// The row with this key under `chart`.

@@ -6,8 +6,9 @@ use crate::input::tree::{Entry, Node};
 pub const DEFAULT_FILE: &str = include_str!("default.toml");
 
 pub fn default_entries() -> Vec<Entry> {
-    let entries =
-        Node::read(&Source::new("built-in rules", DEFAULT_FILE), |node| node.flattened(&[]));
+    let entries = Node::read(&Source::new("built-in rules", DEFAULT_FILE), |node| {
+        node.flattened(&[])
+    });
     entries
         .expect("the built-in rules are TOML")
         .into_iter()
@@ -18,5 +19,8 @@ pub fn default_entries() -> Vec<Entry> {
 /// What the built-in file says of a key: the nearest comment above it.
 pub fn help(entry: &Entry) -> String {
     let mut above = DEFAULT_FILE[..entry.place.span.start].lines().rev();
-    above.find_map(|line| line.strip_prefix("# ")).unwrap_or_default().to_owned()
+    above
+        .find_map(|line| line.strip_prefix("# "))
+        .unwrap_or_default()
+        .to_owned()
 }

@@ -52,7 +52,9 @@ pub struct Dice {
 impl Dice {
     pub fn bonus(&self, total: u32) -> i32 {
         let listed = self.bonus.len() as u32;
-        let further = total.saturating_sub(listed).div_ceil(self.then_every as u32);
+        let further = total
+            .saturating_sub(listed)
+            .div_ceil(self.then_every as u32);
         self.bonus[total.clamp(1, listed) as usize - 1] + further as i32
     }
 
@@ -79,14 +81,25 @@ impl Dice {
         let on_die = (1 << (sides + 1)) - 2;
         let all_shown = |key: std::fmt::Arguments<'_>, faces: u128| match faces & !on_die {
             0 => Ok(()),
-            off => {
-                Err(Error::input(format!("{key}: a d{sides} has no face {}", off.trailing_zeros())))
-            }
+            off => Err(Error::input(format!(
+                "{key}: a d{sides} has no face {}",
+                off.trailing_zeros()
+            ))),
         };
-        let (count, sums) = (self.count as u32, self.count as u32..=self.count as u32 * sides);
-        match self.mishap.list().into_iter().find(|sum| !sums.contains(sum)) {
+        let (count, sums) = (
+            self.count as u32,
+            self.count as u32..=self.count as u32 * sides,
+        );
+        match self
+            .mishap
+            .list()
+            .into_iter()
+            .find(|sum| !sums.contains(sum))
+        {
             Some(sum) if count == 1 => {
-                return Err(Error::input(format!("dice.mishap: a d{sides} has no face {sum}")));
+                return Err(Error::input(format!(
+                    "dice.mishap: a d{sides} has no face {sum}"
+                )));
             }
             Some(sum) => {
                 return Err(Error::input(format!(

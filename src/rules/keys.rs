@@ -58,9 +58,10 @@ impl Rules {
             ("time", key) => {
                 let time = Arc::make_mut(&mut self.time);
                 match key {
-                    "minimum_days" => {
-                        Number(&mut time.minimum_days, Form::Whole(0, typed::MOST_DAYS as i32))
-                    }
+                    "minimum_days" => Number(
+                        &mut time.minimum_days,
+                        Form::Whole(0, typed::MOST_DAYS as i32),
+                    ),
                     "reference_value" => Number(&mut time.reference_value, Form::LEVEL),
                     "values" => Slot::TimeValues(&mut time.values),
                     "full_time_hours" => Number(&mut time.full_time_hours, Form::Whole(0, 24)),
@@ -96,7 +97,10 @@ impl Rules {
 
     /// Every key, in the order of the rules file.
     pub(crate) fn keys(&self) -> Vec<String> {
-        let chart = self.chart.rows().map(|row| format!("chart.{}", self.chart.key(row)));
+        let chart = self
+            .chart
+            .rows()
+            .map(|row| format!("chart.{}", self.chart.key(row)));
         let others = default_entries()
             .into_iter()
             .map(|entry| entry.key)
@@ -109,7 +113,10 @@ impl Rules {
     pub(crate) fn entries(&self, table: &Node, kept: &[&str]) -> Result<Vec<Entry>> {
         let is_heading = |key: &str| {
             ["house", "chart.house"].contains(&key)
-                || self.keys().iter().any(|known| known.starts_with(&format!("{key}.")))
+                || self
+                    .keys()
+                    .iter()
+                    .any(|known| known.starts_with(&format!("{key}.")))
         };
         let mut entries = table.flattened(kept)?;
         entries.retain(|entry| !(entry.is_empty_table() && is_heading(&entry.key)));
@@ -147,8 +154,10 @@ impl Rules {
             Slot::Faces(faces) => format!("{:?}", faces.list()),
             Slot::Bonus(bonus) => format!("{bonus:?}"),
             Slot::TimeValues(values) => {
-                let pairs: Vec<[i32; 2]> =
-                    values.iter().map(|&(days, value)| [days as i32, value]).collect();
+                let pairs: Vec<[i32; 2]> = values
+                    .iter()
+                    .map(|&(days, value)| [days as i32, value])
+                    .collect();
                 format!("{pairs:?}")
             }
             Slot::PartTime(who) => tree::string(who.word()),
@@ -157,7 +166,9 @@ impl Rules {
 
     pub(super) fn read(&mut self, entry: &Entry) -> Result<()> {
         if let Some(name) = entry.key.strip_prefix("chart.house.") {
-            self.chart.add_house_row(name).map_err(|error| error.at(&entry.place))?;
+            self.chart
+                .add_house_row(name)
+                .map_err(|error| error.at(&entry.place))?;
         }
         match self.slot(&entry.key) {
             Some(slot) => slot
@@ -167,7 +178,10 @@ impl Rules {
                 Err(entry.unknown([format!("chart.{}", entry.key)]))
             }
             None if let Some(row) = entry.key.strip_prefix("chart.") => {
-                let rows = self.keys().into_iter().filter(|key| key.starts_with("chart."));
+                let rows = self
+                    .keys()
+                    .into_iter()
+                    .filter(|key| key.starts_with("chart."));
                 let error = entry.unknown(rows);
                 let is_fit = self.chart.clone().add_house_row(row).is_ok()
                     && whole(Form::LEVEL, &entry.node).is_ok();
@@ -189,14 +203,20 @@ impl Slot<'_> {
         match self {
             Self::Number(number, form) => *number = whole(form, node)?,
             Self::Faces(faces) => {
-                let bits =
-                    node.items().iter().map(|item| Ok(1_u128 << whole(Form::Whole(1, 100), item)?));
+                let bits = node
+                    .items()
+                    .iter()
+                    .map(|item| Ok(1_u128 << whole(Form::Whole(1, 100), item)?));
                 *faces = Faces(
-                    bits.collect::<Result<Vec<_>>>()?.into_iter().fold(0, |all, bit| all | bit),
+                    bits.collect::<Result<Vec<_>>>()?
+                        .into_iter()
+                        .fold(0, |all, bit| all | bit),
                 );
             }
             Self::Bonus(bonus) => {
-                *bonus = listed(node, "bonuses", MOST_BONUSES, |item| whole(Form::LEVEL, item))?;
+                *bonus = listed(node, "bonuses", MOST_BONUSES, |item| {
+                    whole(Form::LEVEL, item)
+                })?;
                 if let Some(at) = bonus.windows(2).position(|pair| pair[1] < pair[0]) {
                     return Err(node.items()[at + 1]
                         .place
@@ -204,15 +224,16 @@ impl Slot<'_> {
                 }
             }
             Self::TimeValues(values) => {
-                *values =
-                    listed(node, "time values", MOST_TIME_VALUES, |item| match item.items() {
+                *values = listed(node, "time values", MOST_TIME_VALUES, |item| {
+                    match item.items() {
                         [days, value] => {
                             Ok((whole(DAYS, days)? as u32, whole(Form::LEVEL, value)?))
                         }
-                        _ => {
-                            Err(item.place.error("write each step as [days, value], as in [7, 29]"))
-                        }
-                    })?;
+                        _ => Err(item
+                            .place
+                            .error("write each step as [days, value], as in [7, 29]")),
+                    }
+                })?;
                 if let Some(at) = values
                     .windows(2)
                     .position(|pair| pair[1].0 <= pair[0].0 || pair[1].1 < pair[0].1)

@@ -13,7 +13,11 @@ impl Price {
     /// What a student must have in hand to take a session. One who commits must be able to pay for a failure.
     #[inline(always)]
     pub fn needed(self, committed: bool) -> i32 {
-        if committed { self.taught.max(self.failed_commitment) } else { self.taught }
+        if committed {
+            self.taught.max(self.failed_commitment)
+        } else {
+            self.taught
+        }
     }
 
     /// The same price, where it is known to fit 16 bits. Saying so lets a vector hold twice as many.

@@ -33,7 +33,10 @@ impl Rules {
         if self == after {
             return Vec::new();
         }
-        let dropped = self.keys().into_iter().filter(|key| after.written(key).is_none());
+        let dropped = self
+            .keys()
+            .into_iter()
+            .filter(|key| after.written(key).is_none());
         let keys = after.keys().into_iter().chain(dropped);
         keys.map(|key| Change {
             before: self.written(&key),
@@ -53,7 +56,11 @@ impl Rules {
             before: before.get(&at).copied(),
             after: after.get(&at).copied(),
         };
-        places.into_iter().map(entry).filter(|entry| entry.before != entry.after).collect()
+        places
+            .into_iter()
+            .map(entry)
+            .filter(|entry| entry.before != entry.after)
+            .collect()
     }
 
     /// One `key = value` line for each of `keys`.
@@ -76,8 +83,11 @@ impl Rules {
             }
         }
         let mut house = HOUSE.to_owned();
-        for (name, row) in
-            self.chart.house().iter().filter_map(|name| Some((name, self.chart.house_row(name)?)))
+        for (name, row) in self
+            .chart
+            .house()
+            .iter()
+            .filter_map(|name| Some((name, self.chart.house_row(name)?)))
         {
             let _ = write!(house, "\n{} = {}", tree::key(name), self.chart[row]);
         }

@@ -53,7 +53,9 @@ impl Roll {
             static RECENT: RefCell<Vec<(Roll, u64, Table)>> = const { RefCell::new(Vec::new()) };
         }
         let mut sizes = (0..TIERS).map(|tier| FIRST_TIER << (4 * tier));
-        let size = sizes.find(|&size| u64::from(total) < size).unwrap_or(u64::MAX);
+        let size = sizes
+            .find(|&size| u64::from(total) < size)
+            .unwrap_or(u64::MAX);
         let entry = |table: &Table| table[(total as usize).min(table.len() - 1)];
         RECENT.with_borrow_mut(|recent| {
             if let Some((.., table)) = recent.iter().find(|own| (own.0, own.1) == (self, size)) {
@@ -76,7 +78,10 @@ impl Roll {
             for ((sum, again), before) in std::mem::take(&mut ways) {
                 for face in 1..=self.sides {
                     *ways
-                        .entry((sum + face as usize, again + usize::from(self.again.has(face))))
+                        .entry((
+                            sum + face as usize,
+                            again + usize::from(self.again.has(face)),
+                        ))
                         .or_default() += before;
                 }
             }
@@ -140,7 +145,11 @@ impl Roll {
 fn mean(chances: impl Iterator<Item = (f64, f64)>) -> f64 {
     let (mut all, mut sum, mut is_certain) = (0.0, 0.0, true);
     for (ways, chance) in chances {
-        (all, sum, is_certain) = (all + ways, sum + ways * chance, is_certain & (chance == 1.0));
+        (all, sum, is_certain) = (
+            all + ways,
+            sum + ways * chance,
+            is_certain & (chance == 1.0),
+        );
     }
     match sum {
         ..NEGLIGIBLE => 0.0,

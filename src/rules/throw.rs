@@ -30,7 +30,10 @@ impl FirstDie {
     #[inline(always)]
     pub fn with(&self, face: u32) -> [bool; 2] {
         let [succeeds, goes_on] = self.0[face as usize / 64 % 2];
-        [succeeds >> (face % 64) & 1 == 1, goes_on >> (face % 64) & 1 == 1]
+        [
+            succeeds >> (face % 64) & 1 == 1,
+            goes_on >> (face % 64) & 1 == 1,
+        ]
     }
 }
 
@@ -63,15 +66,27 @@ impl Roll {
                 (sum, further) = (sum + face, further + u32::from(self.again.has(face)));
             }
             if kind == Die::First && self.mishap.has(sum) {
-                return Ok(Throw { total: sum, mishap: true, success: false });
+                return Ok(Throw {
+                    total: sum,
+                    mishap: true,
+                    success: false,
+                });
             }
-            total += if kind == Die::Bought { sum.max(self.possibility_minimum) } else { sum };
+            total += if kind == Die::Bought {
+                sum.max(self.possibility_minimum)
+            } else {
+                sum
+            };
             while further > 0 {
                 let face = die(Die::Further)?;
                 (total, further) = (total + face, further - u32::from(!self.again.has(face)));
             }
             if total >= need || !spends {
-                return Ok(Throw { total, mishap: false, success: total >= need });
+                return Ok(Throw {
+                    total,
+                    mishap: false,
+                    success: total >= need,
+                });
             }
             (kind, spends) = (Die::Bought, false);
         }

@@ -53,7 +53,8 @@ impl Time {
         let mut ladder: Vec<u32> = std::iter::once(1)
             .chain(starts)
             .map(|days| {
-                days.max(self.minimum_days as u32).next_multiple_of(if whole_weeks { 7 } else { 1 })
+                days.max(self.minimum_days as u32)
+                    .next_multiple_of(if whole_weeks { 7 } else { 1 })
             })
             .collect();
         ladder.dedup_by_key(|days| self.value(*days));

@@ -42,7 +42,9 @@ impl Scenario {
 
     /// The rosters' columns that are no keys.
     pub fn notes(&self) -> impl Iterator<Item = &Notes> {
-        self.crossings().flat_map(|crossing| &crossing.notes).map(|notes| &**notes)
+        self.crossings()
+            .flat_map(|crossing| &crossing.notes)
+            .map(|notes| &**notes)
     }
 
     /// Those of the studies.
@@ -57,7 +59,11 @@ impl Scenario {
     /// Those whose rules are in play. A campaign's sessions are training.
     pub fn kinds(&self) -> Vec<Kind> {
         let campaigns = self.campaigns.first().map(|_| Kind::Training);
-        self.studies.iter().map(|study| study.kind).chain(campaigns).collect()
+        self.studies
+            .iter()
+            .map(|study| study.kind)
+            .chain(campaigns)
+            .collect()
     }
 
     /// The studies' crossings, and then the campaigns'.
@@ -70,12 +76,19 @@ impl Scenario {
 
     /// The training studies, for a `command` that has no use for the others.
     pub fn training(&self, command: &str) -> Result<Vec<&Study>> {
-        let studies: Vec<&Study> =
-            self.studies.iter().filter(|study| study.kind == Kind::Training).collect();
+        let studies: Vec<&Study> = self
+            .studies
+            .iter()
+            .filter(|study| study.kind == Kind::Training)
+            .collect();
         match studies.is_empty() {
             true => Err(Error::input(format!(
                 "{command} needs a [[training]] study, and the scenario has none{}",
-                if self.campaigns.is_empty() { "" } else { "; it does not look at campaigns" }
+                if self.campaigns.is_empty() {
+                    ""
+                } else {
+                    "; it does not look at campaigns"
+                }
             ))),
             false => Ok(studies),
         }
@@ -88,12 +101,17 @@ impl Scenario {
             .campaigns
             .first()
             .ok_or_else(|| Error::input("the scenario has no [[campaign]]"))?;
-        typed.map_or(Ok(first), |typed| Ok(&self.campaigns[name::find("campaign", typed, names)?]))
+        typed.map_or(Ok(first), |typed| {
+            Ok(&self.campaigns[name::find("campaign", typed, names)?])
+        })
     }
 
     /// Every target's gauges, each with its number: twice the target's, and one more for its `against`.
     pub fn gauges(&self) -> impl Iterator<Item = (usize, &Gauge)> {
-        self.targets.iter().enumerate().flat_map(|(target, own)| (2 * target..).zip(own.gauges()))
+        self.targets
+            .iter()
+            .enumerate()
+            .flat_map(|(target, own)| (2 * target..).zip(own.gauges()))
     }
 
     pub fn require_targets(&self, command: &str) -> Result<()> {

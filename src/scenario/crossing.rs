@@ -99,8 +99,11 @@ impl Crossing {
     /// The position of a field that the scenario sets at this `place`. A rule key gets its column here.
     pub(super) fn column_for(&mut self, field: Field, place: &Place) -> usize {
         let column = field.column();
-        let position =
-            self.fields.iter().position(|known| known.column() == column).unwrap_or_else(|| {
+        let position = self
+            .fields
+            .iter()
+            .position(|known| known.column() == column)
+            .unwrap_or_else(|| {
                 self.fields.push(field);
                 self.field_places.push(None);
                 self.fields.len() - 1
@@ -128,7 +131,10 @@ impl Crossing {
     }
 
     pub fn notes_on(&self, noun: &str) -> Option<&Notes> {
-        self.notes.iter().map(|notes| &**notes).find(|notes| notes.noun == noun)
+        self.notes
+            .iter()
+            .map(|notes| &**notes)
+            .find(|notes| notes.noun == noun)
     }
 
     pub fn setups(&self) -> usize {
@@ -164,16 +170,24 @@ impl Crossing {
         let phrases: Vec<String> = (0..self.axes.len())
             .map(|axis| self.phrase(axis, self.position(index, axis)))
             .collect();
-        if phrases.is_empty() { self.name.clone() } else { phrases.join(", ") }
+        if phrases.is_empty() {
+            self.name.clone()
+        } else {
+            phrases.join(", ")
+        }
     }
 
     /// The single values that no row overrides, in words.
     pub fn held_fixed(&self) -> Vec<String> {
-        let held =
-            self.fixed.iter().filter(|(field, _)| !self.axes.iter().any(|axis| axis.sets(*field)));
+        let held = self
+            .fixed
+            .iter()
+            .filter(|(field, _)| !self.axes.iter().any(|axis| axis.sets(*field)));
         let lone = (0..self.axes.len())
             .filter(|&axis| self.axes[axis].len() == 1)
             .map(|axis| self.phrase(axis, 0));
-        held.map(|&(field, value)| self.fields[field].phrase(value)).chain(lone).collect()
+        held.map(|&(field, value)| self.fields[field].phrase(value))
+            .chain(lone)
+            .collect()
     }
 }

@@ -29,9 +29,17 @@ pub struct Facet {
 
 impl Facet {
     pub fn of_axis(crossing: &Crossing, axis: usize) -> Self {
-        let field =
-            if let Axis::Sweep(field, _) = crossing.axes[axis] { Some(field) } else { None };
-        Self { axis: Some(axis), field, gathered: None, is_difficulty: false }
+        let field = if let Axis::Sweep(field, _) = crossing.axes[axis] {
+            Some(field)
+        } else {
+            None
+        };
+        Self {
+            axis: Some(axis),
+            field,
+            gathered: None,
+            is_difficulty: false,
+        }
     }
 
     /// One facet for each axis that has more than one position.
@@ -50,9 +58,15 @@ impl Facet {
     /// Every name that [`Self::named`] takes.
     pub fn names(crossing: &Crossing) -> Vec<String> {
         let groups = crossing.axes.iter().filter_map(|axis| {
-            if let Axis::Rows(group, _) = axis { Some(group.column.to_owned()) } else { None }
+            if let Axis::Rows(group, _) = axis {
+                Some(group.column.to_owned())
+            } else {
+                None
+            }
         });
-        groups.chain(crossing.fields.iter().map(Field::name)).collect()
+        groups
+            .chain(crossing.fields.iter().map(Field::name))
+            .collect()
     }
 
     pub fn named(study: &Study, typed: &str, rules: &Rules) -> Result<Self> {
@@ -63,8 +77,10 @@ impl Facet {
         if let Some(axis) = Self::group(study, &key) {
             return Ok(Self::of_axis(study, axis));
         }
-        let field =
-            study.fields.iter().position(|field| field.name() == key || field.column() == key);
+        let field = study
+            .fields
+            .iter()
+            .position(|field| field.name() == key || field.column() == key);
         let field = field.ok_or_else(|| name::unknown("key", typed, Self::names(study)))?;
         // A level follows from the attributes, if those are what varies.
         let sources = |other: &usize| {
@@ -108,15 +124,19 @@ impl Facet {
 
     fn of_difficulty(study: &Study, rules: &Rules) -> Result<Self> {
         let difficulty = |index| Ok(study.case(index, rules)?.difficulty());
-        let all: Vec<Option<i32>> =
-            (0..study.setups()).into_par_iter().map(difficulty).collect::<Result<_>>()?;
+        let all: Vec<Option<i32>> = (0..study.setups())
+            .into_par_iter()
+            .map(difficulty)
+            .collect::<Result<_>>()?;
         let mut values = Vec::from_iter(all.iter().flatten().copied().collect::<BTreeSet<i32>>());
         // A plot with no figures still needs a level to have none on.
         values.extend(values.is_empty().then_some(0));
         let levels = all
             .iter()
             .map(|own| {
-                own.map_or(u32::MAX, |own| values.partition_point(|&less| less < own) as u32)
+                own.map_or(u32::MAX, |own| {
+                    values.partition_point(|&less| less < own) as u32
+                })
             })
             .collect();
         Ok(Self {
@@ -136,10 +156,14 @@ impl Facet {
 
     /// The level of the setup numbered `index`.
     pub fn level(&self, crossing: &Crossing, index: usize) -> usize {
-        let position = self.axis.map_or(if self.is_difficulty { index } else { 0 }, |axis| {
-            crossing.position(index, axis)
-        });
-        self.gathered.as_ref().map_or(position, |(_, levels)| levels[position] as usize)
+        let position = self
+            .axis
+            .map_or(if self.is_difficulty { index } else { 0 }, |axis| {
+                crossing.position(index, axis)
+            });
+        self.gathered
+            .as_ref()
+            .map_or(position, |(_, levels)| levels[position] as usize)
     }
 
     /// Empty for a group's labels.
@@ -170,7 +194,9 @@ impl Facet {
     pub fn column(&self, crossing: &Crossing) -> String {
         self.field
             .map(|field| crossing.fields[field].column())
-            .or(self.rows(crossing).map(|(group, _)| group.column.to_owned()))
+            .or(self
+                .rows(crossing)
+                .map(|(group, _)| group.column.to_owned()))
             .or(self.is_difficulty.then(|| DIFFICULTY.to_owned()))
             .unwrap_or_default()
     }
@@ -207,9 +233,9 @@ impl Facet {
                 .months(crossing, level)
                 .unwrap_or_else(|| crossing.fields[field].phrase(self.value(crossing, level))),
             None if self.is_difficulty => format!("{DIFFICULTY} {}", self.value(crossing, level)),
-            None => {
-                self.rows(crossing).map_or_else(String::new, |(_, rows)| rows[level].short(level))
-            }
+            None => self
+                .rows(crossing)
+                .map_or_else(String::new, |(_, rows)| rows[level].short(level)),
         }
     }
 }

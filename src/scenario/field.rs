@@ -39,22 +39,43 @@ impl Case<'_> {
 impl Field {
     /// The columns that every study of this kind has.
     pub fn usual(kind: Kind, rules: &Rules) -> Vec<Self> {
-        let house = rules.chart.house().iter().filter(|_| kind == Kind::Training);
-        kind.keys().iter().map(Self::Key).chain(house.cloned().map(Self::House)).collect()
+        let house = rules
+            .chart
+            .house()
+            .iter()
+            .filter(|_| kind == Kind::Training);
+        kind.keys()
+            .iter()
+            .map(Self::Key)
+            .chain(house.cloned().map(Self::House))
+            .collect()
     }
 
     /// The field that a key in its normal spelling names, and the form that its values then take.
     pub fn find(key: &str, kind: Kind, rules: &Rules) -> Result<Option<(Self, Form)>> {
-        if let Some(own) = kind.keys().iter().find(|own| key == own.name() || key == own.column) {
+        if let Some(own) = kind
+            .keys()
+            .iter()
+            .find(|own| key == own.name() || key == own.column)
+        {
             return Ok(Some((
                 Self::Key(own),
-                if key == own.name() { own.form } else { Form::Days },
+                if key == own.name() {
+                    own.form
+                } else {
+                    Form::Days
+                },
             )));
         }
         if kind == Kind::Training && key.starts_with("house.") {
-            return Ok(Some((Self::House(Training::house_row(key, rules)?), Form::Flag)));
+            return Ok(Some((
+                Self::House(Training::house_row(key, rules)?),
+                Form::Flag,
+            )));
         }
-        Ok(rules.number(key).map(|(_, form)| (Self::Rule(key.to_owned(), form), form)))
+        Ok(rules
+            .number(key)
+            .map(|(_, form)| (Self::Rule(key.to_owned(), form), form)))
     }
 
     /// The names to offer when `typed` is none of them.
@@ -63,11 +84,19 @@ impl Field {
             .keys()
             .into_iter()
             .filter(|key| typed.contains('.') && rules.number(key).is_some());
-        Self::usual(kind, rules).iter().map(Self::name).chain(numbers).collect()
+        Self::usual(kind, rules)
+            .iter()
+            .map(Self::name)
+            .chain(numbers)
+            .collect()
     }
 
     pub fn name(&self) -> String {
-        if let Self::Key(key) = self { key.name().to_owned() } else { self.column() }
+        if let Self::Key(key) = self {
+            key.name().to_owned()
+        } else {
+            self.column()
+        }
     }
 
     pub fn column(&self) -> String {
@@ -121,11 +150,14 @@ impl Field {
         match self {
             Self::Key(key) => case.setup.get(key),
             Self::House(row) => Value::Flag(
-                case.setup.training().is_some_and(|training| training.house.contains(row)),
+                case.setup
+                    .training()
+                    .is_some_and(|training| training.house.contains(row)),
             ),
-            Self::Rule(key, _) => {
-                case.rules.number(key).map_or(Value::Empty, |(number, _)| Value::Whole(number))
-            }
+            Self::Rule(key, _) => case
+                .rules
+                .number(key)
+                .map_or(Value::Empty, |(number, _)| Value::Whole(number)),
         }
     }
 
@@ -135,7 +167,9 @@ impl Field {
             (Self::Rule(key, _), _) => case.rules.to_mut().set_number(key, value),
             (Self::House(row), Setup::Training(training)) => {
                 training.house.retain(|applied| applied != row);
-                training.house.extend((value == Value::Flag(true)).then(|| row.clone()));
+                training
+                    .house
+                    .extend((value == Value::Flag(true)).then(|| row.clone()));
             }
             (Self::House(_), _) => {}
         }

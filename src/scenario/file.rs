@@ -32,7 +32,10 @@ impl Default for Shelf {
 
 impl Shelf {
     pub fn with(fetch: impl Fn(&Path) -> Result<Bytes> + Send + Sync + 'static) -> Self {
-        Self { fetch: Box::new(fetch), kept: Mutex::default() }
+        Self {
+            fetch: Box::new(fetch),
+            kept: Mutex::default(),
+        }
     }
 
     pub fn bytes(&self, path: &Path) -> Result<Bytes> {
@@ -49,7 +52,12 @@ impl Shelf {
 
     /// Every file that was read.
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner).keys().cloned().collect()
+        self.kept
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .keys()
+            .cloned()
+            .collect()
     }
 }
 
@@ -57,7 +65,9 @@ pub fn from_disk(path: &Path) -> Result<Bytes> {
     let name = path.display();
     let unreadable = |cause| Error::input(format!("cannot read {name}: {cause}"));
     let too_large = |size: String| {
-        Error::input(format!("{name} is too large: {size} bytes, and the limit is 64 MiB"))
+        Error::input(format!(
+            "{name} is too large: {size} bytes, and the limit is 64 MiB"
+        ))
     };
     let file = File::open(path).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
@@ -66,9 +76,14 @@ pub fn from_disk(path: &Path) -> Result<Bytes> {
     }
     // A pipe has no size to ask for.
     let mut bytes = Vec::new();
-    file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    file.take(MOST_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(unreadable)?;
     if bytes.len() as u64 > MOST_BYTES {
-        return Err(too_large(format!("over {}", words::count(MOST_BYTES.into()))));
+        return Err(too_large(format!(
+            "over {}",
+            words::count(MOST_BYTES.into())
+        )));
     }
     Ok(bytes.into())
 }
@@ -85,7 +100,10 @@ pub fn decoded(name: String, bytes: &[u8]) -> Result<Arc<Source>> {
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let source = Source::new(name, text);
-    match source.text.find(|c| c == '\0' || malformed && c == char::REPLACEMENT_CHARACTER) {
+    match source
+        .text
+        .find(|c| c == '\0' || malformed && c == char::REPLACEMENT_CHARACTER)
+    {
         None => Ok(source),
         Some(at) => Err(source.place(at..at + 1).error(
             "this text is not UTF-8; save the file as UTF-8 (in a spreadsheet, as \"CSV UTF-8\")",

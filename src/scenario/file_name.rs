@@ -17,7 +17,11 @@ pub fn safe(name: &str) -> String {
             | [b'c', b'o', b'm', b'0'..=b'9']
             | [b'l', b'p', b't', b'0'..=b'9']
     );
-    if name.is_empty() || device { format!("_{name}") } else { name.to_owned() }
+    if name.is_empty() || device {
+        format!("_{name}")
+    } else {
+        name.to_owned()
+    }
 }
 
 #[cfg(test)]

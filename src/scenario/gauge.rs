@@ -56,7 +56,9 @@ impl Gauge {
         filter: Option<&Entry>,
         minus: Option<&Entry>,
     ) -> Result<Self> {
-        let minus = minus.map(|entry| Minus::read(&entry.node, scope)).transpose()?;
+        let minus = minus
+            .map(|entry| Minus::read(&entry.node, scope))
+            .transpose()?;
         let mut gauge = Self {
             about: scope.about,
             figure,
@@ -66,7 +68,9 @@ impl Gauge {
             filters: Vec::new(),
             minus,
         };
-        for entry in filter.map_or(Ok(Vec::new()), |entry| scope.rules.entries(&entry.node, &[]))? {
+        for entry in filter.map_or(Ok(Vec::new()), |entry| {
+            scope.rules.entries(&entry.node, &[])
+        })? {
             match entry.key == DIFFICULTY && scope.is_training() {
                 true if figure.is_planned() => return Err(entry.place.error(format!("{figure} chooses its own sessions, so it has no one difficulty; name the keys that set it"))),
                 true => gauge.difficulties = Some(Sweep::read(Form::LEVEL, &entry.node).map_err(|error| error.about(DIFFICULTY))?),
@@ -79,7 +83,10 @@ impl Gauge {
     /// It is about a campaign, and picks no strategy.
     pub fn takes_every_strategy(&self) -> bool {
         matches!(self.about, About::Campaign(_))
-            && !self.filters.iter().any(|own| matches!(own, Filter::Rows(..)))
+            && !self
+                .filters
+                .iter()
+                .any(|own| matches!(own, Filter::Rows(..)))
     }
 
     pub fn has_minus(&self) -> bool {
@@ -87,7 +94,9 @@ impl Gauge {
     }
 
     pub fn admits(&self, difficulty: i32) -> bool {
-        self.difficulties.as_ref().is_none_or(|wanted| wanted.admits(Value::Whole(difficulty)))
+        self.difficulties
+            .as_ref()
+            .is_none_or(|wanted| wanted.admits(Value::Whole(difficulty)))
     }
 
     /// What a setup with this `value` adds to the mean.
@@ -105,11 +114,23 @@ impl Gauge {
     /// The rule keys that it filters on or sets.
     pub fn rule_keys(&self) -> impl Iterator<Item = &str> {
         let filtered = self.filters.iter().filter_map(|filter| {
-            if let Filter::Values(field, _) = filter { Some(field) } else { None }
+            if let Filter::Values(field, _) = filter {
+                Some(field)
+            } else {
+                None
+            }
         });
-        let set = self.minus.iter().flat_map(|minus| &minus.values).map(|(field, _)| field);
+        let set = self
+            .minus
+            .iter()
+            .flat_map(|minus| &minus.values)
+            .map(|(field, _)| field);
         filtered.chain(set).filter_map(|field| {
-            if let Field::Rule(key, _) = field { Some(key.as_str()) } else { None }
+            if let Field::Rule(key, _) = field {
+                Some(key.as_str())
+            } else {
+                None
+            }
         })
     }
 
@@ -122,9 +143,9 @@ impl Gauge {
     ) -> bool {
         self.filters.iter().all(|filter| match filter {
             Filter::Values(field, values) => values.admits(value_of(field)),
-            Filter::Rows(axis, positions) => {
-                positions.binary_search(&study.position(index, *axis)).is_ok()
-            }
+            Filter::Rows(axis, positions) => positions
+                .binary_search(&study.position(index, *axis))
+                .is_ok(),
         })
     }
 
@@ -132,8 +153,9 @@ impl Gauge {
     pub fn minus(&self, crossing: &Crossing, index: usize) -> Option<(usize, &[(Field, Value)])> {
         let Minus { values, rows } = self.minus.as_ref()?;
         Some((
-            rows.iter()
-                .fold(index, |index, &(axis, position)| crossing.moved(index, axis, position)),
+            rows.iter().fold(index, |index, &(axis, position)| {
+                crossing.moved(index, axis, position)
+            }),
             values,
         ))
     }
@@ -146,9 +168,14 @@ impl Gauge {
         case: &Case<'_>,
         rules: &'a Rules,
     ) -> Result<Option<Case<'a>>> {
-        let Some((moved, values)) = self.minus(study, index) else { return Ok(None) };
+        let Some((moved, values)) = self.minus(study, index) else {
+            return Ok(None);
+        };
         let twin = study.case_with(moved, rules, values)?;
-        Ok((moved != index || twin.setup != case.setup || twin.rules != case.rules).then_some(twin))
+        Ok(
+            (moved != index || twin.setup != case.setup || twin.rules != case.rules)
+                .then_some(twin),
+        )
     }
 }
 
@@ -189,7 +216,9 @@ impl Minus {
                 },
                 None => {
                     let (field, form) = scope.field(&entry)?;
-                    minus.values.push((field, entry.parse(|text| form.read(text))?));
+                    minus
+                        .values
+                        .push((field, entry.parse(|text| form.read(text))?));
                 }
             }
         }

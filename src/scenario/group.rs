@@ -15,9 +15,21 @@ pub struct Group {
 }
 
 pub const GROUPS: [Group; 3] = [
-    Group { key: "teachers", column: "teacher", noun: "teacher" },
-    Group { key: "students", column: "student", noun: "student" },
-    Group { key: "cases", column: "label", noun: "case" },
+    Group {
+        key: "teachers",
+        column: "teacher",
+        noun: "teacher",
+    },
+    Group {
+        key: "students",
+        column: "student",
+        noun: "student",
+    },
+    Group {
+        key: "cases",
+        column: "label",
+        noun: "case",
+    },
 ];
 
 #[derive(Debug, Clone)]
@@ -31,7 +43,12 @@ pub struct NamedRow {
 
 impl NamedRow {
     pub fn new(label: String, weight: f64, settings: Vec<Setting>) -> Self {
-        Self { label, numbered: 0, weight, settings }
+        Self {
+            label,
+            numbered: 0,
+            weight,
+            settings,
+        }
     }
 
     /// The label as the user wrote it.
@@ -56,6 +73,9 @@ impl NamedRow {
     }
 
     pub fn value(&self, field: usize) -> Option<Value> {
-        self.settings.iter().find(|(own, _)| *own == field).map(|&(_, value)| value)
+        self.settings
+            .iter()
+            .find(|(own, _)| *own == field)
+            .map(|&(_, value)| value)
     }
 }

@@ -27,13 +27,18 @@ pub struct RuleFiles {
 
 impl RuleFiles {
     pub fn on(shelf: Arc<Shelf>) -> Self {
-        Self { rules: Layers::default(), shelf }
+        Self {
+            rules: Layers::default(),
+            shelf,
+        }
     }
 
     /// Adds a rules file. The name `default` stands for the built-in rules.
     pub fn add_file(&mut self, path: &Path) -> Result<()> {
         if path == Path::new("default") {
-            return Node::read(&Source::new("default", DEFAULT_FILE), |node| self.rules.add(node));
+            return Node::read(&Source::new("default", DEFAULT_FILE), |node| {
+                self.rules.add(node)
+            });
         }
         Node::read(&self.shelf.text(path)?, |node| self.rules.add(node))
     }
@@ -59,7 +64,11 @@ impl RuleFiles {
                 ))
             })?;
             let place = Source::new("--set", setting).place(0..key.len());
-            let entry = Entry { key: name::normal(key), place, node: Node::typed("--set", value)? };
+            let entry = Entry {
+                key: name::normal(key),
+                place,
+                node: Node::typed("--set", value)?,
+            };
             self.rules.set(&entry)?;
             set.push(entry.key);
         }

@@ -53,10 +53,15 @@ impl PlotChoice {
     pub(super) fn read_all(node: &Node, study: &Study, rules: &Rules) -> Result<Vec<Self>> {
         match node.items() {
             items if items.len() > MOST_PLOTS => {
-                Err(Error::past_limit("plots", items.len() as u128, MOST_PLOTS as u128)
-                    .at(&node.place))
+                Err(
+                    Error::past_limit("plots", items.len() as u128, MOST_PLOTS as u128)
+                        .at(&node.place),
+                )
             }
-            items => items.iter().map(|item| Self::read(item, study, rules)).collect(),
+            items => items
+                .iter()
+                .map(|item| Self::read(item, study, rules))
+                .collect(),
         }
     }
 
@@ -64,11 +69,17 @@ impl PlotChoice {
         let entries = node.flattened(&[])?;
         let get = |key: &str| entries.iter().find(|entry| entry.key == key);
         let known = ["kind", "figure", "x", "y", "series", "panels"];
-        if let Some(entry) = entries.iter().find(|entry| !known.contains(&entry.key.as_str())) {
+        if let Some(entry) = entries
+            .iter()
+            .find(|entry| !known.contains(&entry.key.as_str()))
+        {
             return Err(entry.unknown(known));
         }
         let kind = get("kind").ok_or_else(|| {
-            node.place.error(format!("a plot needs a kind: {}", words::list(PlotKind::WORDS, "or")))
+            node.place.error(format!(
+                "a plot needs a kind: {}",
+                words::list(PlotKind::WORDS, "or")
+            ))
         })?;
         let kind = kind
             .parse(|text| settings::choice(&text.to_lowercase().replace("heat map", "heatmap")))?;
@@ -77,8 +88,10 @@ impl PlotChoice {
             PlotKind::Lines | PlotKind::Bars => &["x", "series", "panels"],
             PlotKind::Distribution | PlotKind::Cumulative => &["series", "panels"],
         };
-        if let Some(entry) =
-            known[2..].iter().filter(|key| !taken.contains(key)).find_map(|key| get(key))
+        if let Some(entry) = known[2..]
+            .iter()
+            .filter(|key| !taken.contains(key))
+            .find_map(|key| get(key))
         {
             return Err(entry.place.error(format!(
                 "a {kind} plot has no {}; it takes figure, {}",
@@ -107,13 +120,25 @@ impl PlotChoice {
         }
 
         let mut facets: [Option<Facet>; 3] = Default::default();
-        for (slot, key) in ["x", if kind == PlotKind::Heatmap { "y" } else { "series" }, "panels"]
-            .into_iter()
-            .enumerate()
+        for (slot, key) in [
+            "x",
+            if kind == PlotKind::Heatmap {
+                "y"
+            } else {
+                "series"
+            },
+            "panels",
+        ]
+        .into_iter()
+        .enumerate()
         {
             let Some(entry) = get(key) else { continue };
             let facet = entry.parse(|text| Facet::named(study, text, rules))?;
-            if facets.iter().flatten().any(|earlier| earlier.column(study) == facet.column(study)) {
+            if facets
+                .iter()
+                .flatten()
+                .any(|earlier| earlier.column(study) == facet.column(study))
+            {
                 return Err(entry
                     .node
                     .place
@@ -122,7 +147,13 @@ impl PlotChoice {
             facets[slot] = Some(facet);
         }
         let [x, series, panels] = facets;
-        let mut choice = Self { kind, figure, x, series, panels };
+        let mut choice = Self {
+            kind,
+            figure,
+            x,
+            series,
+            panels,
+        };
         if !kind.shows_spread() && choice.x.is_none() {
             choice.x = choice.spare(study);
         }
@@ -130,12 +161,12 @@ impl PlotChoice {
             choice.series = choice.spare(study);
         }
         match kind {
-            PlotKind::Lines if choice.x.is_none() => {
-                Err(node.place.error("a lines plot needs x: a key that the study sweeps"))
-            }
-            PlotKind::Heatmap if choice.series.is_none() || choice.x.is_none() => {
-                Err(node.place.error("a heat map needs x and y: two keys that the study sweeps"))
-            }
+            PlotKind::Lines if choice.x.is_none() => Err(node
+                .place
+                .error("a lines plot needs x: a key that the study sweeps")),
+            PlotKind::Heatmap if choice.series.is_none() || choice.x.is_none() => Err(node
+                .place
+                .error("a heat map needs x and y: two keys that the study sweeps")),
             _ => Ok(choice),
         }
     }
@@ -154,6 +185,8 @@ impl PlotChoice {
 
     /// The longest axis that the plot does not use yet.
     fn spare(&self, study: &Study) -> Option<Facet> {
-        self.unused(study).into_iter().max_by_key(|facet| facet.len(study))
+        self.unused(study)
+            .into_iter()
+            .max_by_key(|facet| facet.len(study))
     }
 }

@@ -59,7 +59,9 @@ impl Origin {
     }
 
     fn with_entries<T>(&self, read: impl FnOnce(&[Entry]) -> Result<T>) -> Result<T> {
-        Node::read(&self.source, |node| read(&node.flattened(&[&TABLES[..], &["rules"]].concat())?))
+        Node::read(&self.source, |node| {
+            read(&node.flattened(&[&TABLES[..], &["rules"]].concat())?)
+        })
     }
 
     /// The scenario under its own rules, with the command line's on top.
@@ -67,7 +69,9 @@ impl Origin {
         self.with_entries(|entries| {
             let (rules, set) = self.layered(entries, overrides)?;
             let scenario = self.read(entries, rules)?;
-            scenario.refuse_swept(&set, "set by --rules or --set").map(|()| scenario)
+            scenario
+                .refuse_swept(&set, "set by --rules or --set")
+                .map(|()| scenario)
         })
     }
 
@@ -79,7 +83,10 @@ impl Origin {
     /// With the keys that the overrides set.
     fn layered(&self, entries: &[Entry], overrides: &Overrides) -> Result<(Rules, Vec<String>)> {
         let mut layers = RuleFiles::on(Arc::clone(&self.shelf));
-        entries.iter().filter(|entry| entry.key == "format").try_for_each(Entry::check_format)?;
+        entries
+            .iter()
+            .filter(|entry| entry.key == "format")
+            .try_for_each(Entry::check_format)?;
         if let Some(Entry { node, .. }) = entries.iter().find(|entry| entry.key == "rules") {
             match &node.item {
                 Item::Table(_) => layers.rules.add(node)?,
@@ -140,7 +147,12 @@ impl Origin {
             )));
         }
         studies.order_by_key(|(_, node)| node.place.span.start);
-        if let Some(node) = studies.iter().map(|study| study.1).chain(campaigns).nth(MOST_STUDIES) {
+        if let Some(node) = studies
+            .iter()
+            .map(|study| study.1)
+            .chain(campaigns)
+            .nth(MOST_STUDIES)
+        {
             return Err(Error::past_limit(
                 "studies",
                 (studies.len() + campaigns.len()) as u128,
@@ -149,8 +161,10 @@ impl Origin {
             .at(&node.place));
         }
         if let Some(node) = targets.get(MOST_TARGETS) {
-            return Err(Error::past_limit("targets", targets.len() as u128, MOST_TARGETS as u128)
-                .at(&node.place));
+            return Err(
+                Error::past_limit("targets", targets.len() as u128, MOST_TARGETS as u128)
+                    .at(&node.place),
+            );
         }
         scenario.read_tables(&studies, campaigns)?;
         for node in targets {
@@ -175,21 +189,29 @@ fn misplaced(entry: &Entry, rules: &Rules) -> Error {
         .iter()
         .map(|kind| (kind.word(), kind.keys()))
         .chain([(campaign::TABLE, crate::campaign::KEYS)]);
-    match homes.into_iter().find(|(_, keys)| keys.iter().any(|own| own.name() == key)) {
-        Some((kind, _)) => {
-            entry.place.error(format!("{key} belongs to a study; put it below a [[{kind}]] line"))
-        }
+    match homes
+        .into_iter()
+        .find(|(_, keys)| keys.iter().any(|own| own.name() == key))
+    {
+        Some((kind, _)) => entry.place.error(format!(
+            "{key} belongs to a study; put it below a [[{kind}]] line"
+        )),
         None if rules.written(key).is_some() => entry.place.error(format!(
             "{key} is a rule; write it as rules.{key}, or pass a rules file with --rules"
         )),
         None => {
             let table = key.split('.').next().unwrap_or(key).to_owned();
-            let rule = rules.keys().iter().any(|known| known.starts_with(&format!("{table}.")));
+            let rule = rules
+                .keys()
+                .iter()
+                .any(|known| known.starts_with(&format!("{table}.")));
             match rule {
                 true => entry.unknown(rules.keys().iter().map(|known| format!("rules.{known}"))),
-                false => {
-                    Entry { key: table, ..entry.clone() }.unknown(TOP_KEYS.iter().chain(&TABLES))
+                false => Entry {
+                    key: table,
+                    ..entry.clone()
                 }
+                .unknown(TOP_KEYS.iter().chain(&TABLES)),
             }
         }
     }

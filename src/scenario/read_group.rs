@@ -85,10 +85,10 @@ impl Group {
                 })?,
         };
         match earlier.iter().any(|other| other.same(head)) {
-            true => {
-                Err(place
-                    .error(format!("{} repeats an earlier key; keep one", words::quoted(typed))))
-            }
+            true => Err(place.error(format!(
+                "{} repeats an earlier key; keep one",
+                words::quoted(typed)
+            ))),
             false => Ok(head),
         }
     }
@@ -110,28 +110,44 @@ impl Group {
             rows.push(row);
         }
         match rows.is_empty() {
-            true => Err(node
-                .place
-                .error(format!("{} is empty; give at least one row, or leave it out", self.key))),
+            true => Err(node.place.error(format!(
+                "{} is empty; give at least one row, or leave it out",
+                self.key
+            ))),
             false => Ok(rows),
         }
     }
 
     pub fn vocabulary(self, kind: Kind, rules: &Rules) -> Vocabulary {
         let fields = Field::usual(kind, rules);
-        let (mut keys, columns): (Vec<_>, Vec<_>) =
-            fields.iter().map(|field| (field.name(), field.column())).unzip();
-        let flags =
-            fields.iter().filter(|field| field.form() == Form::Flag).map(Field::name).collect();
+        let (mut keys, columns): (Vec<_>, Vec<_>) = fields
+            .iter()
+            .map(|field| (field.name(), field.column()))
+            .unzip();
+        let flags = fields
+            .iter()
+            .filter(|field| field.form() == Form::Flag)
+            .map(Field::name)
+            .collect();
         keys.splice(0..0, [LABEL, "weight"].map(str::to_owned));
-        let others: Vec<String> =
-            columns.into_iter().filter(|column| !keys.contains(column)).collect();
+        let others: Vec<String> = columns
+            .into_iter()
+            .filter(|column| !keys.contains(column))
+            .collect();
         keys.extend(
-            others
-                .into_iter()
-                .chain(rules.keys().into_iter().filter(|key| rules.number(key).is_some())),
+            others.into_iter().chain(
+                rules
+                    .keys()
+                    .into_iter()
+                    .filter(|key| rules.number(key).is_some()),
+            ),
         );
-        Vocabulary { noun: self.noun, keys, flags, takes_house: kind == Kind::Training }
+        Vocabulary {
+            noun: self.noun,
+            keys,
+            flags,
+            takes_house: kind == Kind::Training,
+        }
     }
 
     /// The roster's rows. Its notes go to the study.
@@ -141,20 +157,29 @@ impl Group {
         study: &mut Study,
         rules: &Rules,
     ) -> Result<Vec<NamedRow>> {
-        let head =
-            |(column, key)| Ok((column, self.head(key, &roster.place(column), &[], study, rules)?));
+        let head = |(column, key)| {
+            Ok((
+                column,
+                self.head(key, &roster.place(column), &[], study, rules)?,
+            ))
+        };
         let heads: Vec<(usize, Head)> = roster.keys().map(head).collect::<Result<_>>()?;
-        let (mut rows, is_percentile) =
-            (Vec::with_capacity(roster.rows), study.kind != Kind::Training);
+        let (mut rows, is_percentile) = (
+            Vec::with_capacity(roster.rows),
+            study.kind != Kind::Training,
+        );
         let notes = roster.read(|line| {
             let mut row = self.row(rows.len());
             for &(column, head) in &heads {
-                let Some(text) = line.value(column)? else { continue };
+                let Some(text) = line.value(column)? else {
+                    continue;
+                };
                 // Infinite Horizons counts its levels in percent.
                 let is_level = is_percentile
                     && matches!(head, Head::Field(_, Form::Whole(..) | Form::WholeOr(_)));
                 let text = text.strip_suffix('%').filter(|_| is_level).unwrap_or(text);
-                row.fill(head, text).map_err(|error| line.at(column, error))?;
+                row.fill(head, text)
+                    .map_err(|error| line.at(column, error))?;
             }
             row.settings.shrink_to_fit();
             rows.push(row);

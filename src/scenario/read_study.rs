@@ -38,11 +38,21 @@ impl Draft {
         rosters: &mut Rosters,
         rules: &Rules,
     ) -> Result<Self> {
-        let study = Study { kind, crossing: Crossing::new(Field::usual(kind, rules), place) };
-        let mut draft = Self { study, axes: Vec::new(), plots: None };
+        let study = Study {
+            kind,
+            crossing: Crossing::new(Field::usual(kind, rules), place),
+        };
+        let mut draft = Self {
+            study,
+            axes: Vec::new(),
+            plots: None,
+        };
         let mut given = Vec::new();
         for entry in entries {
-            match (entry.key.as_str(), GROUPS.into_iter().find(|group| group.key == entry.key)) {
+            match (
+                entry.key.as_str(),
+                GROUPS.into_iter().find(|group| group.key == entry.key),
+            ) {
                 ("name", _) => {}
                 ("plots", _) => draft.plots = Some(entry.clone()),
                 (_, Some(group)) => draft.read_group(group, entry, rosters, rules)?,
@@ -89,7 +99,8 @@ impl Draft {
             return Err(self.unknown(entry, rules));
         };
         let axis = self.study.read_values(field, form, entry)?;
-        self.axes.extend(axis.map(|axis| (entry.place.clone(), Pending::Ready(axis))));
+        self.axes
+            .extend(axis.map(|axis| (entry.place.clone(), Pending::Ready(axis))));
         Ok(field)
     }
 
@@ -107,14 +118,16 @@ impl Draft {
             Pending::Ready(axis) => axis.len(),
             Pending::Roster(_, roster) => roster.rows,
         };
-        self.axes
-            .iter()
-            .fold(1, |setups, (_, pending)| setups.saturating_mul(length(pending) as u128))
+        self.axes.iter().fold(1, |setups, (_, pending)| {
+            setups.saturating_mul(length(pending) as u128)
+        })
     }
 
     /// Refuses a scenario of too many setups, at the study that is largest.
     pub fn check_size(drafts: &[Self]) -> Result<()> {
-        let setups = drafts.iter().fold(0_u128, |sum, draft| sum.saturating_add(draft.setups()));
+        let setups = drafts
+            .iter()
+            .fold(0_u128, |sum, draft| sum.saturating_add(draft.setups()));
         match drafts.iter().max_by_key(|draft| draft.setups()) {
             Some(largest) if setups > MOST_SETUPS as u128 => {
                 Err(Error::past_limit("setups", setups, MOST_SETUPS as u128)
@@ -155,8 +168,10 @@ impl Draft {
             study.axes.push(axis);
         }
         study.check(rules)?;
-        let plots =
-            self.plots.map(|entry| PlotChoice::read_all(&entry.node, &study, rules)).transpose()?;
+        let plots = self
+            .plots
+            .map(|entry| PlotChoice::read_all(&entry.node, &study, rules))
+            .transpose()?;
         Ok((study, plots))
     }
 }

@@ -18,8 +18,16 @@ impl Scenario {
     ) -> Result<()> {
         let mut drafts = Vec::new();
         for &(kind, node) in studies {
-            let entries = self.rules.entries(node, &["teachers", "students", "cases", "plots"])?;
-            drafts.push(Draft::read(kind, &node.place, &entries, &mut self.rosters, &self.rules)?);
+            let entries = self
+                .rules
+                .entries(node, &["teachers", "students", "cases", "plots"])?;
+            drafts.push(Draft::read(
+                kind,
+                &node.place,
+                &entries,
+                &mut self.rosters,
+                &self.rules,
+            )?);
             self.tables.push((kind.to_string(), entries));
         }
         Draft::check_size(&drafts)?;
@@ -40,13 +48,13 @@ impl Scenario {
     fn read_campaigns(&mut self, tables: &[Node]) -> Result<()> {
         let mut setups = 0_u128;
         for node in tables {
-            let entries = self.rules.entries(node, &[Role::WORDS, &["plots"]].concat())?;
+            let entries = self
+                .rules
+                .entries(node, &[Role::WORDS, &["plots"]].concat())?;
             let sweep = CampaignSweep::read(&node.place, &entries, &mut self.rosters, &self.rules)?;
-            let own = sweep
-                .crossing
-                .axes
-                .iter()
-                .fold(1_u128, |setups, axis| setups.saturating_mul(axis.len() as u128));
+            let own = sweep.crossing.axes.iter().fold(1_u128, |setups, axis| {
+                setups.saturating_mul(axis.len() as u128)
+            });
             setups = setups.saturating_add(own);
             if setups > campaign::MOST_SETUPS as u128 {
                 return Err(Error::past_limit(
@@ -65,8 +73,11 @@ impl Scenario {
 
 /// Each table's own name, or else its kind with a number.
 pub(crate) fn names(tables: &[(String, Vec<Entry>)]) -> Result<Vec<String>> {
-    let given =
-        || tables.iter().map(|(_, entries)| entries.iter().find(|entry| entry.key == "name"));
+    let given = || {
+        tables
+            .iter()
+            .map(|(_, entries)| entries.iter().find(|entry| entry.key == "name"))
+    };
     // Some file systems ignore letter case, so names must differ by more.
     let on_disk = |name: &str| file_name::safe(name).to_lowercase();
     let mut taken = Vec::new();

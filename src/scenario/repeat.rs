@@ -28,16 +28,27 @@ pub enum Copies {
 impl Scenario {
     pub fn repeat(&self, settings: Settings, copies: Copies) -> Repeat {
         // TOML's integers end at 2^63.
-        let seed = i64::try_from(settings.seed())
-            .map_or_else(|_| tree::string(&settings.seed().to_string()), |seed| seed.to_string());
+        let seed = i64::try_from(settings.seed()).map_or_else(
+            |_| tree::string(&settings.seed().to_string()),
+            |seed| seed.to_string(),
+        );
         let top = [
             ("format", Some(FORMAT.to_string())),
             ("version", Some(tree::string(env!("CARGO_PKG_VERSION")))),
             ("title", Some(tree::string(&self.title))),
             ("seed", Some(seed)),
             ("trials", settings.trials.map(|trials| trials.to_string())),
-            ("precision", settings.precision.map(|precision| format!("{precision:?}"))),
-            ("exact", settings.exact.filter(|&exact| exact).map(|exact| exact.to_string())),
+            (
+                "precision",
+                settings.precision.map(|precision| format!("{precision:?}")),
+            ),
+            (
+                "exact",
+                settings
+                    .exact
+                    .filter(|&exact| exact)
+                    .map(|exact| exact.to_string()),
+            ),
             (
                 "csv_style",
                 settings
@@ -48,7 +59,8 @@ impl Scenario {
         ];
         let mut text = String::from("# Repeat this run with: tutelage run run.toml\n");
         text.extend(
-            top.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))),
+            top.into_iter()
+                .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))),
         );
 
         let mut rosters = Vec::new();
@@ -62,7 +74,9 @@ impl Scenario {
                     {
                         format!(
                             "[\n{}]",
-                            rows.iter().map(|row| format!("  {row},\n")).collect::<String>()
+                            rows.iter()
+                                .map(|row| format!("  {row},\n"))
+                                .collect::<String>()
                         )
                     }
                     _ => entry.node.to_string(),
@@ -76,15 +90,25 @@ impl Scenario {
 
     /// The roster, as the repeat names it.
     fn copy(&self, opened: &Opened, copies: Copies, rosters: &mut Vec<(String, Bytes)>) -> Named {
-        let sheet = (copies == Copies::Sheets).then(|| opened.roster.as_csv()).flatten();
+        let sheet = (copies == Copies::Sheets)
+            .then(|| opened.roster.as_csv())
+            .flatten();
         let named = Named {
             sheet: opened.named.sheet.clone().filter(|_| sheet.is_none()),
             ..opened.named.clone()
         };
-        let bytes =
-            sheet.map_or_else(|| Arc::clone(&opened.bytes), |text| text.into_bytes().into());
-        if let Some((name, _)) = rosters.iter().find(|(_, copied)| Arc::ptr_eq(copied, &bytes)) {
-            return Named { file: name.clone(), ..named };
+        let bytes = sheet.map_or_else(
+            || Arc::clone(&opened.bytes),
+            |text| text.into_bytes().into(),
+        );
+        if let Some((name, _)) = rosters
+            .iter()
+            .find(|(_, copied)| Arc::ptr_eq(copied, &bytes))
+        {
+            return Named {
+                file: name.clone(),
+                ..named
+            };
         }
         let own = opened
             .path
@@ -92,14 +116,26 @@ impl Scenario {
             .filter(|_| file::is_workbook(&bytes))
             .map(|own| own.to_string_lossy().to_lowercase());
         let extension = own.filter(|own| ["xlsx", "xlsm", "xls", "ods"].contains(&own.as_str()));
-        let extension =
-            extension.as_deref().unwrap_or(if file::is_workbook(&bytes) { "xlsx" } else { "csv" });
-        let stem = file_name::safe(&opened.path.file_stem().unwrap_or_default().to_string_lossy());
+        let extension = extension
+            .as_deref()
+            .unwrap_or(if file::is_workbook(&bytes) {
+                "xlsx"
+            } else {
+                "csv"
+            });
+        let stem = file_name::safe(
+            &opened
+                .path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        );
         // It keeps its own name, unless a result or another roster could have that.
         let free = |stem: &String| {
             let stem = stem.to_lowercase();
-            let studies =
-                self.crossings().map(|crossing| file_name::safe(&crossing.name).to_lowercase());
+            let studies = self
+                .crossings()
+                .map(|crossing| file_name::safe(&crossing.name).to_lowercase());
             let is_result = match extension {
                 "csv" => studies
                     .chain(["targets".to_owned()])
@@ -114,7 +150,10 @@ impl Scenario {
         let numbered = (1..).map(|number| format!("roster{number}-{stem}"));
         let file = format!(
             "{}.{extension}",
-            std::iter::once(stem.clone()).chain(numbered).find(free).unwrap_or_default()
+            std::iter::once(stem.clone())
+                .chain(numbered)
+                .find(free)
+                .unwrap_or_default()
         );
         rosters.push((file.clone(), bytes));
         Named { file, ..named }

@@ -29,7 +29,9 @@ impl Rosters {
         entry: &Entry,
         vocabulary: impl FnOnce() -> Vocabulary,
     ) -> Result<Option<Arc<Roster>>> {
-        let Some(named) = Named::of(entry)? else { return Ok(None) };
+        let Some(named) = Named::of(entry)? else {
+            return Ok(None);
+        };
         let path = self.folder.join(&named.file);
         let roster = Arc::new(Roster::open(&named, &vocabulary(), &path, &self.shelf)?);
         self.read.push(Opened {

@@ -47,7 +47,9 @@ impl<'a> Scope<'a> {
                 .chain(campaigns.iter().map(CampaignSweep::name))
         };
         let position = match name {
-            Some(entry) => entry.node.parse(|typed| name::find("study", typed, names))?,
+            Some(entry) => entry
+                .node
+                .parse(|typed| name::find("study", typed, names))?,
             None if names().count() == 1 => 0,
             None => {
                 return Err(Error::input(format!(
@@ -67,10 +69,11 @@ impl<'a> Scope<'a> {
                 kind: None,
             });
         };
-        let figures = study
-            .kind
-            .figures()
-            .chain(Figure::PLANNED.into_iter().filter(|_| study.kind == Kind::Training));
+        let figures = study.kind.figures().chain(
+            Figure::PLANNED
+                .into_iter()
+                .filter(|_| study.kind == Kind::Training),
+        );
         Ok(Self {
             about: About::Study(position),
             crossing: Cow::Borrowed(study),
@@ -96,7 +99,9 @@ impl<'a> Scope<'a> {
 
     /// The positions on a group's axis that have this label, as it is written or as it is shown.
     pub fn labelled(&self, axis: usize, node: &Node) -> Result<Vec<usize>> {
-        let Axis::Rows(group, rows) = &self.crossing.axes[axis] else { return Ok(Vec::new()) };
+        let Axis::Rows(group, rows) = &self.crossing.axes[axis] else {
+            return Ok(Vec::new());
+        };
         node.parse(|typed| {
             let matching = |same: &dyn Fn(&str) -> bool| {
                 (0..rows.len())
@@ -110,7 +115,11 @@ impl<'a> Scope<'a> {
                 exact
             };
             if found.is_empty() {
-                Err(name::unknown(group.noun, typed, rows.iter().take(1000).map(|row| &row.label)))
+                Err(name::unknown(
+                    group.noun,
+                    typed,
+                    rows.iter().take(1000).map(|row| &row.label),
+                ))
             } else {
                 Ok(found)
             }

@@ -10,8 +10,17 @@ use crate::input::{name, typed};
 use crate::rules::Rules;
 
 /// The keys that hold for a whole scenario.
-pub const TOP_KEYS: [&str; 9] =
-    ["format", "version", "title", "trials", "seed", "precision", "exact", "csv_style", "rules"];
+pub const TOP_KEYS: [&str; 9] = [
+    "format",
+    "version",
+    "title",
+    "trials",
+    "seed",
+    "precision",
+    "exact",
+    "csv_style",
+    "rules",
+];
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Settings {
@@ -42,7 +51,9 @@ impl Settings {
     /// A campaign's trials are longer, so by default they are fewer.
     pub fn campaign_effort(self, setups: usize) -> Result<Effort> {
         Self {
-            trials: self.trials.or(self.precision.is_none().then_some(outcome::DEFAULT_TRIALS)),
+            trials: self
+                .trials
+                .or(self.precision.is_none().then_some(outcome::DEFAULT_TRIALS)),
             ..self
         }
         .effort(setups)

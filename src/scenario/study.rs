@@ -47,11 +47,20 @@ impl Study {
         rules: &'a Rules,
         changes: &[(Field, Value)],
     ) -> Result<Case<'a>> {
-        let mut case =
-            Case { setup: self.kind.default_setup(), rules: Cow::Borrowed(rules), weight: 1.0 };
+        let mut case = Case {
+            setup: self.kind.default_setup(),
+            rules: Cow::Borrowed(rules),
+            weight: 1.0,
+        };
         case.weight = self.apply(index, |field, value| field.set(&mut case, value));
-        changes.iter().for_each(|(field, value)| field.set(&mut case, *value));
-        let swept = if let Cow::Owned(rules) = &case.rules { rules.check() } else { Ok(()) };
+        changes
+            .iter()
+            .for_each(|(field, value)| field.set(&mut case, *value));
+        let swept = if let Cow::Owned(rules) = &case.rules {
+            rules.check()
+        } else {
+            Ok(())
+        };
         match swept.and_then(|()| case.setup.complete(&case.rules)) {
             Ok(()) => Ok(case),
             Err(error) => Err(error.about(self.describe(index)).at(&self.place)),
@@ -74,7 +83,8 @@ impl Study {
         study.axes.retain_mut(|axis| match axis {
             Axis::Sweep(field, _) => kept(*field),
             Axis::Rows(_, rows) => {
-                rows.iter_mut().for_each(|row| row.settings.retain(|&(field, _)| kept(field)));
+                rows.iter_mut()
+                    .for_each(|row| row.settings.retain(|&(field, _)| kept(field)));
                 true
             }
         });

@@ -35,17 +35,35 @@ pub struct Target {
 /// Each with its help.
 pub const KEYS: [(&str, &str); 13] = [
     ("name", "What the target is called"),
-    ("study", "The study that it is about; needed if there are several"),
+    (
+        "study",
+        "The study that it is about; needed if there are several",
+    ),
     ("figure", "What it measures"),
     ("min", "The least that meets it, such as 45% or 3.5"),
     ("max", "The most that meets it"),
     ("of", "Whether the mean must meet it, or every setup"),
     ("where", "Count only the setups that have this"),
-    ("minus", "Take away the figure of the same setup, but with this"),
-    ("downtime", "For a figure of the best plan: the time that it must fit in"),
-    ("week_cost", "For a figure of the best plan: what a week is worth, in possibilities"),
-    ("share_below", "Measure the share of setups whose figure is below this"),
-    ("share_above", "Measure the share of setups whose figure is above this"),
+    (
+        "minus",
+        "Take away the figure of the same setup, but with this",
+    ),
+    (
+        "downtime",
+        "For a figure of the best plan: the time that it must fit in",
+    ),
+    (
+        "week_cost",
+        "For a figure of the best plan: what a week is worth, in possibilities",
+    ),
+    (
+        "share_below",
+        "Measure the share of setups whose figure is below this",
+    ),
+    (
+        "share_above",
+        "Measure the share of setups whose figure is above this",
+    ),
     ("against", "Divide by the mean of this"),
 ];
 /// Each makes the value something else, so a target takes at most one.
@@ -71,15 +89,21 @@ impl<'a> Written<'a> {
     }
 
     fn plan(&self, is_planned: bool) -> Result<PlanOptions> {
-        if let Some(entry) = self.get("downtime").or(self.get("week_cost")).filter(|_| !is_planned)
+        if let Some(entry) = self
+            .get("downtime")
+            .or(self.get("week_cost"))
+            .filter(|_| !is_planned)
         {
             return Err(entry.place.error(format!("{} counts only for best_cost, best_days and best_commits; to pick some setups, put it under where", entry.key)));
         }
         let usual = PlanOptions::default();
-        let week_cost =
-            self.parse("week_cost", |text| WEEK_COST.read(text))?.and_then(|value| value.number());
+        let week_cost = self
+            .parse("week_cost", |text| WEEK_COST.read(text))?
+            .and_then(|value| value.number());
         Ok(PlanOptions {
-            downtime_days: self.parse("downtime", typed::days)?.unwrap_or(usual.downtime_days),
+            downtime_days: self
+                .parse("downtime", typed::days)?
+                .unwrap_or(usual.downtime_days),
             week_cost: week_cost.unwrap_or(usual.week_cost),
             ..usual
         })
@@ -106,9 +130,12 @@ impl Target {
             let entries = entry.node.flattened(&["where"])?;
             let own = Written::of(&entries, &["study", "figure", "where"])?;
             let scope = Scope::named(own.get("study").or(written.get("study")), all, rules)?;
-            let figure =
-                own.parse("figure", |typed| plot_choice::figure(&scope.figures, typed))?
-                    .map_or_else(|| plot_choice::figure(&scope.figures, &figure.to_string()), Ok)?;
+            let figure = own
+                .parse("figure", |typed| plot_choice::figure(&scope.figures, typed))?
+                .map_or_else(
+                    || plot_choice::figure(&scope.figures, &figure.to_string()),
+                    Ok,
+                )?;
             Gauge::read(&scope, figure, own.get("where"), None)
         };
         let mut against = written
@@ -119,17 +146,32 @@ impl Target {
             figure.is_planned() || against.as_ref().is_some_and(|own| own.figure.is_planned()),
         )?;
         against.iter_mut().for_each(|own| own.plan = gauge.plan);
-        let limit =
-            |key| written.parse(key, |text| bound(figure.is_rate(), &figure.to_string(), text));
-        gauge.past =
-            limit("share_below")?.map(Past::Below).or(limit("share_above")?.map(Past::Above));
+        let limit = |key| {
+            written.parse(key, |text| {
+                bound(figure.is_rate(), &figure.to_string(), text)
+            })
+        };
+        gauge.past = limit("share_below")?
+            .map(Past::Below)
+            .or(limit("share_above")?.map(Past::Above));
         let name = written
             .parse("name", |name| Ok(words::shortened(name, 300)))?
             .unwrap_or(format!("target {}", index + 1));
         let of = written.parse("of", settings::choice)?.unwrap_or(Of::Mean);
-        let mut target =
-            Self { name, gauge, against, of, min: None, max: None, place: place.clone() };
-        let what = if target.against.is_some() { "a ratio".to_owned() } else { figure.to_string() };
+        let mut target = Self {
+            name,
+            gauge,
+            against,
+            of,
+            min: None,
+            max: None,
+            place: place.clone(),
+        };
+        let what = if target.against.is_some() {
+            "a ratio".to_owned()
+        } else {
+            figure.to_string()
+        };
         let limit = |key| written.parse(key, |text| bound(target.is_rate(), &what, text));
         (target.min, target.max) = (limit("min")?, limit("max")?);
         target.check(&written).map(|()| target)
@@ -147,9 +189,9 @@ impl Target {
                 shape.key
             ))),
             (_, None, None) => Err(self.place.error("a target needs a min, a max or both")),
-            (_, Some(min), Some(max)) if min > max => {
-                Err(self.place.error("this target's min is above its max; swap them"))
-            }
+            (_, Some(min), Some(max)) if min > max => Err(self
+                .place
+                .error("this target's min is above its max; swap them")),
             _ => Ok(()),
         }
     }
@@ -164,7 +206,8 @@ impl Target {
     }
 
     pub fn is_rate(&self) -> bool {
-        self.unit().map_or(self.gauge.past.is_some(), Figure::is_rate)
+        self.unit()
+            .map_or(self.gauge.past.is_some(), Figure::is_rate)
     }
 
     pub fn is_difference(&self) -> bool {
@@ -178,9 +221,9 @@ fn bound(is_rate: bool, what: &str, text: &str) -> Result<f64> {
             "{} is beyond any rate; write a fraction such as 0.1, or a percentage such as \"10%\"",
             words::quoted(text)
         ))),
-        _ if !is_rate && text.contains('%') => {
-            Err(Error::input(format!("{what} is not a rate; write a plain number")))
-        }
+        _ if !is_rate && text.contains('%') => Err(Error::input(format!(
+            "{what} is not a rate; write a plain number"
+        ))),
         bound => Ok(bound),
     }
 }

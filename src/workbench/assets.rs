@@ -25,7 +25,10 @@ pub fn get(name: &str) -> Option<&'static str> {
         "main.js"
     );
     let shared = ("page.css", include_str!("../render/templates/page.css"));
-    own.into_iter().chain([shared]).find(|(own, _)| *own == name).map(|(_, text)| text)
+    own.into_iter()
+        .chain([shared])
+        .find(|(own, _)| *own == name)
+        .map(|(_, text)| text)
 }
 
 pub fn content_type(name: &str) -> &'static str {

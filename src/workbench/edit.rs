@@ -39,7 +39,11 @@ pub enum Shape {
 
 fn single(text: &str) -> Value {
     let text = text.trim();
-    match (text.replace('−', "-").parse::<i64>(), text.parse::<f64>(), text.parse::<bool>()) {
+    match (
+        text.replace('−', "-").parse::<i64>(),
+        text.parse::<f64>(),
+        text.parse::<bool>(),
+    ) {
         (Ok(whole), ..) if whole.to_string() == text.replace('−', "-").trim_start_matches('+') => {
             whole.into()
         }
@@ -66,8 +70,11 @@ pub fn value(text: &str, shape: Shape) -> Option<Value> {
     } else {
         &[',', ';']
     };
-    let items: Array =
-        text.split(joints).filter(|item| !item.trim().is_empty()).map(single).collect();
+    let items: Array = text
+        .split(joints)
+        .filter(|item| !item.trim().is_empty())
+        .map(single)
+        .collect();
     match shape {
         _ if is_toml => text.parse().ok(),
         Shape::List => Some(items.into()),
@@ -98,8 +105,11 @@ fn spelt(table: &dyn TableLike, key: &str) -> Option<String> {
 
 /// In braces, the space before the closing one belongs to the last value, and has to go.
 fn append(table: &mut dyn TableLike, key: &str, item: Item) {
-    let last =
-        table.iter_mut().last().and_then(|(_, item)| item.as_value_mut()).map(Value::decor_mut);
+    let last = table
+        .iter_mut()
+        .last()
+        .and_then(|(_, item)| item.as_value_mut())
+        .map(Value::decor_mut);
     last.filter(|last| last.suffix().and_then(|end| end.as_str()) == Some(" "))
         .into_iter()
         .for_each(|last| last.set_suffix(""));
@@ -124,7 +134,11 @@ fn holder<'a>(
         append(
             table,
             &first,
-            if is_top { Item::Table(section) } else { Item::Value(inline.into()) },
+            if is_top {
+                Item::Table(section)
+            } else {
+                Item::Value(inline.into())
+            },
         );
     }
     let item = table.get_mut(&first).ok_or_else(lost)?;
@@ -148,12 +162,17 @@ fn place<'a>(
     path: &[Step],
     is_top: bool,
 ) -> Result<(&'a mut dyn TableLike, String)> {
-    let [Step::Key(key), rest @ ..] = path else { return Err(lost()) };
+    let [Step::Key(key), rest @ ..] = path else {
+        return Err(lost());
+    };
     let (table, key) = holder(table, key, is_top)?;
     match rest {
         [] => Ok((table, key)),
         [Step::Index(index), rest @ ..] => place(
-            table.get_mut(&key).and_then(|item| nth(item, *index)).ok_or_else(lost)?,
+            table
+                .get_mut(&key)
+                .and_then(|item| nth(item, *index))
+                .ok_or_else(lost)?,
             rest,
             false,
         ),
@@ -181,7 +200,9 @@ impl Text {
     }
 
     pub fn set(&mut self, path: &[Step], value: Option<Value>) -> Result<()> {
-        let Some(mut value) = value else { return self.remove(path) };
+        let Some(mut value) = value else {
+            return self.remove(path);
+        };
         let (table, key) = place(self.0.as_table_mut(), path, true)?;
         match table.get_mut(&key) {
             Some(Item::Value(old)) => {
@@ -238,8 +259,11 @@ impl Text {
             path => (path, None),
         };
         let (table, key) = place(self.0.as_table_mut(), path, true)?;
-        let mut above =
-            raw(table.key(&key).map(Key::leaf_decor).and_then(|decor| decor.prefix())).to_owned();
+        let mut above = raw(table
+            .key(&key)
+            .map(Key::leaf_decor)
+            .and_then(|decor| decor.prefix()))
+        .to_owned();
         let mut position = None;
         match (table.get_mut(&key), index) {
             (Some(Item::ArrayOfTables(tables)), Some(index)) if index < tables.len() => {
@@ -291,7 +315,10 @@ impl Text {
             Item::ArrayOfTables(tables) => tables.iter_mut().collect(),
             item => Vec::from_iter(item.as_table_mut()),
         });
-        match tables.filter(|own| own.position() > position).min_by_key(|own| own.position()) {
+        match tables
+            .filter(|own| own.position() > position)
+            .min_by_key(|own| own.position())
+        {
             Some(next) => {
                 let above = comment.to_owned() + raw(next.decor().prefix());
                 next.decor_mut().set_prefix(above);
@@ -316,7 +343,10 @@ mod tests {
 
     fn path(text: &str) -> Vec<Step> {
         text.split(' ')
-            .map(|step| step.parse().map_or_else(|_| Step::Key(step.to_owned()), Step::Index))
+            .map(|step| {
+                step.parse()
+                    .map_or_else(|_| Step::Key(step.to_owned()), Step::Index)
+            })
             .collect()
     }
 
@@ -344,16 +374,23 @@ mod tests {
             TEXT.replace("where = { committed = true }\n", "")
         );
         assert_eq!(set("title", ""), TEXT.replace("title = 'T'\n", ""));
-        for (row, line) in
-            ["  { label = 'a' }, # first\n", "  { label = 'b' }, # second\n"].iter().enumerate()
+        for (row, line) in [
+            "  { label = 'a' }, # first\n",
+            "  { label = 'b' }, # second\n",
+        ]
+        .iter()
+        .enumerate()
         {
             assert_eq!(
-                edited(TEXT, |text| text.remove(&path(&format!("training 0 teachers {row}")))),
+                edited(TEXT, |text| text
+                    .remove(&path(&format!("training 0 teachers {row}")))),
                 TEXT.replace(line, "")
             );
         }
         assert_eq!(
-            edited(TEXT, |text| text.add(&path("training 0 teachers")).map(drop)),
+            edited(TEXT, |text| text
+                .add(&path("training 0 teachers"))
+                .map(drop)),
             TEXT.replace("# second\n", "# second\n  {},\n")
         );
     }
@@ -362,13 +399,24 @@ mod tests {
     fn comments_on_lines_of_their_own_outlive_their_neighbours() {
         let text = "[[training]]\nteachers = [\n  # ours\n  { label = 'a' }, { label = 'b' },\n  # more?\n]\n\n# Goals\n[[target]]\nmin = 1\n\n[[target]]\nmin = 2\n";
         let without = |text: &str, at: &str| edited(text, |text| text.remove(&path(at)));
-        assert_eq!(without(text, "training 0 teachers 0"), text.replace("{ label = 'a' }, ", ""));
-        assert_eq!(without(text, "training 0 teachers 1"), text.replace(" { label = 'b' },", ""));
+        assert_eq!(
+            without(text, "training 0 teachers 0"),
+            text.replace("{ label = 'a' }, ", "")
+        );
+        assert_eq!(
+            without(text, "training 0 teachers 1"),
+            text.replace(" { label = 'b' },", "")
+        );
         let one = without(text, "target 0");
         assert_eq!(one, text.replace("[[target]]\nmin = 1\n", ""));
-        assert_eq!(without(&one, "target 0"), one.replace("[[target]]\nmin = 2\n", ""));
         assert_eq!(
-            edited(text, |text| text.add(&path("training 0 teachers")).map(drop)),
+            without(&one, "target 0"),
+            one.replace("[[target]]\nmin = 2\n", "")
+        );
+        assert_eq!(
+            edited(text, |text| text
+                .add(&path("training 0 teachers"))
+                .map(drop)),
             text.replace("# more?\n", "# more?\n  {},\n")
         );
     }
@@ -382,7 +430,8 @@ mod tests {
             ("", "[chart]\nbase = 7\n"),
         ] {
             assert_eq!(
-                edited(before, |text| text.set(&path("chart.base"), value("7", Shape::One))),
+                edited(before, |text| text
+                    .set(&path("chart.base"), value("7", Shape::One))),
                 after
             );
         }

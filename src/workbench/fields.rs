@@ -48,12 +48,18 @@ impl Field {
     }
 
     fn main(self) -> Self {
-        Self { is_main: true, ..self }
+        Self {
+            is_main: true,
+            ..self
+        }
     }
 
     fn among<T: ToString>(self, words: impl IntoIterator<Item = T>) -> Self {
         Self {
-            choices: words.into_iter().map(|word| [word.to_string(), word.to_string()]).collect(),
+            choices: words
+                .into_iter()
+                .map(|word| [word.to_string(), word.to_string()])
+                .collect(),
             ..self
         }
     }
@@ -68,11 +74,15 @@ impl Field {
             },
             Form::Choice(words) => self.among(words),
             Form::Fraction => self.among(["1/8", "1/4", "1/2", "none"]),
-            Form::Whole(least, most) if self.shape == Shape::One => {
-                Self { range: Some([least, most]), ..self }
-            }
+            Form::Whole(least, most) if self.shape == Shape::One => Self {
+                range: Some([least, most]),
+                ..self
+            },
             Form::Decimal(..) | Form::DecimalOr(_) | Form::Length if self.shape == Shape::Many => {
-                Self { shape: Shape::Decimals, ..self }
+                Self {
+                    shape: Shape::Decimals,
+                    ..self
+                }
             }
             _ => self,
         }
@@ -108,8 +118,12 @@ impl Field {
 fn house(rules: &Rules, shape: Shape) -> impl Iterator<Item = Field> {
     rules.chart.house().iter().map(move |row| Field {
         usual: "no".to_owned(),
-        ..Field::new(&format!("house.{row}"), "This house row of the chart applies", shape)
-            .of_form(Form::Flag)
+        ..Field::new(
+            &format!("house.{row}"),
+            "This house row of the chart applies",
+            shape,
+        )
+        .of_form(Form::Flag)
     })
 }
 
@@ -141,14 +155,21 @@ pub fn rules(house: impl Iterator<Item = String>) -> Vec<Field> {
         match (book.number(&entry.key), entry.node.text()) {
             (Some((_, form)), _) => field.of_form(form),
             (None, Ok(_)) => field.among(PartTime::WORDS),
-            (None, Err(_)) => Field { shape: Shape::List, ..field },
+            (None, Err(_)) => Field {
+                shape: Shape::List,
+                ..field
+            },
         }
     };
     let row = |row: String| Field {
         label: words::capitalised(&row.replace('_', " ")),
         ..Field::new(&format!("chart.house.{row}"), "", Shape::One).of_form(Form::LEVEL)
     };
-    default_file::default_entries().iter().map(field).chain(house.map(row)).collect()
+    default_file::default_entries()
+        .iter()
+        .map(field)
+        .chain(house.map(row))
+        .collect()
 }
 
 fn cast(role: Role, rules: &Rules) -> Vec<Field> {
@@ -158,7 +179,10 @@ fn cast(role: Role, rules: &Rules) -> Vec<Field> {
         } else {
             Shape::One
         };
-        let field = match (rows::help(key), training::KEYS.iter().find(|own| own.name() == key)) {
+        let field = match (
+            rows::help(key),
+            training::KEYS.iter().find(|own| own.name() == key),
+        ) {
             (None, Some(own)) if role != Role::Party || key != "training_value" => {
                 Field::of_key(own, Training::default().get(own), shape)
             }
@@ -166,7 +190,10 @@ fn cast(role: Role, rules: &Rules) -> Vec<Field> {
             (Some(help), _) => Field::new(key, help, shape),
             _ => Field::new(key, "Its name", Shape::Text).main(),
         };
-        Field { is_main: field.is_main || key == "wants", ..field }
+        Field {
+            is_main: field.is_main || key == "wants",
+            ..field
+        }
     };
     rows::keys(role)
         .iter()
@@ -180,7 +207,11 @@ fn target(kind: Option<Kind>, own: &[Field], studies: &[String]) -> Vec<Field> {
     let figures: Vec<Figure> = match kind {
         Some(kind) => kind
             .figures()
-            .chain(Figure::PLANNED.into_iter().filter(|_| kind == Kind::Training))
+            .chain(
+                Figure::PLANNED
+                    .into_iter()
+                    .filter(|_| kind == Kind::Training),
+            )
             .collect(),
         None => campaign::figures::FIGURES.into(),
     };
@@ -198,24 +229,38 @@ fn target(kind: Option<Kind>, own: &[Field], studies: &[String]) -> Vec<Field> {
         choices: figures
             .iter()
             .map(|&own| {
-                [own.to_string(), kind.map_or(own.label(), |kind| kind.label(own)).to_owned()]
+                [
+                    own.to_string(),
+                    kind.map_or(own.label(), |kind| kind.label(own)).to_owned(),
+                ]
             })
             .collect(),
         ..Field::new("figure", help, Shape::Text)
     };
     let fields = |&(key, help): &(&str, &'static str)| match key {
         "name" => vec![Field::new(key, help, Shape::Text).main()],
-        "study" => vec![Field { is_main: studies.len() > 1, ..study(help) }],
+        "study" => vec![Field {
+            is_main: studies.len() > 1,
+            ..study(help)
+        }],
         "figure" => vec![figure(help).main()],
         "min" | "max" => vec![Field::new(key, help, Shape::One).main()],
         "of" => vec![Field {
             usual: Of::Mean.to_string(),
             ..Field::new(key, help, Shape::Text).among(Of::WORDS).main()
         }],
-        "where" => own.iter().chain(&difficulty).map(|field| field.under(key, help)).collect(),
-        "minus" => {
-            own.iter().map(|field| Field { shape: Shape::One, ..field.under(key, help) }).collect()
-        }
+        "where" => own
+            .iter()
+            .chain(&difficulty)
+            .map(|field| field.under(key, help))
+            .collect(),
+        "minus" => own
+            .iter()
+            .map(|field| Field {
+                shape: Shape::One,
+                ..field.under(key, help)
+            })
+            .collect(),
         "against" => [study("A study"), figure("A figure")]
             .iter()
             .map(|field| field.under(key, help))
@@ -228,8 +273,14 @@ fn target(kind: Option<Kind>, own: &[Field], studies: &[String]) -> Vec<Field> {
 
 /// By kind of table: its keys, its groups' keys, and the keys of a target about it.
 pub fn scenario(rules: &Rules, studies: &[String]) -> Json {
-    let name =
-        || Field::new("name", "Names the study in the results, and its files", Shape::Text).main();
+    let name = || {
+        Field::new(
+            "name",
+            "Names the study in the results, and its files",
+            Shape::Text,
+        )
+        .main()
+    };
     let numbers = || {
         self::rules(rules.chart.house().iter().cloned())
             .into_iter()
@@ -250,12 +301,19 @@ pub fn scenario(rules: &Rules, studies: &[String]) -> Json {
             Field::new("label", "Its name", Shape::Text).main(),
             Field {
                 usual: "1".to_owned(),
-                ..Field::new("weight", "How much the row counts in every mean", Shape::One)
+                ..Field::new(
+                    "weight",
+                    "How much the row counts in every mean",
+                    Shape::One,
+                )
             },
         ];
         let own = keys(kind, rules, Shape::One)
             .into_iter()
-            .map(|field| Field { usual: String::new(), ..field });
+            .map(|field| Field {
+                usual: String::new(),
+                ..field
+            });
         let own: Vec<Field> = named.into_iter().chain(own).collect();
         (
             kind.word(),
@@ -277,8 +335,12 @@ pub fn scenario(rules: &Rules, studies: &[String]) -> Json {
         .map(|&role| json!({ "key": role.word(), "noun": role.noun(), "keys": cast(role, rules) }));
     let top = [
         Field::new("title", "Heads the report", Shape::Text).main(),
-        Field::new("trials", "Trials for each setup in a simulation, such as 1M", Shape::One)
-            .main(),
+        Field::new(
+            "trials",
+            "Trials for each setup in a simulation, such as 1M",
+            Shape::One,
+        )
+        .main(),
         Field::new("seed", "The same seed rolls the same dice", Shape::One).main(),
         Field::new(
             "precision",
@@ -298,22 +360,41 @@ pub fn scenario(rules: &Rules, studies: &[String]) -> Json {
 
 /// What `plan` takes.
 pub fn plan(rules: &Rules) -> Vec<Field> {
-    let is_given =
-        |field: &Field| !DECIDED.iter().any(|column| column.trim_end_matches("_days") == field.key);
+    let is_given = |field: &Field| {
+        !DECIDED
+            .iter()
+            .any(|column| column.trim_end_matches("_days") == field.key)
+    };
     let options = [
         Field {
             usual: words::length(PlanOptions::default().downtime_days),
-            ..Field::new("downtime", "The time that all sessions must fit in", Shape::One)
+            ..Field::new(
+                "downtime",
+                "The time that all sessions must fit in",
+                Shape::One,
+            )
         },
         Field {
             usual: "no".to_owned(),
-            ..Field::new("whole_weeks", "Consider only sessions of whole weeks", Shape::One)
-                .of_form(Form::Flag)
+            ..Field::new(
+                "whole_weeks",
+                "Consider only sessions of whole weeks",
+                Shape::One,
+            )
+            .of_form(Form::Flag)
         },
-        Field::new("chance", "Find the shortest plan with this chance, such as 80%", Shape::One),
+        Field::new(
+            "chance",
+            "Find the shortest plan with this chance, such as 80%",
+            Shape::One,
+        ),
         Field {
             usual: "0".to_owned(),
-            ..Field::new("week_cost", "What a week is worth, in possibilities", Shape::One)
+            ..Field::new(
+                "week_cost",
+                "What a week is worth, in possibilities",
+                Shape::One,
+            )
         },
         Field {
             usual: "0".to_owned(),
@@ -324,10 +405,18 @@ pub fn plan(rules: &Rules) -> Vec<Field> {
             )
         },
     ];
-    keys(Kind::Training, rules, Shape::One).into_iter().filter(is_given).chain(options).collect()
+    keys(Kind::Training, rules, Shape::One)
+        .into_iter()
+        .filter(is_given)
+        .chain(options)
+        .collect()
 }
 
 /// A value as its field holds it.
 pub fn held(field: &Settable, value: Value) -> String {
-    if let Value::Flag(flag) = value { flag.to_string() } else { field.form().say(value) }
+    if let Value::Flag(flag) = value {
+        flag.to_string()
+    } else {
+        field.form().say(value)
+    }
 }

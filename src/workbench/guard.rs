@@ -15,7 +15,10 @@ impl Guard {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes)
             .map_err(|cause| Error::failure(format!("cannot draw a token: {cause}")))?;
-        Ok(Self { port, token: format!("{:032x}", u128::from_le_bytes(bytes)) })
+        Ok(Self {
+            port,
+            token: format!("{:032x}", u128::from_le_bytes(bytes)),
+        })
     }
 
     pub fn address(&self) -> String {
@@ -24,12 +27,19 @@ impl Guard {
 
     /// Browsers share cookies between ports, so each workbench names its own.
     pub fn cookie(&self) -> String {
-        format!("tutelage-{}={}; Path=/; HttpOnly; SameSite=Strict", self.port, self.token)
+        format!(
+            "tutelage-{}={}; Path=/; HttpOnly; SameSite=Strict",
+            self.port, self.token
+        )
     }
 
     pub fn admits(&self, request: &Parts) -> bool {
         let values = |name| {
-            request.headers.get_all(name).iter().map(|value| value.to_str().unwrap_or_default())
+            request
+                .headers
+                .get_all(name)
+                .iter()
+                .map(|value| value.to_str().unwrap_or_default())
         };
         let is_here = |host: &str| {
             host == format!("127.0.0.1:{}", self.port) || self.port == 80 && host == "127.0.0.1"
@@ -54,7 +64,10 @@ impl Guard {
     /// It takes as long however much of the token is right.
     fn is_token(&self, given: &str) -> bool {
         given.len() == self.token.len()
-            && given.bytes().zip(self.token.bytes()).fold(0, |differs, (a, b)| differs | (a ^ b))
+            && given
+                .bytes()
+                .zip(self.token.bytes())
+                .fold(0, |differs, (a, b)| differs | (a ^ b))
                 == 0
     }
 }

@@ -36,10 +36,14 @@ impl Home {
     /// Where a name leads, with its links followed. The file need not exist.
     fn resolve(&self, name: &Path) -> Result<PathBuf> {
         let path = self.folder.join(name);
-        let real =
-            path.ancestors().find(|part| part.symlink_metadata().is_ok()).and_then(|existing| {
+        let real = path
+            .ancestors()
+            .find(|part| part.symlink_metadata().is_ok())
+            .and_then(|existing| {
                 let rest = path.strip_prefix(existing).ok()?;
-                let is_plain = rest.components().all(|part| matches!(part, Component::Normal(_)));
+                let is_plain = rest
+                    .components()
+                    .all(|part| matches!(part, Component::Normal(_)));
                 Some(
                     existing
                         .canonicalize()
@@ -50,36 +54,45 @@ impl Home {
                         .collect::<PathBuf>(),
                 )
             });
-        real.filter(|real| real.starts_with(&self.folder) || self.others.contains(real)).ok_or_else(
-            || {
+        real.filter(|real| real.starts_with(&self.folder) || self.others.contains(real))
+            .ok_or_else(|| {
                 Error::input(format!(
                     "{} is outside the workbench's folder; bring the file in, or copy it there",
                     name.display()
                 ))
-            },
-        )
+            })
     }
 
     pub fn read(&self, name: &Path) -> Result<Bytes> {
         match self.resolve(name)? {
             path if path.is_file() => file::from_disk(&path),
-            _ => Err(Error::input(format!("there is no file {} in the folder", name.display()))),
+            _ => Err(Error::input(format!(
+                "there is no file {} in the folder",
+                name.display()
+            ))),
         }
     }
 
     pub fn text(&self, name: &str) -> Result<String> {
-        Ok(file::decoded(name.to_owned(), &self.read(name.as_ref())?)?.text.clone())
+        Ok(file::decoded(name.to_owned(), &self.read(name.as_ref())?)?
+            .text
+            .clone())
     }
 
     /// The TOML files here and one folder down.
     pub fn toml_files(&self) -> Vec<String> {
         let names = |folder: &str| {
-            let entries =
-                fs::read_dir(self.folder.join(folder)).into_iter().flatten().flatten().take(5000);
+            let entries = fs::read_dir(self.folder.join(folder))
+                .into_iter()
+                .flatten()
+                .flatten()
+                .take(5000);
             let names = entries
                 .filter_map(|entry| entry.file_name().into_string().ok())
                 .filter(|name| !name.starts_with('.'));
-            names.map(|name| format!("{folder}{name}")).collect::<Vec<_>>()
+            names
+                .map(|name| format!("{folder}{name}"))
+                .collect::<Vec<_>>()
         };
         let here = names("");
         let below = here
@@ -105,7 +118,9 @@ impl Home {
         if !self.others.contains(&path)
             && (!is_toml(name) || Path::new(name).components().any(is_hidden))
         {
-            return Err(Error::input("the name must end in .toml, and not start with a dot"));
+            return Err(Error::input(
+                "the name must end in .toml, and not start with a dot",
+            ));
         }
         let _moving = staging::folders();
         let there = path.exists().then(|| self.text(name)).transpose()?;
@@ -132,20 +147,28 @@ impl Home {
             }
             Ok(part.persist(&path).map(drop)?)
         };
-        write().map(|()| Saved::Saved).map_err(cannot_write(name.as_ref()))
+        write()
+            .map(|()| Saved::Saved)
+            .map_err(cannot_write(name.as_ref()))
     }
 
     fn part_beside(&self, path: &Path, bytes: &[u8]) -> std::io::Result<tempfile::NamedTempFile> {
         let mut part = tempfile::Builder::new()
             .prefix(".tutelage-")
-            .make_in(path.parent().unwrap_or(&self.folder), |path| fs::File::create_new(path))?;
-        part.write_all(bytes).and_then(|()| part.as_file().sync_all()).map(|()| part)
+            .make_in(path.parent().unwrap_or(&self.folder), |path| {
+                fs::File::create_new(path)
+            })?;
+        part.write_all(bytes)
+            .and_then(|()| part.as_file().sync_all())
+            .map(|()| part)
     }
 
     /// A name for a new TOML file, so that it is not taken for one that was saved before.
     pub fn unused(&self, stem: &str) -> String {
         let is_free = |name: &String| self.folder.join(name).symlink_metadata().is_err();
-        numbered(stem, "toml").find(is_free).unwrap_or_else(|| format!("{stem}.toml"))
+        numbered(stem, "toml")
+            .find(is_free)
+            .unwrap_or_else(|| format!("{stem}.toml"))
     }
 
     /// Copies a roster in, under a name that replaces nothing, and returns that name.
@@ -161,7 +184,9 @@ impl Home {
                 let written = self
                     .part_beside(&path, bytes)
                     .and_then(|part| Ok(part.persist_noclobber(&path)?));
-                return written.map_err(cannot_write(name.as_ref())).map(|_| name.clone());
+                return written
+                    .map_err(cannot_write(name.as_ref()))
+                    .map(|_| name.clone());
             } else if self.read(name.as_ref()).is_ok_and(|there| *there == bytes) {
                 return Ok(name);
             }

@@ -23,7 +23,11 @@ pub fn inline(
     (folder, shelf): (&Path, &Shelf),
     rules: &Rules,
 ) -> Result<()> {
-    let kind = if let [Step::Key(table), ..] = path { Kind::from_word(table) } else { None };
+    let kind = if let [Step::Key(table), ..] = path {
+        Kind::from_word(table)
+    } else {
+        None
+    };
     let vocabulary = match kind {
         Some(kind) => GROUPS
             .iter()
@@ -35,13 +39,19 @@ pub fn inline(
         vocabulary.ok_or_else(|| Error::input(format!("this table has no {}", named.group)))?;
     let roster = Roster::open(named, &vocabulary, &folder.join(&named.file), shelf)?;
     if roster.rows > MOST_ROWS {
-        return Err(Error::past_limit("rows to copy", roster.rows as u128, MOST_ROWS as u128));
+        return Err(Error::past_limit(
+            "rows to copy",
+            roster.rows as u128,
+            MOST_ROWS as u128,
+        ));
     }
     text.remove(path)?;
     let copy = |row: &crate::scenario::roster::Row<'_>| {
         let index = Step::Index(text.add(path)?);
         for (column, key) in roster.keys() {
-            let Some(cell) = row.value(column)? else { continue };
+            let Some(cell) = row.value(column)? else {
+                continue;
+            };
             let flag = crate::input::typed::yes_no(cell)
                 .ok()
                 .filter(|_| vocabulary.flags.iter().any(|own| own == key));
@@ -52,10 +62,20 @@ pub fn inline(
                         && !["weight", "default_usage", LABEL].contains(&key)
                 })
                 .unwrap_or(cell);
-            let value = flag
-                .map(Into::into)
-                .or_else(|| edit::value(cell, if key == LABEL { Shape::Text } else { Shape::One }));
-            text.set(&[path, &[index.clone(), Step::Key(key.to_owned())]].concat(), value)?;
+            let value = flag.map(Into::into).or_else(|| {
+                edit::value(
+                    cell,
+                    if key == LABEL {
+                        Shape::Text
+                    } else {
+                        Shape::One
+                    },
+                )
+            });
+            text.set(
+                &[path, &[index.clone(), Step::Key(key.to_owned())]].concat(),
+                value,
+            )?;
         }
         Ok(())
     };

@@ -104,7 +104,8 @@ impl Scratch {
     }
 
     fn rules(&self, name: &str, rules: &Rules) -> Result<String> {
-        self.write(name, rules.lines(rules.keys()).as_bytes()).map(|()| name.to_owned())
+        self.write(name, rules.lines(rules.keys()).as_bytes())
+            .map(|()| name.to_owned())
     }
 
     fn results(&self) -> Vec<String> {
@@ -128,11 +129,21 @@ impl Job {
     fn prepare(
         self,
         home: &Arc<Home>,
-        Asked { work, start, options, .. }: &Asked,
+        Asked {
+            work,
+            start,
+            options,
+            ..
+        }: &Asked,
         folder: &Scratch,
     ) -> Result<[Vec<String>; 2]> {
         let words = |words: &[&str]| {
-            Vec::from_iter([self.word()].iter().chain(words).map(|&word| word.to_owned()))
+            Vec::from_iter(
+                [self.word()]
+                    .iter()
+                    .chain(words)
+                    .map(|&word| word.to_owned()),
+            )
         };
         if matches!(self, Self::Sheet | Self::Planner) {
             let own = words(&[
@@ -145,7 +156,10 @@ impl Job {
         let scenario = work.load(home)?;
         let repeat = scenario.repeat(scenario.settings, Copies::Whole);
         folder.write(SCENARIO, repeat.text.as_bytes())?;
-        repeat.rosters.iter().try_for_each(|(name, bytes)| folder.write(name, bytes))?;
+        repeat
+            .rosters
+            .iter()
+            .try_for_each(|(name, bytes)| folder.write(name, bytes))?;
         let flags = [
             ("trials", &options.trials, Self::Run),
             ("free", &options.free, Self::Tune),
@@ -155,7 +169,9 @@ impl Job {
             .into_iter()
             .filter(|(_, text, job)| *job == self && !text.trim().is_empty())
             .map(|(flag, text, _)| format!("--{flag}={}", text.trim()));
-        let flags: Vec<String> = flags.chain(options.xlsx.then(|| "--xlsx".to_owned())).collect();
+        let flags: Vec<String> = flags
+            .chain(options.xlsx.then(|| "--xlsx".to_owned()))
+            .collect();
         let (own, shown) = if self == Self::Compare {
             let (mut before, mut now) = (work.rules_with(home, start)?, scenario.rules.clone());
             let first = if before == Rules::default() {
@@ -182,13 +198,20 @@ impl Job {
             .chain((self == Self::Tune).then_some("--json"))
             .map(str::to_owned)
             .collect();
-        Ok([[own, flags.clone(), output].concat(), [shown, flags].concat()])
+        Ok([
+            [own, flags.clone(), output].concat(),
+            [shown, flags].concat(),
+        ])
     }
 }
 
 fn spawn(words: &[String], folder: &Path) -> std::io::Result<Child> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.args(words).current_dir(folder).env(WATCHED, "1").stdin(Stdio::piped());
+    command
+        .args(words)
+        .current_dir(folder)
+        .env(WATCHED, "1")
+        .stdin(Stdio::piped());
     command
         .stdout(File::create(folder.join(".said"))?)
         .stderr(File::create(folder.join(".told"))?)
@@ -209,7 +232,12 @@ impl Jobs {
         })?;
         self.all().insert(
             job,
-            Begun { child, folder, command: words::command(shown), stamp: asked.stamp.clone() },
+            Begun {
+                child,
+                folder,
+                command: words::command(shown),
+                stamp: asked.stamp.clone(),
+            },
         );
         Ok(self.state(job))
     }
@@ -221,7 +249,13 @@ impl Jobs {
 
     pub fn state(&self, job: Job) -> Value {
         let mut all = self.all();
-        let Some(Begun { child, folder, command, stamp }) = all.get_mut(&job) else {
+        let Some(Begun {
+            child,
+            folder,
+            command,
+            stamp,
+        }) = all.get_mut(&job)
+        else {
             return json!({ "state": "idle" });
         };
         let (has_ended, read) = (!matches!(child.try_wait(), Ok(None)), |name| {

@@ -63,7 +63,13 @@ fn blank(home: &Home) -> Paper {
 }
 
 fn top(outline: &Outline, key: &str) -> Option<String> {
-    Some(outline.values.get(&key_of(&[Step::Key(key.to_owned())]))?.as_str()?.to_owned())
+    Some(
+        outline
+            .values
+            .get(&key_of(&[Step::Key(key.to_owned())]))?
+            .as_str()?
+            .to_owned(),
+    )
 }
 
 fn rules_file(scenario: &str, outline: &Outline) -> Option<PathBuf> {
@@ -82,9 +88,16 @@ pub fn first(path: Option<&Path>, overrides: &Overrides) -> Result<(Arc<Home>, O
     let folder = folder
         .canonicalize()
         .map_err(|cause| Error::input(format!("cannot open {}: {cause}", folder.display())))?;
-    let name = path.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
-    let outline = named.and_then(|source| Outline::of(&source.text).ok()).unwrap_or_default();
-    let rosters = outline.rosters.iter().map(|(_, named)| PathBuf::from(&named.file));
+    let name = path
+        .and_then(Path::file_name)
+        .map(|name| name.to_string_lossy().into_owned());
+    let outline = named
+        .and_then(|source| Outline::of(&source.text).ok())
+        .unwrap_or_default();
+    let rosters = outline
+        .rosters
+        .iter()
+        .map(|(_, named)| PathBuf::from(&named.file));
     let others = name
         .iter()
         .flat_map(|name| [Some(name.into()), rules_file(name, &outline)])
@@ -98,21 +111,37 @@ pub fn first(path: Option<&Path>, overrides: &Overrides) -> Result<(Arc<Home>, O
     let home = Arc::new(Home { folder, others });
     let mut opened = scenario(
         &home,
-        &name.map_or(Chosen::Shipped(built_in::SCENARIOS[0].0.to_owned()), Chosen::File),
+        &name.map_or(
+            Chosen::Shipped(built_in::SCENARIOS[0].0.to_owned()),
+            Chosen::File,
+        ),
     )?;
     match (&overrides.files[..], &overrides.settings[..]) {
         ([], []) => {}
         ([file], []) if let Ok(real) = file.canonicalize() => {
-            let name = real.strip_prefix(&home.folder).unwrap_or(&real).display().to_string();
+            let name = real
+                .strip_prefix(&home.folder)
+                .unwrap_or(&real)
+                .display()
+                .to_string();
             opened.rules = Some(rules(&home, &Chosen::File(name))?);
         }
         _ => {
-            let all = path
-                .map_or_else(|| overrides.rules(), |path| Origin::file(path)?.rules(overrides))?;
-            let lines =
-                all.lines(Rules::default().changes(&all).into_iter().map(|change| change.key));
+            let all = path.map_or_else(
+                || overrides.rules(),
+                |path| Origin::file(path)?.rules(overrides),
+            )?;
+            let lines = all.lines(
+                Rules::default()
+                    .changes(&all)
+                    .into_iter()
+                    .map(|change| change.key),
+            );
             opened.rules = Some(Read {
-                paper: Paper { text: blank(&home).text + &lines, ..blank(&home) },
+                paper: Paper {
+                    text: blank(&home).text + &lines,
+                    ..blank(&home)
+                },
                 on_disk: false,
             });
         }
@@ -136,19 +165,35 @@ pub fn scenario(home: &Arc<Home>, chosen: &Chosen) -> Result<Opened> {
         Chosen::Shipped(name) => {
             let own = shipped(built_in::SCENARIOS, name)?;
             let shelf = Shelf::with(|path| {
-                Ok(file::Bytes::new(shipped(built_in::ROSTERS, &path.to_string_lossy())?.into()))
+                Ok(file::Bytes::new(
+                    shipped(built_in::ROSTERS, &path.to_string_lossy())?.into(),
+                ))
             });
             let mut text = Text::parse(own)?;
-            Outline::of(own)?.rosters.iter().try_for_each(|(path, named)| {
-                inline(&mut text, path, named, ("".as_ref(), &shelf), &Rules::default())
-            })?;
+            Outline::of(own)?
+                .rosters
+                .iter()
+                .try_for_each(|(path, named)| {
+                    inline(
+                        &mut text,
+                        path,
+                        named,
+                        ("".as_ref(), &shelf),
+                        &Rules::default(),
+                    )
+                })?;
             (name.clone(), text.finish())
         }
     };
-    let named = Outline::of(&text).ok().and_then(|outline| rules_file(&name, &outline));
+    let named = Outline::of(&text)
+        .ok()
+        .and_then(|outline| rules_file(&name, &outline));
     let rules = named.and_then(|path| rules(home, &Chosen::File(path.display().to_string())).ok());
     Ok(Opened {
-        scenario: Read { paper: Paper { name, text }, on_disk: matches!(chosen, Chosen::File(_)) },
+        scenario: Read {
+            paper: Paper { name, text },
+            on_disk: matches!(chosen, Chosen::File(_)),
+        },
         rules,
         blank: blank(home),
     })
@@ -156,23 +201,41 @@ pub fn scenario(home: &Arc<Home>, chosen: &Chosen) -> Result<Opened> {
 
 pub fn rules(home: &Home, chosen: &Chosen) -> Result<Read> {
     let paper = match chosen {
-        Chosen::File(name) => Paper { name: name.clone(), text: home.text(name)? },
-        Chosen::Shipped(name) => {
-            Paper { text: shipped(built_in::RULES, name)?.to_owned(), ..blank(home) }
-        }
+        Chosen::File(name) => Paper {
+            name: name.clone(),
+            text: home.text(name)?,
+        },
+        Chosen::Shipped(name) => Paper {
+            text: shipped(built_in::RULES, name)?.to_owned(),
+            ..blank(home)
+        },
         Chosen::New => blank(home),
     };
-    Ok(Read { paper, on_disk: matches!(chosen, Chosen::File(_)) })
+    Ok(Read {
+        paper,
+        on_disk: matches!(chosen, Chosen::File(_)),
+    })
 }
 
 /// A new rules file, which takes back whatever the `scenario`'s own rules change.
 pub fn book(home: &Arc<Home>, scenario: Paper) -> Read {
-    let (work, book) = (Work { scenario, rules: blank(home) }, Rules::default());
+    let (work, book) = (
+        Work {
+            scenario,
+            rules: blank(home),
+        },
+        Rules::default(),
+    );
     let changes = book.changes(&work.rules(home).unwrap_or_default());
-    let keys =
-        changes.into_iter().filter(|change| change.before.is_some()).map(|change| change.key);
+    let keys = changes
+        .into_iter()
+        .filter(|change| change.before.is_some())
+        .map(|change| change.key);
     Read {
-        paper: Paper { text: work.rules.text + &book.lines(keys), ..work.rules },
+        paper: Paper {
+            text: work.rules.text + &book.lines(keys),
+            ..work.rules
+        },
         on_disk: false,
     }
 }
@@ -190,7 +253,10 @@ pub fn choices(home: &Home) -> Value {
     };
     let (mut scenarios, mut rules) = (Vec::new(), Vec::new());
     for (name, text) in home.toml_files().into_iter().filter_map(|name| {
-        Some((name.clone(), home.text(&name).ok().filter(|text| text.len() < 1 << 20)?))
+        Some((
+            name.clone(),
+            home.text(&name).ok().filter(|text| text.len() < 1 << 20)?,
+        ))
     }) {
         match Outline::of(&text) {
             Ok(outline) if !outline.tables.is_empty() => scenarios.push(called(&name, &outline)),

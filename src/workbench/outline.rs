@@ -79,8 +79,10 @@ impl Outline {
             outline.tables.order_by_key(|table| table["at"].as_u64());
             studies.order_by_key(|(order, _)| *order);
             let (paths, tables): (Vec<_>, Vec<_>) = studies.into_iter().map(|(_, own)| own).unzip();
-            outline.studies =
-                paths.into_iter().zip(read_tables::names(&tables).unwrap_or_default()).collect();
+            outline.studies = paths
+                .into_iter()
+                .zip(read_tables::names(&tables).unwrap_or_default())
+                .collect();
             Ok(outline)
         })
     }
@@ -98,8 +100,11 @@ impl Outline {
 
     /// Returns its entries.
     fn table(&mut self, path: Vec<Step>, node: &Node) -> Result<Vec<Entry>> {
-        let names: Vec<&str> =
-            GROUPS.iter().map(|group| group.key).chain(Role::WORDS.iter().copied()).collect();
+        let names: Vec<&str> = GROUPS
+            .iter()
+            .map(|group| group.key)
+            .chain(Role::WORDS.iter().copied())
+            .collect();
         let (mut keys, mut groups) = (Vec::new(), Map::new());
         let entries = node.flattened(&names)?;
         for entry in &entries {
@@ -123,7 +128,13 @@ impl Outline {
         if let Some(named) = Named::of(entry)? {
             let own = entry.node.flattened(&[]).unwrap_or_default();
             own.into_iter().for_each(|own| {
-                drop(self.value(table, &Entry { key: format!("{}.{}", entry.key, own.key), ..own }))
+                drop(self.value(
+                    table,
+                    &Entry {
+                        key: format!("{}.{}", entry.key, own.key),
+                        ..own
+                    },
+                ))
             });
             let roster = json!({ "file": named.file, "columns": Vec::from_iter(named.columns.iter().map(|own| &own.key)) });
             self.rosters.push((path, named));
@@ -132,7 +143,11 @@ impl Outline {
         let (rows, mut keys) = (entry.node.items(), indexmap::IndexSet::new());
         for (index, row) in rows.iter().enumerate().take(MOST_ROWS) {
             let path = then(&path, Step::Index(index));
-            keys.extend(row.flattened(&[])?.iter().map(|entry| self.value(&path, entry)));
+            keys.extend(
+                row.flattened(&[])?
+                    .iter()
+                    .map(|entry| self.value(&path, entry)),
+            );
             self.spans.push((row.place.span.clone(), path));
         }
         Ok(
@@ -143,8 +158,12 @@ impl Outline {
     /// The narrowest part that holds the place of an error in this text.
     pub fn locate(&self, error: &Error) -> Option<&[Step]> {
         let at = &error.place.as_ref()?.span;
-        let holding =
-            self.spans.iter().filter(|(span, _)| span.start <= at.start && at.end <= span.end);
-        holding.min_by_key(|(span, _)| span.len()).map(|(_, path)| &path[..])
+        let holding = self
+            .spans
+            .iter()
+            .filter(|(span, _)| span.start <= at.start && at.end <= span.end);
+        holding
+            .min_by_key(|(span, _)| span.len())
+            .map(|(_, path)| &path[..])
     }
 }

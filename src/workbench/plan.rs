@@ -40,18 +40,24 @@ pub fn setups(scenario: &Scenario) -> Json {
     let study = |study: &Study| {
         let values = |settings: &[Setting]| -> Map<String, Json> {
             let all = settings.iter().map(|&(field, value)| {
-                (study.fields[field].name(), fields::held(&study.fields[field], value).into())
+                (
+                    study.fields[field].name(),
+                    fields::held(&study.fields[field], value).into(),
+                )
             });
-            all.filter(|(key, _)| taken.iter().any(|own| own.key == *key)).collect()
+            all.filter(|(key, _)| taken.iter().any(|own| own.key == *key))
+                .collect()
         };
         let axis = |(axis, own): (usize, &Axis)| {
             let choice = |position: usize| match own {
-                Axis::Sweep(field, sweep) => {
-                    (study.phrase(axis, position), values(&[(*field, sweep.get(position))]))
-                }
-                Axis::Rows(_, rows) => {
-                    (study.phrase(axis, position), values(&rows[position].settings))
-                }
+                Axis::Sweep(field, sweep) => (
+                    study.phrase(axis, position),
+                    values(&[(*field, sweep.get(position))]),
+                ),
+                Axis::Rows(_, rows) => (
+                    study.phrase(axis, position),
+                    values(&rows[position].settings),
+                ),
             };
             let choices: Vec<_> = (0..own.len().min(MOST_CHOICES)).map(choice).collect();
             let title = crate::scenario::facet::Facet::of_axis(study, axis).title(study);
@@ -62,7 +68,12 @@ pub fn setups(scenario: &Scenario) -> Json {
         };
         json!({ "name": study.name, "fixed": values(&study.fixed), "axes": Vec::from_iter(study.axes.iter().enumerate().filter_map(axis)) })
     };
-    scenario.studies.iter().filter(|study| study.kind == Kind::Training).map(study).collect()
+    scenario
+        .studies
+        .iter()
+        .filter(|study| study.kind == Kind::Training)
+        .map(study)
+        .collect()
 }
 
 /// Returns the flag that says the same.
@@ -94,8 +105,11 @@ fn set(
 
 pub fn of(home: &Arc<Home>, asked: &Asked) -> Result<Json> {
     let rules = asked.work.rules(home)?;
-    let (mut training, mut options, mut flags) =
-        (Training::default(), PlanOptions::default(), vec!["plan".to_owned()]);
+    let (mut training, mut options, mut flags) = (
+        Training::default(),
+        PlanOptions::default(),
+        vec!["plan".to_owned()],
+    );
     let typed: IndexMap<&str, &str> = asked
         .values
         .iter()
@@ -119,8 +133,10 @@ pub fn of(home: &Arc<Home>, asked: &Asked) -> Result<Json> {
     options.check(training.attempts)?;
     // The form shows every key, so nothing is taken for granted.
     let keys: Vec<(_, Value)> = KEYS.iter().map(|key| (key, training.get(key))).collect();
-    let mut document = Counsel::of(&training, &rules, options)
-        .document(&Given { keys: &keys, has_downtime: true })?;
+    let mut document = Counsel::of(&training, &rules, options).document(&Given {
+        keys: &keys,
+        has_downtime: true,
+    })?;
     let width = asked.width.unwrap_or(plot::WIDE).clamp(320.0, plot::WIDE);
     let drawn = document.plots.iter_mut().map(|own| {
         own.notes.truncate(1);

@@ -7,7 +7,9 @@ use crate::input::name;
 
 /// The text `after` an edit at `path`, with its targets about the studies that they were about `before`.
 pub fn retarget(before: &str, after: String, path: &[Step]) -> Result<String> {
-    let (Ok(old), Ok(new)) = (Outline::of(before), Outline::of(&after)) else { return Ok(after) };
+    let (Ok(old), Ok(new)) = (Outline::of(before), Outline::of(&after)) else {
+        return Ok(after);
+    };
     if old.studies == new.studies {
         return Ok(after);
     }
@@ -16,9 +18,17 @@ pub fn retarget(before: &str, after: String, path: &[Step]) -> Result<String> {
     let now = new.studies.iter().filter(|(own, _)| !is_added(own));
     let names: Vec<(&str, &str)> = kept.zip(now).map(|(old, new)| (&*old.1, &*new.1)).collect();
     let mut text = Text::parse(&after)?;
-    let targets = new.tables.iter().filter(|table| table["path"][0] == "target").count();
+    let targets = new
+        .tables
+        .iter()
+        .filter(|table| table["path"][0] == "target")
+        .count();
     for (target, key) in (0..targets).flat_map(|own| [(own, "study"), (own, "against.study")]) {
-        let path = [Step::Key("target".to_owned()), Step::Index(target), Step::Key(key.to_owned())];
+        let path = [
+            Step::Key("target".to_owned()),
+            Step::Index(target),
+            Step::Key(key.to_owned()),
+        ];
         let name = match new.values.get(&key_of(&path)).and_then(|own| own.as_str()) {
             Some(named) => names
                 .iter()
@@ -43,14 +53,24 @@ mod tests {
     fn a_target_stays_with_its_study() {
         let key = Step::Key("training".to_owned());
         for (before, after, path, study) in [
-            ("[[training]]\n", "[[training]]\nname = 'Ours'\n", vec![], ("training", "Ours")),
+            (
+                "[[training]]\n",
+                "[[training]]\nname = 'Ours'\n",
+                vec![],
+                ("training", "Ours"),
+            ),
             (
                 "[[training]]\n[[training]]\n",
                 "[[training]]\n",
                 vec![key.clone(), Step::Index(0)],
                 ("training-2", "training"),
             ),
-            ("[[campaign]]\n", "[[campaign]]\n[[training]]\n", vec![key], ("", "campaign")),
+            (
+                "[[campaign]]\n",
+                "[[campaign]]\n[[training]]\n",
+                vec![key],
+                ("", "campaign"),
+            ),
         ] {
             let with = |tables: &str, study: &str| match study {
                 "" => format!("{tables}[[target]]\n"),

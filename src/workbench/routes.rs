@@ -43,7 +43,11 @@ fn asked<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
 impl Bench {
     pub fn new(scenario: Option<&Path>, rules: &Overrides) -> Result<Self> {
         let (home, first) = opening::first(scenario, rules)?;
-        Ok(Self { home, first, jobs: Jobs::default() })
+        Ok(Self {
+            home,
+            first,
+            jobs: Jobs::default(),
+        })
     }
 
     pub fn answer(&self, method: &Method, path: &str, body: &[u8]) -> Response {
@@ -73,9 +77,11 @@ impl Bench {
         };
         match answered {
             Some(Ok(response)) => response,
-            Some(Err(error)) => {
-                (StatusCode::BAD_REQUEST, crate::words::capitalised(&error.message)).into_response()
-            }
+            Some(Err(error)) => (
+                StatusCode::BAD_REQUEST,
+                crate::words::capitalised(&error.message),
+            )
+                .into_response(),
             None => (StatusCode::NOT_FOUND, "There is nothing here.").into_response(),
         }
     }

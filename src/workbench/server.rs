@@ -37,7 +37,10 @@ impl Server {
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(failed)?;
         let guard = Guard::new(listener.local_addr().map_err(failed)?.port())?;
-        Ok(Self { listener, shared: Arc::new((guard, bench)) })
+        Ok(Self {
+            listener,
+            shared: Arc::new((guard, bench)),
+        })
     }
 
     pub fn address(&self) -> String {
@@ -50,9 +53,15 @@ impl Server {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             let listener =
                 axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
-            axum::serve(listener, Router::new().fallback(answer).with_state(self.shared)).await
+            axum::serve(
+                listener,
+                Router::new().fallback(answer).with_state(self.shared),
+            )
+            .await
         };
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build();
         runtime
             .and_then(|runtime| runtime.block_on(serve))
             .map_err(|cause| Error::failure(format!("the workbench stopped: {cause}")))
@@ -66,7 +75,11 @@ async fn answer(State(shared): State<Arc<(Guard, Bench)>>, request: Request) -> 
     }
     let (cookie, most) = (
         shared.0.cookie(),
-        if head.uri.path().starts_with("/api/bring/") { MOST_BYTES as usize } else { MOST_TEXT },
+        if head.uri.path().starts_with("/api/bring/") {
+            MOST_BYTES as usize
+        } else {
+            MOST_TEXT
+        },
     );
     let Ok(body) = to_bytes(body, most).await else {
         return (
@@ -79,7 +92,10 @@ async fn answer(State(shared): State<Arc<(Guard, Bench)>>, request: Request) -> 
         tokio::task::spawn_blocking(move || shared.1.answer(&head.method, head.uri.path(), &body))
             .await;
     let mut response = answered.unwrap_or_else(|_| {
-        (StatusCode::INTERNAL_SERVER_ERROR, "Tutelage failed at this. Your work is kept.")
+        (
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "Tutelage failed at this. Your work is kept.",
+        )
             .into_response()
     });
     let usual = [
@@ -87,7 +103,10 @@ async fn answer(State(shared): State<Arc<(Guard, Bench)>>, request: Request) -> 
         (header::CACHE_CONTROL, "no-store"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
-        (header::HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
+        (
+            header::HeaderName::from_static("cross-origin-resource-policy"),
+            "same-origin",
+        ),
         (header::SET_COOKIE, &cookie),
     ];
     for (name, value) in usual

@@ -80,9 +80,20 @@ enum Change {
     Inline,
 }
 
-fn apply(home: &Arc<Home>, work: &mut Work, Edit { paper, path, change }: &Edit) -> Result<()> {
-    let mut text =
-        Text::parse(if *paper == Which::Rules { &work.rules.text } else { &work.scenario.text })?;
+fn apply(
+    home: &Arc<Home>,
+    work: &mut Work,
+    Edit {
+        paper,
+        path,
+        change,
+    }: &Edit,
+) -> Result<()> {
+    let mut text = Text::parse(if *paper == Which::Rules {
+        &work.rules.text
+    } else {
+        &work.scenario.text
+    })?;
     match change {
         Change::Set { text: typed, shape } => text.set(path, edit::value(typed, *shape))?,
         Change::Remove => text.remove(path)?,
@@ -98,7 +109,9 @@ fn apply(home: &Arc<Home>, work: &mut Work, Edit { paper, path, change }: &Edit)
         Change::Inline => {
             let (outline, folder) = (
                 Outline::of(&work.scenario.text)?,
-                Path::new(&work.scenario.name).parent().unwrap_or("".as_ref()),
+                Path::new(&work.scenario.name)
+                    .parent()
+                    .unwrap_or("".as_ref()),
             );
             for (_, named) in outline.rosters.iter().filter(|(own, _)| own == path) {
                 inline(
@@ -119,13 +132,24 @@ fn apply(home: &Arc<Home>, work: &mut Work, Edit { paper, path, change }: &Edit)
 }
 
 pub fn of(home: &Arc<Home>, mut asked: Asked) -> Result<Value> {
-    let refused =
-        asked.edits.iter().filter_map(|edit| apply(home, &mut asked.work, edit).err()).last();
+    let refused = asked
+        .edits
+        .iter()
+        .filter_map(|edit| apply(home, &mut asked.work, edit).err())
+        .last();
     let work = &asked.work;
-    let (scenario, own) = (Outline::of(&work.scenario.text), Outline::of(&work.rules.text));
+    let (scenario, own) = (
+        Outline::of(&work.scenario.text),
+        Outline::of(&work.rules.text),
+    );
     // Where the rules file is at fault, the controls still show what it says.
-    let rules = work.rules(home).or_else(|_| Rules::from_toml(&work.rules.text));
-    let sound = rules.clone().or_else(|_| work.rules_with(home, "")).unwrap_or_default();
+    let rules = work
+        .rules(home)
+        .or_else(|_| Rules::from_toml(&work.rules.text));
+    let sound = rules
+        .clone()
+        .or_else(|_| work.rules_with(home, ""))
+        .unwrap_or_default();
     let written = |key: String| {
         Some((
             key_of(&[Step::Key(key.clone())]),
@@ -136,13 +160,22 @@ pub fn of(home: &Arc<Home>, mut asked: Asked) -> Result<Value> {
         sound.keys().into_iter().filter_map(written).collect();
     values.extend(own.iter().flat_map(|own| own.values.clone()));
     let house = values.keys().filter_map(|path| {
-        Some(path.strip_prefix("[\"chart.house.")?.strip_suffix("\"]")?.to_owned())
+        Some(
+            path.strip_prefix("[\"chart.house.")?
+                .strip_suffix("\"]")?
+                .to_owned(),
+        )
     });
     let loaded = work.load(home);
-    let results =
-        loaded.as_ref().map_err(Clone::clone).and_then(|scenario| results(home, &asked, scenario));
-    let studies: Vec<String> =
-        scenario.iter().flat_map(|own| &own.studies).map(|(_, name)| name.clone()).collect();
+    let results = loaded
+        .as_ref()
+        .map_err(Clone::clone)
+        .and_then(|scenario| results(home, &asked, scenario));
+    let studies: Vec<String> = scenario
+        .iter()
+        .flat_map(|own| &own.studies)
+        .map(|(_, name)| name.clone())
+        .collect();
     let difference = |change: crate::rules::print::Change| json!({ "key": change.key, "said": rules::say(&change) });
     Ok(json!({
         "work": work,
@@ -159,9 +192,10 @@ pub fn of(home: &Arc<Home>, mut asked: Asked) -> Result<Value> {
 fn fault(error: &Error, work: &Work, [scenario, rules]: [&Result<Outline>; 2]) -> Value {
     let source = error.place.as_ref().map(|place| place.source.name.as_str());
     let (paper, path) = match source {
-        Some(name) if name == work.rules.name => {
-            ("rules", rules.as_ref().ok().and_then(|own| own.locate(error)))
-        }
+        Some(name) if name == work.rules.name => (
+            "rules",
+            rules.as_ref().ok().and_then(|own| own.locate(error)),
+        ),
         Some(name) if name != work.scenario.name => {
             let names_it = |file: &str| {
                 Path::new(file)
@@ -174,7 +208,10 @@ fn fault(error: &Error, work: &Work, [scenario, rules]: [&Result<Outline>; 2]) -
                 .find(|(_, named)| names_it(&named.file));
             return json!({ "paper": "scenario", "path": roster.map(|own| &own.0), "message": error.to_string() });
         }
-        _ => ("scenario", scenario.as_ref().ok().and_then(|own| own.locate(error))),
+        _ => (
+            "scenario",
+            scenario.as_ref().ok().and_then(|own| own.locate(error)),
+        ),
     };
     json!({ "paper": paper, "path": path, "line": error.place.as_ref().map(|place| place.line().0), "message": words::capitalised(&error.message) })
 }
@@ -191,11 +228,17 @@ fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value
     }
     let (mut sets, mut left_out) = (Vec::new(), Vec::new());
     for other in asked.others.iter().take(MOST_OTHERS) {
-        let shared = asked.work.rules_with(home, &other.text).and_then(|mut own| {
-            share_house_rows(&mut own, &mut scenario.rules.clone()).map(|()| own)
-        });
+        let shared = asked
+            .work
+            .rules_with(home, &other.text)
+            .and_then(|mut own| {
+                share_house_rows(&mut own, &mut scenario.rules.clone()).map(|()| own)
+            });
         let judged = shared.and_then(|own| {
-            scenario.studies.iter().try_for_each(|study| study.check(&own))?;
+            scenario
+                .studies
+                .iter()
+                .try_for_each(|study| study.check(&own))?;
             Ok((judge_all(scenario, &own, &Silent)?, own))
         });
         match judged {
@@ -209,8 +252,15 @@ fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value
             )),
         }
     }
-    sets.push(("now", scenario.rules.clone(), judge_all(scenario, &scenario.rules, &Silent)?));
-    let rounds: Vec<_> = sets.iter().map(|(name, _, verdicts)| (*name, &verdicts[..])).collect();
+    sets.push((
+        "now",
+        scenario.rules.clone(),
+        judge_all(scenario, &scenario.rules, &Silent)?,
+    ));
+    let rounds: Vec<_> = sets
+        .iter()
+        .map(|(name, _, verdicts)| (*name, &verdicts[..]))
+        .collect();
     let now = rounds[rounds.len() - 1].1;
     let study = |study: &Study| {
         let sets = sets
@@ -226,8 +276,12 @@ fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value
     left_out.extend(scenario.campaigns.first().map(|_| {
         "A campaign takes a few seconds to play, so its figures are under Simulate.".to_owned()
     }));
-    let check = ["check".to_owned(), asked.work.scenario.name.clone()].into_iter().chain(flags);
-    let targets = (!now.is_empty()).then(|| html::table(&targets::briefly(&rounds))).transpose()?;
+    let check = ["check".to_owned(), asked.work.scenario.name.clone()]
+        .into_iter()
+        .chain(flags);
+    let targets = (!now.is_empty())
+        .then(|| html::table(&targets::briefly(&rounds)))
+        .transpose()?;
     Ok(json!({
         "remarks": html::text(&remarks.and_all(left_out))?,
         "targets": targets.map(|table| json!({ "table": table, "summary": targets::summary(now), "json": targets::json(now), "command": words::command(check) })),

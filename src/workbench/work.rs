@@ -33,7 +33,13 @@ impl Work {
             PathBuf::from(&self.rules.name),
             Arc::new(rules.as_bytes().to_vec()),
         );
-        Shelf::with(move |path| if path == own { Ok(Arc::clone(&bytes)) } else { home.read(path) })
+        Shelf::with(move |path| {
+            if path == own {
+                Ok(Arc::clone(&bytes))
+            } else {
+                home.read(path)
+            }
+        })
     }
 
     fn origin(&self, home: &Arc<Home>, scenario: &str, rules: &str) -> Origin {
@@ -45,16 +51,21 @@ impl Work {
     }
 
     fn overrides(&self) -> Overrides {
-        Overrides { files: vec![self.rules.name.clone().into()], settings: Vec::new() }
+        Overrides {
+            files: vec![self.rules.name.clone().into()],
+            settings: Vec::new(),
+        }
     }
 
     pub fn load(&self, home: &Arc<Home>) -> Result<Scenario> {
-        self.origin(home, &self.scenario.text, &self.rules.text).load(&self.overrides())
+        self.origin(home, &self.scenario.text, &self.rules.text)
+            .load(&self.overrides())
     }
 
     /// The rules in force if the rules file held this `text`.
     pub fn rules_with(&self, home: &Arc<Home>, text: &str) -> Result<Rules> {
-        self.origin(home, &self.scenario.text, text).rules(&self.overrides())
+        self.origin(home, &self.scenario.text, text)
+            .rules(&self.overrides())
     }
 
     pub fn rules(&self, home: &Arc<Home>) -> Result<Rules> {
@@ -65,14 +76,22 @@ impl Work {
     pub fn rule_flags(&self, home: &Arc<Home>, takes_scenario: bool) -> Result<Vec<String>> {
         let (now, saved) = (self.rules(home)?, home.text(&self.rules.name).ok());
         let (scenario, on_disk) = (
-            if takes_scenario { &self.scenario.text[..] } else { "" },
+            if takes_scenario {
+                &self.scenario.text[..]
+            } else {
+                ""
+            },
             saved.as_deref().unwrap_or_default(),
         );
-        let plain =
-            self.origin(home, scenario, on_disk).rules(&Overrides::default()).unwrap_or_default();
-        let with_file = saved
-            .as_ref()
-            .and_then(|saved| self.origin(home, scenario, saved).rules(&self.overrides()).ok());
+        let plain = self
+            .origin(home, scenario, on_disk)
+            .rules(&Overrides::default())
+            .unwrap_or_default();
+        let with_file = saved.as_ref().and_then(|saved| {
+            self.origin(home, scenario, saved)
+                .rules(&self.overrides())
+                .ok()
+        });
         let set = |change: crate::rules::print::Change| {
             Some([
                 "--set".to_owned(),
@@ -81,7 +100,12 @@ impl Work {
         };
         Ok(match plain != now && with_file.as_ref() == Some(&now) {
             true => vec!["--rules".to_owned(), self.rules.name.clone()],
-            false => plain.changes(&now).into_iter().filter_map(set).flatten().collect(),
+            false => plain
+                .changes(&now)
+                .into_iter()
+                .filter_map(set)
+                .flatten()
+                .collect(),
         })
     }
 }

@@ -3,7 +3,12 @@ use serde_json::Value;
 use crate::desk::*;
 
 fn row<'a>(audit: &'a Value, key: &str) -> &'a Value {
-    audit["rows"].as_array().unwrap().iter().find(|row| row["row"] == key).unwrap()
+    audit["rows"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|row| row["row"] == key)
+        .unwrap()
 }
 
 #[test]
@@ -12,37 +17,62 @@ fn a_rows_worth_is_the_weighted_change_where_it_applies() {
         "[[training]]\ncases = [{ teacher_adds = 1, weight = 3 }, { teacher_adds = 1, training_value = 8 }, { modifier = 40, weight = 4 }]",
     );
     let rate = |flags: &str| {
-        desk.json(&format!("odds training {flags}"))["success_rate"].as_f64().unwrap()
+        desk.json(&format!("odds training {flags}"))["success_rate"]
+            .as_f64()
+            .unwrap()
     };
     let gain = |value: i32| {
         rate(&format!("--training-value {value}"))
             - rate(&format!("--training-value {value} --teacher-adds 1"))
     };
     let audit = desk.json("audit s.toml --no-plots");
-    is(&row(&audit, "one_add")["success_rate"]["removed"], (3.0 * gain(10) + gain(8)) / 4.0);
+    is(
+        &row(&audit, "one_add")["success_rate"]["removed"],
+        (3.0 * gain(10) + gain(8)) / 4.0,
+    );
     is(
         &row(&audit, "one_add")["eventual_cost"]["removed"],
         -3.0 * (3.0 * gain(10) + gain(8)) / 4.0,
     );
     is(&audit["hopeless_share"], 0.5);
-    says(&desk.ok("audit s.toml --no-plots"), &["No setup uses \"one distracted\""]);
+    says(
+        &desk.ok("audit s.toml --no-plots"),
+        &["No setup uses \"one distracted\""],
+    );
 }
 
 #[test]
 fn other_rules_give_other_findings() {
     let desk = Desk::new();
-    says(&desk.ok("audit --no-plots"), &["Committing is never worse", "The bonus chart has gaps"]);
-    says(&desk.ok("audit --no-plots --set chart.committed=2"), &["Committing is never better"]);
-    says(&desk.ok("audit --no-plots --set dice.bonus=[-2,-1,0,1,2]"), &["has no gaps"]);
+    says(
+        &desk.ok("audit --no-plots"),
+        &["Committing is never worse", "The bonus chart has gaps"],
+    );
+    says(
+        &desk.ok("audit --no-plots --set chart.committed=2"),
+        &["Committing is never better"],
+    );
+    says(
+        &desk.ok("audit --no-plots --set dice.bonus=[-2,-1,0,1,2]"),
+        &["has no gaps"],
+    );
 }
 
 #[test]
 fn a_house_row_counts_as_a_row() {
     let desk = Desk::new();
     let audit = desk.json("audit --set chart.house.good_manual=-2");
-    assert!(row(&audit, "house.good_manual")["success_rate"]["removed"].as_f64().unwrap() < 0.0);
+    assert!(
+        row(&audit, "house.good_manual")["success_rate"]["removed"]
+            .as_f64()
+            .unwrap()
+            < 0.0
+    );
     for plot in ["tornado-success", "tornado-cost", "by-teacher", "by-row"] {
-        says(&svg_text(&desk.read(&format!("output/audit/audit-{plot}.svg"))), &["good manual"]);
+        says(
+            &svg_text(&desk.read(&format!("output/audit/audit-{plot}.svg"))),
+            &["good manual"],
+        );
     }
 }
 

@@ -22,7 +22,10 @@ teachers = [{ label = "surgeon", training_value = 13, teaches = ["medicine"], av
 "#;
 
 fn alone() -> String {
-    PAIR.lines().filter(|line| !line.contains("\"mage\"")).map(|line| format!("{line}\n")).collect()
+    PAIR.lines()
+        .filter(|line| !line.contains("\"mage\""))
+        .map(|line| format!("{line}\n"))
+        .collect()
 }
 
 fn of<'a>(rows: &'a [Row], strategy: &str) -> &'a Row {
@@ -51,18 +54,25 @@ fn a_party_gets_its_best_habit_in_words_and_its_files_agree() {
             "{row:?}"
         );
         let own = |rows: &[Row], value: &dyn Fn(&Row) -> f64| {
-            rows.iter().filter(|row| row["strategy"] == strategy).map(value).sum()
+            rows.iter()
+                .filter(|row| row["strategy"] == strategy)
+                .map(value)
+                .sum()
         };
         assert!(close(
             own(&characters, &|row| number(row, "total_cost")),
             number(row, "total_cost")
         ));
         assert!(close(
-            own(&desk.rows("o/c-timeline.csv"), &|row| 1.0 - number(row, "known_rate")),
+            own(&desk.rows("o/c-timeline.csv"), &|row| 1.0
+                - number(row, "known_rate")),
             number(row, "adventures_waited")
         ));
     }
-    says(&svg_text(&desk.read("o/c-timeline-heatmap.svg")), &["soldier: medicine", "simulated"]);
+    says(
+        &svg_text(&desk.read("o/c-timeline-heatmap.svg")),
+        &["soldier: medicine", "simulated"],
+    );
 }
 
 #[test]
@@ -80,7 +90,10 @@ fn a_mixed_scenario_repeats_with_each_default() {
     desk.ok("run s.toml --no-plots --out a");
     desk.ok("run a/run.toml --no-plots --out b");
     assert_eq!(
-        [&desk.rows("b/c.csv")[0]["trials"], &desk.rows("b/training.csv")[0]["trials"]],
+        [
+            &desk.rows("b/c.csv")[0]["trials"],
+            &desk.rows("b/training.csv")[0]["trials"]
+        ],
         ["100000", "1000000"]
     );
     says(&desk.ok("audit s.toml --no-plots"), &["leaves out \"c\""]);
@@ -97,9 +110,16 @@ fn noise_puts_no_strategy_behind() {
     );
     let rows = desk.rows("o/c.csv");
     assert_eq!(of(&rows, "twin")["behind"], of(&rows, "thorough")["behind"]);
-    assert_eq!([&of(&rows, "hasty")["status"], &of(&rows, "hasty")["rank"]], ["too-short", ""]);
+    assert_eq!(
+        [&of(&rows, "hasty")["status"], &of(&rows, "hasty")["rank"]],
+        ["too-short", ""]
+    );
     for row in rows.iter().filter(|row| row["status"] == "ok") {
-        assert_eq!(row["rank"] == "1", number(row, "behind_low") <= 0.0, "{row:?}");
+        assert_eq!(
+            row["rank"] == "1",
+            number(row, "behind_low") <= 0.0,
+            "{row:?}"
+        );
     }
 }
 
@@ -120,21 +140,32 @@ fn a_setups_strategies_stop_together_at_the_precision() {
 
 #[test]
 fn a_map_and_its_finding_follow_the_csv() {
-    let swept =
-        alone().replace("\"1d4\"", "[1, 3, \"1d6\"]").replace("\"1d6 weeks\"", "\"0w..14w\"")
-            + "chart.committed = [-3, 0]";
+    let swept = alone()
+        .replace("\"1d4\"", "[1, 3, \"1d6\"]")
+        .replace("\"1d6 weeks\"", "\"0w..14w\"")
+        + "chart.committed = [-3, 0]";
     let desk = Desk::with(&swept);
     let said = desk.ok("run s.toml --exact --out o");
     let rows = desk.rows("o/c.csv");
     let cost = |row: &Row| number(row, "total_cost_exact");
     let best = |setup: &[Row]| setup[..4].iter().map(cost).fold(f64::INFINITY, f64::min);
-    let pays = rows.chunks(5).filter(|setup| best(setup) < cost(&setup[0]) - 1e-9).count();
-    says(&said, &[&format!("beats buying every skill in {pays} of the 90 setups")]);
+    let pays = rows
+        .chunks(5)
+        .filter(|setup| best(setup) < cost(&setup[0]) - 1e-9)
+        .count();
+    says(
+        &said,
+        &[&format!(
+            "beats buying every skill in {pays} of the 90 setups"
+        )],
+    );
     let cells = desk.rows("o/c-best-habit-map.csv");
     assert_eq!(cells.len(), 12 * 3 * 2);
     for cell in &cells {
         let is_its = |setup: &&[Row]| {
-            ["award", "downtime", "chart.committed"].iter().all(|key| setup[0][*key] == cell[*key])
+            ["award", "downtime", "chart.committed"]
+                .iter()
+                .all(|key| setup[0][*key] == cell[*key])
         };
         let setup = rows.chunks(5).find(is_its).unwrap();
         assert!(close(cost(of(setup, &cell["strategy"])), best(setup)));
@@ -145,7 +176,10 @@ fn a_map_and_its_finding_follow_the_csv() {
 #[test]
 fn past_the_solvers_limit_the_rest_still_runs() {
     let labels: Vec<String> = (0..16).map(|skill| format!("s{skill}")).collect();
-    let skills: String = labels.iter().map(|label| format!("{{ label = '{label}' }},")).collect();
+    let skills: String = labels
+        .iter()
+        .map(|label| format!("{{ label = '{label}' }},"))
+        .collect();
     let desk = Desk::with(&format!(
         "[[campaign]]\nadventures = 30\naward = 3\ndowntime = '2mo'\nskills = [{skills}]\nparty = [{{ label = 'x', wants = {labels:?} }}]\nteachers = [{{ label = 'y' }}]"
     ));
@@ -193,7 +227,10 @@ fn both_sides_of_a_comparison_meet_the_same_luck() {
         [0];
     says(
         compared["finding"].as_str().unwrap(),
-        &["best habit changes from thorough to patient", "rises under quick"],
+        &[
+            "best habit changes from thorough to patient",
+            "rises under quick",
+        ],
     );
     let rows = desk.rows("o/compare-c.csv");
     assert_eq!(number(of(&rows, "patient"), "total_cost_difference"), 0.0);
@@ -209,18 +246,30 @@ fn a_plan_covers_every_first_downtime_once() {
     let desk = Desk::with(PAIR);
     let planned = desk.json("plan --scenario s.toml --out o");
     for character in ["soldier", "mage"] {
-        let cases =
-            desk.rows("o/plan-c.csv").into_iter().filter(|row| row["character"] == character);
+        let cases = desk
+            .rows("o/plan-c.csv")
+            .into_iter()
+            .filter(|row| row["character"] == character);
         assert!(close(cases.map(|row| number(&row, "chance")).sum(), 1.0));
     }
-    let cases = planned["campaigns"][0]["plans"][0]["cases"].as_array().unwrap();
-    let first =
-        cases.iter().find(|case| case["plan"].as_str().unwrap().contains("surgeon")).unwrap();
+    let cases = planned["campaigns"][0]["plans"][0]["cases"]
+        .as_array()
+        .unwrap();
+    let first = cases
+        .iter()
+        .find(|case| case["plan"].as_str().unwrap().contains("surgeon"))
+        .unwrap();
     assert_eq!(
-        [&first["teachers_there"], &first["skills"][0]["sessions"][0]["teacher"]],
+        [
+            &first["teachers_there"],
+            &first["skills"][0]["sessions"][0]["teacher"]
+        ],
         [&json!(["surgeon"]), &json!("surgeon")]
     );
-    desk.refuses("plan --scenario s.toml --downtime 2w", &["has its own downtime"]);
+    desk.refuses(
+        "plan --scenario s.toml --downtime 2w",
+        &["has its own downtime"],
+    );
 }
 
 #[test]
@@ -228,10 +277,16 @@ fn a_trace_is_the_first_trial_of_the_run() {
     let desk = Desk::with(PAIR);
     desk.ok("run s.toml --trials 1 --seed 5 --no-plots --out o");
     let story = desk.json("trace campaign s.toml --study C --strategy patient --seed 5");
-    is(&story["party"]["total_cost"], number(of(&desk.rows("o/c.csv"), "patient"), "total_cost"));
+    is(
+        &story["party"]["total_cost"],
+        number(of(&desk.rows("o/c.csv"), "patient"), "total_cost"),
+    );
     says(
         &desk.ok("trace campaign s.toml"),
         &["Adventure 1, after a downtime of", "The teacher rolls"],
     );
-    desk.refuses("trace campaign s.toml --strategy patent", &["did you mean \"patient\""]);
+    desk.refuses(
+        "trace campaign s.toml --strategy patent",
+        &["did you mean \"patient\""],
+    );
 }

@@ -5,7 +5,9 @@ use crate::desk::*;
 
 #[test]
 fn a_mistake_is_refused_at_its_line_with_what_to_write() {
-    let thirteen: String = (0..11).map(|member| format!("{{ label = 'm{member}' }},")).collect();
+    let thirteen: String = (0..11)
+        .map(|member| format!("{{ label = 'm{member}' }},"))
+        .collect();
     let mistakes = [
         (
             "\"medicine\", \"divination\"]",
@@ -13,8 +15,18 @@ fn a_mistake_is_refused_at_its_line_with_what_to_write() {
             ":12:",
             "did you mean \"divination\"",
         ),
-        ("knows = [\"stealth\"]", "knows = [\"medicine\"]", ":12:", "both wanted and known"),
-        ("\"mage\"", "\"Soldier\"", ":13:", "another character has this label"),
+        (
+            "knows = [\"stealth\"]",
+            "knows = [\"medicine\"]",
+            ":12:",
+            "both wanted and known",
+        ),
+        (
+            "\"mage\"",
+            "\"Soldier\"",
+            ":13:",
+            "another character has this label",
+        ),
         ("\"1d4\"", "\"1d4+\"", ":4:", "\"2d4-1\""),
         ("\"1d4\"", "\"11d4\"", ":4:", "the limit is 10"),
         ("\"1d4\"", "\"1d4..1d6\"", ":4:", "list them"),
@@ -27,12 +39,32 @@ fn a_mistake_is_refused_at_its_line_with_what_to_write() {
             ":1:",
             "the limit is 10,000",
         ),
-        ("adventures = 10", "training_value = 10", ":3:", "belongs in a row of party or teachers"),
+        (
+            "adventures = 10",
+            "training_value = 10",
+            ":3:",
+            "belongs in a row of party or teachers",
+        ),
         ("\"40%\"", "40", ":15:", "\"40%\""),
         ("label = \"surgeon\",", "", ":15:", "needs a label"),
-        ("wait_cost = 1", "wait_cots = 1", ":8:", "did you mean \"wait_cost\""),
-        ("party = [", &format!("party = [{thirteen}"), ":11:", "the limit is 12"),
-        ("name = \"c\"", "strategies = [{ label = 'Quick' }]", ":2:", "is built in"),
+        (
+            "wait_cost = 1",
+            "wait_cots = 1",
+            ":8:",
+            "did you mean \"wait_cost\"",
+        ),
+        (
+            "party = [",
+            &format!("party = [{thirteen}"),
+            ":11:",
+            "the limit is 12",
+        ),
+        (
+            "name = \"c\"",
+            "strategies = [{ label = 'Quick' }]",
+            ":2:",
+            "is built in",
+        ),
     ];
     for (right, wrong, line, advice) in mistakes {
         let desk = Desk::with(&PAIR.replacen(right, wrong, 1));
@@ -46,7 +78,10 @@ fn rosters_give_what_the_rows_give() {
     let desk = Desk::with(PAIR);
     desk.ok("run s.toml --trials 500 --no-plots --out a");
     let keys = PAIR.split("party = ").next().unwrap();
-    desk.write("s.toml", format!("{keys}party = 'p.csv'\nteachers = 't.csv'"));
+    desk.write(
+        "s.toml",
+        format!("{keys}party = 'p.csv'\nteachers = 't.csv'"),
+    );
     let party = "Name,Possibilities,Reality,Wants,Knows,Training Value\nsoldier,4,Core Earth,\"Medicine, divination\",stealth,10\nmage,,aysle,stealth; medicine;,divination,12";
     desk.write("p.csv", party);
     desk.write(
@@ -63,7 +98,10 @@ fn rosters_give_what_the_rows_give() {
 fn a_hostile_label_stays_text() {
     let desk = Desk::with(&PAIR.replace("\"mage\"", &format!("'={HOSTILE}'")));
     desk.ok("run s.toml --trials 100 --out o");
-    assert_eq!(desk.rows("o/c-characters.csv")[1]["character"], format!("'={HOSTILE}"));
+    assert_eq!(
+        desk.rows("o/c-characters.csv")[1]["character"],
+        format!("'={HOSTILE}")
+    );
     says(&svg_text(&desk.read("o/c-timeline-heatmap.svg")), &["<B>"]);
     assert!(!desk.read("o/report.html").contains("<B>"));
 }
@@ -75,6 +113,9 @@ fn a_likely_slip_gets_a_caution() {
         .replace("training_value = 10", "specialized = true");
     says(
         &Desk::with(&slips).ok("run s.toml --trials 10 --no-plots"),
-        &["soldier has no training_value", "\"Aylse\" and \"Aysle\" count as two realities"],
+        &[
+            "soldier has no training_value",
+            "\"Aylse\" and \"Aysle\" count as two realities",
+        ],
     );
 }

@@ -27,12 +27,20 @@ fn each_setup_stands_beside_itself_and_the_scenarios_own_rules_are_set_aside() {
     let desk = Desk::with(
         "rules = { chart.base = 30 }\n[[training]]\ncommitted = [true, false]\ntraining_value = [8, 10]\n[[lessons]]\nteaching = [80, 90]",
     );
-    desk.write("b.toml", "chart.committed = 0\npercentile.minimum_teaching = 85");
+    desk.write(
+        "b.toml",
+        "chart.committed = 0\npercentile.minimum_teaching = 85",
+    );
     let compared = desk.json("compare default b.toml --scenario s.toml");
     let rows = desk.rows("output/s/compare/compare-training.csv");
-    assert_eq!([&rows[0]["difficulty_a"], &rows[0]["difficulty_b"]], ["5", "8"]);
-    let differences: Vec<f64> =
-        rows.iter().map(|row| number(row, "success_rate_difference")).collect();
+    assert_eq!(
+        [&rows[0]["difficulty_a"], &rows[0]["difficulty_b"]],
+        ["5", "8"]
+    );
+    let differences: Vec<f64> = rows
+        .iter()
+        .map(|row| number(row, "success_rate_difference"))
+        .collect();
     assert!(
         close(
             differences[0],
@@ -44,7 +52,10 @@ fn each_setup_stands_beside_itself_and_the_scenarios_own_rules_are_set_aside() {
         differences.iter().sum::<f64>() / 4.0,
     );
     assert!(
-        compared["studies"][0]["losses"][0]["setup"].as_str().unwrap().starts_with("committed")
+        compared["studies"][0]["losses"][0]["setup"]
+            .as_str()
+            .unwrap()
+            .starts_with("committed")
     );
     says(
         &desk.ok("compare default b.toml --scenario s.toml"),
@@ -70,7 +81,10 @@ fn a_house_row_on_one_side_is_worth_0_on_the_other() {
 fn a_swept_rule_cannot_be_compared() {
     let desk = Desk::with("[[training]]\nchart.base = [7, 8]");
     desk.write("b.toml", "chart.base = 9");
-    desk.refuses("compare default b.toml --scenario s.toml", &["chart.base is swept", "compared"]);
+    desk.refuses(
+        "compare default b.toml --scenario s.toml",
+        &["chart.base is swept", "compared"],
+    );
 }
 
 #[test]
@@ -95,8 +109,17 @@ fn a_setup_with_no_cost_is_ranked_by_its_chance() {
 #[test]
 fn being_shut_out_is_a_loss_and_being_let_in_a_gain() {
     let desk = Desk::copy_of("tests/cases");
-    desk.write("s.toml", std::fs::read(in_project("scenarios/balance.toml")).unwrap());
+    desk.write(
+        "s.toml",
+        std::fs::read(in_project("scenarios/balance.toml")).unwrap(),
+    );
     let compare = |sides| desk.ok(&format!("compare {sides} --scenario s.toml --no-plots"));
-    says(&compare("default longer-minimum.toml"), &["972 setups lose by being shut out"]);
-    says(&compare("longer-minimum.toml default"), &["972 setups gain by being let in"]);
+    says(
+        &compare("default longer-minimum.toml"),
+        &["972 setups lose by being shut out"],
+    );
+    says(
+        &compare("longer-minimum.toml default"),
+        &["972 setups gain by being let in"],
+    );
 }

@@ -40,17 +40,21 @@ impl Desk {
     /// A desk with a copy of one of the project's folders in it.
     pub fn copy_of(folder: &str) -> Self {
         let desk = Self::new();
-        for entry in fs::read_dir(in_project(folder)).unwrap().map(Result::unwrap) {
+        for entry in fs::read_dir(in_project(folder))
+            .unwrap()
+            .map(Result::unwrap)
+        {
             let name = entry.file_name().into_string().unwrap();
             match fs::read_dir(entry.path()) {
-                Ok(inner) => {
-                    inner.map(Result::unwrap).filter(|own| own.path().is_file()).for_each(|file| {
+                Ok(inner) => inner
+                    .map(Result::unwrap)
+                    .filter(|own| own.path().is_file())
+                    .for_each(|file| {
                         desk.write(
                             &format!("{name}/{}", file.file_name().display()),
                             fs::read(file.path()).unwrap(),
                         );
-                    })
-                }
+                    }),
                 Err(_) => desk.write(&name, fs::read(entry.path()).unwrap()),
             }
         }
@@ -90,24 +94,39 @@ impl Desk {
     /// Arguments are split at spaces, and `~` is a space within one.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tutelage"));
-        command
-            .current_dir(self.0.path())
-            .args(arguments.split_whitespace().map(|word| word.replace('~', " ")));
+        command.current_dir(self.0.path()).args(
+            arguments
+                .split_whitespace()
+                .map(|word| word.replace('~', " ")),
+        );
         command
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
         let output = self.command(arguments).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     /// What the command prints, with its lines joined so that wrapping does not matter.
     #[track_caller]
     pub fn exits(&self, status: i32, arguments: &str) -> String {
         let ran = self.run(arguments);
-        assert_eq!(ran.status, Some(status), "tutelage {arguments}\n{}{}", ran.out, ran.err);
-        (ran.out + &ran.err).split_whitespace().collect::<Vec<_>>().join(" ")
+        assert_eq!(
+            ran.status,
+            Some(status),
+            "tutelage {arguments}\n{}{}",
+            ran.out,
+            ran.err
+        );
+        (ran.out + &ran.err)
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[track_caller]
@@ -128,7 +147,13 @@ impl Desk {
     #[track_caller]
     pub fn json_exiting(&self, status: i32, arguments: &str) -> Value {
         let ran = self.run(&format!("{arguments} --json"));
-        assert_eq!(ran.status, Some(status), "tutelage {arguments}\n{}{}", ran.out, ran.err);
+        assert_eq!(
+            ran.status,
+            Some(status),
+            "tutelage {arguments}\n{}{}",
+            ran.out,
+            ran.err
+        );
         serde_json::from_str(&ran.out)
             .unwrap_or_else(|_| panic!("tutelage {arguments}\n{}{}", ran.out, ran.err))
     }
@@ -136,12 +161,17 @@ impl Desk {
 
 /// A row with too few or too many fields fails here.
 pub fn rows(text: &str) -> Vec<Row> {
-    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_reader(text.as_bytes())
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 #[track_caller]
 pub fn number(row: &Row, column: &str) -> f64 {
-    row[column].parse().unwrap_or_else(|_| panic!("{column} in {row:?}"))
+    row[column]
+        .parse()
+        .unwrap_or_else(|_| panic!("{column} in {row:?}"))
 }
 
 pub fn close(found: f64, wanted: f64) -> bool {
@@ -150,7 +180,10 @@ pub fn close(found: f64, wanted: f64) -> bool {
 
 #[track_caller]
 pub fn is(found: &Value, wanted: f64) {
-    assert!(found.as_f64().is_some_and(|found| close(found, wanted)), "{found} is not {wanted}");
+    assert!(
+        found.as_f64().is_some_and(|found| close(found, wanted)),
+        "{found} is not {wanted}"
+    );
 }
 
 #[track_caller]
@@ -158,13 +191,21 @@ pub fn says(text: &str, phrases: &[&str]) {
     // Windows writes paths with its own separator.
     let plain = |text: &str| text.replace(std::path::MAIN_SEPARATOR, "/");
     for phrase in phrases {
-        assert!(plain(text).contains(&plain(phrase)), "no \"{phrase}\" in:\n{text}");
+        assert!(
+            plain(text).contains(&plain(phrase)),
+            "no \"{phrase}\" in:\n{text}"
+        );
     }
 }
 
 /// An SVG's texts, joined. It must be well-formed XML.
 pub fn svg_text(svg: &str) -> String {
     let document = roxmltree::Document::parse(svg).unwrap();
-    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
-    texts.map(|node| node.text().unwrap().trim()).collect::<Vec<_>>().join(" ")
+    let texts = document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"));
+    texts
+        .map(|node| node.text().unwrap().trim())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -38,7 +38,9 @@ fn commands_that_share_a_folder_leave_one_anothers_files_alone() {
         let after = desk.files("o");
         assert!(
             after.len() > before.len()
-                && before.iter().all(|(name, bytes)| after.get(name) == Some(bytes)),
+                && before
+                    .iter()
+                    .all(|(name, bytes)| after.get(name) == Some(bytes)),
             "{command}"
         );
     }
@@ -57,7 +59,10 @@ fn an_input_is_never_destroyed() {
     );
     assert_eq!(desk.read("run.toml"), repeat);
     desk.ok("run worked-example.toml --exact --no-plots --out .");
-    desk.write("s.toml", "[[training]]\nname = \"party\"\nstudents = \"party.csv\"");
+    desk.write(
+        "s.toml",
+        "[[training]]\nname = \"party\"\nstudents = \"party.csv\"",
+    );
     desk.refuses("run s.toml --out .", &["own inputs"]);
     assert_eq!(desk.read("party.csv"), roster);
 }
@@ -113,8 +118,14 @@ fn a_signal_leaves_the_earlier_results_whole_and_a_second_run_keeps_out_meanwhil
     ] {
         let mut child = long_run(&desk, &format!("--{hangup}-signal=HUP"));
         let second = desk.run("run s.toml --trials 100 --out o");
-        let script = format!("for signal in {signals}; do kill -$signal {}; done", child.id());
-        std::process::Command::new("sh").args(["-c", &script]).status().unwrap();
+        let script = format!(
+            "for signal in {signals}; do kill -$signal {}; done",
+            child.id()
+        );
+        std::process::Command::new("sh")
+            .args(["-c", &script])
+            .status()
+            .unwrap();
         assert_eq!(child.wait().unwrap().signal(), Some(ending));
         says(&second.err, &["another tutelage run"]);
         assert!(desk.files("o") == before);
@@ -138,6 +149,9 @@ fn a_full_disk_leaves_the_earlier_results_whole() {
         .output()
         .unwrap();
     assert_eq!(output.status.code(), Some(1));
-    says(&String::from_utf8_lossy(&output.stderr), &["cannot write o/training.csv"]);
+    says(
+        &String::from_utf8_lossy(&output.stderr),
+        &["cannot write o/training.csv"],
+    );
     assert!(desk.files("o") == before);
 }

@@ -73,14 +73,23 @@ fn level(row: &Row, column: &str) -> String {
 }
 
 fn name(row: &Row) -> String {
-    ["teacher", "label", "modifier", "committed"].map(|column| level(row, column)).join(", ")
+    ["teacher", "label", "modifier", "committed"]
+        .map(|column| level(row, column))
+        .join(", ")
 }
 
 /// The lowest and the highest: each one's value, and the names that share it.
 fn ends(values: &[(String, f64)]) -> [(f64, Vec<&str>); 2] {
     [f64::min, f64::max].map(|pick| {
         let end = values.iter().map(|own| own.1).reduce(pick).unwrap();
-        (end, values.iter().filter(|own| tied(own.1, end)).map(|own| own.0.as_str()).collect())
+        (
+            end,
+            values
+                .iter()
+                .filter(|own| tied(own.1, end))
+                .map(|own| own.0.as_str())
+                .collect(),
+        )
     })
 }
 
@@ -92,17 +101,22 @@ fn first_of(names: &[&str]) -> String {
 }
 
 fn figures(rows: &[Row], column: &str) -> Vec<(String, f64)> {
-    rows.iter().filter_map(|row| Some((name(row), row[column].parse().ok()?))).collect()
+    rows.iter()
+        .filter_map(|row| Some((name(row), row[column].parse().ok()?)))
+        .collect()
 }
 
 fn means(rows: &[Row], by: &str) -> Vec<(String, f64)> {
     let mut sums: Vec<(String, f64, f64)> = Vec::new();
     for row in rows.iter().filter(|row| row["status"] == "ok") {
         let (level, weight) = (level(row, by), number(row, "weight"));
-        let at = sums.iter().position(|sum| sum.0 == level).unwrap_or_else(|| {
-            sums.push((level, 0.0, 0.0));
-            sums.len() - 1
-        });
+        let at = sums
+            .iter()
+            .position(|sum| sum.0 == level)
+            .unwrap_or_else(|| {
+                sums.push((level, 0.0, 0.0));
+                sums.len() - 1
+            });
         sums[at].1 += weight * number(row, "success_rate_exact");
         sums[at].2 += weight;
     }
@@ -119,12 +133,27 @@ fn fate(row: &Row) -> Option<(i32, &'static str)> {
         [false, true] => return Some((1, "status")),
         _ => {}
     }
-    let figures =
-        ["eventual_cost", "success_rate", "learned_rate", "cost", "teacher_cost", "days_spent"];
+    let figures = [
+        "eventual_cost",
+        "success_rate",
+        "learned_rate",
+        "cost",
+        "teacher_cost",
+        "days_spent",
+    ];
     figures.into_iter().find_map(|figure| {
-        let change: f64 =
-            row[&format!("{figure}_difference")].parse().ok().filter(|&by| by != 0.0)?;
-        Some((if (change > 0.0) == figure.ends_with("rate") { 1 } else { -1 }, figure))
+        let change: f64 = row[&format!("{figure}_difference")]
+            .parse()
+            .ok()
+            .filter(|&by| by != 0.0)?;
+        Some((
+            if (change > 0.0) == figure.ends_with("rate") {
+                1
+            } else {
+                -1
+            },
+            figure,
+        ))
     })
 }
 

@@ -6,7 +6,10 @@ use crate::desk::*;
 fn a_misspelt_key_is_refused_wherever_it_stands() {
     for (scenario, line) in [
         ("[[training]]\ncomitted = true", "s.toml:2"),
-        ("[[training]]\ncases = [\n  { comitted = true },\n]", "s.toml:3"),
+        (
+            "[[training]]\ncases = [\n  { comitted = true },\n]",
+            "s.toml:3",
+        ),
         ("[[training]]\n[rules.chart]\ncomitted = -3", "s.toml:3"),
     ] {
         let desk = Desk::with(scenario);
@@ -30,7 +33,10 @@ fn keys_that_cannot_stand_together_are_refused() {
         ("[[training]]\nlength = 14", "unit"),
         ("[[training]]\nteacher_adds = 0", "from 1 to 1,000"),
         ("[[training]]\nteacher_type = \"hero\"", "rated-unskilled"),
-        ("[[training]]\nmodifier = [1, 2]\ncases = [{ modifier = 3 }]", "both swept and set"),
+        (
+            "[[training]]\nmodifier = [1, 2]\ncases = [{ modifier = 3 }]",
+            "both swept and set",
+        ),
         (
             "[[training]]\nteachers = [{ modifier = 1 }]\nstudents = [{ modifier = 3 }]",
             "set by the teachers and set by the students",
@@ -41,12 +47,21 @@ fn keys_that_cannot_stand_together_are_refused() {
         ("format = 2\n[[training]]", "format"),
         ("[[training]]\nattempts\u{a0}= 2", "no-break space"),
         ("```toml\n[[training]]\n```", "code block"),
-        ("trials = 1,000,000\n[[training]]", "write trials = 1_000_000"),
-        ("[[training]]\nteachers = \"C:\\Users\\t.csv\"", "single quotes"),
+        (
+            "trials = 1,000,000\n[[training]]",
+            "write trials = 1_000_000",
+        ),
+        (
+            "[[training]]\nteachers = \"C:\\Users\\t.csv\"",
+            "single quotes",
+        ),
         ("[[training]]\nlength = \"1..4 weeks\"", "both ends"),
         ("[[training]]\ntraining_value = \"8-12\"", "write \"8..12\""),
         ("[[training]]\ntraining_value = \"8,10\"", "for several"),
-        ("[[training]]\n[rules.chart]\ngood_manual = -2", "chart.house.good_manual"),
+        (
+            "[[training]]\n[rules.chart]\ngood_manual = -2",
+            "chart.house.good_manual",
+        ),
         ("title = \"empty\"", "no study"),
     ] {
         Desk::with(lines).refuses("run s.toml", &[saying]);
@@ -67,7 +82,10 @@ fn toml_as_people_type_and_save_it_gives_the_clean_result() {
     let marked = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
     let wanted = result(clean.into());
     assert_eq!(result(typed.into()), wanted);
-    assert_eq!(result(marked.encode_utf16().flat_map(u16::to_le_bytes).collect()), wanted);
+    assert_eq!(
+        result(marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        wanted
+    );
     assert_eq!(result(marked.into()), wanted);
 }
 
@@ -78,7 +96,10 @@ fn a_correction_works_when_it_is_followed() {
         ("length = \"2w", "length = \"2w\""),
         ("training_value 11", "training_value = 11"),
         ("length: 2 weeks", "length = \"2 weeks\""),
-        ("length = [1w, 2 weeks] # both", "length = [\"1w\", \"2 weeks\"] # both"),
+        (
+            "length = [1w, 2 weeks] # both",
+            "length = [\"1w\", \"2 weeks\"] # both",
+        ),
         ("name = “Zoë”", "name = \"Zoë\""),
         ("name = us, them", "name = \"us, them\""),
         ("training_value = 8..12", "training_value = \"8..12\""),

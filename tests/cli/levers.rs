@@ -6,8 +6,10 @@ use crate::desk::*;
 
 #[test]
 fn a_trace_takes_the_first_dice_and_then_the_further_ones() {
-    let (desk, trace) =
-        (Desk::new(), "trace training --set dice.count=2 --set dice.sides=10 --modifier 12");
+    let (desk, trace) = (
+        Desk::new(),
+        "trace training --set dice.count=2 --set dice.sides=10 --modifier 12",
+    );
     says(
         &desk.ok(&format!("{trace} --teacher-spends --rolls 10,2,3,1,2")),
         &[
@@ -16,8 +18,14 @@ fn a_trace_takes_the_first_dice_and_then_the_further_ones() {
             "Die total 25",
         ],
     );
-    says(&desk.ok(&format!("{trace} --set dice.mishap=[11] --rolls 10,1")), &["a mishap"]);
-    desk.refuses(&format!("{trace} --set dice.mishap=[1]"), &["2d10 cannot add up to 1"]);
+    says(
+        &desk.ok(&format!("{trace} --set dice.mishap=[11] --rolls 10,1")),
+        &["a mishap"],
+    );
+    desk.refuses(
+        &format!("{trace} --set dice.mishap=[1]"),
+        &["2d10 cannot add up to 1"],
+    );
 }
 
 #[test]
@@ -34,18 +42,28 @@ fn a_failed_commitment_must_be_in_hand_and_is_not_doubled() {
 #[test]
 fn a_plan_heeds_the_skills_worth_and_the_teachers_possibilities() {
     let desk = Desk::new();
-    says(&desk.ok("plan --worth 1.5"), &["Go without the skill: it is worth 1.5"]);
+    says(
+        &desk.ok("plan --worth 1.5"),
+        &["Go without the skill: it is worth 1.5"],
+    );
     says(
         &desk.ok("plan --worth 3 --downtime 1w"),
         &["without committing", "After a failure, go without"],
     );
     let spends = "plan --teacher-spends --modifier 6 --downtime 3w";
-    says(&desk.ok(spends), &["The teacher pays", "teacher pays saved"]);
+    says(
+        &desk.ok(spends),
+        &["The teacher pays", "teacher pays saved"],
+    );
     let days = |flags: &str| {
         desk.json(&format!("{spends} {flags}"))["best"]["sessions"][0]["length_days"].clone()
     };
     assert_eq!(
-        [days(""), days("--teacher-weight 1"), days("--teacher-weight 20")],
+        [
+            days(""),
+            days("--teacher-weight 1"),
+            days("--teacher-weight 20")
+        ],
         [json!(8), json!(18), json!(null)]
     );
 }
@@ -77,10 +95,16 @@ fn shares_ratios_and_difficulties_follow_the_csv() {
             .collect();
         rates.iter().sum::<f64>() / rates.len() as f64
     };
-    let below = rows.iter().filter(|row| number(row, "success_rate_exact") < 0.699).count();
+    let below = rows
+        .iter()
+        .filter(|row| number(row, "success_rate_exact") < 0.699)
+        .count();
     assert!(close(number(&targets[0], "value"), below as f64 / 28.0));
     let hard = mean(&|row| (10.0..=12.0).contains(&number(row, "difficulty")));
-    assert!(close(number(&targets[1], "value"), hard / mean(&|row| row["committed"] == "true")));
+    assert!(close(
+        number(&targets[1], "value"),
+        hard / mean(&|row| row["committed"] == "true")
+    ));
     let points = desk.rows("o/training-success-rate-lines.csv");
     assert_eq!(points.len(), 17);
     assert!(points.iter().all(|point| close(
@@ -98,10 +122,24 @@ fn a_tuning_moves_other_keys_within_their_ranges() {
             && tuned["changes"]["cost.failed_commitment"].as_i64() >= Some(1)
     );
     desk.ok("check real-stakes.toml --rules o/tuned-rules.toml");
-    says(&desk.exits(1, "tune faster-lessons.toml --no-plots"), &["not free", "percentile.points"]);
-    let said = desk.exits(1, "tune faster-lessons.toml --free percentile.points=1..2 --no-plots");
-    let advised = said.split_once("Or free ").unwrap().1.split_once(':').unwrap().0;
-    desk.ok(&format!("tune faster-lessons.toml --free {advised} --no-plots"));
+    says(
+        &desk.exits(1, "tune faster-lessons.toml --no-plots"),
+        &["not free", "percentile.points"],
+    );
+    let said = desk.exits(
+        1,
+        "tune faster-lessons.toml --free percentile.points=1..2 --no-plots",
+    );
+    let advised = said
+        .split_once("Or free ")
+        .unwrap()
+        .1
+        .split_once(':')
+        .unwrap()
+        .0;
+    desk.ok(&format!(
+        "tune faster-lessons.toml --free {advised} --no-plots"
+    ));
     for (free, saying) in [
         ("dice.bonus", "not one whole number"),
         ("dice.count=3..1", "backwards"),
@@ -122,7 +160,10 @@ fn the_lever_that_an_audit_names_does_what_it_says() {
         lever["value"]
     ));
     assert!(lever["choice"] == "committing" && lever["loses_share"].as_f64() >= Some(0.25));
-    is(&pulled["choices"]["committing"]["loses_share"], lever["loses_share"].as_f64().unwrap());
+    is(
+        &pulled["choices"]["committing"]["loses_share"],
+        lever["loses_share"].as_f64().unwrap(),
+    );
 }
 
 #[test]
@@ -131,9 +172,15 @@ fn practice_stands_beside_lessons_where_both_have_weeks() {
         Desk::with("[[practice]]\nper_week = 20\n[[lessons]]\nstudent_level = 40\nper_week = 0.5");
     says(
         &desk.ok("run s.toml --exact --out o"),
-        &["use takes 20 weeks and lessons take 6.67", "3 times as fast"],
+        &[
+            "use takes 20 weeks and lessons take 6.67",
+            "3 times as fast",
+        ],
     );
-    assert!(close(number(&desk.rows("o/practice.csv")[0], "weeks_p10_exact"), 8.8));
+    assert!(close(
+        number(&desk.rows("o/practice.csv")[0], "weeks_p10_exact"),
+        8.8
+    ));
     desk.write("s.toml", "[[practice]]\nper_week = 20\n[[lessons]]");
     assert!(!desk.ok("run s.toml --exact --out o").contains("as fast"));
 }

@@ -2,7 +2,10 @@ use crate::desk::*;
 
 #[test]
 fn the_worked_example_adds_up_line_by_line() {
-    let (desk, command) = (Desk::new(), format!("odds training {WORKED} --committed --length 2w"));
+    let (desk, command) = (
+        Desk::new(),
+        format!("odds training {WORKED} --committed --length 2w"),
+    );
     let odds = desk.json(&command);
     let values: Vec<i64> = odds["modifiers"]
         .as_array()
@@ -10,12 +13,21 @@ fn the_worked_example_adds_up_line_by_line() {
         .iter()
         .map(|line| line["value"].as_i64().unwrap())
         .collect();
-    assert_eq!((values, &odds["difficulty"]), (vec![8, 2, 4, -3, 4, -2], &13.into()));
+    assert_eq!(
+        (values, &odds["difficulty"]),
+        (vec![8, 2, 4, -3, 4, -2], &13.into())
+    );
     is(&odds["success_rate"], 0.34);
     is(&odds["cost"], 8.3);
     says(
         &desk.ok(&command),
-        &["student committed -3", "difficulty 13", "a die total of 15 or more", "34%", "8.3"],
+        &[
+            "student committed -3",
+            "difficulty 13",
+            "a die total of 15 or more",
+            "34%",
+            "8.3",
+        ],
     );
 }
 
@@ -26,16 +38,27 @@ fn exploding_dice_have_no_depth_limit() {
         &desk.json("odds training --training-value 8 --modifier 16")["success_rate"],
         23311.0 / 64_000_000.0,
     );
-    let tiny = desk.json("odds training --modifier 61")["success_rate"].as_f64().unwrap();
+    let tiny = desk.json("odds training --modifier 61")["success_rate"]
+        .as_f64()
+        .unwrap();
     assert!((5.3e-17..5.5e-17).contains(&tiny), "{tiny}");
-    is(&desk.json("odds training --modifier 61 --attempts 1000")["success_rate"], 1000.0 * tiny);
+    is(
+        &desk.json("odds training --modifier 61 --attempts 1000")["success_rate"],
+        1000.0 * tiny,
+    );
 }
 
 #[test]
 fn a_small_chance_never_reads_as_none_nor_a_large_one_as_certain() {
     let desk = Desk::new();
-    says(&desk.ok("odds training --training-value 8 --modifier 21"), &["chance of success 0.00"]);
-    says(&desk.ok("odds training --attempts 9"), &["chance of success 99.998%"]);
+    says(
+        &desk.ok("odds training --training-value 8 --modifier 21"),
+        &["chance of success 0.00"],
+    );
+    says(
+        &desk.ok("odds training --attempts 9"),
+        &["chance of success 99.998%"],
+    );
 }
 
 #[test]
@@ -45,7 +68,10 @@ fn what_can_never_end_is_answered_at_once() {
         "odds training --set dice.sides=2 --set dice.roll_again.rated=[1,2]",
         &["every face rolls again"],
     );
-    assert_eq!(desk.json("odds lessons --teacher-level 30")["status"], "never");
+    assert_eq!(
+        desk.json("odds lessons --teacher-level 30")["status"],
+        "never"
+    );
     assert_eq!(desk.json("odds practice --modifier -6")["status"], "never");
 }
 
@@ -53,8 +79,16 @@ fn what_can_never_end_is_answered_at_once() {
 fn a_forbidden_setup_says_what_would_allow_it() {
     let desk = Desk::new();
     for (setup, remedy, mended) in [
-        ("training --length 3d", "at least 7 days", "training --length 7d"),
-        ("training --possibilities 1", "With 2 in hand", "training --possibilities 2"),
+        (
+            "training --length 3d",
+            "at least 7 days",
+            "training --length 7d",
+        ),
+        (
+            "training --possibilities 1",
+            "With 2 in hand",
+            "training --possibilities 2",
+        ),
         (
             "training --possibilities 4 --committed",
             "save up 5",
@@ -65,9 +99,21 @@ fn a_forbidden_setup_says_what_would_allow_it() {
             "related skill",
             "practice --default-usage none --related",
         ),
-        ("practice --modifier -6", "from -5 to 79", "practice --modifier 79"),
-        ("lessons --teaching 74", "Teaching 75", "lessons --teaching 75"),
-        ("lessons --teacher-level 41", "level 42", "lessons --teacher-level 42"),
+        (
+            "practice --modifier -6",
+            "from -5 to 79",
+            "practice --modifier 79",
+        ),
+        (
+            "lessons --teaching 74",
+            "Teaching 75",
+            "lessons --teaching 75",
+        ),
+        (
+            "lessons --teacher-level 41",
+            "level 42",
+            "lessons --teacher-level 42",
+        ),
     ] {
         says(&desk.ok(&format!("odds {setup}")), &["No figures", remedy]);
         assert_eq!(desk.json(&format!("odds {mended}"))["status"], "ok");
@@ -78,7 +124,10 @@ fn a_forbidden_setup_says_what_would_allow_it() {
 fn per_week_gives_weeks() {
     let desk = Desk::new();
     is(&desk.json("odds practice --per-week 20")["weeks"], 20.0);
-    says(&desk.ok("odds lessons --per-week 10"), &["hours for half 92 9.2 weeks"]);
+    says(
+        &desk.ok("odds lessons --per-week 10"),
+        &["hours for half 92 9.2 weeks"],
+    );
 }
 
 #[test]
@@ -107,11 +156,25 @@ fn a_house_row_applies_when_it_is_named() {
 fn only_a_certainty_reads_100_percent_even_where_the_float_has_reached_1() {
     let desk = Desk::new();
     for attempts in [40, 1000] {
-        let odds = desk.ok(&format!("odds training --attempts {attempts} --on-failure give-up"));
-        says(&odds, &["chance of success over 99.9999999%", "with the skill over 99.9999999%"]);
+        let odds = desk.ok(&format!(
+            "odds training --attempts {attempts} --on-failure give-up"
+        ));
+        says(
+            &odds,
+            &[
+                "chance of success over 99.9999999%",
+                "with the skill over 99.9999999%",
+            ],
+        );
     }
-    says(&desk.ok("odds practice --within 1000000"), &["uses over 99.9999999%"]);
-    says(&desk.ok("odds training --training-value 20"), &["chance of success 100%"]);
+    says(
+        &desk.ok("odds practice --within 1000000"),
+        &["uses over 99.9999999%"],
+    );
+    says(
+        &desk.ok("odds training --training-value 20"),
+        &["chance of success 100%"],
+    );
     let wanting_certainty =
         desk.json("plan --chance 100% --attempts 100 --downtime 2y --modifier 6");
     assert_eq!(wanting_certainty["status"], "out-of-reach");
@@ -122,10 +185,17 @@ fn the_working_gives_the_figure_on_any_die() {
     let desk = Desk::new();
     says(
         &desk.ok("odds lessons --set percentile.sides=50"),
-        &["63, which covers all 50 faces of the die, so 100%", "30 of the die's 50 faces, or 60%"],
+        &[
+            "63, which covers all 50 faces of the die, so 100%",
+            "30 of the die's 50 faces, or 60%",
+        ],
     );
     says(&desk.ok("odds lessons"), &["rounded down: 63%"]);
-    assert!(!desk.ok("odds practice --default-usage none --partially-known").contains("related"));
+    assert!(
+        !desk
+            .ok("odds practice --default-usage none --partially-known")
+            .contains("related")
+    );
     says(
         &desk.ok("plan --downtime 10d --whole-weeks --set time.minimum_days=9"),
         &["at least 14 days"],

@@ -11,9 +11,11 @@ fn a_weight_counts_only_where_something_is_averaged() {
     for (point, setup) in points.iter().map(|point| {
         (
             point,
-            desk.rows("o/reference.csv")
-                .into_iter()
-                .find(|row| ["teacher", "length_days"].iter().all(|key| row[*key] == point[*key])),
+            desk.rows("o/reference.csv").into_iter().find(|row| {
+                ["teacher", "length_days"]
+                    .iter()
+                    .all(|key| row[*key] == point[*key])
+            }),
         )
     }) {
         assert!(close(
@@ -51,14 +53,19 @@ fn a_comparison_is_plotted_by_what_it_changes_and_shows_the_targets() {
             .skip(1)
             .take(4)
             .map(|node| node.attribute("fill").unwrap());
-        fills.map(|fill| fill[5..7] > fill[1..3]).collect::<Vec<_>>()
+        fills
+            .map(|fill| fill[5..7] > fill[1..3])
+            .collect::<Vec<_>>()
     };
     assert!(
         is_blue("success-rate") == is_blue("eventual-cost")
             && is_blue("success-rate").contains(&true)
     );
     let checked = desk.json_exiting(1, "check balance.toml");
-    assert_eq!(desk.json("audit balance.toml --no-plots")["targets"], checked["targets"]);
+    assert_eq!(
+        desk.json("audit balance.toml --no-plots")["targets"],
+        checked["targets"]
+    );
 }
 
 #[test]
@@ -68,7 +75,10 @@ fn a_figure_has_the_digits_of_its_margin() {
     let decimals = |text: &str| text.trim_end_matches('%').split_once('.').unwrap().1.len();
     assert!(
         margin.starts_with("0.09 ")
-            && before.rsplit(' ').take(2).all(|figure| decimals(figure) == 2),
+            && before
+                .rsplit(' ')
+                .take(2)
+                .all(|figure| decimals(figure) == 2),
         "{said}"
     );
 }
@@ -77,7 +87,10 @@ fn a_figure_has_the_digits_of_its_margin() {
 fn a_tuning_names_its_file_and_plots_a_difference_as_points() {
     let desk = Desk::copy_of("scenarios");
     desk.ok("tune balance.toml --out o");
-    says(&desk.read("o/report.html"), &["download=\"tuned-rules.toml\"", "as small: 9 of the 14"]);
+    says(
+        &desk.read("o/report.html"),
+        &["download=\"tuned-rules.toml\"", "as small: 9 of the 14"],
+    );
     let plot = svg_text(&desk.read("o/tune-differences.svg"));
     assert!(
         plot.contains("+16.3") && plot.contains("green band") && !plot.contains("16.3%"),
@@ -99,8 +112,10 @@ fn equal_lines_and_months_are_named() {
 #[test]
 fn letters_that_no_font_has_are_owned_up_to() {
     let said = |label: &str| {
-        Desk::with(&format!("[[training]]\ncases = [{{ label = '{label}' }}, {{}}]"))
-            .ok("run s.toml --exact")
+        Desk::with(&format!(
+            "[[training]]\ncases = [{{ label = '{label}' }}, {{}}]"
+        ))
+        .ok("run s.toml --exact")
     };
     assert!(said("\u{10fffd}").contains("use the SVG") && !said("Zoë").contains("use the SVG"));
 }

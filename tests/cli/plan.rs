@@ -20,14 +20,28 @@ fn it_opens_with_the_advice_and_then_explains() {
 #[test]
 fn it_says_what_it_assumed_and_which_steps_buy_nothing() {
     let desk = Desk::new();
-    says(&desk.ok("plan"), &["--unskilled-use barred", "Training value 10", "buys nothing"]);
-    assert!(!desk.ok("plan --unskilled-use normal").contains("--unskilled-use"));
+    says(
+        &desk.ok("plan"),
+        &[
+            "--unskilled-use barred",
+            "Training value 10",
+            "buys nothing",
+        ],
+    );
+    assert!(
+        !desk
+            .ok("plan --unskilled-use normal")
+            .contains("--unskilled-use")
+    );
 }
 
 #[test]
 fn the_downtime_bounds_the_session() {
     let best = &Desk::new().json(&format!("plan {WORKED} --downtime 2w"))["best"];
-    assert_eq!(best["sessions"], json!([{ "length_days": 11, "committed": true }]));
+    assert_eq!(
+        best["sessions"],
+        json!([{ "length_days": 11, "committed": true }])
+    );
     is(&best["eventual_cost"], 8.3);
 }
 
@@ -46,7 +60,10 @@ fn a_chance_gives_the_shortest_plan_or_the_nearest() {
         31
     );
     let beyond = desk.json(&format!("plan {WORKED} --chance 80%"));
-    assert_eq!((&beyond["status"], &beyond["best"]), (&json!("out-of-reach"), &json!(null)));
+    assert_eq!(
+        (&beyond["status"], &beyond["best"]),
+        (&json!("out-of-reach"), &json!(null))
+    );
     is(&beyond["nearest"]["success_rate"], 0.6);
     says(
         &desk.ok(&format!("plan {WORKED} --chance 80%")),
@@ -61,14 +78,23 @@ fn a_student_without_the_means_plans_without_committing() {
         &desk.ok(&format!("plan {WORKED} --possibilities 6")),
         &["cannot commit", "chance of ending with the skill is 34%"],
     );
-    assert_eq!(desk.json(&format!("plan {WORKED} --possibilities 4"))["status"], "cannot-afford");
+    assert_eq!(
+        desk.json(&format!("plan {WORKED} --possibilities 4"))["status"],
+        "cannot-afford"
+    );
 }
 
 #[test]
 fn buying_is_the_plan_when_time_is_short_or_dear() {
     let desk = Desk::new();
-    says(&desk.ok("plan --downtime 3d"), &["Buy the skill self-taught", "at least 7 days"]);
-    assert_eq!(desk.json("plan --week-cost 9")["best"]["sessions"], json!([]));
+    says(
+        &desk.ok("plan --downtime 3d"),
+        &["Buy the skill self-taught", "at least 7 days"],
+    );
+    assert_eq!(
+        desk.json("plan --week-cost 9")["best"]["sessions"],
+        json!([])
+    );
 }
 
 #[test]
@@ -77,16 +103,25 @@ fn it_writes_files_only_when_asked() {
     desk.ok("plan");
     assert!(desk.files(".").is_empty());
     desk.ok(&format!("plan {WORKED} --out o"));
-    let chosen: Vec<Row> =
-        desk.rows("o/plan-ladder.csv").into_iter().filter(|row| row["chosen"] == "true").collect();
+    let chosen: Vec<Row> = desk
+        .rows("o/plan-ladder.csv")
+        .into_iter()
+        .filter(|row| row["chosen"] == "true")
+        .collect();
     assert_eq!((chosen.len(), chosen[0]["length_days"].as_str()), (1, "43"));
-    says(&svg_text(&desk.read("o/plan-cost.svg")), &["43 days and commit", "self-taught: 10"]);
+    says(
+        &svg_text(&desk.read("o/plan-cost.svg")),
+        &["43 days and commit", "self-taught: 10"],
+    );
 }
 
 #[test]
 fn a_scenario_gives_each_student_their_best_teacher() {
     let desk = Desk::copy_of("scenarios");
-    says(&desk.ok("plan --scenario party.toml"), &["outlander exile 43 days 60%"]);
+    says(
+        &desk.ok("plan --scenario party.toml"),
+        &["outlander exile 43 days 60%"],
+    );
     let rows = desk.rows("output/party/plan/plan-pairings.csv");
     let row = rows
         .iter()
@@ -110,7 +145,10 @@ fn keys_that_a_plan_decides_are_not_dropped_in_silence() {
     desk.refuses("plan --length 2w", &["takes no --length", "--downtime"]);
     says(
         &desk.ok("plan --scenario over-time.toml --no-plots"),
-        &["paid in possibilities", "ignores the scenario's hours_per_day, length and method"],
+        &[
+            "paid in possibilities",
+            "ignores the scenario's hours_per_day, length and method",
+        ],
     );
 }
 
@@ -118,10 +156,19 @@ fn keys_that_a_plan_decides_are_not_dropped_in_silence() {
 fn a_student_who_can_only_afford_the_self_taught_price_buys_the_skill() {
     let (desk, flags) = (Desk::new(), "--possibilities 5 --set cost.normal.taught=6");
     let advice = desk.json(&format!("plan {flags}"));
-    assert_eq!((&advice["status"], &advice["best"]["sessions"]), (&json!("ok"), &json!([])));
+    assert_eq!(
+        (&advice["status"], &advice["best"]["sessions"]),
+        (&json!("ok"), &json!([]))
+    );
     is(&advice["best"]["cost"], 5.0);
-    says(&desk.ok(&format!("plan {flags}")), &["Buy the skill self-taught, for 5", "it costs 6"]);
-    says(&desk.ok(&format!("odds training {flags}")), &["can buy it self-taught, for 5"]);
+    says(
+        &desk.ok(&format!("plan {flags}")),
+        &["Buy the skill self-taught, for 5", "it costs 6"],
+    );
+    says(
+        &desk.ok(&format!("odds training {flags}")),
+        &["can buy it self-taught, for 5"],
+    );
 }
 
 #[test]
@@ -129,8 +176,14 @@ fn namesakes_are_told_apart_and_a_target_still_finds_both() {
     let desk = Desk::with(
         "[[training]]\nteachers = [{ label = 'Guard' }, { label = 'Guard', training_value = 8 }]\n[[target]]\nfigure = 'cost'\nwhere.teacher = 'Guard'\nmax = 9",
     );
-    says(&desk.ok("plan --scenario s.toml --out o"), &["Guard 43 days", "Guard (2) 43 days"]);
-    says(&svg_text(&desk.read("o/plan-training-cost.svg")), &["Guard (2)"]);
+    says(
+        &desk.ok("plan --scenario s.toml --out o"),
+        &["Guard 43 days", "Guard (2) 43 days"],
+    );
+    says(
+        &svg_text(&desk.read("o/plan-training-cost.svg")),
+        &["Guard (2)"],
+    );
     assert_eq!(desk.json("check s.toml")["targets"][0]["setups"], 2);
 }
 
@@ -139,7 +192,11 @@ fn a_session_that_saves_nothing_to_speak_of_is_not_advised() {
     let (desk, plan) = (Desk::new(), "plan --training-value 0 --modifier 30");
     says(
         &desk.ok(plan),
-        &["Buy the skill self-taught", "Training is not worth it", "1 in 40 million"],
+        &[
+            "Buy the skill self-taught",
+            "Training is not worth it",
+            "1 in 40 million",
+        ],
     );
     assert_eq!(desk.json(plan)["worth_training"], false);
 }
@@ -147,9 +204,18 @@ fn a_session_that_saves_nothing_to_speak_of_is_not_advised() {
 #[test]
 fn advice_says_when_it_rests_on_our_own_reading() {
     let (desk, plan) = (Desk::new(), format!("plan {WORKED}"));
-    says(&desk.ok(&plan), &["Train 43 days", "rests on our own reading", "time.values"]);
-    for without in ["--downtime 1w", "--set time.values=[[7,29],[42,33],[99,34]]"] {
-        assert!(!desk.ok(&format!("{plan} {without}")).contains("rests on"), "{without}");
+    says(
+        &desk.ok(&plan),
+        &["Train 43 days", "rests on our own reading", "time.values"],
+    );
+    for without in [
+        "--downtime 1w",
+        "--set time.values=[[7,29],[42,33],[99,34]]",
+    ] {
+        assert!(
+            !desk.ok(&format!("{plan} {without}")).contains("rests on"),
+            "{without}"
+        );
     }
 }
 
@@ -157,18 +223,35 @@ fn advice_says_when_it_rests_on_our_own_reading() {
 fn files_and_a_missed_chance_agree_that_training_is_not_worth_it() {
     let desk = Desk::with("[[training]]\ntraining_value = 0\nmodifier = [0, 30]");
     let hopeless = "plan --training-value 0 --modifier 30";
-    says(&desk.ok(&format!("{hopeless} --chance 50%")), &["No plan", "Training is not worth it"]);
+    says(
+        &desk.ok(&format!("{hopeless} --chance 50%")),
+        &["No plan", "Training is not worth it"],
+    );
     desk.ok(&format!("{hopeless} --out o --no-plots"));
-    assert!(desk.rows("o/plan-ladder.csv").iter().all(|row| row["chosen"] == "false"));
+    assert!(
+        desk.rows("o/plan-ladder.csv")
+            .iter()
+            .all(|row| row["chosen"] == "false")
+    );
     desk.ok("plan --scenario s.toml --out o --no-plots");
     let rows = desk.rows("o/plan-training.csv");
-    assert_eq!([&rows[0]["worth_training"], &rows[1]["worth_training"]], ["true", "false"]);
+    assert_eq!(
+        [&rows[0]["worth_training"], &rows[1]["worth_training"]],
+        ["true", "false"]
+    );
 }
 
 #[test]
 fn no_help_is_offered_that_would_not_help() {
     let desk = Desk::new();
-    says(&desk.ok("plan --possibilities 1 --downtime 3d"), &["With 5 in hand they could buy"]);
+    says(
+        &desk.ok("plan --possibilities 1 --downtime 3d"),
+        &["With 5 in hand they could buy"],
+    );
     assert!(!desk.ok("plan --downtime 3d").contains("would help most"));
-    assert!(!desk.ok("odds lessons --level 1000 --teacher-level 1000").contains("1001"));
+    assert!(
+        !desk
+            .ok("odds lessons --level 1000 --teacher-level 1000")
+            .contains("1001")
+    );
 }

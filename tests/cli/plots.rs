@@ -11,20 +11,27 @@ attempts = [1, 2]
 plots = [{ kind = "lines", figure = "eventual_cost", x = "length", panels = "attempts" }]"#,
     );
     desk.ok("run s.toml --trials 1000 --out o");
-    let (setups, points) =
-        (desk.rows("o/training.csv"), desk.rows("o/training-eventual-cost-lines.csv"));
+    let (setups, points) = (
+        desk.rows("o/training.csv"),
+        desk.rows("o/training-eventual-cost-lines.csv"),
+    );
     assert_eq!(points.len(), 4);
     for point in &points {
         assert!(point["eventual_cost_low"].is_empty() && point["eventual_cost_high"].is_empty());
         let alike = || {
-            setups
-                .iter()
-                .filter(|row| ["length_days", "attempts"].iter().all(|&key| row[key] == point[key]))
+            setups.iter().filter(|row| {
+                ["length_days", "attempts"]
+                    .iter()
+                    .all(|&key| row[key] == point[key])
+            })
         };
         for column in ["eventual_cost", "eventual_cost_exact"] {
             assert!(close(
                 number(point, column),
-                alike().map(|row| number(row, "weight") * number(row, column)).sum::<f64>() / 4.0
+                alike()
+                    .map(|row| number(row, "weight") * number(row, column))
+                    .sum::<f64>()
+                    / 4.0
             ));
         }
     }
@@ -38,7 +45,11 @@ plots = [{ kind = "lines", figure = "eventual_cost", x = "length", panels = "att
             "markers are simulated.",
         ],
     );
-    assert!(!desk.read("o/training-eventual-cost-lines.svg").contains("95%"));
+    assert!(
+        !desk
+            .read("o/training-eventual-cost-lines.svg")
+            .contains("95%")
+    );
 }
 
 #[test]
@@ -49,7 +60,13 @@ fn a_distribution_holds_the_simulation_beside_the_exact_curve() {
     desk.ok("run s.toml --trials 50000 --out o");
     for plot in ["practice-uses", "lessons-hours", "training-cost"] {
         let points = desk.rows(&format!("o/{plot}-distribution.csv"));
-        assert!(points.iter().map(|point| number(point, "share_exact")).sum::<f64>() > 0.99);
+        assert!(
+            points
+                .iter()
+                .map(|point| number(point, "share_exact"))
+                .sum::<f64>()
+                > 0.99
+        );
         assert!(
             points
                 .iter()
@@ -86,24 +103,48 @@ fn studies_with_nothing_to_tell_apart_get_a_plot_or_a_note() {
     let desk = Desk::with(
         "[[training]]\nname = \"one\"\n[[training]]\nname = \"sure\"\ntraining_value = \"50..52\"\n[[lessons]]\nname = \"never\"\nteacher_level = [10, 20, 30]",
     );
-    says(&desk.ok("run s.toml --trials 100 --out o"), &["No setup has figures (3 never)"]);
-    says(&svg_text(&desk.read("o/one-success-rate-bars.svg")), &["70%"]);
-    says(&svg_text(&desk.read("o/sure-success-rate-lines.svg")), &["100%", "51"]);
-    assert!(!desk.files("o").keys().any(|name| name.starts_with("never-")));
+    says(
+        &desk.ok("run s.toml --trials 100 --out o"),
+        &["No setup has figures (3 never)"],
+    );
+    says(
+        &svg_text(&desk.read("o/one-success-rate-bars.svg")),
+        &["70%"],
+    );
+    says(
+        &svg_text(&desk.read("o/sure-success-rate-lines.svg")),
+        &["100%", "51"],
+    );
+    assert!(
+        !desk
+            .files("o")
+            .keys()
+            .any(|name| name.starts_with("never-"))
+    );
 }
 
 #[test]
 fn a_png_has_its_title_in_ink_on_a_machine_with_no_fonts() {
     let desk = Desk::with("[[training]]");
     assert!(
-        desk.command("run s.toml --exact --out o").env_clear().output().unwrap().status.success()
+        desk.command("run s.toml --exact --out o")
+            .env_clear()
+            .output()
+            .unwrap()
+            .status
+            .success()
     );
     let file = std::fs::File::open(desk.path("o/training-success-rate-bars.png")).unwrap();
-    let mut reader = png::Decoder::new(std::io::BufReader::new(file)).read_info().unwrap();
+    let mut reader = png::Decoder::new(std::io::BufReader::new(file))
+        .read_info()
+        .unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let line = reader.next_frame(&mut pixels).unwrap().line_size;
     let dark = |lines: std::ops::Range<usize>| {
-        pixels[lines.start * line..lines.end * line].iter().filter(|&&value| value < 100).count()
+        pixels[lines.start * line..lines.end * line]
+            .iter()
+            .filter(|&&value| value < 100)
+            .count()
     };
     assert!(dark(0..30) == 0 && dark(36..72) > 3000);
 }
@@ -112,12 +153,20 @@ fn a_png_has_its_title_in_ink_on_a_machine_with_no_fonts() {
 fn a_plot_that_cannot_be_drawn_is_refused_before_the_run() {
     for (plot, saying) in [
         ("kind = \"pie\"", "lines"),
-        ("kind = \"lines\", x = \"lenght\"", "did you mean \"length\""),
+        (
+            "kind = \"lines\", x = \"lenght\"",
+            "did you mean \"length\"",
+        ),
         ("kind = \"bars\", figure = \"uses\"", "unknown figure"),
         ("kind = \"heatmap\", x = \"modifier\"", "needs x and y"),
-        ("kind = \"distribution\", figure = \"success_rate\"", "no distribution"),
+        (
+            "kind = \"distribution\", figure = \"success_rate\"",
+            "no distribution",
+        ),
     ] {
-        Desk::with(&format!("[[training]]\nmodifier = [1, 2]\nplots = [{{ {plot} }}]"))
-            .refuses("run s.toml", &["s.toml:3", saying]);
+        Desk::with(&format!(
+            "[[training]]\nmodifier = [1, 2]\nplots = [{{ {plot} }}]"
+        ))
+        .refuses("run s.toml", &["s.toml:3", saying]);
     }
 }

@@ -15,7 +15,9 @@ const PROSE: [&str; 6] = ["advice", "reason", "findings", "label", "setup", "cha
 fn holds(found: &Value, promised: &Value, at: &str) {
     match promised {
         Value::Object(fields) => fields.iter().for_each(|(key, promised)| {
-            let found = found.get(key).unwrap_or_else(|| panic!("{at}: {key} is gone"));
+            let found = found
+                .get(key)
+                .unwrap_or_else(|| panic!("{at}: {key} is gone"));
             if !PROSE.contains(&key.as_str()) {
                 holds(found, promised, &format!("{at}.{key}"));
             }
@@ -64,7 +66,12 @@ fn commands_hold(desk: &Desk) {
     for promise in &promised {
         let command = promise["command"].as_str().unwrap();
         let ran = desk.run(command);
-        assert_eq!(promise["status"], ran.status.unwrap(), "{command}: {}", ran.err);
+        assert_eq!(
+            promise["status"],
+            ran.status.unwrap(),
+            "{command}: {}",
+            ran.err
+        );
         if let Some(json) = promise.get("json") {
             holds(&serde_json::from_str(&ran.out).unwrap(), json, command);
         }
@@ -79,7 +86,11 @@ fn a_stored_run_toml_opens_whole() {
     let desk = Desk::copy_of("tests/promises");
     desk.ok("run stored/run.toml --no-plots --out o");
     for name in ["pairs", "practice", "lessons", "targets"] {
-        table_holds(&desk, &format!("o/{name}.csv"), &format!("tables/{name}.csv"));
+        table_holds(
+            &desk,
+            &format!("o/{name}.csv"),
+            &format!("tables/{name}.csv"),
+        );
     }
 }
 

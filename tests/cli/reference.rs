@@ -4,7 +4,15 @@ use crate::desk::*;
 
 fn reference(name: &str) -> (Vec<String>, Vec<Row>) {
     let text = std::fs::read_to_string(in_project(&format!("tests/reference/{name}.csv"))).unwrap();
-    (text.lines().next().unwrap().split(',').map(str::to_owned).collect(), rows(&text))
+    (
+        text.lines()
+            .next()
+            .unwrap()
+            .split(',')
+            .map(str::to_owned)
+            .collect(),
+        rows(&text),
+    )
 }
 
 fn matches_the_reference(name: &str, kind: &str) {
@@ -13,7 +21,11 @@ fn matches_the_reference(name: &str, kind: &str) {
     let line = |(index, row): (usize, &Row)| {
         format!(
             "{index},{}\n",
-            inputs.iter().map(|head| row[head].as_str()).collect::<Vec<_>>().join(",")
+            inputs
+                .iter()
+                .map(|head| row[head].as_str())
+                .collect::<Vec<_>>()
+                .join(",")
         )
     };
     let desk = Desk::with(&format!("[[{kind}]]\ncases = \"cases.csv\""));
@@ -72,11 +84,17 @@ fn plans() {
             ("downtime", days) => format!(" --downtime {days}d"),
             (_, value) => format!(" --{} {value}", head.replace('_', "-")),
         };
-        let flags: String =
-            heads.iter().take_while(|head| *head != "eventual_cost").map(flag).collect();
+        let flags: String = heads
+            .iter()
+            .take_while(|head| *head != "eventual_cost")
+            .map(flag)
+            .collect();
         let best = &desk.json(&format!("plan{flags}"))["best"];
         for figure in ["eventual_cost", "days_spent"] {
-            assert!(close(best[figure].as_f64().unwrap(), number(row, figure)), "{flags}: {best}");
+            assert!(
+                close(best[figure].as_f64().unwrap(), number(row, figure)),
+                "{flags}: {best}"
+            );
         }
     }
 }
@@ -89,9 +107,16 @@ fn campaigns_match_the_reference() {
         let rows = desk.rows(&format!("o/{}-characters.csv", wanted["name"]));
         let found = rows
             .iter()
-            .find(|row| ["strategy", "character"].iter().all(|key| row[*key] == wanted[*key]))
+            .find(|row| {
+                ["strategy", "character"]
+                    .iter()
+                    .all(|key| row[*key] == wanted[*key])
+            })
             .unwrap();
-        for figure in heads[3..].iter().filter(|figure| !wanted[*figure].is_empty()) {
+        for figure in heads[3..]
+            .iter()
+            .filter(|figure| !wanted[*figure].is_empty())
+        {
             let [low, high, exact] = ["low", "high", "exact"]
                 .map(|part| found[&format!("{figure}_{part}")].parse::<f64>());
             let (miss, width) = (
@@ -122,7 +147,9 @@ fn other_dice() {
         let rules = row.iter().filter(|(key, _)| key.starts_with("dice."));
         desk.write(
             "r.toml",
-            rules.map(|(key, value)| format!("{key} = {value}\n")).collect::<String>(),
+            rules
+                .map(|(key, value)| format!("{key} = {value}\n"))
+                .collect::<String>(),
         );
         let odds = desk.json(&format!(
             "odds training --rules r.toml --modifier {} --teacher-spends {}",
@@ -139,7 +166,9 @@ fn stakes() {
     let (heads, wanted) = reference("stakes");
     for row in &wanted {
         let keys = heads[..6].iter().filter(|key| !row[*key].is_empty());
-        let keys: String = keys.map(|key| format!("{key} = '{}'\n", row[key])).collect();
+        let keys: String = keys
+            .map(|key| format!("{key} = '{}'\n", row[key]))
+            .collect();
         let target = |figure: &String| {
             let downtime = if figure.starts_with("best") {
                 format!("downtime = '{}d'", row["downtime"])

@@ -12,7 +12,8 @@ fn with(roster: &str) -> Desk {
 pub fn setups(desk: &Desk, study: &str) -> Vec<Row> {
     desk.ok("run s.toml --exact --no-plots --out o");
     let mut rows = desk.rows(&format!("o/{study}.csv"));
-    rows.iter_mut().for_each(|row| row.retain(|head, _| !head.starts_with("teacher.")));
+    rows.iter_mut()
+        .for_each(|row| row.retain(|head, _| !head.starts_with("teacher.")));
     rows
 }
 
@@ -24,7 +25,11 @@ fn every_shape_gives_the_clean_setups() {
     name("clean.csv");
     let wanted = setups(&desk, "training");
     assert_eq!(
-        [&wanted[0]["teacher"], &wanted[0]["difficulty"], &wanted[1]["difficulty"]],
+        [
+            &wanted[0]["teacher"],
+            &wanted[0]["difficulty"],
+            &wanted[1]["difficulty"]
+        ],
         ["Ada", "7", "8"]
     );
     for file in files.keys().filter(|file| *file != "open-quote.csv") {
@@ -44,10 +49,17 @@ fn every_shape_gives_the_clean_setups() {
 #[test]
 fn a_blank_among_ticks_is_no_and_a_dash_may_still_be_a_label() {
     let desk = with("name,committed,specialized\n-,x,yes\nBo,,");
-    desk.write("s.toml", "[[training]]\ncommitted = true\nspecialized = true\nteachers = 'r.csv'");
+    desk.write(
+        "s.toml",
+        "[[training]]\ncommitted = true\nspecialized = true\nteachers = 'r.csv'",
+    );
     let rows = setups(&desk, "training");
     assert_eq!(
-        [&rows[0]["teacher"], &rows[1]["committed"], &rows[1]["specialized"]],
+        [
+            &rows[0]["teacher"],
+            &rows[1]["committed"],
+            &rows[1]["specialized"]
+        ],
         ["'-", "false", "true"]
     );
     with("name,committed\nAda,✓\nBo,x").refuses("run s.toml", &["r.csv:3", "could mean yes or no"]);
@@ -55,8 +67,12 @@ fn a_blank_among_ticks_is_no_and_a_dash_may_still_be_a_label() {
 
 #[test]
 fn a_quote_that_swallows_rows_is_refused_at_its_line() {
-    for roster in ["\"Bo,yes\nCy,no\n\"Di\",no", "\"Bo,yes\nCy,no", "Bo,\"yes", "\"Bo,yes\nCy\",no"]
-    {
+    for roster in [
+        "\"Bo,yes\nCy,no\n\"Di\",no",
+        "\"Bo,yes\nCy,no",
+        "Bo,\"yes",
+        "\"Bo,yes\nCy\",no",
+    ] {
         with(&format!("name,committed\nAda,yes\n{roster}"))
             .refuses("run s.toml", &["r.csv:3", "never closed"]);
     }
@@ -65,11 +81,17 @@ fn a_quote_that_swallows_rows_is_refused_at_its_line() {
 #[test]
 fn notes_reach_every_commands_results_as_text() {
     let desk = with("name,Class,,modifier,Class\nAda,007,\"a\nb\",1,\nBo,,,2,=1+1");
-    let notice = ["not used", "\"Class\", \"column C\" and \"Class (2)\" in r.csv"];
+    let notice = [
+        "not used",
+        "\"Class\", \"column C\" and \"Class (2)\" in r.csv",
+    ];
     for (command, file) in [
         ("run s.toml --exact", "training"),
         ("plan --scenario s.toml", "plan-training"),
-        ("compare default default --scenario s.toml", "compare-training"),
+        (
+            "compare default default --scenario s.toml",
+            "compare-training",
+        ),
     ] {
         says(&desk.ok(&format!("{command} --out o")), &notice);
         let rows = desk.rows(&format!("o/{file}.csv"));
@@ -83,7 +105,10 @@ fn notes_reach_every_commands_results_as_text() {
         );
     }
     says(&desk.read("o/report.html"), &["not used", "column C"]);
-    assert_eq!(desk.json("audit s.toml --no-plots")["unused_columns"][0]["columns"][0], "Class");
+    assert_eq!(
+        desk.json("audit s.toml --no-plots")["unused_columns"][0]["columns"][0],
+        "Class"
+    );
 }
 
 #[test]
@@ -92,9 +117,15 @@ fn a_casts_rosters_take_notes_and_ticks() {
         "[[campaign]]\nadventures = 2\naward = 3\ndowntime = '1w'\nskills = 'k.csv'\nteachers = 't.csv'\nparty = { file = 'p.csv', columns = { PC = 'label' } }",
     );
     desk.write("k.csv", "Skill,Page\nstealth,12\nmedicine,40");
-    desk.write("t.csv", "Name,Available,Teaches\nthief,✓,stealth\nsurgeon,,medicine");
+    desk.write(
+        "t.csv",
+        "Name,Available,Teaches\nthief,✓,stealth\nsurgeon,,medicine",
+    );
     desk.write("p.csv", "PC,Wants,Class\nAda,medicine,Mage");
-    says(&desk.ok("run s.toml --exact --no-plots --out o"), &["\"Page\" in k.csv"]);
+    says(
+        &desk.ok("run s.toml --exact --no-plots --out o"),
+        &["\"Page\" in k.csv"],
+    );
     assert!(
         desk.rows("o/campaign-characters.csv")
             .iter()
@@ -120,15 +151,27 @@ fn one_error_lists_all_that_is_wrong_with_a_header_and_its_advice_works() {
             "no house row",
         ],
     );
-    let advised = said[said.find("teachers = ").unwrap()..].split_inclusive("} }").next().unwrap();
+    let advised = said[said.find("teachers = ").unwrap()..]
+        .split_inclusive("} }")
+        .next()
+        .unwrap();
     desk.write("s.toml", format!("[[training]]\n{advised}"));
     assert_eq!(setups(&desk, "training")[0]["difficulty"], "7");
     desk.ok("run o/run.toml --out again");
     assert_eq!(desk.read("o/training.csv"), desk.read("again/training.csv"));
     desk.write("s.toml", "[[training]]\nteachers = { file = 'r.csv', columns = { Trainng = 'training_value', Adds = 'ads' } }");
-    desk.refuses("run s.toml", &["unknown heading \"trainng\"", "unknown key \"ads\"", "Comitted"]);
-    with("Who,HP\nAda,9")
-        .refuses("run s.toml", &["no heading here is a key", "\"Who\" = \"label\""]);
+    desk.refuses(
+        "run s.toml",
+        &[
+            "unknown heading \"trainng\"",
+            "unknown key \"ads\"",
+            "Comitted",
+        ],
+    );
+    with("Who,HP\nAda,9").refuses(
+        "run s.toml",
+        &["no heading here is a key", "\"Who\" = \"label\""],
+    );
 }
 
 #[cfg(unix)]
@@ -142,7 +185,12 @@ fn a_piped_roster_is_kept_as_it_was_read() {
         .stdin(std::process::Stdio::piped())
         .spawn()
         .unwrap();
-    child.stdin.take().unwrap().write_all(b"label,modifier\na,1\n").unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(b"label,modifier\na,1\n")
+        .unwrap();
     assert!(child.wait().unwrap().success());
     desk.ok("run o/run.toml --out again");
     assert_eq!(desk.read("o/training.csv"), desk.read("again/training.csv"));
@@ -154,7 +202,9 @@ fn no_separator_makes_a_formula_of_a_label_or_a_heading() {
         "name,\"x;=1\"\n\"a;=2*3\",\"\"\"=1\"\n\"b\t=2\",\"c\n@d\"\n＝1+1,\"e,-f\"\n\"g;\"\"+1\",",
     );
     for style in ["standard", "excel-eu"] {
-        desk.ok(&format!("run s.toml --exact --csv-style {style} --out {style}"));
+        desk.ok(&format!(
+            "run s.toml --exact --csv-style {style} --out {style}"
+        ));
         for (name, bytes) in desk
             .files(style)
             .iter()
@@ -167,7 +217,8 @@ fn no_separator_makes_a_formula_of_a_label_or_a_heading() {
                     .flexible(true)
                     .from_reader(&bytes[..]);
                 let live = reader.records().flatten().find(|row| {
-                    row.iter().any(|cell| cell.starts_with(['=', '+', '-', '@', '＝']))
+                    row.iter()
+                        .any(|cell| cell.starts_with(['=', '+', '-', '@', '＝']))
                 });
                 assert_eq!(live, None, "{name}");
             }
@@ -190,7 +241,9 @@ fn rows_that_may_be_no_characters_are_named() {
         ],
     );
     assert!(
-        !with("name,modifier\nAda,1\nBo,2").ok("run s.toml --exact --no-plots").contains("Careful")
+        !with("name,modifier\nAda,1\nBo,2")
+            .ok("run s.toml --exact --no-plots")
+            .contains("Careful")
     );
     with("Name,Ada,Bo\nModifier,1,2\nCommitted,yes,no").refuses("run s.toml", &["turn the table"]);
 }

@@ -13,7 +13,10 @@ modifier = 6
 #[test]
 fn the_tour_simulates_100_million_trials_and_draws_both_games() {
     let desk = Desk::new();
-    says(&desk.ok("run"), &["Self-check passed", "101,500,000 trials", "report.html"]);
+    says(
+        &desk.ok("run"),
+        &["Self-check passed", "101,500,000 trials", "report.html"],
+    );
     let files = desk.files("output/tour");
     for plot in [
         "session-length-success-rate-lines",
@@ -23,7 +26,9 @@ fn the_tour_simulates_100_million_trials_and_draws_both_games() {
         "lessons-hours-cumulative",
     ] {
         assert!(
-            ["svg", "png", "csv"].iter().all(|kind| files.contains_key(&format!("{plot}.{kind}"))),
+            ["svg", "png", "csv"]
+                .iter()
+                .all(|kind| files.contains_key(&format!("{plot}.{kind}"))),
             "{plot}"
         );
     }
@@ -36,12 +41,21 @@ fn the_tour_simulates_100_million_trials_and_draws_both_games() {
 #[test]
 fn every_shipped_scenario_and_rules_file_runs() {
     let desk = Desk::copy_of("scenarios");
-    for name in desk.files(".").into_keys().filter(|name| name.ends_with(".toml")) {
-        says(&desk.ok(&format!("run {name} --trials 200")), &["Self-check"]);
+    for name in desk
+        .files(".")
+        .into_keys()
+        .filter(|name| name.ends_with(".toml"))
+    {
+        says(
+            &desk.ok(&format!("run {name} --trials 200")),
+            &["Self-check"],
+        );
     }
     for name in desk.files("rules").into_keys() {
         says(
-            &desk.ok(&format!("run party.toml --trials 2000 --no-plots --rules rules/{name}")),
+            &desk.ok(&format!(
+                "run party.toml --trials 2000 --no-plots --rules rules/{name}"
+            )),
             &["Self-check passed"],
         );
     }
@@ -65,7 +79,11 @@ fn the_threads_never_change_a_byte() {
         });
         assert!(files[0] == files[1] && files[0] == files[2]);
     }
-    assert!(desk.rows("fixed/training.csv").iter().all(|row| row["trials"] == "100003"));
+    assert!(
+        desk.rows("fixed/training.csv")
+            .iter()
+            .all(|row| row["trials"] == "100003")
+    );
 }
 
 #[test]
@@ -73,7 +91,9 @@ fn one_large_setup_is_split_without_changing_a_byte() {
     let desk = Desk::with("trials = 9_000_001\n[[training]]");
     let files = [1, 3].map(|threads| {
         (
-            desk.ok(&format!("run s.toml --threads {threads} --no-plots --out o")),
+            desk.ok(&format!(
+                "run s.toml --threads {threads} --no-plots --out o"
+            )),
             desk.read("o/training.csv"),
         )
     });
@@ -109,7 +129,10 @@ fn no_success_still_has_an_interval() {
     let desk = Desk::with("[[training]]\nmodifier = 60");
     desk.ok("run s.toml --trials 1000 --no-plots --out o");
     let row = &desk.rows("o/training.csv")[0];
-    assert_eq!([number(row, "success_rate"), number(row, "success_rate_low")], [0.0, 0.0]);
+    assert_eq!(
+        [number(row, "success_rate"), number(row, "success_rate_low")],
+        [0.0, 0.0]
+    );
     assert!((number(row, "success_rate_high") - 0.00383).abs() < 5e-6);
     assert!(number(row, "cost_low") < number(row, "cost_high"));
     assert_eq!(number(row, "learned_rate_low"), 1.0);
@@ -164,11 +187,20 @@ fn rule_keys_and_house_rows_are_axes_too() {
         .rows("o/training.csv")
         .iter()
         .map(|row| {
-            format!("{} {} {}", row["chart.committed"], row["house.manual"], row["difficulty"])
+            format!(
+                "{} {} {}",
+                row["chart.committed"], row["house.manual"], row["difficulty"]
+            )
         })
         .collect();
-    assert_eq!(found, ["-2 false 6", "-2 true 4", "-4 false 4", "-4 true 2"]);
-    desk.refuses("run s.toml --set chart.committed=-1", &["chart.committed is swept"]);
+    assert_eq!(
+        found,
+        ["-2 false 6", "-2 true 4", "-4 false 4", "-4 true 2"]
+    );
+    desk.refuses(
+        "run s.toml --set chart.committed=-1",
+        &["chart.committed is swept"],
+    );
 }
 
 #[test]
@@ -182,7 +214,9 @@ fn swept_dice_give_the_odds_of_the_same_dice_set_alone() {
             .map(|key| format!("--set {key}={}", row[key]))
             .join(" ");
         is(
-            &desk.json(&format!("odds training --teacher-spends --modifier 9 {flags}"))["success_rate"],
+            &desk.json(&format!(
+                "odds training --teacher-spends --modifier 9 {flags}"
+            ))["success_rate"],
             number(&row, "success_rate_exact"),
         );
     }
@@ -193,9 +227,11 @@ fn later_rules_win() {
     let desk = Desk::with("rules = \"own.toml\"\n[[training]]");
     desk.write("own.toml", "chart.base = 9");
     desk.write("flag.toml", "chart.base = 10");
-    for (flags, difficulty) in
-        [("", "9"), ("--rules flag.toml", "10"), ("--set chart.base=11 --rules flag.toml", "11")]
-    {
+    for (flags, difficulty) in [
+        ("", "9"),
+        ("--rules flag.toml", "10"),
+        ("--set chart.base=11 --rules flag.toml", "11"),
+    ] {
         desk.ok(&format!("run s.toml --exact --no-plots --out o {flags}"));
         assert_eq!(desk.rows("o/training.csv")[0]["difficulty"], difficulty);
     }
@@ -233,7 +269,10 @@ fn precision_stops_each_setup_once_its_intervals_are_narrow_enough() {
         &["stopped at the cap"],
     );
     let capped = &desk.rows("o/lessons.csv")[0];
-    assert_eq!([&capped["stopped_by"], &capped["trials"]], ["trials", "20000"]);
+    assert_eq!(
+        [&capped["stopped_by"], &capped["trials"]],
+        ["trials", "20000"]
+    );
 }
 
 #[test]
@@ -243,7 +282,10 @@ fn precision_does_not_stop_because_a_rare_event_has_not_shown() {
         Desk::with("[[training]]\ntraining_value = 8\nmodifier = 20\non_failure = \"give-up\"");
     desk.ok("run s.toml --precision 10% --no-plots --out o");
     let row = &desk.rows("o/training.csv")[0];
-    assert!((number(row, "cost") / number(row, "cost_exact") - 1.0).abs() < 0.25, "{row:?}");
+    assert!(
+        (number(row, "cost") / number(row, "cost_exact") - 1.0).abs() < 0.25,
+        "{row:?}"
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -255,7 +297,9 @@ fn memory_does_not_grow_with_trials() {
         let (reader, mut writer) = std::io::pipe().unwrap();
         std::io::Write::write_all(&mut writer, &[0; 1 << 16]).unwrap();
         let mut child = desk
-            .command(&format!("run s.toml --trials {trials} --threads 2 --no-plots --out {trials}"))
+            .command(&format!(
+                "run s.toml --trials {trials} --threads 2 --no-plots --out {trials}"
+            ))
             .stdout(writer)
             .spawn()
             .unwrap();
@@ -269,7 +313,11 @@ fn memory_does_not_grow_with_trials() {
         status
             .lines()
             .find_map(|line| {
-                line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok()
+                line.strip_prefix("VmHWM:")?
+                    .trim()
+                    .strip_suffix(" kB")?
+                    .parse::<f64>()
+                    .ok()
             })
             .unwrap()
     };
@@ -282,7 +330,10 @@ fn results_that_could_mislead_come_with_a_caution() {
         Desk::with("[[lessons]]\nteachers = [{ level = 20 }, { level = 50 }]\nteaching = [70, 80]");
     says(
         &desk.ok("run s.toml --exact --out o"),
-        &["two means may be over different setups", "A teacher's own is teacher_level"],
+        &[
+            "two means may be over different setups",
+            "A teacher's own is teacher_level",
+        ],
     );
     says(
         &svg_text(&desk.read("o/lessons-hours-bars.svg")),
@@ -296,7 +347,10 @@ fn with_too_few_trials_an_interval_is_left_open() {
     for trials in [1, 2, 5, 10] {
         let printed = desk.ok(&format!("run s.toml --trials {trials} --out o"));
         let row = &desk.rows("o/practice.csv")[0];
-        assert!(number(row, "uses_p90_low") <= 667.0 && row["uses_p90_high"].is_empty(), "{row:?}");
+        assert!(
+            number(row, "uses_p90_low") <= 667.0 && row["uses_p90_high"].is_empty(),
+            "{row:?}"
+        );
         assert_eq!(row["uses_high"].is_empty(), trials < 5);
         assert_eq!(printed.contains("too few trials"), trials < 5);
     }
@@ -305,17 +359,28 @@ fn with_too_few_trials_an_interval_is_left_open() {
 #[test]
 fn what_matters_most_is_found_among_all_the_teachers() {
     let desk = Desk::copy_of("tests/cases");
-    says(&desk.ok("run thirteen-teachers.toml --exact --out o"), &["Grandmaster 100%"]);
-    says(&desk.read("o/report.html"), &["Teacher matters most", "100% for Grandmaster"]);
+    says(
+        &desk.ok("run thirteen-teachers.toml --exact --out o"),
+        &["Grandmaster 100%"],
+    );
+    says(
+        &desk.read("o/report.html"),
+        &["Teacher matters most", "100% for Grandmaster"],
+    );
 }
 
 #[test]
 fn a_report_stays_under_5_mb_and_links_to_what_it_leaves_out() {
-    let cases: String =
-        (0..300).map(|case| format!("{{ label = '{}{case}' }},", "<&".repeat(60))).collect();
+    let cases: String = (0..300)
+        .map(|case| format!("{{ label = '{}{case}' }},", "<&".repeat(60)))
+        .collect();
     let desk = Desk::with(&format!("[[training]]\nplots = []\ncases = [{cases}]\n").repeat(40));
     desk.ok("run s.toml --exact --out o");
     let page = desk.read("o/report.html");
-    assert!((500_000..5_000_000).contains(&page.len()), "{} bytes", page.len());
+    assert!(
+        (500_000..5_000_000).contains(&page.len()),
+        "{} bytes",
+        page.len()
+    );
     says(&page, &["training-40.csv"]);
 }

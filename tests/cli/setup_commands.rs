@@ -15,8 +15,13 @@ fn init_writes_a_scenario_that_runs_and_never_overwrites() {
 #[test]
 fn the_printed_rules_read_back_as_themselves() {
     let desk = Desk::new();
-    let printed = desk.run("rules --set chart.committed=-2 --set chart.house.manual=-1").out;
-    says(&printed, &["committed = -2", "manual = -1", "# The student agrees"]);
+    let printed = desk
+        .run("rules --set chart.committed=-2 --set chart.house.manual=-1")
+        .out;
+    says(
+        &printed,
+        &["committed = -2", "manual = -1", "# The student agrees"],
+    );
     desk.write("r.toml", &printed);
     assert_eq!(desk.run("rules --rules r.toml").out, printed);
 }
@@ -26,14 +31,24 @@ fn a_closed_pipe_is_a_quiet_end() {
     for command in ["rules", "completions bash", "--help"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = Desk::new().command(command).stdout(writer).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{command}: {output:?}");
+        let output = Desk::new()
+            .command(command)
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{command}: {output:?}"
+        );
     }
 }
 
 #[test]
 fn completions_know_the_keys() {
-    says(&Desk::new().ok("completions zsh"), &["--teacher-adds", "ord-unskilled"]);
+    says(
+        &Desk::new().ok("completions zsh"),
+        &["--teacher-adds", "ord-unskilled"],
+    );
 }
 
 #[test]

@@ -11,11 +11,24 @@ fn each_form_holds_the_rules_in_force() {
         ("ours.CSV", "ours.CSV"),
     ] {
         (0..2).for_each(|_| says(&desk.ok(&format!("sheet {flags} {rules}")), &[file]));
-        says(&desk.read(file), &["good manual (house rule)", "2d10", "Infinite Horizons"]);
+        says(
+            &desk.read(file),
+            &["good manual (house rule)", "2d10", "Infinite Horizons"],
+        );
     }
-    says(&desk.read("output/sheet.md"), &["| not usable | 5 | 10 | 12 |"]);
-    let chance = desk.json(&format!("odds training --training-value 7 --modifier -5 {rules}"))["success_rate"].as_f64().unwrap();
-    says(&desk.read("ours.CSV"), &[&format!("\n7,{:.0},", 100.0 * chance)]);
+    says(
+        &desk.read("output/sheet.md"),
+        &["| not usable | 5 | 10 | 12 |"],
+    );
+    let chance = desk.json(&format!(
+        "odds training --training-value 7 --modifier -5 {rules}"
+    ))["success_rate"]
+        .as_f64()
+        .unwrap();
+    says(
+        &desk.read("ours.CSV"),
+        &[&format!("\n7,{:.0},", 100.0 * chance)],
+    );
 }
 
 #[test]

@@ -50,7 +50,12 @@ fn a_roster_as_spreadsheets_save_it_gives_the_clean_result() {
     }
     let tabbed = format!("\u{feff}{}", CLEAN.replace(',', "\t"));
     assert_eq!(
-        result(tabbed.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()),
+        result(
+            tabbed
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect::<Vec<_>>()
+        ),
         wanted
     );
 }
@@ -63,14 +68,46 @@ fn what_cannot_be_read_for_sure_is_refused_at_its_line_and_column() {
             &b"label,traning_value\na,11\n"[..],
             ["r.csv:1:7", "did you mean \"training_value\""],
         ),
-        ("training", b"label,training_value\na,eleven\n", ["r.csv:2:3", "eleven"]),
-        ("training", b"label,weight\na,\"1,500\"\n", ["r.csv:2:3", "1500"]),
-        ("training", b"label,training_value\na,11,4\n", ["r.csv:2", "column"]),
-        ("training", b"label,training_value\nZo\xeb,11\n", ["r.csv:2:3", "CSV UTF-8"]),
-        ("training", b"label,modifier\na,1\nTotal,1\n", ["r.csv:3:1", "a spreadsheet's sum"]),
-        ("training", b"```csv\nlabel,modifier\na,1\n```\n", ["r.csv:4:1", "code block"]),
-        ("practice", b"label,default_usage\na,08-Jan\n", ["r.csv:2:3", "turned into a date"]),
-        ("practice", b"label,default_usage\na,1/8/2026\n", ["r.csv:2:3", "0.125"]),
+        (
+            "training",
+            b"label,training_value\na,eleven\n",
+            ["r.csv:2:3", "eleven"],
+        ),
+        (
+            "training",
+            b"label,weight\na,\"1,500\"\n",
+            ["r.csv:2:3", "1500"],
+        ),
+        (
+            "training",
+            b"label,training_value\na,11,4\n",
+            ["r.csv:2", "column"],
+        ),
+        (
+            "training",
+            b"label,training_value\nZo\xeb,11\n",
+            ["r.csv:2:3", "CSV UTF-8"],
+        ),
+        (
+            "training",
+            b"label,modifier\na,1\nTotal,1\n",
+            ["r.csv:3:1", "a spreadsheet's sum"],
+        ),
+        (
+            "training",
+            b"```csv\nlabel,modifier\na,1\n```\n",
+            ["r.csv:4:1", "code block"],
+        ),
+        (
+            "practice",
+            b"label,default_usage\na,08-Jan\n",
+            ["r.csv:2:3", "turned into a date"],
+        ),
+        (
+            "practice",
+            b"label,default_usage\na,1/8/2026\n",
+            ["r.csv:2:3", "0.125"],
+        ),
     ] {
         with_roster(kind, roster).refuses("run s.toml", &saying);
     }
@@ -82,7 +119,9 @@ fn each_csv_style_suits_its_spreadsheet() {
         "[[training]]\nmodifier = [2, 3]\ncases = [{ label = \"a; b.c\", weight = 0.5 }]",
     );
     let [standard, excel, european] = ["standard", "excel", "excel-eu"].map(|style| {
-        desk.ok(&format!("run s.toml --trials 1000 --csv-style {style} --out {style}"));
+        desk.ok(&format!(
+            "run s.toml --trials 1000 --csv-style {style} --out {style}"
+        ));
         desk.files(style)
             .into_iter()
             .filter(|(name, _)| name.ends_with(".csv"))
@@ -95,11 +134,19 @@ fn each_csv_style_suits_its_spreadsheet() {
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(b';')
             .from_reader(european.strip_prefix('\u{feff}').unwrap().as_bytes());
-        for (row, wanted) in reader.deserialize::<Row>().map(Result::unwrap).zip(rows(standard)) {
+        for (row, wanted) in reader
+            .deserialize::<Row>()
+            .map(Result::unwrap)
+            .zip(rows(standard))
+        {
             for (head, cell) in wanted {
                 assert_eq!(
                     row[&head],
-                    if cell.parse::<f64>().is_ok() { cell.replace('.', ",") } else { cell }
+                    if cell.parse::<f64>().is_ok() {
+                        cell.replace('.', ",")
+                    } else {
+                        cell
+                    }
                 );
             }
         }
@@ -112,9 +159,19 @@ fn a_tiny_chance_reads_back_equal() {
     desk.ok("run s.toml --exact --no-plots --out o");
     let printed = desk.run("odds training --modifier 25 --json").out;
     let exact = printed.lines().find_map(|line| {
-        line.trim().strip_prefix("\"success_rate\": ")?.trim_end_matches(',').parse().ok()
+        line.trim()
+            .strip_prefix("\"success_rate\": ")?
+            .trim_end_matches(',')
+            .parse()
+            .ok()
     });
-    assert_eq!(Some(number(&desk.rows("o/training.csv")[0], "success_rate_exact")), exact);
+    assert_eq!(
+        Some(number(
+            &desk.rows("o/training.csv")[0],
+            "success_rate_exact"
+        )),
+        exact
+    );
 }
 
 #[test]
@@ -128,7 +185,10 @@ fn a_users_text_stays_text() {
         let rows = desk.rows(&format!("o/{table}.csv"));
         assert_eq!([&rows[0]["label"], &rows[1]["label"]], [HOSTILE, "'=1+1"]);
     }
-    says(&svg_text(&desk.read("o/training-success-rate-bars.svg")), &[HOSTILE, "=1+1"]);
+    says(
+        &svg_text(&desk.read("o/training-success-rate-bars.svg")),
+        &[HOSTILE, "=1+1"],
+    );
     let page = desk.read("o/report.html");
     assert!(page.contains("Zoë 魔法, &quot;A&quot; &lt;B&gt; &amp; C") && !page.contains("<B>"));
 }

@@ -4,8 +4,10 @@ use crate::desk::*;
 
 #[test]
 fn the_worked_example_fails_on_a_13() {
-    let (desk, command) =
-        (Desk::new(), format!("trace training {WORKED} --committed --length 2w --rolls 13"));
+    let (desk, command) = (
+        Desk::new(),
+        format!("trace training {WORKED} --committed --length 2w --rolls 13"),
+    );
     let trace = desk.json(&command);
     let attempt = &trace["attempts"][0];
     assert_eq!(
@@ -18,17 +20,24 @@ fn the_worked_example_fails_on_a_13() {
         ]),
         json!([12, 13, false, 10, true])
     );
-    says(&desk.ok(&command), &["a total of 12", "fails difficulty 13", "10 possibilities"]);
+    says(
+        &desk.ok(&command),
+        &["a total of 12", "fails difficulty 13", "10 possibilities"],
+    );
 }
 
 #[test]
 fn a_rated_teacher_rolls_again_on_20_and_an_ord_does_not() {
     let desk = Desk::new();
-    for (flags, total, bonus) in
-        [("--rolls 10,20,3", 33, 10), ("--teacher-type ord --rolls 10,20", 30, 9)]
-    {
+    for (flags, total, bonus) in [
+        ("--rolls 10,20,3", 33, 10),
+        ("--teacher-type ord --rolls 10,20", 30, 9),
+    ] {
         let attempt = &desk.json(&format!("trace training {flags}"))["attempts"][0];
-        assert_eq!(json!([attempt["die_total"], attempt["bonus"]]), json!([total, bonus]));
+        assert_eq!(
+            json!([attempt["die_total"], attempt["bonus"]]),
+            json!([total, bonus])
+        );
     }
 }
 
@@ -44,7 +53,10 @@ fn the_possibilitys_die_counts_as_at_least_10() {
 fn rolls_that_do_not_fit_are_refused() {
     let desk = Desk::new();
     desk.refuses("trace training --rolls 10", &["too few"]);
-    desk.refuses("trace training --teacher-type ord --rolls 10,20,3", &["too many"]);
+    desk.refuses(
+        "trace training --teacher-type ord --rolls 10,20,3",
+        &["too many"],
+    );
     desk.refuses("trace training --rolls 21", &["only 1 to 20"]);
     desk.refuses("trace training --rolls x", &["--rolls", "\"x\""]);
 }
@@ -60,9 +72,16 @@ fn the_sheet_changes_as_the_rules_say() {
             .map(|change| change["sheet"].clone())
             .collect::<Vec<_>>()
     };
-    let by_use =
-        json!([["41", "1/8", "5"], ["41", "1/4", "10"], ["41", "1/2", "20"], ["41", "0", "41"]]);
-    assert_eq!(json!(sheets("trace practice --rolls 4,5,5,99,10,20")), by_use);
+    let by_use = json!([
+        ["41", "1/8", "5"],
+        ["41", "1/4", "10"],
+        ["41", "1/2", "20"],
+        ["41", "0", "41"]
+    ]);
+    assert_eq!(
+        json!(sheets("trace practice --rolls 4,5,5,99,10,20")),
+        by_use
+    );
     assert_eq!(
         json!(sheets("trace lessons --student-level 39 --rolls 30,30,29")),
         json!([["0", "40", "40"], ["41", "0", "41"]])
@@ -80,5 +99,8 @@ fn a_seed_repeats_its_trial() {
 #[test]
 fn double_zero_is_100_on_dice_that_start_at_1() {
     let trace = "trace lessons --student-level 40 --rolls 00,05 --set percentile.lowest=1";
-    assert_eq!(Desk::new().json(trace)["rolls"], serde_json::json!([100, 5]));
+    assert_eq!(
+        Desk::new().json(trace)["rolls"],
+        serde_json::json!([100, 5])
+    );
 }

@@ -27,10 +27,21 @@ impl Bench {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (host, token) =
-            address.strip_prefix("http://").unwrap().split_once("/?token=").unwrap();
-        Self { child, host: host.to_owned(), token: token.to_owned() }
+        let address = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        let (host, token) = address
+            .strip_prefix("http://")
+            .unwrap()
+            .split_once("/?token=")
+            .unwrap();
+        Self {
+            child,
+            host: host.to_owned(),
+            token: token.to_owned(),
+        }
     }
 
     /// The status, and the rest of the answer.
@@ -69,7 +80,10 @@ impl Bench {
     fn refuses(&self, what: &str, body: Value, saying: &str) {
         let (status, answer) =
             self.ask("POST", &format!("/api/{what}"), body.to_string().as_bytes());
-        assert!(status == 400 && answer.contains(saying), "{status} {answer}");
+        assert!(
+            status == 400 && answer.contains(saying),
+            "{status} {answer}"
+        );
     }
 
     #[cfg(target_os = "linux")]
@@ -89,14 +103,27 @@ fn work(scenario: &str) -> Value {
 #[test]
 fn a_request_needs_the_token_and_this_host_and_origin() {
     let bench = Bench::on(&Desk::new(), "");
-    let (host, page) = (format!("Host: {}", bench.host), format!("GET /?token={}", bench.token));
+    let (host, page) = (
+        format!("Host: {}", bench.host),
+        format!("GET /?token={}", bench.token),
+    );
     let (status, answer) = bench.send(&page, &host, b"");
-    let cookie = answer.lines().find_map(|line| line.strip_prefix("set-cookie: ")).unwrap();
+    let cookie = answer
+        .lines()
+        .find_map(|line| line.strip_prefix("set-cookie: "))
+        .unwrap();
     assert!(status == 200 && cookie.contains("HttpOnly") && answer.contains("default-src 'self'"));
-    let with_cookie = format!("{host}\r\nCookie: a=b; {}", cookie.split(';').next().unwrap());
+    let with_cookie = format!(
+        "{host}\r\nCookie: a=b; {}",
+        cookie.split(';').next().unwrap()
+    );
     assert_eq!(
         bench
-            .send("GET /main.js", &format!("{with_cookie}\r\nOrigin: http://{}", bench.host), b"")
+            .send(
+                "GET /main.js",
+                &format!("{with_cookie}\r\nOrigin: http://{}", bench.host),
+                b""
+            )
             .0,
         200
     );
@@ -109,10 +136,16 @@ fn a_request_needs_the_token_and_this_host_and_origin() {
         (&page, "Host: example.test".to_owned()),
         (&page, host.replace("127.0.0.1", "localhost")),
         (&page, format!("{host}\r\nOrigin: null")),
-        ("POST /api/start", format!("{with_cookie}\r\nOrigin: http://127.0.0.1:1")),
+        (
+            "POST /api/start",
+            format!("{with_cookie}\r\nOrigin: http://127.0.0.1:1"),
+        ),
     ] {
         let (status, answer) = bench.send(opening, &headers, b"");
-        assert!(status == 403 && !answer.contains(&bench.token), "{opening} {headers}");
+        assert!(
+            status == 403 && !answer.contains(&bench.token),
+            "{opening} {headers}"
+        );
     }
 }
 
@@ -120,12 +153,23 @@ fn a_request_needs_the_token_and_this_host_and_origin() {
 fn a_bad_request_never_stops_the_server() {
     let desk = Desk::new();
     let bench = Bench::on(&desk, "");
-    assert_eq!(bench.ask("POST", "/api/view", &vec![b' '; (8 << 20) + 1]).0, 413);
+    assert_eq!(
+        bench.ask("POST", "/api/view", &vec![b' '; (8 << 20) + 1]).0,
+        413
+    );
     assert_eq!(bench.ask("POST", "/api/view", &vec![b'['; 100_000]).0, 400);
-    for path in ["/../Cargo.toml", "/%ff", "/results/run/..%2f..%2fs.toml", "/api/start"] {
+    for path in [
+        "/../Cargo.toml",
+        "/%ff",
+        "/results/run/..%2f..%2fs.toml",
+        "/api/start",
+    ] {
         assert_eq!(bench.ask("GET", path, b"").0, 404, "{path}");
     }
-    TcpStream::connect(&bench.host).unwrap().write_all(b"\x00\xff nonsense\r\n\r\n").unwrap();
+    TcpStream::connect(&bench.host)
+        .unwrap()
+        .write_all(b"\x00\xff nonsense\r\n\r\n")
+        .unwrap();
     let mut asked = work("[[training]]");
     for path in [
         json!([]),
@@ -136,7 +180,10 @@ fn a_bad_request_never_stops_the_server() {
     ] {
         asked["edits"] = json!([{ "paper": "scenario", "path": path, "do": "set", "text": "[".repeat(5000), "shape": "many" }]);
         let view = bench.post("view", asked.clone());
-        assert!(view["refused"].is_string() || view["fault"].is_object(), "{path}");
+        assert!(
+            view["refused"].is_string() || view["fault"].is_object(),
+            "{path}"
+        );
     }
     says(
         bench.post("view", work(&format!("x = {}", "[".repeat(5000))))["fault"]["message"]
@@ -173,9 +220,10 @@ fn it_keeps_to_its_folder_and_the_files_named_at_the_start() {
         "none/../../secret.csv",
         desk.path("secret.csv").to_str().unwrap(),
     ] {
-        for scenario in
-            [format!("[[training]]\ncases = '{file}'"), format!("rules = '{file}'\n[[training]]")]
-        {
+        for scenario in [
+            format!("[[training]]\ncases = '{file}'"),
+            format!("rules = '{file}'\n[[training]]"),
+        ] {
             let view = bench.post("view", work(&scenario)).to_string();
             assert!(
                 view.contains("outside the workbench's folder") && !view.contains("hush"),
@@ -184,9 +232,13 @@ fn it_keeps_to_its_folder_and_the_files_named_at_the_start() {
             bench.refuses("begin/run", work(&scenario), "outside");
         }
     }
-    for name in
-        ["../secret.toml", "link.toml", "up/new.toml", "dangling.toml", "none/../../new.toml"]
-    {
+    for name in [
+        "../secret.toml",
+        "link.toml",
+        "up/new.toml",
+        "dangling.toml",
+        "none/../../new.toml",
+    ] {
         bench.refuses("open", json!({ "file": name }), "outside");
         bench.refuses(
             "save",
@@ -195,10 +247,17 @@ fn it_keeps_to_its_folder_and_the_files_named_at_the_start() {
         );
     }
     bench.refuses("save", json!({ "name": "run.sh", "text": "" }), ".toml");
-    assert_eq!(bench.post("bring/..%2fnew.csv", json!(1))["name"], "new.csv");
+    assert_eq!(
+        bench.post("bring/..%2fnew.csv", json!(1))["name"],
+        "new.csv"
+    );
     assert_eq!(bench.post("bring/link.csv", json!(1))["name"], "link-2.csv");
     assert!(
-        desk.files("") == before && !bench.post("files", json!({})).to_string().contains("secret")
+        desk.files("") == before
+            && !bench
+                .post("files", json!({}))
+                .to_string()
+                .contains("secret")
     );
 }
 
@@ -207,16 +266,28 @@ fn saving_replaces_only_what_was_read() {
     let desk = Desk::with("[[training]]\r\n");
     let bench = Bench::on(&desk, "s.toml");
     let save = |text: &str, read: Option<&str>| {
-        bench.post("save", json!({ "name": "s.toml", "text": text, "read": read }))["outcome"]
+        bench.post(
+            "save",
+            json!({ "name": "s.toml", "text": text, "read": read }),
+        )["outcome"]
             .clone()
     };
-    assert_eq!([save("a\n", None), save("a\n", Some("other"))], ["differs", "differs"]);
+    assert_eq!(
+        [save("a\n", None), save("a\n", Some("other"))],
+        ["differs", "differs"]
+    );
     assert_eq!(desk.read("s.toml"), "[[training]]\r\n");
     assert_eq!(
-        [save("a\n", Some("[[training]]\r\n")), save("b\n", Some("a\n"))],
+        [
+            save("a\n", Some("[[training]]\r\n")),
+            save("b\n", Some("a\n"))
+        ],
         ["saved", "saved"]
     );
-    assert_eq!((desk.read("s.toml").as_str(), desk.files("").len()), ("b\r\n", 1));
+    assert_eq!(
+        (desk.read("s.toml").as_str(), desk.files("").len()),
+        ("b\r\n", 1)
+    );
 }
 
 #[test]
@@ -226,9 +297,18 @@ fn every_shipped_scenario_opens_with_the_commands_figures() {
     let names = bench.post("files", json!({}))["scenario"]["shipped"].clone();
     assert_eq!(
         names.as_array().unwrap().len(),
-        shipped.files("").keys().filter(|name| name.ends_with(".toml")).count()
+        shipped
+            .files("")
+            .keys()
+            .filter(|name| name.ends_with(".toml"))
+            .count()
     );
-    for name in names.as_array().unwrap().iter().map(|own| own[0].as_str().unwrap()) {
+    for name in names
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|own| own[0].as_str().unwrap())
+    {
         let text = bench.post("open", json!({ "shipped": name }))["scenario"]["text"]
             .as_str()
             .unwrap()
@@ -282,7 +362,9 @@ fn a_job_tells_its_progress_and_ends_when_stopped_or_orphaned() {
     assert!(!is_at_work() && desk.files("").is_empty());
     bench.post("begin/tune", long.clone());
     says(
-        bench.until("tune", |state| state["state"] == "failed")["message"].as_str().unwrap(),
+        bench.until("tune", |state| state["state"] == "failed")["message"]
+            .as_str()
+            .unwrap(),
         &["needs a [[target]]"],
     );
     bench.post("begin/run", long);
@@ -303,7 +385,11 @@ fn a_double_click_leads_to_the_workbench_and_a_bare_command_to_the_help() {
     let mut explorer = std::process::Command::new(desk.path("explorer.exe"));
     // With no PATH, no browser is found to open.
     explorer
-        .args(["-c", "\"$0\" & read _; kill $!; wait", env!("CARGO_BIN_EXE_tutelage")])
+        .args([
+            "-c",
+            "\"$0\" & read _; kill $!; wait",
+            env!("CARGO_BIN_EXE_tutelage"),
+        ])
         .env_clear()
         .env("PATH", desk.path(""));
     let mut explorer = explorer
@@ -312,7 +398,9 @@ fn a_double_click_leads_to_the_workbench_and_a_bare_command_to_the_help() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let first = BufReader::new(explorer.stdout.take().unwrap()).lines().next();
+    let first = BufReader::new(explorer.stdout.take().unwrap())
+        .lines()
+        .next();
     explorer.wait().unwrap();
     says(&first.unwrap().unwrap(), &["http://127.0.0.1:", "token="]);
 }

@@ -7,8 +7,12 @@ use calamine::{Data, Reader, Xlsx};
 use crate::desk::*;
 use crate::rosters::setups;
 
-const BOOKS: [&str; 4] =
-    ["openpyxl.xlsx", "libreoffice.xlsx", "libreoffice.xls", "libreoffice.ods"];
+const BOOKS: [&str; 4] = [
+    "openpyxl.xlsx",
+    "libreoffice.xlsx",
+    "libreoffice.xls",
+    "libreoffice.ods",
+];
 const COLUMNS: &str = "columns = { NPC = 'label', Training = 'training_value' }";
 
 fn with(kind: &str, roster: &str) -> Desk {
@@ -27,12 +31,23 @@ fn a_workbook_gives_what_its_export_gives_and_the_run_repeats() {
             &row["training_value"],
             &row["weight"]
         ])),
-        [["Ada", "11", "0.5"], ["Bo", "9", "1.0"], ["Zoë", "12", "2.0"]]
+        [
+            ["Ada", "11", "0.5"],
+            ["Bo", "9", "1.0"],
+            ["Zoë", "12", "2.0"]
+        ]
     );
     for book in BOOKS {
-        let desk = with("training", &format!("file = '{book}', sheet = 'teachers', {COLUMNS}"));
+        let desk = with(
+            "training",
+            &format!("file = '{book}', sheet = 'teachers', {COLUMNS}"),
+        );
         desk.ok("run s.toml --exact --no-plots --out o");
-        assert_eq!(desk.read("o/training.csv"), export.read("o/training.csv"), "{book}");
+        assert_eq!(
+            desk.read("o/training.csv"),
+            export.read("o/training.csv"),
+            "{book}"
+        );
         std::fs::remove_file(desk.path(book)).unwrap();
         desk.ok("run o/run.toml --no-plots --out again");
         assert_eq!(desk.read("o/training.csv"), desk.read("again/training.csv"));
@@ -45,21 +60,50 @@ fn a_percentage_is_what_it_shows() {
         let desk = with("lessons", &format!("file = '{book}', sheet = 'Tutors'"));
         desk.ok("run s.toml --exact --no-plots --out o");
         let rows = desk.rows("o/lessons.csv");
-        let read =
-            rows.iter().map(|row| [&row["teaching"], &row["teacher_level"], &row["teacher.Luck"]]);
-        assert_eq!(Vec::from_iter(read), [["84", "100", "7%"], ["110", "80", "1"]], "{book}");
+        let read = rows.iter().map(|row| {
+            [
+                &row["teaching"],
+                &row["teacher_level"],
+                &row["teacher.Luck"],
+            ]
+        });
+        assert_eq!(
+            Vec::from_iter(read),
+            [["84", "100", "7%"], ["110", "80", "1"]],
+            "{book}"
+        );
     }
 }
 
 #[test]
 fn what_is_unsure_is_refused_by_sheet_and_cell() {
     for book in BOOKS {
-        let error = if book.starts_with("openpyxl") { "no stored value" } else { "gives an error" };
+        let error = if book.starts_with("openpyxl") {
+            "no stored value"
+        } else {
+            "gives an error"
+        };
         for (kind, sheet, saying) in [
-            ("training", ", sheet = 'Errors'", ["sheet \"Errors\", cell C3", error]),
-            ("training", ", sheet = 'Merged'", ["sheet \"Merged\", cell B2", "unmerge"]),
-            ("practice", ", sheet = 'Dates'", ["cell B2", "turned into a date"]),
-            ("training", ", sheet = 'Teacher'", ["unknown sheet", "\"Teachers\"?"]),
+            (
+                "training",
+                ", sheet = 'Errors'",
+                ["sheet \"Errors\", cell C3", error],
+            ),
+            (
+                "training",
+                ", sheet = 'Merged'",
+                ["sheet \"Merged\", cell B2", "unmerge"],
+            ),
+            (
+                "practice",
+                ", sheet = 'Dates'",
+                ["cell B2", "turned into a date"],
+            ),
+            (
+                "training",
+                ", sheet = 'Teacher'",
+                ["unknown sheet", "\"Teachers\"?"],
+            ),
             (
                 "training",
                 "",
@@ -79,7 +123,10 @@ fn what_is_unsure_is_refused_by_sheet_and_cell() {
 
 #[test]
 fn a_far_off_cell_is_passed_over_or_named() {
-    assert_eq!(setups(&with("training", "file = 'far-off.xlsx'"), "training").len(), 2);
+    assert_eq!(
+        setups(&with("training", "file = 'far-off.xlsx'"), "training").len(),
+        2
+    );
     with("training", "file = 'far-off.ods'").refuses("run s.toml", &["IV60000", "5,000,000"]);
     with("training", "file = 'far-off.xls'").refuses("run s.toml", &["far-off cell", "5,000,000"]);
 }
@@ -112,7 +159,10 @@ fn changed(book: &[u8], part: &str, change: impl Fn(String) -> String) -> Vec<u8
 
 #[test]
 fn a_damaged_or_enormous_workbook_is_refused() {
-    let desk = with("training", &format!("file = 'b.xlsx', sheet = 'Teachers', {COLUMNS}"));
+    let desk = with(
+        "training",
+        &format!("file = 'b.xlsx', sheet = 'Teachers', {COLUMNS}"),
+    );
     let books = desk.files("");
     for book in BOOKS.map(|book| &books[book]) {
         for length in [2, 100, book.len() / 2] {
@@ -122,7 +172,12 @@ fn a_damaged_or_enormous_workbook_is_refused() {
         for at in (0..book.len()).step_by(book.len() / 12) {
             desk.write(
                 "b.xlsx",
-                [&book[..at], &[0xff; 4], book.get(at + 4..).unwrap_or_default()].concat(),
+                [
+                    &book[..at],
+                    &[0xff; 4],
+                    book.get(at + 4..).unwrap_or_default(),
+                ]
+                .concat(),
             );
             let ran = desk.run("run s.toml --exact --no-plots");
             assert!(
@@ -134,7 +189,9 @@ fn a_damaged_or_enormous_workbook_is_refused() {
     }
     desk.write(
         "b.xlsx",
-        changed(&books["openpyxl.xlsx"], "xl/styles.xml", |text| text + &" ".repeat(8 << 20)),
+        changed(&books["openpyxl.xlsx"], "xl/styles.xml", |text| {
+            text + &" ".repeat(8 << 20)
+        }),
     );
     desk.refuses("run s.toml", &["too large", "8 MiB"]);
     let repeated = "<table:table-row table:number-rows-repeated='50000'><table:table-cell table:number-columns-repeated='50' office:value-type='string'><text:p><text:s text:c='30000'/></text:p></table:table-cell></table:table-row></table:table>";
@@ -174,14 +231,17 @@ fn the_results_workbook_has_every_table_with_its_types() {
                     Data::String(text.trim_start_matches('\'').to_owned())
                 }
                 (_, Ok(number)) => Data::Float(number),
-                (text, _) => {
-                    text.parse().map_or_else(|_| Data::String(text.to_owned()), Data::Bool)
-                }
+                (text, _) => text
+                    .parse()
+                    .map_or_else(|_| Data::String(text.to_owned()), Data::Bool),
             };
             assert_eq!(*cell, wanted, "{head}");
         }
     }
-    desk.write("back.toml", "[[training]]\ncases = { file = 'o/results.xlsx', sheet = 'targets' }");
+    desk.write(
+        "back.toml",
+        "[[training]]\ncases = { file = 'o/results.xlsx', sheet = 'targets' }",
+    );
     desk.ok("run back.toml --exact --no-plots --out back");
     assert_eq!(desk.rows("back/training.csv")[0]["case.min"], "0%");
 }
@@ -204,7 +264,10 @@ fn every_command_with_results_writes_a_workbook_that_fits() {
             .keys()
             .filter(|name| name.ends_with(".csv") && !desk.path("cast").join(name).exists());
         assert_eq!(
-            Xlsx::new(Cursor::new(&files["results.xlsx"])).unwrap().sheet_names().len(),
+            Xlsx::new(Cursor::new(&files["results.xlsx"]))
+                .unwrap()
+                .sheet_names()
+                .len(),
             tables.count(),
             "{command}"
         );

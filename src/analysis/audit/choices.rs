@@ -56,14 +56,21 @@ impl Contest {
     }
 
     pub(super) fn add(&mut self, weight: f64, [this, other]: [Prospect; 2]) {
-        let (Some(cost), Some(other_cost)) = (this.cost, other.cost) else { return };
+        let (Some(cost), Some(other_cost)) = (this.cost, other.cost) else {
+            return;
+        };
         let (wins, loses) = (less(cost, other_cost), less(other_cost, cost));
-        self.counts = [self.counts[0] + usize::from(wins), self.counts[1] + usize::from(loses)];
+        self.counts = [
+            self.counts[0] + usize::from(wins),
+            self.counts[1] + usize::from(loses),
+        ];
         self.wins.count(weight, wins);
         self.losses.count(weight, loses);
         self.saving.add(weight, difference(other_cost, cost));
-        self.chance_where_wins.add(if wins { weight } else { 0.0 }, other.success);
-        self.chance_where_loses.add(if loses { weight } else { 0.0 }, other.success);
+        self.chance_where_wins
+            .add(if wins { weight } else { 0.0 }, other.success);
+        self.chance_where_loses
+            .add(if loses { weight } else { 0.0 }, other.success);
     }
 }
 
@@ -80,18 +87,35 @@ impl Dilemma {
 
     /// What this choice and the other come to, if the setup has both.
     pub(super) fn sides(self, subject: &Subject<'_>) -> Option<[Prospect; 2]> {
-        let Subject { training, rules, odds, .. } = *subject;
-        let committing = |committed| subject.odds_for(&Training { committed, ..training.clone() });
+        let Subject {
+            training,
+            rules,
+            odds,
+            ..
+        } = *subject;
+        let committing = |committed| {
+            subject.odds_for(&Training {
+                committed,
+                ..training.clone()
+            })
+        };
         let split = |length: u32| {
             let attempts = (training.days() / length).min(1000) as i32;
-            subject.odds_for(&Training { length_days: Some(length), attempts, ..training.clone() })
+            subject.odds_for(&Training {
+                length_days: Some(length),
+                attempts,
+                ..training.clone()
+            })
         };
         match self {
             _ if training.method == Method::Time => None,
             Self::Committing => Some([committing(true)?, committing(false)?]),
             Self::Training => Some([
                 odds,
-                Prospect { success: 0.0, cost: Some(training.terms(rules).without.get()) },
+                Prospect {
+                    success: 0.0,
+                    cost: Some(training.terms(rules).without.get()),
+                },
             ]),
             Self::Splitting => {
                 let splits = rules
@@ -120,7 +144,9 @@ impl Choices {
             &mut self.training,
             &mut self.splitting,
         ]) {
-            let Some(sides) = dilemma.sides(subject) else { continue };
+            let Some(sides) = dilemma.sides(subject) else {
+                continue;
+            };
             contest.add(subject.weight, sides);
             if dilemma == Dilemma::Splitting {
                 self.splitting_by_length

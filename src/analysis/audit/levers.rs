@@ -70,13 +70,19 @@ impl Levers {
     }
 
     fn for_dilemma(dilemma: Dilemma, scenario: &Scenario) -> Result<Self> {
-        let mut levers = Self { dilemma, tried: Vec::new(), best: None };
-        for &key in dilemma
-            .levers()
-            .iter()
-            .filter(|key| scenario.refuse_swept(&[(**key).to_owned()], "tried").is_ok())
-        {
-            let Some((now, form)) = scenario.rules.number(key) else { continue };
+        let mut levers = Self {
+            dilemma,
+            tried: Vec::new(),
+            best: None,
+        };
+        for &key in dilemma.levers().iter().filter(|key| {
+            scenario
+                .refuse_swept(&[(**key).to_owned()], "tried")
+                .is_ok()
+        }) {
+            let Some((now, form)) = scenario.rules.number(key) else {
+                continue;
+            };
             levers.tried.push(key);
             for value in (1..=MOST_CHANGE)
                 .flat_map(|change| [now + change, now - change])
@@ -84,7 +90,11 @@ impl Levers {
             {
                 let mut rules = scenario.rules.clone();
                 rules.set_number(key, Value::Whole(value));
-                let pull = Pull { key, value, contest: contest(dilemma, scenario, &rules)? };
+                let pull = Pull {
+                    key,
+                    value,
+                    contest: contest(dilemma, scenario, &rules)?,
+                };
                 if pull.balance() > levers.best.as_ref().map_or(0.0, Pull::balance)
                     && levers.best.insert(pull).balance() >= REAL
                 {

@@ -35,12 +35,16 @@ impl Merge for Mean {
 
 impl<T: Merge, const N: usize> Merge for [T; N] {
     fn merge(&mut self, later: Self) {
-        self.iter_mut().zip(later).for_each(|(own, later)| own.merge(later));
+        self.iter_mut()
+            .zip(later)
+            .for_each(|(own, later)| own.merge(later));
     }
 }
 
 impl<K: Ord, T: Merge + Default> Merge for BTreeMap<K, T> {
     fn merge(&mut self, later: Self) {
-        later.into_iter().for_each(|(key, later)| self.entry(key).or_default().merge(later));
+        later
+            .into_iter()
+            .for_each(|(key, later)| self.entry(key).or_default().merge(later));
     }
 }

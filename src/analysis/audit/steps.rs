@@ -26,20 +26,36 @@ by_fields!(Steps: dead_point, dead_longer, dead_by_length);
 
 impl Steps {
     pub(super) fn add(&mut self, subject: &Subject<'_>) {
-        let Subject { training, rules, weight, odds, .. } = *subject;
+        let Subject {
+            training,
+            rules,
+            weight,
+            odds,
+            ..
+        } = *subject;
         self.dead_point.count(
             weight,
-            equal(Prospect::harder(&subject.check, Harder::by(1)).success, odds.success),
+            equal(
+                Prospect::harder(&subject.check, Harder::by(1)).success,
+                odds.success,
+            ),
         );
         let ladder = rules.time.ladder(false);
-        let step = ladder.windows(2).find(|step| (step[0]..step[1]).contains(&training.days()));
+        let step = ladder
+            .windows(2)
+            .find(|step| (step[0]..step[1]).contains(&training.days()));
         if let Some(&[this, next]) = step.filter(|_| training.method == Method::Possibilities)
-            && let Some(longer) =
-                subject.odds_for(&Training { length_days: Some(next), ..training.clone() })
+            && let Some(longer) = subject.odds_for(&Training {
+                length_days: Some(next),
+                ..training.clone()
+            })
         {
             let dead = equal(longer.success, odds.success);
             self.dead_longer.count(weight, dead);
-            self.dead_by_length.entry((this, next)).or_default().count(weight, dead);
+            self.dead_by_length
+                .entry((this, next))
+                .or_default()
+                .count(weight, dead);
         }
     }
 }

@@ -31,8 +31,15 @@ impl Prospect {
 
     pub fn harder(check: &Check, by: Harder) -> Self {
         let figures: Figures<f64> = check.solve_harder(by);
-        let get = |figure| Kind::Training.position(figure).and_then(|index| figures[index]);
-        Self { success: get(Figure::SuccessRate).unwrap_or(0.0), cost: get(Figure::EventualCost) }
+        let get = |figure| {
+            Kind::Training
+                .position(figure)
+                .and_then(|index| figures[index])
+        };
+        Self {
+            success: get(Figure::SuccessRate).unwrap_or(0.0),
+            cost: get(Figure::EventualCost),
+        }
     }
 }
 

@@ -38,7 +38,10 @@ by_fields!(Audit: setups, forbidden, over_time, success, cost, hopeless, formali
 impl Audit {
     pub fn of(scenario: &Scenario, progress: &dyn Progress) -> Result<Self> {
         let (studies, mut audit) = (scenario.training("audit")?, Self::default());
-        progress.begin(Phase::Auditing, studies.iter().map(|study| study.setups() as u64).sum());
+        progress.begin(
+            Phase::Auditing,
+            studies.iter().map(|study| study.setups() as u64).sum(),
+        );
         for study in studies {
             setups::in_batches_of(
                 BATCH,
@@ -76,7 +79,9 @@ impl Audit {
         self.setups += 1;
         self.over_time += usize::from(odds.cost.is_none());
         self.success.add(weight, odds.success);
-        odds.cost.into_iter().for_each(|cost| self.cost.add(weight, cost));
+        odds.cost
+            .into_iter()
+            .for_each(|cost| self.cost.add(weight, cost));
         self.hopeless.count(weight, less(odds.success, HOPELESS));
         self.formality.count(weight, less(FORMALITY, odds.success));
         self.worths.add(subject);
@@ -101,7 +106,10 @@ mod tests {
     fn a_setup_of_weight_0_still_refutes_a_never() {
         let cases =
             |weight| format!("cases = [{{}}, {{ chart.committed = 3, weight = {weight} }}]");
-        assert_eq!(audit("").choices.committing.standing(), Some(Standing::NeverWorse));
+        assert_eq!(
+            audit("").choices.committing.standing(),
+            Some(Standing::NeverWorse)
+        );
         assert_eq!(
             [0, 1].map(|weight| audit(&cases(weight)).choices.committing.standing()),
             [Some(Standing::Mixed); 2]
@@ -113,7 +121,10 @@ mod tests {
         let worths = audit("cases = [{ teacher_adds = 1 }, { unskilled_use = 'penalty' }, { student_foreign = true }]").worths;
         assert_eq!(
             worths.ends(),
-            Some([vec![Row::ONE_FOREIGN], vec![Row::ONE_ADD, Row::UNSKILLED_PENALTY]])
+            Some([
+                vec![Row::ONE_FOREIGN],
+                vec![Row::ONE_ADD, Row::UNSKILLED_PENALTY]
+            ])
         );
     }
 
@@ -121,7 +132,11 @@ mod tests {
     fn batches_add_up_to_the_whole() {
         let audit = audit("modifier = '-300..299'\nlength = ['1d', '1w']");
         assert_eq!(
-            (audit.setups, audit.forbidden, audit.worths.0[&Row::BASE].setups),
+            (
+                audit.setups,
+                audit.forbidden,
+                audit.worths.0[&Row::BASE].setups
+            ),
             (600, 600, 600)
         );
     }

@@ -57,7 +57,9 @@ impl Worths {
             .filter(|(_, worth)| worth.size().is_some())
             .collect();
         rows.order_by(|a, b| {
-            b.1.size().partial_cmp(&a.1.size()).unwrap_or(std::cmp::Ordering::Equal)
+            b.1.size()
+                .partial_cmp(&a.1.size())
+                .unwrap_or(std::cmp::Ordering::Equal)
         });
         rows
     }
@@ -88,13 +90,21 @@ impl Worths {
     }
 
     pub(super) fn add(&mut self, subject: &Subject<'_>) {
-        let Subject { training, rules, weight, odds, .. } = *subject;
+        let Subject {
+            training,
+            rules,
+            weight,
+            odds,
+            ..
+        } = *subject;
         let rows: Vec<(Row, i32)> = training.rows(rules).collect();
         for own in rules.chart.rows() {
             let worth = self.0.entry(own).or_default();
             let applied = rows.iter().find(|(row, _)| *row == own);
             worth.applies.count(weight, applied.is_some());
-            let Some(&(row, times)) = applied else { continue };
+            let Some(&(row, times)) = applied else {
+                continue;
+            };
             worth.setups += 1;
             for (edit, change) in [-rules.chart[row], 1, -1].into_iter().enumerate() {
                 let edited = Prospect::harder(&subject.check, Harder::row(row, change, times));
@@ -104,7 +114,11 @@ impl Worths {
                     worth.cost[edit].add(weight, difference(after, before));
                 }
                 if edit == 0 {
-                    worth.by_value.entry(training.training_value).or_default().add(weight, gain);
+                    worth
+                        .by_value
+                        .entry(training.training_value)
+                        .or_default()
+                        .add(weight, gain);
                     for &(other, _) in rows.iter().filter(|(other, _)| *other != row) {
                         worth.by_row.entry(other).or_default().add(weight, gain);
                     }

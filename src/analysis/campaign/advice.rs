@@ -34,7 +34,10 @@ impl<'a> Openings<'a> {
         let advise = |setup: usize, case: CampaignCase| {
             let advised = Counsel::of_party(&case.party());
             progress.advance(1);
-            Ok((sink.prepare(&rows(sweep, &case, &advised)?, setup == 0)?, advised))
+            Ok((
+                sink.prepare(&rows(sweep, &case, &advised)?, setup == 0)?,
+                advised,
+            ))
         };
         let mut advice = Vec::new();
         waves::each_setup(sweep, &[rules], advise, |(deliver, advised)| {

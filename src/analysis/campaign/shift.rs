@@ -62,11 +62,17 @@ impl Sides {
             })
         };
         Self {
-            rankings: outcomes.each_ref().map(|outcome| Rankings::of(outcome, &sweep.strategies)),
+            rankings: outcomes
+                .each_ref()
+                .map(|outcome| Rankings::of(outcome, &sweep.strategies)),
             statuses: (0..simulated.len())
                 .map(|strategy| fates(strategy).map(|fate| fate.status))
                 .collect(),
-            changes: if is_exact { figures.iter().map(exact).collect() } else { simulated },
+            changes: if is_exact {
+                figures.iter().map(exact).collect()
+            } else {
+                simulated
+            },
             trials: outcomes[0].played.map_or(0, |own| own.0),
             figures,
         }
@@ -94,16 +100,24 @@ impl Sides {
 
     fn frame(&self, sweep: &CampaignSweep, case: &CampaignCase) -> Result<DataFrame> {
         let mut columns = keys(sweep, case, sweep.strategies.len());
-        columns
-            .push(column::texts("strategy", sweep.strategies.iter().map(|own| Some(own.label()))));
+        columns.push(column::texts(
+            "strategy",
+            sweep.strategies.iter().map(|own| Some(own.label())),
+        ));
         for (side, suffix) in ["a", "b"].into_iter().enumerate() {
             columns.push(column::texts(
                 &format!("status_{suffix}"),
                 self.statuses.iter().map(|own| Some(own[side].word())),
             ));
-            columns.push(ranks(&format!("rank_{suffix}"), &self.rankings[side][League::All]));
+            columns.push(ranks(
+                &format!("rank_{suffix}"),
+                &self.rankings[side][League::All],
+            ));
         }
-        columns.push(column::wholes("trials", self.changes.iter().map(|_| self.trials as i64)));
+        columns.push(column::wholes(
+            "trials",
+            self.changes.iter().map(|_| self.trials as i64),
+        ));
         for (index, figure) in FIGURES.into_iter().enumerate() {
             let [a, b, difference] = sides::names(figure);
             let side = |name: &str, side: usize| {
@@ -135,7 +149,10 @@ impl<'a> Shift<'a> {
                 effort,
                 &Share::of(progress, effort.work()),
             );
-            Ok((sink.prepare(&sides.frame(sweep, &case)?, setup == 0)?, sides))
+            Ok((
+                sink.prepare(&sides.frame(sweep, &case)?, setup == 0)?,
+                sides,
+            ))
         };
         let mut setups = Vec::new();
         waves::each_setup(sweep, &[a, b], compare, |(deliver, sides)| {
@@ -151,7 +168,11 @@ impl<'a> Shift<'a> {
 
     /// The setups in which a strategy is known to get cheaper, and those in which it gets dearer.
     pub fn moves(&self, strategy: usize) -> [usize; 2] {
-        let changes = || self.setups.iter().filter_map(|sides| sides.total_cost(strategy).1);
+        let changes = || {
+            self.setups
+                .iter()
+                .filter_map(|sides| sides.total_cost(strategy).1)
+        };
         [
             changes().filter(|change| change.high < 0.0).count(),
             changes().filter(|change| change.low > 0.0).count(),
@@ -171,6 +192,9 @@ impl<'a> Shift<'a> {
     }
 
     pub fn upsets(&self, league: League) -> usize {
-        self.setups.iter().filter(|sides| sides.is_upset(league)).count()
+        self.setups
+            .iter()
+            .filter(|sides| sides.is_upset(league))
+            .count()
     }
 }

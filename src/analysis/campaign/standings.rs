@@ -48,7 +48,10 @@ pub struct Standings {
 
 impl Rankings {
     pub fn of(outcome: &Outcome, strategies: &[Strategy]) -> Self {
-        let alone = || Ranking { leader: BUYING, ranks: vec![None; strategies.len()] };
+        let alone = || Ranking {
+            leader: BUYING,
+            ranks: vec![None; strategies.len()],
+        };
         Self(LEAGUES.map(|league| {
             outcome
                 .ranking(|own| league == League::All || strategies[own].habit().is_some())
@@ -58,7 +61,10 @@ impl Rankings {
 
     /// Nobody who leads here does so in the `other`. So noise between near equals is no change.
     pub fn is_upset(&self, other: &Self, league: League) -> bool {
-        !self[league].front().into_iter().any(|strategy| other[league].leads(strategy))
+        !self[league]
+            .front()
+            .into_iter()
+            .any(|strategy| other[league].leads(strategy))
     }
 }
 
@@ -78,24 +84,34 @@ impl Standings {
         outcome: &Outcome,
         simulation: Simulation<'_>,
     ) -> Self {
-        let waits = case.party().wants.iter().flatten().any(|want| want.wait_cost > 0.0);
+        let waits = case
+            .party()
+            .wants
+            .iter()
+            .flatten()
+            .any(|want| want.wait_cost > 0.0);
         let taste = |times: f64| {
             let changed = CampaignCase {
                 campaign: case.campaign.waiting_costs(times),
                 rules: case.rules.clone(),
             };
-            let again = simulation.zip(outcome.played).filter(|_| !outcome.is_exact());
+            let again = simulation
+                .zip(outcome.played)
+                .filter(|_| !outcome.is_exact());
             let effort = again.map(|((effort, _), (trials, _))| Effort {
                 trials,
                 precision: None,
                 ..effort
             });
             let told = |trials: u64| {
-                again.into_iter().for_each(|((effort, progress), (all, _))| {
-                    progress(
-                        (u128::from(trials) * u128::from(effort.work()) / u128::from(all)) as u64,
-                    )
-                })
+                again
+                    .into_iter()
+                    .for_each(|((effort, progress), (all, _))| {
+                        progress(
+                            (u128::from(trials) * u128::from(effort.work()) / u128::from(all))
+                                as u64,
+                        )
+                    })
             };
             Rankings::of(
                 &Outcome::of(
@@ -116,7 +132,9 @@ impl Standings {
                 .iter()
                 .map(|fate| Some(fate.simulated.as_ref()?.party[TOTAL_COST]))
                 .collect(),
-            savings: (0..strategies.len()).map(|own| outcome.gap(BUYING, own)).collect(),
+            savings: (0..strategies.len())
+                .map(|own| outcome.gap(BUYING, own))
+                .collect(),
             gains: gains(outcome, rankings[League::Habits].leader),
             is_exact: outcome.is_exact(),
             too_large: outcome.too_large,
@@ -127,19 +145,29 @@ impl Standings {
     /// The characters who gain, and of whom no other is known to gain more.
     pub fn greatest_gainers(&self) -> Vec<usize> {
         let is_greatest = |own: &Estimate| {
-            own.low > 0.0 && !self.gains.iter().any(|other| tolerance::less(own.high, other.low))
+            own.low > 0.0
+                && !self
+                    .gains
+                    .iter()
+                    .any(|other| tolerance::less(own.high, other.low))
         };
-        (0..self.gains.len()).filter(|&member| is_greatest(&self.gains[member])).collect()
+        (0..self.gains.len())
+            .filter(|&member| is_greatest(&self.gains[member]))
+            .collect()
     }
 
     /// The characters who are known to do worse than by buying.
     pub fn losers(&self) -> Vec<usize> {
-        (0..self.gains.len()).filter(|&member| self.gains[member].high < 0.0).collect()
+        (0..self.gains.len())
+            .filter(|&member| self.gains[member].high < 0.0)
+            .collect()
     }
 
     /// Whether the leader of a `league` changes at this one of the [`TASTES`].
     pub fn hangs_on(&self, taste: usize, league: League) -> bool {
-        self.tastes.as_ref().is_some_and(|tastes| self.rankings.is_upset(&tastes[taste], league))
+        self.tastes
+            .as_ref()
+            .is_some_and(|tastes| self.rankings.is_upset(&tastes[taste], league))
     }
 
     /// A league's leader, and how many others are level with it.
@@ -168,7 +196,12 @@ fn gains(outcome: &Outcome, strategy: usize) -> Vec<Estimate> {
             high: buying.high - own.low,
         }
     };
-    buying.characters.iter().zip(&own.characters).map(gain).collect()
+    buying
+        .characters
+        .iter()
+        .zip(&own.characters)
+        .map(gain)
+        .collect()
 }
 
 #[cfg(test)]
@@ -180,10 +213,14 @@ mod tests {
         let scenario = scenario(&format!(
             "[[campaign]]\nadventures = 8\ndowntime = '3w'\n{keys}\nskills = [{{ label = 'a' }}, {{ label = 'b', unskilled_use = 'barred' }}]\nparty = [{party}]"
         ));
-        let (sweep, effort) =
-            (&scenario.campaigns[0], Effort::new(1, Some(5000), None, 1).unwrap());
-        let (case, simulation) =
-            (sweep.case(0, &scenario.rules).unwrap(), Some((effort, &(|_| ()) as _)));
+        let (sweep, effort) = (
+            &scenario.campaigns[0],
+            Effort::new(1, Some(5000), None, 1).unwrap(),
+        );
+        let (case, simulation) = (
+            sweep.case(0, &scenario.rules).unwrap(),
+            Some((effort, &(|_| ()) as _)),
+        );
         Standings::of(
             &case,
             &sweep.strategies,

@@ -17,7 +17,9 @@ use crate::{tolerance, words};
 
 fn targeted(scenario: &Scenario) -> impl Iterator<Item = (&CampaignSweep, Vec<(usize, &Gauge)>)> {
     let own = |position| {
-        scenario.gauges().filter(move |(_, gauge)| gauge.about == About::Campaign(position))
+        scenario
+            .gauges()
+            .filter(move |(_, gauge)| gauge.about == About::Campaign(position))
     };
     let all = scenario
         .campaigns
@@ -29,7 +31,9 @@ fn targeted(scenario: &Scenario) -> impl Iterator<Item = (&CampaignSweep, Vec<(u
 
 /// How many setups [`each_value`] goes through.
 pub fn work(scenario: &Scenario) -> u64 {
-    targeted(scenario).map(|(sweep, _)| sweep.setups() as u64).sum()
+    targeted(scenario)
+        .map(|(sweep, _)| sweep.setups() as u64)
+        .sum()
 }
 
 /// Hands `count` a gauge's [number](Scenario::gauges) and its score, for each row that it matches.
@@ -43,7 +47,14 @@ pub fn each_value(
         let rows = sweep.by_strategy();
         let values = |setup: usize, case: CampaignCase| {
             let (judged, mut values) = (
-                Judged { sweep, rows: &rows, rules, setup, case, outcome: OnceCell::new() },
+                Judged {
+                    sweep,
+                    rows: &rows,
+                    rules,
+                    setup,
+                    case,
+                    outcome: OnceCell::new(),
+                },
                 Vec::new(),
             );
             for &(number, gauge) in &targets {
@@ -58,7 +69,9 @@ pub fn each_value(
             Ok(values)
         };
         waves::each_setup(sweep, &[rules], values, |values| {
-            values.into_iter().for_each(|(target, value)| count(target, value));
+            values
+                .into_iter()
+                .for_each(|(target, value)| count(target, value));
             Ok(())
         })?;
     }

@@ -35,7 +35,11 @@ pub struct Featured {
 
 /// The work that each setup tells of: a larger party is played again for each taste.
 fn work_of_setup(sweep: &CampaignSweep, effort: Option<Effort>) -> u64 {
-    let times = if sweep.cast.party.len() > 1 { 1 + TASTES.len() as u64 } else { 1 };
+    let times = if sweep.cast.party.len() > 1 {
+        1 + TASTES.len() as u64
+    } else {
+        1
+    };
     effort.map_or(1, |effort| effort.work() * times)
 }
 
@@ -63,33 +67,73 @@ impl<'a> Tournament<'a> {
         let (mut featured, mut all): (Option<Featured>, Vec<Standings>) = (None, Vec::new());
         let (mut trials, mut checked, mut capped, mut surprise) =
             (0, (0, 0), 0, None::<(f64, usize)>);
-        waves::each_setup(sweep, &[rules], play, |(setup, case, outcome, standings)| {
-            write(&Rows { sweep, case: &case, outcome: &outcome }, &standings, setup == 0, sinks)?;
-            if let Some((each, stop)) = outcome.played {
-                let played = u128::from(each)
-                    * outcome.fates.iter().filter(|fate| fate.simulated.is_some()).count() as u128;
-                (trials, capped) = (trials + played, capped + usize::from(stop == Stop::Trials));
-                checked =
-                    if outcome.is_exact() { (checked.0 + 1, checked.1 + played) } else { checked };
-            }
-            surprise = surprise
-                .into_iter()
-                .chain(outcome.surprise.map(|own| (own, setup)))
-                .max_by(|a, b| a.0.total_cmp(&b.0));
-            let pays = |own: &Standings| own.training_pays(League::Habits);
-            if featured.as_ref().is_none_or(|own| !pays(&all[own.setup]) && pays(&standings)) {
-                featured = Some(Featured { setup, case, outcome });
-            }
-            all.push(standings);
-            Ok(())
-        })?;
+        waves::each_setup(
+            sweep,
+            &[rules],
+            play,
+            |(setup, case, outcome, standings)| {
+                write(
+                    &Rows {
+                        sweep,
+                        case: &case,
+                        outcome: &outcome,
+                    },
+                    &standings,
+                    setup == 0,
+                    sinks,
+                )?;
+                if let Some((each, stop)) = outcome.played {
+                    let played = u128::from(each)
+                        * outcome
+                            .fates
+                            .iter()
+                            .filter(|fate| fate.simulated.is_some())
+                            .count() as u128;
+                    (trials, capped) =
+                        (trials + played, capped + usize::from(stop == Stop::Trials));
+                    checked = if outcome.is_exact() {
+                        (checked.0 + 1, checked.1 + played)
+                    } else {
+                        checked
+                    };
+                }
+                surprise = surprise
+                    .into_iter()
+                    .chain(outcome.surprise.map(|own| (own, setup)))
+                    .max_by(|a, b| a.0.total_cmp(&b.0));
+                let pays = |own: &Standings| own.training_pays(League::Habits);
+                if featured
+                    .as_ref()
+                    .is_none_or(|own| !pays(&all[own.setup]) && pays(&standings))
+                {
+                    featured = Some(Featured {
+                        setup,
+                        case,
+                        outcome,
+                    });
+                }
+                all.push(standings);
+                Ok(())
+            },
+        )?;
         let featured = featured.ok_or_else(|| Error::input("the campaign has no setups"))?;
-        Ok(Self { sweep, featured, standings: all, trials, checked, capped, surprise })
+        Ok(Self {
+            sweep,
+            featured,
+            standings: all,
+            trials,
+            checked,
+            capped,
+            surprise,
+        })
     }
 
     /// How many setups something holds for.
     pub fn count(&self, holds: impl Fn(&Standings) -> bool) -> usize {
-        self.standings.iter().filter(|standings| holds(standings)).count()
+        self.standings
+            .iter()
+            .filter(|standings| holds(standings))
+            .count()
     }
 
     /// Each strategy that leads anywhere, with the setups where it does, the most first. A shared lead counts for each.
@@ -119,8 +163,10 @@ impl<'a> Tournament<'a> {
 }
 
 fn tallied(rivals: usize, count: impl Fn(usize) -> usize) -> Vec<(usize, usize)> {
-    let mut counts: Vec<_> =
-        (0..rivals).map(|rival| (rival, count(rival))).filter(|&(_, count)| count > 0).collect();
+    let mut counts: Vec<_> = (0..rivals)
+        .map(|rival| (rival, count(rival)))
+        .filter(|&(_, count)| count > 0)
+        .collect();
     counts.order_by_key(|&(_, count)| std::cmp::Reverse(count));
     counts
 }
@@ -132,9 +178,15 @@ fn write(
     [party, characters, timeline]: [&dyn Sink; 3],
 ) -> Result<()> {
     let tastes = [0, 1].map(|taste| {
-        &standings.tastes.as_ref().map_or(&standings.rankings, |tastes| &tastes[taste])[League::All]
+        &standings
+            .tastes
+            .as_ref()
+            .map_or(&standings.rankings, |tastes| &tastes[taste])[League::All]
     });
-    party.prepare(&rows.party(&standings.rankings[League::All], tastes)?, is_first)?()?;
+    party.prepare(
+        &rows.party(&standings.rankings[League::All], tastes)?,
+        is_first,
+    )?()?;
     characters.prepare(&rows.characters()?, is_first)?()?;
     // A strategy at a time, since a long campaign's timeline is large.
     (0..rows.outcome.fates.len()).try_for_each(|strategy| {

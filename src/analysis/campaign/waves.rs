@@ -17,7 +17,12 @@ pub fn each_setup<T: Send>(
     work: impl Fn(usize, CampaignCase) -> Result<T> + Sync,
     mut gather: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let wants: usize = sweep.cast.party.iter().map(|character| character.wants.len()).sum();
+    let wants: usize = sweep
+        .cast
+        .party
+        .iter()
+        .map(|character| character.wants.len())
+        .sum();
     let (mut wave, mut held) = (Vec::new(), 0);
     let mut flush = |wave: Vec<(usize, CampaignCase)>| {
         let done: Vec<T> = workers::try_map(wave, |(setup, case)| work(setup, case))?;

@@ -54,8 +54,14 @@ pub struct Impact<'a> {
 
 /// Gives each rule set the other's house rows, worth 0, so that both can play every setup.
 pub fn share_house_rows(a: &mut Rules, b: &mut Rules) -> Result<()> {
-    b.chart.house().iter().try_for_each(|row| a.chart.add_house_row(row))?;
-    a.chart.house().iter().try_for_each(|row| b.chart.add_house_row(row))
+    b.chart
+        .house()
+        .iter()
+        .try_for_each(|row| a.chart.add_house_row(row))?;
+    a.chart
+        .house()
+        .iter()
+        .try_for_each(|row| b.chart.add_house_row(row))
 }
 
 impl<'a> Impact<'a> {
@@ -79,7 +85,13 @@ impl<'a> Impact<'a> {
                 .map(solve)
                 .collect::<Result<_>>()?;
             let [shown, frame] = sides::frames(&batch, &a, &b)?;
-            let (mut part, ranking) = (Self { frame, ..Self::none(study) }, ranking(study.kind));
+            let (mut part, ranking) = (
+                Self {
+                    frame,
+                    ..Self::none(study)
+                },
+                ranking(study.kind),
+            );
             batch
                 .numbers
                 .clone()
@@ -94,7 +106,10 @@ impl<'a> Impact<'a> {
         let means = |figure: Figure| {
             let [a, b, difference] =
                 sides::names(figure).map(|name| means::overall(&whole.frame, &name));
-            Ok(a?.zip(b?).zip(difference?).map(|((a, b), difference)| (figure, [a, b, difference])))
+            Ok(a?
+                .zip(b?)
+                .zip(difference?)
+                .map(|((a, b), difference)| (figure, [a, b, difference])))
         };
         let means: Result<_> = workers::try_map(study.kind.figures().take(AVERAGED), means);
         whole.means = means?.into_iter().flatten().collect();
@@ -114,7 +129,10 @@ impl<'a> Impact<'a> {
 
     fn count(&mut self, setup: usize, sides @ [a, b]: [&Outcome; 2], ranking: &[Figure]) {
         if a.status != b.status {
-            *self.status_changes.entry([a.status.word(), b.status.word()]).or_default() += 1;
+            *self
+                .status_changes
+                .entry([a.status.word(), b.status.word()])
+                .or_default() += 1;
             match (a.status, b.status) {
                 (Status::Ok, _) => self.losses.bar(setup),
                 (_, Status::Ok) => self.gains.bar(setup),
@@ -125,9 +143,15 @@ impl<'a> Impact<'a> {
             .iter()
             .enumerate()
             .filter_map(|(rank, &figure)| Some((rank, Move::of(setup, figure, sides)?)));
-        let Some((rank, moved)) = moves.next() else { return };
+        let Some((rank, moved)) = moves.next() else {
+            return;
+        };
         let chance = Move::of(setup, self.study.kind.headline()[1], sides);
-        let movers = if moved.is_gain() { &mut self.gains } else { &mut self.losses };
+        let movers = if moved.is_gain() {
+            &mut self.gains
+        } else {
+            &mut self.losses
+        };
         movers.setups += 1;
         movers.against_chance +=
             usize::from(chance.is_some_and(|chance| chance.is_gain() != moved.is_gain()));
@@ -148,9 +172,16 @@ impl<'a> Impact<'a> {
     pub fn telling(&self, figure: Figure) -> Result<Vec<Facet>> {
         let spread = |facet: Facet| {
             let levels = Levels::of(Some(&facet), self.study, usize::MAX);
-            let means =
-                means::grouped(&self.frame, self.study, &[&levels], &sides::names(figure)[2..])?;
-            Ok((Ends::of(|| means[0].iter().copied()).map_or(0.0, Ends::spread), facet))
+            let means = means::grouped(
+                &self.frame,
+                self.study,
+                &[&levels],
+                &sides::names(figure)[2..],
+            )?;
+            Ok((
+                Ends::of(|| means[0].iter().copied()).map_or(0.0, Ends::spread),
+                facet,
+            ))
         };
         let mut facets: Vec<(f64, Facet)> = workers::try_map(Facet::varying(self.study), spread)?;
         facets.order_by(|a, b| b.0.total_cmp(&a.0));
@@ -165,7 +196,10 @@ impl<'a> Impact<'a> {
     /// The figures by which some setup is ranked, the weightiest first.
     pub fn ranked_by(&self) -> impl Iterator<Item = Figure> {
         let ranks = |figure: &Figure| {
-            self.gains.listed().chain(self.losses.listed()).any(|moved| moved.figure == *figure)
+            self.gains
+                .listed()
+                .chain(self.losses.listed())
+                .any(|moved| moved.figure == *figure)
         };
         ranking(self.study.kind).into_iter().filter(ranks)
     }
@@ -179,7 +213,11 @@ mod tests {
     use crate::progress::Silent;
 
     fn gains_and_losses(study: &str, [a, b]: [&str; 2]) -> (Movers, Movers) {
-        let (scenario, a, b) = (scenario(&format!("[[training]]\n{study}")), rules(a), rules(b));
+        let (scenario, a, b) = (
+            scenario(&format!("[[training]]\n{study}")),
+            rules(a),
+            rules(b),
+        );
         let impact = Impact::of(&scenario.studies[0], [&a, &b], &Nowhere, &Silent).unwrap();
         (impact.gains, impact.losses)
     }
@@ -187,10 +225,15 @@ mod tests {
     #[test]
     fn a_setup_with_no_cost_is_ranked_by_its_chance() {
         let study = "cases = [{ committed = true, modifier = 4 }, { method = 'time', length = '3mo', hours_per_day = 3 }]";
-        let (gains, losses) =
-            gains_and_losses(study, ["", "chart = { committed = -5, both_distracted = 9 }"]);
+        let (gains, losses) = gains_and_losses(
+            study,
+            ["", "chart = { committed = -5, both_distracted = 9 }"],
+        );
         let ranked = |movers: Movers| {
-            movers.listed().map(|moved| (moved.setup, moved.figure)).collect::<Vec<_>>()
+            movers
+                .listed()
+                .map(|moved| (moved.setup, moved.figure))
+                .collect::<Vec<_>>()
         };
         assert_eq!(
             [ranked(gains), ranked(losses)],

@@ -36,7 +36,10 @@ pub struct Movers {
 pub fn ranking(kind: Kind) -> Vec<Figure> {
     let mut figures: Vec<Figure> = kind.figures().collect();
     figures.order_by_key(|figure| {
-        kind.headline().iter().position(|own| own == figure).unwrap_or(FIGURES)
+        kind.headline()
+            .iter()
+            .position(|own| own == figure)
+            .unwrap_or(FIGURES)
     });
     figures
 }
@@ -44,8 +47,13 @@ pub fn ranking(kind: Kind) -> Vec<Figure> {
 impl Move {
     /// None unless both sides have the figure, and it differs.
     pub fn of(setup: usize, figure: Figure, [a, b]: [&Outcome; 2]) -> Option<Self> {
-        Some(Self { setup, figure, a: a.exact(figure)?, b: b.exact(figure)? })
-            .filter(|own| own.difference() != 0.0)
+        Some(Self {
+            setup,
+            figure,
+            a: a.exact(figure)?,
+            b: b.exact(figure)?,
+        })
+        .filter(|own| own.difference() != 0.0)
     }
 
     pub fn difference(self) -> f64 {
@@ -70,7 +78,8 @@ impl Movers {
 
     pub(super) fn bar(&mut self, setup: usize) {
         self.barred += 1;
-        self.first_barred.extend((self.first_barred.len() < LISTED).then_some(setup));
+        self.first_barred
+            .extend((self.first_barred.len() < LISTED).then_some(setup));
     }
 
     /// Takes in the movers among some `later` setups.

@@ -35,7 +35,11 @@ impl Knob {
     }
 
     pub fn key(&self, rules: &Rules) -> String {
-        if let Self::Key(key) = self { key.clone() } else { format!("chart.{}", self.name(rules)) }
+        if let Self::Key(key) = self {
+            key.clone()
+        } else {
+            format!("chart.{}", self.name(rules))
+        }
     }
 
     pub fn value(&self, rules: &Rules) -> i32 {

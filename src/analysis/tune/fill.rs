@@ -31,31 +31,44 @@ impl Curves {
             let by = Harder { all, committed };
             let figure = match subject {
                 Subject::Check(check) => index.and_then(|index| check.solve_harder(by)[index]),
-                Subject::Plan(question) => {
-                    question.harder(by, &gauge.plan).plan().and_then(|plan| plan.get(gauge.figure))
-                }
+                Subject::Plan(question) => question
+                    .harder(by, &gauge.plan)
+                    .plan()
+                    .and_then(|plan| plan.get(gauge.figure)),
             };
             figure.unwrap_or(0.0)
         };
-        let throughout =
-            if let Subject::Check(check) = subject { check.committed_throughout() } else { None };
+        let throughout = if let Subject::Check(check) = subject {
+            check.committed_throughout()
+        } else {
+            None
+        };
         match throughout {
             // The row then acts as any other does, so one longer curve holds them all.
             Some(times) => {
                 let length = length + (times * (committed.end() - committed.start())) as usize;
                 let sums = (least + times * committed.start()..).take(length);
-                Self { figures: sums.map(|sum| solve(sum, 0)).collect(), stride: times as usize }
+                Self {
+                    figures: sums.map(|sum| solve(sum, 0)).collect(),
+                    stride: times as usize,
+                }
             }
             None => {
                 let curve =
                     |committed| (least..).take(length).map(move |sum| solve(sum, committed));
-                Self { figures: committed.clone().flat_map(curve).collect(), stride: length }
+                Self {
+                    figures: committed.clone().flat_map(curve).collect(),
+                    stride: length,
+                }
             }
         }
     }
 
     fn flat(figure: f64, length: usize) -> Self {
-        Self { figures: vec![figure; length], stride: 0 }
+        Self {
+            figures: vec![figure; length],
+            stride: 0,
+        }
     }
 
     fn at(&self, committed: usize) -> &[f64] {
@@ -114,7 +127,11 @@ pub fn table<'a>(
             Term::Training { difficulty, .. } if sum == Sum::Admitted => {
                 (Curves::flat(0.0, sums.length), None, *difficulty)
             }
-            Term::Training { own, twin, difficulty } => (
+            Term::Training {
+                own,
+                twin,
+                difficulty,
+            } => (
                 curves(&own.subject, Span::STILL),
                 twin.as_ref().map(|twin| curves(&twin.subject, twins)),
                 *difficulty,

@@ -28,8 +28,9 @@ pub struct Freedom {
 impl Freedom {
     /// With nothing `named`, the base and every condition's row are free.
     pub fn new(scenario: &Scenario, named: &[String], max_change: i32) -> Result<Self> {
-        let about_campaign =
-            scenario.gauges().find(|(_, gauge)| matches!(gauge.about, About::Campaign(_)));
+        let about_campaign = scenario
+            .gauges()
+            .find(|(_, gauge)| matches!(gauge.about, About::Campaign(_)));
         if let Some(target) = about_campaign.map(|(number, _)| &scenario.targets[number / 2]) {
             return Err(target.place.error(format!("the target {} is about a campaign, which tune cannot search; move it to a scenario of its own, and judge it with tutelage check", words::quoted(&target.name))));
         }
@@ -53,7 +54,8 @@ impl Freedom {
                 twice[0].0.name(&scenario.rules)
             )));
         }
-        free.iter().try_for_each(|(knob, _)| refuse_fixed(scenario, knob))?;
+        free.iter()
+            .try_for_each(|(knob, _)| refuse_fixed(scenario, knob))?;
         Ok(Self { free, max_change })
     }
 
@@ -71,7 +73,10 @@ impl Freedom {
             let (least, most) = given.as_ref().map_or_else(
                 || {
                     let (least, most) = sensible(knob, rules);
-                    (least.max(value - self.max_change), most.min(value + self.max_change))
+                    (
+                        least.max(value - self.max_change),
+                        most.min(value + self.max_change),
+                    )
                 },
                 |range| (*range.start(), *range.end()),
             );
@@ -86,9 +91,15 @@ impl Freedom {
     }
 
     pub fn with_every_row(&self, scenario: &Scenario) -> Self {
-        let rows = self.locked(scenario).filter(|knob| matches!(knob, Knob::Row(_)));
-        let mut free: Vec<_> =
-            self.free.iter().cloned().chain(rows.map(|knob| (knob, None))).collect();
+        let rows = self
+            .locked(scenario)
+            .filter(|knob| matches!(knob, Knob::Row(_)));
+        let mut free: Vec<_> = self
+            .free
+            .iter()
+            .cloned()
+            .chain(rows.map(|knob| (knob, None)))
+            .collect();
         free.order_by(|a, b| a.0.cmp(&b.0));
         Self { free, ..*self }
     }
@@ -132,28 +143,41 @@ pub fn sensible(knob: &Knob, rules: &Rules) -> (i32, i32) {
         Knob::Row(row) if rules.chart[row] == 0 && row.0 < book.rows().len() => book[row],
         Knob::Row(row) => rules.chart[row],
     };
-    (if sign > 0 { 0 } else { least }, if sign < 0 { 0 } else { most })
+    (
+        if sign > 0 { 0 } else { least },
+        if sign < 0 { 0 } else { most },
+    )
 }
 
 /// One entry of `--free`: a name, and perhaps `=` and a range.
 fn read(typed: &str, rules: &Rules) -> Result<(Knob, Option<RangeInclusive<i32>>)> {
-    let (typed, range) =
-        typed.split_once('=').map_or((typed, None), |(name, range)| (name, Some(range)));
+    let (typed, range) = typed
+        .split_once('=')
+        .map_or((typed, None), |(name, range)| (name, Some(range)));
     let key = name::normal(typed);
-    let spellings = [key.clone(), format!("chart.{key}"), format!("chart.house.{key}")];
-    let Some(knob) =
-        spellings.iter().find_map(|spelt| Knob::all(rules).find(|knob| knob.key(rules) == *spelt))
+    let spellings = [
+        key.clone(),
+        format!("chart.{key}"),
+        format!("chart.house.{key}"),
+    ];
+    let Some(knob) = spellings
+        .iter()
+        .find_map(|spelt| Knob::all(rules).find(|knob| knob.key(rules) == *spelt))
     else {
         return Err(match rules.written(&key) {
-            Some(_) => {
-                Error::input(format!("{key} is not one whole number, so it cannot be tuned"))
-            }
-            None => {
-                name::unknown("row or rule", typed, Knob::all(rules).map(|knob| knob.name(rules)))
-            }
+            Some(_) => Error::input(format!(
+                "{key} is not one whole number, so it cannot be tuned"
+            )),
+            None => name::unknown(
+                "row or rule",
+                typed,
+                Knob::all(rules).map(|knob| knob.name(rules)),
+            ),
         });
     };
-    let Some(range) = range else { return Ok((knob, None)) };
+    let Some(range) = range else {
+        return Ok((knob, None));
+    };
     let ((least, most), value) = (limits(&knob, rules), knob.value(rules));
     let end = |text: &str| {
         Ok(Form::Whole(least, most)
@@ -169,9 +193,9 @@ fn read(typed: &str, rules: &Rules) -> Result<(Knob, Option<RangeInclusive<i32>>
         ))
     })?;
     match (end(first)?, end(last)?) {
-        (first, last) if first > last => {
-            Err(Error::input(format!("{key}={range} runs backwards; write the smaller end first")))
-        }
+        (first, last) if first > last => Err(Error::input(format!(
+            "{key}={range} runs backwards; write the smaller end first"
+        ))),
         (first, last) if last - first > 2 * MOST_CHANGE => Err(Error::past_limit(
             "values in a range",
             (last - first + 1) as u128,
@@ -185,7 +209,10 @@ fn read(typed: &str, rules: &Rules) -> Result<(Knob, Option<RangeInclusive<i32>>
 fn refuse_fixed(scenario: &Scenario, knob: &Knob) -> Result<()> {
     let key = knob.key(&scenario.rules);
     scenario.refuse_swept(std::slice::from_ref(&key), "tuned; leave it out of --free")?;
-    match scenario.gauges().find(|(_, gauge)| gauge.rule_keys().any(|own| own == key)) {
+    match scenario
+        .gauges()
+        .find(|(_, gauge)| gauge.rule_keys().any(|own| own == key))
+    {
         Some((number, _)) => Err(scenario.targets[number / 2].place.error(format!(
             "{key} is named by this target, so it cannot also be tuned; leave it out of --free"
         ))),

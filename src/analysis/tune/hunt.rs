@@ -57,7 +57,11 @@ impl<'a> Hunt<'a> {
 
     /// With several variants, progress is told by those, and not within each.
     fn hears(&self) -> [&dyn Progress; 2] {
-        if self.grounds.len() > 1 { [self.progress, &Silent] } else { [&Silent, self.progress] }
+        if self.grounds.len() > 1 {
+            [self.progress, &Silent]
+        } else {
+            [&Silent, self.progress]
+        }
     }
 
     fn ground(&self, variant: usize) -> Result<Rc<Ground>> {
@@ -85,17 +89,28 @@ impl<'a> Hunt<'a> {
     fn distances(&self) -> impl Iterator<Item = i32> {
         let farthest =
             self.variants.space.farthest() + self.variants.edits.last().map_or(0, Edit::distance);
-        FIRST_DISTANCES.into_iter().filter(move |&limit| limit < farthest).chain([farthest])
+        FIRST_DISTANCES
+            .into_iter()
+            .filter(move |&limit| limit < farthest)
+            .chain([farthest])
     }
 
     /// The smallest edits that meet these `targets`, or if `any_will_do` some one.
     pub fn best(&self, targets: &[usize], any_will_do: bool) -> Result<Option<Best>> {
-        let (phase, [outer, progress]) =
-            (if any_will_do { Phase::Narrowing } else { Phase::Searching }, self.hears());
+        let (phase, [outer, progress]) = (
+            if any_will_do {
+                Phase::Narrowing
+            } else {
+                Phase::Searching
+            },
+            self.hears(),
+        );
         for mut limit in self.distances() {
             let (mut best, near) = (
                 Best::default(),
-                self.variants.edits.partition_point(|edit| edit.distance() <= limit),
+                self.variants
+                    .edits
+                    .partition_point(|edit| edit.distance() <= limit),
             );
             outer.begin(phase, near as u64);
             for (variant, edit) in self.variants.edits[..near].iter().enumerate() {
@@ -107,7 +122,11 @@ impl<'a> Hunt<'a> {
                     .contradiction
                     .is_some_and(|pair| pair.iter().all(|target| targets.contains(target)))
                 {
-                    let found = Search { tables: &ground.tables, progress }.within(
+                    let found = Search {
+                        tables: &ground.tables,
+                        progress,
+                    }
+                    .within(
                         limit - edit.distance(),
                         targets,
                         any_will_do,
@@ -133,8 +152,11 @@ impl<'a> Hunt<'a> {
         let mut targets =
             contradiction.map_or_else(|| (0..self.scenario.targets.len()).collect(), Vec::from);
         for dropped in targets.clone().into_iter().rev() {
-            let others: Vec<usize> =
-                targets.iter().copied().filter(|&other| other != dropped).collect();
+            let others: Vec<usize> = targets
+                .iter()
+                .copied()
+                .filter(|&other| other != dropped)
+                .collect();
             if self.best(&others, true)?.is_none() {
                 targets = others;
             }
@@ -159,7 +181,10 @@ impl<'a> Hunt<'a> {
 /// says that there is too much to try.
 pub fn probe(scenario: &Scenario, freedom: &Freedom) -> Option<Option<Edit>> {
     let hunt = Hunt::new(scenario, freedom, &Silent).ok()?;
-    let weight = if scenario.gauges().any(|(_, gauge)| gauge.figure.is_planned()) {
+    let weight = if scenario
+        .gauges()
+        .any(|(_, gauge)| gauge.figure.is_planned())
+    {
         ADDITIONS_IN_A_PLAN
     } else {
         1
@@ -173,10 +198,13 @@ pub fn probe(scenario: &Scenario, freedom: &Freedom) -> Option<Option<Edit>> {
         let tables = (survey.cells <= PROBED_CELLS && additions <= PROBED_ADDITIONS)
             .then(|| Tables::of(scenario, &rules, space, &survey, &Silent))?
             .ok()?;
-        if let Some(chart) = hunt
-            .distances()
-            .find_map(|limit| Search { tables: &tables, progress: &Silent }.glance(limit))
-        {
+        if let Some(chart) = hunt.distances().find_map(|limit| {
+            Search {
+                tables: &tables,
+                progress: &Silent,
+            }
+            .glance(limit)
+        }) {
             return Some(Some(edit.and(&chart)));
         }
     }

@@ -43,7 +43,11 @@ impl Block {
 }
 
 impl Span {
-    pub const STILL: Self = Self { least: 0, length: 1, pace: 0 };
+    pub const STILL: Self = Self {
+        least: 0,
+        length: 1,
+        pace: 0,
+    };
 
     fn of(pattern: &[[i32; 2]], side: usize, changes: &[RangeInclusive<i32>]) -> Self {
         let (mut least, mut most, mut pace) = (0, 0, 0);
@@ -53,7 +57,11 @@ impl Span {
             most += ends[0].max(ends[1]);
             pace = times.abs().max(pace);
         }
-        Self { least, length: (most - least + 1) as usize, pace }
+        Self {
+            least,
+            length: (most - least + 1) as usize,
+            pace,
+        }
     }
 
     /// The positions within reach of an edit of this distance.
@@ -74,8 +82,14 @@ pub fn layers(patterns: &[Pattern], changes: &[RangeInclusive<i32>]) -> Vec<Laye
     let mut patterns: Vec<&[[i32; 2]]> = patterns.iter().map(Vec::as_slice).collect();
     let mut layers = Vec::new();
     for depth in 0..=changes.len() {
-        let (mut layer, mut rests, mut numbers) =
-            (Layer { tables: Vec::new(), cells: 0 }, Vec::new(), HashMap::new());
+        let (mut layer, mut rests, mut numbers) = (
+            Layer {
+                tables: Vec::new(),
+                cells: 0,
+            },
+            Vec::new(),
+            HashMap::new(),
+        );
         for pattern in patterns {
             let (first, rest) = pattern.split_first().unwrap_or((&[0, 0], &[]));
             let into = *numbers.entry(rest).or_insert_with(|| {

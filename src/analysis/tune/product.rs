@@ -10,7 +10,12 @@ pub struct Product {
 }
 
 impl Product {
-    pub const ONE: Self = Self { low: 1.0, high: 1.0, may_lack: false, lacks: false };
+    pub const ONE: Self = Self {
+        low: 1.0,
+        high: 1.0,
+        may_lack: false,
+        lacks: false,
+    };
 
     pub fn times(self, (low, high): (f64, f64)) -> Self {
         // An infinite end is never reached, so nothing times it is nothing.
@@ -21,7 +26,11 @@ impl Product {
             times(self.high, low),
             times(self.high, high),
         ];
-        Self { low: a.min(b).min(c).min(d), high: a.max(b).max(c).max(d), ..self }
+        Self {
+            low: a.min(b).min(c).min(d),
+            high: a.max(b).max(c).max(d),
+            ..self
+        }
     }
 
     /// No divisor is under 0: each is a weight, or the mean of a figure.
@@ -41,7 +50,15 @@ mod tests {
     #[test]
     fn a_divisor_that_may_be_0_leaves_one_end_open() {
         let value = Product::ONE.times((2.0, 3.0)).over((0.0, 4.0));
-        assert_eq!(value, Product { low: 0.5, high: f64::INFINITY, may_lack: true, lacks: false });
+        assert_eq!(
+            value,
+            Product {
+                low: 0.5,
+                high: f64::INFINITY,
+                may_lack: true,
+                lacks: false
+            }
+        );
         assert!(Product::ONE.over((0.0, 0.0)).lacks);
     }
 }

@@ -17,7 +17,10 @@ use crate::workers;
 #[derive(Debug, PartialEq)]
 pub enum Remedy {
     /// A larger `max_change`, wider ranges, or both together.
-    Wider { max_change: Option<i32>, ranges: Vec<(Knob, RangeInclusive<i32>)> },
+    Wider {
+        max_change: Option<i32>,
+        ranges: Vec<(Knob, RangeInclusive<i32>)>,
+    },
     /// Freeing these rows too.
     Free(Vec<Knob>),
 }
@@ -26,18 +29,26 @@ pub fn remedies(scenario: &Scenario, freedom: &Freedom) -> Vec<Remedy> {
     let rules = &scenario.rules;
     let wider = || {
         let freedoms = std::iter::successors(freedom.doubled(rules), |wider| wider.doubled(rules));
-        let edit = freedoms.map_while(|wider| probe(scenario, &wider)).flatten().next()?;
+        let edit = freedoms
+            .map_while(|wider| probe(scenario, &wider))
+            .flatten()
+            .next()?;
         let (mut max_change, mut ranges) = (None, Vec::new());
         for (knob, given) in &freedom.free {
-            let change = edit.0.iter().find(|(own, _)| own == knob).map_or(0, |own| own.1);
+            let change = edit
+                .0
+                .iter()
+                .find(|(own, _)| own == knob)
+                .map_or(0, |own| own.1);
             match (given, knob.value(rules) + change) {
                 (None, _) => {
                     max_change =
                         max_change.max(Some(change.abs()).filter(|&size| size > freedom.max_change))
                 }
-                (Some(range), value) if !range.contains(&value) => {
-                    ranges.push((knob.clone(), value.min(*range.start())..=value.max(*range.end())))
-                }
+                (Some(range), value) if !range.contains(&value) => ranges.push((
+                    knob.clone(),
+                    value.min(*range.start())..=value.max(*range.end()),
+                )),
                 _ => {}
             }
         }
@@ -45,10 +56,18 @@ pub fn remedies(scenario: &Scenario, freedom: &Freedom) -> Vec<Remedy> {
     };
     let freer = || {
         let every = Some(freedom.with_every_row(scenario)).filter(|every| every != freedom)?;
-        let moved = probe(scenario, &every)??.0.into_iter().map(|(knob, _)| knob);
-        Some(Remedy::Free(moved.filter(|knob| !freedom.has(knob)).collect()))
+        let moved = probe(scenario, &every)??
+            .0
+            .into_iter()
+            .map(|(knob, _)| knob);
+        Some(Remedy::Free(
+            moved.filter(|knob| !freedom.has(knob)).collect(),
+        ))
     };
-    <[_; 2]>::from(rayon::join(wider, freer)).into_iter().flatten().collect()
+    <[_; 2]>::from(rayon::join(wider, freer))
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// The locked knobs that have been seen to move some setup of these `targets`.
@@ -62,26 +81,38 @@ pub fn bearing(scenario: &Scenario, freedom: &Freedom, targets: &[usize]) -> Vec
             .into_iter()
             .filter(|&change| change != 0);
         let others = changes.map(|change| Edit(vec![(knob.clone(), change)]).applied_to(rules));
-        others.filter(|other| is_valid(scenario, other)).take(2).any(|other| {
-            targets
-                .iter()
-                .flat_map(|&target| scenario.targets[target].gauges())
-                .any(|gauge| differs(scenario, gauge, &other))
-        })
+        others
+            .filter(|other| is_valid(scenario, other))
+            .take(2)
+            .any(|other| {
+                targets
+                    .iter()
+                    .flat_map(|&target| scenario.targets[target].gauges())
+                    .any(|gauge| differs(scenario, gauge, &other))
+            })
     };
-    let locked: Vec<Knob> =
-        freedom.locked(scenario).filter(|_| readings::work(scenario) <= PROBED_SETUPS).collect();
-    workers::map(locked, |knob| Some(knob).filter(bears)).into_iter().flatten().collect()
+    let locked: Vec<Knob> = freedom
+        .locked(scenario)
+        .filter(|_| readings::work(scenario) <= PROBED_SETUPS)
+        .collect();
+    workers::map(locked, |knob| Some(knob).filter(bears))
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn differs(scenario: &Scenario, gauge: &Gauge, other: &Rules) -> bool {
-    let About::Study(study) = gauge.about else { return false };
+    let About::Study(study) = gauge.about else {
+        return false;
+    };
     let study = &scenario.studies[study];
     let score = |index: usize, rules: &Rules| {
         let (case, outcome) = (study.case(index, rules).ok()?, std::cell::OnceCell::new());
-        Counted::of(gauge, study, index, &case, rules, || outcome.get_or_init(|| case.solve()))
-            .ok()??
-            .score()
+        Counted::of(gauge, study, index, &case, rules, || {
+            outcome.get_or_init(|| case.solve())
+        })
+        .ok()??
+        .score()
     };
     study.kind.heeds(&scenario.rules, other)
         && (0..study.setups()).any(|index| {

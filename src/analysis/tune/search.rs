@@ -59,7 +59,9 @@ impl Search<'_> {
     /// so it is always the same.
     pub fn glance(&self, limit: i32) -> Option<Edit> {
         let targets: Vec<usize> = (0..self.tables.targets.len()).collect();
-        let mut committed: Vec<i32> = self.tables.space.changes[Row::COMMITTED.0].clone().collect();
+        let mut committed: Vec<i32> = self.tables.space.changes[Row::COMMITTED.0]
+            .clone()
+            .collect();
         committed.sort_by_key(|change| change.abs());
         let limit = AtomicI32::new(limit);
         let mut walk = Walk::new(self.tables, &limit, true, 0);
@@ -105,9 +107,13 @@ impl Best {
             std::cmp::Ordering::Greater => other,
             std::cmp::Ordering::Equal => {
                 self.edits.extend(other.edits);
-                self.edits.sort_by(|a, b| (a.0.len(), a).cmp(&(b.0.len(), b)));
+                self.edits
+                    .sort_by(|a, b| (a.0.len(), a).cmp(&(b.0.len(), b)));
                 self.edits.truncate(MOST_LISTED);
-                Self { ties: self.ties + other.ties, ..self }
+                Self {
+                    ties: self.ties + other.ties,
+                    ..self
+                }
             }
         }
     }
@@ -125,7 +131,11 @@ impl<'a> Walk<'a> {
             changes: vec![0; rows],
             decided_at: (0..rows)
                 .map(|row| {
-                    tables.order.iter().position(|free| free.0 == row).map_or(0, |depth| depth + 1)
+                    tables
+                        .order
+                        .iter()
+                        .position(|free| free.0 == row)
+                        .map_or(0, |depth| depth + 1)
                 })
                 .collect(),
             cells: tables
@@ -136,7 +146,10 @@ impl<'a> Walk<'a> {
                         .parts
                         .iter()
                         .map(|part| {
-                            part.layers[1..].iter().map(|layer| vec![0.0; layer.cells]).collect()
+                            part.layers[1..]
+                                .iter()
+                                .map(|layer| vec![0.0; layer.cells])
+                                .collect()
                         })
                         .collect()
                 })
@@ -161,22 +174,39 @@ impl<'a> Walk<'a> {
         self.visits = self.visits.saturating_sub(1);
         if spare < 0
             || self.visits == 0
-            || !self.tables.space.keeps_order(&self.changes, |row| self.decided_at[row.0] <= depth)
+            || !self
+                .tables
+                .space
+                .keeps_order(&self.changes, |row| self.decided_at[row.0] <= depth)
             || !self.may_meet_targets(depth, spare)
         {
             return;
         }
         let Some(&row) = self.tables.order.get(depth) else {
-            self.limit.fetch_min(if self.any_will_do { -1 } else { distance }, Relaxed);
-            let moved = self.changes.iter().enumerate().filter(|(_, change)| **change != 0);
-            let edit = Edit(moved.map(|(row, &change)| (Knob::Row(Row(row)), change)).collect());
-            self.best = std::mem::take(&mut self.best).merged(Best { edits: vec![edit], ties: 1 });
+            self.limit
+                .fetch_min(if self.any_will_do { -1 } else { distance }, Relaxed);
+            let moved = self
+                .changes
+                .iter()
+                .enumerate()
+                .filter(|(_, change)| **change != 0);
+            let edit = Edit(
+                moved
+                    .map(|(row, &change)| (Knob::Row(Row(row)), change))
+                    .collect(),
+            );
+            self.best = std::mem::take(&mut self.best).merged(Best {
+                edits: vec![edit],
+                ties: 1,
+            });
             return;
         };
         let allowed = self
             .job
             .get(depth)
-            .map_or(self.tables.space.changes[row.0].clone(), |&change| change..=change);
+            .map_or(self.tables.space.changes[row.0].clone(), |&change| {
+                change..=change
+            });
         for size in 0..=allowed.start().abs().max(*allowed.end()).min(spare) {
             for change in [-size, size]
                 .into_iter()
@@ -213,9 +243,21 @@ impl<'a> Walk<'a> {
                     cells = &later[0];
                 }
                 let bounds = part.layers[depth].bounds(cells, spare);
-                value = if part.is_under { value.over(bounds) } else { value.times(bounds) };
+                value = if part.is_under {
+                    value.over(bounds)
+                } else {
+                    value.times(bounds)
+                };
             }
-            let (Product { low, high, may_lack, lacks }, (min, max)) = (value, target.limits);
+            let (
+                Product {
+                    low,
+                    high,
+                    may_lack,
+                    lacks,
+                },
+                (min, max),
+            ) = (value, target.limits);
             if lacks || min > max || high < min || low > max {
                 // The target that ended this branch is the likeliest to end the next.
                 self.open[depth].swap(0, turn);

@@ -24,7 +24,10 @@ impl Space {
 
     /// The distance of the farthest chart.
     pub fn farthest(&self) -> i32 {
-        self.changes.iter().map(|changes| changes.start().abs().max(*changes.end())).sum()
+        self.changes
+            .iter()
+            .map(|changes| changes.start().abs().max(*changes.end()))
+            .sum()
     }
 
     /// The rows that can move and are part of a setup's sum, in the chart's order.
@@ -43,11 +46,13 @@ impl Space {
     pub fn without_unused(&self, uses: &[usize]) -> Self {
         let mut space = self.clone();
         for row in (0..uses.len()).map(Row) {
-            let pair =
-                Row::PAIRS.into_iter().zip(self.room).find(|((a, b), _)| [*a, *b].contains(&row));
-            if pair
-                .map_or(uses[row.0], |((a, b), room)| uses[a.0] + uses[b.0] + usize::from(room < 0))
-                == 0
+            let pair = Row::PAIRS
+                .into_iter()
+                .zip(self.room)
+                .find(|((a, b), _)| [*a, *b].contains(&row));
+            if pair.map_or(uses[row.0], |((a, b), room)| {
+                uses[a.0] + uses[b.0] + usize::from(room < 0)
+            }) == 0
             {
                 space.changes[row.0] = 0..=0;
             }

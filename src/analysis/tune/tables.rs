@@ -75,7 +75,10 @@ impl Tables {
         };
         match &survey.terms {
             Some(terms) => {
-                progress.begin(Phase::Tabulating, terms.iter().map(|own| own.len() as u64).sum());
+                progress.begin(
+                    Phase::Tabulating,
+                    terms.iter().map(|own| own.len() as u64).sum(),
+                );
                 add(terms, progress);
             }
             None => {
@@ -105,7 +108,10 @@ impl Tables {
         let mut order = space.summed();
         order.order_by_key(|row| std::cmp::Reverse(survey.uses[row.0]));
         let in_order = |pattern: &Pattern| {
-            order.iter().map(|row| pattern[rows.partition_point(|own| own < row)]).collect()
+            order
+                .iter()
+                .map(|row| pattern[rows.partition_point(|own| own < row)])
+                .collect()
         };
         let (mut targets, mut cells) = (Vec::new(), 0);
         for (number, target) in scenario.targets.iter().enumerate() {
@@ -138,11 +144,18 @@ impl Tables {
                 }
             }
             // Other rules may forbid all of a target's setups, and it is then not met.
-            let limits =
-                if has_setups { fill::limits(target) } else { (f64::INFINITY, f64::NEG_INFINITY) };
+            let limits = if has_setups {
+                fill::limits(target)
+            } else {
+                (f64::INFINITY, f64::NEG_INFINITY)
+            };
             targets.push(TargetTables { parts, limits });
         }
-        Ok(Self { targets, space, order })
+        Ok(Self {
+            targets,
+            space,
+            order,
+        })
     }
 
     /// Pieces are worked out in parallel and added in order, so that the threads cannot change a sum.
@@ -155,21 +168,36 @@ impl Tables {
         progress: &dyn Progress,
     ) {
         let committed = &self.space.changes[Row::COMMITTED.0];
-        for Part { gauge, sum, layers, cells, .. } in
-            self.targets.iter_mut().flat_map(|target| &mut target.parts)
+        for Part {
+            gauge,
+            sum,
+            layers,
+            cells,
+            ..
+        } in self.targets.iter_mut().flat_map(|target| &mut target.parts)
         {
             let (gauge, target) = (*gauge, &scenario.targets[*gauge / 2]);
             let own = target.gauges().nth(gauge % 2).unwrap_or(&target.gauge);
             let placed = terms[gauge].iter().filter_map(|(term, weight)| {
                 let table = survey.patterns[gauge].get_index_of(&survey::pattern(term, rows))?;
-                Some((table, term, weight / survey.weights[gauge].max(f64::MIN_POSITIVE)))
+                Some((
+                    table,
+                    term,
+                    weight / survey.weights[gauge].max(f64::MIN_POSITIVE),
+                ))
             });
             let mut placed: Vec<(usize, &Term, f64)> = placed.collect();
             placed.order_by_key(|&(table, ..)| table);
-            let pieces: Vec<_> =
-                placed.chunk_by(|a, b| a.0 == b.0).flat_map(|own| own.chunks(PIECE)).collect();
+            let pieces: Vec<_> = placed
+                .chunk_by(|a, b| a.0 == b.0)
+                .flat_map(|own| own.chunks(PIECE))
+                .collect();
             let tables = &layers[0].tables;
-            let largest = tables.iter().map(|table| table.cells() * cells.len()).max().unwrap_or(1);
+            let largest = tables
+                .iter()
+                .map(|table| table.cells() * cells.len())
+                .max()
+                .unwrap_or(1);
             for wave in pieces.chunks((MOST_WAITING / largest).max(1)) {
                 let work_out = |piece: &&[(usize, &Term, f64)]| {
                     let table = &tables[piece[0].0];

@@ -57,10 +57,15 @@ impl Likeness {
                 ),
                 &training.single_session(),
             ),
-            false => (Subject::Check(training.resolve(rules).ok()?.levelled()), training),
+            false => (
+                Subject::Check(training.resolve(rules).ok()?.levelled()),
+                training,
+            ),
         };
         let mut counts: Box<[i32]> = vec![0; rules.chart.rows().len()].into();
-        training.rows(rules).for_each(|(row, times)| counts[row.0] = times);
+        training
+            .rows(rules)
+            .for_each(|(row, times)| counts[row.0] = times);
         // Every plan may commit.
         counts[Row::COMMITTED.0] |= i32::from(gauge.figure.is_planned());
         Some(Self { counts, subject })
@@ -68,23 +73,41 @@ impl Likeness {
 }
 
 impl Term {
-    fn of(Counted { gauge, case, twin, value }: &Counted<'_>) -> Self {
-        let Some(own) = Likeness::of(case, gauge) else { return Self::Fixed(value.to_bits()) };
+    fn of(
+        Counted {
+            gauge,
+            case,
+            twin,
+            value,
+        }: &Counted<'_>,
+    ) -> Self {
+        let Some(own) = Likeness::of(case, gauge) else {
+            return Self::Fixed(value.to_bits());
+        };
         let difficulty = gauge
             .difficulties
             .as_ref()
             .and_then(|_| Some([case.difficulty()?, own.counts[Row::COMMITTED.0]]));
         Self::Training {
             own,
-            twin: twin.as_ref().and_then(|twin| Likeness::of(twin, gauge)).map(Box::new),
+            twin: twin
+                .as_ref()
+                .and_then(|twin| Likeness::of(twin, gauge))
+                .map(Box::new),
             difficulty,
         }
     }
 
     /// How many times a row counts in the setup, and how many more in its twin.
     pub fn counts(&self, row: usize) -> [i32; 2] {
-        let Self::Training { own, twin, .. } = self else { return [0, 0] };
-        [own.counts[row], twin.as_ref().map_or(0, |twin| twin.counts[row] - own.counts[row])]
+        let Self::Training { own, twin, .. } = self else {
+            return [0, 0];
+        };
+        [
+            own.counts[row],
+            twin.as_ref()
+                .map_or(0, |twin| twin.counts[row] - own.counts[row]),
+        ]
     }
 }
 
@@ -96,14 +119,19 @@ pub fn in_rounds(
     progress: &dyn Progress,
     mut each: impl FnMut(&Terms) + Send,
 ) -> Result<Option<Terms>> {
-    let none = || (0..2 * scenario.targets.len()).map(|_| IndexMap::new()).collect::<Terms>();
+    let none = || {
+        (0..2 * scenario.targets.len())
+            .map(|_| IndexMap::new())
+            .collect::<Terms>()
+    };
     let (mut round, mut is_whole) = (none(), true);
     let add = |terms: &mut Terms, gauge: usize, counted: Counted<'_>| {
         *terms[gauge].entry(Term::of(&counted)).or_default() += counted.case.weight;
     };
     readings::in_batches(scenario, rules, progress, none, add, |batch| {
         for (terms, more) in round.iter_mut().zip(batch) {
-            more.into_iter().for_each(|(term, weight)| *terms.entry(term).or_default() += weight);
+            more.into_iter()
+                .for_each(|(term, weight)| *terms.entry(term).or_default() += weight);
         }
         if round.iter().map(IndexMap::len).sum::<usize>() >= ROUND {
             each(&std::mem::replace(&mut round, none()));

@@ -45,8 +45,14 @@ const FREE: [&str; 14] = [
 /// A target's lines, and how far its bounds lie from its value under the starting chart.
 fn any_target() -> impl Strategy<Value = (String, f64, f64)> {
     let figure = select(
-        &["success_rate", "eventual_cost", "days_spent", "best_cost", "best_days", "best_commits"]
-            [..],
+        &[
+            "success_rate",
+            "eventual_cost",
+            "days_spent",
+            "best_cost",
+            "best_days",
+            "best_commits",
+        ][..],
     );
     let filter = select(
         &[
@@ -113,12 +119,19 @@ fn sensible(before: &Rules, after: &Rules) -> bool {
         && after.failed_commitment >= 0
         && (is_cheaper(after) || !is_cheaper(before))
         && before.chart.rows().all(keeps_sign)
-        && Row::PAIRS.iter().all(|&(milder, worse)| after.chart[milder] <= after.chart[worse])
+        && Row::PAIRS
+            .iter()
+            .all(|&(milder, worse)| after.chart[milder] <= after.chart[worse])
 }
 
 fn tuned(scenario: &Scenario, freedom: Freedom) -> Tuning<'_> {
-    Tuning::of(scenario, freedom, judge_all(scenario, &scenario.rules, &Silent).unwrap(), &Silent)
-        .unwrap()
+    Tuning::of(
+        scenario,
+        freedom,
+        judge_all(scenario, &scenario.rules, &Silent).unwrap(),
+        &Silent,
+    )
+    .unwrap()
 }
 
 fn conflict(study: &str, bounds: &[&str], free: &[String]) -> Conflict {
@@ -129,14 +142,20 @@ fn conflict(study: &str, bounds: &[&str], free: &[String]) -> Conflict {
     let scenario = Origin::built_in("test", &format!("[[training]]\n{study}\n{targets}"))
         .load_under(Rules::default())
         .unwrap();
-    tuned(&scenario, Freedom::new(&scenario, free, 4).unwrap()).found.err().unwrap()
+    tuned(&scenario, Freedom::new(&scenario, free, 4).unwrap())
+        .found
+        .err()
+        .unwrap()
 }
 
 #[test]
 fn a_remedy_is_offered_only_where_it_works() {
     assert_eq!(
         conflict("modifier = 9", &["min = 0.7"], &[]).remedies,
-        [Remedy::Wider { max_change: Some(9), ranges: Vec::new() }]
+        [Remedy::Wider {
+            max_change: Some(9),
+            ranges: Vec::new()
+        }]
     );
     assert_eq!(
         conflict("modifier = 2", &["min = 0.7"], &["one_add".to_owned()]).remedies,
@@ -150,7 +169,11 @@ fn bounds_on_the_same_value_conflict_however_they_are_written() {
     let study = "training_value = '8..12'";
     let found = conflict(
         study,
-        &["min = 0.61\nwhere.training_value = '1..99'", "min = 0.1", "max = 0.6"],
+        &[
+            "min = 0.61\nwhere.training_value = '1..99'",
+            "min = 0.1",
+            "max = 0.6",
+        ],
         &[],
     );
     assert_eq!((found.targets, found.remedies), (vec![0, 2], vec![]));

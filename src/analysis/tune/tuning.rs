@@ -52,11 +52,21 @@ impl<'a> Tuning<'a> {
         let found = match hunt.best(&Vec::from_iter(0..before.len()), false)? {
             Some(Best { edits, ties }) => {
                 let rules = edits[0].applied_to(&scenario.rules);
-                Ok(Fit { after: judge_all(scenario, &rules, progress)?, edits, ties, rules })
+                Ok(Fit {
+                    after: judge_all(scenario, &rules, progress)?,
+                    edits,
+                    ties,
+                    rules,
+                })
             }
             None => Err(Conflict::of(scenario, &freedom, &hunt, progress)?),
         };
-        Ok(Self { scenario, freedom, before, found })
+        Ok(Self {
+            scenario,
+            freedom,
+            before,
+            found,
+        })
     }
 }
 
@@ -69,17 +79,32 @@ impl Conflict {
     ) -> Result<Self> {
         let contradiction = hunt.contradiction()?;
         let targets = hunt.conflicting(contradiction)?;
-        let mut gauges = targets.iter().flat_map(|&target| scenario.targets[target].gauges());
+        let mut gauges = targets
+            .iter()
+            .flat_map(|&target| scenario.targets[target].gauges());
         let is_training = |about| matches!(about, About::Study(study) if scenario.studies[study].kind == Kind::Training);
         let is_beyond_chart = !gauges.any(|gauge| is_training(gauge.about))
-            && freedom.free.iter().all(|(knob, _)| matches!(knob, Knob::Row(_)));
+            && freedom
+                .free
+                .iter()
+                .all(|(knob, _)| matches!(knob, Knob::Row(_)));
         progress.begin(Phase::Widening, 0);
-        let remedies =
-            || if is_beyond_chart { Vec::new() } else { remedies::remedies(scenario, freedom) };
+        let remedies = || {
+            if is_beyond_chart {
+                Vec::new()
+            } else {
+                remedies::remedies(scenario, freedom)
+            }
+        };
         let (remedies, locked) = match contradiction {
             Some(_) => Default::default(),
             None => rayon::join(remedies, || remedies::bearing(scenario, freedom, &targets)),
         };
-        Ok(Self { targets, is_beyond_chart, remedies, locked })
+        Ok(Self {
+            targets,
+            is_beyond_chart,
+            remedies,
+            locked,
+        })
     }
 }

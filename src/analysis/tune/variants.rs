@@ -26,9 +26,14 @@ impl Variants {
     pub fn of(scenario: &Scenario, freedom: &Freedom) -> Result<Self> {
         let rules = &scenario.rules;
         // A plan weighs sessions of every length, on each of which this row counts differently.
-        let plans = scenario.gauges().any(|(_, gauge)| gauge.figure.is_planned());
-        let (mut forced, mut changes, mut listed) =
-            (Edit::default(), vec![0..=0; rules.chart.rows().len()], Vec::new());
+        let plans = scenario
+            .gauges()
+            .any(|(_, gauge)| gauge.figure.is_planned());
+        let (mut forced, mut changes, mut listed) = (
+            Edit::default(),
+            vec![0..=0; rules.chart.rows().len()],
+            Vec::new(),
+        );
         for (knob, range) in freedom.changes(rules) {
             match *knob {
                 Knob::Row(row) if !(plans && row == Row::PER_TIME_VALUE) => {
@@ -40,9 +45,9 @@ impl Variants {
                 _ => listed.push((knob, range)),
             }
         }
-        let count = listed
-            .iter()
-            .fold(1_u128, |count, (_, range)| count.saturating_mul(range.clone().count() as u128));
+        let count = listed.iter().fold(1_u128, |count, (_, range)| {
+            count.saturating_mul(range.clone().count() as u128)
+        });
         if count > MOST_VARIANTS {
             return Err(Error::past_limit(
                 "combinations of the keys beside the chart (free fewer, or give them ranges)",
@@ -51,14 +56,18 @@ impl Variants {
             ));
         }
         let space = Space::new(changes, &rules.chart, &forced.applied_to(rules).chart);
-        let mut edits = listed.into_iter().fold(vec![forced], |edits, (knob, range)| {
-            edits
-                .iter()
-                .flat_map(|edit| {
-                    range.clone().map(|change| edit.and(&Edit(vec![(knob.clone(), change)])))
-                })
-                .collect()
-        });
+        let mut edits = listed
+            .into_iter()
+            .fold(vec![forced], |edits, (knob, range)| {
+                edits
+                    .iter()
+                    .flat_map(|edit| {
+                        range
+                            .clone()
+                            .map(|change| edit.and(&Edit(vec![(knob.clone(), change)])))
+                    })
+                    .collect()
+            });
         edits.retain(|edit| is_valid(scenario, &edit.applied_to(rules)));
         edits.order_by_key(Edit::distance);
         Ok(Self { edits, space })
@@ -70,10 +79,12 @@ pub fn is_valid(scenario: &Scenario, rules: &Rules) -> bool {
     let is_cheaper = |rules: &Rules, skill| {
         rules.price(skill, false).taught <= rules.price(skill, false).self_taught
     };
-    let mut sweep_dice = scenario
-        .studies
-        .iter()
-        .filter(|study| study.fields.iter().any(|field| field.column().starts_with("dice.")));
+    let mut sweep_dice = scenario.studies.iter().filter(|study| {
+        study
+            .fields
+            .iter()
+            .any(|field| field.column().starts_with("dice."))
+    });
     rules.check().is_ok()
         && UnskilledUse::ALL
             .iter()

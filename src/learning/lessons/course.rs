@@ -51,9 +51,16 @@ impl Lessons {
         if self.stalls_at(rules).is_some() {
             return Err(Status::Never);
         }
-        let faces = self.levels(rules).map(|level| self.faces(level, rules) as u32).collect();
+        let faces = self
+            .levels(rules)
+            .map(|level| self.faces(level, rules) as u32)
+            .collect();
         let climb = Climb {
-            steps: Steps { sides: die.sides as u32, faces, within: self.within as usize },
+            steps: Steps {
+                sides: die.sides as u32,
+                faces,
+                within: self.within as usize,
+            },
             per_week: self.per_week,
         };
         Ok(Course {

@@ -15,27 +15,39 @@ impl Stages {
         let per_learner = |count: u128| count as f64 / trials as f64;
         let uses = per_learner(tally.misses.iter().sum()) + stages as f64;
         let value = (per_learner(tally.under.iter().sum()) + stages as f64) / uses;
-        let variance = tally.misses.iter().zip(tally.under).take(stages).map(|(&misses, under)| {
-            let (mean, chance) = (per_learner(misses), under as f64 / misses.max(1) as f64);
-            (chance - value).powi(2) * mean * (mean + 1.0) + mean * chance * (1.0 - chance)
-        });
+        let variance = tally
+            .misses
+            .iter()
+            .zip(tally.under)
+            .take(stages)
+            .map(|(&misses, under)| {
+                let (mean, chance) = (per_learner(misses), under as f64 / misses.max(1) as f64);
+                (chance - value).powi(2) * mean * (mean + 1.0) + mean * chance * (1.0 - chance)
+            });
         // A few learners show too little of the spread.
         let unseen = 1.0 + 2.0 / trials as f64;
         let margin = interval::margin(unseen * variance.sum::<f64>(), trials, 1.0) / uses;
-        Estimate { value, low: (value - margin).max(0.0), high: (value + margin).min(1.0) }
+        Estimate {
+            value,
+            low: (value - margin).max(0.0),
+            high: (value + margin).min(1.0),
+        }
     }
 }
 
 impl Model for Stages {
     fn seed(&self, seed: Seed) -> Seed {
-        seed.with(self.climb.steps.sides.into()).with(self.die.lowest as u64)
+        seed.with(self.climb.steps.sides.into())
+            .with(self.die.lowest as u64)
     }
 
     fn solve(&self) -> Figures<f64> {
         // A stage's uses and its successes both go with how rare its exact roll is.
         let stages = || self.stages.iter().zip(&self.climb.steps.faces);
         let sum = |faces: &dyn Fn(&Stage) -> u32| {
-            stages().map(|(stage, &exact)| f64::from(faces(stage)) / f64::from(exact)).sum::<f64>()
+            stages()
+                .map(|(stage, &exact)| f64::from(faces(stage)) / f64::from(exact))
+                .sum::<f64>()
         };
         self.climb.solve().figures(
             sum(&|stage| self.die.succeeding(stage.effective)) / sum(&|_| self.climb.steps.sides),
@@ -43,7 +55,9 @@ impl Model for Stages {
     }
 
     fn estimate(&self, tally: &Tally) -> Figures<Estimate> {
-        self.climb.estimate(&tally.uses).figures(self.success_rate(tally))
+        self.climb
+            .estimate(&tally.uses)
+            .figures(self.success_rate(tally))
     }
 
     /// The misses that succeed are drawn from their own exact chance, so they would check nothing.
@@ -52,6 +66,9 @@ impl Model for Stages {
     }
 
     fn spreads(&self, tally: Option<&Tally>) -> Vec<Spread> {
-        vec![self.climb.spread(Figure::Uses, tally.map(|tally| &tally.uses))]
+        vec![
+            self.climb
+                .spread(Figure::Uses, tally.map(|tally| &tally.uses)),
+        ]
     }
 }

@@ -54,8 +54,11 @@ impl Stages {
         uses: &mut Histogram,
     ) -> [u64; MOST_STAGES] {
         let steps = &self.climb.steps;
-        let waits: Vec<Wait> =
-            steps.faces.iter().map(|&faces| Wait::of(faces, steps.sides)).collect();
+        let waits: Vec<Wait> = steps
+            .faces
+            .iter()
+            .map(|&faces| Wait::of(faces, steps.sides))
+            .collect();
         let (mut misses, mut scratch) = ([0; MOST_STAGES], Scratch::new());
         // A chunk's learners by their misses: a small array is quicker to count in than the histogram.
         let mut usual = [0_u32; 2048];
@@ -76,8 +79,11 @@ impl Stages {
                 }
             }
         }
-        for (missed, &learners) in
-            usual.iter().enumerate().rev().filter(|(_, learners)| **learners > 0)
+        for (missed, &learners) in usual
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, learners)| **learners > 0)
         {
             uses.add(waits.len() + missed, learners.into());
         }

@@ -42,14 +42,25 @@ impl Practice {
         let partial = [1, 2, 4].into_iter().filter(|&eighths| eighths >= first);
         let stage = |eighths: u8| {
             let product = (self.proper_level() * i32::from(eighths)).div_euclid(8);
-            Stage { eighths, product, effective: product + self.modifier }
+            Stage {
+                eighths,
+                product,
+                effective: product + self.modifier,
+            }
         };
-        unknown.into_iter().chain(partial).filter(|_| first > 0).map(stage).collect()
+        unknown
+            .into_iter()
+            .chain(partial)
+            .filter(|_| first > 0)
+            .map(stage)
+            .collect()
     }
 
     /// The first stage whose exact roll the die cannot show.
     pub(crate) fn stuck_at(&self, rules: &Rules) -> Option<Stage> {
-        self.stages().into_iter().find(|stage| rules.percentile.exact(stage.effective).is_empty())
+        self.stages()
+            .into_iter()
+            .find(|stage| rules.percentile.exact(stage.effective).is_empty())
     }
 
     pub(crate) fn resolve(&self, rules: &Rules) -> Result<Stages, Status> {
@@ -71,7 +82,12 @@ impl Practice {
             },
             per_week: self.per_week,
         };
-        Ok(Stages { level: self.proper_level(), die: rules.percentile, stages, climb })
+        Ok(Stages {
+            level: self.proper_level(),
+            die: rules.percentile,
+            stages,
+            climb,
+        })
     }
 }
 

@@ -39,7 +39,10 @@ impl Training {
         let teacher_distracted = self.teacher_distracted
             || part_time && rules.time.part_time_distracts == PartTime::Both;
         let worse_of = |[milder, worse]: [Row; 2], conditions: usize| {
-            (if conditions == 2 { worse } else { milder }, (conditions > 0).into())
+            (
+                if conditions == 2 { worse } else { milder },
+                (conditions > 0).into(),
+            )
         };
         let of_two = |a: bool, b: bool| usize::from(a) + usize::from(b);
         let book = [
@@ -50,15 +53,30 @@ impl Training {
                 of_two(teacher_distracted, self.student_distracted || part_time),
             ),
             (Row::COMMITTED, Commitment::of(self).counts()[1]),
-            worse_of([Row::UNSKILLED_PENALTY, Row::UNSKILLED_BARRED], self.unskilled_use as usize),
+            worse_of(
+                [Row::UNSKILLED_PENALTY, Row::UNSKILLED_BARRED],
+                self.unskilled_use as usize,
+            ),
             worse_of(
                 [Row::ONE_FOREIGN, Row::BOTH_FOREIGN],
                 of_two(self.teacher_foreign, self.student_foreign),
             ),
-            (Row::PER_TIME_VALUE, if over_time { 0 } else { rules.time.steps(self.days()) }),
+            (
+                Row::PER_TIME_VALUE,
+                if over_time {
+                    0
+                } else {
+                    rules.time.steps(self.days())
+                },
+            ),
         ];
-        let house = self.house.iter().filter_map(|name| Some((rules.chart.house_row(name)?, 1)));
-        book.into_iter().chain(house).filter(|&(_, times)| times != 0)
+        let house = self
+            .house
+            .iter()
+            .filter_map(|name| Some((rules.chart.house_row(name)?, 1)));
+        book.into_iter()
+            .chain(house)
+            .filter(|&(_, times)| times != 0)
     }
 
     /// The teacher can and will spend a possibility on a failed roll.
@@ -84,7 +102,10 @@ impl Training {
                 terms.bills(self.committed, self.on_failure)
             }
         };
-        let last = self.rows(rules).map(|(row, times)| rules.chart[row] * times).sum::<i32>()
+        let last = self
+            .rows(rules)
+            .map(|(row, times)| rules.chart[row] * times)
+            .sum::<i32>()
             + self.modifier;
         let commitment = Commitment::of(self);
         let [in_early, in_last] = commitment.counts();
@@ -94,7 +115,11 @@ impl Training {
             teacher: self.teacher_type,
             spends: self.spends(),
             value: self.training_value
-                + if self.specialized { rules.dice.specialization } else { 0 },
+                + if self.specialized {
+                    rules.dice.specialization
+                } else {
+                    0
+                },
             early: last - (in_last - in_early) * rules.chart[Row::COMMITTED],
             last,
             attempts: self.attempts as u32,
@@ -107,7 +132,11 @@ impl Training {
 impl Check {
     /// The difficulty of an attempt, counting from 1.
     pub fn difficulty(&self, attempt: u32) -> i32 {
-        if attempt == self.attempts { self.last } else { self.early }
+        if attempt == self.attempts {
+            self.last
+        } else {
+            self.early
+        }
     }
 
     /// The die total that meets `difficulty`.
@@ -118,12 +147,19 @@ impl Check {
     /// The difficulties of an early attempt and of the last, after a change.
     pub fn difficulties(&self, by: Harder) -> [i32; 2] {
         let [in_early, in_last] = self.commitment.counts();
-        [self.early + by.all + in_early * by.committed, self.last + by.all + in_last * by.committed]
+        [
+            self.early + by.all + in_early * by.committed,
+            self.last + by.all + in_last * by.committed,
+        ]
     }
 
     pub fn harder(&self, by: Harder) -> Self {
         let [early, last] = self.difficulties(by);
-        Self { early, last, ..self.clone() }
+        Self {
+            early,
+            last,
+            ..self.clone()
+        }
     }
 
     /// How many times the committed row counts, if that is the same in every attempt made.
@@ -134,6 +170,11 @@ impl Check {
 
     /// The check with only how far the teacher's value falls short, so that alike checks are equal.
     pub fn levelled(self) -> Self {
-        Self { value: 0, early: self.early - self.value, last: self.last - self.value, ..self }
+        Self {
+            value: 0,
+            early: self.early - self.value,
+            last: self.last - self.value,
+            ..self
+        }
     }
 }

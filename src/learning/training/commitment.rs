@@ -46,7 +46,10 @@ impl Harder {
     /// What a `change` to one row does to a setup in which it counts so many `times`.
     pub fn row(row: Row, change: i32, times: i32) -> Self {
         if row == Row::COMMITTED {
-            Self { all: 0, committed: change }
+            Self {
+                all: 0,
+                committed: change,
+            }
         } else {
             Self::by(change * times)
         }

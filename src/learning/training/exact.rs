@@ -25,9 +25,16 @@ pub struct Attempt {
 impl Check {
     pub fn attempt(&self, difficulty: i32) -> Attempt {
         let chances = self.dice.roll(self.teacher).chances(self.need(difficulty));
-        let (success, spend) =
-            if self.spends { (chances.aided, chances.short) } else { (chances.unaided, 0.0) };
-        Attempt { success, unaided: chances.unaided, spend }
+        let (success, spend) = if self.spends {
+            (chances.aided, chances.short)
+        } else {
+            (chances.unaided, 0.0)
+        };
+        Attempt {
+            success,
+            unaided: chances.unaided,
+            spend,
+        }
     }
 
     /// Every attempt, after a change in difficulty.
@@ -65,7 +72,11 @@ impl Check {
         let mut failing = ended.clone();
         failing[0] = 1.0;
         for attempt in 1..=self.attempts {
-            let Attempt { success, unaided, spend } = self.attempt(self.difficulty(attempt));
+            let Attempt {
+                success,
+                unaided,
+                spend,
+            } = self.attempt(self.difficulty(attempt));
             let (rescued, mishap) = (success - unaided, (1.0 - unaided - spend).max(0.0));
             for spent in (0..attempt as usize).rev() {
                 let chance = std::mem::take(&mut failing[spent]);
@@ -87,7 +98,8 @@ impl Check {
 
 impl Model for Check {
     fn seed(&self, seed: Seed) -> Seed {
-        seed.with(self.need(self.early).into()).with(self.need(self.last).into())
+        seed.with(self.need(self.early).into())
+            .with(self.need(self.last).into())
     }
 
     fn solve(&self) -> Figures<f64> {
@@ -105,7 +117,11 @@ impl Model for Check {
         };
         padded([
             Some(success),
-            Some(if self.bills.buys() { Estimate::fixed(1.0) } else { success }),
+            Some(if self.bills.buys() {
+                Estimate::fixed(1.0)
+            } else {
+                success
+            }),
             Some(success.map(|rate| expected(rate, 1.0 - rate, self.bills.paid()))),
             self.bills.eventual().map(cost),
             Some(spent),
@@ -118,14 +134,19 @@ impl Model for Check {
 
     fn surprise(&self, tally: &Tally) -> f64 {
         let trials = tally.attempts.trials();
-        let mut surprise =
-            bounds::of_count(tally.successes, trials, self.tries(Harder::default()).success_rate());
+        let mut surprise = bounds::of_count(
+            tally.successes,
+            trials,
+            self.tries(Harder::default()).success_rate(),
+        );
         if self.attempts > 1 {
             surprise = surprise.max(bounds::of_histogram(&tally.attempts, &self.attempts_made()));
         }
         if self.spends {
-            surprise =
-                surprise.max(bounds::of_histogram(&tally.spent, &self.possibilities_spent()));
+            surprise = surprise.max(bounds::of_histogram(
+                &tally.spent,
+                &self.possibilities_spent(),
+            ));
         }
         surprise
     }
@@ -135,7 +156,11 @@ impl Model for Check {
         let (success, failure) = (tries.success_rate(), tries.failure);
         let bill = |figure, (taught, failed): (f64, f64)| {
             let mut shares = vec![
-                Share { value: taught, exact: success, trials: tally.map(|tally| tally.successes) },
+                Share {
+                    value: taught,
+                    exact: success,
+                    trials: tally.map(|tally| tally.successes),
+                },
                 Share {
                     value: failed,
                     exact: failure,
@@ -146,7 +171,10 @@ impl Model for Check {
             Spread { figure, shares }
         };
         let mut spreads = vec![
-            bill(Figure::Cost, (self.bills.paid().0.into(), self.bills.paid().1.into())),
+            bill(
+                Figure::Cost,
+                (self.bills.paid().0.into(), self.bills.paid().1.into()),
+            ),
             Spread::of_counts(
                 Figure::DaysSpent,
                 self.days.into(),
@@ -160,7 +188,11 @@ impl Model for Check {
                 tally.map(|tally| tally.spent.counts()),
             ),
         ];
-        spreads.extend(self.bills.eventual().map(|bills| bill(Figure::EventualCost, bills)));
+        spreads.extend(
+            self.bills
+                .eventual()
+                .map(|bills| bill(Figure::EventualCost, bills)),
+        );
         spreads
     }
 }

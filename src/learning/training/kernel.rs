@@ -62,11 +62,22 @@ impl Check {
         need: u32,
     ) -> Endings {
         let (roll, mut endings) = (self.dice.roll(self.teacher), Endings::default());
-        waiting.add(Stage { total: 0, spent: false, fallen: 0, further: 0, floor: 0 }, sessions);
+        waiting.add(
+            Stage {
+                total: 0,
+                spent: false,
+                fallen: 0,
+                further: 0,
+                floor: 0,
+            },
+            sessions,
+        );
         while let Some((stage, sessions)) = waiting.0.pop() {
             let (is_first, can_spend) = (stage.fallen < roll.count, self.spends && !stage.spent);
-            let (fallen, further) =
-                (stage.fallen + u32::from(is_first), stage.further - u32::from(!is_first));
+            let (fallen, further) = (
+                stage.fallen + u32::from(is_first),
+                stage.further - u32::from(!is_first),
+            );
             let may_mishap = is_first && !stage.spent;
             let mishap = if may_mishap && fallen == roll.count {
                 roll.mishap.0.unbounded_shr(stage.total) & !1

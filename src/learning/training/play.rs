@@ -39,10 +39,18 @@ impl Check {
             let success = session.success;
             attempts.push(session);
             if success {
-                return Ok(Trial { attempts, learned: true, cost: self.bills.paid().0 });
+                return Ok(Trial {
+                    attempts,
+                    learned: true,
+                    cost: self.bills.paid().0,
+                });
             }
         }
-        Ok(Trial { attempts, learned: self.bills.buys(), cost: self.bills.paid().1 })
+        Ok(Trial {
+            attempts,
+            learned: self.bills.buys(),
+            cost: self.bills.paid().1,
+        })
     }
 
     /// One session, with each face from `next_face`.
@@ -58,8 +66,14 @@ impl Check {
             rolls.push(face as i32);
             Ok(face)
         };
-        let Throw { total: die_total, mishap, success } =
-            self.dice.roll(self.teacher).throw(self.need(difficulty), self.spends, die)?;
+        let Throw {
+            total: die_total,
+            mishap,
+            success,
+        } = self
+            .dice
+            .roll(self.teacher)
+            .throw(self.need(difficulty), self.spends, die)?;
         let bonus = self.dice.bonus(die_total);
         Ok(Played {
             difficulty,

@@ -56,7 +56,10 @@ impl Terms {
 
     /// For a student to whom the skill has this `worth`.
     pub fn valuing(self, worth: Option<f64>) -> Self {
-        Self { without: Charge::of(worth.unwrap_or(f64::INFINITY).min(self.without.get())), ..self }
+        Self {
+            without: Charge::of(worth.unwrap_or(f64::INFINITY).min(self.without.get())),
+            ..self
+        }
     }
 
     /// What a sensible student does about a skill that no session has given.
@@ -85,12 +88,20 @@ impl Terms {
                 (self.can_buy && on_failure == OnFailure::Buy).then_some(self.price.self_taught)
             }
         };
-        Bills { price: Some(self.price), bought, without: self.without }
+        Bills {
+            price: Some(self.price),
+            bought,
+            without: self.without,
+        }
     }
 }
 
 impl Bills {
-    pub const OVER_TIME: Self = Self { price: None, bought: None, without: Charge(0) };
+    pub const OVER_TIME: Self = Self {
+        price: None,
+        bought: None,
+        without: Charge(0),
+    };
 
     /// The student ends with the skill even if every attempt fails.
     pub fn buys(self) -> bool {
@@ -100,13 +111,20 @@ impl Bills {
     /// What the student pays after a success, and after a failure.
     #[inline(always)]
     pub fn paid(self) -> (i32, i32) {
-        (self.price.map_or(0, |price| price.taught), self.bought.unwrap_or(0))
+        (
+            self.price.map_or(0, |price| price.taught),
+            self.bought.unwrap_or(0),
+        )
     }
 
     /// The same, with going without charged for.
     pub fn eventual(self) -> Option<(f64, f64)> {
-        self.price
-            .map(|price| (price.taught.into(), self.bought.map_or(self.without.get(), f64::from)))
+        self.price.map(|price| {
+            (
+                price.taught.into(),
+                self.bought.map_or(self.without.get(), f64::from),
+            )
+        })
     }
 }
 
@@ -117,5 +135,9 @@ pub fn expected<Bill: Into<f64>>(
     (taught, failed): (Bill, Bill),
 ) -> f64 {
     let (taught, failed) = (taught.into(), failed.into());
-    if taught == failed { taught } else { success * taught + failure * failed }
+    if taught == failed {
+        taught
+    } else {
+        success * taught + failure * failed
+    }
 }

@@ -17,12 +17,23 @@ pub struct Tries {
 }
 
 impl Tries {
-    pub const NONE: Self =
-        Self { success: 0.0, failure: 1.0, days: 0.0, teacher_cost: 0.0, committed: false };
+    pub const NONE: Self = Self {
+        success: 0.0,
+        failure: 1.0,
+        days: 0.0,
+        teacher_cost: 0.0,
+        committed: false,
+    };
 
     /// One session, in which the teacher has the chance `spend` of spending a possibility.
     pub fn one(success: f64, spend: f64, days: u32, committed: bool) -> Self {
-        Self { success, failure: 1.0 - success, days: days.into(), teacher_cost: spend, committed }
+        Self {
+            success,
+            failure: 1.0 - success,
+            days: days.into(),
+            teacher_cost: spend,
+            committed,
+        }
     }
 
     /// Whether no session can follow. Committing ends the matter.
@@ -52,7 +63,11 @@ impl Tries {
         // Through logarithms, since 1 - (1 - p)^n loses a tiny p.
         let ln_failure = f64::from(rounds) * (-self.success).ln_1p();
         let success = -ln_failure.exp_m1();
-        let made = if self.success == 0.0 { rounds.into() } else { success / self.success };
+        let made = if self.success == 0.0 {
+            rounds.into()
+        } else {
+            success / self.success
+        };
         Self {
             success,
             failure: still_possible(ln_failure.exp(), true),
@@ -72,7 +87,9 @@ impl Tries {
     }
 
     pub fn eventual_cost(self, bills: Bills) -> Option<f64> {
-        bills.eventual().map(|bills| expected(self.success_rate(), self.failure, bills))
+        bills
+            .eventual()
+            .map(|bills| expected(self.success_rate(), self.failure, bills))
     }
 
     /// The training figures, in their order.
@@ -91,7 +108,11 @@ impl Tries {
 
 /// Keeps a failure that `can_happen` from rounding to none at all.
 fn still_possible(failure: f64, can_happen: bool) -> f64 {
-    if can_happen { failure.max(f64::MIN_POSITIVE) } else { failure }
+    if can_happen {
+        failure.max(f64::MIN_POSITIVE)
+    } else {
+        failure
+    }
 }
 
 #[cfg(test)]
@@ -103,12 +124,23 @@ mod tests {
     fn a_repeat_equals_its_sessions_one_after_another() {
         for success in [0.0, 1e-40, 0.3, 1.0] {
             let one = Tries::one(success, 0.25, 7, false);
-            let (quick, slow) = (one.repeated(9), (1..9).fold(one, |so_far, _| so_far.then(one)));
+            let (quick, slow) = (
+                one.repeated(9),
+                (1..9).fold(one, |so_far, _| so_far.then(one)),
+            );
             let parts = |tries: Tries| {
-                [tries.success_rate(), tries.failure, tries.days, tries.teacher_cost]
+                [
+                    tries.success_rate(),
+                    tries.failure,
+                    tries.days,
+                    tries.teacher_cost,
+                ]
             };
             assert!(
-                parts(quick).into_iter().zip(parts(slow)).all(|(a, b)| equal(a, b)),
+                parts(quick)
+                    .into_iter()
+                    .zip(parts(slow))
+                    .all(|(a, b)| equal(a, b)),
                 "{success}"
             );
         }
@@ -122,7 +154,10 @@ mod tests {
 
     #[test]
     fn no_number_of_chances_adds_up_to_a_certainty() {
-        let (likely, sure) = (Tries::one(0.99, 0.0, 7, false), Tries::one(1.0, 0.0, 7, false));
+        let (likely, sure) = (
+            Tries::one(0.99, 0.0, 7, false),
+            Tries::one(1.0, 0.0, 7, false),
+        );
         let many = likely.repeated(1000);
         assert!(many.success_rate() < 1.0 && many.then(many).success_rate() < 1.0);
         assert_eq!(many.then(sure).success_rate(), 1.0);

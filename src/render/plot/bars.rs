@@ -10,30 +10,44 @@ use crate::document::plot::{Plot, Point};
 pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
     let (least, most) = plot.extent();
     let names = Type::LABEL.widest(&plot.x.labels).min(room.width() * 0.36);
-    let numbers = Type::NOTE
-        .widest(plot.cells.iter().flatten().map(|point| plot.measure.say(point.value)))
-        + 12.0;
-    let (left, right) =
-        (room.left + names + 12.0 + if least < 0.0 { numbers } else { 0.0 }, room.right - numbers);
+    let numbers = Type::NOTE.widest(
+        plot.cells
+            .iter()
+            .flatten()
+            .map(|point| plot.measure.say(point.value)),
+    ) + 12.0;
+    let (left, right) = (
+        room.left + names + 12.0 + if least < 0.0 { numbers } else { 0.0 },
+        room.right - numbers,
+    );
     let most = if plot.measure.is_rate && !plot.measure.is_change && (most > 0.5 || most == 0.0) {
         1.0
     } else {
         most
     };
-    let levels =
-        ticks::round_range(least.min(0.0), most.max(0.0), ((right - left) / 60.0).clamp(4.0, 7.0));
+    let levels = ticks::round_range(
+        least.min(0.0),
+        most.max(0.0),
+        ((right - left) / 60.0).clamp(4.0, 7.0),
+    );
     let x = Scale::over(&levels, left, right);
 
     let thickness = if plot.series.len() == 1 { 22.0 } else { 16.0 };
     let group = thickness * plot.series.len() as f64;
-    let pitch =
-        (group + 12.0).max(if Type::LABEL.widest(&plot.x.labels) > names { 40.0 } else { 0.0 });
+    let pitch = (group + 12.0).max(if Type::LABEL.widest(&plot.x.labels) > names {
+        40.0
+    } else {
+        0.0
+    });
     // Names of marks that crowd each get a line of their own.
     let crowd = |pair: &[(f64, String)]| {
         x.at(pair[1].0) - x.at(pair[0].0) < Type::NOTE.widest([&pair[0].1, &pair[1].1]) + 8.0
     };
-    let rows =
-        if plot.marks.windows(2).any(crowd) { plot.marks.len() } else { plot.marks.len().min(1) };
+    let rows = if plot.marks.windows(2).any(crowd) {
+        plot.marks.len()
+    } else {
+        plot.marks.len().min(1)
+    };
     let top = room.top + 4.0 + 16.0 * rows as f64;
     let bottom = top + pitch * plot.x.len() as f64;
     levels
@@ -50,7 +64,10 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
         canvas.row_label((room.left + names, middle), label, names);
         if index > 0 && plot.series.len() > 1 {
             canvas.line(
-                &[(room.left, middle - pitch / 2.0), (room.right, middle - pitch / 2.0)],
+                &[
+                    (room.left, middle - pitch / 2.0),
+                    (room.right, middle - pitch / 2.0),
+                ],
                 GRID,
                 1.0,
             );
@@ -63,9 +80,16 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
             }
         }
         if let Some(band) = plot.bands.get(index) {
-            let ([from, to], reach) =
-                (band.map(|end| x.at(end).clamp(left, right)), group / 2.0 + 3.0);
-            canvas.wash((from - 0.5, middle - reach), (to + 0.5, middle + reach), SERIES[2], 0.25);
+            let ([from, to], reach) = (
+                band.map(|end| x.at(end).clamp(left, right)),
+                group / 2.0 + 3.0,
+            );
+            canvas.wash(
+                (from - 0.5, middle - reach),
+                (to + 0.5, middle + reach),
+                SERIES[2],
+                0.25,
+            );
         }
     }
     canvas.line(&[(x.at(0.0), top), (x.at(0.0), bottom)], MUTED, 1.0);
@@ -75,8 +99,14 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
     x.spaced(labels).into_iter().for_each(|(at, label)| {
         canvas.text((at, bottom + 13.0), &label, Type::LABEL, Align::Centre)
     });
-    canvas
-        .caption(Room { left: room.left + names, top: bottom + 26.0, ..room }, &plot.measure.title)
+    canvas.caption(
+        Room {
+            left: room.left + names,
+            top: bottom + 26.0,
+            ..room
+        },
+        &plot.measure.title,
+    )
 }
 
 fn bar(
@@ -90,13 +120,30 @@ fn bar(
 ) {
     let (half, exact) = (thickness / 2.0 - 1.0, x.at(point.value));
     let end = point.simulated.map_or(exact, |value| x.at(value));
-    let [low, high] = point.whisker().map_or([end; 2], |ends| ends.map(|end| x.at(end)));
+    let [low, high] = point
+        .whisker()
+        .map_or([end; 2], |ends| ends.map(|end| x.at(end)));
     let number = plot.measure.say(point.value);
     let width = Type::NOTE.width(&number);
-    let start =
-        if point.value < 0.0 { low.min(exact) - 6.0 - width } else { high.max(exact) + 8.0 };
-    canvas.block((start - 2.0, y - 7.0), (start + width + 2.0, y + 7.0), PAPER);
-    canvas.text((start, y), &number, Type { colour: INK, ..Type::NOTE }, Align::Left);
+    let start = if point.value < 0.0 {
+        low.min(exact) - 6.0 - width
+    } else {
+        high.max(exact) + 8.0
+    };
+    canvas.block(
+        (start - 2.0, y - 7.0),
+        (start + width + 2.0, y + 7.0),
+        PAPER,
+    );
+    canvas.text(
+        (start, y),
+        &number,
+        Type {
+            colour: INK,
+            ..Type::NOTE
+        },
+        Align::Left,
+    );
 
     canvas.block((x.at(0.0), y - half), (end, y + half), SERIES[series]);
     if high - low > 2.0 {
@@ -114,7 +161,15 @@ fn bar(
         );
     }
     if point.simulated.is_some() && point.is_exact {
-        let corners = vec![(exact, y - 4.5), (exact + 4.5, y), (exact, y + 4.5), (exact - 4.5, y)];
-        canvas.shapes.push(Shape::Polygon { corners, colour: INK });
+        let corners = vec![
+            (exact, y - 4.5),
+            (exact + 4.5, y),
+            (exact, y + 4.5),
+            (exact - 4.5, y),
+        ];
+        canvas.shapes.push(Shape::Polygon {
+            corners,
+            colour: INK,
+        });
     }
 }

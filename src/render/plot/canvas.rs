@@ -69,7 +69,11 @@ impl Room {
 
 impl Canvas {
     pub fn line(&mut self, through: &[At], colour: Colour, width: f64) {
-        self.shapes.push(Shape::Line { through: through.to_vec(), colour, width });
+        self.shapes.push(Shape::Line {
+            through: through.to_vec(),
+            colour,
+            width,
+        });
     }
 
     pub fn dashes(&mut self, from: At, to: At, colour: Colour) {
@@ -90,15 +94,28 @@ impl Canvas {
     }
 
     pub fn wash(&mut self, from: At, to: At, colour: Colour, opacity: f64) {
-        let corners = [(from.0.min(to.0), from.1.min(to.1)), (from.0.max(to.0), from.1.max(to.1))];
-        self.shapes.push(Shape::Block { corners, colour, opacity });
+        let corners = [
+            (from.0.min(to.0), from.1.min(to.1)),
+            (from.0.max(to.0), from.1.max(to.1)),
+        ];
+        self.shapes.push(Shape::Block {
+            corners,
+            colour,
+            opacity,
+        });
     }
 
     /// A series' marker. Shapes differ as well as colours, for print and for colour-blind readers.
     pub fn marker(&mut self, at: At, series: usize) {
         let colour = palette::SERIES[series];
         let corners: &[At] = match series % 4 {
-            0 => return self.shapes.push(Shape::Disc { at, radius: 3.7, colour }),
+            0 => {
+                return self.shapes.push(Shape::Disc {
+                    at,
+                    radius: 3.7,
+                    colour,
+                });
+            }
             1 => &[(-3.3, -3.3), (3.3, -3.3), (3.3, 3.3), (-3.3, 3.3)],
             2 => &[(0.0, -5.0), (4.5, 3.3), (-4.5, 3.3)],
             _ => &[(0.0, -4.7), (4.7, 0.0), (0.0, 4.7), (-4.7, 0.0)],
@@ -111,14 +128,24 @@ impl Canvas {
 
     pub fn text(&mut self, at: At, text: &str, style: Type, align: Align) {
         if !text.is_empty() {
-            self.shapes.push(Shape::Text { at, text: crate::words::printable(text), style, align });
+            self.shapes.push(Shape::Text {
+                at,
+                text: crate::words::printable(text),
+                style,
+                align,
+            });
         }
     }
 
     /// Writes lines downwards from `top`, and returns where they end.
     pub fn lines(&mut self, (x, top): At, lines: &[String], style: Type, align: Align) -> f64 {
         for (index, line) in lines.iter().enumerate() {
-            self.text((x, top + (index as f64 + 0.5) * style.line_height()), line, style, align);
+            self.text(
+                (x, top + (index as f64 + 0.5) * style.line_height()),
+                line,
+                style,
+                align,
+            );
         }
         top + lines.len() as f64 * style.line_height()
     }
@@ -136,7 +163,10 @@ impl Canvas {
     pub fn row_label(&mut self, at: At, label: &str, width: f64) {
         let lines = self.label(Type::LABEL, label, width, 2);
         self.lines(
-            (at.0, at.1 - lines.len() as f64 * Type::LABEL.line_height() / 2.0),
+            (
+                at.0,
+                at.1 - lines.len() as f64 * Type::LABEL.line_height() / 2.0,
+            ),
             &lines,
             Type::LABEL,
             Align::Right,
@@ -146,6 +176,11 @@ impl Canvas {
     /// An axis title, centred under `room`'s top. Returns where it ends.
     pub fn caption(&mut self, room: Room, title: &str) -> f64 {
         let lines = Type::NOTE.wrap(&crate::words::capitalised(title), room.width(), 2);
-        self.lines(((room.left + room.right) / 2.0, room.top), &lines, Type::NOTE, Align::Centre)
+        self.lines(
+            ((room.left + room.right) / 2.0, room.top),
+            &lines,
+            Type::NOTE,
+            Align::Centre,
+        )
     }
 }

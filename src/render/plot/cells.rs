@@ -30,11 +30,17 @@ pub fn in_bands(
     fill: impl Fn(&mut Canvas, &Cells),
 ) -> f64 {
     let widest = Type::LABEL.widest(&plot.series.labels);
-    let names = widest.max(Type::NOTE.width(&plot.series.title) + 4.0).min(room.width() * 0.3);
+    let names = widest
+        .max(Type::NOTE.width(&plot.series.title) + 4.0)
+        .min(room.width() * 0.3);
     let title = Type::NOTE.wrap(&words::capitalised(&plot.series.title), room.width(), 1);
     room.top = canvas.lines((room.left, room.top), &title, Type::NOTE, Align::Left) + 2.0;
     room.left += names + 8.0;
-    let numbers = plot.cells.iter().flatten().map(|point| plot.measure.say_briefly(point.value));
+    let numbers = plot
+        .cells
+        .iter()
+        .flatten()
+        .map(|point| plot.measure.say_briefly(point.value));
     // Names can be turned upright, and numbers are not.
     let labels = plot
         .x
@@ -42,10 +48,18 @@ pub fn in_bands(
         .iter()
         .filter(|_| plot.x.positions.is_some())
         .flat_map(|label| label.split(' '));
-    let needed = (Type { size: TIGHT.0, ..Type::LABEL }.widest(numbers) + TIGHT.1)
+    let needed = (Type {
+        size: TIGHT.0,
+        ..Type::LABEL
+    }
+    .widest(numbers)
+        + TIGHT.1)
         .max(ticks::SMALL.widest(labels) + 4.0)
         .max(18.0);
-    let bands = plot.x.len().div_ceil(((room.width() / (needed + 0.01)) as usize).max(1));
+    let bands = plot
+        .x
+        .len()
+        .div_ceil(((room.width() / (needed + 0.01)) as usize).max(1));
     let across = plot.x.len().div_ceil(bands);
     let height = (320.0 / (bands * plot.series.len()) as f64)
         .clamp(least.max(if widest > names { 36.0 } else { 0.0 }), 44.0);
@@ -57,14 +71,28 @@ pub fn in_bands(
             height,
         };
         for (series, label) in plot.series.labels.iter().enumerate() {
-            canvas.row_label((room.left - 8.0, cells.centre(series, first).1), label, names);
+            canvas.row_label(
+                (room.left - 8.0, cells.centre(series, first).1),
+                label,
+                names,
+            );
         }
         fill(canvas, &cells);
         let right = room.left + cells.columns.len() as f64 * cells.width;
-        let under = Room { top: room.top + plot.series.len() as f64 * height + 5.0, right, ..room };
+        let under = Room {
+            top: room.top + plot.series.len() as f64 * height + 5.0,
+            right,
+            ..room
+        };
         room.top = ticks::under_columns(canvas, under, &plot.x, cells.columns) + 14.0;
     }
-    canvas.caption(Room { top: room.top - 12.0, ..room }, &plot.x.title)
+    canvas.caption(
+        Room {
+            top: room.top - 12.0,
+            ..room
+        },
+        &plot.x.title,
+    )
 }
 
 impl Cells {

@@ -45,7 +45,10 @@ pub fn other(letter: char) -> Option<Arc<FontVec>> {
                 .filter(|font| has(font, letter))?;
             FontVec::try_from_vec_and_index(bytes.to_vec(), index).ok()
         };
-        faces.iter().find_map(|face| INSTALLED.with_face_data(face.id, load)?).map(Arc::new)
+        faces
+            .iter()
+            .find_map(|face| INSTALLED.with_face_data(face.id, load)?)
+            .map(Arc::new)
     };
     let known = || {
         fonts

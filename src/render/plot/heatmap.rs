@@ -15,7 +15,9 @@ type Say = fn(&Measure, f64) -> String;
 fn range(plot: &Plot) -> Vec<f64> {
     match plot.extent() {
         (least, most) if plot.measure.is_change => {
-            let end = ticks::round_range(0.0, most.max(-least), 5.0).pop().unwrap_or(1.0);
+            let end = ticks::round_range(0.0, most.max(-least), 5.0)
+                .pop()
+                .unwrap_or(1.0);
             vec![-end, 0.0, end]
         }
         (_, most) if plot.measure.is_rate && (most > 0.2 || most == 0.0) => vec![0.0, 0.5, 1.0],
@@ -25,17 +27,36 @@ fn range(plot: &Plot) -> Vec<f64> {
 
 /// A change for the better is always blue: more of a rate, or less of a cost or a wait.
 fn shade(plot: &Plot, share: f64) -> palette::Colour {
-    let Measure { is_rate, is_change, .. } = plot.measure;
-    palette::shade(if is_change && !is_rate { 1.0 - share } else { share }, is_change)
+    let Measure {
+        is_rate, is_change, ..
+    } = plot.measure;
+    palette::shade(
+        if is_change && !is_rate {
+            1.0 - share
+        } else {
+            share
+        },
+        is_change,
+    )
 }
 
 /// The fullest numbers that fit in a cell of this `width`, if any do.
 pub fn writing(plot: &Plot, width: f64) -> Option<(Say, Type)> {
     let (full, brief): (Say, Say) = (Measure::say, Measure::say_briefly);
-    let ways =
-        [(full, 13.0, 16.0), (brief, 13.0, 3.0), (brief, 11.5, 3.0), (brief, TIGHT.0, TIGHT.1)];
+    let ways = [
+        (full, 13.0, 16.0),
+        (brief, 13.0, 3.0),
+        (brief, 11.5, 3.0),
+        (brief, TIGHT.0, TIGHT.1),
+    ];
     ways.into_iter().find_map(|(say, size, padding)| {
-        let (style, points) = (Type { size, ..Type::LABEL }, plot.cells.iter().flatten());
+        let (style, points) = (
+            Type {
+                size,
+                ..Type::LABEL
+            },
+            plot.cells.iter().flatten(),
+        );
         (style.widest(points.map(|point| say(&plot.measure, point.value))) + padding <= width)
             .then_some((say, style))
     })
@@ -44,10 +65,15 @@ pub fn writing(plot: &Plot, width: f64) -> Option<(Say, Type)> {
 /// Draws one panel, and returns where it ends.
 pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
     cells::in_bands(canvas, plot, room, 24.0, |canvas, cells| {
-        let (writing, colours) = (writing(plot, cells.width), Scale::over(&range(plot), 0.0, 1.0));
+        let (writing, colours) = (
+            writing(plot, cells.width),
+            Scale::over(&range(plot), 0.0, 1.0),
+        );
         for series in 0..plot.series.len() {
-            for (index, point) in
-                cells.columns.clone().map(|index| (index, plot.row(panel, series)[index]))
+            for (index, point) in cells
+                .columns
+                .clone()
+                .map(|index| (index, plot.row(panel, series)[index]))
             {
                 let at = cells.centre(series, index);
                 let Some(point) = point else {
@@ -60,7 +86,10 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
                     canvas.text(
                         at,
                         &say(&plot.measure, point.value),
-                        Type { colour: palette::on(shade), ..style },
+                        Type {
+                            colour: palette::on(shade),
+                            ..style
+                        },
                         Align::Centre,
                     );
                 }
@@ -76,14 +105,20 @@ pub fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
     } else {
         ""
     };
-    let title =
-        Type::NOTE.wrap(&(words::capitalised(&plot.measure.title) + meaning), room.width(), 3);
+    let title = Type::NOTE.wrap(
+        &(words::capitalised(&plot.measure.title) + meaning),
+        room.width(),
+        3,
+    );
     let top = canvas.lines((room.left, room.top), &title, Type::NOTE, Align::Left) + 3.0;
     let range = range(plot);
     let ends = [range[0], range[range.len() - 1]].map(|level| plot.measure.say(level));
     let inset = Type::LABEL.widest(&ends) / 2.0;
-    let x =
-        Scale::over(&range, room.left + inset, (room.left + inset + 320.0).min(room.right - inset));
+    let x = Scale::over(
+        &range,
+        room.left + inset,
+        (room.left + inset + 320.0).min(room.right - inset),
+    );
     let width = (x.to - x.from) / f64::from(SHADES);
     for step in (0..SHADES).map(f64::from) {
         let shade = shade(plot, (step + 0.5) / f64::from(SHADES));

@@ -11,7 +11,13 @@ const WORTH_DROPPING: usize = 8;
 
 /// A plot's lists of labels, each with what it is a list of.
 fn lists(plot: &mut Plot) -> [(&str, &mut Vec<String>); 4] {
-    let Plot { x, series, panels, winners, .. } = plot;
+    let Plot {
+        x,
+        series,
+        panels,
+        winners,
+        ..
+    } = plot;
     [
         (&x.title, &mut x.labels),
         (&series.title, &mut series.labels),
@@ -31,48 +37,79 @@ pub fn told_apart(plot: &Plot, draw: impl Fn(&Plot, &[String]) -> Canvas) -> Can
     let cut = lists(&mut plot)
         .into_iter()
         .filter(|(_, labels)| labels.iter().any(|label| canvas.cuts.contains_key(label)));
-    let notes: Vec<String> = cut.filter_map(|(what, labels)| drop_shared(what, labels)).collect();
+    let notes: Vec<String> = cut
+        .filter_map(|(what, labels)| drop_shared(what, labels))
+        .collect();
     plot.notes.extend(notes);
     let canvas = draw(&plot, &[]);
-    for (what, labels) in
-        lists(&mut plot).into_iter().filter(|(_, labels)| look_alike(labels, &canvas))
+    for (what, labels) in lists(&mut plot)
+        .into_iter()
+        .filter(|(_, labels)| look_alike(labels, &canvas))
     {
         for label in labels {
             let number = format!("#{}", key.len() + 1);
-            key.push(format!("{} {number}: {label}", crate::words::capitalised(what)));
+            key.push(format!(
+                "{} {number}: {label}",
+                crate::words::capitalised(what)
+            ));
             *label = number;
         }
     }
-    if key.is_empty() { canvas } else { draw(&plot, &key) }
+    if key.is_empty() {
+        canvas
+    } else {
+        draw(&plot, &key)
+    }
 }
 
 fn look_alike(labels: &[String], canvas: &Canvas) -> bool {
     let mut seen = HashMap::new();
-    labels
-        .iter()
-        .any(|label| *seen.entry(canvas.cuts.get(label).unwrap_or(label)).or_insert(label) != label)
+    labels.iter().any(|label| {
+        *seen
+            .entry(canvas.cuts.get(label).unwrap_or(label))
+            .or_insert(label)
+            != label
+    })
 }
 
 /// Drops the words that all labels start and end with, and says which.
 fn drop_shared(what: &str, labels: &mut [String]) -> Option<String> {
-    let words: Vec<Vec<&str>> = labels.iter().map(|label| label.split(' ').collect()).collect();
-    let (first, most) =
-        (words.first().filter(|_| words.len() > 1)?, words.iter().map(Vec::len).min()? - 1);
-    let start = (0..most).take_while(|&at| words.iter().all(|own| own[at] == first[at])).count();
-    let end = (1..=most - start)
-        .take_while(|&at| words.iter().all(|own| own[own.len() - at] == first[first.len() - at]))
+    let words: Vec<Vec<&str>> = labels
+        .iter()
+        .map(|label| label.split(' ').collect())
+        .collect();
+    let (first, most) = (
+        words.first().filter(|_| words.len() > 1)?,
+        words.iter().map(Vec::len).min()? - 1,
+    );
+    let start = (0..most)
+        .take_while(|&at| words.iter().all(|own| own[at] == first[at]))
         .count();
-    let ends =
-        [("starts", first[..start].join(" ")), ("ends", first[first.len() - end..].join(" "))];
+    let end = (1..=most - start)
+        .take_while(|&at| {
+            words
+                .iter()
+                .all(|own| own[own.len() - at] == first[first.len() - at])
+        })
+        .count();
+    let ends = [
+        ("starts", first[..start].join(" ")),
+        ("ends", first[first.len() - end..].join(" ")),
+    ];
     if ends.iter().map(|(_, shared)| shared.len()).sum::<usize>() < WORTH_DROPPING {
         return None;
     }
-    let rests: Vec<String> =
-        words.iter().map(|own| own[start..own.len() - end].join(" ")).collect();
+    let rests: Vec<String> = words
+        .iter()
+        .map(|own| own[start..own.len() - end].join(" "))
+        .collect();
     labels.clone_from_slice(&rests);
     let said = ends
         .iter()
         .filter(|(_, shared)| !shared.is_empty())
         .map(|(how, shared)| format!("{how} with {}", quoted(shared)));
-    Some(format!("The label of every {what} {}.", crate::words::list(said, "and")))
+    Some(format!(
+        "The label of every {what} {}.",
+        crate::words::list(said, "and")
+    ))
 }

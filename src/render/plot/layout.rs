@@ -19,10 +19,22 @@ pub fn draw(plot: &Plot, width: f64) -> Canvas {
 fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
     let is_wide = width >= WIDE;
     let margin = if is_wide { 24.0 } else { 10.0 };
-    let mut canvas = Canvas { width, height: 0.0, shapes: Vec::new(), cuts: Default::default() };
-    let mut room = Room { left: margin, right: width - margin, top: margin };
+    let mut canvas = Canvas {
+        width,
+        height: 0.0,
+        shapes: Vec::new(),
+        cuts: Default::default(),
+    };
+    let mut room = Room {
+        left: margin,
+        right: width - margin,
+        top: margin,
+    };
 
-    let title = Type { size: if is_wide { Type::TITLE.size } else { 15.0 }, ..Type::TITLE };
+    let title = Type {
+        size: if is_wide { Type::TITLE.size } else { 15.0 },
+        ..Type::TITLE
+    };
     room.top = canvas.lines(
         (margin, room.top),
         &title.wrap(&plot.title, room.width(), 4),
@@ -61,7 +73,11 @@ fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
             room.top = bottom + GAP;
         }
         let left = room.left + (panel % columns) as f64 * share;
-        let mut own = Room { left, right: left + share - GAP, top: room.top };
+        let mut own = Room {
+            left,
+            right: left + share - GAP,
+            top: room.top,
+        };
         let heading = canvas.label(Type::HEAD, label, own.width(), 1);
         own.top = canvas.lines((left, own.top), &heading, Type::HEAD, Align::Left);
         bottom = bottom.max(match plot.style {
@@ -72,7 +88,14 @@ fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
         });
     }
     if plot.style == Style::Heatmap {
-        bottom = heatmap::key(&mut canvas, plot, Room { top: bottom + 12.0, ..room });
+        bottom = heatmap::key(
+            &mut canvas,
+            plot,
+            Room {
+                top: bottom + 12.0,
+                ..room
+            },
+        );
     }
     for (index, label) in numbered.iter().enumerate() {
         let top = bottom + if index == 0 { 10.0 } else { 0.0 };
@@ -93,37 +116,49 @@ fn how_to_read(plot: &Plot) -> Option<String> {
         Style::Heatmap | Style::Map if !plot.is_exact() => {
             ("The figures are simulated", ", each with its 95% interval")
         }
-        _ if !plot.is_exact() => {
-            ("The figures are simulated", ", with whiskers for their 95% intervals")
-        }
-        Style::Lines | Style::Steps => {
-            ("Lines are exact; markers are simulated", ", with whiskers for their 95% intervals")
-        }
-        Style::Histogram => {
-            ("Lines are exact; columns are simulated", ", with whiskers for their 95% intervals")
-        }
+        _ if !plot.is_exact() => (
+            "The figures are simulated",
+            ", with whiskers for their 95% intervals",
+        ),
+        Style::Lines | Style::Steps => (
+            "Lines are exact; markers are simulated",
+            ", with whiskers for their 95% intervals",
+        ),
+        Style::Histogram => (
+            "Lines are exact; columns are simulated",
+            ", with whiskers for their 95% intervals",
+        ),
         Style::Bars => (
             "Diamonds and numbers are exact; bars are simulated",
             ", with whiskers for their 95% intervals",
         ),
-        Style::Heatmap | Style::Map => {
-            ("Cells are exact", "; the simulation of each has its 95% interval")
-        }
+        Style::Heatmap | Style::Map => (
+            "Cells are exact",
+            "; the simulation of each has its 95% interval",
+        ),
     };
     let reach = |point: &Point| {
         let (value, [low, high]) = point.simulated.zip(point.interval)?;
         Some((high - value).max(value - low))
     };
-    Some(match plot.cells.iter().flatten().filter_map(reach).reduce(f64::max) {
-        None => format!("{marks}."),
-        Some(f64::INFINITY) => {
-            format!("{marks}{intervals} where the trials are enough to give one.")
-        }
-        Some(widest) if plot.measure.is_rate => {
-            format!("{marks}{intervals} (at most ±{}).", words::points(widest))
-        }
-        Some(widest) => format!("{marks}{intervals} (at most ±{}).", words::amount(widest)),
-    })
+    Some(
+        match plot
+            .cells
+            .iter()
+            .flatten()
+            .filter_map(reach)
+            .reduce(f64::max)
+        {
+            None => format!("{marks}."),
+            Some(f64::INFINITY) => {
+                format!("{marks}{intervals} where the trials are enough to give one.")
+            }
+            Some(widest) if plot.measure.is_rate => {
+                format!("{marks}{intervals} (at most ±{}).", words::points(widest))
+            }
+            Some(widest) => format!("{marks}{intervals} (at most ±{}).", words::amount(widest)),
+        },
+    )
 }
 
 /// The series' names in rows, and where they end.
@@ -131,13 +166,19 @@ fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
     const SWATCH: f64 = 28.0;
     let (mut x, mut y) = (room.left, room.top + 10.0);
     for (series, label) in plot.series.labels.iter().enumerate() {
-        let label = canvas.label(Type::LABEL, label, room.width() - SWATCH, 1).concat();
+        let label = canvas
+            .label(Type::LABEL, label, room.width() - SWATCH, 1)
+            .concat();
         let width = SWATCH + Type::LABEL.width(&label);
         if x > room.left && x + width > room.right {
             (x, y) = (room.left, y + 20.0);
         }
         if plot.style == Style::Bars {
-            canvas.block((x + 8.0, y - 6.0), (x + 22.0, y + 6.0), palette::SERIES[series]);
+            canvas.block(
+                (x + 8.0, y - 6.0),
+                (x + 22.0, y + 6.0),
+                palette::SERIES[series],
+            );
         } else {
             canvas.line(&[(x, y), (x + 22.0, y)], palette::SERIES[series], 2.0);
             if plot.style != Style::Histogram {

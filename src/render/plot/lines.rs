@@ -22,35 +22,71 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
         room.left + Type::LABEL.widest(levels.iter().map(|&level| plot.measure.say(level))) + 8.0;
     for &level in &levels {
         canvas.line(&[(left, y.at(level)), (room.right, y.at(level))], GRID, 1.0);
-        canvas.text((left - 8.0, y.at(level)), &plot.measure.say(level), Type::LABEL, Align::Right);
+        canvas.text(
+            (left - 8.0, y.at(level)),
+            &plot.measure.say(level),
+            Type::LABEL,
+            Align::Right,
+        );
     }
     canvas.line(&[(left, bottom), (room.right, bottom)], MUTED, 1.0);
 
-    let under = Room { left, right: room.right, top: bottom + 7.0 };
+    let under = Room {
+        left,
+        right: room.right,
+        top: bottom + 7.0,
+    };
     let (x, places, end) = x_axis(canvas, plot, under);
     for (level, _) in &plot.marks {
         canvas.dashes((left, y.at(*level)), (room.right, y.at(*level)), MUTED);
     }
     let rows = (0..plot.series.len()).map(|series| {
-        let mut row: Vec<(f64, Option<Point>)> =
-            places.iter().copied().zip(plot.row(panel, series).iter().copied()).collect();
+        let mut row: Vec<(f64, Option<Point>)> = places
+            .iter()
+            .copied()
+            .zip(plot.row(panel, series).iter().copied())
+            .collect();
         row.order_by(|a, b| a.0.total_cmp(&b.0));
         row
     });
     let rows: Vec<_> = rows.collect();
-    rows.iter().enumerate().for_each(|(series, row)| simulation(canvas, plot, series, row, y));
-    rows.iter().enumerate().for_each(|(series, row)| exact(canvas, plot, (panel, series), row, y));
+    rows.iter()
+        .enumerate()
+        .for_each(|(series, row)| simulation(canvas, plot, series, row, y));
+    rows.iter()
+        .enumerate()
+        .for_each(|(series, row)| exact(canvas, plot, (panel, series), row, y));
 
     // The lines lie between the lowest mark and the highest, so their names go outside.
     for (index, (level, name)) in plot.marks.iter().enumerate() {
-        let offset = if index == 0 && plot.marks.len() > 1 { 12.0 } else { -12.0 };
-        canvas.text((room.right, y.at(*level) + offset), name, Type::NOTE, Align::Right);
+        let offset = if index == 0 && plot.marks.len() > 1 {
+            12.0
+        } else {
+            -12.0
+        };
+        canvas.text(
+            (room.right, y.at(*level) + offset),
+            name,
+            Type::NOTE,
+            Align::Right,
+        );
     }
     if let Some((at, level, name)) = &plot.chosen {
-        ring(canvas, (x.at(*at), y.at(*level)), name, Room { top, ..under });
+        ring(
+            canvas,
+            (x.at(*at), y.at(*level)),
+            name,
+            Room { top, ..under },
+        );
     }
     let ladder = if x.is_ladder { " (log scale)" } else { "" };
-    canvas.caption(Room { top: end + 3.0, ..under }, &format!("{}{ladder}", plot.x.title))
+    canvas.caption(
+        Room {
+            top: end + 3.0,
+            ..under
+        },
+        &format!("{}{ladder}", plot.x.title),
+    )
 }
 
 fn levels(plot: &Plot) -> Vec<f64> {
@@ -70,8 +106,14 @@ fn levels(plot: &Plot) -> Vec<f64> {
 fn x_axis(canvas: &mut Canvas, plot: &Plot, under: Room) -> (Scale, Vec<f64>, f64) {
     let Some(positions) = &plot.x.positions else {
         let scale = Scale::over(&[-0.5, plot.x.len() as f64 - 0.5], under.left, under.right);
-        let places = (0..plot.x.len()).map(|index| scale.at(index as f64)).collect();
-        return (scale, places, ticks::under_columns(canvas, under, &plot.x, 0..plot.x.len()));
+        let places = (0..plot.x.len())
+            .map(|index| scale.at(index as f64))
+            .collect();
+        return (
+            scale,
+            places,
+            ticks::under_columns(canvas, under, &plot.x, 0..plot.x.len()),
+        );
     };
     let half_column = if plot.style == Style::Histogram {
         under.width() / plot.x.len() as f64 / 2.0
@@ -92,7 +134,10 @@ fn x_axis(canvas: &mut Canvas, plot: &Plot, under: Room) -> (Scale, Vec<f64>, f6
     }
     (
         scale,
-        positions.iter().map(|&position| scale.at(position)).collect(),
+        positions
+            .iter()
+            .map(|&position| scale.at(position))
+            .collect(),
         under.top + Type::LABEL.line_height(),
     )
 }
@@ -100,8 +145,10 @@ fn x_axis(canvas: &mut Canvas, plot: &Plot, under: Room) -> (Scale, Vec<f64>, f6
 /// Along which of their stretches two series of a panel run together.
 fn together(plot: &Plot, panel: usize, series: [usize; 2]) -> impl Iterator<Item = bool> {
     let [a, b] = series.map(|own| plot.row(panel, own));
-    let meets =
-        move |x: usize| a[x].zip(b[x]).is_some_and(|(a, b)| tolerance::equal(a.value, b.value));
+    let meets = move |x: usize| {
+        a[x].zip(b[x])
+            .is_some_and(|(a, b)| tolerance::equal(a.value, b.value))
+    };
     (1..plot.x.len()).map(move |x| meets(x - 1) && meets(x))
 }
 
@@ -130,14 +177,27 @@ fn exact(
 ) {
     // A line that later ones cover for most of its way is wider, so that it shows beside them.
     let covers = |&later: &usize| {
-        2 * together(plot, panel, [series, later]).filter(|&both| both).count() >= plot.x.len()
+        2 * together(plot, panel, [series, later])
+            .filter(|&both| both)
+            .count()
+            >= plot.x.len()
     };
-    let width = 2.0 + 3.0 * (series + 1..plot.series.len()).filter(covers).count().min(3) as f64;
+    let width = 2.0
+        + 3.0
+            * (series + 1..plot.series.len())
+                .filter(covers)
+                .count()
+                .min(3) as f64;
     for stretch in row.split(|(_, point)| point.is_none()) {
         let mut through: Vec<At> = Vec::new();
-        for (x, point) in stretch.iter().filter_map(|(x, point)| Some((*x, (*point)?))) {
-            let held =
-                through.last().filter(|_| plot.style == Style::Steps).map(|last| (x, last.1));
+        for (x, point) in stretch
+            .iter()
+            .filter_map(|(x, point)| Some((*x, (*point)?)))
+        {
+            let held = through
+                .last()
+                .filter(|_| plot.style == Style::Steps)
+                .map(|last| (x, last.1));
             through.extend(held.into_iter().chain([(x, y.at(point.value))]));
         }
         match through[..] {
@@ -205,6 +265,10 @@ fn ring(canvas: &mut Canvas, (x, y): At, name: &str, room: Room) {
     let name = Type::HEAD.fit(name, room.width());
     let half = Type::HEAD.width(&name) / 2.0;
     let centre = x.min(room.right - half).max(room.left + half);
-    canvas.block((centre - half - 3.0, y + 13.0), (centre + half + 3.0, y + 31.0), PAPER);
+    canvas.block(
+        (centre - half - 3.0, y + 13.0),
+        (centre + half + 3.0, y + 31.0),
+        PAPER,
+    );
     canvas.text((centre, y + 22.0), &name, Type::HEAD, Align::Centre);
 }

@@ -8,30 +8,50 @@ use super::text::Type;
 use super::{heatmap, palette};
 use crate::document::plot::Plot;
 
-const NAME: Type = Type { size: 11.5, bold: true, ..Type::LABEL };
+const NAME: Type = Type {
+    size: 11.5,
+    bold: true,
+    ..Type::LABEL
+};
 
 /// Those who win anywhere. A letter from this order stands for a name that does not fit.
 fn winning(plot: &Plot) -> Vec<usize> {
-    let winners: BTreeSet<usize> = plot.winners.cells.iter().flatten().map(|cell| cell.0).collect();
+    let winners: BTreeSet<usize> = plot
+        .winners
+        .cells
+        .iter()
+        .flatten()
+        .map(|cell| cell.0)
+        .collect();
     winners.into_iter().collect()
 }
 
 /// A rival keeps its colour from map to map, unless there are more rivals than colours.
 fn colour(plot: &Plot, winner: usize, number: usize) -> palette::Colour {
-    palette::tint(if plot.winners.names.len() <= palette::SERIES.len() { winner } else { number })
+    palette::tint(if plot.winners.names.len() <= palette::SERIES.len() {
+        winner
+    } else {
+        number
+    })
 }
 
 fn letter(number: usize) -> char {
-    char::from(if number < 26 { b'A' + number as u8 } else { b'a' + (number - 26) as u8 })
+    char::from(if number < 26 {
+        b'A' + number as u8
+    } else {
+        b'a' + (number - 26) as u8
+    })
 }
 
 /// Draws one panel, and returns where it ends.
 pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
     let winning = winning(plot);
     cells::in_bands(canvas, plot, room, 38.0, |canvas, cells| {
-        let names_fit = NAME
-            .widest(winning.iter().map(|&winner| format!("{}*", plot.winners.names[winner])))
-            + 4.0
+        let names_fit = NAME.widest(
+            winning
+                .iter()
+                .map(|&winner| format!("{}*", plot.winners.names[winner])),
+        ) + 4.0
             <= cells.width;
         let writing = heatmap::writing(plot, cells.width);
         for series in 0..plot.series.len() {
@@ -85,9 +105,17 @@ pub fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
     let (mut x, mut y) = (room.left, room.top + 10.0);
     for (number, winner) in winning(plot).into_iter().enumerate() {
         let name = canvas
-            .label(Type::LABEL, &plot.winners.names[winner], room.width() - SWATCH, 1)
+            .label(
+                Type::LABEL,
+                &plot.winners.names[winner],
+                room.width() - SWATCH,
+                1,
+            )
             .concat();
-        let (width, shade) = (SWATCH + Type::LABEL.width(&name), colour(plot, winner, number));
+        let (width, shade) = (
+            SWATCH + Type::LABEL.width(&name),
+            colour(plot, winner, number),
+        );
         if x > room.left && x + width > room.right {
             (x, y) = (room.left, y + 22.0);
         }
@@ -95,7 +123,10 @@ pub fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
         canvas.text(
             (x + 10.0, y),
             &letter(number).to_string(),
-            Type { colour: palette::on(shade), ..NAME },
+            Type {
+                colour: palette::on(shade),
+                ..NAME
+            },
             Align::Centre,
         );
         canvas.text((x + SWATCH, y), &name, Type::LABEL, Align::Left);

@@ -41,9 +41,12 @@ pub fn svg(canvas: &Canvas, title: &str) -> Result<String> {
         area.fill(&PAPER).map_err(failed)?;
         for shape in &canvas.shapes {
             match shape {
-                Shape::Text { at, text, style, align } => {
-                    svg_text(&area, *at, text, *style, *align)
-                }
+                Shape::Text {
+                    at,
+                    text,
+                    style,
+                    align,
+                } => svg_text(&area, *at, text, *style, *align),
                 shape => paint(&area, shape),
             }
             .map_err(failed)?;
@@ -69,9 +72,11 @@ pub fn png(canvas: &Canvas) -> Result<Vec<u8>> {
         let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
         for shape in &canvas.shapes {
             match shape {
-                Shape::Line { through, colour, width } if through.len() > 2 => {
-                    rounded_line(&area, through, *colour, *width)
-                }
+                Shape::Line {
+                    through,
+                    colour,
+                    width,
+                } if through.len() > 2 => rounded_line(&area, through, *colour, *width),
                 shape => paint(&area, shape),
             }
             .map_err(failed)?;
@@ -82,7 +87,13 @@ pub fn png(canvas: &Canvas) -> Result<Vec<u8>> {
     {
         let area = BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area();
         for shape in &canvas.shapes {
-            if let Shape::Text { at, text, style, align } = shape {
+            if let Shape::Text {
+                at,
+                text,
+                style,
+                align,
+            } = shape
+            {
                 bitmap_text(&area, *at, text, *style, *align).map_err(failed)?;
             }
         }
@@ -103,14 +114,25 @@ pub fn png(canvas: &Canvas) -> Result<Vec<u8>> {
 fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
     let mut half = vec![PAPER.0; pixels.len() / 4];
     let mut means = vec![0; width * 3];
-    for (rows, half) in pixels.chunks_exact(width * 6).zip(half.chunks_exact_mut(width / 2 * 3)) {
+    for (rows, half) in pixels
+        .chunks_exact(width * 6)
+        .zip(half.chunks_exact_mut(width / 2 * 3))
+    {
         let (upper, lower) = rows.split_at(width * 3);
         // Every pixel's square is taken, and every other one kept, since that goes in vectors.
-        let squares = upper.iter().zip(lower).zip(upper[3..].iter().zip(&lower[3..]));
+        let squares = upper
+            .iter()
+            .zip(lower)
+            .zip(upper[3..].iter().zip(&lower[3..]));
         for (mean, ((&a, &b), (&c, &d))) in means.iter_mut().zip(squares) {
             *mean = ((u16::from(a) + u16::from(b) + u16::from(c) + u16::from(d)) / 4) as u8;
         }
-        for (pixel, pair) in half.as_chunks_mut::<3>().0.iter_mut().zip(means.as_chunks::<6>().0) {
+        for (pixel, pair) in half
+            .as_chunks_mut::<3>()
+            .0
+            .iter_mut()
+            .zip(means.as_chunks::<6>().0)
+        {
             pixel.copy_from_slice(&pair[..3]);
         }
     }
@@ -120,17 +142,30 @@ fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
 fn paint<B: DrawingBackend>(area: &DrawingArea<B, Shift>, shape: &Shape) -> Painted<B> {
     let pixels = |points: &[At]| points.iter().copied().map(pixel).collect::<Vec<_>>();
     match shape {
-        Shape::Line { through, colour, width } => area
-            .draw(&PathElement::new(pixels(through), colour.stroke_width((width * ZOOM) as u32))),
-        Shape::Block { corners, colour, opacity } => {
-            area.draw(&Rectangle::new(corners.map(pixel), colour.mix(*opacity).filled()))
-        }
+        Shape::Line {
+            through,
+            colour,
+            width,
+        } => area.draw(&PathElement::new(
+            pixels(through),
+            colour.stroke_width((width * ZOOM) as u32),
+        )),
+        Shape::Block {
+            corners,
+            colour,
+            opacity,
+        } => area.draw(&Rectangle::new(
+            corners.map(pixel),
+            colour.mix(*opacity).filled(),
+        )),
         Shape::Polygon { corners, colour } => {
             area.draw(&Polygon::new(pixels(corners), colour.filled()))
         }
-        Shape::Disc { at, radius, colour } => {
-            area.draw(&Circle::new(pixel(*at), (radius * ZOOM) as u32, colour.filled()))
-        }
+        Shape::Disc { at, radius, colour } => area.draw(&Circle::new(
+            pixel(*at),
+            (radius * ZOOM) as u32,
+            colour.filled(),
+        )),
         Shape::Text { .. } => Ok(()),
     }
 }
@@ -143,8 +178,22 @@ fn rounded_line<B: DrawingBackend>(
     width: f64,
 ) -> Painted<B> {
     through.windows(2).try_for_each(|ends| {
-        paint(area, &Shape::Line { through: ends.to_vec(), colour, width })?;
-        paint(area, &Shape::Disc { at: ends[1], radius: width / 2.0, colour })
+        paint(
+            area,
+            &Shape::Line {
+                through: ends.to_vec(),
+                colour,
+                width,
+            },
+        )?;
+        paint(
+            area,
+            &Shape::Disc {
+                at: ends[1],
+                radius: width / 2.0,
+                colour,
+            },
+        )
     })
 }
 
@@ -155,7 +204,11 @@ fn svg_text<B: DrawingBackend>(
     style: Type,
     align: Align,
 ) -> Painted<B> {
-    let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
+    let weight = if style.bold {
+        FontStyle::Bold
+    } else {
+        FontStyle::Normal
+    };
     let font = FontDesc::new(
         FontFamily::Name("DejaVu Sans, Verdana, sans-serif"),
         style.size * ZOOM * SVG_FONT,
@@ -191,12 +244,19 @@ fn bitmap_text<B: DrawingBackend>(
     style: Type,
     align: Align,
 ) -> Painted<B> {
-    let (mut along, baseline) =
-        (-style.width(text) * [0.0, 0.5, 1.0, 1.0][align as usize], 0.34 * style.size);
+    let (mut along, baseline) = (
+        -style.width(text) * [0.0, 0.5, 1.0, 1.0][align as usize],
+        0.34 * style.size,
+    );
     let mut inked = Vec::new();
     for letter in text.chars() {
-        let place = ((along * PNG_ZOOM) as f32, (baseline * PNG_ZOOM).round() as f32);
-        let other = (style.font().glyph_id(letter).0 == 0).then(|| fonts::other(letter)).flatten();
+        let place = (
+            (along * PNG_ZOOM) as f32,
+            (baseline * PNG_ZOOM).round() as f32,
+        );
+        let other = (style.font().glyph_id(letter).0 == 0)
+            .then(|| fonts::other(letter))
+            .flatten();
         let outline = other.map_or_else(
             || outlined(style.font(), letter, style, place),
             |font| outlined(&*font, letter, style, place),
@@ -204,15 +264,25 @@ fn bitmap_text<B: DrawingBackend>(
         if let Some(outline) = outline {
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, cover| {
-                inked.push((corner.x as i32 + x as i32, corner.y as i32 + y as i32, cover))
+                inked.push((
+                    corner.x as i32 + x as i32,
+                    corner.y as i32 + y as i32,
+                    cover,
+                ))
             });
         }
         along += style.advance(letter);
     }
     let (x, y) = pixel((at.0 / 2.0, at.1 / 2.0));
-    inked.into_iter().filter(|&(.., cover)| cover > 0.0).try_for_each(|(along, down, cover)| {
-        let at =
-            if align == Align::Hanging { (x + down, y - along) } else { (x + along, y + down) };
-        area.draw_pixel(at, &style.colour.mix(cover.min(1.0).into()))
-    })
+    inked
+        .into_iter()
+        .filter(|&(.., cover)| cover > 0.0)
+        .try_for_each(|(along, down, cover)| {
+            let at = if align == Align::Hanging {
+                (x + down, y - along)
+            } else {
+                (x + along, y + down)
+            };
+            area.draw_pixel(at, &style.colour.mix(cover.min(1.0).into()))
+        })
 }

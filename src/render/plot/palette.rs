@@ -59,5 +59,9 @@ pub fn tint(series: usize) -> Colour {
 pub fn on(shade: Colour) -> Colour {
     let lightness =
         0.2126 * f64::from(shade.0) + 0.7152 * f64::from(shade.1) + 0.0722 * f64::from(shade.2);
-    if lightness > 125.0 { Colour(0x10, 0x10, 0x10) } else { Colour(0xfe, 0xfe, 0xfe) }
+    if lightness > 125.0 {
+        Colour(0x10, 0x10, 0x10)
+    } else {
+        Colour(0xfe, 0xfe, 0xfe)
+    }
 }

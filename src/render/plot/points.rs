@@ -21,12 +21,21 @@ impl Plot {
         }
         let Winners { key, names, cells } = &self.winners;
         if !cells.is_empty() {
-            columns.push(column::texts(key, cells.iter().map(|&cell| Some(&names[cell?.0]))));
-            columns.push(column::flags("shared", cells.iter().map(|&cell| Some(cell?.1))));
+            columns.push(column::texts(
+                key,
+                cells.iter().map(|&cell| Some(&names[cell?.0])),
+            ));
+            columns.push(column::flags(
+                "shared",
+                cells.iter().map(|&cell| Some(cell?.1)),
+            ));
         }
         let key = &self.measure.key;
         let simulated = |suffix: &str, part: fn(Point) -> Option<f64>| {
-            column::numbers(&format!("{key}{suffix}"), self.cells.iter().map(|&cell| part(cell?)))
+            column::numbers(
+                &format!("{key}{suffix}"),
+                self.cells.iter().map(|&cell| part(cell?)),
+            )
         };
         if self.is_simulated() {
             columns.extend([
@@ -42,7 +51,9 @@ impl Plot {
         };
         columns.push(column::numbers(
             &exact,
-            self.cells.iter().map(|&cell| cell.filter(|it| it.is_exact).map(|it| it.value)),
+            self.cells
+                .iter()
+                .map(|&cell| cell.filter(|it| it.is_exact).map(|it| it.value)),
         ));
         column::frame(columns)
     }

@@ -21,10 +21,26 @@ pub struct Type {
 }
 
 impl Type {
-    pub const TITLE: Self = Self { size: 18.0, bold: true, colour: INK };
-    pub const HEAD: Self = Self { size: 13.0, bold: true, colour: INK };
-    pub const LABEL: Self = Self { size: 13.0, bold: false, colour: INK };
-    pub const NOTE: Self = Self { size: 12.5, bold: false, colour: MUTED };
+    pub const TITLE: Self = Self {
+        size: 18.0,
+        bold: true,
+        colour: INK,
+    };
+    pub const HEAD: Self = Self {
+        size: 13.0,
+        bold: true,
+        colour: INK,
+    };
+    pub const LABEL: Self = Self {
+        size: 13.0,
+        bold: false,
+        colour: INK,
+    };
+    pub const NOTE: Self = Self {
+        size: 12.5,
+        bold: false,
+        colour: MUTED,
+    };
 
     pub fn font(self) -> &'static FontRef<'static> {
         &FONTS[usize::from(self.bold)]
@@ -50,7 +66,10 @@ impl Type {
     }
 
     pub fn widest<T: AsRef<str>>(self, texts: impl IntoIterator<Item = T>) -> f64 {
-        texts.into_iter().map(|text| self.width(text.as_ref())).fold(0.0, f64::max)
+        texts
+            .into_iter()
+            .map(|text| self.width(text.as_ref()))
+            .fold(0.0, f64::max)
     }
 
     /// Up to `most` lines within `width`, with an ellipsis if that is not the whole text.

@@ -10,18 +10,31 @@ use crate::words;
 
 /// Lengths that span more than this ratio go on a ladder, as time values do.
 const LADDER_RATIO: f64 = 13.0;
-const ROUND_LENGTHS: [u32; 15] =
-    [7, 365, 30, 3650, 90, 1, 730, 14, 180, 60, 1825, 36_500, 3, 7300, 18_250];
+const ROUND_LENGTHS: [u32; 15] = [
+    7, 365, 30, 3650, 90, 1, 730, 14, 180, 60, 1825, 36_500, 3, 7300, 18_250,
+];
 const LENGTH_STEPS: [u32; 11] = [1, 7, 14, 28, 56, 91, 182, 365, 730, 1825, 3650];
 
-pub const SMALL: Type = Type { size: 11.0, ..Type::LABEL };
+pub const SMALL: Type = Type {
+    size: 11.0,
+    ..Type::LABEL
+};
 
 /// Round values that take in `least` and `most` in about so many steps.
 pub fn round_range(least: f64, most: f64, steps: f64) -> Vec<f64> {
     let span = (most - least).max(0.05 * most.abs().max(least.abs()));
-    let step = if span < 1e-200 { 1.0 } else { round_step(span / steps.max(2.0)) };
-    let (first, last) = ((least / step + 1e-9).floor() as i64, (most / step - 1e-9).ceil() as i64);
-    (first..=last.max(first + 1)).map(|index| index as f64 * step).collect()
+    let step = if span < 1e-200 {
+        1.0
+    } else {
+        round_step(span / steps.max(2.0))
+    };
+    let (first, last) = (
+        (least / step + 1e-9).floor() as i64,
+        (most / step - 1e-9).ceil() as i64,
+    );
+    (first..=last.max(first + 1))
+        .map(|index| index as f64 * step)
+        .collect()
 }
 
 /// Values onto pixels.
@@ -36,14 +49,22 @@ pub struct Scale {
 
 impl Scale {
     pub fn over(ticks: &[f64], from: f64, to: f64) -> Self {
-        Self { least: ticks[0], most: ticks[ticks.len() - 1], from, to, is_ladder: false }
+        Self {
+            least: ticks[0],
+            most: ticks[ticks.len() - 1],
+            from,
+            to,
+            is_ladder: false,
+        }
     }
 
     /// A dimension's numbers, with one `more` in view.
     pub fn of(x: &Dimension, positions: &[f64], more: Option<f64>, from: f64, to: f64) -> Self {
         let all = || positions.iter().copied().chain(more);
-        let (least, most) =
-            (all().fold(f64::INFINITY, f64::min), all().fold(f64::NEG_INFINITY, f64::max));
+        let (least, most) = (
+            all().fold(f64::INFINITY, f64::min),
+            all().fold(f64::NEG_INFINITY, f64::max),
+        );
         Self {
             least,
             most,
@@ -56,26 +77,46 @@ impl Scale {
     pub fn at(self, value: f64) -> f64 {
         let stretched = |value: f64| if self.is_ladder { value.ln() } else { value };
         let span = stretched(self.most) - stretched(self.least);
-        let share =
-            if span > 0.0 { (stretched(value) - stretched(self.least)) / span } else { 0.5 };
+        let share = if span > 0.0 {
+            (stretched(value) - stretched(self.least)) / span
+        } else {
+            0.5
+        };
         self.from + share * (self.to - self.from)
     }
 
     /// Labels for a dimension of numbers, each with its pixel.
     pub fn labels(self, x: &Dimension, positions: &[f64]) -> Vec<(f64, String)> {
         let say = |value: f64| {
-            if x.is_length { words::length(value as u32) } else { measure::number(value) }
+            if x.is_length {
+                words::length(value as u32)
+            } else {
+                measure::number(value)
+            }
         };
-        let own: Vec<(f64, String)> =
-            positions.iter().copied().zip(x.labels.iter().cloned()).collect();
-        let spaced = self.spaced(own.first().into_iter().chain(own.last()).chain(&own).cloned());
+        let own: Vec<(f64, String)> = positions
+            .iter()
+            .copied()
+            .zip(x.labels.iter().cloned())
+            .collect();
+        let spaced = self.spaced(
+            own.first()
+                .into_iter()
+                .chain(own.last())
+                .chain(&own)
+                .cloned(),
+        );
         let in_months = x.is_length && x.labels.iter().all(|label| label.contains("month"));
         if spaced.len() == own.len() || in_months || self.is_ladder && own.len() <= 16 {
             return spaced;
         }
         if self.is_ladder {
-            return self
-                .spaced(ROUND_LENGTHS.into_iter().map(f64::from).map(|days| (days, say(days))));
+            return self.spaced(
+                ROUND_LENGTHS
+                    .into_iter()
+                    .map(f64::from)
+                    .map(|days| (days, say(days))),
+            );
         }
         let whole = positions.iter().all(|position| position.fract() == 0.0);
         let finest =
@@ -122,10 +163,16 @@ pub fn under_columns(canvas: &mut Canvas, room: Room, x: &Dimension, columns: Ra
     let centre = |index: usize| room.left + (index as f64 + 0.5) * slot;
     let needed =
         |style: Type| style.widest(x.labels.iter().flat_map(|label| label.split(' '))) + 4.0;
-    let style = if needed(Type::LABEL) > slot { SMALL } else { Type::LABEL };
+    let style = if needed(Type::LABEL) > slot {
+        SMALL
+    } else {
+        Type::LABEL
+    };
     if needed(style) > slot && x.positions.is_none() {
-        let labels: Vec<String> =
-            own.iter().map(|label| canvas.label(style, label, 170.0, 1).concat()).collect();
+        let labels: Vec<String> = own
+            .iter()
+            .map(|label| canvas.label(style, label, 170.0, 1).concat())
+            .collect();
         labels.iter().enumerate().for_each(|(index, label)| {
             canvas.text((centre(index), room.top), label, style, Align::Hanging)
         });

@@ -36,9 +36,15 @@ pub fn document(
         .into_iter()
         .for_each(|text| report.add_finding("Left out", text));
     let mut json = files::json(audit, levers, rules, &report);
-    json["targets"] = verdicts.as_ref().ok().map(|verdicts| targets::json(verdicts)).into();
-    let targets =
-        targets::add(&mut report, verdicts.as_ref().map(|verdicts| vec![("", &verdicts[..])]));
+    json["targets"] = verdicts
+        .as_ref()
+        .ok()
+        .map(|verdicts| targets::json(verdicts))
+        .into();
+    let targets = targets::add(
+        &mut report,
+        verdicts.as_ref().map(|verdicts| vec![("", &verdicts[..])]),
+    );
     report.add_plots("", plots::all(audit, rules, subject));
     let rows = rows_table(audit, rules);
     report.tables = vec![rows.clone(), steps_table(audit)];
@@ -55,9 +61,11 @@ pub fn document(
 fn rows_table(audit: &Audit, rules: &Rules) -> Table {
     let row = |(row, worth): (Row, &Worth)| {
         let points = |edit: usize| {
-            worth.success[edit].get().map_or_else(Cell::default, |change| {
-                Cell::number(change, format!("{:+.1}", words::nudged(change * 100.0)))
-            })
+            worth.success[edit]
+                .get()
+                .map_or_else(Cell::default, |change| {
+                    Cell::number(change, format!("{:+.1}", words::nudged(change * 100.0)))
+                })
         };
         let cost = |edit: usize| {
             worth.cost[edit].get().map_or_else(Cell::default, |change| {
@@ -77,7 +85,17 @@ fn rows_table(audit: &Audit, rules: &Rules) -> Table {
             cost(2),
         ]
     };
-    let heads = ["row", "value", "applies", "removed", "+1", "-1", "cost: removed", "+1", "-1"];
+    let heads = [
+        "row",
+        "value",
+        "applies",
+        "removed",
+        "+1",
+        "-1",
+        "cost: removed",
+        "+1",
+        "-1",
+    ];
     let caption =
         "Each row's worth where it applies: the change in points of success, then in possibilities";
     Table::new(caption, heads, audit.worths.ranked().into_iter().map(row)).in_file(files::ROWS)
@@ -86,7 +104,11 @@ fn rows_table(audit: &Audit, rules: &Rules) -> Table {
 fn steps_table(audit: &Audit) -> Table {
     let length = |days: u32| Cell::number(days, words::length(days));
     let row = |(&(from, to), dead): (&(u32, u32), &Mean)| {
-        vec![length(from), length(to), Cell::figure(Figure::SuccessRate, dead.get())]
+        vec![
+            length(from),
+            length(to),
+            Cell::figure(Figure::SuccessRate, dead.get()),
+        ]
     };
     let heads = ["from", "to", "setups that gain nothing"];
     Table::new(

@@ -38,8 +38,14 @@ pub fn tables(audit: &Audit, rules: &Rules) -> Result<Vec<(String, File)>> {
     let contests = contests(audit);
     let choices = vec![
         column::texts("choice", contests.map(|(name, _)| Some(name))),
-        column::numbers("wins_share", contests.map(|(_, contest)| contest.wins.get())),
-        column::numbers("loses_share", contests.map(|(_, contest)| contest.losses.get())),
+        column::numbers(
+            "wins_share",
+            contests.map(|(_, contest)| contest.wins.get()),
+        ),
+        column::numbers(
+            "loses_share",
+            contests.map(|(_, contest)| contest.losses.get()),
+        ),
         column::numbers("saving", contests.map(|(_, contest)| contest.saving.get())),
     ];
     let tables = [
@@ -47,16 +53,23 @@ pub fn tables(audit: &Audit, rules: &Rules) -> Result<Vec<(String, File)>> {
         (STEPS, column::frame(steps)?),
         ("audit-choices.csv", column::frame(choices)?),
     ];
-    Ok(tables.map(|(name, table)| (name.to_owned(), File::Table(table))).into())
+    Ok(tables
+        .map(|(name, table)| (name.to_owned(), File::Table(table)))
+        .into())
 }
 
 fn rows_frame(audit: &Audit, rules: &Rules) -> Result<DataFrame> {
-    let (chart, rows) = (&rules.chart, || audit.worths.0.iter().map(|(&row, worth)| (row, worth)));
+    let (chart, rows) = (&rules.chart, || {
+        audit.worths.0.iter().map(|(&row, worth)| (row, worth))
+    });
     let mut columns = vec![
         column::texts("row", rows().map(|(row, _)| Some(chart.key(row)))),
         column::wholes("value", rows().map(|(row, _)| i64::from(chart[row]))),
         column::wholes("setups", rows().map(|(_, worth)| worth.setups as i64)),
-        column::numbers("applies_share", rows().map(|(_, worth)| worth.applies.get())),
+        column::numbers(
+            "applies_share",
+            rows().map(|(_, worth)| worth.applies.get()),
+        ),
     ];
     for (index, edit) in EDITS.into_iter().enumerate() {
         columns.push(column::numbers(
@@ -73,7 +86,12 @@ fn rows_frame(audit: &Audit, rules: &Rules) -> Result<DataFrame> {
 
 pub fn json(audit: &Audit, levers: &[Levers], rules: &Rules, report: &Report) -> Value {
     let chart = &rules.chart;
-    let edits = |means: &[Mean; 3]| EDITS.into_iter().zip(means.map(Mean::get)).collect::<Value>();
+    let edits = |means: &[Mean; 3]| {
+        EDITS
+            .into_iter()
+            .zip(means.map(Mean::get))
+            .collect::<Value>()
+    };
     let row = |(row, worth): (Row, &Worth)| {
         json!({
             "row": chart.key(row), "value": chart[row], "setups": worth.setups, "applies_share": worth.applies.get(),
@@ -87,7 +105,11 @@ pub fn json(audit: &Audit, levers: &[Levers], rules: &Rules, report: &Report) ->
         )
     };
     let lever = |own: &Levers| {
-        let Pull { key, value, contest } = own.best.as_ref()?;
+        let Pull {
+            key,
+            value,
+            contest,
+        } = own.best.as_ref()?;
         Some(
             json!({ "choice": contests(audit)[own.dilemma as usize].0, "key": key, "value": value, "wins_share": contest.wins.get(), "loses_share": contest.losses.get() }),
         )

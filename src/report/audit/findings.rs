@@ -25,11 +25,17 @@ pub fn add(audit: &Audit, levers: &[Levers], rules: &Rules, report: &mut Report)
         .cost
         .get()
         .map(|cost| {
-            format!(", and the skill costs {} possibilities{paying}", words::expected(cost))
+            format!(
+                ", and the skill costs {} possibilities{paying}",
+                words::expected(cost)
+            )
         })
         .unwrap_or_default();
     let forbidden = if audit.forbidden > 0 {
-        format!(" The rules forbid {} more.", words::count(audit.forbidden as u128))
+        format!(
+            " The rules forbid {} more.",
+            words::count(audit.forbidden as u128)
+        )
     } else {
         String::new()
     };
@@ -59,7 +65,11 @@ pub fn add(audit: &Audit, levers: &[Levers], rules: &Rules, report: &mut Report)
         ),
         (
             "Training at all",
-            contest(&choices.training, "Training", "buying the skill self-taught at once"),
+            contest(
+                &choices.training,
+                "Training",
+                "buying the skill self-taught at once",
+            ),
         ),
         (
             "Repeats",
@@ -72,28 +82,44 @@ pub fn add(audit: &Audit, levers: &[Levers], rules: &Rules, report: &mut Report)
         ),
     ];
     for (dilemma, (about, text)) in Dilemma::ALL.into_iter().zip(contests) {
-        let lever = levers.iter().find(|own| own.dilemma == dilemma).map(lever).unwrap_or_default();
-        text.into_iter().for_each(|text| report.add_finding(about, text + &lever));
+        let lever = levers
+            .iter()
+            .find(|own| own.dilemma == dilemma)
+            .map(lever)
+            .unwrap_or_default();
+        text.into_iter()
+            .for_each(|text| report.add_finding(about, text + &lever));
     }
 }
 
 fn lever(Levers { tried, best, .. }: &Levers) -> String {
     match best {
-        Some(Pull { key, value, contest }) => format!(
+        Some(Pull {
+            key,
+            value,
+            contest,
+        }) => format!(
             " With {key} = {value} it becomes a choice: tried, it is better in {} of setups and worse in {}.",
             share(contest.wins),
             share(contest.losses)
         ),
         None if tried.is_empty() => String::new(),
         None => {
-            format!(" No value of {} that was tried makes it a choice.", words::list(tried, "or"))
+            format!(
+                " No value of {} that was tried makes it a choice.",
+                words::list(tried, "or")
+            )
         }
     }
 }
 
 fn worths(audit: &Audit, rules: &Rules) -> String {
     let names = |rows: &[Row], joint| {
-        words::list(rows.iter().map(|&row| words::quoted(&rules.chart.label(row))), joint)
+        words::list(
+            rows.iter()
+                .map(|&row| words::quoted(&rules.chart.label(row))),
+            joint,
+        )
     };
     let say = |tied: &[Row]| {
         let worth = &audit.worths.0[&tied[0]];
@@ -118,7 +144,10 @@ fn worths(audit: &Audit, rules: &Rules) -> String {
                 "No condition moves the chance by as much as 0.000001 points.".to_owned()
             }
             (true, 1) => format!("The only condition in play is {}.", say(&most)),
-            (true, _) => format!("No condition outweighs another: the first is {}.", say(&most)),
+            (true, _) => format!(
+                "No condition outweighs another: the first is {}.",
+                say(&most)
+            ),
             (false, _) => format!(
                 "Where it applies, the weightiest condition is {}; the lightest is {}.",
                 say(&most),
@@ -148,10 +177,17 @@ fn worths(audit: &Audit, rules: &Rules) -> String {
 fn dead_steps(audit: &Audit, rules: &Rules) -> String {
     let steps = &audit.steps;
     let longer = steps.dead_longer.get().map(|dead| {
-        format!(", and training up to the next time value changes nothing for {}", percent(dead))
+        format!(
+            ", and training up to the next time value changes nothing for {}",
+            percent(dead)
+        )
     });
     let gaps = steps::gaps(rules).into_iter().map(|(first, last)| {
-        format!("{} to {}", words::signed(first.into()), words::signed(last.into()))
+        format!(
+            "{} to {}",
+            words::signed(first.into()),
+            words::signed(last.into())
+        )
     });
     let gaps = match words::few(gaps, 8) {
         gaps if gaps.is_empty() => "The bonus chart has no gaps.".to_owned(),
@@ -172,7 +208,10 @@ fn when_repeats_win(audit: &Audit) -> String {
         .splitting_by_length
         .iter()
         .map(|(&days, contest)| format!("{} at {}", share(contest.wins), words::length(days)));
-    match (choices.splitting.chance_where_wins.get(), choices.splitting.chance_where_loses.get()) {
+    match (
+        choices.splitting.chance_where_wins.get(),
+        choices.splitting.chance_where_loses.get(),
+    ) {
         (Some(wins), Some(loses)) => format!(
             " Repeats win where the long session's own chance averages {}, and lose where it averages {}. By length, they win {}.",
             percent(wins),

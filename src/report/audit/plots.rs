@@ -17,22 +17,37 @@ const MOST_VALUES: usize = 20;
 pub fn all(audit: &Audit, rules: &Rules, subject: &str) -> Vec<Plot> {
     let all = audit.worths.ranked();
     let rows = &all[..all.len().min(MOST_ROWS)];
-    let conditions: Vec<(Row, &Worth)> =
-        rows.iter().copied().filter(|(row, _)| *row != Row::BASE).collect();
+    let conditions: Vec<(Row, &Worth)> = rows
+        .iter()
+        .copied()
+        .filter(|(row, _)| *row != Row::BASE)
+        .collect();
     let names = |key: &str, rows: &[(Row, &Worth)]| {
-        Dimension::named(key, rows.iter().map(|(row, _)| rules.chart.label(*row)).collect())
+        Dimension::named(
+            key,
+            rows.iter()
+                .map(|(row, _)| rules.chart.label(*row))
+                .collect(),
+        )
     };
 
     let tornado = |name: &str, figure: Figure, means: fn(&Worth) -> [Mean; 3]| {
         let edits = Dimension::named(
             "edit",
-            ["row removed", "value +1", "value -1"].map(str::to_owned).to_vec(),
+            ["row removed", "value +1", "value -1"]
+                .map(str::to_owned)
+                .to_vec(),
         );
         let title = format!("What each row is worth: the {}", figure.label());
-        Plot::new(name, &title, Style::Bars, Measure::change_in(figure), names("row", rows), edits)
-            .exact(
-                (0..3).flat_map(|edit| rows.iter().map(move |(_, worth)| means(worth)[edit].get())),
-            )
+        Plot::new(
+            name,
+            &title,
+            Style::Bars,
+            Measure::change_in(figure),
+            names("row", rows),
+            edits,
+        )
+        .exact((0..3).flat_map(|edit| rows.iter().map(move |(_, worth)| means(worth)[edit].get())))
     };
     let heatmap = |name: &str, title: &str, x: Dimension, cells: Vec<Option<f64>>| {
         Plot::new(
@@ -45,7 +60,11 @@ pub fn all(audit: &Audit, rules: &Rules, subject: &str) -> Vec<Plot> {
         )
         .exact(cells)
     };
-    let every_value: Vec<i32> = audit.worths.0[&Row::BASE].by_value.keys().copied().collect();
+    let every_value: Vec<i32> = audit.worths.0[&Row::BASE]
+        .by_value
+        .keys()
+        .copied()
+        .collect();
     let values: Vec<i32> = evenly_spaced(every_value.len(), MOST_VALUES)
         .into_iter()
         .map(|index| every_value[index])
@@ -63,9 +82,15 @@ pub fn all(audit: &Audit, rules: &Rules, subject: &str) -> Vec<Plot> {
             .flat_map(|(_, worth)| values.iter().map(|value| worth.by_value.get(value)?.get()))
             .collect(),
     );
-    by_value.notes.extend((values.len() < every_value.len()).then(|| {
-        format!("Shows {} of the {} values, evenly spaced.", values.len(), every_value.len())
-    }));
+    by_value
+        .notes
+        .extend((values.len() < every_value.len()).then(|| {
+            format!(
+                "Shows {} of the {} values, evenly spaced.",
+                values.len(),
+                every_value.len()
+            )
+        }));
     let by_row = heatmap(
         "audit-by-row",
         "What removing a row does, where another row applies too",
@@ -73,14 +98,20 @@ pub fn all(audit: &Audit, rules: &Rules, subject: &str) -> Vec<Plot> {
         conditions
             .iter()
             .flat_map(|(_, worth)| {
-                conditions.iter().map(|(other, _)| worth.by_row.get(other)?.get())
+                conditions
+                    .iter()
+                    .map(|(other, _)| worth.by_row.get(other)?.get())
             })
             .collect(),
     );
 
     let plots = [
-        tornado("audit-tornado-success", Figure::SuccessRate, |worth| worth.success),
-        tornado("audit-tornado-cost", Figure::EventualCost, |worth| worth.cost),
+        tornado("audit-tornado-success", Figure::SuccessRate, |worth| {
+            worth.success
+        }),
+        tornado("audit-tornado-cost", Figure::EventualCost, |worth| {
+            worth.cost
+        }),
         by_value,
         by_row.note("Blanks are rows that never apply together."),
     ];

@@ -13,10 +13,21 @@ impl Tournament<'_> {
     /// Each under what it is about.
     pub(super) fn findings(&self) -> Vec<(&'static str, String)> {
         let found = match &self.standings[..] {
-            [only] => [self.winner(only), self.waiting(only), self.gainers(only), self.taste(only)],
+            [only] => [
+                self.winner(only),
+                self.waiting(only),
+                self.gainers(only),
+                self.taste(only),
+            ],
             _ => [self.winners(), None, self.usual_gainers(), self.tastes()],
         };
-        let about = ["The best way", "Waiting", "Who gains", "The price of waiting", "Careful"];
+        let about = [
+            "The best way",
+            "Waiting",
+            "Who gains",
+            "The price of waiting",
+            "Careful",
+        ];
         about
             .into_iter()
             .zip(found.into_iter().chain([self.cautions()]))
@@ -25,20 +36,32 @@ impl Tournament<'_> {
     }
 
     fn winner(&self, standings: &Standings) -> Option<String> {
-        let (sweep, [all, habits]) =
-            (self.sweep, LEAGUES.map(|league| &standings.rankings[league]));
+        let (sweep, [all, habits]) = (
+            self.sweep,
+            LEAGUES.map(|league| &standings.rankings[league]),
+        );
         let cost = |strategy: usize| {
             Some(Figure::TotalCost.say(standings.figures[strategy]?[TOTAL_COST].value))
         };
         let gap = |this: usize, other: usize| {
-            self.featured.outcome.gap(this, other).map(|gap| roughly(Figure::TotalCost, gap))
+            self.featured
+                .outcome
+                .gap(this, other)
+                .map(|gap| roughly(Figure::TotalCost, gap))
         };
-        let level =
-            if standings.is_exact { "It ties with" } else { "The trials cannot tell it from" };
+        let level = if standings.is_exact {
+            "It ties with"
+        } else {
+            "The trials cannot tell it from"
+        };
         let mut sentences = vec![match standings.training_pays(League::Habits) {
             false => format!(
                 "No habit of training {} buying every skill self-taught, at a total cost of {} possibilities.",
-                if standings.is_exact { "beats" } else { "is seen to beat" },
+                if standings.is_exact {
+                    "beats"
+                } else {
+                    "is seen to beat"
+                },
                 cost(BUYING)?
             ),
             true => format!(
@@ -50,8 +73,12 @@ impl Tournament<'_> {
             ),
         }];
         if standings.training_pays(League::Habits) {
-            let equals =
-                sweep.all_called(habits.front().into_iter().filter(|&own| own != habits.leader));
+            let equals = sweep.all_called(
+                habits
+                    .front()
+                    .into_iter()
+                    .filter(|&own| own != habits.leader),
+            );
             sentences.extend((!equals.is_empty()).then(|| format!("{level} {equals}.")));
             let next = self
                 .featured
@@ -84,7 +111,10 @@ impl Tournament<'_> {
         let best = Some(standings.rankings[League::Habits].leader)
             .filter(|_| standings.training_pays(League::Habits))?;
         let say = |figure: Figure, strategy: usize| {
-            Some(plainly(figure, standings.figures[strategy]?[figures::position(figure)?]))
+            Some(plainly(
+                figure,
+                standings.figures[strategy]?[figures::position(figure)?],
+            ))
         };
         Some(format!(
             "Under {}, wanted skills are missing for {} adventures in all ({} when buying), and sessions take {} days. The chance to end with every skill is {} ({} when buying).",
@@ -123,7 +153,11 @@ impl Tournament<'_> {
             ),
         };
         let losers = Some(named(&standings.losers())).filter(|names| !names.is_empty());
-        Some(most + &losers.map(|names| format!(" It costs more for {names}.")).unwrap_or_default())
+        Some(
+            most + &losers
+                .map(|names| format!(" It costs more for {names}."))
+                .unwrap_or_default(),
+        )
     }
 
     fn taste(&self, standings: &Standings) -> Option<String> {
@@ -158,7 +192,11 @@ impl Tournament<'_> {
     fn winners(&self) -> Option<String> {
         let counted = |league: League| {
             let leaders = self.leaders(league).into_iter().map(|(own, setups)| {
-                format!("{} in {}", self.sweep.called(own), words::count(setups as u128))
+                format!(
+                    "{} in {}",
+                    self.sweep.called(own),
+                    words::count(setups as u128)
+                )
             });
             words::few(leaders, 6)
         };
@@ -170,12 +208,19 @@ impl Tournament<'_> {
                 words::expected(most)
             )
         });
-        let (saves, all) = (saves.unwrap_or_default(), plural(self.standings.len(), "setup"));
+        let (saves, all) = (
+            saves.unwrap_or_default(),
+            plural(self.standings.len(), "setup"),
+        );
         let is_shared = self.count(|own| {
             own.rankings[League::All].front().len() > 1
                 || own.rankings[League::Habits].front().len() > 1
         }) > 0;
-        let shared = if is_shared { " Where strategies are level, each is counted." } else { "" };
+        let shared = if is_shared {
+            " Where strategies are level, each is counted."
+        } else {
+            ""
+        };
         Some(format!(
             "A habit of training beats buying every skill in {} of the {all}{saves}. The best habit is {}. With look-ahead too, the leader is {}.{shared}",
             words::count(self.count(|own| own.training_pays(League::Habits)) as u128),
@@ -186,7 +231,11 @@ impl Tournament<'_> {
 
     fn usual_gainers(&self) -> Option<String> {
         let gainers = self.greatest_gainers().into_iter().map(|(own, setups)| {
-            format!("for {} in {}", self.sweep.member(own), plural(setups, "setup"))
+            format!(
+                "for {} in {}",
+                self.sweep.member(own),
+                plural(setups, "setup")
+            )
         });
         let gainers = Some(words::few(gainers, 6))
             .filter(|gainers| !gainers.is_empty() && self.sweep.cast.party.len() > 1)?;
@@ -220,20 +269,31 @@ impl Tournament<'_> {
         let (sweep, all) = (self.sweep, self.standings.len());
         let within = |setups: usize| {
             if all > 1 {
-                format!(" in {} of the {}", words::count(setups as u128), plural(all, "setup"))
+                format!(
+                    " in {} of the {}",
+                    words::count(setups as u128),
+                    plural(all, "setup")
+                )
             } else {
                 String::new()
             }
         };
-        let too_large = self.standings.iter().find_map(|own| own.too_large).map(|why| {
-            let exact =
-                if sweep.cast.party.len() == 1 { ", and there are no exact figures" } else { "" };
-            format!(
-                "look-ahead is too-large{}{exact}. {}",
-                within(self.count(|own| own.too_large.is_some())),
-                sweep.too_large(why)
-            )
-        });
+        let too_large = self
+            .standings
+            .iter()
+            .find_map(|own| own.too_large)
+            .map(|why| {
+                let exact = if sweep.cast.party.len() == 1 {
+                    ", and there are no exact figures"
+                } else {
+                    ""
+                };
+                format!(
+                    "look-ahead is too-large{}{exact}. {}",
+                    within(self.count(|own| own.too_large.is_some())),
+                    sweep.too_large(why)
+                )
+            });
         let too_short = (0..sweep.strategies.len()).filter_map(|strategy| {
             let setups = self.count(|own| own.statuses[strategy] == Status::TooShort);
             (setups > 0).then(|| {
@@ -249,7 +309,11 @@ impl Tournament<'_> {
             .then(|| HEURISTIC.to_owned());
         Some(
             Vec::from_iter(
-                too_large.into_iter().chain(too_short).chain(sweep.doubts()).chain(heuristic),
+                too_large
+                    .into_iter()
+                    .chain(too_short)
+                    .chain(sweep.doubts())
+                    .chain(heuristic),
             )
             .join(" "),
         )

@@ -64,18 +64,26 @@ impl<'a> Slice<'a> {
 
     fn by(&self) -> String {
         words::list(
-            self.facets.iter().take(self.levels.len()).map(|facet| facet.title(self.crossing)),
+            self.facets
+                .iter()
+                .take(self.levels.len())
+                .map(|facet| facet.title(self.crossing)),
             "and",
         )
     }
 
     fn notes(&self) -> Vec<String> {
         let crossing = self.crossing;
-        let held =
-            self.facets.iter().skip(self.levels.len()).map(|facet| facet.phrase(crossing, 0));
+        let held = self
+            .facets
+            .iter()
+            .skip(self.levels.len())
+            .map(|facet| facet.phrase(crossing, 0));
         let held: Vec<String> = crossing.held_fixed().into_iter().chain(held).collect();
         let thinned = self.levels.iter().filter_map(|levels| {
-            let facet = levels.facet.filter(|facet| facet.len(crossing) > levels.len())?;
+            let facet = levels
+                .facet
+                .filter(|facet| facet.len(crossing) > levels.len())?;
             Some(format!(
                 "Shows {} of the {} values of {}, evenly spaced.",
                 levels.len(),
@@ -99,20 +107,43 @@ impl Tournament<'_> {
     pub(super) fn map(&self, name: &str, league: League) -> Plot {
         let (crossing, facets) = (&self.sweep.crossing, ranked(&self.sweep.crossing));
         let slice = Slice::of(crossing, &facets, &[12, 16, 4]);
-        let standings = || slice.setups().into_iter().map(|setup| &self.standings[setup]);
-        let what = if league == League::All { "The leading strategy" } else { "The best habit" };
-        let measure = Measure { key: "saving".to_owned(), ..Measure::of(Figure::TotalCost) };
+        let standings = || {
+            slice
+                .setups()
+                .into_iter()
+                .map(|setup| &self.standings[setup])
+        };
+        let what = if league == League::All {
+            "The leading strategy"
+        } else {
+            "The best habit"
+        };
+        let measure = Measure {
+            key: "saving".to_owned(),
+            ..Measure::of(Figure::TotalCost)
+        };
         let [x, series, panels] =
             [0, 1, 2].map(|index| dimension(crossing, &slice.levels[index], index == 2));
         let saving = |own: &Standings| {
             let saving = own.savings[own.leader(league)?.0]?;
-            Point::known(own.is_exact.then_some(saving.value), (!own.is_exact).then_some(saving))
+            Point::known(
+                own.is_exact.then_some(saving.value),
+                (!own.is_exact).then_some(saving),
+            )
         };
         let winners = Winners {
             key: "strategy".to_owned(),
-            names: self.sweep.strategies.iter().map(|own| own.label().to_owned()).collect(),
+            names: self
+                .sweep
+                .strategies
+                .iter()
+                .map(|own| own.label().to_owned())
+                .collect(),
             cells: standings()
-                .map(|own| own.leader(league).map(|(leader, level)| (leader, level > 0)))
+                .map(|own| {
+                    own.leader(league)
+                        .map(|(leader, level)| (leader, level > 0))
+                })
                 .collect(),
         };
         let mut notes = slice.notes();
@@ -126,7 +157,14 @@ impl Tournament<'_> {
             cells: standings().map(saving).collect(),
             winners,
             notes,
-            ..Plot::new(name, &format!("{what}, by {}", slice.by()), Style::Map, measure, x, series)
+            ..Plot::new(
+                name,
+                &format!("{what}, by {}", slice.by()),
+                Style::Map,
+                measure,
+                x,
+                series,
+            )
         }
     }
 
@@ -147,8 +185,10 @@ impl Tournament<'_> {
             (0..shown)
                 .flat_map(move |strategy| panel.iter().map(move |&setup| point(strategy, setup)))
         });
-        let (x, series) =
-            (dimension(crossing, &slice.levels[0], false), self.sweep.strategy_dimension(0..shown));
+        let (x, series) = (
+            dimension(crossing, &slice.levels[0], false),
+            self.sweep.strategy_dimension(0..shown),
+        );
         let mut notes = slice.notes();
         notes.extend(
             (shown < self.sweep.strategies.len())

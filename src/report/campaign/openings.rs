@@ -38,11 +38,20 @@ fn when(campaign: &Campaign, counsel: &Counsel) -> String {
         0 => "no downtime".to_owned(),
         _ => words::length(least),
     };
-    let who = [(there, "there"), (away, "away")].into_iter().filter(|own| own.0 != 0);
+    let who = [(there, "there"), (away, "away")]
+        .into_iter()
+        .filter(|own| own.0 != 0);
     let who = who.map(|(teachers, state)| {
-        format!(", {} {state}", words::list(named(campaign, teachers), "and"))
+        format!(
+            ", {} {state}",
+            words::list(named(campaign, teachers), "and")
+        )
     });
-    format!("With {days}{} ({} likely)", who.collect::<String>(), words::percent(counsel.chance))
+    format!(
+        "With {days}{} ({} likely)",
+        who.collect::<String>(),
+        words::percent(counsel.chance)
+    )
 }
 
 fn what(campaign: &Campaign, counsel: &Counsel) -> String {
@@ -68,14 +77,19 @@ fn what(campaign: &Campaign, counsel: &Counsel) -> String {
         Some(format!("train {skill} {sessions}{otherwise}"))
     };
     let steps: Vec<String> = counsel.courses.iter().filter_map(course).collect();
-    if steps.is_empty() { "do nothing yet".to_owned() } else { steps.join("; then ") }
+    if steps.is_empty() {
+        "do nothing yet".to_owned()
+    } else {
+        steps.join("; then ")
+    }
 }
 
 /// A setup's advice as that file has it.
 pub fn rows(sweep: &CampaignSweep, case: &CampaignCase, advised: &Advised) -> Result<DataFrame> {
     let campaign = &case.campaign;
-    let rows: Vec<Option<&Counsel>> =
-        advised.as_ref().map_or(vec![None], |all| all.iter().map(Some).collect());
+    let rows: Vec<Option<&Counsel>> = advised
+        .as_ref()
+        .map_or(vec![None], |all| all.iter().map(Some).collect());
     let texts = |name: &str, text: &dyn Fn(&Counsel) -> String| {
         column::texts(name, rows.iter().map(|row| row.map(text)))
     };
@@ -91,8 +105,12 @@ pub fn rows(sweep: &CampaignSweep, case: &CampaignCase, advised: &Advised) -> Re
             "downtime_to_days",
             rows.iter().map(|&own| Some(i64::from(*own?.days.end()))),
         ),
-        texts("teachers_there", &|own| named(campaign, own.teachers.there).join(", ")),
-        texts("teachers_away", &|own| named(campaign, own.teachers.away).join(", ")),
+        texts("teachers_there", &|own| {
+            named(campaign, own.teachers.there).join(", ")
+        }),
+        texts("teachers_away", &|own| {
+            named(campaign, own.teachers.away).join(", ")
+        }),
         column::numbers("chance", rows.iter().map(|&own| Some(own?.chance))),
         column::numbers("total_cost", rows.iter().map(|&own| Some(own?.total_cost))),
         texts("plan", &|own| what(campaign, own)),
@@ -101,42 +119,55 @@ pub fn rows(sweep: &CampaignSweep, case: &CampaignCase, advised: &Advised) -> Re
 }
 
 fn status(advised: &Advised) -> &'static str {
-    if advised.is_ok() { Status::Ok } else { Status::TooLarge }.word()
+    if advised.is_ok() {
+        Status::Ok
+    } else {
+        Status::TooLarge
+    }
+    .word()
 }
 
 impl Openings<'_> {
     /// The first setup's advice, after the `text` so far.
     pub fn add_to(&self, text: Text) -> Text {
         let (sweep, campaign) = (self.sweep, &self.sweep.cast);
-        let text = text
-            .and(format!("{} What look-ahead would do in the first downtime:", sweep.note_on(0)));
+        let text = text.and(format!(
+            "{} What look-ahead would do in the first downtime:",
+            sweep.note_on(0)
+        ));
         let all = match &self.advice[0] {
             Ok(all) => all,
             Err(why) => {
                 return text.and(format!("No advice (too-large). {}", sweep.too_large(*why)));
             }
         };
-        let text = all.chunk_by(|a, b| a.member == b.member).fold(text, |text, own| {
-            let character = &campaign.party[own[0].member];
-            if character.wants.is_empty() {
-                return text.and(format!("{} wants nothing.", character.label));
-            }
-            let cases = own.iter().take(SHORT).map(|counsel| {
-                Block::Item(format!("{}: {}.", when(campaign, counsel), what(campaign, counsel)))
+        let text = all
+            .chunk_by(|a, b| a.member == b.member)
+            .fold(text, |text, own| {
+                let character = &campaign.party[own[0].member];
+                if character.wants.is_empty() {
+                    return text.and(format!("{} wants nothing.", character.label));
+                }
+                let cases = own.iter().take(SHORT).map(|counsel| {
+                    Block::Item(format!(
+                        "{}: {}.",
+                        when(campaign, counsel),
+                        what(campaign, counsel)
+                    ))
+                });
+                let more = (own.len() > SHORT).then(|| {
+                    Block::Item(format!(
+                        "and {}, less likely, in the CSV",
+                        plural(own.len() - SHORT, "more case")
+                    ))
+                });
+                let heading = format!(
+                    "{}, with {} in hand:",
+                    character.label,
+                    plural(character.possibilities, "possibility")
+                );
+                text.and_all([heading.into()].into_iter().chain(cases).chain(more))
             });
-            let more = (own.len() > SHORT).then(|| {
-                Block::Item(format!(
-                    "and {}, less likely, in the CSV",
-                    plural(own.len() - SHORT, "more case")
-                ))
-            });
-            let heading = format!(
-                "{}, with {} in hand:",
-                character.label,
-                plural(character.possibilities, "possibility")
-            );
-            text.and_all([heading.into()].into_iter().chain(cases).chain(more))
-        });
         let alone = if campaign.party.len() > 1 {
             " Each character plans as if alone, so a teacher may be busy with another, and one who has just learned is not counted on."
         } else {

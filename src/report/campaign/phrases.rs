@@ -31,10 +31,14 @@ impl CampaignSweep {
     /// A setup with all its values, the single ones too.
     pub(super) fn conditions(&self, setup: usize) -> String {
         let mut phrases = Vec::new();
-        self.crossing
-            .apply(setup, |field, value| phrases.push((field.column(), field.phrase(value))));
+        self.crossing.apply(setup, |field, value| {
+            phrases.push((field.column(), field.phrase(value)))
+        });
         phrases.order_by_key(|(column, _)| {
-            self.crossing.fields.iter().position(|field| field.column() == *column)
+            self.crossing
+                .fields
+                .iter()
+                .position(|field| field.column() == *column)
         });
         Vec::from_iter(phrases.into_iter().map(|(_, phrase)| phrase)).join(", ")
     }
@@ -65,8 +69,13 @@ impl CampaignSweep {
 
 /// What a strategy does, as it stands after its name.
 pub fn does(strategy: &Strategy) -> String {
-    let Some(Habit { length, committed, on_failure, without_teacher, min_chance }) =
-        strategy.habit()
+    let Some(Habit {
+        length,
+        committed,
+        on_failure,
+        without_teacher,
+        min_chance,
+    }) = strategy.habit()
     else {
         return "weighs every choice against the rest of the campaign".to_owned();
     };
@@ -92,7 +101,11 @@ pub fn does(strategy: &Strategy) -> String {
     };
     format!(
         "takes {session}{least}, {}, and {buying}",
-        if committed { "commits when it can" } else { "does not commit" }
+        if committed {
+            "commits when it can"
+        } else {
+            "does not commit"
+        }
     )
 }
 
@@ -111,7 +124,10 @@ pub fn roughly(figure: Figure, estimate: Estimate) -> String {
     if estimate.reach() == 0.0 {
         figure.say(estimate.value)
     } else {
-        format!("{} ±{margin}", figure.say_within(estimate.value, estimate.reach()))
+        format!(
+            "{} ±{margin}",
+            figure.say_within(estimate.value, estimate.reach())
+        )
     }
 }
 
@@ -122,11 +138,19 @@ pub fn assumptions(scenario: &Scenario) -> impl Iterator<Item = String> {
         "A campaign's possibilities and awards are what a character sets aside for new skills. Later adds and teachers' fees are left out.",
         "A member who learns a skill in a campaign can teach it at once, with one add.",
     ];
-    all.into_iter().filter(|_| !scenario.campaigns.is_empty()).map(str::to_owned)
+    all.into_iter()
+        .filter(|_| !scenario.campaigns.is_empty())
+        .map(str::to_owned)
 }
 
 /// For a `command` that looks only at studies.
 pub fn left_out(scenario: &Scenario, command: &str) -> Option<String> {
-    let names = words::few(scenario.campaigns.iter().map(|sweep| words::quoted(sweep.name())), 6);
+    let names = words::few(
+        scenario
+            .campaigns
+            .iter()
+            .map(|sweep| words::quoted(sweep.name())),
+        6,
+    );
     (!names.is_empty()).then(|| format!("{command} does not look at campaigns, so it leaves out {names}. To see what other rules do there, use tutelage compare --scenario."))
 }

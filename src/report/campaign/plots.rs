@@ -19,7 +19,10 @@ impl CampaignSweep {
     ) -> Dimension {
         Dimension::named(
             "strategy",
-            strategies.into_iter().map(|own| self.strategies[own].label().to_owned()).collect(),
+            strategies
+                .into_iter()
+                .map(|own| self.strategies[own].label().to_owned())
+                .collect(),
         )
     }
 
@@ -30,15 +33,20 @@ impl CampaignSweep {
         } else {
             String::new()
         };
-        format!("Campaign {}{of}: {}.", words::quoted(self.name()), self.conditions(setup))
+        format!(
+            "Campaign {}{of}: {}.",
+            words::quoted(self.name()),
+            self.conditions(setup)
+        )
     }
 }
 
 impl Tournament<'_> {
     pub(super) fn costs(&self, name: &str) -> Plot {
         let fates = &self.featured.outcome.fates;
-        let mut order: Vec<usize> =
-            (0..fates.len()).filter(|&own| fates[own].total_cost().is_some()).collect();
+        let mut order: Vec<usize> = (0..fates.len())
+            .filter(|&own| fates[own].total_cost().is_some())
+            .collect();
         order.order_by(|&a, &b| {
             fates[a]
                 .total_cost()
@@ -51,7 +59,9 @@ impl Tournament<'_> {
         };
         let series = Dimension::named(
             "cost",
-            ["total cost, with the waiting", "possibilities alone"].map(str::to_owned).into(),
+            ["total cost, with the waiting", "possibilities alone"]
+                .map(str::to_owned)
+                .into(),
         );
         let measure = Measure {
             key: "possibilities".to_owned(),
@@ -76,16 +86,21 @@ impl Tournament<'_> {
     }
 
     pub(super) fn timeline(&self, name: &str) -> Plot {
-        let (party, campaign, strategies) =
-            (self.featured.case.party(), &self.featured.case.campaign, self.shown_strategies());
+        let (party, campaign, strategies) = (
+            self.featured.case.party(),
+            &self.featured.case.campaign,
+            self.shown_strategies(),
+        );
         let all: Vec<(usize, usize)> = party
             .wants
             .iter()
             .enumerate()
             .flat_map(|(member, wants)| (0..wants.len()).map(move |want| (member, want)))
             .collect();
-        let (wants, adventures) =
-            (&all[..all.len().min(MOST_WANTS)], evenly_spaced(party.adventures(), MOST_ADVENTURES));
+        let (wants, adventures) = (
+            &all[..all.len().min(MOST_WANTS)],
+            evenly_spaced(party.adventures(), MOST_ADVENTURES),
+        );
         let labels = wants.iter().map(|&(member, want)| {
             format!(
                 "{}: {}",
@@ -111,13 +126,15 @@ impl Tournament<'_> {
             Dimension::named("character_and_skill", labels.collect()),
         )
         .note(self.sweep.note_on(self.featured.setup));
-        for (&strategy, &(member, want)) in
-            strategies.iter().flat_map(|strategy| wants.iter().map(move |want| (strategy, want)))
+        for (&strategy, &(member, want)) in strategies
+            .iter()
+            .flat_map(|strategy| wants.iter().map(move |want| (strategy, want)))
         {
             let chances = adventures.iter().map(|&adventure| {
                 self.featured.outcome.fates[strategy].has_skill([member, want, adventure])
             });
-            plot.cells.extend(chances.map(|(simulated, exact)| Point::known(exact, simulated)));
+            plot.cells
+                .extend(chances.map(|(simulated, exact)| Point::known(exact, simulated)));
         }
         plot.notes.extend(
             (!self.featured.outcome.is_exact())

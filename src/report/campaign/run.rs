@@ -15,8 +15,13 @@ pub fn csv_names(sweep: &CampaignSweep) -> [String; 3] {
 
 /// The first two are for any campaign, and the others for a sweep.
 pub fn plot_names(sweep: &CampaignSweep) -> Vec<String> {
-    let all =
-        ["total-cost-bars", "timeline-heatmap", "best-habit-map", "leader-map", "total-cost-lines"];
+    let all = [
+        "total-cost-bars",
+        "timeline-heatmap",
+        "best-habit-map",
+        "leader-map",
+        "total-cost-lines",
+    ];
     let plots = if !sweep.has_plots {
         0
     } else if sweep.setups() == 1 {
@@ -24,7 +29,10 @@ pub fn plot_names(sweep: &CampaignSweep) -> Vec<String> {
     } else {
         all.len()
     };
-    all[..plots].iter().map(|plot| format!("{}-{plot}", file_name::safe(sweep.name()))).collect()
+    all[..plots]
+        .iter()
+        .map(|plot| format!("{}-{plot}", file_name::safe(sweep.name())))
+        .collect()
 }
 
 impl Tournament<'_> {
@@ -32,7 +40,10 @@ impl Tournament<'_> {
     pub fn add_to(&self, report: &mut Report, text: Text) -> Text {
         let (findings, table) = (self.findings(), self.for_terminal());
         findings.iter().for_each(|(about, text)| {
-            report.add_finding(&format!("{}: {}", self.sweep.name(), about.to_lowercase()), text)
+            report.add_finding(
+                &format!("{}: {}", self.sweep.name(), about.to_lowercase()),
+                text,
+            )
         });
         report.tables.extend(self.for_page());
         let plots = match &plot_names(self.sweep)[..] {
@@ -47,8 +58,11 @@ impl Tournament<'_> {
             _ => Vec::new(),
         };
         report.add_plots(self.sweep.name(), plots);
-        text.and_all([table.caption.as_str().into(), Block::Table(table)]).and_all(
-            findings.into_iter().map(|(about, text)| Block::Item(format!("{about}: {text}"))),
-        )
+        text.and_all([table.caption.as_str().into(), Block::Table(table)])
+            .and_all(
+                findings
+                    .into_iter()
+                    .map(|(about, text)| Block::Item(format!("{about}: {text}"))),
+            )
     }
 }

@@ -31,10 +31,15 @@ impl Shift<'_> {
     }
 
     pub fn finding(&self) -> String {
-        let leads = LEAGUES.into_iter().zip(["The leader", "The best habit"]).map(
-            |(league, title)| match (self.upsets(league), self.only()) {
+        let leads = LEAGUES
+            .into_iter()
+            .zip(["The leader", "The best habit"])
+            .map(|(league, title)| match (self.upsets(league), self.only()) {
                 (0, Some(sides)) => {
-                    format!("{title} stays {}.", self.sweep.all_called(sides.still_leading(league)))
+                    format!(
+                        "{title} stays {}.",
+                        self.sweep.all_called(sides.still_leading(league))
+                    )
                 }
                 (_, Some(sides)) => {
                     let [a, b] = sides
@@ -52,55 +57,78 @@ impl Shift<'_> {
                     words::count(some as u128),
                     plural(self.setups.len(), "setup")
                 ),
-            },
-        );
-        let moves = ["falls", "rises"].into_iter().enumerate().filter_map(|(way, verb)| {
-            let named = self.strategies().filter(|&own| self.moves(own)[way] > 0).map(|own| {
-                match self.only().and_then(|sides| sides.total_cost(own).1) {
-                    Some(change) => format!(
-                        "{} (by {})",
-                        self.sweep.called(own),
-                        words::expected(change.value.abs())
-                    ),
-                    None => format!(
-                        "{} (in {})",
-                        self.sweep.called(own),
-                        plural(self.moves(own)[way], "setup")
-                    ),
-                }
             });
-            Some(words::few(Vec::from_iter(named).into_iter(), 8))
-                .filter(|named| !named.is_empty())
-                .map(|named| format!("The total cost {verb} under {named}."))
-        });
+        let moves = ["falls", "rises"]
+            .into_iter()
+            .enumerate()
+            .filter_map(|(way, verb)| {
+                let named = self
+                    .strategies()
+                    .filter(|&own| self.moves(own)[way] > 0)
+                    .map(
+                        |own| match self.only().and_then(|sides| sides.total_cost(own).1) {
+                            Some(change) => format!(
+                                "{} (by {})",
+                                self.sweep.called(own),
+                                words::expected(change.value.abs())
+                            ),
+                            None => format!(
+                                "{} (in {})",
+                                self.sweep.called(own),
+                                plural(self.moves(own)[way], "setup")
+                            ),
+                        },
+                    );
+                Some(words::few(Vec::from_iter(named).into_iter(), 8))
+                    .filter(|named| !named.is_empty())
+                    .map(|named| format!("The total cost {verb} under {named}."))
+            });
         let moves: Vec<String> = moves.collect();
         let still = moves.is_empty().then(|| {
             format!(
                 "No strategy's total cost {}.",
-                if self.is_exact() { "changes" } else { "is seen to change" }
+                if self.is_exact() {
+                    "changes"
+                } else {
+                    "is seen to change"
+                }
             )
         });
         let statuses = self.strategies().filter_map(|own| {
-            let changed =
-                || self.setups.iter().map(move |sides| sides.statuses[own]).filter(|[a, b]| a != b);
+            let changed = || {
+                self.setups
+                    .iter()
+                    .map(move |sides| sides.statuses[own])
+                    .filter(|[a, b]| a != b)
+            };
             let [a, b] = changed().next()?;
             let setups = if self.only().is_some() {
                 String::new()
             } else {
-                format!(" in {}", plural(changed().filter(|&own| own == [a, b]).count(), "setup"))
+                format!(
+                    " in {}",
+                    plural(changed().filter(|&own| own == [a, b]).count(), "setup")
+                )
             };
-            Some(format!("The status of {} goes from {a} to {b}{setups}.", self.sweep.called(own)))
+            Some(format!(
+                "The status of {} goes from {a} to {b}{setups}.",
+                self.sweep.called(own)
+            ))
         });
         Vec::from_iter(leads.chain(moves).chain(still).chain(statuses)).join(" ")
     }
 
     pub fn table(&self) -> Table {
         let row = |own: usize| {
-            let (means, change) =
-                (self.means(own), self.only().and_then(|sides| sides.total_cost(own).1));
+            let (means, change) = (
+                self.means(own),
+                self.only().and_then(|sides| sides.total_cost(own).1),
+            );
             let [a, b] = self
                 .only()
-                .map_or([0, 1].map(|side| Some(means?[side])), |sides| sides.total_cost(own).0);
+                .map_or([0, 1].map(|side| Some(means?[side])), |sides| {
+                    sides.total_cost(own).0
+                });
             let mut cell = Cell::change(Figure::TotalCost, means.map(|means| means[2]));
             if let Some(change) = change.filter(|change| change.reach() > 0.0) {
                 let (sign, size) = (
@@ -124,10 +152,18 @@ impl Shift<'_> {
         let caption = format!(
             "{} (campaign): total cost{over}, {}",
             self.sweep.name(),
-            if self.is_exact() { "exact" } else { "simulated on the same luck" }
+            if self.is_exact() {
+                "exact"
+            } else {
+                "simulated on the same luck"
+            }
         );
-        Table::new(&caption, ["strategy", "A", "B", "change"], self.strategies().map(row))
-            .in_file(csv_name(self.sweep))
+        Table::new(
+            &caption,
+            ["strategy", "A", "B", "change"],
+            self.strategies().map(row),
+        )
+        .in_file(csv_name(self.sweep))
     }
 
     pub fn plot(&self) -> Plot {
@@ -139,7 +175,12 @@ impl Shift<'_> {
                 .and_then(|sides| sides.total_cost(own).1)
                 .filter(|_| !self.is_exact())
                 .map(|change| [change.low, change.high]);
-            Some(Point { value: mean, is_exact: self.is_exact(), simulated, interval })
+            Some(Point {
+                value: mean,
+                is_exact: self.is_exact(),
+                simulated,
+                interval,
+            })
         };
         let note = match self.only() {
             Some(_) => self.sweep.note_on(0),
@@ -158,9 +199,12 @@ impl Shift<'_> {
             self.sweep.strategy_dimension(self.strategies()),
             Dimension::none(),
         );
-        Plot { cells: self.strategies().map(point).collect(), ..plot }
-            .note(note)
-            .note("Under B, less under A, so below 0 is cheaper.")
+        Plot {
+            cells: self.strategies().map(point).collect(),
+            ..plot
+        }
+        .note(note)
+        .note("Under B, less under A, so below 0 is cheaper.")
     }
 
     pub fn json(&self) -> Value {

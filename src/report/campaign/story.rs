@@ -32,7 +32,12 @@ pub fn document(
     let story = match story {
         Ok(story) => story,
         Err(status) => {
-            let reason = match case.party().states().err().filter(|_| *status == Status::TooLarge) {
+            let reason = match case
+                .party()
+                .states()
+                .err()
+                .filter(|_| *status == Status::TooLarge)
+            {
                 Some(why) => sweep.too_large(why),
                 None => format!(
                     "A session must last at least {}.",
@@ -47,7 +52,9 @@ pub fn document(
         .chapters
         .iter()
         .zip(1..)
-        .fold(text, |text, (own, number)| text.and_all(chapter(case, own, number)));
+        .fold(text, |text, (own, number)| {
+            text.and_all(chapter(case, own, number))
+        });
     let rest = campaign.adventures as usize - story.chapters.len();
     let text = text.and_all((rest > 0).then(|| {
         format!(
@@ -59,8 +66,13 @@ pub fn document(
             }
         )
     }));
-    let row =
-        |values: &Row<f64>| FIGURES.into_iter().map(Figure::word).zip(*values).collect::<Value>();
+    let row = |values: &Row<f64>| {
+        FIGURES
+            .into_iter()
+            .map(Figure::word)
+            .zip(*values)
+            .collect::<Value>()
+    };
     json["adventures"] = story
         .chapters
         .iter()
@@ -83,39 +95,78 @@ pub fn document(
 
 fn chapter(case: &CampaignCase, chapter: &Chapter, number: usize) -> Vec<Block> {
     let campaign = &case.campaign;
-    let teachers = words::list(chapter.teachers.iter().map(|&own| campaign.person(own)), "and");
+    let teachers = words::list(
+        chapter.teachers.iter().map(|&own| campaign.person(own)),
+        "and",
+    );
     let opening = match (chapter.days, teachers.is_empty()) {
         (0, _) => "no downtime".to_owned(),
         (days, true) if campaign.teachers.is_empty() => {
             format!("a downtime of {}", words::length(days))
         }
-        (days, true) => format!("a downtime of {}, with no teacher there", words::length(days)),
-        (days, false) => format!("a downtime of {}, with {teachers} there", words::length(days)),
+        (days, true) => format!(
+            "a downtime of {}, with no teacher there",
+            words::length(days)
+        ),
+        (days, false) => format!(
+            "a downtime of {}, with {teachers} there",
+            words::length(days)
+        ),
     };
     let standing = |(member, own): (usize, &Standing)| {
-        let missing =
-            words::list(own.missing.iter().map(|&skill| &campaign.skills[skill].label), "and");
+        let missing = words::list(
+            own.missing
+                .iter()
+                .map(|&skill| &campaign.skills[skill].label),
+            "and",
+        );
         format!(
             "{} plays without {missing}, is awarded {} and then has {}.",
             campaign.party[member].label, own.award, own.in_hand
         )
     };
-    let wanting =
-        chapter.sheets.iter().enumerate().filter(|(_, own)| !own.missing.is_empty()).map(standing);
-    let items = chapter.deeds.iter().map(|own| deed(case, own)).chain(wanting).map(Block::Item);
-    [format!("Adventure {number}, after {opening}:").into()].into_iter().chain(items).collect()
+    let wanting = chapter
+        .sheets
+        .iter()
+        .enumerate()
+        .filter(|(_, own)| !own.missing.is_empty())
+        .map(standing);
+    let items = chapter
+        .deeds
+        .iter()
+        .map(|own| deed(case, own))
+        .chain(wanting)
+        .map(Block::Item);
+    [format!("Adventure {number}, after {opening}:").into()]
+        .into_iter()
+        .chain(items)
+        .collect()
 }
 
 fn deed(case: &CampaignCase, deed: &Deed) -> String {
     let campaign = &case.campaign;
-    let (student, skill) = (&campaign.party[deed.member].label, &campaign.skills[deed.skill].label);
-    let Some(Lesson { person, start, days, committed, chance, played }) = &deed.session else {
+    let (student, skill) = (
+        &campaign.party[deed.member].label,
+        &campaign.skills[deed.skill].label,
+    );
+    let Some(Lesson {
+        person,
+        start,
+        days,
+        committed,
+        chance,
+        played,
+    }) = &deed.session
+    else {
         return format!("{student} buys {skill} self-taught, for {}.", deed.paid);
     };
     let total = if played.mishap {
         "a mishap".to_owned()
     } else {
-        format!("which with the bonus chart makes a skill total of {}", played.skill_total)
+        format!(
+            "which with the bonus chart makes a skill total of {}",
+            played.skill_total
+        )
     };
     let ending = match (played.success, committed) {
         (true, _) => format!("learned, for {}", deed.paid),
@@ -151,8 +202,12 @@ fn totals(campaign: &Campaign, story: &Story) -> Table {
         [label.into()].into_iter().chain(values).collect()
     };
     let party = (campaign.party.len() > 1).then_some(("the party", &story.party));
-    let rows =
-        campaign.party.iter().map(|own| own.label.as_str()).zip(&story.characters).chain(party);
+    let rows = campaign
+        .party
+        .iter()
+        .map(|own| own.label.as_str())
+        .zip(&story.characters)
+        .chain(party);
     Table::new(
         "",
         [""].into_iter().chain([

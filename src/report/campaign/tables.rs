@@ -18,7 +18,11 @@ use crate::words::{self, plural};
 
 /// In the terminal.
 const MOST_ROWS: usize = 12;
-const SHORT: [Figure; 3] = [Figure::EventualCost, Figure::AdventuresWaited, Figure::LearnedRate];
+const SHORT: [Figure; 3] = [
+    Figure::EventualCost,
+    Figure::AdventuresWaited,
+    Figure::LearnedRate,
+];
 
 fn rough(figure: Figure, estimate: Option<Estimate>) -> Cell {
     estimate.map_or_else(Cell::default, |estimate| {
@@ -63,8 +67,10 @@ impl Tournament<'_> {
 
     pub(super) fn for_page(&self) -> Vec<Table> {
         let [party, characters, _] = csv_names(self.sweep);
-        let others: Vec<Figure> =
-            FIGURES.into_iter().filter(|&figure| figure != Figure::TotalCost).collect();
+        let others: Vec<Figure> = FIGURES
+            .into_iter()
+            .filter(|&figure| figure != Figure::TotalCost)
+            .collect();
         let setups = (self.standings.len() > 1).then(|| self.setups(300).in_file(&party));
         let characters =
             (self.sweep.cast.party.len() > 1).then(|| self.characters().in_file(characters));
@@ -82,19 +88,35 @@ impl Tournament<'_> {
         let ranking = &standings.rankings[League::All];
         let row = |(own, fate): (usize, &Fate)| {
             let known = |figure| Some(standings.figures[own]?[figures::position(figure)?]);
-            let behind = match outcome.gap(own, ranking.leader).filter(|_| own != ranking.leader) {
+            let behind = match outcome
+                .gap(own, ranking.leader)
+                .filter(|_| own != ranking.leader)
+            {
                 Some(gap) if ranking.leads(own) => Cell::number(
                     gap.value,
-                    if standings.is_exact { "ties" } else { "not told apart" },
+                    if standings.is_exact {
+                        "ties"
+                    } else {
+                        "not told apart"
+                    },
                 ),
                 gap => rough(Figure::TotalCost, gap),
             };
             let cells = [
                 fate.label().into(),
-                (if fate.status == Status::Ok { "" } else { fate.status.word() }).into(),
-                fate.rank.map_or_else(Cell::default, |rank| Cell::whole(rank as i32)),
+                (if fate.status == Status::Ok {
+                    ""
+                } else {
+                    fate.status.word()
+                })
+                .into(),
+                fate.rank
+                    .map_or_else(Cell::default, |rank| Cell::whole(rank as i32)),
                 rough(Figure::TotalCost, known(Figure::TotalCost)),
-                rough(Figure::TotalCost, standings.simulated[own].filter(|_| standings.is_exact)),
+                rough(
+                    Figure::TotalCost,
+                    standings.simulated[own].filter(|_| standings.is_exact),
+                ),
                 behind,
             ];
             cells
@@ -115,9 +137,16 @@ impl Tournament<'_> {
             }
         };
         order.order_by(|a, b| place(a.0).total_cmp(&place(b.0)));
-        let heads = ["strategy", "status", "rank", "total cost", "simulated", "behind"]
-            .into_iter()
-            .chain(others.iter().map(|&figure| head(figure)));
+        let heads = [
+            "strategy",
+            "status",
+            "rank",
+            "total cost",
+            "simulated",
+            "behind",
+        ]
+        .into_iter()
+        .chain(others.iter().map(|&figure| head(figure)));
         Table::new(
             &self.caption(&self.sweep.conditions(self.featured.setup)),
             heads,
@@ -145,14 +174,21 @@ impl Tournament<'_> {
                         format!(
                             "{}{}",
                             self.sweep.called(leader),
-                            if level > 0 { format!(", or {level} more") } else { String::new() }
+                            if level > 0 {
+                                format!(", or {level} more")
+                            } else {
+                                String::new()
+                            }
                         )
                     })
                     .unwrap_or_default()
                     .into()
             };
             let best = standings.leader(League::Habits).map_or(BUYING, |own| own.0);
-            let cost = rough(Figure::TotalCost, standings.figures[best].map(|own| own[TOTAL_COST]));
+            let cost = rough(
+                Figure::TotalCost,
+                standings.figures[best].map(|own| own[TOTAL_COST]),
+            );
             levels
                 .chain([
                     front(League::Habits),
@@ -175,7 +211,14 @@ impl Tournament<'_> {
             heads,
             shown.iter().map(row),
         )
-        .named_by(self.sweep.crossing.axes.iter().filter(|axis| axis.len() > 1).count())
+        .named_by(
+            self.sweep
+                .crossing
+                .axes
+                .iter()
+                .filter(|axis| axis.len() > 1)
+                .count(),
+        )
     }
 
     /// The best habit of every setup, where two keys vary.
@@ -233,10 +276,13 @@ impl Tournament<'_> {
                         self.featured.outcome.fates[strategy].estimate_for(member, figure),
                     )
                 });
-                [self.sweep.member(member).into(), self.sweep.called(strategy).into()]
-                    .into_iter()
-                    .chain(cells)
-                    .collect()
+                [
+                    self.sweep.member(member).into(),
+                    self.sweep.called(strategy).into(),
+                ]
+                .into_iter()
+                .chain(cells)
+                .collect()
             })
         });
         Table::new(
@@ -244,7 +290,9 @@ impl Tournament<'_> {
                 "each character, with {}",
                 self.sweep.conditions(self.featured.setup)
             )),
-            ["character", "strategy"].into_iter().chain(figures.map(head)),
+            ["character", "strategy"]
+                .into_iter()
+                .chain(figures.map(head)),
             rows,
         )
     }
@@ -252,14 +300,21 @@ impl Tournament<'_> {
     /// Buying, the best habit and the leader of the featured setup.
     pub(super) fn shown_strategies(&self) -> Vec<usize> {
         let rankings = &self.standings[self.featured.setup].rankings;
-        let mut shown = vec![BUYING, rankings[League::Habits].leader, rankings[League::All].leader];
+        let mut shown = vec![
+            BUYING,
+            rankings[League::Habits].leader,
+            rankings[League::All].leader,
+        ];
         shown.dedup();
         shown
     }
 
     fn meanings(&self) -> Table {
-        let rows =
-            self.sweep.strategies.iter().map(|own| vec![own.label().into(), does(own).into()]);
+        let rows = self
+            .sweep
+            .strategies
+            .iter()
+            .map(|own| vec![own.label().into(), does(own).into()]);
         Table::new(
             &format!("{}: the strategies", self.sweep.name()),
             ["strategy", "what it does"],
@@ -280,7 +335,11 @@ impl Tournament<'_> {
                 format!(
                     "{}{}",
                     campaign.person(tutor.person),
-                    if tutor.learns.is_some() { " (once learned)" } else { "" }
+                    if tutor.learns.is_some() {
+                        " (once learned)"
+                    } else {
+                        ""
+                    }
                 )
             });
             vec![
@@ -294,7 +353,11 @@ impl Tournament<'_> {
                 Cell::whole(want.price.taught),
                 Cell::whole(want.price.self_taught),
                 Cell::number(want.wait_cost, words::amount(want.wait_cost)),
-                if want.tutors.is_empty() { "nobody".into() } else { words::few(tutors, 6).into() },
+                if want.tutors.is_empty() {
+                    "nobody".into()
+                } else {
+                    words::few(tutors, 6).into()
+                },
             ]
         });
         let with = if self.standings.len() > 1 {
@@ -304,7 +367,14 @@ impl Tournament<'_> {
         };
         Table::new(
             &format!("{}: who wants what{with}", self.sweep.name()),
-            ["character", "wants", "taught", "self-taught", "wait cost", "can teach it"],
+            [
+                "character",
+                "wants",
+                "taught",
+                "self-taught",
+                "wait cost",
+                "can teach it",
+            ],
             rows,
         )
     }

@@ -27,24 +27,35 @@ impl Comparison<'_> {
         scenario: &Scenario,
         wants_plots: bool,
     ) -> Result<Document> {
-        let mut grounds =
-            rules::grounds(&[("A", self.rules[0]), ("B", self.rules[1])], &scenario.kinds());
+        let mut grounds = rules::grounds(
+            &[("A", self.rules[0]), ("B", self.rules[1])],
+            &scenario.kinds(),
+        );
         grounds.assumptions.extend(campaign::assumptions(scenario));
-        let mut report =
-            Report::new(format!("{name_a} (A) against {name_b} (B): {}", scenario.title), grounds);
+        let mut report = Report::new(
+            format!("{name_a} (A) against {name_b} (B): {}", scenario.title),
+            grounds,
+        );
         report.add_finding(
             "Rules",
             match self.changes.len() {
                 0 => "A and B are the same.".to_owned(),
                 _ => {
-                    format!("From A to B, {}.", words::few(self.changes.iter().map(rules::say), 12))
+                    format!(
+                        "From A to B, {}.",
+                        words::few(self.changes.iter().map(rules::say), 12)
+                    )
                 }
             },
         );
-        report.tables.extend((!self.studies.is_empty()).then(|| self.means_table()));
+        report
+            .tables
+            .extend((!self.studies.is_empty()).then(|| self.means_table()));
         for own in &self.studies {
             report.add_finding(&own.study.name, own.finding());
-            report.tables.extend(Some(own.movers_table()).filter(|table| !table.rows.is_empty()));
+            report
+                .tables
+                .extend(Some(own.movers_table()).filter(|table| !table.rows.is_empty()));
             // A study that nothing touches gets a plot only if that is the whole story.
             if wants_plots
                 && (own.changed() > 0 || self.studies.iter().all(|own| own.changed() == 0))
@@ -62,28 +73,38 @@ impl Comparison<'_> {
         }
         let targets = targets::add(
             &mut report,
-            self.verdicts.as_ref().map(|[a, b]| vec![("A", &a[..]), ("B", &b[..])]),
+            self.verdicts
+                .as_ref()
+                .map(|[a, b]| vec![("A", &a[..]), ("B", &b[..])]),
         );
         let text = report
             .opening()
             .and_all(targets)
             .and_all(Some(self.means_table()).filter(|table| !table.rows.is_empty()));
-        let text = self.campaigns.iter().map(Shift::table).fold(text, |text, table| {
-            text.and_all([table.caption.as_str().into(), Block::Table(table)])
-        });
+        let text = self
+            .campaigns
+            .iter()
+            .map(Shift::table)
+            .fold(text, |text, table| {
+                text.and_all([table.caption.as_str().into(), Block::Table(table)])
+            });
         let json = json!({
             "changes": self.changes,
             "targets": self.verdicts.as_ref().ok().map(|[a, b]| json!({ "a": targets::json(a), "b": targets::json(b) })),
             "studies": self.studies.iter().map(Impact::json).collect::<Value>(),
             "campaigns": self.campaigns.iter().map(Shift::json).collect::<Value>(),
         });
-        Ok(Document::new(text, json).with_table(MEANS_FILE, self.means_frame()?).with_page(report))
+        Ok(Document::new(text, json)
+            .with_table(MEANS_FILE, self.means_frame()?)
+            .with_page(report))
     }
 
     fn means(&self) -> impl Iterator<Item = (&Impact<'_>, Figure, [f64; 3])> {
-        self.studies
-            .iter()
-            .flat_map(|own| own.means.iter().map(move |&(figure, means)| (own, figure, means)))
+        self.studies.iter().flat_map(|own| {
+            own.means
+                .iter()
+                .map(move |&(figure, means)| (own, figure, means))
+        })
     }
 
     /// The weighted means of the studies in which any figure changes.
@@ -99,18 +120,30 @@ impl Comparison<'_> {
                 ]
             },
         );
-        Table::new("Weighted means", ["study", "figure", "A", "B", "change"], rows)
-            .in_file(MEANS_FILE)
+        Table::new(
+            "Weighted means",
+            ["study", "figure", "A", "B", "change"],
+            rows,
+        )
+        .in_file(MEANS_FILE)
     }
 
     fn means_frame(&self) -> Result<DataFrame> {
         let mut columns = vec![
             column::texts("study", self.means().map(|(own, ..)| Some(&own.study.name))),
-            column::texts("figure", self.means().map(|(_, figure, _)| Some(figure.word()))),
+            column::texts(
+                "figure",
+                self.means().map(|(_, figure, _)| Some(figure.word())),
+            ),
         ];
-        columns.extend(["a", "b", "difference"].into_iter().enumerate().map(|(index, name)| {
-            column::numbers(name, self.means().map(|(.., means)| means[index]))
-        }));
+        columns.extend(
+            ["a", "b", "difference"]
+                .into_iter()
+                .enumerate()
+                .map(|(index, name)| {
+                    column::numbers(name, self.means().map(|(.., means)| means[index]))
+                }),
+        );
         column::frame(columns)
     }
 }

@@ -23,8 +23,16 @@ struct Way {
     chance: &'static str,
 }
 
-const GAIN: Way = Way { verb: "gain", barred: "let in", chance: "falls" };
-const LOSS: Way = Way { verb: "lose", barred: "shut out", chance: "rises" };
+const GAIN: Way = Way {
+    verb: "gain",
+    barred: "let in",
+    chance: "falls",
+};
+const LOSS: Way = Way {
+    verb: "lose",
+    barred: "shut out",
+    chance: "rises",
+};
 
 fn stem(study: &Study) -> String {
     format!("compare-{}", file_name::safe(&study.name))
@@ -40,8 +48,10 @@ impl Impact<'_> {
     }
 
     pub(super) fn finding(&self) -> String {
-        let (setups, changed) =
-            (plural(self.study.setups(), "setup"), words::count(self.changed() as u128));
+        let (setups, changed) = (
+            plural(self.study.setups(), "setup"),
+            words::count(self.changed() as u128),
+        );
         let goes = |([a, b], &count): (&[&str; 2], &usize)| {
             format!("from {a} to {b} in {}", plural(count, "setup"))
         };
@@ -54,7 +64,11 @@ impl Impact<'_> {
                 "The status goes {statuses}. Of those allowed under both, figures change in {changed}."
             ),
         }];
-        let among = if statuses.is_empty() { "On average" } else { "On average among those," };
+        let among = if statuses.is_empty() {
+            "On average"
+        } else {
+            "On average among those,"
+        };
         let shown = |figure: &Figure| {
             self.changed() > 0
                 && self
@@ -74,18 +88,34 @@ impl Impact<'_> {
                 figure.say_change(difference)
             ));
         }
-        sentences.extend(self.ways().iter().flat_map(|(movers, way)| self.who(movers, way)));
+        sentences.extend(
+            self.ways()
+                .iter()
+                .flat_map(|(movers, way)| self.who(movers, way)),
+        );
         sentences.join(" ")
     }
 
-    fn who(&self, movers: &Movers, Way { verb, barred, chance }: &Way) -> Vec<String> {
+    fn who(
+        &self,
+        movers: &Movers,
+        Way {
+            verb,
+            barred,
+            chance,
+        }: &Way,
+    ) -> Vec<String> {
         if movers.is_nobody() {
             return vec![format!("Nobody {verb}s.")];
         }
         let (study, mut sentences) = (self.study, Vec::new());
         let name = |setup: usize| words::shortened(&study.describe(setup), 400);
         let some = |count: usize| {
-            format!("{} {verb}{}", plural(count, "setup"), if count == 1 { "s" } else { "" })
+            format!(
+                "{} {verb}{}",
+                plural(count, "setup"),
+                if count == 1 { "s" } else { "" }
+            )
         };
         if let Some(&first) = movers.first_barred.first() {
             let such_as = if movers.barred > 1 { ", such as" } else { ":" };
@@ -104,11 +134,23 @@ impl Impact<'_> {
                 )
             });
             let more = if movers.barred > 0 { " in figures" } else { "" };
-            sentences.push(format!("{}{more}{}.", some(movers.setups), mixed.unwrap_or_default()));
+            sentences.push(format!(
+                "{}{more}{}.",
+                some(movers.setups),
+                mixed.unwrap_or_default()
+            ));
         }
         for moved in movers.largest.iter().filter_map(|moves| moves.first()) {
-            let Move { setup, figure, a, b } = *moved;
-            let (label, change) = (study.kind.label(figure), figure.say_change(moved.difference()));
+            let Move {
+                setup,
+                figure,
+                a,
+                b,
+            } = *moved;
+            let (label, change) = (
+                study.kind.label(figure),
+                figure.say_change(moved.difference()),
+            );
             let others = self
                 .ranked_by()
                 .next()
@@ -131,8 +173,12 @@ impl Impact<'_> {
         let [cost, rate] = study.kind.headline();
         let plot = |figure: Figure| {
             let choice = choose::over(study, figure, self.telling(figure)?);
-            let name =
-                format!("{}-{}-{}", stem(study), figure.word().replace('_', "-"), choice.kind);
+            let name = format!(
+                "{}-{}-{}",
+                stem(study),
+                figure.word().replace('_', "-"),
+                choice.kind
+            );
             let what = format!("change in {}", study.kind.label(figure));
             let plot = Grid::of(study, &choice).plot(
                 &name,
@@ -145,18 +191,29 @@ impl Impact<'_> {
                 "Exact figures under B, less those under A. The axes are the keys that it depends on most.",
             ))
         };
-        let second = self.ranked_by().next().filter(|&figure| figure != rate).unwrap_or(cost);
-        [rate, second].into_iter().take(if self.changed() > 0 { 2 } else { 1 }).map(plot).collect()
+        let second = self
+            .ranked_by()
+            .next()
+            .filter(|&figure| figure != rate)
+            .unwrap_or(cost);
+        [rate, second]
+            .into_iter()
+            .take(if self.changed() > 0 { 2 } else { 1 })
+            .map(plot)
+            .collect()
     }
 
     pub(super) fn movers_table(&self) -> Table {
         let (study, mut rows) = (self.study, Vec::new());
         for (movers, way) in self.ways() {
             let row = |setup: usize, cells: [Cell; 4]| {
-                [study.describe(setup).into(), format!("{}s", way.verb).into()]
-                    .into_iter()
-                    .chain(cells)
-                    .collect()
+                [
+                    study.describe(setup).into(),
+                    format!("{}s", way.verb).into(),
+                ]
+                .into_iter()
+                .chain(cells)
+                .collect()
             };
             rows.extend(
                 movers
@@ -164,17 +221,24 @@ impl Impact<'_> {
                     .iter()
                     .map(|&setup| row(setup, ["status", "", "", way.barred].map(Cell::from))),
             );
-            rows.extend(movers.listed().map(|moved @ Move { setup, figure, a, b }| {
-                row(
-                    setup,
-                    [
-                        study.kind.label(figure).into(),
-                        Cell::figure(figure, Some(a)),
-                        Cell::figure(figure, Some(b)),
-                        Cell::change(figure, Some(moved.difference())),
-                    ],
-                )
-            }));
+            rows.extend(movers.listed().map(
+                |moved @ Move {
+                     setup,
+                     figure,
+                     a,
+                     b,
+                 }| {
+                    row(
+                        setup,
+                        [
+                            study.kind.label(figure).into(),
+                            Cell::figure(figure, Some(a)),
+                            Cell::figure(figure, Some(b)),
+                            Cell::change(figure, Some(moved.difference())),
+                        ],
+                    )
+                },
+            ));
         }
         Table::new(
             &format!("{}: who gains and loses most under B", study.name),
@@ -187,9 +251,17 @@ impl Impact<'_> {
     pub(super) fn json(&self) -> Value {
         let study = self.study;
         let mean = |&(figure, [a, b, difference]): &(Figure, [f64; 3])| {
-            (figure.word(), json!({ "a": a, "b": b, "difference": difference }))
+            (
+                figure.word(),
+                json!({ "a": a, "b": b, "difference": difference }),
+            )
         };
-        let moved = |moved @ Move { setup, figure, a, b }| json!({ "setup": study.describe(setup), "figure": figure.word(), "a": a, "b": b, "difference": moved.difference() });
+        let moved = |moved @ Move {
+                         setup,
+                         figure,
+                         a,
+                         b,
+                     }| json!({ "setup": study.describe(setup), "figure": figure.word(), "a": a, "b": b, "difference": moved.difference() });
         let barred = |movers: &Movers| json!({ "setups": movers.barred, "first": movers.first_barred.iter().map(|&setup| study.describe(setup)).collect::<Value>() });
         json!({
             "name": study.name,

@@ -25,7 +25,10 @@ impl Counsel<'_> {
         let Some(plan) = self.advice.plan() else {
             return self.too_poor();
         };
-        let missed = self.options.chance.filter(|_| matches!(self.advice, Advice::OutOfReach(_)));
+        let missed = self
+            .options
+            .chance
+            .filter(|_| matches!(self.advice, Advice::OutOfReach(_)));
         let missed = missed.map(|chance| {
             format!(
                 "No plan within {} reaches {}.",
@@ -35,17 +38,33 @@ impl Counsel<'_> {
         });
         let advice = match self.why_buy {
             Some(why) => self.buy(why, plan),
-            None => {
-                self.train(if missed.is_some() { "The nearest is to train" } else { "Train" }, plan)
-            }
+            None => self.train(
+                if missed.is_some() {
+                    "The nearest is to train"
+                } else {
+                    "Train"
+                },
+                plan,
+            ),
         };
         let readings = rests_on("This rests", self.readings.iter().copied());
-        missed.into_iter().chain([advice]).chain(readings).collect::<Vec<_>>().join(" ")
+        missed
+            .into_iter()
+            .chain([advice])
+            .chain(readings)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     fn too_poor(&self) -> String {
-        let with_means = Training { possibilities: None, ..self.training.clone() };
-        if self.options.is_worth(&Advice::of(&with_means, self.rules, &self.options)) {
+        let with_means = Training {
+            possibilities: None,
+            ..self.training.clone()
+        };
+        if self
+            .options
+            .is_worth(&Advice::of(&with_means, self.rules, &self.options))
+        {
             return forbidden::reason(
                 &self.training.clone().into(),
                 Status::CannotAfford,
@@ -61,8 +80,10 @@ impl Counsel<'_> {
     }
 
     fn buy(&self, why: WhyBuy, plan: &Plan) -> String {
-        let (terms, downtime) =
-            (self.training.terms(self.rules), words::length(self.options.downtime_days));
+        let (terms, downtime) = (
+            self.training.terms(self.rules),
+            words::length(self.options.downtime_days),
+        );
         let why = match why {
             WhyBuy::CannotTrain => format!(
                 "Taught, it costs {}, which is more than the student has",
@@ -71,7 +92,10 @@ impl Counsel<'_> {
             WhyBuy::NoTime(days) => no_time(days, &downtime),
             WhyBuy::Hopeless => format!("No session within {downtime} can succeed"),
             WhyBuy::NoSaving => {
-                format!("Taught, it costs {}, so training saves nothing", terms.price.taught)
+                format!(
+                    "Taught, it costs {}, so training saves nothing",
+                    terms.price.taught
+                )
             }
             WhyBuy::TooDear if self.options.week_cost > 0.0 => {
                 format!("No session within {downtime} is worth its time")
@@ -95,7 +119,11 @@ impl Counsel<'_> {
                 terms.price.self_taught
             );
         }
-        let buy = if terms.can_buy { "Buy" } else { "Save up to buy" };
+        let buy = if terms.can_buy {
+            "Buy"
+        } else {
+            "Save up to buy"
+        };
         format!(
             "{buy} the skill self-taught, for {}. {why}.",
             plural(terms.price.self_taught, "possibility")
@@ -104,9 +132,16 @@ impl Counsel<'_> {
 
     fn train(&self, opening: &str, plan: &Plan) -> String {
         let (terms, chance) = (self.training.terms(self.rules), percent(plan.success_rate));
-        let uncommitted = if plan.commits() { "" } else { ", without committing" };
+        let uncommitted = if plan.commits() {
+            ""
+        } else {
+            ", without committing"
+        };
         let text = match plan.sessions() {
-            [_] => format!("{opening} {}{uncommitted}: {chance} to succeed", sessions(plan)),
+            [_] => format!(
+                "{opening} {}{uncommitted}: {chance} to succeed",
+                sessions(plan)
+            ),
             _ => format!(
                 "{opening} {}{uncommitted}, stopping at the first success: {chance} to succeed, in {} days on average and {} at most",
                 sessions(plan),
@@ -166,17 +201,27 @@ impl Counsel<'_> {
             Help::Reaches => format!("reaches {}", percent(self.options.chance?)),
             Help::Shorter(days) => format!("saves {}", plural(days, "day")),
             Help::Cheaper if self.options.week_cost > 0.0 => {
-                format!("saves {} possibilities, counting the weeks", expected(lever.gain))
+                format!(
+                    "saves {} possibilities, counting the weeks",
+                    expected(lever.gain)
+                )
             }
             Help::Cheaper if self.options.teacher_weight > 0.0 => {
-                format!("saves {} possibilities, counting the teacher's", expected(lever.gain))
+                format!(
+                    "saves {} possibilities, counting the teacher's",
+                    expected(lever.gain)
+                )
             }
             Help::Cheaper => format!("saves {} possibilities", expected(lever.gain)),
             Help::Sooner(days) => format!("saves {} days", words::trimmed(days, 1)),
         };
         let plan = &lever.plan;
-        let spent = (plan.teacher_cost > 0.0)
-            .then(|| format!("; the teacher pays {} on average", expected(plan.teacher_cost)));
+        let spent = (plan.teacher_cost > 0.0).then(|| {
+            format!(
+                "; the teacher pays {} on average",
+                expected(plan.teacher_cost)
+            )
+        });
         Some(format!(
             "{gain} ({}: {}{})",
             sessions(plan),

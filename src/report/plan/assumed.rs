@@ -19,18 +19,31 @@ impl Given<'_> {
         let is_missing = |key: &&Key| {
             !DECIDED.contains(&key.column)
                 && key.column != "worth"
-                && self.keys.iter().all(|(given, _)| given.column != key.column)
+                && self
+                    .keys
+                    .iter()
+                    .all(|(given, _)| given.column != key.column)
         };
-        let (skill, others): (Vec<&Key>, Vec<&Key>) =
-            KEYS.iter().filter(is_missing).partition(|key| key.column == "unskilled_use");
+        let (skill, others): (Vec<&Key>, Vec<&Key>) = KEYS
+            .iter()
+            .filter(is_missing)
+            .partition(|key| key.column == "unskilled_use");
         let price = counsel.training.price(counsel.rules);
         let skill = (!skill.is_empty()).then(|| format!(
             "Assumed: the skill can be used unskilled, so it costs {} taught and {} self-taught. If not, add --unskilled-use penalty or --unskilled-use barred.", price.taught, price.self_taught));
-        let downtime = (!self.has_downtime)
-            .then(|| format!("a downtime of {}", words::length(counsel.options.downtime_days)));
+        let downtime = (!self.has_downtime).then(|| {
+            format!(
+                "a downtime of {}",
+                words::length(counsel.options.downtime_days)
+            )
+        });
         let others: Vec<String> = downtime
             .into_iter()
-            .chain(others.into_iter().map(|key| Field::Key(key).phrase(counsel.training.get(key))))
+            .chain(
+                others
+                    .into_iter()
+                    .map(|key| Field::Key(key).phrase(counsel.training.get(key))),
+            )
             .collect();
         match (skill, others.join(", ")) {
             (skill, others) if others.is_empty() => skill,
@@ -41,12 +54,20 @@ impl Given<'_> {
 
     /// The keys that were given, as a plot's note.
     pub(super) fn held(&self, counsel: &Counsel<'_>) -> String {
-        let keys = self.keys.iter().map(|&(key, value)| Field::Key(key).phrase(value));
-        let house = counsel.training.house.iter().map(|row| row.replace('_', " "));
+        let keys = self
+            .keys
+            .iter()
+            .map(|&(key, value)| Field::Key(key).phrase(value));
+        let house = counsel
+            .training
+            .house
+            .iter()
+            .map(|row| row.replace('_', " "));
         format!(
             "Held fixed: {}.",
             words::list(
-                keys.chain(house).chain(["other keys at their defaults".to_owned()]),
+                keys.chain(house)
+                    .chain(["other keys at their defaults".to_owned()]),
                 "and"
             )
         )

@@ -19,7 +19,10 @@ use crate::report::figures;
 use crate::words;
 
 pub fn table(ladder: &Ladder, best: &[Session]) -> Table {
-    let spends = ladder.rungs.iter().any(|rung| rung.tries.teacher_cost > 0.0);
+    let spends = ladder
+        .rungs
+        .iter()
+        .any(|rung| rung.tries.teacher_cost > 0.0);
     let row = |rung: &Rung| {
         let (plan, saving) = (ladder.plan(&[*rung]), ladder.saving_per_week(rung));
         let remark = match best {
@@ -28,18 +31,27 @@ pub fn table(ladder: &Ladder, best: &[Session]) -> Table {
             _ => "",
         };
         vec![
-            Cell::number(rung.session.length_days, words::plural(rung.session.length_days, "day")),
+            Cell::number(
+                rung.session.length_days,
+                words::plural(rung.session.length_days, "day"),
+            ),
             (if rung.session.committed { "yes" } else { "no" }).into(),
             Cell::whole(rung.difficulty),
             Cell::figure(Figure::SuccessRate, Some(rung.tries.success_rate())),
             Cell::figure(Figure::EventualCost, Some(plan.eventual_cost)),
-            Cell::figure(Figure::TeacherCost, Some(plan.teacher_cost).filter(|_| spends)),
+            Cell::figure(
+                Figure::TeacherCost,
+                Some(plan.teacher_cost).filter(|_| spends),
+            ),
             Cell::number(saving, words::amount(saving)),
             remark.into(),
         ]
     };
     let rungs = [true, false].into_iter().flat_map(|committed| {
-        ladder.rungs.iter().filter(move |rung| rung.session.committed == committed)
+        ladder
+            .rungs
+            .iter()
+            .filter(move |rung| rung.session.committed == committed)
     });
     let heads = [
         "length",
@@ -80,7 +92,10 @@ impl Counsel<'_> {
                 rungs().map(|(_, rung)| i64::from(rung.session.length_days)),
             ),
             column::flags("committed", rungs().map(|(_, rung)| rung.session.committed)),
-            column::wholes("difficulty", rungs().map(|(_, rung)| i64::from(rung.difficulty))),
+            column::wholes(
+                "difficulty",
+                rungs().map(|(_, rung)| i64::from(rung.difficulty)),
+            ),
         ];
         columns.extend(Kind::Training.figures().map(|figure| {
             column::numbers(
@@ -98,8 +113,10 @@ impl Counsel<'_> {
             .filter(|_| self.why_buy.is_none())
             .map(Plan::sessions)
             .unwrap_or_default();
-        columns
-            .push(column::flags("chosen", rungs().map(|(_, rung)| chosen.contains(&rung.session))));
+        columns.push(column::flags(
+            "chosen",
+            rungs().map(|(_, rung)| chosen.contains(&rung.session)),
+        ));
         column::frame(columns)
     }
 
@@ -127,8 +144,10 @@ impl Counsel<'_> {
             })?;
             Some(ladder.plan(&[*rung]).eventual_cost)
         };
-        let series =
-            Dimension::named("session", ways.iter().map(|(_, name)| (*name).to_owned()).collect());
+        let series = Dimension::named(
+            "session",
+            ways.iter().map(|(_, name)| (*name).to_owned()).collect(),
+        );
         let title = "Expected cost, by the length of one session";
         let mut plot = Plot::new("plan-cost", title, Style::Steps, Measure::of(Figure::EventualCost), Dimension::lengths(&lengths), series)
             .exact(ways.iter().flat_map(|&(committed, _)| lengths.iter().map(move |&days| cost(committed, days))))
@@ -139,10 +158,12 @@ impl Counsel<'_> {
             (self_taught.into(), format!("self-taught: {self_taught}")),
         ];
         let without = ladder.terms.without.get();
-        plot.marks.extend(
-            (without < self_taught.into())
-                .then(|| (without, format!("going without: {}", words::amount(without)))),
-        );
+        plot.marks.extend((without < self_taught.into()).then(|| {
+            (
+                without,
+                format!("going without: {}", words::amount(without)),
+            )
+        }));
         plot.marks.order_by(|a, b| a.0.total_cmp(&b.0));
         plot.chosen = Some(match self.why_buy {
             Some(_) => (0.0, ladder.terms.without.get(), "no session".to_owned()),

@@ -24,10 +24,18 @@ impl Counsel<'_> {
 
     /// The advice, what was assumed, the ladder, and what would help.
     fn text(&self, given: &Given<'_>) -> Text {
-        let mut text = Text::default().and(self.headline()).and_all(given.assumed(self));
-        let (Some(ladder), Some(plan)) = (&self.ladder, self.advice.plan()) else { return text };
+        let mut text = Text::default()
+            .and(self.headline())
+            .and_all(given.assumed(self));
+        let (Some(ladder), Some(plan)) = (&self.ladder, self.advice.plan()) else {
+            return text;
+        };
         if !ladder.rungs.is_empty() {
-            let best = if self.why_buy.is_none() { plan.sessions() } else { &[] };
+            let best = if self.why_buy.is_none() {
+                plan.sessions()
+            } else {
+                &[]
+            };
             text = text.and_all([
                 "One session, at each length worth considering:".into(),
                 Block::Table(ladder::table(ladder, best)),
@@ -35,13 +43,18 @@ impl Counsel<'_> {
         }
         let help = |lever: &Lever| {
             let gain = self.gain(lever).unwrap_or("gains nothing".to_owned());
-            Block::Item(format!("{} {gain}", words::capitalised(change(lever.change))))
+            Block::Item(format!(
+                "{} {gain}",
+                words::capitalised(change(lever.change))
+            ))
         };
         let helps = self.levers.iter().any(|lever| lever.help != Help::Nothing);
-        let levers =
-            ["What would help most:".into()].into_iter().chain(self.levers.iter().map(help));
-        text.and_all(levers.filter(|_| helps)).and_all(self.repeats.iter().map(|lever| {
-            match self.gain(lever) {
+        let levers = ["What would help most:".into()]
+            .into_iter()
+            .chain(self.levers.iter().map(help));
+        text.and_all(levers.filter(|_| helps))
+            .and_all(self.repeats.iter().map(|lever| {
+                match self.gain(lever) {
                 Some(gain) => {
                     format!(
                         "If the GM allows it, repeating a failed session {gain}. See --attempts."
@@ -52,7 +65,7 @@ impl Counsel<'_> {
                         .to_owned()
                 }
             }
-        }))
+            }))
     }
 
     fn json(&self) -> Value {

@@ -13,8 +13,11 @@ use crate::words;
 /// A plan's sessions: "43 days and commit", "7 days up to 3 times, then 11 days and commit".
 pub fn sessions(plan: &Plan) -> String {
     let runs = plan.sessions().chunk_by(|a, b| a == b).map(|run| {
-        let times =
-            if run.len() > 1 { format!(" up to {} times", run.len()) } else { String::new() };
+        let times = if run.len() > 1 {
+            format!(" up to {} times", run.len())
+        } else {
+            String::new()
+        };
         format!(
             "{}{times}{}",
             words::plural(run[0].length_days, "day"),
@@ -43,8 +46,12 @@ pub fn cannot_commit(price: Price, in_hand: impl std::fmt::Display) -> String {
 }
 
 pub fn teacher_pays(plan: &Plan) -> Option<String> {
-    (plan.teacher_cost > 0.0)
-        .then(|| format!(" The teacher pays {} on average.", words::expected(plan.teacher_cost)))
+    (plan.teacher_cost > 0.0).then(|| {
+        format!(
+            " The teacher pays {} on average.",
+            words::expected(plan.teacher_cost)
+        )
+    })
 }
 
 /// None if there are no readings.
@@ -80,7 +87,10 @@ pub fn plan_json(plan: &Plan) -> Value {
 
 pub fn advice_json(advice: &Advice) -> Value {
     let plan = advice.plan().map(plan_json);
-    let (best, nearest) =
-        if matches!(advice, Advice::Best(_)) { (plan, None) } else { (None, plan) };
+    let (best, nearest) = if matches!(advice, Advice::Best(_)) {
+        (plan, None)
+    } else {
+        (None, plan)
+    };
     json!({ "status": advice.status().word(), "best": best, "nearest": nearest })
 }

@@ -43,11 +43,23 @@ pub fn rows(batch: &Batch<'_>, advice: &[Advice], options: &PlanOptions) -> Resu
     let plans = || advice.iter().map(Advice::plan);
     let mut columns = batch.columns(&DECIDED);
     columns.extend([
-        column::texts("status", advice.iter().map(|advice| Some(advice.status().word()))),
-        column::flags("worth_training", advice.iter().map(|advice| options.is_worth(advice))),
+        column::texts(
+            "status",
+            advice.iter().map(|advice| Some(advice.status().word())),
+        ),
+        column::flags(
+            "worth_training",
+            advice.iter().map(|advice| options.is_worth(advice)),
+        ),
         column::texts("plan", plans().map(|plan| plan.map(sessions))),
-        column::wholes("sessions", plans().map(|plan| Some(plan?.sessions().len() as i64))),
-        column::wholes("length_days", plans().map(|plan| Some(i64::from(plan?.total_days())))),
+        column::wholes(
+            "sessions",
+            plans().map(|plan| Some(plan?.sessions().len() as i64)),
+        ),
+        column::wholes(
+            "length_days",
+            plans().map(|plan| Some(i64::from(plan?.total_days()))),
+        ),
         column::flags("committed", plans().map(|plan| Some(plan?.commits()))),
     ]);
     columns.extend(
@@ -64,11 +76,19 @@ pub fn document(
     campaigns: &[Openings<'_>],
     wants_plots: bool,
 ) -> Result<Document> {
-    let readings =
-        || studies.iter().flat_map(|plans| plans.readings.iter().copied()).collect::<BTreeSet<_>>();
-    let text = studies.iter().fold(Text::default(), |text, plans| text.and_all(plans.blocks()));
+    let readings = || {
+        studies
+            .iter()
+            .flat_map(|plans| plans.readings.iter().copied())
+            .collect::<BTreeSet<_>>()
+    };
+    let text = studies
+        .iter()
+        .fold(Text::default(), |text, plans| text.and_all(plans.blocks()));
     let text = text.and_all(
-        rests_on("Some of these plans rest", readings()).into_iter().chain(set_aside(scenario)),
+        rests_on("Some of these plans rest", readings())
+            .into_iter()
+            .chain(set_aside(scenario)),
     );
     let text = campaigns.iter().fold(text, |text, own| own.add_to(text));
     let json = json!({
@@ -77,16 +97,24 @@ pub fn document(
         "studies": studies.iter().map(Plans::json).collect::<Value>(),
         "campaigns": campaigns.iter().map(Openings::json).collect::<Value>(),
     });
-    let mut plots: Vec<Plot> =
-        studies.iter().filter(|_| wants_plots).map(Plans::plot).collect::<Result<_>>()?;
+    let mut plots: Vec<Plot> = studies
+        .iter()
+        .filter(|_| wants_plots)
+        .map(Plans::plot)
+        .collect::<Result<_>>()?;
     plots.retain(|plot| !plot.is_empty());
-    Ok(Document { plots, ..Document::new(text, json) })
+    Ok(Document {
+        plots,
+        ..Document::new(text, json)
+    })
 }
 
 /// The keys that a scenario sets and a plan does not heed.
 fn set_aside(scenario: &Scenario) -> Option<String> {
-    let fields =
-        scenario.studies.iter().flat_map(|study| study.fields.iter().zip(&study.field_places));
+    let fields = scenario
+        .studies
+        .iter()
+        .flat_map(|study| study.fields.iter().zip(&study.field_places));
     let set = fields
         .filter(|(field, place)| place.is_some() && DECIDED.contains(&field.column().as_str()));
     let names: BTreeSet<String> = set.map(|(field, _)| field.name()).collect();
@@ -125,9 +153,11 @@ impl Plans<'_> {
 
     /// The teacher of a pick, unless its plan needs none.
     fn teacher(&self, pick: &Pick) -> Option<String> {
-        let axis = self
-            .teachers
-            .filter(|_| pick.advice.plan().is_some_and(|plan| !plan.sessions().is_empty()))?;
+        let axis = self.teachers.filter(|_| {
+            pick.advice
+                .plan()
+                .is_some_and(|plan| !plan.sessions().is_empty())
+        })?;
         Some(
             Facet::of_axis(self.study, axis)
                 .label(self.study, self.study.position(pick.setup, axis)),
@@ -136,9 +166,15 @@ impl Plans<'_> {
 
     fn blocks(&self) -> Vec<Block> {
         let study = self.study;
-        let facets: Vec<Facet> =
-            Facet::varying(study).into_iter().filter(|facet| facet.axis != self.teachers).collect();
-        let row = |pick @ Pick { setup, advice, ties }: &Pick| {
+        let facets: Vec<Facet> = Facet::varying(study)
+            .into_iter()
+            .filter(|facet| facet.axis != self.teachers)
+            .collect();
+        let row = |pick @ Pick {
+                       setup,
+                       advice,
+                       ties,
+                   }: &Pick| {
             let teacher = self.teacher(pick).map(|label| {
                 if *ties == 0 {
                     label
@@ -156,9 +192,14 @@ impl Plans<'_> {
                 _ => advice.status().word(),
             };
             let figures = [Figure::SuccessRate, Figure::EventualCost].map(|figure| {
-                Cell::figure(figure, advice.plan().and_then(|plan: &Plan| plan.get(figure)))
+                Cell::figure(
+                    figure,
+                    advice.plan().and_then(|plan: &Plan| plan.get(figure)),
+                )
             });
-            let labels = facets.iter().map(|facet| facet.label(study, facet.level(study, *setup)));
+            let labels = facets
+                .iter()
+                .map(|facet| facet.label(study, facet.level(study, *setup)));
             let words = [
                 teacher.unwrap_or_default(),
                 status.to_owned(),
@@ -166,23 +207,41 @@ impl Plans<'_> {
             ];
             let spent = Cell::figure(
                 Figure::TeacherCost,
-                advice.plan().map(|plan| plan.teacher_cost).filter(|&cost| cost > 0.0),
+                advice
+                    .plan()
+                    .map(|plan| plan.teacher_cost)
+                    .filter(|&cost| cost > 0.0),
             );
-            labels.chain(words).map(Cell::from).chain(figures).chain([spent]).collect()
+            labels
+                .chain(words)
+                .map(Cell::from)
+                .chain(figures)
+                .chain([spent])
+                .collect()
         };
         let heads = facets.iter().map(|facet| facet.title(study)).chain(
-            ["best teacher", "status", "plan", "chance", "expected cost", "teacher pays"]
-                .map(str::to_owned),
+            [
+                "best teacher",
+                "status",
+                "plan",
+                "chance",
+                "expected cost",
+                "teacher pays",
+            ]
+            .map(str::to_owned),
         );
         let table =
             Table::new("", heads, self.picks.iter().take(SHORT).map(row)).without_empty_columns();
         let more = self.students().saturating_sub(SHORT);
         let more = (more > 0)
             .then(|| format!("and {} more, in the CSV", words::count(more as u128)).into());
-        [format!("{}: {}", study.name, self.aim()).into(), table.into()]
-            .into_iter()
-            .chain(more)
-            .collect()
+        [
+            format!("{}: {}", study.name, self.aim()).into(),
+            table.into(),
+        ]
+        .into_iter()
+        .chain(more)
+        .collect()
     }
 
     fn json(&self) -> Value {

@@ -18,19 +18,34 @@ pub fn tables(rules: &Rules) -> Value {
     let downtimes = DOWNTIMES.map(|days| days.max(days / 14 * shortest));
     let skills = [
         (UnskilledUse::Normal, "A skill that can be used unskilled"),
-        (UnskilledUse::Penalty, "A skill that can be used only at a penalty"),
-        (UnskilledUse::Barred, "A skill that cannot be used unskilled"),
+        (
+            UnskilledUse::Penalty,
+            "A skill that can be used only at a penalty",
+        ),
+        (
+            UnskilledUse::Barred,
+            "A skill that cannot be used unskilled",
+        ),
     ];
     let table = |(unskilled_use, title)| {
-        let pair =
-            |training_value| Training { training_value, unskilled_use, ..Training::default() };
+        let pair = |training_value| Training {
+            training_value,
+            unskilled_use,
+            ..Training::default()
+        };
         let cell = |value, downtime_days| {
             let advice = Advice::of(
                 &pair(value),
                 rules,
-                &PlanOptions { downtime_days, ..PlanOptions::default() },
+                &PlanOptions {
+                    downtime_days,
+                    ..PlanOptions::default()
+                },
             );
-            match advice.plan().filter(|plan| !plan.sessions().is_empty() && !plan.is_idle()) {
+            match advice
+                .plan()
+                .filter(|plan| !plan.sessions().is_empty() && !plan.is_idle())
+            {
                 Some(plan) => [
                     sessions(plan),
                     format!(
@@ -56,8 +71,10 @@ pub fn tables(rules: &Rules) -> Value {
         ]
         .contains(row)
     };
-    let conditions =
-        chart.rows().filter(|row| !is_counted(row)).map(|row| (chart.label(row), -chart[row]));
+    let conditions = chart
+        .rows()
+        .filter(|row| !is_counted(row))
+        .map(|row| (chart.label(row), -chart[row]));
     let conditions = conditions.chain([("specialized".to_owned(), rules.dice.specialization)]);
     json!({
         "downtimes": downtimes.map(words::length),

@@ -37,7 +37,10 @@ const PAIR_KEYS: [&str; 8] = [
 
 pub fn page(planner: &Planner<'_>) -> App {
     let (rules, chart) = (planner.rules, &planner.rules.chart);
-    let house = chart.house().iter().filter_map(|name| chart.house_row(name));
+    let house = chart
+        .house()
+        .iter()
+        .filter_map(|name| chart.house_row(name));
     let house: Vec<Value> = house
         .map(|row| json!({ "key": chart.key(row), "label": chart.label(row), "value": chart[row] }))
         .collect();
@@ -57,7 +60,10 @@ pub fn page(planner: &Planner<'_>) -> App {
     let dice = |&teacher: &TeacherType| {
         (
             teacher.word(),
-            json!([odds::dice(teacher, rules), odds::spending(teacher.has_possibilities())]),
+            json!([
+                odds::dice(teacher, rules),
+                odds::spending(teacher.has_possibilities())
+            ]),
         )
     };
     let changes = rules::changes(rules);
@@ -100,34 +106,55 @@ pub fn page(planner: &Planner<'_>) -> App {
         "changes": changes,
         "assumptions": rules::assumptions(rules, &[Kind::Training]),
     });
-    App { template: include_str!("planner.html"), context }
+    App {
+        template: include_str!("planner.html"),
+        context,
+    }
 }
 
 /// A link carries this, so that a page made under other rules can say so.
 fn fingerprint(changes: &str) -> String {
     format!(
         "{:x}",
-        changes.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+        changes.bytes().fold(0_u32, |hash, byte| hash
+            .wrapping_mul(31)
+            .wrapping_add(byte.into()))
     )
 }
 
 /// The page is one file, so its modules are joined into one.
 fn without_imports(module: &str) -> String {
-    module.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect()
+    module
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with("import "))
+        .collect()
 }
 
 /// The lines of the difficulty that come `of_session`, or the others.
 fn lines(training: &Training, of_session: bool, rules: &Rules) -> Vec<(String, i32)> {
-    let rows = training.rows(rules).filter(|&(row, _)| planner::is_of_session(row) == of_session);
-    rows.map(|(row, times)| (odds::row_label(training, row, rules), rules.chart[row] * times))
-        .collect()
+    let rows = training
+        .rows(rules)
+        .filter(|&(row, _)| planner::is_of_session(row) == of_session);
+    rows.map(|(row, times)| {
+        (
+            odds::row_label(training, row, rules),
+            rules.chart[row] * times,
+        )
+    })
+    .collect()
 }
 
 fn sheet(sheet: &Sheet, rules: &Rules) -> Value {
     let spends = sheet.odds[0].iter().any(|plan| plan.teacher_cost > 0.0);
-    let session = |&Session { length_days, committed }: &Session| {
-        let training =
-            Training { length_days: Some(length_days), committed, ..Training::default() };
+    let session = |&Session {
+                       length_days,
+                       committed,
+                   }: &Session| {
+        let training = Training {
+            length_days: Some(length_days),
+            committed,
+            ..Training::default()
+        };
         let readings = [
             (Reading::TimeSteps, Reading::sets_length(length_days, rules)),
             (Reading::TeacherSpends, spends),
@@ -149,7 +176,9 @@ fn sheet(sheet: &Sheet, rules: &Rules) -> Value {
         ])
     };
     let best = |row: &Vec<Option<usize>>| {
-        row.iter().map(|best| best.map_or(0, |best| best + 1)).collect::<Value>()
+        row.iter()
+            .map(|best| best.map_or(0, |best| best + 1))
+            .collect::<Value>()
     };
     let mut json = json!({
         "taught": sheet.terms.price.taught,
@@ -167,15 +196,22 @@ fn sentences(terms: Terms, rules: &Rules) -> Value {
     let (price, taught) = (terms.price, plural(terms.price.taught, "possibility"));
     let cost = format!("It costs {}", plural(price.self_taught, "possibility"));
     if !terms.can_train && !terms.can_buy {
-        let detail =
-            format!("The skill costs {taught} taught, and {} self-taught.", price.self_taught);
+        let detail = format!(
+            "The skill costs {taught} taught, and {} self-taught.",
+            price.self_taught
+        );
         return json!({ "status": "cannot-afford", "buy": "The student cannot afford it.", "noSession": [&detail, &detail] });
     }
     let no_time = |whole_weeks| {
-        format!("{cost}. {}.", no_time(rules.time.ladder(whole_weeks)[0], "{downtime}"))
+        format!(
+            "{cost}. {}.",
+            no_time(rules.time.ladder(whole_weeks)[0], "{downtime}")
+        )
     };
-    let too_dear =
-        format!("{cost}. Taught, it costs {}, which is more than the student has.", price.taught);
+    let too_dear = format!(
+        "{cost}. Taught, it costs {}, which is more than the student has.",
+        price.taught
+    );
     json!({
         "status": "ok",
         "cannotCommit": (!terms.can_commit).then(|| cannot_commit(price, "{inHand}")),

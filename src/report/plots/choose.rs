@@ -45,17 +45,31 @@ pub fn overview(study: &Study, figure: Figure) -> PlotChoice {
 /// The same, over the first two of these `facets`.
 pub fn over(study: &Study, figure: Figure, mut facets: Vec<Facet>) -> PlotChoice {
     facets.truncate(2);
-    let mut facets =
-        ranked(study).into_iter().filter(|own| facets.iter().any(|facet| facet.axis == own.axis));
+    let mut facets = ranked(study)
+        .into_iter()
+        .filter(|own| facets.iter().any(|facet| facet.axis == own.axis));
     let (x, series) = (facets.next(), facets.next());
-    let kind = if series.is_some() { PlotKind::Heatmap } else { PlotKind::Bars };
-    PlotChoice { kind, figure, x, series, panels: None }
+    let kind = if series.is_some() {
+        PlotKind::Heatmap
+    } else {
+        PlotKind::Bars
+    };
+    PlotChoice {
+        kind,
+        figure,
+        x,
+        series,
+        panels: None,
+    }
 }
 
 pub fn plots(study: &Study) -> Vec<PlotChoice> {
     let facets = ranked(study);
     let (x, series) = (facets.first(), facets.get(1));
-    let panels = facets.iter().skip(2).find(|facet| facet.len(study) <= MOST_PANELS);
+    let panels = facets
+        .iter()
+        .skip(2)
+        .find(|facet| facet.len(study) <= MOST_PANELS);
     let choice = |kind, figure, [x, series, panels]: [Option<&Facet>; 3]| PlotChoice {
         kind,
         figure,
@@ -72,7 +86,11 @@ pub fn plots(study: &Study) -> Vec<PlotChoice> {
             .iter()
             .filter(|facet| !["within", "per_week"].contains(&facet.column(study).as_str()));
         let curves = shaping.min_by_key(|facet| {
-            (facet.field.is_some(), facet.len(study) > 8, facet.column(study) == "level")
+            (
+                facet.field.is_some(),
+                facet.len(study) > 8,
+                facet.column(study) == "level",
+            )
         });
         plots.extend(
             [PlotKind::Cumulative, PlotKind::Distribution]
@@ -99,23 +117,39 @@ pub fn plots(study: &Study) -> Vec<PlotChoice> {
         ]),
         _ if on_scale => {
             plots.extend(
-                figures.iter().map(|&figure| choice(PlotKind::Lines, figure, [x, series, panels])),
+                figures
+                    .iter()
+                    .map(|&figure| choice(PlotKind::Lines, figure, [x, series, panels])),
             );
             plots
                 .extend(series.map(|_| choice(PlotKind::Heatmap, figures[0], [x, series, panels])));
         }
         (_, Some(_)) => plots.extend(
-            figures.iter().map(|&figure| choice(PlotKind::Heatmap, figure, [x, series, panels])),
+            figures
+                .iter()
+                .map(|&figure| choice(PlotKind::Heatmap, figure, [x, series, panels])),
         ),
-        (_, None) => plots
-            .extend(figures.iter().map(|&figure| choice(PlotKind::Bars, figure, [x, None, None]))),
+        (_, None) => plots.extend(
+            figures
+                .iter()
+                .map(|&figure| choice(PlotKind::Bars, figure, [x, None, None])),
+        ),
     }
-    let group =
-        |key| facets.iter().find(|facet| facet.field.is_none() && facet.column(study) == key);
+    let group = |key| {
+        facets
+            .iter()
+            .find(|facet| facet.field.is_none() && facet.column(study) == key)
+    };
     if let (true, Some(teachers), Some(students)) = (on_scale, group("teacher"), group("student")) {
-        plots.push(choice(PlotKind::Heatmap, figures[0], [Some(students), Some(teachers), None]));
+        plots.push(choice(
+            PlotKind::Heatmap,
+            figures[0],
+            [Some(students), Some(teachers), None],
+        ));
     }
-    let groups = facets.iter().filter(|facet| facet.field.is_none() && series.is_some());
+    let groups = facets
+        .iter()
+        .filter(|facet| facet.field.is_none() && series.is_some());
     plots.extend(groups.map(|group| choice(PlotKind::Bars, figures[0], [Some(group), None, None])));
     plots
 }

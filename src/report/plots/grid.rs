@@ -40,7 +40,11 @@ impl<'a> Grid<'a> {
                 _ => MOST_SERIES,
             },
         );
-        let on_scale = choice.x.as_ref().and_then(|x| x.form(study)).is_some_and(Form::is_scale);
+        let on_scale = choice
+            .x
+            .as_ref()
+            .and_then(|x| x.form(study))
+            .is_some_and(Form::is_scale);
         let x = levels(
             &choice.x,
             match (choice.kind, on_scale) {
@@ -50,7 +54,13 @@ impl<'a> Grid<'a> {
                 (_, true) => 200,
             },
         );
-        Self { study, choice, panels, series, x }
+        Self {
+            study,
+            choice,
+            panels,
+            series,
+            x,
+        }
     }
 
     /// The plot of `what`, with means over whatever it does not show. The `columns` are the exact
@@ -64,8 +74,12 @@ impl<'a> Grid<'a> {
         columns: &[String],
     ) -> Result<Plot> {
         let averaged = self.averaged();
-        let means =
-            means::grouped(frame, self.study, &[&self.panels, &self.series, &self.x], columns)?;
+        let means = means::grouped(
+            frame,
+            self.study,
+            &[&self.panels, &self.series, &self.x],
+            columns,
+        )?;
         let point = |cell: usize| {
             let simulated = |part: usize| means[..means.len() - 1].get(part)?[cell];
             // The mean of some intervals' ends is no interval of the mean.
@@ -87,12 +101,20 @@ impl<'a> Grid<'a> {
         };
         let x = match self.x.facet {
             Some(_) => dimension(self.study, &self.x, style == Style::Bars),
-            None => Dimension { labels: vec![self.study.name.clone()], ..Dimension::none() },
+            None => Dimension {
+                labels: vec![self.study.name.clone()],
+                ..Dimension::none()
+            },
         };
-        let mut plot = Plot { cells, ..self.blank(name, what, style, measure, x, Vec::new()) };
+        let mut plot = Plot {
+            cells,
+            ..self.blank(name, what, style, measure, x, Vec::new())
+        };
         if !averaged.is_empty() {
-            plot.notes
-                .push(format!("Weighted means over {}.", words::few(averaged.into_iter(), 8)));
+            plot.notes.push(format!(
+                "Weighted means over {}.",
+                words::few(averaged.into_iter(), 8)
+            ));
             let some_lack = column::read(frame, &columns[0])?.null_count() > 0;
             plot.notes.extend(some_lack.then(|| UNEVEN.to_owned()));
         }
@@ -113,7 +135,9 @@ impl<'a> Grid<'a> {
     fn averaged(&self) -> Vec<String> {
         // A key that rows set may leave several of them on one level.
         let gathered = self.choice.facets().filter_map(|facet| {
-            facet.axis.filter(|&axis| facet.len(self.study) < self.study.axes[axis].len())
+            facet
+                .axis
+                .filter(|&axis| facet.len(self.study) < self.study.axes[axis].len())
         });
         self.choice
             .unused(self.study)
@@ -138,7 +162,11 @@ impl<'a> Grid<'a> {
         x: Dimension,
         held: Vec<String>,
     ) -> Plot {
-        let by: Vec<String> = self.choice.facets().map(|facet| facet.title(self.study)).collect();
+        let by: Vec<String> = self
+            .choice
+            .facets()
+            .map(|facet| facet.title(self.study))
+            .collect();
         let title = format!(
             "{}{}{}",
             words::capitalised(what),
@@ -158,14 +186,20 @@ impl<'a> Grid<'a> {
         let held = if held.is_empty() {
             "Other keys".to_owned()
         } else {
-            format!("Held fixed: {}; other keys", words::shortened(&held.join(", "), 300))
+            format!(
+                "Held fixed: {}; other keys",
+                words::shortened(&held.join(", "), 300)
+            )
         };
         plot.notes.push(format!(
             "Study {}. {held} are at their defaults.",
             words::quoted(&self.study.name)
         ));
         for levels in [&self.x, &self.series, &self.panels] {
-            if let Some(facet) = levels.facet.filter(|facet| facet.len(self.study) > levels.len()) {
+            if let Some(facet) = levels
+                .facet
+                .filter(|facet| facet.len(self.study) > levels.len())
+            {
                 let (all, shown, title) =
                     (facet.len(self.study), levels.len(), facet.title(self.study));
                 let left_out = match all - shown {
@@ -187,12 +221,21 @@ impl<'a> Grid<'a> {
 
 /// Levels that stand `alone`, with no axis title, say what they are levels of.
 pub fn dimension(crossing: &Crossing, levels: &Levels<'_>, alone: bool) -> Dimension {
-    let Some(facet) = levels.facet else { return Dimension::none() };
-    let said = |say: fn(&Facet, &Crossing, usize) -> String| {
-        levels.kept.iter().map(|&level| say(facet, crossing, level)).collect()
+    let Some(facet) = levels.facet else {
+        return Dimension::none();
     };
-    let labels =
-        said(if alone || facet.form(crossing).is_none() { Facet::phrase } else { Facet::label });
+    let said = |say: fn(&Facet, &Crossing, usize) -> String| {
+        levels
+            .kept
+            .iter()
+            .map(|&level| say(facet, crossing, level))
+            .collect()
+    };
+    let labels = said(if alone || facet.form(crossing).is_none() {
+        Facet::phrase
+    } else {
+        Facet::label
+    });
     let Some(form) = facet.form(crossing) else {
         return Dimension {
             title: facet.title(crossing),
@@ -200,11 +243,18 @@ pub fn dimension(crossing: &Crossing, levels: &Levels<'_>, alone: bool) -> Dimen
             ..Dimension::named(&facet.column(crossing), said(Facet::label))
         };
     };
-    let values = || levels.kept.iter().map(|&level| facet.value(crossing, level));
+    let values = || {
+        levels
+            .kept
+            .iter()
+            .map(|&level| facet.value(crossing, level))
+    };
     Dimension {
         title: facet.title(crossing),
         labels,
-        positions: values().map(|value| value.number().filter(|_| form.is_scale())).collect(),
+        positions: values()
+            .map(|value| value.number().filter(|_| form.is_scale()))
+            .collect(),
         is_length: form.is_length(),
         column: Some(column::values(&facet.column(crossing), form, values())),
     }

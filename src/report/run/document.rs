@@ -20,7 +20,10 @@ const TARGETS_FILE: &str = "targets.csv";
 pub fn opening_files(repeat: String, verdicts: &[Verdict<'_>]) -> Result<Vec<(String, File)>> {
     let mut files = vec![("run.toml".to_owned(), File::Text(repeat))];
     if !verdicts.is_empty() {
-        files.push((TARGETS_FILE.to_owned(), File::Table(targets::frame(&[("", verdicts)])?)));
+        files.push((
+            TARGETS_FILE.to_owned(),
+            File::Table(targets::frame(&[("", verdicts)])?),
+        ));
     }
     Ok(files)
 }
@@ -39,7 +42,9 @@ pub fn document(
         rules::grounds(&[("in force", &scenario.rules)], &scenario.kinds()),
     );
     report.command = Some("tutelage run run.toml".to_owned());
-    let seed = agreement.as_ref().map(|(_, seed)| format!(" The seed is {seed}."));
+    let seed = agreement
+        .as_ref()
+        .map(|(_, seed)| format!(" The seed is {seed}."));
     report.check = agreement.map_or(report.check, |(agreement, _)| self_check(agreement));
     let mut text = Text::default().and(scenario.title.as_str());
     for (summary, gallery) in studies {
@@ -52,20 +57,40 @@ pub fn document(
         pace.add_to(&mut report);
         text = text.and(pace.finding());
     }
-    report.grounds.assumptions.extend(campaign::assumptions(scenario));
-    text = tournaments.iter().fold(text, |text, own| own.add_to(&mut report, text));
+    report
+        .grounds
+        .assumptions
+        .extend(campaign::assumptions(scenario));
+    text = tournaments
+        .iter()
+        .fold(text, |text, own| own.add_to(&mut report, text));
     if !verdicts.is_empty() {
         let table = targets::table(verdicts).in_file(TARGETS_FILE);
-        text = text.and_all([Block::Table(table.clone()), targets::summary(verdicts).into()]);
+        text = text.and_all([
+            Block::Table(table.clone()),
+            targets::summary(verdicts).into(),
+        ]);
         report.add_finding("Targets", targets::summary(verdicts));
         report.targets = Some(table);
     }
     let text = text.and(report.check.as_str());
     report.check.extend(seed);
-    Ok(Document { text, ..Document::default() }.with_page(report))
+    Ok(Document {
+        text,
+        ..Document::default()
+    }
+    .with_page(report))
 }
 
-fn self_check(Agreement { setups, trials, capped, has_practice, unchecked }: Agreement) -> String {
+fn self_check(
+    Agreement {
+        setups,
+        trials,
+        capped,
+        has_practice,
+        unchecked,
+    }: Agreement,
+) -> String {
     if setups == 0 && unchecked.is_empty() {
         return "Self-check: the rules allow no setup, so nothing was simulated.".to_owned();
     }

@@ -20,7 +20,11 @@ fn among(name: &str, extreme: Extreme) -> String {
 
 impl Summary<'_> {
     pub(super) fn finding(&self) -> String {
-        let only = self.results.outcomes.get(&0).filter(|_| self.study.setups() == 1);
+        let only = self
+            .results
+            .outcomes
+            .get(&0)
+            .filter(|_| self.study.setups() == 1);
         let difficulty = only
             .and_then(|outcome| outcome.difficulty)
             .map(|difficulty| format!("The difficulty is {difficulty}."));
@@ -44,7 +48,11 @@ impl Summary<'_> {
             _ => figure.phrase().to_owned(),
         };
         let say = |end: Extreme| {
-            format!("{} ({})", figure.say(end.value), among(&self.study.describe(end.index), end))
+            format!(
+                "{} ({})",
+                figure.say(end.value),
+                among(&self.study.describe(end.index), end)
+            )
         };
         let scope = match self.study.setups() {
             _ if ends.lowest.ties + 1 < ends.counted => {
@@ -74,8 +82,15 @@ impl Summary<'_> {
                 tied.unwrap_or_default()
             )
         });
-        let titles = words::list(leaders.iter().map(|effect| effect.facet.title(study)), "and");
-        let verb = if leaders.len() > 1 { "matter most, and equally" } else { "matters most" };
+        let titles = words::list(
+            leaders.iter().map(|effect| effect.facet.title(study)),
+            "and",
+        );
+        let verb = if leaders.len() > 1 {
+            "matter most, and equally"
+        } else {
+            "matters most"
+        };
 
         Some(format!(
             "{} {verb}: on average the chance is {low} and {high}.",
@@ -85,7 +100,9 @@ impl Summary<'_> {
 
     pub(super) fn cautions(&self) -> impl Iterator<Item = String> {
         let caution = "Careful: the teachers set level, which is the student's goal. A teacher's own is teacher_level.";
-        self.forbidden().into_iter().chain(self.teachers_set_goal().then(|| caution.to_owned()))
+        self.forbidden()
+            .into_iter()
+            .chain(self.teachers_set_goal().then(|| caution.to_owned()))
     }
 
     fn forbidden(&self) -> Option<String> {
@@ -103,7 +120,9 @@ impl Summary<'_> {
             )),
             allowed => (allowed < self.study.setups()).then(|| {
                 let uneven = if self.effects.len() > 1 { UNEVEN } else { "" };
-                format!("Some setups have no figures: {counts}. {uneven}").trim_end().to_owned()
+                format!("Some setups have no figures: {counts}. {uneven}")
+                    .trim_end()
+                    .to_owned()
             }),
         }
     }

@@ -51,9 +51,20 @@ impl<'a> Gallery<'a> {
                 .iter()
                 .filter(|(_, other)| (other.kind, other.figure) == (choice.kind, choice.figure))
                 .count();
-            choices.push((if alike == 0 { name } else { format!("{name}-{}", alike + 1) }, choice));
+            choices.push((
+                if alike == 0 {
+                    name
+                } else {
+                    format!("{name}-{}", alike + 1)
+                },
+                choice,
+            ));
         }
-        Self { study, rules, choices }
+        Self {
+            study,
+            rules,
+            choices,
+        }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -80,15 +91,27 @@ impl<'a> Gallery<'a> {
 
     /// The setups whose distributions are plotted, in rising order.
     pub fn watched(&self) -> Vec<usize> {
-        let spreads = self.choices.iter().filter(|(_, choice)| choice.kind.shows_spread());
+        let spreads = self
+            .choices
+            .iter()
+            .filter(|(_, choice)| choice.kind.shows_spread());
         let setups =
             spreads.flat_map(|(_, choice)| Grid::of(self.study, choice).setups(self.rules).1);
-        setups.flatten().collect::<BTreeSet<_>>().into_iter().collect()
+        setups
+            .flatten()
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     pub fn plots(&self, results: &Results) -> Result<Vec<Plot>> {
         let plot = |(name, choice): &(String, PlotChoice)| match choice.kind.shows_spread() {
-            true => Ok(spread::plot(name, &Grid::of(self.study, choice), self.rules, results)),
+            true => Ok(spread::plot(
+                name,
+                &Grid::of(self.study, choice),
+                self.rules,
+                results,
+            )),
             false => means(name, &Grid::of(self.study, choice), results),
         };
         workers::try_map(&self.choices, plot)
@@ -124,5 +147,9 @@ fn prices(results: &Results) -> Result<Vec<(f64, String)>> {
         .union(&self_taught)
         .map(|price| (f64::from(*price), format!("{}: {price}", name(price))))
         .collect();
-    Ok(if marks.len() <= MOST_MARKS { marks } else { Vec::new() })
+    Ok(if marks.len() <= MOST_MARKS {
+        marks
+    } else {
+        Vec::new()
+    })
 }

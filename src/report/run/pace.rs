@@ -17,7 +17,11 @@ fn label(Timed { study, setup, .. }: &Timed<'_>) -> String {
     match setup {
         Some(setup) if study.setups() > 1 => format!("{}: {}", study.name, study.describe(*setup)),
         Some(_) => study.name.clone(),
-        None => format!("{}: mean of {}", study.name, words::plural(study.setups(), "setup")),
+        None => format!(
+            "{}: mean of {}",
+            study.name,
+            words::plural(study.setups(), "setup")
+        ),
     }
 }
 
@@ -66,7 +70,9 @@ impl Pace<'_> {
             .collect();
         let series = Dimension::named(
             "learners",
-            ["the quickest tenth", "half", "nine in ten"].map(str::to_owned).into(),
+            ["the quickest tenth", "half", "nine in ten"]
+                .map(str::to_owned)
+                .into(),
         );
         let measure = Measure {
             title: "weeks within which they know the skill".to_owned(),
@@ -82,10 +88,13 @@ impl Pace<'_> {
         )
         .exact((1..WEEKS.len()).flat_map(|figure| shown.iter().map(move |row| row.weeks[figure])))
         .note("Exact figures, the fastest on average first.");
-        plot.notes.extend(
-            (shown.len() < self.rows.len())
-                .then(|| format!("Shows {} of {}, evenly spaced.", shown.len(), self.rows.len())),
-        );
+        plot.notes.extend((shown.len() < self.rows.len()).then(|| {
+            format!(
+                "Shows {} of {}, evenly spaced.",
+                shown.len(),
+                self.rows.len()
+            )
+        }));
         report.add_plots(TITLE, [plot]);
     }
 }

@@ -15,13 +15,21 @@ const BINS: f64 = 100.0;
 
 pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Plot {
     let (study, figure, (base, setups)) = (grid.study, grid.choice.figure, grid.setups(rules));
-    let curves: Vec<Option<Curve<'_>>> =
-        setups.into_iter().map(|setup| Curve::of(results, setup?, figure)).collect();
-    let mut values: Vec<f64> = curves.iter().flatten().flat_map(|curve| curve.body()).collect();
+    let curves: Vec<Option<Curve<'_>>> = setups
+        .into_iter()
+        .map(|setup| Curve::of(results, setup?, figure))
+        .collect();
+    let mut values: Vec<f64> = curves
+        .iter()
+        .flatten()
+        .flat_map(|curve| curve.body())
+        .collect();
     values.sort_by(f64::total_cmp);
     values.dedup();
-    let (least, most) =
-        (values.first().copied().unwrap_or(0.0), values.last().copied().unwrap_or(0.0));
+    let (least, most) = (
+        values.first().copied().unwrap_or(0.0),
+        values.last().copied().unwrap_or(0.0),
+    );
 
     let unit = match figure {
         Figure::Uses => "uses",
@@ -53,17 +61,28 @@ pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Pl
             let bins = edges(0.0, round_step((most / (2.0 * BINS)).max(1.0)))
                 .map(|edge| [edge, f64::NEG_INFINITY, edge])
                 .collect();
-            (what, if waits { Style::Lines } else { Style::Steps }, "chance".to_owned(), bins)
+            (
+                what,
+                if waits { Style::Lines } else { Style::Steps },
+                "chance".to_owned(),
+                bins,
+            )
         } else if values.len() <= MOST_BARS {
             values.extend(values.is_empty().then_some(0.0));
             (
                 spread,
                 Style::Bars,
                 "share of trials".to_owned(),
-                values.iter().map(|&value| [value, value.next_down(), value]).collect(),
+                values
+                    .iter()
+                    .map(|&value| [value, value.next_down(), value])
+                    .collect(),
             )
         } else {
-            let gap = values.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min);
+            let gap = values
+                .windows(2)
+                .map(|pair| pair[1] - pair[0])
+                .fold(f64::INFINITY, f64::min);
             let width = gap * round_step(((most - least) / gap / BINS).max(1.0));
             let bins = edges((least / width).ceil() * width, width)
                 .map(|edge| [edge - (width - gap) / 2.0, edge - width, edge])

@@ -32,14 +32,28 @@ impl Summary<'_> {
 
     pub(super) fn for_page(&self) -> Vec<Table> {
         let tables = match self.study.setups() <= results::MOST_LISTED {
-            true => vec![self.setups_table(
-                &self.figures.into_iter().chain(self.telling_figures()).collect::<Vec<_>>(),
-            )],
-            false => self.effects.iter().map(|effect| self.means_table(effect)).collect(),
+            true => vec![
+                self.setups_table(
+                    &self
+                        .figures
+                        .into_iter()
+                        .chain(self.telling_figures())
+                        .collect::<Vec<_>>(),
+                ),
+            ],
+            false => self
+                .effects
+                .iter()
+                .map(|effect| self.means_table(effect))
+                .collect(),
         };
         tables
             .into_iter()
-            .map(|table| table.ending_with("difficulty").in_file(csv_name(self.study)))
+            .map(|table| {
+                table
+                    .ending_with("difficulty")
+                    .in_file(csv_name(self.study))
+            })
             .collect()
     }
 
@@ -62,13 +76,24 @@ impl Summary<'_> {
             .collect();
         for figure in figures {
             heads.push(label(study, *figure));
-            heads.extend(self.figures.contains(figure).then(|| "simulated".to_owned()));
+            heads.extend(
+                self.figures
+                    .contains(figure)
+                    .then(|| "simulated".to_owned()),
+            );
         }
         let row = |(&setup, outcome): (&usize, &Outcome)| {
-            let mut row: Vec<Cell> =
-                facets.iter().map(|facet| level(study, facet, facet.level(study, setup))).collect();
+            let mut row: Vec<Cell> = facets
+                .iter()
+                .map(|facet| level(study, facet, facet.level(study, setup)))
+                .collect();
             row.push(
-                (if outcome.status == Status::Ok { "" } else { outcome.status.word() }).into(),
+                (if outcome.status == Status::Ok {
+                    ""
+                } else {
+                    outcome.status.word()
+                })
+                .into(),
             );
             row.push(outcome.difficulty.map(Cell::whole).unwrap_or_default());
             for &figure in figures {
@@ -79,13 +104,21 @@ impl Summary<'_> {
                 row.push(outcome.exact(figure).map_or_else(Cell::default, |exact| {
                     Cell::number(exact, figure.say_within(exact, reach))
                 }));
-                row.extend(self.figures.contains(&figure).then(|| simulated(figure, outcome)));
+                row.extend(
+                    self.figures
+                        .contains(&figure)
+                        .then(|| simulated(figure, outcome)),
+                );
             }
             row
         };
-        Table::new(&self.caption(), heads, self.results.outcomes.iter().map(row))
-            .named_by(facets.len())
-            .without_empty_columns()
+        Table::new(
+            &self.caption(),
+            heads,
+            self.results.outcomes.iter().map(row),
+        )
+        .named_by(facets.len())
+        .without_empty_columns()
     }
 
     fn means_table(&self, effect: &Effect) -> Table {
@@ -94,7 +127,10 @@ impl Summary<'_> {
         let kept = shown_levels(effect);
         let row = |&kept: &usize| {
             let mean = |(figure, column): (Figure, usize)| {
-                Cell::figure(figure, effect.means.get(column).and_then(|means| means[kept]))
+                Cell::figure(
+                    figure,
+                    effect.means.get(column).and_then(|means| means[kept]),
+                )
             };
             [level(study, facet, kept)]
                 .into_iter()
@@ -103,7 +139,11 @@ impl Summary<'_> {
         };
         let (some, extremes) = match facet.len(study) {
             all if all > kept.len() => (
-                format!("{} of the {} values of ", kept.len(), words::count(all as u128)),
+                format!(
+                    "{} of the {} values of ",
+                    kept.len(),
+                    words::count(all as u128)
+                ),
                 ", with the extremes",
             ),
             _ => (String::new(), ""),
@@ -111,26 +151,42 @@ impl Summary<'_> {
         let caption = format!(
             "{}: {}by {some}{}{extremes}",
             self.caption(),
-            if self.effects.len() > 1 { "weighted means " } else { "" },
+            if self.effects.len() > 1 {
+                "weighted means "
+            } else {
+                ""
+            },
             facet.title(study)
         );
-        let heads =
-            [&facet.title(study), &label(study, rate), "simulated", cost.label(), "simulated"];
+        let heads = [
+            &facet.title(study),
+            &label(study, rate),
+            "simulated",
+            cost.label(),
+            "simulated",
+        ];
         Table::new(&caption, heads, kept.iter().map(row)).without_empty_columns()
     }
 }
 
 /// The levels with the lowest and the highest means, and as many others as fit, evenly spaced.
 fn shown_levels(effect: &Effect) -> BTreeSet<usize> {
-    let extremes =
-        effect.ends.iter().flatten().flat_map(|ends| [ends.lowest.index, ends.highest.index]);
+    let extremes = effect
+        .ends
+        .iter()
+        .flatten()
+        .flat_map(|ends| [ends.lowest.index, ends.highest.index]);
     let with = |others: usize| {
         extremes
             .clone()
             .chain(evenly_spaced(effect.means[0].len(), others))
             .collect::<BTreeSet<_>>()
     };
-    (2..=SHORT).rev().map(with).find(|levels| levels.len() <= SHORT).unwrap_or_default()
+    (2..=SHORT)
+        .rev()
+        .map(with)
+        .find(|levels| levels.len() <= SHORT)
+        .unwrap_or_default()
 }
 
 fn level(study: &Study, facet: &Facet, level: usize) -> Cell {
@@ -146,17 +202,22 @@ fn level(study: &Study, facet: &Facet, level: usize) -> Cell {
 }
 
 fn simulated(figure: Figure, outcome: &Outcome) -> Cell {
-    outcome.estimate(figure).map_or_else(Cell::default, |estimate| {
-        let margin =
-            words::one_digit(estimate.reach() * if figure.is_rate() { 100.0 } else { 1.0 });
-        let margin = if estimate.high.is_finite() {
-            format!("±{margin}")
-        } else {
-            "(too few trials)".to_owned()
-        };
-        Cell::number(
-            estimate.value,
-            format!("{} {margin}", figure.say_within(estimate.value, estimate.reach())),
-        )
-    })
+    outcome
+        .estimate(figure)
+        .map_or_else(Cell::default, |estimate| {
+            let margin =
+                words::one_digit(estimate.reach() * if figure.is_rate() { 100.0 } else { 1.0 });
+            let margin = if estimate.high.is_finite() {
+                format!("±{margin}")
+            } else {
+                "(too few trials)".to_owned()
+            };
+            Cell::number(
+                estimate.value,
+                format!(
+                    "{} {margin}",
+                    figure.say_within(estimate.value, estimate.reach())
+                ),
+            )
+        })
 }

@@ -19,8 +19,15 @@ impl Tuning<'_> {
     }
 
     fn conflict(&self) -> Vec<&str> {
-        let targets = self.found.as_ref().err().into_iter().flat_map(|conflict| &conflict.targets);
-        targets.map(|&target| self.scenario.targets[target].name.as_str()).collect()
+        let targets = self
+            .found
+            .as_ref()
+            .err()
+            .into_iter()
+            .flat_map(|conflict| &conflict.targets);
+        targets
+            .map(|&target| self.scenario.targets[target].name.as_str())
+            .collect()
     }
 
     fn names<'k>(&self, knobs: impl ExactSizeIterator<Item = &'k Knob>) -> String {
@@ -71,8 +78,11 @@ impl Tuning<'_> {
 
     /// What was free, and how far.
     pub(super) fn bounds(&self) -> String {
-        let (ranged, plain): (Vec<_>, Vec<_>) =
-            self.freedom.free.iter().partition(|(_, range)| range.is_some());
+        let (ranged, plain): (Vec<_>, Vec<_>) = self
+            .freedom
+            .free
+            .iter()
+            .partition(|(_, range)| range.is_some());
         let plain = (!plain.is_empty()).then(|| {
             format!(
                 "{} may move by up to {}",
@@ -113,15 +123,23 @@ impl Tuning<'_> {
 
     pub fn document(&self) -> Result<Document> {
         let mut report = self.report();
-        let text = report.opening().and(self.targets_table()).and_all(self.others_table());
+        let text = report
+            .opening()
+            .and(self.targets_table())
+            .and_all(self.others_table());
         let files = self.files()?;
         for (name, file) in &files {
             if let File::Text(rules) = file {
                 report.add_finding("To use it", format!("The tuned rules are in {name}, under Scenario below. Give that file to any command with --rules."));
-                report.downloads.push((name.clone(), rules.clone().into_bytes().into()));
+                report
+                    .downloads
+                    .push((name.clone(), rules.clone().into_bytes().into()));
             }
         }
-        Ok(Document { files, ..Document::new(text, self.json()).with_page(report) })
+        Ok(Document {
+            files,
+            ..Document::new(text, self.json()).with_page(report)
+        })
     }
 
     fn report(&self) -> Report {
@@ -130,9 +148,14 @@ impl Tuning<'_> {
             Ok(fit) => vec![("before", rules), ("tuned", &fit.rules)],
             Err(_) => vec![("in force", rules)],
         };
-        let grounds =
-            rules::grounds(&sets, &[self.scenario.kinds(), vec![Kind::Training]].concat());
-        let mut report = Report::new(format!("Tuning the rules: {}", self.scenario.title), grounds);
+        let grounds = rules::grounds(
+            &sets,
+            &[self.scenario.kinds(), vec![Kind::Training]].concat(),
+        );
+        let mut report = Report::new(
+            format!("Tuning the rules: {}", self.scenario.title),
+            grounds,
+        );
         report.add_finding("Before", targets::summary(&self.before));
         match &self.found {
             Ok(Fit { edits, .. }) if edits[0].0.is_empty() => {
@@ -205,13 +228,20 @@ impl Tuning<'_> {
     pub(super) fn rounds(&self) -> Vec<(&str, &[Verdict<'_>])> {
         [("_before", self.before.as_slice())]
             .into_iter()
-            .chain(self.found.iter().map(|fit| ("_after", fit.after.as_slice())))
+            .chain(
+                self.found
+                    .iter()
+                    .map(|fit| ("_after", fit.after.as_slice())),
+            )
             .collect()
     }
 
     fn targets_table(&self) -> Table {
-        let rounds: Vec<_> =
-            self.rounds().into_iter().map(|(suffix, verdicts)| (&suffix[1..], verdicts)).collect();
+        let rounds: Vec<_> = self
+            .rounds()
+            .into_iter()
+            .map(|(suffix, verdicts)| (&suffix[1..], verdicts))
+            .collect();
         targets::side_by_side(&rounds).in_file("tune-targets.csv")
     }
 

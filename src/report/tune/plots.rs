@@ -15,7 +15,11 @@ impl Tuning<'_> {
         let series = || {
             Dimension::named(
                 "chart",
-                ["before", "tuned"].into_iter().take(sets.len()).map(str::to_owned).collect(),
+                ["before", "tuned"]
+                    .into_iter()
+                    .take(sets.len())
+                    .map(str::to_owned)
+                    .collect(),
             )
         };
         let knobs = |name: &str, title: &str, are_rows: bool| {
@@ -33,7 +37,11 @@ impl Tuning<'_> {
                     knob.name(sets[0])
                 }
             });
-            let unit = if are_rows { "added to the difficulty" } else { "value" };
+            let unit = if are_rows {
+                "added to the difficulty"
+            } else {
+                "value"
+            };
             let value = Measure {
                 key: "value".to_owned(),
                 title: unit.to_owned(),
@@ -48,7 +56,10 @@ impl Tuning<'_> {
                 Dimension::named("row", labels.collect()),
                 series(),
             )
-            .exact(sets.iter().flat_map(|rules| free().map(|knob| Some(knob.value(rules).into()))))
+            .exact(
+                sets.iter()
+                    .flat_map(|rules| free().map(|knob| Some(knob.value(rules).into()))),
+            )
             .note(format!("Free: {}.", self.bounds()))
         };
         // Rates, their differences and amounts cannot share an axis.
@@ -66,13 +77,20 @@ impl Tuning<'_> {
                 .map(|target| format!("{} ({})", target.name, targets::bounds(target)));
             let measure = Measure {
                 key: "value".to_owned(),
-                title: if is_change { "the difference, in points" } else { "the target's figure" }
-                    .to_owned(),
+                title: if is_change {
+                    "the difference, in points"
+                } else {
+                    "the target's figure"
+                }
+                .to_owned(),
                 is_rate,
                 is_change,
             };
             let band = |target: &Target| {
-                [target.min.unwrap_or(f64::NEG_INFINITY), target.max.unwrap_or(f64::INFINITY)]
+                [
+                    target.min.unwrap_or(f64::NEG_INFINITY),
+                    target.max.unwrap_or(f64::INFINITY),
+                ]
             };
             let plot = Plot::new(
                 name,
@@ -89,7 +107,10 @@ impl Tuning<'_> {
             )
             .note("Exact figures for up to 30 targets. A bar that ends in its green band meets the target.");
             Plot {
-                bands: shown.iter().map(|&index| band(self.before[index].target)).collect(),
+                bands: shown
+                    .iter()
+                    .map(|&index| band(self.before[index].target))
+                    .collect(),
                 ..plot
             }
         };
@@ -97,8 +118,18 @@ impl Tuning<'_> {
             knobs("tune-chart", "The rows that were free to move", true),
             knobs("tune-keys", "The other rules that were free to move", false),
             values("tune-rates", "Targets on chances", true, false),
-            values("tune-differences", "Targets on differences between chances", true, true),
-            values("tune-amounts", "Targets on costs, times and ratios", false, false),
+            values(
+                "tune-differences",
+                "Targets on differences between chances",
+                true,
+                true,
+            ),
+            values(
+                "tune-amounts",
+                "Targets on costs, times and ratios",
+                false,
+                false,
+            ),
         ]
     }
 }

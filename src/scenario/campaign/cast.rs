@@ -16,7 +16,9 @@ use crate::words;
 const MOST_LABEL: usize = 300;
 
 fn chance(text: &str) -> Result<f64> {
-    let share = typed::yes_no(text).map(f64::from).or_else(|_| typed::share(text))?;
+    let share = typed::yes_no(text)
+        .map(f64::from)
+        .or_else(|_| typed::share(text))?;
     match share {
         0.0..=1.0 => Ok(share),
         _ => Err(Error::input(format!(
@@ -43,15 +45,21 @@ fn length(text: &str) -> Result<Length> {
 
 impl CastRow {
     fn label(&self, role: Role) -> Result<String> {
-        let label = self.parse("label", |text| Ok(words::shortened(text.trim(), MOST_LABEL)))?;
+        let label = self.parse("label", |text| {
+            Ok(words::shortened(text.trim(), MOST_LABEL))
+        })?;
         label.filter(|label| !label.is_empty()).ok_or_else(|| {
-            self.place
-                .error(format!("this {} needs a label, as in label = \"its name\"", role.noun()))
+            self.place.error(format!(
+                "this {} needs a label, as in label = \"its name\"",
+                role.noun()
+            ))
         })
     }
 
     fn number(&self, key: &str, form: Form) -> Result<Option<f64>> {
-        Ok(self.parse(key, |text| form.read(text))?.and_then(Value::number))
+        Ok(self
+            .parse(key, |text| form.read(text))?
+            .and_then(Value::number))
     }
 
     fn reality(&self) -> Result<Option<String>> {
@@ -71,7 +79,10 @@ impl CastRow {
     /// The row's training keys, read as a study reads them.
     fn training(&self) -> Result<Training> {
         let mut training = Training::default();
-        for key in training::KEYS.iter().filter(|key| key.column != "possibilities") {
+        for key in training::KEYS
+            .iter()
+            .filter(|key| key.column != "possibilities")
+        {
             self.parse(key.column, |text| key.form.read(text))?
                 .into_iter()
                 .for_each(|value| training.set(key, value));
@@ -80,12 +91,24 @@ impl CastRow {
     }
 
     pub fn has_teaching_keys(&self) -> bool {
-        self.training().is_ok_and(|training| Teaching::of(&training) != Teaching::default())
+        self.training()
+            .is_ok_and(|training| Teaching::of(&training) != Teaching::default())
     }
 
     pub fn skill(&self, rules: &Rules) -> Result<Skill> {
-        let (Training { unskilled_use, modifier, .. }, mut house) = (self.training()?, Vec::new());
-        for entry in self.entries.iter().filter(|entry| entry.key.starts_with("house.")) {
+        let (
+            Training {
+                unskilled_use,
+                modifier,
+                ..
+            },
+            mut house,
+        ) = (self.training()?, Vec::new());
+        for entry in self
+            .entries
+            .iter()
+            .filter(|entry| entry.key.starts_with("house."))
+        {
             let row =
                 Training::house_row(&entry.key, rules).map_err(|error| error.at(&entry.place))?;
             house.extend(entry.parse(typed::yes_no)?.then_some(row));
@@ -106,8 +129,9 @@ impl CastRow {
         let training = self.training()?;
         Ok(Character {
             label: self.label(Role::Party)?,
-            possibilities: self.number("possibilities", Form::Whole(0, MOST))?.unwrap_or(0.0)
-                as i32,
+            possibilities: self
+                .number("possibilities", Form::Whole(0, MOST))?
+                .unwrap_or(0.0) as i32,
             reality: self.reality()?,
             student_distracted: training.student_distracted,
             wants: self.skills("wants", campaign)?.unwrap_or_default(),
@@ -138,12 +162,18 @@ impl CastRow {
         }
         let habit = Habit {
             length: self.parse("length", length)?.unwrap_or(usual.length),
-            committed: self.parse("committed", typed::yes_no)?.unwrap_or(usual.committed),
-            on_failure: self.parse("on_failure", settings::choice)?.unwrap_or(usual.on_failure),
+            committed: self
+                .parse("committed", typed::yes_no)?
+                .unwrap_or(usual.committed),
+            on_failure: self
+                .parse("on_failure", settings::choice)?
+                .unwrap_or(usual.on_failure),
             without_teacher: self
                 .parse("without_teacher", settings::choice)?
                 .unwrap_or(usual.without_teacher),
-            min_chance: self.parse("min_chance", chance)?.unwrap_or(usual.min_chance),
+            min_chance: self
+                .parse("min_chance", chance)?
+                .unwrap_or(usual.min_chance),
         };
         Ok(Strategy::Fixed(label, habit))
     }

@@ -26,8 +26,9 @@ pub(super) fn doubts(cast: &Campaign, party: &[CastRow], crossing: &Crossing) ->
         .map(|own| &own.reality)
         .chain(cast.teachers.iter().map(|own| &own.reality))
         .flatten();
-    let realities: Vec<&String> =
-        people.chain(cast.skills.iter().flat_map(|skill| &skill.native_to)).collect();
+    let realities: Vec<&String> = people
+        .chain(cast.skills.iter().flat_map(|skill| &skill.native_to))
+        .collect();
     let is_slip = |a: &str, b: &str| {
         a.len() > 3 && strsim::damerau_levenshtein(&name::normal(a), &name::normal(b)) == 1
     };
@@ -37,8 +38,11 @@ pub(super) fn doubts(cast: &Campaign, party: &[CastRow], crossing: &Crossing) ->
             (*realities.iter().take(1000).find(|b| is_slip(a, b))?).clone(),
         ))
     });
-    let mut wanted =
-        cast.party.iter().flat_map(|own| &own.wants).filter_map(|want| cast.skill(want).ok());
+    let mut wanted = cast
+        .party
+        .iter()
+        .flat_map(|own| &own.wants)
+        .filter_map(|want| cast.skill(want).ok());
     let is_swept = crossing
         .fields
         .iter()
@@ -46,5 +50,9 @@ pub(super) fn doubts(cast: &Campaign, party: &[CastRow], crossing: &Crossing) ->
         .is_some_and(|field| crossing.axes.iter().any(|axis| axis.sets(field)));
     let idle = (is_swept && wanted.all(|skill| cast.skills[skill].wait_cost.is_some()))
         .then_some(Doubt::IdleWaitCost);
-    silent.map(|(member, _)| Doubt::NeverTeaches(member)).chain(slip).chain(idle).collect()
+    silent
+        .map(|(member, _)| Doubt::NeverTeaches(member))
+        .chain(slip)
+        .chain(idle)
+        .collect()
 }

@@ -62,13 +62,15 @@ impl CampaignSweep {
                 }
             }
         }
-        if let Some((key, example)) =
-            REQUIRED.iter().find(|(key, _)| entries.iter().all(|entry| entry.key != *key))
+        if let Some((key, example)) = REQUIRED
+            .iter()
+            .find(|(key, _)| entries.iter().all(|entry| entry.key != *key))
         {
             return Err(place.error(format!("a campaign needs {key}, as in {key} = {example}")));
         }
         let (cast, strategies) = cast(&rows, rules)?;
-        cast.check(&strategies, rules).map_err(|fault| placed(fault, &rows).at(place))?;
+        cast.check(&strategies, rules)
+            .map_err(|fault| placed(fault, &rows).at(place))?;
         Ok(Self {
             doubts: doubts(&cast, &rows[Role::Party as usize], &crossing),
             crossing,
@@ -84,19 +86,36 @@ fn cast(
     rules: &Rules,
 ) -> Result<(Campaign, Vec<Strategy>)> {
     let mut cast = Campaign {
-        skills: skills.iter().map(|row| row.skill(rules)).collect::<Result<_>>()?,
+        skills: skills
+            .iter()
+            .map(|row| row.skill(rules))
+            .collect::<Result<_>>()?,
         ..Campaign::default()
     };
-    cast.party = party.iter().map(|row| row.character(&cast)).collect::<Result<_>>()?;
-    cast.teachers = teachers.iter().map(|row| row.teacher(&cast)).collect::<Result<_>>()?;
-    let strategies =
-        Strategy::built_in().into_iter().map(Ok).chain(strategies.iter().map(CastRow::strategy));
+    cast.party = party
+        .iter()
+        .map(|row| row.character(&cast))
+        .collect::<Result<_>>()?;
+    cast.teachers = teachers
+        .iter()
+        .map(|row| row.teacher(&cast))
+        .collect::<Result<_>>()?;
+    let strategies = Strategy::built_in()
+        .into_iter()
+        .map(Ok)
+        .chain(strategies.iter().map(CastRow::strategy));
     Ok((cast, strategies.collect::<Result<_>>()?))
 }
 
 fn placed(Fault { error, at }: Fault, rows: &Rows) -> Error {
-    let Some((role, index, key)) = at else { return error };
-    let built_in = if role == Role::Strategies { Strategy::built_in().len() } else { 0 };
+    let Some((role, index, key)) = at else {
+        return error;
+    };
+    let built_in = if role == Role::Strategies {
+        Strategy::built_in().len()
+    } else {
+        0
+    };
     let row = &rows[role as usize][index - built_in];
     error.at(row.get(key).map_or(&row.place, |entry| &entry.node.place))
 }
@@ -109,13 +128,17 @@ fn unknown(entry: &Entry, rules: &Rules) -> Error {
         .map(|role| role.word())
         .collect();
     if key != "label" && !homes.is_empty() {
-        return entry
-            .place
-            .error(format!("{key} belongs in a row of {}", crate::words::list(homes, "or")));
+        return entry.place.error(format!(
+            "{key} belongs in a row of {}",
+            crate::words::list(homes, "or")
+        ));
     }
     settings::out_of_place(entry, rules).unwrap_or_else(|| {
-        let own =
-            KEYS.iter().map(|key| key.column).chain(["name"]).chain(Role::WORDS.iter().copied());
+        let own = KEYS
+            .iter()
+            .map(|key| key.column)
+            .chain(["name"])
+            .chain(Role::WORDS.iter().copied());
         let numbers = rules
             .keys()
             .into_iter()

@@ -19,7 +19,13 @@ pub struct CastRow {
 /// The keys of a row. Those that a training study has too mean the same.
 pub fn keys(role: Role) -> &'static [&'static str] {
     match role {
-        Role::Skills => &["label", "unskilled_use", "modifier", "wait_cost", "native_to"],
+        Role::Skills => &[
+            "label",
+            "unskilled_use",
+            "modifier",
+            "wait_cost",
+            "native_to",
+        ],
         Role::Party => &[
             "label",
             "possibilities",
@@ -45,9 +51,14 @@ pub fn keys(role: Role) -> &'static [&'static str] {
             "teaches",
             "available",
         ],
-        Role::Strategies => {
-            &["label", "length", "committed", "on_failure", "without_teacher", "min_chance"]
-        }
+        Role::Strategies => &[
+            "label",
+            "length",
+            "committed",
+            "on_failure",
+            "without_teacher",
+            "min_chance",
+        ],
     }
 }
 
@@ -72,8 +83,14 @@ pub fn help(key: &str) -> Option<&'static str> {
 
 pub fn vocabulary(role: Role, rules: &Rules) -> Vocabulary {
     let takes_house = role == Role::Skills;
-    let house =
-        || rules.chart.house().iter().filter(|_| takes_house).map(|row| format!("house.{row}"));
+    let house = || {
+        rules
+            .chart
+            .house()
+            .iter()
+            .filter(|_| takes_house)
+            .map(|row| format!("house.{row}"))
+    };
     let flags = training::KEYS
         .iter()
         .filter(|key| key.form == Form::Flag)
@@ -81,25 +98,34 @@ pub fn vocabulary(role: Role, rules: &Rules) -> Vocabulary {
         .chain(["available"]);
     Vocabulary {
         noun: role.noun(),
-        keys: keys(role).iter().map(|&key| key.to_owned()).chain(house()).collect(),
+        keys: keys(role)
+            .iter()
+            .map(|&key| key.to_owned())
+            .chain(house())
+            .collect(),
         flags: flags.map(str::to_owned).chain(house()).collect(),
         takes_house,
     }
 }
 
 fn known(vocabulary: &Vocabulary, typed: &str, earlier: &[String]) -> Result<String> {
-    match vocabulary.key(typed).or(Some(typed).filter(|typed| vocabulary.is_dotted(typed))) {
+    match vocabulary
+        .key(typed)
+        .or(Some(typed).filter(|typed| vocabulary.is_dotted(typed)))
+    {
         None => Err(name::unknown("key", typed, &vocabulary.keys)),
-        Some(key) if earlier.iter().any(|earlier| earlier == key) => {
-            Err(Error::input(format!("{} repeats an earlier key; keep one", words::quoted(typed))))
-        }
+        Some(key) if earlier.iter().any(|earlier| earlier == key) => Err(Error::input(format!(
+            "{} repeats an earlier key; keep one",
+            words::quoted(typed)
+        ))),
         Some(key) => Ok(key.to_owned()),
     }
 }
 
 impl CastRow {
     pub fn inline(role: Role, node: &Node, rules: &Rules) -> Result<Vec<Self>> {
-        role.allow(node.items().len()).map_err(|error| error.at(&node.place))?;
+        role.allow(node.items().len())
+            .map_err(|error| error.at(&node.place))?;
         let vocabulary = vocabulary(role, rules);
         let row = |item: &Node| {
             let (mut entries, mut earlier) = (rules.entries(item, &[])?, Vec::new());
@@ -108,13 +134,17 @@ impl CastRow {
                     .map_err(|error| error.at(&entry.place))?;
                 earlier.push(entry.key.clone());
             }
-            Ok(Self { place: item.place.clone(), entries })
+            Ok(Self {
+                place: item.place.clone(),
+                entries,
+            })
         };
         node.items().iter().map(row).collect()
     }
 
     pub fn roster(role: Role, roster: &Roster) -> Result<(Vec<Self>, Option<Notes>)> {
-        role.allow(roster.rows).map_err(|error| error.at(&roster.place(0)))?;
+        role.allow(roster.rows)
+            .map_err(|error| error.at(&roster.place(0)))?;
         if roster.keys().all(|(_, key)| key != "label") {
             return Err(roster.place(0).error(format!(
                 "each {} needs a label; head their column \"label\", or name it in columns",
@@ -125,16 +155,26 @@ impl CastRow {
         let notes = roster.read(|line| {
             let mut entries = Vec::new();
             for (column, key) in roster.keys() {
-                let Some(text) = line.value(column)? else { continue };
-                let (item, place) =
-                    (Item::Single { text: text.to_owned(), quoted: true }, line.place(column));
+                let Some(text) = line.value(column)? else {
+                    continue;
+                };
+                let (item, place) = (
+                    Item::Single {
+                        text: text.to_owned(),
+                        quoted: true,
+                    },
+                    line.place(column),
+                );
                 entries.push(Entry {
                     key: key.to_owned(),
                     place: place.clone(),
                     node: Node { item, place },
                 });
             }
-            rows.push(Self { place: line.place(0), entries });
+            rows.push(Self {
+                place: line.place(0),
+                entries,
+            });
             Ok(())
         })?;
         Ok((rows, notes))
@@ -154,12 +194,22 @@ impl CastRow {
         key: &str,
         check: impl Fn(&str) -> Result<()>,
     ) -> Result<Option<Vec<String>>> {
-        let Some(entry) = self.get(key) else { return Ok(None) };
-        let joints: &[char] =
-            if matches!(entry.node.item, Item::List(_)) { &[] } else { &[',', ';', '\n'] };
+        let Some(entry) = self.get(key) else {
+            return Ok(None);
+        };
+        let joints: &[char] = if matches!(entry.node.item, Item::List(_)) {
+            &[]
+        } else {
+            &[',', ';', '\n']
+        };
         let mut names = Vec::new();
         for item in entry.node.items() {
-            for name in item.text()?.split(joints).map(str::trim).filter(|name| !name.is_empty()) {
+            for name in item
+                .text()?
+                .split(joints)
+                .map(str::trim)
+                .filter(|name| !name.is_empty())
+            {
                 check(name).map_err(|error| error.about(key).at(&item.place))?;
                 names.push(name.to_owned());
             }

@@ -62,8 +62,15 @@ impl CampaignCase {
 impl CampaignSweep {
     /// The field that a key in its normal spelling names, and the form of its values.
     pub fn field(key: &str, rules: &Rules) -> Option<(Field, Form)> {
-        let own = KEYS.iter().find(|own| own.column == key).map(|own| (Field::Key(own), own.form));
-        own.or_else(|| rules.number(key).map(|(_, form)| (Field::Rule(key.to_owned(), form), form)))
+        let own = KEYS
+            .iter()
+            .find(|own| own.column == key)
+            .map(|own| (Field::Key(own), own.form));
+        own.or_else(|| {
+            rules
+                .number(key)
+                .map(|(_, form)| (Field::Rule(key.to_owned(), form), form))
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -72,7 +79,9 @@ impl CampaignSweep {
 
     /// The position of the strategy that the user named.
     pub fn strategy(&self, typed: &str) -> Result<usize> {
-        name::find("strategy", typed, || self.strategies.iter().map(Strategy::label))
+        name::find("strategy", typed, || {
+            self.strategies.iter().map(Strategy::label)
+        })
     }
 
     pub fn setups(&self) -> usize {
@@ -81,7 +90,12 @@ impl CampaignSweep {
 
     /// The most rows in any one of its tables, which are its timeline's.
     pub fn most_rows(&self, rules: &Rules) -> usize {
-        let wants = self.cast.party.iter().map(|own| own.wants.len()).sum::<usize>();
+        let wants = self
+            .cast
+            .party
+            .iter()
+            .map(|own| own.wants.len())
+            .sum::<usize>();
         let rows = |setup| {
             Some(
                 (self.case(setup, rules).ok()?.party().adventures() * wants)
@@ -102,12 +116,23 @@ impl CampaignSweep {
         rules: &Rules,
         changes: &[(Field, Value)],
     ) -> Result<CampaignCase> {
-        let mut case = CampaignCase { campaign: self.cast.clone(), rules: rules.clone() };
-        self.crossing.apply(setup, |field, value| case.set(field, value));
-        changes.iter().for_each(|(field, value)| case.set(field, *value));
-        let fits =
-            case.rules.check().and_then(|()| case.party().check()).map_err(|error| {
-                error.about(self.crossing.describe(setup)).at(&self.crossing.place)
+        let mut case = CampaignCase {
+            campaign: self.cast.clone(),
+            rules: rules.clone(),
+        };
+        self.crossing
+            .apply(setup, |field, value| case.set(field, value));
+        changes
+            .iter()
+            .for_each(|(field, value)| case.set(field, *value));
+        let fits = case
+            .rules
+            .check()
+            .and_then(|()| case.party().check())
+            .map_err(|error| {
+                error
+                    .about(self.crossing.describe(setup))
+                    .at(&self.crossing.place)
             });
         fits.map(|()| case)
     }
@@ -133,7 +158,11 @@ impl CampaignSweep {
             .map(|strategy| NamedRow::new(strategy.label().to_owned(), 1.0, Vec::new()));
         let mut crossing = self.crossing.clone();
         crossing.axes.push(Axis::Rows(
-            Group { key: Role::Strategies.word(), column: noun, noun },
+            Group {
+                key: Role::Strategies.word(),
+                column: noun,
+                noun,
+            },
             rows.collect(),
         ));
         crossing

@@ -36,9 +36,11 @@ struct Book<'a> {
 
 /// The error for a file that is named as a workbook, and is none.
 pub fn misnamed(path: &Path) -> Option<Error> {
-    let is_named = path
-        .extension()
-        .is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)));
+    let is_named = path.extension().is_some_and(|own| {
+        EXTENSIONS
+            .iter()
+            .any(|known| own.eq_ignore_ascii_case(known))
+    });
     is_named.then(|| damaged("it does not start as one").about(path.display()))
 }
 
@@ -60,10 +62,17 @@ fn check_size(zip: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
     for index in 0..zip.len() {
         let part = zip.by_index(index).map_err(damaged)?;
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
-        if ["xl/media/", "pictures/"].iter().any(|folder| name.starts_with(folder)) {
+        if ["xl/media/", "pictures/"]
+            .iter()
+            .any(|folder| name.starts_with(folder))
+        {
             continue;
         }
-        let most = if name.ends_with("xl/styles.xml") { MOST_STYLE_BYTES.min(left) } else { left };
+        let most = if name.ends_with("xl/styles.xml") {
+            MOST_STYLE_BYTES.min(left)
+        } else {
+            left
+        };
         let size = if part.size() > most {
             part.size()
         } else {
@@ -81,16 +90,26 @@ fn check_size(zip: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
 
 impl<'a> Book<'a> {
     fn open(name: &'a str, bytes: &'a [u8]) -> Result<Self> {
-        let (sheets, looks) =
-            if bytes.starts_with(ZIP) { Self::packed(bytes) } else { Self::compound(bytes) }?;
-        Ok(Self { name, sheets, looks })
+        let (sheets, looks) = if bytes.starts_with(ZIP) {
+            Self::packed(bytes)
+        } else {
+            Self::compound(bytes)
+        }?;
+        Ok(Self {
+            name,
+            sheets,
+            looks,
+        })
     }
 
     fn packed(bytes: &'a [u8]) -> Result<(Opened<'a>, Vec<Looks>)> {
         let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         check_size(&mut zip)?;
         if zip.index_for_name("mimetype").is_none() {
-            return Ok((Sheets::Xlsx(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?), Vec::new()));
+            return Ok((
+                Sheets::Xlsx(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?),
+                Vec::new(),
+            ));
         }
         let manifest = io::read_to_string(zip.by_name("META-INF/manifest.xml").map_err(damaged)?)
             .map_err(damaged)?;
@@ -98,7 +117,10 @@ impl<'a> Book<'a> {
             return Err(encrypted());
         }
         let looks = ods::looks(BufReader::new(zip.by_name("content.xml").map_err(damaged)?))?;
-        Ok((Sheets::Ods(Ods::new(Cursor::new(bytes)).map_err(damaged)?), looks))
+        Ok((
+            Sheets::Ods(Ods::new(Cursor::new(bytes)).map_err(damaged)?),
+            looks,
+        ))
     }
 
     fn compound(bytes: &'a [u8]) -> Result<(Opened<'a>, Vec<Looks>)> {
@@ -149,7 +171,9 @@ impl<'a> Book<'a> {
         let (what, choices) = match (&keyed[..], &filled[..]) {
             ([only], _) | ([], [only]) => return Ok(*only),
             (_, []) => {
-                return Err(Error::input("it is empty; it needs a header of keys, and rows"));
+                return Err(Error::input(
+                    "it is empty; it needs a header of keys, and rows",
+                ));
             }
             ([], _) => ("no sheet has a header of keys; the sheets are", filled),
             _ => ("several sheets hold keys:", keyed),
@@ -159,12 +183,22 @@ impl<'a> Book<'a> {
             .find(|&&index| name::normal(&all[index].name).contains(&named.group))
             .unwrap_or(&choices[0]);
         let sheet = tree::Node {
-            item: tree::Item::Single { text: all[*likeliest].name.clone(), quoted: true },
+            item: tree::Item::Single {
+                text: all[*likeliest].name.clone(),
+                quoted: true,
+            },
             place: named.place.clone(),
         };
-        let line = Named { sheet: Some(sheet), ..named.clone() }.written(&[]);
+        let line = Named {
+            sheet: Some(sheet),
+            ..named.clone()
+        }
+        .written(&[]);
         let names = words::few(choices.iter().map(|&index| quoted(&all[index].name)), 45);
-        Err(Error::input(format!("{what} {names}. Say which, as in {} = {line}", named.group)))
+        Err(Error::input(format!(
+            "{what} {names}. Say which, as in {} = {line}",
+            named.group
+        )))
     }
 
     /// A sheet down to its `last` row.
@@ -183,8 +217,10 @@ impl<'a> Book<'a> {
         if let Sheets::Xls(book) = &self.sheets {
             looks.merge(book.merge_cells_by_sheet_name(&name).map_err(damaged)?);
         }
-        let (range, mut transcript) =
-            (self.sheets.worksheet_range(&name).map_err(damaged)?, Transcript::new(looks));
+        let (range, mut transcript) = (
+            self.sheets.worksheet_range(&name).map_err(damaged)?,
+            Transcript::new(looks),
+        );
         let (top, left) = range.start().unwrap_or_default();
         let cells = range
             .used_cells()

@@ -30,7 +30,11 @@ impl Doubts {
             self.nameless.push(format!("{noun} {}", self.rows));
         } else if !sets_keys {
             self.bare.push(label.to_owned());
-        } else if label.rsplit(' ').next().is_some_and(|word| is_sum(word.trim_end_matches(':'))) {
+        } else if label
+            .rsplit(' ')
+            .next()
+            .is_some_and(|word| is_sum(word.trim_end_matches(':')))
+        {
             self.sums.push(label.to_owned());
         }
     }

@@ -23,7 +23,11 @@ pub struct Found {
 
 /// The ways in which a text may be a sheet, each with where its rows start.
 pub fn readings(source: &Arc<Source>) -> Vec<(Sheet, At)> {
-    let sheet = |separator| Sheet { source: Arc::clone(source), separator, flaws: None };
+    let sheet = |separator| Sheet {
+        source: Arc::clone(source),
+        separator,
+        flaws: None,
+    };
     let first = source.text.split(['\n', '\r']).next().unwrap_or_default();
     let line = first.strip_prefix('"').unwrap_or(first);
     let named = line
@@ -32,9 +36,17 @@ pub fn readings(source: &Arc<Source>) -> Vec<(Sheet, At)> {
         .and_then(|_| line[4..].chars().next());
     match named {
         Some(separator) if separator != '"' => {
-            vec![(sheet(separator), At { offset: first.len(), row: 0 })]
+            vec![(
+                sheet(separator),
+                At {
+                    offset: first.len(),
+                    row: 0,
+                },
+            )]
         }
-        _ => [',', ';', '\t'].map(|separator| (sheet(separator), At::default())).into(),
+        _ => [',', ';', '\t']
+            .map(|separator| (sheet(separator), At::default()))
+            .into(),
     }
 }
 
@@ -72,7 +84,9 @@ pub fn header(readings: &[(Sheet, At)], named: &Named, vocabulary: &Vocabulary) 
         .or_else(|| first(&|row| row.cells > 1 && row.keys > 0))
         .or_else(|| first(&|row| row.cells > 1 && row.has_slip))
         .or_else(|| first(&|row| row.keys > 0));
-    let row = keyed.or_else(|| first(&|row| row.cells > 1)).or(rows.first())?;
+    let row = keyed
+        .or_else(|| first(&|row| row.cells > 1))
+        .or(rows.first())?;
     Some(Found {
         sheet: readings[row.reading].0.clone(),
         header: row.at,
@@ -89,7 +103,11 @@ impl Candidate {
         vocabulary: &Vocabulary,
     ) -> Self {
         let (mut keys, mut has_label, mut has_slip) = (0, false, false);
-        for typed in line.filled().take(GLANCE[0]).map(|(_, cell)| Vocabulary::spelling(cell)) {
+        for typed in line
+            .filled()
+            .take(GLANCE[0])
+            .map(|(_, cell)| Vocabulary::spelling(cell))
+        {
             match vocabulary.key(&typed) {
                 _ if named.columns.iter().any(|entry| entry.key == typed) => keys += 1,
                 Some(LABEL) => has_label = true,

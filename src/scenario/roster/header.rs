@@ -37,7 +37,10 @@ struct Header<'a> {
 /// A column's heading. One that has none goes by its letter.
 pub fn heading(line: &Line<'_>, column: usize) -> String {
     let own = line.cells.get(column).filter(|cell| !cell.text.is_empty());
-    own.map_or_else(|| format!("column {}", letters(column)), |cell| cell.text.to_string())
+    own.map_or_else(
+        || format!("column {}", letters(column)),
+        |cell| cell.text.to_string(),
+    )
 }
 
 /// Each column's head, or one error for all that is wrong with them.
@@ -47,8 +50,9 @@ pub fn heads(
     named: &Named,
     vocabulary: &Vocabulary,
 ) -> Result<Vec<Head>> {
-    let typed =
-        (0..line.cells.len()).map(|column| Vocabulary::spelling(&heading(line, column))).collect();
+    let typed = (0..line.cells.len())
+        .map(|column| Vocabulary::spelling(&heading(line, column)))
+        .collect();
     let mut header = Header {
         sheet,
         line,
@@ -64,11 +68,19 @@ pub fn heads(
         }
     }
     header.find_label();
-    header.undecided().into_iter().for_each(|column| header.suspect(column));
+    header
+        .undecided()
+        .into_iter()
+        .for_each(|column| header.suspect(column));
     if !header.faults.is_empty() {
         return Err(header.error(named));
     }
-    if header.heads.iter().flatten().all(|head| *head == Head::Note) {
+    if header
+        .heads
+        .iter()
+        .flatten()
+        .all(|head| *head == Head::Note)
+    {
         let keys = words::few(
             vocabulary
                 .keys
@@ -86,21 +98,32 @@ pub fn heads(
             Named { columns: Vec::new(), ..named.clone() }.written(&[(&first, LABEL)])
         )));
     }
-    Ok(header.heads.into_iter().map(|head| head.unwrap_or(Head::Note)).collect())
+    Ok(header
+        .heads
+        .into_iter()
+        .map(|head| head.unwrap_or(Head::Note))
+        .collect())
 }
 
 impl Header<'_> {
     fn undecided(&self) -> Vec<usize> {
-        (0..self.heads.len()).filter(|&column| self.heads[column].is_none()).collect()
+        (0..self.heads.len())
+            .filter(|&column| self.heads[column].is_none())
+            .collect()
     }
 
     fn column_of(&self, key: &str) -> Option<usize> {
-        self.heads.iter().position(|head| matches!(head, Some(Head::Key(own)) if own == key))
+        self.heads
+            .iter()
+            .position(|head| matches!(head, Some(Head::Key(own)) if own == key))
     }
 
     fn refuse(&mut self, column: usize, why: String, mended: Option<&str>) {
-        let text =
-            format!("column {}, {}, {why}", letters(column), quoted(&heading(self.line, column)));
+        let text = format!(
+            "column {}, {}, {why}",
+            letters(column),
+            quoted(&heading(self.line, column))
+        );
         self.heads[column].get_or_insert(Head::Note);
         self.faults.push(Fault {
             place: self.sheet.place(self.line, column),
@@ -120,7 +143,10 @@ impl Header<'_> {
                 let can_map = self.typed[earlier] != self.typed[column];
                 self.refuse(
                     column,
-                    format!("repeats column {}, which is {key}; keep one.", letters(earlier)),
+                    format!(
+                        "repeats column {}, which is {key}; keep one.",
+                        letters(earlier)
+                    ),
                     can_map.then_some(NOTE),
                 )
             }
@@ -131,10 +157,16 @@ impl Header<'_> {
     fn map(&mut self, named: &Named) -> Result<()> {
         for entry in &named.columns {
             let (wanted, columns) = (name::normal(entry.node.text()?), self.undecided());
-            let columns: Vec<usize> =
-                columns.into_iter().filter(|&column| self.typed[column] == entry.key).collect();
+            let columns: Vec<usize> = columns
+                .into_iter()
+                .filter(|&column| self.typed[column] == entry.key)
+                .collect();
             let mut refuse = |error: Error, place: &Place| {
-                let stop = if error.message.ends_with('?') { "" } else { "." };
+                let stop = if error.message.ends_with('?') {
+                    ""
+                } else {
+                    "."
+                };
                 self.faults.push(Fault {
                     place: place.clone(),
                     text: format!("columns has an {}{stop}", error.message),
@@ -147,7 +179,9 @@ impl Header<'_> {
                     name::unknown(
                         "heading",
                         &entry.key,
-                        self.line.filled().map(|(_, cell)| words::shortened(cell, 80)),
+                        self.line
+                            .filled()
+                            .map(|(_, cell)| words::shortened(cell, 80)),
                     ),
                     &entry.place,
                 );
@@ -156,7 +190,11 @@ impl Header<'_> {
                     name::unknown(
                         "key",
                         &wanted,
-                        self.vocabulary.keys.iter().map(String::as_str).chain([NOTE]),
+                        self.vocabulary
+                            .keys
+                            .iter()
+                            .map(String::as_str)
+                            .chain([NOTE]),
                     ),
                     &entry.node.place,
                 );
@@ -170,14 +208,20 @@ impl Header<'_> {
     }
 
     fn find_label(&mut self) {
-        let names =
-            self.undecided().into_iter().filter(|&column| Vocabulary::is_name(&self.typed[column]));
+        let names = self
+            .undecided()
+            .into_iter()
+            .filter(|&column| Vocabulary::is_name(&self.typed[column]));
         match Vec::from_iter(names.filter(|_| self.column_of(LABEL).is_none()))[..] {
             [] => {}
             [only] => self.give(only, LABEL),
             [first, ref others @ ..] => {
-                let others =
-                    words::few(others.iter().map(|&column| quoted(&heading(self.line, column))), 5);
+                let others = words::few(
+                    others
+                        .iter()
+                        .map(|&column| quoted(&heading(self.line, column))),
+                    5,
+                );
                 self.give(first, LABEL);
                 self.refuse(
                     first,
@@ -193,7 +237,11 @@ impl Header<'_> {
         match vocabulary.suspect(typed) {
             Some(key) if self.column_of(key).is_none() => {
                 self.give(column, key);
-                self.refuse(column, format!("is no key; did you mean \"{key}\"?"), Some(key));
+                self.refuse(
+                    column,
+                    format!("is no key; did you mean \"{key}\"?"),
+                    Some(key),
+                );
             }
             _ if vocabulary.is_dotted(typed) => {
                 let why = match typed.strip_prefix("house.") {
@@ -222,8 +270,12 @@ impl Header<'_> {
                 .filter(|rest| !rest.is_empty())
                 .map(|rest| format!("And {} more.", rest.len())),
         );
-        let is_mapped =
-            |column: usize| named.columns.iter().any(|entry| entry.key == self.typed[column]);
+        let is_mapped = |column: usize| {
+            named
+                .columns
+                .iter()
+                .any(|entry| entry.key == self.typed[column])
+        };
         let mended = self
             .faults
             .iter()
@@ -239,6 +291,8 @@ impl Header<'_> {
             ));
             said.push(format!("Rename the columns, or say in the scenario what each is (\"{NOTE}\" if it is only a note): {} = {line}", named.group));
         }
-        self.faults[0].place.error(format!("the header needs mending. {}", said.join(" ")))
+        self.faults[0]
+            .place
+            .error(format!("the header needs mending. {}", said.join(" ")))
     }
 }

@@ -36,29 +36,55 @@ impl Named {
         if let Some(other) = entries.iter().find(|own| !KEYS.contains(&own.key.as_str())) {
             return Err(other.unknown(KEYS));
         }
-        let get = |key: &str| entries.iter().find(|own| own.key == key).map(|own| &own.node);
+        let get = |key: &str| {
+            entries
+                .iter()
+                .find(|own| own.key == key)
+                .map(|own| &own.node)
+        };
         let file = get("file").ok_or_else(|| {
-            entry.place.error("a roster needs its file, as in file = \"party.xlsx\"")
+            entry
+                .place
+                .error("a roster needs its file, as in file = \"party.xlsx\"")
         })?;
         let columns = get("columns").map_or(Ok(Vec::new()), |node| node.flattened(&[]))?;
-        Ok(Some(Self { sheet: get("sheet").cloned(), columns, ..named(file.text()?) }))
+        Ok(Some(Self {
+            sheet: get("sheet").cloned(),
+            columns,
+            ..named(file.text()?)
+        }))
     }
 
     /// As TOML, with `more` headings mapped.
     pub fn written(&self, more: &[(&str, &str)]) -> String {
-        let own = self.columns.iter().map(|entry| (entry.key.as_str(), entry.node.to_string()));
-        let columns = own.chain(more.iter().map(|&(heading, key)| (heading, tree::string(key))));
+        let own = self
+            .columns
+            .iter()
+            .map(|entry| (entry.key.as_str(), entry.node.to_string()));
+        let columns = own.chain(
+            more.iter()
+                .map(|&(heading, key)| (heading, tree::string(key))),
+        );
         let columns: Vec<String> = columns
             .map(|(heading, key)| {
-                format!("{} = {key}", tree::string(&heading.replace(['\n', '\r'], " ")))
+                format!(
+                    "{} = {key}",
+                    tree::string(&heading.replace(['\n', '\r'], " "))
+                )
             })
             .collect();
-        let sheet = self.sheet.as_ref().map_or(String::new(), |sheet| format!(", sheet = {sheet}"));
+        let sheet = self
+            .sheet
+            .as_ref()
+            .map_or(String::new(), |sheet| format!(", sheet = {sheet}"));
         match (tree::string(&self.file), columns.is_empty()) {
             (file, true) if sheet.is_empty() => file,
             (file, true) => format!("{{ file = {file}{sheet} }}"),
             (file, false) => {
-                format!("{{ file = {file}{sheet}, columns = {{ {} }} }}", columns.join(", "))
+                format!(
+                    "{{ file = {file}{sheet}, columns = {{ {} }} }}",
+                    columns.join(", ")
+                )
             }
         }
     }

@@ -32,13 +32,19 @@ fn attribute<'a>(tag: &'a BytesStart<'_>, name: &str) -> Option<std::borrow::Cow
 }
 
 fn number(tag: &BytesStart<'_>, name: &str) -> u64 {
-    attribute(tag, name).and_then(|text| text.parse::<u64>().ok()).unwrap_or(1).min(1 << 24)
+    attribute(tag, name)
+        .and_then(|text| text.parse::<u64>().ok())
+        .unwrap_or(1)
+        .min(1 << 24)
 }
 
 /// By sheet.
 pub fn looks(content: impl BufRead) -> Result<Vec<Looks>> {
-    let (mut reader, mut buffer, mut scan) =
-        (quick_xml::Reader::from_reader(content), Vec::new(), Scan::default());
+    let (mut reader, mut buffer, mut scan) = (
+        quick_xml::Reader::from_reader(content),
+        Vec::new(),
+        Scan::default(),
+    );
     reader.config_mut().expand_empty_elements = true;
     loop {
         match reader.read_event_into(&mut buffer).map_err(damaged)? {
@@ -57,7 +63,9 @@ impl Scan {
         match tag.name().0 {
             "table:table" => {
                 self.sheets.push(Looks::default());
-                self.name = attribute(tag, "table:name").unwrap_or_default().into_owned();
+                self.name = attribute(tag, "table:name")
+                    .unwrap_or_default()
+                    .into_owned();
                 (self.at, self.width, self.cells[0]) = ([0, 0], 0, self.cells[1]);
             }
             "table:table-row" => {
@@ -78,7 +86,10 @@ impl Scan {
                 if let (true, Some(looks)) =
                     (std::mem::take(&mut self.is_bare), self.sheets.last_mut())
                 {
-                    looks.flag((self.at[0] as u32, self.at[1] as u32), FlawKind::Uncalculated);
+                    looks.flag(
+                        (self.at[0] as u32, self.at[1] as u32),
+                        FlawKind::Uncalculated,
+                    );
                 }
                 self.at[1] += self.repeats[1];
             }
@@ -88,8 +99,10 @@ impl Scan {
 
     fn cell(&mut self, tag: &BytesStart<'_>) -> Result<()> {
         self.repeats[1] = number(tag, "table:number-columns-repeated");
-        let (kind, formula) =
-            (attribute(tag, "office:value-type"), attribute(tag, "table:formula"));
+        let (kind, formula) = (
+            attribute(tag, "office:value-type"),
+            attribute(tag, "table:formula"),
+        );
         if kind.is_none() && formula.is_none() && !tag.contains("value=") {
             return Ok(());
         }
@@ -113,21 +126,29 @@ impl Scan {
                 .map(|text| text.len() as u64)
                 .sum(),
         )?;
-        let Some(looks) = self.sheets.last_mut() else { return Ok(()) };
+        let Some(looks) = self.sheets.last_mut() else {
+            return Ok(());
+        };
         if number(tag, "table:number-rows-spanned") > 1 {
-            looks.flag((rows.start as u32, columns.start as u32), FlawKind::MergedDown);
+            looks.flag(
+                (rows.start as u32, columns.start as u32),
+                FlawKind::MergedDown,
+            );
         }
         if kind.as_deref() == Some("percentage") {
-            looks.percentages.extend(
-                rows.flat_map(|row| columns.clone().map(move |column| (row as u32, column as u32))),
-            );
+            looks.percentages.extend(rows.flat_map(|row| {
+                columns
+                    .clone()
+                    .map(move |column| (row as u32, column as u32))
+            }));
         }
         Ok(())
     }
 
     fn count_text(&mut self, bytes: u64) -> Result<()> {
-        self.text =
-            self.text.saturating_add(bytes.saturating_mul(self.repeats[0] * self.repeats[1]));
+        self.text = self
+            .text
+            .saturating_add(bytes.saturating_mul(self.repeats[0] * self.repeats[1]));
         if self.text > MOST_TEXT {
             Err(Error::input("it holds too much text: the limit is 256 MiB"))
         } else {

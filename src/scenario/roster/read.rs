@@ -59,10 +59,16 @@ pub struct Row<'a> {
 
 /// What people write where there is no value, and R and pandas do.
 fn is_nothing(cell: &str) -> bool {
-    let is_dash =
-        |c: char| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−' | '﹘' | '﹣' | '－' | '⸺');
+    let is_dash = |c: char| {
+        matches!(
+            c,
+            '-' | '\u{2010}'..='\u{2015}' | '−' | '﹘' | '﹣' | '－' | '⸺'
+        )
+    };
     cell.chars().all(is_dash)
-        || ["NA", "N/A", "NaN"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+        || ["NA", "N/A", "NaN"]
+            .iter()
+            .any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// What a label is, if it belongs to a row that is no character.
@@ -90,7 +96,10 @@ impl Roster {
     fn find(named: &Named, vocabulary: &Vocabulary, path: &Path, shelf: &Shelf) -> Result<Found> {
         let (bytes, name) = (shelf.bytes(path)?, path.display().to_string());
         let readings = match (file::is_workbook(&bytes), &named.sheet) {
-            (true, _) => vec![(book::sheet(&name, &bytes, named, vocabulary)?, At::default())],
+            (true, _) => vec![(
+                book::sheet(&name, &bytes, named, vocabulary)?,
+                At::default(),
+            )],
             (false, None) => find::readings(
                 &file::decoded(name, &bytes)
                     .map_err(|error| book::misnamed(path).unwrap_or(error))?,
@@ -146,7 +155,11 @@ impl Roster {
             roster.rows += 1;
             for (column, cell) in own.filled() {
                 is_used[column] = true;
-                ticks.get_mut(column).into_iter().flatten().for_each(|ticks| ticks.see(cell));
+                ticks
+                    .get_mut(column)
+                    .into_iter()
+                    .flatten()
+                    .for_each(|ticks| ticks.see(cell));
             }
         }
         let labels = sheet
@@ -155,7 +168,10 @@ impl Roster {
             .filter_map(|own| Some(Vocabulary::spelling(own.filled().next()?.1)));
         if roster.keys().count() == 1
             && line.filled().count() > 1
-            && labels.filter(|label| vocabulary.key(label).is_some()).count() > 1
+            && labels
+                .filter(|label| vocabulary.key(label).is_some())
+                .count()
+                > 1
         {
             return Err(sheet.place(&line, 0).error(format!(
                 "the keys run down this column; turn the table, so that each {} has a row",
@@ -177,14 +193,22 @@ impl Roster {
     }
 
     fn key(&self, column: usize) -> Option<&str> {
-        if let Some(Head::Key(key)) = self.heads.get(column) { Some(key) } else { None }
+        if let Some(Head::Key(key)) = self.heads.get(column) {
+            Some(key)
+        } else {
+            None
+        }
     }
 
     /// A line with nothing but notes is a remark, unless only its notes can tell a row from the others.
     fn is_row(&self, header: &Line<'_>, line: &Line<'_>) -> bool {
         let has_labels = || self.keys().any(|(_, key)| key == LABEL);
-        let is_headed =
-            |column: usize| header.cells.get(column).is_some_and(|cell| !cell.text.is_empty());
+        let is_headed = |column: usize| {
+            header
+                .cells
+                .get(column)
+                .is_some_and(|cell| !cell.text.is_empty())
+        };
         line.filled().any(|(column, _)| self.key(column).is_some())
             || !has_labels() && line.filled().any(|(column, _)| is_headed(column))
     }
@@ -194,7 +218,13 @@ impl Roster {
             FlawKind::MergedDown => flaw.row > header.at.row && self.key(flaw.column).is_some(),
             _ => flaw.row >= header.at.row,
         };
-        let Some(flaw) = self.sheet.flaws.iter().flat_map(|flaws| flaws.iter()).find(counts) else {
+        let Some(flaw) = self
+            .sheet
+            .flaws
+            .iter()
+            .flat_map(|flaws| flaws.iter())
+            .find(counts)
+        else {
             return Ok(());
         };
         let why = match flaw.kind {
@@ -227,8 +257,11 @@ impl Roster {
     pub fn as_csv(&self) -> Option<String> {
         self.sheet.flaws.as_ref()?;
         let (header, text) = (self.sheet.line(self.header), &self.sheet.source.text);
-        let padding =
-            ",".repeat(self.notes.last().map_or(0, |last| (last + 1).saturating_sub(header.width)));
+        let padding = ",".repeat(
+            self.notes
+                .last()
+                .map_or(0, |last| (last + 1).saturating_sub(header.width)),
+        );
         let line = |line: Line<'_>| &text[line.at.offset..line.next.offset];
         let rows: String = self
             .sheet
@@ -236,16 +269,30 @@ impl Roster {
             .filter(|own| self.is_row(&header, own))
             .map(line)
             .collect();
-        Some(format!("sep=,\n{}{padding}\n{rows}", &text[header.at.offset..header.next.offset - 1]))
+        Some(format!(
+            "sep=,\n{}{padding}\n{rows}",
+            &text[header.at.offset..header.next.offset - 1]
+        ))
     }
 
     /// Hands on each row, and returns the notes if there are any.
     pub fn read(&self, mut each: impl FnMut(&Row<'_>) -> Result<()>) -> Result<Option<Notes>> {
         let (header, mut cells, mut doubts) =
             (self.sheet.line(self.header), Vec::new(), Doubts::default());
-        let label = self.keys().find(|&(_, key)| key == LABEL).map(|(column, _)| column);
-        for line in self.sheet.lines(header.next).filter(|line| self.is_row(&header, line)) {
-            let row = Row { roster: self, header: &header, line };
+        let label = self
+            .keys()
+            .find(|&(_, key)| key == LABEL)
+            .map(|(column, _)| column);
+        for line in self
+            .sheet
+            .lines(header.next)
+            .filter(|line| self.is_row(&header, line))
+        {
+            let row = Row {
+                roster: self,
+                header: &header,
+                line,
+            };
             row.check_width()?;
             each(&row)?;
             if let Some(label) = label {
@@ -264,14 +311,16 @@ impl Roster {
         let mut headings: Vec<String> = self.notes.iter().map(said).collect();
         words::tell_apart(headings.iter_mut());
         let has_weights = self.keys().any(|(_, key)| key == "weight");
-        Ok((!headings.is_empty() || doubts.all().next().is_some()).then(|| Notes {
-            doubts,
-            has_weights,
-            noun: self.noun,
-            source: self.sheet.source.name.clone(),
-            headings,
-            cells,
-        }))
+        Ok(
+            (!headings.is_empty() || doubts.all().next().is_some()).then(|| Notes {
+                doubts,
+                has_weights,
+                noun: self.noun,
+                source: self.sheet.source.name.clone(),
+                headings,
+                cells,
+            }),
+        )
     }
 }
 
@@ -280,13 +329,17 @@ const OPEN_QUOTE: &str =
 
 fn check_line(sheet: &Sheet, line: &Line<'_>) -> Result<()> {
     if line.width > MOST_COLUMNS {
-        return Err(Error::past_limit("columns", line.width as u128, MOST_COLUMNS as u128)
-            .about(&sheet.source.name));
+        return Err(
+            Error::past_limit("columns", line.width as u128, MOST_COLUMNS as u128)
+                .about(&sheet.source.name),
+        );
     }
     line.cells
         .iter()
         .position(|cell| cell.is_open)
-        .map_or(Ok(()), |column| Err(sheet.place(line, column).error(OPEN_QUOTE)))
+        .map_or(Ok(()), |column| {
+            Err(sheet.place(line, column).error(OPEN_QUOTE))
+        })
 }
 
 impl Row<'_> {
@@ -300,11 +353,19 @@ impl Row<'_> {
 
     /// The `error`, pointing at a cell.
     pub fn at(&self, column: usize, error: Error) -> Error {
-        let head = self.header.cells.get(column).filter(|head| !head.text.is_empty());
-        let head =
-            head.map_or(String::new(), |head| format!(" ({})", words::shortened(&head.text, 80)));
+        let head = self
+            .header
+            .cells
+            .get(column)
+            .filter(|head| !head.text.is_empty());
+        let head = head.map_or(String::new(), |head| {
+            format!(" ({})", words::shortened(&head.text, 80))
+        });
         error
-            .about(format!("{}{head}", self.roster.sheet.address(self.line.at.row, column)))
+            .about(format!(
+                "{}{head}",
+                self.roster.sheet.address(self.line.at.row, column)
+            ))
             .at(&self.place(column))
     }
 
@@ -328,7 +389,12 @@ impl Row<'_> {
 
     /// What a key's cell says. None if it leaves the key as it is.
     pub fn value(&self, column: usize) -> Result<Option<&str>> {
-        let (cell, Sheet { separator, flaws, .. }) = (self.cell(column), &self.roster.sheet);
+        let (
+            cell,
+            Sheet {
+                separator, flaws, ..
+            },
+        ) = (self.cell(column), &self.roster.sheet);
         // Two stray quotes make one sound cell, whose first line is then the rest of a row.
         let rest = self.header.width.saturating_sub(column + 1);
         let swallows = |(first, _): (&str, &str)| {

@@ -60,7 +60,11 @@ pub struct Cell<'a> {
 impl Line<'_> {
     /// The cells that hold something, each with its column.
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.cells.iter().map(|cell| &*cell.text).enumerate().filter(|(_, text)| !text.is_empty())
+        self.cells
+            .iter()
+            .map(|cell| &*cell.text)
+            .enumerate()
+            .filter(|(_, text)| !text.is_empty())
     }
 }
 
@@ -77,16 +81,26 @@ impl Sheet {
     }
 
     pub fn line(&self, at: At) -> Line<'_> {
-        let (text, mut line) =
-            (&self.source.text, Line { at, next: at, cells: Vec::new(), width: 0 });
+        let (text, mut line) = (
+            &self.source.text,
+            Line {
+                at,
+                next: at,
+                cells: Vec::new(),
+                width: 0,
+            },
+        );
         loop {
             let cell = self.cell(line.next.offset);
             let (end, rest) = (cell.span.end, &text[cell.span.end..]);
             line.width += 1;
-            line.cells.extend((line.width <= MOST_COLUMNS).then_some(cell));
+            line.cells
+                .extend((line.width <= MOST_COLUMNS).then_some(cell));
             if !rest.starts_with(self.separator) {
-                line.next =
-                    At { offset: end + 1 + usize::from(rest.starts_with("\r\n")), row: at.row + 1 };
+                line.next = At {
+                    offset: end + 1 + usize::from(rest.starts_with("\r\n")),
+                    row: at.row + 1,
+                };
                 return line;
             }
             line.next.offset = end + self.separator.len_utf8();
@@ -96,14 +110,23 @@ impl Sheet {
     fn cell(&self, start: usize) -> Cell<'_> {
         let text = self.source.text.as_str();
         let ends = |c: char| c == self.separator || c == '\n' || c == '\r';
-        let end_from =
-            |from: usize| text[from..].find(ends).map_or(text.len(), |length| from + length);
+        let end_from = |from: usize| {
+            text[from..]
+                .find(ends)
+                .map_or(text.len(), |length| from + length)
+        };
         let plain = || {
             let span = start..end_from(start);
-            Cell { text: text[span.clone()].trim().into(), span, is_open: false }
+            Cell {
+                text: text[span.clone()].trim().into(),
+                span,
+                is_open: false,
+            }
         };
         let unpadded = text[start..].trim_start_matches(|c: char| c.is_whitespace() && !ends(c));
-        let Some(inner) = unpadded.strip_prefix('"') else { return plain() };
+        let Some(inner) = unpadded.strip_prefix('"') else {
+            return plain();
+        };
         let (opened, closed) = (text.len() - inner.len(), closing_quote(inner));
         let quoted = &inner[..closed.unwrap_or(inner.len())];
         let after = closed.map_or(text.len(), |length| opened + length + 1);
@@ -115,9 +138,10 @@ impl Sheet {
         Cell {
             text: match is_clean && !quoted.contains('"') {
                 true => quoted.trim().into(),
-                false => {
-                    (quoted.replace("\"\"", "\"") + &text[after..end]).trim().to_owned().into()
-                }
+                false => (quoted.replace("\"\"", "\"") + &text[after..end])
+                    .trim()
+                    .to_owned()
+                    .into(),
             },
             span: start..end,
             is_open: closed.is_none() || !is_clean && quoted.contains(['\n', '\r']),
@@ -125,15 +149,21 @@ impl Sheet {
     }
 
     pub fn place(&self, line: &Line<'_>, column: usize) -> Place {
-        let span =
-            line.cells.get(column).map_or(line.at.offset..line.at.offset, |cell| cell.span.clone());
+        let span = line
+            .cells
+            .get(column)
+            .map_or(line.at.offset..line.at.offset, |cell| cell.span.clone());
         if self.flaws.is_none() {
             return self.source.place(span);
         }
         // A cell's line breaks do not count among a workbook's rows.
         let text =
             self.source.text[line.at.offset..line.next.offset - 1].replace(['\n', '\r'], " ");
-        let row = Source { name: self.source.name.clone(), text, first_line: line.at.row + 1 };
+        let row = Source {
+            name: self.source.name.clone(),
+            text,
+            first_line: line.at.row + 1,
+        };
         Arc::new(row).place(span.start - line.at.offset..span.end - line.at.offset)
     }
 
@@ -159,7 +189,11 @@ fn closing_quote(inner: &str) -> Option<usize> {
 
 /// A column as a spreadsheet heads it: A to Z, then AA.
 pub fn letters(column: usize) -> String {
-    let before = if column < 26 { String::new() } else { letters(column / 26 - 1) };
+    let before = if column < 26 {
+        String::new()
+    } else {
+        letters(column / 26 - 1)
+    };
     format!("{before}{}", char::from(b'A' + (column % 26) as u8))
 }
 

@@ -29,14 +29,18 @@ pub struct Ticks([bool; 4]);
 
 impl Ticks {
     pub fn see(&mut self, cell: &str) {
-        mark(cell).into_iter().for_each(|mark| self.0[mark as usize] = true);
+        mark(cell)
+            .into_iter()
+            .for_each(|mark| self.0[mark as usize] = true);
     }
 
     /// The cell, with a mark or a blank as its word.
     pub fn read(self, cell: &str) -> Result<&str> {
         let has = |mark: Mark| self.0[mark as usize];
         let unsure = |why: &str| {
-            Err(Error::input(format!("\"{cell}\" {why} could mean yes or no; write the word")))
+            Err(Error::input(format!(
+                "\"{cell}\" {why} could mean yes or no; write the word"
+            )))
         };
         match mark(cell) {
             Some(Mark::Letter) if has(Mark::Tick) => unsure("among ticks"),

@@ -25,7 +25,11 @@ pub struct Looks {
 
 impl Looks {
     pub fn flag(&mut self, (row, column): Position, kind: FlawKind) {
-        self.flaws.push(Flaw { row: row as usize, column: column as usize, kind });
+        self.flaws.push(Flaw {
+            row: row as usize,
+            column: column as usize,
+            kind,
+        });
     }
 
     pub fn merge(&mut self, areas: Vec<calamine::Dimensions>) {
@@ -49,12 +53,21 @@ pub fn encrypted() -> Error {
 
 /// Whether a number format multiplies by 100. A sign in quotes or after a backslash is only text.
 pub fn is_percentage(format: &str) -> bool {
-    format.replace("\\%", "").replace("_%", "").split('"').step_by(2).any(|code| code.contains('%'))
+    format
+        .replace("\\%", "")
+        .replace("_%", "")
+        .split('"')
+        .step_by(2)
+        .any(|code| code.contains('%'))
 }
 
 /// To the 15 digits that a spreadsheet shows, so that 0.1 * 3 is 0.3.
 fn number(value: f64) -> f64 {
-    if value.fract() == 0.0 { value } else { format!("{value:.14e}").parse().unwrap_or(value) }
+    if value.fract() == 0.0 {
+        value
+    } else {
+        format!("{value:.14e}").parse().unwrap_or(value)
+    }
 }
 
 pub struct Transcript {
@@ -65,7 +78,11 @@ pub struct Transcript {
 
 impl Transcript {
     pub fn new(looks: Looks) -> Self {
-        Self { text: String::new(), at: (0, 0), looks }
+        Self {
+            text: String::new(),
+            at: (0, 0),
+            looks,
+        }
     }
 
     /// Cells come by row, then column.
@@ -105,7 +122,9 @@ impl Transcript {
         self.text += bare.unwrap_or(&text);
         match self.text.len() as u64 {
             ..=MOST_BYTES => Ok(()),
-            _ => Err(Error::input("its sheet is too large: the limit is 64 MiB as CSV")),
+            _ => Err(Error::input(
+                "its sheet is too large: the limit is 64 MiB as CSV",
+            )),
         }
     }
 
@@ -114,15 +133,20 @@ impl Transcript {
         if to < self.at || to.0 >= MOST_ROWS || to.1 >= MOST_COLUMNS {
             return Err(damaged("a cell is out of place"));
         }
-        self.text.extend(std::iter::repeat_n('\n', to.0 - self.at.0));
         self.text
-            .extend(std::iter::repeat_n(',', to.1 - if to.0 > self.at.0 { 0 } else { self.at.1 }));
+            .extend(std::iter::repeat_n('\n', to.0 - self.at.0));
+        self.text.extend(std::iter::repeat_n(
+            ',',
+            to.1 - if to.0 > self.at.0 { 0 } else { self.at.1 },
+        ));
         self.at = to;
         Ok(())
     }
 
     pub fn finish(mut self, name: String) -> Sheet {
-        self.looks.flaws.order_by_key(|flaw| (flaw.row, flaw.column));
+        self.looks
+            .flaws
+            .order_by_key(|flaw| (flaw.row, flaw.column));
         Sheet {
             source: Source::new(name, self.text + "\n"),
             separator: ',',

@@ -25,7 +25,9 @@ fn squashed(text: &str) -> impl Iterator<Item = char> {
 }
 
 fn words(text: &str) -> Vec<&str> {
-    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
+    text.split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
 /// A slip of a letter, or of two in a long name. In a short one it must not be the first: a height is no weight.
@@ -53,17 +55,24 @@ impl Vocabulary {
                     && squashed(key).eq(squashed(typed))
         };
         let names = [LABEL, "name", self.noun];
-        if names.iter().any(|name| is(name) || typed.strip_suffix("_name") == Some(name)) {
+        if names
+            .iter()
+            .any(|name| is(name) || typed.strip_suffix("_name") == Some(name))
+        {
             return Some(LABEL);
         }
         let keys = || self.keys.iter().map(String::as_str);
-        keys().find(|key| *key == typed).or_else(|| keys().find(|key| is(key)))
+        keys()
+            .find(|key| *key == typed)
+            .or_else(|| keys().find(|key| is(key)))
     }
 
     /// It may head the labels, where nothing else does.
     pub fn is_name(typed: &str) -> bool {
         ["character", "npc", "pc"].contains(&typed)
-            || words(typed).last().is_some_and(|word| word.ends_with("name"))
+            || words(typed)
+                .last()
+                .is_some_and(|word| word.ends_with("name"))
     }
 
     /// The key that a heading nearly is, or is a telling part of.
@@ -71,7 +80,10 @@ impl Vocabulary {
         if is_near(typed, "name") {
             return Some(LABEL);
         }
-        let (own, mut plain) = (words(typed), words(typed.split('(').next().unwrap_or(typed)));
+        let (own, mut plain) = (
+            words(typed),
+            words(typed.split('(').next().unwrap_or(typed)),
+        );
         plain.retain(|word| !["is", "skill", "points"].contains(word));
         let is_suspect = |key: &&str| {
             let parts = words(key);
@@ -103,7 +115,9 @@ impl Vocabulary {
 
     /// It starts as a house row or a rule does.
     pub fn is_dotted(&self, typed: &str) -> bool {
-        let Some((table, rest)) = typed.split_once('.') else { return false };
+        let Some((table, rest)) = typed.split_once('.') else {
+            return false;
+        };
         let is_table = |key: &String| key.split_once('.').is_some_and(|own| own.0 == table);
         rest.starts_with(char::is_alphanumeric)
             && (self.takes_house && table == "house" || self.keys.iter().any(is_table))

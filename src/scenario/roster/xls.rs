@@ -17,8 +17,14 @@ const OPENING: u16 = 0x809;
 /// By sheet.
 pub fn looks(bytes: &[u8]) -> io::Result<Vec<Looks>> {
     let (mut file, mut stream) = (cfb::CompoundFile::open(Cursor::new(bytes))?, Vec::new());
-    let name = if file.is_stream("Workbook") { "Workbook" } else { "Book" };
-    file.open_stream(name)?.take(bytes.len() as u64).read_to_end(&mut stream)?;
+    let name = if file.is_stream("Workbook") {
+        "Workbook"
+    } else {
+        "Book"
+    };
+    file.open_stream(name)?
+        .take(bytes.len() as u64)
+        .read_to_end(&mut stream)?;
     let (mut formats, mut styles) = (HashSet::from([9, 10]), Vec::new());
     let (mut starts, mut sheets, mut sheet, mut at) = (Vec::new(), Vec::<Looks>::new(), 0, 0);
     // Each record is its kind, its length and its data.
@@ -28,11 +34,13 @@ pub fn looks(bytes: &[u8]) -> io::Result<Vec<Looks>> {
             break;
         };
         let word = |at: usize| {
-            data.get(at..at + 2).map_or(0, |bytes| u16::from_le_bytes([bytes[0], bytes[1]]))
+            data.get(at..at + 2)
+                .map_or(0, |bytes| u16::from_le_bytes([bytes[0], bytes[1]]))
         };
         let mut see = |column: u32, style: u16| {
-            let is_share =
-                styles.get(usize::from(style)).is_some_and(|format| formats.contains(format));
+            let is_share = styles
+                .get(usize::from(style))
+                .is_some_and(|format| formats.contains(format));
             sheets
                 .get_mut(sheet)
                 .filter(|_| is_share)
@@ -56,7 +64,12 @@ pub fn looks(bytes: &[u8]) -> io::Result<Vec<Looks>> {
                 starts.push(usize::from(word(0)) | usize::from(word(2)) << 16);
                 sheets.push(Looks::default());
             }
-            OPENING => sheet = starts.iter().position(|&start| start == at).unwrap_or(sheet),
+            OPENING => {
+                sheet = starts
+                    .iter()
+                    .position(|&start| start == at)
+                    .unwrap_or(sheet)
+            }
             _ => {}
         }
         at += 4 + data.len();

@@ -12,12 +12,16 @@ use crate::error::{Error, Result};
 pub fn sheet(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, last: u32) -> Result<Transcript> {
     let (mut transcript, mut count) = (Transcript::new(looks(book, name, last)?), 0);
     let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
-    while let Some(cell) =
-        cells.next_cell_with_formula_metadata().map_err(damaged)?.filter(|cell| cell.pos.0 <= last)
+    while let Some(cell) = cells
+        .next_cell_with_formula_metadata()
+        .map_err(damaged)?
+        .filter(|cell| cell.pos.0 <= last)
     {
         count += usize::from(cell.value != DataRef::Empty || cell.formula.is_some());
         if count > MOST_CELLS {
-            return Err(Error::input("its sheet has too many cells: the limit is 5,000,000"));
+            return Err(Error::input(
+                "its sheet has too many cells: the limit is 5,000,000",
+            ));
         }
         if cell.value == DataRef::Empty && cell.formula.is_some() {
             transcript.looks.flag(cell.pos, FlawKind::Uncalculated);
@@ -40,8 +44,10 @@ fn looks(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, last: u32) -> Result<Looks>
     };
     let shares: Vec<bool> = cells.styles().iter().map(is_share).collect();
     if shares.contains(&true) {
-        while let Some((row, column, style)) =
-            cells.next_style_id().map_err(damaged)?.filter(|cell| cell.0 <= last)
+        while let Some((row, column, style)) = cells
+            .next_style_id()
+            .map_err(damaged)?
+            .filter(|cell| cell.0 <= last)
         {
             looks.percentages.extend(
                 (shares[style] && looks.percentages.len() <= MOST_CELLS).then_some((row, column)),

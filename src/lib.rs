@@ -14,7 +14,6 @@ mod dice;
 mod engine;
 mod error;
 mod input;
-mod order;
 mod plan;
 mod rules;
 #[cfg(test)]

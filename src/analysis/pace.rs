@@ -6,7 +6,6 @@ use crate::frames::results::{Results, exact_name};
 use crate::frames::{column, means};
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::order::Order;
 use crate::scenario::Scenario;
 use crate::scenario::study::Study;
 
@@ -78,7 +77,7 @@ impl<'a> Pace<'a> {
             }
         }
         rows.retain(|row| row.weeks[0].is_some());
-        rows.order_by(|a, b| {
+        rows.sort_by(|a, b| {
             a.weeks[0]
                 .partial_cmp(&b.weeks[0])
                 .unwrap_or(std::cmp::Ordering::Equal)

@@ -9,7 +9,6 @@ use crate::frames::means::{self, Levels};
 use crate::frames::results::{self, Results, exact_name};
 use crate::learning::figure::Figure;
 use crate::learning::outcome::Outcome;
-use crate::order::Order;
 use crate::scenario::facet::Facet;
 use crate::scenario::study::Study;
 use crate::tolerance;
@@ -68,7 +67,7 @@ impl<'a> Summary<'a> {
             })
         };
         let mut effects: Vec<Effect> = workers::try_map(Facet::varying(study), effect)?;
-        effects.order_by(|a, b| {
+        effects.sort_by(|a, b| {
             b.size(0)
                 .total_cmp(&a.size(0))
                 .then(b.size(1).total_cmp(&a.size(1)))

@@ -6,7 +6,6 @@ use super::foresight::{Foresight, TooLarge};
 use super::party::Party;
 use super::player::{Mind, Player};
 use super::turn::{Step, Turn};
-use crate::order::Order;
 use crate::tolerance;
 
 /// One character's advice, for downtimes of some lengths with some teachers.
@@ -101,7 +100,7 @@ impl Counsel {
             }
             shorter = Some(days);
         }
-        all.order_by(|a, b| b.chance.total_cmp(&a.chance));
+        all.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         all
     }
 

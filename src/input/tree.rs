@@ -9,7 +9,6 @@ use toml::de::{DeTable, DeValue};
 
 use super::{name, syntax, typed};
 use crate::error::{Error, Place, Result, Source};
-use crate::order::Order;
 use crate::words::quoted;
 
 /// The newest format of scenario and rules files.
@@ -160,7 +159,7 @@ impl Node {
                 flat.push(entry.clone());
             }
         }
-        flat.order_by_key(|entry| entry.place.span.start);
+        flat.sort_by_key(|entry| entry.place.span.start);
         let mut seen = HashSet::new();
         match flat.iter().find(|entry| !seen.insert(&entry.key)) {
             Some(entry) => Err(entry

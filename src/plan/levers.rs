@@ -2,7 +2,6 @@
 
 use super::{Advice, Plan, PlanOptions};
 use crate::learning::training::Training;
-use crate::order::Order;
 use crate::rules::Rules;
 use crate::tolerance;
 
@@ -136,7 +135,7 @@ pub fn levers(training: &Training, now: &Plan, rules: &Rules, options: &PlanOpti
     let mut levers: Vec<Lever> = open
         .filter_map(|(_, change, changed)| pull(change, &changed, now, rules, options))
         .collect();
-    levers.order_by(|a, b| options.rank(&a.plan, &b.plan));
+    levers.sort_by(|a, b| options.rank(&a.plan, &b.plan));
     levers
 }
 

@@ -8,8 +8,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use crate::order::Order;
-
 const JOURNAL: &str = ".journal";
 const ASIDE: &str = ".earlier";
 
@@ -62,8 +60,8 @@ impl Swap<'_> {
         mut arriving: Vec<&str>,
         rename: Rename<'_>,
     ) -> Result<(), Failure> {
-        leaving.order_by_key(|name| !seals(name));
-        arriving.order_by_key(|name| seals(name));
+        leaving.sort_by_key(|name| !seals(name));
+        arriving.sort_by_key(|name| seals(name));
         let (aside, journal) = (self.staging.join(ASIDE), self.staging.join(JOURNAL));
         let failed = |path: PathBuf| move |cause| Failure { path, cause };
         let stamped = |name: &&str| {

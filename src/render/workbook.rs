@@ -8,7 +8,6 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Worksheet, XlsxError
 
 use crate::contain::contained;
 use crate::error::{Error, Result};
-use crate::order::Order;
 use crate::words;
 
 pub const NAME: &str = "results.xlsx";
@@ -119,7 +118,7 @@ impl Workbook {
 
     /// The file. Saving to a writer would compile the whole packer into this crate: a twentieth of the build.
     pub fn packed(mut self) -> Result<Vec<u8>> {
-        self.sheets.order_by_key(|sheet| !sheet.is_main);
+        self.sheets.sort_by_key(|sheet| !sheet.is_main);
         trying(|| {
             for sheet in &self.sheets {
                 let (mut own, rows, columns) = std::mem::take(

@@ -15,7 +15,6 @@ use crate::error::{Error, Result, Source};
 use crate::input::tree::{Entry, Item, Node};
 use crate::input::typed;
 use crate::learning::setup::Kind;
-use crate::order::Order;
 use crate::rules::Rules;
 use crate::words;
 
@@ -146,7 +145,7 @@ impl Origin {
                 "{name} has no study; add a [[training]], [[practice]], [[lessons]] or [[campaign]] table"
             )));
         }
-        studies.order_by_key(|(_, node)| node.place.span.start);
+        studies.sort_by_key(|(_, node)| node.place.span.start);
         if let Some(node) = studies
             .iter()
             .map(|study| study.1)

@@ -9,7 +9,6 @@ use crate::campaign::check::Role;
 use crate::choice::Choice;
 use crate::error::{Error, Result, Source};
 use crate::input::tree::{Entry, Item, Node};
-use crate::order::Order;
 use crate::scenario::group::GROUPS;
 use crate::scenario::roster::Named;
 use crate::scenario::{TABLES, campaign, read_tables};
@@ -76,8 +75,8 @@ impl Outline {
                     );
                 }
             }
-            outline.tables.order_by_key(|table| table["at"].as_u64());
-            studies.order_by_key(|(order, _)| *order);
+            outline.tables.sort_by_key(|table| table["at"].as_u64());
+            studies.sort_by_key(|(order, _)| *order);
             let (paths, tables): (Vec<_>, Vec<_>) = studies.into_iter().map(|(_, own)| own).unzip();
             outline.studies = paths
                 .into_iter()

@@ -7,7 +7,6 @@ use super::subject::{Prospect, Subject};
 use crate::analysis::ranking::Ends;
 use crate::frames::mean::Mean;
 use crate::learning::training::commitment::Harder;
-use crate::order::Order;
 use crate::rules::chart::Row;
 use crate::tolerance::{difference, equal};
 
@@ -56,7 +55,7 @@ impl Worths {
             .map(|(&row, worth)| (row, worth))
             .filter(|(_, worth)| worth.size().is_some())
             .collect();
-        rows.order_by(|a, b| {
+        rows.sort_by(|a, b| {
             b.1.size()
                 .partial_cmp(&a.1.size())
                 .unwrap_or(std::cmp::Ordering::Equal)

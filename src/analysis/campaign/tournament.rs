@@ -7,7 +7,6 @@ use crate::engine::rounds::{Effort, Stop};
 use crate::error::{Error, Result};
 use crate::frames::campaign::Rows;
 use crate::frames::sink::Sink;
-use crate::order::Order;
 use crate::progress::{Progress, Share};
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
@@ -167,7 +166,7 @@ fn tallied(rivals: usize, count: impl Fn(usize) -> usize) -> Vec<(usize, usize)>
         .map(|rival| (rival, count(rival)))
         .filter(|&(_, count)| count > 0)
         .collect();
-    counts.order_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     counts
 }
 

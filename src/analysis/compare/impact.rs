@@ -18,7 +18,6 @@ use crate::frames::sides;
 use crate::frames::sink::Sink;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::Outcome;
-use crate::order::Order;
 use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::rules::print::Change;
@@ -184,7 +183,7 @@ impl<'a> Impact<'a> {
             ))
         };
         let mut facets: Vec<(f64, Facet)> = workers::try_map(Facet::varying(self.study), spread)?;
-        facets.order_by(|a, b| b.0.total_cmp(&a.0));
+        facets.sort_by(|a, b| b.0.total_cmp(&a.0));
         Ok(facets.into_iter().map(|(_, facet)| facet).collect())
     }
 

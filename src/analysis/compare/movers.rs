@@ -3,7 +3,6 @@
 use crate::learning::figure::{FIGURES, Figure};
 use crate::learning::outcome::Outcome;
 use crate::learning::setup::Kind;
-use crate::order::Order;
 use crate::tolerance;
 
 /// How many are listed for each figure.
@@ -35,7 +34,7 @@ pub struct Movers {
 /// only a lesser figure, so each setup takes the first that moves.
 pub fn ranking(kind: Kind) -> Vec<Figure> {
     let mut figures: Vec<Figure> = kind.figures().collect();
-    figures.order_by_key(|figure| {
+    figures.sort_by_key(|figure| {
         kind.headline()
             .iter()
             .position(|own| own == figure)

@@ -6,7 +6,6 @@ use super::edit::Knob;
 use crate::error::{Error, Result};
 use crate::input::form::Form;
 use crate::input::name;
-use crate::order::Order;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;
@@ -44,7 +43,7 @@ impl Freedom {
                 row != Row::PER_TIME_VALUE && (named.is_empty() || !usual.is_empty())
             });
         free.extend(rows.map(|row| (Knob::Row(row), None)));
-        free.order_by_key(|(knob, range)| (knob.clone(), range.is_none()));
+        free.sort_by_key(|(knob, range)| (knob.clone(), range.is_none()));
         free.dedup_by(|later, first| {
             later.0 == first.0 && (later.1.is_none() || later.1 == first.1)
         });
@@ -100,7 +99,7 @@ impl Freedom {
             .cloned()
             .chain(rows.map(|knob| (knob, None)))
             .collect();
-        free.order_by(|a, b| a.0.cmp(&b.0));
+        free.sort_by(|a, b| a.0.cmp(&b.0));
         Self { free, ..*self }
     }
 

@@ -10,7 +10,6 @@ use super::survey::{self, Survey};
 use super::terms::{self, Term, Terms};
 use crate::analysis::readings;
 use crate::error::{Error, Result};
-use crate::order::Order;
 use crate::progress::{Phase, Progress, Silent};
 use crate::rules::Rules;
 use crate::rules::chart::Row;
@@ -106,7 +105,7 @@ impl Tables {
 
         // Rows that touch the most setups go first, which leaves the least in doubt further down.
         let mut order = space.summed();
-        order.order_by_key(|row| std::cmp::Reverse(survey.uses[row.0]));
+        order.sort_by_key(|row| std::cmp::Reverse(survey.uses[row.0]));
         let in_order = |pattern: &Pattern| {
             order
                 .iter()
@@ -187,7 +186,7 @@ impl Tables {
                 ))
             });
             let mut placed: Vec<(usize, &Term, f64)> = placed.collect();
-            placed.order_by_key(|&(table, ..)| table);
+            placed.sort_by_key(|&(table, ..)| table);
             let pieces: Vec<_> = placed
                 .chunk_by(|a, b| a.0 == b.0)
                 .flat_map(|own| own.chunks(PIECE))

@@ -8,7 +8,6 @@ use super::freedom::Freedom;
 use super::space::Space;
 use crate::choice::Choice;
 use crate::error::{Error, Result};
-use crate::order::Order;
 use crate::rules::chart::Row;
 use crate::rules::{Rules, UnskilledUse};
 use crate::scenario::Scenario;
@@ -69,7 +68,7 @@ impl Variants {
                     .collect()
             });
         edits.retain(|edit| is_valid(scenario, &edit.applied_to(rules)));
-        edits.order_by_key(Edit::distance);
+        edits.sort_by_key(Edit::distance);
         Ok(Self { edits, space })
     }
 }

@@ -6,7 +6,6 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use ab_glyph::{Font, FontRef, FontVec};
 
 use super::canvas::{Canvas, Shape};
-use crate::order::Order;
 
 static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
@@ -32,7 +31,7 @@ pub fn other(letter: char) -> Option<Arc<FontVec>> {
     let Found { fonts, by_letter } = &mut *FOUND.lock().unwrap_or_else(PoisonError::into_inner);
     let search = || {
         let mut faces: Vec<_> = INSTALLED.faces().collect();
-        faces.order_by_key(|face| {
+        faces.sort_by_key(|face| {
             (
                 face.weight != fontdb::Weight::NORMAL,
                 face.post_script_name.contains("Serif"),

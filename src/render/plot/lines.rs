@@ -5,7 +5,6 @@ use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
 use super::text::Type;
 use super::ticks::{self, Scale};
 use crate::document::plot::{Plot, Point, Style};
-use crate::order::Order;
 use crate::{tolerance, words};
 
 /// The least distance between two markers on a line, in pixels.
@@ -46,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
             .copied()
             .zip(plot.row(panel, series).iter().copied())
             .collect();
-        row.order_by(|a, b| a.0.total_cmp(&b.0));
+        row.sort_by(|a, b| a.0.total_cmp(&b.0));
         row
     });
     let rows: Vec<_> = rows.collect();

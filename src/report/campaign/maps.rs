@@ -7,7 +7,6 @@ use crate::document::measure::Measure;
 use crate::document::plot::{MOST_SERIES, Plot, Point, Style, Winners};
 use crate::frames::means::Levels;
 use crate::learning::figure::Figure;
-use crate::order::Order;
 use crate::report::plots::grid::dimension;
 use crate::scenario::crossing::Crossing;
 use crate::scenario::facet::Facet;
@@ -16,7 +15,7 @@ use crate::words;
 /// The keys that vary: downtime, then award, since those are what a designer asks about, then the longest.
 pub fn ranked(crossing: &Crossing) -> Vec<Facet> {
     let mut facets = Facet::varying(crossing);
-    facets.order_by_key(|facet| {
+    facets.sort_by_key(|facet| {
         (
             facet.column(crossing) != "downtime",
             facet.column(crossing) != "award",

@@ -4,7 +4,6 @@ use crate::campaign::strategy::{Fallback, Habit, Length, Strategy};
 use crate::campaign::{MOST_STATES, TooLarge};
 use crate::engine::interval::Estimate;
 use crate::learning::figure::Figure;
-use crate::order::Order;
 use crate::scenario::Scenario;
 use crate::scenario::campaign::{CampaignSweep, Doubt};
 use crate::words;
@@ -34,7 +33,7 @@ impl CampaignSweep {
         self.crossing.apply(setup, |field, value| {
             phrases.push((field.column(), field.phrase(value)))
         });
-        phrases.order_by_key(|(column, _)| {
+        phrases.sort_by_key(|(column, _)| {
             self.crossing
                 .fields
                 .iter()

@@ -5,7 +5,6 @@ use crate::document::measure::Measure;
 use crate::document::plot::{Dimension, Plot, Point, Style};
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
-use crate::order::Order;
 use crate::scenario::campaign::CampaignSweep;
 use crate::words;
 
@@ -47,7 +46,7 @@ impl Tournament<'_> {
         let mut order: Vec<usize> = (0..fates.len())
             .filter(|&own| fates[own].total_cost().is_some())
             .collect();
-        order.order_by(|&a, &b| {
+        order.sort_by(|&a, &b| {
             fates[a]
                 .total_cost()
                 .partial_cmp(&fates[b].total_cost())

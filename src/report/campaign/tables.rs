@@ -12,7 +12,6 @@ use crate::document::table::{Cell, Table};
 use crate::engine::interval::Estimate;
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::{Figure, Status};
-use crate::order::Order;
 use crate::scenario::facet::Facet;
 use crate::words::{self, plural};
 
@@ -136,7 +135,7 @@ impl Tournament<'_> {
                 outcome.fates[own].total_cost().unwrap_or(f64::INFINITY)
             }
         };
-        order.order_by(|a, b| place(a.0).total_cmp(&place(b.0)));
+        order.sort_by(|a, b| place(a.0).total_cmp(&place(b.0)));
         let heads = [
             "strategy",
             "status",

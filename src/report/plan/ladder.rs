@@ -11,7 +11,6 @@ use crate::error::Result;
 use crate::frames::column;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::order::Order;
 use crate::plan::counsel::Counsel;
 use crate::plan::ladder::{Ladder, Rung};
 use crate::plan::{Plan, Session};
@@ -164,7 +163,7 @@ impl Counsel<'_> {
                 format!("going without: {}", words::amount(without)),
             )
         }));
-        plot.marks.order_by(|a, b| a.0.total_cmp(&b.0));
+        plot.marks.sort_by(|a, b| a.0.total_cmp(&b.0));
         plot.chosen = Some(match self.why_buy {
             Some(_) => (0.0, ladder.terms.without.get(), "no session".to_owned()),
             None => (plan.total_days().into(), plan.eventual_cost, sessions(plan)),

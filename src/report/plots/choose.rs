@@ -3,7 +3,6 @@
 use crate::input::form::Form;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::order::Order;
 use crate::scenario::facet::Facet;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
@@ -31,7 +30,7 @@ pub fn ranked(study: &Study) -> Vec<Facet> {
     let teaches = |facet: &Facet| {
         ["teacher", "training_value", "teacher_level"].contains(&facet.column(study).as_str())
     };
-    facets.order_by_key(|facet| {
+    facets.sort_by_key(|facet| {
         std::cmp::Reverse((teaches(facet), facet.field.is_none(), facet.len(study)))
     });
     x.into_iter().chain(facets).collect()

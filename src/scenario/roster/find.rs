@@ -7,7 +7,6 @@ use super::named::Named;
 use super::sheet::{At, Line, Sheet};
 use super::vocabulary::{LABEL, Vocabulary};
 use crate::error::Source;
-use crate::order::Order;
 
 /// How many rows may stand above the header.
 pub const MOST_TITLE_ROWS: usize = 1000;
@@ -71,7 +70,7 @@ pub fn header(readings: &[(Sheet, At)], named: &Named, vocabulary: &Vocabulary) 
             rows.push(row);
         }
     }
-    rows.order_by_key(|row| (row.at.offset, Reverse((row.keys, row.cells))));
+    rows.sort_by_key(|row| (row.at.offset, Reverse((row.keys, row.cells))));
     let first = |is: &dyn Fn(&Candidate) -> bool| rows.iter().find(|row| is(row));
     // A title can be a key too, such as "Teacher" alone above the real header.
     let is_all = |own: &&Candidate| {

@@ -5,7 +5,6 @@ use super::sheet::{Line, Sheet, letters};
 use super::vocabulary::{LABEL, Vocabulary};
 use crate::error::{Error, Place, Result};
 use crate::input::name;
-use crate::order::Order;
 use crate::words::{self, quoted};
 
 const NOTE: &str = "note";
@@ -257,7 +256,7 @@ impl Header<'_> {
     }
 
     fn error(mut self, named: &Named) -> Error {
-        self.faults.order_by_key(|fault| fault.place.span.start);
+        self.faults.sort_by_key(|fault| fault.place.span.start);
         let mut said: Vec<String> = self
             .faults
             .iter()

@@ -6,7 +6,6 @@ use calamine::Data;
 
 use super::sheet::{Flaw, FlawKind, MOST_COLUMNS, Sheet};
 use crate::error::{Error, Result, Source};
-use crate::order::Order;
 use crate::scenario::file::MOST_BYTES;
 
 /// Of all a workbook's sheets that are held at once, from A1 to the last cell of each.
@@ -144,9 +143,7 @@ impl Transcript {
     }
 
     pub fn finish(mut self, name: String) -> Sheet {
-        self.looks
-            .flaws
-            .order_by_key(|flaw| (flaw.row, flaw.column));
+        self.looks.flaws.sort_by_key(|flaw| (flaw.row, flaw.column));
         Sheet {
             source: Source::new(name, self.text + "\n"),
             separator: ',',

@@ -20,7 +20,6 @@ mod rules;
 mod testing;
 mod tolerance;
 mod words;
-mod workers;
 
 #[cfg(feature = "cli")]
 mod analysis;

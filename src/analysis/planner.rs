@@ -8,6 +8,8 @@ use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 
+use rayon::prelude::*;
+
 use crate::choice::Choice;
 use crate::error::{Error, Result};
 use crate::input::form::MOST;
@@ -20,7 +22,6 @@ use crate::plan::{Plan, PlanOptions, Session};
 use crate::rules::chart::Row;
 use crate::rules::dice::TeacherType;
 use crate::rules::{Rules, UnskilledUse};
-use crate::workers;
 
 pub const VALUES: RangeInclusive<i32> = 0..=50;
 pub const MODIFIERS: RangeInclusive<i32> = -30..=30;
@@ -149,7 +150,11 @@ impl<'a> Planner<'a> {
             let sheets = sheets.collect();
             planner.pairs.push((pair, sheets));
         }
-        planner.sheets = workers::map(alike.values(), |pair| planner.sheet(pair));
+        let pairs: Vec<_> = alike.values().collect();
+        planner.sheets = pairs
+            .into_par_iter()
+            .map(|pair| planner.sheet(pair))
+            .collect();
         Ok(planner)
     }
 
@@ -215,9 +220,11 @@ impl<'a> Planner<'a> {
             )
         };
         let best = [false, true].map(|whole_weeks| {
-            workers::map(self.starts.clone(), |start| {
-                best(whole_weeks, start).unwrap_or_default()
-            })
+            self.starts
+                .clone()
+                .into_par_iter()
+                .map(|start| best(whole_weeks, start).unwrap_or_default())
+                .collect()
         });
         Sheet {
             terms: pair.terms(self.rules),

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 
 use polars::prelude::DataFrame;
 
+use rayon::prelude::*;
+
 use crate::error::{Error, Result};
 use crate::frames::column::{self, failed};
 use crate::frames::setups::{self, Batch};
@@ -17,7 +19,6 @@ use crate::rules::Rules;
 use crate::scenario::facet::Facet;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
-use crate::workers;
 
 /// The most setups, and students, whose plans are kept. The sink gets them all.
 const MOST_KEPT: usize = 10_000;
@@ -71,7 +72,7 @@ impl<'a> Plans<'a> {
             Ok(advice)
         };
         let plan = |batch: Batch<'_>| {
-            let advice: Vec<Advice> = workers::try_map(&batch.cases, advise)?;
+            let advice: Vec<Advice> = batch.cases.par_iter().map(advise).collect::<Result<_>>()?;
             let cost = |advice: &Advice| {
                 if let Advice::Best(plan) = advice {
                     Some(plan.eventual_cost)

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
+
 use super::ranking::Ends;
 use crate::error::Result;
 use crate::frames::column;
@@ -12,7 +14,6 @@ use crate::learning::outcome::Outcome;
 use crate::scenario::facet::Facet;
 use crate::scenario::study::Study;
 use crate::tolerance;
-use crate::workers;
 
 pub struct Summary<'a> {
     pub study: &'a Study,
@@ -66,7 +67,10 @@ impl<'a> Summary<'a> {
                 means,
             })
         };
-        let mut effects: Vec<Effect> = workers::try_map(Facet::varying(study), effect)?;
+        let mut effects: Vec<Effect> = Facet::varying(study)
+            .into_par_iter()
+            .map(effect)
+            .collect::<Result<_>>()?;
         effects.sort_by(|a, b| {
             b.size(0)
                 .total_cmp(&a.size(0))

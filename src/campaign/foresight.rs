@@ -3,6 +3,8 @@
 //! It goes backwards from the last adventure. Within a downtime, each state takes the best of its
 //! choices, all of which lead to states that are already known.
 
+use rayon::prelude::*;
+
 use super::menu::{Menu, Menus, Offer, worth_their_time};
 use super::party::{Party, Tutor, Want};
 use super::spots::{Rows, Spot, Spots, among};
@@ -10,7 +12,6 @@ use super::turn::{Step, Turn};
 use super::turnouts::{MOST_TURNOUTS, Turnouts};
 use crate::learning::training::terms::Terms;
 use crate::tolerance;
-use crate::workers;
 
 /// For a whole party, at eight bytes each.
 pub const MOST_STATES: usize = 50_000_000;
@@ -163,7 +164,10 @@ impl Foresight {
                     .sum()
             });
             let solve = |turnout| ground.downtime(party, &menus.of[member], wants, turnout, &ends);
-            let own: Vec<Vec<f64>> = workers::map(0..ground.turnouts.all.len(), solve);
+            let own: Vec<Vec<f64>> = (0..ground.turnouts.all.len())
+                .into_par_iter()
+                .map(solve)
+                .collect();
             later = for_each_hand(&|_, _| 0.0);
             for (turnout, costs) in ground.turnouts.all.iter().zip(&own) {
                 for (missing, later) in spots.sets().zip(&mut later) {

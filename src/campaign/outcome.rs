@@ -2,6 +2,8 @@
 
 use fearless_simd::Level;
 
+use rayon::prelude::*;
+
 use super::contest::{Contest, Gap};
 use super::fate::Fate;
 use super::figures::{FIGURES, Row, TOTAL_COST};
@@ -14,7 +16,6 @@ use crate::engine::interval::{self, Estimate, Z};
 use crate::engine::rounds::{Effort, Stop};
 use crate::learning::figure::Status;
 use crate::tolerance;
-use crate::workers;
 
 pub const DEFAULT_TRIALS: u64 = 100_000;
 
@@ -40,7 +41,10 @@ pub type Shifts = Vec<Option<Row<Estimate>>>;
 type Players<'a> = Vec<Result<Player<'a>, Status>>;
 
 fn players<'a>(party: &'a Party<'a>, strategies: &[Strategy]) -> Players<'a> {
-    workers::map(strategies, |strategy| Player::of(party, strategy))
+    strategies
+        .par_iter()
+        .map(|strategy| Player::of(party, strategy))
+        .collect()
 }
 
 impl Outcome {

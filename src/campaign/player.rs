@@ -2,6 +2,8 @@
 
 use std::hint::select_unpredictable;
 
+use rayon::prelude::*;
+
 use super::foresight::{Foresight, Ground, TooLarge};
 use super::menu::{Menus, NONE};
 use super::party::{Party, Tutor};
@@ -9,7 +11,6 @@ use super::strategy::{Fallback, Habit, Length, Strategy};
 use super::turn::{BUY, Step, Turn, WAIT};
 use crate::learning::figure::Status;
 use crate::learning::training::terms::Terms;
-use crate::workers;
 
 pub struct Player<'a> {
     pub party: &'a Party<'a>,
@@ -52,10 +53,13 @@ impl<'a> Player<'a> {
 
     pub fn looking_ahead(party: &'a Party<'a>) -> Result<Self, TooLarge> {
         let menus = party.every_session();
-        let grounds = Ground::of_party(party, &menus)?.0.into_iter().enumerate();
-        let solved = workers::map(grounds, |(member, ground)| {
-            Foresight::solve(party, &menus, member, ground)
-        });
+        let grounds = Ground::of_party(party, &menus)?
+            .0
+            .into_par_iter()
+            .enumerate();
+        let solved = grounds
+            .map(|(member, ground)| Foresight::solve(party, &menus, member, ground))
+            .collect();
         Ok(Self {
             party,
             mind: Mind::Foresight(solved),

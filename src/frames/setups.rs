@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use polars::prelude::Column;
 
+use rayon::prelude::*;
+
 use super::column;
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::scenario::crossing::Axis;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
-use crate::workers;
 
 pub const BATCH: usize = 4096;
 
@@ -58,7 +59,7 @@ pub fn in_batches_of<'a, T: Send>(
         // The last wave is written while this one is worked on.
         let (gathered, next) = rayon::join(
             || finished.into_iter().try_for_each(&mut gather),
-            || workers::try_map(wave, batch),
+            || wave.par_iter().map(batch).collect::<Result<Vec<_>>>(),
         );
         finished = gathered.and(next)?;
     }

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use polars::prelude::DataFrame;
 
+use rayon::prelude::*;
+
 use super::csv;
 use super::folder::{Folder, cannot_write};
 use super::html::Page;
@@ -18,7 +20,6 @@ use crate::frames::sink::{Delivery, Sink};
 use crate::input::csv_style::CsvStyle;
 use crate::progress::{Phase, Progress};
 use crate::words;
-use crate::workers;
 
 /// The terminal lists no more files than this by name.
 const MOST_NAMED: usize = 12;
@@ -159,7 +160,8 @@ impl Output {
             progress.advance(1);
             Ok(files)
         };
-        let (drawn, mut shown) = (workers::try_map(plots, draw)?, Vec::new());
+        let drawn: Vec<_> = plots.par_iter().map(draw).collect::<Result<_>>()?;
+        let mut shown = Vec::new();
         for (&plot, (svg, png, csv)) in plots.iter().zip(drawn) {
             plot_files(&plot.name)
                 .iter()
@@ -177,7 +179,7 @@ impl Output {
                 [wide, plot::svg(&plot::draw(plot, NARROW), &plot.title)?],
             ))
         };
-        let drawings: Vec<_> = workers::try_map(shown, both)?;
+        let drawings: Vec<_> = shown.into_par_iter().map(both).collect::<Result<_>>()?;
         if let Some(page) = page {
             page.drawings.extend(drawings);
         }

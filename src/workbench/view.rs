@@ -6,6 +6,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use rayon::prelude::*;
+
 use super::edit::{self, Shape, Step, Text};
 use super::home::Home;
 use super::inline::inline;
@@ -27,7 +29,6 @@ use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::study::Study;
 use crate::words;
-use crate::workers;
 
 /// More would not follow a change at once.
 const MOST_SETUPS: usize = 200_000;
@@ -269,7 +270,12 @@ fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value
             .collect::<Result<_>>()?;
         figures(&Variants { study, sets }, asked)
     };
-    let studies = workers::try_map(scenario.studies.iter().take(MOST_STUDIES), study)?;
+    let studies: Vec<_> = scenario
+        .studies
+        .par_iter()
+        .take(MOST_STUDIES)
+        .map(study)
+        .collect::<Result<_>>()?;
     left_out.extend((scenario.studies.len() > MOST_STUDIES).then(|| {
         format!("Only the first {MOST_STUDIES} studies are shown here. Simulate shows them all.")
     }));

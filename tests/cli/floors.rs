@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::desk::in_project;
 
 /// Each may import only from those before it.
-const ORDER: &str = "choice workers words error tolerance alike input rules dice engine learning plan campaign api \
+const ORDER: &str = "choice words error tolerance alike input rules dice engine learning plan campaign api \
     contain progress scenario frames analysis document report render workbench cli";
 const GAMES: [&str; 8] = [
     "rules", "learning", "plan", "campaign", "api", "scenario", "analysis", "report",

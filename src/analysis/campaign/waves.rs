@@ -1,10 +1,11 @@
 //! A campaign's setups on every thread, but never more at once than one setup's limit would hold.
 
+use rayon::prelude::*;
+
 use crate::campaign::MOST_STATES;
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
-use crate::workers;
 
 /// A chance on the timeline takes as much memory as so many of the solver's states.
 const STATES_IN_A_CHANCE: usize = 8;
@@ -25,7 +26,10 @@ pub fn each_setup<T: Send>(
         .sum();
     let (mut wave, mut held) = (Vec::new(), 0);
     let mut flush = |wave: Vec<(usize, CampaignCase)>| {
-        let done: Vec<T> = workers::try_map(wave, |(setup, case)| work(setup, case))?;
+        let done: Vec<T> = wave
+            .into_par_iter()
+            .map(|(setup, case)| work(setup, case))
+            .collect::<Result<_>>()?;
         done.into_iter().try_for_each(&mut gather)
     };
     for setup in 0..sweep.setups() {

@@ -24,7 +24,6 @@ use crate::rules::print::Change;
 use crate::scenario::facet::Facet;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
-use crate::workers;
 
 /// Programs read the rows of the means in their order, so those stay the first so many figures.
 const AVERAGED: usize = 6;
@@ -110,7 +109,8 @@ impl<'a> Impact<'a> {
                 .zip(difference?)
                 .map(|((a, b), difference)| (figure, [a, b, difference])))
         };
-        let means: Result<_> = workers::try_map(study.kind.figures().take(AVERAGED), means);
+        let averaged: Vec<Figure> = study.kind.figures().take(AVERAGED).collect();
+        let means: Result<Vec<_>> = averaged.into_par_iter().map(means).collect();
         whole.means = means?.into_iter().flatten().collect();
         Ok(whole)
     }
@@ -182,7 +182,10 @@ impl<'a> Impact<'a> {
                 facet,
             ))
         };
-        let mut facets: Vec<(f64, Facet)> = workers::try_map(Facet::varying(self.study), spread)?;
+        let mut facets: Vec<(f64, Facet)> = Facet::varying(self.study)
+            .into_par_iter()
+            .map(spread)
+            .collect::<Result<_>>()?;
         facets.sort_by(|a, b| b.0.total_cmp(&a.0));
         Ok(facets.into_iter().map(|(_, facet)| facet).collect())
     }

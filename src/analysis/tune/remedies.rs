@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use rayon::prelude::*;
+
 use super::edit::{Edit, Knob};
 use super::freedom::{Freedom, sensible};
 use super::hunt::{PROBED_SETUPS, probe};
@@ -12,7 +14,6 @@ use crate::scenario::Scenario;
 use crate::scenario::gauge::Gauge;
 use crate::scenario::scope::About;
 use crate::tolerance;
-use crate::workers;
 
 #[derive(Debug, PartialEq)]
 pub enum Remedy {
@@ -95,10 +96,7 @@ pub fn bearing(scenario: &Scenario, freedom: &Freedom, targets: &[usize]) -> Vec
         .locked(scenario)
         .filter(|_| readings::work(scenario) <= PROBED_SETUPS)
         .collect();
-    workers::map(locked, |knob| Some(knob).filter(bears))
-        .into_iter()
-        .flatten()
-        .collect()
+    locked.into_par_iter().filter(bears).collect()
 }
 
 fn differs(scenario: &Scenario, gauge: &Gauge, other: &Rules) -> bool {

@@ -3,6 +3,8 @@
 //! The committed row eases only the last of several attempts, so it is not part of the sum: there
 //! is one set of tables for each of its values.
 
+use rayon::prelude::*;
+
 use super::fill::{self, Sum};
 use super::layout::{self, Layer, Pattern};
 use super::space::Space;
@@ -15,7 +17,6 @@ use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 use crate::scenario::target::Of;
-use crate::workers;
 
 /// 400 MB of figures.
 pub const MOST_CELLS: usize = 50_000_000;
@@ -211,7 +212,8 @@ impl Tables {
                     progress.advance(piece.len() as u64);
                     (table, more)
                 };
-                for (table, more) in workers::map(wave, work_out) {
+                let worked_out: Vec<_> = wave.par_iter().map(work_out).collect();
+                for (table, more) in worked_out {
                     for (cells, more) in cells.iter_mut().zip(more.chunks(table.cells())) {
                         cells[table.start..]
                             .iter_mut()

@@ -3,6 +3,8 @@
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
+use rayon::prelude::*;
+
 use super::glance;
 use crate::analysis::planner::{self, MODIFIERS, Planner, Sheet, VALUES};
 use crate::choice::Choice;
@@ -18,7 +20,6 @@ use crate::report::{odds, rules};
 use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
 use crate::words::{self, plural};
-use crate::workers;
 
 /// The page says that it is one, so that a new one replaces nothing else.
 pub const SIGNATURE: &str = "<meta name=\"generator\" content=\"Tutelage planner\">";
@@ -83,7 +84,7 @@ pub fn page(planner: &Planner<'_>) -> App {
         "firstStart": planner.starts.start(),
         "firstShortfall": planner.shortfalls.start(),
         "dieTotals": planner.shortfalls.clone().map(|shortfall| rules.dice.total_for(shortfall)).collect::<Value>(),
-        "sheets": workers::map(&planner.sheets, |own| sheet(own, rules)),
+        "sheets": planner.sheets.par_iter().map(|own| sheet(own, rules)).collect::<Vec<_>>(),
     });
     let script = [
         include_str!("form.js"),

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
+
 use super::names::label;
 use super::spread;
 use crate::analysis::{pace, summary};
@@ -16,7 +18,6 @@ use crate::rules::Rules;
 use crate::scenario::file_name;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
-use crate::workers;
 
 /// More different prices than this would clutter a plot.
 const MOST_MARKS: usize = 4;
@@ -114,7 +115,7 @@ impl<'a> Gallery<'a> {
             )),
             false => means(name, &Grid::of(self.study, choice), results),
         };
-        workers::try_map(&self.choices, plot)
+        self.choices.par_iter().map(plot).collect()
     }
 }
 

@@ -3,22 +3,19 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[macro_use]
-mod choice;
+mod input;
 #[macro_use]
 mod learning;
 
-mod alike;
 mod api;
 mod campaign;
 mod dice;
 mod engine;
 mod error;
-mod input;
 mod plan;
 mod rules;
 #[cfg(test)]
 mod testing;
-mod tolerance;
 mod words;
 
 #[cfg(feature = "cli")]
@@ -26,13 +23,9 @@ mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
-mod contain;
-#[cfg(feature = "cli")]
 mod document;
 #[cfg(feature = "cli")]
 mod frames;
-#[cfg(feature = "cli")]
-mod progress;
 #[cfg(feature = "cli")]
 mod render;
 #[cfg(feature = "cli")]

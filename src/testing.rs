@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::choice::Choice;
+use crate::input::choice::Choice;
 use crate::{
     Lessons, Method, OnFailure, Practice, Rules, TeacherType, Training, UnskilledUse, Usage,
 };

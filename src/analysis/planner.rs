@@ -10,8 +10,8 @@ use indexmap::IndexMap;
 
 use rayon::prelude::*;
 
-use crate::choice::Choice;
 use crate::error::{Error, Result};
+use crate::input::choice::Choice;
 use crate::input::form::MOST;
 use crate::input::typed::MOST_DAYS;
 use crate::learning::training::Training;

@@ -7,6 +7,7 @@ use polars::prelude::DataFrame;
 
 use rayon::prelude::*;
 
+use crate::engine::progress::Progress;
 use crate::error::{Error, Result};
 use crate::frames::column::{self, failed};
 use crate::frames::setups::{self, Batch};
@@ -14,7 +15,6 @@ use crate::frames::sink::Sink;
 use crate::learning::figure::Figure;
 use crate::plan::readings::Reading;
 use crate::plan::{Advice, PlanOptions};
-use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::scenario::facet::Facet;
 use crate::scenario::field::Case;
@@ -161,8 +161,8 @@ impl<'a> Plans<'a> {
 mod tests {
     use super::*;
     use crate::analysis::testing::scenario;
+    use crate::engine::progress::Silent;
     use crate::frames::sink::Nowhere;
-    use crate::progress::Silent;
 
     #[test]
     fn each_student_gets_the_first_of_their_best_teachers() {

@@ -1,6 +1,6 @@
 //! The lowest and the highest of many figures, with rounding never breaking a tie.
 
-use crate::tolerance::{difference, equal};
+use crate::engine::tolerance::{difference, equal};
 
 /// The first of the things that share an extreme value.
 #[derive(Debug, Clone, Copy, PartialEq)]

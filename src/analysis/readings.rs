@@ -2,18 +2,18 @@
 
 use std::cell::LazyCell;
 
+use crate::engine::progress::Progress;
+use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::setups::{self, BATCH, Batch};
 use crate::learning::outcome::Outcome;
 use crate::plan::Advice;
-use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::field::Case;
 use crate::scenario::gauge::Gauge;
 use crate::scenario::scope::About;
 use crate::scenario::study::Study;
-use crate::tolerance;
 
 /// One setup that a gauge is about, if its difficulty is right.
 pub struct Counted<'a> {

@@ -1,13 +1,13 @@
 //! How single setups' trials fell, beside their exact chances.
 
 use crate::engine::interval::{self, Estimate};
+use crate::engine::tolerance;
 use crate::frames::means::Levels;
 use crate::frames::results::Results;
 use crate::learning::figure::Figure;
 use crate::learning::model::Share;
 use crate::rules::Rules;
 use crate::scenario::study::Study;
-use crate::tolerance;
 
 /// The share at each end that may fall off the plot.
 const TAIL: f64 = 0.002;

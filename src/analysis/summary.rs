@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::ranking::Ends;
+use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::means::{self, Levels};
@@ -13,7 +14,6 @@ use crate::learning::figure::Figure;
 use crate::learning::outcome::Outcome;
 use crate::scenario::facet::Facet;
 use crate::scenario::study::Study;
-use crate::tolerance;
 
 pub struct Summary<'a> {
     pub study: &'a Study,

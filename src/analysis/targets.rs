@@ -1,14 +1,14 @@
 //! Design targets judged on exact figures.
 
 use super::{campaign, readings};
+use crate::engine::progress::{Phase, Progress};
+use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::mean::Mean;
-use crate::progress::{Phase, Progress};
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::gauge::Gauge;
 use crate::scenario::target::{Of, Target};
-use crate::tolerance;
 
 #[derive(Debug, Clone)]
 pub struct Verdict<'a> {

@@ -1,8 +1,8 @@
 //! Scenarios and results for the answers' tests.
 
+use crate::engine::progress::Silent;
 use crate::frames::results::{Results, Run};
 use crate::frames::sink::Nowhere;
-use crate::progress::Silent;
 use crate::rules::Rules;
 use crate::scenario::{Origin, Scenario};
 

@@ -6,7 +6,7 @@ use super::foresight::{Foresight, TooLarge};
 use super::party::Party;
 use super::player::{Mind, Player};
 use super::turn::{Step, Turn};
-use crate::tolerance;
+use crate::engine::tolerance;
 
 /// One character's advice, for downtimes of some lengths with some teachers.
 pub struct Counsel {

@@ -5,7 +5,7 @@ use super::player::Player;
 use super::spots::{Spot, Spots};
 use super::turn::{Step, Turn};
 use super::turnouts::Turnouts;
-use crate::tolerance;
+use crate::engine::tolerance;
 
 /// By the skills missing, then the possibilities in hand.
 type Chances = Vec<Vec<f64>>;

@@ -10,8 +10,8 @@ use super::party::{Party, Tutor, Want};
 use super::spots::{Rows, Spot, Spots, among};
 use super::turn::{Step, Turn};
 use super::turnouts::{MOST_TURNOUTS, Turnouts};
+use crate::engine::tolerance;
 use crate::learning::training::terms::Terms;
-use crate::tolerance;
 
 /// For a whole party, at eight bytes each.
 pub const MOST_STATES: usize = 50_000_000;

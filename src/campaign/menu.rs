@@ -1,9 +1,9 @@
 //! Every session that a strategy might take for one want, worked out once and put in order of preference.
 
 use super::party::{Party, Tutor, Want};
+use crate::engine::tolerance;
 use crate::learning::training::Training;
 use crate::rules::throw::FirstDie;
-use crate::tolerance;
 
 /// In place of an offer's number, and after them all.
 pub const NONE: u16 = u16::MAX;

@@ -14,8 +14,8 @@ use super::ranking::Ranking;
 use super::strategy::Strategy;
 use crate::engine::interval::{self, Estimate, Z};
 use crate::engine::rounds::{Effort, Stop};
+use crate::engine::tolerance;
 use crate::learning::figure::Status;
-use crate::tolerance;
 
 pub const DEFAULT_TRIALS: u64 = 100_000;
 

@@ -1,6 +1,6 @@
 //! Strategies in order of total cost, with noise never putting one behind another.
 
-use crate::tolerance;
+use crate::engine::tolerance;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ranking {

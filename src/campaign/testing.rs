@@ -9,8 +9,8 @@ use proptest::sample::{select, subsequence};
 use super::Campaign;
 use super::cast::{Character, Skill, Teacher, Teaching};
 use super::strategy::{Fallback, Habit, Length, Strategy as Way};
-use crate::choice::Choice;
 use crate::input::amount::Amount;
+use crate::input::choice::Choice;
 use crate::rules::UnskilledUse;
 use crate::testing::any_training;
 

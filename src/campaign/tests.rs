@@ -15,8 +15,9 @@ use super::testing::{any_campaign, any_strategies, example};
 use crate::engine::bounds;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::Effort;
+use crate::engine::tolerance;
 use crate::testing::{any_rules, instruction_sets, seeded};
-use crate::{Campaign, Figure, Rules, tolerance};
+use crate::{Campaign, Figure, Rules};
 
 fn effort(trials: u64) -> Effort {
     Effort::new(7, Some(trials), None, 1).unwrap()

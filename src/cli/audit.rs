@@ -9,8 +9,8 @@ use super::reply::Reply;
 use crate::analysis::audit::Audit;
 use crate::analysis::audit::levers::Levers;
 use crate::analysis::targets::judge_all;
+use crate::engine::progress::Progress;
 use crate::error::Result;
-use crate::progress::Progress;
 use crate::report::audit;
 use crate::scenario::{Origin, built_in};
 

@@ -7,8 +7,8 @@ use clap::Args;
 use super::flags::{JsonFlag, RuleFlags};
 use super::reply::Reply;
 use crate::analysis::targets::{all_met, judge_all};
+use crate::engine::progress::Progress;
 use crate::error::Result;
-use crate::progress::Progress;
 use crate::report::targets;
 use crate::scenario::Origin;
 

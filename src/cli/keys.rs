@@ -7,8 +7,8 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use super::flags::RuleFlags;
-use crate::choice::Choice;
 use crate::error::Result;
+use crate::input::choice::Choice;
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
 use crate::learning::setup::{Kind, Setup};

@@ -24,8 +24,8 @@ use std::process::ExitCode;
 use self::reply::Reply;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::engine::progress::Progress;
 use crate::error::{Error, Result};
-use crate::progress::Progress;
 use crate::render::{meter, terminal};
 
 /// What learning a new skill really costs in Torg and Infinite Horizons

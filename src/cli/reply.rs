@@ -1,8 +1,8 @@
 //! What a command hands back to be printed.
 
 use crate::document::Document;
+use crate::engine::progress::Progress;
 use crate::error::Result;
-use crate::progress::Progress;
 use crate::render::output::Output;
 use crate::render::terminal;
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::{JsonFlag, RuleFlags};
-use crate::choice::Choice;
 use crate::error::{Error, Result};
+use crate::input::choice::Choice;
 use crate::render::handout::{Format, SIGNATURE};
 use crate::render::single;
 use crate::report::sheet;

@@ -9,9 +9,9 @@ use super::reply::Reply;
 use crate::analysis::targets::judge_all;
 use crate::analysis::tune::Tuning;
 use crate::analysis::tune::freedom::{Freedom, MOST_CHANGE};
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::input::form::{Form, Value};
-use crate::progress::Progress;
 use crate::scenario::Origin;
 
 /// Find the smallest edit to the rules that meets every design target

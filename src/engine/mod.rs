@@ -3,4 +3,7 @@
 pub mod bounds;
 pub mod histogram;
 pub mod interval;
+pub mod memo;
+pub mod progress;
 pub mod rounds;
+pub mod tolerance;

@@ -10,9 +10,9 @@ use crate::campaign::figures::FIGURES;
 use crate::campaign::outcome::Outcome;
 use crate::campaign::ranking::Ranking;
 use crate::campaign::strategy::Strategy;
-use crate::choice::Choice;
 use crate::engine::interval::Estimate;
 use crate::error::Result;
+use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 

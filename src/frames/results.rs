@@ -8,14 +8,14 @@ use rayon::prelude::*;
 use super::column::{self, failed};
 use super::setups::{self, Batch};
 use super::sink::{Delivery, Sink};
-use crate::choice::Choice;
 use crate::engine::interval::Estimate;
+use crate::engine::progress::Progress;
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::Result;
+use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::{Outcome, Request};
 use crate::learning::setup::Kind;
-use crate::progress::Progress;
 use crate::rules::{Price, Rules};
 use crate::scenario::study::Study;
 

@@ -2,14 +2,14 @@
 
 use polars::prelude::{Column, DataFrame, IdxCa, IntoColumn, PolarsResult, merge_join};
 
-use crate::choice::Choice;
+use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::column::{self, failed};
 use crate::frames::setups::Batch;
+use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::learning::outcome::Outcome;
 use crate::learning::setup::Kind;
-use crate::tolerance;
 
 /// A figure's columns: under A, under B, and B less A.
 pub fn names(figure: Figure) -> [String; 3] {

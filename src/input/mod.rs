@@ -1,5 +1,8 @@
 //! Text as people type and save it, turned into values. Knows no game.
 
+#[macro_use]
+pub mod choice;
+
 pub mod amount;
 pub mod csv_style;
 pub mod form;

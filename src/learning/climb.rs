@@ -5,11 +5,11 @@
 
 use super::figure::{Figure, Figures};
 use super::model::Spread;
-use crate::alike::Memo;
 use crate::engine::bounds;
 use crate::engine::histogram::Histogram;
 use crate::engine::interval::{self, Estimate};
-use crate::tolerance;
+use crate::engine::memo::Memo;
+use crate::engine::tolerance;
 
 const PERCENTS: [u64; 3] = [10, 50, 90];
 /// Once so few are still climbing, every later cumulative chance rounds to 1.

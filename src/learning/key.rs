@@ -1,7 +1,7 @@
 //! A study's keys. One definition gives the field, the scenario key, the flag, the column and the help.
 
-use crate::choice::Choice;
 use crate::input::amount::Amount;
+use crate::input::choice::Choice;
 use crate::input::form::{Form, Value};
 
 #[derive(Debug)]

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::ladder::{Ladder, Rung};
 use super::{Advice, PlanOptions};
-use crate::alike::Memo;
+use crate::engine::memo::Memo;
+use crate::engine::tolerance;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Harder;
 use crate::learning::training::terms::Terms;
 use crate::rules::Rules;
-use crate::tolerance;
 
 /// All that a search needs to know of a pair.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -127,7 +127,7 @@ impl Ladder {
         };
         let below = self.plan(self.rungs.iter().rfind(alike).copied().as_slice());
         let this = self.plan(&[*rung]);
-        crate::tolerance::difference(below.eventual_cost, this.eventual_cost) * 7.0
+        crate::engine::tolerance::difference(below.eventual_cost, this.eventual_cost) * 7.0
             / (this.days_spent - below.days_spent)
     }
 }

@@ -1,9 +1,9 @@
 //! What a player could change to get a better plan.
 
 use super::{Advice, Plan, PlanOptions};
+use crate::engine::tolerance;
 use crate::learning::training::Training;
 use crate::rules::Rules;
-use crate::tolerance;
 
 /// The attempts to assume when saying what repeats would save.
 const REPEATS: i32 = 10;

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use super::sessions::{Advice, Plan};
+use crate::engine::tolerance;
 use crate::error::{Error, Result};
 use crate::input::form::Form;
 use crate::input::typed;
-use crate::tolerance;
 /// The search keeps a byte for each day of downtime and each attempt.
 const MOST_STATES: u128 = 1_000_000;
 

@@ -8,9 +8,9 @@ use std::ops::RangeInclusive;
 
 use super::PlanOptions;
 use super::ladder::{Ladder, Rung};
+use crate::engine::tolerance::{equal, reaches};
 use crate::learning::training::terms::expected;
 use crate::learning::training::tries::Tries;
-use crate::tolerance::{equal, reaches};
 
 /// The best plans with some number of attempts left.
 struct Layer {

@@ -1,8 +1,8 @@
 //! A plan: sessions to try in order, and what they come to.
 
+use crate::engine::tolerance;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::setup::Kind;
-use crate::tolerance;
 /// Costs are shown to two decimals.
 const LEAST_SAVING: f64 = 0.01;
 

@@ -15,10 +15,10 @@ use super::plot::{self, NARROW, WIDE};
 use super::workbook::{self, Sheet, Workbook};
 use crate::document::plot::Plot;
 use crate::document::{Document, File};
+use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
 use crate::frames::sink::{Delivery, Sink};
 use crate::input::csv_style::CsvStyle;
-use crate::progress::{Phase, Progress};
 use crate::words;
 
 /// The terminal lists no more files than this by name.

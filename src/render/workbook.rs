@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use polars::prelude::{AnyValue, DataFrame};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Worksheet, XlsxError};
 
-use crate::contain::contained;
+use crate::error::panics::contained;
 use crate::error::{Error, Result};
 use crate::words;
 

@@ -2,10 +2,10 @@
 
 use super::rules::row_value;
 use crate::analysis::handout::{AtHand, Crossed};
-use crate::choice::Choice;
 use crate::document::handout::{Handout, Leaf, Panel, PanelForm};
 use crate::document::measure::{self, Measure};
 use crate::document::table::{Cell, Table};
+use crate::input::choice::Choice;
 use crate::input::form::Value;
 use crate::learning::figure::Figure;
 use crate::learning::level;

@@ -4,13 +4,13 @@ use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
 use crate::analysis::targets::{self, Verdict};
-use crate::choice::Choice;
 use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::document::text::Text;
 use crate::error::{Error, Result};
 use crate::frames::column;
+use crate::input::choice::Choice;
 use crate::scenario::target::{Of, Target};
 use crate::words;
 

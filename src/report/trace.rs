@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use super::{forbidden, odds};
-use crate::choice::Choice;
 use crate::dice::roller::Roller;
 use crate::document::Document;
 use crate::document::table::{Cell, Table};
 use crate::document::text::Text;
 use crate::error::Result;
+use crate::input::choice::Choice;
 use crate::learning::level::Learner;
 use crate::learning::setup::Setup;
 use crate::learning::training::check::Check;

@@ -7,12 +7,13 @@ use crate::analysis::variants::Variant;
 use crate::document::measure::Measure;
 use crate::document::plot::{Dimension, Plot, Style};
 use crate::document::table::{Cell, Table};
+use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::means::Levels;
 use crate::input::form::Form;
 use crate::scenario::facet::Facet;
 use crate::scenario::study::Study;
-use crate::{tolerance, words};
+use crate::words;
 
 pub struct Variants<'a> {
     pub study: &'a Study,

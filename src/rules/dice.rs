@@ -2,8 +2,8 @@
 
 use super::faces::Faces;
 use super::reach::Roll;
-use crate::choice::Choice;
 use crate::error::{Error, Result};
+use crate::input::choice::Choice;
 
 choice! {
     /// What kind of character teaches, which decides the faces that roll again.

@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::faces::Faces;
-use crate::alike::Memo;
-use crate::tolerance;
+use crate::engine::memo::Memo;
+use crate::engine::tolerance;
 
 pub const MOST_DICE: usize = 10;
 /// Chances below this count as 0, which ends a table.

@@ -5,6 +5,7 @@ use super::facet::{DIFFICULTY, Facet};
 use super::field::{Case, Field};
 use super::scope::{About, Scope};
 use super::study::Study;
+use crate::engine::tolerance;
 use crate::error::Result;
 use crate::input::form::{Form, Value};
 use crate::input::sweep::Sweep;
@@ -12,7 +13,6 @@ use crate::input::tree::{Entry, Node};
 use crate::learning::figure::Figure;
 use crate::plan::PlanOptions;
 use crate::rules::Rules;
-use crate::tolerance;
 
 #[derive(Debug, Clone)]
 pub struct Gauge {

@@ -3,8 +3,8 @@
 use super::facet::Facet;
 use super::settings;
 use super::study::Study;
-use crate::choice::Choice;
 use crate::error::{Error, Result};
+use crate::input::choice::Choice;
 use crate::input::name;
 use crate::input::tree::Node;
 use crate::learning::figure::Figure;

@@ -1,9 +1,9 @@
 //! How a scenario is run, as its top lines or the flags say.
 
 use crate::campaign::outcome;
-use crate::choice::Choice;
 use crate::engine::rounds::{self, Effort};
 use crate::error::{Error, Result};
+use crate::input::choice::Choice;
 use crate::input::csv_style::CsvStyle;
 use crate::input::tree::Entry;
 use crate::input::{name, typed};

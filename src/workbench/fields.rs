@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::edit::Shape;
 use crate::campaign::{self, Campaign, check::Role};
-use crate::choice::Choice;
+use crate::input::choice::Choice;
 use crate::input::form::{Form, Value};
 use crate::learning::figure::Figure;
 use crate::learning::key::Key;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::edit::{self, Shape, Step, Text};
 use crate::campaign::check::Role;
-use crate::choice::Choice;
 use crate::error::{Error, Result};
+use crate::input::choice::Choice;
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::scenario::campaign::rows;

@@ -6,8 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::edit::Step;
 use crate::campaign::check::Role;
-use crate::choice::Choice;
 use crate::error::{Error, Result, Source};
+use crate::input::choice::Choice;
 use crate::input::tree::{Entry, Item, Node};
 use crate::scenario::group::GROUPS;
 use crate::scenario::roster::Named;

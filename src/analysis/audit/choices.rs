@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::merge::by_fields;
 use super::subject::{Prospect, Subject};
+use crate::engine::tolerance::{difference, less};
 use crate::frames::mean::Mean;
 use crate::learning::training::{Method, Training};
-use crate::tolerance::{difference, less};
 
 /// How one choice fares against another, by eventual cost.
 #[derive(Debug, Clone, Copy, Default)]

@@ -4,10 +4,10 @@ use super::choices::{Contest, Dilemma, Standing};
 use super::merge::Merge;
 use super::subject::Subject;
 use super::whole::Audit;
+use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
 use crate::frames::setups::{self, Batch};
 use crate::input::form::Value;
-use crate::progress::{Phase, Progress};
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::merge::by_fields;
 use super::subject::{Prospect, Subject};
-use crate::choice::Choice;
+use crate::engine::tolerance::equal;
 use crate::frames::mean::Mean;
+use crate::input::choice::Choice;
 use crate::learning::training::commitment::Harder;
 use crate::learning::training::{Method, Training};
 use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
-use crate::tolerance::equal;
 
 #[derive(Default)]
 pub struct Steps {

@@ -5,12 +5,12 @@ use super::merge::{Merge, by_fields};
 use super::steps::Steps;
 use super::subject::Subject;
 use super::worth::Worths;
+use crate::engine::progress::{Phase, Progress};
+use crate::engine::tolerance::less;
 use crate::error::{Error, Result};
 use crate::frames::mean::Mean;
 use crate::frames::setups::{self, Batch};
-use crate::progress::{Phase, Progress};
 use crate::scenario::Scenario;
-use crate::tolerance::less;
 
 /// A setup takes some thirty solutions, so small batches keep every thread busy.
 const BATCH: usize = 256;
@@ -95,7 +95,7 @@ mod tests {
     use super::*;
     use crate::analysis::audit::choices::Standing;
     use crate::analysis::testing::scenario;
-    use crate::progress::Silent;
+    use crate::engine::progress::Silent;
     use crate::rules::chart::Row;
 
     fn audit(study: &str) -> Audit {

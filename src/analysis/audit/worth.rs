@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::merge::{Merge, by_fields};
 use super::subject::{Prospect, Subject};
 use crate::analysis::ranking::Ends;
+use crate::engine::tolerance::{difference, equal};
 use crate::frames::mean::Mean;
 use crate::learning::training::commitment::Harder;
 use crate::rules::chart::Row;
-use crate::tolerance::{difference, equal};
 
 /// The edits tried on each row.
 pub const EDITS: [&str; 3] = ["removed", "plus_one", "minus_one"];

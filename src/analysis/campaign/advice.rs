@@ -5,9 +5,9 @@ use polars::prelude::DataFrame;
 use super::waves;
 use crate::campaign::TooLarge;
 use crate::campaign::advice::Counsel;
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::sink::Sink;
-use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 

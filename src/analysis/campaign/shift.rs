@@ -6,18 +6,18 @@ use super::standings::{League, Rankings};
 use super::waves;
 use crate::campaign::figures::{FIGURES, Row, TOTAL_COST};
 use crate::campaign::outcome::Outcome;
-use crate::choice::Choice;
 use crate::engine::interval::Estimate;
+use crate::engine::progress::{Progress, Share};
 use crate::engine::rounds::Effort;
+use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::campaign::{estimates, keys, ranks};
 use crate::frames::sink::Sink;
 use crate::frames::{column, sides};
+use crate::input::choice::Choice;
 use crate::learning::figure::Status;
-use crate::progress::{Progress, Share};
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
-use crate::tolerance;
 
 pub struct Shift<'a> {
     pub sweep: &'a CampaignSweep,

@@ -7,9 +7,9 @@ use crate::campaign::ranking::Ranking;
 use crate::campaign::strategy::Strategy;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::Effort;
+use crate::engine::tolerance;
 use crate::learning::figure::Status;
 use crate::scenario::campaign::CampaignCase;
-use crate::tolerance;
 
 /// The strategy that never trains, against which savings are counted. It is the first built in.
 pub const BUYING: usize = 0;

@@ -4,8 +4,9 @@ use std::cell::OnceCell;
 
 use super::waves;
 use crate::campaign::outcome::Outcome;
+use crate::engine::progress::Progress;
+use crate::engine::tolerance;
 use crate::error::Result;
-use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
@@ -13,7 +14,7 @@ use crate::scenario::crossing::Crossing;
 use crate::scenario::gauge::Gauge;
 use crate::scenario::scope::About;
 use crate::scenario::target::Target;
-use crate::{tolerance, words};
+use crate::words;
 
 fn targeted(scenario: &Scenario) -> impl Iterator<Item = (&CampaignSweep, Vec<(usize, &Gauge)>)> {
     let own = |position| {

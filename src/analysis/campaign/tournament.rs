@@ -3,11 +3,11 @@
 use super::standings::{League, Standings, TASTES};
 use super::waves;
 use crate::campaign::outcome::Outcome;
+use crate::engine::progress::{Progress, Share};
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::{Error, Result};
 use crate::frames::campaign::Rows;
 use crate::frames::sink::Sink;
-use crate::progress::{Progress, Share};
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 

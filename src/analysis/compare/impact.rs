@@ -9,16 +9,16 @@ use super::movers::{Move, Movers, ranking};
 use crate::analysis::campaign::shift::Shift;
 use crate::analysis::ranking::Ends;
 use crate::analysis::targets::Verdict;
-use crate::choice::Choice;
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::column::failed;
 use crate::frames::means::{self, Levels};
 use crate::frames::setups::{self, Batch};
 use crate::frames::sides;
 use crate::frames::sink::Sink;
+use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::Outcome;
-use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::rules::print::Change;
 use crate::scenario::facet::Facet;
@@ -211,8 +211,8 @@ impl<'a> Impact<'a> {
 mod tests {
     use super::*;
     use crate::analysis::testing::{rules, scenario};
+    use crate::engine::progress::Silent;
     use crate::frames::sink::Nowhere;
-    use crate::progress::Silent;
 
     fn gains_and_losses(study: &str, [a, b]: [&str; 2]) -> (Movers, Movers) {
         let (scenario, a, b) = (

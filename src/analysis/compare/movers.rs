@@ -1,9 +1,9 @@
 //! The setups that a change of rules helps, or those that it hurts.
 
+use crate::engine::tolerance;
 use crate::learning::figure::{FIGURES, Figure};
 use crate::learning::outcome::Outcome;
 use crate::learning::setup::Kind;
-use crate::tolerance;
 
 /// How many are listed for each figure.
 const LISTED: usize = 5;

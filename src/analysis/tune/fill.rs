@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use super::layout::{Block, Span};
 use super::terms::{Subject, Term};
 use crate::analysis::targets;
+use crate::engine::tolerance;
 use crate::learning::setup::Kind;
 use crate::learning::training::commitment::Harder;
 use crate::scenario::gauge::Gauge;
 use crate::scenario::target::{Of, Target};
-use crate::tolerance;
 
 /// A setup's figure for each change in its sum, at each change to the committed row.
 struct Curves {

@@ -10,8 +10,8 @@ use super::survey::Survey;
 use super::tables::{MOST_CELLS, Tables};
 use super::variants::Variants;
 use crate::analysis::readings;
+use crate::engine::progress::{Phase, Progress, Silent};
 use crate::error::Result;
-use crate::progress::{Phase, Progress, Silent};
 use crate::scenario::Scenario;
 
 /// Small edits are searched first, since those regions are tiny beside the whole.

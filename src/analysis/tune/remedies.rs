@@ -9,11 +9,11 @@ use super::freedom::{Freedom, sensible};
 use super::hunt::{PROBED_SETUPS, probe};
 use super::variants::is_valid;
 use crate::analysis::readings::{self, Counted};
+use crate::engine::tolerance;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::gauge::Gauge;
 use crate::scenario::scope::About;
-use crate::tolerance;
 
 #[derive(Debug, PartialEq)]
 pub enum Remedy {

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::edit::{Edit, Knob};
 use super::product::Product;
 use super::tables::Tables;
-use crate::progress::{Phase, Progress};
+use crate::engine::progress::{Phase, Progress};
 use crate::rules::chart::Row;
 
 const MOST_LISTED: usize = 10;

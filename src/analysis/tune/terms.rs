@@ -3,11 +3,11 @@
 use indexmap::IndexMap;
 
 use crate::analysis::readings::{self, Counted};
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::learning::training::check::Check;
 use crate::plan::Question;
 use crate::plan::ladder::Ladder;
-use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;

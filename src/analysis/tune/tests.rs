@@ -7,7 +7,7 @@ use super::hunt::Hunt;
 use super::search::Best;
 use super::*;
 use crate::analysis::targets::judge_all;
-use crate::progress::Silent;
+use crate::engine::progress::Silent;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::{Origin, Scenario};

@@ -6,8 +6,8 @@
 use super::edit::{Edit, Knob};
 use super::freedom::Freedom;
 use super::space::Space;
-use crate::choice::Choice;
 use crate::error::{Error, Result};
+use crate::input::choice::Choice;
 use crate::rules::chart::Row;
 use crate::rules::{Rules, UnskilledUse};
 use crate::scenario::Scenario;

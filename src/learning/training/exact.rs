@@ -8,9 +8,9 @@ use super::tries::Tries;
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate};
+use crate::engine::tolerance;
 use crate::learning::figure::{Figure, Figures, padded};
 use crate::learning::model::{Model, Share, Spread};
-use crate::tolerance;
 
 /// The chances in one attempt.
 #[derive(Debug, Clone, Copy)]

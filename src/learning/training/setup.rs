@@ -1,7 +1,7 @@
 //! The keys of a training study.
 
-use crate::choice::Choice;
 use crate::error::{Error, Result};
+use crate::input::choice::Choice;
 use crate::input::form::{Form, MOST};
 use crate::input::name;
 use crate::rules::dice::TeacherType;

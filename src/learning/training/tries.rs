@@ -1,7 +1,7 @@
 //! Sessions tried in order until one succeeds, and what they come to.
 
 use super::terms::{Bills, expected};
-use crate::tolerance;
+use crate::engine::tolerance;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Tries {
@@ -118,7 +118,7 @@ fn still_possible(failure: f64, can_happen: bool) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tolerance::equal;
+    use crate::engine::tolerance::equal;
 
     #[test]
     fn a_repeat_equals_its_sessions_one_after_another() {

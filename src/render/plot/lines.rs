@@ -5,7 +5,8 @@ use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
 use super::text::Type;
 use super::ticks::{self, Scale};
 use crate::document::plot::{Plot, Point, Style};
-use crate::{tolerance, words};
+use crate::engine::tolerance;
+use crate::words;
 
 /// The least distance between two markers on a line, in pixels.
 const MARKER_GAP: f64 = 22.0;

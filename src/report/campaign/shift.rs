@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use crate::analysis::campaign::shift::{Shift, Sides};
 use crate::analysis::campaign::standings::{LEAGUES, League};
-use crate::choice::Choice;
 use crate::document::measure::Measure;
 use crate::document::plot::{Dimension, Plot, Point, Style};
 use crate::document::table::{Cell, Table};
+use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::scenario::campaign::CampaignSweep;
 use crate::scenario::file_name;

@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 
 use crate::analysis::campaign::shift::Shift;
 use crate::analysis::compare::{Comparison, Impact};
-use crate::choice::Choice;
 use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::document::text::Block;
 use crate::error::Result;
 use crate::frames::column;
+use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::report::{campaign, rules, targets};
 use crate::scenario::Scenario;

@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use crate::analysis::compare::{Impact, Move, Movers};
-use crate::choice::Choice;
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
 use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::frames::sides;
+use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::report::plots::choose;
 use crate::report::plots::grid::Grid;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::choice::Choice;
+use crate::input::choice::Choice;
 use crate::learning::setup::Kind;
 use crate::plan::readings::Reading;
 use crate::plan::{Advice, Plan};

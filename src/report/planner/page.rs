@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::glance;
 use crate::analysis::planner::{self, MODIFIERS, Planner, Sheet, VALUES};
-use crate::choice::Choice;
 use crate::document::app::App;
+use crate::input::choice::Choice;
 use crate::input::typed::MOST_DAYS;
 use crate::learning::setup::Kind;
 use crate::learning::training::Training;

@@ -3,7 +3,7 @@
 use super::names::label;
 use crate::analysis::ranking::{Ends, Extreme};
 use crate::analysis::summary::Summary;
-use crate::choice::Choice;
+use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::report::plots::grid::UNEVEN;
 use crate::words;

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::names::{csv_name, label};
 use crate::analysis::summary::{Effect, Summary};
-use crate::choice::Choice;
 use crate::document::table::{Cell, Table};
 use crate::document::text::Block;
 use crate::frames::means::evenly_spaced;
 use crate::frames::results;
+use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::Outcome;
 use crate::scenario::facet::Facet;

@@ -14,7 +14,7 @@ use super::sheet::{At, Sheet};
 use super::transcript::{Looks, MOST_CELLS, Transcript, damaged, encrypted};
 use super::vocabulary::Vocabulary;
 use super::{ods, xls, xlsx};
-use crate::contain::contained;
+use crate::error::panics::contained;
 use crate::error::{Error, Result};
 use crate::input::{name, tree};
 use crate::scenario::file::ZIP;

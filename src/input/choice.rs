@@ -22,7 +22,7 @@ macro_rules! choice {
         #[non_exhaustive]
         pub enum $name { $($(#[$case_doc])* $case,)* }
 
-        impl $crate::choice::Choice for $name {
+        impl $crate::input::choice::Choice for $name {
             const ALL: &[Self] = &[$(Self::$case),*];
             const WORDS: &[&str] = &[$($word),*];
 
@@ -33,7 +33,7 @@ macro_rules! choice {
 
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad($crate::choice::Choice::word(*self))
+                f.pad($crate::input::choice::Choice::word(*self))
             }
         }
     };

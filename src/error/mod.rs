@@ -1,5 +1,7 @@
 //! The one error type, and the place in a user's file that it points at.
 
+pub mod panics;
+
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;

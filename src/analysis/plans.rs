@@ -16,7 +16,7 @@ use crate::learning::figure::Figure;
 use crate::plan::readings::Reading;
 use crate::plan::{Advice, PlanOptions};
 use crate::rules::Rules;
-use crate::scenario::facet::Facet;
+use crate::scenario::dimension::Dimension;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
 
@@ -47,8 +47,9 @@ pub struct Pick {
 
 /// Refuses, before any work, a study with a setup whose plan would be past the limit.
 pub fn check(study: &Study, rules: &Rules, options: &PlanOptions) -> Result<()> {
-    let facet = Facet::named(study, "attempts", rules)?;
-    let attempts = (0..facet.len(study)).filter_map(|level| facet.value(study, level).number());
+    let dimension = Dimension::named(study, "attempts", rules)?;
+    let attempts =
+        (0..dimension.len(study)).filter_map(|level| dimension.value(study, level).number());
     options.check(attempts.fold(1.0, f64::max) as i32)
 }
 
@@ -99,7 +100,7 @@ impl<'a> Plans<'a> {
                 batch.numbers.zip(advice),
             ))
         };
-        let teachers = Facet::group(study, "teachers")
+        let teachers = Dimension::group(study, "teachers")
             .filter(|&axis| (2..study.setups()).contains(&study.axes[axis].len()));
         let mut plans = Self {
             study,

@@ -27,24 +27,24 @@ pub fn setups(
         })
         .unwrap_or(0);
     let nearest = |panel: usize, line: usize| {
-        let wanted: Vec<_> = [(panels.facet, panel), (series.facet, line)]
+        let wanted: Vec<_> = [(panels.dimension, panel), (series.dimension, line)]
             .into_iter()
-            .filter_map(|(facet, level)| Some((facet?, level)))
+            .filter_map(|(dimension, level)| Some((dimension?, level)))
             .collect();
-        if wanted.iter().any(|(facet, _)| facet.is_difficulty) {
+        if wanted.iter().any(|(dimension, _)| dimension.is_difficulty) {
             return (0..study.setups()).find(|&setup| {
                 wanted
                     .iter()
-                    .all(|(facet, level)| facet.level(study, setup) == *level)
+                    .all(|(dimension, level)| dimension.level(study, setup) == *level)
             });
         }
         wanted
             .iter()
-            .filter_map(|(facet, _)| facet.axis)
+            .filter_map(|(dimension, _)| dimension.axis)
             .try_fold(base, |setup, axis| {
                 let fits = |moved: &usize| {
-                    wanted.iter().all(|(facet, level)| {
-                        facet.axis != Some(axis) || facet.level(study, *moved) == *level
+                    wanted.iter().all(|(dimension, level)| {
+                        dimension.axis != Some(axis) || dimension.level(study, *moved) == *level
                     })
                 };
                 (0..study.axes[axis].len())

@@ -12,7 +12,7 @@ use crate::frames::means::{self, Levels};
 use crate::frames::results::{self, Results, exact_name};
 use crate::learning::figure::Figure;
 use crate::learning::outcome::Outcome;
-use crate::scenario::facet::Facet;
+use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 
 pub struct Summary<'a> {
@@ -22,13 +22,13 @@ pub struct Summary<'a> {
     pub figures: [Figure; 2],
     /// For each of those, its ends among the setups.
     pub ends: [Option<Ends>; 2],
-    /// The facets that move the rate most come first.
+    /// The dimensions that move the rate most come first.
     pub effects: Vec<Effect>,
 }
 
-/// The figures' weighted means at every level of one facet.
+/// The figures' weighted means at every level of one dimension.
 pub struct Effect {
-    pub facet: Facet,
+    pub dimension: Dimension,
     /// By level: the exact means of the two figures, then the simulated ones if there are any.
     pub means: Vec<Vec<Option<f64>>>,
     /// For each figure, its ends among the levels.
@@ -54,20 +54,20 @@ impl<'a> Summary<'a> {
             .into_iter()
             .chain(simulated)
             .collect();
-        let effect = |facet: Facet| {
+        let effect = |dimension: Dimension| {
             let means = means::grouped(
                 &results.frame,
                 study,
-                &[&Levels::of(Some(&facet), study, usize::MAX)],
+                &[&Levels::of(Some(&dimension), study, usize::MAX)],
                 &columns,
             )?;
             Ok(Effect {
-                facet,
+                dimension,
                 ends: [0, 1].map(|figure| Ends::of(|| means[figure].iter().copied())),
                 means,
             })
         };
-        let mut effects: Vec<Effect> = Facet::varying(study)
+        let mut effects: Vec<Effect> = Dimension::varying(study)
             .into_par_iter()
             .map(effect)
             .collect::<Result<_>>()?;
@@ -87,7 +87,7 @@ impl<'a> Summary<'a> {
         })
     }
 
-    /// The facets that move the rate most: several if they tie, and none if there is no contest.
+    /// The dimensions that move the rate most: several if they tie, and none if there is no contest.
     pub fn matter_most(&self) -> &[Effect] {
         let [first, _, ..] = &self.effects[..] else {
             return &[];
@@ -128,7 +128,7 @@ impl<'a> Summary<'a> {
     pub fn teachers_set_goal(&self) -> bool {
         let study = self.study;
         let field = |name: &str| study.fields.iter().position(|field| field.name() == name);
-        let sets_level = Facet::group(study, "teachers")
+        let sets_level = Dimension::group(study, "teachers")
             .zip(field("level"))
             .is_some_and(|(axis, level)| study.axes[axis].sets(level));
         sets_level
@@ -160,7 +160,7 @@ mod tests {
         summary
             .matter_most()
             .iter()
-            .map(|effect| effect.facet.column(study))
+            .map(|effect| effect.dimension.column(study))
             .collect()
     }
 
@@ -177,7 +177,7 @@ mod tests {
     }
 
     #[test]
-    fn facets_that_tie_lead_together_and_a_lone_or_idle_one_does_not() {
+    fn dimensions_that_tie_lead_together_and_a_lone_or_idle_one_does_not() {
         assert_eq!(
             leaders("teacher_foreign = [true, false]\nstudent_foreign = [true, false]").len(),
             2

@@ -18,10 +18,10 @@ pub struct Plot {
     pub notes: Vec<String>,
     pub style: Style,
     pub measure: Measure,
-    pub x: Dimension,
+    pub x: PlotDimension,
     /// The lines, the colours of bars, or a heat map's rows.
-    pub series: Dimension,
-    pub panels: Dimension,
+    pub series: PlotDimension,
+    pub panels: PlotDimension,
     /// By panel, then series, then x.
     pub cells: Vec<Option<Point>>,
     pub winners: Winners,
@@ -68,7 +68,7 @@ pub struct Point {
 }
 
 #[derive(Clone)]
-pub struct Dimension {
+pub struct PlotDimension {
     pub title: String,
     pub labels: Vec<String>,
     /// Where the labels lie, if they are numbers.
@@ -106,7 +106,7 @@ impl Point {
     }
 }
 
-impl Dimension {
+impl PlotDimension {
     pub fn none() -> Self {
         Self {
             column: None,
@@ -167,8 +167,8 @@ impl Plot {
         title: &str,
         style: Style,
         measure: Measure,
-        x: Dimension,
-        series: Dimension,
+        x: PlotDimension,
+        series: PlotDimension,
     ) -> Self {
         Self {
             name: name.to_owned(),
@@ -178,7 +178,7 @@ impl Plot {
             measure,
             x,
             series,
-            panels: Dimension::none(),
+            panels: PlotDimension::none(),
             cells: Vec::new(),
             winners: Winners::default(),
             marks: Vec::new(),

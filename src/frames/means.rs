@@ -6,11 +6,11 @@ use super::column::{self};
 use super::mean::Mean;
 use crate::error::Result;
 use crate::scenario::crossing::Crossing;
-use crate::scenario::facet::Facet;
+use crate::scenario::dimension::Dimension;
 
-/// A facet and those of its levels that are wanted, in rising order.
+/// A dimension and those of its levels that are wanted, in rising order.
 pub struct Levels<'a> {
-    pub facet: Option<&'a Facet>,
+    pub dimension: Option<&'a Dimension>,
     pub kept: Vec<usize>,
 }
 
@@ -25,11 +25,14 @@ pub fn evenly_spaced(all: usize, most: usize) -> Vec<usize> {
 }
 
 impl<'a> Levels<'a> {
-    /// At most `most` levels, evenly spaced. With no facet, one level holds everything.
-    pub fn of(facet: Option<&'a Facet>, crossing: &Crossing, most: usize) -> Self {
+    /// At most `most` levels, evenly spaced. With no dimension, one level holds everything.
+    pub fn of(dimension: Option<&'a Dimension>, crossing: &Crossing, most: usize) -> Self {
         Self {
-            facet,
-            kept: evenly_spaced(facet.map_or(1, |facet| facet.len(crossing)), most),
+            dimension,
+            kept: evenly_spaced(
+                dimension.map_or(1, |dimension| dimension.len(crossing)),
+                most,
+            ),
         }
     }
 
@@ -60,8 +63,11 @@ pub fn grouped(
         by.iter().try_fold(0, |cell, levels| {
             Some(
                 cell * levels.len()
-                    + levels
-                        .position(levels.facet.map_or(0, |facet| facet.level(crossing, setup)))?,
+                    + levels.position(
+                        levels
+                            .dimension
+                            .map_or(0, |dimension| dimension.level(crossing, setup)),
+                    )?,
             )
         })
     };
@@ -69,13 +75,13 @@ pub fn grouped(
         .map(|setup| Some(cell(setup)? as u32))
         .collect();
     let is_shown = |axis: usize| {
-        let has_own_levels = |facet: &Facet| {
-            facet.axis == Some(axis) && facet.len(crossing) == crossing.axes[axis].len()
+        let has_own_levels = |dimension: &Dimension| {
+            dimension.axis == Some(axis) && dimension.len(crossing) == crossing.axes[axis].len()
         };
         crossing.axes[axis].len() == 1
             || by
                 .iter()
-                .filter_map(|levels| levels.facet)
+                .filter_map(|levels| levels.dimension)
                 .any(has_own_levels)
     };
     // Any other weight cancels by itself.

@@ -5,13 +5,13 @@ use super::plots::grid::{UNEVEN, dimension};
 use super::run::label;
 use crate::analysis::variants::Variant;
 use crate::document::measure::Measure;
-use crate::document::plot::{Dimension, Plot, Style};
+use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::document::table::{Cell, Table};
 use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::means::Levels;
 use crate::input::form::Form;
-use crate::scenario::facet::Facet;
+use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 use crate::words;
 
@@ -78,21 +78,21 @@ impl Variants<'_> {
     }
 
     /// What the plots could go by, the usual choice first.
-    pub fn facets(&self) -> Vec<Facet> {
+    pub fn dimensions(&self) -> Vec<Dimension> {
         choose::ranked(self.study)
     }
 
-    pub fn plots(&self, by: Option<&Facet>) -> Result<Vec<Plot>> {
+    pub fn plots(&self, by: Option<&Dimension>) -> Result<Vec<Plot>> {
         let study = self.study;
         let on_scale =
             by.is_some_and(|by| by.form(study).is_some_and(Form::is_scale) && by.len(study) > 2);
         let levels = Levels::of(by, study, if on_scale { 100 } else { 12 });
         let plot = |figure| {
             let x = by.map_or_else(
-                || Dimension::named("study", vec![study.name.clone()]),
+                || PlotDimension::named("study", vec![study.name.clone()]),
                 |_| dimension(study, &levels, !on_scale),
             );
-            let series = Dimension::named(
+            let series = PlotDimension::named(
                 "rules",
                 self.sets.iter().map(|own| own.0.to_owned()).collect(),
             );
@@ -107,7 +107,7 @@ impl Variants<'_> {
             let mut plot = Plot::new(&title, &title, style, Measure::of(figure), x, series)
                 .exact(means.concat());
             plot.notes.extend(
-                (self.facets().len() > 1)
+                (self.dimensions().len() > 1)
                     .then(|| "Exact weighted means over all else that varies.".to_owned()),
             );
             plot.notes.extend(

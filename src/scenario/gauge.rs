@@ -1,7 +1,7 @@
 //! What a target measures: a figure, over some of the setups of a study or a campaign.
 
 use super::crossing::Crossing;
-use super::facet::{DIFFICULTY, Facet};
+use super::dimension::{DIFFICULTY, Dimension};
 use super::field::{Case, Field};
 use super::scope::{About, Scope};
 use super::study::Study;
@@ -181,7 +181,7 @@ impl Gauge {
 
 impl Filter {
     fn read(entry: &Entry, scope: &Scope<'_>) -> Result<Self> {
-        if let Some(axis) = Facet::group(&scope.crossing, &entry.key) {
+        if let Some(axis) = Dimension::group(&scope.crossing, &entry.key) {
             let mut positions = entry
                 .node
                 .items()
@@ -204,7 +204,7 @@ impl Minus {
     fn read(node: &Node, scope: &Scope<'_>) -> Result<Self> {
         let mut minus = Self::default();
         for entry in scope.rules.entries(node, &[])? {
-            match Facet::group(&scope.crossing, &entry.key) {
+            match Dimension::group(&scope.crossing, &entry.key) {
                 Some(axis) => match scope.labelled(axis, &entry.node)?[..] {
                     [position] => minus.rows.push((axis, position)),
                     _ => {

@@ -4,7 +4,7 @@ pub mod built_in;
 pub mod campaign;
 mod contents;
 pub mod crossing;
-pub mod facet;
+pub mod dimension;
 pub mod field;
 pub mod file;
 pub mod file_name;

@@ -1,6 +1,6 @@
 //! A plot of a study, as the user asks for it or Tutelage picks it.
 
-use super::facet::Facet;
+use super::dimension::Dimension;
 use super::settings;
 use super::study::Study;
 use crate::error::{Error, Result};
@@ -35,10 +35,10 @@ impl PlotKind {
 pub struct PlotChoice {
     pub kind: PlotKind,
     pub figure: Figure,
-    pub x: Option<Facet>,
+    pub x: Option<Dimension>,
     /// What each line or bar colour stands for; in a heat map, each row.
-    pub series: Option<Facet>,
-    pub panels: Option<Facet>,
+    pub series: Option<Dimension>,
+    pub panels: Option<Dimension>,
 }
 
 /// The one of these figures that the user typed.
@@ -119,7 +119,7 @@ impl PlotChoice {
                 .error(format!("{figure} has no distribution; write {others}")));
         }
 
-        let mut facets: [Option<Facet>; 3] = Default::default();
+        let mut dimensions: [Option<Dimension>; 3] = Default::default();
         for (slot, key) in [
             "x",
             if kind == PlotKind::Heatmap {
@@ -133,20 +133,20 @@ impl PlotChoice {
         .enumerate()
         {
             let Some(entry) = get(key) else { continue };
-            let facet = entry.parse(|text| Facet::named(study, text, rules))?;
-            if facets
+            let dimension = entry.parse(|text| Dimension::named(study, text, rules))?;
+            if dimensions
                 .iter()
                 .flatten()
-                .any(|earlier| earlier.column(study) == facet.column(study))
+                .any(|earlier| earlier.column(study) == dimension.column(study))
             {
                 return Err(entry
                     .node
                     .place
                     .error("this plot already uses that key; name another"));
             }
-            facets[slot] = Some(facet);
+            dimensions[slot] = Some(dimension);
         }
-        let [x, series, panels] = facets;
+        let [x, series, panels] = dimensions;
         let mut choice = Self {
             kind,
             figure,
@@ -171,22 +171,22 @@ impl PlotChoice {
         }
     }
 
-    pub fn facets(&self) -> impl Iterator<Item = &Facet> {
+    pub fn dimensions(&self) -> impl Iterator<Item = &Dimension> {
         [&self.x, &self.series, &self.panels].into_iter().flatten()
     }
 
     /// What varies in the study, and not in the plot.
-    pub fn unused(&self, study: &Study) -> Vec<Facet> {
-        Facet::varying(study)
+    pub fn unused(&self, study: &Study) -> Vec<Dimension> {
+        Dimension::varying(study)
             .into_iter()
-            .filter(|facet| self.facets().all(|used| used.axis != facet.axis))
+            .filter(|dimension| self.dimensions().all(|used| used.axis != dimension.axis))
             .collect()
     }
 
     /// The longest axis that the plot does not use yet.
-    fn spare(&self, study: &Study) -> Option<Facet> {
+    fn spare(&self, study: &Study) -> Option<Dimension> {
         self.unused(study)
             .into_iter()
-            .max_by_key(|facet| facet.len(study))
+            .max_by_key(|dimension| dimension.len(study))
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::campaign::CampaignSweep;
 use super::crossing::{Axis, Crossing};
-use super::facet::Facet;
+use super::dimension::Dimension;
 use super::field::Field;
 use super::study::Study;
 use crate::campaign::figures::FIGURES;
@@ -94,7 +94,7 @@ impl<'a> Scope<'a> {
             }
             None => CampaignSweep::field(&entry.key, self.rules),
         };
-        found.ok_or_else(|| entry.unknown(Facet::names(&self.crossing)))
+        found.ok_or_else(|| entry.unknown(Dimension::names(&self.crossing)))
     }
 
     /// The positions on a group's axis that have this label, as it is written or as it is shown.

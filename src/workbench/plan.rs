@@ -60,7 +60,7 @@ pub fn setups(scenario: &Scenario) -> Json {
                 ),
             };
             let choices: Vec<_> = (0..own.len().min(MOST_CHOICES)).map(choice).collect();
-            let title = crate::scenario::facet::Facet::of_axis(study, axis).title(study);
+            let title = crate::scenario::dimension::Dimension::of_axis(study, axis).title(study);
             choices
                 .iter()
                 .any(|own| !own.1.is_empty())

@@ -296,11 +296,11 @@ fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value
 }
 
 fn figures(variants: &Variants<'_>, asked: &Asked) -> Result<Value> {
-    let (study, facets) = (variants.study, variants.facets());
-    let by = facets
+    let (study, dimensions) = (variants.study, variants.dimensions());
+    let by = dimensions
         .iter()
-        .find(|facet| asked.by.get(&study.name) == Some(&facet.column(study)))
-        .or(facets.first());
+        .find(|dimension| asked.by.get(&study.name) == Some(&dimension.column(study)))
+        .or(dimensions.first());
     let width = asked.width.unwrap_or(plot::NARROW).clamp(320.0, plot::WIDE);
     let plots = variants
         .plots(by)?
@@ -310,7 +310,7 @@ fn figures(variants: &Variants<'_>, asked: &Asked) -> Result<Value> {
     Ok(json!({
         "name": study.name,
         "table": html::table(&variants.table()?)?,
-        "facets": Vec::from_iter(facets.iter().map(|facet| [facet.column(study), facet.title(study)])),
+        "facets": Vec::from_iter(dimensions.iter().map(|dimension| [dimension.column(study), dimension.title(study)])),
         "by": by.map(|by| by.column(study)),
         "plots": plots,
     }))

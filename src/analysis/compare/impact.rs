@@ -21,7 +21,7 @@ use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::Outcome;
 use crate::rules::Rules;
 use crate::rules::print::Change;
-use crate::scenario::facet::Facet;
+use crate::scenario::dimension::Dimension;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
 
@@ -168,9 +168,9 @@ impl<'a> Impact<'a> {
     }
 
     /// What varies in the study, first that along which the change in a figure differs most.
-    pub fn telling(&self, figure: Figure) -> Result<Vec<Facet>> {
-        let spread = |facet: Facet| {
-            let levels = Levels::of(Some(&facet), self.study, usize::MAX);
+    pub fn telling(&self, figure: Figure) -> Result<Vec<Dimension>> {
+        let spread = |dimension: Dimension| {
+            let levels = Levels::of(Some(&dimension), self.study, usize::MAX);
             let means = means::grouped(
                 &self.frame,
                 self.study,
@@ -179,15 +179,18 @@ impl<'a> Impact<'a> {
             )?;
             Ok((
                 Ends::of(|| means[0].iter().copied()).map_or(0.0, Ends::spread),
-                facet,
+                dimension,
             ))
         };
-        let mut facets: Vec<(f64, Facet)> = Facet::varying(self.study)
+        let mut dimensions: Vec<(f64, Dimension)> = Dimension::varying(self.study)
             .into_par_iter()
             .map(spread)
             .collect::<Result<_>>()?;
-        facets.sort_by(|a, b| b.0.total_cmp(&a.0));
-        Ok(facets.into_iter().map(|(_, facet)| facet).collect())
+        dimensions.sort_by(|a, b| b.0.total_cmp(&a.0));
+        Ok(dimensions
+            .into_iter()
+            .map(|(_, dimension)| dimension)
+            .collect())
     }
 
     /// The setups with any figure that differs.

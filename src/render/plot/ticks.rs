@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::canvas::{Align, Canvas, Room};
 use super::text::Type;
 use crate::document::measure::{self, round_step};
-use crate::document::plot::Dimension;
+use crate::document::plot::PlotDimension;
 use crate::words;
 
 /// Lengths that span more than this ratio go on a ladder, as time values do.
@@ -59,7 +59,7 @@ impl Scale {
     }
 
     /// A dimension's numbers, with one `more` in view.
-    pub fn of(x: &Dimension, positions: &[f64], more: Option<f64>, from: f64, to: f64) -> Self {
+    pub fn of(x: &PlotDimension, positions: &[f64], more: Option<f64>, from: f64, to: f64) -> Self {
         let all = || positions.iter().copied().chain(more);
         let (least, most) = (
             all().fold(f64::INFINITY, f64::min),
@@ -86,7 +86,7 @@ impl Scale {
     }
 
     /// Labels for a dimension of numbers, each with its pixel.
-    pub fn labels(self, x: &Dimension, positions: &[f64]) -> Vec<(f64, String)> {
+    pub fn labels(self, x: &PlotDimension, positions: &[f64]) -> Vec<(f64, String)> {
         let say = |value: f64| {
             if x.is_length {
                 words::length(value as u32)
@@ -157,7 +157,12 @@ impl Scale {
 
 /// Writes labels under these `columns`, which fill the `room`, and returns where they end. Where they crowd,
 /// names are turned upright and numbers are thinned.
-pub fn under_columns(canvas: &mut Canvas, room: Room, x: &Dimension, columns: Range<usize>) -> f64 {
+pub fn under_columns(
+    canvas: &mut Canvas,
+    room: Room,
+    x: &PlotDimension,
+    columns: Range<usize>,
+) -> f64 {
     let own = &x.labels[columns];
     let slot = room.width() / own.len() as f64;
     let centre = |index: usize| room.left + (index as f64 + 0.5) * slot;

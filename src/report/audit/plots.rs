@@ -3,7 +3,7 @@
 use crate::analysis::audit::Audit;
 use crate::analysis::audit::worth::Worth;
 use crate::document::measure::Measure;
-use crate::document::plot::{Dimension, Plot, Style};
+use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::frames::mean::Mean;
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
@@ -23,7 +23,7 @@ pub fn all(audit: &Audit, rules: &Rules, subject: &str) -> Vec<Plot> {
         .filter(|(row, _)| *row != Row::BASE)
         .collect();
     let names = |key: &str, rows: &[(Row, &Worth)]| {
-        Dimension::named(
+        PlotDimension::named(
             key,
             rows.iter()
                 .map(|(row, _)| rules.chart.label(*row))
@@ -32,7 +32,7 @@ pub fn all(audit: &Audit, rules: &Rules, subject: &str) -> Vec<Plot> {
     };
 
     let tornado = |name: &str, figure: Figure, means: fn(&Worth) -> [Mean; 3]| {
-        let edits = Dimension::named(
+        let edits = PlotDimension::named(
             "edit",
             ["row removed", "value +1", "value -1"]
                 .map(str::to_owned)
@@ -49,7 +49,7 @@ pub fn all(audit: &Audit, rules: &Rules, subject: &str) -> Vec<Plot> {
         )
         .exact((0..3).flat_map(|edit| rows.iter().map(move |(_, worth)| means(worth)[edit].get())))
     };
-    let heatmap = |name: &str, title: &str, x: Dimension, cells: Vec<Option<f64>>| {
+    let heatmap = |name: &str, title: &str, x: PlotDimension, cells: Vec<Option<f64>>| {
         Plot::new(
             name,
             title,
@@ -72,7 +72,7 @@ pub fn all(audit: &Audit, rules: &Rules, subject: &str) -> Vec<Plot> {
     let mut by_value = heatmap(
         "audit-by-teacher",
         "What removing a row does, by the teacher's Training value",
-        Dimension::numbers(
+        PlotDimension::numbers(
             "training_value",
             "Training value",
             values.iter().map(|&value| value.into()).collect(),

@@ -9,39 +9,39 @@ use crate::frames::means::Levels;
 use crate::learning::figure::Figure;
 use crate::report::plots::grid::dimension;
 use crate::scenario::crossing::Crossing;
-use crate::scenario::facet::Facet;
+use crate::scenario::dimension::Dimension;
 use crate::words;
 
 /// The keys that vary: downtime, then award, since those are what a designer asks about, then the longest.
-pub fn ranked(crossing: &Crossing) -> Vec<Facet> {
-    let mut facets = Facet::varying(crossing);
-    facets.sort_by_key(|facet| {
+pub fn ranked(crossing: &Crossing) -> Vec<Dimension> {
+    let mut dimensions = Dimension::varying(crossing);
+    dimensions.sort_by_key(|dimension| {
         (
-            facet.column(crossing) != "downtime",
-            facet.column(crossing) != "award",
-            std::cmp::Reverse(facet.len(crossing)),
+            dimension.column(crossing) != "downtime",
+            dimension.column(crossing) != "award",
+            std::cmp::Reverse(dimension.len(crossing)),
         )
     });
-    facets
+    dimensions
 }
 
 /// Some of a sweep's setups. A winner cannot be averaged, so the other keys are held at their first values.
 struct Slice<'a> {
     crossing: &'a Crossing,
-    facets: &'a [Facet],
+    dimensions: &'a [Dimension],
     /// The one that varies fastest first.
     levels: Vec<Levels<'a>>,
 }
 
 impl<'a> Slice<'a> {
-    fn of(crossing: &'a Crossing, facets: &'a [Facet], most: &[usize]) -> Self {
+    fn of(crossing: &'a Crossing, dimensions: &'a [Dimension], most: &[usize]) -> Self {
         Self {
             crossing,
-            facets,
+            dimensions,
             levels: most
                 .iter()
                 .enumerate()
-                .map(|(index, &most)| Levels::of(facets.get(index), crossing, most))
+                .map(|(index, &most)| Levels::of(dimensions.get(index), crossing, most))
                 .collect(),
         }
     }
@@ -50,8 +50,8 @@ impl<'a> Slice<'a> {
         self.levels.iter().rev().fold(vec![0], |setups, levels| {
             let moved = |setup: usize, level: usize| {
                 levels
-                    .facet
-                    .and_then(|facet| facet.axis)
+                    .dimension
+                    .and_then(|dimension| dimension.axis)
                     .map_or(setup, |axis| self.crossing.moved(setup, axis, level))
             };
             setups
@@ -63,10 +63,10 @@ impl<'a> Slice<'a> {
 
     fn by(&self) -> String {
         words::list(
-            self.facets
+            self.dimensions
                 .iter()
                 .take(self.levels.len())
-                .map(|facet| facet.title(self.crossing)),
+                .map(|dimension| dimension.title(self.crossing)),
             "and",
         )
     }
@@ -74,20 +74,20 @@ impl<'a> Slice<'a> {
     fn notes(&self) -> Vec<String> {
         let crossing = self.crossing;
         let held = self
-            .facets
+            .dimensions
             .iter()
             .skip(self.levels.len())
-            .map(|facet| facet.phrase(crossing, 0));
+            .map(|dimension| dimension.phrase(crossing, 0));
         let held: Vec<String> = crossing.held_fixed().into_iter().chain(held).collect();
         let thinned = self.levels.iter().filter_map(|levels| {
-            let facet = levels
-                .facet
-                .filter(|facet| facet.len(crossing) > levels.len())?;
+            let dimension = levels
+                .dimension
+                .filter(|dimension| dimension.len(crossing) > levels.len())?;
             Some(format!(
                 "Shows {} of the {} values of {}, evenly spaced.",
                 levels.len(),
-                facet.len(crossing),
-                facet.title(crossing)
+                dimension.len(crossing),
+                dimension.title(crossing)
             ))
         });
         let held = if held.is_empty() {
@@ -104,8 +104,8 @@ impl<'a> Slice<'a> {
 
 impl Tournament<'_> {
     pub(super) fn map(&self, name: &str, league: League) -> Plot {
-        let (crossing, facets) = (&self.sweep.crossing, ranked(&self.sweep.crossing));
-        let slice = Slice::of(crossing, &facets, &[12, 16, 4]);
+        let (crossing, dimensions) = (&self.sweep.crossing, ranked(&self.sweep.crossing));
+        let slice = Slice::of(crossing, &dimensions, &[12, 16, 4]);
         let standings = || {
             slice
                 .setups()
@@ -168,8 +168,8 @@ impl Tournament<'_> {
     }
 
     pub(super) fn lines(&self, name: &str) -> Plot {
-        let (crossing, facets) = (&self.sweep.crossing, ranked(&self.sweep.crossing));
-        let slice = Slice::of(crossing, &facets, &[16, 6]);
+        let (crossing, dimensions) = (&self.sweep.crossing, ranked(&self.sweep.crossing));
+        let slice = Slice::of(crossing, &dimensions, &[16, 6]);
         let (shown, setups) = (self.sweep.strategies.len().min(MOST_SERIES), slice.setups());
         let point = |strategy: usize, setup: usize| {
             let own = &self.standings[setup];

@@ -2,7 +2,7 @@
 
 use crate::analysis::campaign::tournament::Tournament;
 use crate::document::measure::Measure;
-use crate::document::plot::{Dimension, Plot, Point, Style};
+use crate::document::plot::{Plot, PlotDimension, Point, Style};
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
 use crate::scenario::campaign::CampaignSweep;
@@ -15,8 +15,8 @@ impl CampaignSweep {
     pub(super) fn strategy_dimension(
         &self,
         strategies: impl IntoIterator<Item = usize>,
-    ) -> Dimension {
-        Dimension::named(
+    ) -> PlotDimension {
+        PlotDimension::named(
             "strategy",
             strategies
                 .into_iter()
@@ -56,7 +56,7 @@ impl Tournament<'_> {
         let point = |figure, own: usize| {
             Point::known(fates[own].exact(figure), fates[own].estimate(figure))
         };
-        let series = Dimension::named(
+        let series = PlotDimension::named(
             "cost",
             ["total cost, with the waiting", "possibilities alone"]
                 .map(str::to_owned)
@@ -107,7 +107,7 @@ impl Tournament<'_> {
                 campaign.skills[party.wants[member][want].skill].label
             )
         });
-        let x = Dimension::numbers(
+        let x = PlotDimension::numbers(
             "adventure",
             "adventure",
             adventures.iter().map(|&own| own as f64 + 1.0).collect(),
@@ -122,7 +122,7 @@ impl Tournament<'_> {
             Style::Heatmap,
             measure,
             x,
-            Dimension::named("character_and_skill", labels.collect()),
+            PlotDimension::named("character_and_skill", labels.collect()),
         )
         .note(self.sweep.note_on(self.featured.setup));
         for (&strategy, &(member, want)) in strategies

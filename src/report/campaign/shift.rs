@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::analysis::campaign::shift::{Shift, Sides};
 use crate::analysis::campaign::standings::{LEAGUES, League};
 use crate::document::measure::Measure;
-use crate::document::plot::{Dimension, Plot, Point, Style};
+use crate::document::plot::{Plot, PlotDimension, Point, Style};
 use crate::document::table::{Cell, Table};
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
@@ -197,7 +197,7 @@ impl Shift<'_> {
             Style::Bars,
             Measure::change_in(Figure::TotalCost),
             self.sweep.strategy_dimension(self.strategies()),
-            Dimension::none(),
+            PlotDimension::none(),
         );
         Plot {
             cells: self.strategies().map(point).collect(),

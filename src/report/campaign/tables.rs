@@ -12,7 +12,7 @@ use crate::engine::interval::Estimate;
 use crate::frames::means::evenly_spaced;
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
-use crate::scenario::facet::Facet;
+use crate::scenario::dimension::Dimension;
 use crate::words::{self, plural};
 
 /// In the terminal.
@@ -155,15 +155,18 @@ impl Tournament<'_> {
     }
 
     fn setups(&self, most: usize) -> Table {
-        let (crossing, facets) = (&self.sweep.crossing, Facet::varying(&self.sweep.crossing));
+        let (crossing, dimensions) = (
+            &self.sweep.crossing,
+            Dimension::varying(&self.sweep.crossing),
+        );
         let shown = evenly_spaced(self.standings.len(), most);
         let row = |&setup: &usize| {
             let standings: &Standings = &self.standings[setup];
-            let levels = facets.iter().map(|facet| {
-                let level = facet.level(crossing, setup);
+            let levels = dimensions.iter().map(|dimension| {
+                let level = dimension.level(crossing, setup);
                 Cell {
-                    value: facet.value(crossing, level).number(),
-                    ..facet.label(crossing, level).into()
+                    value: dimension.value(crossing, level).number(),
+                    ..dimension.label(crossing, level).into()
                 }
             });
             let front = |league| {
@@ -197,9 +200,12 @@ impl Tournament<'_> {
                 ])
                 .collect()
         };
-        let heads = facets.iter().map(|facet| facet.title(crossing)).chain(
-            ["best habit", "its total cost", "saves on buying", "leader"].map(str::to_owned),
-        );
+        let heads = dimensions
+            .iter()
+            .map(|dimension| dimension.title(crossing))
+            .chain(
+                ["best habit", "its total cost", "saves on buying", "leader"].map(str::to_owned),
+            );
         let some = if shown.len() < self.standings.len() {
             format!("{} evenly spaced of ", shown.len())
         } else {
@@ -221,7 +227,7 @@ impl Tournament<'_> {
     }
 
     /// The best habit of every setup, where two keys vary.
-    fn grid(&self, across: &Facet, down: &Facet) -> Table {
+    fn grid(&self, across: &Dimension, down: &Dimension) -> Table {
         let crossing = &self.sweep.crossing;
         let cell = |standings: &Standings| {
             let (best, level) = standings.leader(League::Habits)?;

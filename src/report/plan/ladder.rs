@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::phrases::sessions;
 use crate::document::measure::Measure;
-use crate::document::plot::{Dimension, Plot, Style};
+use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::frames::column;
@@ -143,12 +143,12 @@ impl Counsel<'_> {
             })?;
             Some(ladder.plan(&[*rung]).eventual_cost)
         };
-        let series = Dimension::named(
+        let series = PlotDimension::named(
             "session",
             ways.iter().map(|(_, name)| (*name).to_owned()).collect(),
         );
         let title = "Expected cost, by the length of one session";
-        let mut plot = Plot::new("plan-cost", title, Style::Steps, Measure::of(Figure::EventualCost), Dimension::lengths(&lengths), series)
+        let mut plot = Plot::new("plan-cost", title, Style::Steps, Measure::of(Figure::EventualCost), PlotDimension::lengths(&lengths), series)
             .exact(ways.iter().flat_map(|&(committed, _)| lengths.iter().map(move |&days| cost(committed, days))))
             .note("Exact figures. The ring is the advice, at the days it takes if every session is needed.");
         let (taught, self_taught) = (ladder.terms.price.taught, ladder.terms.price.self_taught);

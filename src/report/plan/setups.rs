@@ -22,7 +22,7 @@ use crate::learning::setup::Kind;
 use crate::plan::{Advice, DECIDED, Plan, PlanOptions};
 use crate::report::plots::choose;
 use crate::report::plots::grid::Grid;
-use crate::scenario::facet::Facet;
+use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 use crate::scenario::{Scenario, file_name};
 use crate::words;
@@ -159,16 +159,16 @@ impl Plans<'_> {
                 .is_some_and(|plan| !plan.sessions().is_empty())
         })?;
         Some(
-            Facet::of_axis(self.study, axis)
+            Dimension::of_axis(self.study, axis)
                 .label(self.study, self.study.position(pick.setup, axis)),
         )
     }
 
     fn blocks(&self) -> Vec<Block> {
         let study = self.study;
-        let facets: Vec<Facet> = Facet::varying(study)
+        let dimensions: Vec<Dimension> = Dimension::varying(study)
             .into_iter()
-            .filter(|facet| facet.axis != self.teachers)
+            .filter(|dimension| dimension.axis != self.teachers)
             .collect();
         let row = |pick @ Pick {
                        setup,
@@ -197,9 +197,9 @@ impl Plans<'_> {
                     advice.plan().and_then(|plan: &Plan| plan.get(figure)),
                 )
             });
-            let labels = facets
+            let labels = dimensions
                 .iter()
-                .map(|facet| facet.label(study, facet.level(study, *setup)));
+                .map(|dimension| dimension.label(study, dimension.level(study, *setup)));
             let words = [
                 teacher.unwrap_or_default(),
                 status.to_owned(),
@@ -219,17 +219,20 @@ impl Plans<'_> {
                 .chain([spent])
                 .collect()
         };
-        let heads = facets.iter().map(|facet| facet.title(study)).chain(
-            [
-                "best teacher",
-                "status",
-                "plan",
-                "chance",
-                "expected cost",
-                "teacher pays",
-            ]
-            .map(str::to_owned),
-        );
+        let heads = dimensions
+            .iter()
+            .map(|dimension| dimension.title(study))
+            .chain(
+                [
+                    "best teacher",
+                    "status",
+                    "plan",
+                    "chance",
+                    "expected cost",
+                    "teacher pays",
+                ]
+                .map(str::to_owned),
+            );
         let table =
             Table::new("", heads, self.picks.iter().take(SHORT).map(row)).without_empty_columns();
         let more = self.students().saturating_sub(SHORT);

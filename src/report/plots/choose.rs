@@ -3,7 +3,7 @@
 use crate::input::form::Form;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::scenario::facet::Facet;
+use crate::scenario::dimension::Dimension;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
 
@@ -11,29 +11,33 @@ use crate::scenario::study::Study;
 const MOST_PANELS: usize = 3;
 
 /// What varies, in the order in which it deserves the x axis, the series and the panels.
-pub fn ranked(study: &Study) -> Vec<Facet> {
-    let mut facets = Facet::varying(study);
-    let is_scale = |facet: &Facet| facet.form(study).is_some_and(Form::is_scale);
-    let is_length = |facet: &Facet| facet.form(study) == Some(Form::Length);
-    let for_x = |facet: &Facet| {
+pub fn ranked(study: &Study) -> Vec<Dimension> {
+    let mut dimensions = Dimension::varying(study);
+    let is_scale = |dimension: &Dimension| dimension.form(study).is_some_and(Form::is_scale);
+    let is_length = |dimension: &Dimension| dimension.form(study) == Some(Form::Length);
+    let for_x = |dimension: &Dimension| {
         (
-            is_length(facet),
-            is_scale(facet) && facet.len(study) > 2,
-            facet.column(study) == "student",
-            facet.len(study),
+            is_length(dimension),
+            is_scale(dimension) && dimension.len(study) > 2,
+            dimension.column(study) == "student",
+            dimension.len(study),
         )
     };
-    let x = (0..facets.len())
+    let x = (0..dimensions.len())
         .rev()
-        .max_by_key(|&index| for_x(&facets[index]))
-        .map(|index| facets.remove(index));
-    let teaches = |facet: &Facet| {
-        ["teacher", "training_value", "teacher_level"].contains(&facet.column(study).as_str())
+        .max_by_key(|&index| for_x(&dimensions[index]))
+        .map(|index| dimensions.remove(index));
+    let teaches = |dimension: &Dimension| {
+        ["teacher", "training_value", "teacher_level"].contains(&dimension.column(study).as_str())
     };
-    facets.sort_by_key(|facet| {
-        std::cmp::Reverse((teaches(facet), facet.field.is_none(), facet.len(study)))
+    dimensions.sort_by_key(|dimension| {
+        std::cmp::Reverse((
+            teaches(dimension),
+            dimension.field.is_none(),
+            dimension.len(study),
+        ))
     });
-    x.into_iter().chain(facets).collect()
+    x.into_iter().chain(dimensions).collect()
 }
 
 /// One plot of a figure over the whole study: a heat map if two things vary, and otherwise bars.
@@ -41,13 +45,15 @@ pub fn overview(study: &Study, figure: Figure) -> PlotChoice {
     over(study, figure, ranked(study))
 }
 
-/// The same, over the first two of these `facets`.
-pub fn over(study: &Study, figure: Figure, mut facets: Vec<Facet>) -> PlotChoice {
-    facets.truncate(2);
-    let mut facets = ranked(study)
-        .into_iter()
-        .filter(|own| facets.iter().any(|facet| facet.axis == own.axis));
-    let (x, series) = (facets.next(), facets.next());
+/// The same, over the first two of these `dimensions`.
+pub fn over(study: &Study, figure: Figure, mut dimensions: Vec<Dimension>) -> PlotChoice {
+    dimensions.truncate(2);
+    let mut dimensions = ranked(study).into_iter().filter(|own| {
+        dimensions
+            .iter()
+            .any(|dimension| dimension.axis == own.axis)
+    });
+    let (x, series) = (dimensions.next(), dimensions.next());
     let kind = if series.is_some() {
         PlotKind::Heatmap
     } else {
@@ -63,32 +69,36 @@ pub fn over(study: &Study, figure: Figure, mut facets: Vec<Facet>) -> PlotChoice
 }
 
 pub fn plots(study: &Study) -> Vec<PlotChoice> {
-    let facets = ranked(study);
-    let (x, series) = (facets.first(), facets.get(1));
-    let panels = facets
+    let dimensions = ranked(study);
+    let (x, series) = (dimensions.first(), dimensions.get(1));
+    let panels = dimensions
         .iter()
         .skip(2)
-        .find(|facet| facet.len(study) <= MOST_PANELS);
-    let choice = |kind, figure, [x, series, panels]: [Option<&Facet>; 3]| PlotChoice {
+        .find(|dimension| dimension.len(study) <= MOST_PANELS);
+    let choice = |kind, figure, [x, series, panels]: [Option<&Dimension>; 3]| PlotChoice {
         kind,
         figure,
         x: x.cloned(),
         series: series.cloned(),
         panels: panels.cloned(),
     };
-    let varies = |key: &str| facets.iter().any(|facet| facet.column(study) == key);
+    let varies = |key: &str| {
+        dimensions
+            .iter()
+            .any(|dimension| dimension.column(study) == key)
+    };
     let [cost, rate] = study.kind.headline();
     let (mut plots, mut figures) = (Vec::new(), vec![rate, cost]);
     if study.kind != Kind::Training {
         // These two keys change what is counted, not how the learning goes.
-        let shaping = facets
-            .iter()
-            .filter(|facet| !["within", "per_week"].contains(&facet.column(study).as_str()));
-        let curves = shaping.min_by_key(|facet| {
+        let shaping = dimensions.iter().filter(|dimension| {
+            !["within", "per_week"].contains(&dimension.column(study).as_str())
+        });
+        let curves = shaping.min_by_key(|dimension| {
             (
-                facet.field.is_some(),
-                facet.len(study) > 8,
-                facet.column(study) == "level",
+                dimension.field.is_some(),
+                dimension.len(study) > 8,
+                dimension.column(study) == "level",
             )
         });
         plots.extend(
@@ -135,9 +145,9 @@ pub fn plots(study: &Study) -> Vec<PlotChoice> {
         ),
     }
     let group = |key| {
-        facets
+        dimensions
             .iter()
-            .find(|facet| facet.field.is_none() && facet.column(study) == key)
+            .find(|dimension| dimension.field.is_none() && dimension.column(study) == key)
     };
     if let (true, Some(teachers), Some(students)) = (on_scale, group("teacher"), group("student")) {
         plots.push(choice(
@@ -146,9 +156,9 @@ pub fn plots(study: &Study) -> Vec<PlotChoice> {
             [Some(students), Some(teachers), None],
         ));
     }
-    let groups = facets
+    let groups = dimensions
         .iter()
-        .filter(|facet| facet.field.is_none() && series.is_some());
+        .filter(|dimension| dimension.field.is_none() && series.is_some());
     plots.extend(groups.map(|group| choice(PlotKind::Bars, figures[0], [Some(group), None, None])));
     plots
 }

@@ -4,14 +4,14 @@ use polars::prelude::DataFrame;
 
 use crate::analysis::spread;
 use crate::document::measure::Measure;
-use crate::document::plot::{Dimension, MOST_SERIES, Plot, Point, Style};
+use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, Point, Style};
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::means::{self, Levels};
 use crate::input::form::Form;
 use crate::rules::Rules;
 use crate::scenario::crossing::Crossing;
-use crate::scenario::facet::Facet;
+use crate::scenario::dimension::Dimension;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
 use crate::words;
@@ -30,7 +30,8 @@ pub struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub fn of(study: &'a Study, choice: &'a PlotChoice) -> Self {
-        let levels = |facet: &'a Option<Facet>, most| Levels::of(facet.as_ref(), study, most);
+        let levels =
+            |dimension: &'a Option<Dimension>, most| Levels::of(dimension.as_ref(), study, most);
         let panels = levels(&choice.panels, MOST_PANELS);
         let series = levels(
             &choice.series,
@@ -99,11 +100,11 @@ impl<'a> Grid<'a> {
             PlotKind::Bars => Style::Bars,
             _ => Style::Lines,
         };
-        let x = match self.x.facet {
+        let x = match self.x.dimension {
             Some(_) => dimension(self.study, &self.x, style == Style::Bars),
-            None => Dimension {
+            None => PlotDimension {
                 labels: vec![self.study.name.clone()],
-                ..Dimension::none()
+                ..PlotDimension::none()
             },
         };
         let mut plot = Plot {
@@ -134,16 +135,16 @@ impl<'a> Grid<'a> {
     /// The titles of what varies within one point of the plot.
     fn averaged(&self) -> Vec<String> {
         // A key that rows set may leave several of them on one level.
-        let gathered = self.choice.facets().filter_map(|facet| {
-            facet
+        let gathered = self.choice.dimensions().filter_map(|dimension| {
+            dimension
                 .axis
-                .filter(|&axis| facet.len(self.study) < self.study.axes[axis].len())
+                .filter(|&axis| dimension.len(self.study) < self.study.axes[axis].len())
         });
         self.choice
             .unused(self.study)
             .into_iter()
-            .chain(gathered.map(|axis| Facet::of_axis(self.study, axis)))
-            .map(|facet| facet.title(self.study))
+            .chain(gathered.map(|axis| Dimension::of_axis(self.study, axis)))
+            .map(|dimension| dimension.title(self.study))
             .collect()
     }
 
@@ -159,13 +160,13 @@ impl<'a> Grid<'a> {
         what: &str,
         style: Style,
         measure: Measure,
-        x: Dimension,
+        x: PlotDimension,
         held: Vec<String>,
     ) -> Plot {
         let by: Vec<String> = self
             .choice
-            .facets()
-            .map(|facet| facet.title(self.study))
+            .dimensions()
+            .map(|dimension| dimension.title(self.study))
             .collect();
         let title = format!(
             "{}{}{}",
@@ -196,17 +197,21 @@ impl<'a> Grid<'a> {
             words::quoted(&self.study.name)
         ));
         for levels in [&self.x, &self.series, &self.panels] {
-            if let Some(facet) = levels
-                .facet
-                .filter(|facet| facet.len(self.study) > levels.len())
+            if let Some(dimension) = levels
+                .dimension
+                .filter(|dimension| dimension.len(self.study) > levels.len())
             {
-                let (all, shown, title) =
-                    (facet.len(self.study), levels.len(), facet.title(self.study));
+                let (all, shown, title) = (
+                    dimension.len(self.study),
+                    levels.len(),
+                    dimension.title(self.study),
+                );
                 let left_out = match all - shown {
                     ..=3 => {
                         let left_out = (0..all).filter(|level| !levels.kept.contains(level));
                         words::list(
-                            left_out.map(|level| words::quoted(&facet.label(self.study, level))),
+                            left_out
+                                .map(|level| words::quoted(&dimension.label(self.study, level))),
                             "and",
                         )
                     }
@@ -220,42 +225,42 @@ impl<'a> Grid<'a> {
 }
 
 /// Levels that stand `alone`, with no axis title, say what they are levels of.
-pub fn dimension(crossing: &Crossing, levels: &Levels<'_>, alone: bool) -> Dimension {
-    let Some(facet) = levels.facet else {
-        return Dimension::none();
+pub fn dimension(crossing: &Crossing, levels: &Levels<'_>, alone: bool) -> PlotDimension {
+    let Some(dimension) = levels.dimension else {
+        return PlotDimension::none();
     };
-    let said = |say: fn(&Facet, &Crossing, usize) -> String| {
+    let said = |say: fn(&Dimension, &Crossing, usize) -> String| {
         levels
             .kept
             .iter()
-            .map(|&level| say(facet, crossing, level))
+            .map(|&level| say(dimension, crossing, level))
             .collect()
     };
-    let labels = said(if alone || facet.form(crossing).is_none() {
-        Facet::phrase
+    let labels = said(if alone || dimension.form(crossing).is_none() {
+        Dimension::phrase
     } else {
-        Facet::label
+        Dimension::label
     });
-    let Some(form) = facet.form(crossing) else {
-        return Dimension {
-            title: facet.title(crossing),
+    let Some(form) = dimension.form(crossing) else {
+        return PlotDimension {
+            title: dimension.title(crossing),
             labels,
-            ..Dimension::named(&facet.column(crossing), said(Facet::label))
+            ..PlotDimension::named(&dimension.column(crossing), said(Dimension::label))
         };
     };
     let values = || {
         levels
             .kept
             .iter()
-            .map(|&level| facet.value(crossing, level))
+            .map(|&level| dimension.value(crossing, level))
     };
-    Dimension {
-        title: facet.title(crossing),
+    PlotDimension {
+        title: dimension.title(crossing),
         labels,
         positions: values()
             .map(|value| value.number().filter(|_| form.is_scale()))
             .collect(),
         is_length: form.is_length(),
-        column: Some(column::values(&facet.column(crossing), form, values())),
+        column: Some(column::values(&dimension.column(crossing), form, values())),
     }
 }

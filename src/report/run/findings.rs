@@ -78,12 +78,12 @@ impl Summary<'_> {
             format!(
                 "{} for {}{}",
                 self.figures[0].say(end.value),
-                leaders[0].facet.phrase(study, end.index),
+                leaders[0].dimension.phrase(study, end.index),
                 tied.unwrap_or_default()
             )
         });
         let titles = words::list(
-            leaders.iter().map(|effect| effect.facet.title(study)),
+            leaders.iter().map(|effect| effect.dimension.title(study)),
             "and",
         );
         let verb = if leaders.len() > 1 {

@@ -2,7 +2,7 @@
 
 use crate::analysis::pace::{Pace, Timed, WEEKS};
 use crate::document::measure::Measure;
-use crate::document::plot::{Dimension, Plot, Style};
+use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::frames::means::evenly_spaced;
@@ -68,7 +68,7 @@ impl Pace<'_> {
             .into_iter()
             .map(|row| &self.rows[row])
             .collect();
-        let series = Dimension::named(
+        let series = PlotDimension::named(
             "learners",
             ["the quickest tenth", "half", "nine in ten"]
                 .map(str::to_owned)
@@ -83,7 +83,7 @@ impl Pace<'_> {
             &format!("{TITLE}, in weeks"),
             Style::Bars,
             measure,
-            Dimension::named("setup", shown.iter().map(|row| label(row)).collect()),
+            PlotDimension::named("setup", shown.iter().map(|row| label(row)).collect()),
             series,
         )
         .exact((1..WEEKS.len()).flat_map(|figure| shown.iter().map(move |row| row.weeks[figure])))

@@ -2,7 +2,7 @@
 
 use crate::analysis::spread::Curve;
 use crate::document::measure::{Measure, round_step};
-use crate::document::plot::{Dimension, Plot, Point, Style};
+use crate::document::plot::{Plot, PlotDimension, Point, Style};
 use crate::frames::results::Results;
 use crate::learning::figure::Figure;
 use crate::report::plots::grid::Grid;
@@ -98,7 +98,7 @@ pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Pl
                 bins,
             )
         };
-    let mut x = Dimension::numbers(&key, unit, bins.iter().map(|bin| bin[0]).collect());
+    let mut x = PlotDimension::numbers(&key, unit, bins.iter().map(|bin| bin[0]).collect());
     if style == Style::Bars {
         x.labels = bins
             .iter()
@@ -111,13 +111,16 @@ pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Pl
             })
             .collect();
     }
-    let by_difficulty = grid.choice.facets().any(|facet| facet.is_difficulty);
+    let by_difficulty = grid
+        .choice
+        .dimensions()
+        .any(|dimension| dimension.is_difficulty);
     let held = grid
         .choice
         .unused(study)
         .iter()
         .filter(|_| !by_difficulty)
-        .map(|facet| facet.phrase(study, facet.level(study, base)))
+        .map(|dimension| dimension.phrase(study, dimension.level(study, base)))
         .collect();
     let mut plot = grid.blank(name, &what, style, Measure::share(measure), x, held);
     plot.notes.extend(

@@ -11,7 +11,7 @@ use crate::frames::results;
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::Outcome;
-use crate::scenario::facet::Facet;
+use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 use crate::words;
 
@@ -68,10 +68,10 @@ impl Summary<'_> {
 
     /// Every setup with its exact `figures`, and the headline ones as simulated too.
     fn setups_table(&self, figures: &[Figure]) -> Table {
-        let (study, facets) = (self.study, Facet::varying(self.study));
-        let mut heads: Vec<String> = facets
+        let (study, dimensions) = (self.study, Dimension::varying(self.study));
+        let mut heads: Vec<String> = dimensions
             .iter()
-            .map(|facet| facet.title(study))
+            .map(|dimension| dimension.title(study))
             .chain(["status", "difficulty"].map(str::to_owned))
             .collect();
         for figure in figures {
@@ -83,9 +83,9 @@ impl Summary<'_> {
             );
         }
         let row = |(&setup, outcome): (&usize, &Outcome)| {
-            let mut row: Vec<Cell> = facets
+            let mut row: Vec<Cell> = dimensions
                 .iter()
-                .map(|facet| level(study, facet, facet.level(study, setup)))
+                .map(|dimension| level(study, dimension, dimension.level(study, setup)))
                 .collect();
             row.push(
                 (if outcome.status == Status::Ok {
@@ -117,12 +117,12 @@ impl Summary<'_> {
             heads,
             self.results.outcomes.iter().map(row),
         )
-        .named_by(facets.len())
+        .named_by(dimensions.len())
         .without_empty_columns()
     }
 
     fn means_table(&self, effect: &Effect) -> Table {
-        let (study, facet) = (self.study, &effect.facet);
+        let (study, dimension) = (self.study, &effect.dimension);
         let [rate, cost] = self.figures;
         let kept = shown_levels(effect);
         let row = |&kept: &usize| {
@@ -132,12 +132,12 @@ impl Summary<'_> {
                     effect.means.get(column).and_then(|means| means[kept]),
                 )
             };
-            [level(study, facet, kept)]
+            [level(study, dimension, kept)]
                 .into_iter()
                 .chain([(rate, 0), (rate, 2), (cost, 1), (cost, 3)].map(mean))
                 .collect()
         };
-        let (some, extremes) = match facet.len(study) {
+        let (some, extremes) = match dimension.len(study) {
             all if all > kept.len() => (
                 format!(
                     "{} of the {} values of ",
@@ -156,10 +156,10 @@ impl Summary<'_> {
             } else {
                 ""
             },
-            facet.title(study)
+            dimension.title(study)
         );
         let heads = [
-            &facet.title(study),
+            &dimension.title(study),
             &label(study, rate),
             "simulated",
             cost.label(),
@@ -189,13 +189,13 @@ fn shown_levels(effect: &Effect) -> BTreeSet<usize> {
         .unwrap_or_default()
 }
 
-fn level(study: &Study, facet: &Facet, level: usize) -> Cell {
+fn level(study: &Study, dimension: &Dimension, level: usize) -> Cell {
     Cell {
-        value: facet.value(study, level).number(),
-        ..if facet.form(study).is_none() {
-            facet.phrase(study, level)
+        value: dimension.value(study, level).number(),
+        ..if dimension.form(study).is_none() {
+            dimension.phrase(study, level)
         } else {
-            facet.label(study, level)
+            dimension.label(study, level)
         }
         .into()
     }

@@ -2,7 +2,7 @@
 
 use crate::analysis::tune::{Knob, Tuning};
 use crate::document::measure::Measure;
-use crate::document::plot::{Dimension, Plot, Style};
+use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::report::targets;
 use crate::scenario::target::Target;
 
@@ -13,7 +13,7 @@ impl Tuning<'_> {
             .chain(self.found.iter().map(|fit| &fit.rules))
             .collect();
         let series = || {
-            Dimension::named(
+            PlotDimension::named(
                 "chart",
                 ["before", "tuned"]
                     .into_iter()
@@ -53,7 +53,7 @@ impl Tuning<'_> {
                 title,
                 Style::Bars,
                 value,
-                Dimension::named("row", labels.collect()),
+                PlotDimension::named("row", labels.collect()),
                 series(),
             )
             .exact(
@@ -97,7 +97,7 @@ impl Tuning<'_> {
                 title,
                 Style::Bars,
                 measure,
-                Dimension::named("target", labels.collect()),
+                PlotDimension::named("target", labels.collect()),
                 series(),
             )
             .exact(

@@ -16,7 +16,7 @@ use crate::rules::Rules;
 pub const DIFFICULTY: &str = "difficulty";
 
 #[derive(Debug, Clone)]
-pub struct Facet {
+pub struct Dimension {
     /// The axis that decides the level. None if every setup is on the same one.
     pub axis: Option<usize>,
     /// None for a group's labels.
@@ -27,7 +27,7 @@ pub struct Facet {
     pub is_difficulty: bool,
 }
 
-impl Facet {
+impl Dimension {
     pub fn of_axis(crossing: &Crossing, axis: usize) -> Self {
         let field = if let Axis::Sweep(field, _) = crossing.axes[axis] {
             Some(field)
@@ -42,7 +42,7 @@ impl Facet {
         }
     }
 
-    /// One facet for each axis that has more than one position.
+    /// One dimension for each axis that has more than one position.
     pub fn varying(crossing: &Crossing) -> Vec<Self> {
         (0..crossing.axes.len())
             .filter(|&axis| crossing.axes[axis].len() > 1)
@@ -215,7 +215,7 @@ impl Facet {
         }
     }
 
-    /// A level as it stands under the facet's title.
+    /// A level as it stands under the dimension's title.
     pub fn label(&self, crossing: &Crossing, level: usize) -> String {
         match (self.rows(crossing), self.form(crossing)) {
             (Some((_, rows)), _) => rows[level].label.clone(),

@@ -1,4 +1,4 @@
-//! What each of the targets' gauges reads on each setup of a study.
+//! What each of the targets' measures reads on each setup of a study.
 
 use std::cell::LazyCell;
 
@@ -11,13 +11,13 @@ use crate::plan::Advice;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::field::Case;
-use crate::scenario::gauge::Gauge;
 use crate::scenario::scope::About;
 use crate::scenario::study::Study;
+use crate::scenario::target_measure::TargetMeasure;
 
-/// One setup that a gauge is about, if its difficulty is right.
+/// One setup that a measure is about, if its difficulty is right.
 pub struct Counted<'a> {
-    pub gauge: &'a Gauge,
+    pub measure: &'a TargetMeasure,
     pub case: &'a Case<'a>,
     pub twin: Option<Case<'a>>,
     /// The setup's figure, less its twin's.
@@ -25,60 +25,64 @@ pub struct Counted<'a> {
 }
 
 fn figure(
-    gauge: &Gauge,
+    measure: &TargetMeasure,
     case: &Case<'_>,
     outcome: impl FnOnce() -> Option<f64>,
 ) -> Result<Option<f64>> {
-    let Some(training) = case.setup.training().filter(|_| gauge.figure.is_planned()) else {
+    let Some(training) = case
+        .setup
+        .training()
+        .filter(|_| measure.figure.is_planned())
+    else {
         return Ok(outcome());
     };
-    gauge.plan.check(training.attempts)?;
-    Ok(Advice::of(training, &case.rules, &gauge.plan)
+    measure.plan.check(training.attempts)?;
+    Ok(Advice::of(training, &case.rules, &measure.plan)
         .plan()
-        .and_then(|plan| plan.get(gauge.figure)))
+        .and_then(|plan| plan.get(measure.figure)))
 }
 
 impl<'a> Counted<'a> {
     /// Of the setup numbered `index`. The `outcome` is its own.
     pub fn of<'o>(
-        gauge: &'a Gauge,
+        measure: &'a TargetMeasure,
         study: &Study,
         index: usize,
         case: &'a Case<'a>,
         rules: &'a Rules,
         outcome: impl FnOnce() -> &'o Outcome,
     ) -> Result<Option<Self>> {
-        if !gauge.matches(study, index, |field| field.get(case)) {
+        if !measure.matches(study, index, |field| field.get(case)) {
             return Ok(None);
         }
-        let twin = gauge.twin(study, index, case, rules)?;
+        let twin = measure.twin(study, index, case, rules)?;
         let minus = match &twin {
-            Some(twin) => figure(gauge, twin, || twin.solve().exact(gauge.figure))?,
+            Some(twin) => figure(measure, twin, || twin.solve().exact(measure.figure))?,
             // A setup that is its own twin would only water the mean down.
-            None => (!gauge.has_minus()).then_some(0.0),
+            None => (!measure.has_minus()).then_some(0.0),
         };
-        let own = figure(gauge, case, || outcome().exact(gauge.figure))?;
+        let own = figure(measure, case, || outcome().exact(measure.figure))?;
         Ok(own.zip(minus).map(|(own, minus)| Self {
-            gauge,
+            measure,
             case,
             twin,
             value: tolerance::difference(own, minus),
         }))
     }
 
-    /// What it adds to the gauge's mean, unless its difficulty leaves it out.
+    /// What it adds to the measure's mean, unless its difficulty leaves it out.
     pub fn score(&self) -> Option<f64> {
-        let is_admitted = self.gauge.difficulties.is_none()
+        let is_admitted = self.measure.difficulties.is_none()
             || self
                 .case
                 .difficulty()
-                .is_some_and(|own| self.gauge.admits(own));
-        is_admitted.then(|| self.gauge.score(self.value))
+                .is_some_and(|own| self.measure.admits(own));
+        is_admitted.then(|| self.measure.score(self.value))
     }
 }
 
-/// Sums up each batch of the studies that have gauges, and hands the sums to `gather` in order.
-/// `add` gets each gauge's [number](Scenario::gauges). A setup is solved once for all its gauges.
+/// Sums up each batch of the studies that have measures, and hands the sums to `gather` in order.
+/// `add` gets each measure's [number](Scenario::measures). A setup is solved once for all its measures.
 pub fn in_batches<T: Send>(
     scenario: &Scenario,
     rules: &Rules,
@@ -87,13 +91,13 @@ pub fn in_batches<T: Send>(
     add: impl Fn(&mut T, usize, Counted<'_>) + Sync,
     mut gather: impl FnMut(T) + Send,
 ) -> Result<()> {
-    for (study, gauges) in gauged(scenario) {
+    for (study, measures) in measured(scenario) {
         let sum_up = |batch: Batch<'_>| {
             let mut sum = start();
             for (index, case) in batch.numbers.clone().zip(&batch.cases) {
                 let outcome = LazyCell::new(|| case.solve());
-                for &(number, gauge) in &gauges {
-                    let counted = Counted::of(gauge, study, index, case, rules, || &outcome)
+                for &(number, measure) in &measures {
+                    let counted = Counted::of(measure, study, index, case, rules, || &outcome)
                         .map_err(|error| error.at(&scenario.targets[number / 2].place))?;
                     counted
                         .into_iter()
@@ -103,7 +107,7 @@ pub fn in_batches<T: Send>(
             progress.advance(batch.cases.len() as u64);
             Ok(sum)
         };
-        setups::in_batches_of(BATCH / gauges.len(), study, rules, sum_up, |sum| {
+        setups::in_batches_of(BATCH / measures.len(), study, rules, sum_up, |sum| {
             gather(sum);
             Ok(())
         })?;
@@ -111,11 +115,11 @@ pub fn in_batches<T: Send>(
     Ok(())
 }
 
-fn gauged(scenario: &Scenario) -> impl Iterator<Item = (&Study, Vec<(usize, &Gauge)>)> {
+fn measured(scenario: &Scenario) -> impl Iterator<Item = (&Study, Vec<(usize, &TargetMeasure)>)> {
     let own = |position| {
         scenario
-            .gauges()
-            .filter(|(_, gauge)| gauge.about == About::Study(position))
+            .measures()
+            .filter(|(_, measure)| measure.about == About::Study(position))
             .collect::<Vec<_>>()
     };
     scenario
@@ -123,12 +127,12 @@ fn gauged(scenario: &Scenario) -> impl Iterator<Item = (&Study, Vec<(usize, &Gau
         .iter()
         .enumerate()
         .map(move |(position, study)| (study, own(position)))
-        .filter(|(_, gauges)| !gauges.is_empty())
+        .filter(|(_, measures)| !measures.is_empty())
 }
 
 /// How many setups [`in_batches`] goes through.
 pub fn work(scenario: &Scenario) -> u64 {
-    gauged(scenario)
+    measured(scenario)
         .map(|(study, _)| study.setups() as u64)
         .sum()
 }

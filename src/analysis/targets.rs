@@ -7,8 +7,8 @@ use crate::error::Result;
 use crate::frames::mean::Mean;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
-use crate::scenario::gauge::Gauge;
 use crate::scenario::target::{Of, Target};
+use crate::scenario::target_measure::TargetMeasure;
 
 #[derive(Debug, Clone)]
 pub struct Verdict<'a> {
@@ -91,11 +91,11 @@ pub fn judge_all<'a>(
         rules,
         progress,
         none,
-        |values, gauge, counted| {
+        |values, measure, counted| {
             counted
                 .score()
                 .into_iter()
-                .for_each(|score| values[gauge].merge(Values::of(counted.case.weight, score)))
+                .for_each(|score| values[measure].merge(Values::of(counted.case.weight, score)))
         },
         |more| {
             all.iter_mut()
@@ -103,8 +103,8 @@ pub fn judge_all<'a>(
                 .for_each(|(values, more)| values.merge(more))
         },
     )?;
-    campaign::targets::each_value(scenario, rules, progress, |gauge, score| {
-        all[gauge].merge(Values::of(1.0, score))
+    campaign::targets::each_value(scenario, rules, progress, |measure, score| {
+        all[measure].merge(Values::of(1.0, score))
     })?;
     scenario
         .targets
@@ -120,21 +120,21 @@ fn judge(target: &Target, [own, against]: [Values; 2]) -> Result<Verdict<'_>> {
             .place
             .error(format!("the target \"{}\" {why}", target.name))
     };
-    let matched = |gauge: &Gauge, values: Values, whose: &str| match values.setups {
+    let matched = |measure: &TargetMeasure, values: Values, whose: &str| match values.setups {
         0 => {
-            let twin = if gauge.has_minus() {
+            let twin = if measure.has_minus() {
                 ", and that differs from its minus"
             } else {
                 ""
             };
-            let needs = if gauge.figure.is_in_weeks() {
+            let needs = if measure.figure.is_in_weeks() {
                 ", and that the study gives per_week"
             } else {
                 ""
             };
             Err(refusal(format!(
                 "{whose}matches no ok setup that has {}{twin}; check its where{needs}",
-                gauge.figure
+                measure.figure
             )))
         }
         _ => Ok(values
@@ -142,11 +142,11 @@ fn judge(target: &Target, [own, against]: [Values; 2]) -> Result<Verdict<'_>> {
             .get()
             .ok_or_else(|| refusal(format!("{whose}matches only setups of weight 0")))),
     };
-    let (mean, (min, max)) = (matched(&target.gauge, own, "")?, limits(target));
+    let (mean, (min, max)) = (matched(&target.measure, own, "")?, limits(target));
     let over = match target
         .against
         .as_ref()
-        .map(|gauge| matched(gauge, against, "has an against that ")?)
+        .map(|measure| matched(measure, against, "has an against that ")?)
         .transpose()?
     {
         Some(0.0) => {

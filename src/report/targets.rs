@@ -42,7 +42,7 @@ fn say_closely(target: &Target, value: f64, decimals: usize) -> String {
 pub fn bounds(target: &Target) -> String {
     let each = match target.of {
         Of::Every => "each ",
-        Of::Mean if target.unit().is_some() && target.gauge.takes_every_strategy() => {
+        Of::Mean if target.unit().is_some() && target.measure.takes_every_strategy() => {
             "as a mean of all strategies, "
         }
         Of::Mean => "",
@@ -212,7 +212,7 @@ pub fn json(verdicts: &[Verdict<'_>]) -> Value {
                  }: &Verdict<'_>| {
         json!({
             "name": target.name, "value": value, "min": target.min, "max": target.max, "passed": passed,
-            "figure": target.gauge.figure.word(), "of": target.of.word(), "lowest": lowest, "highest": highest, "setups": setups,
+            "figure": target.measure.figure.word(), "of": target.of.word(), "lowest": lowest, "highest": highest, "setups": setups,
         })
     };
     verdicts.iter().map(entry).collect()
@@ -225,7 +225,7 @@ pub fn frame(rounds: &[(&str, &[Verdict<'_>])]) -> Result<DataFrame> {
         column::texts("name", targets().map(|target| Some(&target.name))),
         column::texts(
             "figure",
-            targets().map(|target| Some(target.gauge.figure.word())),
+            targets().map(|target| Some(target.measure.figure.word())),
         ),
         column::texts("of", targets().map(|target| Some(target.of.word()))),
         column::numbers("min", targets().map(|target| target.min)),

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use super::campaign::CampaignSweep;
 use super::crossing::Crossing;
 use super::field::Field;
-use super::gauge::Gauge;
 use super::plot_choice::PlotChoice;
 use super::roster::Notes;
 use super::rosters::Rosters;
 use super::settings::Settings;
 use super::study::Study;
 use super::target::Target;
+use super::target_measure::TargetMeasure;
 use crate::error::{Error, Result};
 use crate::input::name;
 use crate::input::tree::Entry;
@@ -106,12 +106,12 @@ impl Scenario {
         })
     }
 
-    /// Every target's gauges, each with its number: twice the target's, and one more for its `against`.
-    pub fn gauges(&self) -> impl Iterator<Item = (usize, &Gauge)> {
+    /// Every target's measures, each with its number: twice the target's, and one more for its `against`.
+    pub fn measures(&self) -> impl Iterator<Item = (usize, &TargetMeasure)> {
         self.targets
             .iter()
             .enumerate()
-            .flat_map(|(target, own)| (2 * target..).zip(own.gauges()))
+            .flat_map(|(target, own)| (2 * target..).zip(own.measures()))
     }
 
     pub fn require_targets(&self, command: &str) -> Result<()> {

@@ -8,7 +8,6 @@ pub mod dimension;
 pub mod field;
 pub mod file;
 pub mod file_name;
-pub mod gauge;
 pub mod group;
 pub mod overrides;
 pub mod plot_choice;
@@ -23,6 +22,7 @@ pub mod scope;
 pub mod settings;
 pub mod study;
 pub mod target;
+pub mod target_measure;
 
 pub use contents::Scenario;
 pub use read::{Origin, TABLES};

@@ -1,9 +1,9 @@
-//! Design targets: bounds on what a gauge reads, or on one gauge over another.
+//! Design targets: bounds on what a measure reads, or on one measure over another.
 
 use super::campaign::CampaignSweep;
-use super::gauge::{Gauge, Past};
 use super::scope::Scope;
 use super::study::Study;
+use super::target_measure::{Past, TargetMeasure};
 use super::{plot_choice, settings};
 use crate::error::{Error, Place, Result};
 use crate::input::tree::Entry;
@@ -23,9 +23,9 @@ choice! {
 #[derive(Debug, Clone)]
 pub struct Target {
     pub name: String,
-    pub gauge: Gauge,
-    /// The target's value is its gauge's mean over this one's.
-    pub against: Option<Gauge>,
+    pub measure: TargetMeasure,
+    /// The target's value is its measure's mean over this one's.
+    pub against: Option<TargetMeasure>,
     pub of: Of,
     pub min: Option<f64>,
     pub max: Option<f64>,
@@ -125,7 +125,8 @@ impl Target {
         let figure = figure.ok_or_else(|| {
             place.error("a target needs a figure, as in figure = \"success_rate\"")
         })?;
-        let mut gauge = Gauge::read(&scope, figure, written.get("where"), written.get("minus"))?;
+        let mut measure =
+            TargetMeasure::read(&scope, figure, written.get("where"), written.get("minus"))?;
         let against = |entry: &Entry| {
             let entries = entry.node.flattened(&["where"])?;
             let own = Written::of(&entries, &["study", "figure", "where"])?;
@@ -136,22 +137,22 @@ impl Target {
                     || plot_choice::figure(&scope.figures, &figure.to_string()),
                     Ok,
                 )?;
-            Gauge::read(&scope, figure, own.get("where"), None)
+            TargetMeasure::read(&scope, figure, own.get("where"), None)
         };
         let mut against = written
             .get("against")
             .map(|entry| against(entry).map_err(|error: Error| error.at(&entry.place)))
             .transpose()?;
-        gauge.plan = written.plan(
+        measure.plan = written.plan(
             figure.is_planned() || against.as_ref().is_some_and(|own| own.figure.is_planned()),
         )?;
-        against.iter_mut().for_each(|own| own.plan = gauge.plan);
+        against.iter_mut().for_each(|own| own.plan = measure.plan);
         let limit = |key| {
             written.parse(key, |text| {
                 bound(figure.is_rate(), &figure.to_string(), text)
             })
         };
-        gauge.past = limit("share_below")?
+        measure.past = limit("share_below")?
             .map(Past::Below)
             .or(limit("share_above")?.map(Past::Above));
         let name = written
@@ -160,7 +161,7 @@ impl Target {
         let of = written.parse("of", settings::choice)?.unwrap_or(Of::Mean);
         let mut target = Self {
             name,
-            gauge,
+            measure,
             against,
             of,
             min: None,
@@ -196,22 +197,22 @@ impl Target {
         }
     }
 
-    pub fn gauges(&self) -> impl Iterator<Item = &Gauge> {
-        std::iter::once(&self.gauge).chain(&self.against)
+    pub fn measures(&self) -> impl Iterator<Item = &TargetMeasure> {
+        std::iter::once(&self.measure).chain(&self.against)
     }
 
     /// The figure that its value is an amount of. A share and a ratio are of none.
     pub fn unit(&self) -> Option<Figure> {
-        (self.against.is_none() && self.gauge.past.is_none()).then_some(self.gauge.figure)
+        (self.against.is_none() && self.measure.past.is_none()).then_some(self.measure.figure)
     }
 
     pub fn is_rate(&self) -> bool {
         self.unit()
-            .map_or(self.gauge.past.is_some(), Figure::is_rate)
+            .map_or(self.measure.past.is_some(), Figure::is_rate)
     }
 
     pub fn is_difference(&self) -> bool {
-        self.unit().is_some() && self.gauge.has_minus()
+        self.unit().is_some() && self.measure.has_minus()
     }
 }
 

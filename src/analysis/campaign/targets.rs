@@ -11,16 +11,18 @@ use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 use crate::scenario::crossing::Crossing;
-use crate::scenario::gauge::Gauge;
 use crate::scenario::scope::About;
 use crate::scenario::target::Target;
+use crate::scenario::target_measure::TargetMeasure;
 use crate::words;
 
-fn targeted(scenario: &Scenario) -> impl Iterator<Item = (&CampaignSweep, Vec<(usize, &Gauge)>)> {
+fn targeted(
+    scenario: &Scenario,
+) -> impl Iterator<Item = (&CampaignSweep, Vec<(usize, &TargetMeasure)>)> {
     let own = |position| {
         scenario
-            .gauges()
-            .filter(move |(_, gauge)| gauge.about == About::Campaign(position))
+            .measures()
+            .filter(move |(_, measure)| measure.about == About::Campaign(position))
     };
     let all = scenario
         .campaigns
@@ -37,7 +39,7 @@ pub fn work(scenario: &Scenario) -> u64 {
         .sum()
 }
 
-/// Hands `count` a gauge's [number](Scenario::gauges) and its score, for each row that it matches.
+/// Hands `count` a measure's [number](Scenario::measures) and its score, for each row that it matches.
 pub fn each_value(
     scenario: &Scenario,
     rules: &Rules,
@@ -58,12 +60,12 @@ pub fn each_value(
                 },
                 Vec::new(),
             );
-            for &(number, gauge) in &targets {
+            for &(number, measure) in &targets {
                 values.extend(
                     judged
-                        .values(gauge, &scenario.targets[number / 2])?
+                        .values(measure, &scenario.targets[number / 2])?
                         .into_iter()
-                        .map(|value| (number, gauge.score(value))),
+                        .map(|value| (number, measure.score(value))),
                 );
             }
             progress.advance(1);
@@ -90,21 +92,22 @@ struct Judged<'a> {
 }
 
 impl Judged<'_> {
-    fn values(&self, gauge: &Gauge, target: &Target) -> Result<Vec<f64>> {
+    fn values(&self, measure: &TargetMeasure, target: &Target) -> Result<Vec<f64>> {
         let (strategies, mut values) = (self.sweep.strategies.len(), Vec::new());
         let solve = |case: &CampaignCase| Outcome::of(&case.party(), &self.sweep.strategies, None);
         let figure = |outcome: &Outcome, row: usize| {
             match outcome.too_large {
-            None => Ok(outcome.fates[row % strategies].exact(gauge.figure)),
+            None => Ok(outcome.fates[row % strategies].exact(measure.figure)),
             Some(_) => Err(target.place.error(format!(
                 "the target {} needs exact figures, and its campaign is past the solver's limit; give it fewer wants, adventures or attempts", words::quoted(&target.name)))),
         }
         };
         let changed = OnceCell::new();
         let rows = (self.setup * strategies..).take(strategies);
-        for row in rows.filter(|&row| gauge.matches(self.rows, row, |field| self.case.get(field))) {
+        for row in rows.filter(|&row| measure.matches(self.rows, row, |field| self.case.get(field)))
+        {
             let own = self.outcome.get_or_init(|| solve(&self.case));
-            let minus = match gauge.minus(self.rows, row) {
+            let minus = match measure.minus(self.rows, row) {
                 None => Some(0.0),
                 Some((moved, changes)) => {
                     match self.sweep.case_with(self.setup, self.rules, changes)? {

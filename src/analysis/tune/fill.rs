@@ -8,8 +8,8 @@ use crate::analysis::targets;
 use crate::engine::tolerance;
 use crate::learning::setup::Kind;
 use crate::learning::training::commitment::Harder;
-use crate::scenario::gauge::Gauge;
 use crate::scenario::target::{Of, Target};
+use crate::scenario::target_measure::TargetMeasure;
 
 /// A setup's figure for each change in its sum, at each change to the committed row.
 struct Curves {
@@ -21,20 +21,20 @@ struct Curves {
 impl Curves {
     fn of(
         subject: &Subject,
-        gauge: &Gauge,
+        measure: &TargetMeasure,
         least: i32,
         length: usize,
         committed: &RangeInclusive<i32>,
     ) -> Self {
-        let index = Kind::Training.position(gauge.figure);
+        let index = Kind::Training.position(measure.figure);
         let solve = |all, committed| {
             let by = Harder { all, committed };
             let figure = match subject {
                 Subject::Check(check) => index.and_then(|index| check.solve_harder(by)[index]),
                 Subject::Plan(question) => question
-                    .harder(by, &gauge.plan)
+                    .harder(by, &measure.plan)
                     .plan()
-                    .and_then(|plan| plan.get(gauge.figure)),
+                    .and_then(|plan| plan.get(measure.figure)),
             };
             figure.unwrap_or(0.0)
         };
@@ -76,7 +76,7 @@ impl Curves {
     }
 }
 
-/// What a gauge's tables add up to.
+/// What a measure's tables add up to.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sum {
     /// The weighted mean, or for "every" the number of terms that miss.
@@ -100,10 +100,10 @@ pub fn limits(target: &Target) -> (f64, f64) {
 }
 
 /// What some terms of one `table` add to it, for each change to the committed row in turn. Each term
-/// comes with its share of the gauge's weight.
+/// comes with its share of the measure's weight.
 pub fn table<'a>(
     target: &Target,
-    gauge: &Gauge,
+    measure: &TargetMeasure,
     sum: Sum,
     table: &Block,
     committed: &RangeInclusive<i32>,
@@ -115,7 +115,7 @@ pub fn table<'a>(
     let curves = |subject: &Subject, twins: Span| {
         Curves::of(
             subject,
-            gauge,
+            measure,
             sums.least + twins.least,
             sums.length + twins.length - 1,
             committed,
@@ -144,14 +144,14 @@ pub fn table<'a>(
             for ((cell, (&own, &twin)), harder) in cells.iter_mut().zip(figures).zip(sums.least..) {
                 let value = tolerance::difference(own, twin);
                 let is_admitted = difficulty.is_none_or(|[now, times]| {
-                    gauge.admits(now + harder + times * (committed.start() + change as i32))
+                    measure.admits(now + harder + times * (committed.start() + change as i32))
                 });
                 *cell += match (sum, target.of) {
                     _ if !is_admitted => 0.0,
                     (Sum::Scores, Of::Mean) if needs_certainty => {
-                        f64::from(gauge.score(value) < 1.0) * share
+                        f64::from(measure.score(value) < 1.0) * share
                     }
-                    (Sum::Scores, Of::Mean) => gauge.score(value) * share,
+                    (Sum::Scores, Of::Mean) => measure.score(value) * share,
                     (Sum::Scores, Of::Every) => f64::from(!(min..=max).contains(&value)),
                     (Sum::Admitted, Of::Mean) => share,
                     (Sum::Admitted, Of::Every) => 1.0,

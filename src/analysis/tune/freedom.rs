@@ -28,8 +28,8 @@ impl Freedom {
     /// With nothing `named`, the base and every condition's row are free.
     pub fn new(scenario: &Scenario, named: &[String], max_change: i32) -> Result<Self> {
         let about_campaign = scenario
-            .gauges()
-            .find(|(_, gauge)| matches!(gauge.about, About::Campaign(_)));
+            .measures()
+            .find(|(_, measure)| matches!(measure.about, About::Campaign(_)));
         if let Some(target) = about_campaign.map(|(number, _)| &scenario.targets[number / 2]) {
             return Err(target.place.error(format!("the target {} is about a campaign, which tune cannot search; move it to a scenario of its own, and judge it with tutelage check", words::quoted(&target.name))));
         }
@@ -209,8 +209,8 @@ fn refuse_fixed(scenario: &Scenario, knob: &Knob) -> Result<()> {
     let key = knob.key(&scenario.rules);
     scenario.refuse_swept(std::slice::from_ref(&key), "tuned; leave it out of --free")?;
     match scenario
-        .gauges()
-        .find(|(_, gauge)| gauge.rule_keys().any(|own| own == key))
+        .measures()
+        .find(|(_, measure)| measure.rule_keys().any(|own| own == key))
     {
         Some((number, _)) => Err(scenario.targets[number / 2].place.error(format!(
             "{key} is named by this target, so it cannot also be tuned; leave it out of --free"

@@ -182,8 +182,8 @@ impl<'a> Hunt<'a> {
 pub fn probe(scenario: &Scenario, freedom: &Freedom) -> Option<Option<Edit>> {
     let hunt = Hunt::new(scenario, freedom, &Silent).ok()?;
     let weight = if scenario
-        .gauges()
-        .any(|(_, gauge)| gauge.figure.is_planned())
+        .measures()
+        .any(|(_, measure)| measure.figure.is_planned())
     {
         ADDITIONS_IN_A_PLAN
     } else {

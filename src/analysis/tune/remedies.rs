@@ -12,8 +12,8 @@ use crate::analysis::readings::{self, Counted};
 use crate::engine::tolerance;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
-use crate::scenario::gauge::Gauge;
 use crate::scenario::scope::About;
+use crate::scenario::target_measure::TargetMeasure;
 
 #[derive(Debug, PartialEq)]
 pub enum Remedy {
@@ -88,8 +88,8 @@ pub fn bearing(scenario: &Scenario, freedom: &Freedom, targets: &[usize]) -> Vec
             .any(|other| {
                 targets
                     .iter()
-                    .flat_map(|&target| scenario.targets[target].gauges())
-                    .any(|gauge| differs(scenario, gauge, &other))
+                    .flat_map(|&target| scenario.targets[target].measures())
+                    .any(|measure| differs(scenario, measure, &other))
             })
     };
     let locked: Vec<Knob> = freedom
@@ -99,14 +99,14 @@ pub fn bearing(scenario: &Scenario, freedom: &Freedom, targets: &[usize]) -> Vec
     locked.into_par_iter().filter(bears).collect()
 }
 
-fn differs(scenario: &Scenario, gauge: &Gauge, other: &Rules) -> bool {
-    let About::Study(study) = gauge.about else {
+fn differs(scenario: &Scenario, measure: &TargetMeasure, other: &Rules) -> bool {
+    let About::Study(study) = measure.about else {
         return false;
     };
     let study = &scenario.studies[study];
     let score = |index: usize, rules: &Rules| {
         let (case, outcome) = (study.case(index, rules).ok()?, std::cell::OnceCell::new());
-        Counted::of(gauge, study, index, &case, rules, || {
+        Counted::of(measure, study, index, &case, rules, || {
             outcome.get_or_init(|| case.solve())
         })
         .ok()??

@@ -15,10 +15,10 @@ use crate::scenario::Scenario;
 pub struct Survey {
     /// By row: how much the terms use it.
     pub uses: Vec<usize>,
-    /// By gauge: the distinct counts of the [summed](Space::summed) rows, each of which gets a table.
+    /// By measure: the distinct counts of the [summed](Space::summed) rows, each of which gets a table.
     /// They are whole only if the `cells` are within the limit.
     pub patterns: Vec<IndexSet<Pattern>>,
-    /// By gauge: the weight of its setups.
+    /// By measure: the weight of its setups.
     pub weights: Vec<f64>,
     /// The figures in those tables, for one value of the committed row.
     pub cells: usize,
@@ -26,7 +26,7 @@ pub struct Survey {
     pub additions: usize,
     /// The terms, if they were few enough to keep.
     pub terms: Option<Terms>,
-    /// By gauge: the first gauge that is about the same figure of alike setups.
+    /// By measure: the first measure that is about the same figure of alike setups.
     same_as: Vec<usize>,
 }
 
@@ -43,16 +43,16 @@ impl Survey {
         most_cells: usize,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let gauges = 2 * scenario.targets.len();
+        let measures = 2 * scenario.targets.len();
         // Only a plain mean, or plain bounds on each setup, can be told to contradict another.
-        let reads = |gauge: usize| {
-            Some(&scenario.targets[gauge / 2])
+        let reads = |measure: usize| {
+            Some(&scenario.targets[measure / 2])
                 .filter(|own| {
-                    gauge.is_multiple_of(2)
+                    measure.is_multiple_of(2)
                         && own.against.is_none()
-                        && own.gauge.difficulties.is_none()
+                        && own.measure.difficulties.is_none()
                 })
-                .map(|own| (own.gauge.figure, own.gauge.past, own.gauge.plan))
+                .map(|own| (own.measure.figure, own.measure.past, own.measure.plan))
         };
         let first_alike = |own: usize| {
             (0..own)
@@ -61,12 +61,12 @@ impl Survey {
         };
         let mut survey = Self {
             uses: vec![0; space.changes.len()],
-            patterns: vec![IndexSet::new(); gauges],
-            weights: vec![0.0; gauges],
+            patterns: vec![IndexSet::new(); measures],
+            weights: vec![0.0; measures],
             cells: 0,
             additions: 0,
             terms: None,
-            same_as: (0..gauges).map(first_alike).collect(),
+            same_as: (0..measures).map(first_alike).collect(),
         };
         survey.terms = terms::in_rounds(scenario, rules, progress, |terms| {
             survey.add(terms, space, most_cells)
@@ -77,9 +77,9 @@ impl Survey {
     fn add(&mut self, terms: &Terms, space: &Space, most_cells: usize) {
         let rows = space.summed();
         let changes = space.changes_of(&rows);
-        for (gauge, own) in terms.iter().enumerate() {
+        for (measure, own) in terms.iter().enumerate() {
             for (term, weight) in own {
-                self.weights[gauge] += weight;
+                self.weights[measure] += weight;
                 for (row, uses) in self.uses.iter_mut().enumerate() {
                     let [own, more] = term.counts(row);
                     *uses += (own + more.abs()) as usize;
@@ -87,7 +87,7 @@ impl Survey {
                 let pattern = pattern(term, &rows);
                 let cells = layout::cells(&pattern, &changes);
                 self.additions = self.additions.saturating_add(cells);
-                if self.cells <= most_cells && self.patterns[gauge].insert(pattern) {
+                if self.cells <= most_cells && self.patterns[measure].insert(pattern) {
                     self.cells += cells;
                 }
             }

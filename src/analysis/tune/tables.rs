@@ -41,7 +41,7 @@ pub struct TargetTables {
 }
 
 pub struct Part {
-    gauge: usize,
+    measure: usize,
     sum: Sum,
     /// It divides.
     pub is_under: bool,
@@ -116,15 +116,15 @@ impl Tables {
         let (mut targets, mut cells) = (Vec::new(), 0);
         for (number, target) in scenario.targets.iter().enumerate() {
             let (mut parts, mut has_setups) = (Vec::new(), true);
-            for (gauge, own) in (2 * number..).zip(target.gauges()) {
+            for (measure, own) in (2 * number..).zip(target.measures()) {
                 let layers = layout::layers(
-                    &Vec::from_iter(survey.patterns[gauge].iter().map(in_order)),
+                    &Vec::from_iter(survey.patterns[measure].iter().map(in_order)),
                     &space.changes_of(&order),
                 );
                 has_setups &= if target.of == Of::Every {
                     !layers[0].tables.is_empty()
                 } else {
-                    survey.weights[gauge] > 0.0
+                    survey.weights[measure] > 0.0
                 };
                 for sum in [Sum::Scores]
                     .into_iter()
@@ -133,9 +133,9 @@ impl Tables {
                     cells += layers[0].cells * committed
                         + layers.iter().map(|layer| layer.cells).sum::<usize>();
                     allow(cells)?;
-                    let is_under = (sum == Sum::Admitted) != (gauge % 2 == 1);
+                    let is_under = (sum == Sum::Admitted) != (measure % 2 == 1);
                     parts.push(Part {
-                        gauge,
+                        measure,
                         sum,
                         is_under,
                         cells: vec![vec![0.0; layers[0].cells]; committed],
@@ -169,21 +169,24 @@ impl Tables {
     ) {
         let committed = &self.space.changes[Row::COMMITTED.0];
         for Part {
-            gauge,
+            measure,
             sum,
             layers,
             cells,
             ..
         } in self.targets.iter_mut().flat_map(|target| &mut target.parts)
         {
-            let (gauge, target) = (*gauge, &scenario.targets[*gauge / 2]);
-            let own = target.gauges().nth(gauge % 2).unwrap_or(&target.gauge);
-            let placed = terms[gauge].iter().filter_map(|(term, weight)| {
-                let table = survey.patterns[gauge].get_index_of(&survey::pattern(term, rows))?;
+            let (measure, target) = (*measure, &scenario.targets[*measure / 2]);
+            let own = target
+                .measures()
+                .nth(measure % 2)
+                .unwrap_or(&target.measure);
+            let placed = terms[measure].iter().filter_map(|(term, weight)| {
+                let table = survey.patterns[measure].get_index_of(&survey::pattern(term, rows))?;
                 Some((
                     table,
                     term,
-                    weight / survey.weights[gauge].max(f64::MIN_POSITIVE),
+                    weight / survey.weights[measure].max(f64::MIN_POSITIVE),
                 ))
             });
             let mut placed: Vec<(usize, &Term, f64)> = placed.collect();

@@ -1,4 +1,4 @@
-//! A gauge's setups, with those that answer every chart alike taken together.
+//! A measure's setups, with those that answer every chart alike taken together.
 
 use indexmap::IndexMap;
 
@@ -12,7 +12,7 @@ use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 use crate::scenario::field::Case;
-use crate::scenario::gauge::Gauge;
+use crate::scenario::target_measure::TargetMeasure;
 
 /// Terms are handed on once there are this many, which keeps them under 50 MB.
 const ROUND: usize = 100_000;
@@ -39,21 +39,22 @@ pub enum Term {
     Training {
         own: Likeness,
         twin: Option<Box<Likeness>>,
-        /// If the gauge heeds it: the difficulty, and how many times the committed row counts in it.
+        /// If the measure heeds it: the difficulty, and how many times the committed row counts in it.
         difficulty: Option<[i32; 2]>,
     },
 }
 
-/// By [gauge](Scenario::gauges): its terms, each with the weight of its setups.
+/// By [measure](Scenario::measures): its terms, each with the weight of its setups.
 pub type Terms = Vec<IndexMap<Term, f64>>;
 
 impl Likeness {
-    fn of(case: &Case<'_>, gauge: &Gauge) -> Option<Self> {
+    fn of(case: &Case<'_>, measure: &TargetMeasure) -> Option<Self> {
         let (training, rules) = (case.setup.training()?, &case.rules);
-        let (subject, training) = match gauge.figure.is_planned() {
+        let (subject, training) = match measure.figure.is_planned() {
             true => (
                 Subject::Plan(
-                    Ladder::of(training, rules, &gauge.plan)?.question(training.attempts as usize),
+                    Ladder::of(training, rules, &measure.plan)?
+                        .question(training.attempts as usize),
                 ),
                 &training.single_session(),
             ),
@@ -67,7 +68,7 @@ impl Likeness {
             .rows(rules)
             .for_each(|(row, times)| counts[row.0] = times);
         // Every plan may commit.
-        counts[Row::COMMITTED.0] |= i32::from(gauge.figure.is_planned());
+        counts[Row::COMMITTED.0] |= i32::from(measure.figure.is_planned());
         Some(Self { counts, subject })
     }
 }
@@ -75,16 +76,16 @@ impl Likeness {
 impl Term {
     fn of(
         Counted {
-            gauge,
+            measure,
             case,
             twin,
             value,
         }: &Counted<'_>,
     ) -> Self {
-        let Some(own) = Likeness::of(case, gauge) else {
+        let Some(own) = Likeness::of(case, measure) else {
             return Self::Fixed(value.to_bits());
         };
-        let difficulty = gauge
+        let difficulty = measure
             .difficulties
             .as_ref()
             .and_then(|_| Some([case.difficulty()?, own.counts[Row::COMMITTED.0]]));
@@ -92,7 +93,7 @@ impl Term {
             own,
             twin: twin
                 .as_ref()
-                .and_then(|twin| Likeness::of(twin, gauge))
+                .and_then(|twin| Likeness::of(twin, measure))
                 .map(Box::new),
             difficulty,
         }
@@ -125,8 +126,8 @@ pub fn in_rounds(
             .collect::<Terms>()
     };
     let (mut round, mut is_whole) = (none(), true);
-    let add = |terms: &mut Terms, gauge: usize, counted: Counted<'_>| {
-        *terms[gauge].entry(Term::of(&counted)).or_default() += counted.case.weight;
+    let add = |terms: &mut Terms, measure: usize, counted: Counted<'_>| {
+        *terms[measure].entry(Term::of(&counted)).or_default() += counted.case.weight;
     };
     readings::in_batches(scenario, rules, progress, none, add, |batch| {
         for (terms, more) in round.iter_mut().zip(batch) {

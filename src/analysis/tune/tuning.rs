@@ -79,11 +79,11 @@ impl Conflict {
     ) -> Result<Self> {
         let contradiction = hunt.contradiction()?;
         let targets = hunt.conflicting(contradiction)?;
-        let mut gauges = targets
+        let mut measures = targets
             .iter()
-            .flat_map(|&target| scenario.targets[target].gauges());
+            .flat_map(|&target| scenario.targets[target].measures());
         let is_training = |about| matches!(about, About::Study(study) if scenario.studies[study].kind == Kind::Training);
-        let is_beyond_chart = !gauges.any(|gauge| is_training(gauge.about))
+        let is_beyond_chart = !measures.any(|measure| is_training(measure.about))
             && freedom
                 .free
                 .iter()

@@ -26,8 +26,8 @@ impl Variants {
         let rules = &scenario.rules;
         // A plan weighs sessions of every length, on each of which this row counts differently.
         let plans = scenario
-            .gauges()
-            .any(|(_, gauge)| gauge.figure.is_planned());
+            .measures()
+            .any(|(_, measure)| measure.figure.is_planned());
         let (mut forced, mut changes, mut listed) = (
             Edit::default(),
             vec![0..=0; rules.chart.rows().len()],

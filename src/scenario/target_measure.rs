@@ -15,7 +15,7 @@ use crate::plan::PlanOptions;
 use crate::rules::Rules;
 
 #[derive(Debug, Clone)]
-pub struct Gauge {
+pub struct TargetMeasure {
     pub about: About,
     pub figure: Figure,
     /// What a sensible player plans within, for a figure of the best plan.
@@ -48,7 +48,7 @@ struct Minus {
     rows: Vec<(usize, usize)>,
 }
 
-impl Gauge {
+impl TargetMeasure {
     /// With the `filter` and the `minus` as they are written.
     pub(super) fn read(
         scope: &Scope<'_>,
@@ -59,7 +59,7 @@ impl Gauge {
         let minus = minus
             .map(|entry| Minus::read(&entry.node, scope))
             .transpose()?;
-        let mut gauge = Self {
+        let mut measure = Self {
             about: scope.about,
             figure,
             plan: PlanOptions::default(),
@@ -73,11 +73,11 @@ impl Gauge {
         })? {
             match entry.key == DIFFICULTY && scope.is_training() {
                 true if figure.is_planned() => return Err(entry.place.error(format!("{figure} chooses its own sessions, so it has no one difficulty; name the keys that set it"))),
-                true => gauge.difficulties = Some(Sweep::read(Form::LEVEL, &entry.node).map_err(|error| error.about(DIFFICULTY))?),
-                false => gauge.filters.push(Filter::read(&entry, scope)?),
+                true => measure.difficulties = Some(Sweep::read(Form::LEVEL, &entry.node).map_err(|error| error.about(DIFFICULTY))?),
+                false => measure.filters.push(Filter::read(&entry, scope)?),
             }
         }
-        Ok(gauge)
+        Ok(measure)
     }
 
     /// It is about a campaign, and picks no strategy.

@@ -37,7 +37,7 @@ pub struct Scenario {
 impl Scenario {
     /// Every file that was read.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.rosters.shelf.paths()
+        self.rosters.file_cache.paths()
     }
 
     /// The rosters' columns that are no keys.

@@ -19,18 +19,18 @@ pub type Bytes = Arc<Vec<u8>>;
 type Fetch = dyn Fn(&Path) -> Result<Bytes> + Send + Sync;
 
 /// Keeps what it has read, since a pipe cannot be read twice and a file may change meanwhile.
-pub struct Shelf {
+pub struct FileCache {
     fetch: Box<Fetch>,
     kept: Mutex<IndexMap<PathBuf, Bytes>>,
 }
 
-impl Default for Shelf {
+impl Default for FileCache {
     fn default() -> Self {
         Self::with(from_disk)
     }
 }
 
-impl Shelf {
+impl FileCache {
     pub fn with(fetch: impl Fn(&Path) -> Result<Bytes> + Send + Sync + 'static) -> Self {
         Self {
             fetch: Box::new(fetch),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::file::Shelf;
+use super::file::FileCache;
 use crate::error::{Error, Result, Source};
 use crate::input::name;
 use crate::input::tree::{Entry, Node};
@@ -18,18 +18,18 @@ pub struct Overrides {
     pub settings: Vec<String>,
 }
 
-/// Layers of rules, and the shelf that their files are on.
+/// Layers of rules, and the cache that their files are read through.
 #[derive(Default)]
 pub struct RuleFiles {
     pub rules: Layers,
-    shelf: Arc<Shelf>,
+    file_cache: Arc<FileCache>,
 }
 
 impl RuleFiles {
-    pub fn on(shelf: Arc<Shelf>) -> Self {
+    pub fn on(file_cache: Arc<FileCache>) -> Self {
         Self {
             rules: Layers::default(),
-            shelf,
+            file_cache,
         }
     }
 
@@ -40,7 +40,7 @@ impl RuleFiles {
                 self.rules.add(node)
             });
         }
-        Node::read(&self.shelf.text(path)?, |node| self.rules.add(node))
+        Node::read(&self.file_cache.text(path)?, |node| self.rules.add(node))
     }
 
     /// Adds the command line's layers, and returns the keys that they set.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::campaign;
-use super::file::Shelf;
+use super::file::FileCache;
 use super::overrides::{Overrides, RuleFiles};
 use super::rosters::Rosters;
 use super::settings::{self, Settings, TOP_KEYS};
@@ -26,25 +26,25 @@ const MOST_TARGETS: usize = 200;
 pub struct Origin {
     source: Arc<Source>,
     stem: String,
-    /// The files that it names are found from here, and on this shelf.
+    /// The files that it names are found from here, and through this cache.
     folder: PathBuf,
-    shelf: Arc<Shelf>,
+    file_cache: Arc<FileCache>,
 }
 
 impl Origin {
     pub fn file(path: &Path) -> Result<Self> {
-        let shelf = Shelf::default();
-        Ok(Self::text(path, shelf.text(path)?, shelf))
+        let file_cache = FileCache::default();
+        Ok(Self::text(path, file_cache.text(path)?, file_cache))
     }
 
     /// A scenario that is, or would be, at this `path`.
-    pub fn text(path: &Path, source: Arc<Source>, shelf: Shelf) -> Self {
+    pub fn text(path: &Path, source: Arc<Source>, file_cache: FileCache) -> Self {
         let stem = file_name::safe(&path.file_stem().unwrap_or_default().to_string_lossy());
         Self {
             source,
             stem,
             folder: path.parent().unwrap_or(Path::new("")).to_owned(),
-            shelf: shelf.into(),
+            file_cache: file_cache.into(),
         }
     }
 
@@ -53,7 +53,7 @@ impl Origin {
             source: Source::new(format!("the built-in {stem}"), text),
             stem: stem.to_owned(),
             folder: PathBuf::new(),
-            shelf: Arc::default(),
+            file_cache: Arc::default(),
         }
     }
 
@@ -81,7 +81,7 @@ impl Origin {
 
     /// With the keys that the overrides set.
     fn layered(&self, entries: &[Entry], overrides: &Overrides) -> Result<(Rules, Vec<String>)> {
-        let mut layers = RuleFiles::on(Arc::clone(&self.shelf));
+        let mut layers = RuleFiles::on(Arc::clone(&self.file_cache));
         entries
             .iter()
             .filter(|entry| entry.key == "format")
@@ -115,7 +115,7 @@ impl Origin {
             tables: Vec::new(),
             rosters: Rosters {
                 folder: self.folder.clone(),
-                shelf: Arc::clone(&self.shelf),
+                file_cache: Arc::clone(&self.file_cache),
                 read: Vec::new(),
             },
         };

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::file::{Bytes, Shelf};
+use super::file::{Bytes, FileCache};
 use super::roster::{Named, Roster, Vocabulary};
 use crate::error::Result;
 use crate::input::tree::Entry;
@@ -11,7 +11,7 @@ use crate::input::tree::Entry;
 pub struct Rosters {
     /// Their paths start here.
     pub folder: PathBuf,
-    pub shelf: Arc<Shelf>,
+    pub file_cache: Arc<FileCache>,
     pub read: Vec<Opened>,
 }
 
@@ -33,9 +33,14 @@ impl Rosters {
             return Ok(None);
         };
         let path = self.folder.join(&named.file);
-        let roster = Arc::new(Roster::open(&named, &vocabulary(), &path, &self.shelf)?);
+        let roster = Arc::new(Roster::open(
+            &named,
+            &vocabulary(),
+            &path,
+            &self.file_cache,
+        )?);
         self.read.push(Opened {
-            bytes: self.shelf.bytes(&path)?,
+            bytes: self.file_cache.bytes(&path)?,
             named,
             path,
             roster: Arc::clone(&roster),

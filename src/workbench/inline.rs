@@ -9,7 +9,7 @@ use crate::input::choice::Choice;
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::scenario::campaign::rows;
-use crate::scenario::file::Shelf;
+use crate::scenario::file::FileCache;
 use crate::scenario::group::GROUPS;
 use crate::scenario::roster::{LABEL, Named, Roster};
 
@@ -20,7 +20,7 @@ pub fn inline(
     text: &mut Text,
     path: &[Step],
     named: &Named,
-    (folder, shelf): (&Path, &Shelf),
+    (folder, file_cache): (&Path, &FileCache),
     rules: &Rules,
 ) -> Result<()> {
     let kind = if let [Step::Key(table), ..] = path {
@@ -37,7 +37,7 @@ pub fn inline(
     };
     let vocabulary =
         vocabulary.ok_or_else(|| Error::input(format!("this table has no {}", named.group)))?;
-    let roster = Roster::open(named, &vocabulary, &folder.join(&named.file), shelf)?;
+    let roster = Roster::open(named, &vocabulary, &folder.join(&named.file), file_cache)?;
     if roster.rows > MOST_ROWS {
         return Err(Error::past_limit(
             "rows to copy",

@@ -14,7 +14,7 @@ use super::work::{Paper, Work};
 use crate::error::{Error, Result};
 use crate::input::tree::FORMAT;
 use crate::rules::Rules;
-use crate::scenario::file::{self, Shelf};
+use crate::scenario::file::{self, FileCache};
 use crate::scenario::overrides::Overrides;
 use crate::scenario::{Origin, built_in};
 
@@ -80,7 +80,9 @@ fn rules_file(scenario: &str, outline: &Outline) -> Option<PathBuf> {
 
 /// The folder, and what the page starts with.
 pub fn first(path: Option<&Path>, overrides: &Overrides) -> Result<(Arc<Home>, Opened)> {
-    let named = path.map(|path| Shelf::default().text(path)).transpose()?;
+    let named = path
+        .map(|path| FileCache::default().text(path))
+        .transpose()?;
     let folder = path
         .and_then(Path::parent)
         .filter(|folder| *folder != Path::new(""))
@@ -164,7 +166,7 @@ pub fn scenario(home: &Arc<Home>, chosen: &Chosen) -> Result<Opened> {
         // Its rosters are not in the folder, so their rows are copied in.
         Chosen::Shipped(name) => {
             let own = shipped(built_in::SCENARIOS, name)?;
-            let shelf = Shelf::with(|path| {
+            let file_cache = FileCache::with(|path| {
                 Ok(file::Bytes::new(
                     shipped(built_in::ROSTERS, &path.to_string_lossy())?.into(),
                 ))
@@ -178,7 +180,7 @@ pub fn scenario(home: &Arc<Home>, chosen: &Chosen) -> Result<Opened> {
                         &mut text,
                         path,
                         named,
-                        ("".as_ref(), &shelf),
+                        ("".as_ref(), &file_cache),
                         &Rules::default(),
                     )
                 })?;

@@ -119,7 +119,7 @@ fn apply(
                     &mut text,
                     path,
                     named,
-                    (folder, &work.shelf(home, "")),
+                    (folder, &work.file_cache(home, "")),
                     &work.rules(home)?,
                 )?;
             }

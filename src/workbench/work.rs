@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::home::Home;
 use crate::error::{Result, Source};
 use crate::rules::Rules;
-use crate::scenario::file::Shelf;
+use crate::scenario::file::FileCache;
 use crate::scenario::overrides::Overrides;
 use crate::scenario::{Origin, Scenario};
 
@@ -27,13 +27,13 @@ pub struct Work {
 
 impl Work {
     /// The files in the folder, but with this text for the `rules`.
-    pub fn shelf(&self, home: &Arc<Home>, rules: &str) -> Shelf {
+    pub fn file_cache(&self, home: &Arc<Home>, rules: &str) -> FileCache {
         let (home, own, bytes) = (
             Arc::clone(home),
             PathBuf::from(&self.rules.name),
             Arc::new(rules.as_bytes().to_vec()),
         );
-        Shelf::with(move |path| {
+        FileCache::with(move |path| {
             if path == own {
                 Ok(Arc::clone(&bytes))
             } else {
@@ -46,7 +46,7 @@ impl Work {
         Origin::text(
             Path::new(&self.scenario.name),
             Source::new(&self.scenario.name, scenario),
-            self.shelf(home, rules),
+            self.file_cache(home, rules),
         )
     }
 

@@ -12,7 +12,7 @@ use super::ticks::Ticks;
 use super::vocabulary::{LABEL, Vocabulary};
 use crate::error::{Error, Place, Result};
 use crate::input::typed;
-use crate::scenario::file::{self, Shelf};
+use crate::scenario::file::{self, FileCache};
 use crate::words::{self, quoted};
 
 const MOST_NOTES: usize = 256;
@@ -85,16 +85,21 @@ impl Roster {
         named: &Named,
         vocabulary: &Vocabulary,
         path: &Path,
-        shelf: &Shelf,
+        file_cache: &FileCache,
     ) -> Result<Self> {
-        let found = Self::find(named, vocabulary, path, shelf);
+        let found = Self::find(named, vocabulary, path, file_cache);
         found
             .and_then(|found| Self::survey(found, named, vocabulary))
             .map_err(|error| error.at(&named.place))
     }
 
-    fn find(named: &Named, vocabulary: &Vocabulary, path: &Path, shelf: &Shelf) -> Result<Found> {
-        let (bytes, name) = (shelf.bytes(path)?, path.display().to_string());
+    fn find(
+        named: &Named,
+        vocabulary: &Vocabulary,
+        path: &Path,
+        file_cache: &FileCache,
+    ) -> Result<Found> {
+        let (bytes, name) = (file_cache.bytes(path)?, path.display().to_string());
         let readings = match (file::is_workbook(&bytes), &named.sheet) {
             (true, _) => vec![(
                 book::sheet(&name, &bytes, named, vocabulary)?,

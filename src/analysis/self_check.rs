@@ -36,9 +36,9 @@ impl Agreement {
             .map(|own| own.surprise)
             .chain(tournaments.iter().map(|own| own.surprise));
         let surprises = scenario
-            .crossings()
+            .setup_grids()
             .zip(surprises)
-            .filter_map(|(crossing, surprise)| Some((crossing, surprise?)));
+            .filter_map(|(setup_grid, surprise)| Some((setup_grid, surprise?)));
         let strategies: usize = tournaments
             .iter()
             .map(|own| own.checked.0 * own.sweep.strategies.len())

@@ -98,7 +98,7 @@ impl RunArgs {
             scenario.campaigns.iter().try_for_each(|sweep| {
                 sweep
                     .require_alone("a run without trials (--exact) needs")
-                    .map_err(|error| error.at(&sweep.crossing.place))
+                    .map_err(|error| error.at(&sweep.setup_grid.place))
             })?;
         }
         let effort = simulates

@@ -24,7 +24,7 @@ pub struct Rows<'a> {
 
 /// A column for each of a setup's keys, the same in so many `rows`.
 pub fn keys(sweep: &CampaignSweep, case: &CampaignCase, rows: usize) -> Vec<Column> {
-    let fields = sweep.crossing.fields.iter();
+    let fields = sweep.setup_grid.fields.iter();
     fields
         .map(|field| {
             column::values(&field.column(), field.form(), [case.get(field)].into_iter())
@@ -72,7 +72,7 @@ fn figure(
 
 impl Rows<'_> {
     fn notes(&self, role: Role, rows: impl Iterator<Item = Option<usize>> + Clone) -> Vec<Column> {
-        column::notes(self.sweep.crossing.notes_on(role.noun()), rows)
+        column::notes(self.sweep.setup_grid.notes_on(role.noun()), rows)
     }
 
     /// The keys and the strategy, the `named` columns, and how it was played.

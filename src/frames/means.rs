@@ -5,8 +5,8 @@ use polars::prelude::DataFrame;
 use super::column::{self};
 use super::mean::Mean;
 use crate::error::Result;
-use crate::scenario::crossing::Crossing;
 use crate::scenario::dimension::Dimension;
+use crate::scenario::setup_grid::SetupGrid;
 
 /// A dimension and those of its levels that are wanted, in rising order.
 pub struct Levels<'a> {
@@ -26,11 +26,11 @@ pub fn evenly_spaced(all: usize, most: usize) -> Vec<usize> {
 
 impl<'a> Levels<'a> {
     /// At most `most` levels, evenly spaced. With no dimension, one level holds everything.
-    pub fn of(dimension: Option<&'a Dimension>, crossing: &Crossing, most: usize) -> Self {
+    pub fn of(dimension: Option<&'a Dimension>, setup_grid: &SetupGrid, most: usize) -> Self {
         Self {
             dimension,
             kept: evenly_spaced(
-                dimension.map_or(1, |dimension| dimension.len(crossing)),
+                dimension.map_or(1, |dimension| dimension.len(setup_grid)),
                 most,
             ),
         }
@@ -55,7 +55,7 @@ impl<'a> Levels<'a> {
 /// a row that has a level to itself is averaged with no other, so its weight does not count.
 pub fn grouped(
     frame: &DataFrame,
-    crossing: &Crossing,
+    setup_grid: &SetupGrid,
     by: &[&Levels<'_>],
     columns: &[String],
 ) -> Result<Vec<Vec<Option<f64>>>> {
@@ -66,7 +66,7 @@ pub fn grouped(
                     + levels.position(
                         levels
                             .dimension
-                            .map_or(0, |dimension| dimension.level(crossing, setup)),
+                            .map_or(0, |dimension| dimension.level(setup_grid, setup)),
                     )?,
             )
         })
@@ -76,18 +76,18 @@ pub fn grouped(
         .collect();
     let is_shown = |axis: usize| {
         let has_own_levels = |dimension: &Dimension| {
-            dimension.axis == Some(axis) && dimension.len(crossing) == crossing.axes[axis].len()
+            dimension.axis == Some(axis) && dimension.len(setup_grid) == setup_grid.axes[axis].len()
         };
-        crossing.axes[axis].len() == 1
+        setup_grid.axes[axis].len() == 1
             || by
                 .iter()
                 .filter_map(|levels| levels.dimension)
                 .any(has_own_levels)
     };
     // Any other weight cancels by itself.
-    let averaged = crossing
+    let averaged = setup_grid
         .has_weightless_rows()
-        .then(|| Vec::from_iter((0..crossing.axes.len()).filter(|&axis| !is_shown(axis))));
+        .then(|| Vec::from_iter((0..setup_grid.axes.len()).filter(|&axis| !is_shown(axis))));
     let means = |name: &String| {
         let mut means = vec![Mean::default(); by.iter().map(|levels| levels.len()).product()];
         weighted(frame, name)?.zip(&cells).enumerate().for_each(
@@ -96,7 +96,7 @@ pub fn grouped(
                     means[*cell as usize].add(
                         averaged
                             .as_ref()
-                            .map_or(weight, |axes| crossing.weight_among(setup, axes)),
+                            .map_or(weight, |axes| setup_grid.weight_among(setup, axes)),
                         value,
                     );
                 }

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::column;
 use crate::error::Result;
 use crate::rules::Rules;
-use crate::scenario::crossing::Axis;
 use crate::scenario::field::Case;
+use crate::scenario::setup_grid::Axis;
 use crate::scenario::study::Study;
 
 pub const BATCH: usize = 4096;

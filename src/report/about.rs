@@ -6,18 +6,18 @@ use serde_json::json;
 use crate::document::Document;
 use crate::document::table::{Cell, Table};
 use crate::scenario::Scenario;
-use crate::scenario::crossing::{Axis, Crossing};
 use crate::scenario::group::NamedRow;
 use crate::scenario::repeat::Copies;
 use crate::scenario::roster::{Doubt, Notes};
 use crate::scenario::settings::Settings;
+use crate::scenario::setup_grid::{Axis, SetupGrid};
 use crate::words;
 
 const MOST_ROWS: usize = 100;
 
 /// A table for each group, with its rows' weights and values.
-fn groups(crossing: &Crossing) -> impl Iterator<Item = Table> {
-    crossing.axes.iter().filter_map(|axis| {
+fn groups(setup_grid: &SetupGrid) -> impl Iterator<Item = Table> {
+    setup_grid.axes.iter().filter_map(|axis| {
         let Axis::Rows(group, rows) = axis else {
             return None;
         };
@@ -25,7 +25,7 @@ fn groups(crossing: &Crossing) -> impl Iterator<Item = Table> {
             let values = row
                 .settings
                 .iter()
-                .map(|&(field, value)| crossing.fields[field].phrase(value));
+                .map(|&(field, value)| setup_grid.fields[field].phrase(value));
             let values = if row.settings.is_empty() {
                 "the study's own".to_owned()
             } else {
@@ -42,7 +42,7 @@ fn groups(crossing: &Crossing) -> impl Iterator<Item = Table> {
         } else {
             String::new()
         };
-        let caption = format!("{}: the {some}{}", crossing.name, group.key);
+        let caption = format!("{}: the {some}{}", setup_grid.name, group.key);
         Some(Table::new(
             &caption,
             [group.noun, "weight", "values"],
@@ -94,7 +94,7 @@ impl Document {
             report
                 .downloads
                 .extend([own].into_iter().chain(repeat.rosters));
-            report.groups = scenario.crossings().flat_map(groups).collect();
+            report.groups = scenario.setup_grids().flat_map(groups).collect();
         }
         self.with_notes(scenario)
     }

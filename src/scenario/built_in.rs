@@ -1,8 +1,8 @@
 //! The scenarios that travel inside the program.
 
-use super::crossing::Axis;
 use super::field::Field;
 use super::group::{Group, NamedRow};
+use super::setup_grid::Axis;
 use super::{Origin, Scenario};
 use crate::error::Result;
 use crate::input::form::Value;

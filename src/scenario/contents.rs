@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::campaign::CampaignSweep;
-use super::crossing::Crossing;
 use super::field::Field;
 use super::plot_choice::PlotChoice;
 use super::roster::Notes;
 use super::rosters::Rosters;
 use super::settings::Settings;
+use super::setup_grid::SetupGrid;
 use super::study::Study;
 use super::target::Target;
 use super::target_measure::TargetMeasure;
@@ -42,8 +42,8 @@ impl Scenario {
 
     /// The rosters' columns that are no keys.
     pub fn notes(&self) -> impl Iterator<Item = &Notes> {
-        self.crossings()
-            .flat_map(|crossing| &crossing.notes)
+        self.setup_grids()
+            .flat_map(|setup_grid| &setup_grid.notes)
             .map(|notes| &**notes)
     }
 
@@ -67,11 +67,11 @@ impl Scenario {
     }
 
     /// The studies' crossings, and then the campaigns'.
-    pub fn crossings(&self) -> impl Iterator<Item = &Crossing> {
+    pub fn setup_grids(&self) -> impl Iterator<Item = &SetupGrid> {
         self.studies
             .iter()
-            .map(|study| &study.crossing)
-            .chain(self.campaigns.iter().map(|sweep| &sweep.crossing))
+            .map(|study| &study.setup_grid)
+            .chain(self.campaigns.iter().map(|sweep| &sweep.setup_grid))
     }
 
     /// The training studies, for a `command` that has no use for the others.
@@ -125,7 +125,7 @@ impl Scenario {
 
     /// Refuses to have any of these rule keys `changed` if a study sets it, since the study would win.
     pub fn refuse_swept(&self, keys: &[String], changed: &str) -> Result<()> {
-        for study in self.crossings() {
+        for study in self.setup_grids() {
             for (field, place) in study.fields.iter().zip(&study.field_places) {
                 if let (Field::Rule(key, _), Some(place)) = (field, place)
                     && keys.contains(key)

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::crossing::{Axis, Crossing};
 use super::field::Field;
+use super::setup_grid::{Axis, SetupGrid};
 use super::study::Study;
 use crate::error::Result;
 use crate::input::form::{Form, Value};
@@ -28,8 +28,8 @@ pub struct Dimension {
 }
 
 impl Dimension {
-    pub fn of_axis(crossing: &Crossing, axis: usize) -> Self {
-        let field = if let Axis::Sweep(field, _) = crossing.axes[axis] {
+    pub fn of_axis(setup_grid: &SetupGrid, axis: usize) -> Self {
+        let field = if let Axis::Sweep(field, _) = setup_grid.axes[axis] {
             Some(field)
         } else {
             None
@@ -43,21 +43,21 @@ impl Dimension {
     }
 
     /// One dimension for each axis that has more than one position.
-    pub fn varying(crossing: &Crossing) -> Vec<Self> {
-        (0..crossing.axes.len())
-            .filter(|&axis| crossing.axes[axis].len() > 1)
-            .map(|axis| Self::of_axis(crossing, axis))
+    pub fn varying(setup_grid: &SetupGrid) -> Vec<Self> {
+        (0..setup_grid.axes.len())
+            .filter(|&axis| setup_grid.axes[axis].len() > 1)
+            .map(|axis| Self::of_axis(setup_grid, axis))
             .collect()
     }
 
     /// The axis of the group that `key` names.
-    pub fn group(crossing: &Crossing, key: &str) -> Option<usize> {
-        crossing.axes.iter().position(|axis| matches!(axis, Axis::Rows(group, _) if [group.key, group.column, group.noun].contains(&key)))
+    pub fn group(setup_grid: &SetupGrid, key: &str) -> Option<usize> {
+        setup_grid.axes.iter().position(|axis| matches!(axis, Axis::Rows(group, _) if [group.key, group.column, group.noun].contains(&key)))
     }
 
     /// Every name that [`Self::named`] takes.
-    pub fn names(crossing: &Crossing) -> Vec<String> {
-        let groups = crossing.axes.iter().filter_map(|axis| {
+    pub fn names(setup_grid: &SetupGrid) -> Vec<String> {
+        let groups = setup_grid.axes.iter().filter_map(|axis| {
             if let Axis::Rows(group, _) = axis {
                 Some(group.column.to_owned())
             } else {
@@ -65,7 +65,7 @@ impl Dimension {
             }
         });
         groups
-            .chain(crossing.fields.iter().map(Field::name))
+            .chain(setup_grid.fields.iter().map(Field::name))
             .collect()
     }
 
@@ -147,19 +147,19 @@ impl Dimension {
         })
     }
 
-    pub fn len(&self, crossing: &Crossing) -> usize {
+    pub fn len(&self, setup_grid: &SetupGrid) -> usize {
         match (&self.gathered, self.axis) {
             (Some((values, _)), _) => values.len(),
-            (None, axis) => axis.map_or(1, |axis| crossing.axes[axis].len()),
+            (None, axis) => axis.map_or(1, |axis| setup_grid.axes[axis].len()),
         }
     }
 
     /// The level of the setup numbered `index`.
-    pub fn level(&self, crossing: &Crossing, index: usize) -> usize {
+    pub fn level(&self, setup_grid: &SetupGrid, index: usize) -> usize {
         let position = self
             .axis
             .map_or(if self.is_difficulty { index } else { 0 }, |axis| {
-                crossing.position(index, axis)
+                setup_grid.position(index, axis)
             });
         self.gathered
             .as_ref()
@@ -167,74 +167,76 @@ impl Dimension {
     }
 
     /// Empty for a group's labels.
-    pub fn value(&self, crossing: &Crossing, level: usize) -> Value {
-        match (&self.gathered, self.axis.map(|axis| &crossing.axes[axis])) {
+    pub fn value(&self, setup_grid: &SetupGrid, level: usize) -> Value {
+        match (&self.gathered, self.axis.map(|axis| &setup_grid.axes[axis])) {
             (Some((values, _)), _) => values[level],
             (None, Some(Axis::Sweep(_, values))) => values.get(level),
             _ => Value::Empty,
         }
     }
 
-    pub fn form(&self, crossing: &Crossing) -> Option<Form> {
+    pub fn form(&self, setup_grid: &SetupGrid) -> Option<Form> {
         self.field
-            .map(|field| crossing.fields[field].form())
+            .map(|field| setup_grid.fields[field].form())
             .or(self.is_difficulty.then_some(Form::LEVEL))
     }
 
     fn rows<'a>(
         &self,
-        crossing: &'a Crossing,
+        setup_grid: &'a SetupGrid,
     ) -> Option<(super::group::Group, &'a [super::group::NamedRow])> {
-        match self.axis.map(|axis| &crossing.axes[axis]) {
+        match self.axis.map(|axis| &setup_grid.axes[axis]) {
             Some(Axis::Rows(group, rows)) if self.field.is_none() => Some((*group, rows)),
             _ => None,
         }
     }
 
-    pub fn column(&self, crossing: &Crossing) -> String {
+    pub fn column(&self, setup_grid: &SetupGrid) -> String {
         self.field
-            .map(|field| crossing.fields[field].column())
+            .map(|field| setup_grid.fields[field].column())
             .or(self
-                .rows(crossing)
+                .rows(setup_grid)
                 .map(|(group, _)| group.column.to_owned()))
             .or(self.is_difficulty.then(|| DIFFICULTY.to_owned()))
             .unwrap_or_default()
     }
 
-    pub fn title(&self, crossing: &Crossing) -> String {
+    pub fn title(&self, setup_grid: &SetupGrid) -> String {
         self.field
-            .map(|field| crossing.fields[field].label())
-            .or(self.rows(crossing).map(|(group, _)| group.noun.to_owned()))
-            .unwrap_or_else(|| self.column(crossing))
+            .map(|field| setup_grid.fields[field].label())
+            .or(self
+                .rows(setup_grid)
+                .map(|(group, _)| group.noun.to_owned()))
+            .unwrap_or_else(|| self.column(setup_grid))
     }
 
-    fn months(&self, crossing: &Crossing, level: usize) -> Option<String> {
-        match &crossing.axes[self.axis.filter(|_| self.gathered.is_none())?] {
+    fn months(&self, setup_grid: &SetupGrid, level: usize) -> Option<String> {
+        match &setup_grid.axes[self.axis.filter(|_| self.gathered.is_none())?] {
             Axis::Sweep(_, values) => values.months(level),
             Axis::Rows(..) => None,
         }
     }
 
     /// A level as it stands under the dimension's title.
-    pub fn label(&self, crossing: &Crossing, level: usize) -> String {
-        match (self.rows(crossing), self.form(crossing)) {
+    pub fn label(&self, setup_grid: &SetupGrid, level: usize) -> String {
+        match (self.rows(setup_grid), self.form(setup_grid)) {
             (Some((_, rows)), _) => rows[level].label.clone(),
             (_, form) => self
-                .months(crossing, level)
-                .or(form.map(|form| form.say(self.value(crossing, level))))
+                .months(setup_grid, level)
+                .or(form.map(|form| form.say(self.value(setup_grid, level))))
                 .unwrap_or_default(),
         }
     }
 
     /// A level as it stands alone.
-    pub fn phrase(&self, crossing: &Crossing, level: usize) -> String {
+    pub fn phrase(&self, setup_grid: &SetupGrid, level: usize) -> String {
         match self.field {
             Some(field) => self
-                .months(crossing, level)
-                .unwrap_or_else(|| crossing.fields[field].phrase(self.value(crossing, level))),
-            None if self.is_difficulty => format!("{DIFFICULTY} {}", self.value(crossing, level)),
+                .months(setup_grid, level)
+                .unwrap_or_else(|| setup_grid.fields[field].phrase(self.value(setup_grid, level))),
+            None if self.is_difficulty => format!("{DIFFICULTY} {}", self.value(setup_grid, level)),
             None => self
-                .rows(crossing)
+                .rows(setup_grid)
                 .map_or_else(String::new, |(_, rows)| rows[level].short(level)),
         }
     }

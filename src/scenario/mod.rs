@@ -3,7 +3,6 @@
 pub mod built_in;
 pub mod campaign;
 mod contents;
-pub mod crossing;
 pub mod dimension;
 pub mod field;
 pub mod file;
@@ -20,6 +19,7 @@ pub mod roster;
 mod rosters;
 pub mod scope;
 pub mod settings;
+pub mod setup_grid;
 pub mod study;
 pub mod target;
 pub mod target_measure;

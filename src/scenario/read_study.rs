@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::crossing::{Axis, Crossing};
 use super::field::Field;
 use super::group::{GROUPS, Group, NamedRow};
 use super::plot_choice::PlotChoice;
 use super::roster::Roster;
 use super::rosters::Rosters;
 use super::settings;
+use super::setup_grid::{Axis, SetupGrid};
 use super::study::{MOST_SETUPS, Study};
 use crate::error::{Error, Place, Result};
 use crate::input::tree::Entry;
@@ -40,7 +40,7 @@ impl Draft {
     ) -> Result<Self> {
         let study = Study {
             kind,
-            crossing: Crossing::new(Field::usual(kind, rules), place),
+            setup_grid: SetupGrid::new(Field::usual(kind, rules), place),
         };
         let mut draft = Self {
             study,

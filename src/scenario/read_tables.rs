@@ -39,7 +39,7 @@ impl Scenario {
             self.plots.push(plots);
         }
         for (sweep, name) in self.campaigns.iter_mut().zip(names) {
-            sweep.crossing.name = name;
+            sweep.setup_grid.name = name;
             sweep.check(&self.rules)?;
         }
         Ok(())
@@ -52,7 +52,7 @@ impl Scenario {
                 .rules
                 .entries(node, &[Role::WORDS, &["plots"]].concat())?;
             let sweep = CampaignSweep::read(&node.place, &entries, &mut self.rosters, &self.rules)?;
-            let own = sweep.crossing.axes.iter().fold(1_u128, |setups, axis| {
+            let own = sweep.setup_grid.axes.iter().fold(1_u128, |setups, axis| {
                 setups.saturating_mul(axis.len() as u128)
             });
             setups = setups.saturating_add(own);

@@ -134,8 +134,8 @@ impl Scenario {
         let free = |stem: &String| {
             let stem = stem.to_lowercase();
             let studies = self
-                .crossings()
-                .map(|crossing| file_name::safe(&crossing.name).to_lowercase());
+                .setup_grids()
+                .map(|setup_grid| file_name::safe(&setup_grid.name).to_lowercase());
             let is_result = match extension {
                 "csv" => studies
                     .chain(["targets".to_owned()])

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::campaign::CampaignSweep;
-use super::crossing::{Axis, Crossing};
 use super::dimension::Dimension;
 use super::field::Field;
+use super::setup_grid::{Axis, SetupGrid};
 use super::study::Study;
 use crate::campaign::figures::FIGURES;
 use crate::error::{Error, Result};
@@ -26,7 +26,7 @@ pub enum About {
 
 pub struct Scope<'a> {
     pub about: About,
-    pub crossing: Cow<'a, Crossing>,
+    pub setup_grid: Cow<'a, SetupGrid>,
     pub figures: Vec<Figure>,
     pub rules: &'a Rules,
     /// None for a campaign.
@@ -63,7 +63,7 @@ impl<'a> Scope<'a> {
             sweep.require_alone("a target needs")?;
             return Ok(Self {
                 about: About::Campaign(position - studies.len()),
-                crossing: Cow::Owned(sweep.by_strategy()),
+                setup_grid: Cow::Owned(sweep.by_strategy()),
                 figures: FIGURES.into(),
                 rules,
                 kind: None,
@@ -76,7 +76,7 @@ impl<'a> Scope<'a> {
         );
         Ok(Self {
             about: About::Study(position),
-            crossing: Cow::Borrowed(study),
+            setup_grid: Cow::Borrowed(study),
             figures: figures.collect(),
             rules,
             kind: Some(study.kind),
@@ -94,12 +94,12 @@ impl<'a> Scope<'a> {
             }
             None => CampaignSweep::field(&entry.key, self.rules),
         };
-        found.ok_or_else(|| entry.unknown(Dimension::names(&self.crossing)))
+        found.ok_or_else(|| entry.unknown(Dimension::names(&self.setup_grid)))
     }
 
     /// The positions on a group's axis that have this label, as it is written or as it is shown.
     pub fn labelled(&self, axis: usize, node: &Node) -> Result<Vec<usize>> {
-        let Axis::Rows(group, rows) = &self.crossing.axes[axis] else {
+        let Axis::Rows(group, rows) = &self.setup_grid.axes[axis] else {
             return Ok(Vec::new());
         };
         node.parse(|typed| {

@@ -5,8 +5,8 @@ use std::ops::{Deref, DerefMut};
 
 use rayon::prelude::*;
 
-use super::crossing::{Axis, Crossing};
 use super::field::{Case, Field};
+use super::setup_grid::{Axis, SetupGrid};
 use crate::error::{Place, Result};
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
@@ -18,20 +18,20 @@ pub const MOST_SETUPS: usize = 5_000_000;
 #[derive(Debug, Clone)]
 pub struct Study {
     pub kind: Kind,
-    pub crossing: Crossing,
+    pub setup_grid: SetupGrid,
 }
 
 impl Deref for Study {
-    type Target = Crossing;
+    type Target = SetupGrid;
 
-    fn deref(&self) -> &Crossing {
-        &self.crossing
+    fn deref(&self) -> &SetupGrid {
+        &self.setup_grid
     }
 }
 
 impl DerefMut for Study {
-    fn deref_mut(&mut self) -> &mut Crossing {
-        &mut self.crossing
+    fn deref_mut(&mut self) -> &mut SetupGrid {
+        &mut self.setup_grid
     }
 }
 

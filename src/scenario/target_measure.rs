@@ -1,9 +1,9 @@
 //! What a target measures: a figure, over some of the setups of a study or a campaign.
 
-use super::crossing::Crossing;
 use super::dimension::{DIFFICULTY, Dimension};
 use super::field::{Case, Field};
 use super::scope::{About, Scope};
+use super::setup_grid::SetupGrid;
 use super::study::Study;
 use crate::engine::tolerance;
 use crate::error::Result;
@@ -137,7 +137,7 @@ impl TargetMeasure {
     /// Whether it is about the setup numbered `index`, which has these values, whatever its difficulty.
     pub fn matches(
         &self,
-        study: &Crossing,
+        study: &SetupGrid,
         index: usize,
         value_of: impl Fn(&Field) -> Value,
     ) -> bool {
@@ -150,11 +150,15 @@ impl TargetMeasure {
     }
 
     /// The number of the setup to subtract from that one, and the values to change in it.
-    pub fn minus(&self, crossing: &Crossing, index: usize) -> Option<(usize, &[(Field, Value)])> {
+    pub fn minus(
+        &self,
+        setup_grid: &SetupGrid,
+        index: usize,
+    ) -> Option<(usize, &[(Field, Value)])> {
         let Minus { values, rows } = self.minus.as_ref()?;
         Some((
             rows.iter().fold(index, |index, &(axis, position)| {
-                crossing.moved(index, axis, position)
+                setup_grid.moved(index, axis, position)
             }),
             values,
         ))
@@ -181,7 +185,7 @@ impl TargetMeasure {
 
 impl Filter {
     fn read(entry: &Entry, scope: &Scope<'_>) -> Result<Self> {
-        if let Some(axis) = Dimension::group(&scope.crossing, &entry.key) {
+        if let Some(axis) = Dimension::group(&scope.setup_grid, &entry.key) {
             let mut positions = entry
                 .node
                 .items()
@@ -204,7 +208,7 @@ impl Minus {
     fn read(node: &Node, scope: &Scope<'_>) -> Result<Self> {
         let mut minus = Self::default();
         for entry in scope.rules.entries(node, &[])? {
-            match Dimension::group(&scope.crossing, &entry.key) {
+            match Dimension::group(&scope.setup_grid, &entry.key) {
                 Some(axis) => match scope.labelled(axis, &entry.node)?[..] {
                     [position] => minus.rows.push((axis, position)),
                     _ => {

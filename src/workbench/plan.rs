@@ -19,8 +19,8 @@ use crate::plan::{PlanOptions, WEEK_COST};
 use crate::render::{html, plot};
 use crate::report::plan::Given;
 use crate::scenario::Scenario;
-use crate::scenario::crossing::Axis;
 use crate::scenario::group::Setting;
+use crate::scenario::setup_grid::Axis;
 use crate::scenario::study::Study;
 use crate::words;
 

@@ -10,8 +10,8 @@ use crate::error::Result;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
-use crate::scenario::crossing::Crossing;
 use crate::scenario::scope::About;
+use crate::scenario::setup_grid::SetupGrid;
 use crate::scenario::target::Target;
 use crate::scenario::target_measure::TargetMeasure;
 use crate::words;
@@ -84,7 +84,7 @@ pub fn each_value(
 /// One setup, which is solved once if any target is about it.
 struct Judged<'a> {
     sweep: &'a CampaignSweep,
-    rows: &'a Crossing,
+    rows: &'a SetupGrid,
     rules: &'a Rules,
     setup: usize,
     case: CampaignCase,

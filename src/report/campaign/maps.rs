@@ -8,18 +8,18 @@ use crate::document::plot::{MOST_SERIES, Plot, Point, Style, Winners};
 use crate::frames::means::Levels;
 use crate::learning::figure::Figure;
 use crate::report::plots::grid::dimension;
-use crate::scenario::crossing::Crossing;
 use crate::scenario::dimension::Dimension;
+use crate::scenario::setup_grid::SetupGrid;
 use crate::words;
 
 /// The keys that vary: downtime, then award, since those are what a designer asks about, then the longest.
-pub fn ranked(crossing: &Crossing) -> Vec<Dimension> {
-    let mut dimensions = Dimension::varying(crossing);
+pub fn ranked(setup_grid: &SetupGrid) -> Vec<Dimension> {
+    let mut dimensions = Dimension::varying(setup_grid);
     dimensions.sort_by_key(|dimension| {
         (
-            dimension.column(crossing) != "downtime",
-            dimension.column(crossing) != "award",
-            std::cmp::Reverse(dimension.len(crossing)),
+            dimension.column(setup_grid) != "downtime",
+            dimension.column(setup_grid) != "award",
+            std::cmp::Reverse(dimension.len(setup_grid)),
         )
     });
     dimensions
@@ -27,21 +27,21 @@ pub fn ranked(crossing: &Crossing) -> Vec<Dimension> {
 
 /// Some of a sweep's setups. A winner cannot be averaged, so the other keys are held at their first values.
 struct Slice<'a> {
-    crossing: &'a Crossing,
+    setup_grid: &'a SetupGrid,
     dimensions: &'a [Dimension],
     /// The one that varies fastest first.
     levels: Vec<Levels<'a>>,
 }
 
 impl<'a> Slice<'a> {
-    fn of(crossing: &'a Crossing, dimensions: &'a [Dimension], most: &[usize]) -> Self {
+    fn of(setup_grid: &'a SetupGrid, dimensions: &'a [Dimension], most: &[usize]) -> Self {
         Self {
-            crossing,
+            setup_grid,
             dimensions,
             levels: most
                 .iter()
                 .enumerate()
-                .map(|(index, &most)| Levels::of(dimensions.get(index), crossing, most))
+                .map(|(index, &most)| Levels::of(dimensions.get(index), setup_grid, most))
                 .collect(),
         }
     }
@@ -52,7 +52,7 @@ impl<'a> Slice<'a> {
                 levels
                     .dimension
                     .and_then(|dimension| dimension.axis)
-                    .map_or(setup, |axis| self.crossing.moved(setup, axis, level))
+                    .map_or(setup, |axis| self.setup_grid.moved(setup, axis, level))
             };
             setups
                 .into_iter()
@@ -66,28 +66,28 @@ impl<'a> Slice<'a> {
             self.dimensions
                 .iter()
                 .take(self.levels.len())
-                .map(|dimension| dimension.title(self.crossing)),
+                .map(|dimension| dimension.title(self.setup_grid)),
             "and",
         )
     }
 
     fn notes(&self) -> Vec<String> {
-        let crossing = self.crossing;
+        let setup_grid = self.setup_grid;
         let held = self
             .dimensions
             .iter()
             .skip(self.levels.len())
-            .map(|dimension| dimension.phrase(crossing, 0));
-        let held: Vec<String> = crossing.held_fixed().into_iter().chain(held).collect();
+            .map(|dimension| dimension.phrase(setup_grid, 0));
+        let held: Vec<String> = setup_grid.held_fixed().into_iter().chain(held).collect();
         let thinned = self.levels.iter().filter_map(|levels| {
             let dimension = levels
                 .dimension
-                .filter(|dimension| dimension.len(crossing) > levels.len())?;
+                .filter(|dimension| dimension.len(setup_grid) > levels.len())?;
             Some(format!(
                 "Shows {} of the {} values of {}, evenly spaced.",
                 levels.len(),
-                dimension.len(crossing),
-                dimension.title(crossing)
+                dimension.len(setup_grid),
+                dimension.title(setup_grid)
             ))
         });
         let held = if held.is_empty() {
@@ -95,17 +95,20 @@ impl<'a> Slice<'a> {
         } else {
             format!(" Held fixed: {}.", held.join(", "))
         };
-        [format!("Campaign {}.{held}", words::quoted(&crossing.name))]
-            .into_iter()
-            .chain(thinned)
-            .collect()
+        [format!(
+            "Campaign {}.{held}",
+            words::quoted(&setup_grid.name)
+        )]
+        .into_iter()
+        .chain(thinned)
+        .collect()
     }
 }
 
 impl Tournament<'_> {
     pub(super) fn map(&self, name: &str, league: League) -> Plot {
-        let (crossing, dimensions) = (&self.sweep.crossing, ranked(&self.sweep.crossing));
-        let slice = Slice::of(crossing, &dimensions, &[12, 16, 4]);
+        let (setup_grid, dimensions) = (&self.sweep.setup_grid, ranked(&self.sweep.setup_grid));
+        let slice = Slice::of(setup_grid, &dimensions, &[12, 16, 4]);
         let standings = || {
             slice
                 .setups()
@@ -122,7 +125,7 @@ impl Tournament<'_> {
             ..Measure::of(Figure::TotalCost)
         };
         let [x, series, panels] =
-            [0, 1, 2].map(|index| dimension(crossing, &slice.levels[index], index == 2));
+            [0, 1, 2].map(|index| dimension(setup_grid, &slice.levels[index], index == 2));
         let saving = |own: &Standings| {
             let saving = own.savings[own.leader(league)?.0]?;
             Point::known(
@@ -168,8 +171,8 @@ impl Tournament<'_> {
     }
 
     pub(super) fn lines(&self, name: &str) -> Plot {
-        let (crossing, dimensions) = (&self.sweep.crossing, ranked(&self.sweep.crossing));
-        let slice = Slice::of(crossing, &dimensions, &[16, 6]);
+        let (setup_grid, dimensions) = (&self.sweep.setup_grid, ranked(&self.sweep.setup_grid));
+        let slice = Slice::of(setup_grid, &dimensions, &[16, 6]);
         let (shown, setups) = (self.sweep.strategies.len().min(MOST_SERIES), slice.setups());
         let point = |strategy: usize, setup: usize| {
             let own = &self.standings[setup];
@@ -185,7 +188,7 @@ impl Tournament<'_> {
                 .flat_map(move |strategy| panel.iter().map(move |&setup| point(strategy, setup)))
         });
         let (x, series) = (
-            dimension(crossing, &slice.levels[0], false),
+            dimension(setup_grid, &slice.levels[0], false),
             self.sweep.strategy_dimension(0..shown),
         );
         let mut notes = slice.notes();
@@ -202,7 +205,7 @@ impl Tournament<'_> {
             series,
         );
         Plot {
-            panels: dimension(crossing, &slice.levels[1], true),
+            panels: dimension(setup_grid, &slice.levels[1], true),
             cells: cells.collect(),
             notes,
             ..plot

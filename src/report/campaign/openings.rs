@@ -193,7 +193,7 @@ impl Openings<'_> {
                 "skills": own.courses.iter().map(course).collect::<Value>(),
             })
         };
-        let setup = |(setup, advised): (usize, &Advised)| json!({ "setup": self.sweep.crossing.describe(setup), "status": status(advised), "cases": advised.iter().flatten().map(counsel).collect::<Value>() });
+        let setup = |(setup, advised): (usize, &Advised)| json!({ "setup": self.sweep.setup_grid.describe(setup), "status": status(advised), "cases": advised.iter().flatten().map(counsel).collect::<Value>() });
         json!({ "name": self.sweep.name(), "setups": self.sweep.setups(), "plans": self.advice.iter().enumerate().map(setup).collect::<Value>() })
     }
 }

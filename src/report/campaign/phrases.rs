@@ -30,11 +30,11 @@ impl CampaignSweep {
     /// A setup with all its values, the single ones too.
     pub(super) fn conditions(&self, setup: usize) -> String {
         let mut phrases = Vec::new();
-        self.crossing.apply(setup, |field, value| {
+        self.setup_grid.apply(setup, |field, value| {
             phrases.push((field.column(), field.phrase(value)))
         });
         phrases.sort_by_key(|(column, _)| {
-            self.crossing
+            self.setup_grid
                 .fields
                 .iter()
                 .position(|field| field.column() == *column)

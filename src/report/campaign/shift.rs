@@ -222,7 +222,7 @@ impl Shift<'_> {
                 .each_ref()
                 .map(|own| self.sweep.strategies[own[League::All].leader].label());
             json!({
-                "setup": self.sweep.crossing.describe(setup), "trials": sides.trials, "leader_a": leader_a, "leader_b": leader_b,
+                "setup": self.sweep.setup_grid.describe(setup), "trials": sides.trials, "leader_a": leader_a, "leader_b": leader_b,
                 "leader_changes": sides.is_upset(League::All), "best_habit_changes": sides.is_upset(League::Habits),
                 "strategies": self.strategies().map(strategy).collect::<Value>(),
             })

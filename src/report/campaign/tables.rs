@@ -52,11 +52,11 @@ impl Tournament<'_> {
     }
 
     pub(super) fn for_terminal(&self) -> Table {
-        match &ranked(&self.sweep.crossing)[..] {
+        match &ranked(&self.sweep.setup_grid)[..] {
             [] => self.strategies(&SHORT),
             [across, down]
-                if across.len(&self.sweep.crossing) <= 6
-                    && down.len(&self.sweep.crossing) <= MOST_ROWS =>
+                if across.len(&self.sweep.setup_grid) <= 6
+                    && down.len(&self.sweep.setup_grid) <= MOST_ROWS =>
             {
                 self.grid(across, down)
             }
@@ -155,18 +155,18 @@ impl Tournament<'_> {
     }
 
     fn setups(&self, most: usize) -> Table {
-        let (crossing, dimensions) = (
-            &self.sweep.crossing,
-            Dimension::varying(&self.sweep.crossing),
+        let (setup_grid, dimensions) = (
+            &self.sweep.setup_grid,
+            Dimension::varying(&self.sweep.setup_grid),
         );
         let shown = evenly_spaced(self.standings.len(), most);
         let row = |&setup: &usize| {
             let standings: &Standings = &self.standings[setup];
             let levels = dimensions.iter().map(|dimension| {
-                let level = dimension.level(crossing, setup);
+                let level = dimension.level(setup_grid, setup);
                 Cell {
-                    value: dimension.value(crossing, level).number(),
-                    ..dimension.label(crossing, level).into()
+                    value: dimension.value(setup_grid, level).number(),
+                    ..dimension.label(setup_grid, level).into()
                 }
             });
             let front = |league| {
@@ -202,7 +202,7 @@ impl Tournament<'_> {
         };
         let heads = dimensions
             .iter()
-            .map(|dimension| dimension.title(crossing))
+            .map(|dimension| dimension.title(setup_grid))
             .chain(
                 ["best habit", "its total cost", "saves on buying", "leader"].map(str::to_owned),
             );
@@ -218,7 +218,7 @@ impl Tournament<'_> {
         )
         .named_by(
             self.sweep
-                .crossing
+                .setup_grid
                 .axes
                 .iter()
                 .filter(|axis| axis.len() > 1)
@@ -228,7 +228,7 @@ impl Tournament<'_> {
 
     /// The best habit of every setup, where two keys vary.
     fn grid(&self, across: &Dimension, down: &Dimension) -> Table {
-        let crossing = &self.sweep.crossing;
+        let setup_grid = &self.sweep.setup_grid;
         let cell = |standings: &Standings| {
             let (best, level) = standings.leader(League::Habits)?;
             Some(
@@ -246,21 +246,21 @@ impl Tournament<'_> {
                 .standings
                 .iter()
                 .enumerate()
-                .filter(|(setup, _)| down.level(crossing, *setup) == level);
-            [down.phrase(crossing, level).into()]
+                .filter(|(setup, _)| down.level(setup_grid, *setup) == level);
+            [down.phrase(setup_grid, level).into()]
                 .into_iter()
                 .chain(setups.map(|(_, own)| cell(own).unwrap_or_default()))
                 .collect()
         };
-        let heads = [across.title(crossing)]
+        let heads = [across.title(setup_grid)]
             .into_iter()
-            .chain((0..across.len(crossing)).map(|level| across.label(crossing, level)));
+            .chain((0..across.len(setup_grid)).map(|level| across.label(setup_grid, level)));
         Table::new(
             &self.caption(
                 "the best habit (* if others are level with it), and what it saves on buying",
             ),
             heads,
-            (0..down.len(crossing)).map(row),
+            (0..down.len(setup_grid)).map(row),
         )
     }
 

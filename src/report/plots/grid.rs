@@ -10,9 +10,9 @@ use crate::frames::column;
 use crate::frames::means::{self, Levels};
 use crate::input::form::Form;
 use crate::rules::Rules;
-use crate::scenario::crossing::Crossing;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
+use crate::scenario::setup_grid::SetupGrid;
 use crate::scenario::study::Study;
 use crate::words;
 
@@ -225,42 +225,46 @@ impl<'a> Grid<'a> {
 }
 
 /// Levels that stand `alone`, with no axis title, say what they are levels of.
-pub fn dimension(crossing: &Crossing, levels: &Levels<'_>, alone: bool) -> PlotDimension {
+pub fn dimension(setup_grid: &SetupGrid, levels: &Levels<'_>, alone: bool) -> PlotDimension {
     let Some(dimension) = levels.dimension else {
         return PlotDimension::none();
     };
-    let said = |say: fn(&Dimension, &Crossing, usize) -> String| {
+    let said = |say: fn(&Dimension, &SetupGrid, usize) -> String| {
         levels
             .kept
             .iter()
-            .map(|&level| say(dimension, crossing, level))
+            .map(|&level| say(dimension, setup_grid, level))
             .collect()
     };
-    let labels = said(if alone || dimension.form(crossing).is_none() {
+    let labels = said(if alone || dimension.form(setup_grid).is_none() {
         Dimension::phrase
     } else {
         Dimension::label
     });
-    let Some(form) = dimension.form(crossing) else {
+    let Some(form) = dimension.form(setup_grid) else {
         return PlotDimension {
-            title: dimension.title(crossing),
+            title: dimension.title(setup_grid),
             labels,
-            ..PlotDimension::named(&dimension.column(crossing), said(Dimension::label))
+            ..PlotDimension::named(&dimension.column(setup_grid), said(Dimension::label))
         };
     };
     let values = || {
         levels
             .kept
             .iter()
-            .map(|&level| dimension.value(crossing, level))
+            .map(|&level| dimension.value(setup_grid, level))
     };
     PlotDimension {
-        title: dimension.title(crossing),
+        title: dimension.title(setup_grid),
         labels,
         positions: values()
             .map(|value| value.number().filter(|_| form.is_scale()))
             .collect(),
         is_length: form.is_length(),
-        column: Some(column::values(&dimension.column(crossing), form, values())),
+        column: Some(column::values(
+            &dimension.column(setup_grid),
+            form,
+            values(),
+        )),
     }
 }

@@ -3,7 +3,7 @@
 use super::rows::CastRow;
 use crate::campaign::Campaign;
 use crate::input::name;
-use crate::scenario::crossing::Crossing;
+use crate::scenario::setup_grid::SetupGrid;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Doubt {
@@ -15,7 +15,7 @@ pub enum Doubt {
     IdleWaitCost,
 }
 
-pub(super) fn doubts(cast: &Campaign, party: &[CastRow], crossing: &Crossing) -> Vec<Doubt> {
+pub(super) fn doubts(cast: &Campaign, party: &[CastRow], setup_grid: &SetupGrid) -> Vec<Doubt> {
     let silent = party
         .iter()
         .enumerate()
@@ -43,11 +43,11 @@ pub(super) fn doubts(cast: &Campaign, party: &[CastRow], crossing: &Crossing) ->
         .iter()
         .flat_map(|own| &own.wants)
         .filter_map(|want| cast.skill(want).ok());
-    let is_swept = crossing
+    let is_swept = setup_grid
         .fields
         .iter()
         .position(|field| field.name() == "wait_cost")
-        .is_some_and(|field| crossing.axes.iter().any(|axis| axis.sets(field)));
+        .is_some_and(|field| setup_grid.axes.iter().any(|axis| axis.sets(field)));
     let idle = (is_swept && wanted.all(|skill| cast.skills[skill].wait_cost.is_some()))
         .then_some(Doubt::IdleWaitCost);
     silent

@@ -12,10 +12,10 @@ use crate::error::{Error, Place, Result};
 use crate::input::choice::Choice;
 use crate::input::tree::Entry;
 use crate::rules::Rules;
-use crate::scenario::crossing::Crossing;
 use crate::scenario::field::Field;
 use crate::scenario::rosters::Rosters;
 use crate::scenario::settings;
+use crate::scenario::setup_grid::SetupGrid;
 
 pub const TABLE: &str = "campaign";
 
@@ -39,7 +39,7 @@ impl CampaignSweep {
         rosters: &mut Rosters,
         rules: &Rules,
     ) -> Result<Self> {
-        let mut crossing = Crossing::new(KEYS.iter().map(Field::Key).collect(), place);
+        let mut setup_grid = SetupGrid::new(KEYS.iter().map(Field::Key).collect(), place);
         let (mut rows, mut has_plots) = (Rows::default(), true);
         for entry in entries {
             match (entry.key.as_str(), Role::from_word(&entry.key)) {
@@ -52,13 +52,13 @@ impl CampaignSweep {
                         None => (CastRow::inline(role, &entry.node, rules)?, None),
                     };
                     rows[role as usize] = own;
-                    crossing.notes.extend(notes.map(Arc::new));
+                    setup_grid.notes.extend(notes.map(Arc::new));
                 }
                 (key, None) => {
                     let (field, form) = Self::field(key, rules).ok_or_else(|| unknown(entry, rules))?;
-                    let field = crossing.column_for(field, &entry.place);
-                    let axis = crossing.read_values(field, form, entry)?;
-                    crossing.axes.extend(axis);
+                    let field = setup_grid.column_for(field, &entry.place);
+                    let axis = setup_grid.read_values(field, form, entry)?;
+                    setup_grid.axes.extend(axis);
                 }
             }
         }
@@ -72,8 +72,8 @@ impl CampaignSweep {
         cast.check(&strategies, rules)
             .map_err(|fault| placed(fault, &rows).at(place))?;
         Ok(Self {
-            doubts: doubts(&cast, &rows[Role::Party as usize], &crossing),
-            crossing,
+            doubts: doubts(&cast, &rows[Role::Party as usize], &setup_grid),
+            setup_grid,
             cast,
             strategies,
             has_plots,

@@ -10,9 +10,9 @@ use crate::input::choice::Choice;
 use crate::input::form::{Form, Value};
 use crate::input::name;
 use crate::rules::Rules;
-use crate::scenario::crossing::{Axis, Crossing};
 use crate::scenario::field::Field;
 use crate::scenario::group::{Group, NamedRow};
+use crate::scenario::setup_grid::{Axis, SetupGrid};
 use crate::words;
 
 /// Of all a scenario's campaigns together.
@@ -20,7 +20,7 @@ pub const MOST_SETUPS: usize = 10_000;
 
 #[derive(Debug, Clone)]
 pub struct CampaignSweep {
-    pub crossing: Crossing,
+    pub setup_grid: SetupGrid,
     /// The cast, with every key at its default.
     pub cast: Campaign,
     /// The built-in ones first.
@@ -74,7 +74,7 @@ impl CampaignSweep {
     }
 
     pub fn name(&self) -> &str {
-        &self.crossing.name
+        &self.setup_grid.name
     }
 
     /// The position of the strategy that the user named.
@@ -85,7 +85,7 @@ impl CampaignSweep {
     }
 
     pub fn setups(&self) -> usize {
-        self.crossing.setups()
+        self.setup_grid.setups()
     }
 
     /// The most rows in any one of its tables, which are its timeline's.
@@ -120,7 +120,7 @@ impl CampaignSweep {
             campaign: self.cast.clone(),
             rules: rules.clone(),
         };
-        self.crossing
+        self.setup_grid
             .apply(setup, |field, value| case.set(field, value));
         changes
             .iter()
@@ -131,8 +131,8 @@ impl CampaignSweep {
             .and_then(|()| case.party().check())
             .map_err(|error| {
                 error
-                    .about(self.crossing.describe(setup))
-                    .at(&self.crossing.place)
+                    .about(self.setup_grid.describe(setup))
+                    .at(&self.setup_grid.place)
             });
         fits.map(|()| case)
     }
@@ -150,14 +150,14 @@ impl CampaignSweep {
     }
 
     /// The rows of the results: every setup under every strategy, which varies fastest.
-    pub fn by_strategy(&self) -> Crossing {
+    pub fn by_strategy(&self) -> SetupGrid {
         let noun = Role::Strategies.noun();
         let rows = self
             .strategies
             .iter()
             .map(|strategy| NamedRow::new(strategy.label().to_owned(), 1.0, Vec::new()));
-        let mut crossing = self.crossing.clone();
-        crossing.axes.push(Axis::Rows(
+        let mut setup_grid = self.setup_grid.clone();
+        setup_grid.axes.push(Axis::Rows(
             Group {
                 key: Role::Strategies.word(),
                 column: noun,
@@ -165,6 +165,6 @@ impl CampaignSweep {
             },
             rows.collect(),
         ));
-        crossing
+        setup_grid
     }
 }

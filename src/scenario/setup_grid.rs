@@ -13,7 +13,7 @@ use crate::input::sweep::Sweep;
 use crate::input::tree::{Entry, Item};
 
 #[derive(Debug, Clone)]
-pub struct Crossing {
+pub struct SetupGrid {
     pub name: String,
     /// Its columns.
     pub fields: Vec<Field>,
@@ -48,7 +48,7 @@ impl Axis {
     }
 }
 
-impl Crossing {
+impl SetupGrid {
     /// With no name yet, and nothing set.
     pub fn new(fields: Vec<Field>, place: &Place) -> Self {
         Self {

@@ -85,11 +85,11 @@ impl Agreement {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::Origin;
+    use crate::scenario::ScenarioSource;
 
     #[test]
     fn a_disagreement_names_its_setup_and_exits_1() {
-        let scenario = Origin::built_in("test", "[[training]]\ntraining_value = [9, 12]")
+        let scenario = ScenarioSource::built_in("test", "[[training]]\ntraining_value = [9, 12]")
             .load(&Default::default())
             .unwrap();
         let effort = Effort::new(1, Some(1000), None, 2).unwrap();

@@ -4,10 +4,10 @@ use crate::engine::progress::Silent;
 use crate::frames::results::{Results, Run};
 use crate::frames::sink::Nowhere;
 use crate::rules::Rules;
-use crate::scenario::{Origin, Scenario};
+use crate::scenario::{Scenario, ScenarioSource};
 
 pub fn scenario(text: &str) -> Scenario {
-    Origin::built_in("test", text)
+    ScenarioSource::built_in("test", text)
         .load(&Default::default())
         .unwrap()
 }

@@ -12,7 +12,7 @@ use crate::analysis::targets::judge_all;
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::report::audit;
-use crate::scenario::{Origin, built_in};
+use crate::scenario::{ScenarioSource, built_in};
 
 /// Show what each row of the training chart really does
 #[derive(Args)]
@@ -34,7 +34,7 @@ impl AuditArgs {
     pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
         let overrides = self.rules.overrides();
         let scenario = match &self.scenario {
-            Some(path) => Origin::file(path)?.load(&overrides)?,
+            Some(path) => ScenarioSource::file(path)?.load(&overrides)?,
             None => built_in::population(overrides.rules()?)?,
         };
         scenario.training("audit")?;

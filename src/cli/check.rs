@@ -10,7 +10,7 @@ use crate::analysis::targets::{all_met, judge_all};
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::report::targets;
-use crate::scenario::Origin;
+use crate::scenario::ScenarioSource;
 
 /// Judge a scenario's design targets; the exit status is 1 if any is missed
 #[derive(Args)]
@@ -28,7 +28,7 @@ pub struct CheckArgs {
 
 impl CheckArgs {
     pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
-        let scenario = Origin::file(&self.scenario)?.load(&self.rules.overrides())?;
+        let scenario = ScenarioSource::file(&self.scenario)?.load(&self.rules.overrides())?;
         scenario.require_targets("check")?;
         let verdicts = judge_all(&scenario, &scenario.rules, progress)?;
         Ok(Reply::of(

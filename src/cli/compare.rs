@@ -17,7 +17,7 @@ use crate::report::compare::csv_name;
 use crate::rules::Rules;
 use crate::scenario::overrides::RuleFiles;
 use crate::scenario::settings::{self, Settings};
-use crate::scenario::{Origin, built_in};
+use crate::scenario::{ScenarioSource, built_in};
 
 /// Set two rule sets side by side, on the same setups
 #[derive(Args)]
@@ -64,7 +64,7 @@ impl CompareArgs {
         let changes = a.changes(&b);
         share_house_rows(&mut a, &mut b)?;
         let scenario = match &self.scenario {
-            Some(path) => Origin::file(path)?.load_under(a.clone())?,
+            Some(path) => ScenarioSource::file(path)?.load_under(a.clone())?,
             None => built_in::population(a.clone())?,
         };
         scenario.refuse_swept(

@@ -17,7 +17,7 @@ use crate::plan::counsel::Counsel;
 use crate::plan::{DECIDED, PlanOptions, WEEK_COST};
 use crate::report::campaign::openings;
 use crate::report::plan::{Given, setups};
-use crate::scenario::Origin;
+use crate::scenario::ScenarioSource;
 use crate::scenario::study::Study;
 
 /// Find the best session length, and whether to commit
@@ -124,7 +124,7 @@ impl PlanArgs {
                 name.replace('_', "-")
             )));
         }
-        let scenario = Origin::file(path)?.load(&self.rules.overrides())?;
+        let scenario = ScenarioSource::file(path)?.load(&self.rules.overrides())?;
         let as_planned = |study: &Study| {
             self.keys
                 .given

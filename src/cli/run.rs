@@ -22,7 +22,7 @@ use crate::report::campaign;
 use crate::report::run::{self, Gallery, csv_name};
 use crate::scenario::repeat::Copies;
 use crate::scenario::settings::{self, Settings};
-use crate::scenario::{Origin, Scenario, built_in};
+use crate::scenario::{Scenario, ScenarioSource, built_in};
 
 const THREADS: Form = Form::Whole(1, 1024);
 
@@ -83,7 +83,7 @@ impl RunArgs {
         let scenario = self
             .scenario
             .as_deref()
-            .map_or(Ok(built_in::tour()), Origin::file)?
+            .map_or(Ok(built_in::tour()), ScenarioSource::file)?
             .load(&self.rules.overrides())?;
         let asked = Settings {
             trials: self.trials,

@@ -14,7 +14,7 @@ use crate::input::form::Form;
 use crate::input::typed;
 use crate::report::campaign::story;
 use crate::report::trace;
-use crate::scenario::Origin;
+use crate::scenario::ScenarioSource;
 
 pub const EXAMPLES: [&str; 3] = [
     "--training-value 11 --rolls 10,20,3",
@@ -61,7 +61,7 @@ struct CampaignArgs {
 
 impl CampaignArgs {
     fn run(self) -> Result<Reply> {
-        let scenario = Origin::file(&self.scenario)?.load(&self.rules.overrides())?;
+        let scenario = ScenarioSource::file(&self.scenario)?.load(&self.rules.overrides())?;
         let sweep = scenario.campaign(self.study.as_deref())?;
         let (case, strategy) = (
             sweep.case(0, &scenario.rules)?,

@@ -12,7 +12,7 @@ use crate::analysis::tune::freedom::{Freedom, MOST_CHANGE};
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::input::form::{Form, Value};
-use crate::scenario::Origin;
+use crate::scenario::ScenarioSource;
 
 /// Find the smallest edit to the rules that meets every design target
 #[derive(Args)]
@@ -38,7 +38,7 @@ pub struct TuneArgs {
 
 impl TuneArgs {
     pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
-        let scenario = Origin::file(&self.scenario)?.load(&self.rules.overrides())?;
+        let scenario = ScenarioSource::file(&self.scenario)?.load(&self.rules.overrides())?;
         scenario.require_targets("tune")?;
         let max_change = self.max_change.number().unwrap_or(0.0) as i32;
         let freedom = Freedom::new(&scenario, &self.free, max_change)?;

@@ -3,7 +3,7 @@
 use super::field::Field;
 use super::group::{Group, NamedRow};
 use super::setup_grid::Axis;
-use super::{Origin, Scenario};
+use super::{Scenario, ScenarioSource};
 use crate::error::Result;
 use crate::input::form::Value;
 use crate::rules::Rules;
@@ -18,13 +18,13 @@ const HOUSE: Group = Group {
 /// How much more usual a session with no house row is than one with any given row.
 const NO_HOUSE_ROW: f64 = 3.0;
 
-pub fn tour() -> Origin {
-    Origin::built_in("tour", include_str!("../../scenarios/tour.toml"))
+pub fn tour() -> ScenarioSource {
+    ScenarioSource::built_in("tour", include_str!("../../scenarios/tour.toml"))
 }
 
 /// Typical teachers and students, who also meet each of the rules' house rows in turn.
 pub fn population(rules: Rules) -> Result<Scenario> {
-    let mut scenario = Origin::built_in(
+    let mut scenario = ScenarioSource::built_in(
         "population",
         include_str!("../../scenarios/population.toml"),
     )

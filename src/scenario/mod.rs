@@ -25,4 +25,4 @@ pub mod target;
 pub mod target_measure;
 
 pub use contents::Scenario;
-pub use read::{Origin, TABLES};
+pub use read::{ScenarioSource, TABLES};

@@ -23,7 +23,7 @@ const MOST_STUDIES: usize = 200;
 const MOST_TARGETS: usize = 200;
 
 /// A scenario's text, and where it came from.
-pub struct Origin {
+pub struct ScenarioSource {
     source: Arc<Source>,
     stem: String,
     /// The files that it names are found from here, and through this cache.
@@ -31,7 +31,7 @@ pub struct Origin {
     file_cache: Arc<FileCache>,
 }
 
-impl Origin {
+impl ScenarioSource {
     pub fn file(path: &Path) -> Result<Self> {
         let file_cache = FileCache::default();
         Ok(Self::text(path, file_cache.text(path)?, file_cache))

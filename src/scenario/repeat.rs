@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use super::file::{self, Bytes};
-use super::roster::Named;
+use super::roster::RosterReference;
 use super::rosters::Opened;
 use super::settings::Settings;
 use super::{Scenario, file_name};
@@ -89,11 +89,16 @@ impl Scenario {
     }
 
     /// The roster, as the repeat names it.
-    fn copy(&self, opened: &Opened, copies: Copies, rosters: &mut Vec<(String, Bytes)>) -> Named {
+    fn copy(
+        &self,
+        opened: &Opened,
+        copies: Copies,
+        rosters: &mut Vec<(String, Bytes)>,
+    ) -> RosterReference {
         let sheet = (copies == Copies::Sheets)
             .then(|| opened.roster.as_csv())
             .flatten();
-        let named = Named {
+        let named = RosterReference {
             sheet: opened.named.sheet.clone().filter(|_| sheet.is_none()),
             ..opened.named.clone()
         };
@@ -105,7 +110,7 @@ impl Scenario {
             .iter()
             .find(|(_, copied)| Arc::ptr_eq(copied, &bytes))
         {
-            return Named {
+            return RosterReference {
                 file: name.clone(),
                 ..named
             };
@@ -156,6 +161,6 @@ impl Scenario {
                 .unwrap_or_default()
         );
         rosters.push((file.clone(), bytes));
-        Named { file, ..named }
+        RosterReference { file, ..named }
     }
 }

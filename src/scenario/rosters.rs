@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::file::{Bytes, FileCache};
-use super::roster::{Named, Roster, Vocabulary};
+use super::roster::{Roster, RosterReference, Vocabulary};
 use crate::error::Result;
 use crate::input::tree::Entry;
 
@@ -16,7 +16,7 @@ pub struct Rosters {
 }
 
 pub struct Opened {
-    pub named: Named,
+    pub named: RosterReference,
     pub path: PathBuf,
     pub bytes: Bytes,
     pub roster: Arc<Roster>,
@@ -29,7 +29,7 @@ impl Rosters {
         entry: &Entry,
         vocabulary: impl FnOnce() -> Vocabulary,
     ) -> Result<Option<Arc<Roster>>> {
-        let Some(named) = Named::of(entry)? else {
+        let Some(named) = RosterReference::of(entry)? else {
             return Ok(None);
         };
         let path = self.folder.join(&named.file);

@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::scenario::campaign::rows;
 use crate::scenario::file::FileCache;
 use crate::scenario::group::GROUPS;
-use crate::scenario::roster::{LABEL, Named, Roster};
+use crate::scenario::roster::{LABEL, Roster, RosterReference};
 
 const MOST_ROWS: usize = 200;
 
@@ -19,7 +19,7 @@ const MOST_ROWS: usize = 200;
 pub fn inline(
     text: &mut Text,
     path: &[Step],
-    named: &Named,
+    named: &RosterReference,
     (folder, file_cache): (&Path, &FileCache),
     rules: &Rules,
 ) -> Result<()> {

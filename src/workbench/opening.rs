@@ -16,7 +16,7 @@ use crate::input::tree::FORMAT;
 use crate::rules::Rules;
 use crate::scenario::file::{self, FileCache};
 use crate::scenario::overrides::Overrides;
-use crate::scenario::{Origin, built_in};
+use crate::scenario::{ScenarioSource, built_in};
 
 const NEW: &str = r#"title = "Our training"
 
@@ -131,7 +131,7 @@ pub fn first(path: Option<&Path>, overrides: &Overrides) -> Result<(Arc<Home>, O
         _ => {
             let all = path.map_or_else(
                 || overrides.rules(),
-                |path| Origin::file(path)?.rules(overrides),
+                |path| ScenarioSource::file(path)?.rules(overrides),
             )?;
             let lines = all.lines(
                 Rules::default()

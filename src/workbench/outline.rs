@@ -10,7 +10,7 @@ use crate::error::{Error, Result, Source};
 use crate::input::choice::Choice;
 use crate::input::tree::{Entry, Item, Node};
 use crate::scenario::group::GROUPS;
-use crate::scenario::roster::Named;
+use crate::scenario::roster::RosterReference;
 use crate::scenario::{TABLES, campaign, read_tables};
 
 /// A longer group is edited in the text.
@@ -24,7 +24,7 @@ pub struct Outline {
     /// The studies and then the campaigns, each with its path. Empty while two have one name.
     pub studies: Vec<(Vec<Step>, String)>,
     /// Each with the path of its group.
-    pub rosters: Vec<(Vec<Step>, Named)>,
+    pub rosters: Vec<(Vec<Step>, RosterReference)>,
     spans: Vec<(Range<usize>, Vec<Step>)>,
 }
 
@@ -124,7 +124,7 @@ impl Outline {
         self.spans.extend(
             [&entry.place, &entry.node.place].map(|place| (place.span.clone(), path.clone())),
         );
-        if let Some(named) = Named::of(entry)? {
+        if let Some(named) = RosterReference::of(entry)? {
             let own = entry.node.flattened(&[]).unwrap_or_default();
             own.into_iter().for_each(|own| {
                 drop(self.value(

@@ -10,7 +10,7 @@ use crate::error::{Result, Source};
 use crate::rules::Rules;
 use crate::scenario::file::FileCache;
 use crate::scenario::overrides::Overrides;
-use crate::scenario::{Origin, Scenario};
+use crate::scenario::{Scenario, ScenarioSource};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Paper {
@@ -42,8 +42,8 @@ impl Work {
         })
     }
 
-    fn origin(&self, home: &Arc<Home>, scenario: &str, rules: &str) -> Origin {
-        Origin::text(
+    fn origin(&self, home: &Arc<Home>, scenario: &str, rules: &str) -> ScenarioSource {
+        ScenarioSource::text(
             Path::new(&self.scenario.name),
             Source::new(&self.scenario.name, scenario),
             self.file_cache(home, rules),

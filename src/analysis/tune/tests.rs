@@ -10,7 +10,7 @@ use crate::analysis::targets::judge_all;
 use crate::engine::progress::Silent;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
-use crate::scenario::{Origin, Scenario};
+use crate::scenario::{Scenario, ScenarioSource};
 use crate::testing::{any_rules, seeded};
 
 const STUDY: &str = r#"
@@ -103,7 +103,7 @@ fn scenario(
     targets: impl Iterator<Item = String>,
     rules: &Rules,
 ) -> crate::error::Result<Scenario> {
-    Origin::built_in("test", &format!("{STUDY}{}", targets.collect::<String>()))
+    ScenarioSource::built_in("test", &format!("{STUDY}{}", targets.collect::<String>()))
         .load_under(rules.clone())
 }
 
@@ -139,7 +139,7 @@ fn conflict(study: &str, bounds: &[&str], free: &[String]) -> Conflict {
         .iter()
         .map(|lines| format!("[[target]]\nfigure = 'success_rate'\n{lines}\n"))
         .collect();
-    let scenario = Origin::built_in("test", &format!("[[training]]\n{study}\n{targets}"))
+    let scenario = ScenarioSource::built_in("test", &format!("[[training]]\n{study}\n{targets}"))
         .load_under(Rules::default())
         .unwrap();
     tuned(&scenario, Freedom::new(&scenario, free, 4).unwrap())

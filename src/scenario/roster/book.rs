@@ -9,7 +9,7 @@ use calamine::{
 use zip::ZipArchive;
 
 use super::find::{self, MOST_TITLE_ROWS};
-use super::named::Named;
+use super::named::RosterReference;
 use super::sheet::{At, Sheet};
 use super::transcript::{Looks, MOST_CELLS, Transcript, damaged, encrypted};
 use super::vocabulary::Vocabulary;
@@ -45,7 +45,12 @@ pub fn misnamed(path: &Path) -> Option<Error> {
 }
 
 /// The sheet that is named, or else the one that holds keys.
-pub fn sheet(name: &str, bytes: &[u8], named: &Named, vocabulary: &Vocabulary) -> Result<Sheet> {
+pub fn sheet(
+    name: &str,
+    bytes: &[u8],
+    named: &RosterReference,
+    vocabulary: &Vocabulary,
+) -> Result<Sheet> {
     let read = || {
         let mut book = Book::open(name, bytes)?;
         let index = book.choose(named, vocabulary)?;
@@ -143,7 +148,7 @@ impl<'a> Book<'a> {
         Ok((Sheets::Xls(book), xls::looks(bytes).map_err(damaged)?))
     }
 
-    fn choose(&mut self, named: &Named, vocabulary: &Vocabulary) -> Result<usize> {
+    fn choose(&mut self, named: &RosterReference, vocabulary: &Vocabulary) -> Result<usize> {
         let all = self.sheets.sheets_metadata().to_vec();
         if let Some(node) = &named.sheet {
             return node
@@ -189,7 +194,7 @@ impl<'a> Book<'a> {
             },
             place: named.place.clone(),
         };
-        let line = Named {
+        let line = RosterReference {
             sheet: Some(sheet),
             ..named.clone()
         }

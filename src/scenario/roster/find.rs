@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::named::Named;
+use super::named::RosterReference;
 use super::sheet::{At, Line, Sheet};
 use super::vocabulary::{LABEL, Vocabulary};
 use crate::error::Source;
@@ -58,7 +58,11 @@ struct Candidate {
 }
 
 /// None if there is nothing in the sheet.
-pub fn header(readings: &[(Sheet, At)], named: &Named, vocabulary: &Vocabulary) -> Option<Found> {
+pub fn header(
+    readings: &[(Sheet, At)],
+    named: &RosterReference,
+    vocabulary: &Vocabulary,
+) -> Option<Found> {
     let (mut rows, mut best) = (Vec::new(), usize::MAX);
     for (reading, (sheet, start)) in readings.iter().enumerate() {
         for (number, line) in sheet.lines(*start).take(MOST_TITLE_ROWS).enumerate() {
@@ -98,7 +102,7 @@ impl Candidate {
         reading: usize,
         line: &Line<'_>,
         closely: bool,
-        named: &Named,
+        named: &RosterReference,
         vocabulary: &Vocabulary,
     ) -> Self {
         let (mut keys, mut has_label, mut has_slip) = (0, false, false);

@@ -1,6 +1,6 @@
 //! What each column of a roster is: a key or a note.
 
-use super::named::Named;
+use super::named::RosterReference;
 use super::sheet::{Line, Sheet, letters};
 use super::vocabulary::{LABEL, Vocabulary};
 use crate::error::{Error, Place, Result};
@@ -46,7 +46,7 @@ pub fn heading(line: &Line<'_>, column: usize) -> String {
 pub fn heads(
     sheet: &Sheet,
     line: &Line<'_>,
-    named: &Named,
+    named: &RosterReference,
     vocabulary: &Vocabulary,
 ) -> Result<Vec<Head>> {
     let typed = (0..line.cells.len())
@@ -94,7 +94,7 @@ pub fn heads(
         return Err(sheet.place(line, 0).error(format!(
             "no heading here is a key; the keys are {keys}. Rename the columns, or say what each is, as in {} = {}",
             named.group,
-            Named { columns: Vec::new(), ..named.clone() }.written(&[(&first, LABEL)])
+            RosterReference { columns: Vec::new(), ..named.clone() }.written(&[(&first, LABEL)])
         )));
     }
     Ok(header
@@ -153,7 +153,7 @@ impl Header<'_> {
         }
     }
 
-    fn map(&mut self, named: &Named) -> Result<()> {
+    fn map(&mut self, named: &RosterReference) -> Result<()> {
         for entry in &named.columns {
             let (wanted, columns) = (name::normal(entry.node.text()?), self.undecided());
             let columns: Vec<usize> = columns
@@ -255,7 +255,7 @@ impl Header<'_> {
         }
     }
 
-    fn error(mut self, named: &Named) -> Error {
+    fn error(mut self, named: &RosterReference) -> Error {
         self.faults.sort_by_key(|fault| fault.place.span.start);
         let mut said: Vec<String> = self
             .faults

@@ -15,6 +15,6 @@ mod xls;
 mod xlsx;
 
 pub use doubts::Doubt;
-pub use named::Named;
+pub use named::RosterReference;
 pub use read::{Notes, Roster, Row};
 pub use vocabulary::{LABEL, Vocabulary};

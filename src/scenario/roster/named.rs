@@ -6,7 +6,7 @@ use crate::input::tree::{self, Entry, Item, Node};
 const KEYS: [&str; 3] = ["file", "sheet", "columns"];
 
 #[derive(Clone)]
-pub struct Named {
+pub struct RosterReference {
     /// The key that names it.
     pub group: String,
     pub file: String,
@@ -16,7 +16,7 @@ pub struct Named {
     pub place: Place,
 }
 
-impl Named {
+impl RosterReference {
     /// None if the group's rows are written inline.
     pub fn of(entry: &Entry) -> Result<Option<Self>> {
         let named = |file: &str| Self {

@@ -6,7 +6,7 @@ use super::book;
 use super::doubts::Doubts;
 use super::find::{self, Found};
 use super::header::{self, Head, heading};
-use super::named::Named;
+use super::named::RosterReference;
 use super::sheet::{At, FlawKind, Line, MOST_COLUMNS, Sheet};
 use super::ticks::Ticks;
 use super::vocabulary::{LABEL, Vocabulary};
@@ -82,7 +82,7 @@ fn stray(label: &str) -> Option<&'static str> {
 
 impl Roster {
     pub fn open(
-        named: &Named,
+        named: &RosterReference,
         vocabulary: &Vocabulary,
         path: &Path,
         file_cache: &FileCache,
@@ -94,7 +94,7 @@ impl Roster {
     }
 
     fn find(
-        named: &Named,
+        named: &RosterReference,
         vocabulary: &Vocabulary,
         path: &Path,
         file_cache: &FileCache,
@@ -127,7 +127,7 @@ impl Roster {
 
     fn survey(
         Found { sheet, header, .. }: Found,
-        named: &Named,
+        named: &RosterReference,
         vocabulary: &Vocabulary,
     ) -> Result<Self> {
         let line = sheet.line(header);

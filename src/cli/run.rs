@@ -20,7 +20,7 @@ use crate::input::typed;
 use crate::render::output::Output;
 use crate::report::campaign;
 use crate::report::run::{self, Gallery, csv_name};
-use crate::scenario::repeat::Copies;
+use crate::scenario::repeat::RosterCopy;
 use crate::scenario::settings::{self, Settings};
 use crate::scenario::{Scenario, ScenarioSource, built_in};
 
@@ -133,7 +133,7 @@ impl RunArgs {
 
         // Whatever can stop the run is tried before a die is rolled.
         let mut output = self.out.open("run", Some(&scenario), &[])?;
-        let repeat = scenario.repeat(settings, Copies::Whole);
+        let repeat = scenario.repeat(settings, RosterCopy::WithNotes);
         repeat
             .rosters
             .iter()

@@ -7,7 +7,7 @@ use crate::document::Document;
 use crate::document::table::{Cell, Table};
 use crate::scenario::Scenario;
 use crate::scenario::group::NamedRow;
-use crate::scenario::repeat::Copies;
+use crate::scenario::repeat::RosterCopy;
 use crate::scenario::roster::{Doubt, Notes};
 use crate::scenario::settings::Settings;
 use crate::scenario::setup_grid::{Axis, SetupGrid};
@@ -82,7 +82,7 @@ impl Document {
     /// With all that its page needs to be understood alone: the scenario as a `file`, its rosters and its rows.
     pub fn about(mut self, scenario: &Scenario, settings: Settings, file: &str) -> Self {
         if let Some(report) = &mut self.page {
-            let repeat = scenario.repeat(settings, Copies::Sheets);
+            let repeat = scenario.repeat(settings, RosterCopy::KeysOnly);
             let own = (
                 file.to_owned(),
                 repeat

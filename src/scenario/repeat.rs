@@ -19,14 +19,14 @@ pub struct Repeat {
 
 /// How much of a workbook is copied.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Copies {
-    Whole,
+pub enum RosterCopy {
+    WithNotes,
     /// Only the sheet that was read, as CSV: the others may hold a GM's secrets.
-    Sheets,
+    KeysOnly,
 }
 
 impl Scenario {
-    pub fn repeat(&self, settings: Settings, copies: Copies) -> Repeat {
+    pub fn repeat(&self, settings: Settings, copies: RosterCopy) -> Repeat {
         // TOML's integers end at 2^63.
         let seed = i64::try_from(settings.seed()).map_or_else(
             |_| tree::string(&settings.seed().to_string()),
@@ -92,10 +92,10 @@ impl Scenario {
     fn copy(
         &self,
         opened: &Opened,
-        copies: Copies,
+        copies: RosterCopy,
         rosters: &mut Vec<(String, Bytes)>,
     ) -> RosterReference {
-        let sheet = (copies == Copies::Sheets)
+        let sheet = (copies == RosterCopy::KeysOnly)
             .then(|| opened.roster.as_csv())
             .flatten();
         let named = RosterReference {

@@ -19,7 +19,7 @@ use crate::render::folder::cannot_write;
 use crate::render::meter::WATCHED;
 use crate::render::staging;
 use crate::rules::Rules;
-use crate::scenario::repeat::Copies;
+use crate::scenario::repeat::RosterCopy;
 use crate::scenario::settings;
 use crate::words;
 
@@ -154,7 +154,7 @@ impl Job {
             return Ok([own, [words(&[]), work.rule_flags(home, false)?].concat()]);
         }
         let scenario = work.load(home)?;
-        let repeat = scenario.repeat(scenario.settings, Copies::Whole);
+        let repeat = scenario.repeat(scenario.settings, RosterCopy::WithNotes);
         folder.write(SCENARIO, repeat.text.as_bytes())?;
         repeat
             .rosters

@@ -17,6 +17,8 @@ pub struct Document {
     /// Plots that belong to no page.
     pub plots: Vec<Plot>,
     pub page: Option<Report>,
+    /// The lines of the text that are shown even when the rest is not wanted.
+    pub cautions: Vec<String>,
 }
 
 pub enum File {

@@ -70,6 +70,7 @@ fn cautions(notes: &Notes) -> Vec<String> {
 
 impl Document {
     fn with_line(mut self, about: &str, line: &str) -> Self {
+        self.cautions.push(format!("{about}: {line}"));
         self.page
             .iter_mut()
             .for_each(|report| report.add_finding(about, words::capitalised(line)));

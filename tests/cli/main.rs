@@ -3,6 +3,7 @@
 mod audit;
 mod campaign;
 mod campaign_input;
+mod cells;
 mod compare;
 mod desk;
 mod files;

@@ -148,8 +148,12 @@ impl Sheet {
         let (first, is_new) = (*rows as u32 + 1, *columns == 0);
         (*rows, *columns) = (*rows + frame.height(), frame.width());
         trying(|| {
-            if is_new { header(sheet, frame) } else { Ok(()) }
-                .and_then(|()| self.body(sheet, frame, first))
+            if is_new {
+                header(sheet, frame, self.rates)
+            } else {
+                Ok(())
+            }
+            .and_then(|()| self.body(sheet, frame, first))
         })
     }
 
@@ -159,9 +163,7 @@ impl Sheet {
         frame: &DataFrame,
         first: u32,
     ) -> std::result::Result<(), XlsxError> {
-        // Only the impossible may read 0%, and only the certain 100%.
-        let [usual, tiny, nearly] =
-            ["0.00%", "0.0E+00%", "0.0000000000%"].map(|code| Format::new().set_num_format(code));
+        let formats = RateFormats::new();
         let mut columns: Vec<_> = frame
             .columns()
             .iter()
@@ -176,19 +178,7 @@ impl Sheet {
             for (column, (values, rates)) in (0..).zip(&mut columns) {
                 match values.next() {
                     Some(AnyValue::Float64(rate)) if rates[index] => {
-                        let is_near = |end: f64| rate != end && (rate - end).abs() < 5e-5;
-                        sheet.write_number_with_format(
-                            row,
-                            column,
-                            rate,
-                            if is_near(0.0) {
-                                &tiny
-                            } else if is_near(1.0) {
-                                &nearly
-                            } else {
-                                &usual
-                            },
-                        )?
+                        sheet.write_number_with_format(row, column, rate, formats.of(rate))?
                     }
                     Some(AnyValue::Float64(number)) => sheet.write_number(row, column, number)?,
                     Some(AnyValue::Int64(number)) => {
@@ -207,17 +197,60 @@ impl Sheet {
     }
 }
 
-fn header(sheet: &mut Worksheet, frame: &DataFrame) -> std::result::Result<(), XlsxError> {
+/// The number formats of rates. Only the impossible may read 0%, and only the certain 100%.
+struct RateFormats {
+    usual: Format,
+    precise: Format,
+    all_but_impossible: Format,
+    all_but_certain: Format,
+}
+
+impl RateFormats {
+    /// The most characters that a rate shows. In a narrower column it would read `###`.
+    const WIDTH: usize = 15;
+
+    fn new() -> Self {
+        let format = |code| Format::new().set_num_format(code);
+        Self {
+            usual: format("0.00%"),
+            precise: format("0.00########%"),
+            // A fraction, since LibreOffice refuses an exponent together with a percent sign.
+            all_but_impossible: format("0.0E+00"),
+            all_but_certain: format("\">99.999999999%\""),
+        }
+    }
+
+    fn of(&self, rate: f64) -> &Format {
+        let is_within = |gap: f64, end: f64| rate != end && (rate - end).abs() < gap;
+        if is_within(1e-11, 0.0) {
+            &self.all_but_impossible
+        } else if is_within(1e-11, 1.0) {
+            &self.all_but_certain
+        } else if is_within(5e-5, 0.0) || is_within(5e-5, 1.0) {
+            &self.precise
+        } else {
+            &self.usual
+        }
+    }
+}
+
+fn header(
+    sheet: &mut Worksheet,
+    frame: &DataFrame,
+    rates: Rates,
+) -> std::result::Result<(), XlsxError> {
     let bold = Format::new().set_bold();
     for (index, column) in (0..).zip(frame.columns()) {
         let texts = column
             .str()
             .into_iter()
             .flat_map(|texts| texts.iter().flatten().take(100));
+        let has_rates = rates(frame, column.name()).contains(&true);
+        let number_width = if has_rates { RateFormats::WIDTH } else { 9 };
         // The filter's button takes some of the header's room.
         let widest = texts
             .map(|text| text.chars().count())
-            .chain([column.name().chars().count() + 3, 9])
+            .chain([column.name().chars().count() + 3, number_width])
             .max();
         sheet.set_column_width(index, widest.unwrap_or(0).min(40) as f64 + 1.0)?;
         sheet.write_string_with_format(0, index, column.name().as_str(), &bold)?;

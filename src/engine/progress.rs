@@ -1,4 +1,7 @@
 //! How long work tells whoever is waiting for it.
+//!
+//! A [`Progress`] may stop the work by unwinding out of `begin` or `advance`. So long loops call
+//! `advance` often, with 0 if they have nothing to report, and nothing calls it while unwinding.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -61,6 +64,35 @@ impl<'a> Share<'a> {
 
 impl Drop for Share<'_> {
     fn drop(&mut self) {
-        self.advance(u64::MAX);
+        // A second unwinding, from inside a `drop`, would abort the program.
+        if !std::thread::panicking() {
+            self.advance(u64::MAX);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{catch_unwind, resume_unwind};
+
+    use super::*;
+
+    /// Stops the work at every call, and counts the calls.
+    struct Stopping(AtomicU64);
+
+    impl Progress for Stopping {
+        fn begin(&self, _: Phase, _: u64) {}
+
+        fn advance(&self, _: u64) {
+            self.0.fetch_add(1, Relaxed);
+            resume_unwind(Box::new("stopped"));
+        }
+    }
+
+    #[test]
+    fn a_share_reports_nothing_once_its_work_is_stopped() {
+        let progress = Stopping(AtomicU64::new(0));
+        assert!(catch_unwind(|| Share::of(&progress, 10).advance(1)).is_err());
+        assert_eq!(progress.0.into_inner(), 1);
     }
 }

@@ -172,9 +172,10 @@ impl Effort {
             let trials = (done / 8)
                 .max(if done == 0 { FIRST_ROUND } else { 1 })
                 .min(self.trials - done);
+            // A chunk has no progress to report, but it gives the caller a chance to stop the work.
             K::add_up(
                 &mut tally,
-                &round(kernel, seed, done..done + trials, &|_| ()),
+                &round(kernel, seed, done..done + trials, &|_| progress(0)),
             );
             done += trials;
             // An interval narrows with the root of the trials.

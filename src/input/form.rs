@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::amount::Amount;
-use super::{name, typed};
+use super::{length, name, typed};
 use crate::error::{Error, Result};
 use crate::words::{self, quoted};
 
@@ -64,19 +64,17 @@ impl Form {
             }
             Self::Fraction => fraction(text),
             Self::Award => Amount::award(text).map(Value::Amount),
-            Self::Downtime => Amount::downtime(text).map(Value::Amount),
-            _ => self
-                .measure(text)
-                .and_then(|(number, unit)| self.value(number * unit)),
+            Self::Downtime => downtime(text).map(Value::Amount),
+            _ => self.value(self.number(text)?),
         }
     }
 
-    /// A number and its unit, which is 1 for all but lengths.
-    pub fn measure(self, text: &str) -> Result<(f64, f64)> {
+    /// The number that `text` stands for, not yet checked against the limits. A length is in days.
+    pub fn number(self, text: &str) -> Result<f64> {
         match self {
-            Self::Length | Self::Downtime => typed::measure(text, None),
-            Self::Days => typed::measure(text, Some(1.0)),
-            _ => Ok((typed::decimal(text)?, 1.0)),
+            Self::Length | Self::Downtime => Ok(length::read(text, None)?.days),
+            Self::Days => Ok(length::read(text, Some(1.0))?.days),
+            _ => typed::decimal(text),
         }
     }
 
@@ -150,6 +148,23 @@ impl Form {
     }
 }
 
+/// A fixed length, or dice and one unit.
+fn downtime(text: &str) -> Result<Amount> {
+    // A length comes first, since the "d 3" of "1 week and 3 days" looks like a die.
+    if let Ok(days) = length::days(text) {
+        return Ok(Amount::days(days));
+    }
+    let amount = Amount::downtime(text)?;
+    // Dice count in one plain unit. With any other, they would not be stored as they were typed.
+    if Amount::downtime(&amount.to_string()).ok() != Some(amount) {
+        return Err(Error::input(format!(
+            "cannot read {}; write dice and one unit, as in \"1d6 weeks\"",
+            quoted(text)
+        )));
+    }
+    Ok(amount)
+}
+
 fn fraction(text: &str) -> Result<Value> {
     let plain = text.to_lowercase().replace(char::is_whitespace, "");
     let share = match plain.as_str() {
@@ -210,5 +225,23 @@ impl fmt::Display for Value {
             Self::Word(word) => f.write_str(word),
             Self::Amount(amount) => amount.fmt(f),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_downtime_may_be_a_sum_of_lengths() {
+        for text in ["1 week and 3 days", "1w3d", "a week, three days"] {
+            let downtime = Form::Downtime.read(text).unwrap();
+            assert_eq!(downtime.number(), Some(10.0), "{text}");
+        }
+    }
+
+    #[test]
+    fn dice_never_multiply_a_sum_of_lengths() {
+        assert!(Form::Downtime.read("1d6 weeks 3 days").is_err());
     }
 }

@@ -6,6 +6,7 @@ pub mod choice;
 pub mod amount;
 pub mod csv_style;
 pub mod form;
+pub mod length;
 pub mod name;
 pub mod sweep;
 mod syntax;

@@ -2,7 +2,7 @@
 
 use super::form::{Form, Value};
 use super::tree::Node;
-use super::typed;
+use super::{length, typed};
 use crate::error::{Error, Result};
 use crate::words::quoted;
 
@@ -159,16 +159,18 @@ impl Stretch {
                 "both ends of a range of lengths need a unit, as in \"1w..4w\"",
             ));
         }
-        let (number, unit) = form.measure(first)?;
-        let first = number * unit;
-        let last = form.measure(last).map(|(number, unit)| number * unit)?;
+        let unit = if form.is_length() {
+            length::read(first, Some(1.0))?.unit_days
+        } else {
+            1.0
+        };
+        let first = form.number(first)?;
+        let last = form.number(last)?;
         form.value(first)?;
         form.value(last)?;
         let step = match (by, form) {
             (None, _) => unit,
-            (Some(by), _) if form.is_length() => {
-                typed::measure(by, Some(unit)).map(|(number, unit)| number * unit)?
-            }
+            (Some(by), _) if form.is_length() => length::read(by, Some(unit))?.days,
             (Some(by), _) => typed::decimal(by)?,
         };
         let (fits, wanted) = match form {
@@ -264,6 +266,18 @@ mod tests {
         );
         let tenths = values(Form::Decimal(0.0, 1.0), "0.1..0.3 by 0.1").unwrap();
         assert_eq!(tenths, [0.1, 0.2, 0.3].map(Value::Decimal));
+    }
+
+    #[test]
+    fn a_range_that_starts_with_a_sum_steps_by_its_smallest_unit() {
+        assert_eq!(
+            values(Form::Length, "1 week 5 days..a fortnight").unwrap(),
+            [12, 13, 14].map(Value::Days)
+        );
+        assert_eq!(
+            values(Form::Length, "a week..1mo 1w by a fortnight").unwrap(),
+            [7, 21, 35].map(Value::Days)
+        );
     }
 
     #[test]

@@ -1,9 +1,8 @@
-//! Single numbers, lengths and answers, in every spelling that has one meaning.
+//! Single numbers and answers, in every spelling that has one meaning.
 
+pub use super::length::{MOST_DAYS, days, whole_days};
 use crate::error::{Error, Result};
-use crate::words::{self, quoted};
-
-pub const MOST_DAYS: u32 = 36_500;
+use crate::words::quoted;
 
 /// With what spreadsheets write for them in Europe's main languages.
 const YES: &str = "yes y true t 1 1.0 1,0 ja oui sí si sim wahr vrai verdadero vero verdadeiro waar sant sand sann tosi prawda pravda igaz cert adevărat adevarat doğru истина істина αληθες αληθής αληθης";
@@ -124,65 +123,13 @@ pub fn seed(text: &str) -> Result<u64> {
         })
 }
 
-/// A length as its number and its unit in days. A bare number takes the `bare` unit, if any.
-pub fn measure(text: &str, bare: Option<f64>) -> Result<(f64, f64)> {
-    let lower = text.trim().to_lowercase();
-    let digits = lower.trim_end_matches(char::is_alphabetic);
-    let not_a_length = || {
-        Error::input(format!(
-            "{} is not a length; write a number of days, weeks, months or years, as in \"11d\", \"2w\" or \"3mo\"",
-            quoted(text)
-        ))
-    };
-    let number = match decimal(digits.trim_end_matches(['-', '_'])) {
-        Err(error) if in_thousands(digits.trim(), &[',']) => return Err(error),
-        number => number.map_err(|_| not_a_length())?,
-    };
-    let unit = match &lower[digits.len()..] {
-        "d" | "day" | "days" => 1.0,
-        "w" | "wk" | "wks" | "week" | "weeks" => 7.0,
-        "mo" | "mos" | "month" | "months" => 30.0,
-        "y" | "yr" | "yrs" | "year" | "years" => 365.0,
-        "" => bare.ok_or_else(|| {
-            let digits = words::shortened(digits, 20);
-            let fits = number > 0.0 && whole_days(7.0 * number).is_ok();
-            let example = if fits { &digits } else { "2" };
-            Error::input(format!(
-                "{digits} needs a unit, as in \"{example} days\" or \"{example} weeks\""
-            ))
-        })?,
-        _ => return Err(not_a_length()),
-    };
-    Ok((number, unit))
-}
-
-/// Whole days from a number of them: parts of a day round up.
-pub fn whole_days(days: f64) -> Result<u32> {
-    // A tenth of a month is 3 days, though 0.1 * 30 is a hair over.
-    let whole = (days * (1.0 - 1e-12)).ceil();
-    if days < 0.0 {
-        Err(Error::input("a length cannot be negative"))
-    } else if whole > f64::from(MOST_DAYS) {
-        let asked = words::count(whole as u128);
-        Err(Error::input(format!(
-            "{asked} days is past the limit of 100 years (36,500 days)"
-        )))
-    } else {
-        Ok(whole as u32)
-    }
-}
-
-pub fn days(text: &str) -> Result<u32> {
-    let (number, unit) = measure(text, None)?;
-    whole_days(number * unit)
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
     use crate::testing::seeded;
+    use crate::words;
 
     #[test]
     fn numbers_read_as_people_type_them() {
@@ -232,33 +179,17 @@ mod tests {
         );
     }
 
-    #[test]
-    fn parts_of_a_day_round_up() {
-        let typed = ["2 Weeks", "1.5w", "0.1mo", "1y", "2-weeks", "100 years"];
-        assert_eq!(
-            typed.map(|text| days(text).unwrap()),
-            [14, 11, 3, 365, 14, 36_500]
-        );
-        assert!(
-            ["14", "2m", "-1w", "101y", "w"]
-                .iter()
-                .all(|text| days(text).is_err())
-        );
-    }
-
     proptest! {
         #![proptest_config(seeded(2000))]
 
         #[test]
         fn any_text_is_refused_or_read_within_bounds(text in "[-−+0-9.,_ eEkMdwmoyİ%]{0,8}|\\PC{0,6}") {
-            prop_assert!(days(&text).map_or(true, |days| days <= MOST_DAYS));
             prop_assert!(count(&text).map_or(true, |count| count >= 1));
             prop_assert!(share(&text).map_or(true, f64::is_finite));
         }
 
         #[test]
-        fn printed_values_parse_back(length in 0..=MOST_DAYS, trials in 1..=10_u128.pow(13)) {
-            prop_assert_eq!(days(&words::length(length)).unwrap(), length);
+        fn printed_values_parse_back(trials in 1..=10_u128.pow(13)) {
             prop_assert_eq!(count(&words::count(trials)).unwrap(), trials);
         }
     }

@@ -10,6 +10,7 @@ mod files;
 mod findings;
 mod floors;
 mod input;
+mod lengths;
 mod levers;
 mod limits;
 mod manual;

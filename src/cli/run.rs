@@ -1,5 +1,6 @@
 //! `tutelage run`
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -23,6 +24,7 @@ use crate::report::run::{self, Gallery, csv_name};
 use crate::scenario::repeat::RosterCopy;
 use crate::scenario::settings::{self, Settings};
 use crate::scenario::{Scenario, ScenarioSource, built_in};
+use crate::words;
 
 const THREADS: Form = Form::Whole(1, 1024);
 
@@ -51,7 +53,7 @@ pub struct RunArgs {
     /// Skip the simulation, and fill only the exact figures
     #[arg(long)]
     exact: bool,
-    /// Print nothing but errors
+    /// Print nothing but errors and cautions
     #[arg(long, short)]
     pub quiet: bool,
     #[command(flatten)]
@@ -72,11 +74,13 @@ impl RunArgs {
         let reply = pool
             .map_err(|cause| Error::failure(format!("cannot start the threads: {cause}")))?
             .install(|| self.on_threads(progress))?;
-        Ok(if self.quiet {
-            String::new().into()
-        } else {
-            reply
-        })
+        if !self.quiet {
+            return Ok(reply);
+        }
+        for caution in &reply.cautions {
+            let _ = writeln!(std::io::stderr(), "{}", words::printable(caution));
+        }
+        Ok(String::new().into())
     }
 
     fn on_threads(&self, progress: &dyn Progress) -> Result<Reply> {

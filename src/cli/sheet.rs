@@ -5,12 +5,16 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::{JsonFlag, RuleFlags};
+use super::reply::Reply;
+use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::render::handout::{Format, SIGNATURE};
-use crate::render::single;
+use crate::render::output::Written;
+use crate::render::single::SingleFile;
 use crate::report::sheet;
 use crate::scenario::settings;
+use crate::words;
 
 /// Write the rules in force as a handout to print: a page for each game
 #[derive(Args)]
@@ -33,10 +37,14 @@ pub struct SheetArgs {
 }
 
 impl SheetArgs {
-    pub fn run(self) -> Result<String> {
+    pub fn run(self) -> Result<Reply> {
         let handout = sheet::handout(&self.rules.overrides().rules()?);
+        let document = Document {
+            json: serde_json::json!(handout),
+            ..Document::default()
+        };
         if self.json.json && self.file.is_none() && self.out.is_none() {
-            return Ok(format!("{:#}\n", serde_json::json!(handout)));
+            return Ok(Reply::of(&document, true));
         }
         let extension = self
             .file
@@ -65,16 +73,27 @@ impl SheetArgs {
                 .join("sheet")
                 .with_extension(format.extension()),
         };
-        let shown = single::write(&path, &format.render(&handout)?, SIGNATURE, "a sheet")?;
+        let file = SingleFile {
+            command: "sheet",
+            noun: "a sheet",
+            signature: SIGNATURE,
+            text: &format.render(&handout)?,
+        };
+        let kept_edits = Vec::from_iter(file.write(&path)?);
+        let shown = words::printable(&path.display().to_string());
         let next = if format == Format::Html {
             " Open it in a browser and print it: each game takes one page."
         } else {
             ""
         };
-        Ok(if self.json.json {
-            format!("{:#}\n", serde_json::json!(handout))
-        } else {
-            format!("Wrote {shown}.{next}\n")
-        })
+        let summary = format!("Wrote {shown}.{next}\n");
+        Ok(Reply::with_files(
+            &document,
+            self.json.json,
+            &Written {
+                summary,
+                kept_edits,
+            },
+        ))
     }
 }

@@ -1,18 +1,25 @@
 //! An output folder in which nothing is lost.
 //!
 //! Files are written to a hidden folder inside it, and swapped in only when all are whole. Each
-//! command keeps a hidden list of the files it wrote, and replaces or removes no others.
+//! command keeps a hidden list of the files it wrote, and replaces or removes no others. Of those, one
+//! that the user has edited is first copied to a name that is on no list, and so stays for good.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
+use rayon::prelude::*;
 
+use super::kept_edit::KeptEdit;
+use super::manifest::{self, Manifest};
 use super::staging;
-use super::swap::{self, Failure, Rename, Swap, stamp};
+use super::swap::{Failure, Rename, Swap, stamp};
 use crate::error::{Error, Result};
+
+const CLOSE_IT: &str = "If a program has it open, close it and try again.";
+const AS_THEY_WERE: &str = "The earlier results are as they were";
 
 pub struct Folder {
     pub path: PathBuf,
@@ -23,13 +30,21 @@ pub struct Folder {
     /// Keeps a second run out, until this one is over.
     lock: Option<File>,
     inputs: Vec<PathBuf>,
-    /// Each with its stamp when this run began.
-    earlier: IndexMap<String, Option<String>>,
+    /// What the command wrote there the last time.
+    earlier: Manifest,
+    /// The stamp of each of those files when this run began.
+    earlier_stamps: HashMap<String, Option<String>>,
     written: Vec<String>,
     /// The same, in lower case.
     taken: HashSet<String>,
-    /// Files that are already there with the right content.
-    kept: IndexMap<String, Option<String>>,
+    /// Files that may not be replaced but already have the right content, each with its stamp.
+    reused: IndexMap<String, Option<String>>,
+}
+
+/// What a command left in its folder.
+pub struct Committed {
+    pub names: Vec<String>,
+    pub kept_edits: Vec<KeptEdit>,
 }
 
 pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error + use<> {
@@ -106,12 +121,12 @@ impl Folder {
             )))
         })?;
         in_use.push(staging.clone());
-        let list =
-            fs::read_to_string(path.join(format!(".tutelage-{command}"))).unwrap_or_default();
-        let earlier = list
-            .lines()
-            .filter(|name| swap::is_plain(name))
-            .map(|name| (name.to_owned(), stamp(&path.join(name))));
+        let earlier = Manifest::read(path, command);
+        let earlier_stamps = earlier
+            .files
+            .keys()
+            .map(|name| (name.clone(), stamp(&path.join(name))))
+            .collect();
         Ok(Self {
             path: path.to_owned(),
             command,
@@ -119,10 +134,11 @@ impl Folder {
             mended,
             lock: Some(lock),
             inputs: inputs.to_vec(),
-            earlier: earlier.collect(),
+            earlier,
+            earlier_stamps,
             written: Vec::new(),
             taken: HashSet::new(),
-            kept: IndexMap::new(),
+            reused: IndexMap::new(),
         })
     }
 
@@ -142,7 +158,7 @@ impl Folder {
     /// Refuses a name whose file could not be replaced without loss.
     pub fn check(&self, name: &str) -> Result<()> {
         let path = self.path.join(name);
-        let why = match (stamp(&path), self.earlier.get(name)) {
+        let why = match (stamp(&path), self.earlier_stamps.get(name)) {
             (None, _) => return Ok(()),
             _ if self.is_input(name) => "is one of this command's own inputs".to_owned(),
             (_, earlier) if earlier.is_none() || path.is_dir() => {
@@ -180,7 +196,7 @@ impl Folder {
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.path.join(name);
         if self.check(name).is_err() && fs::read(&path).is_ok_and(|there| there == bytes) {
-            self.kept.insert(name.to_owned(), stamp(&path));
+            self.reused.insert(name.to_owned(), stamp(&path));
             return Ok(());
         }
         self.create(name)?
@@ -188,60 +204,111 @@ impl Folder {
             .map_err(cannot_write(&path))
     }
 
-    /// Swaps the new files for the earlier ones, and returns their names.
-    pub fn commit(self) -> Result<Vec<String>> {
+    /// Swaps the new files for the earlier ones.
+    pub fn commit(self) -> Result<Committed> {
         self.commit_by(&mut rename)
     }
 
-    fn commit_by(&self, rename: Rename<'_>) -> Result<Vec<String>> {
-        let mut in_use = staging::folders();
-        // Someone may have saved a file there since the run began.
-        self.written.iter().try_for_each(|name| self.check(name))?;
-        if let Some((name, _)) = self
-            .kept
-            .iter()
-            .find(|(name, then)| stamp(&self.path.join(name)) != **then)
-        {
-            return Err(self.refusal(
-                name,
-                "was changed while this command ran, so the results would not match it",
-            ));
+    /// The list for the folder as it will be.
+    fn manifest(&self) -> Result<Manifest> {
+        let checksums: Vec<_> = self
+            .written
+            .par_iter()
+            .map(|name| manifest::checksum(&self.staging.join(name)))
+            .collect();
+        let mut manifest = Manifest::default();
+        for (name, checksum) in self.written.iter().zip(checksums) {
+            let checksum = checksum.map_err(cannot_write(&self.path.join(name)))?;
+            manifest.files.insert(name.clone(), Some(checksum));
         }
-        let list = format!(".tutelage-{}", self.command);
-        let ours = self.written.iter().chain(
-            self.kept
-                .keys()
-                .filter(|name| self.earlier.contains_key(*name)),
-        );
-        fs::write(
-            self.staging.join(&list),
-            ours.map(|name| format!("{name}\n")).collect::<String>(),
-        )
-        .map_err(cannot_write(&self.path))?;
-        let leaving = self
-            .earlier
-            .keys()
-            .filter(|name| !self.kept.contains_key(*name) && self.check(name).is_ok());
-        let leaving = leaving
-            .chain([&list])
-            .map(String::as_str)
-            .filter(|name| stamp(&self.path.join(name)).is_some());
-        let arriving = [&list].into_iter().chain(&self.written).map(String::as_str);
+        for name in self.reused.keys() {
+            if !self.earlier.files.contains_key(name) {
+                continue;
+            }
+            // One that was edited gets no checksum, and so goes on counting as edited.
+            let checksum = manifest::checksum(&self.path.join(name))
+                .ok()
+                .filter(|_| self.earlier.is_untouched(&self.path, name));
+            manifest.files.insert(name.clone(), checksum);
+        }
+        Ok(manifest)
+    }
+
+    /// The earlier files that this run replaces or removes.
+    fn leaving(&self) -> Vec<&str> {
+        let names = self.earlier.files.keys().map(String::as_str);
+        names
+            .filter(|name| !self.reused.contains_key(*name) && self.check(name).is_ok())
+            .filter(|name| stamp(&self.path.join(name)).is_some())
+            .collect()
+    }
+
+    /// Stages a copy of each edited file that would be lost, to arrive with the `new` files.
+    fn stage_edits(&self, new: &Manifest) -> Result<Vec<KeptEdit>> {
+        let is_edited = |name: &&str| {
+            let path = self.path.join(name);
+            path.is_file()
+                && !self.earlier.is_untouched(&self.path, name)
+                && !new.is_untouched(&self.path, name)
+        };
+        let edited: Vec<&str> = self.leaving().into_par_iter().filter(is_edited).collect();
+        let mut kept_edits = Vec::new();
+        for name in edited {
+            let is_taken = |name: &str| self.taken.contains(&name.to_lowercase());
+            let edit = KeptEdit::new(&self.path, name, is_taken);
+            let path = self.path.join(name);
+            fs::copy(&path, self.staging.join(&edit.kept_as)).map_err(|cause| {
+                cannot_write(&path)(cause).adding(format!("{CLOSE_IT} {AS_THEY_WERE}"))
+            })?;
+            kept_edits.push(edit);
+        }
+        Ok(kept_edits)
+    }
+
+    /// Refuses to go on if someone has saved one of this run's files since it began.
+    fn check_unchanged(&self) -> Result<()> {
+        for name in &self.written {
+            self.check(name)?;
+        }
+        for (name, then) in &self.reused {
+            if stamp(&self.path.join(name)) != *then {
+                let why = "was changed while this command ran, so the results would not match it";
+                return Err(self.refusal(name, why));
+            }
+        }
+        Ok(())
+    }
+
+    fn commit_by(&self, rename: Rename<'_>) -> Result<Committed> {
+        let manifest = self.manifest()?;
+        let kept_edits = self.stage_edits(&manifest)?;
+
+        let mut in_use = staging::folders();
+        self.check_unchanged()?;
+        manifest
+            .write(&self.staging, self.command)
+            .map_err(cannot_write(&self.path))?;
+        let list = Manifest::file_name(self.command);
+        let mut leaving = self.leaving();
+        if stamp(&self.path.join(&list)).is_some() {
+            leaving.push(&list);
+        }
+        let mut arriving = vec![list.as_str()];
+        arriving.extend(kept_edits.iter().map(|edit| edit.kept_as.as_str()));
+        arriving.extend(self.written.iter().map(String::as_str));
         let swap = Swap {
             folder: &self.path,
             staging: &self.staging,
         };
-        let Err(Failure { path, cause }) = swap.make(leaving.collect(), arriving.collect(), rename)
-        else {
-            return Ok(self
-                .written
-                .iter()
-                .chain(self.kept.keys())
-                .cloned()
-                .collect());
+        let Err(Failure { path, cause }) = swap.make(leaving, arriving, rename) else {
+            let names = self.written.iter().chain(self.reused.keys());
+            return Ok(Committed {
+                names: names.cloned().collect(),
+                kept_edits,
+            });
         };
         let earlier = match swap.undo(rename) {
-            Ok(()) => "The earlier results are as they were".to_owned(),
+            Ok(()) => AS_THEY_WERE.to_owned(),
             Err(_) => {
                 in_use.retain(|folder| *folder != self.staging);
                 format!(
@@ -250,9 +317,7 @@ impl Folder {
                 )
             }
         };
-        Err(cannot_write(&path)(cause).adding(format!(
-            "If a program has it open, close it and try again. {earlier}"
-        )))
+        Err(cannot_write(&path)(cause).adding(format!("{CLOSE_IT} {earlier}")))
     }
 }
 
@@ -322,6 +387,26 @@ mod tests {
             assert_eq!(files(folder.path()), before);
         }
         assert!(replace(|step| step == STEPS).2.is_none());
+    }
+
+    #[test]
+    fn a_failure_at_any_file_leaves_an_edit_where_it_was() {
+        // The kept copy is one more file to arrive.
+        for failing in 0..=STEPS {
+            let folder = tempfile::tempdir().unwrap();
+            staged(folder.path(), &OLD, "old").commit().unwrap();
+            fs::write(folder.path().join("a.csv"), "edited").unwrap();
+            let before = files(folder.path());
+            let mut steps = 0..;
+            let outcome = staged(folder.path(), &NEW, "newer").commit_by(&mut |from, to| {
+                if steps.next() == Some(failing) {
+                    return Err(io::Error::other("in use"));
+                }
+                fs::rename(from, to)
+            });
+            assert!(outcome.is_err());
+            assert_eq!(files(folder.path()), before);
+        }
     }
 
     #[test]

@@ -4,6 +4,8 @@ pub mod csv;
 pub mod folder;
 pub mod handout;
 pub mod html;
+pub mod kept_edit;
+mod manifest;
 pub mod meter;
 pub mod output;
 pub mod plot;

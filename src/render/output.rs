@@ -9,8 +9,9 @@ use polars::prelude::DataFrame;
 use rayon::prelude::*;
 
 use super::csv;
-use super::folder::{Folder, cannot_write};
+use super::folder::{Committed, Folder, cannot_write};
 use super::html::Page;
+use super::kept_edit::KeptEdit;
 use super::plot::{self, NARROW, WIDE};
 use super::workbook::{self, Sheet, Workbook};
 use crate::document::plot::Plot;
@@ -29,6 +30,14 @@ pub struct Output {
     pub style: CsvStyle,
     pub wants_plots: bool,
     pub workbook: Option<Workbook>,
+}
+
+/// What a command wrote.
+#[derive(Default)]
+pub struct Written {
+    /// The files, in words.
+    pub summary: String,
+    pub kept_edits: Vec<KeptEdit>,
 }
 
 /// A table that takes its rows a batch at a time.
@@ -99,13 +108,13 @@ impl Output {
     }
 
     /// Writes the document and puts every file in place. Its page names the `command` that repeats
-    /// it. Returns what was written, in words.
+    /// it.
     pub fn finish(
         mut self,
         document: &Document,
         command: &str,
         progress: &dyn Progress,
-    ) -> Result<String> {
+    ) -> Result<Written> {
         self.files(&document.files)?;
         let lacks_letters = AtomicBool::new(false);
         if let Some(book) = self.workbook.take() {
@@ -134,12 +143,11 @@ impl Output {
             }
         }
         let lacking = "This machine has no font for some letters, which are boxes in the PNG files; use the SVG files or the report.\n";
-        Ok(self.commit()?
-            + if lacks_letters.into_inner() {
-                lacking
-            } else {
-                ""
-            })
+        let mut written = self.commit()?;
+        if lacks_letters.into_inner() {
+            written.summary += lacking;
+        }
+        Ok(written)
     }
 
     fn plots(
@@ -195,9 +203,9 @@ impl Output {
         self.folder.write(&name, page.finish()?.as_bytes())
     }
 
-    fn commit(self) -> Result<String> {
+    fn commit(self) -> Result<Written> {
         let folder = self.folder.path.clone();
-        let names = self.folder.commit()?;
+        let Committed { names, kept_edits } = self.folder.commit()?;
         let plots: Vec<&str> = names
             .iter()
             .filter_map(|name| name.strip_suffix(".svg"))
@@ -234,12 +242,10 @@ impl Output {
                 plots.len()
             )),
         });
-        Ok(format!(
-            "Wrote:\n{}",
-            lines
-                .iter()
-                .map(|line| format!("  {line}\n"))
-                .collect::<String>()
-        ))
+        let lines: String = lines.iter().map(|line| format!("  {line}\n")).collect();
+        Ok(Written {
+            summary: format!("Wrote:\n{lines}"),
+            kept_edits,
+        })
     }
 }

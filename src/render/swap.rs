@@ -39,7 +39,7 @@ pub fn stamp(path: &Path) -> Option<String> {
 }
 
 /// Whether a name from a list stays in its folder. The list may have come from someone else.
-pub fn is_plain(name: &str) -> bool {
+pub fn is_plain_name(name: &str) -> bool {
     Path::new(name).file_name() == Some(name.as_ref())
 }
 
@@ -100,7 +100,7 @@ impl Swap<'_> {
             .lines()
             .rev()
             .filter_map(|line| line.split_once(' '))
-            .filter(|(_, name)| is_plain(name))
+            .filter(|(_, name)| is_plain_name(name))
         {
             let (path, staged, aside) = (
                 self.folder.join(name),

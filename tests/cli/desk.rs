@@ -70,6 +70,11 @@ impl Desk {
         fs::write(self.path(name), content).unwrap();
     }
 
+    pub fn set_modified(&self, name: &str, time: std::time::SystemTime) {
+        let file = fs::File::options().write(true).open(self.path(name));
+        file.unwrap().set_modified(time).unwrap();
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }

@@ -2,6 +2,8 @@
 
 use crate::desk::*;
 
+const WITH_A_TARGET: &str = "[[training]]\n[[target]]\nfigure = 'success_rate'\nmin = '1%'";
+
 #[test]
 fn a_second_run_replaces_its_own_files_and_no_others() {
     let desk = Desk::with("[[training]]\nname = \"old\"");
@@ -154,4 +156,90 @@ fn a_full_disk_leaves_the_earlier_results_whole() {
         &["cannot write o/training.csv"],
     );
     assert!(desk.files("o") == before);
+}
+
+#[test]
+fn an_edited_result_is_kept_beside_the_new_one_each_time() {
+    let desk = Desk::with("[[training]]");
+    let run = "run s.toml --exact --no-plots --xlsx --out o";
+    desk.ok(run);
+    let fresh = desk.files("o");
+    assert!(!desk.ok(run).contains("edited"));
+    assert!(desk.files("o") == fresh);
+
+    desk.write("o/results.xlsx", "first edit");
+    says(
+        &desk.ok(run),
+        &["Your edited results.xlsx is kept as o/results (edited).xlsx."],
+    );
+    desk.write("o/results.xlsx", "second edit");
+    let quiet = desk.run(&format!("{run} --quiet"));
+    assert_eq!(quiet.out, "");
+    says(&quiet.err, &["o/results (edited 2).xlsx"]);
+
+    desk.ok(run);
+    assert_eq!(desk.read("o/results (edited).xlsx"), "first edit");
+    assert_eq!(desk.read("o/results (edited 2).xlsx"), "second edit");
+    assert_eq!(desk.files("o")["results.xlsx"], fresh["results.xlsx"]);
+    assert_eq!(desk.files("o").len(), fresh.len() + 2);
+}
+
+#[test]
+fn an_edit_is_kept_though_its_size_and_time_are_the_same_and_its_study_is_gone() {
+    let desk = Desk::with("[[training]]\nname = 'old'");
+    desk.ok("run s.toml --exact --no-plots --out o");
+    let path = desk.path("o/old.csv");
+    let written_at = path.metadata().unwrap().modified().unwrap();
+    let edited = desk.read("o/old.csv").to_uppercase();
+    desk.write("o/old.csv", &edited);
+    desk.set_modified("o/old.csv", written_at);
+
+    desk.write("s.toml", "[[training]]\nname = 'new'");
+    desk.ok("run s.toml --exact --no-plots --out o");
+    assert_eq!(desk.read("o/old (edited).csv"), edited);
+    assert!(!path.exists());
+}
+
+#[test]
+fn json_names_the_edits_that_were_kept() {
+    let desk = Desk::with(WITH_A_TARGET);
+    for (command, file, kept_as) in [
+        (
+            "tune s.toml --free base --no-plots --out o",
+            "tuned-rules.toml",
+            "tuned-rules (edited).toml",
+        ),
+        (
+            "sheet --format markdown --out o",
+            "sheet.md",
+            "sheet (edited).md",
+        ),
+    ] {
+        assert!(desk.json(command).get("kept_edits").is_none());
+        desk.write(&format!("o/{file}"), "# Ours");
+        assert_eq!(
+            desk.json(command)["kept_edits"],
+            serde_json::json!([{ "file": file, "kept_as": kept_as }])
+        );
+        assert_eq!(desk.read(&format!("o/{kept_as}")), "# Ours");
+    }
+}
+
+#[test]
+fn a_single_file_is_kept_only_if_it_was_or_may_have_been_edited() {
+    let desk = Desk::new();
+    desk.ok("sheet wiki.md");
+    assert!(!desk.ok("sheet wiki.md --set chart.base=9").contains("kept"));
+
+    // Version 0.1 kept no list of these.
+    std::fs::remove_file(desk.path(".tutelage-sheet")).unwrap();
+    let earlier = desk.read("wiki.md");
+    says(&desk.ok("sheet wiki.md"), &["In case you edited it"]);
+    assert_eq!(desk.read("wiki (edited).md"), earlier);
+
+    desk.ok("planner");
+    let edited = desk.read("output/planner.html") + "<p>Ours";
+    desk.write("output/planner.html", &edited);
+    says(&desk.ok("planner"), &["output/planner (edited).html"]);
+    assert_eq!(desk.read("output/planner (edited).html"), edited);
 }

@@ -41,6 +41,7 @@ impl AuditArgs {
         let output = self.out.open(
             "audit",
             self.scenario.as_ref().map(|_| &scenario),
+            self.scenario.as_deref(),
             &overrides.files,
         )?;
         let audit = Audit::of(&scenario, progress)?;

@@ -105,6 +105,7 @@ impl CompareArgs {
         let mut output = self.out.open(
             "compare",
             self.scenario.as_ref().map(|_| &scenario),
+            self.scenario.as_deref(),
             &inputs,
         )?;
         progress.begin(Phase::Comparing, scenario.setups() as u64);

@@ -73,6 +73,7 @@ impl OutFlags {
         &self,
         command: &'static str,
         scenario: Option<&Scenario>,
+        scenario_file: Option<&Path>,
         inputs: &[PathBuf],
     ) -> Result<Output> {
         let mut usual = Path::new("output").to_owned();
@@ -87,11 +88,17 @@ impl OutFlags {
             .csv_style
             .or(scenario.and_then(|scenario| scenario.settings.csv_style))
             .unwrap_or(CsvStyle::Standard);
-        let folder = Folder::open(self.out.as_ref().unwrap_or(&usual), command, &inputs)?;
+        let mut folder = Folder::open(self.out.as_ref().unwrap_or(&usual), command, &inputs)?;
         folder
             .mended
             .iter()
             .for_each(|line| drop(writeln!(std::io::stderr(), "{}", words::printable(line))));
+        if let Some(file) = scenario_file {
+            folder.set_scenario(file);
+        }
+        if self.out.is_none() {
+            folder.check_same_scenario()?;
+        }
         let workbook = self.xlsx.then(|| {
             folder
                 .check(workbook::NAME)

@@ -106,7 +106,7 @@ impl PlanArgs {
             true => Reply::written(
                 &document,
                 self.json.json,
-                self.out.open("plan", None, &overrides.files)?,
+                self.out.open("plan", None, None, &overrides.files)?,
                 progress,
             ),
             false => Ok(Reply::of(&document, self.json.json)),
@@ -159,7 +159,7 @@ impl PlanArgs {
                 .iter()
                 .map(|study| (study.name.as_str(), study.setups())),
         )?;
-        let mut output = self.out.open("plan", Some(&scenario), &[])?;
+        let mut output = self.out.open("plan", Some(&scenario), Some(path), &[])?;
         progress.begin(
             Phase::Planning,
             studies.iter().map(|study| study.setups() as u64).sum(),

@@ -136,7 +136,9 @@ impl RunArgs {
         let verdicts = judge_all(&scenario, &scenario.rules, progress)?;
 
         // Whatever can stop the run is tried before a die is rolled.
-        let mut output = self.out.open("run", Some(&scenario), &[])?;
+        let mut output = self
+            .out
+            .open("run", Some(&scenario), self.scenario.as_deref(), &[])?;
         let repeat = scenario.repeat(settings, RosterCopy::WithNotes);
         repeat
             .rosters

@@ -45,7 +45,9 @@ impl TuneArgs {
 
         let before = judge_all(&scenario, &scenario.rules, progress)?;
 
-        let output = self.out.open("tune", Some(&scenario), &[])?;
+        let output = self
+            .out
+            .open("tune", Some(&scenario), Some(&self.scenario), &[])?;
         let tuning = Tuning::of(&scenario, freedom, before, progress)?;
         Ok(Reply::written(
             &tuning

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 
 use super::kept_edit::KeptEdit;
 use super::manifest::{self, Manifest};
+use super::route::{Route, RouteEnd};
 use super::staging;
 use super::swap::{Failure, Rename, Swap, stamp};
 use crate::error::{Error, Result};
@@ -30,6 +31,8 @@ pub struct Folder {
     /// Keeps a second run out, until this one is over.
     lock: Option<File>,
     inputs: Vec<PathBuf>,
+    /// The scenario file that this run is of, if any.
+    scenario: Option<Route>,
     /// What the command wrote there the last time.
     earlier: Manifest,
     /// The stamp of each of those files when this run began.
@@ -134,12 +137,47 @@ impl Folder {
             mended,
             lock: Some(lock),
             inputs: inputs.to_vec(),
+            scenario: None,
             earlier,
             earlier_stamps,
             written: Vec::new(),
             taken: HashSet::new(),
             reused: IndexMap::new(),
         })
+    }
+
+    /// Records which scenario `file` the new results are of.
+    pub fn set_scenario(&mut self, file: &Path) {
+        let is_file = |name| same_file::is_same_file(file, self.path.join(name)).unwrap_or(false);
+        // The folder's own run.toml stands for the scenario that it was made from.
+        self.scenario = if self.earlier.files.keys().any(is_file) {
+            self.earlier.scenario.clone()
+        } else {
+            Route::between(&self.path, file)
+        };
+    }
+
+    /// Refuses to replace the results of another scenario, while that one is still there.
+    pub fn check_same_scenario(&self) -> Result<()> {
+        let Some(earlier) = &self.earlier.scenario else {
+            return Ok(());
+        };
+        if self.scenario.as_ref() == Some(earlier) || self.leaving().is_empty() {
+            return Ok(());
+        }
+        let other = match earlier.follow(&self.path) {
+            RouteEnd::Gone => return Ok(()),
+            RouteEnd::Unknown => "another scenario".to_owned(),
+            RouteEnd::File(path) => {
+                let here = Path::new(".").canonicalize().unwrap_or_default();
+                let shown = path.strip_prefix(here).unwrap_or(&path);
+                shown.display().to_string()
+            }
+        };
+        Err(Error::input(format!(
+            "{} holds the results of {other}; choose another folder with --out, or name this one with --out to replace them",
+            self.path.display()
+        )))
     }
 
     fn is_input(&self, name: &str) -> bool {
@@ -217,6 +255,7 @@ impl Folder {
             .map(|name| manifest::checksum(&self.staging.join(name)))
             .collect();
         let mut manifest = Manifest::default();
+        manifest.scenario = self.scenario.clone();
         for (name, checksum) in self.written.iter().zip(checksums) {
             let checksum = checksum.map_err(cannot_write(&self.path.join(name)))?;
             manifest.files.insert(name.clone(), Some(checksum));

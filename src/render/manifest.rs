@@ -13,10 +13,14 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::route::Route;
 use super::swap::is_plain_name;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {
+    /// The scenario file that the results are of, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scenario: Option<Route>,
     /// By name, the checksum of each file as it was written. None if that is not known.
     pub files: IndexMap<String, Option<String>>,
     /// When the list was written, if it is one with no checksums.
@@ -34,6 +38,7 @@ impl Manifest {
         let path = folder.join(Self::file_name(command));
         let text = fs::read_to_string(&path).unwrap_or_default();
         let mut manifest = serde_json::from_str(&text).unwrap_or_else(|_| Self {
+            scenario: None,
             files: text.lines().map(|name| (name.to_owned(), None)).collect(),
             written_at: modified(&path),
         });

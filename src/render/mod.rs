@@ -9,6 +9,7 @@ mod manifest;
 pub mod meter;
 pub mod output;
 pub mod plot;
+mod route;
 pub mod single;
 pub mod staging;
 mod swap;

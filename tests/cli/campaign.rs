@@ -81,7 +81,7 @@ fn threads_and_run_toml_change_no_byte() {
     desk.ok("run campaign.toml --trials 9000 --threads 1 --no-plots --out a");
     std::fs::remove_dir_all(desk.path("cast")).unwrap();
     desk.ok("run a/run.toml --threads 3 --no-plots --out b");
-    assert_eq!(desk.files("a"), desk.files("b"));
+    assert_eq!(desk.results("a"), desk.results("b"));
 }
 
 #[test]

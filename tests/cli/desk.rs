@@ -96,6 +96,13 @@ impl Desk {
             .collect()
     }
 
+    /// A run's files without its hidden list, which tells one scenario file from another.
+    pub fn results(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let mut files = self.files(folder);
+        files.remove(".tutelage-run");
+        files
+    }
+
     /// Arguments are split at spaces, and `~` is a space within one.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tutelage"));

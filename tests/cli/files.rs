@@ -243,3 +243,45 @@ fn a_single_file_is_kept_only_if_it_was_or_may_have_been_edited() {
     says(&desk.ok("planner"), &["output/planner (edited).html"]);
     assert_eq!(desk.read("output/planner (edited).html"), edited);
 }
+
+#[test]
+fn no_command_replaces_the_results_of_a_namesake_unless_told_to() {
+    let desk = Desk::new();
+    desk.write("a/s.toml", WITH_A_TARGET);
+    desk.write("b/s.toml", WITH_A_TARGET);
+    for (command, folder) in [
+        ("run --exact", "output/s"),
+        ("audit", "output/s/audit"),
+        ("tune --free base", "output/s/tune"),
+        ("plan --scenario", "output/s/plan"),
+        ("compare default default --scenario", "output/s/compare"),
+    ] {
+        desk.ok(&format!("{command} a/s.toml --no-plots"));
+        desk.ok(&format!("{command} b/../a/s.toml --no-plots"));
+        let first = desk.files(folder);
+        desk.refuses(
+            &format!("{command} b/s.toml --no-plots"),
+            &["holds the results of a/s.toml", "--out"],
+        );
+        assert!(desk.files(folder) == first);
+        desk.ok(&format!("{command} b/s.toml --no-plots --out {folder}"));
+        desk.ok(&format!("{command} b/s.toml --no-plots"));
+    }
+}
+
+#[test]
+fn results_know_their_scenario_after_a_move_and_until_it_is_gone() {
+    let desk = Desk::new();
+    desk.write("a/tour.toml", "[[training]]");
+    desk.write("b/tour.toml", "[[lessons]]");
+    desk.ok("run a/tour.toml --exact --no-plots");
+    let moved = Desk::new();
+    for name in ["a", "b", "output"] {
+        std::fs::rename(desk.path(name), moved.path(name)).unwrap();
+    }
+    moved.refuses("run b/tour.toml --exact --no-plots", &["a/tour.toml"]);
+    moved.refuses("run --exact --no-plots", &["a/tour.toml"]);
+    moved.ok("run a/tour.toml --exact --no-plots");
+    std::fs::remove_file(moved.path("a/tour.toml")).unwrap();
+    moved.ok("run b/tour.toml --exact --no-plots");
+}

@@ -246,7 +246,7 @@ fn run_toml_repeats_the_run_wherever_it_is_moved() {
         .into_iter()
         .for_each(|(name, bytes)| elsewhere.write(&format!("moved/{name}"), bytes));
     elsewhere.ok("run moved/run.toml --out again");
-    assert!(elsewhere.files("again") == desk.files("first"));
+    assert!(elsewhere.results("again") == desk.results("first"));
 }
 
 #[test]

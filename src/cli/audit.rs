@@ -31,7 +31,7 @@ pub struct AuditArgs {
 }
 
 impl AuditArgs {
-    pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
+    pub fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Reply> {
         let overrides = self.rules.overrides();
         let scenario = match &self.scenario {
             Some(path) => ScenarioSource::file(path)?.load(&overrides)?,
@@ -52,6 +52,6 @@ impl AuditArgs {
             &scenario,
         )?
         .about(&scenario, scenario.settings, "scenario.toml");
-        Reply::written(&document, self.json.json, output, progress)
+        Reply::written(&document, self.json.json, output, as_typed, progress)
     }
 }

@@ -58,7 +58,7 @@ impl CompareArgs {
         Ok((layers.rules.finish()?, set))
     }
 
-    pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
+    pub fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Reply> {
         let ((mut a, set_a), (mut b, set_b)) =
             (self.side(&self.rules_a)?, self.side(&self.rules_b)?);
         let changes = a.changes(&b);
@@ -137,20 +137,16 @@ impl CompareArgs {
             verdicts: judge(&a).and_then(|before| Ok([before, judge(&b)?])),
         };
         progress.begin(Phase::Summarising, 0);
-        let are_namesakes = self.rules_a.file_name() == self.rules_b.file_name();
-        let names = [&self.rules_a, &self.rules_b].map(|path| {
-            path.file_name()
-                .filter(|_| !are_namesakes)
-                .unwrap_or(path.as_os_str())
-                .display()
-                .to_string()
-        });
+        // The page may be mailed, so it names no folder.
+        let names = [&self.rules_a, &self.rules_b]
+            .map(|path| path.file_name().unwrap_or_default().display().to_string());
         Reply::written(
             &comparison
                 .document(names, &scenario, output.wants_plots)?
                 .about(&scenario, scenario.settings, "scenario.toml"),
             self.json.json,
             output,
+            as_typed,
             progress,
         )
     }

@@ -1,5 +1,6 @@
 //! The command line. Each command has a file, which parses, calls and says what to print.
 
+mod as_typed;
 mod audit;
 mod check;
 mod compare;
@@ -75,19 +76,20 @@ enum Command {
 }
 
 impl Command {
-    fn run(self, progress: &dyn Progress) -> Result<Reply> {
+    /// Its page, if it has one, quotes it `as_typed`.
+    fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Reply> {
         match self {
-            Self::Run(command) => command.run(progress),
+            Self::Run(command) => command.run(as_typed, progress),
             Self::Workbench(command) => command.run().map(Reply::from),
             Self::Odds(command) => command.run(),
             Self::Trace(command) => command.run(),
-            Self::Plan(command) => command.run(progress),
+            Self::Plan(command) => command.run(as_typed, progress),
             Self::Planner(command) => command.run(),
             Self::Sheet(command) => command.run(),
-            Self::Audit(command) => command.run(progress),
-            Self::Compare(command) => command.run(progress),
+            Self::Audit(command) => command.run(as_typed, progress),
+            Self::Compare(command) => command.run(as_typed, progress),
             Self::Check(command) => command.run(progress),
-            Self::Tune(command) => command.run(progress),
+            Self::Tune(command) => command.run(as_typed, progress),
             Self::Init(command) => command.run().map(Reply::from),
             Self::Rules(flags) => Ok(flags.overrides().rules()?.commented().into()),
             Self::Completions { shell } => {
@@ -126,18 +128,21 @@ fn print(reply: Reply) -> Result<bool> {
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
     let is_clicked = double_click::was_double_clicked();
-    let command = match is_clicked {
-        true => Command::Workbench(workbench::WorkbenchArgs::default()),
-        false => {
-            Cli::from_arg_matches(&interface().get_matches())
-                .unwrap_or_else(|error| error.exit())
-                .command
-        }
+    let mut as_typed = String::new();
+    let command = if is_clicked {
+        Command::Workbench(workbench::WorkbenchArgs::default())
+    } else {
+        let matches = interface().get_matches();
+        let typed = std::env::args_os().skip(1);
+        as_typed = as_typed::quoted(typed.map(|word| word.display().to_string()), &matches);
+        Cli::from_arg_matches(&matches)
+            .unwrap_or_else(|error| error.exit())
+            .command
     };
     signals::watch();
     let is_quiet = matches!(&command, Command::Run(run) if run.quiet)
         || matches!(command, Command::Workbench(_));
-    match meter::showing(!is_quiet, |progress| command.run(progress)).and_then(print) {
+    match meter::showing(!is_quiet, |progress| command.run(&as_typed, progress)).and_then(print) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
         Err(error) => {
             let _ = writeln!(std::io::stderr(), "{}", terminal::error(&error));

@@ -74,7 +74,7 @@ impl PlanArgs {
         }
     }
 
-    pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
+    pub fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Reply> {
         if let Some((key, _)) = self
             .keys
             .given
@@ -87,7 +87,7 @@ impl PlanArgs {
             )));
         }
         if let Some(path) = &self.scenario {
-            return self.for_scenario(path, progress);
+            return self.for_scenario(path, as_typed, progress);
         }
         let overrides = self.rules.overrides();
         let rules = overrides.rules()?;
@@ -107,13 +107,14 @@ impl PlanArgs {
                 &document,
                 self.json.json,
                 self.out.open("plan", None, None, &overrides.files)?,
+                as_typed,
                 progress,
             ),
             false => Ok(Reply::of(&document, self.json.json)),
         }
     }
 
-    fn for_scenario(&self, path: &Path, progress: &dyn Progress) -> Result<Reply> {
+    fn for_scenario(&self, path: &Path, as_typed: &str, progress: &dyn Progress) -> Result<Reply> {
         let names = self.keys.given.iter().map(|(key, _)| key.name());
         if let Some(name) = names
             .chain(self.keys.house.first().map(|_| "house"))
@@ -193,6 +194,7 @@ impl PlanArgs {
                 .with_notes(&scenario),
             self.json.json,
             output,
+            as_typed,
             progress,
         )
     }

@@ -40,9 +40,10 @@ impl Reply {
         document: &Document,
         as_json: bool,
         output: Output,
+        as_typed: &str,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let written = output.finish(document, &as_typed(), progress)?;
+        let written = output.finish(document, as_typed, progress)?;
         Ok(Self::with_files(document, as_json, &written))
     }
 
@@ -74,13 +75,4 @@ impl Reply {
     pub fn passing(self, passed: bool) -> Self {
         Self { passed, ..self }
     }
-}
-
-/// The command as it was typed, for a page to quote.
-fn as_typed() -> String {
-    crate::words::command(
-        std::env::args_os()
-            .skip(1)
-            .map(|word| word.to_string_lossy().into_owned()),
-    )
 }

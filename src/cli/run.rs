@@ -67,13 +67,13 @@ fn threads(text: &str) -> Result<usize> {
 }
 
 impl RunArgs {
-    pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
+    pub fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Reply> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0))
             .build();
         let reply = pool
             .map_err(|cause| Error::failure(format!("cannot start the threads: {cause}")))?
-            .install(|| self.on_threads(progress))?;
+            .install(|| self.on_threads(as_typed, progress))?;
         if !self.quiet {
             return Ok(reply);
         }
@@ -83,7 +83,7 @@ impl RunArgs {
         Ok(String::new().into())
     }
 
-    fn on_threads(&self, progress: &dyn Progress) -> Result<Reply> {
+    fn on_threads(&self, as_typed: &str, progress: &dyn Progress) -> Result<Reply> {
         let scenario = self
             .scenario
             .as_deref()
@@ -212,6 +212,7 @@ impl RunArgs {
             .about(&scenario, settings, "run.toml"),
             false,
             output,
+            as_typed,
             progress,
         )
     }

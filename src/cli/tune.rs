@@ -37,7 +37,7 @@ pub struct TuneArgs {
 }
 
 impl TuneArgs {
-    pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
+    pub fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Reply> {
         let scenario = ScenarioSource::file(&self.scenario)?.load(&self.rules.overrides())?;
         scenario.require_targets("tune")?;
         let max_change = self.max_change.number().unwrap_or(0.0) as i32;
@@ -55,6 +55,7 @@ impl TuneArgs {
                 .about(&scenario, scenario.settings, "scenario.toml"),
             self.json.json,
             output,
+            as_typed,
             progress,
         )?
         .passing(tuning.found.is_ok()))

@@ -285,3 +285,37 @@ fn results_know_their_scenario_after_a_move_and_until_it_is_gone() {
     std::fs::remove_file(moved.path("a/tour.toml")).unwrap();
     moved.ok("run b/tour.toml --exact --no-plots");
 }
+
+#[test]
+fn no_result_names_a_folder_of_the_users() {
+    let desk = Desk::new();
+    desk.write(
+        "PRIVATE/s.toml",
+        format!("rules = 'PRIVATE-A/rules.toml'\n{WITH_A_TARGET}"),
+    );
+    desk.write("PRIVATE/PRIVATE-A/rules.toml", "chart.base = 7");
+    desk.write("PRIVATE/PRIVATE-B/rules.toml", "chart.base = 9");
+    for command in [
+        "run @/s.toml --exact --rules @/PRIVATE-B/rules.toml --out @/o",
+        "tune @/s.toml --free base --rules=@/PRIVATE-B/rules.toml --out=@/o",
+        "audit PRIVATE/s.toml --out o",
+        "compare @/PRIVATE-A/rules.toml @/PRIVATE-B/rules.toml --scenario @/s.toml --out o",
+        "sheet --rules @/PRIVATE-B/rules.toml --out o",
+    ] {
+        let private = desk.path("PRIVATE").display().to_string();
+        let arguments = command.split(' ').map(|word| word.replace('@', &private));
+        let ran = desk.command("").args(arguments).output().unwrap();
+        assert!(ran.status.success(), "{command}");
+    }
+    for (name, bytes) in desk.files("o").into_iter().chain(desk.files("PRIVATE/o")) {
+        assert!(
+            !String::from_utf8_lossy(&bytes).contains("PRIVATE"),
+            "{name}"
+        );
+    }
+    let page = desk.read("o/compare-report.html").replace("&#x2f;", "/");
+    says(
+        &page,
+        &["tutelage compare A/rules.toml B/rules.toml --scenario s.toml<"],
+    );
+}

@@ -34,7 +34,7 @@ fn a_comparison_is_plotted_by_what_it_changes_and_shows_the_targets() {
     says(
         &said,
         &[
-            "v1/rules.toml (A) against v2/rules.toml (B)",
+            "rules.toml (A) against rules.toml (B)",
             "Under A: ",
             "committing is worth 10 to 15 points",
         ],

@@ -55,6 +55,11 @@ pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error + use<> {
     move |cause| Error::failure(format!("cannot write {path}: {cause}"))
 }
 
+/// Only plain files are compared, since opening a pipe would wait for its other end.
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+}
+
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
@@ -148,7 +153,7 @@ impl Folder {
 
     /// Records which scenario `file` the new results are of.
     pub fn set_scenario(&mut self, file: &Path) {
-        let is_file = |name| same_file::is_same_file(file, self.path.join(name)).unwrap_or(false);
+        let is_file = |name| is_same_file(file, &self.path.join(name));
         // The folder's own run.toml stands for the scenario that it was made from.
         self.scenario = if self.earlier.files.keys().any(is_file) {
             self.earlier.scenario.clone()
@@ -181,9 +186,8 @@ impl Folder {
     }
 
     fn is_input(&self, name: &str) -> bool {
-        self.inputs.iter().any(|input| {
-            input.is_file() && same_file::is_same_file(input, self.path.join(name)).unwrap_or(false)
-        })
+        let path = self.path.join(name);
+        self.inputs.iter().any(|input| is_same_file(input, &path))
     }
 
     fn refusal(&self, name: &str, why: &str) -> Error {
@@ -193,17 +197,31 @@ impl Folder {
         ))
     }
 
+    /// The name on the earlier list for the file at `name`. On a disk that ignores case, `A.csv` is `a.csv`.
+    fn listed_as(&self, name: &str) -> Option<&String> {
+        if let Some((listed, _)) = self.earlier.files.get_key_value(name) {
+            return Some(listed);
+        }
+        let path = self.path.join(name);
+        let mut listed = self.earlier.files.keys();
+        listed.find(|listed| is_same_file(&self.path.join(listed), &path))
+    }
+
     /// Refuses a name whose file could not be replaced without loss.
     pub fn check(&self, name: &str) -> Result<()> {
         let path = self.path.join(name);
-        let why = match (stamp(&path), self.earlier_stamps.get(name)) {
-            (None, _) => return Ok(()),
+        let Some(now) = stamp(&path) else {
+            return Ok(());
+        };
+        let why = match self.listed_as(name) {
             _ if self.is_input(name) => "is one of this command's own inputs".to_owned(),
-            (_, earlier) if earlier.is_none() || path.is_dir() => {
-                format!("was not written by tutelage {}", self.command)
+            Some(listed) if !path.is_dir() => {
+                if self.earlier_stamps[listed] == Some(now) {
+                    return Ok(());
+                }
+                "was changed while this command ran".to_owned()
             }
-            (now, then) if Some(&now) != then => "was changed while this command ran".to_owned(),
-            _ => return Ok(()),
+            _ => format!("was not written by tutelage {}", self.command),
         };
         Err(self.refusal(name, &format!("{why}, and would be replaced")))
     }

@@ -319,3 +319,28 @@ fn no_result_names_a_folder_of_the_users() {
         &["tutelage compare A/rules.toml B/rules.toml --scenario s.toml<"],
     );
 }
+
+#[test]
+fn a_study_whose_name_changes_only_in_case_replaces_its_results() {
+    for (before, after, is_edited) in [("a", "A", false), ("Étude", "étude", true)] {
+        let desk = Desk::with(&format!("[[training]]\nname = '{before}'"));
+        desk.ok("run s.toml --exact --no-plots --out o");
+        if is_edited {
+            desk.write(&format!("o/{before}.csv"), "mine");
+        }
+        // Where the disk heeds case, a link makes the two names one file.
+        let [old, new] = [before, after].map(|name| desk.path(&format!("o/{name}.csv")));
+        if !new.exists() {
+            std::fs::hard_link(old, new).unwrap();
+        }
+        desk.write("s.toml", format!("[[lessons]]\nname = '{after}'"));
+        desk.ok("run s.toml --exact --no-plots --out o");
+        let files = desk.files("o");
+        assert!(!files.contains_key(&format!("{before}.csv")));
+        says(&desk.read(&format!("o/{after}.csv")), &["hours"]);
+        assert_eq!(
+            files.get(&format!("{before} (edited).csv")),
+            is_edited.then_some(&b"mine".to_vec())
+        );
+    }
+}

@@ -1,23 +1,30 @@
-//! Started from Windows' file manager, the program has no arguments, and a window that closes when it ends.
+//! Started from Windows' file manager, by a double click or by a file dropped on it, the program
+//! opens the workbench. Its window closes when it ends.
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use std::ffi::OsString;
+use std::path::PathBuf;
 
-pub fn was_double_clicked() -> bool {
-    let parent = || {
-        let (mut system, own) = (System::new(), sysinfo::get_current_pid().ok()?);
-        system.refresh_processes_specifics(
-            ProcessesToUpdate::Some(&[own]),
-            false,
-            ProcessRefreshKind::nothing(),
-        );
-        let parent = system.process(own)?.parent()?;
-        system.refresh_processes_specifics(
-            ProcessesToUpdate::Some(&[parent]),
-            false,
-            ProcessRefreshKind::nothing(),
-        );
-        Some(system.process(parent)?.name().to_owned())
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The files that were dropped, which are none after a double click. None if it was started another way.
+pub fn dropped_files() -> Option<Vec<PathBuf>> {
+    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    // Anything else is a command, from a shortcut.
+    let are_files = arguments
+        .iter()
+        .all(|path| path.is_absolute() && path.exists());
+    (are_files && parent_name()?.eq_ignore_ascii_case("explorer.exe")).then_some(arguments)
+}
+
+fn parent_name() -> Option<OsString> {
+    let mut system = System::new();
+    let look_up = |system: &mut System, process: Pid| {
+        let only = ProcessesToUpdate::Some(&[process]);
+        system.refresh_processes_specifics(only, false, ProcessRefreshKind::nothing());
     };
-    std::env::args_os().len() == 1
-        && parent().is_some_and(|name| name.eq_ignore_ascii_case("explorer.exe"))
+    let this = sysinfo::get_current_pid().ok()?;
+    look_up(&mut system, this);
+    let parent = system.process(this)?.parent()?;
+    look_up(&mut system, parent);
+    Some(system.process(parent)?.name().to_owned())
 }

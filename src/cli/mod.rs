@@ -127,10 +127,11 @@ fn print(reply: Reply) -> Result<bool> {
 /// Runs the `tutelage` program on this process's arguments. It is no part of the library's interface.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
-    let is_clicked = double_click::was_double_clicked();
+    let dropped = double_click::dropped_files();
+    let is_clicked = dropped.is_some();
     let mut as_typed = String::new();
-    let command = if is_clicked {
-        Command::Workbench(workbench::WorkbenchArgs::default())
+    let command = if let Some(files) = dropped {
+        Command::Workbench(workbench::WorkbenchArgs::on(files.into_iter().next()))
     } else {
         let matches = interface().get_matches();
         let typed = std::env::args_os().skip(1);

@@ -28,6 +28,13 @@ pub struct WorkbenchArgs {
 }
 
 impl WorkbenchArgs {
+    pub fn on(scenario: Option<PathBuf>) -> Self {
+        Self {
+            scenario,
+            ..Self::default()
+        }
+    }
+
     pub fn run(self) -> Result<String> {
         let server = Server::bind(
             self.scenario.as_deref(),

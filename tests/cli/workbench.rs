@@ -10,8 +10,20 @@ use crate::desk::*;
 
 struct Bench {
     child: Child,
+    client: Client,
+}
+
+struct Client {
     host: String,
     token: String,
+}
+
+impl std::ops::Deref for Bench {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
 }
 
 impl Drop for Bench {
@@ -22,23 +34,25 @@ impl Drop for Bench {
 
 impl Bench {
     fn on(desk: &Desk, arguments: &str) -> Self {
-        let mut child = desk
-            .command(&format!("workbench --no-open {arguments}"))
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let address = BufReader::new(child.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
+        Self::start(desk.command(&format!("workbench --no-open {arguments}")))
+    }
+
+    fn start(mut command: std::process::Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let client = Client::at(&lines.next().unwrap().unwrap());
+        Self { child, client }
+    }
+}
+
+impl Client {
+    fn at(address: &str) -> Self {
         let (host, token) = address
             .strip_prefix("http://")
             .unwrap()
             .split_once("/?token=")
             .unwrap();
         Self {
-            child,
             host: host.to_owned(),
             token: token.to_owned(),
         }
@@ -376,31 +390,44 @@ fn a_job_tells_its_progress_and_ends_when_stopped_or_orphaned() {
     );
 }
 
+/// Starts the program as Windows' file manager would, and hands what it prints to `use_it`.
 #[cfg(target_os = "linux")]
-#[test]
-fn a_double_click_leads_to_the_workbench_and_a_bare_command_to_the_help() {
-    let desk = Desk::new();
-    says(&desk.exits(2, ""), &["Usage:"]);
+fn from_explorer(desk: &Desk, dropped: &[std::path::PathBuf], use_it: impl FnOnce(&str)) {
     std::os::unix::fs::symlink("/bin/sh", desk.path("explorer.exe")).unwrap();
-    let mut explorer = std::process::Command::new(desk.path("explorer.exe"));
-    // With no PATH, no browser is found to open.
-    explorer
-        .args([
-            "-c",
-            "\"$0\" & read _; kill $!; wait",
-            env!("CARGO_BIN_EXE_tutelage"),
-        ])
+    let mut explorer = std::process::Command::new(desk.path("explorer.exe"))
+        .args(["-c", "\"$0\" \"$@\" & read _; kill $!; wait"])
+        .arg(env!("CARGO_BIN_EXE_tutelage"))
+        .args(dropped)
+        // With no PATH, no browser is found to open.
         .env_clear()
-        .env("PATH", desk.path(""));
-    let mut explorer = explorer
+        .env("PATH", desk.path(""))
         .current_dir(desk.path(""))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let first = BufReader::new(explorer.stdout.take().unwrap())
-        .lines()
-        .next();
+    let mut lines = BufReader::new(explorer.stdout.take().unwrap()).lines();
+    use_it(&lines.next().unwrap().unwrap());
     explorer.wait().unwrap();
-    says(&first.unwrap().unwrap(), &["http://127.0.0.1:", "token="]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_double_click_leads_to_the_workbench_and_a_bare_command_to_the_help() {
+    let desk = Desk::new();
+    says(&desk.exits(2, ""), &["Usage:"]);
+    from_explorer(&desk, &[], |address| {
+        says(address, &["http://127.0.0.1:", "token="]);
+    });
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_scenario_that_is_dropped_on_the_program_is_opened() {
+    let desk = Desk::new();
+    desk.write("our game/my plan.toml", "[[lessons]]");
+    from_explorer(&desk, &[desk.path("our game/my plan.toml")], |address| {
+        let start = Client::at(address).post("start", json!({}));
+        assert_eq!(start["opened"]["scenario"]["text"], "[[lessons]]");
+    });
 }

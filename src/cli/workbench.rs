@@ -46,7 +46,7 @@ impl WorkbenchArgs {
             std::io::stdout(),
             "{address}\nThe workbench is at that address. Leave this window open while you work; Ctrl-C stops it."
         );
-        if !self.no_open && open::that_detached(&address).is_err() {
+        if !self.no_open && open::that_detached(server.one_time_address()?).is_err() {
             let _ = writeln!(
                 std::io::stderr(),
                 "No browser could be opened; copy the address into yours."

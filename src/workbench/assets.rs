@@ -4,9 +4,13 @@ macro_rules! page {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("page/", $name)))),*] };
 }
 
+/// The page itself, which finds all else under the address `base`.
+pub fn index(base: &str) -> String {
+    include_str!("page/index.html").replace("<base href=\"/\">", &format!("<base href=\"{base}\">"))
+}
+
 pub fn get(name: &str) -> Option<&'static str> {
     let own = page!(
-        "index.html",
         "workbench.css",
         "api.js",
         "dom.js",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::http::{Method, StatusCode};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -50,16 +50,15 @@ impl Bench {
         })
     }
 
-    pub fn answer(&self, method: &Method, path: &str, body: &[u8]) -> Response {
+    /// The page finds its scripts, and asks its questions, under the address `base`.
+    pub fn answer(&self, base: &str, method: &Method, path: &str, body: &[u8]) -> Response {
         let path = percent_decode_str(path).decode_utf8_lossy();
         let parts: Vec<&str> = path.splitn(4, '/').skip(1).collect();
         let answered: Option<Result<Response>> = match (method, &parts[..]) {
-            (&Method::GET, &[name]) => {
-                let name = if name.is_empty() { "index.html" } else { name };
-                assets::get(name).map(|text| {
-                    Ok(([(CONTENT_TYPE, assets::content_type(name))], text).into_response())
-                })
-            }
+            (&Method::GET, &[""]) => Some(Ok(Html(assets::index(base)).into_response())),
+            (&Method::GET, &[name]) => assets::get(name).map(|text| {
+                Ok(([(CONTENT_TYPE, assets::content_type(name))], text).into_response())
+            }),
             (&Method::GET, &["results", job, name]) => self.jobs.file(job, name).map(|bytes| {
                 Ok((
                     [

@@ -20,7 +20,7 @@ use crate::scenario::overrides::Overrides;
 const MOST_TEXT: usize = 8 << 20;
 const FORBIDDEN: &str =
     "Open the whole address that the workbench printed when it started, with its token.\n";
-const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'self'; form-action 'none'; frame-ancestors 'none'";
 
 pub struct Server {
     listener: TcpListener,
@@ -47,6 +47,11 @@ impl Server {
         self.shared.0.address()
     }
 
+    /// For handing to another program, which may show it to others.
+    pub fn one_time_address(&self) -> Result<String> {
+        self.shared.0.one_time_address()
+    }
+
     pub fn serve(self) -> Result<()> {
         let serve = async {
             self.listener.set_nonblocking(true)?;
@@ -70,17 +75,14 @@ impl Server {
 
 async fn answer(State(shared): State<Arc<(Guard, Bench)>>, request: Request) -> Response {
     let (head, body) = request.into_parts();
-    if !shared.0.admits(&head) {
+    let Some(path) = shared.0.admit(&head).map(str::to_owned) else {
         return (StatusCode::FORBIDDEN, FORBIDDEN).into_response();
-    }
-    let (cookie, most) = (
-        shared.0.cookie(),
-        if head.uri.path().starts_with("/api/bring/") {
-            MOST_BYTES as usize
-        } else {
-            MOST_TEXT
-        },
-    );
+    };
+    let most = if path.starts_with("/api/bring/") {
+        MOST_BYTES as usize
+    } else {
+        MOST_TEXT
+    };
     let Ok(body) = to_bytes(body, most).await else {
         return (
             StatusCode::PAYLOAD_TOO_LARGE,
@@ -88,9 +90,12 @@ async fn answer(State(shared): State<Arc<(Guard, Bench)>>, request: Request) -> 
         )
             .into_response();
     };
-    let answered =
-        tokio::task::spawn_blocking(move || shared.1.answer(&head.method, head.uri.path(), &body))
-            .await;
+    let answered = tokio::task::spawn_blocking(move || {
+        shared
+            .1
+            .answer(&shared.0.base(), &head.method, &path, &body)
+    })
+    .await;
     let mut response = answered.unwrap_or_else(|_| {
         (
             StatusCode::INTERNAL_SERVER_ERROR,
@@ -107,7 +112,6 @@ async fn answer(State(shared): State<Arc<(Guard, Bench)>>, request: Request) -> 
             header::HeaderName::from_static("cross-origin-resource-policy"),
             "same-origin",
         ),
-        (header::SET_COOKIE, &cookie),
     ];
     for (name, value) in usual
         .into_iter()

@@ -100,14 +100,19 @@ impl Client {
         );
     }
 
-    #[cfg(target_os = "linux")]
     fn until(&self, job: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        let states = (0..3000).map(|_| self.post(&format!("job/{job}"), json!({})));
-        states
-            .inspect(|_| std::thread::sleep(std::time::Duration::from_millis(20)))
-            .find(is_wanted)
-            .unwrap()
+        wait_for(|| Some(self.post(&format!("job/{job}"), json!({}))).filter(&is_wanted))
     }
+}
+
+fn wait_for<T>(look: impl Fn() -> Option<T>) -> T {
+    for _ in 0..3000 {
+        if let Some(found) = look() {
+            return found;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    panic!("it never came");
 }
 
 fn work(scenario: &str) -> Value {
@@ -122,25 +127,13 @@ fn a_request_needs_the_token_and_this_host_and_origin() {
         format!("GET /?token={}", bench.token),
     );
     let (status, answer) = bench.send(&page, &host, b"");
-    let cookie = answer
-        .lines()
-        .find_map(|line| line.strip_prefix("set-cookie: "))
-        .unwrap();
-    assert!(status == 200 && cookie.contains("HttpOnly") && answer.contains("default-src 'self'"));
-    let with_cookie = format!(
-        "{host}\r\nCookie: a=b; {}",
-        cookie.split(';').next().unwrap()
-    );
-    assert_eq!(
-        bench
-            .send(
-                "GET /main.js",
-                &format!("{with_cookie}\r\nOrigin: http://{}", bench.host),
-                b""
-            )
-            .0,
-        200
-    );
+    assert!(status == 200 && answer.contains("default-src 'self'"));
+    // A cookie would go to every other server on this machine, and so would a full referrer.
+    assert!(!answer.contains("set-cookie") && answer.contains("referrer-policy: same-origin"));
+    says(&answer, &[&format!("<base href=\"/{}/\">", bench.token)]);
+    let start = format!("POST /{}/api/start", bench.token);
+    let from_the_page = format!("{host}\r\nOrigin: http://{}", bench.host);
+    assert_eq!(bench.send(&start, &from_the_page, b"").0, 200);
     for (opening, headers) in [
         ("GET /", host.clone()),
         ("GET /main.js", host.clone()),
@@ -150,10 +143,8 @@ fn a_request_needs_the_token_and_this_host_and_origin() {
         (&page, "Host: example.test".to_owned()),
         (&page, host.replace("127.0.0.1", "localhost")),
         (&page, format!("{host}\r\nOrigin: null")),
-        (
-            "POST /api/start",
-            format!("{with_cookie}\r\nOrigin: http://127.0.0.1:1"),
-        ),
+        (&start, format!("{host}\r\nOrigin: http://127.0.0.1:1")),
+        ("GET //main.js", host.clone()),
     ] {
         let (status, answer) = bench.send(opening, &headers, b"");
         assert!(
@@ -161,6 +152,28 @@ fn a_request_needs_the_token_and_this_host_and_origin() {
             "{opening} {headers}"
         );
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_address_that_the_browser_is_opened_with_works_once_and_only_for_the_page() {
+    let desk = Desk::new();
+    // This opener only writes down its address.
+    desk.write("xdg-open", "#!/bin/sh\necho \"$1\" > opened");
+    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(desk.path("xdg-open"), executable).unwrap();
+    let mut command = desk.command("workbench");
+    command.env("PATH", desk.path(""));
+    let bench = Bench::start(command);
+    let opened = wait_for(|| {
+        let line = std::fs::read_to_string(desk.path("opened")).ok()?;
+        Some(Client::at(line.strip_suffix('\n')?))
+    });
+    assert_ne!(opened.token, bench.token);
+    assert_eq!(opened.ask("POST", "/api/start", b"").0, 403);
+    assert_eq!(opened.ask("GET", "/", b"").0, 200);
+    assert_eq!(opened.ask("GET", "/", b"").0, 403);
+    assert_eq!(bench.ask("GET", "/", b"").0, 200);
 }
 
 #[test]

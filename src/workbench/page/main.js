@@ -74,7 +74,8 @@ function startUndo() {
 }
 
 async function start() {
-  history.replaceState(null, "", "/");
+  // The address that opened the page may work only once; this one survives a reload.
+  history.replaceState(null, "", document.baseURI);
   startTabs();
   const { folder, opened } = await post("start");
   addEventListener("stopped", sayStopped);

@@ -66,15 +66,8 @@ fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 /// None if a running command holds it.
 fn lock(staging: &Path) -> io::Result<Option<File>> {
-    let lock = File::create(staging.join(".lock"))?;
+    let lock = staging::open_lock(staging)?;
     Ok((!matches!(lock.try_lock(), Err(TryLockError::WouldBlock))).then_some(lock))
-}
-
-/// On some Windows disks an open file keeps its folder, which then goes once the `lock` is closed.
-fn clear(staging: &Path, lock: Option<File>) {
-    let _ = fs::remove_dir_all(staging);
-    drop(lock);
-    let _ = fs::remove_dir(staging);
 }
 
 /// Undoes the swaps that killed commands left in a folder, and says so.
@@ -103,7 +96,7 @@ pub fn mend(folder: &Path) -> Result<Vec<String>> {
                     staging.display()
                 ))
             })?;
-            clear(&staging, Some(lock));
+            staging::clear(&staging, Some(lock));
             said.push(format!(
                 "The last tutelage {command} in {} was cut off while it replaced its files. What was there before it has been put back.",
                 folder.display()
@@ -382,7 +375,7 @@ impl Drop for Folder {
     fn drop(&mut self) {
         let mut in_use = staging::folders();
         if let Some(own) = in_use.iter().position(|folder| *folder == self.staging) {
-            clear(&in_use.remove(own), self.lock.take());
+            staging::clear(&in_use.remove(own), self.lock.take());
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -11,13 +11,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::home::Home;
+use super::scratch::ScratchFolder;
 use super::work::Work;
 use crate::analysis::compare::share_house_rows;
 use crate::error::Result;
 use crate::input::choice::Choice;
 use crate::render::folder::cannot_write;
 use crate::render::meter::WATCHED;
-use crate::render::staging;
 use crate::rules::Rules;
 use crate::scenario::repeat::RosterCopy;
 use crate::scenario::settings;
@@ -66,13 +66,10 @@ pub struct Jobs(Mutex<HashMap<Job, Begun>>);
 
 struct Begun {
     child: Child,
-    folder: Scratch,
+    folder: ScratchFolder,
     command: String,
     stamp: String,
 }
-
-/// A hidden folder, which goes when its job is replaced or the program ends.
-struct Scratch(PathBuf);
 
 impl Drop for Begun {
     fn drop(&mut self) {
@@ -80,27 +77,9 @@ impl Drop for Begun {
     }
 }
 
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        staging::folders().retain(|folder| *folder != self.0);
-        let _ = fs::remove_dir_all(&self.0);
-    }
-}
-
-impl Scratch {
-    fn new(home: &Home) -> Result<Self> {
-        let mut in_use = staging::folders();
-        let path = tempfile::Builder::new()
-            .prefix(".tutelage-workbench-")
-            .tempdir_in(&home.folder)
-            .map_err(cannot_write(&home.folder))?
-            .keep();
-        in_use.push(path.clone());
-        Ok(Self(path))
-    }
-
+impl ScratchFolder {
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        fs::write(self.0.join(name), bytes).map_err(cannot_write(name.as_ref()))
+        fs::write(self.path.join(name), bytes).map_err(cannot_write(name.as_ref()))
     }
 
     fn rules(&self, name: &str, rules: &Rules) -> Result<String> {
@@ -109,7 +88,7 @@ impl Scratch {
     }
 
     fn results(&self) -> Vec<String> {
-        let names = fs::read_dir(self.0.join(RESULTS))
+        let names = fs::read_dir(self.path.join(RESULTS))
             .into_iter()
             .flatten()
             .flatten()
@@ -135,7 +114,7 @@ impl Job {
             options,
             ..
         }: &Asked,
-        folder: &Scratch,
+        folder: &ScratchFolder,
     ) -> Result<[Vec<String>; 2]> {
         let words = |words: &[&str]| {
             Vec::from_iter(
@@ -225,9 +204,9 @@ impl Jobs {
 
     /// It takes the place of an earlier job of its kind.
     pub fn begin(&self, home: &Arc<Home>, job: Job, asked: &Asked) -> Result<Value> {
-        let folder = Scratch::new(home)?;
+        let folder = ScratchFolder::new_in(&home.folder)?;
         let [own, shown] = job.prepare(home, asked, &folder)?;
-        let child = spawn(&own, &folder.0).map_err(|cause| {
+        let child = spawn(&own, &folder.path).map_err(|cause| {
             crate::error::Error::failure(format!("cannot start the job: {cause}"))
         })?;
         self.all().insert(
@@ -259,7 +238,7 @@ impl Jobs {
             return json!({ "state": "idle" });
         };
         let (has_ended, read) = (!matches!(child.try_wait(), Ok(None)), |name| {
-            fs::read_to_string(folder.0.join(name)).unwrap_or_default()
+            fs::read_to_string(folder.path.join(name)).unwrap_or_default()
         });
         let (told, files) = (read(".told"), folder.results());
         let mut state = if !has_ended {
@@ -290,8 +269,8 @@ impl Jobs {
         let all = self.all();
         let folder = &all.get(&Job::from_word(job)?)?.folder;
         let path = match folder.results().iter().any(|own| own == name) {
-            true => folder.0.join(RESULTS),
-            false => COMPARED.contains(&name).then(|| folder.0.clone())?,
+            true => folder.path.join(RESULTS),
+            false => COMPARED.contains(&name).then(|| folder.path.clone())?,
         };
         drop(all);
         fs::read(path.join(name)).ok()

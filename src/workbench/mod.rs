@@ -15,6 +15,7 @@ mod outline;
 mod plan;
 mod retarget;
 mod routes;
+mod scratch;
 mod server;
 mod view;
 mod work;

@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use super::home::Home;
 use super::jobs::{Job, Jobs};
 use super::opening::{self, Opened};
+use super::scratch::ScratchFolder;
 use super::{assets, plan, view};
 use crate::error::{Error, Result};
 use crate::scenario::overrides::Overrides;
@@ -43,6 +44,7 @@ fn asked<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
 impl Bench {
     pub fn new(scenario: Option<&Path>, rules: &Overrides) -> Result<Self> {
         let (home, first) = opening::first(scenario, rules)?;
+        ScratchFolder::clear_abandoned(&home.folder);
         Ok(Self {
             home,
             first,

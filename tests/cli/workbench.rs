@@ -403,6 +403,27 @@ fn a_job_tells_its_progress_and_ends_when_stopped_or_orphaned() {
     );
 }
 
+#[test]
+fn the_next_start_clears_a_killed_workbenchs_folders_and_no_running_ones() {
+    let desk = Desk::new();
+    let with_a_sheet = || {
+        let bench = Bench::on(&desk, "");
+        bench.post("begin/sheet", work("[[training]]"));
+        bench.until("sheet", |state| state["state"] == "done");
+        bench
+    };
+    let running = with_a_sheet();
+    let in_use = desk.files("");
+    drop(with_a_sheet());
+    // Version 0.1 held no lock.
+    desk.write(".tutelage-workbench-old/results/sheet.html", "");
+    assert_eq!(desk.files("").len(), 3);
+
+    let _next = Bench::on(&desk, "");
+    assert_eq!(desk.files(""), in_use);
+    assert_eq!(running.ask("GET", "/results/sheet/sheet.html", b"").0, 200);
+}
+
 /// Starts the program as Windows' file manager would, and hands what it prints to `use_it`.
 #[cfg(target_os = "linux")]
 fn from_explorer(desk: &Desk, dropped: &[std::path::PathBuf], use_it: impl FnOnce(&str)) {

@@ -4,7 +4,7 @@ use super::Campaign;
 use super::lanes::{LANES, Lanes};
 use crate::dice::named::{Draws, Purpose};
 use crate::dice::seed::Seed;
-use crate::input::amount::Amount;
+use crate::input::amount::{Amount, Keep};
 use crate::input::name;
 
 /// Named by labels, not by positions, so that adding someone to the cast changes nobody else's dice.
@@ -119,14 +119,23 @@ fn roll(amount: Amount, purpose: Purpose, first: u64) -> Lanes<u16> {
     let mut draws: [Draws; LANES] =
         std::array::from_fn(|lane| purpose.in_trial(first + lane as u64));
     let mut totals = [0; LANES];
-    for _ in 0..amount.dice {
-        for (total, draws) in totals.iter_mut().zip(&mut draws) {
-            *total += draws.face(amount.sides.into());
+    for group in amount.groups() {
+        if group.keep != Keep::All {
+            for (total, draws) in totals.iter_mut().zip(&mut draws) {
+                *total += group.roll(|sides| draws.face(sides));
+            }
+            continue;
+        }
+        // Where every die counts, the same dice can be rolled across the lanes, which is faster.
+        for _ in 0..group.count {
+            for (total, draws) in totals.iter_mut().zip(&mut draws) {
+                *total += draws.face(group.sides.into()) as i32 * i32::from(group.multiplier);
+            }
         }
     }
     let mut amounts = Lanes::all(0);
-    for (own, total) in amounts.iter_mut().zip(totals) {
-        *own = amount.of(total) as u16;
+    for (rolled, total) in amounts.iter_mut().zip(totals) {
+        *rolled = amount.for_total(total) as u16;
     }
     amounts
 }

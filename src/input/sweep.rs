@@ -112,6 +112,8 @@ fn several(form: Form, text: &str) -> Option<Error> {
     ["-", "–", " to ", ","]
         .into_iter()
         .filter(|_| form.is_scale())
+        // An amount refuses "1-3" itself, since that could be dice too.
+        .filter(|&joint| joint == "," || !matches!(form, Form::Award | Form::Downtime))
         .find_map(|joint| {
             let (first, last) = text
                 .split_once(joint)

@@ -290,3 +290,36 @@ fn a_trace_is_the_first_trial_of_the_run() {
         &["did you mean \"patient\""],
     );
 }
+
+#[test]
+fn kept_multiplied_and_subtracted_dice_are_rolled_as_they_are_solved() {
+    let scenario = alone()
+        .replace("\"1d4\"", "\"3W4kl2-1d4\"")
+        .replace("\"1d6 weeks\"", "\"2d3kh1x10-5 days\"");
+    let desk = Desk::with(&scenario);
+    says(
+        &desk.ok("run s.toml --out o --trials 4000 --no-plots"),
+        &["3d4kl2-1d4", "2d3kh1x10-5 days"],
+    );
+    for row in desk.rows("o/c.csv") {
+        let margin = number(&row, "total_cost_high") - number(&row, "total_cost_low");
+        let error = number(&row, "total_cost") - number(&row, "total_cost_exact");
+        assert!(error.abs() < margin, "{row:?}");
+    }
+}
+
+#[test]
+fn an_amount_with_two_readings_is_refused_with_both_and_each_of_them_runs() {
+    for (usual, typed, readings) in [
+        ("1d4", "d66", ["1d66", "1d6x10+1d6"]),
+        ("1d4", "1-3", ["1d3", "1..3"]),
+        ("1d6 weeks", "1-6 weeks", ["1d6 weeks", "1 week..6 weeks"]),
+    ] {
+        let desk = Desk::with(&alone().replace(usual, typed));
+        desk.refuses("run s.toml --out o", &readings);
+        for reading in readings {
+            Desk::with(&alone().replace(usual, reading))
+                .ok("run s.toml --out o --trials 64 --no-plots");
+        }
+    }
+}

@@ -10,26 +10,26 @@ use crate::rules::Rules;
 use crate::rules::chart::Row;
 
 /// A figure for each crossing of two keys. A setup that the game forbids has none.
-pub struct Crossed {
+pub struct FigureGrid {
     pub rows: Vec<i32>,
     pub columns: Vec<i32>,
     pub figures: Vec<Vec<Option<f64>>>,
 }
 
-pub struct AtHand {
+pub struct HandoutFigures {
     /// A rated teacher's chance, by Training value and difficulty.
-    pub chances: Crossed,
+    pub chances: FigureGrid,
     /// Runs of die totals that give one bonus: the first, the last and the bonus.
     pub bonuses: Vec<(u32, u32, i32)>,
     /// For each fraction: the exact rolls needed, and the outcome at the usual level.
     pub practice: Vec<(Usage, usize, Outcome)>,
     /// An hour's chance, by how far the teacher is ahead and their Teaching.
-    pub hourly: Crossed,
+    pub hourly: FigureGrid,
     /// The mean hours with the usual Teaching, by the goal and the teacher's level.
-    pub hours: Crossed,
+    pub hours: FigureGrid,
 }
 
-impl Crossed {
+impl FigureGrid {
     fn of(
         rows: impl Iterator<Item = i32>,
         columns: impl Iterator<Item = i32>,
@@ -47,7 +47,7 @@ impl Crossed {
     }
 }
 
-impl AtHand {
+impl HandoutFigures {
     pub fn of(rules: &Rules) -> Self {
         let solve = |setup: Setup| Outcome::of(&setup, rules, Request::EXACT);
         let session = Training {
@@ -103,15 +103,15 @@ impl AtHand {
         };
         let (base, least) = (rules.chart[Row::BASE], rules.percentile.minimum_teaching);
         Self {
-            chances: Crossed::of(7..=18, base - 5..=base + 13, chance),
+            chances: FigureGrid::of(7..=18, base - 5..=base + 13, chance),
             bonuses: bonuses(rules),
             practice: practice.into(),
-            hourly: Crossed::of(
+            hourly: FigureGrid::of(
                 [2, 5, 10, 20, 30, 40, 50, 60, 70, 80].into_iter(),
                 (least..).step_by(5).take(8),
                 hourly,
             ),
-            hours: Crossed::of((20..=70).step_by(5), (30..=100).step_by(10), hours),
+            hours: FigureGrid::of((20..=70).step_by(5), (30..=100).step_by(10), hours),
         }
     }
 

@@ -38,11 +38,11 @@ pub struct Planner<'a> {
     /// Every pair that the page's lists and boxes can describe, each with the number of its sheet
     /// for each run of possibilities in hand, by the least of the run.
     pub pairs: Vec<(Training, Vec<(i32, usize)>)>,
-    pub sheets: Vec<Sheet>,
+    pub sheets: Vec<AdviceTable>,
 }
 
 /// What one way of rolling gives on one student's terms.
-pub struct Sheet {
+pub struct AdviceTable {
     pub terms: Terms,
     /// By committed or not, then shortfall: one such session.
     pub odds: [Vec<Plan>; 2],
@@ -172,7 +172,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn sheet(&self, pair: &Training) -> Sheet {
+    fn sheet(&self, pair: &Training) -> AdviceTable {
         let ladder = |pair: &Training, downtime_days, whole_weeks| {
             Ladder::of(
                 pair,
@@ -211,7 +211,8 @@ impl<'a> Planner<'a> {
                 MOST_DAYS,
                 whole_weeks,
             )?;
-            let is_worth = |&rung: &usize| !ladder.plan(&ladder.rungs[rung..=rung]).is_idle();
+            let is_worth =
+                |&rung: &usize| !ladder.plan(&ladder.rungs[rung..=rung]).saves_too_little();
             Some(
                 ladder
                     .cheapest_so_far()
@@ -226,7 +227,7 @@ impl<'a> Planner<'a> {
                 .map(|start| best(whole_weeks, start).unwrap_or_default())
                 .collect()
         });
-        Sheet {
+        AdviceTable {
             terms: pair.terms(self.rules),
             odds,
             sessions,

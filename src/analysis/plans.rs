@@ -13,7 +13,7 @@ use crate::frames::column::{self, failed};
 use crate::frames::setups::{self, Batch};
 use crate::frames::sink::Sink;
 use crate::learning::figure::Figure;
-use crate::plan::readings::Reading;
+use crate::plan::assumptions::Assumption;
 use crate::plan::{Advice, PlanOptions};
 use crate::rules::Rules;
 use crate::scenario::dimension::Dimension;
@@ -31,14 +31,14 @@ pub struct Plans<'a> {
     /// The axis of the teachers, if students have several to choose among.
     pub teachers: Option<usize>,
     /// For each student, the best of all their teachers. With no choice of teacher, each setup.
-    pub picks: Vec<Pick>,
+    pub picks: Vec<StudentPlan>,
     /// A row a setup: `weight`, and the `eventual_cost` of a plan that meets the aim.
     pub costs: DataFrame,
     /// What any of the plans rests on.
-    pub readings: BTreeSet<Reading>,
+    pub assumptions: BTreeSet<Assumption>,
 }
 
-pub struct Pick {
+pub struct StudentPlan {
     pub setup: usize,
     pub advice: Advice,
     /// How many other teachers are as good.
@@ -90,13 +90,13 @@ impl<'a> Plans<'a> {
                 .iter()
                 .zip(&advice)
                 .filter_map(|(case, advice)| Some((case, advice.plan()?)));
-            let readings: BTreeSet<Reading> = trained
-                .flat_map(|(case, plan)| Reading::under(plan, &case.rules))
+            let assumptions: BTreeSet<Assumption> = trained
+                .flat_map(|(case, plan)| Assumption::under(plan, &case.rules))
                 .collect();
             Ok((
                 sink.prepare(&rows(&batch, &advice, &options)?, batch.is_first())?,
                 column::frame(costs)?,
-                readings,
+                assumptions,
                 batch.numbers.zip(advice),
             ))
         };
@@ -109,14 +109,19 @@ impl<'a> Plans<'a> {
             teachers,
             picks: Vec::new(),
             costs: DataFrame::empty(),
-            readings: BTreeSet::new(),
+            assumptions: BTreeSet::new(),
         };
-        setups::in_batches(study, rules, plan, |(deliver, costs, readings, advice)| {
-            plans.costs.vstack_mut_owned(costs).map_err(failed)?;
-            plans.readings.extend(readings);
-            advice.for_each(|(setup, advice)| plans.keep(setup, advice));
-            deliver()
-        })?;
+        setups::in_batches(
+            study,
+            rules,
+            plan,
+            |(deliver, costs, assumptions, advice)| {
+                plans.costs.vstack_mut_owned(costs).map_err(failed)?;
+                plans.assumptions.extend(assumptions);
+                advice.for_each(|(setup, advice)| plans.keep(setup, advice));
+                deliver()
+            },
+        )?;
         Ok(plans)
     }
 
@@ -134,11 +139,13 @@ impl<'a> Plans<'a> {
             setup / stride / self.study.axes[axis].len() * stride + setup % stride
         });
         let Some(best) = self.picks.get_mut(student) else {
-            return self.picks.extend((student < MOST_KEPT).then_some(Pick {
-                setup,
-                advice,
-                ties: 0,
-            }));
+            return self
+                .picks
+                .extend((student < MOST_KEPT).then_some(StudentPlan {
+                    setup,
+                    advice,
+                    ties: 0,
+                }));
         };
         let order = match (advice.plan(), best.advice.plan()) {
             (Some(this), Some(best)) => self.options.rank(this, best),
@@ -146,7 +153,7 @@ impl<'a> Plans<'a> {
         };
         match order {
             Ordering::Less => {
-                *best = Pick {
+                *best = StudentPlan {
                     setup,
                     advice,
                     ties: 0,

@@ -1,8 +1,8 @@
 //! All that is worked out for one teacher and one student.
 
+use super::assumptions::Assumption;
+use super::improvements::{self, Improvement};
 use super::ladder::Ladder;
-use super::levers::{self, Lever};
-use super::readings::Reading;
 use super::{Advice, PlanOptions};
 use crate::learning::training::Training;
 use crate::rules::Rules;
@@ -14,15 +14,15 @@ pub struct Counsel<'a> {
     pub advice: Advice,
     pub ladder: Option<Ladder>,
     /// Why the student had better buy the skill or go without, if so.
-    pub why_buy: Option<WhyBuy>,
+    pub why_not_train: Option<WhyNotTrain>,
     /// What the advice to train rests on.
-    pub readings: Vec<Reading>,
-    pub levers: Vec<Lever>,
-    pub repeats: Option<Lever>,
+    pub assumptions: Vec<Assumption>,
+    pub improvements: Vec<Improvement>,
+    pub repeats: Option<Improvement>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum WhyBuy {
+pub enum WhyNotTrain {
     /// Only the self-taught price is within their means.
     CannotTrain,
     /// The shortest session takes so many days, which the downtime lacks.
@@ -32,7 +32,7 @@ pub enum WhyBuy {
     NoSaving,
     /// Every session costs more, in weeks or in the teacher's possibilities, than it saves.
     TooDear,
-    /// The best plan [is idle](super::Plan::is_idle).
+    /// The best plan [is idle](super::Plan::saves_too_little).
     Idle,
 }
 
@@ -43,49 +43,49 @@ impl<'a> Counsel<'a> {
             Ladder::of(training, rules, &options),
         );
         let plan = advice.plan();
-        let why_buy = plan
-            .zip(ladder.as_ref())
-            .and_then(|(plan, ladder)| match plan.sessions() {
-                [] if !ladder.terms.can_train => Some(WhyBuy::CannotTrain),
-                [] if ladder.rungs.is_empty() => {
-                    Some(WhyBuy::NoTime(rules.time.ladder(options.whole_weeks)[0]))
-                }
-                [] if ladder
-                    .rungs
-                    .iter()
-                    .all(|rung| rung.tries.success_rate() == 0.0) =>
-                {
-                    Some(WhyBuy::Hopeless)
-                }
-                [] if f64::from(ladder.terms.price.taught) >= ladder.terms.without.get() => {
-                    Some(WhyBuy::NoSaving)
-                }
-                [] if options.week_cost > 0.0
-                    || options.teacher_weight > 0.0 && training.spends() =>
-                {
-                    Some(WhyBuy::TooDear)
-                }
-                [] => Some(WhyBuy::Idle),
-                _ => options.is_not_worth(plan).then_some(WhyBuy::Idle),
-            });
-        let readings = plan
-            .filter(|_| why_buy.is_none())
+        let why_not_train =
+            plan.zip(ladder.as_ref())
+                .and_then(|(plan, ladder)| match plan.sessions() {
+                    [] if !ladder.terms.can_train => Some(WhyNotTrain::CannotTrain),
+                    [] if ladder.rungs.is_empty() => Some(WhyNotTrain::NoTime(
+                        rules.time.ladder(options.whole_weeks)[0],
+                    )),
+                    [] if ladder
+                        .rungs
+                        .iter()
+                        .all(|rung| rung.tries.success_rate() == 0.0) =>
+                    {
+                        Some(WhyNotTrain::Hopeless)
+                    }
+                    [] if f64::from(ladder.terms.price.taught) >= ladder.terms.without.get() => {
+                        Some(WhyNotTrain::NoSaving)
+                    }
+                    [] if options.week_cost > 0.0
+                        || options.teacher_weight > 0.0 && training.spends() =>
+                    {
+                        Some(WhyNotTrain::TooDear)
+                    }
+                    [] => Some(WhyNotTrain::Idle),
+                    _ => options.is_not_worth(plan).then_some(WhyNotTrain::Idle),
+                });
+        let assumptions = plan
+            .filter(|_| why_not_train.is_none())
             .into_iter()
-            .flat_map(|plan| Reading::under(plan, rules))
+            .flat_map(|plan| Assumption::under(plan, rules))
             .collect();
-        let levers = plan
-            .map(|plan| levers::levers(training, plan, rules, &options))
+        let improvements = plan
+            .map(|plan| improvements::improvements(training, plan, rules, &options))
             .unwrap_or_default();
-        let repeats = plan.and_then(|plan| levers::repeats(training, plan, rules, &options));
+        let repeats = plan.and_then(|plan| improvements::repeats(training, plan, rules, &options));
         Self {
             training,
             rules,
             options,
             advice,
             ladder,
-            why_buy,
-            readings,
-            levers,
+            why_not_train,
+            assumptions,
+            improvements,
             repeats,
         }
     }
@@ -94,7 +94,7 @@ impl<'a> Counsel<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plan::levers::{Change, Help};
+    use crate::plan::improvements::{Benefit, SetupChange};
 
     #[test]
     fn each_reason_to_buy_is_told_from_the_others() {
@@ -112,7 +112,7 @@ mod tests {
                 },
                 "cost.normal.taught = 6",
                 usual,
-                Some(WhyBuy::CannotTrain),
+                Some(WhyNotTrain::CannotTrain),
             ),
             (
                 harder(0),
@@ -121,19 +121,19 @@ mod tests {
                     downtime_days: 6,
                     ..usual
                 },
-                Some(WhyBuy::NoTime(7)),
+                Some(WhyNotTrain::NoTime(7)),
             ),
             (
                 harder(30),
                 "dice.roll_again.rated = []",
                 usual,
-                Some(WhyBuy::Hopeless),
+                Some(WhyNotTrain::Hopeless),
             ),
             (
                 harder(0),
                 "cost.normal.taught = 5",
                 usual,
-                Some(WhyBuy::NoSaving),
+                Some(WhyNotTrain::NoSaving),
             ),
             (
                 harder(0),
@@ -142,10 +142,10 @@ mod tests {
                     week_cost: 9.0,
                     ..usual
                 },
-                Some(WhyBuy::TooDear),
+                Some(WhyNotTrain::TooDear),
             ),
-            (harder(30), "", usual, Some(WhyBuy::Idle)),
-            (harder(90), "", usual, Some(WhyBuy::Idle)),
+            (harder(30), "", usual, Some(WhyNotTrain::Idle)),
+            (harder(90), "", usual, Some(WhyNotTrain::Idle)),
             (
                 harder(30),
                 "",
@@ -157,7 +157,7 @@ mod tests {
             ),
         ] {
             assert_eq!(
-                Counsel::of(&training, &Rules::from_toml(rules).unwrap(), options).why_buy,
+                Counsel::of(&training, &Rules::from_toml(rules).unwrap(), options).why_not_train,
                 why
             );
         }
@@ -165,7 +165,7 @@ mod tests {
 
     #[test]
     fn advice_rests_only_on_the_readings_that_it_uses() {
-        let readings = |attempts, rules, downtime_days| {
+        let assumptions = |attempts, rules, downtime_days| {
             let (training, rules) = (
                 Training {
                     attempts,
@@ -181,11 +181,11 @@ mod tests {
                     ..PlanOptions::default()
                 },
             )
-            .readings
+            .assumptions
         };
-        assert_eq!(readings(1, "", 56), [Reading::TimeSteps]);
-        assert_eq!(readings(2, "", 14), [Reading::Repeats]);
-        assert_eq!(readings(1, "time.values = [[7, 29], [14, 31]]", 56), []);
+        assert_eq!(assumptions(1, "", 56), [Assumption::TimeSteps]);
+        assert_eq!(assumptions(2, "", 14), [Assumption::Repeats]);
+        assert_eq!(assumptions(1, "time.values = [[7, 29], [14, 31]]", 56), []);
     }
 
     #[test]
@@ -196,12 +196,13 @@ mod tests {
             ..Training::default()
         };
         let rules = Rules::default();
-        let levers = Counsel::of(&training, &rules, PlanOptions::default()).levers;
-        assert!(levers.is_sorted_by(|a, b| a.gain >= b.gain));
+        let improvements = Counsel::of(&training, &rules, PlanOptions::default()).improvements;
+        assert!(improvements.is_sorted_by(|a, b| a.gain >= b.gain));
         assert!(
-            levers
+            improvements
                 .iter()
-                .any(|lever| (lever.change, lever.help) == (Change::BothAttend, Help::Cheaper))
+                .any(|improvement| (improvement.change, improvement.help)
+                    == (SetupChange::NeitherDistracted, Benefit::Cheaper))
         );
     }
 }

@@ -1,11 +1,11 @@
 //! The best way to spend some downtime on one skill.
 
 mod advise;
+pub mod assumptions;
 pub mod counsel;
+pub mod improvements;
 pub mod ladder;
-pub mod levers;
 mod options;
-pub mod readings;
 mod search;
 mod sessions;
 #[cfg(test)]

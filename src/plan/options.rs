@@ -65,7 +65,7 @@ impl PlanOptions {
 
     /// Whether a plan would not be worth its sessions. One that reaches the chance asked for always is.
     pub(crate) fn is_not_worth(&self, plan: &Plan) -> bool {
-        plan.is_idle()
+        plan.saves_too_little()
             && !self
                 .chance
                 .is_some_and(|chance| tolerance::reaches(plan.success_rate, chance))

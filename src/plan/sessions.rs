@@ -71,7 +71,7 @@ impl Plan {
     }
 
     /// It has sessions, but they save too little to show in a cost.
-    pub(crate) fn is_idle(&self) -> bool {
+    pub(crate) fn saves_too_little(&self) -> bool {
         !self.sessions.is_empty() && tolerance::less(self.saving, LEAST_SAVING)
     }
 

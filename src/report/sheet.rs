@@ -1,7 +1,7 @@
 //! The rules in force as a GM's handout: a page for each game.
 
 use super::rules::row_value;
-use crate::analysis::handout::{AtHand, Crossed};
+use crate::analysis::handout::{FigureGrid, HandoutFigures};
 use crate::document::handout::{Handout, Leaf, Panel, PanelForm};
 use crate::document::measure::{self, Measure};
 use crate::document::table::{Cell, Table};
@@ -16,7 +16,7 @@ use crate::rules::{Rules, UnskilledUse};
 use crate::words::{self, plural};
 
 pub fn handout(rules: &Rules) -> Handout {
-    let at_hand = AtHand::of(rules);
+    let at_hand = HandoutFigures::of(rules);
     let page = |title: &str, intro, panels, is_torg| Leaf {
         title: title.to_owned(),
         intro,
@@ -243,7 +243,7 @@ fn lengths(rules: &Rules) -> Panel {
     }
 }
 
-fn bonuses(rules: &Rules, at_hand: &AtHand) -> Panel {
+fn bonuses(rules: &Rules, at_hand: &HandoutFigures) -> Panel {
     let row = |&(first, last, bonus): &(u32, u32, i32)| {
         vec![
             if first == last {
@@ -270,7 +270,13 @@ fn bonuses(rules: &Rules, at_hand: &AtHand) -> Panel {
     }
 }
 
-fn crossed(caption: &str, corner: &str, crossed: &Crossed, form: PanelForm, note: String) -> Panel {
+fn crossed(
+    caption: &str,
+    corner: &str,
+    crossed: &FigureGrid,
+    form: PanelForm,
+    note: String,
+) -> Panel {
     let say = |value: f64| match form {
         PanelForm::Shares => Measure::share(String::new())
             .say_briefly(value)
@@ -299,7 +305,7 @@ fn crossed(caption: &str, corner: &str, crossed: &Crossed, form: PanelForm, note
     }
 }
 
-fn practice(rules: &Rules, at_hand: &AtHand) -> Panel {
+fn practice(rules: &Rules, at_hand: &HandoutFigures) -> Panel {
     let figures = [
         Figure::Uses,
         Figure::UsesP10,
@@ -341,7 +347,7 @@ fn practice(rules: &Rules, at_hand: &AtHand) -> Panel {
     }
 }
 
-fn lessons(rules: &Rules, at_hand: &AtHand) -> [Panel; 2] {
+fn lessons(rules: &Rules, at_hand: &HandoutFigures) -> [Panel; 2] {
     let hourly = format!(
         "The teacher must know the skill fully, and have Teaching {} or more. Each hour, the teacher's lead in levels times Teaching over 100, rounded down, is the number of faces that give {}. The skill is known on reaching the proper level.",
         rules.percentile.minimum_teaching,
@@ -349,7 +355,7 @@ fn lessons(rules: &Rules, at_hand: &AtHand) -> [Panel; 2] {
     );
     let hours = format!(
         "From 0, with Teaching {}. With \"never\", the student stalls short of the goal.",
-        AtHand::teaching(rules)
+        HandoutFigures::teaching(rules)
     );
     [
         crossed(

@@ -3,20 +3,20 @@
 use super::phrases::{cannot_commit, no_time, rests_on, sessions, teacher_pays};
 use crate::learning::figure::Status;
 use crate::learning::training::{OnFailure, Training};
-use crate::plan::counsel::{Counsel, WhyBuy};
-use crate::plan::levers::{Change, Help, Lever};
+use crate::plan::counsel::{Counsel, WhyNotTrain};
+use crate::plan::improvements::{Benefit, Improvement, SetupChange};
 use crate::plan::{Advice, Plan};
 use crate::report::forbidden;
 use crate::words::{self, expected, percent, plural};
 
-pub fn change(change: Change) -> &'static str {
+pub fn change(change: SetupChange) -> &'static str {
     match change {
-        Change::TeacherAttends => "ending the teacher's distraction",
-        Change::StudentAttends => "ending the student's distraction",
-        Change::BothAttend => "ending both distractions",
-        Change::SecondAdd => "a teacher with a second add",
-        Change::TeacherSpends => "the teacher spending a possibility",
-        Change::Repeats => "repeat attempts",
+        SetupChange::TeacherNotDistracted => "ending the teacher's distraction",
+        SetupChange::StudentNotDistracted => "ending the student's distraction",
+        SetupChange::NeitherDistracted => "ending both distractions",
+        SetupChange::SecondAdd => "a teacher with a second add",
+        SetupChange::TeacherSpends => "the teacher spending a possibility",
+        SetupChange::Repeats => "repeat attempts",
     }
 }
 
@@ -36,7 +36,7 @@ impl Counsel<'_> {
                 percent(chance)
             )
         });
-        let advice = match self.why_buy {
+        let advice = match self.why_not_train {
             Some(why) => self.buy(why, plan),
             None => self.train(
                 if missed.is_some() {
@@ -47,11 +47,11 @@ impl Counsel<'_> {
                 plan,
             ),
         };
-        let readings = rests_on("This rests", self.readings.iter().copied());
+        let assumptions = rests_on("This rests", self.assumptions.iter().copied());
         missed
             .into_iter()
             .chain([advice])
-            .chain(readings)
+            .chain(assumptions)
             .collect::<Vec<_>>()
             .join(" ")
     }
@@ -79,34 +79,34 @@ impl Counsel<'_> {
         )
     }
 
-    fn buy(&self, why: WhyBuy, plan: &Plan) -> String {
+    fn buy(&self, why: WhyNotTrain, plan: &Plan) -> String {
         let (terms, downtime) = (
             self.training.terms(self.rules),
             words::length(self.options.downtime_days),
         );
         let why = match why {
-            WhyBuy::CannotTrain => format!(
+            WhyNotTrain::CannotTrain => format!(
                 "Taught, it costs {}, which is more than the student has",
                 terms.price.taught
             ),
-            WhyBuy::NoTime(days) => no_time(days, &downtime),
-            WhyBuy::Hopeless => format!("No session within {downtime} can succeed"),
-            WhyBuy::NoSaving => {
+            WhyNotTrain::NoTime(days) => no_time(days, &downtime),
+            WhyNotTrain::Hopeless => format!("No session within {downtime} can succeed"),
+            WhyNotTrain::NoSaving => {
                 format!(
                     "Taught, it costs {}, so training saves nothing",
                     terms.price.taught
                 )
             }
-            WhyBuy::TooDear if self.options.week_cost > 0.0 => {
+            WhyNotTrain::TooDear if self.options.week_cost > 0.0 => {
                 format!("No session within {downtime} is worth its time")
             }
-            WhyBuy::TooDear => {
+            WhyNotTrain::TooDear => {
                 format!("No session within {downtime} is worth the teacher's possibility")
             }
-            WhyBuy::Idle if plan.sessions().is_empty() => {
+            WhyNotTrain::Idle if plan.sessions().is_empty() => {
                 format!("Training is not worth it: within {downtime} it has next to no chance")
             }
-            WhyBuy::Idle => format!(
+            WhyNotTrain::Idle => format!(
                 "Training is not worth it: the best plan ({}: {} to succeed) saves under 0.01 possibilities",
                 sessions(plan),
                 percent(plan.success_rate)
@@ -191,31 +191,31 @@ impl Counsel<'_> {
     }
 
     /// What a change gains on the advice, if anything.
-    pub(super) fn gain(&self, lever: &Lever) -> Option<String> {
-        let gain = match lever.help {
-            Help::Nothing if lever.gain > 0.0 && self.options.chance.is_none() => {
+    pub(super) fn gain(&self, improvement: &Improvement) -> Option<String> {
+        let gain = match improvement.help {
+            Benefit::Nothing if improvement.gain > 0.0 && self.options.chance.is_none() => {
                 return Some("gains next to nothing".to_owned());
             }
-            Help::Nothing => return None,
-            Help::Nearer => "comes nearer".to_owned(),
-            Help::Reaches => format!("reaches {}", percent(self.options.chance?)),
-            Help::Shorter(days) => format!("saves {}", plural(days, "day")),
-            Help::Cheaper if self.options.week_cost > 0.0 => {
+            Benefit::Nothing => return None,
+            Benefit::Nearer => "comes nearer".to_owned(),
+            Benefit::Reaches => format!("reaches {}", percent(self.options.chance?)),
+            Benefit::Shorter(days) => format!("saves {}", plural(days, "day")),
+            Benefit::Cheaper if self.options.week_cost > 0.0 => {
                 format!(
                     "saves {} possibilities, counting the weeks",
-                    expected(lever.gain)
+                    expected(improvement.gain)
                 )
             }
-            Help::Cheaper if self.options.teacher_weight > 0.0 => {
+            Benefit::Cheaper if self.options.teacher_weight > 0.0 => {
                 format!(
                     "saves {} possibilities, counting the teacher's",
-                    expected(lever.gain)
+                    expected(improvement.gain)
                 )
             }
-            Help::Cheaper => format!("saves {} possibilities", expected(lever.gain)),
-            Help::Sooner(days) => format!("saves {} days", words::trimmed(days, 1)),
+            Benefit::Cheaper => format!("saves {} possibilities", expected(improvement.gain)),
+            Benefit::Sooner(days) => format!("saves {} days", words::trimmed(days, 1)),
         };
-        let plan = &lever.plan;
+        let plan = &improvement.plan;
         let spent = (plan.teacher_cost > 0.0).then(|| {
             format!(
                 "; the teacher pays {} on average",

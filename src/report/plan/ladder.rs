@@ -109,7 +109,7 @@ impl Counsel<'_> {
         let chosen = self
             .advice
             .plan()
-            .filter(|_| self.why_buy.is_none())
+            .filter(|_| self.why_not_train.is_none())
             .map(Plan::sessions)
             .unwrap_or_default();
         columns.push(column::flags(
@@ -164,7 +164,7 @@ impl Counsel<'_> {
             )
         }));
         plot.marks.sort_by(|a, b| a.0.total_cmp(&b.0));
-        plot.chosen = Some(match self.why_buy {
+        plot.chosen = Some(match self.why_not_train {
             Some(_) => (0.0, ladder.terms.without.get(), "no session".to_owned()),
             None => (plan.total_days().into(), plan.eventual_cost, sessions(plan)),
         });

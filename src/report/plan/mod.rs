@@ -1,10 +1,10 @@
 //! What `plan` says: for one pair, and for every setup of a scenario.
 
 mod advice;
-mod assumed;
+mod given;
 mod ladder;
 mod pair;
 pub mod phrases;
 pub mod setups;
 
-pub use assumed::Given;
+pub use given::Given;

@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use super::advice::change;
-use super::phrases::{advice_json, plan_json, readings_json};
+use super::phrases::{advice_json, assumptions_json, plan_json};
 use super::{Given, ladder};
 use crate::document::Document;
 use crate::document::text::{Block, Text};
 use crate::error::Result;
 use crate::plan::counsel::Counsel;
-use crate::plan::levers::{Help, Lever};
+use crate::plan::improvements::{Benefit, Improvement};
 use crate::words;
 
 impl Counsel<'_> {
@@ -31,7 +31,7 @@ impl Counsel<'_> {
             return text;
         };
         if !ladder.rungs.is_empty() {
-            let best = if self.why_buy.is_none() {
+            let best = if self.why_not_train.is_none() {
                 plan.sessions()
             } else {
                 &[]
@@ -41,20 +41,23 @@ impl Counsel<'_> {
                 Block::Table(ladder::table(ladder, best)),
             ]);
         }
-        let help = |lever: &Lever| {
-            let gain = self.gain(lever).unwrap_or("gains nothing".to_owned());
+        let help = |improvement: &Improvement| {
+            let gain = self.gain(improvement).unwrap_or("gains nothing".to_owned());
             Block::Item(format!(
                 "{} {gain}",
-                words::capitalised(change(lever.change))
+                words::capitalised(change(improvement.change))
             ))
         };
-        let helps = self.levers.iter().any(|lever| lever.help != Help::Nothing);
-        let levers = ["What would help most:".into()]
+        let helps = self
+            .improvements
+            .iter()
+            .any(|improvement| improvement.help != Benefit::Nothing);
+        let improvements = ["What would help most:".into()]
             .into_iter()
-            .chain(self.levers.iter().map(help));
-        text.and_all(levers.filter(|_| helps))
-            .and_all(self.repeats.iter().map(|lever| {
-                match self.gain(lever) {
+            .chain(self.improvements.iter().map(help));
+        text.and_all(improvements.filter(|_| helps))
+            .and_all(self.repeats.iter().map(|improvement| {
+                match self.gain(improvement) {
                 Some(gain) => {
                     format!(
                         "If the GM allows it, repeating a failed session {gain}. See --attempts."
@@ -69,14 +72,14 @@ impl Counsel<'_> {
     }
 
     fn json(&self) -> Value {
-        let lever = |lever: &Lever| json!({ "change": change(lever.change), "gain": lever.gain, "plan": plan_json(&lever.plan) });
+        let improvement = |improvement: &Improvement| json!({ "change": change(improvement.change), "gain": improvement.gain, "plan": plan_json(&improvement.plan) });
         let mut json = advice_json(&self.advice);
         json["advice"] = self.headline().into();
         json["worth_training"] = self.options.is_worth(&self.advice).into();
-        json["rests_on"] = readings_json(self.readings.iter().copied());
+        json["rests_on"] = assumptions_json(self.assumptions.iter().copied());
         json["options"] = self.ladder.as_ref().map_or(json!([]), ladder::json);
-        json["help"] = self.levers.iter().map(lever).collect();
-        json["repeats"] = self.repeats.as_ref().map(lever).into();
+        json["help"] = self.improvements.iter().map(improvement).collect();
+        json["repeats"] = self.repeats.as_ref().map(improvement).into();
         json
     }
 }

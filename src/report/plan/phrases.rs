@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::input::choice::Choice;
 use crate::learning::setup::Kind;
-use crate::plan::readings::Reading;
+use crate::plan::assumptions::Assumption;
 use crate::plan::{Advice, Plan};
 use crate::report::{figures, forbidden};
 use crate::rules::Price;
@@ -55,11 +55,14 @@ pub fn teacher_pays(plan: &Plan) -> Option<String> {
 }
 
 /// None if there are no readings.
-pub fn rests_on(subject: &str, readings: impl IntoIterator<Item = Reading>) -> Option<String> {
-    let clauses = readings.into_iter().map(|reading| match reading {
-        Reading::TimeSteps => "of the lengths at which the time value steps up (time.values)",
-        Reading::Repeats => "that a failed session can be repeated",
-        Reading::TeacherSpends => "that the teacher may spend a possibility on the roll",
+pub fn rests_on(
+    subject: &str,
+    assumptions: impl IntoIterator<Item = Assumption>,
+) -> Option<String> {
+    let clauses = assumptions.into_iter().map(|assumption| match assumption {
+        Assumption::TimeSteps => "of the lengths at which the time value steps up (time.values)",
+        Assumption::Repeats => "that a failed session can be repeated",
+        Assumption::TeacherSpends => "that the teacher may spend a possibility on the roll",
     });
     Some(words::list(clauses, "and"))
         .filter(|clauses| !clauses.is_empty())
@@ -67,13 +70,13 @@ pub fn rests_on(subject: &str, readings: impl IntoIterator<Item = Reading>) -> O
 }
 
 /// The key that each reading is about.
-pub fn readings_json(readings: impl IntoIterator<Item = Reading>) -> Value {
-    let key = |reading| match reading {
-        Reading::TimeSteps => "time.values",
-        Reading::Repeats => "attempts",
-        Reading::TeacherSpends => "teacher_spends",
+pub fn assumptions_json(assumptions: impl IntoIterator<Item = Assumption>) -> Value {
+    let key = |assumption| match assumption {
+        Assumption::TimeSteps => "time.values",
+        Assumption::Repeats => "attempts",
+        Assumption::TeacherSpends => "teacher_spends",
     };
-    readings.into_iter().map(key).collect()
+    assumptions.into_iter().map(key).collect()
 }
 
 pub fn plan_json(plan: &Plan) -> Value {

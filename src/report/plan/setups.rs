@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use super::phrases::{advice_json, readings_json, rests_on, sessions};
+use super::phrases::{advice_json, assumptions_json, rests_on, sessions};
 use crate::analysis::campaign::advice::Openings;
-use crate::analysis::plans::{Pick, Plans};
+use crate::analysis::plans::{Plans, StudentPlan};
 use crate::document::Document;
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
@@ -76,24 +76,24 @@ pub fn document(
     campaigns: &[Openings<'_>],
     wants_plots: bool,
 ) -> Result<Document> {
-    let readings = || {
+    let assumptions = || {
         studies
             .iter()
-            .flat_map(|plans| plans.readings.iter().copied())
+            .flat_map(|plans| plans.assumptions.iter().copied())
             .collect::<BTreeSet<_>>()
     };
     let text = studies
         .iter()
         .fold(Text::default(), |text, plans| text.and_all(plans.blocks()));
     let text = text.and_all(
-        rests_on("Some of these plans rest", readings())
+        rests_on("Some of these plans rest", assumptions())
             .into_iter()
             .chain(set_aside(scenario)),
     );
     let text = campaigns.iter().fold(text, |text, own| own.add_to(text));
     let json = json!({
         "status": "ok",
-        "rests_on": readings_json(readings()),
+        "rests_on": assumptions_json(assumptions()),
         "studies": studies.iter().map(Plans::json).collect::<Value>(),
         "campaigns": campaigns.iter().map(Openings::json).collect::<Value>(),
     });
@@ -152,7 +152,7 @@ impl Plans<'_> {
     }
 
     /// The teacher of a pick, unless its plan needs none.
-    fn teacher(&self, pick: &Pick) -> Option<String> {
+    fn teacher(&self, pick: &StudentPlan) -> Option<String> {
         let axis = self.teachers.filter(|_| {
             pick.advice
                 .plan()
@@ -170,11 +170,11 @@ impl Plans<'_> {
             .into_iter()
             .filter(|dimension| dimension.axis != self.teachers)
             .collect();
-        let row = |pick @ Pick {
+        let row = |pick @ StudentPlan {
                        setup,
                        advice,
                        ties,
-                   }: &Pick| {
+                   }: &StudentPlan| {
             let teacher = self.teacher(pick).map(|label| {
                 if *ties == 0 {
                     label
@@ -254,7 +254,7 @@ impl Plans<'_> {
             json["setup"] = self.study.describe(setup).into();
             json
         };
-        let pick = |pick: &Pick| {
+        let pick = |pick: &StudentPlan| {
             let mut json = entry(pick.setup, &pick.advice);
             (json["teacher"], json["ties"]) = (self.teacher(pick).into(), pick.ties.into());
             json

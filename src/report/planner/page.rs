@@ -5,15 +5,15 @@ use serde_json::{Value, json};
 
 use rayon::prelude::*;
 
-use super::glance;
-use crate::analysis::planner::{self, MODIFIERS, Planner, Sheet, VALUES};
+use super::preview;
+use crate::analysis::planner::{self, AdviceTable, MODIFIERS, Planner, VALUES};
 use crate::document::app::App;
 use crate::input::choice::Choice;
 use crate::input::typed::MOST_DAYS;
 use crate::learning::setup::Kind;
 use crate::learning::training::Training;
 use crate::learning::training::terms::Terms;
-use crate::plan::readings::Reading;
+use crate::plan::assumptions::Assumption;
 use crate::plan::{Plan, Session};
 use crate::report::plan::phrases::{cannot_commit, no_time, rests_on, teacher_pays};
 use crate::report::{odds, rules};
@@ -96,7 +96,7 @@ pub fn page(planner: &Planner<'_>) -> App {
     let context = json!({
         "title": if is_standard { "How long should we train?" } else { "How long should we train, under our house rules?" },
         "is_standard": is_standard,
-        "glance": glance::tables(rules),
+        "glance": preview::tables(rules),
         "signature": SIGNATURE,
         "planner_style": include_str!("planner.css"),
         "planner_script": script.concat(),
@@ -145,7 +145,7 @@ fn lines(training: &Training, of_session: bool, rules: &Rules) -> Vec<(String, i
     .collect()
 }
 
-fn sheet(sheet: &Sheet, rules: &Rules) -> Value {
+fn sheet(sheet: &AdviceTable, rules: &Rules) -> Value {
     let spends = sheet.odds[0].iter().any(|plan| plan.teacher_cost > 0.0);
     let session = |&Session {
                        length_days,
@@ -156,16 +156,19 @@ fn sheet(sheet: &Sheet, rules: &Rules) -> Value {
             committed,
             ..Training::default()
         };
-        let readings = [
-            (Reading::TimeSteps, Reading::sets_length(length_days, rules)),
-            (Reading::TeacherSpends, spends),
+        let assumptions = [
+            (
+                Assumption::TimeSteps,
+                Assumption::sets_length(length_days, rules),
+            ),
+            (Assumption::TeacherSpends, spends),
         ];
         json!({
             "days": length_days,
             "committed": committed,
             "lines": lines(&training, true, rules),
             "phrase": format!("{}{}", plural(length_days, "day"), if committed { " and commit" } else { ", without committing" }),
-            "restsOn": rests_on("This rests", readings.into_iter().filter(|own| own.1).map(|own| own.0)),
+            "restsOn": rests_on("This rests", assumptions.into_iter().filter(|own| own.1).map(|own| own.0)),
         })
     };
     let odds = |plan: &Plan| {

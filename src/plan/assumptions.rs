@@ -4,14 +4,14 @@ use super::Plan;
 use crate::rules::Rules;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reading {
+pub enum Assumption {
     /// The time value steps up at a session's very length.
     TimeSteps,
     Repeats,
     TeacherSpends,
 }
 
-impl Reading {
+impl Assumption {
     /// Whether a session of so many `days` owes its length to the built-in steps.
     pub fn sets_length(days: u32, rules: &Rules) -> bool {
         let shortest = rules.time.minimum_days.max(1) as u32;
@@ -20,7 +20,7 @@ impl Reading {
     }
 
     pub fn under(plan: &Plan, rules: &Rules) -> impl Iterator<Item = Self> + use<> {
-        let readings = [
+        let assumptions = [
             (
                 Self::TimeSteps,
                 plan.sessions()
@@ -30,8 +30,8 @@ impl Reading {
             (Self::Repeats, plan.sessions().len() > 1),
             (Self::TeacherSpends, plan.teacher_cost > 0.0),
         ];
-        readings
+        assumptions
             .into_iter()
-            .filter_map(|(reading, is_needed)| is_needed.then_some(reading))
+            .filter_map(|(assumption, is_needed)| is_needed.then_some(assumption))
     }
 }

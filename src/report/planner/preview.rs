@@ -44,7 +44,7 @@ pub fn tables(rules: &Rules) -> Value {
             );
             match advice
                 .plan()
-                .filter(|plan| !plan.sessions().is_empty() && !plan.is_idle())
+                .filter(|plan| !plan.sessions().is_empty() && !plan.saves_too_little())
             {
                 Some(plan) => [
                     sessions(plan),

@@ -9,20 +9,20 @@ use crate::rules::Rules;
 const REPEATS: i32 = 10;
 
 #[derive(Debug, Clone)]
-pub struct Lever {
-    pub change: Change,
+pub struct Improvement {
+    pub change: SetupChange,
     /// The best plan after the change.
     pub plan: Plan,
     /// Possibilities saved, with the weeks counted at their cost.
     pub gain: f64,
-    pub help: Help,
+    pub help: Benefit,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Change {
-    TeacherAttends,
-    StudentAttends,
-    BothAttend,
+pub enum SetupChange {
+    TeacherNotDistracted,
+    StudentNotDistracted,
+    NeitherDistracted,
     SecondAdd,
     TeacherSpends,
     Repeats,
@@ -30,7 +30,7 @@ pub enum Change {
 
 /// What a change does for the plan's aim.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Help {
+pub enum Benefit {
     Nothing,
     /// The chance asked for is still out of reach, but less so.
     Nearer,
@@ -43,7 +43,7 @@ pub enum Help {
     Sooner(f64),
 }
 
-impl Help {
+impl Benefit {
     fn of(now: &Plan, then: &Plan, gain: f64, options: &PlanOptions) -> Self {
         if options.is_not_worth(then) {
             return Self::Nothing;
@@ -68,30 +68,35 @@ impl Help {
 }
 
 fn pull(
-    change: Change,
+    change: SetupChange,
     changed: &Training,
     now: &Plan,
     rules: &Rules,
     options: &PlanOptions,
-) -> Option<Lever> {
+) -> Option<Improvement> {
     let plan = Advice::of(changed, rules, options).plan()?.clone();
     let gain = tolerance::difference(options.score(now), options.score(&plan));
-    Some(Lever {
+    Some(Improvement {
         change,
         gain,
-        help: Help::of(now, &plan, gain, options),
+        help: Benefit::of(now, &plan, gain, options),
         plan,
     })
 }
 
 /// The changes that are open to this pair, the most helpful first.
-pub fn levers(training: &Training, now: &Plan, rules: &Rules, options: &PlanOptions) -> Vec<Lever> {
+pub fn improvements(
+    training: &Training,
+    now: &Plan,
+    rules: &Rules,
+    options: &PlanOptions,
+) -> Vec<Improvement> {
     let (teacher, student) = (training.teacher_distracted, training.student_distracted);
     let same = || training.clone();
     let changes = [
         (
             teacher,
-            Change::TeacherAttends,
+            SetupChange::TeacherNotDistracted,
             Training {
                 teacher_distracted: false,
                 ..same()
@@ -99,7 +104,7 @@ pub fn levers(training: &Training, now: &Plan, rules: &Rules, options: &PlanOpti
         ),
         (
             student,
-            Change::StudentAttends,
+            SetupChange::StudentNotDistracted,
             Training {
                 student_distracted: false,
                 ..same()
@@ -107,7 +112,7 @@ pub fn levers(training: &Training, now: &Plan, rules: &Rules, options: &PlanOpti
         ),
         (
             teacher && student,
-            Change::BothAttend,
+            SetupChange::NeitherDistracted,
             Training {
                 teacher_distracted: false,
                 student_distracted: false,
@@ -116,7 +121,7 @@ pub fn levers(training: &Training, now: &Plan, rules: &Rules, options: &PlanOpti
         ),
         (
             training.teacher_adds == 1,
-            Change::SecondAdd,
+            SetupChange::SecondAdd,
             Training {
                 teacher_adds: 2,
                 ..same()
@@ -124,7 +129,7 @@ pub fn levers(training: &Training, now: &Plan, rules: &Rules, options: &PlanOpti
         ),
         (
             !training.teacher_spends && training.teacher_type.has_possibilities(),
-            Change::TeacherSpends,
+            SetupChange::TeacherSpends,
             Training {
                 teacher_spends: true,
                 ..same()
@@ -132,11 +137,11 @@ pub fn levers(training: &Training, now: &Plan, rules: &Rules, options: &PlanOpti
         ),
     ];
     let open = changes.into_iter().filter(|(open, ..)| *open);
-    let mut levers: Vec<Lever> = open
+    let mut improvements: Vec<Improvement> = open
         .filter_map(|(_, change, changed)| pull(change, &changed, now, rules, options))
         .collect();
-    levers.sort_by(|a, b| options.rank(&a.plan, &b.plan));
-    levers
+    improvements.sort_by(|a, b| options.rank(&a.plan, &b.plan));
+    improvements
 }
 
 /// For a plan of one attempt, the plan if the GM allowed more.
@@ -145,10 +150,10 @@ pub fn repeats(
     now: &Plan,
     rules: &Rules,
     options: &PlanOptions,
-) -> Option<Lever> {
+) -> Option<Improvement> {
     let repeating = (training.attempts == 1).then(|| Training {
         attempts: REPEATS,
         ..training.clone()
     })?;
-    pull(Change::Repeats, &repeating, now, rules, options)
+    pull(SetupChange::Repeats, &repeating, now, rules, options)
 }

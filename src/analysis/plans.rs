@@ -91,7 +91,7 @@ impl<'a> Plans<'a> {
                 .zip(&advice)
                 .filter_map(|(case, advice)| Some((case, advice.plan()?)));
             let assumptions: BTreeSet<Assumption> = trained
-                .flat_map(|(case, plan)| Assumption::under(plan, &case.rules))
+                .flat_map(|(case, plan)| Assumption::behind(plan, &case.rules))
                 .collect();
             Ok((
                 sink.prepare(&rows(&batch, &advice, &options)?, batch.is_first())?,

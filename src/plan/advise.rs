@@ -1,20 +1,23 @@
-//! The advice for one pair, searched for once among all the pairs that are alike.
+//! The advice for one teacher and student. Pairs with the same odds and prices share one search.
 
 use std::sync::Arc;
 
 use super::ladder::{Ladder, Rung};
+use super::options::OptionsKey;
 use super::{Advice, PlanOptions};
 use crate::engine::memo::Memo;
-use crate::engine::tolerance;
+use crate::engine::progress::{Progress, Silent};
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Harder;
 use crate::learning::training::terms::Terms;
 use crate::rules::Rules;
 
-/// All that a search needs to know of a pair.
+/// All that the search needs to know of a teacher and student. Pairs for which this is equal get
+/// the same advice.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Question {
+    /// One for each rung of the ladder.
     checks: Arc<[Check]>,
     terms: Terms,
     attempts: usize,
@@ -24,20 +27,30 @@ impl Question {
     /// The advice after a change in difficulty.
     pub fn harder(&self, by: Harder, options: &PlanOptions) -> Advice {
         let checks: Arc<[Check]> = self.checks.iter().map(|check| check.harder(by)).collect();
-        Ladder {
+        let ladder = Ladder {
             rungs: checks.iter().map(Rung::of).collect(),
             terms: self.terms,
             checks,
-        }
-        .advise(self.attempts, options)
+        };
+        ladder.advise(self.attempts, options, &Silent)
     }
 }
 
 impl Advice {
-    /// The options must be [checked](PlanOptions::check).
+    /// The options must have been [checked](PlanOptions::check).
     pub(crate) fn of(training: &Training, rules: &Rules, options: &PlanOptions) -> Self {
+        Self::with_progress(training, rules, options, &Silent)
+    }
+
+    /// The same as [`Self::of`], but `progress` can stop a long search. No work is counted.
+    pub(crate) fn with_progress(
+        training: &Training,
+        rules: &Rules,
+        options: &PlanOptions,
+        progress: &dyn Progress,
+    ) -> Self {
         match Ladder::of(training, rules, options) {
-            Some(ladder) => ladder.advise(training.attempts as usize, options),
+            Some(ladder) => ladder.advise(training.attempts as usize, options, progress),
             None => Self::CannotAfford,
         }
     }
@@ -52,17 +65,18 @@ impl Ladder {
         }
     }
 
-    pub fn advise(&self, attempts: usize, options: &PlanOptions) -> Advice {
-        static ANSWERS: Memo<(Question, [u64; 5]), Advice> = Memo::new();
-        ANSWERS.get(&(self.question(attempts), options.bits()), || {
-            let plan = self.plan(&self.search(attempts, options));
-            let bytes = size_of_val(&*self.checks) + size_of_val(plan.sessions());
-            match options.chance {
-                Some(chance) if !tolerance::reaches(plan.success_rate, chance) => {
-                    (Advice::OutOfReach(plan), bytes)
-                }
-                _ => (Advice::Best(plan), bytes),
-            }
+    fn advise(&self, attempts: usize, options: &PlanOptions, progress: &dyn Progress) -> Advice {
+        static ANSWERS: Memo<(Question, OptionsKey), Advice> = Memo::new();
+        let key = (self.question(attempts), options.key());
+        ANSWERS.get(&key, || {
+            let plan = self.plan(&self.search(attempts, options, progress));
+            let heap_bytes = size_of_val(&*self.checks) + size_of_val(plan.sessions());
+            let advice = if options.chance.is_none_or(|chance| plan.reaches(chance)) {
+                Advice::Best(plan)
+            } else {
+                Advice::OutOfReach(plan)
+            };
+            (advice, heap_bytes)
         })
     }
 }

@@ -1,82 +1,80 @@
-//! All that is worked out for one teacher and one student.
+//! All that the `plan` command works out for one teacher and one student.
 
 use super::assumptions::Assumption;
-use super::improvements::{self, Improvement};
+use super::improvements::{Baseline, Improvement, SetupChange};
 use super::ladder::Ladder;
-use super::{Advice, PlanOptions};
+use super::{Advice, Plan, PlanOptions};
+use crate::engine::progress::{Progress, Silent};
 use crate::learning::training::Training;
 use crate::rules::Rules;
 
+/// The advice for one teacher and one student, with all that explains it.
 pub struct Counsel<'a> {
     pub training: &'a Training,
     pub rules: &'a Rules,
     pub options: PlanOptions,
     pub advice: Advice,
+    /// `None` if the student cannot afford the skill at all.
     pub ladder: Option<Ladder>,
-    /// Why the student had better buy the skill or go without, if so.
+    /// Set where the student had better buy the skill, or go without.
     pub why_not_train: Option<WhyNotTrain>,
-    /// What the advice to train rests on.
+    /// What the advice depends on. Advice not to train has none.
     pub assumptions: Vec<Assumption>,
+    /// What the players could change, the most helpful first.
     pub improvements: Vec<Improvement>,
+    /// For a setup of one attempt, what more attempts would do.
     pub repeats: Option<Improvement>,
 }
 
+/// Why no session is advised.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum WhyNotTrain {
-    /// Only the self-taught price is within their means.
-    CannotTrain,
-    /// The shortest session takes so many days, which the downtime lacks.
-    NoTime(u32),
+    /// The student can afford the self-taught price, but not the taught one.
+    CannotAffordTraining,
+    /// No session fits in the downtime.
+    DowntimeTooShort { shortest_days: u32 },
+    /// No session can succeed.
     Hopeless,
     /// Being taught is no cheaper.
     NoSaving,
     /// Every session costs more, in weeks or in the teacher's possibilities, than it saves.
-    TooDear,
-    /// The best plan [is idle](super::Plan::saves_too_little).
-    Idle,
+    CostsMoreThanItSaves,
+    /// Even the best plan [saves too little](Plan::saves_too_little).
+    SavesTooLittle,
 }
 
 impl<'a> Counsel<'a> {
     pub fn of(training: &'a Training, rules: &'a Rules, options: PlanOptions) -> Self {
-        let (advice, ladder) = (
-            Advice::of(training, rules, &options),
-            Ladder::of(training, rules, &options),
-        );
-        let plan = advice.plan();
-        let why_not_train =
-            plan.zip(ladder.as_ref())
-                .and_then(|(plan, ladder)| match plan.sessions() {
-                    [] if !ladder.terms.can_train => Some(WhyNotTrain::CannotTrain),
-                    [] if ladder.rungs.is_empty() => Some(WhyNotTrain::NoTime(
-                        rules.time.ladder(options.whole_weeks)[0],
-                    )),
-                    [] if ladder
-                        .rungs
-                        .iter()
-                        .all(|rung| rung.tries.success_rate() == 0.0) =>
-                    {
-                        Some(WhyNotTrain::Hopeless)
-                    }
-                    [] if f64::from(ladder.terms.price.taught) >= ladder.terms.without.get() => {
-                        Some(WhyNotTrain::NoSaving)
-                    }
-                    [] if options.week_cost > 0.0
-                        || options.teacher_weight > 0.0 && training.spends() =>
-                    {
-                        Some(WhyNotTrain::TooDear)
-                    }
-                    [] => Some(WhyNotTrain::Idle),
-                    _ => options.is_not_worth(plan).then_some(WhyNotTrain::Idle),
-                });
-        let assumptions = plan
-            .filter(|_| why_not_train.is_none())
-            .into_iter()
-            .flat_map(|plan| Assumption::under(plan, rules))
-            .collect();
-        let improvements = plan
-            .map(|plan| improvements::improvements(training, plan, rules, &options))
-            .unwrap_or_default();
-        let repeats = plan.and_then(|plan| improvements::repeats(training, plan, rules, &options));
+        Self::with_progress(training, rules, options, &Silent)
+    }
+
+    /// The same as [`Self::of`], but `progress` can stop a long search. No work is counted.
+    pub fn with_progress(
+        training: &'a Training,
+        rules: &'a Rules,
+        options: PlanOptions,
+        progress: &dyn Progress,
+    ) -> Self {
+        let advice = Advice::with_progress(training, rules, &options, progress);
+        let ladder = Ladder::of(training, rules, &options);
+        let mut why_not_train = None;
+        let mut assumptions = Vec::new();
+        let mut improvements = Vec::new();
+        let mut repeats = None;
+        if let (Some(plan), Some(ladder)) = (advice.plan(), &ladder) {
+            why_not_train = WhyNotTrain::of(plan, ladder, training, rules, &options);
+            if why_not_train.is_none() {
+                assumptions.extend(Assumption::behind(plan, rules));
+            }
+            let baseline = Baseline {
+                training,
+                plan,
+                rules,
+                options: &options,
+            };
+            improvements = baseline.improvements(progress);
+            repeats = baseline.try_change(SetupChange::Repeats, progress);
+        }
         Self {
             training,
             rules,
@@ -91,97 +89,125 @@ impl<'a> Counsel<'a> {
     }
 }
 
+impl WhyNotTrain {
+    /// `None` if the best `plan` has sessions that are worth taking.
+    fn of(
+        plan: &Plan,
+        ladder: &Ladder,
+        training: &Training,
+        rules: &Rules,
+        options: &PlanOptions,
+    ) -> Option<Self> {
+        if !plan.sessions().is_empty() {
+            return options.is_not_worth(plan).then_some(Self::SavesTooLittle);
+        }
+        let terms = ladder.terms;
+        let mut chances = ladder.rungs.iter().map(|rung| rung.tries.success_rate());
+        let counts_weeks = options.week_cost > 0.0;
+        let counts_teacher = options.teacher_weight > 0.0 && training.spends();
+        let reason = if !terms.can_train {
+            Self::CannotAffordTraining
+        } else if ladder.rungs.is_empty() {
+            Self::DowntimeTooShort {
+                shortest_days: rules.time.ladder(options.whole_weeks)[0],
+            }
+        } else if chances.all(|chance| chance == 0.0) {
+            Self::Hopeless
+        } else if f64::from(terms.price.taught) >= terms.without.get() {
+            Self::NoSaving
+        } else if counts_weeks || counts_teacher {
+            Self::CostsMoreThanItSaves
+        } else {
+            Self::SavesTooLittle
+        };
+        Some(reason)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plan::improvements::{Benefit, SetupChange};
+    use crate::plan::improvements::Benefit;
 
-    #[test]
-    fn each_reason_to_buy_is_told_from_the_others() {
-        let usual = PlanOptions::default();
-        let harder = |modifier| Training {
+    fn with_modifier(modifier: i32) -> Training {
+        Training {
             modifier,
             ..Training::default()
+        }
+    }
+
+    fn within(downtime_days: u32) -> PlanOptions {
+        PlanOptions {
+            downtime_days,
+            ..PlanOptions::default()
+        }
+    }
+
+    fn why_not(training: &Training, rules: &str, options: PlanOptions) -> Option<WhyNotTrain> {
+        let rules = Rules::from_toml(rules).unwrap();
+        Counsel::of(training, &rules, options).why_not_train
+    }
+
+    #[test]
+    fn each_reason_not_to_train_is_told_from_the_others() {
+        let usual = PlanOptions::default();
+        let pair = Training::default();
+        assert_eq!(why_not(&pair, "", usual), None);
+
+        let poor = Training {
+            possibilities: Some(5),
+            ..Training::default()
         };
-        for (training, rules, options, why) in [
-            (harder(0), "", usual, None),
-            (
-                Training {
-                    possibilities: Some(5),
-                    ..harder(0)
-                },
-                "cost.normal.taught = 6",
-                usual,
-                Some(WhyNotTrain::CannotTrain),
-            ),
-            (
-                harder(0),
-                "",
-                PlanOptions {
-                    downtime_days: 6,
-                    ..usual
-                },
-                Some(WhyNotTrain::NoTime(7)),
-            ),
-            (
-                harder(30),
-                "dice.roll_again.rated = []",
-                usual,
-                Some(WhyNotTrain::Hopeless),
-            ),
-            (
-                harder(0),
-                "cost.normal.taught = 5",
-                usual,
-                Some(WhyNotTrain::NoSaving),
-            ),
-            (
-                harder(0),
-                "",
-                PlanOptions {
-                    week_cost: 9.0,
-                    ..usual
-                },
-                Some(WhyNotTrain::TooDear),
-            ),
-            (harder(30), "", usual, Some(WhyNotTrain::Idle)),
-            (harder(90), "", usual, Some(WhyNotTrain::Idle)),
-            (
-                harder(30),
-                "",
-                PlanOptions {
-                    chance: Some(1e-9),
-                    ..usual
-                },
-                None,
-            ),
-        ] {
+        assert_eq!(
+            why_not(&poor, "cost.normal.taught = 6", usual),
+            Some(WhyNotTrain::CannotAffordTraining)
+        );
+        assert_eq!(
+            why_not(&pair, "", within(6)),
+            Some(WhyNotTrain::DowntimeTooShort { shortest_days: 7 })
+        );
+        assert_eq!(
+            why_not(&with_modifier(30), "dice.roll_again.rated = []", usual),
+            Some(WhyNotTrain::Hopeless)
+        );
+        assert_eq!(
+            why_not(&pair, "cost.normal.taught = 5", usual),
+            Some(WhyNotTrain::NoSaving)
+        );
+        let costly_weeks = PlanOptions {
+            week_cost: 9.0,
+            ..usual
+        };
+        assert_eq!(
+            why_not(&pair, "", costly_weeks),
+            Some(WhyNotTrain::CostsMoreThanItSaves)
+        );
+        for modifier in [30, 90] {
             assert_eq!(
-                Counsel::of(&training, &Rules::from_toml(rules).unwrap(), options).why_not_train,
-                why
+                why_not(&with_modifier(modifier), "", usual),
+                Some(WhyNotTrain::SavesTooLittle)
             );
         }
     }
 
     #[test]
-    fn advice_rests_only_on_the_readings_that_it_uses() {
+    fn a_plan_that_reaches_the_chance_asked_for_is_worth_taking() {
+        let any_chance = PlanOptions {
+            chance: Some(1e-9),
+            ..PlanOptions::default()
+        };
+        assert_eq!(why_not(&with_modifier(30), "", any_chance), None);
+    }
+
+    #[test]
+    fn advice_names_only_the_assumptions_that_it_uses() {
         let assumptions = |attempts, rules, downtime_days| {
-            let (training, rules) = (
-                Training {
-                    attempts,
-                    ..Training::default()
-                },
-                Rules::from_toml(rules).unwrap(),
-            );
-            Counsel::of(
-                &training,
-                &rules,
-                PlanOptions {
-                    downtime_days,
-                    ..PlanOptions::default()
-                },
-            )
-            .assumptions
+            let training = Training {
+                attempts,
+                ..Training::default()
+            };
+            let rules = Rules::from_toml(rules).unwrap();
+            Counsel::of(&training, &rules, within(downtime_days)).assumptions
         };
         assert_eq!(assumptions(1, "", 56), [Assumption::TimeSteps]);
         assert_eq!(assumptions(2, "", 14), [Assumption::Repeats]);
@@ -198,11 +224,9 @@ mod tests {
         let rules = Rules::default();
         let improvements = Counsel::of(&training, &rules, PlanOptions::default()).improvements;
         assert!(improvements.is_sorted_by(|a, b| a.gain >= b.gain));
-        assert!(
-            improvements
-                .iter()
-                .any(|improvement| (improvement.change, improvement.help)
-                    == (SetupChange::NeitherDistracted, Benefit::Cheaper))
-        );
+        let neither_distracted = improvements
+            .iter()
+            .find(|improvement| improvement.change == SetupChange::NeitherDistracted);
+        assert_eq!(neither_distracted.unwrap().benefit, Benefit::Cheaper);
     }
 }

@@ -1,8 +1,15 @@
-//! The single sessions worth considering: the shortest for each time value, committed and not.
+//! The single sessions worth considering, for one teacher and one student.
+//!
+//! A session's length changes its difficulty only through its time value, which rises in steps:
+//! under the built-in rules, 11 days and 17 days both have the value 31. So only the shortest
+//! length of each step can be best. The *ladder* lists those lengths as far as the downtime
+//! allows. Each is there uncommitted and, if the student can afford it, committed, and each such
+//! session is a *rung*. Every plan is a sequence of rungs, so the search never looks at the rules.
 
 use std::sync::Arc;
 
 use super::{Plan, PlanOptions, Session};
+use crate::engine::tolerance;
 use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Harder;
 use crate::learning::training::terms::{Bills, Terms};
@@ -10,24 +17,28 @@ use crate::learning::training::tries::Tries;
 use crate::learning::training::{Method, Training};
 use crate::rules::Rules;
 
+/// One session worth considering, with its odds.
 #[derive(Debug, Clone, Copy)]
 pub struct Rung {
     pub session: Session,
     pub difficulty: i32,
+    /// What this session comes to, taken once.
     pub tries: Tries,
 }
 
+/// The sessions that a plan can be made of.
 #[derive(Debug, Clone)]
 pub struct Ladder {
-    /// By rising length, the uncommitted session before the committed one.
+    /// By rising length, with the uncommitted session before the committed one.
     pub rungs: Vec<Rung>,
+    /// The skill's prices, and which of them the student can afford.
     pub terms: Terms,
-    /// What each rung resolves to.
+    /// Each rung's check, [levelled](Check::levelled) so that pairs with the same odds are equal.
     pub(super) checks: Arc<[Check]>,
 }
 
 impl Training {
-    /// The pair's plainest session, without all that a plan decides.
+    /// The same teacher and student in one uncommitted session, paid in possibilities.
     pub(crate) fn single_session(&self) -> Self {
         Self {
             attempts: 1,
@@ -51,39 +62,46 @@ impl Rung {
             tries,
         }
     }
+
+    pub(super) fn days(&self) -> usize {
+        self.session.length_days as usize
+    }
 }
 
 impl Ladder {
-    /// None if the student can afford the skill neither taught nor self-taught.
+    /// `None` if the student can afford the skill neither taught nor self-taught.
     pub fn of(training: &Training, rules: &Rules, options: &PlanOptions) -> Option<Self> {
         let terms = training.terms(rules);
-        let mut single = Training {
-            on_failure: terms.fallback(),
-            ..training.single_session()
-        };
-        let (mut rungs, mut checks) = (Vec::new(), Vec::new());
-        for length_days in rules
-            .time
-            .ladder(options.whole_weeks)
-            .into_iter()
-            .filter(|&days| days <= options.downtime_days)
-        {
+        if !terms.can_train && !terms.can_buy {
+            return None;
+        }
+        let mut session = training.single_session();
+        session.on_failure = terms.fallback();
+        let mut rungs = Vec::new();
+        let mut checks = Vec::new();
+        for length_days in rules.time.ladder(options.whole_weeks) {
+            if length_days > options.downtime_days {
+                break;
+            }
             for committed in [false, true] {
-                (single.length_days, single.committed) = (Some(length_days), committed);
-                if let Ok(check) = single.resolve(rules) {
+                session.length_days = Some(length_days);
+                session.committed = committed;
+                // A session that the student cannot afford does not resolve.
+                if let Ok(check) = session.resolve(rules) {
                     rungs.push(Rung::of(&check));
                     checks.push(check.levelled());
                 }
             }
         }
-        (terms.can_train || terms.can_buy).then_some(Self {
+        Some(Self {
             rungs,
             terms,
             checks: checks.into(),
         })
     }
 
-    /// The bills of a student who does the sensible thing after a failure.
+    /// What the student pays in the end. After an uncommitted failure they buy the skill, unless
+    /// it is worth less to them than it costs.
     pub(super) fn bills(&self, committed: bool) -> Bills {
         self.terms.bills(committed, self.terms.fallback())
     }
@@ -93,7 +111,7 @@ impl Ladder {
         let tries = rungs
             .iter()
             .fold(Tries::NONE, |so_far, rung| so_far.then(rung.tries));
-        let figures = tries.figures(self.bills(tries.committed));
+        let bills = self.bills(tries.committed);
         let [
             success_rate,
             learned_rate,
@@ -101,11 +119,11 @@ impl Ladder {
             eventual_cost,
             teacher_cost,
             days_spent,
-        ] = figures.map(Option::unwrap_or_default);
-        let (without, (taught, failed)) = (
-            self.terms.without.get(),
-            self.bills(tries.committed).eventual().unwrap_or_default(),
-        );
+        ] = tries.figures(bills).map(Option::unwrap_or_default);
+        let untrained = self.terms.without.get();
+        let (on_success, on_failure) = bills.eventual().unwrap_or_default();
+        let saving =
+            success_rate * (untrained - on_success) + tries.failure * (untrained - on_failure);
         Plan {
             sessions: rungs.iter().map(|rung| rung.session).collect(),
             success_rate,
@@ -114,20 +132,22 @@ impl Ladder {
             eventual_cost,
             teacher_cost,
             days_spent,
-            saving: success_rate * (without - taught) + tries.failure * (without - failed),
+            saving,
         }
     }
 
-    /// The possibilities that a rung saves for each week that it adds to the one below it, or to
-    /// not training at all.
+    /// The possibilities that a rung saves for each week that it adds. It is set against the next
+    /// shorter rung that commits alike, and the shortest against not training.
     pub fn saving_per_week(&self, rung: &Rung) -> f64 {
-        let alike = |other: &&Rung| {
-            other.session.committed == rung.session.committed
-                && other.session.length_days < rung.session.length_days
+        let shorter_rung = self.rungs.iter().rfind(|other| {
+            other.session.committed == rung.session.committed && other.days() < rung.days()
+        });
+        let shorter = match shorter_rung {
+            Some(&shorter_rung) => self.plan(&[shorter_rung]),
+            None => self.plan(&[]),
         };
-        let below = self.plan(self.rungs.iter().rfind(alike).copied().as_slice());
-        let this = self.plan(&[*rung]);
-        crate::engine::tolerance::difference(below.eventual_cost, this.eventual_cost) * 7.0
-            / (this.days_spent - below.days_spent)
+        let longer = self.plan(&[*rung]);
+        let saving = tolerance::difference(shorter.eventual_cost, longer.eventual_cost);
+        saving * 7.0 / (longer.days_spent - shorter.days_spent)
     }
 }

@@ -7,11 +7,13 @@ use crate::engine::tolerance;
 use crate::error::{Error, Result};
 use crate::input::form::Form;
 use crate::input::typed;
-/// The search keeps a byte for each day of downtime and each attempt.
-const MOST_STATES: u128 = 1_000_000;
 
-/// Where a chance is the aim, only one under this is not worth a try.
-const NEXT_TO_NONE: f64 = 0.01;
+/// The limit on days of downtime times attempts. The search keeps an entry for each.
+const MOST_STATES: u128 = 1_000_000;
+/// Where the aim is a chance, a plan is worth a try unless its own chance is under this.
+const NEGLIGIBLE_CHANCE: f64 = 0.01;
+
+/// The values that a week's cost and the teacher's weight may take.
 pub const WEEK_COST: Form = Form::Decimal(0.0, 1000.0);
 
 /// The columns of the training keys that a plan decides, or has no use for.
@@ -52,8 +54,18 @@ impl Default for PlanOptions {
     }
 }
 
+/// [`PlanOptions`] in a form that can be hashed, with each decimal as its bits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct OptionsKey {
+    downtime_days: u32,
+    week_cost: u64,
+    chance: Option<u64>,
+    whole_weeks: bool,
+    teacher_weight: u64,
+}
+
 impl PlanOptions {
-    /// A plan's cost with its expected weeks and the teacher's possibilities counted in.
+    /// A plan's expected cost, with its expected weeks and the teacher's possibilities counted in.
     pub(crate) fn score(&self, plan: &Plan) -> f64 {
         self.weigh(plan.eventual_cost, plan.days_spent, plan.teacher_cost)
     }
@@ -63,13 +75,16 @@ impl PlanOptions {
         cost + self.week_cost / 7.0 * days + self.teacher_weight * teacher_cost
     }
 
-    /// Whether a plan would not be worth its sessions. One that reaches the chance asked for always is.
+    /// Whether a plan has sessions that are not worth taking. Where the aim is a chance, a plan
+    /// that saves nothing is still worth it, unless it misses that chance and has next to none.
     pub(crate) fn is_not_worth(&self, plan: &Plan) -> bool {
-        plan.saves_too_little()
-            && !self
-                .chance
-                .is_some_and(|chance| tolerance::reaches(plan.success_rate, chance))
-            && (self.chance.is_none() || plan.success_rate < NEXT_TO_NONE)
+        if !plan.saves_too_little() {
+            return false;
+        }
+        match self.chance {
+            Some(chance) => !plan.reaches(chance) && plan.success_rate < NEGLIGIBLE_CHANCE,
+            None => true,
+        }
     }
 
     /// Whether the advice is to train.
@@ -79,24 +94,23 @@ impl PlanOptions {
             .is_some_and(|plan| !plan.sessions().is_empty() && !self.is_not_worth(plan))
     }
 
-    /// Which of two plans serves the aim better. The better is the lesser.
+    /// Orders two plans with the better first. Figures that differ only by rounding tie.
     pub(crate) fn rank(&self, this: &Plan, other: &Plan) -> Ordering {
-        let merits = |plan: &Plan| match self.chance {
-            None => [0.0, self.score(plan), plan.days_spent],
-            Some(chance) if tolerance::reaches(plan.success_rate, chance) => {
-                [0.0, plan.total_days().into(), -plan.success_rate]
-            }
-            Some(_) => [1.0, -plan.success_rate, plan.days_spent],
+        let quicker = || compare(this.days_spent, other.days_spent);
+        let Some(chance) = self.chance else {
+            return compare(self.score(this), self.score(other)).then_with(quicker);
         };
-        let first_difference = merits(this)
-            .into_iter()
-            .zip(merits(other))
-            .find(|&(a, b)| !tolerance::equal(a, b));
-        first_difference.map_or(Ordering::Equal, |(a, b)| a.total_cmp(&b))
+        let likelier = compare(other.success_rate, this.success_rate);
+        match (this.reaches(chance), other.reaches(chance)) {
+            (true, true) => this.total_days().cmp(&other.total_days()).then(likelier),
+            (true, false) => Ordering::Less,
+            (false, true) => Ordering::Greater,
+            (false, false) => likelier.then_with(quicker),
+        }
     }
 
-    /// The options as whole numbers, which can be a key. A field left out does not compile.
-    pub(super) fn bits(&self) -> [u64; 5] {
+    pub(super) fn key(&self) -> OptionsKey {
+        // Taken apart so that a new option cannot be left out of the key.
         let Self {
             downtime_days,
             week_cost,
@@ -104,15 +118,16 @@ impl PlanOptions {
             whole_weeks,
             teacher_weight,
         } = *self;
-        [
-            downtime_days.into(),
-            week_cost.to_bits(),
-            chance.map_or(0, f64::to_bits),
-            whole_weeks.into(),
-            teacher_weight.to_bits(),
-        ]
+        OptionsKey {
+            downtime_days,
+            week_cost: week_cost.to_bits(),
+            chance: chance.map(f64::to_bits),
+            whole_weeks,
+            teacher_weight: teacher_weight.to_bits(),
+        }
     }
 
+    /// Refuses options that are out of range, or too large a search with so many `attempts`.
     pub(crate) fn check(&self, attempts: i32) -> Result<()> {
         typed::whole_days(self.downtime_days.into()).map_err(|error| error.about("downtime"))?;
         WEEK_COST
@@ -121,19 +136,24 @@ impl PlanOptions {
         WEEK_COST
             .value(self.teacher_weight)
             .map_err(|error| error.about("teacher weight"))?;
-        if self
-            .chance
-            .is_some_and(|chance| !(chance > 0.0 && chance <= 1.0))
-        {
+        let is_valid = |chance: f64| chance > 0.0 && chance <= 1.0;
+        if !self.chance.is_none_or(is_valid) {
             return Err(Error::input("the chance must be above 0 and at most 1"));
         }
-        match u128::from(self.downtime_days) * attempts as u128 {
-            states if states > MOST_STATES => Err(Error::past_limit(
-                "days of downtime times attempts",
-                states,
-                MOST_STATES,
-            )),
-            _ => Ok(()),
+        let states = u128::from(self.downtime_days) * attempts as u128;
+        if states > MOST_STATES {
+            let what = "days of downtime times attempts";
+            return Err(Error::past_limit(what, states, MOST_STATES));
         }
+        Ok(())
+    }
+}
+
+/// The order of two figures, which are equal if they differ only by rounding.
+fn compare(a: f64, b: f64) -> Ordering {
+    if tolerance::equal(a, b) {
+        Ordering::Equal
+    } else {
+        a.total_cmp(&b)
     }
 }

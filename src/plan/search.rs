@@ -1,179 +1,261 @@
 //! The best sequence of sessions, by dynamic programming.
 //!
-//! After a failure, all that matters is how many attempts and days are left. So the best plan for
-//! each such pair is its best first session followed by the best plan for what then remains, and
-//! trying every first session proves the whole best.
+//! A plan stops at its first success. After a failure, all that matters is how many attempts and
+//! days are left. So, with `best(attempts, days)` for the best plan within those limits:
+//!
+//! ```text
+//! best(0, days)        = no session
+//! best(attempts, days) = the best of: no session; and, for each rung of the ladder that fits,
+//!                        that rung, then on a failure best(attempts - 1, days - its length)
+//! ```
+//!
+//! Nothing follows a session that is committed or cannot fail. Every first session is tried, so no
+//! better plan exists. The table is filled one [`Layer`] of attempts at a time, in about
+//! attempts × days × rungs steps. Only the last layer's figures are kept. Each layer keeps its
+//! choice of first session, and the plan is read back from those.
+//!
+//! What is "best" depends on the options. The cheapest plan minimises the expected cost. The
+//! shortest plan with a given chance maximises the chance for every number of days, and takes the
+//! fewest days that reach it.
 
 use std::ops::RangeInclusive;
 
 use super::PlanOptions;
 use super::ladder::{Ladder, Rung};
-use crate::engine::tolerance::{equal, reaches};
+use crate::engine::progress::Progress;
+use crate::engine::tolerance;
 use crate::learning::training::terms::expected;
 use crate::learning::training::tries::Tries;
 
-/// The best plans with some number of attempts left.
-struct Layer {
-    /// The days left that can come about. With more than the last, every session fits anyway.
-    days: RangeInclusive<usize>,
-    /// By days left: the rung to start with, if any.
-    first: Vec<Option<u8>>,
+/// The search for the shortest plan first looks within this many days.
+const FIRST_HORIZON_DAYS: usize = 64;
+/// Each further look is this many times as long.
+const HORIZON_GROWTH: usize = 4;
+
+/// Some sessions, with the score that the search minimises.
+#[derive(Clone, Copy)]
+struct Candidate {
+    score: f64,
+    tries: Tries,
 }
 
-struct Solved {
-    /// By attempts left.
-    layers: Vec<Layer>,
-    /// With every attempt left, by days left.
-    best: Vec<Tries>,
-}
-
-/// Each comes with the value that is minimised. A tie goes to fewer expected days, and then
-/// to not committing.
-fn beats((value, this): (f64, Tries), (to_beat, other): (f64, Tries)) -> bool {
-    match equal(value, to_beat) {
-        true if equal(this.days, other.days) => other.committed && !this.committed,
-        true => this.days < other.days,
-        false => value < to_beat,
+impl Candidate {
+    fn new(tries: Tries, score: &impl Fn(Tries) -> f64) -> Self {
+        Self {
+            score: score(tries),
+            tries,
+        }
     }
-}
 
-impl Ladder {
-    /// The rungs of the best plan, in order.
-    pub(super) fn search(&self, attempts: usize, options: &PlanOptions) -> Vec<Rung> {
-        let downtime = options.downtime_days as usize;
-        let Some(chance) = options.chance else {
-            let aim = self.cheapness(options);
-            return self
-                .solve(&aim, attempts, downtime..=downtime)
-                .rungs(self, downtime);
-        };
-        // A certainty beats a chance that differs from it only by rounding.
-        let aim = |tries: Tries| -tries.success_rate() - f64::from(tries.failure == 0.0);
-        let likeliest = self.solve(&aim, attempts, downtime..=downtime).best[0].success_rate();
-        let wanted = if reaches(likeliest, chance) {
-            chance
+    /// A tie goes to fewer expected days, and then to not committing.
+    fn beats(self, other: Self) -> bool {
+        if !tolerance::equal(self.score, other.score) {
+            self.score < other.score
+        } else if !tolerance::equal(self.tries.days, other.tries.days) {
+            self.tries.days < other.tries.days
         } else {
-            likeliest
-        };
-        // Most plans are far shorter than the downtime, so short ones are tried first.
-        let mut bounds = (3..).map(|power| downtime.min(1 << (2 * power)));
-        let shortest = bounds.find_map(|most| {
-            let solved = self.solve(&aim, attempts, 0..=most);
-            let days = solved
-                .best
-                .iter()
-                .position(|tries| reaches(tries.success_rate(), wanted));
-            days.or((most == downtime).then_some(most))
-                .map(|days| solved.rungs(self, days))
-        });
-        shortest.unwrap_or_default()
-    }
-
-    /// For each rung, which of those up to it is the cheapest single session, if any beats not training.
-    pub fn cheapest_so_far(&self) -> impl Iterator<Item = Option<usize>> {
-        let aim = self.cheapness(&PlanOptions::default());
-        self.rungs
-            .iter()
-            .enumerate()
-            .scan(None, move |best: &mut Option<usize>, (index, rung)| {
-                let so_far = best.map_or(Tries::NONE, |best| self.rungs[best].tries);
-                if beats((aim(rung.tries), rung.tries), (aim(so_far), so_far)) {
-                    *best = Some(index);
-                }
-                Some(*best)
-            })
-    }
-
-    fn cheapness(&self, options: &PlanOptions) -> impl Fn(Tries) -> f64 + use<> {
-        let (bills, options) = (
-            [false, true].map(|committed| self.bills(committed).eventual().unwrap_or_default()),
-            *options,
-        );
-        move |tries| {
-            options.weigh(
-                expected(
-                    tries.success_rate(),
-                    tries.failure,
-                    bills[usize::from(tries.committed)],
-                ),
-                tries.days,
-                tries.teacher_cost,
-            )
+            other.tries.committed && !self.tries.committed
         }
     }
+}
 
-    /// Minimises the `aim` for each of the `downtimes`.
-    fn solve(
-        &self,
-        aim: &impl Fn(Tries) -> f64,
-        attempts: usize,
-        downtimes: RangeInclusive<usize>,
-    ) -> Solved {
-        let length = |rung: &Rung| rung.session.length_days as usize;
-        let attempts = attempts.min(
-            self.rungs
-                .first()
-                .map_or(0, |rung| downtimes.end() / length(rung)),
-        );
-        let longest = self.rungs.last().map_or(0, length);
-        let mut solved = Solved {
-            layers: vec![Layer {
-                days: 0..=0,
-                first: vec![None],
-            }],
-            best: vec![Tries::NONE],
-        };
-        for left in 1..=attempts {
-            let (least, ample) = (
-                downtimes
-                    .start()
-                    .saturating_sub((attempts - left) * longest),
-                left * longest,
-            );
-            let days = least.min(ample)..=ample.min(*downtimes.end());
-            let after = &solved.layers[left - 1];
-            let start = |days: usize| {
-                let (mut first, mut best) = (None, (aim(Tries::NONE), Tries::NONE));
-                for (index, rung) in self.rungs.iter().enumerate() {
-                    let Some(rest) = days.checked_sub(length(rung)) else {
-                        break;
-                    };
-                    let tries = rung.tries.then(solved.best[after.position(rest)]);
-                    let valued = (aim(tries), tries);
-                    if beats(valued, best) {
-                        (first, best) = (Some(index as u8), valued);
-                    }
-                }
-                (first, best.1)
-            };
-            let (first, best) = days.clone().map(start).unzip();
-            solved.layers.push(Layer { days, first });
-            solved.best = best;
-        }
-        solved
-    }
+/// The best first sessions with one number of attempts left.
+struct Layer {
+    /// The numbers of days left that this layer covers. Fewer cannot come about. More are no
+    /// better than the last, with which every session fits.
+    days_left: RangeInclusive<usize>,
+    /// For each of `days_left`, the index of the rung to start with. `None` is "do not train".
+    first_rung: Vec<Option<u8>>,
 }
 
 impl Layer {
-    fn position(&self, days: usize) -> usize {
-        days.min(*self.days.end()) - self.days.start()
+    /// Where this layer keeps the entry for so many days left.
+    fn index(&self, days: usize) -> usize {
+        days.min(*self.days_left.end()) - self.days_left.start()
     }
 }
 
-impl Solved {
-    fn rungs(&self, ladder: &Ladder, mut days: usize) -> Vec<Rung> {
+/// The filled table of the recurrence.
+struct PlanTable {
+    /// Indexed by the attempts left.
+    layers: Vec<Layer>,
+    /// What the best plan comes to, for each entry of the last layer.
+    best: Vec<Tries>,
+}
+
+impl PlanTable {
+    /// The sessions of the best plan for a downtime of `days`, in order.
+    fn read_plan(&self, ladder: &Ladder, mut days: usize) -> Vec<Rung> {
         let mut rungs = Vec::new();
         for layer in self.layers.iter().rev() {
-            let Some(index) = layer.first[layer.position(days)] else {
+            let Some(index) = layer.first_rung[layer.index(days)] else {
                 break;
             };
             let rung = ladder.rungs[usize::from(index)];
             rungs.push(rung);
-            days -= rung.session.length_days as usize;
+            days -= rung.days();
             if rung.tries.is_over() {
                 break;
             }
         }
         rungs
+    }
+}
+
+/// The score of a search for the highest chance of success.
+fn chance_score(tries: Tries) -> f64 {
+    // A certainty must beat a chance that differs from it only by rounding.
+    let is_certain = tries.failure == 0.0;
+    -tries.success_rate() - f64::from(is_certain)
+}
+
+impl Ladder {
+    /// The sessions of the best plan, in order.
+    pub(super) fn search(
+        &self,
+        attempts: usize,
+        options: &PlanOptions,
+        progress: &dyn Progress,
+    ) -> Vec<Rung> {
+        let downtime = options.downtime_days as usize;
+        if let Some(chance) = options.chance {
+            return self.shortest_plan(chance, attempts, downtime, progress);
+        }
+        let score = self.cost_score(*options);
+        let table = self.fill_table(&score, attempts, downtime..=downtime, progress);
+        table.read_plan(self, downtime)
+    }
+
+    /// The shortest plan that reaches the `chance`. If none does, the shortest of the likeliest.
+    fn shortest_plan(
+        &self,
+        chance: f64,
+        attempts: usize,
+        downtime: usize,
+        progress: &dyn Progress,
+    ) -> Vec<Rung> {
+        let in_full = self.fill_table(&chance_score, attempts, downtime..=downtime, progress);
+        let highest_chance = in_full.best[0].success_rate();
+        let wanted = if tolerance::reaches(highest_chance, chance) {
+            chance
+        } else {
+            highest_chance
+        };
+        let is_enough = |tries: &Tries| tolerance::reaches(tries.success_rate(), wanted);
+
+        // Most plans are far shorter than the downtime, so small tables are tried first.
+        let mut horizon = FIRST_HORIZON_DAYS.min(downtime);
+        loop {
+            let table = self.fill_table(&chance_score, attempts, 0..=horizon, progress);
+            if let Some(days) = table.best.iter().position(is_enough) {
+                return table.read_plan(self, days);
+            }
+            if horizon == downtime {
+                return table.read_plan(self, downtime);
+            }
+            horizon = downtime.min(horizon * HORIZON_GROWTH);
+        }
+    }
+
+    /// For each rung, the index of the cheapest single session among the rungs up to it. `None`
+    /// where none of them beats not training.
+    pub fn cheapest_so_far(&self) -> impl Iterator<Item = Option<usize>> {
+        let score = self.cost_score(PlanOptions::default());
+        let mut best = Candidate::new(Tries::NONE, &score);
+        let mut best_index = None;
+        self.rungs.iter().enumerate().map(move |(index, rung)| {
+            let candidate = Candidate::new(rung.tries, &score);
+            if candidate.beats(best) {
+                best = candidate;
+                best_index = Some(index);
+            }
+            best_index
+        })
+    }
+
+    /// The score of a search for the cheapest plan: the expected cost, with the weeks and the
+    /// teacher's possibilities counted as the options say.
+    fn cost_score(&self, options: PlanOptions) -> impl Fn(Tries) -> f64 + use<> {
+        let uncommitted = self.bills(false).eventual().unwrap_or_default();
+        let committed = self.bills(true).eventual().unwrap_or_default();
+        move |tries| {
+            let bills = if tries.committed {
+                committed
+            } else {
+                uncommitted
+            };
+            let cost = expected(tries.success_rate(), tries.failure, bills);
+            options.weigh(cost, tries.days, tries.teacher_cost)
+        }
+    }
+
+    /// Finds the plan with the least `score` for each of the `downtimes`, which are in days.
+    fn fill_table(
+        &self,
+        score: &impl Fn(Tries) -> f64,
+        attempts: usize,
+        downtimes: RangeInclusive<usize>,
+        progress: &dyn Progress,
+    ) -> PlanTable {
+        let longest = self.rungs.last().map_or(0, Rung::days);
+        let most_sessions = match self.rungs.first() {
+            Some(shortest) => downtimes.end() / shortest.days(),
+            None => 0,
+        };
+        let attempts = attempts.min(most_sessions);
+
+        let mut layers = vec![Layer {
+            days_left: 0..=0,
+            first_rung: vec![None],
+        }];
+        let mut best = vec![Tries::NONE];
+        for attempts_left in 1..=attempts {
+            // The largest tables take seconds, and the user may stop the work.
+            progress.advance(0);
+
+            let most_days_used = (attempts - attempts_left) * longest;
+            let most_days_needed = attempts_left * longest;
+            let fewest_days = downtimes.start().saturating_sub(most_days_used);
+            let most_days = *downtimes.end();
+            let days_left = fewest_days.min(most_days_needed)..=most_days.min(most_days_needed);
+
+            let previous = &layers[attempts_left - 1];
+            let after_failure = |days: usize| best[previous.index(days)];
+            let (first_rung, layer_best) = days_left
+                .clone()
+                .map(|days| self.best_start(score, days, &after_failure))
+                .unzip();
+            best = layer_best;
+            layers.push(Layer {
+                days_left,
+                first_rung,
+            });
+        }
+        PlanTable { layers, best }
+    }
+
+    /// One step of the recurrence: the best rung to start with when so many `days` are left, and
+    /// what that plan comes to. `after_failure` gives the best plan for the days that then remain.
+    #[inline]
+    fn best_start(
+        &self,
+        score: &impl Fn(Tries) -> f64,
+        days: usize,
+        after_failure: &impl Fn(usize) -> Tries,
+    ) -> (Option<u8>, Tries) {
+        let mut first_rung = None;
+        let mut best = Candidate::new(Tries::NONE, score);
+        for (index, rung) in self.rungs.iter().enumerate() {
+            // The rungs rise in length, so no later one fits either.
+            let Some(days_after) = days.checked_sub(rung.days()) else {
+                break;
+            };
+            let candidate = Candidate::new(rung.tries.then(after_failure(days_after)), score);
+            if candidate.beats(best) {
+                first_rung = Some(index as u8);
+                best = candidate;
+            }
+        }
+        (first_rung, best.tries)
     }
 }

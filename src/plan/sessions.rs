@@ -2,8 +2,8 @@
 
 use crate::engine::tolerance;
 use crate::learning::figure::{Figure, Status};
-use crate::learning::setup::Kind;
-/// Costs are shown to two decimals.
+
+/// Costs are shown to two decimals, so a smaller saving would not show.
 const LEAST_SAVING: f64 = 0.01;
 
 /// One session of a [`Plan`]. See [`plan`](crate::plan()) for an example.
@@ -20,6 +20,7 @@ pub struct Session {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Plan {
     pub(crate) sessions: Vec<Session>,
+    // The next six are the `Figure`s of the same names, over all the sessions.
     pub(crate) success_rate: f64,
     pub(crate) learned_rate: f64,
     pub(crate) cost: f64,
@@ -38,36 +39,39 @@ pub enum Advice {
     Best(Plan),
     /// No plan reaches the chance asked for. This one comes nearest.
     OutOfReach(Plan),
-    /// The student can pay neither the taught cost nor the self-taught one.
+    /// The student can pay neither the taught price nor the self-taught one.
     CannotAfford,
 }
 
 impl Plan {
-    /// The sessions in order. With none, the skill is bought self-taught, or done without if it is worth less.
+    /// The sessions in order. With none, the student buys the skill self-taught, or goes without
+    /// if it is worth less than that.
     pub fn sessions(&self) -> &[Session] {
         &self.sessions
     }
 
     /// One of the plan's exact training figures, or its `BestCost`, `BestDays` or `BestCommits`.
     pub fn get(&self, figure: Figure) -> Option<f64> {
-        let figures = [
-            self.success_rate,
-            self.learned_rate,
-            self.cost,
-            self.eventual_cost,
-            self.teacher_cost,
-            self.days_spent,
-        ];
         match figure {
-            Figure::BestCost => Some(self.eventual_cost),
+            Figure::SuccessRate => Some(self.success_rate),
+            Figure::LearnedRate => Some(self.learned_rate),
+            Figure::Cost => Some(self.cost),
+            Figure::EventualCost | Figure::BestCost => Some(self.eventual_cost),
+            Figure::TeacherCost => Some(self.teacher_cost),
+            Figure::DaysSpent => Some(self.days_spent),
             Figure::BestDays => Some(self.total_days().into()),
             Figure::BestCommits => Some(self.commits().into()),
-            _ => Kind::Training.position(figure).map(|index| figures[index]),
+            _ => None,
         }
     }
 
     pub(crate) fn commits(&self) -> bool {
         self.sessions.iter().any(|session| session.committed)
+    }
+
+    /// Whether its chance of success is as good as the one `wanted`.
+    pub(crate) fn reaches(&self, wanted: f64) -> bool {
+        tolerance::reaches(self.success_rate, wanted)
     }
 
     /// It has sessions, but they save too little to show in a cost.

@@ -85,11 +85,11 @@ impl Counsel<'_> {
             words::length(self.options.downtime_days),
         );
         let why = match why {
-            WhyNotTrain::CannotTrain => format!(
+            WhyNotTrain::CannotAffordTraining => format!(
                 "Taught, it costs {}, which is more than the student has",
                 terms.price.taught
             ),
-            WhyNotTrain::NoTime(days) => no_time(days, &downtime),
+            WhyNotTrain::DowntimeTooShort { shortest_days } => no_time(shortest_days, &downtime),
             WhyNotTrain::Hopeless => format!("No session within {downtime} can succeed"),
             WhyNotTrain::NoSaving => {
                 format!(
@@ -97,16 +97,16 @@ impl Counsel<'_> {
                     terms.price.taught
                 )
             }
-            WhyNotTrain::TooDear if self.options.week_cost > 0.0 => {
+            WhyNotTrain::CostsMoreThanItSaves if self.options.week_cost > 0.0 => {
                 format!("No session within {downtime} is worth its time")
             }
-            WhyNotTrain::TooDear => {
+            WhyNotTrain::CostsMoreThanItSaves => {
                 format!("No session within {downtime} is worth the teacher's possibility")
             }
-            WhyNotTrain::Idle if plan.sessions().is_empty() => {
+            WhyNotTrain::SavesTooLittle if plan.sessions().is_empty() => {
                 format!("Training is not worth it: within {downtime} it has next to no chance")
             }
-            WhyNotTrain::Idle => format!(
+            WhyNotTrain::SavesTooLittle => format!(
                 "Training is not worth it: the best plan ({}: {} to succeed) saves under 0.01 possibilities",
                 sessions(plan),
                 percent(plan.success_rate)
@@ -192,13 +192,13 @@ impl Counsel<'_> {
 
     /// What a change gains on the advice, if anything.
     pub(super) fn gain(&self, improvement: &Improvement) -> Option<String> {
-        let gain = match improvement.help {
+        let gain = match improvement.benefit {
             Benefit::Nothing if improvement.gain > 0.0 && self.options.chance.is_none() => {
                 return Some("gains next to nothing".to_owned());
             }
             Benefit::Nothing => return None,
-            Benefit::Nearer => "comes nearer".to_owned(),
-            Benefit::Reaches => format!("reaches {}", percent(self.options.chance?)),
+            Benefit::NearerChance => "comes nearer".to_owned(),
+            Benefit::ReachesChance => format!("reaches {}", percent(self.options.chance?)),
             Benefit::Shorter(days) => format!("saves {}", plural(days, "day")),
             Benefit::Cheaper if self.options.week_cost > 0.0 => {
                 format!(

@@ -51,7 +51,7 @@ impl Counsel<'_> {
         let helps = self
             .improvements
             .iter()
-            .any(|improvement| improvement.help != Benefit::Nothing);
+            .any(|improvement| improvement.benefit != Benefit::Nothing);
         let improvements = ["What would help most:".into()]
             .into_iter()
             .chain(self.improvements.iter().map(help));

@@ -1,10 +1,15 @@
 //! The best plan for every setup of a study, and each student's best teacher.
+//!
+//! The setups are planned in batches, whose rows stream to the CSV file. Each student's best
+//! teacher is kept up to date as the batches pass, and is not a Polars query, for two reasons.
+//! Plans that differ only by rounding must tie ([`PlanOptions::rank`]), which no sort key can
+//! express. And a query would need the figures of every setup in memory, of which there may be
+//! millions, where this needs one plan for each student.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use polars::prelude::DataFrame;
-
 use rayon::prelude::*;
 
 use crate::engine::progress::Progress;
@@ -20,41 +25,87 @@ use crate::scenario::dimension::Dimension;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
 
-/// The most setups, and students, whose plans are kept. The sink gets them all.
+/// The most setups, and the most students, whose plans are kept. The sink gets them all.
 const MOST_KEPT: usize = 10_000;
 
+/// The plans for one study.
 pub struct Plans<'a> {
     pub study: &'a Study,
     pub options: PlanOptions,
-    /// By setup.
+    /// For each setup, in order.
     pub advice: Vec<Advice>,
-    /// The axis of the teachers, if students have several to choose among.
-    pub teachers: Option<usize>,
-    /// For each student, the best of all their teachers. With no choice of teacher, each setup.
-    pub picks: Vec<StudentPlan>,
-    /// A row a setup: `weight`, and the `eventual_cost` of a plan that meets the aim.
+    /// Which of the study's axes lists the teachers, if there are students to choose among several.
+    pub teacher_axis: Option<usize>,
+    /// For each student, the plan with the best of all their teachers. A "student" is one
+    /// combination of all the other axes, so with no choice of teacher it is a setup.
+    pub students: Vec<StudentPlan>,
+    /// A row for every setup: its `weight`, and its `eventual_cost` if a plan meets the aim.
     pub costs: DataFrame,
-    /// What any of the plans rests on.
+    /// What any of the plans depends on.
     pub assumptions: BTreeSet<Assumption>,
 }
 
+/// One student's plan with their best teacher. Of teachers who tie, the first listed is taken.
 pub struct StudentPlan {
+    /// The number of the setup that pairs the two.
     pub setup: usize,
     pub advice: Advice,
     /// How many other teachers are as good.
     pub ties: usize,
 }
 
-/// Refuses, before any work, a study with a setup whose plan would be past the limit.
+/// What is kept of one batch of setups.
+struct PlannedBatch {
+    first_setup: usize,
+    advice: Vec<Advice>,
+    costs: DataFrame,
+    assumptions: BTreeSet<Assumption>,
+}
+
+/// Refuses, before any work, a study with a setup whose search would be past the limit.
 pub fn check(study: &Study, rules: &Rules, options: &PlanOptions) -> Result<()> {
-    let dimension = Dimension::named(study, "attempts", rules)?;
-    let attempts =
-        (0..dimension.len(study)).filter_map(|level| dimension.value(study, level).number());
-    options.check(attempts.fold(1.0, f64::max) as i32)
+    let attempts = Dimension::named(study, "attempts", rules)?;
+    let most_attempts = (0..attempts.len(study))
+        .filter_map(|level| attempts.value(study, level).number())
+        .fold(1.0, f64::max);
+    options.check(most_attempts as i32)
+}
+
+impl PlannedBatch {
+    fn of(batch: &Batch<'_>, options: &PlanOptions, progress: &dyn Progress) -> Result<Self> {
+        let advise = |case: &Case<'_>| {
+            let Some(training) = case.setup.training() else {
+                return Err(Error::input("only training can be planned"));
+            };
+            let advice = Advice::with_progress(training, &case.rules, options, progress);
+            progress.advance(1);
+            Ok(advice)
+        };
+        let advice: Vec<Advice> = batch.cases.par_iter().map(advise).collect::<Result<_>>()?;
+
+        let costs = advice.iter().map(|advice| match advice {
+            Advice::Best(plan) => Some(plan.eventual_cost),
+            Advice::OutOfReach(_) | Advice::CannotAfford => None,
+        });
+        let costs = column::numbers(&Figure::EventualCost.to_string(), costs);
+
+        let mut assumptions = BTreeSet::new();
+        for (case, advice) in batch.cases.iter().zip(&advice) {
+            if let Some(plan) = advice.plan() {
+                assumptions.extend(Assumption::behind(plan, &case.rules));
+            }
+        }
+        Ok(Self {
+            first_setup: batch.numbers.start,
+            advice,
+            costs: column::frame(vec![costs, batch.weights()])?,
+            assumptions,
+        })
+    }
 }
 
 impl<'a> Plans<'a> {
-    /// The study must be [checked](check). The sink gets each batch as `rows` sets it out.
+    /// The study must have been [checked](check). The sink gets each batch as `rows` sets it out.
     pub fn of(
         study: &'a Study,
         rules: &Rules,
@@ -63,102 +114,86 @@ impl<'a> Plans<'a> {
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let advise = |case: &Case<'_>| {
-            let training = case
-                .setup
-                .training()
-                .ok_or_else(|| Error::input("only training can be planned"))?;
-            let advice = Advice::of(training, &case.rules, &options);
-            progress.advance(1);
-            Ok(advice)
-        };
-        let plan = |batch: Batch<'_>| {
-            let advice: Vec<Advice> = batch.cases.par_iter().map(advise).collect::<Result<_>>()?;
-            let cost = |advice: &Advice| {
-                if let Advice::Best(plan) = advice {
-                    Some(plan.eventual_cost)
-                } else {
-                    None
-                }
-            };
-            let costs = vec![
-                column::numbers(&Figure::EventualCost.to_string(), advice.iter().map(cost)),
-                batch.weights(),
-            ];
-            let trained = batch
-                .cases
-                .iter()
-                .zip(&advice)
-                .filter_map(|(case, advice)| Some((case, advice.plan()?)));
-            let assumptions: BTreeSet<Assumption> = trained
-                .flat_map(|(case, plan)| Assumption::behind(plan, &case.rules))
-                .collect();
-            Ok((
-                sink.prepare(&rows(&batch, &advice, &options)?, batch.is_first())?,
-                column::frame(costs)?,
-                assumptions,
-                batch.numbers.zip(advice),
-            ))
-        };
-        let teachers = Dimension::group(study, "teachers")
+        // A study of nothing but teachers lists them all, and picks none.
+        let teacher_axis = Dimension::group(study, "teachers")
             .filter(|&axis| (2..study.setups()).contains(&study.axes[axis].len()));
         let mut plans = Self {
             study,
             options,
             advice: Vec::new(),
-            teachers,
-            picks: Vec::new(),
+            teacher_axis,
+            students: Vec::new(),
             costs: DataFrame::empty(),
             assumptions: BTreeSet::new(),
         };
-        setups::in_batches(
-            study,
-            rules,
-            plan,
-            |(deliver, costs, assumptions, advice)| {
-                plans.costs.vstack_mut_owned(costs).map_err(failed)?;
-                plans.assumptions.extend(assumptions);
-                advice.for_each(|(setup, advice)| plans.keep(setup, advice));
-                deliver()
-            },
-        )?;
+        let plan_batch = |batch: Batch<'_>| {
+            let planned = PlannedBatch::of(&batch, &options, progress)?;
+            let rows = rows(&batch, &planned.advice, &options)?;
+            let write_rows = sink.prepare(&rows, batch.is_first())?;
+            Ok((planned, write_rows))
+        };
+        setups::in_batches(study, rules, plan_batch, |(planned, write_rows)| {
+            plans.add_batch(planned)?;
+            write_rows()
+        })?;
         Ok(plans)
     }
 
-    /// How many picks there would be, if all were kept.
-    pub fn students(&self) -> usize {
-        self.study.setups() / self.teachers.map_or(1, |axis| self.study.axes[axis].len())
+    /// How many students the study has, kept or not.
+    pub fn student_count(&self) -> usize {
+        match self.teacher_axis {
+            Some(axis) => self.study.setups() / self.study.axes[axis].len(),
+            None => self.study.setups(),
+        }
     }
 
-    /// Setups must come in order.
-    fn keep(&mut self, setup: usize, advice: Advice) {
-        self.advice
-            .extend((setup < MOST_KEPT).then(|| advice.clone()));
-        let student = self.teachers.map_or(setup, |axis| {
-            let stride = self.study.stride(axis);
-            setup / stride / self.study.axes[axis].len() * stride + setup % stride
-        });
-        let Some(best) = self.picks.get_mut(student) else {
-            return self
-                .picks
-                .extend((student < MOST_KEPT).then_some(StudentPlan {
-                    setup,
-                    advice,
-                    ties: 0,
-                }));
+    /// Batches must come in order.
+    fn add_batch(&mut self, batch: PlannedBatch) -> Result<()> {
+        self.costs.vstack_mut_owned(batch.costs).map_err(failed)?;
+        self.assumptions.extend(batch.assumptions);
+        for (setup, advice) in (batch.first_setup..).zip(batch.advice) {
+            if setup < MOST_KEPT {
+                self.advice.push(advice.clone());
+            }
+            self.offer_teacher(setup, advice);
+        }
+        Ok(())
+    }
+
+    /// The number that a setup would have if the study had no axis of teachers.
+    fn student_of(&self, setup: usize) -> usize {
+        let Some(axis) = self.teacher_axis else {
+            return setup;
         };
-        let order = match (advice.plan(), best.advice.plan()) {
-            (Some(this), Some(best)) => self.options.rank(this, best),
-            (this, best) => best.is_some().cmp(&this.is_some()),
+        let stride = self.study.stride(axis);
+        let slower_axes = setup / stride / self.study.axes[axis].len();
+        let faster_axes = setup % stride;
+        slower_axes * stride + faster_axes
+    }
+
+    /// Takes this setup's teacher as its student's best, if no earlier one is as good.
+    fn offer_teacher(&mut self, setup: usize, advice: Advice) {
+        let student = self.student_of(setup);
+        if student >= MOST_KEPT {
+            return;
+        }
+        let offered = StudentPlan {
+            setup,
+            advice,
+            ties: 0,
+        };
+        let Some(best) = self.students.get_mut(student) else {
+            self.students.push(offered);
+            return;
+        };
+        let order = match (offered.advice.plan(), best.advice.plan()) {
+            (Some(offered), Some(best)) => self.options.rank(offered, best),
+            (Some(_), None) => Ordering::Less,
+            (None, Some(_)) => Ordering::Greater,
+            (None, None) => Ordering::Equal,
         };
         match order {
-            Ordering::Less => {
-                *best = StudentPlan {
-                    setup,
-                    advice,
-                    ties: 0,
-                }
-            }
+            Ordering::Less => *best = offered,
             Ordering::Equal => best.ties += 1,
             Ordering::Greater => {}
         }
@@ -172,30 +207,30 @@ mod tests {
     use crate::engine::progress::Silent;
     use crate::frames::sink::Nowhere;
 
+    fn no_rows(_: &Batch<'_>, _: &[Advice], _: &PlanOptions) -> Result<DataFrame> {
+        Ok(DataFrame::empty())
+    }
+
     #[test]
     fn each_student_gets_the_first_of_their_best_teachers() {
-        let scenario = scenario("[[training]]
+        let scenario = scenario(
+            "[[training]]
             student_foreign = [false, true]
-            teachers = [{ training_value = 8 }, { training_value = 12, teacher_foreign = true }, { training_value = 8 }]
-            student_distracted = [false, true]");
-        let (study, rows) = (
-            &scenario.studies[0],
-            |_: &Batch<'_>, _: &[Advice], _: &PlanOptions| Ok(DataFrame::empty()),
+            teachers = [
+                { training_value = 8 },
+                { training_value = 12, teacher_foreign = true },
+                { training_value = 8 },
+            ]
+            student_distracted = [false, true]",
         );
-        let plans = Plans::of(
-            study,
-            &scenario.rules,
-            PlanOptions::default(),
-            rows,
-            &Nowhere,
-            &Silent,
-        )
-        .unwrap();
-        let picks: Vec<_> = plans
-            .picks
+        let study = &scenario.studies[0];
+        let options = PlanOptions::default();
+        let plans = Plans::of(study, &scenario.rules, options, no_rows, &Nowhere, &Silent).unwrap();
+        let setups_and_ties: Vec<_> = plans
+            .students
             .iter()
-            .map(|pick| (pick.setup, pick.ties))
+            .map(|student| (student.setup, student.ties))
             .collect();
-        assert_eq!(picks[1..], [(1, 1), (8, 0), (9, 0)]);
+        assert_eq!(setups_and_ties[1..], [(1, 1), (8, 0), (9, 0)]);
     }
 }

@@ -1,4 +1,4 @@
-//! The plans for a scenario's setups, and each student's best teacher.
+//! What `plan --scenario` says: the plans for a scenario's setups, and each student's best teacher.
 
 use std::collections::BTreeSet;
 
@@ -19,7 +19,7 @@ use crate::frames::setups::Batch;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::plan::{Advice, DECIDED, Plan, PlanOptions};
+use crate::plan::{Advice, DECIDED, PlanOptions};
 use crate::report::plots::choose;
 use crate::report::plots::grid::Grid;
 use crate::scenario::dimension::Dimension;
@@ -27,46 +27,38 @@ use crate::scenario::study::Study;
 use crate::scenario::{Scenario, file_name};
 use crate::words;
 
-/// The most rows in the terminal.
-const SHORT: usize = 24;
+/// The most rows that the terminal shows for one study.
+const MOST_ROWS_SHOWN: usize = 24;
 
-fn stem(study: &Study) -> String {
+fn file_stem(study: &Study) -> String {
     format!("plan-{}", file_name::safe(&study.name))
 }
 
 pub fn csv_name(study: &Study) -> String {
-    format!("{}.csv", stem(study))
+    format!("{}.csv", file_stem(study))
 }
 
-/// A batch's setups with their advice, as that file has them.
+/// A batch's setups with their advice, as rows of the study's CSV file.
 pub fn rows(batch: &Batch<'_>, advice: &[Advice], options: &PlanOptions) -> Result<DataFrame> {
     let plans = || advice.iter().map(Advice::plan);
+    let statuses = advice.iter().map(|advice| Some(advice.status().word()));
+    let worth_training = advice.iter().map(|advice| options.is_worth(advice));
+    let session_counts = plans().map(|plan| Some(plan?.sessions().len() as i64));
+    let total_days = plans().map(|plan| Some(i64::from(plan?.total_days())));
+
     let mut columns = batch.columns(&DECIDED);
     columns.extend([
-        column::texts(
-            "status",
-            advice.iter().map(|advice| Some(advice.status().word())),
-        ),
-        column::flags(
-            "worth_training",
-            advice.iter().map(|advice| options.is_worth(advice)),
-        ),
+        column::texts("status", statuses),
+        column::flags("worth_training", worth_training),
         column::texts("plan", plans().map(|plan| plan.map(sessions))),
-        column::wholes(
-            "sessions",
-            plans().map(|plan| Some(plan?.sessions().len() as i64)),
-        ),
-        column::wholes(
-            "length_days",
-            plans().map(|plan| Some(i64::from(plan?.total_days()))),
-        ),
+        column::wholes("sessions", session_counts),
+        column::wholes("length_days", total_days),
         column::flags("committed", plans().map(|plan| Some(plan?.commits()))),
     ]);
-    columns.extend(
-        Kind::Training
-            .figures()
-            .map(|figure| column::numbers(figure.word(), plans().map(|plan| plan?.get(figure)))),
-    );
+    for figure in Kind::Training.figures() {
+        let values = plans().map(|plan| plan?.get(figure));
+        columns.push(column::numbers(figure.word(), values));
+    }
     column::frame(columns)
 }
 
@@ -76,73 +68,75 @@ pub fn document(
     campaigns: &[Openings<'_>],
     wants_plots: bool,
 ) -> Result<Document> {
-    let assumptions = || {
-        studies
-            .iter()
-            .flat_map(|plans| plans.assumptions.iter().copied())
-            .collect::<BTreeSet<_>>()
-    };
-    let text = studies
-        .iter()
-        .fold(Text::default(), |text, plans| text.and_all(plans.blocks()));
-    let text = text.and_all(
-        rests_on("Some of these plans rest", assumptions())
-            .into_iter()
-            .chain(set_aside(scenario)),
-    );
-    let text = campaigns.iter().fold(text, |text, own| own.add_to(text));
+    let mut text = Text::default();
+    let mut assumptions = BTreeSet::new();
+    let mut plots = Vec::new();
+    for plans in studies {
+        text = text.and_all(plans.blocks());
+        assumptions.extend(&plans.assumptions);
+        if wants_plots {
+            plots.push(plans.plot()?);
+        }
+    }
+    plots.retain(|plot| !plot.is_empty());
+
+    let notes = [
+        rests_on("Some of these plans rest", assumptions.iter().copied()),
+        ignored_keys(scenario),
+    ];
+    text = text.and_all(notes.into_iter().flatten());
+    for campaign in campaigns {
+        text = campaign.add_to(text);
+    }
+
     let json = json!({
         "status": "ok",
-        "rests_on": assumptions_json(assumptions()),
+        "rests_on": assumptions_json(assumptions),
         "studies": studies.iter().map(Plans::json).collect::<Value>(),
         "campaigns": campaigns.iter().map(Openings::json).collect::<Value>(),
     });
-    let mut plots: Vec<Plot> = studies
-        .iter()
-        .filter(|_| wants_plots)
-        .map(Plans::plot)
-        .collect::<Result<_>>()?;
-    plots.retain(|plot| !plot.is_empty());
     Ok(Document {
         plots,
         ..Document::new(text, json)
     })
 }
 
-/// The keys that a scenario sets and a plan does not heed.
-fn set_aside(scenario: &Scenario) -> Option<String> {
-    let fields = scenario
-        .studies
-        .iter()
-        .flat_map(|study| study.fields.iter().zip(&study.field_places));
-    let set = fields
-        .filter(|(field, place)| place.is_some() && DECIDED.contains(&field.column().as_str()));
-    let names: BTreeSet<String> = set.map(|(field, _)| field.name()).collect();
-    (!names.is_empty()).then(|| {
-        format!(
-            "A plan chooses its own sessions, so it ignores the scenario's {}.",
-            words::list(&names, "and")
-        )
-    })
+/// Names the keys that the scenario sets and a plan does not use, if there are any.
+fn ignored_keys(scenario: &Scenario) -> Option<String> {
+    let mut names = BTreeSet::new();
+    for study in &scenario.studies {
+        for (field, place) in study.fields.iter().zip(&study.field_places) {
+            let is_set = place.is_some();
+            if is_set && DECIDED.contains(&field.column().as_str()) {
+                names.insert(field.name());
+            }
+        }
+    }
+    if names.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "A plan chooses its own sessions, so it ignores the scenario's {}.",
+        words::list(&names, "and")
+    ))
 }
 
 impl Plans<'_> {
+    /// For example, "the cheapest plans within 8 weeks, paid in possibilities".
     fn aim(&self) -> String {
         let plans = match self.options.chance {
             Some(chance) => format!("the shortest plans that reach {}", words::percent(chance)),
             None => "the cheapest plans".to_owned(),
         };
-        format!(
-            "{plans} within {}, paid in possibilities",
-            words::length(self.options.downtime_days)
-        )
+        let downtime = words::length(self.options.downtime_days);
+        format!("{plans} within {downtime}, paid in possibilities")
     }
 
     fn plot(&self) -> Result<Plot> {
-        let (figure, name) = (Figure::EventualCost, format!("{}-cost", stem(self.study)));
+        let figure = Figure::EventualCost;
         let choice = choose::overview(self.study, figure);
         let plot = Grid::of(self.study, &choice).plot(
-            &name,
+            &format!("{}-cost", file_stem(self.study)),
             "expected cost of the best plan",
             Measure::of(figure),
             &self.costs,
@@ -151,119 +145,110 @@ impl Plans<'_> {
         Ok(plot.note(format!("Exact figures for {}.", self.aim())))
     }
 
-    /// The teacher of a pick, unless its plan needs none.
-    fn teacher(&self, pick: &StudentPlan) -> Option<String> {
-        let axis = self.teachers.filter(|_| {
-            pick.advice
-                .plan()
-                .is_some_and(|plan| !plan.sessions().is_empty())
-        })?;
-        Some(
-            Dimension::of_axis(self.study, axis)
-                .label(self.study, self.study.position(pick.setup, axis)),
-        )
+    /// The label of a student's best teacher. `None` if there is no choice, or no session to teach.
+    fn teacher(&self, student: &StudentPlan) -> Option<String> {
+        let axis = self.teacher_axis?;
+        if student.advice.plan()?.sessions().is_empty() {
+            return None;
+        }
+        let position = self.study.position(student.setup, axis);
+        Some(Dimension::of_axis(self.study, axis).label(self.study, position))
     }
 
+    /// A heading, and a table with a row for each student.
     fn blocks(&self) -> Vec<Block> {
-        let study = self.study;
-        let dimensions: Vec<Dimension> = Dimension::varying(study)
-            .into_iter()
-            .filter(|dimension| dimension.axis != self.teachers)
-            .collect();
-        let row = |pick @ StudentPlan {
-                       setup,
-                       advice,
-                       ties,
-                   }: &StudentPlan| {
-            let teacher = self.teacher(pick).map(|label| {
-                if *ties == 0 {
-                    label
-                } else {
-                    format!("{label}, or {} as good", words::count(*ties as u128))
-                }
-            });
-            let status = match advice {
-                Advice::Best(plan) | Advice::OutOfReach(plan)
-                    if self.options.is_not_worth(plan) =>
-                {
-                    "not worth it"
-                }
-                Advice::Best(_) => "",
-                _ => advice.status().word(),
-            };
-            let figures = [Figure::SuccessRate, Figure::EventualCost].map(|figure| {
-                Cell::figure(
-                    figure,
-                    advice.plan().and_then(|plan: &Plan| plan.get(figure)),
-                )
-            });
-            let labels = dimensions
-                .iter()
-                .map(|dimension| dimension.label(study, dimension.level(study, *setup)));
-            let words = [
-                teacher.unwrap_or_default(),
-                status.to_owned(),
-                advice.plan().map(sessions).unwrap_or_default(),
-            ];
-            let spent = Cell::figure(
-                Figure::TeacherCost,
-                advice
-                    .plan()
-                    .map(|plan| plan.teacher_cost)
-                    .filter(|&cost| cost > 0.0),
-            );
-            labels
-                .chain(words)
-                .map(Cell::from)
-                .chain(figures)
-                .chain([spent])
-                .collect()
-        };
-        let heads = dimensions
+        let mut dimensions = Dimension::varying(self.study);
+        dimensions.retain(|dimension| dimension.axis != self.teacher_axis);
+        let mut heads: Vec<String> = dimensions
             .iter()
-            .map(|dimension| dimension.title(study))
-            .chain(
-                [
-                    "best teacher",
-                    "status",
-                    "plan",
-                    "chance",
-                    "expected cost",
-                    "teacher pays",
-                ]
-                .map(str::to_owned),
-            );
-        let table =
-            Table::new("", heads, self.picks.iter().take(SHORT).map(row)).without_empty_columns();
-        let more = self.students().saturating_sub(SHORT);
-        let more = (more > 0)
-            .then(|| format!("and {} more, in the CSV", words::count(more as u128)).into());
-        [
-            format!("{}: {}", study.name, self.aim()).into(),
-            table.into(),
-        ]
-        .into_iter()
-        .chain(more)
-        .collect()
+            .map(|dimension| dimension.title(self.study))
+            .collect();
+        let plan_heads = [
+            "best teacher",
+            "status",
+            "plan",
+            "chance",
+            "expected cost",
+            "teacher pays",
+        ];
+        heads.extend(plan_heads.map(str::to_owned));
+        let shown = self.students.iter().take(MOST_ROWS_SHOWN);
+        let rows = shown.map(|student| self.row(student, &dimensions));
+
+        let mut blocks = vec![
+            format!("{}: {}", self.study.name, self.aim()).into(),
+            Table::new("", heads, rows).without_empty_columns().into(),
+        ];
+        let left_out = self.student_count().saturating_sub(MOST_ROWS_SHOWN);
+        if left_out > 0 {
+            let left_out = words::count(left_out as u128);
+            blocks.push(format!("and {left_out} more, in the CSV").into());
+        }
+        blocks
+    }
+
+    /// The `dimensions` are those that tell the students apart.
+    fn row(&self, student: &StudentPlan, dimensions: &[Dimension]) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = Vec::new();
+        for dimension in dimensions {
+            let level = dimension.level(self.study, student.setup);
+            cells.push(dimension.label(self.study, level).into());
+        }
+        let teacher = match self.teacher(student) {
+            Some(label) if student.ties > 0 => {
+                format!("{label}, or {} as good", words::count(student.ties as u128))
+            }
+            label => label.unwrap_or_default(),
+        };
+        let plan = student.advice.plan();
+        let status = if plan.is_some_and(|plan| self.options.is_not_worth(plan)) {
+            "not worth it"
+        } else if matches!(student.advice, Advice::Best(_)) {
+            ""
+        } else {
+            student.advice.status().word()
+        };
+        let figure = |figure: Figure| Cell::figure(figure, plan.and_then(|plan| plan.get(figure)));
+        let teacher_pays = if plan.is_some_and(|plan| plan.teacher_cost > 0.0) {
+            figure(Figure::TeacherCost)
+        } else {
+            Cell::default()
+        };
+        cells.extend([
+            teacher.into(),
+            status.into(),
+            plan.map(sessions).unwrap_or_default().into(),
+            figure(Figure::SuccessRate),
+            figure(Figure::EventualCost),
+            teacher_pays,
+        ]);
+        cells
     }
 
     fn json(&self) -> Value {
-        let entry = |setup: usize, advice: &Advice| {
-            let mut json = advice_json(advice);
-            json["worth_training"] = self.options.is_worth(advice).into();
-            json["setup"] = self.study.describe(setup).into();
-            json
-        };
-        let pick = |pick: &StudentPlan| {
-            let mut json = entry(pick.setup, &pick.advice);
-            (json["teacher"], json["ties"]) = (self.teacher(pick).into(), pick.ties.into());
-            json
-        };
-        json!({
-            "name": self.study.name,
-            "setups": self.study.setups(),
-            "plans": self.advice.iter().enumerate().map(|(setup, advice)| entry(setup, advice)).collect::<Value>(),
-            "best_teachers": self.picks.iter().filter(|_| self.teachers.is_some()).map(pick).collect::<Value>(),
-        })
+        let plans: Vec<Value> = (0..)
+            .zip(&self.advice)
+            .map(|(setup, advice)| self.setup_json(setup, advice))
+            .collect();
+        let mut best_teachers = Vec::new();
+        if self.teacher_axis.is_some() {
+            for student in &self.students {
+                let mut json = self.setup_json(student.setup, &student.advice);
+                json["teacher"] = self.teacher(student).into();
+                json["ties"] = student.ties.into();
+                best_teachers.push(json);
+            }
+        }
+        let mut json = json!({ "name": self.study.name, "setups": self.study.setups() });
+        json["plans"] = plans.into();
+        json["best_teachers"] = best_teachers.into();
+        json
+    }
+
+    fn setup_json(&self, setup: usize, advice: &Advice) -> Value {
+        let mut json = advice_json(advice);
+        json["worth_training"] = self.options.is_worth(advice).into();
+        json["setup"] = self.study.describe(setup).into();
+        json
     }
 }

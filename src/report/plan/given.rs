@@ -1,4 +1,4 @@
-//! What a player said, and what was taken for granted.
+//! Which keys a player gave, and which were left at their defaults.
 
 use crate::input::form::Value;
 use crate::learning::key::Key;
@@ -8,68 +8,62 @@ use crate::plan::counsel::Counsel;
 use crate::scenario::field::Field;
 use crate::words;
 
+/// The parts of a request for a plan that the player gave.
 pub struct Given<'a> {
     pub keys: &'a [(&'static Key, Value)],
     pub has_downtime: bool,
 }
 
 impl Given<'_> {
-    /// The keys that were not given, and what they were taken to be.
-    pub(super) fn assumed(&self, counsel: &Counsel<'_>) -> Option<String> {
-        let is_missing = |key: &&Key| {
-            !DECIDED.contains(&key.column)
-                && key.column != "worth"
-                && self
-                    .keys
-                    .iter()
-                    .all(|(given, _)| given.column != key.column)
-        };
-        let (skill, others): (Vec<&Key>, Vec<&Key>) = KEYS
-            .iter()
-            .filter(is_missing)
-            .partition(|key| key.column == "unskilled_use");
-        let price = counsel.training.price(counsel.rules);
-        let skill = (!skill.is_empty()).then(|| format!(
-            "Assumed: the skill can be used unskilled, so it costs {} taught and {} self-taught. If not, add --unskilled-use penalty or --unskilled-use barred.", price.taught, price.self_taught));
-        let downtime = (!self.has_downtime).then(|| {
-            format!(
-                "a downtime of {}",
-                words::length(counsel.options.downtime_days)
-            )
-        });
-        let others: Vec<String> = downtime
-            .into_iter()
-            .chain(
-                others
-                    .into_iter()
-                    .map(|key| Field::Key(key).phrase(counsel.training.get(key))),
-            )
-            .collect();
-        match (skill, others.join(", ")) {
-            (skill, others) if others.is_empty() => skill,
-            (Some(skill), others) => Some(format!("{skill} Also assumed: {others}.")),
-            (None, others) => Some(format!("Assumed: {others}.")),
-        }
+    fn has(&self, column: &str) -> bool {
+        self.keys.iter().any(|(key, _)| key.column == column)
     }
 
-    /// The keys that were given, as a plot's note.
-    pub(super) fn held(&self, counsel: &Counsel<'_>) -> String {
-        let keys = self
-            .keys
-            .iter()
-            .map(|&(key, value)| Field::Key(key).phrase(value));
-        let house = counsel
-            .training
-            .house
-            .iter()
-            .map(|row| row.replace('_', " "));
-        format!(
-            "Held fixed: {}.",
-            words::list(
-                keys.chain(house)
-                    .chain(["other keys at their defaults".to_owned()]),
-                "and"
-            )
-        )
+    /// Says what the keys that were not given were taken to be. `None` if all were given.
+    pub(super) fn defaults(&self, counsel: &Counsel<'_>) -> Option<String> {
+        let mut sentences = Vec::new();
+        // This key has a sentence of its own, since it sets the price as well as the difficulty.
+        if !self.has("unskilled_use") {
+            let price = counsel.training.price(counsel.rules);
+            sentences.push(format!(
+                "Assumed: the skill can be used unskilled, so it costs {} taught and {} \
+                 self-taught. If not, add --unskilled-use penalty or --unskilled-use barred.",
+                price.taught, price.self_taught
+            ));
+        }
+        let mut others = Vec::new();
+        if !self.has_downtime {
+            let downtime = words::length(counsel.options.downtime_days);
+            others.push(format!("a downtime of {downtime}"));
+        }
+        for key in KEYS {
+            let is_listed =
+                !DECIDED.contains(&key.column) && !["unskilled_use", "worth"].contains(&key.column);
+            if is_listed && !self.has(key.column) {
+                others.push(Field::Key(key).phrase(counsel.training.get(key)));
+            }
+        }
+        if !others.is_empty() {
+            let opening = if sentences.is_empty() {
+                "Assumed"
+            } else {
+                "Also assumed"
+            };
+            sentences.push(format!("{opening}: {}.", others.join(", ")));
+        }
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
+    /// The keys that were given, as a note under the plot.
+    pub(super) fn plot_note(&self, counsel: &Counsel<'_>) -> String {
+        let mut held = Vec::new();
+        for &(key, value) in self.keys {
+            held.push(Field::Key(key).phrase(value));
+        }
+        for house_row in &counsel.training.house {
+            held.push(house_row.replace('_', " "));
+        }
+        held.push("other keys at their defaults".to_owned());
+        format!("Held fixed: {}.", words::list(held, "and"))
     }
 }

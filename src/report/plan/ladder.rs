@@ -1,9 +1,9 @@
-//! The ladder of single sessions: as a table, as data and as a plot.
+//! The ladder of single sessions: as a table, as JSON, as CSV rows and as a plot.
 
 use polars::prelude::DataFrame;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::phrases::sessions;
+use super::phrases::{session_json, sessions};
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::document::table::{Cell, Table};
@@ -11,47 +11,71 @@ use crate::error::Result;
 use crate::frames::column;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
+use crate::learning::training::terms::Terms;
 use crate::plan::counsel::Counsel;
 use crate::plan::ladder::{Ladder, Rung};
 use crate::plan::{Plan, Session};
 use crate::report::figures;
 use crate::words;
 
-pub fn table(ladder: &Ladder, best: &[Session]) -> Table {
-    let spends = ladder
-        .rungs
-        .iter()
-        .any(|rung| rung.tries.teacher_cost > 0.0);
-    let row = |rung: &Rung| {
-        let (plan, saving) = (ladder.plan(&[*rung]), ladder.saving_per_week(rung));
-        let remark = match best {
-            [only] if *only == rung.session => "<- best",
-            _ if saving <= 0.0 => "buys nothing",
-            _ => "",
+/// One rung, with all that is shown of it.
+struct LadderRow {
+    session: Session,
+    difficulty: i32,
+    /// The figures for taking only this session.
+    plan: Plan,
+    saving_per_week: f64,
+}
+
+fn rows(ladder: &Ladder) -> Vec<LadderRow> {
+    let row = |rung: &Rung| LadderRow {
+        session: rung.session,
+        difficulty: rung.difficulty,
+        plan: ladder.plan(&[*rung]),
+        saving_per_week: ladder.saving_per_week(rung),
+    };
+    ladder.rungs.iter().map(row).collect()
+}
+
+/// The sessions that the advice is to take.
+fn advised_sessions<'a>(counsel: &'a Counsel<'_>) -> &'a [Session] {
+    match counsel.advice.plan() {
+        Some(plan) if counsel.why_not_train.is_none() => plan.sessions(),
+        _ => &[],
+    }
+}
+
+/// `None` if no session fits.
+pub fn table(counsel: &Counsel<'_>) -> Option<Table> {
+    let mut rows = rows(counsel.ladder.as_ref()?);
+    if rows.is_empty() {
+        return None;
+    }
+    // The committed sessions come first. The sort is stable, so the lengths still rise.
+    rows.sort_by_key(|row| !row.session.committed);
+    let teacher_pays = rows.iter().any(|row| row.plan.teacher_cost > 0.0);
+    let cells = |row: &LadderRow| {
+        let days = row.session.length_days;
+        let commit = if row.session.committed { "yes" } else { "no" };
+        let teacher_cost = teacher_pays.then_some(row.plan.teacher_cost);
+        let remark = if advised_sessions(counsel) == [row.session] {
+            "<- best"
+        } else if row.saving_per_week <= 0.0 {
+            "buys nothing"
+        } else {
+            ""
         };
         vec![
-            Cell::number(
-                rung.session.length_days,
-                words::plural(rung.session.length_days, "day"),
-            ),
-            (if rung.session.committed { "yes" } else { "no" }).into(),
-            Cell::whole(rung.difficulty),
-            Cell::figure(Figure::SuccessRate, Some(rung.tries.success_rate())),
-            Cell::figure(Figure::EventualCost, Some(plan.eventual_cost)),
-            Cell::figure(
-                Figure::TeacherCost,
-                Some(plan.teacher_cost).filter(|_| spends),
-            ),
-            Cell::number(saving, words::amount(saving)),
+            Cell::number(days, words::plural(days, "day")),
+            commit.into(),
+            Cell::whole(row.difficulty),
+            Cell::figure(Figure::SuccessRate, Some(row.plan.success_rate)),
+            Cell::figure(Figure::EventualCost, Some(row.plan.eventual_cost)),
+            Cell::figure(Figure::TeacherCost, teacher_cost),
+            Cell::number(row.saving_per_week, words::amount(row.saving_per_week)),
             remark.into(),
         ]
     };
-    let rungs = [true, false].into_iter().flat_map(|committed| {
-        ladder
-            .rungs
-            .iter()
-            .filter(move |rung| rung.session.committed == committed)
-    });
     let heads = [
         "length",
         "commit",
@@ -62,112 +86,103 @@ pub fn table(ladder: &Ladder, best: &[Session]) -> Table {
         "saved per extra week",
         "",
     ];
-    Table::new("", heads, rungs.map(row)).without_empty_columns()
+    Some(Table::new("", heads, rows.iter().map(cells)).without_empty_columns())
 }
 
 pub fn json(ladder: &Ladder) -> Value {
-    let option = |rung: &Rung| {
-        let plan = ladder.plan(&[*rung]);
-        let mut json = json!({ "length_days": rung.session.length_days, "committed": rung.session.committed, "difficulty": rung.difficulty });
-        figures::json(Kind::Training, |figure| plan.get(figure))
-            .into_iter()
-            .for_each(|(name, value)| json[name] = value);
-        json["saving_per_week"] = ladder.saving_per_week(rung).into();
+    let row_json = |row: &LadderRow| {
+        let mut json = session_json(&row.session);
+        json["difficulty"] = row.difficulty.into();
+        for (name, value) in figures::json(Kind::Training, |figure| row.plan.get(figure)) {
+            json[name] = value;
+        }
+        json["saving_per_week"] = row.saving_per_week.into();
         json
     };
-    ladder.rungs.iter().map(option).collect()
+    rows(ladder).iter().map(row_json).collect()
 }
 
-impl Counsel<'_> {
-    pub(super) fn frame(&self) -> Result<DataFrame> {
-        let rungs = || {
-            self.ladder
+/// The rows of `plan-ladder.csv`.
+pub fn frame(counsel: &Counsel<'_>) -> Result<DataFrame> {
+    let rows = counsel.ladder.as_ref().map(rows).unwrap_or_default();
+    let lengths = rows.iter().map(|row| i64::from(row.session.length_days));
+    let difficulties = rows.iter().map(|row| i64::from(row.difficulty));
+    let mut columns = vec![
+        column::wholes("length_days", lengths),
+        column::flags("committed", rows.iter().map(|row| row.session.committed)),
+        column::wholes("difficulty", difficulties),
+    ];
+    for figure in Kind::Training.figures() {
+        let values = rows.iter().map(|row| row.plan.get(figure));
+        columns.push(column::numbers(&figure.to_string(), values));
+    }
+    let savings = rows.iter().map(|row| row.saving_per_week);
+    columns.push(column::numbers("saving_per_week", savings));
+    let advised = advised_sessions(counsel);
+    let chosen = rows.iter().map(|row| advised.contains(&row.session));
+    columns.push(column::flags("chosen", chosen));
+    column::frame(columns)
+}
+
+/// The expected cost against a session's length. `None` if no session fits.
+pub fn plot(counsel: &Counsel<'_>) -> Option<Plot> {
+    let ladder = counsel.ladder.as_ref()?;
+    let plan = counsel.advice.plan()?;
+    let rows = rows(ladder);
+    if rows.is_empty() {
+        return None;
+    }
+    // The last step runs on to the end of the downtime.
+    let mut lengths: Vec<u32> = rows.iter().map(|row| row.session.length_days).collect();
+    lengths.push(counsel.options.downtime_days);
+    lengths.dedup();
+
+    let mut series = Vec::new();
+    let mut costs = Vec::new();
+    for (committed, name) in [(true, "committed"), (false, "not committed")] {
+        if committed && !ladder.terms.can_commit {
+            continue;
+        }
+        series.push(name.to_owned());
+        for &days in &lengths {
+            let longest_within = rows
                 .iter()
-                .flat_map(|ladder| ladder.rungs.iter().map(move |rung| (ladder, rung)))
-        };
-        let mut columns = vec![
-            column::wholes(
-                "length_days",
-                rungs().map(|(_, rung)| i64::from(rung.session.length_days)),
-            ),
-            column::flags("committed", rungs().map(|(_, rung)| rung.session.committed)),
-            column::wholes(
-                "difficulty",
-                rungs().map(|(_, rung)| i64::from(rung.difficulty)),
-            ),
-        ];
-        columns.extend(Kind::Training.figures().map(|figure| {
-            column::numbers(
-                &figure.to_string(),
-                rungs().map(|(ladder, rung)| ladder.plan(&[*rung]).get(figure)),
-            )
-        }));
-        columns.push(column::numbers(
-            "saving_per_week",
-            rungs().map(|(ladder, rung)| ladder.saving_per_week(rung)),
-        ));
-        let chosen = self
-            .advice
-            .plan()
-            .filter(|_| self.why_not_train.is_none())
-            .map(Plan::sessions)
-            .unwrap_or_default();
-        columns.push(column::flags(
-            "chosen",
-            rungs().map(|(_, rung)| chosen.contains(&rung.session)),
-        ));
-        column::frame(columns)
+                .rfind(|row| row.session.committed == committed && row.session.length_days <= days);
+            costs.push(longest_within.map(|row| row.plan.eventual_cost));
+        }
     }
 
-    pub(super) fn plot(&self) -> Option<Plot> {
-        let (ladder, plan) = self
-            .ladder
-            .as_ref()
-            .filter(|ladder| !ladder.rungs.is_empty())
-            .zip(self.advice.plan())?;
-        let mut lengths: Vec<u32> = ladder
-            .rungs
-            .iter()
-            .map(|rung| rung.session.length_days)
-            .chain([self.options.downtime_days])
-            .collect();
-        lengths.dedup();
-        let ways: &[(bool, &str)] = if ladder.terms.can_commit {
-            &[(true, "committed"), (false, "not committed")]
-        } else {
-            &[(false, "not committed")]
-        };
-        let cost = |committed: bool, days: u32| {
-            let rung = ladder.rungs.iter().rfind(|rung| {
-                rung.session.committed == committed && rung.session.length_days <= days
-            })?;
-            Some(ladder.plan(&[*rung]).eventual_cost)
-        };
-        let series = PlotDimension::named(
-            "session",
-            ways.iter().map(|(_, name)| (*name).to_owned()).collect(),
-        );
-        let title = "Expected cost, by the length of one session";
-        let mut plot = Plot::new("plan-cost", title, Style::Steps, Measure::of(Figure::EventualCost), PlotDimension::lengths(&lengths), series)
-            .exact(ways.iter().flat_map(|&(committed, _)| lengths.iter().map(move |&days| cost(committed, days))))
-            .note("Exact figures. The ring is the advice, at the days it takes if every session is needed.");
-        let (taught, self_taught) = (ladder.terms.price.taught, ladder.terms.price.self_taught);
-        plot.marks = vec![
-            (taught.into(), format!("taught: {taught}")),
-            (self_taught.into(), format!("self-taught: {self_taught}")),
-        ];
-        let without = ladder.terms.without.get();
-        plot.marks.extend((without < self_taught.into()).then(|| {
-            (
-                without,
-                format!("going without: {}", words::amount(without)),
-            )
-        }));
-        plot.marks.sort_by(|a, b| a.0.total_cmp(&b.0));
-        plot.chosen = Some(match self.why_not_train {
-            Some(_) => (0.0, ladder.terms.without.get(), "no session".to_owned()),
-            None => (plan.total_days().into(), plan.eventual_cost, sessions(plan)),
-        });
-        Some(plot)
+    let plot = Plot::new(
+        "plan-cost",
+        "Expected cost, by the length of one session",
+        Style::Steps,
+        Measure::of(Figure::EventualCost),
+        PlotDimension::lengths(&lengths),
+        PlotDimension::named("session", series),
+    );
+    let note =
+        "Exact figures. The ring is the advice, at the days it takes if every session is needed.";
+    let mut plot = plot.exact(costs.into_iter()).note(note);
+    plot.marks = price_marks(ladder.terms);
+    plot.chosen = Some(match counsel.why_not_train {
+        Some(_) => (0.0, ladder.terms.without.get(), "no session".to_owned()),
+        None => (plan.total_days().into(), plan.eventual_cost, sessions(plan)),
+    });
+    Some(plot)
+}
+
+/// The levels that the plot draws a line at, rising, each with its label.
+fn price_marks(terms: Terms) -> Vec<(f64, String)> {
+    let taught = terms.price.taught;
+    let self_taught = terms.price.self_taught;
+    let mut marks = vec![
+        (f64::from(taught), format!("taught: {taught}")),
+        (self_taught.into(), format!("self-taught: {self_taught}")),
+    ];
+    let worth = terms.without.get();
+    if worth < self_taught.into() {
+        marks.push((worth, format!("going without: {}", words::amount(worth))));
     }
+    marks.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+    marks
 }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod given;
+mod improvements;
 mod ladder;
 mod pair;
 pub mod phrases;

@@ -1,60 +1,77 @@
-//! The parts of any plan, in words and in JSON.
+//! The parts of a plan in words and in JSON, shared by `plan` and the planner page.
 
-use serde_json::{Value, json};
+use std::fmt::Display;
+
+use serde_json::{Map, Value, json};
 
 use crate::input::choice::Choice;
 use crate::learning::setup::Kind;
 use crate::plan::assumptions::Assumption;
-use crate::plan::{Advice, Plan};
+use crate::plan::{Advice, Plan, Session};
 use crate::report::{figures, forbidden};
 use crate::rules::Price;
 use crate::words;
 
 /// A plan's sessions: "43 days and commit", "7 days up to 3 times, then 11 days and commit".
 pub fn sessions(plan: &Plan) -> String {
-    let runs = plan.sessions().chunk_by(|a, b| a == b).map(|run| {
-        let times = if run.len() > 1 {
-            format!(" up to {} times", run.len())
-        } else {
-            String::new()
-        };
-        format!(
-            "{}{times}{}",
-            words::plural(run[0].length_days, "day"),
-            if run[0].committed { " and commit" } else { "" }
-        )
-    });
     if plan.sessions().is_empty() {
-        "no session".to_owned()
-    } else {
-        runs.collect::<Vec<_>>().join(", then ")
+        return "no session".to_owned();
     }
+    let runs = plan.sessions().chunk_by(|a, b| a == b);
+    let phrases: Vec<String> = runs.map(|run| repeated(run[0], run.len())).collect();
+    phrases.join(", then ")
 }
 
-pub fn no_time(shortest: u32, downtime: &str) -> String {
+/// One session, tried up to so many `times` in a row.
+fn repeated(session: Session, times: usize) -> String {
+    let mut phrase = words::plural(session.length_days, "day");
+    if times > 1 {
+        phrase += &format!(" up to {times} times");
+    }
+    if session.committed {
+        phrase += " and commit";
+    }
+    phrase
+}
+
+pub fn downtime_too_short(shortest_days: u32, downtime: &str) -> String {
+    let shortest = words::plural(shortest_days, "day");
+    format!("A session takes at least {shortest}, and the downtime is {downtime}.")
+}
+
+pub fn cannot_afford_training(price: Price) -> String {
     format!(
-        "A session takes at least {}, and the downtime is {downtime}",
-        words::plural(shortest, "day")
+        "Taught, it costs {}, which is more than the student has.",
+        price.taught
     )
 }
 
-pub fn cannot_commit(price: Price, in_hand: impl std::fmt::Display) -> String {
+pub fn cannot_commit(price: Price, in_hand: impl Display) -> String {
+    let needed = forbidden::needed_to_commit(price);
+    format!("The student cannot commit: that needs {needed} in hand, and they have {in_hand}.")
+}
+
+/// `cost` is the expected cost, as it is shown.
+pub fn expect_to_pay(cost: &str, price: Price) -> String {
     format!(
-        "The student cannot commit: that needs {} in hand, and they have {in_hand}.",
-        forbidden::stake(price)
+        "Expect to pay {cost} possibilities, against {} self-taught.",
+        price.self_taught
     )
 }
 
+/// `None` if a failed commitment costs no more than the self-taught price.
+pub fn failed_commitment(price: Price) -> Option<String> {
+    (price.failed_commitment > price.self_taught)
+        .then(|| format!("A failed commitment costs {}.", price.failed_commitment))
+}
+
+/// `None` if the teacher never spends a possibility.
 pub fn teacher_pays(plan: &Plan) -> Option<String> {
-    (plan.teacher_cost > 0.0).then(|| {
-        format!(
-            " The teacher pays {} on average.",
-            words::expected(plan.teacher_cost)
-        )
-    })
+    let cost = words::expected(plan.teacher_cost);
+    (plan.teacher_cost > 0.0).then(|| format!("The teacher pays {cost} on average."))
 }
 
-/// None if there are no readings.
+/// `None` if there are no assumptions.
 pub fn rests_on(
     subject: &str,
     assumptions: impl IntoIterator<Item = Assumption>,
@@ -64,12 +81,11 @@ pub fn rests_on(
         Assumption::Repeats => "that a failed session can be repeated",
         Assumption::TeacherSpends => "that the teacher may spend a possibility on the roll",
     });
-    Some(words::list(clauses, "and"))
-        .filter(|clauses| !clauses.is_empty())
-        .map(|clauses| format!("{subject} on our own reading {clauses}."))
+    let clauses = words::list(clauses, "and");
+    (!clauses.is_empty()).then(|| format!("{subject} on our own reading {clauses}."))
 }
 
-/// The key that each reading is about.
+/// The key that each assumption is about.
 pub fn assumptions_json(assumptions: impl IntoIterator<Item = Assumption>) -> Value {
     let key = |assumption| match assumption {
         Assumption::TimeSteps => "time.values",
@@ -79,21 +95,24 @@ pub fn assumptions_json(assumptions: impl IntoIterator<Item = Assumption>) -> Va
     assumptions.into_iter().map(key).collect()
 }
 
+pub fn session_json(session: &Session) -> Value {
+    json!({ "length_days": session.length_days, "committed": session.committed })
+}
+
 pub fn plan_json(plan: &Plan) -> Value {
-    let sessions = plan.sessions().iter().map(
-        |session| json!({ "length_days": session.length_days, "committed": session.committed }),
-    );
-    let mut json = serde_json::Map::from_iter([("sessions".to_owned(), sessions.collect())]);
+    let mut json = Map::new();
+    let sessions = plan.sessions().iter().map(session_json).collect();
+    json.insert("sessions".to_owned(), sessions);
     json.extend(figures::json(Kind::Training, |figure| plan.get(figure)));
     json.into()
 }
 
 pub fn advice_json(advice: &Advice) -> Value {
-    let plan = advice.plan().map(plan_json);
-    let (best, nearest) = if matches!(advice, Advice::Best(_)) {
-        (plan, None)
-    } else {
-        (None, plan)
-    };
-    json!({ "status": advice.status().word(), "best": best, "nearest": nearest })
+    let mut json = json!({ "status": advice.status().word(), "best": null, "nearest": null });
+    match advice {
+        Advice::Best(plan) => json["best"] = plan_json(plan),
+        Advice::OutOfReach(plan) => json["nearest"] = plan_json(plan),
+        Advice::CannotAfford => {}
+    }
+    json
 }

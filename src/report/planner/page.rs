@@ -15,7 +15,7 @@ use crate::learning::training::Training;
 use crate::learning::training::terms::Terms;
 use crate::plan::assumptions::Assumption;
 use crate::plan::{Plan, Session};
-use crate::report::plan::phrases::{cannot_commit, no_time, rests_on, teacher_pays};
+use crate::report::plan::phrases::{cannot_commit, downtime_too_short, rests_on, teacher_pays};
 use crate::report::{odds, rules};
 use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
@@ -208,8 +208,8 @@ fn sentences(terms: Terms, rules: &Rules) -> Value {
     }
     let no_time = |whole_weeks| {
         format!(
-            "{cost}. {}.",
-            no_time(rules.time.ladder(whole_weeks)[0], "{downtime}")
+            "{cost}. {}",
+            downtime_too_short(rules.time.ladder(whole_weeks)[0], "{downtime}")
         )
     };
     let too_dear = format!(

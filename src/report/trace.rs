@@ -2,171 +2,230 @@
 
 use serde_json::json;
 
-use super::{forbidden, odds};
+use super::forbidden;
+use super::odds::training::difficulty_table;
 use crate::dice::roller::Roller;
 use crate::document::Document;
 use crate::document::table::{Cell, Table};
 use crate::document::text::Text;
 use crate::error::Result;
 use crate::input::choice::Choice;
+use crate::learning::figure::Status;
 use crate::learning::level::Learner;
 use crate::learning::setup::Setup;
+use crate::learning::training::Training;
 use crate::learning::training::check::Check;
 use crate::learning::training::play::{Played, Trial};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::words::{self, plural};
 
-/// Plays the trial, and tells it.
+/// Past this many rolls, the rest are only counted.
+const MOST_ROLLS_LISTED: usize = 2000;
+
+/// The three columns that an Infinite Horizons character sheet has for a skill.
+type SheetColumns = [String; 3];
+
+/// The words in which a trace of practice differs from one of lessons.
+struct LearnerWords {
+    /// What one roll stands for.
+    unit: &'static str,
+    /// What a roll is set against.
+    rolled_against: &'static str,
+    /// What the character sheet's columns hold until the skill is known.
+    columns_while_learning: &'static str,
+}
+
+const PRACTICE_WORDS: LearnerWords = LearnerWords {
+    unit: "use",
+    rolled_against: "effective level",
+    columns_while_learning: "proper level, fraction and their product",
+};
+
+const LESSONS_WORDS: LearnerWords = LearnerWords {
+    unit: "hour",
+    rolled_against: "faces that succeed",
+    columns_while_learning: "0, points earned and their sum",
+};
+
+/// Plays one trial with the `roller`'s dice, and tells it. A forbidden setup is an answer. Dice that
+/// were given and do not fit the trial are an error.
 pub fn play(setup: &Setup, rules: &Rules, roller: &mut Roller) -> Result<Document> {
-    let told = match setup {
-        Setup::Training(training) => training.resolve(rules).map(|check| {
-            let trial = check.trial(roller)?;
-            let text = Text::default().and(odds::difficulty(training, &check, rules)).and_all(sessions(&check, &trial));
-            Ok(Document::new(text, json!({ "status": "ok", "attempts": trial.attempts, "learned": trial.learned, "cost": trial.cost })))
-        }),
-        Setup::Practice(practice) => practice.resolve(rules).map(|stages| {
-            let start = practice.partially_known.then(|| stages.sheet(stages.stages[0]));
-            Ok(sheets(&stages.trial(roller)?, "use", "effective level", start, "proper level, fraction and their product"))
-        }),
-        Setup::Lessons(lessons) => lessons.resolve(rules).map(|course| {
-            Ok(sheets(&course.trial(roller)?, "hour", "faces that succeed", Some(course.sheet(0)), "0, points earned and their sum"))
-        }),
-    };
-    match told {
-        Ok(told) => told.and_then(|told| roller.finish().map(|()| told)),
-        Err(status) => {
-            let mut json = json!({ "status": status.word(), "reason": forbidden::reason(setup, status, rules) });
-            if setup.training().is_some() {
-                (json["attempts"], json["learned"], json["cost"]) =
-                    (json!([]), false.into(), 0.into());
+    let document = match setup {
+        Setup::Training(training) => match training.resolve(rules) {
+            Ok(check) => training_document(training, &check, &check.trial(roller)?, rules),
+            Err(status) => return Ok(forbidden_document(setup, status, rules)),
+        },
+        Setup::Practice(practice) => match practice.resolve(rules) {
+            Ok(stages) => {
+                let start = practice
+                    .partially_known
+                    .then(|| stages.sheet(stages.stages[0]));
+                learner_document(&stages.trial(roller)?, start, &PRACTICE_WORDS)
             }
-            Ok(Document::new(
-                forbidden::refusal(setup, status, rules).unwrap_or_default(),
-                json,
-            ))
+            Err(status) => return Ok(forbidden_document(setup, status, rules)),
+        },
+        Setup::Lessons(lessons) => match lessons.resolve(rules) {
+            Ok(course) => {
+                let start = Some(course.sheet(0));
+                learner_document(&course.trial(roller)?, start, &LESSONS_WORDS)
+            }
+            Err(status) => return Ok(forbidden_document(setup, status, rules)),
+        },
+    };
+    roller.finish()?;
+    Ok(document)
+}
+
+fn forbidden_document(setup: &Setup, status: Status, rules: &Rules) -> Document {
+    let reason = forbidden::reason(setup, status, rules);
+    let mut json = json!({ "status": status.word(), "reason": reason });
+    if setup.training().is_some() {
+        json["attempts"] = json!([]);
+        json["learned"] = false.into();
+        json["cost"] = 0.into();
+    }
+    let text = forbidden::refusal(setup, status, rules).unwrap_or_default();
+    Document::new(text, json)
+}
+
+fn training_document(training: &Training, check: &Check, trial: &Trial, rules: &Rules) -> Document {
+    let mut story = Vec::new();
+    for (number, session) in (1..).zip(&trial.attempts) {
+        let told = tell_session(check, session);
+        if check.attempts > 1 {
+            story.push(format!("Attempt {number}: {told}"));
+        } else {
+            story.push(told);
         }
+    }
+    story.push(training_result(check, trial));
+    let text = Text::default()
+        .and(difficulty_table(training, check, rules))
+        .and_all(story);
+    let json = json!({
+        "status": "ok",
+        "attempts": trial.attempts,
+        "learned": trial.learned,
+        "cost": trial.cost,
+    });
+    Document::new(text, json)
+}
+
+/// Whether the student ends with the skill, and what they pay.
+fn training_result(check: &Check, trial: &Trial) -> String {
+    if !trial.learned {
+        return "The student goes without the skill, and pays nothing.".to_owned();
+    }
+    let Some(price) = check.bills.price else {
+        return "The student learns the skill, and pays nothing.".to_owned();
+    };
+    let cost = plural(trial.cost, "possibility");
+    let was_taught = trial.attempts.last().is_some_and(|session| session.success);
+    if was_taught {
+        format!("The student learns the skill for {cost}, the taught cost.")
+    } else if trial.cost > price.self_taught {
+        format!("The student buys the skill for {cost}, the price of a failed commitment.")
+    } else {
+        format!("The student buys the skill for {cost}, the self-taught cost.")
     }
 }
 
-fn sessions(check: &Check, trial: &Trial) -> Vec<String> {
-    let told = trial.attempts.iter().zip(1..).map(|(own, attempt)| {
-        let heading = if check.attempts > 1 {
-            format!("Attempt {attempt}: ")
-        } else {
-            String::new()
-        };
-        format!("{heading}{}", session(check, own))
-    });
-    let taught = trial.attempts.last().is_some_and(|session| session.success);
-    let ending = match (check.bills.price, taught, trial.learned) {
-        (_, _, false) => "The student goes without the skill, and pays nothing.".to_owned(),
-        (None, ..) => "The student learns the skill, and pays nothing.".to_owned(),
-        (_, true, _) => format!(
-            "The student learns the skill for {}, the taught cost.",
-            plural(trial.cost, "possibility")
-        ),
-        (Some(price), false, _) if trial.cost > price.self_taught => format!(
-            "The student buys the skill for {}, the price of a failed commitment.",
-            plural(trial.cost, "possibility")
-        ),
-        (_, false, _) => format!(
-            "The student buys the skill for {}, the self-taught cost.",
-            plural(trial.cost, "possibility")
-        ),
-    };
-    told.chain([ending]).collect()
-}
-
-/// A session's dice in words.
-pub fn rolled(dice: &Dice, session: &Played) -> String {
-    let (own, bought) = session
-        .rolls
-        .split_at(session.possibility_roll.unwrap_or(session.rolls.len()));
-    let roll = |rolls: &[i32], least: i32| {
-        let (first, further) = rolls.split_at(dice.count as usize);
-        let raised = if first.iter().sum::<i32>() < least {
-            format!(" (it counts as {least})")
-        } else {
-            String::new()
-        };
-        let further: String = further
-            .iter()
-            .map(|roll| format!(", rolls again for {roll}"))
-            .collect();
-        format!(
-            "rolls {}{raised}{further}",
-            words::list(first.iter().map(i32::to_string), "and")
-        )
-    };
-    let bought = (!bought.is_empty()).then(|| {
-        format!(
-            ", falls short, spends a possibility and {}",
-            roll(bought, dice.possibility_minimum)
-        )
-    });
-    format!("The teacher {}{}", roll(own, 0), bought.unwrap_or_default())
-}
-
-fn session(check: &Check, session: &Played) -> String {
+fn tell_session(check: &Check, session: &Played) -> String {
     let rolls = rolled(&check.dice, session);
     if session.mishap {
         return format!("{rolls}: a mishap, which fails outright.");
     }
-    let Played {
-        die_total,
-        skill_total,
-        difficulty,
-        ..
-    } = session;
-    let (bonus, verdict) = (
-        words::signed(session.bonus.into()),
-        if session.success { "meets" } else { "fails" },
-    );
+    let bonus = words::signed(session.bonus.into());
+    let verdict = if session.success { "meets" } else { "fails" };
     format!(
-        "{rolls}. Die total {die_total} is a bonus of {bonus}. With Training {} that is a total of {skill_total}, which {verdict} difficulty {difficulty}.",
-        check.value
+        "{rolls}. Die total {} is a bonus of {bonus}. \
+         With Training {} that is a total of {}, which {verdict} difficulty {}.",
+        session.die_total, check.value, session.skill_total, session.difficulty
     )
 }
 
-fn sheets(
-    learner: &Learner,
-    unit: &str,
-    against: &str,
-    start: Option<[String; 3]>,
-    columns: &str,
-) -> Document {
-    let sheet = |sheet: &[String; 3]| {
-        Cell::from(format!(
-            "{:>3} | {:>3} | {:>3}",
-            sheet[0], sheet[1], sheet[2]
-        ))
+/// A session's dice, with no full stop: "The teacher rolls 10, rolls again for 3".
+pub fn rolled(dice: &Dice, session: &Played) -> String {
+    let Some(first_bought) = session.possibility_roll else {
+        return format!("The teacher {}", tell_roll(&session.rolls, dice, 0));
     };
-    let first = vec![
+    let (free, bought) = session.rolls.split_at(first_bought);
+    format!(
+        "The teacher {}, falls short, spends a possibility and {}",
+        tell_roll(free, dice, 0),
+        tell_roll(bought, dice, dice.possibility_minimum)
+    )
+}
+
+/// One roll's first dice, which count as at least `minimum`, and each die that it rolled again.
+fn tell_roll(faces: &[i32], dice: &Dice, minimum: i32) -> String {
+    let (first, further) = faces.split_at(dice.count as usize);
+    let first_faces = words::list(first.iter().map(i32::to_string), "and");
+    let mut text = format!("rolls {first_faces}");
+    if first.iter().sum::<i32>() < minimum {
+        text += &format!(" (it counts as {minimum})");
+    }
+    for face in further {
+        text += &format!(", rolls again for {face}");
+    }
+    text
+}
+
+/// A trial of practice or lessons. `start` is `None` for a skill that is not on the sheet yet.
+fn learner_document(
+    learner: &Learner,
+    start: Option<SheetColumns>,
+    wording: &LearnerWords,
+) -> Document {
+    let rolls = learner.rolls.iter().map(i32::to_string);
+    let rolls = words::few(rolls, MOST_ROLLS_LISTED).replace(" and ", ", ");
+    let result = format!(
+        "The skill is known after {}, of which {} succeeded. \
+         The sheet's columns are {} while learning; then proper level, 0 earned and their sum.",
+        plural(learner.rolls.len(), wording.unit),
+        learner.successes,
+        wording.columns_while_learning
+    );
+    let text = Text::default()
+        .and(format!("Rolls: {rolls}."))
+        .and(sheet_changes(learner, start, wording))
+        .and(result);
+    let mut json = json!({
+        "status": "ok",
+        "rolls": learner.rolls,
+        "successes": learner.successes,
+        "changes": learner.changes,
+    });
+    json[format!("{}s", wording.unit)] = learner.rolls.len().into();
+    Document::new(text, json)
+}
+
+/// The character sheet at the start, and after each roll that changed it.
+fn sheet_changes(learner: &Learner, start: Option<SheetColumns>, wording: &LearnerWords) -> Table {
+    let mut rows = vec![vec![
         Cell::number(0, "start"),
         Cell::default(),
         Cell::default(),
-        start.as_ref().map_or("unknown".into(), sheet),
-    ];
-    let changes = learner.changes.iter().map(|change| {
-        vec![
+        start.as_ref().map_or("unknown".into(), sheet_cell),
+    ]];
+    for change in &learner.changes {
+        rows.push(vec![
             Cell::number(change.at, change.at),
             Cell::whole(change.roll),
             Cell::whole(change.against),
-            sheet(&change.sheet),
-        ]
-    });
-    let table = Table::new(
-        "",
-        [unit, "roll", against, "character sheet"],
-        [first].into_iter().chain(changes),
-    );
-    let rolls = words::few(learner.rolls.iter().map(i32::to_string), 2000).replace(" and ", ", ");
-    let text = Text::default().and(format!("Rolls: {rolls}.")).and(table).and(format!(
-            "The skill is known after {}, of which {} succeeded. The sheet's columns are {columns} while learning; then proper level, 0 earned and their sum.",
-            plural(learner.rolls.len(), unit),
-            learner.successes ));
-    let mut json = json!({ "status": "ok", "rolls": learner.rolls, "successes": learner.successes, "changes": learner.changes });
-    json[format!("{unit}s")] = learner.rolls.len().into();
-    Document::new(text, json)
+            sheet_cell(&change.sheet),
+        ]);
+    }
+    let heads = [
+        wording.unit,
+        "roll",
+        wording.rolled_against,
+        "character sheet",
+    ];
+    Table::new("", heads, rows)
+}
+
+fn sheet_cell([first, second, third]: &SheetColumns) -> Cell {
+    format!("{first:>3} | {second:>3} | {third:>3}").into()
 }

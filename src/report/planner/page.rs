@@ -15,8 +15,9 @@ use crate::learning::training::Training;
 use crate::learning::training::terms::Terms;
 use crate::plan::assumptions::Assumption;
 use crate::plan::{Plan, Session};
+use crate::report::odds::training as odds;
 use crate::report::plan::phrases::{cannot_commit, downtime_too_short, rests_on, teacher_pays};
-use crate::report::{odds, rules};
+use crate::report::rules;
 use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
 use crate::words::{self, plural};
@@ -62,8 +63,8 @@ pub fn page(planner: &Planner<'_>) -> App {
         (
             teacher.word(),
             json!([
-                odds::dice(teacher, rules),
-                odds::spending(teacher.has_possibilities())
+                format!(" {}", odds::how_teacher_rolls(teacher, &rules.dice)),
+                format!(" {}", odds::spending(teacher))
             ]),
         )
     };
@@ -71,14 +72,14 @@ pub fn page(planner: &Planner<'_>) -> App {
     let is_standard = !Kind::Training.heeds(rules, &Rules::default());
     let data = json!({
         "dice": TeacherType::ALL.iter().map(dice).collect::<Value>(),
-        "specialized": odds::SPECIALIZED,
+        "specialized": odds::WITH_SPECIALIZATION,
         "rules": if is_standard { "standard".to_owned() } else { fingerprint(&changes) },
         "pairKeys": PAIR_KEYS,
         "adds": planner.adds,
         "pairs": pairs,
         "conditions": Vec::from_iter(conditions),
         "house": house,
-        "modifier": odds::MODIFIER,
+        "modifier": odds::MODIFIER_LABEL,
         "specialization": rules.dice.specialization,
         "mostDays": MOST_DAYS,
         "firstStart": planner.starts.start(),
@@ -133,16 +134,11 @@ fn without_imports(module: &str) -> String {
 
 /// The lines of the difficulty that come `of_session`, or the others.
 fn lines(training: &Training, of_session: bool, rules: &Rules) -> Vec<(String, i32)> {
-    let rows = training
-        .rows(rules)
-        .filter(|&(row, _)| planner::is_of_session(row) == of_session);
-    rows.map(|(row, times)| {
-        (
-            odds::row_label(training, row, rules),
-            rules.chart[row] * times,
-        )
-    })
-    .collect()
+    odds::difficulty_lines(training, rules)
+        .into_iter()
+        .filter(|line| line.row.is_some_and(planner::is_of_session) == of_session)
+        .map(|line| (line.label, line.value))
+        .collect()
 }
 
 fn sheet(sheet: &AdviceTable, rules: &Rules) -> Value {

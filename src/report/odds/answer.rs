@@ -1,0 +1,117 @@
+//! All that `odds` says of one setup: the working, and the exact figures.
+
+use serde_json::{Value, json};
+
+use super::horizons::{lessons_working, practice_working};
+use super::training::{self, DifficultyLine};
+use crate::document::Document;
+use crate::document::table::{Cell, Table};
+use crate::document::text::Text;
+use crate::input::choice::Choice;
+use crate::learning::figure::Figure;
+use crate::learning::outcome::Outcome;
+use crate::learning::setup::{Kind, Setup};
+use crate::report::{figures, forbidden};
+use crate::rules::Rules;
+use crate::words::plural;
+
+pub fn document(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Document {
+    Document::new(text(setup, outcome, rules), json(setup, outcome, rules))
+}
+
+fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Text {
+    if let Some(refusal) = forbidden::refusal(setup, outcome.status, rules) {
+        return refusal;
+    }
+    let working = match setup {
+        Setup::Training(session) => match session.resolve(rules) {
+            Ok(check) => training::working(session, &check, rules),
+            Err(_) => Text::default(),
+        },
+        Setup::Practice(practice) => practice_working(practice, rules),
+        Setup::Lessons(lessons) => lessons_working(lessons, rules),
+    };
+    working.and(figure_table(setup, outcome))
+}
+
+/// Each figure with its label. A percentile also has its weeks beside it, if the setup has a pace.
+fn figure_table(setup: &Setup, outcome: &Outcome) -> Table {
+    let per_week = match setup {
+        Setup::Training(_) => None,
+        Setup::Practice(practice) => practice.per_week,
+        Setup::Lessons(lessons) => lessons.per_week,
+    };
+    let mut rows = Vec::new();
+    for figure in figures_shown(outcome.kind) {
+        let Some(value) = outcome.exact(figure) else {
+            continue;
+        };
+        if figure == Figure::TeacherCost && value == 0.0 {
+            continue;
+        }
+        let weeks = match per_week {
+            Some(per_week) if figure.is_percentile() => {
+                format!("{} weeks", Figure::Weeks.say(value / per_week))
+            }
+            _ => String::new(),
+        };
+        rows.push(vec![
+            figure_label(figure, setup, outcome.kind).into(),
+            Cell::figure(figure, Some(value)),
+            weeks.into(),
+        ]);
+    }
+    Table::new("", ["", "", ""], rows)
+}
+
+/// The figures that get a row, in order.
+fn figures_shown(kind: Kind) -> Vec<Figure> {
+    let mut figures: Vec<Figure> = kind.figures().collect();
+    figures.retain(|figure| !(figure.is_percentile() && figure.is_in_weeks()));
+    // The CSV has the figure for 1 in 10 last. Here it joins the other percentiles, after the mean.
+    if let Some(tenth) = figures.pop_if(|figure| figure.is_percentile()) {
+        figures.insert(1, tenth);
+    }
+    figures
+}
+
+fn figure_label(figure: Figure, setup: &Setup, kind: Kind) -> String {
+    match (figure, setup) {
+        (Figure::KnownRate, Setup::Practice(practice)) => {
+            format!("known within {}", plural(practice.within, "use"))
+        }
+        (Figure::KnownRate, Setup::Lessons(lessons)) => {
+            format!("known within {}", plural(lessons.within, "hour"))
+        }
+        _ => kind.label(figure).to_owned(),
+    }
+}
+
+fn json(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Value {
+    let mut json = json!({
+        "status": outcome.status.word(),
+        "reason": forbidden::reason(setup, outcome.status, rules),
+    });
+    if let Some(session) = setup.training() {
+        json["difficulty"] = outcome.difficulty.into();
+        json["modifiers"] = json!([]);
+        json["die_total_needed"] = Value::Null;
+        if let Ok(check) = session.resolve(rules) {
+            let lines = training::difficulty_lines(session, rules);
+            json["modifiers"] = lines.iter().map(|line| line_json(line, rules)).collect();
+            json["die_total_needed"] = check.need(check.last).into();
+        }
+    }
+    for (name, value) in figures::json(outcome.kind, |figure| outcome.exact(figure)) {
+        json[name] = value;
+    }
+    json
+}
+
+fn line_json(line: &DifficultyLine, rules: &Rules) -> Value {
+    let name = match line.row {
+        Some(row) => rules.chart.key(row),
+        None => "modifier".to_owned(),
+    };
+    json!({ "name": name, "label": line.label, "value": line.value })
+}

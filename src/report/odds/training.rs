@@ -1,0 +1,205 @@
+//! How a Torg session's odds come about: the difficulty, the roll and the prices.
+//!
+//! `trace` and the planner page show the same lines and sentences.
+
+use crate::document::table::{Cell, Table};
+use crate::document::text::Text;
+use crate::learning::training::Training;
+use crate::learning::training::check::Check;
+use crate::learning::training::commitment::Commitment;
+use crate::learning::training::terms::Bills;
+use crate::rules::Rules;
+use crate::rules::chart::Row;
+use crate::rules::dice::{Dice, TeacherType};
+use crate::words::{self, percent, plural};
+
+/// The label of the difficulty's line for the `modifier` key.
+pub const MODIFIER_LABEL: &str = "the GM's modifier";
+/// Follows a Training value that counts a specialization.
+pub const WITH_SPECIALIZATION: &str = " with the specialization";
+
+/// One of the numbers that add up to a difficulty.
+pub struct DifficultyLine {
+    /// The chart's row, or `None` for the GM's modifier.
+    pub row: Option<Row>,
+    pub label: String,
+    pub value: i32,
+}
+
+/// The lines that add up to the difficulty of the last attempt.
+pub fn difficulty_lines(training: &Training, rules: &Rules) -> Vec<DifficultyLine> {
+    let mut lines = Vec::new();
+    for (row, times) in training.rows(rules) {
+        lines.push(DifficultyLine {
+            row: Some(row),
+            label: row_label(training, row, rules),
+            value: rules.chart[row] * times,
+        });
+    }
+    if training.modifier != 0 {
+        lines.push(DifficultyLine {
+            row: None,
+            label: MODIFIER_LABEL.to_owned(),
+            value: training.modifier,
+        });
+    }
+    lines
+}
+
+fn row_label(training: &Training, row: Row, rules: &Rules) -> String {
+    match row {
+        Row::PER_TIME_VALUE => {
+            let length = words::length(training.days());
+            format!("{length}: time value {}", rules.time.value(training.days()))
+        }
+        Row::COMMITTED if Commitment::of(training) == Commitment::AsIf => {
+            "learning over time, as if committed".to_owned()
+        }
+        _ => rules.chart.label(row),
+    }
+}
+
+/// The difficulty's lines and their sum.
+pub fn difficulty_table(training: &Training, check: &Check, rules: &Rules) -> Table {
+    let mut rows = Vec::new();
+    for line in difficulty_lines(training, rules) {
+        let value = match line.row {
+            Some(row) => crate::report::rules::row_value(row, line.value),
+            None => Cell::number(line.value, words::signed(line.value.into())),
+        };
+        rows.push(vec![line.label.into(), value]);
+    }
+    rows.push(vec!["= difficulty".into(), Cell::whole(check.last)]);
+    Table::new("", ["", ""], rows)
+}
+
+/// The faces on which this type of teacher rolls again, leaving out any that the die lacks.
+pub fn roll_again_faces(teacher: TeacherType, dice: &Dice) -> Vec<u32> {
+    let mut faces = dice.roll_again[teacher as usize].list();
+    faces.retain(|&face| face <= dice.sides as u32);
+    faces
+}
+
+/// How this type of teacher rolls, in a sentence or two.
+pub fn how_teacher_rolls(teacher: TeacherType, dice: &Dice) -> String {
+    let any_of = |numbers: Vec<u32>| words::list(numbers.iter().map(u32::to_string), "or");
+    let has_several_dice = dice.count > 1;
+    let faces = any_of(roll_again_faces(teacher, dice));
+    let rolls_again = if faces.is_empty() {
+        "never rolls again".to_owned()
+    } else if has_several_dice {
+        format!("rolls each die again on {faces}")
+    } else {
+        format!("rolls again on {faces}")
+    };
+    let roll = if has_several_dice {
+        let roll = format!("{}d{}", dice.count, dice.sides);
+        format!("The roll is {roll}, and this teacher {rolls_again}.")
+    } else {
+        format!("This teacher {rolls_again}.")
+    };
+    let mishaps = any_of(dice.mishap.list());
+    if mishaps.is_empty() {
+        roll
+    } else if has_several_dice {
+        format!("{roll} First dice that add up to {mishaps} fail whatever follows.")
+    } else {
+        format!("{roll} A first die of {mishaps} fails whatever the total.")
+    }
+}
+
+/// What to say of a teacher of this type who is willing to spend a possibility.
+pub fn spending(teacher: TeacherType) -> &'static str {
+    if teacher.has_possibilities() {
+        "The chance counts the teacher's possibility."
+    } else {
+        "An ord has no possibility to spend."
+    }
+}
+
+/// The difficulty line by line, and a paragraph on the roll and the prices.
+pub(super) fn working(training: &Training, check: &Check, rules: &Rules) -> Text {
+    let specialization = if training.specialized {
+        WITH_SPECIALIZATION
+    } else {
+        ""
+    };
+    let needs = roll_needed(check, check.last);
+    let mut sentences = vec![
+        format!("Training {}{specialization} {needs}.", check.value),
+        how_teacher_rolls(check.teacher, &rules.dice),
+    ];
+    if has_unused_schedule(training, check) {
+        sentences.push(
+            "The schedule counts only with --method time; \
+             here, part-timers need --teacher-distracted and --student-distracted."
+                .to_owned(),
+        );
+    }
+    if training.teacher_spends {
+        sentences.push(spending(check.teacher).to_owned());
+    }
+    sentences.extend(attempts(check));
+    sentences.extend(prices(check.bills));
+    Text::default()
+        .and(difficulty_table(training, check, rules))
+        .and(sentences.join(" "))
+}
+
+/// For example, "needs a bonus of +2: a die total of 15 or more (34%)".
+fn roll_needed(check: &Check, difficulty: i32) -> String {
+    let bonus = words::signed((difficulty - check.value).into());
+    let total = check.need(difficulty);
+    let chance = percent(check.attempt(difficulty).success);
+    format!("needs a bonus of {bonus}: a die total of {total} or more ({chance})")
+}
+
+/// Whether hours a day or days a month were given for a session that is paid in possibilities.
+fn has_unused_schedule(training: &Training, check: &Check) -> bool {
+    let usual = Training::default();
+    let has_schedule = training.hours_per_day != usual.hours_per_day
+        || training.days_per_month != usual.days_per_month;
+    has_schedule && check.bills.price.is_some()
+}
+
+/// `None` for a single attempt.
+fn attempts(check: &Check) -> Option<String> {
+    let attempts = check.attempts;
+    if attempts == 1 {
+        return None;
+    }
+    if check.early == check.last {
+        return Some(format!("Up to {attempts} attempts are made."));
+    }
+    Some(format!(
+        "That is the last of {attempts} attempts. \
+         The earlier ones are not committed: difficulty {} {}.",
+        check.early,
+        roll_needed(check, check.early)
+    ))
+}
+
+/// `None` when learning over time, which is free.
+fn prices(bills: Bills) -> Option<String> {
+    let price = bills.price?;
+    let (_, on_failure) = bills.eventual()?;
+    let mut text = format!(
+        "Taught, the skill costs {}; self-taught, {}.",
+        plural(price.taught, "possibility"),
+        price.self_taught
+    );
+    let self_taught = f64::from(price.self_taught);
+    if bills.buys() {
+        if on_failure > self_taught {
+            text += &format!(" A failed commitment costs {on_failure}.");
+        }
+    } else if on_failure < self_taught {
+        text += &format!(
+            " After a failure this student goes without, \
+             which counts as the skill's worth of {on_failure}."
+        );
+    } else {
+        text += " After a failure this student goes without.";
+    }
+    Some(text)
+}

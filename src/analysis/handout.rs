@@ -1,4 +1,4 @@
-//! The figures that a table wants at hand, under the rules in force.
+//! The exact figures that a GM's handout prints, under the rules in force.
 
 use crate::learning::figure::Figure;
 use crate::learning::lessons::Lessons;
@@ -8,126 +8,164 @@ use crate::learning::setup::Setup;
 use crate::learning::training::Training;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
+use crate::rules::dice::Dice;
 
-/// A figure for each crossing of two keys. A setup that the game forbids has none.
+/// Every figure of the handout. The grids cover the usual cases, and are sized to fit a page.
+pub struct HandoutFigures {
+    /// A rated teacher's chance of success. Rows are Training values, and columns difficulties.
+    pub session_chances: FigureGrid,
+    pub bonuses: Vec<BonusRange>,
+    /// For each fraction at which an unknown skill can be used.
+    pub practice: Vec<PracticeFigures>,
+    /// An hour's chance. Rows are the teacher's lead in levels, and columns their Teaching.
+    pub hourly_chances: FigureGrid,
+    /// The mean hours to know a skill. Rows are proper levels, and columns the teacher's level.
+    pub mean_hours: FigureGrid,
+    /// The Teaching that `mean_hours` is for: the default, or the least that the rules allow.
+    pub usual_teaching: i32,
+}
+
+/// A figure for each combination of two numbers.
 pub struct FigureGrid {
     pub rows: Vec<i32>,
     pub columns: Vec<i32>,
+    /// By row, then by column. A setup that the game forbids has no figure.
     pub figures: Vec<Vec<Option<f64>>>,
 }
 
-pub struct HandoutFigures {
-    /// A rated teacher's chance, by Training value and difficulty.
-    pub chances: FigureGrid,
-    /// Runs of die totals that give one bonus: the first, the last and the bonus.
-    pub bonuses: Vec<(u32, u32, i32)>,
-    /// For each fraction: the exact rolls needed, and the outcome at the usual level.
-    pub practice: Vec<(Usage, usize, Outcome)>,
-    /// An hour's chance, by how far the teacher is ahead and their Teaching.
-    pub hourly: FigureGrid,
-    /// The mean hours with the usual Teaching, by the goal and the teacher's level.
-    pub hours: FigureGrid,
+/// Die totals that give the same bonus, such as 3 to 4 for -8.
+pub struct BonusRange {
+    pub least_total: u32,
+    pub most_total: u32,
+    pub bonus: i32,
 }
 
-impl FigureGrid {
-    fn of(
-        rows: impl Iterator<Item = i32>,
-        columns: impl Iterator<Item = i32>,
-        figure: impl Fn(i32, i32) -> Option<f64>,
-    ) -> Self {
-        let (rows, columns): (Vec<i32>, Vec<i32>) = (rows.collect(), columns.collect());
-        Self {
-            figures: rows
-                .iter()
-                .map(|&row| columns.iter().map(|&column| figure(row, column)).collect())
-                .collect(),
-            rows,
-            columns,
-        }
-    }
+/// Practice from one starting fraction, at the default proper level.
+pub struct PracticeFigures {
+    pub usage: Usage,
+    /// How many exact rolls it takes to know the skill.
+    pub exact_rolls: usize,
+    pub outcome: Outcome,
 }
 
 impl HandoutFigures {
     pub fn of(rules: &Rules) -> Self {
-        let solve = |setup: Setup| Outcome::of(&setup, rules, Request::EXACT);
-        let session = Training {
-            length_days: Some(rules.time.ladder(false)[0]),
-            ..Training::default()
-        };
-        let plain = session.resolve(rules).map_or(0, |check| check.last);
-        let chance = |training_value, difficulty: i32| {
-            solve(
-                Training {
-                    training_value,
-                    modifier: difficulty - plain,
-                    ..session.clone()
-                }
-                .into(),
-            )
-            .exact(Figure::SuccessRate)
-        };
-        let practice = [Usage::Eighth, Usage::Quarter, Usage::Half].map(|default_usage| {
-            let practice = Practice {
-                default_usage,
-                ..Practice::default()
-            };
-            (
-                default_usage,
-                practice.stages().len(),
-                solve(practice.into()),
-            )
-        });
-        let hourly = |ahead: i32, teaching| {
-            solve(
-                Lessons {
-                    level: Some(1),
-                    teacher_level: ahead,
-                    teaching,
-                    ..Lessons::default()
-                }
-                .into(),
-            )
-            .exact(Figure::SuccessRate)
-        };
-        let hours = |level, teacher_level| {
-            solve(
-                Lessons {
-                    level: Some(level),
-                    teacher_level,
-                    teaching: Self::teaching(rules),
-                    ..Lessons::default()
-                }
-                .into(),
-            )
-            .exact(Figure::Hours)
-        };
-        let (base, least) = (rules.chart[Row::BASE], rules.percentile.minimum_teaching);
+        let least_teaching = rules.percentile.minimum_teaching;
+        let usual_teaching = Lessons::default().teaching.max(least_teaching);
+        let usages = [Usage::Eighth, Usage::Quarter, Usage::Half];
         Self {
-            chances: FigureGrid::of(7..=18, base - 5..=base + 13, chance),
-            bonuses: bonuses(rules),
-            practice: practice.into(),
-            hourly: FigureGrid::of(
-                [2, 5, 10, 20, 30, 40, 50, 60, 70, 80].into_iter(),
-                (least..).step_by(5).take(8),
-                hourly,
-            ),
-            hours: FigureGrid::of((20..=70).step_by(5), (30..=100).step_by(10), hours),
+            session_chances: session_chances(rules),
+            bonuses: bonuses(&rules.dice),
+            practice: usages.map(|usage| practice(usage, rules)).into(),
+            hourly_chances: hourly_chances(rules),
+            mean_hours: mean_hours(usual_teaching, rules),
+            usual_teaching,
         }
-    }
-
-    /// The usual teacher's Teaching, or the least that the rules allow.
-    pub fn teaching(rules: &Rules) -> i32 {
-        Lessons::default()
-            .teaching
-            .max(rules.percentile.minimum_teaching)
     }
 }
 
-fn bonuses(rules: &Rules) -> Vec<(u32, u32, i32)> {
-    let (dice, least) = (&rules.dice, rules.dice.count as u32);
-    let totals: Vec<u32> = (least..=least.max(dice.bonus.len() as u32)).collect();
-    totals
-        .chunk_by(|&a, &b| dice.bonus(a) == dice.bonus(b))
-        .map(|run| (run[0], run[run.len() - 1], dice.bonus(run[0])))
-        .collect()
+impl FigureGrid {
+    fn new(
+        rows: impl IntoIterator<Item = i32>,
+        columns: impl IntoIterator<Item = i32>,
+        figure: impl Fn(i32, i32) -> Option<f64>,
+    ) -> Self {
+        let rows: Vec<i32> = rows.into_iter().collect();
+        let columns: Vec<i32> = columns.into_iter().collect();
+        let mut figures = Vec::new();
+        for &row in &rows {
+            figures.push(columns.iter().map(|&column| figure(row, column)).collect());
+        }
+        Self {
+            rows,
+            columns,
+            figures,
+        }
+    }
+}
+
+fn solve(setup: impl Into<Setup>, rules: &Rules) -> Outcome {
+    Outcome::of(&setup.into(), rules, Request::EXACT)
+}
+
+fn session_chances(rules: &Rules) -> FigureGrid {
+    let shortest_session = Training {
+        length_days: Some(rules.time.ladder(false)[0]),
+        ..Training::default()
+    };
+    // The GM's modifier takes this session's difficulty to the column's.
+    let unmodified = shortest_session
+        .resolve(rules)
+        .map_or(0, |check| check.last);
+    let base = rules.chart[Row::BASE];
+    let training_values = 7..=18;
+    let difficulties = base - 5..=base + 13;
+    FigureGrid::new(training_values, difficulties, |value, difficulty| {
+        let session = Training {
+            training_value: value,
+            modifier: difficulty - unmodified,
+            ..shortest_session.clone()
+        };
+        solve(session, rules).exact(Figure::SuccessRate)
+    })
+}
+
+/// Covers the totals that the rules list a bonus for, from the least that the dice can show.
+fn bonuses(dice: &Dice) -> Vec<BonusRange> {
+    let least_total = dice.count as u32;
+    let most_total = least_total.max(dice.bonus.len() as u32);
+    let mut ranges: Vec<BonusRange> = Vec::new();
+    for total in least_total..=most_total {
+        let bonus = dice.bonus(total);
+        match ranges.last_mut() {
+            Some(range) if range.bonus == bonus => range.most_total = total,
+            _ => ranges.push(BonusRange {
+                least_total: total,
+                most_total: total,
+                bonus,
+            }),
+        }
+    }
+    ranges
+}
+
+fn practice(usage: Usage, rules: &Rules) -> PracticeFigures {
+    let practice = Practice {
+        default_usage: usage,
+        ..Practice::default()
+    };
+    PracticeFigures {
+        usage,
+        exact_rolls: practice.stages().len(),
+        outcome: solve(practice, rules),
+    }
+}
+
+fn hourly_chances(rules: &Rules) -> FigureGrid {
+    let leads = [2, 5, 10, 20, 30, 40, 50, 60, 70, 80];
+    let teachings = (rules.percentile.minimum_teaching..).step_by(5).take(8);
+    FigureGrid::new(leads, teachings, |lead, teaching| {
+        // From level 0 to 1, the teacher's level is the lead in every hour.
+        let one_point = Lessons {
+            level: Some(1),
+            teacher_level: lead,
+            teaching,
+            ..Lessons::default()
+        };
+        solve(one_point, rules).exact(Figure::SuccessRate)
+    })
+}
+
+fn mean_hours(teaching: i32, rules: &Rules) -> FigureGrid {
+    let proper_levels = (20..=70).step_by(5);
+    let teacher_levels = (30..=100).step_by(10);
+    FigureGrid::new(proper_levels, teacher_levels, |level, teacher_level| {
+        let lessons = Lessons {
+            level: Some(level),
+            teacher_level,
+            teaching,
+            ..Lessons::default()
+        };
+        solve(lessons, rules).exact(Figure::Hours)
+    })
 }

@@ -1,0 +1,100 @@
+//! The handout's page for Infinite Horizons.
+
+use super::grid;
+use crate::analysis::handout::{HandoutFigures, PracticeFigures};
+use crate::document::handout::{Panel, PanelForm};
+use crate::document::table::{Cell, Table};
+use crate::input::form::Value;
+use crate::learning::figure::Figure;
+use crate::learning::level;
+use crate::rules::Rules;
+use crate::words::plural;
+
+const PRACTICE_FIGURES: [Figure; 4] = [
+    Figure::Uses,
+    Figure::UsesP10,
+    Figure::UsesP50,
+    Figure::UsesP90,
+];
+
+pub fn intro(rules: &Rules) -> String {
+    let faces = rules.percentile.faces();
+    format!(
+        "The die reads {} to {}. A skill's proper level is half its primary attribute plus a \
+         third of its secondary one, rounded down.",
+        faces.start(),
+        faces.end()
+    )
+}
+
+pub fn panels(rules: &Rules, figures: &HandoutFigures) -> Vec<Panel> {
+    vec![
+        practice(rules, &figures.practice),
+        hourly_chances(rules, figures),
+        mean_hours(figures),
+    ]
+}
+
+fn practice(rules: &Rules, by_fraction: &[PracticeFigures]) -> Panel {
+    let mut heads = vec!["usable at", "exact rolls needed"];
+    heads.extend(PRACTICE_FIGURES.map(Figure::label));
+    let mut rows = Vec::new();
+    for practice in by_fraction {
+        let mut row = vec![
+            Value::Eighths(practice.usage as u8).to_string().into(),
+            Cell::whole(practice.exact_rolls as i32),
+        ];
+        for figure in PRACTICE_FIGURES {
+            row.push(grid::count_cell(practice.outcome.exact(figure)));
+        }
+        rows.push(row);
+    }
+    let exact = match rules.percentile.window {
+        1 => "exactly the effective level".to_owned(),
+        window => format!("the effective level, or up to {} under it,", window - 1),
+    };
+    let note = format!(
+        "The effective level is the proper level times the fraction, rounded down; \
+         a related skill raises the fraction a step, up to 1/2. \
+         Rolling {exact} is an exact roll. The first makes the skill partially known, \
+         each later one doubles the fraction, and at 1 it is known. \
+         The figures are for proper level {}: \
+         1 learner in 10, half, and 9 in 10 are done within so many uses.",
+        level::DEFAULT
+    );
+    Panel {
+        table: Table::new("By use", heads, rows),
+        note,
+        form: PanelForm::Grid,
+    }
+}
+
+fn hourly_chances(rules: &Rules, figures: &HandoutFigures) -> Panel {
+    let note = format!(
+        "The teacher must know the skill fully, and have Teaching {} or more. \
+         Each hour, the teacher's lead in levels times Teaching over 100, rounded down, \
+         is the number of faces that give {}. \
+         The skill is known on reaching the proper level.",
+        rules.percentile.minimum_teaching,
+        plural(rules.percentile.points, "point")
+    );
+    grid::chances(
+        "From a teacher: an hour's chance, in percent",
+        "teacher's lead \\ Teaching",
+        &figures.hourly_chances,
+        note,
+    )
+}
+
+fn mean_hours(figures: &HandoutFigures) -> Panel {
+    let note = format!(
+        "From 0, with Teaching {}. With \"never\", the student stalls short of the goal.",
+        figures.usual_teaching
+    );
+    grid::counts(
+        "From a teacher: the mean hours to know the skill",
+        "proper level \\ teacher's level",
+        &figures.mean_hours,
+        note,
+    )
+}

@@ -1,0 +1,197 @@
+//! The handout's page for Torg.
+
+use super::grid;
+use crate::analysis::handout::{BonusRange, HandoutFigures};
+use crate::document::handout::{Panel, PanelForm};
+use crate::document::table::{Cell, Table};
+use crate::input::choice::Choice;
+use crate::report::odds::training::roll_again_faces;
+use crate::report::rules::row_value;
+use crate::rules::chart::Row;
+use crate::rules::dice::{Dice, TeacherType};
+use crate::rules::time::PartTime;
+use crate::rules::{Rules, UnskilledUse};
+use crate::words;
+
+/// Past this many faces the rest are only counted, so that the page still fits its paper.
+const MOST_FACES_LISTED: usize = 12;
+
+pub fn intro(rules: &Rules) -> String {
+    let specialization = words::signed(rules.dice.specialization.into());
+    format!(
+        "When the session ends, the teacher rolls once. \
+         It succeeds if their Training value plus the bonus reaches the difficulty. \
+         A specialization that covers the subject is worth {specialization}."
+    )
+}
+
+pub fn panels(rules: &Rules, figures: &HandoutFigures) -> Vec<Panel> {
+    vec![
+        difficulty(rules),
+        prices(rules),
+        roll(&rules.dice),
+        lengths(rules),
+        bonuses(&figures.bonuses, &rules.dice),
+        grid::chances(
+            "The chance of success, in percent",
+            "Training \\ difficulty",
+            &figures.session_chances,
+            "For a possibility-rated teacher with adds in Training, who spends no possibility."
+                .to_owned(),
+        ),
+    ]
+}
+
+fn difficulty(rules: &Rules) -> Panel {
+    let chart = &rules.chart;
+    let mut rows = Vec::new();
+    // The row for the length has a panel of its own.
+    for row in chart.rows().filter(|&row| row != Row::PER_TIME_VALUE) {
+        let mut label = chart.label(row);
+        let is_house_row = row > Row::PER_TIME_VALUE;
+        if is_house_row {
+            label += " (house rule)";
+        }
+        rows.push(vec![label.into(), row_value(row, chart[row])]);
+    }
+    let distracted = match rules.time.part_time_distracts {
+        PartTime::Both => "both",
+        PartTime::One => "the student",
+    };
+    let note = format!(
+        "Add each line that applies, and the length. \"One\" is the teacher or the student; \
+         if it is both, take only the line for both. \
+         Learning over time is free and counts as committed, but its length adds nothing; \
+         under {} hours a day or {} days a month, it distracts {distracted}.",
+        rules.time.full_time_hours, rules.time.full_time_days
+    );
+    Panel {
+        table: Table::new("The difficulty", ["condition", "modifier"], rows),
+        note,
+        form: PanelForm::List,
+    }
+}
+
+fn prices(rules: &Rules) -> Panel {
+    let mut rows = Vec::new();
+    for &unskilled_use in UnskilledUse::ALL {
+        let label = match unskilled_use {
+            UnskilledUse::Normal => "usable",
+            UnskilledUse::Penalty => "usable at a penalty",
+            UnskilledUse::Barred => "not usable",
+        };
+        let price = rules.price(unskilled_use, false);
+        rows.push(vec![
+            label.into(),
+            Cell::whole(price.taught),
+            Cell::whole(price.self_taught),
+            Cell::whole(price.failed_commitment),
+        ]);
+    }
+    let heads = [
+        "unskilled, the skill is",
+        "taught",
+        "self-taught",
+        "failed commitment",
+    ];
+    let mut note = "To commit, the student needs the last column in hand, and pays it on a \
+        failure. Anyone else who fails may buy the skill self-taught, or go without."
+        .to_owned();
+    let factor = rules.foreign_factor;
+    if factor != 1 {
+        note += &format!(" A skill foreign to the student costs {factor} times as much");
+        note += &match rules.failed_commitment {
+            0 => ".".to_owned(),
+            extra => format!(", but for the {extra} more that a failed commitment adds."),
+        };
+    }
+    Panel {
+        table: Table::new("The cost, in possibilities", heads, rows),
+        note,
+        form: PanelForm::List,
+    }
+}
+
+fn roll(dice: &Dice) -> Panel {
+    let mut rows = Vec::new();
+    for &teacher in TeacherType::ALL {
+        let label = match teacher {
+            TeacherType::Rated => "possibility-rated",
+            TeacherType::RatedUnskilled => "rated, no adds in Training",
+            TeacherType::Ord => "ord",
+            TeacherType::OrdUnskilled => "ord, no adds in Training",
+        };
+        let faces = any_of(&roll_again_faces(teacher, dice)).unwrap_or("never".to_owned());
+        rows.push(vec![label.into(), faces.into()]);
+    }
+    let has_several_dice = dice.count > 1;
+    let rolls_again = if has_several_dice {
+        "each die adds another on"
+    } else {
+        "adds another die on"
+    };
+    let mut note = format!(
+        "If the GM allows it, a rated teacher who falls short may spend a possibility and add \
+         another roll, which counts as at least {}.",
+        dice.possibility_minimum
+    );
+    if let Some(mishaps) = any_of(&dice.mishap.list()) {
+        note += &if has_several_dice {
+            format!(" First dice that add up to {mishaps} fail outright.")
+        } else {
+            format!(" A first die of {mishaps} fails outright.")
+        };
+    }
+    let caption = format!("The roll: {}d{}", dice.count, dice.sides);
+    Panel {
+        table: Table::new(&caption, ["teacher", rolls_again], rows),
+        note,
+        form: PanelForm::List,
+    }
+}
+
+/// For example, "10 or 20". `None` if there are no faces.
+fn any_of(faces: &[u32]) -> Option<String> {
+    let numbers = faces.iter().map(u32::to_string);
+    match faces.len() {
+        0 => None,
+        1..=MOST_FACES_LISTED => Some(words::list(numbers, "or")),
+        _ => Some(words::few(numbers, MOST_FACES_LISTED)),
+    }
+}
+
+fn lengths(rules: &Rules) -> Panel {
+    let mut rows = Vec::new();
+    for days in rules.time.ladder(false) {
+        let modifier = rules.chart[Row::PER_TIME_VALUE] * rules.time.steps(days);
+        rows.push(vec![
+            Cell::number(days, words::count(days.into())),
+            row_value(Row::PER_TIME_VALUE, modifier),
+        ]);
+    }
+    let note =
+        "Each length is the shortest that gives its step, and the first is the shortest allowed.";
+    Panel {
+        table: Table::new("The session's length", ["from days", "modifier"], rows),
+        note: note.to_owned(),
+        form: PanelForm::Strip,
+    }
+}
+
+fn bonuses(ranges: &[BonusRange], dice: &Dice) -> Panel {
+    let mut rows = Vec::new();
+    for range in ranges {
+        let totals = if range.least_total == range.most_total {
+            range.least_total.to_string()
+        } else {
+            format!("{}–{}", range.least_total, range.most_total)
+        };
+        let bonus = Cell::number(range.bonus, words::signed(range.bonus.into()));
+        rows.push(vec![totals.into(), bonus]);
+    }
+    Panel {
+        table: Table::new("The bonus", ["total", "bonus"], rows),
+        note: format!("Past that, +1 for each {} more, or part.", dice.then_every),
+        form: PanelForm::Strip,
+    }
+}

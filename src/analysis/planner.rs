@@ -1,13 +1,22 @@
-//! Every answer that the planner page can give, as tables to look up.
+//! Every answer that the planner page can give, worked out in advance as tables to look up.
 //!
-//! A pair meets the dice only through its *shortfall*: the difficulty less the teacher's value,
-//! which is the bonus that the roll must give. Its *start* is the same before the session's length
-//! and commitment count.
+//! The page's script holds no rule of the game, and there are far too many setups to list. But a
+//! session's odds depend on only a few things: how the teacher rolls, what the student pays and can
+//! afford, and the *shortfall*. That is the difficulty less the Training value, and so the bonus
+//! that the roll must give. The tables therefore have two levels:
+//!
+//! 1. Each combination of the page's lists and tick boxes is a [`Pair`]. For any number of
+//!    possibilities in hand, it names an [`AdviceTable`]. Pairs that roll and pay alike share one.
+//! 2. That table has one session's odds for every shortfall. It also has the best session for every
+//!    downtime and *base shortfall*, which is the shortfall before the length and committing count.
+//!
+//! The script adds up the difficulty's lines, takes away the Training value, and looks up the rest.
+//! Each entry comes from the same [`Ladder`] as `plan` uses, for a pair that is given the GM's
+//! modifier that brings it to the entry's shortfall.
 
 use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
-
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
@@ -23,258 +32,312 @@ use crate::rules::chart::Row;
 use crate::rules::dice::TeacherType;
 use crate::rules::{Rules, UnskilledUse};
 
-pub const VALUES: RangeInclusive<i32> = 0..=50;
+/// The Training values that the page takes.
+pub const TRAINING_VALUES: RangeInclusive<i32> = 0..=50;
+/// The GM's modifiers that the page takes.
 pub const MODIFIERS: RangeInclusive<i32> = -30..=30;
-const MOST_SHORTFALLS: u128 = 1000;
-/// Starts times lengths.
-const MOST_CHOICES: u128 = 20_000;
 
+/// Limits on the size of a page.
+const MOST_SHORTFALLS: u128 = 1000;
+const MOST_BASE_SHORTFALLS_TIMES_LENGTHS: u128 = 20_000;
+
+/// The tables behind a planner page.
 pub struct Planner<'a> {
     pub rules: &'a Rules,
-    pub starts: RangeInclusive<i32>,
+    /// Every base shortfall that the page's controls can reach.
+    pub base_shortfalls: RangeInclusive<i32>,
+    /// Every shortfall that a session can then have.
     pub shortfalls: RangeInclusive<i32>,
-    /// The least of each run of teacher's adds that the chart treats alike.
-    pub adds: Vec<i32>,
-    /// Every pair that the page's lists and boxes can describe, each with the number of its sheet
-    /// for each run of possibilities in hand, by the least of the run.
-    pub pairs: Vec<(Training, Vec<(i32, usize)>)>,
-    pub sheets: Vec<AdviceTable>,
+    /// The teacher's adds at which the chart's rows change, such as `[1, 2]`.
+    pub adds_thresholds: Vec<i32>,
+    pub pairs: Vec<Pair>,
+    pub tables: Vec<AdviceTable>,
 }
 
-/// What one way of rolling gives on one student's terms.
+/// A teacher and a student, as far as the page's lists and tick boxes describe them.
+pub struct Pair {
+    pub training: Training,
+    /// By rising possibilities in hand. Each applies until the next does.
+    pub budgets: Vec<Budget>,
+}
+
+/// A range of possibilities in hand, over which a student can afford the same things.
+pub struct Budget {
+    pub least_in_hand: i32,
+    /// An index into [`Planner::tables`].
+    pub table: usize,
+}
+
+/// The odds and the advice for all the pairs that roll and pay alike.
 pub struct AdviceTable {
     pub terms: Terms,
-    /// By committed or not, then shortfall: one such session.
-    pub odds: [Vec<Plan>; 2],
-    /// By whole weeks or not.
-    pub sessions: [Vec<Session>; 2],
-    /// By whole weeks or not, then the start, then the last of the sessions that fits: the best of
-    /// those up to it, if any is worth taking.
-    pub best: [Vec<Vec<Option<usize>>>; 2],
+    /// One uncommitted session, for each shortfall. Empty if the student cannot afford to train.
+    pub uncommitted_odds: Vec<Plan>,
+    /// One committed session, for each shortfall. Empty if the student cannot commit.
+    pub committed_odds: Vec<Plan>,
+    pub any_length: SessionChoices,
+    pub whole_weeks: SessionChoices,
 }
 
-/// The least and most that `rows` can add, if any may be left out.
-fn reach(rows: impl Iterator<Item = i32>) -> (i32, i32) {
-    rows.fold((0, 0), |(least, most), value| {
-        (least + value.min(0), most + value.max(0))
-    })
+/// A ladder of sessions, and which of them to take.
+pub struct SessionChoices {
+    /// The length of the shortest session that the rules allow.
+    pub shortest_days: u32,
+    /// By rising length, up to the longest downtime.
+    pub sessions: Vec<Session>,
+    /// `best[shortfall][last]` is the index of the best session, for that one of the base
+    /// shortfalls and a downtime in which `sessions[last]` is the last to fit. It is `None` where no
+    /// session is worth taking.
+    pub best: Vec<Vec<Option<usize>>>,
 }
 
-/// Where each run of `values` starts that is alike in some `respect`.
-fn runs<T: PartialEq>(values: RangeInclusive<i32>, respect: impl Fn(i32) -> T) -> Vec<i32> {
+/// Whether a row of the chart depends on the session chosen, and not on the pair.
+pub fn is_session_row(row: Row) -> bool {
+    row == Row::COMMITTED || row == Row::PER_TIME_VALUE
+}
+
+impl<'a> Planner<'a> {
+    /// Refuses rules whose page would be too large.
+    pub fn of(rules: &'a Rules) -> Result<Self> {
+        let base_shortfalls = base_shortfalls(rules);
+        let shortfalls = shortfalls(&base_shortfalls, rules);
+        check_size(&base_shortfalls, &shortfalls, rules)?;
+        let mut planner = Self {
+            rules,
+            base_shortfalls,
+            shortfalls,
+            adds_thresholds: adds_thresholds(rules),
+            pairs: Vec::new(),
+            tables: Vec::new(),
+        };
+
+        // For each way of rolling and paying, the first setup that was met with it.
+        let mut examples = IndexMap::new();
+        for training in every_pair(&planner.adds_thresholds) {
+            let mut budgets = Vec::new();
+            for least_in_hand in budget_thresholds(&training, rules) {
+                let example = Training {
+                    possibilities: typed_or_enough(least_in_hand),
+                    length_days: Some(planner.shortest_session()),
+                    ..training.clone()
+                };
+                let check = planner.with_shortfall(&example, 0).resolve(rules);
+                let entry = examples.entry((check.map(Check::levelled), example.terms(rules)));
+                budgets.push(Budget {
+                    least_in_hand,
+                    table: entry.index(),
+                });
+                entry.or_insert(example);
+            }
+            planner.pairs.push(Pair { training, budgets });
+        }
+
+        let examples: Vec<Training> = examples.into_values().collect();
+        planner.tables = examples
+            .par_iter()
+            .map(|example| planner.table(example))
+            .collect();
+        Ok(planner)
+    }
+
+    /// In days.
+    fn shortest_session(&self) -> u32 {
+        self.rules.time.ladder(false)[0]
+    }
+
+    /// The setup, with the modifier that gives it this shortfall.
+    fn with_shortfall(&self, training: &Training, shortfall: i32) -> Training {
+        self.with_rows_short_by(training, training.rows(self.rules), shortfall)
+    }
+
+    /// The setup, with the modifier that gives it this base shortfall.
+    fn with_base_shortfall(&self, training: &Training, shortfall: i32) -> Training {
+        let rows = training.rows(self.rules);
+        let pair_rows = rows.filter(|&(row, _)| !is_session_row(row));
+        self.with_rows_short_by(training, pair_rows, shortfall)
+    }
+
+    /// `rows` has each row that counts toward the shortfall, with how many times it does.
+    fn with_rows_short_by(
+        &self,
+        training: &Training,
+        rows: impl Iterator<Item = (Row, i32)>,
+        shortfall: i32,
+    ) -> Training {
+        let difficulty: i32 = rows.map(|(row, times)| self.rules.chart[row] * times).sum();
+        Training {
+            modifier: shortfall + training.training_value - difficulty,
+            ..training.clone()
+        }
+    }
+
+    fn table(&self, example: &Training) -> AdviceTable {
+        let committed = Training {
+            committed: true,
+            ..example.clone()
+        };
+        let any_length = PlanOptions {
+            downtime_days: MOST_DAYS,
+            ..PlanOptions::default()
+        };
+        let whole_weeks = PlanOptions {
+            whole_weeks: true,
+            ..any_length
+        };
+        AdviceTable {
+            terms: example.terms(self.rules),
+            uncommitted_odds: self.odds_by_shortfall(example),
+            committed_odds: self.odds_by_shortfall(&committed),
+            any_length: self.choices(example, &any_length),
+            whole_weeks: self.choices(example, &whole_weeks),
+        }
+    }
+
+    /// The figures of the shortest session, committed if `training` is, for each shortfall.
+    fn odds_by_shortfall(&self, training: &Training) -> Vec<Plan> {
+        let options = PlanOptions {
+            downtime_days: self.shortest_session(),
+            ..PlanOptions::default()
+        };
+        let odds = |shortfall| {
+            let shifted = self.with_shortfall(training, shortfall);
+            let ladder = Ladder::of(&shifted, self.rules, &options)?;
+            let mut rungs = ladder.rungs.iter();
+            let rung = rungs.find(|rung| rung.session.committed == training.committed)?;
+            Some(ladder.plan(&[*rung]))
+        };
+        self.shortfalls.clone().filter_map(odds).collect()
+    }
+
+    fn choices(&self, training: &Training, options: &PlanOptions) -> SessionChoices {
+        let sessions = match Ladder::of(training, self.rules, options) {
+            Some(ladder) => ladder.rungs.iter().map(|rung| rung.session).collect(),
+            None => Vec::new(),
+        };
+        let best_at = |shortfall| {
+            let shifted = self.with_base_shortfall(training, shortfall);
+            match Ladder::of(&shifted, self.rules, options) {
+                Some(ladder) => best_sessions(&ladder),
+                None => Vec::new(),
+            }
+        };
+        let shortfalls = self.base_shortfalls.clone().into_par_iter();
+        SessionChoices {
+            shortest_days: self.rules.time.ladder(options.whole_weeks)[0],
+            sessions,
+            best: shortfalls.map(best_at).collect(),
+        }
+    }
+}
+
+/// For each rung, the index of the best session up to it, if that is worth taking.
+fn best_sessions(ladder: &Ladder) -> Vec<Option<usize>> {
+    let is_worth_taking = |&index: &usize| !ladder.plan(&[ladder.rungs[index]]).saves_too_little();
+    let cheapest = ladder.cheapest_so_far();
+    cheapest.map(|best| best.filter(is_worth_taking)).collect()
+}
+
+/// The first of the `values`, and each later one at which `key` changes.
+fn thresholds<T: PartialEq>(values: RangeInclusive<i32>, key: impl Fn(i32) -> T) -> Vec<i32> {
     let first = *values.start();
     values
-        .filter(|&value| value == first || respect(value) != respect(value - 1))
+        .filter(|&value| value == first || key(value) != key(value - 1))
         .collect()
 }
 
-fn every_pair(adds: &[i32]) -> Vec<Training> {
+fn adds_thresholds(rules: &Rules) -> Vec<i32> {
+    thresholds(1..=MOST, |teacher_adds| {
+        let training = Training {
+            teacher_adds,
+            ..Training::default()
+        };
+        training.rows(rules).collect::<Vec<_>>()
+    })
+}
+
+/// The possibilities in hand at which what the student can afford changes.
+fn budget_thresholds(training: &Training, rules: &Rules) -> Vec<i32> {
+    let price = training.price(rules);
+    thresholds(0..=MOST + 1, |in_hand| {
+        Terms::of(price, typed_or_enough(in_hand))
+    })
+}
+
+/// One past the most that can be typed stands for "enough", since a price can be higher still.
+fn typed_or_enough(in_hand: i32) -> Option<i32> {
+    (in_hand <= MOST).then_some(in_hand)
+}
+
+/// Every combination of the page's lists and tick boxes.
+fn every_pair(adds_thresholds: &[i32]) -> Vec<Training> {
+    const TICK_BOXES: u32 = 5;
     let mut pairs = Vec::new();
-    for (&teacher_type, &teacher_adds) in TeacherType::ALL
-        .iter()
-        .flat_map(|own| adds.iter().map(move |adds| (own, adds)))
-    {
-        for (&unskilled_use, boxes) in UnskilledUse::ALL
-            .iter()
-            .flat_map(|own| (0..1 << 5).map(move |boxes| (own, boxes)))
-        {
-            let [
-                teacher_spends,
-                teacher_distracted,
-                student_distracted,
-                teacher_foreign,
-                student_foreign,
-            ] = [0, 1, 2, 3, 4].map(|bit| boxes >> bit & 1 == 1);
-            pairs.push(Training {
-                teacher_type,
-                teacher_adds,
-                unskilled_use,
-                teacher_spends,
-                teacher_distracted,
-                student_distracted,
-                teacher_foreign,
-                student_foreign,
-                ..Training::default()
-            });
+    for &teacher_type in TeacherType::ALL {
+        for &teacher_adds in adds_thresholds {
+            for &unskilled_use in UnskilledUse::ALL {
+                for ticks in 0..1 << TICK_BOXES {
+                    let is_ticked = |position: u32| ticks & (1 << position) != 0;
+                    pairs.push(Training {
+                        teacher_type,
+                        teacher_adds,
+                        unskilled_use,
+                        teacher_spends: is_ticked(0),
+                        teacher_distracted: is_ticked(1),
+                        student_distracted: is_ticked(2),
+                        teacher_foreign: is_ticked(3),
+                        student_foreign: is_ticked(4),
+                        ..Training::default()
+                    });
+                }
+            }
         }
     }
     pairs
 }
 
-/// Whether a row depends on the session, and not on the pair.
-pub fn is_of_session(row: Row) -> bool {
-    [Row::COMMITTED, Row::PER_TIME_VALUE].contains(&row)
+/// The `range`, widened by modifiers of which each may apply or not.
+fn widened(range: &RangeInclusive<i32>, modifiers: &[i32]) -> RangeInclusive<i32> {
+    let down: i32 = modifiers.iter().filter(|&&modifier| modifier < 0).sum();
+    let up: i32 = modifiers.iter().filter(|&&modifier| modifier > 0).sum();
+    range.start() + down..=range.end() + up
 }
 
-impl<'a> Planner<'a> {
-    pub fn of(rules: &'a Rules) -> Result<Self> {
-        let adds = runs(1..=MOST, |teacher_adds| {
-            Training {
-                teacher_adds,
-                ..Training::default()
-            }
-            .rows(rules)
-            .collect::<Vec<_>>()
-        });
-        let (starts, shortfalls) = ranges(rules)?;
-        let mut planner = Self {
-            rules,
-            starts,
-            shortfalls,
-            adds,
-            pairs: Vec::new(),
-            sheets: Vec::new(),
-        };
-        let mut alike = IndexMap::new();
-        for pair in every_pair(&planner.adds) {
-            let (price, days) = (pair.price(rules), planner.shortest());
-            // One past the most that can be typed stands for "enough", which a price can exceed too.
-            let means = |in_hand: i32| (in_hand <= MOST).then_some(in_hand);
-            let sheets = runs(0..=MOST + 1, |in_hand| Terms::of(price, means(in_hand)))
-                .into_iter()
-                .map(|in_hand| {
-                    let own = Training {
-                        possibilities: means(in_hand),
-                        length_days: Some(days),
-                        ..pair.clone()
-                    };
-                    let check = planner
-                        .short_by(&own, 0, |_| true)
-                        .resolve(rules)
-                        .map(Check::levelled);
-                    let entry = alike.entry((check, own.terms(rules)));
-                    let sheet = entry.index();
-                    entry.or_insert(own);
-                    (in_hand, sheet)
-                });
-            let sheets = sheets.collect();
-            planner.pairs.push((pair, sheets));
-        }
-        let pairs: Vec<_> = alike.values().collect();
-        planner.sheets = pairs
-            .into_par_iter()
-            .map(|pair| planner.sheet(pair))
-            .collect();
-        Ok(planner)
-    }
-
-    fn shortest(&self) -> u32 {
-        self.rules.time.ladder(false)[0]
-    }
-
-    /// The pair, with the modifier that makes its `counted` rows come to this shortfall.
-    fn short_by(&self, pair: &Training, shortfall: i32, counted: impl Fn(Row) -> bool) -> Training {
-        let rows = pair.rows(self.rules).filter(|&(row, _)| counted(row));
-        let total: i32 = rows.map(|(row, times)| self.rules.chart[row] * times).sum();
-        Training {
-            modifier: shortfall + pair.training_value - total,
-            ..pair.clone()
-        }
-    }
-
-    fn sheet(&self, pair: &Training) -> AdviceTable {
-        let ladder = |pair: &Training, downtime_days, whole_weeks| {
-            Ladder::of(
-                pair,
-                self.rules,
-                &PlanOptions {
-                    downtime_days,
-                    whole_weeks,
-                    ..PlanOptions::default()
-                },
-            )
-        };
-        let odds = [false, true].map(|committed| {
-            let pair = Training {
-                committed,
-                ..pair.clone()
-            };
-            let odds = self.shortfalls.clone().filter_map(|shortfall| {
-                let ladder = ladder(
-                    &self.short_by(&pair, shortfall, |_| true),
-                    self.shortest(),
-                    false,
-                )?;
-                Some(ladder.plan(&[*ladder.rungs.get(usize::from(committed))?]))
-            });
-            odds.collect()
-        });
-        let sessions = [false, true].map(|whole_weeks| {
-            let rungs = ladder(pair, MOST_DAYS, whole_weeks)
-                .into_iter()
-                .flat_map(|ladder| ladder.rungs);
-            rungs.map(|rung| rung.session).collect::<Vec<_>>()
-        });
-        let best = |whole_weeks: bool, start: i32| {
-            let ladder = ladder(
-                &self.short_by(pair, start, |row| !is_of_session(row)),
-                MOST_DAYS,
-                whole_weeks,
-            )?;
-            let is_worth =
-                |&rung: &usize| !ladder.plan(&ladder.rungs[rung..=rung]).saves_too_little();
-            Some(
-                ladder
-                    .cheapest_so_far()
-                    .map(|best| best.filter(is_worth))
-                    .collect(),
-            )
-        };
-        let best = [false, true].map(|whole_weeks| {
-            self.starts
-                .clone()
-                .into_par_iter()
-                .map(|start| best(whole_weeks, start).unwrap_or_default())
-                .collect()
-        });
-        AdviceTable {
-            terms: pair.terms(self.rules),
-            odds,
-            sessions,
-            best,
-        }
-    }
-}
-
-/// The starts and the shortfalls that the page's controls can reach.
-fn ranges(rules: &Rules) -> Result<(RangeInclusive<i32>, RangeInclusive<i32>)> {
+fn base_shortfalls(rules: &Rules) -> RangeInclusive<i32> {
     let chart = &rules.chart;
-    let conditions = chart
+    let least = chart[Row::BASE] + MODIFIERS.start() - TRAINING_VALUES.end();
+    let most = chart[Row::BASE] + MODIFIERS.end() - TRAINING_VALUES.start();
+    let mut conditions: Vec<i32> = chart
         .rows()
-        .filter(|&row| row != Row::BASE && !is_of_session(row));
-    let (least, most) = reach(
-        conditions
-            .map(|row| chart[row])
-            .chain([-rules.dice.specialization]),
-    );
-    let starts = chart[Row::BASE] + least + MODIFIERS.start() - VALUES.end()
-        ..=chart[Row::BASE] + most + MODIFIERS.end() - VALUES.start();
-    let (least, most) = reach(
-        [
-            chart[Row::COMMITTED],
-            chart[Row::PER_TIME_VALUE] * rules.time.steps(MOST_DAYS),
-        ]
-        .into_iter(),
-    );
-    let shortfalls = starts.start() + least..=starts.end() + most;
-    let size = |range: &RangeInclusive<i32>| (range.end() - range.start() + 1) as u128;
-    let lengths = rules
-        .time
-        .ladder(false)
-        .into_iter()
-        .filter(|&days| days <= MOST_DAYS)
-        .count();
-    match (size(&shortfalls), size(&starts) * lengths as u128) {
-        (size, _) if size > MOST_SHORTFALLS => Err(Error::past_limit(
-            "difficulties for a planner page",
-            size,
-            MOST_SHORTFALLS,
-        )),
-        (_, size) if size > MOST_CHOICES => Err(Error::past_limit(
-            "difficulties times lengths for a planner page",
-            size,
-            MOST_CHOICES,
-        )),
-        _ => Ok((starts, shortfalls)),
+        .filter(|&row| row != Row::BASE && !is_session_row(row))
+        .map(|row| chart[row])
+        .collect();
+    conditions.push(-rules.dice.specialization);
+    widened(&(least..=most), &conditions)
+}
+
+fn shortfalls(base_shortfalls: &RangeInclusive<i32>, rules: &Rules) -> RangeInclusive<i32> {
+    let longest_session = rules.chart[Row::PER_TIME_VALUE] * rules.time.steps(MOST_DAYS);
+    let committing = rules.chart[Row::COMMITTED];
+    widened(base_shortfalls, &[committing, longest_session])
+}
+
+fn check_size(
+    base_shortfalls: &RangeInclusive<i32>,
+    shortfalls: &RangeInclusive<i32>,
+    rules: &Rules,
+) -> Result<()> {
+    let count = |range: &RangeInclusive<i32>| (range.end() - range.start() + 1) as u128;
+    if count(shortfalls) > MOST_SHORTFALLS {
+        let what = "difficulties for a planner page";
+        return Err(Error::past_limit(what, count(shortfalls), MOST_SHORTFALLS));
     }
+    let mut lengths = rules.time.ladder(false);
+    lengths.retain(|&days| days <= MOST_DAYS);
+    let entries = count(base_shortfalls) * lengths.len() as u128;
+    if entries > MOST_BASE_SHORTFALLS_TIMES_LENGTHS {
+        let what = "difficulties times lengths for a planner page";
+        let limit = MOST_BASE_SHORTFALLS_TIMES_LENGTHS;
+        return Err(Error::past_limit(what, entries, limit));
+    }
+    Ok(())
 }

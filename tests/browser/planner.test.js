@@ -239,7 +239,7 @@ test("with no script there is a table of the command's advice", CHROMIUM_ONLY, (
         tutelage("plan", "--json", "--training-value=9", "--unskilled-use=barred", "--downtime=4w"),
       );
       const cell = page
-        .locator("#glance table")
+        .locator("#preview table")
         .last()
         .locator("tbody tr")
         .nth(9)

@@ -1,73 +1,95 @@
-// The tables that Tutelage worked out, and the controls that choose among them.
+// Reads the form's controls, and checks what was typed.
 
-/**
- * @typedef {[label: string, value: number]} Line
- * @typedef {{days: number, committed: boolean, lines: Line[], phrase: string,
- *   restsOn: string | null}} Rung
- * @typedef {Rung & {difficulty: number, dieTotal: number, chance: string, costText: string,
- *   cost: number, teacherPays: string | null}} Session
- * @typedef {{taught: number, selfTaught: number, odds: [string, string, number, string | null][][],
- *   sessions: Rung[][], best: number[][][], say: Record<string, string> & {noSession: string[]}}} Sheet
- * @typedef {{pairKeys: string[], adds: number[], conditions: Line[][], sheets: Sheet[],
- *   pairs: Record<string, {conditions: number, sheets: [least: number, sheet: number][]}>,
- *   house: {key: string, label: string, value: number}[], modifier: string,
- *   specialization: number, mostDays: number, firstStart: number, firstShortfall: number,
- *   dieTotals: number[], dice: Record<string, string[]>, specialized: string, rules: string}} Tables
- */
+import { element, tables } from "./tables.js";
 
-/** @type {(id: string) => HTMLElement} */
-export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @type {Tables} */
-export const tables = JSON.parse(part("tables").textContent ?? "");
-export const form = /** @type {HTMLFormElement} */ (part("pair"));
+export const form = /** @type {HTMLFormElement} */ (element("pair"));
 export const controls = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
 
 /** @type {(name: string) => HTMLInputElement} */
 export const control = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 /** @type {(name: string) => boolean} */
-export const ticked = (name) => control(name).checked;
+export const isTicked = (name) => control(name).checked;
+/** @type {(name: string) => boolean} */
+export const isBlank = (name) => control(name).value.trim() === "";
+
+/** A number with a decimal point or a decimal comma. */
+const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)$/;
+/** "1,500" could be one and a half, or fifteen hundred. */
+const AMBIGUOUS_COMMA = /^[1-9]\d{0,2},\d{3}$/;
 
 /**
  * Numbers are typed as text, since a browser's own field drops the comma of 1,5 and keeps 15.
- * @type {(name: string) => number}
+ * @param {string} name
+ * @returns {number} NaN if it cannot be read.
  */
-export function number(name) {
+export function numberIn(name) {
   const text = control(name).value.trim().replace(/[−–]/, "-");
-  const isPlain = /^[+-]?(\d+[.,]?\d*|[.,]\d+)$/.test(text) && !/^[1-9]\d{0,2},\d{3}$/.test(text);
-  return isPlain ? Number(text.replace(",", ".")) : Number.NaN;
+  if (!DECIMAL.test(text) || AMBIGUOUS_COMMA.test(text)) return Number.NaN;
+  return Number(text.replace(",", "."));
 }
 
-/** @type {(input: HTMLInputElement) => string} */
-export const nameOf = (input) => input.labels?.[0].textContent?.trim().split("\n")[0].trim() ?? "";
+/** @returns {number} The downtime in whole days, rounded up as the command line does. */
+export function downtimeDays() {
+  // A tenth of a month is 3 days, though 0.1 * 30 is a hair over.
+  return Math.ceil(numberIn("downtime") * numberIn("unit") - 1e-9);
+}
 
-/** @type {(input: HTMLInputElement) => string | undefined} */
-function faultOf(input) {
-  const [{ min, max }, value] = [input.dataset, number(input.name)];
+/**
+ * @param {HTMLInputElement} input
+ * @returns {string} The first line of its label. A list's label goes on to hold the options.
+ */
+export function labelOf(input) {
+  const text = input.labels?.[0].textContent ?? "";
+  return text.trim().split("\n")[0].trim();
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @returns {string | undefined} What is wrong with its value, if anything.
+ */
+function errorIn(input) {
+  const value = numberIn(input.name);
   if (input.name === "downtime") {
-    const fits = value >= 0 && value * number("unit") <= tables.mostDays;
-    return fits ? undefined : "The downtime must be a number such as 8 or 1.5, up to 100 years.";
+    if (value >= 0 && value * numberIn("unit") <= tables.mostDays) return undefined;
+    return "The downtime must be a number such as 8 or 1.5, up to 100 years.";
   }
-  if (min === undefined || (input.placeholder && input.value.trim() === "")) return undefined;
-  const fits = Number.isInteger(value) && value >= Number(min) && value <= Number(max);
-  return fits ? undefined : `${nameOf(input)} must be a whole number from ${min} to ${max}.`;
+  const { min, max } = input.dataset;
+  const takesNumber = min !== undefined;
+  const isLeftToDefault = input.placeholder !== "" && isBlank(input.name);
+  if (!takesNumber || isLeftToDefault) return undefined;
+  if (Number.isInteger(value) && value >= Number(min) && value <= Number(max)) return undefined;
+  return `${labelOf(input)} must be a whole number from ${min} to ${max}.`;
 }
 
-/** @returns {string | undefined} What is wrong with the first control that cannot be read. */
-export function fault() {
-  const faults = controls.map(faultOf);
-  for (const [index, input] of controls.entries()) input.ariaInvalid = `${Boolean(faults[index])}`;
-  return faults.find(Boolean);
+/**
+ * Marks each control that cannot be read.
+ * @returns {string | undefined} What is wrong with the first of them.
+ */
+export function validateForm() {
+  let firstError;
+  for (const input of controls) {
+    const error = errorIn(input);
+    input.ariaInvalid = String(error !== undefined);
+    firstError ??= error;
+  }
+  return firstError;
 }
 
-form.addEventListener("keydown", (event) => {
+/**
+ * Makes the arrow keys step a number, as they would in a browser's own number field.
+ * @param {KeyboardEvent} event
+ */
+function stepNumber(event) {
   const input = /** @type {HTMLInputElement} */ (event.target);
   const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
   if (!step || input.dataset.min === undefined) return;
-  const { min, max = Infinity } = input.dataset;
-  const next = (number(input.name) || 0) + step;
-  input.value = `${Math.min(Math.max(next, Number(min)), Number(max))}`;
+  const min = Number(input.dataset.min);
+  const max = Number(input.dataset.max ?? Infinity);
+  const stepped = (numberIn(input.name) || 0) + step;
+  input.value = String(Math.min(Math.max(stepped, min), max));
   input.dispatchEvent(new Event("input", { bubbles: true }));
   event.preventDefault();
-});
+}
+
+form.addEventListener("keydown", stepNumber);
 form.addEventListener("submit", (event) => event.preventDefault());

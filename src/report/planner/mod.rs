@@ -1,6 +1,8 @@
-//! The planner page. Its script fills in and looks up what is worked out and worded here.
+//! The planner page. Its script looks up, and fills in, what is worked out and worded here.
 
+mod fingerprint;
 mod page;
 mod preview;
+mod script_data;
 
 pub use page::{SIGNATURE, page};

@@ -1,62 +1,148 @@
-// The expected cost against the session's length.
+// Plots the expected cost against the session's length, as SVG. Sizes are in pixels.
 
-import { part } from "./form.js";
+import { element } from "./tables.js";
 
-/** @import {Session, Sheet} from "./form.js" */
+/** @import {Answer} from "./lookup.js" */
+/** @import {AdviceTable} from "./tables.js" */
+
+const HEIGHT = 280;
+const LEAST_WIDTH = 280;
+const MARGIN = { left: 34, right: 20, top: 26, bottom: 62 };
+const MOST_GRID_STEPS = 6;
+/** About how wide a digit of a label is, and the least space between two labels. */
+const DIGIT_WIDTH = 9;
+const LABEL_GAP = 8;
 
 /**
- * @param {Session[]} sessions
- * @param {Session | undefined} best
- * @param {Sheet} sheet
- * @param {number} downtime
+ * @typedef {object} PlotArea The part of the picture inside the axes.
+ * @property {number} left
+ * @property {number} right
+ * @property {number} bottom
+ * @property {number} leastCost At the bottom.
+ * @property {number} mostCost At the top.
+ * @property {(days: number) => number} x
+ * @property {(cost: number) => number} y
  */
-export function showPlot(sessions, best, sheet, downtime) {
-  const plot = part("plot");
-  const [width, height] = [Math.max(plot.getBoundingClientRect().width, 280), 280];
-  const [left, right, top, bottom] = [34, width - 20, 26, height - 62];
-  const prices = [sheet.taught, sheet.selfTaught];
-  const costs = [...prices, ...sessions.map(({ cost }) => cost)];
-  const [least, most] = [Math.floor(Math.min(...costs)), Math.ceil(Math.max(...costs))];
-  /** @type {(days: number) => number} */
-  const x = (days) => left + ((right - left) * days) / downtime;
-  /** @type {(cost: number) => number} */
-  const y = (cost) => bottom - ((bottom - top) * (cost - least)) / (most - least || 1);
-  /** @type {(tag: string, attributes: Record<string, string | number>, text?: string) => void} */
-  const draw = (tag, attributes, text = "") => {
-    const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, `${value}`);
-    plot.appendChild(shape).textContent = text;
-  };
-  /** @type {(x: number, y: number, anchor: string, text: string | number) => void} */
-  const write = (x, y, anchor, text) => draw("text", { x, y, "text-anchor": anchor }, `${text}`);
 
-  plot.replaceChildren();
-  plot.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  for (let cost = least; cost <= most; cost += Math.ceil((most - least) / 6) || 1) {
-    draw("path", { d: `M${left} ${y(cost)}H${right}` });
-    write(left - 8, y(cost) + 4, "end", cost);
+/**
+ * @param {Answer} answer
+ * @param {number} width Of the whole picture.
+ * @returns {PlotArea} One that holds both prices and every session's cost.
+ */
+function plotArea({ table, sessions, downtime }, width) {
+  const costs = [table.taught, table.selfTaught, ...sessions.map((session) => session.cost)];
+  const leastCost = Math.floor(Math.min(...costs));
+  const mostCost = Math.ceil(Math.max(...costs));
+  const costSpan = Math.max(mostCost - leastCost, 1);
+  const left = MARGIN.left;
+  const right = width - MARGIN.right;
+  const bottom = HEIGHT - MARGIN.bottom;
+  return {
+    left,
+    right,
+    bottom,
+    leastCost,
+    mostCost,
+    x: (days) => left + ((right - left) * days) / downtime,
+    y: (cost) => bottom - ((bottom - MARGIN.top) * (cost - leastCost)) / costSpan,
+  };
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @returns {SVGElement}
+ */
+function drawShape(tag, attributes) {
+  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
+  return element("plot").appendChild(shape);
+}
+
+/**
+ * @param {string | number} text
+ * @param {number} x
+ * @param {number} y
+ * @param {"start" | "middle" | "end"} anchor
+ */
+function drawText(text, x, y, anchor) {
+  drawShape("text", { x, y, "text-anchor": anchor }).textContent = String(text);
+}
+
+/** @param {PlotArea} area */
+function drawCostAxis(area) {
+  const step = Math.max(Math.ceil((area.mostCost - area.leastCost) / MOST_GRID_STEPS), 1);
+  for (let cost = area.leastCost; cost <= area.mostCost; cost += step) {
+    drawShape("path", { d: `M${area.left} ${area.y(cost)}H${area.right}` });
+    drawText(cost, area.left - 8, area.y(cost) + 4, "end");
   }
-  for (const [index, name] of ["taught", "self-taught"].entries()) {
-    const isLower = index === Number(sheet.selfTaught < sheet.taught);
-    draw("path", { d: `M${left} ${y(prices[index])}H${right}`, class: "price" });
-    write(left, y(prices[index]) + (isLower ? 17 : -11), "start", `${name}: ${prices[index]}`);
+}
+
+/**
+ * The lower price is labelled under its line and the higher over it, so that they never collide.
+ * @param {PlotArea} area
+ * @param {AdviceTable} table
+ */
+function drawPrices(area, { taught, selfTaught }) {
+  const prices = [
+    { name: "taught", price: taught, isLower: taught <= selfTaught },
+    { name: "self-taught", price: selfTaught, isLower: selfTaught < taught },
+  ];
+  for (const { name, price, isLower } of prices) {
+    const y = area.y(price);
+    drawShape("path", { d: `M${area.left} ${y}H${area.right}`, class: "price" });
+    drawText(`${name}: ${price}`, area.left, isLower ? y + 17 : y - 11, "start");
   }
+}
+
+/**
+ * Labels each length that there is room for. The best one comes first, so it always has a label.
+ * @param {PlotArea} area
+ * @param {Answer} answer
+ */
+function drawLengthAxis(area, { sessions, best }) {
   /** @type {number[]} */
-  const labelled = [];
+  const takenPlaces = [];
   for (const { days } of best ? [best, ...sessions] : sessions) {
-    if (labelled.some((other) => Math.abs(x(days) - x(other)) < 9 * `${days}`.length + 8)) continue;
-    write(x(days), bottom + 38, "middle", days);
-    labelled.push(days);
+    const x = area.x(days);
+    const room = DIGIT_WIDTH * String(days).length + LABEL_GAP;
+    if (takenPlaces.some((taken) => Math.abs(x - taken) < room)) continue;
+    drawText(days, x, area.bottom + 38, "middle");
+    takenPlaces.push(x);
   }
-  write((left + right) / 2, height - 5, "middle", "Length in days");
+  drawText("Length in days", (area.left + area.right) / 2, HEIGHT - 5, "middle");
+}
+
+/**
+ * A cost holds until the next length, so each line is a staircase.
+ * @param {PlotArea} area
+ * @param {Answer} answer
+ */
+function drawCostLines(area, { sessions }) {
   for (const committed of [false, true]) {
-    const steps = sessions
-      .filter((session) => session.committed === committed)
-      .map(({ days, cost }, index) =>
-        index ? `H${x(days)}V${y(cost)}` : `M${x(days)} ${y(cost)}`,
-      );
-    const kind = `steps ${committed ? "committed" : "free"}`;
-    if (steps.length > 0) draw("path", { d: `${steps.join("")}H${right + 6}`, class: kind });
+    const [first, ...rest] = sessions.filter((session) => session.committed === committed);
+    if (!first) continue;
+    let path = `M${area.x(first.days)} ${area.y(first.cost)}`;
+    for (const { days, cost } of rest) path += `H${area.x(days)}V${area.y(cost)}`;
+    // It runs a little past the edge, so that a step on the last day still shows.
+    path += `H${area.right + 6}`;
+    drawShape("path", { d: path, class: committed ? "steps committed" : "steps uncommitted" });
   }
-  if (best) draw("circle", { cx: x(best.days), cy: y(best.cost), r: 7 });
+}
+
+/** @param {Answer} answer */
+export function showPlot(answer) {
+  const plot = element("plot");
+  const width = Math.max(plot.getBoundingClientRect().width, LEAST_WIDTH);
+  plot.replaceChildren();
+  plot.setAttribute("viewBox", `0 0 ${width} ${HEIGHT}`);
+
+  const area = plotArea(answer, width);
+  drawCostAxis(area);
+  drawPrices(area, answer.table);
+  drawLengthAxis(area, answer);
+  drawCostLines(area, answer);
+  if (answer.best) {
+    drawShape("circle", { cx: area.x(answer.best.days), cy: area.y(answer.best.cost), r: 7 });
+  }
 }

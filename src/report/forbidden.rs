@@ -1,6 +1,7 @@
 //! Why the game forbids a setup, and what would allow it.
 
-use crate::document::text::Text;
+use std::fmt::Display;
+
 use crate::input::form;
 use crate::learning::figure::Status;
 use crate::learning::lessons::Lessons;
@@ -13,13 +14,7 @@ use crate::words::plural;
 /// How far above the goal to look for a teacher's level that would do.
 const MOST_EXTRA_LEVELS: i32 = 100;
 
-/// All that is printed for a forbidden setup. `None` for one that is allowed.
-pub fn refusal(setup: &Setup, status: Status, rules: &Rules) -> Option<Text> {
-    let reason = reason(setup, status, rules)?;
-    Some(Text::default().and(format!("No figures ({status}). {reason}")))
-}
-
-/// `None` for a setup that is allowed.
+/// What stands in the way, and then what would allow it. `None` for a setup that is allowed.
 pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
     if status == Status::Ok {
         return None;
@@ -36,45 +31,54 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
 }
 
 /// What a committed student must be able to pay.
-pub fn needed_to_commit(price: Price) -> String {
+fn needed_to_commit(price: Price) -> String {
     let needed = price.failed_commitment;
     if needed == price.self_taught {
-        format!("the self-taught cost of {needed}")
+        format!("the self-taught price of {needed}")
     } else {
         format!("the {needed} that a failed commitment costs")
     }
 }
 
+/// For a student who lacks the possibilities to commit.
+pub fn cannot_commit(price: Price, in_hand: impl Display) -> String {
+    let needed = needed_to_commit(price);
+    format!("The student cannot commit: that needs {needed} in hand, and they have {in_hand}.")
+}
+
 pub fn training_reason(training: &Training, status: Status, rules: &Rules) -> String {
-    let price = training.price(rules);
-    let taught = price.taught;
-    let self_taught = price.self_taught;
-    let in_hand = plural(training.possibilities.unwrap_or(0), "possibility");
     match status {
         Status::TooShort => format!(
-            "A session must last at least {}, and this one is {}.",
+            "The session is too short. It must last at least {}, and this one is {}.",
             plural(rules.time.minimum_days, "day"),
             plural(training.days(), "day")
         ),
-        Status::CannotAfford if training.terms(rules).can_buy => format!(
-            "The student has {in_hand}, and taught the skill costs {taught}. \
-             They can buy it self-taught, for {self_taught}."
-        ),
-        Status::CannotAfford if self_taught < taught => format!(
-            "The student has {in_hand}. With {self_taught} in hand they could buy the skill \
-             self-taught, and with {taught} they could train."
-        ),
-        Status::CannotAfford => format!(
-            "The student has {in_hand}, and even taught the skill costs {taught}. \
-             With {taught} in hand they could train."
-        ),
-        _ => format!(
-            "Committing needs {} in hand, and the student has {in_hand}. \
-             Train uncommitted, or save up {}.",
-            needed_to_commit(price),
-            price.failed_commitment
-        ),
+        Status::CannotAfford => cannot_afford(training, rules),
+        _ => {
+            let price = training.price(rules);
+            let reason = cannot_commit(price, training.possibilities.unwrap_or(0));
+            let needed = price.failed_commitment;
+            format!("{reason} Train without committing, or save up {needed}.")
+        }
     }
+}
+
+fn cannot_afford(training: &Training, rules: &Rules) -> String {
+    let terms = training.terms(rules);
+    let taught = terms.price.taught;
+    let self_taught = terms.price.self_taught;
+    let in_hand = plural(training.possibilities.unwrap_or(0), "possibility");
+    let remedy = if terms.can_buy {
+        format!("They can buy it self-taught, for {self_taught}.")
+    } else if self_taught < taught {
+        format!("With {self_taught} in hand they could buy it self-taught.")
+    } else {
+        format!("With {taught} in hand they could train.")
+    };
+    format!(
+        "The student cannot afford to train. \
+         They have {in_hand}, and the skill's taught price is {taught}. {remedy}"
+    )
 }
 
 fn practice_reason(practice: &Practice, rules: &Rules) -> String {
@@ -83,8 +87,8 @@ fn practice_reason(practice: &Practice, rules: &Rules) -> String {
     };
     let faces = rules.percentile.faces();
     format!(
-        "At {} the effective level is {}, and the die shows only {} to {}, \
-         so the exact roll never comes. {}",
+        "The exact roll never comes. \
+         At {} the effective level is {}, and the die shows only {} to {}. {}",
         form::Value::Eighths(stage.eighths),
         stage.effective,
         faces.start(),
@@ -99,11 +103,11 @@ fn unusable(practice: &Practice, rules: &Rules) -> String {
         ..practice.clone()
     };
     let remedy = if with_related_skill.resolve(rules).is_ok() {
-        "A related skill would allow it at 1/8; otherwise it takes lessons."
+        "A related skill would allow it at 1/8. Otherwise it takes lessons."
     } else {
         "It takes lessons."
     };
-    format!("With a usable fraction of none, the skill cannot be used. {remedy}")
+    format!("The skill cannot be practised, since it cannot be used unknown. {remedy}")
 }
 
 /// Names the modifiers with which the die can show an exact roll at every stage.
@@ -121,13 +125,13 @@ fn modifiers_that_allow(practice: &Practice, rules: &Rules) -> String {
     if least <= most {
         format!("A modifier from {least} to {most} would allow it.")
     } else {
-        "No one modifier suits every step; it takes lessons.".to_owned()
+        "No one modifier suits every step, so it takes lessons.".to_owned()
     }
 }
 
 fn already_known(lessons: &Lessons) -> String {
     format!(
-        "The student is at {}, and the goal is {}: there is nothing left to learn.",
+        "There is nothing left to learn. The student is at {}, and the goal is {}.",
         lessons.student_level,
         lessons.goal()
     )
@@ -140,7 +144,8 @@ fn teacher_unqualified(lessons: &Lessons, rules: &Rules) -> String {
         ""
     };
     format!(
-        "A teacher must know the skill fully and have Teaching {} or more. \
+        "This teacher cannot give lessons. \
+         A teacher must know the skill fully and have Teaching {} or more. \
          This one has Teaching {}{partially}.",
         rules.percentile.minimum_teaching, lessons.teaching
     )
@@ -165,6 +170,7 @@ fn student_stalls(lessons: &Lessons, rules: &Rules) -> String {
     };
     let stall = lessons.stalls_at(rules).unwrap_or(0);
     format!(
-        "The student stalls at {stall}, short of {goal}: no hour can give a point there.{remedy}"
+        "The student never finishes. \
+         They stall at {stall}, short of {goal}, where no hour can give a point.{remedy}"
     )
 }

@@ -1,4 +1,4 @@
-//! One trial, told roll by roll.
+//! One trial: how it ended, and then each roll.
 
 use serde_json::json;
 
@@ -39,13 +39,13 @@ struct LearnerWords {
 const PRACTICE_WORDS: LearnerWords = LearnerWords {
     unit: "use",
     rolled_against: "effective level",
-    columns_while_learning: "proper level, fraction and their product",
+    columns_while_learning: "the proper level, the fraction and their product",
 };
 
 const LESSONS_WORDS: LearnerWords = LearnerWords {
     unit: "hour",
     rolled_against: "faces that succeed",
-    columns_while_learning: "0, points earned and their sum",
+    columns_while_learning: "0, the points earned and their sum",
 };
 
 /// Plays one trial with the `roller`'s dice, and tells it. A forbidden setup is an answer. Dice that
@@ -85,8 +85,7 @@ fn forbidden_document(setup: &Setup, status: Status, rules: &Rules) -> Document 
         json["learned"] = false.into();
         json["cost"] = 0.into();
     }
-    let text = forbidden::refusal(setup, status, rules).unwrap_or_default();
-    Document::new(text, json)
+    Document::new(Text::default().and_all(reason), json)
 }
 
 fn training_document(training: &Training, check: &Check, trial: &Trial, rules: &Rules) -> Document {
@@ -99,8 +98,8 @@ fn training_document(training: &Training, check: &Check, trial: &Trial, rules: &
             story.push(told);
         }
     }
-    story.push(training_result(check, trial));
     let text = Text::default()
+        .and(training_result(check, trial))
         .and(difficulty_table(training, check, rules))
         .and_all(story);
     let json = json!({
@@ -112,22 +111,22 @@ fn training_document(training: &Training, check: &Check, trial: &Trial, rules: &
     Document::new(text, json)
 }
 
-/// Whether the student ends with the skill, and what they pay.
+/// Whether the training succeeded, whether the student ends with the skill, and what they pay.
 fn training_result(check: &Check, trial: &Trial) -> String {
     if !trial.learned {
-        return "The student goes without the skill, and pays nothing.".to_owned();
+        return "Failure. The student goes without the skill, and pays nothing.".to_owned();
     }
     let Some(price) = check.bills.price else {
-        return "The student learns the skill, and pays nothing.".to_owned();
+        return "Success. The student learns the skill, and pays nothing.".to_owned();
     };
     let cost = plural(trial.cost, "possibility");
     let was_taught = trial.attempts.last().is_some_and(|session| session.success);
     if was_taught {
-        format!("The student learns the skill for {cost}, the taught cost.")
+        format!("Success. The student learns the skill for {cost}, the taught price.")
     } else if trial.cost > price.self_taught {
-        format!("The student buys the skill for {cost}, the price of a failed commitment.")
+        format!("Failure. The student buys the skill for {cost}, the price of a failed commitment.")
     } else {
-        format!("The student buys the skill for {cost}, the self-taught cost.")
+        format!("Failure. The student buys the skill for {cost}, the self-taught price.")
     }
 }
 
@@ -181,16 +180,20 @@ fn learner_document(
     let rolls = learner.rolls.iter().map(i32::to_string);
     let rolls = words::few(rolls, MOST_ROLLS_LISTED).replace(" and ", ", ");
     let result = format!(
-        "The skill is known after {}, of which {} succeeded. \
-         The sheet's columns are {} while learning; then proper level, 0 earned and their sum.",
+        "The skill is known after {}, of which {} succeeded.",
         plural(learner.rolls.len(), wording.unit),
-        learner.successes,
+        learner.successes
+    );
+    let legend = format!(
+        "While learning, the character sheet shows {}. \
+         Once the skill is known, it shows the proper level, 0 points earned and their sum.",
         wording.columns_while_learning
     );
     let text = Text::default()
+        .and(result)
         .and(format!("Rolls: {rolls}."))
         .and(sheet_changes(learner, start, wording))
-        .and(result);
+        .and(legend);
     let mut json = json!({
         "status": "ok",
         "rolls": learner.rolls,

@@ -34,7 +34,7 @@ fn a_failed_commitment_must_be_in_hand_and_is_not_doubled() {
     let odds = "odds training --committed --student-foreign --set cost.failed_commitment=3 --set cost.foreign_factor=2";
     says(
         &desk.ok(&format!("{odds} --possibilities 12")),
-        &["cannot-commit", "the 13 that a failed commitment costs"],
+        &["cannot commit", "the 13 that a failed commitment costs"],
     );
     is(&desk.json(odds)["cost"], 0.55 * 4.0 + 0.45 * 13.0);
 }

@@ -32,6 +32,25 @@ fn the_worked_example_adds_up_line_by_line() {
 }
 
 #[test]
+fn the_answer_comes_before_the_working() {
+    let desk = Desk::new();
+    let opens_with = |setup: &str, answer: &str| {
+        let said = desk.ok(&format!("odds {setup}"));
+        assert!(said.starts_with(answer), "{said}");
+    };
+    opens_with(
+        "training",
+        "The chance of success is 70%. The expected cost is 2.9 possibilities.",
+    );
+    opens_with(
+        "practice --per-week 20",
+        "The skill takes 400 uses on average. That is 20 weeks.",
+    );
+    opens_with("training --length 3d", "The session is too short.");
+    opens_with("lessons --teacher-level 41", "The student never finishes.");
+}
+
+#[test]
 fn exploding_dice_have_no_depth_limit() {
     let desk = Desk::new();
     is(
@@ -115,7 +134,10 @@ fn a_forbidden_setup_says_what_would_allow_it() {
             "lessons --teacher-level 42",
         ),
     ] {
-        says(&desk.ok(&format!("odds {setup}")), &["No figures", remedy]);
+        let said = desk.ok(&format!("odds {setup}"));
+        says(&said, &[remedy]);
+        assert!(!said.contains('%'), "{said}");
+        assert_ne!(desk.json(&format!("odds {setup}"))["status"], "ok");
         assert_eq!(desk.json(&format!("odds {mended}"))["status"], "ok");
     }
 }

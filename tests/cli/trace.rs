@@ -20,10 +20,9 @@ fn the_worked_example_fails_on_a_13() {
         ]),
         json!([12, 13, false, 10, true])
     );
-    says(
-        &desk.ok(&command),
-        &["a total of 12", "fails difficulty 13", "10 possibilities"],
-    );
+    let said = desk.ok(&command);
+    assert!(said.starts_with("Failure. The student buys the skill for 10 possibilities"));
+    says(&said, &["a total of 12", "fails difficulty 13"]);
 }
 
 #[test]
@@ -45,7 +44,7 @@ fn a_rated_teacher_rolls_again_on_20_and_an_ord_does_not() {
 fn the_possibilitys_die_counts_as_at_least_10() {
     says(
         &Desk::new().ok("trace training --teacher-spends --rolls 2,4"),
-        &["counts as 10", "Die total 12", "taught cost"],
+        &["counts as 10", "Die total 12", "taught price"],
     );
 }
 

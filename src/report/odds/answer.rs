@@ -1,4 +1,4 @@
-//! All that `odds` says of one setup: the working, and the exact figures.
+//! All that `odds` says of one setup: the answer, the working, and the exact figures.
 
 use serde_json::{Value, json};
 
@@ -20,8 +20,8 @@ pub fn document(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Document {
 }
 
 fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Text {
-    if let Some(refusal) = forbidden::refusal(setup, outcome.status, rules) {
-        return refusal;
+    if let Some(reason) = forbidden::reason(setup, outcome.status, rules) {
+        return Text::default().and(reason);
     }
     let working = match setup {
         Setup::Training(session) => match session.resolve(rules) {
@@ -31,7 +31,32 @@ fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Text {
         Setup::Practice(practice) => practice_working(practice, rules),
         Setup::Lessons(lessons) => lessons_working(lessons, rules),
     };
-    working.and(figure_table(setup, outcome))
+    let mut text = Text::default().and(headline(outcome));
+    text.0.extend(working.0);
+    text.and(figure_table(setup, outcome))
+}
+
+/// The figures that a player asks for first, of those that this kind of study has.
+fn headline(outcome: &Outcome) -> String {
+    let say = |figure: Figure| outcome.exact(figure).map(|value| figure.say(value));
+    let mut sentences = Vec::new();
+    if outcome.kind == Kind::Training
+        && let Some(chance) = say(Figure::SuccessRate)
+    {
+        sentences.push(format!("The chance of success is {chance}."));
+    }
+    if let Some(cost) = say(Figure::EventualCost) {
+        sentences.push(format!("The expected cost is {cost} possibilities."));
+    }
+    for (figure, unit) in [(Figure::Uses, "uses"), (Figure::Hours, "hours")] {
+        if let Some(mean) = say(figure) {
+            sentences.push(format!("The skill takes {mean} {unit} on average."));
+        }
+    }
+    if let Some(weeks) = say(Figure::Weeks) {
+        sentences.push(format!("That is {weeks} weeks."));
+    }
+    sentences.join(" ")
 }
 
 /// Each figure with its label. A percentile also has its weeks beside it, if the setup has a pace.

@@ -39,7 +39,7 @@ pub fn practice_working(practice: &Practice, rules: &Rules) -> Text {
     ];
     let table = Table::new("", heads, rows).without_empty_columns();
     let heading = format!(
-        "At proper level {}, the skill takes {}:",
+        "At proper level {}, it needs {}:",
         practice.proper_level(),
         plural(stages.len(), "exact roll")
     );
@@ -58,14 +58,12 @@ pub fn lessons_working(lessons: &Lessons, rules: &Rules) -> Text {
     let first_chance = hourly_chance(lessons, start, rules);
     let last_level = lessons.levels(rules).last().unwrap_or(start);
     let last_chance = hourly_chance(lessons, last_level, rules);
-    let (gain, last) = match rules.percentile.points {
-        1 => ("one".to_owned(), "point"),
-        points => (points.to_string(), "of them"),
-    };
+    let gain = plural(rules.percentile.points, "point");
     Text::default().and(format!(
         "The student needs {needed} to go from {start} to {goal}. \
-         The first hour gives {gain} on {formula}, rounded down: {first_chance}. \
-         An hour gives the last {last} on {last_chance}."
+         Each hour that succeeds gives {gain}. \
+         The first hour's chance is {formula}, rounded down: {first_chance}. \
+         The last hour's is {last_chance}."
     ))
 }
 

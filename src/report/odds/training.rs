@@ -102,9 +102,9 @@ pub fn how_teacher_rolls(teacher: TeacherType, dice: &Dice) -> String {
     if mishaps.is_empty() {
         roll
     } else if has_several_dice {
-        format!("{roll} First dice that add up to {mishaps} fail whatever follows.")
+        format!("{roll} First dice that add up to {mishaps} fail outright.")
     } else {
-        format!("{roll} A first die of {mishaps} fails whatever the total.")
+        format!("{roll} A first die of {mishaps} fails outright.")
     }
 }
 
@@ -131,8 +131,8 @@ pub(super) fn working(training: &Training, check: &Check, rules: &Rules) -> Text
     ];
     if has_unused_schedule(training, check) {
         sentences.push(
-            "The schedule counts only with --method time; \
-             here, part-timers need --teacher-distracted and --student-distracted."
+            "Hours a day and days a month count only with --method time. \
+             For part-timers here, add --teacher-distracted and --student-distracted."
                 .to_owned(),
         );
     }
@@ -169,11 +169,11 @@ fn attempts(check: &Check) -> Option<String> {
         return None;
     }
     if check.early == check.last {
-        return Some(format!("Up to {attempts} attempts are made."));
+        return Some(format!("There are up to {attempts} attempts."));
     }
     Some(format!(
         "That is the last of {attempts} attempts. \
-         The earlier ones are not committed: difficulty {} {}.",
+         The earlier ones are not committed, so their difficulty is {}. That {}.",
         check.early,
         roll_needed(check, check.early)
     ))
@@ -184,7 +184,7 @@ fn prices(bills: Bills) -> Option<String> {
     let price = bills.price?;
     let (_, on_failure) = bills.eventual()?;
     let mut text = format!(
-        "Taught, the skill costs {}; self-taught, {}.",
+        "The taught price is {}, and the self-taught price is {}.",
         plural(price.taught, "possibility"),
         price.self_taught
     );
@@ -195,11 +195,12 @@ fn prices(bills: Bills) -> Option<String> {
         }
     } else if on_failure < self_taught {
         text += &format!(
-            " After a failure this student goes without, \
-             which counts as the skill's worth of {on_failure}."
+            " After a failure this student goes without. \
+             The expected cost counts that as the skill's worth of {on_failure}."
         );
     } else {
-        text += " After a failure this student goes without.";
+        text += " After a failure this student goes without. \
+            The expected cost counts that as buying the skill later.";
     }
     Some(text)
 }

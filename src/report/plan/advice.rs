@@ -155,7 +155,7 @@ impl Counsel<'_> {
             });
         } else {
             if !terms.can_commit {
-                sentences.push(phrases::cannot_commit(terms.price, self.in_hand()));
+                sentences.push(forbidden::cannot_commit(terms.price, self.in_hand()));
             }
             sentences.push(if terms.can_buy {
                 phrases::expect_to_pay(&cost, terms.price)

@@ -1,14 +1,12 @@
 //! The parts of a plan in words and in JSON, shared by `plan` and the planner page.
 
-use std::fmt::Display;
-
 use serde_json::{Map, Value, json};
 
 use crate::input::choice::Choice;
 use crate::learning::setup::Kind;
 use crate::plan::assumptions::Assumption;
 use crate::plan::{Advice, Plan, Session};
-use crate::report::{figures, forbidden};
+use crate::report::figures;
 use crate::rules::Price;
 use crate::words;
 
@@ -44,11 +42,6 @@ pub fn cannot_afford_training(price: Price) -> String {
         "Taught, it costs {}, which is more than the student has.",
         price.taught
     )
-}
-
-pub fn cannot_commit(price: Price, in_hand: impl Display) -> String {
-    let needed = forbidden::needed_to_commit(price);
-    format!("The student cannot commit: that needs {needed} in hand, and they have {in_hand}.")
 }
 
 /// `cost` is the expected cost, as it is shown.

@@ -14,6 +14,7 @@ use crate::learning::training::terms::Terms;
 use crate::learning::training::{KEYS, Training};
 use crate::plan::assumptions::Assumption;
 use crate::plan::{Plan, Session};
+use crate::report::forbidden;
 use crate::report::odds::training::{self as odds, DifficultyLine};
 use crate::report::plan::phrases;
 use crate::rules::Rules;
@@ -330,7 +331,7 @@ impl Sentences {
         Self {
             status: if can_afford { "ok" } else { "cannot-afford" },
             odds,
-            cannot_commit: (!terms.can_commit).then(|| phrases::cannot_commit(price, "{inHand}")),
+            cannot_commit: (!terms.can_commit).then(|| forbidden::cannot_commit(price, "{inHand}")),
             failed_commitment: phrases::failed_commitment(price),
             do_not_train,
             not_worth_it: format!(

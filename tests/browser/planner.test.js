@@ -118,7 +118,7 @@ test("the controls work by keyboard, and a link brings them back", () =>
           "Train 43 days and commit.",
           step,
         );
-        assert.match(await page.locator("#detail").textContent(), /^60% .* 7\.0 .* 10 self-taught/);
+        assert.match(await page.locator("#detail").textContent(), / 60%\. .* 7\.0 .* 10 self-taught/);
         assert.deepEqual(await page.locator("#difficulty .n").allTextContents(), [
           "8",
           "+2",
@@ -198,12 +198,12 @@ test("it gives the reasons that the commands give", () =>
       [
         "teacher_spends",
         true,
-        /The teacher pays 0\.\d+ on average[\s\S]*counts the teacher's possibility/,
+        /The teacher pays 0\.\d+ possibilities on average[\s\S]*counts the teacher's possibility/,
       ],
       [
         "possibilities",
         "4",
-        /cannot commit: that needs the self-taught cost of 5 in hand, and they have 4/,
+        /cannot commit: that needs the self-taught price of 5 in hand, and they have 4/,
       ],
       ["downtime", "1", /at least 9 days, and the downtime is 7 days/],
     ]) {

@@ -5,7 +5,9 @@ use crate::desk::*;
 #[test]
 fn it_opens_with_the_advice_and_then_explains() {
     let text = Desk::new().ok(&format!("plan {WORKED}"));
-    assert!(text.starts_with("Train 43 days and commit: 60% to succeed. Expect to pay 7.0 possibilities, against 10 self-taught."), "{text}");
+    let advice = "Train 43 days and commit. The chance of success is 60%. \
+        The expected cost is 7.0 possibilities, against 10 self-taught.";
+    assert!(text.starts_with(advice), "{text}");
     says(
         &text,
         &[
@@ -18,15 +20,11 @@ fn it_opens_with_the_advice_and_then_explains() {
 }
 
 #[test]
-fn it_says_what_it_assumed_and_which_steps_buy_nothing() {
+fn it_says_which_defaults_it_used_and_which_lengths_gain_nothing() {
     let desk = Desk::new();
     says(
         &desk.ok("plan"),
-        &[
-            "--unskilled-use barred",
-            "Training value 10",
-            "buys nothing",
-        ],
+        &["--unskilled-use barred", "Training value 10", "no gain"],
     );
     assert!(
         !desk
@@ -76,7 +74,11 @@ fn a_student_without_the_means_plans_without_committing() {
     let desk = Desk::new();
     says(
         &desk.ok(&format!("plan {WORKED} --possibilities 6")),
-        &["cannot commit", "chance of ending with the skill is 34%"],
+        &[
+            "cannot commit",
+            "chance of success is 34%",
+            "After a failure, save up",
+        ],
     );
     assert_eq!(
         desk.json(&format!("plan {WORKED} --possibilities 4"))["status"],
@@ -163,7 +165,7 @@ fn a_student_who_can_only_afford_the_self_taught_price_buys_the_skill() {
     is(&advice["best"]["cost"], 5.0);
     says(
         &desk.ok(&format!("plan {flags}")),
-        &["Buy the skill self-taught, for 5", "it costs 6"],
+        &["Buy the skill self-taught, for 5", "taught price is 6"],
     );
     says(
         &desk.ok(&format!("odds training {flags}")),
@@ -202,18 +204,19 @@ fn a_session_that_saves_nothing_to_speak_of_is_not_advised() {
 }
 
 #[test]
-fn advice_says_when_it_rests_on_our_own_reading() {
+fn advice_says_when_it_depends_on_an_assumption() {
     let (desk, plan) = (Desk::new(), format!("plan {WORKED}"));
     says(
         &desk.ok(&plan),
-        &["Train 43 days", "rests on our own reading", "time.values"],
+        &["Train 43 days", "We had to assume which lengths"],
     );
+    assert_eq!(desk.json(&plan)["rests_on"], json!(["time.values"]));
     for without in [
         "--downtime 1w",
         "--set time.values=[[7,29],[42,33],[99,34]]",
     ] {
         assert!(
-            !desk.ok(&format!("{plan} {without}")).contains("rests on"),
+            !desk.ok(&format!("{plan} {without}")).contains("assume"),
             "{without}"
         );
     }
@@ -246,9 +249,14 @@ fn no_help_is_offered_that_would_not_help() {
     let desk = Desk::new();
     says(
         &desk.ok("plan --possibilities 1 --downtime 3d"),
-        &["With 5 in hand they could buy"],
+        &[
+            "Save up to buy the skill self-taught, for 5",
+            "no session would be worth taking",
+        ],
     );
-    assert!(!desk.ok("plan --downtime 3d").contains("would help most"));
+    let too_short = desk.ok("plan --downtime 3d");
+    assert!(!too_short.contains("would help most"), "{too_short}");
+    assert!(!too_short.contains("--attempts"), "{too_short}");
     assert!(
         !desk
             .ok("odds lessons --level 1000 --teacher-level 1000")

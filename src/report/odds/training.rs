@@ -1,6 +1,6 @@
 //! How a Torg session's odds come about: the difficulty, the roll and the prices.
 //!
-//! `trace` and the planner page show the same lines and sentences.
+//! `trace`, the sheet and the planner page show the same lines and sentences.
 
 use crate::document::table::{Cell, Table};
 use crate::document::text::Text;
@@ -8,9 +8,10 @@ use crate::learning::training::Training;
 use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Commitment;
 use crate::learning::training::terms::Bills;
-use crate::rules::Rules;
+use crate::report::rules::row_value;
 use crate::rules::chart::Row;
 use crate::rules::dice::{Dice, TeacherType};
+use crate::rules::{Rules, UnskilledUse};
 use crate::words::{self, percent, plural};
 
 /// The label of the difficulty's line for the `modifier` key.
@@ -64,13 +65,32 @@ pub fn difficulty_table(training: &Training, check: &Check, rules: &Rules) -> Ta
     let mut rows = Vec::new();
     for line in difficulty_lines(training, rules) {
         let value = match line.row {
-            Some(row) => crate::report::rules::row_value(row, line.value),
+            Some(row) => row_value(row, line.value),
             None => Cell::number(line.value, words::signed(line.value.into())),
         };
         rows.push(vec![line.label.into(), value]);
     }
     rows.push(vec!["= difficulty".into(), Cell::whole(check.last)]);
     Table::new("", ["", ""], rows)
+}
+
+/// What the sheet and the planner call a type of teacher.
+pub fn teacher_label(teacher: TeacherType) -> &'static str {
+    match teacher {
+        TeacherType::Rated => "possibility-rated",
+        TeacherType::RatedUnskilled => "rated, no adds in Training",
+        TeacherType::Ord => "ord",
+        TeacherType::OrdUnskilled => "ord, no adds in Training",
+    }
+}
+
+/// What they call a skill, by how it can be used unskilled.
+pub fn skill_label(unskilled_use: UnskilledUse) -> &'static str {
+    match unskilled_use {
+        UnskilledUse::Normal => "usable",
+        UnskilledUse::Penalty => "usable at a penalty",
+        UnskilledUse::Barred => "not usable",
+    }
 }
 
 /// The faces on which this type of teacher rolls again, leaving out any that the die lacks.

@@ -26,12 +26,12 @@ impl Counsel<'_> {
                 sentences.push(self.reason_not_to_train(why, plan));
             }
             None => {
-                sentences.push(self.how_to_train(plan));
+                sentences.extend(self.how_to_train(plan));
                 sentences.extend(self.what_it_costs(plan));
             }
         }
         let assumptions = self.assumptions.iter().copied();
-        sentences.extend(phrases::rests_on("This rests", assumptions));
+        sentences.extend(phrases::assumed(assumptions));
         sentences.join(" ")
     }
 
@@ -61,8 +61,8 @@ impl Counsel<'_> {
         let in_hand = plural(self.in_hand(), "possibility");
         let self_taught = self.training.price(self.rules).self_taught;
         format!(
-            "The student has {in_hand}, and no session is worth taking. \
-             With {self_taught} in hand they could buy the skill self-taught."
+            "Save up to buy the skill self-taught, for {self_taught}. \
+             The student has {in_hand}, and no session would be worth taking."
         )
     }
 
@@ -72,7 +72,8 @@ impl Counsel<'_> {
         if terms.fallback() == OnFailure::GiveUp {
             let worth = words::amount(terms.without.get());
             return format!(
-                "Go without the skill: it is worth {worth}, and self-taught it costs {self_taught}."
+                "Go without the skill: it is worth {worth}, \
+                 and its self-taught price is {self_taught}."
             );
         }
         let price = plural(self_taught, "possibility");
@@ -94,7 +95,7 @@ impl Counsel<'_> {
             WhyNotTrain::Hopeless => format!("No session within {downtime} can succeed."),
             WhyNotTrain::NoSaving => {
                 let taught = price.taught;
-                format!("Taught, it costs {taught}, so training saves nothing.")
+                format!("The taught price is {taught}, so training saves nothing.")
             }
             WhyNotTrain::CostsMoreThanItSaves if self.options.week_cost > 0.0 => {
                 format!("No session within {downtime} is worth its time.")
@@ -109,67 +110,46 @@ impl Counsel<'_> {
                 let sessions = sessions(plan);
                 let chance = percent(plan.success_rate);
                 format!(
-                    "Training is not worth it: the best plan ({sessions}: {chance} to succeed) \
-                     saves under 0.01 possibilities."
+                    "Training is not worth it: it saves under 0.01 possibilities. \
+                     The best plan is {sessions}, and its chance of success is {chance}."
                 )
             }
         }
     }
 
-    fn how_to_train(&self, plan: &Plan) -> String {
-        let mut advice = match self.missed_chance() {
-            Some(_) => format!("The nearest is to train {}", sessions(plan)),
-            None => format!("Train {}", sessions(plan)),
+    fn how_to_train(&self, plan: &Plan) -> Vec<String> {
+        let opening = match self.missed_chance() {
+            Some(_) => "The nearest is to train",
+            None => "Train",
         };
-        if !plan.commits() {
-            advice += ", without committing";
+        let uncommitted = if plan.commits() {
+            ""
+        } else {
+            ", without committing"
+        };
+        let mut sentences = vec![format!("{opening} {}{uncommitted}.", sessions(plan))];
+        if plan.sessions().len() > 1 {
+            sentences.push(format!(
+                "Stop at the first success. That takes {} days on average, and {} at most.",
+                words::trimmed(plan.days_spent, 1),
+                plan.total_days()
+            ));
         }
-        let chance = percent(plan.success_rate);
-        if plan.sessions().len() == 1 {
-            return format!("{advice}: {chance} to succeed.");
-        }
-        let mean_days = words::trimmed(plan.days_spent, 1);
-        let most_days = plan.total_days();
-        format!(
-            "{advice}, stopping at the first success: {chance} to succeed, \
-             in {mean_days} days on average and {most_days} at most."
-        )
+        sentences.push(phrases::chance_of_success(&percent(plan.success_rate)));
+        sentences
     }
 
     fn what_it_costs(&self, plan: &Plan) -> Vec<String> {
         let terms = self.training.terms(self.rules);
         let cost = expected(plan.eventual_cost);
-        let mut sentences = Vec::new();
-        if terms.fallback() == OnFailure::GiveUp {
-            let worth = words::amount(terms.without.get());
-            sentences.push(if plan.commits() {
-                format!(
-                    "Expect to pay {cost} possibilities, \
-                     against the {worth} that going without counts as."
-                )
-            } else {
-                format!(
-                    "After a failure, go without. Counting that at the skill's worth of {worth}, \
-                     expect a cost of {cost} possibilities."
-                )
-            });
-        } else {
-            if !terms.can_commit {
-                sentences.push(forbidden::cannot_commit(terms.price, self.in_hand()));
-            }
-            sentences.push(if terms.can_buy {
-                phrases::expect_to_pay(&cost, terms.price)
-            } else {
-                let chance = percent(plan.learned_rate);
-                let taught = plural(terms.price.taught, "possibility");
-                format!(
-                    "So the chance of ending with the skill is {chance}, for {taught}. \
-                     Counting a later purchase after a failure, expect {cost}."
-                )
-            });
-        }
+        let mut sentences = vec![phrases::expected_cost(&cost, terms)];
         if plan.commits() {
             sentences.extend(phrases::failed_commitment(terms.price));
+        } else {
+            sentences.extend(phrases::after_failure(terms).map(str::to_owned));
+        }
+        if !terms.can_commit {
+            sentences.push(forbidden::cannot_commit(terms.price, self.in_hand()));
         }
         sentences.extend(phrases::teacher_pays(plan));
         sentences

@@ -2,9 +2,8 @@
 
 use crate::input::form::Value;
 use crate::learning::key::Key;
-use crate::learning::training::KEYS;
-use crate::plan::DECIDED;
 use crate::plan::counsel::Counsel;
+use crate::report::odds::training::teacher_label;
 use crate::scenario::field::Field;
 use crate::words;
 
@@ -19,37 +18,42 @@ impl Given<'_> {
         self.keys.iter().any(|(key, _)| key.column == column)
     }
 
-    /// Says what the keys that were not given were taken to be. `None` if all were given.
+    /// Says which defaults were used. A condition that does not apply, such as a distraction, goes
+    /// without saying. `None` if there is nothing to say.
     pub(super) fn defaults(&self, counsel: &Counsel<'_>) -> Option<String> {
-        let mut sentences = Vec::new();
-        // This key has a sentence of its own, since it sets the price as well as the difficulty.
-        if !self.has("unskilled_use") {
-            let price = counsel.training.price(counsel.rules);
-            sentences.push(format!(
-                "Assumed: the skill can be used unskilled, so it costs {} taught and {} \
-                 self-taught. If not, add --unskilled-use penalty or --unskilled-use barred.",
-                price.taught, price.self_taught
-            ));
-        }
-        let mut others = Vec::new();
+        let training = counsel.training;
+        let mut defaults = Vec::new();
         if !self.has_downtime {
             let downtime = words::length(counsel.options.downtime_days);
-            others.push(format!("a downtime of {downtime}"));
+            defaults.push(format!("{downtime} of downtime"));
         }
-        for key in KEYS {
-            let is_listed =
-                !DECIDED.contains(&key.column) && !["unskilled_use", "worth"].contains(&key.column);
-            if is_listed && !self.has(key.column) {
-                others.push(Field::Key(key).phrase(counsel.training.get(key)));
-            }
+        if !self.has("teacher_type") {
+            let teacher = teacher_label(training.teacher_type);
+            defaults.push(format!("a {teacher} teacher"));
         }
-        if !others.is_empty() {
-            let opening = if sentences.is_empty() {
-                "Assumed"
-            } else {
-                "Also assumed"
-            };
-            sentences.push(format!("{opening}: {}.", others.join(", ")));
+        if !self.has("training_value") {
+            defaults.push(format!("Training value {}", training.training_value));
+        }
+        if !self.has("teacher_adds") {
+            let adds = words::plural(training.teacher_adds, "add");
+            defaults.push(format!("{adds} in the skill"));
+        }
+        if !self.has("possibilities") {
+            defaults.push("enough possibilities in hand".to_owned());
+        }
+
+        let mut sentences = Vec::new();
+        if !defaults.is_empty() {
+            sentences.push(format!("Defaults used: {}.", words::list(defaults, "and")));
+        }
+        // This key has sentences of its own, since it sets the price as well as the difficulty.
+        if !self.has("unskilled_use") {
+            let price = training.price(counsel.rules);
+            sentences.push(format!(
+                "This is for a skill that can be used unskilled, which costs {} taught and {} \
+                 self-taught. For any other, add --unskilled-use penalty or --unskilled-use barred.",
+                price.taught, price.self_taught
+            ));
         }
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }

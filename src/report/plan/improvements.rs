@@ -2,36 +2,33 @@
 
 use serde_json::{Value, json};
 
-use super::phrases::{plan_json, sessions};
+use super::phrases::{plan_json, sessions, teacher_pays};
 use crate::document::text::Block;
 use crate::plan::PlanOptions;
 use crate::plan::improvements::{Benefit, Improvement, SetupChange};
 use crate::words::{self, expected, percent, plural};
 
-/// A heading and a list, or nothing if none of the changes would help.
+/// A heading and a list of the changes that would help, or nothing if none would.
 pub fn list(improvements: &[Improvement], options: &PlanOptions) -> Vec<Block> {
-    let helps = |improvement: &Improvement| improvement.benefit != Benefit::Nothing;
-    if !improvements.iter().any(helps) {
-        return Vec::new();
-    }
-    let mut blocks = vec!["What would help most:".into()];
+    let mut blocks = Vec::new();
     for improvement in improvements {
-        let change = words::capitalised(change_phrase(improvement.change));
-        let effect = effect(improvement, options).unwrap_or("gains nothing".to_owned());
-        blocks.push(Block::Item(format!("{change} {effect}")));
+        if let Some(effect) = effect(improvement, options) {
+            let change = words::capitalised(change_phrase(improvement.change));
+            blocks.push(Block::Item(format!("{change} {effect}")));
+        }
+    }
+    if !blocks.is_empty() {
+        blocks.insert(0, "What would help most:".into());
     }
     blocks
 }
 
-/// What it would do to allow more than one attempt.
-pub fn repeats(improvement: &Improvement, options: &PlanOptions) -> String {
-    match effect(improvement, options) {
-        Some(effect) => {
-            format!("If the GM allows it, repeating a failed session {effect}. See --attempts.")
-        }
-        None => "Repeating a failed session would gain nothing here, even if the GM allowed it."
-            .to_owned(),
-    }
+/// What it would do to allow more than one attempt. `None` if that would not help.
+pub fn repeats(improvement: &Improvement, options: &PlanOptions) -> Option<String> {
+    let effect = effect(improvement, options)?;
+    Some(format!(
+        "If the GM allows it, repeating a failed session {effect} See --attempts."
+    ))
 }
 
 pub fn json(improvement: &Improvement) -> Value {
@@ -53,26 +50,23 @@ fn change_phrase(change: SetupChange) -> &'static str {
     }
 }
 
-/// What a change gains, and the plan that it leads to. `None` if it gains nothing.
+/// What a change gains, to follow its name, and the plan that it leads to. `None` if it is no help.
 fn effect(improvement: &Improvement, options: &PlanOptions) -> Option<String> {
     let gain = match improvement.benefit {
-        Benefit::Nothing if improvement.gain > 0.0 && options.chance.is_none() => {
-            return Some("gains next to nothing".to_owned());
-        }
         Benefit::Nothing => return None,
         Benefit::Cheaper => saving(improvement.gain, options),
-        Benefit::Sooner(days) => format!("saves {} days", words::trimmed(days, 1)),
-        Benefit::NearerChance => "comes nearer".to_owned(),
+        Benefit::Sooner(days) => format!("saves {} days on average", words::trimmed(days, 1)),
+        Benefit::NearerChance => format!("comes nearer to {}", percent(options.chance?)),
         Benefit::ReachesChance => format!("reaches {}", percent(options.chance?)),
         Benefit::Shorter(days) => format!("saves {}", plural(days, "day")),
     };
     let plan = &improvement.plan;
-    let mut details = format!("{}: {}", sessions(plan), percent(plan.success_rate));
-    if plan.teacher_cost > 0.0 {
-        let cost = expected(plan.teacher_cost);
-        details += &format!("; the teacher pays {cost} on average");
+    let chance = percent(plan.success_rate);
+    let mut effect = format!("{gain}. The plan is then {} ({chance}).", sessions(plan));
+    if let Some(teacher_pays) = teacher_pays(plan) {
+        effect += &format!(" {teacher_pays}");
     }
-    Some(format!("{gain} ({details})"))
+    Some(effect)
 }
 
 fn saving(possibilities: f64, options: &PlanOptions) -> String {

@@ -61,7 +61,7 @@ pub fn table(counsel: &Counsel<'_>) -> Option<Table> {
         let remark = if advised_sessions(counsel) == [row.session] {
             "<- best"
         } else if row.saving_per_week <= 0.0 {
-            "buys nothing"
+            "no gain"
         } else {
             ""
         };
@@ -160,8 +160,7 @@ pub fn plot(counsel: &Counsel<'_>) -> Option<Plot> {
         PlotDimension::lengths(&lengths),
         PlotDimension::named("session", series),
     );
-    let note =
-        "Exact figures. The ring is the advice, at the days it takes if every session is needed.";
+    let note = "Exact figures. The ring marks the advice, at the most days that it can take.";
     let mut plot = plot.exact(costs.into_iter()).note(note);
     plot.marks = price_marks(ladder.terms);
     plot.chosen = Some(match counsel.why_not_train {

@@ -29,7 +29,7 @@ impl Counsel<'_> {
         }
         text = text.and_all(improvements::list(&self.improvements, &self.options));
         if let Some(repeats) = &self.repeats {
-            text = text.and(improvements::repeats(repeats, &self.options));
+            text = text.and_all(improvements::repeats(repeats, &self.options));
         }
         text
     }

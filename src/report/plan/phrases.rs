@@ -4,6 +4,8 @@ use serde_json::{Map, Value, json};
 
 use crate::input::choice::Choice;
 use crate::learning::setup::Kind;
+use crate::learning::training::OnFailure;
+use crate::learning::training::terms::Terms;
 use crate::plan::assumptions::Assumption;
 use crate::plan::{Advice, Plan, Session};
 use crate::report::figures;
@@ -39,17 +41,35 @@ pub fn downtime_too_short(shortest_days: u32, downtime: &str) -> String {
 
 pub fn cannot_afford_training(price: Price) -> String {
     format!(
-        "Taught, it costs {}, which is more than the student has.",
+        "The taught price is {}, which is more than the student has.",
         price.taught
     )
 }
 
-/// `cost` is the expected cost, as it is shown.
-pub fn expect_to_pay(cost: &str, price: Price) -> String {
-    format!(
-        "Expect to pay {cost} possibilities, against {} self-taught.",
-        price.self_taught
-    )
+/// `chance` is as it is shown, such as "60%".
+pub fn chance_of_success(chance: &str) -> String {
+    format!("The chance of success is {chance}.")
+}
+
+/// The expected `cost`, as it is shown, against what the student would do without training.
+pub fn expected_cost(cost: &str, terms: Terms) -> String {
+    let untrained = words::amount(terms.without.get());
+    let instead = match terms.fallback() {
+        OnFailure::Buy => "self-taught",
+        OnFailure::GiveUp => "for going without",
+    };
+    format!("The expected cost is {cost} possibilities, against {untrained} {instead}.")
+}
+
+/// What an uncommitted student does after a failure. `None` if they simply buy the skill.
+pub fn after_failure(terms: Terms) -> Option<&'static str> {
+    if terms.fallback() == OnFailure::GiveUp {
+        Some("After a failure, go without. That counts as losing the skill's worth.")
+    } else if !terms.can_buy {
+        Some("After a failure, save up to buy the skill. The expected cost counts that.")
+    } else {
+        None
+    }
 }
 
 /// `None` if a failed commitment costs no more than the self-taught price.
@@ -61,21 +81,23 @@ pub fn failed_commitment(price: Price) -> Option<String> {
 /// `None` if the teacher never spends a possibility.
 pub fn teacher_pays(plan: &Plan) -> Option<String> {
     let cost = words::expected(plan.teacher_cost);
-    (plan.teacher_cost > 0.0).then(|| format!("The teacher pays {cost} on average."))
+    (plan.teacher_cost > 0.0).then(|| format!("The teacher pays {cost} possibilities on average."))
 }
 
-/// `None` if there are no assumptions.
-pub fn rests_on(
-    subject: &str,
-    assumptions: impl IntoIterator<Item = Assumption>,
-) -> Option<String> {
+/// What the advice takes for granted. `None` if there are no assumptions.
+pub fn assumed(assumptions: impl IntoIterator<Item = Assumption>) -> Option<String> {
     let clauses = assumptions.into_iter().map(|assumption| match assumption {
-        Assumption::TimeSteps => "of the lengths at which the time value steps up (time.values)",
+        Assumption::TimeSteps => "which lengths make training easier",
         Assumption::Repeats => "that a failed session can be repeated",
         Assumption::TeacherSpends => "that the teacher may spend a possibility on the roll",
     });
     let clauses = words::list(clauses, "and");
-    (!clauses.is_empty()).then(|| format!("{subject} on our own reading {clauses}."))
+    if clauses.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "We had to assume {clauses}. Your GM may rule otherwise."
+    ))
 }
 
 /// The key that each assumption is about.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use super::phrases::{advice_json, assumptions_json, rests_on, sessions};
+use super::phrases::{advice_json, assumed, assumptions_json, sessions};
 use crate::analysis::campaign::advice::Openings;
 use crate::analysis::plans::{Plans, StudentPlan};
 use crate::document::Document;
@@ -80,10 +80,7 @@ pub fn document(
     }
     plots.retain(|plot| !plot.is_empty());
 
-    let notes = [
-        rests_on("Some of these plans rest", assumptions.iter().copied()),
-        ignored_keys(scenario),
-    ];
+    let notes = [assumed(assumptions.iter().copied()), ignored_keys(scenario)];
     text = text.and_all(notes.into_iter().flatten());
     for campaign in campaigns {
         text = campaign.add_to(text);
@@ -182,7 +179,7 @@ impl Plans<'_> {
         let left_out = self.student_count().saturating_sub(MOST_ROWS_SHOWN);
         if left_out > 0 {
             let left_out = words::count(left_out as u128);
-            blocks.push(format!("and {left_out} more, in the CSV").into());
+            blocks.push(format!("and {left_out} more, in the CSV file").into());
         }
         blocks
     }
@@ -196,17 +193,21 @@ impl Plans<'_> {
         }
         let teacher = match self.teacher(student) {
             Some(label) if student.ties > 0 => {
-                format!("{label}, or {} as good", words::count(student.ties as u128))
+                format!(
+                    "{label} (ties with {})",
+                    words::plural(student.ties, "other")
+                )
             }
             label => label.unwrap_or_default(),
         };
         let plan = student.advice.plan();
-        let status = if plan.is_some_and(|plan| self.options.is_not_worth(plan)) {
-            "not worth it"
-        } else if matches!(student.advice, Advice::Best(_)) {
-            ""
-        } else {
-            student.advice.status().word()
+        let status = match &student.advice {
+            Advice::Best(plan) | Advice::OutOfReach(plan) if self.options.is_not_worth(plan) => {
+                "not worth it"
+            }
+            Advice::Best(_) => "",
+            Advice::OutOfReach(_) => "out of reach",
+            Advice::CannotAfford => "cannot afford",
         };
         let figure = |figure: Figure| Cell::figure(figure, plan.and_then(|plan| plan.get(figure)));
         let teacher_pays = if plan.is_some_and(|plan| plan.teacher_cost > 0.0) {

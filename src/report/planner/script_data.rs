@@ -136,7 +136,7 @@ struct RungData {
 struct Sentences {
     /// As in `plan --json`.
     status: &'static str,
-    /// Follows the advice to train. It has `{chance}` and may have `{cost}`.
+    /// Follows the advice to train. It has `{chance}` and `{cost}`.
     odds: String,
     /// It has `{inHand}`.
     cannot_commit: Option<String>,
@@ -304,7 +304,7 @@ impl RungData {
             committed: session.committed,
             lines: lines(&training, rules, is_session_line),
             phrase,
-            assumptions: phrases::rests_on("This rests", assumptions),
+            assumptions: phrases::assumed(assumptions),
         }
     }
 }
@@ -313,13 +313,11 @@ impl Sentences {
     fn of(terms: Terms) -> Self {
         let price = terms.price;
         let can_afford = terms.can_train || terms.can_buy;
-        let odds = if terms.can_buy {
-            let cost = phrases::expect_to_pay("{cost}", price);
-            format!("{{chance}} to succeed. {cost}")
-        } else {
-            let taught = plural(price.taught, "possibility");
-            format!("{{chance}} to end with the skill, for {taught}.")
-        };
+        let mut odds = vec![
+            phrases::chance_of_success("{chance}"),
+            phrases::expected_cost("{cost}", terms),
+        ];
+        odds.extend(phrases::after_failure(terms).map(str::to_owned));
         let do_not_train = if terms.can_buy {
             "Buy the skill self-taught."
         } else if terms.can_train {
@@ -330,13 +328,13 @@ impl Sentences {
         let self_taught = plural(price.self_taught, "possibility");
         Self {
             status: if can_afford { "ok" } else { "cannot-afford" },
-            odds,
+            odds: odds.join(" "),
             cannot_commit: (!terms.can_commit).then(|| forbidden::cannot_commit(price, "{inHand}")),
             failed_commitment: phrases::failed_commitment(price),
             do_not_train,
             not_worth_it: format!(
                 "It costs {self_taught}. \
-                 Training is not worth it: no session within the downtime saves even 0.01."
+                 Training is not worth it: it saves under 0.01 possibilities."
             ),
         }
     }

@@ -29,7 +29,7 @@
 /**
  * @typedef {object} Sentences
  * @property {string} status
- * @property {string} odds It has `{chance}`, and may have `{cost}`.
+ * @property {string} odds It has `{chance}` and `{cost}`.
  * @property {string | null} cannotCommit It has `{inHand}`.
  * @property {string | null} failedCommitment
  * @property {string} doNotTrain

@@ -5,7 +5,7 @@ use crate::analysis::handout::{BonusRange, HandoutFigures};
 use crate::document::handout::{Panel, PanelForm};
 use crate::document::table::{Cell, Table};
 use crate::input::choice::Choice;
-use crate::report::odds::training::roll_again_faces;
+use crate::report::odds::training::{roll_again_faces, skill_label, teacher_label};
 use crate::report::rules::row_value;
 use crate::rules::chart::Row;
 use crate::rules::dice::{Dice, TeacherType};
@@ -75,14 +75,9 @@ fn difficulty(rules: &Rules) -> Panel {
 fn prices(rules: &Rules) -> Panel {
     let mut rows = Vec::new();
     for &unskilled_use in UnskilledUse::ALL {
-        let label = match unskilled_use {
-            UnskilledUse::Normal => "usable",
-            UnskilledUse::Penalty => "usable at a penalty",
-            UnskilledUse::Barred => "not usable",
-        };
         let price = rules.price(unskilled_use, false);
         rows.push(vec![
-            label.into(),
+            skill_label(unskilled_use).into(),
             Cell::whole(price.taught),
             Cell::whole(price.self_taught),
             Cell::whole(price.failed_commitment),
@@ -115,14 +110,8 @@ fn prices(rules: &Rules) -> Panel {
 fn roll(dice: &Dice) -> Panel {
     let mut rows = Vec::new();
     for &teacher in TeacherType::ALL {
-        let label = match teacher {
-            TeacherType::Rated => "possibility-rated",
-            TeacherType::RatedUnskilled => "rated, no adds in Training",
-            TeacherType::Ord => "ord",
-            TeacherType::OrdUnskilled => "ord, no adds in Training",
-        };
         let faces = any_of(&roll_again_faces(teacher, dice)).unwrap_or("never".to_owned());
-        rows.push(vec![label.into(), faces.into()]);
+        rows.push(vec![teacher_label(teacher).into(), faces.into()]);
     }
     let has_several_dice = dice.count > 1;
     let rolls_again = if has_several_dice {

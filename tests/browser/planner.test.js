@@ -166,7 +166,7 @@ test("numbers are read as the command reads them", () =>
 test("what is shared comes back, and a damaged link says what is wrong with it", async () => {
   let shared;
   await visit("changed.html", async (page) => {
-    assert.match(await page.locator("header").innerText(), /house rules[\s\S]*good_manual/);
+    assert.match(await page.locator("header").innerText(), /house rules[\s\S]*Good manual: -2/);
     await page.getByLabel("Good manual (-2)").check();
     await page.getByRole("button", { name: "Share" }).click();
     shared = await page.locator("#shared").inputValue();
@@ -189,6 +189,25 @@ test("what is shared comes back, and a damaged link says what is wrong with it",
     assert.match(await said(page), /other rules.*no house row "good manual"/);
   });
 });
+
+test("it names no key of a rules file", () =>
+  visit("changed.html", async (page) => {
+    await page.getByText("Rules and assumptions").click();
+    const text = await page.locator("body").innerText();
+    assert.match(text, /Days in the shortest session: 9 \(normally 7\)/);
+    assert.doesNotMatch(text, /[a-z][._][a-z]/);
+  }));
+
+test("a link that a released page made under house rules still opens", () =>
+  visit("levers.html", async (page) => {
+    const link =
+      "tutelage#rules=29ece37e&training_value=11&teacher_adds=1&teacher_type=rated" +
+      "&teacher_distracted=true&possibilities=&unskilled_use=barred&modifier=0&downtime=8&unit=7";
+    await page.locator("#shared").fill(link);
+    assert.match(await page.locator("#headline").textContent(), /^Train 43 days/);
+    await page.getByRole("button", { name: "Share" }).click();
+    assert.equal(await page.locator("#shared").inputValue(), link);
+  }));
 
 test("it gives the reasons that the commands give", () =>
   visit("changed.html", async (page) => {

@@ -3,6 +3,7 @@
 mod fingerprint;
 mod page;
 mod preview;
+mod rules;
 mod script_data;
 
 pub use page::{SIGNATURE, page};

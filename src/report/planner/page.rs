@@ -3,12 +3,10 @@
 use serde_json::json;
 
 use super::preview::Preview;
+use super::rules::{assumptions, house_rules};
 use super::script_data::{self, ScriptData};
 use crate::analysis::planner::{MODIFIERS, Planner, TRAINING_VALUES};
 use crate::document::app::App;
-use crate::learning::setup::Kind;
-use crate::report::rules;
-use crate::rules::Rules;
 
 /// The page says that it is one, so that a new one replaces nothing else.
 pub const SIGNATURE: &str = "<meta name=\"generator\" content=\"Tutelage planner\">";
@@ -26,11 +24,11 @@ const MODULES: [&str; 7] = [
 
 pub fn page(planner: &Planner<'_>) -> App {
     let rules = planner.rules;
-    let has_house_rules = Kind::Training.heeds(rules, &Rules::default());
-    let title = if has_house_rules {
-        "How long should we train, under our house rules?"
-    } else {
+    let house_rules = house_rules(rules);
+    let title = if house_rules.is_empty() {
         "How long should we train?"
+    } else {
+        "How long should we train, under our house rules?"
     };
     // With no "<" in the data, nothing in it can end its script element.
     let data = json!(ScriptData::of(planner)).to_string();
@@ -45,9 +43,8 @@ pub fn page(planner: &Planner<'_>) -> App {
         "house_rows": script_data::house_rows(rules),
         "training_values": { "min": TRAINING_VALUES.start(), "max": TRAINING_VALUES.end() },
         "modifiers": { "min": MODIFIERS.start(), "max": MODIFIERS.end() },
-        "has_house_rules": has_house_rules,
-        "changes": rules::changes(rules),
-        "assumptions": rules::assumptions(rules, &[Kind::Training]),
+        "house_rules": house_rules,
+        "assumptions": assumptions(rules),
     });
     App {
         template: include_str!("planner.html"),

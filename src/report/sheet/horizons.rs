@@ -54,16 +54,16 @@ fn practice(rules: &Rules, by_fraction: &[PracticeFigures]) -> Panel {
         window => format!("the effective level, or up to {} under it,", window - 1),
     };
     let note = format!(
-        "The effective level is the proper level times the fraction, rounded down; \
-         a related skill raises the fraction a step, up to 1/2. \
-         Rolling {exact} is an exact roll. The first makes the skill partially known, \
-         each later one doubles the fraction, and at 1 it is known. \
-         The figures are for proper level {}: \
-         1 learner in 10, half, and 9 in 10 are done within so many uses.",
+        "The effective level is the proper level times the fraction, rounded down. \
+         A related skill raises the fraction a step, up to 1/2. \
+         Rolling {exact} is an exact roll. The first makes the skill partially known. \
+         Each later one doubles the fraction, and at 1 the skill is known. \
+         The figures are for proper level {}. \
+         \"Uses for half\" is how many it takes until half of all learners know the skill.",
         level::DEFAULT
     );
     Panel {
-        table: Table::new("By use", heads, rows),
+        table: Table::new("Practice: learning by use", heads, rows),
         note,
         form: PanelForm::Grid,
     }
@@ -72,14 +72,15 @@ fn practice(rules: &Rules, by_fraction: &[PracticeFigures]) -> Panel {
 fn hourly_chances(rules: &Rules, figures: &HandoutFigures) -> Panel {
     let note = format!(
         "The teacher must know the skill fully, and have Teaching {} or more. \
-         Each hour, the teacher's lead in levels times Teaching over 100, rounded down, \
-         is the number of faces that give {}. \
+         The teacher's lead is their level less the student's. \
+         Multiply it by Teaching over 100, and round down. \
+         Each hour, that many faces of the die give {}. \
          The skill is known on reaching the proper level.",
         rules.percentile.minimum_teaching,
         plural(rules.percentile.points, "point")
     );
     grid::chances(
-        "From a teacher: an hour's chance, in percent",
+        "Lessons: an hour's chance, in percent",
         "teacher's lead \\ Teaching",
         &figures.hourly_chances,
         note,
@@ -88,11 +89,11 @@ fn hourly_chances(rules: &Rules, figures: &HandoutFigures) -> Panel {
 
 fn mean_hours(figures: &HandoutFigures) -> Panel {
     let note = format!(
-        "From 0, with Teaching {}. With \"never\", the student stalls short of the goal.",
+        "From level 0, with Teaching {}. \"Never\" means that the student stalls short of the goal.",
         figures.usual_teaching
     );
     grid::counts(
-        "From a teacher: the mean hours to know the skill",
+        "Lessons: the mean hours to know the skill",
         "proper level \\ teacher's level",
         &figures.mean_hours,
         note,

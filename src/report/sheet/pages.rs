@@ -64,5 +64,5 @@ fn footer(changed_topics: &IndexSet<&str>) -> String {
     } else {
         format!("House rules change {}", words::list(changed_topics, "and"))
     };
-    format!("{house_rules}. An unofficial aid, with our own readings where the books are silent.")
+    format!("{house_rules}. An unofficial aid, with assumptions where the books are silent.")
 }

@@ -59,10 +59,10 @@ fn difficulty(rules: &Rules) -> Panel {
         PartTime::One => "the student",
     };
     let note = format!(
-        "Add each line that applies, and the length. \"One\" is the teacher or the student; \
-         if it is both, take only the line for both. \
-         Learning over time is free and counts as committed, but its length adds nothing; \
-         under {} hours a day or {} days a month, it distracts {distracted}.",
+        "Add each line that applies, and the length. \"One\" is the teacher or the student. \
+         If it is both, take only the line for both. \
+         Learning over time is free and counts as committed, but its length adds nothing. \
+         Under {} hours a day or {} days a month, it distracts {distracted}.",
         rules.time.full_time_hours, rules.time.full_time_days
     );
     Panel {
@@ -94,14 +94,14 @@ fn prices(rules: &Rules) -> Panel {
         .to_owned();
     let factor = rules.foreign_factor;
     if factor != 1 {
-        note += &format!(" A skill foreign to the student costs {factor} times as much");
-        note += &match rules.failed_commitment {
-            0 => ".".to_owned(),
-            extra => format!(", but for the {extra} more that a failed commitment adds."),
-        };
+        note += &format!(" A skill foreign to the student costs {factor} times as much.");
+        let extra = rules.failed_commitment;
+        if extra != 0 {
+            note += &format!(" The extra {extra} for a failed commitment is not multiplied.");
+        }
     }
     Panel {
-        table: Table::new("The cost, in possibilities", heads, rows),
+        table: Table::new("The price, in possibilities", heads, rows),
         note,
         form: PanelForm::List,
     }
@@ -115,13 +115,13 @@ fn roll(dice: &Dice) -> Panel {
     }
     let has_several_dice = dice.count > 1;
     let rolls_again = if has_several_dice {
-        "each die adds another on"
+        "each die rolls again on"
     } else {
-        "adds another die on"
+        "rolls again on"
     };
     let mut note = format!(
-        "If the GM allows it, a rated teacher who falls short may spend a possibility and add \
-         another roll, which counts as at least {}.",
+        "Add up all the dice. If the GM allows it, a rated teacher who falls short may spend a \
+         possibility on another roll. It counts as at least {}.",
         dice.possibility_minimum
     );
     if let Some(mishaps) = any_of(&dice.mishap.list()) {
@@ -158,8 +158,7 @@ fn lengths(rules: &Rules) -> Panel {
             row_value(Row::PER_TIME_VALUE, modifier),
         ]);
     }
-    let note =
-        "Each length is the shortest that gives its step, and the first is the shortest allowed.";
+    let note = "Take the last length that the session reaches. The first is the shortest allowed.";
     Panel {
         table: Table::new("The session's length", ["from days", "modifier"], rows),
         note: note.to_owned(),
@@ -179,8 +178,11 @@ fn bonuses(ranges: &[BonusRange], dice: &Dice) -> Panel {
         rows.push(vec![totals.into(), bonus]);
     }
     Panel {
-        table: Table::new("The bonus", ["total", "bonus"], rows),
-        note: format!("Past that, +1 for each {} more, or part.", dice.then_every),
+        table: Table::new("The bonus", ["die total", "bonus"], rows),
+        note: format!(
+            "Past that, +1 for each {} more, rounded up.",
+            dice.then_every
+        ),
         form: PanelForm::Strip,
     }
 }

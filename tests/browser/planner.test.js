@@ -1,49 +1,47 @@
+// The planner page in a browser: its advice against `tutelage plan`, its form and its links.
+
 import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import test from "node:test";
 import { CHROMIUM_ONLY, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
 
+const ruleFiles = (...names) =>
+  names.flatMap((name) => ["--rules", resolve(`scenarios/rules/${name}.toml`)]);
+const settings = (...rules) => rules.flatMap((rule) => ["--set", rule]);
+
+/** The flags of each rule set. A page of the same name is made for each. */
 const RULES = {
   default: [],
   changed: [
-    ...["eternity", "seconds", "good-manual"].flatMap((name) => [
-      "--rules",
-      resolve(`scenarios/rules/${name}.toml`),
-    ]),
-    ...[
-      "chart.committed=-1",
-      "cost.foreign_factor=2",
-      "time.minimum_days=9",
-      "dice.specialization=2",
-    ].flatMap((rule) => ["--set", rule]),
+    ...ruleFiles("eternity", "seconds", "good-manual"),
+    ...settings("chart.committed=-1", "cost.foreign_factor=2"),
+    ...settings("time.minimum_days=9", "dice.specialization=2"),
   ],
-  levers: ["dice.count=2", "dice.sides=10", "cost.failed_commitment=2", "dice.mishap=[2]"].flatMap(
-    (rule) => ["--set", rule],
-  ),
-  upside_down: ["chart.committed=2", "chart.per_time_value=1", "cost.penalty.taught=6"].flatMap(
-    (rule) => ["--set", rule],
-  ),
+  levers: settings("dice.count=2", "dice.sides=10", "cost.failed_commitment=2", "dice.mishap=[2]"),
+  upside_down: settings("chart.committed=2", "chart.per_time_value=1", "cost.penalty.taught=6"),
 };
 for (const [name, flags] of Object.entries(RULES)) tutelage("planner", `${name}.html`, ...flags);
 
-/** The same varied setups every time. */
+const TICK_BOXES = [
+  "specialized",
+  "teacher_distracted",
+  "student_distracted",
+  "teacher_foreign",
+  "student_foreign",
+  "teacher_spends",
+  "whole_weeks",
+];
+
+/** Varied setups, the same on every run. The downtime is in days. */
 function* setups(count, hasHouseRow) {
   let state = 1;
   const pick = (...choices) => {
     state = (state * 48271) % 2147483647;
     return choices[state % choices.length];
   };
+  const tickBoxes = hasHouseRow ? [...TICK_BOXES, "house.good_manual"] : TICK_BOXES;
   for (let index = 0; index < count; index++) {
-    const flags = [
-      "specialized",
-      "teacher_distracted",
-      "student_distracted",
-      "teacher_foreign",
-      "student_foreign",
-      "teacher_spends",
-      "whole_weeks",
-    ];
-    yield {
+    const setup = {
       training_value: pick(0, 6, 8, 9, 10, 11, 12, 14, 17, 50),
       teacher_adds: pick(1, 2, 5),
       teacher_type: pick("rated", "rated-unskilled", "ord", "ord-unskilled"),
@@ -51,52 +49,57 @@ function* setups(count, hasHouseRow) {
       modifier: pick(0, 0, 0, -2, 3, -30, 30),
       possibilities: pick("", "", "", 1, 4, 5, 9, 10),
       downtime: pick(3, 7, 10, 17, 18, 30, 56, 100, 365, 36500),
-      ...Object.fromEntries(
-        [...flags, ...(hasHouseRow ? ["house.good_manual"] : [])]
-          .filter(() => pick(true, false, false))
-          .map((flag) => [flag, true]),
-      ),
     };
+    for (const box of tickBoxes) {
+      if (pick(true, false, false)) setup[box] = true;
+    }
+    yield setup;
   }
 }
 
-function asFlag([key, value]) {
+/** The flags of `tutelage plan` that say the same as one control. */
+function asFlags([key, value]) {
+  if (value === "") return [];
   if (key.startsWith("house.")) return [`--house=${key}`];
+  if (key === "downtime") return [`--downtime=${value}d`];
   const flag = `--${key.replaceAll("_", "-")}`;
-  return value === ""
-    ? []
-    : [value === true ? flag : `${flag}=${value}${key === "downtime" ? "d" : ""}`];
+  return value === true ? [flag] : [`${flag}=${value}`];
 }
 
-const column = (page, number) =>
+/** What the page's `data-plan` must hold, by the command's JSON. */
+function expectedFacts({ status, best, worth_training }) {
+  if (!best) return { status };
+  if (!worth_training) {
+    return { status, days: 0, committed: false, cost: Math.round(best.eventual_cost) };
+  }
+  const [session] = best.sessions;
+  const cost = best.eventual_cost;
+  return { status, days: session.length_days, committed: session.committed, cost };
+}
+
+const ladderColumn = (page, number) =>
   page.locator(`#ladder:visible td:nth-child(${number})`).allTextContents();
+const ladderDays = (page) => ladderColumn(page, 1);
+const ladderDifficulties = (page) => ladderColumn(page, 3);
 
 for (const [name, flags] of Object.entries(RULES)) {
   test(`the advice and the ladder equal the command's, under ${name} rules`, () =>
     visit(`${name}.html`, async (page, address) => {
-      const kinds = new Set();
+      const kindsOfAdvice = new Set();
       for (const setup of setups(60, name === "changed")) {
-        const { status, best, options, worth_training } = JSON.parse(
-          tutelage("plan", "--json", ...flags, ...Object.entries(setup).flatMap(asFlag)),
-        );
+        const setupFlags = Object.entries(setup).flatMap(asFlags);
+        const plan = JSON.parse(tutelage("plan", "--json", ...flags, ...setupFlags));
         await page.goto(`${address}#${new URLSearchParams({ ...setup, unit: 1 })}`);
         await page.reload();
+
         const shown = JSON.parse(await page.locator("#advice").getAttribute("data-plan"));
-        const { length_days: days = 0, committed = false } = worth_training ? best.sessions[0] : {};
-        const cost = worth_training ? best.eventual_cost : Math.round(best?.eventual_cost);
-        assert.deepEqual(
-          shown,
-          best ? { status, days, committed, cost } : { status },
-          JSON.stringify(setup),
-        );
-        const ladder = options.toSorted((a, b) => b.committed - a.committed);
-        assert.deepEqual(
-          await column(page, 3),
-          ladder.map((option) => `${option.difficulty}`),
-        );
-        kinds.add(`${status} ${days > 0} ${committed}`);
+        assert.deepEqual(shown, expectedFacts(plan), JSON.stringify(setup));
+        const committedFirst = plan.options.toSorted((a, b) => b.committed - a.committed);
+        const difficulties = committedFirst.map((option) => `${option.difficulty}`);
+        assert.deepEqual(await ladderDifficulties(page), difficulties);
+        kindsOfAdvice.add(`${shown.status} ${shown.days > 0} ${shown.committed}`);
       }
-      assert.ok(kinds.size >= 3);
+      assert.ok(kindsOfAdvice.size >= 3);
     }));
 }
 
@@ -118,7 +121,10 @@ test("the controls work by keyboard, and a link brings them back", () =>
           "Train 43 days and commit.",
           step,
         );
-        assert.match(await page.locator("#detail").textContent(), / 60%\. .* 7\.0 .* 10 self-taught/);
+        assert.match(
+          await page.locator("#detail").textContent(),
+          / 60%\. .* 7\.0 .* 10 self-taught/,
+        );
         assert.deepEqual(await page.locator("#difficulty .n").allTextContents(), [
           "8",
           "+2",
@@ -144,14 +150,18 @@ test("a value out of range gets a message and no advice", () =>
     assert.equal(await page.locator("#working").isVisible(), false);
   }));
 
-const said = async (page) =>
-  `${await page.locator("#advice").innerText()} ${await page.locator("#need").textContent()}`;
+/** The advice, and the sentences on the roll. */
+async function said(page) {
+  const advice = await page.locator("#advice").innerText();
+  const roll = await page.locator("#need").textContent();
+  return `${advice} ${roll}`;
+}
 
 test("numbers are read as the command reads them", () =>
   visit("default.html", async (page) => {
     await page.locator("[name=unit]").selectOption("30");
     await page.locator("[name=downtime]").fill("1,5");
-    assert.equal((await column(page, 1)).at(-1), "43");
+    assert.equal((await ladderDays(page)).at(-1), "43");
     for (const [name, text] of [
       ["downtime", "1,500"],
       ["training_value", "20.00000001"],
@@ -226,9 +236,12 @@ test("it gives the reasons that the commands give", () =>
       ],
       ["downtime", "1", /at least 9 days, and the downtime is 7 days/],
     ]) {
-      await (value === true
-        ? page.locator(`[name=${name}]`).check()
-        : page.locator(`[name=${name}]`).fill(value));
+      const input = page.locator(`[name=${name}]`);
+      if (value === true) {
+        await input.check();
+      } else {
+        await input.fill(value);
+      }
       assert.match(await said(page), saying);
     }
   }));
@@ -257,19 +270,11 @@ test("with no script there is a table of the command's advice", CHROMIUM_ONLY, (
       const { best } = JSON.parse(
         tutelage("plan", "--json", "--training-value=9", "--unskilled-use=barred", "--downtime=4w"),
       );
-      const cell = page
-        .locator("#preview table")
-        .last()
-        .locator("tbody tr")
-        .nth(9)
-        .locator("td")
-        .nth(1);
-      assert.match(
-        await cell.innerText(),
-        new RegExp(
-          `^${best.sessions[0].length_days} days and commit\\s${best.success_rate * 100}%`,
-        ),
-      );
+      const barredSkill = page.locator("#preview table").last();
+      const valueNine = barredSkill.locator("tbody tr").nth(9);
+      const fourWeeks = valueNine.locator("td").nth(1);
+      const advice = `^${best.sessions[0].length_days} days and commit\\s${best.success_rate * 100}%`;
+      assert.match(await fourWeeks.innerText(), new RegExp(advice));
       assert.equal(await page.locator("#pair").isVisible(), false);
     },
     { ...PHONE, javaScriptEnabled: false },

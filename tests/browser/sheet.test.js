@@ -1,19 +1,21 @@
+// The sheet in a browser: it fits a phone, and prints on two pages even under the largest rules.
+
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { CHROMIUM_ONLY, folder, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
 
-const rows = (count) =>
+const houseRows = (count) =>
   Array.from({ length: count }, (_, row) => `house.a_row_of_our_own_${row} = 1`);
-const steps = Array.from({ length: 100 }, (_, step) => `[${7 * (step + 1)}, ${29 + step}]`);
+const timeSteps = Array.from({ length: 100 }, (_, step) => `[${7 * (step + 1)}, ${29 + step}]`);
 writeFileSync(
   join(folder, "some.toml"),
-  `cost.failed_commitment = 2\n[chart]\n${rows(8).join("\n")}`,
+  `cost.failed_commitment = 2\n[chart]\n${houseRows(8).join("\n")}`,
 );
 writeFileSync(
   join(folder, "most.toml"),
-  `time.values = [${steps}]\n[chart]\n${rows(64).join("\n")}`,
+  `time.values = [${timeSteps}]\n[chart]\n${houseRows(64).join("\n")}`,
 );
 
 for (const rules of ["default", resolve("scenarios/rules/2d10.toml"), "some.toml", "most.toml"]) {

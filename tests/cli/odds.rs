@@ -1,11 +1,11 @@
+//! `tutelage odds`: the working, the figures, and the setups that the game forbids.
+
 use crate::desk::*;
 
 #[test]
 fn the_worked_example_adds_up_line_by_line() {
-    let (desk, command) = (
-        Desk::new(),
-        format!("odds training {WORKED} --committed --length 2w"),
-    );
+    let desk = Desk::new();
+    let command = format!("odds training {WORKED} --committed --length 2w");
     let odds = desk.json(&command);
     let values: Vec<i64> = odds["modifiers"]
         .as_array()
@@ -13,10 +13,8 @@ fn the_worked_example_adds_up_line_by_line() {
         .iter()
         .map(|line| line["value"].as_i64().unwrap())
         .collect();
-    assert_eq!(
-        (values, &odds["difficulty"]),
-        (vec![8, 2, 4, -3, 4, -2], &13.into())
-    );
+    assert_eq!(values, [8, 2, 4, -3, 4, -2]);
+    assert_eq!(odds["difficulty"], 13);
     is(&odds["success_rate"], 0.34);
     is(&odds["cost"], 8.3);
     says(
@@ -155,8 +153,16 @@ fn per_week_gives_weeks() {
 #[test]
 fn flag_values_read_as_people_type_them() {
     let desk = Desk::new();
-    let clean = desk.json("odds training --length 14d --modifier -2 --teacher-type ord-unskilled --training-value 11 --committed");
-    assert_eq!(desk.json("odds training --length 2~Weeks --modifier −2 --teacher-type Ord~Unskilled --training_value +11.0 --committed=YES"), clean);
+    let clean = desk.json(
+        "odds training --length 14d --modifier -2 --teacher-type ord-unskilled \
+         --training-value 11 --committed",
+    );
+    // A ~ stands for a space within an argument.
+    let untidy = desk.json(
+        "odds training --length 2~Weeks --modifier −2 --teacher-type Ord~Unskilled \
+         --training_value +11.0 --committed=YES",
+    );
+    assert_eq!(untidy, clean);
     desk.refuses("odds training --length 14", &["unit"]);
     desk.refuses("odds training --method time", &["no default length"]);
 }
@@ -164,10 +170,8 @@ fn flag_values_read_as_people_type_them() {
 #[test]
 fn a_house_row_applies_when_it_is_named() {
     let desk = Desk::new();
-    assert_eq!(
-        desk.json("odds training --set chart.house.good_manual=-2 --house Good-Manual")["difficulty"],
-        6
-    );
+    let odds = desk.json("odds training --set chart.house.good_manual=-2 --house Good-Manual");
+    assert_eq!(odds["difficulty"], 6);
     desk.refuses(
         "odds training --set chart.house.good_manual=-2 --house good_manaul",
         &["did you mean \"good_manual\""],

@@ -1,3 +1,5 @@
+//! `tutelage plan`, for one pair and for a scenario.
+
 use serde_json::json;
 
 use crate::desk::*;
@@ -58,10 +60,8 @@ fn a_chance_gives_the_shortest_plan_or_the_nearest() {
         31
     );
     let beyond = desk.json(&format!("plan {WORKED} --chance 80%"));
-    assert_eq!(
-        (&beyond["status"], &beyond["best"]),
-        (&json!("out-of-reach"), &json!(null))
-    );
+    assert_eq!(beyond["status"], "out-of-reach");
+    assert_eq!(beyond["best"], json!(null));
     is(&beyond["nearest"]["success_rate"], 0.6);
     says(
         &desk.ok(&format!("plan {WORKED} --chance 80%")),
@@ -87,7 +87,7 @@ fn a_student_without_the_means_plans_without_committing() {
 }
 
 #[test]
-fn buying_is_the_plan_when_time_is_short_or_dear() {
+fn buying_is_the_plan_when_time_is_short_or_costly() {
     let desk = Desk::new();
     says(
         &desk.ok("plan --downtime 3d"),
@@ -110,7 +110,8 @@ fn it_writes_files_only_when_asked() {
         .into_iter()
         .filter(|row| row["chosen"] == "true")
         .collect();
-    assert_eq!((chosen.len(), chosen[0]["length_days"].as_str()), (1, "43"));
+    assert_eq!(chosen.len(), 1);
+    assert_eq!(chosen[0]["length_days"], "43");
     says(
         &svg_text(&desk.read("o/plan-cost.svg")),
         &["43 days and commit", "self-taught: 10"],
@@ -156,12 +157,11 @@ fn keys_that_a_plan_decides_are_not_dropped_in_silence() {
 
 #[test]
 fn a_student_who_can_only_afford_the_self_taught_price_buys_the_skill() {
-    let (desk, flags) = (Desk::new(), "--possibilities 5 --set cost.normal.taught=6");
+    let desk = Desk::new();
+    let flags = "--possibilities 5 --set cost.normal.taught=6";
     let advice = desk.json(&format!("plan {flags}"));
-    assert_eq!(
-        (&advice["status"], &advice["best"]["sessions"]),
-        (&json!("ok"), &json!([]))
-    );
+    assert_eq!(advice["status"], "ok");
+    assert_eq!(advice["best"]["sessions"], json!([]));
     is(&advice["best"]["cost"], 5.0);
     says(
         &desk.ok(&format!("plan {flags}")),
@@ -176,7 +176,12 @@ fn a_student_who_can_only_afford_the_self_taught_price_buys_the_skill() {
 #[test]
 fn namesakes_are_told_apart_and_a_target_still_finds_both() {
     let desk = Desk::with(
-        "[[training]]\nteachers = [{ label = 'Guard' }, { label = 'Guard', training_value = 8 }]\n[[target]]\nfigure = 'cost'\nwhere.teacher = 'Guard'\nmax = 9",
+        "[[training]]
+        teachers = [{ label = 'Guard' }, { label = 'Guard', training_value = 8 }]
+        [[target]]
+        figure = 'cost'
+        where.teacher = 'Guard'
+        max = 9",
     );
     says(
         &desk.ok("plan --scenario s.toml --out o"),
@@ -191,7 +196,8 @@ fn namesakes_are_told_apart_and_a_target_still_finds_both() {
 
 #[test]
 fn a_session_that_saves_nothing_to_speak_of_is_not_advised() {
-    let (desk, plan) = (Desk::new(), "plan --training-value 0 --modifier 30");
+    let desk = Desk::new();
+    let plan = "plan --training-value 0 --modifier 30";
     says(
         &desk.ok(plan),
         &[
@@ -205,7 +211,8 @@ fn a_session_that_saves_nothing_to_speak_of_is_not_advised() {
 
 #[test]
 fn advice_says_when_it_depends_on_an_assumption() {
-    let (desk, plan) = (Desk::new(), format!("plan {WORKED}"));
+    let desk = Desk::new();
+    let plan = format!("plan {WORKED}");
     says(
         &desk.ok(&plan),
         &["Train 43 days", "We had to assume which lengths"],
@@ -238,10 +245,8 @@ fn files_and_a_missed_chance_agree_that_training_is_not_worth_it() {
     );
     desk.ok("plan --scenario s.toml --out o --no-plots");
     let rows = desk.rows("o/plan-training.csv");
-    assert_eq!(
-        [&rows[0]["worth_training"], &rows[1]["worth_training"]],
-        ["true", "false"]
-    );
+    assert_eq!(rows[0]["worth_training"], "true");
+    assert_eq!(rows[1]["worth_training"], "false");
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! `tutelage sheet`, in each of its formats.
+
 use crate::desk::*;
 
 #[test]
@@ -10,7 +12,10 @@ fn each_form_holds_the_rules_in_force() {
         ("--format markdown", "output/sheet.md"),
         ("ours.CSV", "ours.CSV"),
     ] {
-        (0..2).for_each(|_| says(&desk.ok(&format!("sheet {flags} {rules}")), &[file]));
+        let command = format!("sheet {flags} {rules}");
+        says(&desk.ok(&command), &[file]);
+        // The second sheet replaces the first.
+        says(&desk.ok(&command), &[file]);
         says(
             &desk.read(file),
             &["good manual (house rule)", "2d10", "Infinite Horizons"],
@@ -20,11 +25,8 @@ fn each_form_holds_the_rules_in_force() {
         &desk.read("output/sheet.md"),
         &["| not usable | 5 | 10 | 12 |"],
     );
-    let chance = desk.json(&format!(
-        "odds training --training-value 7 --modifier -5 {rules}"
-    ))["success_rate"]
-        .as_f64()
-        .unwrap();
+    let odds = format!("odds training --training-value 7 --modifier -5 {rules}");
+    let chance = desk.json(&odds)["success_rate"].as_f64().unwrap();
     says(
         &desk.read("ours.CSV"),
         &[&format!("\n7,{:.0},", 100.0 * chance)],

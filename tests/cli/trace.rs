@@ -1,25 +1,20 @@
+//! `tutelage trace`, with dice that are given and dice from a seed.
+
 use serde_json::json;
 
 use crate::desk::*;
 
 #[test]
 fn the_worked_example_fails_on_a_13() {
-    let (desk, command) = (
-        Desk::new(),
-        format!("trace training {WORKED} --committed --length 2w --rolls 13"),
-    );
+    let desk = Desk::new();
+    let command = format!("trace training {WORKED} --committed --length 2w --rolls 13");
     let trace = desk.json(&command);
     let attempt = &trace["attempts"][0];
-    assert_eq!(
-        json!([
-            attempt["skill_total"],
-            attempt["difficulty"],
-            attempt["success"],
-            trace["cost"],
-            trace["learned"]
-        ]),
-        json!([12, 13, false, 10, true])
-    );
+    assert_eq!(attempt["skill_total"], 12);
+    assert_eq!(attempt["difficulty"], 13);
+    assert_eq!(attempt["success"], false);
+    assert_eq!(trace["cost"], 10);
+    assert_eq!(trace["learned"], true);
     let said = desk.ok(&command);
     assert!(said.starts_with("Failure. The student buys the skill for 10 possibilities"));
     says(&said, &["a total of 12", "fails difficulty 13"]);
@@ -33,10 +28,8 @@ fn a_rated_teacher_rolls_again_on_20_and_an_ord_does_not() {
         ("--teacher-type ord --rolls 10,20", 30, 9),
     ] {
         let attempt = &desk.json(&format!("trace training {flags}"))["attempts"][0];
-        assert_eq!(
-            json!([attempt["die_total"], attempt["bonus"]]),
-            json!([total, bonus])
-        );
+        assert_eq!(attempt["die_total"], total);
+        assert_eq!(attempt["bonus"], bonus);
     }
 }
 
@@ -90,16 +83,14 @@ fn the_sheet_changes_as_the_rules_say() {
 #[test]
 fn a_seed_repeats_its_trial() {
     let desk = Desk::new();
-    let [first, again, other] =
-        [5, 5, 6].map(|seed| desk.ok(&format!("trace practice --seed {seed}")));
-    assert!(first == again && first != other);
+    let trace = |seed: u32| desk.ok(&format!("trace practice --seed {seed}"));
+    let first = trace(5);
+    assert_eq!(trace(5), first);
+    assert_ne!(trace(6), first);
 }
 
 #[test]
 fn double_zero_is_100_on_dice_that_start_at_1() {
     let trace = "trace lessons --student-level 40 --rolls 00,05 --set percentile.lowest=1";
-    assert_eq!(
-        Desk::new().json(trace)["rolls"],
-        serde_json::json!([100, 5])
-    );
+    assert_eq!(Desk::new().json(trace)["rolls"], json!([100, 5]));
 }

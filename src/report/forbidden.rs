@@ -43,7 +43,7 @@ fn needed_to_commit(price: Price) -> String {
 /// For a student who lacks the possibilities to commit.
 pub fn cannot_commit(price: Price, in_hand: impl Display) -> String {
     let needed = needed_to_commit(price);
-    format!("The student cannot commit: that needs {needed} in hand, and they have {in_hand}.")
+    format!("The student cannot commit: they have {in_hand} in hand, and need {needed}.")
 }
 
 pub fn training_reason(training: &Training, status: Status, rules: &Rules) -> String {
@@ -58,7 +58,7 @@ pub fn training_reason(training: &Training, status: Status, rules: &Rules) -> St
             let price = training.price(rules);
             let reason = cannot_commit(price, training.possibilities.unwrap_or(0));
             let needed = price.failed_commitment;
-            format!("{reason} Train without committing, or save up {needed}.")
+            format!("{reason} Train without committing, or save up to {needed}.")
         }
     }
 }

@@ -108,7 +108,7 @@ fn a_forbidden_setup_says_what_would_allow_it() {
         ),
         (
             "training --possibilities 4 --committed",
-            "save up 5",
+            "save up to 5",
             "training --possibilities 5 --committed",
         ),
         (

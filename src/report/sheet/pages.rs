@@ -41,7 +41,7 @@ fn torg_topic(key: &str) -> &'static str {
     match key.split_once('.').unwrap_or_default() {
         ("chart", "per_time_value") | ("time", _) => "the lengths",
         ("chart", _) => "the difficulty",
-        ("cost", _) => "the costs",
+        ("cost", _) => "the prices",
         ("dice", "bonus" | "then_every") => "the bonus",
         _ => "the roll",
     }

@@ -232,7 +232,7 @@ test("it gives the reasons that the commands give", () =>
       [
         "possibilities",
         "4",
-        /cannot commit: that needs the self-taught price of 5 in hand, and they have 4/,
+        /cannot commit: they have 4 in hand, and need the self-taught price of 5/,
       ],
       ["downtime", "1", /at least 9 days, and the downtime is 7 days/],
     ]) {
@@ -261,6 +261,16 @@ test("the advice stays in view on a low screen, and a held key seldom changes th
       assert.ok((await page.locator("[name=downtime]").boundingBox()).height >= 44);
     },
     { viewport: { width: 1366, height: 650 } },
+  ));
+
+test("the narrowest phone shows every column of the ladder", () =>
+  visit(
+    "default.html",
+    async (page) => {
+      const region = page.getByRole("region", { name: "Lengths worth considering" });
+      assert.ok(await region.evaluate((box) => box.scrollWidth <= box.clientWidth));
+    },
+    { viewport: { width: 320, height: 640 } },
   ));
 
 test("with no script there is a table of the command's advice", CHROMIUM_ONLY, () =>

@@ -161,7 +161,7 @@ pub fn plot(counsel: &Counsel<'_>) -> Option<Plot> {
         PlotDimension::named("session", series),
     );
     let note = "Exact figures. The ring marks the advice, at the most days that it can take.";
-    let mut plot = plot.exact(costs.into_iter()).note(note);
+    let mut plot = plot.exact(costs).note(note);
     plot.marks = price_marks(ladder.terms);
     plot.chosen = Some(match counsel.why_not_train {
         Some(_) => (0.0, ladder.terms.without.get(), "no session".to_owned()),

@@ -23,6 +23,8 @@ mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod commands;
+#[cfg(feature = "cli")]
 mod document;
 #[cfg(feature = "cli")]
 mod frames;

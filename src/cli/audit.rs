@@ -5,14 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::{JsonFlag, OutFlags, RuleFlags};
-use super::reply::Reply;
-use crate::analysis::audit::Audit;
-use crate::analysis::audit::levers::Levers;
-use crate::analysis::targets::judge_all;
+use super::print::Printout;
+use crate::commands::Files;
+use crate::commands::audit::{self, AuditRequest};
 use crate::engine::progress::Progress;
 use crate::error::Result;
-use crate::report::audit;
-use crate::scenario::{ScenarioSource, built_in};
 
 /// Show what each row of the training chart really does
 #[derive(Args)]
@@ -31,27 +28,13 @@ pub struct AuditArgs {
 }
 
 impl AuditArgs {
-    pub fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Reply> {
-        let overrides = self.rules.overrides();
-        let scenario = match &self.scenario {
-            Some(path) => ScenarioSource::file(path)?.load(&overrides)?,
-            None => built_in::population(overrides.rules()?)?,
+    pub fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Printout> {
+        let request = AuditRequest {
+            scenario: self.scenario,
+            rules: self.rules.overrides(),
         };
-        scenario.training("audit")?;
-        let output = self.out.open(
-            "audit",
-            self.scenario.as_ref().map(|_| &scenario),
-            self.scenario.as_deref(),
-            &overrides.files,
-        )?;
-        let audit = Audit::of(&scenario, progress)?;
-        let document = audit::document(
-            &audit,
-            &Levers::of(&audit, &scenario, progress)?,
-            &judge_all(&scenario, &scenario.rules, progress),
-            &scenario,
-        )?
-        .about(&scenario, scenario.settings, "scenario.toml");
-        Reply::written(&document, self.json.json, output, as_typed, progress)
+        let destination = self.out.destination(as_typed);
+        let answer = audit::answer(&request, &Files::on_disk(), &destination, progress)?;
+        Ok(self.json.printout(&answer))
     }
 }

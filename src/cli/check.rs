@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::{JsonFlag, RuleFlags};
-use super::reply::Reply;
-use crate::analysis::targets::{all_met, judge_all};
+use super::print::Printout;
+use crate::commands::Files;
+use crate::commands::check::{self, CheckRequest};
 use crate::engine::progress::Progress;
 use crate::error::Result;
-use crate::report::targets;
-use crate::scenario::ScenarioSource;
 
 /// Judge a scenario's design targets; the exit status is 1 if any is missed
 #[derive(Args)]
@@ -27,14 +26,12 @@ pub struct CheckArgs {
 }
 
 impl CheckArgs {
-    pub fn run(self, progress: &dyn Progress) -> Result<Reply> {
-        let scenario = ScenarioSource::file(&self.scenario)?.load(&self.rules.overrides())?;
-        scenario.require_targets("check")?;
-        let verdicts = judge_all(&scenario, &scenario.rules, progress)?;
-        Ok(Reply::of(
-            &targets::document(&verdicts).with_notes(&scenario),
-            self.json.json,
-        )
-        .passing(all_met(&verdicts)))
+    pub fn run(self, progress: &dyn Progress) -> Result<Printout> {
+        let request = CheckRequest {
+            scenario: self.scenario,
+            rules: self.rules.overrides(),
+        };
+        let answer = check::answer(&request, &Files::on_disk(), progress)?;
+        Ok(self.json.printout(&answer))
     }
 }

@@ -7,13 +7,13 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use super::flags::RuleFlags;
-use crate::error::Result;
+use crate::commands::SetupKeys;
 use crate::input::choice::Choice;
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
-use crate::learning::setup::{Kind, Setup};
+use crate::learning::setup::Kind;
 use crate::plan::DECIDED;
-use crate::rules::Rules;
+use crate::scenario::overrides::Overrides;
 
 /// Says which keys a command takes. clap builds its flags from types, so each set is a type.
 pub trait KeySet {
@@ -46,8 +46,7 @@ impl KeySet for PlanKeys {
 
 /// The keys that were given as flags.
 pub struct Keys<Set: KeySet> {
-    pub given: Vec<(&'static Key, Value)>,
-    pub house: Vec<String>,
+    pub keys: SetupKeys,
     set: PhantomData<Set>,
 }
 
@@ -72,20 +71,30 @@ pub struct Chosen<Set: KeySet, Extra: Args> {
     extra: Extra,
 }
 
+/// What was given after the kind of study, whichever that was.
+pub struct SetupFlags<Extra> {
+    pub keys: SetupKeys,
+    pub rules: Overrides,
+    pub extra: Extra,
+}
+
 impl<Extra: Args> Ways<Extra> {
-    pub fn read(self) -> Result<(Setup, Rules, Extra)> {
+    pub fn flags(self) -> SetupFlags<Extra> {
         match self {
-            Self::Training(chosen) => chosen.read(),
-            Self::Practice(chosen) => chosen.read(),
-            Self::Lessons(chosen) => chosen.read(),
+            Self::Training(chosen) => chosen.flags(),
+            Self::Practice(chosen) => chosen.flags(),
+            Self::Lessons(chosen) => chosen.flags(),
         }
     }
 }
 
 impl<Set: KeySet, Extra: Args> Chosen<Set, Extra> {
-    fn read(self) -> Result<(Setup, Rules, Extra)> {
-        let rules = self.rules.overrides().rules()?;
-        Ok((self.keys.setup(&rules)?, rules, self.extra))
+    fn flags(self) -> SetupFlags<Extra> {
+        SetupFlags {
+            keys: self.keys.keys,
+            rules: self.rules.overrides(),
+            extra: self.extra,
+        }
     }
 }
 
@@ -116,17 +125,6 @@ impl<Set: KeySet> Keys<Set> {
                 .into_iter()
                 .chain((key.name() != key.column).then_some((key, key.column, Form::Days)))
         })
-    }
-
-    pub fn setup(&self, rules: &Rules) -> Result<Setup> {
-        let mut setup = Set::KIND.default_setup();
-        self.given
-            .iter()
-            .for_each(|(key, value)| setup.set(key, *value));
-        if let Setup::Training(training) = &mut setup {
-            training.house.clone_from(&self.house);
-        }
-        setup.complete(rules).map(|()| setup)
     }
 }
 
@@ -186,7 +184,7 @@ impl<Set: KeySet> Args for Keys<Set> {
 }
 
 impl<Set: KeySet> FromArgMatches for Keys<Set> {
-    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = Self::flags()
             .filter_map(|(key, name, _)| Some((key, *matches.get_one(name)?)))
             .collect();
@@ -194,16 +192,16 @@ impl<Set: KeySet> FromArgMatches for Keys<Set> {
             .then(|| matches.get_many("house"))
             .flatten();
         Ok(Self {
-            given,
-            house: house.into_iter().flatten().cloned().collect(),
+            keys: SetupKeys {
+                kind: Set::KIND,
+                given,
+                house: house.into_iter().flatten().cloned().collect(),
+            },
             set: PhantomData,
         })
     }
 
-    fn update_from_arg_matches(
-        &mut self,
-        matches: &ArgMatches,
-    ) -> std::result::Result<(), clap::Error> {
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|keys| *self = keys)
     }
 }
@@ -216,7 +214,7 @@ impl TypedValueParser for Form {
         command: &Command,
         arg: Option<&Arg>,
         text: &OsStr,
-    ) -> std::result::Result<Value, clap::Error> {
+    ) -> Result<Value, clap::Error> {
         let form = *self;
         (move |text: &str| form.read(text)).parse_ref(command, arg, text)
     }

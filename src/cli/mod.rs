@@ -1,4 +1,4 @@
-//! The command line. Each command has a file, which parses, calls and says what to print.
+//! The command line. Each command has a file, which turns its flags into a request for `commands`.
 
 mod as_typed;
 mod audit;
@@ -11,7 +11,7 @@ mod keys;
 mod odds;
 mod plan;
 mod planner;
-mod reply;
+mod print;
 mod run;
 mod sheet;
 mod signals;
@@ -19,14 +19,15 @@ mod trace;
 mod tune;
 mod workbench;
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
-use self::reply::Reply;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::print::Printout;
+use crate::commands::{self, Files};
 use crate::engine::progress::Progress;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::render::{meter, terminal};
 
 /// What learning a new skill really costs in Torg and Infinite Horizons
@@ -77,10 +78,10 @@ enum Command {
 
 impl Command {
     /// Its page, if it has one, quotes it `as_typed`.
-    fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Reply> {
+    fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Printout> {
         match self {
             Self::Run(command) => command.run(as_typed, progress),
-            Self::Workbench(command) => command.run().map(Reply::from),
+            Self::Workbench(command) => command.run(),
             Self::Odds(command) => command.run(),
             Self::Trace(command) => command.run(),
             Self::Plan(command) => command.run(as_typed, progress),
@@ -90,12 +91,15 @@ impl Command {
             Self::Compare(command) => command.run(as_typed, progress),
             Self::Check(command) => command.run(progress),
             Self::Tune(command) => command.run(as_typed, progress),
-            Self::Init(command) => command.run().map(Reply::from),
-            Self::Rules(flags) => Ok(flags.overrides().rules()?.commented().into()),
+            Self::Init(command) => command.run(),
+            Self::Rules(flags) => commands::rules::answer(&flags.overrides(), &Files::on_disk())
+                .map(Printout::verbatim),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut interface(), "tutelage", &mut script);
-                Ok(String::from_utf8_lossy(&script).into_owned().into())
+                Ok(Printout::verbatim(
+                    String::from_utf8_lossy(&script).into_owned(),
+                ))
             }
         }
     }
@@ -108,20 +112,6 @@ fn interface() -> clap::Command {
     [("odds", odds::EXAMPLES), ("trace", trace::EXAMPLES)]
         .into_iter()
         .fold(Cli::command(), with_examples)
-}
-
-fn print(reply: Reply) -> Result<bool> {
-    let mut stdout = std::io::stdout();
-    match stdout
-        .write_all(reply.text.as_bytes())
-        .and_then(|()| stdout.flush())
-    {
-        // A reader that has seen enough, such as `head`, is no failure.
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::failure(format!("cannot print the results: {cause}")))
-        }
-        _ => Ok(reply.passed),
-    }
 }
 
 /// Runs the `tutelage` program on this process's arguments. It is no part of the library's interface.
@@ -143,8 +133,10 @@ pub fn command_line() -> ExitCode {
     signals::watch();
     let is_quiet = matches!(&command, Command::Run(run) if run.quiet)
         || matches!(command, Command::Workbench(_));
-    match meter::showing(!is_quiet, |progress| command.run(&as_typed, progress)).and_then(print) {
-        Ok(passed) => ExitCode::from(u8::from(!passed)),
+    match meter::showing(!is_quiet, |progress| command.run(&as_typed, progress))
+        .and_then(Printout::print)
+    {
+        Ok(status) => status,
         Err(error) => {
             let _ = writeln!(std::io::stderr(), "{}", terminal::error(&error));
             // The window would close before the error is read.

@@ -4,10 +4,10 @@ use clap::Args;
 
 use super::flags::JsonFlag;
 use super::keys::Ways;
-use super::reply::Reply;
+use super::print::Printout;
+use crate::commands::Files;
+use crate::commands::odds::{self, OddsRequest};
 use crate::error::Result;
-use crate::learning::outcome::{Outcome, Request};
-use crate::report::odds;
 
 pub const EXAMPLES: [&str; 3] = [
     "--training-value 11 --teacher-distracted --committed --length 2w",
@@ -23,12 +23,13 @@ pub struct OddsArgs {
 }
 
 impl OddsArgs {
-    pub fn run(self) -> Result<Reply> {
-        let (setup, rules, json) = self.way.read()?;
-        let outcome = Outcome::of(&setup, &rules, Request::EXACT);
-        Ok(Reply::of(
-            &odds::document(&setup, &outcome, &rules),
-            json.json,
-        ))
+    pub fn run(self) -> Result<Printout> {
+        let flags = self.way.flags();
+        let request = OddsRequest {
+            keys: flags.keys,
+            rules: flags.rules,
+        };
+        let answer = odds::answer(&request, &Files::on_disk())?;
+        Ok(flags.extra.printout(&answer))
     }
 }

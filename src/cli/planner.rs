@@ -5,15 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::RuleFlags;
-use super::reply::Reply;
-use crate::analysis::planner::Planner;
-use crate::document::Document;
+use super::print::Printout;
+use crate::commands::Files;
+use crate::commands::planner::{self, PlannerRequest};
 use crate::error::Result;
-use crate::render::html;
-use crate::render::output::Written;
-use crate::render::single::SingleFile;
-use crate::report::planner;
-use crate::words;
 
 /// Write the planner as one web page, for players who install nothing
 #[derive(Args)]
@@ -27,28 +22,11 @@ pub struct PlannerArgs {
 }
 
 impl PlannerArgs {
-    pub fn run(self) -> Result<Reply> {
-        let page = html::app(&planner::page(&Planner::of(
-            &self.rules.overrides().rules()?,
-        )?))?;
-        let file = SingleFile {
-            command: "planner",
-            noun: "a planner page",
-            signature: planner::SIGNATURE,
-            text: &page,
+    pub fn run(self) -> Result<Printout> {
+        let request = PlannerRequest {
+            rules: self.rules.overrides(),
         };
-        let kept_edits = Vec::from_iter(file.write(&self.file)?);
-        let shown = words::printable(&self.file.display().to_string());
-        let summary = format!(
-            "Wrote {shown}. Open it in a browser, or send it to your players: it needs no other file.\n"
-        );
-        Ok(Reply::with_files(
-            &Document::default(),
-            false,
-            &Written {
-                summary,
-                kept_edits,
-            },
-        ))
+        let answer = planner::answer(&request, &Files::on_disk(), &self.file)?;
+        Ok(Printout::text(&answer))
     }
 }

@@ -5,16 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::{JsonFlag, RuleFlags};
-use super::reply::Reply;
-use crate::document::Document;
-use crate::error::{Error, Result};
-use crate::input::choice::Choice;
-use crate::render::handout::{Format, SIGNATURE};
-use crate::render::output::Written;
-use crate::render::single::SingleFile;
-use crate::report::sheet;
+use super::print::Printout;
+use crate::commands::Files;
+use crate::commands::sheet::{self, SheetRequest};
+use crate::error::Result;
+use crate::render::handout::Format;
 use crate::scenario::settings;
-use crate::words;
 
 /// Write the rules in force as a handout to print: a page for each game
 #[derive(Args)]
@@ -37,63 +33,25 @@ pub struct SheetArgs {
 }
 
 impl SheetArgs {
-    pub fn run(self) -> Result<Reply> {
-        let handout = sheet::handout(&self.rules.overrides().rules()?);
-        let document = Document {
-            json: serde_json::json!(handout),
-            ..Document::default()
-        };
-        if self.json.json && self.file.is_none() && self.out.is_none() {
-            return Ok(Reply::of(&document, true));
+    /// None if only the JSON is wanted.
+    fn destination(&self) -> Option<PathBuf> {
+        let extension = self.format.unwrap_or(Format::Html).extension();
+        let usual_name = format!("sheet.{extension}");
+        match (&self.out, &self.file) {
+            (Some(folder), Some(file)) => Some(folder.join(file)),
+            (Some(folder), None) => Some(folder.join(usual_name)),
+            (None, Some(file)) => Some(file.clone()),
+            (None, None) if self.json.json => None,
+            (None, None) => Some(PathBuf::from("output").join(usual_name)),
         }
-        let extension = self
-            .file
-            .as_ref()
-            .and_then(|file| file.extension())
-            .unwrap_or_default();
-        let named = Format::ALL.iter().copied().find(|own| {
-            [own.extension(), own.word()]
-                .iter()
-                .any(|name| extension.eq_ignore_ascii_case(name))
-        });
-        if ["pdf", "xlsx", "docx", "ods", "odt", "png"]
-            .iter()
-            .any(|other| extension.eq_ignore_ascii_case(other))
-        {
-            return Err(Error::input(
-                "a sheet is .html, .md or .csv; for a PDF, open the .html in a browser and print it",
-            ));
-        }
-        let format = self.format.or(named).unwrap_or(Format::Html);
-        let path = match self.file {
-            Some(file) => self.out.unwrap_or_default().join(file),
-            None => self
-                .out
-                .unwrap_or("output".into())
-                .join("sheet")
-                .with_extension(format.extension()),
+    }
+
+    pub fn run(self) -> Result<Printout> {
+        let request = SheetRequest {
+            rules: self.rules.overrides(),
+            format: self.format,
         };
-        let file = SingleFile {
-            command: "sheet",
-            noun: "a sheet",
-            signature: SIGNATURE,
-            text: &format.render(&handout)?,
-        };
-        let kept_edits = Vec::from_iter(file.write(&path)?);
-        let shown = words::printable(&path.display().to_string());
-        let next = if format == Format::Html {
-            " Open it in a browser and print it: each game takes one page."
-        } else {
-            ""
-        };
-        let summary = format!("Wrote {shown}.{next}\n");
-        Ok(Reply::with_files(
-            &document,
-            self.json.json,
-            &Written {
-                summary,
-                kept_edits,
-            },
-        ))
+        let answer = sheet::answer(&request, &Files::on_disk(), self.destination().as_deref())?;
+        Ok(self.json.printout(&answer))
     }
 }

@@ -5,16 +5,14 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::flags::{JsonFlag, RuleFlags};
-use super::keys::Ways;
-use super::reply::Reply;
-use crate::campaign::story::Story;
-use crate::dice::roller::Roller;
+use super::keys::{SetupFlags, Ways};
+use super::print::Printout;
+use crate::commands::Files;
+use crate::commands::trace::{self, TraceRequest};
+use crate::commands::trace_campaign::{self, TraceCampaignRequest};
 use crate::error::Result;
 use crate::input::form::Form;
 use crate::input::typed;
-use crate::report::campaign::story;
-use crate::report::trace;
-use crate::scenario::ScenarioSource;
 
 pub const EXAMPLES: [&str; 3] = [
     "--training-value 11 --rolls 10,20,3",
@@ -60,29 +58,24 @@ struct CampaignArgs {
 }
 
 impl CampaignArgs {
-    fn run(self) -> Result<Reply> {
-        let scenario = ScenarioSource::file(&self.scenario)?.load(&self.rules.overrides())?;
-        let sweep = scenario.campaign(self.study.as_deref())?;
-        let (case, strategy) = (
-            sweep.case(0, &scenario.rules)?,
-            sweep.strategy(&self.strategy)?,
-        );
-        let story = Story::of(
-            &case.party(),
-            &sweep.strategies[strategy],
-            self.seed.unwrap_or(scenario.settings.seed()),
-        );
-        Ok(Reply::of(
-            &story::document(sweep, &case, strategy, &story),
-            self.json.json,
-        ))
+    fn run(self) -> Result<Printout> {
+        let request = TraceCampaignRequest {
+            scenario: self.scenario,
+            rules: self.rules.overrides(),
+            campaign: self.study,
+            strategy: self.strategy,
+            seed: self.seed,
+        };
+        let answer = trace_campaign::answer(&request, &Files::on_disk())?;
+        Ok(self.json.printout(&answer))
     }
 }
 
 #[derive(Args)]
 struct Dice {
     /// Another seed rolls other dice
-    #[arg(long, value_name = "S", default_value = "1", value_parser = typed::seed, help_heading = "Dice", allow_hyphen_values = true)]
+    #[arg(long, value_name = "S", default_value = "1", help_heading = "Dice")]
+    #[arg(value_parser = typed::seed, allow_hyphen_values = true)]
     seed: u64,
     /// The dice as they fell at the table, such as 10,20,3
     #[arg(
@@ -97,31 +90,34 @@ struct Dice {
     json: JsonFlag,
 }
 
-fn faces(list: &str) -> Result<Vec<i32>> {
-    let face = |text: &str| Ok(Form::LEVEL.read(text)?.number().unwrap_or(0.0) as i32);
-    list.split([',', ';', ' '])
-        .filter(|text| !text.is_empty())
-        .map(face)
-        .collect()
+fn read_rolls(list: &str) -> Result<Vec<i32>> {
+    let mut rolls = Vec::new();
+    for text in list.split([',', ';', ' ']).filter(|text| !text.is_empty()) {
+        let roll = Form::LEVEL
+            .read(text)
+            .map_err(|error| error.about("--rolls"))?;
+        rolls.push(roll.number().unwrap_or(0.0) as i32);
+    }
+    Ok(rolls)
+}
+
+fn trace_setup(flags: SetupFlags<Dice>) -> Result<Printout> {
+    let dice = flags.extra;
+    let request = TraceRequest {
+        keys: flags.keys,
+        rules: flags.rules,
+        rolls: dice.rolls.as_deref().map(read_rolls).transpose()?,
+        seed: dice.seed,
+    };
+    let answer = trace::answer(&request, &Files::on_disk())?;
+    Ok(dice.json.printout(&answer))
 }
 
 impl TraceArgs {
-    pub fn run(self) -> Result<Reply> {
-        let (setup, rules, Dice { seed, rolls, json }) = match self.what {
-            Traced::Way(way) => way.read()?,
-            Traced::Campaign(campaign) => return campaign.run(),
-        };
-        let rolls = rolls.as_deref().map(faces).transpose();
-        let played = rolls.and_then(|rolls| {
-            trace::play(
-                &setup,
-                &rules,
-                &mut rolls.map_or_else(|| Roller::seeded(seed), Roller::scripted),
-            )
-        });
-        Ok(Reply::of(
-            &played.map_err(|error| error.about("--rolls"))?,
-            json.json,
-        ))
+    pub fn run(self) -> Result<Printout> {
+        match self.what {
+            Traced::Way(way) => trace_setup(way.flags()),
+            Traced::Campaign(campaign) => campaign.run(),
+        }
     }
 }

@@ -5,14 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::{JsonFlag, OutFlags, RuleFlags};
-use super::reply::Reply;
-use crate::analysis::targets::judge_all;
-use crate::analysis::tune::Tuning;
-use crate::analysis::tune::freedom::{Freedom, MOST_CHANGE};
+use super::print::Printout;
+use crate::commands::Files;
+use crate::commands::tune::{self, TuneRequest};
 use crate::engine::progress::Progress;
 use crate::error::Result;
-use crate::input::form::{Form, Value};
-use crate::scenario::ScenarioSource;
 
 /// Find the smallest edit to the rules that meets every design target
 #[derive(Args)]
@@ -26,8 +23,9 @@ pub struct TuneArgs {
     #[arg(long, value_name = "KEY[=A..B],...", value_delimiter = ',')]
     free: Vec<String>,
     /// How far each may move, unless it has a range
-    #[arg(long, value_name = "N", default_value = "4", value_parser = Form::Whole(0, MOST_CHANGE), allow_hyphen_values = true)]
-    max_change: Value,
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(default_value_t = tune::USUAL_MAX_CHANGE, value_parser = tune::read_max_change)]
+    max_change: i32,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -37,27 +35,15 @@ pub struct TuneArgs {
 }
 
 impl TuneArgs {
-    pub fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Reply> {
-        let scenario = ScenarioSource::file(&self.scenario)?.load(&self.rules.overrides())?;
-        scenario.require_targets("tune")?;
-        let max_change = self.max_change.number().unwrap_or(0.0) as i32;
-        let freedom = Freedom::new(&scenario, &self.free, max_change)?;
-
-        let before = judge_all(&scenario, &scenario.rules, progress)?;
-
-        let output = self
-            .out
-            .open("tune", Some(&scenario), Some(&self.scenario), &[])?;
-        let tuning = Tuning::of(&scenario, freedom, before, progress)?;
-        Ok(Reply::written(
-            &tuning
-                .document()?
-                .about(&scenario, scenario.settings, "scenario.toml"),
-            self.json.json,
-            output,
-            as_typed,
-            progress,
-        )?
-        .passing(tuning.found.is_ok()))
+    pub fn run(self, as_typed: &str, progress: &dyn Progress) -> Result<Printout> {
+        let request = TuneRequest {
+            scenario: self.scenario,
+            rules: self.rules.overrides(),
+            free: self.free,
+            max_change: self.max_change,
+        };
+        let destination = self.out.destination(as_typed);
+        let answer = tune::answer(&request, &Files::on_disk(), &destination, progress)?;
+        Ok(self.json.printout(&answer))
     }
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::RuleFlags;
+use super::print::{self, Printout};
 use crate::error::Result;
 use crate::workbench::Server;
 
@@ -35,7 +36,7 @@ impl WorkbenchArgs {
         }
     }
 
-    pub fn run(self) -> Result<String> {
+    pub fn run(self) -> Result<Printout> {
         let server = Server::bind(
             self.scenario.as_deref(),
             &self.rules.overrides(),
@@ -47,11 +48,9 @@ impl WorkbenchArgs {
             "{address}\nThe workbench is at that address. Leave this window open while you work; Ctrl-C stops it."
         );
         if !self.no_open && open::that_detached(server.one_time_address()?).is_err() {
-            let _ = writeln!(
-                std::io::stderr(),
-                "No browser could be opened; copy the address into yours."
-            );
+            print::caution_line("No browser could be opened; copy the address into yours.");
         }
-        server.serve().map(|()| String::new())
+        server.serve()?;
+        Ok(Printout::verbatim(String::new()))
     }
 }

@@ -30,6 +30,8 @@ pub struct Output {
     pub style: CsvStyle,
     pub wants_plots: bool,
     pub workbook: Option<Workbook>,
+    /// The command that the report says repeats it.
+    pub quoted_command: String,
 }
 
 /// What a command wrote.
@@ -85,13 +87,10 @@ impl Output {
     }
 
     /// Refuses, before any work, files and plots that could not be written under these names.
-    pub fn check_names<'a>(
-        &self,
-        files: impl Iterator<Item = String>,
-        plots: impl Iterator<Item = &'a str>,
-    ) -> Result<()> {
-        self.folder
-            .check_all(&files.chain(plots.flat_map(plot_files)).collect::<Vec<_>>())
+    pub fn check_names(&self, tables: &[String], plots: &[String]) -> Result<()> {
+        let mut names = tables.to_vec();
+        names.extend(plots.iter().flat_map(|plot| plot_files(plot)));
+        self.folder.check_all(&names)
     }
 
     pub fn files(&mut self, files: &[(String, File)]) -> Result<()> {
@@ -107,14 +106,8 @@ impl Output {
         })
     }
 
-    /// Writes the document and puts every file in place. Its page names the `command` that repeats
-    /// it.
-    pub fn finish(
-        mut self,
-        document: &Document,
-        command: &str,
-        progress: &dyn Progress,
-    ) -> Result<Written> {
+    /// Writes the document and puts every file in place.
+    pub fn finish(mut self, document: &Document, progress: &dyn Progress) -> Result<Written> {
         self.files(&document.files)?;
         let lacks_letters = AtomicBool::new(false);
         if let Some(book) = self.workbook.take() {
@@ -128,10 +121,11 @@ impl Output {
                 .flat_map(|report| &report.plots)
                 .flat_map(|(_, plots)| plots);
             let plots: Vec<&Plot> = on_page.chain(&document.plots).collect();
+            let command = self.quoted_command.clone();
             let mut page = document
                 .page
                 .as_ref()
-                .map(|report| Page::new(report, command))
+                .map(|report| Page::new(report, &command))
                 .transpose()?;
             progress.begin(Phase::Drawing, plots.len() as u64);
             // A few at a time, since each picture takes megabytes.

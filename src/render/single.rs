@@ -8,6 +8,7 @@ use std::path::Path;
 use super::folder::cannot_write;
 use super::kept_edit::KeptEdit;
 use super::manifest::{self, Manifest};
+use super::output::Written;
 use super::staging;
 use crate::error::{Error, Result};
 use crate::words;
@@ -23,13 +24,16 @@ pub struct SingleFile<'a> {
     /// A text that every file of its kind holds.
     pub signature: &'static str,
     pub text: &'a str,
+    /// What to do with it, to follow "Wrote FILE."
+    pub advice: &'static str,
 }
 
 impl SingleFile<'_> {
     /// Writes the whole text or nothing.
-    pub fn write(&self, path: &Path) -> Result<Option<KeptEdit>> {
+    pub fn write(&self, path: &Path) -> Result<Written> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let shown = words::printable(&path.display().to_string());
         let _ending_waits = staging::folders();
         let mut manifest = Manifest::read(folder, self.command);
         let is_listed = manifest.files.contains_key(&*name);
@@ -38,8 +42,7 @@ impl SingleFile<'_> {
         if path.exists() {
             if !(path.is_file() && (is_listed || self.is_same_kind(path))) {
                 return Err(Error::input(format!(
-                    "{} is not {}, and would be replaced; name a new file (rules go after --rules)",
-                    words::printable(&path.display().to_string()),
+                    "{shown} is not {}, and would be replaced; name a new file (rules go after --rules)",
                     self.noun
                 )));
             }
@@ -66,7 +69,10 @@ impl SingleFile<'_> {
         manifest.files.insert(name.into_owned(), checksum);
         // Without the list, the next run only keeps a copy that it need not.
         let _ = manifest.write(folder, self.command);
-        Ok(kept_edit)
+        Ok(Written {
+            summary: format!("Wrote {shown}.{}\n", self.advice),
+            kept_edits: Vec::from_iter(kept_edit),
+        })
     }
 
     fn is_same_kind(&self, path: &Path) -> bool {

@@ -1,0 +1,30 @@
+//! `planner`: one web page on which players find their best sessions.
+
+use std::path::Path;
+
+use super::{Answer, Files};
+use crate::analysis::planner::Planner;
+use crate::document::Document;
+use crate::error::Result;
+use crate::render::html;
+use crate::render::single::SingleFile;
+use crate::report::planner;
+use crate::scenario::overrides::Overrides;
+
+pub struct PlannerRequest {
+    pub rules: Overrides,
+}
+
+pub fn answer(request: &PlannerRequest, files: &Files, destination: &Path) -> Result<Answer> {
+    let rules = files.rules(&request.rules)?;
+    let planner = Planner::of(&rules)?;
+    let file = SingleFile {
+        command: "planner",
+        noun: "a planner page",
+        signature: planner::SIGNATURE,
+        text: &html::app(&planner::page(&planner))?,
+        advice: " Open it in a browser, or send it to your players: it needs no other file.",
+    };
+    let written = file.write(destination)?;
+    Ok(Answer::with_files(Document::default(), written))
+}

@@ -1,0 +1,224 @@
+//! `run`: every study and campaign of a scenario, simulated and solved.
+
+use std::path::PathBuf;
+
+use super::destination::Subject;
+use super::{Answer, Destination, Files};
+use crate::analysis::campaign::tournament::{self, Tournament};
+use crate::analysis::pace::Pace;
+use crate::analysis::self_check::Agreement;
+use crate::analysis::summary::Summary;
+use crate::analysis::targets::judge_all;
+use crate::engine::progress::{Phase, Progress};
+use crate::engine::rounds::Effort;
+use crate::error::Result;
+use crate::frames::results::{self, Results};
+use crate::render::output::Output;
+use crate::report::campaign;
+use crate::report::run::{self, Gallery, csv_name};
+use crate::scenario::overrides::Overrides;
+use crate::scenario::repeat::RosterCopy;
+use crate::scenario::settings::Settings;
+use crate::scenario::{Scenario, built_in};
+
+pub struct RunRequest {
+    /// None for the built-in tour.
+    pub scenario: Option<PathBuf>,
+    pub rules: Overrides,
+    /// In place of the scenario's, where they are given.
+    pub settings: Settings,
+    /// False if nobody will read the answer's text. With no report either, nothing is summarised.
+    pub wants_text: bool,
+}
+
+/// How many trials to run. Both are None in a run that only solves.
+#[derive(Default)]
+struct Efforts {
+    studies: Option<Effort>,
+    campaigns: Option<Effort>,
+}
+
+pub fn answer(
+    request: &RunRequest,
+    files: &Files,
+    destination: &Destination,
+    progress: &dyn Progress,
+) -> Result<Answer> {
+    let file = request.scenario.as_deref();
+    let scenario = match file {
+        Some(file) => files.scenario(file)?.load(&request.rules)?,
+        None => built_in::tour().load_under(files.rules(&request.rules)?)?,
+    };
+    let mut settings = request.settings.over(scenario.settings);
+    settings.csv_style = destination.csv_style.or(settings.csv_style);
+    let efforts = Efforts::new(&scenario, settings)?;
+    settings.trials = settings.trials.or(efforts.trials_to_repeat(&scenario));
+
+    // Whatever can stop the run is tried before a die is rolled.
+    check_rows(&scenario, destination)?;
+    let verdicts = judge_all(&scenario, &scenario.rules, progress)?;
+    let subject = Subject {
+        scenario: &scenario,
+        file,
+    };
+    let mut output = destination.open("run", Some(subject), files)?;
+    let repeat = scenario.repeat(settings, RosterCopy::WithNotes);
+    for (name, bytes) in &repeat.rosters {
+        output.folder.write(name, bytes)?;
+    }
+    output.files(&run::opening_files(repeat.text, &verdicts)?)?;
+    let galleries = choose_plots(&scenario, destination.wants_plots);
+    check_names(&scenario, &galleries, &output)?;
+
+    let results = play_studies(
+        &scenario,
+        &galleries,
+        efforts.studies,
+        &mut output,
+        progress,
+    )?;
+    let tournaments = play_campaigns(&scenario, efforts.campaigns, &mut output, progress)?;
+
+    progress.begin(Phase::Summarising, 0);
+    let mut self_check = None;
+    if let Some(effort) = efforts.studies {
+        let agreement = Agreement::of(&scenario, &results, &tournaments, effort)?;
+        self_check = Some((agreement, settings.seed()));
+    }
+    let mut summaries = Vec::new();
+    if request.wants_text || destination.wants_plots {
+        for (index, study) in scenario.studies.iter().enumerate() {
+            progress.advance(0);
+            summaries.push((Summary::of(study, &results[index])?, &galleries[index]));
+        }
+    }
+    let pace = Pace::of(&scenario, &results)?;
+    let document = run::document(
+        &scenario,
+        &summaries,
+        pace,
+        &tournaments,
+        &verdicts,
+        self_check,
+    )?;
+    let document = document.about(&scenario, settings, "run.toml");
+    let written = output.finish(&document, progress)?;
+    Ok(Answer::with_files(document, written))
+}
+
+impl Efforts {
+    fn new(scenario: &Scenario, settings: Settings) -> Result<Self> {
+        if settings.exact != Some(true) {
+            return Ok(Self {
+                studies: Some(settings.effort(scenario.setups())?),
+                campaigns: Some(settings.campaign_effort(scenario.campaign_setups())?),
+            });
+        }
+        for campaign in &scenario.campaigns {
+            campaign
+                .require_alone("a run without trials (--exact) needs")
+                .map_err(|error| error.at(&campaign.setup_grid.place))?;
+        }
+        Ok(Self::default())
+    }
+
+    /// For `run.toml`. Where studies and campaigns each take their own default, no one number repeats both.
+    fn trials_to_repeat(&self, scenario: &Scenario) -> Option<u64> {
+        if scenario.campaigns.is_empty() {
+            self.studies?.fixed_trials()
+        } else if scenario.studies.is_empty() {
+            self.campaigns?.fixed_trials()
+        } else {
+            None
+        }
+    }
+}
+
+fn check_rows(scenario: &Scenario, destination: &Destination) -> Result<()> {
+    // Counting a campaign's rows takes a walk over its setups.
+    if !destination.wants_workbook {
+        return Ok(());
+    }
+    for study in &scenario.studies {
+        destination.check_rows(&study.name, study.setups())?;
+    }
+    for campaign in &scenario.campaigns {
+        destination.check_rows(campaign.name(), campaign.most_rows(&scenario.rules))?;
+    }
+    Ok(())
+}
+
+/// A gallery for each study.
+fn choose_plots(scenario: &Scenario, wants_plots: bool) -> Vec<Gallery<'_>> {
+    let studies = scenario.studies.iter().zip(&scenario.plots);
+    studies
+        .map(|(study, chosen)| Gallery::of(study, chosen.as_deref(), &scenario.rules, wants_plots))
+        .collect()
+}
+
+/// Refuses tables and plots that could not be written under their names.
+fn check_names(scenario: &Scenario, galleries: &[Gallery<'_>], output: &Output) -> Result<()> {
+    let mut tables: Vec<String> = scenario.studies.iter().map(csv_name).collect();
+    let plots = galleries.iter().flat_map(Gallery::names);
+    let mut plots: Vec<String> = plots.map(str::to_owned).collect();
+    for sweep in &scenario.campaigns {
+        tables.extend(campaign::csv_names(sweep));
+        if output.wants_plots {
+            plots.extend(campaign::plot_names(sweep));
+        }
+    }
+    output.check_names(&tables, &plots)
+}
+
+fn play_studies(
+    scenario: &Scenario,
+    galleries: &[Gallery<'_>],
+    effort: Option<Effort>,
+    output: &mut Output,
+    progress: &dyn Progress,
+) -> Result<Vec<Results>> {
+    let setups = scenario.setups() as u64;
+    match effort {
+        Some(effort) => progress.begin(Phase::Simulating, setups * effort.work()),
+        None => progress.begin(Phase::Solving, setups),
+    }
+    let mut results = Vec::new();
+    for (study, gallery) in scenario.studies.iter().zip(galleries) {
+        let run = results::Run {
+            study,
+            rules: &scenario.rules,
+            effort,
+            figures: gallery.figures(),
+            watched: gallery.watched(),
+            progress,
+        };
+        results.push(run.go(&output.rows(&csv_name(study))?)?);
+    }
+    Ok(results)
+}
+
+fn play_campaigns<'a>(
+    scenario: &'a Scenario,
+    effort: Option<Effort>,
+    output: &mut Output,
+    progress: &dyn Progress,
+) -> Result<Vec<Tournament<'a>>> {
+    let sweeps = &scenario.campaigns;
+    let work = sweeps.iter().map(|sweep| tournament::work(sweep, effort));
+    progress.begin(Phase::Campaigning, work.sum());
+    let mut tournaments = Vec::new();
+    for sweep in sweeps {
+        let [party, characters, timeline] = campaign::csv_names(sweep);
+        let party = output.rows(&party)?;
+        let characters = output.rows(&characters)?;
+        let timeline = output.rows(&timeline)?;
+        tournaments.push(Tournament::of(
+            sweep,
+            &scenario.rules,
+            effort,
+            [&party, &characters, &timeline],
+            progress,
+        )?);
+    }
+    Ok(tournaments)
+}

@@ -1,0 +1,53 @@
+//! `tune`: the smallest edit to the rules that meets every design target.
+
+use std::path::PathBuf;
+
+use super::destination::Subject;
+use super::{Answer, Destination, Files};
+use crate::analysis::targets::judge_all;
+use crate::analysis::tune::Tuning;
+use crate::analysis::tune::freedom::{Freedom, MOST_CHANGE};
+use crate::engine::progress::Progress;
+use crate::error::Result;
+use crate::input::form::Form;
+use crate::scenario::overrides::Overrides;
+
+pub const USUAL_MAX_CHANGE: i32 = 4;
+
+pub struct TuneRequest {
+    pub scenario: PathBuf,
+    pub rules: Overrides,
+    /// What may change, each as `KEY` or `KEY=A..B`. If empty, the chart.
+    pub free: Vec<String>,
+    /// How far each may move, unless it has a range.
+    pub max_change: i32,
+}
+
+pub fn read_max_change(text: &str) -> Result<i32> {
+    let value = Form::Whole(0, MOST_CHANGE).read(text)?;
+    Ok(value.number().unwrap_or(0.0) as i32)
+}
+
+pub fn answer(
+    request: &TuneRequest,
+    files: &Files,
+    destination: &Destination,
+    progress: &dyn Progress,
+) -> Result<Answer> {
+    let scenario = files.scenario(&request.scenario)?.load(&request.rules)?;
+    scenario.require_targets("tune")?;
+    let freedom = Freedom::new(&scenario, &request.free, request.max_change)?;
+    let before = judge_all(&scenario, &scenario.rules, progress)?;
+    let subject = Subject::in_file(&scenario, &request.scenario);
+    let output = destination.open("tune", Some(subject), files)?;
+
+    let tuning = Tuning::of(&scenario, freedom, before, progress)?;
+
+    let document = tuning.document()?;
+    let document = document.about(&scenario, scenario.settings, "scenario.toml");
+    let written = output.finish(&document, progress)?;
+    Ok(Answer {
+        passed: tuning.found.is_ok(),
+        ..Answer::with_files(document, written)
+    })
+}

@@ -52,17 +52,17 @@ pub struct Keys<Set: KeySet> {
 
 /// A way of learning with its keys, and the `Extra` flags of the command that takes it.
 #[derive(Subcommand)]
-pub enum Ways<Extra: Args> {
+pub enum StudyKind<Extra: Args> {
     /// Torg: a training session
-    Training(Chosen<TrainingKeys, Extra>),
+    Training(StudyFlags<TrainingKeys, Extra>),
     /// Infinite Horizons: learning a skill by using it
-    Practice(Chosen<PracticeKeys, Extra>),
+    Practice(StudyFlags<PracticeKeys, Extra>),
     /// Infinite Horizons: learning a skill from a teacher
-    Lessons(Chosen<LessonsKeys, Extra>),
+    Lessons(StudyFlags<LessonsKeys, Extra>),
 }
 
 #[derive(Args)]
-pub struct Chosen<Set: KeySet, Extra: Args> {
+pub struct StudyFlags<Set: KeySet, Extra: Args> {
     #[command(flatten)]
     keys: Keys<Set>,
     #[command(flatten)]
@@ -78,7 +78,7 @@ pub struct SetupFlags<Extra> {
     pub extra: Extra,
 }
 
-impl<Extra: Args> Ways<Extra> {
+impl<Extra: Args> StudyKind<Extra> {
     pub fn flags(self) -> SetupFlags<Extra> {
         match self {
             Self::Training(chosen) => chosen.flags(),
@@ -88,7 +88,7 @@ impl<Extra: Args> Ways<Extra> {
     }
 }
 
-impl<Set: KeySet, Extra: Args> Chosen<Set, Extra> {
+impl<Set: KeySet, Extra: Args> StudyFlags<Set, Extra> {
     fn flags(self) -> SetupFlags<Extra> {
         SetupFlags {
             keys: self.keys.keys,

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::flags::JsonFlag;
-use super::keys::Ways;
+use super::keys::StudyKind;
 use super::print::Printout;
 use crate::commands::Files;
 use crate::commands::odds::{self, OddsRequest};
@@ -19,12 +19,12 @@ pub const EXAMPLES: [&str; 3] = [
 #[derive(Args)]
 pub struct OddsArgs {
     #[command(subcommand)]
-    way: Ways<JsonFlag>,
+    study: StudyKind<JsonFlag>,
 }
 
 impl OddsArgs {
     pub fn run(self) -> Result<Printout> {
-        let flags = self.way.flags();
+        let flags = self.study.flags();
         let request = OddsRequest {
             keys: flags.keys,
             rules: flags.rules,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::flags::{JsonFlag, RuleFlags};
-use super::keys::{SetupFlags, Ways};
+use super::keys::{SetupFlags, StudyKind};
 use super::print::Printout;
 use crate::commands::Files;
 use crate::commands::trace::{self, TraceRequest};
@@ -30,7 +30,7 @@ pub struct TraceArgs {
 #[derive(Subcommand)]
 enum Traced {
     #[command(flatten)]
-    Way(Ways<Dice>),
+    StudyKind(StudyKind<Dice>),
     /// Torg: a party's whole campaign, downtime by downtime
     #[command(
         after_help = "Example:\n  tutelage trace campaign scenarios/campaign.toml --strategy patient --seed 7"
@@ -116,7 +116,7 @@ fn trace_setup(flags: SetupFlags<Dice>) -> Result<Printout> {
 impl TraceArgs {
     pub fn run(self) -> Result<Printout> {
         match self.what {
-            Traced::Way(way) => trace_setup(way.flags()),
+            Traced::StudyKind(study) => trace_setup(study.flags()),
             Traced::Campaign(campaign) => campaign.run(),
         }
     }

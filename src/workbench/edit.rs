@@ -17,7 +17,7 @@ const MOST_PARTS: usize = 12;
 /// One step of a path: a key, perhaps dotted, or a position among tables.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum Step {
+pub enum PathStep {
     Key(String),
     Index(usize),
 }
@@ -88,7 +88,7 @@ pub fn value(text: &str, shape: Shape) -> Option<Value> {
     }
 }
 
-pub struct Text(DocumentMut);
+pub struct TomlText(DocumentMut);
 
 fn lost() -> Error {
     Error::input("that part of the text is not laid out as a form expects; change it in the text")
@@ -159,16 +159,16 @@ fn nth(item: &mut Item, index: usize) -> Option<&mut dyn TableLike> {
 
 fn place<'a>(
     table: &'a mut dyn TableLike,
-    path: &[Step],
+    path: &[PathStep],
     is_top: bool,
 ) -> Result<(&'a mut dyn TableLike, String)> {
-    let [Step::Key(key), rest @ ..] = path else {
+    let [PathStep::Key(key), rest @ ..] = path else {
         return Err(lost());
     };
     let (table, key) = holder(table, key, is_top)?;
     match rest {
         [] => Ok((table, key)),
-        [Step::Index(index), rest @ ..] => place(
+        [PathStep::Index(index), rest @ ..] => place(
             table
                 .get_mut(&key)
                 .and_then(|item| nth(item, *index))
@@ -192,14 +192,14 @@ fn closed_up(before: &str, after: &str) -> String {
     }
 }
 
-impl Text {
+impl TomlText {
     pub fn parse(text: &str) -> Result<Self> {
         Node::read(&Source::new("the text", text), |_| Ok(()))
             .map_err(|error| error.about("mend the text before you use the forms"))?;
         text.parse().map(Self).map_err(|_| lost())
     }
 
-    pub fn set(&mut self, path: &[Step], value: Option<Value>) -> Result<()> {
+    pub fn set(&mut self, path: &[PathStep], value: Option<Value>) -> Result<()> {
         let Some(mut value) = value else {
             return self.remove(path);
         };
@@ -218,9 +218,9 @@ impl Text {
     }
 
     /// Adds a table or a row at the end of the list at `path`, and returns its position.
-    pub fn add(&mut self, path: &[Step]) -> Result<usize> {
+    pub fn add(&mut self, path: &[PathStep]) -> Result<usize> {
         let (table, key) = place(self.0.as_table_mut(), path, true)?;
-        let is_section = matches!(path, [Step::Key(key)] if TABLES.contains(&key.as_str()));
+        let is_section = matches!(path, [PathStep::Key(key)] if TABLES.contains(&key.as_str()));
         if !table.contains_key(&key) {
             table.insert(
                 &key,
@@ -253,9 +253,9 @@ impl Text {
         Ok(rows.len() - 1)
     }
 
-    pub fn remove(&mut self, path: &[Step]) -> Result<()> {
+    pub fn remove(&mut self, path: &[PathStep]) -> Result<()> {
         let (path, index) = match path {
-            [path @ .., Step::Index(index)] => (path, Some(*index)),
+            [path @ .., PathStep::Index(index)] => (path, Some(*index)),
             path => (path, None),
         };
         let (table, key) = place(self.0.as_table_mut(), path, true)?;
@@ -292,8 +292,8 @@ impl Text {
         }
         // A target refuses a table that is left empty.
         match path {
-            [start @ .., Step::Key(key)] if let Some((outer, _)) = key.rsplit_once('.') => {
-                let outer = [start, &[Step::Key(outer.to_owned())]].concat();
+            [start @ .., PathStep::Key(key)] if let Some((outer, _)) = key.rsplit_once('.') => {
+                let outer = [start, &[PathStep::Key(outer.to_owned())]].concat();
                 let (table, key) = place(self.0.as_table_mut(), &outer, true)?;
                 if table
                     .get(&key)
@@ -341,17 +341,17 @@ mod tests {
 
     const TEXT: &str = "# Ours\ntitle = 'T'\n\n[[training]]   # Torg\nTraining-Value = 9  # low\nteachers = [\n  { label = 'a' }, # first\n  { label = 'b' }, # second\n]\n\n[[target]]\nwhere = { committed = true }\n";
 
-    fn path(text: &str) -> Vec<Step> {
+    fn path(text: &str) -> Vec<PathStep> {
         text.split(' ')
             .map(|step| {
                 step.parse()
-                    .map_or_else(|_| Step::Key(step.to_owned()), Step::Index)
+                    .map_or_else(|_| PathStep::Key(step.to_owned()), PathStep::Index)
             })
             .collect()
     }
 
-    fn edited(text: &str, edit: impl Fn(&mut Text) -> Result<()>) -> String {
-        let mut text = Text::parse(text).unwrap();
+    fn edited(text: &str, edit: impl Fn(&mut TomlText) -> Result<()>) -> String {
+        let mut text = TomlText::parse(text).unwrap();
         edit(&mut text).unwrap();
         text.finish()
     }

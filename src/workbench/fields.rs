@@ -15,13 +15,13 @@ use crate::plan::{DECIDED, PlanOptions};
 use crate::rules::time::PartTime;
 use crate::rules::{Rules, default_file};
 use crate::scenario::campaign::rows;
-use crate::scenario::field::Field as Settable;
+use crate::scenario::field::Field;
 use crate::scenario::group::GROUPS;
 use crate::scenario::target::{self, Of};
 use crate::words;
 
 #[derive(Clone, Default, Serialize)]
-pub struct Field {
+pub struct FormField {
     pub key: String,
     label: String,
     help: String,
@@ -36,7 +36,7 @@ pub struct Field {
     is_main: bool,
 }
 
-impl Field {
+impl FormField {
     fn new(key: &str, help: &str, shape: Shape) -> Self {
         Self {
             key: key.to_owned(),
@@ -115,10 +115,10 @@ impl Field {
     }
 }
 
-fn house(rules: &Rules, shape: Shape) -> impl Iterator<Item = Field> {
-    rules.chart.house().iter().map(move |row| Field {
+fn house(rules: &Rules, shape: Shape) -> impl Iterator<Item = FormField> {
+    rules.chart.house().iter().map(move |row| FormField {
         usual: "no".to_owned(),
-        ..Field::new(
+        ..FormField::new(
             &format!("house.{row}"),
             "This house row of the chart applies",
             shape,
@@ -128,17 +128,17 @@ fn house(rules: &Rules, shape: Shape) -> impl Iterator<Item = Field> {
 }
 
 /// What a study of this kind can set, but for rules.
-fn keys(kind: Kind, rules: &Rules, shape: Shape) -> Vec<Field> {
+fn keys(kind: Kind, rules: &Rules, shape: Shape) -> Vec<FormField> {
     let usual = kind.default_setup();
     kind.keys()
         .iter()
-        .map(|key| Field::of_key(key, usual.get(key), shape))
+        .map(|key| FormField::of_key(key, usual.get(key), shape))
         .chain(house(rules, shape).filter(|_| kind == Kind::Training))
         .collect()
 }
 
 /// Every rule, in the order of the built-in file. The `house` rows are named apart, since the rules may not be valid.
-pub fn rules(house: impl Iterator<Item = String>) -> Vec<Field> {
+pub fn rules(house: impl Iterator<Item = String>) -> Vec<FormField> {
     let book = Rules::default();
     let field = |entry: &crate::input::tree::Entry| {
         let (section, rest) = entry.key.split_once('.').unwrap_or_default();
@@ -147,23 +147,23 @@ pub fn rules(house: impl Iterator<Item = String>) -> Vec<Field> {
             || rest.replace('_', " ").replace('.', ", "),
             |row| book.chart.label(row),
         ));
-        let field = Field {
+        let field = FormField {
             label,
             usual: super::outline::typed(&entry.node),
-            ..Field::new(&entry.key, &default_file::help(entry), Shape::One)
+            ..FormField::new(&entry.key, &default_file::help(entry), Shape::One)
         };
         match (book.number(&entry.key), entry.node.text()) {
             (Some((_, form)), _) => field.of_form(form),
             (None, Ok(_)) => field.among(PartTime::WORDS),
-            (None, Err(_)) => Field {
+            (None, Err(_)) => FormField {
                 shape: Shape::List,
                 ..field
             },
         }
     };
-    let row = |row: String| Field {
+    let row = |row: String| FormField {
         label: words::capitalised(&row.replace('_', " ")),
-        ..Field::new(&format!("chart.house.{row}"), "", Shape::One).of_form(Form::LEVEL)
+        ..FormField::new(&format!("chart.house.{row}"), "", Shape::One).of_form(Form::LEVEL)
     };
     default_file::default_entries()
         .iter()
@@ -172,7 +172,7 @@ pub fn rules(house: impl Iterator<Item = String>) -> Vec<Field> {
         .collect()
 }
 
-fn cast(role: Role, rules: &Rules) -> Vec<Field> {
+fn cast(role: Role, rules: &Rules) -> Vec<FormField> {
     let field = |&key: &&str| {
         let shape = if ["wants", "knows", "teaches", "native_to"].contains(&key) {
             Shape::Many
@@ -184,13 +184,13 @@ fn cast(role: Role, rules: &Rules) -> Vec<Field> {
             training::KEYS.iter().find(|own| own.name() == key),
         ) {
             (None, Some(own)) if role != Role::Party || key != "training_value" => {
-                Field::of_key(own, Training::default().get(own), shape)
+                FormField::of_key(own, Training::default().get(own), shape)
             }
-            (None, Some(own)) => Field::of_key(own, Value::Empty, shape),
-            (Some(help), _) => Field::new(key, help, shape),
-            _ => Field::new(key, "Its name", Shape::Text).main(),
+            (None, Some(own)) => FormField::of_key(own, Value::Empty, shape),
+            (Some(help), _) => FormField::new(key, help, shape),
+            _ => FormField::new(key, "Its name", Shape::Text).main(),
         };
-        Field {
+        FormField {
             is_main: field.is_main || key == "wants",
             ..field
         }
@@ -203,7 +203,7 @@ fn cast(role: Role, rules: &Rules) -> Vec<Field> {
 }
 
 /// The keys of a target that is about this `kind` of study, or else a campaign.
-fn target(kind: Option<Kind>, own: &[Field], studies: &[String]) -> Vec<Field> {
+fn target(kind: Option<Kind>, own: &[FormField], studies: &[String]) -> Vec<FormField> {
     let figures: Vec<Figure> = match kind {
         Some(kind) => kind
             .figures()
@@ -220,12 +220,12 @@ fn target(kind: Option<Kind>, own: &[Field], studies: &[String]) -> Vec<Field> {
         .map(|group| group.column)
         .filter(|_| kind.is_some())
         .chain(kind.is_none().then_some("strategy"));
-    let labels = labels.map(|key| Field::new(key, "A row's label", Shape::Many));
-    let own: Vec<Field> = own.iter().cloned().chain(labels).collect();
+    let labels = labels.map(|key| FormField::new(key, "A row's label", Shape::Many));
+    let own: Vec<FormField> = own.iter().cloned().chain(labels).collect();
     let difficulty = (kind == Some(Kind::Training))
-        .then(|| Field::new("difficulty", "The check's difficulty", Shape::Many));
-    let study = |help| Field::new("study", help, Shape::Text).among(studies);
-    let figure = |help| Field {
+        .then(|| FormField::new("difficulty", "The check's difficulty", Shape::Many));
+    let study = |help| FormField::new("study", help, Shape::Text).among(studies);
+    let figure = |help| FormField {
         choices: figures
             .iter()
             .map(|&own| {
@@ -235,19 +235,21 @@ fn target(kind: Option<Kind>, own: &[Field], studies: &[String]) -> Vec<Field> {
                 ]
             })
             .collect(),
-        ..Field::new("figure", help, Shape::Text)
+        ..FormField::new("figure", help, Shape::Text)
     };
     let fields = |&(key, help): &(&str, &'static str)| match key {
-        "name" => vec![Field::new(key, help, Shape::Text).main()],
-        "study" => vec![Field {
+        "name" => vec![FormField::new(key, help, Shape::Text).main()],
+        "study" => vec![FormField {
             is_main: studies.len() > 1,
             ..study(help)
         }],
         "figure" => vec![figure(help).main()],
-        "min" | "max" => vec![Field::new(key, help, Shape::One).main()],
-        "of" => vec![Field {
+        "min" | "max" => vec![FormField::new(key, help, Shape::One).main()],
+        "of" => vec![FormField {
             usual: Of::Mean.to_string(),
-            ..Field::new(key, help, Shape::Text).among(Of::WORDS).main()
+            ..FormField::new(key, help, Shape::Text)
+                .among(Of::WORDS)
+                .main()
         }],
         "where" => own
             .iter()
@@ -256,7 +258,7 @@ fn target(kind: Option<Kind>, own: &[Field], studies: &[String]) -> Vec<Field> {
             .collect(),
         "minus" => own
             .iter()
-            .map(|field| Field {
+            .map(|field| FormField {
                 shape: Shape::One,
                 ..field.under(key, help)
             })
@@ -266,7 +268,7 @@ fn target(kind: Option<Kind>, own: &[Field], studies: &[String]) -> Vec<Field> {
             .map(|field| field.under(key, help))
             .chain(own.iter().map(|field| field.under("against.where", help)))
             .collect(),
-        _ => vec![Field::new(key, help, Shape::One)],
+        _ => vec![FormField::new(key, help, Shape::One)],
     };
     target::KEYS.iter().flat_map(fields).collect()
 }
@@ -274,7 +276,7 @@ fn target(kind: Option<Kind>, own: &[Field], studies: &[String]) -> Vec<Field> {
 /// By kind of table: its keys, its groups' keys, and the keys of a target about it.
 pub fn scenario(rules: &Rules, studies: &[String]) -> Json {
     let name = || {
-        Field::new(
+        FormField::new(
             "name",
             "Names the study in the results, and its files",
             Shape::Text,
@@ -287,7 +289,7 @@ pub fn scenario(rules: &Rules, studies: &[String]) -> Json {
             .filter(|field| field.range.is_some())
     };
     let swept = || {
-        numbers().map(|field| Field {
+        numbers().map(|field| FormField {
             label: format!("Rule {}", field.key),
             shape: Shape::Many,
             range: None,
@@ -295,13 +297,13 @@ pub fn scenario(rules: &Rules, studies: &[String]) -> Json {
             ..field
         })
     };
-    let table = |kind: Option<Kind>, own: Vec<Field>, groups: Vec<Json>| json!({ "target": target(kind, &own, studies), "keys": Vec::from_iter([name()].into_iter().chain(own).chain(swept())), "groups": groups });
+    let table = |kind: Option<Kind>, own: Vec<FormField>, groups: Vec<Json>| json!({ "target": target(kind, &own, studies), "keys": Vec::from_iter([name()].into_iter().chain(own).chain(swept())), "groups": groups });
     let study = |&kind: &Kind| {
         let named = [
-            Field::new("label", "Its name", Shape::Text).main(),
-            Field {
+            FormField::new("label", "Its name", Shape::Text).main(),
+            FormField {
                 usual: "1".to_owned(),
-                ..Field::new(
+                ..FormField::new(
                     "weight",
                     "How much the row counts in every mean",
                     Shape::One,
@@ -310,11 +312,11 @@ pub fn scenario(rules: &Rules, studies: &[String]) -> Json {
         ];
         let own = keys(kind, rules, Shape::One)
             .into_iter()
-            .map(|field| Field {
+            .map(|field| FormField {
                 usual: String::new(),
                 ..field
             });
-        let own: Vec<Field> = named.into_iter().chain(own).collect();
+        let own: Vec<FormField> = named.into_iter().chain(own).collect();
         (
             kind.word(),
             table(
@@ -329,20 +331,20 @@ pub fn scenario(rules: &Rules, studies: &[String]) -> Json {
     };
     let own = campaign::KEYS
         .iter()
-        .map(|key| Field::of_key(key, Campaign::default().get(key), Shape::Many).main());
+        .map(|key| FormField::of_key(key, Campaign::default().get(key), Shape::Many).main());
     let groups = Role::ALL
         .iter()
         .map(|&role| json!({ "key": role.word(), "noun": role.noun(), "keys": cast(role, rules) }));
     let top = [
-        Field::new("title", "Heads the report", Shape::Text).main(),
-        Field::new(
+        FormField::new("title", "Heads the report", Shape::Text).main(),
+        FormField::new(
             "trials",
             "Trials for each setup in a simulation, such as 1M",
             Shape::One,
         )
         .main(),
-        Field::new("seed", "The same seed rolls the same dice", Shape::One).main(),
-        Field::new(
+        FormField::new("seed", "The same seed rolls the same dice", Shape::One).main(),
+        FormField::new(
             "precision",
             "Simulate until the intervals are this narrow, such as 0.05%",
             Shape::One,
@@ -359,46 +361,46 @@ pub fn scenario(rules: &Rules, studies: &[String]) -> Json {
 }
 
 /// What `plan` takes.
-pub fn plan(rules: &Rules) -> Vec<Field> {
-    let is_given = |field: &Field| {
+pub fn plan(rules: &Rules) -> Vec<FormField> {
+    let is_given = |field: &FormField| {
         !DECIDED
             .iter()
             .any(|column| column.trim_end_matches("_days") == field.key)
     };
     let options = [
-        Field {
+        FormField {
             usual: words::length(PlanOptions::default().downtime_days),
-            ..Field::new(
+            ..FormField::new(
                 "downtime",
                 "The time that all sessions must fit in",
                 Shape::One,
             )
         },
-        Field {
+        FormField {
             usual: "no".to_owned(),
-            ..Field::new(
+            ..FormField::new(
                 "whole_weeks",
                 "Consider only sessions of whole weeks",
                 Shape::One,
             )
             .of_form(Form::Flag)
         },
-        Field::new(
+        FormField::new(
             "chance",
             "Find the shortest plan with this chance, such as 80%",
             Shape::One,
         ),
-        Field {
+        FormField {
             usual: "0".to_owned(),
-            ..Field::new(
+            ..FormField::new(
                 "week_cost",
                 "What a week is worth, in possibilities",
                 Shape::One,
             )
         },
-        Field {
+        FormField {
             usual: "0".to_owned(),
-            ..Field::new(
+            ..FormField::new(
                 "teacher_weight",
                 "How many of the student's possibilities each of the teacher's counts as",
                 Shape::One,
@@ -413,7 +415,7 @@ pub fn plan(rules: &Rules) -> Vec<Field> {
 }
 
 /// A value as its field holds it.
-pub fn held(field: &Settable, value: Value) -> String {
+pub fn held(field: &Field, value: Value) -> String {
     if let Value::Flag(flag) = value {
         flag.to_string()
     } else {

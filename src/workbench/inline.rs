@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::edit::{self, Shape, Step, Text};
+use super::edit::{self, PathStep, Shape, TomlText};
 use crate::campaign::check::Role;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
@@ -17,13 +17,13 @@ const MOST_ROWS: usize = 200;
 
 /// The group at `path` names this roster, which is found from the `folder`.
 pub fn inline(
-    text: &mut Text,
-    path: &[Step],
+    text: &mut TomlText,
+    path: &[PathStep],
     named: &RosterReference,
     (folder, file_cache): (&Path, &FileCache),
     rules: &Rules,
 ) -> Result<()> {
-    let kind = if let [Step::Key(table), ..] = path {
+    let kind = if let [PathStep::Key(table), ..] = path {
         Kind::from_word(table)
     } else {
         None
@@ -47,7 +47,7 @@ pub fn inline(
     }
     text.remove(path)?;
     let copy = |row: &crate::scenario::roster::Row<'_>| {
-        let index = Step::Index(text.add(path)?);
+        let index = PathStep::Index(text.add(path)?);
         for (column, key) in roster.keys() {
             let Some(cell) = row.value(column)? else {
                 continue;
@@ -73,7 +73,7 @@ pub fn inline(
                 )
             });
             text.set(
-                &[path, &[index.clone(), Step::Key(key.to_owned())]].concat(),
+                &[path, &[index.clone(), PathStep::Key(key.to_owned())]].concat(),
                 value,
             )?;
         }

@@ -10,9 +10,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::home::Home;
 use super::scratch::ScratchFolder;
 use super::work::Work;
+use super::work_folder::WorkFolder;
 use crate::analysis::compare::share_house_rows;
 use crate::error::Result;
 use crate::input::choice::Choice;
@@ -29,7 +29,7 @@ const SCENARIO: &str = "scenario.toml";
 const COMPARED: [&str; 2] = ["starting-rules.toml", "your-rules.toml"];
 
 choice! {
-    pub enum Job {
+    pub enum JobKind {
         Run = "run",
         Audit = "audit",
         Tune = "tune",
@@ -40,13 +40,13 @@ choice! {
 }
 
 #[derive(Deserialize)]
-pub struct Asked {
+pub struct JobRequest {
     work: Work,
     /// The text of the starting rules.
     #[serde(default)]
     start: String,
     #[serde(default)]
-    options: Options,
+    options: JobOptions,
     /// Handed back, so that the page can tell which work the results are of.
     #[serde(default)]
     stamp: String,
@@ -54,7 +54,7 @@ pub struct Asked {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Options {
+struct JobOptions {
     trials: String,
     free: String,
     max_change: String,
@@ -62,16 +62,16 @@ struct Options {
 }
 
 #[derive(Default)]
-pub struct Jobs(Mutex<HashMap<Job, Begun>>);
+pub struct Jobs(Mutex<HashMap<JobKind, RunningJob>>);
 
-struct Begun {
+struct RunningJob {
     child: Child,
     folder: ScratchFolder,
     command: String,
     stamp: String,
 }
 
-impl Drop for Begun {
+impl Drop for RunningJob {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
@@ -99,7 +99,7 @@ impl ScratchFolder {
     }
 }
 
-impl Job {
+impl JobKind {
     pub fn named(word: &str) -> Result<Self> {
         settings::choice(word)
     }
@@ -107,13 +107,13 @@ impl Job {
     /// Copies the work into the `folder`. Returns the words to run there, and those that repeat it from the user's own files.
     fn prepare(
         self,
-        home: &Arc<Home>,
-        Asked {
+        work_folder: &Arc<WorkFolder>,
+        JobRequest {
             work,
             start,
             options,
             ..
-        }: &Asked,
+        }: &JobRequest,
         folder: &ScratchFolder,
     ) -> Result<[Vec<String>; 2]> {
         let words = |words: &[&str]| {
@@ -128,11 +128,14 @@ impl Job {
             let own = words(&[
                 &format!("{RESULTS}/{self}.html"),
                 "--rules",
-                &folder.rules("rules.toml", &work.rules(home)?)?,
+                &folder.rules("rules.toml", &work.rules(work_folder)?)?,
             ]);
-            return Ok([own, [words(&[]), work.rule_flags(home, false)?].concat()]);
+            return Ok([
+                own,
+                [words(&[]), work.rule_flags(work_folder, false)?].concat(),
+            ]);
         }
-        let scenario = work.load(home)?;
+        let scenario = work.load(work_folder)?;
         let repeat = scenario.repeat(scenario.settings, RosterCopy::WithNotes);
         folder.write(SCENARIO, repeat.text.as_bytes())?;
         repeat
@@ -152,7 +155,8 @@ impl Job {
             .chain(options.xlsx.then(|| "--xlsx".to_owned()))
             .collect();
         let (own, shown) = if self == Self::Compare {
-            let (mut before, mut now) = (work.rules_with(home, start)?, scenario.rules.clone());
+            let (mut before, mut now) =
+                (work.rules_with(work_folder, start)?, scenario.rules.clone());
             let first = if before == Rules::default() {
                 "default".to_owned()
             } else {
@@ -169,7 +173,11 @@ impl Job {
         } else {
             (
                 words(&[SCENARIO]),
-                [words(&[&work.scenario.name]), work.rule_flags(home, true)?].concat(),
+                [
+                    words(&[&work.scenario.name]),
+                    work.rule_flags(work_folder, true)?,
+                ]
+                .concat(),
             )
         };
         let output = ["--out", RESULTS]
@@ -198,37 +206,42 @@ fn spawn(words: &[String], folder: &Path) -> std::io::Result<Child> {
 }
 
 impl Jobs {
-    fn all(&self) -> MutexGuard<'_, HashMap<Job, Begun>> {
+    fn all(&self) -> MutexGuard<'_, HashMap<JobKind, RunningJob>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// It takes the place of an earlier job of its kind.
-    pub fn begin(&self, home: &Arc<Home>, job: Job, asked: &Asked) -> Result<Value> {
-        let folder = ScratchFolder::new_in(&home.folder)?;
-        let [own, shown] = job.prepare(home, asked, &folder)?;
+    pub fn begin(
+        &self,
+        work_folder: &Arc<WorkFolder>,
+        job: JobKind,
+        request: &JobRequest,
+    ) -> Result<Value> {
+        let folder = ScratchFolder::new_in(&work_folder.path)?;
+        let [own, shown] = job.prepare(work_folder, request, &folder)?;
         let child = spawn(&own, &folder.path).map_err(|cause| {
             crate::error::Error::failure(format!("cannot start the job: {cause}"))
         })?;
         self.all().insert(
             job,
-            Begun {
+            RunningJob {
                 child,
                 folder,
                 command: words::command(shown),
-                stamp: asked.stamp.clone(),
+                stamp: request.stamp.clone(),
             },
         );
         Ok(self.state(job))
     }
 
-    pub fn stop(&self, job: Job) -> Value {
+    pub fn stop(&self, job: JobKind) -> Value {
         self.all().remove(&job);
         self.state(job)
     }
 
-    pub fn state(&self, job: Job) -> Value {
+    pub fn state(&self, job: JobKind) -> Value {
         let mut all = self.all();
-        let Some(Begun {
+        let Some(RunningJob {
             child,
             folder,
             command,
@@ -267,7 +280,7 @@ impl Jobs {
 
     pub fn file(&self, job: &str, name: &str) -> Option<Vec<u8>> {
         let all = self.all();
-        let folder = &all.get(&Job::from_word(job)?)?.folder;
+        let folder = &all.get(&JobKind::from_word(job)?)?.folder;
         let path = match folder.results().iter().any(|own| own == name) {
             true => folder.path.join(RESULTS),
             false => COMPARED.contains(&name).then(|| folder.path.clone())?,

@@ -7,7 +7,6 @@ mod assets;
 mod edit;
 mod fields;
 mod guard;
-mod home;
 mod inline;
 mod jobs;
 mod opening;
@@ -19,5 +18,6 @@ mod scratch;
 mod server;
 mod view;
 mod work;
+mod work_folder;
 
 pub use server::Server;

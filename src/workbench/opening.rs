@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::edit::{Step, Text};
-use super::home::Home;
+use super::edit::{PathStep, TomlText};
 use super::inline::inline;
 use super::outline::{Outline, key_of};
-use super::work::{Paper, Work};
+use super::work::{OpenFile, Work};
+use super::work_folder::WorkFolder;
 use crate::error::{Error, Result};
 use crate::input::tree::FORMAT;
 use crate::rules::Rules;
@@ -30,7 +30,7 @@ teachers = [
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Chosen {
+pub enum FileChoice {
     Shipped(String),
     File(String),
     New,
@@ -38,24 +38,24 @@ pub enum Chosen {
 
 /// A paper, and whether it is what the folder holds under that name.
 #[derive(Serialize)]
-pub struct Read {
+pub struct OpenedFile {
     #[serde(flatten)]
-    paper: Paper,
+    paper: OpenFile,
     on_disk: bool,
 }
 
 #[derive(Serialize)]
-pub struct Opened {
-    scenario: Read,
+pub struct OpenedScenario {
+    scenario: OpenedFile,
     /// The file that the scenario names, if any.
-    rules: Option<Read>,
+    rules: Option<OpenedFile>,
     /// To start from otherwise.
-    blank: Paper,
+    blank: OpenFile,
 }
 
-fn blank(home: &Home) -> Paper {
-    Paper {
-        name: home.unused("house-rules"),
+fn blank(work_folder: &WorkFolder) -> OpenFile {
+    OpenFile {
+        name: work_folder.unused("house-rules"),
         text: format!(
             "# Our house rules. All else is as in the built-in rules.\nformat = {FORMAT}\n"
         ),
@@ -66,7 +66,7 @@ fn top(outline: &Outline, key: &str) -> Option<String> {
     Some(
         outline
             .values
-            .get(&key_of(&[Step::Key(key.to_owned())]))?
+            .get(&key_of(&[PathStep::Key(key.to_owned())]))?
             .as_str()?
             .to_owned(),
     )
@@ -79,7 +79,10 @@ fn rules_file(scenario: &str, outline: &Outline) -> Option<PathBuf> {
 }
 
 /// The folder, and what the page starts with.
-pub fn first(path: Option<&Path>, overrides: &Overrides) -> Result<(Arc<Home>, Opened)> {
+pub fn first(
+    path: Option<&Path>,
+    overrides: &Overrides,
+) -> Result<(Arc<WorkFolder>, OpenedScenario)> {
     let named = path
         .map(|path| FileCache::default().text(path))
         .transpose()?;
@@ -110,23 +113,26 @@ pub fn first(path: Option<&Path>, overrides: &Overrides) -> Result<(Arc<Home>, O
         .chain(overrides.files.iter().cloned())
         .filter_map(|own| own.canonicalize().ok())
         .collect();
-    let home = Arc::new(Home { folder, others });
+    let work_folder = Arc::new(WorkFolder {
+        path: folder,
+        others,
+    });
     let mut opened = scenario(
-        &home,
+        &work_folder,
         &name.map_or(
-            Chosen::Shipped(built_in::SCENARIOS[0].0.to_owned()),
-            Chosen::File,
+            FileChoice::Shipped(built_in::SCENARIOS[0].0.to_owned()),
+            FileChoice::File,
         ),
     )?;
     match (&overrides.files[..], &overrides.settings[..]) {
         ([], []) => {}
         ([file], []) if let Ok(real) = file.canonicalize() => {
             let name = real
-                .strip_prefix(&home.folder)
+                .strip_prefix(&work_folder.path)
                 .unwrap_or(&real)
                 .display()
                 .to_string();
-            opened.rules = Some(rules(&home, &Chosen::File(name))?);
+            opened.rules = Some(rules(&work_folder, &FileChoice::File(name))?);
         }
         _ => {
             let all = path.map_or_else(
@@ -139,16 +145,16 @@ pub fn first(path: Option<&Path>, overrides: &Overrides) -> Result<(Arc<Home>, O
                     .into_iter()
                     .map(|change| change.key),
             );
-            opened.rules = Some(Read {
-                paper: Paper {
-                    text: blank(&home).text + &lines,
-                    ..blank(&home)
+            opened.rules = Some(OpenedFile {
+                paper: OpenFile {
+                    text: blank(&work_folder).text + &lines,
+                    ..blank(&work_folder)
                 },
                 on_disk: false,
             });
         }
     }
-    Ok((home, opened))
+    Ok((work_folder, opened))
 }
 
 fn shipped<'a>(files: &[(&str, &'a str)], name: &str) -> Result<&'a str> {
@@ -159,19 +165,19 @@ fn shipped<'a>(files: &[(&str, &'a str)], name: &str) -> Result<&'a str> {
         .ok_or_else(|| Error::input(format!("{name} is not shipped")))
 }
 
-pub fn scenario(home: &Arc<Home>, chosen: &Chosen) -> Result<Opened> {
+pub fn scenario(work_folder: &Arc<WorkFolder>, chosen: &FileChoice) -> Result<OpenedScenario> {
     let (name, text) = match chosen {
-        Chosen::File(name) => (name.clone(), home.text(name)?),
-        Chosen::New => (home.unused("scenario"), NEW.to_owned()),
+        FileChoice::File(name) => (name.clone(), work_folder.text(name)?),
+        FileChoice::New => (work_folder.unused("scenario"), NEW.to_owned()),
         // Its rosters are not in the folder, so their rows are copied in.
-        Chosen::Shipped(name) => {
+        FileChoice::Shipped(name) => {
             let own = shipped(built_in::SCENARIOS, name)?;
             let file_cache = FileCache::with(|path| {
                 Ok(file::Bytes::new(
                     shipped(built_in::ROSTERS, &path.to_string_lossy())?.into(),
                 ))
             });
-            let mut text = Text::parse(own)?;
+            let mut text = TomlText::parse(own)?;
             Outline::of(own)?
                 .rosters
                 .iter()
@@ -190,51 +196,52 @@ pub fn scenario(home: &Arc<Home>, chosen: &Chosen) -> Result<Opened> {
     let named = Outline::of(&text)
         .ok()
         .and_then(|outline| rules_file(&name, &outline));
-    let rules = named.and_then(|path| rules(home, &Chosen::File(path.display().to_string())).ok());
-    Ok(Opened {
-        scenario: Read {
-            paper: Paper { name, text },
-            on_disk: matches!(chosen, Chosen::File(_)),
+    let rules = named
+        .and_then(|path| rules(work_folder, &FileChoice::File(path.display().to_string())).ok());
+    Ok(OpenedScenario {
+        scenario: OpenedFile {
+            paper: OpenFile { name, text },
+            on_disk: matches!(chosen, FileChoice::File(_)),
         },
         rules,
-        blank: blank(home),
+        blank: blank(work_folder),
     })
 }
 
-pub fn rules(home: &Home, chosen: &Chosen) -> Result<Read> {
+pub fn rules(work_folder: &WorkFolder, chosen: &FileChoice) -> Result<OpenedFile> {
     let paper = match chosen {
-        Chosen::File(name) => Paper {
+        FileChoice::File(name) => OpenFile {
             name: name.clone(),
-            text: home.text(name)?,
+            text: work_folder.text(name)?,
         },
-        Chosen::Shipped(name) => Paper {
+        FileChoice::Shipped(name) => OpenFile {
             text: shipped(built_in::RULES, name)?.to_owned(),
-            ..blank(home)
+            ..blank(work_folder)
         },
-        Chosen::New => blank(home),
+        FileChoice::New => blank(work_folder),
     };
-    Ok(Read {
+    Ok(OpenedFile {
         paper,
-        on_disk: matches!(chosen, Chosen::File(_)),
+        on_disk: matches!(chosen, FileChoice::File(_)),
     })
 }
 
 /// A new rules file, which takes back whatever the `scenario`'s own rules change.
-pub fn book(home: &Arc<Home>, scenario: Paper) -> Read {
+pub fn book(work_folder: &Arc<WorkFolder>, scenario: OpenFile) -> OpenedFile {
     let (work, book) = (
         Work {
             scenario,
-            rules: blank(home),
+            rules: blank(work_folder),
         },
         Rules::default(),
     );
-    let changes = book.changes(&work.rules(home).unwrap_or_default());
+    let changes = book.changes(&work.rules(work_folder).unwrap_or_default());
     let keys = changes
         .into_iter()
         .filter(|change| change.before.is_some())
         .map(|change| change.key);
-    Read {
-        paper: Paper {
+    OpenedFile {
+        paper: OpenFile {
             text: work.rules.text + &book.lines(keys),
             ..work.rules
         },
@@ -243,7 +250,7 @@ pub fn book(home: &Arc<Home>, scenario: Paper) -> Read {
 }
 
 /// The scenarios and the rules files that could be opened, each with what it is called.
-pub fn choices(home: &Home) -> Value {
+pub fn choices(work_folder: &WorkFolder) -> Value {
     let called = |name: &str, outline: &Outline| {
         json!([
             name,
@@ -254,10 +261,13 @@ pub fn choices(home: &Home) -> Value {
         ])
     };
     let (mut scenarios, mut rules) = (Vec::new(), Vec::new());
-    for (name, text) in home.toml_files().into_iter().filter_map(|name| {
+    for (name, text) in work_folder.toml_files().into_iter().filter_map(|name| {
         Some((
             name.clone(),
-            home.text(&name).ok().filter(|text| text.len() < 1 << 20)?,
+            work_folder
+                .text(&name)
+                .ok()
+                .filter(|text| text.len() < 1 << 20)?,
         ))
     }) {
         match Outline::of(&text) {

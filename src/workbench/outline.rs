@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::{Map, Value, json};
 
-use super::edit::Step;
+use super::edit::PathStep;
 use crate::campaign::check::Role;
 use crate::error::{Error, Result, Source};
 use crate::input::choice::Choice;
@@ -22,10 +22,10 @@ pub struct Outline {
     pub values: Map<String, Value>,
     pub tables: Vec<Value>,
     /// The studies and then the campaigns, each with its path. Empty while two have one name.
-    pub studies: Vec<(Vec<Step>, String)>,
+    pub studies: Vec<(Vec<PathStep>, String)>,
     /// Each with the path of its group.
-    pub rosters: Vec<(Vec<Step>, RosterReference)>,
-    spans: Vec<(Range<usize>, Vec<Step>)>,
+    pub rosters: Vec<(Vec<PathStep>, RosterReference)>,
+    spans: Vec<(Range<usize>, Vec<PathStep>)>,
 }
 
 /// A value as one would type it.
@@ -47,11 +47,11 @@ pub fn typed(node: &Node) -> String {
     }
 }
 
-pub fn key_of(path: &[Step]) -> String {
+pub fn key_of(path: &[PathStep]) -> String {
     json!(path).to_string()
 }
 
-fn then(path: &[Step], step: Step) -> Vec<Step> {
+fn then(path: &[PathStep], step: PathStep) -> Vec<PathStep> {
     [path, &[step]].concat()
 }
 
@@ -60,13 +60,13 @@ impl Outline {
         Node::read(&Source::new("", text), |node| {
             let (mut outline, mut studies) = (Self::default(), Vec::new());
             for entry in node.flattened(&TABLES)? {
-                let path = [Step::Key(entry.key.clone())];
+                let path = [PathStep::Key(entry.key.clone())];
                 if !TABLES.contains(&entry.key.as_str()) {
                     outline.value(&[], &entry);
                     continue;
                 }
                 for (index, table) in entry.node.items().iter().enumerate() {
-                    let path = then(&path, Step::Index(index));
+                    let path = then(&path, PathStep::Index(index));
                     let entries = outline.table(path.clone(), table)?;
                     let order = (entry.key == campaign::TABLE, table.place.span.start);
                     studies.extend(
@@ -87,8 +87,8 @@ impl Outline {
     }
 
     /// Returns its key.
-    fn value(&mut self, table: &[Step], entry: &Entry) -> String {
-        let path = then(table, Step::Key(entry.key.clone()));
+    fn value(&mut self, table: &[PathStep], entry: &Entry) -> String {
+        let path = then(table, PathStep::Key(entry.key.clone()));
         self.values
             .extend((!entry.is_empty_table()).then(|| (key_of(&path), typed(&entry.node).into())));
         self.spans.extend(
@@ -98,7 +98,7 @@ impl Outline {
     }
 
     /// Returns its entries.
-    fn table(&mut self, path: Vec<Step>, node: &Node) -> Result<Vec<Entry>> {
+    fn table(&mut self, path: Vec<PathStep>, node: &Node) -> Result<Vec<Entry>> {
         let names: Vec<&str> = GROUPS
             .iter()
             .map(|group| group.key)
@@ -119,8 +119,8 @@ impl Outline {
         Ok(entries)
     }
 
-    fn group(&mut self, table: &[Step], entry: &Entry) -> Result<Value> {
-        let path = then(table, Step::Key(entry.key.clone()));
+    fn group(&mut self, table: &[PathStep], entry: &Entry) -> Result<Value> {
+        let path = then(table, PathStep::Key(entry.key.clone()));
         self.spans.extend(
             [&entry.place, &entry.node.place].map(|place| (place.span.clone(), path.clone())),
         );
@@ -141,7 +141,7 @@ impl Outline {
         }
         let (rows, mut keys) = (entry.node.items(), indexmap::IndexSet::new());
         for (index, row) in rows.iter().enumerate().take(MOST_ROWS) {
-            let path = then(&path, Step::Index(index));
+            let path = then(&path, PathStep::Index(index));
             keys.extend(
                 row.flattened(&[])?
                     .iter()
@@ -155,7 +155,7 @@ impl Outline {
     }
 
     /// The narrowest part that holds the place of an error in this text.
-    pub fn locate(&self, error: &Error) -> Option<&[Step]> {
+    pub fn locate(&self, error: &Error) -> Option<&[PathStep]> {
         let at = &error.place.as_ref()?.span;
         let holding = self
             .spans

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
 use super::fields;
-use super::home::Home;
 use super::work::Work;
+use super::work_folder::WorkFolder;
 use crate::error::{Error, Result};
 use crate::input::form::Value;
 use crate::input::typed;
@@ -28,7 +28,7 @@ use crate::words;
 const MOST_CHOICES: usize = 200;
 
 #[derive(Deserialize)]
-pub struct Asked {
+pub struct PlanForm {
     work: Work,
     values: Map<String, Json>,
     width: Option<f64>,
@@ -103,14 +103,14 @@ fn set(
     Ok(format!("--{}={text}", key.replace('_', "-")))
 }
 
-pub fn of(home: &Arc<Home>, asked: &Asked) -> Result<Json> {
-    let rules = asked.work.rules(home)?;
+pub fn of(work_folder: &Arc<WorkFolder>, form: &PlanForm) -> Result<Json> {
+    let rules = form.work.rules(work_folder)?;
     let (mut training, mut options, mut flags) = (
         Training::default(),
         PlanOptions::default(),
         vec!["plan".to_owned()],
     );
-    let typed: IndexMap<&str, &str> = asked
+    let typed: IndexMap<&str, &str> = form
         .values
         .iter()
         .filter_map(|(key, text)| Some((key.as_str(), text.as_str()?.trim())))
@@ -137,7 +137,7 @@ pub fn of(home: &Arc<Home>, asked: &Asked) -> Result<Json> {
         keys: &keys,
         has_downtime: true,
     })?;
-    let width = asked.width.unwrap_or(plot::WIDE).clamp(320.0, plot::WIDE);
+    let width = form.width.unwrap_or(plot::WIDE).clamp(320.0, plot::WIDE);
     let drawn = document.plots.iter_mut().map(|own| {
         own.notes.truncate(1);
         plot::svg(&plot::draw(own, width), &own.title)
@@ -146,6 +146,6 @@ pub fn of(home: &Arc<Home>, asked: &Asked) -> Result<Json> {
         "plots": drawn.collect::<Result<Vec<_>>>()?,
         "text": html::text(&document.text)?,
         "json": document.json,
-        "command": words::command(flags.into_iter().chain(asked.work.rule_flags(home, false)?)),
+        "command": words::command(flags.into_iter().chain(form.work.rule_flags(work_folder, false)?)),
     }))
 }

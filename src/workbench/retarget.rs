@@ -1,23 +1,23 @@
 //! Keeping each target on its study while the forms rename, add and remove studies.
 
-use super::edit::{Step, Text};
+use super::edit::{PathStep, TomlText};
 use super::outline::{Outline, key_of};
 use crate::error::Result;
 use crate::input::name;
 
 /// The text `after` an edit at `path`, with its targets about the studies that they were about `before`.
-pub fn retarget(before: &str, after: String, path: &[Step]) -> Result<String> {
+pub fn retarget(before: &str, after: String, path: &[PathStep]) -> Result<String> {
     let (Ok(old), Ok(new)) = (Outline::of(before), Outline::of(&after)) else {
         return Ok(after);
     };
     if old.studies == new.studies {
         return Ok(after);
     }
-    let is_added = |own: &[Step]| old.studies.iter().all(|(path, _)| path != own);
+    let is_added = |own: &[PathStep]| old.studies.iter().all(|(path, _)| path != own);
     let kept = old.studies.iter().filter(|(own, _)| own != path);
     let now = new.studies.iter().filter(|(own, _)| !is_added(own));
     let names: Vec<(&str, &str)> = kept.zip(now).map(|(old, new)| (&*old.1, &*new.1)).collect();
-    let mut text = Text::parse(&after)?;
+    let mut text = TomlText::parse(&after)?;
     let targets = new
         .tables
         .iter()
@@ -25,9 +25,9 @@ pub fn retarget(before: &str, after: String, path: &[Step]) -> Result<String> {
         .count();
     for (target, key) in (0..targets).flat_map(|own| [(own, "study"), (own, "against.study")]) {
         let path = [
-            Step::Key("target".to_owned()),
-            Step::Index(target),
-            Step::Key(key.to_owned()),
+            PathStep::Key("target".to_owned()),
+            PathStep::Index(target),
+            PathStep::Key(key.to_owned()),
         ];
         let name = match new.values.get(&key_of(&path)).and_then(|own| own.as_str()) {
             Some(named) => names
@@ -51,7 +51,7 @@ mod tests {
 
     #[test]
     fn a_target_stays_with_its_study() {
-        let key = Step::Key("training".to_owned());
+        let key = PathStep::Key("training".to_owned());
         for (before, after, path, study) in [
             (
                 "[[training]]\n",
@@ -62,7 +62,7 @@ mod tests {
             (
                 "[[training]]\n[[training]]\n",
                 "[[training]]\n",
-                vec![key.clone(), Step::Index(0)],
+                vec![key.clone(), PathStep::Index(0)],
                 ("training-2", "training"),
             ),
             (

@@ -11,10 +11,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::home::Home;
-use super::jobs::{Job, Jobs};
-use super::opening::{self, Opened};
+use super::jobs::{JobKind, Jobs};
+use super::opening::{self, OpenedScenario};
 use super::scratch::ScratchFolder;
+use super::work_folder::WorkFolder;
 use super::{assets, plan, view};
 use crate::error::{Error, Result};
 use crate::scenario::overrides::Overrides;
@@ -22,31 +22,31 @@ use crate::scenario::overrides::Overrides;
 /// A result is a page of its own, which the workbench may frame.
 const RESULT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'";
 
-pub struct Bench {
-    home: Arc<Home>,
-    first: Opened,
+pub struct Workbench {
+    work_folder: Arc<WorkFolder>,
+    first: OpenedScenario,
     jobs: Jobs,
 }
 
 #[derive(Deserialize)]
-struct Saving {
+struct SaveRequest {
     name: String,
     text: String,
     /// What the file held when the page read it. None if the page knows of no such file.
     read: Option<String>,
 }
 
-fn asked<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
+fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
     serde_json::from_slice(body)
         .map_err(|cause| Error::input(format!("the request makes no sense: {cause}")))
 }
 
-impl Bench {
+impl Workbench {
     pub fn new(scenario: Option<&Path>, rules: &Overrides) -> Result<Self> {
-        let (home, first) = opening::first(scenario, rules)?;
-        ScratchFolder::clear_abandoned(&home.folder);
+        let (work_folder, first) = opening::first(scenario, rules)?;
+        ScratchFolder::clear_abandoned(&work_folder.path);
         Ok(Self {
-            home,
+            work_folder,
             first,
             jobs: Jobs::default(),
         })
@@ -88,25 +88,27 @@ impl Bench {
     }
 
     fn api(&self, words: &[&str], body: &[u8]) -> Result<Option<Value>> {
-        let home = &self.home;
+        let work_folder = &self.work_folder;
         Ok(Some(match *words {
             ["start"] => {
-                json!({ "folder": home.folder.display().to_string(), "opened": self.first })
+                json!({ "folder": work_folder.path.display().to_string(), "opened": self.first })
             }
-            ["files"] => opening::choices(home),
-            ["open"] => json!(opening::scenario(home, &asked(body)?)?),
-            ["open-rules"] => json!(opening::rules(home, &asked(body)?)?),
-            ["open-book"] => json!(opening::book(home, asked(body)?)),
-            ["view"] => view::of(home, asked(body)?)?,
-            ["plan"] => plan::of(home, &asked(body)?)?,
+            ["files"] => opening::choices(work_folder),
+            ["open"] => json!(opening::scenario(work_folder, &parse(body)?)?),
+            ["open-rules"] => json!(opening::rules(work_folder, &parse(body)?)?),
+            ["open-book"] => json!(opening::book(work_folder, parse(body)?)),
+            ["view"] => view::of(work_folder, parse(body)?)?,
+            ["plan"] => plan::of(work_folder, &parse(body)?)?,
             ["save"] => {
-                let Saving { name, text, read } = asked(body)?;
-                json!(home.save(&name, &text, read.as_deref())?)
+                let SaveRequest { name, text, read } = parse(body)?;
+                json!(work_folder.save(&name, &text, read.as_deref())?)
             }
-            ["bring", name] => json!({ "name": home.bring(name, body)? }),
-            ["begin", job] => self.jobs.begin(home, Job::named(job)?, &asked(body)?)?,
-            ["job", job] => self.jobs.state(Job::named(job)?),
-            ["stop", job] => self.jobs.stop(Job::named(job)?),
+            ["bring", name] => json!({ "name": work_folder.bring(name, body)? }),
+            ["begin", job] => self
+                .jobs
+                .begin(work_folder, JobKind::named(job)?, &parse(body)?)?,
+            ["job", job] => self.jobs.state(JobKind::named(job)?),
+            ["stop", job] => self.jobs.stop(JobKind::named(job)?),
             _ => return Ok(None),
         }))
     }

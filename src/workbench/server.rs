@@ -11,7 +11,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
 use super::guard::Guard;
-use super::routes::Bench;
+use super::routes::Workbench;
 use crate::error::{Error, Result};
 use crate::scenario::file::MOST_BYTES;
 use crate::scenario::overrides::Overrides;
@@ -24,12 +24,12 @@ const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-
 
 pub struct Server {
     listener: TcpListener,
-    shared: Arc<(Guard, Bench)>,
+    shared: Arc<(Guard, Workbench)>,
 }
 
 impl Server {
     pub fn bind(scenario: Option<&Path>, rules: &Overrides, port: u16) -> Result<Self> {
-        let bench = Bench::new(scenario, rules)?;
+        let bench = Workbench::new(scenario, rules)?;
         let failed = |cause| {
             Error::failure(format!(
                 "cannot listen on port {port}: {cause}; leave out --port to take any free one"
@@ -73,7 +73,7 @@ impl Server {
     }
 }
 
-async fn answer(State(shared): State<Arc<(Guard, Bench)>>, request: Request) -> Response {
+async fn answer(State(shared): State<Arc<(Guard, Workbench)>>, request: Request) -> Response {
     let (head, body) = request.into_parts();
     let Some(path) = shared.0.admit(&head).map(str::to_owned) else {
         return (StatusCode::FORBIDDEN, FORBIDDEN).into_response();

@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use rayon::prelude::*;
 
-use super::edit::{self, Shape, Step, Text};
-use super::home::Home;
+use super::edit::{self, PathStep, Shape, TomlText};
 use super::inline::inline;
 use super::outline::{self, Outline, key_of};
 use super::retarget::retarget;
-use super::work::{Paper, Work};
+use super::work::{OpenFile, Work};
+use super::work_folder::WorkFolder;
 use super::{fields, plan};
 use crate::analysis::compare::share_house_rows;
 use crate::analysis::targets::judge_all;
@@ -37,13 +37,13 @@ const MOST_STUDIES: usize = 6;
 const MOST_OTHERS: usize = 3;
 
 #[derive(Deserialize)]
-pub struct Asked {
+pub struct ViewRequest {
     work: Work,
     #[serde(default)]
     edits: Vec<Edit>,
     /// Other texts of the rules file, to set beside it.
     #[serde(default)]
-    others: Vec<Paper>,
+    others: Vec<OpenFile>,
     /// By study, the column that its plots go by.
     #[serde(default)]
     by: std::collections::HashMap<String, String>,
@@ -53,22 +53,22 @@ pub struct Asked {
 
 #[derive(Deserialize)]
 struct Edit {
-    paper: Which,
-    path: Vec<Step>,
+    paper: FileRole,
+    path: Vec<PathStep>,
     #[serde(flatten)]
-    change: Change,
+    change: EditAction,
 }
 
 #[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
-enum Which {
+enum FileRole {
     Scenario,
     Rules,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", tag = "do")]
-enum Change {
+enum EditAction {
     Set {
         text: String,
         shape: Shape,
@@ -82,7 +82,7 @@ enum Change {
 }
 
 fn apply(
-    home: &Arc<Home>,
+    work_folder: &Arc<WorkFolder>,
     work: &mut Work,
     Edit {
         paper,
@@ -90,24 +90,24 @@ fn apply(
         change,
     }: &Edit,
 ) -> Result<()> {
-    let mut text = Text::parse(if *paper == Which::Rules {
+    let mut text = TomlText::parse(if *paper == FileRole::Rules {
         &work.rules.text
     } else {
         &work.scenario.text
     })?;
     match change {
-        Change::Set { text: typed, shape } => text.set(path, edit::value(typed, *shape))?,
-        Change::Remove => text.remove(path)?,
-        Change::Add { values } => {
-            let index = Step::Index(text.add(path)?);
+        EditAction::Set { text: typed, shape } => text.set(path, edit::value(typed, *shape))?,
+        EditAction::Remove => text.remove(path)?,
+        EditAction::Add { values } => {
+            let index = PathStep::Index(text.add(path)?);
             for (key, typed) in values {
                 text.set(
-                    &[&path[..], &[index.clone(), Step::Key(key.clone())]].concat(),
+                    &[&path[..], &[index.clone(), PathStep::Key(key.clone())]].concat(),
                     edit::value(typed.as_str().unwrap_or_default(), Shape::One),
                 )?;
             }
         }
-        Change::Inline => {
+        EditAction::Inline => {
             let (outline, folder) = (
                 Outline::of(&work.scenario.text)?,
                 Path::new(&work.scenario.name)
@@ -119,41 +119,43 @@ fn apply(
                     &mut text,
                     path,
                     named,
-                    (folder, &work.file_cache(home, "")),
-                    &work.rules(home)?,
+                    (folder, &work.file_cache(work_folder, "")),
+                    &work.rules(work_folder)?,
                 )?;
             }
         }
     }
     match paper {
-        Which::Rules => work.rules.text = text.finish(),
-        Which::Scenario => work.scenario.text = retarget(&work.scenario.text, text.finish(), path)?,
+        FileRole::Rules => work.rules.text = text.finish(),
+        FileRole::Scenario => {
+            work.scenario.text = retarget(&work.scenario.text, text.finish(), path)?
+        }
     }
     Ok(())
 }
 
-pub fn of(home: &Arc<Home>, mut asked: Asked) -> Result<Value> {
-    let refused = asked
+pub fn of(work_folder: &Arc<WorkFolder>, mut request: ViewRequest) -> Result<Value> {
+    let refused = request
         .edits
         .iter()
-        .filter_map(|edit| apply(home, &mut asked.work, edit).err())
+        .filter_map(|edit| apply(work_folder, &mut request.work, edit).err())
         .last();
-    let work = &asked.work;
+    let work = &request.work;
     let (scenario, own) = (
         Outline::of(&work.scenario.text),
         Outline::of(&work.rules.text),
     );
     // Where the rules file is at fault, the controls still show what it says.
     let rules = work
-        .rules(home)
+        .rules(work_folder)
         .or_else(|_| Rules::from_toml(&work.rules.text));
     let sound = rules
         .clone()
-        .or_else(|_| work.rules_with(home, ""))
+        .or_else(|_| work.rules_with(work_folder, ""))
         .unwrap_or_default();
     let written = |key: String| {
         Some((
-            key_of(&[Step::Key(key.clone())]),
+            key_of(&[PathStep::Key(key.clone())]),
             outline::typed(&Node::typed("", &sound.written(&key)?).ok()?).into(),
         ))
     };
@@ -167,11 +169,11 @@ pub fn of(home: &Arc<Home>, mut asked: Asked) -> Result<Value> {
                 .to_owned(),
         )
     });
-    let loaded = work.load(home);
+    let loaded = work.load(work_folder);
     let results = loaded
         .as_ref()
         .map_err(Clone::clone)
-        .and_then(|scenario| results(home, &asked, scenario));
+        .and_then(|scenario| results(work_folder, &request, scenario));
     let studies: Vec<String> = scenario
         .iter()
         .flat_map(|own| &own.studies)
@@ -217,9 +219,13 @@ fn fault(error: &Error, work: &Work, [scenario, rules]: [&Result<Outline>; 2]) -
     json!({ "paper": paper, "path": path, "line": error.place.as_ref().map(|place| place.line().0), "message": words::capitalised(&error.message) })
 }
 
-fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value> {
+fn results(
+    work_folder: &Arc<WorkFolder>,
+    request: &ViewRequest,
+    scenario: &Scenario,
+) -> Result<Value> {
     let mut remarks = Document::default().with_notes(scenario).text;
-    let flags = asked.work.rule_flags(home, true)?;
+    let flags = request.work.rule_flags(work_folder, true)?;
     if scenario.setups() > MOST_SETUPS {
         remarks = remarks.and(format!(
             "With {}, this is too large to follow each change. Simulate it instead.",
@@ -228,10 +234,10 @@ fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value
         return Ok(json!({ "remarks": html::text(&remarks)?, "studies": [] }));
     }
     let (mut sets, mut left_out) = (Vec::new(), Vec::new());
-    for other in asked.others.iter().take(MOST_OTHERS) {
-        let shared = asked
+    for other in request.others.iter().take(MOST_OTHERS) {
+        let shared = request
             .work
-            .rules_with(home, &other.text)
+            .rules_with(work_folder, &other.text)
             .and_then(|mut own| {
                 share_house_rows(&mut own, &mut scenario.rules.clone()).map(|()| own)
             });
@@ -244,7 +250,7 @@ fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value
         });
         match judged {
             // Until something changes, the starting rules would only repeat the figures.
-            Ok((_, rules)) if rules == scenario.rules && asked.others.len() == 1 => {}
+            Ok((_, rules)) if rules == scenario.rules && request.others.len() == 1 => {}
             Ok((verdicts, rules)) => sets.push((other.name.as_str(), rules, verdicts)),
             Err(error) => left_out.push(format!(
                 "{} is left out: {}.",
@@ -268,7 +274,7 @@ fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value
             .iter()
             .map(|(name, rules, _)| Ok((*name, Variant::of(study, rules)?)))
             .collect::<Result<_>>()?;
-        figures(&Variants { study, sets }, asked)
+        figures(&Variants { study, sets }, request)
     };
     let studies: Vec<_> = scenario
         .studies
@@ -282,7 +288,7 @@ fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value
     left_out.extend(scenario.campaigns.first().map(|_| {
         "A campaign takes a few seconds to play, so its figures are under Simulate.".to_owned()
     }));
-    let check = ["check".to_owned(), asked.work.scenario.name.clone()]
+    let check = ["check".to_owned(), request.work.scenario.name.clone()]
         .into_iter()
         .chain(flags);
     let targets = (!now.is_empty())
@@ -295,13 +301,16 @@ fn results(home: &Arc<Home>, asked: &Asked, scenario: &Scenario) -> Result<Value
     }))
 }
 
-fn figures(variants: &Variants<'_>, asked: &Asked) -> Result<Value> {
+fn figures(variants: &Variants<'_>, request: &ViewRequest) -> Result<Value> {
     let (study, dimensions) = (variants.study, variants.dimensions());
     let by = dimensions
         .iter()
-        .find(|dimension| asked.by.get(&study.name) == Some(&dimension.column(study)))
+        .find(|dimension| request.by.get(&study.name) == Some(&dimension.column(study)))
         .or(dimensions.first());
-    let width = asked.width.unwrap_or(plot::NARROW).clamp(320.0, plot::WIDE);
+    let width = request
+        .width
+        .unwrap_or(plot::NARROW)
+        .clamp(320.0, plot::WIDE);
     let plots = variants
         .plots(by)?
         .iter()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::home::Home;
+use super::work_folder::WorkFolder;
 use crate::error::{Result, Source};
 use crate::rules::Rules;
 use crate::scenario::file::FileCache;
@@ -13,7 +13,7 @@ use crate::scenario::overrides::Overrides;
 use crate::scenario::{Scenario, ScenarioSource};
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Paper {
+pub struct OpenFile {
     /// Its path from the workbench's folder, where it need not be yet.
     pub name: String,
     pub text: String,
@@ -21,15 +21,15 @@ pub struct Paper {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Work {
-    pub scenario: Paper,
-    pub rules: Paper,
+    pub scenario: OpenFile,
+    pub rules: OpenFile,
 }
 
 impl Work {
     /// The files in the folder, but with this text for the `rules`.
-    pub fn file_cache(&self, home: &Arc<Home>, rules: &str) -> FileCache {
-        let (home, own, bytes) = (
-            Arc::clone(home),
+    pub fn file_cache(&self, work_folder: &Arc<WorkFolder>, rules: &str) -> FileCache {
+        let (work_folder, own, bytes) = (
+            Arc::clone(work_folder),
             PathBuf::from(&self.rules.name),
             Arc::new(rules.as_bytes().to_vec()),
         );
@@ -37,16 +37,16 @@ impl Work {
             if path == own {
                 Ok(Arc::clone(&bytes))
             } else {
-                home.read(path)
+                work_folder.read(path)
             }
         })
     }
 
-    fn origin(&self, home: &Arc<Home>, scenario: &str, rules: &str) -> ScenarioSource {
+    fn origin(&self, work_folder: &Arc<WorkFolder>, scenario: &str, rules: &str) -> ScenarioSource {
         ScenarioSource::text(
             Path::new(&self.scenario.name),
             Source::new(&self.scenario.name, scenario),
-            self.file_cache(home, rules),
+            self.file_cache(work_folder, rules),
         )
     }
 
@@ -57,24 +57,31 @@ impl Work {
         }
     }
 
-    pub fn load(&self, home: &Arc<Home>) -> Result<Scenario> {
-        self.origin(home, &self.scenario.text, &self.rules.text)
+    pub fn load(&self, work_folder: &Arc<WorkFolder>) -> Result<Scenario> {
+        self.origin(work_folder, &self.scenario.text, &self.rules.text)
             .load(&self.overrides())
     }
 
     /// The rules in force if the rules file held this `text`.
-    pub fn rules_with(&self, home: &Arc<Home>, text: &str) -> Result<Rules> {
-        self.origin(home, &self.scenario.text, text)
+    pub fn rules_with(&self, work_folder: &Arc<WorkFolder>, text: &str) -> Result<Rules> {
+        self.origin(work_folder, &self.scenario.text, text)
             .rules(&self.overrides())
     }
 
-    pub fn rules(&self, home: &Arc<Home>) -> Result<Rules> {
-        self.rules_with(home, &self.rules.text)
+    pub fn rules(&self, work_folder: &Arc<WorkFolder>) -> Result<Rules> {
+        self.rules_with(work_folder, &self.rules.text)
     }
 
     /// The flags that give a command these rules. A command that takes the scenario has its rules already.
-    pub fn rule_flags(&self, home: &Arc<Home>, takes_scenario: bool) -> Result<Vec<String>> {
-        let (now, saved) = (self.rules(home)?, home.text(&self.rules.name).ok());
+    pub fn rule_flags(
+        &self,
+        work_folder: &Arc<WorkFolder>,
+        takes_scenario: bool,
+    ) -> Result<Vec<String>> {
+        let (now, saved) = (
+            self.rules(work_folder)?,
+            work_folder.text(&self.rules.name).ok(),
+        );
         let (scenario, on_disk) = (
             if takes_scenario {
                 &self.scenario.text[..]
@@ -84,11 +91,11 @@ impl Work {
             saved.as_deref().unwrap_or_default(),
         );
         let plain = self
-            .origin(home, scenario, on_disk)
+            .origin(work_folder, scenario, on_disk)
             .rules(&Overrides::default())
             .unwrap_or_default();
         let with_file = saved.as_ref().and_then(|saved| {
-            self.origin(home, scenario, saved)
+            self.origin(work_folder, scenario, saved)
                 .rules(&self.overrides())
                 .ok()
         });

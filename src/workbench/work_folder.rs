@@ -15,16 +15,16 @@ use crate::scenario::file_name;
 const ROSTERS: [&str; 7] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"];
 const MOST_LISTED: usize = 200;
 
-pub struct Home {
+pub struct WorkFolder {
     /// With no links in it, like each of the `others`.
-    pub folder: PathBuf,
+    pub path: PathBuf,
     /// The files that the scenario named at the start, wherever they are.
     pub others: Vec<PathBuf>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case", tag = "outcome")]
-pub enum Saved {
+pub enum SaveOutcome {
     Saved,
     /// The file is not as the page read it, and is left as it is.
     Differs {
@@ -32,10 +32,10 @@ pub enum Saved {
     },
 }
 
-impl Home {
+impl WorkFolder {
     /// Where a name leads, with its links followed. The file need not exist.
     fn resolve(&self, name: &Path) -> Result<PathBuf> {
-        let path = self.folder.join(name);
+        let path = self.path.join(name);
         let real = path
             .ancestors()
             .find(|part| part.symlink_metadata().is_ok())
@@ -54,7 +54,7 @@ impl Home {
                         .collect::<PathBuf>(),
                 )
             });
-        real.filter(|real| real.starts_with(&self.folder) || self.others.contains(real))
+        real.filter(|real| real.starts_with(&self.path) || self.others.contains(real))
             .ok_or_else(|| {
                 Error::input(format!(
                     "{} is outside the workbench's folder; bring the file in, or copy it there",
@@ -82,7 +82,7 @@ impl Home {
     /// The TOML files here and one folder down.
     pub fn toml_files(&self) -> Vec<String> {
         let names = |folder: &str| {
-            let entries = fs::read_dir(self.folder.join(folder))
+            let entries = fs::read_dir(self.path.join(folder))
                 .into_iter()
                 .flatten()
                 .flatten()
@@ -112,7 +112,7 @@ impl Home {
     }
 
     /// Replaces a file all at once, if it is still as it was `read`.
-    pub fn save(&self, name: &str, text: &str, read: Option<&str>) -> Result<Saved> {
+    pub fn save(&self, name: &str, text: &str, read: Option<&str>) -> Result<SaveOutcome> {
         let path = self.resolve(name.as_ref())?;
         let is_hidden = |part: Component<'_>| matches!(part, Component::Normal(part) if part.as_encoded_bytes().starts_with(b"."));
         if !self.others.contains(&path)
@@ -130,7 +130,7 @@ impl Home {
                     .iter()
                     .all(|own| !own.is_some_and(|own| own.lines().eq(there.lines()))) =>
             {
-                return Ok(Saved::Differs { there });
+                return Ok(SaveOutcome::Differs { there });
             }
             Some(there) if there.contains("\r\n") => {
                 text.replace("\r\n", "\n").replace('\n', "\r\n")
@@ -148,14 +148,14 @@ impl Home {
             Ok(part.persist(&path).map(drop)?)
         };
         write()
-            .map(|()| Saved::Saved)
+            .map(|()| SaveOutcome::Saved)
             .map_err(cannot_write(name.as_ref()))
     }
 
     fn part_beside(&self, path: &Path, bytes: &[u8]) -> std::io::Result<tempfile::NamedTempFile> {
         let mut part = tempfile::Builder::new()
             .prefix(".tutelage-")
-            .make_in(path.parent().unwrap_or(&self.folder), |path| {
+            .make_in(path.parent().unwrap_or(&self.path), |path| {
                 fs::File::create_new(path)
             })?;
         part.write_all(bytes)
@@ -165,7 +165,7 @@ impl Home {
 
     /// A name for a new TOML file, so that it is not taken for one that was saved before.
     pub fn unused(&self, stem: &str) -> String {
-        let is_free = |name: &String| self.folder.join(name).symlink_metadata().is_err();
+        let is_free = |name: &String| self.path.join(name).symlink_metadata().is_err();
         numbered(stem, "toml")
             .find(is_free)
             .unwrap_or_else(|| format!("{stem}.toml"))
@@ -179,7 +179,7 @@ impl Home {
             return Err(Error::input("a roster is a .csv, .xlsx, .xls or .ods file"));
         }
         for name in numbered(&stem, &extension) {
-            let (path, _moving) = (self.folder.join(&name), staging::folders());
+            let (path, _moving) = (self.path.join(&name), staging::folders());
             if path.symlink_metadata().is_err() {
                 let written = self
                     .part_beside(&path, bytes)

@@ -26,7 +26,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::print::Printout;
 use crate::commands::{self, Files};
-use crate::engine::progress::Progress;
+use crate::engine::progress::{Progress, Silent};
 use crate::error::Result;
 use crate::render::{meter, terminal};
 
@@ -133,9 +133,12 @@ pub fn command_line() -> ExitCode {
     signals::watch();
     let is_quiet = matches!(&command, Command::Run(run) if run.quiet)
         || matches!(command, Command::Workbench(_));
-    match meter::showing(!is_quiet, |progress| command.run(&as_typed, progress))
-        .and_then(Printout::print)
-    {
+    let printout = if is_quiet {
+        command.run(&as_typed, &Silent)
+    } else {
+        meter::showing(|progress| command.run(&as_typed, progress))
+    };
+    match printout.and_then(Printout::print) {
         Ok(status) => status,
         Err(error) => {
             let _ = writeln!(std::io::stderr(), "{}", terminal::error(&error));

@@ -1,4 +1,5 @@
-//! Progress on standard error: a bar on a terminal, and elsewhere a line now and then in a search.
+//! How far long work has come, and showing that on standard error: a bar on a terminal, and elsewhere
+//! a line now and then in a search.
 
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -8,47 +9,68 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::engine::progress::{Phase, Progress, Silent};
+use crate::engine::progress::{Phase, Progress};
 
 /// Work that ends sooner than this shows nothing.
 const PATIENCE: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);
 const LOG_EVERY: Duration = Duration::from_secs(5);
 
-/// Set for a command that another program watches. It then tells its progress in lines that start with this word.
-pub const WATCHED: &str = "TUTELAGE_WATCHED";
-
-struct Meter {
-    phase: Mutex<(Phase, u64)>,
+/// Counts the work that is reported to it, for another thread to read.
+pub struct Meter {
+    stage: Mutex<Stage>,
     done: AtomicU64,
 }
 
-/// Does the `work`, and shows its progress if that is `wanted`.
-pub fn showing<T>(wanted: bool, work: impl FnOnce(&dyn Progress) -> T) -> T {
-    if !wanted {
-        return work(&Silent);
+#[derive(Clone, Copy, PartialEq)]
+struct Stage {
+    phase: Phase,
+    /// All that there is to do in it, or 0 if that is not known.
+    work: u64,
+}
+
+impl Default for Meter {
+    fn default() -> Self {
+        Self {
+            stage: Mutex::new(Stage {
+                phase: Phase::Reading,
+                work: 0,
+            }),
+            done: AtomicU64::new(0),
+        }
     }
-    let meter = &Meter {
-        phase: Mutex::new((Phase::Reading, 0)),
-        done: AtomicU64::new(0),
-    };
+}
+
+impl Progress for Meter {
+    fn begin(&self, phase: Phase, work: u64) {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = Stage { phase, work };
+        self.done.store(0, Relaxed);
+    }
+
+    fn advance(&self, work: u64) {
+        self.done.fetch_add(work, Relaxed);
+    }
+}
+
+/// Does the `work`, and shows its progress meanwhile.
+pub fn showing<T>(work: impl FnOnce(&dyn Progress) -> T) -> T {
+    let meter = &Meter::default();
     std::thread::scope(|scope| {
+        // Nothing is sent: the channel closes when the work ends, which wakes the thread.
         let (_working, ended) = mpsc::channel();
         // Without the thread, the work only goes unwatched.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            match (
-                std::env::var_os(WATCHED).is_some(),
-                std::io::stderr().is_terminal(),
-            ) {
-                (true, _) => meter.tell(&ended),
-                (_, true) => meter.draw(&ended),
-                _ => meter.log(&ended),
+            if std::io::stderr().is_terminal() {
+                meter.draw(&ended);
+            } else {
+                meter.log(&ended);
             }
         });
         work(meter)
     })
 }
 
+/// Waits so long, unless the work ends sooner.
 fn goes_on(ended: &Receiver<()>, wait: Duration) -> bool {
     ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout)
 }
@@ -76,30 +98,34 @@ fn doing(phase: Phase) -> &'static str {
 }
 
 impl Meter {
-    fn phase(&self) -> (Phase, u64) {
-        *self.phase.lock().unwrap_or_else(PoisonError::into_inner)
+    fn stage(&self) -> Stage {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The phase, in words.
+    pub fn doing(&self) -> &'static str {
+        doing(self.stage().phase)
+    }
+
+    /// How much of the phase is done, from 0 to 1. None if that is not known.
+    pub fn share(&self) -> Option<f64> {
+        let work = self.stage().work;
+        (work > 0).then(|| self.done.load(Relaxed).min(work) as f64 / work as f64)
     }
 
     fn draw(&self, ended: &Receiver<()>) {
         if !goes_on(ended, PATIENCE) {
             return;
         }
-        let (bar, mut shown) = (ProgressBar::new(0), None);
+        let bar = ProgressBar::new(0);
+        let mut shown = None;
         loop {
-            let ((phase, work), done) = (self.phase(), self.done.load(Relaxed));
-            if shown.replace((phase, work)) != Some((phase, work)) || done < bar.position() {
-                let template = if work == 0 {
-                    "{msg} {spinner}"
-                } else {
-                    "{msg} {wide_bar} {percent}%, {eta} left"
-                };
-                bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
-                bar.update(|state| {
-                    state.set_len(work);
-                    state.set_pos(done);
-                });
-                bar.reset_eta();
-                bar.set_message(doing(phase));
+            let stage = self.stage();
+            let done = self.done.load(Relaxed);
+            // A phase that begins again shows only in that its count goes back.
+            if shown != Some(stage) || done < bar.position() {
+                restart(&bar, stage, done);
+                shown = Some(stage);
             }
             bar.update(|state| state.set_pos(done));
             if !goes_on(ended, REDRAW) {
@@ -108,49 +134,31 @@ impl Meter {
         }
     }
 
-    fn tell(&self, ended: &Receiver<()>) {
-        // The watcher holds the other end, so the work does not outlive it.
-        let _ = std::thread::Builder::new().spawn(|| {
-            let _ = std::io::stdin().read_line(&mut String::new());
-            super::staging::abandon(|| std::process::exit(1));
-        });
-        while goes_on(ended, 2 * REDRAW) {
-            let (phase, work) = self.phase();
-            let _ = std::io::stderr().write_all(
-                format!(
-                    "{WATCHED}\t{}\t{}\t{work}\n",
-                    doing(phase),
-                    self.done.load(Relaxed)
-                )
-                .as_bytes(),
-            );
-        }
-    }
-
     /// Only a search can take longer than the size of its input suggests.
     fn log(&self, ended: &Receiver<()>) {
+        const SEARCHES: [Phase; 3] = [Phase::Tabulating, Phase::Searching, Phase::Narrowing];
         while goes_on(ended, LOG_EVERY) {
-            if let (phase @ (Phase::Tabulating | Phase::Searching | Phase::Narrowing), work @ 1..) =
-                self.phase()
+            if SEARCHES.contains(&self.stage().phase)
+                && let Some(share) = self.share()
             {
-                let _ = writeln!(
-                    std::io::stderr(),
-                    "{}: {}%",
-                    doing(phase),
-                    self.done.load(Relaxed) * 100 / work
-                );
+                let percent = (100.0 * share).floor();
+                let _ = writeln!(std::io::stderr(), "{}: {percent}%", self.doing());
             }
         }
     }
 }
 
-impl Progress for Meter {
-    fn begin(&self, phase: Phase, work: u64) {
-        *self.phase.lock().unwrap_or_else(PoisonError::into_inner) = (phase, work);
-        self.done.store(0, Relaxed);
-    }
-
-    fn advance(&self, work: u64) {
-        self.done.fetch_add(work, Relaxed);
-    }
+fn restart(bar: &ProgressBar, stage: Stage, done: u64) {
+    let template = if stage.work == 0 {
+        "{msg} {spinner}"
+    } else {
+        "{msg} {wide_bar} {percent}%, {eta} left"
+    };
+    bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
+    bar.update(|state| {
+        state.set_len(stage.work);
+        state.set_pos(done);
+    });
+    bar.reset_eta();
+    bar.set_message(doing(stage.phase));
 }

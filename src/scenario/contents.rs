@@ -1,7 +1,5 @@
 //! What a scenario holds, once it is read.
 
-use std::path::PathBuf;
-
 use super::campaign::CampaignSweep;
 use super::field::Field;
 use super::plot_choice::PlotChoice;
@@ -35,11 +33,6 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// Every file that was read.
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        self.rosters.file_cache.paths()
-    }
-
     /// The rosters' columns that are no keys.
     pub fn notes(&self) -> impl Iterator<Item = &Notes> {
         self.setup_grids()

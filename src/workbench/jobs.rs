@@ -1,291 +1,177 @@
-//! The long jobs. Each is one of the program's own commands, run on a copy of the work, so its
-//! figures are the command's and stopping it ends a process.
+//! The jobs that are under way or done: at most one of each kind.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::job::{Job, JobKind, Task};
 use super::scratch::ScratchFolder;
-use super::work::Work;
-use super::work_folder::WorkFolder;
-use crate::analysis::compare::share_house_rows;
-use crate::error::Result;
-use crate::input::choice::Choice;
-use crate::render::folder::cannot_write;
-use crate::render::meter::WATCHED;
-use crate::rules::Rules;
-use crate::scenario::repeat::RosterCopy;
-use crate::scenario::settings;
+use super::work::OpenFile;
+use crate::commands::Stoppable;
+use crate::error::{Error, Result};
+use crate::render::meter::Meter;
 use crate::words;
 
-const RESULTS: &str = "results";
-const SCENARIO: &str = "scenario.toml";
-/// A comparison's two sets of rules, in full.
-const COMPARED: [&str; 2] = ["starting-rules.toml", "your-rules.toml"];
-
-choice! {
-    pub enum JobKind {
-        Run = "run",
-        Audit = "audit",
-        Tune = "tune",
-        Compare = "compare",
-        Sheet = "sheet",
-        Planner = "planner",
-    }
-}
-
-#[derive(Deserialize)]
-pub struct JobRequest {
-    work: Work,
-    /// The text of the starting rules.
-    #[serde(default)]
-    start: String,
-    #[serde(default)]
-    options: JobOptions,
-    /// Handed back, so that the page can tell which work the results are of.
-    #[serde(default)]
-    stamp: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct JobOptions {
-    trials: String,
-    free: String,
-    max_change: String,
-    xlsx: bool,
-}
+/// As much as a command has on a main thread.
+const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Default)]
-pub struct Jobs(Mutex<HashMap<JobKind, RunningJob>>);
+pub struct Jobs(Mutex<HashMap<JobKind, StartedJob>>);
 
-struct RunningJob {
-    child: Child,
-    folder: ScratchFolder,
+/// Dropping it stops the job.
+struct StartedJob {
+    shared: Arc<SharedWithThread>,
     command: String,
+    needs: Vec<OpenFile>,
     stamp: String,
 }
 
-impl Drop for RunningJob {
+struct SharedWithThread {
+    progress: Stoppable<Meter>,
+    /// It goes when the job has been dropped and its thread has ended.
+    results: ScratchFolder,
+    /// The answer's JSON, once there is one.
+    outcome: OnceLock<Result<Value>>,
+}
+
+impl Drop for StartedJob {
     fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        self.shared.progress.stop();
     }
-}
-
-impl ScratchFolder {
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        fs::write(self.path.join(name), bytes).map_err(cannot_write(name.as_ref()))
-    }
-
-    fn rules(&self, name: &str, rules: &Rules) -> Result<String> {
-        self.write(name, rules.lines(rules.keys()).as_bytes())
-            .map(|()| name.to_owned())
-    }
-
-    fn results(&self) -> Vec<String> {
-        let names = fs::read_dir(self.path.join(RESULTS))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(|entry| entry.file_name().into_string().ok());
-        let mut names: Vec<String> = names.filter(|name| !name.starts_with('.')).collect();
-        names.sort();
-        names
-    }
-}
-
-impl JobKind {
-    pub fn named(word: &str) -> Result<Self> {
-        settings::choice(word)
-    }
-
-    /// Copies the work into the `folder`. Returns the words to run there, and those that repeat it from the user's own files.
-    fn prepare(
-        self,
-        work_folder: &Arc<WorkFolder>,
-        JobRequest {
-            work,
-            start,
-            options,
-            ..
-        }: &JobRequest,
-        folder: &ScratchFolder,
-    ) -> Result<[Vec<String>; 2]> {
-        let words = |words: &[&str]| {
-            Vec::from_iter(
-                [self.word()]
-                    .iter()
-                    .chain(words)
-                    .map(|&word| word.to_owned()),
-            )
-        };
-        if matches!(self, Self::Sheet | Self::Planner) {
-            let own = words(&[
-                &format!("{RESULTS}/{self}.html"),
-                "--rules",
-                &folder.rules("rules.toml", &work.rules(work_folder)?)?,
-            ]);
-            return Ok([
-                own,
-                [words(&[]), work.rule_flags(work_folder, false)?].concat(),
-            ]);
-        }
-        let scenario = work.load(work_folder)?;
-        let repeat = scenario.repeat(scenario.settings, RosterCopy::WithNotes);
-        folder.write(SCENARIO, repeat.text.as_bytes())?;
-        repeat
-            .rosters
-            .iter()
-            .try_for_each(|(name, bytes)| folder.write(name, bytes))?;
-        let flags = [
-            ("trials", &options.trials, Self::Run),
-            ("free", &options.free, Self::Tune),
-            ("max-change", &options.max_change, Self::Tune),
-        ];
-        let flags = flags
-            .into_iter()
-            .filter(|(_, text, job)| *job == self && !text.trim().is_empty())
-            .map(|(flag, text, _)| format!("--{flag}={}", text.trim()));
-        let flags: Vec<String> = flags
-            .chain(options.xlsx.then(|| "--xlsx".to_owned()))
-            .collect();
-        let (own, shown) = if self == Self::Compare {
-            let (mut before, mut now) =
-                (work.rules_with(work_folder, start)?, scenario.rules.clone());
-            let first = if before == Rules::default() {
-                "default".to_owned()
-            } else {
-                folder.rules(COMPARED[0], &before)?
-            };
-            share_house_rows(&mut before, &mut now)?;
-            let second = folder.rules(COMPARED[1], &now)?;
-            let is_whole = Rules::from_toml(&work.rules.text).is_ok_and(|own| own == now);
-            let shown = if is_whole { &work.rules.name } else { &second };
-            (
-                words(&[&first, &second, "--scenario", SCENARIO]),
-                words(&[&first, shown, "--scenario", &work.scenario.name]),
-            )
-        } else {
-            (
-                words(&[SCENARIO]),
-                [
-                    words(&[&work.scenario.name]),
-                    work.rule_flags(work_folder, true)?,
-                ]
-                .concat(),
-            )
-        };
-        let output = ["--out", RESULTS]
-            .into_iter()
-            .chain((self == Self::Tune).then_some("--json"))
-            .map(str::to_owned)
-            .collect();
-        Ok([
-            [own, flags.clone(), output].concat(),
-            [shown, flags].concat(),
-        ])
-    }
-}
-
-fn spawn(words: &[String], folder: &Path) -> std::io::Result<Child> {
-    let mut command = Command::new(std::env::current_exe()?);
-    command
-        .args(words)
-        .current_dir(folder)
-        .env(WATCHED, "1")
-        .stdin(Stdio::piped());
-    command
-        .stdout(File::create(folder.join(".said"))?)
-        .stderr(File::create(folder.join(".told"))?)
-        .spawn()
 }
 
 impl Jobs {
-    fn all(&self) -> MutexGuard<'_, HashMap<JobKind, RunningJob>> {
+    fn all(&self) -> MutexGuard<'_, HashMap<JobKind, StartedJob>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// It takes the place of an earlier job of its kind.
-    pub fn begin(
-        &self,
-        work_folder: &Arc<WorkFolder>,
-        job: JobKind,
-        request: &JobRequest,
-    ) -> Result<Value> {
-        let folder = ScratchFolder::new_in(&work_folder.path)?;
-        let [own, shown] = job.prepare(work_folder, request, &folder)?;
-        let child = spawn(&own, &folder.path).map_err(|cause| {
-            crate::error::Error::failure(format!("cannot start the job: {cause}"))
-        })?;
-        self.all().insert(
-            job,
-            RunningJob {
-                child,
-                folder,
-                command: words::command(shown),
-                stamp: request.stamp.clone(),
-            },
-        );
-        Ok(self.state(job))
-    }
-
-    pub fn stop(&self, job: JobKind) -> Value {
-        self.all().remove(&job);
-        self.state(job)
-    }
-
-    pub fn state(&self, job: JobKind) -> Value {
-        let mut all = self.all();
-        let Some(RunningJob {
-            child,
-            folder,
-            command,
-            stamp,
-        }) = all.get_mut(&job)
-        else {
-            return json!({ "state": "idle" });
-        };
-        let (has_ended, read) = (!matches!(child.try_wait(), Ok(None)), |name| {
-            fs::read_to_string(folder.path.join(name)).unwrap_or_default()
+    /// It takes the place of an earlier job of its kind. Its results wait in a hidden folder in `parent`.
+    pub fn begin(&self, kind: JobKind, job: Job, stamp: &str, parent: &Path) -> Result<()> {
+        let shared = Arc::new(SharedWithThread {
+            progress: Stoppable::default(),
+            results: ScratchFolder::new_in(parent)?,
+            outcome: OnceLock::new(),
         });
-        let (told, files) = (read(".told"), folder.results());
-        let mut state = if !has_ended {
-            let parts: Vec<&str> = told
-                .lines()
-                .rev()
-                .find(|line| line.starts_with(WATCHED))
-                .unwrap_or_default()
-                .split('\t')
-                .collect();
-            let number = |part: usize| parts.get(part)?.parse::<f64>().ok();
-            json!({ "state": "working", "doing": parts.get(1).unwrap_or(&"Starting"), "share": number(2).zip(number(3)).map(|(done, work)| done / work) })
-        } else if files.is_empty() {
-            let error = told
-                .lines()
-                .find_map(|line| line.strip_prefix("error: "))
-                .unwrap_or("the job ended before it had results");
-            json!({ "state": "failed", "message": words::capitalised(error) })
-        } else {
-            let needs = Vec::from_iter(COMPARED.into_iter().filter(|name| command.contains(name)));
-            json!({ "state": "done", "files": files, "needs": needs, "json": serde_json::from_str::<Value>(&read(".said")).ok() })
+        spawn(job.task, Arc::clone(&shared))?;
+        let started = StartedJob {
+            shared,
+            command: job.command,
+            needs: job.needs,
+            stamp: stamp.to_owned(),
         };
-        (state["command"], state["stamp"]) = (command.as_str().into(), stamp.as_str().into());
+        self.all().insert(kind, started);
+        Ok(())
+    }
+
+    pub fn stop(&self, kind: JobKind) {
+        self.all().remove(&kind);
+    }
+
+    pub fn state(&self, kind: JobKind) -> Value {
+        match self.all().get(&kind) {
+            Some(job) => job.state(),
+            None => json!({ "state": "idle" }),
+        }
+    }
+
+    /// One of a job's results, or a file that its command needs.
+    pub fn file(&self, kind: JobKind, name: &str) -> Option<Vec<u8>> {
+        let all = self.all();
+        let job = all.get(&kind)?;
+        if let Some(needed) = job.needs.iter().find(|file| file.name == name) {
+            return Some(needed.text.clone().into_bytes());
+        }
+        let shared = Arc::clone(&job.shared);
+        drop(all);
+        let names = shared.results.file_names();
+        let name = names.iter().find(|result| *result == name)?;
+        fs::read(shared.results.path.join(name)).ok()
+    }
+}
+
+/// Each job has threads of its own, so that the live figures do not queue behind it.
+fn spawn(task: Task, shared: Arc<SharedWithThread>) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .stack_size(STACK_BYTES)
+        .build()
+        .map_err(|cause| Error::failure(format!("cannot start the job: {cause}")))?;
+    // The pool's threads outlive this handle, until the task ends.
+    pool.spawn(move || {
+        let folder = &shared.results.path;
+        let ending = shared
+            .progress
+            .run(|progress| Ok(task(folder, progress)?.json()));
+        if let Some(outcome) = ending {
+            let _ = shared.outcome.set(outcome);
+        }
+    });
+    Ok(())
+}
+
+impl StartedJob {
+    fn state(&self) -> Value {
+        let meter = &self.shared.progress.watcher;
+        let mut state = match self.shared.outcome.get() {
+            None => json!({ "state": "working", "doing": meter.doing(), "share": meter.share() }),
+            Some(Err(error)) => {
+                json!({ "state": "failed", "message": words::capitalised(&error.message) })
+            }
+            Some(Ok(answer)) => json!({
+                "state": "done",
+                "files": self.shared.results.file_names(),
+                "needs": Vec::from_iter(self.needs.iter().map(|file| &file.name)),
+                "json": answer,
+            }),
+        };
+        state["command"] = self.command.as_str().into();
+        state["stamp"] = self.stamp.as_str().into();
         state
     }
+}
 
-    pub fn file(&self, job: &str, name: &str) -> Option<Vec<u8>> {
-        let all = self.all();
-        let folder = &all.get(&JobKind::from_word(job)?)?.folder;
-        let path = match folder.results().iter().any(|own| own == name) {
-            true => folder.path.join(RESULTS),
-            false => COMPARED.contains(&name).then(|| folder.path.clone())?,
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::commands::Answer;
+    use crate::document::Document;
+
+    fn final_state(jobs: &Jobs, parent: &Path, task: Task) -> Value {
+        let job = Job {
+            task,
+            command: String::new(),
+            needs: Vec::new(),
         };
-        drop(all);
-        fs::read(path.join(name)).ok()
+        jobs.begin(JobKind::Run, job, "", parent).unwrap();
+        let shared = Arc::clone(&jobs.all()[&JobKind::Run].shared);
+        let _ = shared.outcome.wait();
+        jobs.state(JobKind::Run)
+    }
+
+    #[test]
+    fn a_job_that_panics_on_any_of_its_threads_fails_and_the_next_one_runs() {
+        let parent = tempfile::tempdir().unwrap();
+        let jobs = Jobs::default();
+        let panicking: [Task; 2] = [
+            Box::new(|_, _| panic!("a fault")),
+            Box::new(|_, _| {
+                rayon::broadcast(|_| panic!("a fault on every thread"));
+                Ok(Answer::new(Document::default()))
+            }),
+        ];
+        for task in panicking {
+            let state = final_state(&jobs, parent.path(), task);
+            assert_eq!(state["state"], "failed");
+            assert!(
+                state["message"]
+                    .as_str()
+                    .unwrap()
+                    .contains("Your work is kept")
+            );
+        }
+        let sound: Task = Box::new(|_, _| Ok(Answer::new(Document::default())));
+        assert_eq!(final_state(&jobs, parent.path(), sound)["state"], "done");
     }
 }

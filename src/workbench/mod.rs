@@ -1,13 +1,14 @@
 //! The workbench: a page in the user's browser, and the server behind it.
 //!
 //! The page holds the texts of a scenario and a rules file, and sends them with each request. So the
-//! server remembers nothing but the jobs, which are the program's own commands.
+//! server remembers nothing but the jobs, each of which calls one of the `commands`.
 
 mod assets;
 mod edit;
 mod fields;
 mod guard;
 mod inline;
+mod job;
 mod jobs;
 mod opening;
 mod outline;

@@ -1,7 +1,6 @@
 //! Finding scenarios and rules files, and putting one on the bench.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -79,10 +78,7 @@ fn rules_file(scenario: &str, outline: &Outline) -> Option<PathBuf> {
 }
 
 /// The folder, and what the page starts with.
-pub fn first(
-    path: Option<&Path>,
-    overrides: &Overrides,
-) -> Result<(Arc<WorkFolder>, OpenedScenario)> {
+pub fn first(path: Option<&Path>, overrides: &Overrides) -> Result<(WorkFolder, OpenedScenario)> {
     let named = path
         .map(|path| FileCache::default().text(path))
         .transpose()?;
@@ -113,10 +109,10 @@ pub fn first(
         .chain(overrides.files.iter().cloned())
         .filter_map(|own| own.canonicalize().ok())
         .collect();
-    let work_folder = Arc::new(WorkFolder {
+    let work_folder = WorkFolder {
         path: folder,
         others,
-    });
+    };
     let mut opened = scenario(
         &work_folder,
         &name.map_or(
@@ -165,7 +161,7 @@ fn shipped<'a>(files: &[(&str, &'a str)], name: &str) -> Result<&'a str> {
         .ok_or_else(|| Error::input(format!("{name} is not shipped")))
 }
 
-pub fn scenario(work_folder: &Arc<WorkFolder>, chosen: &FileChoice) -> Result<OpenedScenario> {
+pub fn scenario(work_folder: &WorkFolder, chosen: &FileChoice) -> Result<OpenedScenario> {
     let (name, text) = match chosen {
         FileChoice::File(name) => (name.clone(), work_folder.text(name)?),
         FileChoice::New => (work_folder.unused("scenario"), NEW.to_owned()),
@@ -227,7 +223,7 @@ pub fn rules(work_folder: &WorkFolder, chosen: &FileChoice) -> Result<OpenedFile
 }
 
 /// A new rules file, which takes back whatever the `scenario`'s own rules change.
-pub fn book(work_folder: &Arc<WorkFolder>, scenario: OpenFile) -> OpenedFile {
+pub fn book(work_folder: &WorkFolder, scenario: OpenFile) -> OpenedFile {
     let (work, book) = (
         Work {
             scenario,
@@ -235,7 +231,7 @@ pub fn book(work_folder: &Arc<WorkFolder>, scenario: OpenFile) -> OpenedFile {
         },
         Rules::default(),
     );
-    let changes = book.changes(&work.rules(work_folder).unwrap_or_default());
+    let changes = book.changes(&work.rules(&work_folder.files()).unwrap_or_default());
     let keys = changes
         .into_iter()
         .filter(|change| change.before.is_some())

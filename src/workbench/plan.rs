@@ -1,14 +1,12 @@
 //! The plan for one setup, as `tutelage plan` gives it.
 
-use std::sync::Arc;
-
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
 use super::fields;
 use super::work::Work;
-use super::work_folder::WorkFolder;
+use crate::commands::Files;
 use crate::error::{Error, Result};
 use crate::input::form::Value;
 use crate::input::typed;
@@ -103,8 +101,8 @@ fn set(
     Ok(format!("--{}={text}", key.replace('_', "-")))
 }
 
-pub fn of(work_folder: &Arc<WorkFolder>, form: &PlanForm) -> Result<Json> {
-    let rules = form.work.rules(work_folder)?;
+pub fn of(saved: &Files, form: &PlanForm) -> Result<Json> {
+    let rules = form.work.rules(saved)?;
     let (mut training, mut options, mut flags) = (
         Training::default(),
         PlanOptions::default(),
@@ -146,6 +144,6 @@ pub fn of(work_folder: &Arc<WorkFolder>, form: &PlanForm) -> Result<Json> {
         "plots": drawn.collect::<Result<Vec<_>>>()?,
         "text": html::text(&document.text)?,
         "json": document.json,
-        "command": words::command(flags.into_iter().chain(form.work.rule_flags(work_folder, false)?)),
+        "command": words::command(flags.into_iter().chain(form.work.rule_flags(saved, false)?)),
     }))
 }

@@ -1,7 +1,6 @@
 //! What each address does.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::http::{Method, StatusCode};
@@ -11,19 +10,22 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::jobs::{JobKind, Jobs};
+use super::job::{Job, JobKind, JobRequest};
+use super::jobs::Jobs;
 use super::opening::{self, OpenedScenario};
 use super::scratch::ScratchFolder;
 use super::work_folder::WorkFolder;
 use super::{assets, plan, view};
 use crate::error::{Error, Result};
+use crate::input::choice::Choice;
 use crate::scenario::overrides::Overrides;
+use crate::scenario::settings;
 
 /// A result is a page of its own, which the workbench may frame.
 const RESULT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'";
 
 pub struct Workbench {
-    work_folder: Arc<WorkFolder>,
+    work_folder: WorkFolder,
     first: OpenedScenario,
     jobs: Jobs,
 }
@@ -61,16 +63,18 @@ impl Workbench {
             (&Method::GET, &[name]) => assets::get(name).map(|text| {
                 Ok(([(CONTENT_TYPE, assets::content_type(name))], text).into_response())
             }),
-            (&Method::GET, &["results", job, name]) => self.jobs.file(job, name).map(|bytes| {
-                Ok((
-                    [
-                        (CONTENT_TYPE, assets::content_type(name)),
-                        (CONTENT_SECURITY_POLICY, RESULT_POLICY),
-                    ],
-                    bytes,
-                )
-                    .into_response())
-            }),
+            (&Method::GET, &["results", job, name]) => JobKind::from_word(job)
+                .and_then(|kind| self.jobs.file(kind, name))
+                .map(|bytes| {
+                    Ok((
+                        [
+                            (CONTENT_TYPE, assets::content_type(name)),
+                            (CONTENT_SECURITY_POLICY, RESULT_POLICY),
+                        ],
+                        bytes,
+                    )
+                        .into_response())
+                }),
             (&Method::POST, ["api", words @ ..]) => self.api(words, body).transpose().map(|json| {
                 Ok(([(CONTENT_TYPE, "application/json")], json?.to_string()).into_response())
             }),
@@ -97,18 +101,27 @@ impl Workbench {
             ["open"] => json!(opening::scenario(work_folder, &parse(body)?)?),
             ["open-rules"] => json!(opening::rules(work_folder, &parse(body)?)?),
             ["open-book"] => json!(opening::book(work_folder, parse(body)?)),
-            ["view"] => view::of(work_folder, parse(body)?)?,
-            ["plan"] => plan::of(work_folder, &parse(body)?)?,
+            ["view"] => view::of(&work_folder.files(), parse(body)?)?,
+            ["plan"] => plan::of(&work_folder.files(), &parse(body)?)?,
             ["save"] => {
                 let SaveRequest { name, text, read } = parse(body)?;
                 json!(work_folder.save(&name, &text, read.as_deref())?)
             }
             ["bring", name] => json!({ "name": work_folder.bring(name, body)? }),
-            ["begin", job] => self
-                .jobs
-                .begin(work_folder, JobKind::named(job)?, &parse(body)?)?,
-            ["job", job] => self.jobs.state(JobKind::named(job)?),
-            ["stop", job] => self.jobs.stop(JobKind::named(job)?),
+            ["begin", job] => {
+                let kind = settings::choice(job)?;
+                let request: JobRequest = parse(body)?;
+                let job = Job::new(kind, &request, &work_folder.files())?;
+                self.jobs
+                    .begin(kind, job, &request.stamp, &work_folder.path)?;
+                self.jobs.state(kind)
+            }
+            ["job", job] => self.jobs.state(settings::choice(job)?),
+            ["stop", job] => {
+                let kind = settings::choice(job)?;
+                self.jobs.stop(kind);
+                self.jobs.state(kind)
+            }
             _ => return Ok(None),
         }))
     }

@@ -43,6 +43,17 @@ impl ScratchFolder {
         })
     }
 
+    /// Sorted, and without the hidden ones.
+    pub fn file_names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let mut names: Vec<String> = entries
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .filter(|name| !name.starts_with('.'))
+            .collect();
+        names.sort();
+        names
+    }
+
     /// Removes what workbenches that no longer run have left in a folder.
     pub fn clear_abandoned(parent: &Path) {
         for entry in fs::read_dir(parent).into_iter().flatten().flatten() {

@@ -1,7 +1,6 @@
 //! The answer to every change: the texts as edited, the forms' values, and the exact figures.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,11 +12,11 @@ use super::inline::inline;
 use super::outline::{self, Outline, key_of};
 use super::retarget::retarget;
 use super::work::{OpenFile, Work};
-use super::work_folder::WorkFolder;
 use super::{fields, plan};
 use crate::analysis::compare::share_house_rows;
 use crate::analysis::targets::judge_all;
 use crate::analysis::variants::Variant;
+use crate::commands::Files;
 use crate::document::Document;
 use crate::engine::progress::Silent;
 use crate::error::{Error, Result};
@@ -82,7 +81,7 @@ enum EditAction {
 }
 
 fn apply(
-    work_folder: &Arc<WorkFolder>,
+    saved: &Files,
     work: &mut Work,
     Edit {
         paper,
@@ -119,8 +118,8 @@ fn apply(
                     &mut text,
                     path,
                     named,
-                    (folder, &work.file_cache(work_folder, "")),
-                    &work.rules(work_folder)?,
+                    (folder, &saved.cache()),
+                    &work.rules(saved)?,
                 )?;
             }
         }
@@ -134,11 +133,11 @@ fn apply(
     Ok(())
 }
 
-pub fn of(work_folder: &Arc<WorkFolder>, mut request: ViewRequest) -> Result<Value> {
+pub fn of(saved: &Files, mut request: ViewRequest) -> Result<Value> {
     let refused = request
         .edits
         .iter()
-        .filter_map(|edit| apply(work_folder, &mut request.work, edit).err())
+        .filter_map(|edit| apply(saved, &mut request.work, edit).err())
         .last();
     let work = &request.work;
     let (scenario, own) = (
@@ -147,11 +146,11 @@ pub fn of(work_folder: &Arc<WorkFolder>, mut request: ViewRequest) -> Result<Val
     );
     // Where the rules file is at fault, the controls still show what it says.
     let rules = work
-        .rules(work_folder)
+        .rules(saved)
         .or_else(|_| Rules::from_toml(&work.rules.text));
     let sound = rules
         .clone()
-        .or_else(|_| work.rules_with(work_folder, ""))
+        .or_else(|_| work.rules_with(saved, ""))
         .unwrap_or_default();
     let written = |key: String| {
         Some((
@@ -169,11 +168,11 @@ pub fn of(work_folder: &Arc<WorkFolder>, mut request: ViewRequest) -> Result<Val
                 .to_owned(),
         )
     });
-    let loaded = work.load(work_folder);
+    let loaded = work.load(saved);
     let results = loaded
         .as_ref()
         .map_err(Clone::clone)
-        .and_then(|scenario| results(work_folder, &request, scenario));
+        .and_then(|scenario| results(saved, &request, scenario));
     let studies: Vec<String> = scenario
         .iter()
         .flat_map(|own| &own.studies)
@@ -219,13 +218,9 @@ fn fault(error: &Error, work: &Work, [scenario, rules]: [&Result<Outline>; 2]) -
     json!({ "paper": paper, "path": path, "line": error.place.as_ref().map(|place| place.line().0), "message": words::capitalised(&error.message) })
 }
 
-fn results(
-    work_folder: &Arc<WorkFolder>,
-    request: &ViewRequest,
-    scenario: &Scenario,
-) -> Result<Value> {
+fn results(saved: &Files, request: &ViewRequest, scenario: &Scenario) -> Result<Value> {
     let mut remarks = Document::default().with_notes(scenario).text;
-    let flags = request.work.rule_flags(work_folder, true)?;
+    let flags = request.work.rule_flags(saved, true)?;
     if scenario.setups() > MOST_SETUPS {
         remarks = remarks.and(format!(
             "With {}, this is too large to follow each change. Simulate it instead.",
@@ -237,7 +232,7 @@ fn results(
     for other in request.others.iter().take(MOST_OTHERS) {
         let shared = request
             .work
-            .rules_with(work_folder, &other.text)
+            .rules_with(saved, &other.text)
             .and_then(|mut own| {
                 share_house_rows(&mut own, &mut scenario.rules.clone()).map(|()| own)
             });

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::Serialize;
 
+use crate::commands::Files;
 use crate::error::{Error, Result};
 use crate::render::folder::cannot_write;
 use crate::render::staging;
@@ -15,6 +16,7 @@ use crate::scenario::file_name;
 const ROSTERS: [&str; 7] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"];
 const MOST_LISTED: usize = 200;
 
+#[derive(Clone)]
 pub struct WorkFolder {
     /// With no links in it, like each of the `others`.
     pub path: PathBuf,
@@ -63,7 +65,13 @@ impl WorkFolder {
             })
     }
 
-    pub fn read(&self, name: &Path) -> Result<Bytes> {
+    /// The files as they are saved, for one request to read.
+    pub fn files(&self) -> Files {
+        let folder = self.clone();
+        Files::with(move |name| folder.read(name))
+    }
+
+    fn read(&self, name: &Path) -> Result<Bytes> {
         match self.resolve(name)? {
             path if path.is_file() => file::from_disk(&path),
             _ => Err(Error::input(format!(

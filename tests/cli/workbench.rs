@@ -89,7 +89,6 @@ impl Client {
         serde_json::from_str(&answer).unwrap()
     }
 
-    #[cfg(unix)]
     #[track_caller]
     fn refuses(&self, what: &str, body: Value, saying: &str) {
         let (status, answer) =
@@ -365,42 +364,58 @@ fn every_shipped_scenario_opens_with_the_commands_figures() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn a_job_tells_its_progress_and_ends_when_stopped_or_orphaned() {
+fn a_job_tells_its_progress_and_leaves_nothing_when_stopped() {
     let desk = Desk::new();
-    let mut bench = Bench::on(&desk, "");
-    let is_at_work = || {
-        let folders = std::fs::read_dir("/proc")
-            .unwrap()
-            .flatten()
-            .filter_map(|own| std::fs::read_link(own.path().join("cwd")).ok());
-        folders
-            .into_iter()
-            .any(|folder| folder.parent() == desk.path("").canonicalize().ok().as_deref())
-    };
-    let long = work("trials = 1e13\n[[training]]");
-    bench.post("begin/run", long.clone());
-    bench.until("run", |state| {
-        state["doing"] == "Simulating" && state["share"].as_f64() > Some(0.0)
-    });
-    assert!(is_at_work());
-    assert_eq!(bench.post("stop/run", json!({}))["state"], "idle");
-    assert!(!is_at_work() && desk.files("").is_empty());
-    bench.post("begin/tune", long.clone());
-    says(
-        bench.until("tune", |state| state["state"] == "failed")["message"]
-            .as_str()
-            .unwrap(),
-        &["needs a [[target]]"],
-    );
-    bench.post("begin/run", long);
-    bench.child.kill().unwrap();
-    assert!(
-        (0..3000)
-            .inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)))
-            .any(|_| !is_at_work())
-    );
+    let bench = Bench::on(&desk, "");
+    let campaign = "[[campaign]]
+        adventures = 5
+        award = '1d4'
+        downtime = '2w'
+        wait_cost = 1
+        skills = [{ label = 'stealth' }]
+        party = [{ label = 'soldier', wants = 'stealth' }]
+        teachers = [{ label = 'sergeant', training_value = 10 }]";
+    for (scenario, doing) in [
+        ("trials = 1e13\n[[training]]", "Simulating"),
+        (
+            &format!("trials = 1e10\n{campaign}"),
+            "Playing the campaigns",
+        ),
+    ] {
+        bench.post("begin/run", work(scenario));
+        bench.until("run", |state| {
+            state["doing"] == doing && state["share"].as_f64() > Some(0.0)
+        });
+        assert!(bench.post("view", work("[[training]]"))["results"].is_object());
+        assert_eq!(desk.files("").len(), 1);
+        assert_eq!(bench.post("stop/run", json!({}))["state"], "idle");
+        // A job's folder stays until its threads have ended.
+        wait_for(|| desk.files("").is_empty().then_some(()));
+    }
+}
+
+#[test]
+fn a_job_that_fails_says_why_and_the_next_gives_the_commands_answer() {
+    let desk = Desk::new();
+    let bench = Bench::on(&desk, "");
+    bench.post("begin/tune", work("[[training]]"));
+    let failed = bench.until("tune", |state| state["state"] != "working");
+    says(failed["message"].as_str().unwrap(), &["needs a [[target]]"]);
+
+    let scenario = "[[training]]\n[[target]]\nfigure = 'success_rate'\nmin = '60%'";
+    let mut request = work(scenario);
+    request["work"]["rules"]["text"] = "chart.base = 9".into();
+    request["options"] = json!({ "free": "base", "max_change": "many" });
+    bench.refuses("begin/tune", request.clone(), "The largest change");
+    request["options"]["max_change"] = "9".into();
+    bench.post("begin/tune", request);
+    let done = bench.until("tune", |state| state["state"] != "working");
+    let command = done["command"].as_str().unwrap();
+    let in_a_terminal = Desk::with(scenario).json(command.strip_prefix("tutelage ").unwrap());
+    assert_eq!(done["json"], in_a_terminal);
+    let (status, rules) = bench.ask("GET", "/results/tune/tuned-rules.toml", b"");
+    assert!(status == 200 && rules.contains("base"), "{rules}");
 }
 
 #[test]

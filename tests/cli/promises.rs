@@ -3,6 +3,8 @@
 //! Those files are never regenerated. Later versions may add fields and columns, but must still give
 //! these, with these exact figures. Simulated figures are promised only by name.
 
+use std::time::{Duration, SystemTime};
+
 use serde_json::Value;
 
 use crate::desk::*;
@@ -101,4 +103,37 @@ fn a_stored_campaign_and_its_workbook_open_whole() {
     for name in desk.files("tables").into_keys() {
         table_holds(&desk, &format!("o/{name}"), &format!("tables/{name}"));
     }
+}
+
+#[test]
+fn a_stored_output_folder_is_replaced_and_loses_no_edit() {
+    let desk = Desk::copy_of("tests/promises/folder");
+    let stored = desk.files("results");
+    // Its lists have no checksums, so only the times tell an edit, and Git does not keep those.
+    let written_at = SystemTime::now() - Duration::from_secs(3600);
+    for name in stored.keys() {
+        desk.set_modified(&format!("results/{name}"), written_at);
+    }
+    let edited = ["lessons.csv", "run.toml", "sheet.md", "tuned-rules.toml"];
+    for name in edited {
+        let path = format!("results/{name}");
+        desk.write(&path, desk.read(&path) + "# Mine\n");
+    }
+    let before = desk.files("results");
+
+    let without_lessons = desk.read("scenario.toml").replace("[[lessons]]", "");
+    desk.write("scenario.toml", without_lessons);
+    for _ in 0..2 {
+        desk.ok("run scenario.toml --trials 200 --no-plots --xlsx --out results");
+        desk.ok("tune scenario.toml --free base --max-change 8 --no-plots --out results");
+        desk.ok("sheet --format markdown --out results");
+    }
+    let mut after = desk.files("results");
+    for name in edited {
+        let kept = after.remove(&name.replace('.', " (edited)."));
+        assert_eq!(kept.as_ref(), Some(&before[name]), "{name}");
+    }
+    assert!(after.keys().all(|name| !name.contains("edited")));
+    assert!(!after.contains_key("lessons.csv"));
+    assert_eq!(desk.rows("results/pairs.csv")[0]["trials"], "200");
 }

@@ -15,7 +15,6 @@ use crate::plan::{DECIDED, PlanOptions};
 use crate::rules::time::PartTime;
 use crate::rules::{Rules, default_file};
 use crate::scenario::campaign::rows;
-use crate::scenario::field::Field;
 use crate::scenario::group::GROUPS;
 use crate::scenario::target::{self, Of};
 use crate::words;
@@ -412,13 +411,4 @@ pub fn plan(rules: &Rules) -> Vec<FormField> {
         .filter(is_given)
         .chain(options)
         .collect()
-}
-
-/// A value as its field holds it.
-pub fn held(field: &Field, value: Value) -> String {
-    if let Value::Flag(flag) = value {
-        flag.to_string()
-    } else {
-        field.form().say(value)
-    }
 }

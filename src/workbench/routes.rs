@@ -15,7 +15,7 @@ use super::jobs::Jobs;
 use super::opening::{self, OpenedScenario};
 use super::scratch::ScratchFolder;
 use super::work_folder::WorkFolder;
-use super::{assets, plan, view};
+use super::{assets, plan_form, view};
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::scenario::overrides::Overrides;
@@ -102,7 +102,7 @@ impl Workbench {
             ["open-rules"] => json!(opening::rules(work_folder, &parse(body)?)?),
             ["open-book"] => json!(opening::book(work_folder, parse(body)?)),
             ["view"] => view::of(&work_folder.files(), parse(body)?)?,
-            ["plan"] => plan::of(&work_folder.files(), &parse(body)?)?,
+            ["plan"] => plan_form::answer(&work_folder.files(), &parse(body)?)?,
             ["save"] => {
                 let SaveRequest { name, text, read } = parse(body)?;
                 json!(work_folder.save(&name, &text, read.as_deref())?)

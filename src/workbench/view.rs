@@ -2,36 +2,27 @@
 
 use std::path::Path;
 
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
-
-use rayon::prelude::*;
 
 use super::edit::{self, PathStep, Shape, TomlText};
 use super::inline::inline;
 use super::outline::{self, Outline, key_of};
 use super::retarget::retarget;
 use super::work::{OpenFile, Work};
-use super::{fields, plan};
-use crate::analysis::compare::share_house_rows;
-use crate::analysis::targets::judge_all;
-use crate::analysis::variants::Variant;
+use super::{fields, plan_setups};
 use crate::commands::Files;
-use crate::document::Document;
+use crate::commands::figures::{self, FiguresRequest, OtherRules, StudyFigures};
 use crate::engine::progress::Silent;
 use crate::error::{Error, Result};
 use crate::input::tree::Node;
 use crate::render::{html, plot};
-use crate::report::variants::Variants;
-use crate::report::{rules, targets};
+use crate::report::rules;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
-use crate::scenario::study::Study;
 use crate::words;
 
-/// More would not follow a change at once.
-const MOST_SETUPS: usize = 200_000;
-const MOST_STUDIES: usize = 6;
 /// The starting rules, and two that are pinned.
 const MOST_OTHERS: usize = 3;
 
@@ -184,7 +175,7 @@ pub fn of(saved: &Files, mut request: ViewRequest) -> Result<Value> {
         "refused": refused.map(|error| words::capitalised(&error.message)),
         "rules": { "fields": fields::rules(house), "values": values, "differences": rules.ok().map(|own| Vec::from_iter(Rules::default().changes(&own).into_iter().map(difference))) },
         "scenario": scenario.as_ref().ok().map(|own| json!({ "tables": own.tables, "studies": own.studies, "values": own.values, "fields": fields::scenario(&sound, &studies) })),
-        "plan": { "fields": fields::plan(&sound), "studies": loaded.as_ref().ok().map(plan::setups) },
+        "plan": { "fields": fields::plan(&sound), "studies": loaded.as_ref().ok().map(plan_setups::setups) },
         "fault": results.as_ref().err().map(|error| fault(error, work, [&scenario, &own])),
         "results": results.ok(),
     }))
@@ -219,103 +210,59 @@ fn fault(error: &Error, work: &Work, [scenario, rules]: [&Result<Outline>; 2]) -
 }
 
 fn results(saved: &Files, request: &ViewRequest, scenario: &Scenario) -> Result<Value> {
-    let mut remarks = Document::default().with_notes(scenario).text;
-    let flags = request.work.rule_flags(saved, true)?;
-    if scenario.setups() > MOST_SETUPS {
-        remarks = remarks.and(format!(
-            "With {}, this is too large to follow each change. Simulate it instead.",
-            words::plural(scenario.setups(), "setup")
-        ));
-        return Ok(json!({ "remarks": html::text(&remarks)?, "studies": [] }));
-    }
-    let (mut sets, mut left_out) = (Vec::new(), Vec::new());
-    for other in request.others.iter().take(MOST_OTHERS) {
-        let shared = request
-            .work
-            .rules_with(saved, &other.text)
-            .and_then(|mut own| {
-                share_house_rows(&mut own, &mut scenario.rules.clone()).map(|()| own)
-            });
-        let judged = shared.and_then(|own| {
-            scenario
-                .studies
-                .iter()
-                .try_for_each(|study| study.check(&own))?;
-            Ok((judge_all(scenario, &own, &Silent)?, own))
+    let work = &request.work;
+    let others = request
+        .others
+        .iter()
+        .take(MOST_OTHERS)
+        .map(|other| OtherRules {
+            name: &other.name,
+            rules: work.rules_with(saved, &other.text),
         });
-        match judged {
-            // Until something changes, the starting rules would only repeat the figures.
-            Ok((_, rules)) if rules == scenario.rules && request.others.len() == 1 => {}
-            Ok((verdicts, rules)) => sets.push((other.name.as_str(), rules, verdicts)),
-            Err(error) => left_out.push(format!(
-                "{} is left out: {}.",
-                words::quoted(&other.name),
-                error.message
-            )),
-        }
-    }
-    sets.push((
-        "now",
-        scenario.rules.clone(),
-        judge_all(scenario, &scenario.rules, &Silent)?,
-    ));
-    let rounds: Vec<_> = sets
-        .iter()
-        .map(|(name, _, verdicts)| (*name, &verdicts[..]))
-        .collect();
-    let now = rounds[rounds.len() - 1].1;
-    let study = |study: &Study| {
-        let sets = sets
-            .iter()
-            .map(|(name, rules, _)| Ok((*name, Variant::of(study, rules)?)))
-            .collect::<Result<_>>()?;
-        figures(&Variants { study, sets }, request)
+    let figures_request = FiguresRequest {
+        scenario,
+        others: others.collect(),
+        plot_by: &request.by,
     };
-    let studies: Vec<_> = scenario
-        .studies
-        .par_iter()
-        .take(MOST_STUDIES)
-        .map(study)
-        .collect::<Result<_>>()?;
-    left_out.extend((scenario.studies.len() > MOST_STUDIES).then(|| {
-        format!("Only the first {MOST_STUDIES} studies are shown here. Simulate shows them all.")
-    }));
-    left_out.extend(scenario.campaigns.first().map(|_| {
-        "A campaign takes a few seconds to play, so its figures are under Simulate.".to_owned()
-    }));
-    let check = ["check".to_owned(), request.work.scenario.name.clone()]
-        .into_iter()
-        .chain(flags);
-    let targets = (!now.is_empty())
-        .then(|| html::table(&targets::briefly(&rounds)))
-        .transpose()?;
-    Ok(json!({
-        "remarks": html::text(&remarks.and_all(left_out))?,
-        "targets": targets.map(|table| json!({ "table": table, "summary": targets::summary(now), "json": targets::json(now), "command": words::command(check) })),
-        "studies": studies,
-    }))
-}
+    let figures = figures::answer(&figures_request, &Silent)?;
 
-fn figures(variants: &Variants<'_>, request: &ViewRequest) -> Result<Value> {
-    let (study, dimensions) = (variants.study, variants.dimensions());
-    let by = dimensions
-        .iter()
-        .find(|dimension| request.by.get(&study.name) == Some(&dimension.column(study)))
-        .or(dimensions.first());
+    let mut targets = Value::Null;
+    if let Some(judged) = figures.targets {
+        let mut command = vec!["check".to_owned(), work.scenario.name.clone()];
+        command.extend(work.rule_flags(saved, true)?);
+        targets = json!({
+            "table": html::table(&judged.table)?,
+            "summary": judged.summary,
+            "json": judged.json,
+            "command": words::command(command),
+        });
+    }
     let width = request
         .width
         .unwrap_or(plot::NARROW)
         .clamp(320.0, plot::WIDE);
-    let plots = variants
-        .plots(by)?
+    let studies = figures.studies.par_iter().map(|study| drawn(study, width));
+    Ok(json!({
+        "remarks": html::text(&figures.remarks)?,
+        "targets": targets,
+        "studies": studies.collect::<Result<Vec<_>>>()?,
+    }))
+}
+
+fn drawn(study: &StudyFigures, width: f64) -> Result<Value> {
+    let mut plots = Vec::new();
+    for plot in &study.plots {
+        plots.push(plot::svg(&plot::draw(plot, width), &plot.title)?);
+    }
+    let choices = study
+        .choices
         .iter()
-        .map(|own| plot::svg(&plot::draw(own, width), &own.title))
-        .collect::<Result<Vec<_>>>()?;
+        .map(|choice| json!({ "column": choice.column, "title": choice.title }));
     Ok(json!({
         "name": study.name,
-        "table": html::table(&variants.table()?)?,
-        "facets": Vec::from_iter(dimensions.iter().map(|dimension| [dimension.column(study), dimension.title(study)])),
-        "by": by.map(|by| by.column(study)),
+        "table": html::table(&study.table)?,
+        "choices": choices.collect::<Value>(),
+        "by": study.plotted_by,
         "plots": plots,
     }))
 }

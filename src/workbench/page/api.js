@@ -11,11 +11,13 @@
  * @typedef {{rows: number, more: number, keys: string[]} | {file: string, columns: string[]}} Group
  * @typedef {{path: [string, number], keys: string[], groups: Record<string, Group>}} Table
  * @typedef {{paper?: Which, path?: Path | null, line?: number | null, message: string}} Fault
- * @typedef {{name: string, table: string, facets: string[][], by: string | null, plots: string[]}} Study
+ * @typedef {{name: string, table: string, choices: {column: string, title: string}[],
+ *   by: string | null, plots: string[]}} Study
  * @typedef {{remarks: string, studies: Study[],
  *   targets?: {table: string, summary: string, command: string, json: unknown}}} Results
  * @typedef {Record<string, string>} Values
- * @typedef {{name: string, fixed: Values, axes: {title: string, choices: [string, Values][]}[]}} Setups
+ * @typedef {{name: string, fixed: Values,
+ *   axes: {title: string, choices: {label: string, values: Values}[]}[]}} Setups
  * @typedef {{work: Record<Which, Paper>, refused: string | null, fault: Fault | null, results: Results | null,
  *   rules: {fields: Field[], values: Values, differences: {key: string, said: string}[] | null},
  *   scenario: {tables: Table[], studies: [Table["path"], string][], values: Values,

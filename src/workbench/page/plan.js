@@ -47,13 +47,13 @@ function picker({ name, fixed, axes }) {
       "select",
       {},
       make("option", { value: "" }, "…"),
-      ...choices.map(([said], index) => make("option", { value: `${index}` }, said)),
+      ...choices.map(({ label }, index) => make("option", { value: `${index}` }, label)),
     ),
   );
   const pick = (/** @type {number} */ axis) => {
     const { choices } = axes[axis];
-    const offered = choices.flatMap(([, values]) => Object.keys(values).map((key) => [key, ""]));
-    const picked = lists[axis].value ? choices[Number(lists[axis].value)][1] : {};
+    const offered = choices.flatMap(({ values }) => Object.keys(values).map((key) => [key, ""]));
+    const picked = lists[axis].value ? choices[Number(lists[axis].value)].values : {};
     Object.assign(
       state.plan,
       name === pickedFrom ? {} : fixed,

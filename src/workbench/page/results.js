@@ -59,9 +59,9 @@ function showPins() {
 }
 
 /** @param {Study} study */
-function figures({ name, table, facets, by, plots }) {
-  const options = facets.map(([value, title]) =>
-    make("option", { value, selected: value === by }, title),
+function figures({ name, table, choices, by, plots }) {
+  const options = choices.map(({ column, title }) =>
+    make("option", { value: column, selected: column === by }, title),
   );
   const chooser = make("select", { ariaLabel: `Plot ${name} by` }, ...options);
   chooser.onchange = () => {
@@ -71,7 +71,7 @@ function figures({ name, table, facets, by, plots }) {
   return box(
     "study",
     drawn(table),
-    facets.length > 1 && make("label", { className: "by" }, "Plot by ", chooser),
+    choices.length > 1 && make("label", { className: "by" }, "Plot by ", chooser),
     box("plots", ...plots.map((svg) => make("figure", { innerHTML: svg }))),
   );
 }

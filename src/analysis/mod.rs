@@ -4,6 +4,7 @@
 pub mod audit;
 pub mod campaign;
 pub mod compare;
+pub mod distribution;
 pub mod handout;
 pub mod pace;
 pub mod planner;
@@ -11,7 +12,6 @@ pub mod plans;
 pub mod ranking;
 mod readings;
 pub mod self_check;
-pub mod spread;
 pub mod summary;
 pub mod targets;
 #[cfg(test)]

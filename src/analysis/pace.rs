@@ -21,10 +21,10 @@ const MOST_LISTED: usize = 12;
 pub struct Pace<'a> {
     /// The weighted mean weeks of all the practice setups, and of all the lessons.
     pub means: [f64; 2],
-    pub rows: Vec<Timed<'a>>,
+    pub rows: Vec<PaceRow<'a>>,
 }
 
-pub struct Timed<'a> {
+pub struct PaceRow<'a> {
     pub study: &'a Study,
     /// None for the study's weighted means.
     pub setup: Option<usize>,
@@ -69,7 +69,7 @@ impl<'a> Pace<'a> {
                     Some(setup) => Ok(column::read(frame, &name)?.get(setup)),
                     None => means::overall(frame, &name),
                 });
-                rows.push(Timed {
+                rows.push(PaceRow {
                     study,
                     setup,
                     weeks: [mean?, p10?, p50?, p90?],

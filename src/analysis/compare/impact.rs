@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use polars::prelude::DataFrame;
 use rayon::prelude::*;
 
-use super::movers::{Move, Movers, ranking};
+use super::affected::{AffectedSetups, SetupChange, ranking};
 use crate::analysis::campaign::shift::Shift;
 use crate::analysis::ranking::Ends;
 use crate::analysis::targets::Verdict;
@@ -46,8 +46,8 @@ pub struct Impact<'a> {
     /// How many setups go from one status under A to another under B.
     pub status_changes: BTreeMap<[&'static str; 2], usize>,
     /// Being let in is a gain, and being shut out a loss.
-    pub gains: Movers,
-    pub losses: Movers,
+    pub gains: AffectedSetups,
+    pub losses: AffectedSetups,
 }
 
 /// Gives each rule set the other's house rows, worth 0, so that both can play every setup.
@@ -121,8 +121,8 @@ impl<'a> Impact<'a> {
             frame: DataFrame::empty(),
             means: Vec::new(),
             status_changes: BTreeMap::new(),
-            gains: Movers::default(),
-            losses: Movers::default(),
+            gains: AffectedSetups::default(),
+            losses: AffectedSetups::default(),
         }
     }
 
@@ -141,11 +141,11 @@ impl<'a> Impact<'a> {
         let mut moves = ranking
             .iter()
             .enumerate()
-            .filter_map(|(rank, &figure)| Some((rank, Move::of(setup, figure, sides)?)));
+            .filter_map(|(rank, &figure)| Some((rank, SetupChange::of(setup, figure, sides)?)));
         let Some((rank, moved)) = moves.next() else {
             return;
         };
-        let chance = Move::of(setup, self.study.kind.headline()[1], sides);
+        let chance = SetupChange::of(setup, self.study.kind.headline()[1], sides);
         let movers = if moved.is_gain() {
             &mut self.gains
         } else {
@@ -217,7 +217,7 @@ mod tests {
     use crate::engine::progress::Silent;
     use crate::frames::sink::Nowhere;
 
-    fn gains_and_losses(study: &str, [a, b]: [&str; 2]) -> (Movers, Movers) {
+    fn gains_and_losses(study: &str, [a, b]: [&str; 2]) -> (AffectedSetups, AffectedSetups) {
         let (scenario, a, b) = (
             scenario(&format!("[[training]]\n{study}")),
             rules(a),
@@ -234,7 +234,7 @@ mod tests {
             study,
             ["", "chart = { committed = -5, both_distracted = 9 }"],
         );
-        let ranked = |movers: Movers| {
+        let ranked = |movers: AffectedSetups| {
             movers
                 .listed()
                 .map(|moved| (moved.setup, moved.figure))

@@ -1,7 +1,7 @@
 //! Two rule sets on the same setups.
 
+mod affected;
 mod impact;
-mod movers;
 
+pub use affected::{AffectedSetups, SetupChange};
 pub use impact::{Comparison, Impact, share_house_rows};
-pub use movers::{Move, Movers};

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::analysis::compare::{Impact, Move, Movers};
+use crate::analysis::compare::{AffectedSetups, Impact, SetupChange};
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
 use crate::document::table::{Cell, Table};
@@ -17,18 +17,18 @@ use crate::scenario::study::Study;
 use crate::words::{self, plural};
 
 /// The words for one direction.
-struct Way {
+struct DirectionWords {
     verb: &'static str,
     barred: &'static str,
     chance: &'static str,
 }
 
-const GAIN: Way = Way {
+const GAIN: DirectionWords = DirectionWords {
     verb: "gain",
     barred: "let in",
     chance: "falls",
 };
-const LOSS: Way = Way {
+const LOSS: DirectionWords = DirectionWords {
     verb: "lose",
     barred: "shut out",
     chance: "rises",
@@ -43,7 +43,7 @@ pub fn csv_name(study: &Study) -> String {
 }
 
 impl Impact<'_> {
-    fn ways(&self) -> [(&Movers, Way); 2] {
+    fn ways(&self) -> [(&AffectedSetups, DirectionWords); 2] {
         [(&self.gains, GAIN), (&self.losses, LOSS)]
     }
 
@@ -98,12 +98,12 @@ impl Impact<'_> {
 
     fn who(
         &self,
-        movers: &Movers,
-        Way {
+        movers: &AffectedSetups,
+        DirectionWords {
             verb,
             barred,
             chance,
-        }: &Way,
+        }: &DirectionWords,
     ) -> Vec<String> {
         if movers.is_nobody() {
             return vec![format!("Nobody {verb}s.")];
@@ -141,7 +141,7 @@ impl Impact<'_> {
             ));
         }
         for moved in movers.largest.iter().filter_map(|moves| moves.first()) {
-            let Move {
+            let SetupChange {
                 setup,
                 figure,
                 a,
@@ -222,7 +222,7 @@ impl Impact<'_> {
                     .map(|&setup| row(setup, ["status", "", "", way.barred].map(Cell::from))),
             );
             rows.extend(movers.listed().map(
-                |moved @ Move {
+                |moved @ SetupChange {
                      setup,
                      figure,
                      a,
@@ -256,13 +256,13 @@ impl Impact<'_> {
                 json!({ "a": a, "b": b, "difference": difference }),
             )
         };
-        let moved = |moved @ Move {
+        let moved = |moved @ SetupChange {
                          setup,
                          figure,
                          a,
                          b,
                      }| json!({ "setup": study.describe(setup), "figure": figure.word(), "a": a, "b": b, "difference": moved.difference() });
-        let barred = |movers: &Movers| json!({ "setups": movers.barred, "first": movers.first_barred.iter().map(|&setup| study.describe(setup)).collect::<Value>() });
+        let barred = |movers: &AffectedSetups| json!({ "setups": movers.barred, "first": movers.first_barred.iter().map(|&setup| study.describe(setup)).collect::<Value>() });
         json!({
             "name": study.name,
             "kind": study.kind.word(),

@@ -2,7 +2,7 @@
 
 use polars::prelude::DataFrame;
 
-use crate::analysis::spread;
+use crate::analysis::distribution;
 use crate::document::measure::Measure;
 use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, Point, Style};
 use crate::error::Result;
@@ -150,7 +150,7 @@ impl<'a> Grid<'a> {
 
     /// The first setup that the game allows, and for each panel and series the setup nearest to it.
     pub fn setups(&self, rules: &Rules) -> (usize, Vec<Option<usize>>) {
-        spread::setups(self.study, &self.panels, &self.series, rules)
+        distribution::setups(self.study, &self.panels, &self.series, rules)
     }
 
     /// A plot with no figures yet, and a note on what is `held` beside the study's single values.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
+use super::distribution;
 use super::names::label;
-use super::spread;
 use crate::analysis::{pace, summary};
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
@@ -107,7 +107,7 @@ impl<'a> Gallery<'a> {
 
     pub fn plots(&self, results: &Results) -> Result<Vec<Plot>> {
         let plot = |(name, choice): &(String, PlotChoice)| match choice.kind.shows_spread() {
-            true => Ok(spread::plot(
+            true => Ok(distribution::plot(
                 name,
                 &Grid::of(self.study, choice),
                 self.rules,

@@ -1,11 +1,11 @@
 //! What `run` says.
 
+mod distribution;
 mod document;
 mod findings;
 mod gallery;
 mod names;
 mod pace;
-mod spread;
 mod tables;
 
 pub use document::{document, opening_files};

@@ -1,6 +1,6 @@
 //! Practice beside lessons.
 
-use crate::analysis::pace::{Pace, Timed, WEEKS};
+use crate::analysis::pace::{Pace, PaceRow, WEEKS};
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::document::report::Report;
@@ -13,7 +13,7 @@ const PLOT: &str = "practice-beside-lessons";
 const TITLE: &str = "Practice beside lessons";
 const MOST_BARS: usize = 24;
 
-fn label(Timed { study, setup, .. }: &Timed<'_>) -> String {
+fn label(PaceRow { study, setup, .. }: &PaceRow<'_>) -> String {
     match setup {
         Some(setup) if study.setups() > 1 => format!("{}: {}", study.name, study.describe(*setup)),
         Some(_) => study.name.clone(),
@@ -48,7 +48,7 @@ impl Pace<'_> {
 
     pub(super) fn add_to(&self, report: &mut Report) {
         report.add_finding(TITLE, self.finding());
-        let row = |row: &Timed<'_>| {
+        let row = |row: &PaceRow<'_>| {
             [label(row).into(), row.study.kind.to_string().into()]
                 .into_iter()
                 .chain(
@@ -64,7 +64,7 @@ impl Pace<'_> {
             ["setup", "way"].into_iter().chain(WEEKS.map(Figure::label)),
             self.rows.iter().map(row),
         ));
-        let shown: Vec<&Timed<'_>> = evenly_spaced(self.rows.len(), MOST_BARS)
+        let shown: Vec<&PaceRow<'_>> = evenly_spaced(self.rows.len(), MOST_BARS)
             .into_iter()
             .map(|row| &self.rows[row])
             .collect();

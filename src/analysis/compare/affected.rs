@@ -10,7 +10,7 @@ const LISTED: usize = 5;
 
 /// One setup's change, in the first of the [`ranking`] figures that moves for it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Move {
+pub struct SetupChange {
     pub setup: usize,
     pub figure: Figure,
     pub a: f64,
@@ -18,13 +18,13 @@ pub struct Move {
 }
 
 #[derive(Debug, Default)]
-pub struct Movers {
+pub struct AffectedSetups {
     /// The setups whose figures move this way.
     pub setups: usize,
     /// Those of them whose chance moves the other way.
     pub against_chance: usize,
     /// By ranking figure: the largest moves, the largest first.
-    pub largest: [Vec<Move>; FIGURES],
+    pub largest: [Vec<SetupChange>; FIGURES],
     /// The setups that only one side allows, and the first few of them.
     pub barred: usize,
     pub first_barred: Vec<usize>,
@@ -43,7 +43,7 @@ pub fn ranking(kind: Kind) -> Vec<Figure> {
     figures
 }
 
-impl Move {
+impl SetupChange {
     /// None unless both sides have the figure, and it differs.
     pub fn of(setup: usize, figure: Figure, [a, b]: [&Outcome; 2]) -> Option<Self> {
         Some(Self {
@@ -65,8 +65,8 @@ impl Move {
     }
 }
 
-impl Movers {
-    pub(super) fn list(&mut self, rank: usize, moved: Move) {
+impl AffectedSetups {
+    pub(super) fn list(&mut self, rank: usize, moved: SetupChange) {
         let listed = &mut self.largest[rank];
         let place = listed.partition_point(|other| {
             !tolerance::less(other.difference().abs(), moved.difference().abs())
@@ -93,7 +93,7 @@ impl Movers {
         }
     }
 
-    pub fn listed(&self) -> impl Iterator<Item = Move> {
+    pub fn listed(&self) -> impl Iterator<Item = SetupChange> {
         self.largest.iter().flatten().copied()
     }
 

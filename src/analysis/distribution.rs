@@ -64,8 +64,8 @@ pub fn setups(
 
 /// One setup's shares, and its trials if it was simulated.
 #[derive(Clone, Copy)]
-pub struct Curve<'a>(&'a [Share], Option<u64>);
-impl<'a> Curve<'a> {
+pub struct Distribution<'a>(&'a [Share], Option<u64>);
+impl<'a> Distribution<'a> {
     pub fn of(results: &'a Results, setup: usize, figure: Figure) -> Option<Self> {
         let outcome = results.outcomes.get(&setup)?;
         let spread = outcome

@@ -1,6 +1,6 @@
 //! A distribution as a plot: its bins and its titles.
 
-use crate::analysis::spread::Curve;
+use crate::analysis::distribution::Distribution;
 use crate::document::measure::{Measure, round_step};
 use crate::document::plot::{Plot, PlotDimension, Point, Style};
 use crate::frames::results::Results;
@@ -15,9 +15,9 @@ const BINS: f64 = 100.0;
 
 pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Plot {
     let (study, figure, (base, setups)) = (grid.study, grid.choice.figure, grid.setups(rules));
-    let curves: Vec<Option<Curve<'_>>> = setups
+    let curves: Vec<Option<Distribution<'_>>> = setups
         .into_iter()
-        .map(|setup| Curve::of(results, setup?, figure))
+        .map(|setup| Distribution::of(results, setup?, figure))
         .collect();
     let mut values: Vec<f64> = curves
         .iter()

@@ -67,7 +67,7 @@ impl<'a> Pace<'a> {
             for setup in setups {
                 let [mean, p10, p50, p90] = WEEKS.map(exact_name).map(|name| match setup {
                     Some(setup) => Ok(column::read(frame, &name)?.get(setup)),
-                    None => means::overall(frame, &name),
+                    None => Ok(column::read(&means::overall(frame, &[&name])?, &name)?.get(0)),
                 });
                 rows.push(PaceRow {
                     study,

@@ -55,12 +55,13 @@ impl<'a> Summary<'a> {
             .chain(simulated)
             .collect();
         let effect = |dimension: Dimension| {
-            let means = means::grouped(
-                &results.frame,
-                study,
-                &[&Levels::of(Some(&dimension), study, usize::MAX)],
-                &columns,
-            )?;
+            let names: Vec<&str> = columns.iter().map(String::as_str).collect();
+            let levels = Levels::all(&dimension, study);
+            let frame = means::grouped(&results.frame, study, &[&levels], &names)?;
+            let means = names
+                .iter()
+                .map(|name| Ok(column::read(&frame, name)?.to_vec()));
+            let means: Vec<Vec<Option<f64>>> = means.collect::<Result<_>>()?;
             Ok(Effect {
                 dimension,
                 ends: [0, 1].map(|figure| Ends::of(|| means[figure].iter().copied())),

@@ -64,10 +64,13 @@ impl<'a> Variant<'a> {
     }
 
     pub fn mean(&self, figure: Figure) -> Result<Option<f64>> {
-        means::overall(&self.frame, &figure.to_string())
+        let name = figure.to_string();
+        Ok(column::read(&means::overall(&self.frame, &[&name])?, &name)?.get(0))
     }
 
     pub fn means_by(&self, figure: Figure, levels: &Levels<'_>) -> Result<Vec<Option<f64>>> {
-        Ok(means::grouped(&self.frame, self.study, &[levels], &[figure.to_string()])?.concat())
+        let name = figure.to_string();
+        let means = means::grouped(&self.frame, self.study, &[levels], &[&name])?;
+        Ok(column::read(&means, &name)?.to_vec())
     }
 }

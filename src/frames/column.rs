@@ -1,10 +1,13 @@
-//! Columns from plain values.
+//! Columns from plain values, and plain values from columns.
 
 use polars::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::input::form::{Form, Value};
 use crate::scenario::roster::Notes;
+
+/// The column that says how much each setup counts in a mean.
+pub const WEIGHT: &str = "weight";
 
 pub fn numbers<T: Into<Option<f64>>>(name: &str, values: impl IntoIterator<Item = T>) -> Column {
     Float64Chunked::from_iter_options(name.into(), values.into_iter().map(Into::into)).into_column()
@@ -14,6 +17,11 @@ pub fn wholes<T: Into<Option<i64>>>(name: &str, values: impl IntoIterator<Item =
     Int64Chunked::from_iter_options(name.into(), values.into_iter().map(Into::into)).into_column()
 }
 
+/// Small whole numbers, such as positions in a list. Polars groups and joins on these fastest.
+pub fn indexes<T: Into<Option<u32>>>(name: &str, values: impl IntoIterator<Item = T>) -> Column {
+    UInt32Chunked::from_iter_options(name.into(), values.into_iter().map(Into::into)).into_column()
+}
+
 pub fn flags<T: Into<Option<bool>>>(name: &str, values: impl IntoIterator<Item = T>) -> Column {
     BooleanChunked::from_iter_options(name.into(), values.into_iter().map(Into::into)).into_column()
 }
@@ -21,32 +29,27 @@ pub fn flags<T: Into<Option<bool>>>(name: &str, values: impl IntoIterator<Item =
 pub fn texts<T: AsRef<str>>(name: &str, values: impl IntoIterator<Item = Option<T>>) -> Column {
     let values = values.into_iter();
     let mut builder = StringChunkedBuilder::new(name.into(), values.size_hint().0);
-    values.for_each(|value| builder.append_option(value));
+    for value in values {
+        builder.append_option(value);
+    }
     builder.finish().into_column()
 }
 
 /// A key's values, in the type that suits its form.
 pub fn values(name: &str, form: Form, values: impl Iterator<Item = Value>) -> Column {
+    let word = |value| match value {
+        Value::Word(word) => Some(word),
+        _ => None,
+    };
+    let whole = |value: Value| value.number().map(|number| number as i64);
     match form {
         Form::Flag => flags(name, values.map(|value| value == Value::Flag(true))),
-        Form::Choice(_) => texts(
-            name,
-            values.map(|value| {
-                if let Value::Word(word) = value {
-                    Some(word)
-                } else {
-                    None
-                }
-            }),
-        ),
+        Form::Choice(_) => texts(name, values.map(word)),
         Form::Award | Form::Downtime => texts(name, values.map(|value| Some(value.to_string()))),
         Form::Decimal(..) | Form::DecimalOr(_) | Form::Fraction => {
             numbers(name, values.map(Value::number))
         }
-        _ => wholes(
-            name,
-            values.map(|value| value.number().map(|number| number as i64)),
-        ),
+        _ => wholes(name, values.map(whole)),
     }
 }
 
@@ -58,16 +61,16 @@ pub fn notes(
     let Some(notes) = notes else {
         return Vec::new();
     };
-    let column = |(note, heading)| {
-        texts(
-            &format!("{}.{heading}", notes.noun),
-            rows.clone().map(|row| notes.get(row?, note)),
-        )
-    };
-    notes.headings.iter().enumerate().map(column).collect()
+    let mut columns = Vec::new();
+    for (note, heading) in notes.headings.iter().enumerate() {
+        let name = format!("{}.{heading}", notes.noun);
+        let cells = rows.clone().map(|row| notes.get(row?, note));
+        columns.push(texts(&name, cells));
+    }
+    columns
 }
 
-/// The first value of a column, held once for so many `rows`.
+/// The first value of a column in so many `rows`. It is stored only once.
 pub fn repeated(column: &Column, rows: usize) -> Column {
     column.new_from_index(0, rows)
 }
@@ -76,9 +79,30 @@ pub fn frame(columns: Vec<Column>) -> Result<DataFrame> {
     DataFrame::new_infer_height(columns).map_err(failed)
 }
 
-/// A column of numbers, read back.
+/// Adds a batch's rows to a frame, which may have no columns yet.
+///
+/// Each column stays in one piece of memory. Otherwise every query would first copy it into one.
+pub fn append(frame: &mut DataFrame, rows: DataFrame) -> Result<()> {
+    if frame.width() == 0 {
+        *frame = rows;
+        return Ok(());
+    }
+    frame.extend(&rows).map_err(failed)
+}
+
+/// A column of [`numbers`], read back.
 pub fn read<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Float64Chunked> {
     frame.column(name).and_then(Column::f64).map_err(failed)
+}
+
+/// A column of [`indexes`], row numbers or counts, read back without its empty cells.
+pub fn read_indexes(frame: &DataFrame, name: &str) -> Result<Vec<usize>> {
+    let indexes = frame.column(name).and_then(Column::u32).map_err(failed)?;
+    Ok(indexes
+        .iter()
+        .flatten()
+        .map(|index| index as usize)
+        .collect())
 }
 
 /// Not a `From`, which would make Polars' version part of the public interface.

@@ -1,12 +1,22 @@
-//! A weighted mean, built up a setup at a time.
+//! A weighted mean that rounding cannot turn into a certainty.
+//!
+//! The plain quotient of two sums is wrong at the ends: chances of 1 may average a hair under 1,
+//! and a billion certainties with one toss-up may average exactly 1. So the mean is held between
+//! the lowest value and just under the highest. Equal values then average to themselves, and only
+//! certainties average 1.
 
+/// The totals from which a weighted mean follows. Polars works them out for a frame
+/// ([`means`](super::means)); where no rows are kept, they are built up a value at a time.
 #[derive(Debug, Clone, Copy)]
 pub struct Mean {
-    weight: f64,
-    sum: f64,
-    /// The ends of the values that carry weight.
-    lowest: f64,
-    highest: f64,
+    /// The sum of the weights.
+    pub(super) weight: f64,
+    /// The sum of each value times its weight.
+    pub(super) sum: f64,
+    /// The lowest of the values that have any weight.
+    pub(super) lowest: f64,
+    /// The highest of those.
+    pub(super) highest: f64,
 }
 
 impl Default for Mean {
@@ -44,13 +54,13 @@ impl Mean {
         self.highest = self.highest.max(other.highest);
     }
 
-    /// Rounding never brings it up to the highest of unequal values, so only certainties average 1.
+    /// None if nothing had any weight.
     pub fn get(self) -> Option<f64> {
-        (self.weight > 0.0).then(|| {
-            (self.sum / self.weight)
-                .min(self.highest.next_down())
-                .max(self.lowest)
-        })
+        if self.weight <= 0.0 {
+            return None;
+        }
+        let quotient = self.sum / self.weight;
+        Some(quotient.min(self.highest.next_down()).max(self.lowest))
     }
 }
 
@@ -58,23 +68,23 @@ impl Mean {
 mod tests {
     use super::*;
 
-    fn of(values: &[(f64, f64)]) -> Option<f64> {
+    fn mean_of(values: &[(f64, f64)]) -> Option<f64> {
         let mut mean = Mean::default();
-        values
-            .iter()
-            .for_each(|&(weight, value)| mean.add(weight, value));
+        for &(weight, value) in values {
+            mean.add(weight, value);
+        }
         mean.get()
     }
 
     #[test]
     fn only_certainties_average_1() {
-        assert!(of(&[(1e9, 1.0), (1e-9, 0.5)]).unwrap() < 1.0);
-        assert_eq!(of(&[(0.1, 1.0), (0.2, 1.0), (0.0, 0.5)]), Some(1.0));
+        assert!(mean_of(&[(1e9, 1.0), (1e-9, 0.5)]).unwrap() < 1.0);
+        assert_eq!(mean_of(&[(0.1, 1.0), (0.2, 1.0), (0.0, 0.5)]), Some(1.0));
     }
 
     #[test]
     fn values_count_by_their_weight() {
-        assert_eq!(of(&[(3.0, 1.0), (1.0, 5.0)]), Some(2.0));
-        assert_eq!(of(&[(0.0, 1.0)]), None);
+        assert_eq!(mean_of(&[(3.0, 1.0), (1.0, 5.0)]), Some(2.0));
+        assert_eq!(mean_of(&[(0.0, 1.0)]), None);
     }
 }

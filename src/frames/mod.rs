@@ -1,9 +1,10 @@
-//! Outcomes gathered in Polars frames: their columns, weighted means and CSV.
+//! Outcomes gathered in Polars frames, and the queries that analysis runs on them.
 
 pub mod campaign;
 pub mod column;
 pub mod mean;
 pub mod means;
+pub mod query;
 pub mod results;
 pub mod setups;
 pub mod sides;

@@ -214,7 +214,7 @@ impl Results {
     }
 
     fn absorb(&mut self, part: Self) -> Result<()> {
-        self.frame.vstack_mut_owned(part.frame).map_err(failed)?;
+        column::append(&mut self.frame, part.frame)?;
         self.outcomes.extend(part.outcomes);
         self.statuses
             .iter_mut()

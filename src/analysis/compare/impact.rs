@@ -11,7 +11,7 @@ use crate::analysis::ranking::Ends;
 use crate::analysis::targets::Verdict;
 use crate::engine::progress::Progress;
 use crate::error::Result;
-use crate::frames::column::failed;
+use crate::frames::column::{self, failed};
 use crate::frames::means::{self, Levels};
 use crate::frames::setups::{self, Batch};
 use crate::frames::sides;
@@ -102,8 +102,10 @@ impl<'a> Impact<'a> {
             whole.merge(part).and_then(|()| deliver())
         })?;
         let means = |figure: Figure| {
-            let [a, b, difference] =
-                sides::names(figure).map(|name| means::overall(&whole.frame, &name));
+            let [a, b, difference] = sides::names(figure).map(|name| {
+                let means = means::overall(&whole.frame, &[&name])?;
+                Ok::<_, crate::error::Error>(column::read(&means, &name)?.get(0))
+            });
             Ok(a?
                 .zip(b?)
                 .zip(difference?)
@@ -171,14 +173,11 @@ impl<'a> Impact<'a> {
     pub fn telling(&self, figure: Figure) -> Result<Vec<Dimension>> {
         let spread = |dimension: Dimension| {
             let levels = Levels::of(Some(&dimension), self.study, usize::MAX);
-            let means = means::grouped(
-                &self.frame,
-                self.study,
-                &[&levels],
-                &sides::names(figure)[2..],
-            )?;
+            let [.., name] = sides::names(figure);
+            let means = means::grouped(&self.frame, self.study, &[&levels], &[&name])?;
+            let means = column::read(&means, &name)?;
             Ok((
-                Ends::of(|| means[0].iter().copied()).map_or(0.0, Ends::spread),
+                Ends::of(|| means.iter()).map_or(0.0, Ends::spread),
                 dimension,
             ))
         };

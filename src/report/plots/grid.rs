@@ -75,12 +75,17 @@ impl<'a> Grid<'a> {
         columns: &[String],
     ) -> Result<Plot> {
         let averaged = self.averaged();
+        let names: Vec<&str> = columns.iter().map(String::as_str).collect();
         let means = means::grouped(
             frame,
             self.study,
             &[&self.panels, &self.series, &self.x],
-            columns,
+            &names,
         )?;
+        let means = names
+            .iter()
+            .map(|name| Ok(column::read(&means, name)?.to_vec()));
+        let means: Vec<Vec<Option<f64>>> = means.collect::<Result<_>>()?;
         let point = |cell: usize| {
             let simulated = |part: usize| means[..means.len() - 1].get(part)?[cell];
             // The mean of some intervals' ends is no interval of the mean.

@@ -146,9 +146,4 @@ impl Batch<'_> {
     pub fn weights(&self) -> Column {
         column::numbers("weight", self.cases.iter().map(|case| case.weight))
     }
-
-    /// Each setup's number, by which a join finds it.
-    pub fn setup_numbers(&self) -> Column {
-        column::wholes("setup", self.numbers.clone().map(|number| number as i64))
-    }
 }

@@ -1,115 +1,105 @@
-//! A study's setups under two rule sets, side by side.
+//! A study's setups under two rule sets, A and B, side by side.
 
-use polars::prelude::{Column, DataFrame, IdxCa, IntoColumn, PolarsResult, merge_join};
+use polars::prelude::{Column, DataFrame};
 
 use crate::engine::tolerance;
 use crate::error::Result;
-use crate::frames::column::{self, failed};
+use crate::frames::column;
 use crate::frames::setups::Batch;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::learning::outcome::Outcome;
 use crate::learning::setup::Kind;
 
+pub const STATUS_A: &str = "status_a";
+pub const STATUS_B: &str = "status_b";
+
 /// A figure's columns: under A, under B, and B less A.
 pub fn names(figure: Figure) -> [String; 3] {
-    ["a", "b", "difference"].map(|suffix| format!("{figure}_{suffix}"))
+    [
+        format!("{figure}_a"),
+        format!("{figure}_b"),
+        difference_name(figure),
+    ]
 }
 
-/// The batch's rows as its file has them, and as means need them: `weight` and every figure's
-/// [`names`], empty unless both sides have the figure.
-pub fn frames(batch: &Batch<'_>, a: &[Outcome], b: &[Outcome]) -> Result<[DataFrame; 2]> {
-    let kind = batch.study.kind;
-    let joined = join(side(batch, a, "a")?, side(batch, b, "b")?).map_err(failed)?;
-    let (mut shown, mut kept) = (batch.columns(&[]), vec![batch.weights()]);
-    let described = if kind == Kind::Training {
-        ["status", "difficulty"].as_slice()
-    } else {
-        &["status"]
-    };
-    for name in described
-        .iter()
-        .flat_map(|name| [format!("{name}_a"), format!("{name}_b")])
-    {
-        shown.push(joined.column(&name).map_err(failed)?.clone());
+pub fn difference_name(figure: Figure) -> String {
+    format!("{figure}_difference")
+}
+
+/// One setup's outcomes under both rule sets.
+pub struct OutcomePair {
+    pub a: Outcome,
+    pub b: Outcome,
+}
+
+/// A batch of compared setups, with a row for each.
+pub struct ComparedRows {
+    /// As the study's CSV file has them.
+    pub for_file: DataFrame,
+    /// The weight, each status as its position in `Status::ALL`, and every figure's [`names`].
+    /// A figure is empty unless both sides have it, so that both means are over the same setups.
+    pub for_analysis: DataFrame,
+}
+
+impl OutcomePair {
+    /// B less A, if both have the figure.
+    fn difference(&self, figure: Figure) -> Option<f64> {
+        Some(tolerance::difference(
+            self.b.exact(figure)?,
+            self.a.exact(figure)?,
+        ))
     }
-    for [name_a, name_b, name] in kind.figures().map(names) {
-        let (under_a, under_b) = (
-            column::read(&joined, &name_a)?,
-            column::read(&joined, &name_b)?,
-        );
-        let pairs = under_a.iter().zip(under_b.iter()).map(|(a, b)| a.zip(b));
-        let differences = column::numbers(
-            &name,
-            pairs.map(|pair| pair.map(|(a, b)| tolerance::difference(b, a))),
-        );
-        for (name, own, other) in [(name_a, under_a, under_b), (name_b, under_b, under_a)] {
-            let whole = own.clone().into_column();
-            kept.push(if other.has_nulls() && own.null_count() < own.len() {
-                column::numbers(
-                    &name,
-                    own.iter()
-                        .zip(other.iter())
-                        .map(|(own, other)| other.and(own)),
-                )
-            } else {
-                whole.clone()
-            });
-            shown.push(whole);
+}
+
+impl ComparedRows {
+    pub fn of(batch: &Batch<'_>, pairs: &[OutcomePair]) -> Result<Self> {
+        let kind = batch.study.kind;
+        let under_a = || pairs.iter().map(|pair| &pair.a);
+        let under_b = || pairs.iter().map(|pair| &pair.b);
+
+        let status_word = |outcome: &Outcome| Some(outcome.status.word());
+        let mut for_file = batch.columns(&[]);
+        for_file.push(column::texts(STATUS_A, under_a().map(status_word)));
+        for_file.push(column::texts(STATUS_B, under_b().map(status_word)));
+        if kind == Kind::Training {
+            let difficulty = |outcome: &Outcome| outcome.difficulty.map(i64::from);
+            for_file.push(column::wholes("difficulty_a", under_a().map(difficulty)));
+            for_file.push(column::wholes("difficulty_b", under_b().map(difficulty)));
         }
-        shown.push(differences.clone());
-        kept.push(differences);
+
+        let status_index = |outcome: &Outcome| outcome.status as u32;
+        let mut for_analysis = vec![
+            batch.weights(),
+            column::indexes(STATUS_A, under_a().map(status_index)),
+            column::indexes(STATUS_B, under_b().map(status_index)),
+        ];
+
+        for figure in kind.figures() {
+            let [name_a, name_b, name_difference] = names(figure);
+            let exact = |outcome: &Outcome| outcome.exact(figure);
+            let a = column::numbers(&name_a, under_a().map(exact));
+            let b = column::numbers(&name_b, under_b().map(exact));
+            let differences = pairs.iter().map(|pair| pair.difference(figure));
+            let differences = column::numbers(&name_difference, differences);
+            for_analysis.push(only_where_both_have_it(&a, &differences)?);
+            for_analysis.push(only_where_both_have_it(&b, &differences)?);
+            for_analysis.push(differences.clone());
+            for_file.extend([a, b, differences]);
+        }
+        Ok(Self {
+            for_file: column::frame(for_file)?,
+            for_analysis: column::frame(for_analysis)?,
+        })
     }
-    Ok([column::frame(shown)?, column::frame(kept)?])
 }
 
-/// The inner join on `setup`, by which both are sorted.
-///
-/// `DataFrame::join` would compile every join for every type into this crate: a tenth of the build.
-fn join(a: DataFrame, mut b: DataFrame) -> PolarsResult<DataFrame> {
-    let (keys_b, mut rows_a, mut rows_b) = (b.drop_in_place("setup")?, Vec::new(), Vec::new());
-    let (unmatched, keep_unmatched, descending, nulls_match) = (None, false, false, false);
-    merge_join::match_keys(
-        a.column("setup")?.as_materialized_series(),
-        keys_b.as_materialized_series(),
-        &mut rows_a,
-        &mut rows_b,
-        unmatched,
-        keep_unmatched,
-        descending,
-        nulls_match,
-        usize::MAX,
-        &mut 0,
-        &mut 0,
-        &mut 0,
-    );
-    // A side whose every row has its match needs no copy.
-    let take = |side: DataFrame, rows: Vec<_>| match rows.len() == side.height() {
-        true => Ok(side),
-        false => side.take(&IdxCa::from_vec("".into(), rows)),
-    };
-    take(a, rows_a)?.hstack(take(b, rows_b)?.columns())
-}
-
-fn side(batch: &Batch<'_>, outcomes: &[Outcome], suffix: &str) -> Result<DataFrame> {
-    let mut columns: Vec<Column> = vec![
-        batch.setup_numbers(),
-        column::texts(
-            &format!("status_{suffix}"),
-            outcomes.iter().map(|outcome| Some(outcome.status.word())),
-        ),
-        column::wholes(
-            &format!("difficulty_{suffix}"),
-            outcomes
-                .iter()
-                .map(|outcome| outcome.difficulty.map(i64::from)),
-        ),
-    ];
-    for figure in batch.study.kind.figures() {
-        columns.push(column::numbers(
-            &format!("{figure}_{suffix}"),
-            outcomes.iter().map(|outcome| outcome.exact(figure)),
-        ));
+/// One side's figure, emptied wherever there is no difference to take.
+fn only_where_both_have_it(side: &Column, differences: &Column) -> Result<Column> {
+    if side.null_count() == differences.null_count() {
+        return Ok(side.clone());
     }
-    column::frame(columns)
+    let empty = Column::full_null(side.name().clone(), side.len(), side.dtype());
+    side.zip_with(&differences.is_not_null(), &empty)
+        .map_err(column::failed)
 }

@@ -1,212 +1,172 @@
 //! What going from the rules A to the rules B does to each study.
 
-use std::collections::BTreeMap;
-
 use polars::prelude::DataFrame;
 use rayon::prelude::*;
 
-use super::affected::{AffectedSetups, SetupChange, ranking};
+use super::affected::{AffectedSetups, GainsAndLosses, StatusChange, ranking_figures};
 use crate::analysis::campaign::shift::Shift;
 use crate::analysis::ranking::Ends;
 use crate::analysis::targets::Verdict;
 use crate::engine::progress::Progress;
 use crate::error::Result;
-use crate::frames::column::{self, failed};
+use crate::frames::column;
 use crate::frames::means::{self, Levels};
 use crate::frames::setups::{self, Batch};
-use crate::frames::sides;
+use crate::frames::sides::{self, ComparedRows, OutcomePair};
 use crate::frames::sink::Sink;
-use crate::input::choice::Choice;
-use crate::learning::figure::{Figure, Status};
-use crate::learning::outcome::Outcome;
+use crate::learning::figure::Figure;
 use crate::rules::Rules;
 use crate::rules::print::Change;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
 
-/// Programs read the rows of the means in their order, so those stay the first so many figures.
-const AVERAGED: usize = 6;
+/// How many of a study's first figures get means. Programs read the rows of `compare.csv` by their
+/// position, so a later figure cannot be given a row.
+const AVERAGED_FIGURES: usize = 6;
 
+/// Everything that `compare` finds.
 pub struct Comparison<'a> {
+    /// A, then B.
     pub rules: [&'a Rules; 2],
     pub changes: Vec<Change>,
     pub studies: Vec<Impact<'a>>,
     pub campaigns: Vec<Shift<'a>>,
-    /// Under A and under B. One side's rules may leave a target nothing to judge.
+    /// Under A, then under B. One side's rules may leave a target nothing to judge.
     pub verdicts: Result<[Vec<Verdict<'a>>; 2]>,
 }
 
+/// What the change of rules does to one study.
 pub struct Impact<'a> {
     pub study: &'a Study,
-    /// A row a setup, as [`sides::frames`] keeps them.
+    /// A row for each setup, as [`ComparedRows::for_analysis`] has them.
     pub frame: DataFrame,
-    /// Each figure that some setup has on both sides: its weighted mean under A, under B, and the difference.
-    pub means: Vec<(Figure, [f64; 3])>,
-    /// How many setups go from one status under A to another under B.
-    pub status_changes: BTreeMap<[&'static str; 2], usize>,
-    /// Being let in is a gain, and being shut out a loss.
+    /// For each figure that some setup has on both sides.
+    pub means: Vec<MeanChange>,
+    pub status_changes: Vec<StatusChange>,
     pub gains: AffectedSetups,
     pub losses: AffectedSetups,
 }
 
+/// A figure's weighted mean under A and under B, over the setups that have it under both.
+#[derive(Debug, Clone, Copy)]
+pub struct MeanChange {
+    pub figure: Figure,
+    pub a: f64,
+    pub b: f64,
+    /// The mean of B less A.
+    pub difference: f64,
+}
+
 /// Gives each rule set the other's house rows, worth 0, so that both can play every setup.
 pub fn share_house_rows(a: &mut Rules, b: &mut Rules) -> Result<()> {
-    b.chart
-        .house()
-        .iter()
-        .try_for_each(|row| a.chart.add_house_row(row))?;
-    a.chart
-        .house()
-        .iter()
-        .try_for_each(|row| b.chart.add_house_row(row))
+    for row in b.chart.house() {
+        a.chart.add_house_row(row)?;
+    }
+    for row in a.chart.house() {
+        b.chart.add_house_row(row)?;
+    }
+    Ok(())
 }
 
 impl<'a> Impact<'a> {
+    /// Solves every setup under both rule sets. Their rows go to the `sink`.
     pub fn of(
         study: &'a Study,
-        [a, b]: [&'a Rules; 2],
+        [rules_a, rules_b]: [&'a Rules; 2],
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let compare = |batch: Batch<'a>| {
-            let solve = |(number, case): (usize, &Case<'_>)| {
-                let outcomes = (case.solve(), study.case(number, b)?.solve());
-                progress.advance(1);
-                Ok(outcomes)
+        let solve = |(setup, case_a): (usize, &Case<'_>)| {
+            let pair = OutcomePair {
+                a: case_a.solve(),
+                b: study.case(setup, rules_b)?.solve(),
             };
-            let (a, b): (Vec<Outcome>, Vec<Outcome>) = batch
-                .numbers
-                .clone()
-                .into_par_iter()
-                .zip(&batch.cases)
-                .map(solve)
-                .collect::<Result<_>>()?;
-            let [shown, frame] = sides::frames(&batch, &a, &b)?;
-            let (mut part, ranking) = (
-                Self {
-                    frame,
-                    ..Self::none(study)
-                },
-                ranking(study.kind),
-            );
-            batch
-                .numbers
-                .clone()
-                .zip(a.iter().zip(&b))
-                .for_each(|(setup, sides)| part.count(setup, sides.into(), &ranking));
-            Ok((sink.prepare(&shown, batch.is_first())?, part))
+            progress.advance(1);
+            Ok(pair)
         };
-        let mut whole = Self::none(study);
-        setups::in_batches(study, a, compare, |(deliver, part)| {
-            whole.merge(part).and_then(|()| deliver())
+        let compare = |batch: Batch<'a>| {
+            let cases = batch.numbers.clone().into_par_iter().zip(&batch.cases);
+            let pairs: Vec<OutcomePair> = cases.map(solve).collect::<Result<_>>()?;
+            let rows = ComparedRows::of(&batch, &pairs)?;
+            let deliver = sink.prepare(&rows.for_file, batch.is_first())?;
+            Ok((deliver, rows.for_analysis))
+        };
+        let mut frame = DataFrame::empty();
+        setups::in_batches(study, rules_a, compare, |(deliver, rows)| {
+            column::append(&mut frame, rows)?;
+            deliver()
         })?;
-        let means = |figure: Figure| {
-            let [a, b, difference] = sides::names(figure).map(|name| {
-                let means = means::overall(&whole.frame, &[&name])?;
-                Ok::<_, crate::error::Error>(column::read(&means, &name)?.get(0))
-            });
-            Ok(a?
-                .zip(b?)
-                .zip(difference?)
-                .map(|((a, b), difference)| (figure, [a, b, difference])))
-        };
-        let averaged: Vec<Figure> = study.kind.figures().take(AVERAGED).collect();
-        let means: Result<Vec<_>> = averaged.into_par_iter().map(means).collect();
-        whole.means = means?.into_iter().flatten().collect();
-        Ok(whole)
-    }
 
-    fn none(study: &'a Study) -> Self {
-        Self {
+        let affected = GainsAndLosses::of(&frame, study.kind, progress)?;
+        progress.advance(0);
+        Ok(Self {
             study,
-            frame: DataFrame::empty(),
-            means: Vec::new(),
-            status_changes: BTreeMap::new(),
-            gains: AffectedSetups::default(),
-            losses: AffectedSetups::default(),
-        }
+            means: mean_changes(study, &frame)?,
+            status_changes: affected.status_changes,
+            gains: affected.gains,
+            losses: affected.losses,
+            frame,
+        })
     }
 
-    fn count(&mut self, setup: usize, sides @ [a, b]: [&Outcome; 2], ranking: &[Figure]) {
-        if a.status != b.status {
-            *self
-                .status_changes
-                .entry([a.status.word(), b.status.word()])
-                .or_default() += 1;
-            match (a.status, b.status) {
-                (Status::Ok, _) => self.losses.bar(setup),
-                (_, Status::Ok) => self.gains.bar(setup),
-                _ => {}
-            }
-        }
-        let mut moves = ranking
-            .iter()
-            .enumerate()
-            .filter_map(|(rank, &figure)| Some((rank, SetupChange::of(setup, figure, sides)?)));
-        let Some((rank, moved)) = moves.next() else {
-            return;
-        };
-        let chance = SetupChange::of(setup, self.study.kind.headline()[1], sides);
-        let movers = if moved.is_gain() {
-            &mut self.gains
-        } else {
-            &mut self.losses
-        };
-        movers.setups += 1;
-        movers.against_chance +=
-            usize::from(chance.is_some_and(|chance| chance.is_gain() != moved.is_gain()));
-        movers.list(rank, moved);
-    }
-
-    fn merge(&mut self, later: Self) -> Result<()> {
-        self.frame.vstack_mut_owned(later.frame).map_err(failed)?;
-        for (change, setups) in later.status_changes {
-            *self.status_changes.entry(change).or_default() += setups;
-        }
-        self.gains.merge(later.gains);
-        self.losses.merge(later.losses);
-        Ok(())
-    }
-
-    /// What varies in the study, first that along which the change in a figure differs most.
-    pub fn telling(&self, figure: Figure) -> Result<Vec<Dimension>> {
-        let spread = |dimension: Dimension| {
-            let levels = Levels::of(Some(&dimension), self.study, usize::MAX);
-            let [.., name] = sides::names(figure);
+    /// What varies in the study. First comes that on which the change in a figure depends most.
+    pub fn dimensions_by_effect_on(&self, figure: Figure) -> Result<Vec<Dimension>> {
+        let name = sides::difference_name(figure);
+        let mut with_spreads = Vec::new();
+        for dimension in Dimension::varying(self.study) {
+            let levels = Levels::all(&dimension, self.study);
             let means = means::grouped(&self.frame, self.study, &[&levels], &[&name])?;
-            let means = column::read(&means, &name)?;
-            Ok((
-                Ends::of(|| means.iter()).map_or(0.0, Ends::spread),
-                dimension,
-            ))
-        };
-        let mut dimensions: Vec<(f64, Dimension)> = Dimension::varying(self.study)
-            .into_par_iter()
-            .map(spread)
-            .collect::<Result<_>>()?;
-        dimensions.sort_by(|a, b| b.0.total_cmp(&a.0));
-        Ok(dimensions
+            let ends = Ends::of_column(column::read(&means, &name)?);
+            with_spreads.push((dimension, ends.map_or(0.0, Ends::spread)));
+        }
+        with_spreads.sort_by(|(_, first), (_, second)| second.total_cmp(first));
+        Ok(with_spreads
             .into_iter()
-            .map(|(_, dimension)| dimension)
+            .map(|(dimension, _)| dimension)
             .collect())
     }
 
-    /// The setups with any figure that differs.
+    /// How many setups have any figure that differs.
     pub fn changed(&self) -> usize {
-        self.gains.setups + self.losses.setups
+        self.gains.by_figures + self.losses.by_figures
     }
 
-    /// The figures by which some setup is ranked, the weightiest first.
+    /// The figures by which some setup is judged, the most important first.
     pub fn ranked_by(&self) -> impl Iterator<Item = Figure> {
-        let ranks = |figure: &Figure| {
-            self.gains
-                .listed()
-                .chain(self.losses.listed())
-                .any(|moved| moved.figure == *figure)
+        let judges_a_setup = |figure: &Figure| {
+            let mut changes = self.gains.listed().chain(self.losses.listed());
+            changes.any(|change| change.figure == *figure)
         };
-        ranking(self.study.kind).into_iter().filter(ranks)
+        ranking_figures(self.study.kind)
+            .into_iter()
+            .filter(judges_a_setup)
     }
+}
+
+fn mean_changes(study: &Study, compared: &DataFrame) -> Result<Vec<MeanChange>> {
+    let figures = || study.kind.figures().take(AVERAGED_FIGURES);
+    let names: Vec<String> = figures().flat_map(sides::names).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let means = means::overall(compared, &names)?;
+    let mean_of = |name: &str| column::read(&means, name).map(|means| means.get(0));
+
+    let mut changes = Vec::new();
+    for figure in figures() {
+        let [name_a, name_b, name_difference] = sides::names(figure);
+        if let Some(a) = mean_of(&name_a)?
+            && let Some(b) = mean_of(&name_b)?
+            && let Some(difference) = mean_of(&name_difference)?
+        {
+            changes.push(MeanChange {
+                figure,
+                a,
+                b,
+                difference,
+            });
+        }
+    }
+    Ok(changes)
 }
 
 #[cfg(test)]
@@ -216,47 +176,49 @@ mod tests {
     use crate::engine::progress::Silent;
     use crate::frames::sink::Nowhere;
 
-    fn gains_and_losses(study: &str, [a, b]: [&str; 2]) -> (AffectedSetups, AffectedSetups) {
-        let (scenario, a, b) = (
-            scenario(&format!("[[training]]\n{study}")),
-            rules(a),
-            rules(b),
-        );
+    fn gains_and_losses(study: &str, a: &str, b: &str) -> (AffectedSetups, AffectedSetups) {
+        let scenario = scenario(&format!("[[training]]\n{study}"));
+        let a = rules(a);
+        let b = rules(b);
         let impact = Impact::of(&scenario.studies[0], [&a, &b], &Nowhere, &Silent).unwrap();
         (impact.gains, impact.losses)
     }
 
+    fn listed(affected: &AffectedSetups) -> Vec<(usize, Figure)> {
+        affected
+            .listed()
+            .map(|change| (change.setup, change.figure))
+            .collect()
+    }
+
     #[test]
     fn a_setup_with_no_cost_is_ranked_by_its_chance() {
-        let study = "cases = [{ committed = true, modifier = 4 }, { method = 'time', length = '3mo', hours_per_day = 3 }]";
-        let (gains, losses) = gains_and_losses(
-            study,
-            ["", "chart = { committed = -5, both_distracted = 9 }"],
-        );
-        let ranked = |movers: AffectedSetups| {
-            movers
-                .listed()
-                .map(|moved| (moved.setup, moved.figure))
-                .collect::<Vec<_>>()
-        };
-        assert_eq!(
-            [ranked(gains), ranked(losses)],
-            [[(0, Figure::EventualCost)], [(1, Figure::SuccessRate)]]
-        );
+        let study = "cases = [
+            { committed = true, modifier = 4 },
+            { method = 'time', length = '3mo', hours_per_day = 3 },
+        ]";
+        let changed = "chart = { committed = -5, both_distracted = 9 }";
+        let (gains, losses) = gains_and_losses(study, "", changed);
+        assert_eq!(listed(&gains), [(0, Figure::EventualCost)]);
+        assert_eq!(listed(&losses), [(1, Figure::SuccessRate)]);
     }
 
     #[test]
     fn being_shut_out_is_a_loss_and_being_let_in_a_gain() {
-        let (study, longer) = ("length = ['3d', '1w', '2w']", "time.minimum_days = 14");
-        let (gains, losses) = gains_and_losses(study, ["", longer]);
-        assert_eq!((gains.is_nobody(), losses.first_barred), (true, vec![1]));
-        let (gains, losses) = gains_and_losses(study, [longer, ""]);
-        assert_eq!((gains.first_barred, losses.is_nobody()), (vec![1], true));
+        let study = "length = ['3d', '1w', '2w']";
+        let longer_minimum = "time.minimum_days = 14";
+        let (gains, losses) = gains_and_losses(study, "", longer_minimum);
+        assert_eq!(gains.count(), 0);
+        assert_eq!(losses.first_by_status, [1]);
+        let (gains, losses) = gains_and_losses(study, longer_minimum, "");
+        assert_eq!(gains.first_by_status, [1]);
+        assert_eq!(losses.count(), 0);
     }
 
     #[test]
     fn a_cheaper_skill_that_is_harder_to_teach_is_a_mixed_gain() {
-        let (gains, _) = gains_and_losses("", ["", "chart.base = 9\ncost.normal.taught = 0"]);
-        assert_eq!((gains.setups, gains.against_chance), (1, 1));
+        let (gains, _) = gains_and_losses("", "", "chart.base = 9\ncost.normal.taught = 0");
+        assert_eq!(gains.by_figures, 1);
+        assert_eq!(gains.against_chance, 1);
     }
 }

@@ -3,5 +3,5 @@
 mod affected;
 mod impact;
 
-pub use affected::{AffectedSetups, SetupChange};
-pub use impact::{Comparison, Impact, share_house_rows};
+pub use affected::{AffectedSetups, SetupChange, StatusChange};
+pub use impact::{Comparison, Impact, MeanChange, share_house_rows};

@@ -4,7 +4,7 @@ use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
 use crate::analysis::campaign::shift::Shift;
-use crate::analysis::compare::{Comparison, Impact};
+use crate::analysis::compare::{Comparison, Impact, MeanChange};
 use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
@@ -12,138 +12,139 @@ use crate::document::text::Block;
 use crate::error::Result;
 use crate::frames::column;
 use crate::input::choice::Choice;
-use crate::learning::figure::Figure;
 use crate::report::{campaign, rules, targets};
 use crate::scenario::Scenario;
 use crate::words;
 
 const MEANS_FILE: &str = "compare.csv";
+/// The most changed rules that the finding names.
+const MOST_CHANGES: usize = 12;
+const PARTLY_SIMULATED: &str = "A campaign with no exact figures is simulated, \
+    with the same luck under A and B. Every other figure is exact.";
 
 impl Comparison<'_> {
-    /// `names` are what the user calls A and B.
+    /// The names are what the user calls A and B.
     pub fn document(
         &self,
         [name_a, name_b]: [String; 2],
         scenario: &Scenario,
         wants_plots: bool,
     ) -> Result<Document> {
-        let mut grounds = rules::grounds(
-            &[("A", self.rules[0]), ("B", self.rules[1])],
-            &scenario.kinds(),
-        );
+        let [rules_a, rules_b] = self.rules;
+        let mut grounds = rules::grounds(&[("A", rules_a), ("B", rules_b)], &scenario.kinds());
         grounds.assumptions.extend(campaign::assumptions(scenario));
-        let mut report = Report::new(
-            format!("{name_a} (A) against {name_b} (B): {}", scenario.title),
-            grounds,
-        );
-        report.add_finding(
-            "Rules",
-            match self.changes.len() {
-                0 => "A and B are the same.".to_owned(),
-                _ => {
-                    format!(
-                        "From A to B, {}.",
-                        words::few(self.changes.iter().map(rules::say), 12)
-                    )
-                }
-            },
-        );
-        report
-            .tables
-            .extend((!self.studies.is_empty()).then(|| self.means_table()));
-        for own in &self.studies {
-            report.add_finding(&own.study.name, own.finding());
-            report
-                .tables
-                .extend(Some(own.movers_table()).filter(|table| !table.rows.is_empty()));
-            // A study that nothing touches gets a plot only if that is the whole story.
-            if wants_plots
-                && (own.changed() > 0 || self.studies.iter().all(|own| own.changed() == 0))
-            {
-                report.add_plots(&own.study.name, own.plots()?);
-            }
+        let title = format!("{name_a} (A) against {name_b} (B): {}", scenario.title);
+        let mut report = Report::new(title, grounds);
+        report.add_finding("Rules", self.say_changes());
+
+        let means_table = self.means_table();
+        if !self.studies.is_empty() {
+            report.tables.push(means_table.clone());
         }
-        for own in &self.campaigns {
-            report.add_finding(own.sweep.name(), own.finding());
-            report.tables.push(own.table());
-            report.add_plots(own.sweep.name(), own.sweep.has_plots.then(|| own.plot()));
-            if !own.is_exact() {
-                report.check = "A campaign with no exact figures is simulated, with the same luck under A and B. Every other figure is exact.".to_owned();
-            }
+        self.add_studies(&mut report, wants_plots)?;
+        self.add_campaigns(&mut report);
+        let verdicts = self.verdicts.as_ref();
+        let verdicts = verdicts.map(|[a, b]| vec![("A", a.as_slice()), ("B", b.as_slice())]);
+        let targets_table = targets::add(&mut report, verdicts);
+
+        let mut text = report.opening().and_all(targets_table);
+        if !means_table.rows.is_empty() {
+            text = text.and(means_table);
         }
-        let targets = targets::add(
-            &mut report,
-            self.verdicts
-                .as_ref()
-                .map(|[a, b]| vec![("A", &a[..]), ("B", &b[..])]),
-        );
-        let text = report
-            .opening()
-            .and_all(targets)
-            .and_all(Some(self.means_table()).filter(|table| !table.rows.is_empty()));
-        let text = self
-            .campaigns
-            .iter()
-            .map(Shift::table)
-            .fold(text, |text, table| {
-                text.and_all([table.caption.as_str().into(), Block::Table(table)])
-            });
-        let json = json!({
-            "changes": self.changes,
-            "targets": self.verdicts.as_ref().ok().map(|[a, b]| json!({ "a": targets::json(a), "b": targets::json(b) })),
-            "studies": self.studies.iter().map(Impact::json).collect::<Value>(),
-            "campaigns": self.campaigns.iter().map(Shift::json).collect::<Value>(),
-        });
-        Ok(Document::new(text, json)
+        for shift in &self.campaigns {
+            text = text.and_all(with_caption(shift.table()));
+        }
+        let document = Document::new(text, self.json());
+        Ok(document
             .with_table(MEANS_FILE, self.means_frame()?)
             .with_page(report))
     }
 
-    fn means(&self) -> impl Iterator<Item = (&Impact<'_>, Figure, [f64; 3])> {
-        self.studies.iter().flat_map(|own| {
-            own.means
-                .iter()
-                .map(move |&(figure, means)| (own, figure, means))
+    fn say_changes(&self) -> String {
+        if self.changes.is_empty() {
+            return "A and B are the same.".to_owned();
+        }
+        let changes = words::few(self.changes.iter().map(rules::say), MOST_CHANGES);
+        format!("From A to B, {changes}.")
+    }
+
+    fn add_studies(&self, report: &mut Report, wants_plots: bool) -> Result<()> {
+        let nothing_changes = self.studies.iter().all(|impact| impact.changed() == 0);
+        for impact in &self.studies {
+            report.add_finding(&impact.study.name, impact.finding());
+            report.tables.extend(impact.affected_table());
+            // A study that nothing touches gets a plot only if that is the whole story.
+            if wants_plots && (impact.changed() > 0 || nothing_changes) {
+                report.add_plots(&impact.study.name, impact.plots()?);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_campaigns(&self, report: &mut Report) {
+        for shift in &self.campaigns {
+            report.add_finding(shift.sweep.name(), shift.finding());
+            report.tables.push(shift.table());
+            if shift.sweep.has_plots {
+                report.add_plots(shift.sweep.name(), [shift.plot()]);
+            }
+            if !shift.is_exact() {
+                report.check = PARTLY_SIMULATED.to_owned();
+            }
+        }
+    }
+
+    fn json(&self) -> Value {
+        let targets = match &self.verdicts {
+            Ok([a, b]) => json!({ "a": targets::json(a), "b": targets::json(b) }),
+            Err(_) => Value::Null,
+        };
+        json!({
+            "changes": self.changes,
+            "targets": targets,
+            "studies": self.studies.iter().map(Impact::json).collect::<Value>(),
+            "campaigns": self.campaigns.iter().map(Shift::json).collect::<Value>(),
         })
     }
 
     /// The weighted means of the studies in which any figure changes.
     fn means_table(&self) -> Table {
-        let rows = self.means().filter(|(own, ..)| own.changed() > 0).map(
-            |(own, figure, [a, b, difference])| {
-                vec![
-                    (&own.study.name).into(),
-                    own.study.kind.label(figure).into(),
-                    Cell::figure(figure, Some(a)),
-                    Cell::figure(figure, Some(b)),
-                    Cell::change(figure, Some(difference)),
-                ]
-            },
-        );
-        Table::new(
-            "Weighted means",
-            ["study", "figure", "A", "B", "change"],
-            rows,
-        )
-        .in_file(MEANS_FILE)
+        let mut rows = Vec::new();
+        for impact in self.studies.iter().filter(|impact| impact.changed() > 0) {
+            for mean in &impact.means {
+                rows.push(vec![
+                    (&impact.study.name).into(),
+                    impact.study.kind.label(mean.figure).into(),
+                    Cell::figure(mean.figure, Some(mean.a)),
+                    Cell::figure(mean.figure, Some(mean.b)),
+                    Cell::change(mean.figure, Some(mean.difference)),
+                ]);
+            }
+        }
+        let heads = ["study", "figure", "A", "B", "change"];
+        Table::new("Weighted means", heads, rows).in_file(MEANS_FILE)
     }
 
+    /// The weighted means of every study.
     fn means_frame(&self) -> Result<DataFrame> {
-        let mut columns = vec![
-            column::texts("study", self.means().map(|(own, ..)| Some(&own.study.name))),
-            column::texts(
-                "figure",
-                self.means().map(|(_, figure, _)| Some(figure.word())),
-            ),
-        ];
-        columns.extend(
-            ["a", "b", "difference"]
-                .into_iter()
-                .enumerate()
-                .map(|(index, name)| {
-                    column::numbers(name, self.means().map(|(.., means)| means[index]))
-                }),
-        );
-        column::frame(columns)
+        let mut study_names = Vec::new();
+        let mut means: Vec<&MeanChange> = Vec::new();
+        for impact in &self.studies {
+            for mean in &impact.means {
+                study_names.push(Some(&impact.study.name));
+                means.push(mean);
+            }
+        }
+        column::frame(vec![
+            column::texts("study", study_names),
+            column::texts("figure", means.iter().map(|mean| Some(mean.figure.word()))),
+            column::numbers("a", means.iter().map(|mean| mean.a)),
+            column::numbers("b", means.iter().map(|mean| mean.b)),
+            column::numbers("difference", means.iter().map(|mean| mean.difference)),
+        ])
     }
+}
+
+fn with_caption(table: Table) -> [Block; 2] {
+    [table.caption.as_str().into(), table.into()]
 }

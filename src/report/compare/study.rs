@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::analysis::compare::{AffectedSetups, Impact, SetupChange};
+use crate::analysis::compare::{AffectedSetups, Impact, MeanChange, SetupChange, StatusChange};
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
 use crate::document::table::{Cell, Table};
@@ -16,268 +16,296 @@ use crate::scenario::file_name;
 use crate::scenario::study::Study;
 use crate::words::{self, plural};
 
-/// The words for one direction.
+/// The most characters of a setup's name in a sentence.
+const LONGEST_NAME: usize = 400;
+
+/// The words for gaining, or for losing.
 struct DirectionWords {
     verb: &'static str,
-    barred: &'static str,
-    chance: &'static str,
+    /// What happens to a setup whose status changes.
+    by_status: &'static str,
+    /// What a chance does that goes the other way.
+    against_chance: &'static str,
 }
 
 const GAIN: DirectionWords = DirectionWords {
     verb: "gain",
-    barred: "let in",
-    chance: "falls",
+    by_status: "let in",
+    against_chance: "falls",
 };
 const LOSS: DirectionWords = DirectionWords {
     verb: "lose",
-    barred: "shut out",
-    chance: "rises",
+    by_status: "shut out",
+    against_chance: "rises",
 };
 
-fn stem(study: &Study) -> String {
+impl DirectionWords {
+    /// "1 setup gains", "2 setups gain".
+    fn with_count(&self, setups: usize) -> String {
+        let ending = if setups == 1 { "s" } else { "" };
+        format!("{} {}{ending}", plural(setups, "setup"), self.verb)
+    }
+}
+
+fn file_stem(study: &Study) -> String {
     format!("compare-{}", file_name::safe(&study.name))
 }
 
 pub fn csv_name(study: &Study) -> String {
-    format!("{}.csv", stem(study))
+    format!("{}.csv", file_stem(study))
+}
+
+fn say_status_change(change: &StatusChange) -> String {
+    format!(
+        "from {} to {} in {}",
+        change.a,
+        change.b,
+        plural(change.setups, "setup")
+    )
+}
+
+/// "from 34% to 45% (+11 points)".
+fn say_from_to(figure: Figure, a: f64, b: f64, difference: f64) -> String {
+    format!(
+        "from {} to {} ({})",
+        figure.say(a),
+        figure.say(b),
+        figure.say_change(difference)
+    )
 }
 
 impl Impact<'_> {
-    fn ways(&self) -> [(&AffectedSetups, DirectionWords); 2] {
+    fn both_directions(&self) -> [(&AffectedSetups, DirectionWords); 2] {
         [(&self.gains, GAIN), (&self.losses, LOSS)]
     }
 
+    fn setup_name(&self, setup: usize) -> String {
+        words::shortened(&self.study.describe(setup), LONGEST_NAME)
+    }
+
     pub(super) fn finding(&self) -> String {
-        let (setups, changed) = (
-            plural(self.study.setups(), "setup"),
-            words::count(self.changed() as u128),
-        );
-        let goes = |([a, b], &count): (&[&str; 2], &usize)| {
-            format!("from {a} to {b} in {}", plural(count, "setup"))
+        if self.changed() == 0 && self.status_changes.is_empty() {
+            return format!(
+                "No figure changes in its {}.",
+                plural(self.study.setups(), "setup")
+            );
+        }
+        let mut sentences = vec![self.say_how_many_change()];
+        if self.changed() > 0 {
+            let means = self
+                .means
+                .iter()
+                .filter(|mean| self.is_worth_saying(mean.figure));
+            sentences.extend(means.map(|mean| self.say_mean(mean)));
+        }
+        for (affected, direction) in self.both_directions() {
+            sentences.extend(self.say_who(affected, &direction));
+        }
+        sentences.join(" ")
+    }
+
+    fn say_how_many_change(&self) -> String {
+        let changed = words::count(self.changed() as u128);
+        if self.status_changes.is_empty() {
+            let setups = plural(self.study.setups(), "setup");
+            return format!("Figures change in {changed} of {setups}.");
+        }
+        let statuses = words::list(self.status_changes.iter().map(say_status_change), "and");
+        let figures = match self.changed() {
+            0 => "Nothing else changes.".to_owned(),
+            _ => format!("Of those allowed under both, figures change in {changed}."),
         };
-        let statuses = words::list(self.status_changes.iter().map(goes), "and");
-        let mut sentences = vec![match (self.changed(), statuses.is_empty()) {
-            (0, true) => return format!("No figure changes in its {setups}."),
-            (_, true) => format!("Figures change in {changed} of {setups}."),
-            (0, false) => format!("The status goes {statuses}. Nothing else changes."),
-            (_, false) => format!(
-                "The status goes {statuses}. Of those allowed under both, figures change in {changed}."
-            ),
-        }];
-        let among = if statuses.is_empty() {
+        format!("The status goes {statuses}. {figures}")
+    }
+
+    fn is_worth_saying(&self, figure: Figure) -> bool {
+        self.study.kind.headline().contains(&figure)
+            || self.ranked_by().any(|ranking| ranking == figure)
+    }
+
+    fn say_mean(&self, mean: &MeanChange) -> String {
+        let opening = if self.status_changes.is_empty() {
             "On average"
         } else {
             "On average among those,"
         };
-        let shown = |figure: &Figure| {
-            self.changed() > 0
-                && self
-                    .study
-                    .kind
-                    .headline()
-                    .into_iter()
-                    .chain(self.ranked_by())
-                    .any(|own| own == *figure)
-        };
-        for &(figure, [a, b, difference]) in self.means.iter().filter(|(figure, _)| shown(figure)) {
-            sentences.push(format!(
-                "{among} the {} goes from {} to {} ({}).",
-                self.study.kind.phrase(figure),
-                figure.say(a),
-                figure.say(b),
-                figure.say_change(difference)
-            ));
-        }
-        sentences.extend(
-            self.ways()
-                .iter()
-                .flat_map(|(movers, way)| self.who(movers, way)),
-        );
-        sentences.join(" ")
+        let subject = self.study.kind.phrase(mean.figure);
+        let change = say_from_to(mean.figure, mean.a, mean.b, mean.difference);
+        format!("{opening} the {subject} goes {change}.")
     }
 
-    fn who(
-        &self,
-        movers: &AffectedSetups,
-        DirectionWords {
-            verb,
-            barred,
-            chance,
-        }: &DirectionWords,
-    ) -> Vec<String> {
-        if movers.is_nobody() {
-            return vec![format!("Nobody {verb}s.")];
+    fn say_who(&self, affected: &AffectedSetups, direction: &DirectionWords) -> Vec<String> {
+        if affected.count() == 0 {
+            return vec![format!("Nobody {}s.", direction.verb)];
         }
-        let (study, mut sentences) = (self.study, Vec::new());
-        let name = |setup: usize| words::shortened(&study.describe(setup), 400);
-        let some = |count: usize| {
-            format!(
-                "{} {verb}{}",
-                plural(count, "setup"),
-                if count == 1 { "s" } else { "" }
-            )
-        };
-        if let Some(&first) = movers.first_barred.first() {
-            let such_as = if movers.barred > 1 { ", such as" } else { ":" };
+        let mut sentences = Vec::new();
+        if let Some(&first) = affected.first_by_status.first() {
+            let setups = direction.with_count(affected.by_status);
+            let such_as = if affected.by_status > 1 {
+                ", such as"
+            } else {
+                ":"
+            };
+            let name = self.setup_name(first);
             sentences.push(format!(
-                "{} by being {barred}{such_as} {}.",
-                some(movers.barred),
-                name(first)
+                "{setups} by being {}{such_as} {name}.",
+                direction.by_status
             ));
         }
-        if movers.setups > 0 {
-            let rate = study.kind.phrase(study.kind.headline()[1]);
-            let mixed = (movers.against_chance > 0).then(|| {
-                format!(
-                    ", though the {rate} {chance} for {}",
-                    words::count(movers.against_chance as u128)
-                )
-            });
-            let more = if movers.barred > 0 { " in figures" } else { "" };
-            sentences.push(format!(
-                "{}{more}{}.",
-                some(movers.setups),
-                mixed.unwrap_or_default()
-            ));
+        if affected.by_figures > 0 {
+            sentences.push(self.say_how_many_by_figures(affected, direction));
         }
-        for moved in movers.largest.iter().filter_map(|moves| moves.first()) {
-            let SetupChange {
-                setup,
-                figure,
-                a,
-                b,
-            } = *moved;
-            let (label, change) = (
-                study.kind.label(figure),
-                figure.say_change(moved.difference()),
-            );
-            let others = self
-                .ranked_by()
-                .next()
-                .filter(|&first| first != figure)
-                .map(|first| format!(", of those with no change in {}", study.kind.label(first)))
-                .unwrap_or_default();
-            sentences.push(format!(
-                "{}s most in {label}{others}: {}, from {} to {} ({change}).",
-                words::capitalised(verb),
-                name(setup),
-                figure.say(a),
-                figure.say(b)
-            ));
+        for largest in affected
+            .largest
+            .iter()
+            .filter_map(|changes| changes.first())
+        {
+            sentences.push(self.say_largest(largest, direction));
         }
         sentences
     }
 
-    pub(super) fn plots(&self) -> Result<Vec<Plot>> {
-        let study = self.study;
-        let [cost, rate] = study.kind.headline();
-        let plot = |figure: Figure| {
-            let choice = choose::over(study, figure, self.telling(figure)?);
-            let name = format!(
-                "{}-{}-{}",
-                stem(study),
-                figure.word().replace('_', "-"),
-                choice.kind
+    fn say_how_many_by_figures(
+        &self,
+        affected: &AffectedSetups,
+        direction: &DirectionWords,
+    ) -> String {
+        let mut sentence = direction.with_count(affected.by_figures);
+        if affected.by_status > 0 {
+            sentence += " in figures";
+        }
+        if affected.against_chance > 0 {
+            let [_, rate] = self.study.kind.headline();
+            let chance = self.study.kind.phrase(rate);
+            let count = words::count(affected.against_chance as u128);
+            sentence += &format!(
+                ", though the {chance} {} for {count}",
+                direction.against_chance
             );
-            let what = format!("change in {}", study.kind.label(figure));
-            let plot = Grid::of(study, &choice).plot(
-                &name,
-                &what,
-                Measure::change_in(figure),
-                &self.frame,
-                &sides::names(figure)[2..],
-            )?;
-            Ok(plot.note(
-                "Exact figures under B, less those under A. The axes are the keys that it depends on most.",
-            ))
-        };
-        let second = self
-            .ranked_by()
-            .next()
-            .filter(|&figure| figure != rate)
-            .unwrap_or(cost);
-        [rate, second]
-            .into_iter()
-            .take(if self.changed() > 0 { 2 } else { 1 })
-            .map(plot)
-            .collect()
+        }
+        sentence + "."
     }
 
-    pub(super) fn movers_table(&self) -> Table {
-        let (study, mut rows) = (self.study, Vec::new());
-        for (movers, way) in self.ways() {
-            let row = |setup: usize, cells: [Cell; 4]| {
-                [
-                    study.describe(setup).into(),
-                    format!("{}s", way.verb).into(),
-                ]
-                .into_iter()
-                .chain(cells)
-                .collect()
-            };
-            rows.extend(
-                movers
-                    .first_barred
-                    .iter()
-                    .map(|&setup| row(setup, ["status", "", "", way.barred].map(Cell::from))),
-            );
-            rows.extend(movers.listed().map(
-                |moved @ SetupChange {
-                     setup,
-                     figure,
-                     a,
-                     b,
-                 }| {
-                    row(
-                        setup,
-                        [
-                            study.kind.label(figure).into(),
-                            Cell::figure(figure, Some(a)),
-                            Cell::figure(figure, Some(b)),
-                            Cell::change(figure, Some(moved.difference())),
-                        ],
-                    )
-                },
-            ));
+    fn say_largest(&self, change: &SetupChange, direction: &DirectionWords) -> String {
+        let kind = self.study.kind;
+        let verb = words::capitalised(direction.verb);
+        let mut sentence = format!("{verb}s most in {}", kind.label(change.figure));
+        if let Some(first) = self.ranked_by().next()
+            && first != change.figure
+        {
+            sentence += &format!(", of those with no change in {}", kind.label(first));
         }
-        Table::new(
-            &format!("{}: who gains and loses most under B", study.name),
-            ["setup", "under B", "in", "A", "B", "change"],
-            rows,
-        )
-        .in_file(csv_name(study))
+        let from_to = say_from_to(change.figure, change.a, change.b, change.difference());
+        format!("{sentence}: {}, {from_to}.", self.setup_name(change.setup))
+    }
+
+    /// The change in the chance, and if anything changes, that in one more figure.
+    pub(super) fn plots(&self) -> Result<Vec<Plot>> {
+        let [cost, rate] = self.study.kind.headline();
+        let mut plots = vec![self.plot(rate)?];
+        match self.ranked_by().next() {
+            None => {}
+            Some(figure) if figure == rate => plots.push(self.plot(cost)?),
+            Some(figure) => plots.push(self.plot(figure)?),
+        }
+        Ok(plots)
+    }
+
+    fn plot(&self, figure: Figure) -> Result<Plot> {
+        let study = self.study;
+        let choice = choose::over(study, figure, self.dimensions_by_effect_on(figure)?);
+        let figure_in_name = figure.word().replace('_', "-");
+        let plot = Grid::of(study, &choice).plot(
+            &format!("{}-{figure_in_name}-{}", file_stem(study), choice.kind),
+            &format!("change in {}", study.kind.label(figure)),
+            Measure::change_in(figure),
+            &self.frame,
+            &[sides::difference_name(figure)],
+        )?;
+        Ok(plot.note(
+            "Exact figures under B, less those under A. \
+             The axes are the keys that it depends on most.",
+        ))
+    }
+
+    /// Who gains and loses most. None if nobody does either.
+    pub(super) fn affected_table(&self) -> Option<Table> {
+        let study = self.study;
+        let mut rows = Vec::new();
+        for (affected, direction) in self.both_directions() {
+            let verb = Cell::from(format!("{}s", direction.verb));
+            for &setup in &affected.first_by_status {
+                rows.push(vec![
+                    study.describe(setup).into(),
+                    verb.clone(),
+                    "status".into(),
+                    Cell::default(),
+                    Cell::default(),
+                    direction.by_status.into(),
+                ]);
+            }
+            for change in affected.listed() {
+                rows.push(vec![
+                    study.describe(change.setup).into(),
+                    verb.clone(),
+                    study.kind.label(change.figure).into(),
+                    Cell::figure(change.figure, Some(change.a)),
+                    Cell::figure(change.figure, Some(change.b)),
+                    Cell::change(change.figure, Some(change.difference())),
+                ]);
+            }
+        }
+        if rows.is_empty() {
+            return None;
+        }
+        let caption = format!("{}: who gains and loses most under B", study.name);
+        let heads = ["setup", "under B", "in", "A", "B", "change"];
+        Some(Table::new(&caption, heads, rows).in_file(csv_name(study)))
     }
 
     pub(super) fn json(&self) -> Value {
         let study = self.study;
-        let mean = |&(figure, [a, b, difference]): &(Figure, [f64; 3])| {
-            (
-                figure.word(),
-                json!({ "a": a, "b": b, "difference": difference }),
-            )
+        let [cost, _] = study.kind.headline();
+        let named_mean = |mean: &MeanChange| {
+            let values = json!({ "a": mean.a, "b": mean.b, "difference": mean.difference });
+            (mean.figure.word(), values)
         };
-        let moved = |moved @ SetupChange {
-                         setup,
-                         figure,
-                         a,
-                         b,
-                     }| json!({ "setup": study.describe(setup), "figure": figure.word(), "a": a, "b": b, "difference": moved.difference() });
-        let barred = |movers: &AffectedSetups| json!({ "setups": movers.barred, "first": movers.first_barred.iter().map(|&setup| study.describe(setup)).collect::<Value>() });
+        let means: Value = self.means.iter().map(named_mean).collect();
+        let status_changes: usize = self.status_changes.iter().map(|change| change.setups).sum();
         json!({
             "name": study.name,
             "kind": study.kind.word(),
             "setups": study.setups(),
             "changed": self.changed(),
-            "status_changes": self.status_changes.values().sum::<usize>(),
-            "means": self.means.iter().map(mean).collect::<Value>(),
-            "ranked_by": self.ranked_by().next().unwrap_or(study.kind.headline()[0]).word(),
-            "gainers": self.gains.setups + self.gains.barred,
-            "losers": self.losses.setups + self.losses.barred,
-            "gains": self.gains.listed().map(moved).collect::<Value>(),
-            "losses": self.losses.listed().map(moved).collect::<Value>(),
-            "let_in": barred(&self.gains),
-            "shut_out": barred(&self.losses),
+            "status_changes": status_changes,
+            "means": means,
+            "ranked_by": self.ranked_by().next().unwrap_or(cost).word(),
+            "gainers": self.gains.count(),
+            "losers": self.losses.count(),
+            "gains": self.largest_json(&self.gains),
+            "losses": self.largest_json(&self.losses),
+            "let_in": self.by_status_json(&self.gains),
+            "shut_out": self.by_status_json(&self.losses),
             "finding": self.finding(),
         })
+    }
+
+    fn largest_json(&self, affected: &AffectedSetups) -> Value {
+        let entry = |change: SetupChange| {
+            json!({
+                "setup": self.study.describe(change.setup),
+                "figure": change.figure.word(),
+                "a": change.a,
+                "b": change.b,
+                "difference": change.difference(),
+            })
+        };
+        affected.listed().map(entry).collect()
+    }
+
+    fn by_status_json(&self, affected: &AffectedSetups) -> Value {
+        let setups = affected.first_by_status.iter();
+        let first: Value = setups.map(|&setup| self.study.describe(setup)).collect();
+        json!({ "setups": affected.by_status, "first": first })
     }
 }

@@ -1,25 +1,47 @@
 //! A run's simulation held against the solver.
+//!
+//! Each simulated setup comes with a surprise: how unlikely its trials were, if its exact odds are
+//! right. Among many setups some are bound to be unlucky, so the alarm rises with their number.
+//! The check fails if the largest surprise is past it.
 
 use super::campaign::tournament::Tournament;
 use crate::engine::bounds;
 use crate::engine::rounds::Effort;
 use crate::error::{Error, Result};
-use crate::frames::results::Results;
+use crate::frames::results::{Results, Surprise};
 use crate::learning::setup::Kind;
 use crate::scenario::Scenario;
+use crate::scenario::setup_grid::SetupGrid;
 use crate::words;
 
 /// A self-check that has passed.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Agreement {
+    /// How many setups were checked.
     pub setups: usize,
+    /// The trials of those setups.
     pub trials: u128,
-    /// The setups that ran out of trials short of the precision, and that cap.
-    pub capped: Option<(usize, u64)>,
+    /// None unless a precision was asked for, and missed.
+    pub capped: Option<CappedSetups>,
     /// Practice has a figure that the check cannot vouch for.
     pub has_practice: bool,
-    /// The campaigns with setups that have no exact figures, and those setups' trials.
-    pub unchecked: Vec<(String, u128)>,
+    /// The campaigns with setups that have no exact figures to check against.
+    pub unchecked: Vec<UncheckedCampaign>,
+}
+
+/// The setups that ran out of trials short of the precision.
+#[derive(Debug, Clone, Copy)]
+pub struct CappedSetups {
+    pub setups: usize,
+    /// The most trials that each could have.
+    pub cap: u64,
+}
+
+#[derive(Debug)]
+pub struct UncheckedCampaign {
+    pub name: String,
+    /// The trials of its setups that were not checked.
+    pub trials: u128,
 }
 
 impl Agreement {
@@ -30,77 +52,85 @@ impl Agreement {
         tournaments: &[Tournament<'_>],
         effort: Effort,
     ) -> Result<Self> {
-        let studies = || scenario.studies.iter().zip(results);
-        let surprises = results
-            .iter()
-            .map(|own| own.surprise)
-            .chain(tournaments.iter().map(|own| own.surprise));
-        let surprises = scenario
-            .setup_grids()
-            .zip(surprises)
-            .filter_map(|(setup_grid, surprise)| Some((setup_grid, surprise?)));
-        let strategies: usize = tournaments
-            .iter()
-            .map(|own| own.checked.0 * own.sweep.strategies.len())
-            .sum();
-        if let Some((study, (surprise, setup))) = surprises.max_by(|a, b| a.1.0.total_cmp(&b.1.0))
-            && surprise > bounds::alarm(scenario.setups() + strategies, effort.looks())
-        {
-            return Err(Error::failure(format!(
-                "self-check failed: the simulation disagrees with the exact odds in setup {} of the study {} ({}). This is a fault in Tutelage, so nothing was written",
-                setup + 1,
-                words::quoted(&study.name),
-                study.describe(setup)
-            )));
+        let mut agreement = Self::default();
+        let mut surprises: Vec<(&SetupGrid, Surprise)> = Vec::new();
+        // Each strategy of a campaign is tested like a setup of its own.
+        let mut tested_setups = scenario.setups();
+        let mut capped = 0;
+
+        for (study, results) in scenario.studies.iter().zip(results) {
+            agreement.setups += results.allowed();
+            agreement.trials += results.trials;
+            agreement.has_practice |= study.kind == Kind::Practice && results.allowed() > 0;
+            capped += results.capped;
+            if let Some(surprise) = results.surprise {
+                surprises.push((study, surprise));
+            }
         }
-        let capped = results
+        for tournament in tournaments {
+            let (checked_setups, checked_trials) = tournament.checked;
+            agreement.setups += checked_setups;
+            agreement.trials += checked_trials;
+            tested_setups += checked_setups * tournament.sweep.strategies.len();
+            capped += tournament.capped;
+            if let Some((size, setup)) = tournament.surprise {
+                surprises.push((&tournament.sweep.setup_grid, Surprise { setup, size }));
+            }
+            if checked_setups < tournament.standings.len() {
+                agreement.unchecked.push(UncheckedCampaign {
+                    name: tournament.sweep.name().to_owned(),
+                    trials: tournament.trials - checked_trials,
+                });
+            }
+        }
+
+        let largest = surprises
             .iter()
-            .map(|own| own.capped)
-            .chain(tournaments.iter().map(|own| own.capped))
-            .sum();
-        let unchecked = tournaments
-            .iter()
-            .filter(|own| own.checked.0 < own.standings.len());
-        Ok(Self {
-            setups: results
-                .iter()
-                .map(Results::allowed)
-                .chain(tournaments.iter().map(|own| own.checked.0))
-                .sum(),
-            trials: results
-                .iter()
-                .map(|own| own.trials)
-                .chain(tournaments.iter().map(|own| own.checked.1))
-                .sum(),
-            capped: (capped > 0 && effort.precision.is_some()).then_some((capped, effort.trials)),
-            has_practice: studies()
-                .any(|(study, own)| study.kind == Kind::Practice && own.allowed() > 0),
-            unchecked: unchecked
-                .map(|own| (own.sweep.name().to_owned(), own.trials - own.checked.1))
-                .collect(),
-        })
+            .max_by(|(_, a), (_, b)| a.size.total_cmp(&b.size));
+        if let Some((study, surprise)) = largest
+            && surprise.size > bounds::alarm(tested_setups, effort.looks())
+        {
+            return Err(disagreement(study, surprise.setup));
+        }
+        if capped > 0 && effort.precision.is_some() {
+            agreement.capped = Some(CappedSetups {
+                setups: capped,
+                cap: effort.trials,
+            });
+        }
+        Ok(agreement)
     }
+}
+
+fn disagreement(study: &SetupGrid, setup: usize) -> Error {
+    Error::failure(format!(
+        "self-check failed: the simulation disagrees with the exact odds in setup {} of the \
+         study {} ({}). This is a fault in Tutelage, so nothing was written",
+        setup + 1,
+        words::quoted(&study.name),
+        study.describe(setup)
+    ))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::ScenarioSource;
+    use crate::analysis::testing::scenario;
 
     #[test]
     fn a_disagreement_names_its_setup_and_exits_1() {
-        let scenario = ScenarioSource::built_in("test", "[[training]]\ntraining_value = [9, 12]")
-            .load(&Default::default())
-            .unwrap();
+        let scenario = scenario("[[training]]\ntraining_value = [9, 12]");
         let effort = Effort::new(1, Some(1000), None, 2).unwrap();
-        let with = |hits| {
-            [Results {
-                surprise: Some((bounds::of_count(hits, 1000, 0.7), 1)),
+        let check_with_successes = |successes| {
+            let size = bounds::of_count(successes, 1000, 0.7);
+            let results = Results {
+                surprise: Some(Surprise { setup: 1, size }),
                 ..Results::default()
-            }]
+            };
+            Agreement::of(&scenario, &[results], &[], effort)
         };
-        assert!(Agreement::of(&scenario, &with(680), &[], effort).is_ok());
-        let error = Agreement::of(&scenario, &with(550), &[], effort).unwrap_err();
+        assert!(check_with_successes(680).is_ok());
+        let error = check_with_successes(550).unwrap_err();
         assert!(error.to_string().contains("Training value 12"), "{error}");
         assert_eq!(error.exit_status(), 1);
     }

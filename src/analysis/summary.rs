@@ -1,127 +1,141 @@
-//! What a study's results come to: the ends of its figures, and what moves them most.
+//! What a study's results come to: the ends of its two main figures, and what moves them most.
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
+use polars::prelude::{DataFrame, Float64Chunked, IntoLazy, col};
 
 use super::ranking::Ends;
 use crate::engine::tolerance;
 use crate::error::Result;
-use crate::frames::column;
 use crate::frames::means::{self, Levels};
-use crate::frames::results::{self, Results, exact_name};
+use crate::frames::results::{FigureColumns, Results, SELF_TAUGHT_PRICE, TAUGHT_PRICE};
+use crate::frames::{column, query};
 use crate::learning::figure::Figure;
 use crate::learning::outcome::Outcome;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 
+/// The findings on one study.
 pub struct Summary<'a> {
     pub study: &'a Study,
     pub results: &'a Results,
-    /// The rate, then the figure to rank by.
-    pub figures: [Figure; 2],
-    /// For each of those, its ends among the setups.
-    pub ends: [Option<Ends>; 2],
-    /// The dimensions that move the rate most come first.
+    /// The study's main chance, by setup.
+    pub rate: FigureValues,
+    /// What learning takes, by setup: possibilities, uses or hours.
+    pub cost: FigureValues,
+    /// One for each thing that varies. Those that move the rate most come first.
     pub effects: Vec<Effect>,
 }
 
-/// The figures' weighted means at every level of one dimension.
+/// The weighted means of the two main figures at every level of one dimension.
 pub struct Effect {
     pub dimension: Dimension,
-    /// By level: the exact means of the two figures, then the simulated ones if there are any.
-    pub means: Vec<Vec<Option<f64>>>,
-    /// For each figure, its ends among the levels.
-    pub ends: [Option<Ends>; 2],
+    pub rate: FigureValues,
+    pub cost: FigureValues,
+}
+
+/// One figure, for each setup or for each level of a dimension.
+pub struct FigureValues {
+    pub figure: Figure,
+    pub exact: Float64Chunked,
+    /// None if nothing was simulated.
+    pub simulated: Option<Float64Chunked>,
+    /// Of the exact values. None if there are none.
+    pub ends: Option<Ends>,
+}
+
+/// The different prices among a training study's setups, in possibilities.
+pub struct DistinctPrices {
+    pub taught: BTreeSet<usize>,
+    pub self_taught: BTreeSet<usize>,
+}
+
+impl FigureValues {
+    fn read(frame: &DataFrame, figure: Figure, is_simulated: bool) -> Result<Self> {
+        let columns = FigureColumns::of(figure);
+        let exact = column::read(frame, &columns.exact)?.clone();
+        let mut simulated = None;
+        if is_simulated {
+            simulated = Some(column::read(frame, &columns.simulated)?.clone());
+        }
+        Ok(Self {
+            figure,
+            ends: Ends::of_column(&exact),
+            exact,
+            simulated,
+        })
+    }
+
+    /// The highest exact value less the lowest.
+    fn spread(&self) -> f64 {
+        self.ends.map_or(0.0, Ends::spread)
+    }
 }
 
 impl Effect {
-    fn size(&self, figure: usize) -> f64 {
-        self.ends[figure].map_or(0.0, Ends::spread)
+    fn of(dimension: Dimension, study: &Study, results: &Results) -> Result<Self> {
+        let [cost, rate] = study.kind.headline();
+        let rate_columns = FigureColumns::of(rate);
+        let cost_columns = FigureColumns::of(cost);
+        let mut columns: Vec<&str> = vec![&rate_columns.exact, &cost_columns.exact];
+        if results.is_simulated() {
+            columns.push(&rate_columns.simulated);
+            columns.push(&cost_columns.simulated);
+        }
+        let levels = Levels::all(&dimension, study);
+        let means = means::grouped(&results.frame, study, &[&levels], &columns)?;
+        Ok(Self {
+            dimension,
+            rate: FigureValues::read(&means, rate, results.is_simulated())?,
+            cost: FigureValues::read(&means, cost, results.is_simulated())?,
+        })
     }
 }
 
 impl<'a> Summary<'a> {
     pub fn of(study: &'a Study, results: &'a Results) -> Result<Self> {
-        let [cost, rate] = study.kind.headline();
-        let figures = [rate, cost];
-        let simulated = figures
-            .into_iter()
-            .filter(|_| results.trials > 0)
-            .map(|figure| results::names(figure)[0].clone());
-        let columns: Vec<String> = figures
-            .map(exact_name)
-            .into_iter()
-            .chain(simulated)
-            .collect();
-        let effect = |dimension: Dimension| {
-            let names: Vec<&str> = columns.iter().map(String::as_str).collect();
-            let levels = Levels::all(&dimension, study);
-            let frame = means::grouped(&results.frame, study, &[&levels], &names)?;
-            let means = names
-                .iter()
-                .map(|name| Ok(column::read(&frame, name)?.to_vec()));
-            let means: Vec<Vec<Option<f64>>> = means.collect::<Result<_>>()?;
-            Ok(Effect {
-                dimension,
-                ends: [0, 1].map(|figure| Ends::of(|| means[figure].iter().copied())),
-                means,
-            })
-        };
-        let mut effects: Vec<Effect> = Dimension::varying(study)
-            .into_par_iter()
-            .map(effect)
-            .collect::<Result<_>>()?;
-        effects.sort_by(|a, b| {
-            b.size(0)
-                .total_cmp(&a.size(0))
-                .then(b.size(1).total_cmp(&a.size(1)))
+        let mut effects = Vec::new();
+        for dimension in Dimension::varying(study) {
+            effects.push(Effect::of(dimension, study, results)?);
+        }
+        effects.sort_by(|first, second| {
+            let by_rate = second.rate.spread().total_cmp(&first.rate.spread());
+            let by_cost = second.cost.spread().total_cmp(&first.cost.spread());
+            by_rate.then(by_cost)
         });
-        let [rates, costs] = [0, 1].map(|figure| column::read(&results.frame, &columns[figure]));
-        let ends = [rates?, costs?].map(|values| Ends::of(|| values.iter()));
+        let [cost, rate] = study.kind.headline();
         Ok(Self {
             study,
             results,
-            figures,
-            ends,
+            rate: FigureValues::read(&results.frame, rate, results.is_simulated())?,
+            cost: FigureValues::read(&results.frame, cost, results.is_simulated())?,
             effects,
         })
     }
 
-    /// The dimensions that move the rate most: several if they tie, and none if there is no contest.
+    /// The dimensions that move the rate most: several if they tie, and none if only one thing
+    /// varies or nothing moves it.
     pub fn matter_most(&self) -> &[Effect] {
-        let [first, _, ..] = &self.effects[..] else {
+        if self.effects.len() < 2 {
             return &[];
-        };
-        let leads = |effect: &Effect| {
-            effect.size(0) > 0.0 && tolerance::equal(effect.size(0), first.size(0))
-        };
-        &self.effects[..self.effects.partition_point(leads)]
+        }
+        let widest = self.effects[0].rate.spread();
+        if widest == 0.0 {
+            return &[];
+        }
+        let is_widest = |effect: &Effect| tolerance::equal(effect.rate.spread(), widest);
+        &self.effects[..self.effects.partition_point(is_widest)]
     }
 
-    /// The other figures that say something more than those two do, among the listed setups.
-    pub fn telling_figures(&self) -> impl Iterator<Item = Figure> {
-        let tells = |figure: Figure, outcome: &Outcome| {
-            let obvious = match figure {
-                Figure::LearnedRate => Some(1.0),
-                Figure::TeacherCost => Some(0.0),
-                Figure::Cost => outcome.exact(Figure::EventualCost).or(Some(0.0)),
-                _ => None,
-            };
-            outcome
-                .exact(figure)
-                .is_some_and(|value| Some(value) != obvious)
-        };
-        let others = self
-            .study
-            .kind
-            .figures()
-            .filter(|figure| !self.figures.contains(figure));
-        others.filter(move |&figure| {
-            self.results
-                .outcomes
-                .values()
-                .any(|outcome| tells(figure, outcome))
+    pub fn is_main_figure(&self, figure: Figure) -> bool {
+        figure == self.rate.figure || figure == self.cost.figure
+    }
+
+    /// The figures besides the main two that are worth a column, for some listed setup.
+    pub fn other_figures_worth_showing(&self) -> impl Iterator<Item = Figure> {
+        self.study.kind.figures().filter(|&figure| {
+            let mut outcomes = self.results.outcomes.values();
+            !self.is_main_figure(figure) && outcomes.any(|outcome| tells_more(figure, outcome))
         })
     }
 
@@ -137,16 +151,30 @@ impl<'a> Summary<'a> {
     }
 }
 
-/// The taught prices among a training study's setups, and the self-taught ones.
-pub fn prices(results: &Results) -> Result<[BTreeSet<i32>; 2]> {
-    let distinct = |name| {
-        Ok(column::read(&results.frame, name)?
-            .iter()
-            .flatten()
-            .map(|price| price as i32)
-            .collect())
+/// Whether a setup has the figure, and it is not what a reader would take for granted.
+fn tells_more(figure: Figure, outcome: &Outcome) -> bool {
+    let obvious = match figure {
+        Figure::LearnedRate => Some(1.0),
+        Figure::TeacherCost => Some(0.0),
+        Figure::Cost => outcome.exact(Figure::EventualCost).or(Some(0.0)),
+        _ => None,
     };
-    Ok([distinct("taught")?, distinct("self_taught")?])
+    let value = outcome.exact(figure);
+    value.is_some() && value != obvious
+}
+
+impl DistinctPrices {
+    pub fn of(results: &Results) -> Result<Self> {
+        let distinct = |name: &str| -> Result<BTreeSet<usize>> {
+            let prices = results.frame.clone().lazy().select([col(name).unique()]);
+            let prices = column::read_indexes(&query::collect(prices)?, name)?;
+            Ok(BTreeSet::from_iter(prices))
+        };
+        Ok(Self {
+            taught: distinct(TAUGHT_PRICE)?,
+            self_taught: distinct(SELF_TAUGHT_PRICE)?,
+        })
+    }
 }
 
 #[cfg(test)]
@@ -154,13 +182,13 @@ mod tests {
     use super::*;
     use crate::analysis::testing::{results, scenario};
 
-    fn leaders(study: &str) -> Vec<String> {
+    fn what_matters_most(study: &str) -> Vec<String> {
         let scenario = scenario(&format!("[[training]]\n{study}"));
-        let (study, results) = (&scenario.studies[0], results(&scenario));
+        let study = &scenario.studies[0];
+        let results = results(&scenario);
         let summary = Summary::of(study, &results).unwrap();
-        summary
-            .matter_most()
-            .iter()
+        let effects = summary.matter_most().iter();
+        effects
             .map(|effect| effect.dimension.column(study))
             .collect()
     }
@@ -169,21 +197,25 @@ mod tests {
     fn one_odd_value_among_many_is_not_passed_over() {
         let mut values = vec![10; 40];
         values[17] = 30;
-        assert_eq!(
-            leaders(&format!(
-                "committed = [true, false]\ntraining_value = {values:?}"
-            )),
-            ["training_value"]
-        );
+        let study = format!("committed = [true, false]\ntraining_value = {values:?}");
+        assert_eq!(what_matters_most(&study), ["training_value"]);
     }
 
     #[test]
-    fn dimensions_that_tie_lead_together_and_a_lone_or_idle_one_does_not() {
-        assert_eq!(
-            leaders("teacher_foreign = [true, false]\nstudent_foreign = [true, false]").len(),
-            2
+    fn dimensions_that_tie_matter_equally_and_a_lone_or_idle_one_does_not() {
+        let tied = "teacher_foreign = [true, false]\nstudent_foreign = [true, false]";
+        assert_eq!(what_matters_most(tied).len(), 2);
+        assert!(what_matters_most("modifier = [0, 9]").is_empty());
+        assert!(what_matters_most("teacher_adds = [2, 3]\npossibilities = [20, 30]").is_empty());
+    }
+
+    #[test]
+    fn a_forbidden_setup_has_no_price() {
+        let scenario = scenario(
+            "[[training]]\ncases = [{ length = '1d' }, { length = '1w', unskilled_use = 'barred' }]",
         );
-        assert!(leaders("modifier = [0, 9]").is_empty());
-        assert!(leaders("teacher_adds = [2, 3]\npossibilities = [20, 30]").is_empty());
+        let prices = DistinctPrices::of(&results(&scenario)).unwrap();
+        assert_eq!(prices.taught, [5].into());
+        assert_eq!(prices.self_taught, [10].into());
     }
 }

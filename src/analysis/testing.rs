@@ -1,4 +1,4 @@
-//! Scenarios and results for the answers' tests.
+//! Scenarios and results for the tests of this folder.
 
 use crate::engine::progress::Silent;
 use crate::frames::results::{Results, Run};
@@ -7,9 +7,8 @@ use crate::rules::Rules;
 use crate::scenario::{Scenario, ScenarioSource};
 
 pub fn scenario(text: &str) -> Scenario {
-    ScenarioSource::built_in("test", text)
-        .load(&Default::default())
-        .unwrap()
+    let source = ScenarioSource::built_in("test", text);
+    source.load(&Default::default()).unwrap()
 }
 
 pub fn rules(text: &str) -> Rules {
@@ -19,15 +18,13 @@ pub fn rules(text: &str) -> Rules {
 /// The first study's exact results.
 pub fn results(scenario: &Scenario) -> Results {
     let study = &scenario.studies[0];
-    let figures = study.kind.headline().into();
-    Run {
+    let run = Run {
         study,
         rules: &scenario.rules,
         effort: None,
-        figures,
+        figures: study.kind.headline().into(),
         watched: Vec::new(),
         progress: &Silent,
-    }
-    .go(&Nowhere)
-    .unwrap()
+    };
+    run.go(&Nowhere).unwrap()
 }

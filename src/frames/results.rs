@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use polars::prelude::{Column, DataFrame};
 use rayon::prelude::*;
 
-use super::column::{self, failed};
+use super::column::{self, WEIGHT, failed};
 use super::setups::{self, Batch};
 use super::sink::{Delivery, Sink};
 use crate::engine::interval::Estimate;
@@ -17,16 +17,20 @@ use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::{Outcome, Request};
 use crate::learning::setup::Kind;
 use crate::rules::{Price, Rules};
+use crate::scenario::field::Case;
 use crate::scenario::study::Study;
 
 /// A study of up to this many setups keeps every outcome, to list them.
 pub const MOST_LISTED: usize = 300;
+pub const TAUGHT_PRICE: &str = "taught_price";
+pub const SELF_TAUGHT_PRICE: &str = "self_taught_price";
 
+/// A study that is about to be run, and what to keep of it.
 pub struct Run<'a> {
     pub study: &'a Study,
     pub rules: &'a Rules,
+    /// None if nothing is to be simulated.
     pub effort: Option<Effort>,
-
     /// The figures to keep for plots and summaries.
     pub figures: Vec<Figure>,
     /// The setups whose distributions are plotted, in rising order.
@@ -35,23 +39,56 @@ pub struct Run<'a> {
     pub progress: &'a dyn Progress,
 }
 
+/// What is kept of a study that has run, or of one batch of it.
 #[derive(Default)]
 pub struct Results {
-    /// A row a setup: `weight`, the kept figures' columns, and for training `taught` and `self_taught`.
+    /// A row for each setup: its weight, and the kept figures' [`FigureColumns`]. Training also has
+    /// the [`TAUGHT_PRICE`] and the [`SELF_TAUGHT_PRICE`] of each setup that has a cost.
     pub frame: DataFrame,
+    /// By setup: every outcome of a small study, and otherwise only those that are watched.
     pub outcomes: BTreeMap<usize, Outcome>,
-    /// Setups by [`Status`].
+    /// How many setups have each status, in the order of `Status::ALL`.
     pub statuses: [usize; Status::ALL.len()],
     pub trials: u128,
-    /// Setups that ran out of trials before they reached the precision.
+    /// How many setups ran out of trials before they reached the precision.
     pub capped: usize,
-    /// The largest surprise, and its setup.
-    pub surprise: Option<(f64, usize)>,
+    /// The largest among the setups. None if nothing was simulated.
+    pub surprise: Option<Surprise>,
 }
 
-/// A figure's columns: simulated, low, high and exact.
+/// How far one setup's trials fell from its exact odds.
+#[derive(Debug, Clone, Copy)]
+pub struct Surprise {
+    pub setup: usize,
+    /// On the scale of [`bounds`](crate::engine::bounds): the larger, the less likely by chance.
+    pub size: f64,
+}
+
+/// The names of one figure's columns.
+pub struct FigureColumns {
+    pub simulated: String,
+    /// The lower end of the simulated figure's interval.
+    pub low: String,
+    /// Its upper end.
+    pub high: String,
+    pub exact: String,
+}
+
+impl FigureColumns {
+    pub fn of(figure: Figure) -> Self {
+        Self {
+            simulated: figure.to_string(),
+            low: format!("{figure}_low"),
+            high: format!("{figure}_high"),
+            exact: exact_name(figure),
+        }
+    }
+}
+
+/// A figure's columns in the order of a CSV file: simulated, low, high and exact.
 pub fn names(figure: Figure) -> [String; 4] {
-    ["", "_low", "_high", "_exact"].map(|suffix| format!("{figure}{suffix}"))
+    let columns = FigureColumns::of(figure);
+    [columns.simulated, columns.low, columns.high, columns.exact]
 }
 
 pub fn exact_name(figure: Figure) -> String {
@@ -59,174 +96,195 @@ pub fn exact_name(figure: Figure) -> String {
 }
 
 impl Run<'_> {
+    /// Solves every setup, and simulates it if asked to. The rows go to the `sink`.
     pub fn go(&self, sink: &dyn Sink) -> Result<Results> {
         let mut results = Results::default();
         setups::in_batches(
             self.study,
             self.rules,
-            |batch| self.batch(&batch, sink),
-            |(deliver, part)| {
+            |batch| self.run_batch(&batch, sink),
+            |(deliver, batch_results)| {
                 deliver()?;
-                results.absorb(part)
+                results.append(batch_results)
             },
         )?;
         Ok(results)
     }
 
-    fn batch<'s>(&self, batch: &Batch<'_>, sink: &'s dyn Sink) -> Result<(Delivery<'s>, Results)> {
-        let progress = &|work| self.progress.advance(work);
-        let outcomes: Vec<Outcome> = (batch.cases.par_iter().zip(batch.numbers.clone()))
-            .map(|(case, number)| {
-                let spreads = self.watched.binary_search(&number).is_ok();
-                Outcome::of(
-                    &case.setup,
-                    &case.rules,
-                    Request {
-                        effort: self.effort,
-                        spreads,
-                        progress,
-                    },
-                )
-            })
-            .collect();
-
-        let unplayed = outcomes
-            .iter()
-            .filter(|outcome| outcome.simulated.is_none())
-            .count();
-        progress(unplayed as u64 * self.effort.map_or(1, Effort::work));
+    fn run_batch<'s>(
+        &self,
+        batch: &Batch<'_>,
+        sink: &'s dyn Sink,
+    ) -> Result<(Delivery<'s>, Results)> {
+        let outcomes = self.outcomes(batch);
         let mut columns = batch.columns(&[]);
         columns.extend(self.outcome_columns(&outcomes));
-        let whole = column::frame(columns)?;
-        let delivery = sink.prepare(&whole, batch.is_first())?;
+        let rows = column::frame(columns)?;
+        let delivery = sink.prepare(&rows, batch.is_first())?;
 
-        let kept = self.figures.iter().flat_map(|&figure| {
-            names(figure)
-                .into_iter()
-                .skip(if self.effort.is_some() { 0 } else { 3 })
-        });
-        let mut frame = whole
-            .select(kept.chain(["weight".to_owned()]))
-            .map_err(failed)?;
-
+        let mut frame = rows.select(self.kept_columns()).map_err(failed)?;
         if self.study.kind == Kind::Training {
-            let price = |name, part: fn(Price) -> i32| {
-                let prices = batch.cases.iter().zip(&outcomes).map(|(case, outcome)| {
-                    outcome.exact(Figure::EventualCost)?;
-                    Some(f64::from(part(case.setup.training()?.price(&case.rules))))
-                });
-                column::numbers(name, prices)
-            };
             frame
-                .hstack_mut(&[
-                    price("taught", |price| price.taught),
-                    price("self_taught", |price| price.self_taught),
-                ])
+                .hstack_mut(&price_columns(batch, &outcomes))
                 .map_err(failed)?;
         }
         let mut results = Results {
             frame,
             ..Results::default()
         };
-        for (number, outcome) in batch.numbers.clone().zip(outcomes) {
-            results.count(number, &outcome);
-            if self.study.setups() <= MOST_LISTED || !outcome.spreads.is_empty() {
-                results.outcomes.insert(number, outcome);
+        let keeps_every_outcome = self.study.setups() <= MOST_LISTED;
+        for (setup, outcome) in batch.numbers.clone().zip(outcomes) {
+            results.count(setup, &outcome);
+            if keeps_every_outcome || !outcome.spreads.is_empty() {
+                results.outcomes.insert(setup, outcome);
             }
         }
         Ok((delivery, results))
     }
 
+    fn outcomes(&self, batch: &Batch<'_>) -> Vec<Outcome> {
+        let progress = &|work| self.progress.advance(work);
+        let outcome_of = |(case, setup): (&Case<'_>, usize)| {
+            let request = Request {
+                effort: self.effort,
+                spreads: self.watched.binary_search(&setup).is_ok(),
+                progress,
+            };
+            Outcome::of(&case.setup, &case.rules, request)
+        };
+        let cases = batch.cases.par_iter().zip(batch.numbers.clone());
+        let outcomes: Vec<Outcome> = cases.map(outcome_of).collect();
+
+        // A simulation reports its own work as it goes, and nothing has for the other setups.
+        let not_simulated = outcomes
+            .iter()
+            .filter(|outcome| outcome.simulated.is_none());
+        progress(not_simulated.count() as u64 * self.effort.map_or(1, Effort::work));
+        outcomes
+    }
+
+    fn kept_columns(&self) -> Vec<String> {
+        let mut kept = vec![WEIGHT.to_owned()];
+        for &figure in &self.figures {
+            if self.effort.is_some() {
+                kept.extend(names(figure));
+            } else {
+                kept.push(exact_name(figure));
+            }
+        }
+        kept
+    }
+
     fn outcome_columns(&self, outcomes: &[Outcome]) -> Vec<Column> {
-        // With nothing simulated, one row stands for all.
+        // With nothing simulated, the simulation's columns are alike in every row. One row is then
+        // built, and repeated.
         let played = if self.effort.is_some() {
             outcomes
         } else {
             &outcomes[..1]
         };
-        let simulated = || played.iter().map(|outcome| outcome.simulated.as_deref());
-        let mut columns = vec![column::texts(
-            "status",
-            outcomes.iter().map(|outcome| Some(outcome.status.word())),
-        )];
-        if self.study.kind == Kind::Training {
-            columns.push(column::wholes(
-                "difficulty",
-                outcomes
-                    .iter()
-                    .map(|outcome| outcome.difficulty.map(i64::from)),
-            ));
-        }
-        columns.push(column::wholes(
-            "trials",
-            simulated().map(|run| run.map_or(0, |run| run.trials as i64)),
-        ));
-        columns.push(column::texts(
-            "stopped_by",
-            simulated().map(|run| Some(run?.stop.word())),
-        ));
-        for (index, figure) in self.study.kind.figures().enumerate() {
-            let [value, low, high, exact] = names(figure);
-            let part = |name: &str, part: fn(Estimate) -> f64| {
-                column::numbers(
-                    name,
-                    simulated()
-                        .map(|run| run?.figures[index].map(part).filter(|end| end.is_finite())),
-                )
-            };
-            columns.extend([
-                part(&value, |it| it.value),
-                part(&low, |it| it.low),
-                part(&high, |it| it.high),
-            ]);
-            columns.push(column::numbers(
-                &exact,
-                outcomes.iter().map(|outcome| outcome.exact[index]),
-            ));
-        }
-        let filled = |own: Column| {
-            if own.len() < outcomes.len() {
-                column::repeated(&own, outcomes.len())
+        let simulations = || played.iter().map(|outcome| outcome.simulated.as_deref());
+        let in_every_row = |column: Column| {
+            if column.len() < outcomes.len() {
+                column::repeated(&column, outcomes.len())
             } else {
-                own
+                column
             }
         };
-        columns.into_iter().map(filled).collect()
+
+        let statuses = outcomes.iter().map(|outcome| Some(outcome.status.word()));
+        let mut columns = vec![column::texts("status", statuses)];
+        if self.study.kind == Kind::Training {
+            let difficulties = outcomes
+                .iter()
+                .map(|outcome| outcome.difficulty.map(i64::from));
+            columns.push(column::wholes("difficulty", difficulties));
+        }
+        let trials = simulations().map(|run| run.map_or(0, |run| run.trials as i64));
+        columns.push(in_every_row(column::wholes("trials", trials)));
+        let stops = simulations().map(|run| Some(run?.stop.word()));
+        columns.push(in_every_row(column::texts("stopped_by", stops)));
+
+        for (position, figure) in self.study.kind.figures().enumerate() {
+            let estimate_column = |name: &str, part: fn(Estimate) -> f64| {
+                let values = simulations().map(|run| run?.figures[position].map(part));
+                // An interval with no upper end leaves its cell empty.
+                let finite = values.map(|value| value.filter(|value| value.is_finite()));
+                in_every_row(column::numbers(name, finite))
+            };
+            let names = FigureColumns::of(figure);
+            let exact = outcomes.iter().map(|outcome| outcome.exact[position]);
+            columns.extend([
+                estimate_column(&names.simulated, |estimate| estimate.value),
+                estimate_column(&names.low, |estimate| estimate.low),
+                estimate_column(&names.high, |estimate| estimate.high),
+                column::numbers(&names.exact, exact),
+            ]);
+        }
+        columns
     }
 }
 
+fn price_columns(batch: &Batch<'_>, outcomes: &[Outcome]) -> [Column; 2] {
+    let price_of = |(case, outcome): (&Case<'_>, &Outcome)| {
+        // A forbidden setup pays nothing, and neither does learning over time.
+        outcome.exact(Figure::EventualCost)?;
+        Some(case.setup.training()?.price(&case.rules))
+    };
+    let prices: Vec<Option<Price>> = batch.cases.iter().zip(outcomes).map(price_of).collect();
+    let taught = prices
+        .iter()
+        .map(|&price| u32::try_from(price?.taught).ok());
+    let self_taught = prices
+        .iter()
+        .map(|&price| u32::try_from(price?.self_taught).ok());
+    [
+        column::indexes(TAUGHT_PRICE, taught),
+        column::indexes(SELF_TAUGHT_PRICE, self_taught),
+    ]
+}
+
 impl Results {
-    fn count(&mut self, number: usize, outcome: &Outcome) {
+    fn count(&mut self, setup: usize, outcome: &Outcome) {
         self.statuses[outcome.status as usize] += 1;
-        if let Some(run) = &outcome.simulated {
-            self.trials += u128::from(run.trials);
-            self.capped += usize::from(run.stop == Stop::Trials);
-            self.notice(Some((run.surprise, number)));
+        if let Some(simulated) = &outcome.simulated {
+            self.trials += u128::from(simulated.trials);
+            self.capped += usize::from(simulated.stop == Stop::Trials);
+            self.keep_if_largest(Surprise {
+                setup,
+                size: simulated.surprise,
+            });
         }
     }
 
-    fn notice(&mut self, surprise: Option<(f64, usize)>) {
-        self.surprise = self
-            .surprise
-            .into_iter()
-            .chain(surprise)
-            .max_by(|a, b| a.0.total_cmp(&b.0));
+    fn keep_if_largest(&mut self, surprise: Surprise) {
+        let is_larger = |largest: Surprise| surprise.size.total_cmp(&largest.size).is_ge();
+        if self.surprise.is_none_or(is_larger) {
+            self.surprise = Some(surprise);
+        }
     }
 
-    fn absorb(&mut self, part: Self) -> Result<()> {
-        column::append(&mut self.frame, part.frame)?;
-        self.outcomes.extend(part.outcomes);
-        self.statuses
-            .iter_mut()
-            .zip(part.statuses)
-            .for_each(|(count, more)| *count += more);
-        self.trials += part.trials;
-        self.capped += part.capped;
-        self.notice(part.surprise);
+    /// Takes in the results of the next batch.
+    fn append(&mut self, next: Self) -> Result<()> {
+        column::append(&mut self.frame, next.frame)?;
+        self.outcomes.extend(next.outcomes);
+        for (count, more) in self.statuses.iter_mut().zip(next.statuses) {
+            *count += more;
+        }
+        self.trials += next.trials;
+        self.capped += next.capped;
+        if let Some(surprise) = next.surprise {
+            self.keep_if_largest(surprise);
+        }
         Ok(())
     }
 
+    /// How many setups the game allows.
     pub fn allowed(&self) -> usize {
         self.statuses[Status::Ok as usize]
+    }
+
+    pub fn is_simulated(&self) -> bool {
+        self.trials > 0
     }
 }

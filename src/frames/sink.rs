@@ -7,8 +7,10 @@ use crate::error::Result;
 /// Puts prepared rows in their place. Deliveries are made in the order of the rows.
 pub type Delivery<'a> = Box<dyn FnOnce() -> Result<()> + Send + 'a>;
 
+/// Takes rows in two steps, so that many threads can format what must be written in order.
 pub trait Sink: Sync {
-    /// Does the part of the writing that any thread can do, in any order.
+    /// Does the part of the writing that any thread can do, in any order. `is_first` says that
+    /// these are a file's first rows, which come under its headings.
     fn prepare(&self, rows: &DataFrame, is_first: bool) -> Result<Delivery<'_>>;
 }
 

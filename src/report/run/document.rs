@@ -15,15 +15,16 @@ use crate::scenario::Scenario;
 use crate::words::{self, plural};
 
 const TARGETS_FILE: &str = "targets.csv";
+/// The most campaigns that the self-check's sentence names.
+const MOST_NAMED: usize = 6;
 
-/// The files that are known before a die is rolled: the text that will `repeat` the run, and the verdicts.
+/// The files that are known before a die is rolled: the text that will `repeat` the run, and the
+/// verdicts.
 pub fn opening_files(repeat: String, verdicts: &[Verdict<'_>]) -> Result<Vec<(String, File)>> {
     let mut files = vec![("run.toml".to_owned(), File::Text(repeat))];
     if !verdicts.is_empty() {
-        files.push((
-            TARGETS_FILE.to_owned(),
-            File::Table(targets::frame(&[("", verdicts)])?),
-        ));
+        let table = targets::frame(&[("", verdicts)])?;
+        files.push((TARGETS_FILE.to_owned(), File::Table(table)));
     }
     Ok(files)
 }
@@ -37,16 +38,12 @@ pub fn document(
     verdicts: &[Verdict<'_>],
     agreement: Option<(Agreement, u64)>,
 ) -> Result<Document> {
-    let mut report = Report::new(
-        scenario.title.clone(),
-        rules::grounds(&[("in force", &scenario.rules)], &scenario.kinds()),
-    );
+    let mut grounds = rules::grounds(&[("in force", &scenario.rules)], &scenario.kinds());
+    grounds.assumptions.extend(campaign::assumptions(scenario));
+    let mut report = Report::new(scenario.title.clone(), grounds);
     report.command = Some("tutelage run run.toml".to_owned());
-    let seed = agreement
-        .as_ref()
-        .map(|(_, seed)| format!(" The seed is {seed}."));
-    report.check = agreement.map_or(report.check, |(agreement, _)| self_check(agreement));
     let mut text = Text::default().and(scenario.title.as_str());
+
     for (summary, gallery) in studies {
         text = text.and_all(summary.for_terminal());
         report.add_finding(&summary.study.name, summary.finding());
@@ -57,67 +54,72 @@ pub fn document(
         pace.add_to(&mut report);
         text = text.and(pace.finding());
     }
-    report
-        .grounds
-        .assumptions
-        .extend(campaign::assumptions(scenario));
-    text = tournaments
-        .iter()
-        .fold(text, |text, own| own.add_to(&mut report, text));
+    for tournament in tournaments {
+        text = tournament.add_to(&mut report, text);
+    }
     if !verdicts.is_empty() {
         let table = targets::table(verdicts).in_file(TARGETS_FILE);
-        text = text.and_all([
-            Block::Table(table.clone()),
-            targets::summary(verdicts).into(),
-        ]);
-        report.add_finding("Targets", targets::summary(verdicts));
+        let summary = targets::summary(verdicts);
+        text = text.and_all([Block::Table(table.clone()), summary.as_str().into()]);
+        report.add_finding("Targets", summary);
         report.targets = Some(table);
     }
-    let text = text.and(report.check.as_str());
-    report.check.extend(seed);
-    Ok(Document {
+    match agreement {
+        Some((agreement, seed)) => {
+            let mut sentences = self_check(&agreement);
+            text = text.and(sentences.join(" "));
+            sentences.push(format!("The seed is {seed}."));
+            report.check = sentences.join(" ");
+        }
+        None => text = text.and(report.check.as_str()),
+    }
+
+    let document = Document {
         text,
         ..Document::default()
-    }
-    .with_page(report))
+    };
+    Ok(document.with_page(report))
 }
 
-fn self_check(
-    Agreement {
-        setups,
-        trials,
-        capped,
-        has_practice,
-        unchecked,
-    }: Agreement,
-) -> String {
-    if setups == 0 && unchecked.is_empty() {
-        return "Self-check: the rules allow no setup, so nothing was simulated.".to_owned();
-    }
-    let mut text = match setups {
-        0 => "Self-check: there was nothing to check against.".to_owned(),
-        _ => format!(
+/// Sentences on how the simulation went.
+fn self_check(agreement: &Agreement) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if agreement.setups > 0 {
+        sentences.push(format!(
             "Self-check passed: simulation and exact odds agree ({}, {}).",
-            plural(setups, "setup"),
+            plural(agreement.setups, "setup"),
+            plural(agreement.trials, "trial")
+        ));
+    } else if agreement.unchecked.is_empty() {
+        sentences
+            .push("Self-check: the rules allow no setup, so nothing was simulated.".to_owned());
+    } else {
+        sentences.push("Self-check: there was nothing to check against.".to_owned());
+    }
+    if !agreement.unchecked.is_empty() {
+        let campaigns = || agreement.unchecked.iter();
+        let names = words::few(
+            campaigns().map(|campaign| words::quoted(&campaign.name)),
+            MOST_NAMED,
+        );
+        let trials: u128 = campaigns().map(|campaign| campaign.trials).sum();
+        sentences.push(format!(
+            "The {} in {names} have no exact figures beside them, \
+             which only a party of one within the solver's limit has.",
             plural(trials, "trial")
-        ),
-    };
-    if !unchecked.is_empty() {
-        let names = words::few(unchecked.iter().map(|(name, _)| words::quoted(name)), 6);
-        text += &format!(
-            " The {} in {names} have no exact figures beside them, which only a party of one within the solver's limit has.",
-            plural(unchecked.iter().map(|own| own.1).sum::<u128>(), "trial")
-        );
+        ));
     }
-    if has_practice {
-        text += " It does not cover practice's share of uses that succeed, which is drawn from its exact chance.";
+    if agreement.has_practice {
+        let not_covered = "It does not cover practice's share of uses that succeed, \
+            which is drawn from its exact chance.";
+        sentences.push(not_covered.to_owned());
     }
-    if let Some((setups, cap)) = capped {
-        text += &format!(
-            " {} stopped at the cap of {}, short of the precision.",
-            plural(setups, "setup"),
-            plural(cap, "trial")
-        );
+    if let Some(capped) = agreement.capped {
+        sentences.push(format!(
+            "{} stopped at the cap of {}, short of the precision.",
+            plural(capped.setups, "setup"),
+            plural(capped.cap, "trial")
+        ));
     }
-    text
+    sentences
 }

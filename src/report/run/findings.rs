@@ -8,122 +8,120 @@ use crate::learning::figure::{Figure, Status};
 use crate::report::plots::grid::UNEVEN;
 use crate::words;
 
-/// The first of some tied things by `name`, and how many more there are.
-fn among(name: &str, extreme: Extreme) -> String {
-    let name = words::shortened(name, 400);
-    if extreme.ties == 0 {
-        name
-    } else {
-        format!("{name}, and {} more", words::count(extreme.ties as u128))
-    }
-}
+/// The most characters of a setup's name in a sentence.
+const LONGEST_NAME: usize = 400;
 
 impl Summary<'_> {
     pub(super) fn finding(&self) -> String {
-        let only = self
-            .results
-            .outcomes
-            .get(&0)
-            .filter(|_| self.study.setups() == 1);
-        let difficulty = only
-            .and_then(|outcome| outcome.difficulty)
-            .map(|difficulty| format!("The difficulty is {difficulty}."));
-        let ranges = self
-            .figures
-            .into_iter()
-            .zip(self.ends)
-            .filter_map(|(figure, ends)| Some(self.range(figure, ends?)));
-        difficulty
-            .into_iter()
-            .chain(ranges)
-            .chain(self.what_matters())
-            .chain(self.cautions())
-            .collect::<Vec<_>>()
-            .join(" ")
+        let mut sentences = Vec::new();
+        if let Some(difficulty) = self.difficulty_of_only_setup() {
+            sentences.push(format!("The difficulty is {difficulty}."));
+        }
+        for values in [&self.rate, &self.cost] {
+            if let Some(ends) = values.ends {
+                sentences.push(self.say_range(values.figure, ends));
+            }
+        }
+        sentences.extend(self.say_what_matters());
+        sentences.extend(self.say_forbidden());
+        sentences.extend(self.say_caution());
+        sentences.join(" ")
     }
 
-    fn range(&self, figure: Figure, ends: Ends) -> String {
-        let phrase = match figure {
+    fn difficulty_of_only_setup(&self) -> Option<i32> {
+        if self.study.setups() > 1 {
+            return None;
+        }
+        self.results.outcomes.get(&0)?.difficulty
+    }
+
+    fn say_range(&self, figure: Figure, ends: Ends) -> String {
+        let subject = match figure {
             Figure::KnownRate => format!("chance that the skill is {}", label(self.study, figure)),
             _ => figure.phrase().to_owned(),
         };
-        let say = |end: Extreme| {
-            format!(
-                "{} ({})",
-                figure.say(end.value),
-                among(&self.study.describe(end.index), end)
-            )
-        };
+        if !ends.are_all_tied() {
+            let lowest = self.say_extreme_setup(figure, ends.lowest);
+            let highest = self.say_extreme_setup(figure, ends.highest);
+            return format!("The {subject} runs from {lowest} to {highest}.");
+        }
         let scope = match self.study.setups() {
-            _ if ends.lowest.ties + 1 < ends.counted => {
-                return format!(
-                    "The {phrase} runs from {} to {}.",
-                    say(ends.lowest),
-                    say(ends.highest)
-                );
-            }
             1 => "",
             all if all == ends.counted => " in every setup",
             _ => " in every setup that has one",
         };
-        format!("The {phrase} is {}{scope}.", figure.say(ends.lowest.value))
+        format!("The {subject} is {}{scope}.", figure.say(ends.lowest.value))
     }
 
-    fn what_matters(&self) -> Option<String> {
-        let (leaders, study) = (self.matter_most(), self.study);
-        let ends = leaders.first()?.ends[0]?;
-        let [low, high] = [ends.lowest, ends.highest].map(|end| {
-            let tied =
-                (end.ties > 0).then(|| format!(" (and for {})", words::plural(end.ties, "other")));
-            format!(
-                "{} for {}{}",
-                self.figures[0].say(end.value),
-                leaders[0].dimension.phrase(study, end.index),
-                tied.unwrap_or_default()
-            )
-        });
-        let titles = words::list(
-            leaders.iter().map(|effect| effect.dimension.title(study)),
-            "and",
-        );
-        let verb = if leaders.len() > 1 {
+    /// "34% (novice, 1 week, and 2 more)".
+    fn say_extreme_setup(&self, figure: Figure, extreme: Extreme) -> String {
+        let mut setups = words::shortened(&self.study.describe(extreme.index), LONGEST_NAME);
+        if extreme.ties > 0 {
+            setups += &format!(", and {} more", words::count(extreme.ties as u128));
+        }
+        format!("{} ({setups})", figure.say(extreme.value))
+    }
+
+    fn say_what_matters(&self) -> Option<String> {
+        let effects = self.matter_most();
+        let first = effects.first()?;
+        let ends = first.rate.ends?;
+        let say_level = |extreme: Extreme| {
+            let chance = first.rate.figure.say(extreme.value);
+            let level = first.dimension.phrase(self.study, extreme.index);
+            match extreme.ties {
+                0 => format!("{chance} for {level}"),
+                ties => format!(
+                    "{chance} for {level} (and for {})",
+                    words::plural(ties, "other")
+                ),
+            }
+        };
+        let titles = effects
+            .iter()
+            .map(|effect| effect.dimension.title(self.study));
+        let subject = words::capitalised(&words::list(titles, "and"));
+        let verb = if effects.len() > 1 {
             "matter most, and equally"
         } else {
             "matters most"
         };
-
         Some(format!(
-            "{} {verb}: on average the chance is {low} and {high}.",
-            words::capitalised(&titles)
+            "{subject} {verb}: on average the chance is {} and {}.",
+            say_level(ends.lowest),
+            say_level(ends.highest)
         ))
     }
 
-    pub(super) fn cautions(&self) -> impl Iterator<Item = String> {
+    pub(super) fn say_caution(&self) -> Option<String> {
         let caution = "Careful: the teachers set level, which is the student's goal. A teacher's own is teacher_level.";
-        self.forbidden()
-            .into_iter()
-            .chain(self.teachers_set_goal().then(|| caution.to_owned()))
+        self.teachers_set_goal().then(|| caution.to_owned())
     }
 
-    fn forbidden(&self) -> Option<String> {
-        let counts = Status::ALL
-            .iter()
-            .zip(self.results.statuses)
-            .filter(|&(&status, count)| status != Status::Ok && count > 0);
-        let counts = words::list(
-            counts.map(|(status, count)| format!("{} {status}", words::count(count as u128))),
-            "and",
-        );
-        match self.results.allowed() {
-            0 => Some(format!(
-                "No setup has figures ({counts}), so there is nothing to plot; `tutelage odds` gives a setup's reason."
-            )),
-            allowed => (allowed < self.study.setups()).then(|| {
-                let uneven = if self.effects.len() > 1 { UNEVEN } else { "" };
-                format!("Some setups have no figures: {counts}. {uneven}")
-                    .trim_end()
-                    .to_owned()
-            }),
+    /// How many setups the game forbids, and why. None if it allows them all.
+    pub(super) fn say_forbidden(&self) -> Option<String> {
+        let allowed = self.results.allowed();
+        if allowed == self.study.setups() {
+            return None;
         }
+        let mut counts = Vec::new();
+        for (&status, setups) in Status::ALL.iter().zip(self.results.statuses) {
+            if status != Status::Ok && setups > 0 {
+                counts.push(format!("{} {status}", words::count(setups as u128)));
+            }
+        }
+        let counts = words::list(counts, "and");
+        if allowed == 0 {
+            return Some(format!(
+                "No setup has figures ({counts}), so there is nothing to plot; \
+                 `tutelage odds` gives a setup's reason."
+            ));
+        }
+        let mut sentences = format!("Some setups have no figures: {counts}.");
+        // With one dimension each level is a single setup, and nothing is averaged.
+        if self.effects.len() > 1 {
+            sentences += &format!(" {UNEVEN}");
+        }
+        Some(sentences)
     }
 }

@@ -6,7 +6,8 @@ use rayon::prelude::*;
 
 use super::distribution;
 use super::names::label;
-use crate::analysis::{pace, summary};
+use crate::analysis::pace;
+use crate::analysis::summary::DistinctPrices;
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
 use crate::error::Result;
@@ -138,15 +139,18 @@ fn means(name: &str, grid: &Grid<'_>, results: &Results) -> Result<Plot> {
 
 /// The taught and self-taught costs among the setups, in rising order.
 fn prices(results: &Results) -> Result<Vec<(f64, String)>> {
-    let [taught, self_taught] = summary::prices(results)?;
-    let name = |price: &i32| match (taught.contains(price), self_taught.contains(price)) {
+    let DistinctPrices {
+        taught,
+        self_taught,
+    } = DistinctPrices::of(results)?;
+    let name = |price: &usize| match (taught.contains(price), self_taught.contains(price)) {
         (true, true) => "taught or self-taught",
         (true, false) => "taught",
         (false, _) => "self-taught",
     };
     let marks: Vec<_> = taught
         .union(&self_taught)
-        .map(|price| (f64::from(*price), format!("{}: {price}", name(price))))
+        .map(|price| (*price as f64, format!("{}: {price}", name(price))))
         .collect();
     Ok(if marks.len() <= MOST_MARKS {
         marks

@@ -1,5 +1,6 @@
 //! What a study's file and figures are called.
 
+use crate::input::form::Value;
 use crate::learning::figure::Figure;
 use crate::scenario::file_name;
 use crate::scenario::study::Study;
@@ -8,23 +9,28 @@ pub fn csv_name(study: &Study) -> String {
     format!("{}.csv", file_name::safe(&study.name))
 }
 
-/// A figure's label, with the number that "in time" stands for if the study has only one.
+/// A figure's label. "Known in time" becomes "known within 20 hours" if that holds for every setup.
 pub fn label(study: &Study, figure: Figure) -> String {
-    let field = study
+    if figure == Figure::KnownRate
+        && let Some(within) = only_value_of_within(study)
+    {
+        let [uses_or_hours, _] = study.kind.headline();
+        return format!("known within {within} {uses_or_hours}");
+    }
+    study.kind.label(figure).to_owned()
+}
+
+/// None if the study has no such key, or if it varies.
+fn only_value_of_within(study: &Study) -> Option<Value> {
+    let within = study
         .fields
         .iter()
-        .position(|field| field.name() == "within");
-    let single = field.filter(|&field| {
-        figure == Figure::KnownRate && !study.axes.iter().any(|axis| axis.sets(field))
-    });
-    let Some(field) = single else {
-        return study.kind.label(figure).to_owned();
-    };
-    let usual = study.kind.default_setup().get(&study.kind.keys()[field]);
-    let within = study
-        .fixed
-        .iter()
-        .find(|(own, _)| *own == field)
-        .map_or(usual, |setting| setting.1);
-    format!("known within {within} {}", study.kind.headline()[0])
+        .position(|field| field.name() == "within")?;
+    if study.axes.iter().any(|axis| axis.sets(within)) {
+        return None;
+    }
+    match study.fixed.iter().find(|&&(field, _)| field == within) {
+        Some(&(_, value)) => Some(value),
+        None => Some(study.kind.default_setup().get(&study.kind.keys()[within])),
+    }
 }

@@ -16,208 +16,174 @@ use crate::scenario::study::Study;
 use crate::words;
 
 /// The most rows of a study's table in the terminal, and of a table of means.
-const SHORT: usize = 12;
+const MOST_ROWS: usize = 12;
+const SIMULATED: &str = "simulated";
+const DIFFICULTY: &str = "difficulty";
 
 impl Summary<'_> {
+    /// Every setup of a small study, and otherwise the means by what matters most.
     pub(super) fn for_terminal(&self) -> Vec<Block> {
-        let table = match self.effects.first().filter(|_| self.study.setups() > SHORT) {
-            Some(effect) => self.means_table(effect),
-            None => self.setups_table(&self.figures),
+        let table = match self.effects.first() {
+            Some(effect) if self.study.setups() > MOST_ROWS => self.means_table(effect),
+            _ => self.setups_table(&[]),
         };
-        [table.caption.as_str().into(), table.into()]
-            .into_iter()
-            .chain(self.cautions().map(Block::from))
-            .collect()
+        let mut blocks = vec![table.caption.as_str().into(), table.into()];
+        blocks.extend(self.say_forbidden().map(Block::from));
+        blocks.extend(self.say_caution().map(Block::from));
+        blocks
     }
 
+    /// Every setup if they were kept, and otherwise the means by each thing that varies.
     pub(super) fn for_page(&self) -> Vec<Table> {
-        let tables = match self.study.setups() <= results::MOST_LISTED {
-            true => vec![
-                self.setups_table(
-                    &self
-                        .figures
-                        .into_iter()
-                        .chain(self.telling_figures())
-                        .collect::<Vec<_>>(),
-                ),
-            ],
-            false => self
-                .effects
-                .iter()
-                .map(|effect| self.means_table(effect))
-                .collect(),
-        };
-        tables
-            .into_iter()
-            .map(|table| {
-                table
-                    .ending_with("difficulty")
-                    .in_file(csv_name(self.study))
-            })
-            .collect()
+        let with_file = |table: Table| table.in_file(csv_name(self.study));
+        if self.study.setups() > results::MOST_LISTED {
+            let tables = self.effects.iter().map(|effect| self.means_table(effect));
+            return tables.map(with_file).collect();
+        }
+        let other_figures: Vec<Figure> = self.other_figures_worth_showing().collect();
+        vec![with_file(
+            self.setups_table(&other_figures).ending_with(DIFFICULTY),
+        )]
     }
 
     fn caption(&self) -> String {
-        format!(
-            "{} ({}, {})",
-            self.study.name,
-            self.study.kind,
-            words::plural(self.study.setups(), "setup")
-        )
+        let setups = words::plural(self.study.setups(), "setup");
+        format!("{} ({}, {setups})", self.study.name, self.study.kind)
     }
 
-    /// Every setup with its exact `figures`, and the headline ones as simulated too.
-    fn setups_table(&self, figures: &[Figure]) -> Table {
-        let (study, dimensions) = (self.study, Dimension::varying(self.study));
+    /// Every setup with its main figures, exact and simulated, and some other exact figures.
+    fn setups_table(&self, other_figures: &[Figure]) -> Table {
+        let study = self.study;
+        let dimensions = Dimension::varying(study);
+        let main_figures = [self.rate.figure, self.cost.figure];
+
         let mut heads: Vec<String> = dimensions
             .iter()
             .map(|dimension| dimension.title(study))
-            .chain(["status", "difficulty"].map(str::to_owned))
             .collect();
-        for figure in figures {
-            heads.push(label(study, *figure));
-            heads.extend(
-                self.figures
-                    .contains(figure)
-                    .then(|| "simulated".to_owned()),
-            );
+        heads.push("status".to_owned());
+        heads.push(DIFFICULTY.to_owned());
+        for figure in main_figures {
+            heads.push(label(study, figure));
+            heads.push(SIMULATED.to_owned());
         }
-        let row = |(&setup, outcome): (&usize, &Outcome)| {
-            let mut row: Vec<Cell> = dimensions
-                .iter()
-                .map(|dimension| level(study, dimension, dimension.level(study, setup)))
-                .collect();
-            row.push(
-                (if outcome.status == Status::Ok {
-                    ""
-                } else {
-                    outcome.status.word()
-                })
-                .into(),
-            );
-            row.push(outcome.difficulty.map(Cell::whole).unwrap_or_default());
-            for &figure in figures {
-                let reach = outcome
-                    .estimate(figure)
-                    .filter(|_| self.figures.contains(&figure))
-                    .map_or(0.0, |estimate| estimate.reach());
-                row.push(outcome.exact(figure).map_or_else(Cell::default, |exact| {
-                    Cell::number(exact, figure.say_within(exact, reach))
-                }));
-                row.extend(
-                    self.figures
-                        .contains(&figure)
-                        .then(|| simulated(figure, outcome)),
-                );
+        heads.extend(other_figures.iter().map(|&figure| label(study, figure)));
+
+        let mut rows = Vec::new();
+        for (&setup, outcome) in &self.results.outcomes {
+            let mut row = Vec::new();
+            for dimension in &dimensions {
+                row.push(level_cell(study, dimension, dimension.level(study, setup)));
             }
-            row
-        };
-        Table::new(
-            &self.caption(),
-            heads,
-            self.results.outcomes.iter().map(row),
-        )
-        .named_by(dimensions.len())
-        .without_empty_columns()
+            row.push(match outcome.status {
+                Status::Ok => Cell::default(),
+                status => status.word().into(),
+            });
+            row.push(outcome.difficulty.map(Cell::whole).unwrap_or_default());
+            for figure in main_figures {
+                row.extend(exact_and_simulated(figure, outcome));
+            }
+            for &figure in other_figures {
+                row.push(Cell::figure(figure, outcome.exact(figure)));
+            }
+            rows.push(row);
+        }
+        let table = Table::new(&self.caption(), heads, rows);
+        table.named_by(dimensions.len()).without_empty_columns()
     }
 
     fn means_table(&self, effect: &Effect) -> Table {
-        let (study, dimension) = (self.study, &effect.dimension);
-        let [rate, cost] = self.figures;
-        let kept = shown_levels(effect);
-        let row = |&kept: &usize| {
-            let mean = |(figure, column): (Figure, usize)| {
-                Cell::figure(
-                    figure,
-                    effect.means.get(column).and_then(|means| means[kept]),
-                )
-            };
-            [level(study, dimension, kept)]
-                .into_iter()
-                .chain([(rate, 0), (rate, 2), (cost, 1), (cost, 3)].map(mean))
-                .collect()
+        let study = self.study;
+        let levels = shown_levels(effect);
+        let mut heads = vec![effect.dimension.title(study)];
+        for means in [&effect.rate, &effect.cost] {
+            heads.push(label(study, means.figure));
+            heads.push(SIMULATED.to_owned());
+        }
+        let mut rows = Vec::new();
+        for &level in &levels {
+            let mut row = vec![level_cell(study, &effect.dimension, level)];
+            for means in [&effect.rate, &effect.cost] {
+                let simulated = means
+                    .simulated
+                    .as_ref()
+                    .and_then(|simulated| simulated.get(level));
+                row.push(Cell::figure(means.figure, means.exact.get(level)));
+                row.push(Cell::figure(means.figure, simulated));
+            }
+            rows.push(row);
+        }
+        let caption = self.means_caption(&effect.dimension, levels.len());
+        Table::new(&caption, heads, rows).without_empty_columns()
+    }
+
+    fn means_caption(&self, dimension: &Dimension, shown_levels: usize) -> String {
+        let caption = self.caption();
+        // With one dimension each level is a single setup, and nothing is averaged.
+        let by = if self.effects.len() > 1 {
+            "weighted means by"
+        } else {
+            "by"
         };
-        let (some, extremes) = match dimension.len(study) {
-            all if all > kept.len() => (
-                format!(
-                    "{} of the {} values of ",
-                    kept.len(),
-                    words::count(all as u128)
-                ),
-                ", with the extremes",
-            ),
-            _ => (String::new(), ""),
-        };
-        let caption = format!(
-            "{}: {}by {some}{}{extremes}",
-            self.caption(),
-            if self.effects.len() > 1 {
-                "weighted means "
-            } else {
-                ""
-            },
-            dimension.title(study)
-        );
-        let heads = [
-            &dimension.title(study),
-            &label(study, rate),
-            "simulated",
-            cost.label(),
-            "simulated",
-        ];
-        Table::new(&caption, heads, kept.iter().map(row)).without_empty_columns()
+        let title = dimension.title(self.study);
+        let all_levels = dimension.len(self.study);
+        if shown_levels == all_levels {
+            return format!("{caption}: {by} {title}");
+        }
+        let all_levels = words::count(all_levels as u128);
+        format!(
+            "{caption}: {by} {shown_levels} of the {all_levels} values of {title}, \
+             with the extremes"
+        )
     }
 }
 
 /// The levels with the lowest and the highest means, and as many others as fit, evenly spaced.
 fn shown_levels(effect: &Effect) -> BTreeSet<usize> {
-    let extremes = effect
-        .ends
-        .iter()
-        .flatten()
-        .flat_map(|ends| [ends.lowest.index, ends.highest.index]);
-    let with = |others: usize| {
-        extremes
-            .clone()
-            .chain(evenly_spaced(effect.means[0].len(), others))
-            .collect::<BTreeSet<_>>()
-    };
-    (2..=SHORT)
-        .rev()
-        .map(with)
-        .find(|levels| levels.len() <= SHORT)
-        .unwrap_or_default()
+    let mut extremes = BTreeSet::new();
+    for ends in [effect.rate.ends, effect.cost.ends].into_iter().flatten() {
+        extremes.insert(ends.lowest.index);
+        extremes.insert(ends.highest.index);
+    }
+    // An extreme may itself be among the evenly spaced levels, so the most are tried first.
+    for spaced in (2..=MOST_ROWS).rev() {
+        let mut levels = extremes.clone();
+        levels.extend(evenly_spaced(effect.rate.exact.len(), spaced));
+        if levels.len() <= MOST_ROWS {
+            return levels;
+        }
+    }
+    extremes
 }
 
-fn level(study: &Study, dimension: &Dimension, level: usize) -> Cell {
+fn level_cell(study: &Study, dimension: &Dimension, level: usize) -> Cell {
+    let is_group_of_rows = dimension.form(study).is_none();
+    let text = if is_group_of_rows {
+        dimension.phrase(study, level)
+    } else {
+        dimension.label(study, level)
+    };
     Cell {
         value: dimension.value(study, level).number(),
-        ..if dimension.form(study).is_none() {
-            dimension.phrase(study, level)
-        } else {
-            dimension.label(study, level)
-        }
-        .into()
+        ..Cell::from(text)
     }
 }
 
-fn simulated(figure: Figure, outcome: &Outcome) -> Cell {
-    outcome
-        .estimate(figure)
-        .map_or_else(Cell::default, |estimate| {
-            let margin =
-                words::one_digit(estimate.reach() * if figure.is_rate() { 100.0 } else { 1.0 });
-            let margin = if estimate.high.is_finite() {
-                format!("±{margin}")
-            } else {
-                "(too few trials)".to_owned()
-            };
-            Cell::number(
-                estimate.value,
-                format!(
-                    "{} {margin}",
-                    figure.say_within(estimate.value, estimate.reach())
-                ),
-            )
-        })
+/// A figure's two cells. Both have the decimals of the simulated one's margin, to be compared by eye.
+fn exact_and_simulated(figure: Figure, outcome: &Outcome) -> [Cell; 2] {
+    let exact = outcome.exact(figure);
+    let Some(estimate) = outcome.estimate(figure) else {
+        return [Cell::figure(figure, exact), Cell::default()];
+    };
+    let say = |value: f64| figure.say_within(value, estimate.reach());
+    let margin = if estimate.high.is_finite() {
+        let scale = if figure.is_rate() { 100.0 } else { 1.0 };
+        format!("±{}", words::one_digit(estimate.reach() * scale))
+    } else {
+        "(too few trials)".to_owned()
+    };
+    [
+        exact.map_or_else(Cell::default, |exact| Cell::number(exact, say(exact))),
+        Cell::number(estimate.value, format!("{} {margin}", say(estimate.value))),
+    ]
 }

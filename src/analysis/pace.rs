@@ -1,90 +1,113 @@
 //! Learning by use beside learning from a teacher, in the weeks that both can be counted in.
 
+use polars::prelude::DataFrame;
+
 use crate::error::Result;
-use crate::frames::mean::Mean;
+use crate::frames::column::{self, WEIGHT, failed};
+use crate::frames::means;
 use crate::frames::results::{Results, exact_name};
-use crate::frames::{column, means};
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::scenario::Scenario;
 use crate::scenario::study::Study;
 
-pub const WEEKS: [Figure; 4] = [
-    Figure::Weeks,
-    Figure::WeeksP10,
-    Figure::WeeksP50,
-    Figure::WeeksP90,
-];
 /// A study with more setups than this is given by its means.
 const MOST_LISTED: usize = 12;
 
+/// How fast practice and lessons are, over all the studies that count in weeks.
 pub struct Pace<'a> {
-    /// The weighted mean weeks of all the practice setups, and of all the lessons.
-    pub means: [f64; 2],
+    /// The weighted mean of all the practice setups.
+    pub practice_weeks: f64,
+    /// The weighted mean of all the lessons.
+    pub lessons_weeks: f64,
+    /// The fastest on average first.
     pub rows: Vec<PaceRow<'a>>,
 }
 
+/// The weeks until the skill is known, in one setup or in a whole study.
 pub struct PaceRow<'a> {
     pub study: &'a Study,
     /// None for the study's weighted means.
     pub setup: Option<usize>,
-    /// By [`WEEKS`].
-    pub weeks: [Option<f64>; 4],
+    pub mean: f64,
+    /// The weeks within which one learner in ten knows it.
+    pub quickest_tenth: Option<f64>,
+    pub half: Option<f64>,
+    pub nine_in_ten: Option<f64>,
 }
 
-/// Whether a study's figures can be counted in weeks.
+/// Whether a study's figures can be counted in weeks: that is, whether it sets `per_week`.
 pub fn has_weeks(study: &Study) -> bool {
-    study
-        .fields
-        .iter()
-        .zip(&study.field_places)
-        .any(|(field, place)| field.name() == "per_week" && place.is_some())
+    let mut fields = study.fields.iter().zip(&study.field_places);
+    fields.any(|(field, place)| field.name() == "per_week" && place.is_some())
 }
 
 impl<'a> Pace<'a> {
-    /// None unless both ways have weeks. The `results` must keep the [`WEEKS`] wherever there are any.
+    /// None unless both ways of learning have weeks. The `results` must keep every figure in weeks,
+    /// wherever a study [`has_weeks`].
     pub fn of(scenario: &'a Scenario, results: &[Results]) -> Result<Option<Self>> {
-        let (mut means, mut rows) = ([Mean::default(); 2], Vec::new());
-        for (study, Results { frame, .. }) in scenario
-            .studies
-            .iter()
-            .zip(results)
-            .filter(|(study, _)| has_weeks(study))
-        {
-            let [weeks, weights] =
-                [&exact_name(Figure::Weeks), "weight"].map(|name| column::read(frame, name));
-            let mean = &mut means[usize::from(study.kind == Kind::Lessons)];
-            weights?
-                .iter()
-                .zip(weeks?.iter())
-                .filter_map(|(weight, weeks)| weight.zip(weeks))
-                .for_each(|(weight, weeks)| mean.add(weight, weeks));
-            let setups = if study.setups() > MOST_LISTED {
-                vec![None]
-            } else {
-                (0..study.setups()).map(Some).collect()
-            };
-            for setup in setups {
-                let [mean, p10, p50, p90] = WEEKS.map(exact_name).map(|name| match setup {
-                    Some(setup) => Ok(column::read(frame, &name)?.get(setup)),
-                    None => Ok(column::read(&means::overall(frame, &[&name])?, &name)?.get(0)),
-                });
-                rows.push(PaceRow {
-                    study,
-                    setup,
-                    weeks: [mean?, p10?, p50?, p90?],
-                });
+        let mut studies = Vec::new();
+        for (study, results) in scenario.studies.iter().zip(results) {
+            if has_weeks(study) {
+                studies.push((study, &results.frame));
             }
         }
-        rows.retain(|row| row.weeks[0].is_some());
-        rows.sort_by(|a, b| {
-            a.weeks[0]
-                .partial_cmp(&b.weeks[0])
-                .unwrap_or(std::cmp::Ordering::Equal)
-        });
-        Ok(means[0].get().zip(means[1].get()).map(|means| Self {
-            means: means.into(),
+        let Some(practice_weeks) = mean_weeks(&studies, Kind::Practice)? else {
+            return Ok(None);
+        };
+        let Some(lessons_weeks) = mean_weeks(&studies, Kind::Lessons)? else {
+            return Ok(None);
+        };
+        let mut rows = Vec::new();
+        for (study, frame) in studies {
+            rows.extend(rows_of(study, frame)?);
+        }
+        rows.sort_by(|first, second| first.mean.total_cmp(&second.mean));
+        Ok(Some(Self {
+            practice_weeks,
+            lessons_weeks,
             rows,
         }))
     }
+}
+
+/// The weighted mean over the setups of all the studies of one kind.
+fn mean_weeks(studies: &[(&Study, &DataFrame)], kind: Kind) -> Result<Option<f64>> {
+    let weeks = exact_name(Figure::Weeks);
+    let mut setups = DataFrame::empty();
+    for (_, frame) in studies.iter().filter(|(study, _)| study.kind == kind) {
+        column::append(&mut setups, frame.select([WEIGHT, &weeks]).map_err(failed)?)?;
+    }
+    if setups.height() == 0 {
+        return Ok(None);
+    }
+    let mean = means::overall(&setups, &[&weeks])?;
+    Ok(column::read(&mean, &weeks)?.get(0))
+}
+
+/// A row for each setup of a small study that has figures, or one with the means of a large study.
+fn rows_of<'a>(study: &'a Study, frame: &DataFrame) -> Result<Vec<PaceRow<'a>>> {
+    let is_listed = study.setups() <= MOST_LISTED;
+    let shown = if is_listed {
+        frame.clone()
+    } else {
+        let figures = study.kind.figures().filter(|figure| figure.is_in_weeks());
+        let names: Vec<String> = figures.map(exact_name).collect();
+        means::overall(frame, &Vec::from_iter(names.iter().map(String::as_str)))?
+    };
+    let mut rows = Vec::new();
+    for row in 0..shown.height() {
+        let weeks = |figure| column::read(&shown, &exact_name(figure)).map(|weeks| weeks.get(row));
+        if let Some(mean) = weeks(Figure::Weeks)? {
+            rows.push(PaceRow {
+                study,
+                setup: is_listed.then_some(row),
+                mean,
+                quickest_tenth: weeks(Figure::WeeksP10)?,
+                half: weeks(Figure::WeeksP50)?,
+                nine_in_ten: weeks(Figure::WeeksP90)?,
+            });
+        }
+    }
+    Ok(rows)
 }

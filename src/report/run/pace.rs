@@ -1,6 +1,6 @@
 //! Practice beside lessons.
 
-use crate::analysis::pace::{Pace, PaceRow, WEEKS};
+use crate::analysis::pace::{Pace, PaceRow};
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::document::report::Report;
@@ -9,92 +9,112 @@ use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
 use crate::words;
 
-const PLOT: &str = "practice-beside-lessons";
+const PLOT_NAME: &str = "practice-beside-lessons";
 const TITLE: &str = "Practice beside lessons";
-const MOST_BARS: usize = 24;
+/// The most setups in the plot.
+const MOST_PLOTTED: usize = 24;
 
-fn label(PaceRow { study, setup, .. }: &PaceRow<'_>) -> String {
-    match setup {
-        Some(setup) if study.setups() > 1 => format!("{}: {}", study.name, study.describe(*setup)),
-        Some(_) => study.name.clone(),
-        None => format!(
-            "{}: mean of {}",
-            study.name,
-            words::plural(study.setups(), "setup")
-        ),
+impl PaceRow<'_> {
+    fn label(&self) -> String {
+        let study = self.study;
+        match self.setup {
+            Some(_) if study.setups() == 1 => study.name.clone(),
+            Some(setup) => format!("{}: {}", study.name, study.describe(setup)),
+            None => format!(
+                "{}: mean of {}",
+                study.name,
+                words::plural(study.setups(), "setup")
+            ),
+        }
     }
 }
 
 impl Pace<'_> {
     pub(super) fn finding(&self) -> String {
-        let [practice, lessons] = self.means;
-        let verdict =
-            match [practice / lessons, lessons / practice].map(|times| words::trimmed(times, 1)) {
-                [times, _] if times == "1" => "they are about as fast".to_owned(),
-                [times, _] if practice > lessons => format!("lessons are {times} times as fast"),
-                [_, times] => format!("practice is {times} times as fast"),
-            };
-        let mean = if self.rows.len() > 2 || self.rows.iter().any(|row| row.setup.is_none()) {
+        let has_several_setups =
+            self.rows.len() > 2 || self.rows.iter().any(|row| row.setup.is_none());
+        let opening = if has_several_setups {
             "Over these setups, by weight"
         } else {
             "On average"
         };
         format!(
-            "{mean}, learning by use takes {} weeks and lessons take {}, so {verdict}.",
-            Figure::Weeks.say(practice),
-            Figure::Weeks.say(lessons)
+            "{opening}, learning by use takes {} weeks and lessons take {}, so {}.",
+            Figure::Weeks.say(self.practice_weeks),
+            Figure::Weeks.say(self.lessons_weeks),
+            self.say_which_is_faster()
         )
+    }
+
+    fn say_which_is_faster(&self) -> String {
+        let lessons_speed = words::trimmed(self.practice_weeks / self.lessons_weeks, 1);
+        let practice_speed = words::trimmed(self.lessons_weeks / self.practice_weeks, 1);
+        if lessons_speed == "1" {
+            "they are about as fast".to_owned()
+        } else if self.practice_weeks > self.lessons_weeks {
+            format!("lessons are {lessons_speed} times as fast")
+        } else {
+            format!("practice is {practice_speed} times as fast")
+        }
     }
 
     pub(super) fn add_to(&self, report: &mut Report) {
         report.add_finding(TITLE, self.finding());
-        let row = |row: &PaceRow<'_>| {
-            [label(row).into(), row.study.kind.to_string().into()]
-                .into_iter()
-                .chain(
-                    WEEKS
-                        .into_iter()
-                        .zip(row.weeks)
-                        .map(|(figure, weeks)| Cell::figure(figure, weeks)),
-                )
-                .collect()
+        report.tables.push(self.table());
+        report.add_plots(TITLE, [self.plot()]);
+    }
+
+    fn table(&self) -> Table {
+        let heads = [
+            "setup",
+            "way",
+            Figure::Weeks.label(),
+            Figure::WeeksP10.label(),
+            Figure::WeeksP50.label(),
+            Figure::WeeksP90.label(),
+        ];
+        let cells = |row: &PaceRow<'_>| {
+            vec![
+                row.label().into(),
+                row.study.kind.to_string().into(),
+                Cell::figure(Figure::Weeks, Some(row.mean)),
+                Cell::figure(Figure::WeeksP10, row.quickest_tenth),
+                Cell::figure(Figure::WeeksP50, row.half),
+                Cell::figure(Figure::WeeksP90, row.nine_in_ten),
+            ]
         };
-        report.tables.push(Table::new(
+        Table::new(
             &format!("{TITLE}, the fastest first"),
-            ["setup", "way"].into_iter().chain(WEEKS.map(Figure::label)),
-            self.rows.iter().map(row),
-        ));
-        let shown: Vec<&PaceRow<'_>> = evenly_spaced(self.rows.len(), MOST_BARS)
-            .into_iter()
-            .map(|row| &self.rows[row])
-            .collect();
-        let series = PlotDimension::named(
-            "learners",
-            ["the quickest tenth", "half", "nine in ten"]
-                .map(str::to_owned)
-                .into(),
-        );
+            heads,
+            self.rows.iter().map(cells),
+        )
+    }
+
+    fn plot(&self) -> Plot {
+        let positions = evenly_spaced(self.rows.len(), MOST_PLOTTED);
+        let shown = || positions.iter().map(|&position| &self.rows[position]);
+        let setups = PlotDimension::named("setup", shown().map(PaceRow::label).collect());
+        let learners = ["the quickest tenth", "half", "nine in ten"].map(str::to_owned);
+        let learners = PlotDimension::named("learners", learners.into());
+        let weeks = shown()
+            .map(|row| row.quickest_tenth)
+            .chain(shown().map(|row| row.half))
+            .chain(shown().map(|row| row.nine_in_ten));
         let measure = Measure {
             title: "weeks within which they know the skill".to_owned(),
             ..Measure::of(Figure::Weeks)
         };
-        let mut plot = Plot::new(
-            PLOT,
-            &format!("{TITLE}, in weeks"),
-            Style::Bars,
-            measure,
-            PlotDimension::named("setup", shown.iter().map(|row| label(row)).collect()),
-            series,
-        )
-        .exact((1..WEEKS.len()).flat_map(|figure| shown.iter().map(move |row| row.weeks[figure])))
-        .note("Exact figures, the fastest on average first.");
-        plot.notes.extend((shown.len() < self.rows.len()).then(|| {
-            format!(
-                "Shows {} of {}, evenly spaced.",
-                shown.len(),
-                self.rows.len()
-            )
-        }));
-        report.add_plots(TITLE, [plot]);
+        let title = format!("{TITLE}, in weeks");
+        let plot = Plot::new(PLOT_NAME, &title, Style::Bars, measure, setups, learners)
+            .exact(weeks)
+            .note("Exact figures, the fastest on average first.");
+        if positions.len() == self.rows.len() {
+            return plot;
+        }
+        plot.note(format!(
+            "Shows {} of {}, evenly spaced.",
+            positions.len(),
+            self.rows.len()
+        ))
     }
 }

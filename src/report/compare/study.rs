@@ -213,7 +213,7 @@ impl Impact<'_> {
 
     fn plot(&self, figure: Figure) -> Result<Plot> {
         let study = self.study;
-        let choice = choose::over(study, figure, self.dimensions_by_effect_on(figure)?);
+        let choice = choose::over(study, figure, &self.dimensions_by_effect_on(figure)?);
         let figure_in_name = figure.word().replace('_', "-");
         let plot = Grid::of(study, &choice).plot(
             &format!("{}-{figure_in_name}-{}", file_stem(study), choice.kind),

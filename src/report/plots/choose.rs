@@ -1,4 +1,9 @@
 //! The plots that suit what a study sweeps.
+//!
+//! What varies is first put in order: for the x axis, the series, and the panels. A scale on the x
+//! axis then gets lines, any other two things a heat map, and one thing bars.
+
+use std::cmp::Reverse;
 
 use crate::input::form::Form;
 use crate::learning::figure::Figure;
@@ -9,156 +14,214 @@ use crate::scenario::study::Study;
 
 /// A key with more values than this is averaged over, in place of getting a panel for each.
 const MOST_PANELS: usize = 3;
+/// More distributions than this are hard to tell apart in one plot.
+const MOST_DISTRIBUTIONS: usize = 8;
+
+/// Whether the levels lie on a scale, and are enough to draw a line through.
+pub fn is_long_scale(study: &Study, dimension: &Dimension) -> bool {
+    dimension.form(study).is_some_and(Form::is_scale) && dimension.len(study) > 2
+}
+
+fn is_length(study: &Study, dimension: &Dimension) -> bool {
+    dimension.form(study) == Some(Form::Length)
+}
+
+/// Whether the levels are rows, such as teachers, and not the values of a key.
+fn is_group(dimension: &Dimension) -> bool {
+    dimension.field.is_none()
+}
+
+fn is_one_of(study: &Study, dimension: &Dimension, columns: &[&str]) -> bool {
+    columns.contains(&dimension.column(study).as_str())
+}
 
 /// What varies, in the order in which it deserves the x axis, the series and the panels.
 pub fn ranked(study: &Study) -> Vec<Dimension> {
-    let mut dimensions = Dimension::varying(study);
-    let is_scale = |dimension: &Dimension| dimension.form(study).is_some_and(Form::is_scale);
-    let is_length = |dimension: &Dimension| dimension.form(study) == Some(Form::Length);
-    let for_x = |dimension: &Dimension| {
+    // Each claim lists its reasons, the weightiest first. Among equals, the scenario's first wins.
+    let claim_to_x = |dimension: &Dimension| {
         (
-            is_length(dimension),
-            is_scale(dimension) && dimension.len(study) > 2,
-            dimension.column(study) == "student",
+            is_length(study, dimension),
+            is_long_scale(study, dimension),
+            is_one_of(study, dimension, &["student"]),
             dimension.len(study),
         )
     };
-    let x = (0..dimensions.len())
-        .rev()
-        .max_by_key(|&index| for_x(&dimensions[index]))
-        .map(|index| dimensions.remove(index));
-    let teaches = |dimension: &Dimension| {
-        ["teacher", "training_value", "teacher_level"].contains(&dimension.column(study).as_str())
-    };
-    dimensions.sort_by_key(|dimension| {
-        std::cmp::Reverse((
-            teaches(dimension),
-            dimension.field.is_none(),
+    let claim_to_series = |dimension: &Dimension| {
+        (
+            is_one_of(
+                study,
+                dimension,
+                &["teacher", "training_value", "teacher_level"],
+            ),
+            is_group(dimension),
             dimension.len(study),
-        ))
-    });
-    x.into_iter().chain(dimensions).collect()
+        )
+    };
+    let mut dimensions = Dimension::varying(study);
+    let positions = 0..dimensions.len();
+    if let Some(x) = positions.min_by_key(|&position| Reverse(claim_to_x(&dimensions[position]))) {
+        dimensions[..=x].rotate_right(1);
+        dimensions[1..].sort_by_key(|dimension| Reverse(claim_to_series(dimension)));
+    }
+    dimensions
 }
 
 /// One plot of a figure over the whole study: a heat map if two things vary, and otherwise bars.
 pub fn overview(study: &Study, figure: Figure) -> PlotChoice {
-    over(study, figure, ranked(study))
+    over(study, figure, &ranked(study))
 }
 
 /// The same, over the first two of these `dimensions`.
-pub fn over(study: &Study, figure: Figure, mut dimensions: Vec<Dimension>) -> PlotChoice {
-    dimensions.truncate(2);
-    let mut dimensions = ranked(study).into_iter().filter(|own| {
+pub fn over(study: &Study, figure: Figure, dimensions: &[Dimension]) -> PlotChoice {
+    let is_wanted = |candidate: &Dimension| {
         dimensions
             .iter()
-            .any(|dimension| dimension.axis == own.axis)
-    });
-    let (x, series) = (dimensions.next(), dimensions.next());
-    let kind = if series.is_some() {
-        PlotKind::Heatmap
-    } else {
-        PlotKind::Bars
+            .take(2)
+            .any(|wanted| wanted.axis == candidate.axis)
     };
-    PlotChoice {
-        kind,
-        figure,
-        x,
-        series,
+    let wanted: Vec<Dimension> = ranked(study).into_iter().filter(is_wanted).collect();
+    let layout = Layout {
+        x: wanted.first(),
+        series: wanted.get(1),
         panels: None,
+    };
+    layout.plot(layout.heatmap_or_bars(), figure)
+}
+
+/// Which dimension goes where in a plot.
+#[derive(Clone, Copy, Default)]
+struct Layout<'a> {
+    x: Option<&'a Dimension>,
+    series: Option<&'a Dimension>,
+    panels: Option<&'a Dimension>,
+}
+
+impl Layout<'_> {
+    fn plot(self, kind: PlotKind, figure: Figure) -> PlotChoice {
+        PlotChoice {
+            kind,
+            figure,
+            x: self.x.cloned(),
+            series: self.series.cloned(),
+            panels: self.panels.cloned(),
+        }
+    }
+
+    fn heatmap_or_bars(self) -> PlotKind {
+        if self.series.is_some() {
+            PlotKind::Heatmap
+        } else {
+            PlotKind::Bars
+        }
     }
 }
 
+/// The plots of a study whose scenario asks for none in particular.
 pub fn plots(study: &Study) -> Vec<PlotChoice> {
     let dimensions = ranked(study);
-    let (x, series) = (dimensions.first(), dimensions.get(1));
-    let panels = dimensions
+    let [cost, rate] = study.kind.headline();
+    if study.kind != Kind::Training {
+        let mut plots = distributions_of_wait(study, &dimensions);
+        let figure = figure_of_wait(study, &dimensions);
+        plots.extend(means_plots(study, &dimensions, &[figure]));
+        return plots;
+    }
+    if dimensions.is_empty() {
+        return vec![
+            Layout::default().plot(PlotKind::Bars, rate),
+            Layout::default().plot(PlotKind::Distribution, cost),
+        ];
+    }
+    means_plots(study, &dimensions, &[rate, cost])
+}
+
+/// For practice or lessons: how the uses or hours fall, with a series for one thing that varies.
+fn distributions_of_wait(study: &Study, dimensions: &[Dimension]) -> Vec<PlotChoice> {
+    // These two keys change what is counted, and not how the learning goes.
+    let candidates = dimensions
         .iter()
-        .skip(2)
-        .find(|dimension| dimension.len(study) <= MOST_PANELS);
-    let choice = |kind, figure, [x, series, panels]: [Option<&Dimension>; 3]| PlotChoice {
-        kind,
-        figure,
-        x: x.cloned(),
-        series: series.cloned(),
-        panels: panels.cloned(),
+        .filter(|dimension| !is_one_of(study, dimension, &["within", "per_week"]));
+    let drawbacks = |dimension: &&Dimension| {
+        (
+            !is_group(dimension),
+            dimension.len(study) > MOST_DISTRIBUTIONS,
+            is_one_of(study, dimension, &["level"]),
+        )
     };
+    let layout = Layout {
+        series: candidates.min_by_key(drawbacks),
+        ..Layout::default()
+    };
+    let [wait, _] = study.kind.headline();
+    vec![
+        layout.plot(PlotKind::Cumulative, wait),
+        layout.plot(PlotKind::Distribution, wait),
+    ]
+}
+
+/// For practice or lessons: the figure that shows the effect of what varies.
+fn figure_of_wait(study: &Study, dimensions: &[Dimension]) -> Figure {
     let varies = |key: &str| {
         dimensions
             .iter()
-            .any(|dimension| dimension.column(study) == key)
+            .any(|dimension| is_one_of(study, dimension, &[key]))
     };
-    let [cost, rate] = study.kind.headline();
-    let (mut plots, mut figures) = (Vec::new(), vec![rate, cost]);
-    if study.kind != Kind::Training {
-        // These two keys change what is counted, not how the learning goes.
-        let shaping = dimensions.iter().filter(|dimension| {
-            !["within", "per_week"].contains(&dimension.column(study).as_str())
-        });
-        let curves = shaping.min_by_key(|dimension| {
-            (
-                dimension.field.is_some(),
-                dimension.len(study) > 8,
-                dimension.column(study) == "level",
-            )
-        });
-        plots.extend(
-            [PlotKind::Cumulative, PlotKind::Distribution]
-                .map(|kind| choice(kind, cost, [None, curves, None])),
-        );
-        figures = vec![if varies("per_week") {
-            Figure::Weeks
-        } else if varies("within") {
-            rate
-        } else {
-            cost
-        }];
+    let [wait, known_in_time] = study.kind.headline();
+    if varies("per_week") {
+        Figure::Weeks
+    } else if varies("within") {
+        known_in_time
+    } else {
+        wait
+    }
+}
+
+/// A plot of each of the `figures` by the [`ranked`] `dimensions`, and more views of the first.
+fn means_plots(study: &Study, dimensions: &[Dimension], figures: &[Figure]) -> Vec<PlotChoice> {
+    let Some(x) = dimensions.first() else {
+        return Vec::new();
+    };
+    let layout = Layout {
+        x: Some(x),
+        series: dimensions.get(1),
+        panels: dimensions
+            .iter()
+            .skip(2)
+            .find(|panels| panels.len(study) <= MOST_PANELS),
+    };
+    let as_lines = is_length(study, x) || is_long_scale(study, x);
+    let kind = if as_lines {
+        PlotKind::Lines
+    } else {
+        layout.heatmap_or_bars()
+    };
+    let mut plots: Vec<PlotChoice> = figures
+        .iter()
+        .map(|&figure| layout.plot(kind, figure))
+        .collect();
+    if dimensions.len() == 1 {
+        return plots;
     }
 
-    let on_scale = x.is_some_and(|x| {
-        x.form(study)
-            .is_some_and(|form| form == Form::Length || form.is_scale() && x.len(study) > 2)
-    });
-    match (x, series) {
-        (None, _) if study.kind != Kind::Training => {}
-        (None, _) => plots.extend([
-            choice(PlotKind::Bars, rate, [None; 3]),
-            choice(PlotKind::Distribution, cost, [None; 3]),
-        ]),
-        _ if on_scale => {
-            plots.extend(
-                figures
-                    .iter()
-                    .map(|&figure| choice(PlotKind::Lines, figure, [x, series, panels])),
-            );
-            plots
-                .extend(series.map(|_| choice(PlotKind::Heatmap, figures[0], [x, series, panels])));
+    let first_figure = figures[0];
+    let groups = || dimensions.iter().filter(|dimension| is_group(dimension));
+    if as_lines {
+        plots.push(layout.plot(PlotKind::Heatmap, first_figure));
+        let pairs = Layout {
+            x: groups().find(|group| is_one_of(study, group, &["student"])),
+            series: groups().find(|group| is_one_of(study, group, &["teacher"])),
+            panels: None,
+        };
+        if pairs.x.is_some() && pairs.series.is_some() {
+            plots.push(pairs.plot(PlotKind::Heatmap, first_figure));
         }
-        (_, Some(_)) => plots.extend(
-            figures
-                .iter()
-                .map(|&figure| choice(PlotKind::Heatmap, figure, [x, series, panels])),
-        ),
-        (_, None) => plots.extend(
-            figures
-                .iter()
-                .map(|&figure| choice(PlotKind::Bars, figure, [x, None, None])),
-        ),
     }
-    let group = |key| {
-        dimensions
-            .iter()
-            .find(|dimension| dimension.field.is_none() && dimension.column(study) == key)
-    };
-    if let (true, Some(teachers), Some(students)) = (on_scale, group("teacher"), group("student")) {
-        plots.push(choice(
-            PlotKind::Heatmap,
-            figures[0],
-            [Some(students), Some(teachers), None],
-        ));
+    for group in groups() {
+        let by_group = Layout {
+            x: Some(group),
+            ..Layout::default()
+        };
+        plots.push(by_group.plot(PlotKind::Bars, first_figure));
     }
-    let groups = dimensions
-        .iter()
-        .filter(|dimension| dimension.field.is_none() && series.is_some());
-    plots.extend(groups.map(|group| choice(PlotKind::Bars, figures[0], [Some(group), None, None])));
     plots
 }

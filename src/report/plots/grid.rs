@@ -1,13 +1,14 @@
 //! A plot's levels on each of its dimensions: as many as can be read, and a note on the rest.
 
-use polars::prelude::DataFrame;
+use polars::prelude::{DataFrame, Float64Chunked};
 
-use crate::analysis::distribution;
+use crate::analysis::distribution::{self, PlottedSetups};
 use crate::document::measure::Measure;
 use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, Point, Style};
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::means::{self, Levels};
+use crate::frames::results::FigureColumns;
 use crate::input::form::Form;
 use crate::rules::Rules;
 use crate::scenario::dimension::Dimension;
@@ -16,45 +17,62 @@ use crate::scenario::setup_grid::SetupGrid;
 use crate::scenario::study::Study;
 use crate::words;
 
-const MOST_PANELS: usize = 6;
+/// Said wherever means leave out setups.
 pub const UNEVEN: &str =
     "Setups with no figure are left out, so two means may be over different setups.";
 
+const MOST_PANELS: usize = 6;
+const MOST_HEATMAP_ROWS: usize = 30;
+const MOST_HEATMAP_ROWS_IN_ALL_PANELS: usize = 60;
+const MOST_HEATMAP_COLUMNS: usize = 80;
+const MOST_BAR_COLOURS: usize = 6;
+const MOST_BARS: usize = 96;
+const FEWEST_GROUPS_OF_BARS: usize = 3;
+const MOST_GROUPS_OF_BARS: usize = 30;
+/// On an x axis whose levels each need a label.
+const MOST_NAMED_LEVELS: usize = 16;
+const MOST_POINTS_ON_A_LINE: usize = 200;
+
+/// In a note: the most dimensions that are named as averaged over.
+const MOST_NAMED_AVERAGED: usize = 8;
+/// In a note: the most levels that are named as left out.
+const MOST_NAMED_LEFT_OUT: usize = 3;
+/// In a note: the most characters on what is held fixed.
+const LONGEST_HELD_FIXED: usize = 300;
+
+/// The levels that one plot of a study shows.
 pub struct Grid<'a> {
     pub study: &'a Study,
     pub choice: &'a PlotChoice,
-    pub panels: Levels<'a>,
-    pub series: Levels<'a>,
+    panels: Levels<'a>,
+    series: Levels<'a>,
     x: Levels<'a>,
 }
 
 impl<'a> Grid<'a> {
     pub fn of(study: &'a Study, choice: &'a PlotChoice) -> Self {
-        let levels =
-            |dimension: &'a Option<Dimension>, most| Levels::of(dimension.as_ref(), study, most);
-        let panels = levels(&choice.panels, MOST_PANELS);
-        let series = levels(
-            &choice.series,
-            match choice.kind {
-                PlotKind::Heatmap => (60 / panels.len()).min(30),
-                PlotKind::Bars | PlotKind::Distribution => 6,
-                _ => MOST_SERIES,
-            },
-        );
-        let on_scale = choice
-            .x
-            .as_ref()
-            .and_then(|x| x.form(study))
-            .is_some_and(Form::is_scale);
-        let x = levels(
-            &choice.x,
-            match (choice.kind, on_scale) {
-                (PlotKind::Bars, _) => (96 / (series.len() * panels.len())).clamp(3, 30),
-                (_, false) => 16,
-                (PlotKind::Heatmap, true) => 80,
-                (_, true) => 200,
-            },
-        );
+        let panels = Levels::of(choice.panels.as_ref(), study, MOST_PANELS);
+
+        let most_series = match choice.kind {
+            PlotKind::Heatmap => {
+                MOST_HEATMAP_ROWS.min(MOST_HEATMAP_ROWS_IN_ALL_PANELS / panels.len())
+            }
+            PlotKind::Bars | PlotKind::Distribution => MOST_BAR_COLOURS,
+            PlotKind::Lines | PlotKind::Cumulative => MOST_SERIES,
+        };
+        let series = Levels::of(choice.series.as_ref(), study, most_series);
+
+        let x_form = choice.x.as_ref().and_then(|x| x.form(study));
+        let most_x = match choice.kind {
+            PlotKind::Bars => {
+                let groups = MOST_BARS / (series.len() * panels.len());
+                groups.clamp(FEWEST_GROUPS_OF_BARS, MOST_GROUPS_OF_BARS)
+            }
+            _ if !x_form.is_some_and(Form::is_scale) => MOST_NAMED_LEVELS,
+            PlotKind::Heatmap => MOST_HEATMAP_COLUMNS,
+            _ => MOST_POINTS_ON_A_LINE,
+        };
+        let x = Levels::of(choice.x.as_ref(), study, most_x);
         Self {
             study,
             choice,
@@ -64,42 +82,77 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The plot of `what`, with means over whatever it does not show. The `columns` are the exact
-    /// figure's, after the simulated one's and its interval's if there are any.
+    /// The plot of an exact figure, with means over whatever it does not show. `what` begins its title.
     pub fn plot(
         &self,
         name: &str,
         what: &str,
         measure: Measure,
         frame: &DataFrame,
-        columns: &[String],
+        [exact]: &[String; 1],
     ) -> Result<Plot> {
-        let averaged = self.averaged();
-        let names: Vec<&str> = columns.iter().map(String::as_str).collect();
-        let means = means::grouped(
+        let means = self.means(frame, &[exact])?;
+        let means = column::read(&means, exact)?.iter();
+        let points = means.map(|mean| mean.map(Point::exact)).collect();
+        let values = column::read(frame, exact)?;
+        Ok(self.plot_of_means(name, what, measure, points, values))
+    }
+
+    /// The same as [`Self::plot`], with the simulated figure beside the exact one.
+    pub fn plot_with_simulated(
+        &self,
+        name: &str,
+        what: &str,
+        measure: Measure,
+        frame: &DataFrame,
+        columns: &FigureColumns,
+    ) -> Result<Plot> {
+        // The mean of several intervals' ends is no interval of their mean.
+        let has_intervals = self.averaged_over().is_empty();
+        let mut names: Vec<&str> = vec![&columns.exact, &columns.simulated];
+        if has_intervals {
+            names.push(&columns.low);
+            names.push(&columns.high);
+        }
+        let means = self.means(frame, &names)?;
+
+        let mut points = Vec::new();
+        for cell in 0..means.height() {
+            let mean = |name: &str| column::read(&means, name).map(|means| means.get(cell));
+            let Some(exact) = mean(&columns.exact)? else {
+                points.push(None);
+                continue;
+            };
+            let mut point = Point::exact(exact);
+            point.simulated = mean(&columns.simulated)?;
+            if has_intervals && let Some(low) = mean(&columns.low)? {
+                point.interval = Some([low, mean(&columns.high)?.unwrap_or(f64::INFINITY)]);
+            }
+            points.push(Some(point));
+        }
+        let values = column::read(frame, &columns.simulated)?;
+        Ok(self.plot_of_means(name, what, measure, points, values))
+    }
+
+    /// A row for each point of the plot, in the order of [`Plot::cells`].
+    fn means(&self, frame: &DataFrame, columns: &[&str]) -> Result<DataFrame> {
+        means::grouped(
             frame,
             self.study,
             &[&self.panels, &self.series, &self.x],
-            &names,
-        )?;
-        let means = names
-            .iter()
-            .map(|name| Ok(column::read(&means, name)?.to_vec()));
-        let means: Vec<Vec<Option<f64>>> = means.collect::<Result<_>>()?;
-        let point = |cell: usize| {
-            let simulated = |part: usize| means[..means.len() - 1].get(part)?[cell];
-            // The mean of some intervals' ends is no interval of the mean.
-            let interval = simulated(1)
-                .filter(|_| averaged.is_empty())
-                .map(|low| [low, simulated(2).unwrap_or(f64::INFINITY)]);
-            Some(Point {
-                value: means[means.len() - 1][cell]?,
-                is_exact: true,
-                simulated: simulated(0),
-                interval,
-            })
-        };
-        let cells = (0..means[0].len()).map(point).collect();
+            columns,
+        )
+    }
+
+    /// The `points` are means of the `values`, of which there is one for each setup.
+    fn plot_of_means(
+        &self,
+        name: &str,
+        what: &str,
+        measure: Measure,
+        points: Vec<Option<Point>>,
+        values: &Float64Chunked,
+    ) -> Plot {
         let style = match self.choice.kind {
             PlotKind::Heatmap => Style::Heatmap,
             PlotKind::Bars => Style::Bars,
@@ -112,53 +165,51 @@ impl<'a> Grid<'a> {
                 ..PlotDimension::none()
             },
         };
-        let mut plot = Plot {
-            cells,
-            ..self.blank(name, what, style, measure, x, Vec::new())
-        };
+        let mut plot = self.blank(name, what, style, measure, x, Vec::new());
+        plot.cells = points;
+
+        let averaged = self.averaged_over();
         if !averaged.is_empty() {
-            plot.notes.push(format!(
-                "Weighted means over {}.",
-                words::few(averaged.into_iter(), 8)
-            ));
-            let some_lack = column::read(frame, &columns[0])?.null_count() > 0;
-            plot.notes.extend(some_lack.then(|| UNEVEN.to_owned()));
+            let titles = words::few(averaged.into_iter(), MOST_NAMED_AVERAGED);
+            plot = plot.note(format!("Weighted means over {titles}."));
+            if values.has_nulls() {
+                plot = plot.note(UNEVEN);
+            }
         }
         if plot.cells.iter().any(Option::is_none) {
-            plot.notes.push(
-                if self.study.has_weightless_rows() {
-                    "A blank has no figure, or only setups of weight 0 to average."
-                } else {
-                    "A blank is a setup with no figure."
-                }
-                .to_owned(),
-            );
+            plot = plot.note(if self.study.has_weightless_rows() {
+                "A blank has no figure, or only setups of weight 0 to average."
+            } else {
+                "A blank is a setup with no figure."
+            });
         }
-        Ok(plot)
+        plot
     }
 
     /// The titles of what varies within one point of the plot.
-    fn averaged(&self) -> Vec<String> {
-        // A key that rows set may leave several of them on one level.
-        let gathered = self.choice.dimensions().filter_map(|dimension| {
-            dimension
-                .axis
-                .filter(|&axis| dimension.len(self.study) < self.study.axes[axis].len())
-        });
-        self.choice
-            .unused(self.study)
-            .into_iter()
-            .chain(gathered.map(|axis| Dimension::of_axis(self.study, axis)))
-            .map(|dimension| dimension.title(self.study))
+    fn averaged_over(&self) -> Vec<String> {
+        let study = self.study;
+        let mut averaged = self.choice.unused(study);
+        for dimension in self.choice.dimensions() {
+            // In a plot by a key that rows set, several rows may share a level.
+            if let Some(axis) = dimension.axis
+                && dimension.len(study) < study.axes[axis].len()
+            {
+                averaged.push(Dimension::of_axis(study, axis));
+            }
+        }
+        averaged
+            .iter()
+            .map(|dimension| dimension.title(study))
             .collect()
     }
 
-    /// The first setup that the game allows, and for each panel and series the setup nearest to it.
-    pub fn setups(&self, rules: &Rules) -> (usize, Vec<Option<usize>>) {
+    /// The setups that a plot of distributions shows.
+    pub fn setups(&self, rules: &Rules) -> PlottedSetups {
         distribution::setups(self.study, &self.panels, &self.series, rules)
     }
 
-    /// A plot with no figures yet, and a note on what is `held` beside the study's single values.
+    /// A plot with no figures yet. Its notes name what is `held` besides the study's single values.
     pub fn blank(
         &self,
         name: &str,
@@ -168,108 +219,101 @@ impl<'a> Grid<'a> {
         x: PlotDimension,
         held: Vec<String>,
     ) -> Plot {
-        let by: Vec<String> = self
-            .choice
-            .dimensions()
-            .map(|dimension| dimension.title(self.study))
-            .collect();
-        let title = format!(
-            "{}{}{}",
-            words::capitalised(what),
-            if by.is_empty() { "" } else { ", by " },
-            words::list(by, "and")
-        );
-        let mut plot = Plot::new(
-            name,
-            &title,
-            style,
-            measure,
-            x,
-            dimension(self.study, &self.series, style != Style::Heatmap),
-        );
+        let series = dimension(self.study, &self.series, style != Style::Heatmap);
+        let mut plot = Plot::new(name, &self.title(what), style, measure, x, series);
         plot.panels = dimension(self.study, &self.panels, true);
-        let held = [self.study.held_fixed(), held].concat();
-        let held = if held.is_empty() {
-            "Other keys".to_owned()
-        } else {
-            format!(
-                "Held fixed: {}; other keys",
-                words::shortened(&held.join(", "), 300)
-            )
-        };
-        plot.notes.push(format!(
-            "Study {}. {held} are at their defaults.",
-            words::quoted(&self.study.name)
-        ));
+        plot.notes.push(self.say_held_fixed(held));
         for levels in [&self.x, &self.series, &self.panels] {
-            if let Some(dimension) = levels
-                .dimension
-                .filter(|dimension| dimension.len(self.study) > levels.len())
-            {
-                let (all, shown, title) = (
-                    dimension.len(self.study),
-                    levels.len(),
-                    dimension.title(self.study),
-                );
-                let left_out = match all - shown {
-                    ..=3 => {
-                        let left_out = (0..all).filter(|level| !levels.kept.contains(level));
-                        words::list(
-                            left_out
-                                .map(|level| words::quoted(&dimension.label(self.study, level))),
-                            "and",
-                        )
-                    }
-                    others => format!("the other {}", words::count(others as u128)),
-                };
-                plot.notes.push(format!("Shows {shown} evenly spaced values of {title}, and leaves {left_out} to the study's CSV."));
-            }
+            plot.notes.extend(self.say_left_out(levels));
         }
         plot
     }
+
+    fn title(&self, what: &str) -> String {
+        let what = words::capitalised(what);
+        let dimensions = self.choice.dimensions();
+        let titles: Vec<String> = dimensions
+            .map(|dimension| dimension.title(self.study))
+            .collect();
+        if titles.is_empty() {
+            what
+        } else {
+            format!("{what}, by {}", words::list(titles, "and"))
+        }
+    }
+
+    fn say_held_fixed(&self, also_held: Vec<String>) -> String {
+        let name = words::quoted(&self.study.name);
+        let mut held = self.study.held_fixed();
+        held.extend(also_held);
+        if held.is_empty() {
+            return format!("Study {name}. Other keys are at their defaults.");
+        }
+        let held = words::shortened(&held.join(", "), LONGEST_HELD_FIXED);
+        format!("Study {name}. Held fixed: {held}; other keys are at their defaults.")
+    }
+
+    /// None if every level is shown.
+    fn say_left_out(&self, levels: &Levels<'_>) -> Option<String> {
+        let dimension = levels.dimension?;
+        let all = dimension.len(self.study);
+        let shown = levels.len();
+        let left_out = match all - shown {
+            0 => return None,
+            1..=MOST_NAMED_LEFT_OUT => {
+                let left_out = (0..all).filter(|level| !levels.kept.contains(level));
+                let labels =
+                    left_out.map(|level| words::quoted(&dimension.label(self.study, level)));
+                words::list(labels, "and")
+            }
+            count => format!("the other {}", words::count(count as u128)),
+        };
+        let title = dimension.title(self.study);
+        Some(format!(
+            "Shows {shown} evenly spaced values of {title}, \
+             and leaves {left_out} to the study's CSV."
+        ))
+    }
 }
 
-/// Levels that stand `alone`, with no axis title, say what they are levels of.
+/// Some levels as one dimension of a plot. Labels that stand `alone`, with no axis title beside
+/// them, say what they are levels of: "modifier 2" in place of "2".
 pub fn dimension(setup_grid: &SetupGrid, levels: &Levels<'_>, alone: bool) -> PlotDimension {
     let Some(dimension) = levels.dimension else {
         return PlotDimension::none();
     };
-    let said = |say: fn(&Dimension, &SetupGrid, usize) -> String| {
-        levels
-            .kept
-            .iter()
-            .map(|&level| say(dimension, setup_grid, level))
+    let kept = || levels.kept.iter().copied();
+    let labels = || {
+        kept()
+            .map(|level| dimension.label(setup_grid, level))
             .collect()
     };
-    let labels = said(if alone || dimension.form(setup_grid).is_none() {
-        Dimension::phrase
-    } else {
-        Dimension::label
-    });
+    let phrases = || {
+        kept()
+            .map(|level| dimension.phrase(setup_grid, level))
+            .collect()
+    };
+    let title = dimension.title(setup_grid);
+    let column_name = dimension.column(setup_grid);
+
     let Some(form) = dimension.form(setup_grid) else {
+        // A group of rows: the CSV has their whole labels, and the picture their short forms.
         return PlotDimension {
-            title: dimension.title(setup_grid),
-            labels,
-            ..PlotDimension::named(&dimension.column(setup_grid), said(Dimension::label))
+            title,
+            labels: phrases(),
+            ..PlotDimension::named(&column_name, labels())
         };
     };
-    let values = || {
-        levels
-            .kept
-            .iter()
-            .map(|&level| dimension.value(setup_grid, level))
-    };
+    let values = || kept().map(|level| dimension.value(setup_grid, level));
+    let mut positions = None;
+    if form.is_scale() {
+        positions = values().map(|value| value.number()).collect();
+    }
     PlotDimension {
-        title: dimension.title(setup_grid),
-        labels,
-        positions: values()
-            .map(|value| value.number().filter(|_| form.is_scale()))
-            .collect(),
+        title,
+        labels: if alone { phrases() } else { labels() },
+        positions,
         is_length: form.is_length(),
-        column: Some(column::values(
-            &dimension.column(setup_grid),
-            form,
-            values(),
-        )),
+        column: Some(column::values(&column_name, form, values())),
     }
 }

@@ -8,139 +8,218 @@ use crate::learning::figure::Figure;
 use crate::report::plots::grid::Grid;
 use crate::rules::Rules;
 use crate::scenario::plot_choice::PlotKind;
+use crate::words;
 
 /// Up to this many values each get a bar; more are gathered into bins.
 const MOST_BARS: usize = 8;
-const BINS: f64 = 100.0;
+/// About how many bins a histogram has at most.
+const HISTOGRAM_BINS: f64 = 100.0;
+/// About how many points a cumulative curve has at most.
+const CUMULATIVE_POINTS: f64 = 200.0;
+const SHARE_OF_TRIALS: &str = "share of trials";
 
-pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Plot {
-    let (study, figure, (base, setups)) = (grid.study, grid.choice.figure, grid.setups(rules));
-    let curves: Vec<Option<Distribution<'_>>> = setups
-        .into_iter()
-        .map(|setup| Distribution::of(results, setup?, figure))
-        .collect();
-    let mut values: Vec<f64> = curves
-        .iter()
-        .flatten()
-        .flat_map(|curve| curve.body())
-        .collect();
-    values.sort_by(f64::total_cmp);
-    values.dedup();
-    let (least, most) = (
-        values.first().copied().unwrap_or(0.0),
-        values.last().copied().unwrap_or(0.0),
-    );
+/// One place on the x axis, and the values that it gathers: `above` one bound, and `up_to` another.
+struct Bin {
+    x: f64,
+    above: f64,
+    up_to: f64,
+}
 
-    let unit = match figure {
-        Figure::Uses => "uses",
-        Figure::Hours => "hours",
-        Figure::DaysSpent => "days",
-        _ => "possibilities",
-    };
-    let waits = matches!(figure, Figure::Uses | Figure::Hours);
-    let subject = if waits {
-        format!("{unit} until the skill is known")
+/// How a distribution is drawn.
+struct Binning {
+    /// The start of the plot's title.
+    what: String,
+    style: Style,
+    /// The title of the y axis.
+    measure: String,
+    bins: Vec<Bin>,
+}
+
+/// What a figure counts.
+struct Unit {
+    singular: &'static str,
+    plural: &'static str,
+}
+
+impl Unit {
+    fn of(figure: Figure) -> Self {
+        let (singular, plural) = match figure {
+            Figure::Uses => ("use", "uses"),
+            Figure::Hours => ("hour", "hours"),
+            Figure::DaysSpent => ("day", "days"),
+            _ => ("possibility", "possibilities"),
+        };
+        Self { singular, plural }
+    }
+
+    fn say(&self, amount: f64) -> String {
+        if amount.fract() == 0.0 {
+            words::plural(amount as u64, self.singular)
+        } else {
+            format!("{} {}", words::amount(amount), self.plural)
+        }
+    }
+}
+
+/// Whether the figure is how long learning takes, and not what it costs.
+fn is_wait(figure: Figure) -> bool {
+    matches!(figure, Figure::Uses | Figure::Hours)
+}
+
+/// What the plot is a distribution of.
+fn subject(figure: Figure) -> String {
+    if is_wait(figure) {
+        format!("{} until the skill is known", Unit::of(figure).plural)
     } else {
         figure.label().replace("expected", "eventual")
-    };
-    let (key, spread) = (figure.to_string(), format!("distribution of {subject}"));
-    let edges = |from: f64, width: f64| {
-        (0..)
-            .map(move |index| from + f64::from(index) * width)
-            .take_while(move |edge| edge - width < most)
-    };
+    }
+}
 
-    // Each x with the values that it gathers: above the first bound, and up to the second.
-    let (what, style, measure, bins): (String, _, _, Vec<[f64; 3]>) =
-        if grid.choice.kind == PlotKind::Cumulative {
-            let what = if waits {
-                format!("chance of knowing the skill within so many {unit}")
-            } else {
-                format!("chance of {subject} up to each value")
-            };
-            let bins = edges(0.0, round_step((most / (2.0 * BINS)).max(1.0)))
-                .map(|edge| [edge, f64::NEG_INFINITY, edge])
-                .collect();
-            (
-                what,
-                if waits { Style::Lines } else { Style::Steps },
-                "chance".to_owned(),
-                bins,
-            )
-        } else if values.len() <= MOST_BARS {
-            values.extend(values.is_empty().then_some(0.0));
-            (
-                spread,
-                Style::Bars,
-                "share of trials".to_owned(),
-                values
-                    .iter()
-                    .map(|&value| [value, value.next_down(), value])
-                    .collect(),
+/// Steps of one `width` from `first`, as far as the first that reaches the `highest` value.
+fn edges(first: f64, width: f64, highest: f64) -> impl Iterator<Item = f64> {
+    let edges = (0..).map(move |step| first + f64::from(step) * width);
+    edges.take_while(move |edge| edge - width < highest)
+}
+
+/// Each of these is given the different values to show, in rising order. There is at least one.
+impl Binning {
+    fn cumulative(figure: Figure, values: &[f64]) -> Self {
+        let highest = values[values.len() - 1];
+        let width = round_step((highest / CUMULATIVE_POINTS).max(1.0));
+        let all_up_to = |edge: f64| Bin {
+            x: edge,
+            above: f64::NEG_INFINITY,
+            up_to: edge,
+        };
+        let what = if is_wait(figure) {
+            format!(
+                "chance of knowing the skill within so many {}",
+                Unit::of(figure).plural
             )
         } else {
-            let gap = values
-                .windows(2)
-                .map(|pair| pair[1] - pair[0])
-                .fold(f64::INFINITY, f64::min);
-            let width = gap * round_step(((most - least) / gap / BINS).max(1.0));
-            let bins = edges((least / width).ceil() * width, width)
-                .map(|edge| [edge - (width - gap) / 2.0, edge - width, edge])
-                .collect();
-            (
-                spread,
-                Style::Histogram,
-                if width > 1.0 {
-                    format!("share of trials, in bins of {width} {unit}")
-                } else {
-                    "share of trials".to_owned()
-                },
-                bins,
-            )
+            format!("chance of {} up to each value", subject(figure))
         };
-    let mut x = PlotDimension::numbers(&key, unit, bins.iter().map(|bin| bin[0]).collect());
-    if style == Style::Bars {
-        x.labels = bins
-            .iter()
-            .map(|bin| match bin[0].fract() {
-                0.0 => crate::words::plural(
-                    bin[0] as u64,
-                    unit.replace("ties", "ty").trim_end_matches('s'),
-                ),
-                _ => format!("{} {unit}", crate::words::amount(bin[0])),
-            })
-            .collect();
+        Self {
+            what,
+            style: if is_wait(figure) {
+                Style::Lines
+            } else {
+                Style::Steps
+            },
+            measure: "chance".to_owned(),
+            bins: edges(0.0, width, highest).map(all_up_to).collect(),
+        }
     }
-    let by_difficulty = grid
+
+    fn bar_for_each_value(figure: Figure, values: &[f64]) -> Self {
+        let only = |&value: &f64| Bin {
+            x: value,
+            above: value.next_down(),
+            up_to: value,
+        };
+        Self {
+            what: format!("distribution of {}", subject(figure)),
+            style: Style::Bars,
+            measure: SHARE_OF_TRIALS.to_owned(),
+            bins: values.iter().map(only).collect(),
+        }
+    }
+
+    fn histogram(figure: Figure, values: &[f64]) -> Self {
+        let lowest = values[0];
+        let highest = values[values.len() - 1];
+        // A bin is a whole number of the gaps between values, or some would hold more than others.
+        let gaps = values.array_windows().map(|[lower, higher]| higher - lower);
+        let gap = gaps.fold(f64::INFINITY, f64::min);
+        let width = gap * round_step(((highest - lowest) / gap / HISTOGRAM_BINS).max(1.0));
+        let ending_at = |edge: f64| Bin {
+            // Midway between the lowest and the highest value that it can hold.
+            x: edge - (width - gap) / 2.0,
+            above: edge - width,
+            up_to: edge,
+        };
+        let mut measure = SHARE_OF_TRIALS.to_owned();
+        if width > 1.0 {
+            measure += &format!(", in bins of {width} {}", Unit::of(figure).plural);
+        }
+        let first_edge = (lowest / width).ceil() * width;
+        Self {
+            what: format!("distribution of {}", subject(figure)),
+            style: Style::Histogram,
+            measure,
+            bins: edges(first_edge, width, highest).map(ending_at).collect(),
+        }
+    }
+
+    fn x_axis(&self, figure: Figure) -> PlotDimension {
+        let unit = Unit::of(figure);
+        let positions = || self.bins.iter().map(|bin| bin.x);
+        let mut x = PlotDimension::numbers(&figure.to_string(), unit.plural, positions().collect());
+        if self.style == Style::Bars {
+            x.labels = positions().map(|value| unit.say(value)).collect();
+        }
+        x
+    }
+}
+
+/// The different values that are likely in any of the distributions, in rising order.
+fn values_to_show(distributions: &[Option<Distribution<'_>>]) -> Vec<f64> {
+    let mut values = Vec::new();
+    for distribution in distributions.iter().flatten() {
+        values.extend(distribution.likely_values());
+    }
+    values.sort_by(f64::total_cmp);
+    values.dedup();
+    if values.is_empty() {
+        // A plot with no figures still needs an axis.
+        values.push(0.0);
+    }
+    values
+}
+
+pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Plot {
+    let study = grid.study;
+    let figure = grid.choice.figure;
+    let setups = grid.setups(rules);
+    let distribution_of = |setup: &Option<usize>| Distribution::of(results, (*setup)?, figure);
+    let distributions: Vec<_> = setups.by_series.iter().map(distribution_of).collect();
+
+    let values = values_to_show(&distributions);
+    let binning = if grid.choice.kind == PlotKind::Cumulative {
+        Binning::cumulative(figure, &values)
+    } else if values.len() <= MOST_BARS {
+        Binning::bar_for_each_value(figure, &values)
+    } else {
+        Binning::histogram(figure, &values)
+    };
+
+    // Setups that are picked for their difficulty may differ in anything.
+    let is_by_difficulty = grid
         .choice
         .dimensions()
         .any(|dimension| dimension.is_difficulty);
-    let held = grid
-        .choice
-        .unused(study)
-        .iter()
-        .filter(|_| !by_difficulty)
-        .map(|dimension| dimension.phrase(study, dimension.level(study, base)))
-        .collect();
-    let mut plot = grid.blank(name, &what, style, Measure::share(measure), x, held);
-    plot.notes.extend(
-        by_difficulty.then(|| "Each is the first setup that has that difficulty.".to_owned()),
-    );
-    plot.cells = curves
-        .iter()
-        .flat_map(|curve| {
-            bins.iter().map(|&[_, low, high]| {
-                curve
-                    .map(|curve| curve.between(low, high))
-                    .map(|(exact, estimate)| Point::of(exact, estimate))
-            })
-        })
-        .collect();
-    plot.notes.extend(
-        curves
-            .iter()
-            .any(Option::is_none)
-            .then(|| "A series that is not drawn has no figures under these rules.".to_owned()),
-    );
+    let mut held = Vec::new();
+    if !is_by_difficulty {
+        for dimension in grid.choice.unused(study) {
+            held.push(dimension.phrase(study, dimension.level(study, setups.base)));
+        }
+    }
+    let measure = Measure::share(binning.measure.clone());
+    let x = binning.x_axis(figure);
+    let mut plot = grid.blank(name, &binning.what, binning.style, measure, x, held);
+    for distribution in &distributions {
+        for bin in &binning.bins {
+            let chance =
+                distribution.map(|distribution| distribution.between(bin.above, bin.up_to));
+            plot.cells
+                .push(chance.map(|chance| Point::of(chance.exact, chance.simulated)));
+        }
+    }
+    if is_by_difficulty {
+        plot = plot.note("Each is the first setup that has that difficulty.");
+    }
+    if distributions.iter().any(Option::is_none) {
+        plot = plot.note("A series that is not drawn has no figures under these rules.");
+    }
     plot
 }

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 use super::distribution;
 use super::names::label;
 use crate::analysis::pace;
@@ -11,7 +9,7 @@ use crate::analysis::summary::DistinctPrices;
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
 use crate::error::Result;
-use crate::frames::results::{self, Results};
+use crate::frames::results::{FigureColumns, Results};
 use crate::learning::figure::Figure;
 use crate::report::plots::choose;
 use crate::report::plots::grid::Grid;
@@ -20,141 +18,141 @@ use crate::scenario::file_name;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
 
-/// More different prices than this would clutter a plot.
-const MOST_MARKS: usize = 4;
+/// Lines at more different prices than this would clutter a plot.
+const MOST_MARKED_PRICES: usize = 4;
 
-/// They are settled before it runs, so that it keeps what they need.
+/// A study's plots. They are settled before it runs, so that it keeps what they need.
 pub struct Gallery<'a> {
     study: &'a Study,
     rules: &'a Rules,
-    choices: Vec<(String, PlotChoice)>,
+    plots: Vec<NamedChoice>,
+}
+
+struct NamedChoice {
+    /// The stem of the plot's files.
+    name: String,
+    choice: PlotChoice,
 }
 
 impl<'a> Gallery<'a> {
+    /// The plots that the scenario has `chosen`, or else those that suit the study. There are none
+    /// unless plots are `wanted`.
     pub fn of(
         study: &'a Study,
         chosen: Option<&[PlotChoice]>,
         rules: &'a Rules,
         wanted: bool,
     ) -> Self {
-        let mut choices: Vec<(String, PlotChoice)> = Vec::new();
-        for choice in chosen
-            .map_or_else(|| choose::plots(study), <[_]>::to_vec)
-            .into_iter()
-            .filter(|_| wanted)
-        {
-            let name = format!(
-                "{}-{}-{}",
-                file_name::safe(&study.name),
-                choice.figure.to_string().replace('_', "-"),
-                choice.kind
-            );
-            let alike = choices
-                .iter()
-                .filter(|(_, other)| (other.kind, other.figure) == (choice.kind, choice.figure))
-                .count();
-            choices.push((
-                if alike == 0 {
-                    name
-                } else {
-                    format!("{name}-{}", alike + 1)
-                },
-                choice,
-            ));
-        }
-        Self {
+        let choices = match chosen {
+            _ if !wanted => Vec::new(),
+            Some(chosen) => chosen.to_vec(),
+            None => choose::plots(study),
+        };
+        let mut gallery = Self {
             study,
             rules,
-            choices,
+            plots: Vec::new(),
+        };
+        for choice in choices {
+            let name = gallery.unused_name(&choice);
+            gallery.plots.push(NamedChoice { name, choice });
         }
+        gallery
+    }
+
+    /// "party-success-rate-bars", and "party-success-rate-bars-2" for the next of its sort.
+    fn unused_name(&self, choice: &PlotChoice) -> String {
+        let study = file_name::safe(&self.study.name);
+        let figure = choice.figure.to_string().replace('_', "-");
+        let name = format!("{study}-{figure}-{}", choice.kind);
+        let is_alike =
+            |other: &&PlotChoice| other.kind == choice.kind && other.figure == choice.figure;
+        match self.choices().filter(is_alike).count() {
+            0 => name,
+            earlier => format!("{name}-{}", earlier + 1),
+        }
+    }
+
+    fn choices(&self) -> impl Iterator<Item = &PlotChoice> {
+        self.plots.iter().map(|plot| &plot.choice)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.choices.iter().map(|(name, _)| name.as_str())
+        self.plots.iter().map(|plot| plot.name.as_str())
     }
 
-    /// The figures that plots and summaries need.
+    /// The figures that plots and summaries need for every setup.
     pub fn figures(&self) -> Vec<Figure> {
-        let plotted = |figure: &Figure| {
-            self.choices
-                .iter()
-                .any(|(_, choice)| choice.figure == *figure && !choice.kind.shows_spread())
+        let is_needed = |&figure: &Figure| {
+            let is_main = self.study.kind.headline().contains(&figure);
+            let shows_its_means =
+                |choice: &PlotChoice| choice.figure == figure && !choice.kind.shows_spread();
+            let gives_pace = figure.is_in_weeks() && pace::has_weeks(self.study);
+            is_main || gives_pace || self.choices().any(shows_its_means)
         };
-        self.study
-            .kind
-            .figures()
-            .filter(|figure| {
-                self.study.kind.headline().contains(figure)
-                    || plotted(figure)
-                    || figure.is_in_weeks() && pace::has_weeks(self.study)
-            })
-            .collect()
+        self.study.kind.figures().filter(is_needed).collect()
     }
 
     /// The setups whose distributions are plotted, in rising order.
     pub fn watched(&self) -> Vec<usize> {
-        let spreads = self
-            .choices
-            .iter()
-            .filter(|(_, choice)| choice.kind.shows_spread());
-        let setups =
-            spreads.flat_map(|(_, choice)| Grid::of(self.study, choice).setups(self.rules).1);
-        setups
-            .flatten()
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
+        let mut watched = BTreeSet::new();
+        for choice in self.choices().filter(|choice| choice.kind.shows_spread()) {
+            let setups = Grid::of(self.study, choice).setups(self.rules);
+            watched.extend(setups.by_series.into_iter().flatten());
+        }
+        watched.into_iter().collect()
     }
 
+    /// One after another: each query is parallel in itself, and needs memory for every setup.
     pub fn plots(&self, results: &Results) -> Result<Vec<Plot>> {
-        let plot = |(name, choice): &(String, PlotChoice)| match choice.kind.shows_spread() {
-            true => Ok(distribution::plot(
-                name,
-                &Grid::of(self.study, choice),
-                self.rules,
-                results,
-            )),
-            false => means(name, &Grid::of(self.study, choice), results),
-        };
-        self.choices.par_iter().map(plot).collect()
+        let mut plots = Vec::new();
+        for NamedChoice { name, choice } in &self.plots {
+            let grid = Grid::of(self.study, choice);
+            if choice.kind.shows_spread() {
+                plots.push(distribution::plot(name, &grid, self.rules, results));
+            } else {
+                plots.push(means_plot(name, &grid, results)?);
+            }
+        }
+        Ok(plots)
     }
 }
 
-fn means(name: &str, grid: &Grid<'_>, results: &Results) -> Result<Plot> {
+fn means_plot(name: &str, grid: &Grid<'_>, results: &Results) -> Result<Plot> {
     let figure = grid.choice.figure;
-    let names = results::names(figure);
-    let columns = &names[if results.trials > 0 { 0 } else { 3 }..];
-    let (what, mut measure) = (label(grid.study, figure), Measure::of(figure));
+    let what = label(grid.study, figure);
+    let mut measure = Measure::of(figure);
     if figure.is_rate() {
         measure.title.clone_from(&what);
     }
-    let mut plot = grid.plot(name, &what, measure, &results.frame, columns)?;
-    if matches!(figure, Figure::Cost | Figure::EventualCost)
-        && grid.choice.kind != PlotKind::Heatmap
-    {
-        plot.marks = prices(results)?;
+    let columns = FigureColumns::of(figure);
+    let mut plot = if results.is_simulated() {
+        grid.plot_with_simulated(name, &what, measure, &results.frame, &columns)?
+    } else {
+        grid.plot(name, &what, measure, &results.frame, &[columns.exact])?
+    };
+    let is_cost = matches!(figure, Figure::Cost | Figure::EventualCost);
+    if is_cost && grid.choice.kind != PlotKind::Heatmap {
+        plot.marks = price_marks(&DistinctPrices::of(results)?);
     }
     Ok(plot)
 }
 
-/// The taught and self-taught costs among the setups, in rising order.
-fn prices(results: &Results) -> Result<Vec<(f64, String)>> {
-    let DistinctPrices {
-        taught,
-        self_taught,
-    } = DistinctPrices::of(results)?;
-    let name = |price: &usize| match (taught.contains(price), self_taught.contains(price)) {
-        (true, true) => "taught or self-taught",
-        (true, false) => "taught",
-        (false, _) => "self-taught",
-    };
-    let marks: Vec<_> = taught
-        .union(&self_taught)
-        .map(|price| (*price as f64, format!("{}: {price}", name(price))))
-        .collect();
-    Ok(if marks.len() <= MOST_MARKS {
-        marks
-    } else {
-        Vec::new()
-    })
+/// A named line at each price, in rising order, unless they are too many.
+fn price_marks(prices: &DistinctPrices) -> Vec<(f64, String)> {
+    let mut marks = Vec::new();
+    for price in prices.taught.union(&prices.self_taught) {
+        let name = if !prices.taught.contains(price) {
+            "self-taught"
+        } else if prices.self_taught.contains(price) {
+            "taught or self-taught"
+        } else {
+            "taught"
+        };
+        marks.push((*price as f64, format!("{name}: {price}")));
+    }
+    if marks.len() > MOST_MARKED_PRICES {
+        marks.clear();
+    }
+    marks
 }

@@ -1,76 +1,85 @@
-//! One study under several sets of rules: its headline figures' exact means.
+//! One study under several sets of rules: the exact means of its two main figures.
 
 use polars::prelude::DataFrame;
 
 use crate::error::Result;
-use crate::frames::column::{self, failed};
+use crate::frames::column;
 use crate::frames::means::{self, Levels};
 use crate::frames::setups::{self, Batch};
+use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::Outcome;
 use crate::rules::Rules;
+use crate::scenario::field::Case;
 use crate::scenario::study::Study;
 
 /// Small enough that a study of a few thousand setups is shared among the threads.
 const BATCH: usize = 512;
 
-/// The study under one of the sets.
+/// A study under one set of rules.
 pub struct Variant<'a> {
     study: &'a Study,
+    /// A row for each setup, with its weight and each main figure under its name.
     frame: DataFrame,
-    /// The setups that these rules allow.
+    /// How many setups these rules allow.
     pub allowed: usize,
 }
 
+/// The weighted means of a study's main figures: one for each level, or one for the whole study.
+pub struct MainMeans(DataFrame);
+
+impl MainMeans {
+    pub fn of(&self, figure: Figure) -> Result<Vec<Option<f64>>> {
+        Ok(column::read(&self.0, figure.word())?.to_vec())
+    }
+}
+
 impl<'a> Variant<'a> {
-    /// The rate, then the figure to rank by.
+    /// In the order in which they are shown: the rate, and then the cost.
     pub fn figures(study: &Study) -> [Figure; 2] {
         let [cost, rate] = study.kind.headline();
         [rate, cost]
     }
 
+    /// Solves every setup.
     pub fn of(study: &'a Study, rules: &Rules) -> Result<Self> {
         let solve = |batch: Batch<'_>| {
-            let outcomes: Vec<Outcome> = batch.cases.iter().map(|case| case.solve()).collect();
-            let figures = Self::figures(study).map(|figure| {
-                column::numbers(
-                    &figure.to_string(),
-                    outcomes.iter().map(|own| own.exact(figure)),
-                )
-            });
-            let frame = column::frame([batch.weights()].into_iter().chain(figures).collect())?;
-            Ok((
-                frame,
-                outcomes
-                    .iter()
-                    .filter(|own| own.status == Status::Ok)
-                    .count(),
-            ))
+            let outcomes: Vec<Outcome> = batch.cases.iter().map(Case::solve).collect();
+            let mut columns = vec![batch.weights()];
+            for figure in Self::figures(study) {
+                let values = outcomes.iter().map(|outcome| outcome.exact(figure));
+                columns.push(column::numbers(figure.word(), values));
+            }
+            let allowed = outcomes
+                .iter()
+                .filter(|outcome| outcome.status == Status::Ok);
+            Ok(Self {
+                study,
+                frame: column::frame(columns)?,
+                allowed: allowed.count(),
+            })
         };
-        let mut whole = Self {
+        let mut variant = Self {
             study,
             frame: DataFrame::empty(),
             allowed: 0,
         };
-        setups::in_batches_of(BATCH, study, rules, solve, |(frame, allowed)| {
-            whole.allowed += allowed;
-            whole
-                .frame
-                .vstack_mut_owned(frame)
-                .map(drop)
-                .map_err(failed)
+        setups::in_batches_of(BATCH, study, rules, solve, |batch| {
+            variant.allowed += batch.allowed;
+            column::append(&mut variant.frame, batch.frame)
         })?;
-        Ok(whole)
+        Ok(variant)
     }
 
-    pub fn mean(&self, figure: Figure) -> Result<Option<f64>> {
-        let name = figure.to_string();
-        Ok(column::read(&means::overall(&self.frame, &[&name])?, &name)?.get(0))
+    fn columns(&self) -> [&'static str; 2] {
+        Self::figures(self.study).map(Figure::word)
     }
 
-    pub fn means_by(&self, figure: Figure, levels: &Levels<'_>) -> Result<Vec<Option<f64>>> {
-        let name = figure.to_string();
-        let means = means::grouped(&self.frame, self.study, &[levels], &[&name])?;
-        Ok(column::read(&means, &name)?.to_vec())
+    pub fn overall_means(&self) -> Result<MainMeans> {
+        means::overall(&self.frame, &self.columns()).map(MainMeans)
+    }
+
+    pub fn means_by(&self, levels: &Levels<'_>) -> Result<MainMeans> {
+        means::grouped(&self.frame, self.study, &[levels], &self.columns()).map(MainMeans)
     }
 }

@@ -1,20 +1,24 @@
-//! A study's headline figures under several sets of rules, as a table and as plots.
+//! A study's main figures under several sets of rules, as a table and as plots.
 
 use super::plots::choose;
-use super::plots::grid::{UNEVEN, dimension};
+use super::plots::grid::{self, UNEVEN};
 use super::run::label;
-use crate::analysis::variants::Variant;
+use crate::analysis::variants::{MainMeans, Variant};
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::document::table::{Cell, Table};
 use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::means::Levels;
-use crate::input::form::Form;
+use crate::learning::figure::Figure;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 use crate::words;
 
+const MOST_POINTS_ON_A_LINE: usize = 100;
+const MOST_GROUPS_OF_BARS: usize = 12;
+
+/// One study under several sets of rules.
 pub struct Variants<'a> {
     pub study: &'a Study,
     /// Each with its name. The others are set against the first.
@@ -22,59 +26,47 @@ pub struct Variants<'a> {
 }
 
 impl Variants<'_> {
-    fn is_uneven(&self) -> bool {
-        self.sets
-            .iter()
-            .any(|(_, own)| own.allowed < self.study.setups())
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.sets.iter().map(|(name, _)| *name)
     }
 
+    fn variants(&self) -> impl Iterator<Item = &Variant<'_>> {
+        self.sets.iter().map(|(_, variant)| variant)
+    }
+
+    fn forbids_a_setup(&self) -> bool {
+        self.variants()
+            .any(|variant| variant.allowed < self.study.setups())
+    }
+
+    /// A row for each main figure, and a column for each set of rules.
     pub fn table(&self) -> Result<Table> {
+        let means = self.variants().map(Variant::overall_means);
+        let means: Vec<MainMeans> = means.collect::<Result<_>>()?;
         let mut rows = Vec::new();
         for figure in Variant::figures(self.study) {
-            let means: Vec<Option<f64>> = self
-                .sets
-                .iter()
-                .map(|(_, own)| own.mean(figure))
-                .collect::<Result<_>>()?;
-            let cell = |&mean: &Option<f64>| {
-                let change = mean
-                    .zip(means[0])
-                    .map(|(own, first)| tolerance::difference(own, first))
-                    .filter(|&change| change != 0.0);
-                let mut cell = Cell::figure(figure, mean);
-                cell.text
-                    .extend(change.map(|change| format!(" ({})", figure.say_change(change))));
-                cell
-            };
-            rows.push(
-                [label(self.study, figure).into()]
-                    .into_iter()
-                    .chain(means.iter().map(cell))
-                    .collect(),
+            let means = one_after_another(&means, figure)?;
+            let mut row = vec![label(self.study, figure).into()];
+            row.extend(
+                means
+                    .iter()
+                    .map(|&mean| mean_and_change(figure, mean, means[0])),
             );
+            rows.push(row);
         }
-        let allowed = self
-            .sets
-            .iter()
-            .map(|(_, own)| Cell::number(own.allowed as f64, words::count(own.allowed as u128)));
-        rows.extend(self.is_uneven().then(|| {
-            ["setups allowed".into()]
-                .into_iter()
-                .chain(allowed)
-                .collect()
-        }));
-        let caption = format!(
-            "{}: exact weighted means over {}",
-            self.study.name,
-            words::plural(self.study.setups(), "setup")
-        );
-        Ok(Table::new(
-            &caption,
-            ["figure"]
-                .into_iter()
-                .chain(self.sets.iter().map(|own| own.0)),
-            rows,
-        ))
+        if self.forbids_a_setup() {
+            let mut row = vec!["setups allowed".into()];
+            for variant in self.variants() {
+                let count = words::count(variant.allowed as u128);
+                row.push(Cell::number(variant.allowed as f64, count));
+            }
+            rows.push(row);
+        }
+        let setups = words::plural(self.study.setups(), "setup");
+        let caption = format!("{}: exact weighted means over {setups}", self.study.name);
+        let mut heads = vec!["figure"];
+        heads.extend(self.names());
+        Ok(Table::new(&caption, heads, rows))
     }
 
     /// What the plots could go by, the usual choice first.
@@ -82,46 +74,75 @@ impl Variants<'_> {
         choose::ranked(self.study)
     }
 
+    /// A plot of each main figure that some setup has, with a series for each set of rules.
     pub fn plots(&self, by: Option<&Dimension>) -> Result<Vec<Plot>> {
         let study = self.study;
-        let on_scale =
-            by.is_some_and(|by| by.form(study).is_some_and(Form::is_scale) && by.len(study) > 2);
-        let levels = Levels::of(by, study, if on_scale { 100 } else { 12 });
-        let plot = |figure| {
-            let x = by.map_or_else(
-                || PlotDimension::named("study", vec![study.name.clone()]),
-                |_| dimension(study, &levels, !on_scale),
-            );
-            let series = PlotDimension::named(
-                "rules",
-                self.sets.iter().map(|own| own.0.to_owned()).collect(),
-            );
-            let title = words::capitalised(&label(study, figure))
-                + &by.map_or(String::new(), |by| format!(", by {}", by.title(study)));
-            let means = self
-                .sets
-                .iter()
-                .map(|(_, own)| own.means_by(figure, &levels))
-                .collect::<Result<Vec<_>>>()?;
-            let style = if on_scale { Style::Lines } else { Style::Bars };
-            let mut plot = Plot::new(&title, &title, style, Measure::of(figure), x, series)
-                .exact(means.concat());
-            plot.notes.extend(
-                (self.dimensions().len() > 1)
-                    .then(|| "Exact weighted means over all else that varies.".to_owned()),
-            );
-            plot.notes.extend(
-                by.filter(|by| by.len(study) > levels.len())
-                    .map(|by| format!("Shows {} of {} values.", levels.len(), by.len(study))),
-            );
-            plot.notes
-                .extend(self.is_uneven().then(|| UNEVEN.to_owned()));
-            Ok(plot)
+        let as_lines = by.is_some_and(|by| choose::is_long_scale(study, by));
+        let style = if as_lines { Style::Lines } else { Style::Bars };
+        let most_levels = if as_lines {
+            MOST_POINTS_ON_A_LINE
+        } else {
+            MOST_GROUPS_OF_BARS
         };
-        Variant::figures(study)
-            .into_iter()
-            .map(plot)
-            .filter(|plot| !plot.as_ref().is_ok_and(Plot::is_empty))
-            .collect()
+        let levels = Levels::of(by, study, most_levels);
+        let means = self.variants().map(|variant| variant.means_by(&levels));
+        let means: Vec<MainMeans> = means.collect::<Result<_>>()?;
+
+        let x = match by {
+            Some(_) => grid::dimension(study, &levels, !as_lines),
+            None => PlotDimension::named("study", vec![study.name.clone()]),
+        };
+        let series = PlotDimension::named("rules", self.names().map(str::to_owned).collect());
+        let mut plots = Vec::new();
+        for figure in Variant::figures(study) {
+            let mut title = words::capitalised(&label(study, figure));
+            if let Some(by) = by {
+                title += &format!(", by {}", by.title(study));
+            }
+            let measure = Measure::of(figure);
+            let mut plot = Plot::new(&title, &title, style, measure, x.clone(), series.clone())
+                .exact(one_after_another(&means, figure)?);
+            plot.notes.extend(self.plot_notes(&levels));
+            if !plot.is_empty() {
+                plots.push(plot);
+            }
+        }
+        Ok(plots)
     }
+
+    fn plot_notes(&self, levels: &Levels<'_>) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.dimensions().len() > 1 {
+            notes.push("Exact weighted means over all else that varies.".to_owned());
+        }
+        let all_levels = levels.dimension.map_or(1, |by| by.len(self.study));
+        if all_levels > levels.len() {
+            notes.push(format!("Shows {} of {all_levels} values.", levels.len()));
+        }
+        if self.forbids_a_setup() {
+            notes.push(UNEVEN.to_owned());
+        }
+        notes
+    }
+}
+
+/// A figure's means under the first set of rules, then under the second, and so on.
+fn one_after_another(means: &[MainMeans], figure: Figure) -> Result<Vec<Option<f64>>> {
+    let mut all = Vec::new();
+    for means in means {
+        all.extend(means.of(figure)?);
+    }
+    Ok(all)
+}
+
+/// "45% (+11 points)", or only the mean if it is no different from the `first`.
+fn mean_and_change(figure: Figure, mean: Option<f64>, first: Option<f64>) -> Cell {
+    let mut cell = Cell::figure(figure, mean);
+    if let Some(mean) = mean
+        && let Some(first) = first
+        && !tolerance::equal(mean, first)
+    {
+        cell.text += &format!(" ({})", figure.say_change(mean - first));
+    }
+    cell
 }

@@ -1,51 +1,67 @@
 //! Design targets judged on exact figures.
+//!
+//! A target has a measure, which scores each setup that it is about, and perhaps a second one that
+//! the first is taken `against`. The scores are added up as the setups are solved. They are not
+//! kept in a frame, which would need a row for each setup and each measure.
 
 use super::{campaign, readings};
 use crate::engine::progress::{Phase, Progress};
 use crate::engine::tolerance;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::frames::mean::Mean;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::target::{Of, Target};
 use crate::scenario::target_measure::TargetMeasure;
 
+/// What rounding may leave of a difference that is truly 0.
+const ROUNDING_OF_DIFFERENCES: f64 = 1e-14;
+
+/// How one target fares under one set of rules.
 #[derive(Debug, Clone)]
 pub struct Verdict<'a> {
     pub target: &'a Target,
     /// The weighted mean, one mean over another, or for "every" the setup that fares worst.
     pub value: f64,
+    /// The lowest among the setups, on the scale of the `value`.
     pub lowest: f64,
     pub highest: f64,
+    /// How many setups the target is about.
     pub setups: usize,
     pub passed: bool,
 }
 
-/// The values that meet a target, with room for rounding at its bounds.
+/// The lowest and the highest value that meet a target, with room for rounding at its bounds.
 pub fn limits(target: &Target) -> (f64, f64) {
-    // Differences that cancel leave rounding behind, which a bound of 0 has no share of.
-    let slack = |bound: f64| match target.is_difference() {
-        true => bound.abs() * tolerance::RELATIVE + 1e-14,
-        // Only a certainty meets a bound of 100%.
-        false if target.is_rate() && bound == 1.0 => 0.0,
-        false => bound.abs() * tolerance::RELATIVE,
+    let slack = |bound: f64| {
+        let relative = bound.abs() * tolerance::RELATIVE;
+        if target.is_difference() {
+            // A share of a bound of 0 would leave no room at all.
+            relative + ROUNDING_OF_DIFFERENCES
+        } else if target.is_rate() && bound == 1.0 {
+            // Only a certainty meets a bound of 100%.
+            0.0
+        } else {
+            relative
+        }
     };
-    (
-        target.min.map_or(f64::NEG_INFINITY, |min| min - slack(min)),
-        target.max.map_or(f64::INFINITY, |max| max + slack(max)),
-    )
+    let min = target.min.map_or(f64::NEG_INFINITY, |min| min - slack(min));
+    let max = target.max.map_or(f64::INFINITY, |max| max + slack(max));
+    (min, max)
 }
 
+/// What one measure's scores come to.
 #[derive(Clone, Copy)]
-struct Values {
+struct Scores {
     mean: Mean,
+    /// Setups of weight 0 count for this and the next two, though not for the mean.
     lowest: f64,
     highest: f64,
     setups: usize,
 }
 
-impl Values {
-    fn none() -> Self {
+impl Default for Scores {
+    fn default() -> Self {
         Self {
             mean: Mean::default(),
             lowest: f64::INFINITY,
@@ -53,123 +69,126 @@ impl Values {
             setups: 0,
         }
     }
+}
 
-    fn of(weight: f64, value: f64) -> Self {
-        let mut mean = Mean::default();
-        mean.add(weight, value);
-        Self {
-            mean,
-            lowest: value,
-            highest: value,
-            setups: 1,
-        }
+impl Scores {
+    fn add(&mut self, weight: f64, score: f64) {
+        self.mean.add(weight, score);
+        self.lowest = self.lowest.min(score);
+        self.highest = self.highest.max(score);
+        self.setups += 1;
     }
 
     fn merge(&mut self, other: Self) {
         self.mean.merge(other.mean);
-        (self.lowest, self.highest) = (
-            self.lowest.min(other.lowest),
-            self.highest.max(other.highest),
-        );
+        self.lowest = self.lowest.min(other.lowest);
+        self.highest = self.highest.max(other.highest);
         self.setups += other.setups;
     }
 }
 
+/// A verdict for each of the scenario's targets, in their order.
 pub fn judge_all<'a>(
     scenario: &'a Scenario,
     rules: &Rules,
     progress: &dyn Progress,
 ) -> Result<Vec<Verdict<'a>>> {
-    progress.begin(
-        Phase::Judging,
-        readings::work(scenario) + campaign::targets::work(scenario),
-    );
-    let none = || vec![Values::none(); 2 * scenario.targets.len()];
-    let mut all = none();
+    let work = readings::work(scenario) + campaign::targets::work(scenario);
+    progress.begin(Phase::Judging, work);
+
+    // By the numbers of `Scenario::measures`: each target's measure, and then its `against`.
+    let no_scores = || vec![Scores::default(); 2 * scenario.targets.len()];
+    let mut scores = no_scores();
     readings::in_batches(
         scenario,
         rules,
         progress,
-        none,
-        |values, measure, counted| {
-            counted
-                .score()
-                .into_iter()
-                .for_each(|score| values[measure].merge(Values::of(counted.case.weight, score)))
+        no_scores,
+        |batch_scores, measure, counted| {
+            if let Some(score) = counted.score() {
+                batch_scores[measure].add(counted.case.weight, score);
+            }
         },
-        |more| {
-            all.iter_mut()
-                .zip(more)
-                .for_each(|(values, more)| values.merge(more))
+        |batch_scores| {
+            for (so_far, more) in scores.iter_mut().zip(batch_scores) {
+                so_far.merge(more);
+            }
         },
     )?;
     campaign::targets::each_value(scenario, rules, progress, |measure, score| {
-        all[measure].merge(Values::of(1.0, score))
+        scores[measure].add(1.0, score);
     })?;
-    scenario
-        .targets
-        .iter()
-        .zip(all.as_chunks().0)
-        .map(|(target, &values)| judge(target, values))
+
+    let (pairs, _) = scores.as_chunks();
+    let targets = scenario.targets.iter().zip(pairs);
+    targets
+        .map(|(target, [scores, against])| judge(target, scores, against))
         .collect()
 }
 
-fn judge(target: &Target, [own, against]: [Values; 2]) -> Result<Verdict<'_>> {
-    let refusal = |why: String| {
-        target
-            .place
-            .error(format!("the target \"{}\" {why}", target.name))
-    };
-    let matched = |measure: &TargetMeasure, values: Values, whose: &str| match values.setups {
-        0 => {
-            let twin = if measure.has_minus() {
-                ", and that differs from its minus"
-            } else {
-                ""
-            };
-            let needs = if measure.figure.is_in_weeks() {
-                ", and that the study gives per_week"
-            } else {
-                ""
-            };
-            Err(refusal(format!(
-                "{whose}matches no ok setup that has {}{twin}; check its where{needs}",
-                measure.figure
-            )))
-        }
-        _ => Ok(values
-            .mean
-            .get()
-            .ok_or_else(|| refusal(format!("{whose}matches only setups of weight 0")))),
-    };
-    let (mean, (min, max)) = (matched(&target.measure, own, "")?, limits(target));
-    let over = match target
-        .against
-        .as_ref()
-        .map(|measure| matched(measure, against, "has an against that ")?)
-        .transpose()?
-    {
-        Some(0.0) => {
-            return Err(refusal(
-                "has an against whose mean is 0, so there is no ratio".to_owned(),
-            ));
-        }
-        over => over.unwrap_or(1.0),
-    };
+fn judge<'a>(target: &'a Target, scores: &Scores, against: &Scores) -> Result<Verdict<'a>> {
+    if scores.setups == 0 {
+        return Err(refusal(target, &matches_nothing(&target.measure)));
+    }
+    let divisor = divisor(target, against)?;
+    let (min, max) = limits(target);
     let value = match target.of {
-        Of::Mean => mean? / over,
-        Of::Every if own.lowest - min <= max - own.highest => own.lowest,
-        Of::Every => own.highest,
+        Of::Mean => {
+            let mean = scores
+                .mean
+                .get()
+                .ok_or_else(|| refusal(target, MATCHES_NO_WEIGHT))?;
+            mean / divisor
+        }
+        // The setup that fares worst is the one with the least room to its bound.
+        Of::Every if scores.lowest - min <= max - scores.highest => scores.lowest,
+        Of::Every => scores.highest,
     };
-    let [a, b] = [own.lowest / over, own.highest / over];
+    // A negative divisor makes the two ends change places.
+    let one_end = scores.lowest / divisor;
+    let other_end = scores.highest / divisor;
     Ok(Verdict {
         target,
         value,
-        lowest: a.min(b),
-        highest: a.max(b),
-        setups: own.setups,
+        lowest: one_end.min(other_end),
+        highest: one_end.max(other_end),
+        setups: scores.setups,
         passed: (min..=max).contains(&value),
     })
+}
+
+/// The mean of a target's `against`, or 1 if it has none.
+fn divisor(target: &Target, against: &Scores) -> Result<f64> {
+    let Some(measure) = &target.against else {
+        return Ok(1.0);
+    };
+    let fault = match against.mean.get() {
+        None if against.setups == 0 => format!("that {}", matches_nothing(measure)),
+        None => format!("that {MATCHES_NO_WEIGHT}"),
+        Some(0.0) => "whose mean is 0, so there is no ratio".to_owned(),
+        Some(mean) => return Ok(mean),
+    };
+    Err(refusal(target, &format!("has an against {fault}")))
+}
+
+const MATCHES_NO_WEIGHT: &str = "matches only setups of weight 0";
+
+fn matches_nothing(measure: &TargetMeasure) -> String {
+    let mut fault = format!("matches no ok setup that has {}", measure.figure);
+    if measure.has_minus() {
+        fault += ", and that differs from its minus";
+    }
+    fault += "; check its where";
+    if measure.figure.is_in_weeks() {
+        fault += ", and that the study gives per_week";
+    }
+    fault
+}
+
+fn refusal(target: &Target, fault: &str) -> Error {
+    target
+        .place
+        .error(format!("the target \"{}\" {fault}", target.name))
 }
 
 pub fn all_met(verdicts: &[Verdict<'_>]) -> bool {

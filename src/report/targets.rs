@@ -14,6 +14,18 @@ use crate::input::choice::Choice;
 use crate::scenario::target::{Of, Target};
 use crate::words;
 
+const CAPTION: &str = "Design targets, on exact figures";
+/// The most decimals that a bound, or a value near it, is given with.
+const MOST_DECIMALS: usize = 9;
+/// A bound below this has too many zeros to be given in full.
+const TINY_BOUND: f64 = 1e-6;
+/// The most missed targets that the summary names.
+const MOST_NAMED: usize = 4;
+
+/// The name of one set of rules, and every target's verdict under it.
+type NamedVerdicts<'a> = (&'a str, &'a [Verdict<'a>]);
+
+/// A value in the target's own unit, with the usual rounding.
 fn say(target: &Target, value: f64) -> String {
     match target.unit() {
         Some(figure) if target.is_difference() => figure.say_change(value),
@@ -25,221 +37,216 @@ fn say(target: &Target, value: f64) -> String {
 
 /// With up to so many decimals, where the usual rounding would hide something.
 fn say_closely(target: &Target, value: f64, decimals: usize) -> String {
-    let sign = if target.is_difference() && value > 0.0 {
-        "+"
+    let number = |scale: f64| {
+        let sign = if target.is_difference() && value > 0.0 {
+            "+"
+        } else {
+            ""
+        };
+        format!("{sign}{}", words::trimmed(value * scale, decimals))
+    };
+    if target.against.is_some() {
+        number(1.0) + " times"
+    } else if !target.is_rate() {
+        number(1.0)
+    } else if target.is_difference() {
+        number(100.0) + " points"
     } else {
-        ""
-    };
-    let (scale, unit) = match (target.is_rate(), target.is_difference()) {
-        _ if target.against.is_some() => (1.0, " times"),
-        (false, _) => (1.0, ""),
-        (true, false) => (100.0, "%"),
-        (true, true) => (100.0, " points"),
-    };
-    format!("{sign}{}{unit}", words::trimmed(value * scale, decimals))
+        number(100.0) + "%"
+    }
 }
 
+/// What a target asks for: "40% to 60%", "each at least 5".
 pub fn bounds(target: &Target) -> String {
-    let each = match target.of {
+    let scope = match target.of {
         Of::Every => "each ",
         Of::Mean if target.unit().is_some() && target.measure.takes_every_strategy() => {
             "as a mean of all strategies, "
         }
         Of::Mean => "",
     };
-    let say = |bound: f64| {
-        if bound.abs() < 1e-6 {
+    let say_bound = |bound: f64| {
+        if bound.abs() < TINY_BOUND {
             say(target, bound)
         } else {
-            say_closely(target, bound, 9)
+            say_closely(target, bound, MOST_DECIMALS)
         }
     };
-    match (target.min.map(say), target.max.map(say)) {
+    match (target.min.map(say_bound), target.max.map(say_bound)) {
         (Some(min), Some(max)) => {
-            format!(
-                "{each}{} to {max}",
-                min.trim_end_matches(" points").trim_end_matches(" times")
-            )
+            // A unit that is a word is said once: "2 to 3 times".
+            let min = min.trim_end_matches(" points").trim_end_matches(" times");
+            format!("{scope}{min} to {max}")
         }
-        (Some(min), None) => format!("{each}at least {min}"),
-        (None, max) => format!("{each}at most {}", max.unwrap_or_default()),
+        (Some(min), None) => format!("{scope}at least {min}"),
+        (None, max) => format!("{scope}at most {}", max.unwrap_or_default()),
     }
 }
 
 /// The value, with enough decimals to tell it from a bound that it only just meets or misses.
 pub fn value(verdict: &Verdict<'_>) -> Cell {
     let Verdict { target, value, .. } = *verdict;
-    let near = target
-        .min
-        .into_iter()
-        .chain(target.max)
-        .find(|&bound| say(target, bound) == say(target, value));
-    let closely = near.map(|bound| {
-        let differs = |&decimals: &usize| {
-            say_closely(target, bound, decimals) != say_closely(target, value, decimals)
-        };
-        say_closely(target, value, (2..9).find(differs).unwrap_or(9))
-    });
-    Cell::number(value, closely.unwrap_or_else(|| say(target, value)))
+    let rounded = say(target, value);
+    let mut bounds = [target.min, target.max].into_iter().flatten();
+    let Some(near_bound) = bounds.find(|&bound| say(target, bound) == rounded) else {
+        return Cell::number(value, rounded);
+    };
+    let tells_them_apart = |&decimals: &usize| {
+        say_closely(target, near_bound, decimals) != say_closely(target, value, decimals)
+    };
+    let decimals = (2..MOST_DECIMALS)
+        .find(tells_them_apart)
+        .unwrap_or(MOST_DECIMALS);
+    Cell::number(value, say_closely(target, value, decimals))
 }
 
 pub fn outcome(verdict: &Verdict<'_>) -> Cell {
-    (if verdict.passed { "met" } else { "MISSED" }).into()
+    Cell::from(if verdict.passed { "met" } else { "MISSED" })
 }
 
+/// The targets under one set of rules.
 pub fn table(verdicts: &[Verdict<'_>]) -> Table {
-    let row = |verdict: &Verdict<'_>| {
-        vec![
-            (&verdict.target.name).into(),
-            bounds(verdict.target).into(),
-            value(verdict),
-            outcome(verdict),
-        ]
-    };
-    Table::new(
-        "Design targets, on exact figures",
-        ["target", "wanted", "value", "verdict"],
-        verdicts.iter().map(row),
-    )
+    side_by_side(&[("value", verdicts)])
 }
 
-/// The targets under several rule sets, each with its name.
-pub fn side_by_side(rounds: &[(&str, &[Verdict<'_>])]) -> Table {
-    let row = |(index, verdict): (usize, &Verdict<'_>)| {
-        let cells = rounds
-            .iter()
-            .flat_map(|(_, verdicts)| [value(&verdicts[index]), outcome(&verdicts[index])]);
-        [(&verdict.target.name).into(), bounds(verdict.target).into()]
-            .into_iter()
-            .chain(cells)
-            .collect()
-    };
-    let heads = ["target", "wanted"]
-        .into_iter()
-        .chain(rounds.iter().flat_map(|&(name, _)| [name, "verdict"]));
-    Table::new(
-        "Design targets, on exact figures",
-        heads,
-        rounds[0].1.iter().enumerate().map(row),
-    )
+/// The targets under several sets of rules, with a value and a verdict for each.
+pub fn side_by_side(rule_sets: &[NamedVerdicts<'_>]) -> Table {
+    let mut heads = vec!["target", "wanted"];
+    for &(name, _) in rule_sets {
+        heads.extend([name, "verdict"]);
+    }
+    let cells = |verdict: &Verdict<'_>| vec![value(verdict), outcome(verdict)];
+    Table::new(CAPTION, heads, rows(rule_sets, cells))
 }
 
 /// The same in fewer columns, with each verdict as a mark beside its value.
-pub fn briefly(rounds: &[(&str, &[Verdict<'_>])]) -> Table {
-    let cell = |verdict: &Verdict<'_>| Cell {
-        text: format!(
-            "{} {}",
-            value(verdict).text,
-            if verdict.passed { '✓' } else { '✗' }
-        ),
-        ..value(verdict)
+pub fn briefly(rule_sets: &[NamedVerdicts<'_>]) -> Table {
+    let mut heads = vec!["target", "wanted"];
+    heads.extend(rule_sets.iter().map(|&(name, _)| name));
+    let cells = |verdict: &Verdict<'_>| {
+        let mut cell = value(verdict);
+        cell.text += if verdict.passed { " ✓" } else { " ✗" };
+        vec![cell]
     };
-    let row = |(index, verdict): (usize, &Verdict<'_>)| {
-        [(&verdict.target.name).into(), bounds(verdict.target).into()]
-            .into_iter()
-            .chain(rounds.iter().map(|(_, own)| cell(&own[index])))
-            .collect()
-    };
-    Table::new(
-        "",
-        ["target", "wanted"]
-            .into_iter()
-            .chain(rounds.iter().map(|own| own.0)),
-        rounds[0].1.iter().enumerate().map(row),
-    )
+    Table::new("", heads, rows(rule_sets, cells))
 }
 
-/// Adds the targets to a report whose subject is something else. Returns their table, if there are any.
+/// For each target: its name, its bounds, and the `cells` of its verdict under each set of rules.
+fn rows(
+    rule_sets: &[NamedVerdicts<'_>],
+    cells: impl Fn(&Verdict<'_>) -> Vec<Cell>,
+) -> Vec<Vec<Cell>> {
+    let mut rows = Vec::new();
+    for (position, target) in targets_in(rule_sets).enumerate() {
+        let mut row = vec![Cell::from(&target.name), Cell::from(bounds(target))];
+        for (_, verdicts) in rule_sets {
+            row.extend(cells(&verdicts[position]));
+        }
+        rows.push(row);
+    }
+    rows
+}
+
+/// Every set of rules is judged on the same targets.
+fn targets_in<'a>(rule_sets: &[NamedVerdicts<'a>]) -> impl Iterator<Item = &'a Target> + use<'a> {
+    let (_, verdicts) = rule_sets[0];
+    verdicts.iter().map(|verdict| verdict.target)
+}
+
+/// Adds the targets to a report whose subject is something else, or else says why they cannot be
+/// judged. Returns their table, if there are any.
 pub fn add(
     report: &mut Report,
-    rounds: std::result::Result<Vec<(&str, &[Verdict<'_>])>, &Error>,
+    rule_sets: std::result::Result<Vec<NamedVerdicts<'_>>, &Error>,
 ) -> Option<Table> {
-    match rounds.as_deref() {
-        Err(error) => report.add_finding(
-            "Targets",
-            format!("They cannot be judged: {}.", error.message),
-        ),
-        Ok([(_, []), ..]) => {}
-        Ok([(_, only)]) => {
-            report.add_finding("Targets", summary(only));
-            report.targets = Some(table(only));
+    match rule_sets.as_deref() {
+        Err(error) => {
+            report.add_finding(
+                "Targets",
+                format!("They cannot be judged: {}.", error.message),
+            );
         }
-        Ok(rounds) => {
-            let said = rounds
-                .iter()
-                .map(|(name, verdicts)| format!("Under {name}: {}", summary(verdicts)));
-            report.add_finding("Targets", Vec::from_iter(said).join(" "));
-            report.targets = Some(side_by_side(rounds));
+        Ok(rule_sets) if targets_in(rule_sets).next().is_none() => {}
+        Ok([(_, verdicts)]) => {
+            report.add_finding("Targets", summary(verdicts));
+            report.targets = Some(table(verdicts));
+        }
+        Ok(rule_sets) => {
+            let mut sentences = Vec::new();
+            for (name, verdicts) in rule_sets {
+                sentences.push(format!("Under {name}: {}", summary(verdicts)));
+            }
+            report.add_finding("Targets", sentences.join(" "));
+            report.targets = Some(side_by_side(rule_sets));
         }
     }
     report.targets.clone()
 }
 
+/// One sentence on which targets are missed, if any are.
 pub fn summary(verdicts: &[Verdict<'_>]) -> String {
-    let missed: Vec<String> = verdicts
-        .iter()
-        .filter(|verdict| !verdict.passed)
+    let missed = verdicts.iter().filter(|verdict| !verdict.passed);
+    let missed: Vec<String> = missed
         .map(|verdict| words::quoted(&verdict.target.name))
         .collect();
-    match (missed.len(), verdicts.len()) {
-        (0, 1) => "The target is met.".to_owned(),
-        (0, all) => format!("All {all} targets are met."),
-        (some, all) => format!(
-            "{some} of {} missed: {}.",
-            words::plural(all, "target"),
-            words::few(missed.into_iter(), 4)
-        ),
+    if missed.is_empty() {
+        return match verdicts.len() {
+            1 => "The target is met.".to_owned(),
+            all => format!("All {all} targets are met."),
+        };
     }
+    let count = missed.len();
+    let all = words::plural(verdicts.len(), "target");
+    format!(
+        "{count} of {all} missed: {}.",
+        words::few(missed.into_iter(), MOST_NAMED)
+    )
 }
 
 /// What `check` says.
 pub fn document(verdicts: &[Verdict<'_>]) -> Document {
     let text = Text::default().and(table(verdicts)).and(summary(verdicts));
-    Document::new(
-        text,
-        json!({ "passed": targets::all_met(verdicts), "targets": json(verdicts) }),
-    )
+    let json = json!({ "passed": targets::all_met(verdicts), "targets": json(verdicts) });
+    Document::new(text, json)
 }
 
 pub fn json(verdicts: &[Verdict<'_>]) -> Value {
-    let entry = |&Verdict {
-                     target,
-                     value,
-                     lowest,
-                     highest,
-                     setups,
-                     passed,
-                 }: &Verdict<'_>| {
-        json!({
-            "name": target.name, "value": value, "min": target.min, "max": target.max, "passed": passed,
-            "figure": target.measure.figure.word(), "of": target.of.word(), "lowest": lowest, "highest": highest, "setups": setups,
-        })
-    };
-    verdicts.iter().map(entry).collect()
+    verdicts.iter().map(verdict_json).collect()
 }
 
-/// A row a target, with the value and verdict in each of the `rounds` under its suffix.
-pub fn frame(rounds: &[(&str, &[Verdict<'_>])]) -> Result<DataFrame> {
-    let targets = || rounds[0].1.iter().map(|verdict| verdict.target);
+fn verdict_json(verdict: &Verdict<'_>) -> Value {
+    let target = verdict.target;
+    json!({
+        "name": target.name,
+        "value": verdict.value,
+        "min": target.min,
+        "max": target.max,
+        "passed": verdict.passed,
+        "figure": target.measure.figure.word(),
+        "of": target.of.word(),
+        "lowest": verdict.lowest,
+        "highest": verdict.highest,
+        "setups": verdict.setups,
+    })
+}
+
+/// A row for each target. The name of each set of rules ends the names of its two columns:
+/// "_before" gives `value_before` and `passed_before`.
+pub fn frame(rule_sets: &[NamedVerdicts<'_>]) -> Result<DataFrame> {
+    let targets = || targets_in(rule_sets);
+    let figures = targets().map(|target| Some(target.measure.figure.word()));
     let mut columns = vec![
         column::texts("name", targets().map(|target| Some(&target.name))),
-        column::texts(
-            "figure",
-            targets().map(|target| Some(target.measure.figure.word())),
-        ),
+        column::texts("figure", figures),
         column::texts("of", targets().map(|target| Some(target.of.word()))),
         column::numbers("min", targets().map(|target| target.min)),
         column::numbers("max", targets().map(|target| target.max)),
     ];
-    for (suffix, verdicts) in rounds {
-        columns.push(column::numbers(
-            &format!("value{suffix}"),
-            verdicts.iter().map(|verdict| verdict.value),
-        ));
-        columns.push(column::flags(
-            &format!("passed{suffix}"),
-            verdicts.iter().map(|verdict| verdict.passed),
-        ));
+    for (suffix, verdicts) in rule_sets {
+        let values = verdicts.iter().map(|verdict| verdict.value);
+        columns.push(column::numbers(&format!("value{suffix}"), values));
+        let passed = verdicts.iter().map(|verdict| verdict.passed);
+        columns.push(column::flags(&format!("passed{suffix}"), passed));
     }
     columns.push(column::flags("is_rate", targets().map(Target::is_rate)));
     column::frame(columns)

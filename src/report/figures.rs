@@ -4,11 +4,13 @@ use serde_json::{Map, Value};
 
 use crate::document::measure::Measure;
 use crate::document::table::Cell;
+use crate::frames::sides;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::words;
 
 impl Figure {
+    /// What it is called in a table or on an axis.
     pub(crate) fn label(self) -> &'static str {
         match self {
             Self::SuccessRate => "chance of success",
@@ -51,6 +53,7 @@ impl Figure {
         }
     }
 
+    /// A value of this figure, rounded for reading.
     pub(crate) fn say(self, value: f64) -> String {
         match self {
             _ if self.is_rate() => words::percent(value),
@@ -66,76 +69,84 @@ impl Figure {
 
     /// With the decimals that its margin has. The `reach` is the margin in the figure's own unit.
     pub(crate) fn say_within(self, value: f64, reach: f64) -> String {
-        let (scale, unit) = if self.is_rate() {
-            (100.0, "%")
-        } else {
-            (1.0, "")
-        };
-        let decimals = words::decimals_for(reach * scale);
-        let text = format!("{:.decimals$}", words::nudged(value * scale));
+        if reach == 0.0 || !reach.is_finite() {
+            return self.say(value);
+        }
+        let decimals = words::decimals_for(self.as_shown(reach));
+        let digits = format!("{:.decimals$}", words::nudged(self.as_shown(value)));
         // Rounding must not make a chance look impossible or certain.
-        let is_end = text
-            .parse()
-            .is_ok_and(|shown: f64| shown == 0.0 || self.is_rate() && shown == scale);
-        if is_end || reach == 0.0 || !reach.is_finite() {
+        let misleads = |shown: f64| shown == 0.0 || (self.is_rate() && shown == 100.0);
+        if digits.parse().is_ok_and(misleads) {
             self.say(value)
+        } else if self.is_rate() {
+            digits + "%"
         } else {
-            text + unit
+            digits
         }
     }
 
-    /// A change in this figure, with its sign.
+    /// A value in the unit that it is shown in: a rate in percent.
+    fn as_shown(self, value: f64) -> f64 {
+        if self.is_rate() { value * 100.0 } else { value }
+    }
+
+    /// A change in this figure, with its sign: "+0.5", "-11 points".
     pub(crate) fn say_change(self, change: f64) -> String {
-        match (self.is_rate(), change) {
-            (false, _) | (_, 0.0) => words::signed(change),
-            _ => format!(
-                "{}{}",
-                if change < 0.0 { '-' } else { '+' },
-                words::points(change)
-            ),
+        if !self.is_rate() || change == 0.0 {
+            return words::signed(change);
         }
+        let sign = if change < 0.0 { '-' } else { '+' };
+        format!("{sign}{}", words::points(change))
     }
 }
 
 impl Kind {
+    /// What a figure is called in this kind of study.
+    pub fn label(self, figure: Figure) -> &'static str {
+        self.share_label(figure).unwrap_or(figure.label())
+    }
+
     /// The label as it stands after "the" in a sentence.
     pub fn phrase(self, figure: Figure) -> String {
-        match self.label(figure) {
-            own if own == figure.label() => figure.phrase().to_owned(),
-            own => format!("share of {own}"),
+        match self.share_label(figure) {
+            Some(label) => format!("share of {label}"),
+            None => figure.phrase().to_owned(),
         }
     }
 
-    /// What a figure is called in this kind of study.
-    pub fn label(self, figure: Figure) -> &'static str {
+    /// In practice and lessons the success rate is no chance to learn, but a share of many tries.
+    fn share_label(self, figure: Figure) -> Option<&'static str> {
         match (self, figure) {
-            (Self::Practice, Figure::SuccessRate) => "uses that succeed",
-            (Self::Lessons, Figure::SuccessRate) => "hours that give a point",
-            _ => figure.label(),
+            (Self::Practice, Figure::SuccessRate) => Some("uses that succeed"),
+            (Self::Lessons, Figure::SuccessRate) => Some("hours that give a point"),
+            _ => None,
         }
     }
 }
 
 impl Cell {
+    /// A figure's value, or an empty cell.
     pub fn figure(figure: Figure, value: Option<f64>) -> Self {
-        value.map_or_else(Self::default, |value| {
-            Self::number(value, figure.say(value))
-        })
+        match value {
+            Some(value) => Self::number(value, figure.say(value)),
+            None => Self::default(),
+        }
     }
 
+    /// A change in a figure, or an empty cell.
     pub fn change(figure: Figure, change: Option<f64>) -> Self {
-        change.map_or_else(Self::default, |change| {
-            Self::number(change, figure.say_change(change))
-        })
+        match change {
+            Some(change) => Self::number(change, figure.say_change(change)),
+            None => Self::default(),
+        }
     }
 }
 
 impl Measure {
     pub fn of(figure: Figure) -> Self {
-        let unit = if matches!(figure, Figure::EventualCost | Figure::TotalCost) {
-            ", in possibilities"
-        } else {
-            ""
+        let unit = match figure {
+            Figure::EventualCost | Figure::TotalCost => ", in possibilities",
+            _ => "",
         };
         Self {
             key: figure.to_string(),
@@ -146,13 +157,13 @@ impl Measure {
     }
 
     pub fn change_in(figure: Figure) -> Self {
-        let of = Self::of(figure);
-        let unit = if of.is_rate { ", in points" } else { "" };
+        let measure = Self::of(figure);
+        let unit = if measure.is_rate { ", in points" } else { "" };
         Self {
-            key: format!("{figure}_difference"),
-            title: format!("change in {}{unit}", of.title),
+            key: sides::difference_name(figure),
+            title: format!("change in {}{unit}", measure.title),
             is_change: true,
-            ..of
+            ..measure
         }
     }
 }

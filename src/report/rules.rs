@@ -9,6 +9,7 @@ use crate::rules::print::{Change, ChangedEntry};
 use crate::rules::time::PartTime;
 use crate::words;
 
+const TIME_VALUES_KEY: &str = "time.values";
 /// The most entries of a list that a sentence names.
 const MOST_ENTRIES: usize = 16;
 
@@ -17,96 +18,112 @@ pub fn row_value(row: Row, value: i32) -> Cell {
     if row == Row::BASE {
         Cell::whole(value)
     } else {
-        Cell::number(value, words::signed(value.into()))
+        signed_cell(value)
     }
 }
 
+fn signed_cell(value: i32) -> Cell {
+    Cell::number(value, words::signed(value.into()))
+}
+
 /// What a report on these `kinds` of study rests on: one or two rule sets, each with its name.
+/// The assumptions are given with the last one's numbers.
 pub fn grounds(sets: &[(&str, &Rules)], kinds: &[Kind]) -> Grounds {
-    let set = |&(name, rules): &(&str, &Rules)| RuleSet {
+    let rule_set = |&(name, rules): &(&str, &Rules)| RuleSet {
         name: name.to_owned(),
         changes: changes(rules),
         file: rules.lines(rules.keys()),
     };
+    let (_, last_rules) = sets[sets.len() - 1];
     Grounds {
-        rule_sets: sets.iter().map(set).collect(),
+        rule_sets: sets.iter().map(rule_set).collect(),
         chart: kinds.contains(&Kind::Training).then(|| chart(sets)),
-        assumptions: assumptions(sets[sets.len() - 1].1, kinds),
+        assumptions: assumptions(last_rules, kinds),
     }
 }
 
-/// The chart, with a column for each rule set.
+/// The rows of the first rule set's chart, with a column for each rule set.
 fn chart(sets: &[(&str, &Rules)]) -> Table {
-    let chart = &sets[0].1.chart;
-    let rows = chart.rows().map(|row| {
-        let values = sets.iter().map(|(_, rules)| {
-            rules
-                .chart
-                .find(&chart.key(row))
-                .map_or_else(Cell::default, |own| row_value(own, rules.chart[own]))
-        });
-        let key = format!("chart.{}", chart.key(row));
-        [chart.label(row).into()]
-            .into_iter()
-            .chain(values)
-            .chain([key.into()])
-            .collect()
-    });
-    let names = sets.iter().map(|&(name, _)| name);
-    Table::new(
-        "The training chart",
-        ["row"].into_iter().chain(names).chain(["key"]),
-        rows,
-    )
-}
+    let mut heads = vec!["row"];
+    heads.extend(sets.iter().map(|&(name, _)| name));
+    heads.push("key");
 
-pub fn say(change: &Change) -> String {
-    match (&change.before, &change.after) {
-        _ if !change.entries.is_empty() => {
-            format!(
-                "{} changes ({})",
-                change.key,
-                words::few(say_entries(change).into_iter(), MOST_ENTRIES)
-            )
+    let (_, first_rules) = sets[0];
+    let mut rows = Vec::new();
+    for row in first_rules.chart.rows() {
+        let key = first_rules.chart.key(row);
+        let mut cells = vec![Cell::from(first_rules.chart.label(row))];
+        for (_, rules) in sets {
+            // A house row may stand elsewhere in another chart, or be missing from it.
+            cells.push(match rules.chart.find(&key) {
+                Some(same_row) => row_value(same_row, rules.chart[same_row]),
+                None => Cell::default(),
+            });
         }
-        (Some(before), Some(after)) => format!("{} goes from {before} to {after}", change.key),
-        (None, Some(after)) => format!("{} is added, at {after}", change.key),
-        (_, None) => format!("{} is dropped", change.key),
+        cells.push(format!("chart.{key}").into());
+        rows.push(cells);
     }
+    Table::new("The training chart", heads, rows)
 }
 
-/// A time value that is dropped at one length and added at the next has only moved.
-fn say_entries(change: &Change) -> Vec<String> {
-    let (mut said, mut entries) = (Vec::new(), change.entries.iter().peekable());
-    while let Some(entry) = entries.next() {
-        let has_moved = |next: &&ChangedEntry| {
-            change.key == "time.values"
-                && (entry.before, entry.after) == (next.after, next.before)
-                && entry.before.xor(entry.after).is_some()
+/// One changed rule, as a clause: "chart.base goes from 8 to 9".
+pub fn say(change: &Change) -> String {
+    let key = &change.key;
+    if !change.entries.is_empty() {
+        let entries = if key == TIME_VALUES_KEY {
+            say_time_values(&change.entries)
+        } else {
+            let say_bonus =
+                |entry: &ChangedEntry| say_entry(&format!("a total of {}", entry.at), entry);
+            change.entries.iter().map(say_bonus).collect()
         };
-        said.push(match (entries.next_if(has_moved), entry.before) {
-            (Some(next), Some(value)) => {
-                format!("{value} lasts to {} days in place of {}", next.at, entry.at)
-            }
-            (Some(next), None) => format!(
-                "{} lasts to {} days in place of {}",
-                next.before.unwrap_or(0),
-                entry.at,
-                next.at
-            ),
-            (None, _) => say_entry(&change.key, entry),
-        });
+        return format!(
+            "{key} changes ({})",
+            words::few(entries.into_iter(), MOST_ENTRIES)
+        );
     }
-    said
+    match (&change.before, &change.after) {
+        (Some(before), Some(after)) => format!("{key} goes from {before} to {after}"),
+        (None, Some(after)) => format!("{key} is added, at {after}"),
+        (_, None) => format!("{key} is dropped"),
+    }
 }
 
-fn say_entry(key: &str, &ChangedEntry { at, before, after }: &ChangedEntry) -> String {
-    let name = if key == "time.values" {
-        format!("up to {}", words::plural(at, "day"))
+fn say_time_values(entries: &[ChangedEntry]) -> Vec<String> {
+    let mut clauses = Vec::new();
+    let mut entries = entries.iter().peekable();
+    while let Some(entry) = entries.next() {
+        if let Some(moved) = entries.peek().and_then(|next| say_moved(entry, next)) {
+            clauses.push(moved);
+            entries.next();
+        } else {
+            let length = format!("up to {}", words::plural(entry.at, "day"));
+            clauses.push(say_entry(&length, entry));
+        }
+    }
+    clauses
+}
+
+/// A time value that is dropped at one length and added at the next, or the other way round, has
+/// only moved. None for any other two entries.
+fn say_moved(first: &ChangedEntry, second: &ChangedEntry) -> Option<String> {
+    let (dropped, added) = if first.after.is_none() {
+        (first, second)
     } else {
-        format!("a total of {at}")
+        (second, first)
     };
-    match (before, after) {
+    let value = dropped.before?;
+    if dropped.after.is_some() || added.before.is_some() || added.after != Some(value) {
+        return None;
+    }
+    Some(format!(
+        "{value} lasts to {} days in place of {}",
+        added.at, dropped.at
+    ))
+}
+
+fn say_entry(name: &str, entry: &ChangedEntry) -> String {
+    match (entry.before, entry.after) {
         (Some(before), Some(after)) => format!("{name}: {before} becomes {after}"),
         (None, Some(after)) => format!("{name}: {after} is added"),
         (before, None) => format!("{name}: {} is dropped", before.unwrap_or_default()),
@@ -115,38 +132,67 @@ fn say_entry(key: &str, &ChangedEntry { at, before, after }: &ChangedEntry) -> S
 
 /// How these rules differ from the built-in ones.
 pub fn changes(rules: &Rules) -> String {
-    match Rules::default().changes(rules) {
-        changes if changes.is_empty() => "the built-in rules, unchanged".to_owned(),
-        changes => {
-            format!(
-                "the built-in rules, but {}",
-                words::list(changes.iter().map(say), "and")
-            )
-        }
+    let changes = Rules::default().changes(rules);
+    if changes.is_empty() {
+        return "the built-in rules, unchanged".to_owned();
     }
+    format!(
+        "the built-in rules, but {}",
+        words::list(changes.iter().map(say), "and")
+    )
 }
 
 /// Our readings where the games' texts are silent, for these kinds of study.
 pub fn assumptions(rules: &Rules, kinds: &[Kind]) -> Vec<String> {
+    let mut assumptions = Vec::new();
+    if kinds.contains(&Kind::Training) {
+        assumptions.extend(training_assumptions(rules));
+    }
+    if kinds.contains(&Kind::Practice) {
+        assumptions.extend(PRACTICE_ASSUMPTIONS.map(str::to_owned));
+    }
+    if kinds.contains(&Kind::Lessons) {
+        assumptions.extend(LESSONS_ASSUMPTIONS.map(str::to_owned));
+    }
+    assumptions
+}
+
+fn training_assumptions(rules: &Rules) -> Vec<String> {
     let (longest, value) = rules.time.values[rules.time.values.len() - 1];
+    let time_values = format!(
+        "Lengths become time values by the steps in time.values; \
+         anything past {longest} days still counts as {value}."
+    );
     let distracted = if rules.time.part_time_distracts == PartTime::Both {
         "both teacher and student"
     } else {
         "the student"
     };
-    let all = [
-        (Kind::Training, "Where the chart has a row for one and a row for both, only one of the two applies.".to_owned()),
-        (Kind::Training, format!("Lengths become time values by the steps in time.values; anything past {longest} days still counts as {value}.")),
-        (Kind::Training, "A failed session can be repeated only where attempts allows it, and only the last attempt can be committed.".to_owned()),
-        (Kind::Training, format!("When learning over time, a part-time schedule distracts {distracted} (time.part_time_distracts).")),
-        (Kind::Training, "The teacher spends a possibility only where teacher_spends says so, and never on a mishap (dice.mishap).".to_owned()),
-        (Kind::Training, "The dice and the cost of a skill that is usable unskilled follow fan summaries, not the book (dice, cost).".to_owned()),
-        (Kind::Practice, "A related skill raises the usable fraction one step, but not past 1/2, and the effective level is rounded down.".to_owned()),
-        (Kind::Lessons, "An hour's chance is rounded down and worked out afresh; that many faces of the die succeed (percentile.sides).".to_owned()),
-        (Kind::Lessons, "A partially known skill gives no head start in lessons, unless student_level grants one.".to_owned()),
+    let part_time = format!(
+        "When learning over time, a part-time schedule distracts {distracted} \
+         (time.part_time_distracts)."
+    );
+    let assumptions = [
+        "Where the chart has a row for one and a row for both, only one of the two applies.",
+        &time_values,
+        "A failed session can be repeated only where attempts allows it, \
+         and only the last attempt can be committed.",
+        &part_time,
+        "The teacher spends a possibility only where teacher_spends says so, \
+         and never on a mishap (dice.mishap).",
+        "The dice and the cost of a skill that is usable unskilled follow fan summaries, \
+         not the book (dice, cost).",
     ];
-    all.into_iter()
-        .filter(|(kind, _)| kinds.contains(kind))
-        .map(|(_, text)| text)
-        .collect()
+    assumptions.map(str::to_owned).into()
 }
+
+const PRACTICE_ASSUMPTIONS: [&str; 1] = [
+    "A related skill raises the usable fraction one step, but not past 1/2, \
+     and the effective level is rounded down.",
+];
+
+const LESSONS_ASSUMPTIONS: [&str; 2] = [
+    "An hour's chance is rounded down and worked out afresh; \
+     that many faces of the die succeed (percentile.sides).",
+    "A partially known skill gives no head start in lessons, unless student_level grants one.",
+];

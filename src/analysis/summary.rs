@@ -138,17 +138,6 @@ impl<'a> Summary<'a> {
             !self.is_main_figure(figure) && outcomes.any(|outcome| tells_more(figure, outcome))
         })
     }
-
-    /// The teachers set `level` and nobody sets `teacher_level`, which is most likely a slip.
-    pub fn teachers_set_goal(&self) -> bool {
-        let study = self.study;
-        let field = |name: &str| study.fields.iter().position(|field| field.name() == name);
-        let sets_level = Dimension::group(study, "teachers")
-            .zip(field("level"))
-            .is_some_and(|(axis, level)| study.axes[axis].sets(level));
-        sets_level
-            && field("teacher_level").is_some_and(|field| study.field_places[field].is_none())
-    }
 }
 
 /// Whether a setup has the figure, and it is not what a reader would take for granted.

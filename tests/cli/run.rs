@@ -325,15 +325,13 @@ fn memory_does_not_grow_with_trials() {
 }
 
 #[test]
-fn results_that_could_mislead_come_with_a_caution() {
-    let desk =
-        Desk::with("[[lessons]]\nteachers = [{ level = 20 }, { level = 50 }]\nteaching = [70, 80]");
+fn means_that_leave_out_setups_say_so() {
+    let desk = Desk::with(
+        "[[lessons]]\nteachers = [{ teacher_level = 85 }, { teacher_level = 95 }]\nteaching = [70, 80]",
+    );
     says(
         &desk.ok("run s.toml --exact --out o"),
-        &[
-            "two means may be over different setups",
-            "A teacher's own is teacher_level",
-        ],
+        &["two means may be over different setups"],
     );
     says(
         &svg_text(&desk.read("o/lessons-hours-bars.svg")),

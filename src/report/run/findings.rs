@@ -24,7 +24,6 @@ impl Summary<'_> {
         }
         sentences.extend(self.say_what_matters());
         sentences.extend(self.say_forbidden());
-        sentences.extend(self.say_caution());
         sentences.join(" ")
     }
 
@@ -91,11 +90,6 @@ impl Summary<'_> {
             say_level(ends.lowest),
             say_level(ends.highest)
         ))
-    }
-
-    pub(super) fn say_caution(&self) -> Option<String> {
-        let caution = "Careful: the teachers set level, which is the student's goal. A teacher's own is teacher_level.";
-        self.teachers_set_goal().then(|| caution.to_owned())
     }
 
     /// How many setups the game forbids, and why. None if it allows them all.

@@ -29,7 +29,6 @@ impl Summary<'_> {
         };
         let mut blocks = vec![table.caption.as_str().into(), table.into()];
         blocks.extend(self.say_forbidden().map(Block::from));
-        blocks.extend(self.say_caution().map(Block::from));
         blocks
     }
 

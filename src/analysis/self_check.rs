@@ -25,8 +25,10 @@ pub struct Agreement {
     pub capped: Option<CappedSetups>,
     /// Practice has a figure that the check cannot vouch for.
     pub has_practice: bool,
-    /// The campaigns with setups that have no exact figures to check against.
-    pub unchecked: Vec<UncheckedCampaign>,
+    /// The names of the campaigns with setups that have no exact figures to check against.
+    pub unchecked_campaigns: Vec<String>,
+    /// The trials of those setups.
+    pub unchecked_trials: u128,
 }
 
 /// The setups that ran out of trials short of the precision.
@@ -35,13 +37,6 @@ pub struct CappedSetups {
     pub setups: usize,
     /// The most trials that each could have.
     pub cap: u64,
-}
-
-#[derive(Debug)]
-pub struct UncheckedCampaign {
-    pub name: String,
-    /// The trials of its setups that were not checked.
-    pub trials: u128,
 }
 
 impl Agreement {
@@ -71,16 +66,16 @@ impl Agreement {
             let (checked_setups, checked_trials) = tournament.checked;
             agreement.setups += checked_setups;
             agreement.trials += checked_trials;
+            agreement.unchecked_trials += tournament.trials - checked_trials;
             tested_setups += checked_setups * tournament.sweep.strategies.len();
             capped += tournament.capped;
             if let Some((size, setup)) = tournament.surprise {
                 surprises.push((&tournament.sweep.setup_grid, Surprise { setup, size }));
             }
             if checked_setups < tournament.standings.len() {
-                agreement.unchecked.push(UncheckedCampaign {
-                    name: tournament.sweep.name().to_owned(),
-                    trials: tournament.trials - checked_trials,
-                });
+                agreement
+                    .unchecked_campaigns
+                    .push(tournament.sweep.name().to_owned());
             }
         }
 

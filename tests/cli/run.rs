@@ -46,10 +46,11 @@ fn every_shipped_scenario_and_rules_file_runs() {
         .into_keys()
         .filter(|name| name.ends_with(".toml"))
     {
-        says(
-            &desk.ok(&format!("run {name} --trials 200")),
-            &["Self-check"],
-        );
+        let said = desk.ok(&format!("run {name} --trials 200"));
+        // A party of four has no exact odds to check against.
+        let has_exact_odds = name != "campaign.toml";
+        assert_eq!(said.contains("Self-check"), has_exact_odds, "{said}");
+        assert_eq!(said.contains("Self-check passed"), has_exact_odds, "{said}");
     }
     for name in desk.files("rules").into_keys() {
         says(
@@ -65,6 +66,15 @@ fn every_shipped_scenario_and_rules_file_runs() {
         close(number(example, "success_rate_exact"), 0.34)
             && close(number(example, "cost_exact"), 8.3)
     );
+}
+
+#[test]
+fn a_run_with_no_allowed_setup_says_nothing_of_a_self_check() {
+    let desk = Desk::with("[[training]]\nlength = '1d'");
+    let said = desk.ok("run s.toml --out o");
+    says(&said, &["No setup has figures"]);
+    assert!(!said.contains("Self-check"), "{said}");
+    assert!(!desk.read("o/report.html").contains("Self-check"));
 }
 
 #[test]

@@ -67,7 +67,9 @@ pub fn document(
     match agreement {
         Some((agreement, seed)) => {
             let mut sentences = self_check(&agreement);
-            text = text.and(sentences.join(" "));
+            if !sentences.is_empty() {
+                text = text.and(sentences.join(" "));
+            }
             sentences.push(format!("The seed is {seed}."));
             report.check = sentences.join(" ");
         }
@@ -81,7 +83,7 @@ pub fn document(
     Ok(document.with_page(report))
 }
 
-/// Sentences on how the simulation went.
+/// Sentences on how the simulation went. With nothing to check, there are none on the check.
 fn self_check(agreement: &Agreement) -> Vec<String> {
     let mut sentences = Vec::new();
     if agreement.setups > 0 {
@@ -90,24 +92,17 @@ fn self_check(agreement: &Agreement) -> Vec<String> {
             plural(agreement.setups, "setup"),
             plural(agreement.trials, "trial")
         ));
-    } else if agreement.unchecked.is_empty() {
-        sentences
-            .push("Self-check: the rules allow no setup, so nothing was simulated.".to_owned());
-    } else {
-        sentences.push("Self-check: there was nothing to check against.".to_owned());
-    }
-    if !agreement.unchecked.is_empty() {
-        let campaigns = || agreement.unchecked.iter();
-        let names = words::few(
-            campaigns().map(|campaign| words::quoted(&campaign.name)),
-            MOST_NAMED,
-        );
-        let trials: u128 = campaigns().map(|campaign| campaign.trials).sum();
-        sentences.push(format!(
-            "The {} in {names} have no exact figures beside them, \
-             which only a party of one within the solver's limit has.",
-            plural(trials, "trial")
-        ));
+        if !agreement.unchecked_campaigns.is_empty() {
+            let names = agreement
+                .unchecked_campaigns
+                .iter()
+                .map(|name| words::quoted(name));
+            sentences.push(format!(
+                "It does not cover {} in {}, for lack of exact odds.",
+                plural(agreement.unchecked_trials, "trial"),
+                words::few(names, MOST_NAMED)
+            ));
+        }
     }
     if agreement.has_practice {
         let not_covered = "It does not cover practice's share of uses that succeed, \

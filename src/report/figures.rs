@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 
 use crate::document::measure::Measure;
 use crate::document::table::Cell;
+use crate::engine::interval::Estimate;
 use crate::frames::sides;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
@@ -85,6 +86,25 @@ impl Figure {
         }
     }
 
+    /// What so many trials showed: "34.02% ±0.09", or if none of them differed, "6.5" or
+    /// "never, in 1,000 trials". That is no certainty, so it does not read "0%" or "100%".
+    pub(crate) fn say_simulated(self, estimate: Estimate, trials: u64) -> String {
+        let rounded = self.say_within(estimate.value, estimate.reach());
+        if !estimate.high.is_finite() {
+            return format!("{rounded} (too few trials)");
+        }
+        if !no_trial_differed(estimate) {
+            let margin = words::one_digit(self.as_shown(estimate.reach()));
+            return format!("{rounded} ±{margin}");
+        }
+        let trials = words::plural(trials, "trial");
+        match estimate.value {
+            0.0 if self.is_rate() => format!("never, in {trials}"),
+            1.0 if self.is_rate() => format!("always, in {trials}"),
+            value => self.say(value),
+        }
+    }
+
     /// A value in the unit that it is shown in: a rate in percent.
     fn as_shown(self, value: f64) -> f64 {
         if self.is_rate() { value * 100.0 } else { value }
@@ -98,6 +118,12 @@ impl Figure {
         let sign = if change < 0.0 { '-' } else { '+' };
         format!("{sign}{}", words::points(change))
     }
+}
+
+/// Whether every trial gave the least, or the most, that the rules allow. Only then does a rate or
+/// a mean lie at an end of its own interval. This does not hold for a percentile.
+pub fn no_trial_differed(estimate: Estimate) -> bool {
+    estimate.value == estimate.low || estimate.value == estimate.high
 }
 
 impl Kind {

@@ -135,6 +135,20 @@ fn a_setups_figures_do_not_depend_on_its_neighbours() {
 }
 
 #[test]
+fn trials_that_were_all_alike_have_no_margin() {
+    let desk = Desk::with("[[training]]\ncommitted = true\nmodifier = [-60, 60]");
+    let said = desk.ok("run s.toml --trials 100000 --no-plots");
+    says(
+        &said,
+        &[
+            "100% always, in 100,000 trials 2.0 2.0",
+            "never, in 100,000 trials 5.0 5.0",
+        ],
+    );
+    assert!(!said.contains('±'), "{said}");
+}
+
+#[test]
 fn no_success_still_has_an_interval() {
     let desk = Desk::with("[[training]]\nmodifier = 60");
     desk.ok("run s.toml --trials 1000 --no-plots --out o");

@@ -11,6 +11,7 @@ use crate::frames::results;
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::Outcome;
+use crate::report::figures;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 use crate::words;
@@ -168,21 +169,18 @@ fn level_cell(study: &Study, dimension: &Dimension, level: usize) -> Cell {
     }
 }
 
-/// A figure's two cells. Both have the decimals of the simulated one's margin, to be compared by eye.
+/// A figure's two cells. Where the simulated one has a margin, both have its decimals.
 fn exact_and_simulated(figure: Figure, outcome: &Outcome) -> [Cell; 2] {
-    let exact = outcome.exact(figure);
-    let Some(estimate) = outcome.estimate(figure) else {
-        return [Cell::figure(figure, exact), Cell::default()];
+    let mut exact = Cell::figure(figure, outcome.exact(figure));
+    let Some((estimate, simulated)) = outcome.estimate(figure).zip(outcome.simulated.as_ref())
+    else {
+        return [exact, Cell::default()];
     };
-    let say = |value: f64| figure.say_within(value, estimate.reach());
-    let margin = if estimate.high.is_finite() {
-        let scale = if figure.is_rate() { 100.0 } else { 1.0 };
-        format!("±{}", words::one_digit(estimate.reach() * scale))
-    } else {
-        "(too few trials)".to_owned()
-    };
-    [
-        exact.map_or_else(Cell::default, |exact| Cell::number(exact, say(exact))),
-        Cell::number(estimate.value, format!("{} {margin}", say(estimate.value))),
-    ]
+    if let Some(value) = exact.value
+        && !figures::no_trial_differed(estimate)
+    {
+        exact.text = figure.say_within(value, estimate.reach());
+    }
+    let text = figure.say_simulated(estimate, simulated.trials);
+    [exact, Cell::number(estimate.value, text)]
 }

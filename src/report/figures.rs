@@ -28,7 +28,7 @@ impl Figure {
             Self::HoursP90 => "hours for 9 in 10",
             Self::KnownRate => "known in time",
             Self::Weeks => "mean weeks",
-            Self::BestCost => "best plan's cost",
+            Self::BestCost => "best plan's expected cost",
             Self::BestDays => "best plan's days",
             Self::BestCommits => "best plan commits",
             Self::UsesP10 => "uses for 1 in 10",

@@ -70,8 +70,11 @@ fn is_wait(figure: Figure) -> bool {
 fn subject(figure: Figure) -> String {
     if is_wait(figure) {
         format!("{} until the skill is known", Unit::of(figure).plural)
+    } else if figure == Figure::EventualCost {
+        // The expected cost is one number: the mean of what is plotted.
+        format!("the costs behind the {}", figure.label())
     } else {
-        figure.label().replace("expected", "eventual")
+        figure.label().to_owned()
     }
 }
 
@@ -97,7 +100,7 @@ impl Binning {
                 Unit::of(figure).plural
             )
         } else {
-            format!("chance of {} up to each value", subject(figure))
+            format!("chance of each value or less, for {}", subject(figure))
         };
         Self {
             what,

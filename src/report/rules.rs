@@ -10,8 +10,10 @@ use crate::rules::time::PartTime;
 use crate::words;
 
 const TIME_VALUES_KEY: &str = "time.values";
-/// The most entries of a list that a sentence names.
-const MOST_ENTRIES: usize = 16;
+/// The most changed time values that a sentence names.
+const MOST_TIME_VALUES: usize = 16;
+/// A sentence names up to this many changed bonuses. More are left to a [`bonus_table`].
+const MOST_BONUSES: usize = 2;
 
 /// A row's value as the chart prints it: all but the base have a sign.
 pub fn row_value(row: Row, value: i32) -> Cell {
@@ -66,21 +68,78 @@ fn chart(sets: &[(&str, &Rules)]) -> Table {
     Table::new("The training chart", heads, rows)
 }
 
+/// Neighbouring die totals that all go from one bonus to another.
+struct BonusChange {
+    first_total: u32,
+    last_total: u32,
+    before: i32,
+    after: i32,
+}
+
+/// Where two rule sets' bonus charts differ, among the die totals that either lists. Each has a
+/// column under its name. None if they list the same bonuses.
+pub fn bonus_table(
+    (name_before, before): (&str, &Rules),
+    (name_after, after): (&str, &Rules),
+) -> Option<Table> {
+    let listed = before.dice.bonus.len().max(after.dice.bonus.len());
+    let mut changes: Vec<BonusChange> = Vec::new();
+    for total in 1..=listed as u32 {
+        let before = before.dice.bonus(total);
+        let after = after.dice.bonus(total);
+        if let Some(change) = changes.last_mut()
+            && change.last_total + 1 == total
+            && change.before == before
+            && change.after == after
+        {
+            change.last_total = total;
+        } else if before != after {
+            changes.push(BonusChange {
+                first_total: total,
+                last_total: total,
+                before,
+                after,
+            });
+        }
+    }
+    if changes.is_empty() {
+        return None;
+    }
+    let row = |change: &BonusChange| {
+        let mut totals = change.first_total.to_string();
+        if change.last_total > change.first_total {
+            totals += &format!(" to {}", change.last_total);
+        }
+        vec![
+            Cell::number(change.first_total, totals),
+            signed_cell(change.before),
+            signed_cell(change.after),
+        ]
+    };
+    let heads = ["die total", name_before, name_after];
+    Some(Table::new(
+        "Changes in the bonus chart",
+        heads,
+        changes.iter().map(row),
+    ))
+}
+
 /// One changed rule, as a clause: "chart.base goes from 8 to 9".
 pub fn say(change: &Change) -> String {
     let key = &change.key;
+    if key == TIME_VALUES_KEY && !change.entries.is_empty() {
+        let clauses = say_time_values(&change.entries).into_iter();
+        return format!("{key} changes ({})", words::few(clauses, MOST_TIME_VALUES));
+    }
+    // The bonus chart is the only other list.
+    if change.entries.len() > MOST_BONUSES {
+        return format!("the bonus chart ({key}) changes");
+    }
     if !change.entries.is_empty() {
-        let entries = if key == TIME_VALUES_KEY {
-            say_time_values(&change.entries)
-        } else {
-            let say_bonus =
-                |entry: &ChangedEntry| say_entry(&format!("a total of {}", entry.at), entry);
-            change.entries.iter().map(say_bonus).collect()
-        };
-        return format!(
-            "{key} changes ({})",
-            words::few(entries.into_iter(), MOST_ENTRIES)
-        );
+        let say_bonus =
+            |entry: &ChangedEntry| say_entry(&format!("a total of {}", entry.at), entry);
+        let clauses = change.entries.iter().map(say_bonus);
+        return format!("{key} changes ({})", words::list(clauses, "and"));
     }
     match (&change.before, &change.after) {
         (Some(before), Some(after)) => format!("{key} goes from {before} to {after}"),

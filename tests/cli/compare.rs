@@ -99,6 +99,25 @@ fn a_changed_list_is_told_by_its_entries() {
 }
 
 #[test]
+fn a_changed_bonus_chart_is_a_table() {
+    let desk = Desk::with("[[training]]");
+    desk.write("a.toml", "dice.bonus = [-2, -2, 0, 1]");
+    desk.write("b.toml", "dice.bonus = [-3, -3, 0, 2, 2, 3]");
+    let said = desk.ok("compare a.toml b.toml --scenario s.toml --no-plots");
+    says(
+        &said,
+        &[
+            "the bonus chart (dice.bonus) changes.",
+            "Changes in the bonus chart die total A B",
+            // Past its list A gives +2, so a total of 5 does not change.
+            "- 1 to 2 -2 -3 4 +1 +2 6 +2 +3 ",
+        ],
+    );
+    desk.ok("run s.toml --rules b.toml --exact --out o");
+    says(&desk.read("o/report.html"), &["Changes in the bonus chart"]);
+}
+
+#[test]
 fn a_setup_with_no_cost_is_ranked_by_its_chance() {
     let said = Desk::copy_of("tests/cases")
         .ok("compare default harder-evenings.toml --scenario two-methods.toml --no-plots");

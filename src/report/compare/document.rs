@@ -37,6 +37,8 @@ impl Comparison<'_> {
         let mut report = Report::new(title, grounds);
         report.add_finding("Rules", self.say_changes());
 
+        let bonus_table = rules::bonus_table(("A", rules_a), ("B", rules_b));
+        report.tables.extend(bonus_table.clone());
         let means_table = self.means_table();
         if !self.studies.is_empty() {
             report.tables.push(means_table.clone());
@@ -47,7 +49,11 @@ impl Comparison<'_> {
         let verdicts = verdicts.map(|[a, b]| vec![("A", a.as_slice()), ("B", b.as_slice())]);
         let targets_table = targets::add(&mut report, verdicts);
 
-        let mut text = report.opening().and_all(targets_table);
+        let mut text = report.opening();
+        if let Some(table) = bonus_table {
+            text = text.and_all(with_caption(table));
+        }
+        text = text.and_all(targets_table);
         if !means_table.rows.is_empty() {
             text = text.and(means_table);
         }

@@ -11,6 +11,7 @@ use crate::document::text::{Block, Text};
 use crate::document::{Document, File};
 use crate::error::Result;
 use crate::report::{campaign, rules, targets};
+use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::words::{self, plural};
 
@@ -38,7 +39,8 @@ pub fn document(
     verdicts: &[Verdict<'_>],
     agreement: Option<(Agreement, u64)>,
 ) -> Result<Document> {
-    let mut grounds = rules::grounds(&[("in force", &scenario.rules)], &scenario.kinds());
+    let in_force = ("in force", &scenario.rules);
+    let mut grounds = rules::grounds(&[in_force], &scenario.kinds());
     grounds.assumptions.extend(campaign::assumptions(scenario));
     let mut report = Report::new(scenario.title.clone(), grounds);
     report.command = Some("tutelage run run.toml".to_owned());
@@ -64,6 +66,10 @@ pub fn document(
         report.add_finding("Targets", summary);
         report.targets = Some(table);
     }
+    report.tables.extend(rules::bonus_table(
+        ("built in", &Rules::default()),
+        in_force,
+    ));
     match agreement {
         Some((agreement, seed)) => {
             let mut sentences = self_check(&agreement);

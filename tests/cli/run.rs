@@ -97,6 +97,29 @@ fn the_threads_never_change_a_byte() {
 }
 
 #[test]
+fn the_threads_never_change_a_mean_in_a_plot() {
+    // Polars groups more than 1,000 rows in parallel.
+    let desk = Desk::with(
+        "[[training]]
+        teachers = [{ training_value = 9, weight = 0.3 }, { weight = 0 }, { training_value = 14 }]
+        modifier = '-9..10'
+        length = '5d..40d'
+        plots = [{ kind = 'bars', x = 'teacher' }, { kind = 'lines', x = 'modifier' }]",
+    );
+    let files_with = |threads: usize, polars_threads: usize| {
+        let mut run = desk.command(&format!(
+            "run s.toml --trials 10 --threads {threads} --out o"
+        ));
+        run.env("POLARS_MAX_THREADS", polars_threads.to_string());
+        assert!(run.output().unwrap().status.success());
+        ["bars", "lines"].map(|kind| desk.read(&format!("o/training-success-rate-{kind}.csv")))
+    };
+    let on_one_thread = files_with(1, 1);
+    assert_eq!(files_with(1, 7), on_one_thread);
+    assert_eq!(files_with(7, 7), on_one_thread);
+}
+
+#[test]
 fn one_large_setup_is_split_without_changing_a_byte() {
     let desk = Desk::with("trials = 9_000_001\n[[training]]");
     let files = [1, 3].map(|threads| {

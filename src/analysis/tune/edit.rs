@@ -6,7 +6,7 @@ use crate::rules::chart::Row;
 
 /// A number that a tuning can move.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Knob {
+pub enum TunableKey {
     Row(Row),
     /// Any other rule key that holds a whole number.
     Key(String),
@@ -14,9 +14,9 @@ pub enum Knob {
 
 /// The knobs that an edit moves, each with how far, the chart's rows first.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Edit(pub Vec<(Knob, i32)>);
+pub struct Edit(pub Vec<(TunableKey, i32)>);
 
-impl Knob {
+impl TunableKey {
     /// Every one that these rules have.
     pub fn all(rules: &Rules) -> impl Iterator<Item = Self> {
         let keys = rules

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::layout::{Block, Span};
-use super::terms::{Subject, Term};
+use super::groups::{SetupGroup, Solvable};
+use super::layout::{TableShape, TableSide};
 use crate::analysis::targets;
 use crate::engine::tolerance;
 use crate::learning::setup::Kind;
@@ -20,7 +20,7 @@ struct Curves {
 
 impl Curves {
     fn of(
-        subject: &Subject,
+        subject: &Solvable,
         measure: &TargetMeasure,
         least: i32,
         length: usize,
@@ -30,15 +30,15 @@ impl Curves {
         let solve = |all, committed| {
             let by = Harder { all, committed };
             let figure = match subject {
-                Subject::Check(check) => index.and_then(|index| check.solve_harder(by)[index]),
-                Subject::Plan(question) => question
+                Solvable::Check(check) => index.and_then(|index| check.solve_harder(by)[index]),
+                Solvable::Plan(question) => question
                     .harder(by, &measure.plan)
                     .plan()
                     .and_then(|plan| plan.get(measure.figure)),
             };
             figure.unwrap_or(0.0)
         };
-        let throughout = if let Subject::Check(check) = subject {
+        let throughout = if let Solvable::Check(check) = subject {
             check.committed_throughout()
         } else {
             None
@@ -105,14 +105,14 @@ pub fn table<'a>(
     target: &Target,
     measure: &TargetMeasure,
     sum: Sum,
-    table: &Block,
+    table: &TableShape,
     committed: &RangeInclusive<i32>,
-    terms: impl Iterator<Item = (&'a Term, f64)>,
+    terms: impl Iterator<Item = (&'a SetupGroup, f64)>,
 ) -> Vec<f64> {
     let (sums, twins, (min, max)) = (table.sums, table.twins, targets::limits(target));
     let needs_certainty = needs_certainty(target);
     let mut cells = vec![0.0; table.cells() * committed.clone().count()];
-    let curves = |subject: &Subject, twins: Span| {
+    let curves = |subject: &Solvable, twins: TableSide| {
         Curves::of(
             subject,
             measure,
@@ -123,16 +123,18 @@ pub fn table<'a>(
     };
     for (term, share) in terms {
         let (own, twin, difficulty) = match term {
-            Term::Fixed(bits) => (Curves::flat(f64::from_bits(*bits), sums.length), None, None),
-            Term::Training { difficulty, .. } if sum == Sum::Admitted => {
+            SetupGroup::Fixed(bits) => {
+                (Curves::flat(f64::from_bits(*bits), sums.length), None, None)
+            }
+            SetupGroup::Training { difficulty, .. } if sum == Sum::Admitted => {
                 (Curves::flat(0.0, sums.length), None, *difficulty)
             }
-            Term::Training {
+            SetupGroup::Training {
                 own,
                 twin,
                 difficulty,
             } => (
-                curves(&own.subject, Span::STILL),
+                curves(&own.subject, TableSide::STILL),
                 twin.as_ref().map(|twin| curves(&twin.subject, twins)),
                 *difficulty,
             ),

@@ -13,7 +13,7 @@ pub type Pattern = Vec<[i32; 2]>;
 
 /// The changes that one side of a table spans.
 #[derive(Debug, Clone, Copy)]
-pub struct Span {
+pub struct TableSide {
     pub least: i32,
     pub length: usize,
     /// The most that one point of distance can move along it.
@@ -21,28 +21,28 @@ pub struct Span {
 }
 
 #[derive(Debug, Clone)]
-pub struct Block {
+pub struct TableShape {
     pub start: usize,
-    pub sums: Span,
-    pub twins: Span,
+    pub sums: TableSide,
+    pub twins: TableSide,
     /// Which table of the next layer it folds into, and its first row's counts.
     folds_into: (usize, [i32; 2]),
 }
 
 /// The tables once some rows are fixed.
 #[derive(Debug, Clone)]
-pub struct Layer {
-    pub tables: Vec<Block>,
+pub struct TableSet {
+    pub tables: Vec<TableShape>,
     pub cells: usize,
 }
 
-impl Block {
+impl TableShape {
     pub fn cells(&self) -> usize {
         self.sums.length * self.twins.length
     }
 }
 
-impl Span {
+impl TableSide {
     pub const STILL: Self = Self {
         least: 0,
         length: 1,
@@ -74,16 +74,16 @@ impl Span {
 
 /// The size of the table for a pattern.
 pub fn cells(pattern: &[[i32; 2]], changes: &[RangeInclusive<i32>]) -> usize {
-    Span::of(pattern, 0, changes).length * Span::of(pattern, 1, changes).length
+    TableSide::of(pattern, 0, changes).length * TableSide::of(pattern, 1, changes).length
 }
 
 /// The layers from no row fixed to all, for these distinct patterns.
-pub fn layers(patterns: &[Pattern], changes: &[RangeInclusive<i32>]) -> Vec<Layer> {
+pub fn layers(patterns: &[Pattern], changes: &[RangeInclusive<i32>]) -> Vec<TableSet> {
     let mut patterns: Vec<&[[i32; 2]]> = patterns.iter().map(Vec::as_slice).collect();
     let mut layers = Vec::new();
     for depth in 0..=changes.len() {
         let (mut layer, mut rests, mut numbers) = (
-            Layer {
+            TableSet {
                 tables: Vec::new(),
                 cells: 0,
             },
@@ -96,8 +96,8 @@ pub fn layers(patterns: &[Pattern], changes: &[RangeInclusive<i32>]) -> Vec<Laye
                 rests.push(rest);
                 rests.len() - 1
             });
-            let [sums, twins] = [0, 1].map(|side| Span::of(pattern, side, &changes[depth..]));
-            layer.tables.push(Block {
+            let [sums, twins] = [0, 1].map(|side| TableSide::of(pattern, side, &changes[depth..]));
+            layer.tables.push(TableShape {
                 start: layer.cells,
                 sums,
                 twins,
@@ -111,7 +111,7 @@ pub fn layers(patterns: &[Pattern], changes: &[RangeInclusive<i32>]) -> Vec<Laye
     layers
 }
 
-impl Layer {
+impl TableSet {
     /// Fixes this layer's row at `change`, and fills the `next` layer's cells.
     pub fn fold(&self, cells: &[f64], change: i32, next: &Self, folded: &mut [f64]) {
         folded.fill(0.0);

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use super::edit::{Edit, Knob};
-use super::freedom::{Freedom, sensible};
-use super::hunt::{PROBED_SETUPS, probe};
-use super::variants::is_valid;
+use super::edit::{Edit, TunableKey};
+use super::free_keys::{FreeKeys, sensible};
+use super::starting_points::is_valid;
+use super::tune_search::{PROBED_SETUPS, probe};
 use crate::analysis::readings::{self, Counted};
 use crate::engine::tolerance;
 use crate::rules::Rules;
@@ -20,22 +20,23 @@ pub enum Remedy {
     /// A larger `max_change`, wider ranges, or both together.
     Wider {
         max_change: Option<i32>,
-        ranges: Vec<(Knob, RangeInclusive<i32>)>,
+        ranges: Vec<(TunableKey, RangeInclusive<i32>)>,
     },
     /// Freeing these rows too.
-    Free(Vec<Knob>),
+    Free(Vec<TunableKey>),
 }
 
-pub fn remedies(scenario: &Scenario, freedom: &Freedom) -> Vec<Remedy> {
+pub fn remedies(scenario: &Scenario, free_keys: &FreeKeys) -> Vec<Remedy> {
     let rules = &scenario.rules;
     let wider = || {
-        let freedoms = std::iter::successors(freedom.doubled(rules), |wider| wider.doubled(rules));
+        let freedoms =
+            std::iter::successors(free_keys.doubled(rules), |wider| wider.doubled(rules));
         let edit = freedoms
             .map_while(|wider| probe(scenario, &wider))
             .flatten()
             .next()?;
         let (mut max_change, mut ranges) = (None, Vec::new());
-        for (knob, given) in &freedom.free {
+        for (knob, given) in &free_keys.free {
             let change = edit
                 .0
                 .iter()
@@ -43,8 +44,8 @@ pub fn remedies(scenario: &Scenario, freedom: &Freedom) -> Vec<Remedy> {
                 .map_or(0, |own| own.1);
             match (given, knob.value(rules) + change) {
                 (None, _) => {
-                    max_change =
-                        max_change.max(Some(change.abs()).filter(|&size| size > freedom.max_change))
+                    max_change = max_change
+                        .max(Some(change.abs()).filter(|&size| size > free_keys.max_change))
                 }
                 (Some(range), value) if !range.contains(&value) => ranges.push((
                     knob.clone(),
@@ -56,13 +57,13 @@ pub fn remedies(scenario: &Scenario, freedom: &Freedom) -> Vec<Remedy> {
         Some(Remedy::Wider { max_change, ranges })
     };
     let freer = || {
-        let every = Some(freedom.with_every_row(scenario)).filter(|every| every != freedom)?;
+        let every = Some(free_keys.with_every_row(scenario)).filter(|every| every != free_keys)?;
         let moved = probe(scenario, &every)??
             .0
             .into_iter()
             .map(|(knob, _)| knob);
         Some(Remedy::Free(
-            moved.filter(|knob| !freedom.has(knob)).collect(),
+            moved.filter(|knob| !free_keys.has(knob)).collect(),
         ))
     };
     <[_; 2]>::from(rayon::join(wider, freer))
@@ -72,9 +73,9 @@ pub fn remedies(scenario: &Scenario, freedom: &Freedom) -> Vec<Remedy> {
 }
 
 /// The locked knobs that have been seen to move some setup of these `targets`.
-pub fn bearing(scenario: &Scenario, freedom: &Freedom, targets: &[usize]) -> Vec<Knob> {
+pub fn bearing(scenario: &Scenario, free_keys: &FreeKeys, targets: &[usize]) -> Vec<TunableKey> {
     let rules = &scenario.rules;
-    let bears = |knob: &Knob| {
+    let bears = |knob: &TunableKey| {
         let ((least, most), value) = (sensible(knob, rules), knob.value(rules));
         // The larger steps get past dead ones, and the smaller is valid where they are not.
         let changes = [4, -4, 1]
@@ -92,7 +93,7 @@ pub fn bearing(scenario: &Scenario, freedom: &Freedom, targets: &[usize]) -> Vec
                     .any(|measure| differs(scenario, measure, &other))
             })
     };
-    let locked: Vec<Knob> = freedom
+    let locked: Vec<TunableKey> = free_keys
         .locked(scenario)
         .filter(|_| readings::work(scenario) <= PROBED_SETUPS)
         .collect();

@@ -2,9 +2,9 @@
 
 use indexmap::IndexSet;
 
+use super::chart_space::ChartSpace;
+use super::groups::{self, Groups, SetupGroup};
 use super::layout::{self, Pattern};
-use super::space::Space;
-use super::terms::{self, Term, Terms};
 use crate::analysis::targets;
 use crate::engine::progress::Progress;
 use crate::error::Result;
@@ -15,7 +15,7 @@ use crate::scenario::Scenario;
 pub struct Survey {
     /// By row: how much the terms use it.
     pub uses: Vec<usize>,
-    /// By measure: the distinct counts of the [summed](Space::summed) rows, each of which gets a table.
+    /// By measure: the distinct counts of the [summed](ChartSpace::summed) rows, each of which gets a table.
     /// They are whole only if the `cells` are within the limit.
     pub patterns: Vec<IndexSet<Pattern>>,
     /// By measure: the weight of its setups.
@@ -25,12 +25,12 @@ pub struct Survey {
     /// How many times a term will be added to a figure.
     pub additions: usize,
     /// The terms, if they were few enough to keep.
-    pub terms: Option<Terms>,
+    pub terms: Option<Groups>,
     /// By measure: the first measure that is about the same figure of alike setups.
     same_as: Vec<usize>,
 }
 
-pub fn pattern(term: &Term, rows: &[Row]) -> Pattern {
+pub fn pattern(term: &SetupGroup, rows: &[Row]) -> Pattern {
     rows.iter().map(|row| term.counts(row.0)).collect()
 }
 
@@ -39,7 +39,7 @@ impl Survey {
     pub fn of(
         scenario: &Scenario,
         rules: &Rules,
-        space: &Space,
+        space: &ChartSpace,
         most_cells: usize,
         progress: &dyn Progress,
     ) -> Result<Self> {
@@ -68,13 +68,13 @@ impl Survey {
             terms: None,
             same_as: (0..measures).map(first_alike).collect(),
         };
-        survey.terms = terms::in_rounds(scenario, rules, progress, |terms| {
+        survey.terms = groups::in_rounds(scenario, rules, progress, |terms| {
             survey.add(terms, space, most_cells)
         })?;
         Ok(survey)
     }
 
-    fn add(&mut self, terms: &Terms, space: &Space, most_cells: usize) {
+    fn add(&mut self, terms: &Groups, space: &ChartSpace, most_cells: usize) {
         let rows = space.summed();
         let changes = space.changes_of(&rows);
         for (measure, own) in terms.iter().enumerate() {

@@ -5,11 +5,11 @@
 
 use rayon::prelude::*;
 
+use super::chart_space::ChartSpace;
 use super::fill::{self, Sum};
-use super::layout::{self, Layer, Pattern};
-use super::space::Space;
+use super::groups::{self, Groups, SetupGroup};
+use super::layout::{self, Pattern, TableSet};
 use super::survey::{self, Survey};
-use super::terms::{self, Term, Terms};
 use crate::analysis::readings;
 use crate::engine::progress::{Phase, Progress, Silent};
 use crate::error::{Error, Result};
@@ -25,9 +25,9 @@ const PIECE: usize = 512;
 /// How many figures may wait to be added in.
 const MOST_WAITING: usize = 4_000_000;
 
-pub struct Tables {
+pub struct OddsTables {
     /// With the rows that cannot matter held still.
-    pub space: Space,
+    pub space: ChartSpace,
     /// The rows that the search fixes, in order, after the committed row.
     pub order: Vec<Row>,
     pub targets: Vec<TargetTables>,
@@ -36,16 +36,16 @@ pub struct Tables {
 /// A target's value is the product of its parts: a mean is its scores, over the weight admitted
 /// if that moves with the chart, and a ratio is one such mean over another.
 pub struct TargetTables {
-    pub parts: Vec<Part>,
+    pub parts: Vec<Factor>,
     pub limits: (f64, f64),
 }
 
-pub struct Part {
+pub struct Factor {
     measure: usize,
     sum: Sum,
     /// It divides.
     pub is_under: bool,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<TableSet>,
     /// The first layer's cells, by the change to the committed row.
     pub cells: Vec<Vec<f64>>,
 }
@@ -59,18 +59,18 @@ fn allow(cells: usize) -> Result<()> {
     }
 }
 
-impl Tables {
+impl OddsTables {
     /// The `survey` must be of this `space`.
     pub fn of(
         scenario: &Scenario,
         rules: &Rules,
-        space: &Space,
+        space: &ChartSpace,
         survey: &Survey,
         progress: &dyn Progress,
     ) -> Result<Self> {
         let mut tables = Self::blank(scenario, space, survey)?;
         let rows = space.summed();
-        let mut add = |terms: &Terms, progress: &dyn Progress| {
+        let mut add = |terms: &Groups, progress: &dyn Progress| {
             tables.add(scenario, survey, &rows, terms, progress)
         };
         match &survey.terms {
@@ -83,7 +83,7 @@ impl Tables {
             }
             None => {
                 progress.begin(Phase::Tabulating, readings::work(scenario));
-                terms::in_rounds(scenario, rules, progress, |terms| add(terms, &Silent))?;
+                groups::in_rounds(scenario, rules, progress, |terms| add(terms, &Silent))?;
             }
         }
         Ok(tables)
@@ -99,7 +99,7 @@ impl Tables {
             .sum()
     }
 
-    fn blank(scenario: &Scenario, space: &Space, survey: &Survey) -> Result<Self> {
+    fn blank(scenario: &Scenario, space: &ChartSpace, survey: &Survey) -> Result<Self> {
         let (rows, space) = (space.summed(), space.without_unused(&survey.uses));
         let committed = space.changes[Row::COMMITTED.0].clone().count();
         allow(survey.cells * committed)?;
@@ -134,7 +134,7 @@ impl Tables {
                         + layers.iter().map(|layer| layer.cells).sum::<usize>();
                     allow(cells)?;
                     let is_under = (sum == Sum::Admitted) != (measure % 2 == 1);
-                    parts.push(Part {
+                    parts.push(Factor {
                         measure,
                         sum,
                         is_under,
@@ -164,11 +164,11 @@ impl Tables {
         scenario: &Scenario,
         survey: &Survey,
         rows: &[Row],
-        terms: &Terms,
+        terms: &Groups,
         progress: &dyn Progress,
     ) {
         let committed = &self.space.changes[Row::COMMITTED.0];
-        for Part {
+        for Factor {
             measure,
             sum,
             layers,
@@ -189,7 +189,7 @@ impl Tables {
                     weight / survey.weights[measure].max(f64::MIN_POSITIVE),
                 ))
             });
-            let mut placed: Vec<(usize, &Term, f64)> = placed.collect();
+            let mut placed: Vec<(usize, &SetupGroup, f64)> = placed.collect();
             placed.sort_by_key(|&(table, ..)| table);
             let pieces: Vec<_> = placed
                 .chunk_by(|a, b| a.0 == b.0)
@@ -202,7 +202,7 @@ impl Tables {
                 .max()
                 .unwrap_or(1);
             for wave in pieces.chunks((MOST_WAITING / largest).max(1)) {
-                let work_out = |piece: &&[(usize, &Term, f64)]| {
+                let work_out = |piece: &&[(usize, &SetupGroup, f64)]| {
                     let table = &tables[piece[0].0];
                     let more = fill::table(
                         target,

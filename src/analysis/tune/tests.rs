@@ -2,9 +2,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::freedom::Freedom;
-use super::hunt::Hunt;
-use super::search::Best;
+use super::chart_search::SmallestEdits;
+use super::free_keys::FreeKeys;
+use super::tune_search::TuneSearch;
 use super::*;
 use crate::analysis::targets::judge_all;
 use crate::engine::progress::Silent;
@@ -124,10 +124,10 @@ fn sensible(before: &Rules, after: &Rules) -> bool {
             .all(|&(milder, worse)| after.chart[milder] <= after.chart[worse])
 }
 
-fn tuned(scenario: &Scenario, freedom: Freedom) -> Tuning<'_> {
+fn tuned(scenario: &Scenario, free_keys: FreeKeys) -> Tuning<'_> {
     Tuning::of(
         scenario,
-        freedom,
+        free_keys,
         judge_all(scenario, &scenario.rules, &Silent).unwrap(),
         &Silent,
     )
@@ -142,7 +142,7 @@ fn conflict(study: &str, bounds: &[&str], free: &[String]) -> Conflict {
     let scenario = ScenarioSource::built_in("test", &format!("[[training]]\n{study}\n{targets}"))
         .load_under(Rules::default())
         .unwrap();
-    tuned(&scenario, Freedom::new(&scenario, free, 4).unwrap())
+    tuned(&scenario, FreeKeys::new(&scenario, free, 4).unwrap())
         .found
         .err()
         .unwrap()
@@ -159,7 +159,7 @@ fn a_remedy_is_offered_only_where_it_works() {
     );
     assert_eq!(
         conflict("modifier = 2", &["min = 0.7"], &["one_add".to_owned()]).remedies,
-        [Remedy::Free(vec![Knob::Row(Row::BASE)])]
+        [Remedy::Free(vec![TunableKey::Row(Row::BASE)])]
     );
     assert_eq!(conflict("", &["min = 0.71\nmax = 0.72"], &[]).remedies, []);
 }
@@ -198,10 +198,10 @@ proptest! {
         let bounded: Vec<String> = bounded.collect();
         let singles: Vec<Scenario> = bounded.iter().map(|own| scenario([own.clone()].into_iter(), &rules).unwrap()).collect();
         let scenario = scenario(bounded.into_iter(), &rules).unwrap();
-        let freedom = Freedom::new(&scenario, &free.iter().map(|row| (*row).to_owned()).collect::<Vec<_>>(), 2).unwrap();
+        let free_keys = FreeKeys::new(&scenario, &free.iter().map(|row| (*row).to_owned()).collect::<Vec<_>>(), 2).unwrap();
 
         let mut edits = vec![Vec::new()];
-        for (knob, range) in &freedom.free {
+        for (knob, range) in &free_keys.free {
             let value = knob.value(&rules);
             let changes = range.clone().map_or(-2..=2, |range| range.start() - value..=range.end() - value);
             edits = edits.iter().flat_map(|edit: &Vec<_>| changes.clone().map(move |change| [edit.as_slice(), &[(knob.clone(), change)]].concat())).collect();
@@ -219,9 +219,9 @@ proptest! {
             judged.iter().filter(|(_, passed)| targets.iter().all(|&target| passed[target])).map(|(edit, _)| edit).collect()
         };
 
-        let (hunt, all) = (Hunt::new(&scenario, &freedom, &Silent).unwrap(), Vec::from_iter(0..targets.len()));
-        match hunt.best(&all, false).unwrap() {
-            Some(Best { edits, ties }) => {
+        let (search, all) = (TuneSearch::new(&scenario, &free_keys, &Silent).unwrap(), Vec::from_iter(0..targets.len()));
+        match search.best(&all, false).unwrap() {
+            Some(SmallestEdits { edits, ties }) => {
                 let good = meeting(&all);
                 let size = |edit: &Edit| (edit.distance(), edit.0.len());
                 prop_assert!(edits.iter().all(|edit| good.contains(&edit)));
@@ -229,7 +229,7 @@ proptest! {
                 prop_assert_eq!(good.iter().filter(|edit| edit.distance() == edits[0].distance()).count() as u64, ties);
             }
             None => {
-                let conflict = hunt.conflicting(hunt.contradiction().unwrap()).unwrap();
+                let conflict = search.conflicting(search.contradiction().unwrap()).unwrap();
                 prop_assert!(meeting(&conflict).is_empty());
                 for dropped in &conflict {
                     let rest: Vec<usize> = conflict.iter().copied().filter(|target| target != dropped).collect();

@@ -1,10 +1,10 @@
 //! A tuning from end to end: the edit that fits, or the conflict and what would resolve it.
 
-use super::edit::{Edit, Knob};
-use super::freedom::Freedom;
-use super::hunt::Hunt;
+use super::chart_search::SmallestEdits;
+use super::edit::{Edit, TunableKey};
+use super::free_keys::FreeKeys;
 use super::remedies::{self, Remedy};
-use super::search::Best;
+use super::tune_search::TuneSearch;
 use crate::analysis::targets::{Verdict, judge_all};
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
@@ -15,7 +15,7 @@ use crate::scenario::scope::About;
 
 pub struct Tuning<'a> {
     pub scenario: &'a Scenario,
-    pub freedom: Freedom,
+    pub free_keys: FreeKeys,
     pub before: Vec<Verdict<'a>>,
     pub found: std::result::Result<Fit<'a>, Conflict>,
 }
@@ -38,19 +38,19 @@ pub struct Conflict {
     /// Wider searches that have been seen to meet every target.
     pub remedies: Vec<Remedy>,
     /// The knobs that are not free, and move some of those targets.
-    pub locked: Vec<Knob>,
+    pub locked: Vec<TunableKey>,
 }
 
 impl<'a> Tuning<'a> {
     pub fn of(
         scenario: &'a Scenario,
-        freedom: Freedom,
+        free_keys: FreeKeys,
         before: Vec<Verdict<'a>>,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let hunt = Hunt::new(scenario, &freedom, progress)?;
-        let found = match hunt.best(&Vec::from_iter(0..before.len()), false)? {
-            Some(Best { edits, ties }) => {
+        let search = TuneSearch::new(scenario, &free_keys, progress)?;
+        let found = match search.best(&Vec::from_iter(0..before.len()), false)? {
+            Some(SmallestEdits { edits, ties }) => {
                 let rules = edits[0].applied_to(&scenario.rules);
                 Ok(Fit {
                     after: judge_all(scenario, &rules, progress)?,
@@ -59,11 +59,11 @@ impl<'a> Tuning<'a> {
                     rules,
                 })
             }
-            None => Err(Conflict::of(scenario, &freedom, &hunt, progress)?),
+            None => Err(Conflict::of(scenario, &free_keys, &search, progress)?),
         };
         Ok(Self {
             scenario,
-            freedom,
+            free_keys,
             before,
             found,
         })
@@ -73,32 +73,34 @@ impl<'a> Tuning<'a> {
 impl Conflict {
     fn of(
         scenario: &Scenario,
-        freedom: &Freedom,
-        hunt: &Hunt<'_>,
+        free_keys: &FreeKeys,
+        search: &TuneSearch<'_>,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let contradiction = hunt.contradiction()?;
-        let targets = hunt.conflicting(contradiction)?;
+        let contradiction = search.contradiction()?;
+        let targets = search.conflicting(contradiction)?;
         let mut measures = targets
             .iter()
             .flat_map(|&target| scenario.targets[target].measures());
         let is_training = |about| matches!(about, About::Study(study) if scenario.studies[study].kind == Kind::Training);
         let is_beyond_chart = !measures.any(|measure| is_training(measure.about))
-            && freedom
+            && free_keys
                 .free
                 .iter()
-                .all(|(knob, _)| matches!(knob, Knob::Row(_)));
+                .all(|(knob, _)| matches!(knob, TunableKey::Row(_)));
         progress.begin(Phase::Widening, 0);
         let remedies = || {
             if is_beyond_chart {
                 Vec::new()
             } else {
-                remedies::remedies(scenario, freedom)
+                remedies::remedies(scenario, free_keys)
             }
         };
         let (remedies, locked) = match contradiction {
             Some(_) => Default::default(),
-            None => rayon::join(remedies, || remedies::bearing(scenario, freedom, &targets)),
+            None => rayon::join(remedies, || {
+                remedies::bearing(scenario, free_keys, &targets)
+            }),
         };
         Ok(Self {
             targets,

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::analysis::targets::Verdict;
-use crate::analysis::tune::{Conflict, Edit, Fit, Knob, Remedy, Tuning};
+use crate::analysis::tune::{Conflict, Edit, Fit, Remedy, TunableKey, Tuning};
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::document::{Document, File};
@@ -30,7 +30,7 @@ impl Tuning<'_> {
             .collect()
     }
 
-    fn names<'k>(&self, knobs: impl ExactSizeIterator<Item = &'k Knob>) -> String {
+    fn names<'k>(&self, knobs: impl ExactSizeIterator<Item = &'k TunableKey>) -> String {
         words::few(knobs.map(|knob| knob.name(&self.scenario.rules)), 12)
     }
 
@@ -79,7 +79,7 @@ impl Tuning<'_> {
     /// What was free, and how far.
     pub(super) fn bounds(&self) -> String {
         let (ranged, plain): (Vec<_>, Vec<_>) = self
-            .freedom
+            .free_keys
             .free
             .iter()
             .partition(|(_, range)| range.is_some());
@@ -87,7 +87,7 @@ impl Tuning<'_> {
             format!(
                 "{} may move by up to {}",
                 self.names(plain.iter().map(|own| &own.0)),
-                self.freedom.max_change
+                self.free_keys.max_change
             )
         });
         let ranged = ranged.iter().filter_map(|(knob, range)| {
@@ -103,9 +103,9 @@ impl Tuning<'_> {
 
     fn say(&self, edit: &Edit) -> String {
         let rules = &self.scenario.rules;
-        let change = |(knob, change): &(Knob, i32)| {
+        let change = |(knob, change): &(TunableKey, i32)| {
             let say = |value: i32| {
-                if let Knob::Row(row) = knob {
+                if let TunableKey::Row(row) = knob {
                     row_value(*row, value).text
                 } else {
                     value.to_string()
@@ -167,7 +167,11 @@ impl Tuning<'_> {
                     words::plural(edits[0].distance(), "point"),
                     words::plural(
                         edits[0].0.len(),
-                        if edits[0].0.iter().all(|own| matches!(own.0, Knob::Row(_))) {
+                        if edits[0]
+                            .0
+                            .iter()
+                            .all(|own| matches!(own.0, TunableKey::Row(_)))
+                        {
                             "row"
                         } else {
                             "rule"

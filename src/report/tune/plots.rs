@@ -1,6 +1,6 @@
 //! A tuning's chart and targets, before and after.
 
-use crate::analysis::tune::{Knob, Tuning};
+use crate::analysis::tune::{TunableKey, Tuning};
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::report::targets;
@@ -24,14 +24,14 @@ impl Tuning<'_> {
         };
         let knobs = |name: &str, title: &str, are_rows: bool| {
             let free = || {
-                self.freedom
+                self.free_keys
                     .free
                     .iter()
                     .map(|own| &own.0)
-                    .filter(move |knob| matches!(knob, Knob::Row(_)) == are_rows)
+                    .filter(move |knob| matches!(knob, TunableKey::Row(_)) == are_rows)
             };
             let labels = free().map(|knob| {
-                if let Knob::Row(row) = knob {
+                if let TunableKey::Row(row) = knob {
                     sets[0].chart.label(*row)
                 } else {
                     knob.name(sets[0])

@@ -19,47 +19,47 @@ const ROUND: usize = 100_000;
 
 /// All that a training setup's figures depend on, under any chart.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Likeness {
+pub struct ReducedSetup {
     /// How many times each row of the chart counts.
     pub counts: Box<[i32]>,
-    pub subject: Subject,
+    pub subject: Solvable,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
+pub enum Solvable {
     Check(Check),
     /// For a figure of the best plan.
     Plan(Question),
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub enum Term {
+pub enum SetupGroup {
     /// The bits of a value that no chart moves.
     Fixed(u64),
     Training {
-        own: Likeness,
-        twin: Option<Box<Likeness>>,
+        own: ReducedSetup,
+        twin: Option<Box<ReducedSetup>>,
         /// If the measure heeds it: the difficulty, and how many times the committed row counts in it.
         difficulty: Option<[i32; 2]>,
     },
 }
 
 /// By [measure](Scenario::measures): its terms, each with the weight of its setups.
-pub type Terms = Vec<IndexMap<Term, f64>>;
+pub type Groups = Vec<IndexMap<SetupGroup, f64>>;
 
-impl Likeness {
+impl ReducedSetup {
     fn of(case: &Case<'_>, measure: &TargetMeasure) -> Option<Self> {
         let (training, rules) = (case.setup.training()?, &case.rules);
         let (subject, training) = match measure.figure.is_planned() {
             true => (
-                Subject::Plan(
+                Solvable::Plan(
                     Ladder::of(training, rules, &measure.plan)?
                         .question(training.attempts as usize),
                 ),
                 &training.single_session(),
             ),
             false => (
-                Subject::Check(training.resolve(rules).ok()?.levelled()),
+                Solvable::Check(training.resolve(rules).ok()?.levelled()),
                 training,
             ),
         };
@@ -73,7 +73,7 @@ impl Likeness {
     }
 }
 
-impl Term {
+impl SetupGroup {
     fn of(
         Counted {
             measure,
@@ -82,7 +82,7 @@ impl Term {
             value,
         }: &Counted<'_>,
     ) -> Self {
-        let Some(own) = Likeness::of(case, measure) else {
+        let Some(own) = ReducedSetup::of(case, measure) else {
             return Self::Fixed(value.to_bits());
         };
         let difficulty = measure
@@ -93,7 +93,7 @@ impl Term {
             own,
             twin: twin
                 .as_ref()
-                .and_then(|twin| Likeness::of(twin, measure))
+                .and_then(|twin| ReducedSetup::of(twin, measure))
                 .map(Box::new),
             difficulty,
         }
@@ -118,16 +118,16 @@ pub fn in_rounds(
     scenario: &Scenario,
     rules: &Rules,
     progress: &dyn Progress,
-    mut each: impl FnMut(&Terms) + Send,
-) -> Result<Option<Terms>> {
+    mut each: impl FnMut(&Groups) + Send,
+) -> Result<Option<Groups>> {
     let none = || {
         (0..2 * scenario.targets.len())
             .map(|_| IndexMap::new())
-            .collect::<Terms>()
+            .collect::<Groups>()
     };
     let (mut round, mut is_whole) = (none(), true);
-    let add = |terms: &mut Terms, measure: usize, counted: Counted<'_>| {
-        *terms[measure].entry(Term::of(&counted)).or_default() += counted.case.weight;
+    let add = |terms: &mut Groups, measure: usize, counted: Counted<'_>| {
+        *terms[measure].entry(SetupGroup::of(&counted)).or_default() += counted.case.weight;
     };
     readings::in_batches(scenario, rules, progress, none, add, |batch| {
         for (terms, more) in round.iter_mut().zip(batch) {

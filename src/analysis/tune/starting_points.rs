@@ -3,9 +3,9 @@
 //! Nothing is assumed about how a figure moves with any other key, so each of their values is a
 //! variant of its own.
 
-use super::edit::{Edit, Knob};
-use super::freedom::Freedom;
-use super::space::Space;
+use super::chart_space::ChartSpace;
+use super::edit::{Edit, TunableKey};
+use super::free_keys::FreeKeys;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::rules::chart::Row;
@@ -14,15 +14,15 @@ use crate::scenario::Scenario;
 
 const MOST_VARIANTS: u128 = 20_000;
 
-pub struct Variants {
+pub struct StartingPoints {
     /// The valid ones, the nearest first.
     pub edits: Vec<Edit>,
     /// The charts to search, from any of them.
-    pub space: Space,
+    pub space: ChartSpace,
 }
 
-impl Variants {
-    pub fn of(scenario: &Scenario, freedom: &Freedom) -> Result<Self> {
+impl StartingPoints {
+    pub fn of(scenario: &Scenario, free_keys: &FreeKeys) -> Result<Self> {
         let rules = &scenario.rules;
         // A plan weighs sessions of every length, on each of which this row counts differently.
         let plans = scenario
@@ -33,9 +33,9 @@ impl Variants {
             vec![0..=0; rules.chart.rows().len()],
             Vec::new(),
         );
-        for (knob, range) in freedom.changes(rules) {
+        for (knob, range) in free_keys.changes(rules) {
             match *knob {
-                Knob::Row(row) if !(plans && row == Row::PER_TIME_VALUE) => {
+                TunableKey::Row(row) if !(plans && row == Row::PER_TIME_VALUE) => {
                     // A range may leave out the value in force. The search then starts at its nearer end.
                     let nearest = 0.clamp(*range.start(), *range.end());
                     forced = forced.and(&Edit(vec![(knob.clone(), nearest)]));
@@ -54,7 +54,7 @@ impl Variants {
                 MOST_VARIANTS,
             ));
         }
-        let space = Space::new(changes, &rules.chart, &forced.applied_to(rules).chart);
+        let space = ChartSpace::new(changes, &rules.chart, &forced.applied_to(rules).chart);
         let mut edits = listed
             .into_iter()
             .fold(vec![forced], |edits, (knob, range)| {

@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::edit::{Edit, Knob};
-use super::product::Product;
-use super::tables::Tables;
+use super::edit::{Edit, TunableKey};
+use super::tables::OddsTables;
+use super::value_range::ProductRange;
 use crate::engine::progress::{Phase, Progress};
 use crate::rules::chart::Row;
 
@@ -21,21 +21,21 @@ const ROWS_IN_A_JOB: usize = 2;
 /// How many charts a glance may look at, for each distance.
 const GLANCE: u64 = 20_000;
 
-pub struct Search<'a> {
-    pub tables: &'a Tables,
+pub struct ChartSearch<'a> {
+    pub tables: &'a OddsTables,
     pub progress: &'a dyn Progress,
 }
 
 /// The best edits that a job met, all of one distance, and how many there were.
 #[derive(Default)]
-pub struct Best {
+pub struct SmallestEdits {
     pub edits: Vec<Edit>,
     pub ties: u64,
 }
 
 /// One job's way down the rows.
-struct Walk<'a> {
-    tables: &'a Tables,
+struct Walker<'a> {
+    tables: &'a OddsTables,
     /// The distance beyond which no edit is of interest, shared by all jobs.
     limit: &'a AtomicI32,
     any_will_do: bool,
@@ -51,10 +51,10 @@ struct Walk<'a> {
     cells: Vec<Vec<Vec<Vec<f64>>>>,
     /// By depth: the targets still in doubt.
     open: Vec<Vec<usize>>,
-    best: Best,
+    best: SmallestEdits,
 }
 
-impl Search<'_> {
+impl ChartSearch<'_> {
     /// An edit within the `limit` that meets every target, if one turns up soon. One thread looks,
     /// so it is always the same.
     pub fn glance(&self, limit: i32) -> Option<Edit> {
@@ -64,7 +64,7 @@ impl Search<'_> {
             .collect();
         committed.sort_by_key(|change| change.abs());
         let limit = AtomicI32::new(limit);
-        let mut walk = Walk::new(self.tables, &limit, true, 0);
+        let mut walk = Walker::new(self.tables, &limit, true, 0);
         committed.iter().find_map(|change| {
             walk.visits = GLANCE / committed.len() as u64;
             walk.run(std::slice::from_ref(change), &targets).edits.pop()
@@ -72,8 +72,14 @@ impl Search<'_> {
     }
 
     /// The smallest edits within the `limit` that meet these `targets`, or if `any_will_do` some one.
-    pub fn within(&self, limit: i32, targets: &[usize], any_will_do: bool, phase: Phase) -> Best {
-        let Tables { space, order, .. } = self.tables;
+    pub fn within(
+        &self,
+        limit: i32,
+        targets: &[usize],
+        any_will_do: bool,
+        phase: Phase,
+    ) -> SmallestEdits {
+        let OddsTables { space, order, .. } = self.tables;
         let mut jobs = vec![Vec::new()];
         for row in std::iter::once(&Row::COMMITTED).chain(order.iter().take(ROWS_IN_A_JOB)) {
             let extend = |job: &Vec<i32>| {
@@ -89,17 +95,17 @@ impl Search<'_> {
         let jobs = &jobs[..jobs.partition_point(|job| distance(job) <= limit)];
         self.progress.begin(phase, jobs.len() as u64);
         let limit = AtomicI32::new(limit);
-        let walk = || Walk::new(self.tables, &limit, any_will_do, u64::MAX);
+        let walk = || Walker::new(self.tables, &limit, any_will_do, u64::MAX);
         let bests = jobs.iter().par_bridge().map_init(walk, |walk, job| {
             let best = walk.run(job, targets);
             self.progress.advance(1);
             best
         });
-        bests.reduce(Best::default, Best::merged)
+        bests.reduce(SmallestEdits::default, SmallestEdits::merged)
     }
 }
 
-impl Best {
+impl SmallestEdits {
     pub fn merged(mut self, other: Self) -> Self {
         let distance = |best: &Self| best.edits.first().map_or(i32::MAX, Edit::distance);
         match distance(&self).cmp(&distance(&other)) {
@@ -119,8 +125,8 @@ impl Best {
     }
 }
 
-impl<'a> Walk<'a> {
-    fn new(tables: &'a Tables, limit: &'a AtomicI32, any_will_do: bool, visits: u64) -> Self {
+impl<'a> Walker<'a> {
+    fn new(tables: &'a OddsTables, limit: &'a AtomicI32, any_will_do: bool, visits: u64) -> Self {
         let rows = tables.space.changes.len();
         Self {
             tables,
@@ -155,11 +161,11 @@ impl<'a> Walk<'a> {
                 })
                 .collect(),
             open: vec![Vec::new(); tables.order.len() + 2],
-            best: Best::default(),
+            best: SmallestEdits::default(),
         }
     }
 
-    fn run(&mut self, job: &'a [i32], targets: &[usize]) -> Best {
+    fn run(&mut self, job: &'a [i32], targets: &[usize]) -> SmallestEdits {
         if job.iter().map(|change| change.abs()).sum::<i32>() <= self.limit.load(Relaxed) {
             (self.changes[Row::COMMITTED.0], self.job) = (job[0], &job[1..]);
             targets.clone_into(&mut self.open[0]);
@@ -192,10 +198,10 @@ impl<'a> Walk<'a> {
                 .filter(|(_, change)| **change != 0);
             let edit = Edit(
                 moved
-                    .map(|(row, &change)| (Knob::Row(Row(row)), change))
+                    .map(|(row, &change)| (TunableKey::Row(Row(row)), change))
                     .collect(),
             );
-            self.best = std::mem::take(&mut self.best).merged(Best {
+            self.best = std::mem::take(&mut self.best).merged(SmallestEdits {
                 edits: vec![edit],
                 ties: 1,
             });
@@ -228,7 +234,7 @@ impl<'a> Walk<'a> {
         for turn in 0..self.open[depth].len() {
             let index = self.open[depth][turn];
             let target = &self.tables.targets[index];
-            let mut value = Product::ONE;
+            let mut value = ProductRange::ONE;
             for (part, folded) in target.parts.iter().zip(&mut self.cells[index]) {
                 let mut cells = &part.cells[committed];
                 if let Some(above) = depth.checked_sub(1) {
@@ -250,7 +256,7 @@ impl<'a> Walk<'a> {
                 };
             }
             let (
-                Product {
+                ProductRange {
                     low,
                     high,
                     may_lack,

@@ -3,12 +3,12 @@
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
+use super::chart_search::{ChartSearch, SmallestEdits};
 use super::edit::Edit;
-use super::freedom::Freedom;
-use super::search::{Best, Search};
+use super::free_keys::FreeKeys;
+use super::starting_points::StartingPoints;
 use super::survey::Survey;
-use super::tables::{MOST_CELLS, Tables};
-use super::variants::Variants;
+use super::tables::{MOST_CELLS, OddsTables};
 use crate::analysis::readings;
 use crate::engine::progress::{Phase, Progress, Silent};
 use crate::error::Result;
@@ -25,27 +25,27 @@ const PROBED_ADDITIONS: usize = 2_000_000;
 const ADDITIONS_IN_A_PLAN: usize = 8;
 
 /// One variant, ready to be searched.
-struct Ground {
-    tables: Tables,
+struct PreparedPoint {
+    tables: OddsTables,
     contradiction: Option<[usize; 2]>,
 }
 
-pub struct Hunt<'a> {
+pub struct TuneSearch<'a> {
     scenario: &'a Scenario,
-    variants: Variants,
+    variants: StartingPoints,
     /// By variant, as far as there is room to keep them.
-    grounds: Vec<OnceCell<Rc<Ground>>>,
+    grounds: Vec<OnceCell<Rc<PreparedPoint>>>,
     room: Cell<usize>,
     progress: &'a dyn Progress,
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> TuneSearch<'a> {
     pub fn new(
         scenario: &'a Scenario,
-        freedom: &Freedom,
+        free_keys: &FreeKeys,
         progress: &'a dyn Progress,
     ) -> Result<Self> {
-        let variants = Variants::of(scenario, freedom)?;
+        let variants = StartingPoints::of(scenario, free_keys)?;
         Ok(Self {
             scenario,
             grounds: vec![OnceCell::new(); variants.edits.len()],
@@ -64,7 +64,7 @@ impl<'a> Hunt<'a> {
         }
     }
 
-    fn ground(&self, variant: usize) -> Result<Rc<Ground>> {
+    fn ground(&self, variant: usize) -> Result<Rc<PreparedPoint>> {
         if let Some(ground) = self.grounds[variant].get() {
             return Ok(Rc::clone(ground));
         }
@@ -75,8 +75,8 @@ impl<'a> Hunt<'a> {
         );
         progress.begin(Phase::Surveying, readings::work(self.scenario));
         let survey = Survey::of(self.scenario, &rules, space, MOST_CELLS, progress)?;
-        let ground = Rc::new(Ground {
-            tables: Tables::of(self.scenario, &rules, space, &survey, progress)?,
+        let ground = Rc::new(PreparedPoint {
+            tables: OddsTables::of(self.scenario, &rules, space, &survey, progress)?,
             contradiction: survey.contradiction(self.scenario),
         });
         if let Some(room) = self.room.get().checked_sub(ground.tables.size()) {
@@ -96,7 +96,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// The smallest edits that meet these `targets`, or if `any_will_do` some one.
-    pub fn best(&self, targets: &[usize], any_will_do: bool) -> Result<Option<Best>> {
+    pub fn best(&self, targets: &[usize], any_will_do: bool) -> Result<Option<SmallestEdits>> {
         let (phase, [outer, progress]) = (
             if any_will_do {
                 Phase::Narrowing
@@ -107,7 +107,7 @@ impl<'a> Hunt<'a> {
         );
         for mut limit in self.distances() {
             let (mut best, near) = (
-                Best::default(),
+                SmallestEdits::default(),
                 self.variants
                     .edits
                     .partition_point(|edit| edit.distance() <= limit),
@@ -122,7 +122,7 @@ impl<'a> Hunt<'a> {
                     .contradiction
                     .is_some_and(|pair| pair.iter().all(|target| targets.contains(target)))
                 {
-                    let found = Search {
+                    let found = ChartSearch {
                         tables: &ground.tables,
                         progress,
                     }
@@ -132,7 +132,7 @@ impl<'a> Hunt<'a> {
                         any_will_do,
                         phase,
                     );
-                    best = best.merged(Best {
+                    best = best.merged(SmallestEdits {
                         edits: found.edits.iter().map(|chart| edit.and(chart)).collect(),
                         ..found
                     });
@@ -177,10 +177,10 @@ impl<'a> Hunt<'a> {
     }
 }
 
-/// An edit with this `freedom` that meets every target, if a short search meets one. The outer None
+/// An edit with this `free_keys` that meets every target, if a short search meets one. The outer None
 /// says that there is too much to try.
-pub fn probe(scenario: &Scenario, freedom: &Freedom) -> Option<Option<Edit>> {
-    let hunt = Hunt::new(scenario, freedom, &Silent).ok()?;
+pub fn probe(scenario: &Scenario, free_keys: &FreeKeys) -> Option<Option<Edit>> {
+    let search = TuneSearch::new(scenario, free_keys, &Silent).ok()?;
     let weight = if scenario
         .measures()
         .any(|(_, measure)| measure.figure.is_planned())
@@ -189,17 +189,17 @@ pub fn probe(scenario: &Scenario, freedom: &Freedom) -> Option<Option<Edit>> {
     } else {
         1
     };
-    let (space, mut setups, mut additions) = (&hunt.variants.space, 0, 0_usize);
-    for edit in &hunt.variants.edits {
+    let (space, mut setups, mut additions) = (&search.variants.space, 0, 0_usize);
+    for edit in &search.variants.edits {
         setups += readings::work(scenario).max(50);
         let rules = (setups <= PROBED_SETUPS).then(|| edit.applied_to(&scenario.rules))?;
         let survey = Survey::of(scenario, &rules, space, PROBED_CELLS, &Silent).ok()?;
         additions = additions.saturating_add(survey.additions.saturating_mul(weight));
         let tables = (survey.cells <= PROBED_CELLS && additions <= PROBED_ADDITIONS)
-            .then(|| Tables::of(scenario, &rules, space, &survey, &Silent))?
+            .then(|| OddsTables::of(scenario, &rules, space, &survey, &Silent))?
             .ok()?;
-        if let Some(chart) = hunt.distances().find_map(|limit| {
-            Search {
+        if let Some(chart) = search.distances().find_map(|limit| {
+            ChartSearch {
                 tables: &tables,
                 progress: &Silent,
             }

@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use crate::rules::chart::{Chart, Row};
 
 #[derive(Debug, Clone)]
-pub struct Space {
+pub struct ChartSpace {
     /// By row: the changes that it may take, 0 among them.
     pub changes: Vec<RangeInclusive<i32>>,
     /// For each pair, how far the milder row may gain on the worse one.
     room: [i32; 3],
 }
 
-impl Space {
+impl ChartSpace {
     /// Around the chart at the `start`, for a designer whose own is the one `in_force`.
     pub fn new(changes: Vec<RangeInclusive<i32>>, in_force: &Chart, start: &Chart) -> Self {
         // A pair that the designer already has the wrong way round is left no worse.

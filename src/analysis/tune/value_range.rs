@@ -1,7 +1,7 @@
 //! Bounds on a product of factors, each known only to lie between two ends.
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Product {
+pub struct ProductRange {
     pub low: f64,
     pub high: f64,
     /// A divisor may be 0, or surely is, and there is then no value.
@@ -9,7 +9,7 @@ pub struct Product {
     pub lacks: bool,
 }
 
-impl Product {
+impl ProductRange {
     pub const ONE: Self = Self {
         low: 1.0,
         high: 1.0,
@@ -49,16 +49,16 @@ mod tests {
 
     #[test]
     fn a_divisor_that_may_be_0_leaves_one_end_open() {
-        let value = Product::ONE.times((2.0, 3.0)).over((0.0, 4.0));
+        let value = ProductRange::ONE.times((2.0, 3.0)).over((0.0, 4.0));
         assert_eq!(
             value,
-            Product {
+            ProductRange {
                 low: 0.5,
                 high: f64::INFINITY,
                 may_lack: true,
                 lacks: false
             }
         );
-        assert!(Product::ONE.over((0.0, 0.0)).lacks);
+        assert!(ProductRange::ONE.over((0.0, 0.0)).lacks);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::edit::Knob;
+use super::edit::TunableKey;
 use crate::error::{Error, Result};
 use crate::input::form::Form;
 use crate::input::name;
@@ -18,13 +18,13 @@ pub const MOST_CHANGE: i32 = 100;
 const USUAL: &str = "chart";
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Freedom {
+pub struct FreeKeys {
     /// In order, each with the values that the user allows it, if they gave any.
-    pub free: Vec<(Knob, Option<RangeInclusive<i32>>)>,
+    pub free: Vec<(TunableKey, Option<RangeInclusive<i32>>)>,
     pub max_change: i32,
 }
 
-impl Freedom {
+impl FreeKeys {
     /// With nothing `named`, the base and every condition's row are free.
     pub fn new(scenario: &Scenario, named: &[String], max_change: i32) -> Result<Self> {
         let about_campaign = scenario
@@ -42,7 +42,7 @@ impl Freedom {
             scenario.rules.chart.rows().filter(|&row| {
                 row != Row::PER_TIME_VALUE && (named.is_empty() || !usual.is_empty())
             });
-        free.extend(rows.map(|row| (Knob::Row(row), None)));
+        free.extend(rows.map(|row| (TunableKey::Row(row), None)));
         free.sort_by_key(|(knob, range)| (knob.clone(), range.is_none()));
         free.dedup_by(|later, first| {
             later.0 == first.0 && (later.1.is_none() || later.1 == first.1)
@@ -58,7 +58,7 @@ impl Freedom {
         Ok(Self { free, max_change })
     }
 
-    pub fn has(&self, knob: &Knob) -> bool {
+    pub fn has(&self, knob: &TunableKey) -> bool {
         self.free.iter().any(|(own, _)| own == knob)
     }
 
@@ -66,7 +66,7 @@ impl Freedom {
     pub fn changes<'a>(
         &'a self,
         rules: &'a Rules,
-    ) -> impl Iterator<Item = (&'a Knob, RangeInclusive<i32>)> {
+    ) -> impl Iterator<Item = (&'a TunableKey, RangeInclusive<i32>)> {
         self.free.iter().map(|(knob, given)| {
             let value = knob.value(rules);
             let (least, most) = given.as_ref().map_or_else(
@@ -84,15 +84,15 @@ impl Freedom {
     }
 
     /// The knobs that are not free, but could be.
-    pub fn locked<'a>(&'a self, scenario: &'a Scenario) -> impl Iterator<Item = Knob> {
-        Knob::all(&scenario.rules)
+    pub fn locked<'a>(&'a self, scenario: &'a Scenario) -> impl Iterator<Item = TunableKey> {
+        TunableKey::all(&scenario.rules)
             .filter(|knob| !self.has(knob) && refuse_fixed(scenario, knob).is_ok())
     }
 
     pub fn with_every_row(&self, scenario: &Scenario) -> Self {
         let rows = self
             .locked(scenario)
-            .filter(|knob| matches!(knob, Knob::Row(_)));
+            .filter(|knob| matches!(knob, TunableKey::Row(_)));
         let mut free: Vec<_> = self
             .free
             .iter()
@@ -105,7 +105,7 @@ impl Freedom {
 
     /// With every knob free to move about twice as far. None if none can.
     pub fn doubled(&self, rules: &Rules) -> Option<Self> {
-        let wider = |(knob, given): &(Knob, Option<RangeInclusive<i32>>)| {
+        let wider = |(knob, given): &(TunableKey, Option<RangeInclusive<i32>>)| {
             let ((least, most), value) = (sensible(knob, rules), knob.value(rules));
             let range = given.as_ref().map(|range| {
                 let more = (range.end() - range.start()).max(2) / 2;
@@ -126,7 +126,7 @@ impl Freedom {
 }
 
 /// The least and the most that a knob's key takes.
-fn limits(knob: &Knob, rules: &Rules) -> (i32, i32) {
+fn limits(knob: &TunableKey, rules: &Rules) -> (i32, i32) {
     match rules.number(&knob.key(rules)) {
         Some((_, Form::Whole(least, most))) => (least, most),
         _ => (0, 0),
@@ -134,13 +134,13 @@ fn limits(knob: &Knob, rules: &Rules) -> (i32, i32) {
 }
 
 /// The same, but a modifier keeps its sign.
-pub fn sensible(knob: &Knob, rules: &Rules) -> (i32, i32) {
+pub fn sensible(knob: &TunableKey, rules: &Rules) -> (i32, i32) {
     let ((least, most), book) = (limits(knob, rules), Rules::default().chart);
     let sign = match *knob {
-        Knob::Key(_) | Knob::Row(Row::BASE) => 0,
+        TunableKey::Key(_) | TunableKey::Row(Row::BASE) => 0,
         // A book row at 0 keeps the book's sign; a house row at 0 has none to keep.
-        Knob::Row(row) if rules.chart[row] == 0 && row.0 < book.rows().len() => book[row],
-        Knob::Row(row) => rules.chart[row],
+        TunableKey::Row(row) if rules.chart[row] == 0 && row.0 < book.rows().len() => book[row],
+        TunableKey::Row(row) => rules.chart[row],
     };
     (
         if sign > 0 { 0 } else { least },
@@ -149,7 +149,7 @@ pub fn sensible(knob: &Knob, rules: &Rules) -> (i32, i32) {
 }
 
 /// One entry of `--free`: a name, and perhaps `=` and a range.
-fn read(typed: &str, rules: &Rules) -> Result<(Knob, Option<RangeInclusive<i32>>)> {
+fn read(typed: &str, rules: &Rules) -> Result<(TunableKey, Option<RangeInclusive<i32>>)> {
     let (typed, range) = typed
         .split_once('=')
         .map_or((typed, None), |(name, range)| (name, Some(range)));
@@ -161,7 +161,7 @@ fn read(typed: &str, rules: &Rules) -> Result<(Knob, Option<RangeInclusive<i32>>
     ];
     let Some(knob) = spellings
         .iter()
-        .find_map(|spelt| Knob::all(rules).find(|knob| knob.key(rules) == *spelt))
+        .find_map(|spelt| TunableKey::all(rules).find(|knob| knob.key(rules) == *spelt))
     else {
         return Err(match rules.written(&key) {
             Some(_) => Error::input(format!(
@@ -170,7 +170,7 @@ fn read(typed: &str, rules: &Rules) -> Result<(Knob, Option<RangeInclusive<i32>>
             None => name::unknown(
                 "row or rule",
                 typed,
-                Knob::all(rules).map(|knob| knob.name(rules)),
+                TunableKey::all(rules).map(|knob| knob.name(rules)),
             ),
         });
     };
@@ -205,7 +205,7 @@ fn read(typed: &str, rules: &Rules) -> Result<(Knob, Option<RangeInclusive<i32>>
 }
 
 /// A knob that a study or a target sets for itself would not feel the tuning.
-fn refuse_fixed(scenario: &Scenario, knob: &Knob) -> Result<()> {
+fn refuse_fixed(scenario: &Scenario, knob: &TunableKey) -> Result<()> {
     let key = knob.key(&scenario.rules);
     scenario.refuse_swept(std::slice::from_ref(&key), "tuned; leave it out of --free")?;
     match scenario

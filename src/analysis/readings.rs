@@ -1,6 +1,11 @@
-//! What each of the targets' measures reads on each setup of a study.
+//! What the targets' measures read on each setup of a study.
+//!
+//! A measure is a figure over some setups, such as "the chance of success where the teacher is
+//! distracted". Every target has one, and a ratio has a second, its `against`. Judging the targets
+//! and tuning the rules both start by going through the setups here.
 
 use std::cell::LazyCell;
+use std::ops::{Index, IndexMut};
 
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
@@ -13,76 +18,180 @@ use crate::scenario::Scenario;
 use crate::scenario::field::Case;
 use crate::scenario::scope::About;
 use crate::scenario::study::Study;
+use crate::scenario::target::Target;
 use crate::scenario::target_measure::TargetMeasure;
 
-/// One setup that a measure is about, if its difficulty is right.
+/// Picks out one measure of one of a scenario's targets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct MeasureId {
+    /// The target's position in the scenario.
+    pub target: usize,
+    /// It is the measure that the target divides by, and not its main one.
+    pub is_against: bool,
+}
+
+impl MeasureId {
+    pub fn main(target: usize) -> Self {
+        Self {
+            target,
+            is_against: false,
+        }
+    }
+
+    /// Its place in a list that has room for two measures of every target.
+    fn number(self) -> usize {
+        2 * self.target + usize::from(self.is_against)
+    }
+}
+
+/// A measure, with the target that it belongs to.
+#[derive(Clone, Copy)]
+pub struct ListedMeasure<'a> {
+    pub id: MeasureId,
+    pub target: &'a Target,
+    pub measure: &'a TargetMeasure,
+}
+
+/// Every measure of every target, in the scenario's order.
+pub fn measures(scenario: &Scenario) -> Vec<ListedMeasure<'_>> {
+    let mut listed = Vec::new();
+    for (position, target) in scenario.targets.iter().enumerate() {
+        listed.push(ListedMeasure {
+            id: MeasureId::main(position),
+            target,
+            measure: &target.measure,
+        });
+        if let Some(measure) = &target.against {
+            let id = MeasureId {
+                target: position,
+                is_against: true,
+            };
+            listed.push(ListedMeasure {
+                id,
+                target,
+                measure,
+            });
+        }
+    }
+    listed
+}
+
+/// Whether some measure is a figure of the best plan, which is slower to work out than any other.
+pub fn needs_plans(scenario: &Scenario) -> bool {
+    let mut measures = scenario.targets.iter().flat_map(Target::measures);
+    measures.any(|measure| measure.figure.is_planned())
+}
+
+/// One value for each measure of a scenario, found by its [`MeasureId`].
+pub struct ByMeasure<T>(Vec<T>);
+
+impl<T: Default> ByMeasure<T> {
+    pub fn new(scenario: &Scenario) -> Self {
+        let defaults = std::iter::repeat_with(T::default);
+        Self(defaults.take(2 * scenario.targets.len()).collect())
+    }
+
+    /// A target without an `against` has the default value in that place.
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.0.iter()
+    }
+}
+
+impl<T> Index<MeasureId> for ByMeasure<T> {
+    type Output = T;
+
+    fn index(&self, id: MeasureId) -> &T {
+        &self.0[id.number()]
+    }
+}
+
+impl<T> IndexMut<MeasureId> for ByMeasure<T> {
+    fn index_mut(&mut self, id: MeasureId) -> &mut T {
+        &mut self.0[id.number()]
+    }
+}
+
+/// What one measure reads on one setup that it is about.
+///
+/// A filter on the difficulty is not applied until [`score`](Self::score), because a tuning needs
+/// the setups that another chart would let in.
 pub struct Counted<'a> {
+    pub id: MeasureId,
     pub measure: &'a TargetMeasure,
     pub case: &'a Case<'a>,
+    /// For a measure with a `minus`: the setup whose figure is subtracted.
     pub twin: Option<Case<'a>>,
     /// The setup's figure, less its twin's.
     pub value: f64,
 }
 
-fn figure(
-    measure: &TargetMeasure,
-    case: &Case<'_>,
-    outcome: impl FnOnce() -> Option<f64>,
-) -> Result<Option<f64>> {
-    let Some(training) = case
-        .setup
-        .training()
-        .filter(|_| measure.figure.is_planned())
-    else {
-        return Ok(outcome());
-    };
-    measure.plan.check(training.attempts)?;
-    Ok(Advice::of(training, &case.rules, &measure.plan)
-        .plan()
-        .and_then(|plan| plan.get(measure.figure)))
-}
-
 impl<'a> Counted<'a> {
-    /// Of the setup numbered `index`. The `outcome` is its own.
+    /// Reads the `case`, which is the setup numbered `index` of the `study`. `outcome` solves it,
+    /// and is called only if that is needed.
+    ///
+    /// None if the measure is not about this setup, or the setup has no such figure.
     pub fn of<'o>(
-        measure: &'a TargetMeasure,
+        listed: ListedMeasure<'a>,
         study: &Study,
         index: usize,
         case: &'a Case<'a>,
         rules: &'a Rules,
         outcome: impl FnOnce() -> &'o Outcome,
     ) -> Result<Option<Self>> {
+        let measure = listed.measure;
         if !measure.matches(study, index, |field| field.get(case)) {
             return Ok(None);
         }
         let twin = measure.twin(study, index, case, rules)?;
-        let minus = match &twin {
-            Some(twin) => figure(measure, twin, || twin.solve().exact(measure.figure))?,
-            // A setup that is its own twin would only water the mean down.
-            None => (!measure.has_minus()).then_some(0.0),
+        let subtracted = match &twin {
+            Some(twin) => figure_of(measure, twin, || twin.solve().exact(measure.figure))?,
+            // The `minus` changes nothing in this setup, which would only water the mean down.
+            None if measure.has_minus() => None,
+            None => Some(0.0),
         };
-        let own = figure(measure, case, || outcome().exact(measure.figure))?;
-        Ok(own.zip(minus).map(|(own, minus)| Self {
+        let figure = figure_of(measure, case, || outcome().exact(measure.figure))?;
+        let (Some(figure), Some(subtracted)) = (figure, subtracted) else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            id: listed.id,
             measure,
             case,
             twin,
-            value: tolerance::difference(own, minus),
+            value: tolerance::difference(figure, subtracted),
         }))
     }
 
-    /// What it adds to the measure's mean, unless its difficulty leaves it out.
+    /// What the setup adds to the measure's mean. None if its difficulty leaves it out.
     pub fn score(&self) -> Option<f64> {
-        let is_admitted = self.measure.difficulties.is_none()
-            || self
-                .case
-                .difficulty()
-                .is_some_and(|own| self.measure.admits(own));
-        is_admitted.then(|| self.measure.score(self.value))
+        if self.measure.difficulties.is_some() && !self.measure.admits(self.case.difficulty()?) {
+            return None;
+        }
+        Some(self.measure.score(self.value))
     }
 }
 
-/// Sums up each batch of the studies that have measures, and hands the sums to `gather` in order.
-/// `add` gets each measure's [number](Scenario::measures). A setup is solved once for all its measures.
+/// The measure's figure for one setup: that of its best plan, or else the one that `solve` gives.
+fn figure_of(
+    measure: &TargetMeasure,
+    case: &Case<'_>,
+    solve: impl FnOnce() -> Option<f64>,
+) -> Result<Option<f64>> {
+    match case.setup.training() {
+        Some(training) if measure.figure.is_planned() => {
+            measure.plan.check(training.attempts)?;
+            let advice = Advice::of(training, &case.rules, &measure.plan);
+            Ok(advice.plan().and_then(|plan| plan.get(measure.figure)))
+        }
+        _ => Ok(solve()),
+    }
+}
+
+/// Reads every measure on every setup that it is about, in parallel batches.
+///
+/// Each batch gets a sum from `start`, and `add` puts each reading into it, with the number of its
+/// measure: twice the target's position, and one more for an `against`. The sums then go to
+/// `gather` in the setups' order. A setup is solved once for all its measures.
 pub fn in_batches<T: Send>(
     scenario: &Scenario,
     rules: &Rules,
@@ -91,23 +200,25 @@ pub fn in_batches<T: Send>(
     add: impl Fn(&mut T, usize, Counted<'_>) + Sync,
     mut gather: impl FnMut(T) + Send,
 ) -> Result<()> {
-    for (study, measures) in measured(scenario) {
+    for MeasuredStudy { study, measures } in measured_studies(scenario) {
         let sum_up = |batch: Batch<'_>| {
             let mut sum = start();
             for (index, case) in batch.numbers.clone().zip(&batch.cases) {
                 let outcome = LazyCell::new(|| case.solve());
-                for &(number, measure) in &measures {
-                    let counted = Counted::of(measure, study, index, case, rules, || &outcome)
-                        .map_err(|error| error.at(&scenario.targets[number / 2].place))?;
-                    counted
-                        .into_iter()
-                        .for_each(|counted| add(&mut sum, number, counted));
+                for &listed in &measures {
+                    let counted = Counted::of(listed, study, index, case, rules, || &outcome)
+                        .map_err(|error| error.at(&listed.target.place))?;
+                    if let Some(counted) = counted {
+                        add(&mut sum, listed.id.number(), counted);
+                    }
                 }
             }
             progress.advance(batch.cases.len() as u64);
             Ok(sum)
         };
-        setups::in_batches_of(BATCH / measures.len(), study, rules, sum_up, |sum| {
+        // A batch holds about as many readings, however many measures there are.
+        let setups_in_a_batch = (BATCH / measures.len()).max(1);
+        setups::in_batches_of(setups_in_a_batch, study, rules, sum_up, |sum| {
             gather(sum);
             Ok(())
         })?;
@@ -115,24 +226,28 @@ pub fn in_batches<T: Send>(
     Ok(())
 }
 
-fn measured(scenario: &Scenario) -> impl Iterator<Item = (&Study, Vec<(usize, &TargetMeasure)>)> {
-    let own = |position| {
-        scenario
-            .measures()
-            .filter(|(_, measure)| measure.about == About::Study(position))
-            .collect::<Vec<_>>()
-    };
-    scenario
-        .studies
-        .iter()
-        .enumerate()
-        .map(move |(position, study)| (study, own(position)))
-        .filter(|(_, measures)| !measures.is_empty())
-}
-
 /// How many setups [`in_batches`] goes through.
 pub fn work(scenario: &Scenario) -> u64 {
-    measured(scenario)
-        .map(|(study, _)| study.setups() as u64)
+    measured_studies(scenario)
+        .iter()
+        .map(|measured| measured.study.setups() as u64)
         .sum()
+}
+
+/// A study, and the one or more measures that are about it.
+struct MeasuredStudy<'a> {
+    study: &'a Study,
+    measures: Vec<ListedMeasure<'a>>,
+}
+
+fn measured_studies(scenario: &Scenario) -> Vec<MeasuredStudy<'_>> {
+    let mut measured = Vec::new();
+    for (position, study) in scenario.studies.iter().enumerate() {
+        let mut measures = measures(scenario);
+        measures.retain(|listed| listed.measure.about == About::Study(position));
+        if !measures.is_empty() {
+            measured.push(MeasuredStudy { study, measures });
+        }
+    }
+    measured
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::edit::{Edit, TunableKey};
 use super::tables::OddsTables;
-use super::value_range::ProductRange;
+use super::value_range::{Outlook, ProductRange};
 use crate::engine::progress::{Phase, Progress};
 use crate::rules::chart::Row;
 
@@ -22,7 +22,7 @@ const ROWS_IN_A_JOB: usize = 2;
 const GLANCE: u64 = 20_000;
 
 pub struct ChartSearch<'a> {
-    pub tables: &'a OddsTables,
+    pub tables: &'a OddsTables<'a>,
     pub progress: &'a dyn Progress,
 }
 
@@ -35,7 +35,7 @@ pub struct SmallestEdits {
 
 /// One job's way down the rows.
 struct Walker<'a> {
-    tables: &'a OddsTables,
+    tables: &'a OddsTables<'a>,
     /// The distance beyond which no edit is of interest, shared by all jobs.
     limit: &'a AtomicI32,
     any_will_do: bool,
@@ -79,7 +79,11 @@ impl ChartSearch<'_> {
         any_will_do: bool,
         phase: Phase,
     ) -> SmallestEdits {
-        let OddsTables { space, order, .. } = self.tables;
+        let OddsTables {
+            space,
+            row_order: order,
+            ..
+        } = self.tables;
         let mut jobs = vec![Vec::new()];
         for row in std::iter::once(&Row::COMMITTED).chain(order.iter().take(ROWS_IN_A_JOB)) {
             let extend = |job: &Vec<i32>| {
@@ -126,7 +130,12 @@ impl SmallestEdits {
 }
 
 impl<'a> Walker<'a> {
-    fn new(tables: &'a OddsTables, limit: &'a AtomicI32, any_will_do: bool, visits: u64) -> Self {
+    fn new(
+        tables: &'a OddsTables<'a>,
+        limit: &'a AtomicI32,
+        any_will_do: bool,
+        visits: u64,
+    ) -> Self {
         let rows = tables.space.changes.len();
         Self {
             tables,
@@ -138,7 +147,7 @@ impl<'a> Walker<'a> {
             decided_at: (0..rows)
                 .map(|row| {
                     tables
-                        .order
+                        .row_order
                         .iter()
                         .position(|free| free.0 == row)
                         .map_or(0, |depth| depth + 1)
@@ -149,10 +158,10 @@ impl<'a> Walker<'a> {
                 .iter()
                 .map(|target| {
                     target
-                        .parts
+                        .factors
                         .iter()
                         .map(|part| {
-                            part.layers[1..]
+                            part.sets[1..]
                                 .iter()
                                 .map(|layer| vec![0.0; layer.cells])
                                 .collect()
@@ -160,7 +169,7 @@ impl<'a> Walker<'a> {
                         .collect()
                 })
                 .collect(),
-            open: vec![Vec::new(); tables.order.len() + 2],
+            open: vec![Vec::new(); tables.row_order.len() + 2],
             best: SmallestEdits::default(),
         }
     }
@@ -188,7 +197,7 @@ impl<'a> Walker<'a> {
         {
             return;
         }
-        let Some(&row) = self.tables.order.get(depth) else {
+        let Some(&row) = self.tables.row_order.get(depth) else {
             self.limit
                 .fetch_min(if self.any_will_do { -1 } else { distance }, Relaxed);
             let moved = self
@@ -235,42 +244,34 @@ impl<'a> Walker<'a> {
             let index = self.open[depth][turn];
             let target = &self.tables.targets[index];
             let mut value = ProductRange::ONE;
-            for (part, folded) in target.parts.iter().zip(&mut self.cells[index]) {
+            for (part, folded) in target.factors.iter().zip(&mut self.cells[index]) {
                 let mut cells = &part.cells[committed];
                 if let Some(above) = depth.checked_sub(1) {
                     let (earlier, later) = folded.split_at_mut(above);
-                    let change = self.changes[self.tables.order[above].0];
-                    part.layers[above].fold(
+                    let change = self.changes[self.tables.row_order[above].0];
+                    part.sets[above].fold(
                         earlier.last().unwrap_or(cells),
                         change,
-                        &part.layers[depth],
+                        &part.sets[depth],
                         &mut later[0],
                     );
                     cells = &later[0];
                 }
-                let bounds = part.layers[depth].bounds(cells, spare);
-                value = if part.is_under {
-                    value.over(bounds)
+                let bounds = part.sets[depth].bounds(cells, spare);
+                value = if part.is_divisor {
+                    value.divided_by(bounds)
                 } else {
                     value.times(bounds)
                 };
             }
-            let (
-                ProductRange {
-                    low,
-                    high,
-                    may_lack,
-                    lacks,
-                },
-                (min, max),
-            ) = (value, target.limits);
-            if lacks || min > max || high < min || low > max {
-                // The target that ended this branch is the likeliest to end the next.
-                self.open[depth].swap(0, turn);
-                return false;
-            }
-            if may_lack || low < min || high > max {
-                self.open[depth + 1].push(index);
+            match value.outlook(target.wanted) {
+                Outlook::MissedByAll => {
+                    // The target that ended this branch is the likeliest to end the next.
+                    self.open[depth].swap(0, turn);
+                    return false;
+                }
+                Outlook::InDoubt => self.open[depth + 1].push(index),
+                Outlook::MetByAll => {}
             }
         }
         true

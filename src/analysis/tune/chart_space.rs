@@ -1,4 +1,7 @@
-//! The charts that a tuning may choose among.
+//! The charts that a search may choose among.
+//!
+//! Each row has a range of changes. Besides that, three pairs of rows must stay in order: "both
+//! distracted" is at least "one distracted", and likewise for a foreign skill and for unskilled use.
 
 use std::ops::RangeInclusive;
 
@@ -8,30 +11,47 @@ use crate::rules::chart::{Chart, Row};
 pub struct ChartSpace {
     /// By row: the changes that it may take, 0 among them.
     pub changes: Vec<RangeInclusive<i32>>,
-    /// For each pair, how far the milder row may gain on the worse one.
-    room: [i32; 3],
+    pairs: [OrderedPair; 3],
+}
+
+/// Two rows of which the `milder` must not come to add more difficulty than the `worse`.
+#[derive(Debug, Clone, Copy)]
+struct OrderedPair {
+    milder: Row,
+    worse: Row,
+    /// How much more the milder may rise than the worse: 1 for rows at +4 and +5. Under 0, the pair
+    /// starts out of order, and the search must mend that.
+    room: i32,
 }
 
 impl ChartSpace {
-    /// Around the chart at the `start`, for a designer whose own is the one `in_force`.
+    /// The `changes` are counted from the chart at the `start`. That is the one `in_force`, unless
+    /// the designer gave a row a range that leaves out its present value.
     pub fn new(changes: Vec<RangeInclusive<i32>>, in_force: &Chart, start: &Chart) -> Self {
-        // A pair that the designer already has the wrong way round is left no worse.
-        let room = Row::PAIRS.map(|(milder, worse)| {
-            start[worse] - start[milder] + (in_force[milder] - in_force[worse]).max(0)
+        let pairs = Row::PAIRS.map(|(milder, worse)| {
+            // A pair that the designer already has the wrong way round may stay so, but no more so.
+            let tolerated = (in_force[milder] - in_force[worse]).max(0);
+            OrderedPair {
+                milder,
+                worse,
+                room: start[worse] - start[milder] + tolerated,
+            }
         });
-        Self { changes, room }
+        Self { changes, pairs }
     }
 
-    /// The distance of the farthest chart.
+    /// The distance of the largest edit.
     pub fn farthest(&self) -> i32 {
-        self.changes
-            .iter()
-            .map(|changes| changes.start().abs().max(*changes.end()))
-            .sum()
+        self.changes.iter().map(largest_size).sum()
     }
 
-    /// The rows that can move and are part of a setup's sum, in the chart's order.
-    pub fn summed(&self) -> Vec<Row> {
+    pub fn committed_changes(&self) -> &RangeInclusive<i32> {
+        &self.changes[Row::COMMITTED.0]
+    }
+
+    /// The rows that can change and that shift the difficulty of every attempt, which all but the
+    /// committed row do. They are in the chart's order.
+    pub fn shifting_rows(&self) -> Vec<Row> {
         (0..self.changes.len())
             .map(Row)
             .filter(|&row| row != Row::COMMITTED && self.changes[row.0] != (0..=0))
@@ -42,30 +62,37 @@ impl ChartSpace {
         rows.iter().map(|row| self.changes[row.0].clone()).collect()
     }
 
-    /// With the rows held still that have no `uses`, unless one may have to make way for its partner.
-    pub fn without_unused(&self, uses: &[usize]) -> Self {
+    /// Holds still the rows that no smallest edit would move, given each row's number of uses.
+    pub fn without_unused(&self, row_uses: &[usize]) -> Self {
         let mut space = self.clone();
-        for row in (0..uses.len()).map(Row) {
-            let pair = Row::PAIRS
-                .into_iter()
-                .zip(self.room)
-                .find(|((a, b), _)| [*a, *b].contains(&row));
-            if pair.map_or(uses[row.0], |((a, b), room)| {
-                uses[a.0] + uses[b.0] + usize::from(room < 0)
-            }) == 0
-            {
-                space.changes[row.0] = 0..=0;
+        for (row, changes) in space.changes.iter_mut().enumerate() {
+            if !self.may_matter(Row(row), row_uses) {
+                *changes = 0..=0;
             }
         }
         space
     }
 
-    /// Whether "both" is still at least "one", and barred at least penalty, where the rows of a
-    /// pair are both `decided`.
-    pub fn keeps_order(&self, changes: &[i32], decided: impl Fn(Row) -> bool) -> bool {
-        let mut pairs = Row::PAIRS.into_iter().zip(self.room);
-        pairs.all(|((milder, worse), room)| {
-            changes[milder.0] - changes[worse.0] <= room || !decided(milder) || !decided(worse)
+    fn may_matter(&self, row: Row, row_uses: &[usize]) -> bool {
+        let is_used = |row: Row| row_uses[row.0] > 0;
+        let mut pairs = self.pairs.iter();
+        match pairs.find(|pair| pair.milder == row || pair.worse == row) {
+            // Even an unused row may have to move, to stay in order with its partner.
+            Some(pair) => is_used(pair.milder) || is_used(pair.worse) || pair.room < 0,
+            None => is_used(row),
+        }
+    }
+
+    /// Whether these `changes`, by row, keep every pair in order whose rows are both fixed.
+    pub fn keeps_order(&self, changes: &[i32], is_fixed: impl Fn(Row) -> bool) -> bool {
+        self.pairs.iter().all(|pair| {
+            let is_in_order = changes[pair.milder.0] - changes[pair.worse.0] <= pair.room;
+            is_in_order || !is_fixed(pair.milder) || !is_fixed(pair.worse)
         })
     }
+}
+
+/// The size of the largest of these changes, up or down.
+pub fn largest_size(changes: &RangeInclusive<i32>) -> i32 {
+    changes.start().abs().max(changes.end().abs())
 }

@@ -1,69 +1,229 @@
-//! Adding terms' figures into their tables.
+//! The cells of one table of odds. This is the only place where the search's odds are solved.
+//!
+//! Each group of setups is solved once for every shift in its difficulty, and so is its twin. The
+//! cell for a shift `s` and a gap `g` is then the setup's figure at `s` less the twin's at `s + g`,
+//! turned into what the target counts (see [`Summand`]), and summed over the table's groups.
 
 use std::ops::RangeInclusive;
 
-use super::groups::{SetupGroup, Solvable};
+use super::groups::{Difficulty, SetupGroup, Solvable};
 use super::layout::{TableShape, TableSide};
-use crate::analysis::targets;
+use super::value_range::ValueRange;
 use crate::engine::tolerance;
 use crate::learning::setup::Kind;
 use crate::learning::training::commitment::Harder;
 use crate::scenario::target::{Of, Target};
 use crate::scenario::target_measure::TargetMeasure;
 
-/// A setup's figure for each change in its sum, at each change to the committed row.
+/// What a group adds to a cell. Where the measure's filter on difficulty leaves it out, it adds 0.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Summand {
+    /// Its score times its share of the weight, so that the cells add up to the mean.
+    WeightedScore,
+    /// Its share of the weight, if its score is under 100%. This stands in for a mean that must
+    /// reach 100%: rounded shares do not add up to exactly 1, but zeros do add up to exactly 0.
+    ShareIfUncertain,
+    /// 1 if it misses the target, which every setup must meet.
+    OneIfMissed,
+    /// Its share of the weight. A mean over only some difficulties is divided by the sum of these.
+    Share,
+    /// 1, which tells whether a target on every setup of some difficulties has any setup left.
+    One,
+}
+
+impl Summand {
+    /// For the tables that hold a target's value.
+    pub fn for_value(target: &Target) -> Self {
+        let needs_certainty =
+            target.is_rate() && !target.is_difference() && target.min == Some(1.0);
+        match target.of {
+            Of::Every => Self::OneIfMissed,
+            Of::Mean if needs_certainty => Self::ShareIfUncertain,
+            Of::Mean => Self::WeightedScore,
+        }
+    }
+
+    /// For the tables that hold how much a filter on the difficulty lets in.
+    pub fn for_admitted(target: &Target) -> Self {
+        match target.of {
+            Of::Every => Self::One,
+            Of::Mean => Self::Share,
+        }
+    }
+}
+
+/// What a target's tables must come to for it to be met.
+pub fn wanted(target: &Target) -> ValueRange {
+    if Summand::for_value(target) != Summand::WeightedScore {
+        // The tables count the setups that fall short.
+        return ValueRange::new(0.0, 0.0);
+    }
+    let mut wanted = ValueRange::meeting(target);
+    if target.is_rate() && wanted.high == 1.0 {
+        // Every rate is at most 100%, though rounded shares may add up to a hair more.
+        wanted.high = f64::INFINITY;
+    }
+    wanted
+}
+
+/// A group of setups, with its place in a measure's tables.
+pub struct PlacedGroup<'a> {
+    pub group: &'a SetupGroup,
+    /// The position of its table.
+    pub table: usize,
+    /// Its part of the measure's weight, from 0 to 1.
+    pub share: f64,
+}
+
+/// Works out the tables of one measure.
+pub struct TableFiller<'a> {
+    pub target: &'a Target,
+    pub measure: &'a TargetMeasure,
+    pub summand: Summand,
+    /// The changes that the committed row may take.
+    pub committed_changes: &'a RangeInclusive<i32>,
+}
+
+impl TableFiller<'_> {
+    /// What these groups add to their `table`: all its cells for the first change to the committed
+    /// row, then all for the next, and so on.
+    pub fn cells(&self, table: &TableShape, groups: &[PlacedGroup<'_>]) -> Vec<f64> {
+        let mut cells = vec![0.0; table.cells() * self.committed_changes.clone().count()];
+        for placed in groups {
+            let solved = self.solve_group(placed.group, table);
+            self.add_group(&solved, placed.share, table, &mut cells);
+        }
+        cells
+    }
+
+    fn solve_group(&self, group: &SetupGroup, table: &TableShape) -> SolvedGroup {
+        let shifts = table.shifts;
+        let zeros = || Curves::flat(0.0, shifts.length + table.gaps.length);
+        match group {
+            SetupGroup::Fixed { figure_bits } => SolvedGroup {
+                setup: Curves::flat(f64::from_bits(*figure_bits), shifts.length),
+                twin: zeros(),
+                difficulty: None,
+            },
+            // These summands do not depend on the figure, so there is no need to solve it.
+            SetupGroup::Training { difficulty, .. }
+                if matches!(self.summand, Summand::Share | Summand::One) =>
+            {
+                SolvedGroup {
+                    setup: zeros(),
+                    twin: zeros(),
+                    difficulty: *difficulty,
+                }
+            }
+            SetupGroup::Training {
+                setup,
+                twin,
+                difficulty,
+            } => SolvedGroup {
+                setup: self.curves(&setup.solvable, shifts, TableSide::ONLY_ZERO),
+                twin: match twin {
+                    Some(twin) => self.curves(&twin.solvable, shifts, table.gaps),
+                    None => zeros(),
+                },
+                difficulty: *difficulty,
+            },
+        }
+    }
+
+    /// Solves one setup for every sum of one of the `shifts` and one of the `gaps`.
+    fn curves(&self, solvable: &Solvable, shifts: TableSide, gaps: TableSide) -> Curves {
+        let first_shift = shifts.first + gaps.first;
+        let length = shifts.length + gaps.length - 1;
+        let figure = self.measure.figure;
+        let figure_position = Kind::Training.position(figure);
+        let solve = |shift: i32, committed_change: i32| {
+            let harder = Harder {
+                all: shift,
+                committed: committed_change,
+            };
+            let solved = match solvable {
+                Solvable::Check(check) => {
+                    figure_position.and_then(|position| check.solve_harder(harder)[position])
+                }
+                Solvable::Plan(question) => {
+                    let question = question.harder(harder, &self.measure.plan);
+                    question.plan().and_then(|plan| plan.get(figure))
+                }
+            };
+            solved.unwrap_or(0.0)
+        };
+
+        let committed = self.committed_changes;
+        if let Solvable::Check(check) = solvable
+            && let Some(count) = check.committed_throughout()
+        {
+            // The committed row counts alike in every attempt, so a change to it is only a further
+            // shift. The curves then overlap, and one longer curve holds them all.
+            let first_shift = first_shift + count * committed.start();
+            let length = length + (count * (committed.end() - committed.start())) as usize;
+            let shifts = (first_shift..).take(length);
+            return Curves {
+                figures: shifts.map(|shift| solve(shift, 0)).collect(),
+                stride: count as usize,
+            };
+        }
+        let mut figures = Vec::with_capacity(length * committed.clone().count());
+        for committed_change in committed.clone() {
+            let shifts = (first_shift..).take(length);
+            figures.extend(shifts.map(|shift| solve(shift, committed_change)));
+        }
+        Curves {
+            figures,
+            stride: length,
+        }
+    }
+
+    fn add_group(&self, solved: &SolvedGroup, share: f64, table: &TableShape, cells: &mut [f64]) {
+        let measure = self.measure;
+        let meeting = ValueRange::meeting(self.target);
+        for (index, line_cells) in cells.chunks_mut(table.shifts.length).enumerate() {
+            let committed_index = index / table.gaps.length;
+            let committed_change = self.committed_changes.start() + committed_index as i32;
+            let line = index % table.gaps.length;
+            let setup_figures = solved.setup.curve(committed_index);
+            // Each line is one more gap, which moves the twin one step along its curve.
+            let twin_figures = &solved.twin.curve(committed_index)[line..];
+            let figures = setup_figures.iter().zip(twin_figures);
+            let columns = line_cells.iter_mut().zip(table.shifts.first..);
+            for ((cell, shift), (&setup_figure, &twin_figure)) in columns.zip(figures) {
+                if let Some(difficulty) = solved.difficulty
+                    && !measure.admits(difficulty.after_edit(shift, committed_change))
+                {
+                    continue;
+                }
+                let value = tolerance::difference(setup_figure, twin_figure);
+                *cell += match self.summand {
+                    Summand::WeightedScore => measure.score(value) * share,
+                    Summand::ShareIfUncertain => f64::from(measure.score(value) < 1.0) * share,
+                    Summand::OneIfMissed => f64::from(!meeting.contains(value)),
+                    Summand::Share => share,
+                    Summand::One => 1.0,
+                };
+            }
+        }
+    }
+}
+
+/// A group's figures under every chart. Without a twin, the twin's figures are all 0.
+struct SolvedGroup {
+    setup: Curves,
+    twin: Curves,
+    difficulty: Option<Difficulty>,
+}
+
+/// One setup's figures: a curve for each change to the committed row, with a figure for each shift.
 struct Curves {
     figures: Vec<f64>,
-    /// How far one curve starts from the one before.
+    /// How far each curve starts from the one before. At 0 they are all the same curve.
     stride: usize,
 }
 
 impl Curves {
-    fn of(
-        subject: &Solvable,
-        measure: &TargetMeasure,
-        least: i32,
-        length: usize,
-        committed: &RangeInclusive<i32>,
-    ) -> Self {
-        let index = Kind::Training.position(measure.figure);
-        let solve = |all, committed| {
-            let by = Harder { all, committed };
-            let figure = match subject {
-                Solvable::Check(check) => index.and_then(|index| check.solve_harder(by)[index]),
-                Solvable::Plan(question) => question
-                    .harder(by, &measure.plan)
-                    .plan()
-                    .and_then(|plan| plan.get(measure.figure)),
-            };
-            figure.unwrap_or(0.0)
-        };
-        let throughout = if let Solvable::Check(check) = subject {
-            check.committed_throughout()
-        } else {
-            None
-        };
-        match throughout {
-            // The row then acts as any other does, so one longer curve holds them all.
-            Some(times) => {
-                let length = length + (times * (committed.end() - committed.start())) as usize;
-                let sums = (least + times * committed.start()..).take(length);
-                Self {
-                    figures: sums.map(|sum| solve(sum, 0)).collect(),
-                    stride: times as usize,
-                }
-            }
-            None => {
-                let curve =
-                    |committed| (least..).take(length).map(move |sum| solve(sum, committed));
-                Self {
-                    figures: committed.clone().flat_map(curve).collect(),
-                    stride: length,
-                }
-            }
-        }
-    }
-
     fn flat(figure: f64, length: usize) -> Self {
         Self {
             figures: vec![figure; length],
@@ -71,95 +231,9 @@ impl Curves {
         }
     }
 
-    fn at(&self, committed: usize) -> &[f64] {
-        &self.figures[committed * self.stride..]
+    /// The curve for this change to the committed row, counted from its first. The slice runs on
+    /// past the curve's end.
+    fn curve(&self, committed_index: usize) -> &[f64] {
+        &self.figures[committed_index * self.stride..]
     }
-}
-
-/// What a measure's tables add up to.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sum {
-    /// The weighted mean, or for "every" the number of terms that miss.
-    Scores,
-    /// The weight of the setups whose difficulty counts, or for "every" their number.
-    Admitted,
-}
-
-/// Shares do not add up to exactly 1, so a mean that must reach 100% is kept as the share that falls short.
-fn needs_certainty(target: &Target) -> bool {
-    target.is_rate() && !target.is_difference() && target.min == Some(1.0)
-}
-
-/// Between which the product of a target's tables meets it.
-pub fn limits(target: &Target) -> (f64, f64) {
-    match targets::limits(target) {
-        _ if target.of == Of::Every || needs_certainty(target) => (0.0, 0.0),
-        (min, 1.0) if target.is_rate() => (min, f64::INFINITY),
-        limits => limits,
-    }
-}
-
-/// What some terms of one `table` add to it, for each change to the committed row in turn. Each term
-/// comes with its share of the measure's weight.
-pub fn table<'a>(
-    target: &Target,
-    measure: &TargetMeasure,
-    sum: Sum,
-    table: &TableShape,
-    committed: &RangeInclusive<i32>,
-    terms: impl Iterator<Item = (&'a SetupGroup, f64)>,
-) -> Vec<f64> {
-    let (sums, twins, (min, max)) = (table.sums, table.twins, targets::limits(target));
-    let needs_certainty = needs_certainty(target);
-    let mut cells = vec![0.0; table.cells() * committed.clone().count()];
-    let curves = |subject: &Solvable, twins: TableSide| {
-        Curves::of(
-            subject,
-            measure,
-            sums.least + twins.least,
-            sums.length + twins.length - 1,
-            committed,
-        )
-    };
-    for (term, share) in terms {
-        let (own, twin, difficulty) = match term {
-            SetupGroup::Fixed(bits) => {
-                (Curves::flat(f64::from_bits(*bits), sums.length), None, None)
-            }
-            SetupGroup::Training { difficulty, .. } if sum == Sum::Admitted => {
-                (Curves::flat(0.0, sums.length), None, *difficulty)
-            }
-            SetupGroup::Training {
-                own,
-                twin,
-                difficulty,
-            } => (
-                curves(&own.subject, TableSide::STILL),
-                twin.as_ref().map(|twin| curves(&twin.subject, twins)),
-                *difficulty,
-            ),
-        };
-        let twin = twin.unwrap_or_else(|| Curves::flat(0.0, sums.length + twins.length));
-        for (index, cells) in cells.chunks_mut(sums.length).enumerate() {
-            let (change, line) = (index / twins.length, index % twins.length);
-            let figures = own.at(change).iter().zip(&twin.at(change)[line..]);
-            for ((cell, (&own, &twin)), harder) in cells.iter_mut().zip(figures).zip(sums.least..) {
-                let value = tolerance::difference(own, twin);
-                let is_admitted = difficulty.is_none_or(|[now, times]| {
-                    measure.admits(now + harder + times * (committed.start() + change as i32))
-                });
-                *cell += match (sum, target.of) {
-                    _ if !is_admitted => 0.0,
-                    (Sum::Scores, Of::Mean) if needs_certainty => {
-                        f64::from(measure.score(value) < 1.0) * share
-                    }
-                    (Sum::Scores, Of::Mean) => measure.score(value) * share,
-                    (Sum::Scores, Of::Every) => f64::from(!(min..=max).contains(&value)),
-                    (Sum::Admitted, Of::Mean) => share,
-                    (Sum::Admitted, Of::Every) => 1.0,
-                };
-            }
-        }
-    }
-    cells
 }

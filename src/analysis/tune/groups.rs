@@ -1,8 +1,15 @@
-//! A measure's setups, with those that answer every chart alike taken together.
+//! Groups of setups that give the same figure under every chart.
+//!
+//! A training roll depends only on how far the teacher's value falls short of the difficulty. So a
+//! teacher of 10 at difficulty 8 and a teacher of 12 at difficulty 10 have the same odds, and if the
+//! same rows of the chart apply to both, they still do after any edit to the chart. Each setup is
+//! reduced to just that much, and equal ones become one group with the sum of their weights.
+//! A group is solved once, however many setups it stands for.
 
 use indexmap::IndexMap;
 
-use crate::analysis::readings::{self, Counted};
+use super::layout::{RowCount, RowPattern};
+use crate::analysis::readings::{self, ByMeasure, Counted};
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::learning::training::check::Check;
@@ -14,17 +21,39 @@ use crate::scenario::Scenario;
 use crate::scenario::field::Case;
 use crate::scenario::target_measure::TargetMeasure;
 
-/// Terms are handed on once there are this many, which keeps them under 50 MB.
-const ROUND: usize = 100_000;
+/// Groups are handed on once there are this many, which keeps them under 50 MB.
+const GROUPS_IN_A_ROUND: usize = 100_000;
+
+/// For each measure, its groups, each with the total weight of its setups.
+pub type Groups = ByMeasure<IndexMap<SetupGroup, f64>>;
+
+/// What the setups of one group have in common.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub enum SetupGroup {
+    /// No chart moves their figure, as with practice and lessons.
+    Fixed {
+        /// The figure, as [`f64::to_bits`] gives it, so that it can be hashed.
+        figure_bits: u64,
+    },
+    Training {
+        setup: ReducedSetup,
+        /// For a measure with a `minus`: the setup whose figure is subtracted.
+        twin: Option<Box<ReducedSetup>>,
+        /// Only for a measure that picks its setups by their difficulty.
+        difficulty: Option<Difficulty>,
+    },
+}
 
 /// All that a training setup's figures depend on, under any chart.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct ReducedSetup {
-    /// How many times each row of the chart counts.
-    pub counts: Box<[i32]>,
-    pub subject: Solvable,
+    /// By row: how many times it counts. That is 0 or 1, except for the row of a longer session,
+    /// which counts once for each time value.
+    row_counts: Box<[i32]>,
+    pub solvable: Solvable,
 }
 
+/// What is solved to get a figure.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Solvable {
     Check(Check),
@@ -32,113 +61,125 @@ pub enum Solvable {
     Plan(Question),
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub enum SetupGroup {
-    /// The bits of a value that no chart moves.
-    Fixed(u64),
-    Training {
-        own: ReducedSetup,
-        twin: Option<Box<ReducedSetup>>,
-        /// If the measure heeds it: the difficulty, and how many times the committed row counts in it.
-        difficulty: Option<[i32; 2]>,
-    },
+/// A setup's difficulty, which moves with the chart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Difficulty {
+    before_edit: i32,
+    /// 1 if the committed row is part of it, and otherwise 0.
+    committed_count: i32,
 }
 
-/// By [measure](Scenario::measures): its terms, each with the weight of its setups.
-pub type Groups = Vec<IndexMap<SetupGroup, f64>>;
+impl Difficulty {
+    pub fn after_edit(self, shift: i32, committed_change: i32) -> i32 {
+        self.before_edit + shift + self.committed_count * committed_change
+    }
+}
 
 impl ReducedSetup {
+    /// None unless it is a training setup that the game allows.
     fn of(case: &Case<'_>, measure: &TargetMeasure) -> Option<Self> {
-        let (training, rules) = (case.setup.training()?, &case.rules);
-        let (subject, training) = match measure.figure.is_planned() {
-            true => (
-                Solvable::Plan(
-                    Ladder::of(training, rules, &measure.plan)?
-                        .question(training.attempts as usize),
-                ),
-                &training.single_session(),
-            ),
-            false => (
-                Solvable::Check(training.resolve(rules).ok()?.levelled()),
-                training,
-            ),
+        let training = case.setup.training()?;
+        let rules = &case.rules;
+        let mut row_counts: Box<[i32]> = vec![0; rules.chart.rows().len()].into();
+        let solvable = if measure.figure.is_planned() {
+            // A plan chooses its own sessions, and any plan may commit.
+            for (row, count) in training.single_session().rows(rules) {
+                row_counts[row.0] = count;
+            }
+            row_counts[Row::COMMITTED.0] = 1;
+            let ladder = Ladder::of(training, rules, &measure.plan)?;
+            Solvable::Plan(ladder.question(training.attempts as usize))
+        } else {
+            for (row, count) in training.rows(rules) {
+                row_counts[row.0] = count;
+            }
+            Solvable::Check(training.resolve(rules).ok()?.levelled())
         };
-        let mut counts: Box<[i32]> = vec![0; rules.chart.rows().len()].into();
-        training
-            .rows(rules)
-            .for_each(|(row, times)| counts[row.0] = times);
-        // Every plan may commit.
-        counts[Row::COMMITTED.0] |= i32::from(measure.figure.is_planned());
-        Some(Self { counts, subject })
+        Some(Self {
+            row_counts,
+            solvable,
+        })
     }
 }
 
 impl SetupGroup {
-    fn of(
-        Counted {
-            measure,
-            case,
-            twin,
-            value,
-        }: &Counted<'_>,
-    ) -> Self {
-        let Some(own) = ReducedSetup::of(case, measure) else {
-            return Self::Fixed(value.to_bits());
+    fn of(counted: &Counted<'_>) -> Self {
+        let measure = counted.measure;
+        let Some(setup) = ReducedSetup::of(counted.case, measure) else {
+            return Self::Fixed {
+                figure_bits: counted.value.to_bits(),
+            };
         };
-        let difficulty = measure
-            .difficulties
-            .as_ref()
-            .and_then(|_| Some([case.difficulty()?, own.counts[Row::COMMITTED.0]]));
+        let twin = counted.twin.as_ref();
+        let twin = twin.and_then(|twin| ReducedSetup::of(twin, measure));
+        let difficulty = if measure.difficulties.is_some() {
+            counted.case.difficulty().map(|before_edit| Difficulty {
+                before_edit,
+                committed_count: setup.row_counts[Row::COMMITTED.0],
+            })
+        } else {
+            None
+        };
         Self::Training {
-            own,
-            twin: twin
-                .as_ref()
-                .and_then(|twin| ReducedSetup::of(twin, measure))
-                .map(Box::new),
+            setup,
+            twin: twin.map(Box::new),
             difficulty,
         }
     }
 
-    /// How many times a row counts in the setup, and how many more in its twin.
-    pub fn counts(&self, row: usize) -> [i32; 2] {
-        let Self::Training { own, twin, .. } = self else {
-            return [0, 0];
+    pub fn row_count(&self, row: Row) -> RowCount {
+        let Self::Training { setup, twin, .. } = self else {
+            return RowCount::default();
         };
-        [
-            own.counts[row],
-            twin.as_ref()
-                .map_or(0, |twin| twin.counts[row] - own.counts[row]),
-        ]
+        let in_setup = setup.row_counts[row.0];
+        let twin = twin.as_deref().unwrap_or(setup);
+        RowCount {
+            in_setup,
+            extra_in_twin: twin.row_counts[row.0] - in_setup,
+        }
+    }
+
+    pub fn pattern(&self, rows: &[Row]) -> RowPattern {
+        rows.iter().map(|&row| self.row_count(row)).collect()
     }
 }
 
-/// Hands the scenario's terms to `each`, in rounds of a bounded size. If one round held them all,
-/// it is returned, to spare a second reading.
+/// How many groups all the measures have together.
+pub fn count(groups: &Groups) -> usize {
+    groups.values().map(IndexMap::len).sum()
+}
+
+/// Groups the scenario's setups, and hands the groups to `take` in rounds of a bounded size. A group
+/// may turn up in several rounds, each time with a part of its weight.
+///
+/// If one round held them all, it is returned, so that the setups need not be read again.
 pub fn in_rounds(
     scenario: &Scenario,
     rules: &Rules,
     progress: &dyn Progress,
-    mut each: impl FnMut(&Groups) + Send,
+    mut take: impl FnMut(&Groups) + Send,
 ) -> Result<Option<Groups>> {
-    let none = || {
-        (0..2 * scenario.targets.len())
-            .map(|_| IndexMap::new())
-            .collect::<Groups>()
+    let measures = readings::measures(scenario);
+    let mut round = Groups::new(scenario);
+    let mut is_first_round = true;
+    let start_batch = || Groups::new(scenario);
+    let add_setup = |batch: &mut Groups, _, counted: Counted<'_>| {
+        let group = SetupGroup::of(&counted);
+        *batch[counted.id].entry(group).or_default() += counted.case.weight;
     };
-    let (mut round, mut is_whole) = (none(), true);
-    let add = |terms: &mut Groups, measure: usize, counted: Counted<'_>| {
-        *terms[measure].entry(SetupGroup::of(&counted)).or_default() += counted.case.weight;
+    let add_batch = |mut batch: Groups| {
+        for listed in &measures {
+            for (group, weight) in batch[listed.id].drain(..) {
+                *round[listed.id].entry(group).or_default() += weight;
+            }
+        }
+        if count(&round) >= GROUPS_IN_A_ROUND {
+            take(&round);
+            round = Groups::new(scenario);
+            is_first_round = false;
+        }
     };
-    readings::in_batches(scenario, rules, progress, none, add, |batch| {
-        for (terms, more) in round.iter_mut().zip(batch) {
-            more.into_iter()
-                .for_each(|(term, weight)| *terms.entry(term).or_default() += weight);
-        }
-        if round.iter().map(IndexMap::len).sum::<usize>() >= ROUND {
-            each(&std::mem::replace(&mut round, none()));
-            is_whole = false;
-        }
-    })?;
-    each(&round);
-    Ok(is_whole.then_some(round))
+    readings::in_batches(scenario, rules, progress, start_batch, add_setup, add_batch)?;
+    take(&round);
+    Ok(is_first_round.then_some(round))
 }

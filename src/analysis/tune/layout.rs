@@ -1,150 +1,232 @@
-//! How a target's tables are laid out as rows get fixed, and how they fold into fewer.
+//! The shape of the tables of odds, and the two things that the search does with them.
 //!
-//! A table holds a figure for each change in a setup's sum of rows (its columns) and, for a
-//! `minus`, each change in how far the twin's sum lies from it (its lines). Fixing a row shifts
-//! every table that it applies to; tables whose remaining rows are the same then add up into one.
+//! An edit to the chart changes a setup's difficulty by some *shift*: the sum of the changes to the
+//! rows that apply to it. A table has a column for each shift that is possible, and a cell holds
+//! what its setups then add to a target's value. Setups share a table if the same free rows apply to
+//! them (their [`RowPattern`]), since every edit then shifts them alike. The target's value is the
+//! sum of one cell from each table.
+//!
+//! A target with a `minus` subtracts the figure of a twin setup, to which other rows may apply. Its
+//! tables have a line for each *gap*: how much further the twin shifts than the setup. Without a
+//! twin there is one line, for a gap of 0.
+//!
+//! **Folding** fixes the next row's change. Each table then needs only the window of its cells that
+//! the remaining rows can reach from there. Tables whose patterns differed only in that row now
+//! move together, so their windows are added into one table. Once every row is fixed, one table of
+//! one cell is left, which is the value itself.
+//!
+//! **Bounding** takes from each table the least and the greatest cell that is still within reach,
+//! and adds them up. That lets every table choose its shift by itself, while a real edit must serve
+//! them all. So the range may be too wide, but it is never too narrow.
 
-use std::collections::HashMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-/// For each row still free, in the order of the search: how many times it counts in the sum, and
-/// how many more in the twin's.
-pub type Pattern = Vec<[i32; 2]>;
+use indexmap::IndexSet;
 
-/// The changes that one side of a table spans.
-#[derive(Debug, Clone, Copy)]
-pub struct TableSide {
-    pub least: i32,
-    pub length: usize,
-    /// The most that one point of distance can move along it.
-    pace: i32,
+use super::value_range::ValueRange;
+
+/// How many times one row of the chart counts in a setup's difficulty.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct RowCount {
+    pub in_setup: i32,
+    /// How many more times it counts in the twin's: -1 if it applies to the setup alone.
+    pub extra_in_twin: i32,
 }
 
+/// A count for each row that is still free.
+pub type RowPattern = Vec<RowCount>;
+
+/// The shifts along a table's columns, or the gaps along its lines.
+#[derive(Debug, Clone, Copy)]
+pub struct TableSide {
+    /// The shift or gap at position 0, which is never above 0. Each position after it is one more.
+    pub first: i32,
+    pub length: usize,
+    /// The most positions that a change of 1 to one row moves along this side.
+    longest_step: i32,
+}
+
+impl TableSide {
+    /// The side of a table that no row moves along.
+    pub const ONLY_ZERO: Self = Self {
+        first: 0,
+        length: 1,
+        longest_step: 0,
+    };
+
+    /// For rows that count so many times, and may take these `changes`.
+    fn of(counts: impl Iterator<Item = i32>, changes: &[RangeInclusive<i32>]) -> Self {
+        let mut first = 0;
+        let mut last = 0;
+        let mut longest_step = 0;
+        for (count, changes) in counts.zip(changes) {
+            let at_start = count * changes.start();
+            let at_end = count * changes.end();
+            first += at_start.min(at_end);
+            last += at_start.max(at_end);
+            longest_step = count.abs().max(longest_step);
+        }
+        Self {
+            first,
+            length: (last - first + 1) as usize,
+            longest_step,
+        }
+    }
+
+    /// The positions that an edit of this distance might reach.
+    fn within(self, distance: i32) -> Range<usize> {
+        let position_of_zero = -self.first;
+        let reach = distance.saturating_mul(self.longest_step);
+        let lowest = (position_of_zero - reach).max(0) as usize;
+        let highest = position_of_zero.saturating_add(reach) as usize;
+        lowest..(highest + 1).min(self.length)
+    }
+}
+
+/// Where one table's cells lie among those of its [`TableSet`]: line after line, from `start`.
 #[derive(Debug, Clone)]
 pub struct TableShape {
     pub start: usize,
-    pub sums: TableSide,
-    pub twins: TableSide,
-    /// Which table of the next layer it folds into, and its first row's counts.
-    folds_into: (usize, [i32; 2]),
-}
-
-/// The tables once some rows are fixed.
-#[derive(Debug, Clone)]
-pub struct TableSet {
-    pub tables: Vec<TableShape>,
-    pub cells: usize,
+    pub shifts: TableSide,
+    pub gaps: TableSide,
+    /// How the row that is fixed next counts for this table's setups.
+    next_row: RowCount,
+    /// The table of the next set that this one is then added into.
+    folds_into: usize,
 }
 
 impl TableShape {
     pub fn cells(&self) -> usize {
-        self.sums.length * self.twins.length
+        self.shifts.length * self.gaps.length
+    }
+
+    fn line_start(&self, line: usize) -> usize {
+        self.start + line * self.shifts.length
     }
 }
 
-impl TableSide {
-    pub const STILL: Self = Self {
-        least: 0,
-        length: 1,
-        pace: 0,
-    };
-
-    fn of(pattern: &[[i32; 2]], side: usize, changes: &[RangeInclusive<i32>]) -> Self {
-        let (mut least, mut most, mut pace) = (0, 0, 0);
-        for (times, changes) in pattern.iter().map(|counts| counts[side]).zip(changes) {
-            let ends = [times * changes.start(), times * changes.end()];
-            least += ends[0].min(ends[1]);
-            most += ends[0].max(ends[1]);
-            pace = times.abs().max(pace);
-        }
-        Self {
-            least,
-            length: (most - least + 1) as usize,
-            pace,
-        }
-    }
-
-    /// The positions within reach of an edit of this distance.
-    fn within(self, distance: i32) -> std::ops::Range<usize> {
-        let reach = distance.saturating_mul(self.pace);
-        (-self.least - reach).max(0) as usize
-            ..(reach.saturating_sub(self.least) as usize + 1).min(self.length)
-    }
+fn shifts(pattern: &[RowCount], changes: &[RangeInclusive<i32>]) -> TableSide {
+    TableSide::of(pattern.iter().map(|count| count.in_setup), changes)
 }
 
-/// The size of the table for a pattern.
-pub fn cells(pattern: &[[i32; 2]], changes: &[RangeInclusive<i32>]) -> usize {
-    TableSide::of(pattern, 0, changes).length * TableSide::of(pattern, 1, changes).length
+fn gaps(pattern: &[RowCount], changes: &[RangeInclusive<i32>]) -> TableSide {
+    TableSide::of(pattern.iter().map(|count| count.extra_in_twin), changes)
 }
 
-/// The layers from no row fixed to all, for these distinct patterns.
-pub fn layers(patterns: &[Pattern], changes: &[RangeInclusive<i32>]) -> Vec<TableSet> {
-    let mut patterns: Vec<&[[i32; 2]]> = patterns.iter().map(Vec::as_slice).collect();
-    let mut layers = Vec::new();
-    for depth in 0..=changes.len() {
-        let (mut layer, mut rests, mut numbers) = (
-            TableSet {
-                tables: Vec::new(),
-                cells: 0,
-            },
-            Vec::new(),
-            HashMap::new(),
-        );
-        for pattern in patterns {
-            let (first, rest) = pattern.split_first().unwrap_or((&[0, 0], &[]));
-            let into = *numbers.entry(rest).or_insert_with(|| {
-                rests.push(rest);
-                rests.len() - 1
-            });
-            let [sums, twins] = [0, 1].map(|side| TableSide::of(pattern, side, &changes[depth..]));
-            layer.tables.push(TableShape {
-                start: layer.cells,
-                sums,
-                twins,
-                folds_into: (into, *first),
-            });
-            layer.cells += sums.length * twins.length;
-        }
-        layers.push(layer);
-        patterns = rests;
-    }
-    layers
+/// How many cells the table for a pattern has, if its rows may take these `changes`.
+pub fn cells_for(pattern: &[RowCount], changes: &[RangeInclusive<i32>]) -> usize {
+    shifts(pattern, changes).length * gaps(pattern, changes).length
+}
+
+/// The shapes of a measure's tables once some rows are fixed. The cells are kept apart, in one slice
+/// for the whole set, since each thread folds its own.
+#[derive(Debug, Clone, Default)]
+pub struct TableSet {
+    pub tables: Vec<TableShape>,
+    /// How many cells they have together.
+    pub cells: usize,
 }
 
 impl TableSet {
-    /// Fixes this layer's row at `change`, and fills the `next` layer's cells.
-    pub fn fold(&self, cells: &[f64], change: i32, next: &Self, folded: &mut [f64]) {
-        folded.fill(0.0);
+    /// The set for each depth of the search, from no row fixed to all of them. The `patterns` are
+    /// distinct, and they and the `changes` list the rows in the order in which they get fixed.
+    pub fn for_each_depth(patterns: &[RowPattern], changes: &[RangeInclusive<i32>]) -> Vec<Self> {
+        let mut patterns: Vec<&[RowCount]> = patterns.iter().map(Vec::as_slice).collect();
+        let mut sets = Vec::new();
+        for depth in 0..=changes.len() {
+            let mut set = Self::default();
+            let mut next_patterns = IndexSet::new();
+            for pattern in patterns {
+                let later_rows = pattern.get(1..).unwrap_or_default();
+                let (folds_into, _) = next_patterns.insert_full(later_rows);
+                let table = TableShape {
+                    start: set.cells,
+                    shifts: shifts(pattern, &changes[depth..]),
+                    gaps: gaps(pattern, &changes[depth..]),
+                    next_row: pattern.first().copied().unwrap_or_default(),
+                    folds_into,
+                };
+                set.cells += table.cells();
+                set.tables.push(table);
+            }
+            sets.push(set);
+            patterns = next_patterns.into_iter().collect();
+        }
+        sets
+    }
+
+    /// Fixes the next row at this `change`. Reads this set's `cells`, and writes the `next` set's.
+    pub fn fold(&self, cells: &[f64], change: i32, next: &Self, next_cells: &mut [f64]) {
+        next_cells.fill(0.0);
         for table in &self.tables {
-            let (into, [times, twin_times]) = table.folds_into;
-            let into = &next.tables[into];
-            let column = (into.sums.least + change * times - table.sums.least) as usize;
-            let line = (into.twins.least + change * twin_times - table.twins.least) as usize;
-            for offset in 0..into.twins.length {
-                let from = &cells[table.start + (line + offset) * table.sums.length + column..]
-                    [..into.sums.length];
-                let to = &mut folded[into.start + offset * into.sums.length..][..into.sums.length];
-                to.iter_mut().zip(from).for_each(|(to, from)| *to += from);
+            let folded = &next.tables[table.folds_into];
+            // The window has the folded table's size. Its corner is that table's first shift and
+            // gap, moved by the row just fixed.
+            let corner_shift = folded.shifts.first + change * table.next_row.in_setup;
+            let corner_gap = folded.gaps.first + change * table.next_row.extra_in_twin;
+            let first_column = (corner_shift - table.shifts.first) as usize;
+            let first_line = (corner_gap - table.gaps.first) as usize;
+            let width = folded.shifts.length;
+            for line in 0..folded.gaps.length {
+                let window = &cells[table.line_start(first_line + line) + first_column..][..width];
+                let sums = &mut next_cells[folded.line_start(line)..][..width];
+                for (sum, cell) in sums.iter_mut().zip(window) {
+                    *sum += cell;
+                }
             }
         }
     }
 
-    /// Bounds on the target's value, over all edits of the free rows within `distance`.
-    pub fn bounds(&self, cells: &[f64], distance: i32) -> (f64, f64) {
-        let (mut low, mut high) = (0.0, 0.0);
+    /// A range that holds the tables' sum under every edit of the free rows within this `distance`.
+    pub fn bounds(&self, cells: &[f64], distance: i32) -> ValueRange {
+        let mut sum = ValueRange::new(0.0, 0.0);
         for table in &self.tables {
-            let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
-            for line in table.twins.within(distance) {
-                for &cell in
-                    &cells[table.start + line * table.sums.length..][table.sums.within(distance)]
-                {
+            let mut least = f64::INFINITY;
+            let mut greatest = f64::NEG_INFINITY;
+            for line in table.gaps.within(distance) {
+                let line = &cells[table.line_start(line)..];
+                for &cell in &line[table.shifts.within(distance)] {
+                    // Quicker than `f64::min` and `max`, which must look out for NaN.
                     least = if cell < least { cell } else { least };
-                    most = if cell > most { cell } else { most };
+                    greatest = if cell > greatest { cell } else { greatest };
                 }
             }
-            low += least;
-            high += most;
+            sum.low += least;
+            sum.high += greatest;
         }
-        (low, high)
+        sum
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pattern(counts: [i32; 2]) -> RowPattern {
+        let count = |in_setup| RowCount {
+            in_setup,
+            extra_in_twin: 0,
+        };
+        counts.map(count).to_vec()
+    }
+
+    /// The example in this folder's `mod.rs`.
+    #[test]
+    fn fixing_a_row_narrows_the_bounds_down_to_the_value() {
+        let patterns = [pattern([1, 0]), pattern([1, 1])];
+        let sets = TableSet::for_each_depth(&patterns, &[-1..=1, -1..=1]);
+        let cells = [35.0, 30.0, 25.0, 30.0, 25.0, 20.0, 15.0, 10.0];
+        assert_eq!(sets[0].bounds(&cells, 2), ValueRange::new(35.0, 65.0));
+        assert_eq!(sets[0].bounds(&cells, 1), ValueRange::new(40.0, 60.0));
+
+        let mut base_fixed = [0.0; 3];
+        sets[0].fold(&cells, 0, &sets[1], &mut base_fixed);
+        assert_eq!(base_fixed, [55.0, 50.0, 45.0]);
+        sets[0].fold(&cells, -1, &sets[1], &mut base_fixed);
+        assert_eq!(base_fixed, [65.0, 60.0, 55.0]);
+
+        let mut both_fixed = [0.0];
+        sets[1].fold(&base_fixed, 0, &sets[2], &mut both_fixed);
+        assert_eq!(sets[2].bounds(&both_fixed, 1), ValueRange::new(60.0, 60.0));
     }
 }

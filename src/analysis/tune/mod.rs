@@ -7,6 +7,7 @@
 
 mod chart_search;
 mod chart_space;
+mod contradictions;
 mod edit;
 mod fill;
 mod free_keys;

@@ -8,12 +8,11 @@ use super::edit::{Edit, TunableKey};
 use super::free_keys::{FreeKeys, sensible};
 use super::starting_points::is_valid;
 use super::tune_search::{PROBED_SETUPS, probe};
-use crate::analysis::readings::{self, Counted};
+use crate::analysis::readings::{self, Counted, ListedMeasure};
 use crate::engine::tolerance;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::scope::About;
-use crate::scenario::target_measure::TargetMeasure;
 
 #[derive(Debug, PartialEq)]
 pub enum Remedy {
@@ -87,9 +86,9 @@ pub fn bearing(scenario: &Scenario, free_keys: &FreeKeys, targets: &[usize]) -> 
             .filter(|other| is_valid(scenario, other))
             .take(2)
             .any(|other| {
-                targets
-                    .iter()
-                    .flat_map(|&target| scenario.targets[target].measures())
+                readings::measures(scenario)
+                    .into_iter()
+                    .filter(|listed| targets.contains(&listed.id.target))
                     .any(|measure| differs(scenario, measure, &other))
             })
     };
@@ -100,8 +99,8 @@ pub fn bearing(scenario: &Scenario, free_keys: &FreeKeys, targets: &[usize]) -> 
     locked.into_par_iter().filter(bears).collect()
 }
 
-fn differs(scenario: &Scenario, measure: &TargetMeasure, other: &Rules) -> bool {
-    let About::Study(study) = measure.about else {
+fn differs(scenario: &Scenario, measure: ListedMeasure<'_>, other: &Rules) -> bool {
+    let About::Study(study) = measure.measure.about else {
         return false;
     };
     let study = &scenario.studies[study];

@@ -1,11 +1,16 @@
-//! A first reading of the targets: how large their tables will be, and which bound the same value.
+//! A first pass over the setups, which finds out what tables of odds are needed.
+//!
+//! Nothing is tabulated yet. The survey notes the distinct row patterns, each of which will get a
+//! table, and counts the cells, so that a tuning that would not fit in memory is refused before the
+//! work starts.
 
 use indexmap::IndexSet;
 
 use super::chart_space::ChartSpace;
-use super::groups::{self, Groups, SetupGroup};
-use super::layout::{self, Pattern};
-use crate::analysis::targets;
+use super::contradictions::{Contradiction, SameValues};
+use super::groups::{self, Groups};
+use super::layout::{self, RowPattern};
+use crate::analysis::readings::{self, ByMeasure};
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::rules::Rules;
@@ -13,29 +18,26 @@ use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 
 pub struct Survey {
-    /// By row: how much the terms use it.
-    pub uses: Vec<usize>,
-    /// By measure: the distinct counts of the [summed](ChartSpace::summed) rows, each of which gets a table.
-    /// They are whole only if the `cells` are within the limit.
-    pub patterns: Vec<IndexSet<Pattern>>,
-    /// By measure: the weight of its setups.
-    pub weights: Vec<f64>,
-    /// The figures in those tables, for one value of the committed row.
+    /// The rows that a pattern has a count for, in the chart's order.
+    pub pattern_rows: Vec<Row>,
+    /// The distinct patterns of each measure's groups. A pattern's position is that of its table.
+    pub patterns: ByMeasure<IndexSet<RowPattern>>,
+    /// The total weight of each measure's setups.
+    pub weights: ByMeasure<f64>,
+    /// By row of the chart: how many times it counts, over all groups. At 0 it moves no target.
+    pub row_uses: Vec<usize>,
+    /// The cells of all the tables, for one change to the committed row.
     pub cells: usize,
-    /// How many times a term will be added to a figure.
+    /// The work of filling them: each group makes one addition to each cell of its table.
     pub additions: usize,
-    /// The terms, if they were few enough to keep.
-    pub terms: Option<Groups>,
-    /// By measure: the first measure that is about the same figure of alike setups.
-    same_as: Vec<usize>,
-}
-
-pub fn pattern(term: &SetupGroup, rows: &[Row]) -> Pattern {
-    rows.iter().map(|row| term.counts(row.0)).collect()
+    /// The groups themselves, if they were few enough to keep.
+    pub groups: Option<Groups>,
+    pub contradiction: Option<Contradiction>,
 }
 
 impl Survey {
-    /// It stops noting patterns once they are past `most_cells`.
+    /// Once the cells are past `most_cells`, no more patterns are noted, and the survey is good
+    /// only for telling that.
     pub fn of(
         scenario: &Scenario,
         rules: &Rules,
@@ -43,71 +45,41 @@ impl Survey {
         most_cells: usize,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let measures = 2 * scenario.targets.len();
-        // Only a plain mean, or plain bounds on each setup, can be told to contradict another.
-        let reads = |measure: usize| {
-            Some(&scenario.targets[measure / 2])
-                .filter(|own| {
-                    measure.is_multiple_of(2)
-                        && own.against.is_none()
-                        && own.measure.difficulties.is_none()
-                })
-                .map(|own| (own.measure.figure, own.measure.past, own.measure.plan))
-        };
-        let first_alike = |own: usize| {
-            (0..own)
-                .find(|&other| reads(own).is_some() && reads(other) == reads(own))
-                .unwrap_or(own)
-        };
         let mut survey = Self {
-            uses: vec![0; space.changes.len()],
-            patterns: vec![IndexSet::new(); measures],
-            weights: vec![0.0; measures],
+            pattern_rows: space.shifting_rows(),
+            patterns: ByMeasure::new(scenario),
+            weights: ByMeasure::new(scenario),
+            row_uses: vec![0; space.changes.len()],
             cells: 0,
             additions: 0,
-            terms: None,
-            same_as: (0..measures).map(first_alike).collect(),
+            groups: None,
+            contradiction: None,
         };
-        survey.terms = groups::in_rounds(scenario, rules, progress, |terms| {
-            survey.add(terms, space, most_cells)
+        let mut same_values = SameValues::new(scenario);
+        survey.groups = groups::in_rounds(scenario, rules, progress, |round| {
+            survey.add(scenario, round, space, most_cells);
+            same_values.refine(round);
         })?;
+        survey.contradiction = same_values.contradiction(scenario);
         Ok(survey)
     }
 
-    fn add(&mut self, terms: &Groups, space: &ChartSpace, most_cells: usize) {
-        let rows = space.summed();
-        let changes = space.changes_of(&rows);
-        for (measure, own) in terms.iter().enumerate() {
-            for (term, weight) in own {
-                self.weights[measure] += weight;
-                for (row, uses) in self.uses.iter_mut().enumerate() {
-                    let [own, more] = term.counts(row);
-                    *uses += (own + more.abs()) as usize;
+    fn add(&mut self, scenario: &Scenario, round: &Groups, space: &ChartSpace, most_cells: usize) {
+        let changes = space.changes_of(&self.pattern_rows);
+        for listed in readings::measures(scenario) {
+            for (group, weight) in &round[listed.id] {
+                self.weights[listed.id] += weight;
+                for (row, uses) in self.row_uses.iter_mut().enumerate() {
+                    let count = group.row_count(Row(row));
+                    *uses += (count.in_setup + count.extra_in_twin.abs()) as usize;
                 }
-                let pattern = pattern(term, &rows);
-                let cells = layout::cells(&pattern, &changes);
+                let pattern = group.pattern(&self.pattern_rows);
+                let cells = layout::cells_for(&pattern, &changes);
                 self.additions = self.additions.saturating_add(cells);
-                if self.cells <= most_cells && self.patterns[measure].insert(pattern) {
+                if self.cells <= most_cells && self.patterns[listed.id].insert(pattern) {
                     self.cells += cells;
                 }
             }
         }
-        let before = self.same_as.clone();
-        for own in 0..terms.len() {
-            let is_same =
-                |&other: &usize| before[other] == before[own] && terms[other] == terms[own];
-            self.same_as[own] = (0..own).find(is_same).unwrap_or(own);
-        }
-    }
-
-    /// Two targets whose bounds on the same value leave no room between them.
-    pub fn contradiction(&self, scenario: &Scenario) -> Option<[usize; 2]> {
-        let limits = |target: usize| targets::limits(&scenario.targets[target]);
-        let mut pairs = (0..scenario.targets.len())
-            .flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
-        pairs.find(|&[a, b]| {
-            self.same_as[2 * a] == self.same_as[2 * b]
-                && limits(a).0.max(limits(b).0) > limits(a).1.min(limits(b).1)
-        })
     }
 }

@@ -1,16 +1,28 @@
-//! Each target as tables of exact figures by the change in a setup's sum of rows.
+//! Every target as tables of exact odds, from which its value under any chart can be looked up.
 //!
-//! The committed row eases only the last of several attempts, so it is not part of the sum: there
-//! is one set of tables for each of its values.
+//! [`layout`](super::layout) says what a table is, and [`fill`] what its cells hold. This file
+//! decides which tables a target needs, and fills them in parallel.
+//!
+//! A plain mean needs one set of tables, which add up to it. Other targets are a product of several
+//! such sums, its [`Factor`]s. A ratio is its main sum divided by that of its `against`. A mean over
+//! only some difficulties is divided by the weight of the setups that have them, since that moves
+//! with the chart too.
+//!
+//! The committed row eases only the last of several attempts, so it does not simply shift a setup's
+//! difficulty as the other rows do. Each change to it therefore has its own copy of every table.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
 use super::chart_space::ChartSpace;
-use super::fill::{self, Sum};
-use super::groups::{self, Groups, SetupGroup};
-use super::layout::{self, Pattern, TableSet};
-use super::survey::{self, Survey};
-use crate::analysis::readings;
+use super::fill::{self, PlacedGroup, Summand, TableFiller};
+use super::groups::{self, Groups};
+use super::layout::{RowPattern, TableSet};
+use super::survey::Survey;
+use super::value_range::ValueRange;
+use crate::analysis::readings::{self, ListedMeasure};
 use crate::engine::progress::{Phase, Progress, Silent};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
@@ -20,211 +32,222 @@ use crate::scenario::target::Of;
 
 /// 400 MB of figures.
 pub const MOST_CELLS: usize = 50_000_000;
-/// The terms that a thread takes at a time.
-const PIECE: usize = 512;
-/// How many figures may wait to be added in.
-const MOST_WAITING: usize = 4_000_000;
+/// The most groups that a thread takes at a time.
+const GROUPS_IN_A_PIECE: usize = 512;
+/// The most cells that the threads may have worked out before they are added to the tables.
+const MOST_CELLS_WAITING: usize = 4_000_000;
 
-pub struct OddsTables {
-    /// With the rows that cannot matter held still.
+/// All that a search of the chart needs.
+pub struct OddsTables<'a> {
+    /// The charts to search. The rows that cannot matter are held still in it.
     pub space: ChartSpace,
-    /// The rows that the search fixes, in order, after the committed row.
-    pub order: Vec<Row>,
-    pub targets: Vec<TargetTables>,
+    /// The rows that the search fixes after the committed row, in that order.
+    pub row_order: Vec<Row>,
+    /// In the scenario's order.
+    pub targets: Vec<TargetTables<'a>>,
 }
 
-/// A target's value is the product of its parts: a mean is its scores, over the weight admitted
-/// if that moves with the chart, and a ratio is one such mean over another.
-pub struct TargetTables {
-    pub parts: Vec<Factor>,
-    pub limits: (f64, f64),
+pub struct TargetTables<'a> {
+    pub factors: Vec<Factor<'a>>,
+    /// The target is met where the product of its factors lies in this range.
+    pub wanted: ValueRange,
 }
 
-pub struct Factor {
-    measure: usize,
-    sum: Sum,
-    /// It divides.
-    pub is_under: bool,
-    pub layers: Vec<TableSet>,
-    /// The first layer's cells, by the change to the committed row.
+/// A sum over one measure's setups, by which a target's value is multiplied or divided.
+pub struct Factor<'a> {
+    listed: ListedMeasure<'a>,
+    summand: Summand,
+    pub is_divisor: bool,
+    /// The shapes of its tables, by the number of rows that are fixed.
+    pub sets: Vec<TableSet>,
+    /// For each change to the committed row: the cells while no other row is fixed.
     pub cells: Vec<Vec<f64>>,
 }
 
-fn allow(cells: usize) -> Result<()> {
-    let what = "figures to tabulate (lower --max-change, or name fewer rows with --free)";
-    if cells > MOST_CELLS {
-        Err(Error::past_limit(what, cells as u128, MOST_CELLS as u128))
-    } else {
-        Ok(())
-    }
-}
-
-impl OddsTables {
-    /// The `survey` must be of this `space`.
+impl<'a> OddsTables<'a> {
+    /// The `survey` must be of these `rules` and this `space`.
     pub fn of(
-        scenario: &Scenario,
+        scenario: &'a Scenario,
         rules: &Rules,
         space: &ChartSpace,
         survey: &Survey,
         progress: &dyn Progress,
     ) -> Result<Self> {
         let mut tables = Self::blank(scenario, space, survey)?;
-        let rows = space.summed();
-        let mut add = |terms: &Groups, progress: &dyn Progress| {
-            tables.add(scenario, survey, &rows, terms, progress)
-        };
-        match &survey.terms {
-            Some(terms) => {
-                progress.begin(
-                    Phase::Tabulating,
-                    terms.iter().map(|own| own.len() as u64).sum(),
-                );
-                add(terms, progress);
-            }
-            None => {
-                progress.begin(Phase::Tabulating, readings::work(scenario));
-                groups::in_rounds(scenario, rules, progress, |terms| add(terms, &Silent))?;
-            }
+        if let Some(groups) = &survey.groups {
+            progress.begin(Phase::Tabulating, groups::count(groups) as u64);
+            tables.add(groups, survey, progress);
+        } else {
+            // The groups were too many to keep, so the setups are read again and count as the work.
+            progress.begin(Phase::Tabulating, readings::work(scenario));
+            groups::in_rounds(scenario, rules, progress, |round| {
+                tables.add(round, survey, &Silent);
+            })?;
         }
         Ok(tables)
     }
 
-    /// How many figures it holds.
-    pub fn size(&self) -> usize {
-        self.targets
-            .iter()
-            .flat_map(|target| &target.parts)
-            .flat_map(|part| &part.cells)
-            .map(Vec::len)
-            .sum()
+    /// How many cells it holds.
+    pub fn cells(&self) -> usize {
+        let factors = self.targets.iter().flat_map(|target| &target.factors);
+        factors.flat_map(|factor| &factor.cells).map(Vec::len).sum()
     }
 
-    fn blank(scenario: &Scenario, space: &ChartSpace, survey: &Survey) -> Result<Self> {
-        let (rows, space) = (space.summed(), space.without_unused(&survey.uses));
-        let committed = space.changes[Row::COMMITTED.0].clone().count();
-        allow(survey.cells * committed)?;
+    /// The tables in their shapes, with 0 in every cell.
+    fn blank(scenario: &'a Scenario, space: &ChartSpace, survey: &Survey) -> Result<Self> {
+        let space = space.without_unused(&survey.row_uses);
+        let copies = space.committed_changes().clone().count();
+        refuse_too_many(survey.cells * copies)?;
 
-        // Rows that touch the most setups go first, which leaves the least in doubt further down.
-        let mut order = space.summed();
-        order.sort_by_key(|row| std::cmp::Reverse(survey.uses[row.0]));
-        let in_order = |pattern: &Pattern| {
-            order
-                .iter()
-                .map(|row| pattern[rows.partition_point(|own| own < row)])
-                .collect()
-        };
-        let (mut targets, mut cells) = (Vec::new(), 0);
-        for (number, target) in scenario.targets.iter().enumerate() {
-            let (mut parts, mut has_setups) = (Vec::new(), true);
-            for (measure, own) in (2 * number..).zip(target.measures()) {
-                let layers = layout::layers(
-                    &Vec::from_iter(survey.patterns[measure].iter().map(in_order)),
-                    &space.changes_of(&order),
-                );
-                has_setups &= if target.of == Of::Every {
-                    !layers[0].tables.is_empty()
-                } else {
-                    survey.weights[measure] > 0.0
-                };
-                for sum in [Sum::Scores]
-                    .into_iter()
-                    .chain(own.difficulties.as_ref().map(|_| Sum::Admitted))
-                {
-                    cells += layers[0].cells * committed
-                        + layers.iter().map(|layer| layer.cells).sum::<usize>();
-                    allow(cells)?;
-                    let is_under = (sum == Sum::Admitted) != (measure % 2 == 1);
-                    parts.push(Factor {
-                        measure,
-                        sum,
-                        is_under,
-                        cells: vec![vec![0.0; layers[0].cells]; committed],
-                        layers: layers.clone(),
-                    });
-                }
+        // The rows that apply to the most setups go first, which leaves the least in doubt later.
+        let mut row_order = space.shifting_rows();
+        row_order.sort_by_key(|row| Reverse(survey.row_uses[row.0]));
+        let changes = space.changes_of(&row_order);
+
+        let mut targets = Vec::new();
+        for target in &scenario.targets {
+            targets.push(TargetTables {
+                factors: Vec::new(),
+                wanted: fill::wanted(target),
+            });
+        }
+        let mut all_cells = 0;
+        for listed in readings::measures(scenario) {
+            let target = &mut targets[listed.id.target];
+            if !has_setups(listed, survey) {
+                target.wanted = ValueRange::EMPTY;
             }
-            // Other rules may forbid all of a target's setups, and it is then not met.
-            let limits = if has_setups {
-                fill::limits(target)
-            } else {
-                (f64::INFINITY, f64::NEG_INFINITY)
+            let patterns = patterns_in_order(listed, survey, &row_order);
+            let sets = TableSet::for_each_depth(&patterns, &changes);
+            let folded_cells: usize = sets.iter().map(|set| set.cells).sum();
+            let mut add_factor = |summand: Summand, is_divisor: bool| {
+                all_cells += sets[0].cells * copies + folded_cells;
+                refuse_too_many(all_cells)?;
+                target.factors.push(Factor {
+                    listed,
+                    summand,
+                    is_divisor,
+                    sets: sets.clone(),
+                    cells: vec![vec![0.0; sets[0].cells]; copies],
+                });
+                Ok::<(), Error>(())
             };
-            targets.push(TargetTables { parts, limits });
+            // Dividing by `sum / admitted` is dividing by the sum and multiplying by the admitted.
+            let is_against = listed.id.is_against;
+            add_factor(Summand::for_value(listed.target), is_against)?;
+            if listed.measure.difficulties.is_some() {
+                add_factor(Summand::for_admitted(listed.target), !is_against)?;
+            }
         }
         Ok(Self {
-            targets,
             space,
-            order,
+            row_order,
+            targets,
         })
     }
 
-    /// Pieces are worked out in parallel and added in order, so that the threads cannot change a sum.
+    fn add(&mut self, groups: &Groups, survey: &Survey, progress: &dyn Progress) {
+        for target in &mut self.targets {
+            for factor in &mut target.factors {
+                let placed = place_groups(factor.listed, groups, survey);
+                factor.add(&placed, self.space.committed_changes(), progress);
+            }
+        }
+    }
+}
+
+impl Factor<'_> {
+    /// Adds the groups, which are sorted by table, to the cells.
+    ///
+    /// Pieces are worked out in parallel but added in order, so that the number of threads cannot
+    /// change how a sum is rounded.
     fn add(
         &mut self,
-        scenario: &Scenario,
-        survey: &Survey,
-        rows: &[Row],
-        terms: &Groups,
+        groups: &[PlacedGroup<'_>],
+        committed_changes: &RangeInclusive<i32>,
         progress: &dyn Progress,
     ) {
-        let committed = &self.space.changes[Row::COMMITTED.0];
-        for Factor {
-            measure,
-            sum,
-            layers,
-            cells,
-            ..
-        } in self.targets.iter_mut().flat_map(|target| &mut target.parts)
-        {
-            let (measure, target) = (*measure, &scenario.targets[*measure / 2]);
-            let own = target
-                .measures()
-                .nth(measure % 2)
-                .unwrap_or(&target.measure);
-            let placed = terms[measure].iter().filter_map(|(term, weight)| {
-                let table = survey.patterns[measure].get_index_of(&survey::pattern(term, rows))?;
-                Some((
-                    table,
-                    term,
-                    weight / survey.weights[measure].max(f64::MIN_POSITIVE),
-                ))
-            });
-            let mut placed: Vec<(usize, &SetupGroup, f64)> = placed.collect();
-            placed.sort_by_key(|&(table, ..)| table);
-            let pieces: Vec<_> = placed
-                .chunk_by(|a, b| a.0 == b.0)
-                .flat_map(|own| own.chunks(PIECE))
-                .collect();
-            let tables = &layers[0].tables;
-            let largest = tables
-                .iter()
-                .map(|table| table.cells() * cells.len())
-                .max()
-                .unwrap_or(1);
-            for wave in pieces.chunks((MOST_WAITING / largest).max(1)) {
-                let work_out = |piece: &&[(usize, &SetupGroup, f64)]| {
-                    let table = &tables[piece[0].0];
-                    let more = fill::table(
-                        target,
-                        own,
-                        *sum,
-                        table,
-                        committed,
-                        piece.iter().map(|&(_, term, share)| (term, share)),
-                    );
-                    progress.advance(piece.len() as u64);
-                    (table, more)
-                };
-                let worked_out: Vec<_> = wave.par_iter().map(work_out).collect();
-                for (table, more) in worked_out {
-                    for (cells, more) in cells.iter_mut().zip(more.chunks(table.cells())) {
-                        cells[table.start..]
-                            .iter_mut()
-                            .zip(more)
-                            .for_each(|(cell, more)| *cell += more);
+        let filler = TableFiller {
+            target: self.listed.target,
+            measure: self.listed.measure,
+            summand: self.summand,
+            committed_changes,
+        };
+        let tables = &self.sets[0].tables;
+        let table_of = |piece: &[PlacedGroup<'_>]| &tables[piece[0].table];
+        let pieces: Vec<&[PlacedGroup<'_>]> = groups
+            .chunk_by(|a, b| a.table == b.table)
+            .flat_map(|same_table| same_table.chunks(GROUPS_IN_A_PIECE))
+            .collect();
+        let largest_table = tables.iter().map(|table| table.cells()).max().unwrap_or(1);
+        let pieces_at_once = (MOST_CELLS_WAITING / (largest_table * self.cells.len())).max(1);
+
+        for wave in pieces.chunks(pieces_at_once) {
+            let work_out = |piece: &&[PlacedGroup<'_>]| {
+                let cells = filler.cells(table_of(piece), piece);
+                progress.advance(piece.len() as u64);
+                cells
+            };
+            let worked_out: Vec<Vec<f64>> = wave.par_iter().map(work_out).collect();
+            for (piece, piece_cells) in wave.iter().zip(worked_out) {
+                let table = table_of(piece);
+                let copies = piece_cells.chunks(table.cells());
+                for (cells, additions) in self.cells.iter_mut().zip(copies) {
+                    for (cell, addition) in cells[table.start..].iter_mut().zip(additions) {
+                        *cell += addition;
                     }
                 }
             }
         }
     }
+}
+
+fn refuse_too_many(cells: usize) -> Result<()> {
+    if cells > MOST_CELLS {
+        let what = "figures to tabulate (lower --max-change, or name fewer rows with --free)";
+        return Err(Error::past_limit(what, cells as u128, MOST_CELLS as u128));
+    }
+    Ok(())
+}
+
+/// The rules being tried may forbid all of a measure's setups, and its target is then not met.
+fn has_setups(listed: ListedMeasure<'_>, survey: &Survey) -> bool {
+    match listed.target.of {
+        Of::Every => !survey.patterns[listed.id].is_empty(),
+        Of::Mean => survey.weights[listed.id] > 0.0,
+    }
+}
+
+/// A measure's patterns, with their rows in the search's order instead of the chart's.
+fn patterns_in_order(
+    listed: ListedMeasure<'_>,
+    survey: &Survey,
+    row_order: &[Row],
+) -> Vec<RowPattern> {
+    let position_in_pattern = |row: &Row| survey.pattern_rows.partition_point(|other| other < row);
+    let positions: Vec<usize> = row_order.iter().map(position_in_pattern).collect();
+    let reordered = |pattern: &RowPattern| positions.iter().map(|&at| pattern[at]).collect();
+    survey.patterns[listed.id].iter().map(reordered).collect()
+}
+
+/// A measure's groups, sorted by table.
+fn place_groups<'g>(
+    listed: ListedMeasure<'_>,
+    groups: &'g Groups,
+    survey: &Survey,
+) -> Vec<PlacedGroup<'g>> {
+    let total_weight = survey.weights[listed.id].max(f64::MIN_POSITIVE);
+    let mut placed = Vec::new();
+    for (group, weight) in &groups[listed.id] {
+        let pattern = group.pattern(&survey.pattern_rows);
+        if let Some(table) = survey.patterns[listed.id].get_index_of(&pattern) {
+            placed.push(PlacedGroup {
+                group,
+                table,
+                share: weight / total_weight,
+            });
+        }
+    }
+    placed.sort_by_key(|placed| placed.table);
+    placed
 }

@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use super::chart_search::{ChartSearch, SmallestEdits};
+use super::contradictions::Contradiction;
 use super::edit::Edit;
 use super::free_keys::FreeKeys;
 use super::starting_points::StartingPoints;
@@ -25,16 +26,16 @@ const PROBED_ADDITIONS: usize = 2_000_000;
 const ADDITIONS_IN_A_PLAN: usize = 8;
 
 /// One variant, ready to be searched.
-struct PreparedPoint {
-    tables: OddsTables,
-    contradiction: Option<[usize; 2]>,
+struct PreparedPoint<'a> {
+    tables: OddsTables<'a>,
+    contradiction: Option<Contradiction>,
 }
 
 pub struct TuneSearch<'a> {
     scenario: &'a Scenario,
     variants: StartingPoints,
     /// By variant, as far as there is room to keep them.
-    grounds: Vec<OnceCell<Rc<PreparedPoint>>>,
+    grounds: Vec<OnceCell<Rc<PreparedPoint<'a>>>>,
     room: Cell<usize>,
     progress: &'a dyn Progress,
 }
@@ -64,7 +65,7 @@ impl<'a> TuneSearch<'a> {
         }
     }
 
-    fn ground(&self, variant: usize) -> Result<Rc<PreparedPoint>> {
+    fn ground(&self, variant: usize) -> Result<Rc<PreparedPoint<'a>>> {
         if let Some(ground) = self.grounds[variant].get() {
             return Ok(Rc::clone(ground));
         }
@@ -77,9 +78,9 @@ impl<'a> TuneSearch<'a> {
         let survey = Survey::of(self.scenario, &rules, space, MOST_CELLS, progress)?;
         let ground = Rc::new(PreparedPoint {
             tables: OddsTables::of(self.scenario, &rules, space, &survey, progress)?,
-            contradiction: survey.contradiction(self.scenario),
+            contradiction: survey.contradiction,
         });
-        if let Some(room) = self.room.get().checked_sub(ground.tables.size()) {
+        if let Some(room) = self.room.get().checked_sub(ground.tables.cells()) {
             self.room.set(room);
             self.grounds[variant].get_or_init(|| Rc::clone(&ground));
         }
@@ -120,7 +121,7 @@ impl<'a> TuneSearch<'a> {
                 let ground = self.ground(variant)?;
                 if !ground
                     .contradiction
-                    .is_some_and(|pair| pair.iter().all(|target| targets.contains(target)))
+                    .is_some_and(|pair| pair.is_among(targets))
                 {
                     let found = ChartSearch {
                         tables: &ground.tables,
@@ -148,9 +149,11 @@ impl<'a> TuneSearch<'a> {
     }
 
     /// Where not all targets can be met: some that cannot hold together, though they can if any one is dropped.
-    pub fn conflicting(&self, contradiction: Option<[usize; 2]>) -> Result<Vec<usize>> {
-        let mut targets =
-            contradiction.map_or_else(|| (0..self.scenario.targets.len()).collect(), Vec::from);
+    pub fn conflicting(&self, contradiction: Option<Contradiction>) -> Result<Vec<usize>> {
+        let mut targets = contradiction.map_or_else(
+            || (0..self.scenario.targets.len()).collect(),
+            |pair| vec![pair.earlier, pair.later],
+        );
         for dropped in targets.clone().into_iter().rev() {
             let others: Vec<usize> = targets
                 .iter()
@@ -165,7 +168,7 @@ impl<'a> TuneSearch<'a> {
     }
 
     /// Two targets that leave no room between them under any variant, if there are such.
-    pub fn contradiction(&self) -> Result<Option<[usize; 2]>> {
+    pub fn contradiction(&self) -> Result<Option<Contradiction>> {
         let mut found = None;
         for variant in 0..self.grounds.len() {
             match self.ground(variant)?.contradiction {
@@ -181,10 +184,7 @@ impl<'a> TuneSearch<'a> {
 /// says that there is too much to try.
 pub fn probe(scenario: &Scenario, free_keys: &FreeKeys) -> Option<Option<Edit>> {
     let search = TuneSearch::new(scenario, free_keys, &Silent).ok()?;
-    let weight = if scenario
-        .measures()
-        .any(|(_, measure)| measure.figure.is_planned())
-    {
+    let weight = if readings::needs_plans(scenario) {
         ADDITIONS_IN_A_PLAN
     } else {
         1

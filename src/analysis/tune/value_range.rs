@@ -1,44 +1,104 @@
-//! Bounds on a product of factors, each known only to lie between two ends.
+//! Arithmetic on values that are known only to lie in a range, and what that says about a target.
+//!
+//! This is interval arithmetic: the product of two ranges runs from the least to the greatest
+//! product of their ends. A target that is a ratio needs it, since the search bounds its two sides
+//! one at a time.
 
+use crate::analysis::targets;
+use crate::scenario::target::Target;
+
+/// The values from `low` to `high`, both included. There are none if `low` is the greater.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct ProductRange {
+pub struct ValueRange {
     pub low: f64,
     pub high: f64,
-    /// A divisor may be 0, or surely is, and there is then no value.
-    pub may_lack: bool,
-    pub lacks: bool,
+}
+
+impl ValueRange {
+    pub const EMPTY: Self = Self::new(f64::INFINITY, f64::NEG_INFINITY);
+
+    pub const fn new(low: f64, high: f64) -> Self {
+        Self { low, high }
+    }
+
+    /// The values that meet a target.
+    pub fn meeting(target: &Target) -> Self {
+        let (low, high) = targets::limits(target);
+        Self { low, high }
+    }
+
+    pub fn contains(self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.low.max(other.low) <= self.high.min(other.high)
+    }
+
+    fn times(self, other: Self) -> Self {
+        // An infinite end stands for values that are large but finite, so 0 times it is 0.
+        let times = |a: f64, b: f64| if a == 0.0 || b == 0.0 { 0.0 } else { a * b };
+        let low_low = times(self.low, other.low);
+        let low_high = times(self.low, other.high);
+        let high_low = times(self.high, other.low);
+        let high_high = times(self.high, other.high);
+        Self {
+            low: low_low.min(low_high).min(high_low).min(high_high),
+            high: low_low.max(low_high).max(high_low).max(high_high),
+        }
+    }
+}
+
+/// How a target stands over all the charts of one branch of the search.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Outlook {
+    MissedByAll,
+    InDoubt,
+    MetByAll,
+}
+
+/// The range of a product of factors, of which some divide. A division by 0 has no value, and so
+/// meets no target.
+#[derive(Debug, Clone, Copy)]
+pub struct ProductRange {
+    range: ValueRange,
+    may_divide_by_zero: bool,
+    must_divide_by_zero: bool,
 }
 
 impl ProductRange {
     pub const ONE: Self = Self {
-        low: 1.0,
-        high: 1.0,
-        may_lack: false,
-        lacks: false,
+        range: ValueRange::new(1.0, 1.0),
+        may_divide_by_zero: false,
+        must_divide_by_zero: false,
     };
 
-    pub fn times(self, (low, high): (f64, f64)) -> Self {
-        // An infinite end is never reached, so nothing times it is nothing.
-        let times = |a: f64, b: f64| if a == 0.0 || b == 0.0 { 0.0 } else { a * b };
-        let [a, b, c, d] = [
-            times(self.low, low),
-            times(self.low, high),
-            times(self.high, low),
-            times(self.high, high),
-        ];
+    pub fn times(self, factor: ValueRange) -> Self {
         Self {
-            low: a.min(b).min(c).min(d),
-            high: a.max(b).max(c).max(d),
+            range: self.range.times(factor),
             ..self
         }
     }
 
     /// No divisor is under 0: each is a weight, or the mean of a figure.
-    pub fn over(self, (low, high): (f64, f64)) -> Self {
+    pub fn divided_by(self, divisor: ValueRange) -> Self {
+        let inverse = ValueRange::new(1.0 / divisor.high, 1.0 / divisor.low.max(0.0));
         Self {
-            may_lack: self.may_lack || low <= 0.0,
-            lacks: self.lacks || high <= 0.0,
-            ..self.times((1.0 / high, 1.0 / low.max(0.0)))
+            range: self.range.times(inverse),
+            may_divide_by_zero: self.may_divide_by_zero || divisor.low <= 0.0,
+            must_divide_by_zero: self.must_divide_by_zero || divisor.high <= 0.0,
+        }
+    }
+
+    pub fn outlook(self, wanted: ValueRange) -> Outlook {
+        let ValueRange { low, high } = self.range;
+        let is_out_of_reach = wanted.low > wanted.high || high < wanted.low || low > wanted.high;
+        if self.must_divide_by_zero || is_out_of_reach {
+            Outlook::MissedByAll
+        } else if self.may_divide_by_zero || low < wanted.low || high > wanted.high {
+            Outlook::InDoubt
+        } else {
+            Outlook::MetByAll
         }
     }
 }
@@ -47,18 +107,20 @@ impl ProductRange {
 mod tests {
     use super::*;
 
+    const ANYTHING: ValueRange = ValueRange::new(f64::NEG_INFINITY, f64::INFINITY);
+
     #[test]
-    fn a_divisor_that_may_be_0_leaves_one_end_open() {
-        let value = ProductRange::ONE.times((2.0, 3.0)).over((0.0, 4.0));
-        assert_eq!(
-            value,
-            ProductRange {
-                low: 0.5,
-                high: f64::INFINITY,
-                may_lack: true,
-                lacks: false
-            }
-        );
-        assert!(ProductRange::ONE.over((0.0, 0.0)).lacks);
+    fn a_divisor_that_may_be_0_leaves_one_end_open_and_the_target_in_doubt() {
+        let ratio = ProductRange::ONE
+            .times(ValueRange::new(2.0, 3.0))
+            .divided_by(ValueRange::new(0.0, 4.0));
+        assert_eq!(ratio.range, ValueRange::new(0.5, f64::INFINITY));
+        assert_eq!(ratio.outlook(ANYTHING), Outlook::InDoubt);
+    }
+
+    #[test]
+    fn a_divisor_that_must_be_0_misses_every_target() {
+        let ratio = ProductRange::ONE.divided_by(ValueRange::new(0.0, 0.0));
+        assert_eq!(ratio.outlook(ANYTHING), Outlook::MissedByAll);
     }
 }

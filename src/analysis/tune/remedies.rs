@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::edit::{Edit, TunableKey};
 use super::free_keys::{FreeKeys, sensible};
+use super::quick_search::{MOST_SETUPS, QuickResult, quick_search};
 use super::starting_points::is_valid;
-use super::tune_search::{PROBED_SETUPS, probe};
 use crate::analysis::readings::{self, Counted, ListedMeasure};
 use crate::engine::tolerance;
 use crate::rules::Rules;
@@ -23,6 +23,14 @@ pub enum Remedy {
     },
     /// Freeing these rows too.
     Free(Vec<TunableKey>),
+}
+
+fn probe(scenario: &Scenario, free_keys: &FreeKeys) -> Option<Option<Edit>> {
+    match quick_search(scenario, free_keys) {
+        QuickResult::Found(edit) => Some(Some(edit)),
+        QuickResult::NotFound => Some(None),
+        QuickResult::GaveUp => None,
+    }
 }
 
 pub fn remedies(scenario: &Scenario, free_keys: &FreeKeys) -> Vec<Remedy> {
@@ -94,7 +102,7 @@ pub fn bearing(scenario: &Scenario, free_keys: &FreeKeys, targets: &[usize]) -> 
     };
     let locked: Vec<TunableKey> = free_keys
         .locked(scenario)
-        .filter(|_| readings::work(scenario) <= PROBED_SETUPS)
+        .filter(|_| readings::work(scenario) <= MOST_SETUPS)
         .collect();
     locked.into_par_iter().filter(bears).collect()
 }

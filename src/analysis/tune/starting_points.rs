@@ -1,92 +1,126 @@
-//! The rules that a tuning starts its searches of the chart from.
+//! The rules from which the searches of the chart start.
 //!
-//! Nothing is assumed about how a figure moves with any other key, so each of their values is a
-//! variant of its own.
+//! The tables of odds work only for rows of the chart. Nothing is assumed about how a figure moves
+//! with any other key, such as a price or the number of dice. So every combination of values of
+//! those keys is tried, and each is a starting point with its own tables and its own search of the
+//! chart. With only rows free there is one starting point, which is usually the rules in force.
+
+use std::ops::RangeInclusive;
 
 use super::chart_space::ChartSpace;
 use super::edit::{Edit, TunableKey};
 use super::free_keys::FreeKeys;
+use crate::analysis::readings;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::rules::chart::Row;
 use crate::rules::{Rules, UnskilledUse};
 use crate::scenario::Scenario;
 
-const MOST_VARIANTS: u128 = 20_000;
+const MOST_COMBINATIONS: u128 = 20_000;
+/// The limits on the distance for the first rounds of a search.
+const FIRST_LIMITS: [i32; 4] = [2, 5, 8, 11];
 
 pub struct StartingPoints {
-    /// The valid ones, the nearest first.
+    /// The edit that leads to each from the rules in force, the nearest first. Only valid rules are here.
     pub edits: Vec<Edit>,
-    /// The charts to search, from any of them.
+    /// The further changes to the chart that are searched from any of them.
     pub space: ChartSpace,
+}
+
+/// A free key of which every value makes other starting points.
+struct CombinedKey<'a> {
+    key: &'a TunableKey,
+    changes: RangeInclusive<i32>,
 }
 
 impl StartingPoints {
     pub fn of(scenario: &Scenario, free_keys: &FreeKeys) -> Result<Self> {
         let rules = &scenario.rules;
-        // A plan weighs sessions of every length, on each of which this row counts differently.
-        let plans = scenario
-            .measures()
-            .any(|(_, measure)| measure.figure.is_planned());
-        let (mut forced, mut changes, mut listed) = (
-            Edit::default(),
-            vec![0..=0; rules.chart.rows().len()],
-            Vec::new(),
-        );
-        for (knob, range) in free_keys.changes(rules) {
-            match *knob {
-                TunableKey::Row(row) if !(plans && row == Row::PER_TIME_VALUE) => {
-                    // A range may leave out the value in force. The search then starts at its nearer end.
-                    let nearest = 0.clamp(*range.start(), *range.end());
-                    forced = forced.and(&Edit(vec![(knob.clone(), nearest)]));
-                    changes[row.0] = range.start() - nearest..=range.end() - nearest;
+        // A plan weighs sessions of every length, and the row of a longer session counts
+        // differently in each. So for a plan that row is no plain shift in the difficulty.
+        let needs_plans = readings::needs_plans(scenario);
+        let fits_tables = |row: Row| !(needs_plans && row == Row::PER_TIME_VALUE);
+
+        let mut forced = Edit::default();
+        let mut row_changes = vec![0..=0; rules.chart.rows().len()];
+        let mut combined = Vec::new();
+        for (key, changes) in free_keys.changes(rules) {
+            match *key {
+                TunableKey::Row(row) if fits_tables(row) => {
+                    // A range may leave out the value in force. The search then starts at the
+                    // range's nearer end, and any further change only adds to the distance.
+                    let nearest = 0.clamp(*changes.start(), *changes.end());
+                    forced = forced.and(&Edit(vec![(key.clone(), nearest)]));
+                    row_changes[row.0] = changes.start() - nearest..=changes.end() - nearest;
                 }
-                _ => listed.push((knob, range)),
+                _ => combined.push(CombinedKey { key, changes }),
             }
         }
-        let count = listed.iter().fold(1_u128, |count, (_, range)| {
-            count.saturating_mul(range.clone().count() as u128)
-        });
-        if count > MOST_VARIANTS {
-            return Err(Error::past_limit(
-                "combinations of the keys beside the chart (free fewer, or give them ranges)",
-                count,
-                MOST_VARIANTS,
-            ));
-        }
-        let space = ChartSpace::new(changes, &rules.chart, &forced.applied_to(rules).chart);
-        let mut edits = listed
-            .into_iter()
-            .fold(vec![forced], |edits, (knob, range)| {
-                edits
-                    .iter()
-                    .flat_map(|edit| {
-                        range
-                            .clone()
-                            .map(|change| edit.and(&Edit(vec![(knob.clone(), change)])))
-                    })
-                    .collect()
-            });
+        let space = ChartSpace::new(row_changes, &rules.chart, &forced.applied_to(rules).chart);
+        let mut edits = combinations(forced, &combined)?;
         edits.retain(|edit| is_valid(scenario, &edit.applied_to(rules)));
         edits.sort_by_key(Edit::distance);
         Ok(Self { edits, space })
     }
+
+    /// The limit on the distance for each round of a search. The last one covers every edit.
+    pub fn growing_limits(&self) -> Vec<i32> {
+        let farthest_start = self.edits.last().map_or(0, Edit::distance);
+        let farthest = farthest_start + self.space.farthest();
+        let mut limits = FIRST_LIMITS.to_vec();
+        limits.retain(|&limit| limit < farthest);
+        limits.push(farthest);
+        limits
+    }
 }
 
-/// The rules fit together, and being taught stays no dearer than self-teaching wherever it was.
+/// The `forced` edit with every combination of changes to these keys.
+fn combinations(forced: Edit, keys: &[CombinedKey<'_>]) -> Result<Vec<Edit>> {
+    let mut count: u128 = 1;
+    for key in keys {
+        count = count.saturating_mul(key.changes.clone().count() as u128);
+    }
+    if count > MOST_COMBINATIONS {
+        let what = "combinations of the keys beside the chart (free fewer, or give them ranges)";
+        return Err(Error::past_limit(what, count, MOST_COMBINATIONS));
+    }
+    let mut edits = vec![forced];
+    for &CombinedKey { key, ref changes } in keys {
+        for edit in std::mem::take(&mut edits) {
+            for change in changes.clone() {
+                edits.push(edit.and(&Edit(vec![(key.clone(), change)])));
+            }
+        }
+    }
+    Ok(edits)
+}
+
+/// Whether these `rules` may stand in for the scenario's: they fit together, its studies can use
+/// their dice, and no taught price has risen above its self-taught price.
 pub fn is_valid(scenario: &Scenario, rules: &Rules) -> bool {
-    let is_cheaper = |rules: &Rules, skill| {
-        rules.price(skill, false).taught <= rules.price(skill, false).self_taught
-    };
-    let mut sweep_dice = scenario.studies.iter().filter(|study| {
-        study
-            .fields
-            .iter()
-            .any(|field| field.column().starts_with("dice."))
-    });
     rules.check().is_ok()
-        && UnskilledUse::ALL
-            .iter()
-            .all(|&skill| is_cheaper(rules, skill) || !is_cheaper(&scenario.rules, skill))
-        && (rules.dice == scenario.rules.dice || sweep_dice.all(|study| study.check(rules).is_ok()))
+        && keeps_teaching_cheaper(&scenario.rules, rules)
+        && studies_accept_dice(scenario, rules)
+}
+
+fn keeps_teaching_cheaper(before: &Rules, after: &Rules) -> bool {
+    let is_dearer_taught = |rules: &Rules, skill: UnskilledUse| {
+        let price = rules.price(skill, false);
+        price.taught > price.self_taught
+    };
+    let mut skills = UnskilledUse::ALL.iter();
+    skills.all(|&skill| !is_dearer_taught(after, skill) || is_dearer_taught(before, skill))
+}
+
+/// A study that sweeps one key of the dice may not fit with a change to another.
+fn studies_accept_dice(scenario: &Scenario, rules: &Rules) -> bool {
+    if rules.dice == scenario.rules.dice {
+        return true;
+    }
+    scenario.studies.iter().all(|study| {
+        let mut fields = study.fields.iter();
+        let sweeps_dice = fields.any(|field| field.column().starts_with("dice."));
+        !sweeps_dice || study.check(rules).is_ok()
+    })
 }

@@ -2,8 +2,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::chart_search::SmallestEdits;
 use super::free_keys::FreeKeys;
+use super::smallest::SmallestEdits;
 use super::tune_search::TuneSearch;
 use super::*;
 use crate::analysis::targets::judge_all;
@@ -220,8 +220,8 @@ proptest! {
         };
 
         let (search, all) = (TuneSearch::new(&scenario, &free_keys, &Silent).unwrap(), Vec::from_iter(0..targets.len()));
-        match search.best(&all, false).unwrap() {
-            Some(SmallestEdits { edits, ties }) => {
+        match search.smallest_edits().unwrap() {
+            Some(SmallestEdits { edits, count: ties }) => {
                 let good = meeting(&all);
                 let size = |edit: &Edit| (edit.distance(), edit.0.len());
                 prop_assert!(edits.iter().all(|edit| good.contains(&edit)));
@@ -229,7 +229,7 @@ proptest! {
                 prop_assert_eq!(good.iter().filter(|edit| edit.distance() == edits[0].distance()).count() as u64, ties);
             }
             None => {
-                let conflict = search.conflicting(search.contradiction().unwrap()).unwrap();
+                let conflict = search.conflicting_targets(search.contradiction().unwrap()).unwrap();
                 prop_assert!(meeting(&conflict).is_empty());
                 for dropped in &conflict {
                     let rest: Vec<usize> = conflict.iter().copied().filter(|target| target != dropped).collect();

@@ -1,9 +1,9 @@
 //! A tuning from end to end: the edit that fits, or the conflict and what would resolve it.
 
-use super::chart_search::SmallestEdits;
 use super::edit::{Edit, TunableKey};
 use super::free_keys::FreeKeys;
 use super::remedies::{self, Remedy};
+use super::smallest::SmallestEdits;
 use super::tune_search::TuneSearch;
 use crate::analysis::targets::{Verdict, judge_all};
 use crate::engine::progress::{Phase, Progress};
@@ -49,8 +49,8 @@ impl<'a> Tuning<'a> {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let search = TuneSearch::new(scenario, &free_keys, progress)?;
-        let found = match search.best(&Vec::from_iter(0..before.len()), false)? {
-            Some(SmallestEdits { edits, ties }) => {
+        let found = match search.smallest_edits()? {
+            Some(SmallestEdits { edits, count: ties }) => {
                 let rules = edits[0].applied_to(&scenario.rules);
                 Ok(Fit {
                     after: judge_all(scenario, &rules, progress)?,
@@ -78,7 +78,7 @@ impl Conflict {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let contradiction = search.contradiction()?;
-        let targets = search.conflicting(contradiction)?;
+        let targets = search.conflicting_targets(contradiction)?;
         let mut measures = targets
             .iter()
             .flat_map(|&target| scenario.targets[target].measures());

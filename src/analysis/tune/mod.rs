@@ -42,7 +42,7 @@
 //! | file | its job |
 //! | --- | --- |
 //! | [`tuning`] | the whole, from the scenario to the answer |
-//! | [`free_keys`], [`edit`] | what may change and how far; one set of changes |
+//! | [`free_keys`], [`free_key`], [`edit`] | what may change and how far; one set of changes |
 //! | [`starting_points`] | keys outside the chart have no tables, so each of their values is tried |
 //! | [`chart_space`] | the charts that are sensible |
 //! | [`groups`], [`survey`], [`contradictions`] | alike setups taken together; what tables they need |
@@ -56,6 +56,7 @@ mod chart_space;
 mod contradictions;
 mod edit;
 mod fill;
+mod free_key;
 mod free_keys;
 mod groups;
 mod layout;
@@ -72,12 +73,12 @@ mod tuning;
 mod value_range;
 mod walker;
 
-pub use edit::{Edit, TunableKey};
+pub use edit::{Edit, KeyChange, TunableKey};
 pub use free_keys::FreeKeys;
 pub use remedies::Remedy;
-pub use tuning::{Conflict, Fit, Tuning};
+pub use tuning::{Conflict, TunedRules, Tuning};
 
 /// The names under which the command imports these.
 pub mod freedom {
-    pub use super::{FreeKeys as Freedom, free_keys::MOST_CHANGE};
+    pub use super::{FreeKeys as Freedom, free_key::MOST_CHANGE};
 }

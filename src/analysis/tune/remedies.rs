@@ -1,11 +1,17 @@
-//! What could resolve a conflict: wider searches that have been seen to, and locked rules that bear on it.
+//! What could help when no edit meets every target.
+//!
+//! A remedy is offered only if a [quick search](super::quick_search) with it has met every target.
+//! Two are tried: letting the free keys move further, and freeing the other rows of the chart. A
+//! weaker hint is the list of locked keys that were seen to move the targets in conflict.
 
+use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
 use super::edit::{Edit, TunableKey};
-use super::free_keys::{FreeKeys, sensible};
+use super::free_key::sensible_values_near;
+use super::free_keys::FreeKeys;
 use super::quick_search::{MOST_SETUPS, QuickResult, quick_search};
 use super::starting_points::is_valid;
 use crate::analysis::readings::{self, Counted, ListedMeasure};
@@ -14,117 +20,141 @@ use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::scope::About;
 
+/// A locked key is tried this far up and down, since a change of 1 may fall on a dead step.
+const TRIAL_CHANGE: i32 = 4;
+/// The most values at which a locked key is tried.
+const TRIAL_VALUES: usize = 2;
+
+/// A change to the command with which every target can be met.
 #[derive(Debug, PartialEq)]
 pub enum Remedy {
-    /// A larger `max_change`, wider ranges, or both together.
-    Wider {
+    /// A larger `--max-change`, wider ranges, or both together.
+    MoveFurther {
         max_change: Option<i32>,
-        ranges: Vec<(TunableKey, RangeInclusive<i32>)>,
+        ranges: Vec<WiderRange>,
     },
     /// Freeing these rows too.
-    Free(Vec<TunableKey>),
+    FreeRows(Vec<TunableKey>),
 }
 
-fn probe(scenario: &Scenario, free_keys: &FreeKeys) -> Option<Option<Edit>> {
-    match quick_search(scenario, free_keys) {
-        QuickResult::Found(edit) => Some(Some(edit)),
-        QuickResult::NotFound => Some(None),
-        QuickResult::GaveUp => None,
-    }
+#[derive(Debug, PartialEq)]
+pub struct WiderRange {
+    pub key: TunableKey,
+    pub range: RangeInclusive<i32>,
 }
 
 pub fn remedies(scenario: &Scenario, free_keys: &FreeKeys) -> Vec<Remedy> {
-    let rules = &scenario.rules;
-    let wider = || {
-        let freedoms =
-            std::iter::successors(free_keys.doubled(rules), |wider| wider.doubled(rules));
-        let edit = freedoms
-            .map_while(|wider| probe(scenario, &wider))
-            .flatten()
-            .next()?;
-        let (mut max_change, mut ranges) = (None, Vec::new());
-        for (knob, given) in &free_keys.free {
-            let change = edit
-                .0
-                .iter()
-                .find(|(own, _)| own == knob)
-                .map_or(0, |own| own.1);
-            match (given, knob.value(rules) + change) {
-                (None, _) => {
-                    max_change = max_change
-                        .max(Some(change.abs()).filter(|&size| size > free_keys.max_change))
-                }
-                (Some(range), value) if !range.contains(&value) => ranges.push((
-                    knob.clone(),
-                    value.min(*range.start())..=value.max(*range.end()),
-                )),
-                _ => {}
-            }
+    let (move_further, free_rows) = rayon::join(
+        || try_moving_further(scenario, free_keys),
+        || try_freeing_rows(scenario, free_keys),
+    );
+    [move_further, free_rows].into_iter().flatten().collect()
+}
+
+/// Doubles how far the keys may move, again and again, until an edit turns up.
+fn try_moving_further(scenario: &Scenario, free_keys: &FreeKeys) -> Option<Remedy> {
+    let mut wider = free_keys.clone();
+    loop {
+        wider = wider.doubled(&scenario.rules)?;
+        match quick_search(scenario, &wider) {
+            QuickResult::Found(edit) => return Some(room_for(&edit, free_keys, &scenario.rules)),
+            QuickResult::NotFound => {}
+            QuickResult::GaveUp => return None,
         }
-        Some(Remedy::Wider { max_change, ranges })
+    }
+}
+
+/// The least widening of the `free_keys` that allows this edit.
+fn room_for(edit: &Edit, free_keys: &FreeKeys, rules: &Rules) -> Remedy {
+    let mut largest_change = 0;
+    let mut ranges = Vec::new();
+    for free in &free_keys.keys {
+        let change = edit.change_to(&free.key);
+        let value = free.key.value(rules) + change;
+        match &free.range {
+            None => largest_change = change.abs().max(largest_change),
+            Some(range) if range.contains(&value) => {}
+            Some(range) => ranges.push(WiderRange {
+                key: free.key.clone(),
+                range: value.min(*range.start())..=value.max(*range.end()),
+            }),
+        }
+    }
+    let max_change = (largest_change > free_keys.max_change).then_some(largest_change);
+    Remedy::MoveFurther { max_change, ranges }
+}
+
+/// Frees every row, and names those of them that the edit which turns up has changed.
+fn try_freeing_rows(scenario: &Scenario, free_keys: &FreeKeys) -> Option<Remedy> {
+    let every_row = free_keys.with_every_row(scenario)?;
+    let QuickResult::Found(edit) = quick_search(scenario, &every_row) else {
+        return None;
     };
-    let freer = || {
-        let every = Some(free_keys.with_every_row(scenario)).filter(|every| every != free_keys)?;
-        let moved = probe(scenario, &every)??
-            .0
-            .into_iter()
-            .map(|(knob, _)| knob);
-        Some(Remedy::Free(
-            moved.filter(|knob| !free_keys.has(knob)).collect(),
-        ))
+    let changed = edit.changes().iter().map(|change| change.key.clone());
+    let newly_free = changed.filter(|key| !free_keys.has(key));
+    Some(Remedy::FreeRows(newly_free.collect()))
+}
+
+/// The locked keys that were seen to move some setup of these `targets`. A scenario with too many
+/// setups is not tried, and has none.
+pub fn locked_keys_that_matter(
+    scenario: &Scenario,
+    free_keys: &FreeKeys,
+    targets: &[usize],
+) -> Vec<TunableKey> {
+    if readings::work(scenario) > MOST_SETUPS {
+        return Vec::new();
+    }
+    let mut measures = readings::measures(scenario);
+    measures.retain(|listed| targets.contains(&listed.id.target));
+    let moves_a_measure = |rules: &Rules| {
+        let mut measures = measures.iter();
+        measures.any(|&listed| some_setup_differs(scenario, listed, rules))
     };
-    <[_; 2]>::from(rayon::join(wider, freer))
-        .into_iter()
-        .flatten()
+    let locked = free_keys.locked(scenario).into_par_iter();
+    locked
+        .filter(|key| trial_rules(scenario, key).iter().any(moves_a_measure))
         .collect()
 }
 
-/// The locked knobs that have been seen to move some setup of these `targets`.
-pub fn bearing(scenario: &Scenario, free_keys: &FreeKeys, targets: &[usize]) -> Vec<TunableKey> {
+/// A few valid rules that differ from the scenario's in this key alone.
+fn trial_rules(scenario: &Scenario, key: &TunableKey) -> Vec<Rules> {
     let rules = &scenario.rules;
-    let bears = |knob: &TunableKey| {
-        let ((least, most), value) = (sensible(knob, rules), knob.value(rules));
-        // The larger steps get past dead ones, and the smaller is valid where they are not.
-        let changes = [4, -4, 1]
-            .map(|change| (value + change).clamp(least, most) - value)
-            .into_iter()
-            .filter(|&change| change != 0);
-        let others = changes.map(|change| Edit(vec![(knob.clone(), change)]).applied_to(rules));
-        others
-            .filter(|other| is_valid(scenario, other))
-            .take(2)
-            .any(|other| {
-                readings::measures(scenario)
-                    .into_iter()
-                    .filter(|listed| targets.contains(&listed.id.target))
-                    .any(|measure| differs(scenario, measure, &other))
-            })
-    };
-    let locked: Vec<TunableKey> = free_keys
-        .locked(scenario)
-        .filter(|_| readings::work(scenario) <= MOST_SETUPS)
-        .collect();
-    locked.into_par_iter().filter(bears).collect()
+    let value = key.value(rules);
+    let sensible = sensible_values_near(key, TRIAL_CHANGE, rules);
+    // The step of 1 is for a key whose larger changes are not valid.
+    let step_up = (value + 1).min(*sensible.end());
+    [*sensible.end(), *sensible.start(), step_up]
+        .into_iter()
+        .filter(|&trial| trial != value)
+        .map(|trial| Edit::of_one_key(key, trial - value).applied_to(rules))
+        .filter(|trial| is_valid(scenario, trial))
+        .take(TRIAL_VALUES)
+        .collect()
 }
 
-fn differs(scenario: &Scenario, measure: ListedMeasure<'_>, other: &Rules) -> bool {
-    let About::Study(study) = measure.measure.about else {
+/// Whether the measure reads some setup differently under the `other` rules than under the scenario's.
+fn some_setup_differs(scenario: &Scenario, listed: ListedMeasure<'_>, other: &Rules) -> bool {
+    let About::Study(position) = listed.measure.about else {
         return false;
     };
-    let study = &scenario.studies[study];
+    let study = &scenario.studies[position];
+    if !study.kind.heeds(&scenario.rules, other) {
+        return false;
+    }
     let score = |index: usize, rules: &Rules| {
-        let (case, outcome) = (study.case(index, rules).ok()?, std::cell::OnceCell::new());
-        Counted::of(measure, study, index, &case, rules, || {
-            outcome.get_or_init(|| case.solve())
-        })
-        .ok()??
-        .score()
+        let case = study.case(index, rules).ok()?;
+        let outcome = OnceCell::new();
+        let solve = || outcome.get_or_init(|| case.solve());
+        let counted = Counted::of(listed, study, index, &case, rules, solve).ok()?;
+        counted?.score()
     };
-    study.kind.heeds(&scenario.rules, other)
-        && (0..study.setups()).any(|index| {
-            match [&scenario.rules, other].map(|rules| score(index, rules)) {
-                [Some(before), Some(after)] => !tolerance::equal(before, after),
-                [before, after] => before.is_some() != after.is_some(),
-            }
-        })
+    (0..study.setups()).any(|index| {
+        let before = score(index, &scenario.rules);
+        let after = score(index, other);
+        match (before, after) {
+            (Some(before), Some(after)) => !tolerance::equal(before, after),
+            _ => before.is_some() != after.is_some(),
+        }
+    })
 }

@@ -41,7 +41,7 @@ impl SmallestEdits {
                 self.count += other.count;
                 self.edits.extend(other.edits);
                 self.edits.sort_by(|a, b| {
-                    let by_keys_changed = a.0.len().cmp(&b.0.len());
+                    let by_keys_changed = a.changes().len().cmp(&b.changes().len());
                     by_keys_changed.then_with(|| a.cmp(b))
                 });
                 self.edits.truncate(MOST_KEPT);

@@ -45,13 +45,15 @@ impl StartingPoints {
         let mut forced = Edit::default();
         let mut row_changes = vec![0..=0; rules.chart.rows().len()];
         let mut combined = Vec::new();
-        for (key, changes) in free_keys.changes(rules) {
+        for free in &free_keys.keys {
+            let key = &free.key;
+            let changes = free.changes(free_keys.max_change, rules);
             match *key {
                 TunableKey::Row(row) if fits_tables(row) => {
                     // A range may leave out the value in force. The search then starts at the
                     // range's nearer end, and any further change only adds to the distance.
                     let nearest = 0.clamp(*changes.start(), *changes.end());
-                    forced = forced.and(&Edit(vec![(key.clone(), nearest)]));
+                    forced = forced.and(&Edit::of_one_key(key, nearest));
                     row_changes[row.0] = changes.start() - nearest..=changes.end() - nearest;
                 }
                 _ => combined.push(CombinedKey { key, changes }),
@@ -86,10 +88,10 @@ fn combinations(forced: Edit, keys: &[CombinedKey<'_>]) -> Result<Vec<Edit>> {
         return Err(Error::past_limit(what, count, MOST_COMBINATIONS));
     }
     let mut edits = vec![forced];
-    for &CombinedKey { key, ref changes } in keys {
+    for CombinedKey { key, changes } in keys {
         for edit in std::mem::take(&mut edits) {
             for change in changes.clone() {
-                edits.push(edit.and(&Edit(vec![(key.clone(), change)])));
+                edits.push(edit.and(&Edit::of_one_key(key, change)));
             }
         }
     }

@@ -1,17 +1,72 @@
+//! The search against brute force, and the advice that a conflict gives.
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::free_keys::FreeKeys;
-use super::smallest::SmallestEdits;
 use super::tune_search::TuneSearch;
 use super::*;
-use crate::analysis::targets::judge_all;
+use crate::analysis::targets::{Verdict, judge_all};
 use crate::engine::progress::Silent;
-use crate::rules::Rules;
+use crate::error::Result;
 use crate::rules::chart::Row;
+use crate::rules::{Rules, UnskilledUse};
 use crate::scenario::{Scenario, ScenarioSource};
 use crate::testing::{any_rules, seeded};
+
+fn load(text: &str, rules: &Rules) -> Result<Scenario> {
+    ScenarioSource::built_in("test", text).load_under(rules.clone())
+}
+
+fn free_keys(scenario: &Scenario, entries: &[&str], max_change: i32) -> FreeKeys {
+    let entries: Vec<String> = entries.iter().map(|&entry| entry.to_owned()).collect();
+    FreeKeys::new(scenario, &entries, max_change).unwrap()
+}
+
+/// A training study with these lines, and for each of the `targets` one on the chance of success.
+fn with_success_targets(study: &str, targets: &[&str]) -> Scenario {
+    let mut text = format!("[[training]]\n{study}\n");
+    for lines in targets {
+        text += &format!("[[target]]\nfigure = 'success_rate'\n{lines}\n");
+    }
+    load(&text, &Rules::default()).unwrap()
+}
+
+fn conflict(study: &str, targets: &[&str], free: &[&str]) -> Conflict {
+    let scenario = with_success_targets(study, targets);
+    let before = judge_all(&scenario, &scenario.rules, &Silent).unwrap();
+    let tuning = Tuning::of(&scenario, free_keys(&scenario, free, 4), before, &Silent).unwrap();
+    tuning.found.err().unwrap()
+}
+
+#[test]
+fn a_remedy_is_offered_only_where_it_works() {
+    let far_off = conflict("modifier = 9", &["min = 0.7"], &[]);
+    let move_further = Remedy::MoveFurther {
+        max_change: Some(9),
+        ranges: Vec::new(),
+    };
+    assert_eq!(far_off.remedies, [move_further]);
+
+    let wrong_row_is_free = conflict("modifier = 2", &["min = 0.7"], &["one_add"]);
+    let free_the_base = Remedy::FreeRows(vec![TunableKey::Row(Row::BASE)]);
+    assert_eq!(wrong_row_is_free.remedies, [free_the_base]);
+
+    let between_two_faces = conflict("", &["min = 0.71\nmax = 0.72"], &[]);
+    assert_eq!(between_two_faces.remedies, []);
+}
+
+#[test]
+fn bounds_on_the_same_value_conflict_however_they_are_written() {
+    let targets = [
+        "min = 0.61\nwhere.training_value = '1..99'",
+        "min = 0.1",
+        "max = 0.6",
+    ];
+    let found = conflict("training_value = '8..12'", &targets, &[]);
+    assert_eq!(found.targets, [0, 2]);
+    assert_eq!(found.remedies, []);
+}
 
 const STUDY: &str = r#"
 [[training]]
@@ -25,7 +80,8 @@ cases = [
   { label = "d", unskilled_use = "penalty", teacher_spends = true, length = "2w", weight = 0.5 },
 ]
 "#;
-const FREE: [&str; 14] = [
+const MAX_CHANGE: i32 = 2;
+const FREE_ENTRIES: &[&str] = &[
     "cost.failed_commitment",
     "cost.normal.taught=1..6",
     "dice.count",
@@ -41,201 +97,213 @@ const FREE: [&str; 14] = [
     "per_time_value",
     "house.manual",
 ];
+const FIGURES: &[&str] = &[
+    "success_rate",
+    "eventual_cost",
+    "days_spent",
+    "best_cost",
+    "best_days",
+    "best_commits",
+];
+const FILTERS: &[&str] = &[
+    "",
+    "training_value = 9",
+    "label = ['a', 'b']",
+    "committed = true",
+    "difficulty = '6..10'",
+];
+/// The commonest choice is here twice, as it is in [`SHAPES`].
+const MINUSES: &[&str] = &[
+    "",
+    "",
+    "minus.committed = false",
+    "minus.student_distracted = false",
+    "minus.label = 'd'",
+];
+const SHAPES: &[&str] = &[
+    "of = 'mean'",
+    "of = 'mean'",
+    "of = 'every'",
+    "share_above = 0.6",
+    "against.where.difficulty = '1..9'\nagainst.figure = 'cost'",
+    "against.where.training_value = 13",
+];
 
-/// A target's lines, and how far its bounds lie from its value under the starting chart.
-fn any_target() -> impl Strategy<Value = (String, f64, f64)> {
-    let figure = select(
-        &[
-            "success_rate",
-            "eventual_cost",
-            "days_spent",
-            "best_cost",
-            "best_days",
-            "best_commits",
-        ][..],
-    );
-    let filter = select(
-        &[
-            "",
-            "training_value = 9",
-            "label = ['a', 'b']",
-            "committed = true",
-            "difficulty = '6..10'",
-        ][..],
-    );
-    let minus = select(
-        &[
-            "",
-            "",
-            "minus.committed = false",
-            "minus.student_distracted = false",
-            "minus.label = 'd'",
-        ][..],
-    );
-    (
-        figure,
-        filter,
-        minus,
-        select(
-            &[
-                "of = 'mean'",
-                "of = 'mean'",
-                "of = 'every'",
-                "share_above = 0.6",
-                "against.where.difficulty = '1..9'\nagainst.figure = 'cost'",
-                "against.where.training_value = 13",
-            ][..],
-        ),
-        -0.3..0.2,
-        0.02..0.6,
+/// A target whose bounds are set later, near its value, so that some edits meet it and some do not.
+#[derive(Debug)]
+struct RandomTarget {
+    lines: String,
+    /// How far its lower bound lies from its value before any edit.
+    offset: f64,
+    /// How far its upper bound lies from that.
+    width: f64,
+}
+
+impl RandomTarget {
+    fn unbounded(&self) -> String {
+        format!("{}min = 0\n", self.lines)
+    }
+
+    fn bounded(&self, before: &Verdict<'_>) -> String {
+        let is_rate = before.target.is_rate();
+        let scale = if is_rate { 0.5 } else { 2.0 };
+        let most = if is_rate { 1.0 } else { f64::MAX };
+        let highest = if self.lines.contains("every") {
+            before.highest
+        } else {
+            before.value
+        };
+        let min = (before.value + self.offset * scale).clamp(-most, most);
+        let max = (highest + (self.offset + self.width) * scale).clamp(-most, most);
+        format!("{}min = {min:?}\nmax = {max:?}\n", self.lines)
+    }
+}
+
+prop_compose! {
+    fn any_target()(
+        figure in select(FIGURES),
+        filter in select(FILTERS),
+        minus in select(MINUSES),
+        shape in select(SHAPES),
+        offset in -0.3..0.2,
+        width in 0.02..0.6,
+    ) -> RandomTarget {
+        let downtime = if figure.starts_with("best") { "downtime = '12d'" } else { "" };
+        let lines = format!(
+            "[[target]]\nfigure = '{figure}'\nwhere = {{ {filter} }}\n{minus}\n{shape}\n{downtime}\n"
+        );
+        RandomTarget { lines, offset, width }
+    }
+}
+
+/// The targets as TOML. None if one of them cannot be judged under these rules.
+fn with_bounds(targets: &[RandomTarget], rules: &Rules) -> Option<Vec<String>> {
+    let unbounded: String = targets.iter().map(RandomTarget::unbounded).collect();
+    let scenario = load(&format!("{STUDY}{unbounded}"), rules).ok()?;
+    let verdicts = judge_all(&scenario, rules, &Silent).ok()?;
+    let pairs = targets.iter().zip(&verdicts);
+    Some(
+        pairs
+            .map(|(target, before)| target.bounded(before))
+            .collect(),
     )
-        .prop_map(|(figure, filter, minus, of, offset, width)| {
-let downtime = if figure.starts_with("best") { "downtime = '12d'" } else { "" };
-            (
-                format!("[[target]]\nfigure = '{figure}'\nwhere = {{ {filter} }}\n{minus}\n{of}\n{downtime}\n"),
-                offset,
-                width,
-            )
-        })
 }
 
-fn scenario(
-    targets: impl Iterator<Item = String>,
-    rules: &Rules,
-) -> crate::error::Result<Scenario> {
-    ScenarioSource::built_in("test", &format!("{STUDY}{}", targets.collect::<String>()))
-        .load_under(rules.clone())
-}
-
-fn sensible(before: &Rules, after: &Rules) -> bool {
+/// What the manual promises of tuned rules, written without the search's own code.
+fn is_sensible(before: &Rules, after: &Rules) -> bool {
     let book = Rules::default();
     let keeps_sign = |row: Row| match before.chart[row] {
         0 => row > Row::PER_TIME_VALUE || after.chart[row] * book.chart[row] >= 0,
         value => row == Row::BASE || after.chart[row] * value >= 0,
     };
-    let is_cheaper = |rules: &Rules| rules.prices[0][0] <= rules.prices[0][1];
+    let is_cheaper_taught = |rules: &Rules| {
+        let price = rules.price(UnskilledUse::Normal, false);
+        price.taught <= price.self_taught
+    };
+    let is_in_order = |(milder, worse): (Row, Row)| after.chart[milder] <= after.chart[worse];
     after.dice.count >= 1
         && after.check().is_ok()
         && after.failed_commitment >= 0
-        && (is_cheaper(after) || !is_cheaper(before))
+        && (is_cheaper_taught(after) || !is_cheaper_taught(before))
         && before.chart.rows().all(keeps_sign)
-        && Row::PAIRS
+        && Row::PAIRS.into_iter().all(is_in_order)
+}
+
+/// Every sensible edit, each judged as `check` would judge it.
+struct BruteForce {
+    judged: Vec<JudgedEdit>,
+}
+
+struct JudgedEdit {
+    edit: Edit,
+    /// By target.
+    meets: Vec<bool>,
+}
+
+impl BruteForce {
+    fn of(targets: &[String], free_keys: &FreeKeys, rules: &Rules) -> Self {
+        // Each target has its own scenario, since one that cannot be judged fails all of a scenario's.
+        let load_alone = |target: &String| load(&format!("{STUDY}{target}"), rules).unwrap();
+        let scenarios: Vec<Scenario> = targets.iter().map(load_alone).collect();
+        let mut judged = Vec::new();
+        for edit in every_edit(free_keys, rules) {
+            let edited = edit.applied_to(rules);
+            if !is_sensible(rules, &edited) {
+                continue;
+            }
+            let is_met = |scenario: &Scenario| {
+                judge_all(scenario, &edited, &Silent).is_ok_and(|verdicts| verdicts[0].passed)
+            };
+            let meets = scenarios.iter().map(is_met).collect();
+            judged.push(JudgedEdit { edit, meets });
+        }
+        Self { judged }
+    }
+
+    fn edits_meeting(&self, targets: &[usize]) -> Vec<&Edit> {
+        self.judged
             .iter()
-            .all(|&(milder, worse)| after.chart[milder] <= after.chart[worse])
+            .filter(|judged| targets.iter().all(|&target| judged.meets[target]))
+            .map(|judged| &judged.edit)
+            .collect()
+    }
 }
 
-fn tuned(scenario: &Scenario, free_keys: FreeKeys) -> Tuning<'_> {
-    Tuning::of(
-        scenario,
-        free_keys,
-        judge_all(scenario, &scenario.rules, &Silent).unwrap(),
-        &Silent,
-    )
-    .unwrap()
+fn every_edit(free_keys: &FreeKeys, rules: &Rules) -> Vec<Edit> {
+    let mut edits = vec![Edit::default()];
+    for free in &free_keys.keys {
+        let value = free.key.value(rules);
+        let near = value - MAX_CHANGE..=value + MAX_CHANGE;
+        let new_values = free.range.clone().unwrap_or(near);
+        for edit in std::mem::take(&mut edits) {
+            for new_value in new_values.clone() {
+                edits.push(edit.and(&Edit::of_one_key(&free.key, new_value - value)));
+            }
+        }
+    }
+    edits
 }
 
-fn conflict(study: &str, bounds: &[&str], free: &[String]) -> Conflict {
-    let targets: String = bounds
-        .iter()
-        .map(|lines| format!("[[target]]\nfigure = 'success_rate'\n{lines}\n"))
-        .collect();
-    let scenario = ScenarioSource::built_in("test", &format!("[[training]]\n{study}\n{targets}"))
-        .load_under(Rules::default())
-        .unwrap();
-    tuned(&scenario, FreeKeys::new(&scenario, free, 4).unwrap())
-        .found
-        .err()
-        .unwrap()
-}
+fn assert_search_equals_brute_force(targets: &[String], free: &[&str], rules: &Rules) {
+    let scenario = load(&format!("{STUDY}{}", targets.concat()), rules).unwrap();
+    let free_keys = free_keys(&scenario, free, MAX_CHANGE);
+    let brute_force = BruteForce::of(targets, &free_keys, rules);
+    let search = TuneSearch::new(&scenario, &free_keys, &Silent).unwrap();
 
-#[test]
-fn a_remedy_is_offered_only_where_it_works() {
-    assert_eq!(
-        conflict("modifier = 9", &["min = 0.7"], &[]).remedies,
-        [Remedy::Wider {
-            max_change: Some(9),
-            ranges: Vec::new()
-        }]
-    );
-    assert_eq!(
-        conflict("modifier = 2", &["min = 0.7"], &["one_add".to_owned()]).remedies,
-        [Remedy::Free(vec![TunableKey::Row(Row::BASE)])]
-    );
-    assert_eq!(conflict("", &["min = 0.71\nmax = 0.72"], &[]).remedies, []);
-}
-
-#[test]
-fn bounds_on_the_same_value_conflict_however_they_are_written() {
-    let study = "training_value = '8..12'";
-    let found = conflict(
-        study,
-        &[
-            "min = 0.61\nwhere.training_value = '1..99'",
-            "min = 0.1",
-            "max = 0.6",
-        ],
-        &[],
-    );
-    assert_eq!((found.targets, found.remedies), (vec![0, 2], vec![]));
+    if let Some(found) = search.smallest_edits().unwrap() {
+        let all_targets: Vec<usize> = (0..targets.len()).collect();
+        let good = brute_force.edits_meeting(&all_targets);
+        assert!(found.edits.iter().all(|edit| good.contains(&edit)));
+        let best = &found.edits[0];
+        let size = |edit: &Edit| (edit.distance(), edit.changes().len());
+        assert_eq!(good.iter().map(|edit| size(edit)).min(), Some(size(best)));
+        let as_small = good
+            .iter()
+            .filter(|edit| edit.distance() == best.distance());
+        assert_eq!(as_small.count() as u64, found.count);
+    } else {
+        let contradiction = search.contradiction().unwrap();
+        let conflict = search.conflicting_targets(contradiction).unwrap();
+        assert!(brute_force.edits_meeting(&conflict).is_empty());
+        for dropped in &conflict {
+            let mut others = conflict.clone();
+            others.retain(|target| target != dropped);
+            assert!(!brute_force.edits_meeting(&others).is_empty());
+        }
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn tune_equals_brute_force(rules in any_rules(), free in subsequence(&FREE[..], 1..=3), targets in vec(any_target(), 1..4)) {
-        let unbounded = scenario(targets.iter().map(|(lines, ..)| format!("{lines}min = 0\n")), &rules);
-        prop_assume!(unbounded.is_ok());
-        let unbounded = unbounded.unwrap();
-        let start = judge_all(&unbounded, &rules, &Silent);
-        prop_assume!(start.is_ok());
-        let bounded = targets.iter().zip(start.unwrap()).map(|((lines, offset, width), verdict)| {
-            let (scale, most) = if verdict.target.is_rate() { (0.5, 1.0) } else { (2.0, f64::MAX) };
-            let high = if lines.contains("every") { verdict.highest } else { verdict.value };
-            let [min, max] = [verdict.value + offset * scale, high + (offset + width) * scale].map(|bound| bound.clamp(-most, most));
-            format!("{lines}min = {min:?}\nmax = {max:?}\n")
-        });
-        let bounded: Vec<String> = bounded.collect();
-        let singles: Vec<Scenario> = bounded.iter().map(|own| scenario([own.clone()].into_iter(), &rules).unwrap()).collect();
-        let scenario = scenario(bounded.into_iter(), &rules).unwrap();
-        let free_keys = FreeKeys::new(&scenario, &free.iter().map(|row| (*row).to_owned()).collect::<Vec<_>>(), 2).unwrap();
-
-        let mut edits = vec![Vec::new()];
-        for (knob, range) in &free_keys.free {
-            let value = knob.value(&rules);
-            let changes = range.clone().map_or(-2..=2, |range| range.start() - value..=range.end() - value);
-            edits = edits.iter().flat_map(|edit: &Vec<_>| changes.clone().map(move |change| [edit.as_slice(), &[(knob.clone(), change)]].concat())).collect();
-        }
-        let judged: Vec<(Edit, Vec<bool>)> = (edits.into_iter())
-            .map(|edit| Edit(edit.into_iter().filter(|&(_, change)| change != 0).collect()))
-            .filter(|edit| sensible(&rules, &edit.applied_to(&rules)))
-            .map(|edit| {
-                let passes = |own: &Scenario| judge_all(own, &edit.applied_to(&rules), &Silent).is_ok_and(|verdicts| verdicts[0].passed);
-                let passed = singles.iter().map(passes).collect();
-                (edit, passed)
-            })
-            .collect();
-        let meeting = |targets: &[usize]| -> Vec<&Edit> {
-            judged.iter().filter(|(_, passed)| targets.iter().all(|&target| passed[target])).map(|(edit, _)| edit).collect()
-        };
-
-        let (search, all) = (TuneSearch::new(&scenario, &free_keys, &Silent).unwrap(), Vec::from_iter(0..targets.len()));
-        match search.smallest_edits().unwrap() {
-            Some(SmallestEdits { edits, count: ties }) => {
-                let good = meeting(&all);
-                let size = |edit: &Edit| (edit.distance(), edit.0.len());
-                prop_assert!(edits.iter().all(|edit| good.contains(&edit)));
-                prop_assert_eq!(good.iter().map(|edit| size(edit)).min(), Some(size(&edits[0])));
-                prop_assert_eq!(good.iter().filter(|edit| edit.distance() == edits[0].distance()).count() as u64, ties);
-            }
-            None => {
-                let conflict = search.conflicting_targets(search.contradiction().unwrap()).unwrap();
-                prop_assert!(meeting(&conflict).is_empty());
-                for dropped in &conflict {
-                    let rest: Vec<usize> = conflict.iter().copied().filter(|target| target != dropped).collect();
-                    prop_assert!(!meeting(&rest).is_empty());
-                }
-            }
-        }
+    fn tune_equals_brute_force(
+        rules in any_rules(),
+        free in subsequence(FREE_ENTRIES, 1..=3),
+        targets in vec(any_target(), 1..4),
+    ) {
+        let targets = with_bounds(&targets, &rules);
+        prop_assume!(targets.is_some());
+        assert_search_equals_brute_force(&targets.unwrap(), &free, &rules);
     }
 }

@@ -1,4 +1,4 @@
-//! A tuning from end to end: the edit that fits, or the conflict and what would resolve it.
+//! A tuning from end to end: the edit that meets the targets, or their conflict and what would help.
 
 use super::edit::{Edit, TunableKey};
 use super::free_keys::FreeKeys;
@@ -13,31 +13,39 @@ use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::scope::About;
 
+/// What was asked of `tune`, and its answer.
 pub struct Tuning<'a> {
     pub scenario: &'a Scenario,
     pub free_keys: FreeKeys,
+    /// How the targets fare under the scenario's own rules.
     pub before: Vec<Verdict<'a>>,
-    pub found: std::result::Result<Fit<'a>, Conflict>,
+    pub found: std::result::Result<TunedRules<'a>, Conflict>,
 }
 
-pub struct Fit<'a> {
-    /// The best edit first, then some that are as small, out of `ties` in all.
-    pub edits: Vec<Edit>,
-    pub ties: u64,
-    /// The rules with the best edit, and how the targets fare under them.
+/// The answer where every target can be met.
+pub struct TunedRules<'a> {
+    /// The smallest edit. It is empty if the targets were met already.
+    pub edit: Edit,
+    /// The first few of the other edits that are as small.
+    pub alternatives: Vec<Edit>,
+    /// How many other edits are as small, those not listed included.
+    pub alternative_count: u64,
+    /// The rules after the edit.
     pub rules: Rules,
+    /// How the targets fare under those, judged afresh and not from the search's tables.
     pub after: Vec<Verdict<'a>>,
 }
 
+/// The answer where the targets cannot all be met.
 #[derive(Debug)]
 pub struct Conflict {
-    /// These cannot hold together, though they can if any one of them is dropped.
+    /// The positions of targets that cannot hold together, though they can if any one is dropped.
+    /// There are none if the free keys' ranges allow no valid rules at all.
     pub targets: Vec<usize>,
-    /// None of them is about training, and only the chart is free.
+    /// Only rows of the chart are free, and none of those targets is about training.
     pub is_beyond_chart: bool,
-    /// Wider searches that have been seen to meet every target.
     pub remedies: Vec<Remedy>,
-    /// The knobs that are not free, and move some of those targets.
+    /// The keys that are not free, and that move some of those targets.
     pub locked: Vec<TunableKey>,
 }
 
@@ -50,15 +58,7 @@ impl<'a> Tuning<'a> {
     ) -> Result<Self> {
         let search = TuneSearch::new(scenario, &free_keys, progress)?;
         let found = match search.smallest_edits()? {
-            Some(SmallestEdits { edits, count: ties }) => {
-                let rules = edits[0].applied_to(&scenario.rules);
-                Ok(Fit {
-                    after: judge_all(scenario, &rules, progress)?,
-                    edits,
-                    ties,
-                    rules,
-                })
-            }
+            Some(smallest) => Ok(TunedRules::of(scenario, smallest, progress)?),
             None => Err(Conflict::of(scenario, &free_keys, &search, progress)?),
         };
         Ok(Self {
@@ -66,6 +66,29 @@ impl<'a> Tuning<'a> {
             free_keys,
             before,
             found,
+        })
+    }
+
+    pub fn tuned(&self) -> Option<&TunedRules<'a>> {
+        self.found.as_ref().ok()
+    }
+}
+
+impl<'a> TunedRules<'a> {
+    fn of(
+        scenario: &'a Scenario,
+        smallest: SmallestEdits,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let mut alternatives = smallest.edits;
+        let edit = alternatives.remove(0);
+        let rules = edit.applied_to(&scenario.rules);
+        Ok(Self {
+            edit,
+            alternatives,
+            alternative_count: smallest.count - 1,
+            after: judge_all(scenario, &rules, progress)?,
+            rules,
         })
     }
 }
@@ -79,34 +102,39 @@ impl Conflict {
     ) -> Result<Self> {
         let contradiction = search.contradiction()?;
         let targets = search.conflicting_targets(contradiction)?;
-        let mut measures = targets
+        let frees_only_rows = free_keys.keys.iter().all(|free| free.key.is_row());
+        let any_is_about_training = targets
             .iter()
-            .flat_map(|&target| scenario.targets[target].measures());
-        let is_training = |about| matches!(about, About::Study(study) if scenario.studies[study].kind == Kind::Training);
-        let is_beyond_chart = !measures.any(|measure| is_training(measure.about))
-            && free_keys
-                .free
-                .iter()
-                .all(|(knob, _)| matches!(knob, TunableKey::Row(_)));
-        progress.begin(Phase::Widening, 0);
-        let remedies = || {
-            if is_beyond_chart {
-                Vec::new()
-            } else {
-                remedies::remedies(scenario, free_keys)
-            }
-        };
-        let (remedies, locked) = match contradiction {
-            Some(_) => Default::default(),
-            None => rayon::join(remedies, || {
-                remedies::bearing(scenario, free_keys, &targets)
-            }),
-        };
-        Ok(Self {
+            .any(|&target| is_about_training(scenario, target));
+        let mut conflict = Self {
             targets,
-            is_beyond_chart,
-            remedies,
-            locked,
-        })
+            is_beyond_chart: frees_only_rows && !any_is_about_training,
+            remedies: Vec::new(),
+            locked: Vec::new(),
+        };
+        // No rules whatever can help targets that contradict each other.
+        if contradiction.is_some() {
+            return Ok(conflict);
+        }
+
+        progress.begin(Phase::Widening, 0);
+        let find_remedies = || {
+            if conflict.is_beyond_chart {
+                return Vec::new();
+            }
+            remedies::remedies(scenario, free_keys)
+        };
+        let find_locked =
+            || remedies::locked_keys_that_matter(scenario, free_keys, &conflict.targets);
+        (conflict.remedies, conflict.locked) = rayon::join(find_remedies, find_locked);
+        Ok(conflict)
     }
+}
+
+fn is_about_training(scenario: &Scenario, target: usize) -> bool {
+    let mut measures = scenario.targets[target].measures();
+    measures.any(|measure| match measure.about {
+        About::Study(position) => scenario.studies[position].kind == Kind::Training,
+        About::Campaign(_) => false,
+    })
 }

@@ -19,7 +19,7 @@
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use super::chart_space::largest_size;
-use super::edit::{Edit, TunableKey};
+use super::edit::{Edit, KeyChange, TunableKey};
 use super::smallest::SmallestEdits;
 use super::tables::{Factor, OddsTables};
 use super::value_range::{Outlook, ProductRange};
@@ -193,12 +193,11 @@ impl<'a> Walker<'a> {
             Goal::Any => -1,
         };
         self.limit.fetch_min(limit, Relaxed);
-        let mut edit = Edit::default();
-        for (row, &change) in self.changes.iter().enumerate() {
-            if change != 0 {
-                edit.0.push((TunableKey::Row(Row(row)), change));
-            }
-        }
+        let changes = self.changes.iter().enumerate().map(|(row, &by)| KeyChange {
+            key: TunableKey::Row(Row(row)),
+            by,
+        });
+        let edit = Edit::new(changes.collect());
         self.found = std::mem::take(&mut self.found).merged(SmallestEdits::only(edit));
     }
 }

@@ -1,6 +1,9 @@
-//! A tuning's tables, and the tuned rules.
+//! A tuning for programs: the tuned rules, its CSV files and its JSON.
 
-use crate::analysis::tune::{Fit, Tuning};
+use polars::prelude::DataFrame;
+use serde_json::{Map, Value, json};
+
+use crate::analysis::tune::{Edit, TunedRules, Tuning};
 use crate::document::File;
 use crate::error::Result;
 use crate::frames::column;
@@ -8,54 +11,98 @@ use crate::input::tree::FORMAT;
 use crate::report::targets;
 use crate::rules::Rules;
 
-const RULES_FILE: &str = "tuned-rules.toml";
+pub const RULES: &str = "tuned-rules.toml";
+pub const TARGETS: &str = "tune-targets.csv";
+pub const EDITS: &str = "tune-edits.csv";
 
-impl Tuning<'_> {
-    pub(super) fn files(&self) -> Result<Vec<(String, File)>> {
-        let targets = (
-            "tune-targets.csv".to_owned(),
-            File::Table(targets::frame(&self.rounds())?),
-        );
-        let Ok(Fit { rules: tuned, .. }) = &self.found else {
-            return Ok(vec![targets]);
-        };
-        let changed = Rules::default()
-            .changes(tuned)
-            .into_iter()
-            .map(|change| change.key);
-        let text = format!(
-            "# Tuned rules, with every other difference from the built-in rules.\nformat = {FORMAT}\n\n{}",
-            tuned.lines(changed)
-        );
-
-        let rules = &self.scenario.rules;
-        let changes = || {
-            self.edits().iter().zip(1..).flat_map(|(edit, number)| {
-                edit.0
-                    .iter()
-                    .map(move |(knob, change)| (number, knob, change))
-            })
-        };
-        let columns = vec![
-            column::wholes("edit", changes().map(|(number, ..): (i64, _, _)| number)),
-            column::texts("row", changes().map(|(_, knob, _)| Some(knob.name(rules)))),
-            column::wholes(
-                "before",
-                changes().map(|(_, knob, _)| i64::from(knob.value(rules))),
-            ),
-            column::wholes(
-                "after",
-                changes().map(|(_, knob, change)| i64::from(knob.value(rules) + change)),
-            ),
-        ];
-        let edits = (
-            "tune-edits.csv".to_owned(),
-            File::Table(column::frame(columns)?),
-        );
-        Ok(vec![
-            targets,
-            (RULES_FILE.to_owned(), File::Text(text)),
-            edits,
-        ])
+/// Each file under its name. A conflict has only the table of targets.
+pub fn all(tuning: &Tuning<'_>) -> Result<Vec<(String, File)>> {
+    let mut files = vec![(TARGETS.to_owned(), File::Table(targets_frame(tuning)?))];
+    if let Some(tuned) = tuning.tuned() {
+        files.push((RULES.to_owned(), File::Text(rules_text(&tuned.rules))));
+        let edits = edits_frame(tuned, &tuning.scenario.rules)?;
+        files.push((EDITS.to_owned(), File::Table(edits)));
     }
+    Ok(files)
+}
+
+/// A rules file that stands alone: it has the earlier house rules as well as the edit.
+pub fn rules_text(tuned: &Rules) -> String {
+    let changes = Rules::default().changes(tuned);
+    let lines = tuned.lines(changes.into_iter().map(|change| change.key));
+    format!(
+        "# Tuned rules, with every other difference from the built-in rules.\n\
+         format = {FORMAT}\n\n{lines}"
+    )
+}
+
+fn targets_frame(tuning: &Tuning<'_>) -> Result<DataFrame> {
+    let mut by_suffix = vec![("_before", tuning.before.as_slice())];
+    if let Some(tuned) = tuning.tuned() {
+        by_suffix.push(("_after", &tuned.after));
+    }
+    targets::frame(&by_suffix)
+}
+
+/// A row for each change of each edit. The edit that was chosen is number 1.
+fn edits_frame(tuned: &TunedRules<'_>, rules: &Rules) -> Result<DataFrame> {
+    let mut numbers: Vec<i64> = Vec::new();
+    let mut names = Vec::new();
+    let mut before = Vec::new();
+    let mut after = Vec::new();
+    let edits = std::iter::once(&tuned.edit).chain(&tuned.alternatives);
+    for (number, edit) in (1..).zip(edits) {
+        for change in edit.changes() {
+            numbers.push(number);
+            names.push(Some(change.key.name(rules)));
+            before.push(i64::from(change.key.value(rules)));
+            after.push(i64::from(change.new_value(rules)));
+        }
+    }
+    column::frame(vec![
+        column::wholes("edit", numbers),
+        column::texts("row", names),
+        column::wholes("before", before),
+        column::wholes("after", after),
+    ])
+}
+
+/// Every field is there whether or not an edit was found.
+pub fn json(tuning: &Tuning<'_>) -> Value {
+    let scenario = tuning.scenario;
+    let rules = &scenario.rules;
+    let mut json = json!({
+        "found": tuning.found.is_ok(),
+        "distance": null,
+        "changes": {},
+        "alternatives": [],
+        "conflict": [],
+        "locked": [],
+        "before": targets::json(&tuning.before),
+        "after": null,
+    });
+    match &tuning.found {
+        Ok(tuned) => {
+            let alternatives = tuned.alternatives.iter();
+            json["distance"] = tuned.edit.distance().into();
+            json["changes"] = new_values(&tuned.edit, rules);
+            json["alternatives"] = alternatives.map(|edit| new_values(edit, rules)).collect();
+            json["after"] = json!(targets::json(&tuned.after));
+        }
+        Err(conflict) => {
+            let name = |&target: &usize| scenario.targets[target].name.as_str();
+            json["conflict"] = conflict.targets.iter().map(name).collect();
+            json["locked"] = conflict.locked.iter().map(|key| key.name(rules)).collect();
+        }
+    }
+    json
+}
+
+/// `{ "base": 7, "dice.count": 2 }`
+fn new_values(edit: &Edit, rules: &Rules) -> Value {
+    let mut values = Map::new();
+    for change in edit.changes() {
+        values.insert(change.key.name(rules), change.new_value(rules).into());
+    }
+    Value::Object(values)
 }

@@ -2,4 +2,6 @@
 
 mod document;
 mod files;
+mod findings;
+mod phrases;
 mod plots;

@@ -1,135 +1,166 @@
-//! A tuning's chart and targets, before and after.
+//! Bar plots of the free keys and of the targets, before a tuning and after.
 
+use super::phrases;
+use crate::analysis::targets::Verdict;
 use crate::analysis::tune::{TunableKey, Tuning};
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::report::targets;
 use crate::scenario::target::Target;
 
-impl Tuning<'_> {
-    pub(super) fn plots(&self) -> Vec<Plot> {
-        let sets: Vec<_> = [&self.scenario.rules]
-            .into_iter()
-            .chain(self.found.iter().map(|fit| &fit.rules))
-            .collect();
-        let series = || {
-            PlotDimension::named(
-                "chart",
-                ["before", "tuned"]
-                    .into_iter()
-                    .take(sets.len())
-                    .map(str::to_owned)
-                    .collect(),
-            )
-        };
-        let knobs = |name: &str, title: &str, are_rows: bool| {
-            let free = || {
-                self.free_keys
-                    .free
-                    .iter()
-                    .map(|own| &own.0)
-                    .filter(move |knob| matches!(knob, TunableKey::Row(_)) == are_rows)
-            };
-            let labels = free().map(|knob| {
-                if let TunableKey::Row(row) = knob {
-                    sets[0].chart.label(*row)
-                } else {
-                    knob.name(sets[0])
-                }
-            });
-            let unit = if are_rows {
-                "added to the difficulty"
-            } else {
-                "value"
-            };
-            let value = Measure {
-                key: "value".to_owned(),
-                title: unit.to_owned(),
-                is_rate: false,
-                is_change: are_rows,
-            };
-            Plot::new(
-                name,
-                title,
-                Style::Bars,
-                value,
-                PlotDimension::named("row", labels.collect()),
-                series(),
-            )
-            .exact(
-                sets.iter()
-                    .flat_map(|rules| free().map(|knob| Some(knob.value(rules).into()))),
-            )
-            .note(format!("Free: {}.", self.bounds()))
-        };
-        // Rates, their differences and amounts cannot share an axis.
-        let values = |name: &str, title: &str, is_rate: bool, is_change: bool| {
-            let is_shown = |target: &Target| {
-                target.is_rate() == is_rate && (target.is_difference() && is_rate) == is_change
-            };
-            let shown: Vec<usize> = (0..self.before.len())
-                .filter(|&index| is_shown(self.before[index].target))
-                .take(30)
-                .collect();
-            let labels = shown
-                .iter()
-                .map(|&index| self.before[index].target)
-                .map(|target| format!("{} ({})", target.name, targets::bounds(target)));
-            let measure = Measure {
-                key: "value".to_owned(),
-                title: if is_change {
-                    "the difference, in points"
-                } else {
-                    "the target's figure"
-                }
-                .to_owned(),
-                is_rate,
-                is_change,
-            };
-            let band = |target: &Target| {
-                [
-                    target.min.unwrap_or(f64::NEG_INFINITY),
-                    target.max.unwrap_or(f64::INFINITY),
-                ]
-            };
-            let plot = Plot::new(
-                name,
-                title,
-                Style::Bars,
-                measure,
-                PlotDimension::named("target", labels.collect()),
-                series(),
-            )
-            .exact(
-                self.rounds().into_iter().flat_map(|(_, verdicts)| {
-                    shown.iter().map(|&index| Some(verdicts[index].value))
-                }),
-            )
-            .note("Exact figures for up to 30 targets. A bar that ends in its green band meets the target.");
-            Plot {
-                bands: shown
-                    .iter()
-                    .map(|&index| band(self.before[index].target))
-                    .collect(),
-                ..plot
-            }
-        };
-        vec![
-            knobs("tune-chart", "The rows that were free to move", true),
-            knobs("tune-keys", "The other rules that were free to move", false),
-            values("tune-rates", "Targets on chances", true, false),
-            values(
-                "tune-differences",
-                "Targets on differences between chances",
-                true,
-                true,
-            ),
-            values(
-                "tune-amounts",
-                "Targets on costs, times and ratios",
-                false,
-                false,
-            ),
-        ]
+const MOST_TARGETS: usize = 30;
+
+/// Some of these may be empty, and a report leaves those out.
+pub fn all(tuning: &Tuning<'_>) -> Vec<Plot> {
+    vec![
+        rows_plot(tuning),
+        other_keys_plot(tuning),
+        targets_plot(tuning, TargetUnit::Chance),
+        targets_plot(tuning, TargetUnit::DifferenceOfChances),
+        targets_plot(tuning, TargetUnit::Amount),
+    ]
+}
+
+/// A bar for before, and one for after if an edit was found.
+fn series(tuning: &Tuning<'_>) -> PlotDimension {
+    let mut names = vec!["before".to_owned()];
+    if tuning.tuned().is_some() {
+        names.push("tuned".to_owned());
     }
+    PlotDimension::named("chart", names)
+}
+
+fn rows_plot(tuning: &Tuning<'_>) -> Plot {
+    let measure = Measure {
+        key: "value".to_owned(),
+        title: "added to the difficulty".to_owned(),
+        is_rate: false,
+        is_change: true,
+    };
+    let title = "The rows that were free to move";
+    keys_plot(tuning, "tune-chart", title, measure, TunableKey::is_row)
+}
+
+fn other_keys_plot(tuning: &Tuning<'_>) -> Plot {
+    let measure = Measure {
+        key: "value".to_owned(),
+        title: "value".to_owned(),
+        is_rate: false,
+        is_change: false,
+    };
+    let title = "The other rules that were free to move";
+    keys_plot(tuning, "tune-keys", title, measure, |key| !key.is_row())
+}
+
+fn keys_plot(
+    tuning: &Tuning<'_>,
+    name: &str,
+    title: &str,
+    measure: Measure,
+    is_shown: impl Fn(&TunableKey) -> bool,
+) -> Plot {
+    let rules = &tuning.scenario.rules;
+    let free_keys = tuning.free_keys.keys.iter().map(|free| &free.key);
+    let keys: Vec<&TunableKey> = free_keys.filter(|key| is_shown(key)).collect();
+    let label = |key: &&TunableKey| match key {
+        TunableKey::Row(row) => rules.chart.label(*row),
+        TunableKey::Other(name) => name.clone(),
+    };
+    let labels = PlotDimension::named("row", keys.iter().map(label).collect());
+
+    let mut values: Vec<i32> = keys.iter().map(|key| key.value(rules)).collect();
+    if let Some(tuned) = tuning.tuned() {
+        values.extend(keys.iter().map(|key| key.value(&tuned.rules)));
+    }
+    let bounds = phrases::bounds(&tuning.free_keys, rules);
+    Plot::new(name, title, Style::Bars, measure, labels, series(tuning))
+        .exact(values.into_iter().map(|value| Some(value.into())))
+        .note(format!("Free: {bounds}."))
+}
+
+/// What a target's value is in. Each has its own plot, since they cannot share an axis.
+#[derive(Clone, Copy, PartialEq)]
+enum TargetUnit {
+    Chance,
+    DifferenceOfChances,
+    Amount,
+}
+
+impl TargetUnit {
+    fn of(target: &Target) -> Self {
+        if !target.is_rate() {
+            Self::Amount
+        } else if target.is_difference() {
+            Self::DifferenceOfChances
+        } else {
+            Self::Chance
+        }
+    }
+
+    fn plot_name(self) -> &'static str {
+        match self {
+            Self::Chance => "tune-rates",
+            Self::DifferenceOfChances => "tune-differences",
+            Self::Amount => "tune-amounts",
+        }
+    }
+
+    fn plot_title(self) -> &'static str {
+        match self {
+            Self::Chance => "Targets on chances",
+            Self::DifferenceOfChances => "Targets on differences between chances",
+            Self::Amount => "Targets on costs, times and ratios",
+        }
+    }
+
+    fn measure(self) -> Measure {
+        let title = match self {
+            Self::DifferenceOfChances => "the difference, in points",
+            Self::Chance | Self::Amount => "the target's figure",
+        };
+        Measure {
+            key: "value".to_owned(),
+            title: title.to_owned(),
+            is_rate: self != Self::Amount,
+            is_change: self == Self::DifferenceOfChances,
+        }
+    }
+
+    /// The verdicts that its plot has bars for.
+    fn shown<'v, 't>(self, verdicts: &'v [Verdict<'t>]) -> impl Iterator<Item = &'v Verdict<'t>> {
+        verdicts
+            .iter()
+            .filter(move |verdict| Self::of(verdict.target) == self)
+            .take(MOST_TARGETS)
+    }
+}
+
+fn targets_plot(tuning: &Tuning<'_>, unit: TargetUnit) -> Plot {
+    let mut labels = Vec::new();
+    let mut bands = Vec::new();
+    let mut values = Vec::new();
+    for verdict in unit.shown(&tuning.before) {
+        let target = verdict.target;
+        labels.push(format!("{} ({})", target.name, targets::bounds(target)));
+        let min = target.min.unwrap_or(f64::NEG_INFINITY);
+        let max = target.max.unwrap_or(f64::INFINITY);
+        bands.push([min, max]);
+        values.push(Some(verdict.value));
+    }
+    if let Some(tuned) = tuning.tuned() {
+        values.extend(unit.shown(&tuned.after).map(|verdict| Some(verdict.value)));
+    }
+    let mut plot = Plot::new(
+        unit.plot_name(),
+        unit.plot_title(),
+        Style::Bars,
+        unit.measure(),
+        PlotDimension::named("target", labels),
+        series(tuning),
+    );
+    plot.bands = bands;
+    plot.exact(values).note(format!(
+        "Exact figures for up to {MOST_TARGETS} targets. \
+         A bar that ends in its green band meets the target."
+    ))
 }

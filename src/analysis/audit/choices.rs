@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::merge::by_fields;
-use super::subject::{Prospect, Subject};
+use super::merge::merge_by_fields;
+use super::setup::{AuditedSetup, SuccessAndCost};
 use crate::engine::tolerance::{difference, less};
 use crate::frames::mean::Mean;
 use crate::learning::training::{Method, Training};
 
 /// How one choice fares against another, by eventual cost.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Contest {
+pub struct ChoiceRecord {
     /// The setups where it wins and where it loses, whatever their weight.
     counts: [usize; 2],
     pub wins: Mean,
@@ -23,39 +23,39 @@ pub struct Contest {
 }
 
 #[derive(Default)]
-pub struct Choices {
+pub struct ChoiceRecords {
     /// Committing against not, for a student who would buy the skill anyway.
-    pub committing: Contest,
+    pub committing: ChoiceRecord,
     /// Training against taking no session.
-    pub training: Contest,
+    pub training: ChoiceRecord,
     /// The best run of equal, shorter sessions against one session that fills the same days.
-    pub splitting: Contest,
-    pub splitting_by_length: BTreeMap<u32, Contest>,
+    pub repeating: ChoiceRecord,
+    pub repeating_by_length: BTreeMap<u32, ChoiceRecord>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Standing {
+pub enum ChoiceVerdict {
     NeverDiffers,
     NeverWorse,
     NeverBetter,
     Mixed,
 }
 
-by_fields!(Contest: counts, wins, losses, saving, chance_where_wins, chance_where_loses);
-by_fields!(Choices: committing, training, splitting, splitting_by_length);
+merge_by_fields!(ChoiceRecord: counts, wins, losses, saving, chance_where_wins, chance_where_loses);
+merge_by_fields!(ChoiceRecords: committing, training, repeating, repeating_by_length);
 
-impl Contest {
+impl ChoiceRecord {
     /// None if no setup that carries weight has the choice.
-    pub fn standing(&self) -> Option<Standing> {
+    pub fn standing(&self) -> Option<ChoiceVerdict> {
         self.wins.get().map(|_| match self.counts {
-            [0, 0] => Standing::NeverDiffers,
-            [_, 0] => Standing::NeverWorse,
-            [0, _] => Standing::NeverBetter,
-            _ => Standing::Mixed,
+            [0, 0] => ChoiceVerdict::NeverDiffers,
+            [_, 0] => ChoiceVerdict::NeverWorse,
+            [0, _] => ChoiceVerdict::NeverBetter,
+            _ => ChoiceVerdict::Mixed,
         })
     }
 
-    pub(super) fn add(&mut self, weight: f64, [this, other]: [Prospect; 2]) {
+    pub(super) fn add(&mut self, weight: f64, [this, other]: [SuccessAndCost; 2]) {
         let (Some(cost), Some(other_cost)) = (this.cost, other.cost) else {
             return;
         };
@@ -76,18 +76,18 @@ impl Contest {
 
 /// A choice that players have.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Dilemma {
+pub enum PlayerChoice {
     Committing,
     Training,
-    Splitting,
+    Repeating,
 }
 
-impl Dilemma {
-    pub const ALL: [Self; 3] = [Self::Committing, Self::Training, Self::Splitting];
+impl PlayerChoice {
+    pub const ALL: [Self; 3] = [Self::Committing, Self::Training, Self::Repeating];
 
     /// What this choice and the other come to, if the setup has both.
-    pub(super) fn sides(self, subject: &Subject<'_>) -> Option<[Prospect; 2]> {
-        let Subject {
+    pub(super) fn sides(self, subject: &AuditedSetup<'_>) -> Option<[SuccessAndCost; 2]> {
+        let AuditedSetup {
             training,
             rules,
             odds,
@@ -112,12 +112,12 @@ impl Dilemma {
             Self::Committing => Some([committing(true)?, committing(false)?]),
             Self::Training => Some([
                 odds,
-                Prospect {
+                SuccessAndCost {
                     success: 0.0,
                     cost: Some(training.terms(rules).without.get()),
                 },
             ]),
-            Self::Splitting => {
+            Self::Repeating => {
                 let splits = rules
                     .time
                     .ladder(false)
@@ -133,23 +133,23 @@ impl Dilemma {
     }
 }
 
-impl Choices {
-    pub fn contest(&self, dilemma: Dilemma) -> &Contest {
-        [&self.committing, &self.training, &self.splitting][dilemma as usize]
+impl ChoiceRecords {
+    pub fn contest(&self, dilemma: PlayerChoice) -> &ChoiceRecord {
+        [&self.committing, &self.training, &self.repeating][dilemma as usize]
     }
 
-    pub(super) fn add(&mut self, subject: &Subject<'_>) {
-        for (dilemma, contest) in Dilemma::ALL.into_iter().zip([
+    pub(super) fn add(&mut self, subject: &AuditedSetup<'_>) {
+        for (dilemma, contest) in PlayerChoice::ALL.into_iter().zip([
             &mut self.committing,
             &mut self.training,
-            &mut self.splitting,
+            &mut self.repeating,
         ]) {
             let Some(sides) = dilemma.sides(subject) else {
                 continue;
             };
             contest.add(subject.weight, sides);
-            if dilemma == Dilemma::Splitting {
-                self.splitting_by_length
+            if dilemma == PlayerChoice::Repeating {
+                self.repeating_by_length
                     .entry(subject.training.days())
                     .or_default()
                     .add(subject.weight, sides);

@@ -1,9 +1,9 @@
 //! What could make a real choice of one that has only one right answer, found by trying.
 
-use super::choices::{Contest, Dilemma, Standing};
+use super::choices::{ChoiceRecord, ChoiceVerdict, PlayerChoice};
 use super::merge::Merge;
-use super::subject::Subject;
-use super::whole::Audit;
+use super::population::Audit;
+use super::setup::AuditedSetup;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
 use crate::frames::setups::{self, Batch};
@@ -17,30 +17,30 @@ const REAL: f64 = 0.25;
 const MOST_CHANGE: i32 = 8;
 
 pub struct Levers {
-    pub dilemma: Dilemma,
+    pub dilemma: PlayerChoice,
     /// The keys that were tried.
     pub tried: Vec<&'static str>,
     /// The least change that makes the choice real enough, or else the one that comes nearest.
-    pub best: Option<Pull>,
+    pub best: Option<LeverSetting>,
 }
 
-pub struct Pull {
+pub struct LeverSetting {
     pub key: &'static str,
     pub value: i32,
-    pub contest: Contest,
+    pub contest: ChoiceRecord,
 }
 
-impl Dilemma {
+impl PlayerChoice {
     fn levers(self) -> &'static [&'static str] {
         match self {
             Self::Committing => &["cost.failed_commitment", "chart.committed"],
             Self::Training => &["cost.failed_commitment"],
-            Self::Splitting => &["chart.per_time_value"],
+            Self::Repeating => &["chart.per_time_value"],
         }
     }
 }
 
-impl Pull {
+impl LeverSetting {
     /// The share of the setups for which the rarer side is right.
     fn balance(&self) -> f64 {
         self.contest
@@ -55,21 +55,21 @@ impl Levers {
     /// For each of the audit's choices that has only one right answer.
     pub fn of(audit: &Audit, scenario: &Scenario, progress: &dyn Progress) -> Result<Vec<Self>> {
         progress.begin(Phase::Levering, 0);
-        let is_settled = |own: &Dilemma| {
+        let is_settled = |own: &PlayerChoice| {
             audit
                 .choices
                 .contest(*own)
                 .standing()
-                .is_some_and(|standing| standing != Standing::Mixed)
+                .is_some_and(|standing| standing != ChoiceVerdict::Mixed)
         };
-        Dilemma::ALL
+        PlayerChoice::ALL
             .into_iter()
             .filter(is_settled)
             .map(|dilemma| Self::for_dilemma(dilemma, scenario))
             .collect()
     }
 
-    fn for_dilemma(dilemma: Dilemma, scenario: &Scenario) -> Result<Self> {
+    fn for_dilemma(dilemma: PlayerChoice, scenario: &Scenario) -> Result<Self> {
         let mut levers = Self {
             dilemma,
             tried: Vec::new(),
@@ -90,12 +90,12 @@ impl Levers {
             {
                 let mut rules = scenario.rules.clone();
                 rules.set_number(key, Value::Whole(value));
-                let pull = Pull {
+                let pull = LeverSetting {
                     key,
                     value,
                     contest: contest(dilemma, scenario, &rules)?,
                 };
-                if pull.balance() > levers.best.as_ref().map_or(0.0, Pull::balance)
+                if pull.balance() > levers.best.as_ref().map_or(0.0, LeverSetting::balance)
                     && levers.best.insert(pull).balance() >= REAL
                 {
                     return Ok(levers);
@@ -109,10 +109,10 @@ impl Levers {
     }
 }
 
-fn contest(dilemma: Dilemma, scenario: &Scenario, rules: &Rules) -> Result<Contest> {
+fn contest(dilemma: PlayerChoice, scenario: &Scenario, rules: &Rules) -> Result<ChoiceRecord> {
     let of_batch = |batch: Batch<'_>| {
-        let mut contest = Contest::default();
-        for subject in batch.cases.iter().filter_map(Subject::of) {
+        let mut contest = ChoiceRecord::default();
+        for subject in batch.cases.iter().filter_map(AuditedSetup::of) {
             dilemma
                 .sides(&subject)
                 .into_iter()
@@ -120,7 +120,7 @@ fn contest(dilemma: Dilemma, scenario: &Scenario, rules: &Rules) -> Result<Conte
         }
         Ok(contest)
     };
-    let mut whole = Contest::default();
+    let mut whole = ChoiceRecord::default();
     for study in scenario.training("audit")? {
         setups::in_batches_of(1024, study, rules, of_batch, |part| {
             whole.merge(part);

@@ -9,7 +9,7 @@ pub trait Merge {
 }
 
 /// Merges a struct field by field. A field left out does not compile.
-macro_rules! by_fields {
+macro_rules! merge_by_fields {
     ($type:ty: $($field:ident),*) => {
         impl $crate::analysis::audit::merge::Merge for $type {
             fn merge(&mut self, later: Self) {
@@ -19,7 +19,7 @@ macro_rules! by_fields {
         }
     };
 }
-pub(super) use by_fields;
+pub(super) use merge_by_fields;
 
 impl Merge for usize {
     fn merge(&mut self, later: Self) {

@@ -1,11 +1,11 @@
 //! What each row of the chart does across a population of setups.
 
 pub mod choices;
+pub mod dead_steps;
 pub mod levers;
 mod merge;
-pub mod steps;
-mod subject;
-mod whole;
+mod population;
+mod setup;
 pub mod worth;
 
-pub use whole::{Audit, FORMALITY, HOPELESS};
+pub use population::{Audit, HOPELESS, NEARLY_SURE};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::merge::{Merge, by_fields};
-use super::subject::{Prospect, Subject};
+use super::merge::{Merge, merge_by_fields};
+use super::setup::{AuditedSetup, SuccessAndCost};
 use crate::analysis::ranking::Ends;
 use crate::engine::tolerance::{difference, equal};
 use crate::frames::mean::Mean;
@@ -14,7 +14,7 @@ use crate::rules::chart::Row;
 pub const EDITS: [&str; 3] = ["removed", "plus_one", "minus_one"];
 
 #[derive(Debug, Clone, Default)]
-pub struct Worth {
+pub struct RowWorth {
     pub setups: usize,
     /// The share of setups, by weight, that the row applies to.
     pub applies: Mean,
@@ -29,26 +29,26 @@ pub struct Worth {
 }
 
 #[derive(Default)]
-pub struct Worths(pub BTreeMap<Row, Worth>);
+pub struct ChartWorth(pub BTreeMap<Row, RowWorth>);
 
-by_fields!(Worth: setups, applies, success, cost, by_value, by_row);
+merge_by_fields!(RowWorth: setups, applies, success, cost, by_value, by_row);
 
-impl Merge for Worths {
+impl Merge for ChartWorth {
     fn merge(&mut self, later: Self) {
         Merge::merge(&mut self.0, later.0);
     }
 }
 
-impl Worth {
+impl RowWorth {
     /// How much the chance of success moves if the row is removed.
     pub fn size(&self) -> Option<f64> {
         self.success[0].get().map(f64::abs)
     }
 }
 
-impl Worths {
+impl ChartWorth {
     /// The rows that apply to some setup that carries weight, the weightiest first.
-    pub fn ranked(&self) -> Vec<(Row, &Worth)> {
+    pub fn ranked(&self) -> Vec<(Row, &RowWorth)> {
         let mut rows: Vec<_> = self
             .0
             .iter()
@@ -88,8 +88,8 @@ impl Worths {
             .partition(|row| self.0[row].setups == 0)
     }
 
-    pub(super) fn add(&mut self, subject: &Subject<'_>) {
-        let Subject {
+    pub(super) fn add(&mut self, subject: &AuditedSetup<'_>) {
+        let AuditedSetup {
             training,
             rules,
             weight,
@@ -106,7 +106,8 @@ impl Worths {
             };
             worth.setups += 1;
             for (edit, change) in [-rules.chart[row], 1, -1].into_iter().enumerate() {
-                let edited = Prospect::harder(&subject.check, Harder::row(row, change, times));
+                let edited =
+                    SuccessAndCost::harder(&subject.check, Harder::row(row, change, times));
                 let gain = difference(edited.success, odds.success);
                 worth.success[edit].add(weight, gain);
                 if let (Some(after), Some(before)) = (edited.cost, odds.cost) {

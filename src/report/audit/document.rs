@@ -3,7 +3,7 @@
 use super::{files, findings, plots};
 use crate::analysis::audit::Audit;
 use crate::analysis::audit::levers::Levers;
-use crate::analysis::audit::worth::Worth;
+use crate::analysis::audit::worth::RowWorth;
 use crate::analysis::targets::Verdict;
 use crate::document::Document;
 use crate::document::report::Report;
@@ -59,7 +59,7 @@ pub fn document(
 }
 
 fn rows_table(audit: &Audit, rules: &Rules) -> Table {
-    let row = |(row, worth): (Row, &Worth)| {
+    let row = |(row, worth): (Row, &RowWorth)| {
         let points = |edit: usize| {
             worth.success[edit]
                 .get()

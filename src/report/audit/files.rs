@@ -3,10 +3,10 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use crate::analysis::audit::choices::Contest;
-use crate::analysis::audit::levers::{Levers, Pull};
-use crate::analysis::audit::worth::{EDITS, Worth};
-use crate::analysis::audit::{Audit, steps};
+use crate::analysis::audit::choices::ChoiceRecord;
+use crate::analysis::audit::levers::{LeverSetting, Levers};
+use crate::analysis::audit::worth::{EDITS, RowWorth};
+use crate::analysis::audit::{Audit, dead_steps};
 use crate::document::File;
 use crate::document::report::Report;
 use crate::error::Result;
@@ -18,12 +18,12 @@ use crate::rules::chart::Row;
 pub const ROWS: &str = "audit-rows.csv";
 pub const STEPS: &str = "audit-steps.csv";
 
-fn contests(audit: &Audit) -> [(&'static str, &Contest); 3] {
+fn contests(audit: &Audit) -> [(&'static str, &ChoiceRecord); 3] {
     let choices = &audit.choices;
     [
         ("committing", &choices.committing),
         ("training", &choices.training),
-        ("repeating", &choices.splitting),
+        ("repeating", &choices.repeating),
     ]
 }
 
@@ -92,20 +92,20 @@ pub fn json(audit: &Audit, levers: &[Levers], rules: &Rules, report: &Report) ->
             .zip(means.map(Mean::get))
             .collect::<Value>()
     };
-    let row = |(row, worth): (Row, &Worth)| {
+    let row = |(row, worth): (Row, &RowWorth)| {
         json!({
             "row": chart.key(row), "value": chart[row], "setups": worth.setups, "applies_share": worth.applies.get(),
             "success_rate": edits(&worth.success), "eventual_cost": edits(&worth.cost),
         })
     };
-    let contest = |(name, own): (&'static str, &Contest)| {
+    let contest = |(name, own): (&'static str, &ChoiceRecord)| {
         (
             name,
             json!({ "wins_share": own.wins.get(), "loses_share": own.losses.get(), "saving": own.saving.get() }),
         )
     };
     let lever = |own: &Levers| {
-        let Pull {
+        let LeverSetting {
             key,
             value,
             contest,
@@ -119,7 +119,7 @@ pub fn json(audit: &Audit, levers: &[Levers], rules: &Rules, report: &Report) ->
         "success_rate": audit.success.get(), "eventual_cost": audit.cost.get(),
         "hopeless_share": audit.hopeless.get(), "formality_share": audit.formality.get(),
         "dead_point_share": audit.steps.dead_point.get(), "dead_longer_share": audit.steps.dead_longer.get(),
-        "bonus_gaps": steps::gaps(rules),
+        "bonus_gaps": dead_steps::gaps(rules),
         "rows": audit.worths.0.iter().map(|(&row, worth)| (row, worth)).map(row).collect::<Value>(),
         "choices": contests(audit).map(contest).into_iter().collect::<Value>(),
         "levers": levers.iter().filter_map(lever).collect::<Value>(),

@@ -1,8 +1,8 @@
 //! What an audit shows, in sentences that follow from its figures.
 
-use crate::analysis::audit::choices::{Contest, Dilemma, Standing};
-use crate::analysis::audit::levers::{Levers, Pull};
-use crate::analysis::audit::{Audit, FORMALITY, HOPELESS, steps};
+use crate::analysis::audit::choices::{ChoiceRecord, ChoiceVerdict, PlayerChoice};
+use crate::analysis::audit::levers::{LeverSetting, Levers};
+use crate::analysis::audit::{Audit, HOPELESS, NEARLY_SURE, dead_steps};
 use crate::document::report::Report;
 use crate::frames::mean::Mean;
 use crate::rules::Rules;
@@ -48,7 +48,7 @@ pub fn add(audit: &Audit, levers: &[Levers], rules: &Rules, report: &mut Report)
                 share(audit.hopeless),
                 percent(HOPELESS),
                 share(audit.formality),
-                percent(FORMALITY),
+                percent(NEARLY_SURE),
             ),
         );
     report.add_finding("Rows", worths(audit, rules));
@@ -74,14 +74,14 @@ pub fn add(audit: &Audit, levers: &[Levers], rules: &Rules, report: &mut Report)
         (
             "Repeats",
             contest(
-                &choices.splitting,
+                &choices.repeating,
                 "A run of short sessions",
                 "one session that fills the same days",
             )
             .map(|text| text + &when_repeats_win(audit)),
         ),
     ];
-    for (dilemma, (about, text)) in Dilemma::ALL.into_iter().zip(contests) {
+    for (dilemma, (about, text)) in PlayerChoice::ALL.into_iter().zip(contests) {
         let lever = levers
             .iter()
             .find(|own| own.dilemma == dilemma)
@@ -94,7 +94,7 @@ pub fn add(audit: &Audit, levers: &[Levers], rules: &Rules, report: &mut Report)
 
 fn lever(Levers { tried, best, .. }: &Levers) -> String {
     match best {
-        Some(Pull {
+        Some(LeverSetting {
             key,
             value,
             contest,
@@ -182,7 +182,7 @@ fn dead_steps(audit: &Audit, rules: &Rules) -> String {
             percent(dead)
         )
     });
-    let gaps = steps::gaps(rules).into_iter().map(|(first, last)| {
+    let gaps = dead_steps::gaps(rules).into_iter().map(|(first, last)| {
         format!(
             "{} to {}",
             words::signed(first.into()),
@@ -205,12 +205,12 @@ fn dead_steps(audit: &Audit, rules: &Rules) -> String {
 fn when_repeats_win(audit: &Audit) -> String {
     let choices = &audit.choices;
     let by_length = choices
-        .splitting_by_length
+        .repeating_by_length
         .iter()
         .map(|(&days, contest)| format!("{} at {}", share(contest.wins), words::length(days)));
     match (
-        choices.splitting.chance_where_wins.get(),
-        choices.splitting.chance_where_loses.get(),
+        choices.repeating.chance_where_wins.get(),
+        choices.repeating.chance_where_loses.get(),
     ) {
         (Some(wins), Some(loses)) => format!(
             " Repeats win where the long session's own chance averages {}, and lose where it averages {}. By length, they win {}.",
@@ -223,20 +223,20 @@ fn when_repeats_win(audit: &Audit) -> String {
 }
 
 /// None if no setup has the choice.
-fn contest(contest: &Contest, this: &str, other: &str) -> Option<String> {
+fn contest(contest: &ChoiceRecord, this: &str, other: &str) -> Option<String> {
     let [wins, losses] = [contest.wins, contest.losses].map(|own| match own.get() {
         Some(0.0) => "setups of weight 0 only".to_owned(),
         _ => format!("{} of setups", share(own)),
     });
     let saving = words::expected(contest.saving.get()?.abs());
     Some(match contest.standing()? {
-        Standing::NeverDiffers => format!("{this} never makes a difference against {other}."),
-        Standing::NeverWorse => format!(
+        ChoiceVerdict::NeverDiffers => format!("{this} never makes a difference against {other}."),
+        ChoiceVerdict::NeverWorse => format!(
             "{this} is never worse than {other}. It is better in {wins}, and saves {saving} possibilities on average."
         ),
-        Standing::NeverBetter => format!(
+        ChoiceVerdict::NeverBetter => format!(
             "{this} is never better than {other}. It is worse in {losses}, and costs {saving} possibilities more on average."
         ),
-        Standing::Mixed => format!("{this} beats {other} in {wins}, and loses in {losses}."),
+        ChoiceVerdict::Mixed => format!("{this} beats {other} in {wins}, and loses in {losses}."),
     })
 }

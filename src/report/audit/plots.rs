@@ -1,7 +1,7 @@
 //! An audit's tornado plots and heat maps.
 
 use crate::analysis::audit::Audit;
-use crate::analysis::audit::worth::Worth;
+use crate::analysis::audit::worth::RowWorth;
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::frames::mean::Mean;
@@ -17,12 +17,12 @@ const MOST_VALUES: usize = 20;
 pub fn all(audit: &Audit, rules: &Rules, subject: &str) -> Vec<Plot> {
     let all = audit.worths.ranked();
     let rows = &all[..all.len().min(MOST_ROWS)];
-    let conditions: Vec<(Row, &Worth)> = rows
+    let conditions: Vec<(Row, &RowWorth)> = rows
         .iter()
         .copied()
         .filter(|(row, _)| *row != Row::BASE)
         .collect();
-    let names = |key: &str, rows: &[(Row, &Worth)]| {
+    let names = |key: &str, rows: &[(Row, &RowWorth)]| {
         PlotDimension::named(
             key,
             rows.iter()
@@ -31,7 +31,7 @@ pub fn all(audit: &Audit, rules: &Rules, subject: &str) -> Vec<Plot> {
         )
     };
 
-    let tornado = |name: &str, figure: Figure, means: fn(&Worth) -> [Mean; 3]| {
+    let tornado = |name: &str, figure: Figure, means: fn(&RowWorth) -> [Mean; 3]| {
         let edits = PlotDimension::named(
             "edit",
             ["row removed", "value +1", "value -1"]

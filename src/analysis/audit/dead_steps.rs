@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::merge::by_fields;
-use super::subject::{Prospect, Subject};
+use super::merge::merge_by_fields;
+use super::setup::{AuditedSetup, SuccessAndCost};
 use crate::engine::tolerance::equal;
 use crate::frames::mean::Mean;
 use crate::input::choice::Choice;
@@ -13,7 +13,7 @@ use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
 
 #[derive(Default)]
-pub struct Steps {
+pub struct DeadSteps {
     /// The share of setups that one more point of difficulty leaves as they are.
     pub dead_point: Mean,
     /// The share of setups that the next time value leaves as they are.
@@ -22,11 +22,11 @@ pub struct Steps {
     pub dead_by_length: BTreeMap<(u32, u32), Mean>,
 }
 
-by_fields!(Steps: dead_point, dead_longer, dead_by_length);
+merge_by_fields!(DeadSteps: dead_point, dead_longer, dead_by_length);
 
-impl Steps {
-    pub(super) fn add(&mut self, subject: &Subject<'_>) {
-        let Subject {
+impl DeadSteps {
+    pub(super) fn add(&mut self, subject: &AuditedSetup<'_>) {
+        let AuditedSetup {
             training,
             rules,
             weight,
@@ -36,7 +36,7 @@ impl Steps {
         self.dead_point.count(
             weight,
             equal(
-                Prospect::harder(&subject.check, Harder::by(1)).success,
+                SuccessAndCost::harder(&subject.check, Harder::by(1)).success,
                 odds.success,
             ),
         );

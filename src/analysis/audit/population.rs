@@ -1,10 +1,10 @@
 //! An audit of a whole scenario.
 
-use super::choices::Choices;
-use super::merge::{Merge, by_fields};
-use super::steps::Steps;
-use super::subject::Subject;
-use super::worth::Worths;
+use super::choices::ChoiceRecords;
+use super::dead_steps::DeadSteps;
+use super::merge::{Merge, merge_by_fields};
+use super::setup::AuditedSetup;
+use super::worth::ChartWorth;
 use crate::engine::progress::{Phase, Progress};
 use crate::engine::tolerance::less;
 use crate::error::{Error, Result};
@@ -15,7 +15,7 @@ use crate::scenario::Scenario;
 /// A setup takes some thirty solutions, so small batches keep every thread busy.
 const BATCH: usize = 256;
 pub const HOPELESS: f64 = 0.05;
-pub const FORMALITY: f64 = 0.95;
+pub const NEARLY_SURE: f64 = 0.95;
 
 #[derive(Default)]
 pub struct Audit {
@@ -28,12 +28,12 @@ pub struct Audit {
     pub cost: Mean,
     pub hopeless: Mean,
     pub formality: Mean,
-    pub worths: Worths,
-    pub steps: Steps,
-    pub choices: Choices,
+    pub worths: ChartWorth,
+    pub steps: DeadSteps,
+    pub choices: ChoiceRecords,
 }
 
-by_fields!(Audit: setups, forbidden, over_time, success, cost, hopeless, formality, worths, steps, choices);
+merge_by_fields!(Audit: setups, forbidden, over_time, success, cost, hopeless, formality, worths, steps, choices);
 
 impl Audit {
     pub fn of(scenario: &Scenario, progress: &dyn Progress) -> Result<Self> {
@@ -66,7 +66,7 @@ impl Audit {
     fn of_batch(batch: &Batch<'_>) -> Self {
         let mut audit = Self::default();
         for case in &batch.cases {
-            match Subject::of(case) {
+            match AuditedSetup::of(case) {
                 Some(subject) => audit.add(&subject),
                 None => audit.forbidden += 1,
             }
@@ -74,8 +74,8 @@ impl Audit {
         audit
     }
 
-    fn add(&mut self, subject: &Subject<'_>) {
-        let Subject { weight, odds, .. } = *subject;
+    fn add(&mut self, subject: &AuditedSetup<'_>) {
+        let AuditedSetup { weight, odds, .. } = *subject;
         self.setups += 1;
         self.over_time += usize::from(odds.cost.is_none());
         self.success.add(weight, odds.success);
@@ -83,7 +83,8 @@ impl Audit {
             .into_iter()
             .for_each(|cost| self.cost.add(weight, cost));
         self.hopeless.count(weight, less(odds.success, HOPELESS));
-        self.formality.count(weight, less(FORMALITY, odds.success));
+        self.formality
+            .count(weight, less(NEARLY_SURE, odds.success));
         self.worths.add(subject);
         self.steps.add(subject);
         self.choices.add(subject);
@@ -93,7 +94,7 @@ impl Audit {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::audit::choices::Standing;
+    use crate::analysis::audit::choices::ChoiceVerdict;
     use crate::analysis::testing::scenario;
     use crate::engine::progress::Silent;
     use crate::rules::chart::Row;
@@ -108,11 +109,11 @@ mod tests {
             |weight| format!("cases = [{{}}, {{ chart.committed = 3, weight = {weight} }}]");
         assert_eq!(
             audit("").choices.committing.standing(),
-            Some(Standing::NeverWorse)
+            Some(ChoiceVerdict::NeverWorse)
         );
         assert_eq!(
             [0, 1].map(|weight| audit(&cases(weight)).choices.committing.standing()),
-            [Some(Standing::Mixed); 2]
+            [Some(ChoiceVerdict::Mixed); 2]
         );
     }
 

@@ -9,22 +9,22 @@ use crate::rules::Rules;
 use crate::scenario::field::Case;
 
 /// One allowed setup under audit.
-pub struct Subject<'a> {
+pub struct AuditedSetup<'a> {
     pub training: &'a Training,
     pub rules: &'a Rules,
     pub check: Check,
     pub weight: f64,
-    pub odds: Prospect,
+    pub odds: SuccessAndCost,
 }
 
 #[derive(Clone, Copy)]
-pub struct Prospect {
+pub struct SuccessAndCost {
     pub success: f64,
     /// None when learning over time.
     pub cost: Option<f64>,
 }
 
-impl Prospect {
+impl SuccessAndCost {
     pub fn of(check: &Check) -> Self {
         Self::harder(check, Harder::default())
     }
@@ -43,7 +43,7 @@ impl Prospect {
     }
 }
 
-impl<'a> Subject<'a> {
+impl<'a> AuditedSetup<'a> {
     /// None if the game forbids the setup.
     pub fn of(case: &'a Case<'_>) -> Option<Self> {
         let training = case.setup.training()?;
@@ -52,13 +52,17 @@ impl<'a> Subject<'a> {
             training,
             rules: &case.rules,
             weight: case.weight,
-            odds: Prospect::of(&check),
+            odds: SuccessAndCost::of(&check),
             check,
         })
     }
 
     /// The odds for a changed setup, if the game allows it.
-    pub fn odds_for(&self, changed: &Training) -> Option<Prospect> {
-        changed.resolve(self.rules).ok().as_ref().map(Prospect::of)
+    pub fn odds_for(&self, changed: &Training) -> Option<SuccessAndCost> {
+        changed
+            .resolve(self.rules)
+            .ok()
+            .as_ref()
+            .map(SuccessAndCost::of)
     }
 }

@@ -1,4 +1,9 @@
-//! What could make a real choice of one that has only one right answer, found by trying.
+//! What would make a real decision of a choice that has only one right answer.
+//!
+//! Each choice has a rule key or two that bear on it, its levers. A lever is tried 1 up, 1 down, 2 up
+//! and so on, and the choice is judged again over every setup each time. The first value at which
+//! each side is right for a quarter of the setups is the answer. Failing that, it is the value that
+//! came nearest. The next lever is tried only if no value of this one gave the rarer side any wins.
 
 use super::choices::{ChoiceRecord, ChoiceVerdict, PlayerChoice};
 use super::merge::Merge;
@@ -11,43 +16,34 @@ use crate::input::form::Value;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 
-/// A choice is real enough once each side is right for this share of the setups.
-const REAL: f64 = 0.25;
-/// How far a lever is moved, either way.
+/// A choice is a real decision once each side is right for this share of the setups.
+const BALANCED_ENOUGH: f64 = 0.25;
+/// How far a lever is moved, up or down.
 const MOST_CHANGE: i32 = 8;
+const SETUPS_IN_A_BATCH: usize = 1024;
 
+/// What came of trying the levers of one choice.
 pub struct Levers {
-    pub dilemma: PlayerChoice,
+    pub choice: PlayerChoice,
     /// The keys that were tried.
     pub tried: Vec<&'static str>,
-    /// The least change that makes the choice real enough, or else the one that comes nearest.
+    /// None if the choice stayed one-sided at every value.
     pub best: Option<LeverSetting>,
 }
 
+/// One value of a lever, and how the choice fares with it.
 pub struct LeverSetting {
     pub key: &'static str,
     pub value: i32,
-    pub contest: ChoiceRecord,
-}
-
-impl PlayerChoice {
-    fn levers(self) -> &'static [&'static str] {
-        match self {
-            Self::Committing => &["cost.failed_commitment", "chart.committed"],
-            Self::Training => &["cost.failed_commitment"],
-            Self::Repeating => &["chart.per_time_value"],
-        }
-    }
+    pub record: ChoiceRecord,
 }
 
 impl LeverSetting {
     /// The share of the setups for which the rarer side is right.
     fn balance(&self) -> f64 {
-        self.contest
-            .wins
-            .get()
-            .zip(self.contest.losses.get())
-            .map_or(0.0, |(wins, losses)| wins.min(losses))
+        let wins = self.record.wins.get().unwrap_or(0.0);
+        let losses = self.record.losses.get().unwrap_or(0.0);
+        wins.min(losses)
     }
 }
 
@@ -55,77 +51,94 @@ impl Levers {
     /// For each of the audit's choices that has only one right answer.
     pub fn of(audit: &Audit, scenario: &Scenario, progress: &dyn Progress) -> Result<Vec<Self>> {
         progress.begin(Phase::Levering, 0);
-        let is_settled = |own: &PlayerChoice| {
-            audit
-                .choices
-                .contest(*own)
-                .standing()
-                .is_some_and(|standing| standing != ChoiceVerdict::Mixed)
-        };
-        PlayerChoice::ALL
-            .into_iter()
-            .filter(is_settled)
-            .map(|dilemma| Self::for_dilemma(dilemma, scenario))
-            .collect()
-    }
-
-    fn for_dilemma(dilemma: PlayerChoice, scenario: &Scenario) -> Result<Self> {
-        let mut levers = Self {
-            dilemma,
-            tried: Vec::new(),
-            best: None,
-        };
-        for &key in dilemma.levers().iter().filter(|key| {
-            scenario
-                .refuse_swept(&[(**key).to_owned()], "tried")
-                .is_ok()
-        }) {
-            let Some((now, form)) = scenario.rules.number(key) else {
-                continue;
-            };
-            levers.tried.push(key);
-            for value in (1..=MOST_CHANGE)
-                .flat_map(|change| [now + change, now - change])
-                .filter(|&value| form.value(value.into()).is_ok())
-            {
-                let mut rules = scenario.rules.clone();
-                rules.set_number(key, Value::Whole(value));
-                let pull = LeverSetting {
-                    key,
-                    value,
-                    contest: contest(dilemma, scenario, &rules)?,
-                };
-                if pull.balance() > levers.best.as_ref().map_or(0.0, LeverSetting::balance)
-                    && levers.best.insert(pull).balance() >= REAL
-                {
-                    return Ok(levers);
-                }
-            }
-            if levers.best.is_some() {
-                break;
+        let mut levers = Vec::new();
+        for choice in PlayerChoice::ALL {
+            let verdict = audit.choices.of(choice).verdict();
+            if verdict.is_some_and(|verdict| verdict != ChoiceVerdict::Mixed) {
+                levers.push(Self::for_choice(choice, scenario)?);
             }
         }
         Ok(levers)
     }
+
+    fn for_choice(choice: PlayerChoice, scenario: &Scenario) -> Result<Self> {
+        let mut tried = Vec::new();
+        let mut best = None;
+        for &key in lever_keys(choice) {
+            // A study that sets the key for itself would not feel a change to it.
+            let is_swept = scenario.refuse_swept(&[key.to_owned()], "tried").is_err();
+            if best.is_none() && !is_swept {
+                tried.push(key);
+                best = best_setting(choice, key, scenario)?;
+            }
+        }
+        Ok(Self {
+            choice,
+            tried,
+            best,
+        })
+    }
 }
 
-fn contest(dilemma: PlayerChoice, scenario: &Scenario, rules: &Rules) -> Result<ChoiceRecord> {
-    let of_batch = |batch: Batch<'_>| {
-        let mut contest = ChoiceRecord::default();
-        for subject in batch.cases.iter().filter_map(AuditedSetup::of) {
-            dilemma
-                .sides(&subject)
-                .into_iter()
-                .for_each(|sides| contest.add(subject.weight, sides));
+fn lever_keys(choice: PlayerChoice) -> &'static [&'static str] {
+    match choice {
+        PlayerChoice::Committing => &["cost.failed_commitment", "chart.committed"],
+        PlayerChoice::Training => &["cost.failed_commitment"],
+        PlayerChoice::Repeating => &["chart.per_time_value"],
+    }
+}
+
+fn best_setting(
+    choice: PlayerChoice,
+    key: &'static str,
+    scenario: &Scenario,
+) -> Result<Option<LeverSetting>> {
+    let mut best = None;
+    let mut best_balance = 0.0;
+    for value in values_to_try(key, &scenario.rules) {
+        let mut rules = scenario.rules.clone();
+        rules.set_number(key, Value::Whole(value));
+        let record = record_under(choice, scenario, &rules)?;
+        let setting = LeverSetting { key, value, record };
+        if setting.balance() > best_balance {
+            best_balance = setting.balance();
+            best = Some(setting);
         }
-        Ok(contest)
+        if best_balance >= BALANCED_ENOUGH {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+/// The valid values near the key's own, the nearest first.
+fn values_to_try(key: &str, rules: &Rules) -> Vec<i32> {
+    let Some((in_force, form)) = rules.number(key) else {
+        return Vec::new();
     };
-    let mut whole = ChoiceRecord::default();
+    (1..=MOST_CHANGE)
+        .flat_map(|change| [in_force + change, in_force - change])
+        .filter(|&value| form.value(value.into()).is_ok())
+        .collect()
+}
+
+/// How the choice fares over all the scenario's training setups, under these `rules`.
+fn record_under(choice: PlayerChoice, scenario: &Scenario, rules: &Rules) -> Result<ChoiceRecord> {
+    let record_of_batch = |batch: Batch<'_>| {
+        let mut record = ChoiceRecord::default();
+        for setup in batch.cases.iter().filter_map(AuditedSetup::of) {
+            if let Some(alternatives) = choice.alternatives(&setup) {
+                record.add(setup.weight, alternatives);
+            }
+        }
+        Ok(record)
+    };
+    let mut record = ChoiceRecord::default();
     for study in scenario.training("audit")? {
-        setups::in_batches_of(1024, study, rules, of_batch, |part| {
-            whole.merge(part);
+        setups::in_batches_of(SETUPS_IN_A_BATCH, study, rules, record_of_batch, |batch| {
+            record.merge(batch);
             Ok(())
         })?;
     }
-    Ok(whole)
+    Ok(record)
 }

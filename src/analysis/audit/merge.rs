@@ -1,14 +1,15 @@
-//! Adding the sums of later setups to those of earlier ones.
+//! Adds the sums of a later batch of setups to those of the earlier ones.
 
 use std::collections::BTreeMap;
 
 use crate::frames::mean::Mean;
 
+/// Sums over some setups, to which those over other setups can be added.
 pub trait Merge {
     fn merge(&mut self, later: Self);
 }
 
-/// Merges a struct field by field. A field left out does not compile.
+/// Implements [`Merge`] for a struct by merging each field. A field left out does not compile.
 macro_rules! merge_by_fields {
     ($type:ty: $($field:ident),*) => {
         impl $crate::analysis::audit::merge::Merge for $type {
@@ -33,18 +34,10 @@ impl Merge for Mean {
     }
 }
 
-impl<T: Merge, const N: usize> Merge for [T; N] {
-    fn merge(&mut self, later: Self) {
-        self.iter_mut()
-            .zip(later)
-            .for_each(|(own, later)| own.merge(later));
-    }
-}
-
 impl<K: Ord, T: Merge + Default> Merge for BTreeMap<K, T> {
     fn merge(&mut self, later: Self) {
-        later
-            .into_iter()
-            .for_each(|(key, later)| self.entry(key).or_default().merge(later));
+        for (key, sums) in later {
+            self.entry(key).or_default().merge(sums);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! An audit of a whole scenario.
+//! An audit of all the training setups of a scenario.
 
 use super::choices::ChoiceRecords;
 use super::dead_steps::DeadSteps;
@@ -6,88 +6,98 @@ use super::merge::{Merge, merge_by_fields};
 use super::setup::AuditedSetup;
 use super::worth::ChartWorth;
 use crate::engine::progress::{Phase, Progress};
-use crate::engine::tolerance::less;
+use crate::engine::tolerance;
 use crate::error::{Error, Result};
 use crate::frames::mean::Mean;
 use crate::frames::setups::{self, Batch};
 use crate::scenario::Scenario;
 
-/// A setup takes some thirty solutions, so small batches keep every thread busy.
-const BATCH: usize = 256;
+/// A setup is solved some thirty times, so small batches are needed to keep every thread busy.
+const SETUPS_IN_A_BATCH: usize = 256;
+/// A setup is hopeless with a chance of success under this.
 pub const HOPELESS: f64 = 0.05;
+/// A setup is nearly sure with a chance of success over this.
 pub const NEARLY_SURE: f64 = 0.95;
 
+/// Means and shares are by the setups' weights. Counts are not.
 #[derive(Default)]
 pub struct Audit {
+    /// The setups that the game allows.
     pub setups: usize,
-    /// Setups that the game forbids, which take no part.
+    /// The setups that the game forbids, which take no part.
     pub forbidden: usize,
-    /// Setups that learn over time, and so have no cost and none of the choices.
+    /// The allowed setups that learn over time, and so have no cost and none of the choices.
     pub over_time: usize,
+    /// The chance of success.
     pub success: Mean,
+    /// The expected cost, in possibilities.
     pub cost: Mean,
+    /// The share of setups that are [`HOPELESS`].
     pub hopeless: Mean,
-    pub formality: Mean,
-    pub worths: ChartWorth,
-    pub steps: DeadSteps,
+    /// The share of setups that are [`NEARLY_SURE`].
+    pub nearly_sure: Mean,
+    pub worth: ChartWorth,
+    pub dead_steps: DeadSteps,
     pub choices: ChoiceRecords,
 }
 
-merge_by_fields!(Audit: setups, forbidden, over_time, success, cost, hopeless, formality, worths, steps, choices);
+merge_by_fields!(Audit:
+    setups, forbidden, over_time, success, cost, hopeless, nearly_sure, worth, dead_steps, choices);
 
 impl Audit {
     pub fn of(scenario: &Scenario, progress: &dyn Progress) -> Result<Self> {
-        let (studies, mut audit) = (scenario.training("audit")?, Self::default());
-        progress.begin(
-            Phase::Auditing,
-            studies.iter().map(|study| study.setups() as u64).sum(),
-        );
+        let studies = scenario.training("audit")?;
+        let all_setups = studies.iter().map(|study| study.setups() as u64).sum();
+        progress.begin(Phase::Auditing, all_setups);
+        let audit_batch = |batch: Batch<'_>| {
+            let audit = Self::of_batch(&batch);
+            progress.advance(batch.cases.len() as u64);
+            Ok(audit)
+        };
+        let rules = &scenario.rules;
+        let mut audit = Self::default();
         for study in studies {
-            setups::in_batches_of(
-                BATCH,
-                study,
-                &scenario.rules,
-                |batch| Ok(Self::of_batch(&batch)),
-                |part| {
-                    progress.advance((part.setups + part.forbidden) as u64);
-                    audit.merge(part);
-                    Ok(())
-                },
-            )?;
+            setups::in_batches_of(SETUPS_IN_A_BATCH, study, rules, audit_batch, |batch| {
+                audit.merge(batch);
+                Ok(())
+            })?;
         }
-        match audit.success.get() {
-            Some(_) => Ok(audit),
-            None => Err(Error::input(
-                "there is nothing to audit: every training setup is forbidden by the rules, or has weight 0",
-            )),
+        if audit.success.get().is_none() {
+            return Err(Error::input(
+                "there is nothing to audit: \
+                 every training setup is forbidden by the rules, or has weight 0",
+            ));
         }
+        Ok(audit)
     }
 
     fn of_batch(batch: &Batch<'_>) -> Self {
         let mut audit = Self::default();
         for case in &batch.cases {
             match AuditedSetup::of(case) {
-                Some(subject) => audit.add(&subject),
+                Some(setup) => audit.add(&setup),
                 None => audit.forbidden += 1,
             }
         }
         audit
     }
 
-    fn add(&mut self, subject: &AuditedSetup<'_>) {
-        let AuditedSetup { weight, odds, .. } = *subject;
+    fn add(&mut self, setup: &AuditedSetup<'_>) {
+        let weight = setup.weight;
+        let success = setup.odds.success;
         self.setups += 1;
-        self.over_time += usize::from(odds.cost.is_none());
-        self.success.add(weight, odds.success);
-        odds.cost
-            .into_iter()
-            .for_each(|cost| self.cost.add(weight, cost));
-        self.hopeless.count(weight, less(odds.success, HOPELESS));
-        self.formality
-            .count(weight, less(NEARLY_SURE, odds.success));
-        self.worths.add(subject);
-        self.steps.add(subject);
-        self.choices.add(subject);
+        self.success.add(weight, success);
+        match setup.odds.cost {
+            Some(cost) => self.cost.add(weight, cost),
+            None => self.over_time += 1,
+        }
+        let is_hopeless = tolerance::less(success, HOPELESS);
+        let is_nearly_sure = tolerance::less(NEARLY_SURE, success);
+        self.hopeless.count(weight, is_hopeless);
+        self.nearly_sure.count(weight, is_nearly_sure);
+        self.worth.add(setup);
+        self.dead_steps.add(setup);
+        self.choices.add(setup);
     }
 }
 
@@ -105,40 +115,31 @@ mod tests {
 
     #[test]
     fn a_setup_of_weight_0_still_refutes_a_never() {
-        let cases =
-            |weight| format!("cases = [{{}}, {{ chart.committed = 3, weight = {weight} }}]");
-        assert_eq!(
-            audit("").choices.committing.standing(),
-            Some(ChoiceVerdict::NeverWorse)
-        );
-        assert_eq!(
-            [0, 1].map(|weight| audit(&cases(weight)).choices.committing.standing()),
-            [Some(ChoiceVerdict::Mixed); 2]
-        );
+        let verdict = |study: &str| audit(study).choices.committing.verdict();
+        assert_eq!(verdict(""), Some(ChoiceVerdict::NeverWorse));
+        for weight in [0, 1] {
+            let study = format!("cases = [{{}}, {{ chart.committed = 3, weight = {weight} }}]");
+            assert_eq!(verdict(&study), Some(ChoiceVerdict::Mixed));
+        }
     }
 
     #[test]
     fn conditions_are_ranked_by_their_worth_with_ties() {
-        let worths = audit("cases = [{ teacher_adds = 1 }, { unskilled_use = 'penalty' }, { student_foreign = true }]").worths;
-        assert_eq!(
-            worths.ends(),
-            Some([
-                vec![Row::ONE_FOREIGN],
-                vec![Row::ONE_ADD, Row::UNSKILLED_PENALTY]
-            ])
-        );
+        let study = "cases = [
+            { teacher_adds = 1 },
+            { unskilled_use = 'penalty' },
+            { student_foreign = true },
+        ]";
+        let extremes = audit(study).worth.extreme_conditions().unwrap();
+        assert_eq!(extremes.strongest, [Row::ONE_FOREIGN]);
+        assert_eq!(extremes.weakest, [Row::ONE_ADD, Row::UNSKILLED_PENALTY]);
     }
 
     #[test]
     fn batches_add_up_to_the_whole() {
         let audit = audit("modifier = '-300..299'\nlength = ['1d', '1w']");
-        assert_eq!(
-            (
-                audit.setups,
-                audit.forbidden,
-                audit.worths.0[&Row::BASE].setups
-            ),
-            (600, 600, 600)
-        );
+        assert_eq!(audit.setups, 600);
+        assert_eq!(audit.forbidden, 600);
+        assert_eq!(audit.worth.rows[&Row::BASE].setups, 600);
     }
 }

@@ -1,6 +1,6 @@
 //! One setup under audit, and how it would fare if something changed.
 
-use crate::learning::figure::{Figure, Figures};
+use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
@@ -8,39 +8,34 @@ use crate::learning::training::commitment::Harder;
 use crate::rules::Rules;
 use crate::scenario::field::Case;
 
-/// One allowed setup under audit.
-pub struct AuditedSetup<'a> {
-    pub training: &'a Training,
-    pub rules: &'a Rules,
-    pub check: Check,
-    pub weight: f64,
-    pub odds: SuccessAndCost,
-}
-
+/// The two exact figures that an audit looks at.
 #[derive(Clone, Copy)]
 pub struct SuccessAndCost {
+    /// The chance of success.
     pub success: f64,
-    /// None when learning over time.
+    /// The expected cost, in possibilities. Learning over time has none.
     pub cost: Option<f64>,
 }
 
 impl SuccessAndCost {
-    pub fn of(check: &Check) -> Self {
-        Self::harder(check, Harder::default())
-    }
-
-    pub fn harder(check: &Check, by: Harder) -> Self {
-        let figures: Figures<f64> = check.solve_harder(by);
-        let get = |figure| {
-            Kind::Training
-                .position(figure)
-                .and_then(|index| figures[index])
-        };
+    fn of(check: &Check, harder: Harder) -> Self {
+        let figures = check.solve_harder(harder);
+        let get = |figure| figures[Kind::Training.position(figure)?];
         Self {
             success: get(Figure::SuccessRate).unwrap_or(0.0),
             cost: get(Figure::EventualCost),
         }
     }
+}
+
+/// A training setup that the game allows.
+pub struct AuditedSetup<'a> {
+    pub training: &'a Training,
+    pub rules: &'a Rules,
+    pub weight: f64,
+    /// How it fares as it is.
+    pub odds: SuccessAndCost,
+    check: Check,
 }
 
 impl<'a> AuditedSetup<'a> {
@@ -52,17 +47,21 @@ impl<'a> AuditedSetup<'a> {
             training,
             rules: &case.rules,
             weight: case.weight,
-            odds: SuccessAndCost::of(&check),
+            odds: SuccessAndCost::of(&check, Harder::default()),
             check,
         })
     }
 
-    /// The odds for a changed setup, if the game allows it.
-    pub fn odds_for(&self, changed: &Training) -> Option<SuccessAndCost> {
-        changed
-            .resolve(self.rules)
-            .ok()
-            .as_ref()
-            .map(SuccessAndCost::of)
+    /// How it fares after a change in difficulty.
+    pub fn odds_if_harder(&self, by: Harder) -> SuccessAndCost {
+        SuccessAndCost::of(&self.check, by)
+    }
+
+    /// How it fares after a `change` to the setup itself. None if the game then forbids it.
+    pub fn odds_if(&self, change: impl FnOnce(&mut Training)) -> Option<SuccessAndCost> {
+        let mut changed = self.training.clone();
+        change(&mut changed);
+        let check = changed.resolve(self.rules).ok()?;
+        Some(SuccessAndCost::of(&check, Harder::default()))
     }
 }

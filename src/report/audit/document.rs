@@ -3,14 +3,13 @@
 use super::{files, findings, plots};
 use crate::analysis::audit::Audit;
 use crate::analysis::audit::levers::Levers;
-use crate::analysis::audit::worth::RowWorth;
+use crate::analysis::audit::worth::RowEdit;
 use crate::analysis::targets::Verdict;
 use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::document::text::Block;
 use crate::error::Result;
-use crate::frames::mean::Mean;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::report::rules::{grounds, row_value};
@@ -20,70 +19,51 @@ use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 use crate::words;
 
+/// An error in place of the `verdicts` is reported, and does not spoil the audit.
 pub fn document(
     audit: &Audit,
     levers: &[Levers],
     verdicts: &Result<Vec<Verdict<'_>>>,
     scenario: &Scenario,
 ) -> Result<Document> {
-    let (rules, subject) = (&scenario.rules, &scenario.title);
-    let mut report = Report::new(
-        format!("Audit of the training chart: {subject}"),
-        grounds(&[("in force", rules)], &[Kind::Training]),
-    );
+    let rules = &scenario.rules;
+    let title = format!("Audit of the training chart: {}", scenario.title);
+    let mut report = Report::new(title, grounds(&[("in force", rules)], &[Kind::Training]));
     findings::add(audit, levers, rules, &mut report);
-    campaign::left_out(scenario, "An audit")
-        .into_iter()
-        .for_each(|text| report.add_finding("Left out", text));
-    let mut json = files::json(audit, levers, rules, &report);
-    json["targets"] = verdicts
-        .as_ref()
-        .ok()
-        .map(|verdicts| targets::json(verdicts))
-        .into();
-    let targets = targets::add(
-        &mut report,
-        verdicts.as_ref().map(|verdicts| vec![("", &verdicts[..])]),
-    );
-    report.add_plots("", plots::all(audit, rules, subject));
+    if let Some(text) = campaign::left_out(scenario, "An audit") {
+        report.add_finding("Left out", text);
+    }
+
+    // The JSON has the targets in a field of their own, so its findings are those made up to here.
+    let mut json = files::json(audit, levers, rules, &report.findings);
+    json["targets"] = verdicts.as_deref().ok().map(targets::json).into();
+    let judged = verdicts.as_deref().map(|verdicts| vec![("", verdicts)]);
+    let targets_table = targets::add(&mut report, judged);
+
+    report.add_plots("", plots::all(audit, rules, &scenario.title));
     let rows = rows_table(audit, rules);
-    report.tables = vec![rows.clone(), steps_table(audit)];
+    report.tables = vec![rows.clone(), dead_steps_table(audit)];
     let text = report
         .opening()
-        .and_all(targets)
+        .and_all(targets_table)
         .and_all([rows.caption.as_str().into(), Block::Table(rows)]);
-    Ok(Document {
-        files: files::tables(audit, rules)?,
-        ..Document::new(text, json).with_page(report)
-    })
+    let mut document = Document::new(text, json).with_page(report);
+    document.files = files::all(audit, rules)?;
+    Ok(document)
 }
 
 fn rows_table(audit: &Audit, rules: &Rules) -> Table {
-    let row = |(row, worth): (Row, &RowWorth)| {
-        let points = |edit: usize| {
-            worth.success[edit]
-                .get()
-                .map_or_else(Cell::default, |change| {
-                    Cell::number(change, format!("{:+.1}", words::nudged(change * 100.0)))
-                })
-        };
-        let cost = |edit: usize| {
-            worth.cost[edit].get().map_or_else(Cell::default, |change| {
-                Cell::number(change, format!("{:+.2}", words::nudged(change)))
-            })
-        };
-        let applies = Cell::figure(Figure::SuccessRate, worth.applies.get());
-        vec![
+    let cells = |row: Row| {
+        let worth = &audit.worth.rows[&row];
+        let effects = RowEdit::ALL.map(|edit| worth.effect(edit));
+        let mut cells = vec![
             rules.chart.label(row).into(),
             row_value(row, rules.chart[row]),
-            applies,
-            points(0),
-            points(1),
-            points(2),
-            cost(0),
-            cost(1),
-            cost(2),
-        ]
+            Cell::figure(Figure::SuccessRate, worth.applies.get()),
+        ];
+        cells.extend(effects.map(|effect| change_in_chance(effect.success.get())));
+        cells.extend(effects.map(|effect| change_in_cost(effect.cost.get())));
+        cells
     };
     let heads = [
         "row",
@@ -98,23 +78,35 @@ fn rows_table(audit: &Audit, rules: &Rules) -> Table {
     ];
     let caption =
         "Each row's worth where it applies: the change in points of success, then in possibilities";
-    Table::new(caption, heads, audit.worths.ranked().into_iter().map(row)).in_file(files::ROWS)
+    let rows = audit.worth.ranked().into_iter().map(cells);
+    Table::new(caption, heads, rows).in_file(files::ROWS)
 }
 
-fn steps_table(audit: &Audit) -> Table {
+/// In percentage points.
+fn change_in_chance(change: Option<f64>) -> Cell {
+    match change {
+        Some(change) => Cell::number(change, format!("{:+.1}", words::nudged(change * 100.0))),
+        None => Cell::default(),
+    }
+}
+
+fn change_in_cost(change: Option<f64>) -> Cell {
+    match change {
+        Some(change) => Cell::number(change, format!("{:+.2}", words::nudged(change))),
+        None => Cell::default(),
+    }
+}
+
+fn dead_steps_table(audit: &Audit) -> Table {
     let length = |days: u32| Cell::number(days, words::length(days));
-    let row = |(&(from, to), dead): (&(u32, u32), &Mean)| {
-        vec![
-            length(from),
-            length(to),
-            Cell::figure(Figure::SuccessRate, dead.get()),
-        ]
-    };
+    let mut rows = Vec::new();
+    for (step, dead_share) in &audit.dead_steps.by_length {
+        rows.push(vec![
+            length(step.from_days),
+            length(step.to_days),
+            Cell::figure(Figure::SuccessRate, dead_share.get()),
+        ]);
+    }
     let heads = ["from", "to", "setups that gain nothing"];
-    Table::new(
-        "Dead steps: the next time value up",
-        heads,
-        audit.steps.dead_by_length.iter().map(row),
-    )
-    .in_file(files::STEPS)
+    Table::new("Dead steps: the next time value up", heads, rows).in_file(files::STEPS)
 }

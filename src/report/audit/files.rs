@@ -1,128 +1,155 @@
-//! An audit for programs: its tables and its JSON.
+//! An audit for programs: its CSV files and its JSON.
 
 use polars::prelude::DataFrame;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use crate::analysis::audit::choices::ChoiceRecord;
-use crate::analysis::audit::levers::{LeverSetting, Levers};
-use crate::analysis::audit::worth::{EDITS, RowWorth};
-use crate::analysis::audit::{Audit, dead_steps};
+use crate::analysis::audit::Audit;
+use crate::analysis::audit::choices::PlayerChoice;
+use crate::analysis::audit::dead_steps::bonus_gaps;
+use crate::analysis::audit::levers::Levers;
+use crate::analysis::audit::worth::{RowEdit, RowWorth};
 use crate::document::File;
-use crate::document::report::Report;
+use crate::document::report::Finding;
 use crate::error::Result;
 use crate::frames::column;
-use crate::frames::mean::Mean;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 
 pub const ROWS: &str = "audit-rows.csv";
 pub const STEPS: &str = "audit-steps.csv";
+const CHOICES: &str = "audit-choices.csv";
 
-fn contests(audit: &Audit) -> [(&'static str, &ChoiceRecord); 3] {
-    let choices = &audit.choices;
-    [
-        ("committing", &choices.committing),
-        ("training", &choices.training),
-        ("repeating", &choices.repeating),
-    ]
+fn choice_key(choice: PlayerChoice) -> &'static str {
+    match choice {
+        PlayerChoice::Committing => "committing",
+        PlayerChoice::Training => "training",
+        PlayerChoice::Repeating => "repeating",
+    }
 }
 
-pub fn tables(audit: &Audit, rules: &Rules) -> Result<Vec<(String, File)>> {
-    let steps = || audit.steps.dead_by_length.iter();
-    let steps = vec![
-        column::wholes("from_days", steps().map(|(step, _)| i64::from(step.0))),
-        column::wholes("to_days", steps().map(|(step, _)| i64::from(step.1))),
-        column::numbers("dead_share", steps().map(|(_, dead)| dead.get())),
-    ];
+fn edit_key(edit: RowEdit) -> &'static str {
+    match edit {
+        RowEdit::Removed => "removed",
+        RowEdit::PlusOne => "plus_one",
+        RowEdit::MinusOne => "minus_one",
+    }
+}
 
-    let contests = contests(audit);
-    let choices = vec![
-        column::texts("choice", contests.map(|(name, _)| Some(name))),
-        column::numbers(
-            "wins_share",
-            contests.map(|(_, contest)| contest.wins.get()),
-        ),
-        column::numbers(
-            "loses_share",
-            contests.map(|(_, contest)| contest.losses.get()),
-        ),
-        column::numbers("saving", contests.map(|(_, contest)| contest.saving.get())),
-    ];
-    let tables = [
-        (ROWS, rows_frame(audit, rules)?),
-        (STEPS, column::frame(steps)?),
-        ("audit-choices.csv", column::frame(choices)?),
-    ];
-    Ok(tables
-        .map(|(name, table)| (name.to_owned(), File::Table(table)))
-        .into())
+/// Each file under its name.
+pub fn all(audit: &Audit, rules: &Rules) -> Result<Vec<(String, File)>> {
+    Ok(vec![
+        (ROWS.to_owned(), File::Table(rows_frame(audit, rules)?)),
+        (STEPS.to_owned(), File::Table(steps_frame(audit)?)),
+        (CHOICES.to_owned(), File::Table(choices_frame(audit)?)),
+    ])
 }
 
 fn rows_frame(audit: &Audit, rules: &Rules) -> Result<DataFrame> {
-    let (chart, rows) = (&rules.chart, || {
-        audit.worths.0.iter().map(|(&row, worth)| (row, worth))
-    });
+    let chart = &rules.chart;
+    let rows = || audit.worth.rows.keys().copied();
+    let worths = || audit.worth.rows.values();
     let mut columns = vec![
-        column::texts("row", rows().map(|(row, _)| Some(chart.key(row)))),
-        column::wholes("value", rows().map(|(row, _)| i64::from(chart[row]))),
-        column::wholes("setups", rows().map(|(_, worth)| worth.setups as i64)),
-        column::numbers(
-            "applies_share",
-            rows().map(|(_, worth)| worth.applies.get()),
-        ),
+        column::texts("row", rows().map(|row| Some(chart.key(row)))),
+        column::wholes("value", rows().map(|row| i64::from(chart[row]))),
+        column::wholes("setups", worths().map(|worth| worth.setups as i64)),
+        column::numbers("applies_share", worths().map(|worth| worth.applies.get())),
     ];
-    for (index, edit) in EDITS.into_iter().enumerate() {
-        columns.push(column::numbers(
-            &format!("success_rate_{edit}"),
-            rows().map(|(_, worth)| worth.success[index].get()),
-        ));
-        columns.push(column::numbers(
-            &format!("eventual_cost_{edit}"),
-            rows().map(|(_, worth)| worth.cost[index].get()),
-        ));
+    for edit in RowEdit::ALL {
+        let key = edit_key(edit);
+        let success = worths().map(|worth| worth.effect(edit).success.get());
+        let cost = worths().map(|worth| worth.effect(edit).cost.get());
+        columns.push(column::numbers(&format!("success_rate_{key}"), success));
+        columns.push(column::numbers(&format!("eventual_cost_{key}"), cost));
     }
     column::frame(columns)
 }
 
-pub fn json(audit: &Audit, levers: &[Levers], rules: &Rules, report: &Report) -> Value {
-    let chart = &rules.chart;
-    let edits = |means: &[Mean; 3]| {
-        EDITS
-            .into_iter()
-            .zip(means.map(Mean::get))
-            .collect::<Value>()
-    };
-    let row = |(row, worth): (Row, &RowWorth)| {
-        json!({
-            "row": chart.key(row), "value": chart[row], "setups": worth.setups, "applies_share": worth.applies.get(),
-            "success_rate": edits(&worth.success), "eventual_cost": edits(&worth.cost),
-        })
-    };
-    let contest = |(name, own): (&'static str, &ChoiceRecord)| {
-        (
-            name,
-            json!({ "wins_share": own.wins.get(), "loses_share": own.losses.get(), "saving": own.saving.get() }),
-        )
-    };
-    let lever = |own: &Levers| {
-        let LeverSetting {
-            key,
-            value,
-            contest,
-        } = own.best.as_ref()?;
-        Some(
-            json!({ "choice": contests(audit)[own.dilemma as usize].0, "key": key, "value": value, "wins_share": contest.wins.get(), "loses_share": contest.losses.get() }),
-        )
-    };
+fn steps_frame(audit: &Audit) -> Result<DataFrame> {
+    let by_length = &audit.dead_steps.by_length;
+    let steps = || by_length.keys();
+    column::frame(vec![
+        column::wholes("from_days", steps().map(|step| i64::from(step.from_days))),
+        column::wholes("to_days", steps().map(|step| i64::from(step.to_days))),
+        column::numbers("dead_share", by_length.values().map(|share| share.get())),
+    ])
+}
+
+fn choices_frame(audit: &Audit) -> Result<DataFrame> {
+    let keys = PlayerChoice::ALL.map(choice_key);
+    let records = PlayerChoice::ALL.map(|choice| audit.choices.of(choice));
+    column::frame(vec![
+        column::texts("choice", keys.map(Some)),
+        column::numbers("wins_share", records.map(|record| record.wins.get())),
+        column::numbers("loses_share", records.map(|record| record.losses.get())),
+        column::numbers("saving", records.map(|record| record.saving.get())),
+    ])
+}
+
+pub fn json(audit: &Audit, levers: &[Levers], rules: &Rules, findings: &[Finding]) -> Value {
+    let gaps = bonus_gaps(rules).into_iter();
+    let gaps: Vec<Value> = gaps.map(|gap| json!([gap.start(), gap.end()])).collect();
+    let mut rows = Vec::new();
+    for (&row, worth) in &audit.worth.rows {
+        rows.push(row_json(row, worth, rules));
+    }
+    let levers: Vec<Value> = levers.iter().filter_map(lever_json).collect();
     json!({
-        "setups": audit.setups, "forbidden": audit.forbidden,
-        "success_rate": audit.success.get(), "eventual_cost": audit.cost.get(),
-        "hopeless_share": audit.hopeless.get(), "formality_share": audit.formality.get(),
-        "dead_point_share": audit.steps.dead_point.get(), "dead_longer_share": audit.steps.dead_longer.get(),
-        "bonus_gaps": dead_steps::gaps(rules),
-        "rows": audit.worths.0.iter().map(|(&row, worth)| (row, worth)).map(row).collect::<Value>(),
-        "choices": contests(audit).map(contest).into_iter().collect::<Value>(),
-        "levers": levers.iter().filter_map(lever).collect::<Value>(),
-        "findings": report.findings,
+        "setups": audit.setups,
+        "forbidden": audit.forbidden,
+        "success_rate": audit.success.get(),
+        "eventual_cost": audit.cost.get(),
+        "hopeless_share": audit.hopeless.get(),
+        "formality_share": audit.nearly_sure.get(),
+        "dead_point_share": audit.dead_steps.one_point_harder.get(),
+        "dead_longer_share": audit.dead_steps.next_length.get(),
+        "bonus_gaps": gaps,
+        "rows": rows,
+        "choices": choices_json(audit),
+        "levers": levers,
+        "findings": findings,
     })
+}
+
+fn row_json(row: Row, worth: &RowWorth, rules: &Rules) -> Value {
+    let mut success = Map::new();
+    let mut cost = Map::new();
+    for edit in RowEdit::ALL {
+        let effect = worth.effect(edit);
+        success.insert(edit_key(edit).to_owned(), effect.success.get().into());
+        cost.insert(edit_key(edit).to_owned(), effect.cost.get().into());
+    }
+    json!({
+        "row": rules.chart.key(row),
+        "value": rules.chart[row],
+        "setups": worth.setups,
+        "applies_share": worth.applies.get(),
+        "success_rate": success,
+        "eventual_cost": cost,
+    })
+}
+
+fn choices_json(audit: &Audit) -> Value {
+    let mut choices = Map::new();
+    for choice in PlayerChoice::ALL {
+        let record = audit.choices.of(choice);
+        let fields = json!({
+            "wins_share": record.wins.get(),
+            "loses_share": record.losses.get(),
+            "saving": record.saving.get(),
+        });
+        choices.insert(choice_key(choice).to_owned(), fields);
+    }
+    Value::Object(choices)
+}
+
+/// None if no lever helped.
+fn lever_json(levers: &Levers) -> Option<Value> {
+    let setting = levers.best.as_ref()?;
+    Some(json!({
+        "choice": choice_key(levers.choice),
+        "key": setting.key,
+        "value": setting.value,
+        "wins_share": setting.record.wins.get(),
+        "loses_share": setting.record.losses.get(),
+    }))
 }

@@ -1,242 +1,259 @@
 //! What an audit shows, in sentences that follow from its figures.
 
-use crate::analysis::audit::choices::{ChoiceRecord, ChoiceVerdict, PlayerChoice};
-use crate::analysis::audit::levers::{LeverSetting, Levers};
-use crate::analysis::audit::{Audit, HOPELESS, NEARLY_SURE, dead_steps};
+use std::ops::RangeInclusive;
+
+use crate::analysis::audit::choices::{ChoiceRecord, ChoiceRecords, ChoiceVerdict, PlayerChoice};
+use crate::analysis::audit::dead_steps::{DeadSteps, bonus_gaps};
+use crate::analysis::audit::levers::Levers;
+use crate::analysis::audit::worth::{ChartWorth, ExtremeConditions};
+use crate::analysis::audit::{Audit, HOPELESS, NEARLY_SURE};
 use crate::document::report::Report;
 use crate::frames::mean::Mean;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
-use crate::words::{self, percent};
+use crate::words;
 
-fn share(mean: Mean) -> String {
-    percent(mean.get().unwrap_or(0.0))
-}
+/// A change in a chance that is too small to be worth a figure: a millionth of a point.
+const NEGLIGIBLE: f64 = 1e-8;
+const MOST_GAPS_NAMED: usize = 8;
+const MOST_LENGTHS_NAMED: usize = 6;
 
 pub fn add(audit: &Audit, levers: &[Levers], rules: &Rules, report: &mut Report) {
-    let paying = match audit.over_time {
-        0 => String::new(),
-        free => format!(
-            " in the {} that pay for it, which alone have the choices below",
-            words::count((audit.setups - free) as u128)
-        ),
-    };
-    let cost = audit
-        .cost
-        .get()
-        .map(|cost| {
-            format!(
-                ", and the skill costs {} possibilities{paying}",
-                words::expected(cost)
-            )
-        })
-        .unwrap_or_default();
-    let forbidden = if audit.forbidden > 0 {
-        format!(
-            " The rules forbid {} more.",
-            words::count(audit.forbidden as u128)
-        )
-    } else {
-        String::new()
-    };
-    report.add_finding(
-            "Overall",
-            format!(
-                "Over {}, by weight, the chance of success is {}{cost}. Of all setups, {} are hopeless (under {}) and {} a formality (over {}).{forbidden}",
-                words::plural(audit.setups, "setup"),
-                share(audit.success),
-                share(audit.hopeless),
-                percent(HOPELESS),
-                share(audit.formality),
-                percent(NEARLY_SURE),
-            ),
-        );
-    report.add_finding("Rows", worths(audit, rules));
-    report.add_finding("Dead steps", dead_steps(audit, rules));
-    let choices = &audit.choices;
-    let contests = [
-        (
-            "Committing",
-            contest(
-                &choices.committing,
-                "Committing",
-                "staying uncommitted, for a student who would buy the skill anyway",
-            ),
-        ),
-        (
-            "Training at all",
-            contest(
-                &choices.training,
-                "Training",
-                "buying the skill self-taught at once",
-            ),
-        ),
-        (
-            "Repeats",
-            contest(
-                &choices.repeating,
-                "A run of short sessions",
-                "one session that fills the same days",
-            )
-            .map(|text| text + &when_repeats_win(audit)),
-        ),
-    ];
-    for (dilemma, (about, text)) in PlayerChoice::ALL.into_iter().zip(contests) {
-        let lever = levers
-            .iter()
-            .find(|own| own.dilemma == dilemma)
-            .map(lever)
-            .unwrap_or_default();
-        text.into_iter()
-            .for_each(|text| report.add_finding(about, text + &lever));
-    }
-}
-
-fn lever(Levers { tried, best, .. }: &Levers) -> String {
-    match best {
-        Some(LeverSetting {
-            key,
-            value,
-            contest,
-        }) => format!(
-            " With {key} = {value} it becomes a choice: tried, it is better in {} of setups and worse in {}.",
-            share(contest.wins),
-            share(contest.losses)
-        ),
-        None if tried.is_empty() => String::new(),
-        None => {
-            format!(
-                " No value of {} that was tried makes it a choice.",
-                words::list(tried, "or")
-            )
-        }
-    }
-}
-
-fn worths(audit: &Audit, rules: &Rules) -> String {
-    let names = |rows: &[Row], joint| {
-        words::list(
-            rows.iter()
-                .map(|&row| words::quoted(&rules.chart.label(row))),
-            joint,
-        )
-    };
-    let say = |tied: &[Row]| {
-        let worth = &audit.worths.0[&tied[0]];
-        let cost = worth.cost[0]
-            .get()
-            .map(|cost| format!(" and {} possibilities", words::expected(cost.abs())));
-        let level = if tied.len() > 1 {
-            format!(" (level on success with {})", names(&tied[1..], "and"))
-        } else {
-            String::new()
+    report.add_finding("Overall", overall(audit));
+    report.add_finding("Rows", rows(audit, rules));
+    report.add_finding("Dead steps", dead_steps(&audit.dead_steps, rules));
+    for choice in PlayerChoice::ALL {
+        let wording = ChoiceWording::of(choice);
+        let Some(verdict) = verdict(audit.choices.of(choice), &wording) else {
+            continue;
         };
-        format!(
-            "{}, worth {} of success{}{level}",
-            names(&tied[..1], ""),
-            words::points(worth.size().unwrap_or(0.0)),
-            cost.unwrap_or_default()
-        )
-    };
-    let mut sentences = Vec::from_iter(audit.worths.ends().map(|[most, least]| {
-        match (most == least, most.len()) {
-            _ if audit.worths.0[&most[0]].size() < Some(1e-8) => {
-                "No condition moves the chance by as much as 0.000001 points.".to_owned()
-            }
-            (true, 1) => format!("The only condition in play is {}.", say(&most)),
-            (true, _) => format!(
-                "No condition outweighs another: the first is {}.",
-                say(&most)
-            ),
-            (false, _) => format!(
-                "Where it applies, the weightiest condition is {}; the lightest is {}.",
-                say(&most),
-                say(&least)
-            ),
+        let mut sentences = vec![verdict];
+        if choice == PlayerChoice::Repeating {
+            sentences.extend(when_repeats_win(&audit.choices));
         }
-    }));
-    let point = audit.worths.0[&Row::BASE].success[1].get().unwrap_or(0.0);
-    sentences.push(format!(
-        "One more point of difficulty everywhere costs {} of success.",
-        words::points(point)
-    ));
-    let (unused, weightless) = audit.worths.idle();
-    let allowed = if audit.forbidden > 0 { "allowed " } else { "" };
-    sentences.push(if unused.is_empty() {
-        "Every row is used by some setup.".to_owned()
-    } else {
-        format!("No {allowed}setup uses {}.", names(&unused, "or"))
-    });
-    sentences.extend(
-        (!weightless.is_empty())
-            .then(|| format!("Only setups of weight 0 use {}.", names(&weightless, "and"))),
+        if let Some(levers) = levers.iter().find(|levers| levers.choice == choice) {
+            sentences.extend(lever(levers));
+        }
+        report.add_finding(wording.heading, sentences.join(" "));
+    }
+}
+
+fn percent(share: Mean) -> String {
+    words::percent(share.get().unwrap_or(0.0))
+}
+
+fn overall(audit: &Audit) -> String {
+    let setups = words::plural(audit.setups, "setup");
+    let success = percent(audit.success);
+    let mut text = format!("Over {setups}, by weight, the chance of success is {success}");
+    if let Some(cost) = audit.cost.get() {
+        let cost = words::expected(cost);
+        text += &format!(", and the skill costs {cost} possibilities");
+        if audit.over_time > 0 {
+            let paying = words::count((audit.setups - audit.over_time) as u128);
+            text +=
+                &format!(" in the {paying} that pay for it, which alone have the choices below");
+        }
+    }
+    text += &format!(
+        ". Of all setups, {} are hopeless (under {}) and {} a formality (over {}).",
+        percent(audit.hopeless),
+        words::percent(HOPELESS),
+        percent(audit.nearly_sure),
+        words::percent(NEARLY_SURE),
     );
+    if audit.forbidden > 0 {
+        let forbidden = words::count(audit.forbidden as u128);
+        text += &format!(" The rules forbid {forbidden} more.");
+    }
+    text
+}
+
+/// The rows' labels in quotes, with this `joint` before the last.
+fn row_names(rows: &[Row], joint: &str, rules: &Rules) -> String {
+    let name = |&row: &Row| words::quoted(&rules.chart.label(row));
+    words::list(rows.iter().map(name), joint)
+}
+
+fn rows(audit: &Audit, rules: &Rules) -> String {
+    let worth = &audit.worth;
+    let mut sentences = Vec::new();
+    if let Some(extremes) = worth.extreme_conditions() {
+        sentences.push(extreme_conditions(&extremes, worth, rules));
+    }
+    // The base applies once to every setup, so raising it is a point more of difficulty for all.
+    let one_point = worth.rows[&Row::BASE].plus_one.success.get();
+    let one_point = words::points(one_point.unwrap_or(0.0));
+    sentences.push(format!(
+        "One more point of difficulty everywhere costs {one_point} of success."
+    ));
+    let unused = worth.unused();
+    if unused.is_empty() {
+        sentences.push("Every row is used by some setup.".to_owned());
+    } else {
+        let allowed = if audit.forbidden > 0 { "allowed " } else { "" };
+        let names = row_names(&unused, "or", rules);
+        sentences.push(format!("No {allowed}setup uses {names}."));
+    }
+    let weightless = worth.weightless();
+    if !weightless.is_empty() {
+        let names = row_names(&weightless, "and", rules);
+        sentences.push(format!("Only setups of weight 0 use {names}."));
+    }
     sentences.join(" ")
 }
 
-fn dead_steps(audit: &Audit, rules: &Rules) -> String {
-    let steps = &audit.steps;
-    let longer = steps.dead_longer.get().map(|dead| {
+fn extreme_conditions(extremes: &ExtremeConditions, worth: &ChartWorth, rules: &Rules) -> String {
+    if worth.rows[&extremes.strongest[0]].strength() < Some(NEGLIGIBLE) {
+        return "No condition moves the chance by as much as 0.000001 points.".to_owned();
+    }
+    let strongest = tied_conditions(&extremes.strongest, worth, rules);
+    if extremes.strongest != extremes.weakest {
+        let weakest = tied_conditions(&extremes.weakest, worth, rules);
         format!(
-            ", and training up to the next time value changes nothing for {}",
-            percent(dead)
+            "Where it applies, the weightiest condition is {strongest}; the lightest is {weakest}."
         )
-    });
-    let gaps = dead_steps::gaps(rules).into_iter().map(|(first, last)| {
-        format!(
-            "{} to {}",
-            words::signed(first.into()),
-            words::signed(last.into())
-        )
-    });
-    let gaps = match words::few(gaps, 8) {
-        gaps if gaps.is_empty() => "The bonus chart has no gaps.".to_owned(),
-        gaps => format!(
-            "The bonus chart has gaps: the chance stays the same over a needed bonus of {gaps}."
-        ),
-    };
-    format!(
-        "One more point of difficulty changes nothing for {} of setups{}. {gaps}",
-        share(steps.dead_point),
-        longer.unwrap_or_default()
-    )
+    } else if extremes.strongest.len() == 1 {
+        format!("The only condition in play is {strongest}.")
+    } else {
+        format!("No condition outweighs another: the first is {strongest}.")
+    }
 }
 
-fn when_repeats_win(audit: &Audit) -> String {
-    let choices = &audit.choices;
-    let by_length = choices
-        .repeating_by_length
-        .iter()
-        .map(|(&days, contest)| format!("{} at {}", share(contest.wins), words::length(days)));
-    match (
-        choices.repeating.chance_where_wins.get(),
-        choices.repeating.chance_where_loses.get(),
-    ) {
-        (Some(wins), Some(loses)) => format!(
-            " Repeats win where the long session's own chance averages {}, and lose where it averages {}. By length, they win {}.",
-            percent(wins),
-            percent(loses),
-            words::few(by_length, 6)
-        ),
-        _ => String::new(),
+/// The first of some rows that tie, what it is worth, and then the others.
+fn tied_conditions(tied: &[Row], worth: &ChartWorth, rules: &Rules) -> String {
+    let first = &worth.rows[&tied[0]];
+    let name = words::quoted(&rules.chart.label(tied[0]));
+    let points = words::points(first.strength().unwrap_or(0.0));
+    let mut text = format!("{name}, worth {points} of success");
+    if let Some(cost) = first.removed.cost.get() {
+        text += &format!(" and {} possibilities", words::expected(cost.abs()));
+    }
+    if tied.len() > 1 {
+        let others = row_names(&tied[1..], "and", rules);
+        text += &format!(" (level on success with {others})");
+    }
+    text
+}
+
+fn dead_steps(dead_steps: &DeadSteps, rules: &Rules) -> String {
+    let share = percent(dead_steps.one_point_harder);
+    let mut text = format!("One more point of difficulty changes nothing for {share} of setups");
+    if let Some(share) = dead_steps.next_length.get() {
+        let share = words::percent(share);
+        text += &format!(", and training up to the next time value changes nothing for {share}");
+    }
+    let gaps = bonus_gaps(rules);
+    if gaps.is_empty() {
+        text += ". The bonus chart has no gaps.";
+    } else {
+        let gaps = words::few(gaps.iter().map(bonus_range), MOST_GAPS_NAMED);
+        text += &format!(
+            ". The bonus chart has gaps: the chance stays the same over a needed bonus of {gaps}."
+        );
+    }
+    text
+}
+
+/// "-7 to -5".
+fn bonus_range(bonuses: &RangeInclusive<i32>) -> String {
+    let first = words::signed(f64::from(*bonuses.start()));
+    let last = words::signed(f64::from(*bonuses.end()));
+    format!("{first} to {last}")
+}
+
+/// The words for a choice and its alternative.
+struct ChoiceWording {
+    heading: &'static str,
+    /// It starts a sentence.
+    chosen: &'static str,
+    other: &'static str,
+}
+
+impl ChoiceWording {
+    fn of(choice: PlayerChoice) -> Self {
+        match choice {
+            PlayerChoice::Committing => Self {
+                heading: "Committing",
+                chosen: "Committing",
+                other: "staying uncommitted, for a student who would buy the skill anyway",
+            },
+            PlayerChoice::Training => Self {
+                heading: "Training at all",
+                chosen: "Training",
+                other: "buying the skill self-taught at once",
+            },
+            PlayerChoice::Repeating => Self {
+                heading: "Repeats",
+                chosen: "A run of short sessions",
+                other: "one session that fills the same days",
+            },
+        }
     }
 }
 
 /// None if no setup has the choice.
-fn contest(contest: &ChoiceRecord, this: &str, other: &str) -> Option<String> {
-    let [wins, losses] = [contest.wins, contest.losses].map(|own| match own.get() {
-        Some(0.0) => "setups of weight 0 only".to_owned(),
-        _ => format!("{} of setups", share(own)),
-    });
-    let saving = words::expected(contest.saving.get()?.abs());
-    Some(match contest.standing()? {
-        ChoiceVerdict::NeverDiffers => format!("{this} never makes a difference against {other}."),
+fn verdict(record: &ChoiceRecord, wording: &ChoiceWording) -> Option<String> {
+    let ChoiceWording { chosen, other, .. } = wording;
+    let wins = some_setups(record.wins);
+    let losses = some_setups(record.losses);
+    let saving = words::expected(record.saving.get()?.abs());
+    Some(match record.verdict()? {
+        ChoiceVerdict::NeverDiffers => {
+            format!("{chosen} never makes a difference against {other}.")
+        }
         ChoiceVerdict::NeverWorse => format!(
-            "{this} is never worse than {other}. It is better in {wins}, and saves {saving} possibilities on average."
+            "{chosen} is never worse than {other}. \
+             It is better in {wins}, and saves {saving} possibilities on average."
         ),
         ChoiceVerdict::NeverBetter => format!(
-            "{this} is never better than {other}. It is worse in {losses}, and costs {saving} possibilities more on average."
+            "{chosen} is never better than {other}. \
+             It is worse in {losses}, and costs {saving} possibilities more on average."
         ),
-        ChoiceVerdict::Mixed => format!("{this} beats {other} in {wins}, and loses in {losses}."),
+        ChoiceVerdict::Mixed => format!("{chosen} beats {other} in {wins}, and loses in {losses}."),
     })
+}
+
+/// For something that happens in at least one setup, though their share by weight may be 0.
+fn some_setups(share: Mean) -> String {
+    if share.get() == Some(0.0) {
+        "setups of weight 0 only".to_owned()
+    } else {
+        format!("{} of setups", percent(share))
+    }
+}
+
+/// None unless repeats both win and lose.
+fn when_repeats_win(choices: &ChoiceRecords) -> Option<String> {
+    let in_wins = words::percent(choices.repeating.other_chance_in_wins.get()?);
+    let in_losses = words::percent(choices.repeating.other_chance_in_losses.get()?);
+    let at_length = |(&days, record): (&u32, &ChoiceRecord)| {
+        format!("{} at {}", percent(record.wins), words::length(days))
+    };
+    let by_length = choices.repeating_by_length.iter().map(at_length);
+    let by_length = words::few(by_length, MOST_LENGTHS_NAMED);
+    Some(format!(
+        "Repeats win where the long session's own chance averages {in_wins}, \
+         and lose where it averages {in_losses}. By length, they win {by_length}."
+    ))
+}
+
+/// None if no lever could be tried.
+fn lever(levers: &Levers) -> Option<String> {
+    if levers.tried.is_empty() {
+        return None;
+    }
+    let Some(setting) = &levers.best else {
+        let keys = words::list(&levers.tried, "or");
+        return Some(format!(
+            "No value of {keys} that was tried makes it a choice."
+        ));
+    };
+    Some(format!(
+        "With {} = {} it becomes a choice: tried, it is better in {} of setups and worse in {}.",
+        setting.key,
+        setting.value,
+        percent(setting.record.wins),
+        percent(setting.record.losses)
+    ))
 }

@@ -1,135 +1,146 @@
-//! An audit's tornado plots and heat maps.
+//! An audit's plots: bars of what each row is worth, and heat maps of what that depends on.
 
+use super::files;
 use crate::analysis::audit::Audit;
-use crate::analysis::audit::worth::RowWorth;
+use crate::analysis::audit::worth::{ChartWorth, EditEffect, RowEdit};
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::frames::mean::Mean;
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
 use crate::rules::Rules;
-use crate::rules::chart::Row;
+use crate::rules::chart::{Chart, Row};
 use crate::words;
 
 const MOST_ROWS: usize = 16;
-const MOST_VALUES: usize = 20;
+const MOST_TRAINING_VALUES: usize = 20;
 
-pub fn all(audit: &Audit, rules: &Rules, subject: &str) -> Vec<Plot> {
-    let all = audit.worths.ranked();
-    let rows = &all[..all.len().min(MOST_ROWS)];
-    let conditions: Vec<(Row, &RowWorth)> = rows
-        .iter()
-        .copied()
-        .filter(|(row, _)| *row != Row::BASE)
-        .collect();
-    let names = |key: &str, rows: &[(Row, &RowWorth)]| {
-        PlotDimension::named(
-            key,
-            rows.iter()
-                .map(|(row, _)| rules.chart.label(*row))
-                .collect(),
-        )
-    };
-
-    let tornado = |name: &str, figure: Figure, means: fn(&RowWorth) -> [Mean; 3]| {
-        let edits = PlotDimension::named(
-            "edit",
-            ["row removed", "value +1", "value -1"]
-                .map(str::to_owned)
-                .to_vec(),
-        );
-        let title = format!("What each row is worth: the {}", figure.label());
-        Plot::new(
-            name,
-            &title,
-            Style::Bars,
-            Measure::change_in(figure),
-            names("row", rows),
-            edits,
-        )
-        .exact((0..3).flat_map(|edit| rows.iter().map(move |(_, worth)| means(worth)[edit].get())))
-    };
-    let heatmap = |name: &str, title: &str, x: PlotDimension, cells: Vec<Option<f64>>| {
-        Plot::new(
-            name,
-            title,
-            Style::Heatmap,
-            Measure::change_in(Figure::SuccessRate),
-            x,
-            names("row_removed", &conditions),
-        )
-        .exact(cells)
-    };
-    let every_value: Vec<i32> = audit.worths.0[&Row::BASE]
-        .by_value
-        .keys()
-        .copied()
-        .collect();
-    let values: Vec<i32> = evenly_spaced(every_value.len(), MOST_VALUES)
-        .into_iter()
-        .map(|index| every_value[index])
-        .collect();
-    let mut by_value = heatmap(
-        "audit-by-teacher",
-        "What removing a row does, by the teacher's Training value",
-        PlotDimension::numbers(
-            "training_value",
-            "Training value",
-            values.iter().map(|&value| value.into()).collect(),
-        ),
-        conditions
+pub fn all(audit: &Audit, rules: &Rules, scenario_title: &str) -> Vec<Plot> {
+    let mut rows = audit.worth.ranked();
+    let left_out = rows.len().saturating_sub(MOST_ROWS);
+    rows.truncate(MOST_ROWS);
+    let plotted = PlottedRows {
+        worth: &audit.worth,
+        chart: &rules.chart,
+        conditions: rows
             .iter()
-            .flat_map(|(_, worth)| values.iter().map(|value| worth.by_value.get(value)?.get()))
+            .copied()
+            .filter(|&row| row != Row::BASE)
             .collect(),
-    );
-    by_value
-        .notes
-        .extend((values.len() < every_value.len()).then(|| {
-            format!(
+        rows,
+    };
+    let mut plots = vec![
+        plotted.bars("audit-tornado-success", Figure::SuccessRate, |effect| {
+            effect.success
+        }),
+        plotted.bars("audit-tornado-cost", Figure::EventualCost, |effect| {
+            effect.cost
+        }),
+        plotted.by_teacher(),
+        plotted.by_other_row(),
+    ];
+    let title = words::quoted(scenario_title);
+    for plot in &mut plots {
+        let what =
+            format!("Exact weighted means over the setups of {title} where the row applies.");
+        plot.notes.insert(0, what);
+        if left_out > 0 {
+            let file = files::ROWS;
+            let note = format!("The {left_out} lightest rows are left out, and are in {file}.");
+            plot.notes.push(note);
+        }
+    }
+    plots
+}
+
+/// The rows that the plots have room for, the strongest first.
+struct PlottedRows<'a> {
+    worth: &'a ChartWorth,
+    chart: &'a Chart,
+    rows: Vec<Row>,
+    /// The same rows without the base.
+    conditions: Vec<Row>,
+}
+
+impl PlottedRows<'_> {
+    fn labels(&self, key: &str, rows: &[Row]) -> PlotDimension {
+        let labels = rows.iter().map(|&row| self.chart.label(row));
+        PlotDimension::named(key, labels.collect())
+    }
+
+    /// A bar for each edit to each row. `mean_of` picks the `figure` out of an edit's effect.
+    fn bars(&self, name: &str, figure: Figure, mean_of: fn(&EditEffect) -> Mean) -> Plot {
+        let mut changes = Vec::new();
+        for edit in RowEdit::ALL {
+            for row in &self.rows {
+                changes.push(mean_of(self.worth.rows[row].effect(edit)).get());
+            }
+        }
+        let title = format!("What each row is worth: the {}", figure.label());
+        let measure = Measure::change_in(figure);
+        let rows = self.labels("row", &self.rows);
+        let edits = RowEdit::ALL.map(|edit| edit_label(edit).to_owned());
+        let edits = PlotDimension::named("edit", edits.to_vec());
+        Plot::new(name, &title, Style::Bars, measure, rows, edits).exact(changes)
+    }
+
+    fn by_teacher(&self) -> Plot {
+        // The base applies to every setup, so it has met every teacher.
+        let base = &self.worth.rows[&Row::BASE];
+        let all_values: Vec<i32> = base.removed_by_teacher.keys().copied().collect();
+        let positions = evenly_spaced(all_values.len(), MOST_TRAINING_VALUES);
+        let values: Vec<i32> = positions.iter().map(|&at| all_values[at]).collect();
+
+        let mut cells = Vec::new();
+        for row in &self.conditions {
+            let by_teacher = &self.worth.rows[row].removed_by_teacher;
+            cells.extend(values.iter().map(|value| by_teacher.get(value)?.get()));
+        }
+        let numbers = values.iter().map(|&value| value.into()).collect();
+        let columns = PlotDimension::numbers("training_value", "Training value", numbers);
+        let title = "What removing a row does, by the teacher's Training value";
+        let mut plot = self.heat_map("audit-by-teacher", title, columns, cells);
+        if values.len() < all_values.len() {
+            plot.notes.push(format!(
                 "Shows {} of the {} values, evenly spaced.",
                 values.len(),
-                every_value.len()
-            )
-        }));
-    let by_row = heatmap(
-        "audit-by-row",
-        "What removing a row does, where another row applies too",
-        names("other_row", &conditions),
-        conditions
-            .iter()
-            .flat_map(|(_, worth)| {
-                conditions
-                    .iter()
-                    .map(|(other, _)| worth.by_row.get(other)?.get())
-            })
-            .collect(),
-    );
-
-    let plots = [
-        tornado("audit-tornado-success", Figure::SuccessRate, |worth| {
-            worth.success
-        }),
-        tornado("audit-tornado-cost", Figure::EventualCost, |worth| {
-            worth.cost
-        }),
-        by_value,
-        by_row.note("Blanks are rows that never apply together."),
-    ];
-    let noted = |mut plot: Plot| {
-        plot.notes.insert(
-            0,
-            format!(
-                "Exact weighted means over the setups of {} where the row applies.",
-                words::quoted(subject)
-            ),
-        );
-        plot.notes.extend((rows.len() < all.len()).then(|| {
-            format!(
-                "The {} lightest rows are left out, and are in audit-rows.csv.",
-                all.len() - rows.len()
-            )
-        }));
+                all_values.len()
+            ));
+        }
         plot
-    };
-    plots.map(noted).into()
+    }
+
+    fn by_other_row(&self) -> Plot {
+        let mut cells = Vec::new();
+        for row in &self.conditions {
+            let by_other_row = &self.worth.rows[row].removed_by_other_row;
+            let others = self.conditions.iter();
+            cells.extend(others.map(|other| by_other_row.get(other)?.get()));
+        }
+        let columns = self.labels("other_row", &self.conditions);
+        let title = "What removing a row does, where another row applies too";
+        self.heat_map("audit-by-row", title, columns, cells)
+            .note("Blanks are rows that never apply together.")
+    }
+
+    /// The `cells` are a line for each condition, of what removing it does to the chance of success.
+    fn heat_map(
+        &self,
+        name: &str,
+        title: &str,
+        columns: PlotDimension,
+        cells: Vec<Option<f64>>,
+    ) -> Plot {
+        let measure = Measure::change_in(Figure::SuccessRate);
+        let lines = self.labels("row_removed", &self.conditions);
+        Plot::new(name, title, Style::Heatmap, measure, columns, lines).exact(cells)
+    }
+}
+
+fn edit_label(edit: RowEdit) -> &'static str {
+    match edit {
+        RowEdit::Removed => "row removed",
+        RowEdit::PlusOne => "value +1",
+        RowEdit::MinusOne => "value -1",
+    }
 }

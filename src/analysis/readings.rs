@@ -201,9 +201,16 @@ pub fn in_batches<T: Send>(
     mut gather: impl FnMut(T) + Send,
 ) -> Result<()> {
     for MeasuredStudy { study, measures } in measured_studies(scenario) {
+        let has_plans = measures
+            .iter()
+            .any(|listed| listed.measure.figure.is_planned());
         let sum_up = |batch: Batch<'_>| {
             let mut sum = start();
             for (index, case) in batch.numbers.clone().zip(&batch.cases) {
+                if has_plans {
+                    // A batch of plans can take seconds, and the user may want to stop.
+                    progress.advance(0);
+                }
                 let outcome = LazyCell::new(|| case.solve());
                 for &listed in &measures {
                     let counted = Counted::of(listed, study, index, case, rules, || &outcome)

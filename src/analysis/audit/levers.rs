@@ -55,13 +55,17 @@ impl Levers {
         for choice in PlayerChoice::ALL {
             let verdict = audit.choices.of(choice).verdict();
             if verdict.is_some_and(|verdict| verdict != ChoiceVerdict::Mixed) {
-                levers.push(Self::for_choice(choice, scenario)?);
+                levers.push(Self::for_choice(choice, scenario, progress)?);
             }
         }
         Ok(levers)
     }
 
-    fn for_choice(choice: PlayerChoice, scenario: &Scenario) -> Result<Self> {
+    fn for_choice(
+        choice: PlayerChoice,
+        scenario: &Scenario,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let mut tried = Vec::new();
         let mut best = None;
         for &key in lever_keys(choice) {
@@ -69,7 +73,7 @@ impl Levers {
             let is_swept = scenario.refuse_swept(&[key.to_owned()], "tried").is_err();
             if best.is_none() && !is_swept {
                 tried.push(key);
-                best = best_setting(choice, key, scenario)?;
+                best = best_setting(choice, key, scenario, progress)?;
             }
         }
         Ok(Self {
@@ -92,13 +96,14 @@ fn best_setting(
     choice: PlayerChoice,
     key: &'static str,
     scenario: &Scenario,
+    progress: &dyn Progress,
 ) -> Result<Option<LeverSetting>> {
     let mut best = None;
     let mut best_balance = 0.0;
     for value in values_to_try(key, &scenario.rules) {
         let mut rules = scenario.rules.clone();
         rules.set_number(key, Value::Whole(value));
-        let record = record_under(choice, scenario, &rules)?;
+        let record = record_under(choice, scenario, &rules, progress)?;
         let setting = LeverSetting { key, value, record };
         if setting.balance() > best_balance {
             best_balance = setting.balance();
@@ -123,8 +128,15 @@ fn values_to_try(key: &str, rules: &Rules) -> Vec<i32> {
 }
 
 /// How the choice fares over all the scenario's training setups, under these `rules`.
-fn record_under(choice: PlayerChoice, scenario: &Scenario, rules: &Rules) -> Result<ChoiceRecord> {
+fn record_under(
+    choice: PlayerChoice,
+    scenario: &Scenario,
+    rules: &Rules,
+    progress: &dyn Progress,
+) -> Result<ChoiceRecord> {
     let record_of_batch = |batch: Batch<'_>| {
+        // How many values will be tried is not known, so this only lets the user stop.
+        progress.advance(0);
         let mut record = ChoiceRecord::default();
         for setup in batch.cases.iter().filter_map(AuditedSetup::of) {
             if let Some(alternatives) = choice.alternatives(&setup) {

@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicI32;
 use rayon::prelude::*;
 
 use super::edit::Edit;
+use super::heartbeat::{Heartbeat, STEPS_IN_AN_ITEM};
 use super::smallest::SmallestEdits;
 use super::tables::OddsTables;
 use super::walker::{Goal, Subtree, Walker};
@@ -38,7 +39,7 @@ impl ChartSearch<'_> {
         let subtrees = self.subtrees(ROWS_GIVEN, limit);
         self.progress.begin(phase_for(goal), subtrees.len() as u64);
         let limit = AtomicI32::new(limit);
-        let new_walker = || Walker::new(self.tables, goal, &limit);
+        let new_walker = || Walker::new(self.tables, goal, &limit, self.progress);
         // Unlike `par_iter`, `par_bridge` hands the subtrees out in their order.
         let in_order = subtrees.iter().par_bridge();
         let found = in_order.map_init(new_walker, |walker, subtree| {
@@ -55,7 +56,7 @@ impl ChartSearch<'_> {
         let targets: Vec<usize> = (0..self.tables.targets.len()).collect();
         let subtrees = self.subtrees(0, i32::MAX);
         let limit = AtomicI32::new(limit);
-        let mut walker = Walker::new(self.tables, Goal::Any, &limit);
+        let mut walker = Walker::new(self.tables, Goal::Any, &limit, self.progress);
         subtrees.iter().find_map(|subtree| {
             walker.nodes_left = NODES_IN_A_GLANCE / subtrees.len() as u64;
             walker.walk(subtree, &targets).edits.pop()
@@ -65,6 +66,7 @@ impl ChartSearch<'_> {
     /// The subtrees within the `limit` that fix the committed row and so many more, the nearest first.
     fn subtrees(&self, rows_given: usize, limit: i32) -> Vec<Subtree> {
         let space = &self.tables.space;
+        let mut heartbeat = Heartbeat::new(self.progress);
         let mut subtrees = Vec::new();
         for committed in space.committed_changes().clone() {
             subtrees.push(Subtree {
@@ -77,6 +79,7 @@ impl ChartSearch<'_> {
         for row in self.tables.row_order.iter().take(rows_given) {
             for parent in std::mem::take(&mut subtrees) {
                 for change in space.changes[row.0].clone() {
+                    heartbeat.count(STEPS_IN_AN_ITEM);
                     let distance = parent.distance + change.abs();
                     if distance <= limit {
                         subtrees.push(Subtree {

@@ -7,8 +7,10 @@
 use std::ops::RangeInclusive;
 
 use super::groups::{Difficulty, SetupGroup, Solvable};
+use super::heartbeat::{Heartbeat, STEPS_IN_A_SOLUTION};
 use super::layout::{TableShape, TableSide};
 use super::value_range::ValueRange;
+use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::learning::setup::Kind;
 use crate::learning::training::commitment::Harder;
@@ -87,16 +89,28 @@ pub struct TableFiller<'a> {
 impl TableFiller<'_> {
     /// What these groups add to their `table`: all its cells for the first change to the committed
     /// row, then all for the next, and so on.
-    pub fn cells(&self, table: &TableShape, groups: &[PlacedGroup<'_>]) -> Vec<f64> {
+    pub fn cells(
+        &self,
+        table: &TableShape,
+        groups: &[PlacedGroup<'_>],
+        progress: &dyn Progress,
+    ) -> Vec<f64> {
+        let mut heartbeat = Heartbeat::new(progress);
         let mut cells = vec![0.0; table.cells() * self.committed_changes.clone().count()];
         for placed in groups {
-            let solved = self.solve_group(placed.group, table);
+            let solved = self.solve_group(placed.group, table, &mut heartbeat);
             self.add_group(&solved, placed.share, table, &mut cells);
+            heartbeat.count(cells.len());
         }
         cells
     }
 
-    fn solve_group(&self, group: &SetupGroup, table: &TableShape) -> SolvedGroup {
+    fn solve_group(
+        &self,
+        group: &SetupGroup,
+        table: &TableShape,
+        heartbeat: &mut Heartbeat<'_>,
+    ) -> SolvedGroup {
         let shifts = table.shifts;
         let zeros = || Curves::flat(0.0, shifts.length + table.gaps.length);
         match group {
@@ -120,9 +134,9 @@ impl TableFiller<'_> {
                 twin,
                 difficulty,
             } => SolvedGroup {
-                setup: self.curves(&setup.solvable, shifts, TableSide::ONLY_ZERO),
+                setup: self.curves(&setup.solvable, shifts, TableSide::ONLY_ZERO, heartbeat),
                 twin: match twin {
-                    Some(twin) => self.curves(&twin.solvable, shifts, table.gaps),
+                    Some(twin) => self.curves(&twin.solvable, shifts, table.gaps, heartbeat),
                     None => zeros(),
                 },
                 difficulty: *difficulty,
@@ -131,12 +145,19 @@ impl TableFiller<'_> {
     }
 
     /// Solves one setup for every sum of one of the `shifts` and one of the `gaps`.
-    fn curves(&self, solvable: &Solvable, shifts: TableSide, gaps: TableSide) -> Curves {
+    fn curves(
+        &self,
+        solvable: &Solvable,
+        shifts: TableSide,
+        gaps: TableSide,
+        heartbeat: &mut Heartbeat<'_>,
+    ) -> Curves {
         let first_shift = shifts.first + gaps.first;
         let length = shifts.length + gaps.length - 1;
         let figure = self.measure.figure;
         let figure_position = Kind::Training.position(figure);
-        let solve = |shift: i32, committed_change: i32| {
+        let mut solve = |shift: i32, committed_change: i32| {
+            heartbeat.count(STEPS_IN_A_SOLUTION);
             let harder = Harder {
                 all: shift,
                 committed: committed_change,

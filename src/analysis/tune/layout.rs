@@ -23,7 +23,9 @@ use std::ops::{Range, RangeInclusive};
 
 use indexmap::IndexSet;
 
+use super::heartbeat::{Heartbeat, STEPS_IN_AN_ITEM};
 use super::value_range::ValueRange;
+use crate::engine::progress::Progress;
 
 /// How many times one row of the chart counts in a setup's difficulty.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -130,13 +132,19 @@ pub struct TableSet {
 impl TableSet {
     /// The set for each depth of the search, from no row fixed to all of them. The `patterns` are
     /// distinct, and they and the `changes` list the rows in the order in which they get fixed.
-    pub fn for_each_depth(patterns: &[RowPattern], changes: &[RangeInclusive<i32>]) -> Vec<Self> {
+    pub fn for_each_depth(
+        patterns: &[RowPattern],
+        changes: &[RangeInclusive<i32>],
+        progress: &dyn Progress,
+    ) -> Vec<Self> {
+        let mut heartbeat = Heartbeat::new(progress);
         let mut patterns: Vec<&[RowCount]> = patterns.iter().map(Vec::as_slice).collect();
         let mut sets = Vec::new();
         for depth in 0..=changes.len() {
             let mut set = Self::default();
             let mut next_patterns = IndexSet::new();
             for pattern in patterns {
+                heartbeat.count(STEPS_IN_AN_ITEM);
                 let later_rows = pattern.get(1..).unwrap_or_default();
                 let (folds_into, _) = next_patterns.insert_full(later_rows);
                 let table = TableShape {
@@ -201,6 +209,7 @@ impl TableSet {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::progress::Silent;
 
     fn pattern(counts: [i32; 2]) -> RowPattern {
         let count = |in_setup| RowCount {
@@ -214,7 +223,7 @@ mod tests {
     #[test]
     fn fixing_a_row_narrows_the_bounds_down_to_the_value() {
         let patterns = [pattern([1, 0]), pattern([1, 1])];
-        let sets = TableSet::for_each_depth(&patterns, &[-1..=1, -1..=1]);
+        let sets = TableSet::for_each_depth(&patterns, &[-1..=1, -1..=1], &Silent);
         let cells = [35.0, 30.0, 25.0, 30.0, 25.0, 20.0, 15.0, 10.0];
         assert_eq!(sets[0].bounds(&cells, 2), ValueRange::new(35.0, 65.0));
         assert_eq!(sets[0].bounds(&cells, 1), ValueRange::new(40.0, 60.0));

@@ -7,11 +7,12 @@
 use super::chart_search::ChartSearch;
 use super::edit::Edit;
 use super::free_keys::FreeKeys;
+use super::heartbeat::Unshown;
 use super::starting_points::StartingPoints;
 use super::survey::Survey;
 use super::tables::OddsTables;
 use crate::analysis::readings;
-use crate::engine::progress::Silent;
+use crate::engine::progress::Progress;
 use crate::scenario::Scenario;
 
 /// The most setups to read, over all starting points.
@@ -34,8 +35,13 @@ pub enum QuickResult {
     GaveUp,
 }
 
-pub fn quick_search(scenario: &Scenario, free_keys: &FreeKeys) -> QuickResult {
-    let Ok(starts) = StartingPoints::of(scenario, free_keys) else {
+pub fn quick_search(
+    scenario: &Scenario,
+    free_keys: &FreeKeys,
+    progress: &dyn Progress,
+) -> QuickResult {
+    let progress = &Unshown(progress);
+    let Ok(starts) = StartingPoints::of(scenario, free_keys, progress) else {
         return QuickResult::GaveUp;
     };
     let cost_of_an_addition = if readings::needs_plans(scenario) {
@@ -51,19 +57,19 @@ pub fn quick_search(scenario: &Scenario, free_keys: &FreeKeys) -> QuickResult {
             return QuickResult::GaveUp;
         }
         let rules = start.applied_to(&scenario.rules);
-        let Ok(survey) = Survey::of(scenario, &rules, &starts.space, MOST_CELLS, &Silent) else {
+        let Ok(survey) = Survey::of(scenario, &rules, &starts.space, MOST_CELLS, progress) else {
             return QuickResult::GaveUp;
         };
         additions = additions.saturating_add(survey.additions.saturating_mul(cost_of_an_addition));
         if survey.cells > MOST_CELLS || additions > MOST_ADDITIONS {
             return QuickResult::GaveUp;
         }
-        let Ok(tables) = OddsTables::of(scenario, &rules, &starts.space, &survey, &Silent) else {
+        let Ok(tables) = OddsTables::of(scenario, &rules, &starts.space, &survey, progress) else {
             return QuickResult::GaveUp;
         };
         let search = ChartSearch {
             tables: &tables,
-            progress: &Silent,
+            progress,
         };
         for limit in starts.growing_limits() {
             if let Some(chart_edit) = search.glance(limit) {

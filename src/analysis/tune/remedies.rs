@@ -12,9 +12,11 @@ use rayon::prelude::*;
 use super::edit::{Edit, TunableKey};
 use super::free_key::sensible_values_near;
 use super::free_keys::FreeKeys;
+use super::heartbeat::{Heartbeat, STEPS_IN_A_SOLUTION};
 use super::quick_search::{MOST_SETUPS, QuickResult, quick_search};
 use super::starting_points::is_valid;
 use crate::analysis::readings::{self, Counted, ListedMeasure};
+use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
@@ -43,20 +45,24 @@ pub struct WiderRange {
     pub range: RangeInclusive<i32>,
 }
 
-pub fn remedies(scenario: &Scenario, free_keys: &FreeKeys) -> Vec<Remedy> {
+pub fn remedies(scenario: &Scenario, free_keys: &FreeKeys, progress: &dyn Progress) -> Vec<Remedy> {
     let (move_further, free_rows) = rayon::join(
-        || try_moving_further(scenario, free_keys),
-        || try_freeing_rows(scenario, free_keys),
+        || try_moving_further(scenario, free_keys, progress),
+        || try_freeing_rows(scenario, free_keys, progress),
     );
     [move_further, free_rows].into_iter().flatten().collect()
 }
 
 /// Doubles how far the keys may move, again and again, until an edit turns up.
-fn try_moving_further(scenario: &Scenario, free_keys: &FreeKeys) -> Option<Remedy> {
+fn try_moving_further(
+    scenario: &Scenario,
+    free_keys: &FreeKeys,
+    progress: &dyn Progress,
+) -> Option<Remedy> {
     let mut wider = free_keys.clone();
     loop {
         wider = wider.doubled(&scenario.rules)?;
-        match quick_search(scenario, &wider) {
+        match quick_search(scenario, &wider, progress) {
             QuickResult::Found(edit) => return Some(room_for(&edit, free_keys, &scenario.rules)),
             QuickResult::NotFound => {}
             QuickResult::GaveUp => return None,
@@ -85,9 +91,13 @@ fn room_for(edit: &Edit, free_keys: &FreeKeys, rules: &Rules) -> Remedy {
 }
 
 /// Frees every row, and names those of them that the edit which turns up has changed.
-fn try_freeing_rows(scenario: &Scenario, free_keys: &FreeKeys) -> Option<Remedy> {
+fn try_freeing_rows(
+    scenario: &Scenario,
+    free_keys: &FreeKeys,
+    progress: &dyn Progress,
+) -> Option<Remedy> {
     let every_row = free_keys.with_every_row(scenario)?;
-    let QuickResult::Found(edit) = quick_search(scenario, &every_row) else {
+    let QuickResult::Found(edit) = quick_search(scenario, &every_row, progress) else {
         return None;
     };
     let changed = edit.changes().iter().map(|change| change.key.clone());
@@ -101,6 +111,7 @@ pub fn locked_keys_that_matter(
     scenario: &Scenario,
     free_keys: &FreeKeys,
     targets: &[usize],
+    progress: &dyn Progress,
 ) -> Vec<TunableKey> {
     if readings::work(scenario) > MOST_SETUPS {
         return Vec::new();
@@ -109,7 +120,7 @@ pub fn locked_keys_that_matter(
     measures.retain(|listed| targets.contains(&listed.id.target));
     let moves_a_measure = |rules: &Rules| {
         let mut measures = measures.iter();
-        measures.any(|&listed| some_setup_differs(scenario, listed, rules))
+        measures.any(|&listed| some_setup_differs(scenario, listed, rules, progress))
     };
     let locked = free_keys.locked(scenario).into_par_iter();
     locked
@@ -134,7 +145,12 @@ fn trial_rules(scenario: &Scenario, key: &TunableKey) -> Vec<Rules> {
 }
 
 /// Whether the measure reads some setup differently under the `other` rules than under the scenario's.
-fn some_setup_differs(scenario: &Scenario, listed: ListedMeasure<'_>, other: &Rules) -> bool {
+fn some_setup_differs(
+    scenario: &Scenario,
+    listed: ListedMeasure<'_>,
+    other: &Rules,
+    progress: &dyn Progress,
+) -> bool {
     let About::Study(position) = listed.measure.about else {
         return false;
     };
@@ -149,7 +165,9 @@ fn some_setup_differs(scenario: &Scenario, listed: ListedMeasure<'_>, other: &Ru
         let counted = Counted::of(listed, study, index, &case, rules, solve).ok()?;
         counted?.score()
     };
+    let mut heartbeat = Heartbeat::new(progress);
     (0..study.setups()).any(|index| {
+        heartbeat.count(2 * STEPS_IN_A_SOLUTION);
         let before = score(index, &scenario.rules);
         let after = score(index, other);
         match (before, after) {

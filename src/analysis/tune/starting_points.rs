@@ -11,6 +11,7 @@ use super::chart_space::ChartSpace;
 use super::edit::{Edit, TunableKey};
 use super::free_keys::FreeKeys;
 use crate::analysis::readings;
+use crate::engine::progress::Progress;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::rules::chart::Row;
@@ -35,7 +36,7 @@ struct CombinedKey<'a> {
 }
 
 impl StartingPoints {
-    pub fn of(scenario: &Scenario, free_keys: &FreeKeys) -> Result<Self> {
+    pub fn of(scenario: &Scenario, free_keys: &FreeKeys, progress: &dyn Progress) -> Result<Self> {
         let rules = &scenario.rules;
         // A plan weighs sessions of every length, and the row of a longer session counts
         // differently in each. So for a plan that row is no plain shift in the difficulty.
@@ -61,7 +62,10 @@ impl StartingPoints {
         }
         let space = ChartSpace::new(row_changes, &rules.chart, &forced.applied_to(rules).chart);
         let mut edits = combinations(forced, &combined)?;
-        edits.retain(|edit| is_valid(scenario, &edit.applied_to(rules)));
+        edits.retain(|edit| {
+            progress.advance(0);
+            is_valid(scenario, &edit.applied_to(rules))
+        });
         edits.sort_by_key(Edit::distance);
         Ok(Self { edits, space })
     }

@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use super::chart_space::ChartSpace;
 use super::contradictions::{Contradiction, SameValues};
 use super::groups::{self, Groups};
+use super::heartbeat::{Heartbeat, STEPS_IN_AN_ITEM};
 use super::layout::{self, RowPattern};
 use crate::analysis::readings::{self, ByMeasure};
 use crate::engine::progress::Progress;
@@ -57,17 +58,26 @@ impl Survey {
         };
         let mut same_values = SameValues::new(scenario);
         survey.groups = groups::in_rounds(scenario, rules, progress, |round| {
-            survey.add(scenario, round, space, most_cells);
+            survey.add(scenario, round, space, most_cells, progress);
             same_values.refine(round);
         })?;
         survey.contradiction = same_values.contradiction(scenario);
         Ok(survey)
     }
 
-    fn add(&mut self, scenario: &Scenario, round: &Groups, space: &ChartSpace, most_cells: usize) {
+    fn add(
+        &mut self,
+        scenario: &Scenario,
+        round: &Groups,
+        space: &ChartSpace,
+        most_cells: usize,
+        progress: &dyn Progress,
+    ) {
+        let mut heartbeat = Heartbeat::new(progress);
         let changes = space.changes_of(&self.pattern_rows);
         for listed in readings::measures(scenario) {
             for (group, weight) in &round[listed.id] {
+                heartbeat.count(STEPS_IN_AN_ITEM);
                 self.weights[listed.id] += weight;
                 for (row, uses) in self.row_uses.iter_mut().enumerate() {
                     let count = group.row_count(Row(row));

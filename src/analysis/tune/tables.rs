@@ -19,11 +19,12 @@ use rayon::prelude::*;
 use super::chart_space::ChartSpace;
 use super::fill::{self, PlacedGroup, Summand, TableFiller};
 use super::groups::{self, Groups};
+use super::heartbeat::Unshown;
 use super::layout::{RowPattern, TableSet};
 use super::survey::Survey;
 use super::value_range::ValueRange;
 use crate::analysis::readings::{self, ListedMeasure};
-use crate::engine::progress::{Phase, Progress, Silent};
+use crate::engine::progress::{Phase, Progress};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
 use crate::rules::chart::Row;
@@ -73,7 +74,7 @@ impl<'a> OddsTables<'a> {
         survey: &Survey,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let mut tables = Self::blank(scenario, space, survey)?;
+        let mut tables = Self::blank(scenario, space, survey, progress)?;
         if let Some(groups) = &survey.groups {
             progress.begin(Phase::Tabulating, groups::count(groups) as u64);
             tables.add(groups, survey, progress);
@@ -81,7 +82,7 @@ impl<'a> OddsTables<'a> {
             // The groups were too many to keep, so the setups are read again and count as the work.
             progress.begin(Phase::Tabulating, readings::work(scenario));
             groups::in_rounds(scenario, rules, progress, |round| {
-                tables.add(round, survey, &Silent);
+                tables.add(round, survey, &Unshown(progress));
             })?;
         }
         Ok(tables)
@@ -94,7 +95,12 @@ impl<'a> OddsTables<'a> {
     }
 
     /// The tables in their shapes, with 0 in every cell.
-    fn blank(scenario: &'a Scenario, space: &ChartSpace, survey: &Survey) -> Result<Self> {
+    fn blank(
+        scenario: &'a Scenario,
+        space: &ChartSpace,
+        survey: &Survey,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let space = space.without_unused(&survey.row_uses);
         let copies = space.committed_changes().clone().count();
         refuse_too_many(survey.cells * copies)?;
@@ -118,7 +124,7 @@ impl<'a> OddsTables<'a> {
                 target.wanted = ValueRange::EMPTY;
             }
             let patterns = patterns_in_order(listed, survey, &row_order);
-            let sets = TableSet::for_each_depth(&patterns, &changes);
+            let sets = TableSet::for_each_depth(&patterns, &changes, progress);
             let folded_cells: usize = sets.iter().map(|set| set.cells).sum();
             let mut add_factor = |summand: Summand, is_divisor: bool| {
                 all_cells += sets[0].cells * copies + folded_cells;
@@ -184,7 +190,7 @@ impl Factor<'_> {
 
         for wave in pieces.chunks(pieces_at_once) {
             let work_out = |piece: &&[PlacedGroup<'_>]| {
-                let cells = filler.cells(table_of(piece), piece);
+                let cells = filler.cells(table_of(piece), piece, progress);
                 progress.advance(piece.len() as u64);
                 cells
             };

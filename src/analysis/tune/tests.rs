@@ -1,13 +1,21 @@
 //! The search against brute force, and the advice that a conflict gives.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
+use super::chart_search::ChartSearch;
+use super::starting_points::StartingPoints;
+use super::survey::Survey;
+use super::tables::{MOST_CELLS, OddsTables};
 use super::tune_search::TuneSearch;
+use super::walker::Goal;
 use super::*;
 use crate::analysis::targets::{Verdict, judge_all};
-use crate::engine::progress::Silent;
+use crate::engine::progress::{Phase, Progress, Silent};
 use crate::error::Result;
 use crate::rules::chart::Row;
 use crate::rules::{Rules, UnskilledUse};
@@ -66,6 +74,73 @@ fn bounds_on_the_same_value_conflict_however_they_are_written() {
     let found = conflict("training_value = '8..12'", &targets, &[]);
     assert_eq!(found.targets, [0, 2]);
     assert_eq!(found.remedies, []);
+}
+
+/// Stops the work when it calls in with nothing to report, during one phase.
+struct StopDuring {
+    phase: Phase,
+    is_in_phase: AtomicBool,
+}
+
+impl Progress for StopDuring {
+    fn begin(&self, phase: Phase, _: u64) {
+        self.is_in_phase.store(phase == self.phase, Relaxed);
+    }
+
+    fn advance(&self, work: u64) {
+        if work == 0 && self.is_in_phase.load(Relaxed) {
+            resume_unwind(Box::new(self.phase));
+        }
+    }
+}
+
+fn assert_is_stopped_during<T>(phase: Phase, work: impl FnOnce(&dyn Progress) -> T) {
+    let progress = StopDuring {
+        phase,
+        is_in_phase: AtomicBool::new(false),
+    };
+    let stopped = catch_unwind(AssertUnwindSafe(|| work(&progress)));
+    assert_eq!(stopped.err().unwrap().downcast_ref(), Some(&phase));
+}
+
+#[test]
+fn filling_a_table_and_walking_a_subtree_can_be_stopped() {
+    let study = "teacher_adds = [1, 2]
+        teacher_distracted = [true, false]
+        student_distracted = [true, false]
+        teacher_foreign = [true, false]
+        student_foreign = [true, false]
+        unskilled_use = ['normal', 'penalty', 'barred']
+        attempts = 2
+        committed = true";
+    // No chart hits so narrow a target, but the bounds rule out few of them early.
+    let scenario = with_success_targets(study, &["min = 0.5123456789\nmax = 0.5123456789"]);
+    let rules = &scenario.rules;
+    let starts = StartingPoints::of(&scenario, &free_keys(&scenario, &[], 4), &Silent).unwrap();
+    let survey = Survey::of(&scenario, rules, &starts.space, MOST_CELLS, &Silent).unwrap();
+    let tabulate = |progress: &dyn Progress| {
+        OddsTables::of(&scenario, rules, &starts.space, &survey, progress).unwrap()
+    };
+    assert_is_stopped_during(Phase::Tabulating, tabulate);
+
+    let tables = &tabulate(&Silent);
+    assert_is_stopped_during(Phase::Searching, |progress| {
+        ChartSearch { tables, progress }.within(15, &[0], Goal::Smallest)
+    });
+}
+
+#[test]
+fn work_that_shows_no_progress_of_its_own_can_be_stopped() {
+    let scenario = with_success_targets("modifier = 9", &["min = 0.7"]);
+    let tune = |free: &[&str], progress: &dyn Progress| {
+        let before = judge_all(&scenario, &scenario.rules, &Silent).unwrap();
+        Tuning::of(&scenario, free_keys(&scenario, free, 4), before, progress)
+    };
+    let several_starting_points = ["base", "cost.failed_commitment"];
+    assert_is_stopped_during(Phase::Searching, |progress| {
+        tune(&several_starting_points, progress)
+    });
+    assert_is_stopped_during(Phase::Widening, |progress| tune(&[], progress));
 }
 
 const STUDY: &str = r#"

@@ -15,13 +15,14 @@ use std::rc::Rc;
 use super::chart_search::{ChartSearch, phase_for};
 use super::contradictions::Contradiction;
 use super::free_keys::FreeKeys;
+use super::heartbeat::Unshown;
 use super::smallest::SmallestEdits;
 use super::starting_points::StartingPoints;
 use super::survey::Survey;
 use super::tables::{MOST_CELLS, OddsTables};
 use super::walker::Goal;
 use crate::analysis::readings;
-use crate::engine::progress::{Phase, Progress, Silent};
+use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
 use crate::scenario::Scenario;
 
@@ -33,6 +34,7 @@ pub struct TuneSearch<'a> {
     /// How many more cells may be kept.
     room_left: Cell<usize>,
     progress: &'a dyn Progress,
+    unshown: Unshown<'a>,
 }
 
 /// One starting point, ready to be searched.
@@ -47,13 +49,14 @@ impl<'a> TuneSearch<'a> {
         free_keys: &FreeKeys,
         progress: &'a dyn Progress,
     ) -> Result<Self> {
-        let starts = StartingPoints::of(scenario, free_keys)?;
+        let starts = StartingPoints::of(scenario, free_keys, progress)?;
         Ok(Self {
             scenario,
             kept: vec![OnceCell::new(); starts.edits.len()],
             starts,
             room_left: Cell::new(MOST_CELLS),
             progress,
+            unshown: Unshown(progress),
         })
     }
 
@@ -168,14 +171,14 @@ impl<'a> TuneSearch<'a> {
         if self.starts.edits.len() > 1 {
             self.progress
         } else {
-            &Silent
+            &self.unshown
         }
     }
 
     /// With only one, the user is shown the steps of the work on it.
     fn progress_within_a_start(&self) -> &dyn Progress {
         if self.starts.edits.len() > 1 {
-            &Silent
+            &self.unshown
         } else {
             self.progress
         }

@@ -122,10 +122,10 @@ impl Conflict {
             if conflict.is_beyond_chart {
                 return Vec::new();
             }
-            remedies::remedies(scenario, free_keys)
+            remedies::remedies(scenario, free_keys, progress)
         };
         let find_locked =
-            || remedies::locked_keys_that_matter(scenario, free_keys, &conflict.targets);
+            || remedies::locked_keys_that_matter(scenario, free_keys, &conflict.targets, progress);
         (conflict.remedies, conflict.locked) = rayon::join(find_remedies, find_locked);
         Ok(conflict)
     }

@@ -20,10 +20,15 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use super::chart_space::largest_size;
 use super::edit::{Edit, KeyChange, TunableKey};
+use super::heartbeat::Heartbeat;
 use super::smallest::SmallestEdits;
 use super::tables::{Factor, OddsTables};
 use super::value_range::{Outlook, ProductRange};
+use crate::engine::progress::Progress;
 use crate::rules::chart::Row;
+
+/// The work of visiting a node, beside that of reading its tables, for the [`Heartbeat`].
+const STEPS_IN_A_NODE: usize = 20;
 
 /// What a search is for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -64,10 +69,16 @@ pub struct Walker<'a> {
     /// By depth: the targets that a node at that depth has to look at, since its parent left them in doubt.
     in_doubt: Vec<Vec<usize>>,
     found: SmallestEdits,
+    heartbeat: Heartbeat<'a>,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(tables: &'a OddsTables<'a>, goal: Goal, limit: &'a AtomicI32) -> Self {
+    pub fn new(
+        tables: &'a OddsTables<'a>,
+        goal: Goal,
+        limit: &'a AtomicI32,
+        progress: &'a dyn Progress,
+    ) -> Self {
         let rows = tables.space.changes.len();
         // The committed row, and those that cannot move, are fixed from the start.
         let mut fixed_from = vec![0; rows];
@@ -91,6 +102,7 @@ impl<'a> Walker<'a> {
             // A leaf too has a list to hand down, which stays empty.
             in_doubt: vec![Vec::new(); leaf_depth + 2],
             found: SmallestEdits::default(),
+            heartbeat: Heartbeat::new(progress),
         }
     }
 
@@ -107,6 +119,7 @@ impl<'a> Walker<'a> {
 
     /// Searches the node at which the first `depth` rows are fixed as in `self.changes`.
     fn visit(&mut self, depth: usize, distance: i32) {
+        self.heartbeat.count(STEPS_IN_A_NODE);
         let spare_distance = self.limit.load(Relaxed) - distance;
         self.nodes_left = self.nodes_left.saturating_sub(1);
         if spare_distance < 0 || self.nodes_left == 0 {
@@ -175,6 +188,7 @@ impl<'a> Walker<'a> {
                 let row_just_fixed = tables.row_order[depth - 1];
                 folded.fold(factor, copy, depth, self.changes[row_just_fixed.0])
             };
+            self.heartbeat.count(cells.len());
             let bounds = factor.sets[depth].bounds(cells, spare_distance);
             value = if factor.is_divisor {
                 value.divided_by(bounds)

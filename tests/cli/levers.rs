@@ -131,7 +131,7 @@ fn a_tuning_moves_other_keys_within_their_ranges() {
         "tune faster-lessons.toml --free percentile.points=1..2 --no-plots",
     );
     let advised = said
-        .split_once("Or free ")
+        .split_once("Or give --free the range ")
         .unwrap()
         .1
         .split_once(':')

@@ -91,10 +91,7 @@ fn a_conflict_names_only_the_targets_in_it_and_leaves_no_stale_rules() {
     desk.write("s.toml", study + &target("name = \"hard\"\nmax = 0.5"));
     says(
         &desk.exits(1, "tune s.toml --out o"),
-        &[
-            "It is certain",
-            "\"easy\" and \"hard\" cannot hold together",
-        ],
+        &["It is certain", "\"easy\" and \"hard\" cannot both be met"],
     );
     assert!(!desk.path("o/tuned-rules.toml").exists());
 }

@@ -52,9 +52,18 @@ fn other_rules_give_other_findings() {
         &desk.ok("audit --no-plots --set chart.committed=2"),
         &["Committing is never better"],
     );
+    let without_gaps = desk.ok("audit --no-plots --set dice.bonus=[-2,-1,0,1,2]");
+    says(&without_gaps, &["Dead steps"]);
+    assert!(!without_gaps.contains("gaps"));
+}
+
+#[test]
+fn a_lever_that_helps_few_setups_is_not_called_a_real_decision() {
+    // A stake of 1 turns only the rare, hard setup against committing, and a stake of 2 turns both.
+    let desk = Desk::with("[[training]]\ncases = [{ weight = 9 }, { modifier = 8 }]");
     says(
-        &desk.ok("audit --no-plots --set dice.bonus=[-2,-1,0,1,2]"),
-        &["has no gaps"],
+        &desk.ok("audit s.toml --no-plots"),
+        &["makes it a real decision. The nearest is"],
     );
 }
 

@@ -205,7 +205,7 @@ proptest! {
     }
 
     #[test]
-    fn an_audits_weightiest_row_and_whether_committing_is_ever_worse(town in any_town(), rules in any_rules()) {
+    fn an_audits_strongest_row_and_whether_committing_is_ever_worse(town in any_town(), rules in any_rules()) {
         let desk = Desk::with(&town);
         desk.write("b.toml", rules);
         let audit = desk.ok("audit s.toml --rules b.toml --no-plots --out o");
@@ -219,9 +219,9 @@ proptest! {
         };
         let worth = |row: &Row| Some((label(&row["row"]), row["success_rate_removed"].parse::<f64>().ok()?.abs()));
         let worths: Vec<_> = rows.iter().filter(|row| row["row"] != "base").filter_map(worth).collect();
-        let [lightest, weightiest] = ends(&worths).map(|(_, names)| names[0]);
-        says(&audit, &[&format!("weightiest condition is \"{weightiest}\""), &format!("lightest is \"{lightest}\"")]);
-        prop_assert_eq!(audit.contains("Every row is used"), rows.iter().all(|row| row["setups"] != "0"));
+        let [weakest, strongest] = ends(&worths).map(|(_, names)| names[0]);
+        says(&audit, &[&format!("strongest condition is \"{strongest}\""), &format!("weakest is \"{weakest}\"")]);
+        prop_assert_eq!(audit.contains("setup uses"), rows.iter().any(|row| row["setups"] == "0"));
 
         desk.ok("run s.toml --rules b.toml --exact --no-plots --out o");
         let costs = |pair: &[Row]| Some([pair[0]["eventual_cost_exact"].parse::<f64>().ok()?, pair[1]["eventual_cost_exact"].parse().ok()?]);

@@ -39,6 +39,11 @@ pub struct LeverSetting {
 }
 
 impl LeverSetting {
+    /// Each side is right often enough for the choice to be a real decision.
+    pub fn is_balanced_enough(&self) -> bool {
+        self.balance() >= BALANCED_ENOUGH
+    }
+
     /// The share of the setups for which the rarer side is right.
     fn balance(&self) -> f64 {
         let wins = self.record.wins.get().unwrap_or(0.0);

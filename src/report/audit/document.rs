@@ -68,16 +68,16 @@ fn rows_table(audit: &Audit, rules: &Rules) -> Table {
     let heads = [
         "row",
         "value",
-        "applies",
-        "removed",
+        "applies to",
+        "chance: removed",
         "+1",
         "-1",
         "cost: removed",
         "+1",
         "-1",
     ];
-    let caption =
-        "Each row's worth where it applies: the change in points of success, then in possibilities";
+    let caption = "What removing a row, or changing it by 1, does where it applies: \
+        to the chance of success in points, and to the expected cost in possibilities";
     let rows = audit.worth.ranked().into_iter().map(cells);
     Table::new(caption, heads, rows).in_file(files::ROWS)
 }
@@ -108,5 +108,10 @@ fn dead_steps_table(audit: &Audit) -> Table {
         ]);
     }
     let heads = ["from", "to", "setups that gain nothing"];
-    Table::new("Dead steps: the next time value up", heads, rows).in_file(files::STEPS)
+    Table::new(
+        "Dead steps: training up to the next time value",
+        heads,
+        rows,
+    )
+    .in_file(files::STEPS)
 }

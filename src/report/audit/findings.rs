@@ -45,23 +45,25 @@ fn percent(share: Mean) -> String {
 fn overall(audit: &Audit) -> String {
     let setups = words::plural(audit.setups, "setup");
     let success = percent(audit.success);
-    let mut text = format!("Over {setups}, by weight, the chance of success is {success}");
+    let mut text = format!("The chance of success averages {success} over {setups}");
     if let Some(cost) = audit.cost.get() {
-        let cost = words::expected(cost);
-        text += &format!(", and the skill costs {cost} possibilities");
-        if audit.over_time > 0 {
-            let paying = words::count((audit.setups - audit.over_time) as u128);
-            text +=
-                &format!(" in the {paying} that pay for it, which alone have the choices below");
-        }
+        text += &format!(
+            ", and the expected cost {} possibilities",
+            words::expected(cost)
+        );
     }
     text += &format!(
-        ". Of all setups, {} are hopeless (under {}) and {} a formality (over {}).",
+        ". By weight, {} of setups are hopeless (a chance under {}), \
+         and {} are nearly sure (over {}).",
         percent(audit.hopeless),
         words::percent(HOPELESS),
         percent(audit.nearly_sure),
         words::percent(NEARLY_SURE),
     );
+    if audit.over_time > 0 && audit.cost.get().is_some() {
+        let over_time = words::plural(audit.over_time, "setup");
+        text += &format!(" The costs and the choices leave out {over_time} of learning over time.");
+    }
     if audit.forbidden > 0 {
         let forbidden = words::count(audit.forbidden as u128);
         text += &format!(" The rules forbid {forbidden} more.");
@@ -85,12 +87,10 @@ fn rows(audit: &Audit, rules: &Rules) -> String {
     let one_point = worth.rows[&Row::BASE].plus_one.success.get();
     let one_point = words::points(one_point.unwrap_or(0.0));
     sentences.push(format!(
-        "One more point of difficulty everywhere costs {one_point} of success."
+        "Adding 1 to every difficulty lowers the chance by {one_point}."
     ));
     let unused = worth.unused();
-    if unused.is_empty() {
-        sentences.push("Every row is used by some setup.".to_owned());
-    } else {
+    if !unused.is_empty() {
         let allowed = if audit.forbidden > 0 { "allowed " } else { "" };
         let names = row_names(&unused, "or", rules);
         sentences.push(format!("No {allowed}setup uses {names}."));
@@ -105,51 +105,48 @@ fn rows(audit: &Audit, rules: &Rules) -> String {
 
 fn extreme_conditions(extremes: &ExtremeConditions, worth: &ChartWorth, rules: &Rules) -> String {
     if worth.rows[&extremes.strongest[0]].strength() < Some(NEGLIGIBLE) {
-        return "No condition moves the chance by as much as 0.000001 points.".to_owned();
+        return "No condition has a noticeable effect on the chance of success.".to_owned();
     }
     let strongest = tied_conditions(&extremes.strongest, worth, rules);
     if extremes.strongest != extremes.weakest {
         let weakest = tied_conditions(&extremes.weakest, worth, rules);
-        format!(
-            "Where it applies, the weightiest condition is {strongest}; the lightest is {weakest}."
-        )
+        format!("The strongest condition is {strongest} The weakest is {weakest}")
     } else if extremes.strongest.len() == 1 {
-        format!("The only condition in play is {strongest}.")
+        format!("The only condition in play is {strongest}")
     } else {
-        format!("No condition outweighs another: the first is {strongest}.")
+        format!("All conditions are equally strong. The first is {strongest}")
     }
 }
 
-/// The first of some rows that tie, what it is worth, and then the others.
+/// Ends a sentence with the first of some rows that tie and what it is worth, and then names the others.
 fn tied_conditions(tied: &[Row], worth: &ChartWorth, rules: &Rules) -> String {
     let first = &worth.rows[&tied[0]];
     let name = words::quoted(&rules.chart.label(tied[0]));
     let points = words::points(first.strength().unwrap_or(0.0));
-    let mut text = format!("{name}, worth {points} of success");
+    let mut text = format!("{name}: where it applies, it moves the chance by {points}");
     if let Some(cost) = first.removed.cost.get() {
-        text += &format!(" and {} possibilities", words::expected(cost.abs()));
+        text += &format!(" and the expected cost by {}", words::expected(cost.abs()));
     }
+    text += ".";
     if tied.len() > 1 {
         let others = row_names(&tied[1..], "and", rules);
-        text += &format!(" (level on success with {others})");
+        text += &format!(" On the chance, it ties with {others}.");
     }
     text
 }
 
 fn dead_steps(dead_steps: &DeadSteps, rules: &Rules) -> String {
     let share = percent(dead_steps.one_point_harder);
-    let mut text = format!("One more point of difficulty changes nothing for {share} of setups");
+    let mut text = format!("For {share} of setups, 1 more difficulty changes nothing.");
     if let Some(share) = dead_steps.next_length.get() {
         let share = words::percent(share);
-        text += &format!(", and training up to the next time value changes nothing for {share}");
+        text += &format!(" For {share}, training up to the next time value changes nothing.");
     }
     let gaps = bonus_gaps(rules);
-    if gaps.is_empty() {
-        text += ". The bonus chart has no gaps.";
-    } else {
+    if !gaps.is_empty() {
         let gaps = words::few(gaps.iter().map(bonus_range), MOST_GAPS_NAMED);
         text += &format!(
-            ". The bonus chart has gaps: the chance stays the same over a needed bonus of {gaps}."
+            " The bonus chart has gaps, within which every bonus is as hard to reach: {gaps}."
         );
     }
     text
@@ -176,7 +173,7 @@ impl ChoiceWording {
             PlayerChoice::Committing => Self {
                 heading: "Committing",
                 chosen: "Committing",
-                other: "staying uncommitted, for a student who would buy the skill anyway",
+                other: "not committing (if the skill would be bought anyway)",
             },
             PlayerChoice::Training => Self {
                 heading: "Training at all",
@@ -186,7 +183,7 @@ impl ChoiceWording {
             PlayerChoice::Repeating => Self {
                 heading: "Repeats",
                 chosen: "A run of short sessions",
-                other: "one session that fills the same days",
+                other: "one long session of the same days",
             },
         }
     }
@@ -228,13 +225,17 @@ fn when_repeats_win(choices: &ChoiceRecords) -> Option<String> {
     let in_wins = words::percent(choices.repeating.other_chance_in_wins.get()?);
     let in_losses = words::percent(choices.repeating.other_chance_in_losses.get()?);
     let at_length = |(&days, record): (&u32, &ChoiceRecord)| {
-        format!("{} at {}", percent(record.wins), words::length(days))
+        format!(
+            "{} of setups at {}",
+            percent(record.wins),
+            words::length(days)
+        )
     };
     let by_length = choices.repeating_by_length.iter().map(at_length);
     let by_length = words::few(by_length, MOST_LENGTHS_NAMED);
     Some(format!(
-        "Repeats win where the long session's own chance averages {in_wins}, \
-         and lose where it averages {in_losses}. By length, they win {by_length}."
+        "The short ones win in {by_length}. \
+         The long one's chance averages {in_wins} where they win, and {in_losses} where they lose."
     ))
 }
 
@@ -243,17 +244,18 @@ fn lever(levers: &Levers) -> Option<String> {
     if levers.tried.is_empty() {
         return None;
     }
+    let keys = words::list(&levers.tried, "or");
+    let none_will_do = format!("No value of {keys} that was tried makes it a real decision.");
     let Some(setting) = &levers.best else {
-        let keys = words::list(&levers.tried, "or");
-        return Some(format!(
-            "No value of {keys} that was tried makes it a choice."
-        ));
+        return Some(none_will_do);
     };
-    Some(format!(
-        "With {} = {} it becomes a choice: tried, it is better in {} of setups and worse in {}.",
-        setting.key,
-        setting.value,
-        percent(setting.record.wins),
-        percent(setting.record.losses)
-    ))
+    let change = format!("{} = {}", setting.key, setting.value);
+    let wins = percent(setting.record.wins);
+    let losses = percent(setting.record.losses);
+    let effect = format!("it is then better in {wins} of setups, and worse in {losses}");
+    Some(if setting.is_balanced_enough() {
+        format!("To make it a real decision, set {change}: {effect}.")
+    } else {
+        format!("{none_will_do} The nearest is {change}: {effect}.")
+    })
 }

@@ -46,7 +46,7 @@ pub fn all(audit: &Audit, rules: &Rules, scenario_title: &str) -> Vec<Plot> {
         plot.notes.insert(0, what);
         if left_out > 0 {
             let file = files::ROWS;
-            let note = format!("The {left_out} lightest rows are left out, and are in {file}.");
+            let note = format!("The {left_out} weakest rows are left out, and are in {file}.");
             plot.notes.push(note);
         }
     }

@@ -228,11 +228,13 @@ mod tests {
         assert_eq!(sets[0].bounds(&cells, 2), ValueRange::new(35.0, 65.0));
         assert_eq!(sets[0].bounds(&cells, 1), ValueRange::new(40.0, 60.0));
 
-        let mut base_fixed = [0.0; 3];
+        // The first table is down to one cell, and the second to a window of three.
+        let mut base_fixed = [0.0; 4];
         sets[0].fold(&cells, 0, &sets[1], &mut base_fixed);
-        assert_eq!(base_fixed, [55.0, 50.0, 45.0]);
+        assert_eq!(base_fixed, [30.0, 25.0, 20.0, 15.0]);
+        assert_eq!(sets[1].bounds(&base_fixed, 2), ValueRange::new(45.0, 55.0));
         sets[0].fold(&cells, -1, &sets[1], &mut base_fixed);
-        assert_eq!(base_fixed, [65.0, 60.0, 55.0]);
+        assert_eq!(base_fixed, [35.0, 30.0, 25.0, 20.0]);
 
         let mut both_fixed = [0.0];
         sets[1].fold(&base_fixed, 0, &sets[2], &mut both_fixed);

@@ -67,7 +67,7 @@ fn topic(key: &str, rules: &Rules) -> String {
         None => {}
     }
     for &teacher in TeacherType::ALL {
-        if key == format!("dice.roll_again.{}", teacher.word()) {
+        if key == format!("dice.roll_again.{}", teacher.word().replace('-', "_")) {
             return format!("faces that roll again ({})", teacher_label(teacher));
         }
     }

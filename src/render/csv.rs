@@ -1,62 +1,13 @@
 //! A frame as CSV, in the style that the user's spreadsheet reads.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use polars::prelude::*;
 
+use super::formula_guard::guarded;
 use crate::error::Result;
 use crate::frames::column::failed;
 use crate::input::csv_style::CsvStyle;
-
-/// Text that stays text. An apostrophe keeps a spreadsheet from running a cell as a formula, even
-/// one that it makes by splitting on some other separator than the file's `own`. A text that is only
-/// a number cannot be run, and is left as it is.
-pub fn inert(text: &str, own: char) -> Cow<'_, str> {
-    if is_signed_number(text) {
-        return text.into();
-    }
-    let is_formula = |rest: &str| {
-        rest.trim_start_matches(|c: char| c.is_whitespace() || c == '"')
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-    };
-    let splits = |c: char| c != own && [',', ';', '\t', '\n', '\r'].contains(&c);
-    let is_live = is_formula(text) || text.starts_with(['\t', '\r']);
-    if !is_live && !text.contains(splits) {
-        return text.into();
-    }
-    let guarded = |(index, piece): (usize, &str)| {
-        format!(
-            "{}{piece}",
-            if is_formula(piece) || index == 0 && is_live {
-                "'"
-            } else {
-                ""
-            }
-        )
-    };
-    text.split_inclusive(splits)
-        .enumerate()
-        .map(guarded)
-        .collect::<String>()
-        .into()
-}
-
-/// Whether the text is a sign and one number, such as `-2`, `+1,5`, `-1e3` or `-20%`.
-fn is_signed_number(text: &str) -> bool {
-    let Some(unsigned) = text.trim_matches(' ').strip_prefix(['+', '-']) else {
-        return false;
-    };
-    let number = match unsigned.strip_suffix('%') {
-        Some(number) => number.trim_end_matches([' ', '\u{a0}', '\u{202f}']),
-        None => unsigned,
-    };
-    let (mantissa, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
-    // Either mark may be the decimal one, with the other between thousands.
-    let digits = mantissa.replace(['.', ','], "");
-    let is_whole = |digits: &str| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
-    is_whole(&digits) && is_whole(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))
-}
 
 /// The frame's rows, after the start of the file if they are its `first`.
 ///
@@ -210,7 +161,7 @@ impl Writer {
     }
 
     fn text(&self, value: &str, text: &mut Vec<u8>) {
-        match inert(value, self.separator.into()) {
+        match guarded(value, self.separator.into()) {
             value
                 if value.is_empty() || value.contains([self.separator.into(), '"', '\n', '\r']) =>
             {

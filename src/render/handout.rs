@@ -5,7 +5,7 @@ use std::fmt::Write;
 use minijinja::context;
 use minijinja::value::Serde;
 
-use super::csv::inert;
+use super::formula_guard::guarded;
 use super::html;
 use crate::document::handout::{Handout, Leaf, PanelForm};
 use crate::error::{Error, Result};
@@ -120,7 +120,7 @@ fn markdown(handout: &Handout) -> String {
 /// The tables one under another, with numbers as numbers.
 fn spreadsheet(handout: &Handout) -> std::result::Result<String, Box<dyn std::error::Error>> {
     let mut rows = vec![vec![handout.title.clone(), SIGNATURE.to_owned()]];
-    let alone = |text: &str| vec![inert(text, ',').into_owned()];
+    let alone = |text: &str| vec![guarded(text, ',').into_owned()];
     for Leaf {
         title,
         intro,
@@ -148,7 +148,7 @@ fn spreadsheet(handout: &Handout) -> std::result::Result<String, Box<dyn std::er
                         Some(value) => {
                             crate::words::trimmed(value * if index > 0 { scale } else { 1.0 }, 4)
                         }
-                        None => inert(&cell.text, ',').into_owned(),
+                        None => guarded(&cell.text, ',').into_owned(),
                     });
                 cells.collect()
             }));

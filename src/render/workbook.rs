@@ -1,9 +1,12 @@
-//! A command's tables as one workbook.
+//! A command's tables as one workbook, with a sheet for each CSV file.
+//!
+//! Rows are added a batch at a time and wait in scratch files, so memory does not grow with them.
+//! They are packed into the workbook at the end.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use polars::prelude::{AnyValue, DataFrame};
+use polars::prelude::{AnyValue, Column, DataFrame};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Worksheet, XlsxError};
 
 use crate::error::panics::contained;
@@ -11,190 +14,267 @@ use crate::error::{Error, Result};
 use crate::words;
 
 pub const NAME: &str = "results.xlsx";
-/// Below the header.
+/// Excel's limit on a sheet, not counting the header.
 pub const MOST_ROWS: usize = 1_048_575;
-/// The most characters in a cell, and in a sheet's name.
-const MOST_TEXT: usize = 32_767;
-const MOST_NAME: usize = 31;
+/// Excel's limits on a cell's text and on a sheet's name, in UTF-16 units.
+const MOST_CELL_LENGTH: usize = 32_767;
+const MOST_NAME_LENGTH: usize = 31;
 /// A sheet of more cells may pass the 4 GB that a plain zip file can hold.
-const MANY_CELLS: usize = 50_000_000;
+const MOST_CELLS_IN_PLAIN_ZIP: usize = 50_000_000;
 
-/// For each row of a frame, whether the number in this column is a rate.
-pub type Rates = fn(&DataFrame, &str) -> Vec<bool>;
+/// Says for each row of a frame whether its number in the named column is a rate.
+pub type FindRates = fn(&DataFrame, &str) -> Vec<bool>;
 
+type XlsxResult<T> = std::result::Result<T, XlsxError>;
+
+/// A workbook that is being filled.
 pub struct Workbook {
     book: rust_xlsxwriter::Workbook,
     sheets: Vec<Arc<Sheet>>,
-    rates: Rates,
-}
-
-pub struct Sheet {
-    name: String,
-    /// It holds a study's rows, and so comes before the smaller tables.
-    is_main: bool,
-    rates: Rates,
-    /// With its rows and columns so far.
-    filled: Mutex<(Worksheet, usize, usize)>,
-}
-
-/// Rows wait in files, whose failures the library only panics at.
-fn trying<T>(work: impl FnOnce() -> std::result::Result<T, XlsxError>) -> Result<T> {
-    let failed = |cause: String| Error::failure(format!("cannot write {NAME}: {cause}"));
-    contained(work)
-        .ok_or_else(|| failed("the disk may be full".to_owned()))?
-        .map_err(|cause| failed(cause.to_string()))
-}
-
-/// At most so many characters as Excel counts them.
-fn cut(text: &str, most: usize) -> String {
-    let mut units = 0;
-    let fits = text.chars().take_while(|letter| {
-        units += letter.len_utf16();
-        units <= most
-    });
-    words::shortened(text, fits.count().max(1))
+    find_rates: FindRates,
 }
 
 impl Workbook {
-    /// Rows wait in the `scratch` folder, so that memory does not grow with them.
-    pub fn new(scratch: &Path, rates: Rates) -> Result<Self> {
+    /// Rows will wait in the `scratch` folder.
+    pub fn new(scratch: &Path, find_rates: FindRates) -> Result<Self> {
         let mut book = rust_xlsxwriter::Workbook::new();
-        // With no date of its own, the same run gives the same bytes.
-        trying(|| {
-            book.set_properties(
-                &DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?),
-            );
-            book.set_tempdir(scratch).map(drop)
+        catching_failure(|| {
+            // With a fixed date, the same run gives the same bytes.
+            let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
+            book.set_properties(&DocProperties::new().set_creation_datetime(&date));
+            book.set_tempdir(scratch)?;
+            Ok(())
         })?;
         Ok(Self {
             book,
             sheets: Vec::new(),
-            rates,
+            find_rates,
         })
     }
 
-    /// The sheet for this CSV `file`.
-    pub fn sheet(&mut self, file: &str, is_main: bool) -> Result<Arc<Sheet>> {
-        let stem = file
-            .strip_suffix(".csv")
-            .unwrap_or(file)
-            .replace(['[', ']', '\''], "-");
-        // What tells a study's files apart is at the end.
-        let ending = stem
-            .rfind('-')
-            .map(|at| &stem[at..])
-            .filter(|ending| {
-                (2..=12).contains(&ending.len()) && !ending.contains(' ') && stem.len() > MOST_NAME
-            })
-            .unwrap_or("");
-        let numbered = (1..).map(|number| {
-            let ending = if number == 1 {
-                ending.to_owned()
-            } else {
-                format!("{ending} ({number})")
-            };
-            let start = &stem[..stem.len() - ending.split(" (").next().unwrap_or("").len()];
-            cut(start, MOST_NAME - ending.len()) + &ending
-        });
-        let is_free = |name: &String| {
-            self.sheets
-                .iter()
-                .map(|sheet| sheet.name.as_str())
-                .chain(["history"])
-                .all(|taken| taken.to_lowercase() != name.to_lowercase())
-        };
-        let name = numbered.into_iter().find(is_free).unwrap_or_default();
-        let mut own = trying(|| self.book.new_worksheet_with_constant_memory())?;
-        trying(|| own.set_name(&name)?.set_freeze_panes(1, 0).map(drop))?;
+    /// Adds the sheet for this CSV `file`. Those that hold a study's rows come first in the workbook.
+    pub fn sheet(&mut self, file: &str, holds_study: bool) -> Result<Arc<Sheet>> {
+        let name = self.free_name(file);
+        let worksheet = catching_failure(|| {
+            let mut worksheet = self.book.new_worksheet_with_constant_memory()?;
+            worksheet.set_name(&name)?;
+            worksheet.set_freeze_panes(1, 0)?;
+            Ok(worksheet)
+        })?;
         let sheet = Arc::new(Sheet {
             name,
-            is_main,
-            rates: self.rates,
-            filled: Mutex::new((own, 0, 0)),
+            holds_study,
+            find_rates: self.find_rates,
+            contents: Mutex::new(SheetContents {
+                worksheet,
+                rows: 0,
+                columns: 0,
+            }),
         });
         self.sheets.push(Arc::clone(&sheet));
         Ok(sheet)
     }
 
-    /// The file. Saving to a writer would compile the whole packer into this crate: a twentieth of the build.
+    /// The file's stem, cut to Excel's limit, and numbered if another sheet has that name.
+    fn free_name(&self, file: &str) -> String {
+        let stem = file.strip_suffix(".csv").unwrap_or(file);
+        let stem = stem.replace(['[', ']', '\''], "-");
+        let (start, suffix) = split_off_suffix(&stem);
+        let mut ending = suffix.to_owned();
+        let mut number = 1;
+        loop {
+            let name = shortened(start, MOST_NAME_LENGTH - ending.len()) + &ending;
+            if !self.is_taken(&name) {
+                return name;
+            }
+            number += 1;
+            ending = format!("{suffix} ({number})");
+        }
+    }
+
+    /// Excel ignores case, and keeps "History" for itself.
+    fn is_taken(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        let mut names = self.sheets.iter().map(|sheet| sheet.name.to_lowercase());
+        name == "history" || names.any(|taken| taken == name)
+    }
+
+    /// The bytes of the finished file.
     pub fn packed(mut self) -> Result<Vec<u8>> {
-        self.sheets.sort_by_key(|sheet| !sheet.is_main);
-        trying(|| {
+        self.sheets.sort_by_key(|sheet| !sheet.holds_study);
+        catching_failure(|| {
             for sheet in &self.sheets {
-                let (mut own, rows, columns) = std::mem::take(
-                    &mut *sheet.filled.lock().unwrap_or_else(PoisonError::into_inner),
-                );
-                own.autofilter(0, 0, rows as u32, columns.saturating_sub(1) as u16)?;
-                if rows * columns > MANY_CELLS {
+                let mut contents = std::mem::take(&mut *sheet.lock());
+                let last_row = contents.rows as u32;
+                let last_column = contents.columns.saturating_sub(1) as u16;
+                contents.worksheet.autofilter(0, 0, last_row, last_column)?;
+                if contents.rows * contents.columns > MOST_CELLS_IN_PLAIN_ZIP {
                     self.book.use_zip_large_file(true);
                 }
-                self.book.push_worksheet(own);
+                self.book.push_worksheet(contents.worksheet);
             }
             self.book.save_to_buffer()
         })
     }
 }
 
+/// The library panics when it cannot write a scratch file, so a panic becomes an error too.
+fn catching_failure<T>(work: impl FnOnce() -> XlsxResult<T>) -> Result<T> {
+    let cause = match contained(work) {
+        Some(Ok(value)) => return Ok(value),
+        Some(Err(error)) => error.to_string(),
+        None => "the disk may be full".to_owned(),
+    };
+    Err(Error::failure(format!("cannot write {NAME}: {cause}")))
+}
+
+/// A study's files differ in a suffix such as `-timeline`, so a stem that must be cut keeps that.
+fn split_off_suffix(stem: &str) -> (&str, &str) {
+    if stem.len() > MOST_NAME_LENGTH
+        && let Some(dash) = stem.rfind('-')
+    {
+        let (start, suffix) = stem.split_at(dash);
+        if (2..=12).contains(&suffix.len()) && !suffix.contains(' ') {
+            return (start, suffix);
+        }
+    }
+    (stem, "")
+}
+
+/// The text in at most so many UTF-16 units, which is how Excel counts.
+fn shortened(text: &str, most_units: usize) -> String {
+    let mut units = 0;
+    let fitting = text.chars().take_while(|letter| {
+        units += letter.len_utf16();
+        units <= most_units
+    });
+    words::shortened(text, fitting.count().max(1))
+}
+
+/// One sheet of a workbook. Any thread may add rows to it.
+pub struct Sheet {
+    name: String,
+    holds_study: bool,
+    find_rates: FindRates,
+    contents: Mutex<SheetContents>,
+}
+
+#[derive(Default)]
+struct SheetContents {
+    worksheet: Worksheet,
+    /// Not counting the header.
+    rows: usize,
+    /// 0 until the header is written.
+    columns: usize,
+}
+
 impl Sheet {
+    /// Adds the frame's rows below those that are there. The first frame also gives the header.
     pub fn add(&self, frame: &DataFrame) -> Result<()> {
-        let (sheet, rows, columns) =
-            &mut *self.filled.lock().unwrap_or_else(PoisonError::into_inner);
-        if *rows + frame.height() > MOST_ROWS {
+        let mut contents = self.lock();
+        if contents.rows + frame.height() > MOST_ROWS {
             return Err(Error::input(format!(
-                "the sheet {} would have more than 1,048,575 rows; leave out --xlsx",
-                words::quoted(&self.name)
+                "the sheet {} would have more than {} rows; leave out --xlsx",
+                words::quoted(&self.name),
+                words::count(MOST_ROWS as u128)
             )));
         }
-        let (first, is_new) = (*rows as u32 + 1, *columns == 0);
-        (*rows, *columns) = (*rows + frame.height(), frame.width());
-        trying(|| {
-            if is_new {
-                header(sheet, frame, self.rates)
-            } else {
-                Ok(())
+        catching_failure(|| {
+            if contents.columns == 0 {
+                self.write_header(&mut contents.worksheet, frame)?;
             }
-            .and_then(|()| self.body(sheet, frame, first))
-        })
+            let first_row = contents.rows as u32 + 1;
+            self.write_rows(&mut contents.worksheet, frame, first_row)
+        })?;
+        contents.rows += frame.height();
+        contents.columns = frame.width();
+        Ok(())
     }
 
-    fn body(
+    fn lock(&self) -> MutexGuard<'_, SheetContents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn write_header(&self, worksheet: &mut Worksheet, frame: &DataFrame) -> XlsxResult<()> {
+        let bold = Format::new().set_bold();
+        for (index, column) in (0..).zip(frame.columns()) {
+            let has_rates = (self.find_rates)(frame, column.name()).contains(&true);
+            worksheet.set_column_width(index, column_width(column, has_rates))?;
+            worksheet.write_string_with_format(0, index, column.name().as_str(), &bold)?;
+        }
+        Ok(())
+    }
+
+    /// Row by row, since a row goes to the scratch file as soon as the next one is begun.
+    fn write_rows(
         &self,
-        sheet: &mut Worksheet,
+        worksheet: &mut Worksheet,
         frame: &DataFrame,
-        first: u32,
-    ) -> std::result::Result<(), XlsxError> {
+        first_row: u32,
+    ) -> XlsxResult<()> {
         let formats = RateFormats::new();
-        let mut columns: Vec<_> = frame
-            .columns()
-            .iter()
-            .map(|column| {
-                (
-                    column.as_materialized_series().iter(),
-                    (self.rates)(frame, column.name()),
-                )
-            })
-            .collect();
-        for (index, row) in (first..).take(frame.height()).enumerate() {
-            for (column, (values, rates)) in (0..).zip(&mut columns) {
-                match values.next() {
-                    Some(AnyValue::Float64(rate)) if rates[index] => {
-                        sheet.write_number_with_format(row, column, rate, formats.of(rate))?
+        let mut columns = Vec::new();
+        for column in frame.columns() {
+            let values = column.as_materialized_series().iter();
+            columns.push(values.zip((self.find_rates)(frame, column.name())));
+        }
+        for row in (first_row..).take(frame.height()) {
+            for (column, cells) in (0..).zip(&mut columns) {
+                match cells.next() {
+                    Some((AnyValue::Float64(rate), true)) => {
+                        worksheet.write_number_with_format(row, column, rate, formats.of(rate))?;
                     }
-                    Some(AnyValue::Float64(number)) => sheet.write_number(row, column, number)?,
-                    Some(AnyValue::Int64(number)) => {
-                        sheet.write_number(row, column, number as f64)?
-                    }
-                    Some(AnyValue::Boolean(flag)) => sheet.write_boolean(row, column, flag)?,
-                    Some(AnyValue::String(text)) if text.len() > MOST_TEXT => {
-                        sheet.write_string(row, column, cut(text, MOST_TEXT))?
-                    }
-                    Some(AnyValue::String(text)) => sheet.write_string(row, column, text)?,
-                    _ => continue,
-                };
+                    Some((value, _)) => write_plain(worksheet, row, column, value)?,
+                    None => {}
+                }
             }
         }
         Ok(())
     }
+}
+
+/// Text is written as text, so it needs no guard against formulas.
+fn write_plain(
+    worksheet: &mut Worksheet,
+    row: u32,
+    column: u16,
+    value: AnyValue<'_>,
+) -> XlsxResult<()> {
+    match value {
+        AnyValue::Null => return Ok(()),
+        AnyValue::Float64(number) => worksheet.write_number(row, column, number)?,
+        AnyValue::Int64(whole) => worksheet.write_number(row, column, whole as f64)?,
+        AnyValue::Boolean(flag) => worksheet.write_boolean(row, column, flag)?,
+        AnyValue::String(text) if text.len() > MOST_CELL_LENGTH => {
+            worksheet.write_string(row, column, shortened(text, MOST_CELL_LENGTH))?
+        }
+        AnyValue::String(text) => worksheet.write_string(row, column, text)?,
+        // Polars' own counts and ranks have narrower types.
+        other => match other.extract::<f64>() {
+            Some(number) => worksheet.write_number(row, column, number)?,
+            None => worksheet.write_string(row, column, other.str_value())?,
+        },
+    };
+    Ok(())
+}
+
+/// In characters: enough for the heading, for a number, and for the first hundred texts.
+fn column_width(column: &Column, has_rates: bool) -> f64 {
+    const FILTER_BUTTON: usize = 3;
+    const PLAIN_NUMBER: usize = 9;
+    const MOST: usize = 40;
+
+    let heading = column.name().chars().count() + FILTER_BUTTON;
+    let mut width = heading.max(PLAIN_NUMBER);
+    if has_rates {
+        width = width.max(RateFormats::WIDTH);
+    }
+    if let Ok(texts) = column.str() {
+        for text in texts.iter().flatten().take(100) {
+            width = width.max(text.chars().count());
+        }
+    }
+    width.min(MOST) as f64 + 1.0
 }
 
 /// The number formats of rates. Only the impossible may read 0%, and only the certain 100%.
@@ -232,28 +312,4 @@ impl RateFormats {
             &self.usual
         }
     }
-}
-
-fn header(
-    sheet: &mut Worksheet,
-    frame: &DataFrame,
-    rates: Rates,
-) -> std::result::Result<(), XlsxError> {
-    let bold = Format::new().set_bold();
-    for (index, column) in (0..).zip(frame.columns()) {
-        let texts = column
-            .str()
-            .into_iter()
-            .flat_map(|texts| texts.iter().flatten().take(100));
-        let has_rates = rates(frame, column.name()).contains(&true);
-        let number_width = if has_rates { RateFormats::WIDTH } else { 9 };
-        // The filter's button takes some of the header's room.
-        let widest = texts
-            .map(|text| text.chars().count())
-            .chain([column.name().chars().count() + 3, number_width])
-            .max();
-        sheet.set_column_width(index, widest.unwrap_or(0).min(40) as f64 + 1.0)?;
-        sheet.write_string_with_format(0, index, column.name().as_str(), &bold)?;
-    }
-    Ok(())
 }

@@ -5,10 +5,12 @@ use polars::prelude::Column;
 use super::measure::{self, Measure};
 use crate::engine::interval::Estimate;
 use crate::frames::column;
+use crate::words;
 
 /// More lines than this cannot be told apart by colour.
 pub const MOST_SERIES: usize = 8;
 
+/// Figures over up to three dimensions, with all the words that go with them.
 #[derive(Clone)]
 pub struct Plot {
     /// The stem of its files.
@@ -18,21 +20,26 @@ pub struct Plot {
     pub notes: Vec<String>,
     pub style: Style,
     pub measure: Measure,
+    /// The points along a line, the rows of bars, or a heat map's columns.
     pub x: PlotDimension,
     /// The lines, the colours of bars, or a heat map's rows.
     pub series: PlotDimension,
+    /// The same picture is repeated for each of these, on the same scales.
     pub panels: PlotDimension,
-    /// By panel, then series, then x.
+    /// One for every panel, series and x, in the order of [`Plot::cell_index`]. `None` where there is
+    /// no figure, as for a setup that the game forbids.
     pub cells: Vec<Option<Point>>,
+    /// Empty unless the style is a map.
     pub winners: Winners,
-    /// Levels to draw a named line at.
+    /// Values to draw a dashed line at, each with its name, from the lowest to the highest.
     pub marks: Vec<(f64, String)>,
-    /// By x, for bars: the values that are wanted. An end may be infinite.
+    /// For each row of bars, the least and the most that its target allows. An end may be infinite.
     pub bands: Vec<[f64; 2]>,
-    /// A place to ring and name.
+    /// A point to ring on a plot of lines: its x, its value and its name.
     pub chosen: Option<(f64, f64, String)>,
 }
 
+/// How a plot's figures are drawn.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Style {
     #[default]
@@ -43,39 +50,65 @@ pub enum Style {
     Histogram,
     Bars,
     Heatmap,
-    /// Cells that each name one of some rivals, above the figure.
+    /// A grid in which each cell names the rival that wins there, above its figure.
     Map,
 }
 
 /// Who wins in each cell of a map.
 #[derive(Clone, Default)]
 pub struct Winners {
-    /// Heads their column.
+    /// What the rivals are, such as "strategy". It names their column in the CSV file.
     pub key: String,
+    /// Every rival, whether it wins anywhere or not.
     pub names: Vec<String>,
-    /// As the plot's cells: the winner's position among the names, and whether the win is shared.
+    /// For each of the plot's cells: the winner's index in `names`, and whether the win is shared.
     pub cells: Vec<Option<(usize, bool)>>,
 }
 
+/// One figure on a plot.
 #[derive(Clone, Copy)]
 pub struct Point {
     /// The exact figure, or the simulated one where there is no other.
     pub value: f64,
     pub is_exact: bool,
     pub simulated: Option<f64>,
-    /// The simulated figure's 95% interval. A mean over several setups has none.
+    /// The low and the high end of the simulated figure's 95% interval. A mean over several setups
+    /// has none.
     pub interval: Option<[f64; 2]>,
 }
 
+/// Something that varies across a plot, such as the teacher, and the levels that it takes.
 #[derive(Clone)]
 pub struct PlotDimension {
     pub title: String,
+    /// One for each level.
     pub labels: Vec<String>,
-    /// Where the labels lie, if they are numbers.
+    /// Where the levels lie on an axis, if they are numbers.
     pub positions: Option<Vec<f64>>,
+    /// The positions are days, and read as "2 weeks".
     pub is_length: bool,
-    /// The levels as the CSV gives them. None if the plot lacks this dimension.
+    /// The levels as the CSV file gives them. `None` if the plot lacks this dimension.
     pub column: Option<Column>,
+}
+
+/// The least and the most of some values.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub least: f64,
+    pub most: f64,
+}
+
+impl Extent {
+    /// Of no values at all.
+    const EMPTY: Self = Self {
+        least: f64::INFINITY,
+        most: f64::NEG_INFINITY,
+    };
+
+    fn include(&mut self, value: f64) {
+        self.least = self.least.min(value);
+        self.most = self.most.max(value);
+    }
 }
 
 impl Point {
@@ -83,30 +116,34 @@ impl Point {
         Self::of(exact, None)
     }
 
+    /// An exact figure, with the simulation's `estimate` of it if there is one.
     pub fn of(exact: f64, estimate: Option<Estimate>) -> Self {
         Self {
             value: exact,
             is_exact: true,
-            simulated: estimate.map(|it| it.value),
-            interval: estimate.map(|it| [it.low, it.high]),
+            simulated: estimate.map(|estimate| estimate.value),
+            interval: estimate.map(|estimate| [estimate.low, estimate.high]),
         }
     }
 
-    /// None if there is neither figure.
+    /// A point with whichever figures there are, or `None` if there is neither.
     pub fn known(exact: Option<f64>, estimate: Option<Estimate>) -> Option<Self> {
+        let simulated = estimate.map(|estimate| estimate.value);
+        let value = exact.or(simulated)?;
         Some(Self {
             is_exact: exact.is_some(),
-            ..Self::of(exact.or(estimate.map(|it| it.value))?, estimate)
+            ..Self::of(value, estimate)
         })
     }
 
-    /// The interval, if it has two ends to draw.
+    /// The interval, if it can be drawn. Too few trials leave its high end infinite.
     pub fn whisker(self) -> Option<[f64; 2]> {
         self.interval.filter(|[_, high]| high.is_finite())
     }
 }
 
 impl PlotDimension {
+    /// Stands for a dimension that a plot lacks: one level, with no label.
     pub fn none() -> Self {
         Self {
             column: None,
@@ -114,47 +151,42 @@ impl PlotDimension {
         }
     }
 
-    /// Levels that are words. The `key` heads their column, and with spaces is their title.
+    /// Levels that are words. The `key` names their column, and with spaces for `_` is their title.
     pub fn named(key: &str, labels: Vec<String>) -> Self {
-        let column = Some(column::texts(key, labels.iter().map(Some)));
+        let column = column::texts(key, labels.iter().map(Some));
         Self {
             title: key.replace('_', " "),
             labels,
             positions: None,
             is_length: false,
-            column,
+            column: Some(column),
         }
     }
 
+    /// Levels that are numbers. The `key` names their column.
     pub fn numbers(key: &str, title: &str, positions: Vec<f64>) -> Self {
         Self {
             title: title.to_owned(),
-            labels: positions
-                .iter()
-                .map(|&position| measure::number(position))
-                .collect(),
+            labels: positions.iter().copied().map(measure::number).collect(),
             column: Some(column::numbers(key, positions.iter().copied())),
             positions: Some(positions),
             is_length: false,
         }
     }
 
+    /// Levels that are the lengths of a session.
     pub fn lengths(days: &[u32]) -> Self {
+        let each = || days.iter().copied();
         Self {
             title: "length".to_owned(),
-            labels: days
-                .iter()
-                .map(|&days| crate::words::length(days))
-                .collect(),
-            positions: Some(days.iter().map(|&days| days.into()).collect()),
+            labels: each().map(words::length).collect(),
+            positions: Some(each().map(f64::from).collect()),
             is_length: true,
-            column: Some(column::wholes(
-                "length_days",
-                days.iter().map(|&days| i64::from(days)),
-            )),
+            column: Some(column::wholes("length_days", each().map(i64::from))),
         }
     }
 
+    /// How many levels there are.
     pub fn len(&self) -> usize {
         self.labels.len()
     }
@@ -201,18 +233,33 @@ impl Plot {
         self
     }
 
+    /// Whether there is no figure to draw.
     pub fn is_empty(&self) -> bool {
         self.cells.iter().all(Option::is_none)
     }
 
-    pub fn row(&self, panel: usize, series: usize) -> &[Option<Point>] {
-        &self.cells[(panel * self.series.len() + series) * self.x.len()..][..self.x.len()]
+    /// Where a cell is in `cells`: x varies fastest, and the panel slowest.
+    pub fn cell_index(&self, panel: usize, series: usize, x: usize) -> usize {
+        (panel * self.series.len() + series) * self.x.len() + x
     }
 
+    /// The cells of one series in one panel, by x.
+    pub fn row(&self, panel: usize, series: usize) -> &[Option<Point>] {
+        let start = self.cell_index(panel, series, 0);
+        &self.cells[start..start + self.x.len()]
+    }
+
+    /// The value of each cell that has one.
+    pub fn values(&self) -> impl Iterator<Item = f64> {
+        self.cells.iter().flatten().map(|point| point.value)
+    }
+
+    /// Whether every figure is known exactly.
     pub fn is_exact(&self) -> bool {
         self.cells.iter().flatten().all(|point| point.is_exact)
     }
 
+    /// Whether any figure was simulated. A plot can be both exact and simulated.
     pub fn is_simulated(&self) -> bool {
         self.cells
             .iter()
@@ -220,27 +267,34 @@ impl Plot {
             .any(|point| point.simulated.is_some())
     }
 
-    /// The least and the most that must be in view.
-    pub fn extent(&self) -> (f64, f64) {
-        let points = || self.cells.iter().flatten();
-        let simulated = points()
-            .filter(|_| self.style != Style::Heatmap)
-            .flat_map(|point| point.whisker().into_iter().flatten().chain(point.simulated));
-        let values = points()
-            .map(|point| point.value)
-            .chain(simulated)
-            .chain(self.marks.iter().map(|mark| mark.0))
-            .chain(
-                self.bands
-                    .iter()
-                    .flatten()
-                    .copied()
-                    .filter(|end| end.is_finite()),
-            )
-            .chain(self.chosen.iter().map(|chosen| chosen.1));
-        values.fold(
-            (f64::INFINITY, f64::NEG_INFINITY),
-            |(least, most), value| (least.min(value), most.max(value)),
-        )
+    /// The values that the plot's scale must take in: those of everything that is drawn.
+    pub fn extent(&self) -> Extent {
+        let mut extent = Extent::EMPTY;
+        for point in self.cells.iter().flatten() {
+            extent.include(point.value);
+            // A heat map's cell shows one figure only.
+            if self.style == Style::Heatmap {
+                continue;
+            }
+            if let Some([low, high]) = point.whisker() {
+                extent.include(low);
+                extent.include(high);
+            }
+            if let Some(simulated) = point.simulated {
+                extent.include(simulated);
+            }
+        }
+        for &(level, _) in &self.marks {
+            extent.include(level);
+        }
+        for &end in self.bands.as_flattened() {
+            if end.is_finite() {
+                extent.include(end);
+            }
+        }
+        if let Some((_, value, _)) = self.chosen {
+            extent.include(value);
+        }
+        extent
     }
 }

@@ -4,11 +4,11 @@ use super::canvas::{Align, Canvas, Room, Shape};
 use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
 use super::text::Type;
 use super::ticks::{self, Scale};
-use crate::document::plot::{Plot, Point};
+use crate::document::plot::{Extent, Plot, Point};
 
 /// Draws one panel, and returns where it ends.
 pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
-    let (least, most) = plot.extent();
+    let Extent { least, most } = plot.extent();
     let names = Type::LABEL.widest(&plot.x.labels).min(room.width() * 0.36);
     let numbers = Type::NOTE.widest(
         plot.cells

@@ -6,7 +6,7 @@ use super::palette;
 use super::text::Type;
 use super::ticks::{self, Scale};
 use crate::document::measure::Measure;
-use crate::document::plot::Plot;
+use crate::document::plot::{Extent, Plot};
 use crate::words;
 
 type Say = fn(&Measure, f64) -> String;
@@ -14,14 +14,16 @@ type Say = fn(&Measure, f64) -> String;
 /// The values at the two ends of the colours.
 fn range(plot: &Plot) -> Vec<f64> {
     match plot.extent() {
-        (least, most) if plot.measure.is_change => {
+        Extent { least, most } if plot.measure.is_change => {
             let end = ticks::round_range(0.0, most.max(-least), 5.0)
                 .pop()
                 .unwrap_or(1.0);
             vec![-end, 0.0, end]
         }
-        (_, most) if plot.measure.is_rate && (most > 0.2 || most == 0.0) => vec![0.0, 0.5, 1.0],
-        (least, most) => ticks::round_range(least, most, 5.0),
+        Extent { most, .. } if plot.measure.is_rate && (most > 0.2 || most == 0.0) => {
+            vec![0.0, 0.5, 1.0]
+        }
+        Extent { least, most } => ticks::round_range(least, most, 5.0),
     }
 }
 

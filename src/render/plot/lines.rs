@@ -4,7 +4,7 @@ use super::canvas::{Align, At, Canvas, Room};
 use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
 use super::text::Type;
 use super::ticks::{self, Scale};
-use crate::document::plot::{Plot, Point, Style};
+use crate::document::plot::{Extent, Plot, Point, Style};
 use crate::engine::tolerance;
 use crate::words;
 
@@ -91,14 +91,14 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
 
 fn levels(plot: &Plot) -> Vec<f64> {
     match plot.extent() {
-        (least, most) if !plot.marks.is_empty() => {
+        Extent { least, most } if !plot.marks.is_empty() => {
             let clearance = 0.1 * (most - least).max(1.0);
             ticks::round_range(least - clearance, most + clearance, 8.0)
         }
-        (_, most) if plot.measure.is_rate && (most > 0.5 || most == 0.0) => {
+        Extent { most, .. } if plot.measure.is_rate && (most > 0.5 || most == 0.0) => {
             ticks::round_range(0.0, 1.0, 5.0)
         }
-        (least, most) => ticks::round_range(least.min(0.0), most.max(0.0), 6.0),
+        Extent { least, most } => ticks::round_range(least.min(0.0), most.max(0.0), 6.0),
     }
 }
 

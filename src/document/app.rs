@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
+/// An interactive page, such as the planner.
 pub struct App {
     /// A template that extends `page.html`.
     pub template: &'static str,
-    /// What the template's names stand for.
+    /// The values of the template's variables.
     pub context: Value,
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::table::Table;
 
+/// Tables to use at the gaming table, on a few sheets of paper.
 #[derive(Serialize)]
 pub struct Handout {
     pub title: String,
@@ -19,6 +20,7 @@ pub struct Leaf {
     pub footer: String,
 }
 
+/// A table on a handout.
 #[derive(Serialize)]
 pub struct Panel {
     pub table: Table,
@@ -27,6 +29,7 @@ pub struct Panel {
     pub form: PanelForm,
 }
 
+/// How a panel is laid out in print.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PanelForm {
@@ -36,6 +39,6 @@ pub enum PanelForm {
     Strip,
     /// As wide as the page.
     Grid,
-    /// The same, with each cell shaded by the share that it holds.
+    /// A grid of chances from 0 to 1, in which a likelier cell is darker.
     Shares,
 }

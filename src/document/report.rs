@@ -9,16 +9,17 @@ use super::table::Table;
 use super::text::{Block, Text};
 use crate::words;
 
+/// The contents of `report.html`.
 pub struct Report {
     pub title: String,
     pub findings: Vec<Finding>,
-    /// Plots under their headings.
+    /// Sections of plots, each with its heading, which may be empty.
     pub plots: Vec<(String, Vec<Plot>)>,
     pub targets: Option<Table>,
     pub tables: Vec<Table>,
-    /// What the labels stand for.
+    /// Tables that say what the scenario's labels stand for, such as each teacher's keys.
     pub groups: Vec<Table>,
-    /// Files that the page holds, for when it travels without its folder.
+    /// The names and bytes of the files that the page holds, for when it is sent without its folder.
     pub downloads: Vec<(String, Arc<Vec<u8>>)>,
     pub grounds: Grounds,
     /// How the simulation fared against the solver.
@@ -27,8 +28,10 @@ pub struct Report {
     pub command: Option<String>,
 }
 
+/// One of the answers at the top of a report.
 #[derive(Debug, Clone, Serialize)]
 pub struct Finding {
+    /// A word or two on its subject, such as the name of a study.
     pub about: String,
     pub text: String,
 }
@@ -36,11 +39,15 @@ pub struct Finding {
 /// The rules that a report rests on.
 #[derive(Default)]
 pub struct Grounds {
+    /// One, or the two sides of a comparison.
     pub rule_sets: Vec<RuleSet>,
+    /// The training chart.
     pub chart: Option<Table>,
+    /// How Tutelage reads the games' texts where they are silent.
     pub assumptions: Vec<String>,
 }
 
+/// A set of rules, as a report shows it.
 #[derive(Serialize)]
 pub struct RuleSet {
     pub name: String,
@@ -75,13 +82,11 @@ impl Report {
 
     /// Adds those of the plots that have something to show.
     pub fn add_plots(&mut self, heading: &str, plots: impl IntoIterator<Item = Plot>) {
-        self.plots.push((
-            heading.to_owned(),
-            plots.into_iter().filter(|plot| !plot.is_empty()).collect(),
-        ));
+        let shown = plots.into_iter().filter(|plot| !plot.is_empty()).collect();
+        self.plots.push((heading.to_owned(), shown));
     }
 
-    /// The title and the findings.
+    /// The title and the findings, for a terminal.
     pub fn opening(&self) -> Text {
         let findings = self
             .findings

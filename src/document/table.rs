@@ -4,21 +4,27 @@ use serde::Serialize;
 
 use crate::words;
 
+/// A longer text in a cell is shortened.
+const MOST_LETTERS: usize = 300;
+
+/// Rows of cells under their headings. Every row has a cell for each heading.
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Table {
     pub caption: String,
+    /// The columns' headings.
     pub heads: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
-    /// The CSV file that it comes from.
+    /// The CSV file that it comes from, which a page links to.
     pub file: Option<String>,
-    /// How many of the first columns name a row.
+    /// How many of the first columns name a row: 2 for a teacher and a length, before the figures.
     pub names: usize,
 }
 
+/// A text, or a number with the text that shows it.
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Cell {
     pub text: String,
-    /// What a column of numbers sorts by.
+    /// What a column of numbers sorts by: 0.5 for "50%".
     pub value: Option<f64>,
 }
 
@@ -38,13 +44,14 @@ impl Cell {
 impl<T: AsRef<str>> From<T> for Cell {
     fn from(text: T) -> Self {
         Self {
-            text: words::printable(&words::shortened(text.as_ref(), 300)),
+            text: words::printable(&words::shortened(text.as_ref(), MOST_LETTERS)),
             value: None,
         }
     }
 }
 
 impl Table {
+    /// A table whose first column names its rows.
     pub fn new<T: ToString>(
         caption: &str,
         heads: impl IntoIterator<Item = T>,
@@ -67,40 +74,38 @@ impl Table {
         }
     }
 
+    /// With so many of the first columns naming a row.
     pub fn named_by(self, names: usize) -> Self {
         Self { names, ..self }
     }
 
-    /// With a lesser column moved to the end, so that a narrow screen shows the others first.
-    pub fn ending_with(mut self, head: &str) -> Self {
-        if let Some(column) = self
-            .heads
-            .iter()
-            .position(|own| own == head)
-            .filter(|&column| column >= self.names)
+    /// With a less important column moved to the end, so that a narrow screen shows the others first.
+    /// A column that names the rows stays where it is.
+    pub fn ending_with(mut self, heading: &str) -> Self {
+        if let Some(column) = self.heads.iter().position(|head| head == heading)
+            && column >= self.names
         {
             self.heads[column..].rotate_left(1);
-            self.rows
-                .iter_mut()
-                .for_each(|row| row[column..].rotate_left(1));
+            for row in &mut self.rows {
+                row[column..].rotate_left(1);
+            }
         }
         self
     }
 
-    /// For each column, whether it holds numbers.
+    /// For each column, whether it holds any number.
     pub fn numeric(&self) -> Vec<bool> {
-        (0..self.heads.len())
-            .map(|column| self.rows.iter().any(|row| row[column].value.is_some()))
-            .collect()
+        let has_number = |column: usize| self.rows.iter().any(|row| row[column].value.is_some());
+        (0..self.heads.len()).map(has_number).collect()
     }
 
     pub fn without_empty_columns(mut self) -> Self {
         for column in (0..self.heads.len()).rev() {
             if self.rows.iter().all(|row| row[column].text.is_empty()) {
                 self.heads.remove(column);
-                self.rows
-                    .iter_mut()
-                    .for_each(|row| drop(row.remove(column)));
+                for row in &mut self.rows {
+                    row.remove(column);
+                }
             }
         }
         self

@@ -2,6 +2,7 @@
 
 use super::table::Table;
 
+/// A piece of text that starts on a new line.
 pub enum Block {
     Paragraph(String),
     /// One entry of a list.
@@ -10,7 +11,8 @@ pub enum Block {
     Table(Table),
 }
 
-/// Passages in order. The blocks of one passage belong together.
+/// Passages in order. The blocks of one passage belong together, as a list with the sentence
+/// that leads to it. A terminal puts an empty line between passages.
 #[derive(Default)]
 pub struct Text(pub Vec<Vec<Block>>);
 
@@ -33,17 +35,21 @@ impl From<Table> for Block {
 }
 
 impl Text {
-    /// With a passage of one block more.
+    /// With one more passage, of a single block.
     pub fn and(self, block: impl Into<Block>) -> Self {
         self.and_all([block.into()])
     }
 
-    /// With a passage more, if there are any blocks.
+    /// With one more passage, unless there are no blocks.
     pub fn and_all<B: Into<Block>>(mut self, blocks: impl IntoIterator<Item = B>) -> Self {
-        self.0.extend(
-            Some(blocks.into_iter().map(Into::into).collect::<Vec<_>>())
-                .filter(|blocks| !blocks.is_empty()),
-        );
+        let passage: Vec<Block> = blocks.into_iter().map(Into::into).collect();
+        if !passage.is_empty() {
+            self.0.push(passage);
+        }
         self
+    }
+
+    pub fn passages(&self) -> impl Iterator<Item = &[Block]> {
+        self.0.iter().map(Vec::as_slice)
     }
 }

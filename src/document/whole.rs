@@ -7,10 +7,12 @@ use super::plot::Plot;
 use super::report::Report;
 use super::text::Text;
 
+/// A command's answer in each of its forms. The caller shows or writes those that were asked for.
 #[derive(Default)]
 pub struct Document {
+    /// For a terminal.
     pub text: Text,
-    /// The same answer, for programs.
+    /// The same answer, for `--json`.
     pub json: Value,
     /// Each file under its name. A study's rows are too many to hold, and go to a sink instead.
     pub files: Vec<(String, File)>,
@@ -21,7 +23,9 @@ pub struct Document {
     pub cautions: Vec<String>,
 }
 
+/// The contents of a file in the results folder.
 pub enum File {
+    /// Written as CSV, and as a sheet of the workbook.
     Table(DataFrame),
     Text(String),
 }

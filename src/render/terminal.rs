@@ -1,4 +1,6 @@
-//! Text and tables for a terminal.
+//! Text, tables and errors for a terminal.
+
+use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use comfy_table::{CellAlignment, LineStyle, TableStyle};
@@ -8,66 +10,70 @@ use crate::document::text::{Block, Text};
 use crate::error::Error;
 use crate::words;
 
-/// The table without its caption, for a terminal.
-impl std::fmt::Display for Table {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+/// Prose is wrapped at this many letters, whatever the terminal's width.
+const LINE_WIDTH: usize = 96;
+
+/// The table without its caption, with a rule under its headings and no other lines.
+impl fmt::Display for Table {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut table = comfy_table::Table::new();
-        table.load_style(
-            TableStyle::new().header_separator(LineStyle::none().fill('-').junction('-')),
-        );
-        if self.heads.iter().any(|head| !head.is_empty()) {
+        let rule = LineStyle::none().fill('-').junction('-');
+        table.load_style(TableStyle::new().header_separator(rule));
+        if self.heads.iter().any(|heading| !heading.is_empty()) {
             table.set_header(&self.heads);
         }
-        table.add_rows(
-            self.rows
-                .iter()
-                .map(|row| row.iter().map(|cell| &cell.text)),
-        );
-        for (column, numeric) in table.column_iter_mut().zip(self.numeric()) {
-            column.set_cell_alignment(if numeric {
-                CellAlignment::Right
-            } else {
-                CellAlignment::Left
-            });
+        for row in &self.rows {
+            table.add_row(row.iter().map(|cell| &cell.text));
         }
-        writeln!(f, "{}", textwrap::indent(&table.trim_fmt(), " "))
+        for (column, is_numeric) in table.column_iter_mut().zip(self.numeric()) {
+            if is_numeric {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        writeln!(formatter, "{}", textwrap::indent(&table.trim_fmt(), " "))
     }
 }
 
+/// The passages, with an empty line between them.
 pub fn text(text: &Text) -> String {
-    let block = |block: &Block| match block {
+    let passages: Vec<String> = text
+        .passages()
+        .map(|blocks| blocks.iter().map(block).collect())
+        .collect();
+    passages.join("\n")
+}
+
+fn block(block: &Block) -> String {
+    match block {
         Block::Paragraph(text) => wrapped(text, "", ""),
         Block::Item(text) => wrapped(text, "- ", "  "),
         Block::Table(table) => table.to_string(),
-    };
-    text.0
-        .iter()
-        .map(|passage| passage.iter().map(block).collect::<String>())
-        .collect::<Vec<_>>()
-        .join("\n")
+    }
 }
 
-fn wrapped(text: &str, first: &str, later: &str) -> String {
-    let options = textwrap::Options::new(96)
+/// Lines break only at spaces, so that a flag or a path can be copied whole.
+fn wrapped(text: &str, first_indent: &str, later_indent: &str) -> String {
+    let options = textwrap::Options::new(LINE_WIDTH)
         .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(
-        &words::printable(text),
-        options.initial_indent(first).subsequent_indent(later),
-    ) + "\n"
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .initial_indent(first_indent)
+        .subsequent_indent(later_indent);
+    textwrap::fill(&words::printable(text), options) + "\n"
 }
 
-/// The message above the line at fault, underlined.
+/// The message, above the line at fault if there is one.
 pub fn error(error: &Error) -> String {
     let message = words::printable(&error.message);
     let Some(place) = &error.place else {
         return format!("error: {message}");
     };
-    let (number, line) = place.line();
-    let span = place.span.start - line.start..place.span.end.min(line.end) - line.start;
+    let (line_number, line) = place.line();
+    // Of a fault that spans several lines, the part on the first is underlined.
+    let start = place.span.start - line.start;
+    let end = place.span.end.min(line.end) - line.start;
     let snippet = Snippet::source(&place.source.text[line])
-        .line_start(number)
+        .line_start(line_number)
         .path(words::printable(&place.source.name))
-        .annotation(AnnotationKind::Primary.span(span));
+        .annotation(AnnotationKind::Primary.span(start..end));
     Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)])
 }

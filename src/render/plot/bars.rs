@@ -1,16 +1,18 @@
 //! A panel of bars. They lie flat, so that long names can be read.
 
-use super::canvas::{Align, Canvas, Room, Shape};
+use super::axis::{self, Scale};
+use super::canvas::{Align, Area, Canvas, Shape};
 use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
-use super::text::Type;
-use super::ticks::{self, Scale};
+use super::text::TextStyle;
 use crate::document::plot::{Extent, Plot, Point};
 
 /// Draws one panel, and returns where it ends.
-pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
+pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Area) -> f64 {
     let Extent { least, most } = plot.extent();
-    let names = Type::LABEL.widest(&plot.x.labels).min(room.width() * 0.36);
-    let numbers = Type::NOTE.widest(
+    let names = TextStyle::LABEL
+        .widest(&plot.x.labels)
+        .min(room.width() * 0.36);
+    let numbers = TextStyle::NOTE.widest(
         plot.cells
             .iter()
             .flatten()
@@ -25,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
     } else {
         most
     };
-    let levels = ticks::round_range(
+    let levels = axis::round_levels(
         least.min(0.0),
         most.max(0.0),
         ((right - left) / 60.0).clamp(4.0, 7.0),
@@ -34,14 +36,15 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
 
     let thickness = if plot.series.len() == 1 { 22.0 } else { 16.0 };
     let group = thickness * plot.series.len() as f64;
-    let pitch = (group + 12.0).max(if Type::LABEL.widest(&plot.x.labels) > names {
+    let pitch = (group + 12.0).max(if TextStyle::LABEL.widest(&plot.x.labels) > names {
         40.0
     } else {
         0.0
     });
     // Names of marks that crowd each get a line of their own.
     let crowd = |pair: &[(f64, String)]| {
-        x.at(pair[1].0) - x.at(pair[0].0) < Type::NOTE.widest([&pair[0].1, &pair[1].1]) + 8.0
+        x.pixel(pair[1].0) - x.pixel(pair[0].0)
+            < TextStyle::NOTE.widest([&pair[0].1, &pair[1].1]) + 8.0
     };
     let rows = if plot.marks.windows(2).any(crowd) {
         plot.marks.len()
@@ -50,14 +53,18 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
     };
     let top = room.top + 4.0 + 16.0 * rows as f64;
     let bottom = top + pitch * plot.x.len() as f64;
-    levels
-        .iter()
-        .for_each(|&level| canvas.line(&[(x.at(level), top), (x.at(level), bottom)], GRID, 1.0));
+    levels.iter().for_each(|&level| {
+        canvas.line(
+            &[(x.pixel(level), top), (x.pixel(level), bottom)],
+            GRID,
+            1.0,
+        )
+    });
     for (index, (level, name)) in plot.marks.iter().enumerate() {
         let reach = top - 16.0 * (index % rows) as f64;
-        canvas.dashes((x.at(*level), reach), (x.at(*level), bottom), MUTED);
-        let end = (x.at(*level) + Type::NOTE.width(name) / 2.0).min(room.right);
-        canvas.text((end, reach - 9.0), name, Type::NOTE, Align::Right);
+        canvas.dashed_line((x.pixel(*level), reach), (x.pixel(*level), bottom), MUTED);
+        let end = (x.pixel(*level) + TextStyle::NOTE.width(name) / 2.0).min(room.right);
+        canvas.text((end, reach - 9.0), name, TextStyle::NOTE, Align::Right);
     }
     for (index, label) in plot.x.labels.iter().enumerate() {
         let middle = top + (index as f64 + 0.5) * pitch;
@@ -76,15 +83,20 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
             let y = middle - group / 2.0 + (series as f64 + 0.5) * thickness;
             match plot.row(panel, series)[index] {
                 Some(point) => bar(canvas, plot, point, series, x, y, thickness),
-                None => canvas.text((x.at(0.0) + 6.0, y), "no figure", Type::NOTE, Align::Left),
+                None => canvas.text(
+                    (x.pixel(0.0) + 6.0, y),
+                    "no figure",
+                    TextStyle::NOTE,
+                    Align::Left,
+                ),
             }
         }
         if let Some(band) = plot.bands.get(index) {
             let ([from, to], reach) = (
-                band.map(|end| x.at(end).clamp(left, right)),
+                band.map(|end| x.pixel(end).clamp(left, right)),
                 group / 2.0 + 3.0,
             );
-            canvas.wash(
+            canvas.translucent_rectangle(
                 (from - 0.5, middle - reach),
                 (to + 0.5, middle + reach),
                 SERIES[2],
@@ -92,15 +104,15 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
             );
         }
     }
-    canvas.line(&[(x.at(0.0), top), (x.at(0.0), bottom)], MUTED, 1.0);
+    canvas.line(&[(x.pixel(0.0), top), (x.pixel(0.0), bottom)], MUTED, 1.0);
     let labels = std::iter::once(0.0)
         .chain(levels.iter().copied())
         .map(|level| (level, plot.measure.say(level)));
     x.spaced(labels).into_iter().for_each(|(at, label)| {
-        canvas.text((at, bottom + 13.0), &label, Type::LABEL, Align::Centre)
+        canvas.text((at, bottom + 13.0), &label, TextStyle::LABEL, Align::Centre)
     });
-    canvas.caption(
-        Room {
+    canvas.axis_title(
+        Area {
             left: room.left + names,
             top: bottom + 26.0,
             ..room
@@ -118,19 +130,19 @@ fn bar(
     y: f64,
     thickness: f64,
 ) {
-    let (half, exact) = (thickness / 2.0 - 1.0, x.at(point.value));
-    let end = point.simulated.map_or(exact, |value| x.at(value));
+    let (half, exact) = (thickness / 2.0 - 1.0, x.pixel(point.value));
+    let end = point.simulated.map_or(exact, |value| x.pixel(value));
     let [low, high] = point
         .whisker()
-        .map_or([end; 2], |ends| ends.map(|end| x.at(end)));
+        .map_or([end; 2], |ends| ends.map(|end| x.pixel(end)));
     let number = plot.measure.say(point.value);
-    let width = Type::NOTE.width(&number);
+    let width = TextStyle::NOTE.width(&number);
     let start = if point.value < 0.0 {
         low.min(exact) - 6.0 - width
     } else {
         high.max(exact) + 8.0
     };
-    canvas.block(
+    canvas.rectangle(
         (start - 2.0, y - 7.0),
         (start + width + 2.0, y + 7.0),
         PAPER,
@@ -138,14 +150,14 @@ fn bar(
     canvas.text(
         (start, y),
         &number,
-        Type {
+        TextStyle {
             colour: INK,
-            ..Type::NOTE
+            ..TextStyle::NOTE
         },
         Align::Left,
     );
 
-    canvas.block((x.at(0.0), y - half), (end, y + half), SERIES[series]);
+    canvas.rectangle((x.pixel(0.0), y - half), (end, y + half), SERIES[series]);
     if high - low > 2.0 {
         canvas.line(
             &[

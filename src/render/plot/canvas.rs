@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::palette::{self, Colour};
-use super::text::Type;
+use super::text::TextStyle;
 
-pub type At = (f64, f64);
+pub type Position = (f64, f64);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Align {
@@ -13,34 +13,34 @@ pub enum Align {
     Centre,
     Right,
     /// Turned to read upwards, and ending at its place.
-    Hanging,
+    Vertical,
 }
 
 pub enum Shape {
     Line {
-        through: Vec<At>,
+        through: Vec<Position>,
         colour: Colour,
         width: f64,
     },
-    Block {
-        corners: [At; 2],
+    Rectangle {
+        corners: [Position; 2],
         colour: Colour,
         opacity: f64,
     },
     Polygon {
-        corners: Vec<At>,
+        corners: Vec<Position>,
         colour: Colour,
     },
     Disc {
-        at: At,
+        at: Position,
         radius: f64,
         colour: Colour,
     },
     /// `at` is on the line's middle.
     Text {
-        at: At,
+        at: Position,
         text: String,
-        style: Type,
+        style: TextStyle,
         align: Align,
     },
 }
@@ -50,25 +50,25 @@ pub struct Canvas {
     pub height: f64,
     pub shapes: Vec<Shape>,
     /// The labels that did not fit, each with what is shown of it.
-    pub cuts: HashMap<String, String>,
+    pub shortened_labels: HashMap<String, String>,
 }
 
 /// The room that a panel has. It takes the height it needs.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct Area {
     pub left: f64,
     pub right: f64,
     pub top: f64,
 }
 
-impl Room {
+impl Area {
     pub fn width(self) -> f64 {
         self.right - self.left
     }
 }
 
 impl Canvas {
-    pub fn line(&mut self, through: &[At], colour: Colour, width: f64) {
+    pub fn line(&mut self, through: &[Position], colour: Colour, width: f64) {
         self.shapes.push(Shape::Line {
             through: through.to_vec(),
             colour,
@@ -76,7 +76,7 @@ impl Canvas {
         });
     }
 
-    pub fn dashes(&mut self, from: At, to: At, colour: Colour) {
+    pub fn dashed_line(&mut self, from: Position, to: Position, colour: Colour) {
         let steps = ((to.0 - from.0).hypot(to.1 - from.1) / 6.0).ceil().max(1.0);
         let at = |step: usize| {
             (
@@ -89,16 +89,22 @@ impl Canvas {
             .for_each(|step| self.line(&[at(step), at(step + 1)], colour, 1.0));
     }
 
-    pub fn block(&mut self, from: At, to: At, colour: Colour) {
-        self.wash(from, to, colour, 1.0);
+    pub fn rectangle(&mut self, from: Position, to: Position, colour: Colour) {
+        self.translucent_rectangle(from, to, colour, 1.0);
     }
 
-    pub fn wash(&mut self, from: At, to: At, colour: Colour, opacity: f64) {
+    pub fn translucent_rectangle(
+        &mut self,
+        from: Position,
+        to: Position,
+        colour: Colour,
+        opacity: f64,
+    ) {
         let corners = [
             (from.0.min(to.0), from.1.min(to.1)),
             (from.0.max(to.0), from.1.max(to.1)),
         ];
-        self.shapes.push(Shape::Block {
+        self.shapes.push(Shape::Rectangle {
             corners,
             colour,
             opacity,
@@ -106,9 +112,9 @@ impl Canvas {
     }
 
     /// A series' marker. Shapes differ as well as colours, for print and for colour-blind readers.
-    pub fn marker(&mut self, at: At, series: usize) {
+    pub fn marker(&mut self, at: Position, series: usize) {
         let colour = palette::SERIES[series];
-        let corners: &[At] = match series % 4 {
+        let corners: &[Position] = match series % 4 {
             0 => {
                 return self.shapes.push(Shape::Disc {
                     at,
@@ -126,7 +132,7 @@ impl Canvas {
         });
     }
 
-    pub fn text(&mut self, at: At, text: &str, style: Type, align: Align) {
+    pub fn text(&mut self, at: Position, text: &str, style: TextStyle, align: Align) {
         if !text.is_empty() {
             self.shapes.push(Shape::Text {
                 at,
@@ -138,7 +144,13 @@ impl Canvas {
     }
 
     /// Writes lines downwards from `top`, and returns where they end.
-    pub fn lines(&mut self, (x, top): At, lines: &[String], style: Type, align: Align) -> f64 {
+    pub fn text_lines(
+        &mut self,
+        (x, top): Position,
+        lines: &[String],
+        style: TextStyle,
+        align: Align,
+    ) -> f64 {
         for (index, line) in lines.iter().enumerate() {
             self.text(
                 (x, top + (index as f64 + 0.5) * style.line_height()),
@@ -151,35 +163,42 @@ impl Canvas {
     }
 
     /// A label in up to `most` lines.
-    pub fn label(&mut self, style: Type, label: &str, width: f64, most: usize) -> Vec<String> {
+    pub fn wrap_label(
+        &mut self,
+        style: TextStyle,
+        label: &str,
+        width: f64,
+        most: usize,
+    ) -> Vec<String> {
         let lines = style.wrap(label, width, most);
         if lines.last().is_some_and(|line| line.contains('…')) {
-            self.cuts.insert(label.to_owned(), lines.join(" "));
+            self.shortened_labels
+                .insert(label.to_owned(), lines.join(" "));
         }
         lines
     }
 
     /// A label of up to two lines that ends at `at`, and is centred on its height.
-    pub fn row_label(&mut self, at: At, label: &str, width: f64) {
-        let lines = self.label(Type::LABEL, label, width, 2);
-        self.lines(
+    pub fn row_label(&mut self, at: Position, label: &str, width: f64) {
+        let lines = self.wrap_label(TextStyle::LABEL, label, width, 2);
+        self.text_lines(
             (
                 at.0,
-                at.1 - lines.len() as f64 * Type::LABEL.line_height() / 2.0,
+                at.1 - lines.len() as f64 * TextStyle::LABEL.line_height() / 2.0,
             ),
             &lines,
-            Type::LABEL,
+            TextStyle::LABEL,
             Align::Right,
         );
     }
 
     /// An axis title, centred under `room`'s top. Returns where it ends.
-    pub fn caption(&mut self, room: Room, title: &str) -> f64 {
-        let lines = Type::NOTE.wrap(&crate::words::capitalised(title), room.width(), 2);
-        self.lines(
+    pub fn axis_title(&mut self, room: Area, title: &str) -> f64 {
+        let lines = TextStyle::NOTE.wrap(&crate::words::capitalised(title), room.width(), 2);
+        self.text_lines(
             ((room.left + room.right) / 2.0, room.top),
             &lines,
-            Type::NOTE,
+            TextStyle::NOTE,
             Align::Centre,
         )
     }

@@ -1,10 +1,10 @@
 //! A heat map's panel, and the key to its colours.
 
-use super::canvas::{Align, Canvas, Room};
-use super::cells::{self, TIGHT};
+use super::axis::{self, Scale};
+use super::canvas::{Align, Area, Canvas};
+use super::grid::{self, TIGHT};
 use super::palette;
-use super::text::Type;
-use super::ticks::{self, Scale};
+use super::text::TextStyle;
 use crate::document::measure::Measure;
 use crate::document::plot::{Extent, Plot};
 use crate::words;
@@ -15,7 +15,7 @@ type Say = fn(&Measure, f64) -> String;
 fn range(plot: &Plot) -> Vec<f64> {
     match plot.extent() {
         Extent { least, most } if plot.measure.is_change => {
-            let end = ticks::round_range(0.0, most.max(-least), 5.0)
+            let end = axis::round_levels(0.0, most.max(-least), 5.0)
                 .pop()
                 .unwrap_or(1.0);
             vec![-end, 0.0, end]
@@ -23,7 +23,7 @@ fn range(plot: &Plot) -> Vec<f64> {
         Extent { most, .. } if plot.measure.is_rate && (most > 0.2 || most == 0.0) => {
             vec![0.0, 0.5, 1.0]
         }
-        Extent { least, most } => ticks::round_range(least, most, 5.0),
+        Extent { least, most } => axis::round_levels(least, most, 5.0),
     }
 }
 
@@ -43,7 +43,7 @@ fn shade(plot: &Plot, share: f64) -> palette::Colour {
 }
 
 /// The fullest numbers that fit in a cell of this `width`, if any do.
-pub fn writing(plot: &Plot, width: f64) -> Option<(Say, Type)> {
+pub fn writing(plot: &Plot, width: f64) -> Option<(Say, TextStyle)> {
     let (full, brief): (Say, Say) = (Measure::say, Measure::say_briefly);
     let ways = [
         (full, 13.0, 16.0),
@@ -53,9 +53,9 @@ pub fn writing(plot: &Plot, width: f64) -> Option<(Say, Type)> {
     ];
     ways.into_iter().find_map(|(say, size, padding)| {
         let (style, points) = (
-            Type {
+            TextStyle {
                 size,
-                ..Type::LABEL
+                ..TextStyle::LABEL
             },
             plot.cells.iter().flatten(),
         );
@@ -65,8 +65,8 @@ pub fn writing(plot: &Plot, width: f64) -> Option<(Say, Type)> {
 }
 
 /// Draws one panel, and returns where it ends.
-pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
-    cells::in_bands(canvas, plot, room, 24.0, |canvas, cells| {
+pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Area) -> f64 {
+    grid::in_bands(canvas, plot, room, 24.0, |canvas, cells| {
         let (writing, colours) = (
             writing(plot, cells.width),
             Scale::over(&range(plot), 0.0, 1.0),
@@ -82,14 +82,14 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
                     cells.leave_blank(canvas, at);
                     continue;
                 };
-                let shade = shade(plot, colours.at(point.value));
+                let shade = shade(plot, colours.pixel(point.value));
                 cells.fill(canvas, at, shade);
                 if let Some((say, style)) = writing {
                     canvas.text(
                         at,
                         &say(&plot.measure, point.value),
-                        Type {
-                            colour: palette::on(shade),
+                        TextStyle {
+                            colour: palette::text_on(shade),
                             ..style
                         },
                         Align::Centre,
@@ -100,22 +100,22 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
     })
 }
 
-pub fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
+pub fn key(canvas: &mut Canvas, plot: &Plot, room: Area) -> f64 {
     const SHADES: u32 = 40;
     let meaning = if plot.measure.is_change {
         ". Blue is better for the student, and orange worse"
     } else {
         ""
     };
-    let title = Type::NOTE.wrap(
+    let title = TextStyle::NOTE.wrap(
         &(words::capitalised(&plot.measure.title) + meaning),
         room.width(),
         3,
     );
-    let top = canvas.lines((room.left, room.top), &title, Type::NOTE, Align::Left) + 3.0;
+    let top = canvas.text_lines((room.left, room.top), &title, TextStyle::NOTE, Align::Left) + 3.0;
     let range = range(plot);
     let ends = [range[0], range[range.len() - 1]].map(|level| plot.measure.say(level));
-    let inset = Type::LABEL.widest(&ends) / 2.0;
+    let inset = TextStyle::LABEL.widest(&ends) / 2.0;
     let x = Scale::over(
         &range,
         room.left + inset,
@@ -124,15 +124,15 @@ pub fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
     let width = (x.to - x.from) / f64::from(SHADES);
     for step in (0..SHADES).map(f64::from) {
         let shade = shade(plot, (step + 0.5) / f64::from(SHADES));
-        canvas.block(
+        canvas.rectangle(
             (x.from + step * width, top),
             (x.from + (step + 1.1) * width, top + 12.0),
             shade,
         );
     }
     let labels = range.iter().map(|&level| (level, plot.measure.say(level)));
-    x.spaced(labels)
-        .into_iter()
-        .for_each(|(at, label)| canvas.text((at, top + 24.0), &label, Type::LABEL, Align::Centre));
+    x.spaced(labels).into_iter().for_each(|(at, label)| {
+        canvas.text((at, top + 24.0), &label, TextStyle::LABEL, Align::Centre)
+    });
     top + 32.0
 }

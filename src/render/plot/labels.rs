@@ -28,15 +28,17 @@ fn lists(plot: &mut Plot) -> [(&str, &mut Vec<String>); 4] {
 
 /// Draws the plot. Labels that are cut lose what they all share, and if two still look alike, they
 /// are numbered, with a key.
-pub fn told_apart(plot: &Plot, draw: impl Fn(&Plot, &[String]) -> Canvas) -> Canvas {
+pub fn draw_with_distinct_labels(plot: &Plot, draw: impl Fn(&Plot, &[String]) -> Canvas) -> Canvas {
     let canvas = draw(plot, &[]);
-    if canvas.cuts.is_empty() {
+    if canvas.shortened_labels.is_empty() {
         return canvas;
     }
     let (mut plot, mut key) = (plot.clone(), Vec::new());
-    let cut = lists(&mut plot)
-        .into_iter()
-        .filter(|(_, labels)| labels.iter().any(|label| canvas.cuts.contains_key(label)));
+    let cut = lists(&mut plot).into_iter().filter(|(_, labels)| {
+        labels
+            .iter()
+            .any(|label| canvas.shortened_labels.contains_key(label))
+    });
     let notes: Vec<String> = cut
         .filter_map(|(what, labels)| drop_shared(what, labels))
         .collect();
@@ -66,7 +68,7 @@ fn look_alike(labels: &[String], canvas: &Canvas) -> bool {
     let mut seen = HashMap::new();
     labels.iter().any(|label| {
         *seen
-            .entry(canvas.cuts.get(label).unwrap_or(label))
+            .entry(canvas.shortened_labels.get(label).unwrap_or(label))
             .or_insert(label)
             != label
     })

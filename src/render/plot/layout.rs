@@ -1,7 +1,7 @@
 //! A plot's page: its title, notes and key, above its panels.
 
-use super::canvas::{Align, Canvas, Room};
-use super::text::Type;
+use super::canvas::{Align, Area, Canvas};
+use super::text::TextStyle;
 use super::{bars, heatmap, labels, lines, map, palette};
 use crate::document::plot::{Plot, Point, Style};
 use crate::words;
@@ -12,7 +12,7 @@ pub const NARROW: f64 = 400.0;
 const GAP: f64 = 20.0;
 
 pub fn draw(plot: &Plot, width: f64) -> Canvas {
-    labels::told_apart(plot, |plot, numbered| page(plot, width, numbered))
+    labels::draw_with_distinct_labels(plot, |plot, numbered| page(plot, width, numbered))
 }
 
 /// The `numbered` labels are written out below it.
@@ -23,19 +23,19 @@ fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
         width,
         height: 0.0,
         shapes: Vec::new(),
-        cuts: Default::default(),
+        shortened_labels: Default::default(),
     };
-    let mut room = Room {
+    let mut room = Area {
         left: margin,
         right: width - margin,
         top: margin,
     };
 
-    let title = Type {
-        size: if is_wide { Type::TITLE.size } else { 15.0 },
-        ..Type::TITLE
+    let title = TextStyle {
+        size: if is_wide { TextStyle::TITLE.size } else { 15.0 },
+        ..TextStyle::TITLE
     };
-    room.top = canvas.lines(
+    room.top = canvas.text_lines(
         (margin, room.top),
         &title.wrap(&plot.title, room.width(), 4),
         title,
@@ -49,10 +49,10 @@ fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
         .chain(how_to_read(plot))
         .collect::<Vec<_>>()
         .join(" ");
-    room.top = canvas.lines(
+    room.top = canvas.text_lines(
         (margin, room.top),
-        &Type::NOTE.wrap(&notes, room.width(), 30),
-        Type::NOTE,
+        &TextStyle::NOTE.wrap(&notes, room.width(), 30),
+        TextStyle::NOTE,
         Align::Left,
     ) + 12.0;
     room.top = match plot.style {
@@ -73,13 +73,13 @@ fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
             room.top = bottom + GAP;
         }
         let left = room.left + (panel % columns) as f64 * share;
-        let mut own = Room {
+        let mut own = Area {
             left,
             right: left + share - GAP,
             top: room.top,
         };
-        let heading = canvas.label(Type::HEAD, label, own.width(), 1);
-        own.top = canvas.lines((left, own.top), &heading, Type::HEAD, Align::Left);
+        let heading = canvas.wrap_label(TextStyle::HEADING, label, own.width(), 1);
+        own.top = canvas.text_lines((left, own.top), &heading, TextStyle::HEADING, Align::Left);
         bottom = bottom.max(match plot.style {
             Style::Bars => bars::draw(&mut canvas, plot, panel, own),
             Style::Heatmap => heatmap::draw(&mut canvas, plot, panel, own),
@@ -91,7 +91,7 @@ fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
         bottom = heatmap::key(
             &mut canvas,
             plot,
-            Room {
+            Area {
                 top: bottom + 12.0,
                 ..room
             },
@@ -99,10 +99,10 @@ fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
     }
     for (index, label) in numbered.iter().enumerate() {
         let top = bottom + if index == 0 { 10.0 } else { 0.0 };
-        bottom = canvas.lines(
+        bottom = canvas.text_lines(
             (margin, top),
-            &Type::NOTE.wrap(label, room.width(), 20),
-            Type::NOTE,
+            &TextStyle::NOTE.wrap(label, room.width(), 20),
+            TextStyle::NOTE,
             Align::Left,
         );
     }
@@ -162,19 +162,19 @@ fn how_to_read(plot: &Plot) -> Option<String> {
 }
 
 /// The series' names in rows, and where they end.
-fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
+fn key(canvas: &mut Canvas, plot: &Plot, room: Area) -> f64 {
     const SWATCH: f64 = 28.0;
     let (mut x, mut y) = (room.left, room.top + 10.0);
     for (series, label) in plot.series.labels.iter().enumerate() {
         let label = canvas
-            .label(Type::LABEL, label, room.width() - SWATCH, 1)
+            .wrap_label(TextStyle::LABEL, label, room.width() - SWATCH, 1)
             .concat();
-        let width = SWATCH + Type::LABEL.width(&label);
+        let width = SWATCH + TextStyle::LABEL.width(&label);
         if x > room.left && x + width > room.right {
             (x, y) = (room.left, y + 20.0);
         }
         if plot.style == Style::Bars {
-            canvas.block(
+            canvas.rectangle(
                 (x + 8.0, y - 6.0),
                 (x + 22.0, y + 6.0),
                 palette::SERIES[series],
@@ -185,7 +185,7 @@ fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
                 canvas.marker((x + 11.0, y), series);
             }
         }
-        canvas.text((x + SWATCH, y), &label, Type::LABEL, Align::Left);
+        canvas.text((x + SWATCH, y), &label, TextStyle::LABEL, Align::Left);
         x += width + 20.0;
     }
     y + 10.0

@@ -1,9 +1,9 @@
 //! A panel of lines: the exact figures, with the simulation's markers or columns.
 
-use super::canvas::{Align, At, Canvas, Room};
+use super::axis::{self, Scale};
+use super::canvas::{Align, Area, Canvas, Position};
 use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
-use super::text::Type;
-use super::ticks::{self, Scale};
+use super::text::TextStyle;
 use crate::document::plot::{Extent, Plot, Point, Style};
 use crate::engine::tolerance;
 use crate::words;
@@ -12,33 +12,42 @@ use crate::words;
 const MARKER_GAP: f64 = 22.0;
 
 /// Draws one panel, and returns where it ends.
-pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
-    let title = Type::NOTE.wrap(&words::capitalised(&plot.measure.title), room.width(), 2);
-    let top = canvas.lines((room.left, room.top), &title, Type::NOTE, Align::Left) + 14.0;
+pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Area) -> f64 {
+    let title = TextStyle::NOTE.wrap(&words::capitalised(&plot.measure.title), room.width(), 2);
+    let top = canvas.text_lines((room.left, room.top), &title, TextStyle::NOTE, Align::Left) + 14.0;
     let bottom = top + (room.width() * 0.42).max(230.0);
     let levels = levels(plot);
     let y = Scale::over(&levels, bottom, top);
-    let left =
-        room.left + Type::LABEL.widest(levels.iter().map(|&level| plot.measure.say(level))) + 8.0;
+    let left = room.left
+        + TextStyle::LABEL.widest(levels.iter().map(|&level| plot.measure.say(level)))
+        + 8.0;
     for &level in &levels {
-        canvas.line(&[(left, y.at(level)), (room.right, y.at(level))], GRID, 1.0);
+        canvas.line(
+            &[(left, y.pixel(level)), (room.right, y.pixel(level))],
+            GRID,
+            1.0,
+        );
         canvas.text(
-            (left - 8.0, y.at(level)),
+            (left - 8.0, y.pixel(level)),
             &plot.measure.say(level),
-            Type::LABEL,
+            TextStyle::LABEL,
             Align::Right,
         );
     }
     canvas.line(&[(left, bottom), (room.right, bottom)], MUTED, 1.0);
 
-    let under = Room {
+    let under = Area {
         left,
         right: room.right,
         top: bottom + 7.0,
     };
     let (x, places, end) = x_axis(canvas, plot, under);
     for (level, _) in &plot.marks {
-        canvas.dashes((left, y.at(*level)), (room.right, y.at(*level)), MUTED);
+        canvas.dashed_line(
+            (left, y.pixel(*level)),
+            (room.right, y.pixel(*level)),
+            MUTED,
+        );
     }
     let rows = (0..plot.series.len()).map(|series| {
         let mut row: Vec<(f64, Option<Point>)> = places
@@ -65,23 +74,23 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
             -12.0
         };
         canvas.text(
-            (room.right, y.at(*level) + offset),
+            (room.right, y.pixel(*level) + offset),
             name,
-            Type::NOTE,
+            TextStyle::NOTE,
             Align::Right,
         );
     }
     if let Some((at, level, name)) = &plot.chosen {
         ring(
             canvas,
-            (x.at(*at), y.at(*level)),
+            (x.pixel(*at), y.pixel(*level)),
             name,
-            Room { top, ..under },
+            Area { top, ..under },
         );
     }
-    let ladder = if x.is_ladder { " (log scale)" } else { "" };
-    canvas.caption(
-        Room {
+    let ladder = if x.is_logarithmic { " (log scale)" } else { "" };
+    canvas.axis_title(
+        Area {
             top: end + 3.0,
             ..under
         },
@@ -93,26 +102,26 @@ fn levels(plot: &Plot) -> Vec<f64> {
     match plot.extent() {
         Extent { least, most } if !plot.marks.is_empty() => {
             let clearance = 0.1 * (most - least).max(1.0);
-            ticks::round_range(least - clearance, most + clearance, 8.0)
+            axis::round_levels(least - clearance, most + clearance, 8.0)
         }
         Extent { most, .. } if plot.measure.is_rate && (most > 0.5 || most == 0.0) => {
-            ticks::round_range(0.0, 1.0, 5.0)
+            axis::round_levels(0.0, 1.0, 5.0)
         }
-        Extent { least, most } => ticks::round_range(least.min(0.0), most.max(0.0), 6.0),
+        Extent { least, most } => axis::round_levels(least.min(0.0), most.max(0.0), 6.0),
     }
 }
 
 /// Draws the axis, and returns its scale, each x's pixel, and where its labels end.
-fn x_axis(canvas: &mut Canvas, plot: &Plot, under: Room) -> (Scale, Vec<f64>, f64) {
+fn x_axis(canvas: &mut Canvas, plot: &Plot, under: Area) -> (Scale, Vec<f64>, f64) {
     let Some(positions) = &plot.x.positions else {
         let scale = Scale::over(&[-0.5, plot.x.len() as f64 - 0.5], under.left, under.right);
         let places = (0..plot.x.len())
-            .map(|index| scale.at(index as f64))
+            .map(|index| scale.pixel(index as f64))
             .collect();
         return (
             scale,
             places,
-            ticks::under_columns(canvas, under, &plot.x, 0..plot.x.len()),
+            axis::write_column_labels(canvas, under, &plot.x, 0..plot.x.len()),
         );
     };
     let half_column = if plot.style == Style::Histogram {
@@ -130,15 +139,15 @@ fn x_axis(canvas: &mut Canvas, plot: &Plot, under: Room) -> (Scale, Vec<f64>, f6
     );
     for (at, label) in scale.labels(&plot.x, positions) {
         canvas.line(&[(at, under.top - 7.0), (at, under.top - 2.0)], MUTED, 1.0);
-        canvas.lines((at, under.top), &[label], Type::LABEL, Align::Centre);
+        canvas.text_lines((at, under.top), &[label], TextStyle::LABEL, Align::Centre);
     }
     (
         scale,
         positions
             .iter()
-            .map(|&position| scale.at(position))
+            .map(|&position| scale.pixel(position))
             .collect(),
-        under.top + Type::LABEL.line_height(),
+        under.top + TextStyle::LABEL.line_height(),
     )
 }
 
@@ -189,7 +198,7 @@ fn exact(
                 .count()
                 .min(3) as f64;
     for stretch in row.split(|(_, point)| point.is_none()) {
-        let mut through: Vec<At> = Vec::new();
+        let mut through: Vec<Position> = Vec::new();
         for (x, point) in stretch
             .iter()
             .filter_map(|(x, point)| Some((*x, (*point)?)))
@@ -198,7 +207,7 @@ fn exact(
                 .last()
                 .filter(|_| plot.style == Style::Steps)
                 .map(|last| (x, last.1));
-            through.extend(held.into_iter().chain([(x, y.at(point.value))]));
+            through.extend(held.into_iter().chain([(x, y.pixel(point.value))]));
         }
         match through[..] {
             [] => {}
@@ -218,10 +227,10 @@ fn simulation(
     let half_column = (row[row.len() - 1].0 - row[0].0) / (row.len().max(2) - 1) as f64 / 2.0;
     let mut last = f64::NEG_INFINITY;
     for (x, point) in row.iter().filter_map(|(x, point)| Some((*x, (*point)?))) {
-        let level = y.at(point.simulated.unwrap_or(point.value));
+        let level = y.pixel(point.simulated.unwrap_or(point.value));
         if plot.style == Style::Histogram {
             if plot.is_simulated() && y.from - level > 0.3 {
-                canvas.wash(
+                canvas.translucent_rectangle(
                     (x - half_column + 0.7, level),
                     (x + half_column - 0.7, y.from),
                     SERIES[series],
@@ -236,7 +245,7 @@ fn simulation(
         }
         if let Some([low, high]) = point
             .whisker()
-            .map(|ends| ends.map(|end| y.at(end)))
+            .map(|ends| ends.map(|end| y.pixel(end)))
             .filter(|[low, high]| low - high > 2.0)
         {
             canvas.line(
@@ -256,19 +265,19 @@ fn simulation(
 }
 
 /// Rings a place, and names it below, where no cheaper line can run.
-fn ring(canvas: &mut Canvas, (x, y): At, name: &str, room: Room) {
-    let round: Vec<At> = (0..=32)
+fn ring(canvas: &mut Canvas, (x, y): Position, name: &str, room: Area) {
+    let round: Vec<Position> = (0..=32)
         .map(|step| (f64::from(step) * std::f64::consts::PI / 16.0).sin_cos())
         .map(|(a, b)| (x + 9.0 * a, y + 9.0 * b))
         .collect();
     canvas.line(&round, INK, 2.0);
-    let name = Type::HEAD.fit(name, room.width());
-    let half = Type::HEAD.width(&name) / 2.0;
+    let name = TextStyle::HEADING.fit(name, room.width());
+    let half = TextStyle::HEADING.width(&name) / 2.0;
     let centre = x.min(room.right - half).max(room.left + half);
-    canvas.block(
+    canvas.rectangle(
         (centre - half - 3.0, y + 13.0),
         (centre + half + 3.0, y + 31.0),
         PAPER,
     );
-    canvas.text((centre, y + 22.0), &name, Type::HEAD, Align::Centre);
+    canvas.text((centre, y + 22.0), &name, TextStyle::HEADING, Align::Centre);
 }

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::canvas::{Align, Canvas, Room};
-use super::cells;
-use super::text::Type;
+use super::canvas::{Align, Area, Canvas};
+use super::grid;
+use super::text::TextStyle;
 use super::{heatmap, palette};
 use crate::document::plot::Plot;
 
-const NAME: Type = Type {
+const NAME: TextStyle = TextStyle {
     size: 11.5,
     bold: true,
-    ..Type::LABEL
+    ..TextStyle::LABEL
 };
 
 /// Those who win anywhere. A letter from this order stands for a name that does not fit.
@@ -44,9 +44,9 @@ fn letter(number: usize) -> char {
 }
 
 /// Draws one panel, and returns where it ends.
-pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
+pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Area) -> f64 {
     let winning = winning(plot);
-    cells::in_bands(canvas, plot, room, 38.0, |canvas, cells| {
+    grid::in_bands(canvas, plot, room, 38.0, |canvas, cells| {
         let names_fit = NAME.widest(
             winning
                 .iter()
@@ -72,7 +72,7 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
                 };
                 let number = winning.partition_point(|&other| other < winner);
                 let shade = colour(plot, winner, number);
-                let (colour, figure) = (palette::on(shade), point.zip(writing));
+                let (colour, figure) = (palette::text_on(shade), point.zip(writing));
                 let name = if names_fit {
                     plot.winners.names[winner].clone()
                 } else {
@@ -83,14 +83,14 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
                 canvas.text(
                     (x, if figure.is_some() { y - 8.0 } else { y }),
                     &name,
-                    Type { colour, ..NAME },
+                    TextStyle { colour, ..NAME },
                     Align::Centre,
                 );
                 if let Some((point, (say, style))) = figure {
                     canvas.text(
                         (x, y + 8.0),
                         &say(&plot.measure, point.value),
-                        Type { colour, ..style },
+                        TextStyle { colour, ..style },
                         Align::Centre,
                     );
                 }
@@ -100,36 +100,36 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Room) -> f64 {
 }
 
 /// Each winner's colour, letter and name, and where they end.
-pub fn key(canvas: &mut Canvas, plot: &Plot, room: Room) -> f64 {
+pub fn key(canvas: &mut Canvas, plot: &Plot, room: Area) -> f64 {
     const SWATCH: f64 = 26.0;
     let (mut x, mut y) = (room.left, room.top + 10.0);
     for (number, winner) in winning(plot).into_iter().enumerate() {
         let name = canvas
-            .label(
-                Type::LABEL,
+            .wrap_label(
+                TextStyle::LABEL,
                 &plot.winners.names[winner],
                 room.width() - SWATCH,
                 1,
             )
             .concat();
         let (width, shade) = (
-            SWATCH + Type::LABEL.width(&name),
+            SWATCH + TextStyle::LABEL.width(&name),
             colour(plot, winner, number),
         );
         if x > room.left && x + width > room.right {
             (x, y) = (room.left, y + 22.0);
         }
-        canvas.block((x, y - 9.0), (x + 20.0, y + 9.0), shade);
+        canvas.rectangle((x, y - 9.0), (x + 20.0, y + 9.0), shade);
         canvas.text(
             (x + 10.0, y),
             &letter(number).to_string(),
-            Type {
-                colour: palette::on(shade),
+            TextStyle {
+                colour: palette::text_on(shade),
                 ..NAME
             },
             Align::Centre,
         );
-        canvas.text((x + SWATCH, y), &name, Type::LABEL, Align::Left);
+        canvas.text((x + SWATCH, y), &name, TextStyle::LABEL, Align::Left);
         x += width + 20.0;
     }
     y + 10.0

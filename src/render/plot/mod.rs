@@ -1,9 +1,10 @@
 //! Plots as pictures, and as tables of their points.
 
+mod axis;
 mod bars;
 mod canvas;
-mod cells;
 mod fonts;
+mod grid;
 mod heatmap;
 mod labels;
 mod layout;
@@ -13,7 +14,6 @@ mod paint;
 mod palette;
 mod points;
 mod text;
-mod ticks;
 
 pub use fonts::can_paint;
 pub use layout::{NARROW, WIDE, draw};

@@ -5,10 +5,10 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::canvas::{Align, At, Canvas, Shape};
+use super::canvas::{Align, Canvas, Position, Shape};
 use super::fonts;
 use super::palette::PAPER;
-use super::text::Type;
+use super::text::TextStyle;
 use crate::error::{Error, Result};
 
 /// plotters draws on whole pixels with hard edges, so everything is drawn this much larger.
@@ -24,7 +24,7 @@ fn failed(error: impl std::fmt::Display) -> Error {
     Error::failure(format!("cannot draw a plot: {error}"))
 }
 
-fn pixel((x, y): At) -> (i32, i32) {
+fn pixel((x, y): Position) -> (i32, i32) {
     ((x * ZOOM).round() as i32, (y * ZOOM).round() as i32)
 }
 
@@ -140,7 +140,7 @@ fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
 }
 
 fn paint<B: DrawingBackend>(area: &DrawingArea<B, Shift>, shape: &Shape) -> Painted<B> {
-    let pixels = |points: &[At]| points.iter().copied().map(pixel).collect::<Vec<_>>();
+    let pixels = |points: &[Position]| points.iter().copied().map(pixel).collect::<Vec<_>>();
     match shape {
         Shape::Line {
             through,
@@ -150,7 +150,7 @@ fn paint<B: DrawingBackend>(area: &DrawingArea<B, Shift>, shape: &Shape) -> Pain
             pixels(through),
             colour.stroke_width((width * ZOOM) as u32),
         )),
-        Shape::Block {
+        Shape::Rectangle {
             corners,
             colour,
             opacity,
@@ -173,7 +173,7 @@ fn paint<B: DrawingBackend>(area: &DrawingArea<B, Shift>, shape: &Shape) -> Pain
 /// plotters' own joins grow spikes at sharp turns.
 fn rounded_line<B: DrawingBackend>(
     area: &DrawingArea<B, Shift>,
-    through: &[At],
+    through: &[Position],
     colour: RGBColor,
     width: f64,
 ) -> Painted<B> {
@@ -199,9 +199,9 @@ fn rounded_line<B: DrawingBackend>(
 
 fn svg_text<B: DrawingBackend>(
     area: &DrawingArea<B, Shift>,
-    (x, y): At,
+    (x, y): Position,
     text: &str,
-    style: Type,
+    style: TextStyle,
     align: Align,
 ) -> Painted<B> {
     let weight = if style.bold {
@@ -219,7 +219,7 @@ fn svg_text<B: DrawingBackend>(
         VPos::Center,
     );
     let (font, at) = match align {
-        Align::Hanging => (font.transform(FontTransform::Rotate270), (x, y)),
+        Align::Vertical => (font.transform(FontTransform::Rotate270), (x, y)),
         _ => (font, (x, y + 0.07 * style.size)),
     };
     area.draw_text(text, &font.color(&style.colour).pos(anchor), pixel(at))
@@ -228,7 +228,7 @@ fn svg_text<B: DrawingBackend>(
 fn outlined(
     font: &impl Font,
     letter: char,
-    style: Type,
+    style: TextStyle,
     place: (f32, f32),
 ) -> Option<ab_glyph::OutlinedGlyph> {
     let scale = (style.size * PNG_ZOOM) as f32 * font.height_unscaled()
@@ -239,9 +239,9 @@ fn outlined(
 /// Letter by letter, since plotters' own text drops each letter's left bearing.
 fn bitmap_text<B: DrawingBackend>(
     area: &DrawingArea<B, Shift>,
-    at: At,
+    at: Position,
     text: &str,
-    style: Type,
+    style: TextStyle,
     align: Align,
 ) -> Painted<B> {
     let (mut along, baseline) = (
@@ -278,7 +278,7 @@ fn bitmap_text<B: DrawingBackend>(
         .into_iter()
         .filter(|&(.., cover)| cover > 0.0)
         .try_for_each(|(along, down, cover)| {
-            let at = if align == Align::Hanging {
+            let at = if align == Align::Vertical {
                 (x + down, y - along)
             } else {
                 (x + along, y + down)

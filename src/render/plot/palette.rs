@@ -56,7 +56,7 @@ pub fn tint(series: usize) -> Colour {
 }
 
 /// The colour for text on a shade. It is neither ink nor paper, so the dark leaves it alone.
-pub fn on(shade: Colour) -> Colour {
+pub fn text_on(shade: Colour) -> Colour {
     let lightness =
         0.2126 * f64::from(shade.0) + 0.7152 * f64::from(shade.1) + 0.0722 * f64::from(shade.2);
     if lightness > 125.0 {

@@ -13,20 +13,20 @@ static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy)]
-pub struct Type {
+pub struct TextStyle {
     /// The em, in pixels.
     pub size: f64,
     pub bold: bool,
     pub colour: Colour,
 }
 
-impl Type {
+impl TextStyle {
     pub const TITLE: Self = Self {
         size: 18.0,
         bold: true,
         colour: INK,
     };
-    pub const HEAD: Self = Self {
+    pub const HEADING: Self = Self {
         size: 13.0,
         bold: true,
         colour: INK,

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::canvas::{Align, Canvas, Room};
-use super::text::Type;
+use super::canvas::{Align, Area, Canvas};
+use super::text::TextStyle;
 use crate::document::measure::{self, round_step};
 use crate::document::plot::PlotDimension;
 use crate::words;
@@ -15,13 +15,13 @@ const ROUND_LENGTHS: [u32; 15] = [
 ];
 const LENGTH_STEPS: [u32; 11] = [1, 7, 14, 28, 56, 91, 182, 365, 730, 1825, 3650];
 
-pub const SMALL: Type = Type {
+pub const SMALL_LABEL: TextStyle = TextStyle {
     size: 11.0,
-    ..Type::LABEL
+    ..TextStyle::LABEL
 };
 
 /// Round values that take in `least` and `most` in about so many steps.
-pub fn round_range(least: f64, most: f64, steps: f64) -> Vec<f64> {
+pub fn round_levels(least: f64, most: f64, steps: f64) -> Vec<f64> {
     let span = (most - least).max(0.05 * most.abs().max(least.abs()));
     let step = if span < 1e-200 {
         1.0
@@ -44,7 +44,7 @@ pub struct Scale {
     pub most: f64,
     pub from: f64,
     pub to: f64,
-    pub is_ladder: bool,
+    pub is_logarithmic: bool,
 }
 
 impl Scale {
@@ -54,7 +54,7 @@ impl Scale {
             most: ticks[ticks.len() - 1],
             from,
             to,
-            is_ladder: false,
+            is_logarithmic: false,
         }
     }
 
@@ -70,12 +70,18 @@ impl Scale {
             most,
             from,
             to,
-            is_ladder: x.is_length && least > 0.0 && most / least > LADDER_RATIO,
+            is_logarithmic: x.is_length && least > 0.0 && most / least > LADDER_RATIO,
         }
     }
 
-    pub fn at(self, value: f64) -> f64 {
-        let stretched = |value: f64| if self.is_ladder { value.ln() } else { value };
+    pub fn pixel(self, value: f64) -> f64 {
+        let stretched = |value: f64| {
+            if self.is_logarithmic {
+                value.ln()
+            } else {
+                value
+            }
+        };
         let span = stretched(self.most) - stretched(self.least);
         let share = if span > 0.0 {
             (stretched(value) - stretched(self.least)) / span
@@ -107,10 +113,10 @@ impl Scale {
                 .cloned(),
         );
         let in_months = x.is_length && x.labels.iter().all(|label| label.contains("month"));
-        if spaced.len() == own.len() || in_months || self.is_ladder && own.len() <= 16 {
+        if spaced.len() == own.len() || in_months || self.is_logarithmic && own.len() <= 16 {
             return spaced;
         }
-        if self.is_ladder {
+        if self.is_logarithmic {
             return self.spaced(
                 ROUND_LENGTHS
                     .into_iter()
@@ -144,9 +150,9 @@ impl Scale {
     pub fn spaced(self, labels: impl Iterator<Item = (f64, String)>) -> Vec<(f64, String)> {
         let mut kept: Vec<(f64, String)> = Vec::new();
         for (value, label) in labels.filter(|(value, _)| (self.least..=self.most).contains(value)) {
-            let (at, width) = (self.at(value), Type::LABEL.width(&label));
+            let (at, width) = (self.pixel(value), TextStyle::LABEL.width(&label));
             if kept.iter().all(|(other, text)| {
-                (at - other).abs() >= (width + Type::LABEL.width(text)) / 2.0 + 8.0
+                (at - other).abs() >= (width + TextStyle::LABEL.width(text)) / 2.0 + 8.0
             }) {
                 kept.push((at, label));
             }
@@ -157,9 +163,9 @@ impl Scale {
 
 /// Writes labels under these `columns`, which fill the `room`, and returns where they end. Where they crowd,
 /// names are turned upright and numbers are thinned.
-pub fn under_columns(
+pub fn write_column_labels(
     canvas: &mut Canvas,
-    room: Room,
+    room: Area,
     x: &PlotDimension,
     columns: Range<usize>,
 ) -> f64 {
@@ -167,19 +173,19 @@ pub fn under_columns(
     let slot = room.width() / own.len() as f64;
     let centre = |index: usize| room.left + (index as f64 + 0.5) * slot;
     let needed =
-        |style: Type| style.widest(x.labels.iter().flat_map(|label| label.split(' '))) + 4.0;
-    let style = if needed(Type::LABEL) > slot {
-        SMALL
+        |style: TextStyle| style.widest(x.labels.iter().flat_map(|label| label.split(' '))) + 4.0;
+    let style = if needed(TextStyle::LABEL) > slot {
+        SMALL_LABEL
     } else {
-        Type::LABEL
+        TextStyle::LABEL
     };
     if needed(style) > slot && x.positions.is_none() {
         let labels: Vec<String> = own
             .iter()
-            .map(|label| canvas.label(style, label, 170.0, 1).concat())
+            .map(|label| canvas.wrap_label(style, label, 170.0, 1).concat())
             .collect();
         labels.iter().enumerate().for_each(|(index, label)| {
-            canvas.text((centre(index), room.top), label, style, Align::Hanging)
+            canvas.text((centre(index), room.top), label, style, Align::Vertical)
         });
         return room.top + style.widest(&labels) + 3.0;
     }
@@ -191,9 +197,9 @@ pub fn under_columns(
     };
     let mut bottom = room.top;
     for (index, label) in own.iter().enumerate().step_by(every) {
-        let lines = canvas.label(style, label, slot * every as f64 - 3.0, 3);
+        let lines = canvas.wrap_label(style, label, slot * every as f64 - 3.0, 3);
         let at = centre(index).min(canvas.width - 2.0 - style.widest(&lines) / 2.0);
-        bottom = bottom.max(canvas.lines((at, room.top), &lines, style, Align::Centre));
+        bottom = bottom.max(canvas.text_lines((at, room.top), &lines, style, Align::Centre));
     }
     bottom
 }

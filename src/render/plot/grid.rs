@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use super::canvas::{Align, At, Canvas, Room};
+use super::axis;
+use super::canvas::{Align, Area, Canvas, Position};
 use super::palette::Colour;
-use super::text::Type;
-use super::ticks;
+use super::text::TextStyle;
 use crate::document::plot::Plot;
 use crate::words;
 
 /// Where one band of a panel's cells lies.
-pub struct Cells {
-    room: Room,
+pub struct CellBlock {
+    room: Area,
     pub columns: Range<usize>,
     pub width: f64,
     height: f64,
@@ -25,16 +25,16 @@ pub const TIGHT: (f64, f64) = (10.5, 3.0);
 pub fn in_bands(
     canvas: &mut Canvas,
     plot: &Plot,
-    mut room: Room,
+    mut room: Area,
     least: f64,
-    fill: impl Fn(&mut Canvas, &Cells),
+    fill: impl Fn(&mut Canvas, &CellBlock),
 ) -> f64 {
-    let widest = Type::LABEL.widest(&plot.series.labels);
+    let widest = TextStyle::LABEL.widest(&plot.series.labels);
     let names = widest
-        .max(Type::NOTE.width(&plot.series.title) + 4.0)
+        .max(TextStyle::NOTE.width(&plot.series.title) + 4.0)
         .min(room.width() * 0.3);
-    let title = Type::NOTE.wrap(&words::capitalised(&plot.series.title), room.width(), 1);
-    room.top = canvas.lines((room.left, room.top), &title, Type::NOTE, Align::Left) + 2.0;
+    let title = TextStyle::NOTE.wrap(&words::capitalised(&plot.series.title), room.width(), 1);
+    room.top = canvas.text_lines((room.left, room.top), &title, TextStyle::NOTE, Align::Left) + 2.0;
     room.left += names + 8.0;
     let numbers = plot
         .cells
@@ -48,13 +48,13 @@ pub fn in_bands(
         .iter()
         .filter(|_| plot.x.positions.is_some())
         .flat_map(|label| label.split(' '));
-    let needed = (Type {
+    let needed = (TextStyle {
         size: TIGHT.0,
-        ..Type::LABEL
+        ..TextStyle::LABEL
     }
     .widest(numbers)
         + TIGHT.1)
-        .max(ticks::SMALL.widest(labels) + 4.0)
+        .max(axis::SMALL_LABEL.widest(labels) + 4.0)
         .max(18.0);
     let bands = plot
         .x
@@ -64,7 +64,7 @@ pub fn in_bands(
     let height = (320.0 / (bands * plot.series.len()) as f64)
         .clamp(least.max(if widest > names { 36.0 } else { 0.0 }), 44.0);
     for first in (0..plot.x.len()).step_by(across) {
-        let cells = Cells {
+        let cells = CellBlock {
             room,
             columns: first..plot.x.len().min(first + across),
             width: room.width() / across as f64,
@@ -79,15 +79,15 @@ pub fn in_bands(
         }
         fill(canvas, &cells);
         let right = room.left + cells.columns.len() as f64 * cells.width;
-        let under = Room {
+        let under = Area {
             top: room.top + plot.series.len() as f64 * height + 5.0,
             right,
             ..room
         };
-        room.top = ticks::under_columns(canvas, under, &plot.x, cells.columns) + 14.0;
+        room.top = axis::write_column_labels(canvas, under, &plot.x, cells.columns) + 14.0;
     }
-    canvas.caption(
-        Room {
+    canvas.axis_title(
+        Area {
             top: room.top - 12.0,
             ..room
         },
@@ -95,20 +95,20 @@ pub fn in_bands(
     )
 }
 
-impl Cells {
-    pub fn centre(&self, series: usize, x: usize) -> At {
+impl CellBlock {
+    pub fn centre(&self, series: usize, x: usize) -> Position {
         (
             self.room.left + ((x - self.columns.start) as f64 + 0.5) * self.width,
             self.room.top + (series as f64 + 0.5) * self.height,
         )
     }
 
-    pub fn fill(&self, canvas: &mut Canvas, (x, y): At, shade: Colour) {
+    pub fn fill(&self, canvas: &mut Canvas, (x, y): Position, shade: Colour) {
         let (across, down) = (self.width / 2.0 - 0.7, self.height / 2.0 - 0.7);
-        canvas.block((x - across, y - down), (x + across, y + down), shade);
+        canvas.rectangle((x - across, y - down), (x + across, y + down), shade);
     }
 
-    pub fn leave_blank(&self, canvas: &mut Canvas, at: At) {
-        canvas.text(at, "·", Type::NOTE, Align::Centre);
+    pub fn leave_blank(&self, canvas: &mut Canvas, at: Position) {
+        canvas.text(at, "·", TextStyle::NOTE, Align::Centre);
     }
 }

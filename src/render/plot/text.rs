@@ -1,4 +1,8 @@
 //! Text measured in the built-in font, so that nothing is clipped or overlaps.
+//!
+//! A text's width is the sum of its letters' advances, without kerning. Lines are filled greedily
+//! and broken at a space, or inside a word that is longer than a line. If the last line allowed
+//! cannot hold the rest, its middle is replaced by an ellipsis.
 
 use std::sync::LazyLock;
 
@@ -7,14 +11,17 @@ use ab_glyph::{Font, FontRef};
 use super::palette::{Colour, INK, MUTED};
 use crate::words;
 
-static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold()]
-        .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in font is valid"))
-});
+static REGULAR: LazyLock<FontRef<'static>> = LazyLock::new(|| load(dejavu::sans::regular()));
+static BOLD: LazyLock<FontRef<'static>> = LazyLock::new(|| load(dejavu::sans::bold()));
 
+fn load(bytes: &'static [u8]) -> FontRef<'static> {
+    FontRef::try_from_slice(bytes).expect("the built-in font is valid")
+}
+
+/// The size, weight and colour of a text.
 #[derive(Clone, Copy)]
 pub struct TextStyle {
-    /// The em, in pixels.
+    /// The font's size in pixels, as in CSS.
     pub size: f64,
     pub bold: bool,
     pub colour: Colour,
@@ -42,22 +49,36 @@ impl TextStyle {
         colour: MUTED,
     };
 
+    pub const fn with_size(self, size: f64) -> Self {
+        Self { size, ..self }
+    }
+
+    pub const fn with_colour(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
     pub fn font(self) -> &'static FontRef<'static> {
-        &FONTS[usize::from(self.bold)]
+        if self.bold { &BOLD } else { &REGULAR }
+    }
+
+    /// Whether the built-in font has the letter.
+    pub fn has_letter(self, letter: char) -> bool {
+        self.font().glyph_id(letter).0 != 0
     }
 
     pub fn line_height(self) -> f64 {
         (self.size * 1.35).round()
     }
 
+    /// How far a letter moves the pen.
     pub fn advance(self, letter: char) -> f64 {
-        let (font, glyph) = (self.font(), self.font().glyph_id(letter));
-        // A browser finds a missing letter in another font, where it is most likely a full square.
-        let ems = if glyph.0 == 0 {
-            1.0
-        } else {
-            font.h_advance_unscaled(glyph) / font.units_per_em().unwrap_or(1.0)
-        };
+        let font = self.font();
+        let glyph = font.glyph_id(letter);
+        if glyph.0 == 0 {
+            // A browser finds a missing letter in another font, most likely as a full square.
+            return self.size;
+        }
+        let ems = font.h_advance_unscaled(glyph) / font.units_per_em().unwrap_or(1.0);
         f64::from(ems) * self.size
     }
 
@@ -65,6 +86,7 @@ impl TextStyle {
         text.chars().map(|letter| self.advance(letter)).sum()
     }
 
+    /// The width of the widest text, or 0 if there is none.
     pub fn widest<T: AsRef<str>>(self, texts: impl IntoIterator<Item = T>) -> f64 {
         texts
             .into_iter()
@@ -72,52 +94,57 @@ impl TextStyle {
             .fold(0.0, f64::max)
     }
 
-    /// Up to `most` lines within `width`, with an ellipsis if that is not the whole text.
-    pub fn wrap(self, text: &str, width: f64, most: usize) -> Vec<String> {
+    /// Up to `most_lines` lines within `width`, with an ellipsis if that is not the whole text.
+    pub fn wrap(self, text: &str, width: f64, most_lines: usize) -> Vec<String> {
         let text = words::printable(text);
-        let (mut rest, mut lines) = (text.trim(), Vec::new());
-        while !rest.is_empty() && lines.len() < most {
-            let (line, after) = match self.fitting(rest, width) {
-                all if all == rest.len() => (rest.to_owned(), ""),
-                _ if lines.len() + 1 == most => (self.cut(rest, width), ""),
-                end => {
-                    let space = if rest[end..].starts_with(' ') {
-                        Some(end)
-                    } else {
-                        rest[..end].rfind(' ')
-                    };
-                    let (line, after) = rest.split_at(space.unwrap_or(end));
-                    (line.to_owned(), after)
-                }
+        let mut rest = text.trim();
+        let mut lines = Vec::new();
+        while !rest.is_empty() && lines.len() < most_lines {
+            let fitting = self.bytes_that_fit(rest, width);
+            if fitting == rest.len() {
+                lines.push(rest.to_owned());
+                break;
+            }
+            if lines.len() + 1 == most_lines {
+                lines.push(self.with_ellipsis(rest, width));
+                break;
+            }
+            let line_end = if rest[fitting..].starts_with(' ') {
+                fitting
+            } else {
+                rest[..fitting].rfind(' ').unwrap_or(fitting)
             };
-            lines.push(line);
-            rest = after.trim_start();
+            lines.push(rest[..line_end].to_owned());
+            rest = rest[line_end..].trim_start();
         }
         lines
     }
 
+    /// The text as one line within `width`.
     pub fn fit(self, text: &str, width: f64) -> String {
         self.wrap(text, width, 1).concat()
     }
 
     /// The middle gives way, since names that start alike often differ at the end.
-    fn cut(self, text: &str, width: f64) -> String {
-        let (room, backwards) = (width - self.size, text.chars().rev().collect::<String>());
-        let tail = &text[text.len() - self.fitting(&backwards, 0.4 * room)..];
-        format!(
-            "{}…{}",
-            text[..self.fitting(text, room - self.width(tail))].trim_end(),
-            tail.trim_start()
-        )
+    fn with_ellipsis(self, text: &str, width: f64) -> String {
+        let ellipsis_width = self.size;
+        let available = width - ellipsis_width;
+        let reversed: String = text.chars().rev().collect();
+        let tail_bytes = self.bytes_that_fit(&reversed, 0.4 * available);
+        let tail = &text[text.len() - tail_bytes..];
+        let head = &text[..self.bytes_that_fit(text, available - self.width(tail))];
+        format!("{}…{}", head.trim_end(), tail.trim_start())
     }
 
-    /// The bytes of `text` that fit in `width`: at least one letter's.
-    fn fitting(self, text: &str, width: f64) -> usize {
+    /// How much of the start of `text` fits in `width`. The first letter always counts as fitting.
+    fn bytes_that_fit(self, text: &str, width: f64) -> usize {
         let mut used = 0.0;
-        let over = text.char_indices().find(|&(at, letter)| {
+        for (offset, letter) in text.char_indices() {
             used += self.advance(letter);
-            at > 0 && used > width + 1e-6
-        });
-        over.map_or(text.len(), |(at, _)| at)
+            if offset > 0 && used > width + 1e-6 {
+                return offset;
+            }
+        }
+        text.len()
     }
 }

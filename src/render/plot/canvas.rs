@@ -1,18 +1,27 @@
-//! Shapes in drawing order. A plot is laid out once, and painted alike as SVG and as PNG.
+//! A laid-out plot: a list of shapes in drawing order.
+//!
+//! A plot is laid out once, and the same shapes are painted as SVG and as PNG. All lengths are CSS
+//! pixels, with x to the right and y downwards from the top left corner.
 
 use std::collections::HashMap;
 
 use super::palette::{self, Colour};
 use super::text::TextStyle;
+use crate::words;
 
+/// `(x, y)`, as plotters writes a point.
 pub type Position = (f64, f64);
 
+/// The length of a dash, and of the gap after it.
+const DASH_LENGTH: f64 = 6.0;
+
+/// Which part of a text lies at its position.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Align {
     Left,
     Centre,
     Right,
-    /// Turned to read upwards, and ending at its place.
+    /// The text is turned to read upwards, and its end lies at the position.
     Vertical,
 }
 
@@ -23,7 +32,8 @@ pub enum Shape {
         width: f64,
     },
     Rectangle {
-        corners: [Position; 2],
+        top_left: Position,
+        bottom_right: Position,
         colour: Colour,
         opacity: f64,
     },
@@ -32,28 +42,23 @@ pub enum Shape {
         colour: Colour,
     },
     Disc {
-        at: Position,
+        centre: Position,
         radius: f64,
         colour: Colour,
     },
-    /// `at` is on the line's middle.
-    Text {
-        at: Position,
-        text: String,
-        style: TextStyle,
-        align: Align,
-    },
+    Text(TextLine),
 }
 
-pub struct Canvas {
-    pub width: f64,
-    pub height: f64,
-    pub shapes: Vec<Shape>,
-    /// The labels that did not fit, each with what is shown of it.
-    pub shortened_labels: HashMap<String, String>,
+/// One line of text.
+pub struct TextLine {
+    /// Halfway up the line. The `align` says where along it.
+    pub at: Position,
+    pub text: String,
+    pub style: TextStyle,
+    pub align: Align,
 }
 
-/// The room that a panel has. It takes the height it needs.
+/// The space that a part of a plot may use. It has no bottom: the part takes the height it needs.
 #[derive(Clone, Copy)]
 pub struct Area {
     pub left: f64,
@@ -65,9 +70,39 @@ impl Area {
     pub fn width(self) -> f64 {
         self.right - self.left
     }
+
+    pub fn with_top(self, top: f64) -> Self {
+        Self { top, ..self }
+    }
+}
+
+/// The shapes of one plot at one width.
+pub struct Canvas {
+    pub width: f64,
+    /// Set once everything is laid out.
+    pub height: f64,
+    pub shapes: Vec<Shape>,
+    /// For each label that did not fit, what is shown of it: "Ada the Magnificent" to "Ada…cent".
+    pub shortened_labels: HashMap<String, String>,
 }
 
 impl Canvas {
+    pub fn new(width: f64) -> Self {
+        Self {
+            width,
+            height: 0.0,
+            shapes: Vec::new(),
+            shortened_labels: HashMap::new(),
+        }
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &TextLine> {
+        self.shapes.iter().filter_map(|shape| match shape {
+            Shape::Text(line) => Some(line),
+            _ => None,
+        })
+    }
+
     pub fn line(&mut self, through: &[Position], colour: Colour, width: f64) {
         self.shapes.push(Shape::Line {
             through: through.to_vec(),
@@ -76,74 +111,80 @@ impl Canvas {
         });
     }
 
-    pub fn dashed_line(&mut self, from: Position, to: Position, colour: Colour) {
-        let steps = ((to.0 - from.0).hypot(to.1 - from.1) / 6.0).ceil().max(1.0);
-        let at = |step: usize| {
-            (
-                from.0 + (to.0 - from.0) * step as f64 / steps,
-                from.1 + (to.1 - from.1) * step as f64 / steps,
-            )
+    pub fn dashed_line(&mut self, (x, y): Position, (end_x, end_y): Position, colour: Colour) {
+        let across = end_x - x;
+        let down = end_y - y;
+        let steps = (across.hypot(down) / DASH_LENGTH).ceil().max(1.0);
+        let after = |step: usize| {
+            let step = step as f64;
+            (x + across * step / steps, y + down * step / steps)
         };
-        (0..steps as usize)
-            .step_by(2)
-            .for_each(|step| self.line(&[at(step), at(step + 1)], colour, 1.0));
+        for step in (0..steps as usize).step_by(2) {
+            self.line(&[after(step), after(step + 1)], colour, 1.0);
+        }
     }
 
-    pub fn rectangle(&mut self, from: Position, to: Position, colour: Colour) {
-        self.translucent_rectangle(from, to, colour, 1.0);
+    /// A filled rectangle between any two opposite corners.
+    pub fn rectangle(&mut self, corner: Position, opposite: Position, colour: Colour) {
+        self.translucent_rectangle(corner, opposite, colour, 1.0);
     }
 
     pub fn translucent_rectangle(
         &mut self,
-        from: Position,
-        to: Position,
+        (x, y): Position,
+        (opposite_x, opposite_y): Position,
         colour: Colour,
         opacity: f64,
     ) {
-        let corners = [
-            (from.0.min(to.0), from.1.min(to.1)),
-            (from.0.max(to.0), from.1.max(to.1)),
-        ];
         self.shapes.push(Shape::Rectangle {
-            corners,
+            top_left: (x.min(opposite_x), y.min(opposite_y)),
+            bottom_right: (x.max(opposite_x), y.max(opposite_y)),
             colour,
             opacity,
         });
     }
 
-    /// A series' marker. Shapes differ as well as colours, for print and for colour-blind readers.
-    pub fn marker(&mut self, at: Position, series: usize) {
-        let colour = palette::SERIES[series];
-        let corners: &[Position] = match series % 4 {
-            0 => {
-                return self.shapes.push(Shape::Disc {
-                    at,
-                    radius: 3.7,
-                    colour,
-                });
-            }
-            1 => &[(-3.3, -3.3), (3.3, -3.3), (3.3, 3.3), (-3.3, 3.3)],
-            2 => &[(0.0, -5.0), (4.5, 3.3), (-4.5, 3.3)],
-            _ => &[(0.0, -4.7), (4.7, 0.0), (0.0, 4.7), (-4.7, 0.0)],
-        };
+    /// A filled polygon, whose corners are given as `offsets` from a position.
+    pub fn polygon(&mut self, (x, y): Position, offsets: &[Position], colour: Colour) {
+        let corners = offsets.iter().map(|(across, down)| (x + across, y + down));
         self.shapes.push(Shape::Polygon {
-            corners: corners.iter().map(|(x, y)| (at.0 + x, at.1 + y)).collect(),
+            corners: corners.collect(),
             colour,
         });
     }
 
-    pub fn text(&mut self, at: Position, text: &str, style: TextStyle, align: Align) {
-        if !text.is_empty() {
-            self.shapes.push(Shape::Text {
-                at,
-                text: crate::words::printable(text),
-                style,
-                align,
-            });
+    /// A series' marker. Shapes differ as well as colours, for print and for colour-blind readers.
+    pub fn marker(&mut self, centre: Position, series: usize) {
+        const SQUARE: [Position; 4] = [(-3.3, -3.3), (3.3, -3.3), (3.3, 3.3), (-3.3, 3.3)];
+        const TRIANGLE: [Position; 3] = [(0.0, -5.0), (4.5, 3.3), (-4.5, 3.3)];
+        const DIAMOND: [Position; 4] = [(0.0, -4.7), (4.7, 0.0), (0.0, 4.7), (-4.7, 0.0)];
+
+        let colour = palette::SERIES[series];
+        match series % 4 {
+            0 => self.shapes.push(Shape::Disc {
+                centre,
+                radius: 3.7,
+                colour,
+            }),
+            1 => self.polygon(centre, &SQUARE, colour),
+            2 => self.polygon(centre, &TRIANGLE, colour),
+            _ => self.polygon(centre, &DIAMOND, colour),
         }
     }
 
-    /// Writes lines downwards from `top`, and returns where they end.
+    pub fn text(&mut self, at: Position, text: &str, style: TextStyle, align: Align) {
+        if text.is_empty() {
+            return;
+        }
+        self.shapes.push(Shape::Text(TextLine {
+            at,
+            text: words::printable(text),
+            style,
+            align,
+        }));
+    }
+
+    /// Writes lines downwards from `top`, and returns their bottom.
     pub fn text_lines(
         &mut self,
         (x, top): Position,
@@ -152,54 +193,53 @@ impl Canvas {
         align: Align,
     ) -> f64 {
         for (index, line) in lines.iter().enumerate() {
-            self.text(
-                (x, top + (index as f64 + 0.5) * style.line_height()),
-                line,
-                style,
-                align,
-            );
+            let middle = top + (index as f64 + 0.5) * style.line_height();
+            self.text((x, middle), line, style, align);
         }
         top + lines.len() as f64 * style.line_height()
     }
 
-    /// A label in up to `most` lines.
+    /// Wraps a text from the top left of the `area`, and returns its bottom.
+    pub fn paragraph(
+        &mut self,
+        area: Area,
+        text: &str,
+        style: TextStyle,
+        most_lines: usize,
+    ) -> f64 {
+        let lines = style.wrap(text, area.width(), most_lines);
+        self.text_lines((area.left, area.top), &lines, style, Align::Left)
+    }
+
+    /// Breaks a label into lines without drawing it, and remembers if it had to be shortened.
     pub fn wrap_label(
         &mut self,
         style: TextStyle,
         label: &str,
         width: f64,
-        most: usize,
+        most_lines: usize,
     ) -> Vec<String> {
-        let lines = style.wrap(label, width, most);
+        let lines = style.wrap(label, width, most_lines);
         if lines.last().is_some_and(|line| line.contains('…')) {
-            self.shortened_labels
-                .insert(label.to_owned(), lines.join(" "));
+            let shown = lines.join(" ");
+            self.shortened_labels.insert(label.to_owned(), shown);
         }
         lines
     }
 
-    /// A label of up to two lines that ends at `at`, and is centred on its height.
-    pub fn row_label(&mut self, at: Position, label: &str, width: f64) {
-        let lines = self.wrap_label(TextStyle::LABEL, label, width, 2);
-        self.text_lines(
-            (
-                at.0,
-                at.1 - lines.len() as f64 * TextStyle::LABEL.line_height() / 2.0,
-            ),
-            &lines,
-            TextStyle::LABEL,
-            Align::Right,
-        );
+    /// Writes a label of up to two lines to the left of a row.
+    pub fn row_label(&mut self, (right, middle): Position, label: &str, width: f64) {
+        let style = TextStyle::LABEL;
+        let lines = self.wrap_label(style, label, width, 2);
+        let top = middle - lines.len() as f64 * style.line_height() / 2.0;
+        self.text_lines((right, top), &lines, style, Align::Right);
     }
 
-    /// An axis title, centred under `room`'s top. Returns where it ends.
-    pub fn axis_title(&mut self, room: Area, title: &str) -> f64 {
-        let lines = TextStyle::NOTE.wrap(&crate::words::capitalised(title), room.width(), 2);
-        self.text_lines(
-            ((room.left + room.right) / 2.0, room.top),
-            &lines,
-            TextStyle::NOTE,
-            Align::Centre,
-        )
+    /// Centres an axis' title at the top of the `area`, and returns its bottom.
+    pub fn axis_title(&mut self, area: Area, title: &str) -> f64 {
+        let style = TextStyle::NOTE;
+        let lines = style.wrap(&words::capitalised(title), area.width(), 2);
+        let centre = (area.left + area.right) / 2.0;
+        self.text_lines((centre, area.top), &lines, style, Align::Centre)
     }
 }

@@ -1,11 +1,11 @@
-//! The machine's own fonts, for letters that the built-in one lacks.
+//! The machine's own fonts, for the letters in a PNG that the built-in font lacks.
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use ab_glyph::{Font, FontRef, FontVec};
 
-use super::canvas::{Canvas, Shape};
+use super::canvas::Canvas;
 
 static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
@@ -13,58 +13,70 @@ static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
     fonts
 });
 
+static CACHE: LazyLock<Mutex<FontCache>> = LazyLock::new(Mutex::default);
+
+/// What earlier searches found. A search may read every font on the machine.
 #[derive(Default)]
-struct Found {
-    fonts: Vec<Arc<FontVec>>,
+struct FontCache {
+    loaded: Vec<Arc<FontVec>>,
+    /// `None` for a letter that no font has.
     by_letter: HashMap<char, Option<Arc<FontVec>>>,
 }
 
-/// A coloured emoji has no outline.
-fn has(font: &impl Font, letter: char) -> bool {
-    font.glyph_id(letter).0 != 0
-        && (letter.is_whitespace() || font.outline(font.glyph_id(letter)).is_some())
+impl FontCache {
+    /// Prefers a font that is loaded already, so that a word is set in one font.
+    fn find_or_load(&mut self, letter: char) -> Option<Arc<FontVec>> {
+        let mut loaded = self.loaded.iter();
+        if let Some(font) = loaded.find(|font| can_draw(font.as_ref(), letter)) {
+            return Some(Arc::clone(font));
+        }
+        let font = Arc::new(search_installed(letter)?);
+        self.loaded.push(Arc::clone(&font));
+        Some(font)
+    }
 }
 
 /// A font of this machine that has the letter.
-pub fn other(letter: char) -> Option<Arc<FontVec>> {
-    static FOUND: LazyLock<Mutex<Found>> = LazyLock::new(Mutex::default);
-    let Found { fonts, by_letter } = &mut *FOUND.lock().unwrap_or_else(PoisonError::into_inner);
-    let search = || {
-        let mut faces: Vec<_> = INSTALLED.faces().collect();
-        faces.sort_by_key(|face| {
-            (
-                face.weight != fontdb::Weight::NORMAL,
-                face.post_script_name.contains("Serif"),
-                &face.post_script_name,
-            )
-        });
-        let load = |bytes: &[u8], index| {
-            FontRef::try_from_slice_and_index(bytes, index)
-                .ok()
-                .filter(|font| has(font, letter))?;
-            FontVec::try_from_vec_and_index(bytes.to_vec(), index).ok()
-        };
-        faces
-            .iter()
-            .find_map(|face| INSTALLED.with_face_data(face.id, load)?)
-            .map(Arc::new)
-    };
-    let known = || {
-        fonts
-            .iter()
-            .find(|font| has(&***font, letter))
-            .cloned()
-            .or_else(|| search().inspect(|font| fonts.push(Arc::clone(font))))
-    };
-    by_letter.entry(letter).or_insert_with(known).clone()
+pub fn fallback_for(letter: char) -> Option<Arc<FontVec>> {
+    let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(known) = cache.by_letter.get(&letter) {
+        return known.clone();
+    }
+    let font = cache.find_or_load(letter);
+    cache.by_letter.insert(letter, font.clone());
+    font
 }
 
-/// Whether some font has each of its letters.
+/// Whether each letter on the canvas is in some font.
 pub fn can_paint(canvas: &Canvas) -> bool {
-    canvas.shapes.iter().all(|shape| match shape {
-        Shape::Text { text, style, .. } => text
-            .chars()
-            .all(|letter| style.font().glyph_id(letter).0 != 0 || other(letter).is_some()),
-        _ => true,
+    canvas.texts().all(|line| {
+        let mut letters = line.text.chars();
+        letters.all(|letter| line.style.has_letter(letter) || fallback_for(letter).is_some())
     })
+}
+
+fn search_installed(letter: char) -> Option<FontVec> {
+    // Those most like the built-in font come first: of normal weight, and without serifs.
+    let mut faces: Vec<_> = INSTALLED.faces().collect();
+    faces.sort_by_key(|face| {
+        let name = &face.post_script_name;
+        let is_bold_or_light = face.weight != fontdb::Weight::NORMAL;
+        (is_bold_or_light, name.contains("Serif"), name)
+    });
+    let load_if_it_has_the_letter = |bytes: &[u8], index| {
+        let font = FontRef::try_from_slice_and_index(bytes, index).ok()?;
+        if !can_draw(&font, letter) {
+            return None;
+        }
+        FontVec::try_from_vec_and_index(bytes.to_vec(), index).ok()
+    };
+    faces
+        .iter()
+        .find_map(|face| INSTALLED.with_face_data(face.id, load_if_it_has_the_letter)?)
+}
+
+/// A font may list a letter and have no outline for it, as with coloured emoji.
+fn can_draw(font: &impl Font, letter: char) -> bool {
+    let glyph = font.glyph_id(letter);
+    glyph.0 != 0 && (letter.is_whitespace() || font.outline(glyph).is_some())
 }

@@ -12,9 +12,12 @@ mod lines;
 mod map;
 mod paint;
 mod palette;
+mod png;
 mod points;
+mod svg;
 mod text;
 
+pub use self::png::png;
+pub use self::svg::svg;
 pub use fonts::can_paint;
 pub use layout::{NARROW, WIDE, draw};
-pub use paint::{png, svg};

@@ -105,12 +105,8 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Area) -> f64 {
         }
     }
     canvas.line(&[(x.pixel(0.0), top), (x.pixel(0.0), bottom)], MUTED, 1.0);
-    let labels = std::iter::once(0.0)
-        .chain(levels.iter().copied())
-        .map(|level| (level, plot.measure.say(level)));
-    x.spaced(labels).into_iter().for_each(|(at, label)| {
-        canvas.text((at, bottom + 13.0), &label, TextStyle::LABEL, Align::Centre)
-    });
+    let values = [&[0.0], levels.as_slice()].concat();
+    axis::write_values(canvas, x, bottom + 13.0, &plot.measure, &values);
     canvas.axis_title(
         Area {
             left: room.left + names,

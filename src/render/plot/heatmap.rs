@@ -130,9 +130,6 @@ pub fn key(canvas: &mut Canvas, plot: &Plot, room: Area) -> f64 {
             shade,
         );
     }
-    let labels = range.iter().map(|&level| (level, plot.measure.say(level)));
-    x.spaced(labels).into_iter().for_each(|(at, label)| {
-        canvas.text((at, top + 24.0), &label, TextStyle::LABEL, Align::Centre)
-    });
+    axis::write_values(canvas, x, top + 24.0, &plot.measure, &range);
     top + 32.0
 }

@@ -3,8 +3,7 @@
 use super::canvas::{Align, Area, Canvas};
 use super::text::TextStyle;
 use super::{bars, heatmap, labels, lines, map, palette};
-use crate::document::plot::{Plot, Point, Style};
-use crate::words;
+use crate::document::plot::{Plot, Style};
 
 /// The widths at which a plot is laid out, in CSS pixels.
 pub const WIDE: f64 = 960.0;
@@ -41,14 +40,7 @@ fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
         title,
         Align::Left,
     ) + 4.0;
-    let notes = plot
-        .notes
-        .iter()
-        .cloned()
-        .chain(lines::coinciding(plot))
-        .chain(how_to_read(plot))
-        .collect::<Vec<_>>()
-        .join(" ");
+    let notes = super::notes::paragraph(plot);
     room.top = canvas.text_lines(
         (margin, room.top),
         &TextStyle::NOTE.wrap(&notes, room.width(), 30),
@@ -108,57 +100,6 @@ fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
     }
     canvas.height = bottom + margin;
     canvas
-}
-
-fn how_to_read(plot: &Plot) -> Option<String> {
-    let (marks, intervals) = match plot.style {
-        _ if !plot.is_simulated() => return None,
-        Style::Heatmap | Style::Map if !plot.is_exact() => {
-            ("The figures are simulated", ", each with its 95% interval")
-        }
-        _ if !plot.is_exact() => (
-            "The figures are simulated",
-            ", with whiskers for their 95% intervals",
-        ),
-        Style::Lines | Style::Steps => (
-            "Lines are exact; markers are simulated",
-            ", with whiskers for their 95% intervals",
-        ),
-        Style::Histogram => (
-            "Lines are exact; columns are simulated",
-            ", with whiskers for their 95% intervals",
-        ),
-        Style::Bars => (
-            "Diamonds and numbers are exact; bars are simulated",
-            ", with whiskers for their 95% intervals",
-        ),
-        Style::Heatmap | Style::Map => (
-            "Cells are exact",
-            "; the simulation of each has its 95% interval",
-        ),
-    };
-    let reach = |point: &Point| {
-        let (value, [low, high]) = point.simulated.zip(point.interval)?;
-        Some((high - value).max(value - low))
-    };
-    Some(
-        match plot
-            .cells
-            .iter()
-            .flatten()
-            .filter_map(reach)
-            .reduce(f64::max)
-        {
-            None => format!("{marks}."),
-            Some(f64::INFINITY) => {
-                format!("{marks}{intervals} where the trials are enough to give one.")
-            }
-            Some(widest) if plot.measure.is_rate => {
-                format!("{marks}{intervals} (at most ±{}).", words::points(widest))
-            }
-            Some(widest) => format!("{marks}{intervals} (at most ±{}).", words::amount(widest)),
-        },
-    )
 }
 
 /// The series' names in rows, and where they end.

@@ -10,6 +10,7 @@ mod labels;
 mod layout;
 mod lines;
 mod map;
+mod notes;
 mod paint;
 mod palette;
 mod png;

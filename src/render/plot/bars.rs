@@ -1,183 +1,208 @@
 //! A panel of bars. They lie flat, so that long names can be read.
+//!
+//! Each x is a row, with its label on the left and a bar for each series. The labels take the width
+//! they need, up to about a third of the panel. Space for the widest number is kept beyond the ends
+//! of the bars, and the value axis gets the rest. The names of marks stand above the rows.
+//!
+//! A bar is as long as the simulated figure, if there is one. A diamond then shows the exact figure.
 
 use super::axis::{self, Scale};
-use super::canvas::{Align, Area, Canvas, Shape};
-use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
+use super::canvas::{Align, Area, Canvas, Position};
+use super::palette::{Colour, GRID, INK, MUTED, PAPER, SERIES, TARGET};
 use super::text::TextStyle;
 use crate::document::plot::{Extent, Plot, Point};
 
-/// Draws one panel, and returns where it ends.
-pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Area) -> f64 {
-    let Extent { least, most } = plot.extent();
-    let names = TextStyle::LABEL
-        .widest(&plot.x.labels)
-        .min(room.width() * 0.36);
-    let numbers = TextStyle::NOTE.widest(
-        plot.cells
-            .iter()
-            .flatten()
-            .map(|point| plot.measure.say(point.value)),
-    ) + 12.0;
-    let (left, right) = (
-        room.left + names + 12.0 + if least < 0.0 { numbers } else { 0.0 },
-        room.right - numbers,
-    );
-    let most = if plot.measure.is_rate && !plot.measure.is_change && (most > 0.5 || most == 0.0) {
-        1.0
-    } else {
-        most
-    };
-    let levels = axis::round_levels(
-        least.min(0.0),
-        most.max(0.0),
-        ((right - left) / 60.0).clamp(4.0, 7.0),
-    );
-    let x = Scale::over(&levels, left, right);
+/// The most of a panel's width that the rows' labels take.
+const MOST_LABEL_SHARE: f64 = 0.36;
+/// The least height of a row whose label takes two lines.
+const TWO_LINE_ROW_HEIGHT: f64 = 40.0;
+/// The height of a line of marks' names.
+const MARK_LINE_HEIGHT: f64 = 16.0;
+const DIAMOND: [Position; 4] = [(0.0, -4.5), (4.5, 0.0), (0.0, 4.5), (-4.5, 0.0)];
 
-    let thickness = if plot.series.len() == 1 { 22.0 } else { 16.0 };
-    let group = thickness * plot.series.len() as f64;
-    let pitch = (group + 12.0).max(if TextStyle::LABEL.widest(&plot.x.labels) > names {
-        40.0
-    } else {
-        0.0
-    });
-    // Names of marks that crowd each get a line of their own.
-    let crowd = |pair: &[(f64, String)]| {
-        x.pixel(pair[1].0) - x.pixel(pair[0].0)
-            < TextStyle::NOTE.widest([&pair[0].1, &pair[1].1]) + 8.0
-    };
-    let rows = if plot.marks.windows(2).any(crowd) {
-        plot.marks.len()
-    } else {
-        plot.marks.len().min(1)
-    };
-    let top = room.top + 4.0 + 16.0 * rows as f64;
-    let bottom = top + pitch * plot.x.len() as f64;
-    levels.iter().for_each(|&level| {
-        canvas.line(
-            &[(x.pixel(level), top), (x.pixel(level), bottom)],
-            GRID,
-            1.0,
-        )
-    });
-    for (index, (level, name)) in plot.marks.iter().enumerate() {
-        let reach = top - 16.0 * (index % rows) as f64;
-        canvas.dashed_line((x.pixel(*level), reach), (x.pixel(*level), bottom), MUTED);
-        let end = (x.pixel(*level) + TextStyle::NOTE.width(name) / 2.0).min(room.right);
-        canvas.text((end, reach - 9.0), name, TextStyle::NOTE, Align::Right);
+/// Draws one panel, and returns its bottom.
+pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, area: Area) -> f64 {
+    let layout = BarLayout::new(plot, area);
+    for &level in &layout.levels {
+        layout.draw_vertical(canvas, level, GRID);
     }
-    for (index, label) in plot.x.labels.iter().enumerate() {
-        let middle = top + (index as f64 + 0.5) * pitch;
-        canvas.row_label((room.left + names, middle), label, names);
-        if index > 0 && plot.series.len() > 1 {
-            canvas.line(
-                &[
-                    (room.left, middle - pitch / 2.0),
-                    (room.right, middle - pitch / 2.0),
-                ],
-                GRID,
-                1.0,
-            );
-        }
-        for series in 0..plot.series.len() {
-            let y = middle - group / 2.0 + (series as f64 + 0.5) * thickness;
-            match plot.row(panel, series)[index] {
-                Some(point) => bar(canvas, plot, point, series, x, y, thickness),
-                None => canvas.text(
-                    (x.pixel(0.0) + 6.0, y),
-                    "no figure",
-                    TextStyle::NOTE,
-                    Align::Left,
-                ),
-            }
-        }
-        if let Some(band) = plot.bands.get(index) {
-            let ([from, to], reach) = (
-                band.map(|end| x.pixel(end).clamp(left, right)),
-                group / 2.0 + 3.0,
-            );
-            canvas.translucent_rectangle(
-                (from - 0.5, middle - reach),
-                (to + 0.5, middle + reach),
-                SERIES[2],
-                0.25,
-            );
-        }
+    layout.draw_marks(canvas);
+    for row in 0..plot.x.len() {
+        layout.draw_row(canvas, panel, row);
     }
-    canvas.line(&[(x.pixel(0.0), top), (x.pixel(0.0), bottom)], MUTED, 1.0);
-    let values = [&[0.0], levels.as_slice()].concat();
-    axis::write_values(canvas, x, bottom + 13.0, &plot.measure, &values);
-    canvas.axis_title(
-        Area {
-            left: room.left + names,
-            top: bottom + 26.0,
-            ..room
-        },
-        &plot.measure.title,
-    )
+    layout.draw_vertical(canvas, 0.0, MUTED);
+
+    // Zero comes first, so that it keeps its label however crowded the axis is.
+    let values = [&[0.0], layout.levels.as_slice()].concat();
+    let labels_y = layout.bottom + 13.0;
+    axis::write_values(canvas, layout.scale, labels_y, &plot.measure, &values);
+    let under_axis = Area {
+        left: area.left + layout.label_width,
+        right: area.right,
+        top: layout.bottom + 26.0,
+    };
+    canvas.axis_title(under_axis, &plot.measure.title)
 }
 
-fn bar(
-    canvas: &mut Canvas,
-    plot: &Plot,
-    point: Point,
-    series: usize,
-    x: Scale,
-    y: f64,
-    thickness: f64,
-) {
-    let (half, exact) = (thickness / 2.0 - 1.0, x.pixel(point.value));
-    let end = point.simulated.map_or(exact, |value| x.pixel(value));
-    let [low, high] = point
-        .whisker()
-        .map_or([end; 2], |ends| ends.map(|end| x.pixel(end)));
-    let number = plot.measure.say(point.value);
-    let width = TextStyle::NOTE.width(&number);
-    let start = if point.value < 0.0 {
-        low.min(exact) - 6.0 - width
-    } else {
-        high.max(exact) + 8.0
-    };
-    canvas.rectangle(
-        (start - 2.0, y - 7.0),
-        (start + width + 2.0, y + 7.0),
-        PAPER,
-    );
-    canvas.text(
-        (start, y),
-        &number,
-        TextStyle {
-            colour: INK,
-            ..TextStyle::NOTE
-        },
-        Align::Left,
-    );
+/// Where the parts of a panel lie.
+struct BarLayout<'a> {
+    plot: &'a Plot,
+    area: Area,
+    label_width: f64,
+    /// The values that get a grid line.
+    levels: Vec<f64>,
+    scale: Scale,
+    bar_thickness: f64,
+    row_height: f64,
+    /// How many lines the marks' names take.
+    mark_lines: usize,
+    /// The top of the first row, and the bottom of the last.
+    top: f64,
+    bottom: f64,
+}
 
-    canvas.rectangle((x.pixel(0.0), y - half), (end, y + half), SERIES[series]);
-    if high - low > 2.0 {
-        canvas.line(
-            &[
+impl<'a> BarLayout<'a> {
+    fn new(plot: &'a Plot, area: Area) -> Self {
+        let widest_label = TextStyle::LABEL.widest(&plot.x.labels);
+        let label_width = widest_label.min(area.width() * MOST_LABEL_SHARE);
+        let numbers = plot.values().map(|value| plot.measure.say(value));
+        let number_width = TextStyle::NOTE.widest(numbers) + 12.0;
+
+        let Extent { least, mut most } = plot.extent();
+        let mut left = area.left + label_width + 12.0;
+        if least < 0.0 {
+            left += number_width;
+        }
+        let right = area.right - number_width;
+        if plot.measure.is_rate && !plot.measure.is_change && axis::shows_up_to_certainty(most) {
+            most = 1.0;
+        }
+        let steps = ((right - left) / 60.0).clamp(4.0, 7.0);
+        let levels = axis::round_levels(least.min(0.0), most.max(0.0), steps);
+        let scale = Scale::over(&levels, left, right);
+
+        let bar_thickness = if plot.series.len() == 1 { 22.0 } else { 16.0 };
+        let mut row_height = bar_thickness * plot.series.len() as f64 + 12.0;
+        if widest_label > label_width {
+            row_height = row_height.max(TWO_LINE_ROW_HEIGHT);
+        }
+        let mark_lines = lines_for_marks(plot, scale);
+        let top = area.top + 4.0 + MARK_LINE_HEIGHT * mark_lines as f64;
+        Self {
+            plot,
+            area,
+            label_width,
+            levels,
+            scale,
+            bar_thickness,
+            row_height,
+            mark_lines,
+            top,
+            bottom: top + row_height * plot.x.len() as f64,
+        }
+    }
+
+    fn draw_vertical(&self, canvas: &mut Canvas, value: f64, colour: Colour) {
+        let x = self.scale.pixel(value);
+        canvas.line(&[(x, self.top), (x, self.bottom)], colour, 1.0);
+    }
+
+    fn draw_marks(&self, canvas: &mut Canvas) {
+        let style = TextStyle::NOTE;
+        for (index, (level, name)) in self.plot.marks.iter().enumerate() {
+            let x = self.scale.pixel(*level);
+            let top = self.top - MARK_LINE_HEIGHT * (index % self.mark_lines) as f64;
+            canvas.dashed_line((x, top), (x, self.bottom), MUTED);
+            let name_end = (x + style.width(name) / 2.0).min(self.area.right);
+            canvas.text((name_end, top - 9.0), name, style, Align::Right);
+        }
+    }
+
+    fn draw_row(&self, canvas: &mut Canvas, panel: usize, row: usize) {
+        let plot = self.plot;
+        let area = self.area;
+        let middle = self.top + (row as f64 + 0.5) * self.row_height;
+        let label_end = (area.left + self.label_width, middle);
+        canvas.row_label(label_end, &plot.x.labels[row], self.label_width);
+        if row > 0 && plot.series.len() > 1 {
+            let top = middle - self.row_height / 2.0;
+            canvas.line(&[(area.left, top), (area.right, top)], GRID, 1.0);
+        }
+
+        let bars_height = self.bar_thickness * plot.series.len() as f64;
+        for (series, &colour) in SERIES[..plot.series.len()].iter().enumerate() {
+            let y = middle - bars_height / 2.0 + (series as f64 + 0.5) * self.bar_thickness;
+            if let Some(point) = plot.row(panel, series)[row] {
+                self.draw_bar(canvas, point, y, colour);
+            } else {
+                let at = (self.scale.pixel(0.0) + 6.0, y);
+                canvas.text(at, "no figure", TextStyle::NOTE, Align::Left);
+            }
+        }
+
+        if let Some(&[least, most]) = plot.bands.get(row) {
+            // A target with an open end runs to the end of the axis.
+            let on_axis = |value| {
+                self.scale
+                    .pixel(value)
+                    .clamp(self.scale.from, self.scale.to)
+            };
+            let half_height = bars_height / 2.0 + 3.0;
+            let top_left = (on_axis(least) - 0.5, middle - half_height);
+            let bottom_right = (on_axis(most) + 0.5, middle + half_height);
+            canvas.translucent_rectangle(top_left, bottom_right, TARGET, 0.25);
+        }
+    }
+
+    /// A bar along the height `y`, with its number, its whisker and its diamond.
+    fn draw_bar(&self, canvas: &mut Canvas, point: Point, y: f64, colour: Colour) {
+        let scale = self.scale;
+        let exact = scale.pixel(point.value);
+        let bar_end = scale.pixel(point.simulated.unwrap_or(point.value));
+        let [low, high] = match point.whisker() {
+            Some(interval) => interval.map(|end| scale.pixel(end)),
+            None => [bar_end, bar_end],
+        };
+
+        let style = TextStyle::NOTE.with_colour(INK);
+        let number = self.plot.measure.say(point.value);
+        let width = style.width(&number);
+        let start = if point.value < 0.0 {
+            low.min(exact) - 6.0 - width
+        } else {
+            high.max(exact) + 8.0
+        };
+        // Blank paper keeps the grid from striking through the number.
+        let end = start + width;
+        canvas.rectangle((start - 2.0, y - 7.0), (end + 2.0, y + 7.0), PAPER);
+        canvas.text((start, y), &number, style, Align::Left);
+
+        let half = self.bar_thickness / 2.0 - 1.0;
+        canvas.rectangle((scale.pixel(0.0), y - half), (bar_end, y + half), colour);
+        if high - low > 2.0 {
+            let whisker = [
                 (low, y - 5.0),
                 (low, y + 5.0),
                 (low, y),
                 (high, y),
                 (high, y - 5.0),
                 (high, y + 5.0),
-            ],
-            INK,
-            1.0,
-        );
+            ];
+            canvas.line(&whisker, INK, 1.0);
+        }
+        if point.simulated.is_some() && point.is_exact {
+            canvas.polygon((exact, y), &DIAMOND, INK);
+        }
     }
-    if point.simulated.is_some() && point.is_exact {
-        let corners = vec![
-            (exact, y - 4.5),
-            (exact + 4.5, y),
-            (exact, y + 4.5),
-            (exact - 4.5, y),
-        ];
-        canvas.shapes.push(Shape::Polygon {
-            corners,
-            colour: INK,
-        });
+}
+
+/// The marks' names share one line, unless two would touch. Then each gets a line of its own.
+fn lines_for_marks(plot: &Plot, scale: Scale) -> usize {
+    for [(level, name), (next_level, next_name)] in plot.marks.array_windows() {
+        let distance = scale.pixel(*next_level) - scale.pixel(*level);
+        if distance < TextStyle::NOTE.widest([name, next_name]) + 8.0 {
+            return plot.marks.len();
+        }
     }
+    plot.marks.len().min(1)
 }

@@ -22,6 +22,9 @@ pub const SERIES: [Colour; MOST_SERIES] = [
     Colour(0x99, 0x99, 0x33),
 ];
 
+/// For the range that a target allows.
+pub const TARGET: Colour = SERIES[2];
+
 const RISING: [Colour; 5] = [
     Colour(0xfb, 0xf8, 0xd4),
     Colour(0xb0, 0xdd, 0xb8),

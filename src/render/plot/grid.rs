@@ -1,114 +1,186 @@
 //! The rows and columns of a heat map or a map of winners, with their labels.
+//!
+//! Each series is a row and each x a column. No cell goes without its number, so a column is at
+//! least as wide as the widest number in its briefest form and smallest type. If the columns do not
+//! all fit side by side, they are shared evenly among several blocks, one below another, and each
+//! block repeats the rows' labels. The cells then take the fullest numbers that their width allows.
 
 use std::ops::Range;
 
-use super::axis;
+use super::axis::{self, SMALL_LABEL};
 use super::canvas::{Align, Area, Canvas, Position};
-use super::palette::Colour;
+use super::palette::{self, Colour};
 use super::text::TextStyle;
+use crate::document::measure::Measure;
 use crate::document::plot::Plot;
 use crate::words;
 
-/// Where one band of a panel's cells lies.
-pub struct CellBlock {
-    room: Area,
-    pub columns: Range<usize>,
-    pub width: f64,
-    height: f64,
+/// The most of a panel's width that the rows' labels take.
+const MOST_LABEL_SHARE: f64 = 0.3;
+const LEAST_CELL_WIDTH: f64 = 18.0;
+/// The rows share this height, as far as their least and most heights allow.
+const USUAL_PANEL_HEIGHT: f64 = 320.0;
+const MOST_ROW_HEIGHT: f64 = 44.0;
+/// The least height of a row whose label takes two lines.
+const TWO_LINE_ROW_HEIGHT: f64 = 36.0;
+
+/// A way to write the number in a cell.
+#[derive(Clone, Copy)]
+pub struct NumberStyle {
+    is_brief: bool,
+    font_size: f64,
+    /// The least space beside the number, on both sides together.
+    padding: f64,
 }
 
-/// The least room that a cell's number has, beside the smallest type.
-pub const TIGHT: (f64, f64) = (10.5, 3.0);
+impl NumberStyle {
+    const FULL: Self = Self {
+        is_brief: false,
+        font_size: 13.0,
+        padding: 16.0,
+    };
+    const SMALLEST: Self = Self::brief(10.5);
 
-/// Lays a panel out in as many bands as give every cell its number and every column its label.
-/// Rows have the `least` height or more. Returns where the panel ends.
-pub fn in_bands(
-    canvas: &mut Canvas,
-    plot: &Plot,
-    mut room: Area,
-    least: f64,
-    fill: impl Fn(&mut Canvas, &CellBlock),
-) -> f64 {
-    let widest = TextStyle::LABEL.widest(&plot.series.labels);
-    let names = widest
-        .max(TextStyle::NOTE.width(&plot.series.title) + 4.0)
-        .min(room.width() * 0.3);
-    let title = TextStyle::NOTE.wrap(&words::capitalised(&plot.series.title), room.width(), 1);
-    room.top = canvas.text_lines((room.left, room.top), &title, TextStyle::NOTE, Align::Left) + 2.0;
-    room.left += names + 8.0;
-    let numbers = plot
-        .cells
-        .iter()
-        .flatten()
-        .map(|point| plot.measure.say_briefly(point.value));
-    // Names can be turned upright, and numbers are not.
-    let labels = plot
-        .x
-        .labels
-        .iter()
-        .filter(|_| plot.x.positions.is_some())
-        .flat_map(|label| label.split(' '));
-    let needed = (TextStyle {
-        size: TIGHT.0,
-        ..TextStyle::LABEL
-    }
-    .widest(numbers)
-        + TIGHT.1)
-        .max(axis::SMALL_LABEL.widest(labels) + 4.0)
-        .max(18.0);
-    let bands = plot
-        .x
-        .len()
-        .div_ceil(((room.width() / (needed + 0.01)) as usize).max(1));
-    let across = plot.x.len().div_ceil(bands);
-    let height = (320.0 / (bands * plot.series.len()) as f64)
-        .clamp(least.max(if widest > names { 36.0 } else { 0.0 }), 44.0);
-    for first in (0..plot.x.len()).step_by(across) {
-        let cells = CellBlock {
-            room,
-            columns: first..plot.x.len().min(first + across),
-            width: room.width() / across as f64,
-            height,
-        };
-        for (series, label) in plot.series.labels.iter().enumerate() {
-            canvas.row_label(
-                (room.left - 8.0, cells.centre(series, first).1),
-                label,
-                names,
-            );
+    const fn brief(font_size: f64) -> Self {
+        Self {
+            is_brief: true,
+            font_size,
+            padding: 3.0,
         }
-        fill(canvas, &cells);
-        let right = room.left + cells.columns.len() as f64 * cells.width;
-        let under = Area {
-            top: room.top + plot.series.len() as f64 * height + 5.0,
-            right,
-            ..room
-        };
-        room.top = axis::write_column_labels(canvas, under, &plot.x, cells.columns) + 14.0;
     }
-    canvas.axis_title(
-        Area {
-            top: room.top - 12.0,
-            ..room
-        },
-        &plot.x.title,
-    )
+
+    /// The fullest style in which all of the plot's numbers fit a cell, if there is one.
+    pub fn fullest_fitting(plot: &Plot, cell_width: f64) -> Option<Self> {
+        [
+            Self::FULL,
+            Self::brief(13.0),
+            Self::brief(11.5),
+            Self::SMALLEST,
+        ]
+        .into_iter()
+        .find(|style| style.width_needed(plot) <= cell_width)
+    }
+
+    /// Writes a number in a colour that can be read on the cell's `background`.
+    pub fn write(
+        self,
+        canvas: &mut Canvas,
+        centre: Position,
+        measure: &Measure,
+        value: f64,
+        background: Colour,
+    ) {
+        let style = self.text_style().with_colour(palette::text_on(background));
+        canvas.text(centre, &self.say(measure, value), style, Align::Centre);
+    }
+
+    fn width_needed(self, plot: &Plot) -> f64 {
+        let numbers = plot.values().map(|value| self.say(&plot.measure, value));
+        self.text_style().widest(numbers) + self.padding
+    }
+
+    fn say(self, measure: &Measure, value: f64) -> String {
+        if self.is_brief {
+            measure.say_briefly(value)
+        } else {
+            measure.say(value)
+        }
+    }
+
+    fn text_style(self) -> TextStyle {
+        TextStyle::LABEL.with_size(self.font_size)
+    }
+}
+
+/// Some neighbouring columns of a panel, with all of its rows.
+pub struct CellBlock {
+    left: f64,
+    top: f64,
+    /// Which of the plot's x it holds.
+    pub columns: Range<usize>,
+    pub cell_width: f64,
+    cell_height: f64,
 }
 
 impl CellBlock {
-    pub fn centre(&self, series: usize, x: usize) -> Position {
-        (
-            self.room.left + ((x - self.columns.start) as f64 + 0.5) * self.width,
-            self.room.top + (series as f64 + 0.5) * self.height,
-        )
+    pub fn centre(&self, series: usize, column: usize) -> Position {
+        let x = self.left + ((column - self.columns.start) as f64 + 0.5) * self.cell_width;
+        let y = self.top + (series as f64 + 0.5) * self.cell_height;
+        (x, y)
     }
 
-    pub fn fill(&self, canvas: &mut Canvas, (x, y): Position, shade: Colour) {
-        let (across, down) = (self.width / 2.0 - 0.7, self.height / 2.0 - 0.7);
-        canvas.rectangle((x - across, y - down), (x + across, y + down), shade);
+    /// Colours the cell with this centre, but for a thin border.
+    pub fn fill(&self, canvas: &mut Canvas, (x, y): Position, colour: Colour) {
+        let across = self.cell_width / 2.0 - 0.7;
+        let down = self.cell_height / 2.0 - 0.7;
+        canvas.rectangle((x - across, y - down), (x + across, y + down), colour);
     }
+}
 
-    pub fn leave_blank(&self, canvas: &mut Canvas, at: Position) {
-        canvas.text(at, "·", TextStyle::NOTE, Align::Centre);
+/// Marks a cell that has no figure.
+pub fn draw_empty_cell(canvas: &mut Canvas, centre: Position) {
+    canvas.text(centre, "·", TextStyle::NOTE, Align::Centre);
+}
+
+/// Lays out a panel and writes its labels, with `draw_cells` to fill each block. Returns its bottom.
+pub fn draw(
+    canvas: &mut Canvas,
+    plot: &Plot,
+    mut area: Area,
+    mut least_row_height: f64,
+    draw_cells: impl Fn(&mut Canvas, &CellBlock),
+) -> f64 {
+    let widest_label = TextStyle::LABEL.widest(&plot.series.labels);
+    let label_width = widest_label
+        .max(TextStyle::NOTE.width(&plot.series.title) + 4.0)
+        .min(area.width() * MOST_LABEL_SHARE);
+    if widest_label > label_width {
+        least_row_height = least_row_height.max(TWO_LINE_ROW_HEIGHT);
     }
+    let rows_title = words::capitalised(&plot.series.title);
+    area.top = canvas.paragraph(area, &rows_title, TextStyle::NOTE, 1) + 2.0;
+    area.left += label_width + 8.0;
+
+    let columns = plot.x.len();
+    let rows = plot.series.len();
+    // The hundredth of a pixel keeps rounding from leaving a cell just too narrow for its number.
+    let most_abreast = (area.width() / (least_cell_width(plot) + 0.01)) as usize;
+    let blocks = columns.div_ceil(most_abreast.max(1));
+    let columns_per_block = columns.div_ceil(blocks);
+    let cell_height =
+        (USUAL_PANEL_HEIGHT / (blocks * rows) as f64).clamp(least_row_height, MOST_ROW_HEIGHT);
+
+    for first in (0..columns).step_by(columns_per_block) {
+        let block = CellBlock {
+            left: area.left,
+            top: area.top,
+            columns: first..columns.min(first + columns_per_block),
+            cell_width: area.width() / columns_per_block as f64,
+            cell_height,
+        };
+        for (series, label) in plot.series.labels.iter().enumerate() {
+            let (_, middle) = block.centre(series, first);
+            canvas.row_label((area.left - 8.0, middle), label, label_width);
+        }
+        draw_cells(canvas, &block);
+        let under_block = Area {
+            left: area.left,
+            right: area.left + block.columns.len() as f64 * block.cell_width,
+            top: area.top + rows as f64 * cell_height + 5.0,
+        };
+        area.top = axis::write_column_labels(canvas, under_block, &plot.x, block.columns) + 14.0;
+    }
+    // The title needs less of a gap than another block would.
+    canvas.axis_title(area.with_top(area.top - 12.0), &plot.x.title)
+}
+
+fn least_cell_width(plot: &Plot) -> f64 {
+    let for_numbers = NumberStyle::SMALLEST.width_needed(plot);
+    // Names can be turned on their side, so only labels that are numbers need width.
+    let for_labels = if plot.x.positions.is_some() {
+        axis::column_width_needed(&plot.x, SMALL_LABEL)
+    } else {
+        0.0
+    };
+    for_numbers.max(for_labels).max(LEAST_CELL_WIDTH)
 }

@@ -1,133 +1,99 @@
-//! A plot's page: its title, notes and key, above its panels.
+//! A whole plot: its title, notes and legend, above its panels.
+//!
+//! The width is given, and the height is whatever comes of it. The layout goes once from top to
+//! bottom: each part is handed the area below the one before, draws itself, and returns its bottom.
+//! Text is measured before it is placed, so nothing has to be moved afterwards. Panels of lines stand
+//! two or three abreast on a wide screen, and all others one below another.
 
 use super::canvas::{Align, Area, Canvas};
 use super::text::TextStyle;
-use super::{bars, heatmap, labels, lines, map, palette};
+use super::{bars, heatmap, labels, legend, lines, map, notes};
 use crate::document::plot::{Plot, Style};
 
 /// The widths at which a plot is laid out, in CSS pixels.
 pub const WIDE: f64 = 960.0;
 pub const NARROW: f64 = 400.0;
-const GAP: f64 = 20.0;
+const PANEL_GAP: f64 = 20.0;
 
 pub fn draw(plot: &Plot, width: f64) -> Canvas {
-    labels::draw_with_distinct_labels(plot, |plot, numbered| page(plot, width, numbered))
+    labels::draw_with_distinct_labels(plot, |plot, footnotes| lay_out(plot, width, footnotes))
 }
 
-/// The `numbered` labels are written out below it.
-fn page(plot: &Plot, width: f64, numbered: &[String]) -> Canvas {
+fn lay_out(plot: &Plot, width: f64, footnotes: &[String]) -> Canvas {
     let is_wide = width >= WIDE;
     let margin = if is_wide { 24.0 } else { 10.0 };
-    let mut canvas = Canvas {
-        width,
-        height: 0.0,
-        shapes: Vec::new(),
-        shortened_labels: Default::default(),
-    };
-    let mut room = Area {
+    let mut canvas = Canvas::new(width);
+    let mut area = Area {
         left: margin,
         right: width - margin,
         top: margin,
     };
 
-    let title = TextStyle {
-        size: if is_wide { TextStyle::TITLE.size } else { 15.0 },
-        ..TextStyle::TITLE
+    let title_style = if is_wide {
+        TextStyle::TITLE
+    } else {
+        TextStyle::TITLE.with_size(15.0)
     };
-    room.top = canvas.text_lines(
-        (margin, room.top),
-        &title.wrap(&plot.title, room.width(), 4),
-        title,
-        Align::Left,
-    ) + 4.0;
-    let notes = super::notes::paragraph(plot);
-    room.top = canvas.text_lines(
-        (margin, room.top),
-        &TextStyle::NOTE.wrap(&notes, room.width(), 30),
-        TextStyle::NOTE,
-        Align::Left,
-    ) + 12.0;
-    room.top = match plot.style {
-        Style::Map => map::key(&mut canvas, plot, room) + 8.0,
-        style if style == Style::Heatmap || plot.series.column.is_none() => room.top,
-        _ => key(&mut canvas, plot, room) + 8.0,
-    };
+    area.top = canvas.paragraph(area, &plot.title, title_style, 4) + 4.0;
+    area.top = canvas.paragraph(area, &notes::paragraph(plot), TextStyle::NOTE, 30) + 12.0;
 
-    let columns = match (plot.style, plot.panels.len()) {
-        (Style::Bars | Style::Heatmap | Style::Map, _) | (_, 1) => 1,
-        _ if !is_wide => 1,
-        (_, 2 | 4) => 2,
-        _ => 3,
-    };
-    let (share, mut bottom) = ((room.width() + GAP) / columns as f64, room.top);
-    for (panel, label) in plot.panels.labels.iter().enumerate() {
-        if panel > 0 && panel % columns == 0 {
-            room.top = bottom + GAP;
-        }
-        let left = room.left + (panel % columns) as f64 * share;
-        let mut own = Area {
-            left,
-            right: left + share - GAP,
-            top: room.top,
-        };
-        let heading = canvas.wrap_label(TextStyle::HEADING, label, own.width(), 1);
-        own.top = canvas.text_lines((left, own.top), &heading, TextStyle::HEADING, Align::Left);
-        bottom = bottom.max(match plot.style {
-            Style::Bars => bars::draw(&mut canvas, plot, panel, own),
-            Style::Heatmap => heatmap::draw(&mut canvas, plot, panel, own),
-            Style::Map => map::draw(&mut canvas, plot, panel, own),
-            _ => lines::draw(&mut canvas, plot, panel, own),
-        });
+    // A heat map's series are its rows, which have labels of their own.
+    let has_series = plot.series.column.is_some() && plot.style != Style::Heatmap;
+    if plot.style == Style::Map {
+        area.top = map::draw_legend(&mut canvas, plot, area) + 8.0;
+    } else if has_series {
+        area.top = legend::draw_for_series(&mut canvas, plot, area) + 8.0;
     }
+
+    area.top = draw_panels(&mut canvas, plot, area, panels_abreast(plot, is_wide));
     if plot.style == Style::Heatmap {
-        bottom = heatmap::key(
-            &mut canvas,
-            plot,
-            Area {
-                top: bottom + 12.0,
-                ..room
-            },
-        );
+        area.top += 12.0;
+        area.top = heatmap::draw_legend(&mut canvas, plot, area);
     }
-    for (index, label) in numbered.iter().enumerate() {
-        let top = bottom + if index == 0 { 10.0 } else { 0.0 };
-        bottom = canvas.text_lines(
-            (margin, top),
-            &TextStyle::NOTE.wrap(label, room.width(), 20),
-            TextStyle::NOTE,
-            Align::Left,
-        );
+    if !footnotes.is_empty() {
+        area.top += 10.0;
     }
-    canvas.height = bottom + margin;
+    for footnote in footnotes {
+        area.top = canvas.paragraph(area, footnote, TextStyle::NOTE, 20);
+    }
+    canvas.height = area.top + margin;
     canvas
 }
 
-/// The series' names in rows, and where they end.
-fn key(canvas: &mut Canvas, plot: &Plot, room: Area) -> f64 {
-    const SWATCH: f64 = 28.0;
-    let (mut x, mut y) = (room.left, room.top + 10.0);
-    for (series, label) in plot.series.labels.iter().enumerate() {
-        let label = canvas
-            .wrap_label(TextStyle::LABEL, label, room.width() - SWATCH, 1)
-            .concat();
-        let width = SWATCH + TextStyle::LABEL.width(&label);
-        if x > room.left && x + width > room.right {
-            (x, y) = (room.left, y + 20.0);
-        }
-        if plot.style == Style::Bars {
-            canvas.rectangle(
-                (x + 8.0, y - 6.0),
-                (x + 22.0, y + 6.0),
-                palette::SERIES[series],
-            );
-        } else {
-            canvas.line(&[(x, y), (x + 22.0, y)], palette::SERIES[series], 2.0);
-            if plot.style != Style::Histogram {
-                canvas.marker((x + 11.0, y), series);
-            }
-        }
-        canvas.text((x + SWATCH, y), &label, TextStyle::LABEL, Align::Left);
-        x += width + 20.0;
+fn panels_abreast(plot: &Plot, is_wide: bool) -> usize {
+    let needs_full_width = matches!(plot.style, Style::Bars | Style::Heatmap | Style::Map);
+    if needs_full_width || !is_wide {
+        return 1;
     }
-    y + 10.0
+    match plot.panels.len() {
+        1 => 1,
+        2 | 4 => 2,
+        _ => 3,
+    }
+}
+
+/// Draws the panels in rows of so many `columns`, each under its heading, and returns their bottom.
+fn draw_panels(canvas: &mut Canvas, plot: &Plot, area: Area, columns: usize) -> f64 {
+    let column_step = (area.width() + PANEL_GAP) / columns as f64;
+    let mut row_top = area.top;
+    let mut bottom = area.top;
+    for (panel, label) in plot.panels.labels.iter().enumerate() {
+        let column = panel % columns;
+        if panel > 0 && column == 0 {
+            row_top = bottom + PANEL_GAP;
+        }
+        let left = area.left + column as f64 * column_step;
+        let right = left + column_step - PANEL_GAP;
+        let heading = canvas.wrap_label(TextStyle::HEADING, label, right - left, 1);
+        let top = canvas.text_lines((left, row_top), &heading, TextStyle::HEADING, Align::Left);
+
+        let draw_panel = match plot.style {
+            Style::Lines | Style::Steps | Style::Histogram => lines::draw,
+            Style::Bars => bars::draw,
+            Style::Heatmap => heatmap::draw,
+            Style::Map => map::draw,
+        };
+        bottom = bottom.max(draw_panel(canvas, plot, panel, Area { left, right, top }));
+    }
+    bottom
 }

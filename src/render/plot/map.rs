@@ -1,136 +1,116 @@
 //! A map of winners: each cell has its winner's colour and name, above its figure.
+//!
+//! Only those who win somewhere are in the legend, and each has a letter there. If any of their
+//! names is too wide for a cell, every cell shows the letter instead. A star marks a shared win.
 
 use std::collections::BTreeSet;
 
-use super::canvas::{Align, Area, Canvas};
-use super::grid;
+use super::canvas::{Align, Area, Canvas, Position};
+use super::grid::{self, CellBlock, NumberStyle};
+use super::legend::Legend;
+use super::palette::{self, Colour};
 use super::text::TextStyle;
-use super::{heatmap, palette};
 use crate::document::plot::Plot;
 
-const NAME: TextStyle = TextStyle {
-    size: 11.5,
-    bold: true,
-    ..TextStyle::LABEL
-};
+/// Enough for a name above a figure.
+const LEAST_ROW_HEIGHT: f64 = 38.0;
+const NAME_STYLE: TextStyle = TextStyle::HEADING.with_size(11.5);
 
-/// Those who win anywhere. A letter from this order stands for a name that does not fit.
-fn winning(plot: &Plot) -> Vec<usize> {
-    let winners: BTreeSet<usize> = plot
-        .winners
-        .cells
-        .iter()
-        .flatten()
-        .map(|cell| cell.0)
-        .collect();
-    winners.into_iter().collect()
+/// One who wins in at least one cell.
+struct Winner<'a> {
+    /// Its position among the plot's rivals.
+    rival: usize,
+    name: &'a String,
+    letter: char,
+    colour: Colour,
 }
 
-/// A rival keeps its colour from map to map, unless there are more rivals than colours.
-fn colour(plot: &Plot, winner: usize, number: usize) -> palette::Colour {
-    palette::tint(if plot.winners.names.len() <= palette::SERIES.len() {
-        winner
-    } else {
-        number
+/// In the order of the plot's rivals.
+fn winners(plot: &Plot) -> Vec<Winner<'_>> {
+    let names = &plot.winners.names;
+    let wins = plot.winners.cells.iter().flatten();
+    let rivals: BTreeSet<usize> = wins.map(|&(rival, _)| rival).collect();
+    // A rival keeps its colour from map to map, unless there are more rivals than colours.
+    let has_colour_for_each = names.len() <= palette::SERIES.len();
+    let mut winners = Vec::new();
+    for (index, rival) in rivals.into_iter().enumerate() {
+        winners.push(Winner {
+            rival,
+            name: &names[rival],
+            letter: letter(index),
+            colour: palette::tint(if has_colour_for_each { rival } else { index }),
+        });
+    }
+    winners
+}
+
+/// A to Z, and then a to z.
+fn letter(index: usize) -> char {
+    let mut letters = ('A'..='Z').chain('a'..='z');
+    letters.nth(index).unwrap_or('?')
+}
+
+/// Draws one panel, and returns its bottom.
+pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, area: Area) -> f64 {
+    grid::draw(canvas, plot, area, LEAST_ROW_HEIGHT, |canvas, block| {
+        draw_cells(canvas, plot, panel, block);
     })
 }
 
-fn letter(number: usize) -> char {
-    char::from(if number < 26 {
-        b'A' + number as u8
-    } else {
-        b'a' + (number - 26) as u8
-    })
-}
+fn draw_cells(canvas: &mut Canvas, plot: &Plot, panel: usize, block: &CellBlock) {
+    let winners = winners(plot);
+    let starred_names = winners.iter().map(|winner| format!("{}*", winner.name));
+    let names_fit = NAME_STYLE.widest(starred_names) + 4.0 <= block.cell_width;
+    let numbers = NumberStyle::fullest_fitting(plot, block.cell_width);
 
-/// Draws one panel, and returns where it ends.
-pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, room: Area) -> f64 {
-    let winning = winning(plot);
-    grid::in_bands(canvas, plot, room, 38.0, |canvas, cells| {
-        let names_fit = NAME.widest(
-            winning
-                .iter()
-                .map(|&winner| format!("{}*", plot.winners.names[winner])),
-        ) + 4.0
-            <= cells.width;
-        let writing = heatmap::writing(plot, cells.width);
-        for series in 0..plot.series.len() {
-            let winners =
-                &plot.winners.cells[(panel * plot.series.len() + series) * plot.x.len()..];
-            for (index, (point, winner)) in plot
-                .row(panel, series)
-                .iter()
-                .zip(winners)
-                .enumerate()
-                .take(cells.columns.end)
-                .skip(cells.columns.start)
+    for series in 0..plot.series.len() {
+        for column in block.columns.clone() {
+            let cell = plot.cell_index(panel, series, column);
+            let (x, y) = block.centre(series, column);
+            let Some((rival, is_shared)) = plot.winners.cells[cell] else {
+                grid::draw_empty_cell(canvas, (x, y));
+                continue;
+            };
+            let winner = &winners[winners.partition_point(|winner| winner.rival < rival)];
+            block.fill(canvas, (x, y), winner.colour);
+
+            let mut name = if names_fit {
+                winner.name.clone()
+            } else {
+                winner.letter.to_string()
+            };
+            if is_shared {
+                name.push('*');
+            }
+            if let Some(point) = plot.cells[cell]
+                && let Some(numbers) = numbers
             {
-                let at @ (x, y) = cells.centre(series, index);
-                let Some((winner, is_shared)) = *winner else {
-                    cells.leave_blank(canvas, at);
-                    continue;
-                };
-                let number = winning.partition_point(|&other| other < winner);
-                let shade = colour(plot, winner, number);
-                let (colour, figure) = (palette::text_on(shade), point.zip(writing));
-                let name = if names_fit {
-                    plot.winners.names[winner].clone()
-                } else {
-                    letter(number).into()
-                };
-                cells.fill(canvas, at, shade);
-                let name = format!("{name}{}", if is_shared { "*" } else { "" });
-                canvas.text(
-                    (x, if figure.is_some() { y - 8.0 } else { y }),
-                    &name,
-                    TextStyle { colour, ..NAME },
-                    Align::Centre,
-                );
-                if let Some((point, (say, style))) = figure {
-                    canvas.text(
-                        (x, y + 8.0),
-                        &say(&plot.measure, point.value),
-                        TextStyle { colour, ..style },
-                        Align::Centre,
-                    );
-                }
+                write_name(canvas, (x, y - 8.0), &name, winner.colour);
+                let below = (x, y + 8.0);
+                numbers.write(canvas, below, &plot.measure, point.value, winner.colour);
+            } else {
+                write_name(canvas, (x, y), &name, winner.colour);
             }
         }
-    })
+    }
 }
 
-/// Each winner's colour, letter and name, and where they end.
-pub fn key(canvas: &mut Canvas, plot: &Plot, room: Area) -> f64 {
-    const SWATCH: f64 = 26.0;
-    let (mut x, mut y) = (room.left, room.top + 10.0);
-    for (number, winner) in winning(plot).into_iter().enumerate() {
-        let name = canvas
-            .wrap_label(
-                TextStyle::LABEL,
-                &plot.winners.names[winner],
-                room.width() - SWATCH,
-                1,
-            )
-            .concat();
-        let (width, shade) = (
-            SWATCH + TextStyle::LABEL.width(&name),
-            colour(plot, winner, number),
-        );
-        if x > room.left && x + width > room.right {
-            (x, y) = (room.left, y + 22.0);
-        }
-        canvas.rectangle((x, y - 9.0), (x + 20.0, y + 9.0), shade);
-        canvas.text(
-            (x + 10.0, y),
-            &letter(number).to_string(),
-            TextStyle {
-                colour: palette::text_on(shade),
-                ..NAME
-            },
-            Align::Centre,
-        );
-        canvas.text((x + SWATCH, y), &name, TextStyle::LABEL, Align::Left);
-        x += width + 20.0;
-    }
-    y + 10.0
+fn write_name(canvas: &mut Canvas, centre: Position, name: &str, background: Colour) {
+    let style = NAME_STYLE.with_colour(palette::text_on(background));
+    canvas.text(centre, name, style, Align::Centre);
+}
+
+/// Draws each winner's colour, letter and name, and returns their bottom.
+pub fn draw_legend(canvas: &mut Canvas, plot: &Plot, area: Area) -> f64 {
+    let legend = Legend {
+        swatch_width: 26.0,
+        row_height: 22.0,
+    };
+    let winners = winners(plot);
+    let names = winners.iter().map(|winner| winner.name);
+    legend.draw(canvas, area, names, |canvas, index, (x, y)| {
+        let Winner { letter, colour, .. } = winners[index];
+        canvas.rectangle((x, y - 9.0), (x + 20.0, y + 9.0), colour);
+        write_name(canvas, (x + 10.0, y), &letter.to_string(), colour);
+    })
 }

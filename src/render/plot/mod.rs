@@ -1,4 +1,7 @@
 //! Plots as pictures, and as tables of their points.
+//!
+//! [`draw`] lays a plot out as a canvas of shapes: `layout` places the parts, and `lines`, `bars`,
+//! `heatmap` or `map` draws each panel. [`svg()`] and [`png()`] then paint that canvas with plotters.
 
 mod axis;
 mod bars;
@@ -8,6 +11,7 @@ mod grid;
 mod heatmap;
 mod labels;
 mod layout;
+mod legend;
 mod lines;
 mod map;
 mod notes;
@@ -18,7 +22,7 @@ mod points;
 mod svg;
 mod text;
 
+pub use self::fonts::can_paint;
+pub use self::layout::{NARROW, WIDE, draw};
 pub use self::png::png;
 pub use self::svg::svg;
-pub use fonts::can_paint;
-pub use layout::{NARROW, WIDE, draw};

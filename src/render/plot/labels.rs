@@ -1,117 +1,149 @@
-//! Labels that must be cut to fit, and still be told apart.
+//! Labels that must be shortened to fit, and still be told apart.
+//!
+//! Which labels fit is known only once a plot is laid out, so it is laid out up to three times:
+//!
+//! 1. As it is. If no label was shortened, that is all.
+//! 2. Where a list has a shortened label, the words that all of its labels start or end with move
+//!    into a note. "Guild teacher Ada" and "Guild teacher Bo" become "Ada" and "Bo".
+//! 3. Where two labels of a list still come out the same, the whole list becomes "#1", "#2" and so
+//!    on, and footnotes give each label in full.
 
 use std::collections::HashMap;
 
 use super::canvas::Canvas;
 use crate::document::plot::Plot;
-use crate::words::quoted;
+use crate::words;
 
-/// Dropping fewer bytes than this is not worth a note.
-const WORTH_DROPPING: usize = 8;
+/// Moving fewer bytes than this out of each label is not worth a note.
+const LEAST_SHARED_BYTES: usize = 8;
 
-/// A plot's lists of labels, each with what it is a list of.
-fn lists(plot: &mut Plot) -> [(&str, &mut Vec<String>); 4] {
-    let Plot {
-        x,
-        series,
-        panels,
-        winners,
-        ..
-    } = plot;
-    [
-        (&x.title, &mut x.labels),
-        (&series.title, &mut series.labels),
-        (&panels.title, &mut panels.labels),
-        (&winners.key, &mut winners.names),
-    ]
-}
-
-/// Draws the plot. Labels that are cut lose what they all share, and if two still look alike, they
-/// are numbered, with a key.
-pub fn draw_with_distinct_labels(plot: &Plot, draw: impl Fn(&Plot, &[String]) -> Canvas) -> Canvas {
-    let canvas = draw(plot, &[]);
+/// `lay_out` draws a plot with some footnotes below it.
+pub fn draw_with_distinct_labels(
+    plot: &Plot,
+    lay_out: impl Fn(&Plot, &[String]) -> Canvas,
+) -> Canvas {
+    let canvas = lay_out(plot, &[]);
     if canvas.shortened_labels.is_empty() {
         return canvas;
     }
-    let (mut plot, mut key) = (plot.clone(), Vec::new());
-    let cut = lists(&mut plot).into_iter().filter(|(_, labels)| {
-        labels
-            .iter()
-            .any(|label| canvas.shortened_labels.contains_key(label))
-    });
-    let notes: Vec<String> = cut
-        .filter_map(|(what, labels)| drop_shared(what, labels))
-        .collect();
+
+    let mut plot = plot.clone();
+    let mut notes = Vec::new();
+    for mut list in label_lists(&mut plot) {
+        if list.has_shortened_label(&canvas)
+            && let Some(note) = list.drop_shared_words()
+        {
+            notes.push(note);
+        }
+    }
     plot.notes.extend(notes);
-    let canvas = draw(&plot, &[]);
-    for (what, labels) in lists(&mut plot)
-        .into_iter()
-        .filter(|(_, labels)| look_alike(labels, &canvas))
-    {
-        for label in labels {
-            let number = format!("#{}", key.len() + 1);
-            key.push(format!(
-                "{} {number}: {label}",
-                crate::words::capitalised(what)
-            ));
+    let canvas = lay_out(&plot, &[]);
+
+    let mut footnotes = Vec::new();
+    for mut list in label_lists(&mut plot) {
+        if list.has_lookalikes(&canvas) {
+            list.move_to_footnotes(&mut footnotes);
+        }
+    }
+    if footnotes.is_empty() {
+        return canvas;
+    }
+    lay_out(&plot, &footnotes)
+}
+
+/// Labels that a reader must tell from one another.
+struct LabelList<'a> {
+    /// What each one names, such as "teacher".
+    noun: &'a str,
+    labels: &'a mut [String],
+}
+
+fn label_lists(plot: &mut Plot) -> Vec<LabelList<'_>> {
+    let mut lists = Vec::new();
+    for dimension in [&mut plot.x, &mut plot.series, &mut plot.panels] {
+        lists.push(LabelList {
+            noun: &dimension.title,
+            labels: &mut dimension.labels,
+        });
+    }
+    lists.push(LabelList {
+        noun: &plot.winners.key,
+        labels: &mut plot.winners.names,
+    });
+    lists
+}
+
+impl LabelList<'_> {
+    fn has_shortened_label(&self, canvas: &Canvas) -> bool {
+        let shortened = &canvas.shortened_labels;
+        self.labels
+            .iter()
+            .any(|label| shortened.contains_key(label))
+    }
+
+    /// Whether two different labels are shown as the same text.
+    fn has_lookalikes(&self, canvas: &Canvas) -> bool {
+        let mut label_shown_as = HashMap::new();
+        for label in self.labels.iter() {
+            let shown = canvas.shortened_labels.get(label).unwrap_or(label);
+            let earlier = label_shown_as.insert(shown, label);
+            if earlier.is_some_and(|earlier| earlier != label) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn move_to_footnotes(&mut self, footnotes: &mut Vec<String>) {
+        let noun = words::capitalised(self.noun);
+        for label in self.labels.iter_mut() {
+            let number = format!("#{}", footnotes.len() + 1);
+            footnotes.push(format!("{noun} {number}: {label}"));
             *label = number;
         }
     }
-    if key.is_empty() {
-        canvas
-    } else {
-        draw(&plot, &key)
-    }
-}
 
-fn look_alike(labels: &[String], canvas: &Canvas) -> bool {
-    let mut seen = HashMap::new();
-    labels.iter().any(|label| {
-        *seen
-            .entry(canvas.shortened_labels.get(label).unwrap_or(label))
-            .or_insert(label)
-            != label
-    })
-}
+    /// Drops the words that all labels start and end with, and returns a note that says which.
+    /// Every label keeps a word at least.
+    fn drop_shared_words(&mut self) -> Option<String> {
+        if self.labels.len() < 2 {
+            return None;
+        }
+        let split: Vec<Vec<&str>> = self
+            .labels
+            .iter()
+            .map(|label| label.split(' ').collect())
+            .collect();
+        let first = &split[0];
+        let droppable = split.iter().map(Vec::len).min()? - 1;
+        let all_start_with = |words: &[&str]| split.iter().all(|label| label.starts_with(words));
+        let all_end_with = |words: &[&str]| split.iter().all(|label| label.ends_with(words));
+        let leading = (1..=droppable)
+            .take_while(|&count| all_start_with(&first[..count]))
+            .count();
+        let trailing = (1..=droppable - leading)
+            .take_while(|&count| all_end_with(&first[first.len() - count..]))
+            .count();
 
-/// Drops the words that all labels start and end with, and says which.
-fn drop_shared(what: &str, labels: &mut [String]) -> Option<String> {
-    let words: Vec<Vec<&str>> = labels
-        .iter()
-        .map(|label| label.split(' ').collect())
-        .collect();
-    let (first, most) = (
-        words.first().filter(|_| words.len() > 1)?,
-        words.iter().map(Vec::len).min()? - 1,
-    );
-    let start = (0..most)
-        .take_while(|&at| words.iter().all(|own| own[at] == first[at]))
-        .count();
-    let end = (1..=most - start)
-        .take_while(|&at| {
-            words
-                .iter()
-                .all(|own| own[own.len() - at] == first[first.len() - at])
-        })
-        .count();
-    let ends = [
-        ("starts", first[..start].join(" ")),
-        ("ends", first[first.len() - end..].join(" ")),
-    ];
-    if ends.iter().map(|(_, shared)| shared.len()).sum::<usize>() < WORTH_DROPPING {
-        return None;
+        let prefix = first[..leading].join(" ");
+        let suffix = first[first.len() - trailing..].join(" ");
+        if prefix.len() + suffix.len() < LEAST_SHARED_BYTES {
+            return None;
+        }
+        let middles: Vec<String> = split
+            .iter()
+            .map(|label| label[leading..label.len() - trailing].join(" "))
+            .collect();
+        self.labels.clone_from_slice(&middles);
+
+        let mut clauses = Vec::new();
+        if !prefix.is_empty() {
+            clauses.push(format!("starts with {}", words::quoted(&prefix)));
+        }
+        if !suffix.is_empty() {
+            clauses.push(format!("ends with {}", words::quoted(&suffix)));
+        }
+        let clauses = words::list(clauses, "and");
+        Some(format!("The label of every {} {clauses}.", self.noun))
     }
-    let rests: Vec<String> = words
-        .iter()
-        .map(|own| own[start..own.len() - end].join(" "))
-        .collect();
-    labels.clone_from_slice(&rests);
-    let said = ends
-        .iter()
-        .filter(|(_, shared)| !shared.is_empty())
-        .map(|(how, shared)| format!("{how} with {}", quoted(shared)));
-    Some(format!(
-        "The label of every {what} {}.",
-        crate::words::list(said, "and")
-    ))
 }

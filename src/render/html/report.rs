@@ -1,0 +1,226 @@
+//! A report as a page that is small enough to mail.
+//!
+//! The findings and the rules are always on it. What they leave of [`MOST_BYTES`] is shared out among
+//! plots, tables, links and downloads, so that no one kind crowds out the others. Within its kind,
+//! each item is taken in order if it still fits. One that does not fit becomes a link to its file in
+//! the results folder, and once the links run out too, it is left out.
+
+use std::collections::HashMap;
+
+use minijinja::context;
+use minijinja::value::Serde;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use serde::Serialize;
+
+use super::templates;
+use crate::document::plot::Plot;
+use crate::document::report::Report;
+use crate::document::table::Table;
+use crate::error::Result;
+use crate::words;
+
+const MOST_BYTES: usize = 5_000_000;
+/// A plot is drawn twice, and only its wide drawing counts here. The narrow one is about as large,
+/// and is made only once the wide one is known to fit.
+const PERCENT_FOR_WIDE_PLOTS: usize = 24;
+const PERCENT_FOR_TABLES: usize = 20;
+const PERCENT_FOR_LINKS: usize = 4;
+const PERCENT_FOR_DOWNLOADS: usize = 8;
+
+/// A report on its way to being a page.
+pub struct Page<'a> {
+    report: &'a Report,
+    /// The command that made it.
+    command: &'a str,
+    for_plots: Budget,
+    for_tables: Budget,
+    for_links: Budget,
+    for_downloads: Budget,
+    /// By a plot's name: its SVG for a wide screen, and for a narrow one.
+    pub drawings: HashMap<String, [String; 2]>,
+}
+
+/// The bytes that are left for one kind of item.
+struct Budget {
+    bytes: usize,
+}
+
+impl Budget {
+    /// Takes the bytes if there are enough, and says whether there were.
+    fn try_spend(&mut self, bytes: usize) -> bool {
+        let fits = bytes <= self.bytes;
+        if fits {
+            self.bytes -= bytes;
+        }
+        fits
+    }
+}
+
+/// The parts of the page that depend on the budgets, as the template reads them.
+#[derive(Default, Serialize)]
+struct OptionalParts<'a> {
+    plot_sections: Vec<PlotSection>,
+    /// How many plots have not even a link.
+    unlisted_plots: usize,
+    /// HTML, as are the `groups`.
+    tables: Vec<String>,
+    groups: Vec<String>,
+    downloads: Vec<Download<'a>>,
+}
+
+#[derive(Serialize)]
+struct PlotSection {
+    heading: String,
+    pictures: Vec<Picture>,
+}
+
+#[derive(Serialize)]
+struct Picture {
+    /// The stem of its files.
+    name: String,
+    title: String,
+    /// `None` if there is room only for links to the files.
+    svg: Option<Drawings>,
+}
+
+#[derive(Serialize)]
+struct Drawings {
+    wide: String,
+    narrow: String,
+}
+
+#[derive(Serialize)]
+struct Download<'a> {
+    name: &'a str,
+    /// A `data:` address that holds the file, if it fits.
+    address: Option<String>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(report: &'a Report, command: &'a str) -> Result<Self> {
+        let bare_page = fill_template(report, command, OptionalParts::default())?;
+        let spare_bytes = MOST_BYTES.saturating_sub(bare_page.len());
+        let budget = |percent| Budget {
+            bytes: spare_bytes / 100 * percent,
+        };
+        Ok(Self {
+            report,
+            command,
+            for_plots: budget(PERCENT_FOR_WIDE_PLOTS),
+            for_tables: budget(PERCENT_FOR_TABLES),
+            for_links: budget(PERCENT_FOR_LINKS),
+            for_downloads: budget(PERCENT_FOR_DOWNLOADS),
+            drawings: HashMap::new(),
+        })
+    }
+
+    /// Sets room aside for the plot with this `wide` drawing, and says whether there was any. If
+    /// so, the caller adds it to the `drawings`.
+    pub fn takes(&mut self, plot: &Plot, wide: &str) -> bool {
+        // The caption is shared with the narrow drawing, so half of it counts here.
+        let bytes = wide.len() + most_caption_bytes(plot) / 2;
+        self.for_plots.try_spend(bytes)
+    }
+
+    /// The page's HTML.
+    pub fn finish(mut self) -> Result<String> {
+        let report = self.report;
+        let mut parts = OptionalParts::default();
+        for (heading, plots) in &report.plots {
+            let pictures: Vec<Picture> =
+                plots.iter().filter_map(|plot| self.picture(plot)).collect();
+            parts.unlisted_plots += plots.len() - pictures.len();
+            if !pictures.is_empty() {
+                let heading = words::printable(&words::shortened(heading, 80));
+                parts.plot_sections.push(PlotSection { heading, pictures });
+            }
+        }
+        parts.tables = self.tables(&report.tables)?;
+        parts.groups = self.tables(&report.groups)?;
+        for (name, bytes) in &report.downloads {
+            let address = self.data_address(bytes);
+            parts.downloads.push(Download { name, address });
+        }
+        fill_template(report, self.command, parts)
+    }
+
+    /// `None` if the plot was not drawn for the page, and there is no room for its links either.
+    fn picture(&mut self, plot: &Plot) -> Option<Picture> {
+        let drawings = self.drawings.remove(&plot.name);
+        if drawings.is_none() && !self.for_links.try_spend(most_caption_bytes(plot)) {
+            return None;
+        }
+        Some(Picture {
+            name: plot.name.clone(),
+            title: words::printable(&plot.title),
+            svg: drawings.map(|[wide, narrow]| Drawings { wide, narrow }),
+        })
+    }
+
+    /// Each table as HTML: whole if it fits, or else only its caption and the link to its file.
+    fn tables(&mut self, tables: &[Table]) -> Result<Vec<String>> {
+        let mut shown = Vec::new();
+        for table in tables {
+            let whole = templates::table(table)?;
+            if self.for_tables.try_spend(whole.len()) {
+                shown.push(whole);
+                continue;
+            }
+            let link = templates::table(&Table {
+                caption: table.caption.clone(),
+                file: table.file.clone(),
+                ..Table::default()
+            })?;
+            if self.for_links.try_spend(link.len()) {
+                shown.push(link);
+            }
+        }
+        Ok(shown)
+    }
+
+    fn data_address(&mut self, file: &[u8]) -> Option<String> {
+        const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+            .remove(b'.')
+            .remove(b',')
+            .remove(b'_')
+            .remove(b'-')
+            .remove(b'=');
+        // Escaping only lengthens a file, so one that is too large already is spared the work.
+        if file.len() > self.for_downloads.bytes {
+            return None;
+        }
+        let escaped = percent_encode(file, ESCAPED).to_string();
+        if !self.for_downloads.try_spend(escaped.len()) {
+            return None;
+        }
+        Some(format!("data:application/octet-stream,{escaped}"))
+    }
+}
+
+/// A caption has the title and three links with the name. An escaped letter takes up to six bytes.
+fn most_caption_bytes(plot: &Plot) -> usize {
+    const MARKUP_BYTES: usize = 200;
+    6 * (plot.title.len() + 3 * plot.name.len()) + MARKUP_BYTES
+}
+
+fn fill_template(report: &Report, command: &str, parts: OptionalParts<'_>) -> Result<String> {
+    // On a phone, what was found matters more than what was wanted.
+    let targets = report.targets.clone();
+    let targets = targets.map(|table| table.ending_with("wanted"));
+    let targets = targets.as_ref().map(templates::table).transpose()?;
+    let grounds = &report.grounds;
+    let chart = grounds.chart.as_ref().map(templates::table).transpose()?;
+    let command = report.command.as_deref().unwrap_or(command);
+    let context = context! {
+        title => words::printable(&report.title),
+        findings => Serde(&report.findings),
+        targets => targets,
+        chart => chart,
+        rule_sets => Serde(&grounds.rule_sets),
+        assumptions => Serde(&grounds.assumptions),
+        check => &report.check,
+        command => words::printable(command),
+        ..minijinja::Value::from(Serde(parts))
+    };
+    templates::render("report.html", context)
+}

@@ -1,40 +1,70 @@
-// Sorts a table by the column whose head is chosen. Empty cells stay last either way.
+// Sorts a report's tables by the column whose heading is chosen, and marks those that scroll sideways.
 
+/** Compares digits as numbers, so that "teacher 2" comes before "teacher 10". */
 const collator = new Intl.Collator("en", { numeric: true });
 
 /**
- * @param {HTMLTableCellElement} a
- * @param {HTMLTableCellElement} b
- * @param {number} direction
+ * The rising order of two cells that are not empty: numbers by their values, and then texts.
+ * @param {HTMLTableCellElement} first
+ * @param {HTMLTableCellElement} second
  * @returns {number}
  */
-function compare(a, b, direction) {
-  const [first, second] = [a.textContent ?? "", b.textContent ?? ""];
-  if (first === "" || second === "") return Number(first === "") - Number(second === "");
-  const [x, y] = [a, b].map((cell) => Number(cell.dataset.value));
-  if (Number.isNaN(x) !== Number.isNaN(y)) return direction * (Number.isNaN(x) ? 1 : -1);
-  const difference = x - y;
-  return direction * (Number.isNaN(difference) ? collator.compare(first, second) : difference);
+function compareFilled(first, second) {
+  const firstValue = Number(first.dataset.value);
+  const secondValue = Number(second.dataset.value);
+  const isFirstText = Number.isNaN(firstValue);
+  const isSecondText = Number.isNaN(secondValue);
+  if (isFirstText !== isSecondText) return isFirstText ? 1 : -1;
+  // Two texts have no difference, and neither have two infinities.
+  const difference = firstValue - secondValue;
+  if (!Number.isNaN(difference)) return difference;
+  return collator.compare(first.textContent ?? "", second.textContent ?? "");
+}
+
+/**
+ * The order of two cells. Empty ones come last in either direction.
+ * @param {HTMLTableCellElement} first
+ * @param {HTMLTableCellElement} second
+ * @param {boolean} isAscending
+ * @returns {number}
+ */
+function compareCells(first, second, isAscending) {
+  const isFirstEmpty = !first.textContent;
+  const isSecondEmpty = !second.textContent;
+  if (isFirstEmpty || isSecondEmpty) return Number(isFirstEmpty) - Number(isSecondEmpty);
+  return isAscending ? compareFilled(first, second) : compareFilled(second, first);
+}
+
+/**
+ * Sorts upwards, or downwards if the table is sorted upwards by this heading already.
+ * @param {HTMLTableElement} table
+ * @param {HTMLTableCellElement} heading
+ */
+function sortBy(table, heading) {
+  const isAscending = heading.getAttribute("aria-sort") !== "ascending";
+  for (const other of table.querySelectorAll("th")) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", isAscending ? "ascending" : "descending");
+
+  const column = heading.cellIndex;
+  const body = table.tBodies[0];
+  const rows = [...body.rows];
+  rows.sort((a, b) => compareCells(a.cells[column], b.cells[column], isAscending));
+  body.append(...rows);
 }
 
 for (const table of document.querySelectorAll("table")) {
-  const heads = [...table.querySelectorAll("th")];
-  for (const [column, head] of heads.entries()) {
-    head.addEventListener("click", () => {
-      const direction = head.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-      for (const other of heads) other.removeAttribute("aria-sort");
-      head.setAttribute("aria-sort", direction === 1 ? "ascending" : "descending");
-      const rows = [...table.tBodies[0].rows];
-      rows.sort((a, b) => compare(a.cells[column], b.cells[column], direction));
-      table.tBodies[0].append(...rows);
-    });
+  for (const heading of table.querySelectorAll("th")) {
+    heading.addEventListener("click", () => sortBy(table, heading));
   }
 }
 
-// A phone hides its scroll bars.
-const watcher = new ResizeObserver((changes) => {
-  for (const { target } of changes) {
-    target.parentElement?.classList.toggle("wider", target.scrollWidth > target.clientWidth + 1);
+// A phone hides its scroll bars, so a table that is wider than the screen says so under its caption.
+const widthObserver = new ResizeObserver((entries) => {
+  for (const { target: scroller } of entries) {
+    const isWider = scroller.scrollWidth > scroller.clientWidth + 1;
+    scroller.parentElement?.classList.toggle("wider", isWider);
   }
 });
-for (const scroll of document.querySelectorAll(".table > .scroll")) watcher.observe(scroll);
+for (const scroller of document.querySelectorAll(".table > .scroll")) {
+  widthObserver.observe(scroller);
+}

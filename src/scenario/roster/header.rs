@@ -1,6 +1,6 @@
 //! What each column of a roster is: a key or a note.
 
-use super::named::RosterReference;
+use super::reference::RosterReference;
 use super::sheet::{Line, Sheet, letters};
 use super::vocabulary::{LABEL, Vocabulary};
 use crate::error::{Error, Place, Result};

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use super::book;
 use super::doubts::Doubts;
-use super::find::{self, Found};
+use super::find_header::{self, Found};
 use super::header::{self, Head, heading};
-use super::named::RosterReference;
-use super::sheet::{At, FlawKind, Line, MOST_COLUMNS, Sheet};
+use super::reference::RosterReference;
+use super::sheet::{FlawKind, Line, LineStart, MOST_COLUMNS, Sheet};
 use super::ticks::Ticks;
 use super::vocabulary::{LABEL, Vocabulary};
+use super::workbook;
 use crate::error::{Error, Place, Result};
 use crate::input::typed;
 use crate::scenario::file::{self, FileCache};
@@ -20,7 +20,7 @@ const MOST_NOTES: usize = 256;
 /// A roster whose header is sound, and whose rows are counted.
 pub struct Roster {
     sheet: Sheet,
-    header: At,
+    header: LineStart,
     heads: Vec<Head>,
     /// By column, for those that a tick can answer.
     ticks: Vec<Option<Ticks>>,
@@ -102,22 +102,22 @@ impl Roster {
         let (bytes, name) = (file_cache.bytes(path)?, path.display().to_string());
         let readings = match (file::is_workbook(&bytes), &named.sheet) {
             (true, _) => vec![(
-                book::sheet(&name, &bytes, named, vocabulary)?,
-                At::default(),
+                workbook::sheet(&name, &bytes, named, vocabulary)?,
+                LineStart::default(),
             )],
-            (false, None) => find::readings(
+            (false, None) => find_header::readings(
                 &file::decoded(name, &bytes)
-                    .map_err(|error| book::misnamed(path).unwrap_or(error))?,
+                    .map_err(|error| workbook::misnamed(path).unwrap_or(error))?,
             ),
             (false, Some(sheet)) => {
-                return Err(book::misnamed(path).unwrap_or_else(|| {
+                return Err(workbook::misnamed(path).unwrap_or_else(|| {
                     sheet.place.error(format!(
                         "{name} is no workbook, so it has no sheets; leave this out"
                     ))
                 }));
             }
         };
-        find::header(&readings, named, vocabulary).ok_or_else(|| {
+        find_header::header(&readings, named, vocabulary).ok_or_else(|| {
             Error::input(format!(
                 "{} is empty; it needs a header of keys, and rows",
                 readings[0].0.source.name

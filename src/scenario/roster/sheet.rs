@@ -36,14 +36,14 @@ pub enum FlawKind {
 
 /// Where a line starts: in the text, and as a row from 0.
 #[derive(Clone, Copy, Default)]
-pub struct At {
+pub struct LineStart {
     pub offset: usize,
     pub row: usize,
 }
 
 pub struct Line<'a> {
-    pub at: At,
-    pub next: At,
+    pub at: LineStart,
+    pub next: LineStart,
     /// No more than [`MOST_COLUMNS`] of the `width`.
     pub cells: Vec<Cell<'a>>,
     pub width: usize,
@@ -70,7 +70,7 @@ impl Line<'_> {
 
 impl Sheet {
     /// The lines from `at` on, but for empty ones.
-    pub fn lines(&self, mut at: At) -> impl Iterator<Item = Line<'_>> {
+    pub fn lines(&self, mut at: LineStart) -> impl Iterator<Item = Line<'_>> {
         let line = move || {
             (at.offset < self.source.text.len())
                 .then(|| self.line(at))
@@ -80,7 +80,7 @@ impl Sheet {
             .filter(|line| line.filled().next().is_some() || line.width > MOST_COLUMNS)
     }
 
-    pub fn line(&self, at: At) -> Line<'_> {
+    pub fn line(&self, at: LineStart) -> Line<'_> {
         let (text, mut line) = (
             &self.source.text,
             Line {
@@ -97,7 +97,7 @@ impl Sheet {
             line.cells
                 .extend((line.width <= MOST_COLUMNS).then_some(cell));
             if !rest.starts_with(self.separator) {
-                line.next = At {
+                line.next = LineStart {
                     offset: end + 1 + usize::from(rest.starts_with("\r\n")),
                     row: at.row + 1,
                 };
@@ -212,7 +212,7 @@ mod tests {
         fn cells_are_the_csv_crates_unless_a_space_comes_before_a_quote(text in proptest::collection::vec(proptest::sample::select(&["a", "é", " b", ",", "\"", "\n", "\r\n", "\r"][..]), 0..14)) {
             let text = text.concat();
             let sheet = Sheet { source: Source::new("", &text), separator: ',', flaws: None };
-            let ours: Vec<Vec<String>> = sheet.lines(At::default()).map(|line| line.cells.iter().map(|cell| cell.text.to_string()).collect()).collect();
+            let ours: Vec<Vec<String>> = sheet.lines(LineStart::default()).map(|line| line.cells.iter().map(|cell| cell.text.to_string()).collect()).collect();
             let reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
             let theirs = reader.into_records().flatten().map(|row| Vec::from_iter(row.iter().map(|cell| cell.trim().to_owned())));
             prop_assert_eq!(ours, Vec::from_iter(theirs.filter(|row| row.iter().any(|cell| !cell.is_empty()))));

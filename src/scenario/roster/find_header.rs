@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::named::RosterReference;
-use super::sheet::{At, Line, Sheet};
+use super::reference::RosterReference;
+use super::sheet::{Line, LineStart, Sheet};
 use super::vocabulary::{LABEL, Vocabulary};
 use crate::error::Source;
 
@@ -15,13 +15,13 @@ const GLANCE: [usize; 2] = [300, 30];
 
 pub struct Found {
     pub sheet: Sheet,
-    pub header: At,
+    pub header: LineStart,
     /// If not, the row that is likeliest to be meant stands in, so that its cells get their own errors.
     pub has_keys: bool,
 }
 
 /// The ways in which a text may be a sheet, each with where its rows start.
-pub fn readings(source: &Arc<Source>) -> Vec<(Sheet, At)> {
+pub fn readings(source: &Arc<Source>) -> Vec<(Sheet, LineStart)> {
     let sheet = |separator| Sheet {
         source: Arc::clone(source),
         separator,
@@ -37,21 +37,21 @@ pub fn readings(source: &Arc<Source>) -> Vec<(Sheet, At)> {
         Some(separator) if separator != '"' => {
             vec![(
                 sheet(separator),
-                At {
+                LineStart {
                     offset: first.len(),
                     row: 0,
                 },
             )]
         }
         _ => [',', ';', '\t']
-            .map(|separator| (sheet(separator), At::default()))
+            .map(|separator| (sheet(separator), LineStart::default()))
             .into(),
     }
 }
 
 struct Candidate {
     reading: usize,
-    at: At,
+    at: LineStart,
     cells: usize,
     keys: usize,
     has_slip: bool,
@@ -59,7 +59,7 @@ struct Candidate {
 
 /// None if there is nothing in the sheet.
 pub fn header(
-    readings: &[(Sheet, At)],
+    readings: &[(Sheet, LineStart)],
     named: &RosterReference,
     vocabulary: &Vocabulary,
 ) -> Option<Found> {

@@ -8,16 +8,16 @@ use calamine::{
 };
 use zip::ZipArchive;
 
-use super::find::{self, MOST_TITLE_ROWS};
-use super::named::RosterReference;
-use super::sheet::{At, Sheet};
 use super::transcript::{Looks, MOST_CELLS, Transcript, damaged, encrypted};
-use super::vocabulary::Vocabulary;
 use super::{ods, xls, xlsx};
 use crate::error::panics::contained;
 use crate::error::{Error, Result};
 use crate::input::{name, tree};
 use crate::scenario::file::ZIP;
+use crate::scenario::roster::find_header::{self, MOST_TITLE_ROWS};
+use crate::scenario::roster::reference::RosterReference;
+use crate::scenario::roster::sheet::{LineStart, Sheet};
+use crate::scenario::roster::vocabulary::Vocabulary;
 use crate::words::{self, quoted};
 
 /// Unpacked, without its pictures. Styles take far more room in memory than in the file.
@@ -165,8 +165,11 @@ impl<'a> Book<'a> {
         }
         let (mut filled, mut keyed) = (Vec::new(), Vec::new());
         for &index in &shown {
-            let found = find::header(
-                &[(self.read(index, MOST_TITLE_ROWS as u32)?, At::default())],
+            let found = find_header::header(
+                &[(
+                    self.read(index, MOST_TITLE_ROWS as u32)?,
+                    LineStart::default(),
+                )],
                 named,
                 vocabulary,
             );

@@ -4,9 +4,9 @@ use std::io::BufRead;
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::sheet::{FlawKind, letters};
 use super::transcript::{Looks, MOST_CELLS, damaged};
 use crate::error::{Error, Result};
+use crate::scenario::roster::sheet::{FlawKind, letters};
 use crate::words::{count, quoted};
 
 /// Of all cells, with repeated ones counted each time.

@@ -4,9 +4,9 @@ use std::io::Cursor;
 
 use calamine::{Data, DataRef, Xlsx};
 
-use super::sheet::FlawKind;
 use super::transcript::{Looks, MOST_CELLS, Transcript, damaged, is_percentage};
 use crate::error::{Error, Result};
+use crate::scenario::roster::sheet::FlawKind;
 
 /// Its cells down to the `last` row.
 pub fn sheet(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, last: u32) -> Result<Transcript> {

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use calamine::Data;
 
-use super::sheet::{Flaw, FlawKind, MOST_COLUMNS, Sheet};
 use crate::error::{Error, Result, Source};
 use crate::scenario::file::MOST_BYTES;
+use crate::scenario::roster::sheet::{Flaw, FlawKind, MOST_COLUMNS, Sheet};
 
 /// Of all a workbook's sheets that are held at once, from A1 to the last cell of each.
 pub const MOST_CELLS: usize = 5_000_000;

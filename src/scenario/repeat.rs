@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use super::file::{self, Bytes};
-use super::roster::RosterReference;
+use super::roster::{EXTENSIONS, RosterReference};
 use super::rosters::Opened;
 use super::settings::Settings;
 use super::{Scenario, file_name};
@@ -120,7 +120,7 @@ impl Scenario {
             .extension()
             .filter(|_| file::is_workbook(&bytes))
             .map(|own| own.to_string_lossy().to_lowercase());
-        let extension = own.filter(|own| ["xlsx", "xlsm", "xls", "ods"].contains(&own.as_str()));
+        let extension = own.filter(|own| EXTENSIONS.contains(&own.as_str()));
         let extension = extension
             .as_deref()
             .unwrap_or(if file::is_workbook(&bytes) {

@@ -18,6 +18,7 @@ pub struct Found {
     pub header: LineStart,
     /// If not, the row that is likeliest to be meant stands in, so that its cells get their own errors.
     pub has_keys: bool,
+    pub has_telling_key: bool,
 }
 
 /// The ways in which a text may be a sheet, each with where its rows start.
@@ -25,7 +26,7 @@ pub fn readings(source: &Arc<Source>) -> Vec<(Sheet, LineStart)> {
     let sheet = |separator| Sheet {
         source: Arc::clone(source),
         separator,
-        flaws: None,
+        layout: None,
     };
     let first = source.text.split(['\n', '\r']).next().unwrap_or_default();
     let line = first.strip_prefix('"').unwrap_or(first);
@@ -55,6 +56,7 @@ struct Candidate {
     cells: usize,
     keys: usize,
     has_slip: bool,
+    has_telling_key: bool,
 }
 
 /// None if there is nothing in the sheet.
@@ -94,6 +96,7 @@ pub fn header(
         sheet: readings[row.reading].0.clone(),
         header: row.at,
         has_keys: keyed.is_some(),
+        has_telling_key: row.has_slip || row.has_telling_key,
     })
 }
 
@@ -126,6 +129,11 @@ impl Candidate {
             cells: line.filled().count(),
             keys: keys + usize::from(has_label),
             has_slip,
+            has_telling_key: keys
+                > usize::from(
+                    line.filled()
+                        .any(|(_, cell)| Vocabulary::spelling(cell) == "weight"),
+                ),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod doubts;
 mod find_header;
 mod header;
+mod layout;
 mod read;
 mod reference;
 mod sheet;
@@ -14,3 +15,4 @@ pub use doubts::Doubt;
 pub use read::{Notes, Roster, Row};
 pub use reference::RosterReference;
 pub use vocabulary::{LABEL, Vocabulary};
+pub use workbook::EXTENSIONS;

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::doubts::Doubts;
 use super::find_header::{self, Found};
 use super::header::{self, Head, heading};
+use super::layout::{MOST_COLUMNS, Mark, Position, UNCALCULATED};
 use super::reference::RosterReference;
-use super::sheet::{FlawKind, Line, LineStart, MOST_COLUMNS, Sheet};
+use super::sheet::{Line, LineStart, Sheet};
 use super::ticks::Ticks;
 use super::vocabulary::{LABEL, Vocabulary};
 use super::workbook;
@@ -218,34 +219,34 @@ impl Roster {
             || !has_labels() && line.filled().any(|(column, _)| is_headed(column))
     }
 
+    /// Refuses a key's cell that has no value to read. A note may hold anything.
     fn check_flaws(&self, header: &Line<'_>) -> Result<()> {
-        let counts = |flaw: &&super::sheet::Flaw| match flaw.kind {
-            FlawKind::MergedDown => flaw.row > header.at.row && self.key(flaw.column).is_some(),
-            _ => flaw.row >= header.at.row,
-        };
-        let Some(flaw) = self
-            .sheet
-            .flaws
-            .iter()
-            .flat_map(|flaws| flaws.iter())
-            .find(counts)
-        else {
+        let Some(layout) = &self.sheet.layout else {
             return Ok(());
         };
-        let why = match flaw.kind {
-            FlawKind::Error => "its formula gives an error; mend it, or empty the cell",
-            FlawKind::Uncalculated => {
-                "its formula has no stored value; open the workbook in a spreadsheet, and save it again"
+        let merged = layout.merged_by_row();
+        for line in self.sheet.lines(header.next) {
+            for (column, cell) in line.filled().filter(|cell| self.key(cell.0).is_some()) {
+                let mut areas = merged.get(&line.at.row).into_iter().flatten();
+                let why = if cell == UNCALCULATED {
+                    "its formula has no stored value; open the workbook in a spreadsheet, and save it again"
+                } else if cell.starts_with('#') && cell.ends_with(['!', '?']) || cell == "#N/A" {
+                    "its formula gives an error; mend it, or empty the cell"
+                } else if areas
+                    .any(|area| area.first.column == column && area.last.row > area.first.row)
+                {
+                    "it is merged over several rows, and only the first holds its value; unmerge it, and fill each row"
+                } else {
+                    continue;
+                };
+                let address = self.sheet.address(line.at.row, column);
+                return Err(Error::input(format!(
+                    "{}, {address}: {why}",
+                    self.sheet.source.name
+                )));
             }
-            FlawKind::MergedDown => {
-                "it is merged over several rows, and only the first holds its value; unmerge it, and fill each row"
-            }
-        };
-        Err(Error::input(format!(
-            "{}, {}: {why}",
-            self.sheet.source.name,
-            self.sheet.address(flaw.row, flaw.column)
-        )))
+        }
+        Ok(())
     }
 
     /// Each key with its column.
@@ -260,7 +261,7 @@ impl Roster {
 
     /// A workbook's sheet as CSV, which reads as the same roster.
     pub fn as_csv(&self) -> Option<String> {
-        self.sheet.flaws.as_ref()?;
+        self.sheet.layout.as_ref()?;
         let (header, text) = (self.sheet.line(self.header), &self.sheet.source.text);
         let padding = ",".repeat(
             self.notes
@@ -379,7 +380,7 @@ impl Row<'_> {
         match self
             .line
             .filled()
-            .find(|(column, _)| *column >= self.header.width && self.roster.sheet.flaws.is_none())
+            .find(|(column, _)| *column >= self.header.width && self.roster.sheet.layout.is_none())
         {
             Some((column, cell)) => {
                 let why = format!(
@@ -397,13 +398,26 @@ impl Row<'_> {
         let (
             cell,
             Sheet {
-                separator, flaws, ..
+                separator, layout, ..
             },
         ) = (self.cell(column), &self.roster.sheet);
         // Two stray quotes make one sound cell, whose first line is then the rest of a row.
         let rest = self.header.width.saturating_sub(column + 1);
         let swallows = |(first, _): (&str, &str)| {
-            flaws.is_none() && rest > 0 && first.matches(*separator).count() == rest
+            layout.is_none() && rest > 0 && first.matches(*separator).count() == rest
+        };
+        let position = Position {
+            row: self.line.at.row,
+            column,
+        };
+        let mark = layout.as_ref().and_then(|layout| layout.mark_at(position));
+        let is_length = matches!(
+            self.roster.key(column),
+            Some("length" | "length_days" | LABEL)
+        );
+        let cell = match cell.split_once(' ') {
+            Some((number, _)) if mark == Some(Mark::UnitFromFormat) && !is_length => number,
+            _ => cell,
         };
         let value = match (self.roster.key(column), self.roster.ticks[column]) {
             _ if cell.split_once(['\n', '\r']).is_some_and(swallows) => {
@@ -418,7 +432,9 @@ impl Row<'_> {
             }),
             (_, ticks) if is_nothing(cell) => ticks.map_or(Ok(""), |ticks| ticks.read("")),
             // Where decimal commas are usual, the dot may mark thousands.
-            _ if *separator == ';' && typed::in_thousands(cell, &['.']) => {
+            _ if (*separator == ';' || mark == Some(Mark::TypedAsText))
+                && typed::in_thousands(cell, &['.']) =>
+            {
                 Err(typed::ambiguous(cell))
             }
             (_, ticks) => ticks.map_or(Ok(cell), |ticks| ticks.read(cell)),

@@ -55,6 +55,25 @@ impl RosterReference {
         }))
     }
 
+    pub fn with_sheet(&self, name: &str) -> Self {
+        let sheet = Node {
+            item: Item::Single {
+                text: name.to_owned(),
+                quoted: true,
+            },
+            place: self.place.clone(),
+        };
+        Self {
+            sheet: Some(sheet),
+            ..self.clone()
+        }
+    }
+
+    /// The whole line, for the user to paste into the scenario.
+    pub fn line(&self) -> String {
+        format!("{} = {}", self.group, self.written(&[]))
+    }
+
     /// As TOML, with `more` headings mapped.
     pub fn written(&self, more: &[(&str, &str)]) -> String {
         let own = self

@@ -6,32 +6,15 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::layout::{Layout, MOST_COLUMNS};
 use crate::error::{Place, Source};
-
-/// A spreadsheet's own limit.
-pub const MOST_COLUMNS: usize = 16_384;
 
 #[derive(Clone)]
 pub struct Sheet {
     pub source: Arc<Source>,
     pub separator: char,
     /// For a workbook's sheet, what its text does not show.
-    pub flaws: Option<Arc<[Flaw]>>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Flaw {
-    pub row: usize,
-    pub column: usize,
-    pub kind: FlawKind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum FlawKind {
-    Error,
-    /// A formula with no stored value.
-    Uncalculated,
-    MergedDown,
+    pub layout: Option<Arc<Layout>>,
 }
 
 /// Where a line starts: in the text, and as a row from 0.
@@ -153,7 +136,7 @@ impl Sheet {
             .cells
             .get(column)
             .map_or(line.at.offset..line.at.offset, |cell| cell.span.clone());
-        if self.flaws.is_none() {
+        if self.layout.is_none() {
             return self.source.place(span);
         }
         // A cell's line breaks do not count among a workbook's rows.
@@ -169,7 +152,7 @@ impl Sheet {
 
     /// A cell as its owner would look for it.
     pub fn address(&self, row: usize, column: usize) -> String {
-        match self.flaws {
+        match self.layout {
             Some(_) => format!("cell {}{}", letters(column), row + 1),
             None => format!("column {}", letters(column)),
         }
@@ -211,7 +194,7 @@ mod tests {
         #[test]
         fn cells_are_the_csv_crates_unless_a_space_comes_before_a_quote(text in proptest::collection::vec(proptest::sample::select(&["a", "é", " b", ",", "\"", "\n", "\r\n", "\r"][..]), 0..14)) {
             let text = text.concat();
-            let sheet = Sheet { source: Source::new("", &text), separator: ',', flaws: None };
+            let sheet = Sheet { source: Source::new("", &text), separator: ',', layout: None };
             let ours: Vec<Vec<String>> = sheet.lines(LineStart::default()).map(|line| line.cells.iter().map(|cell| cell.text.to_string()).collect()).collect();
             let reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
             let theirs = reader.into_records().flatten().map(|row| Vec::from_iter(row.iter().map(|cell| cell.trim().to_owned())));

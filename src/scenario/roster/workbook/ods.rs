@@ -1,158 +1,292 @@
-//! A first look at an .ods workbook: for what `calamine` does not tell, and for sheets that it would blow up in memory.
+//! An .ods workbook, whose sheets are tables in one XML file.
+//!
+//! A cell or a row can say that it repeats a million times. `calamine` makes every copy, of every
+//! sheet, before anything can be counted, and tells nothing of formats, merges or hidden columns. So
+//! the XML is read here, a row at a time, and repeats go straight to the transcript with its limits.
 
-use std::io::BufRead;
+use std::collections::HashSet;
+use std::ops::Range;
 
+use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 
-use super::transcript::{Looks, MOST_CELLS, damaged};
-use crate::error::{Error, Result};
-use crate::scenario::roster::sheet::{FlawKind, letters};
-use crate::words::{count, quoted};
+use super::format::{Tab, Workbook, damaged, encrypted, too_large};
+use super::number_format::NumberFormat;
+use super::package::{Package, attribute, visit_tags};
+use super::transcript::{Content, Extent, Transcript};
+use crate::error::Result;
+use crate::scenario::file::MOST_BYTES;
+use crate::scenario::roster::layout::{Area, MOST_COLUMNS, Position};
 
-/// Of all cells, with repeated ones counted each time.
-const MOST_TEXT: u64 = 256 << 20;
+type XmlReader<'a> = quick_xml::Reader<&'a [u8]>;
 
-#[derive(Default)]
-struct Scan {
-    sheets: Vec<Looks>,
-    name: String,
-    /// The cell in hand: its first row and column, and how often each repeats.
-    at: [u64; 2],
-    repeats: [u64; 2],
-    /// A formula that has shown no value so far.
-    is_bare: bool,
-    width: u64,
-    /// The cells of the earlier sheets, and of all so far.
-    cells: [u64; 2],
-    text: u64,
+pub struct OdsWorkbook {
+    xml: Vec<u8>,
+    tables: Vec<Table>,
 }
 
-fn attribute<'a>(tag: &'a BytesStart<'_>, name: &str) -> Option<std::borrow::Cow<'a, str>> {
-    Some(tag.try_get_attribute(name).ok()??.value)
+struct Table {
+    tab: Tab,
+    /// Where its content lies in the XML.
+    span: Range<usize>,
 }
 
-fn number(tag: &BytesStart<'_>, name: &str) -> u64 {
-    attribute(tag, name)
-        .and_then(|text| text.parse::<u64>().ok())
-        .unwrap_or(1)
-        .min(1 << 24)
+/// A cell that holds something.
+struct Cell {
+    column: usize,
+    repeats: usize,
+    rows_spanned: usize,
+    columns_spanned: usize,
+    value: Value,
 }
 
-/// By sheet.
-pub fn looks(content: impl BufRead) -> Result<Vec<Looks>> {
-    let (mut reader, mut buffer, mut scan) = (
-        quick_xml::Reader::from_reader(content),
-        Vec::new(),
-        Scan::default(),
-    );
+enum Value {
+    Text(String),
+    Number(f64, NumberFormat),
+    Flag(bool),
+    Duration { days: f64 },
+    Uncalculated,
+}
+
+fn xml_reader(xml: &[u8]) -> XmlReader<'_> {
+    let mut reader = quick_xml::Reader::from_reader(xml);
     reader.config_mut().expand_empty_elements = true;
-    loop {
-        match reader.read_event_into(&mut buffer).map_err(damaged)? {
-            Event::Start(tag) => scan.open(&tag)?,
-            Event::End(tag) => scan.close(tag.name().0),
-            Event::Text(text) => scan.count_text(text.trim().len() as u64)?,
-            Event::Eof => return Ok(scan.sheets),
-            _ => {}
+    reader
+}
+
+/// An attribute that counts repeats or spans.
+fn count(tag: &BytesStart<'_>, name: &str) -> usize {
+    let count = attribute(tag, name).and_then(|text| text.parse::<usize>().ok());
+    count.unwrap_or(1).clamp(1, 1 << 24)
+}
+
+impl OdsWorkbook {
+    pub fn open(mut package: Package<'_>) -> Result<Self> {
+        let mut is_encrypted = false;
+        visit_tags(package.reader("META-INF/manifest.xml")?, None, |tag| {
+            is_encrypted |= tag.local_name().as_ref() == "encryption-data";
+        })?;
+        if is_encrypted {
+            return Err(encrypted());
         }
-        buffer.clear();
+        let xml = package.bytes("content.xml")?;
+        let tables = find_tables(&xml)?;
+        Ok(Self { xml, tables })
     }
 }
 
-impl Scan {
-    fn open(&mut self, tag: &BytesStart<'_>) -> Result<()> {
-        match tag.name().0 {
-            "table:table" => {
-                self.sheets.push(Looks::default());
-                self.name = attribute(tag, "table:name")
-                    .unwrap_or_default()
-                    .into_owned();
-                (self.at, self.width, self.cells[0]) = ([0, 0], 0, self.cells[1]);
-            }
-            "table:table-row" => {
-                (self.at[1], self.repeats[0]) = (0, number(tag, "table:number-rows-repeated"))
-            }
-            "table:table-cell" | "table:covered-table-cell" => return self.cell(tag),
-            "text:p" => self.is_bare = false,
-            "text:s" => return self.count_text(number(tag, "text:c")),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn close(&mut self, name: &str) {
-        match name {
-            "table:table-row" => self.at[0] += self.repeats[0],
-            "table:table-cell" | "table:covered-table-cell" => {
-                if let (true, Some(looks)) =
-                    (std::mem::take(&mut self.is_bare), self.sheets.last_mut())
-                {
-                    looks.flag(
-                        (self.at[0] as u32, self.at[1] as u32),
-                        FlawKind::Uncalculated,
-                    );
-                }
-                self.at[1] += self.repeats[1];
-            }
-            _ => {}
-        }
-    }
-
-    fn cell(&mut self, tag: &BytesStart<'_>) -> Result<()> {
-        self.repeats[1] = number(tag, "table:number-columns-repeated");
-        let (kind, formula) = (
-            attribute(tag, "office:value-type"),
-            attribute(tag, "table:formula"),
-        );
-        if kind.is_none() && formula.is_none() && !tag.contains("value=") {
-            return Ok(());
-        }
-        let [rows, columns] = [0, 1].map(|axis| self.at[axis]..self.at[axis] + self.repeats[axis]);
-        self.width = self.width.max(columns.end);
-        self.cells[1] = self.cells[0].saturating_add(rows.end.saturating_mul(self.width));
-        if self.cells[1] > MOST_CELLS as u64 {
-            return Err(Error::input(format!(
-                "sheet {} reaches to cell {}{}, which makes {} cells in all, and the limit is 5,000,000; delete any far-off cell, or save it as .xlsx",
-                quoted(&self.name),
-                letters(self.width as usize - 1),
-                rows.end,
-                count(self.cells[1].into())
-            )));
-        }
-        self.is_bare = kind.is_none() && formula.is_some();
-        self.count_text(
-            [formula, attribute(tag, "office:string-value")]
-                .iter()
-                .flatten()
-                .map(|text| text.len() as u64)
-                .sum(),
-        )?;
-        let Some(looks) = self.sheets.last_mut() else {
-            return Ok(());
+fn find_tables(xml: &[u8]) -> Result<Vec<Table>> {
+    let mut reader = xml_reader(xml);
+    let mut tables = Vec::new();
+    let mut style = None;
+    let mut hiding_styles = HashSet::new();
+    loop {
+        let tag = match reader.read_event().map_err(damaged)? {
+            Event::Start(tag) => tag,
+            Event::Eof => return Ok(tables),
+            _ => continue,
         };
-        if number(tag, "table:number-rows-spanned") > 1 {
-            looks.flag(
-                (rows.start as u32, columns.start as u32),
-                FlawKind::MergedDown,
-            );
+        match tag.name().as_ref() {
+            "style:style" => style = attribute(&tag, "style:name"),
+            "style:table-properties" if attribute(&tag, "display").as_deref() == Some("false") => {
+                hiding_styles.extend(style.take());
+            }
+            "table:table" => {
+                let span = reader.read_to_end(tag.name()).map_err(damaged)?;
+                let Some(name) = attribute(&tag, "table:name") else {
+                    continue;
+                };
+                let style = attribute(&tag, "table:style-name").unwrap_or_default();
+                let is_shown = !hiding_styles.contains(&style);
+                tables.push(Table {
+                    tab: Tab { name, is_shown },
+                    span: span.start as usize..span.end as usize,
+                });
+            }
+            _ => {}
         }
-        if kind.as_deref() == Some("percentage") {
-            looks.percentages.extend(rows.flat_map(|row| {
-                columns
-                    .clone()
-                    .map(move |column| (row as u32, column as u32))
-            }));
-        }
-        Ok(())
+    }
+}
+
+impl Workbook for OdsWorkbook {
+    fn tabs(&self) -> Vec<Tab> {
+        self.tables.iter().map(|table| table.tab.clone()).collect()
     }
 
-    fn count_text(&mut self, bytes: u64) -> Result<()> {
-        self.text = self
-            .text
-            .saturating_add(bytes.saturating_mul(self.repeats[0] * self.repeats[1]));
-        if self.text > MOST_TEXT {
-            Err(Error::input("it holds too much text: the limit is 256 MiB"))
-        } else {
-            Ok(())
+    fn read(&mut self, position: usize, extent: Extent) -> Result<Option<Transcript>> {
+        let mut reader = xml_reader(&self.xml[self.tables[position].span.clone()]);
+        let mut transcript = Transcript::new(extent);
+        let mut column = 0;
+        let mut row = 0;
+        while transcript.wants(row) {
+            match reader.read_event().map_err(damaged)? {
+                Event::Start(tag) if tag.name().as_ref() == "table:table-column" => {
+                    let next = column + count(&tag, "number-columns-repeated");
+                    if attribute(&tag, "visibility").is_some_and(|shown| shown != "visible") {
+                        transcript.layout.hide(column..=next - 1);
+                    }
+                    column = next;
+                }
+                Event::Start(tag) if tag.name().as_ref() == "table:table-row" => {
+                    let next = row + count(&tag, "number-rows-repeated");
+                    let cells = read_row(&mut reader)?;
+                    if !cells.is_empty() {
+                        add_rows(&mut transcript, row..next, &cells)?;
+                    }
+                    row = next;
+                }
+                Event::Eof => break,
+                _ => {}
+            }
+        }
+        Ok(Some(transcript))
+    }
+}
+
+fn add_rows(transcript: &mut Transcript, rows: Range<usize>, cells: &[Cell]) -> Result<()> {
+    for row in rows {
+        for cell in cells {
+            for column in cell.column..cell.column + cell.repeats {
+                if !transcript.wants(row) {
+                    return Ok(());
+                }
+                let first = Position { row, column };
+                transcript.add(first, cell.value.content())?;
+                let last = Position {
+                    row: row + cell.rows_spanned - 1,
+                    column: column + cell.columns_spanned - 1,
+                };
+                if last != first {
+                    transcript.layout.merged.push(Area { first, last });
+                }
+            }
         }
     }
+    Ok(())
+}
+
+/// The filled cells of the row that has just been opened.
+fn read_row(reader: &mut XmlReader<'_>) -> Result<Vec<Cell>> {
+    let mut cells = Vec::new();
+    let mut column = 0;
+    let mut bytes_left = MOST_BYTES as usize;
+    loop {
+        let tag = match reader.read_event().map_err(damaged)? {
+            Event::Start(tag) => tag,
+            Event::End(_) | Event::Eof => return Ok(cells),
+            _ => continue,
+        };
+        let shown = read_text(reader, bytes_left)?;
+        bytes_left -= shown.as_ref().map_or(0, String::len);
+        let repeats = count(&tag, "number-columns-repeated");
+        if let Some(value) = Value::of(&tag, shown) {
+            if column + repeats > MOST_COLUMNS {
+                return Err(damaged("a cell is out of place"));
+            }
+            cells.push(Cell {
+                column,
+                repeats,
+                rows_spanned: count(&tag, "number-rows-spanned"),
+                columns_spanned: count(&tag, "number-columns-spanned"),
+                value,
+            });
+        }
+        column += repeats;
+    }
+}
+
+/// What the cell that has just been opened shows, without its comment or any drawing.
+/// None if it has no paragraph, not even an empty one.
+fn read_text(reader: &mut XmlReader<'_>, most_bytes: usize) -> Result<Option<String>> {
+    let mut text = String::new();
+    let mut has_paragraph = false;
+    let mut depth = 0;
+    loop {
+        match reader.read_event().map_err(damaged)? {
+            Event::Start(tag) if depth == 0 && tag.name().as_ref() != "text:p" => {
+                reader.read_to_end(tag.name()).map_err(damaged)?;
+            }
+            Event::Start(tag) => {
+                depth += 1;
+                match tag.name().as_ref() {
+                    "text:p" if has_paragraph => text.push('\n'),
+                    "text:p" => has_paragraph = true,
+                    "text:line-break" => text.push('\n'),
+                    "text:tab" => text.push('\t'),
+                    "text:s" => text.extend(std::iter::repeat_n(' ', count(&tag, "text:c"))),
+                    _ => {}
+                }
+            }
+            Event::Text(part) if depth > 0 => text.push_str(&part.xml10_content()),
+            Event::GeneralRef(entity) => match entity.resolve_char_ref().map_err(damaged)? {
+                Some(letter) => text.push(letter),
+                None => text.push_str(resolve_predefined_entity(&entity).unwrap_or_default()),
+            },
+            Event::End(_) if depth > 0 => depth -= 1,
+            Event::End(_) | Event::Eof => return Ok(has_paragraph.then_some(text)),
+            _ => {}
+        }
+        if text.len() > most_bytes {
+            return Err(too_large("a sheet of 64 MiB as CSV"));
+        }
+    }
+}
+
+impl Value {
+    /// None for an empty cell.
+    fn of(cell: &BytesStart<'_>, shown: Option<String>) -> Option<Self> {
+        let kind = attribute(cell, "office:value-type");
+        if kind.is_none() && shown.is_none() {
+            return attribute(cell, "table:formula").map(|_| Self::Uncalculated);
+        }
+        let shown = shown.unwrap_or_default();
+        let stored = |name: &str| attribute(cell, name).filter(|value| !value.is_empty());
+        if let Some(number) = stored("office:value").and_then(|text| text.parse().ok())
+            && attribute(cell, "calcext:value-type").as_deref() != Some("error")
+        {
+            let format = if kind.as_deref() == Some("percentage") {
+                NumberFormat::Percentage
+            } else {
+                NumberFormat::from_text_beside(&shown)
+            };
+            return Some(Self::Number(number, format));
+        }
+        if let Some(flag) = stored("office:boolean-value") {
+            return Some(Self::Flag(flag.eq_ignore_ascii_case("true")));
+        }
+        if let Some(days) = stored("office:time-value").and_then(|text| duration_in_days(&text)) {
+            return Some(Self::Duration { days });
+        }
+        let text = stored("office:date-value").or_else(|| stored("office:string-value"));
+        let text = text.unwrap_or(shown);
+        (!text.is_empty()).then_some(Self::Text(text))
+    }
+
+    fn content(&self) -> Content<'_> {
+        match self {
+            Self::Text(text) => Content::Text(text),
+            Self::Number(number, format) => Content::Number(*number, format),
+            Self::Flag(flag) => Content::Flag(*flag),
+            Self::Duration { days } => Content::Duration { days: *days },
+            Self::Uncalculated => Content::Uncalculated,
+        }
+    }
+}
+
+/// From ISO 8601, as in `PT504H00M00S` or `P21D`. None for years and months, which have no one length.
+fn duration_in_days(text: &str) -> Option<f64> {
+    let text = text.strip_prefix('P')?;
+    let (date, time) = text.split_once('T').unwrap_or((text, ""));
+    let mut days = match date {
+        "" => 0.0,
+        _ => date.strip_suffix('D')?.parse().ok()?,
+    };
+    let mut rest = time;
+    for (unit, in_a_day) in [('H', 24.0), ('M', 1440.0), ('S', 86_400.0)] {
+        if let Some((number, after)) = rest.split_once(unit) {
+            days += number.parse::<f64>().ok()? / in_a_day;
+            rest = after;
+        }
+    }
+    Some(days)
 }

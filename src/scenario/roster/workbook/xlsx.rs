@@ -1,58 +1,136 @@
-//! An .xlsx sheet, read as a stream, so that a far-off cell costs nothing.
+//! An .xlsx workbook. A sheet is read as a stream, so a far-off cell costs nothing.
 
 use std::io::Cursor;
 
-use calamine::{Data, DataRef, Xlsx};
+use calamine::{DataRef, Reader, Style, Xlsx};
+use quick_xml::events::BytesStart;
 
-use super::transcript::{Looks, MOST_CELLS, Transcript, damaged, is_percentage};
-use crate::error::{Error, Result};
-use crate::scenario::roster::sheet::FlawKind;
+use super::format::{Tab, Workbook, damaged, too_large};
+use super::number_format::NumberFormat;
+use super::package::{Package, attribute, visit_tags};
+use super::transcript::{Content, Extent, MOST_CELLS, Transcript};
+use crate::error::Result;
+use crate::scenario::roster::layout::{Layout, Position};
 
-/// Its cells down to the `last` row.
-pub fn sheet(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, last: u32) -> Result<Transcript> {
-    let (mut transcript, mut count) = (Transcript::new(looks(book, name, last)?), 0);
-    let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
-    while let Some(cell) = cells
-        .next_cell_with_formula_metadata()
-        .map_err(damaged)?
-        .filter(|cell| cell.pos.0 <= last)
-    {
-        count += usize::from(cell.value != DataRef::Empty || cell.formula.is_some());
-        if count > MOST_CELLS {
-            return Err(Error::input(
-                "its sheet has too many cells: the limit is 5,000,000",
-            ));
-        }
-        if cell.value == DataRef::Empty && cell.formula.is_some() {
-            transcript.looks.flag(cell.pos, FlawKind::Uncalculated);
-        }
-        transcript.add(cell.pos, &Data::from(cell.value))?;
-    }
-    Ok(transcript)
+pub struct XlsxWorkbook<'a> {
+    package: Package<'a>,
+    cells: Xlsx<Cursor<&'a [u8]>>,
+    /// The name of each sheet's part.
+    sheet_parts: Vec<String>,
+    /// It asks to be calculated on opening, as a file that a script wrote does.
+    asks_for_calculation: bool,
 }
 
-fn looks(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, last: u32) -> Result<Looks> {
-    let mut looks = Looks::default();
-    if last == u32::MAX {
-        looks.merge(book.merge_cells_by_sheet_name(name).map_err(damaged)?);
-    }
-    let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
-    let is_share = |style: &calamine::Style| {
-        style.number_format.as_ref().is_some_and(|own| {
-            matches!(own.format_id, Some(9 | 10)) || is_percentage(&own.format_code)
-        })
-    };
-    let shares: Vec<bool> = cells.styles().iter().map(is_share).collect();
-    if shares.contains(&true) {
-        while let Some((row, column, style)) = cells
-            .next_style_id()
-            .map_err(damaged)?
-            .filter(|cell| cell.0 <= last)
-        {
-            looks.percentages.extend(
-                (shares[style] && looks.percentages.len() <= MOST_CELLS).then_some((row, column)),
-            );
+fn is_set(tag: &BytesStart<'_>, name: &str) -> bool {
+    matches!(attribute(tag, name).as_deref(), Some("1" | "true"))
+}
+
+impl<'a> XlsxWorkbook<'a> {
+    pub fn open(bytes: &'a [u8], mut package: Package<'a>, main_part: &str) -> Result<Self> {
+        let links = package.relationships(main_part)?;
+        let mut sheet_parts = Vec::new();
+        let mut asks_for_calculation = false;
+        visit_tags(package.reader(main_part)?, None, |tag| {
+            match tag.local_name().as_ref() {
+                "sheet" => {
+                    let link = attribute(tag, "id").and_then(|id| links.get(&id));
+                    sheet_parts.extend(link.map(|link| link.target.clone()));
+                }
+                "calcPr" => asks_for_calculation = is_set(tag, "fullCalcOnLoad"),
+                _ => {}
+            }
+        })?;
+        let cells = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+        if cells.sheets_metadata().len() != sheet_parts.len() {
+            return Err(damaged("a sheet is missing"));
         }
+        Ok(Self {
+            package,
+            cells,
+            sheet_parts,
+            asks_for_calculation,
+        })
     }
-    Ok(looks)
+
+    fn find_hidden_columns(&mut self, part: &str, layout: &mut Layout) -> Result<()> {
+        visit_tags(self.package.reader(part)?, Some("sheetData"), |tag| {
+            let number = |name| attribute(tag, name)?.parse::<f64>().ok();
+            let is_hidden = is_set(tag, "hidden") || number("width") == Some(0.0);
+            if tag.local_name().as_ref() == "col"
+                && is_hidden
+                && let (Some(first), Some(last)) = (number("min"), number("max"))
+            {
+                // The file counts columns from 1.
+                layout.hide((first - 1.0) as usize..=(last - 1.0) as usize);
+            }
+        })
+    }
+
+    /// The formulas that have no result, in order. A script leaves it out, or stores a 0.
+    fn uncalculated_cells(&mut self, sheet: &str) -> Result<Vec<Position>> {
+        let mut found = Vec::new();
+        let mut reader = self.cells.worksheet_cells_reader(sheet).map_err(damaged)?;
+        while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+            let has_result = match cell.value {
+                DataRef::Empty => false,
+                DataRef::Int(0) | DataRef::Float(0.0) => !self.asks_for_calculation,
+                _ => true,
+            };
+            if cell.formula.is_some() && !has_result {
+                found.push(cell.pos.into());
+            }
+            if found.len() > MOST_CELLS {
+                return Err(too_large("5,000,000 cells in a sheet"));
+            }
+        }
+        Ok(found)
+    }
+}
+
+fn number_format(style: &Style) -> NumberFormat {
+    let Some(format) = &style.number_format else {
+        return NumberFormat::Plain;
+    };
+    match NumberFormat::from_code(&format.format_code) {
+        NumberFormat::Plain => NumberFormat::built_in(format.format_id.unwrap_or(0)),
+        from_code => from_code,
+    }
+}
+
+impl Workbook for XlsxWorkbook<'_> {
+    fn tabs(&self) -> Vec<Tab> {
+        self.cells.sheets_metadata().iter().map(Tab::from).collect()
+    }
+
+    fn read(&mut self, position: usize, extent: Extent) -> Result<Option<Transcript>> {
+        let part = self.sheet_parts[position].clone();
+        if !self.package.admit(&part)? {
+            return Ok(None);
+        }
+        let sheet = self.cells.sheets_metadata()[position].name.clone();
+        let mut transcript = Transcript::new(extent);
+        let mut uncalculated = Vec::new();
+        if extent == Extent::Whole {
+            self.find_hidden_columns(&part, &mut transcript.layout)?;
+            let merged = self.cells.merge_cells_by_sheet_name(&sheet);
+            transcript.add_merged(&merged.map_err(damaged)?);
+            uncalculated = self.uncalculated_cells(&sheet)?;
+        }
+
+        let mut reader = self.cells.worksheet_cells_reader(&sheet).map_err(damaged)?;
+        let formats: Vec<NumberFormat> = reader.styles().iter().map(number_format).collect();
+        while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
+            let position = Position::from(cell.get_position());
+            if !transcript.wants(position.row) {
+                break;
+            }
+            if uncalculated.binary_search(&position).is_ok() {
+                transcript.add(position, Content::Uncalculated)?;
+            } else {
+                let format = formats.get(style).unwrap_or(&NumberFormat::Plain);
+                transcript.add_data(position, cell.get_value(), format)?;
+            }
+        }
+        Ok(Some(transcript))
+    }
 }

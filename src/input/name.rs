@@ -1,5 +1,7 @@
 //! Matching a typed name to a known one.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::error::Error;
 use crate::words;
 
@@ -9,6 +11,48 @@ pub fn normal(typed: &str) -> String {
     let gap = |c: char| c.is_whitespace() || matches!(c, '-' | '_' | '–' | '‑');
     let parts: Vec<&str> = lower.split(gap).filter(|part| !part.is_empty()).collect();
     parts.join("_")
+}
+
+/// A name's letters and digits alone, in lower case and without accents, so that "Core Earth",
+/// "coreEarth" and "core.earth" are one. A name that has none stays as it is.
+pub fn letters(name: &str) -> String {
+    let is_accent = |letter: &char| ('\u{300}'..='\u{36f}').contains(letter);
+    let unaccented = name.nfkd().filter(|letter| !is_accent(letter)).nfc();
+    let letters: String = unaccented
+        .filter(|letter| letter.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect();
+    if letters.is_empty() {
+        normal(name)
+    } else {
+        letters
+    }
+}
+
+/// Whether one is the other with a slip of the finger, or with two in a long name. In a short one
+/// it must not be the first letter: a height is no weight.
+pub fn is_slip(typed: &str, name: &str) -> bool {
+    let length = name.chars().count();
+    if typed.chars().count().abs_diff(length) > 2 {
+        return false;
+    }
+    let slips = strsim::damerau_levenshtein(typed, name);
+    let starts_alike = typed.chars().next() == name.chars().next();
+    match length {
+        0..4 => false,
+        4..8 => slips <= 1 && starts_alike,
+        _ => slips <= 2,
+    }
+}
+
+/// Which of `known` has the same [`letters`]. A closer spelling comes first, so "C" and "C++" stay
+/// apart; where it is still not plain which is meant, there is none.
+pub fn position_by_letters<T: AsRef<str>>(typed: &str, known: &[T]) -> Option<usize> {
+    position(typed, known).or_else(|| {
+        let typed = letters(typed);
+        let mut alike = (0..known.len()).filter(|&name| letters(known[name].as_ref()) == typed);
+        alike.next().filter(|_| alike.next().is_none())
+    })
 }
 
 /// Which of `known` the user typed.

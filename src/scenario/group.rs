@@ -14,12 +14,14 @@ pub struct Group {
     pub noun: &'static str,
 }
 
+pub const TEACHERS: Group = Group {
+    key: "teachers",
+    column: "teacher",
+    noun: "teacher",
+};
+
 pub const GROUPS: [Group; 3] = [
-    Group {
-        key: "teachers",
-        column: "teacher",
-        noun: "teacher",
-    },
+    TEACHERS,
     Group {
         key: "students",
         column: "student",

@@ -8,6 +8,7 @@ pub mod field;
 pub mod file;
 pub mod file_name;
 pub mod group;
+mod group_keys;
 pub mod overrides;
 pub mod plot_choice;
 mod read;

@@ -116,7 +116,7 @@ impl ScenarioSource {
             rosters: Rosters {
                 folder: self.folder.clone(),
                 file_cache: Arc::clone(&self.file_cache),
-                read: Vec::new(),
+                opened: Vec::new(),
             },
         };
         let (mut studies, mut campaigns, mut targets) = (Vec::new(), [].as_slice(), [].as_slice());

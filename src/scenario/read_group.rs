@@ -4,96 +4,93 @@ use std::sync::Arc;
 
 use super::field::Field;
 use super::group::{Group, NamedRow};
-use super::roster::{LABEL, Roster, Vocabulary};
+use super::roster::{LABEL, Roster, WEIGHT};
 use super::study::Study;
 use crate::error::{Place, Result};
 use crate::input::form::Form;
-use crate::input::name;
 use crate::input::tree::Node;
-use crate::input::typed;
+use crate::input::{name, typed};
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::words;
 
-const WEIGHT: Form = Form::Decimal(0.0, 1e9);
+const WEIGHT_FORM: Form = Form::Decimal(0.0, 1e9);
 
 /// What a key of a row, or a column of a roster, stands for.
 #[derive(Clone, Copy)]
-enum Head {
+enum RowKey {
     Label,
     Weight,
-    Field(usize, Form),
+    /// One of the study's fields, by its position.
+    Field {
+        field: usize,
+        form: Form,
+    },
+}
+
+impl RowKey {
+    fn is_same_as(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Field { field, .. }, Self::Field { field: other, .. }) => field == other,
+            (Self::Label, Self::Label) | (Self::Weight, Self::Weight) => true,
+            _ => false,
+        }
+    }
+
+    fn takes_whole_numbers(self) -> bool {
+        matches!(
+            self,
+            Self::Field {
+                form: Form::Whole(..) | Form::WholeOr(_),
+                ..
+            }
+        )
+    }
 }
 
 impl NamedRow {
-    fn fill(&mut self, head: Head, text: &str) -> Result<()> {
-        match head {
-            Head::Label => text.clone_into(&mut self.label),
-            Head::Weight => {
-                self.weight = WEIGHT.value(typed::share(text)?)?.number().unwrap_or(1.0)
+    fn set(&mut self, key: RowKey, text: &str) -> Result<()> {
+        match key {
+            RowKey::Label => text.clone_into(&mut self.label),
+            RowKey::Weight => {
+                let weight = WEIGHT_FORM.value(typed::share(text)?)?;
+                self.weight = weight.number().unwrap_or(1.0);
             }
-            Head::Field(field, form) => self.settings.push((field, form.read(text)?)),
+            RowKey::Field { field, form } => self.settings.push((field, form.read(text)?)),
         }
         Ok(())
     }
 }
 
-impl Head {
-    fn same(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Field(a, _), Self::Field(b, _)) => a == b,
-            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
-        }
-    }
-}
-
 impl Group {
-    fn row(self, index: usize) -> NamedRow {
-        NamedRow::new(format!("{} {}", self.noun, index + 1), 1.0, Vec::new())
+    /// A row that sets nothing yet, named by its number.
+    fn empty_row(self, position: usize) -> NamedRow {
+        NamedRow::new(format!("{} {}", self.noun, position + 1), 1.0, Vec::new())
     }
 
-    fn own_head(self, key: &str) -> Option<Head> {
-        match key {
-            "weight" => Some(Head::Weight),
-            _ => ["label", "name", self.noun]
-                .contains(&key.strip_suffix("_name").unwrap_or(key))
-                .then_some(Head::Label),
-        }
-    }
-
-    /// Reads a key, which must be none of the `earlier` ones.
-    fn head(
+    fn row_key(
         self,
         typed: &str,
         place: &Place,
-        earlier: &[Head],
         study: &mut Study,
         rules: &Rules,
-    ) -> Result<Head> {
+    ) -> Result<RowKey> {
         let key = name::normal(typed);
-        let head = match self.own_head(&key) {
-            Some(head) => head,
-            None => study
-                .field(&key, place, rules)?
-                .map(|(field, form)| Head::Field(field, form))
-                .ok_or_else(|| {
-                    let known = ["label", "weight"]
-                        .map(str::to_owned)
-                        .into_iter()
-                        .chain(Field::names(&key, study.kind, rules));
-                    name::unknown("key", typed, known).at(place)
-                })?,
-        };
-        match earlier.iter().any(|other| other.same(head)) {
-            true => Err(place.error(format!(
-                "{} repeats an earlier key; keep one",
-                words::quoted(typed)
-            ))),
-            false => Ok(head),
+        if key == WEIGHT {
+            return Ok(RowKey::Weight);
         }
+        if [LABEL, "name", self.noun].contains(&key.strip_suffix("_name").unwrap_or(&key)) {
+            return Ok(RowKey::Label);
+        }
+        if let Some((field, form)) = study.field(&key, place, rules)? {
+            return Ok(RowKey::Field { field, form });
+        }
+        let mut known = vec![LABEL.to_owned(), WEIGHT.to_owned()];
+        known.extend(Field::names(&key, study.kind, rules));
+        Err(name::unknown("key", typed, known).at(place))
     }
 
-    pub(super) fn inline(
+    pub(super) fn read_inline(
         self,
         node: &Node,
         study: &mut Study,
@@ -101,85 +98,59 @@ impl Group {
     ) -> Result<Vec<NamedRow>> {
         let mut rows = Vec::new();
         for item in node.items() {
-            let (mut row, mut heads) = (self.row(rows.len()), Vec::new());
+            let mut row = self.empty_row(rows.len());
+            let mut keys: Vec<RowKey> = Vec::new();
             for entry in rules.entries(item, &[])? {
-                let head = self.head(&entry.key, &entry.place, &heads, study, rules)?;
-                entry.parse(|text| row.fill(head, text))?;
-                heads.push(head);
+                let key = self.row_key(&entry.key, &entry.place, study, rules)?;
+                if keys.iter().any(|earlier| earlier.is_same_as(key)) {
+                    let typed = words::quoted(&entry.key);
+                    return Err(entry
+                        .place
+                        .error(format!("{typed} repeats an earlier key; keep one")));
+                }
+                entry.parse(|text| row.set(key, text))?;
+                keys.push(key);
             }
             rows.push(row);
         }
-        match rows.is_empty() {
-            true => Err(node.place.error(format!(
+        if rows.is_empty() {
+            let why = format!(
                 "{} is empty; give at least one row, or leave it out",
                 self.key
-            ))),
-            false => Ok(rows),
+            );
+            return Err(node.place.error(why));
         }
-    }
-
-    pub fn vocabulary(self, kind: Kind, rules: &Rules) -> Vocabulary {
-        let fields = Field::usual(kind, rules);
-        let (mut keys, columns): (Vec<_>, Vec<_>) = fields
-            .iter()
-            .map(|field| (field.name(), field.column()))
-            .unzip();
-        let flags = fields
-            .iter()
-            .filter(|field| field.form() == Form::Flag)
-            .map(Field::name)
-            .collect();
-        keys.splice(0..0, [LABEL, "weight"].map(str::to_owned));
-        let others: Vec<String> = columns
-            .into_iter()
-            .filter(|column| !keys.contains(column))
-            .collect();
-        keys.extend(
-            others.into_iter().chain(
-                rules
-                    .keys()
-                    .into_iter()
-                    .filter(|key| rules.number(key).is_some()),
-            ),
-        );
-        Vocabulary {
-            noun: self.noun,
-            keys,
-            flags,
-            takes_house: kind == Kind::Training,
-        }
+        Ok(rows)
     }
 
     /// The roster's rows. Its notes go to the study.
-    pub(super) fn roster(
+    pub(super) fn read_roster(
         self,
         roster: &Roster,
         study: &mut Study,
         rules: &Rules,
     ) -> Result<Vec<NamedRow>> {
-        let head = |(column, key)| {
-            Ok((
+        let mut columns = Vec::new();
+        for (column, key) in roster.keys() {
+            columns.push((
                 column,
-                self.head(key, &roster.place(column), &[], study, rules)?,
-            ))
-        };
-        let heads: Vec<(usize, Head)> = roster.keys().map(head).collect::<Result<_>>()?;
-        let (mut rows, is_percentile) = (
-            Vec::with_capacity(roster.rows),
-            study.kind != Kind::Training,
-        );
-        let notes = roster.read(|line| {
-            let mut row = self.row(rows.len());
-            for &(column, head) in &heads {
-                let Some(text) = line.value(column)? else {
+                self.row_key(key, &roster.place(column), study, rules)?,
+            ));
+        }
+        // Infinite Horizons counts its levels in percent.
+        let counts_in_percent = study.kind != Kind::Training;
+        let mut rows = Vec::with_capacity(roster.rows);
+        let notes = roster.read(|cells| {
+            let mut row = self.empty_row(rows.len());
+            for &(column, key) in &columns {
+                let Some(mut text) = cells.value(column)? else {
                     continue;
                 };
-                // Infinite Horizons counts its levels in percent.
-                let is_level = is_percentile
-                    && matches!(head, Head::Field(_, Form::Whole(..) | Form::WholeOr(_)));
-                let text = text.strip_suffix('%').filter(|_| is_level).unwrap_or(text);
-                row.fill(head, text)
-                    .map_err(|error| line.at(column, error))?;
+                if counts_in_percent && key.takes_whole_numbers() {
+                    text = text.strip_suffix('%').unwrap_or(text);
+                }
+                row.set(key, text)
+                    .map_err(|error| cells.at(column, error))?;
             }
             row.settings.shrink_to_fit();
             rows.push(row);

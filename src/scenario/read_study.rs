@@ -1,11 +1,12 @@
 //! One `[[training]]`, `[[practice]]` or `[[lessons]]` table into a [`Study`].
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::field::Field;
-use super::group::{GROUPS, Group, NamedRow};
+use super::field::{Case, Field};
+use super::group::{GROUPS, Group, NamedRow, TEACHERS};
 use super::plot_choice::PlotChoice;
-use super::roster::Roster;
+use super::roster::{Roster, RosterReference};
 use super::rosters::Rosters;
 use super::settings;
 use super::setup_grid::{Axis, SetupGrid};
@@ -15,22 +16,36 @@ use crate::input::tree::Entry;
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
 
-const OWN_KEYS: [&str; 5] = ["name", "teachers", "students", "cases", "plots"];
+/// The keys of a study that are not its setups'.
+const STUDY_KEYS: [&str; 5] = ["name", "teachers", "students", "cases", "plots"];
 
 /// A study whose size is known, but whose rosters are only counted: one past the limit costs little memory.
-pub struct Draft {
+pub struct StudyDraft {
     study: Study,
-    /// Each axis in file order, with the key that made it.
-    axes: Vec<(Place, Pending)>,
+    /// In the file's order.
+    axes: Vec<DraftAxis>,
     plots: Option<Entry>,
 }
 
-enum Pending {
-    Ready(Axis),
-    Roster(Group, Arc<Roster>),
+struct DraftAxis {
+    /// Of the key that made it.
+    place: Place,
+    content: AxisContent,
 }
 
-impl Draft {
+enum AxisContent {
+    Read(Axis),
+    Unread(Group, Arc<Roster>),
+}
+
+/// A roster, as a study's group names it.
+struct NamedRoster<'a> {
+    group: Group,
+    entry: &'a Entry,
+    reference: RosterReference,
+}
+
+impl StudyDraft {
     pub fn read(
         kind: Kind,
         place: &Place,
@@ -38,100 +53,162 @@ impl Draft {
         rosters: &mut Rosters,
         rules: &Rules,
     ) -> Result<Self> {
-        let study = Study {
-            kind,
-            setup_grid: SetupGrid::new(Field::usual(kind, rules), place),
-        };
+        let setup_grid = SetupGrid::new(Field::usual(kind, rules), place);
         let mut draft = Self {
-            study,
+            study: Study { kind, setup_grid },
             axes: Vec::new(),
             plots: None,
         };
-        let mut given = Vec::new();
+        let mut fields_given = Vec::new();
+        let mut named_rosters = Vec::new();
         for entry in entries {
-            match (
-                entry.key.as_str(),
-                GROUPS.into_iter().find(|group| group.key == entry.key),
-            ) {
+            let group = GROUPS.into_iter().find(|group| group.key == entry.key);
+            match (entry.key.as_str(), group) {
                 ("name", _) => {}
                 ("plots", _) => draft.plots = Some(entry.clone()),
-                (_, Some(group)) => draft.read_group(group, entry, rosters, rules)?,
+                (_, Some(group)) => match RosterReference::of(entry)? {
+                    Some(reference) => named_rosters.push(NamedRoster {
+                        group,
+                        entry,
+                        reference,
+                    }),
+                    None => draft.read_inline_rows(group, entry, rules)?,
+                },
                 _ => {
                     let field = draft.read_key(entry, rules)?;
-                    if given.contains(&field) {
-                        return Err(entry.place.error(format!(
-                            "{} is given twice; keep one",
-                            draft.study.fields[field].name()
-                        )));
+                    if fields_given.contains(&field) {
+                        let key = draft.study.fields[field].name();
+                        return Err(entry.place.error(format!("{key} is given twice; keep one")));
                     }
-                    given.push(field);
+                    fields_given.push(field);
                 }
             }
         }
+        // What a roster must say depends on what the rest of the study does, the teachers' most of all.
+        named_rosters.sort_by_key(|roster| roster.group == TEACHERS);
+        for roster in named_rosters {
+            draft.open_roster(roster, rosters, rules)?;
+        }
+        draft.axes.sort_by_key(|axis| axis.place.span.start);
+        draft.check_teachers_level()?;
         Ok(draft)
     }
 
-    fn read_group(
-        &mut self,
-        group: Group,
-        entry: &Entry,
-        rosters: &mut Rosters,
-        rules: &Rules,
-    ) -> Result<()> {
-        let pending = match rosters.open(entry, || group.vocabulary(self.study.kind, rules))? {
-            Some(roster) if roster.rows == 0 => {
-                return Err(roster
-                    .place(0)
-                    .error(format!("there are no {} below this header", group.key)));
-            }
-            Some(roster) => Pending::Roster(group, roster),
-            None => Pending::Ready(Axis::Rows(
-                group,
-                group.inline(&entry.node, &mut self.study, rules)?,
-            )),
-        };
-        self.axes.push((entry.place.clone(), pending));
+    fn add_axis(&mut self, entry: &Entry, content: AxisContent) {
+        let place = entry.place.clone();
+        self.axes.push(DraftAxis { place, content });
+    }
+
+    fn read_inline_rows(&mut self, group: Group, entry: &Entry, rules: &Rules) -> Result<()> {
+        let rows = group.read_inline(&entry.node, &mut self.study, rules)?;
+        self.add_axis(entry, AxisContent::Read(Axis::Rows(group, rows)));
         Ok(())
     }
 
+    fn open_roster(
+        &mut self,
+        named: NamedRoster<'_>,
+        rosters: &mut Rosters,
+        rules: &Rules,
+    ) -> Result<()> {
+        let NamedRoster {
+            group,
+            entry,
+            reference,
+        } = named;
+        let mut usual = Case {
+            setup: self.study.kind.default_setup(),
+            rules: Cow::Borrowed(rules),
+            weight: 1.0,
+        };
+        for &(field, value) in &self.study.fixed {
+            self.study.fields[field].set(&mut usual, value);
+        }
+        let vocabulary = group.vocabulary_over(&usual, |key| self.sets(key));
+        let roster = rosters.open(reference, &vocabulary)?;
+        if roster.rows == 0 {
+            let why = format!("there are no {} below this header", group.key);
+            return Err(roster.place(0).error(why));
+        }
+        self.add_axis(entry, AxisContent::Unread(group, roster));
+        Ok(())
+    }
+
+    /// Where the scenario's own text first sets a key, if it does.
+    fn place_of(&self, key: &str) -> Option<&Place> {
+        let field = self
+            .study
+            .fields
+            .iter()
+            .position(|field| field.name() == key)?;
+        self.study.field_places[field].as_ref()
+    }
+
+    /// Whether anything that has been read so far sets a key.
+    fn sets(&self, key: &str) -> bool {
+        let has_column = |axis: &DraftAxis| match &axis.content {
+            AxisContent::Unread(_, roster) => roster.keys().any(|(_, name)| name == key),
+            AxisContent::Read(_) => false,
+        };
+        self.place_of(key).is_some() || self.axes.iter().any(has_column)
+    }
+
+    /// Refuses teachers who set the student's goal where nothing sets their own level.
+    fn check_teachers_level(&self) -> Result<()> {
+        let Some(level) = self
+            .study
+            .fields
+            .iter()
+            .position(|field| field.name() == "level")
+        else {
+            return Ok(());
+        };
+        let sets_level = |axis: &DraftAxis| matches!(&axis.content, AxisContent::Read(rows @ Axis::Rows(TEACHERS, _)) if rows.sets(level));
+        let is_mistaken = self.study.kind == Kind::Lessons
+            && self.axes.iter().any(sets_level)
+            && !self.sets("teacher_level");
+        match self.place_of("level") {
+            Some(place) if is_mistaken => Err(place.error(
+                "level is the student's goal, and a teacher's own is teacher_level; \
+                 write that here, or give the study a teacher_level too",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns the position of the key's field.
     fn read_key(&mut self, entry: &Entry, rules: &Rules) -> Result<usize> {
         let Some((field, form)) = self.study.field(&entry.key, &entry.place, rules)? else {
-            return Err(self.unknown(entry, rules));
+            let mut known = Field::names(&entry.key, self.study.kind, rules);
+            known.extend(STUDY_KEYS.map(str::to_owned));
+            return Err(
+                settings::out_of_place(entry, rules).unwrap_or_else(|| entry.unknown(known))
+            );
         };
-        let axis = self.study.read_values(field, form, entry)?;
-        self.axes
-            .extend(axis.map(|axis| (entry.place.clone(), Pending::Ready(axis))));
+        if let Some(axis) = self.study.read_values(field, form, entry)? {
+            self.add_axis(entry, AxisContent::Read(axis));
+        }
         Ok(field)
     }
 
-    fn unknown(&self, entry: &Entry, rules: &Rules) -> Error {
-        let names = || {
-            Field::names(&entry.key, self.study.kind, rules)
-                .into_iter()
-                .chain(OWN_KEYS.map(str::to_owned))
-        };
-        settings::out_of_place(entry, rules).unwrap_or_else(|| entry.unknown(names()))
-    }
-
-    pub fn setups(&self) -> u128 {
-        let length = |pending: &Pending| match pending {
-            Pending::Ready(axis) => axis.len(),
-            Pending::Roster(_, roster) => roster.rows,
-        };
-        self.axes.iter().fold(1, |setups, (_, pending)| {
-            setups.saturating_mul(length(pending) as u128)
-        })
+    fn setups(&self) -> u128 {
+        let lengths = self.axes.iter().map(|axis| match &axis.content {
+            AxisContent::Read(axis) => axis.len(),
+            AxisContent::Unread(_, roster) => roster.rows,
+        });
+        lengths.fold(1, |setups, length| setups.saturating_mul(length as u128))
     }
 
     /// Refuses a scenario of too many setups, at the study that is largest.
     pub fn check_size(drafts: &[Self]) -> Result<()> {
         let setups = drafts
             .iter()
-            .fold(0_u128, |sum, draft| sum.saturating_add(draft.setups()));
+            .map(Self::setups)
+            .fold(0, u128::saturating_add);
         match drafts.iter().max_by_key(|draft| draft.setups()) {
             Some(largest) if setups > MOST_SETUPS as u128 => {
-                Err(Error::past_limit("setups", setups, MOST_SETUPS as u128)
-                    .at(&largest.study.place))
+                let error = Error::past_limit("setups", setups, MOST_SETUPS as u128);
+                Err(error.at(&largest.study.place))
             }
             _ => Ok(()),
         }
@@ -141,37 +218,42 @@ impl Draft {
     pub fn finish(self, name: String, rules: &Rules) -> Result<(Study, Option<Vec<PlotChoice>>)> {
         let mut study = self.study;
         study.name = name;
-        for (place, pending) in self.axes {
-            let mut axis = match pending {
-                Pending::Ready(axis) => axis,
-                Pending::Roster(group, roster) => {
-                    Axis::Rows(group, group.roster(&roster, &mut study, rules)?)
+        for DraftAxis { place, content } in self.axes {
+            let mut axis = match content {
+                AxisContent::Read(axis) => axis,
+                AxisContent::Unread(group, roster) => {
+                    Axis::Rows(group, group.read_roster(&roster, &mut study, rules)?)
                 }
             };
             if let Axis::Rows(_, rows) = &mut axis {
                 NamedRow::tell_apart(rows);
             }
-            for field in (0..study.fields.len()).filter(|&field| axis.sets(field)) {
-                if let Some(earlier) = study.axes.iter().find(|earlier| earlier.sets(field)) {
-                    let role = |axis: &Axis| match axis {
-                        Axis::Sweep(..) => "swept".to_owned(),
-                        Axis::Rows(group, _) => format!("set by the {}", group.key),
-                    };
-                    let key = study.fields[field].name();
-                    return Err(place.error(format!(
-                        "{key} is both {} and {}; keep it in one place",
-                        role(earlier),
-                        role(&axis)
-                    )));
-                }
-            }
+            refuse_shared_field(&study, &axis).map_err(|error| error.at(&place))?;
             study.axes.push(axis);
         }
         study.check(rules)?;
-        let plots = self
-            .plots
-            .map(|entry| PlotChoice::read_all(&entry.node, &study, rules))
-            .transpose()?;
+        let read_plots = |entry: Entry| PlotChoice::read_all(&entry.node, &study, rules);
+        let plots = self.plots.map(read_plots).transpose()?;
         Ok((study, plots))
     }
+}
+
+/// Refuses an `axis` that sets a field which one of the study's axes already sets.
+fn refuse_shared_field(study: &Study, axis: &Axis) -> Result<()> {
+    let how = |axis: &Axis| match axis {
+        Axis::Sweep(..) => "swept".to_owned(),
+        Axis::Rows(group, _) => format!("set by the {}", group.key),
+    };
+    for field in (0..study.fields.len()).filter(|&field| axis.sets(field)) {
+        if let Some(earlier) = study.axes.iter().find(|earlier| earlier.sets(field)) {
+            let key = study.fields[field].name();
+            let why = format!(
+                "{key} is both {} and {}; keep it in one place",
+                how(earlier),
+                how(axis)
+            );
+            return Err(Error::input(why));
+        }
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! A scenario's studies and campaigns, each under a name of its own.
 
 use super::campaign::{self, CampaignSweep};
-use super::read_study::Draft;
+use super::read_study::StudyDraft;
 use super::{Scenario, file_name};
 use crate::campaign::check::Role;
 use crate::error::{Error, Result};
@@ -21,7 +21,7 @@ impl Scenario {
             let entries = self
                 .rules
                 .entries(node, &["teachers", "students", "cases", "plots"])?;
-            drafts.push(Draft::read(
+            drafts.push(StudyDraft::read(
                 kind,
                 &node.place,
                 &entries,
@@ -30,7 +30,7 @@ impl Scenario {
             )?);
             self.tables.push((kind.to_string(), entries));
         }
-        Draft::check_size(&drafts)?;
+        StudyDraft::check_size(&drafts)?;
         self.read_campaigns(campaigns)?;
         let mut names = names(&self.tables)?.into_iter();
         for (draft, name) in drafts.into_iter().zip(&mut names) {

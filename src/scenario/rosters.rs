@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::file::{Bytes, FileCache};
+use super::file::FileCache;
 use super::roster::{Roster, RosterReference, Vocabulary};
 use crate::error::Result;
 use crate::input::tree::Entry;
@@ -12,46 +12,40 @@ pub struct Rosters {
     /// Their paths start here.
     pub folder: PathBuf,
     pub file_cache: Arc<FileCache>,
-    pub read: Vec<Opened>,
+    pub opened: Vec<OpenedRoster>,
 }
 
-pub struct Opened {
-    pub named: RosterReference,
+pub struct OpenedRoster {
+    pub reference: RosterReference,
     pub path: PathBuf,
-    pub bytes: Bytes,
     pub roster: Arc<Roster>,
 }
 
 impl Rosters {
-    /// None if the group's rows are written inline.
     pub fn open(
         &mut self,
-        entry: &Entry,
-        vocabulary: impl FnOnce() -> Vocabulary,
-    ) -> Result<Option<Arc<Roster>>> {
-        let Some(named) = RosterReference::of(entry)? else {
-            return Ok(None);
-        };
-        let path = self.folder.join(&named.file);
+        reference: RosterReference,
+        vocabulary: &Vocabulary,
+    ) -> Result<Arc<Roster>> {
+        let path = self.folder.join(&reference.file);
         let roster = Arc::new(Roster::open(
-            &named,
-            &vocabulary(),
+            &reference,
+            vocabulary,
             &path,
             &self.file_cache,
         )?);
-        self.read.push(Opened {
-            bytes: self.file_cache.bytes(&path)?,
-            named,
+        self.opened.push(OpenedRoster {
+            reference,
             path,
             roster: Arc::clone(&roster),
         });
-        Ok(Some(roster))
+        Ok(roster)
     }
 
     /// The one that this entry names.
-    pub fn of(&self, entry: &Entry) -> Option<&Opened> {
-        self.read.iter().find(|opened| {
-            opened.named.group == entry.key && opened.named.place.span == entry.node.place.span
+    pub fn named_by(&self, entry: &Entry) -> Option<&OpenedRoster> {
+        self.opened.iter().find(|OpenedRoster { reference, .. }| {
+            reference.group == entry.key && reference.place.span == entry.node.place.span
         })
     }
 }

@@ -105,17 +105,3 @@ fn a_hostile_label_stays_text() {
     says(&svg_text(&desk.read("o/c-timeline-heatmap.svg")), &["<B>"]);
     assert!(!desk.read("o/report.html").contains("<B>"));
 }
-
-#[test]
-fn a_likely_slip_gets_a_caution() {
-    let slips = PAIR
-        .replace("reality = \"Aysle\"", "reality = \"Aylse\"")
-        .replace("training_value = 10", "specialized = true");
-    says(
-        &Desk::with(&slips).ok("run s.toml --trials 10 --no-plots"),
-        &[
-            "soldier has no training_value",
-            "\"Aylse\" and \"Aysle\" count as two realities",
-        ],
-    );
-}

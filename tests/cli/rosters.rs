@@ -3,7 +3,7 @@
 use crate::desk::*;
 
 fn with(roster: &str) -> Desk {
-    let desk = Desk::with("[[training]]\nteachers = 'r.csv'");
+    let desk = Desk::with("[[training]]\ntraining_value = 10\nteachers = 'r.csv'");
     desk.write("r.csv", roster);
     desk
 }
@@ -51,7 +51,7 @@ fn a_blank_among_ticks_is_no_and_a_dash_may_still_be_a_label() {
     let desk = with("name,committed,specialized\n-,x,yes\nBo,,");
     desk.write(
         "s.toml",
-        "[[training]]\ncommitted = true\nspecialized = true\nteachers = 'r.csv'",
+        "[[training]]\ncommitted = true\nspecialized = true\ntraining_value = 10\nteachers = 'r.csv'",
     );
     let rows = setups(&desk, "training");
     assert_eq!(
@@ -82,7 +82,7 @@ fn a_quote_that_swallows_rows_is_refused_at_its_line() {
 fn notes_reach_every_commands_results_as_text() {
     let desk = with("name,Class,,modifier,Class\nAda,007,\"a\nb\",1,\nBo,,,2,=1+1");
     let notice = [
-        "not used",
+        "Not used",
         "\"Class\", \"column C\" and \"Class (2)\" in r.csv",
     ];
     for (command, file) in [
@@ -104,7 +104,7 @@ fn notes_reach_every_commands_results_as_text() {
             ["007", "a\nb", "'=1+1"]
         );
     }
-    says(&desk.read("o/report.html"), &["not used", "column C"]);
+    says(&desk.read("o/report.html"), &["Not used", "column C"]);
     assert_eq!(
         desk.json("audit s.toml --no-plots")["unused_columns"][0]["columns"][0],
         "Class"
@@ -116,10 +116,10 @@ fn a_casts_rosters_take_notes_and_ticks() {
     let desk = Desk::with(
         "[[campaign]]\nadventures = 2\naward = 3\ndowntime = '1w'\nskills = 'k.csv'\nteachers = 't.csv'\nparty = { file = 'p.csv', columns = { PC = 'label' } }",
     );
-    desk.write("k.csv", "Skill,Page\nstealth,12\nmedicine,40");
+    desk.write("k.csv", "Skill,Page\nstealth,p. 12\nmedicine,p. 40");
     desk.write(
         "t.csv",
-        "Name,Available,Teaches\nthief,✓,stealth\nsurgeon,,medicine",
+        "Name,Training value,Available,Teaches\nthief,9,✓,stealth\nsurgeon,9,,medicine",
     );
     desk.write("p.csv", "PC,Wants,Class\nAda,medicine,Mage");
     says(
@@ -131,7 +131,10 @@ fn a_casts_rosters_take_notes_and_ticks() {
             .iter()
             .all(|row| row["character.Class"] == "Mage" && row["skills_taught_exact"] == "0.0")
     );
-    assert_eq!(desk.rows("o/campaign-timeline.csv")[0]["skill.Page"], "40");
+    assert_eq!(
+        desk.rows("o/campaign-timeline.csv")[0]["skill.Page"],
+        "p. 40"
+    );
 }
 
 #[test]
@@ -170,7 +173,7 @@ fn one_error_lists_all_that_is_wrong_with_a_header_and_its_advice_works() {
     );
     with("Who,HP\nAda,9").refuses(
         "run s.toml",
-        &["no heading here is a key", "\"Who\" = \"label\""],
+        &["No heading here is a key", "\"Who\" = \"label\""],
     );
 }
 
@@ -227,23 +230,6 @@ fn no_separator_makes_a_formula_of_a_label_or_a_heading() {
 }
 
 #[test]
-fn rows_that_may_be_no_characters_are_named() {
-    let said =
-        with("NPC,HP,Weight,Committed\nAda,9,80,yes\n,,,FALSE\nParty total,9,80,\nUpdated in May")
-            .ok("run s.toml --exact --no-plots");
-    says(
-        &said,
-        &[
-            "no label still counts as a teacher: \"teacher 2\"",
-            "like a sum",
-            "\"Updated in May\"",
-            "counts in every mean",
-        ],
-    );
-    assert!(
-        !with("name,modifier\nAda,1\nBo,2")
-            .ok("run s.toml --exact --no-plots")
-            .contains("Careful")
-    );
+fn a_table_whose_keys_run_down_a_column_is_refused() {
     with("Name,Ada,Bo\nModifier,1,2\nCommitted,yes,no").refuses("run s.toml", &["turn the table"]);
 }

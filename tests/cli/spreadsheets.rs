@@ -5,7 +5,7 @@ use crate::desk::*;
 const CLEAN: &str = "label,training_value,teacher_distracted,modifier,weight\nZoë,11,true,-2,0.5\nold master,,false,2,3\n";
 
 fn with_roster(kind: &str, roster: impl AsRef<[u8]>) -> Desk {
-    let desk = Desk::with(&format!("[[{kind}]]\nmodifier = 1\nteachers = \"r.csv\""));
+    let desk = Desk::with(&format!("[[{kind}]]\nmodifier = 1\nstudents = \"r.csv\""));
     desk.write("r.csv", roster);
     desk
 }

@@ -5,7 +5,7 @@ use crate::campaign::{MOST_STATES, TooLarge};
 use crate::engine::interval::Estimate;
 use crate::learning::figure::Figure;
 use crate::scenario::Scenario;
-use crate::scenario::campaign::{CampaignSweep, Doubt};
+use crate::scenario::campaign::CampaignSweep;
 use crate::words;
 
 pub const HEURISTIC: &str = "In a party, look-ahead is a heuristic: each character plans as if alone, so better play may exist.";
@@ -43,11 +43,11 @@ impl CampaignSweep {
     }
 
     pub(super) fn doubts(&self) -> impl Iterator<Item = String> {
-        self.doubts.iter().map(|doubt| match doubt {
-            Doubt::NeverTeaches(member) => format!("{} has no training_value, and so never teaches.", self.member(*member)),
-            Doubt::Realities(a, b) => format!("{} and {} count as two realities.", words::quoted(a), words::quoted(b)),
-            Doubt::IdleWaitCost => "Every wanted skill has its own wait_cost, so sweeping the campaign's changes nothing.".to_owned(),
-        })
+        let idle =
+            "Every wanted skill has its own wait_cost, so sweeping the campaign's changes nothing.";
+        self.sweeps_idle_wait_cost()
+            .then(|| idle.to_owned())
+            .into_iter()
     }
 
     pub(super) fn too_large(&self, why: TooLarge) -> String {

@@ -1,58 +1,62 @@
 //! Rows into skills, characters, teachers and strategies.
 
+use super::names::{Realities, TypedName, names_in, skill_label};
 use super::rows::CastRow;
+use crate::campaign::WAIT_COST;
 use crate::campaign::cast::{Character, Skill, Teacher, Teaching};
 use crate::campaign::check::Role;
 use crate::campaign::strategy::{Habit, Length, Strategy};
-use crate::campaign::{Campaign, WAIT_COST};
 use crate::error::{Error, Result};
 use crate::input::form::{Form, MOST, Value};
 use crate::input::{name, typed};
 use crate::learning::training::{self, Training};
 use crate::rules::Rules;
+use crate::scenario::roster::{LABEL, is_dash};
 use crate::scenario::settings;
-use crate::words;
+use crate::words::{self, quoted};
 
-const MOST_LABEL: usize = 300;
+const LONGEST_LABEL: usize = 300;
+const NO_SKILLS: [&str; 2] = ["none", "nothing"];
+const ALL_SKILLS: [&str; 4] = ["all", "any", "everything", "every skill"];
 
+/// A chance as a share, or as yes or no.
 fn chance(text: &str) -> Result<f64> {
     let share = typed::yes_no(text)
         .map(f64::from)
         .or_else(|_| typed::share(text))?;
-    match share {
-        0.0..=1.0 => Ok(share),
-        _ => Err(Error::input(format!(
-            "{} is no chance; write a percentage with its sign, as in \"40%\", or a fraction of 1",
-            words::quoted(text)
-        ))),
+    if (0.0..=1.0).contains(&share) {
+        return Ok(share);
     }
+    Err(Error::input(format!(
+        "{} is no chance; write a percentage with its sign, as in \"40%\", or a fraction of 1",
+        quoted(text)
+    )))
 }
 
-fn length(text: &str) -> Result<Length> {
+fn session_length(text: &str) -> Result<Length> {
     match name::normal(text).as_str() {
         "none" => Ok(Length::None),
         "shortest" => Ok(Length::Shortest),
         "longest" => Ok(Length::Longest),
-        _ => match Form::Length
-            .read(text)
-            .map_err(|error| error.adding("Or write \"longest\", \"shortest\" or \"none\""))?
-        {
-            Value::Days(days) => Ok(Length::Days(days)),
-            _ => Ok(Length::None),
+        _ => match Form::Length.read(text) {
+            Ok(Value::Days(days)) => Ok(Length::Days(days)),
+            Ok(_) => Ok(Length::None),
+            Err(error) => Err(error.adding("Or write \"longest\", \"shortest\" or \"none\"")),
         },
     }
 }
 
 impl CastRow {
-    fn label(&self, role: Role) -> Result<String> {
-        let label = self.parse("label", |text| {
-            Ok(words::shortened(text.trim(), MOST_LABEL))
+    pub fn label(&self, role: Role) -> Result<String> {
+        let label = self.parse(LABEL, |text| {
+            Ok(words::shortened(text.trim(), LONGEST_LABEL))
         })?;
         label.filter(|label| !label.is_empty()).ok_or_else(|| {
-            self.place.error(format!(
+            let why = format!(
                 "this {} needs a label, as in label = \"its name\"",
                 role.noun()
-            ))
+            );
+            self.place.error(why)
         })
     }
 
@@ -62,18 +66,72 @@ impl CastRow {
             .and_then(Value::number))
     }
 
-    fn reality(&self) -> Result<Option<String>> {
-        let name = |text: &str| match typed::decimal(text) {
+    fn reality(&self, realities: &Realities) -> Result<Option<String>> {
+        let Some(entry) = self.get("reality") else {
+            return Ok(None);
+        };
+        let text = entry.parse(|text| match typed::decimal(text) {
             Ok(_) => Err(Error::input(
-                "this is a reality's name, such as Aysle, and not the reality skill; in a roster, say which column it is with columns",
+                "this is a reality's name, such as Aysle, and not the reality skill; \
+                 in a roster, make the column a \"note\" in columns",
             )),
             Err(_) => Ok(text.trim().to_owned()),
-        };
-        Ok(self.parse("reality", name)?.filter(|text| !text.is_empty()))
+        })?;
+        if text.is_empty() || is_dash(&text) {
+            return Ok(None);
+        }
+        let place = entry.node.place.clone();
+        realities.spelling_of(&TypedName { text, place }).map(Some)
     }
 
-    fn skills(&self, key: &str, campaign: &Campaign) -> Result<Option<Vec<String>>> {
-        self.names(key, |name| campaign.skill(name).map(drop))
+    /// Whether a key's whole text is one of these `words`, and no skill has that name.
+    fn says(&self, key: &str, words: &[&str], skills: &[String]) -> bool {
+        let text = self.get(key).and_then(|entry| entry.node.text().ok());
+        text.is_some_and(|text| {
+            name::position(text, words).is_some() && name::position(text, skills).is_none()
+        })
+    }
+
+    /// The labels of the skills that a key lists.
+    fn listed_skills(&self, key: &str, skills: &[String]) -> Result<Vec<String>> {
+        let Some(entry) = self
+            .get(key)
+            .filter(|_| !self.says(key, &NO_SKILLS, skills))
+        else {
+            return Ok(Vec::new());
+        };
+        let label =
+            |typed: &TypedName| skill_label(typed, skills).map_err(|error| error.about(key));
+        names_in(entry, skills)?.iter().map(label).collect()
+    }
+
+    /// Those that `key` lists, and those that are ticked in columns of their own.
+    fn skills_had(&self, key: &str, skills: &[String]) -> Result<Vec<String>> {
+        let mut had = self.listed_skills(key, skills)?;
+        for skill in self.ticked_skills.iter().flatten() {
+            if !had.contains(skill) {
+                had.push(skill.clone());
+            }
+        }
+        Ok(had)
+    }
+
+    /// None for every skill.
+    fn skills_taught(&self, skills: &[String]) -> Result<Option<Vec<String>>> {
+        let entry = self.get("teaches");
+        let is_unclear = |text: &str| text.trim().is_empty() || is_dash(text.trim());
+        if let Some(entry) = entry.filter(|entry| entry.node.text().is_ok_and(is_unclear)) {
+            return Err(entry.node.place.error(format!(
+                "teaches: {} is ambiguous: it could mean no skill or every skill; write \"none\" or \"all\"",
+                entry.node
+            )));
+        }
+        if entry.is_none() && self.ticked_skills.is_none()
+            || self.says("teaches", &ALL_SKILLS, skills)
+        {
+            return Ok(None);
+        }
+        self.skills_had("teaches", skills).map(Some)
     }
 
     /// The row's training keys, read as a study reads them.
@@ -83,27 +141,17 @@ impl CastRow {
             .iter()
             .filter(|key| key.column != "possibilities")
         {
-            self.parse(key.column, |text| key.form.read(text))?
-                .into_iter()
-                .for_each(|value| training.set(key, value));
+            if let Some(value) = self.parse(key.column, |text| key.form.read(text))? {
+                training.set(key, value);
+            }
         }
         Ok(training)
     }
 
-    pub fn has_teaching_keys(&self) -> bool {
-        self.training()
-            .is_ok_and(|training| Teaching::of(&training) != Teaching::default())
-    }
-
-    pub fn skill(&self, rules: &Rules) -> Result<Skill> {
-        let (
-            Training {
-                unskilled_use,
-                modifier,
-                ..
-            },
-            mut house,
-        ) = (self.training()?, Vec::new());
+    /// Its `native_to` is added to the `realities`.
+    pub fn skill(&self, realities: &mut Realities, rules: &Rules) -> Result<Skill> {
+        let training = self.training()?;
+        let mut house = Vec::new();
         for entry in self
             .entries
             .iter()
@@ -111,66 +159,83 @@ impl CastRow {
         {
             let row =
                 Training::house_row(&entry.key, rules).map_err(|error| error.at(&entry.place))?;
-            house.extend(entry.parse(typed::yes_no)?.then_some(row));
+            if entry.parse(typed::yes_no)? {
+                house.push(row);
+            }
         }
-        let native_to = self.names("native_to", |_| Ok(()))?.unwrap_or_default();
+        let native_to = match self.get("native_to") {
+            Some(entry) => realities.add_list(&names_in(entry, &[])?)?,
+            None => Vec::new(),
+        };
         Ok(Skill {
             label: self.label(Role::Skills)?,
-            unskilled_use,
-            modifier,
+            unskilled_use: training.unskilled_use,
+            modifier: training.modifier,
             house,
             wait_cost: self.number("wait_cost", WAIT_COST)?,
             native_to,
         })
     }
 
-    /// The `campaign` must have its skills.
-    pub fn character(&self, campaign: &Campaign) -> Result<Character> {
+    pub fn character(&self, skills: &[String], realities: &Realities) -> Result<Character> {
+        let label = self.label(Role::Party)?;
         let training = self.training()?;
+        let teaching = Teaching::of(&training);
+        let teaches = self.get("training_value").is_some();
+        if !teaches && teaching != Teaching::default() {
+            return Err(self.place.error(format!(
+                "{} has keys for teaching but no training_value; give them one, \
+                 or leave those keys out if they do not teach",
+                quoted(&label)
+            )));
+        }
+        let possibilities = self.number("possibilities", Form::Whole(0, MOST))?;
         Ok(Character {
-            label: self.label(Role::Party)?,
-            possibilities: self
-                .number("possibilities", Form::Whole(0, MOST))?
-                .unwrap_or(0.0) as i32,
-            reality: self.reality()?,
+            label,
+            possibilities: possibilities.unwrap_or(0.0) as i32,
+            reality: self.reality(realities)?,
             student_distracted: training.student_distracted,
-            wants: self.skills("wants", campaign)?.unwrap_or_default(),
-            knows: self.skills("knows", campaign)?.unwrap_or_default(),
-            teaching: self.get("training_value").map(|_| Teaching::of(&training)),
+            wants: self.listed_skills("wants", skills)?,
+            knows: self.skills_had("knows", skills)?,
+            teaching: teaches.then_some(teaching),
         })
     }
 
-    pub fn teacher(&self, campaign: &Campaign) -> Result<Teacher> {
-        let (training, usual) = (self.training()?, Teacher::new(self.label(Role::Teachers)?));
+    pub fn teacher(&self, skills: &[String], realities: &Realities) -> Result<Teacher> {
+        let training = self.training()?;
+        let usual = Teacher::new(self.label(Role::Teachers)?);
         Ok(Teacher {
             teaching: Teaching::of(&training),
             teacher_spends: training.teacher_spends,
-            reality: self.reality()?,
-            teaches: self.skills("teaches", campaign)?,
+            reality: self.reality(realities)?,
+            teaches: self.skills_taught(skills)?,
             available: self.parse("available", chance)?.unwrap_or(usual.available),
             ..usual
         })
     }
 
     pub fn strategy(&self) -> Result<Strategy> {
-        let (label, usual) = (self.label(Role::Strategies)?, Habit::default());
+        let label = self.label(Role::Strategies)?;
         if name::position(&label, Strategy::built_in().iter().map(Strategy::label)).is_some() {
-            return Err(self.place.error(format!(
+            let why = format!(
                 "{} is built in, and always runs; give yours another label",
-                words::quoted(&label)
-            )));
+                quoted(&label)
+            );
+            return Err(self.place.error(why));
         }
+        let usual = Habit::default();
+        let without_teacher = self.parse("without_teacher", settings::choice)?;
         let habit = Habit {
-            length: self.parse("length", length)?.unwrap_or(usual.length),
+            length: self
+                .parse("length", session_length)?
+                .unwrap_or(usual.length),
             committed: self
                 .parse("committed", typed::yes_no)?
                 .unwrap_or(usual.committed),
             on_failure: self
                 .parse("on_failure", settings::choice)?
                 .unwrap_or(usual.on_failure),
-            without_teacher: self
-                .parse("without_teacher", settings::choice)?
-                .unwrap_or(usual.without_teacher),
+            without_teacher: without_teacher.unwrap_or(usual.without_teacher),
             min_chance: self
                 .parse("min_chance", chance)?
                 .unwrap_or(usual.min_chance),

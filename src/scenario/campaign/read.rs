@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
-use super::doubts::doubts;
-use super::rows::{CastRow, keys, vocabulary};
+use super::keys::keys;
+use super::read_cast::Cast;
 use super::sweep::CampaignSweep;
-use crate::campaign::check::{Fault, Role};
-use crate::campaign::strategy::Strategy;
-use crate::campaign::{Campaign, KEYS};
+use crate::campaign::KEYS;
+use crate::campaign::check::Role;
 use crate::error::{Error, Place, Result};
 use crate::input::choice::Choice;
 use crate::input::tree::Entry;
 use crate::rules::Rules;
 use crate::scenario::field::Field;
+use crate::scenario::roster::LABEL;
 use crate::scenario::rosters::Rosters;
 use crate::scenario::settings;
 use crate::scenario::setup_grid::SetupGrid;
+use crate::words;
 
 pub const TABLE: &str = "campaign";
 
@@ -28,9 +29,6 @@ const REQUIRED: [(&str, &str); 5] = [
     ("party", "[{ label = \"soldier\", wants = [\"stealth\"] }]"),
 ];
 
-/// By role.
-type Rows = [Vec<CastRow>; 4];
-
 impl CampaignSweep {
     /// It has no name yet, and its setups are neither counted nor checked.
     pub(in crate::scenario) fn read(
@@ -40,109 +38,68 @@ impl CampaignSweep {
         rules: &Rules,
     ) -> Result<Self> {
         let mut setup_grid = SetupGrid::new(KEYS.iter().map(Field::Key).collect(), place);
-        let (mut rows, mut has_plots) = (Rows::default(), true);
+        let mut has_plots = true;
         for entry in entries {
-            match (entry.key.as_str(), Role::from_word(&entry.key)) {
-                ("name", _) => {}
-                ("plots", _) if entry.node.items().is_empty() => has_plots = false,
-                ("plots", _) => return Err(entry.place.error("a campaign chooses its own plots; leave this out, or write plots = [] for none")),
-                (_, Some(role)) => {
-                    let (own, notes) = match rosters.open(entry, || vocabulary(role, rules))? {
-                        Some(roster) => CastRow::roster(role, &roster)?,
-                        None => (CastRow::inline(role, &entry.node, rules)?, None),
-                    };
-                    rows[role as usize] = own;
-                    setup_grid.notes.extend(notes.map(Arc::new));
+            match entry.key.as_str() {
+                "name" => {}
+                "plots" if entry.node.items().is_empty() => has_plots = false,
+                "plots" => {
+                    let why = "a campaign chooses its own plots; leave this out, or write plots = [] for none";
+                    return Err(entry.place.error(why));
                 }
-                (key, None) => {
-                    let (field, form) = Self::field(key, rules).ok_or_else(|| unknown(entry, rules))?;
+                key if Role::WORDS.contains(&key) => {}
+                key => {
+                    let (field, form) =
+                        Self::field(key, rules).ok_or_else(|| unknown_key(entry, rules))?;
                     let field = setup_grid.column_for(field, &entry.place);
                     let axis = setup_grid.read_values(field, form, entry)?;
                     setup_grid.axes.extend(axis);
                 }
             }
         }
-        if let Some((key, example)) = REQUIRED
-            .iter()
-            .find(|(key, _)| entries.iter().all(|entry| entry.key != *key))
-        {
-            return Err(place.error(format!("a campaign needs {key}, as in {key} = {example}")));
+        for (key, example) in REQUIRED {
+            if !entries.iter().any(|entry| entry.key == key) {
+                return Err(place.error(format!("a campaign needs {key}, as in {key} = {example}")));
+            }
         }
-        let (cast, strategies) = cast(&rows, rules)?;
-        cast.check(&strategies, rules)
-            .map_err(|fault| placed(fault, &rows).at(place))?;
+        let cast = Cast::read(place, entries, rosters, rules)?;
+        setup_grid.notes = cast.notes.into_iter().map(Arc::new).collect();
         Ok(Self {
-            doubts: doubts(&cast, &rows[Role::Party as usize], &setup_grid),
             setup_grid,
-            cast,
-            strategies,
+            cast: cast.campaign,
+            strategies: cast.strategies,
             has_plots,
         })
     }
 }
 
-fn cast(
-    [skills, party, teachers, strategies]: &Rows,
-    rules: &Rules,
-) -> Result<(Campaign, Vec<Strategy>)> {
-    let mut cast = Campaign {
-        skills: skills
-            .iter()
-            .map(|row| row.skill(rules))
-            .collect::<Result<_>>()?,
-        ..Campaign::default()
-    };
-    cast.party = party
-        .iter()
-        .map(|row| row.character(&cast))
-        .collect::<Result<_>>()?;
-    cast.teachers = teachers
-        .iter()
-        .map(|row| row.teacher(&cast))
-        .collect::<Result<_>>()?;
-    let strategies = Strategy::built_in()
-        .into_iter()
-        .map(Ok)
-        .chain(strategies.iter().map(CastRow::strategy));
-    Ok((cast, strategies.collect::<Result<_>>()?))
-}
-
-fn placed(Fault { error, at }: Fault, rows: &Rows) -> Error {
-    let Some((role, index, key)) = at else {
-        return error;
-    };
-    let built_in = if role == Role::Strategies {
-        Strategy::built_in().len()
-    } else {
-        0
-    };
-    let row = &rows[role as usize][index - built_in];
-    error.at(row.get(key).map_or(&row.place, |entry| &entry.node.place))
-}
-
-fn unknown(entry: &Entry, rules: &Rules) -> Error {
+fn unknown_key(entry: &Entry, rules: &Rules) -> Error {
     let key = entry.key.as_str();
-    let homes: Vec<&str> = Role::ALL
-        .iter()
-        .filter(|&&role| keys(role).contains(&key))
-        .map(|role| role.word())
-        .collect();
-    if key != "label" && !homes.is_empty() {
+    let roles = Role::ALL.iter().filter(|&&role| keys(role).contains(&key));
+    let groups: Vec<&str> = roles.map(|role| role.word()).collect();
+    if key != LABEL && !groups.is_empty() {
         return entry.place.error(format!(
             "{key} belongs in a row of {}",
-            crate::words::list(homes, "or")
+            words::list(groups, "or")
         ));
     }
-    settings::out_of_place(entry, rules).unwrap_or_else(|| {
-        let own = KEYS
+    if let Some(error) = settings::out_of_place(entry, rules) {
+        return error;
+    }
+    let mut known: Vec<String> = KEYS.iter().map(|key| key.column.to_owned()).collect();
+    known.extend(
+        ["name"]
             .iter()
-            .map(|key| key.column)
-            .chain(["name"])
-            .chain(Role::WORDS.iter().copied());
-        let numbers = rules
-            .keys()
-            .into_iter()
-            .filter(|rule| key.contains('.') && rules.number(rule).is_some());
-        entry.unknown(own.map(str::to_owned).chain(numbers))
-    })
+            .chain(Role::WORDS)
+            .map(|&word| word.to_owned()),
+    );
+    if key.contains('.') {
+        known.extend(
+            rules
+                .keys()
+                .into_iter()
+                .filter(|rule| rules.number(rule).is_some()),
+        );
+    }
+    entry.unknown(known)
 }

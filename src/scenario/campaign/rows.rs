@@ -1,183 +1,130 @@
 //! The rows of a campaign's cast as keys and values, whether written inline or kept in a roster.
 
+use super::keys::skills_key;
+pub use super::keys::{help, keys, vocabulary};
 use crate::campaign::check::Role;
 use crate::error::{Error, Place, Result};
-use crate::input::form::Form;
-use crate::input::name;
 use crate::input::tree::{Entry, Item, Node};
-use crate::learning::training;
+use crate::input::{name, typed};
 use crate::rules::Rules;
-use crate::scenario::roster::{Notes, Roster, Vocabulary};
-use crate::words;
+use crate::scenario::roster::{LABEL, Notes, Roster, Row, Vocabulary};
+use crate::words::quoted;
 
 pub struct CastRow {
     pub place: Place,
     /// Under the keys' own names. An empty cell has none.
     pub entries: Vec<Entry>,
+    /// The skills that are ticked in columns of their own. None if the roster has no such columns.
+    pub ticked_skills: Option<Vec<String>>,
 }
 
-/// The keys of a row. Those that a training study has too mean the same.
-pub fn keys(role: Role) -> &'static [&'static str] {
-    match role {
-        Role::Skills => &[
-            "label",
-            "unskilled_use",
-            "modifier",
-            "wait_cost",
-            "native_to",
-        ],
-        Role::Party => &[
-            "label",
-            "possibilities",
-            "reality",
-            "student_distracted",
-            "wants",
-            "knows",
-            "training_value",
-            "specialized",
-            "teacher_type",
-            "teacher_adds",
-            "teacher_distracted",
-        ],
-        Role::Teachers => &[
-            "label",
-            "training_value",
-            "specialized",
-            "teacher_type",
-            "teacher_adds",
-            "teacher_distracted",
-            "teacher_spends",
-            "reality",
-            "teaches",
-            "available",
-        ],
-        Role::Strategies => &[
-            "label",
-            "length",
-            "committed",
-            "on_failure",
-            "without_teacher",
-            "min_chance",
-        ],
-    }
-}
-
-/// The help for a key that no study has, or that means something else there.
-pub fn help(key: &str) -> Option<&'static str> {
-    Some(match key {
-        "wait_cost" => "What an adventure without this skill is worth, in place of the campaign's",
-        "native_to" => "The realities that have the skill; to the others it is foreign",
-        "possibilities" => "The possibilities in hand at the start",
-        "reality" => "The reality that they come from, such as Aysle",
-        "wants" => "The skills that they want, in order",
-        "knows" => "The skills that they have at the start",
-        "teaches" => "The skills that they teach; every skill if not given",
-        "available" => "The chance that they are there in a downtime, such as 40%",
-        "length" => "A length, or shortest, longest or none",
-        "on_failure" => "After a failure: buy or wait",
-        "without_teacher" => "With nobody to teach the skill: buy or wait",
-        "min_chance" => "The least chance worth trying, such as 50%",
-        _ => return None,
-    })
-}
-
-pub fn vocabulary(role: Role, rules: &Rules) -> Vocabulary {
-    let takes_house = role == Role::Skills;
-    let house = || {
-        rules
-            .chart
-            .house()
-            .iter()
-            .filter(|_| takes_house)
-            .map(|row| format!("house.{row}"))
+fn text_entry(key: &str, text: &str, place: Place) -> Entry {
+    let item = Item::Single {
+        text: text.to_owned(),
+        quoted: true,
     };
-    let flags = training::KEYS
-        .iter()
-        .filter(|key| key.form == Form::Flag)
-        .map(|key| key.column)
-        .chain(["available"]);
-    Vocabulary {
-        noun: role.noun(),
-        keys: keys(role)
-            .iter()
-            .map(|&key| key.to_owned())
-            .chain(house())
-            .collect(),
-        flags: flags.map(str::to_owned).chain(house()).collect(),
-        takes_house,
+    Entry {
+        key: key.to_owned(),
+        place: place.clone(),
+        node: Node { item, place },
     }
 }
 
-fn known(vocabulary: &Vocabulary, typed: &str, earlier: &[String]) -> Result<String> {
-    match vocabulary
-        .key(typed)
-        .or(Some(typed).filter(|typed| vocabulary.is_dotted(typed)))
-    {
-        None => Err(name::unknown("key", typed, &vocabulary.keys)),
-        Some(key) if earlier.iter().any(|earlier| earlier == key) => Err(Error::input(format!(
-            "{} repeats an earlier key; keep one",
-            words::quoted(typed)
-        ))),
-        Some(key) => Ok(key.to_owned()),
+/// The key's own name for what was `typed`.
+fn key_name<'a>(vocabulary: &'a Vocabulary, typed: &'a str) -> Result<&'a str> {
+    match vocabulary.key(typed).or(vocabulary.key_by_alias(typed)) {
+        Some(key) => Ok(&key.name),
+        // A house row that the rules lack gets its own error later.
+        None if vocabulary.is_dotted(typed) => Ok(typed),
+        None => Err(name::unknown("key", typed, vocabulary.names())),
     }
 }
 
 impl CastRow {
-    pub fn inline(role: Role, node: &Node, rules: &Rules) -> Result<Vec<Self>> {
+    pub fn read_inline(
+        role: Role,
+        node: &Node,
+        vocabulary: &Vocabulary,
+        rules: &Rules,
+    ) -> Result<Vec<Self>> {
         role.allow(node.items().len())
             .map_err(|error| error.at(&node.place))?;
-        let vocabulary = vocabulary(role, rules);
-        let row = |item: &Node| {
-            let (mut entries, mut earlier) = (rules.entries(item, &[])?, Vec::new());
-            for entry in &mut entries {
-                entry.key = known(&vocabulary, &entry.key, &earlier)
-                    .map_err(|error| error.at(&entry.place))?;
-                earlier.push(entry.key.clone());
-            }
-            Ok(Self {
-                place: item.place.clone(),
-                entries,
-            })
-        };
-        node.items().iter().map(row).collect()
-    }
-
-    pub fn roster(role: Role, roster: &Roster) -> Result<(Vec<Self>, Option<Notes>)> {
-        role.allow(roster.rows)
-            .map_err(|error| error.at(&roster.place(0)))?;
-        if roster.keys().all(|(_, key)| key != "label") {
-            return Err(roster.place(0).error(format!(
-                "each {} needs a label; head their column \"label\", or name it in columns",
-                role.noun()
-            )));
-        }
         let mut rows = Vec::new();
-        let notes = roster.read(|line| {
-            let mut entries = Vec::new();
-            for (column, key) in roster.keys() {
-                let Some(text) = line.value(column)? else {
-                    continue;
-                };
-                let (item, place) = (
-                    Item::Single {
-                        text: text.to_owned(),
-                        quoted: true,
-                    },
-                    line.place(column),
-                );
-                entries.push(Entry {
+        for item in node.items() {
+            let mut row = Self {
+                place: item.place.clone(),
+                entries: Vec::new(),
+                ticked_skills: None,
+            };
+            for entry in rules.entries(item, &[])? {
+                let key =
+                    key_name(vocabulary, &entry.key).map_err(|error| error.at(&entry.place))?;
+                if row.get(key).is_some() {
+                    let why = format!("{} repeats an earlier key; keep one", quoted(&entry.key));
+                    return Err(entry.place.error(why));
+                }
+                row.entries.push(Entry {
                     key: key.to_owned(),
-                    place: place.clone(),
-                    node: Node { item, place },
+                    ..entry
                 });
             }
-            rows.push(Self {
-                place: line.place(0),
-                entries,
-            });
+            rows.push(row);
+        }
+        Ok(rows)
+    }
+
+    pub fn read_roster(role: Role, roster: &Roster) -> Result<(Vec<Self>, Option<Notes>)> {
+        role.allow(roster.rows)
+            .map_err(|error| error.at(&roster.place(0)))?;
+        let mut rows = Vec::new();
+        let notes = roster.read(|cells| {
+            let mut row = Self {
+                place: cells.place(0),
+                entries: Vec::new(),
+                ticked_skills: None,
+            };
+            for (column, key) in roster.keys() {
+                if let Some(text) = cells.value(column)? {
+                    row.entries.push(text_entry(key, text, cells.place(column)));
+                }
+            }
+            if roster.has_skill_columns() && skills_key(role).is_some() {
+                row.ticked_skills =
+                    Some(cells.skills().map(|cell| cell.skill.to_owned()).collect());
+                row.take_adds(cells)?;
+            }
+            rows.push(row);
             Ok(())
         })?;
         Ok((rows, notes))
+    }
+
+    /// Takes `teacher_adds` from the adds in a row's skills. The chart tells one add from more, and
+    /// a teacher has one `teacher_adds` for all their skills, so they must agree that far.
+    fn take_adds(&mut self, cells: &Row<'_>) -> Result<()> {
+        if self.get("training_value").is_none() {
+            return Ok(());
+        }
+        for cell in cells.skills() {
+            let Some(adds) = cell.adds else { continue };
+            match self.parse("teacher_adds", typed::decimal)? {
+                None => {
+                    let entry =
+                        text_entry("teacher_adds", &adds.to_string(), cells.place(cell.column));
+                    self.entries.push(entry);
+                }
+                Some(earlier) if (earlier == 1.0) == (adds == 1) => {}
+                Some(earlier) => {
+                    let label = quoted(self.get(LABEL).map_or(Ok(""), |label| label.node.text())?);
+                    let why = format!(
+                        "{label} has +{adds} here and +{earlier} elsewhere, but teaches every skill with \
+                         the same adds; write the adds of the skill that they will teach, and tick the others"
+                    );
+                    return Err(cells.at(cell.column, Error::input(why)));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub fn get(&self, key: &str) -> Option<&Entry> {
@@ -186,34 +133,5 @@ impl CastRow {
 
     pub fn parse<T>(&self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
         self.get(key).map(|entry| entry.parse(read)).transpose()
-    }
-
-    /// A list of names, each of which must pass the `check`. In one text, commas, semicolons or line breaks part them.
-    pub fn names(
-        &self,
-        key: &str,
-        check: impl Fn(&str) -> Result<()>,
-    ) -> Result<Option<Vec<String>>> {
-        let Some(entry) = self.get(key) else {
-            return Ok(None);
-        };
-        let joints: &[char] = if matches!(entry.node.item, Item::List(_)) {
-            &[]
-        } else {
-            &[',', ';', '\n']
-        };
-        let mut names = Vec::new();
-        for item in entry.node.items() {
-            for name in item
-                .text()?
-                .split(joints)
-                .map(str::trim)
-                .filter(|name| !name.is_empty())
-            {
-                check(name).map_err(|error| error.about(key).at(&item.place))?;
-                names.push(name.to_owned());
-            }
-        }
-        Ok(Some(names))
     }
 }

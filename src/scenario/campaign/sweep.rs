@@ -1,6 +1,5 @@
 //! A campaign with the values that its keys run through.
 
-use super::doubts::Doubt;
 use crate::campaign::check::Role;
 use crate::campaign::party::Party;
 use crate::campaign::strategy::Strategy;
@@ -26,7 +25,6 @@ pub struct CampaignSweep {
     /// The built-in ones first.
     pub strategies: Vec<Strategy>,
     pub has_plots: bool,
-    pub doubts: Vec<Doubt>,
 }
 
 /// One setup of a campaign, with the rules that hold for it.
@@ -86,6 +84,25 @@ impl CampaignSweep {
 
     pub fn setups(&self) -> usize {
         self.setup_grid.setups()
+    }
+
+    /// The campaign's waiting cost is swept, but every wanted skill has its own.
+    pub fn sweeps_idle_wait_cost(&self) -> bool {
+        let SetupGrid { fields, axes, .. } = &self.setup_grid;
+        let field = fields.iter().position(|field| field.name() == "wait_cost");
+        let is_swept = field.is_some_and(|field| axes.iter().any(|axis| axis.sets(field)));
+        let is_wanted = |label: &String| {
+            self.cast
+                .party
+                .iter()
+                .any(|member| member.wants.contains(label))
+        };
+        let mut wanted = self
+            .cast
+            .skills
+            .iter()
+            .filter(|skill| is_wanted(&skill.label));
+        is_swept && wanted.all(|skill| skill.wait_cost.is_some())
     }
 
     /// The most rows in any one of its tables, which are its timeline's.

@@ -1,139 +1,171 @@
 //! Finding a sheet's header under whatever titles, and the separator that shows it.
+//!
+//! A text is read with each separator in turn. The header is the first line that has two keys under
+//! any of them; failing that, the line that looks most like one, so that it gets its own errors.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use super::lines::is_comment;
 use super::reference::RosterReference;
 use super::sheet::{Line, LineStart, Sheet};
-use super::vocabulary::{LABEL, Vocabulary};
+use super::vocabulary::{LABEL, Vocabulary, WEIGHT};
 use crate::error::Source;
 
 /// How many rows may stand above the header.
 pub const MOST_TITLE_ROWS: usize = 1000;
-/// Only so many of a row's cells are looked at, and for slips only so many rows.
-const GLANCE: [usize; 2] = [300, 30];
+/// How many of a line's cells are looked at.
+const MOST_CELLS: usize = 300;
+/// Looking for misspelt keys is slow, so it is done only in so many lines.
+const MOST_LINES_WITH_SLIPS: usize = 30;
+
+/// One way in which a text may be a sheet.
+pub struct Reading {
+    pub sheet: Sheet,
+    /// Where its rows start, after any line that names the separator.
+    pub start: LineStart,
+}
 
 pub struct Found {
     pub sheet: Sheet,
     pub header: LineStart,
-    /// If not, the row that is likeliest to be meant stands in, so that its cells get their own errors.
+    /// If not, the header is only the likeliest line.
     pub has_keys: bool,
+    /// It has a key that only a roster would have. Any list has names, and loot has weights.
     pub has_telling_key: bool,
 }
 
-/// The ways in which a text may be a sheet, each with where its rows start.
-pub fn readings(source: &Arc<Source>) -> Vec<(Sheet, LineStart)> {
+impl From<Sheet> for Reading {
+    fn from(sheet: Sheet) -> Self {
+        Self {
+            sheet,
+            start: LineStart::default(),
+        }
+    }
+}
+
+pub fn readings(source: &Arc<Source>) -> Vec<Reading> {
     let sheet = |separator| Sheet {
         source: Arc::clone(source),
         separator,
         layout: None,
     };
-    let first = source.text.split(['\n', '\r']).next().unwrap_or_default();
-    let line = first.strip_prefix('"').unwrap_or(first);
-    let named = line
-        .get(..4)
-        .filter(|word| word.eq_ignore_ascii_case("sep="))
-        .and_then(|_| line[4..].chars().next());
-    match named {
-        Some(separator) if separator != '"' => {
-            vec![(
-                sheet(separator),
-                LineStart {
-                    offset: first.len(),
-                    row: 0,
-                },
-            )]
-        }
-        _ => [',', ';', '\t']
-            .map(|separator| (sheet(separator), LineStart::default()))
-            .into(),
+    let first_line = source.text.split(['\n', '\r']).next().unwrap_or_default();
+    match named_separator(first_line) {
+        Some(separator) => vec![Reading {
+            sheet: sheet(separator),
+            start: LineStart {
+                offset: first_line.len(),
+                row: 0,
+            },
+        }],
+        None => [',', ';', '\t'].map(sheet).map(Reading::from).into(),
     }
 }
 
+/// From a line such as `sep=;`, which Excel reads.
+fn named_separator(line: &str) -> Option<char> {
+    let (word, rest) = line.strip_prefix('"').unwrap_or(line).split_at_checked(4)?;
+    let separator = rest.chars().next()?;
+    (word.eq_ignore_ascii_case("sep=") && separator != '"').then_some(separator)
+}
+
+/// A line that may be the header.
+#[derive(Default)]
 struct Candidate {
     reading: usize,
-    at: LineStart,
+    start: LineStart,
     cells: usize,
     keys: usize,
-    has_slip: bool,
     has_telling_key: bool,
+    has_slip: bool,
+    is_comment: bool,
 }
 
 /// None if there is nothing in the sheet.
 pub fn header(
-    readings: &[(Sheet, LineStart)],
-    named: &RosterReference,
+    readings: &[Reading],
+    reference: &RosterReference,
     vocabulary: &Vocabulary,
 ) -> Option<Found> {
-    let (mut rows, mut best) = (Vec::new(), usize::MAX);
-    for (reading, (sheet, start)) in readings.iter().enumerate() {
+    let mut candidates = Vec::new();
+    let mut first_sure_offset = usize::MAX;
+    for (reading, Reading { sheet, start }) in readings.iter().enumerate() {
         for (number, line) in sheet.lines(*start).take(MOST_TITLE_ROWS).enumerate() {
-            if line.at.offset > best {
+            if line.start.offset > first_sure_offset {
                 break;
             }
-            let row = Candidate::of(reading, &line, number < GLANCE[1], named, vocabulary);
-            best = if row.keys > 1 { line.at.offset } else { best };
-            rows.push(row);
+            let looks_for_slips = number < MOST_LINES_WITH_SLIPS;
+            let candidate = Candidate {
+                reading,
+                ..Candidate::of(&line, looks_for_slips, reference, vocabulary)
+            };
+            if candidate.keys > 1 && !candidate.is_comment {
+                first_sure_offset = line.start.offset;
+            }
+            candidates.push(candidate);
         }
     }
-    rows.sort_by_key(|row| (row.at.offset, Reverse((row.keys, row.cells))));
-    let first = |is: &dyn Fn(&Candidate) -> bool| rows.iter().find(|row| is(row));
+    candidates.sort_by_key(|line| (line.start.offset, Reverse((line.keys, line.cells))));
+    let first = |test: &dyn Fn(&Candidate) -> bool| candidates.iter().find(|line| test(line));
     // A title can be a key too, such as "Teacher" alone above the real header.
-    let is_all = |own: &&Candidate| {
-        rows.iter().all(|row| {
-            row.reading != own.reading || row.at.offset < own.at.offset || row.cells == 1
-        })
+    let heads_lone_column = |header: &&Candidate| {
+        let same_reading = candidates
+            .iter()
+            .filter(|line| line.reading == header.reading);
+        let mut from_there = same_reading.filter(|line| line.start.offset >= header.start.offset);
+        from_there.all(|line| line.cells == 1)
     };
-    let keyed = first(&|row| row.keys > 1)
-        .or_else(|| first(&|row| row.keys > 0).filter(is_all))
-        .or_else(|| first(&|row| row.cells > 1 && row.keys > 0))
-        .or_else(|| first(&|row| row.cells > 1 && row.has_slip))
-        .or_else(|| first(&|row| row.keys > 0));
-    let row = keyed
-        .or_else(|| first(&|row| row.cells > 1))
-        .or(rows.first())?;
+    let with_keys = first(&|line| line.keys > 1 && !line.is_comment)
+        .or_else(|| first(&|line| line.keys > 1))
+        .or_else(|| first(&|line| line.keys > 0).filter(heads_lone_column))
+        .or_else(|| first(&|line| line.cells > 1 && line.keys > 0))
+        .or_else(|| first(&|line| line.cells > 1 && line.has_slip))
+        .or_else(|| first(&|line| line.keys > 0));
+    let header = with_keys
+        .or_else(|| first(&|line| line.cells > 1))
+        .or(candidates.first())?;
     Some(Found {
-        sheet: readings[row.reading].0.clone(),
-        header: row.at,
-        has_keys: keyed.is_some(),
-        has_telling_key: row.has_slip || row.has_telling_key,
+        sheet: readings[header.reading].sheet.clone(),
+        header: header.start,
+        has_keys: with_keys.is_some(),
+        has_telling_key: header.has_telling_key || header.has_slip,
     })
 }
 
 impl Candidate {
     fn of(
-        reading: usize,
         line: &Line<'_>,
-        closely: bool,
-        named: &RosterReference,
+        looks_for_slips: bool,
+        reference: &RosterReference,
         vocabulary: &Vocabulary,
     ) -> Self {
-        let (mut keys, mut has_label, mut has_slip) = (0, false, false);
-        for typed in line
-            .filled()
-            .take(GLANCE[0])
-            .map(|(_, cell)| Vocabulary::spelling(cell))
-        {
-            match vocabulary.key(&typed) {
-                _ if named.columns.iter().any(|entry| entry.key == typed) => keys += 1,
-                Some(LABEL) => has_label = true,
-                Some(_) => keys += 1,
-                None if vocabulary.is_dotted(&typed) => keys += 1,
-                None if Vocabulary::is_name(&typed) => has_label = true,
-                None => has_slip |= closely && vocabulary.suspect(&typed).is_some(),
+        let mut candidate = Self {
+            start: line.start,
+            cells: line.filled().count(),
+            // "#" alone heads a column of row numbers.
+            is_comment: is_comment(line) && line.text(0) != "#",
+            ..Self::default()
+        };
+        let mut has_label = false;
+        for (_, text) in line.filled().take(MOST_CELLS) {
+            let heading = Vocabulary::spelling(super::cell::unguarded(text));
+            let key = vocabulary
+                .key(&heading)
+                .or(vocabulary.key_by_alias(&heading));
+            let key = key.map(|key| key.name.as_str());
+            let is_mapped = reference.maps(&heading);
+            if !is_mapped && (key == Some(LABEL) || key.is_none() && Vocabulary::is_name(&heading))
+            {
+                has_label = true;
+            } else if is_mapped || key.is_some() || vocabulary.is_dotted(&heading) {
+                candidate.keys += 1;
+                candidate.has_telling_key |= key != Some(WEIGHT);
+            } else if looks_for_slips && !candidate.has_slip {
+                candidate.has_slip = !vocabulary.suspects(&heading).is_empty();
             }
         }
-        Self {
-            reading,
-            at: line.at,
-            cells: line.filled().count(),
-            keys: keys + usize::from(has_label),
-            has_slip,
-            has_telling_key: keys
-                > usize::from(
-                    line.filled()
-                        .any(|(_, cell)| Vocabulary::spelling(cell) == "weight"),
-                ),
-        }
+        candidate.keys += usize::from(has_label);
+        candidate
     }
 }

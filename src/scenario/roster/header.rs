@@ -1,297 +1,518 @@
-//! What each column of a roster is: a key or a note.
+//! What each column of a roster is: a key, a skill or a note.
+//!
+//! A column is what the scenario's `columns` says, or else the key or skill that heads it. The rest
+//! would be notes, and a note changes no figure. So each is first held against the keys that the
+//! roster lacks, by its heading and by its cells, and is refused if it could be one. All that is
+//! wrong goes into one error, with a line for the scenario that settles it.
 
-use super::reference::RosterReference;
+use super::cell;
+use super::column::{Column, Meaning};
+use super::reference::{Mapping, NOTE, RosterReference};
 use super::sheet::{Line, Sheet, letters};
-use super::vocabulary::{LABEL, Vocabulary};
+use super::vocabulary::{Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT, words_of};
 use crate::error::{Error, Place, Result};
-use crate::input::name;
+use crate::input::{name, typed};
 use crate::words::{self, quoted};
 
-const NOTE: &str = "note";
 const MOST_FAULTS: usize = 30;
-
-#[derive(Clone, PartialEq)]
-pub enum Head {
-    Key(String),
-    Note,
-}
-
-struct Fault {
-    place: Place,
-    text: String,
-    /// The column, and the entry of `columns` that would settle it.
-    mended: Option<(usize, String)>,
-}
+/// Beside one of these headings, or with a value over [`HEAVY`], a Weight may be a body's.
+const BODY_WORDS: [&str; 8] = [
+    "height", "size", "age", "hair", "eyes", "build", "race", "species",
+];
+const HEAVY: f64 = 10.0;
 
 struct Header<'a> {
     sheet: &'a Sheet,
     line: &'a Line<'a>,
+    reference: &'a RosterReference,
     vocabulary: &'a Vocabulary,
-    /// By column, in the spelling that is compared.
-    typed: Vec<String>,
-    heads: Vec<Option<Head>>,
+    columns: &'a mut [Column],
+    /// By column: it is known what it is, or a fault says what it may be.
+    is_settled: Vec<bool>,
     faults: Vec<Fault>,
+    /// What to add to `columns` to mend the faults.
+    mappings: Vec<Mapping>,
+    /// Other readings of some of those columns.
+    alternatives: Vec<Mapping>,
 }
 
-/// A column's heading. One that has none goes by its letter.
-pub fn heading(line: &Line<'_>, column: usize) -> String {
-    let own = line.cells.get(column).filter(|cell| !cell.text.is_empty());
-    own.map_or_else(
-        || format!("column {}", letters(column)),
-        |cell| cell.text.to_string(),
-    )
+struct Fault {
+    place: Place,
+    sentence: String,
 }
 
-/// Each column's head, or one error for all that is wrong with them.
-pub fn heads(
+/// Gives each of the `columns` its meaning, or fails with all that is wrong with them.
+pub fn settle(
+    columns: &mut [Column],
     sheet: &Sheet,
     line: &Line<'_>,
-    named: &RosterReference,
+    reference: &RosterReference,
     vocabulary: &Vocabulary,
-) -> Result<Vec<Head>> {
-    let typed = (0..line.cells.len())
-        .map(|column| Vocabulary::spelling(&heading(line, column)))
-        .collect();
+) -> Result<()> {
     let mut header = Header {
         sheet,
         line,
+        reference,
         vocabulary,
-        typed,
-        heads: vec![None; line.cells.len()],
+        is_settled: vec![false; columns.len()],
+        columns,
         faults: Vec::new(),
+        mappings: Vec::new(),
+        alternatives: Vec::new(),
     };
-    header.map(named)?;
-    for column in header.undecided() {
-        if let Some(key) = vocabulary.key(&header.typed[column]) {
-            header.give(column, key);
-        }
-    }
+    header.apply_mappings()?;
+    header.take_exact_headings();
     header.find_label();
-    header
-        .undecided()
-        .into_iter()
-        .for_each(|column| header.suspect(column));
-    if !header.faults.is_empty() {
-        return Err(header.error(named));
+    header.refuse_if_turned()?;
+    header.refuse_double_meanings();
+    for column in header.unsettled() {
+        header.refuse_if_key(column);
     }
-    if header
-        .heads
-        .iter()
-        .flatten()
-        .all(|head| *head == Head::Note)
-    {
-        let keys = words::few(
-            vocabulary
-                .keys
-                .iter()
-                .filter(|key| !key.contains('.'))
-                .cloned()
-                .collect::<Vec<_>>()
-                .into_iter(),
-            45,
-        );
-        let first = heading(line, line.filled().next().map_or(0, |cell| cell.0));
-        return Err(sheet.place(line, 0).error(format!(
-            "no heading here is a key; the keys are {keys}. Rename the columns, or say what each is, as in {} = {}",
-            named.group,
-            RosterReference { columns: Vec::new(), ..named.clone() }.written(&[(&first, LABEL)])
-        )));
+    header.require_keys();
+    if header.faults.is_empty() {
+        Ok(())
+    } else {
+        Err(header.error())
     }
-    Ok(header
-        .heads
-        .into_iter()
-        .map(|head| head.unwrap_or(Head::Note))
-        .collect())
 }
 
 impl Header<'_> {
-    fn undecided(&self) -> Vec<usize> {
-        (0..self.heads.len())
-            .filter(|&column| self.heads[column].is_none())
-            .collect()
+    fn unsettled(&self) -> Vec<usize> {
+        let all = 0..self.columns.len();
+        all.filter(|&column| !self.is_settled[column]).collect()
     }
 
+    /// The column that has this key. A length has two names, with `_days` and without.
     fn column_of(&self, key: &str) -> Option<usize> {
-        self.heads
-            .iter()
-            .position(|head| matches!(head, Some(Head::Key(own)) if own == key))
+        let short = |key: &'_ str| match key {
+            "length_days" => "length".to_owned(),
+            _ => key.to_owned(),
+        };
+        let has_key =
+            |column: &Column| column.key().is_some_and(|it| short(&it.name) == short(key));
+        self.columns.iter().position(has_key)
     }
 
-    fn refuse(&mut self, column: usize, why: String, mended: Option<&str>) {
-        let text = format!(
-            "column {}, {}, {why}",
-            letters(column),
-            quoted(&heading(self.line, column))
-        );
-        self.heads[column].get_or_insert(Head::Note);
+    fn lacks(&self, key: &RosterKey) -> bool {
+        self.column_of(&key.name).is_none()
+    }
+
+    fn is_mapped(&self, column: usize) -> bool {
+        self.reference.maps(&self.columns[column].spelling)
+    }
+
+    fn refuse(&mut self, column: usize, why: &str) {
+        let Column { index, heading, .. } = &self.columns[column];
+        self.is_settled[column] = true;
         self.faults.push(Fault {
-            place: self.sheet.place(self.line, column),
-            text,
-            mended: mended.map(|key| (column, key.to_owned())),
+            place: self.sheet.place(self.line, *index),
+            sentence: format!("Column {}, {}, {why}", letters(*index), quoted(heading)),
         });
     }
 
-    fn give(&mut self, column: usize, key: &str) {
-        // A length has two names.
-        let twin = key
-            .strip_suffix("_days")
-            .filter(|_| !key.contains('.'))
-            .map_or_else(|| format!("{key}_days"), str::to_owned);
-        match self.column_of(key).or(self.column_of(&twin)) {
-            Some(earlier) => {
-                let can_map = self.typed[earlier] != self.typed[column];
-                self.refuse(
-                    column,
-                    format!(
-                        "repeats column {}, which is {key}; keep one.",
-                        letters(earlier)
-                    ),
-                    can_map.then_some(NOTE),
-                )
-            }
-            None => self.heads[column] = Some(Head::Key(key.to_owned())),
+    fn mapping(&self, column: usize, meaning: &str) -> Mapping {
+        Mapping {
+            heading: self.columns[column].heading.clone(),
+            meaning: meaning.to_owned(),
         }
     }
 
-    fn map(&mut self, named: &RosterReference) -> Result<()> {
-        for entry in &named.columns {
-            let (wanted, columns) = (name::normal(entry.node.text()?), self.undecided());
-            let columns: Vec<usize> = columns
-                .into_iter()
-                .filter(|&column| self.typed[column] == entry.key)
-                .collect();
-            let mut refuse = |error: Error, place: &Place| {
-                let stop = if error.message.ends_with('?') {
-                    ""
-                } else {
-                    "."
-                };
-                self.faults.push(Fault {
-                    place: place.clone(),
-                    text: format!("columns has an {}{stop}", error.message),
-                    mended: None,
-                });
-            };
-            let key = self.vocabulary.key(&wanted);
+    fn suggest(&mut self, column: usize, meaning: &str) {
+        self.is_settled[column] = true;
+        self.mappings.push(self.mapping(column, meaning));
+    }
+
+    /// Suggests a key, and reads on as if the column had it, so that the faults after it are true ones.
+    fn suggest_key(&mut self, column: usize, key: &RosterKey) {
+        self.suggest(column, &key.name);
+        self.columns[column].meaning = Meaning::Key(key.clone());
+    }
+
+    fn give_key(&mut self, column: usize, key: &RosterKey) {
+        self.is_settled[column] = true;
+        let Some(earlier) = self.column_of(&key.name) else {
+            self.columns[column].meaning = Meaning::Key(key.clone());
+            return;
+        };
+        let letter = letters(self.columns[earlier].index);
+        self.refuse(
+            column,
+            &format!("repeats column {letter}, which is {}; keep one.", key.name),
+        );
+        if self.columns[earlier].spelling != self.columns[column].spelling {
+            self.suggest(column, NOTE);
+        }
+    }
+
+    fn give_skill(&mut self, column: usize, skill: &str) {
+        self.is_settled[column] = true;
+        self.columns[column].meaning = Meaning::Skill(skill.to_owned());
+    }
+
+    fn refuse_mapping(&mut self, error: &Error, place: &Place) {
+        let stop = if error.message.ends_with('?') {
+            ""
+        } else {
+            "."
+        };
+        self.faults.push(Fault {
+            place: place.clone(),
+            sentence: format!("Columns has an {}{stop}", error.message),
+        });
+    }
+
+    fn apply_mappings(&mut self) -> Result<()> {
+        let vocabulary = self.vocabulary;
+        for entry in &self.reference.columns {
+            let meaning = name::normal(entry.node.text()?);
+            let mut columns = self.unsettled();
+            columns.retain(|&column| self.columns[column].spelling == entry.key);
             if columns.is_empty() {
-                refuse(
-                    name::unknown(
-                        "heading",
-                        &entry.key,
-                        self.line
-                            .filled()
-                            .map(|(_, cell)| words::shortened(cell, 80)),
-                    ),
+                let headings = self
+                    .line
+                    .filled()
+                    .map(|(_, text)| words::shortened(text, 80));
+                self.refuse_mapping(
+                    &name::unknown("heading", &entry.key, headings),
                     &entry.place,
-                );
-            } else if key.is_none() && wanted != NOTE {
-                refuse(
-                    name::unknown(
-                        "key",
-                        &wanted,
-                        self.vocabulary
-                            .keys
-                            .iter()
-                            .map(String::as_str)
-                            .chain([NOTE]),
-                    ),
-                    &entry.node.place,
                 );
             }
             for column in columns {
-                self.heads[column] = Some(Head::Note);
-                key.into_iter().for_each(|key| self.give(column, key));
+                self.is_settled[column] = true;
+                if meaning == NOTE {
+                    continue;
+                }
+                if let Some(key) = vocabulary
+                    .key(&meaning)
+                    .or(vocabulary.key_by_alias(&meaning))
+                {
+                    self.give_key(column, key);
+                } else if let Some(skill) = vocabulary.skill(&meaning) {
+                    self.give_skill(column, skill);
+                } else {
+                    let error = name::unknown("key", &meaning, vocabulary.names().chain([NOTE]));
+                    self.refuse_mapping(&error, &entry.node.place);
+                }
             }
         }
         Ok(())
     }
 
+    fn take_exact_headings(&mut self) {
+        let vocabulary = self.vocabulary;
+        for column in self.unsettled() {
+            if let Some(key) = vocabulary.key(&self.columns[column].spelling) {
+                self.give_key(column, key);
+            }
+        }
+        for column in self.unsettled() {
+            let spelling = &self.columns[column].spelling;
+            let alias = vocabulary.key_by_alias(spelling);
+            if let Some(key) =
+                alias.filter(|key| self.lacks(key) && self.columns[column].could_be(&key.cells))
+            {
+                self.give_key(column, key);
+            } else if let Some(skill) = vocabulary.skill(spelling)
+                && self.resembled_key(column).is_none()
+            {
+                self.give_skill(column, skill);
+            }
+        }
+    }
+
+    /// With no column headed as the label, one that is headed as a name will do. A hidden one may be a secret.
     fn find_label(&mut self) {
-        let names = self
-            .undecided()
-            .into_iter()
-            .filter(|&column| Vocabulary::is_name(&self.typed[column]));
-        match Vec::from_iter(names.filter(|_| self.column_of(LABEL).is_none()))[..] {
+        let label = &self.vocabulary.keys[0];
+        let mut names = self.unsettled();
+        names.retain(|&column| {
+            let column = &self.columns[column];
+            Vocabulary::is_name(&column.spelling) && !column.is_hidden
+        });
+        match names[..] {
+            _ if !self.lacks(label) => {}
             [] => {}
-            [only] => self.give(only, LABEL),
+            [only] => self.give_key(only, label),
             [first, ref others @ ..] => {
-                let others = words::few(
-                    others
-                        .iter()
-                        .map(|&column| quoted(&heading(self.line, column))),
-                    5,
+                let others = others
+                    .iter()
+                    .map(|&column| quoted(&self.columns[column].heading));
+                let why = format!(
+                    "may be the label, and so may {}; say which.",
+                    words::few(others, 5)
                 );
-                self.give(first, LABEL);
-                self.refuse(
-                    first,
-                    format!("may be the label, and so may {others}; say which."),
-                    Some(LABEL),
-                );
+                self.refuse(first, &why);
+                self.suggest_key(first, label);
             }
         }
     }
 
-    fn suspect(&mut self, column: usize) {
-        let (typed, vocabulary) = (&self.typed[column], self.vocabulary);
-        match vocabulary.suspect(typed) {
-            Some(key) if self.column_of(key).is_none() => {
-                self.give(column, key);
-                self.refuse(
-                    column,
-                    format!("is no key; did you mean \"{key}\"?"),
-                    Some(key),
-                );
-            }
-            _ if vocabulary.is_dotted(typed) => {
-                let why = match typed.strip_prefix("house.") {
-                    Some(row) => format!(
-                        "is no house row of the rules; add it to a rules file, or with --set chart.house.{row}=-2."
-                    ),
-                    None => "is no rule that holds one number.".to_owned(),
-                };
-                self.refuse(column, why, Some(NOTE));
-            }
-            _ => {}
-        }
-    }
-
-    fn error(mut self, named: &RosterReference) -> Error {
-        self.faults.sort_by_key(|fault| fault.place.span.start);
-        let mut said: Vec<String> = self
-            .faults
-            .iter()
-            .take(MOST_FAULTS)
-            .map(|fault| words::capitalised(&fault.text))
-            .collect();
-        said.extend(
-            self.faults
-                .get(MOST_FAULTS..)
-                .filter(|rest| !rest.is_empty())
-                .map(|rest| format!("And {} more.", rest.len())),
-        );
-        let is_mapped = |column: usize| {
-            named
-                .columns
-                .iter()
-                .any(|entry| entry.key == self.typed[column])
+    fn refuse_if_turned(&self) -> Result<()> {
+        let [first, _, ..] = &self.columns[..] else {
+            return Ok(());
         };
-        let mended = self
-            .faults
-            .iter()
-            .filter_map(|fault| fault.mended.as_ref())
-            .filter(|own| !is_mapped(own.0));
-        let mended: Vec<(String, &str)> = mended
-            .take(MOST_FAULTS)
-            .map(|(column, key)| (heading(self.line, *column), key.as_str()))
-            .collect();
-        if !mended.is_empty() {
-            let line = named.written(&Vec::from_iter(
-                mended.iter().map(|(heading, key)| (heading.as_str(), *key)),
-            ));
-            said.push(format!("Rename the columns, or say in the scenario what each is (\"{NOTE}\" if it is only a note): {} = {line}", named.group));
+        let is_key = |text: &&String| self.vocabulary.key(&Vocabulary::spelling(text)).is_some();
+        let has_values = self.columns.iter().any(Column::holds_values);
+        if has_values || first.sample.iter().filter(is_key).count() < 2 {
+            return Ok(());
         }
-        self.faults[0]
-            .place
-            .error(format!("the header needs mending. {}", said.join(" ")))
+        Err(self.sheet.place(self.line, first.index).error(format!(
+            "the keys run down this column; turn the table, so that each {} has a row",
+            self.vocabulary.noun
+        )))
+    }
+
+    /// Refuses the keys whose names mean something else on a character sheet.
+    fn refuse_double_meanings(&mut self) {
+        let noun = self.vocabulary.noun;
+        for column in 0..self.columns.len() {
+            let Some(key) = self.columns[column]
+                .key()
+                .filter(|_| !self.is_mapped(column))
+            else {
+                continue;
+            };
+            let name = key.name.clone();
+            let rival = key
+                .mistaken_for
+                .and_then(|rival| self.vocabulary.named(rival));
+            if name == WEIGHT && self.may_be_body_weight(column) {
+                let why = format!(
+                    "is ambiguous: it could be only a note, such as a body's weight, \
+                     or how much each {noun} counts in every mean."
+                );
+                self.refuse(column, &why);
+                self.suggest(column, NOTE);
+                self.columns[column].meaning = Meaning::Note;
+            } else if let Some(rival) =
+                rival.filter(|it| it.need != Need::Optional && self.lacks(it))
+            {
+                let why = format!(
+                    "is ambiguous: it could be the {noun}'s own, which is {}, or the student's goal, which is {name}.",
+                    rival.name
+                );
+                self.refuse(column, &why);
+                self.suggest_key(column, rival);
+            } else {
+                continue;
+            }
+            self.alternatives.push(self.mapping(column, &name));
+        }
+    }
+
+    /// A roster of nothing but keys was made for Tutelage. One with notes may be a character sheet.
+    fn may_be_body_weight(&self, column: usize) -> bool {
+        let mut notes = self
+            .columns
+            .iter()
+            .filter(|it| it.is_note() && it.has_heading)
+            .peekable();
+        let is_heavy = |text: &String| typed::share(text).is_ok_and(|weight| weight > HEAVY);
+        let is_of_body = |note: &Column| {
+            words_of(&note.spelling)
+                .iter()
+                .any(|word| BODY_WORDS.contains(word))
+        };
+        notes.peek().is_some() && self.columns[column].sample.iter().any(is_heavy)
+            || notes.any(is_of_body)
+    }
+
+    /// The key that the roster lacks, whose name the column's heading resembles, and whose cells it could hold.
+    fn resembled_key(&self, column: usize) -> Option<RosterKey> {
+        let column = &self.columns[column];
+        let suspects = self.vocabulary.suspects(&column.spelling);
+        let is_possible = |key: &&RosterKey| self.lacks(key) && column.could_be(&key.cells);
+        suspects.into_iter().find(is_possible).cloned()
+    }
+
+    /// The key that the roster lacks, and whose own words or names the column holds.
+    fn key_by_cells(&self, column: usize) -> Option<RosterKey> {
+        let column = &self.columns[column];
+        let is_told = |key: &&RosterKey| match &key.cells {
+            Cells::Word(_) => {
+                column.could_be(&key.cells)
+                    && column.sample.iter().any(|text| key.cells.is_telling(text))
+            }
+            cells => column.mostly(|text| cells.is_telling(text)),
+        };
+        let mut lacking = self.vocabulary.keys.iter().filter(|key| self.lacks(key));
+        lacking.find(is_told).cloned()
+    }
+
+    /// The skill that heads the column but for a slip, if it holds ticks or adds.
+    fn resembled_skill(&self, column: usize) -> Option<String> {
+        let column = &self.columns[column];
+        let mut words = words_of(&column.spelling);
+        words.retain(|word| !["adds", "add", "skill"].contains(word));
+        let heading = name::letters(&words.concat());
+        let is_near = |skill: &&String| {
+            let skill = name::letters(skill);
+            skill == heading || name::is_slip(&heading, &skill)
+        };
+        let skill = self.vocabulary.skills.iter().find(is_near)?;
+        column.could_be(&Cells::Chance).then(|| skill.clone())
+    }
+
+    fn refuse_if_key(&mut self, column: usize) {
+        let spelling = self.columns[column].spelling.clone();
+        if let Some(skill) = self
+            .resembled_skill(column)
+            .filter(|_| self.vocabulary.skill(&spelling).is_none())
+        {
+            self.refuse(
+                column,
+                &format!("is no skill; did you mean {}?", quoted(&skill)),
+            );
+            self.suggest(column, &skill);
+        } else if let Some(key) = self.resembled_key(column) {
+            self.refuse(
+                column,
+                &format!("is no key; did you mean \"{}\"?", key.name),
+            );
+            self.suggest_if_it_fits(column, &key);
+        } else if let Some(key) = self.key_by_cells(column) {
+            self.refuse(
+                column,
+                &format!(
+                    "is no key, but holds what \"{}\" would; is it that?",
+                    key.name
+                ),
+            );
+            self.suggest_if_it_fits(column, &key);
+        } else if self.vocabulary.is_dotted(&spelling) {
+            let why = match spelling.strip_prefix("house.") {
+                Some(row) => format!(
+                    "is no house row of the rules; add it to a rules file, or with --set chart.house.{row}=-2."
+                ),
+                None => "is no rule that holds one number.".to_owned(),
+            };
+            self.refuse(column, &why);
+            self.suggest(column, NOTE);
+        }
+    }
+
+    fn suggest_if_it_fits(&mut self, column: usize, key: &RosterKey) {
+        let sample = &self.columns[column].sample;
+        if sample.iter().all(|text| key.cells.could_hold(text)) {
+            self.suggest_key(column, key);
+        } else {
+            self.suggest(column, NOTE);
+        }
+    }
+
+    /// Refuses a roster that lacks a key which it needs, or whose figures would all be the defaults.
+    fn require_keys(&mut self) {
+        let Vocabulary { noun, keys, .. } = self.vocabulary;
+        let has_no_key = self.columns.iter().all(Column::is_note);
+        let has_no_values = !self.columns.iter().any(Column::holds_values);
+        let faults_before = self.faults.len();
+        let mut lacking = Vec::new();
+        for key in keys {
+            let guess = self.guess_column_for(key);
+            let is_needed = match key.need {
+                Need::Always => true,
+                Need::IfAnyNumbers => guess.is_some(),
+                Need::Optional => has_no_key && key.name == LABEL,
+            };
+            if !is_needed || !self.lacks(key) {
+                continue;
+            }
+            let name = &key.name;
+            match guess {
+                Some(column) => {
+                    lacking.push(format!(
+                        "No column gives each {noun}'s {name}; is it {}?",
+                        quoted(&self.columns[column].heading)
+                    ));
+                    self.suggest_key(column, key);
+                }
+                None if name == LABEL => lacking.push(format!(
+                    "Each {noun} needs a label; add a column headed \"Name\"."
+                )),
+                None => lacking.push(format!(
+                    "No column gives each {noun}'s {name}; add one{}.",
+                    self.vocabulary.or_in_study()
+                )),
+            }
+        }
+        if has_no_values {
+            for column in self.unsettled() {
+                if self.columns[column]
+                    .mostly(|text| cell::is_number(text) || cell::is_yes_or_no(text))
+                {
+                    self.refuse(
+                        column,
+                        "holds numbers or ticks, and is no key, so it would count for nothing.",
+                    );
+                    self.suggest(column, NOTE);
+                }
+            }
+        }
+        if lacking.is_empty() && self.faults.len() == faults_before {
+            return;
+        }
+        if has_no_key {
+            lacking.insert(0, "No heading here is a key.".to_owned());
+        }
+        let headings = self
+            .line
+            .filled()
+            .map(|(_, text)| quoted(text))
+            .collect::<Vec<_>>();
+        lacking.push(format!(
+            "The headings are {}.",
+            words::few(headings.into_iter(), 20)
+        ));
+        if has_no_values {
+            let names = keys
+                .iter()
+                .filter(|key| !key.is_rule())
+                .map(|key| key.name.clone());
+            lacking.push(format!(
+                "The keys are {}.",
+                words::few(names.collect::<Vec<_>>().into_iter(), 45)
+            ));
+        }
+        self.faults.push(Fault {
+            place: self.sheet.place(self.line, self.columns[0].index),
+            sentence: lacking.join(" "),
+        });
+    }
+
+    /// The first unexplained column whose cells suit a key: text for a label, and else numbers.
+    fn guess_column_for(&self, key: &RosterKey) -> Option<usize> {
+        let suits = |&column: &usize| {
+            let column = &self.columns[column];
+            let is_row_number =
+                !column.has_heading || ["#", "id", "no", "no."].contains(&column.spelling.as_str());
+            match key.cells {
+                Cells::Label => !column.has_numbers() && !column.is_hidden,
+                _ => column.has_numbers() && !is_row_number,
+            }
+        };
+        self.unsettled().into_iter().find(suits)
+    }
+
+    fn error(mut self) -> Error {
+        self.faults.sort_by_key(|fault| fault.place.span.start);
+        let shown = self.faults.iter().take(MOST_FAULTS);
+        let mut sentences: Vec<String> = shown.map(|fault| fault.sentence.clone()).collect();
+        if self.faults.len() > MOST_FAULTS {
+            sentences.push(format!("And {} more.", self.faults.len() - MOST_FAULTS));
+        }
+        let likeliest = self.reference.with_mappings(&self.mappings);
+        if !self.mappings.is_empty() {
+            sentences.push(format!(
+                "Rename the columns, or say in the scenario which key each is (\"{NOTE}\" if it is only a note): {}",
+                likeliest.line()
+            ));
+        }
+        if !self.alternatives.is_empty() {
+            sentences.push(format!(
+                "or else: {}",
+                likeliest.with_mappings(&self.alternatives).line()
+            ));
+        }
+        let message = format!("the header needs mending. {}", sentences.join(" "));
+        self.faults[0].place.error(message)
     }
 }

@@ -1,18 +1,35 @@
-//! Rosters: rows that people keep in spreadsheets. A workbook's sheet becomes text, so that one reader takes both.
+//! Rosters: rows that people keep in spreadsheets.
+//!
+//! A workbook's sheet becomes text (`workbook/`), so that one reader takes both. The text is split
+//! into cells (`sheet.rs`), and its header is found (`find_header.rs`). Three rules then keep a default
+//! from standing in for something that the file says:
+//!
+//! 1. A column is a note only if it could not be a key that the roster lacks (`header.rs`).
+//! 2. A line is a row only if it is plainly one, and is skipped only if it plainly is not (`lines.rs`).
+//! 3. A cell is blank only if blank is its one meaning (`row.rs`).
+//!
+//! Whatever is left over is refused, with its place and what to write.
 
-mod doubts;
+mod cell;
+mod column;
+mod copy;
 mod find_header;
 mod header;
 mod layout;
+mod lines;
+mod notes;
 mod read;
 mod reference;
+mod row;
 mod sheet;
-mod ticks;
+mod summary_row;
 mod vocabulary;
 mod workbook;
 
-pub use doubts::Doubt;
-pub use read::{Notes, Roster, Row};
+pub use cell::is_dash;
+pub use copy::RosterCopy;
+pub use notes::Notes;
+pub use read::Roster;
 pub use reference::RosterReference;
-pub use vocabulary::{LABEL, Vocabulary};
-pub use workbook::EXTENSIONS;
+pub use row::Row;
+pub use vocabulary::{Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT};

@@ -1,444 +1,204 @@
-//! The one reader of a roster's rows.
+//! Opening a roster, and reading its rows.
 
 use std::path::Path;
 
-use super::doubts::Doubts;
+use super::column::{self, Column, Meaning};
 use super::find_header::{self, Found};
-use super::header::{self, Head, heading};
-use super::layout::{MOST_COLUMNS, Mark, Position, UNCALCULATED};
+use super::header;
+use super::lines::Body;
+use super::notes::Notes;
 use super::reference::RosterReference;
-use super::sheet::{Line, LineStart, Sheet};
-use super::ticks::Ticks;
+use super::row::Row;
+use super::summary_row::SummaryFinder;
 use super::vocabulary::{LABEL, Vocabulary};
 use super::workbook;
 use crate::error::{Error, Place, Result};
-use crate::input::typed;
 use crate::scenario::file::{self, FileCache};
 use crate::words::{self, quoted};
 
-const MOST_NOTES: usize = 256;
+const LONGEST_NOTE_HEADING: usize = 100;
 
-/// A roster whose header is sound, and whose rows are counted.
+/// A roster whose header is sound, and whose rows are counted. Their cells are read when asked for.
 pub struct Roster {
-    sheet: Sheet,
-    header: LineStart,
-    heads: Vec<Head>,
-    /// By column, for those that a tick can answer.
-    ticks: Vec<Option<Ticks>>,
-    /// The notes' columns.
-    notes: Vec<usize>,
-    noun: &'static str,
+    body: Body,
+    pub(super) columns: Vec<Column>,
+    vocabulary: Vocabulary,
+    /// The start of its source's name that is the file's folder.
+    folder_length: usize,
     pub rows: usize,
-}
-
-/// A roster's columns that are no keys, and what else its owner should hear of.
-#[derive(Debug)]
-pub struct Notes {
-    /// What a row is.
-    pub noun: &'static str,
-    /// The file, and in a workbook its sheet.
-    pub source: String,
-    pub headings: Vec<String>,
-    pub doubts: Doubts,
-    /// A character sheet's Weight column may be in pounds.
-    pub has_weights: bool,
-    /// By row, then heading.
-    cells: Vec<Box<str>>,
-}
-
-impl Notes {
-    pub fn get(&self, row: usize, note: usize) -> Option<&str> {
-        Some(&*self.cells[row * self.headings.len() + note]).filter(|cell| !cell.is_empty())
-    }
-}
-
-pub struct Row<'a> {
-    roster: &'a Roster,
-    header: &'a Line<'a>,
-    line: Line<'a>,
-}
-
-/// What people write where there is no value, and R and pandas do.
-fn is_nothing(cell: &str) -> bool {
-    let is_dash = |c: char| {
-        matches!(
-            c,
-            '-' | '\u{2010}'..='\u{2015}' | '−' | '﹘' | '﹣' | '－' | '⸺'
-        )
-    };
-    cell.chars().all(is_dash)
-        || ["NA", "N/A", "NaN"]
-            .iter()
-            .any(|word| cell.eq_ignore_ascii_case(word))
-}
-
-/// What a label is, if it belongs to a row that is no character.
-fn stray(label: &str) -> Option<&'static str> {
-    match label.trim_end_matches(':').to_lowercase().as_str() {
-        "total" | "totals" | "sum" | "subtotal" | "grand total" => Some("a spreadsheet's sum"),
-        "```" => Some("the end of a pasted code block"),
-        _ => None,
-    }
 }
 
 impl Roster {
     pub fn open(
-        named: &RosterReference,
+        reference: &RosterReference,
         vocabulary: &Vocabulary,
         path: &Path,
         file_cache: &FileCache,
     ) -> Result<Self> {
-        let found = Self::find(named, vocabulary, path, file_cache);
-        found
-            .and_then(|found| Self::survey(found, named, vocabulary))
-            .map_err(|error| error.at(&named.place))
-    }
-
-    fn find(
-        named: &RosterReference,
-        vocabulary: &Vocabulary,
-        path: &Path,
-        file_cache: &FileCache,
-    ) -> Result<Found> {
-        let (bytes, name) = (file_cache.bytes(path)?, path.display().to_string());
-        let readings = match (file::is_workbook(&bytes), &named.sheet) {
-            (true, _) => vec![(
-                workbook::sheet(&name, &bytes, named, vocabulary)?,
-                LineStart::default(),
-            )],
-            (false, None) => find_header::readings(
-                &file::decoded(name, &bytes)
-                    .map_err(|error| workbook::misnamed(path).unwrap_or(error))?,
-            ),
-            (false, Some(sheet)) => {
-                return Err(workbook::misnamed(path).unwrap_or_else(|| {
-                    sheet.place.error(format!(
-                        "{name} is no workbook, so it has no sheets; leave this out"
-                    ))
-                }));
-            }
-        };
-        find_header::header(&readings, named, vocabulary).ok_or_else(|| {
-            Error::input(format!(
-                "{} is empty; it needs a header of keys, and rows",
-                readings[0].0.source.name
-            ))
-        })
+        find(reference, vocabulary, path, file_cache)
+            .and_then(|found| Self::survey(found, reference, vocabulary, path))
+            .map_err(|error| error.at(&reference.place))
     }
 
     fn survey(
-        Found { sheet, header, .. }: Found,
-        named: &RosterReference,
+        found: Found,
+        reference: &RosterReference,
         vocabulary: &Vocabulary,
+        path: &Path,
     ) -> Result<Self> {
-        let line = sheet.line(header);
-        check_line(&sheet, &line)?;
-        let heads = header::heads(&sheet, &line, named, vocabulary)?;
-        let mut ticks: Vec<_> = heads
-            .iter()
-            .map(|head| {
-                matches!(head, Head::Key(key) if vocabulary.flags.contains(key))
-                    .then(Ticks::default)
-            })
-            .collect();
-        let mut roster = Self {
-            sheet: sheet.clone(),
-            header,
-            heads,
-            ticks: Vec::new(),
-            notes: Vec::new(),
-            noun: vocabulary.noun,
-            rows: 0,
-        };
-        roster.check_flaws(&line)?;
-        let mut is_used = vec![false; MOST_COLUMNS];
-        line.filled().for_each(|(column, _)| is_used[column] = true);
-        for own in sheet.lines(line.next) {
-            check_line(&sheet, &own)?;
-            if !roster.is_row(&line, &own) {
-                continue;
-            }
-            roster.rows += 1;
-            for (column, cell) in own.filled() {
-                is_used[column] = true;
-                ticks
-                    .get_mut(column)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|ticks| ticks.see(cell));
-            }
-        }
-        let labels = sheet
-            .lines(line.next)
-            .take(50)
-            .filter_map(|own| Some(Vocabulary::spelling(own.filled().next()?.1)));
-        if roster.keys().count() == 1
-            && line.filled().count() > 1
-            && labels
-                .filter(|label| vocabulary.key(label).is_some())
-                .count()
-                > 1
-        {
-            return Err(sheet.place(&line, 0).error(format!(
-                "the keys run down this column; turn the table, so that each {} has a row",
-                vocabulary.noun
-            )));
-        }
-        roster.notes = (0..MOST_COLUMNS)
-            .filter(|&column| is_used[column] && roster.key(column).is_none())
-            .collect();
-        if roster.notes.len() > MOST_NOTES {
-            return Err(Error::past_limit(
-                "columns of notes",
-                roster.notes.len() as u128,
-                MOST_NOTES as u128,
-            )
-            .about(&sheet.source.name));
-        }
-        Ok(Self { ticks, ..roster })
+        let body = Body::new(found.sheet, found.header);
+        let header = body.header_line();
+        body.check_split(&header)?;
+        let mut columns = column::survey(&body.sheet, &header, body.lines(&header), vocabulary)?;
+        header::settle(&mut columns, &body.sheet, &header, reference, vocabulary)?;
+        // What its owner hid is no note: it must reach no result, and no copy.
+        columns.retain(|column| !(column.is_note() && column.is_hidden));
+        column::allow_notes(
+            &body.sheet,
+            columns.iter().filter(|it| it.is_note()).count(),
+        )?;
+        let rows = count_rows(&body, &columns, vocabulary)?;
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let folder_length = path.to_string_lossy().rfind(&*file_name).unwrap_or(0);
+        Ok(Self {
+            body,
+            columns,
+            vocabulary: vocabulary.clone(),
+            folder_length,
+            rows,
+        })
     }
 
-    fn key(&self, column: usize) -> Option<&str> {
-        if let Some(Head::Key(key)) = self.heads.get(column) {
-            Some(key)
-        } else {
-            None
-        }
-    }
-
-    /// A line with nothing but notes is a remark, unless only its notes can tell a row from the others.
-    fn is_row(&self, header: &Line<'_>, line: &Line<'_>) -> bool {
-        let has_labels = || self.keys().any(|(_, key)| key == LABEL);
-        let is_headed = |column: usize| {
-            header
-                .cells
-                .get(column)
-                .is_some_and(|cell| !cell.text.is_empty())
-        };
-        line.filled().any(|(column, _)| self.key(column).is_some())
-            || !has_labels() && line.filled().any(|(column, _)| is_headed(column))
-    }
-
-    /// Refuses a key's cell that has no value to read. A note may hold anything.
-    fn check_flaws(&self, header: &Line<'_>) -> Result<()> {
-        let Some(layout) = &self.sheet.layout else {
-            return Ok(());
-        };
-        let merged = layout.merged_by_row();
-        for line in self.sheet.lines(header.next) {
-            for (column, cell) in line.filled().filter(|cell| self.key(cell.0).is_some()) {
-                let mut areas = merged.get(&line.at.row).into_iter().flatten();
-                let why = if cell == UNCALCULATED {
-                    "its formula has no stored value; open the workbook in a spreadsheet, and save it again"
-                } else if cell.starts_with('#') && cell.ends_with(['!', '?']) || cell == "#N/A" {
-                    "its formula gives an error; mend it, or empty the cell"
-                } else if areas
-                    .any(|area| area.first.column == column && area.last.row > area.first.row)
-                {
-                    "it is merged over several rows, and only the first holds its value; unmerge it, and fill each row"
-                } else {
-                    continue;
-                };
-                let address = self.sheet.address(line.at.row, column);
-                return Err(Error::input(format!(
-                    "{}, {address}: {why}",
-                    self.sheet.source.name
-                )));
-            }
-        }
-        Ok(())
-    }
-
-    /// Each key with its column.
+    /// Each key, with the number of its column for [`Row::value`].
     pub fn keys(&self) -> impl Iterator<Item = (usize, &str)> {
-        (0..self.heads.len()).filter_map(|column| Some((column, self.key(column)?)))
+        let columns = self.columns.iter().enumerate();
+        columns.filter_map(|(number, column)| Some((number, column.key()?.name.as_str())))
+    }
+
+    pub fn has_skill_columns(&self) -> bool {
+        let is_skill = |column: &Column| matches!(column.meaning, Meaning::Skill(_));
+        self.columns.iter().any(is_skill)
     }
 
     /// Where the header has this column.
     pub fn place(&self, column: usize) -> Place {
-        self.sheet.place(&self.sheet.line(self.header), column)
-    }
-
-    /// A workbook's sheet as CSV, which reads as the same roster.
-    pub fn as_csv(&self) -> Option<String> {
-        self.sheet.layout.as_ref()?;
-        let (header, text) = (self.sheet.line(self.header), &self.sheet.source.text);
-        let padding = ",".repeat(
-            self.notes
-                .last()
-                .map_or(0, |last| (last + 1).saturating_sub(header.width)),
-        );
-        let line = |line: Line<'_>| &text[line.at.offset..line.next.offset];
-        let rows: String = self
+        self.body
             .sheet
-            .lines(header.next)
-            .filter(|own| self.is_row(&header, own))
-            .map(line)
-            .collect();
-        Some(format!(
-            "sep=,\n{}{padding}\n{rows}",
-            &text[header.at.offset..header.next.offset - 1]
-        ))
+            .place(&self.body.header_line(), self.columns[column].index)
     }
 
     /// Hands on each row, and returns the notes if there are any.
-    pub fn read(&self, mut each: impl FnMut(&Row<'_>) -> Result<()>) -> Result<Option<Notes>> {
-        let (header, mut cells, mut doubts) =
-            (self.sheet.line(self.header), Vec::new(), Doubts::default());
-        let label = self
-            .keys()
-            .find(|&(_, key)| key == LABEL)
-            .map(|(column, _)| column);
-        for line in self
-            .sheet
-            .lines(header.next)
-            .filter(|line| self.is_row(&header, line))
-        {
-            let row = Row {
-                roster: self,
-                header: &header,
-                line,
-            };
-            row.check_width()?;
-            each(&row)?;
-            if let Some(label) = label {
-                doubts.see(
-                    self.noun,
-                    row.cell(label),
-                    row.line
-                        .filled()
-                        .any(|(column, _)| column != label && self.key(column).is_some()),
-                );
+    pub fn read(&self, mut visit: impl FnMut(&Row<'_>) -> Result<()>) -> Result<Option<Notes>> {
+        let all = 0..self.columns.len();
+        let notes: Vec<usize> = all
+            .filter(|&column| self.columns[column].is_note())
+            .collect();
+        let mut cells = Vec::new();
+        let header = self.body.header_line();
+        for line in self.body.rows(&header, &self.columns) {
+            let line = line?;
+            let row = Row::read(&self.body, &self.columns, &header, &line, &self.vocabulary)?;
+            visit(&row)?;
+            for &note in &notes {
+                cells.push(row.values[note].as_deref().unwrap_or_default().into());
             }
-            cells.extend(self.notes.iter().map(|&column| row.cell(column).into()));
         }
-        let said =
-            |&column: &usize| words::shortened(&words::printable(&heading(&header, column)), 100);
-        let mut headings: Vec<String> = self.notes.iter().map(said).collect();
+        if notes.is_empty() {
+            return Ok(None);
+        }
+        let shown = |&note: &usize| {
+            words::shortened(
+                &words::printable(&self.columns[note].heading),
+                LONGEST_NOTE_HEADING,
+            )
+        };
+        let mut headings: Vec<String> = notes.iter().map(shown).collect();
         words::tell_apart(headings.iter_mut());
-        let has_weights = self.keys().any(|(_, key)| key == "weight");
-        Ok(
-            (!headings.is_empty() || doubts.all().next().is_some()).then(|| Notes {
-                doubts,
-                has_weights,
-                noun: self.noun,
-                source: self.sheet.source.name.clone(),
-                headings,
-                cells,
-            }),
-        )
+        let source = &self.body.sheet.source.name;
+        Ok(Some(Notes {
+            noun: self.vocabulary.noun,
+            source: source.clone(),
+            source_without_folder: source[self.folder_length..].to_owned(),
+            headings,
+            cells,
+        }))
     }
 }
 
-const OPEN_QUOTE: &str =
-    "this quote is never closed, so it would swallow the rows below; close it or remove it";
-
-fn check_line(sheet: &Sheet, line: &Line<'_>) -> Result<()> {
-    if line.width > MOST_COLUMNS {
-        return Err(
-            Error::past_limit("columns", line.width as u128, MOST_COLUMNS as u128)
-                .about(&sheet.source.name),
-        );
-    }
-    line.cells
-        .iter()
-        .position(|cell| cell.is_open)
-        .map_or(Ok(()), |column| {
-            Err(sheet.place(line, column).error(OPEN_QUOTE))
-        })
+/// The sheet that holds the roster, and its header.
+fn find(
+    reference: &RosterReference,
+    vocabulary: &Vocabulary,
+    path: &Path,
+    file_cache: &FileCache,
+) -> Result<Found> {
+    let bytes = file_cache.bytes(path)?;
+    let name = path.display().to_string();
+    let readings = if file::is_workbook(&bytes) {
+        let sheet = workbook::sheet(&name, &bytes, reference, vocabulary)?;
+        vec![sheet.into()]
+    } else if let Some(sheet) = &reference.sheet {
+        let no_workbook = format!("{name} is no workbook, so it has no sheets; leave this out");
+        return Err(workbook::misnamed(path).unwrap_or_else(|| sheet.place.error(no_workbook)));
+    } else {
+        let text = file::decoded(name.clone(), &bytes);
+        let text = text.map_err(|error| workbook::misnamed(path).unwrap_or(error))?;
+        if let Some(format) = other_format(&text.text) {
+            return Err(Error::input(format!(
+                "{name} is {format}, and a roster is a table; save it as CSV or as a workbook, \
+                 with a row for each {} under a header of keys",
+                vocabulary.noun
+            )));
+        }
+        find_header::readings(&text)
+    };
+    find_header::header(&readings, reference, vocabulary).ok_or_else(|| {
+        let name = &readings[0].sheet.source.name;
+        Error::input(format!(
+            "{name} is empty; it needs a header of keys, and rows"
+        ))
+    })
 }
 
-impl Row<'_> {
-    fn cell(&self, column: usize) -> &str {
-        self.line.cells.get(column).map_or("", |cell| &cell.text)
+/// What a text is, if it starts as no table does.
+fn other_format(text: &str) -> Option<&'static str> {
+    let letters = text.chars().filter(|letter| !letter.is_whitespace());
+    let start = letters.take(9).collect::<String>().to_lowercase();
+    let starts_with = |openings: &[&str]| openings.iter().any(|opening| start.starts_with(opening));
+    if starts_with(&["{\"", "[{", "[[\"", "[\"", "[]", "{}"]) {
+        Some("JSON")
+    } else if starts_with(&["<?xml", "<!doctype", "<html", "<table"]) {
+        Some("XML or a web page")
+    } else {
+        None
     }
+}
 
-    pub fn place(&self, column: usize) -> Place {
-        self.roster.sheet.place(&self.line, column)
-    }
-
-    /// The `error`, pointing at a cell.
-    pub fn at(&self, column: usize, error: Error) -> Error {
-        let head = self
-            .header
-            .cells
-            .get(column)
-            .filter(|head| !head.text.is_empty());
-        let head = head.map_or(String::new(), |head| {
-            format!(" ({})", words::shortened(&head.text, 80))
-        });
-        error
-            .about(format!(
-                "{}{head}",
-                self.roster.sheet.address(self.line.at.row, column)
-            ))
-            .at(&self.place(column))
-    }
-
-    /// In text, a row that is longer than the header has a separator too many.
-    fn check_width(&self) -> Result<()> {
-        match self
-            .line
-            .filled()
-            .find(|(column, _)| *column >= self.header.width && self.roster.sheet.layout.is_none())
-        {
-            Some((column, cell)) => {
-                let why = format!(
-                    "{} stands under no heading; name its column, or quote a cell that holds a comma",
-                    quoted(cell)
-                );
-                Err(self.at(column, Error::input(why)))
-            }
-            None => Ok(()),
+/// Counts the rows, and refuses any line that may be none.
+fn count_rows(body: &Body, columns: &[Column], vocabulary: &Vocabulary) -> Result<usize> {
+    let header = body.header_line();
+    let label = columns.iter().find(|column| column.is(LABEL));
+    let mut summaries = SummaryFinder::new(columns);
+    let mut rows = 0;
+    body.check_merges(&header, columns)?;
+    for line in body.rows(&header, columns) {
+        let line = line?;
+        body.check_is_row(&line, columns, vocabulary)?;
+        rows += 1;
+        if let Some(label) = label {
+            summaries.see(line, label);
         }
     }
-
-    /// What a key's cell says. None if it leaves the key as it is.
-    pub fn value(&self, column: usize) -> Result<Option<&str>> {
-        let (
-            cell,
-            Sheet {
-                separator, layout, ..
-            },
-        ) = (self.cell(column), &self.roster.sheet);
-        // Two stray quotes make one sound cell, whose first line is then the rest of a row.
-        let rest = self.header.width.saturating_sub(column + 1);
-        let swallows = |(first, _): (&str, &str)| {
-            layout.is_none() && rest > 0 && first.matches(*separator).count() == rest
-        };
-        let position = Position {
-            row: self.line.at.row,
-            column,
-        };
-        let mark = layout.as_ref().and_then(|layout| layout.mark_at(position));
-        let is_length = matches!(
-            self.roster.key(column),
-            Some("length" | "length_days" | LABEL)
-        );
-        let cell = match cell.split_once(' ') {
-            Some((number, _)) if mark == Some(Mark::UnitFromFormat) && !is_length => number,
-            _ => cell,
-        };
-        let value = match (self.roster.key(column), self.roster.ticks[column]) {
-            _ if cell.split_once(['\n', '\r']).is_some_and(swallows) => {
-                Err(Error::input(OPEN_QUOTE))
-            }
-            (Some(LABEL), _) => stray(cell).map_or(Ok(cell), |stray| {
-                let noun = self.roster.noun;
-                Err(Error::input(format!(
-                    "{} looks like {stray}, not a {noun}; remove the row, or give it another label",
-                    quoted(cell)
-                )))
-            }),
-            (_, ticks) if is_nothing(cell) => ticks.map_or(Ok(""), |ticks| ticks.read("")),
-            // Where decimal commas are usual, the dot may mark thousands.
-            _ if (*separator == ';' || mark == Some(Mark::TypedAsText))
-                && typed::in_thousands(cell, &['.']) =>
-            {
-                Err(typed::ambiguous(cell))
-            }
-            (_, ticks) => ticks.map_or(Ok(cell), |ticks| ticks.read(cell)),
-        };
-        Ok(Some(value.map_err(|error| self.at(column, error))?).filter(|value| !value.is_empty()))
+    match summaries.finish().zip(label) {
+        None => Ok(rows),
+        Some((line, label)) => {
+            let why = format!(
+                "{} looks like a spreadsheet's sum or mean of the other rows, not a {}; \
+                 remove the row, start it with #, or give it another label",
+                quoted(line.text(label.index)),
+                vocabulary.noun
+            );
+            Err(body.at(&line, label, Error::input(why)))
+        }
     }
 }

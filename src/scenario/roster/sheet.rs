@@ -25,10 +25,12 @@ pub struct LineStart {
 }
 
 pub struct Line<'a> {
-    pub at: LineStart,
+    pub start: LineStart,
+    /// Where the line after it starts.
     pub next: LineStart,
     /// No more than [`MOST_COLUMNS`] of the `width`.
     pub cells: Vec<Cell<'a>>,
+    /// How many cells it has, empty ones too.
     pub width: usize,
 }
 
@@ -41,113 +43,132 @@ pub struct Cell<'a> {
 }
 
 impl Line<'_> {
+    /// Empty past the end of the line.
+    pub fn text(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| &cell.text)
+    }
+
     /// The cells that hold something, each with its column.
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.cells
-            .iter()
-            .map(|cell| &*cell.text)
-            .enumerate()
-            .filter(|(_, text)| !text.is_empty())
+        let texts = self.cells.iter().map(|cell| &*cell.text);
+        texts.enumerate().filter(|(_, text)| !text.is_empty())
     }
 }
 
 impl Sheet {
-    /// The lines from `at` on, but for empty ones.
-    pub fn lines(&self, mut at: LineStart) -> impl Iterator<Item = Line<'_>> {
-        let line = move || {
-            (at.offset < self.source.text.len())
-                .then(|| self.line(at))
-                .inspect(|line| at = line.next)
-        };
-        std::iter::from_fn(line)
-            .filter(|line| line.filled().next().is_some() || line.width > MOST_COLUMNS)
+    /// The lines from `start` on, but for empty ones.
+    pub fn lines(&self, mut start: LineStart) -> impl Iterator<Item = Line<'_>> {
+        let lines = std::iter::from_fn(move || {
+            if start.offset >= self.source.text.len() {
+                return None;
+            }
+            let line = self.line(start);
+            start = line.next;
+            Some(line)
+        });
+        lines.filter(|line| line.filled().next().is_some() || line.width > MOST_COLUMNS)
     }
 
-    pub fn line(&self, at: LineStart) -> Line<'_> {
-        let (text, mut line) = (
-            &self.source.text,
-            Line {
-                at,
-                next: at,
-                cells: Vec::new(),
-                width: 0,
-            },
-        );
+    pub fn line(&self, start: LineStart) -> Line<'_> {
+        let mut cells = Vec::new();
+        let mut width = 0;
+        let mut offset = start.offset;
         loop {
-            let cell = self.cell(line.next.offset);
-            let (end, rest) = (cell.span.end, &text[cell.span.end..]);
-            line.width += 1;
-            line.cells
-                .extend((line.width <= MOST_COLUMNS).then_some(cell));
-            if !rest.starts_with(self.separator) {
-                line.next = LineStart {
-                    offset: end + 1 + usize::from(rest.starts_with("\r\n")),
-                    row: at.row + 1,
-                };
-                return line;
+            let cell = self.cell(offset);
+            offset = cell.span.end;
+            width += 1;
+            if width <= MOST_COLUMNS {
+                cells.push(cell);
             }
-            line.next.offset = end + self.separator.len_utf8();
+            let rest = &self.source.text[offset..];
+            if !rest.starts_with(self.separator) {
+                let line_break = if rest.starts_with("\r\n") { 2 } else { 1 };
+                let next = LineStart {
+                    offset: offset + line_break,
+                    row: start.row + 1,
+                };
+                return Line {
+                    start,
+                    next,
+                    cells,
+                    width,
+                };
+            }
+            offset += self.separator.len_utf8();
         }
+    }
+
+    fn ends_cell(&self, letter: char) -> bool {
+        letter == self.separator || letter == '\n' || letter == '\r'
+    }
+
+    /// Where the next separator or line break is, from `offset` on.
+    fn cell_end(&self, offset: usize) -> usize {
+        let rest = &self.source.text[offset..];
+        offset
+            + rest
+                .find(|letter| self.ends_cell(letter))
+                .unwrap_or(rest.len())
     }
 
     fn cell(&self, start: usize) -> Cell<'_> {
-        let text = self.source.text.as_str();
-        let ends = |c: char| c == self.separator || c == '\n' || c == '\r';
-        let end_from = |from: usize| {
-            text[from..]
-                .find(ends)
-                .map_or(text.len(), |length| from + length)
-        };
-        let plain = || {
-            let span = start..end_from(start);
+        self.quoted_cell(start).unwrap_or_else(|| {
+            let span = start..self.cell_end(start);
             Cell {
-                text: text[span.clone()].trim().into(),
+                text: self.source.text[span.clone()].trim().into(),
                 span,
                 is_open: false,
             }
-        };
-        let unpadded = text[start..].trim_start_matches(|c: char| c.is_whitespace() && !ends(c));
-        let Some(inner) = unpadded.strip_prefix('"') else {
-            return plain();
-        };
-        let (opened, closed) = (text.len() - inner.len(), closing_quote(inner));
-        let quoted = &inner[..closed.unwrap_or(inner.len())];
-        let after = closed.map_or(text.len(), |length| opened + length + 1);
-        let end = end_from(after);
-        let is_clean = closed.is_some() && text[after..end].trim().is_empty();
-        if !is_clean && opened > start + 1 {
-            return plain();
+        })
+    }
+
+    /// None unless the cell at `start` is in quotes.
+    fn quoted_cell(&self, start: usize) -> Option<Cell<'_>> {
+        let text = self.source.text.as_str();
+        let is_padding = |letter: char| letter.is_whitespace() && !self.ends_cell(letter);
+        let inside = text[start..]
+            .trim_start_matches(is_padding)
+            .strip_prefix('"')?;
+        let inside_start = text.len() - inside.len();
+        let length = closing_quote(inside);
+        let quoted = &inside[..length.unwrap_or(inside.len())];
+        let after_quote = length.map_or(text.len(), |length| inside_start + length + 1);
+        let end = self.cell_end(after_quote);
+        let trailing = &text[after_quote..end];
+        let is_clean = length.is_some() && trailing.trim().is_empty();
+        // After a space, a quote that does not close with the cell is only text, as in: "Bo" the bold.
+        if !is_clean && inside_start > start + 1 {
+            return None;
         }
-        Cell {
-            text: match is_clean && !quoted.contains('"') {
-                true => quoted.trim().into(),
-                false => (quoted.replace("\"\"", "\"") + &text[after..end])
-                    .trim()
-                    .to_owned()
-                    .into(),
-            },
+        let content = if is_clean && !quoted.contains('"') {
+            quoted.trim().into()
+        } else {
+            let unescaped = quoted.replace("\"\"", "\"") + trailing;
+            unescaped.trim().to_owned().into()
+        };
+        Some(Cell {
+            text: content,
             span: start..end,
-            is_open: closed.is_none() || !is_clean && quoted.contains(['\n', '\r']),
-        }
+            is_open: length.is_none() || !is_clean && quoted.contains(['\n', '\r']),
+        })
     }
 
     pub fn place(&self, line: &Line<'_>, column: usize) -> Place {
+        let offset = line.start.offset;
         let span = line
             .cells
             .get(column)
-            .map_or(line.at.offset..line.at.offset, |cell| cell.span.clone());
+            .map_or(offset..offset, |cell| cell.span.clone());
         if self.layout.is_none() {
             return self.source.place(span);
         }
         // A cell's line breaks do not count among a workbook's rows.
-        let text =
-            self.source.text[line.at.offset..line.next.offset - 1].replace(['\n', '\r'], " ");
         let row = Source {
             name: self.source.name.clone(),
-            text,
-            first_line: line.at.row + 1,
+            text: self.source.text[offset..line.next.offset - 1].replace(['\n', '\r'], " "),
+            first_line: line.start.row + 1,
         };
-        Arc::new(row).place(span.start - line.at.offset..span.end - line.at.offset)
+        Arc::new(row).place(span.start - offset..span.end - offset)
     }
 
     /// A cell as its owner would look for it.
@@ -159,6 +180,7 @@ impl Sheet {
     }
 }
 
+/// Where the first quote is that is not doubled.
 fn closing_quote(inner: &str) -> Option<usize> {
     let mut from = 0;
     loop {

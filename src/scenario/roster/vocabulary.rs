@@ -1,126 +1,269 @@
 //! The keys that a group's rows can set, and what a heading may mean among them.
 
-use crate::input::name;
+use super::cell;
+use crate::input::form::Form;
+use crate::input::{name, typed};
+use crate::words;
 
 pub const LABEL: &str = "label";
+pub const WEIGHT: &str = "weight";
 /// Alone, none of these words says which key is meant.
-const VAGUE: [&str; 20] = [
+const VAGUE_WORDS: [&str; 20] = [
     "teacher", "student", "type", "value", "use", "per", "on", "to", "day", "days", "week",
     "month", "hours", "min", "known", "default", "cost", "house", "level", "without",
 ];
+/// People add these to a heading without changing its sense.
+const FILLER_WORDS: [&str; 7] = ["is", "skill", "points", "total", "score", "rating", "base"];
 
+#[derive(Clone)]
 pub struct Vocabulary {
-    /// What a row is.
+    /// What a row is, such as "teacher".
     pub noun: &'static str,
-    /// With [`LABEL`].
-    pub keys: Vec<String>,
-    /// Those that a tick can answer.
+    /// The first is the [`LABEL`].
+    pub keys: Vec<RosterKey>,
+    /// The names of the keys that a tick can answer.
     pub flags: Vec<String>,
     /// It has a key for each house row of the rules.
     pub takes_house: bool,
+    /// The skills that may head a column of ticks or adds.
+    pub skills: Vec<String>,
+    /// A row that sets nothing changes no figure, so it need not be told from a section's title.
+    pub takes_bare_rows: bool,
+    /// Its rows are a study's, which can give a key for all of them.
+    pub is_in_study: bool,
 }
 
-fn squashed(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|letter| letter.is_alphanumeric())
+/// A key, with what a reader must know to tell it from a note.
+#[derive(Clone)]
+pub struct RosterKey {
+    pub name: String,
+    pub cells: Cells,
+    /// Another heading for it, which counts where the key has no column under its own name.
+    pub alias: Option<&'static str>,
+    /// A key that people often mean by this one's name.
+    pub mistaken_for: Option<&'static str>,
+    pub need: Need,
+    /// What an empty cell gives, in words, if that is not "nothing". A dash could then mean either.
+    pub blank_gives: Option<String>,
 }
 
-fn words(text: &str) -> Vec<&str> {
-    text.split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect()
+/// What a key's cells hold.
+#[derive(Clone, PartialEq)]
+pub enum Cells {
+    Label,
+    Flag,
+    /// Yes, no or a chance.
+    Chance,
+    Number,
+    Length,
+    /// One of these words, of which the first is the usual one.
+    Word(&'static [&'static str]),
+    /// Names, such as these that the scenario knows of.
+    Names(Vec<String>),
 }
 
-/// A slip of a letter, or of two in a long name. In a short one it must not be the first: a height is no weight.
-fn is_near(typed: &str, key: &str) -> bool {
-    let (length, slips) = (key.len(), || strsim::damerau_levenshtein(typed, key));
-    typed.len().abs_diff(length) <= 2
-        && if length >= 8 {
-            slips() <= 2
-        } else {
-            length >= 4 && typed.starts_with(&key[..key.ceil_char_boundary(1)]) && slips() <= 1
+/// Whether a key's default may stand in where the roster gives no value.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Optional,
+    /// Only if the roster has no column for it, and no numbers that might be meant as one.
+    IfAnyNumbers,
+    Always,
+}
+
+impl Cells {
+    pub fn of(form: Form) -> Self {
+        match form {
+            Form::Flag => Self::Flag,
+            Form::Choice(words) => Self::Word(words),
+            _ if form.is_length() => Self::Length,
+            _ => Self::Number,
         }
+    }
+
+    pub fn take_ticks(&self) -> bool {
+        matches!(self, Self::Flag | Self::Chance)
+    }
+
+    /// Whether this text may be meant as such a cell, even if it is not quite right.
+    pub fn could_hold(&self, text: &str) -> bool {
+        let could_hold = match self {
+            Self::Label => true,
+            Self::Flag => cell::is_yes_or_no(text),
+            Self::Chance => cell::is_yes_or_no(text) || cell::starts_as_number(text),
+            Self::Number => cell::starts_as_number(text),
+            Self::Length => cell::starts_as_number(text) || typed::days(text).is_ok(),
+            Self::Word(words) => {
+                let typed = name::letters(text);
+                let mut words = words.iter().map(|word| name::letters(word));
+                words.any(|word| word == typed || name::is_slip(&typed, &word))
+            }
+            Self::Names(_) => !cell::is_number(text),
+        };
+        could_hold || cell::is_formula_error(text)
+    }
+
+    /// Whether this text is a value that hardly any other column would hold, such as "barred".
+    pub fn is_telling(&self, text: &str) -> bool {
+        match self {
+            Self::Word(words) => name::position(text, &words[1..]).is_some(),
+            Self::Names(known) => text
+                .split([',', ';', '\n'])
+                .take(20)
+                .any(|part| name::position_by_letters(part, known).is_some()),
+            _ => false,
+        }
+    }
+}
+
+impl RosterKey {
+    pub fn new(name: impl Into<String>, cells: Cells) -> Self {
+        Self {
+            name: name.into(),
+            cells,
+            alias: None,
+            mistaken_for: None,
+            need: Need::Optional,
+            blank_gives: None,
+        }
+    }
+
+    /// A number in the rules, such as `chart.base`.
+    pub fn is_rule(&self) -> bool {
+        self.name.contains('.') && !self.name.starts_with("house.")
+    }
+
+    /// Whether a `heading` is nearly this key, holds all its words, or is a telling part of it.
+    fn resembles(&self, heading: &str) -> bool {
+        let key_words = words_of(&self.name);
+        let all_words = words_of(heading);
+        let mut main_words = words_of(heading.split('(').next().unwrap_or(heading));
+        main_words.retain(|word| !FILLER_WORDS.contains(word));
+
+        let is_in_key = |word: &&str| key_words.iter().any(|part| is_short_for(word, part));
+        let is_telling_part = main_words.iter().all(is_in_key)
+            && main_words.iter().any(|word| !VAGUE_WORDS.contains(word));
+        let holds_key =
+            key_words.len() > 1 && key_words.iter().all(|part| all_words.contains(part));
+        name::is_slip(heading, &self.name)
+            || holds_key
+            || main_words == key_words
+            || is_telling_part && !self.is_rule()
+    }
+}
+
+pub fn words_of(text: &str) -> Vec<&str> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether a heading's `word` may stand for a key's: "mod" for "modifier", or "specialty" for "specialized".
+fn is_short_for(word: &str, key_word: &str) -> bool {
+    let shares_stem = word.get(..7).is_some_and(|stem| key_word.starts_with(stem));
+    let is_start = key_word.starts_with(word) && (word.len() >= 4 || word == "mod");
+    word == key_word || shares_stem || is_start || name::is_slip(word, key_word)
 }
 
 impl Vocabulary {
-    /// A heading as it is compared.
-    pub fn spelling(heading: &str) -> String {
-        name::normal(&crate::words::shortened(heading, 400))
+    pub fn new(noun: &'static str, keys: Vec<RosterKey>) -> Self {
+        let flags = keys.iter().filter(|key| key.cells.take_ticks());
+        Self {
+            noun,
+            flags: flags.map(|key| key.name.clone()).collect(),
+            keys,
+            takes_house: false,
+            skills: Vec::new(),
+            takes_bare_rows: false,
+            is_in_study: false,
+        }
     }
 
-    /// The key that a name in its [spelling](Self::spelling) is for sure. Only a rule needs its dots.
-    pub fn key(&self, typed: &str) -> Option<&str> {
-        let is = |key: &str| {
-            key == typed
-                || (!key.contains('.') || key.starts_with("house."))
-                    && squashed(key).eq(squashed(typed))
-        };
-        let names = [LABEL, "name", self.noun];
-        if names
-            .iter()
-            .any(|name| is(name) || typed.strip_suffix("_name") == Some(name))
-        {
-            return Some(LABEL);
+    /// The end of a sentence that says how to give a key that is needed.
+    pub fn or_in_study(&self) -> &'static str {
+        if self.is_in_study {
+            ", or give it in the study"
+        } else {
+            ""
         }
-        let keys = || self.keys.iter().map(String::as_str);
-        keys()
-            .find(|key| *key == typed)
-            .or_else(|| keys().find(|key| is(key)))
+    }
+
+    /// A heading as it is compared.
+    pub fn spelling(heading: &str) -> String {
+        name::normal(&words::shortened(heading, 400))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.keys.iter().map(|key| key.name.as_str())
+    }
+
+    pub fn named(&self, name: &str) -> Option<&RosterKey> {
+        self.keys.iter().find(|key| key.name == name)
+    }
+
+    /// The key that a heading, in its [spelling](Self::spelling), is for sure. Only a rule needs its dots.
+    pub fn key(&self, heading: &str) -> Option<&RosterKey> {
+        let squashed = |text: &str| words_of(text).concat();
+        let letters = squashed(heading);
+        let is_label = |name: &str| name == letters || heading.strip_suffix("_name") == Some(name);
+        if [LABEL, "name", self.noun].into_iter().any(is_label) {
+            return self.named(LABEL);
+        }
+        let has_letters = |key: &&RosterKey| {
+            !key.is_rule()
+                && key
+                    .name
+                    .chars()
+                    .filter(|it| it.is_alphanumeric())
+                    .eq(letters.chars())
+        };
+        self.named(heading)
+            .or_else(|| self.keys.iter().find(has_letters))
+    }
+
+    pub fn key_by_alias(&self, heading: &str) -> Option<&RosterKey> {
+        self.keys.iter().find(|key| key.alias == Some(heading))
+    }
+
+    pub fn skill(&self, heading: &str) -> Option<&str> {
+        Some(&self.skills[name::position_by_letters(heading, &self.skills)?])
     }
 
     /// It may head the labels, where nothing else does.
-    pub fn is_name(typed: &str) -> bool {
-        ["character", "npc", "pc"].contains(&typed)
-            || words(typed)
+    pub fn is_name(heading: &str) -> bool {
+        ["character", "npc", "pc"].contains(&heading)
+            || words_of(heading)
                 .last()
                 .is_some_and(|word| word.ends_with("name"))
     }
 
-    /// The key that a heading nearly is, or is a telling part of.
-    pub fn suspect(&self, typed: &str) -> Option<&str> {
-        if is_near(typed, "name") {
-            return Some(LABEL);
+    /// The keys that a heading resembles, the likeliest first.
+    pub fn suspects(&self, heading: &str) -> Vec<&RosterKey> {
+        if name::is_slip(heading, "name") {
+            return Vec::from_iter(self.named(LABEL));
         }
-        let (own, mut plain) = (
-            words(typed),
-            words(typed.split('(').next().unwrap_or(typed)),
-        );
-        plain.retain(|word| !["is", "skill", "points"].contains(word));
-        let is_suspect = |key: &&str| {
-            let parts = words(key);
-            let has = |word: &&str| {
-                let shares_stem =
-                    |part: &str| word.get(..7).is_some_and(|stem| part.starts_with(stem));
-                parts.iter().any(|part| {
-                    part == word
-                        || shares_stem(part)
-                        || is_near(word, part)
-                        || part.starts_with(word) && (word.len() >= 4 || *word == "mod")
-                })
-            };
-            let is_part = plain.iter().all(has) && plain.iter().any(|word| !VAGUE.contains(word));
-            let holds = parts.len() > 1 && parts.iter().all(|part| own.contains(part));
-            let is_rule = key.contains('.') && !key.starts_with("house.");
-            is_near(typed, key) || holds || plain == parts || is_part && !is_rule
+        // Among teachers, "Distracted" is the teacher's.
+        let likeness = |key: &RosterKey| {
+            let is_about_row = key.name.starts_with(self.noun);
+            strsim::normalized_damerau_levenshtein(heading, &key.name)
+                + f64::from(is_about_row) / 5.0
         };
-        let likeness = |key: &&str| {
-            strsim::normalized_damerau_levenshtein(typed, key)
-                + f64::from(key.starts_with(self.noun)) / 5.0
-        };
-        self.keys
+        let mut suspects: Vec<&RosterKey> = self
+            .keys
             .iter()
-            .map(String::as_str)
-            .filter(is_suspect)
-            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+            .filter(|key| key.resembles(heading))
+            .collect();
+        suspects.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)));
+        suspects
     }
 
     /// It starts as a house row or a rule does.
-    pub fn is_dotted(&self, typed: &str) -> bool {
-        let Some((table, rest)) = typed.split_once('.') else {
+    pub fn is_dotted(&self, heading: &str) -> bool {
+        let Some((table, rest)) = heading.split_once('.') else {
             return false;
         };
-        let is_table = |key: &String| key.split_once('.').is_some_and(|own| own.0 == table);
+        let is_in_table = |key: &str| key.split_once('.').is_some_and(|(start, _)| start == table);
         rest.starts_with(char::is_alphanumeric)
-            && (self.takes_house && table == "house" || self.keys.iter().any(is_table))
+            && (self.takes_house && table == "house" || self.names().any(is_in_table))
     }
 }
 
@@ -137,16 +280,16 @@ mod tests {
             "house.manual",
             "dice.count",
         ]);
-        let vocabulary = Vocabulary {
-            noun: "student",
-            keys: keys.map(str::to_owned).collect(),
-            flags: Vec::new(),
-            takes_house: true,
+        let keys = keys.map(|key| RosterKey::new(key, Cells::Number));
+        let vocabulary = Vocabulary::new("student", keys.collect());
+        let suspect = |heading| {
+            let suspects = vocabulary.suspects(&Vocabulary::spelling(heading));
+            suspects.first().map(|key| key.name.as_str())
         };
-        let suspect = |heading| vocabulary.suspect(&Vocabulary::spelling(heading));
         for (heading, key) in [
             ("Comitted", "committed"),
             ("Training", "training_value"),
+            ("Training total", "training_value"),
             ("Adds", "teacher_adds"),
             ("Mod", "modifier"),
             ("Specialised", "specialized"),
@@ -179,6 +322,6 @@ mod tests {
         ] {
             assert_eq!(suspect(heading), None, "{heading}");
         }
-        assert_eq!(vocabulary.key("committed?"), Some("committed"));
+        assert_eq!(vocabulary.key("committed?").unwrap().name, "committed");
     }
 }

@@ -6,7 +6,6 @@ use crate::error::{Error, Result};
 use crate::input::name;
 use crate::scenario::roster::find_header;
 use crate::scenario::roster::reference::RosterReference;
-use crate::scenario::roster::sheet::LineStart;
 use crate::scenario::roster::vocabulary::Vocabulary;
 use crate::words::{self, quoted};
 
@@ -17,7 +16,6 @@ const MOST_LOOKED_AT: usize = 200;
 struct Candidate {
     position: usize,
     has_keys: bool,
-    /// It has a key that only a roster would have. Any list has names, and loot has weights.
     has_telling_key: bool,
     /// It has several columns, and rows below its first.
     is_table: bool,
@@ -36,14 +34,11 @@ pub fn choose_sheet(
         return sheet.parse(|typed| name::find("sheet", typed, names));
     }
     let shown: Vec<usize> = (0..tabs.len()).filter(|&tab| tabs[tab].is_shown).collect();
-    let named = |wanted: &str| {
-        let is_named = |tab: &&usize| name::normal(&tabs[**tab].name) == wanted;
-        shown.iter().find(is_named).copied()
-    };
     if let [only] = shown[..] {
         return Ok(only);
     }
-    if let Some(position) = named(&reference.group) {
+    let is_named_as_group = |tab: &&usize| name::normal(&tabs[**tab].name) == reference.group;
+    if let Some(&position) = shown.iter().find(is_named_as_group) {
         return Ok(position);
     }
     if shown.len() > MOST_LOOKED_AT {
@@ -57,7 +52,7 @@ pub fn choose_sheet(
             too_large = Some(position);
             continue;
         };
-        let readings = [(top.into_sheet(String::new()), LineStart::default())];
+        let readings = [top.into_sheet(String::new()).into()];
         if let Some(found) = find_header::header(&readings, reference, vocabulary) {
             let header = found.sheet.line(found.header);
             let has_rows = found.sheet.lines(header.next).next().is_some();

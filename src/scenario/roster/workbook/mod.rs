@@ -16,4 +16,4 @@ mod xls_records;
 mod xlsb;
 mod xlsx;
 
-pub use open::{EXTENSIONS, misnamed, sheet};
+pub use open::{misnamed, sheet};

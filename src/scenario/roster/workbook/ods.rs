@@ -13,7 +13,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::format::{Tab, Workbook, damaged, encrypted, too_large};
 use super::number_format::NumberFormat;
 use super::package::{Package, attribute, visit_tags};
-use super::transcript::{Content, Extent, Transcript};
+use super::transcript::{Content, Extent, Transcript, too_far};
 use crate::error::Result;
 use crate::scenario::file::MOST_BYTES;
 use crate::scenario::roster::layout::{Area, MOST_COLUMNS, Position};
@@ -181,7 +181,7 @@ fn read_row(reader: &mut XmlReader<'_>) -> Result<Vec<Cell>> {
         let repeats = count(&tag, "number-columns-repeated");
         if let Some(value) = Value::of(&tag, shown) {
             if column + repeats > MOST_COLUMNS {
-                return Err(damaged("a cell is out of place"));
+                return Err(too_far());
             }
             cells.push(Cell {
                 column,

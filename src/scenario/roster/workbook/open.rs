@@ -21,7 +21,7 @@ use crate::scenario::roster::sheet::Sheet;
 use crate::scenario::roster::vocabulary::Vocabulary;
 use crate::words::quoted;
 
-pub const EXTENSIONS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
+const EXTENSIONS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
 
 /// The error for a file that is named as a workbook, and is none.
 pub fn misnamed(path: &Path) -> Option<Error> {

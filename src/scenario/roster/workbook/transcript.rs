@@ -6,7 +6,7 @@ use calamine::{DataRef, Dimensions, ExcelDateTime};
 
 use super::format::{damaged, too_large};
 use super::number_format::NumberFormat;
-use crate::error::{Result, Source};
+use crate::error::{Error, Result, Source};
 use crate::input::typed;
 use crate::scenario::file::MOST_BYTES;
 use crate::scenario::roster::find_header::MOST_TITLE_ROWS;
@@ -138,7 +138,10 @@ impl Transcript {
             return Err(too_large("a sheet of 64 MiB as CSV"));
         }
         self.move_to(position)?;
-        if cell.contains([',', '"', '\n', '\r']) {
+        if b",\"\n\r"
+            .iter()
+            .any(|special| cell.as_bytes().contains(special))
+        {
             self.text.push('"');
             self.text.push_str(&cell.replace('"', "\"\""));
             self.text.push('"');
@@ -151,7 +154,10 @@ impl Transcript {
     /// Writes the line breaks and commas that come before a cell.
     fn move_to(&mut self, position: Position) -> Result<()> {
         let is_in_order = position > self.position || self.text.is_empty();
-        if !is_in_order || position.row >= MOST_ROWS || position.column >= MOST_COLUMNS {
+        if position.row >= MOST_ROWS || position.column >= MOST_COLUMNS {
+            return Err(too_far());
+        }
+        if !is_in_order {
             return Err(damaged("a cell is out of place"));
         }
         let new_rows = position.row - self.position.row;
@@ -174,6 +180,10 @@ impl Transcript {
             layout: Some(Arc::new(self.layout)),
         }
     }
+}
+
+pub fn too_far() -> Error {
+    too_large("1,048,576 rows and 16,384 columns")
 }
 
 /// To the 15 digits that a spreadsheet shows, so that 0.1 * 3 is 0.3.

@@ -1,0 +1,143 @@
+//! The keys of the rows of a campaign's cast.
+
+use crate::campaign::check::Role;
+use crate::learning::training;
+use crate::rules::Rules;
+use crate::scenario::roster::{Cells, LABEL, Need, RosterKey, Vocabulary};
+
+/// The names that the rest of the cast has given so far, by which a roster's columns are told.
+#[derive(Default)]
+pub struct KnownNames {
+    pub skills: Vec<String>,
+    /// Those to which some skill is native.
+    pub realities: Vec<String>,
+}
+
+/// Those that a training study has too mean the same.
+pub fn keys(role: Role) -> &'static [&'static str] {
+    match role {
+        Role::Skills => &[
+            "label",
+            "unskilled_use",
+            "modifier",
+            "wait_cost",
+            "native_to",
+        ],
+        Role::Party => &[
+            "label",
+            "possibilities",
+            "reality",
+            "student_distracted",
+            "wants",
+            "knows",
+            "training_value",
+            "specialized",
+            "teacher_type",
+            "teacher_adds",
+            "teacher_distracted",
+        ],
+        Role::Teachers => &[
+            "label",
+            "training_value",
+            "specialized",
+            "teacher_type",
+            "teacher_adds",
+            "teacher_distracted",
+            "teacher_spends",
+            "reality",
+            "teaches",
+            "available",
+        ],
+        Role::Strategies => &[
+            "label",
+            "length",
+            "committed",
+            "on_failure",
+            "without_teacher",
+            "min_chance",
+        ],
+    }
+}
+
+/// The key that lists the skills which someone has.
+pub fn skills_key(role: Role) -> Option<&'static str> {
+    match role {
+        Role::Party => Some("knows"),
+        Role::Teachers => Some("teaches"),
+        Role::Skills | Role::Strategies => None,
+    }
+}
+
+/// The help for a key that no study has, or that means something else there.
+pub fn help(key: &str) -> Option<&'static str> {
+    Some(match key {
+        "wait_cost" => "What an adventure without this skill is worth, in place of the campaign's",
+        "native_to" => "The realities that have the skill; to the others it is foreign",
+        "possibilities" => "The possibilities in hand at the start",
+        "reality" => "The reality that they come from, such as Aysle",
+        "wants" => "The skills that they want, in order",
+        "knows" => "The skills that they have at the start",
+        "teaches" => "The skills that they teach; every skill if not given",
+        "available" => "The chance that they are there in a downtime, such as 40%",
+        "length" => "A length, or shortest, longest or none",
+        "on_failure" => "After a failure: buy or wait",
+        "without_teacher" => "With nobody to teach the skill: buy or wait",
+        "min_chance" => "The least chance worth trying, such as 50%",
+        _ => return None,
+    })
+}
+
+fn roster_key(name: &str, role: Role, known: &KnownNames) -> RosterKey {
+    let cells = match name {
+        LABEL => Cells::Label,
+        "wants" | "knows" | "teaches" => Cells::Names(known.skills.clone()),
+        "reality" | "native_to" => Cells::Names(known.realities.clone()),
+        "on_failure" | "without_teacher" => Cells::Word(&["buy", "wait"]),
+        "available" => Cells::Chance,
+        _ => {
+            let study_key = training::KEYS.iter().find(|key| key.name() == name);
+            study_key.map_or(Cells::Number, |key| Cells::of(key.form))
+        }
+    };
+    let mut key = RosterKey::new(name, cells);
+    key.alias = match name {
+        "reality" | "native_to" => Some("cosm"),
+        "knows" | "teaches" => Some("skills"),
+        _ => None,
+    };
+    let blank_gives = match name {
+        "teaches" => Some("every skill"),
+        "available" => Some("always there"),
+        "wait_cost" => Some("the campaign's wait_cost"),
+        "length" => Some("the longest"),
+        _ => None,
+    };
+    key.blank_gives = blank_gives.map(str::to_owned);
+    if name == LABEL || name == "training_value" && role == Role::Teachers {
+        key.need = Need::Always;
+    }
+    key
+}
+
+pub fn vocabulary_knowing(role: Role, known: &KnownNames, rules: &Rules) -> Vocabulary {
+    let mut keys: Vec<RosterKey> = keys(role)
+        .iter()
+        .map(|name| roster_key(name, role, known))
+        .collect();
+    if role == Role::Skills {
+        let house_rows = rules.chart.house().iter();
+        keys.extend(house_rows.map(|row| RosterKey::new(format!("house.{row}"), Cells::Flag)));
+    }
+    let mut vocabulary = Vocabulary::new(role.noun(), keys);
+    vocabulary.takes_house = role == Role::Skills;
+    // A skill that nobody wants changes nothing.
+    vocabulary.takes_bare_rows = role == Role::Skills;
+    if skills_key(role).is_some() {
+        vocabulary.skills.clone_from(&known.skills);
+    }
+    vocabulary
+}
+
+pub fn vocabulary(role: Role, rules: &Rules) -> Vocabulary {
+    vocabulary_knowing(role, &KnownNames::default(), rules)
+}

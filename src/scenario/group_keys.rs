@@ -1,0 +1,85 @@
+//! The keys that a roster of teachers, students or cases can have in one study.
+
+use std::borrow::Cow;
+
+use super::field::{Case, Field};
+use super::group::{Group, TEACHERS};
+use super::roster::{Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT};
+use crate::input::form::{Form, Value};
+use crate::learning::setup::Kind;
+use crate::rules::Rules;
+
+/// The keys that say how good a teacher is. A default for one of them would be a guess.
+const RATINGS: [(&str, Need); 3] = [
+    ("training_value", Need::Always),
+    ("teacher_level", Need::IfAnyNumbers),
+    ("teaching", Need::IfAnyNumbers),
+];
+
+impl Group {
+    /// For a study that sets nothing itself, and asks for nothing.
+    pub fn vocabulary(self, kind: Kind, rules: &Rules) -> Vocabulary {
+        let usual = Case {
+            setup: kind.default_setup(),
+            rules: Cow::Borrowed(rules),
+            weight: 1.0,
+        };
+        self.vocabulary_over(&usual, |_| true)
+    }
+
+    /// For a study whose single values make the `usual` setup, and that `sets` some keys in any way.
+    pub(super) fn vocabulary_over(
+        self,
+        usual: &Case<'_>,
+        sets: impl Fn(&str) -> bool,
+    ) -> Vocabulary {
+        let kind = usual.setup.kind();
+        let rules = &*usual.rules;
+        let mut keys = vec![
+            RosterKey::new(LABEL, Cells::Label),
+            RosterKey::new(WEIGHT, Cells::Number),
+        ];
+        keys[1].blank_gives = Some("1".to_owned());
+
+        let rule_fields = rules.keys().into_iter().filter_map(|key| {
+            let (_, form) = rules.number(&key)?;
+            Some(Field::Rule(key, form))
+        });
+        for field in Field::usual(kind, rules).into_iter().chain(rule_fields) {
+            let mut key = RosterKey::new(field.name(), Cells::of(field.form()));
+            key.blank_gives = unless_nothing(field.form(), field.get(usual));
+            if self == TEACHERS {
+                let rating = RATINGS
+                    .iter()
+                    .find(|(name, _)| *name == key.name && !sets(name));
+                key.need = rating.map_or(Need::Optional, |&(_, need)| need);
+                if kind == Kind::Lessons && key.name == "level" {
+                    key.mistaken_for = Some("teacher_level");
+                }
+            }
+            // A length has a second name, under which it needs no unit.
+            let second_name = Some(field.column()).filter(|column| *column != key.name);
+            let second = second_name.map(|name| RosterKey {
+                name,
+                ..key.clone()
+            });
+            keys.push(key);
+            keys.extend(second);
+        }
+        let mut vocabulary = Vocabulary::new(self.noun, keys);
+        vocabulary.is_in_study = true;
+        vocabulary.takes_house = kind == Kind::Training;
+        vocabulary
+    }
+}
+
+/// A `value` in words, unless it is the nothing of its `form`, or the form has no nothing.
+fn unless_nothing(form: Form, value: Value) -> Option<String> {
+    let nothing = match form {
+        Form::Flag => Value::Flag(false),
+        Form::Fraction => Value::Eighths(0),
+        _ => form.value(0.0).ok()?,
+    };
+    let said = form.say(value);
+    (value != nothing && said != "none").then_some(said)
+}

@@ -20,6 +20,7 @@ mod plan;
 mod plots;
 mod promises;
 mod reference;
+mod roster_rules;
 mod rosters;
 mod run;
 mod setup_commands;

@@ -29,4 +29,5 @@ mod spreadsheets;
 mod targets;
 mod trace;
 mod workbench;
+mod workbook_limits;
 mod workbooks;

@@ -1,11 +1,12 @@
 //! Workbooks in, as other programs saved them, and a workbook out.
 
-use std::io::{Cursor, Read, Write};
+use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
 
 use crate::desk::*;
 use crate::rosters::setups;
+use crate::workbook_limits::with_parts;
 
 const BOOKS: [&str; 4] = [
     "openpyxl.xlsx",
@@ -87,7 +88,7 @@ fn what_is_unsure_is_refused_by_sheet_and_cell() {
             (
                 "training",
                 ", sheet = 'Errors'",
-                ["sheet \"Errors\", cell C3", error],
+                ["cell C3 (Modifier)", error],
             ),
             (
                 "training",
@@ -108,12 +109,14 @@ fn what_is_unsure_is_refused_by_sheet_and_cell() {
                 "training",
                 "",
                 [
-                    "\"Teachers\", \"Tutors\", \"Dates\", \"Errors\" and \"Merged\"",
+                    "\"Teachers\", \"Errors\" and \"Merged\"",
                     "sheet = \"Teachers\"",
                 ],
             ),
         ] {
-            with(kind, &format!("file = '{book}'{sheet}")).refuses("run s.toml", &saying);
+            let desk = with(kind, &format!("file = '{book}'{sheet}"));
+            desk.write("s.toml", desk.read("s.toml").replace("teachers", "cases"));
+            desk.refuses("run s.toml", &saying);
         }
     }
     with("training", "file = 'encrypted.xlsx'")
@@ -123,38 +126,12 @@ fn what_is_unsure_is_refused_by_sheet_and_cell() {
 
 #[test]
 fn a_far_off_cell_is_passed_over_or_named() {
-    assert_eq!(
-        setups(&with("training", "file = 'far-off.xlsx'"), "training").len(),
-        2
-    );
-    with("training", "file = 'far-off.ods'").refuses("run s.toml", &["IV60000", "5,000,000"]);
-    with("training", "file = 'far-off.xls'").refuses("run s.toml", &["far-off cell", "5,000,000"]);
-}
-
-/// A zipped workbook with one of its parts changed.
-fn changed(book: &[u8], part: &str, change: impl Fn(String) -> String) -> Vec<u8> {
-    let (mut old, mut new) = (
-        zip::ZipArchive::new(Cursor::new(book)).unwrap(),
-        zip::ZipWriter::new(Cursor::new(Vec::new())),
-    );
-    for index in 0..old.len() {
-        let (mut file, mut bytes) = (old.by_index(index).unwrap(), Vec::new());
-        let name = String::from_utf8(file.name_raw().to_vec()).unwrap();
-        file.read_to_end(&mut bytes).unwrap();
-        new.start_file(
-            &name,
-            zip::write::SimpleFileOptions::default()
-                .compression_method(zip::CompressionMethod::Stored),
-        )
-        .unwrap();
-        new.write_all(&if name == part {
-            change(String::from_utf8(bytes).unwrap()).into_bytes()
-        } else {
-            bytes
-        })
-        .unwrap();
+    for book in ["far-off.xlsx", "far-off.ods"] {
+        let desk = with("training", &format!("file = '{book}'"));
+        desk.write("s.toml", desk.read("s.toml") + "\ntraining_value = 10");
+        assert_eq!(setups(&desk, "training").len(), 2);
     }
-    new.finish().unwrap().into_inner()
+    with("training", "file = 'far-off.xls'").refuses("run s.toml", &["far-off cell", "5,000,000"]);
 }
 
 #[test]
@@ -187,25 +164,37 @@ fn a_damaged_or_enormous_workbook_is_refused() {
             );
         }
     }
-    desk.write(
-        "b.xlsx",
-        changed(&books["openpyxl.xlsx"], "xl/styles.xml", |text| {
-            text + &" ".repeat(8 << 20)
-        }),
-    );
+    let with_large_styles = with_parts(&books["openpyxl.xlsx"], |name, mut bytes| {
+        if name == "xl/styles.xml" {
+            bytes.resize(9 << 20, b' ');
+        }
+        bytes
+    });
+    desk.write("b.xlsx", with_large_styles);
     desk.refuses("run s.toml", &["too large", "8 MiB"]);
-    let repeated = "<table:table-row table:number-rows-repeated='50000'><table:table-cell table:number-columns-repeated='50' office:value-type='string'><text:p><text:s text:c='30000'/></text:p></table:table-cell></table:table-row></table:table>";
-    desk.write(
-        "b.xlsx",
-        changed(&books["libreoffice.ods"], "content.xml", |text| {
-            text.replacen(
-                "<table:table ",
-                &format!("<table:table table:name='x'>{repeated}<table:table "),
-                1,
-            )
-        }),
-    );
-    desk.refuses("run s.toml", &["too much text"]);
+}
+
+#[test]
+fn every_format_gives_what_its_cells_show() {
+    for book in ["formats.xlsx", "formats.xlsb", "formats.xls", "formats.ods"] {
+        let read = |kind: &str, sheet: &str, columns: [&str; 3]| -> Vec<String> {
+            let rows = setups(&with(kind, &format!("file = '{book}'{sheet}")), kind);
+            rows.iter()
+                .map(|row| columns.map(|column| &*row[column]).join(" "))
+                .collect()
+        };
+        let teachers = read("training", "", ["teacher", "training_value", "length_days"]);
+        assert_eq!(teachers, ["Ada 11 21", "Bo 9 14"], "{book}");
+        let tutors = read(
+            "lessons",
+            ", sheet = 'Tutors'",
+            ["teaching", "teacher_level", "weight"],
+        );
+        assert_eq!(tutors, ["84 80 0.5"], "{book}");
+        with("training", &format!("file = '{book}', sheet = 'Sideways'"))
+            .refuses("run s.toml", &["cell C2", "several columns"]);
+    }
+    with("training", "file = 'xlwt.xls'").refuses("run s.toml", &["cell C2", "never calculated"]);
 }
 
 #[test]

@@ -23,6 +23,7 @@ mod reference;
 mod roster_rules;
 mod rosters;
 mod run;
+mod secrets;
 mod setup_commands;
 mod sheet;
 mod spreadsheets;

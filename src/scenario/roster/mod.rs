@@ -23,6 +23,8 @@ mod reference;
 mod row;
 mod sheet;
 mod summary_row;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
 mod workbook;
 

@@ -137,3 +137,23 @@ fn a_stored_output_folder_is_replaced_and_loses_no_edit() {
     assert!(!after.contains_key("lessons.csv"));
     assert_eq!(desk.rows("results/pairs.csv")[0]["trials"], "200");
 }
+
+#[test]
+fn stored_casts_and_rules_with_the_levers_open_whole() {
+    let desk = Desk::copy_of("tests/promises/casts");
+    // As it was written; as that release repeated it; and as today's repeats that.
+    for (scenario, out) in [
+        ("scenario.toml", "a"),
+        ("stored/run.toml", "b"),
+        ("b/run.toml", "c"),
+    ] {
+        desk.ok(&format!("run {scenario} --no-plots --out {out}"));
+        for name in desk.files("tables").into_keys() {
+            table_holds(&desk, &format!("{out}/{name}"), &format!("tables/{name}"));
+        }
+        assert_eq!(
+            desk.read(&format!("{out}/together.csv")),
+            desk.read("a/together.csv")
+        );
+    }
+}

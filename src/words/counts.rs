@@ -1,0 +1,47 @@
+//! Whole numbers of things and of days.
+
+/// A whole number with commas between its thousands.
+pub fn count(number: u128) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
+}
+
+/// "1 setup", "2,000 setups", "5 possibilities".
+pub fn plural(number: impl TryInto<u128>, noun: &str) -> String {
+    match (number.try_into().unwrap_or(0), noun.strip_suffix("ty")) {
+        (1, _) => format!("1 {noun}"),
+        (number, Some(stem)) => format!("{} {stem}ties", count(number)),
+        (number, None) => format!("{} {noun}s", count(number)),
+    }
+}
+
+/// A number of days in a unit that divides it.
+pub fn length(days: u32) -> String {
+    let (size, unit) = [(365, "year"), (7, "week"), (30, "month")]
+        .into_iter()
+        .find(|&(size, _)| days > 0 && days.is_multiple_of(size))
+        .unwrap_or((1, "day"));
+    format!(
+        "{} {unit}{}",
+        days / size,
+        if days == size { "" } else { "s" }
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lengths_read_as_people_say_them() {
+        let shown = [1, 7, 11, 14, 30, 730].map(length);
+        assert_eq!(
+            shown,
+            [
+                "1 day", "1 week", "11 days", "2 weeks", "1 month", "2 years"
+            ]
+        );
+    }
+}

@@ -16,7 +16,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// ```
 #[derive(Debug, Clone, thiserror::Error)]
 pub struct Error {
-    bad_input: bool,
+    is_bad_input: bool,
     pub(crate) message: String,
     pub(crate) place: Option<Place>,
 }
@@ -25,21 +25,24 @@ impl Error {
     /// The user can put it right by changing a file or a flag.
     pub(crate) fn input(message: impl Into<String>) -> Self {
         Self {
-            bad_input: true,
+            is_bad_input: true,
             message: message.into(),
             place: None,
         }
     }
 
+    /// Something went wrong that is not in the user's input, such as a full disk.
     pub(crate) fn failure(message: impl Into<String>) -> Self {
         Self {
-            bad_input: false,
+            is_bad_input: false,
             ..Self::input(message)
         }
     }
 
+    /// The user `asked` for more of `what` (a plural, such as "dice") than the `limit`.
     pub(crate) fn past_limit(what: &str, asked: u128, limit: u128) -> Self {
-        let (asked, limit) = (words::count(asked), words::count(limit));
+        let asked = words::count(asked);
+        let limit = words::count(limit);
         Self::input(format!(
             "too many {what}: {asked}, and the limit is {limit}"
         ))
@@ -57,39 +60,39 @@ impl Error {
         self
     }
 
+    /// Adds a sentence to the end of the message.
     pub(crate) fn adding(mut self, sentence: impl fmt::Display) -> Self {
         let stop = if self.message.ends_with('?') { "" } else { "." };
         self.message = format!("{}{stop} {sentence}", self.message);
         self
     }
 
-    /// An error in a `mended` copy of a text, moved to the same line of the text as `written`.
-    pub(crate) fn in_original(mut self, mended: &Arc<Source>, written: &Arc<Source>) -> Self {
-        if let Some(place) = self
-            .place
-            .as_mut()
-            .filter(|place| Arc::ptr_eq(&place.source, mended))
+    /// Moves an error in a `corrected` copy of a text to the same line of the `original`.
+    pub(crate) fn in_original(mut self, corrected: &Arc<Source>, original: &Arc<Source>) -> Self {
+        if let Some(place) = &mut self.place
+            && Arc::ptr_eq(&place.source, corrected)
         {
-            *place = written.line(place.line().0);
+            *place = original.line(place.line_number());
         }
         self
     }
 
     pub(crate) fn exit_status(&self) -> u8 {
-        if self.bad_input { 2 } else { 1 }
+        if self.is_bad_input { 2 } else { 1 }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(place) = &self.place {
-            write!(f, "{}, line {}: ", place.source.name, place.line().0)?;
+            write!(f, "{}, line {}: ", place.source.name, place.line_number())?;
         }
         f.write_str(&self.message)
     }
 }
 
 impl Place {
+    /// An error in the input at this place.
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::input(message).at(self)
     }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+const LINE_BREAKS: [char; 2] = ['\n', '\r'];
+
 /// A text that a user wrote, under the name they know it by.
 #[derive(Debug)]
 pub struct Source {
@@ -16,6 +18,7 @@ pub struct Source {
 #[derive(Debug, Clone)]
 pub struct Place {
     pub source: Arc<Source>,
+    /// In bytes, and never cutting a character.
     pub span: Range<usize>,
 }
 
@@ -30,15 +33,12 @@ impl Source {
 
     /// The line with this `number`, from 1.
     pub fn line(self: &Arc<Self>, number: usize) -> Place {
-        let start = self
-            .text
-            .split_inclusive('\n')
-            .take(number - 1)
-            .map(str::len)
-            .sum();
-        self.place(self.place(start..start).line().1)
+        let earlier_lines = self.text.split_inclusive('\n').take(number - 1);
+        let start = earlier_lines.map(str::len).sum();
+        self.place(self.place(start..start).line_span())
     }
 
+    /// The place of these bytes, widened to whole characters and kept within the text.
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.ceil_char_boundary(span.end).max(start);
@@ -50,16 +50,23 @@ impl Source {
 }
 
 impl Place {
-    /// The number and the extent of the line on which this place starts.
-    pub fn line(&self) -> (usize, Range<usize>) {
-        const BREAKS: [char; 2] = ['\n', '\r'];
+    /// The number of the line on which this place starts.
+    pub fn line_number(&self) -> usize {
+        let before = &self.source.text[..self.span.start];
+        let breaks = before.matches(LINE_BREAKS).count() - before.matches("\r\n").count();
+        self.source.first_line + breaks
+    }
+
+    /// The bytes of that line, without its line break.
+    pub fn line_span(&self) -> Range<usize> {
         let (before, after) = self.source.text.split_at(self.span.start);
-        let number = self.source.first_line + before.matches(BREAKS).count()
-            - before.matches("\r\n").count();
-        let start = before.rfind(BREAKS).map_or(0, |at| at + 1);
-        (
-            number,
-            start..before.len() + after.find(BREAKS).unwrap_or(after.len()),
-        )
+        let start = before.rfind(LINE_BREAKS).map_or(0, |at| at + 1);
+        let end = before.len() + after.find(LINE_BREAKS).unwrap_or(after.len());
+        start..end
+    }
+
+    /// That line's number and its bytes.
+    pub fn line(&self) -> (usize, Range<usize>) {
+        (self.line_number(), self.line_span())
     }
 }

@@ -10,24 +10,26 @@ pub fn count(number: u128) -> String {
 
 /// "1 setup", "2,000 setups", "5 possibilities".
 pub fn plural(number: impl TryInto<u128>, noun: &str) -> String {
-    match (number.try_into().unwrap_or(0), noun.strip_suffix("ty")) {
-        (1, _) => format!("1 {noun}"),
-        (number, Some(stem)) => format!("{} {stem}ties", count(number)),
-        (number, None) => format!("{} {noun}s", count(number)),
+    let number = number.try_into().unwrap_or(0);
+    if number == 1 {
+        return format!("1 {noun}");
+    }
+    match noun.strip_suffix("ty") {
+        Some(stem) => format!("{} {stem}ties", count(number)),
+        None => format!("{} {noun}s", count(number)),
     }
 }
 
-/// A number of days in a unit that divides it.
+/// A number of days in a unit that divides it: "2 weeks", "11 days".
 pub fn length(days: u32) -> String {
-    let (size, unit) = [(365, "year"), (7, "week"), (30, "month")]
+    let (unit_days, unit) = [(365, "year"), (7, "week"), (30, "month")]
         .into_iter()
-        .find(|&(size, _)| days > 0 && days.is_multiple_of(size))
+        .find(|&(unit_days, _)| days > 0 && days.is_multiple_of(unit_days))
         .unwrap_or((1, "day"));
-    format!(
-        "{} {unit}{}",
-        days / size,
-        if days == size { "" } else { "s" }
-    )
+    match days / unit_days {
+        1 => format!("1 {unit}"),
+        number => format!("{number} {unit}s"),
+    }
 }
 
 #[cfg(test)]

@@ -2,21 +2,26 @@
 
 use super::counts::count;
 
-/// "a, b and c", with `and` as the last joint.
-pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, and: &str) -> String {
+/// "a, b and c", with the `conjunction` before the last item.
+pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<String> = items
         .into_iter()
         .map(|item| item.as_ref().to_owned())
         .collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {and} {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
         _ => items.concat(),
     }
 }
 
 /// A [`list`] that names the first `most` items and counts the others.
 pub fn few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
-    let more = items.len().saturating_sub(most);
-    let others = (more > 0).then(|| format!("{} more", count(more as u128)));
-    list(items.take(most).chain(others), "and")
+    let unnamed = items.len().saturating_sub(most);
+    let mut named: Vec<String> = items.take(most).collect();
+    if unnamed > 0 {
+        named.push(format!("{} more", count(unnamed as u128)));
+    }
+    list(named, "and")
 }

@@ -5,15 +5,16 @@ const TINY: f64 = 1e-6;
 
 /// A chance in percent. Only the impossible reads 0% and only the certain 100%.
 pub fn percent(rate: f64) -> String {
-    let rest = 1.0 - rate;
-    if rest > 0.0 && rest < 1e-9 {
+    let shortfall = 1.0 - rate;
+    if shortfall > 0.0 && shortfall < 1e-9 {
         "over 99.9999999%".to_owned()
-    } else if rest > 0.0 && rest < 0.001 {
-        format!("{}%", trimmed(rate * 100.0, two_digits(rest * 100.0)))
+    } else if shortfall > 0.0 && shortfall < 0.001 {
+        let decimals = decimals_for_two_digits(shortfall * 100.0);
+        format!("{}%", trimmed(rate * 100.0, decimals))
     } else if rate > 0.0 && rate < TINY {
         one_in(rate)
     } else if rate.abs() < 0.01 {
-        format!("{}%", small(rate * 100.0))
+        format!("{}%", two_digits(rate * 100.0))
     } else {
         format!("{}%", trimmed(rate * 100.0, 1))
     }
@@ -21,24 +22,25 @@ pub fn percent(rate: f64) -> String {
 
 /// A tiny chance in round figures: "1 in 40 million", "1 in 1.2 billion".
 fn one_in(chance: f64) -> String {
-    let decimals = usize::from((1.0 / chance).log10().fract() < 0.5);
-    let odds: f64 = format!("{:.decimals$e}", 1.0 / chance)
-        .parse()
-        .unwrap_or(f64::MAX);
-    let power = odds.log10().floor() as usize;
-    match ["million", "billion", "trillion"].get((power / 3).saturating_sub(2)) {
-        Some(name) => format!(
-            "1 in {} {name}",
-            trimmed(odds / 1e3_f64.powi(power as i32 / 3), 1)
-        ),
-        None => "under 1 in 900 trillion".to_owned(),
-    }
+    let exact_odds = 1.0 / chance;
+    // Odds that start with a 1 or a 2 would lose too much if cut to one digit.
+    let decimals = usize::from(exact_odds.log10().fract() < 0.5);
+    let rounded = format!("{exact_odds:.decimals$e}");
+    let odds: f64 = rounded.parse().unwrap_or(f64::MAX);
+    let thousands = odds.log10().floor() as i32 / 3;
+    let name = match thousands {
+        ..=2 => "million",
+        3 => "billion",
+        4 => "trillion",
+        _ => return "under 1 in 900 trillion".to_owned(),
+    };
+    format!("1 in {} {name}", trimmed(odds / 1e3_f64.powi(thousands), 1))
 }
 
-/// A mean to two decimals, or two digits if it is tiny.
+/// A mean to two decimals, or to two digits if it is under 0.1.
 pub fn amount(value: f64) -> String {
     if value.abs() < 0.1 {
-        small(value)
+        two_digits(value)
     } else {
         trimmed(value, 2)
     }
@@ -56,62 +58,72 @@ pub fn expected(value: f64) -> String {
 
 /// A change, with its sign.
 pub fn signed(value: f64) -> String {
-    format!("{}{}", if value > 0.0 { "+" } else { "" }, amount(value))
+    let plus = if value > 0.0 { "+" } else { "" };
+    format!("{plus}{}", amount(value))
 }
 
-/// A difference between two rates, in percentage points.
+/// The size of a difference between two rates, in percentage points.
 pub fn points(difference: f64) -> String {
     let size = difference.abs() * 100.0;
-    let text = if size < 1.0 {
-        small(size)
+    let number = if size < 1.0 {
+        two_digits(size)
     } else {
         trimmed(size, 1)
     };
-    format!("{text} point{}", if text == "1" { "" } else { "s" })
+    let unit = if number == "1" { "point" } else { "points" };
+    format!("{number} {unit}")
 }
 
 /// A margin of error, for which one digit is enough.
 pub fn one_digit(size: f64) -> String {
     if size == 0.0 {
-        "0".to_owned()
-    } else {
-        trimmed(size, two_digits(size).saturating_sub(1))
+        return "0".to_owned();
     }
+    trimmed(size, decimals_for_two_digits(size).saturating_sub(1))
 }
 
-/// The decimals that a figure needs beside a margin of this size, or that the margin has.
+/// The decimals that a figure needs beside this margin: 3 for ±0.004.
 pub fn decimals_for(margin: f64) -> usize {
     one_digit(margin)
         .split_once('.')
         .map_or(0, |(_, decimals)| decimals.len())
 }
 
-fn small(value: f64) -> String {
-    match value.abs() {
-        0.0 => "0".to_owned(),
-        size if size < TINY => format!("{}<{TINY}", if value < 0.0 { "-" } else { "" }),
-        size => trimmed(value, two_digits(size)),
+/// A small number to two significant digits.
+fn two_digits(value: f64) -> String {
+    let size = value.abs();
+    if size == 0.0 {
+        "0".to_owned()
+    } else if size < TINY {
+        let minus = if value < 0.0 { "-" } else { "" };
+        format!("{minus}<{TINY}")
+    } else {
+        trimmed(value, decimals_for_two_digits(size))
     }
 }
 
-fn two_digits(size: f64) -> usize {
+/// The decimals that show two significant digits: 3 for 0.012.
+fn decimals_for_two_digits(size: f64) -> usize {
     (1.0 - size.log10().floor()).max(0.0) as usize
 }
 
-/// Makes 7.775 round up, as a reader would, though its binary form is just below. It also makes -0 plain 0.
+/// Makes 7.775 round up, as a reader would, though its binary form is just below. It also turns
+/// -0 into 0.
 pub fn nudged(value: f64) -> f64 {
     value * (1.0 + 1e-14) + 0.0
 }
 
 /// At most `decimals` decimals, and no trailing zeros.
 pub fn trimmed(value: f64, decimals: usize) -> String {
-    let text = format!("{:.decimals$}", nudged(value));
-    let text = if decimals > 0 {
-        text.trim_end_matches('0').trim_end_matches('.')
-    } else {
-        &text
-    };
-    if text == "-0" { "0" } else { text }.to_owned()
+    let rounded = format!("{:.decimals$}", nudged(value));
+    let mut text = rounded.as_str();
+    if decimals > 0 {
+        text = text.trim_end_matches('0').trim_end_matches('.');
+    }
+    if text == "-0" {
+        text = "0";
+    }
+    text.to_owned()
 }
 
 #[cfg(test)]
@@ -120,28 +132,19 @@ mod tests {
 
     #[test]
     fn only_the_impossible_and_the_certain_read_as_0_and_100_percent() {
-        let shown = [
-            0.0,
-            5.4e-17,
-            0.0000237,
-            0.34,
-            0.9996,
-            0.9999763,
-            1.0 - 1e-15,
-            1.0,
-        ]
-        .map(percent);
-        let expected = [
-            "0%",
-            "under 1 in 900 trillion",
-            "0.0024%",
-            "34%",
-            "99.96%",
-            "99.9976%",
-            "over 99.9999999%",
-            "100%",
+        let cases = [
+            (0.0, "0%"),
+            (5.4e-17, "under 1 in 900 trillion"),
+            (0.0000237, "0.0024%"),
+            (0.34, "34%"),
+            (0.9996, "99.96%"),
+            (0.9999763, "99.9976%"),
+            (1.0 - 1e-15, "over 99.9999999%"),
+            (1.0, "100%"),
         ];
-        assert_eq!(shown, expected);
+        for (rate, shown) in cases {
+            assert_eq!(percent(rate), shown);
+        }
     }
 
     #[test]

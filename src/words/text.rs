@@ -4,33 +4,29 @@ use std::collections::HashMap;
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
 }
 
-/// A user's text with nothing in it that steers a terminal or breaks XML.
+/// A user's text with a space for each character that could steer a terminal or break XML.
 pub fn printable(text: &str) -> String {
-    let steers = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.replace(steers, " ")
+    let sets_direction = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_barred_in_xml = |c| matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.replace(
+        |c: char| c.is_control() || sets_direction(c) || is_barred_in_xml(c),
+        " ",
+    )
 }
 
 /// At most `most` characters, with an ellipsis where some were cut.
 pub fn shortened(text: &str, most: usize) -> String {
-    match text.chars().nth(most) {
-        Some(_) => text
-            .chars()
-            .take(most.saturating_sub(1))
-            .chain(['…'])
-            .collect(),
-        None => text.to_owned(),
+    if text.chars().nth(most).is_none() {
+        return text.to_owned();
     }
+    let kept = text.chars().take(most.saturating_sub(1));
+    kept.chain(['…']).collect()
 }
 
 /// A user's text as a message quotes it.
@@ -41,27 +37,31 @@ pub fn quoted(text: &str) -> String {
 /// Numbers the later of any names that read the same: "Guard", "Guard (2)".
 pub fn tell_apart<'a>(names: impl Iterator<Item = &'a mut String>) {
     let names: Vec<&mut String> = names.collect();
-    let as_read = |name: &str| {
-        printable(name)
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    // For each name, the last number that it was given.
-    let mut numbers: HashMap<String, usize> = names.iter().map(|name| (as_read(name), 0)).collect();
-    if numbers.len() == names.len() {
+    // The last number given out for each name, or 0 before its first bearer is met.
+    let mut last_numbers: HashMap<String, usize> =
+        names.iter().map(|name| (as_shown(name), 0)).collect();
+    if last_numbers.len() == names.len() {
         return;
     }
     for name in names {
-        let read = as_read(name);
-        let is_free =
-            |&number: &usize| number == 1 || !numbers.contains_key(&format!("{read} ({number})"));
-        let number = (numbers[&read] + 1..).find(is_free).unwrap_or(1);
+        let shown = as_shown(name);
+        let mut number = last_numbers[&shown] + 1;
         if number > 1 {
+            // The user may have a "Guard (2)" already.
+            while last_numbers.contains_key(&format!("{shown} ({number})")) {
+                number += 1;
+            }
             *name += &format!(" ({number})");
         }
-        numbers.insert(read, number);
+        last_numbers.insert(shown, number);
     }
+}
+
+/// A name as it looks on a page, where spaces run together.
+fn as_shown(name: &str) -> String {
+    let name = printable(name);
+    let words: Vec<&str> = name.split_whitespace().collect();
+    words.join(" ")
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ pub const MOST_BYTES: usize = 254 * LANES;
 /// `bytes` must run on for a whole vector past `length`, so that the last load needs no branch.
 pub fn at_most(level: Level, bytes: &[u8], length: usize, bounds: &[u8], counts: &mut [u64]) {
     debug_assert!(length <= MOST_BYTES);
-    dispatch!(level, simd => in_passes(simd, bytes, length, bounds, counts));
+    dispatch!(level, simd => count_in_passes(simd, bytes, length, bounds, counts));
 }
 
 /// How many bits are set.
@@ -21,21 +21,27 @@ pub fn ones(level: Level, words: &[[u8; 8]]) -> u64 {
 }
 
 #[inline(always)]
-fn in_passes<S: Simd>(simd: S, bytes: &[u8], length: usize, bounds: &[u8], counts: &mut [u64]) {
+fn count_in_passes<S: Simd>(
+    simd: S,
+    bytes: &[u8],
+    length: usize,
+    bounds: &[u8],
+    counts: &mut [u64],
+) {
     for (bounds, counts) in bounds.chunks(5).zip(counts.chunks_mut(5)) {
         match bounds.len() {
-            1 => pass::<S, 1>(simd, bytes, length, bounds, counts),
-            2 => pass::<S, 2>(simd, bytes, length, bounds, counts),
-            3 => pass::<S, 3>(simd, bytes, length, bounds, counts),
-            4 => pass::<S, 4>(simd, bytes, length, bounds, counts),
-            _ => pass::<S, 5>(simd, bytes, length, bounds, counts),
+            1 => count_pass::<S, 1>(simd, bytes, length, bounds, counts),
+            2 => count_pass::<S, 2>(simd, bytes, length, bounds, counts),
+            3 => count_pass::<S, 3>(simd, bytes, length, bounds, counts),
+            4 => count_pass::<S, 4>(simd, bytes, length, bounds, counts),
+            _ => count_pass::<S, 5>(simd, bytes, length, bounds, counts),
         }
     }
 }
 
 /// One pass over the bytes with `N` bounds and their counters in registers.
 #[inline(always)]
-fn pass<S: Simd, const N: usize>(
+fn count_pass<S: Simd, const N: usize>(
     simd: S,
     bytes: &[u8],
     length: usize,

@@ -8,7 +8,7 @@ use super::count::{self, LANES};
 use super::seed::Seed;
 
 /// Small enough to stay in the first-level cache.
-const BUFFER: usize = 8192;
+const BUFFER_BYTES: usize = 8192;
 /// Interleaved generators hide the latency of each one's multiplication.
 const GENERATORS: usize = 4;
 const MOST_SIDES: usize = 100;
@@ -16,7 +16,7 @@ const MOST_SIDES: usize = 100;
 pub struct Stream {
     generators: [Pcg64Mcg; GENERATORS],
     level: Level,
-    bytes: [u8; BUFFER + LANES],
+    bytes: [u8; BUFFER_BYTES + LANES],
     used: usize,
     bounds: [u8; MOST_SIDES],
     at_most: [u64; MOST_SIDES],
@@ -33,8 +33,8 @@ impl Stream {
         Self {
             generators,
             level,
-            bytes: [0; BUFFER + LANES],
-            used: BUFFER,
+            bytes: [0; BUFFER_BYTES + LANES],
+            used: BUFFER_BYTES,
             bounds: [0; MOST_SIDES],
             at_most: [0; MOST_SIDES],
         }
@@ -70,10 +70,11 @@ impl Stream {
             runs += 1;
         }
         while self.at_most[runs - 1] < dice {
-            if self.used == BUFFER {
+            if self.used == BUFFER_BYTES {
                 self.refill();
             }
-            let length = (dice - self.at_most[runs - 1]).min((BUFFER - self.used) as u64) as usize;
+            let length =
+                (dice - self.at_most[runs - 1]).min((BUFFER_BYTES - self.used) as u64) as usize;
             count::at_most(
                 self.level,
                 &self.bytes[self.used..],
@@ -96,7 +97,7 @@ impl Stream {
     ///
     /// Each die is a number from 0 to 1, drawn a bit at a time until it differs from `faces / sides`.
     /// That is exact, and takes two bits a die on average in place of a byte.
-    pub fn under(&mut self, sides: u32, faces: u32, dice: u64) -> u64 {
+    pub fn count_lowest_faces(&mut self, sides: u32, faces: u32, dice: u64) -> u64 {
         let (mut under, mut undecided, mut remainder) = (0, dice, faces);
         while undecided > 0 && (1..sides).contains(&remainder) {
             let (ones, bit) = (self.heads(undecided), 2 * remainder >= sides);
@@ -112,10 +113,10 @@ impl Stream {
         let odd = self.generators[0].next_u64() & ((1 << (coins % 64)) - 1);
         let (mut heads, mut words) = (u64::from(odd.count_ones()), (coins / 64) as usize);
         while words > 0 {
-            if BUFFER - self.used < 8 {
+            if BUFFER_BYTES - self.used < 8 {
                 self.refill();
             }
-            let ready = self.bytes[self.used..BUFFER].as_chunks().0;
+            let ready = self.bytes[self.used..BUFFER_BYTES].as_chunks().0;
             let taken = &ready[..words.min(ready.len())];
             heads += count::ones(self.level, taken);
             (words, self.used) = (words - taken.len(), self.used + 8 * taken.len());
@@ -125,7 +126,7 @@ impl Stream {
 
     fn refill(&mut self) {
         let mut generators = self.generators.clone();
-        for words in self.bytes[..BUFFER]
+        for words in self.bytes[..BUFFER_BYTES]
             .as_chunks_mut::<8>()
             .0
             .as_chunks_mut::<GENERATORS>()
@@ -157,7 +158,7 @@ mod tests {
             let mut left = dice;
             while left > 0 {
                 plain.refill();
-                for face in plain.bytes[..BUFFER].iter().map(|&byte| u32::from(byte) / (256 / sides) + 1) {
+                for face in plain.bytes[..BUFFER_BYTES].iter().map(|&byte| u32::from(byte) / (256 / sides) + 1) {
                     if face <= sides && left > 0 {
                         expected[face as usize] += 1;
                         left -= 1;

@@ -57,25 +57,25 @@ impl Scratch {
 pub struct Wait {
     ln_miss: f64,
     /// The misses for each halving of `U`, and [`LOGARITHM`] turned into misses above `FIXED`.
-    per_halving: f32,
+    misses_per_halving: f32,
     terms: [f32; 6],
     /// The parts of a miss for each fall of `U` by a factor of e.
-    per_e: i32,
+    parts_per_e: i32,
 }
 
 impl Wait {
     /// For any of so many `faces` of a die.
     pub fn of(faces: u32, sides: u32) -> Self {
         let ln_miss = (-f64::from(faces) / f64::from(sides)).ln_1p();
-        let per_halving = (-std::f64::consts::LN_2 / ln_miss) as f32;
-        let mut terms = LOGARITHM.map(|term| -term * per_halving);
-        terms[0] += FIXED + 16.0 * per_halving;
-        let per_e = (-f64::from(1 << PART_BITS) / ln_miss).ceil() as i32;
+        let misses_per_halving = (-std::f64::consts::LN_2 / ln_miss) as f32;
+        let mut terms = LOGARITHM.map(|term| -term * misses_per_halving);
+        terms[0] += FIXED + 16.0 * misses_per_halving;
+        let parts_per_e = (-f64::from(1 << PART_BITS) / ln_miss).ceil() as i32;
         Self {
             ln_miss,
-            per_halving,
+            misses_per_halving,
             terms,
-            per_e,
+            parts_per_e,
         }
     }
 
@@ -85,20 +85,20 @@ impl Wait {
 
     /// The misses throughout each cell, or 0 where they are in doubt; and a bit for each doubt.
     #[inline(always)]
-    fn roughly<S: Simd>(self, simd: S, cells: &Cells) -> (i32x16<S>, u16) {
+    fn rough_misses<S: Simd>(self, simd: S, cells: &Cells) -> (i32x16<S>, u16) {
         let cells = i32x16::from_fn(simd, |lane| {
             u16::from_le_bytes(cells.as_chunks().0[lane]).into()
         });
         let bits: i32x16<S> = f32x16::float_from(cells).bitcast();
         let x = ((bits & 0x007f_ffff) | 0x3f80_0000).bitcast::<f32x16<S>>() - 1.0;
         let ([a, b, c, d, e, f], square) = (self.terms, x * x);
-        let whole = f32x16::float_from((bits >> 23) - 127).mul_add(-self.per_halving, a);
+        let whole = f32x16::float_from((bits >> 23) - 127).mul_add(-self.misses_per_halving, a);
         let higher = square.mul_add(x.mul_add(f, e), x.mul_add(d, c));
         let rough = square.mul_add(higher, x.mul_add(b, whole));
         let most = rough.bitcast::<i32x16<S>>() - (FIXED.to_bits() as i32 - DOUBT);
         let room = (most & ((1 << PART_BITS) - 1)) - 2 * DOUBT;
-        // Across a cell, the parts fall by at most `per_e / cell`.
-        let is_doubted = (room * cells).simd_lt(self.per_e);
+        // Across a cell, the parts fall by at most `parts_per_e / cell`.
+        let is_doubted = (room * cells).simd_lt(self.parts_per_e);
         let misses = is_doubted.select(i32x16::splat(simd, 0), most >> PART_BITS);
         (misses, is_doubted.to_bitmask() as u16)
     }
@@ -113,9 +113,9 @@ impl Wait {
             doubts[vectors.len()] = ((1_u16 << rest.len()) - 1).to_le_bytes();
         }
         let mut sum = dispatch!(level, simd => {
-            self.add_the_sure(simd, generator, cells, vectors, &mut doubts)
+            self.add_sure_misses(simd, generator, cells, vectors, &mut doubts)
         });
-        for &learner in places(doubts.as_flattened().as_chunks().0, &mut scratch.doubted) {
+        for &learner in set_bits(doubts.as_flattened().as_chunks().0, &mut scratch.doubted) {
             let cell = cells.as_flattened().as_chunks().0[usize::from(learner)];
             let more = mix(key.wrapping_add(GAMMA.wrapping_mul(learner.into())));
             let within = ((more >> 11) + 1) as f64 / (1_u64 << 53) as f64;
@@ -128,7 +128,7 @@ impl Wait {
 
     /// Draws the `cells`, adds the misses that are sure and returns their sum, and marks the `doubts`.
     #[inline(always)]
-    fn add_the_sure<S: Simd>(
+    fn add_sure_misses<S: Simd>(
         self,
         simd: S,
         generator: &mut Pcg64Mcg,
@@ -139,13 +139,13 @@ impl Wait {
         // A copy stays in registers.
         let (mut own, mut sum) = (generator.clone(), i32x16::splat(simd, 0));
         for first in cells.iter_mut().take(AHEAD) {
-            draw(first, &mut own);
+            draw_cells(first, &mut own);
         }
         for (index, (totals, doubts)) in totals.iter_mut().zip(doubts).enumerate() {
             if let Some(later) = cells.get_mut(index + AHEAD) {
-                draw(later, &mut own);
+                draw_cells(later, &mut own);
             }
-            let (misses, doubted) = self.roughly(simd, &cells[index]);
+            let (misses, doubted) = self.rough_misses(simd, &cells[index]);
             *totals = (i32x16::from_slice(simd, totals) + misses).into();
             *doubts = doubted.to_le_bytes();
             sum += misses;
@@ -156,14 +156,14 @@ impl Wait {
 }
 
 #[inline(always)]
-fn draw(cells: &mut Cells, generator: &mut Pcg64Mcg) {
+fn draw_cells(cells: &mut Cells, generator: &mut Pcg64Mcg) {
     for word in cells.as_chunks_mut().0 {
         *word = generator.next_u64().to_le_bytes();
     }
 }
 
 /// The places of the bits that are set, listed in `room`.
-fn places<'a>(words: &[[u8; 8]], room: &'a mut [u16; BLOCK + 1]) -> &'a [u16] {
+fn set_bits<'a>(words: &[[u8; 8]], room: &'a mut [u16; BLOCK + 1]) -> &'a [u16] {
     let mut found = 0;
     for (start, word) in (0..).step_by(64).zip(words) {
         let mut bits = u64::from_le_bytes(*word);
@@ -203,7 +203,7 @@ mod tests {
                 let mut doubted = 0;
                 for (first, cells) in (0..).step_by(LANES).zip(all.as_chunks().0) {
                     let (misses, doubts): ([i32; LANES], u16) = dispatch!(level, simd => {
-                        let (misses, doubts) = wait.roughly(simd, cells);
+                        let (misses, doubts) = wait.rough_misses(simd, cells);
                         (misses.into(), doubts)
                     });
                     doubted += doubts.count_ones();
@@ -225,9 +225,9 @@ mod tests {
     fn any_number_of_learners_each_get_one_wait() {
         for learners in [1, 15, 16, 17, 100, BLOCK - 1, BLOCK] {
             let (mut totals, mut stream) = (vec![0; learners], Stream::new(Seed::new(1)));
-            let mut draw =
+            let mut draw_cells =
                 || Wait::of(1, 100).add_to(&mut totals, &mut stream, &mut Scratch::new());
-            let sum: u64 = (0..400).map(|_| draw()).sum();
+            let sum: u64 = (0..400).map(|_| draw_cells()).sum();
             assert_eq!(sum, totals.iter().sum::<i32>() as u64);
             // 99 misses a wait, give or take five standard errors.
             assert!(

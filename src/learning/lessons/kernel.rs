@@ -23,7 +23,7 @@ impl Kernel for Course {
             hour += 1;
             // From the top down, so that nobody gains twice in an hour.
             for step in (lowest..steps.min(hour)).rev() {
-                let gained = stream.under(
+                let gained = stream.count_lowest_faces(
                     self.climb.steps.sides,
                     self.climb.steps.faces[step],
                     students[step],

@@ -1,10 +1,13 @@
 //! Dice that are drawn by name: the same purpose in the same trial always rolls the same.
 //!
-//! A draw is SplitMix64's output at the trial's place in a sequence that starts from the purpose.
+//! Strategies are compared on the same luck, yet each rolls different dice in a different order.
+//! One shared generator would fall out of step at their first difference. So a draw is computed
+//! from its address: the purpose gives a starting number, the trial and the draw each add a
+//! multiple of an odd constant, and SplitMix64 scrambles the sum.
 
 use super::seed::{GAMMA, Seed, mix};
 
-/// What some dice are for.
+/// What some dice are for, such as one character's award after the third adventure.
 #[derive(Clone, Copy)]
 pub struct Purpose(u64);
 
@@ -35,9 +38,12 @@ impl Draws {
     /// by more than one part in 10¹⁴.
     #[inline(always)]
     pub fn face(&mut self, sides: u32) -> u32 {
-        (((self.word() >> 8) * u64::from(sides)) >> 56) as u32 + 1
+        // A fraction of 56 bits times the sides, rounded down.
+        let fraction = self.word() >> 8;
+        ((fraction * u64::from(sides)) >> 56) as u32 + 1
     }
 
+    /// Whether an event with this `chance`, from 0 to 1, happens.
     #[inline(always)]
     pub fn happens(&mut self, chance: f64) -> bool {
         (self.word() >> 11) < (chance * (1_u64 << 53) as f64) as u64

@@ -1,8 +1,16 @@
 //! Seeds that depend on what is simulated, and on nothing else.
+//!
+//! A seed is a running hash. It starts from the user's number, and takes in a setup's values, the
+//! round and the chunk, one word at a time. So a setup's dice are the same whatever else is in the
+//! run, and whichever thread plays them. The hash so far and the new word are each scrambled by
+//! SplitMix64 before they are added, so that neighbouring words give unrelated seeds.
+//!
+//! Any change to this arithmetic changes every simulated figure that users have stored.
 
+/// SplitMix64's step: 2⁶⁴ over the golden ratio.
 pub(super) const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// SplitMix64's output function.
+/// SplitMix64's output function: one to one, with every bit of `x` affecting every bit out.
 #[inline(always)]
 pub(super) fn mix(x: u64) -> u64 {
     let x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -22,24 +30,31 @@ impl Seed {
     /// Mixes in one more word.
     #[inline(always)]
     pub fn with(self, word: u64) -> Self {
-        Self(mix(self.0.wrapping_add(GAMMA)).wrapping_add(mix(word ^ 0x243f_6a88_85a3_08d3)))
+        // The two constants differ, so that the order of the words matters.
+        let so_far = mix(self.0.wrapping_add(GAMMA));
+        let added = mix(word ^ 0x243f_6a88_85a3_08d3);
+        Self(so_far.wrapping_add(added))
     }
 
+    /// Mixes in a text. Its length goes first, so that "ab", "c" differs from "a", "bc".
     pub fn with_text(self, text: &str) -> Self {
-        text.bytes()
-            .fold(self.with(text.len() as u64), |seed, byte| {
-                seed.with(byte.into())
-            })
+        let mut seed = self.with(text.len() as u64);
+        for byte in text.bytes() {
+            seed = seed.with(byte.into());
+        }
+        seed
     }
 
+    /// The finished hash.
     #[inline(always)]
     pub(super) fn word(self) -> u64 {
         mix(self.0)
     }
 
-    /// The starting state for the generator numbered `lane`.
-    pub fn state(self, lane: u64) -> u128 {
-        let half = |half: u64| u128::from(self.with(lane).with(half).with(0).0);
-        half(0) << 64 | half(1)
+    /// The starting state for one of the generators that share this seed, numbered from 0.
+    pub fn state(self, generator: u64) -> u128 {
+        let high = self.with(generator).with(0).with(0).0;
+        let low = self.with(generator).with(1).with(0).0;
+        u128::from(high) << 64 | u128::from(low)
     }
 }

@@ -1,10 +1,18 @@
 //! How many rolls miss before one of some faces comes up, drawn in one step.
 //!
 //! With `q` the chance that one roll misses and `U` uniform on (0, 1], the number of misses is
-//! `floor(ln U / ln q)`. The first 16 bits of `U` and a rough logarithm, taken a vector at a time,
-//! nearly always settle it. For the one wait in sixty that they leave in doubt, more bits are drawn
-//! and the logarithm is exact. Those bits depend on the learner's place alone, so instruction sets
-//! that round differently, and doubt other waits, still give the same misses.
+//! `floor(ln U / ln q)`. An exact logarithm for every wait would be slow, so there are two passes.
+//!
+//! 1. Only the first 16 bits of `U` are drawn. They place it in one of 65,536 equal *cells*. A
+//!    rough logarithm, taken for 16 learners at once, gives the misses at the cell's lower edge.
+//!    If neither its error nor the cell's width could carry that across a whole number, the wait
+//!    is *sure*: any further bits would give the same answer.
+//! 2. The other waits, about one in sixty, are *doubted*. Each gets 53 more bits and an exact
+//!    logarithm.
+//!
+//! So every wait is what the exact formula gives. The further bits depend only on the learner's
+//! place in the block. Instruction sets that round differently, and so doubt other waits, still
+//! give the same misses.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i32x16};
@@ -17,10 +25,11 @@ use super::stream::Stream;
 /// The most waits in one draw, all of which stay in the first-level cache.
 pub const BLOCK: usize = 1024;
 const LANES: usize = 16;
-/// Bits are drawn so many vectors before their use, so that the processor does both jobs at once.
+/// Cells are drawn this many vectors before their use, so that the processor can draw and take
+/// logarithms at the same time.
 const AHEAD: usize = 4;
 const CELLS: f64 = 65_536.0;
-/// log2(1 + x) from 0 to 1, to within 1.3e-5, from the lowest power up.
+/// A polynomial within 1.3e-5 of log2(1 + x), for x from 0 to 1. The lowest power comes first.
 const LOGARITHM: [f32; 6] = [
     1.253_878e-5,
     1.441_684_6,
@@ -29,18 +38,21 @@ const LOGARITHM: [f32; 6] = [
     -0.192_195_58,
     0.044_873_588,
 ];
-/// A rough wait is a whole number of 4,096ths of a miss. Adding `FIXED` leaves it in a float's low bits.
+/// A rough wait is counted in *parts*, of which one miss has 2¹².
 const PART_BITS: u32 = 12;
-const FIXED: f32 = 2049.0;
+/// Floats from 2,048 to 4,096 lie one part apart. So once this is added to a wait, the float's low
+/// bits are the wait in parts, with no conversion.
+const OFFSET: f32 = 2049.0;
 /// More parts than the polynomial and rounding can be off by, on a die of up to 100 sides.
-const DOUBT: i32 = 6;
+const MOST_ERROR: i32 = 6;
 
 /// The first 16 bits of `U`, for a vector of learners.
 type Cells = [u8; 2 * LANES];
 
-/// Room for a draw. It is kept between draws, since clearing it would take a tenth of their time.
+/// Working space. It is kept between draws, since clearing it would take a tenth of their time.
 pub struct Scratch {
     cells: [Cells; BLOCK / LANES],
+    /// The learners whose waits are doubted, with a spare place for [`set_bits`] to write in.
     doubted: [u16; BLOCK + 1],
 }
 
@@ -53,23 +65,27 @@ impl Scratch {
     }
 }
 
+/// The wait for some faces of one die, with the constants that drawing it needs.
 #[derive(Clone, Copy)]
 pub struct Wait {
+    /// `ln q`.
     ln_miss: f64,
-    /// The misses for each halving of `U`, and [`LOGARITHM`] turned into misses above `FIXED`.
+    /// How many more misses there are when `U` is halved.
     misses_per_halving: f32,
+    /// [`LOGARITHM`] scaled to give misses, with [`OFFSET`] added.
     terms: [f32; 6],
-    /// The parts of a miss for each fall of `U` by a factor of e.
+    /// How many more parts there are when `U` is divided by e.
     parts_per_e: i32,
 }
 
 impl Wait {
-    /// For any of so many `faces` of a die.
+    /// The wait for any of so many `faces`, on a die of so many `sides`.
     pub fn of(faces: u32, sides: u32) -> Self {
         let ln_miss = (-f64::from(faces) / f64::from(sides)).ln_1p();
         let misses_per_halving = (-std::f64::consts::LN_2 / ln_miss) as f32;
         let mut terms = LOGARITHM.map(|term| -term * misses_per_halving);
-        terms[0] += FIXED + 16.0 * misses_per_halving;
+        // `U` is its cell's number halved 16 times.
+        terms[0] += OFFSET + 16.0 * misses_per_halving;
         let parts_per_e = (-f64::from(1 << PART_BITS) / ln_miss).ceil() as i32;
         Self {
             ln_miss,
@@ -79,54 +95,73 @@ impl Wait {
         }
     }
 
+    /// The exact misses where `U` lies at this `position`, counted in cells.
     fn misses_at(&self, position: f64) -> i32 {
         ((position / CELLS).ln() / self.ln_miss) as i32
     }
 
-    /// The misses throughout each cell, or 0 where they are in doubt; and a bit for each doubt.
+    /// The misses for each cell, or 0 where they are doubted; and a bit for each that is doubted.
     #[inline(always)]
     fn rough_misses<S: Simd>(self, simd: S, cells: &Cells) -> (i32x16<S>, u16) {
         let cells = i32x16::from_fn(simd, |lane| {
             u16::from_le_bytes(cells.as_chunks().0[lane]).into()
         });
+
+        // As a float, a cell's number is (1 + x) * 2^exponent, and its bits hold those two apart.
         let bits: i32x16<S> = f32x16::float_from(cells).bitcast();
         let x = ((bits & 0x007f_ffff) | 0x3f80_0000).bitcast::<f32x16<S>>() - 1.0;
-        let ([a, b, c, d, e, f], square) = (self.terms, x * x);
-        let whole = f32x16::float_from((bits >> 23) - 127).mul_add(-self.misses_per_halving, a);
-        let higher = square.mul_add(x.mul_add(f, e), x.mul_add(d, c));
-        let rough = square.mul_add(higher, x.mul_add(b, whole));
-        let most = rough.bitcast::<i32x16<S>>() - (FIXED.to_bits() as i32 - DOUBT);
-        let room = (most & ((1 << PART_BITS) - 1)) - 2 * DOUBT;
-        // Across a cell, the parts fall by at most `parts_per_e / cell`.
-        let is_doubted = (room * cells).simd_lt(self.parts_per_e);
-        let misses = is_doubted.select(i32x16::splat(simd, 0), most >> PART_BITS);
+        let exponent = f32x16::float_from((bits >> 23) - 127);
+
+        // The polynomial is summed in pairs of terms, which do not have to wait for each other.
+        let [a, b, c, d, e, f] = self.terms;
+        let square = x * x;
+        let constant = exponent.mul_add(-self.misses_per_halving, a);
+        let higher_terms = square.mul_add(x.mul_add(f, e), x.mul_add(d, c));
+        let rough = square.mul_add(higher_terms, x.mul_add(b, constant));
+
+        // The wait is longest at a cell's lower edge, and falls by at most `parts_per_e / cell`
+        // across it. It is sure if it can fall that far and stay above the same whole number.
+        let most_parts = rough.bitcast::<i32x16<S>>() - (OFFSET.to_bits() as i32 - MOST_ERROR);
+        let parts_to_spare = (most_parts & ((1 << PART_BITS) - 1)) - 2 * MOST_ERROR;
+        let is_doubted = (parts_to_spare * cells).simd_lt(self.parts_per_e);
+        let misses = is_doubted.select(i32x16::splat(simd, 0), most_parts >> PART_BITS);
         (misses, is_doubted.to_bitmask() as u16)
     }
 
-    /// Adds a wait's misses to each of up to a [`BLOCK`] of `totals`, and returns their sum.
+    /// Draws a wait for each of up to a [`BLOCK`] of learners, and adds its misses to their
+    /// `totals`. Returns the sum of the misses drawn.
     pub fn add_to(&self, totals: &mut [i32], stream: &mut Stream, scratch: &mut Scratch) -> u64 {
-        let (level, key) = (stream.level(), stream.generator().next_u64());
+        let level = stream.level();
+        let generator = stream.generator();
+        let seed_of_further_bits = generator.next_u64();
         let cells = &mut scratch.cells[..totals.len().div_ceil(LANES)];
-        let (mut doubts, generator) = ([[0; 2]; BLOCK / LANES], stream.generator());
-        let (vectors, rest) = totals.as_chunks_mut();
-        if !rest.is_empty() {
-            doubts[vectors.len()] = ((1_u16 << rest.len()) - 1).to_le_bytes();
+
+        // A bit for each learner. Those who do not fill a last vector go the exact way too.
+        let mut doubts = [[0; 2]; BLOCK / LANES];
+        let (vectors, left_over) = totals.as_chunks_mut();
+        if !left_over.is_empty() {
+            doubts[vectors.len()] = ((1_u16 << left_over.len()) - 1).to_le_bytes();
         }
         let mut sum = dispatch!(level, simd => {
             self.add_sure_misses(simd, generator, cells, vectors, &mut doubts)
         });
-        for &learner in set_bits(doubts.as_flattened().as_chunks().0, &mut scratch.doubted) {
-            let cell = cells.as_flattened().as_chunks().0[usize::from(learner)];
-            let more = mix(key.wrapping_add(GAMMA.wrapping_mul(learner.into())));
-            let within = ((more >> 11) + 1) as f64 / (1_u64 << 53) as f64;
-            let misses = self.misses_at(f64::from(u16::from_le_bytes(cell)) + within);
+
+        let (doubt_words, _) = doubts.as_flattened().as_chunks();
+        let (cell_by_learner, _) = cells.as_flattened().as_chunks();
+        for &learner in set_bits(doubt_words, &mut scratch.doubted) {
+            let cell = u16::from_le_bytes(cell_by_learner[usize::from(learner)]);
+            let offset = GAMMA.wrapping_mul(learner.into());
+            let further_bits = mix(seed_of_further_bits.wrapping_add(offset)) >> 11;
+            let within_cell = (further_bits + 1) as f64 / (1_u64 << 53) as f64;
+            let misses = self.misses_at(f64::from(cell) + within_cell);
             totals[usize::from(learner)] += misses;
             sum += misses;
         }
         sum as u64
     }
 
-    /// Draws the `cells`, adds the misses that are sure and returns their sum, and marks the `doubts`.
+    /// The first pass: draws the `cells`, adds the sure misses to the `totals`, and marks the
+    /// other learners in `doubts`. Returns the sum of the sure misses.
     #[inline(always)]
     fn add_sure_misses<S: Simd>(
         self,
@@ -136,41 +171,44 @@ impl Wait {
         totals: &mut [[i32; LANES]],
         doubts: &mut [[u8; 2]],
     ) -> i32 {
-        // A copy stays in registers.
-        let (mut own, mut sum) = (generator.clone(), i32x16::splat(simd, 0));
+        // A local copy stays in registers.
+        let mut local_generator = generator.clone();
+        let mut sum = i32x16::splat(simd, 0);
         for first in cells.iter_mut().take(AHEAD) {
-            draw_cells(first, &mut own);
+            draw_cells(first, &mut local_generator);
         }
         for (index, (totals, doubts)) in totals.iter_mut().zip(doubts).enumerate() {
             if let Some(later) = cells.get_mut(index + AHEAD) {
-                draw_cells(later, &mut own);
+                draw_cells(later, &mut local_generator);
             }
             let (misses, doubted) = self.rough_misses(simd, &cells[index]);
             *totals = (i32x16::from_slice(simd, totals) + misses).into();
             *doubts = doubted.to_le_bytes();
             sum += misses;
         }
-        *generator = own;
+        *generator = local_generator;
         sum.as_slice().iter().sum()
     }
 }
 
 #[inline(always)]
 fn draw_cells(cells: &mut Cells, generator: &mut Pcg64Mcg) {
-    for word in cells.as_chunks_mut().0 {
+    let (words, _) = cells.as_chunks_mut();
+    for word in words {
         *word = generator.next_u64().to_le_bytes();
     }
 }
 
-/// The places of the bits that are set, listed in `room`.
-fn set_bits<'a>(words: &[[u8; 8]], room: &'a mut [u16; BLOCK + 1]) -> &'a [u16] {
+/// The positions of the bits that are set, listed in `positions`.
+fn set_bits<'a>(words: &[[u8; 8]], positions: &'a mut [u16; BLOCK + 1]) -> &'a [u16] {
     let mut found = 0;
     for (start, word) in (0..).step_by(64).zip(words) {
         let mut bits = u64::from_le_bytes(*word);
-        // Three at a time, set or not, since a branch for each would be mispredicted.
+        // A branch for each bit would be mispredicted. So three positions are written whatever
+        // the bits are, and one that was not set is overwritten by the next.
         loop {
             for _ in 0..3 {
-                room[found] = start + bits.trailing_zeros() as u16;
+                positions[found] = start + bits.trailing_zeros() as u16;
                 found += usize::from(bits != 0);
                 bits &= bits.wrapping_sub(1);
             }
@@ -179,7 +217,7 @@ fn set_bits<'a>(words: &[[u8; 8]], room: &'a mut [u16; BLOCK + 1]) -> &'a [u16] 
             }
         }
     }
-    &room[..found]
+    &positions[..found]
 }
 
 #[cfg(test)]
@@ -190,18 +228,17 @@ mod tests {
 
     #[test]
     fn a_cell_that_is_not_doubted_has_the_same_misses_throughout() {
-        let all: Vec<u8> = (0..=u16::MAX).flat_map(u16::to_le_bytes).collect();
-        for (faces, sides) in (2..=100)
-            .map(|sides| (1, sides))
-            .chain((2..100).map(|faces| (faces, 100)))
-        {
+        let every_cell: Vec<u8> = (0..=u16::MAX).flat_map(u16::to_le_bytes).collect();
+        let one_face = (2..=100).map(|sides| (1, sides));
+        let several_faces = (2..100).map(|faces| (faces, 100));
+        for (faces, sides) in one_face.chain(several_faces) {
             let wait = Wait::of(faces, sides);
             let edges: Vec<i32> = (0..=1 << 16)
                 .map(|edge| wait.misses_at(edge.into()))
                 .collect();
             for level in instruction_sets() {
                 let mut doubted = 0;
-                for (first, cells) in (0..).step_by(LANES).zip(all.as_chunks().0) {
+                for (first, cells) in (0..).step_by(LANES).zip(every_cell.as_chunks().0) {
                     let (misses, doubts): ([i32; LANES], u16) = dispatch!(level, simd => {
                         let (misses, doubts) = wait.rough_misses(simd, cells);
                         (misses.into(), doubts)
@@ -224,10 +261,12 @@ mod tests {
     #[test]
     fn any_number_of_learners_each_get_one_wait() {
         for learners in [1, 15, 16, 17, 100, BLOCK - 1, BLOCK] {
-            let (mut totals, mut stream) = (vec![0; learners], Stream::new(Seed::new(1)));
-            let mut draw_cells =
-                || Wait::of(1, 100).add_to(&mut totals, &mut stream, &mut Scratch::new());
-            let sum: u64 = (0..400).map(|_| draw_cells()).sum();
+            let mut totals = vec![0; learners];
+            let mut stream = Stream::new(Seed::new(1));
+            let mut sum = 0;
+            for _ in 0..400 {
+                sum += Wait::of(1, 100).add_to(&mut totals, &mut stream, &mut Scratch::new());
+            }
             assert_eq!(sum, totals.iter().sum::<i32>() as u64);
             // 99 misses a wait, give or take five standard errors.
             assert!(

@@ -1,68 +1,83 @@
-//! How surprising a tally is, if the solver is right.
+//! How surprising a tally is, if the solver is right. This is the maths of a run's self-check.
 //!
-//! A surprise of `s` means that chance alone strays so far at most `exp(-s)` of the time. All
-//! these bounds hold at any number of trials, unlike a test by standard errors.
+//! A surprise of `s` means that chance alone strays so far at most `exp(-s)` of the time. Each
+//! function takes a published bound on that chance, and returns minus its logarithm. All of them
+//! hold for rare events and at any number of trials, unlike a test by standard errors. The chance
+//! of a false alarm is shared equally among a run's comparisons, which gives the [`alarm`] level.
+
+use std::f64::consts::LN_2;
 
 use super::histogram::Histogram;
 
-const FALSE_ALARMS: f64 = 1e-6;
+/// The chance that a whole run raises the alarm though nothing is wrong.
+const FALSE_ALARM_CHANCE: f64 = 1e-6;
 /// No study makes more comparisons than this for one setup.
-const COMPARISONS: f64 = 8.0;
+const MOST_COMPARISONS: f64 = 8.0;
 
 /// The surprise above which a run of `setups` setups, each looked at up to `looks` times, has
 /// found a real disagreement.
 pub fn alarm(setups: usize, looks: u32) -> f64 {
-    (setups as f64 * f64::from(looks) * COMPARISONS / FALSE_ALARMS).ln()
+    let comparisons = setups as f64 * f64::from(looks) * MOST_COMPARISONS;
+    (comparisons / FALSE_ALARM_CHANCE).ln()
 }
 
-/// Chernoff's bound on `hits` in `trials`, each with the given chance.
+/// The surprise of so many `hits` in `trials`, each with the given `chance`.
+///
+/// By Chernoff's bound, it is the sum of `seen * ln(seen / expected)` over the hits and the misses,
+/// less `ln 2` since the count could stray either way.
 pub fn of_count(hits: u64, trials: u64, chance: f64) -> f64 {
-    let n = trials as f64;
     let term = |seen: u64, chance: f64| {
-        // A chance that rounds to 0 or 1 may still be this far from it.
-        let expected = n * chance.max(1e-16);
         if seen == 0 {
-            0.0
-        } else {
-            seen as f64 * ((seen as f64 - expected) / expected).ln_1p()
+            return 0.0;
         }
+        // A chance that was rounded to 0 may really be this large.
+        let expected = trials as f64 * chance.max(1e-16);
+        let seen = seen as f64;
+        seen * ((seen - expected) / expected).ln_1p()
     };
-    unless_nan(
-        [chance],
-        term(hits, chance) + term(trials - hits, 1.0 - chance) - std::f64::consts::LN_2,
-    )
+    let surprise = term(hits, chance) + term(trials - hits, 1.0 - chance) - LN_2;
+    infinite_if_nan([chance], surprise)
 }
 
-/// The Dvoretzky-Kiefer-Wolfowitz bound on a histogram, given the chances of at most 0, 1, 2...
-/// Past their end, the last chance holds.
+/// The surprise of a histogram, given the exact chances of at most 0, 1, 2... Past their end, the
+/// last chance holds.
+///
+/// By the Dvoretzky-Kiefer-Wolfowitz bound, it is `2 * trials * gap² - ln 2`, for the widest gap
+/// between those chances and the shares of the trials.
 pub fn of_histogram(histogram: &Histogram, cumulative: &[f64]) -> f64 {
-    let (counts, n) = (histogram.counts(), histogram.trials() as f64);
-    let (mut seen, mut widest) = (0, 0.0_f64);
+    let counts = histogram.counts();
+    let trials = histogram.trials() as f64;
+    let mut at_most = 0;
+    let mut widest_gap = 0.0_f64;
     for value in 0..counts.len().max(cumulative.len()) {
-        seen += counts.get(value).unwrap_or(&0);
-        widest = widest.max((seen as f64 / n - cumulative[value.min(cumulative.len() - 1)]).abs());
+        at_most += counts.get(value).unwrap_or(&0);
+        let exact = cumulative[value.min(cumulative.len() - 1)];
+        widest_gap = widest_gap.max((at_most as f64 / trials - exact).abs());
     }
-    unless_nan(
-        cumulative.iter().copied(),
-        2.0 * n * widest * widest - std::f64::consts::LN_2,
-    )
+    let surprise = 2.0 * trials * widest_gap * widest_gap - LN_2;
+    infinite_if_nan(cumulative.iter().copied(), surprise)
 }
 
-/// Maurer and Pontil's bound on the `mean` of values that lie within a `range` of each other.
+/// The surprise of the `mean` of values that lie within a `range` of each other.
+///
+/// By Maurer and Pontil's bound, the mean misses by more than `linear * r + quadratic * r²` with a
+/// chance of at most `4 * exp(-r²)`. That is solved for `r` at the miss that was seen.
 pub fn of_mean(mean: f64, variance: f64, trials: u64, range: f64, exact: f64) -> f64 {
-    let (n, miss) = (trials as f64, (mean - exact).abs());
+    let miss = (mean - exact).abs();
     if miss <= 1e-9 * exact.abs() || trials == 1 {
-        return unless_nan([miss], 0.0);
+        return infinite_if_nan([miss], 0.0);
     }
-    // The miss is at most `spread * root + reach * root²`, where the root is that of the surprise.
-    let (spread, reach) = ((2.0 * variance / n).sqrt(), 7.0 * range / (3.0 * (n - 1.0)));
-    let root = 2.0 * miss / (spread + (spread * spread + 4.0 * reach * miss).sqrt());
-    unless_nan([], root * root - 4_f64.ln())
+    let trials = trials as f64;
+    let linear = (2.0 * variance / trials).sqrt();
+    let quadratic = 7.0 * range / (3.0 * (trials - 1.0));
+    let root = 2.0 * miss / (linear + (linear * linear + 4.0 * quadratic * miss).sqrt());
+    infinite_if_nan([], root * root - 4_f64.ln())
 }
 
-/// The `surprise`, or one without end if it or any of its `figures` is NaN, which `max` would drop.
-pub fn unless_nan(figures: impl IntoIterator<Item = f64>, surprise: f64) -> f64 {
-    if figures.into_iter().chain([surprise]).any(f64::is_nan) {
+/// The `surprise`, or infinity if it or any of the `figures` behind it is NaN. Surprises are
+/// combined with `max`, which would drop a NaN in silence.
+pub fn infinite_if_nan(figures: impl IntoIterator<Item = f64>, surprise: f64) -> f64 {
+    if surprise.is_nan() || figures.into_iter().any(f64::is_nan) {
         f64::INFINITY
     } else {
         surprise

@@ -1,5 +1,6 @@
 //! How many trials gave each whole number.
 
+/// The trials that gave 0, 1, 2 and so on. It grows to hold the largest value added.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Histogram(Vec<u64>);
 
@@ -13,12 +14,10 @@ impl Histogram {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other
-            .0
-            .iter()
-            .enumerate()
-            .rev()
-            .for_each(|(value, &trials)| self.add(value, trials));
+        // From the top down, so that the vector grows only once.
+        for (value, &trials) in other.0.iter().enumerate().rev() {
+            self.add(value, trials);
+        }
     }
 
     /// The trials for 0, 1, 2 and so on.
@@ -30,37 +29,38 @@ impl Histogram {
         self.0.iter().sum()
     }
 
+    /// How many trials gave this value or less.
     pub fn at_most(&self, value: usize) -> u64 {
         self.0.iter().take(value + 1).sum()
     }
 
     pub fn mean(&self) -> f64 {
-        let sum: u128 = self
-            .0
-            .iter()
-            .zip(0..)
-            .map(|(&trials, value)| u128::from(trials) * value)
-            .sum();
+        let mut sum = 0_u128;
+        for (value, &trials) in self.0.iter().enumerate() {
+            sum += value as u128 * u128::from(trials);
+        }
         sum as f64 / self.trials() as f64
     }
 
+    /// The sample variance, or 0 for a single trial.
     pub fn variance(&self) -> f64 {
         let mean = self.mean();
-        let squares = self
-            .0
-            .iter()
-            .zip(0..)
-            .map(|(&trials, value)| trials as f64 * (f64::from(value) - mean).powi(2));
-        squares.sum::<f64>() / (self.trials() as f64 - 1.0).max(1.0)
+        let mut squares = 0.0;
+        for (value, &trials) in self.0.iter().enumerate() {
+            squares += trials as f64 * (value as f64 - mean).powi(2);
+        }
+        squares / (self.trials() as f64 - 1.0).max(1.0)
     }
 
     /// The value of the `rank`th smallest trial, counting from 1.
     pub fn ranked(&self, rank: u64) -> usize {
         let mut seen = 0;
-        let reached = self.0.iter().position(|trials| {
+        for (value, trials) in self.0.iter().enumerate() {
             seen += trials;
-            seen >= rank
-        });
-        reached.unwrap_or(self.0.len().saturating_sub(1))
+            if seen >= rank {
+                return value;
+            }
+        }
+        self.0.len().saturating_sub(1)
     }
 }

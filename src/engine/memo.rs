@@ -16,14 +16,21 @@ const MOST_BYTES: u64 = 32 << 20;
 const ENTRY_BYTES: usize = 256;
 
 /// Answers by their key, shared between threads. The least used are forgotten first.
-pub struct Memo<K, V>(LazyLock<Cache<K, (V, usize), ByBytes>>);
+pub struct Memo<K, V>(LazyLock<Cache<K, Remembered<V>, ByBytes>>);
 
+#[derive(Clone)]
+struct Remembered<V> {
+    answer: V,
+    heap_bytes: usize,
+}
+
+/// Tells the cache how much memory an entry takes.
 #[derive(Clone)]
 struct ByBytes;
 
-impl<K, V> Weighter<K, (V, usize)> for ByBytes {
-    fn weight(&self, _: &K, (_, bytes): &(V, usize)) -> u64 {
-        (ENTRY_BYTES + bytes) as u64
+impl<K, V> Weighter<K, Remembered<V>> for ByBytes {
+    fn weight(&self, _: &K, remembered: &Remembered<V>) -> u64 {
+        (ENTRY_BYTES + remembered.heap_bytes) as u64
     }
 }
 
@@ -34,13 +41,16 @@ impl<K: Eq + Hash + Clone, V: Clone> Memo<K, V> {
         }))
     }
 
+    /// The answer for `key`, from `solve` if it is not remembered.
+    ///
     /// `solve` gives the answer, and the bytes that it and the key hold on the heap. Other threads
-    /// wait for it, so it must not hand work to them.
+    /// with the same key wait for it, so it must not hand work to them.
     pub fn get(&self, key: &K, solve: impl FnOnce() -> (V, usize)) -> V {
-        let Ok((answer, _)) = self
-            .0
-            .get_or_insert_with(key, || Ok::<_, Infallible>(solve()));
-        answer
+        let Ok(remembered) = self.0.get_or_insert_with(key, || {
+            let (answer, heap_bytes) = solve();
+            Ok::<_, Infallible>(Remembered { answer, heap_bytes })
+        });
+        remembered.answer
     }
 }
 
@@ -52,7 +62,9 @@ mod tests {
 
     #[test]
     fn a_key_is_solved_once_until_the_memo_is_full() {
-        let (memo, solved) = (Memo::<u32, u32>::new(), Cell::new(0));
+        let memo = Memo::<u32, u32>::new();
+        let solved = Cell::new(0);
+        // Asks for each key twice, and counts how many answers had to be worked out.
         let ask = |keys: u32, bytes: usize| {
             solved.set(0);
             for key in (0..keys).chain(0..keys) {

@@ -5,6 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+/// A stretch of a command's work, which the terminal or the workbench names to the user.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
     Reading,
@@ -26,9 +27,11 @@ pub enum Phase {
     Drawing,
 }
 
+/// Whoever is waiting. Any thread may call it.
 pub trait Progress: Sync {
     /// A phase begins with so much `work` to do, or 0 if that cannot be known.
     fn begin(&self, phase: Phase, work: u64);
+    /// So much more of the phase's `work` is done.
     fn advance(&self, work: u64);
 }
 
@@ -40,7 +43,8 @@ impl Progress for Silent {
     fn advance(&self, _: u64) {}
 }
 
-/// One part of a phase's work, which is told in full by its end however much was told on the way.
+/// A fixed part of a phase's work. It passes on no more than that, and reports whatever is left
+/// when it is dropped, so the phase adds up even if the part ends early.
 pub struct Share<'a> {
     progress: &'a dyn Progress,
     left: AtomicU64,
@@ -55,10 +59,10 @@ impl<'a> Share<'a> {
     }
 
     pub fn advance(&self, work: u64) {
-        let left = self
+        let left_before = self
             .left
             .update(Relaxed, Relaxed, |left| left.saturating_sub(work));
-        self.progress.advance(work.min(left));
+        self.progress.advance(work.min(left_before));
     }
 }
 

@@ -1,11 +1,14 @@
 //! When two exact figures count as equal, so that rounding never settles a tie or misses a bound.
 
+/// Figures are equal if they differ by at most this share of the larger.
 pub const RELATIVE: f64 = 1e-12;
 
 pub fn equal(a: f64, b: f64) -> bool {
-    a == b || (a - b).abs() <= RELATIVE * a.abs().max(b.abs()) && (a - b).is_finite()
+    let gap = (a - b).abs();
+    a == b || (gap <= RELATIVE * a.abs().max(b.abs()) && gap.is_finite())
 }
 
+/// Whether `a` is under `b` by more than rounding.
 pub fn less(a: f64, b: f64) -> bool {
     a < b && !equal(a, b)
 }

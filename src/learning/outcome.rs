@@ -103,7 +103,7 @@ impl Outcome {
                 .iter()
                 .flatten()
                 .flat_map(|it| [it.value, it.low, it.high]);
-            let surprise = bounds::unless_nan(
+            let surprise = bounds::infinite_if_nan(
                 ends.chain(exact.into_iter().flatten()),
                 model.surprise(&tally),
             );

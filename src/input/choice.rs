@@ -3,6 +3,7 @@
 /// A case of an enum and the word for it.
 pub trait Choice: Copy + PartialEq + 'static {
     const ALL: &[Self];
+    /// The word for each of [`Self::ALL`], in the same order.
     const WORDS: &[&str];
 
     fn word(self) -> &'static str;
@@ -15,8 +16,14 @@ pub trait Choice: Copy + PartialEq + 'static {
     }
 }
 
+/// Defines an enum from lines of `Case = "word",` and gives it [`Choice`] and `Display`.
 macro_rules! choice {
-    ($(#[$doc:meta])* pub enum $name:ident { $($(#[$case_doc:meta])* $case:ident = $word:literal,)* }) => {
+    (
+        $(#[$doc:meta])*
+        pub enum $name:ident {
+            $($(#[$case_doc:meta])* $case:ident = $word:literal,)*
+        }
+    ) => {
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         #[non_exhaustive]

@@ -10,26 +10,34 @@ use crate::words::{self, quoted};
 /// The limit on any value, level or modifier, either side of zero.
 pub const MOST: i32 = 1000;
 
+/// The value of one key, whatever the type of its field.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Value {
+    /// An optional key that is not given.
     Empty,
     Flag(bool),
     Whole(i32),
     Decimal(f64),
     Days(u32),
+    /// A fraction: 2 is 1/4.
     Eighths(u8),
+    /// One of the words of a [`Form::Choice`].
     Word(&'static str),
     Amount(Amount),
 }
 
+/// What a key accepts: how its text is read, and within what limits.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Form {
+    /// Yes or no.
     Flag,
+    /// A whole number, from the first limit to the second.
     Whole(i32, i32),
     /// A whole number from 0, or a word that stands for [`Value::Empty`].
     WholeOr(&'static str),
     /// The same, but it need not be whole.
     DecimalOr(&'static str),
+    /// Any number, from the first limit to the second.
     Decimal(f64, f64),
     /// A length with its unit.
     Length,
@@ -37,6 +45,7 @@ pub enum Form {
     Days,
     /// None, an eighth, a quarter or a half.
     Fraction,
+    /// One of these words.
     Choice(&'static [&'static str]),
     /// A number of possibilities, or dice.
     Award,
@@ -45,22 +54,27 @@ pub enum Form {
 }
 
 impl Form {
+    /// A value, level or modifier in either game.
     pub const LEVEL: Self = Self::Whole(-MOST, MOST);
 
     pub fn read(self, text: &str) -> Result<Value> {
         match self {
             Self::Flag => typed::yes_no(text).map(Value::Flag),
-            Self::Choice(words) => name::position(text, words)
-                .map(|index| Value::Word(words[index]))
-                .ok_or_else(|| name::unknown("value", text, words)),
-            Self::WholeOr(word) | Self::DecimalOr(word) if name::normal(text) == word => {
-                Ok(Value::Empty)
-            }
-            Self::WholeOr(word) | Self::DecimalOr(word) if typed::decimal(text).is_err() => {
-                Err(Error::input(format!(
-                    "{} is neither a number nor \"{word}\"",
-                    quoted(text)
-                )))
+            Self::Choice(words) => match name::position(text, words) {
+                Some(index) => Ok(Value::Word(words[index])),
+                None => Err(name::unknown("value", text, words)),
+            },
+            Self::WholeOr(word) | Self::DecimalOr(word) => {
+                if name::normal(text) == word {
+                    return Ok(Value::Empty);
+                }
+                let number = typed::decimal(text).map_err(|_| {
+                    Error::input(format!(
+                        "{} is neither a number nor \"{word}\"",
+                        quoted(text)
+                    ))
+                })?;
+                self.value(number)
             }
             Self::Fraction => fraction(text),
             Self::Award => Amount::award(text).map(Value::Amount),
@@ -80,49 +94,29 @@ impl Form {
 
     /// The value for `number`, if it is within this form's limits.
     pub fn value(self, number: f64) -> Result<Value> {
-        let shown = || {
-            if number.abs() < 1e18 {
-                number.to_string()
-            } else {
-                format!("{number:e}")
-            }
-        };
-        let within = |least: f64, most: f64| {
-            let grouped = |limit: f64| match limit.abs() {
-                size if size < 1000.0 => limit.to_string(),
-                size => {
-                    format!(
-                        "{}{}",
-                        if limit < 0.0 { "-" } else { "" },
-                        words::count(size as u128)
-                    )
-                }
-            };
-            (least..=most)
-                .contains(&number)
-                .then_some(number)
-                .ok_or_else(|| {
-                    let (least, most) = (grouped(least), grouped(most));
-                    Error::input(format!(
-                        "{} is past the limit; write a number from {least} to {most}",
-                        shown()
-                    ))
-                })
-        };
         match self {
             Self::WholeOr(_) => Self::Whole(0, MOST).value(number),
             Self::DecimalOr(_) => Self::Decimal(0.0, MOST.into()).value(number),
-            Self::Whole(..) if number.fract() != 0.0 => {
-                Err(Error::input(format!("{} is not a whole number", shown())))
+            Self::Whole(least, most) => {
+                if number.fract() != 0.0 {
+                    return Err(Error::input(format!(
+                        "{} is not a whole number",
+                        shown(number)
+                    )));
+                }
+                check_limits(number, least.into(), most.into())?;
+                Ok(Value::Whole(number as i32))
             }
-            Self::Whole(least, most) => Ok(Value::Whole(within(least.into(), most.into())? as i32)),
-            Self::Decimal(least, most) => within(least, most).map(Value::Decimal),
-            Self::Length | Self::Days => match typed::whole_days(number)? {
+            Self::Decimal(least, most) => {
+                check_limits(number, least, most)?;
+                Ok(Value::Decimal(number))
+            }
+            Self::Length | Self::Days => match length::whole_days(number)? {
                 0 => Err(Error::input("a length must be more than 0")),
                 days => Ok(Value::Days(days)),
             },
             Self::Award => Amount::possibilities(number).map(Value::Amount),
-            Self::Downtime => Ok(Value::Amount(Amount::days(typed::whole_days(number)?))),
+            Self::Downtime => Ok(Value::Amount(Amount::days(length::whole_days(number)?))),
             Self::Flag | Self::Fraction | Self::Choice(_) => {
                 Err(Error::input("this key takes no number"))
             }
@@ -165,6 +159,36 @@ fn downtime(text: &str) -> Result<Amount> {
     Ok(amount)
 }
 
+fn check_limits(number: f64, least: f64, most: f64) -> Result<()> {
+    if (least..=most).contains(&number) {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "{} is past the limit; write a number from {} to {}",
+        shown(number),
+        with_thousands(least),
+        with_thousands(most)
+    )))
+}
+
+/// A user's number in a message. A huge one keeps its exponent, in place of hundreds of digits.
+fn shown(number: f64) -> String {
+    if number.abs() < 1e18 {
+        number.to_string()
+    } else {
+        format!("{number:e}")
+    }
+}
+
+/// A limit in a message: "0.5", "-1,000".
+fn with_thousands(limit: f64) -> String {
+    if limit.abs() < 1000.0 {
+        return limit.to_string();
+    }
+    let minus = if limit < 0.0 { "-" } else { "" };
+    format!("{minus}{}", words::count(limit.abs() as u128))
+}
+
 fn fraction(text: &str) -> Result<Value> {
     let plain = text.to_lowercase().replace(char::is_whitespace, "");
     let share = match plain.as_str() {
@@ -174,32 +198,30 @@ fn fraction(text: &str) -> Result<Value> {
         "1/2" | "½" => Some(0.5),
         _ => typed::share(&plain).ok(),
     };
-    if let Some(eighths) = [0, 1, 2, 4]
-        .into_iter()
-        .find(|&n| share == Some(f64::from(n) / 8.0))
-    {
-        return Ok(Value::Eighths(eighths));
+    if let Some(share @ (0.0 | 0.125 | 0.25 | 0.5)) = share {
+        return Ok(Value::Eighths((share * 8.0) as u8));
     }
-    // 1/8, 1/4 and 1/2 become days in these months, or a count of days since 1900.
-    let dated = ["jan", "feb", "apr", "aug"]
+    // A spreadsheet takes 1/8, 1/4 and 1/2 for days in these months. It may then show the date
+    // with a month's name, in three parts, or as a count of days since 1900.
+    let names_a_month = ["jan", "feb", "apr", "aug"]
         .iter()
-        .any(|month| plain.contains(month))
-        || plain.matches(['/', '-', '.']).count() >= 2
-        || share.is_some_and(|serial| (30_000.0..70_000.0).contains(&serial));
-    Err(Error::input(if dated {
-        format!(
-            "{} looks like a fraction that a spreadsheet turned into a date; write 0.125, 0.25 or 0.5",
-            quoted(text)
-        )
-    } else {
-        format!(
-            "{} is not a usable fraction; write \"1/8\", \"1/4\", \"1/2\" or \"none\"",
-            quoted(text)
-        )
-    }))
+        .any(|month| plain.contains(month));
+    let has_three_parts = plain.matches(['/', '-', '.']).count() >= 2;
+    let counts_days = share.is_some_and(|days| (30_000.0..70_000.0).contains(&days));
+    let text = quoted(text);
+    if names_a_month || has_three_parts || counts_days {
+        return Err(Error::input(format!(
+            "{text} looks like a fraction that a spreadsheet turned into a date; \
+             write 0.125, 0.25 or 0.5"
+        )));
+    }
+    Err(Error::input(format!(
+        "{text} is not a usable fraction; write \"1/8\", \"1/4\", \"1/2\" or \"none\""
+    )))
 }
 
 impl Value {
+    /// The value as a number, if it is one. Words and dice are not.
     pub fn number(self) -> Option<f64> {
         match self {
             Self::Whole(number) => Some(number.into()),

@@ -398,7 +398,11 @@ mod tests {
         }
 
         #[test]
-        fn any_joint_adds(weeks in 0..500_u32, more in 0..500_u32, joint in "| |,|, | and |, and | ?[+&] ?") {
+        fn any_joint_adds(
+            weeks in 0..500_u32,
+            more in 0..500_u32,
+            joint in "| |,|, | and |, and | ?[+&] ?",
+        ) {
             prop_assert_eq!(days(&format!("{weeks}w{joint}{more}d")).unwrap(), 7 * weeks + more);
         }
     }

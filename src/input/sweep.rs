@@ -1,48 +1,48 @@
 //! The values that a key runs through: single values and ranges, in order.
 
 use super::form::{Form, Value};
+use super::range::Range;
 use super::tree::Node;
-use super::{length, typed};
+use super::typed;
 use crate::error::{Error, Result};
-use crate::words::quoted;
+use crate::words::{self, quoted};
 
-/// Ranges stay folded, so that counting the setups costs no memory.
+/// A key's list of values, such as `[1, "8..16 by 2"]`. Its ranges are never spelt out, so counting
+/// the setups costs no memory.
 #[derive(Debug, Clone)]
 pub struct Sweep {
-    form: Form,
-    /// Its lengths were typed in months, where 210 days are not 30 weeks.
+    /// Its lengths were typed in months, so 210 days are shown as 7 months and not 30 weeks.
     in_months: bool,
-    /// Each stretch, after the number of values that come before it.
-    stretches: Vec<(usize, Stretch)>,
+    parts: Vec<Part>,
+}
+
+/// One item of the list.
+#[derive(Debug, Clone, Copy)]
+struct Part {
+    /// How many of the sweep's values come before this item's.
+    start: usize,
+    values: Values,
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Stretch {
+enum Values {
     One(Value),
-    Range {
-        first: f64,
-        last: f64,
-        step: f64,
-        by: bool,
-    },
+    Range(Range),
 }
-
-/// How far short of a whole step a range's end may fall, through rounding, and still be included.
-const SLACK: f64 = 1e-9;
 
 impl Sweep {
     pub fn read(form: Form, node: &Node) -> Result<Self> {
         let mut sweep = Self {
-            form,
             in_months: false,
-            stretches: Vec::new(),
+            parts: Vec::new(),
         };
         for item in node.items() {
-            let stretch = item.parse(|text| Stretch::read(form, text))?;
+            let values = item.parse(|text| Values::read(form, text))?;
             sweep.in_months |= item.text()?.to_lowercase().contains("mo");
-            sweep.stretches.push((sweep.len(), stretch));
+            let start = sweep.len();
+            sweep.parts.push(Part { start, values });
         }
-        if sweep.stretches.is_empty() {
+        if sweep.parts.is_empty() {
             return Err(node
                 .place
                 .error("the list is empty; give at least one value"));
@@ -51,191 +51,90 @@ impl Sweep {
     }
 
     pub fn len(&self) -> usize {
-        self.stretches
+        self.parts
             .last()
-            .map_or(0, |(before, stretch)| before.saturating_add(stretch.len()))
+            .map_or(0, |last| last.start.saturating_add(last.values.len()))
     }
 
     pub fn get(&self, index: usize) -> Value {
-        let at = self
-            .stretches
-            .partition_point(|(before, _)| *before <= index)
-            - 1;
-        let (before, stretch) = self.stretches[at];
-        stretch.get(self.form, index - before)
+        let parts_begun = self.parts.partition_point(|part| part.start <= index);
+        let part = &self.parts[parts_begun - 1];
+        match &part.values {
+            Values::One(value) => *value,
+            Values::Range(range) => range.get(index - part.start),
+        }
     }
 
-    /// A length in the unit that it was typed in, if that is not the usual one.
+    /// The length at `index` in months, if it was typed so and is not whole years.
     pub fn months(&self, index: usize) -> Option<String> {
         match self.get(index) {
             Value::Days(days) if self.in_months && days % 30 == 0 && days % 365 != 0 => {
-                Some(crate::words::plural(days / 30, "month"))
+                Some(words::plural(days / 30, "month"))
             }
             _ => None,
         }
     }
 
-    /// As a filter: a range without `by` takes in everything between its ends.
+    /// Whether `value` passes this sweep as a filter. There, a range without `by` takes in
+    /// everything between its ends.
     pub fn admits(&self, value: Value) -> bool {
-        self.stretches
-            .iter()
-            .any(|&(_, stretch)| match (stretch, value.number()) {
-                (Stretch::One(one), _) => one == value,
-                (
-                    Stretch::Range {
-                        first,
-                        last,
-                        by: false,
-                        ..
-                    },
-                    Some(number),
-                ) => {
-                    let last = self
-                        .form
-                        .value(last)
-                        .ok()
-                        .and_then(Value::number)
-                        .unwrap_or(last);
-                    (first..=last).contains(&number)
-                }
-                (Stretch::Range { first, step, .. }, Some(number)) => {
-                    let index = ((number - first) / step + SLACK) as usize;
-                    index < stretch.len() && stretch.get(self.form, index) == value
-                }
-                (Stretch::Range { .. }, None) => false,
-            })
+        self.parts.iter().any(|part| match &part.values {
+            Values::One(one) => *one == value,
+            Values::Range(range) => range.admits(value),
+        })
     }
 }
 
-/// The error for two values joined as people write them, where that is what `text` is.
-fn several(form: Form, text: &str) -> Option<Error> {
-    ["-", "–", " to ", ","]
-        .into_iter()
-        .filter(|_| form.is_scale())
-        // An amount refuses "1-3" itself, since that could be dice too.
-        .filter(|&joint| joint == "," || !matches!(form, Form::Award | Form::Downtime))
-        .find_map(|joint| {
-            let (first, last) = text
-                .split_once(joint)
-                .map(|(first, last)| (first.trim(), last.trim()))?;
-            let is_pair = form.read(first).is_ok()
-                && form.read(last).is_ok()
-                && (joint == "," || Stretch::read(form, &format!("{first}..{last}")).is_ok())
-                && !typed::in_thousands(text, &[',']);
-            let advice = if joint == "," {
-                format!("[\"{first}\", \"{last}\"]")
-            } else {
-                format!("\"{first}..{last}\"")
-            };
-            is_pair.then(|| {
-                Error::input(format!(
-                    "{} is not one value; for several, write {advice}",
-                    quoted(text)
-                ))
-            })
-        })
-}
-
-impl Stretch {
+impl Values {
     fn read(form: Form, text: &str) -> Result<Self> {
-        let lower = text.to_lowercase().replace('…', "..");
-        let Some((first, rest)) = lower.split_once("..").filter(|_| form.is_scale()) else {
-            return form
-                .read(text)
-                .map(Self::One)
-                .map_err(|error| several(form, text).unwrap_or(error));
-        };
-        if rest.starts_with('.') {
-            return Err(Error::input("a range has two dots, as in \"8..16\""));
+        if let Some(range) = Range::read(form, text)? {
+            return Ok(Self::Range(range));
         }
-        let (last, by) = rest
-            .split_once("by")
-            .map_or((rest, None), |(last, by)| (last, Some(by)));
-        if matches!(form.read(first), Ok(Value::Amount(amount)) if amount.fixed().is_none()) {
-            return Err(Error::input(
-                "dice cannot be the ends of a range; list them, as in [\"1d4\", \"1d6\"]",
-            ));
+        match form.read(text) {
+            Ok(value) => Ok(Self::One(value)),
+            Err(error) => Err(two_values_error(form, text).unwrap_or(error)),
         }
-        if form.is_length() && form != Form::Days && typed::decimal(first).is_ok() {
-            return Err(Error::input(
-                "both ends of a range of lengths need a unit, as in \"1w..4w\"",
-            ));
-        }
-        let unit = if form.is_length() {
-            length::read(first, Some(1.0))?.unit_days
-        } else {
-            1.0
-        };
-        let first = form.number(first)?;
-        let last = form.number(last)?;
-        form.value(first)?;
-        form.value(last)?;
-        let step = match (by, form) {
-            (None, _) => unit,
-            (Some(by), _) if form.is_length() => length::read(by, Some(unit))?.days,
-            (Some(by), _) => typed::decimal(by)?,
-        };
-        let (fits, wanted) = match form {
-            Form::Decimal(..) | Form::DecimalOr(_) => (step >= 1e-6, "0.000001 or more"),
-            _ if form.is_length() => (step >= 1.0 && step.is_finite(), "a day or more"),
-            _ => (
-                step >= 1.0 && step.fract() == 0.0,
-                "a whole number of 1 or more",
-            ),
-        };
-        if !fits {
-            return Err(Error::input(format!(
-                "the step of {} must be {wanted}",
-                quoted(text)
-            )));
-        }
-        if last < first {
-            return Err(Error::input(format!(
-                "{} runs backwards; write the smaller end first",
-                quoted(text)
-            )));
-        }
-        Ok(Self::Range {
-            first,
-            last,
-            step,
-            by: by.is_some(),
-        })
     }
 
-    fn len(self) -> usize {
+    fn len(&self) -> usize {
         match self {
             Self::One(_) => 1,
-            Self::Range {
-                first, last, step, ..
-            } => ((last - first) / step + SLACK) as usize + 1,
+            Self::Range(range) => range.len(),
         }
     }
+}
 
-    fn get(self, form: Form, index: usize) -> Value {
-        match self {
-            Self::One(value) => value,
-            Self::Range { first, step, .. } if matches!(form, Form::Whole(..)) => {
-                Value::Whole((first + step * index as f64) as i32)
-            }
-            Self::Range { first, step, .. }
-                if form == Form::Length
-                    && [first, step]
-                        .iter()
-                        .all(|&days| f64::from(days as u32) == days) =>
-            {
-                Value::Days((first + step * index as f64) as u32)
-            }
-            Self::Range {
-                first, last, step, ..
-            } => {
-                // Rounding keeps 0.1 + 0.2 at 0.3; the ends were checked against the form.
-                let number = ((first + step * index as f64) * 1e9).round() / 1e9;
-                form.value(number.clamp(first, last))
-                    .unwrap_or(Value::Empty)
-            }
+/// If `text` is two values joined as people write them ("8-16", "8, 16"), the error that shows how
+/// to write the range or the list.
+fn two_values_error(form: Form, text: &str) -> Option<Error> {
+    if !form.is_scale() || typed::in_thousands(text, &[',']) {
+        return None;
+    }
+    let values_around = |joint: &str| {
+        let (first, last) = text.split_once(joint)?;
+        let are_values = form.read(first.trim()).is_ok() && form.read(last.trim()).is_ok();
+        are_values.then_some((first.trim(), last.trim()))
+    };
+    let refusal = |advice: String| {
+        Error::input(format!(
+            "{} is not one value; for several, write {advice}",
+            quoted(text)
+        ))
+    };
+    // An amount refuses "1-3" itself, since that could be dice too.
+    let range_joints: &[&str] = match form {
+        Form::Award | Form::Downtime => &[],
+        _ => &["-", "–", " to "],
+    };
+    for joint in range_joints {
+        if let Some((first, last)) = values_around(joint)
+            && Range::read(form, &format!("{first}..{last}")).is_ok()
+        {
+            return Some(refusal(format!("\"{first}..{last}\"")));
         }
     }
+    let (first, last) = values_around(",")?;
+    Some(refusal(format!("[\"{first}\", \"{last}\"]")))
 }
 
 #[cfg(test)]
@@ -295,7 +194,10 @@ mod tests {
 
         #[test]
         fn any_range_is_refused_or_holds_only_real_values(
-            text in "[-0-9.e]{0,4}[dw]?\\.\\.[-0-9.e]{0,4}[dwy]?( by [-0-9.e]{0,5}[dw]?)?|\\PC{0,8}",
+            text in prop_oneof![
+                "[-0-9.e]{0,4}[dw]?\\.\\.[-0-9.e]{0,4}[dwy]?( by [-0-9.e]{0,5}[dw]?)?",
+                "\\PC{0,8}",
+            ],
         ) {
             for form in [Form::LEVEL, Form::Length, Form::Days, Form::Decimal(0.5, 24.0)] {
                 prop_assert!(!values(form, &text).unwrap_or_default().contains(&Value::Empty));
@@ -305,8 +207,10 @@ mod tests {
         #[test]
         fn a_printed_range_parses_back(first in -1000..=0, steps in 0..100, step in 1..=10) {
             let last = first + steps * step;
-            let expected: Vec<_> = (first..=last).step_by(step as usize).map(Value::Whole).collect();
-            prop_assert_eq!(values(Form::LEVEL, &format!("{first}..{last} by {step}")).unwrap(), expected);
+            let numbers = (first..=last).step_by(step as usize);
+            let expected: Vec<_> = numbers.map(Value::Whole).collect();
+            let text = format!("{first}..{last} by {step}");
+            prop_assert_eq!(values(Form::LEVEL, &text).unwrap(), expected);
         }
     }
 }

@@ -4,68 +4,74 @@ pub use super::length::{MOST_DAYS, days, whole_days};
 use crate::error::{Error, Result};
 use crate::words::quoted;
 
-/// With what spreadsheets write for them in Europe's main languages.
-const YES: &str = "yes y true t 1 1.0 1,0 ja oui sí si sim wahr vrai verdadero vero verdadeiro waar sant sand sann tosi prawda pravda igaz cert adevărat adevarat doğru истина істина αληθες αληθής αληθης";
-const NO: &str = "no n false f 0 0.0 0,0 nein non não nee nej falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis fals yanliş yanlış ложь хибність ψευδες ψευδής ψευδης";
+/// The words for yes and for no, with what spreadsheets write in Europe's main languages.
+const YES: &str = "yes y true t 1 1.0 1,0 ja oui sí si sim wahr vrai verdadero vero verdadeiro \
+    waar sant sand sann tosi prawda pravda igaz cert adevărat adevarat doğru истина істина \
+    αληθες αληθής αληθης";
+const NO: &str = "no n false f 0 0.0 0,0 nein non não nee nej falsch faux falso onwaar falskt \
+    falsk usann epätosi fałsz nepravda hamis fals yanliş yanlış ложь хибність \
+    ψευδες ψευδής ψευδης";
 
 pub fn yes_no(text: &str) -> Result<bool> {
     let typed = text.trim().to_lowercase();
-    match [YES, NO]
-        .iter()
-        .position(|words| words.split(' ').any(|word| word == typed))
-    {
-        Some(list) => Ok(list == 0),
-        None => Err(Error::input(format!(
+    let is_among = |words: &str| words.split(' ').any(|word| word == typed);
+    if is_among(YES) {
+        Ok(true)
+    } else if is_among(NO) {
+        Ok(false)
+    } else {
+        Err(Error::input(format!(
             "{} is neither yes nor no; write true or false",
             quoted(text)
-        ))),
+        )))
     }
 }
 
 /// Whether `text` is digits in threes between `marks`, as in 12,500.
 pub fn in_thousands(text: &str, marks: &[char]) -> bool {
-    let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    let Some((first, rest)) = text.trim_start_matches(['+', '-', '−']).split_once(marks) else {
+    let unsigned = text.trim_start_matches(['+', '-', '−']);
+    let Some((first, rest)) = unsigned.split_once(marks) else {
         return false;
     };
-    (1..=3).contains(&first.len())
-        && digits(first)
-        && !first.starts_with('0')
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let starts_well = (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0');
+    starts_well
         && rest
             .split(marks)
-            .all(|part| part.len() == 3 && digits(part))
+            .all(|part| part.len() == 3 && is_digits(part))
 }
 
 /// The error for 1,500 or 1.500, which are different numbers in different countries.
 pub fn ambiguous(text: &str) -> Error {
-    let whole = text.replace([',', '.'], "");
-    let decimal = text.trim_end_matches('0').trim_end_matches([',', '.']);
-    let decimal = if decimal == text {
-        format!("{text}0")
-    } else {
-        decimal.to_owned()
-    };
+    let as_whole = text.replace([',', '.'], "");
+    // The decimal reading must not have three decimals, or it would be just as ambiguous.
+    let mut as_decimal = text
+        .trim_end_matches('0')
+        .trim_end_matches([',', '.'])
+        .to_owned();
+    if as_decimal == text {
+        as_decimal.push('0');
+    }
     Error::input(format!(
-        "{} is ambiguous: it could be {whole} or {decimal}",
+        "{} is ambiguous: it could be {as_whole} or {as_decimal}",
         quoted(text)
     ))
 }
 
+/// A finite number, with a decimal point or comma, and perhaps marks between its thousands.
 pub fn decimal(text: &str) -> Result<f64> {
-    const GAPS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\'', '’', ','];
+    const THOUSANDS_MARKS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\'', '’', ','];
     let mut plain = text.trim().replace(['−', '–'], "-").replace('_', "");
-    if in_thousands(&plain, &GAPS) {
+    if in_thousands(&plain, &THOUSANDS_MARKS) {
         if plain.matches(',').count() == 1 {
             return Err(ambiguous(&plain));
         }
-        plain = plain.replace(GAPS, "");
+        plain = plain.replace(THOUSANDS_MARKS, "");
     }
-    let number = plain
-        .replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite());
-    number.ok_or_else(|| Error::input(format!("{} is not a number", quoted(text))))
+    match plain.replace(',', ".").parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ => Err(Error::input(format!("{} is not a number", quoted(text)))),
+    }
 }
 
 /// A number, or a percentage as its fraction.
@@ -81,7 +87,8 @@ pub fn chance(text: &str) -> Result<f64> {
     match share(text)? {
         chance if chance > 0.0 && chance <= 1.0 => Ok(chance),
         _ => Err(Error::input(format!(
-            "{} is not above 0 and at most 100%; write a percentage with its sign, or a fraction of 1",
+            "{} must be above 0 and at most 100%; write a percentage such as 5%, \
+             or a fraction of 1 such as 0.05",
             quoted(text)
         ))),
     }
@@ -93,14 +100,20 @@ pub fn count(text: &str) -> Result<u128> {
     if in_thousands(&plain, &[',']) {
         plain = plain.replace(',', "");
     }
-    let (digits, scale) = [('k', 1e3), ('m', 1e6), ('b', 1e9), ('g', 1e9), ('t', 1e12)]
-        .into_iter()
-        .find_map(|(suffix, scale)| Some((plain.strip_suffix(suffix)?, scale)))
-        .unwrap_or((&plain, 1.0));
-    match decimal(digits).map(|number| number * scale) {
-        Ok(number) if number >= 1.0 && (number - number.round()).abs() <= number * 1e-15 => {
-            Ok(number.round() as u128)
-        }
+    let scale = match plain.chars().last() {
+        Some('k') => 1e3,
+        Some('m') => 1e6,
+        Some('b' | 'g') => 1e9,
+        Some('t') => 1e12,
+        _ => 1.0,
+    };
+    if scale > 1.0 {
+        plain.pop();
+    }
+    // "0.001b" is whole, though its product is a hair off.
+    let is_whole = |number: f64| (number - number.round()).abs() <= number * 1e-15;
+    match decimal(&plain).map(|number| number * scale) {
+        Ok(number) if number >= 1.0 && is_whole(number) => Ok(number.round() as u128),
         _ => Err(Error::input(format!(
             "{} is not a whole number of 1 or more; write it as 1000000, 1e6 or 1M",
             quoted(text)
@@ -108,19 +121,17 @@ pub fn count(text: &str) -> Result<u128> {
     }
 }
 
+/// A seed. It is not read as a [`decimal`], which would lose its last digits.
 pub fn seed(text: &str) -> Result<u64> {
-    let digits = text.trim().replace('_', "");
-    digits
-        .strip_suffix(".0")
-        .unwrap_or(&digits)
-        .parse()
-        .map_err(|_| {
-            Error::input(format!(
-                "{} is not a whole number from 0 to {}",
-                quoted(text),
-                u64::MAX
-            ))
-        })
+    let plain = text.trim().replace('_', "");
+    let digits = plain.strip_suffix(".0").unwrap_or(&plain);
+    digits.parse().map_err(|_| {
+        Error::input(format!(
+            "{} is not a whole number from 0 to {}",
+            quoted(text),
+            u64::MAX
+        ))
+    })
 }
 
 #[cfg(test)]
@@ -183,7 +194,9 @@ mod tests {
         #![proptest_config(seeded(2000))]
 
         #[test]
-        fn any_text_is_refused_or_read_within_bounds(text in "[-−+0-9.,_ eEkMdwmoyİ%]{0,8}|\\PC{0,6}") {
+        fn any_text_is_refused_or_read_within_bounds(
+            text in "[-−+0-9.,_ eEkMdwmoyİ%]{0,8}|\\PC{0,6}",
+        ) {
             prop_assert!(count(&text).map_or(true, |count| count >= 1));
             prop_assert!(share(&text).map_or(true, f64::is_finite));
         }

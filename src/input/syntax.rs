@@ -1,4 +1,10 @@
 //! Text that is not TOML: what is wrong with it, and a correction that has been seen to work.
+//!
+//! The parser's own messages mean little to someone who wrote `length = 2w`. So the first faulty
+//! line is rewritten in each way that may have been meant, and the first rewrite that leaves fewer
+//! faults is kept. That repeats until the text parses. The corrected file is then read as the real
+//! one would be, and only if that works is the user shown the line to write. The user's file is
+//! never changed, and never run in its corrected form.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,24 +19,32 @@ use crate::words;
 
 /// The parser needs about a hundred bytes of memory for each token.
 const MOST_TOKENS: usize = 4_000_000;
-/// Tables, lists and the parts of dotted keys together. The parser limits each only by itself.
+/// The limit on tables, lists and the parts of dotted keys inside each other. The parser limits
+/// each kind alone, which a mixture gets past.
 const MOST_DEPTH: usize = 80;
 /// How much text may be parsed in the search for corrections.
-const MOST_TRIED: usize = 4 << 20;
+const MOST_BYTES_TRIED: usize = 4 << 20;
 
 /// Refuses what would exhaust the parser's memory or its stack.
 pub fn check_size(source: &Arc<Source>) -> Result<()> {
-    let (mut tokens, mut depth, mut outer) = (0, 0, Vec::new());
+    let mut tokens = 0;
+    let mut depth = 0;
+    // The depth just inside each bracket that is still open.
+    let mut open_brackets = Vec::new();
     for token in toml_parser::Source::new(&source.text).lex() {
         tokens += 1;
         match token.kind() {
             TokenKind::Dot => depth += 1,
             TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => {
                 depth += 1;
-                outer.push(depth);
+                open_brackets.push(depth);
             }
-            TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => drop(outer.pop()),
-            TokenKind::Comma | TokenKind::Newline => depth = outer.last().copied().unwrap_or(0),
+            TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => {
+                open_brackets.pop();
+            }
+            TokenKind::Comma | TokenKind::Newline => {
+                depth = open_brackets.last().copied().unwrap_or(0)
+            }
             _ => {}
         }
         if depth > MOST_DEPTH {
@@ -49,161 +63,198 @@ pub fn check_size(source: &Arc<Source>) -> Result<()> {
     Ok(())
 }
 
-fn place(source: &Arc<Source>, fault: &Fault) -> Place {
+fn place_of(source: &Arc<Source>, fault: &Fault) -> Place {
     source.place(fault.span().unwrap_or(0..0))
 }
 
 /// The parser's own complaint.
-pub fn plain(source: &Arc<Source>, fault: &Fault) -> Error {
-    place(source, fault).error(format!("this is not valid TOML: {}", fault.message()))
+pub fn parser_error(source: &Arc<Source>, fault: &Fault) -> Error {
+    place_of(source, fault).error(format!("this is not valid TOML: {}", fault.message()))
 }
 
 /// The error for a `fault`. A correction is offered only if `judge` finds nothing wrong with the
-/// corrected file; if it does, the user hears that instead.
+/// corrected file. If it does find something, the user hears of that instead.
 pub fn explain(
     source: &Arc<Source>,
     fault: &Fault,
     judge: impl FnOnce(&Arc<Source>, Spanned<DeTable<'_>>) -> Option<Error>,
 ) -> Error {
-    let at = place(source, fault);
-    let (number, line) = at.line();
-    if let Some(cause) = pasted(&source.text[line.clone()], at.span.start - line.start) {
-        return at.error(cause);
+    let place = place_of(source, fault);
+    let line = place.line_span();
+    let column = place.span.start - line.start;
+    if let Some(cause) = pasting_fault(&source.text[line], column) {
+        return place.error(cause);
     }
-    let Some(mended) = mended(source) else {
-        return plain(source, fault);
+    let Some(corrected) = corrected(source) else {
+        return parser_error(source, fault);
     };
-    let Ok(table) = DeTable::parse(&mended.text) else {
-        return plain(source, fault);
+    let Ok(table) = DeTable::parse(&corrected.text) else {
+        return parser_error(source, fault);
     };
-    if let Some(error) = judge(&mended, table) {
-        return error.in_original(&mended, source);
+    if let Some(error) = judge(&corrected, table) {
+        return error.in_original(&corrected, source);
     }
-    let lines = source.text.lines().zip(mended.text.lines()).zip(1..);
-    match lines
-        .take(number)
-        .find(|((written, right), _)| written != right)
-    {
-        Some(((_, right), line)) if right.len() <= 200 => {
-            let at = if line == number {
-                at
-            } else {
-                source.line(line)
-            };
-            at.error(format!(
-                "TOML cannot read this line as it stands; write {}",
-                right.trim()
-            ))
-        }
-        _ => plain(source, fault),
+    suggestion(&place, &corrected.text).unwrap_or_else(|| parser_error(source, fault))
+}
+
+/// The error that shows the first corrected line, if it is short and no later than the `fault`.
+fn suggestion(fault: &Place, corrected: &str) -> Option<Error> {
+    let pairs = fault.source.text.lines().zip(corrected.lines());
+    let (index, (_, to_write)) = pairs
+        .enumerate()
+        .find(|(_, (before, after))| before != after)?;
+    let line_number = index + 1;
+    if line_number > fault.line_number() || to_write.len() > 200 {
+        return None;
+    }
+    let message = format!(
+        "TOML cannot read this line as it stands; write {}",
+        to_write.trim()
+    );
+    if line_number == fault.line_number() {
+        Some(fault.error(message))
+    } else {
+        Some(fault.source.line(line_number).error(message))
     }
 }
 
-/// Faults that come with text from elsewhere, and are hard to see.
-fn pasted(line: &str, column: usize) -> Option<&'static str> {
+/// The cause of a fault that comes with text pasted from elsewhere, and is hard to see.
+fn pasting_fault(line: &str, column: usize) -> Option<&'static str> {
     if line.contains('\u{a0}') {
         Some("this line has a no-break space, which TOML cannot read; retype its spaces")
     } else if line.starts_with("```") {
         Some("this line marks a pasted code block, and is not TOML; remove it")
     } else if line[..column].contains('"') && line.contains('\\') {
         Some(
-            "between double quotes, \\ starts a code; write a path with / or between 'single quotes'",
+            "TOML gives \\ a special meaning between double quotes; \
+             write a path with / or between 'single quotes'",
         )
     } else {
         None
     }
 }
 
-/// The text with every fault corrected within its line, if each has a correction that parses.
-fn mended(source: &Arc<Source>) -> Option<Arc<Source>> {
-    let (mut text, mut budget) = (Arc::clone(source), MOST_TRIED);
-    // Where the faults start, or nothing once the search has gone on too long.
-    let mut faults = |text: &Arc<Source>| {
-        budget = budget.checked_sub(text.text.len())?;
-        check_size(text).ok()?;
-        let (_, faults) = DeTable::parse_recoverable(&text.text);
-        Some(
-            faults
-                .iter()
-                .map(|fault| place(text, fault).span.start)
-                .collect::<Vec<_>>(),
-        )
-    };
-    let mut left = faults(&text)?;
-    while let Some(&first) = left.iter().min() {
-        let (_, line) = text.place(first..first).line();
-        let tried = corrections(&text.text[line.clone()], first - line.start)
-            .into_iter()
-            .find_map(|(span, right)| {
-                let mut changed = text.text.clone();
-                changed.replace_range(line.start + span.start..line.start + span.end, &right);
-                let changed = Source::new(&source.name, changed);
-                faults(&changed)
-                    .filter(|now| now.len() < left.len())
-                    .map(|now| (changed, now))
-            });
-        (text, left) = tried?;
+/// A version of the text, and the bytes at which the parser finds faults in it.
+struct Draft {
+    source: Arc<Source>,
+    faults: Vec<usize>,
+}
+
+impl Draft {
+    /// `None` if the text is too large, or once the search has used up its `bytes_left`.
+    fn parse(source: Arc<Source>, bytes_left: &mut usize) -> Option<Self> {
+        *bytes_left = bytes_left.checked_sub(source.text.len())?;
+        check_size(&source).ok()?;
+        let (_, faults) = DeTable::parse_recoverable(&source.text);
+        let starts = faults
+            .iter()
+            .map(|fault| place_of(&source, fault).span.start);
+        let faults = starts.collect();
+        Some(Self { source, faults })
     }
-    Some(text)
+
+    /// The first rewrite of the line at byte `fault` that leaves fewer faults.
+    fn improved(&self, fault: usize, bytes_left: &mut usize) -> Option<Self> {
+        let line = self.source.place(fault..fault).line_span();
+        for Rewrite { span, text } in rewrites(&self.source.text[line.clone()], fault - line.start)
+        {
+            let mut changed = self.source.text.clone();
+            changed.replace_range(line.start + span.start..line.start + span.end, &text);
+            if let Some(draft) = Self::parse(Source::new(&self.source.name, changed), bytes_left)
+                && draft.faults.len() < self.faults.len()
+            {
+                return Some(draft);
+            }
+        }
+        None
+    }
+}
+
+/// The text with every fault corrected within its line, if each has a correction that parses.
+fn corrected(source: &Arc<Source>) -> Option<Arc<Source>> {
+    let mut bytes_left = MOST_BYTES_TRIED;
+    let mut draft = Draft::parse(Arc::clone(source), &mut bytes_left)?;
+    while let Some(&first_fault) = draft.faults.iter().min() {
+        draft = draft.improved(first_fault, &mut bytes_left)?;
+    }
+    Some(draft.source)
+}
+
+/// New text for some bytes of a line.
+struct Rewrite {
+    span: Range<usize>,
+    text: String,
 }
 
 /// What may have been meant where a `line` goes wrong at `column`, the likeliest first.
-fn corrections(line: &str, column: usize) -> Vec<(Range<usize>, String)> {
-    let trimmed = |span: Range<usize>| {
-        let text = &line[span.clone()];
-        let start = span.start + text.len() - text.trim_start().len();
-        (start..start + text.trim().len(), text.trim())
+fn rewrites(line: &str, column: usize) -> Vec<Rewrite> {
+    // A # before the fault is not the start of a comment, or there would be no fault after it.
+    let code = match line.find('#') {
+        Some(comment) if comment >= column => &line[..comment],
+        _ => line,
     };
-    let code = line
-        .find('#')
-        .filter(|&comment| comment >= column)
-        .unwrap_or(line.len());
-    let start = line[..column].rfind(['=', '[', ',']).map_or(0, |at| at + 1);
-    let end = line[column..code]
+    let equals = code.find('=');
+
+    // All that follows the `=`, or the whole line if it has none.
+    let value_span = trimmed(line, equals.map_or(0, |at| at + 1)..code.len());
+    let value = &line[value_span.clone()];
+
+    // Only the item at fault, which in a list or a table is a part of the value.
+    let item_start = line[..column].rfind(['=', '[', ',']).map_or(0, |at| at + 1);
+    let item_end = code[column..]
         .find([',', ']', '}'])
-        .map_or(code, |at| column + at);
-    let (span, value) = trimmed(start..end);
-    let (whole_span, whole) = trimmed(line[..code].find('=').map_or(0, |at| at + 1)..code);
+        .map_or(code.len(), |at| column + at);
+    let item_span = trimmed(line, item_start..item_end);
+    let item = &line[item_span.clone()];
 
-    let mut found = Vec::new();
-    if typed::in_thousands(whole, &[',']) {
-        found.push((whole_span.clone(), whole.replace(',', "_")));
+    let mut rewrites = Vec::new();
+    let mut offer = |span: &Range<usize>, text: String| {
+        rewrites.push(Rewrite {
+            span: span.clone(),
+            text,
+        });
+    };
+    // trials = 1,000,000
+    if typed::in_thousands(value, &[',']) {
+        offer(&value_span, value.replace(',', "_"));
     }
-    if let Some((key, value)) = whole
-        .split_once([':', ' '])
-        .filter(|_| !line[..code].contains('='))
+    // length: 2w
+    if equals.is_none()
+        && let Some((key, rest)) = value.split_once([':', ' '])
     {
-        let value = value.trim_start_matches([':', ' ']);
-        found.extend(
-            [value.to_owned(), as_toml(value)]
-                .map(|value| (whole_span.clone(), format!("{key} = {value}"))),
-        );
+        let rest = rest.trim_start_matches([':', ' ']);
+        offer(&value_span, format!("{key} = {rest}"));
+        offer(&value_span, format!("{key} = {}", as_toml(rest)));
     }
-    if line[..start].contains('[') {
-        found.push((
-            span.clone(),
-            value.split_whitespace().collect::<Vec<_>>().join(", "),
-        ));
+    // modifier = [1 2 3]
+    if line[..item_start].contains('[') {
+        let items: Vec<&str> = item.split_whitespace().collect();
+        offer(&item_span, items.join(", "));
     }
-
-    if line[..code].contains('=')
-        && !whole.starts_with(['[', '{'])
-        && whole.matches('"').count() < 2
-    {
-        found.push((whole_span, as_toml(whole)));
+    // title = Swords, and more
+    if equals.is_some() && !value.starts_with(['[', '{']) && value.matches('"').count() < 2 {
+        offer(&value_span, as_toml(value));
     }
-    found.push((span, as_toml(value)));
-    found
+    // length = ["1w", 2w]
+    offer(&item_span, as_toml(item));
+    rewrites
 }
 
-/// A number, an answer or some words as TOML needs them written.
+/// A `span` of the `line` without the spaces at its ends.
+fn trimmed(line: &str, span: Range<usize>) -> Range<usize> {
+    let text = &line[span.clone()];
+    let start = span.end - text.trim_start().len();
+    start..start + text.trim().len()
+}
+
+/// A number, a yes or no, or some words, as TOML needs them written.
 fn as_toml(value: &str) -> String {
-    match (typed::decimal(value), typed::yes_no(value)) {
-        (Ok(number), _) => number.to_string(),
-        (_, Ok(flag)) => flag.to_string(),
-        _ => toml::Value::from(
-            words::printable(value).trim_matches(['"', '\'', '“', '”', '„', '‘', '’']),
-        )
-        .to_string(),
+    const QUOTES: [char; 7] = ['"', '\'', '“', '”', '„', '‘', '’'];
+    if let Ok(number) = typed::decimal(value) {
+        return number.to_string();
     }
+    if let Ok(flag) = typed::yes_no(value) {
+        return flag.to_string();
+    }
+    toml::Value::from(words::printable(value).trim_matches(QUOTES)).to_string()
 }

@@ -8,6 +8,7 @@ use super::default_file::default_entries;
 use super::percentile::Percentile;
 use crate::error::Error;
 
+/// The numbers are written only in the default file, so this starts blank and reads every one.
 static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| {
     let mut rules = Rules {
         chart: Chart::blank(),

@@ -11,18 +11,32 @@ const MOST_HOUSE_ROWS: usize = 64;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Row(pub usize);
 
-/// The book's rows: the key, and what a GM calls it.
-const BOOK: [(&str, &str); 10] = [
-    ("base", "base difficulty"),
-    ("one_add", "teacher has one add"),
-    ("one_distracted", "one distracted"),
-    ("both_distracted", "both distracted"),
-    ("committed", "student committed"),
-    ("unskilled_penalty", "unskilled at a penalty"),
-    ("unskilled_barred", "not usable unskilled"),
-    ("one_foreign", "foreign to one"),
-    ("both_foreign", "foreign to both"),
-    ("per_time_value", "longer session"),
+/// One of the book's rows.
+struct BookRow {
+    /// Its key under `chart`.
+    key: &'static str,
+    /// What a GM calls it.
+    label: &'static str,
+}
+
+impl BookRow {
+    const fn new(key: &'static str, label: &'static str) -> Self {
+        Self { key, label }
+    }
+}
+
+/// In the order of the constants of [`Row`].
+const BOOK: [BookRow; 10] = [
+    BookRow::new("base", "base difficulty"),
+    BookRow::new("one_add", "teacher has one add"),
+    BookRow::new("one_distracted", "one distracted"),
+    BookRow::new("both_distracted", "both distracted"),
+    BookRow::new("committed", "student committed"),
+    BookRow::new("unskilled_penalty", "unskilled at a penalty"),
+    BookRow::new("unskilled_barred", "not usable unskilled"),
+    BookRow::new("one_foreign", "foreign to one"),
+    BookRow::new("both_foreign", "foreign to both"),
+    BookRow::new("per_time_value", "longer session"),
 ];
 
 impl Row {
@@ -45,9 +59,11 @@ impl Row {
     ];
 }
 
+/// What each row adds to the difficulty. Index it with a [`Row`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct Chart {
     values: Vec<i32>,
+    /// The names of the house rows, whose values follow the book's.
     house: Arc<Vec<String>>,
 }
 
@@ -78,23 +94,28 @@ impl Chart {
     pub fn find(&self, key: &str) -> Option<Row> {
         match key.strip_prefix("house.") {
             Some(name) => self.house_row(name),
-            None => BOOK.iter().position(|(known, _)| *known == key).map(Row),
+            None => BOOK.iter().position(|row| row.key == key).map(Row),
         }
     }
 
     /// The row's key under `chart`.
     pub fn key(&self, row: Row) -> String {
-        BOOK.get(row.0).map_or_else(
-            || format!("house.{}", self.house[row.0 - BOOK.len()]),
-            |(key, _)| (*key).to_owned(),
-        )
+        match BOOK.get(row.0) {
+            Some(book_row) => book_row.key.to_owned(),
+            None => format!("house.{}", self.house_name(row)),
+        }
     }
 
+    /// What a GM calls the row.
     pub fn label(&self, row: Row) -> String {
-        BOOK.get(row.0).map_or_else(
-            || self.house[row.0 - BOOK.len()].replace('_', " "),
-            |(_, label)| (*label).to_owned(),
-        )
+        match BOOK.get(row.0) {
+            Some(book_row) => book_row.label.to_owned(),
+            None => self.house_name(row).replace('_', " "),
+        }
+    }
+
+    fn house_name(&self, row: Row) -> &str {
+        &self.house[row.0 - BOOK.len()]
     }
 
     /// Adds a house row worth 0, unless it is there.
@@ -106,16 +127,14 @@ impl Chart {
             && name.chars().all(|c| c.is_alphanumeric() || c == '_');
         if !fits {
             return Err(Error::input(format!(
-                "{} cannot name a house row; write up to 60 letters, digits and _, as in good_manual",
+                "{} cannot name a house row; write up to 60 letters, digits and _, \
+                 as in good_manual",
                 words::quoted(name)
             )));
         }
         if self.house.len() == MOST_HOUSE_ROWS {
-            return Err(Error::past_limit(
-                "house rows",
-                MOST_HOUSE_ROWS as u128 + 1,
-                MOST_HOUSE_ROWS as u128,
-            ));
+            let limit = MOST_HOUSE_ROWS as u128;
+            return Err(Error::past_limit("house rows", limit + 1, limit));
         }
         Arc::make_mut(&mut self.house).push(name.to_owned());
         self.values.push(0);

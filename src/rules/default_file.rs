@@ -5,18 +5,17 @@ use crate::input::tree::{Entry, Node};
 
 pub const DEFAULT_FILE: &str = include_str!("default.toml");
 
+/// The file's rule keys with their values, in its order.
 pub fn default_entries() -> Vec<Entry> {
-    let entries = Node::read(&Source::new("built-in rules", DEFAULT_FILE), |node| {
-        node.flattened(&[])
-    });
+    let source = Source::new("built-in rules", DEFAULT_FILE);
+    let mut entries =
+        Node::read(&source, |node| node.flattened(&[])).expect("the built-in rules are TOML");
+    entries.retain(|entry| entry.key != "format" && !entry.is_empty_table());
     entries
-        .expect("the built-in rules are TOML")
-        .into_iter()
-        .filter(|entry| entry.key != "format" && !entry.is_empty_table())
-        .collect()
 }
 
-/// What the built-in file says of a key: the nearest comment above it.
+/// What the built-in file says of a key: the nearest comment line above it. So each comment in
+/// that file is one line long.
 pub fn help(entry: &Entry) -> String {
     let mut above = DEFAULT_FILE[..entry.place.span.start].lines().rev();
     above

@@ -5,6 +5,19 @@
 pub struct Faces(pub u128);
 
 impl Faces {
+    /// Every face of a die with so many `sides`.
+    pub fn of_die(sides: u32) -> Self {
+        Self((1 << (sides + 1)) - 2)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn lowest(self) -> Option<u32> {
+        (self.0 != 0).then(|| self.0.trailing_zeros())
+    }
+
     pub fn has(self, face: u32) -> bool {
         self.0.unbounded_shr(face) & 1 == 1
     }

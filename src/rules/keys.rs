@@ -4,95 +4,92 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::default_file::default_entries;
-use super::dice::TeacherType;
-use super::faces::Faces;
+use super::dice::{Dice, TeacherType};
+use super::percentile::Percentile;
 use super::reach::MOST_DICE;
-use super::time::PartTime;
+use super::slot::{self, MOST_SIDES, Slot};
+use super::time::Time;
 use super::{Rules, UnskilledUse};
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::input::form::{Form, MOST, Value};
-use crate::input::tree::{self, Entry, Node};
-use crate::input::{name, typed};
+use crate::input::length::MOST_DAYS;
+use crate::input::name;
+use crate::input::tree::{Entry, Node};
 
-const SIDES: Form = Form::Whole(2, 100);
-const DAYS: Form = Form::Whole(1, typed::MOST_DAYS as i32);
-const MOST_BONUSES: usize = 1000;
-const MOST_TIME_VALUES: usize = 100;
+fn dice_slot<'a>(dice: &'a mut Dice, key: &str) -> Option<Slot<'a>> {
+    Some(match key {
+        "count" => Slot::number(&mut dice.count, 1..=MOST_DICE as i32),
+        "sides" => Slot::number(&mut dice.sides, 2..=MOST_SIDES),
+        "bonus" => Slot::Bonus(&mut dice.bonus),
+        "then_every" => Slot::number(&mut dice.then_every, 1..=MOST),
+        "mishap" => Slot::Faces(&mut dice.mishap),
+        "possibility_minimum" => Slot::number(&mut dice.possibility_minimum, 0..=100),
+        "specialization" => Slot::number(&mut dice.specialization, -MOST..=MOST),
+        _ => {
+            let teacher = name::position(key.strip_prefix("roll_again.")?, TeacherType::WORDS)?;
+            Slot::Faces(&mut dice.roll_again[teacher])
+        }
+    })
+}
 
-enum Slot<'a> {
-    Number(&'a mut i32, Form),
-    Faces(&'a mut Faces),
-    Bonus(&'a mut Vec<i32>),
-    TimeValues(&'a mut Vec<(u32, i32)>),
-    PartTime(&'a mut PartTime),
+fn time_slot<'a>(time: &'a mut Time, key: &str) -> Option<Slot<'a>> {
+    Some(match key {
+        "minimum_days" => Slot::number(&mut time.minimum_days, 0..=MOST_DAYS as i32),
+        "reference_value" => Slot::number(&mut time.reference_value, -MOST..=MOST),
+        "values" => Slot::TimeValues(&mut time.values),
+        "full_time_hours" => Slot::number(&mut time.full_time_hours, 0..=24),
+        "full_time_days" => Slot::number(&mut time.full_time_days, 0..=31),
+        "part_time_distracts" => Slot::PartTime(&mut time.part_time_distracts),
+        _ => return None,
+    })
+}
+
+fn cost_slot<'a>(rules: &'a mut Rules, key: &str) -> Option<Slot<'a>> {
+    Some(match key {
+        "foreign_factor" => Slot::number(&mut rules.foreign_factor, 1..=MOST),
+        "failed_commitment" => Slot::number(&mut rules.failed_commitment, 0..=MOST),
+        _ => {
+            let (skill, price) = key.split_once('.')?;
+            let skill = UnskilledUse::from_word(skill)?;
+            let [taught, self_taught] = &mut rules.prices[skill as usize];
+            match price {
+                "taught" => Slot::number(taught, 0..=MOST),
+                "self_taught" => Slot::number(self_taught, 0..=MOST),
+                _ => return None,
+            }
+        }
+    })
+}
+
+fn percentile_slot<'a>(die: &'a mut Percentile, key: &str) -> Option<Slot<'a>> {
+    Some(match key {
+        "sides" => Slot::number(&mut die.sides, 2..=MOST_SIDES),
+        "window" => Slot::number(&mut die.window, 1..=MOST_SIDES),
+        "points" => Slot::number(&mut die.points, 1..=MOST),
+        "lowest" => Slot::number(&mut die.lowest, -MOST..=MOST),
+        "minimum_teaching" => Slot::number(&mut die.minimum_teaching, -MOST..=MOST),
+        _ => return None,
+    })
 }
 
 impl Rules {
-    /// The slot for a key in its normal spelling.
-    fn slot(&mut self, key: &str) -> Option<Slot<'_>> {
-        use Slot::Number;
-        Some(match key.split_once('.')? {
-            ("chart", row) => {
-                let row = self.chart.find(row)?;
-                Number(&mut self.chart[row], Form::LEVEL)
+    /// The field that a dotted key in its normal spelling stands for.
+    ///
+    /// This one table serves reading too, on a copy of the rules, so no key is listed twice.
+    fn slot(&mut self, dotted_key: &str) -> Option<Slot<'_>> {
+        let (table, key) = dotted_key.split_once('.')?;
+        match table {
+            "chart" => {
+                let row = self.chart.find(key)?;
+                Some(Slot::number(&mut self.chart[row], -MOST..=MOST))
             }
-            ("dice", key) => {
-                let dice = Arc::make_mut(&mut self.dice);
-                match key {
-                    "count" => Number(&mut dice.count, Form::Whole(1, MOST_DICE as i32)),
-                    "sides" => Number(&mut dice.sides, SIDES),
-                    "bonus" => Slot::Bonus(&mut dice.bonus),
-                    "then_every" => Number(&mut dice.then_every, Form::Whole(1, MOST)),
-                    "mishap" => Slot::Faces(&mut dice.mishap),
-                    "possibility_minimum" => {
-                        Number(&mut dice.possibility_minimum, Form::Whole(0, 100))
-                    }
-                    "specialization" => Number(&mut dice.specialization, Form::LEVEL),
-                    _ => Slot::Faces(
-                        &mut dice.roll_again
-                            [name::position(key.strip_prefix("roll_again.")?, TeacherType::WORDS)?],
-                    ),
-                }
-            }
-            ("time", key) => {
-                let time = Arc::make_mut(&mut self.time);
-                match key {
-                    "minimum_days" => Number(
-                        &mut time.minimum_days,
-                        Form::Whole(0, typed::MOST_DAYS as i32),
-                    ),
-                    "reference_value" => Number(&mut time.reference_value, Form::LEVEL),
-                    "values" => Slot::TimeValues(&mut time.values),
-                    "full_time_hours" => Number(&mut time.full_time_hours, Form::Whole(0, 24)),
-                    "full_time_days" => Number(&mut time.full_time_days, Form::Whole(0, 31)),
-                    "part_time_distracts" => Slot::PartTime(&mut time.part_time_distracts),
-                    _ => return None,
-                }
-            }
-            ("cost", "foreign_factor") => Number(&mut self.foreign_factor, Form::Whole(1, MOST)),
-            ("cost", "failed_commitment") => {
-                Number(&mut self.failed_commitment, Form::Whole(0, MOST))
-            }
-            ("cost", key) => {
-                let (skill, way) = key.split_once('.')?;
-                let [taught, self_taught] =
-                    &mut self.prices[UnskilledUse::from_word(skill)? as usize];
-                match way {
-                    "taught" => Number(taught, Form::Whole(0, MOST)),
-                    "self_taught" => Number(self_taught, Form::Whole(0, MOST)),
-                    _ => return None,
-                }
-            }
-            ("percentile", "sides") => Number(&mut self.percentile.sides, SIDES),
-            ("percentile", "window") => Number(&mut self.percentile.window, Form::Whole(1, 100)),
-            ("percentile", "points") => Number(&mut self.percentile.points, Form::Whole(1, MOST)),
-            ("percentile", "lowest") => Number(&mut self.percentile.lowest, Form::LEVEL),
-            ("percentile", "minimum_teaching") => {
-                Number(&mut self.percentile.minimum_teaching, Form::LEVEL)
-            }
-            _ => return None,
-        })
+            "dice" => dice_slot(Arc::make_mut(&mut self.dice), key),
+            "time" => time_slot(Arc::make_mut(&mut self.time), key),
+            "cost" => cost_slot(self, key),
+            "percentile" => percentile_slot(&mut self.percentile, key),
+            _ => None,
+        }
     }
 
     /// Every key, in the order of the rules file.
@@ -108,19 +105,18 @@ impl Rules {
         chart.chain(others).collect()
     }
 
-    /// A table's entries as [`Node::flattened`] gives them, less any heading for rules or house rows
-    /// that has nothing under it.
-    pub(crate) fn entries(&self, table: &Node, kept: &[&str]) -> Result<Vec<Entry>> {
-        let is_heading = |key: &str| {
-            ["house", "chart.house"].contains(&key)
-                || self
-                    .keys()
-                    .iter()
-                    .any(|known| known.starts_with(&format!("{key}.")))
-        };
-        let mut entries = table.flattened(kept)?;
-        entries.retain(|entry| !(entry.is_empty_table() && is_heading(&entry.key)));
+    /// A table's entries as [`Node::flattened`] gives them, without any known heading that has
+    /// nothing under it, such as a bare `[chart]`.
+    pub(crate) fn entries(&self, table: &Node, kept_whole: &[&str]) -> Result<Vec<Entry>> {
+        let mut entries = table.flattened(kept_whole)?;
+        entries.retain(|entry| !(entry.is_empty_table() && self.is_heading(&entry.key)));
         Ok(entries)
+    }
+
+    fn is_heading(&self, key: &str) -> bool {
+        let prefix = format!("{key}.");
+        matches!(key, "house" | "chart.house")
+            || self.keys().iter().any(|known| known.starts_with(&prefix))
     }
 
     /// The value and the form of a key that holds one number.
@@ -138,8 +134,8 @@ impl Rules {
         }
     }
 
-    /// A list's entries, each under what it is for. Empty for other keys.
-    pub(super) fn numbered(&self, key: &str) -> BTreeMap<u32, i32> {
+    /// The bonuses by die total, or the time values by days. Empty for any other key.
+    pub(super) fn list_entries(&self, key: &str) -> BTreeMap<u32, i32> {
         match self.clone().slot(key) {
             Some(Slot::Bonus(bonus)) => (1..).zip(bonus.iter().copied()).collect(),
             Some(Slot::TimeValues(values)) => values.iter().copied().collect(),
@@ -149,124 +145,41 @@ impl Rules {
 
     /// A key's value as TOML.
     pub(crate) fn written(&self, key: &str) -> Option<String> {
-        Some(match self.clone().slot(key)? {
-            Slot::Number(number, _) => number.to_string(),
-            Slot::Faces(faces) => format!("{:?}", faces.list()),
-            Slot::Bonus(bonus) => format!("{bonus:?}"),
-            Slot::TimeValues(values) => {
-                let pairs: Vec<[i32; 2]> = values
-                    .iter()
-                    .map(|&(days, value)| [days as i32, value])
-                    .collect();
-                format!("{pairs:?}")
-            }
-            Slot::PartTime(who) => tree::string(who.word()),
-        })
+        Some(self.clone().slot(key)?.to_toml())
     }
 
+    /// Sets one key from a file or a flag. A new house row is added.
     pub(super) fn read(&mut self, entry: &Entry) -> Result<()> {
         if let Some(name) = entry.key.strip_prefix("chart.house.") {
             self.chart
                 .add_house_row(name)
                 .map_err(|error| error.at(&entry.place))?;
         }
-        match self.slot(&entry.key) {
-            Some(slot) => slot
-                .fill(&entry.node)
-                .map_err(|error| error.at(&entry.node.place).about(&entry.key)),
-            None if entry.key.starts_with("house.") => {
-                Err(entry.unknown([format!("chart.{}", entry.key)]))
-            }
-            None if let Some(row) = entry.key.strip_prefix("chart.") => {
-                let rows = self
-                    .keys()
-                    .into_iter()
-                    .filter(|key| key.starts_with("chart."));
-                let error = entry.unknown(rows);
-                let is_fit = self.chart.clone().add_house_row(row).is_ok()
-                    && whole(Form::LEVEL, &entry.node).is_ok();
-                Err(if is_fit {
-                    error.adding(format_args!(
-                        "A row of your own goes under house: chart.house.{row}"
-                    ))
-                } else {
-                    error
-                })
-            }
-            None => Err(entry.unknown(self.keys())),
-        }
+        let Some(slot) = self.slot(&entry.key) else {
+            return Err(self.unknown_key(entry));
+        };
+        slot.fill(&entry.node)
+            .map_err(|error| error.at(&entry.node.place).about(&entry.key))
     }
-}
 
-impl Slot<'_> {
-    fn fill(self, node: &Node) -> Result<()> {
-        match self {
-            Self::Number(number, form) => *number = whole(form, node)?,
-            Self::Faces(faces) => {
-                let bits = node
-                    .items()
-                    .iter()
-                    .map(|item| Ok(1_u128 << whole(Form::Whole(1, 100), item)?));
-                *faces = Faces(
-                    bits.collect::<Result<Vec<_>>>()?
-                        .into_iter()
-                        .fold(0, |all, bit| all | bit),
-                );
-            }
-            Self::Bonus(bonus) => {
-                *bonus = listed(node, "bonuses", MOST_BONUSES, |item| {
-                    whole(Form::LEVEL, item)
-                })?;
-                if let Some(at) = bonus.windows(2).position(|pair| pair[1] < pair[0]) {
-                    return Err(node.items()[at + 1]
-                        .place
-                        .error("a bonus cannot be less than the one before it"));
-                }
-            }
-            Self::TimeValues(values) => {
-                *values = listed(node, "time values", MOST_TIME_VALUES, |item| {
-                    match item.items() {
-                        [days, value] => {
-                            Ok((whole(DAYS, days)? as u32, whole(Form::LEVEL, value)?))
-                        }
-                        _ => Err(item
-                            .place
-                            .error("write each step as [days, value], as in [7, 29]")),
-                    }
-                })?;
-                if let Some(at) = values
-                    .windows(2)
-                    .position(|pair| pair[1].0 <= pair[0].0 || pair[1].1 < pair[0].1)
-                {
-                    return Err(node.items()[at + 1].place.error(
-                        "each step needs more days than the one before it, and no lower a value",
-                    ));
-                }
-            }
-            Self::PartTime(who) => {
-                let text = node.text()?;
-                let index = name::position(text, PartTime::WORDS);
-                *who = PartTime::ALL
-                    [index.ok_or_else(|| name::unknown("value", text, PartTime::WORDS))?];
-            }
+    /// The error for a key that is not a rule. It allows for a house row in the wrong place.
+    fn unknown_key(&self, entry: &Entry) -> Error {
+        if entry.key.starts_with("house.") {
+            return entry.unknown([format!("chart.{}", entry.key)]);
         }
-        Ok(())
-    }
-}
-
-fn whole(form: Form, node: &Node) -> Result<i32> {
-    node.parse(|text| Ok(form.read(text)?.number().unwrap_or_default() as i32))
-}
-
-fn listed<T>(
-    node: &Node,
-    what: &str,
-    most: usize,
-    read: impl Fn(&Node) -> Result<T>,
-) -> Result<Vec<T>> {
-    match node.items().len() {
-        0 => Err(Error::input("the list is empty; give at least one value")),
-        length if length > most => Err(Error::past_limit(what, length as u128, most as u128)),
-        _ => node.items().iter().map(read).collect(),
+        let Some(row) = entry.key.strip_prefix("chart.") else {
+            return entry.unknown(self.keys());
+        };
+        let mut chart_keys = self.keys();
+        chart_keys.retain(|key| key.starts_with("chart."));
+        let error = entry.unknown(chart_keys);
+        let could_be_house_row = self.chart.clone().add_house_row(row).is_ok()
+            && slot::whole_number(Form::LEVEL, &entry.node).is_ok();
+        if !could_be_house_row {
+            return error;
+        }
+        error.adding(format_args!(
+            "A row of your own goes under house: chart.house.{row}"
+        ))
     }
 }

@@ -4,6 +4,7 @@ use super::Rules;
 use crate::error::{Place, Result, Source};
 use crate::input::tree::{Entry, Node};
 
+/// Rules while they are being read. Keys need to fit together only after the last layer.
 #[derive(Debug, Clone, Default)]
 pub struct Layers {
     rules: Rules,
@@ -12,6 +13,7 @@ pub struct Layers {
 }
 
 impl Layers {
+    /// Lays a table of rules over those so far.
     pub fn add(&mut self, table: &Node) -> Result<()> {
         for entry in self.rules.entries(table, &[])? {
             match entry.key.as_str() {
@@ -27,6 +29,7 @@ impl Layers {
         &self.rules
     }
 
+    /// Lays one key over those so far.
     pub fn set(&mut self, entry: &Entry) -> Result<()> {
         if entry.key.starts_with("dice.")
             && Some(entry.node.to_string()) != self.rules.written(&entry.key)
@@ -37,10 +40,13 @@ impl Layers {
     }
 
     pub fn finish(self) -> Result<Rules> {
-        match (self.rules.check(), self.dice_changed) {
-            (Err(error), Some(place)) => Err(error.at(&place)),
-            (checked, _) => checked.map(|()| self.rules),
-        }
+        self.rules
+            .check()
+            .map_err(|error| match &self.dice_changed {
+                Some(place) => error.at(place),
+                None => error,
+            })?;
+        Ok(self.rules)
     }
 }
 

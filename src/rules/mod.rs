@@ -12,6 +12,7 @@ mod price;
 pub mod print;
 pub mod reach;
 mod rule_set;
+mod slot;
 pub mod throw;
 pub mod time;
 

@@ -2,19 +2,26 @@
 
 use std::ops::RangeInclusive;
 
+/// The `[percentile]` table of the rules.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Percentile {
     pub sides: i32,
+    /// The lowest face: 0 for a die that reads 00 to 99.
     pub lowest: i32,
+    /// The Teaching level needed to give lessons.
     pub minimum_teaching: i32,
+    /// How many faces count as an exact roll: the effective level, and those just under it.
     pub window: i32,
+    /// The points that a successful hour of lessons gives.
     pub points: i32,
 }
 
 impl Percentile {
     /// The faces that count as rolling this `effective` level exactly.
     pub fn exact(self, effective: i32) -> RangeInclusive<i32> {
-        (effective - self.window + 1).max(self.lowest)..=effective.min(*self.faces().end())
+        let lowest = (effective - self.window + 1).max(self.lowest);
+        let highest = effective.min(*self.faces().end());
+        lowest..=highest
     }
 
     /// How many faces succeed at this `effective` level.

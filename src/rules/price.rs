@@ -10,7 +10,8 @@ pub struct Price {
 }
 
 impl Price {
-    /// What a student must have in hand to take a session. One who commits must be able to pay for a failure.
+    /// What a student must have in hand to take a session. One who commits must be able to pay
+    /// for a failure.
     #[inline(always)]
     pub fn needed(self, committed: bool) -> i32 {
         if committed {
@@ -20,7 +21,8 @@ impl Price {
         }
     }
 
-    /// The same price, where it is known to fit 16 bits. Saying so lets a vector hold twice as many.
+    /// The same price, for a caller that knows it fits 16 bits. The casts tell the compiler so,
+    /// which lets it put twice as many prices in a vector.
     #[inline(always)]
     pub fn narrow(self) -> Self {
         let narrow = |price: i32| i32::from(price as u16);

@@ -1,7 +1,6 @@
 //! Rules written back as TOML, whole or as differences.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
 use serde::Serialize;
 
@@ -9,7 +8,8 @@ use super::Rules;
 use super::default_file::{DEFAULT_FILE, default_entries};
 use crate::input::tree;
 
-/// A key on which two rule sets differ, with its values as TOML. Only a house row can be absent.
+/// A key on which two rule sets differ, with its values as TOML. Only a house row can be absent
+/// from one of them.
 #[derive(Debug, Clone, Serialize)]
 pub struct Change {
     pub key: String,
@@ -29,69 +29,74 @@ pub struct ChangedEntry {
 }
 
 impl Rules {
+    /// Every key on which the rules `after` differ from these.
     pub(crate) fn changes(&self, after: &Self) -> Vec<Change> {
+        let mut changes = Vec::new();
         if self == after {
-            return Vec::new();
+            return changes;
         }
-        let dropped = self
-            .keys()
-            .into_iter()
-            .filter(|key| after.written(key).is_none());
-        let keys = after.keys().into_iter().chain(dropped);
-        keys.map(|key| Change {
-            before: self.written(&key),
-            after: after.written(&key),
-            entries: self.changed_entries(after, &key),
-            key,
-        })
-        .filter(|change| change.before != change.after)
-        .collect()
+        let mut dropped_keys = self.keys();
+        dropped_keys.retain(|key| after.written(key).is_none());
+        for key in after.keys().into_iter().chain(dropped_keys) {
+            let change = Change {
+                before: self.written(&key),
+                after: after.written(&key),
+                entries: self.changed_entries(after, &key),
+                key,
+            };
+            if change.before != change.after {
+                changes.push(change);
+            }
+        }
+        changes
     }
 
     fn changed_entries(&self, after: &Self, key: &str) -> Vec<ChangedEntry> {
-        let [before, after] = [self, after].map(|rules| rules.numbered(key));
+        let before = self.list_entries(key);
+        let after = after.list_entries(key);
         let places: BTreeSet<u32> = before.keys().chain(after.keys()).copied().collect();
-        let entry = |at| ChangedEntry {
-            at,
-            before: before.get(&at).copied(),
-            after: after.get(&at).copied(),
-        };
         places
             .into_iter()
-            .map(entry)
+            .map(|at| ChangedEntry {
+                at,
+                before: before.get(&at).copied(),
+                after: after.get(&at).copied(),
+            })
             .filter(|entry| entry.before != entry.after)
             .collect()
     }
 
-    /// One `key = value` line for each of `keys`.
+    /// One `key = value` line for each of `keys` that these rules have.
     pub(crate) fn lines(&self, keys: impl IntoIterator<Item = String>) -> String {
-        let line = |key: String| Some(format!("{} = {}\n", tree::key(&key), self.written(&key)?));
-        keys.into_iter().filter_map(line).collect()
+        let mut lines = String::new();
+        for key in keys {
+            if let Some(value) = self.written(&key) {
+                lines += &format!("{} = {value}\n", tree::key(&key));
+            }
+        }
+        lines
     }
 
     /// The commented built-in file, with these rules' values in it.
     pub(crate) fn commented(&self) -> String {
-        const HOUSE: &str = "[chart.house]";
+        const HOUSE_HEADING: &str = "[chart.house]";
         let built_in = Self::default();
         let mut text = DEFAULT_FILE.to_owned();
+        // From the end, so that a longer value does not move the places still to be written.
         for entry in default_entries().into_iter().rev() {
-            if let Some(value) = self
-                .written(&entry.key)
-                .filter(|value| Some(value) != built_in.written(&entry.key).as_ref())
+            if let Some(value) = self.written(&entry.key)
+                && built_in.written(&entry.key).as_ref() != Some(&value)
             {
                 text.replace_range(entry.node.place.span, &value);
             }
         }
-        let mut house = HOUSE.to_owned();
-        for (name, row) in self
-            .chart
-            .house()
-            .iter()
-            .filter_map(|name| Some((name, self.chart.house_row(name)?)))
-        {
-            let _ = write!(house, "\n{} = {}", tree::key(name), self.chart[row]);
+        let mut house_table = HOUSE_HEADING.to_owned();
+        for name in self.chart.house() {
+            if let Some(row) = self.chart.house_row(name) {
+                house_table += &format!("\n{} = {}", tree::key(name), self.chart[row]);
+            }
         }
-        text.replacen(HOUSE, &house, 1)
+        text.replacen(HOUSE_HEADING, &house_table, 1)
     }
 }
 

@@ -22,14 +22,17 @@ pub struct Rules {
     pub(crate) chart: Chart,
     pub(crate) dice: Arc<Dice>,
     pub(crate) time: Arc<Time>,
-    /// By [`UnskilledUse`]: taught, and self-taught.
+    /// For each [`UnskilledUse`]: the taught price, then the self-taught price.
     pub(crate) prices: [[i32; 2]; 3],
+    /// Multiplies both prices of a skill that is foreign to the student.
     pub(crate) foreign_factor: i32,
+    /// What a committed student who fails pays beyond the self-taught price.
     pub(crate) failed_commitment: i32,
     pub(crate) percentile: Percentile,
 }
 
 impl Rules {
+    /// The price of a skill, which may be `foreign` to the student.
     pub(crate) fn price(&self, skill: UnskilledUse, foreign: bool) -> Price {
         let factor = if foreign { self.foreign_factor } else { 1 };
         let [taught, self_taught] = self.prices[skill as usize];

@@ -8,13 +8,18 @@ choice! {
     }
 }
 
+/// The `[time]` table of the rules.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Time {
+    /// The shortest session, when paying possibilities.
     pub minimum_days: i32,
+    /// The time value at which a session's length changes nothing.
     pub reference_value: i32,
-    /// Up to so many days, this value. The days rise, and the values never fall.
+    /// Up to so many days, this time value. The days rise, and the values never fall.
     pub values: Vec<(u32, i32)>,
+    /// With fewer hours a day than this, learning over time is part-time.
     pub full_time_hours: i32,
+    /// So it is with fewer days a month than this.
     pub full_time_days: i32,
     pub part_time_distracts: PartTime,
 }
@@ -33,9 +38,11 @@ impl Default for Time {
 }
 
 impl Time {
+    /// The time value of a length. The last one listed has no end.
     pub fn value(&self, days: u32) -> i32 {
         let step = self.values.partition_point(|&(up_to, _)| up_to < days);
-        self.values[step.min(self.values.len() - 1)].1
+        let (_, value) = self.values[step.min(self.values.len() - 1)];
+        value
     }
 
     pub fn is_too_short(&self, days: u32) -> bool {
@@ -49,14 +56,15 @@ impl Time {
 
     /// The lengths worth considering: the shortest allowed for each time value, rising.
     pub fn ladder(&self, whole_weeks: bool) -> Vec<u32> {
-        let starts = self.values.iter().map(|&(up_to, _)| up_to + 1);
-        let mut ladder: Vec<u32> = std::iter::once(1)
-            .chain(starts)
-            .map(|days| {
-                days.max(self.minimum_days as u32)
-                    .next_multiple_of(if whole_weeks { 7 } else { 1 })
-            })
-            .collect();
+        let unit_days = if whole_weeks { 7 } else { 1 };
+        let allowed = |days: u32| {
+            days.max(self.minimum_days as u32)
+                .next_multiple_of(unit_days)
+        };
+        let mut ladder = vec![allowed(1)];
+        for &(up_to, _) in &self.values {
+            ladder.push(allowed(up_to + 1));
+        }
         ladder.dedup_by_key(|days| self.value(*days));
         ladder
     }

@@ -1,9 +1,18 @@
 //! The exact chance that exploding dice reach a total.
 //!
 //! Let `R(k, t)` be the chance that `k` dice add at least `t`, which is 1 for `t <= 0`. A face `f`
-//! leaves `R(k - 1, t - f)`, or `R(k, t - f)` if it rolls again. So each entry follows from earlier
-//! ones and no depth limit is needed. Only positive terms are summed, which keeps a chance of
-//! 1e-200 as precise as one of a half.
+//! leaves `R(k - 1, t - f)`, or `R(k, t - f)` if it rolls again, and `R(k, t)` is the mean of those
+//! over the faces. So each entry follows from ones with a smaller `t`, and no depth limit is needed.
+//!
+//! There are two such tables, which differ only in `R(0, t)`, where the dice run out short of the
+//! total. With no possibility to spend that is 0. With one in hand, it is the chance that the bought
+//! roll adds `t`, which comes from the first table.
+//!
+//! A roll's starting dice are taken apart from the rest, since their sum decides a mishap and the
+//! bought roll's minimum. Each way that they can fall leaves some dice to roll and some total to
+//! reach, which is an entry of a table.
+//!
+//! Only positive terms are summed, which keeps a chance of 1e-200 as precise as one of a half.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -13,30 +22,34 @@ use super::faces::Faces;
 use crate::engine::memo::Memo;
 use crate::engine::tolerance;
 
+/// The limit on the dice that start a roll.
 pub const MOST_DICE: usize = 10;
 /// Chances below this count as 0, which ends a table.
 const NEGLIGIBLE: f64 = 1e-305;
-/// The smallest table covers this many totals, and each tier sixteen times the one before.
-const FIRST_TIER: u64 = 128;
-const TIERS: usize = 8;
+/// The smallest table covers this many totals.
+const SMALLEST_TABLE: u64 = 128;
+/// Each larger table covers this many times as many, so that few sizes are ever worked out.
+const TABLE_GROWTH: u64 = 16;
 /// How many tables each thread keeps at hand.
-const AT_HAND: usize = 16;
-
-type Table = Arc<[Chances]>;
+const RECENT_TABLES: usize = 16;
 
 /// One teacher's way of rolling: all that the chance of a total depends on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Roll {
+    /// How many dice start the roll.
     pub count: u32,
     pub sides: u32,
+    /// The faces that roll again and add.
     pub again: Faces,
+    /// The sums of the starting dice that fail outright.
     pub mishap: Faces,
+    /// The least that the starting dice count as, in a roll bought with a possibility.
     pub possibility_minimum: u32,
 }
 
 /// The chances of a check, before and after the teacher's possibility.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Chances {
+pub struct RollChances {
     /// The roll reaches the total.
     pub unaided: f64,
     /// The roll falls short, with no mishap, so a possibility could be spent.
@@ -45,115 +58,160 @@ pub struct Chances {
     pub aided: f64,
 }
 
+/// A roll's chances, by the total needed. Where it ends early, its last entry holds from there on.
+type Table = Arc<[RollChances]>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct TableKey {
+    roll: Roll,
+    /// The table covers the totals under this.
+    size: u64,
+}
+
+/// How a roll's starting dice fell.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Start {
+    sum: usize,
+    /// How many of them roll again.
+    dice_to_come: usize,
+}
+
+/// `R` of the recurrence: by the dice still to roll, then by the total still needed.
+struct Reach(Vec<Vec<f64>>);
+
 impl Roll {
-    pub fn chances(self, total: u32) -> Chances {
-        static TABLES: Memo<(Roll, u64), Table> = Memo::new();
+    /// The chances of reaching a die total.
+    pub fn chances(self, total: u32) -> RollChances {
         thread_local! {
             /// A lookup takes a few nanoseconds, which the shared memo's lock would multiply.
-            static RECENT: RefCell<Vec<(Roll, u64, Table)>> = const { RefCell::new(Vec::new()) };
+            static RECENT: RefCell<Vec<(TableKey, Table)>> = const { RefCell::new(Vec::new()) };
         }
-        let mut sizes = (0..TIERS).map(|tier| FIRST_TIER << (4 * tier));
-        let size = sizes
-            .find(|&size| u64::from(total) < size)
-            .unwrap_or(u64::MAX);
-        let entry = |table: &Table| table[(total as usize).min(table.len() - 1)];
+        let mut size = SMALLEST_TABLE;
+        while size <= u64::from(total) {
+            size *= TABLE_GROWTH;
+        }
+        let key = TableKey { roll: self, size };
+        let look_up = |table: &Table| table[(total as usize).min(table.len() - 1)];
         RECENT.with_borrow_mut(|recent| {
-            if let Some((.., table)) = recent.iter().find(|own| (own.0, own.1) == (self, size)) {
-                return entry(table);
+            if let Some((_, table)) = recent.iter().find(|(known, _)| *known == key) {
+                return look_up(table);
             }
-            let table = TABLES.get(&(self, size), || {
-                let table = Table::from(self.table(size));
-                (Arc::clone(&table), size_of_val(&*table))
-            });
-            recent.truncate(AT_HAND - 1);
-            recent.insert(0, (self, size, table));
-            entry(&recent[0].2)
+            let table = shared_table(key);
+            let chances = look_up(&table);
+            recent.truncate(RECENT_TABLES - 1);
+            recent.insert(0, (key, table));
+            chances
         })
     }
 
-    /// How a roll's first dice can fall: their sum, how many roll again, and in how many ways.
-    fn first_dice(self) -> Vec<((usize, usize), f64)> {
-        let mut ways = BTreeMap::from([((0, 0), 1.0)]);
+    /// Each way that the starting dice can fall, with how many orders of faces give it.
+    fn starts(self) -> Vec<(Start, f64)> {
+        let mut ways = BTreeMap::from([(Start::default(), 1.0)]);
         for _ in 0..self.count {
-            for ((sum, again), before) in std::mem::take(&mut ways) {
+            for (before, ways_before) in std::mem::take(&mut ways) {
                 for face in 1..=self.sides {
-                    *ways
-                        .entry((
-                            sum + face as usize,
-                            again + usize::from(self.again.has(face)),
-                        ))
-                        .or_default() += before;
+                    let after = Start {
+                        sum: before.sum + face as usize,
+                        dice_to_come: before.dice_to_come + usize::from(self.again.has(face)),
+                    };
+                    *ways.entry(after).or_default() += ways_before;
                 }
             }
         }
         ways.into_iter().collect()
     }
 
-    /// Chances by the total needed. Where it ends early, its last entry holds from there on.
-    fn table(self, size: u64) -> Vec<Chances> {
-        let (firsts, dice) = (self.first_dice(), self.count as usize);
-        // By the dice still to roll, then the total still needed: with those alone, and with the
-        // possibility still in hand.
-        let (mut plain, mut saving) = (vec![vec![1.0]; dice + 1], vec![vec![1.0]; dice + 1]);
-        let mut table = vec![Chances::default()];
+    /// Works out the chances for each total under `size`.
+    fn table(self, size: u64) -> Vec<RollChances> {
+        let starts = self.starts();
+        let mut unaided = Reach::new(self);
+        let mut aided = Reach::new(self);
+        let mut table = vec![RollChances::default()];
         for need in 1..size as usize {
-            let roll_on = |chances: &mut [Vec<f64>], with_none: f64| {
-                chances[0].push(with_none);
-                for dice in 1..chances.len() {
-                    let after = |face: u32| {
-                        chances[dice - usize::from(!self.again.has(face))]
-                            [need.saturating_sub(face as usize)]
-                    };
-                    let chance = mean((1..=self.sides).map(|face| (1.0, after(face))));
-                    chances[dice].push(chance);
-                }
-            };
-            roll_on(&mut plain, 0.0);
-            let least = self.possibility_minimum as usize;
-            roll_on(
-                &mut saving,
-                mean(firsts.iter().map(|&((sum, again), ways)| {
-                    (ways, plain[again][need.saturating_sub(sum.max(least))])
-                })),
-            );
-            let unless_mishap = |chance: &dyn Fn(usize, usize) -> f64| {
-                mean(firsts.iter().map(|&((sum, again), ways)| {
-                    (
-                        ways,
-                        if self.mishap.has(sum as u32) {
-                            0.0
-                        } else {
-                            chance(again, need.saturating_sub(sum))
-                        },
-                    )
-                }))
-            };
-            table.push(Chances {
-                unaided: unless_mishap(&|dice, need| plain[dice][need]),
-                short: unless_mishap(&|dice, need| 1.0 - plain[dice][need]),
-                aided: unless_mishap(&|dice, need| saving[dice][need]),
+            unaided.add_total(self, 0.0);
+            let with_bought_roll = mean(starts.iter().map(|&(mut start, ways)| {
+                start.sum = start.sum.max(self.possibility_minimum as usize);
+                (ways, unaided.after(start, need))
+            }));
+            aided.add_total(self, with_bought_roll);
+            table.push(RollChances {
+                unaided: self.unless_mishap(&starts, |start| unaided.after(start, need)),
+                short: self.unless_mishap(&starts, |start| 1.0 - unaided.after(start, need)),
+                aided: self.unless_mishap(&starts, |start| aided.after(start, need)),
             });
-            if saving[dice][need] == 0.0 {
+            if aided.get(self.count as usize, need) == 0.0 {
                 break;
             }
         }
         table
     }
+
+    /// The mean of a `chance` over the `starts`, with 0 for those that are mishaps.
+    fn unless_mishap(self, starts: &[(Start, f64)], chance: impl Fn(Start) -> f64) -> f64 {
+        mean(starts.iter().map(|&(start, ways)| {
+            if self.mishap.has(start.sum as u32) {
+                (ways, 0.0)
+            } else {
+                (ways, chance(start))
+            }
+        }))
+    }
 }
 
-/// The mean of some chances, each after its number of ways. Only certainties average 1.
-fn mean(chances: impl Iterator<Item = (f64, f64)>) -> f64 {
-    let (mut all, mut sum, mut is_certain) = (0.0, 0.0, true);
-    for (ways, chance) in chances {
-        (all, sum, is_certain) = (
-            all + ways,
-            sum + ways * chance,
-            is_certain & (chance == 1.0),
-        );
+/// The table from the memo that all threads share.
+fn shared_table(key: TableKey) -> Table {
+    static TABLES: Memo<TableKey, Table> = Memo::new();
+    TABLES.get(&key, || {
+        let table = Table::from(key.roll.table(key.size));
+        let bytes = size_of_val(&*table);
+        (table, bytes)
+    })
+}
+
+impl Reach {
+    /// With only the total 0, which any number of dice reach.
+    fn new(roll: Roll) -> Self {
+        Self(vec![vec![1.0]; roll.count as usize + 1])
     }
-    match sum {
-        ..NEGLIGIBLE => 0.0,
-        _ if is_certain => 1.0,
-        _ => tolerance::short_of_certain(sum / all),
+
+    fn get(&self, dice: usize, need: usize) -> f64 {
+        self.0[dice][need]
+    }
+
+    /// The chance to reach `need` in all, after this `start`.
+    fn after(&self, start: Start, need: usize) -> f64 {
+        self.get(start.dice_to_come, need.saturating_sub(start.sum))
+    }
+
+    /// Adds the next total, given the chance of reaching it `with_no_dice` left.
+    fn add_total(&mut self, roll: Roll, with_no_dice: f64) {
+        let need = self.0[0].len();
+        self.0[0].push(with_no_dice);
+        for dice in 1..self.0.len() {
+            let chance = mean((1..=roll.sides).map(|face| {
+                let dice_left = dice - usize::from(!roll.again.has(face));
+                (1.0, self.get(dice_left, need.saturating_sub(face as usize)))
+            }));
+            self.0[dice].push(chance);
+        }
+    }
+}
+
+/// The weighted mean of pairs of a weight and a chance. It is 1 only if every chance is.
+fn mean(weighted_chances: impl Iterator<Item = (f64, f64)>) -> f64 {
+    let mut weights = 0.0;
+    let mut sum = 0.0;
+    let mut is_certain = true;
+    for (weight, chance) in weighted_chances {
+        weights += weight;
+        sum += weight * chance;
+        is_certain &= chance == 1.0;
+    }
+    if sum < NEGLIGIBLE {
+        0.0
+    } else if is_certain {
+        1.0
+    } else {
+        tolerance::short_of_certain(sum / weights)
     }
 }

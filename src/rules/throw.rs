@@ -1,15 +1,20 @@
 //! One roll of the dice, die by die.
+//!
+//! The starting dice fall first. If their sum is a mishap, the roll fails there. Otherwise each die
+//! that shows a face which rolls again adds another die, and so on. If the total then falls short,
+//! the teacher may spend a possibility, once, to add a second such roll. Its starting dice count as
+//! at least the rules' minimum, and cannot be a mishap.
 
 use super::reach::Roll;
 
 /// What a die is rolled for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Die {
-    /// One of the roll's first dice.
+    /// One of the roll's starting dice.
     First,
     /// An earlier die rolls again.
     Further,
-    /// One of the first dice of the roll that the teacher's possibility buys.
+    /// One of the starting dice of the roll that the teacher's possibility buys.
     Bought,
 }
 
@@ -21,74 +26,94 @@ pub struct Throw {
     pub success: bool,
 }
 
-/// What each face does as the first die of a roll: a bit for each in two words, twice over.
+/// What each face does as the very first die of a roll. Most rolls end there, so a campaign looks
+/// the face up here and plays out only the others.
 #[derive(Clone, Copy, Default)]
-pub struct FirstDie([[u64; 2]; 2]);
+pub struct FirstDie([FaceBits; 2]);
+
+/// A bit for each of 64 faces.
+#[derive(Clone, Copy, Default)]
+struct FaceBits {
+    /// The roll ends with this die, in success.
+    succeeds: u64,
+    /// The roll needs more dice.
+    goes_on: u64,
+}
 
 impl FirstDie {
     /// Whether the roll ends there in success, and whether more dice are needed.
     #[inline(always)]
     pub fn with(&self, face: u32) -> [bool; 2] {
-        let [succeeds, goes_on] = self.0[face as usize / 64 % 2];
-        [
-            succeeds >> (face % 64) & 1 == 1,
-            goes_on >> (face % 64) & 1 == 1,
-        ]
+        // No face is over 127. The `% 2` shows the compiler that, and saves a bounds check.
+        let FaceBits { succeeds, goes_on } = self.0[face as usize / 64 % 2];
+        let bit = face % 64;
+        [succeeds >> bit & 1 == 1, goes_on >> bit & 1 == 1]
     }
 }
 
 impl Roll {
+    /// Throws the roll once for each first face, with no second die to be had.
     pub fn first_die(&self, need: u32, spends: bool) -> FirstDie {
-        let mut first = FirstDie::default();
+        let mut first_die = FirstDie::default();
         for face in 1..=self.sides {
-            let mut only = Some(face);
-            let throw = self.throw(need, spends, |_| only.take().ok_or(()));
-            let [succeeds, goes_on] = &mut first.0[face as usize / 64];
-            *succeeds |= u64::from(throw.is_ok_and(|throw| throw.success)) << (face % 64);
-            *goes_on |= u64::from(throw.is_err()) << (face % 64);
+            let bits = &mut first_die.0[face as usize / 64];
+            let bit = 1 << (face % 64);
+            let mut only_die = Some(face);
+            match self.throw(need, spends, |_| only_die.take().ok_or(())) {
+                Ok(throw) if throw.success => bits.succeeds |= bit,
+                Ok(_) => {}
+                Err(()) => bits.goes_on |= bit,
+            }
         }
-        first
+        first_die
     }
 
-    /// Rolls for a total of `need`. A teacher who `spends` buys one more roll on falling short.
+    /// Rolls for a total of `need`, with each face from `next_face`. A teacher who `spends` buys
+    /// one more roll on falling short.
     #[inline(always)]
     pub fn throw<E>(
         &self,
         need: u32,
-        mut spends: bool,
-        mut die: impl FnMut(Die) -> Result<u32, E>,
+        spends: bool,
+        mut next_face: impl FnMut(Die) -> Result<u32, E>,
     ) -> Result<Throw, E> {
-        let (mut total, mut kind) = (0, Die::First);
+        let mut total = 0;
+        let mut starting_die = Die::First;
         loop {
-            let (mut sum, mut further) = (0, 0);
+            let mut sum = 0;
+            let mut dice_to_come = 0;
             for _ in 0..self.count {
-                let face = die(kind)?;
-                (sum, further) = (sum + face, further + u32::from(self.again.has(face)));
+                let face = next_face(starting_die)?;
+                sum += face;
+                dice_to_come += u32::from(self.again.has(face));
             }
-            if kind == Die::First && self.mishap.has(sum) {
+            let is_bought = starting_die == Die::Bought;
+            if !is_bought && self.mishap.has(sum) {
                 return Ok(Throw {
                     total: sum,
                     mishap: true,
                     success: false,
                 });
             }
-            total += if kind == Die::Bought {
+            total += if is_bought {
                 sum.max(self.possibility_minimum)
             } else {
                 sum
             };
-            while further > 0 {
-                let face = die(Die::Further)?;
-                (total, further) = (total + face, further - u32::from(!self.again.has(face)));
+            while dice_to_come > 0 {
+                let face = next_face(Die::Further)?;
+                total += face;
+                dice_to_come -= u32::from(!self.again.has(face));
             }
-            if total >= need || !spends {
+            let success = total >= need;
+            if success || is_bought || !spends {
                 return Ok(Throw {
                     total,
                     mishap: false,
-                    success: total >= need,
+                    success,
                 });
             }
-            (kind, spends) = (Die::Bought, false);
+            starting_die = Die::Bought;
         }
     }
 }

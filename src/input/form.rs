@@ -78,7 +78,7 @@ impl Form {
             }
             Self::Fraction => fraction(text),
             Self::Award => Amount::award(text).map(Value::Amount),
-            Self::Downtime => downtime(text).map(Value::Amount),
+            Self::Downtime => Amount::downtime(text).map(Value::Amount),
             _ => self.value(self.number(text)?),
         }
     }
@@ -140,23 +140,6 @@ impl Form {
             _ => value.to_string(),
         }
     }
-}
-
-/// A fixed length, or dice and one unit.
-fn downtime(text: &str) -> Result<Amount> {
-    // A length comes first, since the "d 3" of "1 week and 3 days" looks like a die.
-    if let Ok(days) = length::days(text) {
-        return Ok(Amount::days(days));
-    }
-    let amount = Amount::downtime(text)?;
-    // Dice count in one plain unit. With any other, they would not be stored as they were typed.
-    if Amount::downtime(&amount.to_string()).ok() != Some(amount) {
-        return Err(Error::input(format!(
-            "cannot read {}; write dice and one unit, as in \"1d6 weeks\"",
-            quoted(text)
-        )));
-    }
-    Ok(amount)
 }
 
 fn check_limits(number: f64, least: f64, most: f64) -> Result<()> {

@@ -77,7 +77,7 @@ proptest! {
         let check = setup.resolve(&rules);
         prop_assume!(check.is_ok());
         let (check, mut roller) = (check.unwrap(), Roller::seeded(seed));
-        let mut plain = training::kernel::Tally::default();
+        let mut plain = training::kernel::TrainingTally::default();
         for _ in 0..20_000 {
             let sessions = check.trial(&mut roller).unwrap().attempts;
             plain.successes += u64::from(sessions.iter().any(|session| session.success));
@@ -92,7 +92,7 @@ proptest! {
         let stages = setup.resolve(&rules);
         prop_assume!(stages.is_ok());
         let (stages, mut roller) = (stages.unwrap(), Roller::seeded(seed));
-        let mut plain = practice::kernel::Tally::default();
+        let mut plain = practice::kernel::PracticeTally::default();
         for _ in 0..3000 {
             let learner = stages.trial(&mut roller).unwrap();
             plain.uses.add(learner.rolls.len(), 1);
@@ -100,7 +100,7 @@ proptest! {
             for (stage, change) in learner.changes.iter().enumerate() {
                 let misses = &learner.rolls[from..change.at as usize - 1];
                 plain.misses[stage] += misses.len() as u128;
-                plain.under[stage] += misses.iter().filter(|&&roll| roll < change.against).count() as u128;
+                plain.successful_misses[stage] += misses.iter().filter(|&&roll| roll < change.against).count() as u128;
                 from = change.at as usize;
             }
         }

@@ -19,13 +19,13 @@ const NEGLIGIBLE: f64 = 1e-305;
 
 #[derive(Debug, Clone)]
 pub struct Climb {
-    pub steps: Steps,
+    pub steps: ClimbSteps,
     pub per_week: Option<f64>,
 }
 
 /// All that a climb's chances depend on.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Steps {
+pub struct ClimbSteps {
     pub sides: u32,
     /// For each step, how many faces take it: 1 or more.
     pub faces: Vec<u32>,
@@ -77,7 +77,7 @@ impl<T: Copy> ClimbFigures<T> {
     }
 }
 
-impl Steps {
+impl ClimbSteps {
     /// The chances of finishing in at most 0, 1, 2... rolls, through `rolls` rolls and up to `chance`.
     fn cumulative(&self, rolls: usize, chance: f64) -> Vec<f64> {
         let steps = self.faces.len();
@@ -130,7 +130,7 @@ impl Steps {
 
 impl Climb {
     pub fn solve(&self) -> ClimbFigures<f64> {
-        static SOLVED: Memo<Steps, ([f64; 3], f64)> = Memo::new();
+        static SOLVED: Memo<ClimbSteps, ([f64; 3], f64)> = Memo::new();
         let (percentiles, known) = SOLVED.get(&self.steps, || {
             let cumulative = self.steps.cumulative(self.steps.within, 0.9);
             let percentile = |percent: u64| {
@@ -142,7 +142,7 @@ impl Climb {
                 size_of_val(&*self.steps.faces),
             )
         });
-        let Steps {
+        let ClimbSteps {
             sides, ref faces, ..
         } = self.steps;
         let mean = faces

@@ -69,8 +69,8 @@ pub const FIGURES: usize = 10;
 pub type Figures<T> = [Option<T>; FIGURES];
 
 /// The figures of a study that has fewer than the most.
-pub fn padded<T: Copy, const OWN: usize>(own: [Option<T>; OWN]) -> Figures<T> {
-    std::array::from_fn(|index| own.get(index).copied().flatten())
+pub fn padded<T: Copy, const GIVEN: usize>(given: [Option<T>; GIVEN]) -> Figures<T> {
+    std::array::from_fn(|index| given.get(index).copied().flatten())
 }
 
 impl Figure {

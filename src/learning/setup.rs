@@ -129,7 +129,7 @@ impl Kind {
     }
 
     pub fn position(self, figure: Figure) -> Option<usize> {
-        self.figures().position(|own| own == figure)
+        self.figures().position(|listed| listed == figure)
     }
 
     /// The figure to rank setups by, where less is better, and the rate to show beside it.

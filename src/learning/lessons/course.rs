@@ -1,7 +1,7 @@
 //! A lessons setup resolved against the rules: the chance of each point on the way to the goal.
 
 use super::Lessons;
-use crate::learning::climb::{Climb, Steps};
+use crate::learning::climb::{Climb, ClimbSteps};
 use crate::learning::figure::Status;
 use crate::learning::level;
 use crate::rules::Rules;
@@ -56,7 +56,7 @@ impl Lessons {
             .map(|level| self.faces(level, rules) as u32)
             .collect();
         let climb = Climb {
-            steps: Steps {
+            steps: ClimbSteps {
                 sides: die.sides as u32,
                 faces,
                 within: self.within as usize,

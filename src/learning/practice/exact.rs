@@ -1,6 +1,6 @@
 //! Practice's figures: solved exactly, estimated from a tally, and the two compared.
 
-use super::kernel::Tally;
+use super::kernel::PracticeTally;
 use super::stages::{Stage, Stages};
 use crate::dice::seed::Seed;
 
@@ -10,18 +10,21 @@ use crate::learning::model::{Model, Spread};
 
 impl Stages {
     /// Successes over uses, by the delta method. Stages are independent, so their variances add.
-    fn success_rate(&self, tally: &Tally) -> Estimate {
+    fn success_rate(&self, tally: &PracticeTally) -> Estimate {
         let (trials, stages) = (tally.uses.trials(), self.stages.len());
         let per_learner = |count: u128| count as f64 / trials as f64;
         let uses = per_learner(tally.misses.iter().sum()) + stages as f64;
-        let value = (per_learner(tally.under.iter().sum()) + stages as f64) / uses;
+        let value = (per_learner(tally.successful_misses.iter().sum()) + stages as f64) / uses;
         let variance = tally
             .misses
             .iter()
-            .zip(tally.under)
+            .zip(tally.successful_misses)
             .take(stages)
-            .map(|(&misses, under)| {
-                let (mean, chance) = (per_learner(misses), under as f64 / misses.max(1) as f64);
+            .map(|(&misses, successful_misses)| {
+                let (mean, chance) = (
+                    per_learner(misses),
+                    successful_misses as f64 / misses.max(1) as f64,
+                );
                 (chance - value).powi(2) * mean * (mean + 1.0) + mean * chance * (1.0 - chance)
             });
         // A few learners show too little of the spread.
@@ -54,18 +57,18 @@ impl Model for Stages {
         )
     }
 
-    fn estimate(&self, tally: &Tally) -> Figures<Estimate> {
+    fn estimate(&self, tally: &PracticeTally) -> Figures<Estimate> {
         self.climb
             .estimate(&tally.uses)
             .figures(self.success_rate(tally))
     }
 
     /// The misses that succeed are drawn from their own exact chance, so they would check nothing.
-    fn surprise(&self, tally: &Tally) -> f64 {
+    fn surprise(&self, tally: &PracticeTally) -> f64 {
         self.climb.surprise(&tally.uses)
     }
 
-    fn spreads(&self, tally: Option<&Tally>) -> Vec<Spread> {
+    fn spreads(&self, tally: Option<&PracticeTally>) -> Vec<Spread> {
         vec![
             self.climb
                 .spread(Figure::Uses, tally.map(|tally| &tally.uses)),

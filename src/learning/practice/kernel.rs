@@ -9,38 +9,39 @@ use crate::engine::histogram::Histogram;
 use crate::engine::rounds::Kernel;
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Tally {
+pub struct PracticeTally {
     /// Learners by the uses they needed.
     pub uses: Histogram,
     /// For each stage, the rolls that were not exact.
     pub misses: [u128; MOST_STAGES],
     /// For each stage, the misses that still succeeded.
-    pub under: [u128; MOST_STAGES],
+    pub successful_misses: [u128; MOST_STAGES],
 }
 
 impl Kernel for Stages {
-    type Tally = Tally;
+    type Tally = PracticeTally;
 
     fn chunk_trials(&self) -> u64 {
         1 << 17
     }
 
-    fn play(&self, stream: &mut Stream, trials: u64, tally: &mut Tally) {
+    fn play(&self, stream: &mut Stream, trials: u64, tally: &mut PracticeTally) {
         let misses = self.learners(stream, trials, &mut tally.uses);
         // Whether a miss succeeds changes nothing later, so the stage's misses are judged together.
         for (index, &misses) in misses[..self.stages.len()].iter().enumerate() {
-            let under =
-                Binomial::new(misses, self.under(index)).expect("a share of the faces is a chance");
+            let successful_misses = Binomial::new(misses, self.chance_that_miss_succeeds(index))
+                .expect("a share of the faces is a chance");
             tally.misses[index] += u128::from(misses);
-            tally.under[index] += u128::from(under.sample(stream.generator()));
+            tally.successful_misses[index] +=
+                u128::from(successful_misses.sample(stream.generator()));
         }
     }
 
-    fn merge(tally: &mut Tally, other: &Tally) {
+    fn merge(tally: &mut PracticeTally, other: &PracticeTally) {
         tally.uses.merge(&other.uses);
         for stage in 0..MOST_STAGES {
             tally.misses[stage] += other.misses[stage];
-            tally.under[stage] += other.under[stage];
+            tally.successful_misses[stage] += other.successful_misses[stage];
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A practice setup resolved against the rules: the exact rolls that the learner needs.
 
 use super::Practice;
-use crate::learning::climb::{Climb, Steps};
+use crate::learning::climb::{Climb, ClimbSteps};
 use crate::learning::figure::Status;
 use crate::learning::level;
 use crate::rules::{Percentile, Rules};
@@ -72,7 +72,7 @@ impl Practice {
             return Err(Status::Never);
         }
         let climb = Climb {
-            steps: Steps {
+            steps: ClimbSteps {
                 sides: rules.percentile.sides as u32,
                 faces: stages
                     .iter()
@@ -93,7 +93,7 @@ impl Practice {
 
 impl Stages {
     /// The chance that a roll which is not exact still succeeds.
-    pub fn under(&self, stage: usize) -> f64 {
+    pub fn chance_that_miss_succeeds(&self, stage: usize) -> f64 {
         let (exact, sides) = (self.climb.steps.faces[stage], self.climb.steps.sides);
         f64::from(self.die.succeeding(self.stages[stage].effective) - exact)
             / f64::from((sides - exact).max(1))

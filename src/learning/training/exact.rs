@@ -2,7 +2,7 @@
 
 use super::check::Check;
 use super::commitment::{Commitment, Harder};
-use super::kernel::Tally;
+use super::kernel::TrainingTally;
 use super::terms::expected;
 use super::tries::Tries;
 use crate::dice::seed::Seed;
@@ -14,7 +14,7 @@ use crate::learning::model::{Model, Share, Spread};
 
 /// The chances in one attempt.
 #[derive(Debug, Clone, Copy)]
-pub struct Attempt {
+pub struct AttemptChances {
     pub success: f64,
     /// Success with no possibility spent.
     unaided: f64,
@@ -23,14 +23,14 @@ pub struct Attempt {
 }
 
 impl Check {
-    pub fn attempt(&self, difficulty: i32) -> Attempt {
+    pub fn attempt(&self, difficulty: i32) -> AttemptChances {
         let chances = self.dice.roll(self.teacher).chances(self.need(difficulty));
         let (success, spend) = if self.spends {
             (chances.aided, chances.short)
         } else {
             (chances.unaided, 0.0)
         };
-        Attempt {
+        AttemptChances {
             success,
             unaided: chances.unaided,
             spend,
@@ -41,7 +41,7 @@ impl Check {
     pub fn tries(&self, by: Harder) -> Tries {
         let [early, last] = self.difficulties(by);
         let one = |difficulty: i32, committed: bool| {
-            let Attempt { success, spend, .. } = self.attempt(difficulty);
+            let AttemptChances { success, spend, .. } = self.attempt(difficulty);
             Tries::one(success, spend, self.days, committed)
         };
         let last = one(last, self.commitment == Commitment::LastAttempt);
@@ -72,7 +72,7 @@ impl Check {
         let mut failing = ended.clone();
         failing[0] = 1.0;
         for attempt in 1..=self.attempts {
-            let Attempt {
+            let AttemptChances {
                 success,
                 unaided,
                 spend,
@@ -106,7 +106,7 @@ impl Model for Check {
         self.solve_harder(Harder::default())
     }
 
-    fn estimate(&self, tally: &Tally) -> Figures<Estimate> {
+    fn estimate(&self, tally: &TrainingTally) -> Figures<Estimate> {
         let trials = tally.attempts.trials();
         let success = interval::rate(tally.successes, trials);
         let cost = |bills: (f64, f64)| success.map(|rate| expected(rate, 1.0 - rate, bills));
@@ -132,7 +132,7 @@ impl Model for Check {
         ])
     }
 
-    fn surprise(&self, tally: &Tally) -> f64 {
+    fn surprise(&self, tally: &TrainingTally) -> f64 {
         let trials = tally.attempts.trials();
         let mut surprise = bounds::of_count(
             tally.successes,
@@ -151,7 +151,7 @@ impl Model for Check {
         surprise
     }
 
-    fn spreads(&self, tally: Option<&Tally>) -> Vec<Spread> {
+    fn spreads(&self, tally: Option<&TrainingTally>) -> Vec<Spread> {
         let tries = self.tries(Harder::default());
         let (success, failure) = (tries.success_rate(), tries.failure);
         let bill = |figure, (taught, failed): (f64, f64)| {

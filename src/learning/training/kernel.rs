@@ -10,7 +10,7 @@ use crate::engine::histogram::Histogram;
 use crate::engine::rounds::Kernel;
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Tally {
+pub struct TrainingTally {
     pub successes: u64,
     /// Trials by the attempts made.
     pub attempts: Histogram,
@@ -27,7 +27,7 @@ struct Endings {
 
 /// How far a session's roll has come. Of those with one total, the earlier stages sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Stage {
+struct RollState {
     total: u32,
     /// The teacher has bought a second roll.
     spent: bool,
@@ -42,10 +42,10 @@ struct Stage {
 /// Sessions that wait for a die, lowest total last. Totals only rise, so a group is whole by the
 /// time its turn comes.
 #[derive(Default)]
-struct Waiting(Vec<(Stage, u64)>);
+struct Waiting(Vec<(RollState, u64)>);
 
 impl Waiting {
-    fn add(&mut self, stage: Stage, sessions: u64) {
+    fn add(&mut self, stage: RollState, sessions: u64) {
         match self.0.binary_search_by(|(group, _)| stage.cmp(group)) {
             Ok(at) => self.0[at].1 += sessions,
             Err(at) => self.0.insert(at, (stage, sessions)),
@@ -63,7 +63,7 @@ impl Check {
     ) -> Endings {
         let (roll, mut endings) = (self.dice.roll(self.teacher), Endings::default());
         waiting.add(
-            Stage {
+            RollState {
                 total: 0,
                 spent: false,
                 fallen: 0,
@@ -105,7 +105,7 @@ impl Check {
                         0
                     });
                     let floor = if total < stage.floor { stage.floor } else { 0 };
-                    let next = Stage {
+                    let next = RollState {
                         total,
                         fallen,
                         further: further + u32::from(roll.again.has(face)),
@@ -120,7 +120,7 @@ impl Check {
                         endings.succeeded[usize::from(stage.spent)] += count;
                     } else if can_spend {
                         waiting.add(
-                            Stage {
+                            RollState {
                                 spent: true,
                                 fallen: 0,
                                 floor: total + roll.possibility_minimum,
@@ -139,13 +139,13 @@ impl Check {
 }
 
 impl Kernel for Check {
-    type Tally = Tally;
+    type Tally = TrainingTally;
 
     fn chunk_trials(&self) -> u64 {
         (1 << 22) / u64::from(self.attempts.min(16))
     }
 
-    fn play(&self, stream: &mut Stream, trials: u64, tally: &mut Tally) {
+    fn play(&self, stream: &mut Stream, trials: u64, tally: &mut TrainingTally) {
         let mut waiting = Waiting::default();
         // Students who have yet to succeed, by the possibilities that their teacher has spent.
         let mut trying = vec![0; self.attempts as usize + 1];
@@ -175,7 +175,7 @@ impl Kernel for Check {
         (fewest..=most).for_each(|spent| tally.spent.add(spent, trying[spent]));
     }
 
-    fn merge(tally: &mut Tally, other: &Tally) {
+    fn merge(tally: &mut TrainingTally, other: &TrainingTally) {
         tally.successes += other.successes;
         tally.attempts.merge(&other.attempts);
         tally.spent.merge(&other.spent);

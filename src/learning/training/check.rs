@@ -1,4 +1,5 @@
-//! A training setup resolved against the rules. The kernel, the solver and the trace all start here.
+//! A training setup resolved against the rules. The kernel, the solver and the trace all start
+//! from this.
 
 use std::sync::Arc;
 
@@ -9,8 +10,9 @@ use crate::learning::figure::Status;
 use crate::rules::chart::Row;
 use crate::rules::dice::{Dice, TeacherType};
 use crate::rules::time::PartTime;
-use crate::rules::{Price, Rules};
+use crate::rules::{Price, Rules, UnskilledUse};
 
+/// All that decides how a training setup turns out.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Check {
     pub dice: Arc<Dice>,
@@ -24,7 +26,9 @@ pub struct Check {
     /// The difficulty of the last attempt.
     pub last: i32,
     pub commitment: Commitment,
+    /// The most attempts. They stop at the first success.
     pub attempts: u32,
+    /// The length of each attempt.
     pub days: u32,
     pub bills: Bills,
 }
@@ -32,51 +36,45 @@ pub struct Check {
 impl Training {
     /// The chart's rows that apply to the last attempt, and how many times each counts.
     pub(crate) fn rows(&self, rules: &Rules) -> impl Iterator<Item = (Row, i32)> {
-        let over_time = self.method == Method::Time;
-        let part_time = over_time
-            && (self.hours_per_day < rules.time.full_time_hours.into()
-                || self.days_per_month < rules.time.full_time_days.into());
-        let teacher_distracted = self.teacher_distracted
-            || part_time && rules.time.part_time_distracts == PartTime::Both;
-        let worse_of = |[milder, worse]: [Row; 2], conditions: usize| {
-            (
-                if conditions == 2 { worse } else { milder },
-                (conditions > 0).into(),
-            )
+        let part_time = self.is_part_time(rules);
+        let distracts_teacher = part_time && rules.time.part_time_distracts == PartTime::Both;
+        let teacher_distracted = self.teacher_distracted || distracts_teacher;
+        let student_distracted = self.student_distracted || part_time;
+        let one_distracted = teacher_distracted != student_distracted;
+        let both_distracted = teacher_distracted && student_distracted;
+        let one_foreign = self.teacher_foreign != self.student_foreign;
+        let both_foreign = self.teacher_foreign && self.student_foreign;
+        let at_penalty = self.unskilled_use == UnskilledUse::Penalty;
+        let barred = self.unskilled_use == UnskilledUse::Barred;
+        let time_steps = match self.method {
+            Method::Possibilities => rules.time.steps(self.days()),
+            Method::Time => 0,
         };
-        let of_two = |a: bool, b: bool| usize::from(a) + usize::from(b);
         let book = [
             (Row::BASE, 1),
             (Row::ONE_ADD, (self.teacher_adds == 1).into()),
-            worse_of(
-                [Row::ONE_DISTRACTED, Row::BOTH_DISTRACTED],
-                of_two(teacher_distracted, self.student_distracted || part_time),
-            ),
-            (Row::COMMITTED, Commitment::of(self).counts()[1]),
-            worse_of(
-                [Row::UNSKILLED_PENALTY, Row::UNSKILLED_BARRED],
-                self.unskilled_use as usize,
-            ),
-            worse_of(
-                [Row::ONE_FOREIGN, Row::BOTH_FOREIGN],
-                of_two(self.teacher_foreign, self.student_foreign),
-            ),
-            (
-                Row::PER_TIME_VALUE,
-                if over_time {
-                    0
-                } else {
-                    rules.time.steps(self.days())
-                },
-            ),
+            (Row::ONE_DISTRACTED, one_distracted.into()),
+            (Row::BOTH_DISTRACTED, both_distracted.into()),
+            (Row::COMMITTED, Commitment::of(self).times_last()),
+            (Row::UNSKILLED_PENALTY, at_penalty.into()),
+            (Row::UNSKILLED_BARRED, barred.into()),
+            (Row::ONE_FOREIGN, one_foreign.into()),
+            (Row::BOTH_FOREIGN, both_foreign.into()),
+            (Row::PER_TIME_VALUE, time_steps),
         ];
-        let house = self
+        let house_rows = self
             .house
             .iter()
-            .filter_map(|name| Some((rules.chart.house_row(name)?, 1)));
+            .filter_map(|name| rules.chart.house_row(name));
         book.into_iter()
-            .chain(house)
             .filter(|&(_, times)| times != 0)
+            .chain(house_rows.map(|row| (row, 1)))
+    }
+
+    fn is_part_time(&self, rules: &Rules) -> bool {
+        let has_short_days = self.hours_per_day < rules.time.full_time_hours.into();
+        let has_few_days = self.days_per_month < rules.time.full_time_days.into();
+        self.method == Method::Time && (has_short_days || has_few_days)
     }
 
     /// The teacher can and will spend a possibility on a failed roll.
@@ -88,10 +86,12 @@ impl Training {
         rules.price(self.unskilled_use, self.student_foreign)
     }
 
+    /// What this student can afford.
     pub(crate) fn terms(&self, rules: &Rules) -> Terms {
         Terms::of(self.price(rules), self.possibilities).valuing(self.worth)
     }
 
+    /// The check to be made, or why the game does not allow one.
     pub(crate) fn resolve(&self, rules: &Rules) -> Result<Check, Status> {
         let bills = match self.method {
             Method::Time => Bills::OVER_TIME,
@@ -102,25 +102,27 @@ impl Training {
                 terms.bills(self.committed, self.on_failure)
             }
         };
-        let last = self
+        let from_chart: i32 = self
             .rows(rules)
             .map(|(row, times)| rules.chart[row] * times)
-            .sum::<i32>()
-            + self.modifier;
+            .sum();
+        let last = from_chart + self.modifier;
         let commitment = Commitment::of(self);
-        let [in_early, in_last] = commitment.counts();
+        let early = match commitment {
+            Commitment::LastAttempt => last - rules.chart[Row::COMMITTED],
+            Commitment::None | Commitment::AsIf => last,
+        };
+        let mut value = self.training_value;
+        if self.specialized {
+            value += rules.dice.specialization;
+        }
         Ok(Check {
             dice: Arc::clone(&rules.dice),
             commitment,
             teacher: self.teacher_type,
             spends: self.spends(),
-            value: self.training_value
-                + if self.specialized {
-                    rules.dice.specialization
-                } else {
-                    0
-                },
-            early: last - (in_last - in_early) * rules.chart[Row::COMMITTED],
+            value,
+            early,
             last,
             attempts: self.attempts as u32,
             days: self.days(),
@@ -144,31 +146,33 @@ impl Check {
         self.dice.total_for(difficulty - self.value)
     }
 
-    /// The difficulties of an early attempt and of the last, after a change.
-    pub fn difficulties(&self, by: Harder) -> [i32; 2] {
-        let [in_early, in_last] = self.commitment.counts();
-        [
-            self.early + by.all + in_early * by.committed,
-            self.last + by.all + in_last * by.committed,
-        ]
+    /// The difficulty of every attempt but the last, after a change.
+    pub fn early_after(&self, change: Harder) -> i32 {
+        self.early + change.all + self.commitment.times_early() * change.committed
     }
 
-    pub fn harder(&self, by: Harder) -> Self {
-        let [early, last] = self.difficulties(by);
+    /// The difficulty of the last attempt, after a change.
+    pub fn last_after(&self, change: Harder) -> i32 {
+        self.last + change.all + self.commitment.times_last() * change.committed
+    }
+
+    /// The same check, after a change in difficulty.
+    pub fn harder(&self, change: Harder) -> Self {
         Self {
-            early,
-            last,
+            early: self.early_after(change),
+            last: self.last_after(change),
             ..self.clone()
         }
     }
 
     /// How many times the committed row counts, if that is the same in every attempt made.
     pub fn committed_throughout(&self) -> Option<i32> {
-        let [in_early, in_last] = self.commitment.counts();
-        (self.attempts == 1 || in_early == in_last).then_some(in_last)
+        let times = self.commitment.times_last();
+        (self.attempts == 1 || self.commitment.times_early() == times).then_some(times)
     }
 
-    /// The check with only how far the teacher's value falls short, so that alike checks are equal.
+    /// The same odds, with the teacher's value taken off the difficulties. So a value of 10 against
+    /// 8 becomes equal to 12 against 10, and the two can share their work.
     pub fn levelled(self) -> Self {
         Self {
             value: 0,

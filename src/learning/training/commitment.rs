@@ -3,6 +3,7 @@
 use super::{Method, Training};
 use crate::rules::chart::Row;
 
+/// Whether a setup gets the committed row, and in which attempts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Commitment {
     None,
@@ -12,10 +13,13 @@ pub enum Commitment {
     AsIf,
 }
 
-/// A change in difficulty: to every attempt, and to those that the committed row eases.
+/// A change in difficulty. It lets other values of the chart be tried without resolving the setup
+/// again.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Harder {
+    /// Added in every attempt.
     pub all: i32,
+    /// Also added in the attempts that get the committed row.
     pub committed: i32,
 }
 
@@ -28,13 +32,14 @@ impl Commitment {
         }
     }
 
-    /// How many times the row counts: in an early attempt, and in the last.
-    pub fn counts(self) -> [i32; 2] {
-        match self {
-            Self::None => [0, 0],
-            Self::LastAttempt => [0, 1],
-            Self::AsIf => [1, 1],
-        }
+    /// How many times the row counts, 0 or 1, in an attempt before the last.
+    pub fn times_early(self) -> i32 {
+        (self == Self::AsIf).into()
+    }
+
+    /// How many times it counts in the last attempt.
+    pub fn times_last(self) -> i32 {
+        (self != Self::None).into()
     }
 }
 

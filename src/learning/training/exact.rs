@@ -1,4 +1,8 @@
 //! Training's figures: solved exactly, estimated from a tally, and the two compared.
+//!
+//! One attempt's chances come from the dice's tables ([`reach`](crate::rules::reach)). Attempts are
+//! independent and stop at the first success, so every mean follows from those by [`Tries`]. Only
+//! the distribution of the teacher's spending needs more: see [`Check::possibilities_spent`].
 
 use super::check::Check;
 use super::commitment::{Commitment, Harder};
@@ -11,6 +15,9 @@ use crate::engine::interval::{self, Estimate};
 use crate::engine::tolerance;
 use crate::learning::figure::{Figure, Figures, padded};
 use crate::learning::model::{Model, Share, Spread};
+
+/// A chance of still failing that is too small to be worth carrying on.
+const NEGLIGIBLE: f64 = 1e-20;
 
 /// The chances in one attempt.
 #[derive(Debug, Clone, Copy)]
@@ -25,74 +32,107 @@ pub struct AttemptChances {
 impl Check {
     pub fn attempt(&self, difficulty: i32) -> AttemptChances {
         let chances = self.dice.roll(self.teacher).chances(self.need(difficulty));
-        let (success, spend) = if self.spends {
-            (chances.aided, chances.short)
-        } else {
-            (chances.unaided, 0.0)
-        };
         AttemptChances {
-            success,
+            success: if self.spends {
+                chances.aided
+            } else {
+                chances.unaided
+            },
             unaided: chances.unaided,
-            spend,
+            spend: if self.spends { chances.short } else { 0.0 },
         }
     }
 
-    /// Every attempt, after a change in difficulty.
-    pub fn tries(&self, by: Harder) -> Tries {
-        let [early, last] = self.difficulties(by);
-        let one = |difficulty: i32, committed: bool| {
-            let AttemptChances { success, spend, .. } = self.attempt(difficulty);
-            Tries::one(success, spend, self.days, committed)
+    /// What all the attempts come to, after a change in difficulty.
+    pub fn tries(&self, change: Harder) -> Tries {
+        let session = |difficulty: i32, committed: bool| {
+            let chances = self.attempt(difficulty);
+            Tries::one(chances.success, chances.spend, self.days, committed)
         };
-        let last = one(last, self.commitment == Commitment::LastAttempt);
-        match self.attempts {
-            1 => last,
-            attempts => one(early, false).repeated(attempts - 1).then(last),
+        let is_committed = self.commitment == Commitment::LastAttempt;
+        let last = session(self.last_after(change), is_committed);
+        if self.attempts == 1 {
+            return last;
         }
+        let early = session(self.early_after(change), false);
+        early.repeated(self.attempts - 1).then(last)
     }
 
     /// The figures after a change in difficulty.
-    pub fn solve_harder(&self, by: Harder) -> Figures<f64> {
-        padded(self.tries(by).figures(self.bills))
+    pub fn solve_harder(&self, change: Harder) -> Figures<f64> {
+        padded(self.tries(change).figures(self.bills))
     }
 
     /// The chances of at most 0, 1, 2... attempts.
     fn attempts_made(&self) -> Vec<f64> {
         let failure = 1.0 - self.attempt(self.early).success;
-        let ended = |made: u32| match 1.0 - failure.powi(made as i32) {
-            ended if failure > 0.0 => tolerance::short_of_certain(ended),
-            ended => ended,
-        };
-        (0..self.attempts).map(ended).chain([1.0]).collect()
+        let mut cumulative = Vec::with_capacity(self.attempts as usize + 1);
+        for made in 0..self.attempts {
+            let mut ended = 1.0 - failure.powi(made as i32);
+            if failure > 0.0 {
+                ended = tolerance::short_of_certain(ended);
+            }
+            cumulative.push(ended);
+        }
+        cumulative.push(1.0);
+        cumulative
     }
 
     /// The chances that the teacher spends at most 0, 1, 2... possibilities.
+    ///
+    /// The chance of having failed so far is kept apart for each number spent. An attempt splits
+    /// each of those four ways: a success or a failure, with or without one more possibility.
     fn possibilities_spent(&self) -> Vec<f64> {
-        let mut ended = vec![0.0; self.attempts as usize + 1];
-        let mut failing = ended.clone();
+        let mut succeeded = vec![0.0; self.attempts as usize + 1];
+        let mut failing = succeeded.clone();
         failing[0] = 1.0;
         for attempt in 1..=self.attempts {
-            let AttemptChances {
-                success,
-                unaided,
-                spend,
-            } = self.attempt(self.difficulty(attempt));
-            let (rescued, mishap) = (success - unaided, (1.0 - unaided - spend).max(0.0));
+            let chances = self.attempt(self.difficulty(attempt));
+            let rescued = chances.success - chances.unaided;
+            let spent_in_vain = chances.spend - rescued;
+            let failed_unspent = (1.0 - chances.unaided - chances.spend).max(0.0);
+            // From the top down, so that what moves up is not split again in this attempt.
             for spent in (0..attempt as usize).rev() {
                 let chance = std::mem::take(&mut failing[spent]);
-                if chance > 1e-20 {
-                    ended[spent] += chance * unaided;
-                    ended[spent + 1] += chance * rescued;
-                    failing[spent + 1] += chance * (spend - rescued);
-                    failing[spent] = chance * mishap;
+                if chance > NEGLIGIBLE {
+                    succeeded[spent] += chance * chances.unaided;
+                    succeeded[spent + 1] += chance * rescued;
+                    failing[spent + 1] += chance * spent_in_vain;
+                    failing[spent] = chance * failed_unspent;
                 }
             }
         }
-        let running = ended.iter().zip(failing).scan(0.0, |sum, (ended, failed)| {
-            *sum += ended + failed;
-            Some(*sum)
-        });
-        running.collect()
+        let mut cumulative = Vec::with_capacity(succeeded.len());
+        let mut at_most = 0.0;
+        for (succeeded, failed) in succeeded.into_iter().zip(failing) {
+            at_most += succeeded + failed;
+            cumulative.push(at_most);
+        }
+        cumulative
+    }
+
+    /// The distribution of a cost, which is one amount after a success and another after a failure.
+    fn spread_of_cost(
+        &self,
+        figure: Figure,
+        after_success: f64,
+        after_failure: f64,
+        tally: Option<&TrainingTally>,
+    ) -> Spread {
+        let tries = self.tries(Harder::default());
+        let success = Share {
+            value: after_success,
+            exact: tries.success_rate(),
+            trials: tally.map(|tally| tally.successes),
+        };
+        let failure = Share {
+            value: after_failure,
+            exact: tries.failure,
+            trials: tally.map(|tally| tally.attempts.trials() - tally.successes),
+        };
+        let mut shares = vec![success, failure];
+        shares.sort_by(|a, b| a.value.total_cmp(&b.value));
+        Spread { figure, shares }
     }
 }
 
@@ -109,90 +149,69 @@ impl Model for Check {
     fn estimate(&self, tally: &TrainingTally) -> Figures<Estimate> {
         let trials = tally.attempts.trials();
         let success = interval::rate(tally.successes, trials);
-        let cost = |bills: (f64, f64)| success.map(|rate| expected(rate, 1.0 - rate, bills));
-        let spent = match (self.spends, self.attempts) {
-            (false, _) => Estimate::fixed(0.0),
-            (true, 1) => interval::rate(trials - tally.spent.at_most(0), trials),
-            (true, most) => interval::bounded_mean(&tally.spent, 0, most),
+        let learned = if self.bills.buys() {
+            Estimate::fixed(1.0)
+        } else {
+            success
         };
+        // A cost follows from the rate alone, so it takes over the rate's interval.
+        let paid = success.map(|rate| expected(rate, 1.0 - rate, self.bills.paid()));
+        let expected_cost = self
+            .bills
+            .eventual()
+            .map(|bills| success.map(|rate| expected(rate, 1.0 - rate, bills)));
+        let teacher_cost = if !self.spends {
+            Estimate::fixed(0.0)
+        } else if self.attempts == 1 {
+            interval::rate(trials - tally.spent.at_most(0), trials)
+        } else {
+            interval::bounded_mean(&tally.spent, 0, self.attempts)
+        };
+        let attempts = interval::bounded_mean(&tally.attempts, 1, self.attempts);
+        let days = attempts.map(|made| made * f64::from(self.days));
         padded([
             Some(success),
-            Some(if self.bills.buys() {
-                Estimate::fixed(1.0)
-            } else {
-                success
-            }),
-            Some(success.map(|rate| expected(rate, 1.0 - rate, self.bills.paid()))),
-            self.bills.eventual().map(cost),
-            Some(spent),
-            Some(
-                interval::bounded_mean(&tally.attempts, 1, self.attempts)
-                    .map(|made| made * f64::from(self.days)),
-            ),
+            Some(learned),
+            Some(paid),
+            expected_cost,
+            Some(teacher_cost),
+            Some(days),
         ])
     }
 
     fn surprise(&self, tally: &TrainingTally) -> f64 {
-        let trials = tally.attempts.trials();
-        let mut surprise = bounds::of_count(
-            tally.successes,
-            trials,
-            self.tries(Harder::default()).success_rate(),
-        );
+        let success_rate = self.tries(Harder::default()).success_rate();
+        let mut surprise = bounds::of_count(tally.successes, tally.attempts.trials(), success_rate);
         if self.attempts > 1 {
-            surprise = surprise.max(bounds::of_histogram(&tally.attempts, &self.attempts_made()));
+            let of_attempts = bounds::of_histogram(&tally.attempts, &self.attempts_made());
+            surprise = surprise.max(of_attempts);
         }
         if self.spends {
-            surprise = surprise.max(bounds::of_histogram(
-                &tally.spent,
-                &self.possibilities_spent(),
-            ));
+            let of_spending = bounds::of_histogram(&tally.spent, &self.possibilities_spent());
+            surprise = surprise.max(of_spending);
         }
         surprise
     }
 
     fn spreads(&self, tally: Option<&TrainingTally>) -> Vec<Spread> {
-        let tries = self.tries(Harder::default());
-        let (success, failure) = (tries.success_rate(), tries.failure);
-        let bill = |figure, (taught, failed): (f64, f64)| {
-            let mut shares = vec![
-                Share {
-                    value: taught,
-                    exact: success,
-                    trials: tally.map(|tally| tally.successes),
-                },
-                Share {
-                    value: failed,
-                    exact: failure,
-                    trials: tally.map(|tally| tally.attempts.trials() - tally.successes),
-                },
-            ];
-            shares.sort_by(|a, b| a.value.total_cmp(&b.value));
-            Spread { figure, shares }
-        };
-        let mut spreads = vec![
-            bill(
-                Figure::Cost,
-                (self.bills.paid().0.into(), self.bills.paid().1.into()),
-            ),
-            Spread::of_counts(
-                Figure::DaysSpent,
-                self.days.into(),
-                &self.attempts_made(),
-                tally.map(|tally| tally.attempts.counts()),
-            ),
-            Spread::of_counts(
-                Figure::TeacherCost,
-                1.0,
-                &self.possibilities_spent(),
-                tally.map(|tally| tally.spent.counts()),
-            ),
-        ];
-        spreads.extend(
-            self.bills
-                .eventual()
-                .map(|bills| bill(Figure::EventualCost, bills)),
+        let (taught, failed) = self.bills.paid();
+        let paid = self.spread_of_cost(Figure::Cost, taught.into(), failed.into(), tally);
+        let days = Spread::of_counts(
+            Figure::DaysSpent,
+            self.days.into(),
+            &self.attempts_made(),
+            tally.map(|tally| tally.attempts.counts()),
         );
+        let teacher_cost = Spread::of_counts(
+            Figure::TeacherCost,
+            1.0,
+            &self.possibilities_spent(),
+            tally.map(|tally| tally.spent.counts()),
+        );
+        let mut spreads = vec![paid, days, teacher_cost];
+        if let Some((taught, failed)) = self.bills.eventual() {
+            spreads.push(self.spread_of_cost(Figure::EventualCost, taught, failed, tally));
+        }
         spreads
     }
 }

@@ -5,12 +5,15 @@ use serde::Serialize;
 use super::check::Check;
 use crate::dice::roller::Roller;
 use crate::error::Error;
-use crate::rules::throw::{Die, Throw};
+use crate::rules::throw::Die;
 
+/// A student's attempts, up to the first success.
 #[derive(Debug, Clone, Serialize)]
 pub struct Trial {
     pub attempts: Vec<Played>,
+    /// The student ends with the skill, taught or bought.
     pub learned: bool,
+    /// The possibilities paid.
     pub cost: i32,
 }
 
@@ -22,6 +25,7 @@ pub struct Played {
     pub rolls: Vec<i32>,
     pub die_total: u32,
     pub bonus: i32,
+    /// The teacher's value plus the bonus, which must meet the difficulty.
     pub skill_total: i32,
     pub success: bool,
     pub mishap: bool,
@@ -31,6 +35,7 @@ pub struct Played {
 
 impl Check {
     pub fn trial(&self, roller: &mut Roller) -> Result<Trial, Error> {
+        let (paid_if_taught, paid_if_failed) = self.bills.paid();
         let mut attempts = Vec::new();
         for attempt in 1..=self.attempts {
             let session = self.session(self.difficulty(attempt), || {
@@ -42,14 +47,14 @@ impl Check {
                 return Ok(Trial {
                     attempts,
                     learned: true,
-                    cost: self.bills.paid().0,
+                    cost: paid_if_taught,
                 });
             }
         }
         Ok(Trial {
             attempts,
             learned: self.bills.buys(),
-            cost: self.bills.paid().1,
+            cost: paid_if_failed,
         })
     }
 
@@ -59,30 +64,27 @@ impl Check {
         difficulty: i32,
         mut next_face: impl FnMut() -> Result<u32, E>,
     ) -> Result<Played, E> {
-        let (mut rolls, mut possibility_roll) = (Vec::new(), None);
-        let die = |die: Die| {
+        let mut rolls = Vec::new();
+        let mut possibility_roll = None;
+        let recorded_face = |die: Die| {
+            if die == Die::Bought && possibility_roll.is_none() {
+                possibility_roll = Some(rolls.len());
+            }
             let face = next_face()?;
-            possibility_roll = possibility_roll.or((die == Die::Bought).then_some(rolls.len()));
             rolls.push(face as i32);
             Ok(face)
         };
-        let Throw {
-            total: die_total,
-            mishap,
-            success,
-        } = self
-            .dice
-            .roll(self.teacher)
-            .throw(self.need(difficulty), self.spends, die)?;
-        let bonus = self.dice.bonus(die_total);
+        let roll = self.dice.roll(self.teacher);
+        let throw = roll.throw(self.need(difficulty), self.spends, recorded_face)?;
+        let bonus = self.dice.bonus(throw.total);
         Ok(Played {
             difficulty,
             rolls,
-            die_total,
+            die_total: throw.total,
             bonus,
             skill_total: self.value + bonus,
-            success,
-            mishap,
+            success: throw.success,
+            mishap: throw.mishap,
             possibility_roll,
         })
     }

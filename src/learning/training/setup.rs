@@ -37,7 +37,7 @@ choice! {
     /// # Ok::<(), tutelage::Error>(())
     /// ```
     pub enum OnFailure {
-        /// Pays the self-taught cost, if it is in hand.
+        /// Pays the self-taught price, if it is in hand.
         Buy = "buy",
         /// Goes without the skill.
         GiveUp = "give-up",
@@ -73,7 +73,7 @@ setup! {
         student_foreign: bool = false, Form::Flag;
         /// A rated teacher spends a possibility on a failed roll
         teacher_spends: bool = false, Form::Flag;
-        /// The student agrees to pay the self-taught cost if the last attempt fails
+        /// The student agrees to pay the self-taught price if the last attempt fails
         committed: bool = false, Form::Flag;
         /// How the skill can be used without training
         unskilled_use: UnskilledUse = UnskilledUse::Normal, Form::Choice(UnskilledUse::WORDS);
@@ -105,10 +105,12 @@ setup! {
 impl Training {
     const DEFAULT_DAYS: u32 = 7;
 
+    /// The length of a session.
     pub(crate) fn days(&self) -> u32 {
         self.length_days.unwrap_or(Self::DEFAULT_DAYS)
     }
 
+    /// Fills in the length, and puts the house rows in one spelling and order.
     pub(crate) fn complete(&mut self, rules: &Rules) -> Result<()> {
         if self.method == Method::Time && self.length_days.is_none() {
             return Err(Error::input(
@@ -130,12 +132,16 @@ impl Training {
     pub(crate) fn house_row(typed: &str, rules: &Rules) -> Result<String> {
         let row = name::normal(typed);
         let row = row.strip_prefix("house.").unwrap_or(&row);
-        match rules.chart.house() {
-            known if known.iter().any(|known| known == row) => Ok(row.to_owned()),
-            [] => Err(Error::input(format!(
-                "the rules have no house rows; add this one to a rules file, or with --set chart.house.{row}=-2"
-            ))),
-            known => Err(name::unknown("house row", row, known)),
+        if rules.chart.house_row(row).is_some() {
+            return Ok(row.to_owned());
         }
+        let known = rules.chart.house();
+        if known.is_empty() {
+            return Err(Error::input(format!(
+                "the rules have no house rows; \
+                 add this one to a rules file, or with --set chart.house.{row}=-2"
+            )));
+        }
+        Err(name::unknown("house row", row, known))
     }
 }

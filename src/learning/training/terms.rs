@@ -1,17 +1,24 @@
 //! What a student can afford, and what they pay in the end.
+//!
+//! A student who fails and goes without the skill pays nothing, which would make failing look
+//! cheap. So the expected cost charges them for going without: the self-taught price, or what the
+//! skill is worth to them if that is less.
 
 use super::OnFailure;
 use crate::learning::figure::Status;
 use crate::rules::Price;
 
-/// A skill's price, as it stands to one student's means.
+/// A skill's price, and what one student can afford of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Terms {
     pub price: Price,
+    /// The taught price is in hand.
     pub can_train: bool,
+    /// The self-taught price is in hand.
     pub can_buy: bool,
+    /// Enough is in hand for either end of a committed session.
     pub can_commit: bool,
-    /// What going without is charged at.
+    /// The charge for going without the skill.
     pub without: Charge,
 }
 
@@ -22,10 +29,12 @@ pub struct Bills {
     pub price: Option<Price>,
     /// What the student pays for the skill if every attempt fails, unless they go without.
     bought: Option<i32>,
+    /// The charge for going without the skill.
     without: Charge,
 }
 
-/// A number of possibilities that need not be whole, in a form that can be a key.
+/// A number of possibilities that need not be whole. It holds a float's bits, so that it can be
+/// hashed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Charge(u64);
 
@@ -41,7 +50,7 @@ impl Charge {
 }
 
 impl Terms {
-    /// With nothing said of what is `in_hand`, it is enough.
+    /// For a student with so many possibilities `in_hand`. `None` is enough for anything.
     #[inline(always)]
     pub fn of(price: Price, in_hand: Option<i32>) -> Self {
         let affords = |cost: i32| in_hand.is_none_or(|in_hand| in_hand >= cost);
@@ -56,10 +65,11 @@ impl Terms {
 
     /// For a student to whom the skill has this `worth`.
     pub fn valuing(self, worth: Option<f64>) -> Self {
-        Self {
-            without: Charge::of(worth.unwrap_or(f64::INFINITY).min(self.without.get())),
-            ..self
-        }
+        let Some(worth) = worth else {
+            return self;
+        };
+        let without = Charge::of(worth.min(self.without.get()));
+        Self { without, ..self }
     }
 
     /// What a sensible student does about a skill that no session has given.
@@ -73,20 +83,24 @@ impl Terms {
 
     /// Whether the student can take a session, or why not.
     pub fn allow(self, committed: bool) -> Result<(), Status> {
-        match (self.can_train, committed && !self.can_commit) {
-            (false, _) => Err(Status::CannotAfford),
-            (true, true) => Err(Status::CannotCommit),
-            (true, false) => Ok(()),
+        if !self.can_train {
+            Err(Status::CannotAfford)
+        } else if committed && !self.can_commit {
+            Err(Status::CannotCommit)
+        } else {
+            Ok(())
         }
     }
 
+    /// The costs for a student whose last attempt is `committed` or not.
     #[inline(always)]
     pub fn bills(self, committed: bool, on_failure: OnFailure) -> Bills {
-        let bought = match committed {
-            true => Some(self.price.failed_commitment),
-            false => {
-                (self.can_buy && on_failure == OnFailure::Buy).then_some(self.price.self_taught)
-            }
+        let bought = if committed {
+            Some(self.price.failed_commitment)
+        } else if self.can_buy && on_failure == OnFailure::Buy {
+            Some(self.price.self_taught)
+        } else {
+            None
         };
         Bills {
             price: Some(self.price),
@@ -97,6 +111,7 @@ impl Terms {
 }
 
 impl Bills {
+    /// Learning over time costs no possibilities.
     pub const OVER_TIME: Self = Self {
         price: None,
         bought: None,
@@ -111,33 +126,30 @@ impl Bills {
     /// What the student pays after a success, and after a failure.
     #[inline(always)]
     pub fn paid(self) -> (i32, i32) {
-        (
-            self.price.map_or(0, |price| price.taught),
-            self.bought.unwrap_or(0),
-        )
+        let taught = self.price.map_or(0, |price| price.taught);
+        let failed = self.bought.unwrap_or(0);
+        (taught, failed)
     }
 
-    /// The same, with going without charged for.
+    /// The same, but with the charge for going without. Learning over time has no such cost.
     pub fn eventual(self) -> Option<(f64, f64)> {
-        self.price.map(|price| {
-            (
-                price.taught.into(),
-                self.bought.map_or(self.without.get(), f64::from),
-            )
-        })
+        let taught = self.price?.taught.into();
+        let failed = self.bought.map_or(self.without.get(), f64::from);
+        Some((taught, failed))
     }
 }
 
-/// The mean of two bills, by the chances of success and of failure.
+/// The mean of the bills after a success and after a failure, by the chances of each.
 pub fn expected<Bill: Into<f64>>(
     success: f64,
     failure: f64,
     (taught, failed): (Bill, Bill),
 ) -> f64 {
-    let (taught, failed) = (taught.into(), failed.into());
+    let taught = taught.into();
+    let failed = failed.into();
+    // The chances may not add up to exactly 1, and a certain cost must read as one.
     if taught == failed {
-        taught
-    } else {
-        success * taught + failure * failed
+        return taught;
     }
+    success * taught + failure * failed
 }

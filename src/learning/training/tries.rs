@@ -1,12 +1,19 @@
 //! Sessions tried in order until one succeeds, and what they come to.
+//!
+//! A later session is held only if all before it fail. So two runs of sessions join by one rule:
+//! the second's success, days and spending each count as far as the first fails, and the chances of
+//! failure multiply. The same session `n` times over is a geometric series, summed in one step.
 
 use super::terms::{Bills, expected};
 use crate::engine::tolerance;
 
+/// The chances and the means of some sessions together.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Tries {
-    /// Kept beside `failure`, since either can be too small to show in the other.
+    /// The chance that one succeeds. It is kept beside `failure`, since a tiny chance is lost in
+    /// taking it from 1.
     success: f64,
+    /// The chance that all fail.
     pub failure: f64,
     /// The expected days.
     pub days: f64,
@@ -17,6 +24,7 @@ pub struct Tries {
 }
 
 impl Tries {
+    /// No sessions at all.
     pub const NONE: Self = Self {
         success: 0.0,
         failure: 1.0,
@@ -55,7 +63,7 @@ impl Tries {
         }
     }
 
-    /// The same as [`Self::then`] with itself, for so many `rounds` in all, at least one.
+    /// These sessions again and again, for so many `rounds` in all. There must be at least one.
     pub fn repeated(self, rounds: u32) -> Self {
         if self.is_over() {
             return self;
@@ -63,7 +71,7 @@ impl Tries {
         // Through logarithms, since 1 - (1 - p)^n loses a tiny p.
         let ln_failure = f64::from(rounds) * (-self.success).ln_1p();
         let success = -ln_failure.exp_m1();
-        let made = if self.success == 0.0 {
+        let expected_rounds = if self.success == 0.0 {
             rounds.into()
         } else {
             success / self.success
@@ -71,13 +79,14 @@ impl Tries {
         Self {
             success,
             failure: still_possible(ln_failure.exp(), true),
-            days: made * self.days,
-            teacher_cost: made * self.teacher_cost,
+            days: expected_rounds * self.days,
+            teacher_cost: expected_rounds * self.teacher_cost,
             committed: false,
         }
     }
 
-    /// It is 1 only where nothing can fail.
+    /// The chance of success, from whichever chance is smaller and so more precise. It is 1 only
+    /// where nothing can fail.
     pub fn success_rate(self) -> f64 {
         match self.failure {
             0.0 => 1.0,
@@ -86,13 +95,14 @@ impl Tries {
         }
     }
 
+    /// The expected cost, which learning over time does not have.
     pub fn eventual_cost(self, bills: Bills) -> Option<f64> {
         bills
             .eventual()
             .map(|bills| expected(self.success_rate(), self.failure, bills))
     }
 
-    /// The training figures, in their order.
+    /// The training figures, in the order of [`Kind::figures`](crate::learning::setup::Kind).
     pub fn figures(self, bills: Bills) -> [Option<f64>; 6] {
         let success = self.success_rate();
         [
@@ -124,25 +134,15 @@ mod tests {
     fn a_repeat_equals_its_sessions_one_after_another() {
         for success in [0.0, 1e-40, 0.3, 1.0] {
             let one = Tries::one(success, 0.25, 7, false);
-            let (quick, slow) = (
-                one.repeated(9),
-                (1..9).fold(one, |so_far, _| so_far.then(one)),
-            );
-            let parts = |tries: Tries| {
-                [
-                    tries.success_rate(),
-                    tries.failure,
-                    tries.days,
-                    tries.teacher_cost,
-                ]
-            };
+            let quick = one.repeated(9);
+            let slow = (1..9).fold(one, |so_far, _| so_far.then(one));
             assert!(
-                parts(quick)
-                    .into_iter()
-                    .zip(parts(slow))
-                    .all(|(a, b)| equal(a, b)),
+                equal(quick.success_rate(), slow.success_rate()),
                 "{success}"
             );
+            assert!(equal(quick.failure, slow.failure), "{success}");
+            assert!(equal(quick.days, slow.days), "{success}");
+            assert!(equal(quick.teacher_cost, slow.teacher_cost), "{success}");
         }
     }
 
@@ -154,10 +154,8 @@ mod tests {
 
     #[test]
     fn no_number_of_chances_adds_up_to_a_certainty() {
-        let (likely, sure) = (
-            Tries::one(0.99, 0.0, 7, false),
-            Tries::one(1.0, 0.0, 7, false),
-        );
+        let likely = Tries::one(0.99, 0.0, 7, false);
+        let sure = Tries::one(1.0, 0.0, 7, false);
         let many = likely.repeated(1000);
         assert!(many.success_rate() < 1.0 && many.then(many).success_rate() < 1.0);
         assert_eq!(many.then(sure).success_rate(), 1.0);

@@ -1,14 +1,23 @@
 //! Training sessions by the handful.
 //!
-//! Sessions with the same die total so far are alike, so only their number is kept. Each group
-//! gets its next die in one wave, and the faces that roll again form later, smaller groups. Every
-//! die of every session is drawn, even where the check is already won.
+//! Two sessions whose rolls have come equally far are alike: the same dice would end them the same
+//! way. So no session is followed by itself. Only the number in each [`RollState`] is kept, and such
+//! a group gets its next die as one handful. The faces end some of its sessions, and send the rest
+//! on to other groups. Every die raises the total, so taking the groups from the lowest total up
+//! means that each is complete when its turn comes.
+//!
+//! This is as fair as rolling one session at a time, since each session still gets each of its own
+//! dice, even where the check is already won. Nothing comes from the solver, so the two can check
+//! each other. The rules played are those of [`Roll::throw`].
 
 use super::check::Check;
 use crate::dice::stream::Stream;
 use crate::engine::histogram::Histogram;
 use crate::engine::rounds::Kernel;
+use crate::rules::faces::Faces;
+use crate::rules::reach::Roll;
 
+/// How some trials came out.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct TrainingTally {
     pub successes: u64,
@@ -18,121 +27,192 @@ pub struct TrainingTally {
     pub spent: Histogram,
 }
 
-/// How a group's sessions ended, each by whether a possibility was spent.
-#[derive(Default)]
-struct Endings {
-    succeeded: [u64; 2],
-    failed: [u64; 2],
-}
-
-/// How far a session's roll has come. Of those with one total, the earlier stages sort first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// How far a session's roll has come. The order of the fields is the order in which groups are
+/// rolled, so changing it changes the figures that a seed gives.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct RollState {
+    /// The die total so far.
     total: u32,
-    /// The teacher has bought a second roll.
+    /// The teacher has spent a possibility, so this is the bought roll.
     spent: bool,
-    /// How many of the roll's first dice have fallen.
-    fallen: u32,
-    /// The dice that are still to roll again.
-    further: u32,
-    /// What the bought roll's first dice bring the total to at least, if that still matters.
-    floor: u32,
+    /// How many of the roll's starting dice have fallen.
+    starting_dice: u32,
+    /// The dice still owed for faces that roll again.
+    further_dice: u32,
+    /// The least that the total will be once a bought roll's starting dice have fallen. It is 0 as
+    /// soon as the total has reached it, so that groups which no longer differ are merged.
+    least_total: u32,
 }
 
-/// Sessions that wait for a die, lowest total last. Totals only rise, so a group is whole by the
-/// time its turn comes.
-#[derive(Default)]
-struct Waiting(Vec<(RollState, u64)>);
+/// Sessions in one state, which wait for their next die.
+struct Group {
+    state: RollState,
+    sessions: u64,
+}
 
-impl Waiting {
-    fn add(&mut self, stage: RollState, sessions: u64) {
-        match self.0.binary_search_by(|(group, _)| stage.cmp(group)) {
-            Ok(at) => self.0[at].1 += sessions,
-            Err(at) => self.0.insert(at, (stage, sessions)),
+/// The groups that wait, sorted with the lowest state last.
+#[derive(Default)]
+struct Queue(Vec<Group>);
+
+impl Queue {
+    fn add(&mut self, state: RollState, sessions: u64) {
+        match self.0.binary_search_by(|group| state.cmp(&group.state)) {
+            Ok(at) => self.0[at].sessions += sessions,
+            Err(at) => self.0.insert(at, Group { state, sessions }),
+        }
+    }
+
+    fn take_lowest(&mut self) -> Option<Group> {
+        self.0.pop()
+    }
+}
+
+/// The die that one group is about to roll.
+struct NextDie<'a> {
+    roll: &'a Roll,
+    /// The total that succeeds.
+    need: u32,
+    /// The group's state with this die counted as fallen, but its face not yet added.
+    state: RollState,
+    /// The teacher will spend a possibility if the roll falls short.
+    can_spend: bool,
+    /// It is a starting die of the first roll, and those alone can be a mishap.
+    counts_for_mishap: bool,
+    /// The faces on which it completes a mishap.
+    mishap_faces: Faces,
+}
+
+/// Where a face leaves a session.
+enum AfterDie {
+    Succeeded,
+    Failed,
+    Waits(RollState),
+}
+
+impl<'a> NextDie<'a> {
+    #[inline(always)]
+    fn of(mut state: RollState, roll: &'a Roll, need: u32, spends: bool) -> Self {
+        let is_starting_die = state.starting_dice < roll.count;
+        if is_starting_die {
+            state.starting_dice += 1;
+        } else {
+            state.further_dice -= 1;
+        }
+        let counts_for_mishap = is_starting_die && !state.spent;
+        let mut mishap_faces = Faces::default();
+        if counts_for_mishap && state.starting_dice == roll.count {
+            // Take the total so far off each mishap's sum. No die has a face 0.
+            mishap_faces = Faces(roll.mishap.0.unbounded_shr(state.total) & !1);
+        }
+        Self {
+            roll,
+            need,
+            state,
+            can_spend: spends && !state.spent,
+            counts_for_mishap,
+            mishap_faces,
+        }
+    }
+
+    #[inline(always)]
+    fn has_starting_dice_after(&self) -> bool {
+        self.state.starting_dice < self.roll.count
+    }
+
+    /// The faces that end a run of faces which all lead to the same thing, a bit for each.
+    /// [`Stream::roll`] counts each run as one, which is far quicker than counting every face.
+    #[inline(always)]
+    fn run_ends(&self) -> u128 {
+        let highest_short_face = self.need.saturating_sub(self.state.total + 1).min(127);
+        let end_of_short_faces = 1_u128 << highest_short_face;
+        let mishap_lies_ahead = self.has_starting_dice_after()
+            && self.counts_for_mishap
+            && self.roll.mishap.0.unbounded_shr(self.state.total + 1) != 0;
+        let short_roll_goes_on =
+            self.has_starting_dice_after() || self.state.further_dice > 0 || self.can_spend;
+        // The faces after which it matters just what the total is.
+        let exact_total_matters = if mishap_lies_ahead {
+            u128::MAX
+        } else if short_roll_goes_on {
+            end_of_short_faces - 1
+        } else {
+            0
+        };
+        // A face is a run by itself if a run ends on it, and another on the face below.
+        let counted_alone = self.roll.again.0 | self.mishap_faces.0 | exact_total_matters;
+        counted_alone | counted_alone >> 1 | end_of_short_faces
+    }
+
+    #[inline(always)]
+    fn after(&self, face: u32) -> AfterDie {
+        if self.mishap_faces.has(face) {
+            return AfterDie::Failed;
+        }
+        let mut next = self.state;
+        next.total += face;
+        next.further_dice += u32::from(self.roll.again.has(face));
+        if !self.has_starting_dice_after() {
+            next.total = next.total.max(next.least_total);
+        }
+        if next.total >= next.least_total {
+            next.least_total = 0;
+        }
+
+        if self.has_starting_dice_after() || next.further_dice > 0 {
+            AfterDie::Waits(next)
+        } else if next.total >= self.need {
+            AfterDie::Succeeded
+        } else if self.can_spend {
+            next.spent = true;
+            next.starting_dice = 0;
+            next.least_total = next.total + self.roll.possibility_minimum;
+            AfterDie::Waits(next)
+        } else {
+            AfterDie::Failed
         }
     }
 }
 
+/// How many sessions ended each way.
+#[derive(Default)]
+struct Ended {
+    succeeded: u64,
+    failed: u64,
+}
+
+/// How one attempt ended for a number of students.
+#[derive(Default)]
+struct Endings {
+    without_possibility: Ended,
+    with_possibility: Ended,
+}
+
 impl Check {
-    fn sessions(
+    /// Plays so many `sessions`, each for a total of `need`. The `queue` starts and ends empty, and
+    /// is handed in only to keep its memory.
+    fn play_sessions(
         &self,
         stream: &mut Stream,
-        waiting: &mut Waiting,
+        queue: &mut Queue,
         sessions: u64,
         need: u32,
     ) -> Endings {
-        let (roll, mut endings) = (self.dice.roll(self.teacher), Endings::default());
-        waiting.add(
-            RollState {
-                total: 0,
-                spent: false,
-                fallen: 0,
-                further: 0,
-                floor: 0,
-            },
-            sessions,
-        );
-        while let Some((stage, sessions)) = waiting.0.pop() {
-            let (is_first, can_spend) = (stage.fallen < roll.count, self.spends && !stage.spent);
-            let (fallen, further) = (
-                stage.fallen + u32::from(is_first),
-                stage.further - u32::from(!is_first),
-            );
-            let may_mishap = is_first && !stage.spent;
-            let mishap = if may_mishap && fallen == roll.count {
-                roll.mishap.0.unbounded_shr(stage.total) & !1
+        let roll = self.dice.roll(self.teacher);
+        let mut endings = Endings::default();
+        queue.add(RollState::default(), sessions);
+        while let Some(group) = queue.take_lowest() {
+            let die = NextDie::of(group.state, &roll, need, self.spends);
+            let ended = if group.state.spent {
+                &mut endings.with_possibility
             } else {
-                0
+                &mut endings.without_possibility
             };
-            // Faces are counted apart only where they lead to different things.
-            let highest_short = 1_u128 << need.saturating_sub(stage.total + 1).min(127);
-            let apart = match fallen < roll.count {
-                true if may_mishap && roll.mishap.0.unbounded_shr(stage.total + 1) != 0 => {
-                    u128::MAX
-                }
-                has_more if has_more || further > 0 || can_spend => highest_short - 1,
-                _ => 0,
+            let count_run = |last_face, sessions| match die.after(last_face) {
+                AfterDie::Succeeded => ended.succeeded += sessions,
+                AfterDie::Failed => ended.failed += sessions,
+                AfterDie::Waits(state) => queue.add(state, sessions),
             };
-            let singled_out = roll.again.0 | mishap | apart;
-            stream.roll(
-                roll.sides,
-                sessions,
-                singled_out | singled_out >> 1 | highest_short,
-                |face, count| {
-                    let total = (stage.total + face).max(if fallen == roll.count {
-                        stage.floor
-                    } else {
-                        0
-                    });
-                    let floor = if total < stage.floor { stage.floor } else { 0 };
-                    let next = RollState {
-                        total,
-                        fallen,
-                        further: further + u32::from(roll.again.has(face)),
-                        floor,
-                        ..stage
-                    };
-                    if mishap >> face & 1 == 1 {
-                        endings.failed[0] += count;
-                    } else if fallen < roll.count || next.further > 0 {
-                        waiting.add(next, count);
-                    } else if total >= need {
-                        endings.succeeded[usize::from(stage.spent)] += count;
-                    } else if can_spend {
-                        waiting.add(
-                            RollState {
-                                spent: true,
-                                fallen: 0,
-                                floor: total + roll.possibility_minimum,
-                                ..next
-                            },
-                            count,
-                        );
-                    } else {
-                        endings.failed[usize::from(stage.spent)] += count;
-                    }
-                },
-            );
+            stream.roll(roll.sides, group.sessions, die.run_ends(), count_run);
         }
         endings
     }
@@ -146,33 +226,41 @@ impl Kernel for Check {
     }
 
     fn play(&self, stream: &mut Stream, trials: u64, tally: &mut TrainingTally) {
-        let mut waiting = Waiting::default();
+        let mut queue = Queue::default();
         // Students who have yet to succeed, by the possibilities that their teacher has spent.
         let mut trying = vec![0; self.attempts as usize + 1];
         trying[0] = trials;
-        let (mut left, mut fewest, mut most) = (trials, 0, 0);
+        let mut still_trying = trials;
+        // Outside these bounds, `trying` holds nobody.
+        let mut least_spent = 0;
+        let mut most_spent = 0;
         for attempt in 1..=self.attempts {
             let need = self.need(self.difficulty(attempt));
-            for spent in (fewest..=most).rev() {
-                let Endings { succeeded, failed } =
-                    self.sessions(stream, &mut waiting, trying[spent], need);
-                trying[spent] = failed[0];
-                trying[spent + 1] += failed[1];
-                for (more, successes) in succeeded.into_iter().enumerate() {
-                    tally.spent.add(spent + more, successes);
-                    tally.attempts.add(attempt as usize, successes);
-                    tally.successes += successes;
-                    left -= successes;
-                }
+            // From the top down, so that students who move up do not make this attempt twice.
+            for spent in (least_spent..=most_spent).rev() {
+                let Endings {
+                    without_possibility,
+                    with_possibility,
+                } = self.play_sessions(stream, &mut queue, trying[spent], need);
+                trying[spent] = without_possibility.failed;
+                trying[spent + 1] += with_possibility.failed;
+                tally.spent.add(spent, without_possibility.succeeded);
+                tally.spent.add(spent + 1, with_possibility.succeeded);
+                let successes = without_possibility.succeeded + with_possibility.succeeded;
+                tally.attempts.add(attempt as usize, successes);
+                tally.successes += successes;
+                still_trying -= successes;
             }
-            if left == 0 {
+            if still_trying == 0 {
                 return;
             }
-            most += usize::from(trying[most + 1] > 0);
-            fewest += usize::from(trying[fewest] == 0);
+            most_spent += usize::from(trying[most_spent + 1] > 0);
+            least_spent += usize::from(trying[least_spent] == 0);
         }
-        tally.attempts.add(self.attempts as usize, left);
-        (fewest..=most).for_each(|spent| tally.spent.add(spent, trying[spent]));
+        tally.attempts.add(self.attempts as usize, still_trying);
+        for (spent, &failures) in (least_spent..).zip(&trying[least_spent..=most_spent]) {
+            tally.spent.add(spent, failures);
+        }
     }
 
     fn merge(tally: &mut TrainingTally, other: &TrainingTally) {

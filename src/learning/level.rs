@@ -4,8 +4,10 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 
+/// The proper level of a setup that gives neither a level nor attributes.
 pub const DEFAULT: i32 = 41;
 
+/// The proper level: as given, or from the attributes.
 pub fn proper(level: Option<i32>, primary: Option<i32>, secondary: Option<i32>) -> Result<i32> {
     match (level, primary, secondary) {
         (level, None, None) => Ok(level.unwrap_or(DEFAULT)),
@@ -30,6 +32,7 @@ pub struct SheetChange {
     pub roll: i32,
     /// The effective level, or the chance in percent.
     pub against: i32,
+    /// The skill's three columns on the sheet, after the roll.
     pub sheet: [String; 3],
 }
 

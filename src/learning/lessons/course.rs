@@ -1,4 +1,4 @@
-//! A lessons setup resolved against the rules: the chance of each point on the way to the goal.
+//! A lessons setup resolved against the rules: the chance of each gain on the way to the goal.
 
 use super::Lessons;
 use crate::learning::climb::{Climb, ClimbSteps};
@@ -6,12 +6,18 @@ use crate::learning::figure::Status;
 use crate::learning::level;
 use crate::rules::Rules;
 
+/// All that decides how a lessons setup turns out.
 #[derive(Debug, Clone)]
 pub struct Course {
+    /// The student's level at first.
     pub start: i32,
+    /// The level at which the skill is known.
     pub goal: i32,
+    /// The points that a successful hour gives.
     pub points: i32,
+    /// The die's lowest face.
     pub lowest: i32,
+    /// A step for each successful hour that is needed.
     pub climb: Climb,
 }
 
@@ -20,7 +26,8 @@ impl Lessons {
         self.level.unwrap_or(level::DEFAULT)
     }
 
-    /// The book's chance that an hour gives a point to a student at `level`. It counts faces of the die.
+    /// The book's chance that an hour gives a point to a student at `level`: the teacher's lead,
+    /// times Teaching as a percentage. It counts faces of the die, and may be more than it has.
     pub(crate) fn chance(&self, level: i32) -> i32 {
         ((self.teacher_level - level) * self.teaching).div_euclid(100)
     }
@@ -40,6 +47,7 @@ impl Lessons {
         self.levels(rules).find(|&level| self.chance(level) <= 0)
     }
 
+    /// The course to be taken, or why the game does not allow one.
     pub(crate) fn resolve(&self, rules: &Rules) -> Result<Course, Status> {
         let die = rules.percentile;
         if self.teacher_partial || self.teaching < die.minimum_teaching {

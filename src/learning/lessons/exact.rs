@@ -8,7 +8,8 @@ use crate::learning::figure::{Figure, Figures};
 use crate::learning::model::{Model, Spread};
 
 impl Course {
-    /// Every student needs the same number of successful hours, so the rate follows from the mean hours.
+    /// Every student needs the same number of successful hours, so the share of hours that
+    /// succeed follows from the mean `hours`.
     fn success_rate(&self, hours: f64) -> f64 {
         self.climb.steps.faces.len() as f64 / hours
     }
@@ -20,15 +21,15 @@ impl Model for Course {
     }
 
     fn solve(&self) -> Figures<f64> {
-        let wait = self.climb.solve();
-        let success_rate = self.success_rate(wait.mean);
-        wait.figures(success_rate)
+        let climb = self.climb.solve();
+        let success_rate = self.success_rate(climb.rolls.mean);
+        climb.figures(success_rate)
     }
 
     fn estimate(&self, hours: &Histogram) -> Figures<Estimate> {
-        let wait = self.climb.estimate(hours);
-        let success_rate = wait.mean.map(|hours| self.success_rate(hours));
-        wait.figures(success_rate)
+        let climb = self.climb.estimate(hours);
+        let success_rate = climb.rolls.mean.map(|hours| self.success_rate(hours));
+        climb.figures(success_rate)
     }
 
     fn surprise(&self, hours: &Histogram) -> f64 {

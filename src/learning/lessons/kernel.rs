@@ -1,10 +1,15 @@
-//! A whole class, hour by hour. Students at one level are alike, so each level rolls its dice as
-//! one handful; every student still gets a die for every hour.
+//! A whole class, hour by hour.
+//!
+//! Students who have made the same number of gains are alike, so only their number is kept. Each
+//! hour, each such group rolls its dice as one handful, and those who succeed move up to the next.
+//! Every student still gets a die of their own for every hour, so this is as fair as playing them
+//! one at a time.
 
 use super::course::Course;
 use crate::dice::stream::Stream;
 use crate::engine::histogram::Histogram;
 use crate::engine::rounds::Kernel;
+use crate::learning::climb::ClimbSteps;
 
 impl Kernel for Course {
     /// Students by the hours they needed.
@@ -15,23 +20,24 @@ impl Kernel for Course {
     }
 
     fn play(&self, stream: &mut Stream, trials: u64, hours: &mut Histogram) {
-        let steps = self.climb.steps.faces.len();
+        let ClimbSteps { sides, faces, .. } = &self.climb.steps;
+        let steps = faces.len();
+        // Students by the gains that they have made.
         let mut students = vec![0; steps + 1];
         students[0] = trials;
-        let (mut hour, mut lowest) = (0, 0);
+        // Nobody is left on the steps under this one.
+        let mut lowest = 0;
+        let mut hour = 0;
         while lowest < steps {
             hour += 1;
             // From the top down, so that nobody gains twice in an hour.
             for step in (lowest..steps.min(hour)).rev() {
-                let gained = stream.count_lowest_faces(
-                    self.climb.steps.sides,
-                    self.climb.steps.faces[step],
-                    students[step],
-                );
+                let gained = stream.count_lowest_faces(*sides, faces[step], students[step]);
                 students[step] -= gained;
                 students[step + 1] += gained;
             }
-            hours.add(hour, std::mem::take(&mut students[steps]));
+            let finished = std::mem::take(&mut students[steps]);
+            hours.add(hour, finished);
             lowest += usize::from(students[lowest] == 0);
         }
     }

@@ -8,18 +8,19 @@ use crate::learning::level::{self, Learner, SheetChange};
 impl Course {
     /// The sheet's columns after so many `gains`.
     pub fn sheet(&self, gains: usize) -> [String; 3] {
-        let earned = self.start + self.points * gains as i32;
-        match gains == self.climb.steps.faces.len() {
-            true => level::known(self.goal),
-            false => [0, earned, earned].map(|column| column.to_string()),
+        if gains == self.climb.steps.faces.len() {
+            return level::known(self.goal);
         }
+        let earned = self.start + self.points * gains as i32;
+        [0, earned, earned].map(|column| column.to_string())
     }
 
     pub fn trial(&self, roller: &mut Roller) -> Result<Learner> {
+        let highest = self.lowest + self.climb.steps.sides as i32 - 1;
         let mut learner = Learner::default();
+        // The sheet changes once for each step, so its changes count the steps taken.
         while let Some(&faces) = self.climb.steps.faces.get(learner.changes.len()) {
-            let roll =
-                roller.roll(self.lowest..=self.lowest + self.climb.steps.sides as i32 - 1)?;
+            let roll = roller.roll(self.lowest..=highest)?;
             learner.rolls.push(roll);
             if roll < self.lowest + faces as i32 {
                 learner.successes += 1;

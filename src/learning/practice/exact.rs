@@ -1,35 +1,54 @@
 //! Practice's figures: solved exactly, estimated from a tally, and the two compared.
 
 use super::kernel::PracticeTally;
-use super::stages::{Stage, Stages};
+use super::stages::Stages;
 use crate::dice::seed::Seed;
-
 use crate::engine::interval::{self, Estimate};
 use crate::learning::figure::{Figure, Figures};
 use crate::learning::model::{Model, Spread};
 
 impl Stages {
-    /// Successes over uses, by the delta method. Stages are independent, so their variances add.
-    fn success_rate(&self, tally: &PracticeTally) -> Estimate {
-        let (trials, stages) = (tally.uses.trials(), self.stages.len());
+    /// The share of uses that succeed: the expected successes over the expected uses.
+    ///
+    /// In a stage, each face comes up `1 / exact_faces` times on average. So the stage has that many
+    /// uses for each of the die's faces, and that many successes for each face that succeeds.
+    fn exact_success_rate(&self) -> f64 {
+        let mut successes = 0.0;
+        let mut uses = 0.0;
+        for (stage, &exact_faces) in self.stages.iter().zip(&self.climb.steps.faces) {
+            let exact_faces = f64::from(exact_faces);
+            successes += f64::from(self.die.succeeding(stage.effective)) / exact_faces;
+            uses += f64::from(self.climb.steps.sides) / exact_faces;
+        }
+        successes / uses
+    }
+
+    /// The same share from a tally.
+    ///
+    /// It is a ratio of two means, so its margin comes by the delta method: it is the margin of a
+    /// learner's `successes - share * uses`, over the mean uses. In each stage that varies with the
+    /// number of misses, which is geometric, and with how many of them succeed, which is binomial.
+    /// Stages are independent, so their variances add.
+    fn estimated_success_rate(&self, tally: &PracticeTally) -> Estimate {
+        let trials = tally.uses.trials();
+        let stages = self.stages.len();
         let per_learner = |count: u128| count as f64 / trials as f64;
+        // Each stage also has its exact roll, which is a use and a success.
         let uses = per_learner(tally.misses.iter().sum()) + stages as f64;
-        let value = (per_learner(tally.successful_misses.iter().sum()) + stages as f64) / uses;
-        let variance = tally
-            .misses
-            .iter()
-            .zip(tally.successful_misses)
-            .take(stages)
-            .map(|(&misses, successful_misses)| {
-                let (mean, chance) = (
-                    per_learner(misses),
-                    successful_misses as f64 / misses.max(1) as f64,
-                );
-                (chance - value).powi(2) * mean * (mean + 1.0) + mean * chance * (1.0 - chance)
-            });
+        let successes = per_learner(tally.successful_misses.iter().sum()) + stages as f64;
+        let value = successes / uses;
+
+        let mut variance = 0.0;
+        for stage in 0..stages {
+            let misses = per_learner(tally.misses[stage]);
+            let chance = tally.successful_misses[stage] as f64 / tally.misses[stage].max(1) as f64;
+            let from_misses = (chance - value).powi(2) * misses * (misses + 1.0);
+            let from_successes = misses * chance * (1.0 - chance);
+            variance += from_misses + from_successes;
+        }
         // A few learners show too little of the spread.
-        let unseen = 1.0 + 2.0 / trials as f64;
-        let margin = interval::margin(unseen * variance.sum::<f64>(), trials, 1.0) / uses;
+        variance *= 1.0 + 2.0 / trials as f64;
+        let margin = interval::margin(variance, trials, 1.0) / uses;
         Estimate {
             value,
             low: (value - margin).max(0.0),
@@ -45,25 +64,17 @@ impl Model for Stages {
     }
 
     fn solve(&self) -> Figures<f64> {
-        // A stage's uses and its successes both go with how rare its exact roll is.
-        let stages = || self.stages.iter().zip(&self.climb.steps.faces);
-        let sum = |faces: &dyn Fn(&Stage) -> u32| {
-            stages()
-                .map(|(stage, &exact)| f64::from(faces(stage)) / f64::from(exact))
-                .sum::<f64>()
-        };
-        self.climb.solve().figures(
-            sum(&|stage| self.die.succeeding(stage.effective)) / sum(&|_| self.climb.steps.sides),
-        )
+        self.climb.solve().figures(self.exact_success_rate())
     }
 
     fn estimate(&self, tally: &PracticeTally) -> Figures<Estimate> {
         self.climb
             .estimate(&tally.uses)
-            .figures(self.success_rate(tally))
+            .figures(self.estimated_success_rate(tally))
     }
 
-    /// The misses that succeed are drawn from their own exact chance, so they would check nothing.
+    /// Only the uses are checked. The misses that succeed are drawn from their exact chance, so
+    /// their agreeing with it would show nothing.
     fn surprise(&self, tally: &PracticeTally) -> f64 {
         self.climb.surprise(&tally.uses)
     }

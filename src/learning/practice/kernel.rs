@@ -1,4 +1,11 @@
 //! Learners by use, each drawn as the waits for their exact rolls.
+//!
+//! A learner needs some hundreds of rolls, but only an exact roll changes anything. So the *misses*
+//! (the rolls that are not exact) before each one are drawn in a single step, by [`Wait`]. A
+//! learner's uses are those misses, and one exact roll for each stage.
+//!
+//! A miss may still succeed, by being under the effective level. That changes nothing later, so one
+//! binomial draw settles it for all of a stage's misses together.
 
 use rand_distr::{Binomial, Distribution};
 
@@ -8,6 +15,10 @@ use crate::dice::wait::{BLOCK, Scratch, Wait};
 use crate::engine::histogram::Histogram;
 use crate::engine::rounds::Kernel;
 
+/// Nearly every learner has fewer misses than this.
+const USUAL_MISSES: usize = 2048;
+
+/// How some learners fared.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct PracticeTally {
     /// Learners by the uses they needed.
@@ -26,14 +37,14 @@ impl Kernel for Stages {
     }
 
     fn play(&self, stream: &mut Stream, trials: u64, tally: &mut PracticeTally) {
-        let misses = self.learners(stream, trials, &mut tally.uses);
-        // Whether a miss succeeds changes nothing later, so the stage's misses are judged together.
-        for (index, &misses) in misses[..self.stages.len()].iter().enumerate() {
-            let successful_misses = Binomial::new(misses, self.chance_that_miss_succeeds(index))
-                .expect("a share of the faces is a chance");
-            tally.misses[index] += u128::from(misses);
-            tally.successful_misses[index] +=
-                u128::from(successful_misses.sample(stream.generator()));
+        let misses = self.play_learners(stream, trials, &mut tally.uses);
+        for (stage, &misses) in misses[..self.stages.len()].iter().enumerate() {
+            let chance = self.chance_that_miss_succeeds(stage);
+            let successes = Binomial::new(misses, chance)
+                .expect("a share of the faces is a chance")
+                .sample(stream.generator());
+            tally.misses[stage] += u128::from(misses);
+            tally.successful_misses[stage] += u128::from(successes);
         }
     }
 
@@ -48,7 +59,7 @@ impl Kernel for Stages {
 
 impl Stages {
     /// Adds each learner's uses to the histogram, and returns the misses in each stage.
-    fn learners(
+    fn play_learners(
         &self,
         stream: &mut Stream,
         trials: u64,
@@ -60,34 +71,34 @@ impl Stages {
             .iter()
             .map(|&faces| Wait::of(faces, steps.sides))
             .collect();
-        let (mut misses, mut scratch) = ([0; MOST_STAGES], Scratch::new());
-        // A chunk's learners by their misses: a small array is quicker to count in than the histogram.
-        let mut usual = [0_u32; 2048];
+        let exact_rolls = waits.len();
+        let mut scratch = Scratch::new();
+        let mut misses_by_stage = [0; MOST_STAGES];
+        // A small array is quicker to count in than the histogram.
+        let mut learners_by_misses = [0_u32; USUAL_MISSES];
         for first in (0..trials).step_by(BLOCK) {
-            let mut totals = [0; BLOCK];
-            let totals = &mut totals[..(trials - first).min(BLOCK as u64) as usize];
-            misses
-                .iter_mut()
-                .zip(&waits)
-                .for_each(|(sum, wait)| *sum += wait.add_to(totals, stream, &mut scratch));
-            for &missed in &*totals {
-                match usual.get_mut(missed as usize) {
+            let learners = (trials - first).min(BLOCK as u64) as usize;
+            let mut block = [0; BLOCK];
+            let misses_by_learner = &mut block[..learners];
+            for (stage_misses, wait) in misses_by_stage.iter_mut().zip(&waits) {
+                *stage_misses += wait.add_to(misses_by_learner, stream, &mut scratch);
+            }
+            for &misses in &*misses_by_learner {
+                match learners_by_misses.get_mut(misses as usize) {
                     Some(learners) => *learners += 1,
                     None => {
                         std::hint::cold_path();
-                        uses.add(waits.len() + missed as usize, 1);
+                        uses.add(exact_rolls + misses as usize, 1);
                     }
                 }
             }
         }
-        for (missed, &learners) in usual
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, learners)| **learners > 0)
-        {
-            uses.add(waits.len() + missed, learners.into());
+        // From the top down, so that the histogram grows only once.
+        for (misses, &learners) in learners_by_misses.iter().enumerate().rev() {
+            if learners > 0 {
+                uses.add(exact_rolls + misses, learners.into());
+            }
         }
-        misses
+        misses_by_stage
     }
 }

@@ -18,13 +18,16 @@ impl Stages {
 
     pub fn trial(&self, roller: &mut Roller) -> Result<Learner> {
         let mut learner = Learner::default();
+        // The sheet changes once for each stage, so its changes count the stages passed.
         while let Some(stage) = self.stages.get(learner.changes.len()) {
             let roll = roller.roll(self.die.faces())?;
             learner.rolls.push(roll);
             learner.successes += u32::from(roll <= stage.effective);
             if self.die.exact(stage.effective).contains(&roll) {
-                let next = self.stages.get(learner.changes.len() + 1);
-                let sheet = next.map_or_else(|| level::known(self.level), |&next| self.sheet(next));
+                let sheet = match self.stages.get(learner.changes.len() + 1) {
+                    Some(&next) => self.sheet(next),
+                    None => level::known(self.level),
+                };
                 learner.changes.push(SheetChange {
                     at: learner.rolls.len() as u32,
                     roll,

@@ -65,11 +65,8 @@ impl Simulation {
 /// # Ok::<(), tutelage::Error>(())
 /// ```
 pub fn odds(setup: impl Into<Setup>, rules: &Rules) -> Result<Odds, Error> {
-    Ok(Odds(Outcome::of(
-        &setup.into().checked(rules)?,
-        rules,
-        Request::EXACT,
-    )))
+    let setup = setup.into().checked(rules)?;
+    Ok(Odds(Outcome::of(&setup, rules, Request::EXACT)))
 }
 
 /// Simulates a setup on the current rayon pool. The same seed gives the same figures on any number
@@ -90,15 +87,12 @@ pub fn simulate(
     trials: u64,
     seed: u64,
 ) -> Result<Simulation, Error> {
-    let effort = effort(trials, seed)?;
-    Ok(Simulation(Outcome::of(
-        &setup.into().checked(rules)?,
-        rules,
-        Request {
-            effort: Some(effort),
-            ..Request::EXACT
-        },
-    )))
+    let request = Request {
+        effort: Some(effort(trials, seed)?),
+        ..Request::EXACT
+    };
+    let setup = setup.into().checked(rules)?;
+    Ok(Simulation(Outcome::of(&setup, rules, request)))
 }
 
 /// Finds the best plan of up to `training.attempts` sessions. It decides the length and whether to
@@ -118,12 +112,12 @@ pub fn simulate(
 /// # Ok::<(), tutelage::Error>(())
 /// ```
 pub fn plan(training: &Training, rules: &Rules, options: &PlanOptions) -> Result<Advice, Error> {
-    let setup = Setup::from(Training {
+    let without_length = Training {
         method: Method::Possibilities,
         length_days: None,
         ..training.clone()
-    })
-    .checked(rules)?;
+    };
+    let setup = Setup::from(without_length).checked(rules)?;
     options.check(training.attempts)?;
     Ok(Advice::of(
         setup.training().unwrap_or(training),

@@ -14,7 +14,8 @@ choice! {
         LearnedRate = "learned_rate",
         /// Training: the possibilities that the student pays.
         Cost = "cost",
-        /// Training: the cost, with a student who went without charged the self-taught price.
+        /// Training: the expected cost. It is the possibilities paid, and a student who goes without
+        /// the skill is charged the self-taught price.
         EventualCost = "eventual_cost",
         /// Training: the possibilities that the teacher spends.
         TeacherCost = "teacher_cost",
@@ -34,7 +35,7 @@ choice! {
         HoursP90 = "hours_p90",
         /// The chance to know the skill in at most `within` uses or hours.
         KnownRate = "known_rate",
-        /// The mean uses or hours over `per_week`.
+        /// The mean number of weeks until the skill is known, at `per_week` uses or hours.
         Weeks = "weeks",
         /// Practice: the uses within which one in ten knows it.
         UsesP10 = "uses_p10",
@@ -46,7 +47,7 @@ choice! {
         WeeksP50 = "weeks_p50",
         /// The weeks within which nine in ten know it.
         WeeksP90 = "weeks_p90",
-        /// The eventual cost of the best plan.
+        /// The expected cost of the best plan.
         BestCost = "best_cost",
         /// The days that the best plan takes if every session is needed.
         BestDays = "best_days",
@@ -58,7 +59,7 @@ choice! {
         SkillsTaught = "skills_taught",
         /// A campaign: for each wanted skill, the adventures played without it.
         AdventuresWaited = "adventures_waited",
-        /// A campaign: the eventual cost, and what the waiting costs.
+        /// A campaign: the total cost, which is the expected cost and the cost of waiting.
         TotalCost = "total_cost",
     }
 }
@@ -74,7 +75,7 @@ pub fn padded<T: Copy, const GIVEN: usize>(given: [Option<T>; GIVEN]) -> Figures
 }
 
 impl Figure {
-    /// What a sensible player does. Only a target asks for these.
+    /// The figures of the best plan. Only a target asks for these.
     pub(crate) const PLANNED: [Self; 3] = [Self::BestCost, Self::BestDays, Self::BestCommits];
 
     pub(crate) fn is_planned(self) -> bool {
@@ -127,9 +128,9 @@ choice! {
         Ok = "ok",
         /// The session is under the minimum length.
         TooShort = "too-short",
-        /// The student cannot pay even the taught cost.
+        /// The student cannot pay even the taught price.
         CannotAfford = "cannot-afford",
-        /// The student commits without the self-taught cost in hand.
+        /// The student commits without the self-taught price in hand.
         CannotCommit = "cannot-commit",
         /// The skill cannot be used unknown.
         Unusable = "unusable",

@@ -1,11 +1,14 @@
-//! A study's keys. One definition gives the field, the scenario key, the flag, the column and the help.
+//! A study's keys. One definition gives the field, the scenario key, the flag, the CSV column and
+//! the help.
 
 use crate::input::amount::Amount;
 use crate::input::choice::Choice;
 use crate::input::form::{Form, Value};
 
+/// One thing that a user can set in a study.
 #[derive(Debug)]
 pub struct Key {
+    /// The name of its field and of its CSV column.
     pub column: &'static str,
     pub help: &'static str,
     pub form: Form,
@@ -26,9 +29,11 @@ impl Key {
 /// A type that a setup's field can have.
 pub trait AsValue: Sized {
     fn to_value(&self) -> Value;
+    /// `None` if the value is of another type.
     fn from_value(value: Value) -> Option<Self>;
 }
 
+/// Ties each type, and an `Option` of it, to its case of [`Value`].
 macro_rules! as_values {
     ($($type:ty => $case:ident),*) => {$(
         impl AsValue for $type {
@@ -69,6 +74,8 @@ impl<T: Choice> AsValue for T {
 }
 
 /// Defines a setup with its defaults and its `KEYS`, from lines of `field: type = default, form;`.
+///
+/// Each line's doc comment is also the key's help. Fields under `also` are not keys.
 macro_rules! setup {
     (
         $(#[$doc:meta])*
@@ -103,13 +110,21 @@ macro_rules! setup {
         },)*];
 
         impl $name {
-            pub(crate) fn get(&self, key: &$crate::learning::key::Key) -> $crate::input::form::Value {
+            pub(crate) fn get(
+                &self,
+                key: &$crate::learning::key::Key,
+            ) -> $crate::input::form::Value {
                 match const { &[$(Position::$field,)*] }[key.position] {
                     $(Position::$field => $crate::learning::key::AsValue::to_value(&self.$field),)*
                 }
             }
 
-            pub(crate) fn set(&mut self, key: &$crate::learning::key::Key, value: $crate::input::form::Value) {
+            /// A value of the wrong type is ignored.
+            pub(crate) fn set(
+                &mut self,
+                key: &$crate::learning::key::Key,
+                value: $crate::input::form::Value,
+            ) {
                 match const { &[$(Position::$field,)*] }[key.position] {
                     $(Position::$field => {
                         if let Some(value) = $crate::learning::key::AsValue::from_value(value) {

@@ -1,4 +1,8 @@
-//! The three ways of learning. Each has a setup, a plain play, a fast kernel and an exact solution.
+//! The three ways of learning: training, practice and lessons.
+//!
+//! Each has a folder with the same parts. `setup.rs` has its keys. A setup is resolved against the
+//! rules into a [`model::Model`], which `play.rs` plays die by die, `kernel.rs` simulates fast, and
+//! `exact.rs` solves. [`outcome::Outcome`] is what comes of it.
 
 #[macro_use]
 pub mod key;

@@ -5,10 +5,13 @@ use crate::dice::seed::Seed;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::Kernel;
 
+/// A resolved setup, which can be both simulated and solved.
 pub trait Model: Kernel {
     /// Mixes in whatever the rules decided about this setup.
     fn seed(&self, seed: Seed) -> Seed;
+    /// The exact figures.
     fn solve(&self) -> Figures<f64>;
+    /// The same figures from simulated trials, with their intervals.
     fn estimate(&self, tally: &Self::Tally) -> Figures<Estimate>;
     /// The largest [surprise](crate::engine::bounds) of the tally, held against the solver.
     fn surprise(&self, tally: &Self::Tally) -> f64;
@@ -16,6 +19,7 @@ pub trait Model: Kernel {
     fn spreads(&self, tally: Option<&Self::Tally>) -> Vec<Spread>;
 }
 
+/// The distribution of one figure.
 #[derive(Debug, Clone)]
 pub struct Spread {
     pub figure: Figure,
@@ -32,25 +36,24 @@ pub struct Share {
 }
 
 impl Spread {
-    /// From the chances of at most 0, 1, 2... and the trials for each, where a count is worth `unit`.
+    /// For a figure that is a count times a `unit`, such as attempts of 7 days. It takes the chances
+    /// of a count of at most 0, 1, 2... and the trials that gave each count.
     pub fn of_counts(
         figure: Figure,
         unit: f64,
         cumulative: &[f64],
         counts: Option<&[u64]>,
     ) -> Self {
-        let share = |count: usize| Share {
-            value: count as f64 * unit,
-            exact: (cumulative[count]
-                - count
-                    .checked_sub(1)
-                    .map_or(0.0, |before| cumulative[before]))
-            .max(0.0),
-            trials: counts.map(|counts| counts.get(count).copied().unwrap_or(0)),
-        };
-        Self {
-            figure,
-            shares: (0..cumulative.len()).map(share).collect(),
+        let mut shares = Vec::with_capacity(cumulative.len());
+        let mut chance_of_fewer = 0.0;
+        for (count, &chance_of_at_most) in cumulative.iter().enumerate() {
+            shares.push(Share {
+                value: count as f64 * unit,
+                exact: (chance_of_at_most - chance_of_fewer).max(0.0),
+                trials: counts.map(|counts| counts.get(count).copied().unwrap_or(0)),
+            });
+            chance_of_fewer = chance_of_at_most;
         }
+        Self { figure, shares }
     }
 }

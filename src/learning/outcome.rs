@@ -9,35 +9,43 @@ use crate::engine::interval::Estimate;
 use crate::engine::rounds::{Effort, Stop};
 use crate::rules::Rules;
 
+/// All that is known of one setup. Unless its status is `Ok`, it has no figures.
 #[derive(Debug, Clone)]
 pub struct Outcome {
     pub kind: Kind,
     pub status: Status,
+    /// For training, the difficulty of the last attempt.
     pub difficulty: Option<i32>,
     pub exact: Figures<f64>,
     /// Boxed, since a sweep moves millions of outcomes that have none.
     pub simulated: Option<Box<Simulated>>,
+    /// Empty unless they were asked for.
     pub spreads: Vec<Spread>,
 }
 
+/// What a setup's trials gave.
 #[derive(Debug, Clone)]
 pub struct Simulated {
     pub trials: u64,
     pub stop: Stop,
     pub figures: Figures<Estimate>,
+    /// How far the trials strayed from the exact figures: see [`bounds`].
     pub surprise: f64,
 }
 
 /// What is wanted beyond the exact figures.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
+    /// How much to simulate, if at all.
     pub effort: Option<Effort>,
+    /// Whether to keep the distributions behind the means.
     pub spreads: bool,
     /// Hears of the effort's [work](Effort::work) as it is done.
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
 
 impl Request<'_> {
+    /// The exact figures alone.
     pub const EXACT: Self = Self {
         effort: None,
         spreads: false,
@@ -71,49 +79,30 @@ impl Outcome {
     }
 
     fn of_model<M: Model>(setup: &Setup, model: &M, request: Request<'_>) -> Self {
-        let (kind, exact) = (setup.kind(), model.solve());
-        let width = |tally: &M::Tally| {
-            let figures = kind.figures().zip(model.estimate(tally)).zip(exact);
-            let widths = figures.map(|((figure, estimate), exact)| match estimate {
-                Some(estimate) if figure.is_rate() => estimate.half_width(),
-                // A mean that is truly 0 has no share to be within; one that is merely rare must show.
-                Some(estimate) if !figure.is_percentile() && exact != Some(0.0) => {
-                    estimate.half_width() / estimate.value
-                }
-                _ => 0.0,
-            });
-            widths.fold(0.0, f64::max)
-        };
-        let run = request.effort.map(|effort| {
-            effort.run(
-                model,
-                model.seed(setup.seed(Seed::new(effort.seed))),
-                width,
-                request.progress,
-            )
-        });
-        let spreads = if request.spreads {
-            model.spreads(run.as_ref().map(|(tally, ..)| tally))
-        } else {
-            Vec::new()
-        };
-        let simulated = run.map(|(tally, trials, stop)| {
+        let kind = setup.kind();
+        let exact = model.solve();
+        let mut simulated = None;
+        let mut kept_tally = None;
+        if let Some(effort) = request.effort {
+            let seed = model.seed(setup.seed(Seed::new(effort.seed)));
+            let width = |tally: &M::Tally| widest_interval(kind, &model.estimate(tally), &exact);
+            let (tally, trials, stop) = effort.run(model, seed, width, request.progress);
             let figures = model.estimate(&tally);
-            let ends = figures
-                .iter()
-                .flatten()
-                .flat_map(|it| [it.value, it.low, it.high]);
-            let surprise = bounds::infinite_if_nan(
-                ends.chain(exact.into_iter().flatten()),
-                model.surprise(&tally),
-            );
-            Box::new(Simulated {
+            let surprise =
+                bounds::infinite_if_nan(every_number(&figures, &exact), model.surprise(&tally));
+            simulated = Some(Box::new(Simulated {
                 trials,
                 stop,
                 figures,
                 surprise,
-            })
-        });
+            }));
+            kept_tally = Some(tally);
+        }
+        let spreads = if request.spreads {
+            model.spreads(kept_tally.as_ref())
+        } else {
+            Vec::new()
+        };
         Self {
             kind,
             status: Status::Ok,
@@ -131,4 +120,30 @@ impl Outcome {
     pub fn estimate(&self, figure: Figure) -> Option<Estimate> {
         self.simulated.as_ref()?.figures[self.kind.position(figure)?]
     }
+}
+
+/// Half the widest interval, as a precision measures it: in points for a rate, and as a share of a
+/// mean. Percentiles move in whole steps, and are left out.
+fn widest_interval(kind: Kind, estimates: &Figures<Estimate>, exact: &Figures<f64>) -> f64 {
+    let mut widest = 0.0_f64;
+    for (index, figure) in kind.figures().enumerate() {
+        let Some(estimate) = estimates[index] else {
+            continue;
+        };
+        // A mean that is truly 0 has no share to be within. One that is only rare must be waited for.
+        let is_always_zero = exact[index] == Some(0.0);
+        if figure.is_rate() {
+            widest = widest.max(estimate.half_width());
+        } else if !figure.is_percentile() && !is_always_zero {
+            widest = widest.max(estimate.half_width() / estimate.value);
+        }
+    }
+    widest
+}
+
+/// The exact figures, the estimates and the ends of their intervals.
+fn every_number(estimates: &Figures<Estimate>, exact: &Figures<f64>) -> impl Iterator<Item = f64> {
+    let estimates = estimates.iter().flatten();
+    let simulated = estimates.flat_map(|estimate| [estimate.value, estimate.low, estimate.high]);
+    simulated.chain(exact.iter().flatten().copied())
 }

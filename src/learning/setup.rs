@@ -52,6 +52,7 @@ impl From<Lessons> for Setup {
 }
 
 choice! {
+    /// A kind of study.
     pub enum Kind {
         Training = "training",
         Practice = "practice",
@@ -76,6 +77,8 @@ impl Kind {
         }
     }
 
+    /// The figures that this kind gives, in the order of its columns and of its
+    /// [`Figures`](super::figure::Figures).
     pub fn figures(self) -> impl Iterator<Item = Figure> + Clone {
         use Figure::*;
         let figures: &[Figure] = match self {
@@ -119,15 +122,16 @@ impl Kind {
     pub fn heeds(self, a: &Rules, b: &Rules) -> bool {
         match self {
             Self::Training => {
-                *a != Rules {
-                    percentile: a.percentile,
-                    ..b.clone()
-                }
+                // Everything but the percentile die is Torg's.
+                let mut b = b.clone();
+                b.percentile = a.percentile;
+                *a != b
             }
             Self::Practice | Self::Lessons => a.percentile != b.percentile,
         }
     }
 
+    /// Where a figure stands among this kind's, if it has it.
     pub fn position(self, figure: Figure) -> Option<usize> {
         self.figures().position(|listed| listed == figure)
     }
@@ -176,7 +180,7 @@ impl Setup {
         }
     }
 
-    /// The setup must be [complete](Self::complete).
+    /// Whether the game allows the setup, which must be [complete](Self::complete).
     pub(crate) fn is_allowed(&self, rules: &Rules) -> bool {
         match self {
             Self::Training(setup) => setup.resolve(rules).is_ok(),
@@ -188,51 +192,53 @@ impl Setup {
     /// Checks that the keys fit together, and fills in those that follow from others.
     pub(crate) fn complete(&mut self, rules: &Rules) -> Result<()> {
         match self {
-            Self::Training(setup) => setup.complete(rules),
-            Self::Practice(Practice {
-                level,
-                primary,
-                secondary,
-                ..
-            })
-            | Self::Lessons(Lessons {
-                level,
-                primary,
-                secondary,
-                ..
-            }) => {
-                *level = Some(level::proper(*level, *primary, *secondary)?);
-                Ok(())
+            Self::Training(setup) => setup.complete(rules)?,
+            Self::Practice(setup) => {
+                setup.level = Some(level::proper(setup.level, setup.primary, setup.secondary)?);
+            }
+            Self::Lessons(setup) => {
+                setup.level = Some(level::proper(setup.level, setup.primary, setup.secondary)?);
             }
         }
+        Ok(())
     }
 
-    /// Completes a setup whose fields a program filled in, so that no reader has checked them.
+    /// Checks the limits of a setup from a caller of the library, which no reader has seen, and
+    /// completes it.
     pub(crate) fn checked(mut self, rules: &Rules) -> Result<Self> {
         for key in self.kind().keys() {
-            if let Some(number) = self.get(key).number().filter(|_| key.form.is_scale()) {
+            if key.form.is_scale()
+                && let Some(number) = self.get(key).number()
+            {
                 key.form
                     .value(number)
                     .map_err(|error| error.about(key.column))?;
             }
         }
-        self.complete(rules).map(|()| self)
+        self.complete(rules)?;
+        Ok(self)
     }
 
     /// Mixes in the setup's own values, so that its dice do not depend on its neighbours.
-    pub(crate) fn seed(&self, seed: Seed) -> Seed {
-        // What a skill is worth has no bearing on the dice.
-        self.kind()
-            .keys()
-            .iter()
-            .filter(|key| key.column != "worth")
-            .fold(seed, |seed, key| match self.get(key) {
-                Value::Flag(flag) => seed.with(flag.into()),
-                Value::Word(word) => seed.with(
-                    word.bytes()
-                        .fold(0, |hash: u64, byte| hash.rotate_left(7) ^ u64::from(byte)),
-                ),
-                value => seed.with(value.number().map_or(u64::MAX, f64::to_bits)),
-            })
+    pub(crate) fn seed(&self, mut seed: Seed) -> Seed {
+        for key in self.kind().keys() {
+            // What a skill is worth has no bearing on the dice.
+            if key.column != "worth" {
+                seed = seed.with(as_seed_word(self.get(key)));
+            }
+        }
+        seed
+    }
+}
+
+/// A value as one word for a [`Seed`]. Changing this changes the figures that users have stored.
+fn as_seed_word(value: Value) -> u64 {
+    match value {
+        Value::Flag(flag) => flag.into(),
+        Value::Word(word) => {
+            let add_byte = |hash: u64, byte: u8| hash.rotate_left(7) ^ u64::from(byte);
+            word.bytes().fold(0, add_byte)
+        }
+        _ => value.number().map_or(u64::MAX, f64::to_bits),
     }
 }

@@ -11,6 +11,7 @@ use crate::{
     Lessons, Method, OnFailure, Practice, Rules, TeacherType, Training, UnskilledUse, Usage,
 };
 
+/// So many `cases`, which are the same on every run.
 pub fn seeded(cases: u32) -> Config {
     Config {
         cases,
@@ -37,40 +38,77 @@ pub fn instruction_sets() -> Vec<Level> {
         .collect()
 }
 
+/// The count and the sides of a roll's dice.
+fn any_dice_size() -> impl Strategy<Value = (i32, i32)> {
+    prop_oneof![
+        Just((1, 20)),
+        (1..=1, 2..=32),
+        Just((1, 100)),
+        (2..=4, 2..=12)
+    ]
+}
+
 prop_compose! {
-    fn any_dice()((count, sides) in prop_oneof![Just((1, 20)), (1..=1, 2..=32), Just((1, 100)), (2..=4, 2..=12)])(
+    /// A `[dice]` table, as TOML.
+    fn any_dice()((count, sides) in any_dice_size())(
         (count, sides) in Just((count, sides)),
-        again in vec(vec(2..=sides, 0..4), 4),
+        roll_again in vec(vec(2..=sides, 0..4), 4),
         mishap in vec(count..=count * sides, 0..3),
-        rises in vec(0..3, 1..25),
-        every in 1..8,
-        minimum in 0..15,
+        bonus_rises in vec(0..3, 1..25),
+        then_every in 1..8,
+        possibility_minimum in 0..15,
     ) -> String {
-        let bonus: Vec<i32> = (1..=rises.len()).map(|total| rises[..total].iter().sum::<i32>() - 10).collect();
-        let again: String = TeacherType::WORDS.iter().zip(again).map(|(teacher, faces)| format!("roll_again.{teacher} = {faces:?}\n")).collect();
-        format!("[dice]\ncount = {count}\nsides = {sides}\nmishap = {mishap:?}\nbonus = {bonus:?}\nthen_every = {every}\npossibility_minimum = {minimum}\n{again}")
+        let mut bonus = -10;
+        let mut bonuses = Vec::new();
+        for rise in bonus_rises {
+            bonus += rise;
+            bonuses.push(bonus);
+        }
+        let mut table = format!(
+            "[dice]
+             count = {count}
+             sides = {sides}
+             mishap = {mishap:?}
+             bonus = {bonuses:?}
+             then_every = {then_every}
+             possibility_minimum = {possibility_minimum}\n"
+        );
+        for (teacher, faces) in TeacherType::WORDS.iter().zip(roll_again) {
+            table += &format!("roll_again.{teacher} = {faces:?}\n");
+        }
+        table
     }
 }
 
 prop_compose! {
+    /// Valid rules, with one house row named `manual`.
     pub fn any_rules()(
         dice in prop_oneof![1 => Just(String::new()), 3 => any_dice()],
-        (base, committed, per_step, manual) in (5..12, -5..=1, -2..=0, -3..=3),
-        (taught, minimum_days, stake) in (0..7, 3..10, prop_oneof![Just(0), 0..6]),
+        (base, committed, per_time_value, manual) in (5..12, -5..=1, -2..=0, -3..=3),
+        (taught, minimum_days, failed_commitment) in (0..7, 3..10, prop_oneof![Just(0), 0..6]),
         (sides, lowest) in (prop_oneof![Just(100), 2..=100], 0..=1),
         (window, points) in (prop_oneof![Just(1), 1..12], prop_oneof![Just(1), 1..5]),
     ) -> Rules {
-        Rules::from_toml(&format!(
-            "chart = {{ base = {base}, committed = {committed}, per_time_value = {per_step}, house.manual = {manual} }}
-             cost = {{ normal.taught = {taught}, failed_commitment = {stake} }}
+        let text = format!(
+            "chart.base = {base}
+             chart.committed = {committed}
+             chart.per_time_value = {per_time_value}
+             chart.house.manual = {manual}
+             cost.normal.taught = {taught}
+             cost.failed_commitment = {failed_commitment}
              time.minimum_days = {minimum_days}
-             percentile = {{ sides = {sides}, lowest = {lowest}, window = {window}, points = {points} }}
+             percentile.sides = {sides}
+             percentile.lowest = {lowest}
+             percentile.window = {window}
+             percentile.points = {points}
              {dice}"
-        )).unwrap()
+        );
+        Rules::from_toml(&text).unwrap()
     }
 }
 
 prop_compose! {
+    /// A training setup for [`any_rules`]. The game may not allow it.
     pub fn any_training()(
         (training_value, teacher_adds, attempts, days) in (6..20, 1..3, 1..5, 7..80_u32),
         flags in any::<[bool; 9]>(),
@@ -81,16 +119,36 @@ prop_compose! {
         possibilities in proptest::option::weighted(0.3, 2..12),
         worth in proptest::option::weighted(0.3, 0.0..12.0),
     ) -> Training {
+        let [
+            specialized,
+            teacher_distracted,
+            student_distracted,
+            may_be_foreign,
+            teacher_foreign,
+            student_foreign,
+            teacher_spends,
+            committed,
+            has_manual,
+        ] = flags;
         Training {
-            training_value, teacher_adds, attempts, teacher_type, unskilled_use, method, on_failure, possibilities, worth, length_days: Some(days),
-            specialized: flags[0],
-            teacher_distracted: flags[1],
-            student_distracted: flags[2],
-            teacher_foreign: flags[3] && flags[4],
-            student_foreign: flags[3] && flags[5],
-            teacher_spends: flags[6],
-            committed: flags[7],
-            house: if flags[8] { vec!["manual".to_owned()] } else { Vec::new() },
+            training_value,
+            specialized,
+            teacher_type,
+            teacher_adds,
+            teacher_distracted,
+            student_distracted,
+            teacher_foreign: may_be_foreign && teacher_foreign,
+            student_foreign: may_be_foreign && student_foreign,
+            teacher_spends,
+            committed,
+            unskilled_use,
+            method,
+            length_days: Some(days),
+            possibilities,
+            on_failure,
+            attempts,
+            worth,
+            house: if has_manual { vec!["manual".to_owned()] } else { Vec::new() },
             ..Training::default()
         }
     }
@@ -102,15 +160,34 @@ prop_compose! {
         default_usage in select(&[Usage::Eighth, Usage::Quarter, Usage::Half][..]),
         (related, partially_known) in any::<(bool, bool)>(),
     ) -> Practice {
-        Practice { level: Some(level), modifier, within, default_usage, related, partially_known, ..Practice::default() }
+        Practice {
+            level: Some(level),
+            modifier,
+            within,
+            default_usage,
+            related,
+            partially_known,
+            ..Practice::default()
+        }
     }
 }
 
 prop_compose! {
     pub fn any_lessons()(
-        (student_level, points, lead, teaching, within) in (0..30, 1..25, 1..90, 75..140, 1..150),
+        student_level in 0..30,
+        points in 1..25,
+        lead in 1..90,
+        teaching in 75..140,
+        within in 1..150,
     ) -> Lessons {
         let goal = student_level + points;
-        Lessons { level: Some(goal), teacher_level: goal + lead, teaching, student_level, within, ..Lessons::default() }
+        Lessons {
+            level: Some(goal),
+            teacher_level: goal + lead,
+            teaching,
+            student_level,
+            within,
+            ..Lessons::default()
+        }
     }
 }

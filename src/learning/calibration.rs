@@ -13,117 +13,121 @@ use crate::dice::wait::{BLOCK, Scratch, Wait};
 use crate::engine::rounds::Effort;
 use crate::{Figure, Lessons, OnFailure, Practice, Rules, Training, Usage};
 
+/// How many times each setup is simulated, each with another seed.
 pub const RUNS: u64 = 4000;
 /// Five standard errors of a 95% share over [`RUNS`] runs.
 pub const SLACK: f64 = 0.0172;
 
 fn simulate(setup: &Setup, seed: u64, trials: Option<u64>, precision: Option<f64>) -> Outcome {
-    let (rules, effort) = (
-        Rules::default(),
-        Effort::new(seed, trials, precision, 1).unwrap(),
-    );
+    let rules = Rules::default();
+    let setup = setup.clone().checked(&rules).unwrap();
+    let effort = Some(Effort::new(seed, trials, precision, 1).unwrap());
     Outcome::of(
-        &setup.clone().checked(&rules).unwrap(),
+        &setup,
         &rules,
         Request {
-            effort: Some(effort),
+            effort,
             ..Request::EXACT
         },
     )
 }
 
-/// Each with whether its events are rare.
-fn setups() -> Vec<(&'static str, Setup, bool)> {
-    let hard = Training {
-        modifier: 4,
+/// A setup whose intervals are measured.
+struct Case {
+    name: &'static str,
+    setup: Setup,
+    has_rare_events: bool,
+}
+
+impl Case {
+    fn usual(name: &'static str, setup: impl Into<Setup>) -> Self {
+        Self {
+            name,
+            setup: setup.into(),
+            has_rare_events: false,
+        }
+    }
+
+    fn rare(name: &'static str, setup: impl Into<Setup>) -> Self {
+        Self {
+            has_rare_events: true,
+            ..Self::usual(name, setup)
+        }
+    }
+}
+
+fn cases() -> Vec<Case> {
+    let training = |modifier, attempts| Training {
+        modifier,
+        attempts,
         ..Training::default()
+    };
+    let spending = |modifier, attempts| Training {
+        teacher_spends: true,
+        ..training(modifier, attempts)
+    };
+    let giving_up = Training {
+        on_failure: OnFailure::GiveUp,
+        ..training(4, 1)
     };
     let repeats = Training {
-        modifier: 9,
-        attempts: 4,
         committed: true,
-        teacher_spends: true,
-        ..Training::default()
+        ..spending(9, 4)
+    };
+    let last_stage = Practice {
+        default_usage: Usage::Half,
+        partially_known: true,
+        ..Practice::default()
+    };
+    let practice = Practice {
+        per_week: Some(10.0),
+        ..Practice::default()
+    };
+    let lessons = Lessons {
+        per_week: Some(10.0),
+        ..Lessons::default()
     };
     vec![
-        ("one session", hard.clone().into(), false),
-        (
-            "giving up",
-            Training {
-                on_failure: OnFailure::GiveUp,
-                ..hard
-            }
-            .into(),
-            false,
-        ),
-        (
-            "possibility",
-            Training {
-                modifier: 8,
-                teacher_spends: true,
-                ..Training::default()
-            }
-            .into(),
-            false,
-        ),
-        ("repeats", repeats.into(), false),
-        (
-            "rare success",
-            Training {
-                modifier: 20,
-                attempts: 3,
-                ..Training::default()
-            }
-            .into(),
-            true,
-        ),
-        (
-            "many attempts",
-            Training {
-                modifier: 14,
-                attempts: 60,
-                teacher_spends: true,
-                ..Training::default()
-            }
-            .into(),
-            true,
-        ),
-        (
-            "last stage",
-            Practice {
-                default_usage: Usage::Half,
-                partially_known: true,
-                ..Practice::default()
-            }
-            .into(),
-            false,
-        ),
-        (
-            "practice",
-            Practice {
-                per_week: Some(10.0),
-                ..Practice::default()
-            }
-            .into(),
-            false,
-        ),
-        (
-            "lessons",
-            Lessons {
-                per_week: Some(10.0),
-                ..Lessons::default()
-            }
-            .into(),
-            false,
-        ),
+        Case::usual("one session", training(4, 1)),
+        Case::usual("giving up", giving_up),
+        Case::usual("possibility", spending(8, 1)),
+        Case::usual("repeats", repeats),
+        Case::rare("rare success", training(20, 3)),
+        Case::rare("many attempts", spending(14, 60)),
+        Case::usual("last stage", last_stage),
+        Case::usual("practice", practice),
+        Case::usual("lessons", lessons),
     ]
 }
 
-/// Each figure that can vary, with the share of runs whose interval holds it, and whether that share
-/// may well be over 95%.
-fn coverage(trials: Option<u64>, precision: Option<f64>) -> Vec<(String, f64, bool)> {
-    let mut shares = Vec::new();
-    for (name, setup, rare) in setups() {
+/// How often the interval of one case's figure held the exact value.
+#[derive(Debug, PartialEq)]
+struct Coverage {
+    name: String,
+    share: f64,
+    /// The figure moves in large steps, so its share may well be over 95%.
+    is_coarse: bool,
+}
+
+impl Coverage {
+    fn is_too_low(&self) -> bool {
+        self.share < 0.95 - SLACK
+    }
+
+    fn is_too_high(&self) -> bool {
+        self.share > 0.95 + SLACK && !self.is_coarse
+    }
+}
+
+/// The coverage of every figure that can vary.
+fn coverages(trials: Option<u64>, precision: Option<f64>) -> Vec<Coverage> {
+    let mut coverages = Vec::new();
+    for Case {
+        name,
+        setup,
+        has_rare_events,
+    } in cases()
+    {
         let outcomes: Vec<Outcome> = (0..RUNS)
             .into_par_iter()
             .map(|seed| simulate(&setup, seed, trials, precision))
@@ -138,52 +142,46 @@ fn coverage(trials: Option<u64>, precision: Option<f64>) -> Vec<(String, f64, bo
                 assert_eq!(first.value, exact, "{name}: {figure} is fixed by the rules");
                 continue;
             }
-            let covers = |outcome: &&Outcome| {
-                outcome
-                    .estimate(figure)
-                    .is_some_and(|it| (it.low..=it.high).contains(&exact))
-            };
-            let share = outcomes.iter().filter(covers).count() as f64 / RUNS as f64;
-            shares.push((
-                format!("{name:14}{figure:16}"),
-                share,
-                rare || figure.is_percentile(),
-            ));
+            let covering = outcomes
+                .iter()
+                .filter_map(|outcome| outcome.estimate(figure))
+                .filter(|estimate| (estimate.low..=estimate.high).contains(&exact));
+            coverages.push(Coverage {
+                name: format!("{name:14}{figure:16}"),
+                share: covering.count() as f64 / RUNS as f64,
+                is_coarse: has_rare_events || figure.is_percentile(),
+            });
         }
     }
-    shares
+    coverages
 }
 
 fn assert_coverage(trials: Option<u64>, precision: Option<f64>) {
-    let mut shares = coverage(trials, precision);
-    shares
-        .iter()
-        .for_each(|(name, share, _)| println!("{name}{:.1}%", share * 100.0));
-    shares.retain(|&(_, share, is_coarse)| {
-        share < 0.95 - SLACK || share > 0.95 + SLACK && !is_coarse
-    });
-    assert_eq!(shares, []);
+    let mut coverages = coverages(trials, precision);
+    for Coverage { name, share, .. } in &coverages {
+        println!("{name}{:.1}%", share * 100.0);
+    }
+    coverages.retain(|coverage| coverage.is_too_low() || coverage.is_too_high());
+    assert_eq!(coverages, []);
 }
 
 #[test]
 #[ignore = "long; run by `cargo calibrate`"]
 fn intervals_cover_at_few_trials() {
-    let mut misses = Vec::new();
+    let mut too_low = Vec::new();
     for trials in (1..=30).chain([50, 100, 300, 999, 1000]) {
-        let shares = coverage(Some(trials), None);
-        let (name, least, _) = shares.iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+        let mut coverages = coverages(Some(trials), None);
+        coverages.sort_by(|a, b| a.share.total_cmp(&b.share));
+        let Coverage { name, share, .. } = &coverages[0];
         println!(
             "{trials:4} trials: the least is {name}{:.1}%",
-            least * 100.0
+            share * 100.0
         );
-        misses.extend(
-            shares
-                .into_iter()
-                .filter(|own| own.1 < 0.95 - SLACK)
-                .map(|own| (trials, own)),
-        );
+        for coverage in coverages.into_iter().filter(Coverage::is_too_low) {
+            too_low.push((trials, coverage));
+        }
     }
-    assert_eq!(misses, []);
+    assert_eq!(too_low, []);
 }
 
 #[test]
@@ -198,6 +196,7 @@ fn intervals_cover_at_a_precision() {
     assert_coverage(None, Some(0.003));
 }
 
+/// A chi-squared test that the `counts` fit the `chances`: neither too badly nor too well.
 pub fn assert_fits(name: &str, counts: &[u64], chances: &[f64]) {
     let n = counts.iter().sum::<u64>() as f64;
     let statistic = counts
@@ -217,26 +216,22 @@ pub fn assert_fits(name: &str, counts: &[u64], chances: &[f64]) {
 fn faces_are_uniform() {
     for sides in [2, 6, 12, 20, 37, 64, 86, 100] {
         let mut counts = vec![0; sides as usize];
-        Stream::new(Seed::new(sides.into())).roll(
-            sides,
-            2_000_000_000,
-            u128::MAX,
-            |face, count| counts[face as usize - 1] = count,
-        );
-        assert_fits(
-            &format!("d{sides}"),
-            &counts,
-            &vec![1.0 / f64::from(sides); sides as usize],
-        );
+        let mut stream = Stream::new(Seed::new(sides.into()));
+        let record = |face: u32, count| counts[face as usize - 1] = count;
+        stream.roll(sides, 2_000_000_000, u128::MAX, record);
+        let chances = vec![1.0 / f64::from(sides); sides as usize];
+        assert_fits(&format!("d{sides}"), &counts, &chances);
     }
 }
 
 #[test]
 #[ignore = "long; run by `cargo calibrate`"]
 fn waits_are_geometric_far_into_the_tail() {
-    let wait = Wait::of(1, 100);
+    /// Waits of this many misses or more are counted together.
     const LAST: usize = 1400;
-    let (mut stream, mut counts) = (Stream::new(Seed::new(1)), vec![0; LAST + 1]);
+    let wait = Wait::of(1, 100);
+    let mut stream = Stream::new(Seed::new(1));
+    let mut counts = vec![0; LAST + 1];
     for _ in 0..2_000_000 {
         let mut waits = [0; BLOCK];
         wait.add_to(&mut waits, &mut stream, &mut Scratch::new());
@@ -244,50 +239,50 @@ fn waits_are_geometric_far_into_the_tail() {
             counts[(misses as usize).min(LAST)] += 1;
         }
     }
-    let chances: Vec<f64> = (0..=LAST)
-        .map(|misses| 0.99_f64.powi(misses as i32) * if misses < LAST { 0.01 } else { 1.0 })
-        .collect();
+    let at_least = |misses: usize| 0.99_f64.powi(misses as i32);
+    let mut chances: Vec<f64> = (0..LAST).map(|misses| at_least(misses) * 0.01).collect();
+    chances.push(at_least(LAST));
     assert_fits("d100 waits", &counts, &chances);
+}
+
+/// Asserts that what is drawn for each number says nothing of what is drawn for the next.
+fn assert_uncorrelated(name: &str, draw: impl Fn(u64) -> f64 + Send + Sync) {
+    const PAIRS: u64 = 200_000;
+    let values: Vec<f64> = (0..=PAIRS).into_par_iter().map(draw).collect();
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    let deviations: Vec<f64> = values.iter().map(|value| value - mean).collect();
+    let squares: f64 = deviations.iter().map(|deviation| deviation.powi(2)).sum();
+    let products: f64 = deviations.windows(2).map(|pair| pair[0] * pair[1]).sum();
+    let correlation = products / squares;
+    println!("{name:14}correlation = {correlation:+.4}");
+    assert!(correlation.abs() < 5.0 / (PAIRS as f64).sqrt(), "{name}");
 }
 
 #[test]
 #[ignore = "long; run by `cargo calibrate`"]
 fn neighbours_are_uncorrelated() {
-    const PAIRS: u64 = 200_000;
     let rate = |setup: Training, seed| {
-        simulate(&setup.into(), seed, Some(1000), None)
-            .estimate(Figure::SuccessRate)
-            .unwrap()
-            .value
+        let outcome = simulate(&setup.into(), seed, Some(1000), None);
+        outcome.estimate(Figure::SuccessRate).unwrap().value
     };
-    // These setups differ in a key that leaves the odds alone.
+    assert_uncorrelated("seeds", |seed| rate(Training::default(), seed));
+
+    // These setups differ only in keys that leave the odds alone.
     let neighbour = |index: u64| Training {
         possibilities: Some(10 + (index % 900) as i32),
         teacher_adds: 2 + (index / 900) as i32,
         ..Training::default()
     };
-    let chunk = |index| {
-        let mut low = 0;
-        Stream::new(Seed::new(1).with(index)).roll(20, 1000, 1 << 10, |face, count| {
-            low += if face == 10 { count } else { 0 }
+    assert_uncorrelated("setups", |index| rate(neighbour(index), 1));
+
+    assert_uncorrelated("chunks", |index| {
+        let mut stream = Stream::new(Seed::new(1).with(index));
+        let mut ten_or_less = 0;
+        stream.roll(20, 1000, 1 << 10, |last_face, count| {
+            if last_face == 10 {
+                ten_or_less += count;
+            }
         });
-        low as f64
-    };
-    let series: [(&str, &(dyn Fn(u64) -> f64 + Sync)); 3] = [
-        ("seeds", &|seed| rate(Training::default(), seed)),
-        ("setups", &|index| rate(neighbour(index), 1)),
-        ("chunks", &chunk),
-    ];
-    for (name, draw) in series {
-        let values: Vec<f64> = (0..=PAIRS).into_par_iter().map(draw).collect();
-        let mean = values.iter().sum::<f64>() / values.len() as f64;
-        let spread: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
-        let correlation = values
-            .windows(2)
-            .map(|pair| (pair[0] - mean) * (pair[1] - mean))
-            .sum::<f64>()
-            / spread;
-        println!("{name:14}correlation = {correlation:+.4}");
-        assert!(correlation.abs() < 5.0 / (PAIRS as f64).sqrt(), "{name}");
-    }
+        ten_or_less as f64
+    });
 }

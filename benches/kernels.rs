@@ -3,6 +3,7 @@
 //! With `--json`, it prints only the loops' rates and figures, for the comparison with other tools.
 
 use std::hint::black_box;
+use std::ops::Range;
 use std::time::Instant;
 
 use rand::{Rng, RngExt, SeedableRng};
@@ -13,33 +14,57 @@ use tutelage::{Figure, Lessons, Practice, Rules, Setup, Training};
 /// Plays so many trials, and returns the figure that they give.
 type Work = Box<dyn FnMut(u64) -> f64>;
 
-/// Each work's best rate, and its figure. They take turns, so that a slow spell of the machine hits all alike.
-fn race<const N: usize>(mut works: [Work; N]) -> [(f64, f64); N] {
-    let (mut trials, mut best) = ([1000; N], [(0.0_f64, 0.0); N]);
-    for _ in 0..20 {
-        for ((work, trials), best) in works.iter_mut().zip(&mut trials).zip(&mut best) {
-            *best = loop {
-                let start = Instant::now();
-                let figure = black_box(work(black_box(*trials)));
-                match start.elapsed().as_secs_f64() {
-                    ..0.1 => *trials *= 2,
-                    seconds => break (best.0.max(*trials as f64 / seconds), figure),
-                }
-            };
-        }
-    }
-    best
+/// One work that is being timed.
+struct Timing {
+    work: Work,
+    /// Enough trials to take a tenth of a second.
+    trials: u64,
+    /// The best so far, in trials a second.
+    rate: f64,
+    /// The figure that the work last gave.
+    figure: f64,
 }
 
-/// The mean of what `trial` returns.
-fn plain(trial: impl Fn(&mut Pcg64Mcg) -> u32 + 'static) -> Work {
-    Box::new(move |trials| {
+impl Timing {
+    fn of(work: Work) -> Self {
+        Self {
+            work,
+            trials: 1000,
+            rate: 0.0,
+            figure: 0.0,
+        }
+    }
+
+    fn run_once(&mut self) {
+        loop {
+            let start = Instant::now();
+            self.figure = black_box((self.work)(black_box(self.trials)));
+            let seconds = start.elapsed().as_secs_f64();
+            if seconds >= 0.1 {
+                self.rate = self.rate.max(self.trials as f64 / seconds);
+                return;
+            }
+            self.trials *= 2;
+        }
+    }
+}
+
+/// Times each work 20 times. They take turns, so that a slow spell of the machine hits all alike.
+fn race(mut timings: Vec<&mut Timing>) {
+    for _ in 0..20 {
+        for timing in &mut timings {
+            timing.run_once();
+        }
+    }
+}
+
+/// A plain loop, whose figure is the mean of what `trial` returns.
+fn plain(trial: impl Fn(&mut Pcg64Mcg) -> u32 + 'static) -> Timing {
+    Timing::of(Box::new(move |trials| {
         let mut generator = Pcg64Mcg::seed_from_u64(1);
-        (0..trials)
-            .map(|_| u64::from(trial(&mut generator)))
-            .sum::<u64>() as f64
-            / trials as f64
-    })
+        let sum: u64 = (0..trials).map(|_| u64::from(trial(&mut generator))).sum();
+        sum as f64 / trials as f64
+    }))
 }
 
 /// A rated teacher who needs +2, which is a die total of 15.
@@ -55,7 +80,7 @@ fn session(generator: &mut Pcg64Mcg) -> u32 {
 }
 
 /// The rolls needed to take each step, on a d100 that must show one of its `faces`.
-fn climb(generator: &mut Pcg64Mcg, steps: impl Iterator<Item = std::ops::Range<u32>>) -> u32 {
+fn climb(generator: &mut Pcg64Mcg, steps: impl Iterator<Item = Range<u32>>) -> u32 {
     let mut rolls = 0;
     for faces in steps {
         rolls += 1;
@@ -66,92 +91,100 @@ fn climb(generator: &mut Pcg64Mcg, steps: impl Iterator<Item = std::ops::Range<u
     rolls
 }
 
-/// Bytes for trials: four generators side by side fill a buffer, as the simulator's do.
-fn generator() -> Work {
-    Box::new(|bytes| {
-        let (mut generators, mut buffer) =
-            ([1, 2, 3, 4].map(Pcg64Mcg::seed_from_u64), [[0; 4]; 256]);
+/// The default learner: level 41, at 1/8, 1/8, 1/4 and 1/2.
+fn practice(generator: &mut Pcg64Mcg) -> u32 {
+    let exact_rolls = [5, 5, 10, 20].into_iter().map(|face| face..face + 1);
+    climb(generator, exact_rolls)
+}
+
+/// The default student: 41 points, from a teacher at 76 with Teaching 84.
+fn lessons(generator: &mut Pcg64Mcg) -> u32 {
+    climb(generator, (0..41).map(|level| 0..(76 - level) * 84 / 100))
+}
+
+/// Counts bytes in place of trials: four generators side by side fill a buffer, as the simulator's do.
+fn random_bytes() -> Timing {
+    Timing::of(Box::new(|bytes| {
+        let mut generators = [1, 2, 3, 4].map(Pcg64Mcg::seed_from_u64);
+        let mut buffer = [[0; 4]; 256];
         for _ in 0..bytes / size_of_val(&buffer) as u64 {
-            buffer
-                .iter_mut()
-                .for_each(|words| *words = generators.each_mut().map(Rng::next_u64));
+            for words in &mut buffer {
+                *words = generators.each_mut().map(Rng::next_u64);
+            }
             black_box(&buffer);
         }
         0.0
-    })
+    }))
 }
 
-fn simulated(setup: impl Into<Setup>, rules: &str, figure: Figure) -> Work {
-    let (setup, rules) = (setup.into(), Rules::from_toml(rules).expect("valid rules"));
-    Box::new(move |trials| {
+fn simulated(setup: impl Into<Setup>, rules: &str, figure: Figure) -> Timing {
+    let setup = setup.into();
+    let rules = Rules::from_toml(rules).expect("valid rules");
+    Timing::of(Box::new(move |trials| {
         let run = tutelage::simulate(setup.clone(), &rules, trials, 1).expect("a valid setup");
         run.get(figure).expect("an allowed setup").value
-    })
+    }))
 }
 
-fn training(modifier: i32, teacher_spends: bool, attempts: i32) -> Training {
+fn training(modifier: i32, attempts: i32) -> Training {
     let mut setup = Training::default();
-    (setup.modifier, setup.teacher_spends, setup.attempts) = (modifier, teacher_spends, attempts);
+    setup.modifier = modifier;
+    setup.attempts = attempts;
     setup
 }
 
-fn slowest() {
+fn spending(mut setup: Training) -> Training {
+    setup.teacher_spends = true;
+    setup
+}
+
+/// Prints the rates of the setups and rules that the kernels find hardest.
+fn print_hard_setups() {
+    let sessions = |setup, rules| simulated(setup, rules, Figure::SuccessRate);
+    let usual = |rules| sessions(training(4, 1), rules);
+    let class = |setup| simulated(setup, "", Figure::Hours);
+    let three_d6 = "dice = { count = 3, sides = 6, roll_again.rated = [6] }";
+    let even_faces_again = "dice.roll_again.rated = [2, 4, 6, 8, 10, 12, 14, 16, 18, 20]";
+    let hopeless = training(60, 1000);
     let mut near_teacher = Lessons::default();
     near_teacher.level = Some(75);
-    let session = |setup, rules| simulated(setup, rules, Figure::SuccessRate);
-    let many_again = "dice.roll_again.rated = [2, 4, 6, 8, 10, 12, 14, 16, 18, 20]";
-    let setups = [
-        ("the usual session", session(training(4, false, 1), "")),
+    let mut rows = [
+        ("the usual session", usual("")),
         (
             "the teacher's possibility",
-            session(training(4, true, 1), ""),
+            sessions(spending(training(4, 1)), ""),
         ),
-        ("a d12", session(training(0, false, 1), "dice.sides = 12")),
-        (
-            "2d10",
-            session(training(4, false, 1), "dice = { count = 2, sides = 10 }"),
-        ),
-        (
-            "3d6",
-            session(
-                training(4, false, 1),
-                "dice = { count = 3, sides = 6, roll_again.rated = [6] }",
-            ),
-        ),
+        ("a d12", sessions(training(0, 1), "dice.sides = 12")),
+        ("2d10", usual("dice = { count = 2, sides = 10 }")),
+        ("3d6", usual(three_d6)),
         (
             "a d100, with the possibility",
-            session(training(20, true, 1), "dice.sides = 100"),
+            sessions(spending(training(20, 1)), "dice.sides = 100"),
         ),
-        (
-            "half the faces roll again",
-            session(training(4, false, 1), many_again),
-        ),
-        (
-            "1,000 hopeless attempts",
-            session(training(60, false, 1000), ""),
-        ),
+        ("half the faces roll again", usual(even_faces_again)),
+        ("1,000 hopeless attempts", sessions(hopeless.clone(), "")),
         (
             "the same, with the possibility",
-            session(training(60, true, 1000), ""),
+            sessions(spending(hopeless), ""),
         ),
-        (
-            "the usual lessons",
-            simulated(Lessons::default(), "", Figure::Hours),
-        ),
+        ("the usual lessons", class(Lessons::default())),
         (
             "lessons to one level under the teacher",
-            simulated(near_teacher, "", Figure::Hours),
+            class(near_teacher),
         ),
     ];
+    race(rows.iter_mut().map(|(_, timing)| timing).collect());
     println!("\n| setup | million trials/s |\n| --- | --- |");
-    for (name, (rate, _)) in setups
-        .each_ref()
-        .map(|(name, _)| *name)
-        .into_iter()
-        .zip(race(setups.map(|(_, work)| work)))
-    {
-        println!("| {name} | {:.1} |", rate / 1e6);
+    for (name, timing) in rows {
+        println!("| {name} | {:.1} |", timing.rate / 1e6);
     }
+}
+
+/// One study, simulated by Tutelage and by a plain loop.
+struct Study {
+    name: &'static str,
+    tutelage: Timing,
+    plain: Timing,
 }
 
 fn main() {
@@ -160,42 +193,59 @@ fn main() {
         .use_current_thread()
         .build_global()
         .expect("no pool yet");
-    let [(bytes, _), results @ ..] = race([
-        generator(),
-        simulated(training(4, false, 1), "", Figure::SuccessRate),
-        plain(session),
-        simulated(Practice::default(), "", Figure::Uses),
-        plain(|generator| {
-            climb(
-                generator,
-                [5, 5, 10, 20].into_iter().map(|face| face..face + 1),
-            )
-        }),
-        simulated(Lessons::default(), "", Figure::Hours),
-        plain(|generator| climb(generator, (0..41).map(|level| 0..(76 - level) * 84 / 100))),
-    ]);
-    let pairs = ["training", "practice", "lessons"]
-        .into_iter()
-        .zip(results.as_chunks::<2>().0);
+    let mut bytes = random_bytes();
+    let mut studies = [
+        Study {
+            name: "training",
+            tutelage: simulated(training(4, 1), "", Figure::SuccessRate),
+            plain: plain(session),
+        },
+        Study {
+            name: "practice",
+            tutelage: simulated(Practice::default(), "", Figure::Uses),
+            plain: plain(practice),
+        },
+        Study {
+            name: "lessons",
+            tutelage: simulated(Lessons::default(), "", Figure::Hours),
+            plain: plain(lessons),
+        },
+    ];
+    let mut timings = vec![&mut bytes];
+    for study in &mut studies {
+        timings.push(&mut study.tutelage);
+        timings.push(&mut study.plain);
+    }
+    race(timings);
+
     if std::env::args().any(|argument| argument == "--json") {
-        let loops: serde_json::Value = pairs
-            .map(|(name, [_, plain])| (name, json!(plain)))
-            .collect();
-        return println!("{}", json!({ "bytes": bytes, "loops": loops }));
+        let mut loops = json!({});
+        for Study { name, plain, .. } in studies {
+            loops[name] = json!([plain.rate, plain.figure]);
+        }
+        println!("{}", json!({ "bytes": bytes.rate, "loops": loops }));
+        return;
     }
     println!("| million trials/s | Tutelage | plain loop | ratio |\n| --- | --- | --- | --- |");
-    for (name, [(ours, figure), (plain, plain_figure)]) in pairs {
+    for Study {
+        name,
+        tutelage,
+        plain,
+    } in studies
+    {
         assert!(
-            (figure / plain_figure - 1.0).abs() < 0.01,
-            "{name}: {figure} against {plain_figure}"
+            (tutelage.figure / plain.figure - 1.0).abs() < 0.01,
+            "{name}: {} against {}",
+            tutelage.figure,
+            plain.figure
         );
         println!(
             "| {name} | {:.0} | {:.1} | {:.1} |",
-            ours / 1e6,
-            plain / 1e6,
-            ours / plain
+            tutelage.rate / 1e6,
+            plain.rate / 1e6,
+            tutelage.rate / plain.rate
         );
     }
-    println!("\nThe generator gives {:.1} GB/s.", bytes / 1e9);
-    slowest();
+    println!("\nThe generator gives {:.1} GB/s.", bytes.rate / 1e9);
+    print_hard_setups();
 }

@@ -6,7 +6,7 @@
 //!
 //! Hours are understood only to be refused, since they could be on the calendar or spent training.
 
-use super::typed;
+use super::number::{decimal, in_thousands};
 use crate::error::{Error, Result};
 use crate::words::{self, quoted};
 
@@ -164,9 +164,9 @@ fn without_joint(text: &str) -> &str {
 
 /// A number in digits. The only error is for one with two readings, such as 1,500.
 fn number(text: &str) -> Result<Option<f64>> {
-    match typed::decimal(text) {
+    match decimal(text) {
         Ok(number) => Ok(Some(number)),
-        Err(ambiguous) if typed::in_thousands(text.trim(), &[',']) => Err(ambiguous),
+        Err(ambiguous) if in_thousands(text.trim(), &[',']) => Err(ambiguous),
         Err(_) => Ok(None),
     }
 }

@@ -8,6 +8,7 @@ pub mod csv_style;
 pub mod form;
 pub mod length;
 pub mod name;
+mod number;
 mod range;
 pub mod sweep;
 mod syntax;

@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::desk::in_project;
 
 /// Each may import only from those before it.
-const ORDER: &str = "words error input rules dice engine learning plan campaign api \
+const ORDER: &str = "words error input dice engine rules learning plan campaign api \
     scenario frames analysis document report render commands workbench cli";
 const GAMES: [&str; 8] = [
     "rules", "learning", "plan", "campaign", "api", "scenario", "analysis", "report",

@@ -102,7 +102,8 @@ fn lessons(generator: &mut Pcg64Mcg) -> u32 {
     climb(generator, (0..41).map(|level| 0..(76 - level) * 84 / 100))
 }
 
-/// Counts bytes in place of trials: four generators side by side fill a buffer, as the simulator's do.
+/// Counts bytes in place of trials: four generators side by side fill a buffer, as the simulator's
+/// do.
 fn random_bytes() -> Timing {
     Timing::of(Box::new(|bytes| {
         let mut generators = [1, 2, 3, 4].map(Pcg64Mcg::seed_from_u64);

@@ -192,8 +192,8 @@ fn quantity(text: &str) -> Result<Option<f64>> {
 
 /// A whole number in digits, or one under a hundred in words.
 fn whole_number(words: &[&str]) -> Option<f64> {
-    const UNDER_TWENTY: &str = "zero one two three four five six seven eight nine ten eleven twelve \
-        thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
+    const UNDER_TWENTY: &str = "zero one two three four five six seven eight nine ten eleven \
+        twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
     const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
     let position = |list: &str, word: &str| list.split(' ').position(|known| known == word);
     let tens = |word: &str| position(TENS, word).map(|index| 20 + 10 * index);

@@ -14,8 +14,8 @@ choice! {
         LearnedRate = "learned_rate",
         /// Training: the possibilities that the student pays.
         Cost = "cost",
-        /// Training: the expected cost. It is the possibilities paid, and a student who goes without
-        /// the skill is charged the self-taught price.
+        /// Training: the expected cost. It is the possibilities paid, and a student who goes
+        /// without the skill is charged the self-taught price.
         EventualCost = "eventual_cost",
         /// Training: the possibilities that the teacher spends.
         TeacherCost = "teacher_cost",

@@ -36,8 +36,8 @@ pub struct Share {
 }
 
 impl Spread {
-    /// For a figure that is a count times a `unit`, such as attempts of 7 days. It takes the chances
-    /// of a count of at most 0, 1, 2... and the trials that gave each count.
+    /// For a figure that is a count times a `unit`, such as attempts of 7 days. It takes the
+    /// chances of a count of at most 0, 1, 2... and the trials that gave each count.
     pub fn of_counts(
         figure: Figure,
         unit: f64,

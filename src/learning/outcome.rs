@@ -130,7 +130,8 @@ fn widest_interval(kind: Kind, estimates: &Figures<Estimate>, exact: &Figures<f6
         let Some(estimate) = estimates[index] else {
             continue;
         };
-        // A mean that is truly 0 has no share to be within. One that is only rare must be waited for.
+        // A mean that is truly 0 has no share to be within. One that is only rare must be waited
+        // for.
         let is_always_zero = exact[index] == Some(0.0);
         if figure.is_rate() {
             widest = widest.max(estimate.half_width());

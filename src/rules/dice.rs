@@ -44,7 +44,8 @@ pub struct Dice {
     pub sides: i32,
     /// The bonus for die totals 1, 2, 3 and so on. It never falls.
     pub bonus: Vec<i32>,
-    /// Past that list, the bonus rises by 1 for each this many points of the total, or part of them.
+    /// Past that list, the bonus rises by 1 for each this many points of the total, or part of
+    /// them.
     pub then_every: i32,
     /// The sums of the starting dice that fail outright.
     pub mishap: Faces,

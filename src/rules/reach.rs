@@ -2,11 +2,12 @@
 //!
 //! Let `R(k, t)` be the chance that `k` dice add at least `t`, which is 1 for `t <= 0`. A face `f`
 //! leaves `R(k - 1, t - f)`, or `R(k, t - f)` if it rolls again, and `R(k, t)` is the mean of those
-//! over the faces. So each entry follows from ones with a smaller `t`, and no depth limit is needed.
+//! over the faces. So each entry follows from ones with a smaller `t`, and no depth limit is
+//! needed.
 //!
 //! There are two such tables, which differ only in `R(0, t)`, where the dice run out short of the
-//! total. With no possibility to spend that is 0. With one in hand, it is the chance that the bought
-//! roll adds `t`, which comes from the first table.
+//! total. With no possibility to spend that is 0. With one in hand, it is the chance that the
+//! bought roll adds `t`, which comes from the first table.
 //!
 //! A roll's starting dice are taken apart from the rest, since their sum decides a mishap and the
 //! bought roll's minimum. Each way that they can fall leaves some dice to roll and some total to

@@ -10,8 +10,8 @@ use crate::learning::model::{Model, Spread};
 impl Stages {
     /// The share of uses that succeed: the expected successes over the expected uses.
     ///
-    /// In a stage, each face comes up `1 / exact_faces` times on average. So the stage has that many
-    /// uses for each of the die's faces, and that many successes for each face that succeeds.
+    /// In a stage, each face comes up `1 / exact_faces` times on average. So the stage has that
+    /// many uses for each of the die's faces, and that many successes for each face that succeeds.
     fn exact_success_rate(&self) -> f64 {
         let mut successes = 0.0;
         let mut uses = 0.0;

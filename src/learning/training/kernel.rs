@@ -1,10 +1,10 @@
 //! Training sessions by the handful.
 //!
 //! Two sessions whose rolls have come equally far are alike: the same dice would end them the same
-//! way. So no session is followed by itself. Only the number in each [`RollState`] is kept, and such
-//! a group gets its next die as one handful. The faces end some of its sessions, and send the rest
-//! on to other groups. Every die raises the total, so taking the groups from the lowest total up
-//! means that each is complete when its turn comes.
+//! way. So no session is followed by itself. Only the number in each [`RollState`] is kept, and
+//! such a group gets its next die as one handful. The faces end some of its sessions, and send the
+//! rest on to other groups. Every die raises the total, so taking the groups from the lowest total
+//! up means that each is complete when its turn comes.
 //!
 //! This is as fair as rolling one session at a time, since each session still gets each of its own
 //! dice, even where the check is already won. Nothing comes from the solver, so the two can check

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::document::Document;
 use crate::render::kept_edit::KeptEdit;
-use crate::render::output::Written;
+use crate::render::written::Written;
 
 pub struct Answer {
     pub document: Document,

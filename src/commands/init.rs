@@ -8,7 +8,7 @@ use super::Answer;
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::render::folder::cannot_write;
-use crate::render::output::Written;
+use crate::render::written::Written;
 use crate::scenario::built_in::STARTER;
 use crate::words;
 

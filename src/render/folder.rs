@@ -25,6 +25,7 @@ const AS_THEY_WERE: &str = "The earlier results are as they were";
 pub struct Folder {
     pub path: PathBuf,
     pub command: &'static str,
+    /// The hidden folder in which the new files wait.
     pub staging: PathBuf,
     /// What was found half done there and put right, in words.
     pub mended: Vec<String>,
@@ -37,6 +38,7 @@ pub struct Folder {
     earlier: Manifest,
     /// The stamp of each of those files when this run began.
     earlier_stamps: HashMap<String, Option<String>>,
+    /// The names of the new files.
     written: Vec<String>,
     /// The same, in lower case.
     taken: HashSet<String>,
@@ -64,63 +66,65 @@ fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
-/// None if a running command holds it.
+/// None if a running command holds it. On a disk that has no locks, nobody is kept out.
 fn lock(staging: &Path) -> io::Result<Option<File>> {
     let lock = staging::open_lock(staging)?;
-    Ok((!matches!(lock.try_lock(), Err(TryLockError::WouldBlock))).then_some(lock))
+    match lock.try_lock() {
+        Err(TryLockError::WouldBlock) => Ok(None),
+        _ => Ok(Some(lock)),
+    }
 }
 
-/// Undoes the swaps that killed commands left in a folder, and says so.
-pub fn mend(folder: &Path) -> Result<Vec<String>> {
-    let mut said = Vec::new();
+/// Undoes the swaps that killed commands left in a folder, and returns a line about each.
+fn mend(folder: &Path) -> Result<Vec<String>> {
+    let _ending_waits = staging::folders();
+    let mut lines = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (name, staging) = (entry.file_name().display().to_string(), entry.path());
+        let name = entry.file_name().display().to_string();
         let Some(command) = name
             .strip_prefix(".tutelage-")
             .and_then(|name| name.strip_suffix(".part"))
         else {
             continue;
         };
-        let (swap, _moving) = (
-            Swap {
-                folder,
-                staging: &staging,
-            },
-            staging::folders(),
-        );
-        let is_left = entry.file_type().is_ok_and(|kind| kind.is_dir()) && swap.is_unfinished();
-        if let Some(lock) = is_left.then(|| lock(&staging).ok()?).flatten() {
-            swap.undo(&mut rename).map_err(|Failure { path, cause }| {
-                cannot_write(&path)(cause).adding(format!(
-                    "An interrupted run left the earlier results in {}",
-                    staging.display()
-                ))
-            })?;
-            staging::clear(&staging, Some(lock));
-            said.push(format!(
-                "The last tutelage {command} in {} was cut off while it replaced its files. What was there before it has been put back.",
-                folder.display()
-            ));
+        let staging = entry.path();
+        let swap = Swap {
+            folder,
+            staging: &staging,
+        };
+        if !(entry.file_type().is_ok_and(|kind| kind.is_dir()) && swap.is_unfinished()) {
+            continue;
         }
+        let Ok(Some(lock)) = lock(&staging) else {
+            continue;
+        };
+        swap.undo(&mut rename).map_err(|Failure { path, cause }| {
+            cannot_write(&path)(cause).adding(format!(
+                "An interrupted run left the earlier results in {}",
+                staging.display()
+            ))
+        })?;
+        staging::clear(&staging, Some(lock));
+        lines.push(format!(
+            "The last tutelage {command} in {} was cut off while it replaced its files. \
+             What was there before it has been put back.",
+            folder.display()
+        ));
     }
-    Ok(said)
+    Ok(lines)
 }
 
 impl Folder {
+    /// The `command` has read these `inputs`, which are never replaced.
     pub fn open(path: &Path, command: &'static str, inputs: &[PathBuf]) -> Result<Self> {
-        let (staging, failed) = (
-            path.join(format!(".tutelage-{command}.part")),
-            cannot_write(path),
-        );
-        let (mended, mut in_use) = (mend(path)?, staging::folders());
-        let lock = fs::create_dir_all(&staging)
-            .and_then(|()| lock(&staging))
-            .map_err(&failed)?;
-        let lock = lock.ok_or_else(|| {
-            failed(io::Error::other(format!(
-                "another tutelage {command} is writing there"
-            )))
-        })?;
+        let mended = mend(path)?;
+        let staging = path.join(format!(".tutelage-{command}.part"));
+        let mut in_use = staging::folders();
+        fs::create_dir_all(&staging).map_err(cannot_write(path))?;
+        let Some(lock) = lock(&staging).map_err(cannot_write(path))? else {
+            let cause = format!("another tutelage {command} is writing there");
+            return Err(cannot_write(path)(io::Error::other(cause)));
+        };
         in_use.push(staging.clone());
         let earlier = Manifest::read(path, command);
         let earlier_stamps = earlier
@@ -233,6 +237,7 @@ impl Folder {
         Ok(())
     }
 
+    /// A new file, which waits in the hidden folder.
     pub fn create(&mut self, name: &str) -> Result<File> {
         self.check_all(&[name.to_owned()])?;
         let file =
@@ -242,6 +247,7 @@ impl Folder {
         Ok(file)
     }
 
+    /// A file that may not be replaced is no obstacle if it already holds these `bytes`.
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.path.join(name);
         if self.check(name).is_err() && fs::read(&path).is_ok_and(|there| there == bytes) {
@@ -329,6 +335,7 @@ impl Folder {
         Ok(())
     }
 
+    /// The tests hand in a `rename` that fails.
     fn commit_by(&self, rename: Rename<'_>) -> Result<Committed> {
         let manifest = self.manifest()?;
         let kept_edits = self.stage_edits(&manifest)?;
@@ -374,8 +381,8 @@ impl Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         let mut in_use = staging::folders();
-        if let Some(own) = in_use.iter().position(|folder| *folder == self.staging) {
-            staging::clear(&in_use.remove(own), self.lock.take());
+        if let Some(position) = in_use.iter().position(|folder| *folder == self.staging) {
+            staging::clear(&in_use.remove(position), self.lock.take());
         }
     }
 }
@@ -383,6 +390,8 @@ impl Drop for Folder {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeMap;
+
+    use tempfile::TempDir;
 
     use super::*;
 
@@ -393,113 +402,103 @@ mod tests {
 
     fn staged(path: &Path, names: &[&str], text: &str) -> Folder {
         let mut folder = Folder::open(path, "run", &[]).unwrap();
-        names
-            .iter()
-            .for_each(|name| folder.write(name, text.as_bytes()).unwrap());
+        for name in names {
+            folder.write(name, text.as_bytes()).unwrap();
+        }
         folder
     }
 
     fn files(path: &Path) -> BTreeMap<String, String> {
-        let entries = fs::read_dir(path).unwrap().flatten();
-        entries
-            .map(|entry| {
-                (
-                    entry.file_name().into_string().unwrap(),
-                    fs::read_to_string(entry.path()).unwrap_or_default(),
-                )
-            })
-            .collect()
+        let mut files = BTreeMap::new();
+        for entry in fs::read_dir(path).unwrap().flatten() {
+            let text = fs::read_to_string(entry.path()).unwrap_or_default();
+            files.insert(entry.file_name().into_string().unwrap(), text);
+        }
+        files
     }
 
-    /// Replaces an earlier run while the renames in `failing` fail. Returns the folder, its files before, and the error.
-    fn replace(
-        failing: impl Fn(usize) -> bool,
-    ) -> (tempfile::TempDir, BTreeMap<String, String>, Option<Error>) {
-        let (folder, mut step) = (tempfile::tempdir().unwrap(), 0);
+    fn with_earlier_run() -> TempDir {
+        let folder = tempfile::tempdir().unwrap();
         staged(folder.path(), &OLD, "old").commit().unwrap();
-        let before = files(folder.path());
-        let error = staged(folder.path(), &NEW, "newer").commit_by(&mut |from, to| {
-            step += 1;
-            if failing(step - 1) {
-                Err(io::Error::other("in use"))
-            } else {
-                fs::rename(from, to)
+        folder
+    }
+
+    /// Runs again in the `folder`, while the renames with these numbers, from 0, are `failing`.
+    fn replace(folder: &TempDir, failing: impl Fn(usize) -> bool) -> Result<Committed> {
+        let mut steps = 0..;
+        staged(folder.path(), &NEW, "newer").commit_by(&mut |from, to| {
+            if steps.next().is_some_and(&failing) {
+                return Err(io::Error::other("in use"));
             }
-        });
-        (folder, before, error.err())
+            fs::rename(from, to)
+        })
     }
 
     #[test]
     fn a_failure_at_any_file_leaves_the_earlier_results_whole() {
+        let folder = with_earlier_run();
+        let before = files(folder.path());
         for failing in 0..STEPS {
-            let (folder, before, error) = replace(|step| step == failing);
-            assert_eq!(error.unwrap().exit_status(), 1);
+            let error = replace(&folder, |step| step == failing).err().unwrap();
+            assert_eq!(error.exit_status(), 1);
             assert_eq!(files(folder.path()), before);
         }
-        assert!(replace(|step| step == STEPS).2.is_none());
+        assert!(replace(&folder, |step| step == STEPS).is_ok());
     }
 
     #[test]
     fn a_failure_at_any_file_leaves_an_edit_where_it_was() {
+        let folder = with_earlier_run();
+        fs::write(folder.path().join("a.csv"), "edited").unwrap();
+        let before = files(folder.path());
         // The kept copy is one more file to arrive.
         for failing in 0..=STEPS {
-            let folder = tempfile::tempdir().unwrap();
-            staged(folder.path(), &OLD, "old").commit().unwrap();
-            fs::write(folder.path().join("a.csv"), "edited").unwrap();
-            let before = files(folder.path());
-            let mut steps = 0..;
-            let outcome = staged(folder.path(), &NEW, "newer").commit_by(&mut |from, to| {
-                if steps.next() == Some(failing) {
-                    return Err(io::Error::other("in use"));
-                }
-                fs::rename(from, to)
-            });
-            assert!(outcome.is_err());
+            assert!(replace(&folder, |step| step == failing).is_err());
             assert_eq!(files(folder.path()), before);
         }
     }
 
+    /// If run.toml or the report is there, so are all the tables of its run, and no others.
+    fn assert_no_mix(folder: &Path) {
+        let mut left = files(folder);
+        let Some(text) = left.get("run.toml").or(left.get("report.html")).cloned() else {
+            return;
+        };
+        left.retain(|name, _| name.ends_with(".csv"));
+        let run = if text == "old" { OLD } else { NEW };
+        let tables = run.into_iter().filter(|name| name.ends_with(".csv"));
+        let tables = tables.map(|name| (name.to_owned(), text.clone()));
+        assert_eq!(left, tables.collect());
+    }
+
     #[test]
     fn a_kill_at_any_step_or_while_undoing_leaves_no_mix_that_looks_whole() {
-        for (failing, undone) in
-            (1..STEPS).flat_map(|failing| (0..failing).map(move |undone| (failing, undone)))
-        {
-            let (folder, before, _) = replace(|step| step == failing || step > failing + undone);
-            let left = files(folder.path());
-            if let Some(text) = left.get("run.toml").or(left.get("report.html")) {
-                let tables = if text == "old" { OLD } else { NEW }
-                    .into_iter()
-                    .filter(|name| name.ends_with(".csv"));
-                let there = left.iter().filter(|(name, _)| name.ends_with(".csv"));
-                assert_eq!(
-                    BTreeMap::from_iter(there.map(|(name, own)| (name.as_str(), own))),
-                    tables.map(|name| (name, text)).collect()
-                );
+        for failing in 1..STEPS {
+            for undone in 0..failing {
+                let folder = with_earlier_run();
+                let before = files(folder.path());
+                // Once every rename fails, the folder is as a kill would leave it.
+                let _ = replace(&folder, |step| step == failing || step > failing + undone);
+                assert_no_mix(folder.path());
+                let next = Folder::open(folder.path(), "audit", &[]).unwrap();
+                assert!(next.mended[0].contains("tutelage run"));
+                drop(next);
+                assert_eq!(files(folder.path()), before);
             }
-            assert!(
-                Folder::open(folder.path(), "audit", &[]).unwrap().mended[0]
-                    .contains("tutelage run")
-            );
-            assert_eq!(files(folder.path()), before);
         }
     }
 
     #[test]
     fn a_file_saved_during_a_run_or_after_a_kill_stays() {
         for (name, is_refused) in [("fresh.csv", true), ("a.csv", true), ("stale.csv", false)] {
-            let folder = tempfile::tempdir().unwrap();
-            staged(folder.path(), &OLD, "old").commit().unwrap();
+            let folder = with_earlier_run();
             let second = staged(folder.path(), &NEW, "newer");
             fs::write(folder.path().join(name), "my own").unwrap();
-            assert_eq!(
-                (
-                    second.commit().is_err(),
-                    files(folder.path())[name].as_str()
-                ),
-                (is_refused, "my own")
-            );
+            assert_eq!(second.commit().is_err(), is_refused);
+            assert_eq!(files(folder.path())[name], "my own");
         }
-        let (folder, ..) = replace(|step| step >= STEPS - 1);
+        let folder = with_earlier_run();
+        let _ = replace(&folder, |step| step >= STEPS - 1);
         fs::write(folder.path().join("a.csv"), "my own").unwrap();
         mend(folder.path()).unwrap();
         assert_eq!(files(folder.path())["a.csv"], "my own");

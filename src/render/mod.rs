@@ -16,3 +16,4 @@ pub mod staging;
 mod swap;
 pub mod terminal;
 pub mod workbook;
+pub mod written;

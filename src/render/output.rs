@@ -2,28 +2,27 @@
 
 use std::io::Write;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use polars::prelude::DataFrame;
-
 use rayon::prelude::*;
 
 use super::csv;
-use super::folder::{Committed, Folder, cannot_write};
+use super::folder::{Folder, cannot_write};
 use super::html::Page;
-use super::kept_edit::KeptEdit;
 use super::plot::{self, NARROW, WIDE};
 use super::workbook::{self, Sheet, Workbook};
+use super::written::{self, Written};
 use crate::document::plot::Plot;
 use crate::document::{Document, File};
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
 use crate::frames::sink::{Delivery, Sink};
 use crate::input::csv_style::CsvStyle;
-use crate::words;
 
-/// The terminal lists no more files than this by name.
-const MOST_NAMED: usize = 12;
+/// Each picture takes megabytes while it is drawn.
+const PLOTS_AT_ONCE: usize = 16;
+const NO_FONT: &str = "This machine has no font for some letters, which are boxes in the PNG files; \
+                       use the SVG files or the report.\n";
 
 pub struct Output {
     pub folder: Folder,
@@ -34,34 +33,51 @@ pub struct Output {
     pub quoted_command: String,
 }
 
-/// What a command wrote.
-#[derive(Default)]
-pub struct Written {
-    /// The files, in words.
-    pub summary: String,
-    pub kept_edits: Vec<KeptEdit>,
-}
-
-/// A table that takes its rows a batch at a time.
-struct Rows {
+/// A table that takes its rows a batch at a time: its CSV file, and perhaps its sheet of the workbook.
+struct TableSink {
     style: CsvStyle,
     file: std::fs::File,
+    /// Where it will be, for an error to name.
     path: std::path::PathBuf,
     sheet: Option<Arc<Sheet>>,
 }
 
-impl Sink for Rows {
+impl Sink for TableSink {
     fn prepare(&self, rows: &DataFrame, is_first: bool) -> Result<Delivery<'_>> {
-        let (bytes, sheet) = (
-            csv::bytes(rows, self.style, is_first)?,
-            self.sheet.as_ref().map(|sheet| (sheet, rows.clone())),
-        );
+        let bytes = csv::bytes(rows, self.style, is_first)?;
+        let for_sheet = self.sheet.as_ref().map(|sheet| (sheet, rows.clone()));
         Ok(Box::new(move || {
             (&self.file)
                 .write_all(&bytes)
                 .map_err(cannot_write(&self.path))?;
-            sheet.map_or(Ok(()), |(sheet, rows)| sheet.add(&rows))
+            if let Some((sheet, rows)) = for_sheet {
+                sheet.add(&rows)?;
+            }
+            Ok(())
         }))
+    }
+}
+
+/// What goes into a plot's three files.
+struct DrawnPlot<'a> {
+    plot: &'a Plot,
+    svg: String,
+    png: Vec<u8>,
+    points: Vec<u8>,
+    /// No font has some of its letters.
+    lacks_letters: bool,
+}
+
+impl<'a> DrawnPlot<'a> {
+    fn new(plot: &'a Plot, style: CsvStyle) -> Result<Self> {
+        let canvas = plot::draw(plot, WIDE);
+        Ok(Self {
+            plot,
+            svg: plot::svg(&canvas, &plot.title)?,
+            png: plot::png(&canvas)?,
+            points: csv::bytes(&plot.points()?, style, true)?,
+            lacks_letters: !plot::can_paint(&canvas),
+        })
     }
 }
 
@@ -73,12 +89,11 @@ fn plot_files(name: &str) -> [String; 3] {
 impl Output {
     /// A file for a study's rows.
     pub fn rows(&mut self, name: &str) -> Result<impl Sink + use<>> {
-        let sheet = self
-            .workbook
-            .as_mut()
-            .map(|book| book.sheet(name, true))
-            .transpose()?;
-        Ok(Rows {
+        let sheet = match &mut self.workbook {
+            Some(workbook) => Some(workbook.sheet(name, true)?),
+            None => None,
+        };
+        Ok(TableSink {
             style: self.style,
             file: self.folder.create(name)?,
             path: self.folder.path.join(name),
@@ -94,101 +109,88 @@ impl Output {
     }
 
     pub fn files(&mut self, files: &[(String, File)]) -> Result<()> {
-        files.iter().try_for_each(|(name, file)| match file {
-            File::Table(table) => {
-                self.workbook
-                    .iter_mut()
-                    .try_for_each(|book| book.sheet(name, false)?.add(table))?;
-                self.folder
-                    .write(name, &csv::bytes(table, self.style, true)?)
+        for (name, file) in files {
+            match file {
+                File::Table(table) => {
+                    if let Some(workbook) = &mut self.workbook {
+                        workbook.sheet(name, false)?.add(table)?;
+                    }
+                    self.folder
+                        .write(name, &csv::bytes(table, self.style, true)?)?;
+                }
+                File::Text(text) => self.folder.write(name, text.as_bytes())?,
             }
-            File::Text(text) => self.folder.write(name, text.as_bytes()),
-        })
+        }
+        Ok(())
     }
 
     /// Writes the document and puts every file in place.
     pub fn finish(mut self, document: &Document, progress: &dyn Progress) -> Result<Written> {
         self.files(&document.files)?;
-        let lacks_letters = AtomicBool::new(false);
-        if let Some(book) = self.workbook.take() {
+        if let Some(workbook) = self.workbook.take() {
             progress.begin(Phase::Packing, 0);
-            self.folder.write(workbook::NAME, &book.packed()?)?;
+            self.folder.write(workbook::NAME, &workbook.packed()?)?;
         }
+        let mut lacks_letters = false;
         if self.wants_plots {
-            let on_page = document
-                .page
-                .iter()
-                .flat_map(|report| &report.plots)
-                .flat_map(|(_, plots)| plots);
-            let plots: Vec<&Plot> = on_page.chain(&document.plots).collect();
-            let command = self.quoted_command.clone();
-            let mut page = document
-                .page
-                .as_ref()
-                .map(|report| Page::new(report, &command))
-                .transpose()?;
-            progress.begin(Phase::Drawing, plots.len() as u64);
-            // A few at a time, since each picture takes megabytes.
-            plots
-                .chunks(16)
-                .try_for_each(|some| self.plots(some, page.as_mut(), &lacks_letters, progress))?;
-            if let Some(page) = page {
-                self.page(page)?;
+            lacks_letters = self.write_plots_and_page(document, progress)?;
+        }
+
+        // The last chance to stop, before the earlier results are replaced.
+        progress.advance(0);
+        let path = self.folder.path.clone();
+        let committed = self.folder.commit()?;
+        let mut summary = written::summary(&path, &committed.names);
+        if lacks_letters {
+            summary += NO_FONT;
+        }
+        Ok(Written {
+            summary,
+            kept_edits: committed.kept_edits,
+        })
+    }
+
+    /// Returns whether any picture lacks letters.
+    fn write_plots_and_page(
+        &mut self,
+        document: &Document,
+        progress: &dyn Progress,
+    ) -> Result<bool> {
+        let command = self.quoted_command.clone();
+        let mut page = None;
+        let mut plots: Vec<&Plot> = Vec::new();
+        if let Some(report) = &document.page {
+            page = Some(Page::new(report, &command)?);
+            plots.extend(report.plots.iter().flat_map(|(_, plots)| plots));
+        }
+        plots.extend(&document.plots);
+
+        progress.begin(Phase::Drawing, plots.len() as u64);
+        let mut lacks_letters = false;
+        for batch in plots.chunks(PLOTS_AT_ONCE) {
+            let drawn = batch
+                .par_iter()
+                .map(|plot| DrawnPlot::new(plot, self.style));
+            let drawn = drawn.inspect(|_| progress.advance(1));
+            let drawn: Vec<DrawnPlot<'_>> = drawn.collect::<Result<_>>()?;
+            for one in &drawn {
+                let [svg, png, points] = plot_files(&one.plot.name);
+                self.folder.write(&svg, one.svg.as_bytes())?;
+                self.folder.write(&png, &one.png)?;
+                self.folder.write(&points, &one.points)?;
+                lacks_letters |= one.lacks_letters;
+            }
+            if let Some(page) = &mut page {
+                add_drawings(page, drawn)?;
             }
         }
-        let lacking = "This machine has no font for some letters, which are boxes in the PNG files; use the SVG files or the report.\n";
-        let mut written = self.commit()?;
-        if lacks_letters.into_inner() {
-            written.summary += lacking;
-        }
-        Ok(written)
-    }
-
-    fn plots(
-        &mut self,
-        plots: &[&Plot],
-        mut page: Option<&mut Page<'_>>,
-        lacks_letters: &AtomicBool,
-        progress: &dyn Progress,
-    ) -> Result<()> {
-        let draw = |plot: &&Plot| {
-            let canvas = plot::draw(plot, WIDE);
-            lacks_letters.fetch_or(!plot::can_paint(&canvas), Relaxed);
-            let files = (
-                plot::svg(&canvas, &plot.title)?,
-                plot::png(&canvas)?,
-                csv::bytes(&plot.points()?, self.style, true)?,
-            );
-            progress.advance(1);
-            Ok(files)
-        };
-        let drawn: Vec<_> = plots.par_iter().map(draw).collect::<Result<_>>()?;
-        let mut shown = Vec::new();
-        for (&plot, (svg, png, csv)) in plots.iter().zip(drawn) {
-            plot_files(&plot.name)
-                .iter()
-                .zip([svg.as_bytes(), &png, &csv])
-                .try_for_each(|(name, bytes)| self.folder.write(name, bytes))?;
-            shown.extend(
-                page.as_mut()
-                    .is_some_and(|page| page.takes(plot, &svg))
-                    .then_some((plot, svg)),
-            );
-        }
-        let both = |(plot, wide): (&Plot, String)| {
-            Ok((
-                plot.name.clone(),
-                [wide, plot::svg(&plot::draw(plot, NARROW), &plot.title)?],
-            ))
-        };
-        let drawings: Vec<_> = shown.into_par_iter().map(both).collect::<Result<_>>()?;
         if let Some(page) = page {
-            page.drawings.extend(drawings);
+            self.write_page(page)?;
         }
-        Ok(())
+        Ok(lacks_letters)
     }
 
-    fn page(&mut self, page: Page<'_>) -> Result<()> {
+    fn write_page(&mut self, page: Page<'_>) -> Result<()> {
         // Commands that share a folder each keep their own page.
         let name = match self.folder.check("report.html") {
             Ok(()) => "report.html".to_owned(),
@@ -196,50 +198,18 @@ impl Output {
         };
         self.folder.write(&name, page.finish()?.as_bytes())
     }
+}
 
-    fn commit(self) -> Result<Written> {
-        let folder = self.folder.path.clone();
-        let Committed { names, kept_edits } = self.folder.commit()?;
-        let plots: Vec<&str> = names
-            .iter()
-            .filter_map(|name| name.strip_suffix(".svg"))
-            .collect();
-        let (pages, others): (Vec<_>, Vec<_>) = names
-            .iter()
-            .filter(|name| {
-                !name
-                    .rsplit_once('.')
-                    .is_some_and(|(stem, _)| plots.contains(&stem))
-            })
-            .partition(|name| name.ends_with(".html"));
-        let path = |name: &str| words::printable(&folder.join(name).display().to_string());
-        let mut lines: Vec<String> = pages
-            .iter()
-            .map(|page| format!("{}  (open this in a browser)", path(page)))
-            .collect();
-        lines.extend(others.iter().take(MOST_NAMED).map(|name| path(name)));
-        lines.extend((others.len() > MOST_NAMED).then(|| {
-            format!(
-                "and {}",
-                words::plural(others.len() - MOST_NAMED, "more file")
-            )
-        }));
-        lines.extend(match plots[..] {
-            [] => None,
-            [plot] => Some(format!(
-                "{}  (also as .svg and .csv)",
-                path(&format!("{plot}.png"))
-            )),
-            _ => Some(format!(
-                "{}  ({} plots, each also as .svg and .csv)",
-                path("*.png"),
-                plots.len()
-            )),
-        });
-        let lines: String = lines.iter().map(|line| format!("  {line}\n")).collect();
-        Ok(Written {
-            summary: format!("Wrote:\n{lines}"),
-            kept_edits,
-        })
+/// Hands the `page` those plots that it has room for, each also laid out for a narrow screen.
+fn add_drawings(page: &mut Page<'_>, mut drawn: Vec<DrawnPlot<'_>>) -> Result<()> {
+    drawn.retain(|one| page.takes(one.plot, &one.svg));
+    let narrow = drawn
+        .par_iter()
+        .map(|one| plot::svg(&plot::draw(one.plot, NARROW), &one.plot.title));
+    let narrow: Vec<String> = narrow.collect::<Result<_>>()?;
+    for (one, narrow) in drawn.into_iter().zip(narrow) {
+        page.drawings
+            .insert(one.plot.name.clone(), [one.svg, narrow]);
     }
+    Ok(())
 }

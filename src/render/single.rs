@@ -8,8 +8,8 @@ use std::path::Path;
 use super::folder::cannot_write;
 use super::kept_edit::KeptEdit;
 use super::manifest::{self, Manifest};
-use super::output::Written;
 use super::staging;
+use super::written::Written;
 use crate::error::{Error, Result};
 use crate::words;
 

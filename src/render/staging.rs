@@ -34,7 +34,11 @@ pub fn abandon(end: impl FnOnce()) {
     let folders = folders();
     for folder in folders.iter() {
         // Another thread may be adding a file meanwhile.
-        let _ = (0..10).find(|_| fs::remove_dir_all(folder).is_ok() || !folder.exists());
+        for _ in 0..10 {
+            if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+                break;
+            }
+        }
     }
     end();
 }

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use crate::words;
 
 /// The `typed` arguments, without `--out` and with each path cut to its file's name.
-pub fn quoted(typed: impl Iterator<Item = String>, matches: &ArgMatches) -> String {
+pub fn quoted(mut typed: impl Iterator<Item = String>, matches: &ArgMatches) -> String {
     let paths = paths_read(matches);
     let names = shareable_names(&paths);
     let shareable = |word: &str| {
@@ -16,7 +16,6 @@ pub fn quoted(typed: impl Iterator<Item = String>, matches: &ArgMatches) -> Stri
         position.map_or(word.to_owned(), |position| names[position].clone())
     };
 
-    let mut typed = typed;
     let mut quoted = Vec::new();
     while let Some(word) = typed.next() {
         match word.split_once('=') {

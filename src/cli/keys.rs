@@ -8,7 +8,6 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand
 
 use super::flags::RuleFlags;
 use crate::commands::SetupKeys;
-use crate::input::choice::Choice;
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
 use crate::learning::setup::Kind;
@@ -18,8 +17,8 @@ use crate::scenario::overrides::Overrides;
 /// Says which keys a command takes. clap builds its flags from types, so each set is a type.
 pub trait KeySet {
     const KIND: Kind;
-    /// The columns of keys that it does not heed. They are hidden flags, so that it can say why not.
-    const UNHEEDED: &[&str] = &[];
+    /// The columns of keys that it does not take. They are hidden flags, so that it can say why not.
+    const REFUSED: &[&str] = &[];
 }
 
 pub struct TrainingKeys;
@@ -41,7 +40,7 @@ impl KeySet for LessonsKeys {
 
 impl KeySet for PlanKeys {
     const KIND: Kind = Kind::Training;
-    const UNHEEDED: &[&str] = &DECIDED;
+    const REFUSED: &[&str] = &DECIDED;
 }
 
 /// The keys that were given as flags.
@@ -50,7 +49,7 @@ pub struct Keys<Set: KeySet> {
     set: PhantomData<Set>,
 }
 
-/// A way of learning with its keys, and the `Extra` flags of the command that takes it.
+/// A kind of study with its keys, and the `Extra` flags of the command that takes it.
 #[derive(Subcommand)]
 pub enum StudyKind<Extra: Args> {
     /// Torg: a training session
@@ -98,84 +97,104 @@ impl<Set: KeySet, Extra: Args> StudyFlags<Set, Extra> {
     }
 }
 
-/// Gives each study of a command its example's flags, and the command all three.
-pub fn with_examples(command: Command, name: &str, flags: [&str; 3]) -> Command {
-    let examples = Kind::WORDS
-        .iter()
-        .zip(flags)
-        .map(|(kind, flags)| (kind, format!("\n  tutelage {name} {kind} {flags}")));
-    let command = command.after_help(format!(
-        "Examples:{}",
-        examples.clone().map(|(_, line)| line).collect::<String>()
-    ));
-    examples.fold(command, |command, (kind, line)| {
-        command.mut_subcommand(kind, |study| study.after_help(format!("Example:{line}")))
-    })
+/// The flags of an example for each kind of study.
+pub struct Examples {
+    pub training: &'static str,
+    pub practice: &'static str,
+    pub lessons: &'static str,
 }
 
-impl<Set: KeySet> Keys<Set> {
-    pub fn heeds(key: &Key) -> bool {
-        !Set::UNHEEDED.contains(&key.column)
+/// Gives each kind of study its example, and the command all three.
+pub fn with_examples(mut command: Command, examples: Examples) -> Command {
+    let mut all = "Examples:".to_owned();
+    for (kind, flags) in [
+        ("training", examples.training),
+        ("practice", examples.practice),
+        ("lessons", examples.lessons),
+    ] {
+        let line = format!("\n  tutelage {} {kind} {flags}", command.get_name());
+        command = command.mut_subcommand(kind, |study| study.after_help(format!("Example:{line}")));
+        all += &line;
     }
-
-    /// Each flag's name and form. A length has two flags: one with its unit, and one in days.
-    fn flags() -> impl Iterator<Item = (&'static Key, &'static str, Form)> {
-        Set::KIND.keys().iter().flat_map(|key| {
-            [(key, key.name(), key.form)]
-                .into_iter()
-                .chain((key.name() != key.column).then_some((key, key.column, Form::Days)))
-        })
-    }
+    command.after_help(all)
 }
 
-fn flag(key: &Key, name: &'static str, form: Form, usual: Value) -> Arg {
-    let long = name.replace('_', "-");
-    let arg = Arg::new(name)
-        .long(long.clone())
-        .value_parser(form)
-        .help_heading("Keys");
-    let arg = if long == name { arg } else { arg.alias(name) };
-    let help = if matches!(usual, Value::Empty | Value::Flag(_)) {
-        key.help.to_owned()
-    } else {
-        format!("{} [default: {usual}]", key.help)
-    };
-    match form {
-        Form::Flag => arg
+/// One flag for a key. A length has two: one with its unit, and one in days.
+struct KeyFlag {
+    key: &'static Key,
+    name: &'static str,
+    form: Form,
+}
+
+impl KeyFlag {
+    fn all(kind: Kind) -> Vec<Self> {
+        let mut flags = Vec::new();
+        for key in kind.keys() {
+            flags.push(Self {
+                key,
+                name: key.name(),
+                form: key.form,
+            });
+            if key.name() != key.column {
+                flags.push(Self {
+                    key,
+                    name: key.column,
+                    form: Form::Days,
+                });
+            }
+        }
+        flags
+    }
+
+    fn arg(&self, default: Value) -> Arg {
+        let help = match default {
+            Value::Empty | Value::Flag(_) => self.key.help.to_owned(),
+            _ => format!("{} [default: {default}]", self.key.help),
+        };
+        let mut arg = Arg::new(self.name)
+            .long(self.name.replace('_', "-"))
+            .value_parser(self.form)
             .help(help)
-            .value_name("yes|no")
-            .num_args(0..=1)
-            .default_missing_value("yes"),
-        Form::Days => arg
-            .help("The same, as a number of days")
-            .value_name("N")
-            .conflicts_with(key.name())
-            .allow_hyphen_values(true),
-        Form::Length => arg
-            .help(help)
-            .value_name("LENGTH")
-            .allow_hyphen_values(true),
-        Form::Choice(_) => arg.help(help).value_name("WORD"),
-        _ => arg.help(help).value_name("N").allow_hyphen_values(true),
+            .help_heading("Keys");
+        // The key works as a flag just as it is written in a scenario.
+        if self.name.contains('_') {
+            arg = arg.alias(self.name);
+        }
+        match self.form {
+            Form::Flag => arg
+                .value_name("yes|no")
+                .num_args(0..=1)
+                .default_missing_value("yes"),
+            Form::Days => arg
+                .help("The same, as a number of days")
+                .value_name("N")
+                .conflicts_with(self.key.name())
+                .allow_hyphen_values(true),
+            Form::Length => arg.value_name("LENGTH").allow_hyphen_values(true),
+            Form::Choice(_) => arg.value_name("WORD"),
+            _ => arg.value_name("N").allow_hyphen_values(true),
+        }
     }
 }
 
 impl<Set: KeySet> Args for Keys<Set> {
-    fn augment_args(command: Command) -> Command {
-        let usual = Set::KIND.default_setup();
-        let house = Arg::new("house")
-            .long("house")
-            .value_name("ROW")
-            .action(ArgAction::Append)
-            .value_delimiter(',');
-        let house = house
-            .help("A house row of the chart that applies; may be repeated")
-            .help_heading("Keys");
+    fn augment_args(mut command: Command) -> Command {
+        let defaults = Set::KIND.default_setup();
+        for flag in KeyFlag::all(Set::KIND) {
+            let is_refused = Set::REFUSED.contains(&flag.key.column);
+            command = command.arg(flag.arg(defaults.get(flag.key)).hide(is_refused));
+        }
+        if Set::KIND == Kind::Training {
+            let house = Arg::new("house")
+                .long("house")
+                .value_name("ROW")
+                .action(ArgAction::Append)
+                .value_delimiter(',')
+                .help("A house row of the chart that applies; may be repeated")
+                .help_heading("Keys");
+            command = command.arg(house);
+        }
         command
-            .args(Self::flags().map(|(key, name, form)| {
-                flag(key, name, form, usual.get(key)).hide(!Self::heeds(key))
-            }))
-            .args((Set::KIND == Kind::Training).then_some(house))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -185,24 +204,30 @@ impl<Set: KeySet> Args for Keys<Set> {
 
 impl<Set: KeySet> FromArgMatches for Keys<Set> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = Self::flags()
-            .filter_map(|(key, name, _)| Some((key, *matches.get_one(name)?)))
-            .collect();
-        let house = (Set::KIND == Kind::Training)
-            .then(|| matches.get_many("house"))
-            .flatten();
+        let mut keys = SetupKeys {
+            kind: Set::KIND,
+            given: Vec::new(),
+            house: Vec::new(),
+        };
+        for flag in KeyFlag::all(Set::KIND) {
+            if let Some(&value) = matches.get_one(flag.name) {
+                keys.given.push((flag.key, value));
+            }
+        }
+        if Set::KIND == Kind::Training
+            && let Some(rows) = matches.get_many::<String>("house")
+        {
+            keys.house = rows.cloned().collect();
+        }
         Ok(Self {
-            keys: SetupKeys {
-                kind: Set::KIND,
-                given,
-                house: house.into_iter().flatten().cloned().collect(),
-            },
+            keys,
             set: PhantomData,
         })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|keys| *self = keys)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }
 
@@ -216,7 +241,8 @@ impl TypedValueParser for Form {
         text: &OsStr,
     ) -> Result<Value, clap::Error> {
         let form = *self;
-        (move |text: &str| form.read(text)).parse_ref(command, arg, text)
+        let read = move |text: &str| form.read(text);
+        read.parse_ref(command, arg, text)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

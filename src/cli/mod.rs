@@ -92,63 +92,64 @@ impl Command {
             Self::Check(command) => command.run(progress),
             Self::Tune(command) => command.run(as_typed, progress),
             Self::Init(command) => command.run(),
-            Self::Rules(flags) => commands::rules::answer(&flags.overrides(), &Files::on_disk())
-                .map(Printout::verbatim),
-            Self::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut interface(), "tutelage", &mut script);
-                Ok(Printout::verbatim(
-                    String::from_utf8_lossy(&script).into_owned(),
-                ))
+            Self::Rules(flags) => {
+                let text = commands::rules::answer(&flags.overrides(), &Files::on_disk())?;
+                Ok(Printout::verbatim(text))
             }
+            Self::Completions { shell } => Ok(Printout::verbatim(completions(shell))),
+        }
+    }
+
+    fn shows_progress(&self) -> bool {
+        match self {
+            Self::Run(run) => !run.quiet,
+            Self::Workbench(_) => false,
+            _ => true,
         }
     }
 }
 
+fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut interface(), "tutelage", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}
+
 fn interface() -> clap::Command {
-    let with_examples = |command: clap::Command, (name, flags)| {
-        command.mut_subcommand(name, |own| keys::with_examples(own, name, flags))
-    };
-    [("odds", odds::EXAMPLES), ("trace", trace::EXAMPLES)]
-        .into_iter()
-        .fold(Cli::command(), with_examples)
+    Cli::command()
+        .mut_subcommand("odds", |odds| keys::with_examples(odds, odds::EXAMPLES))
+        .mut_subcommand("trace", |trace| keys::with_examples(trace, trace::EXAMPLES))
 }
 
 /// Runs the `tutelage` program on this process's arguments. It is no part of the library's interface.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
-    let dropped = double_click::dropped_files();
-    let is_clicked = dropped.is_some();
-    let mut as_typed = String::new();
-    let command = if let Some(files) = dropped {
-        Command::Workbench(workbench::WorkbenchArgs::on(files.into_iter().next()))
-    } else {
-        let matches = interface().get_matches();
-        let typed = std::env::args_os().skip(1);
-        as_typed = as_typed::quoted(typed.map(|word| word.display().to_string()), &matches);
-        Cli::from_arg_matches(&matches)
-            .unwrap_or_else(|error| error.exit())
-            .command
-    };
-    signals::watch();
-    let is_quiet = matches!(&command, Command::Run(run) if run.quiet)
-        || matches!(command, Command::Workbench(_));
-    let printout = if is_quiet {
-        command.run(&as_typed, &Silent)
-    } else {
-        meter::showing(|progress| command.run(&as_typed, progress))
-    };
-    match printout.and_then(Printout::print) {
-        Ok(status) => status,
-        Err(error) => {
-            let _ = writeln!(std::io::stderr(), "{}", terminal::error(&error));
-            // The window would close before the error is read.
-            if is_clicked {
-                let _ = std::io::stdin().read_line(&mut String::new());
-            }
-            ExitCode::from(error.exit_status())
-        }
+    if let Some(dropped) = double_click::dropped_files() {
+        let workbench = workbench::WorkbenchArgs::on(dropped.into_iter().next());
+        let status = execute(Command::Workbench(workbench), "");
+        // The workbench returns only with an error, and the window would close before that is read.
+        let _ = std::io::stdin().read_line(&mut String::new());
+        return status;
     }
+    let matches = interface().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let arguments = std::env::args_os()
+        .skip(1)
+        .map(|word| word.display().to_string());
+    execute(cli.command, &as_typed::quoted(arguments, &matches))
+}
+
+fn execute(command: Command, as_typed: &str) -> ExitCode {
+    signals::watch();
+    let printout = if command.shows_progress() {
+        meter::showing(|progress| command.run(as_typed, progress))
+    } else {
+        command.run(as_typed, &Silent)
+    };
+    printout.and_then(Printout::print).unwrap_or_else(|error| {
+        let _ = writeln!(std::io::stderr(), "{}", terminal::error(&error));
+        ExitCode::from(error.exit_status())
+    })
 }
 
 #[cfg(test)]

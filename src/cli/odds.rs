@@ -3,17 +3,17 @@
 use clap::Args;
 
 use super::flags::JsonFlag;
-use super::keys::StudyKind;
+use super::keys::{Examples, StudyKind};
 use super::print::Printout;
 use crate::commands::Files;
 use crate::commands::odds::{self, OddsRequest};
 use crate::error::Result;
 
-pub const EXAMPLES: [&str; 3] = [
-    "--training-value 11 --teacher-distracted --committed --length 2w",
-    "--level 41 --default-usage 1/4 --per-week 20",
-    "--level 41 --teacher-level 76 --teaching 84",
-];
+pub const EXAMPLES: Examples = Examples {
+    training: "--training-value 11 --teacher-distracted --committed --length 2w",
+    practice: "--level 41 --default-usage 1/4 --per-week 20",
+    lessons: "--level 41 --teacher-level 76 --teaching 84",
+};
 
 /// Show one setup's difficulty, line by line, and its exact odds
 #[derive(Args)]

@@ -7,17 +7,19 @@ use crate::render::staging;
 pub fn watch() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-    let wanted = [SIGINT, SIGTERM]
-        .into_iter()
-        .chain((!is_under_nohup()).then_some(SIGHUP));
+    let mut wanted = vec![SIGINT, SIGTERM];
+    if !is_under_nohup() {
+        wanted.push(SIGHUP);
+    }
+    // The thread itself asks for the signals. Were they caught with no thread to act, Ctrl-C would do nothing.
     let (ready, started) = std::sync::mpsc::channel::<()>();
     let _ = std::thread::Builder::new().spawn(move || {
         let signals = signal_hook::iterator::Signals::new(wanted);
         drop(ready);
-        if let Some((signal, _signals)) = signals
-            .ok()
-            .and_then(|mut signals| Some((signals.forever().next()?, signals)))
-        {
+        let Ok(mut signals) = signals else {
+            return;
+        };
+        if let Some(signal) = signals.forever().next() {
             staging::abandon(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
         }
     });
@@ -30,13 +32,12 @@ fn is_under_nohup() -> bool {
     use std::io::IsTerminal;
 
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status
-        .lines()
-        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.map_or_else(
-        || !std::io::stderr().is_terminal(),
-        |signals| signals & 1 == 1,
-    )
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()) {
+        // SIGHUP is signal 1, the lowest bit.
+        Some(ignored) => ignored & 1 == 1,
+        None => !std::io::stderr().is_terminal(),
+    }
 }
 
 #[cfg(not(unix))]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::flags::{JsonFlag, RuleFlags};
-use super::keys::{SetupFlags, StudyKind};
+use super::keys::{Examples, SetupFlags, StudyKind};
 use super::print::Printout;
 use crate::commands::Files;
 use crate::commands::trace::{self, TraceRequest};
@@ -14,11 +14,11 @@ use crate::error::Result;
 use crate::input::form::Form;
 use crate::input::typed;
 
-pub const EXAMPLES: [&str; 3] = [
-    "--training-value 11 --rolls 10,20,3",
-    "--default-usage 1/2 --seed 7",
-    "--student-level 38 --rolls 12,80,5,29",
-];
+pub const EXAMPLES: Examples = Examples {
+    training: "--training-value 11 --rolls 10,20,3",
+    practice: "--default-usage 1/2 --seed 7",
+    lessons: "--student-level 38 --rolls 12,80,5,29",
+};
 
 /// Play one trial roll by roll, from a seed or from the dice you rolled
 #[derive(Args)]

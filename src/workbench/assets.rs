@@ -1,7 +1,13 @@
 //! The page's own files, which travel inside the program.
 
-macro_rules! page {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("page/", $name)))),*] };
+/// The text of the file in `page/` that has this name, if it is one of those listed.
+macro_rules! file_named {
+    ($name:ident among $($listed:literal),*) => {
+        match $name {
+            $($listed => Some(include_str!(concat!("page/", $listed))),)*
+            _ => None,
+        }
+    };
 }
 
 /// The page itself, which finds all else under the address `base`.
@@ -10,7 +16,11 @@ pub fn index(base: &str) -> String {
 }
 
 pub fn get(name: &str) -> Option<&'static str> {
-    let own = page!(
+    // The reports have this style too.
+    if name == "page.css" {
+        return Some(include_str!("../render/templates/page.css"));
+    }
+    file_named!(name among
         "workbench.css",
         "api.js",
         "dom.js",
@@ -26,13 +36,7 @@ pub fn get(name: &str) -> Option<&'static str> {
         "panels.js",
         "take.js",
         "files.js",
-        "main.js"
-    );
-    let shared = ("page.css", include_str!("../render/templates/page.css"));
-    own.into_iter()
-        .chain([shared])
-        .find(|(own, _)| *own == name)
-        .map(|(_, text)| text)
+        "main.js")
 }
 
 pub fn content_type(name: &str) -> &'static str {

@@ -22,6 +22,14 @@ pub enum PathStep {
     Index(usize),
 }
 
+pub fn with_key(path: &[PathStep], key: &str) -> Vec<PathStep> {
+    [path, &[PathStep::Key(key.to_owned())]].concat()
+}
+
+pub fn with_index(path: &[PathStep], index: usize) -> Vec<PathStep> {
+    [path, &[PathStep::Index(index)]].concat()
+}
+
 /// How what was typed in a field is to be written.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

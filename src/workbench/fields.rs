@@ -148,7 +148,7 @@ pub fn rules(house: impl Iterator<Item = String>) -> Vec<FormField> {
         ));
         let field = FormField {
             label,
-            usual: super::outline::typed(&entry.node),
+            usual: super::outline::as_typed(&entry.node),
             ..FormField::new(&entry.key, &default_file::help(entry), Shape::One)
         };
         match (book.number(&entry.key), entry.node.text()) {

@@ -2,42 +2,52 @@
 
 use std::path::Path;
 
-use super::edit::{self, PathStep, Shape, TomlText};
+use toml_edit::Value;
+
+use super::edit::{self, PathStep, Shape, TomlText, with_index, with_key};
+use super::outline::GroupRoster;
 use crate::campaign::check::Role;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
+use crate::input::typed;
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::scenario::campaign::rows;
 use crate::scenario::file::FileCache;
 use crate::scenario::group::GROUPS;
-use crate::scenario::roster::{LABEL, Roster, RosterReference};
+use crate::scenario::roster::{LABEL, Roster, Row};
 
 const MOST_ROWS: usize = 200;
 
-/// The group at `path` names this roster, which is found from the `folder`.
+/// Puts the rows of a `group`'s roster in the place of its name, in the `text` of the scenario at this path.
 pub fn inline(
     text: &mut TomlText,
-    path: &[PathStep],
-    named: &RosterReference,
-    (folder, file_cache): (&Path, &FileCache),
+    group: &GroupRoster,
+    scenario: &Path,
+    file_cache: &FileCache,
     rules: &Rules,
 ) -> Result<()> {
-    let kind = if let [PathStep::Key(table), ..] = path {
-        Kind::from_word(table)
-    } else {
-        None
+    let reference = &group.reference;
+    // None in a campaign.
+    let kind = match group.path.first() {
+        Some(PathStep::Key(table)) => Kind::from_word(table),
+        _ => None,
     };
     let vocabulary = match kind {
         Some(kind) => GROUPS
             .iter()
-            .find(|group| group.key == named.group)
-            .map(|group| group.vocabulary(kind, rules)),
-        None => Role::from_word(&named.group).map(|role| rows::vocabulary(role, rules)),
+            .find(|known| known.key == reference.group)
+            .map(|known| known.vocabulary(kind, rules)),
+        None => Role::from_word(&reference.group).map(|role| rows::vocabulary(role, rules)),
     };
-    let vocabulary =
-        vocabulary.ok_or_else(|| Error::input(format!("this table has no {}", named.group)))?;
-    let roster = Roster::open(named, &vocabulary, &folder.join(&named.file), file_cache)?;
+    let Some(vocabulary) = vocabulary else {
+        return Err(Error::input(format!(
+            "this table has no {}",
+            reference.group
+        )));
+    };
+    let file = scenario.with_file_name(&reference.file);
+    let roster = Roster::open(reference, &vocabulary, &file, file_cache)?;
     if roster.rows > MOST_ROWS {
         return Err(Error::past_limit(
             "rows to copy",
@@ -45,39 +55,38 @@ pub fn inline(
             MOST_ROWS as u128,
         ));
     }
-    text.remove(path)?;
-    let copy = |row: &crate::scenario::roster::Row<'_>| {
-        let index = PathStep::Index(text.add(path)?);
+
+    text.remove(&group.path)?;
+    roster.read(|row: &Row<'_>| {
+        let row_path = with_index(&group.path, text.add(&group.path)?);
         for (column, key) in roster.keys() {
-            let Some(cell) = row.value(column)? else {
-                continue;
-            };
-            let flag = crate::input::typed::yes_no(cell)
-                .ok()
-                .filter(|_| vocabulary.flags.iter().any(|own| own == key));
-            let cell = cell
-                .strip_suffix('%')
-                .filter(|_| {
-                    kind.is_some_and(|kind| kind != Kind::Training)
-                        && !["weight", "default_usage", LABEL].contains(&key)
-                })
-                .unwrap_or(cell);
-            let value = flag.map(Into::into).or_else(|| {
-                edit::value(
-                    cell,
-                    if key == LABEL {
-                        Shape::Text
-                    } else {
-                        Shape::One
-                    },
-                )
-            });
-            text.set(
-                &[path, &[index.clone(), PathStep::Key(key.to_owned())]].concat(),
-                value,
-            )?;
+            if let Some(cell) = row.value(column)? {
+                let is_flag = vocabulary.flags.iter().any(|flag| flag == key);
+                text.set(
+                    &with_key(&row_path, key),
+                    cell_value(cell, key, is_flag, kind),
+                )?;
+            }
         }
         Ok(())
-    };
-    roster.read(copy).map(drop)
+    })?;
+    Ok(())
+}
+
+/// A cell as it would be written in a scenario.
+fn cell_value(cell: &str, key: &str, is_flag: bool, kind: Option<Kind>) -> Option<Value> {
+    if is_flag && let Ok(flag) = typed::yes_no(cell) {
+        return Some(flag.into());
+    }
+    if key == LABEL {
+        return edit::value(cell, Shape::Text);
+    }
+    // A percentile skill of 41% is the level 41. A weight or a share of 50% is a half.
+    let is_percentile = kind.is_some_and(|kind| kind != Kind::Training);
+    match cell.strip_suffix('%') {
+        Some(level) if is_percentile && !["weight", "default_usage"].contains(&key) => {
+            edit::value(level, Shape::One)
+        }
+        _ => edit::value(cell, Shape::One),
+    }
 }

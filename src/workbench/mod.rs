@@ -6,6 +6,7 @@
 mod assets;
 mod edit;
 mod fields;
+mod form_edit;
 mod guard;
 mod inline;
 mod job;
@@ -18,6 +19,7 @@ mod retarget;
 mod routes;
 mod scratch;
 mod server;
+mod start;
 mod view;
 mod work;
 mod work_folder;

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use serde_json::{Map, Value, json};
+use indexmap::{IndexMap, IndexSet};
+use serde::Serialize;
+use serde_json::json;
 
-use super::edit::PathStep;
+use super::edit::{PathStep, with_index, with_key};
 use crate::campaign::check::Role;
 use crate::error::{Error, Result, Source};
 use crate::input::choice::Choice;
@@ -15,154 +17,230 @@ use crate::scenario::{TABLES, campaign, read_tables};
 
 /// A longer group is edited in the text.
 const MOST_ROWS: usize = 200;
+pub const TARGET: &str = "target";
 
 #[derive(Default)]
 pub struct Outline {
-    /// By path, as JSON: what its field shows.
-    pub values: Map<String, Value>,
-    pub tables: Vec<Value>,
-    /// The studies and then the campaigns, each with its path. Empty while two have one name.
-    pub studies: Vec<(Vec<PathStep>, String)>,
-    /// Each with the path of its group.
-    pub rosters: Vec<(Vec<PathStep>, RosterReference)>,
-    spans: Vec<(Range<usize>, Vec<PathStep>)>,
+    /// What each field shows, under its [`path_key`].
+    pub values: IndexMap<String, String>,
+    /// The studies, campaigns and targets, in the order of the text.
+    pub tables: Vec<TableOutline>,
+    /// The studies and then the campaigns. Empty while two have one name.
+    pub studies: Vec<NamedStudy>,
+    pub rosters: Vec<GroupRoster>,
+    parts: Vec<TextPart>,
+}
+
+#[derive(Serialize)]
+pub struct TableOutline {
+    /// Such as `["training", 0]`.
+    pub path: Vec<PathStep>,
+    /// The keys that it sets, but for its groups.
+    keys: Vec<String>,
+    groups: IndexMap<String, GroupOutline>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum GroupOutline {
+    Rows {
+        rows: usize,
+        /// The rows past those that the form shows.
+        more: usize,
+        keys: Vec<String>,
+    },
+    Roster {
+        file: String,
+        /// The headings that the scenario gives a key.
+        columns: Vec<String>,
+    },
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct NamedStudy {
+    pub path: Vec<PathStep>,
+    pub name: String,
+}
+
+/// A group whose rows are in a file.
+pub struct GroupRoster {
+    /// The group's, such as `["training", 0, "teachers"]`.
+    pub path: Vec<PathStep>,
+    pub reference: RosterReference,
+}
+
+/// A stretch of the text, in bytes, that belongs to a path.
+struct TextPart {
+    span: Range<usize>,
+    path: Vec<PathStep>,
 }
 
 /// A value as one would type it.
-pub fn typed(node: &Node) -> String {
-    let plain = |item: &Node| {
-        item.text()
-            .ok()
-            .filter(|text| !text.contains([',', ';']) && !text.starts_with('['))
-            .map(str::to_owned)
-    };
+pub fn as_typed(node: &Node) -> String {
     match &node.item {
         Item::Single { text, .. } => text.clone(),
-        Item::List(items) => items
-            .iter()
-            .map(plain)
-            .collect::<Option<Vec<_>>>()
-            .map_or_else(|| node.to_string(), |items| items.join(", ")),
+        Item::List(items) => between_commas(items).unwrap_or_else(|| node.to_string()),
         Item::Table(_) => node.to_string(),
     }
 }
 
-pub fn key_of(path: &[PathStep]) -> String {
-    json!(path).to_string()
+/// None if the list would not be read back as it is.
+fn between_commas(items: &[Node]) -> Option<String> {
+    let mut texts = Vec::new();
+    for item in items {
+        let text = item.text().ok()?;
+        if text.contains([',', ';']) || text.starts_with('[') {
+            return None;
+        }
+        texts.push(text);
+    }
+    Some(texts.join(", "))
 }
 
-fn then(path: &[PathStep], step: PathStep) -> Vec<PathStep> {
-    [path, &[step]].concat()
+/// A path as JSON, by which the page looks its value up.
+pub fn path_key(path: &[PathStep]) -> String {
+    json!(path).to_string()
 }
 
 impl Outline {
     pub fn of(text: &str) -> Result<Self> {
-        Node::read(&Source::new("", text), |node| {
-            let (mut outline, mut studies) = (Self::default(), Vec::new());
-            for entry in node.flattened(&TABLES)? {
-                let path = [PathStep::Key(entry.key.clone())];
-                if !TABLES.contains(&entry.key.as_str()) {
-                    outline.value(&[], &entry);
-                    continue;
-                }
-                for (index, table) in entry.node.items().iter().enumerate() {
-                    let path = then(&path, PathStep::Index(index));
-                    let entries = outline.table(path.clone(), table)?;
-                    let order = (entry.key == campaign::TABLE, table.place.span.start);
-                    studies.extend(
-                        (entry.key != "target")
-                            .then(|| (order, (path, (entry.key.clone(), entries)))),
-                    );
-                }
-            }
-            outline.tables.sort_by_key(|table| table["at"].as_u64());
-            studies.sort_by_key(|(order, _)| *order);
-            let (paths, tables): (Vec<_>, Vec<_>) = studies.into_iter().map(|(_, own)| own).unzip();
-            outline.studies = paths
-                .into_iter()
-                .zip(read_tables::names(&tables).unwrap_or_default())
-                .collect();
-            Ok(outline)
-        })
+        Node::read(&Source::new("", text), Self::read)
     }
 
-    /// Returns its key.
-    fn value(&mut self, table: &[PathStep], entry: &Entry) -> String {
-        let path = then(table, PathStep::Key(entry.key.clone()));
-        self.values
-            .extend((!entry.is_empty_table()).then(|| (key_of(&path), typed(&entry.node).into())));
-        self.spans.extend(
-            [&entry.place, &entry.node.place].map(|place| (place.span.clone(), path.clone())),
-        );
-        entry.key.clone()
+    fn read(top: &Node) -> Result<Self> {
+        let mut outline = Self::default();
+        let entries = top.flattened(&TABLES)?;
+        let mut tables = Vec::new();
+        for entry in &entries {
+            if TABLES.contains(&entry.key.as_str()) {
+                let numbered = entry.node.items().iter().enumerate();
+                tables.extend(numbered.map(|(index, node)| (&entry.key, index, node)));
+            } else {
+                outline.add_value(&[], entry);
+            }
+        }
+        tables.sort_by_key(|(_, _, node)| node.place.span.start);
+
+        let mut studies = Vec::new();
+        for (kind, index, node) in tables {
+            let path = with_index(&with_key(&[], kind), index);
+            let entries = outline.add_table(&path, node)?;
+            if kind != TARGET {
+                studies.push((path, (kind.clone(), entries)));
+            }
+        }
+        // They are named in the order in which a scenario is read: the campaigns last.
+        studies.sort_by_key(|(_, (kind, _))| kind == campaign::TABLE);
+        let (paths, tables): (Vec<_>, Vec<_>) = studies.into_iter().unzip();
+        let names = read_tables::names(&tables).unwrap_or_default();
+        for (path, name) in paths.into_iter().zip(names) {
+            outline.studies.push(NamedStudy { path, name });
+        }
+        Ok(outline)
+    }
+
+    fn add_part(&mut self, span: &Range<usize>, path: &[PathStep]) {
+        self.parts.push(TextPart {
+            span: span.clone(),
+            path: path.to_vec(),
+        });
+    }
+
+    fn add_value(&mut self, table: &[PathStep], entry: &Entry) {
+        let path = with_key(table, &entry.key);
+        if !entry.is_empty_table() {
+            self.values.insert(path_key(&path), as_typed(&entry.node));
+        }
+        self.add_part(&entry.place.span, &path);
+        self.add_part(&entry.node.place.span, &path);
     }
 
     /// Returns its entries.
-    fn table(&mut self, path: Vec<PathStep>, node: &Node) -> Result<Vec<Entry>> {
-        let names: Vec<&str> = GROUPS
-            .iter()
-            .map(|group| group.key)
-            .chain(Role::WORDS.iter().copied())
-            .collect();
-        let (mut keys, mut groups) = (Vec::new(), Map::new());
-        let entries = node.flattened(&names)?;
+    fn add_table(&mut self, path: &[PathStep], node: &Node) -> Result<Vec<Entry>> {
+        let mut group_keys: Vec<&str> = GROUPS.iter().map(|group| group.key).collect();
+        group_keys.extend(Role::WORDS);
+        let mut table = TableOutline {
+            path: path.to_vec(),
+            keys: Vec::new(),
+            groups: IndexMap::new(),
+        };
+        let entries = node.flattened(&group_keys)?;
         for entry in &entries {
-            match names.contains(&entry.key.as_str()) {
-                true => drop(groups.insert(entry.key.clone(), self.group(&path, entry)?)),
-                false => keys.push(self.value(&path, entry)),
+            if group_keys.contains(&entry.key.as_str()) {
+                let group = self.add_group(path, entry)?;
+                table.groups.insert(entry.key.clone(), group);
+            } else {
+                self.add_value(path, entry);
+                table.keys.push(entry.key.clone());
             }
         }
-        self.tables.push(
-            json!({ "path": path, "keys": keys, "groups": groups, "at": node.place.span.start }),
-        );
-        self.spans.push((node.place.span.clone(), path));
+        self.tables.push(table);
+        self.add_part(&node.place.span, path);
         Ok(entries)
     }
 
-    fn group(&mut self, table: &[PathStep], entry: &Entry) -> Result<Value> {
-        let path = then(table, PathStep::Key(entry.key.clone()));
-        self.spans.extend(
-            [&entry.place, &entry.node.place].map(|place| (place.span.clone(), path.clone())),
-        );
-        if let Some(named) = RosterReference::of(entry)? {
-            let own = entry.node.flattened(&[]).unwrap_or_default();
-            own.into_iter().for_each(|own| {
-                drop(self.value(
-                    table,
-                    &Entry {
-                        key: format!("{}.{}", entry.key, own.key),
-                        ..own
-                    },
-                ))
-            });
-            let roster = json!({ "file": named.file, "columns": Vec::from_iter(named.columns.iter().map(|own| &own.key)) });
-            self.rosters.push((path, named));
-            return Ok(roster);
+    fn add_group(&mut self, table: &[PathStep], group: &Entry) -> Result<GroupOutline> {
+        let path = with_key(table, &group.key);
+        self.add_part(&group.place.span, &path);
+        self.add_part(&group.node.place.span, &path);
+        let Some(reference) = RosterReference::of(group)? else {
+            return self.add_rows(&path, group.node.items());
+        };
+        // Its settings are the table's dotted keys, such as `teachers.sheet`.
+        for mut setting in group.node.flattened(&[]).unwrap_or_default() {
+            setting.key = format!("{}.{}", group.key, setting.key);
+            self.add_value(table, &setting);
         }
-        let (rows, mut keys) = (entry.node.items(), indexmap::IndexSet::new());
+        let columns = reference.columns.iter().map(|column| column.key.clone());
+        let outline = GroupOutline::Roster {
+            file: reference.file.clone(),
+            columns: columns.collect(),
+        };
+        self.rosters.push(GroupRoster { path, reference });
+        Ok(outline)
+    }
+
+    fn add_rows(&mut self, group: &[PathStep], rows: &[Node]) -> Result<GroupOutline> {
+        let mut keys = IndexSet::new();
         for (index, row) in rows.iter().enumerate().take(MOST_ROWS) {
-            let path = then(&path, PathStep::Index(index));
-            keys.extend(
-                row.flattened(&[])?
-                    .iter()
-                    .map(|entry| self.value(&path, entry)),
-            );
-            self.spans.push((row.place.span.clone(), path));
+            let path = with_index(group, index);
+            for entry in row.flattened(&[])? {
+                self.add_value(&path, &entry);
+                keys.insert(entry.key);
+            }
+            self.add_part(&row.place.span, &path);
         }
-        Ok(
-            json!({ "rows": rows.len().min(MOST_ROWS), "more": rows.len().saturating_sub(MOST_ROWS), "keys": Vec::from_iter(keys) }),
-        )
+        Ok(GroupOutline::Rows {
+            rows: rows.len().min(MOST_ROWS),
+            more: rows.len().saturating_sub(MOST_ROWS),
+            keys: keys.into_iter().collect(),
+        })
+    }
+
+    pub fn value(&self, path: &[PathStep]) -> Option<&str> {
+        self.values.get(&path_key(path)).map(String::as_str)
+    }
+
+    /// The value of a key that stands above the first table.
+    pub fn top_value(&self, key: &str) -> Option<&str> {
+        self.value(&with_key(&[], key))
+    }
+
+    /// The rules file that a scenario names, from its own folder.
+    pub fn rules_file(&self) -> Option<&str> {
+        self.top_value("rules").filter(|name| *name != "default")
     }
 
     /// The narrowest part that holds the place of an error in this text.
     pub fn locate(&self, error: &Error) -> Option<&[PathStep]> {
-        let at = &error.place.as_ref()?.span;
-        let holding = self
-            .spans
+        let place = &error.place.as_ref()?.span;
+        let holds_it =
+            |part: &&TextPart| part.span.start <= place.start && place.end <= part.span.end;
+        let narrowest = self
+            .parts
             .iter()
-            .filter(|(span, _)| span.start <= at.start && at.end <= span.end);
-        holding
-            .min_by_key(|(span, _)| span.len())
-            .map(|(_, path)| &path[..])
+            .filter(holds_it)
+            .min_by_key(|part| part.span.len())?;
+        Some(&narrowest.path)
     }
 }

@@ -15,17 +15,22 @@ use super::jobs::Jobs;
 use super::opening::{self, OpenedScenario};
 use super::scratch::ScratchFolder;
 use super::work_folder::WorkFolder;
-use super::{assets, plan_form, view};
+use super::{assets, plan_form, start, view};
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::scenario::overrides::Overrides;
 use crate::scenario::settings;
+use crate::words;
 
 /// A result is a page of its own, which the workbench may frame.
-const RESULT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'";
+const RESULT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; \
+                             script-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'";
 
 pub struct Workbench {
-    work_folder: WorkFolder,
+    folder: WorkFolder,
+    /// The HTML of the page.
+    page: String,
+    /// What the page starts with.
     first: OpenedScenario,
     jobs: Jobs,
 }
@@ -44,76 +49,76 @@ fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
 }
 
 impl Workbench {
-    pub fn new(scenario: Option<&Path>, rules: &Overrides) -> Result<Self> {
-        let (work_folder, first) = opening::first(scenario, rules)?;
-        ScratchFolder::clear_abandoned(&work_folder.path);
+    /// The page finds its scripts, and asks its questions, under the address `base`.
+    pub fn new(scenario: Option<&Path>, rules: &Overrides, base: &str) -> Result<Self> {
+        let folder = start::work_folder(scenario, rules)?;
+        let first = start::first_scenario(&folder, scenario, rules)?;
+        ScratchFolder::clear_abandoned(&folder.path);
         Ok(Self {
-            work_folder,
+            folder,
+            page: assets::index(base),
             first,
             jobs: Jobs::default(),
         })
     }
 
-    /// The page finds its scripts, and asks its questions, under the address `base`.
-    pub fn answer(&self, base: &str, method: &Method, path: &str, body: &[u8]) -> Response {
+    pub fn answer(&self, method: &Method, path: &str, body: &[u8]) -> Response {
         let path = percent_decode_str(path).decode_utf8_lossy();
+        // The third part is a file's name, whatever it holds.
         let parts: Vec<&str> = path.splitn(4, '/').skip(1).collect();
-        let answered: Option<Result<Response>> = match (method, &parts[..]) {
-            (&Method::GET, &[""]) => Some(Ok(Html(assets::index(base)).into_response())),
-            (&Method::GET, &[name]) => assets::get(name).map(|text| {
-                Ok(([(CONTENT_TYPE, assets::content_type(name))], text).into_response())
-            }),
-            (&Method::GET, &["results", job, name]) => JobKind::from_word(job)
-                .and_then(|kind| self.jobs.file(kind, name))
-                .map(|bytes| {
-                    Ok((
-                        [
-                            (CONTENT_TYPE, assets::content_type(name)),
-                            (CONTENT_SECURITY_POLICY, RESULT_POLICY),
-                        ],
-                        bytes,
-                    )
-                        .into_response())
-                }),
-            (&Method::POST, ["api", words @ ..]) => self.api(words, body).transpose().map(|json| {
-                Ok(([(CONTENT_TYPE, "application/json")], json?.to_string()).into_response())
-            }),
+        let response = match (method, &parts[..]) {
+            (&Method::GET, [""]) => Some(Html(self.page.clone()).into_response()),
+            (&Method::GET, [name]) => asset(name),
+            (&Method::GET, ["results", job, name]) => self.result(job, name),
+            (&Method::POST, ["api", question @ ..]) => self.api_response(question, body),
             _ => None,
         };
-        match answered {
-            Some(Ok(response)) => response,
-            Some(Err(error)) => (
-                StatusCode::BAD_REQUEST,
-                crate::words::capitalised(&error.message),
-            )
-                .into_response(),
-            None => (StatusCode::NOT_FOUND, "There is nothing here.").into_response(),
+        response
+            .unwrap_or_else(|| (StatusCode::NOT_FOUND, "There is nothing here.").into_response())
+    }
+
+    fn result(&self, job: &str, name: &str) -> Option<Response> {
+        let bytes = self.jobs.file(JobKind::from_word(job)?, name)?;
+        let headers = [
+            (CONTENT_TYPE, assets::content_type(name)),
+            (CONTENT_SECURITY_POLICY, RESULT_POLICY),
+        ];
+        Some((headers, bytes).into_response())
+    }
+
+    fn api_response(&self, question: &[&str], body: &[u8]) -> Option<Response> {
+        match self.api(question, body).transpose()? {
+            Ok(json) => {
+                Some(([(CONTENT_TYPE, "application/json")], json.to_string()).into_response())
+            }
+            Err(error) => {
+                let message = words::capitalised(&error.message);
+                Some((StatusCode::BAD_REQUEST, message).into_response())
+            }
         }
     }
 
-    fn api(&self, words: &[&str], body: &[u8]) -> Result<Option<Value>> {
-        let work_folder = &self.work_folder;
-        Ok(Some(match *words {
-            ["start"] => {
-                json!({ "folder": work_folder.path.display().to_string(), "opened": self.first })
-            }
-            ["files"] => opening::choices(work_folder),
-            ["open"] => json!(opening::scenario(work_folder, &parse(body)?)?),
-            ["open-rules"] => json!(opening::rules(work_folder, &parse(body)?)?),
-            ["open-book"] => json!(opening::book(work_folder, parse(body)?)),
-            ["view"] => view::of(&work_folder.files(), parse(body)?)?,
-            ["plan"] => plan_form::answer(&work_folder.files(), &parse(body)?)?,
+    /// None if there is no such question.
+    fn api(&self, question: &[&str], body: &[u8]) -> Result<Option<Value>> {
+        let folder = &self.folder;
+        let answer = match *question {
+            ["start"] => json!({ "folder": folder.path.to_string_lossy(), "opened": self.first }),
+            ["files"] => opening::choices(folder),
+            ["open"] => json!(opening::scenario(folder, &parse(body)?)?),
+            ["open-rules"] => json!(opening::rules(folder, &parse(body)?)?),
+            ["open-book"] => json!(opening::book_rules(folder, parse(body)?)),
+            ["view"] => view::answer(&folder.files(), parse(body)?)?,
+            ["plan"] => plan_form::answer(&folder.files(), &parse(body)?)?,
             ["save"] => {
                 let SaveRequest { name, text, read } = parse(body)?;
-                json!(work_folder.save(&name, &text, read.as_deref())?)
+                json!(folder.save(&name, &text, read.as_deref())?)
             }
-            ["bring", name] => json!({ "name": work_folder.bring(name, body)? }),
+            ["bring", name] => json!({ "name": folder.bring(name, body)? }),
             ["begin", job] => {
                 let kind = settings::choice(job)?;
                 let request: JobRequest = parse(body)?;
-                let job = Job::new(kind, &request, &work_folder.files())?;
-                self.jobs
-                    .begin(kind, job, &request.stamp, &work_folder.path)?;
+                let job = Job::new(kind, &request, &folder.files())?;
+                self.jobs.begin(kind, job, &request.stamp, &folder.path)?;
                 self.jobs.state(kind)
             }
             ["job", job] => self.jobs.state(settings::choice(job)?),
@@ -123,6 +128,12 @@ impl Workbench {
                 self.jobs.state(kind)
             }
             _ => return Ok(None),
-        }))
+        };
+        Ok(Some(answer))
     }
+}
+
+fn asset(name: &str) -> Option<Response> {
+    let text = assets::get(name)?;
+    Some(([(CONTENT_TYPE, assets::content_type(name))], text).into_response())
 }

@@ -1,15 +1,16 @@
 //! The answer to every change: the texts as edited, the forms' values, and the exact figures.
 
+use std::collections::HashMap;
 use std::path::Path;
 
+use indexmap::IndexMap;
 use rayon::prelude::*;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::edit::{self, PathStep, Shape, TomlText};
-use super::inline::inline;
-use super::outline::{self, Outline, key_of};
-use super::retarget::retarget;
+use super::edit::{PathStep, with_key};
+use super::form_edit::{FileRole, FormEdit};
+use super::outline::{GroupRoster, Outline, as_typed, path_key};
 use super::work::{OpenFile, Work};
 use super::{fields, plan_setups};
 use crate::commands::Files;
@@ -18,7 +19,7 @@ use crate::engine::progress::Silent;
 use crate::error::{Error, Result};
 use crate::input::tree::Node;
 use crate::render::{html, plot};
-use crate::report::rules;
+use crate::report::rules::say;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::words;
@@ -30,183 +31,142 @@ const MOST_OTHERS: usize = 3;
 pub struct ViewRequest {
     work: Work,
     #[serde(default)]
-    edits: Vec<Edit>,
+    edits: Vec<FormEdit>,
     /// Other texts of the rules file, to set beside it.
     #[serde(default)]
     others: Vec<OpenFile>,
     /// By study, the column that its plots go by.
     #[serde(default)]
-    by: std::collections::HashMap<String, String>,
-    /// Of a plot.
+    by: HashMap<String, String>,
+    /// Of a plot, in pixels.
     width: Option<f64>,
 }
 
-#[derive(Deserialize)]
-struct Edit {
-    paper: FileRole,
-    path: Vec<PathStep>,
-    #[serde(flatten)]
-    change: EditAction,
+/// An error, with the field that it is about.
+#[derive(Serialize)]
+struct Fault {
+    #[serde(rename = "paper")]
+    file: FileRole,
+    path: Option<Vec<PathStep>>,
+    line: Option<usize>,
+    message: String,
 }
 
-#[derive(Deserialize, PartialEq)]
-#[serde(rename_all = "snake_case")]
-enum FileRole {
-    Scenario,
-    Rules,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case", tag = "do")]
-enum EditAction {
-    Set {
-        text: String,
-        shape: Shape,
-    },
-    /// A table or a row, with these keys.
-    Add {
-        values: serde_json::Map<String, Value>,
-    },
-    Remove,
-    Inline,
-}
-
-fn apply(
-    saved: &Files,
-    work: &mut Work,
-    Edit {
-        paper,
-        path,
-        change,
-    }: &Edit,
-) -> Result<()> {
-    let mut text = TomlText::parse(if *paper == FileRole::Rules {
-        &work.rules.text
-    } else {
-        &work.scenario.text
-    })?;
-    match change {
-        EditAction::Set { text: typed, shape } => text.set(path, edit::value(typed, *shape))?,
-        EditAction::Remove => text.remove(path)?,
-        EditAction::Add { values } => {
-            let index = PathStep::Index(text.add(path)?);
-            for (key, typed) in values {
-                text.set(
-                    &[&path[..], &[index.clone(), PathStep::Key(key.clone())]].concat(),
-                    edit::value(typed.as_str().unwrap_or_default(), Shape::One),
-                )?;
-            }
-        }
-        EditAction::Inline => {
-            let (outline, folder) = (
-                Outline::of(&work.scenario.text)?,
-                Path::new(&work.scenario.name)
-                    .parent()
-                    .unwrap_or("".as_ref()),
-            );
-            for (_, named) in outline.rosters.iter().filter(|(own, _)| own == path) {
-                inline(
-                    &mut text,
-                    path,
-                    named,
-                    (folder, &saved.cache()),
-                    &work.rules(saved)?,
-                )?;
-            }
+pub fn answer(saved: &Files, mut request: ViewRequest) -> Result<Value> {
+    let mut refused = None;
+    for edit in &request.edits {
+        if let Err(error) = edit.apply(&mut request.work, saved) {
+            refused = Some(words::capitalised(&error.message));
         }
     }
-    match paper {
-        FileRole::Rules => work.rules.text = text.finish(),
-        FileRole::Scenario => {
-            work.scenario.text = retarget(&work.scenario.text, text.finish(), path)?
-        }
-    }
-    Ok(())
-}
-
-pub fn of(saved: &Files, mut request: ViewRequest) -> Result<Value> {
-    let refused = request
-        .edits
-        .iter()
-        .filter_map(|edit| apply(saved, &mut request.work, edit).err())
-        .last();
     let work = &request.work;
-    let (scenario, own) = (
-        Outline::of(&work.scenario.text),
-        Outline::of(&work.rules.text),
-    );
-    // Where the rules file is at fault, the controls still show what it says.
-    let rules = work
+
+    // Where the scenario is at fault, the rules file is read alone. Where that is too, the forms
+    // are built from the scenario's own rules, or from the book's.
+    let in_force = work
         .rules(saved)
-        .or_else(|_| Rules::from_toml(&work.rules.text));
-    let sound = rules
-        .clone()
-        .or_else(|_| work.rules_with(saved, ""))
-        .unwrap_or_default();
-    let written = |key: String| {
-        Some((
-            key_of(&[PathStep::Key(key.clone())]),
-            outline::typed(&Node::typed("", &sound.written(&key)?).ok()?).into(),
-        ))
+        .or_else(|_| Rules::from_toml(&work.rules.text))
+        .ok();
+    let for_forms = match &in_force {
+        Some(rules) => rules.clone(),
+        None => work.rules_with(saved, "").unwrap_or_default(),
     };
-    let mut values: serde_json::Map<String, Value> =
-        sound.keys().into_iter().filter_map(written).collect();
-    values.extend(own.iter().flat_map(|own| own.values.clone()));
-    let house = values.keys().filter_map(|path| {
-        Some(
-            path.strip_prefix("[\"chart.house.")?
-                .strip_suffix("\"]")?
-                .to_owned(),
-        )
-    });
-    let loaded = work.load(saved);
-    let results = loaded
-        .as_ref()
-        .map_err(Clone::clone)
-        .and_then(|scenario| results(saved, &request, scenario));
-    let studies: Vec<String> = scenario
-        .iter()
-        .flat_map(|own| &own.studies)
-        .map(|(_, name)| name.clone())
-        .collect();
-    let difference = |change: crate::rules::print::Change| json!({ "key": change.key, "said": rules::say(&change) });
+
+    let scenario = work.load(saved);
+    let results = match &scenario {
+        Ok(scenario) => results(saved, &request, scenario),
+        Err(error) => Err(error.clone()),
+    };
+    let setups = scenario.as_ref().ok().map(plan_setups::setups);
     Ok(json!({
         "work": work,
-        "refused": refused.map(|error| words::capitalised(&error.message)),
-        "rules": { "fields": fields::rules(house), "values": values, "differences": rules.ok().map(|own| Vec::from_iter(Rules::default().changes(&own).into_iter().map(difference))) },
-        "scenario": scenario.as_ref().ok().map(|own| json!({ "tables": own.tables, "studies": own.studies, "values": own.values, "fields": fields::scenario(&sound, &studies) })),
-        "plan": { "fields": fields::plan(&sound), "studies": loaded.as_ref().ok().map(plan_setups::setups) },
-        "fault": results.as_ref().err().map(|error| fault(error, work, [&scenario, &own])),
+        "refused": refused,
+        "rules": rules_form(&work.rules.text, &for_forms, in_force.as_ref()),
+        "scenario": scenario_form(&work.scenario.text, &for_forms),
+        "plan": { "fields": fields::plan(&for_forms), "studies": setups },
+        "fault": results.as_ref().err().map(|error| Fault::new(error, work)),
         "results": results.ok(),
     }))
 }
 
-/// An error, with the field that it is about.
-fn fault(error: &Error, work: &Work, [scenario, rules]: [&Result<Outline>; 2]) -> Value {
-    let source = error.place.as_ref().map(|place| place.source.name.as_str());
-    let (paper, path) = match source {
-        Some(name) if name == work.rules.name => (
-            "rules",
-            rules.as_ref().ok().and_then(|own| own.locate(error)),
-        ),
-        Some(name) if name != work.scenario.name => {
-            let names_it = |file: &str| {
-                Path::new(file)
-                    .file_name()
-                    .is_some_and(|file| name.contains(&*file.to_string_lossy()))
-            };
-            let roster = scenario
-                .iter()
-                .flat_map(|own| &own.rosters)
-                .find(|(_, named)| names_it(&named.file));
-            return json!({ "paper": "scenario", "path": roster.map(|own| &own.0), "message": error.to_string() });
+/// The controls show what the file's `text` says, even where that is wrong, and `rules` for the rest.
+fn rules_form(text: &str, rules: &Rules, in_force: Option<&Rules>) -> Value {
+    let mut values = IndexMap::new();
+    for key in rules.keys() {
+        if let Some(written) = rules.written(&key)
+            && let Ok(node) = Node::typed("", &written)
+        {
+            values.insert(path_key(&with_key(&[], &key)), as_typed(&node));
         }
-        _ => (
-            "scenario",
-            scenario.as_ref().ok().and_then(|own| own.locate(error)),
-        ),
-    };
-    json!({ "paper": paper, "path": path, "line": error.place.as_ref().map(|place| place.line().0), "message": words::capitalised(&error.message) })
+    }
+    values.extend(Outline::of(text).unwrap_or_default().values);
+    // A house row's value stands under `["chart.house.NAME"]`.
+    let house_rows = values
+        .keys()
+        .filter_map(|path| path.strip_prefix("[\"chart.house.")?.strip_suffix("\"]"));
+    let fields = fields::rules(house_rows.map(str::to_owned));
+    json!({ "fields": fields, "values": values, "differences": in_force.map(differences) })
+}
+
+/// From the book's rules.
+fn differences(rules: &Rules) -> Value {
+    let changes = Rules::default().changes(rules);
+    changes
+        .iter()
+        .map(|change| json!({ "key": change.key, "said": say(change) }))
+        .collect()
+}
+
+/// None while the text cannot be read.
+fn scenario_form(text: &str, rules: &Rules) -> Option<Value> {
+    let outline = Outline::of(text).ok()?;
+    let names = Vec::from_iter(outline.studies.iter().map(|study| study.name.clone()));
+    Some(json!({
+        "tables": outline.tables,
+        "studies": outline.studies,
+        "values": outline.values,
+        "fields": fields::scenario(rules, &names),
+    }))
+}
+
+impl Fault {
+    fn new(error: &Error, work: &Work) -> Self {
+        match error.place.as_ref().map(|place| &place.source.name) {
+            Some(source) if *source == work.rules.name => {
+                Self::in_text(error, FileRole::Rules, &work.rules.text)
+            }
+            Some(source) if *source != work.scenario.name => {
+                Self::in_other_file(error, source, &work.scenario.text)
+            }
+            _ => Self::in_text(error, FileRole::Scenario, &work.scenario.text),
+        }
+    }
+
+    fn in_text(error: &Error, file: FileRole, text: &str) -> Self {
+        let outline = Outline::of(text).unwrap_or_default();
+        Self {
+            file,
+            path: outline.locate(error).map(<[PathStep]>::to_vec),
+            line: error.place.as_ref().map(|place| place.line().0),
+            message: words::capitalised(&error.message),
+        }
+    }
+
+    /// An error in a roster stands at the group that names it, and its message gives the file and line.
+    fn in_other_file(error: &Error, source: &str, scenario: &str) -> Self {
+        // The source's name may have a folder before the file's, and a sheet after it.
+        let names_it = |group: &GroupRoster| {
+            let file = Path::new(&group.reference.file).file_name();
+            file.is_some_and(|file| source.contains(&*file.to_string_lossy()))
+        };
+        let rosters = Outline::of(scenario).unwrap_or_default().rosters;
+        Self {
+            file: FileRole::Scenario,
+            path: rosters.into_iter().find(names_it).map(|group| group.path),
+            line: None,
+            message: error.to_string(),
+        }
+    }
 }
 
 fn results(saved: &Files, request: &ViewRequest, scenario: &Scenario) -> Result<Value> {

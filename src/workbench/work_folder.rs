@@ -1,10 +1,11 @@
 //! The folder that the workbench keeps to.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use serde::Serialize;
+use tempfile::NamedTempFile;
 
 use crate::commands::Files;
 use crate::error::{Error, Result};
@@ -13,8 +14,10 @@ use crate::render::staging;
 use crate::scenario::file::{self, Bytes};
 use crate::scenario::file_name;
 
-const ROSTERS: [&str; 7] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"];
+const ROSTER_ENDINGS: [&str; 7] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"];
 const MOST_LISTED: usize = 200;
+/// Of one folder, so that the list comes quickly wherever the workbench is started.
+const MOST_LOOKED_AT: usize = 5000;
 
 #[derive(Clone)]
 pub struct WorkFolder {
@@ -35,34 +38,15 @@ pub enum SaveOutcome {
 }
 
 impl WorkFolder {
-    /// Where a name leads, with its links followed. The file need not exist.
+    /// Where a name leads, with its links followed, if that is allowed. The file need not exist.
     fn resolve(&self, name: &Path) -> Result<PathBuf> {
-        let path = self.path.join(name);
-        let real = path
-            .ancestors()
-            .find(|part| part.symlink_metadata().is_ok())
-            .and_then(|existing| {
-                let rest = path.strip_prefix(existing).ok()?;
-                let is_plain = rest
-                    .components()
-                    .all(|part| matches!(part, Component::Normal(_)));
-                Some(
-                    existing
-                        .canonicalize()
-                        .ok()
-                        .filter(|_| is_plain)?
-                        .components()
-                        .chain(rest.components())
-                        .collect::<PathBuf>(),
-                )
-            });
-        real.filter(|real| real.starts_with(&self.path) || self.others.contains(real))
-            .ok_or_else(|| {
-                Error::input(format!(
-                    "{} is outside the workbench's folder; bring the file in, or copy it there",
-                    name.display()
-                ))
-            })
+        match without_links(&self.path.join(name)) {
+            Some(path) if path.starts_with(&self.path) || self.others.contains(&path) => Ok(path),
+            _ => Err(Error::input(format!(
+                "{} is outside the workbench's folder; bring the file in, or copy it there",
+                name.display()
+            ))),
+        }
     }
 
     /// The files as they are saved, for one request to read.
@@ -82,97 +66,91 @@ impl WorkFolder {
     }
 
     pub fn text(&self, name: &str) -> Result<String> {
-        Ok(file::decoded(name.to_owned(), &self.read(name.as_ref())?)?
-            .text
-            .clone())
+        let source = file::decoded(name.to_owned(), &self.read(name.as_ref())?)?;
+        Ok(source.text.clone())
     }
 
     /// The TOML files here and one folder down.
     pub fn toml_files(&self) -> Vec<String> {
-        let names = |folder: &str| {
-            let entries = fs::read_dir(self.path.join(folder))
-                .into_iter()
-                .flatten()
-                .flatten()
-                .take(5000);
-            let names = entries
-                .filter_map(|entry| entry.file_name().into_string().ok())
-                .filter(|name| !name.starts_with('.'));
-            names
-                .map(|name| format!("{folder}{name}"))
-                .collect::<Vec<_>>()
-        };
-        let here = names("");
-        let below = here
-            .iter()
-            .filter(|name| self.resolve(name.as_ref()).is_ok_and(|path| path.is_dir()))
-            .take(MOST_LISTED)
-            .flat_map(|name| names(&format!("{name}/")));
-        let mut files: Vec<String> = here
-            .iter()
-            .cloned()
-            .chain(below)
-            .filter(|name| is_toml(name))
-            .take(MOST_LISTED)
+        let mut names = self.visible_names("");
+        let is_folder =
+            |name: &&String| self.resolve(name.as_ref()).is_ok_and(|path| path.is_dir());
+        let folders = names.iter().filter(is_folder).take(MOST_LISTED);
+        let below: Vec<String> = folders
+            .flat_map(|folder| self.visible_names(&format!("{folder}/")))
             .collect();
-        files.sort();
-        files
+        names.extend(below);
+        names.retain(|name| is_toml(name));
+        names.truncate(MOST_LISTED);
+        names.sort();
+        names
     }
 
-    /// Replaces a file all at once, if it is still as it was `read`.
+    /// Each starts with the `subfolder`, which is empty or ends in a slash.
+    fn visible_names(&self, subfolder: &str) -> Vec<String> {
+        let Ok(entries) = fs::read_dir(self.path.join(subfolder)) else {
+            return Vec::new();
+        };
+        entries
+            .flatten()
+            .take(MOST_LOOKED_AT)
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .filter(|name| !name.starts_with('.'))
+            .map(|name| format!("{subfolder}{name}"))
+            .collect()
+    }
+
+    /// Replaces a file all at once, if it is still as it was `read`. It keeps its line endings.
     pub fn save(&self, name: &str, text: &str, read: Option<&str>) -> Result<SaveOutcome> {
         let path = self.resolve(name.as_ref())?;
-        let is_hidden = |part: Component<'_>| matches!(part, Component::Normal(part) if part.as_encoded_bytes().starts_with(b"."));
-        if !self.others.contains(&path)
-            && (!is_toml(name) || Path::new(name).components().any(is_hidden))
-        {
+        if !self.others.contains(&path) && (!is_toml(name) || is_hidden(name)) {
             return Err(Error::input(
                 "the name must end in .toml, and not start with a dot",
             ));
         }
-        let _moving = staging::folders();
-        let there = path.exists().then(|| self.text(name)).transpose()?;
-        let text = match there {
-            Some(there)
-                if [read, Some(text)]
-                    .iter()
-                    .all(|own| !own.is_some_and(|own| own.lines().eq(there.lines()))) =>
-            {
+        let _ending_waits = staging::folders();
+        let mut text = text.to_owned();
+        if path.exists() {
+            let there = self.text(name)?;
+            let is_there = |known: &str| known.lines().eq(there.lines());
+            if !is_there(&text) && !read.is_some_and(is_there) {
                 return Ok(SaveOutcome::Differs { there });
             }
-            Some(there) if there.contains("\r\n") => {
-                text.replace("\r\n", "\n").replace('\n', "\r\n")
+            if there.contains("\r\n") {
+                text = text.replace("\r\n", "\n").replace('\n', "\r\n");
             }
-            _ => text.to_owned(),
-        };
-        let write = || {
-            let mut part = self.part_beside(&path, text.as_bytes())?;
-            if let Ok(old) = path.metadata() {
-                if old.permissions().readonly() {
-                    return Err(std::io::Error::other("it is read-only"));
-                }
-                part.as_file_mut().set_permissions(old.permissions())?;
-            }
-            Ok(part.persist(&path).map(drop)?)
-        };
-        write()
-            .map(|()| SaveOutcome::Saved)
-            .map_err(cannot_write(name.as_ref()))
+        }
+        self.replace(&path, text.as_bytes())
+            .map_err(cannot_write(name.as_ref()))?;
+        Ok(SaveOutcome::Saved)
     }
 
-    fn part_beside(&self, path: &Path, bytes: &[u8]) -> std::io::Result<tempfile::NamedTempFile> {
+    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let part = self.part_beside(path, bytes)?;
+        if let Ok(old) = path.metadata() {
+            if old.permissions().readonly() {
+                return Err(io::Error::other("it is read-only"));
+            }
+            part.as_file().set_permissions(old.permissions())?;
+        }
+        part.persist(path)?;
+        Ok(())
+    }
+
+    /// A hidden file with these `bytes`, whole and on the disk, ready to be renamed to `path`.
+    fn part_beside(&self, path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+        let folder = path.parent().unwrap_or(&self.path);
+        // Made this way, it has the permissions of any new file, and not those of a private one.
         let mut part = tempfile::Builder::new()
             .prefix(".tutelage-")
-            .make_in(path.parent().unwrap_or(&self.path), |path| {
-                fs::File::create_new(path)
-            })?;
-        part.write_all(bytes)
-            .and_then(|()| part.as_file().sync_all())
-            .map(|()| part)
+            .make_in(folder, |path| fs::File::create_new(path))?;
+        part.write_all(bytes)?;
+        part.as_file().sync_all()?;
+        Ok(part)
     }
 
     /// A name for a new TOML file, so that it is not taken for one that was saved before.
-    pub fn unused(&self, stem: &str) -> String {
+    pub fn unused_name(&self, stem: &str) -> String {
         let is_free = |name: &String| self.path.join(name).symlink_metadata().is_err();
         numbered(stem, "toml")
             .find(is_free)
@@ -182,20 +160,22 @@ impl WorkFolder {
     /// Copies a roster in, under a name that replaces nothing, and returns that name.
     pub fn bring(&self, name: &str, bytes: &[u8]) -> Result<String> {
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-        let (stem, extension) = (file_name::safe(stem), extension.to_lowercase());
-        if !ROSTERS.contains(&extension.as_str()) {
+        let stem = file_name::safe(stem);
+        let extension = extension.to_lowercase();
+        if !ROSTER_ENDINGS.contains(&extension.as_str()) {
             return Err(Error::input("a roster is a .csv, .xlsx, .xls or .ods file"));
         }
+        let _ending_waits = staging::folders();
         for name in numbered(&stem, &extension) {
-            let (path, _moving) = (self.path.join(&name), staging::folders());
+            let path = self.path.join(&name);
             if path.symlink_metadata().is_err() {
-                let written = self
-                    .part_beside(&path, bytes)
-                    .and_then(|part| Ok(part.persist_noclobber(&path)?));
-                return written
-                    .map_err(cannot_write(name.as_ref()))
-                    .map(|_| name.clone());
-            } else if self.read(name.as_ref()).is_ok_and(|there| *there == bytes) {
+                let failed = cannot_write(name.as_ref());
+                let part = self.part_beside(&path, bytes).map_err(&failed)?;
+                part.persist_noclobber(&path)
+                    .map_err(|error| failed(error.error))?;
+                return Ok(name);
+            }
+            if self.read(name.as_ref()).is_ok_and(|there| *there == bytes) {
                 return Ok(name);
             }
         }
@@ -203,6 +183,30 @@ impl WorkFolder {
     }
 }
 
+/// The path with the links in its existing part followed. None if a link leads nowhere, or if the
+/// rest has a `..`, which could lead anywhere.
+fn without_links(path: &Path) -> Option<PathBuf> {
+    let existing = path
+        .ancestors()
+        .find(|part| part.symlink_metadata().is_ok())?;
+    let mut real = existing.canonicalize().ok()?;
+    for part in path.strip_prefix(existing).ok()?.components() {
+        let Component::Normal(name) = part else {
+            return None;
+        };
+        real.push(name);
+    }
+    Some(real)
+}
+
+fn is_hidden(name: &str) -> bool {
+    Path::new(name).components().any(|part| match part {
+        Component::Normal(part) => part.as_encoded_bytes().starts_with(b"."),
+        _ => false,
+    })
+}
+
+/// `a.csv`, `a-2.csv`, `a-3.csv` and so on.
 fn numbered(stem: &str, extension: &str) -> impl Iterator<Item = String> {
     (1..=1000).map(move |number| match number {
         1 => format!("{stem}.{extension}"),

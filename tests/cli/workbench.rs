@@ -333,7 +333,7 @@ fn every_shipped_scenario_opens_with_the_commands_figures() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|own| own[0].as_str().unwrap())
+        .map(|listed| listed["name"].as_str().unwrap())
     {
         let text = bench.post("open", json!({ "shipped": name }))["scenario"]["text"]
             .as_str()

@@ -20,7 +20,7 @@
  *   axes: {title: string, choices: {label: string, values: Values}[]}[]}} Setups
  * @typedef {{work: Record<Which, Paper>, refused: string | null, fault: Fault | null, results: Results | null,
  *   rules: {fields: Field[], values: Values, differences: {key: string, said: string}[] | null},
- *   scenario: {tables: Table[], studies: [Table["path"], string][], values: Values,
+ *   scenario: {tables: Table[], studies: {path: Table["path"], name: string}[], values: Values,
  *     fields: Record<string, TableKind>} | null,
  *   plan: {fields: Field[], studies: Setups[] | null}}} View
  */

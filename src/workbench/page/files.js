@@ -59,8 +59,9 @@ async function listFiles() {
       make(
         "optgroup",
         { label },
-        ...choices[which][source].map((/** @type {string[]} */ [name, called]) =>
-          make("option", { value: JSON.stringify({ [source]: name }) }, called),
+        ...choices[which][source].map(
+          (/** @type {{name: string, label: string}} */ { name, label }) =>
+            make("option", { value: JSON.stringify({ [source]: name }) }, label),
         ),
       );
     const blank = make(

@@ -70,7 +70,7 @@ function settings(path, fields, given, more) {
 /** @type {(outline: Outline, target: Table) => string} The kind of the study that a target is about. */
 function kindFor({ studies, values }, target) {
   const name = values[keyOf([...target.path, "study"])];
-  return (studies.find(([, own]) => own === name) ?? studies[0])?.[0][0] ?? "training";
+  return (studies.find((study) => study.name === name) ?? studies[0])?.path[0] ?? "training";
 }
 
 /** @type {(outline: Outline, table: Table) => HTMLElement} */
@@ -136,7 +136,7 @@ function addTable({ tables, studies, fields }, kind) {
   form.wanted = [...path, "name"];
   if (kind === "target") {
     const [study, figure] = ["study", "figure"].map((key) =>
-      fieldFor(key, fields[studies[0]?.[0][0] ?? "training"].target),
+      fieldFor(key, fields[studies[0]?.path[0] ?? "training"].target),
     );
     return edit(
       add([kind], {

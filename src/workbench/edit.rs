@@ -6,8 +6,8 @@ use toml_edit::{
 };
 
 use crate::error::{Error, Result, Source};
+use crate::input::name;
 use crate::input::tree::Node;
-use crate::input::{name, typed};
 use crate::scenario::TABLES;
 
 /// Tables that read best on one line. The others that a dotted key needs stay dotted.
@@ -28,72 +28,6 @@ pub fn with_key(path: &[PathStep], key: &str) -> Vec<PathStep> {
 
 pub fn with_index(path: &[PathStep], index: usize) -> Vec<PathStep> {
     [path, &[PathStep::Index(index)]].concat()
-}
-
-/// How what was typed in a field is to be written.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Shape {
-    Text,
-    #[default]
-    One,
-    /// One value, or several between commas.
-    Many,
-    /// The same, where 0,5 is one number.
-    Decimals,
-    /// Always a list.
-    List,
-}
-
-fn single(text: &str) -> Value {
-    let text = text.trim();
-    match (
-        text.replace('−', "-").parse::<i64>(),
-        text.parse::<f64>(),
-        text.parse::<bool>(),
-    ) {
-        (Ok(whole), ..) if whole.to_string() == text.replace('−', "-").trim_start_matches('+') => {
-            whole.into()
-        }
-        (Err(_), Ok(number), _)
-            if number.to_string() == text && number.is_finite() && number.abs() < 1e15 =>
-        {
-            number.into()
-        }
-        (.., Ok(flag)) => flag.into(),
-        _ => text.into(),
-    }
-}
-
-/// None takes the key out.
-pub fn value(text: &str, shape: Shape) -> Option<Value> {
-    let text = text.trim();
-    let is_toml = shape != Shape::Text && text.starts_with('[') && Node::typed("", text).is_ok();
-    let is_one = text.matches(',').count() == 1 && !text.contains(", ") && shape == Shape::Decimals
-        || typed::in_thousands(text, &[',']);
-    let joints: &[char] = if is_one {
-        &[';']
-    } else if shape == Shape::List {
-        &[',', ';', ' ']
-    } else {
-        &[',', ';']
-    };
-    let items: Array = text
-        .split(joints)
-        .filter(|item| !item.trim().is_empty())
-        .map(single)
-        .collect();
-    match shape {
-        _ if is_toml => text.parse().ok(),
-        Shape::List => Some(items.into()),
-        _ if text.is_empty() => None,
-        Shape::Text => Some(text.into()),
-        Shape::Many | Shape::Decimals if items.len() == 1 => {
-            items.get(0).cloned().map(|item| item.decorated(" ", ""))
-        }
-        Shape::Many | Shape::Decimals => Some(items.into()),
-        Shape::One => Some(single(text)),
-    }
 }
 
 pub struct TomlText(DocumentMut);
@@ -346,6 +280,7 @@ impl TomlText {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::workbench::typed_value::{Shape, value};
 
     const TEXT: &str = "# Ours\ntitle = 'T'\n\n[[training]]   # Torg\nTraining-Value = 9  # low\nteachers = [\n  { label = 'a' }, # first\n  { label = 'b' }, # second\n]\n\n[[target]]\nwhere = { committed = true }\n";
 
@@ -442,19 +377,6 @@ mod tests {
                     .set(&path("chart.base"), value("7", Shape::One))),
                 after
             );
-        }
-    }
-
-    #[test]
-    fn a_comma_parts_values_unless_it_is_in_a_number() {
-        for (typed, shape, written) in [
-            ("0,5", Shape::Decimals, "\"0,5\""),
-            ("0,5", Shape::Many, "[0, 5]"),
-            ("007", Shape::Many, "\"007\""),
-            ("a, b", Shape::Text, "\"a, b\""),
-            ("", Shape::List, "[]"),
-        ] {
-            assert_eq!(value(typed, shape).unwrap().to_string().trim(), written);
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::edit::Shape;
+use super::typed_value::Shape;
 use crate::campaign::{self, Campaign, check::Role};
 use crate::input::choice::Choice;
 use crate::input::form::{Form, Value};

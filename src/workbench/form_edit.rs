@@ -5,10 +5,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::edit::{self, PathStep, Shape, TomlText, with_index, with_key};
+use super::edit::{PathStep, TomlText, with_index, with_key};
 use super::inline::inline;
 use super::outline::Outline;
 use super::retarget::retarget;
+use super::typed_value::{self, Shape};
 use super::work::Work;
 use crate::commands::Files;
 use crate::error::Result;
@@ -63,12 +64,14 @@ impl FormEdit {
         let path = &self.path;
         let mut text = TomlText::parse(before)?;
         match &self.action {
-            EditAction::Set { text: typed, shape } => text.set(path, edit::value(typed, *shape))?,
+            EditAction::Set { text: typed, shape } => {
+                text.set(path, typed_value::value(typed, *shape))?
+            }
             EditAction::Remove => text.remove(path)?,
             EditAction::Add { values } => {
                 let added = with_index(path, text.add(path)?);
                 for (key, typed) in values {
-                    let value = edit::value(typed.as_str().unwrap_or_default(), Shape::One);
+                    let value = typed_value::value(typed.as_str().unwrap_or_default(), Shape::One);
                     text.set(&with_key(&added, key), value)?;
                 }
             }

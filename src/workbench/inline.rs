@@ -4,8 +4,9 @@ use std::path::Path;
 
 use toml_edit::Value;
 
-use super::edit::{self, PathStep, Shape, TomlText, with_index, with_key};
+use super::edit::{PathStep, TomlText, with_index, with_key};
 use super::outline::GroupRoster;
+use super::typed_value::{self, Shape};
 use crate::campaign::check::Role;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
@@ -79,14 +80,14 @@ fn cell_value(cell: &str, key: &str, is_flag: bool, kind: Option<Kind>) -> Optio
         return Some(flag.into());
     }
     if key == LABEL {
-        return edit::value(cell, Shape::Text);
+        return typed_value::value(cell, Shape::Text);
     }
     // A percentile skill of 41% is the level 41. A weight or a share of 50% is a half.
     let is_percentile = kind.is_some_and(|kind| kind != Kind::Training);
     match cell.strip_suffix('%') {
         Some(level) if is_percentile && !["weight", "default_usage"].contains(&key) => {
-            edit::value(level, Shape::One)
+            typed_value::value(level, Shape::One)
         }
-        _ => edit::value(cell, Shape::One),
+        _ => typed_value::value(cell, Shape::One),
     }
 }

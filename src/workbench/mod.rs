@@ -20,6 +20,7 @@ mod routes;
 mod scratch;
 mod server;
 mod start;
+mod typed_value;
 mod view;
 mod work;
 mod work_folder;

@@ -1,8 +1,12 @@
 //! Changing one thing in a TOML text, and leaving its comments and its order alone.
+//!
+//! `toml_edit` keeps the spaces and comments before a key, a table or a row as that item's *prefix*,
+//! and those after a list's last row as the list's *trailing* text. So whatever removes an item hands
+//! on the comments that were not about it alone.
 
 use serde::{Deserialize, Serialize};
 use toml_edit::{
-    Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawString, Table, TableLike, Value,
+    Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value,
 };
 
 use crate::error::{Error, Result, Source};
@@ -12,6 +16,7 @@ use crate::scenario::TABLES;
 
 /// Tables that read best on one line. The others that a dotted key needs stay dotted.
 const INLINE: [&str; 4] = ["where", "minus", "against", "columns"];
+/// Of a dotted key. One with more is written whole, and then refused as unknown.
 const MOST_PARTS: usize = 12;
 
 /// One step of a path: a key, perhaps dotted, or a position among tables.
@@ -32,66 +37,76 @@ pub fn with_index(path: &[PathStep], index: usize) -> Vec<PathStep> {
 
 pub struct TomlText(DocumentMut);
 
-fn lost() -> Error {
+/// Where a value stands, or would stand.
+struct Slot<'a> {
+    table: &'a mut dyn TableLike,
+    /// As the text spells it.
+    key: String,
+}
+
+fn unexpected_layout() -> Error {
     Error::input("that part of the text is not laid out as a form expects; change it in the text")
 }
 
-/// The key as the text spells it.
-fn spelt(table: &dyn TableLike, key: &str) -> Option<String> {
-    table
-        .iter()
-        .map(|(own, _)| own)
-        .find(|own| name::normal(own) == name::normal(key))
-        .map(str::to_owned)
+/// The key as the table spells it, if it is there: `Training-Value` for `training_value`.
+fn spelling_in(table: &dyn TableLike, key: &str) -> Option<String> {
+    let mut keys = table.iter().map(|(written, _)| written);
+    let written = keys.find(|written| name::normal(written) == name::normal(key))?;
+    Some(written.to_owned())
 }
 
-/// In braces, the space before the closing one belongs to the last value, and has to go.
 fn append(table: &mut dyn TableLike, key: &str, item: Item) {
-    let last = table
-        .iter_mut()
-        .last()
-        .and_then(|(_, item)| item.as_value_mut())
-        .map(Value::decor_mut);
-    last.filter(|last| last.suffix().and_then(|end| end.as_str()) == Some(" "))
-        .into_iter()
-        .for_each(|last| last.set_suffix(""));
+    // In braces, the space before the closing one belongs to the last value, and has to go.
+    if let Some((_, Item::Value(last))) = table.iter_mut().last()
+        && text_of(last.decor().suffix()) == " "
+    {
+        last.decor_mut().set_suffix("");
+    }
     table.insert(key, item);
 }
 
-/// The table that holds a dotted key's last part, which is made if need be, and that part.
-fn holder<'a>(
-    table: &'a mut dyn TableLike,
-    key: &str,
-    is_top: bool,
-) -> Result<(&'a mut dyn TableLike, String)> {
-    let (first, rest) = match (spelt(table, key), key.split_once('.')) {
-        (None, Some(parts)) if key.matches('.').count() < MOST_PARTS => parts,
-        (own, _) => return Ok((table, own.unwrap_or_else(|| key.to_owned()))),
-    };
-    let first = spelt(table, first).unwrap_or_else(|| first.to_owned());
-    if !table.contains_key(&first) {
-        let (mut section, mut inline) = (Table::new(), InlineTable::new());
+/// An empty table for a part of a dotted key: a `[section]` at the top of the text, and otherwise
+/// braces or more dots.
+fn new_table(key: &str, is_top: bool) -> Item {
+    if is_top {
+        let mut section = Table::new();
         section.set_implicit(true);
-        inline.set_dotted(!INLINE.contains(&first.as_str()));
-        append(
-            table,
-            &first,
-            if is_top {
-                Item::Table(section)
-            } else {
-                Item::Value(inline.into())
-            },
-        );
+        return Item::Table(section);
     }
-    let item = table.get_mut(&first).ok_or_else(lost)?;
+    let mut inline = InlineTable::new();
+    inline.set_dotted(!INLINE.contains(&key));
+    Item::Value(inline.into())
+}
+
+/// The slot of a dotted key's last part. The tables on the way are made if need be.
+fn slot_of_key<'a>(table: &'a mut dyn TableLike, key: &str, is_top: bool) -> Result<Slot<'a>> {
+    if let Some(key) = spelling_in(table, key) {
+        return Ok(Slot { table, key });
+    }
+    let parts = key
+        .split_once('.')
+        .filter(|_| key.matches('.').count() < MOST_PARTS);
+    let Some((first, rest)) = parts else {
+        return Ok(Slot {
+            table,
+            key: key.to_owned(),
+        });
+    };
+    let first = spelling_in(table, first).unwrap_or_else(|| first.to_owned());
+    if !table.contains_key(&first) {
+        append(table, &first, new_table(&first, is_top));
+    }
+    let item = table.get_mut(&first).ok_or_else(unexpected_layout)?;
     // A roster's name becomes a table once it has a sheet or columns.
     if let Some(file) = item.as_str() {
         *item = Item::Value(InlineTable::from_iter([("file", file)]).into());
     }
-    holder(item.as_table_like_mut().ok_or_else(lost)?, rest, false)
+    let inner = item.as_table_like_mut().ok_or_else(unexpected_layout)?;
+    slot_of_key(inner, rest, false)
 }
 
-fn nth(item: &mut Item, index: usize) -> Option<&mut dyn TableLike> {
+/// A lone table counts as a list of one.
+fn nth_table(item: &mut Item, index: usize) -> Option<&mut dyn TableLike> {
     match item {
         Item::ArrayOfTables(tables) => Some(tables.get_mut(index)?),
         Item::Value(Value::Array(rows)) => Some(rows.get_mut(index)?.as_inline_table_mut()?),
@@ -99,31 +114,25 @@ fn nth(item: &mut Item, index: usize) -> Option<&mut dyn TableLike> {
     }
 }
 
-fn place<'a>(
+/// A path is keys and positions in turn, from a key to a key.
+fn slot_of_path<'a>(
     table: &'a mut dyn TableLike,
     path: &[PathStep],
     is_top: bool,
-) -> Result<(&'a mut dyn TableLike, String)> {
-    let [PathStep::Key(key), rest @ ..] = path else {
-        return Err(lost());
-    };
-    let (table, key) = holder(table, key, is_top)?;
-    match rest {
-        [] => Ok((table, key)),
-        [PathStep::Index(index), rest @ ..] => place(
-            table
-                .get_mut(&key)
-                .and_then(|item| nth(item, *index))
-                .ok_or_else(lost)?,
-            rest,
-            false,
-        ),
-        _ => Err(lost()),
+) -> Result<Slot<'a>> {
+    match path {
+        [PathStep::Key(key)] => slot_of_key(table, key, is_top),
+        [PathStep::Key(key), PathStep::Index(index), rest @ ..] => {
+            let Slot { table, key } = slot_of_key(table, key, is_top)?;
+            let inner = table.get_mut(&key).and_then(|list| nth_table(list, *index));
+            slot_of_path(inner.ok_or_else(unexpected_layout)?, rest, false)
+        }
+        _ => Err(unexpected_layout()),
     }
 }
 
-fn raw(decor: Option<&RawString>) -> &str {
-    decor.and_then(RawString::as_str).unwrap_or_default()
+fn text_of(spacing: Option<&RawString>) -> &str {
+    spacing.and_then(RawString::as_str).unwrap_or_default()
 }
 
 /// What stood `before` a row and `after` it, once it is gone. Only the comment on its own line goes with it.
@@ -134,141 +143,155 @@ fn closed_up(before: &str, after: &str) -> String {
     }
 }
 
+fn remove_row(rows: &mut Array, index: usize) {
+    let row = rows.remove(index);
+    let before = text_of(row.decor().prefix());
+    match rows.get_mut(index).map(Value::decor_mut) {
+        Some(next) => next.set_prefix(closed_up(before, text_of(next.prefix()))),
+        None => rows.set_trailing(closed_up(before, text_of(Some(rows.trailing())))),
+    }
+}
+
+/// On a line of its own, below any comment that ends the list.
+fn add_row(rows: &mut Array) {
+    let comment = text_of(Some(rows.trailing())).trim_end().to_owned();
+    let row = Value::from(InlineTable::new());
+    rows.push_formatted(row.decorated(format!("{comment}\n  "), ""));
+    rows.set_trailing("\n");
+    rows.set_trailing_comma(true);
+}
+
 impl TomlText {
     pub fn parse(text: &str) -> Result<Self> {
+        // Our own reader words the errors, and has limits that `toml_edit` lacks.
         Node::read(&Source::new("the text", text), |_| Ok(()))
             .map_err(|error| error.about("mend the text before you use the forms"))?;
-        text.parse().map(Self).map_err(|_| lost())
+        text.parse().map(Self).map_err(|_| unexpected_layout())
     }
 
+    fn slot(&mut self, path: &[PathStep]) -> Result<Slot<'_>> {
+        slot_of_path(self.0.as_table_mut(), path, true)
+    }
+
+    /// With no `value`, the key is removed.
     pub fn set(&mut self, path: &[PathStep], value: Option<Value>) -> Result<()> {
         let Some(mut value) = value else {
             return self.remove(path);
         };
-        let (table, key) = place(self.0.as_table_mut(), path, true)?;
-        match table.get_mut(&key) {
-            Some(Item::Value(old)) => {
-                *value.decor_mut() = old.decor().clone();
-                *old = value;
-            }
-            _ => {
-                value.decor_mut().clear();
-                append(table, &key, Item::Value(value));
-            }
+        let Slot { table, key } = self.slot(path)?;
+        if let Some(Item::Value(old)) = table.get_mut(&key) {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        } else {
+            value.decor_mut().clear();
+            append(table, &key, Item::Value(value));
         }
         Ok(())
     }
 
     /// Adds a table or a row at the end of the list at `path`, and returns its position.
     pub fn add(&mut self, path: &[PathStep]) -> Result<usize> {
-        let (table, key) = place(self.0.as_table_mut(), path, true)?;
         let is_section = matches!(path, [PathStep::Key(key)] if TABLES.contains(&key.as_str()));
+        let empty_list = if is_section {
+            Item::ArrayOfTables(ArrayOfTables::new())
+        } else {
+            Item::Value(Array::new().into())
+        };
+        let Slot { table, key } = self.slot(path)?;
         if !table.contains_key(&key) {
-            table.insert(
-                &key,
-                if is_section {
-                    Item::ArrayOfTables(ArrayOfTables::new())
-                } else {
-                    Item::Value(Array::new().into())
-                },
-            );
+            table.insert(&key, empty_list);
         }
-        let item = table.get_mut(&key).ok_or_else(lost)?;
-        match &*item {
-            Item::Table(lone) => *item = Item::ArrayOfTables([lone.clone()].into_iter().collect()),
-            Item::Value(Value::InlineTable(lone)) => {
-                *item = Item::Value(Array::from_iter([lone.clone()]).into())
+        let list = table.get_mut(&key).ok_or_else(unexpected_layout)?;
+        // A lone table becomes the first of a list.
+        if let Item::Table(lone) = list {
+            *list = Item::ArrayOfTables(ArrayOfTables::from_iter([lone.clone()]));
+        } else if let Item::Value(Value::InlineTable(lone)) = list {
+            *list = Item::Value(Array::from_iter([lone.clone()]).into());
+        }
+        match list {
+            Item::ArrayOfTables(tables) => {
+                tables.push(Table::new());
+                Ok(tables.len() - 1)
             }
-            _ => {}
+            Item::Value(Value::Array(rows)) => {
+                add_row(rows);
+                Ok(rows.len() - 1)
+            }
+            _ => Err(unexpected_layout()),
         }
-        if let Item::ArrayOfTables(tables) = item {
-            tables.push(Table::new());
-            return Ok(tables.len() - 1);
-        }
-        let rows = item.as_array_mut().ok_or_else(lost)?;
-        let comment = raw(Some(rows.trailing())).trim_end().to_owned();
-        rows.push_formatted(
-            Value::from(InlineTable::new()).decorated(format!("{comment}\n  "), ""),
-        );
-        rows.set_trailing("\n");
-        rows.set_trailing_comma(true);
-        Ok(rows.len() - 1)
     }
 
+    /// Removes a key, a table or a row. With the last row goes the key of its list.
     pub fn remove(&mut self, path: &[PathStep]) -> Result<()> {
         let (path, index) = match path {
             [path @ .., PathStep::Index(index)] => (path, Some(*index)),
             path => (path, None),
         };
-        let (table, key) = place(self.0.as_table_mut(), path, true)?;
-        let mut above = raw(table
-            .key(&key)
-            .map(Key::leaf_decor)
-            .and_then(|decor| decor.prefix()))
-        .to_owned();
-        let mut position = None;
+        let Slot { table, key } = self.slot(path)?;
+        let above_key = table.key(&key).and_then(|key| key.leaf_decor().prefix());
+        let mut above = text_of(above_key).to_owned();
+        let mut table_position = None;
         match (table.get_mut(&key), index) {
             (Some(Item::ArrayOfTables(tables)), Some(index)) if index < tables.len() => {
-                let own = tables.remove(index);
-                (above, position) = (raw(own.decor().prefix()).to_owned(), own.position());
+                let removed = tables.remove(index);
+                above = text_of(removed.decor().prefix()).to_owned();
+                table_position = removed.position();
             }
             (Some(Item::Value(Value::Array(rows))), Some(index))
                 if rows.len() > 1 && index < rows.len() =>
             {
-                let row = rows.remove(index);
-                let before = raw(row.decor().prefix());
-                match rows.get_mut(index).map(Value::decor_mut) {
-                    Some(next) => next.set_prefix(closed_up(before, raw(next.prefix()))),
-                    None => rows.set_trailing(closed_up(before, raw(Some(rows.trailing())))),
-                }
+                remove_row(rows, index);
                 return Ok(());
             }
-            _ => drop(table.remove(&key)),
+            _ => {
+                table.remove(&key);
+            }
         }
+
         // What stands at the very top is about the whole file.
         if path.len() == 1 && above.starts_with('#') {
-            let before = raw(self.0.decor().prefix()).to_owned();
+            let before = text_of(self.0.decor().prefix()).to_owned();
             self.0.decor_mut().set_prefix(before + &above);
-        } else if position.is_some() && above.contains('#') {
-            self.keep(&above, position);
+        } else if table_position.is_some() && above.contains('#') {
+            self.hand_on_comment(&above, table_position);
         }
-        // A target refuses a table that is left empty.
-        match path {
-            [start @ .., PathStep::Key(key)] if let Some((outer, _)) = key.rsplit_once('.') => {
-                let outer = [start, &[PathStep::Key(outer.to_owned())]].concat();
-                let (table, key) = place(self.0.as_table_mut(), &outer, true)?;
-                if table
-                    .get(&key)
-                    .and_then(Item::as_inline_table)
-                    .is_some_and(InlineTable::is_empty)
-                {
-                    self.remove(&outer)
-                } else {
-                    Ok(())
-                }
-            }
-            _ => Ok(()),
-        }
+        self.remove_emptied_braces(path)
     }
 
-    /// The comment above a table may head all that follows, so it outlives the table.
-    fn keep(&mut self, comment: &str, position: Option<isize>) {
-        let tables = self.0.iter_mut().flat_map(|(_, item)| match item {
-            Item::ArrayOfTables(tables) => tables.iter_mut().collect(),
-            item => Vec::from_iter(item.as_table_mut()),
-        });
-        match tables
-            .filter(|own| own.position() > position)
-            .min_by_key(|own| own.position())
-        {
-            Some(next) => {
-                let above = comment.to_owned() + raw(next.decor().prefix());
-                next.decor_mut().set_prefix(above);
+    /// Removes `where = {}` once its last key, at `removed`, is gone, since a target refuses that.
+    fn remove_emptied_braces(&mut self, removed: &[PathStep]) -> Result<()> {
+        let [start @ .., PathStep::Key(dotted)] = removed else {
+            return Ok(());
+        };
+        let Some((outer, _)) = dotted.rsplit_once('.') else {
+            return Ok(());
+        };
+        let outer = with_key(start, outer);
+        let Slot { table, key } = self.slot(&outer)?;
+        let braces = table.get(&key).and_then(Item::as_inline_table);
+        if braces.is_some_and(InlineTable::is_empty) {
+            self.remove(&outer)?;
+        }
+        Ok(())
+    }
+
+    /// The comment above a table may head all that follows, so it goes to the next table after this `position`.
+    fn hand_on_comment(&mut self, comment: &str, position: Option<isize>) {
+        let mut tables = Vec::new();
+        for (_, item) in self.0.iter_mut() {
+            match item {
+                Item::ArrayOfTables(list) => tables.extend(list.iter_mut()),
+                Item::Table(table) => tables.push(table),
+                _ => {}
             }
-            None => {
-                let end = comment.to_owned() + raw(Some(self.0.trailing()));
-                self.0.set_trailing(end);
-            }
+        }
+        tables.retain(|table| table.position() > position);
+        if let Some(next) = tables.into_iter().min_by_key(|table| table.position()) {
+            let above = comment.to_owned() + text_of(next.decor().prefix());
+            next.decor_mut().set_prefix(above);
+        } else {
+            let end = comment.to_owned() + text_of(Some(self.0.trailing()));
+            self.0.set_trailing(end);
         }
     }
 
@@ -282,7 +305,20 @@ mod tests {
     use super::*;
     use crate::workbench::typed_value::{Shape, value};
 
-    const TEXT: &str = "# Ours\ntitle = 'T'\n\n[[training]]   # Torg\nTraining-Value = 9  # low\nteachers = [\n  { label = 'a' }, # first\n  { label = 'b' }, # second\n]\n\n[[target]]\nwhere = { committed = true }\n";
+    const TEXT: &str = "\
+# Ours
+title = 'T'
+
+[[training]]   # Torg
+Training-Value = 9  # low
+teachers = [
+  { label = 'a' }, # first
+  { label = 'b' }, # second
+]
+
+[[target]]
+where = { committed = true }
+";
 
     fn path(text: &str) -> Vec<PathStep> {
         text.split(' ')
@@ -297,6 +333,16 @@ mod tests {
         let mut text = TomlText::parse(text).unwrap();
         edit(&mut text).unwrap();
         text.finish()
+    }
+
+    fn without(text: &str, at: &str) -> String {
+        edited(text, |text| text.remove(&path(at)))
+    }
+
+    fn with_a_teacher_more(text: &str) -> String {
+        edited(text, |text| {
+            text.add(&path("training 0 teachers")).map(drop)
+        })
     }
 
     #[test]
@@ -317,31 +363,37 @@ mod tests {
             TEXT.replace("where = { committed = true }\n", "")
         );
         assert_eq!(set("title", ""), TEXT.replace("title = 'T'\n", ""));
-        for (row, line) in [
-            "  { label = 'a' }, # first\n",
-            "  { label = 'b' }, # second\n",
-        ]
-        .iter()
-        .enumerate()
-        {
-            assert_eq!(
-                edited(TEXT, |text| text
-                    .remove(&path(&format!("training 0 teachers {row}")))),
-                TEXT.replace(line, "")
-            );
-        }
         assert_eq!(
-            edited(TEXT, |text| text
-                .add(&path("training 0 teachers"))
-                .map(drop)),
+            without(TEXT, "training 0 teachers 0"),
+            TEXT.replace("  { label = 'a' }, # first\n", "")
+        );
+        assert_eq!(
+            without(TEXT, "training 0 teachers 1"),
+            TEXT.replace("  { label = 'b' }, # second\n", "")
+        );
+        assert_eq!(
+            with_a_teacher_more(TEXT),
             TEXT.replace("# second\n", "# second\n  {},\n")
         );
     }
 
     #[test]
     fn comments_on_lines_of_their_own_outlive_their_neighbours() {
-        let text = "[[training]]\nteachers = [\n  # ours\n  { label = 'a' }, { label = 'b' },\n  # more?\n]\n\n# Goals\n[[target]]\nmin = 1\n\n[[target]]\nmin = 2\n";
-        let without = |text: &str, at: &str| edited(text, |text| text.remove(&path(at)));
+        let text = "\
+[[training]]
+teachers = [
+  # ours
+  { label = 'a' }, { label = 'b' },
+  # more?
+]
+
+# Goals
+[[target]]
+min = 1
+
+[[target]]
+min = 2
+";
         assert_eq!(
             without(text, "training 0 teachers 0"),
             text.replace("{ label = 'a' }, ", "")
@@ -357,9 +409,7 @@ mod tests {
             one.replace("[[target]]\nmin = 2\n", "")
         );
         assert_eq!(
-            edited(text, |text| text
-                .add(&path("training 0 teachers"))
-                .map(drop)),
+            with_a_teacher_more(text),
             text.replace("# more?\n", "# more?\n  {},\n")
         );
     }

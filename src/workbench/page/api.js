@@ -4,8 +4,9 @@
  * @typedef {(string | number)[]} Path
  * @typedef {"scenario" | "rules"} Which
  * @typedef {{name: string, text: string}} Paper
- * @typedef {{key: string, label: string, help: string, shape: string, choices: string[][],
- *   range: number[] | null, usual: string, is_main: boolean}} Field
+ * @typedef {{value: string, label: string}} Choice
+ * @typedef {{key: string, label: string, help: string, shape: string, choices: Choice[],
+ *   range: {least: number, most: number} | null, usual: string, is_main: boolean}} Field
  * @typedef {{key: string, noun: string, keys: Field[]}} GroupKind
  * @typedef {{keys: Field[], groups: GroupKind[], target: Field[]}} TableKind
  * @typedef {{rows: number, more: number, keys: string[]} | {file: string, columns: string[]}} Group

@@ -12,7 +12,8 @@ import { box, button, fill, make, remover } from "./dom.js";
 /** @type {(field: Field, text: string) => string} The choice that a text names, however it is written. */
 function chosen(field, text) {
   const plain = text.trim().toLowerCase();
-  return field.choices.find((names) => names.includes(plain))?.[0] ?? text.trim();
+  const choice = field.choices.find(({ value, label }) => value === plain || label === plain);
+  return choice?.value ?? text.trim();
 }
 
 /** @type {(field: Field, typed: Typed) => Control} */
@@ -20,13 +21,10 @@ function oneOf(field, typed) {
   const element = make("select", { onchange: () => typed(element.value) });
   const show = (/** @type {string} */ text) => {
     const value = chosen(field, text);
-    const own =
-      field.choices.some((choice) => choice[0] === value) || value === "" ? [] : [[value, value]];
-    const none = ["", field.usual && `(${field.usual})`];
-    fill(
-      element,
-      ...[none, ...field.choices, ...own].map(([value, name]) => make("option", { value }, name)),
-    );
+    const choices = [{ value: "", label: field.usual && `(${field.usual})` }, ...field.choices];
+    // What the text says is shown even if it is no choice, so that it can be mended.
+    if (!choices.some((choice) => choice.value === value)) choices.push({ value, label: value });
+    fill(element, ...choices.map(({ value, label }) => make("option", { value }, label)));
     element.value = value;
   };
   return { element, show };
@@ -35,10 +33,10 @@ function oneOf(field, typed) {
 /** @type {(field: Field, typed: Typed) => Control} */
 function someOf(field, typed) {
   const ticked = () => boxes.filter((own) => own.checked).map((own) => own.value);
-  const boxes = field.choices.map(([value]) =>
+  const boxes = field.choices.map(({ value }) =>
     make("input", { type: "checkbox", value, onchange: () => typed(ticked().join(", ")) }),
   );
-  const labels = boxes.map((own, index) => make("label", {}, own, field.choices[index][1]));
+  const labels = boxes.map((own, index) => make("label", {}, own, field.choices[index].label));
   const show = (/** @type {string} */ text) => {
     const values = text.split(",").map((own) => chosen(field, own));
     for (const own of boxes) own.checked = values.includes(own.value);
@@ -70,7 +68,8 @@ function words(field, typed) {
 
 /** @type {(input: HTMLInputElement | HTMLTextAreaElement, field: Field, by: number) => void} */
 function nudge(input, { range, usual }, by) {
-  const [least, most] = range ?? [];
+  if (!range) return;
+  const { least, most } = range;
   input.value = `${Math.min(Math.max((Number(input.value || usual) || 0) + by, least), most)}`;
   input.dispatchEvent(new Event("input"));
 }

@@ -74,8 +74,8 @@ function roster({ form, shown, reveal }, path, kind, { file, columns }) {
   const plain = { ...fieldFor("", []), shape: "text" };
   const sheet = { ...plain, label: "Sheet", help: "Needed only if several sheets hold keys" };
   const choices = [
-    ...kind.keys.map(({ key, label }) => [key, label]),
-    ["note", "A note, and no key"],
+    ...kind.keys.map(({ key, label }) => ({ value: key, label })),
+    { value: "note", label: "A note, and no key" },
   ];
   const mapped = shown([...path, "columns"], columns).map((heading) => {
     const field = { ...plain, label: `The column "${heading}" is`, choices };

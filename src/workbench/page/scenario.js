@@ -140,8 +140,8 @@ function addTable({ tables, studies, fields }, kind) {
     );
     return edit(
       add([kind], {
-        study: study.is_main ? study.choices[0][0] : "",
-        figure: figure.choices[0][0],
+        study: study.is_main ? study.choices[0].value : "",
+        figure: figure.choices[0].value,
         min: "0",
       }),
     );

@@ -1,0 +1,12 @@
+//! The forms' fields, made from the keys' own definitions. There is a file for each form.
+
+mod field;
+mod plan;
+mod rules;
+mod scenario;
+mod target;
+
+pub use field::FormField;
+pub use plan::plan;
+pub use rules::rules;
+pub use scenario::scenario;

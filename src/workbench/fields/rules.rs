@@ -1,0 +1,50 @@
+//! The fields of the Rules tab.
+
+use super::field::FormField;
+use crate::input::choice::Choice;
+use crate::input::form::Form;
+use crate::input::tree::Entry;
+use crate::rules::time::PartTime;
+use crate::rules::{Rules, default_file};
+use crate::words;
+use crate::workbench::outline::as_typed;
+use crate::workbench::typed_value::Shape;
+
+/// Every rule, in the order of the built-in file. The house rows are named apart, since the rules may not be valid.
+pub fn rules(house_rows: impl Iterator<Item = String>) -> Vec<FormField> {
+    let book = Rules::default();
+    let mut fields = Vec::new();
+    for entry in default_file::default_entries().iter() {
+        fields.push(book_rule(entry, &book));
+    }
+    for row in house_rows {
+        let mut field = FormField::new(&format!("chart.house.{row}"), "", Shape::One);
+        field.label = words::capitalised(&row.replace('_', " "));
+        fields.push(field.taking(Form::LEVEL));
+    }
+    fields
+}
+
+fn book_rule(entry: &Entry, book: &Rules) -> FormField {
+    let mut field = FormField::new(&entry.key, &default_file::help(entry), Shape::One);
+    field.label = words::capitalised(&label(&entry.key, book));
+    field.usual = as_typed(&entry.node);
+    if let Some((_, form)) = book.number(&entry.key) {
+        return field.taking(form);
+    }
+    // The one rule that is a word says how part-time training counts.
+    if entry.node.text().is_ok() {
+        return field.among(PartTime::WORDS);
+    }
+    field.shape = Shape::List;
+    field
+}
+
+/// Without its section, which the page has as a heading.
+fn label(key: &str, book: &Rules) -> String {
+    let (section, rest) = key.split_once('.').unwrap_or_default();
+    match book.chart.find(rest) {
+        Some(row) if section == "chart" => book.chart.label(row),
+        _ => rest.replace('_', " ").replace('.', ", "),
+    }
+}

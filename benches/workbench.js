@@ -5,7 +5,8 @@ import test from "node:test";
 import { onBench } from "../tests/browser/bench.js";
 
 async function changeAndSee(base) {
-  const [input, start] = [document.querySelector("#controls input"), performance.now()];
+  const input = document.querySelector("#controls input");
+  const start = performance.now();
   const settled = new Promise((done) => addEventListener("settled", done, { once: true }));
   input.value = base;
   input.dispatchEvent(new Event("input"));

@@ -26,6 +26,7 @@ pub fn get(name: &str) -> Option<&'static str> {
         "dom.js",
         "store.js",
         "fields.js",
+        "steps.js",
         "rules.js",
         "results.js",
         "forms.js",

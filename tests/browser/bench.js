@@ -17,7 +17,8 @@ export async function onBench(files, use, viewport = { width: 1366, height: 800 
     { cwd },
   );
   const address = new URL(`${await once(server.stdout, "data")}`.split("\n")[0]);
-  const [page, faults] = [await browser.newPage({ viewport }), []];
+  const page = await browser.newPage({ viewport });
+  const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
   page.on(

@@ -32,11 +32,9 @@ export const tutelage = (...words) =>
 
 /** Hands the page to `use`, and fails on any console message, script error or request. */
 export async function visit(file, use, options = {}) {
-  const [page, address, faults] = [
-    await browser.newPage(options),
-    pathToFileURL(join(folder, file)).href,
-    [],
-  ];
+  const page = await browser.newPage(options);
+  const address = pathToFileURL(join(folder, file)).href;
+  const faults = [];
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());

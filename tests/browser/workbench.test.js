@@ -79,9 +79,11 @@ test("the figures follow a change, beside the start and the pins, and it can be 
 test("a late answer never replaces a newer one", () =>
   onBench({ "s.toml": BALANCE }, async ({ page, settled, field, json, targets }) => {
     await page.evaluate(() => {
-      const [usual, waits] = [window.fetch, [900, 0, 400]];
+      const usual = window.fetch;
+      const waits = [900, 0, 400];
       window.fetch = async (...asked) => {
-        const [answer, wait] = [usual(...asked), asked[0] === "api/view" ? waits.shift() : 0];
+        const answer = usual(...asked);
+        const wait = asked[0] === "api/view" ? waits.shift() : 0;
         await new Promise((done) => setTimeout(done, wait));
         return answer;
       };
@@ -279,20 +281,20 @@ test("on a tablet every screen fits, and every control has a name", () =>
         await settled();
         assert.equal(await scrollsSideways(page), false);
         const faults = await page.evaluate(() => {
-          const nameless = (own) =>
+          const nameless = (element) =>
             !(
-              own.labels?.length ||
-              own.ariaLabel ||
-              own.hidden ||
-              (own.matches("button") && own.textContent)
+              element.labels?.length ||
+              element.ariaLabel ||
+              element.hidden ||
+              (element.matches("button") && element.textContent)
             );
           const wide = [...document.querySelectorAll("[role=tabpanel]")].filter(
-            (own) => own.scrollWidth > own.clientWidth,
+            (element) => element.scrollWidth > element.clientWidth,
           );
           return [
             ...[...document.querySelectorAll("input, select, textarea, button")].filter(nameless),
             ...wide,
-          ].map((own) => own.outerHTML.slice(0, 80));
+          ].map((element) => element.outerHTML.slice(0, 80));
         });
         assert.deepEqual(faults, []);
       }

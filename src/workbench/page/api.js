@@ -2,8 +2,8 @@
 
 /**
  * @typedef {(string | number)[]} Path
- * @typedef {"scenario" | "rules"} Which
- * @typedef {{name: string, text: string}} Paper
+ * @typedef {"scenario" | "rules"} FileRole
+ * @typedef {{name: string, text: string}} OpenFile
  * @typedef {{value: string, label: string}} Choice
  * @typedef {{key: string, label: string, help: string, shape: string, choices: Choice[],
  *   range: {least: number, most: number} | null, usual: string, is_main: boolean}} Field
@@ -11,7 +11,7 @@
  * @typedef {{keys: Field[], groups: GroupKind[], target: Field[]}} TableKind
  * @typedef {{rows: number, more: number, keys: string[]} | {file: string, columns: string[]}} Group
  * @typedef {{path: [string, number], keys: string[], groups: Record<string, Group>}} Table
- * @typedef {{paper?: Which, path?: Path | null, line?: number | null, message: string}} Fault
+ * @typedef {{paper?: FileRole, path?: Path | null, line?: number | null, message: string}} Fault
  * @typedef {{name: string, table: string, choices: {column: string, title: string}[],
  *   by: string | null, plots: string[]}} Study
  * @typedef {{remarks: string, studies: Study[],
@@ -19,7 +19,7 @@
  * @typedef {Record<string, string>} Values
  * @typedef {{name: string, fixed: Values,
  *   axes: {title: string, choices: {label: string, values: Values}[]}[]}} Setups
- * @typedef {{work: Record<Which, Paper>, refused: string | null, fault: Fault | null, results: Results | null,
+ * @typedef {{work: Record<FileRole, OpenFile>, refused: string | null, fault: Fault | null, results: Results | null,
  *   rules: {fields: Field[], values: Values, differences: {key: string, said: string}[] | null},
  *   scenario: {tables: Table[], studies: {path: Table["path"], name: string}[], values: Values,
  *     fields: Record<string, TableKind>} | null,

@@ -3,7 +3,7 @@
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /** @type {(id: string) => HTMLElement} */
-export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {(parent: Element, ...children: Child[]) => void} */
 export function fill(parent, ...children) {
@@ -34,11 +34,11 @@ export const button = (text, onclick, more = {}) =>
   make("button", { type: "button", onclick, ...more }, text);
 
 /** @type {(what: string, remove: () => void) => HTMLButtonElement} */
-export const remover = (what, remove) =>
+export const removeButton = (what, remove) =>
   button("×", remove, { className: "quiet", ariaLabel: `Remove ${what}`, title: `Remove ${what}` });
 
 /** @type {(html: string, className?: string) => HTMLElement} A table or a plot that Tutelage drew, and escaped. */
-export const drawn = (html, className = "") => make("div", { className, innerHTML: html });
+export const fromHtml = (html, className = "") => make("div", { className, innerHTML: html });
 
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -62,9 +62,9 @@ export const download = (name, href) => make("a", { download: name, href }).clic
 
 /** @type {(question: string, replies: string[]) => Promise<string>} The reply, or "" if there is none. */
 export function ask(question, replies) {
-  const dialog = /** @type {HTMLDialogElement} */ (part("question"));
-  part("asked").textContent = question;
-  fill(part("replies"), ...replies.map((reply) => button(reply, () => dialog.close(reply))));
+  const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
+  byId("asked").textContent = question;
+  fill(byId("replies"), ...replies.map((reply) => button(reply, () => dialog.close(reply))));
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) =>
@@ -74,12 +74,12 @@ export function ask(question, replies) {
 
 /** @type {(...children: Child[]) => void} With nothing to say, it goes away. */
 export function announce(...children) {
-  fill(part("alert"), ...children);
-  part("alert").hidden = children.length === 0;
+  fill(byId("alert"), ...children);
+  byId("alert").hidden = children.length === 0;
 }
 
 /** @type {(error: unknown) => void} */
-export function complain(error) {
+export function showError(error) {
   if (error instanceof Error && error.name === "Stopped") return;
   announce(
     make("p", {}, error instanceof Error ? error.message : `${error}`),
@@ -93,7 +93,7 @@ export function openTab(id) {
   for (const tab of /** @type {HTMLElement[]} */ ([...(chosen.parentElement?.children ?? [])])) {
     tab.ariaSelected = `${tab === chosen}`;
     tab.tabIndex = tab === chosen ? 0 : -1;
-    part(tab.getAttribute("aria-controls") ?? "").hidden = tab !== chosen;
+    byId(tab.getAttribute("aria-controls") ?? "").hidden = tab !== chosen;
   }
   const side = /** @type {HTMLElement} */ (chosen.closest(".side"));
   side.dataset.tab = id;

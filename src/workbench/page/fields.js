@@ -1,6 +1,7 @@
 // One control for one key, whatever its definition asks for.
 
-import { box, button, fill, make, remover } from "./dom.js";
+import { box, button, fill, make } from "./dom.js";
+import { timeSteps } from "./steps.js";
 
 /** @import {Field} from "./api.js" */
 
@@ -17,7 +18,7 @@ function chosen(field, text) {
 }
 
 /** @type {(field: Field, typed: Typed) => Control} */
-function oneOf(field, typed) {
+function dropDown(field, typed) {
   const element = make("select", { onchange: () => typed(element.value) });
   const show = (/** @type {string} */ text) => {
     const value = chosen(field, text);
@@ -31,21 +32,21 @@ function oneOf(field, typed) {
 }
 
 /** @type {(field: Field, typed: Typed) => Control} */
-function someOf(field, typed) {
-  const ticked = () => boxes.filter((own) => own.checked).map((own) => own.value);
+function checkboxes(field, typed) {
+  const ticked = () => boxes.filter((tick) => tick.checked).map((tick) => tick.value);
   const boxes = field.choices.map(({ value }) =>
     make("input", { type: "checkbox", value, onchange: () => typed(ticked().join(", ")) }),
   );
-  const labels = boxes.map((own, index) => make("label", {}, own, field.choices[index].label));
+  const labels = boxes.map((tick, index) => make("label", {}, tick, field.choices[index].label));
   const show = (/** @type {string} */ text) => {
-    const values = text.split(",").map((own) => chosen(field, own));
-    for (const own of boxes) own.checked = values.includes(own.value);
+    const values = text.split(",").map((item) => chosen(field, item));
+    for (const tick of boxes) tick.checked = values.includes(tick.value);
   };
   return { element: make("div", { className: "ticks", role: "group" }, ...labels), show };
 }
 
 /** @type {(field: Field, typed: Typed) => Control} */
-function words(field, typed) {
+function textInput(field, typed) {
   const isLong = field.shape === "list" && field.usual.length > 30;
   const element = isLong
     ? make("textarea", { rows: 3 })
@@ -55,8 +56,13 @@ function words(field, typed) {
     spellcheck: false,
   });
   // An emptied field loses its key and its comment, so that waits until it is left.
-  element.oninput = () => /^[\s+-]*$/.test(element.value) || typed(element.value);
-  element.onchange = () => /^[\s+-]*$/.test(element.value) && typed(element.value);
+  const isEmpty = () => /^[\s+-]*$/.test(element.value);
+  element.oninput = () => {
+    if (!isEmpty()) typed(element.value);
+  };
+  element.onchange = () => {
+    if (isEmpty()) typed(element.value);
+  };
   element.onkeydown = (event) => {
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!by || !field.range) return;
@@ -70,95 +76,35 @@ function words(field, typed) {
 function nudge(input, { range, usual }, by) {
   if (!range) return;
   const { least, most } = range;
-  input.value = `${Math.min(Math.max((Number(input.value || usual) || 0) + by, least), most)}`;
+  const current = Number(input.value || usual) || 0;
+  input.value = `${Math.min(Math.max(current + by, least), most)}`;
   input.dispatchEvent(new Event("input"));
 }
 
 /** @type {(field: Field, control: Control) => HTMLElement} A whole number between its two buttons. */
 export function stepper(field, { element }) {
-  const [less, more] = [-1, 1].map((by) =>
-    button(by < 0 ? "−" : "+", () => nudge(/** @type {HTMLInputElement} */ (element), field, by), {
-      ariaLabel: `${by < 0 ? "Lower" : "Raise"} ${field.label}`,
+  const input = /** @type {HTMLInputElement} */ (element);
+  /** @type {(sign: string, verb: string, by: number) => HTMLElement} */
+  const step = (sign, verb, by) =>
+    button(sign, () => nudge(input, field, by), {
+      ariaLabel: `${verb} ${field.label}`,
       tabIndex: -1,
-    }),
-  );
-  return box("stepper", less, element, more);
-}
-
-/** @type {(typed: Typed) => Control} The time steps: up to so many days, this value. */
-function steps(typed) {
-  const body = make("tbody");
-  const pairs = () =>
-    [...body.rows].map((row) => [...row.querySelectorAll("input")].map((own) => own.value.trim()));
-  const write = (/** @type {string[][]} */ all) => {
-    const cell = (/** @type {string} */ text) =>
-      /^-?(0|[1-9]\d*)$/.test(text) ? text : JSON.stringify(text);
-    typed(`[${all.map((pair) => `[${pair.map(cell).join(", ")}]`).join(", ")}]`);
-  };
-  const draw = (/** @type {string[][]} */ all) => {
-    const redraw = (/** @type {string[][]} */ others) => [draw(others), write(others)];
-    const rows = all.map((pair, row) => {
-      const cells = pair.map((value, column) =>
-        make(
-          "td",
-          {},
-          make("input", {
-            type: "text",
-            value,
-            ariaLabel: `Step ${row + 1}: ${heads[column]}`,
-            oninput: () => write(pairs()),
-          }),
-        ),
-      );
-      return make(
-        "tr",
-        {},
-        ...cells,
-        make(
-          "td",
-          {},
-          remover(`step ${row + 1}`, () => redraw(pairs().toSpliced(row, 1))),
-        ),
-      );
     });
-    fill(body, ...rows);
-    more.onclick = () =>
-      redraw([...pairs(), (pairs().at(-1) ?? ["0", "0"]).map((text) => `${Number(text) + 1}`)]);
-  };
-  const heads = ["Up to days", "Time value"];
-  const more = make("button", { type: "button" }, "Add a step");
-  const head = make(
-    "thead",
-    {},
-    make("tr", {}, ...heads.map((text) => make("th", {}, text)), make("td")),
-  );
-  const element = make(
-    "div",
-    { className: "steps", role: "group" },
-    make("table", {}, head, body),
-    more,
-  );
-  const show = (/** @type {string} */ text) =>
-    draw(
-      [...text.matchAll(/\[([^[\]]*)\]/g)].map(([, pair]) =>
-        pair.split(",").map((own) => own.trim().replaceAll('"', "")),
-      ),
-    );
-  return { element, show };
+  return box("stepper", step("−", "Lower", -1), element, step("+", "Raise", 1));
 }
 
 /** @type {(field: Field, typed: Typed) => Control} */
 export function control(field, typed) {
-  if (field.usual.startsWith("[[")) return steps(typed);
-  if (field.choices.length === 0) return words(field, typed);
-  return field.shape === "many" ? someOf(field, typed) : oneOf(field, typed);
+  if (field.usual.startsWith("[[")) return timeSteps(typed);
+  if (field.choices.length === 0) return textInput(field, typed);
+  return field.shape === "many" ? checkboxes(field, typed) : dropDown(field, typed);
 }
 
-let count = 0;
+let nextId = 0;
 
 /** @type {(field: Field, control: Control, shown?: HTMLElement, extra?: HTMLElement) => HTMLElement} */
 export function labelled(field, { element }, shown = element, extra = undefined) {
-  element.id = `field-${count++}`;
+  element.id = `field-${nextId++}`;
   const label = make("label", { htmlFor: element.id, id: `${element.id}-label` }, field.label);
   const help = field.help && make("p", { className: "note", id: `${element.id}-help` }, field.help);
   element.setAttribute("aria-labelledby", label.id);

@@ -1,20 +1,20 @@
 // Opening scenarios and rules, and saving them.
 
 import { post } from "./api.js";
-import { ask, complain, fill, make, part } from "./dom.js";
-import { change, held, isChanged, refresh, settled, state } from "./store.js";
+import { ask, byId, fill, make, showError } from "./dom.js";
+import { change, heldFile, isChanged, refresh, settled, state } from "./store.js";
 
-/** @import {Which} from "./api.js" */
+/** @import {FileRole} from "./api.js" */
 /** @import {Work} from "./store.js" */
 
-/** @type {Record<Which, HTMLSelectElement>} */
+/** @type {Record<FileRole, HTMLSelectElement>} */
 const lists = {
-  scenario: /** @type {HTMLSelectElement} */ (part("scenarios")),
-  rules: /** @type {HTMLSelectElement} */ (part("rule-files")),
+  scenario: /** @type {HTMLSelectElement} */ (byId("scenarios")),
+  rules: /** @type {HTMLSelectElement} */ (byId("rule-files")),
 };
-const PAPERS = /** @type {Which[]} */ (["scenario", "rules"]);
+const FILE_ROLES = /** @type {FileRole[]} */ (["scenario", "rules"]);
 
-/** @type {(which: Which) => boolean} */
+/** @type {(which: FileRole) => boolean} */
 function isUnsaved(which) {
   const paper = state.work[which];
   return (
@@ -23,20 +23,23 @@ function isUnsaved(which) {
   );
 }
 
-/** @type {(which: Which, chosen: unknown) => Promise<Partial<Work>>} */
+/** @type {(which: FileRole, chosen: unknown) => Promise<Partial<Work>>} */
 async function read(which, chosen) {
   if (which === "rules") {
     const asked =
       chosen === "new" ? post("open-book", state.work.scenario) : post("open-rules", chosen);
-    return { rules: held(await asked) };
+    return { rules: heldFile(await asked) };
   }
   const { scenario, rules } = await post("open", chosen);
-  return { scenario: held(scenario), ...(rules && { rules: held(rules), start: held(rules) }) };
+  return {
+    scenario: heldFile(scenario),
+    ...(rules && { rules: heldFile(rules), start: heldFile(rules) }),
+  };
 }
 
 /** A file that was changed elsewhere, and not here, is taken as it is now. */
 async function catchUp() {
-  for (const which of PAPERS) {
+  for (const which of FILE_ROLES) {
     await settled();
     const paper = state.work[which];
     if (paper.read === null || isChanged(paper)) continue;
@@ -53,7 +56,7 @@ async function catchUp() {
 
 async function listFiles() {
   const choices = await post("files");
-  for (const which of PAPERS) {
+  for (const which of FILE_ROLES) {
     const group = (/** @type {string} */ label, /** @type {string} */ source) =>
       choices[which][source].length > 0 &&
       make(
@@ -81,31 +84,34 @@ async function listFiles() {
 }
 
 export function showFiles() {
-  for (const which of PAPERS) {
-    const own = lists[which].options[0];
-    if (own) own.textContent = state.work[which].name;
+  for (const which of FILE_ROLES) {
+    const current = lists[which].options[0];
+    if (current) current.textContent = state.work[which].name;
     if (document.activeElement !== lists[which]) lists[which].value = "";
   }
   const isOnDisk = state.work.scenario.read !== null;
-  part("saved").textContent = PAPERS.some(isUnsaved) ? "Not saved" : isOnDisk ? "Saved" : "";
-  /** @type {HTMLButtonElement} */ (part("undo")).disabled = state.undo.length === 0;
-  /** @type {HTMLButtonElement} */ (part("redo")).disabled = state.redo.length === 0;
+  byId("saved").textContent = FILE_ROLES.some(isUnsaved) ? "Not saved" : isOnDisk ? "Saved" : "";
+  /** @type {HTMLButtonElement} */ (byId("undo")).disabled = state.undo.length === 0;
+  /** @type {HTMLButtonElement} */ (byId("redo")).disabled = state.redo.length === 0;
 }
 
-/** @type {(which: Which, chosen: unknown) => Promise<void>} */
+/** @type {(which: FileRole, chosen: unknown) => Promise<void>} */
 async function open(which, chosen) {
   await settled();
   const put = await read(which, chosen);
-  for (const own of PAPERS.filter((own) => put[own] && isChanged(state.work[own]))) {
+  const atRisk = FILE_ROLES.filter((role) => put[role] && isChanged(state.work[role]));
+  for (const role of atRisk) {
     lists[which].value = "";
-    const question = `Your changes to ${state.work[own].name} are not saved. Undo brings them back while this page is open.`;
+    const question = `Your changes to ${state.work[role].name} are not saved. Undo brings them back while this page is open.`;
     const reply = await ask(question, ["Save them first", "Open without saving", "Cancel"]);
-    if (reply === "Save them first" ? !(await save(own)) : reply !== "Open without saving") return;
+    if (reply === "Open without saving") continue;
+    const isSaved = reply === "Save them first" && (await save(role));
+    if (!isSaved) return;
   }
   change({ put: await read(which, chosen) });
 }
 
-/** @type {(which: Which, name?: string) => Promise<boolean>} */
+/** @type {(which: FileRole, name?: string) => Promise<boolean>} */
 export async function save(which, name = undefined) {
   await settled();
   const paper = state.work[which];
@@ -114,11 +120,8 @@ export async function save(which, name = undefined) {
     text: paper.text,
     read: (name ?? paper.name) === paper.name ? paper.read : null,
   };
-  for (
-    let answer = await post("save", asked);
-    answer.outcome === "differs";
-    answer = await post("save", { ...asked, read: answer.there })
-  ) {
+  let answer = await post("save", asked);
+  while (answer.outcome === "differs") {
     const why =
       asked.read === null
         ? "is already in the folder, with other contents"
@@ -126,8 +129,11 @@ export async function save(which, name = undefined) {
     const question = `${asked.name} ${why}. Replace it with what is here? To keep both, give this one another name under Take away.`;
     const reply = await ask(question, ["Leave it", "Open that one", "Replace it"]);
     if (reply === "Open that one")
-      change({ put: { [which]: held({ name: asked.name, text: answer.there, on_disk: true }) } });
+      change({
+        put: { [which]: heldFile({ name: asked.name, text: answer.there, on_disk: true }) },
+      });
     if (reply !== "Replace it") return false;
+    answer = await post("save", { ...asked, read: answer.there });
   }
   // Every step of the history that belongs to this file now knows what it holds.
   const saved = { name: asked.name, read: paper.text, fresh: paper.text };
@@ -150,12 +156,12 @@ async function saveAll() {
 }
 
 export function startFiles() {
-  for (const which of PAPERS) {
+  for (const which of FILE_ROLES) {
     lists[which].onchange = () =>
-      lists[which].value && open(which, JSON.parse(lists[which].value)).catch(complain);
+      lists[which].value && open(which, JSON.parse(lists[which].value)).catch(showError);
     lists[which].onblur = showFiles;
   }
-  part("save").onclick = () => saveAll().catch(complain);
-  addEventListener("focus", () => catchUp().catch(complain));
-  catchUp().catch(complain);
+  byId("save").onclick = () => saveAll().catch(showError);
+  addEventListener("focus", () => catchUp().catch(showError));
+  catchUp().catch(showError);
 }

@@ -4,11 +4,11 @@ import { fill, make } from "./dom.js";
 import { control } from "./fields.js";
 import { edit, isPending, latest } from "./store.js";
 
-/** @import {Fault, Field, Path, Values, Which} from "./api.js" */
+/** @import {Fault, Field, Path, Values, FileRole} from "./api.js" */
 /** @import {Control} from "./fields.js" */
 
 /** @type {(path: Path) => string} */
-export const keyOf = (path) => JSON.stringify(path);
+export const pathKey = (path) => JSON.stringify(path);
 
 /** @type {(key: string, fields: Field[]) => Field} A key that no definition knows is still shown, so that it can be mended. */
 export const fieldFor = (key, fields) =>
@@ -25,7 +25,7 @@ export const fieldFor = (key, fields) =>
 
 /** @type {(element: HTMLElement, path: Path) => HTMLElement} An error about that path may stand here. */
 export function marked(element, path) {
-  element.dataset.path = keyOf(path);
+  element.dataset.path = pathKey(path);
   return element;
 }
 
@@ -34,16 +34,17 @@ export function showFault(root, fault) {
   for (const old of root.querySelectorAll(".fault")) old.remove();
   for (const old of root.querySelectorAll("[aria-invalid]")) old.ariaInvalid = null;
   const places = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-path]")]);
-  const paths = (fault?.path ?? []).map((_, less, path) =>
-    keyOf(path.slice(0, path.length - less)),
-  );
-  const place = paths.map((key) => places.find((own) => own.dataset.path === key)).find(Boolean);
+  // Where nothing stands for its path, it goes to the nearest thing that holds it.
+  let place;
+  for (let path = fault?.path ?? []; path.length > 0 && !place; path = path.slice(0, -1)) {
+    place = places.find((candidate) => candidate.dataset.path === pathKey(path));
+  }
   if (!place || !fault) return undefined;
   place.ariaInvalid = "true";
   const message = make("p", { className: "fault" }, fault.message);
-  const home = place.closest(".field, .group, .card");
-  if (home?.matches(".card")) home.firstElementChild?.after(message);
-  else home?.append(message);
+  const holder = place.closest(".field, .group, .card");
+  if (holder?.matches(".card")) holder.firstElementChild?.after(message);
+  else holder?.append(message);
   const folded = place.closest("details");
   if (folded) folded.open = true;
   return place;
@@ -54,13 +55,13 @@ export class Form {
   /** @type {{path: Path, control: Control, shown?: string}[]} */
   #tied = [];
   #layout = "";
-  #travels = 0;
+  #jumps = 0;
   /** @type {Path | undefined} The control to go to, once it is there. */
   wanted;
 
   /**
    * @param {HTMLElement} root
-   * @param {Which} paper
+   * @param {FileRole} paper
    */
   constructor(root, paper) {
     this.root = root;
@@ -69,7 +70,7 @@ export class Form {
 
   /** @type {(path: Path, field: Field, emptied?: string) => Control} Emptying it takes the key out, unless it then holds `emptied`. */
   tie(path, field, emptied = "") {
-    const own = control(field, (text) => {
+    const made = control(field, (text) => {
       tied.shown = undefined;
       edit({
         paper: this.paper,
@@ -80,24 +81,24 @@ export class Form {
       });
     });
     /** @type {{path: Path, control: Control, shown?: string}} */
-    const tied = { path, control: own };
-    marked(own.element, path);
+    const tied = { path, control: made };
+    marked(made.element, path);
     this.#tied.push(tied);
-    return own;
+    return made;
   }
 
   /** @type {(layout: unknown, build: () => HTMLElement[], values: Values, fault: Fault | null) => void} */
   show(layout, build, values, fault) {
     const active = /** @type {HTMLInputElement} */ (document.activeElement);
-    const hasTravelled = this.#travels !== latest.travels;
-    this.#travels = latest.travels;
+    const hasJumped = this.#jumps !== latest.jumps;
+    this.#jumps = latest.jumps;
     if (JSON.stringify(layout) !== this.#layout) {
       this.#layout = JSON.stringify(layout);
       this.#rebuild(build, active, values);
     }
     for (const tied of this.#tied) {
-      const text = values[keyOf(tied.path)] ?? "";
-      const isInUse = tied.control.element.contains(document.activeElement) && !hasTravelled;
+      const text = values[pathKey(tied.path)] ?? "";
+      const isInUse = tied.control.element.contains(document.activeElement) && !hasJumped;
       if (isInUse || text === tied.shown || isPending(this.paper, tied.path)) continue;
       tied.control.show(text);
       tied.shown = text;
@@ -108,21 +109,23 @@ export class Form {
   /** @type {(build: () => HTMLElement[], active: HTMLInputElement, values: Values) => void} */
   #rebuild(build, active, values) {
     const pane = this.root.closest("section") ?? this.root;
-    const [{ scrollTop }, was] = [
-      pane,
-      this.root.contains(active) ? active.dataset.path : undefined,
-    ];
-    const open = [...this.root.querySelectorAll("details")].map((own) => own.open);
+    const { scrollTop } = pane;
+    const focusedPath = this.root.contains(active) ? active.dataset.path : undefined;
+    const open = [...this.root.querySelectorAll("details")].map((details) => details.open);
     this.#tied = [];
     fill(this.root, ...build());
-    for (const [index, own] of this.root.querySelectorAll("details").entries())
-      own.open = open[index] ?? own.open;
-    for (const { path, control } of this.#tied) control.show(values[keyOf(path)] ?? "");
+    for (const [index, details] of this.root.querySelectorAll("details").entries())
+      details.open = open[index] ?? details.open;
+    for (const { path, control } of this.#tied) control.show(values[pathKey(path)] ?? "");
     pane.scrollTop = scrollTop;
-    const goal = this.wanted ? keyOf(this.wanted) : was;
-    const element = this.#tied.find(({ path }) => keyOf(path) === goal)?.control.element;
+    const goal = this.wanted ? pathKey(this.wanted) : focusedPath;
+    const element = this.#tied.find(({ path }) => pathKey(path) === goal)?.control.element;
     (element?.querySelector("input") ?? element)?.focus();
-    if (element instanceof HTMLInputElement && active instanceof HTMLInputElement && goal === was) {
+    if (
+      element instanceof HTMLInputElement &&
+      active instanceof HTMLInputElement &&
+      goal === focusedPath
+    ) {
       element.value = active.value;
       element.setSelectionRange(active.selectionStart, active.selectionEnd);
     } else if (element instanceof HTMLInputElement) element.select();

@@ -1,7 +1,7 @@
 // The long jobs: beginning one, watching it, stopping it, and showing its report.
 
 import { post } from "./api.js";
-import { box, button, command, complain, fill, make, note, part } from "./dom.js";
+import { box, button, byId, command, fill, make, note, showError } from "./dom.js";
 import { onceSaved } from "./results.js";
 import { settled, stamp, state, watch } from "./store.js";
 
@@ -69,17 +69,24 @@ function downloads(job, { files = [], needs = [] }) {
   );
 }
 
+/** @type {(job: string, status: Status) => string} What must be done before its command repeats a job. */
+function proviso(job, { needs = [] }) {
+  if (job !== "compare") return onceSaved();
+  if (needs.length === 0) return ", once your work is saved";
+  return `, once your work is saved and you have downloaded ${needs.join(" and ")} into it`;
+}
+
 /** @type {(job: string, panel: Panel) => void} */
 export function startPanel(job, { lead, verb, controls, options, answer }) {
-  const [progress, outdated, found, result] = [
-    make("div", { className: "progress", role: "status" }),
-    make("p", { className: "outdated", hidden: true }),
-    box(""),
-    box(""),
-  ];
-  const [bar, doing] = [make("progress", { ariaLabel: "Progress" }), make("span")];
+  const progress = make("div", { className: "progress", role: "status" });
+  const bar = make("progress", { ariaLabel: "Progress" });
+  const doing = make("span");
+  const outdated = make("p", { className: "outdated", hidden: true });
+  const found = box("");
+  const result = box("");
   /** @type {Status} */
   let shown = { state: "idle" };
+  // Only the latest click is followed.
   let turn = 0;
   const showAge = () => {
     const isStale = shown.state === "done" && shown.stamp !== stampFor(job);
@@ -91,9 +98,10 @@ export function startPanel(job, { lead, verb, controls, options, answer }) {
     fill(found, shown.state === "done" && answer?.(shown.json, isStale));
   };
   const show = (/** @type {Status} */ status) => {
-    const [isWorking, hadStop] = [status.state === "working", document.activeElement === stop];
+    const isWorking = status.state === "working";
+    const hadStop = document.activeElement === stop;
     shown = status;
-    part(job).dataset.state = status.state;
+    byId(job).dataset.state = status.state;
     stop.hidden = !isWorking;
     if (hadStop && !isWorking) go.focus();
     if (typeof status.share === "number") bar.value = status.share;
@@ -101,12 +109,13 @@ export function startPanel(job, { lead, verb, controls, options, answer }) {
     if (doing.textContent !== status.doing) doing.textContent = status.doing ?? "";
     if (isWorking !== progress.hasChildNodes())
       fill(progress, isWorking && bar, isWorking && doing);
-    const remark =
-      job === "compare"
-        ? `, once your work is saved${status.needs?.length ? ` and you have downloaded ${status.needs.join(" and ")} into it` : ""}`
-        : onceSaved();
     if (status.state === "done")
-      fill(result, downloads(job, status), report(job), command(status.command ?? "", remark));
+      fill(
+        result,
+        downloads(job, status),
+        report(job),
+        command(status.command ?? "", proviso(job, status)),
+      );
     else
       fill(
         result,
@@ -115,21 +124,22 @@ export function startPanel(job, { lead, verb, controls, options, answer }) {
     showAge();
   };
   const run = async (/** @type {Promise<Status>} */ first) => {
-    const own = ++turn;
+    const thisTurn = ++turn;
     try {
-      await follow(job, await first, (status) => own === turn && show(status));
+      await follow(job, await first, (status) => thisTurn === turn && show(status));
     } catch (error) {
-      if (own === turn) show({ state: "failed", message: /** @type {Error} */ (error).message });
+      if (thisTurn === turn)
+        show({ state: "failed", message: /** @type {Error} */ (error).message });
     }
   };
   const go = button(verb, () => run(begin(job, options)), { className: "main" });
   const stop = button(
     "Stop",
-    () => run(post(`stop/${job}`)).then(() => fill(result, note("Stopped.")), complain),
+    () => run(post(`stop/${job}`)).then(() => fill(result, note("Stopped.")), showError),
     { hidden: true },
   );
   fill(
-    part(job),
+    byId(job),
     make("p", { className: "lead" }, lead),
     controls,
     box("actions", go, stop, progress),

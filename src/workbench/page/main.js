@@ -1,7 +1,7 @@
 // Starts the page, and ties its parts to the work.
 
 import { post } from "./api.js";
-import { announce, button, complain, make, part, startTabs } from "./dom.js";
+import { announce, button, byId, make, showError, startTabs } from "./dom.js";
 import { showFiles, startFiles } from "./files.js";
 import { startPanels } from "./panels.js";
 import { showPlan } from "./plan.js";
@@ -11,7 +11,7 @@ import { showScenario } from "./scenario.js";
 import {
   begin,
   change,
-  held,
+  heldFile,
   isPending,
   latest,
   plotWidth,
@@ -21,13 +21,13 @@ import {
 } from "./store.js";
 import { downloadText, startTaking } from "./take.js";
 
-/** @import {Which} from "./api.js" */
+/** @import {FileRole} from "./api.js" */
 
 const HEARTBEAT = 3000;
 
-/** @param {Which} which */
+/** @param {FileRole} which */
 function startText(which) {
-  const area = /** @type {HTMLTextAreaElement} */ (part(`${which}-text`));
+  const area = /** @type {HTMLTextAreaElement} */ (byId(`${which}-text`));
   area.oninput = () => change({ type: which, text: area.value });
   watch(({ fault }) => {
     const text = state.work[which].text.replaceAll("\r\n", "\n");
@@ -60,12 +60,12 @@ function sayStopped() {
 
 function startUndo() {
   for (const travel of /** @type {const} */ (["undo", "redo"]))
-    part(travel).onclick = () => change({ travel });
+    byId(travel).onclick = () => change({ travel });
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey)) return;
     const key = event.key.toLowerCase();
     // In the text, the browser's own undo is finer.
-    if (key === "s") part("save").click();
+    if (key === "s") byId("save").click();
     else if (key === "z" && !(event.target instanceof HTMLTextAreaElement))
       change({ travel: event.shiftKey ? "redo" : "undo" });
     else return;
@@ -79,10 +79,13 @@ async function start() {
   startTabs();
   const { folder, opened } = await post("start");
   addEventListener("stopped", sayStopped);
-  addEventListener("resumed", () => [announce(), refresh()]);
+  addEventListener("resumed", () => {
+    announce();
+    refresh();
+  });
   for (const show of [showRules, showScenario, showResults, showPlan, showFiles]) watch(show);
-  const rules = held(opened.rules ?? opened.blank);
-  begin(folder, { scenario: held(opened.scenario), rules, start: rules });
+  const rules = heldFile(opened.rules ?? opened.blank);
+  begin(folder, { scenario: heldFile(opened.scenario), rules, start: rules });
   startText("rules");
   startText("scenario");
   startUndo();
@@ -95,8 +98,8 @@ async function start() {
     if (Math.abs(plotWidth() - width) < 20) return;
     width = plotWidth();
     refresh();
-  }).observe(part("answers"));
+  }).observe(byId("answers"));
   setInterval(() => post("job/sheet").catch(() => {}), HEARTBEAT);
 }
 
-start().catch((error) => complain(error.message));
+start().catch((error) => showError(error.message));

@@ -94,8 +94,8 @@ function tuning() {
     options: () => ({ free: free(), max_change: most.value === "4" ? "" : most.value }),
     answer(json, isStale) {
       if (isStale || !json?.found || json.distance === 0) return false;
-      const rest = json.alternatives.map((/** @type {Record<string, number>} */ own) =>
-        offer(own, false),
+      const rest = json.alternatives.map((/** @type {Record<string, number>} */ changes) =>
+        offer(changes, false),
       );
       return box(
         "found",

@@ -1,7 +1,7 @@
 // The plan for one setup, which may be picked from the scenario.
 
 import { post } from "./api.js";
-import { box, command, complain, drawn, fill, make, part } from "./dom.js";
+import { box, byId, command, fill, fromHtml, make, showError } from "./dom.js";
 import { control, labelled } from "./fields.js";
 import { marked, showFault } from "./forms.js";
 import { latest, remember, state } from "./store.js";
@@ -12,32 +12,34 @@ import { latest, remember, state } from "./store.js";
 /** @type {Map<string, Control>} */
 const controls = new Map();
 let layout = "";
-let asked = 0;
+/** Counts the requests, so that a late answer cannot replace a newer one. */
+let latestTurn = 0;
 /** The study whose fixed keys were filled in. What is typed over them stays. */
 let pickedFrom = "";
 
 async function plan() {
-  const [own, width] = [++asked, part("plan").clientWidth - 52];
+  const turn = ++latestTurn;
+  const width = byId("plan").clientWidth - 52;
   remember();
-  part("plan").ariaBusy = "true";
+  byId("plan").ariaBusy = "true";
   const answer = await post("plan", { work: state.work, values: state.plan, width }).catch(
     (error) => ({ fault: error }),
   );
-  if (own !== asked) return;
-  part("plan").ariaBusy = "false";
-  for (const id of ["advice", "working"]) part(id).classList.toggle("stale", Boolean(answer.fault));
-  if (!showFault(part("pair"), answer.fault) && answer.fault && !latest.view?.fault)
-    complain(answer.fault);
+  if (turn !== latestTurn) return;
+  byId("plan").ariaBusy = "false";
+  for (const id of ["advice", "working"]) byId(id).classList.toggle("stale", Boolean(answer.fault));
+  if (!showFault(byId("pair"), answer.fault) && answer.fault && !latest.view?.fault)
+    showError(answer.fault);
   if (answer.fault) return;
-  const text = drawn(answer.text);
-  fill(part("advice"), text.firstElementChild);
+  const text = fromHtml(answer.text);
+  fill(byId("advice"), text.firstElementChild);
   fill(
-    part("working"),
+    byId("working"),
     ...answer.plots.map((/** @type {string} */ svg) => make("figure", { innerHTML: svg })),
     text,
     command(answer.command),
   );
-  part("advice").dataset.plan = JSON.stringify(answer.json);
+  byId("advice").dataset.plan = JSON.stringify(answer.json);
 }
 
 /** @param {Setups} study */
@@ -61,7 +63,7 @@ function picker({ name, fixed, axes }) {
       picked,
     );
     pickedFrom = name;
-    for (const [key, own] of controls) own.show(state.plan[key] ?? "");
+    for (const [key, input] of controls) input.show(state.plan[key] ?? "");
     plan();
   };
   const fields = lists.map((list, axis) =>
@@ -80,29 +82,29 @@ function picker({ name, fixed, axes }) {
 
 /** @param {View} view */
 export function showPlan({ plan: { fields, studies } }) {
-  if (part("plan").hidden) return;
+  if (byId("plan").hidden) return;
   const wanted = JSON.stringify([fields.map(({ key }) => key), studies]);
   if (wanted !== layout) {
     layout = wanted;
-    const own = fields.map((field) => {
-      const own = control(field, (text) => {
+    const form = fields.map((field) => {
+      const input = control(field, (text) => {
         state.plan[field.key] = text;
         plan();
       });
-      own.show(state.plan[field.key] ?? "");
-      controls.set(field.key, own);
+      input.show(state.plan[field.key] ?? "");
+      controls.set(field.key, input);
       return Object.assign(
-        labelled({ ...field, help: "" }, own, marked(own.element, [field.key])),
+        labelled({ ...field, help: "" }, input, marked(input.element, [field.key])),
         { title: field.help },
       );
     });
     fill(
-      part("pair"),
+      byId("pair"),
       ...(studies ?? []).slice(0, 3).map(picker),
       box(
         "group",
         make("h3", {}, "The teacher, the student and the downtime"),
-        box("fields", ...own),
+        box("fields", ...form),
       ),
     );
   }

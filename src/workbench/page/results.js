@@ -1,6 +1,17 @@
 // The targets, the headline figures and the plots, which follow every change.
 
-import { box, button, command, drawn, fill, make, note, openTab, part, remover } from "./dom.js";
+import {
+  box,
+  button,
+  byId,
+  command,
+  fill,
+  fromHtml,
+  make,
+  note,
+  openTab,
+  removeButton,
+} from "./dom.js";
 import { change, refresh, settled, state } from "./store.js";
 
 /** @import {Fault, Study, View} from "./api.js" */
@@ -14,15 +25,14 @@ export const onceSaved = () =>
 /** @type {(id: string, html: HTMLElement[]) => void} Keeps the focus on the control of that name. */
 function redraw(id, children) {
   const { ariaLabel, textContent } = document.activeElement ?? {};
-  const had = part(id).contains(document.activeElement);
-  fill(part(id), ...children);
-  const controls = /** @type {HTMLElement[]} */ ([...part(id).querySelectorAll("select, button")]);
-  if (had)
-    (
-      controls.find((own) =>
-        ariaLabel ? own.ariaLabel === ariaLabel : own.textContent === textContent,
-      ) ?? controls[0]
-    )?.focus({ preventScroll: true });
+  const hadFocus = byId(id).contains(document.activeElement);
+  fill(byId(id), ...children);
+  if (!hadFocus) return;
+  const controls = /** @type {HTMLElement[]} */ ([...byId(id).querySelectorAll("select, button")]);
+  const same = controls.find((control) =>
+    ariaLabel ? control.ariaLabel === ariaLabel : control.textContent === textContent,
+  );
+  (same ?? controls[0])?.focus({ preventScroll: true });
 }
 
 function showPins() {
@@ -31,17 +41,17 @@ function showPins() {
     state.pins = pins.toSorted((a, b) => a.name.localeCompare(b.name));
     refresh();
   };
-  const pin = async () => {
+  const addPin = async () => {
     await settled();
     if (free) repin([...state.pins, { name: free, text: state.work.rules.text }]);
   };
-  const pinned = state.pins.map((own) =>
+  const pinned = state.pins.map((pin) =>
     box(
       "pin",
-      button(`Go back to ${own.name}`, () =>
-        change({ put: { rules: { ...state.work.rules, text: own.text } } }),
+      button(`Go back to ${pin.name}`, () =>
+        change({ put: { rules: { ...state.work.rules, text: pin.text } } }),
       ),
-      remover(`pin ${own.name}`, () => repin(state.pins.filter((other) => other !== own))),
+      removeButton(`pin ${pin.name}`, () => repin(state.pins.filter((other) => other !== pin))),
     ),
   );
   const restart = button("Start from here", () => change({ put: { start: state.work.rules } }), {
@@ -49,7 +59,7 @@ function showPins() {
     title: "Make these the starting rules, which the others are shown against",
   });
   redraw("pins", [
-    button(free ? `Pin these rules as ${free}` : "Two are pinned", pin, {
+    button(free ? `Pin these rules as ${free}` : "Two are pinned", addPin, {
       disabled: !free,
       title: "Keep them in view while you try others",
     }),
@@ -70,7 +80,7 @@ function figures({ name, table, choices, by, plots }) {
   };
   return box(
     "study",
-    drawn(table),
+    fromHtml(table),
     choices.length > 1 && make("label", { className: "by" }, "Plot by ", chooser),
     box("plots", ...plots.map((svg) => make("figure", { innerHTML: svg }))),
   );
@@ -78,13 +88,13 @@ function figures({ name, table, choices, by, plots }) {
 
 /** @param {Fault} fault */
 function goTo({ paper = "scenario", line }) {
-  const place = /** @type {HTMLElement | null} */ (part(paper).querySelector("[aria-invalid]"));
+  const place = /** @type {HTMLElement | null} */ (byId(paper).querySelector("[aria-invalid]"));
   openTab(place ? paper : "text");
   if (place) {
     place.scrollIntoView({ block: "center" });
     return place.focus();
   }
-  const area = /** @type {HTMLTextAreaElement} */ (part(`${paper}-text`));
+  const area = /** @type {HTMLTextAreaElement} */ (byId(`${paper}-text`));
   const lines = area.value.split("\n").slice(0, line ?? 1);
   area.focus();
   area.setSelectionRange(
@@ -96,12 +106,12 @@ function goTo({ paper = "scenario", line }) {
 /** @param {View} view */
 export function showResults({ results, fault }) {
   showPins();
-  part("fault").hidden = !fault;
-  part("live").classList.toggle("stale", !results);
+  byId("fault").hidden = !fault;
+  byId("live").classList.toggle("stale", !results);
   if (fault) {
     const said = make("p", {}, make("strong", {}, "The figures are out of date. "), fault.message);
     fill(
-      part("fault"),
+      byId("fault"),
       said,
       button("Show me", () => goTo(fault)),
     );
@@ -111,13 +121,13 @@ export function showResults({ results, fault }) {
   const verdict = targets && make("h2", {}, targets.summary.split(":")[0].replace(/\.$/, ""));
   redraw("live", [
     targets
-      ? box("targets", verdict, drawn(targets.table))
+      ? box("targets", verdict, fromHtml(targets.table))
       : note(
           "The scenario has no targets. Add some under Scenario, to say what you want of the rules.",
         ),
     ...studies.map(figures),
-    drawn(remarks),
+    fromHtml(remarks),
     ...(targets ? [command(targets.command, onceSaved())] : []),
   ]);
-  part("live").dataset.targets = JSON.stringify(targets?.json ?? []);
+  byId("live").dataset.targets = JSON.stringify(targets?.json ?? []);
 }

@@ -1,7 +1,7 @@
 // A group of rows as a table to edit, or the roster that holds them.
 
 import { post } from "./api.js";
-import { ask, box, button, capitalised, complain, make, note, remover } from "./dom.js";
+import { ask, box, button, capitalised, make, note, removeButton, showError } from "./dom.js";
 import { labelled } from "./fields.js";
 import { fieldFor, marked } from "./forms.js";
 import { edit, state } from "./store.js";
@@ -15,7 +15,7 @@ import { edit, state } from "./store.js";
  */
 
 /** @type {(title: string, fields: Field[], taken: string[], add: (field: Field) => void) => HTMLElement} */
-export function adder(title, fields, taken, add) {
+export function addMenu(title, fields, taken, add) {
   const free = fields.filter(({ key }) => !taken.includes(key));
   const options = free.map(({ key, label, help }) =>
     make("option", { value: key, title: help }, label),
@@ -41,7 +41,7 @@ export function adder(title, fields, taken, add) {
 }
 
 /** @type {(path: Path, kind: GroupKind, title: string, rows?: number) => HTMLElement} */
-function bringer(path, kind, title, rows = 0) {
+function fileButton(path, kind, title, rows = 0) {
   const chooser = make("input", {
     type: "file",
     accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods",
@@ -57,7 +57,7 @@ function bringer(path, kind, title, rows = 0) {
       const up = "../".repeat(state.work.scenario.name.split("/").length - 1);
       edit({ paper: "scenario", path, do: "set", text: up + name, shape: "text" });
     } catch (error) {
-      complain(error);
+      showError(error);
     }
   };
   return make(
@@ -106,7 +106,7 @@ function roster({ form, shown, reveal }, path, kind, { file, columns }) {
     box(
       "actions",
       inline,
-      bringer(path, kind, "Choose another file"),
+      fileButton(path, kind, "Choose another file"),
       button("Remove", () => edit({ paper: "scenario", path, do: "remove" })),
     ),
   ];
@@ -131,7 +131,7 @@ function table({ form, shown, reveal, hide }, path, kind, { rows, more, keys }) 
       "th",
       { scope: "col", title: help },
       label,
-      !is_main && remover(`the column ${label}`, drop),
+      !is_main && removeButton(`the column ${label}`, drop),
     );
   };
   const line = (/** @type {number} */ row) => {
@@ -143,7 +143,7 @@ function table({ form, shown, reveal, hide }, path, kind, { rows, more, keys }) 
       });
       return make("td", { className: field.shape }, element);
     });
-    const drop = remover(`${kind.noun} ${row + 1}`, () =>
+    const drop = removeButton(`${kind.noun} ${row + 1}`, () =>
       edit({ paper: "scenario", path: [...path, row], do: "remove" }),
     );
     return marked(make("tr", {}, ...cells, make("td", {}, drop)), [...path, row]);
@@ -163,7 +163,7 @@ function table({ form, shown, reveal, hide }, path, kind, { rows, more, keys }) 
     make("thead", {}, make("tr", {}, ...columns.map(head), make("td"))),
     make("tbody", {}, ...numbers.map(line)),
   );
-  const column = adder(
+  const column = addMenu(
     "Add a column",
     kind.keys,
     columns.map(({ key }) => key),
@@ -176,7 +176,7 @@ function table({ form, shown, reveal, hide }, path, kind, { rows, more, keys }) 
       "actions",
       button(`Add a ${kind.noun}`, add),
       rows > 0 && column,
-      bringer(path, kind, "Use a spreadsheet", rows),
+      fileButton(path, kind, "Use a spreadsheet", rows),
     ),
   ];
 }

@@ -1,41 +1,41 @@
 // The rules as controls, and how they differ from the book's.
 
-import { box, button, fill, make, note, part, remover } from "./dom.js";
+import { box, button, byId, fill, make, note, removeButton } from "./dom.js";
 import { labelled, stepper } from "./fields.js";
-import { Form, keyOf } from "./forms.js";
+import { Form, pathKey } from "./forms.js";
 import { change, edit, settled, state } from "./store.js";
 
 /** @import {Field, View} from "./api.js" */
 
 const HOUSE = "chart.house.";
 const SECTIONS = [
-  ["chart.", "The training chart"],
-  [HOUSE, "House rows"],
-  ["cost.", "Costs, in possibilities"],
-  ["dice.", "Dice"],
-  ["time.", "Time"],
-  ["percentile.", "Infinite Horizons"],
+  { start: "chart.", title: "The training chart" },
+  { start: HOUSE, title: "House rows" },
+  { start: "cost.", title: "Costs, in possibilities" },
+  { start: "dice.", title: "Dice" },
+  { start: "time.", title: "Time" },
+  { start: "percentile.", title: "Infinite Horizons" },
 ];
 
-const form = new Form(part("controls"), "rules");
+const form = new Form(byId("controls"), "rules");
 
 /** @type {(field: Field, index: number, all: Field[]) => HTMLElement} */
 function rule(field, index, all) {
-  const own = form.tie([field.key], field, field.key.startsWith(HOUSE) ? "0" : "");
+  const input = form.tie([field.key], field, field.key.startsWith(HOUSE) ? "0" : "");
   const remove = () => edit({ paper: "rules", path: [field.key], do: "remove" });
   // Rules that share their help have it once.
   const shown = { ...field, help: field.help === all[index - 1]?.help ? "" : field.help };
   const element = labelled(
     shown,
-    own,
-    field.range ? stepper(field, own) : own.element,
-    field.key.startsWith(HOUSE) ? remover(field.label, remove) : undefined,
+    input,
+    field.range ? stepper(field, input) : input.element,
+    field.key.startsWith(HOUSE) ? removeButton(field.label, remove) : undefined,
   );
   element.classList.toggle("beside", field.range !== null);
   return Object.assign(element, { title: field.key });
 }
 
-function houseAdder() {
+function houseRowForm() {
   const name = make("input", {
     type: "text",
     ariaLabel: "A new house row's name",
@@ -48,7 +48,7 @@ function houseAdder() {
       ?.join("_");
     if (!row) return name.focus();
     const there = [...form.root.querySelectorAll("input")].find(
-      (own) => own.dataset.path === keyOf([HOUSE + row]),
+      (input) => input.dataset.path === pathKey([HOUSE + row]),
     );
     if (there) return there.focus();
     form.wanted = [HOUSE + row];
@@ -65,16 +65,16 @@ function houseAdder() {
 
 /** @param {Field[]} fields */
 function sections(fields) {
-  return SECTIONS.map(([start, title], index) => {
-    const own = fields.filter(
+  return SECTIONS.map(({ start, title }, index) => {
+    const inSection = fields.filter(
       ({ key }) => key.startsWith(start) && key.startsWith(HOUSE) === (start === HOUSE),
     );
     return make(
       "details",
       { open: index === 0 },
       make("summary", {}, title),
-      ...own.map(rule),
-      ...(start === HOUSE ? houseAdder() : []),
+      ...inSection.map(rule),
+      ...(start === HOUSE ? houseRowForm() : []),
     );
   });
 }
@@ -85,21 +85,22 @@ async function reset() {
   change({ put: { rules: rules.name === start.name ? { ...rules, text: start.text } : start } });
 }
 
+/** @type {(field: Field) => string} Outside the chart, a rule's label needs its section's title. */
+function fullName({ key, label }) {
+  if (key.startsWith("chart.")) return label;
+  const section = SECTIONS.find(({ start }) => key.startsWith(start));
+  return `${section?.title.split(",")[0]}: ${label.toLowerCase()}`;
+}
+
 /** @param {View} view */
 function showDifferences({ rules: { differences, fields, values } }) {
   if (!differences) return;
   const line = (/** @type {{key: string, said: string}} */ { key, said }) => {
-    const field = fields.find((own) => own.key === key);
-    const name = key.startsWith("chart.")
-      ? field?.label
-      : `${SECTIONS.find(([start]) => key.startsWith(start))?.[1].split(",")[0]}: ${field?.label.toLowerCase()}`;
-    return make(
-      "li",
-      {},
-      field?.range && field.usual ? `${name}: ${field.usual} → ${values[keyOf([key])]}` : said,
-    );
+    const field = fields.find((candidate) => candidate.key === key);
+    if (!field?.range || !field.usual) return make("li", {}, said);
+    return make("li", {}, `${fullName(field)}: ${field.usual} → ${values[pathKey([key])]}`);
   };
-  const old = part("differences").querySelector("details");
+  const old = byId("differences").querySelector("details");
   const summary = `${differences.length} ${differences.length === 1 ? "rule differs" : "rules differ"} from the book`;
   const list = make(
     "details",
@@ -112,14 +113,16 @@ function showDifferences({ rules: { differences, fields, values } }) {
     title: "Back to the starting rules",
   });
   fill(
-    part("differences"),
+    byId("differences"),
     differences.length > 0 ? list : make("p", {}, "As in the book. Change any number."),
     resetter,
   );
-  for (const own of /** @type {NodeListOf<HTMLElement>} */ (form.root.querySelectorAll(".field"))) {
-    own.classList.toggle(
+  for (const element of /** @type {NodeListOf<HTMLElement>} */ (
+    form.root.querySelectorAll(".field")
+  )) {
+    element.classList.toggle(
       "differs",
-      differences.some(({ key }) => key === own.title),
+      differences.some(({ key }) => key === element.title),
     );
   }
 }

@@ -1,9 +1,9 @@
 // The scenario as forms: a card for each study, campaign and target.
 
-import { box, button, make, note, part, remover } from "./dom.js";
+import { box, button, byId, make, note, removeButton } from "./dom.js";
 import { labelled } from "./fields.js";
-import { Form, fieldFor, keyOf, marked } from "./forms.js";
-import { adder, group } from "./rows.js";
+import { Form, fieldFor, marked, pathKey } from "./forms.js";
+import { addMenu, group } from "./rows.js";
 import { edit, latest } from "./store.js";
 
 /** @import {Field, Path, Table, View} from "./api.js" */
@@ -19,17 +19,17 @@ const TITLES = {
   target: "Target",
 };
 
-const form = new Form(part("scenario"), "scenario");
+const form = new Form(byId("scenario"), "scenario");
 /** @type {Map<string, string[]>} By table, the keys in view. One that is emptied stays until it is removed. */
 const inView = new Map();
-let travels = 0;
+let jumps = 0;
 
 /** @type {Builder} */
 const builder = {
   form,
   shown(path, given) {
-    const keys = [...new Set([...(inView.get(keyOf(path)) ?? []), ...given])];
-    inView.set(keyOf(path), keys);
+    const keys = [...new Set([...(inView.get(pathKey(path)) ?? []), ...given])];
+    inView.set(pathKey(path), keys);
     return keys;
   },
   reveal(path, key, first) {
@@ -39,15 +39,15 @@ const builder = {
   },
   hide: (path, key) =>
     void inView.set(
-      keyOf(path),
-      builder.shown(path, []).filter((own) => own !== key),
+      pathKey(path),
+      builder.shown(path, []).filter((other) => other !== key),
     ),
 };
 
 /** @type {(path: Path, fields: Field[], given: string[], more: string) => HTMLElement[]} */
 function settings(path, fields, given, more) {
   const keys = builder.shown(path, [
-    ...fields.filter((own) => own.is_main).map(({ key }) => key),
+    ...fields.filter((field) => field.is_main).map(({ key }) => key),
     ...given,
   ]);
   const one = (/** @type {Field} */ field) => {
@@ -55,21 +55,21 @@ function settings(path, fields, given, more) {
       builder.hide(path, field.key);
       edit({ paper: "scenario", path: [...path, field.key], do: "remove" });
     };
-    const own = form.tie([...path, field.key], field);
+    const input = form.tie([...path, field.key], field);
     return labelled(
       field,
-      own,
-      own.element,
-      field.is_main ? undefined : remover(field.label, drop),
+      input,
+      input.element,
+      field.is_main ? undefined : removeButton(field.label, drop),
     );
   };
-  const add = adder(more, fields, keys, ({ key }) => builder.reveal(path, key, [...path, key]));
+  const add = addMenu(more, fields, keys, ({ key }) => builder.reveal(path, key, [...path, key]));
   return [box("fields", ...keys.map((key) => one(fieldFor(key, fields)))), box("actions", add)];
 }
 
 /** @type {(outline: Outline, target: Table) => string} The kind of the study that a target is about. */
 function kindFor({ studies, values }, target) {
-  const name = values[keyOf([...target.path, "study"])];
+  const name = values[pathKey([...target.path, "study"])];
   return (studies.find((study) => study.name === name) ?? studies[0])?.path[0] ?? "training";
 }
 
@@ -82,7 +82,7 @@ function card(outline, table) {
     edit({ paper: "scenario", path, do: "remove" });
   };
   const title = `${TITLES[path[0]]}${path[0] === "target" ? ` ${path[1] + 1}` : ""}`;
-  const head = box("head", make("h2", {}, title), remover(title, drop));
+  const head = box("head", make("h2", {}, title), removeButton(title, drop));
   if (path[0] === "target") {
     return marked(
       box(
@@ -99,7 +99,9 @@ function card(outline, table) {
     );
   }
   const kind = outline.fields[path[0]];
-  const rows = kind.groups.map((own) => group(builder, [...path, own.key], own, groups[own.key]));
+  const rows = kind.groups.map((groupKind) =>
+    group(builder, [...path, groupKind.key], groupKind, groups[groupKind.key]),
+  );
   const sweeps = note(
     "Give one value, a list such as 8, 11, or a range such as 8..16 or 1w..8w. Every combination is tried.",
   );
@@ -125,7 +127,7 @@ function addTable({ tables, studies, fields }, kind) {
   const path = [kind, tables.filter((table) => table.path[0] === kind).length];
   const usual = (/** @type {Field[]} */ keys) =>
     Object.fromEntries(
-      keys.filter((own) => own.is_main && own.usual).map((own) => [own.key, own.usual]),
+      keys.filter((field) => field.is_main && field.usual).map((field) => [field.key, field.usual]),
     );
   const add = (/** @type {Path} */ path, /** @type {Record<string, string>} */ values) => ({
     paper: form.paper,
@@ -135,9 +137,9 @@ function addTable({ tables, studies, fields }, kind) {
   });
   form.wanted = [...path, "name"];
   if (kind === "target") {
-    const [study, figure] = ["study", "figure"].map((key) =>
-      fieldFor(key, fields[studies[0]?.path[0] ?? "training"].target),
-    );
+    const targetFields = fields[studies[0]?.path[0] ?? "training"].target;
+    const study = fieldFor("study", targetFields);
+    const figure = fieldFor("figure", targetFields);
     return edit(
       add([kind], {
         study: study.is_main ? study.choices[0].value : "",
@@ -157,7 +159,7 @@ function addTable({ tables, studies, fields }, kind) {
 /** @param {Outline} outline */
 function build(outline) {
   const top = outline.fields.top.keys;
-  const given = top.map(({ key }) => key).filter((key) => keyOf([key]) in outline.values);
+  const given = top.map(({ key }) => key).filter((key) => pathKey([key]) in outline.values);
   const adders = Object.keys(TITLES).map((kind) =>
     button(`Add ${kind === "target" || kind === "campaign" ? "a " : ""}${kind}`, () =>
       addTable(outline, kind),
@@ -172,8 +174,8 @@ function build(outline) {
 
 /** @param {View} view */
 export function showScenario({ scenario, fault, rules }) {
-  if (travels !== latest.travels) inView.clear();
-  travels = latest.travels;
+  if (jumps !== latest.jumps) inView.clear();
+  jumps = latest.jumps;
   if (!scenario)
     return form.show(
       "none",
@@ -183,10 +185,10 @@ export function showScenario({ scenario, fault, rules }) {
     );
   // All that is to be in view is counted in first, so that filling or emptying a field changes no layout.
   const layout = scenario.tables.map((table) => {
-    const groups = Object.entries(table.groups).map(([key, own]) =>
-      "file" in own
-        ? [key, own.file, extras([...table.path, key, "columns"], own.columns)]
-        : [key, own.rows, extras([...table.path, key], own.keys)],
+    const groups = Object.entries(table.groups).map(([key, rows]) =>
+      "file" in rows
+        ? [key, rows.file, extras([...table.path, key, "columns"], rows.columns)]
+        : [key, rows.rows, extras([...table.path, key], rows.keys)],
     );
     return [
       table.path,
@@ -196,7 +198,7 @@ export function showScenario({ scenario, fault, rules }) {
     ];
   });
   form.show(
-    [layout, extras([], []), scenario.studies, rules.fields.length, travels],
+    [layout, extras([], []), scenario.studies, rules.fields.length, jumps],
     () => build(scenario),
     scenario.values,
     fault,
@@ -217,7 +219,7 @@ function extras(path, given) {
     "trials",
     "seed",
   ];
-  return [...new Set([...(inView.get(keyOf(path)) ?? []), ...given])]
+  return [...new Set([...(inView.get(pathKey(path)) ?? []), ...given])]
     .filter((key) => !always.includes(key))
     .sort();
 }

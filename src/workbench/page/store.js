@@ -3,17 +3,17 @@
 // Only one request is under way at a time, so a late answer cannot replace a newer one.
 
 import { post } from "./api.js";
-import { complain, part } from "./dom.js";
+import { byId, showError } from "./dom.js";
 
-/** @import {Paper, Path, View, Which} from "./api.js" */
+/** @import {OpenFile, Path, View, FileRole} from "./api.js" */
 
 /**
- * @typedef {Paper & {read: string | null, fresh: string}} Held `read` is what its file held, if it has one,
+ * @typedef {OpenFile & {read: string | null, fresh: string}} HeldFile `read` is what its file held, if it has one,
  *   and `fresh` its text when it was opened or saved.
- * @typedef {Record<Which | "start", Held>} Work
- * @typedef {{paper: Which, path: Path, do: string, text?: string, shape?: string, values?: Record<string, string>}} Edit
- * @typedef {{edits: Edit[]} | {put: Partial<Work>} | {type: Which, text: string} | {travel: "undo" | "redo"}} Change
- * @typedef {{work: Work, undo: Work[], redo: Work[], queue: Change[], pins: Paper[], by: Record<string, string>,
+ * @typedef {Record<FileRole | "start", HeldFile>} Work
+ * @typedef {{paper: FileRole, path: Path, do: string, text?: string, shape?: string, values?: Record<string, string>}} Edit
+ * @typedef {{edits: Edit[]} | {put: Partial<Work>} | {type: FileRole, text: string} | {travel: "undo" | "redo"}} Change
+ * @typedef {{work: Work, undo: Work[], redo: Work[], queue: Change[], pins: OpenFile[], by: Record<string, string>,
  *   plan: Record<string, string>, first: string}} State
  */
 
@@ -22,33 +22,38 @@ const MOST_UNDONE = 200;
 const PAUSE = 1000;
 
 export const state = /** @type {State} */ ({});
-/** @type {{view?: View, travels: number}} */
-export const latest = { travels: 0 };
+/**
+ * The last answer, and how often the work has jumped as a whole, by an undo or by opening a file. After a
+ * jump, even the field that is being typed in takes the new value.
+ * @type {{view?: View, jumps: number}}
+ */
+export const latest = { jumps: 0 };
 /** @type {((view: View) => void)[]} */
 const watchers = [];
 let storeName = "";
-let [isAsking, isOutdated] = [false, false];
+let isAsking = false;
+let isOutdated = false;
 let typing = { place: "", at: 0 };
 
 /** @type {(watcher: (view: View) => void) => void} */
 export const watch = (watcher) => void watchers.push(watcher);
 
-/** @type {(paper: Paper & {on_disk?: boolean}) => Held} */
-export const held = ({ name, text, on_disk }) => ({
+/** @type {(paper: OpenFile & {on_disk?: boolean}) => HeldFile} */
+export const heldFile = ({ name, text, on_disk }) => ({
   name,
   text,
   read: on_disk ? text : null,
   fresh: text,
 });
 
-/** @type {(paper: Held) => boolean} */
+/** @type {(paper: HeldFile) => boolean} */
 export const isChanged = (paper) => paper.text !== paper.fresh;
 
 /** @type {(work?: Work) => string} Differs whenever results would. */
 export const stamp = ({ scenario, rules } = state.work) =>
   JSON.stringify([scenario.text, rules.text]);
 
-/** @type {(paper: Which, path?: Path) => boolean} Whether what was typed there is still on its way. */
+/** @type {(paper: FileRole, path?: Path) => boolean} Whether what was typed there is still on its way. */
 export function isPending(paper, path) {
   const isThere = (/** @type {Edit} */ edit) =>
     edit.paper === paper && `${edit.path}` === `${path}`;
@@ -117,7 +122,7 @@ function apply(change) {
       change.type,
     );
   }
-  latest.travels++;
+  latest.jumps++;
   if ("put" in change) return step({ ...state.work, ...change.put }, "");
   const work = state[change.travel].pop();
   if (work) state[change.travel === "undo" ? "redo" : "undo"].push(state.work);
@@ -125,7 +130,7 @@ function apply(change) {
   typing.place = "";
 }
 
-/** @type {(edits: Edit[]) => string} */
+/** @type {(edits: Edit[]) => string} The one field that they were typed in, or "". */
 const placeOf = ([first, ...rest]) =>
   first?.do === "set" && rest.length === 0 ? `${first.paper} ${first.path}` : "";
 
@@ -138,11 +143,10 @@ function next() {
     state.queue.shift();
   }
   for (const change of state.queue) {
-    if (
-      !("edits" in change) ||
-      (taken[0] && placeOf(change.edits) !== (placeOf(taken[0]) || "none"))
-    )
-      break;
+    if (!("edits" in change)) break;
+    const place = placeOf(change.edits);
+    const goesOn = taken.length === 0 || (place !== "" && place === placeOf(taken[0]));
+    if (!goesOn) break;
     taken.push(change.edits);
   }
   return taken;
@@ -150,7 +154,7 @@ function next() {
 
 /** Two plots stand side by side where there is room. */
 export function plotWidth() {
-  const room = part("answers").clientWidth - 52;
+  const room = byId("answers").clientWidth - 52;
   return Math.floor(room >= 820 ? (room - 16) / 2 : room);
 }
 
@@ -172,13 +176,11 @@ async function askOnce() {
   });
   state.queue.splice(0, taken.length);
   if (taken[0]) {
-    const [scenario, rules] = /** @type {Which[]} */ (["scenario", "rules"]).map((which) => ({
-      ...state.work[which],
-      text: view.work[which].text,
-    }));
+    const scenario = { ...state.work.scenario, text: view.work.scenario.text };
+    const rules = { ...state.work.rules, text: view.work.rules.text };
     step({ ...state.work, scenario, rules }, placeOf(taken[0]));
   }
-  if (view.refused) complain(view.refused);
+  if (view.refused) showError(view.refused);
   latest.view = view;
   for (const watcher of watchers) watcher(view);
 }
@@ -197,7 +199,7 @@ export async function refresh() {
     }
     document.body.ariaBusy = "false";
   } catch (error) {
-    complain(error);
+    showError(error);
   } finally {
     isAsking = false;
     remember();

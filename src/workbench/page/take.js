@@ -3,42 +3,40 @@
 import {
   box,
   button,
+  byId,
   command,
-  complain,
   download,
   fill,
   make,
   note,
   openTab,
-  part,
+  showError,
 } from "./dom.js";
 import { save } from "./files.js";
 import { begin, follow } from "./jobs.js";
 import { state, watch } from "./store.js";
 
-/** @import {Which} from "./api.js" */
+/** @import {FileRole} from "./api.js" */
 
-/** @param {Which} which */
+/** @param {FileRole} which */
 export function downloadText(which) {
   const { name, text } = state.work[which];
   download(name.split("/").at(-1) ?? name, URL.createObjectURL(new Blob([text])));
 }
 
-/** @type {(which: Which, title: string, what: string) => HTMLElement} */
-function paper(which, title, what) {
-  const [name, said] = [
-    make("input", { type: "text", ariaLabel: `${title}: file name` }),
-    make("p", { className: "note", role: "status" }),
-  ];
+/** @type {(which: FileRole, title: string, what: string) => HTMLElement} */
+function fileCard(which, title, what) {
+  const name = make("input", { type: "text", ariaLabel: `${title}: file name` });
+  const said = make("p", { className: "note", role: "status" });
   let shown = "";
   watch(() => {
-    const own = state.work[which];
-    if (own.name !== shown) name.value = own.name;
-    shown = own.name;
-    said.textContent = own.text === own.read ? `Saved as ${own.name}.` : "Not saved.";
+    const file = state.work[which];
+    if (file.name !== shown) name.value = file.name;
+    shown = file.name;
+    said.textContent = file.text === file.read ? `Saved as ${file.name}.` : "Not saved.";
   });
   const saving = () =>
-    save(which, name.value.trim().replace(/(\.toml)?$/i, ".toml")).catch(complain);
+    save(which, name.value.trim().replace(/(\.toml)?$/i, ".toml")).catch(showError);
   return box(
     "card",
     make("h2", {}, title),
@@ -55,7 +53,8 @@ function paper(which, title, what) {
 
 /** @type {(job: string, title: string, what: string) => HTMLElement} */
 function handout(job, title, what) {
-  const [said, address] = [box(""), `results/${job}/${job}.html`];
+  const said = box("");
+  const address = `results/${job}/${job}.html`;
   const get = async (/** @type {() => void} */ use) => {
     const status = await follow(job, await begin(job), () => fill(said, note("Making it…")));
     fill(
@@ -69,17 +68,17 @@ function handout(job, title, what) {
   const view = () => {
     // A browser opens a tab only at the click itself.
     const tab = window.open();
-    get(() => tab?.location.replace(new URL(address, location.href))).catch((error) => [
-      tab?.close(),
-      complain(error),
-    ]);
+    get(() => tab?.location.replace(new URL(address, location.href))).catch((error) => {
+      tab?.close();
+      showError(error);
+    });
   };
   watch(() => fill(said));
   const actions = box(
     "actions",
     button(
       `Download the ${job}`,
-      () => get(() => download(`${job}.html`, address)).catch(complain),
+      () => get(() => download(`${job}.html`, address)).catch(showError),
       { className: "main" },
     ),
     button("Open it", view, { ariaLabel: `Open the ${job}` }),
@@ -90,14 +89,14 @@ function handout(job, title, what) {
 /** @param {string} folder */
 export function startTaking(folder) {
   fill(
-    part("take"),
+    byId("take"),
     make("p", { className: "lead" }, "Files are saved in ", make("code", {}, folder), "."),
-    paper(
+    fileCard(
       "rules",
       "Your rules",
       "Any command takes this file with --rules. Your comments in it are kept.",
     ),
-    paper("scenario", "The scenario", "The teachers, students, campaigns and targets."),
+    fileCard("scenario", "The scenario", "The teachers, students, campaigns and targets."),
     handout(
       "sheet",
       "The GM's sheet",

@@ -13,9 +13,10 @@ use crate::error::Result;
 
 /// Show what each row of the training chart really does
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  tutelage audit\n  tutelage audit scenarios/balance.toml --set chart.committed=-2"
-)]
+#[command(after_help = "\
+Examples:
+  tutelage audit
+  tutelage audit scenarios/balance.toml --set chart.committed=-2")]
 pub struct AuditArgs {
     /// The setups to audit over [default: typical teachers and students]
     scenario: Option<PathBuf>,

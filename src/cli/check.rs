@@ -13,9 +13,9 @@ use crate::error::Result;
 
 /// Judge a scenario's design targets; the exit status is 1 if any is missed
 #[derive(Args)]
-#[command(
-    after_help = "Example:\n  tutelage check scenarios/balance.toml --rules house-rules.toml"
-)]
+#[command(after_help = "\
+Example:
+  tutelage check scenarios/balance.toml --rules house-rules.toml")]
 pub struct CheckArgs {
     /// A scenario with design targets
     scenario: PathBuf,

@@ -38,7 +38,8 @@ pub struct OutFlags {
     #[arg(long, help_heading = "Output")]
     no_plots: bool,
     /// standard; excel, which adds a byte-order mark; or excel-eu, which also uses ; and decimal commas
-    #[arg(long, value_name = "STYLE", value_parser = settings::choice::<CsvStyle>, help_heading = "Output")]
+    #[arg(long, value_name = "STYLE", help_heading = "Output")]
+    #[arg(value_parser = settings::choice::<CsvStyle>)]
     csv_style: Option<CsvStyle>,
     /// Also write results.xlsx: a workbook with a sheet for each table
     #[arg(long, help_heading = "Output")]

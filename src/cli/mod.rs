@@ -63,9 +63,9 @@ enum Command {
     Tune(tune::TuneArgs),
     Init(init::InitArgs),
     /// Print the rules in force, as a commented rules file
-    #[command(
-        after_help = "Example:\n  tutelage rules --set chart.committed=-2 > house-rules.toml"
-    )]
+    #[command(after_help = "\
+Example:
+  tutelage rules --set chart.committed=-2 > house-rules.toml")]
     Rules(flags::RuleFlags),
     /// Print a script that lets a shell complete commands and flags
     #[command(after_help = "Example:\n  tutelage completions bash > tutelage.bash")]

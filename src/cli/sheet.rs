@@ -14,9 +14,10 @@ use crate::scenario::settings;
 
 /// Write the rules in force as a handout to print: a page for each game
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  tutelage sheet --rules house-rules.toml\n  tutelage sheet --format markdown our-wiki.md"
-)]
+#[command(after_help = "\
+Examples:
+  tutelage sheet --rules house-rules.toml
+  tutelage sheet --format markdown our-wiki.md")]
 pub struct SheetArgs {
     /// The file to write [default: output/sheet.html, .md or .csv]
     file: Option<PathBuf>,

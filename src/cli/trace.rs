@@ -32,9 +32,9 @@ enum Traced {
     #[command(flatten)]
     StudyKind(StudyKind<Dice>),
     /// Torg: a party's whole campaign, downtime by downtime
-    #[command(
-        after_help = "Example:\n  tutelage trace campaign scenarios/campaign.toml --strategy patient --seed 7"
-    )]
+    #[command(after_help = "\
+Example:
+  tutelage trace campaign scenarios/campaign.toml --strategy patient --seed 7")]
     Campaign(CampaignArgs),
 }
 

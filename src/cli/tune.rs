@@ -13,9 +13,11 @@ use crate::error::Result;
 
 /// Find the smallest edit to the rules that meets every design target
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  tutelage tune scenarios/balance.toml\n  tutelage tune scenarios/balance.toml --free base,committed --max-change 2\n  tutelage tune scenarios/real-stakes.toml --free chart,cost.failed_commitment=0..8"
-)]
+#[command(after_help = "\
+Examples:
+  tutelage tune scenarios/balance.toml
+  tutelage tune scenarios/balance.toml --free base,committed --max-change 2
+  tutelage tune scenarios/real-stakes.toml --free chart,cost.failed_commitment=0..8")]
 pub struct TuneArgs {
     /// A scenario with design targets
     scenario: PathBuf,

@@ -12,9 +12,10 @@ use crate::workbench::Server;
 
 /// Change the rules in a browser, and watch the game change
 #[derive(Args, Default)]
-#[command(
-    after_help = "Examples:\n  tutelage workbench\n  tutelage workbench scenarios/balance.toml"
-)]
+#[command(after_help = "\
+Examples:
+  tutelage workbench
+  tutelage workbench scenarios/balance.toml")]
 pub struct WorkbenchArgs {
     /// The scenario to start with; the workbench keeps to its folder [default: a shipped one, in this folder]
     scenario: Option<PathBuf>,

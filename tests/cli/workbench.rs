@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::desk::*;
 
+/// A workbench that runs until this is dropped.
 struct Bench {
     child: Child,
     client: Client,
@@ -60,7 +61,8 @@ impl Client {
 
     /// The status, and the rest of the answer.
     fn send(&self, opening: &str, headers: &str, body: &[u8]) -> (u16, String) {
-        let (mut stream, mut answer) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let mut answer = Vec::new();
         let head = format!(
             "{opening} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n",
             body.len()
@@ -121,10 +123,8 @@ fn work(scenario: &str) -> Value {
 #[test]
 fn a_request_needs_the_token_and_this_host_and_origin() {
     let bench = Bench::on(&Desk::new(), "");
-    let (host, page) = (
-        format!("Host: {}", bench.host),
-        format!("GET /?token={}", bench.token),
-    );
+    let host = format!("Host: {}", bench.host);
+    let page = format!("GET /?token={}", bench.token);
     let (status, answer) = bench.send(&page, &host, b"");
     assert!(status == 200 && answer.contains("default-src 'self'"));
     // A cookie would go to every other server on this machine, and so would a full referrer.
@@ -225,9 +225,9 @@ fn a_bad_request_never_stops_the_server() {
 fn it_keeps_to_its_folder_and_the_files_named_at_the_start() {
     let desk = Desk::new();
     desk.write("in/s.toml", "[[training]]\ncases = '../named.csv'");
-    ["named.csv", "secret.csv", "secret.toml"]
-        .iter()
-        .for_each(|name| desk.write(name, "label\nhush"));
+    for name in ["named.csv", "secret.csv", "secret.toml"] {
+        desk.write(name, "label\nhush");
+    }
     for (target, link) in [
         ("secret.csv", "in/link.csv"),
         ("secret.toml", "in/link.toml"),
@@ -236,7 +236,8 @@ fn it_keeps_to_its_folder_and_the_files_named_at_the_start() {
     ] {
         std::os::unix::fs::symlink(desk.path(target), desk.path(link)).unwrap();
     }
-    let (bench, before) = (Bench::on(&desk, "in/s.toml"), desk.files(""));
+    let bench = Bench::on(&desk, "in/s.toml");
+    let before = desk.files("");
     assert!(bench.post("view", work(&desk.read("in/s.toml")))["fault"].is_null());
     for file in [
         "../secret.csv",
@@ -298,68 +299,51 @@ fn saving_replaces_only_what_was_read() {
         )["outcome"]
             .clone()
     };
-    assert_eq!(
-        [save("a\n", None), save("a\n", Some("other"))],
-        ["differs", "differs"]
-    );
+    assert_eq!(save("a\n", None), "differs");
+    assert_eq!(save("a\n", Some("other")), "differs");
     assert_eq!(desk.read("s.toml"), "[[training]]\r\n");
-    assert_eq!(
-        [
-            save("a\n", Some("[[training]]\r\n")),
-            save("b\n", Some("a\n"))
-        ],
-        ["saved", "saved"]
-    );
-    assert_eq!(
-        (desk.read("s.toml").as_str(), desk.files("").len()),
-        ("b\r\n", 1)
-    );
+    assert_eq!(save("a\n", Some("[[training]]\r\n")), "saved");
+    assert_eq!(save("b\n", Some("a\n")), "saved");
+    assert_eq!(desk.read("s.toml"), "b\r\n");
+    assert_eq!(desk.files("").len(), 1);
 }
 
 #[test]
 fn every_shipped_scenario_opens_with_the_commands_figures() {
-    let (desk, shipped) = (Desk::new(), Desk::copy_of("scenarios"));
+    let desk = Desk::new();
+    let shipped = Desk::copy_of("scenarios");
     let bench = Bench::on(&desk, "");
-    let names = bench.post("files", json!({}))["scenario"]["shipped"].clone();
-    assert_eq!(
-        names.as_array().unwrap().len(),
-        shipped
-            .files("")
-            .keys()
-            .filter(|name| name.ends_with(".toml"))
-            .count()
-    );
-    for name in names
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|listed| listed["name"].as_str().unwrap())
-    {
-        let text = bench.post("open", json!({ "shipped": name }))["scenario"]["text"]
-            .as_str()
-            .unwrap()
-            .to_owned();
-        let view = bench.post("view", work(&text));
+    let choices = bench.post("files", json!({}));
+    let listed = choices["scenario"]["shipped"].as_array().unwrap();
+    let in_project = shipped
+        .files("")
+        .into_keys()
+        .filter(|name| name.ends_with(".toml"));
+    assert_eq!(listed.len(), in_project.count());
+    for choice in listed {
+        let name = choice["name"].as_str().unwrap();
+        let opened = bench.post("open", json!({ "shipped": name }));
+        let text = opened["scenario"]["text"].as_str().unwrap();
+        let view = bench.post("view", work(text));
         assert!(view["fault"].is_null(), "{name}: {}", view["fault"]);
         if let Some(targets) = view["results"]["targets"].get("json") {
-            assert_eq!(
-                *targets,
-                serde_json::from_str::<Value>(&shipped.run(&format!("check {name} --json")).out)
-                    .unwrap()["targets"]
-            );
+            let checked = shipped.run(&format!("check {name} --json")).out;
+            let checked: Value = serde_json::from_str(&checked).unwrap();
+            assert_eq!(*targets, checked["targets"]);
         }
+        // The text differs where a roster's rows were copied into it.
         if text != shipped.read(name) {
             desk.write(name, text);
-            let [own, file] = [&desk, &shipped].map(|desk| {
-                desk.ok(&format!("run {name} --trials 100 --no-plots --out o"));
-                desk.files("o")
-            });
-            assert!(
-                own.iter()
-                    .filter(|(name, _)| name.ends_with(".csv"))
-                    .all(|(name, bytes)| file[name] == *bytes),
-                "{name}"
-            );
+            let run = format!("run {name} --trials 100 --no-plots --out o");
+            desk.ok(&run);
+            shipped.ok(&run);
+            let from_rosters = shipped.files("o");
+            for (table, bytes) in desk.files("o") {
+                assert!(
+                    !table.ends_with(".csv") || from_rosters[&table] == bytes,
+                    "{name}: {table}"
+                );
+            }
         }
     }
 }

@@ -30,16 +30,16 @@ pub fn population(rules: Rules) -> Result<Scenario> {
     )
     .load_under(rules)?;
     for study in &mut scenario.studies {
-        let house = study
-            .fields
-            .iter()
-            .enumerate()
-            .filter(|(_, field)| matches!(field, Field::House(_)));
-        let mut rows: Vec<NamedRow> = house
-            .map(|(index, field)| {
-                NamedRow::new(field.label(), 1.0, vec![(index, Value::Flag(true))])
-            })
-            .collect();
+        let mut rows = Vec::new();
+        for (position, field) in study.fields.iter().enumerate() {
+            if matches!(field, Field::House(_)) {
+                rows.push(NamedRow::new(
+                    field.label(),
+                    1.0,
+                    vec![(position, Value::Flag(true))],
+                ));
+            }
+        }
         if !rows.is_empty() {
             rows.insert(
                 0,

@@ -59,7 +59,7 @@ impl Scenario {
             .collect()
     }
 
-    /// The studies' crossings, and then the campaigns'.
+    /// The studies' grids, and then the campaigns'.
     pub fn setup_grids(&self) -> impl Iterator<Item = &SetupGrid> {
         self.studies
             .iter()
@@ -74,17 +74,14 @@ impl Scenario {
             .iter()
             .filter(|study| study.kind == Kind::Training)
             .collect();
-        match studies.is_empty() {
-            true => Err(Error::input(format!(
-                "{command} needs a [[training]] study, and the scenario has none{}",
-                if self.campaigns.is_empty() {
-                    ""
-                } else {
-                    "; it does not look at campaigns"
-                }
-            ))),
-            false => Ok(studies),
+        if !studies.is_empty() {
+            return Ok(studies);
         }
+        let mut why = format!("{command} needs a [[training]] study, and the scenario has none");
+        if !self.campaigns.is_empty() {
+            why += "; it does not look at campaigns";
+        }
+        Err(Error::input(why))
     }
 
     /// The campaign that the user named, or else the first.
@@ -108,12 +105,12 @@ impl Scenario {
     }
 
     pub fn require_targets(&self, command: &str) -> Result<()> {
-        match self.targets.is_empty() {
-            true => Err(Error::input(format!(
+        if self.targets.is_empty() {
+            return Err(Error::input(format!(
                 "{command} needs a [[target]] with a figure and a min or max, and the scenario has none"
-            ))),
-            false => Ok(()),
+            )));
         }
+        Ok(())
     }
 
     /// Refuses to have any of these rule keys `changed` if a study sets it, since the study would win.

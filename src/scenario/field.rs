@@ -39,33 +39,23 @@ impl Case<'_> {
 impl Field {
     /// The columns that every study of this kind has.
     pub fn usual(kind: Kind, rules: &Rules) -> Vec<Self> {
-        let house = rules
-            .chart
-            .house()
-            .iter()
-            .filter(|_| kind == Kind::Training);
-        kind.keys()
-            .iter()
-            .map(Self::Key)
-            .chain(house.cloned().map(Self::House))
-            .collect()
+        let mut fields: Vec<Self> = kind.keys().iter().map(Self::Key).collect();
+        if kind == Kind::Training {
+            fields.extend(rules.chart.house().iter().cloned().map(Self::House));
+        }
+        fields
     }
 
     /// The field that a key in its normal spelling names, and the form that its values then take.
     pub fn find(key: &str, kind: Kind, rules: &Rules) -> Result<Option<(Self, Form)>> {
-        if let Some(own) = kind
-            .keys()
-            .iter()
-            .find(|own| key == own.name() || key == own.column)
-        {
-            return Ok(Some((
-                Self::Key(own),
-                if key == own.name() {
-                    own.form
-                } else {
-                    Form::Days
-                },
-            )));
+        for known in kind.keys() {
+            if key == known.name() {
+                return Ok(Some((Self::Key(known), known.form)));
+            }
+            // Only a length has another name as a column, and under that it needs no unit.
+            if key == known.column {
+                return Ok(Some((Self::Key(known), Form::Days)));
+            }
         }
         if kind == Kind::Training && key.starts_with("house.") {
             return Ok(Some((
@@ -80,17 +70,23 @@ impl Field {
 
     /// The names to offer when `typed` is none of them.
     pub fn names(typed: &str, kind: Kind, rules: &Rules) -> Vec<String> {
-        let numbers = rules
-            .keys()
-            .into_iter()
-            .filter(|key| typed.contains('.') && rules.number(key).is_some());
-        Self::usual(kind, rules)
-            .iter()
-            .map(Self::name)
-            .chain(numbers)
-            .collect()
+        let mut names: Vec<String> = Self::usual(kind, rules).iter().map(Self::name).collect();
+        if typed.contains('.') {
+            names.extend(Self::of_rules(rules).iter().map(Self::name));
+        }
+        names
     }
 
+    /// The rules that are one number, which a study can set.
+    pub fn of_rules(rules: &Rules) -> Vec<Self> {
+        let field = |key: String| {
+            let (_, form) = rules.number(&key)?;
+            Some(Self::Rule(key, form))
+        };
+        rules.keys().into_iter().filter_map(field).collect()
+    }
+
+    /// Its key in a scenario.
     pub fn name(&self) -> String {
         if let Self::Key(key) = self {
             key.name().to_owned()
@@ -99,6 +95,7 @@ impl Field {
         }
     }
 
+    /// Its column in the CSV files.
     pub fn column(&self) -> String {
         match self {
             Self::Key(key) => key.column.to_owned(),
@@ -167,9 +164,9 @@ impl Field {
             (Self::Rule(key, _), _) => case.rules.to_mut().set_number(key, value),
             (Self::House(row), Setup::Training(training)) => {
                 training.house.retain(|applied| applied != row);
-                training
-                    .house
-                    .extend((value == Value::Flag(true)).then(|| row.clone()));
+                if value == Value::Flag(true) {
+                    training.house.push(row.clone());
+                }
             }
             (Self::House(_), _) => {}
         }

@@ -6,8 +6,10 @@ use crate::words;
 /// A value for one of a study's fields, by its position among them.
 pub type Setting = (usize, Value);
 
+/// A list of rows, as a scenario and its results name it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Group {
+    /// In the scenario, such as `teachers`.
     pub key: &'static str,
     /// The column for its rows' labels.
     pub column: &'static str,
@@ -37,7 +39,7 @@ pub const GROUPS: [Group; 3] = [
 #[derive(Debug, Clone)]
 pub struct NamedRow {
     pub label: String,
-    /// The bytes at the end of the label that only tell it from a namesake.
+    /// The bytes at the end of the label that only tell it from a namesake: 4 in "Guard (2)".
     pub numbered: u8,
     pub weight: f64,
     pub settings: Vec<Setting>,
@@ -69,15 +71,15 @@ impl NamedRow {
     pub fn tell_apart(rows: &mut [Self]) {
         let lengths: Vec<usize> = rows.iter().map(|row| row.label.len()).collect();
         words::tell_apart(rows.iter_mut().map(|row| &mut row.label));
-        rows.iter_mut()
-            .zip(lengths)
-            .for_each(|(row, written)| row.numbered = (row.label.len() - written) as u8);
+        for (row, written) in rows.iter_mut().zip(lengths) {
+            row.numbered = (row.label.len() - written) as u8;
+        }
     }
 
     pub fn value(&self, field: usize) -> Option<Value> {
         self.settings
             .iter()
-            .find(|(own, _)| *own == field)
+            .find(|(set, _)| *set == field)
             .map(|&(_, value)| value)
     }
 }

@@ -41,11 +41,10 @@ impl Group {
         ];
         keys[1].blank_gives = Some("1".to_owned());
 
-        let rule_fields = rules.keys().into_iter().filter_map(|key| {
-            let (_, form) = rules.number(&key)?;
-            Some(Field::Rule(key, form))
-        });
-        for field in Field::usual(kind, rules).into_iter().chain(rule_fields) {
+        for field in Field::usual(kind, rules)
+            .into_iter()
+            .chain(Field::of_rules(rules))
+        {
             let mut key = RosterKey::new(field.name(), Cells::of(field.form()));
             key.blank_gives = unless_nothing(field.form(), field.get(usual));
             if self == TEACHERS {

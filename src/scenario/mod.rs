@@ -1,4 +1,7 @@
 //! Scenario files into studies, setups and targets, checked before any work starts.
+//!
+//! `read.rs` takes a file's top level, and hands each table on: a study to `read_study.rs`, a campaign
+//! to `campaign/`, a target to `target.rs`. Studies and campaigns both become a `SetupGrid`.
 
 pub mod built_in;
 pub mod campaign;
@@ -9,6 +12,7 @@ pub mod file;
 pub mod file_name;
 pub mod group;
 mod group_keys;
+mod keyed;
 pub mod overrides;
 pub mod plot_choice;
 mod read;

@@ -1,18 +1,20 @@
 //! A plot of a study, as the user asks for it or Tutelage picks it.
 
 use super::dimension::Dimension;
+use super::keyed::KeyedTable;
 use super::settings;
 use super::study::Study;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::input::name;
-use crate::input::tree::Node;
+use crate::input::tree::{Entry, Node};
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::words;
 
 const MOST_PLOTS: usize = 50;
+const DIMENSION_KEYS: [&str; 4] = ["x", "y", "series", "panels"];
 
 choice! {
     pub enum PlotKind {
@@ -28,6 +30,14 @@ impl PlotKind {
     /// It shows single setups' trials, where the others show means over setups.
     pub fn shows_spread(self) -> bool {
         matches!(self, Self::Distribution | Self::Cumulative)
+    }
+
+    fn dimension_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Heatmap => &["x", "y", "panels"],
+            Self::Lines | Self::Bars => &["x", "series", "panels"],
+            Self::Distribution | Self::Cumulative => &["series", "panels"],
+        }
     }
 }
 
@@ -49,126 +59,118 @@ pub fn figure(figures: &[Figure], typed: &str) -> Result<Figure> {
         .ok_or_else(|| name::unknown("figure", typed, words()))
 }
 
+/// A plot's `figure`, or the usual one for its `kind`.
+fn read_figure(table: &KeyedTable<'_>, kind: PlotKind, study: &Study) -> Result<Figure> {
+    let Some(entry) = table.get("figure") else {
+        let shows_rate = study.kind == Kind::Training && !kind.shows_spread();
+        return Ok(if shows_rate {
+            Figure::SuccessRate
+        } else {
+            study.kind.headline()[0]
+        });
+    };
+    let figures: Vec<Figure> = study.kind.figures().collect();
+    let chosen = entry.parse(|typed| figure(&figures, typed))?;
+    let has_distribution =
+        |figure: &Figure| !(figure.is_rate() || figure.is_percentile() || *figure == Figure::Weeks);
+    if kind.shows_spread() && !has_distribution(&chosen) {
+        let others = figures
+            .into_iter()
+            .filter(has_distribution)
+            .map(Figure::word);
+        let why = format!(
+            "{chosen} has no distribution; write {}",
+            words::list(others, "or")
+        );
+        return Err(entry.node.place.error(why));
+    }
+    Ok(chosen)
+}
+
 impl PlotChoice {
     pub(super) fn read_all(node: &Node, study: &Study, rules: &Rules) -> Result<Vec<Self>> {
-        match node.items() {
-            items if items.len() > MOST_PLOTS => {
-                Err(
-                    Error::past_limit("plots", items.len() as u128, MOST_PLOTS as u128)
-                        .at(&node.place),
-                )
-            }
-            items => items
-                .iter()
-                .map(|item| Self::read(item, study, rules))
-                .collect(),
+        let plots = node.items();
+        if plots.len() > MOST_PLOTS {
+            let error = Error::past_limit("plots", plots.len() as u128, MOST_PLOTS as u128);
+            return Err(error.at(&node.place));
         }
+        plots
+            .iter()
+            .map(|plot| Self::read(plot, study, rules))
+            .collect()
     }
 
     fn read(node: &Node, study: &Study, rules: &Rules) -> Result<Self> {
         let entries = node.flattened(&[])?;
-        let get = |key: &str| entries.iter().find(|entry| entry.key == key);
-        let known = ["kind", "figure", "x", "y", "series", "panels"];
-        if let Some(entry) = entries
-            .iter()
-            .find(|entry| !known.contains(&entry.key.as_str()))
-        {
-            return Err(entry.unknown(known));
-        }
-        let kind = get("kind").ok_or_else(|| {
-            node.place.error(format!(
-                "a plot needs a kind: {}",
-                words::list(PlotKind::WORDS, "or")
-            ))
-        })?;
-        let kind = kind
-            .parse(|text| settings::choice(&text.to_lowercase().replace("heat map", "heatmap")))?;
-        let taken: &[&str] = match kind {
-            PlotKind::Heatmap => &["x", "y", "panels"],
-            PlotKind::Lines | PlotKind::Bars => &["x", "series", "panels"],
-            PlotKind::Distribution | PlotKind::Cumulative => &["series", "panels"],
+        let table = KeyedTable::new(
+            &entries,
+            &[&["kind", "figure"], &DIMENSION_KEYS[..]].concat(),
+        )?;
+        let read_kind =
+            |typed: &str| settings::choice(&typed.to_lowercase().replace("heat map", "heatmap"));
+        let Some(kind): Option<PlotKind> = table.parse("kind", read_kind)? else {
+            let kinds = words::list(PlotKind::WORDS, "or");
+            return Err(node.place.error(format!("a plot needs a kind: {kinds}")));
         };
-        if let Some(entry) = known[2..]
-            .iter()
-            .filter(|key| !taken.contains(key))
-            .find_map(|key| get(key))
-        {
-            return Err(entry.place.error(format!(
-                "a {kind} plot has no {}; it takes figure, {}",
-                entry.key,
-                words::list(taken, "and")
-            )));
-        }
-
-        let usual = if kind.shows_spread() || study.kind != Kind::Training {
-            study.kind.headline()[0]
-        } else {
-            Figure::SuccessRate
-        };
-        let figure = get("figure").map_or(Ok(usual), |entry| {
-            entry.parse(|text| figure(&Vec::from_iter(study.kind.figures()), text))
-        })?;
-        let spread = |figure: &Figure| {
-            !(figure.is_rate() || figure.is_percentile() || *figure == Figure::Weeks)
-        };
-        if let Some(entry) = get("figure").filter(|_| kind.shows_spread() && !spread(&figure)) {
-            let others = words::list(study.kind.figures().filter(spread).map(Figure::word), "or");
-            return Err(entry
-                .node
-                .place
-                .error(format!("{figure} has no distribution; write {others}")));
-        }
-
-        let mut dimensions: [Option<Dimension>; 3] = Default::default();
-        for (slot, key) in [
-            "x",
-            if kind == PlotKind::Heatmap {
-                "y"
-            } else {
-                "series"
-            },
-            "panels",
-        ]
-        .into_iter()
-        .enumerate()
-        {
-            let Some(entry) = get(key) else { continue };
-            let dimension = entry.parse(|text| Dimension::named(study, text, rules))?;
-            if dimensions
-                .iter()
-                .flatten()
-                .any(|earlier| earlier.column(study) == dimension.column(study))
-            {
-                return Err(entry
-                    .node
-                    .place
-                    .error("this plot already uses that key; name another"));
+        let taken = kind.dimension_keys();
+        for key in DIMENSION_KEYS.iter().filter(|key| !taken.contains(key)) {
+            if let Some(entry) = table.get(key) {
+                let taken = words::list(taken, "and");
+                let why = format!("a {kind} plot has no {key}; it takes figure, {taken}");
+                return Err(entry.place.error(why));
             }
-            dimensions[slot] = Some(dimension);
         }
-        let [x, series, panels] = dimensions;
+
         let mut choice = Self {
             kind,
-            figure,
-            x,
-            series,
-            panels,
+            figure: read_figure(&table, kind, study)?,
+            x: None,
+            series: None,
+            panels: None,
         };
+        choice.x = choice.read_dimension(table.get("x"), study, rules)?;
+        choice.series =
+            choice.read_dimension(table.get("series").or(table.get("y")), study, rules)?;
+        choice.panels = choice.read_dimension(table.get("panels"), study, rules)?;
         if !kind.shows_spread() && choice.x.is_none() {
             choice.x = choice.spare(study);
         }
         if kind == PlotKind::Heatmap && choice.series.is_none() {
             choice.series = choice.spare(study);
         }
-        match kind {
-            PlotKind::Lines if choice.x.is_none() => Err(node
+        let why = match kind {
+            PlotKind::Lines if choice.x.is_none() => {
+                "a lines plot needs x: a key that the study sweeps"
+            }
+            PlotKind::Heatmap if choice.series.is_none() || choice.x.is_none() => {
+                "a heat map needs x and y: two keys that the study sweeps"
+            }
+            _ => return Ok(choice),
+        };
+        Err(node.place.error(why))
+    }
+
+    /// The dimension that an `entry` names, which the plot must not have yet.
+    fn read_dimension(
+        &self,
+        entry: Option<&Entry>,
+        study: &Study,
+        rules: &Rules,
+    ) -> Result<Option<Dimension>> {
+        let Some(entry) = entry else {
+            return Ok(None);
+        };
+        let dimension = entry.parse(|typed| Dimension::named(study, typed, rules))?;
+        if self
+            .dimensions()
+            .any(|used| used.column(study) == dimension.column(study))
+        {
+            return Err(entry
+                .node
                 .place
-                .error("a lines plot needs x: a key that the study sweeps")),
-            PlotKind::Heatmap if choice.series.is_none() || choice.x.is_none() => Err(node
-                .place
-                .error("a heat map needs x and y: two keys that the study sweeps")),
-            _ => Ok(choice),
+                .error("this plot already uses that key; name another"));
         }
+        Ok(Some(dimension))
     }
 
     pub fn dimensions(&self) -> impl Iterator<Item = &Dimension> {

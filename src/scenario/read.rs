@@ -7,13 +7,14 @@ use super::campaign;
 use super::file::FileCache;
 use super::overrides::{Overrides, RuleFiles};
 use super::rosters::Rosters;
+use super::scope::Subjects;
 use super::settings::{self, Settings, TOP_KEYS};
 use super::target::Target;
 use super::{Scenario, file_name};
 use crate::error::{Error, Result, Source};
 use crate::input::choice::Choice;
 use crate::input::tree::{Entry, Item, Node};
-use crate::input::typed;
+use crate::input::{name, typed};
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::words;
@@ -79,7 +80,7 @@ impl ScenarioSource {
         self.with_entries(|entries| Ok(self.layered(entries, overrides)?.0))
     }
 
-    /// With the keys that the overrides set.
+    /// The rules, and the keys that `--set` names.
     fn layered(&self, entries: &[Entry], overrides: &Overrides) -> Result<(Rules, Vec<String>)> {
         let mut layers = RuleFiles::on(Arc::clone(&self.file_cache));
         entries
@@ -119,7 +120,9 @@ impl ScenarioSource {
                 opened: Vec::new(),
             },
         };
-        let (mut studies, mut campaigns, mut targets) = (Vec::new(), [].as_slice(), [].as_slice());
+        let mut studies = Vec::new();
+        let mut campaigns: &[Node] = &[];
+        let mut targets: &[Node] = &[];
         for entry in entries {
             let settings = &mut scenario.settings;
             match (entry.key.as_str(), Kind::from_word(&entry.key)) {
@@ -146,18 +149,11 @@ impl ScenarioSource {
             )));
         }
         studies.sort_by_key(|(_, node)| node.place.span.start);
-        if let Some(node) = studies
-            .iter()
-            .map(|study| study.1)
-            .chain(campaigns)
-            .nth(MOST_STUDIES)
-        {
-            return Err(Error::past_limit(
-                "studies",
-                (studies.len() + campaigns.len()) as u128,
-                MOST_STUDIES as u128,
-            )
-            .at(&node.place));
+        let mut tables = studies.iter().map(|&(_, node)| node).chain(campaigns);
+        if let Some(node) = tables.nth(MOST_STUDIES) {
+            let count = studies.len() + campaigns.len();
+            let error = Error::past_limit("studies", count as u128, MOST_STUDIES as u128);
+            return Err(error.at(&node.place));
         }
         if let Some(node) = targets.get(MOST_TARGETS) {
             return Err(
@@ -168,13 +164,13 @@ impl ScenarioSource {
         scenario.read_tables(&studies, campaigns)?;
         for node in targets {
             let entries = node.flattened(&["where", "minus", "against"])?;
-            scenario.targets.push(Target::read(
-                &node.place,
-                &entries,
-                scenario.targets.len(),
-                (&scenario.studies, &scenario.campaigns),
-                &scenario.rules,
-            )?);
+            let subjects = Subjects {
+                studies: &scenario.studies,
+                campaigns: &scenario.campaigns,
+                rules: &scenario.rules,
+            };
+            let target = Target::read(&node.place, &entries, scenario.targets.len(), subjects)?;
+            scenario.targets.push(target);
             scenario.tables.push(("target".to_owned(), entries));
         }
         words::tell_apart(scenario.targets.iter_mut().map(|target| &mut target.name));
@@ -182,36 +178,32 @@ impl ScenarioSource {
     }
 }
 
+/// The error for a key that cannot stand at the top of a scenario.
 fn misplaced(entry: &Entry, rules: &Rules) -> Error {
     let key = &entry.key;
-    let homes = Kind::ALL
+    let mut keys_by_table: Vec<_> = Kind::ALL
         .iter()
         .map(|kind| (kind.word(), kind.keys()))
-        .chain([(campaign::TABLE, crate::campaign::KEYS)]);
-    match homes
-        .into_iter()
-        .find(|(_, keys)| keys.iter().any(|own| own.name() == key))
-    {
-        Some((kind, _)) => entry.place.error(format!(
-            "{key} belongs to a study; put it below a [[{kind}]] line"
-        )),
-        None if rules.written(key).is_some() => entry.place.error(format!(
-            "{key} is a rule; write it as rules.{key}, or pass a rules file with --rules"
-        )),
-        None => {
-            let table = key.split('.').next().unwrap_or(key).to_owned();
-            let rule = rules
-                .keys()
-                .iter()
-                .any(|known| known.starts_with(&format!("{table}.")));
-            match rule {
-                true => entry.unknown(rules.keys().iter().map(|known| format!("rules.{known}"))),
-                false => Entry {
-                    key: table,
-                    ..entry.clone()
-                }
-                .unknown(TOP_KEYS.iter().chain(&TABLES)),
-            }
+        .collect();
+    keys_by_table.push((campaign::TABLE, crate::campaign::KEYS));
+    for (table, keys) in keys_by_table {
+        if keys.iter().any(|known| known.name() == key) {
+            let why = format!("{key} belongs to a study; put it below a [[{table}]] line");
+            return entry.place.error(why);
         }
     }
+    if rules.written(key).is_some() {
+        let why =
+            format!("{key} is a rule; write it as rules.{key}, or pass a rules file with --rules");
+        return entry.place.error(why);
+    }
+    let table = key.split('.').next().unwrap_or(key);
+    let rule_keys = rules.keys();
+    if rule_keys
+        .iter()
+        .any(|rule| rule.starts_with(&format!("{table}.")))
+    {
+        return entry.unknown(rule_keys.iter().map(|rule| format!("rules.{rule}")));
+    }
+    name::unknown("key", table, TOP_KEYS.iter().chain(&TABLES)).at(&entry.place)
 }

@@ -136,11 +136,7 @@ impl StudyDraft {
 
     /// Where the scenario's own text first sets a key, if it does.
     fn place_of(&self, key: &str) -> Option<&Place> {
-        let field = self
-            .study
-            .fields
-            .iter()
-            .position(|field| field.name() == key)?;
+        let field = self.study.field_named(key)?;
         self.study.field_places[field].as_ref()
     }
 
@@ -155,12 +151,7 @@ impl StudyDraft {
 
     /// Refuses teachers who set the student's goal where nothing sets their own level.
     fn check_teachers_level(&self) -> Result<()> {
-        let Some(level) = self
-            .study
-            .fields
-            .iter()
-            .position(|field| field.name() == "level")
-        else {
+        let Some(level) = self.study.field_named("level") else {
             return Ok(());
         };
         let sets_level = |axis: &DraftAxis| matches!(&axis.content, AxisContent::Read(rows @ Axis::Rows(TEACHERS, _)) if rows.sets(level));

@@ -52,10 +52,8 @@ impl Scenario {
                 .rules
                 .entries(node, &[Role::WORDS, &["plots"]].concat())?;
             let sweep = CampaignSweep::read(&node.place, &entries, &mut self.rosters, &self.rules)?;
-            let own = sweep.setup_grid.axes.iter().fold(1_u128, |setups, axis| {
-                setups.saturating_mul(axis.len() as u128)
-            });
-            setups = setups.saturating_add(own);
+            let lengths = sweep.setup_grid.axes.iter().map(|axis| axis.len() as u128);
+            setups = setups.saturating_add(lengths.fold(1, u128::saturating_mul));
             if setups > campaign::MOST_SETUPS as u128 {
                 return Err(Error::past_limit(
                     "setups of campaigns",
@@ -73,33 +71,37 @@ impl Scenario {
 
 /// Each table's own name, or else its kind with a number.
 pub(crate) fn names(tables: &[(String, Vec<Entry>)]) -> Result<Vec<String>> {
-    let given = || {
-        tables
-            .iter()
-            .map(|(_, entries)| entries.iter().find(|entry| entry.key == "name"))
-    };
+    let name_entries: Vec<Option<&Entry>> = tables
+        .iter()
+        .map(|(_, entries)| entries.iter().find(|entry| entry.key == "name"))
+        .collect();
     // Some file systems ignore letter case, so names must differ by more.
     let on_disk = |name: &str| file_name::safe(name).to_lowercase();
     let mut taken = Vec::new();
-    for entry in given().flatten() {
+    for entry in name_entries.iter().flatten() {
         let name = entry.node.text()?;
         if taken.contains(&on_disk(name)) {
-            let name = words::quoted(name);
-            return Err(entry.node.place.error(format!("an earlier study already has the name {name}, or its files would; give each its own")));
+            return Err(entry.node.place.error(format!(
+                "an earlier study already has the name {}, or its files would; give each its own",
+                words::quoted(name)
+            )));
         }
         taken.push(on_disk(name));
     }
-    let name = |(entry, (kind, _)): (Option<&Entry>, &(String, _))| match entry {
-        Some(entry) => Ok(words::shortened(entry.node.text()?, 300)),
-        None => {
-            let numbered = (2..).map(|number| format!("{kind}-{number}"));
-            let name = std::iter::once(kind.clone())
-                .chain(numbered)
-                .find(|name| !taken.contains(name))
-                .unwrap_or_default();
-            taken.push(name.clone());
-            Ok(name)
+
+    let mut names = Vec::new();
+    for ((kind, _), entry) in tables.iter().zip(name_entries) {
+        if let Some(entry) = entry {
+            names.push(words::shortened(entry.node.text()?, 300));
+            continue;
         }
-    };
-    given().zip(tables).map(name).collect()
+        let numbered = (2..).map(|number| format!("{kind}-{number}"));
+        let mut candidates = std::iter::once(kind.clone()).chain(numbered);
+        let name = candidates
+            .find(|name| !taken.contains(name))
+            .unwrap_or_default();
+        taken.push(name.clone());
+        names.push(name);
+    }
+    Ok(names)
 }

@@ -17,6 +17,8 @@ use crate::learning::setup::Kind;
 use crate::rules::Rules;
 use crate::words;
 
+const MOST_LABELS_OFFERED: usize = 1000;
+
 /// A position among the scenario's studies, or among its campaigns.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum About {
@@ -24,6 +26,15 @@ pub enum About {
     Campaign(usize),
 }
 
+/// All that a scenario's targets can be about.
+#[derive(Clone, Copy)]
+pub struct Subjects<'a> {
+    pub studies: &'a [Study],
+    pub campaigns: &'a [CampaignSweep],
+    pub rules: &'a Rules,
+}
+
+/// One study or campaign, as a target sees it.
 pub struct Scope<'a> {
     pub about: About,
     pub setup_grid: Cow<'a, SetupGrid>,
@@ -34,17 +45,16 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    /// The one that a target names, which it need not if there is no other.
-    pub fn named(
-        name: Option<&Entry>,
-        (studies, campaigns): (&'a [Study], &[CampaignSweep]),
-        rules: &'a Rules,
-    ) -> Result<Self> {
+    /// The study or campaign that a target names, which it need not if there is no other.
+    pub fn named(name: Option<&Entry>, scenario: Subjects<'a>) -> Result<Self> {
+        let Subjects {
+            studies,
+            campaigns,
+            rules,
+        } = scenario;
         let names = || {
-            studies
-                .iter()
-                .map(|study| study.name.as_str())
-                .chain(campaigns.iter().map(CampaignSweep::name))
+            let studies = studies.iter().map(|study| study.name.as_str());
+            studies.chain(campaigns.iter().map(CampaignSweep::name))
         };
         let position = match name {
             Some(entry) => entry
@@ -52,34 +62,31 @@ impl<'a> Scope<'a> {
                 .parse(|typed| name::find("study", typed, names))?,
             None if names().count() == 1 => 0,
             None => {
-                return Err(Error::input(format!(
-                    "a target needs a study: {}",
-                    words::list(names(), "or")
-                )));
+                let names = words::list(names(), "or");
+                return Err(Error::input(format!("a target needs a study: {names}")));
             }
         };
-        let Some(study) = studies.get(position) else {
-            let sweep = &campaigns[position - studies.len()];
-            sweep.require_alone("a target needs")?;
+        if let Some(study) = studies.get(position) {
+            let mut figures: Vec<Figure> = study.kind.figures().collect();
+            if study.kind == Kind::Training {
+                figures.extend(Figure::PLANNED);
+            }
             return Ok(Self {
-                about: About::Campaign(position - studies.len()),
-                setup_grid: Cow::Owned(sweep.by_strategy()),
-                figures: FIGURES.into(),
+                about: About::Study(position),
+                setup_grid: Cow::Borrowed(study),
+                figures,
                 rules,
-                kind: None,
+                kind: Some(study.kind),
             });
-        };
-        let figures = study.kind.figures().chain(
-            Figure::PLANNED
-                .into_iter()
-                .filter(|_| study.kind == Kind::Training),
-        );
+        }
+        let campaign = position - studies.len();
+        campaigns[campaign].require_alone("a target needs")?;
         Ok(Self {
-            about: About::Study(position),
-            setup_grid: Cow::Borrowed(study),
-            figures: figures.collect(),
+            about: About::Campaign(campaign),
+            setup_grid: Cow::Owned(campaigns[campaign].by_strategy()),
+            figures: FIGURES.into(),
             rules,
-            kind: Some(study.kind),
+            kind: None,
         })
     }
 
@@ -102,27 +109,20 @@ impl<'a> Scope<'a> {
         let Axis::Rows(group, rows) = &self.setup_grid.axes[axis] else {
             return Ok(Vec::new());
         };
-        node.parse(|typed| {
-            let matching = |same: &dyn Fn(&str) -> bool| {
-                (0..rows.len())
-                    .filter(|&row| same(rows[row].written()) || same(&rows[row].label))
-                    .collect::<Vec<_>>()
-            };
-            let (exact, wanted) = (matching(&|label| label == typed), name::normal(typed));
-            let found = if exact.is_empty() {
-                matching(&|label| name::normal(label) == wanted)
-            } else {
-                exact
-            };
-            if found.is_empty() {
-                Err(name::unknown(
-                    group.noun,
-                    typed,
-                    rows.iter().take(1000).map(|row| &row.label),
-                ))
-            } else {
-                Ok(found)
-            }
-        })
+        let typed = node.text()?;
+        let rows_where = |is_it: &dyn Fn(&str) -> bool| -> Vec<usize> {
+            let has_label = |&row: &usize| is_it(rows[row].written()) || is_it(&rows[row].label);
+            (0..rows.len()).filter(has_label).collect()
+        };
+        let mut found = rows_where(&|label| label == typed);
+        if found.is_empty() {
+            let spelling = name::normal(typed);
+            found = rows_where(&|label| name::normal(label) == spelling);
+        }
+        if found.is_empty() {
+            let labels = rows.iter().take(MOST_LABELS_OFFERED).map(|row| &row.label);
+            return Err(name::unknown(group.noun, typed, labels).at(&node.place));
+        }
+        Ok(found)
     }
 }

@@ -34,6 +34,7 @@ pub struct Settings {
 impl Settings {
     /// These settings, with `others` where they are silent.
     pub fn over(self, others: Self) -> Self {
+        // Asking for trials overrules the other's wish to skip them.
         let simulates = self.trials.is_some() || self.precision.is_some();
         Self {
             trials: self.trials.or(others.trials),
@@ -50,13 +51,11 @@ impl Settings {
 
     /// A campaign's trials are longer, so by default they are fewer.
     pub fn campaign_effort(self, setups: usize) -> Result<Effort> {
-        Self {
-            trials: self
-                .trials
-                .or(self.precision.is_none().then_some(outcome::DEFAULT_TRIALS)),
-            ..self
+        let mut settings = self;
+        if self.trials.is_none() && self.precision.is_none() {
+            settings.trials = Some(outcome::DEFAULT_TRIALS);
         }
-        .effort(setups)
+        settings.effort(setups)
     }
 
     pub fn seed(self) -> u64 {

@@ -15,10 +15,11 @@ use crate::input::tree::{Entry, Item};
 #[derive(Debug, Clone)]
 pub struct SetupGrid {
     pub name: String,
-    /// Its columns.
+    /// What its setups have values for. Elsewhere a field is known by its position here.
     pub fields: Vec<Field>,
     /// Where the scenario first sets each field, if it does.
     pub field_places: Vec<Option<Place>>,
+    /// The single values, which hold for every setup unless a row says otherwise.
     pub fixed: Vec<Setting>,
     pub axes: Vec<Axis>,
     /// Of those groups whose rosters have any.
@@ -26,8 +27,10 @@ pub struct SetupGrid {
     pub place: Place,
 }
 
+/// Something that varies between setups.
 #[derive(Debug, Clone)]
 pub enum Axis {
+    /// A field, and the values that it runs through.
     Sweep(usize, Sweep),
     Rows(Group, Vec<NamedRow>),
 }
@@ -40,9 +43,16 @@ impl Axis {
         }
     }
 
+    pub fn group(&self) -> Option<Group> {
+        match self {
+            Self::Sweep(..) => None,
+            Self::Rows(group, _) => Some(*group),
+        }
+    }
+
     pub fn sets(&self, field: usize) -> bool {
         match self {
-            Self::Sweep(own, _) => *own == field,
+            Self::Sweep(swept, _) => *swept == field,
             Self::Rows(_, rows) => rows.iter().any(|row| row.value(field).is_some()),
         }
     }
@@ -63,22 +73,32 @@ impl SetupGrid {
     }
 
     /// Hands each of a setup's values to `set`, the single ones first. Returns the setup's weight.
-    pub fn apply(&self, index: usize, mut set: impl FnMut(&Field, Value)) -> f64 {
-        let mut set = |&(field, value): &Setting| set(&self.fields[field], value);
-        self.fixed.iter().for_each(&mut set);
-        let (mut rest, mut weight) = (index, 1.0);
+    pub fn apply(&self, setup: usize, mut set: impl FnMut(&Field, Value)) -> f64 {
+        for &(field, value) in &self.fixed {
+            set(&self.fields[field], value);
+        }
+        // The setup's number has a digit for each axis, the last axis's lowest.
+        let mut higher_digits = setup;
+        let mut weight = 1.0;
         for axis in self.axes.iter().rev() {
-            let position = rest % axis.len();
-            rest /= axis.len();
+            let position = higher_digits % axis.len();
+            higher_digits /= axis.len();
             match axis {
-                Axis::Sweep(field, values) => set(&(*field, values.get(position))),
+                Axis::Sweep(field, values) => set(&self.fields[*field], values.get(position)),
                 Axis::Rows(_, rows) => {
-                    rows[position].settings.iter().for_each(&mut set);
+                    for &(field, value) in &rows[position].settings {
+                        set(&self.fields[field], value);
+                    }
                     weight *= rows[position].weight;
                 }
             }
         }
         weight
+    }
+
+    /// The position of the field that has this key.
+    pub fn field_named(&self, key: &str) -> Option<usize> {
+        self.fields.iter().position(|field| field.name() == key)
     }
 
     /// Reads a field's single value, or returns the axis of its several.
@@ -99,15 +119,15 @@ impl SetupGrid {
     /// The position of a field that the scenario sets at this `place`. A rule key gets its column here.
     pub(super) fn column_for(&mut self, field: Field, place: &Place) -> usize {
         let column = field.column();
-        let position = self
+        let known = self
             .fields
             .iter()
-            .position(|known| known.column() == column)
-            .unwrap_or_else(|| {
-                self.fields.push(field);
-                self.field_places.push(None);
-                self.fields.len() - 1
-            });
+            .position(|known| known.column() == column);
+        let position = known.unwrap_or(self.fields.len());
+        if known.is_none() {
+            self.fields.push(field);
+            self.field_places.push(None);
+        }
         self.field_places[position].get_or_insert_with(|| place.clone());
         position
     }
@@ -179,15 +199,14 @@ impl SetupGrid {
 
     /// The single values that no row overrides, in words.
     pub fn held_fixed(&self) -> Vec<String> {
-        let held = self
-            .fixed
-            .iter()
-            .filter(|(field, _)| !self.axes.iter().any(|axis| axis.sets(*field)));
-        let lone = (0..self.axes.len())
-            .filter(|&axis| self.axes[axis].len() == 1)
-            .map(|axis| self.phrase(axis, 0));
-        held.map(|&(field, value)| self.fields[field].phrase(value))
-            .chain(lone)
-            .collect()
+        let mut phrases = Vec::new();
+        for &(field, value) in &self.fixed {
+            if !self.axes.iter().any(|axis| axis.sets(field)) {
+                phrases.push(self.fields[field].phrase(value));
+            }
+        }
+        let lone_axes = (0..self.axes.len()).filter(|&axis| self.axes[axis].len() == 1);
+        phrases.extend(lone_axes.map(|axis| self.phrase(axis, 0)));
+        phrases
     }
 }

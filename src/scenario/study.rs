@@ -1,4 +1,4 @@
-//! A study: one way of learning, over a crossing of its keys.
+//! A study: one way of learning, over a grid of setups.
 
 use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::field::{Case, Field};
 use super::setup_grid::{Axis, SetupGrid};
-use crate::error::{Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
 use crate::learning::setup::Kind;
@@ -53,18 +53,16 @@ impl Study {
             weight: 1.0,
         };
         case.weight = self.apply(index, |field, value| field.set(&mut case, value));
-        changes
-            .iter()
-            .for_each(|(field, value)| field.set(&mut case, *value));
-        let swept = if let Cow::Owned(rules) = &case.rules {
-            rules.check()
-        } else {
-            Ok(())
-        };
-        match swept.and_then(|()| case.setup.complete(&case.rules)) {
-            Ok(()) => Ok(case),
-            Err(error) => Err(error.about(self.describe(index)).at(&self.place)),
+        for (field, value) in changes {
+            field.set(&mut case, *value);
         }
+        let about_setup = |error: Error| error.about(self.describe(index)).at(&self.place);
+        // Only rules that the setup changed are its own copy, and need checking again.
+        if let Cow::Owned(changed) = &case.rules {
+            changed.check().map_err(about_setup)?;
+        }
+        case.setup.complete(&case.rules).map_err(about_setup)?;
+        Ok(case)
     }
 
     /// Builds every setup once, to find any whose keys do not fit together.
@@ -83,8 +81,9 @@ impl Study {
         study.axes.retain_mut(|axis| match axis {
             Axis::Sweep(field, _) => kept(*field),
             Axis::Rows(_, rows) => {
-                rows.iter_mut()
-                    .for_each(|row| row.settings.retain(|&(field, _)| kept(field)));
+                for row in rows {
+                    row.settings.retain(|&(field, _)| kept(field));
+                }
                 true
             }
         });

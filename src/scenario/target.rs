@@ -1,8 +1,7 @@
 //! Design targets: bounds on what a measure reads, or on one measure over another.
 
-use super::campaign::CampaignSweep;
-use super::scope::Scope;
-use super::study::Study;
+use super::keyed::KeyedTable;
+use super::scope::{Scope, Subjects};
 use super::target_measure::{Past, TargetMeasure};
 use super::{plot_choice, settings};
 use crate::error::{Error, Place, Result};
@@ -10,10 +9,10 @@ use crate::input::tree::Entry;
 use crate::input::typed;
 use crate::learning::figure::Figure;
 use crate::plan::{PlanOptions, WEEK_COST};
-use crate::rules::Rules;
 use crate::words;
 
 choice! {
+    /// What must meet a target's bounds.
     pub enum Of {
         Mean = "mean",
         Every = "every",
@@ -66,104 +65,51 @@ pub const KEYS: [(&str, &str); 13] = [
     ),
     ("against", "Divide by the mean of this"),
 ];
-/// Each makes the value something else, so a target takes at most one.
-const SHAPES: [&str; 3] = ["share_below", "share_above", "against"];
-
-/// A table's entries, once their keys are seen to be known.
-struct Written<'a>(&'a [Entry]);
-
-impl<'a> Written<'a> {
-    fn of(entries: &'a [Entry], known: &[&str]) -> Result<Self> {
-        entries
-            .iter()
-            .find(|entry| !known.contains(&entry.key.as_str()))
-            .map_or(Ok(Self(entries)), |entry| Err(entry.unknown(known)))
-    }
-
-    fn get(&self, key: &str) -> Option<&'a Entry> {
-        self.0.iter().find(|entry| entry.key == key)
-    }
-
-    fn parse<T>(&self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        self.get(key).map(|entry| entry.parse(read)).transpose()
-    }
-
-    fn plan(&self, is_planned: bool) -> Result<PlanOptions> {
-        if let Some(entry) = self
-            .get("downtime")
-            .or(self.get("week_cost"))
-            .filter(|_| !is_planned)
-        {
-            return Err(entry.place.error(format!("{} counts only for best_cost, best_days and best_commits; to pick some setups, put it under where", entry.key)));
-        }
-        let usual = PlanOptions::default();
-        let week_cost = self
-            .parse("week_cost", |text| WEEK_COST.read(text))?
-            .and_then(|value| value.number());
-        Ok(PlanOptions {
-            downtime_days: self
-                .parse("downtime", typed::days)?
-                .unwrap_or(usual.downtime_days),
-            week_cost: week_cost.unwrap_or(usual.week_cost),
-            ..usual
-        })
-    }
-}
+/// Each turns the figure into another kind of value, so a target takes at most one.
+const VALUE_KEYS: [&str; 3] = ["share_below", "share_above", "against"];
+const LONGEST_NAME: usize = 300;
 
 impl Target {
+    /// From the `[[target]]` table at `place`, which has this `position` among them.
     pub(super) fn read(
         place: &Place,
         entries: &[Entry],
-        index: usize,
-        all: (&[Study], &[CampaignSweep]),
-        rules: &Rules,
+        position: usize,
+        subjects: Subjects<'_>,
     ) -> Result<Self> {
-        let written = Written::of(entries, &KEYS.map(|(key, _)| key))?;
-        let scope =
-            Scope::named(written.get("study"), all, rules).map_err(|error| error.at(place))?;
-        let figure = written.parse("figure", |typed| plot_choice::figure(&scope.figures, typed))?;
-        let figure = figure.ok_or_else(|| {
-            place.error("a target needs a figure, as in figure = \"success_rate\"")
-        })?;
+        let table = KeyedTable::new(entries, &KEYS.map(|(key, _)| key))?;
+        let scope = Scope::named(table.get("study"), subjects).map_err(|error| error.at(place))?;
+        let Some(figure) =
+            table.parse("figure", |typed| plot_choice::figure(&scope.figures, typed))?
+        else {
+            return Err(place.error("a target needs a figure, as in figure = \"success_rate\""));
+        };
         let mut measure =
-            TargetMeasure::read(&scope, figure, written.get("where"), written.get("minus"))?;
-        let against = |entry: &Entry| {
-            let entries = entry.node.flattened(&["where"])?;
-            let own = Written::of(&entries, &["study", "figure", "where"])?;
-            let scope = Scope::named(own.get("study").or(written.get("study")), all, rules)?;
-            let figure = own
-                .parse("figure", |typed| plot_choice::figure(&scope.figures, typed))?
-                .map_or_else(
-                    || plot_choice::figure(&scope.figures, &figure.to_string()),
-                    Ok,
-                )?;
-            TargetMeasure::read(&scope, figure, own.get("where"), None)
-        };
-        let mut against = written
-            .get("against")
-            .map(|entry| against(entry).map_err(|error: Error| error.at(&entry.place)))
-            .transpose()?;
-        measure.plan = written.plan(
-            figure.is_planned() || against.as_ref().is_some_and(|own| own.figure.is_planned()),
-        )?;
-        against.iter_mut().for_each(|own| own.plan = measure.plan);
-        let limit = |key| {
-            written.parse(key, |text| {
-                bound(figure.is_rate(), &figure.to_string(), text)
-            })
-        };
-        measure.past = limit("share_below")?
-            .map(Past::Below)
-            .or(limit("share_above")?.map(Past::Above));
-        let name = written
-            .parse("name", |name| Ok(words::shortened(name, 300)))?
-            .unwrap_or(format!("target {}", index + 1));
-        let of = written.parse("of", settings::choice)?.unwrap_or(Of::Mean);
+            TargetMeasure::read(&scope, figure, table.get("where"), table.get("minus"))?;
+        let mut against = None;
+        if let Some(entry) = table.get("against") {
+            let divisor = read_against(entry, &table, figure, subjects);
+            against = Some(divisor.map_err(|error| error.at(&entry.place))?);
+        }
+
+        let divides_by_plan = against
+            .as_ref()
+            .is_some_and(|against| against.figure.is_planned());
+        measure.plan = read_plan_options(&table, figure.is_planned() || divides_by_plan)?;
+        if let Some(against) = &mut against {
+            against.plan = measure.plan;
+        }
+        let read_limit = |text: &str| bound(figure.is_rate(), &figure.to_string(), text);
+        let below = table.parse("share_below", read_limit)?.map(Past::Below);
+        let above = table.parse("share_above", read_limit)?.map(Past::Above);
+        measure.past = below.or(above);
+
+        let name = table.parse("name", |name| Ok(words::shortened(name, LONGEST_NAME)))?;
         let mut target = Self {
-            name,
+            name: name.unwrap_or_else(|| format!("target {}", position + 1)),
             measure,
             against,
-            of,
+            of: table.parse("of", settings::choice)?.unwrap_or(Of::Mean),
             min: None,
             max: None,
             place: place.clone(),
@@ -173,30 +119,37 @@ impl Target {
         } else {
             figure.to_string()
         };
-        let limit = |key| written.parse(key, |text| bound(target.is_rate(), &what, text));
-        (target.min, target.max) = (limit("min")?, limit("max")?);
-        target.check(&written).map(|()| target)
+        let is_rate = target.is_rate();
+        target.min = table.parse("min", |text| bound(is_rate, &what, text))?;
+        target.max = table.parse("max", |text| bound(is_rate, &what, text))?;
+        target.check(&table)?;
+        Ok(target)
     }
 
-    fn check(&self, written: &Written<'_>) -> Result<()> {
-        let shapes: Vec<&Entry> = SHAPES.iter().filter_map(|key| written.get(key)).collect();
-        match (&shapes[..], self.min, self.max) {
-            ([first, second, ..], ..) => Err(second.place.error(format!(
+    fn check(&self, table: &KeyedTable<'_>) -> Result<()> {
+        let given: Vec<&Entry> = VALUE_KEYS.iter().filter_map(|key| table.get(key)).collect();
+        if let [first, second, ..] = given[..] {
+            let why = format!(
                 "a target cannot have both {} and {}; make two targets",
                 first.key, second.key
-            ))),
-            ([shape], ..) if self.of == Of::Every => Err(shape.place.error(format!(
-                "{} is about the setups together, so it cannot go with of = \"every\"",
-                shape.key
-            ))),
-            (_, None, None) => Err(self.place.error("a target needs a min, a max or both")),
-            (_, Some(min), Some(max)) if min > max => Err(self
+            );
+            return Err(second.place.error(why));
+        }
+        if let ([Entry { key, place, .. }], Of::Every) = (&given[..], self.of) {
+            let why =
+                format!("{key} is about the setups together, so it cannot go with of = \"every\"");
+            return Err(place.error(why));
+        }
+        match (self.min, self.max) {
+            (None, None) => Err(self.place.error("a target needs a min, a max or both")),
+            (Some(min), Some(max)) if min > max => Err(self
                 .place
                 .error("this target's min is above its max; swap them")),
             _ => Ok(()),
         }
     }
 
+    /// Its own, and then the one that it is divided by.
     pub fn measures(&self) -> impl Iterator<Item = &TargetMeasure> {
         std::iter::once(&self.measure).chain(&self.against)
     }
@@ -216,6 +169,45 @@ impl Target {
     }
 }
 
+/// The measure that a target is divided by. Its study and `figure` are the `target`'s unless it has its own.
+fn read_against(
+    entry: &Entry,
+    target: &KeyedTable<'_>,
+    figure: Figure,
+    subjects: Subjects<'_>,
+) -> Result<TargetMeasure> {
+    let entries = entry.node.flattened(&["where"])?;
+    let table = KeyedTable::new(&entries, &["study", "figure", "where"])?;
+    let scope = Scope::named(table.get("study").or(target.get("study")), subjects)?;
+    let read_figure = |typed: &str| plot_choice::figure(&scope.figures, typed);
+    let figure = match table.parse("figure", read_figure)? {
+        Some(figure) => figure,
+        None => read_figure(&figure.to_string())?,
+    };
+    TargetMeasure::read(&scope, figure, table.get("where"), None)
+}
+
+fn read_plan_options(table: &KeyedTable<'_>, is_about_plan: bool) -> Result<PlanOptions> {
+    if let Some(Entry { key, place, .. }) = table.get("downtime").or(table.get("week_cost"))
+        && !is_about_plan
+    {
+        return Err(place.error(format!(
+            "{key} counts only for best_cost, best_days and best_commits; \
+             to pick some setups, put it under where"
+        )));
+    }
+    let mut options = PlanOptions::default();
+    if let Some(days) = table.parse("downtime", typed::days)? {
+        options.downtime_days = days;
+    }
+    let week_cost = table.parse("week_cost", |text| WEEK_COST.read(text))?;
+    if let Some(cost) = week_cost.and_then(|value| value.number()) {
+        options.week_cost = cost;
+    }
+    Ok(options)
+}
+
+/// A limit on `what`, which may be a percentage only if that is a rate.
 fn bound(is_rate: bool, what: &str, text: &str) -> Result<f64> {
     match typed::share(text)? {
         bound if is_rate && bound.abs() > 1.0 => Err(Error::input(format!(

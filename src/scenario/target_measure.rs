@@ -28,24 +28,38 @@ pub struct TargetMeasure {
     minus: Option<Minus>,
 }
 
+/// A target's `share_below` or `share_above`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Past {
     Below(f64),
     Above(f64),
 }
 
+/// One condition of a `where`.
 #[derive(Debug, Clone)]
 enum Filter {
-    Values(Field, Sweep),
-    /// An axis, and the positions on it that match.
-    Rows(usize, Vec<usize>),
+    Values {
+        field: Field,
+        values: Sweep,
+    },
+    /// The rows of a group that have the labels asked for, by their positions in rising order.
+    Rows {
+        axis: usize,
+        positions: Vec<usize>,
+    },
 }
 
 /// How the setup to subtract differs: in some values, and in the rows taken on some axes.
 #[derive(Debug, Clone, Default)]
 struct Minus {
     values: Vec<(Field, Value)>,
-    rows: Vec<(usize, usize)>,
+    rows: Vec<RowChoice>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct RowChoice {
+    axis: usize,
+    position: usize,
 }
 
 impl TargetMeasure {
@@ -68,13 +82,20 @@ impl TargetMeasure {
             filters: Vec::new(),
             minus,
         };
-        for entry in filter.map_or(Ok(Vec::new()), |entry| {
-            scope.rules.entries(&entry.node, &[])
-        })? {
-            match entry.key == DIFFICULTY && scope.is_training() {
-                true if figure.is_planned() => return Err(entry.place.error(format!("{figure} chooses its own sessions, so it has no one difficulty; name the keys that set it"))),
-                true => measure.difficulties = Some(Sweep::read(Form::LEVEL, &entry.node).map_err(|error| error.about(DIFFICULTY))?),
-                false => measure.filters.push(Filter::read(&entry, scope)?),
+        let Some(filter) = filter else {
+            return Ok(measure);
+        };
+        for entry in scope.rules.entries(&filter.node, &[])? {
+            if entry.key != DIFFICULTY || !scope.is_training() {
+                measure.filters.push(Filter::read(&entry, scope)?);
+            } else if figure.is_planned() {
+                return Err(entry.place.error(format!(
+                    "{figure} chooses its own sessions, so it has no one difficulty; \
+                     name the keys that set it"
+                )));
+            } else {
+                let wanted = Sweep::read(Form::LEVEL, &entry.node);
+                measure.difficulties = Some(wanted.map_err(|error| error.about(DIFFICULTY))?);
             }
         }
         Ok(measure)
@@ -82,11 +103,8 @@ impl TargetMeasure {
 
     /// It is about a campaign, and picks no strategy.
     pub fn takes_every_strategy(&self) -> bool {
-        matches!(self.about, About::Campaign(_))
-            && !self
-                .filters
-                .iter()
-                .any(|own| matches!(own, Filter::Rows(..)))
+        let picks_rows = |filter: &Filter| matches!(filter, Filter::Rows { .. });
+        matches!(self.about, About::Campaign(_)) && !self.filters.iter().any(picks_rows)
     }
 
     pub fn has_minus(&self) -> bool {
@@ -113,24 +131,15 @@ impl TargetMeasure {
 
     /// The rule keys that it filters on or sets.
     pub fn rule_keys(&self) -> impl Iterator<Item = &str> {
-        let filtered = self.filters.iter().filter_map(|filter| {
-            if let Filter::Values(field, _) = filter {
-                Some(field)
-            } else {
-                None
-            }
+        let filtered = self.filters.iter().filter_map(|filter| match filter {
+            Filter::Values { field, .. } => Some(field),
+            Filter::Rows { .. } => None,
         });
-        let set = self
-            .minus
-            .iter()
-            .flat_map(|minus| &minus.values)
-            .map(|(field, _)| field);
-        filtered.chain(set).filter_map(|field| {
-            if let Field::Rule(key, _) = field {
-                Some(key.as_str())
-            } else {
-                None
-            }
+        let changes = self.minus.iter().flat_map(|minus| &minus.values);
+        let fields = filtered.chain(changes.map(|(field, _)| field));
+        fields.filter_map(|field| match field {
+            Field::Rule(key, _) => Some(key.as_str()),
+            _ => None,
         })
     }
 
@@ -142,8 +151,8 @@ impl TargetMeasure {
         value_of: impl Fn(&Field) -> Value,
     ) -> bool {
         self.filters.iter().all(|filter| match filter {
-            Filter::Values(field, values) => values.admits(value_of(field)),
-            Filter::Rows(axis, positions) => positions
+            Filter::Values { field, values } => values.admits(value_of(field)),
+            Filter::Rows { axis, positions } => positions
                 .binary_search(&study.position(index, *axis))
                 .is_ok(),
         })
@@ -156,12 +165,11 @@ impl TargetMeasure {
         index: usize,
     ) -> Option<(usize, &[(Field, Value)])> {
         let Minus { values, rows } = self.minus.as_ref()?;
-        Some((
-            rows.iter().fold(index, |index, &(axis, position)| {
-                setup_grid.moved(index, axis, position)
-            }),
-            values,
-        ))
+        let mut other = index;
+        for row in rows {
+            other = setup_grid.moved(other, row.axis, row.position);
+        }
+        Some((other, values))
     }
 
     /// The setup to subtract from that one. None if there is no `minus`, or if it changes nothing.
@@ -176,31 +184,24 @@ impl TargetMeasure {
             return Ok(None);
         };
         let twin = study.case_with(moved, rules, values)?;
-        Ok(
-            (moved != index || twin.setup != case.setup || twin.rules != case.rules)
-                .then_some(twin),
-        )
+        let is_same = moved == index && twin.setup == case.setup && twin.rules == case.rules;
+        Ok((!is_same).then_some(twin))
     }
 }
 
 impl Filter {
     fn read(entry: &Entry, scope: &Scope<'_>) -> Result<Self> {
         if let Some(axis) = Dimension::group(&scope.setup_grid, &entry.key) {
-            let mut positions = entry
-                .node
-                .items()
-                .iter()
-                .map(|node| scope.labelled(axis, node))
-                .collect::<Result<Vec<_>>>()?
-                .concat();
+            let mut positions = Vec::new();
+            for label in entry.node.items() {
+                positions.extend(scope.labelled(axis, label)?);
+            }
             positions.sort_unstable();
-            return Ok(Self::Rows(axis, positions));
+            return Ok(Self::Rows { axis, positions });
         }
         let (field, form) = scope.field(entry)?;
-        Ok(Self::Values(
-            field,
-            Sweep::read(form, &entry.node).map_err(|error| error.about(&entry.key))?,
-        ))
+        let values = Sweep::read(form, &entry.node).map_err(|error| error.about(&entry.key))?;
+        Ok(Self::Values { field, values })
     }
 }
 
@@ -208,29 +209,23 @@ impl Minus {
     fn read(node: &Node, scope: &Scope<'_>) -> Result<Self> {
         let mut minus = Self::default();
         for entry in scope.rules.entries(node, &[])? {
-            match Dimension::group(&scope.setup_grid, &entry.key) {
-                Some(axis) => match scope.labelled(axis, &entry.node)?[..] {
-                    [position] => minus.rows.push((axis, position)),
-                    _ => {
-                        return Err(entry
-                            .node
-                            .place
-                            .error("several rows have this label; give each its own"));
-                    }
-                },
-                None => {
-                    let (field, form) = scope.field(&entry)?;
-                    minus
-                        .values
-                        .push((field, entry.parse(|text| form.read(text))?));
-                }
-            }
+            let Some(axis) = Dimension::group(&scope.setup_grid, &entry.key) else {
+                let (field, form) = scope.field(&entry)?;
+                minus
+                    .values
+                    .push((field, entry.parse(|text| form.read(text))?));
+                continue;
+            };
+            let [position] = scope.labelled(axis, &entry.node)?[..] else {
+                let why = "several rows have this label; give each its own";
+                return Err(entry.node.place.error(why));
+            };
+            minus.rows.push(RowChoice { axis, position });
         }
-        match minus.values.is_empty() && minus.rows.is_empty() {
-            true => Err(node
-                .place
-                .error("minus is empty; say what differs, as in minus = { committed = false }")),
-            false => Ok(minus),
+        if minus.values.is_empty() && minus.rows.is_empty() {
+            let why = "minus is empty; say what differs, as in minus = { committed = false }";
+            return Err(node.place.error(why));
         }
+        Ok(minus)
     }
 }

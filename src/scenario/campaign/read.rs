@@ -94,12 +94,7 @@ fn unknown_key(entry: &Entry, rules: &Rules) -> Error {
             .map(|&word| word.to_owned()),
     );
     if key.contains('.') {
-        known.extend(
-            rules
-                .keys()
-                .into_iter()
-                .filter(|rule| rules.number(rule).is_some()),
-        );
+        known.extend(Field::of_rules(rules).iter().map(Field::name));
     }
     entry.unknown(known)
 }

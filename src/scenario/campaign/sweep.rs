@@ -4,7 +4,7 @@ use crate::campaign::check::Role;
 use crate::campaign::party::Party;
 use crate::campaign::strategy::Strategy;
 use crate::campaign::{Campaign, KEYS};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::input::form::{Form, Value};
 use crate::input::name;
@@ -60,15 +60,11 @@ impl CampaignCase {
 impl CampaignSweep {
     /// The field that a key in its normal spelling names, and the form of its values.
     pub fn field(key: &str, rules: &Rules) -> Option<(Field, Form)> {
-        let own = KEYS
-            .iter()
-            .find(|own| own.column == key)
-            .map(|own| (Field::Key(own), own.form));
-        own.or_else(|| {
-            rules
-                .number(key)
-                .map(|(_, form)| (Field::Rule(key.to_owned(), form), form))
-        })
+        if let Some(known) = KEYS.iter().find(|known| known.column == key) {
+            return Some((Field::Key(known), known.form));
+        }
+        let (_, form) = rules.number(key)?;
+        Some((Field::Rule(key.to_owned(), form), form))
     }
 
     pub fn name(&self) -> &str {
@@ -88,9 +84,9 @@ impl CampaignSweep {
 
     /// The campaign's waiting cost is swept, but every wanted skill has its own.
     pub fn sweeps_idle_wait_cost(&self) -> bool {
-        let SetupGrid { fields, axes, .. } = &self.setup_grid;
-        let field = fields.iter().position(|field| field.name() == "wait_cost");
-        let is_swept = field.is_some_and(|field| axes.iter().any(|axis| axis.sets(field)));
+        let field = self.setup_grid.field_named("wait_cost");
+        let is_swept =
+            field.is_some_and(|field| self.setup_grid.axes.iter().any(|axis| axis.sets(field)));
         let is_wanted = |label: &String| {
             self.cast
                 .party
@@ -107,19 +103,11 @@ impl CampaignSweep {
 
     /// The most rows in any one of its tables, which are its timeline's.
     pub fn most_rows(&self, rules: &Rules) -> usize {
-        let wants = self
-            .cast
-            .party
-            .iter()
-            .map(|own| own.wants.len())
-            .sum::<usize>();
-        let rows = |setup| {
-            Some(
-                (self.case(setup, rules).ok()?.party().adventures() * wants)
-                    .max(self.cast.party.len()),
-            )
-        };
-        (0..self.setups()).filter_map(rows).sum::<usize>() * self.strategies.len()
+        let party = &self.cast.party;
+        let wants: usize = party.iter().map(|member| member.wants.len()).sum();
+        let cases = (0..self.setups()).filter_map(|setup| self.case(setup, rules).ok());
+        let rows = cases.map(|case| party.len().max(case.campaign.adventures as usize * wants));
+        rows.sum::<usize>() * self.strategies.len()
     }
 
     pub fn case(&self, setup: usize, rules: &Rules) -> Result<CampaignCase> {
@@ -139,19 +127,14 @@ impl CampaignSweep {
         };
         self.setup_grid
             .apply(setup, |field, value| case.set(field, value));
-        changes
-            .iter()
-            .for_each(|(field, value)| case.set(field, *value));
-        let fits = case
-            .rules
-            .check()
-            .and_then(|()| case.party().check())
-            .map_err(|error| {
-                error
-                    .about(self.setup_grid.describe(setup))
-                    .at(&self.setup_grid.place)
-            });
-        fits.map(|()| case)
+        for (field, value) in changes {
+            case.set(field, *value);
+        }
+        let grid = &self.setup_grid;
+        let about_setup = |error: Error| error.about(grid.describe(setup)).at(&grid.place);
+        case.rules.check().map_err(about_setup)?;
+        case.party().check().map_err(about_setup)?;
+        Ok(case)
     }
 
     /// Builds every setup once, to find any whose rules do not fit together.

@@ -75,12 +75,16 @@ pub fn find<T: AsRef<str>, Known: Iterator<Item = T>>(
         .ok_or_else(|| unknown(what, typed, known()))
 }
 
-/// The error for a name that is none of `known`: it offers the nearest, or else lists them.
+/// The error for a name that is none of `known`. It offers the one that was surely meant, or else
+/// a short list whole, or else the nearest few.
 pub fn unknown<T: AsRef<str>>(
     what: &str,
     typed: &str,
     known: impl IntoIterator<Item = T>,
 ) -> Error {
+    const SURE_LIKENESS: f64 = 0.65;
+    const LONGEST_LIST: usize = 12;
+    const NEAREST: usize = 4;
     let known: Vec<String> = known
         .into_iter()
         .map(|name| name.as_ref().to_owned())
@@ -88,20 +92,38 @@ pub fn unknown<T: AsRef<str>>(
     let wanted = normal(&words::shortened(typed, 80));
     let likeness = |name: &str| {
         let name = normal(name);
-        let misplaced = name.ends_with(&format!(".{wanted}"));
-        if misplaced {
+        // Such as `base` for `chart.base`.
+        let lacks_only_its_table = name.ends_with(&format!(".{wanted}"));
+        if lacks_only_its_table {
             0.99
         } else {
             strsim::normalized_damerau_levenshtein(&wanted, &name)
         }
     };
-    let nearest = known
+    let mut ranked: Vec<(f64, &String)> = known
         .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let advice = match nearest {
-        Some(name) if likeness(name) >= 0.65 => format!("did you mean \"{name}\"?"),
-        Some(_) => format!("write one of {}", words::few(known.iter().cloned(), 45)),
+        .rev()
+        .map(|name| (likeness(name), name))
+        .collect();
+    ranked.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    let advice = match ranked.first() {
         None => "there are none".to_owned(),
+        Some(&(likeness, name)) if likeness >= SURE_LIKENESS => format!("did you mean \"{name}\"?"),
+        Some(_) if known.len() <= LONGEST_LIST => {
+            format!("write one of {}", words::list(&known, "and"))
+        }
+        Some(_) => {
+            let nearest = words::list(ranked.iter().take(NEAREST).map(|(_, name)| name), "and");
+            let whole_list = match what {
+                "key" => ". The manual's pages \"Scenarios\" and \"The rules\" list every key",
+                "figure" => ". The manual's page \"Commands and results\" lists every figure",
+                _ => "",
+            };
+            format!(
+                "the nearest of the {} are {nearest}{whole_list}",
+                known.len()
+            )
+        }
     };
     Error::input(format!("unknown {what} {}; {advice}", words::quoted(typed)))
 }

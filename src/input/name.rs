@@ -45,6 +45,17 @@ pub fn is_slip(typed: &str, name: &str) -> bool {
     }
 }
 
+/// Whether one is the other with a slip, or with words left out: "Nile" and "Nile Empire". But
+/// numbers are meant to tell names apart, as in "Earth 1" and "Earth 2".
+pub fn is_near(one: &str, other: &str) -> bool {
+    let digits = |text: &str| -> String { text.chars().filter(char::is_ascii_digit).collect() };
+    let words = |text: &str| -> Vec<String> { normal(text).split('_').map(letters).collect() };
+    let is_part =
+        |part: &str, whole: &str| words(part).iter().all(|word| words(whole).contains(word));
+    let has_slip = is_slip(&letters(one), &letters(other));
+    digits(one) == digits(other) && (has_slip || is_part(one, other) || is_part(other, one))
+}
+
 /// Which of `known` has the same [`letters`]. A closer spelling comes first, so "C" and "C++" stay
 /// apart; where it is still not plain which is meant, there is none.
 pub fn position_by_letters<T: AsRef<str>>(typed: &str, known: &[T]) -> Option<usize> {

@@ -92,7 +92,11 @@ impl Realities {
         if let Some(known) = name::position_by_letters(&typed.text, &self.names) {
             return Ok(self.names[known].clone());
         }
-        match self.names.iter().find(|known| is_near(&typed.text, known)) {
+        match self
+            .names
+            .iter()
+            .find(|known| name::is_near(&typed.text, known))
+        {
             None => Ok(typed.text.clone()),
             Some(known) => Err(typed.place.error(format!(
                 "{} would be another reality than {}; if it is the same, write that, \
@@ -102,16 +106,4 @@ impl Realities {
             ))),
         }
     }
-}
-
-/// One is the other with a slip, or with words left out: "Nile" and "Nile Empire". But numbers are
-/// meant to tell them apart, as in "Earth 1" and "Earth 2".
-fn is_near(one: &str, other: &str) -> bool {
-    let digits = |text: &str| -> String { text.chars().filter(char::is_ascii_digit).collect() };
-    let words =
-        |text: &str| -> Vec<String> { name::normal(text).split('_').map(name::letters).collect() };
-    let is_part =
-        |part: &str, whole: &str| words(part).iter().all(|word| words(whole).contains(word));
-    let is_slip = name::is_slip(&name::letters(one), &name::letters(other));
-    digits(one) == digits(other) && (is_slip || is_part(one, other) || is_part(other, one))
 }

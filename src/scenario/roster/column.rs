@@ -9,7 +9,7 @@ use crate::words;
 
 const MOST_NOTES: usize = 256;
 /// How many of a column's cells are looked at to tell what it is.
-const SAMPLE: usize = 200;
+const SAMPLE: usize = 64;
 const LONGEST_HEADING: usize = 400;
 
 #[derive(Clone)]
@@ -34,6 +34,7 @@ pub struct Column {
     pub ticks: Ticks,
     /// Some cell says no outright, so a gap is not how it says so.
     pub says_no: bool,
+    has_dashes: bool,
     pub meaning: Meaning,
 }
 
@@ -90,12 +91,14 @@ impl Column {
             sample: Vec::new(),
             ticks: Ticks::default(),
             says_no: false,
+            has_dashes: false,
             meaning: Meaning::Note,
         }
     }
 
     fn see(&mut self, text: &str) {
         self.ticks.see(text);
+        self.has_dashes |= cell::is_dash(text);
         if self.sample.len() < SAMPLE && cell::has_content(text) {
             self.says_no |= cell::is_unticked(text);
             self.sample.push(words::shortened(text, 200));
@@ -139,6 +142,11 @@ impl Column {
 
     pub fn could_be(&self, cells: &Cells) -> bool {
         self.mostly(|text| cells.could_hold(text))
+    }
+
+    /// It has nothing but dashes, and under this `key` they may say something else than a gap.
+    pub fn could_be_nothing_of(&self, key: &RosterKey) -> bool {
+        self.sample.is_empty() && self.has_dashes && key.blank_gives.is_some()
     }
 
     pub fn has_numbers(&self) -> bool {

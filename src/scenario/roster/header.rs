@@ -320,7 +320,9 @@ impl Header<'_> {
     fn resembled_key(&self, column: usize) -> Option<RosterKey> {
         let column = &self.columns[column];
         let suspects = self.vocabulary.suspects(&column.spelling);
-        let is_possible = |key: &&RosterKey| self.lacks(key) && column.could_be(&key.cells);
+        let is_possible = |key: &&RosterKey| {
+            self.lacks(key) && (column.could_be(&key.cells) || column.could_be_nothing_of(key))
+        };
         suspects.into_iter().find(is_possible).cloned()
     }
 

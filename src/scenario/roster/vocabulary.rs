@@ -13,7 +13,9 @@ const VAGUE_WORDS: [&str; 20] = [
     "month", "hours", "min", "known", "default", "cost", "house", "level", "without",
 ];
 /// People add these to a heading without changing its sense.
-const FILLER_WORDS: [&str; 7] = ["is", "skill", "points", "total", "score", "rating", "base"];
+const FILLER_WORDS: [&str; 9] = [
+    "can", "has", "is", "skill", "points", "total", "score", "rating", "base",
+];
 
 #[derive(Clone)]
 pub struct Vocabulary {
@@ -107,10 +109,13 @@ impl Cells {
     pub fn is_telling(&self, text: &str) -> bool {
         match self {
             Self::Word(words) => name::position(text, &words[1..]).is_some(),
-            Self::Names(known) => text
-                .split([',', ';', '\n'])
-                .take(20)
-                .any(|part| name::position_by_letters(part, known).is_some()),
+            Self::Names(known) => {
+                let is_known = |part: &str| {
+                    name::position_by_letters(part, known).is_some()
+                        || known.iter().any(|name| name::is_near(part, name))
+                };
+                text.split([',', ';', '\n']).take(3).any(is_known)
+            }
             _ => false,
         }
     }

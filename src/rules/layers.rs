@@ -24,11 +24,6 @@ impl Layers {
         Ok(())
     }
 
-    /// The rules so far, which may not fit together yet.
-    pub fn so_far(&self) -> &Rules {
-        &self.rules
-    }
-
     /// Lays one key over those so far.
     pub fn set(&mut self, entry: &Entry) -> Result<()> {
         if entry.key.starts_with("dice.")

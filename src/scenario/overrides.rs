@@ -43,19 +43,13 @@ impl RuleFiles {
         Node::read(&self.file_cache.text(path)?, |node| self.rules.add(node))
     }
 
-    /// Adds the command line's layers, and returns the keys that they set.
+    /// Adds the command line's layers, and returns the keys that `--set` names. A study that sweeps one
+    /// of those would ignore it, whereas a rules file only takes the book's place.
     pub fn add_overrides(&mut self, overrides: &Overrides) -> Result<Vec<String>> {
-        let before = self.rules.so_far().clone();
         for path in &overrides.files {
             self.add_file(path)?;
         }
-        // A file may well repeat a value, as the output of `tutelage rules` does; that sets nothing.
-        let mut set: Vec<String> = before
-            .changes(self.rules.so_far())
-            .into_iter()
-            .filter(|change| change.before.is_some())
-            .map(|change| change.key)
-            .collect();
+        let mut set = Vec::new();
         for setting in &overrides.settings {
             let (key, value) = setting.split_once('=').ok_or_else(|| {
                 Error::input(format!(

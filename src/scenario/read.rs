@@ -70,7 +70,7 @@ impl ScenarioSource {
             let (rules, set) = self.layered(entries, overrides)?;
             let scenario = self.read(entries, rules)?;
             scenario
-                .refuse_swept(&set, "set by --rules or --set")
+                .refuse_swept(&set, "set by --set")
                 .map(|()| scenario)
         })
     }

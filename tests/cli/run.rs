@@ -248,6 +248,13 @@ fn rule_keys_and_house_rows_are_axes_too() {
         "run s.toml --set chart.committed=-1",
         &["chart.committed is swept"],
     );
+    desk.write("house.toml", "chart = { committed = -1, base = 9 }");
+    desk.ok("run s.toml --rules house.toml --exact --no-plots --out house");
+    let difficulties = desk
+        .rows("house/training.csv")
+        .into_iter()
+        .map(|row| row["difficulty"].clone());
+    assert_eq!(Vec::from_iter(difficulties), ["7", "5", "5", "3"]);
 }
 
 #[test]

@@ -232,6 +232,8 @@ fn play_round<K: Chunked>(
     }
     (0..chunks)
         .into_par_iter()
+        // Without it, rayon would play every other chunk after a stop has unwound one.
+        .panic_fuse()
         .fold(K::Sums::default, add_chunk)
         .reduce(K::Sums::default, |mut sums, other| {
             K::add_up(&mut sums, &other);

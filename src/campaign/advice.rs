@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::foresight::{Foresight, TooLarge};
+use super::model::{Step, Turn};
 use super::party::Party;
-use super::player::{Mind, Player};
-use super::turn::{Step, Turn};
+use super::policy::{Chooser, Policy};
+use super::solver::cost_to_go::{CostToGo, TooLarge};
 use crate::engine::tolerance;
 
 /// One character's advice, for downtimes of some lengths with some teachers.
-pub struct Counsel {
+pub struct AdviceCase {
     pub member: usize,
     /// The shortest and the longest of the downtimes that can come up.
     pub days: RangeInclusive<u32>,
@@ -33,61 +33,65 @@ pub struct Teachers {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Course {
     pub skill: usize,
-    pub sessions: Vec<Booking>,
+    pub sessions: Vec<PlannedSession>,
     pub buys: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Booking {
+pub struct PlannedSession {
     pub person: usize,
     pub days: u32,
     pub committed: bool,
     pub chance: f64,
 }
 
-impl Counsel {
+impl AdviceCase {
     /// By member, the likeliest case first.
     pub fn of_party(party: &Party<'_>) -> Result<Vec<Self>, TooLarge> {
-        let player = Player::looking_ahead(party)?;
-        let Mind::Foresight(members) = &player.mind else {
+        let policy = Policy::looking_ahead(party)?;
+        let Chooser::LookAhead(members) = &policy.chooser else {
             return Ok(Vec::new());
         };
         Ok(members
             .iter()
             .enumerate()
-            .flat_map(|(member, own)| Self::of_member(&player, member, own))
+            .flat_map(|(member, own)| Self::of_member(&policy, member, own))
             .collect())
     }
 
-    fn of_member(player: &Player<'_>, member: usize, foresight: &Foresight) -> Vec<Self> {
-        let (party, turnouts) = (player.party, &foresight.ground.turnouts);
+    fn of_member(policy: &Policy<'_>, member: usize, foresight: &CostToGo) -> Vec<Self> {
+        let (party, teacher_sets) = (policy.party, &foresight.ground.teacher_sets);
         let (mut all, mut shorter): (Vec<Self>, _) = (Vec::new(), None);
         for (days, share) in party.campaign.downtime.chances() {
-            let cases = turnouts.all.iter().enumerate().map(|(number, turnout)| {
-                let in_hand = party.campaign.party[member].possibilities;
-                let turn = Turn {
-                    adventure: 0,
-                    member,
-                    want: 0,
-                    failed: 0,
-                    missing: party.all_wants(member),
-                    in_hand,
-                    days,
-                    there: turnout.there,
-                };
-                let teachers = Teachers {
-                    there: turnout.there & party.unsure_teachers(),
-                    away: turnouts.away(number),
-                };
-                Self {
-                    member,
-                    days: days..=days,
-                    teachers,
-                    chance: share * turnout.chance,
-                    total_cost: foresight.cost(turn),
-                    courses: courses(player, turn),
-                }
-            });
+            let cases = teacher_sets
+                .all
+                .iter()
+                .enumerate()
+                .map(|(number, turnout)| {
+                    let in_hand = party.campaign.party[member].possibilities;
+                    let turn = Turn {
+                        adventure: 0,
+                        member,
+                        want: 0,
+                        failed: 0,
+                        missing: party.all_wants(member),
+                        in_hand,
+                        days,
+                        there: turnout.there,
+                    };
+                    let teachers = Teachers {
+                        there: turnout.there & party.unsure_teachers(),
+                        away: teacher_sets.away(number),
+                    };
+                    Self {
+                        member,
+                        days: days..=days,
+                        teachers,
+                        chance: share * turnout.chance,
+                        total_cost: foresight.cost(turn),
+                        courses: courses(policy, turn),
+                    }
+                });
             for case in merged(party, cases.collect(), share) {
                 let goes_on = |own: &&mut Self| {
                     Some(*own.days.end()) == shorter
@@ -118,14 +122,14 @@ impl Counsel {
 
 /// Cases with the same advice become one, if what they have in common is true of no other case.
 /// Together they have this `share` of all downtimes.
-fn merged(party: &Party<'_>, mut cases: Vec<Counsel>, share: f64) -> Vec<Counsel> {
+fn merged(party: &Party<'_>, mut cases: Vec<AdviceCase>, share: f64) -> Vec<AdviceCase> {
     let mut merged = Vec::new();
     while let Some(last) = cases.last() {
         let courses = last.courses.clone();
-        let alike: Vec<Counsel> = cases
+        let alike: Vec<AdviceCase> = cases
             .extract_if(.., |case| case.courses == courses)
             .collect();
-        let mut whole = Counsel {
+        let mut whole = AdviceCase {
             days: alike[0].days.clone(),
             courses,
             ..alike[0]
@@ -152,8 +156,8 @@ fn merged(party: &Party<'_>, mut cases: Vec<Counsel>, share: f64) -> Vec<Counsel
     merged
 }
 
-fn courses(player: &Player<'_>, mut turn: Turn) -> Vec<Course> {
-    let wants = player.party.wants[turn.member].iter().enumerate();
+fn courses(policy: &Policy<'_>, mut turn: Turn) -> Vec<Course> {
+    let wants = policy.party.wants[turn.member].iter().enumerate();
     let course = |(index, want): (usize, &super::party::Want)| {
         let (mut course, mut failing) = (
             Course {
@@ -175,7 +179,7 @@ fn courses(player: &Player<'_>, mut turn: Turn) -> Vec<Course> {
             };
         };
         loop {
-            let step = player.step_alone(failing);
+            let step = policy.step_alone(failing);
             let Step::Train(offer) = step else {
                 course.buys = step == Step::Buy;
                 if course.buys && failing.failed == 0 {
@@ -183,8 +187,8 @@ fn courses(player: &Player<'_>, mut turn: Turn) -> Vec<Course> {
                 }
                 return course;
             };
-            let offer = &player.menus.of[failing.member][index].offers[usize::from(offer)];
-            course.sessions.push(Booking {
+            let offer = &policy.menus.of[failing.member][index].offers[usize::from(offer)];
+            course.sessions.push(PlannedSession {
                 person: offer.person.into(),
                 days: offer.days,
                 committed: offer.committed,

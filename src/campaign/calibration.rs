@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::figures::{FIGURES, TOTAL_COST};
-use super::outcome::Outcome;
+use super::outcome::CampaignOutcome;
 use super::party::Party;
 use super::strategy::Strategy;
 use super::testing::example;
@@ -32,8 +32,8 @@ fn covers(seed: u64, trials: Option<u64>, precision: Option<f64>) -> [Vec<bool>;
     let effort = Effort::new(seed, trials, precision, 1).unwrap();
     let parties = [&Party::of(&campaign, &rules), &Party::of(&campaign, &other)];
     let ([a, b], shifts) =
-        Outcome::of_sides(parties, &Strategy::built_in(), Some((effort, &|_| ())));
-    let exact = |outcome: &Outcome, strategy: usize, figure: usize| {
+        CampaignOutcome::of_sides(parties, &Strategy::built_in(), Some((effort, &|_| ())));
+    let exact = |outcome: &CampaignOutcome, strategy: usize, figure: usize| {
         outcome.fates[strategy].exact(FIGURES[figure]).unwrap()
     };
     let cells = || {

@@ -1,6 +1,6 @@
 //! How a party fares under one strategy.
 
-use super::figures::{self, Figures, Row, TOTAL_COST};
+use super::figures::{self, Row, StrategyFigures, TOTAL_COST};
 use crate::engine::interval::Estimate;
 use crate::learning::figure::{Figure, Status};
 
@@ -9,8 +9,8 @@ use crate::learning::figure::{Figure, Status};
 pub struct Fate {
     pub(crate) label: String,
     pub(crate) status: Status,
-    pub(crate) exact: Option<Figures<f64>>,
-    pub(crate) simulated: Option<Figures<Estimate>>,
+    pub(crate) exact: Option<StrategyFigures<f64>>,
+    pub(crate) simulated: Option<StrategyFigures<Estimate>>,
     pub(crate) rank: Option<usize>,
     pub(crate) behind: Option<Estimate>,
 }

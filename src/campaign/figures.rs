@@ -26,7 +26,7 @@ pub fn position(figure: Figure) -> Option<usize> {
 
 /// One strategy's figures: exact numbers, or estimates.
 #[derive(Debug, Clone)]
-pub struct Figures<T> {
+pub struct StrategyFigures<T> {
     pub party: Row<T>,
     pub characters: Vec<Row<T>>,
     /// By character, want and adventure: the chance of having the skill in it.

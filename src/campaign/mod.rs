@@ -3,26 +3,20 @@
 pub mod advice;
 pub mod cast;
 pub mod check;
-mod contest;
-mod exact;
 pub mod fate;
 pub mod figures;
-mod foresight;
-mod lanes;
-mod luck;
+mod kernel;
 mod menu;
+pub mod model;
 pub mod outcome;
 pub mod party;
-mod play;
-mod player;
+mod policy;
 pub mod ranking;
 mod setup;
-mod spots;
+mod solver;
 pub mod story;
 pub mod strategy;
-mod tally;
-mod turn;
-mod turnouts;
+mod streams;
 
 #[cfg(test)]
 mod calibration;
@@ -31,5 +25,5 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use foresight::{MOST_STATES, TooLarge};
 pub use setup::{Campaign, KEYS, WAIT_COST};
+pub use solver::cost_to_go::{MOST_STATES, TooLarge};

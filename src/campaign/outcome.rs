@@ -4,13 +4,13 @@ use fearless_simd::Level;
 
 use rayon::prelude::*;
 
-use super::contest::{Contest, Gap};
 use super::fate::Fate;
 use super::figures::{FIGURES, Row, TOTAL_COST};
-use super::foresight::{Ground, TooLarge};
+use super::kernel::paired::{Gap, PairedTrials};
 use super::party::Party;
-use super::player::Player;
+use super::policy::Policy;
 use super::ranking::Ranking;
+use super::solver::cost_to_go::{StateSpace, TooLarge};
 use super::strategy::Strategy;
 use crate::engine::interval::{self, Estimate, Z};
 use crate::engine::rounds::{Effort, Stop};
@@ -20,7 +20,7 @@ use crate::learning::figure::Status;
 pub const DEFAULT_TRIALS: u64 = 100_000;
 
 #[derive(Debug, Clone)]
-pub struct Outcome {
+pub struct CampaignOutcome {
     /// By strategy.
     pub fates: Vec<Fate>,
     pub too_large: Option<TooLarge>,
@@ -38,16 +38,16 @@ pub type Simulation<'a> = Option<(Effort, &'a (dyn Fn(u64) + Sync))>;
 /// By strategy: the party's simulated figures under one set of rules, less those under another.
 pub type Shifts = Vec<Option<Row<Estimate>>>;
 
-type Players<'a> = Vec<Result<Player<'a>, Status>>;
+type Players<'a> = Vec<Result<Policy<'a>, Status>>;
 
-fn players<'a>(party: &'a Party<'a>, strategies: &[Strategy]) -> Players<'a> {
+fn policies<'a>(party: &'a Party<'a>, strategies: &[Strategy]) -> Players<'a> {
     strategies
         .par_iter()
-        .map(|strategy| Player::of(party, strategy))
+        .map(|strategy| Policy::of(party, strategy))
         .collect()
 }
 
-impl Outcome {
+impl CampaignOutcome {
     pub fn of(party: &Party<'_>, strategies: &[Strategy], simulation: Simulation<'_>) -> Self {
         let ([outcome], _) = Self::of_sides([party], strategies, simulation);
         outcome
@@ -60,7 +60,7 @@ impl Outcome {
         strategies: &[Strategy],
         simulation: Simulation<'_>,
     ) -> ([Self; SIDES], Shifts) {
-        let sides = parties.map(|party| players(party, strategies));
+        let sides = parties.map(|party| policies(party, strategies));
         let mut outcomes =
             std::array::from_fn(|side| Self::solved(parties[side], &sides[side], strategies));
         let shifts = simulation.map_or(vec![None; strategies.len()], |(effort, progress)| {
@@ -70,33 +70,33 @@ impl Outcome {
         (outcomes, shifts)
     }
 
-    fn solved(party: &Party<'_>, players: &Players<'_>, strategies: &[Strategy]) -> Self {
-        let grounds = Ground::of_party(party, &party.every_session());
-        let turnouts = grounds
+    fn solved(party: &Party<'_>, policies: &Players<'_>, strategies: &[Strategy]) -> Self {
+        let grounds = StateSpace::of_party(party, &party.every_session());
+        let teacher_sets = grounds
             .as_ref()
             .ok()
             .filter(|_| party.is_alone())
-            .map(|(grounds, _)| &grounds[0].turnouts);
+            .map(|(grounds, _)| &grounds[0].teacher_sets);
         // One at a time, since each takes as much memory as a downtime has states.
-        let fate = |(player, strategy): (&Result<Player<'_>, Status>, &Strategy)| Fate {
+        let fate = |(policy, strategy): (&Result<Policy<'_>, Status>, &Strategy)| Fate {
             label: strategy.label().to_owned(),
-            status: player.as_ref().err().copied().unwrap_or(Status::Ok),
-            exact: player
+            status: policy.as_ref().err().copied().unwrap_or(Status::Ok),
+            exact: policy
                 .as_ref()
                 .ok()
-                .zip(turnouts)
-                .map(|(player, turnouts)| player.solve(turnouts)),
+                .zip(teacher_sets)
+                .map(|(policy, teacher_sets)| policy.solve(teacher_sets)),
             simulated: None,
             rank: None,
             behind: None,
         };
-        let fates = players.iter().zip(strategies).map(fate).collect();
+        let fates = policies.iter().zip(strategies).map(fate).collect();
         Self {
             fates,
             too_large: grounds.err(),
             played: None,
             surprise: None,
-            gaps: vec![vec![None; players.len()]; players.len()],
+            gaps: vec![vec![None; policies.len()]; policies.len()],
         }
     }
 
@@ -105,8 +105,7 @@ impl Outcome {
             return;
         };
         for (strategy, fate) in self.fates.iter_mut().enumerate() {
-            (fate.rank, fate.behind) =
-                (ranking.ranks[strategy], self.gaps[strategy][ranking.leader]);
+            (fate.rank, fate.behind) = (ranking.ranks[strategy], self.gaps[strategy][ranking.best]);
         }
     }
 
@@ -145,7 +144,7 @@ impl Outcome {
 
 fn simulate(
     sides: &[Players<'_>],
-    outcomes: &mut [Outcome],
+    outcomes: &mut [CampaignOutcome],
     effort: Effort,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Shifts {
@@ -153,9 +152,9 @@ fn simulate(
     let seats: Vec<(usize, usize)> = sides
         .iter()
         .enumerate()
-        .flat_map(|(side, players)| {
-            (0..players.len())
-                .filter(|&own| players[own].is_ok())
+        .flat_map(|(side, policies)| {
+            (0..policies.len())
+                .filter(|&own| policies[own].is_ok())
                 .map(move |own| (side, own))
         })
         .collect();
@@ -165,38 +164,38 @@ fn simulate(
         return shifts;
     }
     let pairs = (0..seats.len()).flat_map(|this| (0..this).map(move |other| [this, other]));
-    let gaps = pairs.flat_map(|players| {
-        let [(side, strategy), (other_side, other)] = players.map(|player| seats[player]);
+    let gaps = pairs.flat_map(|policies| {
+        let [(side, strategy), (other_side, other)] = policies.map(|policy| seats[policy]);
         let figures = (0..FIGURES.len())
             .filter(move |&figure| strategy == other || side == other_side && figure == TOTAL_COST);
-        figures.map(move |figure| Gap { figure, players })
+        figures.map(move |figure| Gap { figure, policies })
     });
-    let contest = Contest {
-        players: sides.iter().flatten().flatten().collect(),
+    let contest = PairedTrials {
+        policies: sides.iter().flatten().flatten().collect(),
         gaps: gaps.collect(),
         seed: effort.seed,
         level: Level::new(),
     };
     let (tally, stop) = contest.run(effort, progress);
-    for ((&(side, strategy), player), record) in
-        seats.iter().zip(&contest.players).zip(&tally.records)
+    for ((&(side, strategy), policy), record) in
+        seats.iter().zip(&contest.policies).zip(&tally.records)
     {
         let outcome = &mut outcomes[side];
         let surprise = outcome.fates[strategy]
             .exact
             .as_ref()
-            .map(|exact| record.surprise(player, tally.trials, exact));
+            .map(|exact| record.surprise(policy, tally.trials, exact));
         outcome.surprise = outcome
             .surprise
             .into_iter()
             .chain(surprise)
             .reduce(f64::max);
-        outcome.fates[strategy].simulated = Some(record.figures(player, tally.trials));
+        outcome.fates[strategy].simulated = Some(record.figures(policy, tally.trials));
         (outcome.played, outcome.gaps[strategy][strategy]) =
             (Some((tally.trials, stop)), Some(Estimate::fixed(0.0)));
     }
-    for (number, &Gap { figure, players }) in contest.gaps.iter().enumerate() {
-        let [(side, this), (_, other)] = players.map(|player| seats[player]);
+    for (number, &Gap { figure, policies }) in contest.gaps.iter().enumerate() {
+        let [(side, this), (_, other)] = policies.map(|policy| seats[policy]);
         if this == other {
             shifts[this].get_or_insert([Estimate::fixed(0.0); FIGURES.len()])[figure] =
                 contest.estimate(&tally, number, Z);

@@ -5,14 +5,14 @@ use std::convert::Infallible;
 use fearless_simd::{Level, dispatch};
 
 use super::figures::Row;
-use super::lanes::LANES;
-use super::luck::{Fortune, Luck};
+use super::kernel::batch::{Batch, Witness};
+use super::kernel::lanes::LANES;
+use super::kernel::tally::StrategyTally;
 use super::menu::Offer;
 use super::party::Party;
-use super::play::{Game, Witness};
-use super::player::Player;
+use super::policy::Policy;
 use super::strategy::Strategy;
-use super::tally::Record;
+use super::streams::{AdventureDraws, CampaignStreams};
 use crate::learning::figure::Status;
 use crate::learning::training::Training;
 use crate::learning::training::play::Played;
@@ -29,7 +29,7 @@ pub struct Chapter {
     pub teachers: Vec<usize>,
     pub deeds: Vec<Deed>,
     /// By member.
-    pub sheets: Vec<Standing>,
+    pub students: Vec<Standing>,
 }
 
 /// A character at the end of an adventure.
@@ -61,8 +61,8 @@ pub struct Lesson {
 
 struct Scribe<'a> {
     party: &'a Party<'a>,
-    fortune: &'a Fortune<'a>,
-    luck: &'a Luck,
+    streams: &'a CampaignStreams<'a>,
+    luck: &'a AdventureDraws,
     deeds: Vec<Deed>,
 }
 
@@ -84,7 +84,7 @@ impl Scribe<'_> {
 impl Witness for Scribe<'_> {
     fn trains(&mut self, [member, want, failed]: [usize; 3], offer: &Offer, days: u32) {
         let mut draws =
-            self.fortune
+            self.streams
                 .session(member, want, self.luck.adventure, failed)(self.luck.first);
         let tutor = &self.party.wants[member][want].tutors[usize::from(offer.tutor)];
         let &Offer {
@@ -134,39 +134,43 @@ impl Witness for Scribe<'_> {
 impl Story {
     /// It ends once nothing is missing.
     pub fn of(party: &Party<'_>, strategy: &Strategy, seed: u64) -> Result<Self, Status> {
-        let (player, fortune) = (
-            Player::of(party, strategy)?,
-            Fortune::new(party.campaign, seed),
+        let (policy, streams) = (
+            Policy::of(party, strategy)?,
+            CampaignStreams::new(party.campaign, seed),
         );
-        let (mut game, mut luck, mut chapters) = (Game::new(&player), fortune.blank(), Vec::new());
+        let (mut batch, mut luck, mut chapters) =
+            (Batch::new(&policy), streams.blank(), Vec::new());
         let mut received: Vec<i32> = party
             .campaign
             .party
             .iter()
             .map(|own| own.possibilities)
             .collect();
-        game.start(1);
-        while chapters.len() < party.adventures() && !game.is_over() {
-            fortune.draw(0, chapters.len(), &mut luck);
+        batch.start(1);
+        while chapters.len() < party.adventures() && !batch.is_over() {
+            streams.draw(0, chapters.len(), &mut luck);
             let mut scribe = Scribe {
                 party,
-                fortune: &fortune,
+                streams: &streams,
                 luck: &luck,
                 deeds: Vec::new(),
             };
-            dispatch!(Level::new(), simd => game.play(simd, &fortune, &luck, &mut scribe));
+            dispatch!(Level::new(), simd => batch.play(simd, &streams, &luck, &mut scribe));
             received
                 .iter_mut()
                 .zip(&luck.awards)
                 .for_each(|(received, awards)| *received += i32::from(awards[0]));
-            let sheets = game
-                .sheets
+            let students = batch
+                .students
                 .iter()
                 .enumerate()
                 .map(|(member, sheet)| Standing {
-                    missing: super::spots::among(&party.wants[member], sheet.missing[0])
-                        .map(|want| want.skill)
-                        .collect(),
+                    missing: super::solver::state_index::among(
+                        &party.wants[member],
+                        sheet.missing[0],
+                    )
+                    .map(|want| want.skill)
+                    .collect(),
                     award: luck.awards[member][0].into(),
                     in_hand: received[member] - i32::from(sheet.paid[0]),
                 });
@@ -177,12 +181,12 @@ impl Story {
                 days: scribe.downtime(),
                 teachers,
                 deeds: scribe.deeds,
-                sheets: sheets.collect(),
+                students: students.collect(),
             });
         }
-        let mut record = Record::blank(party);
-        record.add(&game, 1, 1.0, &mut [[0; LANES]; 8]);
-        let figures = record.figures(&player, 1);
+        let mut record = StrategyTally::blank(party);
+        record.add(&batch, 1, 1.0, &mut [[0; LANES]; 8]);
+        let figures = record.figures(&policy, 1);
         let values =
             |row: Row<_>| row.map(|estimate: crate::engine::interval::Estimate| estimate.value);
         Ok(Self {

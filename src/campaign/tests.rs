@@ -2,15 +2,15 @@
 
 use proptest::prelude::*;
 
-use super::advice::Counsel;
-use super::contest::Contest;
+use super::advice::AdviceCase;
 use super::figures::TOTAL_COST;
-use super::outcome::Outcome;
+use super::kernel::paired::PairedTrials;
+use super::kernel::tally::StrategyTally;
+use super::outcome::CampaignOutcome;
 use super::party::Party;
-use super::player::Player;
+use super::policy::Policy;
 use super::story::Story;
 use super::strategy::Strategy as Way;
-use super::tally::Record;
 use super::testing::{any_campaign, any_strategies, example};
 use crate::engine::bounds;
 use crate::engine::interval::Estimate;
@@ -23,17 +23,21 @@ fn effort(trials: u64) -> Effort {
     Effort::new(7, Some(trials), None, 1).unwrap()
 }
 
-fn play(campaign: &Campaign, strategies: &[Way], rules: &Rules, trials: u64) -> Outcome {
-    Outcome::of(
+fn play(campaign: &Campaign, strategies: &[Way], rules: &Rules, trials: u64) -> CampaignOutcome {
+    CampaignOutcome::of(
         &Party::of(campaign, rules),
         strategies,
         Some((effort(trials), &|_| ())),
     )
 }
 
-fn records(players: &[Player<'_>], level: fearless_simd::Level, trials: u64) -> Vec<Record> {
-    Contest {
-        players: players.iter().collect(),
+fn records(
+    policies: &[Policy<'_>],
+    level: fearless_simd::Level,
+    trials: u64,
+) -> Vec<StrategyTally> {
+    PairedTrials {
+        policies: policies.iter().collect(),
         gaps: Vec::new(),
         seed: 7,
         level,
@@ -51,14 +55,14 @@ fn the_self_check_notices_a_point_of_difficulty() {
         Rules::from_toml("chart.base = 9").unwrap(),
     );
     let (party, thorough) = (Party::of(&campaign, &harder), &Way::built_in()[2..3]);
-    let players = [Player::of(&party, &thorough[0]).unwrap()];
-    let exact = Outcome::of(&Party::of(&campaign, &rules), thorough, None)
+    let policies = [Policy::of(&party, &thorough[0]).unwrap()];
+    let exact = CampaignOutcome::of(&Party::of(&campaign, &rules), thorough, None)
         .fates
         .remove(0)
         .exact
         .unwrap();
-    let record = records(&players, instruction_sets()[0], 50_000).remove(0);
-    assert!(record.surprise(&players[0], 50_000, &exact) > bounds::alarm(1, 1));
+    let record = records(&policies, instruction_sets()[0], 50_000).remove(0);
+    assert!(record.surprise(&policies[0], 50_000, &exact) > bounds::alarm(1, 1));
 }
 
 #[test]
@@ -96,7 +100,7 @@ proptest! {
         let best = outcome.fates[4].exact(Figure::TotalCost).unwrap();
         prop_assert!(outcome.fates.iter().filter_map(|fate| fate.exact(Figure::TotalCost)).all(|cost| cost > best - 1e-9));
         // The solver's cost from the end backwards, against the chances carried forwards.
-        let counsel = Counsel::of_party(&Party::of(&campaign, &rules)).unwrap();
+        let counsel = AdviceCase::of_party(&Party::of(&campaign, &rules)).unwrap();
         prop_assert!((counsel.iter().map(|own| own.chance * own.total_cost).sum::<f64>() - best).abs() < 1e-9);
     }
 
@@ -114,8 +118,8 @@ proptest! {
     #[test]
     fn every_instruction_set_gives_the_same_tally(campaign in any_campaign(1..=3), rules in any_rules()) {
         let party = Party::of(&campaign, &rules);
-        let players: Vec<_> = Way::built_in().iter().flat_map(|own| Player::of(&party, own)).collect();
-        let tallies: Vec<_> = instruction_sets().into_iter().map(|level| records(&players, level, 150)).collect();
+        let policies: Vec<_> = Way::built_in().iter().flat_map(|own| Policy::of(&party, own)).collect();
+        let tallies: Vec<_> = instruction_sets().into_iter().map(|level| records(&policies, level, 150)).collect();
         prop_assert!(tallies.iter().all(|tally| *tally == tallies[0]));
     }
 
@@ -129,7 +133,7 @@ proptest! {
             prop_assert!(tolerance::equal(fate.estimate(Figure::TotalCost).unwrap().value, story.party[TOTAL_COST]));
             for chapter in &story.chapters {
                 prop_assert!(chapter.deeds.iter().flat_map(|deed| &deed.session).all(|own| own.start + own.days <= chapter.days));
-                prop_assert!(chapter.sheets.iter().all(|sheet| sheet.in_hand >= sheet.award as i32));
+                prop_assert!(chapter.students.iter().all(|sheet| sheet.in_hand >= sheet.award as i32));
             }
         }
     }

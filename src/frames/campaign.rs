@@ -7,7 +7,7 @@ use super::results::names;
 use crate::campaign::check::Role;
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::FIGURES;
-use crate::campaign::outcome::Outcome;
+use crate::campaign::outcome::CampaignOutcome;
 use crate::campaign::ranking::Ranking;
 use crate::campaign::strategy::Strategy;
 use crate::engine::interval::Estimate;
@@ -19,7 +19,7 @@ use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 pub struct Rows<'a> {
     pub sweep: &'a CampaignSweep,
     pub case: &'a CampaignCase,
-    pub outcome: &'a Outcome,
+    pub outcome: &'a CampaignOutcome,
 }
 
 /// A column for each of a setup's keys, the same in so many `rows`.
@@ -125,7 +125,7 @@ impl Rows<'_> {
         let exact = (0..fates.len()).map(|own| {
             Some(
                 outcome
-                    .gap(own, ranking.leader)
+                    .gap(own, ranking.best)
                     .filter(|_| outcome.is_exact())?
                     .value,
             )

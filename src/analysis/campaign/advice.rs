@@ -4,7 +4,7 @@ use polars::prelude::DataFrame;
 
 use super::waves;
 use crate::campaign::TooLarge;
-use crate::campaign::advice::Counsel;
+use crate::campaign::advice::AdviceCase;
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::sink::Sink;
@@ -14,7 +14,7 @@ use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 /// The most setups whose advice is kept. The sink gets them all.
 const MOST_KEPT: usize = 100;
 
-pub type Advised = std::result::Result<Vec<Counsel>, TooLarge>;
+pub type Advised = std::result::Result<Vec<AdviceCase>, TooLarge>;
 
 pub struct Openings<'a> {
     pub sweep: &'a CampaignSweep,
@@ -32,7 +32,7 @@ impl<'a> Openings<'a> {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let advise = |setup: usize, case: CampaignCase| {
-            let advised = Counsel::of_party(&case.party());
+            let advised = AdviceCase::of_party(&case.party());
             progress.advance(1);
             Ok((
                 sink.prepare(&rows(sweep, &case, &advised)?, setup == 0)?,

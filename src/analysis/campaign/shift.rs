@@ -5,7 +5,7 @@ use polars::prelude::DataFrame;
 use super::standings::{League, Rankings};
 use super::waves;
 use crate::campaign::figures::{FIGURES, Row, TOTAL_COST};
-use crate::campaign::outcome::Outcome;
+use crate::campaign::outcome::CampaignOutcome;
 use crate::engine::interval::Estimate;
 use crate::engine::progress::{Progress, Share};
 use crate::engine::rounds::Effort;
@@ -46,7 +46,8 @@ impl Sides {
         let ([a, b], advance) = (cases.map(CampaignCase::party), |work| told.advance(work));
         let is_exact = a.is_alone() && a.states().and(b.states()).is_ok();
         let simulation = (!is_exact).then_some((effort, &advance as _));
-        let (outcomes, simulated) = Outcome::of_sides([&a, &b], &sweep.strategies, simulation);
+        let (outcomes, simulated) =
+            CampaignOutcome::of_sides([&a, &b], &sweep.strategies, simulation);
         let fates = |strategy: usize| outcomes.each_ref().map(|outcome| &outcome.fates[strategy]);
         // If only one side is exact, both are given as simulated, so that the change is their difference.
         let figures = |strategy| {
@@ -89,9 +90,9 @@ impl Sides {
     /// Those who lead under both.
     pub fn still_leading(&self, league: League) -> impl Iterator<Item = usize> {
         self.rankings[0][league]
-            .front()
+            .joint_first()
             .into_iter()
-            .filter(move |&own| self.rankings[1][league].leads(own))
+            .filter(move |&own| self.rankings[1][league].is_first(own))
     }
 
     pub fn is_upset(&self, league: League) -> bool {

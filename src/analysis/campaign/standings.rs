@@ -2,7 +2,7 @@
 
 use crate::campaign::TooLarge;
 use crate::campaign::figures::{Row, TOTAL_COST};
-use crate::campaign::outcome::{Outcome, Simulation};
+use crate::campaign::outcome::{CampaignOutcome, Simulation};
 use crate::campaign::ranking::Ranking;
 use crate::campaign::strategy::Strategy;
 use crate::engine::interval::Estimate;
@@ -47,9 +47,9 @@ pub struct Standings {
 }
 
 impl Rankings {
-    pub fn of(outcome: &Outcome, strategies: &[Strategy]) -> Self {
+    pub fn of(outcome: &CampaignOutcome, strategies: &[Strategy]) -> Self {
         let alone = || Ranking {
-            leader: BUYING,
+            best: BUYING,
             ranks: vec![None; strategies.len()],
         };
         Self(LEAGUES.map(|league| {
@@ -62,9 +62,9 @@ impl Rankings {
     /// Nobody who leads here does so in the `other`. So noise between near equals is no change.
     pub fn is_upset(&self, other: &Self, league: League) -> bool {
         !self[league]
-            .front()
+            .joint_first()
             .into_iter()
-            .any(|strategy| other[league].leads(strategy))
+            .any(|strategy| other[league].is_first(strategy))
     }
 }
 
@@ -81,7 +81,7 @@ impl Standings {
     pub fn of(
         case: &CampaignCase,
         strategies: &[Strategy],
-        outcome: &Outcome,
+        outcome: &CampaignOutcome,
         simulation: Simulation<'_>,
     ) -> Self {
         let waits = case
@@ -114,7 +114,7 @@ impl Standings {
                     })
             };
             Rankings::of(
-                &Outcome::of(
+                &CampaignOutcome::of(
                     &changed.party(),
                     strategies,
                     effort.map(|effort| (effort, &told as _)),
@@ -135,7 +135,7 @@ impl Standings {
             savings: (0..strategies.len())
                 .map(|own| outcome.gap(BUYING, own))
                 .collect(),
-            gains: gains(outcome, rankings[League::Habits].leader),
+            gains: gains(outcome, rankings[League::Habits].best),
             is_exact: outcome.is_exact(),
             too_large: outcome.too_large,
             rankings,
@@ -173,7 +173,7 @@ impl Standings {
     /// A league's leader, and how many others are level with it.
     pub fn leader(&self, league: League) -> Option<(usize, usize)> {
         let ranking = &self.rankings[league];
-        Some((ranking.leader, ranking.front().len().checked_sub(1)?))
+        Some((ranking.best, ranking.joint_first().len().checked_sub(1)?))
     }
 
     /// Some strategy is known to cost less than buying every skill.
@@ -182,7 +182,7 @@ impl Standings {
     }
 }
 
-fn gains(outcome: &Outcome, strategy: usize) -> Vec<Estimate> {
+fn gains(outcome: &CampaignOutcome, strategy: usize) -> Vec<Estimate> {
     let [Some(buying), Some(own)] =
         [BUYING, strategy].map(|own| outcome.fates[own].simulated.as_ref())
     else {
@@ -224,7 +224,7 @@ mod tests {
         Standings::of(
             &case,
             &sweep.strategies,
-            &Outcome::of(&case.party(), &sweep.strategies, simulation),
+            &CampaignOutcome::of(&case.party(), &sweep.strategies, simulation),
             simulation,
         )
     }
@@ -264,7 +264,7 @@ mod tests {
             )
         };
         let (cheap, middling, dear) = (with(0.1), with(0.8), with(1.6));
-        let leaders = [&cheap, &middling, &dear].map(|own| own.rankings[League::Habits].leader);
+        let leaders = [&cheap, &middling, &dear].map(|own| own.rankings[League::Habits].best);
         assert_eq!(leaders, [3, 3, 2]);
         assert_eq!(
             [

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::waves;
-use crate::campaign::outcome::Outcome;
+use crate::campaign::outcome::CampaignOutcome;
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::error::Result;
@@ -88,14 +88,15 @@ struct Judged<'a> {
     rules: &'a Rules,
     setup: usize,
     case: CampaignCase,
-    outcome: OnceCell<Outcome>,
+    outcome: OnceCell<CampaignOutcome>,
 }
 
 impl Judged<'_> {
     fn values(&self, measure: &TargetMeasure, target: &Target) -> Result<Vec<f64>> {
         let (strategies, mut values) = (self.sweep.strategies.len(), Vec::new());
-        let solve = |case: &CampaignCase| Outcome::of(&case.party(), &self.sweep.strategies, None);
-        let figure = |outcome: &Outcome, row: usize| {
+        let solve =
+            |case: &CampaignCase| CampaignOutcome::of(&case.party(), &self.sweep.strategies, None);
+        let figure = |outcome: &CampaignOutcome, row: usize| {
             match outcome.too_large {
             None => Ok(outcome.fates[row % strategies].exact(measure.figure)),
             Some(_) => Err(target.place.error(format!(

@@ -2,7 +2,7 @@
 
 use super::standings::{League, Standings, TASTES};
 use super::waves;
-use crate::campaign::outcome::Outcome;
+use crate::campaign::outcome::CampaignOutcome;
 use crate::engine::progress::{Progress, Share};
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::{Error, Result};
@@ -29,7 +29,7 @@ pub struct Tournament<'a> {
 pub struct Featured {
     pub setup: usize,
     pub case: CampaignCase,
-    pub outcome: Outcome,
+    pub outcome: CampaignOutcome,
 }
 
 /// The work that each setup tells of: a larger party is played again for each taste.
@@ -59,7 +59,7 @@ impl<'a> Tournament<'a> {
             let told = Share::of(progress, work_of_setup(sweep, effort));
             let advance = |work| told.advance(work);
             let simulation = effort.map(|effort| (effort, &advance as _));
-            let outcome = Outcome::of(&case.party(), &sweep.strategies, simulation);
+            let outcome = CampaignOutcome::of(&case.party(), &sweep.strategies, simulation);
             let standings = Standings::of(&case, &sweep.strategies, &outcome, simulation);
             Ok((setup, case, outcome, standings))
         };
@@ -138,7 +138,7 @@ impl<'a> Tournament<'a> {
     /// Each strategy that leads anywhere, with the setups where it does, the most first. A shared lead counts for each.
     pub fn leaders(&self, league: League) -> Vec<(usize, usize)> {
         tallied(self.sweep.strategies.len(), |strategy| {
-            self.count(|own| own.rankings[league].leads(strategy))
+            self.count(|own| own.rankings[league].is_first(strategy))
         })
     }
 
@@ -155,7 +155,7 @@ impl<'a> Tournament<'a> {
             self.standings
                 .iter()
                 .filter(|own| own.training_pays(league))
-                .filter_map(|own| Some(own.savings[own.rankings[league].leader]?.value))
+                .filter_map(|own| Some(own.savings[own.rankings[league].best]?.value))
         };
         Some([savings().reduce(f64::min)?, savings().reduce(f64::max)?])
     }

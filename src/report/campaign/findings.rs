@@ -66,30 +66,30 @@ impl Tournament<'_> {
             ),
             true => format!(
                 "The best habit is {}, which {}. Its total cost is {} possibilities, which is {} less than buying every skill.",
-                sweep.called(habits.leader),
-                does(&sweep.strategies[habits.leader]),
-                cost(habits.leader)?,
-                gap(BUYING, habits.leader)?
+                sweep.called(habits.best),
+                does(&sweep.strategies[habits.best]),
+                cost(habits.best)?,
+                gap(BUYING, habits.best)?
             ),
         }];
         if standings.training_pays(League::Habits) {
             let equals = sweep.all_called(
                 habits
-                    .front()
+                    .joint_first()
                     .into_iter()
-                    .filter(|&own| own != habits.leader),
+                    .filter(|&own| own != habits.best),
             );
             sentences.extend((!equals.is_empty()).then(|| format!("{level} {equals}.")));
             let next = self
                 .featured
                 .outcome
                 .ranking(|own| habits.ranks[own].is_some_and(|rank| rank > 1))
-                .map(|rest| rest.leader);
+                .map(|rest| rest.best);
             sentences.extend(next.filter(|&next| next != BUYING).and_then(|next| {
                 Some(format!(
                     "Next comes {}, {} behind.",
                     sweep.called(next),
-                    gap(next, habits.leader)?
+                    gap(next, habits.best)?
                 ))
             }));
         }
@@ -98,9 +98,9 @@ impl Tournament<'_> {
             .iter()
             .position(|own| own.habit().is_none())
             .filter(|&own| all.ranks[own].is_some());
-        sentences.extend(ahead.and_then(|ahead| Some(match self.featured.outcome.gap(habits.leader, ahead)? {
-            more if more.low > 0.0 => format!("Weighing every choice (look-ahead) does best of all: {}, or {} less still. tutelage plan --scenario shows how it starts.", cost(ahead)?, gap(habits.leader, ahead)?),
-            less if less.high < 0.0 => format!("Here look-ahead does worse, by {}.", gap(ahead, habits.leader)?),
+        sentences.extend(ahead.and_then(|ahead| Some(match self.featured.outcome.gap(habits.best, ahead)? {
+            more if more.low > 0.0 => format!("Weighing every choice (look-ahead) does best of all: {}, or {} less still. tutelage plan --scenario shows how it starts.", cost(ahead)?, gap(habits.best, ahead)?),
+            less if less.high < 0.0 => format!("Here look-ahead does worse, by {}.", gap(ahead, habits.best)?),
             _ if standings.is_exact => "No way of playing does better, not even look-ahead.".to_owned(),
             _ => "Weighing every choice (look-ahead) is not seen to do better.".to_owned(),
         })));
@@ -108,7 +108,7 @@ impl Tournament<'_> {
     }
 
     fn waiting(&self, standings: &Standings) -> Option<String> {
-        let best = Some(standings.rankings[League::Habits].leader)
+        let best = Some(standings.rankings[League::Habits].best)
             .filter(|_| standings.training_pays(League::Habits))?;
         let say = |figure: Figure, strategy: usize| {
             Some(plainly(
@@ -143,7 +143,7 @@ impl Tournament<'_> {
                 "and",
             )
         };
-        let habit = self.sweep.called(standings.rankings[League::Habits].leader);
+        let habit = self.sweep.called(standings.rankings[League::Habits].best);
         let most = match &standings.greatest_gainers()[..] {
             [] => "The trials are too few to say who gains most.".to_owned(),
             one @ [_] => format!("Against buying, {habit} saves most for {}.", named(one)),
@@ -174,7 +174,7 @@ impl Tournament<'_> {
                 changed.map(|taste| {
                     format!(
                         "to {} if every wait_cost is {}",
-                        self.sweep.all_called(tastes[taste][league].front()),
+                        self.sweep.all_called(tastes[taste][league].joint_first()),
                         TASTES[taste]
                     )
                 }),
@@ -213,8 +213,8 @@ impl Tournament<'_> {
             plural(self.standings.len(), "setup"),
         );
         let is_shared = self.count(|own| {
-            own.rankings[League::All].front().len() > 1
-                || own.rankings[League::Habits].front().len() > 1
+            own.rankings[League::All].joint_first().len() > 1
+                || own.rankings[League::Habits].joint_first().len() > 1
         }) > 0;
         let shared = if is_shared {
             " Where strategies are level, each is counted."

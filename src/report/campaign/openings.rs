@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::analysis::campaign::advice::{Advised, Openings};
 use crate::campaign::Campaign;
-use crate::campaign::advice::{Booking, Counsel, Course, Teachers};
+use crate::campaign::advice::{AdviceCase, Course, PlannedSession, Teachers};
 use crate::document::text::{Block, Text};
 use crate::error::Result;
 use crate::frames::campaign::keys;
@@ -30,7 +30,7 @@ fn named(campaign: &Campaign, teachers: u64) -> Vec<&str> {
         .collect()
 }
 
-fn when(campaign: &Campaign, counsel: &Counsel) -> String {
+fn when(campaign: &Campaign, counsel: &AdviceCase) -> String {
     let (Teachers { there, away }, least, most) =
         (counsel.teachers, *counsel.days.start(), *counsel.days.end());
     let days = match least {
@@ -54,8 +54,8 @@ fn when(campaign: &Campaign, counsel: &Counsel) -> String {
     )
 }
 
-fn what(campaign: &Campaign, counsel: &Counsel) -> String {
-    let session = |own: &Booking| {
+fn what(campaign: &Campaign, counsel: &AdviceCase) -> String {
+    let session = |own: &PlannedSession| {
         format!(
             "{} with {}{} ({})",
             plural(own.days, "day"),
@@ -87,10 +87,10 @@ fn what(campaign: &Campaign, counsel: &Counsel) -> String {
 /// A setup's advice as that file has it.
 pub fn rows(sweep: &CampaignSweep, case: &CampaignCase, advised: &Advised) -> Result<DataFrame> {
     let campaign = &case.campaign;
-    let rows: Vec<Option<&Counsel>> = advised
+    let rows: Vec<Option<&AdviceCase>> = advised
         .as_ref()
         .map_or(vec![None], |all| all.iter().map(Some).collect());
-    let texts = |name: &str, text: &dyn Fn(&Counsel) -> String| {
+    let texts = |name: &str, text: &dyn Fn(&AdviceCase) -> String| {
         column::texts(name, rows.iter().map(|row| row.map(text)))
     };
     let mut columns = keys(sweep, case, rows.len());
@@ -178,9 +178,9 @@ impl Openings<'_> {
 
     pub fn json(&self) -> Value {
         let campaign = &self.sweep.cast;
-        let session = |own: &Booking| json!({ "teacher": campaign.person(own.person), "length_days": own.days, "committed": own.committed, "success_rate": own.chance });
+        let session = |own: &PlannedSession| json!({ "teacher": campaign.person(own.person), "length_days": own.days, "committed": own.committed, "success_rate": own.chance });
         let course = |own: &Course| json!({ "skill": campaign.skills[own.skill].label, "sessions": own.sessions.iter().map(session).collect::<Value>(), "buys": own.buys });
-        let counsel = |own: &Counsel| {
+        let counsel = |own: &AdviceCase| {
             json!({
                 "character": campaign.party[own.member].label,
                 "downtime_from_days": own.days.start(),

@@ -57,7 +57,7 @@ impl CampaignSweep {
                 words::count(states as u128),
                 words::count(MOST_STATES as u128)
             ),
-            TooLarge::Turnouts(member, most) => format!(
+            TooLarge::TeacherSets(member, most) => format!(
                 "{} can meet more than {} different sets of teachers, which is the solver's limit. Reduce the teachers who come and go.",
                 self.member(member),
                 words::count(most as u128)

@@ -31,7 +31,7 @@ impl Shift<'_> {
     }
 
     pub fn finding(&self) -> String {
-        let leads = LEAGUES
+        let is_first = LEAGUES
             .into_iter()
             .zip(["The leader", "The best habit"])
             .map(|(league, title)| match (self.upsets(league), self.only()) {
@@ -45,7 +45,7 @@ impl Shift<'_> {
                     let [a, b] = sides
                         .rankings
                         .each_ref()
-                        .map(|own| self.sweep.all_called(own[league].front()));
+                        .map(|own| self.sweep.all_called(own[league].joint_first()));
                     format!("{title} changes from {a} to {b}.")
                 }
                 (0, None) => format!(
@@ -115,7 +115,7 @@ impl Shift<'_> {
                 self.sweep.called(own)
             ))
         });
-        Vec::from_iter(leads.chain(moves).chain(still).chain(statuses)).join(" ")
+        Vec::from_iter(is_first.chain(moves).chain(still).chain(statuses)).join(" ")
     }
 
     pub fn table(&self) -> Table {
@@ -220,7 +220,7 @@ impl Shift<'_> {
             let [leader_a, leader_b] = sides
                 .rankings
                 .each_ref()
-                .map(|own| self.sweep.strategies[own[League::All].leader].label());
+                .map(|own| self.sweep.strategies[own[League::All].best].label());
             json!({
                 "setup": self.sweep.setup_grid.describe(setup), "trials": sides.trials, "leader_a": leader_a, "leader_b": leader_b,
                 "leader_changes": sides.is_upset(League::All), "best_habit_changes": sides.is_upset(League::Habits),

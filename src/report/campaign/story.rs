@@ -126,7 +126,7 @@ fn chapter(case: &CampaignCase, chapter: &Chapter, number: usize) -> Vec<Block> 
         )
     };
     let wanting = chapter
-        .sheets
+        .students
         .iter()
         .enumerate()
         .filter(|(_, own)| !own.missing.is_empty())
@@ -249,6 +249,6 @@ fn chapter_json(campaign: &Campaign, chapter: &Chapter, number: usize) -> Value 
         "downtime_days": chapter.days,
         "teachers": chapter.teachers.iter().map(|&own| campaign.person(own)).collect::<Value>(),
         "events": chapter.deeds.iter().map(deed).collect::<Value>(),
-        "characters": chapter.sheets.iter().enumerate().map(standing).collect::<Value>(),
+        "characters": chapter.students.iter().enumerate().map(standing).collect::<Value>(),
     })
 }

@@ -88,10 +88,10 @@ impl Tournament<'_> {
         let row = |(own, fate): (usize, &Fate)| {
             let known = |figure| Some(standings.figures[own]?[figures::position(figure)?]);
             let behind = match outcome
-                .gap(own, ranking.leader)
-                .filter(|_| own != ranking.leader)
+                .gap(own, ranking.best)
+                .filter(|_| own != ranking.best)
             {
-                Some(gap) if ranking.leads(own) => Cell::number(
+                Some(gap) if ranking.is_first(own) => Cell::number(
                     gap.value,
                     if standings.is_exact {
                         "ties"
@@ -129,7 +129,7 @@ impl Tournament<'_> {
         };
         let mut order: Vec<(usize, &Fate)> = outcome.fates.iter().enumerate().collect();
         let place = |own: usize| {
-            if own == ranking.leader {
+            if own == ranking.best {
                 f64::NEG_INFINITY
             } else {
                 outcome.fates[own].total_cost().unwrap_or(f64::INFINITY)
@@ -169,7 +169,7 @@ impl Tournament<'_> {
                     ..dimension.label(setup_grid, level).into()
                 }
             });
-            let front = |league| {
+            let joint_first = |league| {
                 let (leader, level) = standings.leader(league).unwrap_or((BUYING, 0));
                 standings.figures[leader]
                     .map(|_| {
@@ -193,10 +193,10 @@ impl Tournament<'_> {
             );
             levels
                 .chain([
-                    front(League::Habits),
+                    joint_first(League::Habits),
                     cost,
                     rough(Figure::TotalCost, standings.savings[best]),
-                    front(League::All),
+                    joint_first(League::All),
                 ])
                 .collect()
         };
@@ -307,8 +307,8 @@ impl Tournament<'_> {
         let rankings = &self.standings[self.featured.setup].rankings;
         let mut shown = vec![
             BUYING,
-            rankings[League::Habits].leader,
-            rankings[League::All].leader,
+            rankings[League::Habits].best,
+            rankings[League::All].best,
         ];
         shown.dedup();
         shown

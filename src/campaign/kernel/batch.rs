@@ -10,12 +10,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 
 use super::lanes::{LANES, Lanes, at_least, each, equal, update};
-use super::luck::{Fortune, Luck};
-use super::menu::Offer;
-use super::party::Tutor;
-use super::player::{Mind, Player};
-use super::strategy::{Fallback, Habit};
-use super::turn::{BUY, Turn, WAIT};
+use crate::campaign::menu::Offer;
+use crate::campaign::model::{BUY, Turn, WAIT};
+use crate::campaign::party::Tutor;
+use crate::campaign::policy::{Chooser, Policy};
+use crate::campaign::strategy::{Fallback, Habit};
+use crate::campaign::streams::{AdventureDraws, CampaignStreams};
 
 /// Hears what happens in a trial.
 pub trait Witness {
@@ -28,8 +28,8 @@ impl Witness for () {}
 
 /// One character in each lane.
 #[derive(Clone)]
-pub struct Sheet {
-    /// It stops at a sum that pays for all that anyone [may want](super::party::MOST_WANTED).
+pub struct StudentLanes {
+    /// It stops at a sum that pays for all that anyone [may want](crate::campaign::party::MOST_WANTED).
     pub in_hand: Lanes<u16>,
     /// A bit for each want.
     pub missing: Lanes<u16>,
@@ -40,14 +40,14 @@ pub struct Sheet {
     pub waited: Vec<Lanes<u16>>,
 }
 
-pub struct Game<'a> {
-    pub player: &'a Player<'a>,
-    pub sheets: Vec<Sheet>,
+pub struct Batch<'a> {
+    pub policy: &'a Policy<'a>,
+    pub students: Vec<StudentLanes>,
     /// By person: the days from their first free one to the end of the downtime.
     days: Vec<Lanes<u16>>,
 }
 
-impl Sheet {
+impl StudentLanes {
     /// The lanes that lack a `want`, and have the `least` in hand that could buy anything.
     #[inline(always)]
     fn able<S: Simd>(&self, simd: S, want: usize, least: u16) -> u64 {
@@ -93,10 +93,10 @@ impl Sheet {
     }
 }
 
-impl<'a> Game<'a> {
-    pub fn new(player: &'a Player<'a>) -> Self {
-        let party = player.party;
-        let sheet = |wants: &Vec<_>| Sheet {
+impl<'a> Batch<'a> {
+    pub fn new(policy: &'a Policy<'a>) -> Self {
+        let party = policy.party;
+        let sheet = |wants: &Vec<_>| StudentLanes {
             in_hand: Lanes::all(0),
             missing: Lanes::all(0),
             paid: Lanes::all(0),
@@ -105,8 +105,8 @@ impl<'a> Game<'a> {
             waited: vec![Lanes::all(0); wants.len()],
         };
         Self {
-            player,
-            sheets: party.wants.iter().map(sheet).collect(),
+            policy,
+            students: party.wants.iter().map(sheet).collect(),
             days: vec![Lanes::all(0); party.person(party.wants.len())],
         }
     }
@@ -114,8 +114,8 @@ impl<'a> Game<'a> {
     /// Starts a trial in each of the first so many `lanes`. The others want nothing.
     #[inline(always)]
     pub fn start(&mut self, lanes: usize) {
-        let party = self.player.party;
-        for (member, sheet) in self.sheets.iter_mut().enumerate() {
+        let party = self.policy.party;
+        for (member, sheet) in self.students.iter_mut().enumerate() {
             sheet
                 .in_hand
                 .fill(party.campaign.party[member].possibilities as u16);
@@ -129,7 +129,9 @@ impl<'a> Game<'a> {
 
     #[inline(always)]
     pub fn is_over(&self) -> bool {
-        self.sheets.iter().all(|sheet| *sheet.missing == [0; LANES])
+        self.students
+            .iter()
+            .all(|sheet| *sheet.missing == [0; LANES])
     }
 
     /// A downtime, its adventure and the award.
@@ -137,29 +139,29 @@ impl<'a> Game<'a> {
     pub fn play<S: Simd>(
         &mut self,
         simd: S,
-        fortune: &Fortune<'_>,
-        luck: &Luck,
+        streams: &CampaignStreams<'_>,
+        luck: &AdventureDraws,
         witness: &mut impl Witness,
     ) {
         self.days.copy_from_slice(&luck.days);
-        for (member, wants) in self.player.party.wants.iter().enumerate() {
-            let lacking = self.sheets[member]
+        for (member, wants) in self.policy.party.wants.iter().enumerate() {
+            let lacking = self.students[member]
                 .missing
                 .iter()
                 .fold(0, |any, missing| any | missing);
             for index in each(lacking.into()) {
                 let want = &wants[index];
-                let lanes = self.sheets[member].able(
+                let lanes = self.students[member].able(
                     simd,
                     index,
                     want.price.taught.min(want.price.self_taught) as u16,
                 );
                 if lanes != 0 {
-                    self.see_to(simd, [member, index], lanes, fortune, luck, witness);
+                    self.see_to(simd, [member, index], lanes, streams, luck, witness);
                 }
             }
         }
-        for (sheet, awards) in self.sheets.iter_mut().zip(&luck.awards) {
+        for (sheet, awards) in self.students.iter_mut().zip(&luck.awards) {
             sheet
                 .in_hand
                 .iter_mut()
@@ -175,11 +177,11 @@ impl<'a> Game<'a> {
         simd: S,
         [member, want]: [usize; 2],
         mut lanes: u64,
-        fortune: &Fortune<'_>,
-        luck: &Luck,
+        streams: &CampaignStreams<'_>,
+        luck: &AdventureDraws,
         witness: &mut impl Witness,
     ) {
-        let (wanted, mut failed) = (&self.player.party.wants[member][want], 0);
+        let (wanted, mut failed) = (&self.policy.party.wants[member][want], 0);
         while lanes != 0 {
             let steps = self.steps([member, want, failed], lanes, luck);
             let buying = lanes & equal(simd, &steps, u16::MAX, BUY);
@@ -191,12 +193,12 @@ impl<'a> Game<'a> {
                     [member, want, failed],
                     training,
                     &steps,
-                    fortune,
+                    streams,
                     luck,
                     witness,
                 )
             };
-            let sheet = &mut self.sheets[member];
+            let sheet = &mut self.students[member];
             witness.buys(member, want, buying);
             let [failure, success] = wanted.bills(true);
             sheet.pay(
@@ -216,11 +218,11 @@ impl<'a> Game<'a> {
             );
             sheet.gain(simd, buying | taught | committed, want, luck.adventure);
             (lanes, failed) = (training & !taught & !committed, failed + 1);
-            if failed == self.player.party.attempts() {
+            if failed == self.policy.party.attempts() {
                 // Only buying is left, and few of those who did not commit can.
                 let may_buy = !matches!(
-                    self.player.mind,
-                    Mind::Habit(Habit {
+                    self.policy.chooser,
+                    Chooser::Habit(Habit {
                         on_failure: Fallback::Wait,
                         ..
                     })
@@ -241,21 +243,21 @@ impl<'a> Game<'a> {
         at @ [member, want, failed]: [usize; 3],
         lanes: u64,
         steps: &Lanes<u16>,
-        fortune: &Fortune<'_>,
-        luck: &Luck,
+        streams: &CampaignStreams<'_>,
+        luck: &AdventureDraws,
         witness: &mut impl Witness,
     ) -> [u64; 2] {
         let (party, offers) = (
-            self.player.party,
-            &self.player.menus.of[member][want].offers[..],
+            self.policy.party,
+            &self.policy.menus.of[member][want].offers[..],
         );
         let (student, days, days_spent) = (
             party.person(member),
             &mut self.days[..],
-            &mut self.sheets[member].days_spent,
+            &mut self.students[member].days_spent,
         );
         let (dice, sides) = (
-            fortune.session(member, want, luck.adventure, failed),
+            streams.session(member, want, luck.adventure, failed),
             party.rules.dice.sides as u32,
         );
         let (mut taught, mut committed, mut going_on) = (0, 0, 0);
@@ -296,21 +298,21 @@ impl<'a> Game<'a> {
         &self,
         at @ [member, want, failed]: [usize; 3],
         lanes: u64,
-        luck: &Luck,
+        luck: &AdventureDraws,
     ) -> Lanes<u16> {
-        let (player, sheet) = (self.player, &self.sheets[member]);
-        let own = &self.days[player.party.person(member)];
+        let (policy, sheet) = (self.policy, &self.students[member]);
+        let own = &self.days[policy.party.person(member)];
         // A tutor who has nothing to learn first is asked about no skill.
         let learns = |tutor: &Tutor| {
             tutor.learns.map_or((&sheet.missing, 0), |(member, want)| {
-                (&self.sheets[member].missing, want)
+                (&self.students[member].missing, want)
             })
         };
         let together = |own: u16, theirs: u16, lacking: u16| {
             select_unpredictable(lacking == 0, own.min(theirs), 0)
         };
-        match &player.mind {
-            Mind::Habit(habit) => Lanes(player.by_habit(
+        match &policy.chooser {
+            Chooser::Habit(habit) => Lanes(policy.by_habit(
                 habit,
                 at,
                 &sheet.in_hand,
@@ -323,7 +325,7 @@ impl<'a> Game<'a> {
                     days.0
                 },
             )),
-            Mind::Foresight(members) => {
+            Chooser::LookAhead(members) => {
                 let mut steps = Lanes::all(WAIT);
                 for lane in each(lanes) {
                     let turn = Turn {
@@ -346,7 +348,7 @@ impl<'a> Game<'a> {
                         .into()
                     };
                     steps[lane] = members[member]
-                        .step(player.party, &player.menus, turn, days)
+                        .step(policy.party, &policy.menus, turn, days)
                         .code();
                 }
                 steps

@@ -1,14 +1,14 @@
 //! A campaign's dice. Each is named by what it is for, so every strategy and setup meets the same.
 
 use super::Campaign;
-use super::lanes::{LANES, Lanes};
+use super::kernel::lanes::{LANES, Lanes};
 use crate::dice::named::{Draws, Purpose};
 use crate::dice::seed::Seed;
 use crate::input::amount::{Amount, Keep};
 use crate::input::name;
 
 /// Named by labels, not by positions, so that adding someone to the cast changes nobody else's dice.
-pub struct Fortune<'a> {
+pub struct CampaignStreams<'a> {
     campaign: &'a Campaign,
     downtime: Seed,
     teachers: Vec<Seed>,
@@ -18,7 +18,7 @@ pub struct Fortune<'a> {
 }
 
 /// What one adventure brings, in each lane.
-pub struct Luck {
+pub struct AdventureDraws {
     pub adventure: usize,
     /// The number of the first lane's trial.
     pub first: u64,
@@ -30,7 +30,7 @@ pub struct Luck {
     pub awards: Vec<Lanes<u16>>,
 }
 
-impl<'a> Fortune<'a> {
+impl<'a> CampaignStreams<'a> {
     pub fn new(campaign: &'a Campaign, seed: u64) -> Self {
         let named = |purpose: &str, label: &str| {
             Seed::new(seed)
@@ -61,9 +61,9 @@ impl<'a> Fortune<'a> {
     }
 
     /// Room for [`Self::draw`] to fill.
-    pub fn blank(&self) -> Luck {
+    pub fn blank(&self) -> AdventureDraws {
         let (members, people) = (self.awards.len(), self.awards.len() + self.teachers.len());
-        Luck {
+        AdventureDraws {
             adventure: 0,
             first: 0,
             days: vec![Lanes::all(0); people],
@@ -73,7 +73,7 @@ impl<'a> Fortune<'a> {
     }
 
     #[inline(always)]
-    pub fn draw(&self, first: u64, adventure: usize, luck: &mut Luck) {
+    pub fn draw(&self, first: u64, adventure: usize, luck: &mut AdventureDraws) {
         let purpose = |seed: Seed| Purpose::of(seed.with(adventure as u64));
         let downtime = roll(self.campaign.downtime, purpose(self.downtime), first);
         (luck.first, luck.adventure, luck.there) = (first, adventure, Lanes::all(0));

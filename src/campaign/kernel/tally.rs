@@ -1,10 +1,10 @@
 //! What trials add up to, in whole numbers, and the estimates that follow.
 
-use super::figures::{EVENTUAL_COST, Figures, LEARNED_RATE, Row, TOTAL_COST};
+use super::batch::{Batch, StudentLanes};
 use super::lanes::LANES;
-use super::party::{Party, Want};
-use super::play::{Game, Sheet};
-use super::player::Player;
+use crate::campaign::figures::{EVENTUAL_COST, LEARNED_RATE, Row, StrategyFigures, TOTAL_COST};
+use crate::campaign::party::{Party, Want};
+use crate::campaign::policy::Policy;
 use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate, Z};
 
@@ -80,14 +80,14 @@ impl Sums {
 
 /// One strategy's trials.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Record {
+pub struct StrategyTally {
     /// By character, and last for the party.
     rows: Vec<Row<Sums>>,
     /// By character, then want, then the adventures waited: the trials.
     waits: Vec<Vec<Vec<u64>>>,
 }
 
-impl Sheet {
+impl StudentLanes {
     #[inline(always)]
     fn scores(&self, party: &Party<'_>, wants: &[Want], parts: f64) -> Scores {
         let mut scores = [[0; LANES]; 8];
@@ -128,7 +128,7 @@ impl Sheet {
     }
 }
 
-impl Record {
+impl StrategyTally {
     pub fn blank(party: &Party<'_>) -> Self {
         let waits = party
             .wants
@@ -142,10 +142,10 @@ impl Record {
 
     /// Adds the first so many `lanes` of a finished game, and leaves the party's scores in `whole`.
     #[inline(always)]
-    pub fn add(&mut self, game: &Game<'_>, lanes: usize, parts: f64, whole: &mut Scores) {
-        let party = game.player.party;
+    pub fn add(&mut self, batch: &Batch<'_>, lanes: usize, parts: f64, whole: &mut Scores) {
+        let party = batch.policy.party;
         *whole = [[0; LANES]; 8];
-        for (member, sheet) in game.sheets.iter().enumerate() {
+        for (member, sheet) in batch.students.iter().enumerate() {
             let scores = sheet.scores(party, &party.wants[member], parts);
             add_row(&mut self.rows[member], &scores, lanes);
             whole
@@ -161,8 +161,8 @@ impl Record {
         }
         whole[LEARNED_RATE]
             .iter_mut()
-            .for_each(|members| *members = (*members == game.sheets.len() as u64).into());
-        add_row(&mut self.rows[game.sheets.len()], whole, lanes);
+            .for_each(|members| *members = (*members == batch.students.len() as u64).into());
+        add_row(&mut self.rows[batch.students.len()], whole, lanes);
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -214,25 +214,25 @@ impl Record {
     }
 
     /// For a figure: the most that one want can add, and the most that all can.
-    fn stakes(&self, player: &Player<'_>, row: usize, figure: usize) -> (f64, f64) {
-        let longest = player.menus.lengths.last().copied().unwrap_or(0);
+    fn stakes(&self, policy: &Policy<'_>, row: usize, figure: usize) -> (f64, f64) {
+        let longest = policy.menus.lengths.last().copied().unwrap_or(0);
         let wants = self
             .members(row)
-            .flat_map(|member| &player.party.wants[member]);
+            .flat_map(|member| &policy.party.wants[member]);
         wants
-            .map(|want| player.party.stakes(want, longest)[figure])
+            .map(|want| policy.party.stakes(want, longest)[figure])
             .fold((0.0, 0.0), |(one, all), own| (own.max(one), all + own))
     }
 
     /// How far an outcome not yet seen might lie from the party's others.
-    pub fn reach(&self, player: &Player<'_>, figure: usize) -> f64 {
-        self.stakes(player, self.waits.len(), figure).0
+    pub fn reach(&self, policy: &Policy<'_>, figure: usize) -> f64 {
+        self.stakes(policy, self.waits.len(), figure).0
     }
 
-    fn estimate(&self, player: &Player<'_>, row: usize, figure: usize, trials: u64) -> Estimate {
+    fn estimate(&self, policy: &Policy<'_>, row: usize, figure: usize, trials: u64) -> Estimate {
         let ((value, variance), (reach, most)) = (
-            self.moments(player.party, row, figure, trials),
-            self.stakes(player, row, figure),
+            self.moments(policy.party, row, figure, trials),
+            self.stakes(policy, row, figure),
         );
         if figure == LEARNED_RATE && reach > 0.0 {
             return interval::rate(self.rows[row][figure].sum as u64, trials);
@@ -245,18 +245,18 @@ impl Record {
         }
     }
 
-    pub fn of_party(&self, player: &Player<'_>, figure: usize, trials: u64) -> Estimate {
-        self.estimate(player, self.waits.len(), figure, trials)
+    pub fn of_party(&self, policy: &Policy<'_>, figure: usize, trials: u64) -> Estimate {
+        self.estimate(policy, self.waits.len(), figure, trials)
     }
 
-    pub fn figures(&self, player: &Player<'_>, trials: u64) -> Figures<Estimate> {
-        let row = |row| std::array::from_fn(|figure| self.estimate(player, row, figure, trials));
+    pub fn figures(&self, policy: &Policy<'_>, trials: u64) -> StrategyFigures<Estimate> {
+        let row = |row| std::array::from_fn(|figure| self.estimate(policy, row, figure, trials));
         let timeline = |waits: &Vec<u64>| {
             having(waits)
                 .map(|hits| interval::rate(hits, trials))
                 .collect()
         };
-        Figures {
+        StrategyFigures {
             party: row(self.waits.len()),
             characters: (0..self.waits.len()).map(row).collect(),
             timeline: self
@@ -269,14 +269,14 @@ impl Record {
 
     /// The largest [surprise](bounds) of a lone character's trials, less the share that so many
     /// comparisons would have by chance.
-    pub fn surprise(&self, player: &Player<'_>, trials: u64, exact: &Figures<f64>) -> f64 {
+    pub fn surprise(&self, policy: &Policy<'_>, trials: u64, exact: &StrategyFigures<f64>) -> f64 {
         let means = exact.party.iter().enumerate().map(|(figure, &exact)| {
-            let (mean, variance) = self.moments(player.party, 0, figure, trials);
+            let (mean, variance) = self.moments(policy.party, 0, figure, trials);
             bounds::of_mean(
                 mean,
                 variance,
                 trials,
-                self.stakes(player, 0, figure).1,
+                self.stakes(policy, 0, figure).1,
                 exact,
             )
         });

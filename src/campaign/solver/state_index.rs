@@ -6,16 +6,16 @@
 
 use std::ops::Range;
 
-use super::party::{Party, Want};
+use crate::campaign::party::{Party, Want};
 
 #[derive(Debug, Clone, Copy)]
-pub struct Spot {
+pub struct Position {
     pub missing: u16,
     /// The decisions to come: for each missing skill not yet passed, one an attempt and one more.
     pub ahead: usize,
 }
 
-pub struct Spots {
+pub struct StateIndex {
     attempts: usize,
     /// By the skills missing: how many sums in hand differ.
     hands: Vec<usize>,
@@ -31,7 +31,7 @@ pub struct Spots {
     fitting: Vec<Vec<u16>>,
 }
 
-impl Spots {
+impl StateIndex {
     /// The spots of a member who takes sessions of these `lengths`. The error is how many states
     /// there would be, if that is past the `most` allowed.
     pub fn new(
@@ -110,12 +110,12 @@ impl Spots {
 
     /// The states of one spot with so many `days` left, by the possibilities in hand.
     #[inline(always)]
-    pub fn row(&self, spot: Spot, days: u32) -> Range<usize> {
+    pub fn row(&self, spot: Position, days: u32) -> Range<usize> {
         self.rows(spot).with(days)
     }
 
     #[inline(always)]
-    pub fn rows(&self, Spot { missing, ahead }: Spot) -> Rows<'_> {
+    pub fn rows(&self, Position { missing, ahead }: Position) -> Rows<'_> {
         let (hands, (before, sessions)) = (self.hands(missing), self.aheads[ahead]);
         Rows {
             start: self.starts[usize::from(missing)] + before * hands,
@@ -125,14 +125,14 @@ impl Spots {
     }
 
     /// One number of days for each of the spot's rows.
-    pub fn days(&self, spot: Spot) -> &[u32] {
+    pub fn days(&self, spot: Position) -> &[u32] {
         &self.spans[self.aheads[spot.ahead].1]
     }
 
     /// Every spot with a decision to make, after all that it can lead to.
-    pub fn in_order(&self) -> impl DoubleEndedIterator<Item = Spot> {
+    pub fn in_order(&self) -> impl DoubleEndedIterator<Item = Position> {
         self.sets().flat_map(|missing| {
-            (1..=self.first(missing).ahead).map(move |ahead| Spot { missing, ahead })
+            (1..=self.first(missing).ahead).map(move |ahead| Position { missing, ahead })
         })
     }
 
@@ -142,23 +142,23 @@ impl Spots {
     }
 
     /// Where a downtime starts.
-    pub fn first(&self, missing: u16) -> Spot {
-        Spot {
+    pub fn first(&self, missing: u16) -> Position {
+        Position {
             missing,
             ahead: missing.count_ones() as usize * (self.attempts + 1),
         }
     }
 
     /// Where a character is at the decision about a `want` that has `failed` so often.
-    pub fn at(&self, missing: u16, want: usize, failed: usize) -> Spot {
-        Spot {
+    pub fn at(&self, missing: u16, want: usize, failed: usize) -> Position {
+        Position {
             missing,
             ahead: self.first(missing >> want).ahead - failed,
         }
     }
 
     /// The want that a spot decides about, and how often it has failed.
-    pub fn decision(&self, Spot { missing, ahead }: Spot) -> (usize, usize) {
+    pub fn decision(&self, Position { missing, ahead }: Position) -> (usize, usize) {
         let from_here = ahead.div_ceil(self.attempts + 1);
         let want = (0..16)
             .rev()
@@ -167,9 +167,9 @@ impl Spots {
     }
 
     /// Where a character is after passing a `want` by, and after gaining it.
-    pub fn next(&self, missing: u16, want: usize) -> [Spot; 2] {
+    pub fn next(&self, missing: u16, want: usize) -> [Position; 2] {
         let ahead = self.first(missing >> want >> 1).ahead;
-        [missing, missing & !(1 << want)].map(|missing| Spot { missing, ahead })
+        [missing, missing & !(1 << want)].map(|missing| Position { missing, ahead })
     }
 }
 
@@ -189,7 +189,7 @@ impl Rows<'_> {
     }
 }
 
-impl Spot {
+impl Position {
     /// After an uncommitted session has failed.
     pub fn again(self) -> Self {
         Self {

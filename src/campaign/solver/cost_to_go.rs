@@ -5,11 +5,11 @@
 
 use rayon::prelude::*;
 
-use super::menu::{Menu, Menus, Offer, worth_their_time};
-use super::party::{Party, Tutor, Want};
-use super::spots::{Rows, Spot, Spots, among};
-use super::turn::{Step, Turn};
-use super::turnouts::{MOST_TURNOUTS, Turnouts};
+use super::state_index::{Position, Rows, StateIndex, among};
+use super::teacher_sets::{MOST_TURNOUTS, TeacherSets};
+use crate::campaign::menu::{Menu, Menus, Offer, worth_their_time};
+use crate::campaign::model::{Step, Turn};
+use crate::campaign::party::{Party, Tutor, Want};
 use crate::engine::tolerance;
 use crate::learning::training::terms::Terms;
 
@@ -23,32 +23,33 @@ const USUAL_CHOICES: usize = 24;
 pub enum TooLarge {
     States(usize),
     /// This member can meet more sets of teachers than so many.
-    Turnouts(usize, usize),
+    TeacherSets(usize, usize),
 }
 
 /// One character's states, before they are solved.
-pub struct Ground {
-    pub spots: Spots,
-    pub turnouts: Turnouts,
+pub struct StateSpace {
+    pub spots: StateIndex,
+    pub teacher_sets: TeacherSets,
 }
 
-pub struct Foresight {
-    pub ground: Ground,
+pub struct CostToGo {
+    pub ground: StateSpace,
     /// By adventure, then turnout, then state.
     costs: Vec<Vec<Vec<f64>>>,
 }
 
-impl Ground {
+impl StateSpace {
     /// Every member's, and their states in all. The `menus` must be look-ahead's.
     pub fn of_party(party: &Party<'_>, menus: &Menus) -> Result<(Vec<Self>, usize), TooLarge> {
         let (mut grounds, mut states) = (Vec::new(), 0_usize);
         let choices = 2 * menus.lengths.len() + party.campaign.award.chances().len() / 8;
         for member in 0..party.wants.len() {
-            let turnouts = Turnouts::new(party, menus, member)
-                .ok_or(TooLarge::Turnouts(member, MOST_TURNOUTS))?;
-            let times =
-                party.adventures() * turnouts.all.len() * choices.div_ceil(USUAL_CHOICES).max(1);
-            let spots = Spots::new(
+            let teacher_sets = TeacherSets::new(party, menus, member)
+                .ok_or(TooLarge::TeacherSets(member, MOST_TURNOUTS))?;
+            let times = party.adventures()
+                * teacher_sets.all.len()
+                * choices.div_ceil(USUAL_CHOICES).max(1);
+            let spots = StateIndex::new(
                 party,
                 member,
                 &menus.lengths,
@@ -57,10 +58,13 @@ impl Ground {
             states = states.saturating_add(
                 spots
                     .as_ref()
-                    .map_or_else(|len| *len, Spots::len)
+                    .map_or_else(|len| *len, StateIndex::len)
                     .saturating_mul(times),
             );
-            grounds.extend(spots.map(|spots| Self { spots, turnouts }));
+            grounds.extend(spots.map(|spots| Self {
+                spots,
+                teacher_sets,
+            }));
         }
         if states > MOST_STATES {
             Err(TooLarge::States(states))
@@ -86,7 +90,7 @@ fn paying(price: i32, row: &[f64], in_hand: i32) -> f64 {
 
 impl<'a> Beyond<'a> {
     #[inline(always)]
-    fn of(spots: &'a Spots, costs: &'a [f64], spot: Spot, want: usize) -> Self {
+    fn of(spots: &'a StateIndex, costs: &'a [f64], spot: Position, want: usize) -> Self {
         let [passed, gained] = spots.next(spot.missing, want);
         Self {
             costs,
@@ -128,8 +132,8 @@ impl<'a> Beyond<'a> {
     }
 }
 
-impl Foresight {
-    pub fn solve(party: &Party<'_>, menus: &Menus, member: usize, ground: Ground) -> Self {
+impl CostToGo {
+    pub fn solve(party: &Party<'_>, menus: &Menus, member: usize, ground: StateSpace) -> Self {
         let (wants, spots) = (&party.wants[member], &ground.spots);
         let (awards, downtimes) = (
             party.campaign.award.chances(),
@@ -164,12 +168,12 @@ impl Foresight {
                     .sum()
             });
             let solve = |turnout| ground.downtime(party, &menus.of[member], wants, turnout, &ends);
-            let own: Vec<Vec<f64>> = (0..ground.turnouts.all.len())
+            let own: Vec<Vec<f64>> = (0..ground.teacher_sets.all.len())
                 .into_par_iter()
                 .map(solve)
                 .collect();
             later = for_each_hand(&|_, _| 0.0);
-            for (turnout, costs) in ground.turnouts.all.iter().zip(&own) {
+            for (turnout, costs) in ground.teacher_sets.all.iter().zip(&own) {
                 for (missing, later) in spots.sets().zip(&mut later) {
                     for &(days, chance) in &downtimes {
                         let row = &costs[spots.row(spots.first(missing), days)];
@@ -194,10 +198,15 @@ impl Foresight {
         turn: Turn,
         together: impl Fn(&Tutor) -> u32,
     ) -> Step {
-        let (Ground { spots, turnouts }, want) =
-            (&self.ground, &party.wants[turn.member][turn.want]);
+        let (
+            StateSpace {
+                spots,
+                teacher_sets,
+            },
+            want,
+        ) = (&self.ground, &party.wants[turn.member][turn.want]);
         let (costs, menu) = (
-            &self.costs[turn.adventure][turnouts.number(turn.there)],
+            &self.costs[turn.adventure][teacher_sets.number(turn.there)],
             &menus.of[turn.member][turn.want],
         );
         let beyond = Beyond::of(
@@ -260,17 +269,20 @@ impl Foresight {
 
     /// The expected total cost from a turn on.
     pub fn cost(&self, turn: Turn) -> f64 {
-        let Ground { spots, turnouts } = &self.ground;
+        let StateSpace {
+            spots,
+            teacher_sets,
+        } = &self.ground;
         let row = spots.row(spots.at(turn.missing, turn.want, turn.failed), turn.days);
         paying(
             0,
-            &self.costs[turn.adventure][turnouts.number(turn.there)][row],
+            &self.costs[turn.adventure][teacher_sets.number(turn.there)][row],
             turn.in_hand,
         )
     }
 }
 
-impl Ground {
+impl StateSpace {
     /// Every state's cost in one downtime, given the costs at which it `ends`.
     fn downtime(
         &self,
@@ -282,7 +294,7 @@ impl Ground {
     ) -> Vec<f64> {
         let (spots, mut costs) = (&self.spots, vec![0.0; self.spots.len()]);
         spots.sets().zip(ends).for_each(|(missing, end)| {
-            costs[spots.row(Spot::last(missing), 0)].copy_from_slice(end)
+            costs[spots.row(Position::last(missing), 0)].copy_from_slice(end)
         });
         for spot in spots.in_order() {
             let (index, failed) = spots.decision(spot);
@@ -290,7 +302,7 @@ impl Ground {
                 .into_iter()
                 .filter(|_| failed < party.attempts())
                 .flat_map(|committed| {
-                    worth_their_time(self.turnouts.offers(turnout, index, committed))
+                    worth_their_time(self.teacher_sets.offers(turnout, index, committed))
                 });
             let (offers, want): (Vec<&Offer>, _) = (
                 offers

@@ -1,18 +1,18 @@
 //! A lone character's exact figures under any strategy: the chance of every state, carried forward.
 
-use super::figures::Figures;
-use super::player::Player;
-use super::spots::{Spot, Spots};
-use super::turn::{Step, Turn};
-use super::turnouts::Turnouts;
+use super::state_index::{Position, StateIndex};
+use super::teacher_sets::TeacherSets;
+use crate::campaign::figures::StrategyFigures;
+use crate::campaign::model::{Step, Turn};
+use crate::campaign::policy::Policy;
 use crate::engine::tolerance;
 
 /// By the skills missing, then the possibilities in hand.
 type Chances = Vec<Vec<f64>>;
 
 struct Course<'a> {
-    player: &'a Player<'a>,
-    spots: Spots,
+    policy: &'a Policy<'a>,
+    spots: StateIndex,
     /// By state. All are 0 between downtimes.
     chances: Vec<f64>,
     paid: f64,
@@ -29,14 +29,14 @@ fn share(with: f64, without: f64) -> f64 {
     }
 }
 
-impl Player<'_> {
+impl Policy<'_> {
     /// The party must be of one, and within the solver's limit.
-    pub fn solve(&self, turnouts: &Turnouts) -> Figures<f64> {
+    pub fn solve(&self, teacher_sets: &TeacherSets) -> StrategyFigures<f64> {
         let (party, wants) = (self.party, &self.party.wants[0]);
-        let spots = Spots::new(party, 0, &self.menus.lengths, usize::MAX)
+        let spots = StateIndex::new(party, 0, &self.menus.lengths, usize::MAX)
             .expect("no number is past the limit");
         let mut course = Course {
-            player: self,
+            policy: self,
             chances: vec![0.0; spots.len()],
             spots,
             paid: 0.0,
@@ -57,7 +57,7 @@ impl Player<'_> {
         let (mut timeline, mut sets) = (vec![Vec::new(); wants.len()], Vec::new());
         for adventure in 0..party.adventures() {
             let mut after = course.nothing();
-            for turnout in &turnouts.all {
+            for turnout in &teacher_sets.all {
                 downtimes.iter().for_each(|&(days, chance)| {
                     course.enter(&before, days, turnout.chance * chance)
                 });
@@ -119,7 +119,7 @@ impl Player<'_> {
                 .map(|(has, lacks)| share(has, lacks))
                 .collect()
         });
-        Figures {
+        StrategyFigures {
             party: row,
             characters: vec![row],
             timeline: vec![timeline.collect()],
@@ -151,7 +151,7 @@ impl Course<'_> {
 
     fn leave(&mut self, after: &mut Chances) {
         for (missing, after) in self.spots.sets().zip(after) {
-            let row = &mut self.chances[self.spots.row(Spot::last(missing), 0)];
+            let row = &mut self.chances[self.spots.row(Position::last(missing), 0)];
             after
                 .iter_mut()
                 .zip(row)
@@ -162,7 +162,7 @@ impl Course<'_> {
     /// Takes every decision of a downtime.
     fn pass(&mut self, adventure: usize, there: u64) {
         let Self {
-            player,
+            policy,
             spots,
             chances,
             ..
@@ -176,11 +176,11 @@ impl Course<'_> {
                     if chance == 0.0 {
                         continue;
                     }
-                    let mut go = |to: Spot, days: u32, price: i32, chance: f64| {
+                    let mut go = |to: Position, days: u32, price: i32, chance: f64| {
                         add(&mut chances[spots.row(to, days)], in_hand - price, chance);
                         self.paid += chance * f64::from(price);
                     };
-                    match player.step_alone(Turn {
+                    match policy.step_alone(Turn {
                         adventure,
                         member: 0,
                         want,
@@ -194,11 +194,11 @@ impl Course<'_> {
                         Step::Buy => go(
                             gained,
                             days,
-                            player.party.wants[0][want].price.self_taught,
+                            policy.party.wants[0][want].price.self_taught,
                             chance,
                         ),
                         Step::Train(offer) => {
-                            let offer = &player.menus.of[0][want].offers[usize::from(offer)];
+                            let offer = &policy.menus.of[0][want].offers[usize::from(offer)];
                             let (days, [failed, taught]) = (days - offer.days, offer.bills);
                             go(gained, days, taught, chance * offer.chance);
                             go(

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::menu::{Menu, Menus, NONE};
-use super::party::{Party, Tutor};
+use crate::campaign::menu::{Menu, Menus, NONE};
+use crate::campaign::party::{Party, Tutor};
 
 pub const MOST_TURNOUTS: usize = 4096;
 
-pub struct Turnout {
+pub struct TeacherSet {
     pub chance: f64,
     /// A bit for each teacher who makes one of the best offers.
     pub there: u64,
@@ -15,8 +15,8 @@ pub struct Turnout {
     offers: Vec<u16>,
 }
 
-pub struct Turnouts {
-    pub all: Vec<Turnout>,
+pub struct TeacherSets {
+    pub all: Vec<TeacherSet>,
     /// Each teacher who comes and goes, with the turnout that their coming makes of each one that
     /// the teachers before them can bring about.
     comings: Vec<(usize, Vec<u16>)>,
@@ -55,7 +55,7 @@ fn better(these: &[u16], those: &[u16]) -> Vec<u16> {
         .collect()
 }
 
-impl Turnouts {
+impl TeacherSets {
     /// Members who know a skill at the start are always there. None if there are too many turnouts.
     pub fn new(party: &Party<'_>, menus: &Menus, member: usize) -> Option<Self> {
         let teachers = &party.campaign.teachers;
@@ -65,7 +65,7 @@ impl Turnouts {
                     .get(tutor.person)
                     .is_none_or(|teacher| teacher.available == 1.0)
         };
-        let sure = Turnout {
+        let sure = TeacherSet {
             chance: 1.0,
             there: 0,
             offers: offers(party, menus, member, is_sure),
@@ -89,7 +89,7 @@ impl Turnouts {
                 let after = *numbers
                     .entry(better(&all[before].offers, &own))
                     .or_insert_with_key(|offers| {
-                        all.push(Turnout {
+                        all.push(TeacherSet {
                             chance: 0.0,
                             there: 0,
                             offers: offers.clone(),
@@ -104,16 +104,16 @@ impl Turnouts {
             }
             comings.push((person, becomes));
         }
-        let mut turnouts = Self {
+        let mut teacher_sets = Self {
             all,
             comings,
             lengths: menus.lengths.len(),
         };
-        for turnout in 0..turnouts.all.len() {
-            turnouts.all[turnout].there =
-                turnouts.best_teachers(turnout, &menus.of[member], teachers.len());
+        for turnout in 0..teacher_sets.all.len() {
+            teacher_sets.all[turnout].there =
+                teacher_sets.best_teachers(turnout, &menus.of[member], teachers.len());
         }
-        Some(turnouts)
+        Some(teacher_sets)
     }
 
     fn best_teachers(&self, turnout: usize, menus: &[Menu], teachers: usize) -> u64 {

@@ -4,24 +4,24 @@ use std::hint::select_unpredictable;
 
 use rayon::prelude::*;
 
-use super::foresight::{Foresight, Ground, TooLarge};
 use super::menu::{Menus, NONE};
+use super::model::{BUY, Step, Turn, WAIT};
 use super::party::{Party, Tutor};
+use super::solver::cost_to_go::{CostToGo, StateSpace, TooLarge};
 use super::strategy::{Fallback, Habit, Length, Strategy};
-use super::turn::{BUY, Step, Turn, WAIT};
 use crate::learning::figure::Status;
 use crate::learning::training::terms::Terms;
 
-pub struct Player<'a> {
+pub struct Policy<'a> {
     pub party: &'a Party<'a>,
     pub menus: Menus,
-    pub mind: Mind,
+    pub chooser: Chooser,
 }
 
-pub enum Mind {
+pub enum Chooser {
     Habit(Habit),
     /// By member.
-    Foresight(Vec<Foresight>),
+    LookAhead(Vec<CostToGo>),
 }
 
 impl<'a> Party<'a> {
@@ -32,11 +32,11 @@ impl<'a> Party<'a> {
 
     /// The states that the solver needs.
     pub fn states(&self) -> Result<usize, TooLarge> {
-        Ground::of_party(self, &self.every_session()).map(|(_, states)| states)
+        StateSpace::of_party(self, &self.every_session()).map(|(_, states)| states)
     }
 }
 
-impl<'a> Player<'a> {
+impl<'a> Policy<'a> {
     pub fn of(party: &'a Party<'a>, strategy: &Strategy) -> Result<Self, Status> {
         let Some(habit) = strategy.habit() else {
             return Self::looking_ahead(party).map_err(|_| Status::TooLarge);
@@ -47,22 +47,22 @@ impl<'a> Player<'a> {
         Ok(Self {
             party,
             menus: Menus::new(party, habit.length.days(party.rules), habit.min_chance),
-            mind: Mind::Habit(habit),
+            chooser: Chooser::Habit(habit),
         })
     }
 
     pub fn looking_ahead(party: &'a Party<'a>) -> Result<Self, TooLarge> {
         let menus = party.every_session();
-        let grounds = Ground::of_party(party, &menus)?
+        let grounds = StateSpace::of_party(party, &menus)?
             .0
             .into_par_iter()
             .enumerate();
         let solved = grounds
-            .map(|(member, ground)| Foresight::solve(party, &menus, member, ground))
+            .map(|(member, ground)| CostToGo::solve(party, &menus, member, ground))
             .collect();
         Ok(Self {
             party,
-            mind: Mind::Foresight(solved),
+            chooser: Chooser::LookAhead(solved),
             menus,
         })
     }
@@ -118,8 +118,8 @@ impl<'a> Player<'a> {
                 0
             }
         };
-        match &self.mind {
-            Mind::Habit(habit) => Step::of(
+        match &self.chooser {
+            Chooser::Habit(habit) => Step::of(
                 self.by_habit(
                     habit,
                     [turn.member, turn.want, turn.failed],
@@ -127,20 +127,20 @@ impl<'a> Player<'a> {
                     |tutor| [together(tutor) as u16],
                 )[0],
             ),
-            Mind::Foresight(members) => {
+            Chooser::LookAhead(members) => {
                 members[turn.member].step(self.party, &self.menus, turn, together)
             }
         }
     }
 
     /// The two make the same choice in every state.
-    pub fn is_twin(&self, other: &Self) -> bool {
-        let plain = |player: &Self| match player.mind {
-            Mind::Habit(habit) => Some(Habit {
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let plain = |policy: &Self| match policy.chooser {
+            Chooser::Habit(habit) => Some(Habit {
                 length: Length::None,
                 ..habit
             }),
-            Mind::Foresight(_) => None,
+            Chooser::LookAhead(_) => None,
         };
         self.party.rules == other.party.rules
             && self.menus.lengths == other.menus.lengths

@@ -2,12 +2,12 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::figures::TOTAL_COST;
+use super::batch::Batch;
 use super::lanes::LANES;
-use super::luck::Fortune;
-use super::play::Game;
-use super::player::Player;
-use super::tally::{self, Record, Scores, Sums};
+use super::tally::{self, Scores, StrategyTally, Sums};
+use crate::campaign::figures::TOTAL_COST;
+use crate::campaign::policy::Policy;
+use crate::campaign::streams::CampaignStreams;
 use crate::dice::seed::Seed;
 use crate::engine::interval::{self, Estimate};
 use crate::engine::rounds::{Chunk, Chunked, Effort, Stop};
@@ -16,34 +16,34 @@ use crate::engine::rounds::{Chunk, Chunked, Effort, Stop};
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Gap {
     pub figure: usize,
-    pub players: [usize; 2],
+    pub policies: [usize; 2],
 }
 
-pub struct Contest<'a> {
+pub struct PairedTrials<'a> {
     /// One or more. Their campaigns may differ in nothing but the rules.
-    pub players: Vec<&'a Player<'a>>,
+    pub policies: Vec<&'a Policy<'a>>,
     pub gaps: Vec<Gap>,
     pub seed: u64,
     pub level: Level,
 }
 
 #[derive(Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct PairedTally {
     pub trials: u64,
     /// By player.
-    pub records: Vec<Record>,
+    pub records: Vec<StrategyTally>,
     gaps: Vec<Sums>,
 }
 
-impl Contest<'_> {
+impl PairedTrials<'_> {
     /// With a precision, all stop once every total cost has reached it.
-    pub fn run(&self, effort: Effort, progress: &(dyn Fn(u64) + Sync)) -> (Tally, Stop) {
-        let width = |tally: &Tally| {
+    pub fn run(&self, effort: Effort, progress: &(dyn Fn(u64) + Sync)) -> (PairedTally, Stop) {
+        let width = |tally: &PairedTally| {
             let costs = self
-                .players
+                .policies
                 .iter()
                 .zip(&tally.records)
-                .map(|(player, record)| record.of_party(player, TOTAL_COST, tally.trials));
+                .map(|(policy, record)| record.of_party(policy, TOTAL_COST, tally.trials));
             costs
                 .filter(|cost| cost.value > 0.0)
                 .map(|cost| cost.half_width() / cost.value)
@@ -54,14 +54,14 @@ impl Contest<'_> {
     }
 
     /// One of the gaps, with its interval at the normal quantile `z`.
-    pub fn estimate(&self, tally: &Tally, gap: usize, z: f64) -> Estimate {
-        let Gap { figure, players } = self.gaps[gap];
-        let [this, other] = players.map(|player| (self.players[player], &tally.records[player]));
-        if this.0.is_twin(other.0) {
+    pub fn estimate(&self, tally: &PairedTally, gap: usize, z: f64) -> Estimate {
+        let Gap { figure, policies } = self.gaps[gap];
+        let [this, other] = policies.map(|policy| (self.policies[policy], &tally.records[policy]));
+        if this.0.is_same_as(other.0) {
             return Estimate::fixed(0.0);
         }
         let [own, less] = [this, other]
-            .map(|(player, record)| record.of_party(player, figure, tally.trials).value);
+            .map(|(policy, record)| record.of_party(policy, figure, tally.trials).value);
         let unit = if figure == TOTAL_COST {
             self.gap_parts()
         } else {
@@ -86,50 +86,54 @@ impl Contest<'_> {
 
     /// Dearer rules may count in coarser parts, and a gap is taken in the coarsest.
     fn gap_parts(&self) -> f64 {
-        self.players
+        self.policies
             .iter()
-            .map(|player| tally::parts(player.party))
+            .map(|policy| tally::parts(policy.party))
             .fold(f64::INFINITY, f64::min)
     }
 
     #[inline(always)]
-    fn play<S: Simd>(&self, simd: S, chunk: Chunk, tally: &mut Tally) {
-        let party = self.players[0].party;
-        let fortune = Fortune::new(party.campaign, self.seed);
-        let (mut luck, mut games) = (
-            fortune.blank(),
-            Vec::from_iter(self.players.iter().map(|player| Game::new(player))),
+    fn play<S: Simd>(&self, simd: S, chunk: Chunk, tally: &mut PairedTally) {
+        let party = self.policies[0].party;
+        let streams = CampaignStreams::new(party.campaign, self.seed);
+        let (mut luck, mut batches) = (
+            streams.blank(),
+            Vec::from_iter(self.policies.iter().map(|policy| Batch::new(policy))),
         );
-        let mut scores: Vec<Scores> = vec![[[0; LANES]; 8]; games.len()];
+        let mut scores: Vec<Scores> = vec![[[0; LANES]; 8]; batches.len()];
         let (parts, coarsest) = (
-            Vec::from_iter(self.players.iter().map(|player| tally::parts(player.party))),
+            Vec::from_iter(
+                self.policies
+                    .iter()
+                    .map(|policy| tally::parts(policy.party)),
+            ),
             self.gap_parts(),
         );
         for done in (0..chunk.trials).step_by(LANES) {
             let lanes = LANES.min((chunk.trials - done) as usize);
-            for game in &mut games {
-                game.start(lanes);
+            for batch in &mut batches {
+                batch.start(lanes);
             }
             for adventure in 0..party.adventures() {
-                if games.iter().all(Game::is_over) {
+                if batches.iter().all(Batch::is_over) {
                     break;
                 }
-                fortune.draw(chunk.first + done, adventure, &mut luck);
-                for game in &mut games {
-                    game.play(simd, &fortune, &luck, &mut ());
+                streams.draw(chunk.first + done, adventure, &mut luck);
+                for batch in &mut batches {
+                    batch.play(simd, &streams, &luck, &mut ());
                 }
             }
-            for (player, scores) in scores.iter_mut().enumerate() {
-                tally.records[player].add(&games[player], lanes, parts[player], scores);
-                if parts[player] > coarsest {
+            for (policy, scores) in scores.iter_mut().enumerate() {
+                tally.records[policy].add(&batches[policy], lanes, parts[policy], scores);
+                if parts[policy] > coarsest {
                     scores[TOTAL_COST] =
-                        scores[TOTAL_COST].map(|cost| cost / (parts[player] / coarsest) as u64);
+                        scores[TOTAL_COST].map(|cost| cost / (parts[policy] / coarsest) as u64);
                 }
             }
             for (gap, sums) in self.gaps.iter().zip(&mut tally.gaps) {
                 let [this, other] = gap
-                    .players
-                    .map(|player| &scores[player][gap.figure][..lanes]);
+                    .policies
+                    .map(|policy| &scores[policy][gap.figure][..lanes]);
                 sums.add(
                     this.iter()
                         .zip(other)
@@ -140,19 +144,19 @@ impl Contest<'_> {
     }
 }
 
-impl Chunked for Contest<'_> {
-    type Sums = Tally;
+impl Chunked for PairedTrials<'_> {
+    type Sums = PairedTally;
 
     fn chunk_size(&self) -> u64 {
         4096
     }
 
-    fn play_chunk(&self, chunk: Chunk, tally: &mut Tally) {
+    fn play_chunk(&self, chunk: Chunk, tally: &mut PairedTally) {
         if tally.trials == 0 {
             tally.records = self
-                .players
+                .policies
                 .iter()
-                .map(|player| Record::blank(player.party))
+                .map(|policy| StrategyTally::blank(policy.party))
                 .collect();
             tally.gaps = vec![Sums::default(); self.gaps.len()];
         }
@@ -160,7 +164,7 @@ impl Chunked for Contest<'_> {
         dispatch!(self.level, simd => self.play(simd, chunk, tally));
     }
 
-    fn add_up(tally: &mut Tally, other: &Tally) {
+    fn add_up(tally: &mut PairedTally, other: &PairedTally) {
         if tally.trials == 0 {
             (tally.records, tally.gaps) = (other.records.clone(), other.gaps.clone());
         } else {

@@ -137,7 +137,7 @@ pub fn solve_campaign(
 ) -> Result<Vec<Fate>, Error> {
     let party = party(campaign, strategies, rules)?;
     campaign.require_alone("solve_campaign needs")?;
-    Ok(campaign::outcome::CampaignOutcome::of(&party, strategies, None).fates)
+    Ok(campaign::outcome::CampaignOutcome::of(&party, strategies, None, &|_| ()).fates)
 }
 
 /// Simulates a campaign under each strategy, all on the same luck. A party of one is solved too.
@@ -165,8 +165,8 @@ pub fn simulate_campaign(
     seed: u64,
 ) -> Result<Vec<Fate>, Error> {
     let party = party(campaign, strategies, rules)?;
-    let simulation = Some((effort(trials, seed)?, Request::EXACT.progress));
-    Ok(campaign::outcome::CampaignOutcome::of(&party, strategies, simulation).fates)
+    let effort = Some(effort(trials, seed)?);
+    Ok(campaign::outcome::CampaignOutcome::of(&party, strategies, effort, &|_| ()).fates)
 }
 
 fn effort(trials: u64, seed: u64) -> Result<Effort, Error> {

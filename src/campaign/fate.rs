@@ -1,6 +1,7 @@
 //! How a party fares under one strategy.
 
-use super::figures::{self, Row, StrategyFigures, TOTAL_COST};
+use super::figures::{PerFigure, StrategyFigures};
+use super::party::WantId;
 use crate::engine::interval::Estimate;
 use crate::learning::figure::{Figure, Status};
 
@@ -16,6 +17,17 @@ pub struct Fate {
 }
 
 impl Fate {
+    pub(crate) fn without_figures(label: &str, status: Status) -> Self {
+        Self {
+            label: label.to_owned(),
+            status,
+            exact: None,
+            simulated: None,
+            rank: None,
+            behind: None,
+        }
+    }
+
     /// The strategy's label.
     pub fn label(&self) -> &str {
         &self.label
@@ -28,17 +40,18 @@ impl Fate {
 
     /// An exact figure, which only a party of one has.
     pub fn exact(&self, figure: Figure) -> Option<f64> {
-        Some(self.exact.as_ref()?.party[figures::position(figure)?])
+        self.exact.as_ref()?.party.get(figure).copied()
     }
 
     /// A simulated figure of the whole party.
     pub fn estimate(&self, figure: Figure) -> Option<Estimate> {
-        Some(self.simulated.as_ref()?.party[figures::position(figure)?])
+        self.simulated.as_ref()?.party.get(figure).copied()
     }
 
     /// A simulated figure of the character at this position in the party.
     pub fn estimate_for(&self, character: usize, figure: Figure) -> Option<Estimate> {
-        Some(self.simulated.as_ref()?.characters.get(character)?[figures::position(figure)?])
+        let characters = &self.simulated.as_ref()?.characters;
+        characters.get(character)?.get(figure).copied()
     }
 
     /// 1, and one more for each strategy that is known to have a lower total cost.
@@ -46,36 +59,29 @@ impl Fate {
         self.rank
     }
 
-    /// The simulated total cost less the leader's, with the interval of that paired difference.
+    /// The simulated total cost less the best strategy's, with the interval of that paired difference.
     pub fn behind(&self) -> Option<Estimate> {
         self.behind
     }
 
     /// The party's figures: exact if they can be, and otherwise as simulated.
-    pub(crate) fn best_known(&self) -> Option<Row<Estimate>> {
-        let exact = self
-            .exact
-            .as_ref()
-            .map(|exact| exact.party.map(Estimate::fixed));
-        exact.or(self.simulated.as_ref().map(|simulated| simulated.party))
-    }
-
-    /// The chance that a member has a want in an adventure: as simulated, and exact.
-    pub(crate) fn has_skill(
-        &self,
-        [member, want, adventure]: [usize; 3],
-    ) -> (Option<Estimate>, Option<f64>) {
-        (
-            self.simulated
-                .as_ref()
-                .map(|own| own.timeline[member][want][adventure]),
-            self.exact
-                .as_ref()
-                .map(|own| own.timeline[member][want][adventure]),
-        )
+    pub(crate) fn best_known(&self) -> Option<PerFigure<Estimate>> {
+        match &self.exact {
+            Some(exact) => Some(exact.party.map(|&value| Estimate::fixed(value))),
+            None => Some(self.simulated.as_ref()?.party),
+        }
     }
 
     pub(crate) fn total_cost(&self) -> Option<f64> {
-        self.best_known().map(|figures| figures[TOTAL_COST].value)
+        Some(self.best_known()?.total_cost.value)
+    }
+
+    /// The exact chance that a want is met in an adventure.
+    pub(crate) fn exact_known_rate(&self, id: WantId, adventure: usize) -> Option<f64> {
+        Some(self.exact.as_ref()?.timeline[id.member][id.want][adventure])
+    }
+
+    pub(crate) fn simulated_known_rate(&self, id: WantId, adventure: usize) -> Option<Estimate> {
+        Some(self.simulated.as_ref()?.timeline[id.member][id.want][adventure])
     }
 }

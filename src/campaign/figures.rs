@@ -1,8 +1,11 @@
 //! What a campaign measures.
 
+use std::ops::{Index, IndexMut};
+
 use super::party::{Party, Want};
 use crate::learning::figure::Figure;
 
+/// In the order of the CSV columns, and of the fields of [`PerFigure`].
 pub const FIGURES: [Figure; 8] = [
     Figure::SkillsLearned,
     Figure::SkillsTaught,
@@ -13,40 +16,113 @@ pub const FIGURES: [Figure; 8] = [
     Figure::TotalCost,
     Figure::DaysSpent,
 ];
-pub const LEARNED_RATE: usize = 2;
-pub const EVENTUAL_COST: usize = 4;
-pub const TOTAL_COST: usize = 6;
 
-/// In the order of [`FIGURES`].
-pub type Row<T> = [T; FIGURES.len()];
+/// A value for each of a campaign's [`FIGURES`], about one character or a whole party.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct PerFigure<T> {
+    pub skills_learned: T,
+    /// The skills that came from a successful session.
+    pub skills_taught: T,
+    /// The chance to end with every wanted skill.
+    pub learned_rate: T,
+    /// The possibilities paid.
+    pub cost: T,
+    /// The `cost`, and the self-taught price of each skill that is still missing at the end.
+    pub eventual_cost: T,
+    /// The adventures played without a wanted skill, summed over the skills.
+    pub adventures_waited: T,
+    /// The `eventual_cost`, and the `wait_cost` of each adventure waited.
+    pub total_cost: T,
+    /// The days in sessions as a student.
+    pub days_spent: T,
+}
 
-pub fn position(figure: Figure) -> Option<usize> {
-    FIGURES.iter().position(|&own| own == figure)
+impl<T> PerFigure<T> {
+    #[inline(always)]
+    pub fn from_fn(mut value: impl FnMut(Figure) -> T) -> Self {
+        Self {
+            skills_learned: value(Figure::SkillsLearned),
+            skills_taught: value(Figure::SkillsTaught),
+            learned_rate: value(Figure::LearnedRate),
+            cost: value(Figure::Cost),
+            eventual_cost: value(Figure::EventualCost),
+            adventures_waited: value(Figure::AdventuresWaited),
+            total_cost: value(Figure::TotalCost),
+            days_spent: value(Figure::DaysSpent),
+        }
+    }
+
+    /// None for a figure that campaigns do not have.
+    #[inline(always)]
+    pub fn get(&self, figure: Figure) -> Option<&T> {
+        match figure {
+            Figure::SkillsLearned => Some(&self.skills_learned),
+            Figure::SkillsTaught => Some(&self.skills_taught),
+            Figure::LearnedRate => Some(&self.learned_rate),
+            Figure::Cost => Some(&self.cost),
+            Figure::EventualCost => Some(&self.eventual_cost),
+            Figure::AdventuresWaited => Some(&self.adventures_waited),
+            Figure::TotalCost => Some(&self.total_cost),
+            Figure::DaysSpent => Some(&self.days_spent),
+            _ => None,
+        }
+    }
+
+    pub fn map<U>(&self, change: impl Fn(&T) -> U) -> PerFigure<U> {
+        PerFigure::from_fn(|figure| change(&self[figure]))
+    }
+}
+
+/// Panics for a figure that is not one of [`FIGURES`].
+impl<T> Index<Figure> for PerFigure<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, figure: Figure) -> &T {
+        self.get(figure).expect("a figure of campaigns")
+    }
+}
+
+impl<T> IndexMut<Figure> for PerFigure<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, figure: Figure) -> &mut T {
+        match figure {
+            Figure::SkillsLearned => &mut self.skills_learned,
+            Figure::SkillsTaught => &mut self.skills_taught,
+            Figure::LearnedRate => &mut self.learned_rate,
+            Figure::Cost => &mut self.cost,
+            Figure::EventualCost => &mut self.eventual_cost,
+            Figure::AdventuresWaited => &mut self.adventures_waited,
+            Figure::TotalCost => &mut self.total_cost,
+            Figure::DaysSpent => &mut self.days_spent,
+            _ => panic!("{figure:?} is no figure of campaigns"),
+        }
+    }
 }
 
 /// One strategy's figures: exact numbers, or estimates.
 #[derive(Debug, Clone)]
 pub struct StrategyFigures<T> {
-    pub party: Row<T>,
-    pub characters: Vec<Row<T>>,
-    /// By character, want and adventure: the chance of having the skill in it.
+    pub party: PerFigure<T>,
+    pub characters: Vec<PerFigure<T>>,
+    /// `timeline[member][want][adventure]` is the chance of having that skill in that adventure.
     pub timeline: Vec<Vec<Vec<T>>>,
 }
 
-impl Party<'_> {
-    /// The most that one want can add to each figure, where no session is longer than `longest`.
-    pub fn stakes(&self, want: &Want, longest: u32) -> Row<f64> {
-        let (price, adventures) = (f64::from(want.price.dearest()), self.adventures() as f64);
-        let days = (longest * self.attempts() as u32).min(self.campaign.downtime.most());
-        [
-            1.0,
-            (longest > 0).into(),
-            1.0,
-            price,
-            price,
-            adventures,
-            price + want.wait_cost * adventures,
-            adventures * f64::from(days),
-        ]
+/// The most that one want can add to each figure, if no session has more than `longest_session` days.
+pub fn most_added_by(want: &Want, party: &Party<'_>, longest_session: u32) -> PerFigure<f64> {
+    let price = f64::from(want.price.dearest());
+    let adventures = party.adventures() as f64;
+    let days_of_attempts = longest_session * party.attempts() as u32;
+    let days_per_downtime = days_of_attempts.min(party.campaign.downtime.most());
+    PerFigure {
+        skills_learned: 1.0,
+        skills_taught: if longest_session > 0 { 1.0 } else { 0.0 },
+        learned_rate: 1.0,
+        cost: price,
+        eventual_cost: price,
+        adventures_waited: adventures,
+        total_cost: price + want.wait_cost * adventures,
+        days_spent: adventures * f64::from(days_per_downtime),
     }
 }

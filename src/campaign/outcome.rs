@@ -1,12 +1,11 @@
 //! One setup of a campaign under all its strategies: solved, simulated, checked and ranked.
 
 use fearless_simd::Level;
-
 use rayon::prelude::*;
 
 use super::fate::Fate;
-use super::figures::{FIGURES, Row, TOTAL_COST};
-use super::kernel::paired::{Gap, PairedTrials};
+use super::figures::{FIGURES, PerFigure};
+use super::kernel::paired::{Gap, PairedTally, PairedTrials};
 use super::party::Party;
 use super::policy::Policy;
 use super::ranking::Ranking;
@@ -15,98 +14,68 @@ use super::strategy::Strategy;
 use crate::engine::interval::{self, Estimate, Z};
 use crate::engine::rounds::{Effort, Stop};
 use crate::engine::tolerance;
-use crate::learning::figure::Status;
+use crate::learning::figure::{Figure, Status};
 
 pub const DEFAULT_TRIALS: u64 = 100_000;
 
+/// How one setup of a campaign goes under each strategy.
 #[derive(Debug, Clone)]
 pub struct CampaignOutcome {
     /// By strategy.
     pub fates: Vec<Fate>,
     pub too_large: Option<TooLarge>,
-    /// The trials of each strategy, and what ended them.
-    pub played: Option<(u64, Stop)>,
+    /// None if nothing was simulated.
+    pub played: Option<TrialsPlayed>,
     /// How far the trials stray from the exact figures, if there are both.
     pub surprise: Option<f64>,
-    /// By one strategy and then another: its simulated total cost less the other's.
+    /// `gaps[a][b]` is the simulated total cost of strategy `a`, less that of `b`.
     gaps: Vec<Vec<Option<Estimate>>>,
 }
 
-/// How much to simulate, and who hears of the [work](Effort::work) as it is done.
-pub type Simulation<'a> = Option<(Effort, &'a (dyn Fn(u64) + Sync))>;
+/// The trials that each strategy had, and what ended them.
+#[derive(Debug, Clone, Copy)]
+pub struct TrialsPlayed {
+    pub trials: u64,
+    pub stop: Stop,
+}
 
-/// By strategy: the party's simulated figures under one set of rules, less those under another.
-pub type Shifts = Vec<Option<Row<Estimate>>>;
+/// One setup under two sets of rules, played on the same luck.
+pub struct PairedOutcomes {
+    pub a: CampaignOutcome,
+    pub b: CampaignOutcome,
+    /// By strategy: the party's simulated figures under B, less those under A.
+    pub changes: Vec<Option<PerFigure<Estimate>>>,
+}
 
-type Players<'a> = Vec<Result<Policy<'a>, Status>>;
+/// One set of rules while it is worked out.
+struct Side<'a> {
+    /// By strategy: its policy, or why it cannot be played.
+    policies: Vec<Result<Policy<'a>, Status>>,
+    outcome: CampaignOutcome,
+}
 
-fn policies<'a>(party: &'a Party<'a>, strategies: &[Strategy]) -> Players<'a> {
-    strategies
-        .par_iter()
-        .map(|strategy| Policy::of(party, strategy))
-        .collect()
+/// Whose a policy in a simulation is.
+#[derive(Clone, Copy)]
+struct Entrant {
+    side: usize,
+    strategy: usize,
 }
 
 impl CampaignOutcome {
-    pub fn of(party: &Party<'_>, strategies: &[Strategy], simulation: Simulation<'_>) -> Self {
-        let ([outcome], _) = Self::of_sides([party], strategies, simulation);
-        outcome
-    }
-
-    /// One campaign under several sets of rules, on the same luck. The shifts are from the first
-    /// side to the last.
-    pub fn of_sides<const SIDES: usize>(
-        parties: [&Party<'_>; SIDES],
+    /// Solves a party of one, and simulates any party if there is an `effort`. The `progress` hears
+    /// of the effort's [work](Effort::work) as it is done.
+    pub fn of(
+        party: &Party<'_>,
         strategies: &[Strategy],
-        simulation: Simulation<'_>,
-    ) -> ([Self; SIDES], Shifts) {
-        let sides = parties.map(|party| policies(party, strategies));
-        let mut outcomes =
-            std::array::from_fn(|side| Self::solved(parties[side], &sides[side], strategies));
-        let shifts = simulation.map_or(vec![None; strategies.len()], |(effort, progress)| {
-            simulate(&sides, &mut outcomes, effort, progress)
-        });
-        outcomes.iter_mut().for_each(Self::rank);
-        (outcomes, shifts)
-    }
-
-    fn solved(party: &Party<'_>, policies: &Players<'_>, strategies: &[Strategy]) -> Self {
-        let grounds = StateSpace::of_party(party, &party.every_session());
-        let teacher_sets = grounds
-            .as_ref()
-            .ok()
-            .filter(|_| party.is_alone())
-            .map(|(grounds, _)| &grounds[0].teacher_sets);
-        // One at a time, since each takes as much memory as a downtime has states.
-        let fate = |(policy, strategy): (&Result<Policy<'_>, Status>, &Strategy)| Fate {
-            label: strategy.label().to_owned(),
-            status: policy.as_ref().err().copied().unwrap_or(Status::Ok),
-            exact: policy
-                .as_ref()
-                .ok()
-                .zip(teacher_sets)
-                .map(|(policy, teacher_sets)| policy.solve(teacher_sets)),
-            simulated: None,
-            rank: None,
-            behind: None,
-        };
-        let fates = policies.iter().zip(strategies).map(fate).collect();
-        Self {
-            fates,
-            too_large: grounds.err(),
-            played: None,
-            surprise: None,
-            gaps: vec![vec![None; policies.len()]; policies.len()],
+        effort: Option<Effort>,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Self {
+        let mut sides = [Side::solved(party, strategies)];
+        if let Some(effort) = effort {
+            simulate(&mut sides, effort, progress);
         }
-    }
-
-    fn rank(&mut self) {
-        let Some(ranking) = self.ranking(|_| true) else {
-            return;
-        };
-        for (strategy, fate) in self.fates.iter_mut().enumerate() {
-            (fate.rank, fate.behind) = (ranking.ranks[strategy], self.gaps[strategy][ranking.best]);
-        }
+        let [side] = sides;
+        side.outcome.ranked()
     }
 
     pub fn is_exact(&self) -> bool {
@@ -114,102 +83,194 @@ impl CampaignOutcome {
     }
 
     /// One strategy's total cost less another's: exact if it can be, and otherwise as simulated.
-    pub fn gap(&self, this: usize, other: usize) -> Option<Estimate> {
-        match [this, other].map(|strategy| self.fates[strategy].exact.as_ref()) {
-            [Some(this), Some(other)] => Some(Estimate::fixed(tolerance::difference(
-                this.party[TOTAL_COST],
-                other.party[TOTAL_COST],
-            ))),
-            _ => self.simulated_gap(this, other),
+    pub fn gap(&self, strategy: usize, baseline: usize) -> Option<Estimate> {
+        let exact_cost = |strategy: usize| self.fates[strategy].exact(Figure::TotalCost);
+        match exact_cost(strategy).zip(exact_cost(baseline)) {
+            Some((cost, baseline)) => Some(Estimate::fixed(tolerance::difference(cost, baseline))),
+            None => self.simulated_gap(strategy, baseline),
         }
     }
 
-    pub fn simulated_gap(&self, this: usize, other: usize) -> Option<Estimate> {
-        self.gaps[this][other]
+    pub fn simulated_gap(&self, strategy: usize, baseline: usize) -> Option<Estimate> {
+        self.gaps[strategy][baseline]
     }
 
-    /// Of the strategies that are `among` those wanted, and have figures.
-    pub fn ranking(&self, among: impl Fn(usize) -> bool) -> Option<Ranking> {
-        let costs: Vec<_> = self
-            .fates
-            .iter()
-            .enumerate()
-            .map(|(strategy, fate)| fate.total_cost().filter(|_| among(strategy)))
+    /// Ranks the strategies that `take_part` and have figures. None if there are none.
+    pub fn ranking(&self, take_part: impl Fn(usize) -> bool) -> Option<Ranking> {
+        let fates = self.fates.iter().enumerate();
+        let costs: Vec<Option<f64>> = fates
+            .map(|(strategy, fate)| fate.total_cost().filter(|_| take_part(strategy)))
             .collect();
-        Ranking::of(&costs, |this, other| {
-            self.gap(this, other).is_some_and(|gap| gap.low > 0.0)
+        Ranking::of(&costs, |strategy, other| {
+            self.gap(strategy, other).is_some_and(|gap| gap.low > 0.0)
         })
+    }
+
+    fn ranked(mut self) -> Self {
+        if let Some(ranking) = self.ranking(|_| true) {
+            for (strategy, fate) in self.fates.iter_mut().enumerate() {
+                fate.rank = ranking.ranks[strategy];
+                fate.behind = self.gaps[strategy][ranking.best];
+            }
+        }
+        self
     }
 }
 
+impl PairedOutcomes {
+    /// The parties `a` and `b` are of one campaign. The rest is as for [`CampaignOutcome::of`].
+    pub fn of(
+        a: &Party<'_>,
+        b: &Party<'_>,
+        strategies: &[Strategy],
+        effort: Option<Effort>,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Self {
+        let mut sides = [a, b].map(|party| Side::solved(party, strategies));
+        let changes = match effort {
+            Some(effort) => simulate(&mut sides, effort, progress),
+            None => vec![None; strategies.len()],
+        };
+        let [a, b] = sides.map(|side| side.outcome.ranked());
+        Self { a, b, changes }
+    }
+}
+
+impl<'a> Side<'a> {
+    /// With the exact figures, where the party is of one and within the solver's limit.
+    fn solved(party: &'a Party<'a>, strategies: &[Strategy]) -> Self {
+        let policies: Vec<_> = strategies
+            .par_iter()
+            .map(|strategy| Policy::of(party, strategy))
+            .collect();
+        let spaces = StateSpace::of_party(party, &party.every_session());
+
+        // One at a time, since each takes as much memory as a downtime has states.
+        let mut fates = Vec::new();
+        for (strategy, policy) in strategies.iter().zip(&policies) {
+            let status = policy.as_ref().err().copied().unwrap_or(Status::Ok);
+            let mut fate = Fate::without_figures(strategy.label(), status);
+            if let (Ok(policy), Ok((spaces, _))) = (policy, &spaces)
+                && party.is_alone()
+            {
+                fate.exact = Some(policy.solve(&spaces[0].teacher_sets));
+            }
+            fates.push(fate);
+        }
+        let outcome = CampaignOutcome {
+            fates,
+            too_large: spaces.err(),
+            played: None,
+            surprise: None,
+            gaps: vec![vec![None; strategies.len()]; strategies.len()],
+        };
+        Self { policies, outcome }
+    }
+}
+
+/// Plays every side's policies together, and adds what is found to the sides' outcomes. Returns, by
+/// strategy, the second side's figures less the first's.
 fn simulate(
-    sides: &[Players<'_>],
-    outcomes: &mut [CampaignOutcome],
+    sides: &mut [Side<'_>],
     effort: Effort,
     progress: &(dyn Fn(u64) + Sync),
-) -> Shifts {
-    // Each player's side and strategy.
-    let seats: Vec<(usize, usize)> = sides
-        .iter()
-        .enumerate()
-        .flat_map(|(side, policies)| {
-            (0..policies.len())
-                .filter(|&own| policies[own].is_ok())
-                .map(move |own| (side, own))
-        })
-        .collect();
-    let mut shifts = vec![None; sides[0].len()];
-    if seats.is_empty() {
-        progress(effort.work());
-        return shifts;
+) -> Vec<Option<PerFigure<Estimate>>> {
+    let mut changes = vec![None; sides[0].policies.len()];
+    let mut entrants = Vec::new();
+    let mut policies = Vec::new();
+    let mut outcomes = Vec::new();
+    for (position, side) in sides.iter_mut().enumerate() {
+        for (strategy, policy) in side.policies.iter().enumerate() {
+            let Ok(policy) = policy else { continue };
+            policies.push(policy);
+            entrants.push(Entrant {
+                side: position,
+                strategy,
+            });
+        }
+        outcomes.push(&mut side.outcome);
     }
-    let pairs = (0..seats.len()).flat_map(|this| (0..this).map(move |other| [this, other]));
-    let gaps = pairs.flat_map(|policies| {
-        let [(side, strategy), (other_side, other)] = policies.map(|policy| seats[policy]);
-        let figures = (0..FIGURES.len())
-            .filter(move |&figure| strategy == other || side == other_side && figure == TOTAL_COST);
-        figures.map(move |figure| Gap { figure, policies })
-    });
-    let contest = PairedTrials {
-        policies: sides.iter().flatten().flatten().collect(),
-        gaps: gaps.collect(),
+    if entrants.is_empty() {
+        progress(effort.work());
+        return changes;
+    }
+
+    let paired = PairedTrials {
+        policies,
+        gaps: gaps_between(&entrants),
         seed: effort.seed,
         level: Level::new(),
     };
-    let (tally, stop) = contest.run(effort, progress);
-    for ((&(side, strategy), policy), record) in
-        seats.iter().zip(&contest.policies).zip(&tally.records)
-    {
-        let outcome = &mut outcomes[side];
-        let surprise = outcome.fates[strategy]
-            .exact
-            .as_ref()
-            .map(|exact| record.surprise(policy, tally.trials, exact));
-        outcome.surprise = outcome
-            .surprise
-            .into_iter()
-            .chain(surprise)
-            .reduce(f64::max);
-        outcome.fates[strategy].simulated = Some(record.figures(policy, tally.trials));
-        (outcome.played, outcome.gaps[strategy][strategy]) =
-            (Some((tally.trials, stop)), Some(Estimate::fixed(0.0)));
+    let (tally, stop) = paired.run(effort, progress);
+
+    for (position, entrant) in entrants.iter().enumerate() {
+        let outcome = &mut *outcomes[entrant.side];
+        outcome.played = Some(TrialsPlayed {
+            trials: tally.trials,
+            stop,
+        });
+        add_figures(outcome, entrant.strategy, &paired, &tally, position);
     }
-    for (number, &Gap { figure, policies }) in contest.gaps.iter().enumerate() {
-        let [(side, this), (_, other)] = policies.map(|policy| seats[policy]);
-        if this == other {
-            shifts[this].get_or_insert([Estimate::fixed(0.0); FIGURES.len()])[figure] =
-                contest.estimate(&tally, number, Z);
+    for (position, gap) in paired.gaps.iter().enumerate() {
+        let Entrant { side, strategy } = entrants[gap.policy];
+        let baseline = entrants[gap.baseline].strategy;
+        if strategy == baseline {
+            let change = changes[strategy]
+                .get_or_insert_with(|| PerFigure::from_fn(|_| Estimate::fixed(0.0)));
+            change[gap.figure] = paired.estimate(&tally, position, Z);
         } else {
-            let gap = contest.estimate(
-                &tally,
-                number,
-                interval::quantile_for_pairs(sides[side].iter().flatten().count()),
-            );
-            (
-                outcomes[side].gaps[this][other],
-                outcomes[side].gaps[other][this],
-            ) = (Some(gap), Some(gap.map(|gap| 0.0 - gap)));
+            // The ranking rests on all of a side's gaps, so their intervals must hold together.
+            let rivals = entrants.iter().filter(|rival| rival.side == side).count();
+            let z = interval::quantile_for_pairs(rivals);
+            let estimate = paired.estimate(&tally, position, z);
+            let gaps = &mut outcomes[side].gaps;
+            gaps[strategy][baseline] = Some(estimate);
+            // Not negated, which would make a gap of 0 print as "-0".
+            gaps[baseline][strategy] = Some(estimate.map(|gap| 0.0 - gap));
         }
     }
-    shifts
+    changes
+}
+
+/// The total cost between any two strategies of one side, and every figure of one strategy between
+/// the sides.
+fn gaps_between(entrants: &[Entrant]) -> Vec<Gap> {
+    let mut gaps = Vec::new();
+    for (policy, entrant) in entrants.iter().enumerate() {
+        for (baseline, earlier) in entrants[..policy].iter().enumerate() {
+            let figures: &[Figure] = if entrant.strategy == earlier.strategy {
+                &FIGURES
+            } else if entrant.side == earlier.side {
+                &[Figure::TotalCost]
+            } else {
+                &[]
+            };
+            gaps.extend(figures.iter().map(|&figure| Gap {
+                figure,
+                policy,
+                baseline,
+            }));
+        }
+    }
+    gaps
+}
+
+/// Gives a `strategy` the figures of the policy at this `position`, and holds them against the
+/// exact ones.
+fn add_figures(
+    outcome: &mut CampaignOutcome,
+    strategy: usize,
+    paired: &PairedTrials<'_>,
+    tally: &PairedTally,
+    position: usize,
+) {
+    let policy = paired.policies[position];
+    let sums = &tally.by_policy[position];
+    let fate = &mut outcome.fates[strategy];
+    fate.simulated = Some(sums.figures(policy, tally.trials));
+    if let Some(exact) = &fate.exact {
+        let surprise = sums.surprise(policy, tally.trials, exact);
+        outcome.surprise = Some(outcome.surprise.map_or(surprise, |most| most.max(surprise)));
+    }
+    outcome.gaps[strategy][strategy] = Some(Estimate::fixed(0.0));
 }

@@ -19,6 +19,13 @@ pub struct Party<'a> {
     pub wants: Vec<Vec<Want>>,
 }
 
+/// Names one want of one member.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct WantId {
+    pub member: usize,
+    pub want: usize,
+}
+
 pub struct Want {
     /// Its position among the campaign's skills.
     pub skill: usize,

@@ -4,9 +4,9 @@ use std::convert::Infallible;
 
 use fearless_simd::{Level, dispatch};
 
-use super::figures::Row;
+use super::figures::PerFigure;
 use super::kernel::batch::{Batch, Witness};
-use super::kernel::lanes::LANES;
+
 use super::kernel::tally::StrategyTally;
 use super::menu::Offer;
 use super::party::Party;
@@ -19,8 +19,8 @@ use crate::learning::training::play::Played;
 
 pub struct Story {
     pub chapters: Vec<Chapter>,
-    pub party: Row<f64>,
-    pub characters: Vec<Row<f64>>,
+    pub party: PerFigure<f64>,
+    pub characters: Vec<PerFigure<f64>>,
 }
 
 /// A downtime, its adventure and the awards.
@@ -185,10 +185,16 @@ impl Story {
             });
         }
         let mut record = StrategyTally::blank(party);
-        record.add(&batch, 1, 1.0, &mut [[0; LANES]; 8]);
+        record.add(
+            &batch,
+            1,
+            1.0,
+            &mut PerFigure::from_fn(|_| [0; super::kernel::lanes::LANES]),
+        );
         let figures = record.figures(&policy, 1);
-        let values =
-            |row: Row<_>| row.map(|estimate: crate::engine::interval::Estimate| estimate.value);
+        let values = |row: PerFigure<_>| {
+            row.map(|estimate: &crate::engine::interval::Estimate| estimate.value)
+        };
         Ok(Self {
             chapters,
             party: values(figures.party),

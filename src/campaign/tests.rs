@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::advice::AdviceCase;
-use super::figures::TOTAL_COST;
+
 use super::kernel::paired::PairedTrials;
 use super::kernel::tally::StrategyTally;
 use super::outcome::CampaignOutcome;
@@ -27,7 +27,8 @@ fn play(campaign: &Campaign, strategies: &[Way], rules: &Rules, trials: u64) -> 
     CampaignOutcome::of(
         &Party::of(campaign, rules),
         strategies,
-        Some((effort(trials), &|_| ())),
+        Some(effort(trials)),
+        &|_| (),
     )
 }
 
@@ -44,7 +45,7 @@ fn records(
     }
     .run(effort(trials), &|_| ())
     .0
-    .records
+    .by_policy
 }
 
 #[test]
@@ -56,7 +57,7 @@ fn the_self_check_notices_a_point_of_difficulty() {
     );
     let (party, thorough) = (Party::of(&campaign, &harder), &Way::built_in()[2..3]);
     let policies = [Policy::of(&party, &thorough[0]).unwrap()];
-    let exact = CampaignOutcome::of(&Party::of(&campaign, &rules), thorough, None)
+    let exact = CampaignOutcome::of(&Party::of(&campaign, &rules), thorough, None, &|_| ())
         .fates
         .remove(0)
         .exact
@@ -130,7 +131,7 @@ proptest! {
             let story = Story::of(&party, strategy, 7).unwrap();
             let paid: i32 = story.chapters.iter().flat_map(|chapter| &chapter.deeds).map(|deed| deed.paid).sum();
             prop_assert_eq!(fate.estimate(Figure::Cost).map(|cost| cost.value), Some(paid.into()));
-            prop_assert!(tolerance::equal(fate.estimate(Figure::TotalCost).unwrap().value, story.party[TOTAL_COST]));
+            prop_assert!(tolerance::equal(fate.estimate(Figure::TotalCost).unwrap().value, story.party.total_cost));
             for chapter in &story.chapters {
                 prop_assert!(chapter.deeds.iter().flat_map(|deed| &deed.session).all(|own| own.start + own.days <= chapter.days));
                 prop_assert!(chapter.students.iter().all(|sheet| sheet.in_hand >= sheet.award as i32));

@@ -8,6 +8,7 @@ use crate::campaign::check::Role;
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::FIGURES;
 use crate::campaign::outcome::CampaignOutcome;
+use crate::campaign::party::WantId;
 use crate::campaign::ranking::Ranking;
 use crate::campaign::strategy::Strategy;
 use crate::engine::interval::Estimate;
@@ -90,7 +91,7 @@ impl Rows<'_> {
                 "trials",
                 fates
                     .iter()
-                    .map(|fate| played(fate).map_or(0, |own| own.0 as i64)),
+                    .map(|fate| played(fate).map_or(0, |own| own.trials as i64)),
             ),
         ]);
         columns
@@ -106,7 +107,7 @@ impl Rows<'_> {
                 fate.simulated
                     .as_ref()
                     .and(outcome.played)
-                    .map(|own| own.1.word())
+                    .map(|own| own.stop.word())
             }),
         ));
         columns.extend(FIGURES.into_iter().flat_map(|own| {
@@ -205,7 +206,13 @@ impl Rows<'_> {
         let mut columns = self.opening(&vec![fate; rows.len()], named);
         columns.extend(figure(
             Figure::KnownRate,
-            rows.iter().map(|&at| fate.has_skill(at)),
+            rows.iter().map(|&[member, want, adventure]| {
+                let id = WantId { member, want };
+                (
+                    fate.simulated_known_rate(id, adventure),
+                    fate.exact_known_rate(id, adventure),
+                )
+            }),
         ));
         columns.extend(
             self.notes(

@@ -4,8 +4,8 @@ use polars::prelude::DataFrame;
 
 use super::standings::{League, Rankings};
 use super::waves;
-use crate::campaign::figures::{FIGURES, Row, TOTAL_COST};
-use crate::campaign::outcome::CampaignOutcome;
+use crate::campaign::figures::{FIGURES, PerFigure};
+use crate::campaign::outcome::PairedOutcomes;
 use crate::engine::interval::Estimate;
 use crate::engine::progress::{Progress, Share};
 use crate::engine::rounds::Effort;
@@ -29,9 +29,9 @@ pub struct Sides {
     pub rankings: [Rankings; 2],
     /// By strategy.
     pub statuses: Vec<[Status; 2]>,
-    figures: Vec<[Option<Row<f64>>; 2]>,
+    figures: Vec<[Option<PerFigure<f64>>; 2]>,
     /// By strategy: B less A, if both allow it.
-    changes: Vec<Option<Row<Estimate>>>,
+    changes: Vec<Option<PerFigure<Estimate>>>,
     /// 0 where both sides are exact.
     pub trials: u64,
 }
@@ -45,9 +45,10 @@ impl Sides {
     ) -> Self {
         let ([a, b], advance) = (cases.map(CampaignCase::party), |work| told.advance(work));
         let is_exact = a.is_alone() && a.states().and(b.states()).is_ok();
-        let simulation = (!is_exact).then_some((effort, &advance as _));
-        let (outcomes, simulated) =
-            CampaignOutcome::of_sides([&a, &b], &sweep.strategies, simulation);
+        let effort = (!is_exact).then_some(effort);
+        let paired = PairedOutcomes::of(&a, &b, &sweep.strategies, effort, &advance);
+        let outcomes = [paired.a, paired.b];
+        let simulated = paired.changes;
         let fates = |strategy: usize| outcomes.each_ref().map(|outcome| &outcome.fates[strategy]);
         // If only one side is exact, both are given as simulated, so that the change is their difference.
         let figures = |strategy| {
@@ -57,9 +58,9 @@ impl Sides {
             })
         };
         let figures: Vec<_> = (0..simulated.len()).map(figures).collect();
-        let exact = |&[a, b]: &[Option<Row<f64>>; 2]| {
+        let exact = |&[a, b]: &[Option<PerFigure<f64>>; 2]| {
             a.zip(b).map(|(a, b)| {
-                std::array::from_fn(|own| Estimate::fixed(tolerance::difference(b[own], a[own])))
+                PerFigure::from_fn(|own| Estimate::fixed(tolerance::difference(b[own], a[own])))
             })
         };
         Self {
@@ -74,7 +75,7 @@ impl Sides {
             } else {
                 simulated
             },
-            trials: outcomes[0].played.map_or(0, |own| own.0),
+            trials: outcomes[0].played.map_or(0, |own| own.trials),
             figures,
         }
     }
@@ -82,8 +83,8 @@ impl Sides {
     /// A strategy's total cost under A and under B, and the change.
     pub fn total_cost(&self, strategy: usize) -> ([Option<f64>; 2], Option<Estimate>) {
         (
-            self.figures[strategy].map(|own| Some(own?[TOTAL_COST])),
-            self.changes[strategy].map(|own| own[TOTAL_COST]),
+            self.figures[strategy].map(|own| Some(own?.total_cost)),
+            self.changes[strategy].map(|own| own.total_cost),
         )
     }
 
@@ -119,15 +120,18 @@ impl Sides {
             "trials",
             self.changes.iter().map(|_| self.trials as i64),
         ));
-        for (index, figure) in FIGURES.into_iter().enumerate() {
+        for figure in FIGURES {
             let [a, b, difference] = sides::names(figure);
             let side = |name: &str, side: usize| {
-                column::numbers(name, self.figures.iter().map(|own| Some(own[side]?[index])))
+                column::numbers(
+                    name,
+                    self.figures.iter().map(|own| Some(own[side]?[figure])),
+                )
             };
             columns.extend([side(&a, 0), side(&b, 1)]);
             columns.extend(estimates(
                 &difference,
-                &Vec::from_iter(self.changes.iter().map(|own| Some(own.as_ref()?[index]))),
+                &Vec::from_iter(self.changes.iter().map(|own| Some(own.as_ref()?[figure]))),
             ));
         }
         column::frame(columns)

@@ -1,8 +1,8 @@
 //! What one setup of a campaign comes to: who leads, by how much, for whom, and at what price of waiting.
 
 use crate::campaign::TooLarge;
-use crate::campaign::figures::{Row, TOTAL_COST};
-use crate::campaign::outcome::{CampaignOutcome, Simulation};
+use crate::campaign::figures::PerFigure;
+use crate::campaign::outcome::CampaignOutcome;
 use crate::campaign::ranking::Ranking;
 use crate::campaign::strategy::Strategy;
 use crate::engine::interval::Estimate;
@@ -36,7 +36,7 @@ pub struct Standings {
     /// By strategy.
     pub statuses: Vec<Status>,
     /// By strategy: the party's figures, exact if they can be.
-    pub figures: Vec<Option<Row<Estimate>>>,
+    pub figures: Vec<Option<PerFigure<Estimate>>>,
     /// By strategy: its simulated total cost, and what it saves against buying every skill.
     pub simulated: Vec<Option<Estimate>>,
     pub savings: Vec<Option<Estimate>>,
@@ -82,7 +82,8 @@ impl Standings {
         case: &CampaignCase,
         strategies: &[Strategy],
         outcome: &CampaignOutcome,
-        simulation: Simulation<'_>,
+        effort: Option<Effort>,
+        progress: &(dyn Fn(u64) + Sync),
     ) -> Self {
         let waits = case
             .party()
@@ -95,30 +96,22 @@ impl Standings {
                 campaign: case.campaign.waiting_costs(times),
                 rules: case.rules.clone(),
             };
-            let again = simulation
-                .zip(outcome.played)
-                .filter(|_| !outcome.is_exact());
-            let effort = again.map(|((effort, _), (trials, _))| Effort {
-                trials,
+            let again = effort.zip(outcome.played).filter(|_| !outcome.is_exact());
+            let told = |trials: u64| {
+                if let Some((effort, played)) = again {
+                    progress(
+                        (u128::from(trials) * u128::from(effort.work()) / u128::from(played.trials))
+                            as u64,
+                    );
+                }
+            };
+            let effort = again.map(|(effort, played)| Effort {
+                trials: played.trials,
                 precision: None,
                 ..effort
             });
-            let told = |trials: u64| {
-                again
-                    .into_iter()
-                    .for_each(|((effort, progress), (all, _))| {
-                        progress(
-                            (u128::from(trials) * u128::from(effort.work()) / u128::from(all))
-                                as u64,
-                        )
-                    })
-            };
             Rankings::of(
-                &CampaignOutcome::of(
-                    &changed.party(),
-                    strategies,
-                    effort.map(|effort| (effort, &told as _)),
-                ),
+                &CampaignOutcome::of(&changed.party(), strategies, effort, &told),
                 strategies,
             )
         };
@@ -130,7 +123,7 @@ impl Standings {
             simulated: outcome
                 .fates
                 .iter()
-                .map(|fate| Some(fate.simulated.as_ref()?.party[TOTAL_COST]))
+                .map(|fate| Some(fate.simulated.as_ref()?.party.total_cost))
                 .collect(),
             savings: (0..strategies.len())
                 .map(|own| outcome.gap(BUYING, own))
@@ -188,8 +181,8 @@ fn gains(outcome: &CampaignOutcome, strategy: usize) -> Vec<Estimate> {
     else {
         return Vec::new();
     };
-    let gain = |(buying, own): (&Row<Estimate>, &Row<Estimate>)| {
-        let (buying, own) = (buying[TOTAL_COST], own[TOTAL_COST]);
+    let gain = |(buying, own): (&PerFigure<Estimate>, &PerFigure<Estimate>)| {
+        let (buying, own) = (buying.total_cost, own.total_cost);
         Estimate {
             value: buying.value - own.value,
             low: buying.low - own.high,
@@ -217,16 +210,9 @@ mod tests {
             &scenario.campaigns[0],
             Effort::new(1, Some(5000), None, 1).unwrap(),
         );
-        let (case, simulation) = (
-            sweep.case(0, &scenario.rules).unwrap(),
-            Some((effort, &(|_| ()) as _)),
-        );
-        Standings::of(
-            &case,
-            &sweep.strategies,
-            &CampaignOutcome::of(&case.party(), &sweep.strategies, simulation),
-            simulation,
-        )
+        let case = sweep.case(0, &scenario.rules).unwrap();
+        let outcome = CampaignOutcome::of(&case.party(), &sweep.strategies, Some(effort), &|_| ());
+        Standings::of(&case, &sweep.strategies, &outcome, Some(effort), &|_| ())
     }
 
     #[test]

@@ -94,8 +94,9 @@ struct Judged<'a> {
 impl Judged<'_> {
     fn values(&self, measure: &TargetMeasure, target: &Target) -> Result<Vec<f64>> {
         let (strategies, mut values) = (self.sweep.strategies.len(), Vec::new());
-        let solve =
-            |case: &CampaignCase| CampaignOutcome::of(&case.party(), &self.sweep.strategies, None);
+        let solve = |case: &CampaignCase| {
+            CampaignOutcome::of(&case.party(), &self.sweep.strategies, None, &|_| ())
+        };
         let figure = |outcome: &CampaignOutcome, row: usize| {
             match outcome.too_large {
             None => Ok(outcome.fates[row % strategies].exact(measure.figure)),

@@ -2,7 +2,7 @@
 
 use super::standings::{League, Standings, TASTES};
 use super::waves;
-use crate::campaign::outcome::CampaignOutcome;
+use crate::campaign::outcome::{CampaignOutcome, TrialsPlayed};
 use crate::engine::progress::{Progress, Share};
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::{Error, Result};
@@ -58,9 +58,9 @@ impl<'a> Tournament<'a> {
         let play = |setup: usize, case: CampaignCase| {
             let told = Share::of(progress, work_of_setup(sweep, effort));
             let advance = |work| told.advance(work);
-            let simulation = effort.map(|effort| (effort, &advance as _));
-            let outcome = CampaignOutcome::of(&case.party(), &sweep.strategies, simulation);
-            let standings = Standings::of(&case, &sweep.strategies, &outcome, simulation);
+
+            let outcome = CampaignOutcome::of(&case.party(), &sweep.strategies, effort, &advance);
+            let standings = Standings::of(&case, &sweep.strategies, &outcome, effort, &advance);
             Ok((setup, case, outcome, standings))
         };
         let (mut featured, mut all): (Option<Featured>, Vec<Standings>) = (None, Vec::new());
@@ -81,7 +81,7 @@ impl<'a> Tournament<'a> {
                     setup == 0,
                     sinks,
                 )?;
-                if let Some((each, stop)) = outcome.played {
+                if let Some(TrialsPlayed { trials: each, stop }) = outcome.played {
                     let played = u128::from(each)
                         * outcome
                             .fates

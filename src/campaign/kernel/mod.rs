@@ -3,4 +3,6 @@
 pub mod batch;
 pub mod lanes;
 pub mod paired;
+mod scores;
+mod sums;
 pub mod tally;

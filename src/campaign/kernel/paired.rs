@@ -1,144 +1,142 @@
-//! Strategies played on the same luck, with their differences taken trial by trial.
+//! Several policies played on the same luck, with their differences taken trial by trial.
+//!
+//! Each adventure's downtime, teachers and awards are drawn once, and every policy's batch plays
+//! them. Most of a trial's luck then cancels out of a difference, whose interval is far narrower
+//! than those of the two figures.
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::batch::Batch;
 use super::lanes::LANES;
-use super::tally::{self, Scores, StrategyTally, Sums};
-use crate::campaign::figures::TOTAL_COST;
+use super::scores::{self, Scores};
+use super::sums::Sums;
+use super::tally::{Sample, StrategyTally};
 use crate::campaign::policy::Policy;
 use crate::campaign::streams::CampaignStreams;
 use crate::dice::seed::Seed;
 use crate::engine::interval::{self, Estimate};
 use crate::engine::rounds::{Chunk, Chunked, Effort, Stop};
+use crate::learning::figure::Figure;
 
-/// One figure of one player, less that of another.
+/// A figure of the party under one policy, less the same figure under another.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Gap {
-    pub figure: usize,
-    pub policies: [usize; 2],
+    pub figure: Figure,
+    /// Positions among the [`PairedTrials::policies`].
+    pub policy: usize,
+    pub baseline: usize,
 }
 
+/// What to simulate.
 pub struct PairedTrials<'a> {
     /// One or more. Their campaigns may differ in nothing but the rules.
     pub policies: Vec<&'a Policy<'a>>,
+    /// The differences to keep sums of.
     pub gaps: Vec<Gap>,
     pub seed: u64,
+    /// The vector instructions to use, which change no result.
     pub level: Level,
 }
 
-#[derive(Debug, Default, PartialEq)]
+/// The sums over all the trials so far. It is empty until the first.
+#[derive(Debug, Default, Clone, PartialEq)]
 pub struct PairedTally {
     pub trials: u64,
-    /// By player.
-    pub records: Vec<StrategyTally>,
-    gaps: Vec<Sums>,
+    pub by_policy: Vec<StrategyTally>,
+    by_gap: Vec<Sums>,
 }
 
 impl PairedTrials<'_> {
-    /// With a precision, all stop once every total cost has reached it.
+    /// With a precision, all stop together once every total cost has reached it.
     pub fn run(&self, effort: Effort, progress: &(dyn Fn(u64) + Sync)) -> (PairedTally, Stop) {
-        let width = |tally: &PairedTally| {
-            let costs = self
-                .policies
-                .iter()
-                .zip(&tally.records)
-                .map(|(policy, record)| record.of_party(policy, TOTAL_COST, tally.trials));
-            costs
+        let widest_interval = |tally: &PairedTally| {
+            (0..self.policies.len())
+                .map(|policy| self.sample(tally, policy).estimate(Figure::TotalCost))
                 .filter(|cost| cost.value > 0.0)
                 .map(|cost| cost.half_width() / cost.value)
                 .fold(0.0, f64::max)
         };
-        let (tally, _, stop) = effort.run(self, Seed::new(self.seed), width, progress);
+        let (tally, _, stop) = effort.run(self, Seed::new(self.seed), widest_interval, progress);
         (tally, stop)
     }
 
-    /// One of the gaps, with its interval at the normal quantile `z`.
-    pub fn estimate(&self, tally: &PairedTally, gap: usize, z: f64) -> Estimate {
-        let Gap { figure, policies } = self.gaps[gap];
-        let [this, other] = policies.map(|policy| (self.policies[policy], &tally.records[policy]));
-        if this.0.is_same_as(other.0) {
+    /// The gap at this position, with its interval at the normal quantile `z`.
+    pub fn estimate(&self, tally: &PairedTally, position: usize, z: f64) -> Estimate {
+        let gap = self.gaps[position];
+        if self.policies[gap.policy].is_same_as(self.policies[gap.baseline]) {
             return Estimate::fixed(0.0);
         }
-        let [own, less] = [this, other]
-            .map(|(policy, record)| record.of_party(policy, figure, tally.trials).value);
-        let unit = if figure == TOTAL_COST {
-            self.gap_parts()
-        } else {
-            1.0
-        };
-        let reach = this
-            .1
-            .reach(this.0, figure)
-            .max(other.1.reach(other.0, figure));
-        let margin = interval::margin_at(
-            z,
-            tally.gaps[gap].variance(tally.trials) / (unit * unit),
-            tally.trials,
-            reach,
+        let sample = self.sample(tally, gap.policy);
+        let baseline = self.sample(tally, gap.baseline);
+        let value = sample.estimate(gap.figure).value - baseline.estimate(gap.figure).value;
+
+        let mut variance = tally.by_gap[position].variance(tally.trials);
+        if gap.figure == Figure::TotalCost {
+            variance /= self.common_cost_scale().powi(2);
+        }
+        let reach = f64::max(
+            sample.most_added_by_one_want(gap.figure),
+            baseline.most_added_by_one_want(gap.figure),
         );
+        let margin = interval::margin_at(z, variance, tally.trials, reach);
         Estimate {
-            value: own - less,
-            low: own - less - margin,
-            high: own - less + margin,
+            value,
+            low: value - margin,
+            high: value + margin,
         }
     }
 
-    /// Dearer rules may count in coarser parts, and a gap is taken in the coarsest.
-    fn gap_parts(&self) -> f64 {
-        self.policies
-            .iter()
-            .map(|policy| tally::parts(policy.party))
-            .fold(f64::INFINITY, f64::min)
+    fn sample<'a>(&'a self, tally: &'a PairedTally, policy: usize) -> Sample<'a> {
+        tally.by_policy[policy].of_party(self.policies[policy], tally.trials)
+    }
+
+    fn cost_scales(&self) -> impl Iterator<Item = f64> {
+        let policies = self.policies.iter();
+        policies.map(|policy| scores::cost_scale(policy.party))
+    }
+
+    /// Rules with higher prices may have a smaller scale, and gaps are taken at the smallest.
+    fn common_cost_scale(&self) -> f64 {
+        self.cost_scales().fold(f64::INFINITY, f64::min)
     }
 
     #[inline(always)]
     fn play<S: Simd>(&self, simd: S, chunk: Chunk, tally: &mut PairedTally) {
         let party = self.policies[0].party;
         let streams = CampaignStreams::new(party.campaign, self.seed);
-        let (mut luck, mut batches) = (
-            streams.blank(),
-            Vec::from_iter(self.policies.iter().map(|policy| Batch::new(policy))),
-        );
-        let mut scores: Vec<Scores> = vec![[[0; LANES]; 8]; batches.len()];
-        let (parts, coarsest) = (
-            Vec::from_iter(
-                self.policies
-                    .iter()
-                    .map(|policy| tally::parts(policy.party)),
-            ),
-            self.gap_parts(),
-        );
+        let mut draws = streams.blank();
+        let mut batches: Vec<Batch<'_>> = self.policies.iter().copied().map(Batch::new).collect();
+        let mut party_scores: Vec<Scores> = vec![scores::zero(); batches.len()];
+        let scales: Vec<f64> = self.cost_scales().collect();
+        let common_scale = self.common_cost_scale();
+
         for done in (0..chunk.trials).step_by(LANES) {
-            let lanes = LANES.min((chunk.trials - done) as usize);
+            let trials = LANES.min((chunk.trials - done) as usize);
             for batch in &mut batches {
-                batch.start(lanes);
+                batch.start(trials);
             }
             for adventure in 0..party.adventures() {
                 if batches.iter().all(Batch::is_over) {
                     break;
                 }
-                streams.draw(chunk.first + done, adventure, &mut luck);
+                streams.draw(chunk.first + done, adventure, &mut draws);
                 for batch in &mut batches {
-                    batch.play(simd, &streams, &luck, &mut ());
+                    batch.play(simd, &streams, &draws, &mut ());
                 }
             }
-            for (policy, scores) in scores.iter_mut().enumerate() {
-                tally.records[policy].add(&batches[policy], lanes, parts[policy], scores);
-                if parts[policy] > coarsest {
-                    scores[TOTAL_COST] =
-                        scores[TOTAL_COST].map(|cost| cost / (parts[policy] / coarsest) as u64);
+
+            for (policy, scores) in party_scores.iter_mut().enumerate() {
+                tally.by_policy[policy].add(&batches[policy], trials, scales[policy], scores);
+                if scales[policy] > common_scale {
+                    let divisor = (scales[policy] / common_scale) as u64;
+                    scores.total_cost = scores.total_cost.map(|cost| cost / divisor);
                 }
             }
-            for (gap, sums) in self.gaps.iter().zip(&mut tally.gaps) {
-                let [this, other] = gap
-                    .policies
-                    .map(|policy| &scores[policy][gap.figure][..lanes]);
-                sums.add(
-                    this.iter()
-                        .zip(other)
-                        .map(|(&this, &other)| this as i64 - other as i64),
-                );
+            for (gap, sums) in self.gaps.iter().zip(&mut tally.by_gap) {
+                let scores = &party_scores[gap.policy][gap.figure][..trials];
+                let baseline = &party_scores[gap.baseline][gap.figure][..trials];
+                let pairs = scores.iter().zip(baseline);
+                sums.add(pairs.map(|(&score, &baseline)| score as i64 - baseline as i64));
             }
         }
     }
@@ -153,12 +151,9 @@ impl Chunked for PairedTrials<'_> {
 
     fn play_chunk(&self, chunk: Chunk, tally: &mut PairedTally) {
         if tally.trials == 0 {
-            tally.records = self
-                .policies
-                .iter()
-                .map(|policy| StrategyTally::blank(policy.party))
-                .collect();
-            tally.gaps = vec![Sums::default(); self.gaps.len()];
+            let parties = self.policies.iter().map(|policy| policy.party);
+            tally.by_policy = parties.map(StrategyTally::blank).collect();
+            tally.by_gap = vec![Sums::default(); self.gaps.len()];
         }
         tally.trials += chunk.trials;
         dispatch!(self.level, simd => self.play(simd, chunk, tally));
@@ -166,19 +161,15 @@ impl Chunked for PairedTrials<'_> {
 
     fn add_up(tally: &mut PairedTally, other: &PairedTally) {
         if tally.trials == 0 {
-            (tally.records, tally.gaps) = (other.records.clone(), other.gaps.clone());
-        } else {
-            tally
-                .records
-                .iter_mut()
-                .zip(&other.records)
-                .for_each(|(own, other)| own.merge(other));
-            tally
-                .gaps
-                .iter_mut()
-                .zip(&other.gaps)
-                .for_each(|(own, other)| own.merge(*other));
+            tally.clone_from(other);
+            return;
         }
         tally.trials += other.trials;
+        for (sums, other_sums) in tally.by_policy.iter_mut().zip(&other.by_policy) {
+            sums.merge(other_sums);
+        }
+        for (sums, other_sums) in tally.by_gap.iter_mut().zip(&other.by_gap) {
+            sums.merge(*other_sums);
+        }
     }
 }

@@ -1,312 +1,230 @@
-//! What trials add up to, in whole numbers, and the estimates that follow.
+//! What one strategy's trials add up to, and the estimates that follow.
 
-use super::batch::{Batch, StudentLanes};
-use super::lanes::LANES;
-use crate::campaign::figures::{EVENTUAL_COST, LEARNED_RATE, Row, StrategyFigures, TOTAL_COST};
-use crate::campaign::party::{Party, Want};
+use std::ops::Range;
+
+use super::batch::Batch;
+use super::scores::{self, Scores};
+use super::sums::Sums;
+use crate::campaign::figures::{self, FIGURES, PerFigure, StrategyFigures};
+use crate::campaign::party::Party;
 use crate::campaign::policy::Policy;
 use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate, Z};
+use crate::learning::figure::Figure;
 
-/// A figure in each lane. A total cost counts in [parts](parts) of a possibility.
-pub type Scores = Row<[u64; LANES]>;
-
-/// A waiting cost need not be whole, so total costs are counted in so many parts of a possibility:
-/// as many as keep their squares from overflowing. Only the spread rests on that rounding.
-pub fn parts(party: &Party<'_>) -> f64 {
-    let most: f64 = party
-        .wants
-        .iter()
-        .flatten()
-        .map(|want| party.stakes(want, 0)[TOTAL_COST])
-        .sum();
-    (0..=6)
-        .rev()
-        .map(|power| 10_f64.powi(power))
-        .find(|parts| most * parts < 4e12)
-        .unwrap_or(1.0)
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Sums {
-    sum: i128,
-    squares: u128,
-}
-
-impl Sums {
-    #[inline(always)]
-    pub fn add(&mut self, values: impl Iterator<Item = i64>) {
-        let (sum, squares) = values.fold((0, 0), |(sum, squares), value| {
-            (
-                sum + value,
-                squares + u128::from(value.unsigned_abs()).pow(2),
-            )
-        });
-        self.merge(Self {
-            sum: sum.into(),
-            squares,
-        });
-    }
-
-    /// The same, in vectors, for up to a lane's worth of values under 2²⁹.
-    #[inline(always)]
-    fn add_small(&mut self, values: &[u64]) {
-        let (mut sum, mut squares) = (0, 0);
-        for &value in values {
-            sum += value;
-            squares += u64::from(value as u32).pow(2);
-        }
-        self.merge(Self {
-            sum: sum.into(),
-            squares: squares.into(),
-        });
-    }
-
-    #[inline(always)]
-    pub fn merge(&mut self, other: Self) {
-        self.sum += other.sum;
-        self.squares += other.squares;
-    }
-
-    pub fn mean(self, trials: u64) -> f64 {
-        self.sum as f64 / trials as f64
-    }
-
-    pub fn variance(self, trials: u64) -> f64 {
-        (self.squares as f64 - self.sum as f64 * self.mean(trials)).max(0.0)
-            / (trials as f64 - 1.0).max(1.0)
-    }
-}
-
-/// One strategy's trials.
+/// The sums over one strategy's trials.
 #[derive(Debug, Clone, PartialEq)]
 pub struct StrategyTally {
-    /// By character, and last for the party.
-    rows: Vec<Row<Sums>>,
-    /// By character, then want, then the adventures waited: the trials.
+    party: PerFigure<Sums>,
+    characters: Vec<PerFigure<Sums>>,
+    /// `waits[member][want][n]` counts the trials in which `n` adventures were played without that
+    /// skill. The last entry is for those in which it was never learned.
     waits: Vec<Vec<Vec<u64>>>,
-}
-
-impl StudentLanes {
-    #[inline(always)]
-    fn scores(&self, party: &Party<'_>, wants: &[Want], parts: f64) -> Scores {
-        let mut scores = [[0; LANES]; 8];
-        let [
-            learned,
-            taught,
-            has_all,
-            cost,
-            eventual,
-            waited,
-            total,
-            days,
-        ] = &mut scores;
-        for (want, waits) in wants.iter().zip(&self.waited) {
-            let (weight, price) = (
-                (want.wait_cost * parts).round() as u64,
-                want.price.self_taught as u64,
-            );
-            for lane in 0..LANES {
-                let is_missing = usize::from(waits[lane]) == party.adventures();
-                learned[lane] += u64::from(!is_missing);
-                eventual[lane] += price * u64::from(is_missing);
-                waited[lane] += u64::from(waits[lane]);
-                total[lane] += weight * u64::from(waits[lane]);
-            }
-        }
-        for lane in 0..LANES {
-            (taught[lane], cost[lane], days[lane]) = (
-                self.taught[lane].into(),
-                self.paid[lane].into(),
-                self.days_spent[lane].into(),
-            );
-            has_all[lane] = (self.missing[lane] == 0).into();
-            eventual[lane] += cost[lane];
-            total[lane] += eventual[lane] * parts as u64;
-        }
-        scores
-    }
 }
 
 impl StrategyTally {
     pub fn blank(party: &Party<'_>) -> Self {
-        let waits = party
-            .wants
-            .iter()
-            .map(|wants| vec![vec![0; party.adventures() + 1]; wants.len()]);
+        let no_trials = vec![0; party.adventures() + 1];
+        let members = party.wants.iter();
         Self {
-            rows: vec![Row::default(); party.wants.len() + 1],
-            waits: waits.collect(),
-        }
-    }
-
-    /// Adds the first so many `lanes` of a finished game, and leaves the party's scores in `whole`.
-    #[inline(always)]
-    pub fn add(&mut self, batch: &Batch<'_>, lanes: usize, parts: f64, whole: &mut Scores) {
-        let party = batch.policy.party;
-        *whole = [[0; LANES]; 8];
-        for (member, sheet) in batch.students.iter().enumerate() {
-            let scores = sheet.scores(party, &party.wants[member], parts);
-            add_row(&mut self.rows[member], &scores, lanes);
-            whole
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(scores.as_flattened())
-                .for_each(|(sum, own)| *sum += own);
-            for (trials, waited) in self.waits[member].iter_mut().zip(&sheet.waited) {
-                waited[..lanes]
-                    .iter()
-                    .for_each(|&waited| trials[usize::from(waited)] += 1);
-            }
-        }
-        whole[LEARNED_RATE]
-            .iter_mut()
-            .for_each(|members| *members = (*members == batch.students.len() as u64).into());
-        add_row(&mut self.rows[batch.students.len()], whole, lanes);
-    }
-
-    pub fn merge(&mut self, other: &Self) {
-        self.rows
-            .iter_mut()
-            .flatten()
-            .zip(other.rows.iter().flatten())
-            .for_each(|(own, other)| own.merge(*other));
-        self.waits
-            .iter_mut()
-            .flatten()
-            .flatten()
-            .zip(other.waits.iter().flatten().flatten())
-            .for_each(|(own, other)| *own += other);
-    }
-
-    /// The members that a row is about.
-    fn members(&self, row: usize) -> std::ops::Range<usize> {
-        if row < self.waits.len() {
-            row..row + 1
-        } else {
-            0..row
-        }
-    }
-
-    /// A figure's mean and its variance.
-    fn moments(&self, party: &Party<'_>, row: usize, figure: usize, trials: u64) -> (f64, f64) {
-        let sums = self.rows[row][figure];
-        if figure != TOTAL_COST {
-            return (sums.mean(trials), sums.variance(trials));
-        }
-        let wants = self
-            .members(row)
-            .flat_map(|member| party.wants[member].iter().zip(&self.waits[member]));
-        let waited = |waits: &[u64]| {
-            waits
-                .iter()
-                .zip(0..)
-                .map(|(trials, waited)| trials * waited)
-                .sum::<u64>() as f64
-        };
-        let waiting: f64 = wants
-            .map(|(want, waits)| want.wait_cost * waited(waits))
-            .sum();
-        (
-            (self.rows[row][EVENTUAL_COST].sum as f64 + waiting) / trials as f64,
-            sums.variance(trials) / parts(party).powi(2),
-        )
-    }
-
-    /// For a figure: the most that one want can add, and the most that all can.
-    fn stakes(&self, policy: &Policy<'_>, row: usize, figure: usize) -> (f64, f64) {
-        let longest = policy.menus.lengths.last().copied().unwrap_or(0);
-        let wants = self
-            .members(row)
-            .flat_map(|member| &policy.party.wants[member]);
-        wants
-            .map(|want| policy.party.stakes(want, longest)[figure])
-            .fold((0.0, 0.0), |(one, all), own| (own.max(one), all + own))
-    }
-
-    /// How far an outcome not yet seen might lie from the party's others.
-    pub fn reach(&self, policy: &Policy<'_>, figure: usize) -> f64 {
-        self.stakes(policy, self.waits.len(), figure).0
-    }
-
-    fn estimate(&self, policy: &Policy<'_>, row: usize, figure: usize, trials: u64) -> Estimate {
-        let ((value, variance), (reach, most)) = (
-            self.moments(policy.party, row, figure, trials),
-            self.stakes(policy, row, figure),
-        );
-        if figure == LEARNED_RATE && reach > 0.0 {
-            return interval::rate(self.rows[row][figure].sum as u64, trials);
-        }
-        let margin = interval::margin_at(Z, variance, trials, reach);
-        Estimate {
-            value,
-            low: (value - margin).max(0.0),
-            high: (value + margin).min(most).max(value),
-        }
-    }
-
-    pub fn of_party(&self, policy: &Policy<'_>, figure: usize, trials: u64) -> Estimate {
-        self.estimate(policy, self.waits.len(), figure, trials)
-    }
-
-    pub fn figures(&self, policy: &Policy<'_>, trials: u64) -> StrategyFigures<Estimate> {
-        let row = |row| std::array::from_fn(|figure| self.estimate(policy, row, figure, trials));
-        let timeline = |waits: &Vec<u64>| {
-            having(waits)
-                .map(|hits| interval::rate(hits, trials))
-                .collect()
-        };
-        StrategyFigures {
-            party: row(self.waits.len()),
-            characters: (0..self.waits.len()).map(row).collect(),
-            timeline: self
-                .waits
-                .iter()
-                .map(|wants| wants.iter().map(timeline).collect())
+            party: PerFigure::default(),
+            characters: vec![PerFigure::default(); party.wants.len()],
+            waits: members
+                .map(|wants| vec![no_trials.clone(); wants.len()])
                 .collect(),
         }
     }
 
-    /// The largest [surprise](bounds) of a lone character's trials, less the share that so many
-    /// comparisons would have by chance.
+    /// Adds the first `trials` lanes of a finished batch, and leaves the party's scores in `totals`.
+    #[inline(always)]
+    pub fn add(&mut self, batch: &Batch<'_>, trials: usize, cost_scale: f64, totals: &mut Scores) {
+        let party = batch.policy.party;
+        *totals = scores::zero();
+        for (member, student) in batch.students.iter().enumerate() {
+            let wants = &party.wants[member];
+            let scores = scores::of_student(student, wants, party.adventures(), cost_scale);
+            add_scores(&mut self.characters[member], &scores, trials);
+            for figure in FIGURES {
+                for (total, score) in totals[figure].iter_mut().zip(&scores[figure]) {
+                    *total += score;
+                }
+            }
+            for (counts, waited) in self.waits[member].iter_mut().zip(&student.waited) {
+                for &adventures in &waited[..trials] {
+                    counts[usize::from(adventures)] += 1;
+                }
+            }
+        }
+        // So far this counts the members who have every skill. The party has them if all do.
+        for members in &mut totals.learned_rate {
+            *members = u64::from(*members == batch.students.len() as u64);
+        }
+        add_scores(&mut self.party, totals, trials);
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for figure in FIGURES {
+            self.party[figure].merge(other.party[figure]);
+            for (sums, other_sums) in self.characters.iter_mut().zip(&other.characters) {
+                sums[figure].merge(other_sums[figure]);
+            }
+        }
+        let counts = self.waits.iter_mut().flatten().flatten();
+        for (count, other_count) in counts.zip(other.waits.iter().flatten().flatten()) {
+            *count += other_count;
+        }
+    }
+
+    /// The whole party's part of a tally of so many `trials` under this `policy`.
+    pub fn of_party<'a>(&'a self, policy: &'a Policy<'a>, trials: u64) -> Sample<'a> {
+        Sample {
+            policy,
+            trials,
+            sums: &self.party,
+            members: 0..self.characters.len(),
+            waits: &self.waits,
+        }
+    }
+
+    fn of_member<'a>(&'a self, member: usize, policy: &'a Policy<'a>, trials: u64) -> Sample<'a> {
+        Sample {
+            sums: &self.characters[member],
+            members: member..member + 1,
+            ..self.of_party(policy, trials)
+        }
+    }
+
+    pub fn figures(&self, policy: &Policy<'_>, trials: u64) -> StrategyFigures<Estimate> {
+        let estimates = |sample: Sample<'_>| PerFigure::from_fn(|figure| sample.estimate(figure));
+        let known_rates = |waits: &Vec<u64>| {
+            trials_with_skill(waits)
+                .map(|count| interval::rate(count, trials))
+                .collect()
+        };
+        StrategyFigures {
+            party: estimates(self.of_party(policy, trials)),
+            characters: (0..self.characters.len())
+                .map(|member| estimates(self.of_member(member, policy, trials)))
+                .collect(),
+            timeline: self
+                .waits
+                .iter()
+                .map(|wants| wants.iter().map(known_rates).collect())
+                .collect(),
+        }
+    }
+
+    /// How far a lone character's trials stray from the `exact` figures: the largest
+    /// [surprise](bounds) of any, less what so many comparisons would show by chance.
     pub fn surprise(&self, policy: &Policy<'_>, trials: u64, exact: &StrategyFigures<f64>) -> f64 {
-        let means = exact.party.iter().enumerate().map(|(figure, &exact)| {
-            let (mean, variance) = self.moments(policy.party, 0, figure, trials);
-            bounds::of_mean(
-                mean,
-                variance,
+        let sample = self.of_member(0, policy, trials);
+        let mut surprises = Vec::new();
+        for figure in FIGURES {
+            surprises.push(bounds::of_mean(
+                sample.mean(figure),
+                sample.variance(figure),
                 trials,
-                self.stakes(policy, 0, figure).1,
-                exact,
-            )
-        });
-        let counts = self.waits[0]
-            .iter()
-            .zip(&exact.timeline[0])
-            .flat_map(|(waits, chances)| {
-                having(waits)
-                    .zip(chances)
-                    .map(|(hits, &chance)| bounds::of_count(hits, trials, chance))
-            });
-        let surprises: Vec<f64> = means.chain(counts).collect();
-        surprises.iter().copied().fold(0.0, f64::max) - (surprises.len() as f64).ln()
+                sample.highest(figure),
+                exact.party[figure],
+            ));
+        }
+        for (waits, chances) in self.waits[0].iter().zip(&exact.timeline[0]) {
+            for (count, &chance) in trials_with_skill(waits).zip(chances) {
+                surprises.push(bounds::of_count(count, trials, chance));
+            }
+        }
+        let largest = surprises.iter().copied().fold(0.0, f64::max);
+        largest - (surprises.len() as f64).ln()
     }
 }
 
-#[inline(always)]
-fn add_row(sums: &mut Row<Sums>, scores: &Scores, lanes: usize) {
-    for (figure, (sums, scores)) in sums.iter_mut().zip(scores).enumerate() {
-        match figure {
-            TOTAL_COST => sums.add(scores[..lanes].iter().map(|&score| score as i64)),
-            _ => sums.add_small(&scores[..lanes]),
+/// The part of a [`StrategyTally`] that is about one character, or about the whole party.
+pub struct Sample<'a> {
+    policy: &'a Policy<'a>,
+    trials: u64,
+    sums: &'a PerFigure<Sums>,
+    /// Whom the `sums` are about.
+    members: Range<usize>,
+    /// The tally's, for every member.
+    waits: &'a [Vec<Vec<u64>>],
+}
+
+impl Sample<'_> {
+    pub fn estimate(&self, figure: Figure) -> Estimate {
+        let reach = self.most_added_by_one_want(figure);
+        // Where nobody wants a skill, to have them all is a certainty and no estimate.
+        if figure == Figure::LearnedRate && reach > 0.0 {
+            return interval::rate(self.sums.learned_rate.sum() as u64, self.trials);
+        }
+        let value = self.mean(figure);
+        let margin = interval::margin_at(Z, self.variance(figure), self.trials, reach);
+        Estimate {
+            value,
+            low: (value - margin).max(0.0),
+            high: (value + margin).min(self.highest(figure)).max(value),
+        }
+    }
+
+    /// How far an outcome that no trial has shown yet might lie from the others.
+    pub fn most_added_by_one_want(&self, figure: Figure) -> f64 {
+        self.most_added_by_each_want(figure).fold(0.0, f64::max)
+    }
+
+    /// The most that the figure can be in one trial.
+    fn highest(&self, figure: Figure) -> f64 {
+        self.most_added_by_each_want(figure)
+            .fold(0.0, |sum, most| sum + most)
+    }
+
+    fn most_added_by_each_want(&self, figure: Figure) -> impl Iterator<Item = f64> {
+        let party = self.policy.party;
+        let longest_session = self.policy.menus.lengths.last().copied().unwrap_or(0);
+        let wants = party.wants[self.members.clone()].iter().flatten();
+        wants.map(move |want| figures::most_added_by(want, party, longest_session)[figure])
+    }
+
+    fn mean(&self, figure: Figure) -> f64 {
+        if figure != Figure::TotalCost {
+            return self.sums[figure].mean(self.trials);
+        }
+        // The sums hold total costs with rounded waiting costs, so the mean is put together anew.
+        let mut waiting = 0.0;
+        for member in self.members.clone() {
+            let wants = &self.policy.party.wants[member];
+            for (want, waits) in wants.iter().zip(&self.waits[member]) {
+                let waited: u64 = (0..).zip(waits).map(|(n, count)| n * count).sum();
+                waiting += want.wait_cost * waited as f64;
+            }
+        }
+        (self.sums.eventual_cost.sum() as f64 + waiting) / self.trials as f64
+    }
+
+    fn variance(&self, figure: Figure) -> f64 {
+        let variance = self.sums[figure].variance(self.trials);
+        if figure == Figure::TotalCost {
+            variance / scores::cost_scale(self.policy.party).powi(2)
+        } else {
+            variance
         }
     }
 }
 
-/// By adventure: the trials that have the skill in it.
-fn having(waits: &[u64]) -> impl Iterator<Item = u64> {
-    waits[..waits.len() - 1].iter().scan(0, |so_far, trials| {
-        *so_far += trials;
+#[inline(always)]
+fn add_scores(sums: &mut PerFigure<Sums>, scores: &Scores, trials: usize) {
+    for figure in FIGURES {
+        let values = &scores[figure][..trials];
+        if figure == Figure::TotalCost {
+            sums[figure].add(values.iter().map(|&value| value as i64));
+        } else {
+            sums[figure].add_small(values);
+        }
+    }
+}
+
+/// For each adventure, the trials that have the skill in it: those that waited no longer.
+fn trials_with_skill(waits: &[u64]) -> impl Iterator<Item = u64> {
+    waits[..waits.len() - 1].iter().scan(0, |so_far, count| {
+        *so_far += count;
         Some(*so_far)
     })
 }

@@ -2,7 +2,7 @@
 
 use super::state_index::{Position, StateIndex};
 use super::teacher_sets::TeacherSets;
-use crate::campaign::figures::StrategyFigures;
+use crate::campaign::figures::{PerFigure, StrategyFigures};
 use crate::campaign::model::{Step, Turn};
 use crate::campaign::policy::Policy;
 use crate::engine::tolerance;
@@ -104,16 +104,16 @@ impl Policy<'_> {
             days_spent,
             ..
         } = course;
-        let row = [
-            learned,
-            taught,
-            share(sets[0], sets[1..].iter().sum()),
-            paid,
-            paid + owed,
-            waited,
-            paid + owed + waiting,
+        let row = PerFigure {
+            skills_learned: learned,
+            skills_taught: taught,
+            learned_rate: share(sets[0], sets[1..].iter().sum()),
+            cost: paid,
+            eventual_cost: paid + owed,
+            adventures_waited: waited,
+            total_cost: paid + owed + waiting,
             days_spent,
-        ];
+        };
         let timeline = timeline.into_iter().map(|want| {
             want.into_iter()
                 .map(|(has, lacks)| share(has, lacks))

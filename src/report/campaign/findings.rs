@@ -3,7 +3,7 @@
 use super::phrases::{HEURISTIC, does, plainly, roughly};
 use crate::analysis::campaign::standings::{BUYING, LEAGUES, League, Standings};
 use crate::analysis::campaign::tournament::Tournament;
-use crate::campaign::figures::{self, TOTAL_COST};
+
 use crate::learning::figure::{Figure, Status};
 use crate::words::{self, plural};
 
@@ -41,7 +41,7 @@ impl Tournament<'_> {
             LEAGUES.map(|league| &standings.rankings[league]),
         );
         let cost = |strategy: usize| {
-            Some(Figure::TotalCost.say(standings.figures[strategy]?[TOTAL_COST].value))
+            Some(Figure::TotalCost.say(standings.figures[strategy]?.total_cost.value))
         };
         let gap = |this: usize, other: usize| {
             self.featured
@@ -111,10 +111,7 @@ impl Tournament<'_> {
         let best = Some(standings.rankings[League::Habits].best)
             .filter(|_| standings.training_pays(League::Habits))?;
         let say = |figure: Figure, strategy: usize| {
-            Some(plainly(
-                figure,
-                standings.figures[strategy]?[figures::position(figure)?],
-            ))
+            Some(plainly(figure, standings.figures[strategy]?[figure]))
         };
         Some(format!(
             "Under {}, wanted skills are missing for {} adventures in all ({} when buying), and sessions take {} days. The chance to end with every skill is {} ({} when buying).",

@@ -2,7 +2,7 @@
 
 use crate::analysis::campaign::standings::{League, Standings};
 use crate::analysis::campaign::tournament::Tournament;
-use crate::campaign::figures::TOTAL_COST;
+
 use crate::document::measure::Measure;
 use crate::document::plot::{MOST_SERIES, Plot, Point, Style, Winners};
 use crate::frames::means::Levels;
@@ -179,7 +179,7 @@ impl Tournament<'_> {
             Point::known(
                 own.figures[strategy]
                     .filter(|_| own.is_exact)
-                    .map(|figures| figures[TOTAL_COST].value),
+                    .map(|figures| figures.total_cost.value),
                 own.simulated[strategy],
             )
         };

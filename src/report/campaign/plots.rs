@@ -1,6 +1,7 @@
 //! A campaign's costs by strategy, and who has which skill by which adventure.
 
 use crate::analysis::campaign::tournament::Tournament;
+use crate::campaign::party::WantId;
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Point, Style};
 use crate::frames::means::evenly_spaced;
@@ -130,7 +131,12 @@ impl Tournament<'_> {
             .flat_map(|strategy| wants.iter().map(move |want| (strategy, want)))
         {
             let chances = adventures.iter().map(|&adventure| {
-                self.featured.outcome.fates[strategy].has_skill([member, want, adventure])
+                let fate = &self.featured.outcome.fates[strategy];
+                let id = WantId { member, want };
+                (
+                    fate.simulated_known_rate(id, adventure),
+                    fate.exact_known_rate(id, adventure),
+                )
             });
             plot.cells
                 .extend(chances.map(|(simulated, exact)| Point::known(exact, simulated)));

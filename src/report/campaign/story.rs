@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::phrases::does;
 use crate::campaign::Campaign;
-use crate::campaign::figures::{self, FIGURES, Row};
+use crate::campaign::figures::{FIGURES, PerFigure};
 use crate::campaign::story::{Chapter, Deed, Lesson, Standing, Story};
 use crate::document::Document;
 use crate::document::table::{Cell, Table};
@@ -66,11 +66,10 @@ pub fn document(
             }
         )
     }));
-    let row = |values: &Row<f64>| {
+    let row = |values: &PerFigure<f64>| {
         FIGURES
             .into_iter()
-            .map(Figure::word)
-            .zip(*values)
+            .map(|figure| (figure.word(), values[figure]))
             .collect::<Value>()
     };
     json["adventures"] = story
@@ -194,10 +193,9 @@ fn totals(campaign: &Campaign, story: &Story) -> Table {
         Figure::DaysSpent,
         Figure::TotalCost,
     ];
-    let row = |(label, values): (&str, &Row<f64>)| {
+    let row = |(label, values): (&str, &PerFigure<f64>)| {
         let values = shown
             .into_iter()
-            .filter_map(figures::position)
             .map(|figure| Cell::number(values[figure], words::amount(values[figure])));
         [label.into()].into_iter().chain(values).collect()
     };

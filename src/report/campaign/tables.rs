@@ -6,7 +6,7 @@ use super::run::csv_names;
 use crate::analysis::campaign::standings::{BUYING, League, Standings};
 use crate::analysis::campaign::tournament::Tournament;
 use crate::campaign::fate::Fate;
-use crate::campaign::figures::{self, FIGURES, TOTAL_COST};
+use crate::campaign::figures::FIGURES;
 use crate::document::table::{Cell, Table};
 use crate::engine::interval::Estimate;
 use crate::frames::means::evenly_spaced;
@@ -86,7 +86,7 @@ impl Tournament<'_> {
         let (outcome, standings) = (&self.featured.outcome, &self.standings[self.featured.setup]);
         let ranking = &standings.rankings[League::All];
         let row = |(own, fate): (usize, &Fate)| {
-            let known = |figure| Some(standings.figures[own]?[figures::position(figure)?]);
+            let known = |figure| Some(standings.figures[own]?[figure]);
             let behind = match outcome
                 .gap(own, ranking.best)
                 .filter(|_| own != ranking.best)
@@ -189,7 +189,7 @@ impl Tournament<'_> {
             let best = standings.leader(League::Habits).map_or(BUYING, |own| own.0);
             let cost = rough(
                 Figure::TotalCost,
-                standings.figures[best].map(|own| own[TOTAL_COST]),
+                standings.figures[best].map(|own| own.total_cost),
             );
             levels
                 .chain([

@@ -1,0 +1,59 @@
+//! A figure's sum and sum of squares over many trials. They are whole numbers, so that the order in
+//! which threads add them up changes nothing.
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Sums {
+    sum: i128,
+    squares: u128,
+}
+
+impl Sums {
+    /// Adds up to one batch of values.
+    #[inline(always)]
+    pub fn add(&mut self, values: impl Iterator<Item = i64>) {
+        let mut sum = 0;
+        let mut squares = 0;
+        for value in values {
+            sum += value;
+            squares += u128::from(value.unsigned_abs()).pow(2);
+        }
+        self.merge(Self {
+            sum: sum.into(),
+            squares,
+        });
+    }
+
+    /// The same for values under 2²⁹, whose squares fit 64 bits and so can be added in vectors.
+    #[inline(always)]
+    pub fn add_small(&mut self, values: &[u64]) {
+        let mut sum = 0;
+        let mut squares = 0;
+        for &value in values {
+            sum += value;
+            squares += u64::from(value as u32).pow(2);
+        }
+        self.merge(Self {
+            sum: sum.into(),
+            squares: squares.into(),
+        });
+    }
+
+    #[inline(always)]
+    pub fn merge(&mut self, other: Self) {
+        self.sum += other.sum;
+        self.squares += other.squares;
+    }
+
+    pub fn sum(self) -> i128 {
+        self.sum
+    }
+
+    pub fn mean(self, trials: u64) -> f64 {
+        self.sum as f64 / trials as f64
+    }
+
+    pub fn variance(self, trials: u64) -> f64 {
+        let squared_deviations = self.squares as f64 - self.sum as f64 * self.mean(trials);
+        squared_deviations.max(0.0) / (trials as f64 - 1.0).max(1.0)
+    }
+}

@@ -1,44 +1,54 @@
 //! What look-ahead would have each character do in the first downtime, as if they were alone.
+//!
+//! Every length of downtime with every set of teachers is a case. Cases with the same plan are then
+//! merged: first those of one length that can be told by who is there and who is away, and then
+//! those of neighbouring lengths.
 
 use std::ops::RangeInclusive;
 
-use super::model::{Step, Turn};
-use super::party::Party;
+use super::model::{Move, MoveResult, Student, Turn};
+use super::party::{Party, TeacherBits, WantId};
 use super::policy::{Chooser, Policy};
-use super::solver::cost_to_go::{CostToGo, TooLarge};
+use super::solver::cost_to_go::CostToGo;
+use super::solver::state_space::TooLarge;
 use crate::engine::tolerance;
 
 /// One character's advice, for downtimes of some lengths with some teachers.
+#[derive(Clone)]
 pub struct AdviceCase {
     pub member: usize,
-    /// The shortest and the longest of the downtimes that can come up.
+    /// The shortest and the longest of the downtimes that it is for.
     pub days: RangeInclusive<u32>,
-    pub teachers: Teachers,
+    pub teachers: TeacherCondition,
     /// How likely such a first downtime is.
     pub chance: f64,
     /// The expected total cost of the whole campaign, given such a start.
     pub total_cost: f64,
-    /// By want. Each goes on from the success of the first session of the one before.
-    pub courses: Vec<Course>,
+    /// By want. Each assumes that the first sessions of those before it succeeded.
+    pub plans: Vec<SkillPlan>,
 }
 
-/// A bit for each teacher who must be there, and for each who must be away. The others make no difference.
+/// The teachers who must be there, and those who must be away. The others make no difference.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Teachers {
-    pub there: u64,
-    pub away: u64,
+pub struct TeacherCondition {
+    pub there: TeacherBits,
+    pub away: TeacherBits,
 }
 
-/// Sessions to try in order, and what to do if there are none or all fail.
+/// What to do about one skill.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Course {
+pub struct SkillPlan {
+    /// Its position among the campaign's skills.
     pub skill: usize,
+    /// To try in order, until one gives the skill.
     pub sessions: Vec<PlannedSession>,
+    /// Whether to buy the skill if there is no session, or all fail.
     pub buys: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct PlannedSession {
+    /// The tutor's position among all the people.
     pub person: usize,
     pub days: u32,
     pub committed: bool,
@@ -46,176 +56,167 @@ pub struct PlannedSession {
 }
 
 impl AdviceCase {
-    /// By member, the likeliest case first.
+    /// Member by member, each with the likeliest case first.
     pub fn of_party(party: &Party<'_>) -> Result<Vec<Self>, TooLarge> {
-        let policy = Policy::looking_ahead(party)?;
+        let policy = Policy::look_ahead(party)?;
         let Chooser::LookAhead(members) = &policy.chooser else {
-            return Ok(Vec::new());
+            unreachable!("look-ahead is no habit");
         };
-        Ok(members
+        let cases = members
             .iter()
-            .enumerate()
-            .flat_map(|(member, own)| Self::of_member(&policy, member, own))
-            .collect())
+            .flat_map(|costs| member_cases(&policy, costs));
+        Ok(cases.collect())
     }
 
-    fn of_member(policy: &Policy<'_>, member: usize, foresight: &CostToGo) -> Vec<Self> {
-        let (party, teacher_sets) = (policy.party, &foresight.ground.teacher_sets);
-        let (mut all, mut shorter): (Vec<Self>, _) = (Vec::new(), None);
-        for (days, share) in party.campaign.downtime.chances() {
-            let cases = teacher_sets
-                .all
-                .iter()
-                .enumerate()
-                .map(|(number, turnout)| {
-                    let in_hand = party.campaign.party[member].possibilities;
-                    let turn = Turn {
-                        adventure: 0,
-                        member,
-                        want: 0,
-                        failed: 0,
-                        missing: party.all_wants(member),
-                        in_hand,
-                        days,
-                        there: turnout.there,
-                    };
-                    let teachers = Teachers {
-                        there: turnout.there & party.unsure_teachers(),
-                        away: teacher_sets.away(number),
-                    };
-                    Self {
-                        member,
-                        days: days..=days,
-                        teachers,
-                        chance: share * turnout.chance,
-                        total_cost: foresight.cost(turn),
-                        courses: courses(policy, turn),
-                    }
-                });
-            for case in merged(party, cases.collect(), share) {
-                let goes_on = |own: &&mut Self| {
-                    Some(*own.days.end()) == shorter
-                        && (own.teachers, &own.courses) == (case.teachers, &case.courses)
-                };
-                match all.iter_mut().find(goes_on) {
-                    Some(own) => own.absorb(&case),
-                    None => all.push(case),
-                }
-            }
-            shorter = Some(days);
-        }
-        all.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-        all
-    }
-
+    /// Widens this case to take in an `other` with the same plans, whose downtimes are no shorter.
     fn absorb(&mut self, other: &Self) {
         self.chance += other.chance;
-        self.total_cost += (other.total_cost - self.total_cost) * other.chance
-            / self.chance.max(f64::MIN_POSITIVE);
+        let extra_cost = other.total_cost - self.total_cost;
+        self.total_cost += extra_cost * other.chance / self.chance.max(f64::MIN_POSITIVE);
         self.days = *self.days.start()..=*other.days.end();
-        self.teachers = Teachers {
-            there: self.teachers.there & other.teachers.there,
-            away: self.teachers.away & other.teachers.away,
-        };
+        self.teachers.there &= other.teachers.there;
+        self.teachers.away &= other.teachers.away;
     }
 }
 
-/// Cases with the same advice become one, if what they have in common is true of no other case.
-/// Together they have this `share` of all downtimes.
-fn merged(party: &Party<'_>, mut cases: Vec<AdviceCase>, share: f64) -> Vec<AdviceCase> {
+impl TeacherCondition {
+    /// The chance that it holds in a downtime.
+    fn chance(self, party: &Party<'_>) -> f64 {
+        let mut chance = 1.0;
+        for (position, teacher) in party.campaign.teachers.iter().enumerate() {
+            if self.there >> position & 1 == 1 {
+                chance *= teacher.available;
+            } else if self.away >> position & 1 == 1 {
+                chance *= 1.0 - teacher.available;
+            }
+        }
+        chance
+    }
+}
+
+fn member_cases(policy: &Policy<'_>, costs: &CostToGo) -> Vec<AdviceCase> {
+    let mut cases: Vec<AdviceCase> = Vec::new();
+    let mut previous_days = None;
+    for (days, days_chance) in policy.party.campaign.downtime.chances() {
+        let of_length = cases_of_length(policy, costs, days, days_chance);
+        for case in merge_teachers(of_length, days_chance, policy.party) {
+            let is_continued = |shorter: &&mut AdviceCase| {
+                Some(*shorter.days.end()) == previous_days
+                    && shorter.teachers == case.teachers
+                    && shorter.plans == case.plans
+            };
+            match cases.iter_mut().find(is_continued) {
+                Some(shorter) => shorter.absorb(&case),
+                None => cases.push(case),
+            }
+        }
+        previous_days = Some(days);
+    }
+    cases.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    cases
+}
+
+/// A case for each set of teachers, in a downtime of so many `days`.
+fn cases_of_length(
+    policy: &Policy<'_>,
+    costs: &CostToGo,
+    days: u32,
+    days_chance: f64,
+) -> Vec<AdviceCase> {
+    let party = policy.party;
+    let member = costs.space.member;
+    let teacher_sets = &costs.space.teacher_sets;
+    let mut cases = Vec::new();
+    for (number, set) in teacher_sets.all.iter().enumerate() {
+        let first_turn = Turn {
+            adventure: 0,
+            teachers_present: set.present,
+            id: WantId { member, want: 0 },
+            failures: 0,
+            student: Student {
+                days_left: days,
+                ..Student::new(party, member)
+            },
+        };
+        cases.push(AdviceCase {
+            member,
+            days: days..=days,
+            teachers: TeacherCondition {
+                there: set.present & teacher_sets.occasional_teachers(),
+                away: teacher_sets.must_be_away(number),
+            },
+            chance: days_chance * set.chance,
+            total_cost: costs.cost(first_turn),
+            plans: skill_plans(policy, first_turn),
+        });
+    }
+    cases
+}
+
+/// Merges the `cases` of one length that have the same plans, if what their teachers have in common
+/// is true of no other case. That is so when the merged condition is as likely as they are together.
+fn merge_teachers(
+    mut cases: Vec<AdviceCase>,
+    days_chance: f64,
+    party: &Party<'_>,
+) -> Vec<AdviceCase> {
     let mut merged = Vec::new();
     while let Some(last) = cases.last() {
-        let courses = last.courses.clone();
-        let alike: Vec<AdviceCase> = cases
-            .extract_if(.., |case| case.courses == courses)
-            .collect();
-        let mut whole = AdviceCase {
-            days: alike[0].days.clone(),
-            courses,
-            ..alike[0]
-        };
-        alike[1..].iter().for_each(|other| whole.absorb(other));
-        let odds = party
-            .campaign
-            .teachers
-            .iter()
-            .enumerate()
-            .map(|(number, teacher)| {
-                match [whole.teachers.there, whole.teachers.away].map(|set| set >> number & 1) {
-                    [1, _] => teacher.available,
-                    [_, 1] => 1.0 - teacher.available,
-                    _ => 1.0,
-                }
-            });
-        if tolerance::equal(whole.chance, share * odds.product::<f64>()) {
-            merged.push(whole)
+        let plans = last.plans.clone();
+        let alike: Vec<AdviceCase> = cases.extract_if(.., |case| case.plans == plans).collect();
+        let mut union = alike[0].clone();
+        for case in &alike[1..] {
+            union.absorb(case);
+        }
+        if tolerance::equal(union.chance, days_chance * union.teachers.chance(party)) {
+            merged.push(union);
         } else {
-            merged.extend(alike)
+            merged.extend(alike);
         }
     }
     merged
 }
 
-fn courses(policy: &Policy<'_>, mut turn: Turn) -> Vec<Course> {
-    let wants = policy.party.wants[turn.member].iter().enumerate();
-    let course = |(index, want): (usize, &super::party::Want)| {
-        let (mut course, mut failing) = (
-            Course {
-                skill: want.skill,
-                sessions: Vec::new(),
-                buys: false,
-            },
-            Turn {
-                want: index,
-                ..turn
-            },
-        );
-        let mut gain = |days: u32, price: i32| {
-            turn = Turn {
-                missing: turn.missing & !(1 << index),
-                in_hand: turn.in_hand - price,
-                days: turn.days - days,
-                ..turn
-            };
-        };
-        loop {
-            let step = policy.step_alone(failing);
-            let Step::Train(offer) = step else {
-                course.buys = step == Step::Buy;
-                if course.buys && failing.failed == 0 {
-                    gain(0, want.price.self_taught);
-                }
-                return course;
-            };
-            let offer = &policy.menus.of[failing.member][index].offers[usize::from(offer)];
-            course.sessions.push(PlannedSession {
-                person: offer.person.into(),
-                days: offer.days,
-                committed: offer.committed,
-                chance: offer.chance,
-            });
-            if failing.failed == 0 {
-                gain(offer.days, want.price.taught);
-            }
-            if offer.committed || offer.chance == 1.0 {
-                return course;
-            }
-            failing = Turn {
-                failed: failing.failed + 1,
-                days: failing.days - offer.days,
-                ..failing
-            };
-        }
-    };
-    wants.map(course).collect()
+/// A plan for each want, from the downtime's first `turn` on.
+fn skill_plans(policy: &Policy<'_>, mut turn: Turn) -> Vec<SkillPlan> {
+    let mut plans = Vec::new();
+    for (position, want) in policy.party.wants[turn.id.member].iter().enumerate() {
+        turn.id.want = position;
+        plans.push(skill_plan(policy, turn));
+        let first_move = policy.choose_alone(turn);
+        let consequences = first_move.consequences(want.price, turn.student.days_left);
+        turn.student = turn.student.after(turn.id, consequences.success);
+    }
+    plans
 }
 
-impl Party<'_> {
-    /// A bit for each teacher who is not always there.
-    fn unsure_teachers(&self) -> u64 {
-        let teachers = self.campaign.teachers.iter().enumerate();
-        teachers.fold(0, |unsure, (number, teacher)| {
-            unsure | u64::from(teacher.available < 1.0) << number
-        })
+/// The moves about one want, for as long as every session fails.
+fn skill_plan(policy: &Policy<'_>, mut turn: Turn) -> SkillPlan {
+    let want = policy.party.want(turn.id);
+    let mut plan = SkillPlan {
+        skill: want.skill,
+        sessions: Vec::new(),
+        buys: false,
+    };
+    loop {
+        let chosen = policy.choose_alone(turn);
+        match chosen {
+            Move::Wait => {}
+            Move::Buy => plan.buys = true,
+            Move::Train(session) => plan.sessions.push(PlannedSession {
+                person: session.offer.person.into(),
+                days: session.offer.days,
+                committed: session.offer.committed,
+                chance: session.offer.chance,
+            }),
+        }
+        let consequences = chosen.consequences(want.price, turn.student.days_left);
+        match consequences.failure {
+            Some(failure) if failure.result == MoveResult::Failed && failure.chance > 0.0 => {
+                turn.student = turn.student.after(turn.id, failure);
+                turn.failures += 1;
+            }
+            _ => return plan,
+        }
     }
 }

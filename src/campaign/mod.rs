@@ -1,4 +1,17 @@
 //! A party that learns its skills over many adventures, under one strategy or another.
+//!
+//! In the order in which to read them:
+//!
+//! | files | hold |
+//! | --- | --- |
+//! | `setup`, `cast`, `strategy`, `check` | what the user gives, and what must hold of it |
+//! | `party`, `menu` | that resolved against the rules: prices, tutors, and every session on offer |
+//! | `model` | the rules of play: a state, its legal moves, and what each leads to |
+//! | `policy` | a strategy that chooses among those moves |
+//! | `streams`, `story` | the dice, and one trial played move by move |
+//! | `kernel/` | the same for 64 trials at a time |
+//! | `solver/`, `advice` | exact answers about one character, and look-ahead's plan for the first downtime |
+//! | `figures`, `fate`, `ranking`, `outcome` | what all that comes to for each strategy |
 
 pub mod advice;
 pub mod cast;
@@ -26,4 +39,5 @@ mod testing;
 mod tests;
 
 pub use setup::{Campaign, KEYS, WAIT_COST};
-pub use solver::cost_to_go::{MOST_STATES, TooLarge};
+pub use solver::state_space::{MOST_STATES, TooLarge};
+pub use solver::teacher_sets::MOST_TEACHER_SETS;

@@ -9,7 +9,8 @@ use super::kernel::paired::{Gap, PairedTally, PairedTrials};
 use super::party::Party;
 use super::policy::Policy;
 use super::ranking::Ranking;
-use super::solver::cost_to_go::{StateSpace, TooLarge};
+use super::solver::exact;
+use super::solver::state_space::{StateSpace, TooLarge};
 use super::strategy::Strategy;
 use crate::engine::interval::{self, Estimate, Z};
 use crate::engine::rounds::{Effort, Stop};
@@ -150,10 +151,10 @@ impl<'a> Side<'a> {
         for (strategy, policy) in strategies.iter().zip(&policies) {
             let status = policy.as_ref().err().copied().unwrap_or(Status::Ok);
             let mut fate = Fate::without_figures(strategy.label(), status);
-            if let (Ok(policy), Ok((spaces, _))) = (policy, &spaces)
+            if let (Ok(policy), Ok(spaces)) = (policy, &spaces)
                 && party.is_alone()
             {
-                fate.exact = Some(policy.solve(&spaces[0].teacher_sets));
+                fate.exact = Some(exact::figures(policy, &spaces[0].teacher_sets));
             }
             fates.push(fate);
         }

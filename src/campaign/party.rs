@@ -1,21 +1,31 @@
 //! A campaign resolved against the rules: what each member wants, and who could ever teach it.
+//!
+//! A *member* is a position in the party, and a *want* a position in a member's list of wanted
+//! skills. A *person* is a position among all who can be in a session: first the teachers from
+//! outside, and then the members.
 
 use super::Campaign;
 use super::cast::{Character, Skill, Teaching};
 use crate::error::{Error, Result};
 use crate::input::name;
-use crate::learning::training::terms::Terms;
-use crate::learning::training::{OnFailure, Training};
+use crate::learning::training::Training;
+use crate::learning::training::check::Check;
 use crate::rules::reach::Roll;
 use crate::rules::{Price, Rules};
 
-/// The most that one character's wanted skills may cost together.
+/// The most possibilities that one character's wanted skills may cost together. It fits 16 bits.
 pub const MOST_WANTED: usize = 60_000;
 
+/// Some of one member's wants, as a bit for each: 0b101 is the first and the third.
+pub type WantBits = u16;
+/// Some of the teachers from outside the party, as a bit for each.
+pub type TeacherBits = u64;
+
+/// All that is known of a campaign before any strategy is chosen or any die is rolled.
 pub struct Party<'a> {
     pub campaign: &'a Campaign,
     pub rules: &'a Rules,
-    /// By member, in the order in which they see to them.
+    /// By member, in the order in which they were listed.
     pub wants: Vec<Vec<Want>>,
 }
 
@@ -26,34 +36,172 @@ pub struct WantId {
     pub want: usize,
 }
 
+/// A skill that one member wants, with what it costs them.
 pub struct Want {
     /// Its position among the campaign's skills.
     pub skill: usize,
     pub is_foreign: bool,
     pub price: Price,
+    /// What one adventure without it is worth, in possibilities.
     pub wait_cost: f64,
     /// Teachers before members, each in their listed order.
     pub tutors: Vec<Tutor>,
 }
 
-/// A teacher or a member, as the one who might teach one want.
+/// A teacher or a member, as one who might teach a want.
 pub struct Tutor {
-    /// Teachers are numbered first, and then the members.
     pub person: usize,
-    /// For a member who must first learn it: their position, and the bit of their own want.
-    pub learns: Option<(usize, u16)>,
+    /// For a member who does not know the skill at the start: their want of it.
+    pub must_learn: Option<WantId>,
+    /// The student's training with this tutor, but for its length and whether it is committed.
     pub training: Training,
     pub roll: Roll,
 }
 
-impl Want {
-    /// What the student pays after a session fails, and after it succeeds.
+impl WantId {
     #[inline(always)]
-    pub fn bills(&self, committed: bool) -> [i32; 2] {
-        let (taught, failed) = Terms::of(self.price, None)
-            .bills(committed, OnFailure::GiveUp)
-            .paid();
-        [failed, taught]
+    pub fn bit(self) -> WantBits {
+        1 << self.want
+    }
+}
+
+impl Tutor {
+    fn new(person: usize, training: Training, rules: &Rules) -> Self {
+        Self {
+            person,
+            must_learn: None,
+            roll: rules.dice.roll(training.teacher_type),
+            training,
+        }
+    }
+
+    /// The check that ends a session with this tutor. None if the rules forbid such a session.
+    pub fn check(&self, days: u32, committed: bool, rules: &Rules) -> Option<Check> {
+        let training = Training {
+            length_days: Some(days),
+            committed,
+            ..self.training.clone()
+        };
+        training.resolve(rules).ok()
+    }
+}
+
+impl<'a> Party<'a> {
+    /// The campaign must be [checked](Campaign::check).
+    pub fn of(campaign: &'a Campaign, rules: &'a Rules) -> Self {
+        let mut wants = Vec::new();
+        for (member, character) in campaign.party.iter().enumerate() {
+            let names = character.wants.iter();
+            let skills = names.filter_map(|name| campaign.skill(name).ok());
+            let resolved = skills.map(|skill| Want::of(member, skill, campaign, rules));
+            wants.push(resolved.collect());
+        }
+        Self {
+            campaign,
+            rules,
+            wants,
+        }
+    }
+
+    /// Refuses prices that no game has, which the rules alone cannot rule out.
+    pub fn check(&self) -> Result<()> {
+        let dearest = (0..self.members())
+            .map(|member| self.dearest(member, self.all_wants(member)))
+            .max()
+            .unwrap_or(0);
+        if dearest > MOST_WANTED {
+            return Err(Error::past_limit(
+                "possibilities for one character's wanted skills",
+                dearest as u128,
+                MOST_WANTED as u128,
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn members(&self) -> usize {
+        self.wants.len()
+    }
+
+    pub fn is_alone(&self) -> bool {
+        self.members() == 1
+    }
+
+    /// How many teachers from outside there are.
+    #[inline(always)]
+    pub fn teachers(&self) -> usize {
+        self.campaign.teachers.len()
+    }
+
+    /// The person that a member is.
+    #[inline(always)]
+    pub fn person(&self, member: usize) -> usize {
+        self.teachers() + member
+    }
+
+    #[inline(always)]
+    pub fn adventures(&self) -> usize {
+        self.campaign.adventures as usize
+    }
+
+    /// The most sessions for one want in one downtime.
+    #[inline(always)]
+    pub fn attempts(&self) -> usize {
+        self.campaign.attempts as usize
+    }
+
+    #[inline(always)]
+    pub fn want(&self, id: WantId) -> &Want {
+        &self.wants[id.member][id.want]
+    }
+
+    /// Every want, member by member.
+    pub fn want_ids(&self) -> impl Iterator<Item = WantId> {
+        let members = self.wants.iter().enumerate();
+        members
+            .flat_map(|(member, wants)| (0..wants.len()).map(move |want| WantId { member, want }))
+    }
+
+    pub fn all_wants(&self, member: usize) -> WantBits {
+        ((1_u32 << self.wants[member].len()) - 1) as WantBits
+    }
+
+    /// Those of a member's wants that are `missing`.
+    pub fn missing(&self, member: usize, missing: WantBits) -> impl Iterator<Item = &Want> {
+        let wants = self.wants[member].iter().enumerate();
+        wants.filter_map(move |(position, want)| (missing >> position & 1 == 1).then_some(want))
+    }
+
+    /// The most that the `missing` wants of a member can cost. More than this in hand buys nothing.
+    pub fn dearest(&self, member: usize, missing: WantBits) -> usize {
+        let wants = self.missing(member, missing);
+        wants.map(|want| want.price.dearest() as usize).sum()
+    }
+}
+
+impl Want {
+    fn of(member: usize, position: usize, campaign: &Campaign, rules: &Rules) -> Self {
+        let skill = &campaign.skills[position];
+        let student = student_training(&campaign.party[member], skill, rules);
+        let mut tutors = outside_tutors(skill, &student, campaign, rules);
+        tutors.extend(fellow_tutors(member, skill, &student, campaign, rules));
+        Self {
+            skill: position,
+            is_foreign: student.student_foreign,
+            price: student.price(rules),
+            wait_cost: skill.wait_cost.unwrap_or(campaign.wait_cost),
+            tutors,
+        }
+    }
+}
+
+impl Campaign {
+    /// The label of a teacher or a member.
+    pub(crate) fn person(&self, person: usize) -> &str {
+        match self.teachers.get(person) {
+            Some(teacher) => &teacher.label,
+            None => &self.party[person - self.teachers.len()].label,
+        }
     }
 }
 
@@ -62,158 +210,86 @@ fn is_foreign(skill: &Skill, reality: Option<&str>) -> bool {
         && reality.is_some_and(|reality| name::position(reality, &skill.native_to).is_none())
 }
 
-impl<'a> Party<'a> {
-    /// The campaign must be [checked](Campaign::check).
-    pub fn of(campaign: &'a Campaign, rules: &'a Rules) -> Self {
-        let mut party = Self {
-            campaign,
-            rules,
-            wants: Vec::new(),
-        };
-        let wants = |(member, character): (usize, &Character)| {
-            let skills = character
-                .wants
-                .iter()
-                .filter_map(|name| campaign.skill(name).ok());
-            skills.map(|skill| party.want(member, skill)).collect()
-        };
-        party.wants = campaign.party.iter().enumerate().map(wants).collect();
-        party
-    }
-
-    fn want(&self, member: usize, index: usize) -> Want {
-        let Campaign {
-            skills,
-            party,
-            teachers,
-            ..
-        } = self.campaign;
-        let skill = &skills[index];
-        let mut house: Vec<String> = skill
-            .house
-            .iter()
-            .filter_map(|row| Training::house_row(row, self.rules).ok())
-            .collect();
-        house.sort();
-        house.dedup();
-        let student = Training {
-            unskilled_use: skill.unskilled_use,
-            modifier: skill.modifier,
-            house,
-            student_distracted: party[member].student_distracted,
-            student_foreign: is_foreign(skill, party[member].reality.as_deref()),
-            ..Training::default()
-        };
-        let tutor =
-            |person, learns, teaching: Teaching, reality: &Option<String>, teacher_spends| {
-                let training = teaching.given_to(Training {
-                    teacher_foreign: is_foreign(skill, reality.as_deref()),
-                    teacher_spends,
-                    ..student.clone()
-                });
-                Tutor {
-                    person,
-                    learns,
-                    roll: self.rules.dice.roll(training.teacher_type),
-                    training,
-                }
-            };
-        let among = |names: &[String]| name::position(&skill.label, names);
-        let outsiders = teachers.iter().enumerate().filter(|(_, teacher)| {
-            teacher.available > 0.0
-                && teacher
-                    .teaches
-                    .as_deref()
-                    .is_none_or(|names| among(names).is_some())
-        });
-        let outsiders = outsiders.map(|(person, teacher)| {
-            tutor(
-                person,
-                None,
-                teacher.teaching,
-                &teacher.reality,
-                teacher.teacher_spends,
-            )
-        });
-        let fellows = party
-            .iter()
-            .enumerate()
-            .filter(|&(other, _)| other != member)
-            .filter_map(|(other, fellow)| {
-                let (teaching, learns) = match among(&fellow.knows) {
-                    Some(_) => (fellow.teaching?, None),
-                    None => (
-                        Teaching {
-                            teacher_adds: 1,
-                            ..fellow.teaching?
-                        },
-                        Some((other, 1 << among(&fellow.wants)?)),
-                    ),
-                };
-                Some(tutor(
-                    self.person(other),
-                    learns,
-                    teaching,
-                    &fellow.reality,
-                    false,
-                ))
-            });
-        Want {
-            skill: index,
-            is_foreign: student.student_foreign,
-            price: student.price(self.rules),
-            wait_cost: skill.wait_cost.unwrap_or(self.campaign.wait_cost),
-            tutors: outsiders.chain(fellows).collect(),
-        }
-    }
-
-    /// Refuses prices that no game has, which the rules alone cannot rule out.
-    pub fn check(&self) -> Result<()> {
-        let dearest = self
-            .wants
-            .iter()
-            .map(|wants| wants.iter().map(|want| want.price.dearest() as usize).sum())
-            .max();
-        match dearest.filter(|&dearest: &usize| dearest > MOST_WANTED) {
-            Some(dearest) => Err(Error::past_limit(
-                "possibilities for one character's wanted skills",
-                dearest as u128,
-                MOST_WANTED as u128,
-            )),
-            None => Ok(()),
-        }
-    }
-
-    /// A member's number among all the people.
-    #[inline(always)]
-    pub fn person(&self, member: usize) -> usize {
-        self.campaign.teachers.len() + member
-    }
-
-    pub fn adventures(&self) -> usize {
-        self.campaign.adventures as usize
-    }
-
-    pub fn attempts(&self) -> usize {
-        self.campaign.attempts as usize
-    }
-
-    pub fn is_alone(&self) -> bool {
-        self.wants.len() == 1
-    }
-
-    /// A bit for each of a member's wants.
-    pub fn all_wants(&self, member: usize) -> u16 {
-        ((1_u32 << self.wants[member].len()) - 1) as u16
+/// The part of a training that is the same with every tutor.
+fn student_training(student: &Character, skill: &Skill, rules: &Rules) -> Training {
+    let mut house: Vec<String> = skill
+        .house
+        .iter()
+        .filter_map(|row| Training::house_row(row, rules).ok())
+        .collect();
+    house.sort();
+    house.dedup();
+    Training {
+        unskilled_use: skill.unskilled_use,
+        modifier: skill.modifier,
+        house,
+        student_distracted: student.student_distracted,
+        student_foreign: is_foreign(skill, student.reality.as_deref()),
+        ..Training::default()
     }
 }
 
-impl Campaign {
-    /// The label of a teacher or a member, by their number among all the people.
-    pub(crate) fn person(&self, person: usize) -> &str {
-        self.teachers.get(person).map_or_else(
-            || &self.party[person - self.teachers.len()].label,
-            |teacher| &teacher.label,
-        )
+fn outside_tutors(
+    skill: &Skill,
+    student: &Training,
+    campaign: &Campaign,
+    rules: &Rules,
+) -> Vec<Tutor> {
+    let mut tutors = Vec::new();
+    for (person, teacher) in campaign.teachers.iter().enumerate() {
+        let teaches_it = match &teacher.teaches {
+            Some(names) => name::position(&skill.label, names).is_some(),
+            None => true,
+        };
+        if teaches_it && teacher.available > 0.0 {
+            let training = teacher.teaching.given_to(Training {
+                teacher_foreign: is_foreign(skill, teacher.reality.as_deref()),
+                teacher_spends: teacher.teacher_spends,
+                ..student.clone()
+            });
+            tutors.push(Tutor::new(person, training, rules));
+        }
     }
+    tutors
+}
+
+/// The other members who teach, and who know the skill or want it.
+fn fellow_tutors(
+    member: usize,
+    skill: &Skill,
+    student: &Training,
+    campaign: &Campaign,
+    rules: &Rules,
+) -> Vec<Tutor> {
+    let mut tutors = Vec::new();
+    for (other, fellow) in campaign.party.iter().enumerate() {
+        let Some(mut teaching) = fellow.teaching.filter(|_| other != member) else {
+            continue;
+        };
+        let mut must_learn = None;
+        if name::position(&skill.label, &fellow.knows).is_none() {
+            let Some(want) = name::position(&skill.label, &fellow.wants) else {
+                continue;
+            };
+            must_learn = Some(WantId {
+                member: other,
+                want,
+            });
+            // A skill that has just been learned has one add.
+            teaching = Teaching {
+                teacher_adds: 1,
+                ..teaching
+            };
+        }
+        let training = teaching.given_to(Training {
+            teacher_foreign: is_foreign(skill, fellow.reality.as_deref()),
+            teacher_spends: false,
+            ..student.clone()
+        });
+        tutors.push(Tutor {
+            must_learn,
+            ..Tutor::new(campaign.teachers.len() + other, training, rules)
+        });
+    }
+    tutors
 }

@@ -1,45 +1,47 @@
-//! A strategy made ready for one party: all that does not depend on the dice.
-
-use std::hint::select_unpredictable;
+//! A strategy made ready for one party, so that it can choose a move in any turn.
 
 use rayon::prelude::*;
 
-use super::menu::{Menus, NONE};
-use super::model::{BUY, Step, Turn, WAIT};
+use super::menu::Menus;
+use super::model::{LegalMoves, Move, Turn};
 use super::party::{Party, Tutor};
-use super::solver::cost_to_go::{CostToGo, StateSpace, TooLarge};
-use super::strategy::{Fallback, Habit, Length, Strategy};
+use super::solver::cost_to_go::CostToGo;
+use super::solver::state_space::{StateSpace, TooLarge};
+use super::strategy::{Habit, Length, Strategy};
 use crate::learning::figure::Status;
-use crate::learning::training::terms::Terms;
 
+/// All of a strategy's work that does not depend on the dice.
 pub struct Policy<'a> {
     pub party: &'a Party<'a>,
+    /// The sessions that it considers.
     pub menus: Menus,
     pub chooser: Chooser,
 }
 
 pub enum Chooser {
     Habit(Habit),
-    /// By member.
+    /// By member, each solved as if alone.
     LookAhead(Vec<CostToGo>),
 }
 
-impl<'a> Party<'a> {
+impl Party<'_> {
     /// Every session worth considering, which is what look-ahead chooses among.
     pub fn every_session(&self) -> Menus {
         Menus::new(self, Length::Longest.days(self.rules), 0.0)
     }
 
-    /// The states that the solver needs.
+    /// How many states the solver needs for all the members.
     pub fn states(&self) -> Result<usize, TooLarge> {
-        StateSpace::of_party(self, &self.every_session()).map(|(_, states)| states)
+        let spaces = StateSpace::of_party(self, &self.every_session())?;
+        Ok(spaces.iter().map(|space| space.size).sum())
     }
 }
 
 impl<'a> Policy<'a> {
+    /// The error is why this party cannot play the strategy.
     pub fn of(party: &'a Party<'a>, strategy: &Strategy) -> Result<Self, Status> {
         let Some(habit) = strategy.habit() else {
-            return Self::looking_ahead(party).map_err(|_| Status::TooLarge);
+            return Self::look_ahead(party).map_err(|_| Status::TooLarge);
         };
         if matches!(habit.length, Length::Days(days) if party.rules.time.is_too_short(days)) {
             return Err(Status::TooShort);
@@ -51,109 +53,63 @@ impl<'a> Policy<'a> {
         })
     }
 
-    pub fn looking_ahead(party: &'a Party<'a>) -> Result<Self, TooLarge> {
+    pub fn look_ahead(party: &'a Party<'a>) -> Result<Self, TooLarge> {
         let menus = party.every_session();
-        let grounds = StateSpace::of_party(party, &menus)?
-            .0
+        let solved = StateSpace::of_party(party, &menus)?
             .into_par_iter()
-            .enumerate();
-        let solved = grounds
-            .map(|(member, ground)| CostToGo::solve(party, &menus, member, ground))
+            .map(|space| CostToGo::solve(party, &menus, space))
             .collect();
         Ok(Self {
             party,
-            chooser: Chooser::LookAhead(solved),
             menus,
+            chooser: Chooser::LookAhead(solved),
         })
     }
 
-    /// What a `habit` does about one want in each of `N` trials. A session with a tutor must end
-    /// within the days that the two have `together`, which are 0 for one who cannot teach now.
-    #[inline(always)]
-    pub fn by_habit<const N: usize>(
-        &self,
-        habit: &Habit,
-        [member, want, failed]: [usize; 3],
-        in_hand: &[u16; N],
-        together: impl Fn(&Tutor) -> [u16; N],
-    ) -> [u16; N] {
-        let (want, menu) = (
-            &self.party.wants[member][want],
-            &self.menus.of[member][want],
-        );
-        let (mut free, mut committed, commits) = ([NONE; N], [NONE; N], habit.committed);
-        if failed < self.party.attempts() && !menu.offers.is_empty() {
-            for (number, tutor) in want.tutors.iter().enumerate() {
-                let days = together(tutor);
-                take_likelier(&mut free, &menu.ladders[0][number], &days);
-                if commits {
-                    take_likelier(&mut committed, &menu.ladders[1][number], &days);
-                }
-            }
-        }
-        let buys = Fallback::Buy
-            == if failed > 0 {
-                habit.on_failure
-            } else {
-                habit.without_teacher
-            };
-        let (price, mut steps) = (want.price.narrow(), [WAIT; N]);
-        for lane in 0..N {
-            let terms = Terms::of(price, Some(in_hand[lane].into()));
-            let likeliest =
-                select_unpredictable(commits & terms.can_commit, committed[lane], free[lane]);
-            let otherwise = select_unpredictable(buys & terms.can_buy, BUY, WAIT);
-            steps[lane] =
-                select_unpredictable(terms.can_train & (likeliest != NONE), likeliest, otherwise);
-        }
-        steps
-    }
-
-    /// What the character would do if every tutor who is there were free whenever they are.
-    pub fn step_alone(&self, turn: Turn) -> Step {
-        let together = |tutor: &Tutor| {
-            if tutor.serves_alone(self.party, turn.there) {
-                turn.days
-            } else {
-                0
-            }
-        };
+    /// The move to make in a `turn`. `days_with` is as for [`Turn::legal_moves`].
+    #[inline]
+    pub fn choose(&self, turn: Turn, days_with: impl Fn(&Tutor) -> u32) -> Move<'_> {
+        let moves = turn.legal_moves(self.party, &self.menus, days_with);
         match &self.chooser {
-            Chooser::Habit(habit) => Step::of(
-                self.by_habit(
-                    habit,
-                    [turn.member, turn.want, turn.failed],
-                    &[turn.in_hand as u16],
-                    |tutor| [together(tutor) as u16],
-                )[0],
-            ),
-            Chooser::LookAhead(members) => {
-                members[turn.member].step(self.party, &self.menus, turn, together)
-            }
+            Chooser::Habit(habit) => move_by_habit(habit, turn, &moves),
+            Chooser::LookAhead(members) => members[turn.id.member].best_move(turn, &moves),
         }
     }
 
-    /// The two make the same choice in every state.
+    /// The move of a member who is [as if alone](Turn::days_alone_with).
+    #[inline]
+    pub fn choose_alone(&self, turn: Turn) -> Move<'_> {
+        self.choose(turn, |tutor| turn.days_alone_with(self.party, tutor))
+    }
+
+    /// Whether the two are known to make the same move in every turn.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let plain = |policy: &Self| match policy.chooser {
-            Chooser::Habit(habit) => Some(Habit {
-                length: Length::None,
-                ..habit
-            }),
-            Chooser::LookAhead(_) => None,
+        let choose_alike = match (&self.chooser, &other.chooser) {
+            // Two ways to name the same lengths are no difference, so only the days are compared.
+            (Chooser::Habit(habit), Chooser::Habit(other)) => {
+                let length = other.length;
+                Habit { length, ..*habit } == *other
+            }
+            (Chooser::LookAhead(_), Chooser::LookAhead(_)) => true,
+            _ => false,
         };
-        self.party.rules == other.party.rules
+        choose_alike
             && self.menus.lengths == other.menus.lengths
-            && plain(self) == plain(other)
+            && self.party.rules == other.party.rules
     }
 }
 
-/// Takes each offer of a `ladder` wherever it fits the `days`, and is preferred to the `best` so far.
-#[inline(always)]
-fn take_likelier<const N: usize>(best: &mut [u16; N], ladder: &[(u16, u16)], days: &[u16; N]) {
-    for &(length, offer) in ladder {
-        for (best, &days) in best.iter_mut().zip(days) {
-            *best = (*best).min(select_unpredictable(days >= length, offer, NONE));
-        }
+/// The likeliest session that the habit allows, or else its fallback.
+#[inline]
+fn move_by_habit<'a>(
+    habit: &Habit,
+    turn: Turn,
+    moves: &LegalMoves<'a, impl Fn(&Tutor) -> u32>,
+) -> Move<'a> {
+    let sessions = moves.sessions(habit.committed && moves.terms.can_commit);
+    match sessions.min_by_key(|session| session.offer.rank) {
+        Some(session) => Move::Train(session),
+        None if habit.buys_after(turn.failures) && moves.terms.can_buy => Move::Buy,
+        None => Move::Wait,
     }
 }

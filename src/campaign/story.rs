@@ -1,23 +1,21 @@
-//! One trial, with all that happens in it. It is the first of those that a run with its seed plays.
+//! One trial of a campaign, played move by move on the [model](super::model), with all that happens.
+//!
+//! The members take their turns in the party's order, and each goes through their wants in order.
+//! The dice are those that the kernel rolls for the same seed and trial.
 
 use std::convert::Infallible;
 
-use fearless_simd::{Level, dispatch};
-
-use super::figures::PerFigure;
-use super::kernel::batch::{Batch, Witness};
-
-use super::kernel::tally::StrategyTally;
-use super::menu::Offer;
-use super::party::Party;
+use super::figures::{FIGURES, PerFigure};
+use super::model::{Move, MoveResult, PartyState, Session, Turn};
+use super::party::{Party, WantId};
 use super::policy::Policy;
 use super::strategy::Strategy;
-use super::streams::{AdventureDraws, CampaignStreams};
+use super::streams::CampaignStreams;
 use crate::learning::figure::Status;
-use crate::learning::training::Training;
 use crate::learning::training::play::Played;
 
 pub struct Story {
+    /// They end early once nothing is missing.
     pub chapters: Vec<Chapter>,
     pub party: PerFigure<f64>,
     pub characters: Vec<PerFigure<f64>>,
@@ -25,180 +23,234 @@ pub struct Story {
 
 /// A downtime, its adventure and the awards.
 pub struct Chapter {
-    pub days: u32,
+    pub downtime_days: u32,
+    /// The teachers from outside who are present.
     pub teachers: Vec<usize>,
-    pub deeds: Vec<Deed>,
+    pub events: Vec<Event>,
     /// By member.
-    pub students: Vec<Standing>,
+    pub endings: Vec<MemberEnding>,
 }
 
-/// A character at the end of an adventure.
-pub struct Standing {
-    /// By their positions among the campaign's skills.
+/// A member at the end of an adventure.
+pub struct MemberEnding {
+    /// Positions among the campaign's skills.
     pub missing: Vec<usize>,
     pub award: u32,
+    /// With the award.
     pub in_hand: i32,
 }
 
-pub struct Deed {
+/// A skill is bought, or a session is held.
+pub struct Event {
     pub member: usize,
+    /// Its position among the campaign's skills.
     pub skill: usize,
     /// None where the skill is bought.
-    pub session: Option<Lesson>,
+    pub session: Option<HeldSession>,
+    pub result: MoveResult,
     pub paid: i32,
 }
 
 /// One session as it went.
-pub struct Lesson {
+pub struct HeldSession {
+    /// The tutor's position among all the people.
     pub person: usize,
-    /// The days of the downtime that had passed.
-    pub start: u32,
+    /// Counted from 0.
+    pub start_day: u32,
     pub days: u32,
     pub committed: bool,
     pub chance: f64,
     pub played: Played,
 }
 
-struct Scribe<'a> {
-    party: &'a Party<'a>,
-    streams: &'a CampaignStreams<'a>,
-    luck: &'a AdventureDraws,
-    deeds: Vec<Deed>,
-}
-
-impl Scribe<'_> {
-    fn downtime(&self) -> u32 {
-        self.luck.days[self.party.person(0)][0].into()
-    }
-
-    fn note(&mut self, member: usize, want: usize, session: Option<Lesson>, paid: i32) {
-        self.deeds.push(Deed {
-            member,
-            skill: self.party.wants[member][want].skill,
-            session,
-            paid,
-        });
-    }
-}
-
-impl Witness for Scribe<'_> {
-    fn trains(&mut self, [member, want, failed]: [usize; 3], offer: &Offer, days: u32) {
-        let mut draws =
-            self.streams
-                .session(member, want, self.luck.adventure, failed)(self.luck.first);
-        let tutor = &self.party.wants[member][want].tutors[usize::from(offer.tutor)];
-        let &Offer {
-            days: length,
-            committed,
-            chance,
-            ..
-        } = offer;
-        let Ok(check) = Training {
-            length_days: Some(length),
-            ..tutor.training.clone()
-        }
-        .resolve(self.party.rules) else {
-            return;
-        };
-        let Ok(played) = check.session(offer.difficulty, || {
-            Ok::<_, Infallible>(draws.face(tutor.roll.sides))
-        });
-        let paid = offer.bills[usize::from(played.success)];
-        self.note(
-            member,
-            want,
-            Some(Lesson {
-                person: tutor.person,
-                start: self.downtime() - days,
-                days: length,
-                committed,
-                chance,
-                played,
-            }),
-            paid,
-        );
-    }
-
-    fn buys(&mut self, member: usize, want: usize, lanes: u64) {
-        if lanes != 0 {
-            self.note(
-                member,
-                want,
-                None,
-                self.party.wants[member][want].price.self_taught,
-            );
-        }
-    }
-}
-
 impl Story {
-    /// It ends once nothing is missing.
+    /// The first trial of a run with this `seed`.
     pub fn of(party: &Party<'_>, strategy: &Strategy, seed: u64) -> Result<Self, Status> {
-        let (policy, streams) = (
-            Policy::of(party, strategy)?,
-            CampaignStreams::new(party.campaign, seed),
-        );
-        let (mut batch, mut luck, mut chapters) =
-            (Batch::new(&policy), streams.blank(), Vec::new());
-        let mut received: Vec<i32> = party
-            .campaign
-            .party
-            .iter()
-            .map(|own| own.possibilities)
+        let policy = Policy::of(party, strategy)?;
+        let streams = CampaignStreams::new(party.campaign, seed);
+        Ok(Self::of_trial(&policy, &streams, 0))
+    }
+
+    pub(super) fn of_trial(policy: &Policy<'_>, streams: &CampaignStreams, trial: u64) -> Self {
+        let party = policy.party;
+        let mut trial = Trial {
+            policy,
+            streams,
+            number: trial,
+            state: PartyState::new(party),
+        };
+        let mut chapters = Vec::new();
+        while !trial.state.is_over() {
+            chapters.push(trial.play_chapter());
+        }
+        let characters: Vec<_> = (0..party.members())
+            .map(|member| figures_of(member, &chapters, &trial.state, party))
             .collect();
-        batch.start(1);
-        while chapters.len() < party.adventures() && !batch.is_over() {
-            streams.draw(0, chapters.len(), &mut luck);
-            let mut scribe = Scribe {
-                party,
-                streams: &streams,
-                luck: &luck,
-                deeds: Vec::new(),
-            };
-            dispatch!(Level::new(), simd => batch.play(simd, &streams, &luck, &mut scribe));
-            received
-                .iter_mut()
-                .zip(&luck.awards)
-                .for_each(|(received, awards)| *received += i32::from(awards[0]));
-            let students = batch
-                .students
-                .iter()
-                .enumerate()
-                .map(|(member, sheet)| Standing {
-                    missing: super::solver::state_index::among(
-                        &party.wants[member],
-                        sheet.missing[0],
-                    )
-                    .map(|want| want.skill)
-                    .collect(),
-                    award: luck.awards[member][0].into(),
-                    in_hand: received[member] - i32::from(sheet.paid[0]),
-                });
-            let teachers = (0..party.person(0))
-                .filter(|teacher| luck.there[0] >> teacher & 1 == 1)
-                .collect();
-            chapters.push(Chapter {
-                days: scribe.downtime(),
-                teachers,
-                deeds: scribe.deeds,
-                students: students.collect(),
+        Self {
+            chapters,
+            party: party_figures(&characters),
+            characters,
+        }
+    }
+}
+
+/// A trial while it is played.
+struct Trial<'a> {
+    policy: &'a Policy<'a>,
+    streams: &'a CampaignStreams,
+    number: u64,
+    state: PartyState<'a>,
+}
+
+impl Trial<'_> {
+    fn play_chapter(&mut self) -> Chapter {
+        let party = self.policy.party;
+        let campaign = party.campaign;
+        let adventure = self.state.adventure;
+
+        let mut dice = self.streams.downtime(adventure).in_trial(self.number);
+        let downtime_days = campaign.downtime.roll(|sides| dice.face(sides));
+        let mut teachers = Vec::new();
+        let mut teachers_present = 0;
+        for (position, teacher) in campaign.teachers.iter().enumerate() {
+            let stream = self.streams.teacher(position, adventure);
+            if stream.in_trial(self.number).happens(teacher.available) {
+                teachers.push(position);
+                teachers_present |= 1 << position;
+            }
+        }
+
+        self.state.begin_downtime(downtime_days, teachers_present);
+        let mut events = Vec::new();
+        for id in party.want_ids() {
+            while self.state.is_missing(id)
+                && let Some(event) = self.take_turn(id, downtime_days)
+            {
+                events.push(event);
+            }
+        }
+
+        let roll_award = |member| {
+            let mut dice = self.streams.award(member, adventure).in_trial(self.number);
+            campaign.award.roll(|sides| dice.face(sides))
+        };
+        let awards: Vec<u32> = (0..party.members()).map(roll_award).collect();
+        self.state.end_adventure(&awards);
+
+        let mut endings = Vec::new();
+        for (member, student) in self.state.students.iter().enumerate() {
+            let missing = party.missing(member, student.missing);
+            endings.push(MemberEnding {
+                missing: missing.map(|want| want.skill).collect(),
+                award: awards[member],
+                in_hand: student.in_hand,
             });
         }
-        let mut record = StrategyTally::blank(party);
-        record.add(
-            &batch,
-            1,
-            1.0,
-            &mut PerFigure::from_fn(|_| [0; super::kernel::lanes::LANES]),
-        );
-        let figures = record.figures(&policy, 1);
-        let values = |row: PerFigure<_>| {
-            row.map(|estimate: &crate::engine::interval::Estimate| estimate.value)
+        Chapter {
+            downtime_days,
+            teachers,
+            events,
+            endings,
+        }
+    }
+
+    /// Makes the policy's move about a missing want. None if that is to wait.
+    fn take_turn(&mut self, id: WantId, downtime_days: u32) -> Option<Event> {
+        let want = self.policy.party.want(id);
+        let turn = self.state.turn(id);
+        let days_with = |tutor: &_| self.state.days_together(id.member, tutor);
+        let chosen = self.policy.choose(turn, days_with);
+
+        let session = match chosen {
+            Move::Wait => return None,
+            Move::Buy => None,
+            Move::Train(session) => {
+                self.state.book(id.member, session);
+                Some(self.hold(session, turn, downtime_days))
+            }
         };
-        Ok(Self {
-            chapters,
-            party: values(figures.party),
-            characters: figures.characters.into_iter().map(values).collect(),
+        let consequences = chosen.consequences(want.price, turn.student.days_left);
+        let has_failed = session.as_ref().is_some_and(|held| !held.played.success);
+        let effect = match consequences.failure {
+            Some(failure) if has_failed => failure,
+            _ => consequences.success,
+        };
+        self.state.settle(id, effect);
+        Some(Event {
+            member: id.member,
+            skill: want.skill,
+            session,
+            result: effect.result,
+            paid: effect.paid,
         })
     }
+
+    /// Rolls a session's dice.
+    fn hold(&self, session: Session<'_>, turn: Turn, downtime_days: u32) -> HeldSession {
+        let party = self.policy.party;
+        let offer = session.offer;
+        let tutor = &party.want(turn.id).tutors[usize::from(offer.tutor)];
+        let check = tutor
+            .check(offer.days, offer.committed, party.rules)
+            .expect("the rules allow every session on a menu");
+        let stream = self.streams.session(turn.id, turn.adventure, turn.failures);
+        let mut dice = stream.in_trial(self.number);
+        let next_face = || Ok::<_, Infallible>(dice.face(tutor.roll.sides));
+        let Ok(played) = check.session(offer.difficulty, next_face);
+        HeldSession {
+            person: tutor.person,
+            start_day: downtime_days - session.days_left,
+            days: offer.days,
+            committed: offer.committed,
+            chance: offer.chance,
+            played,
+        }
+    }
+}
+
+/// What the `chapters` come to for one member, who ends them in the state `end`.
+fn figures_of(
+    member: usize,
+    chapters: &[Chapter],
+    end: &PartyState<'_>,
+    party: &Party<'_>,
+) -> PerFigure<f64> {
+    let mut figures = PerFigure::<f64>::default();
+    let events = chapters.iter().flat_map(|chapter| &chapter.events);
+    for event in events.filter(|event| event.member == member) {
+        figures.cost += f64::from(event.paid);
+        figures.skills_learned += f64::from(event.result.gains_skill());
+        figures.skills_taught += f64::from(event.result == MoveResult::Taught);
+        if let Some(session) = &event.session {
+            figures.days_spent += f64::from(session.days);
+        }
+    }
+
+    let missing = end.students[member].missing;
+    figures.learned_rate = f64::from(missing == 0);
+    figures.eventual_cost = figures.cost;
+    for want in party.missing(member, missing) {
+        figures.eventual_cost += f64::from(want.price.self_taught);
+    }
+
+    figures.total_cost = figures.eventual_cost;
+    for want in &party.wants[member] {
+        let goes_without =
+            |chapter: &&Chapter| chapter.endings[member].missing.contains(&want.skill);
+        let waited = chapters.iter().filter(goes_without).count() as f64;
+        figures.adventures_waited += waited;
+        figures.total_cost += want.wait_cost * waited;
+    }
+    figures
+}
+
+fn party_figures(characters: &[PerFigure<f64>]) -> PerFigure<f64> {
+    let mut party = PerFigure::<f64>::default();
+    for character in characters {
+        for figure in FIGURES {
+            party[figure] += character[figure];
+        }
+    }
+    party.learned_rate = f64::from(party.learned_rate == characters.len() as f64);
+    party
 }

@@ -64,6 +64,19 @@ impl Default for Habit {
     }
 }
 
+impl Habit {
+    /// Whether it buys a skill when it has no session to take, after so many have failed.
+    #[inline(always)]
+    pub(crate) fn buys_after(&self, failures: usize) -> bool {
+        let fallback = if failures > 0 {
+            self.on_failure
+        } else {
+            self.without_teacher
+        };
+        fallback == Fallback::Buy
+    }
+}
+
 impl Strategy {
     /// `self-taught`, `quick`, `thorough`, `patient` and `look-ahead`.
     pub fn built_in() -> Vec<Self> {

@@ -8,13 +8,14 @@ use proptest::sample::{select, subsequence};
 
 use super::Campaign;
 use super::cast::{Character, Skill, Teacher, Teaching};
-use super::strategy::{Fallback, Habit, Length, Strategy as Way};
+use super::strategy::{self, Fallback, Habit, Length};
 use crate::input::amount::Amount;
 use crate::input::choice::Choice;
 use crate::rules::UnskilledUse;
 use crate::testing::any_training;
 
 const SKILLS: [&str; 3] = ["stealth", "medicine", "divination"];
+const REALITIES: [&str; 2] = ["Core Earth", "Aysle"];
 
 fn names(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
@@ -22,15 +23,16 @@ fn names(names: &[&str]) -> Vec<String> {
 
 /// A soldier who wants three skills, and a sergeant who is there half the time.
 pub fn example() -> Campaign {
-    let skills = SKILLS
-        .into_iter()
-        .zip(UnskilledUse::ALL)
-        .map(|(label, &unskilled_use)| Skill {
-            unskilled_use,
-            ..Skill::new(label)
-        });
+    let skill = |(label, &unskilled_use)| Skill {
+        unskilled_use,
+        ..Skill::new(label)
+    };
     Campaign {
-        skills: skills.collect(),
+        skills: SKILLS
+            .into_iter()
+            .zip(UnskilledUse::ALL)
+            .map(skill)
+            .collect(),
         party: vec![Character {
             wants: names(&SKILLS),
             ..Character::new("soldier")
@@ -43,19 +45,26 @@ pub fn example() -> Campaign {
     }
 }
 
+fn any_reality() -> impl Strategy<Value = Option<String>> {
+    prop::option::of(select(&REALITIES[..]).prop_map(str::to_owned))
+}
+
 prop_compose! {
     fn any_character()(
         wants in subsequence(&SKILLS[..], 1..=3).prop_shuffle(),
         training in any_training(),
+        teaches in prop::bool::weighted(0.8),
         possibilities in 0..12,
+        reality in any_reality(),
     ) -> Character {
         let knows: Vec<&str> = SKILLS.into_iter().filter(|skill| !wants.contains(skill)).collect();
         Character {
             possibilities,
+            reality,
             wants: names(&wants),
             knows: names(&knows),
             student_distracted: training.student_distracted,
-            teaching: Some(Teaching::of(&training)),
+            teaching: teaches.then(|| Teaching::of(&training)),
             ..Character::new("")
         }
     }
@@ -66,23 +75,50 @@ prop_compose! {
         training in any_training(),
         teaches in subsequence(&SKILLS[..], 1..=3),
         available in select(&[0.2, 0.6, 1.0][..]),
+        reality in any_reality(),
     ) -> Teacher {
-        Teacher { teaching: Teaching::of(&training), teacher_spends: training.teacher_spends, teaches: Some(names(&teaches)), available, ..Teacher::new("") }
+        Teacher {
+            teaching: Teaching::of(&training),
+            teacher_spends: training.teacher_spends,
+            teaches: Some(names(&teaches)),
+            available,
+            reality,
+            ..Teacher::new("")
+        }
     }
 }
 
 prop_compose! {
     pub fn any_campaign(members: RangeInclusive<usize>)(
-        (adventures, attempts, wait_cost) in (1..7, 1..4, select(&[0.0, 0.3, 2.0][..])),
-        award in select(&["2", "1d4", "2d3-3"][..]),
-        downtime in select(&["30d", "1d6 weeks", "3d10-8 days"][..]),
-        mut party in vec(any_character(), members),
-        mut teachers in vec(any_teacher(), 0..4),
+        adventures in 1..7,
+        attempts in 1..4,
+        wait_cost in select(&[0.0, 0.3, 2.0][..]),
+        award in select(&["2", "1d4", "2d3-3", "3d3kh2-1d4"][..]),
+        downtime in select(&["30d", "1d6 weeks", "3d10-8 days", "2d4kl1x10 days"][..]),
+        homes in vec(subsequence(&REALITIES[..], 0..=1), SKILLS.len()),
+        party in vec(any_character(), members),
+        teachers in vec(any_teacher(), 0..4),
     ) -> Campaign {
-        party.iter_mut().zip(0..).for_each(|(own, number)| own.label = format!("member {number}"));
-        teachers.iter_mut().zip(0..).for_each(|(own, number)| own.label = format!("teacher {number}"));
-        let (award, downtime) = (Amount::award(award).unwrap(), Amount::downtime(downtime).unwrap());
-        Campaign { adventures, attempts, wait_cost, award, downtime, party, teachers, ..example() }
+        let mut campaign = Campaign {
+            adventures,
+            attempts,
+            wait_cost,
+            award: Amount::award(award).unwrap(),
+            downtime: Amount::downtime(downtime).unwrap(),
+            party,
+            teachers,
+            ..example()
+        };
+        for (skill, realities) in campaign.skills.iter_mut().zip(homes) {
+            skill.native_to = names(&realities);
+        }
+        for (number, character) in campaign.party.iter_mut().enumerate() {
+            character.label = format!("member {number}");
+        }
+        for (number, teacher) in campaign.teachers.iter_mut().enumerate() {
+            teacher.label = format!("teacher {number}");
+        }
+        campaign
     }
 }
 
@@ -90,10 +126,14 @@ prop_compose! {
     /// The built-in strategies, and one more.
     pub fn any_strategies()(
         length in prop_oneof![Just(Length::Longest), (10..25_u32).prop_map(Length::Days)],
-        (on_failure, without_teacher) in (select(Fallback::ALL), select(Fallback::ALL)),
-        (committed, min_chance) in (any::<bool>(), select(&[0.0, 0.5][..])),
-    ) -> Vec<Way> {
-        let own = Habit { length, committed, on_failure, without_teacher, min_chance };
-        [Way::built_in(), vec![Way::Fixed("own".to_owned(), own)]].concat()
+        on_failure in select(Fallback::ALL),
+        without_teacher in select(Fallback::ALL),
+        committed in any::<bool>(),
+        min_chance in select(&[0.0, 0.5][..]),
+    ) -> Vec<strategy::Strategy> {
+        let habit = Habit { length, committed, on_failure, without_teacher, min_chance };
+        let mut strategies = strategy::Strategy::built_in();
+        strategies.push(strategy::Strategy::Fixed("custom".to_owned(), habit));
+        strategies
     }
 }

@@ -1,89 +1,101 @@
-//! The simulator, the solver and the story, held against each other.
+//! The simulator, the solvers and the story, held against each other.
 
-use proptest::prelude::*;
+use fearless_simd::Level;
+use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use super::advice::AdviceCase;
-
 use super::kernel::paired::PairedTrials;
 use super::kernel::tally::StrategyTally;
 use super::outcome::CampaignOutcome;
 use super::party::Party;
 use super::policy::Policy;
-use super::story::Story;
-use super::strategy::Strategy as Way;
+use super::story::{Chapter, Story};
 use super::testing::{any_campaign, any_strategies, example};
 use crate::engine::bounds;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::Effort;
 use crate::engine::tolerance;
 use crate::testing::{any_rules, instruction_sets, seeded};
-use crate::{Campaign, Figure, Rules};
+use crate::{Campaign, Character, Fate, Figure, Rules, Strategy, Teacher};
+
+const SEED: u64 = 7;
+/// Positions among the built-in strategies.
+const THOROUGH: usize = 2;
+const LOOK_AHEAD: usize = 4;
 
 fn effort(trials: u64) -> Effort {
-    Effort::new(7, Some(trials), None, 1).unwrap()
+    Effort::new(SEED, Some(trials), None, 1).unwrap()
 }
 
-fn play(campaign: &Campaign, strategies: &[Way], rules: &Rules, trials: u64) -> CampaignOutcome {
-    CampaignOutcome::of(
-        &Party::of(campaign, rules),
-        strategies,
-        Some(effort(trials)),
-        &|_| (),
-    )
-}
-
-fn records(
-    policies: &[Policy<'_>],
-    level: fearless_simd::Level,
+fn play(
+    campaign: &Campaign,
+    strategies: &[Strategy],
+    rules: &Rules,
     trials: u64,
-) -> Vec<StrategyTally> {
-    PairedTrials {
+) -> CampaignOutcome {
+    let party = Party::of(campaign, rules);
+    CampaignOutcome::of(&party, strategies, Some(effort(trials)), &|_| ())
+}
+
+fn tallies(policies: &[Policy<'_>], level: Level, trials: u64) -> Vec<StrategyTally> {
+    let paired = PairedTrials {
         policies: policies.iter().collect(),
         gaps: Vec::new(),
-        seed: 7,
+        seed: SEED,
         level,
+    };
+    let (tally, _) = paired.run(effort(trials), &|_| ());
+    tally.by_policy
+}
+
+/// Every session ends within the downtime, and nobody is in two at once.
+fn assert_timetable_holds(chapter: &Chapter, party: &Party<'_>) {
+    let mut free_from = vec![0; party.teachers() + party.members()];
+    for event in &chapter.events {
+        let Some(session) = &event.session else {
+            continue;
+        };
+        let end = session.start_day + session.days;
+        assert!(end <= chapter.downtime_days);
+        for person in [session.person, party.person(event.member)] {
+            assert!(session.start_day >= free_from[person]);
+            free_from[person] = end;
+        }
+        assert!(session.person >= party.teachers() || chapter.teachers.contains(&session.person));
     }
-    .run(effort(trials), &|_| ())
-    .0
-    .by_policy
 }
 
 #[test]
 fn the_self_check_notices_a_point_of_difficulty() {
-    let (campaign, rules, harder) = (
-        example(),
-        Rules::default(),
-        Rules::from_toml("chart.base = 9").unwrap(),
-    );
-    let (party, thorough) = (Party::of(&campaign, &harder), &Way::built_in()[2..3]);
+    let campaign = example();
+    let thorough = &Strategy::built_in()[THOROUGH..=THOROUGH];
+    let rules = Rules::default();
+    let solved = CampaignOutcome::of(&Party::of(&campaign, &rules), thorough, None, &|_| ());
+    let exact = solved.fates[0].exact.as_ref().unwrap();
+
+    let harder = Rules::from_toml("chart.base = 9").unwrap();
+    let party = Party::of(&campaign, &harder);
     let policies = [Policy::of(&party, &thorough[0]).unwrap()];
-    let exact = CampaignOutcome::of(&Party::of(&campaign, &rules), thorough, None, &|_| ())
-        .fates
-        .remove(0)
-        .exact
-        .unwrap();
-    let record = records(&policies, instruction_sets()[0], 50_000).remove(0);
-    assert!(record.surprise(&policies[0], 50_000, &exact) > bounds::alarm(1, 1));
+    let tally = &tallies(&policies, instruction_sets()[0], 50_000)[0];
+    assert!(tally.surprise(&policies[0], 50_000, exact) > bounds::alarm(1, 1));
 }
 
 #[test]
 fn someone_new_in_the_cast_changes_nobody_elses_dice() {
-    let (mut campaign, rules) = (example(), Rules::default());
-    let alone = play(&campaign, &Way::built_in(), &rules, 500);
-    campaign.party.insert(0, crate::Character::new("mascot"));
-    campaign.teachers.insert(
-        0,
-        crate::Teacher {
-            teaches: Some(Vec::new()),
-            available: 0.5,
-            ..crate::Teacher::new("idler")
-        },
-    );
-    for (alone, joined) in alone
-        .fates
-        .iter()
-        .zip(play(&campaign, &Way::built_in(), &rules, 500).fates)
-    {
+    let mut campaign = example();
+    let rules = Rules::default();
+    let alone = play(&campaign, &Strategy::built_in(), &rules, 500);
+
+    let idler = Teacher {
+        teaches: Some(Vec::new()),
+        available: 0.5,
+        ..Teacher::new("idler")
+    };
+    campaign.teachers.insert(0, idler);
+    campaign.party.insert(0, Character::new("mascot"));
+    let joined = play(&campaign, &Strategy::built_in(), &rules, 500);
+
+    for (alone, joined) in alone.fates.iter().zip(&joined.fates) {
         assert_eq!(
             alone.estimate(Figure::TotalCost),
             joined.estimate_for(1, Figure::TotalCost)
@@ -95,46 +107,78 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn alone_the_simulation_agrees_and_nothing_beats_look_ahead(campaign in any_campaign(1..=1), strategies in any_strategies(), rules in any_rules()) {
+    fn alone_the_simulation_agrees_and_nothing_beats_look_ahead(
+        campaign in any_campaign(1..=1),
+        strategies in any_strategies(),
+        rules in any_rules(),
+    ) {
         let outcome = play(&campaign, &strategies, &rules, 20_000);
         prop_assert!(outcome.surprise.unwrap() < bounds::alarm(strategies.len(), 1));
-        let best = outcome.fates[4].exact(Figure::TotalCost).unwrap();
-        prop_assert!(outcome.fates.iter().filter_map(|fate| fate.exact(Figure::TotalCost)).all(|cost| cost > best - 1e-9));
+
+        let best = outcome.fates[LOOK_AHEAD].exact(Figure::TotalCost).unwrap();
+        for cost in outcome.fates.iter().filter_map(|fate| fate.exact(Figure::TotalCost)) {
+            prop_assert!(cost > best - 1e-9);
+        }
+
         // The solver's cost from the end backwards, against the chances carried forwards.
-        let counsel = AdviceCase::of_party(&Party::of(&campaign, &rules)).unwrap();
-        prop_assert!((counsel.iter().map(|own| own.chance * own.total_cost).sum::<f64>() - best).abs() < 1e-9);
+        let cases = AdviceCase::of_party(&Party::of(&campaign, &rules)).unwrap();
+        let backwards: f64 = cases.iter().map(|case| case.chance * case.total_cost).sum();
+        prop_assert!((backwards - best).abs() < 1e-9);
     }
 
     #[test]
-    fn a_twin_is_behind_by_exactly_0_and_changes_no_other(campaign in any_campaign(1..=3), mut strategies in any_strategies(), rules in any_rules()) {
+    fn a_twin_is_behind_by_exactly_0_and_changes_no_other(
+        campaign in any_campaign(1..=3),
+        mut strategies in any_strategies(),
+        rules in any_rules(),
+    ) {
         let before = play(&campaign, &strategies, &rules, 700);
-        strategies.insert(0, Way::Fixed("twin".to_owned(), strategies[2].habit().unwrap()));
+        let twin = Strategy::Fixed("twin".to_owned(), strategies[THOROUGH].habit().unwrap());
+        strategies.insert(0, twin);
         let after = play(&campaign, &strategies, &rules, 700);
-        prop_assert_eq!(after.gap(0, 3), Some(Estimate::fixed(0.0)));
-        let simulated = |fate: &crate::Fate| format!("{:?} {:?}", fate.simulated, fate.exact);
-        prop_assert_eq!(simulated(&after.fates[0]), simulated(&after.fates[3]));
-        prop_assert!(before.fates.iter().map(simulated).eq(after.fates[1..].iter().map(simulated)));
+
+        let figures = |fate: &Fate| format!("{:?} {:?}", fate.simulated, fate.exact);
+        prop_assert_eq!(after.gap(0, THOROUGH + 1), Some(Estimate::fixed(0.0)));
+        prop_assert_eq!(figures(&after.fates[0]), figures(&after.fates[THOROUGH + 1]));
+        prop_assert!(before.fates.iter().map(figures).eq(after.fates[1..].iter().map(figures)));
     }
 
     #[test]
-    fn every_instruction_set_gives_the_same_tally(campaign in any_campaign(1..=3), rules in any_rules()) {
+    fn every_instruction_set_gives_the_same_tally(
+        campaign in any_campaign(1..=3),
+        rules in any_rules(),
+    ) {
         let party = Party::of(&campaign, &rules);
-        let policies: Vec<_> = Way::built_in().iter().flat_map(|own| Policy::of(&party, own)).collect();
-        let tallies: Vec<_> = instruction_sets().into_iter().map(|level| records(&policies, level, 150)).collect();
-        prop_assert!(tallies.iter().all(|tally| *tally == tallies[0]));
+        let policies: Vec<_> = Strategy::built_in()
+            .iter()
+            .flat_map(|strategy| Policy::of(&party, strategy))
+            .collect();
+        let by_level: Vec<_> = instruction_sets()
+            .into_iter()
+            .map(|level| tallies(&policies, level, 150))
+            .collect();
+        prop_assert!(by_level.iter().all(|tally| *tally == by_level[0]));
     }
 
     #[test]
-    fn a_story_adds_up_to_the_first_trial_of_a_run(campaign in any_campaign(1..=3), strategies in any_strategies(), rules in any_rules()) {
-        let (party, outcome) = (Party::of(&campaign, &rules), play(&campaign, &strategies, &rules, 1));
+    fn a_story_keeps_the_rules_and_adds_up_to_the_first_trial_of_a_run(
+        campaign in any_campaign(1..=3),
+        strategies in any_strategies(),
+        rules in any_rules(),
+    ) {
+        let party = Party::of(&campaign, &rules);
+        let outcome = play(&campaign, &strategies, &rules, 1);
         for (strategy, fate) in strategies.iter().zip(outcome.fates) {
-            let story = Story::of(&party, strategy, 7).unwrap();
-            let paid: i32 = story.chapters.iter().flat_map(|chapter| &chapter.deeds).map(|deed| deed.paid).sum();
-            prop_assert_eq!(fate.estimate(Figure::Cost).map(|cost| cost.value), Some(paid.into()));
-            prop_assert!(tolerance::equal(fate.estimate(Figure::TotalCost).unwrap().value, story.party.total_cost));
+            let story = Story::of(&party, strategy, SEED).unwrap();
+            for figure in super::figures::FIGURES {
+                let simulated = fate.estimate(figure).unwrap().value;
+                prop_assert!(tolerance::equal(simulated, story.party[figure]), "{figure:?}");
+            }
             for chapter in &story.chapters {
-                prop_assert!(chapter.deeds.iter().flat_map(|deed| &deed.session).all(|own| own.start + own.days <= chapter.days));
-                prop_assert!(chapter.students.iter().all(|sheet| sheet.in_hand >= sheet.award as i32));
+                assert_timetable_holds(chapter, &party);
+                for ending in &chapter.endings {
+                    prop_assert!(ending.in_hand >= ending.award as i32);
+                }
             }
         }
     }

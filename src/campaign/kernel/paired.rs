@@ -7,6 +7,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::batch::Batch;
+use super::draws::AdventureDraws;
 use super::lanes::LANES;
 use super::scores::{self, Scores};
 use super::sums::Sums;
@@ -104,7 +105,7 @@ impl PairedTrials<'_> {
     fn play<S: Simd>(&self, simd: S, chunk: Chunk, tally: &mut PairedTally) {
         let party = self.policies[0].party;
         let streams = CampaignStreams::new(party.campaign, self.seed);
-        let mut draws = streams.blank();
+        let mut draws = AdventureDraws::new(party, &streams);
         let mut batches: Vec<Batch<'_>> = self.policies.iter().copied().map(Batch::new).collect();
         let mut party_scores: Vec<Scores> = vec![scores::zero(); batches.len()];
         let scales: Vec<f64> = self.cost_scales().collect();
@@ -119,9 +120,9 @@ impl PairedTrials<'_> {
                 if batches.iter().all(Batch::is_over) {
                     break;
                 }
-                streams.draw(chunk.first + done, adventure, &mut draws);
+                draws.roll(chunk.first + done, adventure);
                 for batch in &mut batches {
-                    batch.play(simd, &streams, &draws, &mut ());
+                    batch.play(simd, &draws);
                 }
             }
 

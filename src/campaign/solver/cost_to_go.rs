@@ -1,343 +1,326 @@
-//! The least expected total cost from every state, for a character alone, by dynamic programming.
+//! Look-ahead's solver: the least expected total cost from every state to the campaign's end, for a
+//! character alone. That is the state's *cost to go*, and the best move is the one that attains it.
 //!
-//! It goes backwards from the last adventure. Within a downtime, each state takes the best of its
-//! choices, all of which lead to states that are already known.
+//! The costs are worked out backwards, from the last adventure to the first:
+//!
+//! 1. After the last adventure, a state costs the self-taught price of each want still missing.
+//! 2. At the end of a downtime, it costs the `wait_cost` of each want still missing, plus the mean,
+//!    over the awards, of the cost at the start of the next downtime.
+//! 3. Within a downtime, it costs the least, over the legal moves, of
+//!    `Σ chance × (possibilities paid + cost of the state that the move leads to)`.
+//!    A move always leads to a state of a lower [number](super::state_index), so one pass from the
+//!    lowest up finds them all. The pass is made once for each [set of teachers](super::teacher_sets).
+//! 4. At the start of a downtime, before its dice, a state costs the mean of (3) over the downtime's
+//!    lengths and sets of teachers. That feeds (2) of the adventure before.
+//!
+//! Only the costs are kept, and not the moves. During play [`CostToGo::best_move`] weighs the moves
+//! again, so in a party it can choose among those that the other members have left open.
 
 use rayon::prelude::*;
 
-use super::state_index::{Position, Rows, StateIndex, among};
-use super::teacher_sets::{MOST_TURNOUTS, TeacherSets};
-use crate::campaign::menu::{Menu, Menus, Offer, worth_their_time};
-use crate::campaign::model::{Step, Turn};
-use crate::campaign::party::{Party, Tutor, Want};
+use super::state_index::{BetweenDowntimes, Decision, NextRows, Position, place_in};
+use super::state_space::StateSpace;
+use super::teacher_sets::TeacherSet;
+use crate::campaign::menu::{Menus, Offer, worth_their_time};
+use crate::campaign::model::{self, Effect, LegalMoves, Move, Session, Turn};
+use crate::campaign::party::{Party, Tutor};
 use crate::engine::tolerance;
-use crate::learning::training::terms::Terms;
+use crate::rules::Price;
 
-/// For a whole party, at eight bytes each.
-pub const MOST_STATES: usize = 50_000_000;
-/// A state with more choices than this, or more awards to come, counts as several.
-const USUAL_CHOICES: usize = 24;
-
-/// Why a campaign is past the solver.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum TooLarge {
-    States(usize),
-    /// This member can meet more sets of teachers than so many.
-    TeacherSets(usize, usize),
-}
-
-/// One character's states, before they are solved.
-pub struct StateSpace {
-    pub spots: StateIndex,
-    pub teacher_sets: TeacherSets,
-}
-
+/// One member's least expected total cost from each state on, in possibilities.
 pub struct CostToGo {
-    pub ground: StateSpace,
-    /// By adventure, then turnout, then state.
+    pub space: StateSpace,
+    /// `costs[adventure][teacher set][state]`, in the downtime before that adventure.
     costs: Vec<Vec<Vec<f64>>>,
 }
 
-impl StateSpace {
-    /// Every member's, and their states in all. The `menus` must be look-ahead's.
-    pub fn of_party(party: &Party<'_>, menus: &Menus) -> Result<(Vec<Self>, usize), TooLarge> {
-        let (mut grounds, mut states) = (Vec::new(), 0_usize);
-        let choices = 2 * menus.lengths.len() + party.campaign.award.chances().len() / 8;
-        for member in 0..party.wants.len() {
-            let teacher_sets = TeacherSets::new(party, menus, member)
-                .ok_or(TooLarge::TeacherSets(member, MOST_TURNOUTS))?;
-            let times = party.adventures()
-                * teacher_sets.all.len()
-                * choices.div_ceil(USUAL_CHOICES).max(1);
-            let spots = StateIndex::new(
-                party,
-                member,
-                &menus.lengths,
-                MOST_STATES.saturating_sub(states) / times,
-            );
-            states = states.saturating_add(
-                spots
-                    .as_ref()
-                    .map_or_else(|len| *len, StateIndex::len)
-                    .saturating_mul(times),
-            );
-            grounds.extend(spots.map(|spots| Self {
-                spots,
-                teacher_sets,
-            }));
-        }
-        if states > MOST_STATES {
-            Err(TooLarge::States(states))
-        } else {
-            Ok((grounds, states))
-        }
-    }
-}
-
-/// The costs that lie beyond one decision.
-struct Beyond<'a> {
-    costs: &'a [f64],
-    again: Rows<'a>,
-    passed: Rows<'a>,
-    gained: Rows<'a>,
-}
-
-/// A price, and then the cost of a `row` with what is left in hand.
-#[inline(always)]
-fn paying(price: i32, row: &[f64], in_hand: i32) -> f64 {
-    f64::from(price) + row[((in_hand - price) as usize).min(row.len() - 1)]
-}
-
-impl<'a> Beyond<'a> {
-    #[inline(always)]
-    fn of(spots: &'a StateIndex, costs: &'a [f64], spot: Position, want: usize) -> Self {
-        let [passed, gained] = spots.next(spot.missing, want);
-        Self {
-            costs,
-            again: spots.rows(spot.again()),
-            passed: spots.rows(passed),
-            gained: spots.rows(gained),
-        }
-    }
-
-    /// Each of these gives the expected cost by the possibilities in hand, which must be enough.
-    fn waiting(&self, days: u32) -> impl Fn(i32) -> f64 + use<'a> {
-        let row = &self.costs[self.passed.with(days)];
-        move |in_hand| paying(0, row, in_hand)
-    }
-
-    fn buying(&self, want: &Want, days: u32) -> impl Fn(i32) -> f64 + use<'a> {
-        let (row, price) = (&self.costs[self.gained.with(days)], want.price.self_taught);
-        move |in_hand| paying(price, row, in_hand)
-    }
-
-    #[inline(always)]
-    fn training(&self, offer: &Offer, days: u32) -> impl Fn(i32) -> f64 + use<'a> {
-        let &Offer {
-            chance,
-            bills: [failed, taught],
-            committed,
-            ..
-        } = offer;
-        let success = &self.costs[self.gained.with(days - offer.days)];
-        let failure = if committed {
-            success
-        } else {
-            &self.costs[self.again.with(days - offer.days)]
-        };
-        move |in_hand| {
-            chance * paying(taught, success, in_hand)
-                + (1.0 - chance) * paying(failed, failure, in_hand)
-        }
-    }
-}
-
 impl CostToGo {
-    pub fn solve(party: &Party<'_>, menus: &Menus, member: usize, ground: StateSpace) -> Self {
-        let (wants, spots) = (&party.wants[member], &ground.spots);
-        let (awards, downtimes) = (
-            party.campaign.award.chances(),
-            party.campaign.downtime.chances(),
-        );
-        let for_each_hand = |cost: &dyn Fn(u16, usize) -> f64| -> Vec<Vec<f64>> {
-            spots
-                .sets()
-                .map(|missing| {
-                    (0..spots.hands(missing))
-                        .map(|in_hand| cost(missing, in_hand))
-                        .collect()
-                })
-                .collect()
+    /// The `menus` must be those that the `space` was made with.
+    pub fn solve(party: &Party<'_>, menus: &Menus, space: StateSpace) -> Self {
+        let solver = Solver {
+            party,
+            menus,
+            space: &space,
+            awards: party.campaign.award.chances(),
+            downtimes: party.campaign.downtime.chances(),
         };
-        // By the skills missing and what is in hand: the cost from the start of the next downtime.
-        let mut later = for_each_hand(&|missing, _| {
-            among(wants, missing)
-                .map(|want| f64::from(want.price.self_taught))
-                .sum()
-        });
         let mut costs = Vec::new();
+        let mut at_next_start = solver.after_the_campaign();
         for _ in 0..party.adventures() {
-            let ends = for_each_hand(&|missing, in_hand| {
-                let row = &later[usize::from(missing)];
-                let awarded = awards.iter().map(|&(award, chance)| {
-                    chance * row[(in_hand + award as usize).min(row.len() - 1)]
-                });
-                among(wants, missing)
-                    .map(|want| want.wait_cost)
-                    .chain(awarded)
-                    .sum()
-            });
-            let solve = |turnout| ground.downtime(party, &menus.of[member], wants, turnout, &ends);
-            let own: Vec<Vec<f64>> = (0..ground.teacher_sets.all.len())
-                .into_par_iter()
-                .map(solve)
+            let at_end = solver.at_end_of_downtime(&at_next_start);
+            let by_teacher_set: Vec<Vec<f64>> = (space.teacher_sets.all.par_iter())
+                .map(|teachers| solver.within_downtime(teachers, &at_end))
                 .collect();
-            later = for_each_hand(&|_, _| 0.0);
-            for (turnout, costs) in ground.teacher_sets.all.iter().zip(&own) {
-                for (missing, later) in spots.sets().zip(&mut later) {
-                    for &(days, chance) in &downtimes {
-                        let row = &costs[spots.row(spots.first(missing), days)];
-                        later
-                            .iter_mut()
-                            .zip(row)
-                            .for_each(|(later, cost)| *later += turnout.chance * chance * cost);
-                    }
-                }
-            }
-            costs.push(own);
+            at_next_start = solver.at_start_of_downtime(&by_teacher_set);
+            costs.push(by_teacher_set);
         }
         costs.reverse();
-        Self { ground, costs }
-    }
-
-    /// The cheapest choice, where a session with a tutor must end within the days that they have `together`.
-    pub fn step(
-        &self,
-        party: &Party<'_>,
-        menus: &Menus,
-        turn: Turn,
-        together: impl Fn(&Tutor) -> u32,
-    ) -> Step {
-        let (
-            StateSpace {
-                spots,
-                teacher_sets,
-            },
-            want,
-        ) = (&self.ground, &party.wants[turn.member][turn.want]);
-        let (costs, menu) = (
-            &self.costs[turn.adventure][teacher_sets.number(turn.there)],
-            &menus.of[turn.member][turn.want],
-        );
-        let beyond = Beyond::of(
-            spots,
-            costs,
-            spots.at(turn.missing, turn.want, turn.failed),
-            turn.want,
-        );
-        let terms = Terms::of(want.price, Some(turn.in_hand));
-        // What settles a tie: the days, committing, and the chance of going without for now.
-        let mut best = (
-            Step::Wait,
-            beyond.waiting(turn.days)(turn.in_hand),
-            (0, false, 1.0),
-        );
-        let mut consider = |step: Step, cost: f64, tie: (u32, bool, f64)| {
-            if if tolerance::equal(cost, best.1) {
-                tie < best.2
-            } else {
-                cost < best.1
-            } {
-                best = (step, cost, tie);
-            }
-        };
-        if terms.can_buy {
-            consider(
-                Step::Buy,
-                beyond.buying(want, turn.days)(turn.in_hand),
-                (0, false, 0.0),
-            );
-        }
-        for (number, tutor) in want
-            .tutors
-            .iter()
-            .enumerate()
-            .filter(|_| turn.failed < party.attempts() && terms.can_train)
-        {
-            let days = together(tutor);
-            for ladders in &menu.ladders[..1 + usize::from(terms.can_commit)] {
-                for &(_, number) in ladders[number]
-                    .iter()
-                    .take_while(|rung| u32::from(rung.0) <= days)
-                {
-                    let offer = &menu.offers[usize::from(number)];
-                    let without = if offer.committed {
-                        0.0
-                    } else {
-                        1.0 - offer.chance
-                    };
-                    consider(
-                        Step::Train(number),
-                        beyond.training(offer, days)(turn.in_hand),
-                        (offer.days, offer.committed, without),
-                    );
-                }
-            }
-        }
-        best.0
+        Self { space, costs }
     }
 
     /// The expected total cost from a turn on.
     pub fn cost(&self, turn: Turn) -> f64 {
-        let StateSpace {
-            spots,
-            teacher_sets,
-        } = &self.ground;
-        let row = spots.row(spots.at(turn.missing, turn.want, turn.failed), turn.days);
-        paying(
-            0,
-            &self.costs[turn.adventure][teacher_sets.number(turn.there)][row],
-            turn.in_hand,
-        )
+        let index = &self.space.index;
+        let states = index.row(self.position(turn), turn.student.days_left);
+        let row = &self.in_downtime(turn)[states];
+        row[place_in(row, turn.student.in_hand)]
+    }
+
+    /// The cheapest of the legal `moves` in a `turn`.
+    #[inline]
+    pub fn best_move<'a>(
+        &self,
+        turn: Turn,
+        moves: &LegalMoves<'a, impl Fn(&Tutor) -> u32>,
+    ) -> Move<'a> {
+        let index = &self.space.index;
+        let onward = Onward {
+            costs: self.in_downtime(turn),
+            rows: index.next_rows(self.position(turn), turn.id.want),
+            price: moves.terms.price,
+            days_left: turn.student.days_left,
+        };
+        let weigh = |choice| Candidate {
+            choice,
+            cost: onward.cost_of(choice).with(turn.student.in_hand),
+        };
+        let best = moves.all().map(weigh).reduce(Candidate::better);
+        best.map_or(Move::Wait, |best| best.choice)
+    }
+
+    #[inline]
+    fn in_downtime(&self, turn: Turn) -> &[f64] {
+        &self.costs[turn.adventure][self.space.teacher_sets.number(turn.teachers_present)]
+    }
+
+    #[inline]
+    fn position(&self, turn: Turn) -> Position {
+        let decision = Decision {
+            want: turn.id.want,
+            failures: turn.failures,
+        };
+        self.space.index.position(turn.student.missing, decision)
     }
 }
 
-impl StateSpace {
-    /// Every state's cost in one downtime, given the costs at which it `ends`.
-    fn downtime(
-        &self,
-        party: &Party<'_>,
-        menus: &[Menu],
-        wants: &[Want],
-        turnout: usize,
-        ends: &[Vec<f64>],
-    ) -> Vec<f64> {
-        let (spots, mut costs) = (&self.spots, vec![0.0; self.spots.len()]);
-        spots.sets().zip(ends).for_each(|(missing, end)| {
-            costs[spots.row(Position::last(missing), 0)].copy_from_slice(end)
-        });
-        for spot in spots.in_order() {
-            let (index, failed) = spots.decision(spot);
-            let offers = [false, true]
-                .into_iter()
-                .filter(|_| failed < party.attempts())
-                .flat_map(|committed| {
-                    worth_their_time(self.teacher_sets.offers(turnout, index, committed))
-                });
-            let (offers, want): (Vec<&Offer>, _) = (
-                offers
-                    .map(|offer| &menus[index].offers[usize::from(offer)])
-                    .collect(),
-                &wants[index],
-            );
-            for &days in spots.days(spot) {
-                let row = spots.row(spot, days);
-                let (known, rest) = costs.split_at_mut(row.start);
-                let (beyond, row) = (
-                    Beyond::of(spots, known, spot, index),
-                    &mut rest[..row.len()],
-                );
-                row.fill(f64::INFINITY);
-                lower(row, 0, beyond.waiting(days));
-                lower(row, want.price.self_taught, beyond.buying(want, days));
-                for offer in offers.iter().filter(|offer| offer.days <= days) {
-                    lower(
-                        row,
-                        want.price.needed(offer.committed),
-                        beyond.training(offer, days),
-                    );
+/// What stays the same while one member is solved. Its methods are the four steps above.
+struct Solver<'a> {
+    party: &'a Party<'a>,
+    menus: &'a Menus,
+    space: &'a StateSpace,
+    /// Each award in possibilities, and each downtime in days, with its chance.
+    awards: Vec<(u32, f64)>,
+    downtimes: Vec<(u32, f64)>,
+}
+
+impl Solver<'_> {
+    fn after_the_campaign(&self) -> BetweenDowntimes {
+        let mut costs = self.space.index.between_downtimes();
+        for (missing, row) in self.space.index.missing_sets().zip(&mut costs) {
+            let wants = self.party.missing(self.space.member, missing);
+            row.fill(wants.map(|want| f64::from(want.price.self_taught)).sum());
+        }
+        costs
+    }
+
+    fn at_end_of_downtime(&self, at_next_start: &BetweenDowntimes) -> BetweenDowntimes {
+        let mut costs = self.space.index.between_downtimes();
+        for (missing, row) in self.space.index.missing_sets().zip(&mut costs) {
+            let wants = self.party.missing(self.space.member, missing);
+            let waiting: f64 = wants.map(|want| want.wait_cost).sum();
+            let next = &at_next_start[usize::from(missing)];
+            for (in_hand, cost) in (0..).zip(row) {
+                *cost = waiting;
+                for &(award, chance) in &self.awards {
+                    *cost += chance * next[place_in(next, in_hand + award as i32)];
                 }
             }
         }
         costs
     }
+
+    /// Every state's cost in a downtime with these `teachers`.
+    fn within_downtime(&self, teachers: &TeacherSet, at_end: &BetweenDowntimes) -> Vec<f64> {
+        let index = &self.space.index;
+        let mut costs = vec![0.0; index.len()];
+        for (missing, row) in index.missing_sets().zip(at_end) {
+            costs[index.row(index.end(missing), 0)].copy_from_slice(row);
+        }
+
+        for position in index.positions() {
+            let decision = index.decision(position);
+            let price = self.party.wants[self.space.member][decision.want].price;
+            let offers = self.offers(teachers, &decision);
+            for &days_left in index.days(position) {
+                let states = index.row(position, days_left);
+                let (solved, unsolved) = costs.split_at_mut(states.start);
+                let row = &mut unsolved[..states.len()];
+                let onward = Onward {
+                    costs: solved,
+                    rows: index.next_rows(position, decision.want),
+                    price,
+                    days_left,
+                };
+                // A move at a time across the whole row, so that the inner loop is plain arithmetic.
+                row.fill(f64::INFINITY);
+                onward.take_where_cheaper(Move::Wait, row);
+                onward.take_where_cheaper(Move::Buy, row);
+                for &offer in offers.iter().filter(|offer| offer.days <= days_left) {
+                    onward.take_where_cheaper(Move::Train(Session { offer, days_left }), row);
+                }
+            }
+        }
+        costs
+    }
+
+    /// The offers of these `teachers` that are worth weighing at a `decision`.
+    fn offers(&self, teachers: &TeacherSet, decision: &Decision) -> Vec<&Offer> {
+        if !model::has_attempt_left(self.party, decision.failures) {
+            return Vec::new();
+        }
+        let menu = &self.menus.of_member(self.space.member)[decision.want];
+        let best = &teachers.best_offers[decision.want];
+        worth_their_time(&best.uncommitted)
+            .chain(worth_their_time(&best.committed))
+            .map(|rank| menu.offer(rank))
+            .collect()
+    }
+
+    fn at_start_of_downtime(&self, by_teacher_set: &[Vec<f64>]) -> BetweenDowntimes {
+        let index = &self.space.index;
+        let mut means = index.between_downtimes();
+        for (teachers, costs) in self.space.teacher_sets.all.iter().zip(by_teacher_set) {
+            for (missing, row) in index.missing_sets().zip(&mut means) {
+                for &(days, days_chance) in &self.downtimes {
+                    let at_start = &costs[index.row(index.start(missing), days)];
+                    for (mean, cost) in row.iter_mut().zip(at_start) {
+                        *mean += teachers.chance * days_chance * cost;
+                    }
+                }
+            }
+        }
+        means
+    }
 }
 
-/// Takes a choice wherever it is cheaper, from the `least` in hand that allows it.
-#[inline(always)]
-fn lower(row: &mut [f64], least: i32, cost: impl Fn(i32) -> f64) {
-    for (in_hand, best) in row.iter_mut().enumerate().skip(least as usize) {
-        let cost = cost(in_hand as i32);
-        *best = if cost < *best { cost } else { *best };
+/// All that is needed to cost the moves of one decision with some days left.
+struct Onward<'a> {
+    /// By state. Those that the moves lead to are known.
+    costs: &'a [f64],
+    rows: NextRows<'a>,
+    /// Of the want that is decided about.
+    price: Price,
+    days_left: u32,
+}
+
+/// One move's expected cost, for any sum in hand.
+struct MoveCost<'a> {
+    success: Branch<'a>,
+    failure: Option<Branch<'a>>,
+}
+
+/// One way in which a move can go, and the row of costs that it leads to.
+struct Branch<'a> {
+    chance: f64,
+    paid: i32,
+    row: &'a [f64],
+}
+
+impl<'a> Onward<'a> {
+    #[inline(always)]
+    fn cost_of(&self, choice: Move<'_>) -> MoveCost<'a> {
+        let consequences = choice.consequences(self.price, self.days_left);
+        MoveCost {
+            success: self.branch(consequences.success),
+            failure: consequences.failure.map(|effect| self.branch(effect)),
+        }
+    }
+
+    #[inline(always)]
+    fn branch(&self, effect: Effect) -> Branch<'a> {
+        Branch {
+            chance: effect.chance,
+            paid: effect.paid,
+            row: &self.costs[self.rows.after(effect.result, effect.days_left)],
+        }
+    }
+
+    /// Lowers each cost of a `row` to that of a move, wherever there is enough in hand to make it.
+    #[inline(always)]
+    fn take_where_cheaper(&self, choice: Move<'_>, row: &mut [f64]) {
+        let move_cost = self.cost_of(choice);
+        let least_in_hand = choice.least_in_hand(self.price) as usize;
+        for (in_hand, best) in row.iter_mut().enumerate().skip(least_in_hand) {
+            let cost = move_cost.with(in_hand as i32);
+            *best = if cost < *best { cost } else { *best };
+        }
+    }
+}
+
+impl MoveCost<'_> {
+    /// There must be enough `in_hand` for the move.
+    #[inline(always)]
+    fn with(&self, in_hand: i32) -> f64 {
+        match &self.failure {
+            Some(failure) => self.success.with(in_hand) + failure.with(in_hand),
+            None => self.success.with(in_hand),
+        }
+    }
+}
+
+impl Branch<'_> {
+    #[inline(always)]
+    fn with(&self, in_hand: i32) -> f64 {
+        let onward = self.row[place_in(self.row, in_hand - self.paid)];
+        self.chance * (f64::from(self.paid) + onward)
+    }
+}
+
+/// A move with its expected cost.
+struct Candidate<'a> {
+    choice: Move<'a>,
+    cost: f64,
+}
+
+/// What settles a tie between moves: the lower wins, field by field.
+#[derive(PartialEq, PartialOrd)]
+struct TieBreak {
+    days: u32,
+    committed: bool,
+    chance_of_going_without: f64,
+}
+
+impl Candidate<'_> {
+    /// Of two that tie in everything, the first.
+    #[inline(always)]
+    fn better(self, other: Self) -> Self {
+        let other_is_better = if tolerance::equal(other.cost, self.cost) {
+            other.tie_break() < self.tie_break()
+        } else {
+            other.cost < self.cost
+        };
+        if other_is_better { other } else { self }
+    }
+
+    #[inline]
+    fn tie_break(&self) -> TieBreak {
+        let at_once = |chance_of_going_without| TieBreak {
+            days: 0,
+            committed: false,
+            chance_of_going_without,
+        };
+        match self.choice {
+            Move::Wait => at_once(1.0),
+            Move::Buy => at_once(0.0),
+            Move::Train(Session { offer, .. }) => TieBreak {
+                days: offer.days,
+                committed: offer.committed,
+                chance_of_going_without: if offer.committed {
+                    0.0
+                } else {
+                    1.0 - offer.chance
+                },
+            },
+        }
     }
 }

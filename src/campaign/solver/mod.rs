@@ -1,6 +1,12 @@
-//! Exact answers about a character who is alone.
+//! Exact answers about a character who is alone, by dynamic programming on the [model](super::model).
+//!
+//! [`cost_to_go`] goes backwards through the campaign, and finds the best move in every state.
+//! [`exact`] goes forwards under any one strategy, and finds its figures. Both keep a number for
+//! each state of a downtime: [`state_index`] says where, and [`teacher_sets`] which downtimes there
+//! are to tell apart. [`state_space`] holds the two to the solver's limit.
 
 pub mod cost_to_go;
 pub mod exact;
-pub mod state_index;
+mod state_index;
+pub mod state_space;
 pub mod teacher_sets;

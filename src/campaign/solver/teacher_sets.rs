@@ -1,169 +1,181 @@
-//! Who may turn up to teach one character, with the cases that offer the same sessions taken together.
+//! The sets of teachers that one character may meet in a downtime, and how likely each is.
+//!
+//! Twenty teachers who come and go can turn up in a million ways. But a character alone cares only
+//! for the best offer of each length for each want, so all the ways that give the same best offers
+//! count as one set. The sets are built up a teacher at a time: starting from those who are always
+//! there, each set either stays as it is (the teacher is away), or takes in the teacher's offers.
 
 use std::collections::HashMap;
 
-use crate::campaign::menu::{Menu, Menus, NONE};
-use crate::campaign::party::{Party, Tutor};
+use crate::campaign::menu::{Menus, NO_OFFER, Rank};
+use crate::campaign::party::{Party, TeacherBits, Tutor};
 
-pub const MOST_TURNOUTS: usize = 4096;
+pub const MOST_TEACHER_SETS: usize = 4096;
 
+/// All the ways for teachers to turn up that give the same best offers.
 pub struct TeacherSet {
     pub chance: f64,
-    /// A bit for each teacher who makes one of the best offers.
-    pub there: u64,
-    /// By want, committed or not, and length: the best offer.
-    offers: Vec<u16>,
+    /// The teachers who make one of those offers.
+    pub present: TeacherBits,
+    /// By want.
+    pub best_offers: Vec<BestOffers>,
 }
 
+/// For one want: the best offer at each of the menus' lengths, or [`NO_OFFER`].
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct BestOffers {
+    pub uncommitted: Vec<Rank>,
+    pub committed: Vec<Rank>,
+}
+
+/// Every set that one member can meet. A set's *number* is its position in `all`.
 pub struct TeacherSets {
+    /// The first is the one in which only those are present who always are.
     pub all: Vec<TeacherSet>,
-    /// Each teacher who comes and goes, with the turnout that their coming makes of each one that
-    /// the teachers before them can bring about.
-    comings: Vec<(usize, Vec<u16>)>,
-    lengths: usize,
+    /// In the order of the teachers.
+    arrivals: Vec<Arrival>,
 }
 
-/// By want, committed or not, and length: the best offer of these `tutors`.
-fn offers(
-    party: &Party<'_>,
-    menus: &Menus,
-    member: usize,
-    tutors: impl Fn(&Tutor) -> bool,
-) -> Vec<u16> {
-    let mut offers = Vec::new();
-    for (want, menu) in party.wants[member].iter().zip(&menus.of[member]) {
-        for committed in [false, true] {
-            let own = want
-                .tutors
-                .iter()
-                .enumerate()
-                .filter(|(_, tutor)| tutors(tutor));
-            let each = own.map(|(tutor, _)| menu.of_tutor(tutor, committed));
-            offers.extend(each.fold(vec![NONE; menus.lengths.len()], |best, own| {
-                better(&best, own)
-            }));
-        }
-    }
-    offers
-}
-
-fn better(these: &[u16], those: &[u16]) -> Vec<u16> {
-    these
-        .iter()
-        .zip(those)
-        .map(|(this, that)| *this.min(that))
-        .collect()
+/// What it does to a set that one teacher who comes and goes is there too.
+struct Arrival {
+    teacher: usize,
+    /// For each set that the earlier teachers can make: the number of the set that it becomes.
+    becomes: Vec<u16>,
 }
 
 impl TeacherSets {
-    /// Members who know a skill at the start are always there. None if there are too many turnouts.
+    /// None if there are more than [`MOST_TEACHER_SETS`].
     pub fn new(party: &Party<'_>, menus: &Menus, member: usize) -> Option<Self> {
         let teachers = &party.campaign.teachers;
-        let is_sure = |tutor: &Tutor| {
-            tutor.learns.is_none()
-                && teachers
-                    .get(tutor.person)
-                    .is_none_or(|teacher| teacher.available == 1.0)
+        let is_always_there = |tutor: &Tutor| match teachers.get(tutor.person) {
+            Some(teacher) => teacher.available == 1.0,
+            None => tutor.must_learn.is_none(),
         };
-        let sure = TeacherSet {
-            chance: 1.0,
-            there: 0,
-            offers: offers(party, menus, member, is_sure),
+        let set_with = |chance, best_offers: Vec<BestOffers>| TeacherSet {
+            chance,
+            present: teachers_making(&best_offers, party, menus, member),
+            best_offers,
         };
-        let mut numbers = HashMap::from([(sure.offers.clone(), 0)]);
-        let (mut all, mut comings) = (vec![sure], Vec::new());
-        for (person, teacher) in teachers
-            .iter()
-            .enumerate()
-            .filter(|(_, teacher)| teacher.available < 1.0)
-        {
-            let own = offers(party, menus, member, |tutor| tutor.person == person);
-            let coming: Vec<f64> = all
-                .iter()
-                .map(|turnout| turnout.chance * teacher.available)
-                .collect();
-            all.iter_mut()
-                .for_each(|turnout| turnout.chance *= 1.0 - teacher.available);
+        let sure_offers = best_offers(party, menus, member, is_always_there);
+        let mut numbers = HashMap::from([(sure_offers.clone(), 0)]);
+        let mut all = vec![set_with(1.0, sure_offers)];
+
+        let mut arrivals = Vec::new();
+        for (teacher, available) in teachers.iter().map(|teacher| teacher.available).enumerate() {
+            if available == 1.0 {
+                continue;
+            }
+            let offers = best_offers(party, menus, member, |tutor| tutor.person == teacher);
+            let chances_before: Vec<f64> = all.iter().map(|set| set.chance).collect();
+            for set in &mut all {
+                set.chance *= 1.0 - available;
+            }
             let mut becomes = Vec::new();
-            for (before, chance) in coming.into_iter().enumerate() {
-                let after = *numbers
-                    .entry(better(&all[before].offers, &own))
-                    .or_insert_with_key(|offers| {
-                        all.push(TeacherSet {
-                            chance: 0.0,
-                            there: 0,
-                            offers: offers.clone(),
-                        });
-                        all.len() - 1
-                    });
-                all[after].chance += chance;
+            for (before, chance) in chances_before.into_iter().enumerate() {
+                let mut joined = all[before].best_offers.clone();
+                for (best, offers) in joined.iter_mut().zip(&offers) {
+                    best.improve(&offers.uncommitted, &offers.committed);
+                }
+                let after = *numbers.entry(joined).or_insert_with_key(|joined| {
+                    all.push(set_with(0.0, joined.clone()));
+                    all.len() - 1
+                });
+                all[after].chance += chance * available;
                 becomes.push(after as u16);
             }
-            if all.len() > MOST_TURNOUTS {
+            if all.len() > MOST_TEACHER_SETS {
                 return None;
             }
-            comings.push((person, becomes));
+            arrivals.push(Arrival { teacher, becomes });
         }
-        let mut teacher_sets = Self {
-            all,
-            comings,
-            lengths: menus.lengths.len(),
-        };
-        for turnout in 0..teacher_sets.all.len() {
-            teacher_sets.all[turnout].there =
-                teacher_sets.best_teachers(turnout, &menus.of[member], teachers.len());
-        }
-        Some(teacher_sets)
+        Some(Self { all, arrivals })
     }
 
-    fn best_teachers(&self, turnout: usize, menus: &[Menu], teachers: usize) -> u64 {
-        let offers = menus.iter().enumerate().flat_map(|(want, menu)| {
-            let numbers = [false, true]
-                .into_iter()
-                .flat_map(move |committed| self.offers(turnout, want, committed));
-            numbers.filter_map(|&offer| menu.offers.get(usize::from(offer)))
-        });
-        offers
-            .filter(|offer| usize::from(offer.person) < teachers)
-            .fold(0, |there, offer| there | 1 << offer.person)
-    }
-
-    /// The best offer at each length.
-    pub fn offers(&self, turnout: usize, want: usize, committed: bool) -> &[u16] {
-        &self.all[turnout].offers[(2 * want + usize::from(committed)) * self.lengths..]
-            [..self.lengths]
-    }
-
-    /// The turnout when these teachers are `there`.
-    pub fn number(&self, there: u64) -> usize {
-        self.comings.iter().fold(0, |turnout, (teacher, becomes)| {
-            if there >> teacher & 1 == 1 {
-                becomes[turnout].into()
-            } else {
-                turnout
+    /// The number of the set that the teachers who are `present` make.
+    #[inline]
+    pub fn number(&self, present: TeacherBits) -> usize {
+        let mut number = 0;
+        for arrival in &self.arrivals {
+            if present >> arrival.teacher & 1 == 1 {
+                number = arrival.becomes[number].into();
             }
-        })
+        }
+        number
     }
 
-    /// A bit for each teacher whose coming would make it another turnout.
-    pub fn away(&self, turnout: usize) -> u64 {
-        let changes =
-            |teacher: &usize| self.number(self.all[turnout].there | 1 << teacher) != turnout;
-        self.comings
-            .iter()
-            .map(|(teacher, _)| *teacher)
-            .filter(changes)
-            .fold(0, |away, teacher| away | 1 << teacher)
+    /// The teachers who are not always there.
+    pub fn occasional_teachers(&self) -> TeacherBits {
+        let arrivals = self.arrivals.iter();
+        arrivals.map(|arrival| 1 << arrival.teacher).sum()
+    }
+
+    /// The teachers whose coming would turn the set of this `number` into another.
+    pub fn must_be_away(&self, number: usize) -> TeacherBits {
+        let mut away = 0;
+        for arrival in &self.arrivals {
+            let teacher = 1 << arrival.teacher;
+            if self.number(self.all[number].present | teacher) != number {
+                away |= teacher;
+            }
+        }
+        away
     }
 }
 
-impl Tutor {
-    /// Whether they can teach a character who is as if alone, when these teachers are `there`.
-    pub fn serves_alone(&self, party: &Party<'_>, there: u64) -> bool {
-        if self.person < party.person(0) {
-            there >> self.person & 1 == 1
-        } else {
-            self.learns.is_none()
+impl BestOffers {
+    /// Takes each of these offers, given by length, that is better than the best so far.
+    fn improve(&mut self, uncommitted: &[Rank], committed: &[Rank]) {
+        for (best, &rank) in self.uncommitted.iter_mut().zip(uncommitted) {
+            *best = rank.min(*best);
+        }
+        for (best, &rank) in self.committed.iter_mut().zip(committed) {
+            *best = rank.min(*best);
         }
     }
+}
+
+/// By want: the best offers of the tutors who `take_part`.
+fn best_offers(
+    party: &Party<'_>,
+    menus: &Menus,
+    member: usize,
+    take_part: impl Fn(&Tutor) -> bool,
+) -> Vec<BestOffers> {
+    let mut by_want = Vec::new();
+    for (want, menu) in party.wants[member].iter().zip(menus.of_member(member)) {
+        let mut best = BestOffers {
+            uncommitted: vec![NO_OFFER; menus.lengths.len()],
+            committed: vec![NO_OFFER; menus.lengths.len()],
+        };
+        for (position, tutor) in want.tutors.iter().enumerate() {
+            if take_part(tutor) {
+                best.improve(
+                    &menu.by_tutor(false)[position].by_length,
+                    &menu.by_tutor(true)[position].by_length,
+                );
+            }
+        }
+        by_want.push(best);
+    }
+    by_want
+}
+
+/// The teachers from outside who make any of a member's `best_offers`.
+fn teachers_making(
+    best_offers: &[BestOffers],
+    party: &Party<'_>,
+    menus: &Menus,
+    member: usize,
+) -> TeacherBits {
+    let mut teachers = 0;
+    for (best, menu) in best_offers.iter().zip(menus.of_member(member)) {
+        let ranks = best.uncommitted.iter().chain(&best.committed);
+        for &rank in ranks.filter(|&&rank| rank != NO_OFFER) {
+            let person = usize::from(menu.offer(rank).person);
+            if person < party.teachers() {
+                teachers |= 1 << person;
+            }
+        }
+    }
+    teachers
 }

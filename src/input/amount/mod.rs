@@ -176,6 +176,11 @@ impl Amount {
         (total + self.added).max(0) as u32 * u32::from(self.unit_days.max(1))
     }
 
+    /// Rolls each die with `roll_die`, which is given its sides.
+    pub(crate) fn roll(self, mut roll_die: impl FnMut(u32) -> u32) -> u32 {
+        self.for_total(self.groups().map(|group| group.roll(&mut roll_die)).sum())
+    }
+
     pub(crate) fn most(self) -> u32 {
         self.for_total(self.groups().map(DiceGroup::most).sum())
     }

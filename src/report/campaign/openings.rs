@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::analysis::campaign::advice::{Advised, Openings};
 use crate::campaign::Campaign;
-use crate::campaign::advice::{AdviceCase, Course, PlannedSession, Teachers};
+use crate::campaign::advice::{AdviceCase, PlannedSession, SkillPlan, TeacherCondition};
 use crate::document::text::{Block, Text};
 use crate::error::Result;
 use crate::frames::campaign::keys;
@@ -31,7 +31,7 @@ fn named(campaign: &Campaign, teachers: u64) -> Vec<&str> {
 }
 
 fn when(campaign: &Campaign, counsel: &AdviceCase) -> String {
-    let (Teachers { there, away }, least, most) =
+    let (TeacherCondition { there, away }, least, most) =
         (counsel.teachers, *counsel.days.start(), *counsel.days.end());
     let days = match least {
         _ if least < most => format!("{} to {}", words::length(least), words::length(most)),
@@ -64,7 +64,7 @@ fn what(campaign: &Campaign, counsel: &AdviceCase) -> String {
             words::percent(own.chance)
         )
     };
-    let course = |course: &Course| {
+    let course = |course: &SkillPlan| {
         let skill = &campaign.skills[course.skill].label;
         let Some(last) = course.sessions.last() else {
             return course.buys.then(|| format!("buy {skill}"));
@@ -76,7 +76,7 @@ fn what(campaign: &Campaign, counsel: &AdviceCase) -> String {
         };
         Some(format!("train {skill} {sessions}{otherwise}"))
     };
-    let steps: Vec<String> = counsel.courses.iter().filter_map(course).collect();
+    let steps: Vec<String> = counsel.plans.iter().filter_map(course).collect();
     if steps.is_empty() {
         "do nothing yet".to_owned()
     } else {
@@ -179,7 +179,7 @@ impl Openings<'_> {
     pub fn json(&self) -> Value {
         let campaign = &self.sweep.cast;
         let session = |own: &PlannedSession| json!({ "teacher": campaign.person(own.person), "length_days": own.days, "committed": own.committed, "success_rate": own.chance });
-        let course = |own: &Course| json!({ "skill": campaign.skills[own.skill].label, "sessions": own.sessions.iter().map(session).collect::<Value>(), "buys": own.buys });
+        let course = |own: &SkillPlan| json!({ "skill": campaign.skills[own.skill].label, "sessions": own.sessions.iter().map(session).collect::<Value>(), "buys": own.buys });
         let counsel = |own: &AdviceCase| {
             json!({
                 "character": campaign.party[own.member].label,
@@ -190,7 +190,7 @@ impl Openings<'_> {
                 "chance": own.chance,
                 "total_cost": own.total_cost,
                 "plan": what(campaign, own),
-                "skills": own.courses.iter().map(course).collect::<Value>(),
+                "skills": own.plans.iter().map(course).collect::<Value>(),
             })
         };
         let setup = |(setup, advised): (usize, &Advised)| json!({ "setup": self.sweep.setup_grid.describe(setup), "status": status(advised), "cases": advised.iter().flatten().map(counsel).collect::<Value>() });

@@ -1,7 +1,7 @@
 //! A campaign's strategies, limits and assumptions in words.
 
 use crate::campaign::strategy::{Fallback, Habit, Length, Strategy};
-use crate::campaign::{MOST_STATES, TooLarge};
+use crate::campaign::{MOST_STATES, MOST_TEACHER_SETS, TooLarge};
 use crate::engine::interval::Estimate;
 use crate::learning::figure::Figure;
 use crate::scenario::Scenario;
@@ -57,10 +57,10 @@ impl CampaignSweep {
                 words::count(states as u128),
                 words::count(MOST_STATES as u128)
             ),
-            TooLarge::TeacherSets(member, most) => format!(
+            TooLarge::TeacherSets { member } => format!(
                 "{} can meet more than {} different sets of teachers, which is the solver's limit. Reduce the teachers who come and go.",
                 self.member(member),
-                words::count(most as u128)
+                words::count(MOST_TEACHER_SETS as u128)
             ),
         }
     }

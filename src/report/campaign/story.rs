@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::phrases::does;
 use crate::campaign::Campaign;
 use crate::campaign::figures::{FIGURES, PerFigure};
-use crate::campaign::story::{Chapter, Deed, Lesson, Standing, Story};
+use crate::campaign::story::{Chapter, Event, HeldSession, MemberEnding, Story};
 use crate::document::Document;
 use crate::document::table::{Cell, Table};
 use crate::document::text::{Block, Text};
@@ -98,7 +98,7 @@ fn chapter(case: &CampaignCase, chapter: &Chapter, number: usize) -> Vec<Block> 
         chapter.teachers.iter().map(|&own| campaign.person(own)),
         "and",
     );
-    let opening = match (chapter.days, teachers.is_empty()) {
+    let opening = match (chapter.downtime_days, teachers.is_empty()) {
         (0, _) => "no downtime".to_owned(),
         (days, true) if campaign.teachers.is_empty() => {
             format!("a downtime of {}", words::length(days))
@@ -112,7 +112,7 @@ fn chapter(case: &CampaignCase, chapter: &Chapter, number: usize) -> Vec<Block> 
             words::length(days)
         ),
     };
-    let standing = |(member, own): (usize, &Standing)| {
+    let standing = |(member, own): (usize, &MemberEnding)| {
         let missing = words::list(
             own.missing
                 .iter()
@@ -125,13 +125,13 @@ fn chapter(case: &CampaignCase, chapter: &Chapter, number: usize) -> Vec<Block> 
         )
     };
     let wanting = chapter
-        .students
+        .endings
         .iter()
         .enumerate()
         .filter(|(_, own)| !own.missing.is_empty())
         .map(standing);
     let items = chapter
-        .deeds
+        .events
         .iter()
         .map(|own| deed(case, own))
         .chain(wanting)
@@ -142,15 +142,15 @@ fn chapter(case: &CampaignCase, chapter: &Chapter, number: usize) -> Vec<Block> 
         .collect()
 }
 
-fn deed(case: &CampaignCase, deed: &Deed) -> String {
+fn deed(case: &CampaignCase, deed: &Event) -> String {
     let campaign = &case.campaign;
     let (student, skill) = (
         &campaign.party[deed.member].label,
         &campaign.skills[deed.skill].label,
     );
-    let Some(Lesson {
+    let Some(HeldSession {
         person,
-        start,
+        start_day: start,
         days,
         committed,
         chance,
@@ -221,20 +221,20 @@ fn totals(campaign: &Campaign, story: &Story) -> Table {
 }
 
 fn chapter_json(campaign: &Campaign, chapter: &Chapter, number: usize) -> Value {
-    let deed = |deed: &Deed| {
+    let deed = |deed: &Event| {
         json!({
             "character": campaign.party[deed.member].label,
             "skill": campaign.skills[deed.skill].label,
             "action": if deed.session.is_some() { "train" } else { "buy" },
             "cost": deed.paid,
-            "learned": deed.session.as_ref().is_none_or(|own| own.committed || own.played.success),
+            "learned": deed.result.gains_skill(),
             "session": deed.session.as_ref().map(|own| json!({
-                "teacher": campaign.person(own.person), "start_day": own.start, "length_days": own.days,
+                "teacher": campaign.person(own.person), "start_day": own.start_day, "length_days": own.days,
                 "committed": own.committed, "success_rate": own.chance, "check": own.played,
             })),
         })
     };
-    let standing = |(member, own): (usize, &Standing)| {
+    let standing = |(member, own): (usize, &MemberEnding)| {
         json!({
             "character": campaign.party[member].label,
             "missing": own.missing.iter().map(|&skill| campaign.skills[skill].label.as_str()).collect::<Value>(),
@@ -244,9 +244,9 @@ fn chapter_json(campaign: &Campaign, chapter: &Chapter, number: usize) -> Value 
     };
     json!({
         "adventure": number,
-        "downtime_days": chapter.days,
+        "downtime_days": chapter.downtime_days,
         "teachers": chapter.teachers.iter().map(|&own| campaign.person(own)).collect::<Value>(),
-        "events": chapter.deeds.iter().map(deed).collect::<Value>(),
-        "characters": chapter.students.iter().enumerate().map(standing).collect::<Value>(),
+        "events": chapter.events.iter().map(deed).collect::<Value>(),
+        "characters": chapter.endings.iter().enumerate().map(standing).collect::<Value>(),
     })
 }

@@ -340,7 +340,7 @@ impl Tournament<'_> {
                 format!(
                     "{}{}",
                     campaign.person(tutor.person),
-                    if tutor.learns.is_some() {
+                    if tutor.must_learn.is_some() {
                         " (once learned)"
                     } else {
                         ""

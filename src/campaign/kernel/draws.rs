@@ -1,0 +1,91 @@
+//! One adventure's luck in each lane: the downtime, the teachers who are there, and the awards.
+
+use super::lanes::{LANES, Lanes};
+use crate::campaign::party::{Party, TeacherBits};
+use crate::campaign::streams::CampaignStreams;
+use crate::dice::named::{Draws, Purpose};
+use crate::input::amount::{Amount, Keep};
+
+/// What one adventure brings in each lane. It is the same for every strategy.
+pub struct AdventureDraws<'a> {
+    party: &'a Party<'a>,
+    pub streams: &'a CampaignStreams,
+    /// Counted from 0.
+    pub adventure: usize,
+    /// The number of the trial in lane 0. The other lanes have those that follow.
+    pub first_trial: u64,
+    /// By person: the days of the downtime, or 0 for a teacher who is away.
+    pub days: Vec<Lanes<u16>>,
+    pub teachers_present: Lanes<TeacherBits>,
+    /// By member.
+    pub awards: Vec<Lanes<u16>>,
+}
+
+impl<'a> AdventureDraws<'a> {
+    /// Room for [`Self::roll`] to fill.
+    pub fn new(party: &'a Party<'a>, streams: &'a CampaignStreams) -> Self {
+        Self {
+            party,
+            streams,
+            adventure: 0,
+            first_trial: 0,
+            days: vec![Lanes::all(0); party.teachers() + party.members()],
+            teachers_present: Lanes::all(0),
+            awards: vec![Lanes::all(0); party.members()],
+        }
+    }
+
+    #[inline(always)]
+    pub fn roll(&mut self, first_trial: u64, adventure: usize) {
+        let campaign = self.party.campaign;
+        self.first_trial = first_trial;
+        self.adventure = adventure;
+
+        let stream = self.streams.downtime(adventure);
+        let downtime = roll_amount(campaign.downtime, stream, first_trial);
+        self.days.fill(downtime);
+
+        self.teachers_present = Lanes::all(0);
+        for (person, teacher) in campaign.teachers.iter().enumerate() {
+            let stream = self.streams.teacher(person, adventure);
+            for (lane, days) in self.days[person].iter_mut().enumerate() {
+                let mut dice = stream.in_trial(first_trial + lane as u64);
+                let is_present = dice.happens(teacher.available);
+                self.teachers_present[lane] |= u64::from(is_present) << person;
+                *days *= u16::from(is_present);
+            }
+        }
+
+        for (member, awards) in self.awards.iter_mut().enumerate() {
+            let stream = self.streams.award(member, adventure);
+            *awards = roll_amount(campaign.award, stream, first_trial);
+        }
+    }
+}
+
+/// [`Amount::roll`] in each lane.
+#[inline(always)]
+fn roll_amount(amount: Amount, stream: Purpose, first_trial: u64) -> Lanes<u16> {
+    let mut dice: [Draws; LANES] =
+        std::array::from_fn(|lane| stream.in_trial(first_trial + lane as u64));
+    let mut totals = [0; LANES];
+    for group in amount.groups() {
+        if group.keep != Keep::All {
+            for (total, dice) in totals.iter_mut().zip(&mut dice) {
+                *total += group.roll(|sides| dice.face(sides));
+            }
+            continue;
+        }
+        // Where every die counts, each can be rolled across all the lanes, which is faster.
+        for _ in 0..group.count {
+            for (total, dice) in totals.iter_mut().zip(&mut dice) {
+                *total += dice.face(group.sides.into()) as i32 * i32::from(group.multiplier);
+            }
+        }
+    }
+    let mut amounts = Lanes::all(0);
+    for (rolled, total) in amounts.iter_mut().zip(totals) {
+        *rolled = amount.for_total(total) as u16;
+    }
+    amounts
+}

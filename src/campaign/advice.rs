@@ -56,15 +56,19 @@ pub struct PlannedSession {
 }
 
 impl AdviceCase {
-    /// Member by member, each with the likeliest case first.
-    pub fn of_party(party: &Party<'_>) -> Result<Vec<Self>, TooLarge> {
-        let policy = Policy::look_ahead(party)?;
+    /// Member by member, each with the likeliest case first. The `progress` gets a
+    /// [heartbeat](super::heartbeat).
+    pub fn of_party(
+        party: &Party<'_>,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Self>, TooLarge> {
+        let policy = Policy::look_ahead(party, progress)?;
         let Chooser::LookAhead(members) = &policy.chooser else {
             unreachable!("look-ahead is no habit");
         };
         let cases = members
             .iter()
-            .flat_map(|costs| member_cases(&policy, costs));
+            .flat_map(|costs| member_cases(&policy, costs, progress));
         Ok(cases.collect())
     }
 
@@ -94,10 +98,15 @@ impl TeacherCondition {
     }
 }
 
-fn member_cases(policy: &Policy<'_>, costs: &CostToGo) -> Vec<AdviceCase> {
+fn member_cases(
+    policy: &Policy<'_>,
+    costs: &CostToGo,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Vec<AdviceCase> {
     let mut cases: Vec<AdviceCase> = Vec::new();
     let mut previous_days = None;
     for (days, days_chance) in policy.party.campaign.downtime.chances() {
+        progress(0);
         let of_length = cases_of_length(policy, costs, days, days_chance);
         for case in merge_teachers(of_length, days_chance, policy.party) {
             let is_continued = |shorter: &&mut AdviceCase| {

@@ -64,14 +64,15 @@ struct Entrant {
 
 impl CampaignOutcome {
     /// Solves a party of one, and simulates any party if there is an `effort`. The `progress` hears
-    /// of the effort's [work](Effort::work) as it is done.
+    /// of the effort's [work](Effort::work) as it is done, and gets a [heartbeat](super::heartbeat)
+    /// in between.
     pub fn of(
         party: &Party<'_>,
         strategies: &[Strategy],
         effort: Option<Effort>,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Self {
-        let mut sides = [Side::solved(party, strategies)];
+        let mut sides = [Side::solved(party, strategies, progress)];
         if let Some(effort) = effort {
             simulate(&mut sides, effort, progress);
         }
@@ -127,7 +128,7 @@ impl PairedOutcomes {
         effort: Option<Effort>,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Self {
-        let mut sides = [a, b].map(|party| Side::solved(party, strategies));
+        let mut sides = [a, b].map(|party| Side::solved(party, strategies, progress));
         let changes = match effort {
             Some(effort) => simulate(&mut sides, effort, progress),
             None => vec![None; strategies.len()],
@@ -139,10 +140,14 @@ impl PairedOutcomes {
 
 impl<'a> Side<'a> {
     /// With the exact figures, where the party is of one and within the solver's limit.
-    fn solved(party: &'a Party<'a>, strategies: &[Strategy]) -> Self {
+    fn solved(
+        party: &'a Party<'a>,
+        strategies: &[Strategy],
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Self {
         let policies: Vec<_> = strategies
             .par_iter()
-            .map(|strategy| Policy::of(party, strategy))
+            .map(|strategy| Policy::of(party, strategy, progress))
             .collect();
         let spaces = StateSpace::of_party(party, &party.every_session());
 
@@ -154,7 +159,7 @@ impl<'a> Side<'a> {
             if let (Ok(policy), Ok(spaces)) = (policy, &spaces)
                 && party.is_alone()
             {
-                fate.exact = Some(exact::figures(policy, &spaces[0].teacher_sets));
+                fate.exact = Some(exact::figures(policy, &spaces[0].teacher_sets, progress));
             }
             fates.push(fate);
         }
@@ -201,8 +206,9 @@ fn simulate(
         gaps: gaps_between(&entrants),
         seed: effort.seed,
         level: Level::new(),
+        progress,
     };
-    let (tally, stop) = paired.run(effort, progress);
+    let (tally, stop) = paired.run(effort);
 
     for (position, entrant) in entrants.iter().enumerate() {
         let outcome = &mut *outcomes[entrant.side];

@@ -38,10 +38,15 @@ impl Party<'_> {
 }
 
 impl<'a> Policy<'a> {
-    /// The error is why this party cannot play the strategy.
-    pub fn of(party: &'a Party<'a>, strategy: &Strategy) -> Result<Self, Status> {
+    /// The error is why this party cannot play the strategy. While look-ahead is solved, the
+    /// `progress` gets a [heartbeat](super::heartbeat).
+    pub fn of(
+        party: &'a Party<'a>,
+        strategy: &Strategy,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Self, Status> {
         let Some(habit) = strategy.habit() else {
-            return Self::look_ahead(party).map_err(|_| Status::TooLarge);
+            return Self::look_ahead(party, progress).map_err(|_| Status::TooLarge);
         };
         if matches!(habit.length, Length::Days(days) if party.rules.time.is_too_short(days)) {
             return Err(Status::TooShort);
@@ -53,11 +58,14 @@ impl<'a> Policy<'a> {
         })
     }
 
-    pub fn look_ahead(party: &'a Party<'a>) -> Result<Self, TooLarge> {
+    pub fn look_ahead(
+        party: &'a Party<'a>,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Self, TooLarge> {
         let menus = party.every_session();
         let solved = StateSpace::of_party(party, &menus)?
             .into_par_iter()
-            .map(|space| CostToGo::solve(party, &menus, space))
+            .map(|space| CostToGo::solve(party, &menus, space, progress))
             .collect();
         Ok(Self {
             party,

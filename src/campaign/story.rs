@@ -66,7 +66,7 @@ pub struct HeldSession {
 impl Story {
     /// The first trial of a run with this `seed`.
     pub fn of(party: &Party<'_>, strategy: &Strategy, seed: u64) -> Result<Self, Status> {
-        let policy = Policy::of(party, strategy)?;
+        let policy = Policy::of(party, strategy, &|_| ())?;
         let streams = CampaignStreams::new(party.campaign, seed);
         Ok(Self::of_trial(&policy, &streams, 0))
     }

@@ -1,5 +1,8 @@
 //! The simulator, the solvers and the story, held against each other.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use fearless_simd::Level;
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
@@ -9,6 +12,8 @@ use super::kernel::tally::StrategyTally;
 use super::outcome::CampaignOutcome;
 use super::party::Party;
 use super::policy::Policy;
+use super::solver::exact;
+use super::solver::state_space::StateSpace;
 use super::story::{Chapter, Story};
 use super::testing::{any_campaign, any_strategies, example};
 use crate::engine::bounds;
@@ -16,7 +21,7 @@ use crate::engine::interval::Estimate;
 use crate::engine::rounds::Effort;
 use crate::engine::tolerance;
 use crate::testing::{any_rules, instruction_sets, seeded};
-use crate::{Campaign, Character, Fate, Figure, Rules, Strategy, Teacher};
+use crate::{Amount, Campaign, Character, Fate, Figure, Rules, Strategy, Teacher};
 
 const SEED: u64 = 7;
 /// Positions among the built-in strategies.
@@ -43,8 +48,9 @@ fn tallies(policies: &[Policy<'_>], level: Level, trials: u64) -> Vec<StrategyTa
         gaps: Vec::new(),
         seed: SEED,
         level,
+        progress: &|_| (),
     };
-    let (tally, _) = paired.run(effort(trials), &|_| ());
+    let (tally, _) = paired.run(effort(trials));
     tally.by_policy
 }
 
@@ -75,7 +81,7 @@ fn the_self_check_notices_a_point_of_difficulty() {
 
     let harder = Rules::from_toml("chart.base = 9").unwrap();
     let party = Party::of(&campaign, &harder);
-    let policies = [Policy::of(&party, &thorough[0]).unwrap()];
+    let policies = [Policy::of(&party, &thorough[0], &|_| ()).unwrap()];
     let tally = &tallies(&policies, instruction_sets()[0], 50_000)[0];
     assert!(tally.surprise(&policies[0], 50_000, exact) > bounds::alarm(1, 1));
 }
@@ -103,6 +109,52 @@ fn someone_new_in_the_cast_changes_nobody_elses_dice() {
     }
 }
 
+/// Some `work` is stopped by its progress callback, which unwinds from its second call on. The
+/// first comes at the start, so the second shows that the callback is called along the way.
+fn assert_can_be_stopped(work: impl Fn(&(dyn Fn(u64) + Sync))) {
+    let calls = AtomicUsize::new(0);
+    let stop = |done| {
+        assert_eq!(done, 0);
+        if calls.fetch_add(1, Ordering::Relaxed) > 0 {
+            resume_unwind(Box::new("stopped"));
+        }
+    };
+    let cause = catch_unwind(AssertUnwindSafe(|| work(&stop))).unwrap_err();
+    assert_eq!(cause.downcast_ref(), Some(&"stopped"));
+}
+
+#[test]
+fn the_solvers_and_the_kernel_can_be_stopped_along_the_way() {
+    let campaign = Campaign {
+        adventures: 200,
+        award: Amount::award("0").unwrap(),
+        attempts: 50,
+        ..example()
+    };
+    let rules = Rules::default();
+    let party = Party::of(&campaign, &rules);
+    let thorough = &Strategy::built_in()[THOROUGH];
+    let habit = Policy::of(&party, thorough, &|_| ()).unwrap();
+
+    assert_can_be_stopped(|progress| drop(Policy::look_ahead(&party, progress)));
+
+    let spaces = StateSpace::of_party(&party, &party.every_session()).unwrap();
+    assert_can_be_stopped(|progress| {
+        drop(exact::figures(&habit, &spaces[0].teacher_sets, progress))
+    });
+
+    assert_can_be_stopped(|progress| {
+        let paired = PairedTrials {
+            policies: vec![&habit],
+            gaps: Vec::new(),
+            seed: SEED,
+            level: Level::new(),
+            progress,
+        };
+        paired.run(effort(64));
+    });
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
@@ -121,7 +173,7 @@ proptest! {
         }
 
         // The solver's cost from the end backwards, against the chances carried forwards.
-        let cases = AdviceCase::of_party(&Party::of(&campaign, &rules)).unwrap();
+        let cases = AdviceCase::of_party(&Party::of(&campaign, &rules), &|_| ()).unwrap();
         let backwards: f64 = cases.iter().map(|case| case.chance * case.total_cost).sum();
         prop_assert!((backwards - best).abs() < 1e-9);
     }
@@ -151,7 +203,7 @@ proptest! {
         let party = Party::of(&campaign, &rules);
         let policies: Vec<_> = Strategy::built_in()
             .iter()
-            .flat_map(|strategy| Policy::of(&party, strategy))
+            .flat_map(|strategy| Policy::of(&party, strategy, &|_| ()))
             .collect();
         let by_level: Vec<_> = instruction_sets()
             .into_iter()

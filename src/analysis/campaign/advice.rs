@@ -32,7 +32,7 @@ impl<'a> Openings<'a> {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let advise = |setup: usize, case: CampaignCase| {
-            let advised = AdviceCase::of_party(&case.party());
+            let advised = AdviceCase::of_party(&case.party(), &|work| progress.advance(work));
             progress.advance(1);
             Ok((
                 sink.prepare(&rows(sweep, &case, &advised)?, setup == 0)?,

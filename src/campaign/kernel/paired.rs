@@ -12,6 +12,7 @@ use super::lanes::LANES;
 use super::scores::{self, Scores};
 use super::sums::Sums;
 use super::tally::{Sample, StrategyTally};
+use crate::campaign::heartbeat::Heartbeat;
 use crate::campaign::policy::Policy;
 use crate::campaign::streams::CampaignStreams;
 use crate::dice::seed::Seed;
@@ -37,6 +38,8 @@ pub struct PairedTrials<'a> {
     pub seed: u64,
     /// The vector instructions to use, which change no result.
     pub level: Level,
+    /// Hears of the effort's work as it is done, and gets a [`Heartbeat`] in between.
+    pub progress: &'a (dyn Fn(u64) + Sync),
 }
 
 /// The sums over all the trials so far. It is empty until the first.
@@ -49,7 +52,7 @@ pub struct PairedTally {
 
 impl PairedTrials<'_> {
     /// With a precision, all stop together once every total cost has reached it.
-    pub fn run(&self, effort: Effort, progress: &(dyn Fn(u64) + Sync)) -> (PairedTally, Stop) {
+    pub fn run(&self, effort: Effort) -> (PairedTally, Stop) {
         let widest_interval = |tally: &PairedTally| {
             (0..self.policies.len())
                 .map(|policy| self.sample(tally, policy).estimate(Figure::TotalCost))
@@ -57,7 +60,8 @@ impl PairedTrials<'_> {
                 .map(|cost| cost.half_width() / cost.value)
                 .fold(0.0, f64::max)
         };
-        let (tally, _, stop) = effort.run(self, Seed::new(self.seed), widest_interval, progress);
+        let (tally, _, stop) =
+            effort.run(self, Seed::new(self.seed), widest_interval, self.progress);
         (tally, stop)
     }
 
@@ -110,6 +114,8 @@ impl PairedTrials<'_> {
         let mut party_scores: Vec<Scores> = vec![scores::zero(); batches.len()];
         let scales: Vec<f64> = self.cost_scales().collect();
         let common_scale = self.common_cost_scale();
+        let mut heartbeat = Heartbeat::start(self.progress);
+        let steps_per_adventure = LANES * party.want_ids().count() * party.attempts();
 
         for done in (0..chunk.trials).step_by(LANES) {
             let trials = LANES.min((chunk.trials - done) as usize);
@@ -122,6 +128,7 @@ impl PairedTrials<'_> {
                 }
                 draws.roll(chunk.first + done, adventure);
                 for batch in &mut batches {
+                    heartbeat.count(steps_per_adventure);
                     batch.play(simd, &draws);
                 }
             }

@@ -72,7 +72,7 @@ proptest! {
         let party = Party::of(&campaign, &rules);
         let streams = CampaignStreams::new(&campaign, seed);
         for strategy in &strategies {
-            assert_lanes_equal_stories(&Policy::of(&party, strategy).unwrap(), &streams);
+            assert_lanes_equal_stories(&Policy::of(&party, strategy, &|_| ()).unwrap(), &streams);
         }
     }
 }

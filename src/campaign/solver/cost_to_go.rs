@@ -21,6 +21,7 @@ use rayon::prelude::*;
 use super::state_index::{BetweenDowntimes, Decision, NextRows, Position, place_in};
 use super::state_space::StateSpace;
 use super::teacher_sets::TeacherSet;
+use crate::campaign::heartbeat::Heartbeat;
 use crate::campaign::menu::{Menus, Offer, worth_their_time};
 use crate::campaign::model::{self, Effect, LegalMoves, Move, Session, Turn};
 use crate::campaign::party::{Party, Tutor};
@@ -35,12 +36,19 @@ pub struct CostToGo {
 }
 
 impl CostToGo {
-    /// The `menus` must be those that the `space` was made with.
-    pub fn solve(party: &Party<'_>, menus: &Menus, space: StateSpace) -> Self {
+    /// The `menus` must be those that the `space` was made with. The `progress` gets a
+    /// [`Heartbeat`].
+    pub fn solve(
+        party: &Party<'_>,
+        menus: &Menus,
+        space: StateSpace,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Self {
         let solver = Solver {
             party,
             menus,
             space: &space,
+            progress,
             awards: party.campaign.award.chances(),
             downtimes: party.campaign.downtime.chances(),
         };
@@ -108,6 +116,7 @@ struct Solver<'a> {
     party: &'a Party<'a>,
     menus: &'a Menus,
     space: &'a StateSpace,
+    progress: &'a (dyn Fn(u64) + Sync),
     /// Each award in possibilities, and each downtime in days, with its chance.
     awards: Vec<(u32, f64)>,
     downtimes: Vec<(u32, f64)>,
@@ -124,12 +133,15 @@ impl Solver<'_> {
     }
 
     fn at_end_of_downtime(&self, at_next_start: &BetweenDowntimes) -> BetweenDowntimes {
+        let mut heartbeat = Heartbeat::start(self.progress);
+
         let mut costs = self.space.index.between_downtimes();
         for (missing, row) in self.space.index.missing_sets().zip(&mut costs) {
             let wants = self.party.missing(self.space.member, missing);
             let waiting: f64 = wants.map(|want| want.wait_cost).sum();
             let next = &at_next_start[usize::from(missing)];
             for (in_hand, cost) in (0..).zip(row) {
+                heartbeat.count(self.awards.len());
                 *cost = waiting;
                 for &(award, chance) in &self.awards {
                     *cost += chance * next[place_in(next, in_hand + award as i32)];
@@ -142,6 +154,7 @@ impl Solver<'_> {
     /// Every state's cost in a downtime with these `teachers`.
     fn within_downtime(&self, teachers: &TeacherSet, at_end: &BetweenDowntimes) -> Vec<f64> {
         let index = &self.space.index;
+        let mut heartbeat = Heartbeat::start(self.progress);
         let mut costs = vec![0.0; index.len()];
         for (missing, row) in index.missing_sets().zip(at_end) {
             costs[index.row(index.end(missing), 0)].copy_from_slice(row);
@@ -153,6 +166,7 @@ impl Solver<'_> {
             let offers = self.offers(teachers, &decision);
             for &days_left in index.days(position) {
                 let states = index.row(position, days_left);
+                heartbeat.count(states.len() * (2 + offers.len()));
                 let (solved, unsolved) = costs.split_at_mut(states.start);
                 let row = &mut unsolved[..states.len()];
                 let onward = Onward {
@@ -188,10 +202,12 @@ impl Solver<'_> {
 
     fn at_start_of_downtime(&self, by_teacher_set: &[Vec<f64>]) -> BetweenDowntimes {
         let index = &self.space.index;
+        let mut heartbeat = Heartbeat::start(self.progress);
         let mut means = index.between_downtimes();
         for (teachers, costs) in self.space.teacher_sets.all.iter().zip(by_teacher_set) {
             for (missing, row) in index.missing_sets().zip(&mut means) {
                 for &(days, days_chance) in &self.downtimes {
+                    heartbeat.count(row.len());
                     let at_start = &costs[index.row(index.start(missing), days)];
                     for (mean, cost) in row.iter_mut().zip(at_start) {
                         *mean += teachers.chance * days_chance * cost;

@@ -10,13 +10,22 @@
 use super::state_index::{BetweenDowntimes, Decision, NextRows, StateIndex, place_in};
 use super::teacher_sets::TeacherSets;
 use crate::campaign::figures::{PerFigure, StrategyFigures};
+use crate::campaign::heartbeat::Heartbeat;
 use crate::campaign::model::{Effect, Move, MoveResult, Student, Turn};
 use crate::campaign::party::{Party, TeacherBits, WantId};
 use crate::campaign::policy::Policy;
 use crate::engine::tolerance;
 
-/// The party must be of one, within the solver's limit, and the `teacher_sets` its member's.
-pub fn figures(policy: &Policy<'_>, teacher_sets: &TeacherSets) -> StrategyFigures<f64> {
+/// Asking a policy for its move takes about so many of a heartbeat's steps.
+const STEPS_PER_MOVE: usize = 32;
+
+/// The party must be of one, within the solver's limit, and the `teacher_sets` its member's. The
+/// `progress` gets a [`Heartbeat`].
+pub fn figures(
+    policy: &Policy<'_>,
+    teacher_sets: &TeacherSets,
+    progress: &(dyn Fn(u64) + Sync),
+) -> StrategyFigures<f64> {
     let party = policy.party;
     let index = StateIndex::new(party, 0, &policy.menus.lengths, usize::MAX)
         .expect("no number is past the limit");
@@ -25,6 +34,7 @@ pub fn figures(policy: &Policy<'_>, teacher_sets: &TeacherSets) -> StrategyFigur
         index: &index,
         chances: vec![0.0; index.len()],
         figures: PerFigure::default(),
+        heartbeat: Heartbeat::start(progress),
     };
     let awards = party.campaign.award.chances();
     let downtimes = party.campaign.downtime.chances();
@@ -62,12 +72,14 @@ struct ForwardPass<'a> {
     chances: Vec<f64>,
     /// The `cost`, `skills_taught` and `days_spent` so far.
     figures: PerFigure<f64>,
+    heartbeat: Heartbeat<'a>,
 }
 
 impl ForwardPass<'_> {
     /// Starts a downtime of so many `days`, which has this `share` of the chances.
     fn enter(&mut self, at_start: &BetweenDowntimes, days: u32, share: f64) {
         for (missing, row) in self.index.missing_sets().zip(at_start) {
+            self.heartbeat.count(row.len());
             let states = self.index.row(self.index.start(missing), days);
             for (chance, before) in self.chances[states].iter_mut().zip(row) {
                 *chance += share * before;
@@ -82,7 +94,9 @@ impl ForwardPass<'_> {
             let Decision { want, failures } = index.decision(position);
             let next_rows = index.next_rows(position, want);
             for &days_left in index.days(position) {
-                for (in_hand, state) in (0..).zip(index.row(position, days_left)) {
+                let states = index.row(position, days_left);
+                self.heartbeat.count(states.len());
+                for (in_hand, state) in (0..).zip(states) {
                     let chance = std::mem::take(&mut self.chances[state]);
                     if chance == 0.0 {
                         continue;
@@ -107,6 +121,7 @@ impl ForwardPass<'_> {
     /// Makes the policy's move in a `turn` that has this `chance`.
     #[inline(always)]
     fn make_move(&mut self, turn: Turn, chance: f64, next_rows: &NextRows<'_>) {
+        self.heartbeat.count(STEPS_PER_MOVE);
         let chosen = self.policy.choose_alone(turn);
         if let Move::Train(session) = chosen {
             self.figures.days_spent += chance * f64::from(session.offer.days);
@@ -141,10 +156,15 @@ impl ForwardPass<'_> {
         }
     }
 
-    fn with_awards(&self, at_end: &BetweenDowntimes, awards: &[(u32, f64)]) -> BetweenDowntimes {
+    fn with_awards(
+        &mut self,
+        at_end: &BetweenDowntimes,
+        awards: &[(u32, f64)],
+    ) -> BetweenDowntimes {
         let mut awarded = self.index.between_downtimes();
         for (row, awarded_row) in at_end.iter().zip(&mut awarded) {
             for (in_hand, &chance) in (0..).zip(row).filter(|&(_, &chance)| chance > 0.0) {
+                self.heartbeat.count(awards.len());
                 for &(award, award_chance) in awards {
                     add(awarded_row, in_hand + award as i32, chance * award_chance);
                 }

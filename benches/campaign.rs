@@ -1,6 +1,7 @@
 //! The party of `scenarios/campaign.toml` under the four built-in habits, on one thread.
 //!
-//! It prints their total costs after so many trials, for `benches/peers` to time.
+//! It prints their total costs after so many trials, for `benches/peers` to time. It reads the cast
+//! itself, since it uses the library without the program's readers.
 
 use std::collections::HashMap;
 
@@ -9,6 +10,14 @@ use tutelage::{
     UnskilledUse,
 };
 
+const SKILLS: &str = include_str!("../scenarios/cast/skills.csv");
+const PARTY: &str = include_str!("../scenarios/cast/party.csv");
+const TEACHERS: &str = include_str!("../scenarios/cast/teachers.csv");
+
+const DEFAULT_TRIALS: u64 = 1_000_000;
+const SEED: u64 = 1;
+
+/// A roster's cells, by their headings.
 type Row = HashMap<String, String>;
 
 fn rows(roster: &str) -> impl Iterator<Item = Row> {
@@ -24,57 +33,61 @@ fn list(cell: &str) -> Vec<String> {
         .collect()
 }
 
+fn has(row: &Row, heading: &str, value: &str) -> bool {
+    row.get(heading).is_some_and(|cell| cell == value)
+}
+
+/// None for a row without a Training value.
 fn teaching(row: &Row) -> Option<Teaching> {
     let mut teaching = Teaching::default();
     teaching.training_value = row["training_value"].parse().ok()?;
-    teaching.teacher_distracted = row
-        .get("teacher_distracted")
-        .is_some_and(|cell| cell == "yes");
-    if row.get("teacher_type").is_some_and(|cell| cell == "ord") {
+    teaching.teacher_distracted = has(row, "teacher_distracted", "yes");
+    if has(row, "teacher_type", "ord") {
         teaching.teacher_type = TeacherType::Ord;
     }
     Some(teaching)
 }
 
+fn skill(row: Row) -> Skill {
+    let mut skill = Skill::new(&row["label"]);
+    skill.unskilled_use = match row["unskilled_use"].as_str() {
+        "normal" => UnskilledUse::Normal,
+        "penalty" => UnskilledUse::Penalty,
+        "barred" => UnskilledUse::Barred,
+        other => panic!("{other} is no unskilled use"),
+    };
+    skill.wait_cost = row["wait_cost"].parse().ok();
+    skill.native_to = list(&row["native_to"]);
+    skill
+}
+
+fn character(row: Row) -> Character {
+    let mut character = Character::new(&row["label"]);
+    character.possibilities = row["possibilities"].parse().expect("a number");
+    character.wants = list(&row["wants"]);
+    character.knows = list(&row["knows"]);
+    character.reality = Some(row["reality"].clone());
+    character.teaching = teaching(&row);
+    character.student_distracted = has(&row, "student_distracted", "yes");
+    character
+}
+
+fn teacher(row: Row) -> Teacher {
+    let percent = row["available"].trim_end_matches('%');
+    let mut teacher = Teacher::new(&row["label"]);
+    teacher.teaching = teaching(&row).expect("a Training value");
+    teacher.teaches = Some(list(&row["teaches"]));
+    teacher.available = percent.parse::<f64>().expect("a percentage") / 100.0;
+    teacher
+}
+
 fn campaign() -> Campaign {
     let mut campaign = Campaign::default();
-    (campaign.adventures, campaign.award) = (20, Amount::award("1d4-1").expect("valid dice"));
-    for row in rows(include_str!("../scenarios/cast/skills.csv")) {
-        let mut skill = Skill::new(&row["label"]);
-        let uses = [
-            UnskilledUse::Normal,
-            UnskilledUse::Penalty,
-            UnskilledUse::Barred,
-        ];
-        skill.unskilled_use = uses
-            .into_iter()
-            .find(|own| own.to_string() == row["unskilled_use"])
-            .expect("a use");
-        (skill.wait_cost, skill.native_to) =
-            (row["wait_cost"].parse().ok(), list(&row["native_to"]));
-        campaign.skills.push(skill);
-    }
-    for row in rows(include_str!("../scenarios/cast/party.csv")) {
-        let mut character = Character::new(&row["label"]);
-        character.possibilities = row["possibilities"].parse().expect("a number");
-        (character.wants, character.knows) = (list(&row["wants"]), list(&row["knows"]));
-        (character.reality, character.teaching) = (Some(row["reality"].clone()), teaching(&row));
-        character.student_distracted = row["student_distracted"] == "yes";
-        campaign.party.push(character);
-    }
-    for row in rows(include_str!("../scenarios/cast/teachers.csv")) {
-        let mut teacher = Teacher::new(&row["label"]);
-        (teacher.teaching, teacher.teaches) = (
-            teaching(&row).expect("a value"),
-            Some(list(&row["teaches"])),
-        );
-        teacher.available = row["available"]
-            .trim_end_matches('%')
-            .parse::<f64>()
-            .expect("a share")
-            / 100.0;
-        campaign.teachers.push(teacher);
-    }
+    campaign.adventures = 20;
+    campaign.award = Amount::award("1d4-1").expect("valid dice");
+    campaign.skills = rows(SKILLS).map(skill).collect();
+    campaign.party = rows(PARTY).map(character).collect();
+    campaign.teachers = rows(TEACHERS).map(teacher).collect();
     campaign
 }
 
@@ -86,17 +99,15 @@ fn main() {
         .expect("no pool yet");
     let trials = std::env::args()
         .find_map(|argument| argument.parse().ok())
-        .unwrap_or(1_000_000);
-    let fates = tutelage::simulate_campaign(
-        &campaign(),
-        &Strategy::built_in()[..4],
-        &Rules::default(),
-        trials,
-        1,
-    );
-    let costs = fates
-        .expect("a valid campaign")
-        .into_iter()
-        .map(|fate| fate.estimate(Figure::TotalCost).expect("a figure").value);
-    println!("{:?}", Vec::from_iter(costs));
+        .unwrap_or(DEFAULT_TRIALS);
+
+    let mut habits = Strategy::built_in();
+    habits.retain(|strategy| *strategy != Strategy::LookAhead);
+    let fates = tutelage::simulate_campaign(&campaign(), &habits, &Rules::default(), trials, SEED)
+        .expect("a valid campaign");
+    let costs: Vec<f64> = fates
+        .iter()
+        .map(|fate| fate.estimate(Figure::TotalCost).expect("a figure").value)
+        .collect();
+    println!("{costs:?}");
 }

@@ -79,17 +79,12 @@ pub struct Teaching {
 impl Skill {
     /// A skill that can be used unskilled.
     pub fn new(label: impl Into<String>) -> Self {
-        let Training {
-            unskilled_use,
-            modifier,
-            house,
-            ..
-        } = Training::default();
+        let usual = Training::default();
         Self {
             label: label.into(),
-            unskilled_use,
-            modifier,
-            house,
+            unskilled_use: usual.unskilled_use,
+            modifier: usual.modifier,
+            house: usual.house,
             wait_cost: None,
             native_to: Vec::new(),
         }
@@ -132,39 +127,25 @@ impl Default for Teaching {
 }
 
 impl Teaching {
+    /// The teacher's part of a `training`.
     pub(crate) fn of(training: &Training) -> Self {
-        let Training {
-            training_value,
-            specialized,
-            teacher_type,
-            teacher_adds,
-            teacher_distracted,
-            ..
-        } = *training;
         Self {
-            training_value,
-            specialized,
-            teacher_type,
-            teacher_adds,
-            teacher_distracted,
+            training_value: training.training_value,
+            specialized: training.specialized,
+            teacher_type: training.teacher_type,
+            teacher_adds: training.teacher_adds,
+            teacher_distracted: training.teacher_distracted,
         }
     }
 
     /// The `student`'s training with this teacher.
     pub(crate) fn given_to(self, student: Training) -> Training {
-        let Self {
-            training_value,
-            specialized,
-            teacher_type,
-            teacher_adds,
-            teacher_distracted,
-        } = self;
         Training {
-            training_value,
-            specialized,
-            teacher_type,
-            teacher_adds,
-            teacher_distracted,
+            training_value: self.training_value,
+            specialized: self.specialized,
+            teacher_type: self.teacher_type,
+            teacher_adds: self.teacher_adds,
+            teacher_distracted: self.teacher_distracted,
             ..student
         }
     }

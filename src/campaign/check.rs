@@ -1,6 +1,7 @@
 //! What must hold of a campaign before it is played.
 
-use super::strategy::{Length, Strategy};
+use super::cast::{Character, Skill, Teacher, Teaching};
+use super::strategy::{Habit, Length, Strategy};
 use super::{Campaign, KEYS, WAIT_COST};
 use crate::error::Error;
 use crate::input::form::{Form, MOST};
@@ -10,6 +11,7 @@ use crate::learning::training::Training;
 use crate::rules::Rules;
 use crate::words::quoted;
 
+/// For one character. Each has a bit in a [`WantBits`](super::party::WantBits).
 pub const MOST_WANTS: usize = 16;
 const CHANCE: Form = Form::Decimal(0.0, 1.0);
 
@@ -24,34 +26,45 @@ choice! {
 }
 
 impl Role {
-    /// For strategies, beside the built-in ones.
+    /// The most rows that the list may have. The built-in strategies do not count.
     pub fn most(self) -> usize {
-        [64, 12, 64, 32][self as usize]
-    }
-
-    pub fn noun(self) -> &'static str {
-        ["skill", "character", "teacher", "strategy"][self as usize]
-    }
-
-    pub fn allow(self, rows: usize) -> Result<(), Error> {
-        let what = [
-            "skills",
-            "characters in the party",
-            "teachers",
-            "strategies of your own",
-        ][self as usize];
-        if rows > self.most() {
-            Err(Error::past_limit(what, rows as u128, self.most() as u128))
-        } else {
-            Ok(())
+        match self {
+            Self::Skills | Self::Teachers => 64,
+            Self::Party => 12,
+            Self::Strategies => 32,
         }
+    }
+
+    /// What one row is called.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Skills => "skill",
+            Self::Party => "character",
+            Self::Teachers => "teacher",
+            Self::Strategies => "strategy",
+        }
+    }
+
+    /// Refuses more `rows` than the list may have.
+    pub fn allow(self, rows: usize) -> Result<(), Error> {
+        if rows <= self.most() {
+            return Ok(());
+        }
+        let what = match self {
+            Self::Skills => "skills",
+            Self::Party => "characters in the party",
+            Self::Teachers => "teachers",
+            Self::Strategies => "strategies of your own",
+        };
+        Err(Error::past_limit(what, rows as u128, self.most() as u128))
     }
 }
 
-/// An error with the row and the key that it is about, by which a file's reader finds its line.
+/// An error with what it is about, by which a file's reader finds its line.
 #[derive(Debug)]
 pub struct Fault {
     pub error: Error,
+    /// The list, the row's position in it, and the key. None if it is about the whole campaign.
     pub at: Option<(Role, usize, &'static str)>,
 }
 
@@ -61,70 +74,11 @@ impl From<Error> for Fault {
     }
 }
 
-/// One row under check.
-struct Checked<'a> {
-    role: Role,
-    index: usize,
-    label: &'a str,
-}
-
-impl Checked<'_> {
-    fn holds<T>(&self, key: &'static str, result: Result<T, Error>) -> Result<T, Fault> {
-        let subject = || format!("the {} {}", self.role.noun(), quoted(self.label));
-        result.map_err(|error| Fault {
-            error: error.about(subject()),
-            at: Some((self.role, self.index, key)),
-        })
-    }
-
-    fn refuse(&self, key: &'static str, message: String) -> Result<(), Fault> {
-        self.holds(key, Err(Error::input(message)))
-    }
-
-    fn within(&self, key: &'static str, form: Form, number: f64) -> Result<(), Fault> {
-        self.holds(
-            key,
-            form.value(number)
-                .map(drop)
-                .map_err(|error| error.about(key)),
-        )
-    }
-
-    /// The keys that it shares with a training study.
-    fn trains(&self, training: Training, rules: &Rules) -> Result<(), Fault> {
-        self.holds("label", Setup::from(training).checked(rules).map(drop))
-    }
-}
-
-/// Each row of a list, once their labels are seen to differ.
-fn rows<'a, T>(
-    role: Role,
-    rows: &'a [T],
-    label: fn(&T) -> &str,
-) -> Result<Vec<(Checked<'a>, &'a T)>, Fault> {
-    let check = |(index, own): (usize, &'a T)| {
-        let row = Checked {
-            role,
-            index,
-            label: label(own),
-        };
-        if name::position(row.label, rows[..index].iter().map(label)).is_some() {
-            row.refuse(
-                "label",
-                format!("another {} has this label; give each its own", role.noun()),
-            )?;
-        }
-        Ok((row, own))
-    };
-    rows.iter().enumerate().map(check).collect()
-}
-
 impl Campaign {
     /// The position of the skill that a row names.
     pub(crate) fn skill(&self, typed: &str) -> Result<usize, Error> {
-        name::find("skill", typed, || {
-            self.skills.iter().map(|skill| &skill.label)
-        })
+        let labels = || self.skills.iter().map(|skill| &skill.label);
+        name::find("skill", typed, labels)
     }
 
     /// Refuses a larger party for what `needs` exact figures.
@@ -132,52 +86,59 @@ impl Campaign {
         match self.party.len() {
             1 => Ok(()),
             members => Err(Error::input(format!(
-                "{needs} exact figures, which only a party of one has, and this one is of {members}: its members share teachers and teach each other, so it can only be simulated"
+                "{needs} exact figures, which only a party of one has, and this one is of \
+                 {members}: its members share teachers and teach each other, so it can only be \
+                 simulated"
             ))),
         }
     }
 
     pub(crate) fn check(&self, strategies: &[Strategy], rules: &Rules) -> Result<(), Fault> {
-        self.check_size(strategies)?;
-        for (row, skill) in rows(Role::Skills, &self.skills, |skill| &skill.label)? {
-            row.trains(
-                Training {
-                    modifier: skill.modifier,
-                    house: skill.house.clone(),
-                    ..Training::default()
-                },
-                rules,
-            )?;
-            row.within("wait_cost", WAIT_COST, skill.wait_cost.unwrap_or(0.0))?;
+        self.check_keys()?;
+        self.check_sizes(strategies)?;
+
+        let labels = self.skills.iter().map(|skill| skill.label.as_str());
+        for (row, skill) in self
+            .rows(Role::Skills, labels, rules)?
+            .iter()
+            .zip(&self.skills)
+        {
+            row.check_skill(skill)?;
         }
-        self.check_party(rules)?;
-        for (row, teacher) in rows(Role::Teachers, &self.teachers, |teacher| &teacher.label)? {
-            row.trains(teacher.teaching.given_to(Training::default()), rules)?;
-            row.within("available", CHANCE, teacher.available)?;
-            self.named(
-                &row,
-                "teaches",
-                teacher.teaches.as_deref().unwrap_or_default(),
-            )?;
+        let labels = self.party.iter().map(|character| character.label.as_str());
+        for (row, character) in self
+            .rows(Role::Party, labels, rules)?
+            .iter()
+            .zip(&self.party)
+        {
+            row.check_character(character)?;
         }
-        for (row, strategy) in rows(Role::Strategies, strategies, Strategy::label)? {
-            let Some(habit) = strategy.habit() else {
-                continue;
-            };
-            row.within("min_chance", CHANCE, habit.min_chance)?;
-            if let Length::Days(days) = habit.length {
-                row.within("length", Form::Days, days.into())?;
+        let labels = self.teachers.iter().map(|teacher| teacher.label.as_str());
+        for (row, teacher) in self
+            .rows(Role::Teachers, labels, rules)?
+            .iter()
+            .zip(&self.teachers)
+        {
+            row.check_teacher(teacher)?;
+        }
+        let labels = strategies.iter().map(Strategy::label);
+        for (row, strategy) in self
+            .rows(Role::Strategies, labels, rules)?
+            .iter()
+            .zip(strategies)
+        {
+            if let Some(habit) = strategy.habit() {
+                row.check_habit(habit)?;
             }
         }
         Ok(())
     }
 
-    fn check_size(&self, strategies: &[Strategy]) -> Result<(), Error> {
+    fn check_keys(&self) -> Result<(), Error> {
         for key in KEYS {
             if let Some(number) = self.get(key).number() {
-                key.form
-                    .value(number)
-                    .map_err(|error| error.about(key.column))?;
+                let value = key.form.value(number);
+                value.map_err(|error| error.about(key.column))?;
             }
         }
         if self.award.is_length() || !self.downtime.is_length() {
@@ -185,6 +146,10 @@ impl Campaign {
                 "the award must be in possibilities, and the downtime a length",
             ));
         }
+        Ok(())
+    }
+
+    fn check_sizes(&self, strategies: &[Strategy]) -> Result<(), Error> {
         if self.party.is_empty() {
             return Err(Error::input("a campaign needs a party of one or more"));
         }
@@ -194,56 +159,126 @@ impl Campaign {
         Role::Strategies.allow(strategies.len().saturating_sub(Strategy::built_in().len()))
     }
 
-    fn check_party(&self, rules: &Rules) -> Result<(), Fault> {
-        for (row, character) in rows(Role::Party, &self.party, |character| &character.label)? {
-            row.trains(
-                character
-                    .teaching
-                    .unwrap_or_default()
-                    .given_to(Training::default()),
+    /// A check for each row of a list, once their `labels` are seen to differ.
+    fn rows<'a>(
+        &'a self,
+        role: Role,
+        labels: impl Iterator<Item = &'a str>,
+        rules: &'a Rules,
+    ) -> Result<Vec<RowCheck<'a>>, Fault> {
+        let mut rows: Vec<RowCheck<'a>> = Vec::new();
+        for (position, label) in labels.enumerate() {
+            let row = RowCheck {
+                campaign: self,
                 rules,
-            )?;
-            row.within(
-                "possibilities",
-                Form::Whole(0, MOST),
-                character.possibilities.into(),
-            )?;
-            if character.wants.len() > MOST_WANTS {
-                row.holds(
-                    "wants",
-                    Err(Error::past_limit(
-                        "wanted skills",
-                        character.wants.len() as u128,
-                        MOST_WANTS as u128,
-                    )),
-                )?;
+                role,
+                position,
+                label,
+            };
+            if name::position(label, rows.iter().map(|earlier| earlier.label)).is_some() {
+                let message = format!("another {} has this label; give each its own", role.noun());
+                return Err(row.fault("label", Error::input(message)));
             }
-            let (wants, knows) = (
-                self.named(&row, "wants", &character.wants)?,
-                self.named(&row, "knows", &character.knows)?,
-            );
-            for (index, skill) in wants.iter().enumerate() {
-                let label = quoted(&self.skills[*skill].label);
-                if knows.contains(skill) {
-                    row.refuse(
-                        "wants",
-                        format!("{label} is both wanted and known; keep it in one list"),
-                    )?;
-                }
-                if wants[..index].contains(skill) {
-                    row.refuse("wants", format!("{label} is wanted twice; keep one"))?;
-                }
-            }
+            rows.push(row);
+        }
+        Ok(rows)
+    }
+}
+
+/// Checks one row of the cast, and names it in every error.
+struct RowCheck<'a> {
+    campaign: &'a Campaign,
+    rules: &'a Rules,
+    role: Role,
+    position: usize,
+    label: &'a str,
+}
+
+impl RowCheck<'_> {
+    fn check_skill(&self, skill: &Skill) -> Result<(), Fault> {
+        self.check_training(Training {
+            modifier: skill.modifier,
+            house: skill.house.clone(),
+            ..Training::default()
+        })?;
+        self.check_number("wait_cost", WAIT_COST, skill.wait_cost.unwrap_or(0.0))
+    }
+
+    fn check_character(&self, character: &Character) -> Result<(), Fault> {
+        self.check_teaching(character.teaching.unwrap_or_default())?;
+        let possibilities = character.possibilities.into();
+        self.check_number("possibilities", Form::Whole(0, MOST), possibilities)?;
+        if character.wants.len() > MOST_WANTS {
+            let wanted = character.wants.len() as u128;
+            let error = Error::past_limit("wanted skills", wanted, MOST_WANTS as u128);
+            return Err(self.fault("wants", error));
+        }
+
+        let wants = self.find_skills("wants", &character.wants)?;
+        let knows = self.find_skills("knows", &character.knows)?;
+        for (position, skill) in wants.iter().enumerate() {
+            let mistake = if knows.contains(skill) {
+                "is both wanted and known; keep it in one list"
+            } else if wants[..position].contains(skill) {
+                "is wanted twice; keep one"
+            } else {
+                continue;
+            };
+            let label = quoted(&self.campaign.skills[*skill].label);
+            return Err(self.fault("wants", Error::input(format!("{label} {mistake}"))));
         }
         Ok(())
     }
 
-    fn named(
-        &self,
-        row: &Checked<'_>,
-        key: &'static str,
-        names: &[String],
-    ) -> Result<Vec<usize>, Fault> {
-        row.holds(key, names.iter().map(|name| self.skill(name)).collect())
+    fn check_teacher(&self, teacher: &Teacher) -> Result<(), Fault> {
+        self.check_teaching(teacher.teaching)?;
+        self.check_number("available", CHANCE, teacher.available)?;
+        self.find_skills("teaches", teacher.teaches.as_deref().unwrap_or_default())?;
+        Ok(())
+    }
+
+    fn check_habit(&self, habit: Habit) -> Result<(), Fault> {
+        self.check_number("min_chance", CHANCE, habit.min_chance)?;
+        if let Length::Days(days) = habit.length {
+            self.check_number("length", Form::Days, days.into())?;
+        }
+        Ok(())
+    }
+
+    fn check_teaching(&self, teaching: Teaching) -> Result<(), Fault> {
+        self.check_training(teaching.given_to(Training::default()))
+    }
+
+    /// The keys that a row shares with a training study have the same limits.
+    fn check_training(&self, training: Training) -> Result<(), Fault> {
+        match Setup::from(training).checked(self.rules) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(self.fault("label", error)),
+        }
+    }
+
+    fn check_number(&self, key: &'static str, form: Form, number: f64) -> Result<(), Fault> {
+        match form.value(number) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(self.fault(key, error.about(key))),
+        }
+    }
+
+    /// The positions of the skills with these `names`.
+    fn find_skills(&self, key: &'static str, names: &[String]) -> Result<Vec<usize>, Fault> {
+        let find = |name: &String| {
+            self.campaign
+                .skill(name)
+                .map_err(|error| self.fault(key, error))
+        };
+        names.iter().map(find).collect()
+    }
+
+    fn fault(&self, key: &'static str, error: Error) -> Fault {
+        let subject = format!("the {} {}", self.role.noun(), quoted(self.label));
+        Fault {
+            error: error.about(subject),
+            at: Some((self.role, self.position, key)),
+        }
     }
 }

@@ -45,7 +45,7 @@ pub enum Length {
 choice! {
     /// What a [`Habit`] does about a skill that no session will give.
     pub enum Fallback {
-        /// Pays the self-taught cost, if it is in hand.
+        /// Pays the self-taught price, if it is in hand.
         Buy = "buy",
         /// Leaves it for a later downtime.
         Wait = "wait",
@@ -80,44 +80,31 @@ impl Habit {
 impl Strategy {
     /// `self-taught`, `quick`, `thorough`, `patient` and `look-ahead`.
     pub fn built_in() -> Vec<Self> {
-        let (usual, wait) = (Habit::default(), Fallback::Wait);
-        let habits = [
-            (
-                "self-taught",
-                Habit {
-                    length: Length::None,
-                    ..usual
-                },
-            ),
-            (
-                "quick",
-                Habit {
-                    length: Length::Shortest,
-                    committed: true,
-                    ..usual
-                },
-            ),
-            (
-                "thorough",
-                Habit {
-                    committed: true,
-                    ..usual
-                },
-            ),
-            (
-                "patient",
-                Habit {
-                    on_failure: wait,
-                    without_teacher: wait,
-                    ..usual
-                },
-            ),
-        ];
-        habits
-            .into_iter()
-            .map(|(label, habit)| Self::Fixed(label.to_owned(), habit))
-            .chain([Self::LookAhead])
-            .collect()
+        let self_taught = Habit {
+            length: Length::None,
+            ..Habit::default()
+        };
+        let quick = Habit {
+            length: Length::Shortest,
+            committed: true,
+            ..Habit::default()
+        };
+        let thorough = Habit {
+            committed: true,
+            ..Habit::default()
+        };
+        let patient = Habit {
+            on_failure: Fallback::Wait,
+            without_teacher: Fallback::Wait,
+            ..Habit::default()
+        };
+        vec![
+            Self::Fixed("self-taught".to_owned(), self_taught),
+            Self::Fixed("quick".to_owned(), quick),
+            Self::Fixed("thorough".to_owned(), thorough),
+            Self::Fixed("patient".to_owned(), patient),
+            Self::LookAhead,
+        ]
     }
 
     /// Its name in the results.
@@ -128,17 +115,17 @@ impl Strategy {
         }
     }
 
+    /// None for look-ahead.
     pub(crate) fn habit(&self) -> Option<Habit> {
-        if let Self::Fixed(_, habit) = self {
-            Some(*habit)
-        } else {
-            None
+        match self {
+            Self::Fixed(_, habit) => Some(*habit),
+            Self::LookAhead => None,
         }
     }
 }
 
 impl Length {
-    /// In days, rising.
+    /// The lengths of session that it stands for under these `rules`, rising.
     pub(crate) fn days(self, rules: &Rules) -> Vec<u32> {
         match self {
             Self::None => Vec::new(),

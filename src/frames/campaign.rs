@@ -17,7 +17,7 @@ use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 
-pub struct Rows<'a> {
+pub struct SetupRows<'a> {
     pub sweep: &'a CampaignSweep,
     pub case: &'a CampaignCase,
     pub outcome: &'a CampaignOutcome,
@@ -71,7 +71,7 @@ fn figure(
         .collect()
 }
 
-impl Rows<'_> {
+impl SetupRows<'_> {
     fn notes(&self, role: Role, rows: impl Iterator<Item = Option<usize>> + Clone) -> Vec<Column> {
         column::notes(self.sweep.setup_grid.notes_on(role.noun()), rows)
     }

@@ -2,7 +2,7 @@
 
 use polars::prelude::DataFrame;
 
-use super::waves;
+use super::parallel;
 use crate::campaign::TooLarge;
 use crate::campaign::advice::AdviceCase;
 use crate::engine::progress::Progress;
@@ -14,12 +14,12 @@ use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 /// The most setups whose advice is kept. The sink gets them all.
 const MOST_KEPT: usize = 100;
 
-pub type Advised = std::result::Result<Vec<AdviceCase>, TooLarge>;
+pub type SetupAdvice = std::result::Result<Vec<AdviceCase>, TooLarge>;
 
 pub struct Openings<'a> {
     pub sweep: &'a CampaignSweep,
     /// By setup.
-    pub advice: Vec<Advised>,
+    pub advice: Vec<SetupAdvice>,
 }
 
 impl<'a> Openings<'a> {
@@ -27,7 +27,7 @@ impl<'a> Openings<'a> {
     pub fn of(
         sweep: &'a CampaignSweep,
         rules: &Rules,
-        rows: impl Fn(&CampaignSweep, &CampaignCase, &Advised) -> Result<DataFrame> + Sync,
+        rows: impl Fn(&CampaignSweep, &CampaignCase, &SetupAdvice) -> Result<DataFrame> + Sync,
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {
@@ -40,7 +40,7 @@ impl<'a> Openings<'a> {
             ))
         };
         let mut advice = Vec::new();
-        waves::each_setup(sweep, &[rules], advise, |(deliver, advised)| {
+        parallel::each_setup(sweep, &[rules], advise, |(deliver, advised)| {
             advice.extend((advice.len() < MOST_KEPT).then_some(advised));
             deliver()
         })?;

@@ -2,8 +2,8 @@
 
 use polars::prelude::DataFrame;
 
-use super::standings::{League, Rankings};
-use super::waves;
+use super::parallel;
+use super::standings::{Contenders, Rankings};
 use crate::campaign::figures::{FIGURES, PerFigure};
 use crate::campaign::outcome::PairedOutcomes;
 use crate::engine::interval::Estimate;
@@ -21,11 +21,11 @@ use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 
 pub struct Shift<'a> {
     pub sweep: &'a CampaignSweep,
-    pub setups: Vec<Sides>,
+    pub setups: Vec<SetupChange>,
 }
 
 /// One setup under A and under B.
-pub struct Sides {
+pub struct SetupChange {
     pub rankings: [Rankings; 2],
     /// By strategy.
     pub statuses: Vec<[Status; 2]>,
@@ -36,7 +36,7 @@ pub struct Sides {
     pub trials: u64,
 }
 
-impl Sides {
+impl SetupChange {
     fn of(
         cases: [&CampaignCase; 2],
         sweep: &CampaignSweep,
@@ -89,15 +89,15 @@ impl Sides {
     }
 
     /// Those who lead under both.
-    pub fn still_leading(&self, league: League) -> impl Iterator<Item = usize> {
-        self.rankings[0][league]
+    pub fn still_leading(&self, contenders: Contenders) -> impl Iterator<Item = usize> {
+        self.rankings[0][contenders]
             .joint_first()
             .into_iter()
-            .filter(move |&own| self.rankings[1][league].is_first(own))
+            .filter(move |&own| self.rankings[1][contenders].is_first(own))
     }
 
-    pub fn is_upset(&self, league: League) -> bool {
-        self.rankings[0].is_upset(&self.rankings[1], league)
+    pub fn is_upset(&self, contenders: Contenders) -> bool {
+        self.rankings[0].is_upset(&self.rankings[1], contenders)
     }
 
     fn frame(&self, sweep: &CampaignSweep, case: &CampaignCase) -> Result<DataFrame> {
@@ -113,7 +113,7 @@ impl Sides {
             ));
             columns.push(ranks(
                 &format!("rank_{suffix}"),
-                &self.rankings[side][League::All],
+                &self.rankings[side][Contenders::All],
             ));
         }
         columns.push(column::wholes(
@@ -148,7 +148,7 @@ impl<'a> Shift<'a> {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let compare = |setup: usize, case: CampaignCase| {
-            let sides = Sides::of(
+            let sides = SetupChange::of(
                 [&case, &sweep.case(setup, b)?],
                 sweep,
                 effort,
@@ -160,7 +160,7 @@ impl<'a> Shift<'a> {
             ))
         };
         let mut setups = Vec::new();
-        waves::each_setup(sweep, &[a, b], compare, |(deliver, sides)| {
+        parallel::each_setup(sweep, &[a, b], compare, |(deliver, sides)| {
             setups.push(sides);
             deliver()
         })?;
@@ -186,7 +186,7 @@ impl<'a> Shift<'a> {
 
     /// A strategy's mean total cost under A and under B, and the change, over the setups where both allow it.
     pub fn means(&self, strategy: usize) -> Option<[f64; 3]> {
-        let both = |sides: &Sides| {
+        let both = |sides: &SetupChange| {
             let ([a, b], change) = sides.total_cost(strategy);
             Some([a?, b?, change?.value])
         };
@@ -196,10 +196,10 @@ impl<'a> Shift<'a> {
         })
     }
 
-    pub fn upsets(&self, league: League) -> usize {
+    pub fn upsets(&self, contenders: Contenders) -> usize {
         self.setups
             .iter()
-            .filter(|sides| sides.is_upset(league))
+            .filter(|sides| sides.is_upset(contenders))
             .count()
     }
 }

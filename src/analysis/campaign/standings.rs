@@ -18,14 +18,14 @@ pub const TASTES: [f64; 2] = [0.5, 2.0];
 
 /// Look-ahead is no habit that a player could keep, so the others are ranked by themselves too.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum League {
+pub enum Contenders {
     All,
     Habits,
 }
 
-pub const LEAGUES: [League; 2] = [League::All, League::Habits];
+pub const LEAGUES: [Contenders; 2] = [Contenders::All, Contenders::Habits];
 
-/// By [`League`].
+/// By [`Contenders`].
 #[derive(Debug, Clone)]
 pub struct Rankings([Ranking; 2]);
 
@@ -52,27 +52,27 @@ impl Rankings {
             best: BUYING,
             ranks: vec![None; strategies.len()],
         };
-        Self(LEAGUES.map(|league| {
+        Self(LEAGUES.map(|contenders| {
             outcome
-                .ranking(|own| league == League::All || strategies[own].habit().is_some())
+                .ranking(|own| contenders == Contenders::All || strategies[own].habit().is_some())
                 .unwrap_or_else(alone)
         }))
     }
 
     /// Nobody who leads here does so in the `other`. So noise between near equals is no change.
-    pub fn is_upset(&self, other: &Self, league: League) -> bool {
-        !self[league]
+    pub fn is_upset(&self, other: &Self, contenders: Contenders) -> bool {
+        !self[contenders]
             .joint_first()
             .into_iter()
-            .any(|strategy| other[league].is_first(strategy))
+            .any(|strategy| other[contenders].is_first(strategy))
     }
 }
 
-impl std::ops::Index<League> for Rankings {
+impl std::ops::Index<Contenders> for Rankings {
     type Output = Ranking;
 
-    fn index(&self, league: League) -> &Ranking {
-        &self.0[league as usize]
+    fn index(&self, contenders: Contenders) -> &Ranking {
+        &self.0[contenders as usize]
     }
 }
 
@@ -128,7 +128,7 @@ impl Standings {
             savings: (0..strategies.len())
                 .map(|own| outcome.gap(BUYING, own))
                 .collect(),
-            gains: gains(outcome, rankings[League::Habits].best),
+            gains: gains(outcome, rankings[Contenders::Habits].best),
             is_exact: outcome.is_exact(),
             too_large: outcome.too_large,
             rankings,
@@ -156,22 +156,22 @@ impl Standings {
             .collect()
     }
 
-    /// Whether the leader of a `league` changes at this one of the [`TASTES`].
-    pub fn hangs_on(&self, taste: usize, league: League) -> bool {
+    /// Whether the leader of a `contenders` changes at this one of the [`TASTES`].
+    pub fn hangs_on(&self, taste: usize, contenders: Contenders) -> bool {
         self.tastes
             .as_ref()
-            .is_some_and(|tastes| self.rankings.is_upset(&tastes[taste], league))
+            .is_some_and(|tastes| self.rankings.is_upset(&tastes[taste], contenders))
     }
 
     /// A league's leader, and how many others are level with it.
-    pub fn leader(&self, league: League) -> Option<(usize, usize)> {
-        let ranking = &self.rankings[league];
+    pub fn leader(&self, contenders: Contenders) -> Option<(usize, usize)> {
+        let ranking = &self.rankings[contenders];
         Some((ranking.best, ranking.joint_first().len().checked_sub(1)?))
     }
 
     /// Some strategy is known to cost less than buying every skill.
-    pub fn training_pays(&self, league: League) -> bool {
-        self.rankings[league].ranks[BUYING].is_some_and(|rank| rank > 1)
+    pub fn training_pays(&self, contenders: Contenders) -> bool {
+        self.rankings[contenders].ranks[BUYING].is_some_and(|rank| rank > 1)
     }
 }
 
@@ -236,7 +236,9 @@ mod tests {
             "award = '1d4'",
             "{ label = 'p', wants = 'a' }, { label = 'q', wants = 'b' }",
         );
-        assert!(!standings.training_pays(League::All) && standings.greatest_gainers().is_empty());
+        assert!(
+            !standings.training_pays(Contenders::All) && standings.greatest_gainers().is_empty()
+        );
     }
 
     #[test]
@@ -250,13 +252,13 @@ mod tests {
             )
         };
         let (cheap, middling, dear) = (with(0.1), with(0.8), with(1.6));
-        let leaders = [&cheap, &middling, &dear].map(|own| own.rankings[League::Habits].best);
+        let leaders = [&cheap, &middling, &dear].map(|own| own.rankings[Contenders::Habits].best);
         assert_eq!(leaders, [3, 3, 2]);
         assert_eq!(
             [
-                cheap.hangs_on(1, League::Habits),
-                middling.hangs_on(1, League::Habits),
-                middling.hangs_on(0, League::Habits)
+                cheap.hangs_on(1, Contenders::Habits),
+                middling.hangs_on(1, Contenders::Habits),
+                middling.hangs_on(0, Contenders::Habits)
             ],
             [false, true, false]
         );

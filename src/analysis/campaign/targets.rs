@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::waves;
+use super::parallel;
 use crate::campaign::outcome::CampaignOutcome;
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
@@ -71,7 +71,7 @@ pub fn each_value(
             progress.advance(1);
             Ok(values)
         };
-        waves::each_setup(sweep, &[rules], values, |values| {
+        parallel::each_setup(sweep, &[rules], values, |values| {
             values
                 .into_iter()
                 .for_each(|(target, value)| count(target, value));

@@ -1,19 +1,19 @@
 //! A campaign run from end to end: its CSV files streamed out, and every setup's standings kept.
 
-use super::standings::{League, Standings, TASTES};
-use super::waves;
+use super::parallel;
+use super::standings::{Contenders, Standings, TASTES};
 use crate::campaign::outcome::{CampaignOutcome, TrialsPlayed};
 use crate::engine::progress::{Progress, Share};
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::{Error, Result};
-use crate::frames::campaign::Rows;
+use crate::frames::campaign::SetupRows;
 use crate::frames::sink::Sink;
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 
 pub struct Tournament<'a> {
     pub sweep: &'a CampaignSweep,
-    pub featured: Featured,
+    pub featured: PlayedSetup,
     /// By setup.
     pub standings: Vec<Standings>,
     /// Every strategy's together, and those of them that were held against exact figures.
@@ -26,7 +26,7 @@ pub struct Tournament<'a> {
 }
 
 /// The one setup that is kept in full: the first in which training pays, or else the first of all.
-pub struct Featured {
+pub struct PlayedSetup {
     pub setup: usize,
     pub case: CampaignCase,
     pub outcome: CampaignOutcome,
@@ -63,16 +63,16 @@ impl<'a> Tournament<'a> {
             let standings = Standings::of(&case, &sweep.strategies, &outcome, effort, &advance);
             Ok((setup, case, outcome, standings))
         };
-        let (mut featured, mut all): (Option<Featured>, Vec<Standings>) = (None, Vec::new());
+        let (mut featured, mut all): (Option<PlayedSetup>, Vec<Standings>) = (None, Vec::new());
         let (mut trials, mut checked, mut capped, mut surprise) =
             (0, (0, 0), 0, None::<(f64, usize)>);
-        waves::each_setup(
+        parallel::each_setup(
             sweep,
             &[rules],
             play,
             |(setup, case, outcome, standings)| {
                 write(
-                    &Rows {
+                    &SetupRows {
                         sweep,
                         case: &case,
                         outcome: &outcome,
@@ -100,12 +100,12 @@ impl<'a> Tournament<'a> {
                     .into_iter()
                     .chain(outcome.surprise.map(|own| (own, setup)))
                     .max_by(|a, b| a.0.total_cmp(&b.0));
-                let pays = |own: &Standings| own.training_pays(League::Habits);
+                let pays = |own: &Standings| own.training_pays(Contenders::Habits);
                 if featured
                     .as_ref()
                     .is_none_or(|own| !pays(&all[own.setup]) && pays(&standings))
                 {
-                    featured = Some(Featured {
+                    featured = Some(PlayedSetup {
                         setup,
                         case,
                         outcome,
@@ -136,9 +136,9 @@ impl<'a> Tournament<'a> {
     }
 
     /// Each strategy that leads anywhere, with the setups where it does, the most first. A shared lead counts for each.
-    pub fn leaders(&self, league: League) -> Vec<(usize, usize)> {
+    pub fn leaders(&self, contenders: Contenders) -> Vec<(usize, usize)> {
         tallied(self.sweep.strategies.len(), |strategy| {
-            self.count(|own| own.rankings[league].is_first(strategy))
+            self.count(|own| own.rankings[contenders].is_first(strategy))
         })
     }
 
@@ -150,12 +150,12 @@ impl<'a> Tournament<'a> {
     }
 
     /// The least and the most that a league's leader saves against buying every skill, where it does.
-    pub fn savings(&self, league: League) -> Option<[f64; 2]> {
+    pub fn savings(&self, contenders: Contenders) -> Option<[f64; 2]> {
         let savings = || {
             self.standings
                 .iter()
-                .filter(|own| own.training_pays(league))
-                .filter_map(|own| Some(own.savings[own.rankings[league].best]?.value))
+                .filter(|own| own.training_pays(contenders))
+                .filter_map(|own| Some(own.savings[own.rankings[contenders].best]?.value))
         };
         Some([savings().reduce(f64::min)?, savings().reduce(f64::max)?])
     }
@@ -171,7 +171,7 @@ fn tallied(rivals: usize, count: impl Fn(usize) -> usize) -> Vec<(usize, usize)>
 }
 
 fn write(
-    rows: &Rows<'_>,
+    rows: &SetupRows<'_>,
     standings: &Standings,
     is_first: bool,
     [party, characters, timeline]: [&dyn Sink; 3],
@@ -180,10 +180,10 @@ fn write(
         &standings
             .tastes
             .as_ref()
-            .map_or(&standings.rankings, |tastes| &tastes[taste])[League::All]
+            .map_or(&standings.rankings, |tastes| &tastes[taste])[Contenders::All]
     });
     party.prepare(
-        &rows.party(&standings.rankings[League::All], tastes)?,
+        &rows.party(&standings.rankings[Contenders::All], tastes)?,
         is_first,
     )?()?;
     characters.prepare(&rows.characters()?, is_first)?()?;

@@ -1,7 +1,7 @@
 //! Which way of learning serves a party best, in a player's words.
 
-use super::phrases::{HEURISTIC, does, plainly, roughly};
-use crate::analysis::campaign::standings::{BUYING, LEAGUES, League, Standings};
+use super::phrases::{HEURISTIC, plainly, roughly, what_it_does};
+use crate::analysis::campaign::standings::{BUYING, Contenders, LEAGUES, Standings};
 use crate::analysis::campaign::tournament::Tournament;
 
 use crate::learning::figure::{Figure, Status};
@@ -38,7 +38,7 @@ impl Tournament<'_> {
     fn winner(&self, standings: &Standings) -> Option<String> {
         let (sweep, [all, habits]) = (
             self.sweep,
-            LEAGUES.map(|league| &standings.rankings[league]),
+            LEAGUES.map(|contenders| &standings.rankings[contenders]),
         );
         let cost = |strategy: usize| {
             Some(Figure::TotalCost.say(standings.figures[strategy]?.total_cost.value))
@@ -54,7 +54,7 @@ impl Tournament<'_> {
         } else {
             "The trials cannot tell it from"
         };
-        let mut sentences = vec![match standings.training_pays(League::Habits) {
+        let mut sentences = vec![match standings.training_pays(Contenders::Habits) {
             false => format!(
                 "No habit of training {} buying every skill self-taught, at a total cost of {} possibilities.",
                 if standings.is_exact {
@@ -66,14 +66,14 @@ impl Tournament<'_> {
             ),
             true => format!(
                 "The best habit is {}, which {}. Its total cost is {} possibilities, which is {} less than buying every skill.",
-                sweep.called(habits.best),
-                does(&sweep.strategies[habits.best]),
+                sweep.strategy_name(habits.best),
+                what_it_does(&sweep.strategies[habits.best]),
                 cost(habits.best)?,
                 gap(BUYING, habits.best)?
             ),
         }];
-        if standings.training_pays(League::Habits) {
-            let equals = sweep.all_called(
+        if standings.training_pays(Contenders::Habits) {
+            let equals = sweep.strategy_names(
                 habits
                     .joint_first()
                     .into_iter()
@@ -88,7 +88,7 @@ impl Tournament<'_> {
             sentences.extend(next.filter(|&next| next != BUYING).and_then(|next| {
                 Some(format!(
                     "Next comes {}, {} behind.",
-                    sweep.called(next),
+                    sweep.strategy_name(next),
                     gap(next, habits.best)?
                 ))
             }));
@@ -108,14 +108,14 @@ impl Tournament<'_> {
     }
 
     fn waiting(&self, standings: &Standings) -> Option<String> {
-        let best = Some(standings.rankings[League::Habits].best)
-            .filter(|_| standings.training_pays(League::Habits))?;
+        let best = Some(standings.rankings[Contenders::Habits].best)
+            .filter(|_| standings.training_pays(Contenders::Habits))?;
         let say = |figure: Figure, strategy: usize| {
             Some(plainly(figure, standings.figures[strategy]?[figure]))
         };
         Some(format!(
             "Under {}, wanted skills are missing for {} adventures in all ({} when buying), and sessions take {} days. The chance to end with every skill is {} ({} when buying).",
-            self.sweep.called(best),
+            self.sweep.strategy_name(best),
             say(Figure::AdventuresWaited, best)?,
             say(Figure::AdventuresWaited, BUYING)?,
             say(Figure::DaysSpent, best)?,
@@ -125,7 +125,7 @@ impl Tournament<'_> {
     }
 
     fn gainers(&self, standings: &Standings) -> Option<String> {
-        if self.sweep.cast.party.len() == 1 || !standings.training_pays(League::Habits) {
+        if self.sweep.cast.party.len() == 1 || !standings.training_pays(Contenders::Habits) {
             return None;
         }
         let named = |members: &[usize]| {
@@ -140,7 +140,9 @@ impl Tournament<'_> {
                 "and",
             )
         };
-        let habit = self.sweep.called(standings.rankings[League::Habits].best);
+        let habit = self
+            .sweep
+            .strategy_name(standings.rankings[Contenders::Habits].best);
         let most = match &standings.greatest_gainers()[..] {
             [] => "The trials are too few to say who gains most.".to_owned(),
             one @ [_] => format!("Against buying, {habit} saves most for {}.", named(one)),
@@ -165,13 +167,14 @@ impl Tournament<'_> {
         let Some(tastes) = &standings.tastes else {
             return Some("Waiting costs nothing here, so only possibilities count.".to_owned());
         };
-        let changes = |league: League, title: &str| {
-            let changed = (0..TASTES.len()).filter(|&taste| standings.hangs_on(taste, league));
+        let changes = |contenders: Contenders, title: &str| {
+            let changed = (0..TASTES.len()).filter(|&taste| standings.hangs_on(taste, contenders));
             let changed = words::list(
                 changed.map(|taste| {
                     format!(
                         "to {} if every wait_cost is {}",
-                        self.sweep.all_called(tastes[taste][league].joint_first()),
+                        self.sweep
+                            .strategy_names(tastes[taste][contenders].joint_first()),
                         TASTES[taste]
                     )
                 }),
@@ -179,7 +182,7 @@ impl Tournament<'_> {
             );
             (!changed.is_empty()).then(|| format!("{title} changes {changed}."))
         };
-        Some(match (changes(League::All, "The leader"), changes(League::Habits, "The best habit")) {
+        Some(match (changes(Contenders::All, "The leader"), changes(Contenders::Habits, "The best habit")) {
             (None, None) => "Neither the leader nor the best habit changes if every wait_cost is halved or doubled.".to_owned(),
             (None, Some(habit)) => format!("{habit} The leader of all stays the same."),
             (Some(leader), habit) => format!("{leader} {}", habit.unwrap_or("The best habit stays the same.".to_owned())),
@@ -187,18 +190,18 @@ impl Tournament<'_> {
     }
 
     fn winners(&self) -> Option<String> {
-        let counted = |league: League| {
-            let leaders = self.leaders(league).into_iter().map(|(own, setups)| {
+        let counted = |contenders: Contenders| {
+            let leaders = self.leaders(contenders).into_iter().map(|(own, setups)| {
                 format!(
                     "{} in {}",
-                    self.sweep.called(own),
+                    self.sweep.strategy_name(own),
                     words::count(setups as u128)
                 )
             });
             words::few(leaders, 6)
         };
-        self.leaders(League::All).first()?;
-        let saves = self.savings(League::Habits).map(|[least, most]| {
+        self.leaders(Contenders::All).first()?;
+        let saves = self.savings(Contenders::Habits).map(|[least, most]| {
             format!(
                 ", where the best saves from {} to {} possibilities",
                 words::expected(least),
@@ -210,8 +213,8 @@ impl Tournament<'_> {
             plural(self.standings.len(), "setup"),
         );
         let is_shared = self.count(|own| {
-            own.rankings[League::All].joint_first().len() > 1
-                || own.rankings[League::Habits].joint_first().len() > 1
+            own.rankings[Contenders::All].joint_first().len() > 1
+                || own.rankings[Contenders::Habits].joint_first().len() > 1
         }) > 0;
         let shared = if is_shared {
             " Where strategies are level, each is counted."
@@ -220,9 +223,9 @@ impl Tournament<'_> {
         };
         Some(format!(
             "A habit of training beats buying every skill in {} of the {all}{saves}. The best habit is {}. With look-ahead too, the leader is {}.{shared}",
-            words::count(self.count(|own| own.training_pays(League::Habits)) as u128),
-            counted(League::Habits),
-            counted(League::All)
+            words::count(self.count(|own| own.training_pays(Contenders::Habits)) as u128),
+            counted(Contenders::Habits),
+            counted(Contenders::All)
         ))
     }
 
@@ -242,21 +245,22 @@ impl Tournament<'_> {
     }
 
     fn tastes(&self) -> Option<String> {
-        self.leaders(League::All).first()?;
+        self.leaders(Contenders::All).first()?;
         if self.standings.iter().all(|own| own.tastes.is_none()) {
             return self.taste(&self.standings[0]);
         }
-        let setups =
-            |taste: usize, league: League| match self.count(|own| own.hangs_on(taste, league)) {
-                0 => "no setup".to_owned(),
-                setups => plural(setups, "setup"),
-            };
+        let setups = |taste: usize, contenders: Contenders| match self
+            .count(|own| own.hangs_on(taste, contenders))
+        {
+            0 => "no setup".to_owned(),
+            setups => plural(setups, "setup"),
+        };
         let sentence = |taste: usize| {
             format!(
                 "If every wait_cost is {}, the best habit changes in {} and the leader in {}.",
                 TASTES[taste],
-                setups(taste, League::Habits),
-                setups(taste, League::All)
+                setups(taste, Contenders::Habits),
+                setups(taste, Contenders::All)
             )
         };
         Some(format!("{} {}", sentence(0), sentence(1)))
@@ -296,7 +300,7 @@ impl Tournament<'_> {
             (setups > 0).then(|| {
                 format!(
                     "{} is too-short{}: its sessions are under the rules' minimum.",
-                    sweep.called(strategy),
+                    sweep.strategy_name(strategy),
                     within(setups)
                 )
             })

@@ -1,6 +1,6 @@
 //! A campaign across its sweep: costs along one key, and the winner over two.
 
-use crate::analysis::campaign::standings::{League, Standings};
+use crate::analysis::campaign::standings::{Contenders, Standings};
 use crate::analysis::campaign::tournament::Tournament;
 
 use crate::document::measure::Measure;
@@ -106,7 +106,7 @@ impl<'a> Slice<'a> {
 }
 
 impl Tournament<'_> {
-    pub(super) fn map(&self, name: &str, league: League) -> Plot {
+    pub(super) fn map(&self, name: &str, contenders: Contenders) -> Plot {
         let (setup_grid, dimensions) = (&self.sweep.setup_grid, ranked(&self.sweep.setup_grid));
         let slice = Slice::of(setup_grid, &dimensions, &[12, 16, 4]);
         let standings = || {
@@ -115,7 +115,7 @@ impl Tournament<'_> {
                 .into_iter()
                 .map(|setup| &self.standings[setup])
         };
-        let what = if league == League::All {
+        let what = if contenders == Contenders::All {
             "The leading strategy"
         } else {
             "The best habit"
@@ -127,7 +127,7 @@ impl Tournament<'_> {
         let [x, series, panels] =
             [0, 1, 2].map(|index| dimension(setup_grid, &slice.levels[index], index == 2));
         let saving = |own: &Standings| {
-            let saving = own.savings[own.leader(league)?.0]?;
+            let saving = own.savings[own.leader(contenders)?.0]?;
             Point::known(
                 own.is_exact.then_some(saving.value),
                 (!own.is_exact).then_some(saving),
@@ -143,7 +143,7 @@ impl Tournament<'_> {
                 .collect(),
             cells: standings()
                 .map(|own| {
-                    own.leader(league)
+                    own.leader(contenders)
                         .map(|(leader, level)| (leader, level > 0))
                 })
                 .collect(),

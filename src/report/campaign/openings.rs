@@ -3,7 +3,7 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use crate::analysis::campaign::advice::{Advised, Openings};
+use crate::analysis::campaign::advice::{Openings, SetupAdvice};
 use crate::campaign::Campaign;
 use crate::campaign::advice::{AdviceCase, PlannedSession, SkillPlan, TeacherCondition};
 use crate::document::text::{Block, Text};
@@ -85,7 +85,11 @@ fn what(campaign: &Campaign, counsel: &AdviceCase) -> String {
 }
 
 /// A setup's advice as that file has it.
-pub fn rows(sweep: &CampaignSweep, case: &CampaignCase, advised: &Advised) -> Result<DataFrame> {
+pub fn rows(
+    sweep: &CampaignSweep,
+    case: &CampaignCase,
+    advised: &SetupAdvice,
+) -> Result<DataFrame> {
     let campaign = &case.campaign;
     let rows: Vec<Option<&AdviceCase>> = advised
         .as_ref()
@@ -118,7 +122,7 @@ pub fn rows(sweep: &CampaignSweep, case: &CampaignCase, advised: &Advised) -> Re
     column::frame(columns)
 }
 
-fn status(advised: &Advised) -> &'static str {
+fn status(advised: &SetupAdvice) -> &'static str {
     if advised.is_ok() {
         Status::Ok
     } else {
@@ -133,7 +137,7 @@ impl Openings<'_> {
         let (sweep, campaign) = (self.sweep, &self.sweep.cast);
         let text = text.and(format!(
             "{} What look-ahead would do in the first downtime:",
-            sweep.note_on(0)
+            sweep.introduce(0)
         ));
         let all = match &self.advice[0] {
             Ok(all) => all,
@@ -193,7 +197,7 @@ impl Openings<'_> {
                 "skills": own.plans.iter().map(course).collect::<Value>(),
             })
         };
-        let setup = |(setup, advised): (usize, &Advised)| json!({ "setup": self.sweep.setup_grid.describe(setup), "status": status(advised), "cases": advised.iter().flatten().map(counsel).collect::<Value>() });
+        let setup = |(setup, advised): (usize, &SetupAdvice)| json!({ "setup": self.sweep.setup_grid.describe(setup), "status": status(advised), "cases": advised.iter().flatten().map(counsel).collect::<Value>() });
         json!({ "name": self.sweep.name(), "setups": self.sweep.setups(), "plans": self.advice.iter().enumerate().map(setup).collect::<Value>() })
     }
 }

@@ -12,13 +12,13 @@ pub const HEURISTIC: &str = "In a party, look-ahead is a heuristic: each charact
 
 impl CampaignSweep {
     /// A strategy's label as it stands in a sentence.
-    pub(super) fn called(&self, strategy: usize) -> String {
+    pub(super) fn strategy_name(&self, strategy: usize) -> String {
         words::shortened(self.strategies[strategy].label(), 60)
     }
 
-    pub(super) fn all_called(&self, strategies: impl IntoIterator<Item = usize>) -> String {
+    pub(super) fn strategy_names(&self, strategies: impl IntoIterator<Item = usize>) -> String {
         words::few(
-            Vec::from_iter(strategies.into_iter().map(|own| self.called(own))).into_iter(),
+            Vec::from_iter(strategies.into_iter().map(|own| self.strategy_name(own))).into_iter(),
             6,
         )
     }
@@ -67,7 +67,7 @@ impl CampaignSweep {
 }
 
 /// What a strategy does, as it stands after its name.
-pub fn does(strategy: &Strategy) -> String {
+pub fn what_it_does(strategy: &Strategy) -> String {
     let Some(Habit {
         length,
         committed,

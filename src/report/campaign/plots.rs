@@ -27,7 +27,7 @@ impl CampaignSweep {
     }
 
     /// For what shows only one setup.
-    pub(super) fn note_on(&self, setup: usize) -> String {
+    pub(super) fn introduce(&self, setup: usize) -> String {
         let of = if self.setups() > 1 {
             format!(", one of its {}", words::plural(self.setups(), "setup"))
         } else {
@@ -81,7 +81,7 @@ impl Tournament<'_> {
             .flat_map(|figure| order.iter().map(move |&own| point(figure, own)))
             .collect();
         Plot { cells, ..plot }
-            .note(self.sweep.note_on(self.featured.setup))
+            .note(self.sweep.introduce(self.featured.setup))
             .note("A skill still missing at the end counts at its self-taught price.")
     }
 
@@ -125,7 +125,7 @@ impl Tournament<'_> {
             x,
             PlotDimension::named("character_and_skill", labels.collect()),
         )
-        .note(self.sweep.note_on(self.featured.setup));
+        .note(self.sweep.introduce(self.featured.setup));
         for (&strategy, &(member, want)) in strategies
             .iter()
             .flat_map(|strategy| wants.iter().map(move |want| (strategy, want)))

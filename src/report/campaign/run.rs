@@ -1,6 +1,6 @@
 //! A campaign's part of a run.
 
-use crate::analysis::campaign::standings::League;
+use crate::analysis::campaign::standings::Contenders;
 use crate::analysis::campaign::tournament::Tournament;
 use crate::document::report::Report;
 use crate::document::text::{Block, Text};
@@ -49,8 +49,8 @@ impl Tournament<'_> {
         let plots = match &plot_names(self.sweep)[..] {
             [costs, timeline] => vec![self.costs(costs), self.timeline(timeline)],
             [costs, timeline, habits, leaders, lines] => vec![
-                self.map(habits, League::Habits),
-                self.map(leaders, League::All),
+                self.map(habits, Contenders::Habits),
+                self.map(leaders, Contenders::All),
                 self.lines(lines),
                 self.costs(costs),
                 self.timeline(timeline),

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::analysis::campaign::shift::{Shift, Sides};
-use crate::analysis::campaign::standings::{LEAGUES, League};
+use crate::analysis::campaign::shift::{SetupChange, Shift};
+use crate::analysis::campaign::standings::{Contenders, LEAGUES};
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Point, Style};
 use crate::document::table::{Cell, Table};
@@ -26,7 +26,7 @@ impl Shift<'_> {
         0..self.sweep.strategies.len()
     }
 
-    fn only(&self) -> Option<&Sides> {
+    fn only(&self) -> Option<&SetupChange> {
         self.setups.first().filter(|_| self.setups.len() == 1)
     }
 
@@ -34,30 +34,32 @@ impl Shift<'_> {
         let is_first = LEAGUES
             .into_iter()
             .zip(["The leader", "The best habit"])
-            .map(|(league, title)| match (self.upsets(league), self.only()) {
-                (0, Some(sides)) => {
-                    format!(
-                        "{title} stays {}.",
-                        self.sweep.all_called(sides.still_leading(league))
-                    )
-                }
-                (_, Some(sides)) => {
-                    let [a, b] = sides
-                        .rankings
-                        .each_ref()
-                        .map(|own| self.sweep.all_called(own[league].joint_first()));
-                    format!("{title} changes from {a} to {b}.")
-                }
-                (0, None) => format!(
-                    "{title} changes in none of the {}.",
-                    plural(self.setups.len(), "setup")
-                ),
-                (some, None) => format!(
-                    "{title} changes in {} of the {}.",
-                    words::count(some as u128),
-                    plural(self.setups.len(), "setup")
-                ),
-            });
+            .map(
+                |(contenders, title)| match (self.upsets(contenders), self.only()) {
+                    (0, Some(sides)) => {
+                        format!(
+                            "{title} stays {}.",
+                            self.sweep.strategy_names(sides.still_leading(contenders))
+                        )
+                    }
+                    (_, Some(sides)) => {
+                        let [a, b] = sides
+                            .rankings
+                            .each_ref()
+                            .map(|own| self.sweep.strategy_names(own[contenders].joint_first()));
+                        format!("{title} changes from {a} to {b}.")
+                    }
+                    (0, None) => format!(
+                        "{title} changes in none of the {}.",
+                        plural(self.setups.len(), "setup")
+                    ),
+                    (some, None) => format!(
+                        "{title} changes in {} of the {}.",
+                        words::count(some as u128),
+                        plural(self.setups.len(), "setup")
+                    ),
+                },
+            );
         let moves = ["falls", "rises"]
             .into_iter()
             .enumerate()
@@ -69,12 +71,12 @@ impl Shift<'_> {
                         |own| match self.only().and_then(|sides| sides.total_cost(own).1) {
                             Some(change) => format!(
                                 "{} (by {})",
-                                self.sweep.called(own),
+                                self.sweep.strategy_name(own),
                                 words::expected(change.value.abs())
                             ),
                             None => format!(
                                 "{} (in {})",
-                                self.sweep.called(own),
+                                self.sweep.strategy_name(own),
                                 plural(self.moves(own)[way], "setup")
                             ),
                         },
@@ -112,7 +114,7 @@ impl Shift<'_> {
             };
             Some(format!(
                 "The status of {} goes from {a} to {b}{setups}.",
-                self.sweep.called(own)
+                self.sweep.strategy_name(own)
             ))
         });
         Vec::from_iter(is_first.chain(moves).chain(still).chain(statuses)).join(" ")
@@ -138,7 +140,7 @@ impl Shift<'_> {
                 cell.text = format!("{sign}{size} ±{}", words::one_digit(change.reach()));
             }
             vec![
-                self.sweep.called(own).into(),
+                self.sweep.strategy_name(own).into(),
                 Cell::figure(Figure::TotalCost, a),
                 Cell::figure(Figure::TotalCost, b),
                 cell,
@@ -183,7 +185,7 @@ impl Shift<'_> {
             })
         };
         let note = match self.only() {
-            Some(_) => self.sweep.note_on(0),
+            Some(_) => self.sweep.introduce(0),
             None => format!(
                 "Campaign {}: means over its {}.",
                 words::quoted(self.sweep.name()),
@@ -208,7 +210,7 @@ impl Shift<'_> {
     }
 
     pub fn json(&self) -> Value {
-        let setup = |(setup, sides): (usize, &Sides)| {
+        let setup = |(setup, sides): (usize, &SetupChange)| {
             let strategy = |own: usize| {
                 let (([a, b], change), [status_a, status_b]) =
                     (sides.total_cost(own), sides.statuses[own].map(Choice::word));
@@ -220,15 +222,15 @@ impl Shift<'_> {
             let [leader_a, leader_b] = sides
                 .rankings
                 .each_ref()
-                .map(|own| self.sweep.strategies[own[League::All].best].label());
+                .map(|own| self.sweep.strategies[own[Contenders::All].best].label());
             json!({
                 "setup": self.sweep.setup_grid.describe(setup), "trials": sides.trials, "leader_a": leader_a, "leader_b": leader_b,
-                "leader_changes": sides.is_upset(League::All), "best_habit_changes": sides.is_upset(League::Habits),
+                "leader_changes": sides.is_upset(Contenders::All), "best_habit_changes": sides.is_upset(Contenders::Habits),
                 "strategies": self.strategies().map(strategy).collect::<Value>(),
             })
         };
         json!({
-            "name": self.sweep.name(), "finding": self.finding(), "leader_changes": self.upsets(League::All),
+            "name": self.sweep.name(), "finding": self.finding(), "leader_changes": self.upsets(Contenders::All),
             "setups": self.setups.iter().enumerate().map(setup).collect::<Value>(),
         })
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::phrases::does;
+use super::phrases::what_it_does;
 use crate::campaign::Campaign;
 use crate::campaign::figures::{FIGURES, PerFigure};
 use crate::campaign::story::{Chapter, Event, HeldSession, MemberEnding, Story};
@@ -24,9 +24,9 @@ pub fn document(
     let (campaign, own) = (&case.campaign, &sweep.strategies[strategy]);
     let text = Text::default().and(format!(
         "{} The strategy is {}, which {}.",
-        sweep.note_on(0),
+        sweep.introduce(0),
         own.label(),
-        does(own)
+        what_it_does(own)
     ));
     let mut json = json!({ "status": story.as_ref().err().unwrap_or(&Status::Ok).word(), "campaign": sweep.name(), "strategy": own.label() });
     let story = match story {

@@ -1,9 +1,9 @@
 //! A campaign's strategies, characters and setups as tables.
 
 use super::maps::ranked;
-use super::phrases::{does, plainly, roughly};
+use super::phrases::{plainly, roughly, what_it_does};
 use super::run::csv_names;
-use crate::analysis::campaign::standings::{BUYING, League, Standings};
+use crate::analysis::campaign::standings::{BUYING, Contenders, Standings};
 use crate::analysis::campaign::tournament::Tournament;
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::FIGURES;
@@ -84,7 +84,7 @@ impl Tournament<'_> {
     /// The featured setup's strategies, the cheapest first.
     fn strategies(&self, others: &[Figure]) -> Table {
         let (outcome, standings) = (&self.featured.outcome, &self.standings[self.featured.setup]);
-        let ranking = &standings.rankings[League::All];
+        let ranking = &standings.rankings[Contenders::All];
         let row = |(own, fate): (usize, &Fate)| {
             let known = |figure| Some(standings.figures[own]?[figure]);
             let behind = match outcome
@@ -169,13 +169,13 @@ impl Tournament<'_> {
                     ..dimension.label(setup_grid, level).into()
                 }
             });
-            let joint_first = |league| {
-                let (leader, level) = standings.leader(league).unwrap_or((BUYING, 0));
+            let joint_first = |contenders| {
+                let (leader, level) = standings.leader(contenders).unwrap_or((BUYING, 0));
                 standings.figures[leader]
                     .map(|_| {
                         format!(
                             "{}{}",
-                            self.sweep.called(leader),
+                            self.sweep.strategy_name(leader),
                             if level > 0 {
                                 format!(", or {level} more")
                             } else {
@@ -186,17 +186,19 @@ impl Tournament<'_> {
                     .unwrap_or_default()
                     .into()
             };
-            let best = standings.leader(League::Habits).map_or(BUYING, |own| own.0);
+            let best = standings
+                .leader(Contenders::Habits)
+                .map_or(BUYING, |own| own.0);
             let cost = rough(
                 Figure::TotalCost,
                 standings.figures[best].map(|own| own.total_cost),
             );
             levels
                 .chain([
-                    joint_first(League::Habits),
+                    joint_first(Contenders::Habits),
                     cost,
                     rough(Figure::TotalCost, standings.savings[best]),
-                    joint_first(League::All),
+                    joint_first(Contenders::All),
                 ])
                 .collect()
         };
@@ -230,11 +232,11 @@ impl Tournament<'_> {
     fn grid(&self, across: &Dimension, down: &Dimension) -> Table {
         let setup_grid = &self.sweep.setup_grid;
         let cell = |standings: &Standings| {
-            let (best, level) = standings.leader(League::Habits)?;
+            let (best, level) = standings.leader(Contenders::Habits)?;
             Some(
                 format!(
                     "{}{} {}",
-                    self.sweep.called(best),
+                    self.sweep.strategy_name(best),
                     if level > 0 { "*" } else { "" },
                     words::trimmed(standings.savings[best]?.value, 1)
                 )
@@ -283,7 +285,7 @@ impl Tournament<'_> {
                 });
                 [
                     self.sweep.member(member).into(),
-                    self.sweep.called(strategy).into(),
+                    self.sweep.strategy_name(strategy).into(),
                 ]
                 .into_iter()
                 .chain(cells)
@@ -307,8 +309,8 @@ impl Tournament<'_> {
         let rankings = &self.standings[self.featured.setup].rankings;
         let mut shown = vec![
             BUYING,
-            rankings[League::Habits].best,
-            rankings[League::All].best,
+            rankings[Contenders::Habits].best,
+            rankings[Contenders::All].best,
         ];
         shown.dedup();
         shown
@@ -319,7 +321,7 @@ impl Tournament<'_> {
             .sweep
             .strategies
             .iter()
-            .map(|own| vec![own.label().into(), does(own).into()]);
+            .map(|own| vec![own.label().into(), what_it_does(own).into()]);
         Table::new(
             &format!("{}: the strategies", self.sweep.name()),
             ["strategy", "what it does"],

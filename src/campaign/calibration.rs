@@ -56,11 +56,11 @@ fn coverage(effort: Effort) -> Coverage {
             coverage.figures.push(holds(estimate, under_a));
             coverage
                 .changes
-                .push(holds(change.unwrap()[figure], difference));
+                .push(holds(change.unwrap()[figure].estimate, difference));
         }
         for other in 0..strategy {
             let gap = exact(&a, strategy, Figure::TotalCost) - exact(&a, other, Figure::TotalCost);
-            gaps_hold &= holds(a.simulated_gap(strategy, other).unwrap(), gap);
+            gaps_hold &= holds(a.simulated_gap(strategy, other).unwrap().estimate, gap);
         }
     }
     coverage.all_gaps.push(gaps_hold);

@@ -1,6 +1,6 @@
 //! How a party fares under one strategy.
 
-use super::figures::{PerFigure, StrategyFigures};
+use super::figures::{Measured, PerFigure, SimulatedFigures, StrategyFigures};
 use super::party::WantId;
 use crate::engine::interval::Estimate;
 use crate::learning::figure::{Figure, Status};
@@ -11,7 +11,7 @@ pub struct Fate {
     pub(crate) label: String,
     pub(crate) status: Status,
     pub(crate) exact: Option<StrategyFigures<f64>>,
-    pub(crate) simulated: Option<StrategyFigures<Estimate>>,
+    pub(crate) simulated: Option<SimulatedFigures>,
     pub(crate) rank: Option<usize>,
     pub(crate) behind: Option<Estimate>,
 }
@@ -45,13 +45,13 @@ impl Fate {
 
     /// A simulated figure of the whole party.
     pub fn estimate(&self, figure: Figure) -> Option<Estimate> {
-        self.simulated.as_ref()?.party.get(figure).copied()
+        Some(self.simulated.as_ref()?.party.get(figure)?.estimate)
     }
 
     /// A simulated figure of the character at this position in the party.
     pub fn estimate_for(&self, character: usize, figure: Figure) -> Option<Estimate> {
         let characters = &self.simulated.as_ref()?.characters;
-        characters.get(character)?.get(figure).copied()
+        Some(characters.get(character)?.get(figure)?.estimate)
     }
 
     /// 1, and one more for each strategy that is known to have a lower total cost.
@@ -65,15 +65,15 @@ impl Fate {
     }
 
     /// The party's figures: exact if they can be, and otherwise as simulated.
-    pub(crate) fn best_known(&self) -> Option<PerFigure<Estimate>> {
+    pub(crate) fn best_known(&self) -> Option<PerFigure<Measured>> {
         match &self.exact {
-            Some(exact) => Some(exact.party.map(|&value| Estimate::fixed(value))),
+            Some(exact) => Some(exact.party.map(|&value| Measured::exact(value))),
             None => Some(self.simulated.as_ref()?.party),
         }
     }
 
     pub(crate) fn total_cost(&self) -> Option<f64> {
-        Some(self.best_known()?.total_cost.value)
+        Some(self.best_known()?.total_cost.estimate.value)
     }
 
     /// The exact chance that a want is met in an adventure.

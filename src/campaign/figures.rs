@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::party::{Party, Want};
+use crate::engine::interval::Estimate;
 use crate::learning::figure::Figure;
 
 /// In the order of the CSV columns, and of the fields of [`PerFigure`].
@@ -100,14 +101,34 @@ impl<T> IndexMut<Figure> for PerFigure<T> {
     }
 }
 
-/// One strategy's figures: exact numbers, or estimates.
+/// A figure as it is known: exactly, or from trials.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Measured {
+    /// An exact figure has an interval of no width.
+    pub estimate: Estimate,
+    /// The number of trials, if every one of them gave the same value.
+    pub same_in_all: Option<u64>,
+}
+
+impl Measured {
+    pub fn exact(value: f64) -> Self {
+        Self {
+            estimate: Estimate::fixed(value),
+            same_in_all: None,
+        }
+    }
+}
+
+/// One strategy's figures. Exact ones are plain numbers.
 #[derive(Debug, Clone)]
-pub struct StrategyFigures<T> {
+pub struct StrategyFigures<T, Chance = T> {
     pub party: PerFigure<T>,
     pub characters: Vec<PerFigure<T>>,
     /// `timeline[member][want][adventure]` is the chance of having that skill in that adventure.
-    pub timeline: Vec<Vec<Vec<T>>>,
+    pub timeline: Vec<Vec<Vec<Chance>>>,
 }
+
+pub type SimulatedFigures = StrategyFigures<Measured, Estimate>;
 
 /// The most that one want can add to each figure, if no session has more than `longest_session` days.
 pub fn most_added_by(want: &Want, party: &Party<'_>, longest_session: u32) -> PerFigure<f64> {

@@ -4,7 +4,7 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::fate::Fate;
-use super::figures::{FIGURES, PerFigure};
+use super::figures::{FIGURES, Measured, PerFigure};
 use super::kernel::paired::{Gap, PairedTally, PairedTrials};
 use super::party::Party;
 use super::policy::Policy;
@@ -12,7 +12,7 @@ use super::ranking::Ranking;
 use super::solver::exact;
 use super::solver::state_space::{StateSpace, TooLarge};
 use super::strategy::Strategy;
-use crate::engine::interval::{self, Estimate, Z};
+use crate::engine::interval::{self, Z};
 use crate::engine::rounds::{Effort, Stop};
 use crate::engine::tolerance;
 use crate::learning::figure::{Figure, Status};
@@ -30,7 +30,7 @@ pub struct CampaignOutcome {
     /// How far the trials stray from the exact figures, if there are both.
     pub surprise: Option<f64>,
     /// `gaps[a][b]` is the simulated total cost of strategy `a`, less that of `b`.
-    gaps: Vec<Vec<Option<Estimate>>>,
+    gaps: Vec<Vec<Option<Measured>>>,
 }
 
 /// The trials that each strategy had, and what ended them.
@@ -45,7 +45,7 @@ pub struct PairedOutcomes {
     pub a: CampaignOutcome,
     pub b: CampaignOutcome,
     /// By strategy: the party's simulated figures under B, less those under A.
-    pub changes: Vec<Option<PerFigure<Estimate>>>,
+    pub changes: Vec<Option<PerFigure<Measured>>>,
 }
 
 /// One set of rules while it is worked out.
@@ -85,15 +85,19 @@ impl CampaignOutcome {
     }
 
     /// One strategy's total cost less another's: exact if it can be, and otherwise as simulated.
-    pub fn gap(&self, strategy: usize, baseline: usize) -> Option<Estimate> {
-        let exact_cost = |strategy: usize| self.fates[strategy].exact(Figure::TotalCost);
-        match exact_cost(strategy).zip(exact_cost(baseline)) {
-            Some((cost, baseline)) => Some(Estimate::fixed(tolerance::difference(cost, baseline))),
+    pub fn gap(&self, strategy: usize, baseline: usize) -> Option<Measured> {
+        match self.exact_gap(strategy, baseline) {
+            Some(gap) => Some(Measured::exact(gap)),
             None => self.simulated_gap(strategy, baseline),
         }
     }
 
-    pub fn simulated_gap(&self, strategy: usize, baseline: usize) -> Option<Estimate> {
+    pub fn exact_gap(&self, strategy: usize, baseline: usize) -> Option<f64> {
+        let cost = |strategy: usize| self.fates[strategy].exact(Figure::TotalCost);
+        Some(tolerance::difference(cost(strategy)?, cost(baseline)?))
+    }
+
+    pub fn simulated_gap(&self, strategy: usize, baseline: usize) -> Option<Measured> {
         self.gaps[strategy][baseline]
     }
 
@@ -104,7 +108,8 @@ impl CampaignOutcome {
             .map(|(strategy, fate)| fate.total_cost().filter(|_| take_part(strategy)))
             .collect();
         Ranking::of(&costs, |strategy, other| {
-            self.gap(strategy, other).is_some_and(|gap| gap.low > 0.0)
+            self.gap(strategy, other)
+                .is_some_and(|gap| gap.estimate.low > 0.0)
         })
     }
 
@@ -112,7 +117,7 @@ impl CampaignOutcome {
         if let Some(ranking) = self.ranking(|_| true) {
             for (strategy, fate) in self.fates.iter_mut().enumerate() {
                 fate.rank = ranking.ranks[strategy];
-                fate.behind = self.gaps[strategy][ranking.best];
+                fate.behind = self.gaps[strategy][ranking.best].map(|gap| gap.estimate);
             }
         }
         self
@@ -180,7 +185,7 @@ fn simulate(
     sides: &mut [Side<'_>],
     effort: Effort,
     progress: &(dyn Fn(u64) + Sync),
-) -> Vec<Option<PerFigure<Estimate>>> {
+) -> Vec<Option<PerFigure<Measured>>> {
     let mut changes = vec![None; sides[0].policies.len()];
     let mut entrants = Vec::new();
     let mut policies = Vec::new();
@@ -223,17 +228,21 @@ fn simulate(
         let baseline = entrants[gap.baseline].strategy;
         if strategy == baseline {
             let change = changes[strategy]
-                .get_or_insert_with(|| PerFigure::from_fn(|_| Estimate::fixed(0.0)));
-            change[gap.figure] = paired.estimate(&tally, position, Z);
+                .get_or_insert_with(|| PerFigure::from_fn(|_| Measured::exact(0.0)));
+            change[gap.figure] = paired.measure(&tally, position, Z);
         } else {
             // The ranking rests on all of a side's gaps, so their intervals must hold together.
             let rivals = entrants.iter().filter(|rival| rival.side == side).count();
             let z = interval::quantile_for_pairs(rivals);
-            let estimate = paired.estimate(&tally, position, z);
+            let measured = paired.measure(&tally, position, z);
             let gaps = &mut outcomes[side].gaps;
-            gaps[strategy][baseline] = Some(estimate);
+            gaps[strategy][baseline] = Some(measured);
             // Not negated, which would make a gap of 0 print as "-0".
-            gaps[baseline][strategy] = Some(estimate.map(|gap| 0.0 - gap));
+            let estimate = measured.estimate.map(|gap| 0.0 - gap);
+            gaps[baseline][strategy] = Some(Measured {
+                estimate,
+                ..measured
+            });
         }
     }
     changes
@@ -279,5 +288,5 @@ fn add_figures(
         let surprise = sums.surprise(policy, tally.trials, exact);
         outcome.surprise = Some(outcome.surprise.map_or(surprise, |most| most.max(surprise)));
     }
-    outcome.gaps[strategy][strategy] = Some(Estimate::fixed(0.0));
+    outcome.gaps[strategy][strategy] = Some(Measured::exact(0.0));
 }

@@ -50,17 +50,13 @@ setup! {
 }
 
 impl Campaign {
-    /// The campaign with every waiting cost so many `times` as large.
-    pub(crate) fn waiting_costs(&self, times: f64) -> Self {
-        let mut campaign = Self {
-            wait_cost: times * self.wait_cost,
-            ..self.clone()
-        };
-        campaign
-            .skills
-            .iter_mut()
-            .flat_map(|skill| &mut skill.wait_cost)
-            .for_each(|cost| *cost *= times);
+    /// The same campaign with every waiting cost multiplied by a `factor`.
+    pub(crate) fn with_wait_costs_times(&self, factor: f64) -> Self {
+        let mut campaign = self.clone();
+        campaign.wait_cost *= factor;
+        for skill in &mut campaign.skills {
+            skill.wait_cost = skill.wait_cost.map(|cost| cost * factor);
+        }
         campaign
     }
 }

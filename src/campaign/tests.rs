@@ -7,6 +7,7 @@ use fearless_simd::Level;
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use super::advice::AdviceCase;
+use super::figures::{FIGURES, Measured};
 use super::kernel::paired::PairedTrials;
 use super::kernel::tally::StrategyTally;
 use super::outcome::CampaignOutcome;
@@ -17,7 +18,7 @@ use super::solver::state_space::StateSpace;
 use super::story::{Chapter, Story};
 use super::testing::{any_campaign, any_strategies, example};
 use crate::engine::bounds;
-use crate::engine::interval::Estimate;
+
 use crate::engine::rounds::Effort;
 use crate::engine::tolerance;
 use crate::testing::{any_rules, instruction_sets, seeded};
@@ -190,7 +191,7 @@ proptest! {
         let after = play(&campaign, &strategies, &rules, 700);
 
         let figures = |fate: &Fate| format!("{:?} {:?}", fate.simulated, fate.exact);
-        prop_assert_eq!(after.gap(0, THOROUGH + 1), Some(Estimate::fixed(0.0)));
+        prop_assert_eq!(after.gap(0, THOROUGH + 1), Some(Measured::exact(0.0)));
         prop_assert_eq!(figures(&after.fates[0]), figures(&after.fates[THOROUGH + 1]));
         prop_assert!(before.fates.iter().map(figures).eq(after.fates[1..].iter().map(figures)));
     }
@@ -222,7 +223,7 @@ proptest! {
         let outcome = play(&campaign, &strategies, &rules, 1);
         for (strategy, fate) in strategies.iter().zip(outcome.fates) {
             let story = Story::of(&party, strategy, SEED).unwrap();
-            for figure in super::figures::FIGURES {
+            for figure in FIGURES {
                 let simulated = fate.estimate(figure).unwrap().value;
                 prop_assert!(tolerance::equal(simulated, story.party[figure]), "{figure:?}");
             }

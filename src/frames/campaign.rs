@@ -1,4 +1,5 @@
-//! One setup of a campaign as the rows of its three files.
+//! One setup of a campaign as the rows of its three files: the party's figures, each character's,
+//! and the timeline of who has which skill by which adventure.
 
 use polars::prelude::{Column, DataFrame};
 
@@ -7,7 +8,7 @@ use super::results::names;
 use crate::campaign::check::Role;
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::FIGURES;
-use crate::campaign::outcome::CampaignOutcome;
+use crate::campaign::outcome::{CampaignOutcome, TrialsPlayed};
 use crate::campaign::party::WantId;
 use crate::campaign::ranking::Ranking;
 use crate::campaign::strategy::Strategy;
@@ -17,210 +18,189 @@ use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 
+/// One setup, ready to be set out in rows.
 pub struct SetupRows<'a> {
     pub sweep: &'a CampaignSweep,
     pub case: &'a CampaignCase,
     pub outcome: &'a CampaignOutcome,
 }
 
-/// A column for each of a setup's keys, the same in so many `rows`.
-pub fn keys(sweep: &CampaignSweep, case: &CampaignCase, rows: usize) -> Vec<Column> {
-    let fields = sweep.setup_grid.fields.iter();
-    fields
-        .map(|field| {
-            column::values(&field.column(), field.form(), [case.get(field)].into_iter())
-                .new_from_index(0, rows)
-        })
-        .collect()
+/// The rankings that the party's file has a column for.
+pub struct RankColumns<'a> {
+    pub as_given: &'a Ranking,
+    pub wait_halved: &'a Ranking,
+    pub wait_doubled: &'a Ranking,
 }
 
-/// The columns of a simulated figure and of its interval's ends.
-pub fn estimates(name: &str, values: &[Option<Estimate>]) -> [Column; 3] {
-    let part = |suffix: &str, part: fn(Estimate) -> f64| {
-        column::numbers(
-            &format!("{name}{suffix}"),
-            values.iter().map(|value| value.map(part)),
-        )
-    };
-    [
-        part("", |it| it.value),
-        part("_low", |it| it.low),
-        part("_high", |it| it.high),
-    ]
+struct CharacterRow<'a> {
+    fate: &'a Fate,
+    member: usize,
 }
 
-pub fn ranks(name: &str, ranking: &Ranking) -> Column {
-    column::wholes(
-        name,
-        ranking
-            .ranks
-            .iter()
-            .map(|rank| rank.map(|rank| rank as i64)),
-    )
-}
-
-fn figure(
-    figure: Figure,
-    values: impl Iterator<Item = (Option<Estimate>, Option<f64>)>,
-) -> Vec<Column> {
-    let ((simulated, exact), [name, .., exact_name]): ((Vec<_>, Vec<_>), _) =
-        (values.unzip(), names(figure));
-    estimates(&name, &simulated)
-        .into_iter()
-        .chain([column::numbers(&exact_name, exact)])
-        .collect()
+struct TimelineRow {
+    id: WantId,
+    /// The wanted skill's position among the campaign's skills.
+    skill: usize,
+    /// Counted from 0.
+    adventure: usize,
 }
 
 impl SetupRows<'_> {
-    fn notes(&self, role: Role, rows: impl Iterator<Item = Option<usize>> + Clone) -> Vec<Column> {
-        column::notes(self.sweep.setup_grid.notes_on(role.noun()), rows)
+    /// A row for each strategy.
+    pub fn party(&self, rankings: &RankColumns<'_>) -> Result<DataFrame> {
+        let fates: Vec<&Fate> = self.outcome.fates.iter().collect();
+        let strategies = 0..fates.len();
+        let mut columns = self.first_columns(&fates, Vec::new());
+
+        let stops = fates
+            .iter()
+            .map(|fate| Some(self.played(fate)?.stop.word()));
+        columns.push(column::texts("stopped_by", stops));
+        for figure in FIGURES {
+            let simulated = fates.iter().map(|fate| fate.estimate(figure));
+            let exact = fates.iter().map(|fate| fate.exact(figure));
+            columns.extend(figure_columns(figure, simulated, exact));
+        }
+
+        let behind: Vec<_> = fates.iter().map(|fate| fate.behind).collect();
+        let best = rankings.as_given.best;
+        let behind_exact =
+            (strategies.clone()).map(|strategy| self.outcome.exact_gap(strategy, best));
+        columns.push(rank_column("rank", rankings.as_given));
+        columns.extend(estimate_columns("behind", &behind));
+        columns.push(column::numbers("behind_exact", behind_exact));
+        columns.push(rank_column("rank_wait_halved", rankings.wait_halved));
+        columns.push(rank_column("rank_wait_doubled", rankings.wait_doubled));
+
+        // Only the user's strategies have rows with notes, and they follow the built-in ones.
+        let built_in = Strategy::built_in().len();
+        let users_rows = strategies.map(|strategy| strategy.checked_sub(built_in));
+        columns.extend(self.notes(Role::Strategies, users_rows));
+        column::frame(columns)
     }
 
-    /// The keys and the strategy, the `named` columns, and how it was played.
-    fn opening(&self, fates: &[&Fate], named: Vec<Column>) -> Vec<Column> {
-        let played = |fate: &Fate| self.outcome.played.filter(|_| fate.simulated.is_some());
-        let mut columns = keys(self.sweep, self.case, fates.len());
-        columns.push(column::texts(
-            "strategy",
-            fates.iter().map(|fate| Some(&fate.label)),
-        ));
-        columns.extend(named);
-        columns.extend([
-            column::texts("status", fates.iter().map(|fate| Some(fate.status.word()))),
-            column::wholes(
-                "trials",
-                fates
-                    .iter()
-                    .map(|fate| played(fate).map_or(0, |own| own.trials as i64)),
-            ),
-        ]);
+    /// A row for each strategy and character.
+    pub fn characters(&self) -> Result<DataFrame> {
+        let party = &self.case.campaign.party;
+        let mut rows = Vec::new();
+        for fate in &self.outcome.fates {
+            rows.extend((0..party.len()).map(|member| CharacterRow { fate, member }));
+        }
+
+        let fates: Vec<&Fate> = rows.iter().map(|row| row.fate).collect();
+        let labels = rows.iter().map(|row| Some(&party[row.member].label));
+        let mut columns = self.first_columns(&fates, vec![column::texts("character", labels)]);
+        for figure in FIGURES {
+            let simulated = rows
+                .iter()
+                .map(|row| row.fate.estimate_for(row.member, figure));
+            // Only a party of one has exact figures, and they are then its character's.
+            let exact = rows.iter().map(|row| row.fate.exact(figure));
+            columns.extend(figure_columns(figure, simulated, exact));
+        }
+        columns.extend(self.notes(Role::Party, rows.iter().map(|row| Some(row.member))));
+        column::frame(columns)
+    }
+
+    /// For one strategy, a row for each character, wanted skill and adventure.
+    pub fn timeline(&self, strategy: usize) -> Result<DataFrame> {
+        let fate = &self.outcome.fates[strategy];
+        let campaign = &self.case.campaign;
+        let party = self.case.party();
+        let mut rows = Vec::new();
+        for id in party.want_ids() {
+            rows.extend((0..party.adventures()).map(|adventure| TimelineRow {
+                id,
+                skill: party.want(id).skill,
+                adventure,
+            }));
+        }
+
+        let characters = rows
+            .iter()
+            .map(|row| Some(&campaign.party[row.id.member].label));
+        let skills = rows
+            .iter()
+            .map(|row| Some(&campaign.skills[row.skill].label));
+        let subjects = vec![
+            column::texts("character", characters),
+            column::texts("skill", skills),
+            column::wholes("adventure", rows.iter().map(|row| row.adventure as i64 + 1)),
+        ];
+        let mut columns = self.first_columns(&vec![fate; rows.len()], subjects);
+
+        let simulated = rows
+            .iter()
+            .map(|row| fate.simulated_known_rate(row.id, row.adventure));
+        let exact = rows
+            .iter()
+            .map(|row| fate.exact_known_rate(row.id, row.adventure));
+        columns.extend(figure_columns(Figure::KnownRate, simulated, exact));
+        columns.extend(self.notes(Role::Skills, rows.iter().map(|row| Some(row.skill))));
+        column::frame(columns)
+    }
+
+    /// What every file starts with, for rows of these `fates`: the setup's keys, the strategy, the
+    /// `subjects` that say what else a row is about, the status and the trials.
+    fn first_columns(&self, fates: &[&Fate], subjects: Vec<Column>) -> Vec<Column> {
+        let labels = fates.iter().map(|fate| Some(&fate.label));
+        let statuses = fates.iter().map(|fate| Some(fate.status.word()));
+        let trials = |fate: &&Fate| self.played(fate).map_or(0, |played| played.trials as i64);
+
+        let mut columns = key_columns(self.sweep, self.case, fates.len());
+        columns.push(column::texts("strategy", labels));
+        columns.extend(subjects);
+        columns.push(column::texts("status", statuses));
+        columns.push(column::wholes("trials", fates.iter().map(trials)));
         columns
     }
 
-    /// The `tastes` are the rankings with every waiting cost halved and doubled.
-    pub fn party(&self, ranking: &Ranking, [halved, doubled]: [&Ranking; 2]) -> Result<DataFrame> {
-        let (fates, outcome): (Vec<&Fate>, _) = (self.outcome.fates.iter().collect(), self.outcome);
-        let mut columns = self.opening(&fates, Vec::new());
-        columns.push(column::texts(
-            "stopped_by",
-            fates.iter().map(|fate| {
-                fate.simulated
-                    .as_ref()
-                    .and(outcome.played)
-                    .map(|own| own.stop.word())
-            }),
-        ));
-        columns.extend(FIGURES.into_iter().flat_map(|own| {
-            figure(
-                own,
-                fates
-                    .iter()
-                    .map(|fate| (fate.estimate(own), fate.exact(own))),
-            )
-        }));
-        columns.push(ranks("rank", ranking));
-        columns.extend(estimates(
-            "behind",
-            &Vec::from_iter(fates.iter().map(|fate| fate.behind)),
-        ));
-        let exact = (0..fates.len()).map(|own| {
-            Some(
-                outcome
-                    .gap(own, ranking.best)
-                    .filter(|_| outcome.is_exact())?
-                    .value,
-            )
-        });
-        columns.extend([
-            column::numbers("behind_exact", exact),
-            ranks("rank_wait_halved", halved),
-            ranks("rank_wait_doubled", doubled),
-        ]);
-        let built_in = Strategy::built_in().len();
-        columns.extend(self.notes(
-            Role::Strategies,
-            (0..fates.len()).map(|own| own.checked_sub(built_in)),
-        ));
-        column::frame(columns)
+    fn played(&self, fate: &Fate) -> Option<TrialsPlayed> {
+        self.outcome.played.filter(|_| fate.simulated.is_some())
     }
 
-    pub fn characters(&self) -> Result<DataFrame> {
-        let party = &self.case.campaign.party;
-        let rows = || {
-            self.outcome
-                .fates
-                .iter()
-                .flat_map(|fate| (0..party.len()).map(move |member| (fate, member)))
-        };
-        let character = column::texts(
-            "character",
-            rows().map(|(_, member)| Some(&party[member].label)),
-        );
-        let mut columns = self.opening(
-            &Vec::from_iter(rows().map(|(fate, _)| fate)),
-            vec![character],
-        );
-        columns.extend(FIGURES.into_iter().flat_map(|own| {
-            figure(
-                own,
-                rows().map(|(fate, member)| (fate.estimate_for(member, own), fate.exact(own))),
-            )
-        }));
-        columns.extend(self.notes(Role::Party, rows().map(|(_, member)| Some(member))));
-        column::frame(columns)
+    /// The notes of these `rows` of the cast's list for a `role`.
+    fn notes(&self, role: Role, rows: impl Iterator<Item = Option<usize>> + Clone) -> Vec<Column> {
+        column::notes(self.sweep.setup_grid.notes_on(role.noun()), rows)
     }
+}
 
-    pub fn timeline(&self, strategy: usize) -> Result<DataFrame> {
-        let (fate, party, campaign) = (
-            &self.outcome.fates[strategy],
-            self.case.party(),
-            &self.case.campaign,
-        );
-        let wants = party
-            .wants
-            .iter()
-            .enumerate()
-            .flat_map(|(member, wants)| (0..wants.len()).map(move |want| (member, want)));
-        let rows: Vec<[usize; 3]> = wants
-            .flat_map(|(member, want)| {
-                (0..party.adventures()).map(move |adventure| [member, want, adventure])
-            })
-            .collect();
-        let named = vec![
-            column::texts(
-                "character",
-                rows.iter()
-                    .map(|&[member, ..]| Some(&campaign.party[member].label)),
-            ),
-            column::texts(
-                "skill",
-                rows.iter().map(|&[member, want, _]| {
-                    Some(&campaign.skills[party.wants[member][want].skill].label)
-                }),
-            ),
-            column::wholes(
-                "adventure",
-                rows.iter().map(|&[.., adventure]| adventure as i64 + 1),
-            ),
-        ];
-        let mut columns = self.opening(&vec![fate; rows.len()], named);
-        columns.extend(figure(
-            Figure::KnownRate,
-            rows.iter().map(|&[member, want, adventure]| {
-                let id = WantId { member, want };
-                (
-                    fate.simulated_known_rate(id, adventure),
-                    fate.exact_known_rate(id, adventure),
-                )
-            }),
-        ));
-        columns.extend(
-            self.notes(
-                Role::Skills,
-                rows.iter()
-                    .map(|&[member, want, _]| Some(party.wants[member][want].skill)),
-            ),
-        );
-        column::frame(columns)
+/// A column for each of a setup's keys, the same in so many `rows`.
+pub fn key_columns(sweep: &CampaignSweep, case: &CampaignCase, rows: usize) -> Vec<Column> {
+    let mut columns = Vec::new();
+    for field in &sweep.setup_grid.fields {
+        let value = std::iter::once(case.get(field));
+        let one_row = column::values(&field.column(), field.form(), value);
+        columns.push(one_row.new_from_index(0, rows));
     }
+    columns
+}
+
+/// The columns of a simulated figure and of its interval's ends.
+pub fn estimate_columns(name: &str, estimates: &[Option<Estimate>]) -> Vec<Column> {
+    let column = |suffix: &str, part: fn(Estimate) -> f64| {
+        let values = estimates.iter().map(|estimate| estimate.map(part));
+        column::numbers(&format!("{name}{suffix}"), values)
+    };
+    vec![
+        column("", |estimate| estimate.value),
+        column("_low", |estimate| estimate.low),
+        column("_high", |estimate| estimate.high),
+    ]
+}
+
+pub fn rank_column(name: &str, ranking: &Ranking) -> Column {
+    let ranks = ranking.ranks.iter();
+    column::wholes(name, ranks.map(|rank| rank.map(|rank| rank as i64)))
+}
+
+fn figure_columns(
+    figure: Figure,
+    simulated: impl Iterator<Item = Option<Estimate>>,
+    exact: impl Iterator<Item = Option<f64>>,
+) -> Vec<Column> {
+    let [name, .., exact_name] = names(figure);
+    let mut columns = estimate_columns(&name, &simulated.collect::<Vec<_>>());
+    columns.push(column::numbers(&exact_name, exact));
+    columns
 }

@@ -32,47 +32,67 @@ fn of<'a>(rows: &'a [Row], strategy: &str) -> &'a Row {
     rows.iter().find(|row| row["strategy"] == strategy).unwrap()
 }
 
+/// Adds up a `value` over the rows of one strategy.
+fn sum(rows: &[Row], strategy: &str, value: impl Fn(&Row) -> f64) -> f64 {
+    let of_strategy = rows.iter().filter(|row| row["strategy"] == strategy);
+    of_strategy.map(value).sum()
+}
+
 #[test]
 fn a_party_gets_its_best_habit_in_words_and_its_files_agree() {
     let desk = Desk::with(PAIR);
     says(
         &desk.ok("run s.toml --out o"),
         &[
+            "The best strategy is look-ahead",
             "The best habit is thorough",
             "saves most for soldier",
             "to patient if every wait_cost is halved",
             "heuristic",
         ],
     );
-    let (rows, characters) = (desk.rows("o/c.csv"), desk.rows("o/c-characters.csv"));
+    let rows = desk.rows("o/c.csv");
+    let characters = desk.rows("o/c-characters.csv");
+    let timeline = desk.rows("o/c-timeline.csv");
     for (strategy, cost, rank) in [("look-ahead", 20.77, "1"), ("thorough", 21.09, "2")] {
         let row = of(&rows, strategy);
-        assert!(
-            (number(row, "total_cost") - cost).abs() < 0.06
-                && row["rank"] == rank
-                && row["trials"] == "100000",
-            "{row:?}"
-        );
-        let own = |rows: &[Row], value: &dyn Fn(&Row) -> f64| {
-            rows.iter()
-                .filter(|row| row["strategy"] == strategy)
-                .map(value)
-                .sum()
-        };
-        assert!(close(
-            own(&characters, &|row| number(row, "total_cost")),
-            number(row, "total_cost")
-        ));
-        assert!(close(
-            own(&desk.rows("o/c-timeline.csv"), &|row| 1.0
-                - number(row, "known_rate")),
-            number(row, "adventures_waited")
-        ));
+        assert!((number(row, "total_cost") - cost).abs() < 0.06, "{row:?}");
+        assert_eq!(row["rank"], rank);
+        assert_eq!(row["trials"], "100000");
+
+        let total_cost = sum(&characters, strategy, |row| number(row, "total_cost"));
+        assert!(close(total_cost, number(row, "total_cost")));
+        let waited = sum(&timeline, strategy, |row| 1.0 - number(row, "known_rate"));
+        assert!(close(waited, number(row, "adventures_waited")));
     }
     says(
         &svg_text(&desk.read("o/c-timeline-heatmap.svg")),
         &["soldier: medicine", "simulated"],
     );
+}
+
+#[test]
+fn what_no_trial_varied_has_no_margin_and_what_did_not_happen_is_left_out() {
+    // Each buys the skill for 5 after three adventures without it, whatever the dice.
+    let desk = Desk::with(
+        "[[campaign]]
+        adventures = 5
+        award = 2
+        downtime = '1d6 weeks'
+        skills = [{ label = 'stealth' }]
+        party = [{ label = 'x', wants = 'stealth' }, { label = 'y', wants = 'stealth' }]",
+    );
+    let said = desk.ok("run s.toml --trials 1000 --no-plots --out o");
+    says(
+        &said,
+        &[
+            "at a total cost of 13.0 possibilities",
+            "always, in 1,000 trials",
+            "never, in 1,000 trials",
+        ],
+    );
+    assert!(!said.contains('±'), "{said}");
+    assert!(!said.contains("wait_cost"), "{said}");
 }
 
 #[test]
@@ -101,9 +121,9 @@ fn a_mixed_scenario_repeats_with_each_default() {
 
 #[test]
 fn noise_puts_no_strategy_behind() {
-    let own =
+    let strategies =
         "strategies = [{ label = 'twin', committed = true }, { label = 'hasty', length = '3d' }]";
-    let desk = Desk::with(&format!("{PAIR}{own}"));
+    let desk = Desk::with(&format!("{PAIR}{strategies}"));
     says(
         &desk.ok("run s.toml --trials 40 --no-plots --out o"),
         &["not told apart", "hasty is too-short"],
@@ -148,6 +168,7 @@ fn a_map_and_its_finding_follow_the_csv() {
     let said = desk.ok("run s.toml --exact --out o");
     let rows = desk.rows("o/c.csv");
     let cost = |row: &Row| number(row, "total_cost_exact");
+    // Each setup has a row for each strategy: self-taught, three more habits, and look-ahead.
     let best = |setup: &[Row]| setup[..4].iter().map(cost).fold(f64::INFINITY, f64::min);
     let pays = rows
         .chunks(5)
@@ -162,12 +183,12 @@ fn a_map_and_its_finding_follow_the_csv() {
     let cells = desk.rows("o/c-best-habit-map.csv");
     assert_eq!(cells.len(), 12 * 3 * 2);
     for cell in &cells {
-        let is_its = |setup: &&[Row]| {
+        let has_its_keys = |setup: &&[Row]| {
             ["award", "downtime", "chart.committed"]
                 .iter()
                 .all(|key| setup[0][*key] == cell[*key])
         };
-        let setup = rows.chunks(5).find(is_its).unwrap();
+        let setup = rows.chunks(5).find(has_its_keys).unwrap();
         assert!(close(cost(of(setup, &cell["strategy"])), best(setup)));
         assert!((number(cell, "saving_exact") - (cost(&setup[0]) - best(setup))).abs() < 1e-9);
     }
@@ -181,18 +202,22 @@ fn past_the_solvers_limit_the_rest_still_runs() {
         .map(|label| format!("{{ label = '{label}' }},"))
         .collect();
     let desk = Desk::with(&format!(
-        "[[campaign]]\nadventures = 30\naward = 3\ndowntime = '2mo'\nskills = [{skills}]\nparty = [{{ label = 'x', wants = {labels:?} }}]\nteachers = [{{ label = 'y' }}]"
+        "[[campaign]]
+        adventures = 30
+        award = 3
+        downtime = '2mo'
+        skills = [{skills}]
+        party = [{{ label = 'x', wants = {labels:?} }}]
+        teachers = [{{ label = 'y' }}]"
     ));
     says(
         &desk.ok("run s.toml --trials 500 --out o"),
         &["look-ahead is too-large", "Reduce the wants"],
     );
     let rows = desk.rows("o/campaign.csv");
-    assert!(
-        rows[4]["status"] == "too-large"
-            && rows[0]["total_cost_exact"].is_empty()
-            && number(&rows[0], "cost") == 80.0
-    );
+    assert_eq!(of(&rows, "look-ahead")["status"], "too-large");
+    assert_eq!(of(&rows, "self-taught")["total_cost_exact"], "");
+    assert_eq!(number(of(&rows, "self-taught"), "cost"), 80.0);
     for command in [
         "run s.toml --exact",
         "plan --scenario s.toml",
@@ -204,7 +229,12 @@ fn past_the_solvers_limit_the_rest_still_runs() {
 
 #[test]
 fn targets_name_a_strategy_and_need_a_party_of_one() {
-    let target = "[[target]]\nname = 'pays'\nfigure = 'total_cost'\nwhere = { strategy = 'Patient' }\nminus = { strategy = 'self-taught' }\nmax = -100";
+    let target = "[[target]]
+        name = 'pays'
+        figure = 'total_cost'
+        where = { strategy = 'Patient' }
+        minus = { strategy = 'self-taught' }
+        max = -100";
     let desk = Desk::with(&(alone() + target));
     desk.ok("run s.toml --exact --no-plots --out o");
     let cost = |strategy| number(of(&desk.rows("o/c.csv"), strategy), "total_cost_exact");
@@ -223,10 +253,9 @@ fn targets_name_a_strategy_and_need_a_party_of_one() {
 fn both_sides_of_a_comparison_meet_the_same_luck() {
     let desk = Desk::with(PAIR);
     desk.write("b.toml", "chart.committed = 4");
-    let compared = &desk.json("compare default b.toml --scenario s.toml --trials 20000 --out o")["campaigns"]
-        [0];
+    let compared = desk.json("compare default b.toml --scenario s.toml --trials 20000 --out o");
     says(
-        compared["finding"].as_str().unwrap(),
+        compared["campaigns"][0]["finding"].as_str().unwrap(),
         &[
             "best habit changes from thorough to patient",
             "rises under quick",

@@ -14,11 +14,13 @@ use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 /// The most setups whose advice is kept. The sink gets them all.
 const MOST_KEPT: usize = 100;
 
+/// One setup's advice, or why there is none.
 pub type SetupAdvice = std::result::Result<Vec<AdviceCase>, TooLarge>;
 
+/// What to do in a campaign's first downtime.
 pub struct Openings<'a> {
     pub sweep: &'a CampaignSweep,
-    /// By setup.
+    /// By setup, for the first [`MOST_KEPT`].
     pub advice: Vec<SetupAdvice>,
 }
 
@@ -32,18 +34,21 @@ impl<'a> Openings<'a> {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let advise = |setup: usize, case: CampaignCase| {
-            let advised = AdviceCase::of_party(&case.party(), &|work| progress.advance(work));
+            let advice = AdviceCase::of_party(&case.party(), &|work| progress.advance(work));
             progress.advance(1);
-            Ok((
-                sink.prepare(&rows(sweep, &case, &advised)?, setup == 0)?,
-                advised,
-            ))
+            let deliver = sink.prepare(&rows(sweep, &case, &advice)?, setup == 0)?;
+            Ok((deliver, advice))
         };
-        let mut advice = Vec::new();
-        parallel::each_setup(sweep, &[rules], advise, |(deliver, advised)| {
-            advice.extend((advice.len() < MOST_KEPT).then_some(advised));
+        let mut kept = Vec::new();
+        parallel::each_setup(sweep, &[rules], progress, advise, |(deliver, advice)| {
+            if kept.len() < MOST_KEPT {
+                kept.push(advice);
+            }
             deliver()
         })?;
-        Ok(Self { sweep, advice })
+        Ok(Self {
+            sweep,
+            advice: kept,
+        })
     }
 }

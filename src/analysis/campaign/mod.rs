@@ -1,4 +1,4 @@
-//! Answers about campaigns: which strategy leads, what other rules change, and what to do first.
+//! Answers about campaigns: which strategy is best, what other rules change, and what to do first.
 
 pub mod advice;
 mod parallel;

@@ -1,51 +1,65 @@
-//! A campaign's setups on every thread, but never more at once than one setup's limit would hold.
+//! Works through a campaign's setups on every thread, within a bound on memory.
+//!
+//! One setup may take hundreds of megabytes to solve. So setups are taken in groups that together
+//! stay within the limit of one, and each group is finished before the next begins.
 
 use rayon::prelude::*;
 
 use crate::campaign::MOST_STATES;
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 
 /// A chance on the timeline takes as much memory as so many of the solver's states.
-const STATES_IN_A_CHANCE: usize = 8;
+const STATES_PER_CHANCE: usize = 8;
+/// More would only hold back the results.
+const MOST_SETUPS_PER_THREAD: usize = 16;
 
 /// Does the `work` for each setup, and hands the results to `gather` in order. The work gets the
-/// setup under the first of the `rules`, and may hold it under all of them at once.
+/// setup's number and its case under the first of the `rules`, and may hold it under all at once.
 pub fn each_setup<T: Send>(
     sweep: &CampaignSweep,
     rules: &[&Rules],
+    progress: &dyn Progress,
     work: impl Fn(usize, CampaignCase) -> Result<T> + Sync,
     mut gather: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let wants: usize = sweep
-        .cast
-        .party
-        .iter()
-        .map(|character| character.wants.len())
-        .sum();
-    let (mut wave, mut held) = (Vec::new(), 0);
-    let mut flush = |wave: Vec<(usize, CampaignCase)>| {
-        let done: Vec<T> = wave
+    let mut finish = |group: Vec<(usize, CampaignCase)>| {
+        let results: Vec<T> = group
             .into_par_iter()
             .map(|(setup, case)| work(setup, case))
             .collect::<Result<_>>()?;
-        done.into_iter().try_for_each(&mut gather)
-    };
-    for setup in 0..sweep.setups() {
-        let case = sweep.case(setup, rules[0])?;
-        let timeline = wants * case.campaign.adventures as usize * sweep.strategies.len();
-        let size = |rules: &&Rules| {
-            Ok(sweep.case(setup, rules)?.party().states().unwrap_or(0)
-                + STATES_IN_A_CHANCE * timeline)
-        };
-        let size: usize = rules.iter().map(size).sum::<Result<_>>()?;
-        if held + size > MOST_STATES || wave.len() == 16 * rayon::current_num_threads() {
-            held = 0;
-            flush(std::mem::take(&mut wave))?;
+        for result in results {
+            gather(result)?;
+            progress.advance(0);
         }
-        held += size;
-        wave.push((setup, case));
+        Ok(())
+    };
+    let most_setups = MOST_SETUPS_PER_THREAD * rayon::current_num_threads();
+
+    let mut group = Vec::new();
+    let mut group_size = 0;
+    for setup in 0..sweep.setups() {
+        progress.advance(0);
+        let mut size = 0;
+        for rules in rules {
+            size += size_in_states(&sweep.case(setup, rules)?, sweep.strategies.len());
+        }
+        if group_size + size > MOST_STATES || group.len() == most_setups {
+            finish(std::mem::take(&mut group))?;
+            group_size = 0;
+        }
+        group_size += size;
+        group.push((setup, sweep.case(setup, rules[0])?));
     }
-    flush(wave)
+    finish(group)
+}
+
+/// The memory that a setup needs under so many `strategies`, counted in the solver's states.
+fn size_in_states(case: &CampaignCase, strategies: usize) -> usize {
+    let party = case.party();
+    let timeline = party.want_ids().count() * party.adventures() * strategies;
+    // A party that is too large is not solved at all.
+    party.states().unwrap_or(0) + STATES_PER_CHANCE * timeline
 }

@@ -4,14 +4,15 @@ use polars::prelude::DataFrame;
 
 use super::parallel;
 use super::standings::{Contenders, Rankings};
-use crate::campaign::figures::{FIGURES, PerFigure};
+use crate::campaign::fate::Fate;
+use crate::campaign::figures::{FIGURES, Measured, PerFigure};
 use crate::campaign::outcome::PairedOutcomes;
 use crate::engine::interval::Estimate;
 use crate::engine::progress::{Progress, Share};
 use crate::engine::rounds::Effort;
 use crate::engine::tolerance;
 use crate::error::Result;
-use crate::frames::campaign::{estimates, keys, ranks};
+use crate::frames::campaign::{estimate_columns, key_columns, rank_column};
 use crate::frames::sink::Sink;
 use crate::frames::{column, sides};
 use crate::input::choice::Choice;
@@ -19,6 +20,7 @@ use crate::learning::figure::Status;
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 
+/// Every setup of a campaign under both sets of rules.
 pub struct Shift<'a> {
     pub sweep: &'a CampaignSweep,
     pub setups: Vec<SetupChange>,
@@ -26,120 +28,33 @@ pub struct Shift<'a> {
 
 /// One setup under A and under B.
 pub struct SetupChange {
-    pub rankings: [Rankings; 2],
-    /// By strategy.
-    pub statuses: Vec<[Status; 2]>,
-    figures: Vec<[Option<PerFigure<f64>>; 2]>,
-    /// By strategy: B less A, if both allow it.
-    changes: Vec<Option<PerFigure<Estimate>>>,
+    pub rankings_a: Rankings,
+    pub rankings_b: Rankings,
+    pub strategies: Vec<StrategyChange>,
     /// 0 where both sides are exact.
     pub trials: u64,
 }
 
-impl SetupChange {
-    fn of(
-        cases: [&CampaignCase; 2],
-        sweep: &CampaignSweep,
-        effort: Effort,
-        told: &Share<'_>,
-    ) -> Self {
-        let ([a, b], advance) = (cases.map(CampaignCase::party), |work| told.advance(work));
-        let is_exact = a.is_alone() && a.states().and(b.states()).is_ok();
-        let effort = (!is_exact).then_some(effort);
-        let paired = PairedOutcomes::of(&a, &b, &sweep.strategies, effort, &advance);
-        let outcomes = [paired.a, paired.b];
-        let simulated = paired.changes;
-        let fates = |strategy: usize| outcomes.each_ref().map(|outcome| &outcome.fates[strategy]);
-        // If only one side is exact, both are given as simulated, so that the change is their difference.
-        let figures = |strategy| {
-            fates(strategy).map(|fate| match &fate.simulated {
-                Some(own) => Some(own.party.map(|estimate| estimate.value)),
-                None => fate.exact.as_ref().map(|own| own.party),
-            })
-        };
-        let figures: Vec<_> = (0..simulated.len()).map(figures).collect();
-        let exact = |&[a, b]: &[Option<PerFigure<f64>>; 2]| {
-            a.zip(b).map(|(a, b)| {
-                PerFigure::from_fn(|own| Estimate::fixed(tolerance::difference(b[own], a[own])))
-            })
-        };
-        Self {
-            rankings: outcomes
-                .each_ref()
-                .map(|outcome| Rankings::of(outcome, &sweep.strategies)),
-            statuses: (0..simulated.len())
-                .map(|strategy| fates(strategy).map(|fate| fate.status))
-                .collect(),
-            changes: if is_exact {
-                figures.iter().map(exact).collect()
-            } else {
-                simulated
-            },
-            trials: outcomes[0].played.map_or(0, |own| own.trials),
-            figures,
-        }
-    }
+/// One strategy in one setup, under A and under B.
+pub struct StrategyChange {
+    pub status_a: Status,
+    pub status_b: Status,
+    a: Option<PerFigure<f64>>,
+    b: Option<PerFigure<f64>>,
+    /// B less A, if both allow the strategy.
+    change: Option<PerFigure<Measured>>,
+}
 
-    /// A strategy's total cost under A and under B, and the change.
-    pub fn total_cost(&self, strategy: usize) -> ([Option<f64>; 2], Option<Estimate>) {
-        (
-            self.figures[strategy].map(|own| Some(own?.total_cost)),
-            self.changes[strategy].map(|own| own.total_cost),
-        )
-    }
-
-    /// Those who lead under both.
-    pub fn still_leading(&self, contenders: Contenders) -> impl Iterator<Item = usize> {
-        self.rankings[0][contenders]
-            .joint_first()
-            .into_iter()
-            .filter(move |&own| self.rankings[1][contenders].is_first(own))
-    }
-
-    pub fn is_upset(&self, contenders: Contenders) -> bool {
-        self.rankings[0].is_upset(&self.rankings[1], contenders)
-    }
-
-    fn frame(&self, sweep: &CampaignSweep, case: &CampaignCase) -> Result<DataFrame> {
-        let mut columns = keys(sweep, case, sweep.strategies.len());
-        columns.push(column::texts(
-            "strategy",
-            sweep.strategies.iter().map(|own| Some(own.label())),
-        ));
-        for (side, suffix) in ["a", "b"].into_iter().enumerate() {
-            columns.push(column::texts(
-                &format!("status_{suffix}"),
-                self.statuses.iter().map(|own| Some(own[side].word())),
-            ));
-            columns.push(ranks(
-                &format!("rank_{suffix}"),
-                &self.rankings[side][Contenders::All],
-            ));
-        }
-        columns.push(column::wholes(
-            "trials",
-            self.changes.iter().map(|_| self.trials as i64),
-        ));
-        for figure in FIGURES {
-            let [a, b, difference] = sides::names(figure);
-            let side = |name: &str, side: usize| {
-                column::numbers(
-                    name,
-                    self.figures.iter().map(|own| Some(own[side]?[figure])),
-                )
-            };
-            columns.extend([side(&a, 0), side(&b, 1)]);
-            columns.extend(estimates(
-                &difference,
-                &Vec::from_iter(self.changes.iter().map(|own| Some(own.as_ref()?[figure]))),
-            ));
-        }
-        column::frame(columns)
-    }
+/// A strategy's total cost, as a mean over setups.
+#[derive(Clone, Copy, Default)]
+pub struct MeanCosts {
+    pub a: f64,
+    pub b: f64,
+    pub change: f64,
 }
 
 impl<'a> Shift<'a> {
-    /// Each setup tells of the effort's work.
+    /// For each setup, the `progress` hears of the effort's work.
     pub fn of(
         sweep: &'a CampaignSweep,
         [a, b]: [&Rules; 2],
@@ -147,59 +62,179 @@ impl<'a> Shift<'a> {
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let compare = |setup: usize, case: CampaignCase| {
-            let sides = SetupChange::of(
-                [&case, &sweep.case(setup, b)?],
-                sweep,
-                effort,
-                &Share::of(progress, effort.work()),
-            );
-            Ok((
-                sink.prepare(&sides.frame(sweep, &case)?, setup == 0)?,
-                sides,
-            ))
+        let compare = |setup: usize, case_a: CampaignCase| {
+            let case_b = sweep.case(setup, b)?;
+            let share = Share::of(progress, effort.work());
+            let change = SetupChange::of(&case_a, &case_b, sweep, effort, &share);
+            let deliver = sink.prepare(&change.frame(sweep, &case_a)?, setup == 0)?;
+            Ok((deliver, change))
         };
         let mut setups = Vec::new();
-        parallel::each_setup(sweep, &[a, b], compare, |(deliver, sides)| {
-            setups.push(sides);
+        parallel::each_setup(sweep, &[a, b], progress, compare, |(deliver, change)| {
+            setups.push(change);
             deliver()
         })?;
         Ok(Self { sweep, setups })
     }
 
     pub fn is_exact(&self) -> bool {
-        self.setups.iter().all(|sides| sides.trials == 0)
+        self.setups.iter().all(|setup| setup.trials == 0)
     }
 
-    /// The setups in which a strategy is known to get cheaper, and those in which it gets dearer.
-    pub fn moves(&self, strategy: usize) -> [usize; 2] {
-        let changes = || {
-            self.setups
-                .iter()
-                .filter_map(|sides| sides.total_cost(strategy).1)
-        };
-        [
-            changes().filter(|change| change.high < 0.0).count(),
-            changes().filter(|change| change.low > 0.0).count(),
-        ]
+    /// One strategy in each setup.
+    pub fn of_strategy(&self, strategy: usize) -> impl Iterator<Item = &StrategyChange> {
+        let setups = self.setups.iter();
+        setups.map(move |setup| &setup.strategies[strategy])
     }
 
-    /// A strategy's mean total cost under A and under B, and the change, over the setups where both allow it.
-    pub fn means(&self, strategy: usize) -> Option<[f64; 3]> {
-        let both = |sides: &SetupChange| {
-            let ([a, b], change) = sides.total_cost(strategy);
-            Some([a?, b?, change?.value])
-        };
-        let all: Vec<[f64; 3]> = self.setups.iter().filter_map(both).collect();
-        (!all.is_empty()).then(|| {
-            [0, 1, 2].map(|part| all.iter().map(|own| own[part]).sum::<f64>() / all.len() as f64)
+    /// The setups in which a strategy is known to get cheaper.
+    pub fn setups_cheaper(&self, strategy: usize) -> usize {
+        let changes = self.cost_changes(strategy);
+        changes.filter(|change| change.high < 0.0).count()
+    }
+
+    /// The setups in which a strategy is known to get dearer.
+    pub fn setups_dearer(&self, strategy: usize) -> usize {
+        let changes = self.cost_changes(strategy);
+        changes.filter(|change| change.low > 0.0).count()
+    }
+
+    /// The setups in which the best of the `contenders` changes.
+    pub fn setups_with_new_best(&self, contenders: Contenders) -> usize {
+        let setups = self.setups.iter();
+        setups
+            .filter(|setup| setup.best_changes(contenders))
+            .count()
+    }
+
+    /// Over the setups where both sides allow the strategy. None if there are none.
+    pub fn mean_costs(&self, strategy: usize) -> Option<MeanCosts> {
+        let mut sums = MeanCosts::default();
+        let mut setups = 0.0;
+        for setup in self.of_strategy(strategy) {
+            if let (Some(a), Some(b), Some(change)) =
+                (setup.cost_a(), setup.cost_b(), setup.cost_change())
+            {
+                sums.a += a;
+                sums.b += b;
+                sums.change += change.estimate.value;
+                setups += 1.0;
+            }
+        }
+        (setups > 0.0).then(|| MeanCosts {
+            a: sums.a / setups,
+            b: sums.b / setups,
+            change: sums.change / setups,
         })
     }
 
-    pub fn upsets(&self, contenders: Contenders) -> usize {
-        self.setups
+    fn cost_changes(&self, strategy: usize) -> impl Iterator<Item = Estimate> {
+        let setups = self.of_strategy(strategy);
+        setups.filter_map(|setup| Some(setup.cost_change()?.estimate))
+    }
+}
+
+impl SetupChange {
+    fn of(
+        case_a: &CampaignCase,
+        case_b: &CampaignCase,
+        sweep: &CampaignSweep,
+        effort: Effort,
+        share: &Share<'_>,
+    ) -> Self {
+        let party_a = case_a.party();
+        let party_b = case_b.party();
+        let is_exact = party_a.is_alone() && party_a.states().is_ok() && party_b.states().is_ok();
+        let effort = if is_exact { None } else { Some(effort) };
+        let advance = |work| share.advance(work);
+        let PairedOutcomes { a, b, changes } =
+            PairedOutcomes::of(&party_a, &party_b, &sweep.strategies, effort, &advance);
+
+        let mut strategies = Vec::new();
+        for (strategy, simulated) in changes.into_iter().enumerate() {
+            let change = StrategyChange::of(&a.fates[strategy], &b.fates[strategy], simulated);
+            strategies.push(change);
+        }
+        Self {
+            rankings_a: Rankings::of(&a, &sweep.strategies),
+            rankings_b: Rankings::of(&b, &sweep.strategies),
+            strategies,
+            trials: a.played.map_or(0, |played| played.trials),
+        }
+    }
+
+    pub fn best_changes(&self, contenders: Contenders) -> bool {
+        self.rankings_a.best_differs(&self.rankings_b, contenders)
+    }
+
+    /// A row for each strategy.
+    fn frame(&self, sweep: &CampaignSweep, case: &CampaignCase) -> Result<DataFrame> {
+        let rows = || self.strategies.iter();
+        let labels = sweep
+            .strategies
             .iter()
-            .filter(|sides| sides.is_upset(contenders))
-            .count()
+            .map(|strategy| Some(strategy.label()));
+        let mut columns = key_columns(sweep, case, self.strategies.len());
+        columns.extend([
+            column::texts("strategy", labels),
+            column::texts("status_a", rows().map(|row| Some(row.status_a.word()))),
+            rank_column("rank_a", &self.rankings_a.all),
+            column::texts("status_b", rows().map(|row| Some(row.status_b.word()))),
+            rank_column("rank_b", &self.rankings_b.all),
+            column::wholes("trials", rows().map(|_| self.trials as i64)),
+        ]);
+        for figure in FIGURES {
+            let [name_a, name_b, difference] = sides::names(figure);
+            let changes: Vec<_> = rows()
+                .map(|row| Some(row.change?[figure].estimate))
+                .collect();
+            columns.push(column::numbers(
+                &name_a,
+                rows().map(|row| Some(row.a?[figure])),
+            ));
+            columns.push(column::numbers(
+                &name_b,
+                rows().map(|row| Some(row.b?[figure])),
+            ));
+            columns.extend(estimate_columns(&difference, &changes));
+        }
+        column::frame(columns)
+    }
+}
+
+impl StrategyChange {
+    /// Without a `simulated` change, it is the difference of the exact figures.
+    fn of(fate_a: &Fate, fate_b: &Fate, simulated: Option<PerFigure<Measured>>) -> Self {
+        // If only one side is exact, both are given as simulated, so that the change is their difference.
+        let figures = |fate: &Fate| match &fate.simulated {
+            Some(simulated) => Some(simulated.party.map(|measured| measured.estimate.value)),
+            None => Some(fate.exact.as_ref()?.party),
+        };
+        let a = figures(fate_a);
+        let b = figures(fate_b);
+        let exact = || {
+            let (a, b) = a.zip(b)?;
+            let change = |figure| Measured::exact(tolerance::difference(b[figure], a[figure]));
+            Some(PerFigure::from_fn(change))
+        };
+        Self {
+            status_a: fate_a.status,
+            status_b: fate_b.status,
+            a,
+            b,
+            change: simulated.or_else(exact),
+        }
+    }
+
+    pub fn cost_a(&self) -> Option<f64> {
+        Some(self.a?.total_cost)
+    }
+
+    pub fn cost_b(&self) -> Option<f64> {
+        Some(self.b?.total_cost)
+    }
+
+    pub fn cost_change(&self) -> Option<Measured> {
+        Some(self.change?.total_cost)
     }
 }

@@ -1,83 +1,120 @@
-//! What one setup of a campaign comes to: who leads, by how much, for whom, and at what price of waiting.
+//! What one setup of a campaign comes to: which strategy is best, by how much, for whom, and whether
+//! that hangs on the cost of waiting.
 
 use crate::campaign::TooLarge;
-use crate::campaign::figures::PerFigure;
+use crate::campaign::figures::{Measured, PerFigure};
 use crate::campaign::outcome::CampaignOutcome;
 use crate::campaign::ranking::Ranking;
 use crate::campaign::strategy::Strategy;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::Effort;
 use crate::engine::tolerance;
-use crate::learning::figure::Status;
+use crate::learning::figure::{Figure, Status};
 use crate::scenario::campaign::CampaignCase;
 
 /// The strategy that never trains, against which savings are counted. It is the first built in.
 pub const BUYING: usize = 0;
-/// What every waiting cost is multiplied by, to see whether the order hangs on it.
-pub const TASTES: [f64; 2] = [0.5, 2.0];
 
-/// Look-ahead is no habit that a player could keep, so the others are ranked by themselves too.
+/// Who takes part in a ranking. Look-ahead is no habit that a player could keep, so the habits are
+/// ranked by themselves too.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Contenders {
     All,
     Habits,
 }
 
-pub const LEAGUES: [Contenders; 2] = [Contenders::All, Contenders::Habits];
+/// What is done to every waiting cost, to see whether the order of the strategies hangs on it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum WaitCostChange {
+    Halved,
+    Doubled,
+}
 
-/// By [`Contenders`].
+impl WaitCostChange {
+    pub const BOTH: [Self; 2] = [Self::Halved, Self::Doubled];
+
+    fn factor(self) -> f64 {
+        match self {
+            Self::Halved => 0.5,
+            Self::Doubled => 2.0,
+        }
+    }
+}
+
+/// A ranking for each kind of [`Contenders`].
 #[derive(Debug, Clone)]
-pub struct Rankings([Ranking; 2]);
+pub struct Rankings {
+    pub all: Ranking,
+    pub habits: Ranking,
+}
 
+/// What is kept of each setup once its rows are written.
 pub struct Standings {
     pub rankings: Rankings,
-    /// By [`TASTES`]. None where waiting costs nothing.
-    pub tastes: Option<[Rankings; 2]>,
-    /// By strategy.
-    pub statuses: Vec<Status>,
-    /// By strategy: the party's figures, exact if they can be.
-    pub figures: Vec<Option<PerFigure<Estimate>>>,
-    /// By strategy: its simulated total cost, and what it saves against buying every skill.
-    pub simulated: Vec<Option<Estimate>>,
-    pub savings: Vec<Option<Estimate>>,
+    if_waiting_halved: Rankings,
+    if_waiting_doubled: Rankings,
+    pub strategies: Vec<StrategyStanding>,
     /// By character: what the best habit saves them against buying. The intervals err on the wide side.
     pub gains: Vec<Estimate>,
     pub is_exact: bool,
     pub too_large: Option<TooLarge>,
 }
 
+/// One strategy in one setup.
+pub struct StrategyStanding {
+    pub status: Status,
+    /// The party's figures, exact if they can be.
+    pub figures: Option<PerFigure<Measured>>,
+    /// Its total cost as simulated, also where that is known exactly.
+    pub simulated_cost: Option<Measured>,
+    /// The total cost of buying every skill, less its own.
+    pub saving: Option<Measured>,
+}
+
+/// The best of some contenders.
+#[derive(Clone, Copy)]
+pub struct Best {
+    pub strategy: usize,
+    /// How many others are not told apart from it.
+    pub ties: usize,
+}
+
 impl Rankings {
     pub fn of(outcome: &CampaignOutcome, strategies: &[Strategy]) -> Self {
-        let alone = || Ranking {
+        let nobody_ranked = || Ranking {
             best: BUYING,
             ranks: vec![None; strategies.len()],
         };
-        Self(LEAGUES.map(|contenders| {
-            outcome
-                .ranking(|own| contenders == Contenders::All || strategies[own].habit().is_some())
-                .unwrap_or_else(alone)
-        }))
+        let is_habit = |strategy: usize| strategies[strategy].habit().is_some();
+        Self {
+            all: outcome.ranking(|_| true).unwrap_or_else(nobody_ranked),
+            habits: outcome.ranking(is_habit).unwrap_or_else(nobody_ranked),
+        }
     }
 
-    /// Nobody who leads here does so in the `other`. So noise between near equals is no change.
-    pub fn is_upset(&self, other: &Self, contenders: Contenders) -> bool {
-        !self[contenders]
-            .joint_first()
-            .into_iter()
-            .any(|strategy| other[contenders].is_first(strategy))
+    pub fn among(&self, contenders: Contenders) -> &Ranking {
+        match contenders {
+            Contenders::All => &self.all,
+            Contenders::Habits => &self.habits,
+        }
     }
-}
 
-impl std::ops::Index<Contenders> for Rankings {
-    type Output = Ranking;
+    /// The strategies that are first both here and in the `other`.
+    pub fn first_in_both(&self, other: &Self, contenders: Contenders) -> Vec<usize> {
+        let mut first = self.among(contenders).joint_first();
+        first.retain(|&strategy| other.among(contenders).is_first(strategy));
+        first
+    }
 
-    fn index(&self, contenders: Contenders) -> &Ranking {
-        &self.0[contenders as usize]
+    /// Nobody who is first here is so in the `other`. Noise between near equals is then no change.
+    pub fn best_differs(&self, other: &Self, contenders: Contenders) -> bool {
+        self.first_in_both(other, contenders).is_empty()
     }
 }
 
 impl Standings {
-    /// Plays the setup again for each taste, on the `outcome`'s own trials, unless it is exact.
+    /// Works the setup out again for each [`WaitCostChange`]. If that takes trials, the `progress`
+    /// hears of the `effort`'s work once more for each.
     pub fn of(
         case: &CampaignCase,
         strategies: &[Strategy],
@@ -85,134 +122,163 @@ impl Standings {
         effort: Option<Effort>,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Self {
-        let waits = case
-            .party()
+        let rankings = Rankings::of(outcome, strategies);
+        let party = case.party();
+        let waiting_is_free = party
             .wants
             .iter()
             .flatten()
-            .any(|want| want.wait_cost > 0.0);
-        let taste = |times: f64| {
+            .all(|want| want.wait_cost == 0.0);
+        let rankings_if = |change: WaitCostChange| {
+            if waiting_is_free {
+                return rankings.clone();
+            }
             let changed = CampaignCase {
-                campaign: case.campaign.waiting_costs(times),
+                campaign: case.campaign.with_wait_costs_times(change.factor()),
                 rules: case.rules.clone(),
             };
-            let again = effort.zip(outcome.played).filter(|_| !outcome.is_exact());
-            let told = |trials: u64| {
-                if let Some((effort, played)) = again {
-                    progress(
-                        (u128::from(trials) * u128::from(effort.work()) / u128::from(played.trials))
-                            as u64,
-                    );
-                }
-            };
-            let effort = again.map(|(effort, played)| Effort {
-                trials: played.trials,
-                precision: None,
-                ..effort
-            });
-            Rankings::of(
-                &CampaignOutcome::of(&changed.party(), strategies, effort, &told),
-                strategies,
-            )
+            let replayed = replay(&changed, strategies, outcome, effort, progress);
+            Rankings::of(&replayed, strategies)
         };
-        let rankings = Rankings::of(outcome, strategies);
         Self {
-            tastes: waits.then(|| TASTES.map(taste)),
-            statuses: outcome.fates.iter().map(|fate| fate.status).collect(),
-            figures: outcome.fates.iter().map(|fate| fate.best_known()).collect(),
-            simulated: outcome
-                .fates
-                .iter()
-                .map(|fate| Some(fate.simulated.as_ref()?.party.total_cost))
+            if_waiting_halved: rankings_if(WaitCostChange::Halved),
+            if_waiting_doubled: rankings_if(WaitCostChange::Doubled),
+            strategies: (0..strategies.len())
+                .map(|strategy| StrategyStanding::of(outcome, strategy))
                 .collect(),
-            savings: (0..strategies.len())
-                .map(|own| outcome.gap(BUYING, own))
-                .collect(),
-            gains: gains(outcome, rankings[Contenders::Habits].best),
+            gains: gains(outcome, rankings.habits.best),
             is_exact: outcome.is_exact(),
             too_large: outcome.too_large,
             rankings,
         }
     }
 
+    pub fn rankings_if(&self, change: WaitCostChange) -> &Rankings {
+        match change {
+            WaitCostChange::Halved => &self.if_waiting_halved,
+            WaitCostChange::Doubled => &self.if_waiting_doubled,
+        }
+    }
+
+    /// Whether the best of the `contenders` is another after this `change`.
+    pub fn hangs_on(&self, change: WaitCostChange, contenders: Contenders) -> bool {
+        self.best(contenders).is_some()
+            && (self.rankings).best_differs(self.rankings_if(change), contenders)
+    }
+
+    /// None if no strategy has figures.
+    pub fn best(&self, contenders: Contenders) -> Option<Best> {
+        let ranking = self.rankings.among(contenders);
+        Some(Best {
+            strategy: ranking.best,
+            ties: ranking.joint_first().len().checked_sub(1)?,
+        })
+    }
+
+    /// What the best of the `contenders` saves against buying every skill.
+    pub fn saving(&self, contenders: Contenders) -> Option<Measured> {
+        self.strategies[self.best(contenders)?.strategy].saving
+    }
+
+    pub fn total_cost(&self, strategy: usize) -> Option<Measured> {
+        Some(self.strategies[strategy].figures?.total_cost)
+    }
+
+    /// One of the `contenders` is known to cost less than buying every skill.
+    pub fn training_pays(&self, contenders: Contenders) -> bool {
+        self.rankings.among(contenders).ranks[BUYING].is_some_and(|rank| rank > 1)
+    }
+
     /// The characters who gain, and of whom no other is known to gain more.
     pub fn greatest_gainers(&self) -> Vec<usize> {
-        let is_greatest = |own: &Estimate| {
-            own.low > 0.0
-                && !self
-                    .gains
-                    .iter()
-                    .any(|other| tolerance::less(own.high, other.low))
-        };
-        (0..self.gains.len())
-            .filter(|&member| is_greatest(&self.gains[member]))
-            .collect()
+        self.characters_whose(|gain| {
+            let is_larger = |other: &Estimate| tolerance::less(gain.high, other.low);
+            gain.low > 0.0 && !self.gains.iter().any(is_larger)
+        })
     }
 
     /// The characters who are known to do worse than by buying.
     pub fn losers(&self) -> Vec<usize> {
+        self.characters_whose(|gain| gain.high < 0.0)
+    }
+
+    fn characters_whose(&self, gain_fits: impl Fn(Estimate) -> bool) -> Vec<usize> {
         (0..self.gains.len())
-            .filter(|&member| self.gains[member].high < 0.0)
+            .filter(|&member| gain_fits(self.gains[member]))
             .collect()
-    }
-
-    /// Whether the leader of a `contenders` changes at this one of the [`TASTES`].
-    pub fn hangs_on(&self, taste: usize, contenders: Contenders) -> bool {
-        self.tastes
-            .as_ref()
-            .is_some_and(|tastes| self.rankings.is_upset(&tastes[taste], contenders))
-    }
-
-    /// A league's leader, and how many others are level with it.
-    pub fn leader(&self, contenders: Contenders) -> Option<(usize, usize)> {
-        let ranking = &self.rankings[contenders];
-        Some((ranking.best, ranking.joint_first().len().checked_sub(1)?))
-    }
-
-    /// Some strategy is known to cost less than buying every skill.
-    pub fn training_pays(&self, contenders: Contenders) -> bool {
-        self.rankings[contenders].ranks[BUYING].is_some_and(|rank| rank > 1)
     }
 }
 
-fn gains(outcome: &CampaignOutcome, strategy: usize) -> Vec<Estimate> {
-    let [Some(buying), Some(own)] =
-        [BUYING, strategy].map(|own| outcome.fates[own].simulated.as_ref())
-    else {
-        return Vec::new();
-    };
-    let gain = |(buying, own): (&PerFigure<Estimate>, &PerFigure<Estimate>)| {
-        let (buying, own) = (buying.total_cost, own.total_cost);
-        Estimate {
-            value: buying.value - own.value,
-            low: buying.low - own.high,
-            high: buying.high - own.low,
+impl StrategyStanding {
+    fn of(outcome: &CampaignOutcome, strategy: usize) -> Self {
+        let fate = &outcome.fates[strategy];
+        Self {
+            status: fate.status,
+            figures: fate.best_known(),
+            simulated_cost: (fate.simulated.as_ref()).map(|figures| figures.party.total_cost),
+            saving: outcome.gap(BUYING, strategy),
         }
+    }
+}
+
+/// Works out a `changed` setup as the `original` was: exactly, or else on the very same trials.
+fn replay(
+    changed: &CampaignCase,
+    strategies: &[Strategy],
+    original: &CampaignOutcome,
+    effort: Option<Effort>,
+    progress: &(dyn Fn(u64) + Sync),
+) -> CampaignOutcome {
+    let party = changed.party();
+    let simulated = effort.zip(original.played).filter(|_| !original.is_exact());
+    let Some((effort, played)) = simulated else {
+        return CampaignOutcome::of(&party, strategies, None, progress);
     };
-    buying
-        .characters
-        .iter()
-        .zip(&own.characters)
-        .map(gain)
-        .collect()
+    let same_trials = Effort {
+        trials: played.trials,
+        precision: None,
+        ..effort
+    };
+    // The replay counts its work in trials, and an effort with a precision does not.
+    let in_work_of_effort = |trials: u64| {
+        let work = u128::from(trials) * u128::from(effort.work()) / u128::from(played.trials);
+        progress(work as u64);
+    };
+    CampaignOutcome::of(&party, strategies, Some(same_trials), &in_work_of_effort)
+}
+
+/// By character: their simulated total cost when buying, less that under a `strategy`.
+fn gains(outcome: &CampaignOutcome, strategy: usize) -> Vec<Estimate> {
+    let gain = |member: usize| {
+        let buying = outcome.fates[BUYING].estimate_for(member, Figure::TotalCost)?;
+        let training = outcome.fates[strategy].estimate_for(member, Figure::TotalCost)?;
+        Some(Estimate {
+            value: buying.value - training.value,
+            low: buying.low - training.high,
+            high: buying.high - training.low,
+        })
+    };
+    (0..).map_while(gain).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use super::WaitCostChange::{Doubled, Halved};
     use super::*;
     use crate::analysis::testing::scenario;
 
+    const CAMPAIGN: &str = "[[campaign]]
+        adventures = 8
+        downtime = '3w'
+        skills = [{ label = 'a' }, { label = 'b', unskilled_use = 'barred' }]";
+
     fn standings(keys: &str, party: &str) -> Standings {
-        let scenario = scenario(&format!(
-            "[[campaign]]\nadventures = 8\ndowntime = '3w'\n{keys}\nskills = [{{ label = 'a' }}, {{ label = 'b', unskilled_use = 'barred' }}]\nparty = [{party}]"
-        ));
-        let (sweep, effort) = (
-            &scenario.campaigns[0],
-            Effort::new(1, Some(5000), None, 1).unwrap(),
-        );
+        let scenario = scenario(&format!("{CAMPAIGN}\n{keys}\nparty = [{party}]"));
+        let sweep = &scenario.campaigns[0];
         let case = sweep.case(0, &scenario.rules).unwrap();
-        let outcome = CampaignOutcome::of(&case.party(), &sweep.strategies, Some(effort), &|_| ());
-        Standings::of(&case, &sweep.strategies, &outcome, Some(effort), &|_| ())
+        let effort = Some(Effort::new(1, Some(5000), None, 1).unwrap());
+        let outcome = CampaignOutcome::of(&case.party(), &sweep.strategies, effort, &|_| ());
+        Standings::of(&case, &sweep.strategies, &outcome, effort, &|_| ())
     }
 
     #[test]
@@ -236,31 +302,30 @@ mod tests {
             "award = '1d4'",
             "{ label = 'p', wants = 'a' }, { label = 'q', wants = 'b' }",
         );
-        assert!(
-            !standings.training_pays(Contenders::All) && standings.greatest_gainers().is_empty()
-        );
+        assert!(!standings.training_pays(Contenders::All));
+        assert!(standings.greatest_gainers().is_empty());
     }
 
     #[test]
     fn patience_stops_paying_as_waiting_gets_dearer() {
-        let with = |cost: f64| {
+        const THOROUGH: usize = 2;
+        const PATIENT: usize = 3;
+        let with_wait_cost = |cost: f64| {
+            let teachers = "teachers = [{ label = 'x', available = 0.5 }]";
             standings(
-                &format!(
-                    "award = 5\nwait_cost = {cost}\nteachers = [{{ label = 'x', available = 0.5 }}]"
-                ),
+                &format!("award = 5\nwait_cost = {cost}\n{teachers}"),
                 "{ label = 'p', wants = 'a', possibilities = 5 }",
             )
         };
-        let (cheap, middling, dear) = (with(0.1), with(0.8), with(1.6));
-        let leaders = [&cheap, &middling, &dear].map(|own| own.rankings[Contenders::Habits].best);
-        assert_eq!(leaders, [3, 3, 2]);
-        assert_eq!(
-            [
-                cheap.hangs_on(1, Contenders::Habits),
-                middling.hangs_on(1, Contenders::Habits),
-                middling.hangs_on(0, Contenders::Habits)
-            ],
-            [false, true, false]
-        );
+        let cheap = with_wait_cost(0.1);
+        assert_eq!(cheap.rankings.habits.best, PATIENT);
+        assert!(!cheap.hangs_on(Doubled, Contenders::Habits));
+
+        let middling = with_wait_cost(0.8);
+        assert_eq!(middling.rankings.habits.best, PATIENT);
+        assert!(middling.hangs_on(Doubled, Contenders::Habits));
+        assert!(!middling.hangs_on(Halved, Contenders::Habits));
+
+        assert_eq!(with_wait_cost(1.6).rankings.habits.best, THOROUGH);
     }
 }

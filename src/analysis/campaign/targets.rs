@@ -1,4 +1,7 @@
 //! The exact figures that count towards the targets on campaigns.
+//!
+//! A target sees a campaign as a *row* for each setup and strategy, numbered strategy by strategy
+//! within each setup.
 
 use std::cell::OnceCell;
 
@@ -16,26 +19,32 @@ use crate::scenario::target::Target;
 use crate::scenario::target_measure::TargetMeasure;
 use crate::words;
 
-fn targeted(
-    scenario: &Scenario,
-) -> impl Iterator<Item = (&CampaignSweep, Vec<(usize, &TargetMeasure)>)> {
-    let own = |position| {
-        scenario
-            .measures()
-            .filter(move |(_, measure)| measure.about == About::Campaign(position))
+/// One of the [measures](Scenario::measures) that are about a campaign.
+struct CampaignMeasure<'a> {
+    number: usize,
+    measure: &'a TargetMeasure,
+    target: &'a Target,
+}
+
+/// The measures that are about the campaign at this position.
+fn measures_about(scenario: &Scenario, campaign: usize) -> Vec<CampaignMeasure<'_>> {
+    // Each target has two numbers: for its figure, and for what that is held against.
+    let with_target = |(number, measure)| CampaignMeasure {
+        number,
+        measure,
+        target: &scenario.targets[number / 2],
     };
-    let all = scenario
-        .campaigns
-        .iter()
-        .enumerate()
-        .map(move |(position, sweep)| (sweep, own(position).collect::<Vec<_>>()));
-    all.filter(|(_, targets)| !targets.is_empty())
+    let measures = scenario.measures().map(with_target);
+    measures
+        .filter(|found| found.measure.about == About::Campaign(campaign))
+        .collect()
 }
 
 /// How many setups [`each_value`] goes through.
 pub fn work(scenario: &Scenario) -> u64 {
-    targeted(scenario)
-        .map(|(sweep, _)| sweep.setups() as u64)
+    (scenario.campaigns.iter().enumerate())
+        .filter(|&(campaign, _)| !measures_about(scenario, campaign).is_empty())
+        .map(|(_, sweep)| sweep.setups() as u64)
         .sum()
 }
 
@@ -46,35 +55,33 @@ pub fn each_value(
     progress: &dyn Progress,
     mut count: impl FnMut(usize, f64),
 ) -> Result<()> {
-    for (sweep, targets) in targeted(scenario) {
+    for (campaign, sweep) in scenario.campaigns.iter().enumerate() {
+        let measures = measures_about(scenario, campaign);
+        if measures.is_empty() {
+            continue;
+        }
         let rows = sweep.by_strategy();
-        let values = |setup: usize, case: CampaignCase| {
-            let (judged, mut values) = (
-                Judged {
-                    sweep,
-                    rows: &rows,
-                    rules,
-                    setup,
-                    case,
-                    outcome: OnceCell::new(),
-                },
-                Vec::new(),
-            );
-            for &(number, measure) in &targets {
-                values.extend(
-                    judged
-                        .values(measure, &scenario.targets[number / 2])?
-                        .into_iter()
-                        .map(|value| (number, measure.score(value))),
-                );
-            }
+        let scores_by_measure = |setup: usize, case: CampaignCase| {
+            let judged = JudgedSetup {
+                sweep,
+                rows: &rows,
+                rules,
+                progress,
+                setup,
+                case,
+                outcome: OnceCell::new(),
+            };
+            let scores = measures.iter().map(|measure| judged.scores(measure));
+            let scores = scores.collect::<Result<Vec<_>>>()?;
             progress.advance(1);
-            Ok(values)
+            Ok(scores)
         };
-        parallel::each_setup(sweep, &[rules], values, |values| {
-            values
-                .into_iter()
-                .for_each(|(target, value)| count(target, value));
+        parallel::each_setup(sweep, &[rules], progress, scores_by_measure, |scores| {
+            for (measure, scores) in measures.iter().zip(scores) {
+                for score in scores {
+                    count(measure.number, score);
+                }
+            }
             Ok(())
         })?;
     }
@@ -82,51 +89,84 @@ pub fn each_value(
 }
 
 /// One setup, which is solved once if any target is about it.
-struct Judged<'a> {
+struct JudgedSetup<'a> {
     sweep: &'a CampaignSweep,
     rows: &'a SetupGrid,
     rules: &'a Rules,
+    progress: &'a dyn Progress,
     setup: usize,
     case: CampaignCase,
     outcome: OnceCell<CampaignOutcome>,
 }
 
-impl Judged<'_> {
-    fn values(&self, measure: &TargetMeasure, target: &Target) -> Result<Vec<f64>> {
-        let (strategies, mut values) = (self.sweep.strategies.len(), Vec::new());
-        let solve = |case: &CampaignCase| {
-            CampaignOutcome::of(&case.party(), &self.sweep.strategies, None, &|_| ())
-        };
-        let figure = |outcome: &CampaignOutcome, row: usize| {
-            match outcome.too_large {
-            None => Ok(outcome.fates[row % strategies].exact(measure.figure)),
-            Some(_) => Err(target.place.error(format!(
-                "the target {} needs exact figures, and its campaign is past the solver's limit; give it fewer wants, adventures or attempts", words::quoted(&target.name)))),
+impl JudgedSetup<'_> {
+    /// A score for each of this setup's rows that the measure matches, and that has the figure.
+    fn scores(&self, found: &CampaignMeasure<'_>) -> Result<Vec<f64>> {
+        let measure = found.measure;
+        let strategies = self.sweep.strategies.len();
+        // A `minus` changes the same keys for every strategy, so that setup too is solved once.
+        let minus_outcome = OnceCell::new();
+        let mut scores = Vec::new();
+        for row in (self.setup * strategies..).take(strategies) {
+            if !measure.matches(self.rows, row, |field| self.case.get(field)) {
+                continue;
+            }
+            let minus = self.to_subtract(found, row, &minus_outcome)?;
+            let value = self.figure(found, self.outcome(), row)?;
+            if let Some((value, minus)) = value.zip(minus) {
+                scores.push(measure.score(tolerance::difference(value, minus)));
+            }
         }
+        Ok(scores)
+    }
+
+    /// What the measure's `minus` takes from a `row`'s figure. None if the row does not count.
+    fn to_subtract(
+        &self,
+        found: &CampaignMeasure<'_>,
+        row: usize,
+        minus_outcome: &OnceCell<CampaignOutcome>,
+    ) -> Result<Option<f64>> {
+        let Some((minus_row, changes)) = found.measure.minus(self.rows, row) else {
+            return Ok(Some(0.0));
         };
-        let changed = OnceCell::new();
-        let rows = (self.setup * strategies..).take(strategies);
-        for row in rows.filter(|&row| measure.matches(self.rows, row, |field| self.case.get(field)))
-        {
-            let own = self.outcome.get_or_init(|| solve(&self.case));
-            let minus = match measure.minus(self.rows, row) {
-                None => Some(0.0),
-                Some((moved, changes)) => {
-                    match self.sweep.case_with(self.setup, self.rules, changes)? {
-                        twin if twin != self.case => {
-                            figure(changed.get_or_init(|| solve(&twin)), moved)?
-                        }
-                        // A row that is its own twin would only water the mean down.
-                        _ => figure(own, moved)?.filter(|_| moved != row),
-                    }
-                }
-            };
-            values.extend(
-                figure(own, row)?
-                    .zip(minus)
-                    .map(|(value, minus)| tolerance::difference(value, minus)),
-            );
+        let minus_case = self.sweep.case_with(self.setup, self.rules, changes)?;
+        if minus_case != self.case {
+            let outcome = minus_outcome.get_or_init(|| self.solve(&minus_case));
+            self.figure(found, outcome, minus_row)
+        } else if minus_row != row {
+            self.figure(found, self.outcome(), minus_row)
+        } else {
+            // A row less itself would only water the mean down.
+            Ok(None)
         }
-        Ok(values)
+    }
+
+    /// The exact figure of a `row`'s strategy, unless the rules forbid that strategy.
+    fn figure(
+        &self,
+        found: &CampaignMeasure<'_>,
+        outcome: &CampaignOutcome,
+        row: usize,
+    ) -> Result<Option<f64>> {
+        if outcome.too_large.is_some() {
+            return Err(found.target.place.error(format!(
+                "the target {} needs exact figures, and its campaign is past the solver's limit; \
+                 give it fewer wants, adventures or attempts",
+                words::quoted(&found.target.name)
+            )));
+        }
+        let strategy = row % self.sweep.strategies.len();
+        Ok(outcome.fates[strategy].exact(found.measure.figure))
+    }
+
+    fn outcome(&self) -> &CampaignOutcome {
+        self.outcome.get_or_init(|| self.solve(&self.case))
+    }
+
+    fn solve(&self, case: &CampaignCase) -> CampaignOutcome {
+        let progress = self.progress;
+        let advance = |work| progress.advance(work);
+        CampaignOutcome::of(&case.party(), &self.sweep.strategies, None, &advance)
     }
 }

@@ -1,49 +1,63 @@
 //! A campaign run from end to end: its CSV files streamed out, and every setup's standings kept.
 
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
 use super::parallel;
-use super::standings::{Contenders, Standings, TASTES};
-use crate::campaign::outcome::{CampaignOutcome, TrialsPlayed};
+use super::standings::{Contenders, Standings, WaitCostChange};
+use crate::campaign::outcome::CampaignOutcome;
 use crate::engine::progress::{Progress, Share};
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::{Error, Result};
-use crate::frames::campaign::SetupRows;
+use crate::frames::campaign::{RankColumns, SetupRows};
 use crate::frames::sink::Sink;
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 
+/// Every setup of a campaign under every strategy.
 pub struct Tournament<'a> {
     pub sweep: &'a CampaignSweep,
+    /// The one setup that is kept in full: the first in which training pays, or else the first of all.
     pub featured: PlayedSetup,
     /// By setup.
     pub standings: Vec<Standings>,
-    /// Every strategy's together, and those of them that were held against exact figures.
+    /// Those of every setup and strategy together.
     pub trials: u128,
+    /// The setups whose trials were held against exact figures, and those trials.
     pub checked: (usize, u128),
-    /// Setups that ran out of trials before they reached the precision.
+    /// The setups that stopped because they had run all their trials.
     pub capped: usize,
-    /// The largest surprise, and its setup.
+    /// The largest surprise of the self-check, and its setup.
     pub surprise: Option<(f64, usize)>,
 }
 
-/// The one setup that is kept in full: the first in which training pays, or else the first of all.
+/// One setup with all that was found about it.
 pub struct PlayedSetup {
     pub setup: usize,
     pub case: CampaignCase,
     pub outcome: CampaignOutcome,
 }
 
-/// The work that each setup tells of: a larger party is played again for each taste.
-fn work_of_setup(sweep: &CampaignSweep, effort: Option<Effort>) -> u64 {
-    let times = if sweep.cast.party.len() > 1 {
-        1 + TASTES.len() as u64
-    } else {
-        1
-    };
-    effort.map_or(1, |effort| effort.work() * times)
+/// In how many setups a strategy or a character comes first.
+pub struct Wins {
+    /// The position of the strategy, or of the character.
+    pub winner: usize,
+    pub setups: usize,
 }
 
+/// The work that [`Tournament::of`] reports in all.
 pub fn work(sweep: &CampaignSweep, effort: Option<Effort>) -> u64 {
     sweep.setups() as u64 * work_of_setup(sweep, effort)
+}
+
+fn work_of_setup(sweep: &CampaignSweep, effort: Option<Effort>) -> u64 {
+    let Some(effort) = effort else { return 1 };
+    // With other waiting costs, a party of one is only solved again. A larger one is simulated.
+    if sweep.cast.party.len() == 1 {
+        effort.work()
+    } else {
+        effort.work() * (1 + WaitCostChange::BOTH.len() as u64)
+    }
 }
 
 impl<'a> Tournament<'a> {
@@ -56,139 +70,158 @@ impl<'a> Tournament<'a> {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let play = |setup: usize, case: CampaignCase| {
-            let told = Share::of(progress, work_of_setup(sweep, effort));
-            let advance = |work| told.advance(work);
-
+            let share = Share::of(progress, work_of_setup(sweep, effort));
+            let advance = |work| share.advance(work);
             let outcome = CampaignOutcome::of(&case.party(), &sweep.strategies, effort, &advance);
             let standings = Standings::of(&case, &sweep.strategies, &outcome, effort, &advance);
-            Ok((setup, case, outcome, standings))
+            let played = PlayedSetup {
+                setup,
+                case,
+                outcome,
+            };
+            Ok((played, standings))
         };
-        let (mut featured, mut all): (Option<PlayedSetup>, Vec<Standings>) = (None, Vec::new());
-        let (mut trials, mut checked, mut capped, mut surprise) =
-            (0, (0, 0), 0, None::<(f64, usize)>);
-        parallel::each_setup(
-            sweep,
-            &[rules],
-            play,
-            |(setup, case, outcome, standings)| {
-                write(
-                    &SetupRows {
-                        sweep,
-                        case: &case,
-                        outcome: &outcome,
-                    },
-                    &standings,
-                    setup == 0,
-                    sinks,
-                )?;
-                if let Some(TrialsPlayed { trials: each, stop }) = outcome.played {
-                    let played = u128::from(each)
-                        * outcome
-                            .fates
-                            .iter()
-                            .filter(|fate| fate.simulated.is_some())
-                            .count() as u128;
-                    (trials, capped) =
-                        (trials + played, capped + usize::from(stop == Stop::Trials));
-                    checked = if outcome.is_exact() {
-                        (checked.0 + 1, checked.1 + played)
-                    } else {
-                        checked
-                    };
-                }
-                surprise = surprise
-                    .into_iter()
-                    .chain(outcome.surprise.map(|own| (own, setup)))
-                    .max_by(|a, b| a.0.total_cmp(&b.0));
-                let pays = |own: &Standings| own.training_pays(Contenders::Habits);
-                if featured
-                    .as_ref()
-                    .is_none_or(|own| !pays(&all[own.setup]) && pays(&standings))
-                {
-                    featured = Some(PlayedSetup {
-                        setup,
-                        case,
-                        outcome,
-                    });
-                }
-                all.push(standings);
-                Ok(())
-            },
-        )?;
-        let featured = featured.ok_or_else(|| Error::input("the campaign has no setups"))?;
+        let mut so_far = SoFar::default();
+        parallel::each_setup(sweep, &[rules], progress, play, |(played, standings)| {
+            write_rows(sweep, &played, &standings, sinks, progress)?;
+            so_far.add(played, standings);
+            Ok(())
+        })?;
         Ok(Self {
             sweep,
-            featured,
-            standings: all,
-            trials,
-            checked,
-            capped,
-            surprise,
+            featured: (so_far.featured)
+                .ok_or_else(|| Error::input("the campaign has no setups"))?,
+            standings: so_far.standings,
+            trials: so_far.trials,
+            checked: (so_far.checked_setups, so_far.checked_trials),
+            capped: so_far.capped,
+            surprise: so_far.surprise,
         })
+    }
+
+    pub fn featured_standings(&self) -> &Standings {
+        &self.standings[self.featured.setup]
     }
 
     /// How many setups something holds for.
     pub fn count(&self, holds: impl Fn(&Standings) -> bool) -> usize {
-        self.standings
-            .iter()
-            .filter(|standings| holds(standings))
-            .count()
+        let setups = self.standings.iter();
+        setups.filter(|standings| holds(standings)).count()
     }
 
-    /// Each strategy that leads anywhere, with the setups where it does, the most first. A shared lead counts for each.
-    pub fn leaders(&self, contenders: Contenders) -> Vec<(usize, usize)> {
-        tallied(self.sweep.strategies.len(), |strategy| {
-            self.count(|own| own.rankings[contenders].is_first(strategy))
+    /// Each strategy that is best anywhere, the most often first. A tie counts for each.
+    pub fn best_strategies(&self, contenders: Contenders) -> Vec<Wins> {
+        self.wins(self.sweep.strategies.len(), |standings| {
+            standings.rankings.among(contenders).joint_first()
         })
     }
 
     /// The same for the characters who gain most.
-    pub fn greatest_gainers(&self) -> Vec<(usize, usize)> {
-        tallied(self.sweep.cast.party.len(), |member| {
-            self.count(|own| own.greatest_gainers().contains(&member))
-        })
+    pub fn greatest_gainers(&self) -> Vec<Wins> {
+        self.wins(self.sweep.cast.party.len(), Standings::greatest_gainers)
     }
 
-    /// The least and the most that a league's leader saves against buying every skill, where it does.
-    pub fn savings(&self, contenders: Contenders) -> Option<[f64; 2]> {
-        let savings = || {
-            self.standings
-                .iter()
-                .filter(|own| own.training_pays(contenders))
-                .filter_map(|own| Some(own.savings[own.rankings[contenders].best]?.value))
+    /// The least and the most that the best habit saves against buying every skill, where it does.
+    pub fn habit_savings(&self) -> Option<RangeInclusive<f64>> {
+        let savings = (self.standings.iter())
+            .filter(|standings| standings.training_pays(Contenders::Habits))
+            .filter_map(|standings| Some(standings.saving(Contenders::Habits)?.estimate.value));
+        Some(savings.clone().reduce(f64::min)?..=savings.reduce(f64::max)?)
+    }
+
+    /// Counts, for each of so many `rivals`, the setups that have it among their `winners`.
+    fn wins(&self, rivals: usize, winners: impl Fn(&Standings) -> Vec<usize>) -> Vec<Wins> {
+        let mut wins: Vec<Wins> = (0..rivals)
+            .map(|winner| Wins { winner, setups: 0 })
+            .collect();
+        for winner in self.standings.iter().flat_map(winners) {
+            wins[winner].setups += 1;
+        }
+        wins.retain(|wins| wins.setups > 0);
+        wins.sort_by_key(|wins| Reverse(wins.setups));
+        wins
+    }
+}
+
+/// A [`Tournament`] while its setups come in.
+#[derive(Default)]
+struct SoFar {
+    featured: Option<PlayedSetup>,
+    standings: Vec<Standings>,
+    trials: u128,
+    checked_setups: usize,
+    checked_trials: u128,
+    capped: usize,
+    surprise: Option<(f64, usize)>,
+}
+
+impl SoFar {
+    fn add(&mut self, played: PlayedSetup, standings: Standings) {
+        self.count_trials(&played.outcome);
+        if let Some(surprise) = played.outcome.surprise
+            && (self.surprise).is_none_or(|(largest, _)| surprise.total_cmp(&largest).is_ge())
+        {
+            self.surprise = Some((surprise, played.setup));
+        }
+
+        let pays = |standings: &Standings| standings.training_pays(Contenders::Habits);
+        let is_featured = match &self.featured {
+            Some(featured) => pays(&standings) && !pays(&self.standings[featured.setup]),
+            None => true,
         };
-        Some([savings().reduce(f64::min)?, savings().reduce(f64::max)?])
+        if is_featured {
+            self.featured = Some(played);
+        }
+        self.standings.push(standings);
+    }
+
+    fn count_trials(&mut self, outcome: &CampaignOutcome) {
+        let Some(played) = outcome.played else { return };
+        let simulated = outcome.fates.iter().filter(|fate| fate.simulated.is_some());
+        let trials = u128::from(played.trials) * simulated.count() as u128;
+        self.trials += trials;
+        if played.stop == Stop::Trials {
+            self.capped += 1;
+        }
+        if outcome.is_exact() {
+            self.checked_setups += 1;
+            self.checked_trials += trials;
+        }
     }
 }
 
-fn tallied(rivals: usize, count: impl Fn(usize) -> usize) -> Vec<(usize, usize)> {
-    let mut counts: Vec<_> = (0..rivals)
-        .map(|rival| (rival, count(rival)))
-        .filter(|&(_, count)| count > 0)
-        .collect();
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    counts
-}
-
-fn write(
-    rows: &SetupRows<'_>,
+fn write_rows(
+    sweep: &CampaignSweep,
+    played: &PlayedSetup,
     standings: &Standings,
-    is_first: bool,
     [party, characters, timeline]: [&dyn Sink; 3],
+    progress: &dyn Progress,
 ) -> Result<()> {
-    let tastes = [0, 1].map(|taste| {
-        &standings
-            .tastes
-            .as_ref()
-            .map_or(&standings.rankings, |tastes| &tastes[taste])[Contenders::All]
-    });
-    party.prepare(
-        &rows.party(&standings.rankings[Contenders::All], tastes)?,
-        is_first,
-    )?()?;
-    characters.prepare(&rows.characters()?, is_first)?()?;
+    let write = |sink: &dyn Sink, frame, is_first: bool| {
+        progress.advance(0);
+        let deliver = sink.prepare(&frame, is_first)?;
+        deliver()
+    };
+    let rows = SetupRows {
+        sweep,
+        case: &played.case,
+        outcome: &played.outcome,
+    };
+    let ranks = RankColumns {
+        as_given: &standings.rankings.all,
+        wait_halved: &standings.rankings_if(WaitCostChange::Halved).all,
+        wait_doubled: &standings.rankings_if(WaitCostChange::Doubled).all,
+    };
+    let is_first = played.setup == 0;
+    write(party, rows.party(&ranks)?, is_first)?;
+    write(characters, rows.characters()?, is_first)?;
     // A strategy at a time, since a long campaign's timeline is large.
-    (0..rows.outcome.fates.len()).try_for_each(|strategy| {
-        timeline.prepare(&rows.timeline(strategy)?, is_first && strategy == 0)?()
-    })
+    for strategy in 0..sweep.strategies.len() {
+        write(
+            timeline,
+            rows.timeline(strategy)?,
+            is_first && strategy == 0,
+        )?;
+    }
+    Ok(())
 }

@@ -12,6 +12,7 @@ use super::lanes::LANES;
 use super::scores::{self, Scores};
 use super::sums::Sums;
 use super::tally::{Sample, StrategyTally};
+use crate::campaign::figures::Measured;
 use crate::campaign::heartbeat::Heartbeat;
 use crate::campaign::policy::Policy;
 use crate::campaign::streams::CampaignStreams;
@@ -66,10 +67,10 @@ impl PairedTrials<'_> {
     }
 
     /// The gap at this position, with its interval at the normal quantile `z`.
-    pub fn estimate(&self, tally: &PairedTally, position: usize, z: f64) -> Estimate {
+    pub fn measure(&self, tally: &PairedTally, position: usize, z: f64) -> Measured {
         let gap = self.gaps[position];
         if self.policies[gap.policy].is_same_as(self.policies[gap.baseline]) {
-            return Estimate::fixed(0.0);
+            return Measured::exact(0.0);
         }
         let sample = self.sample(tally, gap.policy);
         let baseline = self.sample(tally, gap.baseline);
@@ -84,10 +85,13 @@ impl PairedTrials<'_> {
             baseline.most_added_by_one_want(gap.figure),
         );
         let margin = interval::margin_at(z, variance, tally.trials, reach);
-        Estimate {
-            value,
-            low: value - margin,
-            high: value + margin,
+        Measured {
+            estimate: Estimate {
+                value,
+                low: value - margin,
+                high: value + margin,
+            },
+            same_in_all: tally.by_gap[position].same_in_all(tally.trials),
         }
     }
 

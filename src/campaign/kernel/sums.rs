@@ -48,6 +48,15 @@ impl Sums {
         self.sum
     }
 
+    /// The number of `trials`, if they all had the same value.
+    pub fn same_in_all(self, trials: u64) -> Option<u64> {
+        // Only equal values have a sum of squares as small as that of their mean.
+        let mean = self.sum / i128::from(trials);
+        let is_whole = mean * i128::from(trials) == self.sum;
+        (is_whole && self.squares == mean.unsigned_abs().pow(2) * u128::from(trials))
+            .then_some(trials)
+    }
+
     pub fn mean(self, trials: u64) -> f64 {
         self.sum as f64 / trials as f64
     }

@@ -5,7 +5,9 @@ use std::ops::Range;
 use super::batch::Batch;
 use super::scores::{self, Scores};
 use super::sums::Sums;
-use crate::campaign::figures::{self, FIGURES, PerFigure, StrategyFigures};
+use crate::campaign::figures::{
+    self, FIGURES, Measured, PerFigure, SimulatedFigures, StrategyFigures,
+};
 use crate::campaign::party::Party;
 use crate::campaign::policy::Policy;
 use crate::engine::bounds;
@@ -94,8 +96,8 @@ impl StrategyTally {
         }
     }
 
-    pub fn figures(&self, policy: &Policy<'_>, trials: u64) -> StrategyFigures<Estimate> {
-        let estimates = |sample: Sample<'_>| PerFigure::from_fn(|figure| sample.estimate(figure));
+    pub fn figures(&self, policy: &Policy<'_>, trials: u64) -> SimulatedFigures {
+        let estimates = |sample: Sample<'_>| PerFigure::from_fn(|figure| sample.measured(figure));
         let known_rates = |waits: &Vec<u64>| {
             trials_with_skill(waits)
                 .map(|count| interval::rate(count, trials))
@@ -150,6 +152,18 @@ pub struct Sample<'a> {
 }
 
 impl Sample<'_> {
+    fn measured(&self, figure: Figure) -> Measured {
+        let estimate = self.estimate(figure);
+        // A figure that the rules leave no room to vary does not rest on the trials.
+        if estimate.reach() == 0.0 {
+            return Measured::exact(estimate.value);
+        }
+        Measured {
+            estimate,
+            same_in_all: self.sums[figure].same_in_all(self.trials),
+        }
+    }
+
     pub fn estimate(&self, figure: Figure) -> Estimate {
         let reach = self.most_added_by_one_want(figure);
         // Where nobody wants a skill, to have them all is a certainty and no estimate.

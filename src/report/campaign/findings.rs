@@ -1,323 +1,263 @@
-//! Which way of learning serves a party best, in a player's words.
+//! Which way of learning serves a party best, in a player's words, for a campaign with one setup.
 
-use super::phrases::{HEURISTIC, plainly, roughly, what_it_does};
-use crate::analysis::campaign::standings::{BUYING, Contenders, LEAGUES, Standings};
+use super::numbers::{how_often, plain, with_margin};
+use super::phrases::what_it_does;
+use crate::analysis::campaign::standings::{BUYING, Contenders, Standings, WaitCostChange};
 use crate::analysis::campaign::tournament::Tournament;
+use crate::campaign::figures::Measured;
+use crate::campaign::outcome::CampaignOutcome;
+use crate::learning::figure::Figure;
+use crate::scenario::campaign::CampaignSweep;
+use crate::words;
 
-use crate::learning::figure::{Figure, Status};
-use crate::words::{self, plural};
+/// Some sentences, under a few words that say what they are about.
+pub struct Finding {
+    pub topic: &'static str,
+    pub text: String,
+}
 
-const TASTES: [&str; 2] = ["halved", "doubled"];
+/// A campaign's findings, as they are gathered.
+#[derive(Default)]
+pub struct Findings(pub Vec<Finding>);
 
-impl Tournament<'_> {
-    /// Each under what it is about.
-    pub(super) fn findings(&self) -> Vec<(&'static str, String)> {
-        let found = match &self.standings[..] {
-            [only] => [
-                self.winner(only),
-                self.waiting(only),
-                self.gainers(only),
-                self.taste(only),
-            ],
-            _ => [self.winners(), None, self.usual_gainers(), self.tastes()],
-        };
-        let about = [
-            "The best way",
-            "Waiting",
-            "Who gains",
-            "The price of waiting",
-            "Careful",
-        ];
-        about
-            .into_iter()
-            .zip(found.into_iter().chain([self.cautions()]))
-            .filter_map(|(about, text)| Some((about, text?)))
-            .collect()
-    }
-
-    fn winner(&self, standings: &Standings) -> Option<String> {
-        let (sweep, [all, habits]) = (
-            self.sweep,
-            LEAGUES.map(|contenders| &standings.rankings[contenders]),
-        );
-        let cost = |strategy: usize| {
-            Some(Figure::TotalCost.say(standings.figures[strategy]?.total_cost.value))
-        };
-        let gap = |this: usize, other: usize| {
-            self.featured
-                .outcome
-                .gap(this, other)
-                .map(|gap| roughly(Figure::TotalCost, gap))
-        };
-        let level = if standings.is_exact {
-            "It ties with"
-        } else {
-            "The trials cannot tell it from"
-        };
-        let mut sentences = vec![match standings.training_pays(Contenders::Habits) {
-            false => format!(
-                "No habit of training {} buying every skill self-taught, at a total cost of {} possibilities.",
-                if standings.is_exact {
-                    "beats"
-                } else {
-                    "is seen to beat"
-                },
-                cost(BUYING)?
-            ),
-            true => format!(
-                "The best habit is {}, which {}. Its total cost is {} possibilities, which is {} less than buying every skill.",
-                sweep.strategy_name(habits.best),
-                what_it_does(&sweep.strategies[habits.best]),
-                cost(habits.best)?,
-                gap(BUYING, habits.best)?
-            ),
-        }];
-        if standings.training_pays(Contenders::Habits) {
-            let equals = sweep.strategy_names(
-                habits
-                    .joint_first()
-                    .into_iter()
-                    .filter(|&own| own != habits.best),
-            );
-            sentences.extend((!equals.is_empty()).then(|| format!("{level} {equals}.")));
-            let next = self
-                .featured
-                .outcome
-                .ranking(|own| habits.ranks[own].is_some_and(|rank| rank > 1))
-                .map(|rest| rest.best);
-            sentences.extend(next.filter(|&next| next != BUYING).and_then(|next| {
-                Some(format!(
-                    "Next comes {}, {} behind.",
-                    sweep.strategy_name(next),
-                    gap(next, habits.best)?
-                ))
-            }));
+impl Findings {
+    /// A topic about which there is nothing to say is left out.
+    pub fn add(&mut self, topic: &'static str, sentences: Option<Vec<String>>) {
+        if let Some(sentences) = sentences.filter(|sentences| !sentences.is_empty()) {
+            let text = sentences.join(" ");
+            self.0.push(Finding { topic, text });
         }
-        let ahead = sweep
-            .strategies
-            .iter()
-            .position(|own| own.habit().is_none())
-            .filter(|&own| all.ranks[own].is_some());
-        sentences.extend(ahead.and_then(|ahead| Some(match self.featured.outcome.gap(habits.best, ahead)? {
-            more if more.low > 0.0 => format!("Weighing every choice (look-ahead) does best of all: {}, or {} less still. tutelage plan --scenario shows how it starts.", cost(ahead)?, gap(habits.best, ahead)?),
-            less if less.high < 0.0 => format!("Here look-ahead does worse, by {}.", gap(ahead, habits.best)?),
-            _ if standings.is_exact => "No way of playing does better, not even look-ahead.".to_owned(),
-            _ => "Weighing every choice (look-ahead) is not seen to do better.".to_owned(),
-        })));
-        Some(sentences.join(" "))
+    }
+}
+
+pub const STRATEGY: &str = "Which strategy";
+pub const HABIT: &str = "Which habit";
+pub const GAINS: &str = "Who gains";
+pub const WAIT_COST: &str = "The cost of waiting";
+
+/// The findings of a tournament that has one setup.
+pub fn of_one_setup(tournament: &Tournament<'_>) -> Findings {
+    let setup = OnlySetup {
+        sweep: tournament.sweep,
+        outcome: &tournament.featured.outcome,
+        standings: tournament.featured_standings(),
+    };
+    let mut findings = Findings::default();
+    match setup.look_ahead() {
+        Some(look_ahead) if setup.is_cheaper(look_ahead, setup.best_habit()) => {
+            findings.add(STRATEGY, setup.look_ahead_is_best(look_ahead));
+            findings.add(HABIT, setup.habit_is_best(Contenders::Habits));
+        }
+        Some(look_ahead) => findings.add(STRATEGY, setup.habit_matches(look_ahead)),
+        None => findings.add(HABIT, setup.habit_is_best(Contenders::Habits)),
+    }
+    if setup.standings.training_pays(Contenders::Habits) {
+        findings.add("Waiting", setup.waiting());
+        findings.add(GAINS, setup.gains());
+    }
+    findings.add(WAIT_COST, Some(setup.other_wait_costs()));
+    findings
+}
+
+/// Its methods give sentences, or None where a figure that they need is not there.
+struct OnlySetup<'a> {
+    sweep: &'a CampaignSweep,
+    outcome: &'a CampaignOutcome,
+    standings: &'a Standings,
+}
+
+impl OnlySetup<'_> {
+    fn best_habit(&self) -> usize {
+        self.standings.rankings.habits.best
     }
 
-    fn waiting(&self, standings: &Standings) -> Option<String> {
-        let best = Some(standings.rankings[Contenders::Habits].best)
-            .filter(|_| standings.training_pays(Contenders::Habits))?;
-        let say = |figure: Figure, strategy: usize| {
-            Some(plainly(figure, standings.figures[strategy]?[figure]))
-        };
-        Some(format!(
-            "Under {}, wanted skills are missing for {} adventures in all ({} when buying), and sessions take {} days. The chance to end with every skill is {} ({} when buying).",
-            self.sweep.strategy_name(best),
-            say(Figure::AdventuresWaited, best)?,
-            say(Figure::AdventuresWaited, BUYING)?,
-            say(Figure::DaysSpent, best)?,
-            say(Figure::LearnedRate, best)?,
-            say(Figure::LearnedRate, BUYING)?
+    /// Its position among the strategies, if it has figures.
+    fn look_ahead(&self) -> Option<usize> {
+        let strategies = &self.sweep.strategies;
+        let position = strategies
+            .iter()
+            .position(|strategy| strategy.habit().is_none())?;
+        self.standings.total_cost(position).map(|_| position)
+    }
+
+    /// Whether a `strategy` is known to cost less than an `other`.
+    fn is_cheaper(&self, strategy: usize, other: usize) -> bool {
+        let gap = self.outcome.gap(other, strategy);
+        gap.is_some_and(|gap| gap.estimate.low > 0.0)
+    }
+
+    fn cost(&self, strategy: usize) -> Option<String> {
+        Some(plain(
+            Figure::TotalCost,
+            self.standings.total_cost(strategy)?,
         ))
     }
 
-    fn gainers(&self, standings: &Standings) -> Option<String> {
-        if self.sweep.cast.party.len() == 1 || !standings.training_pays(Contenders::Habits) {
+    fn gap(&self, dearer: usize, cheaper: usize) -> Option<String> {
+        Some(with_margin(
+            Figure::TotalCost,
+            self.outcome.gap(dearer, cheaper)?,
+        ))
+    }
+
+    fn level_with(&self, strategies: &[usize]) -> String {
+        let names = self.sweep.strategy_names(strategies);
+        if self.standings.is_exact {
+            format!("It ties with {names}.")
+        } else {
+            format!("The trials cannot tell it from {names}.")
+        }
+    }
+
+    fn look_ahead_is_best(&self, look_ahead: usize) -> Option<Vec<String>> {
+        Some(vec![
+            format!(
+                "The best strategy is look-ahead, which {}.",
+                what_it_does(&self.sweep.strategies[look_ahead])
+            ),
+            format!(
+                "Its total cost is {} possibilities, {} less than the best habit's.",
+                self.cost(look_ahead)?,
+                self.gap(self.best_habit(), look_ahead)?
+            ),
+            "tutelage plan --scenario shows how it starts.".to_owned(),
+        ])
+    }
+
+    /// The best habit is the best strategy too, since look-ahead does no better.
+    fn habit_matches(&self, look_ahead: usize) -> Option<Vec<String>> {
+        let habit = self.best_habit();
+        let mut sentences = self.habit_is_best(Contenders::All)?;
+        if self.is_cheaper(habit, look_ahead) {
+            let more = self.gap(look_ahead, habit)?;
+            sentences.push(format!("Here look-ahead costs {more} more."));
+        } else if self.standings.is_exact {
+            sentences.push("No way of playing costs less.".to_owned());
+        }
+        Some(sentences)
+    }
+
+    /// Names the best habit as the best of these `contenders`.
+    fn habit_is_best(&self, contenders: Contenders) -> Option<Vec<String>> {
+        let title = contenders.best_name();
+        let ranking = &self.standings.rankings.habits;
+        if !self.standings.training_pays(Contenders::Habits) {
+            let cost = self.cost(BUYING)?;
+            let beats = if self.standings.is_exact {
+                "beats"
+            } else {
+                "is seen to beat"
+            };
+            return Some(vec![format!(
+                "No habit of training {beats} buying every skill self-taught, at a total cost of \
+                 {cost} possibilities."
+            )]);
+        }
+
+        let best = ranking.best;
+        let mut sentences = vec![
+            format!(
+                "The {title} is {}, which {}.",
+                self.sweep.strategy_name(best),
+                what_it_does(&self.sweep.strategies[best])
+            ),
+            format!(
+                "Its total cost is {} possibilities, {} less than buying every skill.",
+                self.cost(best)?,
+                self.gap(BUYING, best)?
+            ),
+        ];
+
+        let mut level = self.standings.rankings.among(contenders).joint_first();
+        level.retain(|&strategy| strategy != best);
+        if !level.is_empty() {
+            sentences.push(self.level_with(&level));
+        }
+
+        let is_behind = |strategy: usize| ranking.ranks[strategy].is_some_and(|rank| rank > 1);
+        if let Some(rest) = self.outcome.ranking(is_behind)
+            && rest.best != BUYING
+        {
+            let name = self.sweep.strategy_name(rest.best);
+            let behind = self.gap(rest.best, best)?;
+            sentences.push(format!("The next habit is {name}, {behind} behind."));
+        }
+        Some(sentences)
+    }
+
+    fn waiting(&self) -> Option<Vec<String>> {
+        let habit = self.standings.strategies[self.best_habit()].figures?;
+        let buying = self.standings.strategies[BUYING].figures?;
+        let adventures = |waited: Measured| plain(Figure::AdventuresWaited, waited);
+        Some(vec![
+            format!(
+                "Under {}, wanted skills are missing for {} adventures in all ({} when buying).",
+                self.sweep.strategy_name(self.best_habit()),
+                adventures(habit.adventures_waited),
+                adventures(buying.adventures_waited),
+            ),
+            format!(
+                "Sessions take {} days.",
+                plain(Figure::DaysSpent, habit.days_spent)
+            ),
+            format!(
+                "The party ends with every skill {} (when buying, {}).",
+                how_often(habit.learned_rate),
+                how_often(buying.learned_rate)
+            ),
+        ])
+    }
+
+    fn gains(&self) -> Option<Vec<String>> {
+        if self.sweep.is_party_of_one() {
             return None;
         }
-        let named = |members: &[usize]| {
-            words::list(
-                members.iter().map(|&own| {
-                    format!(
-                        "{} ({})",
-                        self.sweep.member(own),
-                        words::expected(standings.gains[own].value.abs())
-                    )
-                }),
-                "and",
-            )
+        let with_amounts = |members: &[usize]| {
+            let with_amount = |&member: &usize| {
+                let amount = words::expected(self.standings.gains[member].value.abs());
+                format!("{} ({amount})", self.sweep.member_name(member))
+            };
+            words::list(members.iter().map(with_amount), "and")
         };
-        let habit = self
-            .sweep
-            .strategy_name(standings.rankings[Contenders::Habits].best);
-        let most = match &standings.greatest_gainers()[..] {
-            [] => "The trials are too few to say who gains most.".to_owned(),
-            one @ [_] => format!("Against buying, {habit} saves most for {}.", named(one)),
-            several => format!(
-                "Against buying, {habit} saves most for {}, whom the trials cannot tell apart.",
-                named(several)
-            ),
-        };
-        let losers = Some(named(&standings.losers())).filter(|names| !names.is_empty());
-        Some(
-            most + &losers
-                .map(|names| format!(" It costs more for {names}."))
-                .unwrap_or_default(),
-        )
-    }
+        let habit = self.sweep.strategy_name(self.best_habit());
+        let mut sentences = Vec::new();
 
-    fn taste(&self, standings: &Standings) -> Option<String> {
-        standings.figures[BUYING]?;
-        if self.sweep.cast.party.iter().all(|own| own.wants.is_empty()) {
-            return Some("Nobody wants a skill, so nobody waits for one.".to_owned());
-        }
-        let Some(tastes) = &standings.tastes else {
-            return Some("Waiting costs nothing here, so only possibilities count.".to_owned());
-        };
-        let changes = |contenders: Contenders, title: &str| {
-            let changed = (0..TASTES.len()).filter(|&taste| standings.hangs_on(taste, contenders));
-            let changed = words::list(
-                changed.map(|taste| {
-                    format!(
-                        "to {} if every wait_cost is {}",
-                        self.sweep
-                            .strategy_names(tastes[taste][contenders].joint_first()),
-                        TASTES[taste]
-                    )
-                }),
-                "and",
-            );
-            (!changed.is_empty()).then(|| format!("{title} changes {changed}."))
-        };
-        Some(match (changes(Contenders::All, "The leader"), changes(Contenders::Habits, "The best habit")) {
-            (None, None) => "Neither the leader nor the best habit changes if every wait_cost is halved or doubled.".to_owned(),
-            (None, Some(habit)) => format!("{habit} The leader of all stays the same."),
-            (Some(leader), habit) => format!("{leader} {}", habit.unwrap_or("The best habit stays the same.".to_owned())),
-        })
-    }
-
-    fn winners(&self) -> Option<String> {
-        let counted = |contenders: Contenders| {
-            let leaders = self.leaders(contenders).into_iter().map(|(own, setups)| {
-                format!(
-                    "{} in {}",
-                    self.sweep.strategy_name(own),
-                    words::count(setups as u128)
-                )
-            });
-            words::few(leaders, 6)
-        };
-        self.leaders(Contenders::All).first()?;
-        let saves = self.savings(Contenders::Habits).map(|[least, most]| {
-            format!(
-                ", where the best saves from {} to {} possibilities",
-                words::expected(least),
-                words::expected(most)
-            )
-        });
-        let (saves, all) = (
-            saves.unwrap_or_default(),
-            plural(self.standings.len(), "setup"),
-        );
-        let is_shared = self.count(|own| {
-            own.rankings[Contenders::All].joint_first().len() > 1
-                || own.rankings[Contenders::Habits].joint_first().len() > 1
-        }) > 0;
-        let shared = if is_shared {
-            " Where strategies are level, each is counted."
-        } else {
-            ""
-        };
-        Some(format!(
-            "A habit of training beats buying every skill in {} of the {all}{saves}. The best habit is {}. With look-ahead too, the leader is {}.{shared}",
-            words::count(self.count(|own| own.training_pays(Contenders::Habits)) as u128),
-            counted(Contenders::Habits),
-            counted(Contenders::All)
-        ))
-    }
-
-    fn usual_gainers(&self) -> Option<String> {
-        let gainers = self.greatest_gainers().into_iter().map(|(own, setups)| {
-            format!(
-                "for {} in {}",
-                self.sweep.member(own),
-                plural(setups, "setup")
-            )
-        });
-        let gainers = Some(words::few(gainers, 6))
-            .filter(|gainers| !gainers.is_empty() && self.sweep.cast.party.len() > 1)?;
-        Some(format!(
-            "Against buying, the best habit saves most, or as much as for anyone, {gainers}."
-        ))
-    }
-
-    fn tastes(&self) -> Option<String> {
-        self.leaders(Contenders::All).first()?;
-        if self.standings.iter().all(|own| own.tastes.is_none()) {
-            return self.taste(&self.standings[0]);
-        }
-        let setups = |taste: usize, contenders: Contenders| match self
-            .count(|own| own.hangs_on(taste, contenders))
-        {
-            0 => "no setup".to_owned(),
-            setups => plural(setups, "setup"),
-        };
-        let sentence = |taste: usize| {
-            format!(
-                "If every wait_cost is {}, the best habit changes in {} and the leader in {}.",
-                TASTES[taste],
-                setups(taste, Contenders::Habits),
-                setups(taste, Contenders::All)
-            )
-        };
-        Some(format!("{} {}", sentence(0), sentence(1)))
-    }
-
-    fn cautions(&self) -> Option<String> {
-        let (sweep, all) = (self.sweep, self.standings.len());
-        let within = |setups: usize| {
-            if all > 1 {
-                format!(
-                    " in {} of the {}",
-                    words::count(setups as u128),
-                    plural(all, "setup")
-                )
-            } else {
-                String::new()
+        let gainers = self.standings.greatest_gainers();
+        if !gainers.is_empty() {
+            let mut names = with_amounts(&gainers);
+            if gainers.len() > 1 {
+                names += ", whom the trials cannot tell apart";
             }
-        };
-        let too_large = self
-            .standings
-            .iter()
-            .find_map(|own| own.too_large)
-            .map(|why| {
-                let exact = if sweep.cast.party.len() == 1 {
-                    ", and there are no exact figures"
-                } else {
-                    ""
-                };
-                format!(
-                    "look-ahead is too-large{}{exact}. {}",
-                    within(self.count(|own| own.too_large.is_some())),
-                    sweep.too_large(why)
-                )
-            });
-        let too_short = (0..sweep.strategies.len()).filter_map(|strategy| {
-            let setups = self.count(|own| own.statuses[strategy] == Status::TooShort);
-            (setups > 0).then(|| {
-                format!(
-                    "{} is too-short{}: its sessions are under the rules' minimum.",
-                    sweep.strategy_name(strategy),
-                    within(setups)
-                )
-            })
-        });
-        let heuristic = (sweep.cast.party.len() > 1
-            && self.count(|own| own.too_large.is_none()) > 0)
-            .then(|| HEURISTIC.to_owned());
-        Some(
-            Vec::from_iter(
-                too_large
-                    .into_iter()
-                    .chain(too_short)
-                    .chain(sweep.doubts())
-                    .chain(heuristic),
-            )
-            .join(" "),
-        )
-        .filter(|text| !text.is_empty())
+            sentences.push(format!("Against buying, {habit} saves most for {names}."));
+        }
+        let losers = self.standings.losers();
+        if !losers.is_empty() {
+            let names = with_amounts(&losers);
+            sentences.push(format!("For {names}, {habit} costs more than buying."));
+        }
+        Some(sentences)
+    }
+
+    /// What changes if waiting costs half or twice as much.
+    fn other_wait_costs(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for contenders in [Contenders::All, Contenders::Habits] {
+            let mut clauses = Vec::new();
+            for change in WaitCostChange::BOTH {
+                if self.standings.hangs_on(change, contenders) {
+                    let best = self.standings.rankings_if(change).among(contenders);
+                    let names = self.sweep.strategy_names(&best.joint_first());
+                    clauses.push(format!(
+                        "to {names} if every wait_cost is {}",
+                        change.word()
+                    ));
+                }
+            }
+            if !clauses.is_empty() {
+                let title = contenders.best_name();
+                sentences.push(format!("The {title} changes {}.", clauses.join(", and ")));
+            }
+        }
+        sentences
     }
 }

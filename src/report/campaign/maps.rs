@@ -1,214 +1,228 @@
-//! A campaign across its sweep: costs along one key, and the winner over two.
+//! A campaign across its sweep: each strategy's cost along one key, and the best strategy over two.
+
+use std::cmp::Reverse;
 
 use crate::analysis::campaign::standings::{Contenders, Standings};
 use crate::analysis::campaign::tournament::Tournament;
-
 use crate::document::measure::Measure;
-use crate::document::plot::{MOST_SERIES, Plot, Point, Style, Winners};
+use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, Point, Style, Winners};
 use crate::frames::means::Levels;
 use crate::learning::figure::Figure;
-use crate::report::plots::grid::dimension;
+use crate::report::plots::grid;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::setup_grid::SetupGrid;
 use crate::words;
 
-/// The keys that vary: downtime, then award, since those are what a designer asks about, then the longest.
-pub fn ranked(setup_grid: &SetupGrid) -> Vec<Dimension> {
+const MOST_MAP_COLUMNS: usize = 12;
+const MOST_MAP_ROWS: usize = 16;
+const MOST_MAP_PANELS: usize = 4;
+const MOST_LINE_POINTS: usize = 16;
+const MOST_LINE_PANELS: usize = 6;
+
+/// The keys that vary: downtime, then award, since those are what a designer asks about, and then
+/// those with the most values.
+pub fn dimensions_by_interest(setup_grid: &SetupGrid) -> Vec<Dimension> {
     let mut dimensions = Dimension::varying(setup_grid);
     dimensions.sort_by_key(|dimension| {
+        let interest = ["downtime", "award"]
+            .iter()
+            .position(|&key| dimension.column(setup_grid) == key);
         (
-            dimension.column(setup_grid) != "downtime",
-            dimension.column(setup_grid) != "award",
-            std::cmp::Reverse(dimension.len(setup_grid)),
+            interest.unwrap_or(usize::MAX),
+            Reverse(dimension.len(setup_grid)),
         )
     });
     dimensions
 }
 
-/// Some of a sweep's setups. A winner cannot be averaged, so the other keys are held at their first values.
-struct Slice<'a> {
+/// The setups that a plot shows. A best strategy cannot be averaged, so the keys that the plot has
+/// no room for are held at their first values.
+struct ShownSetups<'a> {
     setup_grid: &'a SetupGrid,
+    /// All that vary. The first few are shown.
     dimensions: &'a [Dimension],
-    /// The one that varies fastest first.
-    levels: Vec<Levels<'a>>,
+    /// For each of the plot's directions, the values shown. The one that varies fastest is first.
+    directions: Vec<Levels<'a>>,
 }
 
-impl<'a> Slice<'a> {
-    fn of(setup_grid: &'a SetupGrid, dimensions: &'a [Dimension], most: &[usize]) -> Self {
+impl<'a> ShownSetups<'a> {
+    /// `most_values` has a limit for each of the plot's directions.
+    fn of(setup_grid: &'a SetupGrid, dimensions: &'a [Dimension], most_values: &[usize]) -> Self {
+        let directions = (most_values.iter().enumerate())
+            .map(|(index, &most)| Levels::of(dimensions.get(index), setup_grid, most))
+            .collect();
         Self {
             setup_grid,
             dimensions,
-            levels: most
-                .iter()
-                .enumerate()
-                .map(|(index, &most)| Levels::of(dimensions.get(index), setup_grid, most))
-                .collect(),
+            directions,
         }
     }
 
+    /// In the order of the plot's cells.
     fn setups(&self) -> Vec<usize> {
-        self.levels.iter().rev().fold(vec![0], |setups, levels| {
-            let moved = |setup: usize, level: usize| {
-                levels
-                    .dimension
-                    .and_then(|dimension| dimension.axis)
-                    .map_or(setup, |axis| self.setup_grid.moved(setup, axis, level))
-            };
-            setups
-                .into_iter()
-                .flat_map(|setup| levels.kept.iter().map(move |&level| moved(setup, level)))
-                .collect()
-        })
+        let mut setups = vec![0];
+        for levels in self.directions.iter().rev() {
+            let axis = levels.dimension.and_then(|dimension| dimension.axis);
+            let mut spread = Vec::new();
+            for setup in setups {
+                for &level in &levels.kept {
+                    spread
+                        .push(axis.map_or(setup, |axis| self.setup_grid.moved(setup, axis, level)));
+                }
+            }
+            setups = spread;
+        }
+        setups
     }
 
-    fn by(&self) -> String {
+    fn axis(&self, direction: usize) -> PlotDimension {
+        grid::dimension(self.setup_grid, &self.directions[direction], false)
+    }
+
+    /// The last direction is the panels.
+    fn panels(&self) -> PlotDimension {
+        let last = &self.directions[self.directions.len() - 1];
+        grid::dimension(self.setup_grid, last, true)
+    }
+
+    /// "downtime and award".
+    fn titles(&self) -> String {
+        let shown = self.dimensions.iter().take(self.directions.len());
         words::list(
-            self.dimensions
-                .iter()
-                .take(self.levels.len())
-                .map(|dimension| dimension.title(self.setup_grid)),
+            shown.map(|dimension| dimension.title(self.setup_grid)),
             "and",
         )
     }
 
+    /// What is held fixed, and what is thinned out.
     fn notes(&self) -> Vec<String> {
         let setup_grid = self.setup_grid;
-        let held = self
-            .dimensions
-            .iter()
-            .skip(self.levels.len())
-            .map(|dimension| dimension.phrase(setup_grid, 0));
-        let held: Vec<String> = setup_grid.held_fixed().into_iter().chain(held).collect();
-        let thinned = self.levels.iter().filter_map(|levels| {
-            let dimension = levels
-                .dimension
-                .filter(|dimension| dimension.len(setup_grid) > levels.len())?;
-            Some(format!(
-                "Shows {} of the {} values of {}, evenly spaced.",
-                levels.len(),
-                dimension.len(setup_grid),
-                dimension.title(setup_grid)
-            ))
-        });
-        let held = if held.is_empty() {
-            String::new()
-        } else {
-            format!(" Held fixed: {}.", held.join(", "))
-        };
-        [format!(
-            "Campaign {}.{held}",
-            words::quoted(&setup_grid.name)
-        )]
-        .into_iter()
-        .chain(thinned)
-        .collect()
+        let mut held: Vec<String> = setup_grid.held_fixed().into_iter().collect();
+        for dimension in self.dimensions.iter().skip(self.directions.len()) {
+            held.push(dimension.phrase(setup_grid, 0));
+        }
+        let mut first = format!("Campaign {}.", words::quoted(&setup_grid.name));
+        if !held.is_empty() {
+            first += &format!(" Held fixed: {}.", held.join(", "));
+        }
+
+        let mut notes = vec![first];
+        for levels in &self.directions {
+            if let Some(dimension) = levels.dimension
+                && levels.len() < dimension.len(setup_grid)
+            {
+                notes.push(format!(
+                    "Shows {} of the {} values of {}, evenly spaced.",
+                    levels.len(),
+                    dimension.len(setup_grid),
+                    dimension.title(setup_grid)
+                ));
+            }
+        }
+        notes
     }
 }
 
 impl Tournament<'_> {
-    pub(super) fn map(&self, name: &str, contenders: Contenders) -> Plot {
-        let (setup_grid, dimensions) = (&self.sweep.setup_grid, ranked(&self.sweep.setup_grid));
-        let slice = Slice::of(setup_grid, &dimensions, &[12, 16, 4]);
-        let standings = || {
-            slice
-                .setups()
-                .into_iter()
-                .map(|setup| &self.standings[setup])
-        };
-        let what = if contenders == Contenders::All {
-            "The leading strategy"
-        } else {
-            "The best habit"
-        };
+    /// Which of the `contenders` is best in each setup, and what it saves.
+    pub(super) fn best_map(&self, name: &str, contenders: Contenders) -> Plot {
+        let dimensions = dimensions_by_interest(&self.sweep.setup_grid);
+        let most_values = [MOST_MAP_COLUMNS, MOST_MAP_ROWS, MOST_MAP_PANELS];
+        let shown = ShownSetups::of(&self.sweep.setup_grid, &dimensions, &most_values);
+
+        let title = format!("The {}, by {}", contenders.best_name(), shown.titles());
         let measure = Measure {
             key: "saving".to_owned(),
             ..Measure::of(Figure::TotalCost)
         };
-        let [x, series, panels] =
-            [0, 1, 2].map(|index| dimension(setup_grid, &slice.levels[index], index == 2));
-        let saving = |own: &Standings| {
-            let saving = own.savings[own.leader(contenders)?.0]?;
-            Point::known(
-                own.is_exact.then_some(saving.value),
-                (!own.is_exact).then_some(saving),
-            )
-        };
-        let winners = Winners {
-            key: "strategy".to_owned(),
-            names: self
-                .sweep
-                .strategies
-                .iter()
-                .map(|own| own.label().to_owned())
-                .collect(),
-            cells: standings()
-                .map(|own| {
-                    own.leader(contenders)
-                        .map(|(leader, level)| (leader, level > 0))
-                })
-                .collect(),
-        };
-        let mut notes = slice.notes();
-        notes.push("The number is the total cost that it saves against buying every skill, in possibilities.".to_owned());
-        notes.extend(winners.cells.iter().flatten().any(|cell| cell.1).then(|| {
-            "A * marks a lead that others share, or that the trials cannot tell from theirs."
-                .to_owned()
-        }));
-        Plot {
-            panels,
-            cells: standings().map(saving).collect(),
-            winners,
-            notes,
-            ..Plot::new(
-                name,
-                &format!("{what}, by {}", slice.by()),
-                Style::Map,
-                measure,
-                x,
-                series,
-            )
+        let mut plot = Plot::new(
+            name,
+            &title,
+            Style::Map,
+            measure,
+            shown.axis(0),
+            shown.axis(1),
+        );
+        plot.panels = shown.panels();
+
+        let mut winners = Vec::new();
+        let mut has_tie = false;
+        for setup in shown.setups() {
+            let standings = &self.standings[setup];
+            let best = standings.best(contenders);
+            has_tie |= best.is_some_and(|best| best.ties > 0);
+            winners.push(best.map(|best| (best.strategy, best.ties > 0)));
+            plot.cells.push(saving_point(standings, contenders));
         }
+        let strategies = self.sweep.strategies.iter();
+        plot.winners = Winners {
+            key: "strategy".to_owned(),
+            names: strategies
+                .map(|strategy| strategy.label().to_owned())
+                .collect(),
+            cells: winners,
+        };
+
+        plot.notes = shown.notes();
+        plot = plot.note(
+            "The number is the total cost that it saves against buying every skill, in \
+             possibilities.",
+        );
+        if has_tie {
+            plot = plot.note("A * marks a tie, or a difference too small for the trials to tell.");
+        }
+        plot
     }
 
-    pub(super) fn lines(&self, name: &str) -> Plot {
-        let (setup_grid, dimensions) = (&self.sweep.setup_grid, ranked(&self.sweep.setup_grid));
-        let slice = Slice::of(setup_grid, &dimensions, &[16, 6]);
-        let (shown, setups) = (self.sweep.strategies.len().min(MOST_SERIES), slice.setups());
-        let point = |strategy: usize, setup: usize| {
-            let own = &self.standings[setup];
-            Point::known(
-                own.figures[strategy]
-                    .filter(|_| own.is_exact)
-                    .map(|figures| figures.total_cost.value),
-                own.simulated[strategy],
-            )
-        };
-        let cells = setups.chunks(slice.levels[0].len()).flat_map(|panel| {
-            (0..shown)
-                .flat_map(move |strategy| panel.iter().map(move |&setup| point(strategy, setup)))
-        });
-        let (x, series) = (
-            dimension(setup_grid, &slice.levels[0], false),
-            self.sweep.strategy_dimension(0..shown),
-        );
-        let mut notes = slice.notes();
-        notes.extend(
-            (shown < self.sweep.strategies.len())
-                .then(|| format!("Shows the first {shown} strategies; the CSV has them all.")),
-        );
-        let plot = Plot::new(
+    pub(super) fn cost_lines(&self, name: &str) -> Plot {
+        let dimensions = dimensions_by_interest(&self.sweep.setup_grid);
+        let most_values = [MOST_LINE_POINTS, MOST_LINE_PANELS];
+        let shown = ShownSetups::of(&self.sweep.setup_grid, &dimensions, &most_values);
+        let strategies = self.sweep.strategies.len().min(MOST_SERIES);
+
+        let mut plot = Plot::new(
             name,
-            &format!("Each strategy's total cost, by {}", slice.by()),
+            &format!("Each strategy's total cost, by {}", shown.titles()),
             Style::Lines,
             Measure::of(Figure::TotalCost),
-            x,
-            series,
+            shown.axis(0),
+            self.sweep.strategy_dimension(0..strategies),
         );
-        Plot {
-            panels: dimension(setup_grid, &slice.levels[1], true),
-            cells: cells.collect(),
-            notes,
-            ..plot
+        plot.panels = shown.panels();
+        for panel in shown.setups().chunks(shown.directions[0].len()) {
+            for strategy in 0..strategies {
+                for &setup in panel {
+                    plot.cells
+                        .push(cost_point(&self.standings[setup], strategy));
+                }
+            }
         }
+
+        plot.notes = shown.notes();
+        if strategies < self.sweep.strategies.len() {
+            let note = format!("Shows the first {strategies} strategies; the CSV has them all.");
+            plot = plot.note(note);
+        }
+        plot
     }
+}
+
+fn saving_point(standings: &Standings, contenders: Contenders) -> Option<Point> {
+    let saving = standings.saving(contenders)?.estimate;
+    if standings.is_exact {
+        Point::known(Some(saving.value), None)
+    } else {
+        Point::known(None, Some(saving))
+    }
+}
+
+fn cost_point(standings: &Standings, strategy: usize) -> Option<Point> {
+    let exact = standings
+        .total_cost(strategy)
+        .filter(|_| standings.is_exact);
+    let simulated = standings.strategies[strategy].simulated_cost;
+    Point::known(
+        exact.map(|cost| cost.estimate.value),
+        simulated.map(|cost| cost.estimate),
+    )
 }

@@ -1,13 +1,16 @@
 //! What is said about campaigns: by `run`, `compare`, `plan` and `trace`.
 
+mod cast_tables;
 mod findings;
 mod maps;
+mod numbers;
 pub mod openings;
 mod phrases;
 mod plots;
 mod run;
 pub mod shift;
 pub mod story;
+mod sweep_findings;
 mod tables;
 
 pub use phrases::{assumptions, left_out};

@@ -1,14 +1,15 @@
-//! What to do in a campaign's first downtime.
+//! What to do in a campaign's first downtime: as text, as rows and as JSON.
 
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
 use crate::analysis::campaign::advice::{Openings, SetupAdvice};
 use crate::campaign::Campaign;
-use crate::campaign::advice::{AdviceCase, PlannedSession, SkillPlan, TeacherCondition};
+use crate::campaign::advice::{AdviceCase, PlannedSession, SkillPlan};
+use crate::campaign::party::TeacherBits;
 use crate::document::text::{Block, Text};
 use crate::error::Result;
-use crate::frames::campaign::keys;
+use crate::frames::campaign::key_columns;
 use crate::frames::column;
 use crate::input::choice::Choice;
 use crate::learning::figure::Status;
@@ -17,66 +18,164 @@ use crate::scenario::file_name;
 use crate::words::{self, plural};
 
 /// The most cases that the terminal shows for one character.
-const SHORT: usize = 24;
+const MOST_CASES: usize = 24;
+
+const HOW_TO_READ: &str = "Unless it says otherwise, leave a skill for later after a failure. \
+    What follows a \"then\" assumes that the first session before it succeeded. \
+    Lengths rest on our own reading of the steps in time.values.";
+const AS_IF_ALONE: &str = " Each character plans as if alone, so a teacher may be busy with \
+    another, and one who has just learned is not counted on.";
 
 pub fn csv_name(sweep: &CampaignSweep) -> String {
     format!("plan-{}.csv", file_name::safe(sweep.name()))
 }
 
-fn named(campaign: &Campaign, teachers: u64) -> Vec<&str> {
+/// A setup's advice as that file has it: a row for each case, or one with only the status.
+pub fn rows(sweep: &CampaignSweep, case: &CampaignCase, advice: &SetupAdvice) -> Result<DataFrame> {
+    let campaign = &case.campaign;
+    let rows: Vec<Option<&AdviceCase>> = match advice {
+        Ok(cases) => cases.iter().map(Some).collect(),
+        Err(_) => vec![None],
+    };
+    let texts = |name: &str, text: &dyn Fn(&AdviceCase) -> String| {
+        column::texts(name, rows.iter().map(|row| row.map(text)))
+    };
+    let wholes = |name: &str, whole: fn(&AdviceCase) -> i64| {
+        column::wholes(name, rows.iter().map(|row| row.map(whole)))
+    };
+    let numbers = |name: &str, number: fn(&AdviceCase) -> f64| {
+        column::numbers(name, rows.iter().map(|row| row.map(number)))
+    };
+    let names = |teachers| teacher_names(campaign, teachers).join(", ");
+
+    let mut columns = key_columns(sweep, case, rows.len());
+    columns.extend([
+        column::texts("status", rows.iter().map(|_| Some(status(advice).word()))),
+        texts("character", &|row| campaign.party[row.member].label.clone()),
+        wholes("downtime_from_days", |row| i64::from(*row.days.start())),
+        wholes("downtime_to_days", |row| i64::from(*row.days.end())),
+        texts("teachers_there", &|row| names(row.teachers.there)),
+        texts("teachers_away", &|row| names(row.teachers.away)),
+        numbers("chance", |row| row.chance),
+        numbers("total_cost", |row| row.total_cost),
+        texts("plan", &|row| what_to_do(campaign, row)),
+    ]);
+    column::frame(columns)
+}
+
+impl Openings<'_> {
+    /// The first setup's advice, after the `text` so far.
+    pub fn add_to(&self, text: Text) -> Text {
+        let campaign = &self.sweep.cast;
+        let mut text = text.and(format!(
+            "{} What look-ahead would do in the first downtime:",
+            self.sweep.introduce(0)
+        ));
+        let cases = match &self.advice[0] {
+            Ok(cases) => cases,
+            Err(why) => {
+                return text.and(format!(
+                    "No advice (too-large). {}",
+                    self.sweep.too_large(*why)
+                ));
+            }
+        };
+        for of_member in cases.chunk_by(|a, b| a.member == b.member) {
+            text = text.and_all(member_blocks(campaign, of_member));
+        }
+        let mut footer = HOW_TO_READ.to_owned();
+        if !self.sweep.is_party_of_one() {
+            footer += AS_IF_ALONE;
+        }
+        text.and(footer)
+    }
+
+    pub fn json(&self) -> Value {
+        let mut plans = Vec::new();
+        for (setup, advice) in self.advice.iter().enumerate() {
+            let cases = advice.iter().flatten();
+            let cases: Value = cases
+                .map(|case| case_json(&self.sweep.cast, case))
+                .collect();
+            plans.push(json!({
+                "setup": self.sweep.setup_grid.describe(setup),
+                "status": status(advice).word(),
+                "cases": cases,
+            }));
+        }
+        json!({
+            "name": self.sweep.name(),
+            "setups": self.sweep.setups(),
+            "plans": plans,
+        })
+    }
+}
+
+fn status(advice: &SetupAdvice) -> Status {
+    match advice {
+        Ok(_) => Status::Ok,
+        Err(_) => Status::TooLarge,
+    }
+}
+
+fn teacher_names(campaign: &Campaign, teachers: TeacherBits) -> Vec<&str> {
     (0..campaign.teachers.len())
         .filter(|teacher| teachers >> teacher & 1 == 1)
         .map(|teacher| campaign.person(teacher))
         .collect()
 }
 
-fn when(campaign: &Campaign, counsel: &AdviceCase) -> String {
-    let (TeacherCondition { there, away }, least, most) =
-        (counsel.teachers, *counsel.days.start(), *counsel.days.end());
-    let days = match least {
-        _ if least < most => format!("{} to {}", words::length(least), words::length(most)),
-        0 => "no downtime".to_owned(),
-        _ => words::length(least),
-    };
-    let who = [(there, "there"), (away, "away")]
-        .into_iter()
-        .filter(|own| own.0 != 0);
-    let who = who.map(|(teachers, state)| {
-        format!(
-            ", {} {state}",
-            words::list(named(campaign, teachers), "and")
-        )
-    });
+/// A heading, and an item for each of one member's `cases`.
+fn member_blocks(campaign: &Campaign, cases: &[AdviceCase]) -> Vec<Block> {
+    let character = &campaign.party[cases[0].member];
+    if character.wants.is_empty() {
+        return vec![format!("{} wants nothing.", character.label).into()];
+    }
+    let in_hand = plural(character.possibilities, "possibility");
+    let mut blocks = vec![format!("{}, with {in_hand} in hand:", character.label).into()];
+    for case in cases.iter().take(MOST_CASES) {
+        let item = format!(
+            "{}: {}.",
+            condition(campaign, case),
+            what_to_do(campaign, case)
+        );
+        blocks.push(Block::Item(item));
+    }
+    if cases.len() > MOST_CASES {
+        let more = plural(cases.len() - MOST_CASES, "more case");
+        blocks.push(Block::Item(format!("and {more}, less likely, in the CSV")));
+    }
+    blocks
+}
+
+/// "With 1 week to 2 weeks, ranger there, surgeon away (12% likely)".
+fn condition(campaign: &Campaign, case: &AdviceCase) -> String {
+    let shortest = *case.days.start();
+    let longest = *case.days.end();
+    let mut parts = vec![if shortest < longest {
+        format!("{} to {}", words::length(shortest), words::length(longest))
+    } else if longest == 0 {
+        "no downtime".to_owned()
+    } else {
+        words::length(longest)
+    }];
+    let names = |teachers| words::list(teacher_names(campaign, teachers), "and");
+    if case.teachers.there != 0 {
+        parts.push(format!("{} there", names(case.teachers.there)));
+    }
+    if case.teachers.away != 0 {
+        parts.push(format!("{} away", names(case.teachers.away)));
+    }
     format!(
-        "With {days}{} ({} likely)",
-        who.collect::<String>(),
-        words::percent(counsel.chance)
+        "With {} ({} likely)",
+        parts.join(", "),
+        words::percent(case.chance)
     )
 }
 
-fn what(campaign: &Campaign, counsel: &AdviceCase) -> String {
-    let session = |own: &PlannedSession| {
-        format!(
-            "{} with {}{} ({})",
-            plural(own.days, "day"),
-            campaign.person(own.person),
-            if own.committed { " and commit" } else { "" },
-            words::percent(own.chance)
-        )
-    };
-    let course = |course: &SkillPlan| {
-        let skill = &campaign.skills[course.skill].label;
-        let Some(last) = course.sessions.last() else {
-            return course.buys.then(|| format!("buy {skill}"));
-        };
-        let sessions = Vec::from_iter(course.sessions.iter().map(session)).join(", on a failure ");
-        let otherwise = match (last.committed || last.chance == 1.0, course.buys) {
-            (false, true) => ", on a failure buy it",
-            _ => "",
-        };
-        Some(format!("train {skill} {sessions}{otherwise}"))
-    };
-    let steps: Vec<String> = counsel.plans.iter().filter_map(course).collect();
+fn what_to_do(campaign: &Campaign, case: &AdviceCase) -> String {
+    let plans = case.plans.iter();
+    let steps: Vec<String> = plans.filter_map(|plan| step(campaign, plan)).collect();
     if steps.is_empty() {
         "do nothing yet".to_owned()
     } else {
@@ -84,120 +183,63 @@ fn what(campaign: &Campaign, counsel: &AdviceCase) -> String {
     }
 }
 
-/// A setup's advice as that file has it.
-pub fn rows(
-    sweep: &CampaignSweep,
-    case: &CampaignCase,
-    advised: &SetupAdvice,
-) -> Result<DataFrame> {
-    let campaign = &case.campaign;
-    let rows: Vec<Option<&AdviceCase>> = advised
-        .as_ref()
-        .map_or(vec![None], |all| all.iter().map(Some).collect());
-    let texts = |name: &str, text: &dyn Fn(&AdviceCase) -> String| {
-        column::texts(name, rows.iter().map(|row| row.map(text)))
+/// What to do about one skill. None if it is left for later.
+fn step(campaign: &Campaign, plan: &SkillPlan) -> Option<String> {
+    let skill = &campaign.skills[plan.skill].label;
+    if plan.sessions.is_empty() {
+        return plan.buys.then(|| format!("buy {skill}"));
+    }
+    let sessions = plan.sessions.iter();
+    let mut tries: Vec<String> = sessions
+        .map(|session| session_text(campaign, session))
+        .collect();
+    if plan.buys {
+        tries.push("buy it".to_owned());
+    }
+    Some(format!("train {skill} {}", tries.join(", on a failure ")))
+}
+
+fn session_text(campaign: &Campaign, session: &PlannedSession) -> String {
+    let days = plural(session.days, "day");
+    let teacher = campaign.person(session.person);
+    let commit = if session.committed { " and commit" } else { "" };
+    format!(
+        "{days} with {teacher}{commit} ({})",
+        words::percent(session.chance)
+    )
+}
+
+fn case_json(campaign: &Campaign, case: &AdviceCase) -> Value {
+    let skills: Value = case
+        .plans
+        .iter()
+        .map(|plan| plan_json(campaign, plan))
+        .collect();
+    json!({
+        "character": campaign.party[case.member].label,
+        "downtime_from_days": case.days.start(),
+        "downtime_to_days": case.days.end(),
+        "teachers_there": teacher_names(campaign, case.teachers.there),
+        "teachers_away": teacher_names(campaign, case.teachers.away),
+        "chance": case.chance,
+        "total_cost": case.total_cost,
+        "plan": what_to_do(campaign, case),
+        "skills": skills,
+    })
+}
+
+fn plan_json(campaign: &Campaign, plan: &SkillPlan) -> Value {
+    let session_json = |session: &PlannedSession| {
+        json!({
+            "teacher": campaign.person(session.person),
+            "length_days": session.days,
+            "committed": session.committed,
+            "success_rate": session.chance,
+        })
     };
-    let mut columns = keys(sweep, case, rows.len());
-    columns.extend([
-        column::texts("status", rows.iter().map(|_| Some(status(advised)))),
-        texts("character", &|own| campaign.party[own.member].label.clone()),
-        column::wholes(
-            "downtime_from_days",
-            rows.iter().map(|&own| Some(i64::from(*own?.days.start()))),
-        ),
-        column::wholes(
-            "downtime_to_days",
-            rows.iter().map(|&own| Some(i64::from(*own?.days.end()))),
-        ),
-        texts("teachers_there", &|own| {
-            named(campaign, own.teachers.there).join(", ")
-        }),
-        texts("teachers_away", &|own| {
-            named(campaign, own.teachers.away).join(", ")
-        }),
-        column::numbers("chance", rows.iter().map(|&own| Some(own?.chance))),
-        column::numbers("total_cost", rows.iter().map(|&own| Some(own?.total_cost))),
-        texts("plan", &|own| what(campaign, own)),
-    ]);
-    column::frame(columns)
-}
-
-fn status(advised: &SetupAdvice) -> &'static str {
-    if advised.is_ok() {
-        Status::Ok
-    } else {
-        Status::TooLarge
-    }
-    .word()
-}
-
-impl Openings<'_> {
-    /// The first setup's advice, after the `text` so far.
-    pub fn add_to(&self, text: Text) -> Text {
-        let (sweep, campaign) = (self.sweep, &self.sweep.cast);
-        let text = text.and(format!(
-            "{} What look-ahead would do in the first downtime:",
-            sweep.introduce(0)
-        ));
-        let all = match &self.advice[0] {
-            Ok(all) => all,
-            Err(why) => {
-                return text.and(format!("No advice (too-large). {}", sweep.too_large(*why)));
-            }
-        };
-        let text = all
-            .chunk_by(|a, b| a.member == b.member)
-            .fold(text, |text, own| {
-                let character = &campaign.party[own[0].member];
-                if character.wants.is_empty() {
-                    return text.and(format!("{} wants nothing.", character.label));
-                }
-                let cases = own.iter().take(SHORT).map(|counsel| {
-                    Block::Item(format!(
-                        "{}: {}.",
-                        when(campaign, counsel),
-                        what(campaign, counsel)
-                    ))
-                });
-                let more = (own.len() > SHORT).then(|| {
-                    Block::Item(format!(
-                        "and {}, less likely, in the CSV",
-                        plural(own.len() - SHORT, "more case")
-                    ))
-                });
-                let heading = format!(
-                    "{}, with {} in hand:",
-                    character.label,
-                    plural(character.possibilities, "possibility")
-                );
-                text.and_all([heading.into()].into_iter().chain(cases).chain(more))
-            });
-        let alone = if campaign.party.len() > 1 {
-            " Each character plans as if alone, so a teacher may be busy with another, and one who has just learned is not counted on."
-        } else {
-            ""
-        };
-        text.and(format!("Unless it says otherwise, leave a skill for later after a failure. What follows a \"then\" assumes that the first session before it succeeded. Lengths rest on our own reading of the steps in time.values.{alone}"))
-    }
-
-    pub fn json(&self) -> Value {
-        let campaign = &self.sweep.cast;
-        let session = |own: &PlannedSession| json!({ "teacher": campaign.person(own.person), "length_days": own.days, "committed": own.committed, "success_rate": own.chance });
-        let course = |own: &SkillPlan| json!({ "skill": campaign.skills[own.skill].label, "sessions": own.sessions.iter().map(session).collect::<Value>(), "buys": own.buys });
-        let counsel = |own: &AdviceCase| {
-            json!({
-                "character": campaign.party[own.member].label,
-                "downtime_from_days": own.days.start(),
-                "downtime_to_days": own.days.end(),
-                "teachers_there": named(campaign, own.teachers.there),
-                "teachers_away": named(campaign, own.teachers.away),
-                "chance": own.chance,
-                "total_cost": own.total_cost,
-                "plan": what(campaign, own),
-                "skills": own.plans.iter().map(course).collect::<Value>(),
-            })
-        };
-        let setup = |(setup, advised): (usize, &SetupAdvice)| json!({ "setup": self.sweep.setup_grid.describe(setup), "status": status(advised), "cases": advised.iter().flatten().map(counsel).collect::<Value>() });
-        json!({ "name": self.sweep.name(), "setups": self.sweep.setups(), "plans": self.advice.iter().enumerate().map(setup).collect::<Value>() })
-    }
+    json!({
+        "skill": campaign.skills[plan.skill].label,
+        "sessions": plan.sessions.iter().map(session_json).collect::<Value>(),
+        "buys": plan.buys,
+    })
 }

@@ -1,155 +1,175 @@
 //! A campaign's strategies, limits and assumptions in words.
 
+use crate::analysis::campaign::standings::{Contenders, WaitCostChange};
 use crate::campaign::strategy::{Fallback, Habit, Length, Strategy};
 use crate::campaign::{MOST_STATES, MOST_TEACHER_SETS, TooLarge};
-use crate::engine::interval::Estimate;
-use crate::learning::figure::Figure;
 use crate::scenario::Scenario;
 use crate::scenario::campaign::CampaignSweep;
-use crate::words;
+use crate::words::{self, plural};
 
-pub const HEURISTIC: &str = "In a party, look-ahead is a heuristic: each character plans as if alone, so better play may exist.";
+/// The most names in one list.
+pub const MOST_NAMED: usize = 6;
+/// The most characters of a label in a sentence.
+const LONGEST_LABEL: usize = 60;
+
+const ASSUMPTIONS: [&str; 3] = [
+    "In a campaign the sessions follow the book, except that any attempt may be committed. \
+     Everything around them is ours: awards, downtime, turns and the cost of waiting.",
+    "A campaign's possibilities and awards are what a character sets aside for new skills. \
+     Later adds and teachers' fees are left out.",
+    "A member who learns a skill in a campaign can teach it at once, with one add.",
+];
+
+impl Contenders {
+    /// What the first among them is called.
+    pub(super) fn best_name(self) -> &'static str {
+        match self {
+            Self::All => "best strategy",
+            Self::Habits => "best habit",
+        }
+    }
+}
+
+impl WaitCostChange {
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Halved => "halved",
+            Self::Doubled => "doubled",
+        }
+    }
+}
 
 impl CampaignSweep {
     /// A strategy's label as it stands in a sentence.
     pub(super) fn strategy_name(&self, strategy: usize) -> String {
-        words::shortened(self.strategies[strategy].label(), 60)
+        words::shortened(self.strategies[strategy].label(), LONGEST_LABEL)
     }
 
-    pub(super) fn strategy_names(&self, strategies: impl IntoIterator<Item = usize>) -> String {
-        words::few(
-            Vec::from_iter(strategies.into_iter().map(|own| self.strategy_name(own))).into_iter(),
-            6,
-        )
+    pub(super) fn strategy_names(&self, strategies: &[usize]) -> String {
+        let names = strategies
+            .iter()
+            .map(|&strategy| self.strategy_name(strategy));
+        words::few(names, MOST_NAMED)
     }
 
-    pub(super) fn member(&self, member: usize) -> String {
-        words::shortened(&self.cast.party[member].label, 60)
+    pub(super) fn member_name(&self, member: usize) -> String {
+        words::shortened(&self.cast.party[member].label, LONGEST_LABEL)
     }
 
-    /// A setup with all its values, the single ones too.
+    pub(super) fn is_party_of_one(&self) -> bool {
+        self.cast.party.len() == 1
+    }
+
+    /// A setup with all its values, the single ones too: "adventures 20, award 1d4".
     pub(super) fn conditions(&self, setup: usize) -> String {
+        let fields = &self.setup_grid.fields;
         let mut phrases = Vec::new();
         self.setup_grid.apply(setup, |field, value| {
-            phrases.push((field.column(), field.phrase(value)))
-        });
-        phrases.sort_by_key(|(column, _)| {
-            self.setup_grid
-                .fields
+            let position = fields
                 .iter()
-                .position(|field| field.column() == *column)
+                .position(|listed| listed.column() == field.column());
+            phrases.push((position, field.phrase(value)));
         });
-        Vec::from_iter(phrases.into_iter().map(|(_, phrase)| phrase)).join(", ")
+        phrases.sort_by_key(|&(position, _)| position);
+        let phrases: Vec<String> = phrases.into_iter().map(|(_, phrase)| phrase).collect();
+        phrases.join(", ")
     }
 
-    pub(super) fn doubts(&self) -> impl Iterator<Item = String> {
-        let idle =
-            "Every wanted skill has its own wait_cost, so sweeping the campaign's changes nothing.";
-        self.sweeps_idle_wait_cost()
-            .then(|| idle.to_owned())
-            .into_iter()
+    /// The sentence that names the campaign, for what shows only one setup.
+    pub(super) fn introduce(&self, setup: usize) -> String {
+        let mut name = words::quoted(self.name());
+        if self.setups() > 1 {
+            name += &format!(", one of its {}", plural(self.setups(), "setup"));
+        }
+        format!("Campaign {name}: {}.", self.conditions(setup))
     }
 
+    /// "3 of the 36 setups".
+    pub(super) fn of_the_setups(&self, setups: usize) -> String {
+        let some = match setups {
+            0 => "none".to_owned(),
+            _ => words::count(setups as u128),
+        };
+        format!("{some} of the {}", plural(self.setups(), "setup"))
+    }
+
+    /// Why the solver gives up, and what to do about it.
     pub(super) fn too_large(&self, why: TooLarge) -> String {
         match why {
             TooLarge::States(states) => format!(
-                "The solver would need {} states, and its limit is {}. Reduce the wants of the character who has most, since each more than doubles them; or the adventures, the attempts, or the teachers who come and go.",
+                "The solver would need {} states, and its limit is {}. Reduce the wants of the \
+                 character who has most, since each more than doubles them; or the adventures, \
+                 the attempts, or the teachers who come and go.",
                 words::count(states as u128),
                 words::count(MOST_STATES as u128)
             ),
             TooLarge::TeacherSets { member } => format!(
-                "{} can meet more than {} different sets of teachers, which is the solver's limit. Reduce the teachers who come and go.",
-                self.member(member),
+                "{} can meet more than {} different sets of teachers, which is the solver's \
+                 limit. Reduce the teachers who come and go.",
+                self.member_name(member),
                 words::count(MOST_TEACHER_SETS as u128)
             ),
         }
     }
 }
 
-/// What a strategy does, as it stands after its name.
+/// What a strategy does, as it stands after its name and "which".
 pub fn what_it_does(strategy: &Strategy) -> String {
-    let Some(Habit {
-        length,
-        committed,
-        on_failure,
-        without_teacher,
-        min_chance,
-    }) = strategy.habit()
-    else {
-        return "weighs every choice against the rest of the campaign".to_owned();
-    };
-    let session = match (length, without_teacher) {
-        (Length::None, Fallback::Buy) => {
+    match strategy.habit() {
+        Some(habit) => what_a_habit_does(habit),
+        None => "weighs every choice against the rest of the campaign".to_owned(),
+    }
+}
+
+fn what_a_habit_does(habit: Habit) -> String {
+    let mut session = match habit.length {
+        Length::None if habit.without_teacher == Fallback::Buy => {
             return "never trains, and buys each skill as soon as it can".to_owned();
         }
-        (Length::None, Fallback::Wait) => return "neither trains nor buys".to_owned(),
-        (Length::Shortest, _) => "the shortest session".to_owned(),
-        (Length::Longest, _) => "the likeliest session that fits".to_owned(),
-        (Length::Days(days), _) => format!("sessions of {}", words::length(days)),
+        Length::None => return "neither trains nor buys".to_owned(),
+        Length::Shortest => "the shortest session".to_owned(),
+        Length::Longest => "the likeliest session that fits".to_owned(),
+        Length::Days(days) => format!("sessions of {}", words::length(days)),
     };
-    let least = if min_chance > 0.0 {
-        format!(" at {} or better", words::percent(min_chance))
+    if habit.min_chance > 0.0 {
+        session += &format!(" at {} or better", words::percent(habit.min_chance));
+    }
+    let committing = if habit.committed {
+        "commits when it can"
     } else {
-        String::new()
+        "does not commit"
     };
-    let buying = match (on_failure, without_teacher) {
+    let buying = match (habit.on_failure, habit.without_teacher) {
         (Fallback::Buy, Fallback::Buy) => "otherwise buys",
         (Fallback::Buy, Fallback::Wait) => "buys only after a failure",
         (Fallback::Wait, Fallback::Buy) => "buys only when there is no session to take",
         (Fallback::Wait, Fallback::Wait) => "never buys",
     };
-    format!(
-        "takes {session}{least}, {}, and {buying}",
-        if committed {
-            "commits when it can"
-        } else {
-            "does not commit"
-        }
-    )
-}
-
-/// A figure alone. That every trial succeeded, or none, does not make it a certainty.
-pub fn plainly(figure: Figure, Estimate { value, low, high }: Estimate) -> String {
-    match value {
-        1.0 if figure.is_rate() && low < 1.0 => format!("over {}", figure.say(low)),
-        0.0 if figure.is_rate() && high > 0.0 => format!("under {}", figure.say(high)),
-        _ => figure.say(value),
-    }
-}
-
-/// A figure, with how far its interval reaches unless it has none.
-pub fn roughly(figure: Figure, estimate: Estimate) -> String {
-    let margin = words::one_digit(estimate.reach() * if figure.is_rate() { 100.0 } else { 1.0 });
-    if estimate.reach() == 0.0 {
-        figure.say(estimate.value)
-    } else {
-        format!(
-            "{} ±{margin}",
-            figure.say_within(estimate.value, estimate.reach())
-        )
-    }
+    format!("takes {session}, {committing}, and {buying}")
 }
 
 /// Our own readings in a scenario's campaigns, if it has any.
 pub fn assumptions(scenario: &Scenario) -> impl Iterator<Item = String> {
-    let all = [
-        "In a campaign the sessions follow the book, except that any attempt may be committed. Everything around them is ours: awards, downtime, turns and the cost of waiting.",
-        "A campaign's possibilities and awards are what a character sets aside for new skills. Later adds and teachers' fees are left out.",
-        "A member who learns a skill in a campaign can teach it at once, with one add.",
-    ];
-    all.into_iter()
-        .filter(|_| !scenario.campaigns.is_empty())
-        .map(str::to_owned)
+    let assumptions: &[&str] = if scenario.campaigns.is_empty() {
+        &[]
+    } else {
+        &ASSUMPTIONS
+    };
+    assumptions.iter().map(|&assumption| assumption.to_owned())
 }
 
 /// For a `command` that looks only at studies.
 pub fn left_out(scenario: &Scenario, command: &str) -> Option<String> {
-    let names = words::few(
-        scenario
-            .campaigns
-            .iter()
-            .map(|sweep| words::quoted(sweep.name())),
-        6,
-    );
-    (!names.is_empty()).then(|| format!("{command} does not look at campaigns, so it leaves out {names}. To see what other rules do there, use tutelage compare --scenario."))
+    if scenario.campaigns.is_empty() {
+        return None;
+    }
+    let names = scenario
+        .campaigns
+        .iter()
+        .map(|sweep| words::quoted(sweep.name()));
+    Some(format!(
+        "{command} does not look at campaigns, so it leaves out {}. To see what other rules do \
+         there, use tutelage compare --scenario.",
+        words::few(names, MOST_NAMED)
+    ))
 }

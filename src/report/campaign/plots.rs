@@ -1,4 +1,4 @@
-//! A campaign's costs by strategy, and who has which skill by which adventure.
+//! The featured setup's costs by strategy, and who has which skill by which adventure.
 
 use crate::analysis::campaign::tournament::Tournament;
 use crate::campaign::party::WantId;
@@ -7,7 +7,7 @@ use crate::document::plot::{Plot, PlotDimension, Point, Style};
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
 use crate::scenario::campaign::CampaignSweep;
-use crate::words;
+use crate::words::plural;
 
 const MOST_WANTS: usize = 24;
 const MOST_ADVENTURES: usize = 20;
@@ -17,102 +17,61 @@ impl CampaignSweep {
         &self,
         strategies: impl IntoIterator<Item = usize>,
     ) -> PlotDimension {
-        PlotDimension::named(
-            "strategy",
-            strategies
-                .into_iter()
-                .map(|own| self.strategies[own].label().to_owned())
-                .collect(),
-        )
-    }
-
-    /// For what shows only one setup.
-    pub(super) fn introduce(&self, setup: usize) -> String {
-        let of = if self.setups() > 1 {
-            format!(", one of its {}", words::plural(self.setups(), "setup"))
-        } else {
-            String::new()
-        };
-        format!(
-            "Campaign {}{of}: {}.",
-            words::quoted(self.name()),
-            self.conditions(setup)
-        )
+        let label = |strategy: usize| self.strategies[strategy].label().to_owned();
+        PlotDimension::named("strategy", strategies.into_iter().map(label).collect())
     }
 }
 
 impl Tournament<'_> {
-    pub(super) fn costs(&self, name: &str) -> Plot {
+    pub(super) fn cost_bars(&self, name: &str) -> Plot {
         let fates = &self.featured.outcome.fates;
-        let mut order: Vec<usize> = (0..fates.len())
-            .filter(|&own| fates[own].total_cost().is_some())
-            .collect();
-        order.sort_by(|&a, &b| {
-            fates[a]
-                .total_cost()
-                .partial_cmp(&fates[b].total_cost())
-                .unwrap_or(std::cmp::Ordering::Equal)
-        });
-        let figures = [Figure::TotalCost, Figure::EventualCost];
-        let point = |figure, own: usize| {
-            Point::known(fates[own].exact(figure), fates[own].estimate(figure))
-        };
-        let series = PlotDimension::named(
-            "cost",
-            ["total cost, with the waiting", "possibilities alone"]
-                .map(str::to_owned)
-                .into(),
-        );
+        let cost = |strategy: usize| fates[strategy].total_cost().unwrap_or(f64::INFINITY);
+        let mut cheapest_first: Vec<usize> = (0..fates.len()).collect();
+        cheapest_first.retain(|&strategy| cost(strategy).is_finite());
+        cheapest_first.sort_by(|&a, &b| cost(a).total_cmp(&cost(b)));
+
+        let mut labels = Vec::new();
+        let mut cells = Vec::new();
+        for (figure, label) in [
+            (Figure::TotalCost, "total cost, with the waiting"),
+            (Figure::EventualCost, "possibilities alone"),
+        ] {
+            labels.push(label.to_owned());
+            for &strategy in &cheapest_first {
+                let fate = &fates[strategy];
+                cells.push(Point::known(fate.exact(figure), fate.estimate(figure)));
+            }
+        }
+
         let measure = Measure {
             key: "possibilities".to_owned(),
-            title: "expected cost to the party, in possibilities".to_owned(),
+            title: "cost to the party, in possibilities".to_owned(),
             ..Measure::of(Figure::TotalCost)
         };
-        let plot = Plot::new(
+        let mut plot = Plot::new(
             name,
             "What each strategy costs over the campaign",
             Style::Bars,
             measure,
-            self.sweep.strategy_dimension(order.iter().copied()),
-            series,
+            self.sweep.strategy_dimension(cheapest_first),
+            PlotDimension::named("cost", labels),
         );
-        let cells = figures
-            .into_iter()
-            .flat_map(|figure| order.iter().map(move |&own| point(figure, own)))
-            .collect();
-        Plot { cells, ..plot }
-            .note(self.sweep.introduce(self.featured.setup))
+        plot.cells = cells;
+        plot.note(self.sweep.introduce(self.featured.setup))
             .note("A skill still missing at the end counts at its self-taught price.")
     }
 
-    pub(super) fn timeline(&self, name: &str) -> Plot {
-        let (party, campaign, strategies) = (
-            self.featured.case.party(),
-            &self.featured.case.campaign,
-            self.shown_strategies(),
-        );
-        let all: Vec<(usize, usize)> = party
-            .wants
-            .iter()
-            .enumerate()
-            .flat_map(|(member, wants)| (0..wants.len()).map(move |want| (member, want)))
-            .collect();
-        let (wants, adventures) = (
-            &all[..all.len().min(MOST_WANTS)],
-            evenly_spaced(party.adventures(), MOST_ADVENTURES),
-        );
-        let labels = wants.iter().map(|&(member, want)| {
-            format!(
-                "{}: {}",
-                campaign.party[member].label,
-                campaign.skills[party.wants[member][want].skill].label
-            )
-        });
-        let x = PlotDimension::numbers(
-            "adventure",
-            "adventure",
-            adventures.iter().map(|&own| own as f64 + 1.0).collect(),
-        );
+    pub(super) fn timeline_heatmap(&self, name: &str) -> Plot {
+        let party = self.featured.case.party();
+        let campaign = party.campaign;
+        let wants: Vec<WantId> = party.want_ids().take(MOST_WANTS).collect();
+        let adventures = evenly_spaced(party.adventures(), MOST_ADVENTURES);
+
+        let label = |&id: &WantId| {
+            let skill = &campaign.skills[party.want(id).skill].label;
+            format!("{}: {skill}", campaign.party[id.member].label)
+        };
+        let numbers = adventures.iter().map(|&adventure| adventure as f64 + 1.0);
         let measure = Measure {
             title: "chance of having the skill in that adventure".to_owned(),
             ..Measure::of(Figure::KnownRate)
@@ -122,37 +81,35 @@ impl Tournament<'_> {
             "Who has which skill by which adventure",
             Style::Heatmap,
             measure,
-            x,
-            PlotDimension::named("character_and_skill", labels.collect()),
-        )
-        .note(self.sweep.introduce(self.featured.setup));
-        for (&strategy, &(member, want)) in strategies
-            .iter()
-            .flat_map(|strategy| wants.iter().map(move |want| (strategy, want)))
-        {
-            let chances = adventures.iter().map(|&adventure| {
-                let fate = &self.featured.outcome.fates[strategy];
-                let id = WantId { member, want };
-                (
-                    fate.simulated_known_rate(id, adventure),
-                    fate.exact_known_rate(id, adventure),
-                )
-            });
-            plot.cells
-                .extend(chances.map(|(simulated, exact)| Point::known(exact, simulated)));
-        }
-        plot.notes.extend(
-            (!self.featured.outcome.is_exact())
-                .then(|| "100% is every trial, which is no certainty.".to_owned()),
+            PlotDimension::numbers("adventure", "adventure", numbers.collect()),
+            PlotDimension::named("character_and_skill", wants.iter().map(label).collect()),
         );
-        plot.panels = self.sweep.strategy_dimension(strategies);
-        if wants.len() < all.len() || adventures.len() < party.adventures() {
-            plot.notes.push(format!(
+
+        plot.panels = self.sweep.strategy_dimension(self.featured_strategies());
+        for strategy in self.featured_strategies() {
+            let fate = &self.featured.outcome.fates[strategy];
+            for &id in &wants {
+                for &adventure in &adventures {
+                    plot.cells.push(Point::known(
+                        fate.exact_known_rate(id, adventure),
+                        fate.simulated_known_rate(id, adventure),
+                    ));
+                }
+            }
+        }
+
+        plot = plot.note(self.sweep.introduce(self.featured.setup));
+        if !self.featured.outcome.is_exact() {
+            plot = plot.note("100% is every trial, which is no certainty.");
+        }
+        let all_wants = party.want_ids().count();
+        if wants.len() < all_wants || adventures.len() < party.adventures() {
+            plot = plot.note(format!(
                 "Shows {} of the {} and {} of the {}; the timeline's CSV has them all.",
                 wants.len(),
-                words::plural(all.len(), "wanted skill"),
+                plural(all_wants, "wanted skill"),
                 adventures.len(),
-                words::plural(party.adventures(), "adventure")
+                plural(party.adventures(), "adventure")
             ));
         }
         plot

@@ -1,68 +1,116 @@
 //! A campaign's part of a run.
 
+use super::findings::{self, Finding};
+use super::sweep_findings;
 use crate::analysis::campaign::standings::Contenders;
 use crate::analysis::campaign::tournament::Tournament;
+use crate::document::plot::Plot;
 use crate::document::report::Report;
+use crate::document::table::Table;
 use crate::document::text::{Block, Text};
 use crate::scenario::campaign::CampaignSweep;
 use crate::scenario::file_name;
 
 /// The files of the party's figures, the characters', and the timeline.
 pub fn csv_names(sweep: &CampaignSweep) -> [String; 3] {
-    ["", "-characters", "-timeline"]
-        .map(|suffix| format!("{}{suffix}.csv", file_name::safe(sweep.name())))
+    let stem = file_name::safe(sweep.name());
+    ["", "-characters", "-timeline"].map(|suffix| format!("{stem}{suffix}.csv"))
 }
 
-/// The first two are for any campaign, and the others for a sweep.
 pub fn plot_names(sweep: &CampaignSweep) -> Vec<String> {
-    let all = [
-        "total-cost-bars",
-        "timeline-heatmap",
-        "best-habit-map",
-        "leader-map",
-        "total-cost-lines",
-    ];
-    let plots = if !sweep.has_plots {
-        0
-    } else if sweep.setups() == 1 {
-        2
-    } else {
-        all.len()
-    };
-    all[..plots]
-        .iter()
-        .map(|plot| format!("{}-{plot}", file_name::safe(sweep.name())))
-        .collect()
+    let kinds = PlotKind::all_for(sweep).iter();
+    kinds.map(|kind| kind.name(sweep)).collect()
+}
+
+#[derive(Clone, Copy)]
+enum PlotKind {
+    BestHabitMap,
+    BestStrategyMap,
+    CostLines,
+    CostBars,
+    Timeline,
+}
+
+impl PlotKind {
+    fn all_for(sweep: &CampaignSweep) -> &'static [Self] {
+        if !sweep.has_plots {
+            &[]
+        } else if sweep.setups() == 1 {
+            &[Self::CostBars, Self::Timeline]
+        } else {
+            &[
+                Self::BestHabitMap,
+                Self::BestStrategyMap,
+                Self::CostLines,
+                Self::CostBars,
+                Self::Timeline,
+            ]
+        }
+    }
+
+    /// The name of its files, without an extension.
+    fn name(self, sweep: &CampaignSweep) -> String {
+        let kind = match self {
+            Self::BestHabitMap => "best-habit-map",
+            Self::BestStrategyMap => "leader-map",
+            Self::CostLines => "total-cost-lines",
+            Self::CostBars => "total-cost-bars",
+            Self::Timeline => "timeline-heatmap",
+        };
+        format!("{}-{kind}", file_name::safe(sweep.name()))
+    }
 }
 
 impl Tournament<'_> {
     /// Adds to the page, and to the `text` for the terminal.
     pub fn add_to(&self, report: &mut Report, text: Text) -> Text {
-        let (findings, table) = (self.findings(), self.for_terminal());
-        findings.iter().for_each(|(about, text)| {
-            report.add_finding(
-                &format!("{}: {}", self.sweep.name(), about.to_lowercase()),
-                text,
-            )
-        });
-        report.tables.extend(self.for_page());
-        let plots = match &plot_names(self.sweep)[..] {
-            [costs, timeline] => vec![self.costs(costs), self.timeline(timeline)],
-            [costs, timeline, habits, leaders, lines] => vec![
-                self.map(habits, Contenders::Habits),
-                self.map(leaders, Contenders::All),
-                self.lines(lines),
-                self.costs(costs),
-                self.timeline(timeline),
-            ],
-            _ => Vec::new(),
+        let name = self.sweep.name();
+        let table = self.terminal_table();
+        let mut blocks = vec![table.caption.as_str().into(), Block::Table(table)];
+        for Finding { topic, text } in self.findings() {
+            report.add_finding(&format!("{name}: {}", topic.to_lowercase()), &text);
+            blocks.push(Block::Item(format!("{topic}: {text}")));
+        }
+        report.tables.extend(self.page_tables());
+        let kinds = PlotKind::all_for(self.sweep).iter();
+        let plots: Vec<Plot> = kinds.map(|&kind| self.plot(kind)).collect();
+        report.add_plots(name, plots);
+        text.and_all(blocks)
+    }
+
+    fn findings(&self) -> Vec<Finding> {
+        let mut findings = if self.sweep.setups() == 1 {
+            findings::of_one_setup(self)
+        } else {
+            sweep_findings::of_many_setups(self)
         };
-        report.add_plots(self.sweep.name(), plots);
-        text.and_all([table.caption.as_str().into(), Block::Table(table)])
-            .and_all(
-                findings
-                    .into_iter()
-                    .map(|(about, text)| Block::Item(format!("{about}: {text}"))),
-            )
+        findings.add("Careful", Some(sweep_findings::cautions(self)));
+        findings.0
+    }
+
+    fn page_tables(&self) -> Vec<Table> {
+        let [party_file, characters_file, _] = csv_names(self.sweep);
+        let mut tables = Vec::new();
+        if self.sweep.setups() > 1 {
+            tables.push(self.page_setups_table().in_file(&party_file));
+        }
+        tables.push(self.page_strategies_table().in_file(party_file));
+        if !self.sweep.is_party_of_one() {
+            tables.push(self.characters_table().in_file(characters_file));
+        }
+        tables.push(self.meanings_table());
+        tables.push(self.wants_table());
+        tables
+    }
+
+    fn plot(&self, kind: PlotKind) -> Plot {
+        let name = kind.name(self.sweep);
+        match kind {
+            PlotKind::BestHabitMap => self.best_map(&name, Contenders::Habits),
+            PlotKind::BestStrategyMap => self.best_map(&name, Contenders::All),
+            PlotKind::CostLines => self.cost_lines(&name),
+            PlotKind::CostBars => self.cost_bars(&name),
+            PlotKind::Timeline => self.timeline_heatmap(&name),
+        }
     }
 }

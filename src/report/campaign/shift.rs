@@ -1,9 +1,13 @@
 //! What a change of rules does to a campaign.
 
+use std::ops::Range;
+
 use serde_json::{Value, json};
 
-use crate::analysis::campaign::shift::{SetupChange, Shift};
-use crate::analysis::campaign::standings::{Contenders, LEAGUES};
+use super::numbers::with_margin;
+use crate::analysis::campaign::shift::{SetupChange, Shift, StrategyChange};
+use crate::analysis::campaign::standings::{Contenders, Rankings};
+use crate::campaign::figures::Measured;
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Point, Style};
 use crate::document::table::{Cell, Table};
@@ -13,225 +17,238 @@ use crate::scenario::campaign::CampaignSweep;
 use crate::scenario::file_name;
 use crate::words::{self, plural};
 
-fn stem(sweep: &CampaignSweep) -> String {
+/// The most strategies that a sentence names as cheaper, or as dearer.
+const MOST_MOVERS: usize = 8;
+
+fn file_stem(sweep: &CampaignSweep) -> String {
     format!("compare-{}", file_name::safe(sweep.name()))
 }
 
 pub fn csv_name(sweep: &CampaignSweep) -> String {
-    format!("{}.csv", stem(sweep))
+    format!("{}.csv", file_stem(sweep))
 }
 
 impl Shift<'_> {
-    fn strategies(&self) -> std::ops::Range<usize> {
-        0..self.sweep.strategies.len()
-    }
-
-    fn only(&self) -> Option<&SetupChange> {
-        self.setups.first().filter(|_| self.setups.len() == 1)
-    }
-
     pub fn finding(&self) -> String {
-        let is_first = LEAGUES
-            .into_iter()
-            .zip(["The leader", "The best habit"])
-            .map(
-                |(contenders, title)| match (self.upsets(contenders), self.only()) {
-                    (0, Some(sides)) => {
-                        format!(
-                            "{title} stays {}.",
-                            self.sweep.strategy_names(sides.still_leading(contenders))
-                        )
-                    }
-                    (_, Some(sides)) => {
-                        let [a, b] = sides
-                            .rankings
-                            .each_ref()
-                            .map(|own| self.sweep.strategy_names(own[contenders].joint_first()));
-                        format!("{title} changes from {a} to {b}.")
-                    }
-                    (0, None) => format!(
-                        "{title} changes in none of the {}.",
-                        plural(self.setups.len(), "setup")
-                    ),
-                    (some, None) => format!(
-                        "{title} changes in {} of the {}.",
-                        words::count(some as u128),
-                        plural(self.setups.len(), "setup")
-                    ),
-                },
-            );
-        let moves = ["falls", "rises"]
-            .into_iter()
-            .enumerate()
-            .filter_map(|(way, verb)| {
-                let named = self
-                    .strategies()
-                    .filter(|&own| self.moves(own)[way] > 0)
-                    .map(
-                        |own| match self.only().and_then(|sides| sides.total_cost(own).1) {
-                            Some(change) => format!(
-                                "{} (by {})",
-                                self.sweep.strategy_name(own),
-                                words::expected(change.value.abs())
-                            ),
-                            None => format!(
-                                "{} (in {})",
-                                self.sweep.strategy_name(own),
-                                plural(self.moves(own)[way], "setup")
-                            ),
-                        },
-                    );
-                Some(words::few(Vec::from_iter(named).into_iter(), 8))
-                    .filter(|named| !named.is_empty())
-                    .map(|named| format!("The total cost {verb} under {named}."))
-            });
-        let moves: Vec<String> = moves.collect();
-        let still = moves.is_empty().then(|| {
-            format!(
-                "No strategy's total cost {}.",
-                if self.is_exact() {
-                    "changes"
-                } else {
-                    "is seen to change"
-                }
-            )
-        });
-        let statuses = self.strategies().filter_map(|own| {
-            let changed = || {
-                self.setups
-                    .iter()
-                    .map(move |sides| sides.statuses[own])
-                    .filter(|[a, b]| a != b)
-            };
-            let [a, b] = changed().next()?;
-            let setups = if self.only().is_some() {
-                String::new()
+        let mut sentences = vec![
+            self.best_sentence(Contenders::All),
+            self.best_sentence(Contenders::Habits),
+        ];
+        let falls = self.movers(|strategy| self.setups_cheaper(strategy));
+        let rises = self.movers(|strategy| self.setups_dearer(strategy));
+        if !falls.is_empty() {
+            sentences.push(format!("The total cost falls under {falls}."));
+        }
+        if !rises.is_empty() {
+            sentences.push(format!("The total cost rises under {rises}."));
+        }
+        if falls.is_empty() && rises.is_empty() {
+            let changes = if self.is_exact() {
+                "changes"
             } else {
-                format!(
-                    " in {}",
-                    plural(changed().filter(|&own| own == [a, b]).count(), "setup")
-                )
+                "is seen to change"
             };
-            Some(format!(
-                "The status of {} goes from {a} to {b}{setups}.",
-                self.sweep.strategy_name(own)
-            ))
-        });
-        Vec::from_iter(is_first.chain(moves).chain(still).chain(statuses)).join(" ")
+            sentences.push(format!("No strategy's total cost {changes}."));
+        }
+        sentences.extend(
+            self.strategies()
+                .filter_map(|strategy| self.status_sentence(strategy)),
+        );
+        sentences.join(" ")
     }
 
     pub fn table(&self) -> Table {
-        let row = |own: usize| {
-            let (means, change) = (
-                self.means(own),
-                self.only().and_then(|sides| sides.total_cost(own).1),
-            );
-            let [a, b] = self
-                .only()
-                .map_or([0, 1].map(|side| Some(means?[side])), |sides| {
-                    sides.total_cost(own).0
-                });
-            let mut cell = Cell::change(Figure::TotalCost, means.map(|means| means[2]));
-            if let Some(change) = change.filter(|change| change.reach() > 0.0) {
-                let (sign, size) = (
-                    if change.value > 0.0 { "+" } else { "" },
-                    Figure::TotalCost.say_within(change.value, change.reach()),
-                );
-                cell.text = format!("{sign}{size} ±{}", words::one_digit(change.reach()));
-            }
-            vec![
-                self.sweep.strategy_name(own).into(),
-                Cell::figure(Figure::TotalCost, a),
-                Cell::figure(Figure::TotalCost, b),
-                cell,
-            ]
-        };
-        let over = if self.only().is_some() {
-            String::new()
+        let mut caption = format!("{} (campaign): total cost", self.sweep.name());
+        if self.setups.len() > 1 {
+            caption += &format!(", as a mean of {}", plural(self.setups.len(), "setup"));
+        }
+        caption += if self.is_exact() {
+            ", exact"
         } else {
-            format!(", as a mean of {}", plural(self.setups.len(), "setup"))
+            ", simulated on the same luck"
         };
-        let caption = format!(
-            "{} (campaign): total cost{over}, {}",
-            self.sweep.name(),
-            if self.is_exact() {
-                "exact"
-            } else {
-                "simulated on the same luck"
-            }
-        );
-        Table::new(
-            &caption,
-            ["strategy", "A", "B", "change"],
-            self.strategies().map(row),
-        )
-        .in_file(csv_name(self.sweep))
+        let rows = self.strategies().map(|strategy| self.row(strategy));
+        Table::new(&caption, ["strategy", "A", "B", "change"], rows).in_file(csv_name(self.sweep))
     }
 
     pub fn plot(&self) -> Plot {
-        let point = |own: usize| {
-            let mean = self.means(own)?[2];
-            let simulated = (!self.is_exact()).then_some(mean);
-            let interval = self
-                .only()
-                .and_then(|sides| sides.total_cost(own).1)
-                .filter(|_| !self.is_exact())
-                .map(|change| [change.low, change.high]);
-            Some(Point {
-                value: mean,
-                is_exact: self.is_exact(),
-                simulated,
-                interval,
-            })
-        };
-        let note = match self.only() {
-            Some(_) => self.sweep.introduce(0),
-            None => format!(
-                "Campaign {}: means over its {}.",
-                words::quoted(self.sweep.name()),
-                plural(self.setups.len(), "setup")
-            ),
-        };
-        let name = format!("{}-total-cost-bars", stem(self.sweep));
-        let plot = Plot::new(
-            &name,
+        let mut plot = Plot::new(
+            &format!("{}-total-cost-bars", file_stem(self.sweep)),
             "Change in each strategy's total cost",
             Style::Bars,
             Measure::change_in(Figure::TotalCost),
             self.sweep.strategy_dimension(self.strategies()),
             PlotDimension::none(),
         );
-        Plot {
-            cells: self.strategies().map(point).collect(),
-            ..plot
-        }
-        .note(note)
-        .note("Under B, less under A, so below 0 is cheaper.")
+        plot.cells = self
+            .strategies()
+            .map(|strategy| self.point(strategy))
+            .collect();
+        let subject = match self.setups.len() {
+            1 => self.sweep.introduce(0),
+            setups => format!(
+                "Campaign {}: means over its {}.",
+                words::quoted(self.sweep.name()),
+                plural(setups, "setup")
+            ),
+        };
+        plot.note(subject)
+            .note("Under B, less under A, so below 0 is cheaper.")
     }
 
     pub fn json(&self) -> Value {
-        let setup = |(setup, sides): (usize, &SetupChange)| {
-            let strategy = |own: usize| {
-                let (([a, b], change), [status_a, status_b]) =
-                    (sides.total_cost(own), sides.statuses[own].map(Choice::word));
-                json!({
-                    "strategy": self.sweep.strategies[own].label(), "status_a": status_a, "status_b": status_b, "a": a, "b": b,
-                    "difference": change.map(|it| it.value), "low": change.map(|it| it.low), "high": change.map(|it| it.high),
-                })
-            };
-            let [leader_a, leader_b] = sides
-                .rankings
-                .each_ref()
-                .map(|own| self.sweep.strategies[own[Contenders::All].best].label());
-            json!({
-                "setup": self.sweep.setup_grid.describe(setup), "trials": sides.trials, "leader_a": leader_a, "leader_b": leader_b,
-                "leader_changes": sides.is_upset(Contenders::All), "best_habit_changes": sides.is_upset(Contenders::Habits),
-                "strategies": self.strategies().map(strategy).collect::<Value>(),
-            })
-        };
+        let setups: Value = (0..self.setups.len())
+            .map(|setup| self.setup_json(setup))
+            .collect();
         json!({
-            "name": self.sweep.name(), "finding": self.finding(), "leader_changes": self.upsets(Contenders::All),
-            "setups": self.setups.iter().enumerate().map(setup).collect::<Value>(),
+            "name": self.sweep.name(),
+            "finding": self.finding(),
+            "leader_changes": self.setups_with_new_best(Contenders::All),
+            "setups": setups,
+        })
+    }
+
+    fn strategies(&self) -> Range<usize> {
+        0..self.sweep.strategies.len()
+    }
+
+    /// None for a sweep.
+    fn only_setup(&self) -> Option<&SetupChange> {
+        match &self.setups[..] {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// The change in a strategy's total cost. None for a sweep, whose mean has no interval.
+    fn only_change(&self, strategy: usize) -> Option<Measured> {
+        self.only_setup()?.strategies[strategy].cost_change()
+    }
+
+    fn best_sentence(&self, contenders: Contenders) -> String {
+        let title = contenders.best_name();
+        let Some(setup) = self.only_setup() else {
+            let setups = self
+                .sweep
+                .of_the_setups(self.setups_with_new_best(contenders));
+            return format!("The {title} changes in {setups}.");
+        };
+        if setup.best_changes(contenders) {
+            let names = |rankings: &Rankings| {
+                self.sweep
+                    .strategy_names(&rankings.among(contenders).joint_first())
+            };
+            let before = names(&setup.rankings_a);
+            let after = names(&setup.rankings_b);
+            format!("The {title} changes from {before} to {after}.")
+        } else {
+            let still_first = (setup.rankings_a).first_in_both(&setup.rankings_b, contenders);
+            format!(
+                "The {title} stays {}.",
+                self.sweep.strategy_names(&still_first)
+            )
+        }
+    }
+
+    /// Lists the strategies whose cost moves one way, given in how many setups each does.
+    fn movers(&self, setups_moved: impl Fn(usize) -> usize) -> String {
+        let mut movers = Vec::new();
+        for strategy in self.strategies() {
+            let setups = setups_moved(strategy);
+            if setups == 0 {
+                continue;
+            }
+            let extent = match self.only_change(strategy) {
+                Some(change) => format!("by {}", words::expected(change.estimate.value.abs())),
+                None => format!("in {}", plural(setups, "setup")),
+            };
+            movers.push(format!("{} ({extent})", self.sweep.strategy_name(strategy)));
+        }
+        words::few(movers.into_iter(), MOST_MOVERS)
+    }
+
+    /// About the first change of a strategy's status, if it has one.
+    fn status_sentence(&self, strategy: usize) -> Option<String> {
+        let first = (self.of_strategy(strategy)).find(|setup| setup.status_a != setup.status_b)?;
+        let mut sentence = format!(
+            "The status of {} goes from {} to {}",
+            self.sweep.strategy_name(strategy),
+            first.status_a,
+            first.status_b
+        );
+        if self.setups.len() > 1 {
+            let is_alike = |setup: &&StrategyChange| {
+                setup.status_a == first.status_a && setup.status_b == first.status_b
+            };
+            let setups = self.of_strategy(strategy).filter(is_alike).count();
+            sentence += &format!(" in {}", plural(setups, "setup"));
+        }
+        Some(sentence + ".")
+    }
+
+    fn row(&self, strategy: usize) -> Vec<Cell> {
+        let means = self.mean_costs(strategy);
+        let mut a = means.map(|means| means.a);
+        let mut b = means.map(|means| means.b);
+        // With one setup, a side's cost is shown even if the other side forbids the strategy.
+        if let Some(setup) = self.only_setup() {
+            a = setup.strategies[strategy].cost_a();
+            b = setup.strategies[strategy].cost_b();
+        }
+        let mut change_cell = Cell::change(Figure::TotalCost, means.map(|means| means.change));
+        if let Some(change) = self.only_change(strategy)
+            && change.margin().is_some()
+        {
+            let sign = if change.estimate.value > 0.0 { "+" } else { "" };
+            change_cell.text = format!("{sign}{}", with_margin(Figure::TotalCost, change));
+        }
+        vec![
+            self.sweep.strategy_name(strategy).into(),
+            Cell::figure(Figure::TotalCost, a),
+            Cell::figure(Figure::TotalCost, b),
+            change_cell,
+        ]
+    }
+
+    fn point(&self, strategy: usize) -> Option<Point> {
+        let mean = self.mean_costs(strategy)?.change;
+        if self.is_exact() {
+            return Some(Point::exact(mean));
+        }
+        let estimate = self.only_change(strategy).map(|change| change.estimate);
+        Some(Point {
+            value: mean,
+            is_exact: false,
+            simulated: Some(mean),
+            interval: estimate.map(|estimate| [estimate.low, estimate.high]),
+        })
+    }
+
+    fn setup_json(&self, position: usize) -> Value {
+        let setup = &self.setups[position];
+        let label = |strategy: usize| self.sweep.strategies[strategy].label();
+        let mut strategies = Vec::new();
+        for (strategy, change) in setup.strategies.iter().enumerate() {
+            let difference = change.cost_change().map(|change| change.estimate);
+            strategies.push(json!({
+                "strategy": label(strategy),
+                "status_a": change.status_a.word(),
+                "status_b": change.status_b.word(),
+                "a": change.cost_a(),
+                "b": change.cost_b(),
+                "difference": difference.map(|difference| difference.value),
+                "low": difference.map(|difference| difference.low),
+                "high": difference.map(|difference| difference.high),
+            }));
+        }
+        json!({
+            "setup": self.sweep.setup_grid.describe(position),
+            "trials": setup.trials,
+            "leader_a": label(setup.rankings_a.all.best),
+            "leader_b": label(setup.rankings_b.all.best),
+            "leader_changes": setup.best_changes(Contenders::All),
+            "best_habit_changes": setup.best_changes(Contenders::Habits),
+            "strategies": strategies,
         })
     }
 }

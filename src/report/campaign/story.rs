@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::phrases::what_it_does;
 use crate::campaign::Campaign;
 use crate::campaign::figures::{FIGURES, PerFigure};
+use crate::campaign::model::MoveResult;
 use crate::campaign::story::{Chapter, Event, HeldSession, MemberEnding, Story};
 use crate::document::Document;
 use crate::document::table::{Cell, Table};
@@ -15,238 +16,238 @@ use crate::report::trace;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 use crate::words::{self, plural};
 
+/// The columns of the closing table.
+const TOTALS: [(&str, Figure); 6] = [
+    ("learned", Figure::SkillsLearned),
+    ("taught", Figure::SkillsTaught),
+    ("possibilities paid", Figure::Cost),
+    ("adventures waited", Figure::AdventuresWaited),
+    ("days spent", Figure::DaysSpent),
+    ("total cost", Figure::TotalCost),
+];
+
+/// The `story` of the `case` under the sweep's `strategy`, or why there is none.
 pub fn document(
     sweep: &CampaignSweep,
     case: &CampaignCase,
     strategy: usize,
     story: &Result<Story, Status>,
 ) -> Document {
-    let (campaign, own) = (&case.campaign, &sweep.strategies[strategy]);
+    let strategy = &sweep.strategies[strategy];
     let text = Text::default().and(format!(
         "{} The strategy is {}, which {}.",
         sweep.introduce(0),
-        own.label(),
-        what_it_does(own)
+        strategy.label(),
+        what_it_does(strategy)
     ));
-    let mut json = json!({ "status": story.as_ref().err().unwrap_or(&Status::Ok).word(), "campaign": sweep.name(), "strategy": own.label() });
-    let story = match story {
-        Ok(story) => story,
-        Err(status) => {
-            let reason = match case
-                .party()
-                .states()
-                .err()
-                .filter(|_| *status == Status::TooLarge)
-            {
-                Some(why) => sweep.too_large(why),
-                None => format!(
-                    "A session must last at least {}.",
-                    plural(case.rules.time.minimum_days, "day")
-                ),
-            };
-            json["reason"] = reason.as_str().into();
-            return Document::new(text.and(format!("No story ({status}). {reason}")), json);
+    let status = story.as_ref().err().copied().unwrap_or(Status::Ok);
+    let mut json = json!({
+        "status": status.word(),
+        "campaign": sweep.name(),
+        "strategy": strategy.label(),
+    });
+    match story {
+        Ok(story) => {
+            add_story_json(&mut json, &case.campaign, story);
+            Document::new(tell(text, case, story), json)
         }
-    };
-    let text = story
-        .chapters
-        .iter()
-        .zip(1..)
-        .fold(text, |text, (own, number)| {
-            text.and_all(chapter(case, own, number))
-        });
-    let rest = campaign.adventures as usize - story.chapters.len();
-    let text = text.and_all((rest > 0).then(|| {
-        format!(
-            "Nothing is missing, and the {} no more.",
-            if rest == 1 {
-                "last adventure costs".to_owned()
-            } else {
-                format!("{rest} adventures left cost")
-            }
-        )
-    }));
-    let row = |values: &PerFigure<f64>| {
-        FIGURES
-            .into_iter()
-            .map(|figure| (figure.word(), values[figure]))
-            .collect::<Value>()
-    };
-    json["adventures"] = story
-        .chapters
-        .iter()
-        .zip(1..)
-        .map(|(own, number)| chapter_json(campaign, own, number))
-        .collect();
-    json["party"] = row(&story.party);
-    json["characters"] = campaign
-        .party
-        .iter()
-        .zip(&story.characters)
-        .map(|(character, values)| {
-            let mut json = row(values);
-            json["character"] = character.label.as_str().into();
-            json
-        })
-        .collect();
-    Document::new(text.and(totals(campaign, story)), json)
+        Err(_) => {
+            let reason = reason_for(status, sweep, case);
+            json["reason"] = reason.as_str().into();
+            Document::new(text.and(format!("No story ({status}). {reason}")), json)
+        }
+    }
 }
 
-fn chapter(case: &CampaignCase, chapter: &Chapter, number: usize) -> Vec<Block> {
+fn reason_for(status: Status, sweep: &CampaignSweep, case: &CampaignCase) -> String {
+    if status == Status::TooLarge
+        && let Err(why) = case.party().states()
+    {
+        return sweep.too_large(why);
+    }
+    let minimum = plural(case.rules.time.minimum_days, "day");
+    format!("A session must last at least {minimum}.")
+}
+
+fn tell(mut text: Text, case: &CampaignCase, story: &Story) -> Text {
+    for (number, chapter) in (1..).zip(&story.chapters) {
+        text = text.and_all(chapter_blocks(case, chapter, number));
+    }
+    text = match case.campaign.adventures as usize - story.chapters.len() {
+        0 => text,
+        1 => text.and("Nothing is missing, and the last adventure costs no more.".to_owned()),
+        left => text.and(format!(
+            "Nothing is missing, and the {left} adventures left cost no more."
+        )),
+    };
+    text.and(totals_table(&case.campaign, story))
+}
+
+fn chapter_blocks(case: &CampaignCase, chapter: &Chapter, number: usize) -> Vec<Block> {
     let campaign = &case.campaign;
-    let teachers = words::list(
-        chapter.teachers.iter().map(|&own| campaign.person(own)),
-        "and",
-    );
-    let opening = match (chapter.downtime_days, teachers.is_empty()) {
-        (0, _) => "no downtime".to_owned(),
-        (days, true) if campaign.teachers.is_empty() => {
-            format!("a downtime of {}", words::length(days))
+    let downtime = downtime_text(campaign, chapter);
+    let mut blocks = vec![format!("Adventure {number}, after {downtime}:").into()];
+    for event in &chapter.events {
+        blocks.push(Block::Item(event_text(case, event)));
+    }
+    for (character, ending) in campaign.party.iter().zip(&chapter.endings) {
+        if !ending.missing.is_empty() {
+            blocks.push(Block::Item(format!(
+                "{} plays without {}, is awarded {} and then has {}.",
+                character.label,
+                words::list(missing_skills(campaign, ending), "and"),
+                ending.award,
+                ending.in_hand
+            )));
         }
-        (days, true) => format!(
-            "a downtime of {}, with no teacher there",
-            words::length(days)
-        ),
-        (days, false) => format!(
-            "a downtime of {}, with {teachers} there",
-            words::length(days)
-        ),
+    }
+    blocks
+}
+
+fn downtime_text(campaign: &Campaign, chapter: &Chapter) -> String {
+    if chapter.downtime_days == 0 {
+        return "no downtime".to_owned();
+    }
+    let downtime = format!("a downtime of {}", words::length(chapter.downtime_days));
+    if campaign.teachers.is_empty() {
+        downtime
+    } else if chapter.teachers.is_empty() {
+        format!("{downtime}, with no teacher there")
+    } else {
+        let teachers = words::list(teachers_there(campaign, chapter), "and");
+        format!("{downtime}, with {teachers} there")
+    }
+}
+
+fn event_text(case: &CampaignCase, event: &Event) -> String {
+    let campaign = &case.campaign;
+    let student = &campaign.party[event.member].label;
+    let skill = &campaign.skills[event.skill].label;
+    let paid = event.paid;
+    let Some(session) = &event.session else {
+        return format!("{student} buys {skill} self-taught, for {paid}.");
     };
-    let standing = |(member, own): (usize, &MemberEnding)| {
-        let missing = words::list(
-            own.missing
-                .iter()
-                .map(|&skill| &campaign.skills[skill].label),
-            "and",
-        );
-        format!(
-            "{} plays without {missing}, is awarded {} and then has {}.",
-            campaign.party[member].label, own.award, own.in_hand
-        )
+
+    let teacher = campaign.person(session.person);
+    let first_day = session.start_day + 1;
+    let last_day = session.start_day + session.days;
+    let committed = if session.committed { ", committed" } else { "" };
+    let difficulty = session.played.difficulty;
+    let chance = words::percent(session.chance);
+    let rolled = trace::rolled(&case.rules.dice, &session.played);
+    let total = if session.played.mishap {
+        "a mishap".to_owned()
+    } else {
+        let skill_total = session.played.skill_total;
+        format!("which with the bonus chart makes a skill total of {skill_total}")
     };
-    let wanting = chapter
-        .endings
-        .iter()
-        .enumerate()
-        .filter(|(_, own)| !own.missing.is_empty())
-        .map(standing);
-    let items = chapter
-        .events
-        .iter()
-        .map(|own| deed(case, own))
-        .chain(wanting)
-        .map(Block::Item);
-    [format!("Adventure {number}, after {opening}:").into()]
-        .into_iter()
-        .chain(items)
+    let ending = match event.result {
+        MoveResult::Taught => format!("learned, for {paid}"),
+        MoveResult::Bought => format!("it fails, and the skill costs {paid}"),
+        MoveResult::Failed | MoveResult::Passed => "it fails".to_owned(),
+    };
+    format!(
+        "{student} trains {skill} with {teacher} on days {first_day} to {last_day}{committed} \
+         (difficulty {difficulty}, {chance}). {rolled}, {total}: {ending}."
+    )
+}
+
+fn totals_table(campaign: &Campaign, story: &Story) -> Table {
+    let row = |label: &str, figures: &PerFigure<f64>| {
+        let mut row: Vec<Cell> = vec![label.into()];
+        for (_, figure) in TOTALS {
+            row.push(Cell::number(
+                figures[figure],
+                words::amount(figures[figure]),
+            ));
+        }
+        row
+    };
+    let mut rows = Vec::new();
+    for (character, figures) in campaign.party.iter().zip(&story.characters) {
+        rows.push(row(&character.label, figures));
+    }
+    if campaign.party.len() > 1 {
+        rows.push(row("the party", &story.party));
+    }
+    let mut headings = vec![""];
+    headings.extend(TOTALS.map(|(heading, _)| heading));
+    Table::new("", headings, rows)
+}
+
+fn teachers_there<'a>(campaign: &'a Campaign, chapter: &Chapter) -> Vec<&'a str> {
+    let teachers = chapter.teachers.iter();
+    teachers.map(|&teacher| campaign.person(teacher)).collect()
+}
+
+fn missing_skills<'a>(campaign: &'a Campaign, ending: &MemberEnding) -> Vec<&'a str> {
+    let skills = ending.missing.iter();
+    skills
+        .map(|&skill| campaign.skills[skill].label.as_str())
         .collect()
 }
 
-fn deed(case: &CampaignCase, deed: &Event) -> String {
-    let campaign = &case.campaign;
-    let (student, skill) = (
-        &campaign.party[deed.member].label,
-        &campaign.skills[deed.skill].label,
-    );
-    let Some(HeldSession {
-        person,
-        start_day: start,
-        days,
-        committed,
-        chance,
-        played,
-    }) = &deed.session
-    else {
-        return format!("{student} buys {skill} self-taught, for {}.", deed.paid);
-    };
-    let total = if played.mishap {
-        "a mishap".to_owned()
-    } else {
-        format!(
-            "which with the bonus chart makes a skill total of {}",
-            played.skill_total
-        )
-    };
-    let ending = match (played.success, committed) {
-        (true, _) => format!("learned, for {}", deed.paid),
-        (false, true) => format!("it fails, and the skill costs {}", deed.paid),
-        (false, false) => "it fails".to_owned(),
-    };
-    format!(
-        "{student} trains {skill} with {} on days {} to {}{} (difficulty {}, {}). {}, {total}: {ending}.",
-        campaign.person(*person),
-        start + 1,
-        start + days,
-        if *committed { ", committed" } else { "" },
-        played.difficulty,
-        words::percent(*chance),
-        trace::rolled(&case.rules.dice, played)
-    )
+fn add_story_json(json: &mut Value, campaign: &Campaign, story: &Story) {
+    let chapters = (1..).zip(&story.chapters);
+    json["adventures"] = chapters
+        .map(|(number, chapter)| chapter_json(campaign, chapter, number))
+        .collect();
+    json["party"] = figures_json(&story.party);
+    let mut characters = Vec::new();
+    for (character, figures) in campaign.party.iter().zip(&story.characters) {
+        let mut figures = figures_json(figures);
+        figures["character"] = character.label.as_str().into();
+        characters.push(figures);
+    }
+    json["characters"] = characters.into();
 }
 
-fn totals(campaign: &Campaign, story: &Story) -> Table {
-    let shown = [
-        Figure::SkillsLearned,
-        Figure::SkillsTaught,
-        Figure::Cost,
-        Figure::AdventuresWaited,
-        Figure::DaysSpent,
-        Figure::TotalCost,
-    ];
-    let row = |(label, values): (&str, &PerFigure<f64>)| {
-        let values = shown
-            .into_iter()
-            .map(|figure| Cell::number(values[figure], words::amount(values[figure])));
-        [label.into()].into_iter().chain(values).collect()
-    };
-    let party = (campaign.party.len() > 1).then_some(("the party", &story.party));
-    let rows = campaign
-        .party
-        .iter()
-        .map(|own| own.label.as_str())
-        .zip(&story.characters)
-        .chain(party);
-    Table::new(
-        "",
-        [""].into_iter().chain([
-            "learned",
-            "taught",
-            "paid",
-            "adventures waited",
-            "days spent",
-            "total cost",
-        ]),
-        rows.map(row),
-    )
+fn figures_json(figures: &PerFigure<f64>) -> Value {
+    let fields = FIGURES.map(|figure| (figure.word(), figures[figure]));
+    fields.into_iter().collect()
 }
 
 fn chapter_json(campaign: &Campaign, chapter: &Chapter, number: usize) -> Value {
-    let deed = |deed: &Event| {
-        json!({
-            "character": campaign.party[deed.member].label,
-            "skill": campaign.skills[deed.skill].label,
-            "action": if deed.session.is_some() { "train" } else { "buy" },
-            "cost": deed.paid,
-            "learned": deed.result.gains_skill(),
-            "session": deed.session.as_ref().map(|own| json!({
-                "teacher": campaign.person(own.person), "start_day": own.start_day, "length_days": own.days,
-                "committed": own.committed, "success_rate": own.chance, "check": own.played,
-            })),
-        })
-    };
-    let standing = |(member, own): (usize, &MemberEnding)| {
-        json!({
-            "character": campaign.party[member].label,
-            "missing": own.missing.iter().map(|&skill| campaign.skills[skill].label.as_str()).collect::<Value>(),
-            "award": own.award,
-            "possibilities": own.in_hand,
-        })
-    };
+    let events: Value = chapter
+        .events
+        .iter()
+        .map(|event| event_json(campaign, event))
+        .collect();
+    let mut characters = Vec::new();
+    for (character, ending) in campaign.party.iter().zip(&chapter.endings) {
+        characters.push(json!({
+            "character": character.label,
+            "missing": missing_skills(campaign, ending),
+            "award": ending.award,
+            "possibilities": ending.in_hand,
+        }));
+    }
     json!({
         "adventure": number,
         "downtime_days": chapter.downtime_days,
-        "teachers": chapter.teachers.iter().map(|&own| campaign.person(own)).collect::<Value>(),
-        "events": chapter.events.iter().map(deed).collect::<Value>(),
-        "characters": chapter.endings.iter().enumerate().map(standing).collect::<Value>(),
+        "teachers": teachers_there(campaign, chapter),
+        "events": events,
+        "characters": characters,
+    })
+}
+
+fn event_json(campaign: &Campaign, event: &Event) -> Value {
+    let session_json = |session: &HeldSession| {
+        json!({
+            "teacher": campaign.person(session.person),
+            "start_day": session.start_day,
+            "length_days": session.days,
+            "committed": session.committed,
+            "success_rate": session.chance,
+            "check": session.played,
+        })
+    };
+    json!({
+        "character": campaign.party[event.member].label,
+        "skill": campaign.skills[event.skill].label,
+        "action": if event.session.is_some() { "train" } else { "buy" },
+        "cost": event.paid,
+        "learned": event.result.gains_skill(),
+        "session": event.session.as_ref().map(session_json),
     })
 }

@@ -1,0 +1,146 @@
+//! What is found over all the setups of a campaign: where each strategy is best, and any cautions.
+
+use super::findings::{Findings, GAINS, HABIT, STRATEGY, WAIT_COST};
+use super::phrases::MOST_NAMED;
+use crate::analysis::campaign::standings::{Contenders, Standings, WaitCostChange};
+use crate::analysis::campaign::tournament::{Tournament, Wins};
+use crate::learning::figure::Status;
+use crate::words::{self, plural};
+
+const HEURISTIC: &str = "In a party, look-ahead is a heuristic: each character plans as if alone, \
+    so better play may exist.";
+const IDLE_WAIT_COST: &str =
+    "Every wanted skill has its own wait_cost, so sweeping the campaign's changes nothing.";
+
+/// The findings of a tournament that has several setups.
+pub fn of_many_setups(tournament: &Tournament<'_>) -> Findings {
+    let mut findings = Findings::default();
+    findings.add(STRATEGY, where_best(tournament, Contenders::All));
+    findings.add(HABIT, where_training_pays(tournament));
+    findings.add(GAINS, who_gains(tournament));
+    findings.add(WAIT_COST, Some(other_wait_costs(tournament)));
+    findings
+}
+
+/// None if no strategy has figures in any setup.
+fn where_best(tournament: &Tournament<'_>, contenders: Contenders) -> Option<Vec<String>> {
+    let sweep = tournament.sweep;
+    let wins = tournament.best_strategies(contenders);
+    let (most_often, others) = wins.split_first()?;
+    let mut counts = vec![format!(
+        "{} in {}",
+        sweep.strategy_name(most_often.winner),
+        plural(most_often.setups, "setup")
+    )];
+    for wins in others {
+        let setups = words::count(wins.setups as u128);
+        counts.push(format!("{} in {setups}", sweep.strategy_name(wins.winner)));
+    }
+    let counts = words::few(counts.into_iter(), MOST_NAMED);
+    let mut sentences = vec![format!("The {} is {counts}.", contenders.best_name())];
+
+    let has_tie =
+        |standings: &Standings| standings.best(contenders).is_some_and(|best| best.ties > 0);
+    if tournament.count(has_tie) > 0 {
+        sentences.push("A tie counts for each.".to_owned());
+    }
+    Some(sentences)
+}
+
+fn where_training_pays(tournament: &Tournament<'_>) -> Option<Vec<String>> {
+    let paying = tournament.count(|standings| standings.training_pays(Contenders::Habits));
+    let mut sentences = vec![format!(
+        "A habit of training beats buying every skill in {}.",
+        tournament.sweep.of_the_setups(paying)
+    )];
+    if let Some(savings) = tournament.habit_savings() {
+        let least = words::expected(*savings.start());
+        let most = words::expected(*savings.end());
+        let amount = if least == most {
+            least
+        } else {
+            format!("from {least} to {most}")
+        };
+        sentences.push(format!("There it saves {amount} possibilities."));
+    }
+    sentences.extend(where_best(tournament, Contenders::Habits)?);
+    Some(sentences)
+}
+
+fn who_gains(tournament: &Tournament<'_>) -> Option<Vec<String>> {
+    let sweep = tournament.sweep;
+    let gainers = tournament.greatest_gainers();
+    if sweep.is_party_of_one() || gainers.is_empty() {
+        return None;
+    }
+    let for_whom = |wins: &Wins| {
+        let name = sweep.member_name(wins.winner);
+        format!("for {name} in {}", plural(wins.setups, "setup"))
+    };
+    Some(vec![format!(
+        "Against buying, the best habit saves most, or as much as for anyone, {}.",
+        words::few(gainers.iter().map(for_whom), MOST_NAMED)
+    )])
+}
+
+fn other_wait_costs(tournament: &Tournament<'_>) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for change in WaitCostChange::BOTH {
+        let mut clauses = Vec::new();
+        for contenders in [Contenders::All, Contenders::Habits] {
+            let setups = tournament.count(|standings| standings.hangs_on(change, contenders));
+            if setups > 0 {
+                let title = contenders.best_name();
+                clauses.push(format!(
+                    "the {title} changes in {}",
+                    plural(setups, "setup")
+                ));
+            }
+        }
+        if !clauses.is_empty() {
+            let clauses = clauses.join(", and ");
+            sentences.push(format!(
+                "If every wait_cost is {}, {clauses}.",
+                change.word()
+            ));
+        }
+    }
+    sentences
+}
+
+/// What the figures leave out, for a campaign with any number of setups.
+pub fn cautions(tournament: &Tournament<'_>) -> Vec<String> {
+    let sweep = tournament.sweep;
+    let within = |setups: usize| match sweep.setups() {
+        1 => String::new(),
+        _ => format!(" in {}", sweep.of_the_setups(setups)),
+    };
+    let mut cautions = Vec::new();
+
+    let too_large = tournament.count(|standings| standings.too_large.is_some());
+    if let Some(why) = (tournament.standings.iter()).find_map(|standings| standings.too_large) {
+        let mut sentence = format!("look-ahead is too-large{}", within(too_large));
+        if sweep.is_party_of_one() {
+            sentence += ", and there are no exact figures";
+        }
+        cautions.push(format!("{sentence}. {}", sweep.too_large(why)));
+    }
+    for strategy in 0..sweep.strategies.len() {
+        let too_short =
+            tournament.count(|standings| standings.strategies[strategy].status == Status::TooShort);
+        if too_short > 0 {
+            cautions.push(format!(
+                "{} is too-short{}: its sessions are under the rules' minimum.",
+                sweep.strategy_name(strategy),
+                within(too_short)
+            ));
+        }
+    }
+    if sweep.sweeps_idle_wait_cost() {
+        cautions.push(IDLE_WAIT_COST.to_owned());
+    }
+    if !sweep.is_party_of_one() && too_large < sweep.setups() {
+        cautions.push(HEURISTIC.to_owned());
+    }
+    cautions
+}

@@ -90,6 +90,29 @@ pub fn append(frame: &mut DataFrame, rows: DataFrame) -> Result<()> {
     frame.extend(&rows).map_err(failed)
 }
 
+/// The same as [`append`], for a frame that will grow to `final_height` rows. The first call makes
+/// room for them all, since a column that grows by doubling leaves memory behind.
+pub fn append_up_to(final_height: usize, frame: &mut DataFrame, rows: DataFrame) -> Result<()> {
+    if frame.width() == 0 && rows.height() < final_height {
+        let columns = rows
+            .columns()
+            .iter()
+            .map(|column| empty_with_room(column, final_height));
+        *frame = self::frame(columns.collect())?;
+    }
+    append(frame, rows)
+}
+
+/// An empty column like this one. One of [`numbers`] or [`indexes`] has room for so many `rows`.
+fn empty_with_room(column: &Column, rows: usize) -> Column {
+    let name = column.name().clone();
+    match column.dtype() {
+        DataType::Float64 => Float64Chunked::from_vec(name, Vec::with_capacity(rows)).into_column(),
+        DataType::UInt32 => UInt32Chunked::from_vec(name, Vec::with_capacity(rows)).into_column(),
+        _ => column.clear(),
+    }
+}
+
 /// A column of [`numbers`], read back.
 pub fn read<'a>(frame: &'a DataFrame, name: &str) -> Result<&'a Float64Chunked> {
     frame.column(name).and_then(Column::f64).map_err(failed)
@@ -108,4 +131,27 @@ pub fn read_indexes(frame: &DataFrame, name: &str) -> Result<Vec<usize>> {
 /// Not a `From`, which would make Polars' version part of the public interface.
 pub fn failed(error: PolarsError) -> Error {
     Error::failure(format!("cannot build the table of results: {error}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn appending_never_moves_the_rows_so_far() {
+        let mut whole = DataFrame::empty();
+        let mut addresses = Vec::new();
+        for batch in 0..64 {
+            let value = (batch % 5 != 3).then_some(f64::from(batch));
+            let rows = frame(vec![numbers("value", [value; 100])]).unwrap();
+            append_up_to(6400, &mut whole, rows).unwrap();
+            let values = read(&whole, "value").unwrap().downcast_as_array().values();
+            addresses.push(values.as_slice().as_ptr());
+        }
+        addresses.dedup();
+        assert_eq!(addresses.len(), 1);
+        let values = read(&whole, "value").unwrap();
+        assert_eq!(values.get(300), None);
+        assert_eq!(values.get(6299), Some(62.0));
+    }
 }

@@ -105,7 +105,7 @@ impl Run<'_> {
             |batch| self.run_batch(&batch, sink),
             |(deliver, batch_results)| {
                 deliver()?;
-                results.append(batch_results)
+                results.append(batch_results, self.study.setups())
             },
         )?;
         Ok(results)
@@ -264,9 +264,9 @@ impl Results {
         }
     }
 
-    /// Takes in the results of the next batch.
-    fn append(&mut self, next: Self) -> Result<()> {
-        column::append(&mut self.frame, next.frame)?;
+    /// Takes in the results of the next batch, of a study with so many `setups`.
+    fn append(&mut self, next: Self, setups: usize) -> Result<()> {
+        column::append_up_to(setups, &mut self.frame, next.frame)?;
         self.outcomes.extend(next.outcomes);
         for (count, more) in self.statuses.iter_mut().zip(next.statuses) {
             *count += more;

@@ -94,7 +94,7 @@ impl<'a> Impact<'a> {
         };
         let mut frame = DataFrame::empty();
         setups::in_batches(study, rules_a, compare, |(deliver, rows)| {
-            column::append(&mut frame, rows)?;
+            column::append_up_to(study.setups(), &mut frame, rows)?;
             deliver()
         })?;
 

@@ -87,7 +87,7 @@ pub fn largest(
         return Ok(Vec::new());
     };
 
-    // Among the rows that tie for the last place, rounding chose the top ones. Take the first instead.
+    // Rounding chose among the rows that tie for the last place. The first of them should win.
     let rounding = last_size * tolerance::RELATIVE;
     let is_larger = || size().gt(lit(last_size + rounding));
     let is_tied = size()
@@ -98,7 +98,7 @@ pub fn largest(
     let candidates = concat([larger, first_tied], UnionArgs::default()).map_err(column::failed)?;
     let candidates = query::collect(candidates)?;
 
-    // A sort needs a total order, which equality within rounding is not. So each is put in its place.
+    // A sort needs a total order, and equality within rounding gives none. So each row is inserted.
     let numbers = column::read_indexes(&candidates, number_column)?;
     let sizes = column::read(&candidates, size_column)?.into_no_null_iter();
     let mut ranked: Vec<RankedRow> = Vec::new();

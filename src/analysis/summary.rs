@@ -201,7 +201,8 @@ mod tests {
     #[test]
     fn a_forbidden_setup_has_no_price() {
         let scenario = scenario(
-            "[[training]]\ncases = [{ length = '1d' }, { length = '1w', unskilled_use = 'barred' }]",
+            "[[training]]
+            cases = [{ length = '1d' }, { length = '1w', unskilled_use = 'barred' }]",
         );
         let prices = DistinctPrices::of(&results(&scenario)).unwrap();
         assert_eq!(prices.taught, [5].into());

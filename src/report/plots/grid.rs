@@ -82,7 +82,8 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The plot of an exact figure, with means over whatever it does not show. `what` begins its title.
+    /// The plot of an exact figure, with means over whatever it does not show. Its title begins
+    /// with `what`.
     pub fn plot(
         &self,
         name: &str,

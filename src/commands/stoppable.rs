@@ -3,6 +3,9 @@
 //! Long work reports its progress often. Once it is told to stop, the next report does not return:
 //! it unwinds the stack, as a panic does but without a message, up to [`Stoppable::run`]. So no loop
 //! has to pass a "stopped" error along, and half-written files are cleared as their owners are dropped.
+//!
+//! Rayon goes on to visit every item of a parallel loop after one has unwound. So such a loop reports
+//! before each item's work as well, and one with very many items has a `panic_fuse`.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

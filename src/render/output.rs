@@ -168,10 +168,13 @@ impl Output {
         progress.begin(Phase::Drawing, plots.len() as u64);
         let mut lacks_letters = false;
         for batch in plots.chunks(PLOTS_AT_ONCE) {
-            let drawn = batch
-                .par_iter()
-                .map(|plot| DrawnPlot::new(plot, self.style));
-            let drawn = drawn.inspect(|_| progress.advance(1));
+            let drawn = batch.par_iter().map(|plot| {
+                // After a stop, rayon still hands out the other plots, and none should be begun.
+                progress.advance(0);
+                let drawn = DrawnPlot::new(plot, self.style);
+                progress.advance(1);
+                drawn
+            });
             let drawn: Vec<DrawnPlot<'_>> = drawn.collect::<Result<_>>()?;
             for one in &drawn {
                 let [svg, png, points] = plot_files(&one.plot.name);
@@ -181,7 +184,7 @@ impl Output {
                 lacks_letters |= one.lacks_letters;
             }
             if let Some(page) = &mut page {
-                add_drawings(page, drawn)?;
+                add_drawings(page, drawn, progress)?;
             }
         }
         if let Some(page) = page {
@@ -201,11 +204,16 @@ impl Output {
 }
 
 /// Hands the `page` those plots that it has room for, each also laid out for a narrow screen.
-fn add_drawings(page: &mut Page<'_>, mut drawn: Vec<DrawnPlot<'_>>) -> Result<()> {
+fn add_drawings(
+    page: &mut Page<'_>,
+    mut drawn: Vec<DrawnPlot<'_>>,
+    progress: &dyn Progress,
+) -> Result<()> {
     drawn.retain(|one| page.takes(one.plot, &one.svg));
-    let narrow = drawn
-        .par_iter()
-        .map(|one| plot::svg(&plot::draw(one.plot, NARROW), &one.plot.title));
+    let narrow = drawn.par_iter().map(|one| {
+        progress.advance(0);
+        plot::svg(&plot::draw(one.plot, NARROW), &one.plot.title)
+    });
     let narrow: Vec<String> = narrow.collect::<Result<_>>()?;
     for (one, narrow) in drawn.into_iter().zip(narrow) {
         page.drawings

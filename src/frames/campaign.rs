@@ -64,8 +64,9 @@ impl SetupRows<'_> {
 
         let behind: Vec<_> = fates.iter().map(|fate| fate.behind).collect();
         let best = rankings.as_given.best;
-        let behind_exact =
-            (strategies.clone()).map(|strategy| self.outcome.exact_gap(strategy, best));
+        let behind_exact = strategies
+            .clone()
+            .map(|strategy| self.outcome.exact_gap(strategy, best));
         columns.push(rank_column("rank", rankings.as_given));
         columns.extend(estimate_columns("behind", &behind));
         columns.push(column::numbers("behind_exact", behind_exact));

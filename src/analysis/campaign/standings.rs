@@ -163,7 +163,9 @@ impl Standings {
     /// Whether the best of the `contenders` is another after this `change`.
     pub fn hangs_on(&self, change: WaitCostChange, contenders: Contenders) -> bool {
         self.best(contenders).is_some()
-            && (self.rankings).best_differs(self.rankings_if(change), contenders)
+            && self
+                .rankings
+                .best_differs(self.rankings_if(change), contenders)
     }
 
     /// None if no strategy has figures.
@@ -215,7 +217,10 @@ impl StrategyStanding {
         Self {
             status: fate.status,
             figures: fate.best_known(),
-            simulated_cost: (fate.simulated.as_ref()).map(|figures| figures.party.total_cost),
+            simulated_cost: fate
+                .simulated
+                .as_ref()
+                .map(|figures| figures.party.total_cost),
             saving: outcome.gap(BUYING, strategy),
         }
     }

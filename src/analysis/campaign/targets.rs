@@ -42,7 +42,10 @@ fn measures_about(scenario: &Scenario, campaign: usize) -> Vec<CampaignMeasure<'
 
 /// How many setups [`each_value`] goes through.
 pub fn work(scenario: &Scenario) -> u64 {
-    (scenario.campaigns.iter().enumerate())
+    scenario
+        .campaigns
+        .iter()
+        .enumerate()
         .filter(|&(campaign, _)| !measures_about(scenario, campaign).is_empty())
         .map(|(_, sweep)| sweep.setups() as u64)
         .sum()

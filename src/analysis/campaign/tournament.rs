@@ -89,7 +89,8 @@ impl<'a> Tournament<'a> {
         })?;
         Ok(Self {
             sweep,
-            featured: (so_far.featured)
+            featured: so_far
+                .featured
                 .ok_or_else(|| Error::input("the campaign has no setups"))?,
             standings: so_far.standings,
             trials: so_far.trials,
@@ -123,7 +124,9 @@ impl<'a> Tournament<'a> {
 
     /// The least and the most that the best habit saves against buying every skill, where it does.
     pub fn habit_savings(&self) -> Option<RangeInclusive<f64>> {
-        let savings = (self.standings.iter())
+        let savings = self
+            .standings
+            .iter()
             .filter(|standings| standings.training_pays(Contenders::Habits))
             .filter_map(|standings| Some(standings.saving(Contenders::Habits)?.estimate.value));
         Some(savings.clone().reduce(f64::min)?..=savings.reduce(f64::max)?)
@@ -159,7 +162,9 @@ impl SoFar {
     fn add(&mut self, played: PlayedSetup, standings: Standings) {
         self.count_trials(&played.outcome);
         if let Some(surprise) = played.outcome.surprise
-            && (self.surprise).is_none_or(|(largest, _)| surprise.total_cmp(&largest).is_ge())
+            && self
+                .surprise
+                .is_none_or(|(largest, _)| surprise.total_cmp(&largest).is_ge())
         {
             self.surprise = Some((surprise, played.setup));
         }

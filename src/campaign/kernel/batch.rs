@@ -224,7 +224,9 @@ impl<'a> Batch<'a> {
         let student = party.person(turn.id.member);
         let days_left = &mut self.days_left[..];
         let days_spent = &mut self.students[turn.id.member].days_spent;
-        let stream = (draws.streams).session(turn.id, draws.adventure, turn.failures);
+        let stream = draws
+            .streams
+            .session(turn.id, draws.adventure, turn.failures);
         let dice_of = |lane: usize| stream.in_trial(draws.first_trial + lane as u64);
         let sides = party.rules.dice.sides as u32;
 
@@ -252,7 +254,9 @@ impl<'a> Batch<'a> {
             let tutor = &party.want(turn.id).tutors[usize::from(offer.tutor)];
             let mut dice = dice_of(lane);
             let next_face = |_| Ok::<_, Infallible>(dice.face(sides));
-            let Ok(throw) = (tutor.roll).throw(offer.need, tutor.training.spends(), next_face);
+            let Ok(throw) = tutor
+                .roll
+                .throw(offer.need, tutor.training.spends(), next_face);
             results.succeeded |= u64::from(throw.success) << lane;
         }
         results

@@ -56,7 +56,10 @@ impl CostToGo {
         let mut at_next_start = solver.after_the_campaign();
         for _ in 0..party.adventures() {
             let at_end = solver.at_end_of_downtime(&at_next_start);
-            let by_teacher_set: Vec<Vec<f64>> = (space.teacher_sets.all.par_iter())
+            let by_teacher_set: Vec<Vec<f64>> = space
+                .teacher_sets
+                .all
+                .par_iter()
                 .map(|teachers| solver.within_downtime(teachers, &at_end))
                 .collect();
             at_next_start = solver.at_start_of_downtime(&by_teacher_set);

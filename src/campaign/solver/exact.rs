@@ -223,7 +223,8 @@ fn summary(
     let mut waiting = 0.0;
     let mut timeline = Vec::new();
     for (position, want) in party.wants[0].iter().enumerate() {
-        let splits: Vec<Split> = (missing_chances.iter())
+        let splits: Vec<Split> = missing_chances
+            .iter()
             .map(|chances| Split::of(1 << position, chances))
             .collect();
         let waited: f64 = splits.iter().map(|split| split.lacks).sum();

@@ -102,7 +102,10 @@ impl StateIndex {
             .collect();
 
         let fewest = fewest_sessions(lengths, campaign.downtime.most() as usize);
-        let most_sessions = (fewest.iter().flatten().copied())
+        let most_sessions = fewest
+            .iter()
+            .flatten()
+            .copied()
             .filter(|&sessions| sessions <= wants * party.attempts())
             .max()
             .unwrap_or(0);

@@ -48,7 +48,9 @@ struct ShownSetups<'a> {
 impl<'a> ShownSetups<'a> {
     /// `most_values` has a limit for each of the plot's directions.
     fn of(setup_grid: &'a SetupGrid, dimensions: &'a [Dimension], most_values: &[usize]) -> Self {
-        let directions = (most_values.iter().enumerate())
+        let directions = most_values
+            .iter()
+            .enumerate()
             .map(|(index, &most)| Levels::of(dimensions.get(index), setup_grid, most))
             .collect();
         Self {

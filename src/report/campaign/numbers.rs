@@ -12,7 +12,9 @@ const ENOUGH_TO_DROP_MARGIN: u64 = 100;
 impl Measured {
     /// How far the interval reaches. None for an exact figure, and where no trial differed.
     pub(super) fn margin(self) -> Option<f64> {
-        let is_settled = (self.same_in_all).is_some_and(|trials| trials >= ENOUGH_TO_DROP_MARGIN);
+        let is_settled = self
+            .same_in_all
+            .is_some_and(|trials| trials >= ENOUGH_TO_DROP_MARGIN);
         let reach = self.estimate.reach();
         (reach > 0.0 && !is_settled).then_some(reach)
     }

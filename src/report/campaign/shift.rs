@@ -142,7 +142,9 @@ impl Shift<'_> {
             let after = names(&setup.rankings_b);
             format!("The {title} changes from {before} to {after}.")
         } else {
-            let still_first = (setup.rankings_a).first_in_both(&setup.rankings_b, contenders);
+            let still_first = setup
+                .rankings_a
+                .first_in_both(&setup.rankings_b, contenders);
             format!(
                 "The {title} stays {}.",
                 self.sweep.strategy_names(&still_first)

@@ -118,7 +118,11 @@ pub fn cautions(tournament: &Tournament<'_>) -> Vec<String> {
     let mut cautions = Vec::new();
 
     let too_large = tournament.count(|standings| standings.too_large.is_some());
-    if let Some(why) = (tournament.standings.iter()).find_map(|standings| standings.too_large) {
+    if let Some(why) = tournament
+        .standings
+        .iter()
+        .find_map(|standings| standings.too_large)
+    {
         let mut sentence = format!("look-ahead is too-large{}", within(too_large));
         if sweep.is_party_of_one() {
             sentence += ", and there are no exact figures";

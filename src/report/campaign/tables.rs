@@ -103,7 +103,9 @@ impl Tournament<'_> {
             Status::Ok => "",
             status => status.word(),
         };
-        let rank = (fate.rank).map_or_else(Cell::default, |rank| Cell::whole(rank as i32));
+        let rank = fate
+            .rank
+            .map_or_else(Cell::default, |rank| Cell::whole(rank as i32));
         // Where the total cost is not exact, it is the simulated one already.
         let simulated = standing.simulated_cost.filter(|_| standings.is_exact);
         let mut row = vec![

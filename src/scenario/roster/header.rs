@@ -464,7 +464,8 @@ impl Header<'_> {
             "The headings are {}.",
             words::few(headings.into_iter(), 20)
         ));
-        if has_no_values {
+        // Where a column could only be called a note, its owner may know the key for it.
+        if self.faults.len() > faults_before {
             let names = keys
                 .iter()
                 .filter(|key| !key.is_rule())

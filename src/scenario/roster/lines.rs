@@ -11,7 +11,7 @@ use super::column::Column;
 use super::layout::{Area, MOST_COLUMNS};
 use super::sheet::{Line, LineStart, Sheet};
 use super::summary_row::stray_label;
-use super::vocabulary::{LABEL, Vocabulary};
+use super::vocabulary::{LABEL, Need, Vocabulary};
 use crate::error::{Error, Result};
 use crate::words::quoted;
 
@@ -185,9 +185,17 @@ impl Body {
         }
         let (first, shown) = line.filled().next().unwrap_or_default();
         let shown = label.map_or(shown, text);
+        let needs_value = columns
+            .iter()
+            .filter_map(Column::key)
+            .any(|key| key.name != LABEL && key.need != Need::Optional);
+        let fill = if needs_value {
+            "fill in the row".to_owned()
+        } else {
+            format!("fill in a value, or write {NO_VALUE} for one")
+        };
         let why = format!(
-            "{} sets nothing, so it could be a title or a {noun} with every default. \
-             If it is a {noun}, fill in a value, or write {NO_VALUE} for one. {skip}",
+            "{} sets nothing, so it could be a title. If it is a {noun}, {fill}. {skip}",
             quoted(shown)
         );
         Err(self

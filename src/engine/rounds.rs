@@ -212,6 +212,8 @@ fn play_round<K: Chunked>(
     numbers: Range<u64>,
     progress: &(dyn Fn(u64) + Sync),
 ) -> K::Sums {
+    // After a stop, the other setups of a batch end here, before they roll a die.
+    progress(0);
     let round_seed = seed.with(numbers.start);
     let chunk_size = kernel.chunk_size();
     let add_chunk = |mut sums, index: u64| {

@@ -5,6 +5,7 @@
 //! sheet that is not the roster does no harm.
 
 mod choose;
+mod errors;
 mod format;
 mod number_format;
 mod ods;

@@ -10,7 +10,8 @@ use std::ops::Range;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 
-use super::format::{Tab, Workbook, damaged, encrypted, too_large};
+use super::errors::{damaged, encrypted, too_large};
+use super::format::{Tab, Workbook};
 use super::number_format::NumberFormat;
 use super::package::{Package, attribute, visit_tags};
 use super::transcript::{Content, Extent, Transcript, too_far};

@@ -6,7 +6,8 @@ use std::path::Path;
 use calamine::{Reader, Xlsx, XlsxError};
 
 use super::choose::choose_sheet;
-use super::format::{Workbook, damaged, encrypted, too_large};
+use super::errors::{damaged, encrypted, too_large};
+use super::format::Workbook;
 use super::ods::OdsWorkbook;
 use super::package::Package;
 use super::transcript::Extent;

@@ -7,7 +7,7 @@ use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::format::{MOST_UNPACKED, damaged, too_large};
+use super::errors::{MOST_UNPACKED, damaged, too_large};
 use crate::error::Result;
 
 /// These parts take many times more room in memory than in the file.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use calamine::{DataRef, Dimensions, ExcelDateTime};
 
-use super::format::{damaged, too_large};
+use super::errors::{damaged, too_large};
 use super::number_format::NumberFormat;
 use crate::error::{Error, Result, Source};
 use crate::input::typed;

@@ -9,7 +9,8 @@ use std::io::{self, Cursor, Read, Write};
 
 use calamine::{Data, DataRef, Reader, Xls, XlsError, XlsOptions};
 
-use super::format::{MOST_UNPACKED, Tab, Workbook, damaged, encrypted};
+use super::errors::{MOST_UNPACKED, damaged, encrypted};
+use super::format::{Tab, Workbook};
 use super::number_format::NumberFormat;
 use super::transcript::{Content, Extent, MOST_CELLS, Transcript};
 use super::xls_records::{

@@ -8,7 +8,8 @@ use std::io::Cursor;
 
 use calamine::{Reader, Xlsb};
 
-use super::format::{Tab, Workbook, damaged};
+use super::errors::damaged;
+use super::format::{Tab, Workbook};
 use super::number_format::NumberFormat;
 use super::package::Package;
 use super::transcript::{Extent, MOST_CELLS, Transcript};

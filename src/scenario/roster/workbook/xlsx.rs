@@ -5,7 +5,8 @@ use std::io::Cursor;
 use calamine::{DataRef, Reader, Style, Xlsx};
 use quick_xml::events::BytesStart;
 
-use super::format::{Tab, Workbook, damaged, too_large};
+use super::errors::{damaged, too_large};
+use super::format::{Tab, Workbook};
 use super::number_format::NumberFormat;
 use super::package::{Package, attribute, visit_tags};
 use super::transcript::{Content, Extent, MOST_CELLS, Transcript};

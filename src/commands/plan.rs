@@ -90,7 +90,7 @@ pub fn answer(
             has_downtime: true,
         }
     };
-    let document = Counsel::of(training, &rules, options).document(&given)?;
+    let document = Counsel::of(training, &rules, options, progress).document(&given)?;
 
     let Some(destination) = destination else {
         return Ok(Answer::new(document));

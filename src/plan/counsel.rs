@@ -4,7 +4,7 @@ use super::assumptions::Assumption;
 use super::improvements::{Baseline, Improvement, SetupChange};
 use super::ladder::Ladder;
 use super::{Advice, Plan, PlanOptions};
-use crate::engine::progress::{Progress, Silent};
+use crate::engine::progress::Progress;
 use crate::learning::training::Training;
 use crate::rules::Rules;
 
@@ -44,12 +44,8 @@ pub enum WhyNotTrain {
 }
 
 impl<'a> Counsel<'a> {
-    pub fn of(training: &'a Training, rules: &'a Rules, options: PlanOptions) -> Self {
-        Self::with_progress(training, rules, options, &Silent)
-    }
-
-    /// The same as [`Self::of`], but `progress` can stop a long search. No work is counted.
-    pub fn with_progress(
+    /// The `progress` can stop a long search. No work is counted.
+    pub fn of(
         training: &'a Training,
         rules: &'a Rules,
         options: PlanOptions,
@@ -127,6 +123,7 @@ impl WhyNotTrain {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::progress::Silent;
     use crate::plan::improvements::Benefit;
 
     fn with_modifier(modifier: i32) -> Training {
@@ -145,7 +142,7 @@ mod tests {
 
     fn why_not(training: &Training, rules: &str, options: PlanOptions) -> Option<WhyNotTrain> {
         let rules = Rules::from_toml(rules).unwrap();
-        Counsel::of(training, &rules, options).why_not_train
+        Counsel::of(training, &rules, options, &Silent).why_not_train
     }
 
     #[test]
@@ -207,7 +204,7 @@ mod tests {
                 ..Training::default()
             };
             let rules = Rules::from_toml(rules).unwrap();
-            Counsel::of(&training, &rules, within(downtime_days)).assumptions
+            Counsel::of(&training, &rules, within(downtime_days), &Silent).assumptions
         };
         assert_eq!(assumptions(1, "", 56), [Assumption::TimeSteps]);
         assert_eq!(assumptions(2, "", 14), [Assumption::Repeats]);
@@ -222,7 +219,8 @@ mod tests {
             ..Training::default()
         };
         let rules = Rules::default();
-        let improvements = Counsel::of(&training, &rules, PlanOptions::default()).improvements;
+        let improvements =
+            Counsel::of(&training, &rules, PlanOptions::default(), &Silent).improvements;
         assert!(improvements.is_sorted_by(|a, b| a.gain >= b.gain));
         let neither_distracted = improvements
             .iter()

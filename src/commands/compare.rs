@@ -69,7 +69,7 @@ pub fn answer(
     let changed_keys: Vec<String> = changes.iter().map(|change| change.key.clone()).collect();
     scenario.refuse_swept(&changed_keys, "compared")?;
     for side in [&a, &b] {
-        scenario.refuse_swept(&side.overridden, "set by --rules or --set")?;
+        scenario.refuse_swept(&side.overridden, "set by --set")?;
     }
     for study in &scenario.studies {
         study.check(&b.rules)?;

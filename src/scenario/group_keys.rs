@@ -1,13 +1,10 @@
 //! The keys that a roster of teachers, students or cases can have in one study.
 
-use std::borrow::Cow;
-
 use super::field::{Case, Field};
 use super::group::{Group, TEACHERS};
 use super::roster::{Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT};
 use crate::input::form::{Form, Value};
 use crate::learning::setup::Kind;
-use crate::rules::Rules;
 
 /// The keys that say how good a teacher is. A default for one of them would be a guess.
 const RATINGS: [(&str, Need); 3] = [
@@ -17,22 +14,8 @@ const RATINGS: [(&str, Need); 3] = [
 ];
 
 impl Group {
-    /// For a study that sets nothing itself, and asks for nothing.
-    pub fn vocabulary(self, kind: Kind, rules: &Rules) -> Vocabulary {
-        let usual = Case {
-            setup: kind.default_setup(),
-            rules: Cow::Borrowed(rules),
-            weight: 1.0,
-        };
-        self.vocabulary_over(&usual, |_| true)
-    }
-
     /// For a study whose single values make the `usual` setup, and that `sets` some keys in any way.
-    pub(super) fn vocabulary_over(
-        self,
-        usual: &Case<'_>,
-        sets: impl Fn(&str) -> bool,
-    ) -> Vocabulary {
+    pub(super) fn vocabulary(self, usual: &Case<'_>, sets: impl Fn(&str) -> bool) -> Vocabulary {
         let kind = usual.setup.kind();
         let rules = &*usual.rules;
         let mut keys = vec![

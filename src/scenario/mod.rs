@@ -21,6 +21,7 @@ mod read_study;
 pub(crate) mod read_tables;
 pub mod repeat;
 pub mod roster;
+pub mod roster_rows;
 mod rosters;
 pub mod scope;
 pub mod settings;

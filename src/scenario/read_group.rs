@@ -143,7 +143,7 @@ impl Group {
         let notes = roster.read(|cells| {
             let mut row = self.empty_row(rows.len());
             for &(column, key) in &columns {
-                let Some(mut text) = cells.value(column)? else {
+                let Some(mut text) = cells.value(column) else {
                     continue;
                 };
                 if counts_in_percent && key.takes_whole_numbers() {

@@ -124,7 +124,7 @@ impl StudyDraft {
         for &(field, value) in &self.study.fixed {
             self.study.fields[field].set(&mut usual, value);
         }
-        let vocabulary = group.vocabulary_over(&usual, |key| self.sets(key));
+        let vocabulary = group.vocabulary(&usual, |key| self.sets(key));
         let roster = rosters.open(reference, &vocabulary)?;
         if roster.rows == 0 {
             let why = format!("there are no {} below this header", group.key);

@@ -23,7 +23,7 @@ impl Scenario {
         for (table, entries) in &self.tables {
             lines.push(format!("\n[[{table}]]"));
             for entry in entries {
-                let value = match self.rosters.named_by(entry) {
+                let value = match self.rosters.at(&entry.key, &entry.node.place) {
                     Some(opened) => self.copy(opened, extent, &mut rosters).to_toml(),
                     None => with_a_line_for_each_row(&entry.node),
                 };

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::file::FileCache;
 use super::roster::{Roster, RosterReference, Vocabulary};
-use crate::error::Result;
-use crate::input::tree::Entry;
+use crate::error::{Place, Result};
 
 pub struct Rosters {
     /// Their paths start here.
@@ -42,10 +41,10 @@ impl Rosters {
         Ok(roster)
     }
 
-    /// The one that this entry names.
-    pub fn named_by(&self, entry: &Entry) -> Option<&OpenedRoster> {
+    /// The one that a `group`'s value at this `place` names.
+    pub fn at(&self, group: &str, place: &Place) -> Option<&OpenedRoster> {
         self.opened.iter().find(|OpenedRoster { reference, .. }| {
-            reference.group == entry.key && reference.place.span == entry.node.place.span
+            reference.group == group && reference.place.span == place.span
         })
     }
 }

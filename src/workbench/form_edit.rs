@@ -1,7 +1,5 @@
 //! One change that a form asks for, made in the text of the scenario or the rules.
 
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -78,14 +76,7 @@ impl FormEdit {
             EditAction::Inline => {
                 let outline = Outline::of(before)?;
                 if let Some(group) = outline.rosters.iter().find(|group| group.path == *path) {
-                    let scenario = Path::new(&work.scenario.name);
-                    inline(
-                        &mut text,
-                        group,
-                        scenario,
-                        &saved.cache(),
-                        &work.rules(saved)?,
-                    )?;
+                    inline(&mut text, group, &work.load(saved)?)?;
                 }
             }
         }

@@ -10,11 +10,13 @@ use super::inline::inline;
 use super::outline::Outline;
 use super::work::{OpenFile, Work};
 use super::work_folder::WorkFolder;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Source};
 use crate::input::tree::FORMAT;
 use crate::rules::Rules;
+use crate::scenario::ScenarioSource;
 use crate::scenario::built_in;
 use crate::scenario::file::{Bytes, FileCache};
+use crate::scenario::overrides::Overrides;
 use crate::words;
 
 /// A larger file is not offered, since each is read to find out what it is.
@@ -105,15 +107,11 @@ fn shipped_scenario(name: &str) -> Result<String> {
         let text = shipped(built_in::ROSTERS, &path.to_string_lossy())?;
         Ok(Bytes::new(text.into()))
     });
+    let source = ScenarioSource::text(Path::new(name), Source::new(name, as_shipped), rosters);
+    let scenario = source.load(&Overrides::default())?;
     let mut text = TomlText::parse(as_shipped)?;
     for roster in &Outline::of(as_shipped)?.rosters {
-        inline(
-            &mut text,
-            roster,
-            Path::new(name),
-            &rosters,
-            &Rules::default(),
-        )?;
+        inline(&mut text, roster, &scenario)?;
     }
     Ok(text.finish())
 }

@@ -1,7 +1,7 @@
 //! Rows into skills, characters, teachers and strategies.
 
 use super::names::{Realities, TypedName, names_in, skill_label};
-use super::rows::CastRow;
+use super::rows::{CastRow, NO_SKILLS};
 use crate::campaign::WAIT_COST;
 use crate::campaign::cast::{Character, Skill, Teacher, Teaching};
 use crate::campaign::check::Role;
@@ -16,7 +16,6 @@ use crate::scenario::settings;
 use crate::words::{self, quoted};
 
 const LONGEST_LABEL: usize = 300;
-const NO_SKILLS: [&str; 2] = ["none", "nothing"];
 const ALL_SKILLS: [&str; 4] = ["all", "any", "everything", "every skill"];
 
 /// A chance as a share, or as yes or no.
@@ -105,17 +104,6 @@ impl CastRow {
         names_in(entry, skills)?.iter().map(label).collect()
     }
 
-    /// Those that `key` lists, and those that are ticked in columns of their own.
-    fn skills_had(&self, key: &str, skills: &[String]) -> Result<Vec<String>> {
-        let mut had = self.listed_skills(key, skills)?;
-        for skill in self.ticked_skills.iter().flatten() {
-            if !had.contains(skill) {
-                had.push(skill.clone());
-            }
-        }
-        Ok(had)
-    }
-
     /// None for every skill.
     fn skills_taught(&self, skills: &[String]) -> Result<Option<Vec<String>>> {
         let entry = self.get("teaches");
@@ -126,12 +114,10 @@ impl CastRow {
                 entry.node
             )));
         }
-        if entry.is_none() && self.ticked_skills.is_none()
-            || self.says("teaches", &ALL_SKILLS, skills)
-        {
+        if entry.is_none() || self.says("teaches", &ALL_SKILLS, skills) {
             return Ok(None);
         }
-        self.skills_had("teaches", skills).map(Some)
+        self.listed_skills("teaches", skills).map(Some)
     }
 
     /// The row's training keys, read as a study reads them.
@@ -196,7 +182,7 @@ impl CastRow {
             reality: self.reality(realities)?,
             student_distracted: training.student_distracted,
             wants: self.listed_skills("wants", skills)?,
-            knows: self.skills_had("knows", skills)?,
+            knows: self.listed_skills("knows", skills)?,
             teaching: teaches.then_some(teaching),
         })
     }

@@ -119,7 +119,7 @@ fn roster_key(name: &str, role: Role, known: &KnownNames) -> RosterKey {
     key
 }
 
-pub fn vocabulary_knowing(role: Role, known: &KnownNames, rules: &Rules) -> Vocabulary {
+pub fn vocabulary(role: Role, known: &KnownNames, rules: &Rules) -> Vocabulary {
     let mut keys: Vec<RosterKey> = keys(role)
         .iter()
         .map(|name| roster_key(name, role, known))
@@ -136,8 +136,4 @@ pub fn vocabulary_knowing(role: Role, known: &KnownNames, rules: &Rules) -> Voca
         vocabulary.skills.clone_from(&known.skills);
     }
     vocabulary
-}
-
-pub fn vocabulary(role: Role, rules: &Rules) -> Vocabulary {
-    vocabulary_knowing(role, &KnownNames::default(), rules)
 }

@@ -1,7 +1,7 @@
 //! `[[campaign]]` tables: their keys, their cast and their sweeps.
 
 mod cast;
-mod keys;
+pub mod keys;
 mod names;
 mod read;
 mod read_cast;

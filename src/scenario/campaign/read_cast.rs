@@ -1,6 +1,6 @@
 //! A campaign's four groups of rows into its cast. The skills come first, since the others name them.
 
-use super::keys::{KnownNames, vocabulary_knowing};
+use super::keys::{KnownNames, vocabulary};
 use super::names::Realities;
 use super::rows::CastRow;
 use crate::campaign::Campaign;
@@ -34,7 +34,7 @@ impl CastReader<'_> {
         let Some(entry) = self.entries.iter().find(|entry| entry.key == role.word()) else {
             return Ok(Vec::new());
         };
-        let vocabulary = vocabulary_knowing(role, &self.known, self.rules);
+        let vocabulary = vocabulary(role, &self.known, self.rules);
         let Some(reference) = RosterReference::of(entry)? else {
             return CastRow::read_inline(role, &entry.node, &vocabulary, self.rules);
         };

@@ -1,7 +1,6 @@
 //! The rows of a campaign's cast as keys and values, whether written inline or kept in a roster.
 
 use super::keys::skills_key;
-pub use super::keys::{help, keys, vocabulary};
 use crate::campaign::check::Role;
 use crate::error::{Error, Place, Result};
 use crate::input::tree::{Entry, Item, Node};
@@ -10,12 +9,13 @@ use crate::rules::Rules;
 use crate::scenario::roster::{LABEL, Notes, Roster, Row, Vocabulary};
 use crate::words::quoted;
 
+/// In place of a list of skills.
+pub const NO_SKILLS: [&str; 2] = ["none", "nothing"];
+
 pub struct CastRow {
     pub place: Place,
     /// Under the keys' own names. An empty cell has none.
     pub entries: Vec<Entry>,
-    /// The skills that are ticked in columns of their own. None if the roster has no such columns.
-    pub ticked_skills: Option<Vec<String>>,
 }
 
 fn text_entry(key: &str, text: &str, place: Place) -> Entry {
@@ -54,7 +54,6 @@ impl CastRow {
             let mut row = Self {
                 place: item.place.clone(),
                 entries: Vec::new(),
-                ticked_skills: None,
             };
             for entry in rules.entries(item, &[])? {
                 let key =
@@ -81,22 +80,38 @@ impl CastRow {
             let mut row = Self {
                 place: cells.place(0),
                 entries: Vec::new(),
-                ticked_skills: None,
             };
             for (column, key) in roster.keys() {
-                if let Some(text) = cells.value(column)? {
+                if let Some(text) = cells.value(column) {
                     row.entries.push(text_entry(key, text, cells.place(column)));
                 }
             }
-            if roster.has_skill_columns() && skills_key(role).is_some() {
-                row.ticked_skills =
-                    Some(cells.skills().map(|cell| cell.skill.to_owned()).collect());
+            if let Some(key) = skills_key(role).filter(|_| roster.has_skill_columns()) {
+                row.take_ticked_skills(key, cells)?;
                 row.take_adds(cells)?;
             }
             rows.push(row);
             Ok(())
         })?;
         Ok((rows, notes))
+    }
+
+    /// Adds the skills that have columns of their own to those that `key` lists.
+    fn take_ticked_skills(&mut self, key: &str, cells: &Row<'_>) -> Result<()> {
+        let mut skills: Vec<&str> = cells.skills().map(|cell| cell.skill).collect();
+        let mut place = self.place.clone();
+        if let Some(listed) = self.get(key) {
+            skills.insert(0, listed.node.text()?);
+            place = listed.node.place.clone();
+        }
+        let list = if skills.is_empty() {
+            NO_SKILLS[0].to_owned()
+        } else {
+            skills.join("; ")
+        };
+        self.entries.retain(|entry| entry.key != key);
+        self.entries.push(text_entry(key, &list, place));
+        Ok(())
     }
 
     /// Takes `teacher_adds` from the adds in a row's skills. The chart tells one add from more, and

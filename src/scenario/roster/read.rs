@@ -75,6 +75,12 @@ impl Roster {
         columns.filter_map(|(number, column)| Some((number, column.key()?.name.as_str())))
     }
 
+    pub fn takes_ticks(&self, key: &str) -> bool {
+        self.columns
+            .iter()
+            .any(|column| column.is(key) && column.takes_ticks())
+    }
+
     pub fn has_skill_columns(&self) -> bool {
         let is_skill = |column: &Column| matches!(column.meaning, Meaning::Skill(_));
         self.columns.iter().any(is_skill)

@@ -64,8 +64,8 @@ impl<'a> Row<'a> {
     }
 
     /// What a key's cell says. None if it leaves the key as it is.
-    pub fn value(&self, column: usize) -> Result<Option<&str>> {
-        Ok(self.values[column].as_deref())
+    pub fn value(&self, column: usize) -> Option<&str> {
+        self.values[column].as_deref()
     }
 
     pub fn skills(&self) -> impl Iterator<Item = SkillCell<'_>> {

@@ -23,8 +23,6 @@ pub struct Vocabulary {
     pub noun: &'static str,
     /// The first is the [`LABEL`].
     pub keys: Vec<RosterKey>,
-    /// The names of the keys that a tick can answer.
-    pub flags: Vec<String>,
     /// It has a key for each house row of the rules.
     pub takes_house: bool,
     /// The skills that may head a column of ticks or adds.
@@ -171,10 +169,8 @@ fn is_short_for(word: &str, key_word: &str) -> bool {
 
 impl Vocabulary {
     pub fn new(noun: &'static str, keys: Vec<RosterKey>) -> Self {
-        let flags = keys.iter().filter(|key| key.cells.take_ticks());
         Self {
             noun,
-            flags: flags.map(|key| key.name.clone()).collect(),
             keys,
             takes_house: false,
             skills: Vec::new(),

@@ -13,7 +13,7 @@ use crate::input::form::Value;
 use crate::learning::setup::Kind;
 use crate::learning::training::{self, Training};
 use crate::rules::Rules;
-use crate::scenario::campaign::rows;
+use crate::scenario::campaign::keys;
 use crate::scenario::group::GROUPS;
 use crate::workbench::typed_value::Shape;
 
@@ -121,7 +121,7 @@ fn campaign_keys() -> Vec<FormField> {
 fn cast_groups(rules: &Rules) -> Vec<GroupFields> {
     let mut groups = Vec::new();
     for &role in Role::ALL {
-        let mut keys = Vec::from_iter(rows::keys(role).iter().map(|key| cast_field(role, key)));
+        let mut keys = Vec::from_iter(keys::keys(role).iter().map(|key| cast_field(role, key)));
         if role == Role::Skills {
             keys.extend(house_rows(rules, Shape::One));
         }
@@ -140,7 +140,7 @@ fn cast_field(role: Role, key: &str) -> FormField {
     } else {
         Shape::One
     };
-    if let Some(help) = rows::help(key) {
+    if let Some(help) = keys::help(key) {
         return FormField {
             is_main: key == "wants",
             ..FormField::new(key, help, shape)

@@ -14,7 +14,7 @@ use crate::render::staging;
 use crate::scenario::file::{self, Bytes};
 use crate::scenario::file_name;
 
-const ROSTER_ENDINGS: [&str; 7] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"];
+const ROSTER_ENDINGS: [&str; 8] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods"];
 const MOST_LISTED: usize = 200;
 /// Of one folder, so that the list comes quickly wherever the workbench is started.
 const MOST_LOOKED_AT: usize = 5000;
@@ -163,7 +163,9 @@ impl WorkFolder {
         let stem = file_name::safe(stem);
         let extension = extension.to_lowercase();
         if !ROSTER_ENDINGS.contains(&extension.as_str()) {
-            return Err(Error::input("a roster is a .csv, .xlsx, .xls or .ods file"));
+            return Err(Error::input(
+                "a roster is a .csv, .xlsx, .xlsb, .xls or .ods file",
+            ));
         }
         let _ending_waits = staging::folders();
         for name in numbered(&stem, &extension) {

@@ -44,7 +44,7 @@ export function addMenu(title, fields, taken, add) {
 function fileButton(path, kind, title, rows = 0) {
   const chooser = make("input", {
     type: "file",
-    accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods",
+    accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods",
     hidden: true,
   });
   chooser.onchange = async () => {

@@ -62,7 +62,9 @@ pub fn answer(
         file,
     };
     let mut output = destination.open("run", Some(subject), files)?;
-    let repeat = scenario.repeat(settings, RosterCopy::WithNotes);
+    // The folder may be the scenario's own, with the roster itself in it.
+    let fits = |name: &str, bytes: &[u8]| output.folder.can_hold(name, bytes);
+    let repeat = scenario.repeat(settings, RosterCopy::WithNotes, &fits);
     for (name, bytes) in &repeat.rosters {
         output.folder.write(name, bytes)?;
     }

@@ -247,10 +247,19 @@ impl Folder {
         Ok(file)
     }
 
+    fn already_holds(&self, name: &str, bytes: &[u8]) -> bool {
+        fs::read(self.path.join(name)).is_ok_and(|there| there == bytes)
+    }
+
+    /// Whether [`Self::write`] would lose nothing.
+    pub fn can_hold(&self, name: &str, bytes: &[u8]) -> bool {
+        self.check(name).is_ok() || self.already_holds(name, bytes)
+    }
+
     /// A file that may not be replaced is no obstacle if it already holds these `bytes`.
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.path.join(name);
-        if self.check(name).is_err() && fs::read(&path).is_ok_and(|there| there == bytes) {
+        if self.check(name).is_err() && self.already_holds(name, bytes) {
             self.reused.insert(name.to_owned(), stamp(&path));
             return Ok(());
         }

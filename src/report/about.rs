@@ -89,7 +89,7 @@ impl Document {
     /// without their notes, and its rows.
     pub fn about(mut self, scenario: &Scenario, settings: Settings, file: &str) -> Self {
         if let Some(report) = &mut self.page {
-            let repeat = scenario.repeat(settings, RosterCopy::KeysOnly);
+            let repeat = scenario.repeat(settings, RosterCopy::KeysOnly, &|_, _| true);
             let text = repeat.text.replacen("run.toml", file, 1);
             report
                 .downloads

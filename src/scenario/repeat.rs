@@ -15,8 +15,12 @@ pub struct Repeat {
     pub rosters: Vec<(String, Bytes)>,
 }
 
+/// Whether a file can be written under this name with these bytes.
+pub type Fits<'a> = dyn Fn(&str, &[u8]) -> bool + 'a;
+
 impl Scenario {
-    pub fn repeat(&self, settings: Settings, extent: RosterCopy) -> Repeat {
+    /// `fits` says whether a roster's copy can have a name, where the repeat is to go.
+    pub fn repeat(&self, settings: Settings, extent: RosterCopy, fits: &Fits<'_>) -> Repeat {
         let mut rosters = Vec::new();
         let mut lines = vec!["# Repeat this run with: tutelage run run.toml".to_owned()];
         lines.extend(self.top_lines(settings));
@@ -24,7 +28,7 @@ impl Scenario {
             lines.push(format!("\n[[{table}]]"));
             for entry in entries {
                 let value = match self.rosters.at(&entry.key, &entry.node.place) {
-                    Some(opened) => self.copy(opened, extent, &mut rosters).to_toml(),
+                    Some(opened) => self.copy(opened, extent, fits, &mut rosters).to_toml(),
                     None => with_a_line_for_each_row(&entry.node),
                 };
                 lines.push(format!("{} = {value}", tree::key(&entry.key)));
@@ -75,13 +79,14 @@ impl Scenario {
         &self,
         opened: &OpenedRoster,
         extent: RosterCopy,
+        fits: &Fits<'_>,
         copies: &mut Vec<(String, Bytes)>,
     ) -> RosterReference {
         let copied = opened.roster.copy(extent);
         let file = match copies.iter().find(|(_, bytes)| **bytes == copied.csv) {
             Some((name, _)) => name.clone(),
             None => {
-                let name = self.name_for_copy(opened, copies);
+                let name = self.name_for_copy(opened, copies, |name| fits(name, &copied.csv));
                 copies.push((name.clone(), copied.csv.into()));
                 name
             }
@@ -95,20 +100,25 @@ impl Scenario {
         plain.with_mappings(&copied.mappings)
     }
 
-    /// A copy keeps its roster's name, unless a result or another copy could have that.
-    fn name_for_copy(&self, opened: &OpenedRoster, copies: &[(String, Bytes)]) -> String {
+    /// A copy keeps its roster's name, unless a result or another copy could have that, or it does not fit.
+    fn name_for_copy(
+        &self,
+        opened: &OpenedRoster,
+        copies: &[(String, Bytes)],
+        fits: impl Fn(&str) -> bool,
+    ) -> String {
         let mut results = vec!["targets".to_owned()];
         results.extend(
             self.setup_grids()
                 .map(|grid| file_name::safe(&grid.name).to_lowercase()),
         );
         let is_free = |stem: &String| {
+            let file = format!("{stem}.csv");
             let stem = stem.to_lowercase();
             let is_result =
                 |result: &String| stem == *result || stem.starts_with(&format!("{result}-"));
-            let is_copy =
-                |(name, _): &(String, Bytes)| name.to_lowercase() == format!("{stem}.csv");
-            !results.iter().any(is_result) && !copies.iter().any(is_copy)
+            let is_copy = |(name, _): &(String, Bytes)| name.to_lowercase() == file.to_lowercase();
+            !results.iter().any(is_result) && !copies.iter().any(is_copy) && fits(&file)
         };
         let stem = file_name::safe(
             &opened

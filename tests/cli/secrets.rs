@@ -127,3 +127,17 @@ fn no_other_commands_page_holds_a_note() {
         assert_eq!(secrets(pages), BTreeSet::new(), "{command}");
     }
 }
+
+#[test]
+fn a_copy_never_takes_the_place_of_its_roster() {
+    let roster = "Our students\r\nName;Committed\r\nAda;x\r\n";
+    let desk = Desk::with("[[training]]\nstudents = 'r.csv'");
+    desk.write("r.csv", roster);
+    for _ in 0..2 {
+        desk.ok("run s.toml --exact --no-plots --out .");
+        assert_eq!(desk.read("r.csv"), roster);
+        assert_eq!(desk.read("roster1-r.csv"), "Name,Committed\nAda,yes\n");
+    }
+    desk.ok("run run.toml --no-plots --out again");
+    assert_eq!(desk.read("again/training.csv"), desk.read("training.csv"));
+}

@@ -295,7 +295,7 @@ proptest! {
             Ok(read) => {
                 prop_assert_eq!(&setups(&read), &wanted, "{:?}", rosters.disturbed);
                 for extent in [RosterCopy::WithNotes, RosterCopy::KeysOnly] {
-                    let repeat = read.repeat(read.settings, extent);
+                    let repeat = read.repeat(read.settings, extent, &|_, _| true);
                     prop_assert_eq!(&setups(&load(&repeat.text, repeat.rosters).unwrap()), &wanted);
                 }
             }

@@ -342,7 +342,7 @@ fn a_heading_near_a_key_is_a_note_only_if_its_cells_could_not_be_that_keys() {
     let desk = study("teachers", "Name,Training value,Special,Kind\nAda,9,x,ord");
     let (_, outcomes) = follow_advice(&desk, "s", "teachers", &["specialized", "teacher_type"]);
     assert_eq!(outcomes, [["true ord"]]);
-    let desk = study("cases", "Name,Length (weeks),Method of travel\nAda,3,horse");
+    let desk = study("cases", "Name,Weeks,Method of travel\nAda,3,horse");
     assert_eq!(
         follow_advice(&desk, "s", "cases", &["length_days"]).1,
         [["21"]]
@@ -390,4 +390,58 @@ fn the_columns_that_are_not_used_are_named_even_when_quiet() {
     let ran = cases().run("run special.toml --exact --no-plots --quiet");
     assert_eq!(ran.out, "");
     says(&ran.err, &["Not used: \"Special\" in special.csv."]);
+}
+
+#[test]
+fn a_column_that_speaks_of_a_lacking_key_is_never_only_a_note() {
+    for (heading, cell, saying) in [
+        ("Session length", "2w", "\"Session length\" = \"length"),
+        ("Duration", "2 weeks", "\"Duration\" = \"length\""),
+        ("Possibilities in hand", "4", "= \"possibilities\""),
+        ("Spends possibilities", "yes", "= \"teacher_spends\""),
+        ("Ord?", "x", "\"teacher_type\""),
+        ("Status", "distracted", "yes or no"),
+    ] {
+        let desk = study(
+            "students",
+            &format!("Name,Committed,{heading}\nAda,no,{cell}"),
+        );
+        desk.refuses("run s.toml", &["r.csv:1:16", saying]);
+    }
+    let desk = study(
+        "students",
+        "Name,Length (weeks),Age,Dex modifier\nAda,3,30 years,2",
+    );
+    assert_eq!(results(&desk, "s", &["length_days", "modifier"]), ["21 0"]);
+    desk.write("s.toml", "[[lessons]]\nstudents = 'r.csv'");
+    desk.write("r.csv", "Name,Class,Level\nAda,Fighter,3");
+    desk.refuses("run s.toml", &["ambiguous", "\"Level\" = \"level\""]);
+
+    for (heading, cell, saying) in [
+        ("Stealth (DEX)", "x", "= \"stealth\""),
+        ("Known skills", "Stealth +2", "\"knows\""),
+        ("Want 2", "stealth", "in one cell"),
+        ("Home", "Aysle", "= \"reality\""),
+    ] {
+        let desk = campaign(
+            "party = 'r.csv'",
+            &format!("Name,Wants,{heading}\nAda,elan,{cell}"),
+        );
+        desk.refuses("run s.toml", &["r.csv:1:12", saying]);
+    }
+}
+
+#[test]
+fn a_skill_may_be_native_to_all() {
+    let with = |native_to: &str| {
+        let skills = format!(
+            "skills = [{{ label = 'stealth'{native_to} }}]\nteachers = [{{ label = 't' }}]"
+        );
+        let party =
+            "party = [{ label = 'a', reality = 'Aysle', wants = 'stealth', possibilities = 9 }]";
+        campaign_figures(&Desk::with(&format!("{CAMPAIGN}{skills}\n{party}")), "s")
+    };
+    assert_eq!(with(", native_to = 'All'"), with(""));
+    assert_eq!(with(", native_to = 'Orrorsh / Aysle'"), with(""));
+    assert_ne!(with(", native_to = 'Orrorsh'"), with(""));
 }

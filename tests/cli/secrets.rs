@@ -141,3 +141,21 @@ fn a_copy_never_takes_the_place_of_its_roster() {
     desk.ok("run run.toml --no-plots --out again");
     assert_eq!(desk.read("again/training.csv"), desk.read("training.csv"));
 }
+
+#[test]
+fn a_hidden_name_is_no_label() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet
+        .write_row(0, 0, ["NPC", "Training value", "Name"])
+        .unwrap();
+    sheet
+        .write_row(1, 0, ["the beggar", "12", "SECRET-KING"])
+        .unwrap();
+    sheet.set_column_hidden(2).unwrap();
+    let desk = Desk::with("[[training]]\nplots = []\nteachers = 'r.xlsx'");
+    desk.write("r.xlsx", book.save_to_buffer().unwrap());
+    desk.ok("run s.toml --exact --out o");
+    assert_eq!(desk.rows("o/training.csv")[0]["teacher"], "the beggar");
+    assert_eq!(secrets(desk.files("o")), BTreeSet::new());
+}

@@ -16,6 +16,7 @@ use crate::scenario::settings;
 use crate::words::{self, quoted};
 
 const LONGEST_LABEL: usize = 300;
+const ALL_REALITIES: [&str; 5] = ["all", "any", "everywhere", "every reality", "universal"];
 const ALL_SKILLS: [&str; 4] = ["all", "any", "everything", "every skill"];
 
 /// A chance as a share, or as yes or no.
@@ -150,6 +151,7 @@ impl CastRow {
             }
         }
         let native_to = match self.get("native_to") {
+            Some(_) if self.says("native_to", &ALL_REALITIES, &[]) => Vec::new(),
             Some(entry) => realities.add_list(&names_in(entry, &[])?)?,
             None => Vec::new(),
         };

@@ -5,6 +5,18 @@ use crate::learning::training;
 use crate::rules::Rules;
 use crate::scenario::roster::{Cells, LABEL, Need, RosterKey, Vocabulary};
 
+/// A column that holds these is about realities, whatever its heading.
+const TORG_REALITIES: [&str; 8] = [
+    "Core Earth",
+    "Aysle",
+    "Living Land",
+    "Nile Empire",
+    "Cyberpapacy",
+    "Nippon Tech",
+    "Orrorsh",
+    "Tharkold",
+];
+
 /// The names that the rest of the cast has given so far, by which a roster's columns are told.
 #[derive(Default)]
 pub struct KnownNames {
@@ -91,7 +103,12 @@ fn roster_key(name: &str, role: Role, known: &KnownNames) -> RosterKey {
     let cells = match name {
         LABEL => Cells::Label,
         "wants" | "knows" | "teaches" => Cells::Names(known.skills.clone()),
-        "reality" | "native_to" => Cells::Names(known.realities.clone()),
+        // While no skill is native to any, a reality changes nothing.
+        "reality" if known.realities.is_empty() => Cells::Names(Vec::new()),
+        "reality" | "native_to" => {
+            let of_torg = TORG_REALITIES.map(str::to_owned);
+            Cells::Names([&known.realities[..], &of_torg].concat())
+        }
         "on_failure" | "without_teacher" => Cells::Word(&["buy", "wait"]),
         "available" => Cells::Chance,
         _ => {

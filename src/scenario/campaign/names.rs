@@ -6,7 +6,7 @@ use crate::input::tree::{Entry, Item};
 use crate::scenario::roster::is_dash;
 use crate::words::quoted;
 
-const SEPARATORS: [char; 3] = [',', ';', '\n'];
+const SEPARATORS: [char; 4] = [',', ';', '/', '\n'];
 /// More than any campaign has, and few enough to compare each with each.
 const MOST_REALITIES: usize = 1000;
 
@@ -17,7 +17,7 @@ pub struct TypedName {
     pub place: Place,
 }
 
-/// The names in a list, or in one text between commas, semicolons or line breaks. A dash is none.
+/// The names in a list, or in one text between commas, semicolons, slashes or line breaks. A dash is none.
 /// A `known` name that has a comma in it is matched whole first.
 pub fn names_in(entry: &Entry, known: &[String]) -> Result<Vec<TypedName>> {
     let is_list = matches!(entry.node.item, Item::List(_));
@@ -63,7 +63,9 @@ fn split(text: &str, known: &[String]) -> Vec<String> {
 pub fn skill_label(typed: &TypedName, labels: &[String]) -> Result<String> {
     match name::position_by_letters(&typed.text, labels) {
         Some(skill) => Ok(labels[skill].clone()),
-        None => Err(name::unknown("skill", &typed.text, labels).at(&typed.place)),
+        None => Err(name::unknown("skill", &typed.text, labels)
+            .adding("If it is another skill, add it to the campaign's skills, or leave it out")
+            .at(&typed.place)),
     }
 }
 

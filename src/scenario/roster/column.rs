@@ -98,9 +98,9 @@ impl Column {
 
     fn see(&mut self, text: &str) {
         self.ticks.see(text);
+        self.says_no = self.says_no || cell::is_unticked(text);
         self.has_dashes |= cell::is_dash(text);
         if self.sample.len() < SAMPLE && cell::has_content(text) {
-            self.says_no |= cell::is_unticked(text);
             self.sample.push(words::shortened(text, 200));
         }
     }
@@ -144,8 +144,8 @@ impl Column {
         self.mostly(|text| cells.could_hold(text))
     }
 
-    /// It has nothing but dashes, and under this `key` they may say something else than a gap.
-    pub fn could_be_nothing_of(&self, key: &RosterKey) -> bool {
+    /// It holds only dashes, which for this `key` could mean "none" or what an empty cell gives.
+    pub fn has_only_ambiguous_dashes(&self, key: &RosterKey) -> bool {
         self.sample.is_empty() && self.has_dashes && key.blank_gives.is_some()
     }
 

@@ -71,7 +71,7 @@ fn mapping(column: &Column) -> Option<Mapping> {
         Meaning::Key(key) => {
             let is_plain =
                 column.spelling == key.name || column.is(LABEL) && column.spelling == "name";
-            if is_plain && key.name != WEIGHT && key.mistaken_for.is_none() {
+            if is_plain && ![WEIGHT, "level"].contains(&key.name.as_str()) {
                 return None;
             }
             &key.name

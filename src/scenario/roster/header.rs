@@ -9,6 +9,7 @@ use super::cell;
 use super::column::{Column, Meaning};
 use super::reference::{Mapping, NOTE, RosterReference};
 use super::sheet::{Line, Sheet, letters};
+use super::suspicion::{Suspicion, suspicion};
 use super::vocabulary::{Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT, words_of};
 use crate::error::{Error, Place, Result};
 use crate::input::{name, typed};
@@ -20,6 +21,7 @@ const BODY_WORDS: [&str; 8] = [
     "height", "size", "age", "hair", "eyes", "build", "race", "species",
 ];
 const HEAVY: f64 = 10.0;
+const HIGHEST_CHARACTER_LEVEL: f64 = 20.0;
 
 struct Header<'a> {
     sheet: &'a Sheet,
@@ -201,7 +203,16 @@ impl Header<'_> {
     fn take_exact_headings(&mut self) {
         let vocabulary = self.vocabulary;
         for column in self.unsettled() {
-            if let Some(key) = vocabulary.key(&self.columns[column].spelling) {
+            let Column {
+                spelling,
+                is_hidden,
+                ..
+            } = &self.columns[column];
+            // Labels reach every page, and a hidden name may be someone's true one.
+            if let Some(key) = vocabulary
+                .key(spelling)
+                .filter(|key| !(*is_hidden && key.name == LABEL))
+            {
                 self.give_key(column, key);
             }
         }
@@ -213,7 +224,10 @@ impl Header<'_> {
             {
                 self.give_key(column, key);
             } else if let Some(skill) = vocabulary.skill(spelling)
-                && self.resembled_key(column).is_none()
+                && !matches!(
+                    suspicion(&self.columns[column], vocabulary, |key| self.lacks(key)),
+                    Some(Suspicion::Heading(_))
+                )
             {
                 self.give_skill(column, skill);
             }
@@ -283,6 +297,10 @@ impl Header<'_> {
                 self.refuse(column, &why);
                 self.suggest(column, NOTE);
                 self.columns[column].meaning = Meaning::Note;
+            } else if name == "level" && rival.is_none() && self.may_be_character_level(column) {
+                self.refuse(column, "is ambiguous: it could be only a note, such as a character's level, or the level in the skill that is to be learned.");
+                self.suggest(column, NOTE);
+                self.columns[column].meaning = Meaning::Note;
             } else if let Some(rival) =
                 rival.filter(|it| it.need != Need::Optional && self.lacks(it))
             {
@@ -300,105 +318,92 @@ impl Header<'_> {
     }
 
     /// A roster of nothing but keys was made for Tutelage. One with notes may be a character sheet.
-    fn may_be_body_weight(&self, column: usize) -> bool {
-        let mut notes = self
-            .columns
+    fn notes(&self) -> impl Iterator<Item = &Column> {
+        self.columns
             .iter()
-            .filter(|it| it.is_note() && it.has_heading)
-            .peekable();
+            .filter(|column| column.is_note() && column.has_heading)
+    }
+
+    fn may_be_body_weight(&self, column: usize) -> bool {
         let is_heavy = |text: &String| typed::share(text).is_ok_and(|weight| weight > HEAVY);
+        let has_heavy = self.columns[column].sample.iter().any(is_heavy);
         let is_of_body = |note: &Column| {
             words_of(&note.spelling)
                 .iter()
                 .any(|word| BODY_WORDS.contains(word))
         };
-        notes.peek().is_some() && self.columns[column].sample.iter().any(is_heavy)
-            || notes.any(is_of_body)
+        self.notes().any(|note| has_heavy || is_of_body(note))
     }
 
-    /// The key that the roster lacks, whose name the column's heading resembles, and whose cells it could hold.
-    fn resembled_key(&self, column: usize) -> Option<RosterKey> {
-        let column = &self.columns[column];
-        let suspects = self.vocabulary.suspects(&column.spelling);
-        let is_possible = |key: &&RosterKey| {
-            self.lacks(key) && (column.could_be(&key.cells) || column.could_be_nothing_of(key))
+    fn may_be_character_level(&self, column: usize) -> bool {
+        let is_low = |text: &String| {
+            typed::decimal(text).is_ok_and(|level| level <= HIGHEST_CHARACTER_LEVEL)
         };
-        suspects.into_iter().find(is_possible).cloned()
-    }
-
-    /// The key that the roster lacks, and whose own words or names the column holds.
-    fn key_by_cells(&self, column: usize) -> Option<RosterKey> {
-        let column = &self.columns[column];
-        let is_told = |key: &&RosterKey| match &key.cells {
-            Cells::Word(_) => {
-                column.could_be(&key.cells)
-                    && column.sample.iter().any(|text| key.cells.is_telling(text))
-            }
-            cells => column.mostly(|text| cells.is_telling(text)),
-        };
-        let mut lacking = self.vocabulary.keys.iter().filter(|key| self.lacks(key));
-        lacking.find(is_told).cloned()
-    }
-
-    /// The skill that heads the column but for a slip, if it holds ticks or adds.
-    fn resembled_skill(&self, column: usize) -> Option<String> {
-        let column = &self.columns[column];
-        let mut words = words_of(&column.spelling);
-        words.retain(|word| !["adds", "add", "skill"].contains(word));
-        let heading = name::letters(&words.concat());
-        let is_near = |skill: &&String| {
-            let skill = name::letters(skill);
-            skill == heading || name::is_slip(&heading, &skill)
-        };
-        let skill = self.vocabulary.skills.iter().find(is_near)?;
-        column.could_be(&Cells::Chance).then(|| skill.clone())
+        self.notes().next().is_some() && self.columns[column].sample.iter().all(is_low)
     }
 
     fn refuse_if_key(&mut self, column: usize) {
-        let spelling = self.columns[column].spelling.clone();
-        if let Some(skill) = self
-            .resembled_skill(column)
-            .filter(|_| self.vocabulary.skill(&spelling).is_none())
-        {
-            self.refuse(
-                column,
-                &format!("is no skill; did you mean {}?", quoted(&skill)),
-            );
-            self.suggest(column, &skill);
-        } else if let Some(key) = self.resembled_key(column) {
-            self.refuse(
-                column,
-                &format!("is no key; did you mean \"{}\"?", key.name),
-            );
-            self.suggest_if_it_fits(column, &key);
-        } else if let Some(key) = self.key_by_cells(column) {
-            self.refuse(
-                column,
-                &format!(
-                    "is no key, but holds what \"{}\" would; is it that?",
+        match suspicion(&self.columns[column], self.vocabulary, |key| {
+            self.lacks(key)
+        }) {
+            Some(Suspicion::Skill(skill)) => {
+                self.refuse(
+                    column,
+                    &format!("is no skill; did you mean {}?", quoted(skill)),
+                );
+                self.suggest(column, skill);
+            }
+            Some(Suspicion::Heading(key)) => {
+                self.refuse_as(
+                    column,
+                    key,
+                    format!("is no key; did you mean \"{}\"?", key.name),
+                );
+            }
+            Some(Suspicion::Cells(key) | Suspicion::OtherShape(key)) => {
+                self.refuse_as(
+                    column,
+                    key,
+                    format!("is no key, but seems to be about \"{}\".", key.name),
+                );
+            }
+            Some(Suspicion::SecondList(key)) => {
+                let why = format!(
+                    "seems to go on with \"{}\"; put the whole list in one cell, with commas.",
                     key.name
-                ),
-            );
-            self.suggest_if_it_fits(column, &key);
-        } else if self.vocabulary.is_dotted(&spelling) {
-            let why = match spelling.strip_prefix("house.") {
-                Some(row) => format!(
-                    "is no house row of the rules; add it to a rules file, or with --set chart.house.{row}=-2."
-                ),
-                None => "is no rule that holds one number.".to_owned(),
-            };
+                );
+                self.refuse(column, &why);
+            }
+            None => self.refuse_if_dotted(column),
+        }
+    }
+
+    /// Refuses a column that may be a `key`, and suggests that key if all its cells could be read so.
+    fn refuse_as(&mut self, column: usize, key: &RosterKey, why: String) {
+        let sample = &self.columns[column].sample;
+        if sample.iter().all(|text| key.cells.could_hold(text)) {
             self.refuse(column, &why);
+            self.suggest_key(column, key);
+        } else {
+            let cells = key.cells.description();
+            self.refuse(column, &format!("{why} If it is, head it so and fill it with {cells}; the line that follows is for if it is not."));
             self.suggest(column, NOTE);
         }
     }
 
-    fn suggest_if_it_fits(&mut self, column: usize, key: &RosterKey) {
-        let sample = &self.columns[column].sample;
-        if sample.iter().all(|text| key.cells.could_hold(text)) {
-            self.suggest_key(column, key);
-        } else {
-            self.suggest(column, NOTE);
+    fn refuse_if_dotted(&mut self, column: usize) {
+        let spelling = &self.columns[column].spelling;
+        if !self.vocabulary.is_dotted(spelling) {
+            return;
         }
+        let why = match spelling.strip_prefix("house.") {
+            Some(row) => format!(
+                "is no house row of the rules; add it to a rules file, or with --set chart.house.{row}=-2."
+            ),
+            None => "is no rule that holds one number.".to_owned(),
+        };
+        self.refuse(column, &why);
+        self.suggest(column, NOTE);
     }
 
     /// Refuses a roster that lacks a key which it needs, or whose figures would all be the defaults.

@@ -83,16 +83,15 @@ impl Body {
         self.merged.get(&line.start.row).map_or(&[], Vec::as_slice)
     }
 
-    /// Its one cell is merged over other headed columns, as a section's title is.
+    /// Its one cell is merged over all the headed columns after it, as a section's title is.
     fn is_merged_across(&self, header: &Line<'_>, line: &Line<'_>) -> bool {
         let mut filled = line.filled();
         let (Some((column, _)), None) = (filled.next(), filled.next()) else {
             return false;
         };
         self.merged_in(line).iter().any(|area| {
-            let is_covered =
-                |(other, _): (usize, &str)| column < other && other <= area.last.column;
-            area.first.column == column && header.filled().any(is_covered)
+            let last_headed = header.filled().last().map_or(0, |(last, _)| last);
+            area.first.column == column && column < last_headed && last_headed <= area.last.column
         })
     }
 

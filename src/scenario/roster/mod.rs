@@ -23,6 +23,7 @@ mod reference;
 mod row;
 mod sheet;
 mod summary_row;
+mod suspicion;
 #[cfg(test)]
 mod tests;
 mod vocabulary;

@@ -7,7 +7,8 @@ use super::vocabulary::words_of;
 use crate::input::typed;
 
 /// Nobody has one of these as their whole label.
-const SUMS: [&str; 6] = [
+const SUMS: [&str; 7] = [
+    "median",
     "total",
     "totals",
     "sum",
@@ -16,7 +17,8 @@ const SUMS: [&str; 6] = [
     "grand totals",
 ];
 /// A label with one of these words in it may be someone's, so the row's numbers decide.
-const SUMMARY_WORDS: [&str; 19] = [
+const SUMMARY_WORDS: [&str; 20] = [
+    "party",
     "total",
     "totals",
     "subtotal",
@@ -45,7 +47,7 @@ pub fn stray_label(label: &str) -> Option<&'static str> {
         .iter()
         .any(|sum| label.trim_end_matches(':').eq_ignore_ascii_case(sum))
     {
-        Some("a spreadsheet's sum")
+        Some("a spreadsheet's sum or mean")
     } else if label == "```" {
         Some("the end of a pasted code block")
     } else {

@@ -12,6 +12,18 @@ const VAGUE_WORDS: [&str; 20] = [
     "teacher", "student", "type", "value", "use", "per", "on", "to", "day", "days", "week",
     "month", "hours", "min", "known", "default", "cost", "house", "level", "without",
 ];
+/// A character sheet has these in headings of its own, such as "Dex modifier" and "Net worth".
+const SHEET_WORDS: [&str; 9] = [
+    "modifier",
+    "weight",
+    "worth",
+    "label",
+    "method",
+    "wait",
+    "chance",
+    "primary",
+    "secondary",
+];
 /// People add these to a heading without changing its sense.
 const FILLER_WORDS: [&str; 9] = [
     "can", "has", "is", "skill", "points", "total", "score", "rating", "base",
@@ -55,6 +67,8 @@ pub enum Cells {
     /// Yes, no or a chance.
     Chance,
     Number,
+    /// An eighth, a quarter, a half or none.
+    Fraction,
     Length,
     /// One of these words, of which the first is the usual one.
     Word(&'static [&'static str]),
@@ -76,6 +90,7 @@ impl Cells {
         match form {
             Form::Flag => Self::Flag,
             Form::Choice(words) => Self::Word(words),
+            Form::Fraction => Self::Fraction,
             _ if form.is_length() => Self::Length,
             _ => Self::Number,
         }
@@ -92,6 +107,7 @@ impl Cells {
             Self::Flag => cell::is_yes_or_no(text),
             Self::Chance => cell::is_yes_or_no(text) || cell::starts_as_number(text),
             Self::Number => cell::starts_as_number(text),
+            Self::Fraction => cell::starts_as_number(text) || text.eq_ignore_ascii_case("none"),
             Self::Length => cell::starts_as_number(text) || typed::days(text).is_ok(),
             Self::Word(words) => {
                 let typed = name::letters(text);
@@ -109,12 +125,30 @@ impl Cells {
             Self::Word(words) => name::position(text, &words[1..]).is_some(),
             Self::Names(known) => {
                 let is_known = |part: &str| {
+                    // A skill may come with its adds, as in "Stealth +2" or "Magic (3)".
+                    let name = part.trim_end_matches(|letter: char| !letter.is_alphabetic());
                     name::position_by_letters(part, known).is_some()
-                        || known.iter().any(|name| name::is_near(part, name))
+                        || known.iter().any(|known| name::is_near(name, known))
                 };
                 text.split([',', ';', '\n']).take(3).any(is_known)
             }
+            Self::Fraction => ["1/8", "1/4", "1/2", "⅛", "¼", "½"].contains(&text),
+            // Anything longer may be an age.
+            Self::Length => typed::days(text).is_ok_and(|days| days <= 365),
             _ => false,
+        }
+    }
+
+    /// To follow "fill it with".
+    pub fn description(&self) -> String {
+        match self {
+            Self::Label | Self::Names(_) => "names".to_owned(),
+            Self::Flag => "yes or no".to_owned(),
+            Self::Chance => "chances, such as 40%".to_owned(),
+            Self::Number => "numbers".to_owned(),
+            Self::Fraction => "1/8, 1/4, 1/2 or none".to_owned(),
+            Self::Length => "lengths, such as 2 weeks".to_owned(),
+            Self::Word(choices) => words::list(*choices, "or"),
         }
     }
 }
@@ -136,7 +170,19 @@ impl RosterKey {
         self.name.contains('.') && !self.name.starts_with("house.")
     }
 
-    /// Whether a `heading` is nearly this key, holds all its words, or is a telling part of it.
+    /// Whether a `heading` has a word of this key's that means little else, like "Current possibilities".
+    pub fn shares_telling_word(&self, heading: &str) -> bool {
+        let heading = words_of(heading);
+        let is_telling = |word: &&str| !VAGUE_WORDS.contains(word) && !SHEET_WORDS.contains(word);
+        let has_word = |word: &&str| is_telling(word) && heading.contains(word);
+        match self.name.as_str() {
+            "per_week" => heading.contains(&"week") || heading.contains(&"weekly"),
+            "length" if heading == ["weeks"] || heading == ["months"] => true,
+            name => !self.is_rule() && words_of(name).iter().any(has_word),
+        }
+    }
+
+    /// Whether a `heading` is nearly this key, is a telling part of it, or has a telling part of it.
     fn resembles(&self, heading: &str) -> bool {
         let key_words = words_of(&self.name);
         let all_words = words_of(heading);
@@ -150,6 +196,7 @@ impl RosterKey {
             key_words.len() > 1 && key_words.iter().all(|part| all_words.contains(part));
         name::is_slip(heading, &self.name)
             || holds_key
+            || self.shares_telling_word(heading)
             || main_words == key_words
             || is_telling_part && !self.is_rule()
     }
@@ -208,6 +255,13 @@ impl Vocabulary {
         let is_label = |name: &str| name == letters || heading.strip_suffix("_name") == Some(name);
         if [LABEL, "name", self.noun].into_iter().any(is_label) {
             return self.named(LABEL);
+        }
+        // Its cells take their unit from such a heading as "Length (weeks)".
+        if let ["length", unit] | ["length", "in", unit] = words_of(heading)[..]
+            && typed::days(&format!("1 {unit}")).is_ok()
+            && let Some(length) = self.named("length_days").or(self.named("length"))
+        {
+            return Some(length);
         }
         let has_letters = |key: &&RosterKey| {
             !key.is_rule()
@@ -295,7 +349,8 @@ mod tests {
             ("Mod", "modifier"),
             ("Specialised", "specialized"),
             ("Distracted", "student_distracted"),
-            ("Length (weeks)", "length"),
+            ("Session length", "length"),
+            ("Current possibilities", "possibilities"),
             ("Base training value", "training_value"),
             ("Manual", "house.manual"),
             ("Dice count", "dice.count"),

@@ -6,7 +6,7 @@ use super::destination::Subject;
 use super::{Answer, Destination, Files};
 use crate::analysis::targets::judge_all;
 use crate::analysis::tune::Tuning;
-use crate::analysis::tune::freedom::{Freedom, MOST_CHANGE};
+use crate::analysis::tune::{FreeKeys, MOST_CHANGE};
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::input::form::Form;
@@ -36,12 +36,12 @@ pub fn answer(
 ) -> Result<Answer> {
     let scenario = files.scenario(&request.scenario)?.load(&request.rules)?;
     scenario.require_targets("tune")?;
-    let freedom = Freedom::new(&scenario, &request.free, request.max_change)?;
+    let free_keys = FreeKeys::new(&scenario, &request.free, request.max_change)?;
     let before = judge_all(&scenario, &scenario.rules, progress)?;
     let subject = Subject::in_file(&scenario, &request.scenario);
     let output = destination.open("tune", Some(subject), files)?;
 
-    let tuning = Tuning::of(&scenario, freedom, before, progress)?;
+    let tuning = Tuning::of(&scenario, free_keys, before, progress)?;
 
     let document = tuning.document()?;
     let document = document.about(&scenario, scenario.settings, "scenario.toml");

@@ -76,11 +76,7 @@ mod value_range;
 mod walker;
 
 pub use edit::{Edit, KeyChange, TunableKey};
+pub use free_key::MOST_CHANGE;
 pub use free_keys::FreeKeys;
 pub use remedies::Remedy;
 pub use tuning::{Conflict, TunedRules, Tuning};
-
-/// The names under which the command imports these.
-pub mod freedom {
-    pub use super::{FreeKeys as Freedom, free_key::MOST_CHANGE};
-}

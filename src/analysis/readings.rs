@@ -38,6 +38,13 @@ impl MeasureId {
         }
     }
 
+    pub fn against(target: usize) -> Self {
+        Self {
+            target,
+            is_against: true,
+        }
+    }
+
     /// Its place in a list that has room for two measures of every target.
     fn number(self) -> usize {
         2 * self.target + usize::from(self.is_against)
@@ -62,10 +69,7 @@ pub fn measures(scenario: &Scenario) -> Vec<ListedMeasure<'_>> {
             measure: &target.measure,
         });
         if let Some(measure) = &target.against {
-            let id = MeasureId {
-                target: position,
-                is_against: true,
-            };
+            let id = MeasureId::against(position);
             listed.push(ListedMeasure {
                 id,
                 target,
@@ -189,15 +193,14 @@ fn figure_of(
 
 /// Reads every measure on every setup that it is about, in parallel batches.
 ///
-/// Each batch gets a sum from `start`, and `add` puts each reading into it, with the number of its
-/// measure: twice the target's position, and one more for an `against`. The sums then go to
+/// Each batch gets a sum from `start`, and `add` puts each reading into it. The sums then go to
 /// `gather` in the setups' order. A setup is solved once for all its measures.
 pub fn in_batches<T: Send>(
     scenario: &Scenario,
     rules: &Rules,
     progress: &dyn Progress,
     start: impl Fn() -> T + Sync,
-    add: impl Fn(&mut T, usize, Counted<'_>) + Sync,
+    add: impl Fn(&mut T, Counted<'_>) + Sync,
     mut gather: impl FnMut(T) + Send,
 ) -> Result<()> {
     for MeasuredStudy { study, measures } in measured_studies(scenario) {
@@ -216,7 +219,7 @@ pub fn in_batches<T: Send>(
                     let counted = Counted::of(listed, study, index, case, rules, || &outcome)
                         .map_err(|error| error.at(&listed.target.place))?;
                     if let Some(counted) = counted {
-                        add(&mut sum, listed.id.number(), counted);
+                        add(&mut sum, counted);
                     }
                 }
             }

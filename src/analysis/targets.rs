@@ -4,6 +4,7 @@
 //! the first is taken `against`. The scores are added up as the setups are solved. They are not
 //! kept in a frame, which would need a row for each setup and each measure.
 
+use super::readings::{ByMeasure, MeasureId};
 use super::{campaign, readings};
 use crate::engine::progress::{Phase, Progress};
 use crate::engine::tolerance;
@@ -96,22 +97,21 @@ pub fn judge_all<'a>(
     let work = readings::work(scenario) + campaign::targets::work(scenario);
     progress.begin(Phase::Judging, work);
 
-    // By the numbers of `Scenario::measures`: each target's measure, and then its `against`.
-    let no_scores = || vec![Scores::default(); 2 * scenario.targets.len()];
+    let no_scores = || ByMeasure::<Scores>::new(scenario);
     let mut scores = no_scores();
     readings::in_batches(
         scenario,
         rules,
         progress,
         no_scores,
-        |batch_scores, measure, counted| {
+        |batch_scores, counted| {
             if let Some(score) = counted.score() {
-                batch_scores[measure].add(counted.case.weight, score);
+                batch_scores[counted.id].add(counted.case.weight, score);
             }
         },
-        |batch_scores| {
-            for (so_far, more) in scores.iter_mut().zip(batch_scores) {
-                so_far.merge(more);
+        |mut batch_scores| {
+            for listed in readings::measures(scenario) {
+                scores[listed.id].merge(std::mem::take(&mut batch_scores[listed.id]));
             }
         },
     )?;
@@ -119,10 +119,15 @@ pub fn judge_all<'a>(
         scores[measure].add(1.0, score);
     })?;
 
-    let (pairs, _) = scores.as_chunks();
-    let targets = scenario.targets.iter().zip(pairs);
+    let targets = scenario.targets.iter().enumerate();
     targets
-        .map(|(target, [scores, against])| judge(target, scores, against))
+        .map(|(position, target)| {
+            judge(
+                target,
+                &scores[MeasureId::main(position)],
+                &scores[MeasureId::against(position)],
+            )
+        })
         .collect()
 }
 

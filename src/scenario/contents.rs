@@ -9,7 +9,6 @@ use super::settings::Settings;
 use super::setup_grid::SetupGrid;
 use super::study::Study;
 use super::target::Target;
-use super::target_measure::TargetMeasure;
 use crate::error::{Error, Result};
 use crate::input::name;
 use crate::input::tree::Entry;
@@ -94,14 +93,6 @@ impl Scenario {
         typed.map_or(Ok(first), |typed| {
             Ok(&self.campaigns[name::find("campaign", typed, names)?])
         })
-    }
-
-    /// Every target's measures, each with its number: twice the target's, and one more for its `against`.
-    pub fn measures(&self) -> impl Iterator<Item = (usize, &TargetMeasure)> {
-        self.targets
-            .iter()
-            .enumerate()
-            .flat_map(|(target, own)| (2 * target..).zip(own.measures()))
     }
 
     pub fn require_targets(&self, command: &str) -> Result<()> {

@@ -6,6 +6,7 @@
 use std::cell::OnceCell;
 
 use super::parallel;
+use crate::analysis::readings::{self, ListedMeasure, MeasureId};
 use crate::campaign::outcome::CampaignOutcome;
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
@@ -15,29 +16,13 @@ use crate::scenario::Scenario;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 use crate::scenario::scope::About;
 use crate::scenario::setup_grid::SetupGrid;
-use crate::scenario::target::Target;
-use crate::scenario::target_measure::TargetMeasure;
 use crate::words;
 
-/// One of the [measures](Scenario::measures) that are about a campaign.
-struct CampaignMeasure<'a> {
-    number: usize,
-    measure: &'a TargetMeasure,
-    target: &'a Target,
-}
-
 /// The measures that are about the campaign at this position.
-fn measures_about(scenario: &Scenario, campaign: usize) -> Vec<CampaignMeasure<'_>> {
-    // Each target has two numbers: for its figure, and for what that is held against.
-    let with_target = |(number, measure)| CampaignMeasure {
-        number,
-        measure,
-        target: &scenario.targets[number / 2],
-    };
-    let measures = scenario.measures().map(with_target);
+fn measures_about(scenario: &Scenario, campaign: usize) -> Vec<ListedMeasure<'_>> {
+    let mut measures = readings::measures(scenario);
+    measures.retain(|listed| listed.measure.about == About::Campaign(campaign));
     measures
-        .filter(|found| found.measure.about == About::Campaign(campaign))
-        .collect()
 }
 
 /// How many setups [`each_value`] goes through.
@@ -51,12 +36,12 @@ pub fn work(scenario: &Scenario) -> u64 {
         .sum()
 }
 
-/// Hands `count` a measure's [number](Scenario::measures) and its score, for each row that it matches.
+/// Hands `count` a measure and its score, for each row that it matches.
 pub fn each_value(
     scenario: &Scenario,
     rules: &Rules,
     progress: &dyn Progress,
-    mut count: impl FnMut(usize, f64),
+    mut count: impl FnMut(MeasureId, f64),
 ) -> Result<()> {
     for (campaign, sweep) in scenario.campaigns.iter().enumerate() {
         let measures = measures_about(scenario, campaign);
@@ -82,7 +67,7 @@ pub fn each_value(
         parallel::each_setup(sweep, &[rules], progress, scores_by_measure, |scores| {
             for (measure, scores) in measures.iter().zip(scores) {
                 for score in scores {
-                    count(measure.number, score);
+                    count(measure.id, score);
                 }
             }
             Ok(())
@@ -104,7 +89,7 @@ struct JudgedSetup<'a> {
 
 impl JudgedSetup<'_> {
     /// A score for each of this setup's rows that the measure matches, and that has the figure.
-    fn scores(&self, found: &CampaignMeasure<'_>) -> Result<Vec<f64>> {
+    fn scores(&self, found: &ListedMeasure<'_>) -> Result<Vec<f64>> {
         let measure = found.measure;
         let strategies = self.sweep.strategies.len();
         // A `minus` changes the same keys for every strategy, so that setup too is solved once.
@@ -126,7 +111,7 @@ impl JudgedSetup<'_> {
     /// What the measure's `minus` takes from a `row`'s figure. None if the row does not count.
     fn to_subtract(
         &self,
-        found: &CampaignMeasure<'_>,
+        found: &ListedMeasure<'_>,
         row: usize,
         minus_outcome: &OnceCell<CampaignOutcome>,
     ) -> Result<Option<f64>> {
@@ -148,7 +133,7 @@ impl JudgedSetup<'_> {
     /// The exact figure of a `row`'s strategy, unless the rules forbid that strategy.
     fn figure(
         &self,
-        found: &CampaignMeasure<'_>,
+        found: &ListedMeasure<'_>,
         outcome: &CampaignOutcome,
         row: usize,
     ) -> Result<Option<f64>> {

@@ -163,7 +163,7 @@ pub fn in_rounds(
     let mut round = Groups::new(scenario);
     let mut is_first_round = true;
     let start_batch = || Groups::new(scenario);
-    let add_setup = |batch: &mut Groups, _, counted: Counted<'_>| {
+    let add_setup = |batch: &mut Groups, counted: Counted<'_>| {
         let group = SetupGroup::of(&counted);
         *batch[counted.id].entry(group).or_default() += counted.case.weight;
     };

@@ -42,7 +42,7 @@ const MOST_SHORTFALLS: u128 = 1000;
 const MOST_BASE_SHORTFALLS_TIMES_LENGTHS: u128 = 20_000;
 
 /// The tables behind a planner page.
-pub struct Planner<'a> {
+pub struct PlannerTables<'a> {
     pub rules: &'a Rules,
     /// Every base shortfall that the page's controls can reach.
     pub base_shortfalls: RangeInclusive<i32>,
@@ -64,7 +64,7 @@ pub struct Pair {
 /// A range of possibilities in hand, over which a student can afford the same things.
 pub struct Budget {
     pub least_in_hand: i32,
-    /// An index into [`Planner::tables`].
+    /// An index into [`PlannerTables::tables`].
     pub table: usize,
 }
 
@@ -96,7 +96,7 @@ pub fn is_session_row(row: Row) -> bool {
     row == Row::COMMITTED || row == Row::PER_TIME_VALUE
 }
 
-impl<'a> Planner<'a> {
+impl<'a> PlannerTables<'a> {
     /// Refuses rules whose page would be too large.
     pub fn of(rules: &'a Rules) -> Result<Self> {
         let base_shortfalls = base_shortfalls(rules);

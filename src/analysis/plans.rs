@@ -29,7 +29,7 @@ use crate::scenario::study::Study;
 const MOST_KEPT: usize = 10_000;
 
 /// The plans for one study.
-pub struct Plans<'a> {
+pub struct StudyPlans<'a> {
     pub study: &'a Study,
     pub options: PlanOptions,
     /// For each setup, in order.
@@ -104,7 +104,7 @@ impl PlannedBatch {
     }
 }
 
-impl<'a> Plans<'a> {
+impl<'a> StudyPlans<'a> {
     /// The study must have been [checked](check). The sink gets each batch as `rows` sets it out.
     pub fn of(
         study: &'a Study,
@@ -225,7 +225,8 @@ mod tests {
         );
         let study = &scenario.studies[0];
         let options = PlanOptions::default();
-        let plans = Plans::of(study, &scenario.rules, options, no_rows, &Nowhere, &Silent).unwrap();
+        let plans =
+            StudyPlans::of(study, &scenario.rules, options, no_rows, &Nowhere, &Silent).unwrap();
         let setups_and_ties: Vec<_> = plans
             .students
             .iter()

@@ -11,7 +11,7 @@ use crate::commands::SetupKeys;
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
 use crate::learning::setup::Kind;
-use crate::plan::DECIDED;
+use crate::plan::KEYS_A_PLAN_IGNORES;
 use crate::scenario::overrides::Overrides;
 
 /// Says which keys a command takes. clap builds its flags from types, so each set is a type.
@@ -40,7 +40,7 @@ impl KeySet for LessonsKeys {
 
 impl KeySet for PlanKeys {
     const KIND: Kind = Kind::Training;
-    const REFUSED: &[&str] = &DECIDED;
+    const REFUSED: &[&str] = &KEYS_A_PLAN_IGNORES;
 }
 
 /// The keys that were given as flags.

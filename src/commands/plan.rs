@@ -4,9 +4,9 @@ use super::{Answer, Destination, Files, SetupKeys};
 use crate::engine::progress::{Phase, Progress};
 use crate::error::{Error, Result};
 use crate::learning::training;
-use crate::plan::counsel::Counsel;
-use crate::plan::{DECIDED, PlanOptions, WEEK_COST};
-use crate::report::plan::Given;
+use crate::plan::pair_advice::PairAdvice;
+use crate::plan::{KEYS_A_PLAN_IGNORES, PlanOptions, WEIGHT_FORM};
+use crate::report::plan::GivenKeys;
 use crate::scenario::overrides::Overrides;
 
 pub struct PlanRequest {
@@ -45,13 +45,13 @@ impl PlanGoal {
 
 /// Reads a `week_cost` or a `teacher_weight`.
 pub fn read_weight(text: &str) -> Result<f64> {
-    Ok(WEEK_COST.read(text)?.number().unwrap_or_default())
+    Ok(WEIGHT_FORM.read(text)?.number().unwrap_or_default())
 }
 
 /// Refuses the keys that a plan chooses for itself.
 pub(super) fn refuse_decided(keys: &SetupKeys) -> Result<()> {
     for (key, _) in &keys.given {
-        if DECIDED.contains(&key.column) {
+        if KEYS_A_PLAN_IGNORES.contains(&key.column) {
             return Err(Error::input(format!(
                 "plan chooses its own sessions, so it takes no --{}; bound the time with --downtime, or try one session with `tutelage odds training`",
                 key.name().replace('_', "-")
@@ -80,17 +80,17 @@ pub fn answer(
     progress.begin(Phase::Planning, 0);
     let every_key = Vec::from_iter(training::KEYS.iter().map(|key| (key, training.get(key))));
     let given = if request.lists_assumptions {
-        Given {
+        GivenKeys {
             keys: &request.keys.given,
             has_downtime: request.goal.downtime_days.is_some(),
         }
     } else {
-        Given {
+        GivenKeys {
             keys: &every_key,
             has_downtime: true,
         }
     };
-    let document = Counsel::of(training, &rules, options, progress).document(&given)?;
+    let document = PairAdvice::of(training, &rules, options, progress).document(&given)?;
 
     let Some(destination) = destination else {
         return Ok(Answer::new(document));

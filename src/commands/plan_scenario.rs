@@ -6,10 +6,10 @@ use super::destination::Subject;
 use super::plan::{PlanGoal, refuse_decided};
 use super::{Answer, Destination, Files, SetupKeys};
 use crate::analysis::campaign::advice::Openings;
-use crate::analysis::plans::{self, Plans};
+use crate::analysis::plans::{self, StudyPlans};
 use crate::engine::progress::{Phase, Progress};
 use crate::error::{Error, Result};
-use crate::plan::{DECIDED, PlanOptions};
+use crate::plan::{KEYS_A_PLAN_IGNORES, PlanOptions};
 use crate::report::campaign::openings;
 use crate::report::plan::setups;
 use crate::scenario::Scenario;
@@ -48,7 +48,7 @@ pub fn answer(
     let mut plans = Vec::new();
     for study in &studies {
         let table = output.rows(&setups::csv_name(study))?;
-        plans.push(Plans::of(
+        plans.push(StudyPlans::of(
             study,
             rules,
             options,
@@ -109,7 +109,7 @@ fn studies_to_plan(scenario: &Scenario, request: &PlanScenarioRequest) -> Result
 
     let mut studies = Vec::new();
     for study in training {
-        let mut study = study.without(&DECIDED);
+        let mut study = study.without(&KEYS_A_PLAN_IGNORES);
         for &(key, value) in &request.keys.given {
             study = study.with(key, value);
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Answer, Files};
-use crate::analysis::planner::Planner;
+use crate::analysis::planner::PlannerTables;
 use crate::document::Document;
 use crate::error::Result;
 use crate::render::html;
@@ -17,7 +17,7 @@ pub struct PlannerRequest {
 
 pub fn answer(request: &PlannerRequest, files: &Files, destination: &Path) -> Result<Answer> {
     let rules = files.rules(&request.rules)?;
-    let planner = Planner::of(&rules)?;
+    let planner = PlannerTables::of(&rules)?;
     let file = SingleFile {
         command: "planner",
         noun: "a planner page",

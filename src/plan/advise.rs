@@ -16,14 +16,14 @@ use crate::rules::Rules;
 /// All that the search needs to know of a teacher and student. Pairs for which this is equal get
 /// the same advice.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Question {
+pub struct SearchInput {
     /// One for each rung of the ladder.
     checks: Arc<[Check]>,
     terms: Terms,
     attempts: usize,
 }
 
-impl Question {
+impl SearchInput {
     /// The advice after a change in difficulty.
     pub fn harder(&self, by: Harder, options: &PlanOptions) -> Advice {
         let checks: Arc<[Check]> = self.checks.iter().map(|check| check.harder(by)).collect();
@@ -57,8 +57,8 @@ impl Advice {
 }
 
 impl Ladder {
-    pub fn question(&self, attempts: usize) -> Question {
-        Question {
+    pub fn question(&self, attempts: usize) -> SearchInput {
+        SearchInput {
             checks: Arc::clone(&self.checks),
             terms: self.terms,
             attempts,
@@ -66,7 +66,7 @@ impl Ladder {
     }
 
     fn advise(&self, attempts: usize, options: &PlanOptions, progress: &dyn Progress) -> Advice {
-        static ANSWERS: Memo<(Question, OptionsKey), Advice> = Memo::new();
+        static ANSWERS: Memo<(SearchInput, OptionsKey), Advice> = Memo::new();
         let key = (self.question(attempts), options.key());
         ANSWERS.get(&key, || {
             let plan = self.plan(&self.search(attempts, options, progress));

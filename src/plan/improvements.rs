@@ -92,7 +92,7 @@ impl SetupChange {
 
 impl Benefit {
     fn of(before: &Plan, after: &Plan, gain: f64, options: &PlanOptions) -> Self {
-        if options.is_not_worth(after) {
+        if options.has_pointless_sessions(after) {
             return Self::Nothing;
         }
         match options.chance {

@@ -14,10 +14,10 @@ const MOST_STATES: u128 = 1_000_000;
 const NEGLIGIBLE_CHANCE: f64 = 0.01;
 
 /// The values that a week's cost and the teacher's weight may take.
-pub const WEEK_COST: Form = Form::Decimal(0.0, 1000.0);
+pub const WEIGHT_FORM: Form = Form::Decimal(0.0, 1000.0);
 
 /// The columns of the training keys that a plan decides, or has no use for.
-pub const DECIDED: [&str; 6] = [
+pub const KEYS_A_PLAN_IGNORES: [&str; 6] = [
     "length_days",
     "committed",
     "on_failure",
@@ -77,7 +77,7 @@ impl PlanOptions {
 
     /// Whether a plan has sessions that are not worth taking. Where the aim is a chance, a plan
     /// that saves nothing is still worth it, unless it misses that chance and has next to none.
-    pub(crate) fn is_not_worth(&self, plan: &Plan) -> bool {
+    pub(crate) fn has_pointless_sessions(&self, plan: &Plan) -> bool {
         if !plan.saves_too_little() {
             return false;
         }
@@ -88,10 +88,10 @@ impl PlanOptions {
     }
 
     /// Whether the advice is to train.
-    pub(crate) fn is_worth(&self, advice: &Advice) -> bool {
+    pub(crate) fn advises_training(&self, advice: &Advice) -> bool {
         advice
             .plan()
-            .is_some_and(|plan| !plan.sessions().is_empty() && !self.is_not_worth(plan))
+            .is_some_and(|plan| !plan.sessions().is_empty() && !self.has_pointless_sessions(plan))
     }
 
     /// Orders two plans with the better first. Figures that differ only by rounding tie.
@@ -130,10 +130,10 @@ impl PlanOptions {
     /// Refuses options that are out of range, or too large a search with so many `attempts`.
     pub(crate) fn check(&self, attempts: i32) -> Result<()> {
         typed::whole_days(self.downtime_days.into()).map_err(|error| error.about("downtime"))?;
-        WEEK_COST
+        WEIGHT_FORM
             .value(self.week_cost)
             .map_err(|error| error.about("week cost"))?;
-        WEEK_COST
+        WEIGHT_FORM
             .value(self.teacher_weight)
             .map_err(|error| error.about("teacher weight"))?;
         let is_valid = |chance: f64| chance > 0.0 && chance <= 1.0;

@@ -235,5 +235,5 @@ fn a_search_can_be_stopped_halfway_and_asked_again() {
     });
     assert!(stopped.is_err());
     let advice = Advice::of(&training, &Rules::default(), &options);
-    assert!(options.is_worth(&advice));
+    assert!(options.advises_training(&advice));
 }

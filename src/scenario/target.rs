@@ -8,7 +8,7 @@ use crate::error::{Error, Place, Result};
 use crate::input::tree::Entry;
 use crate::input::typed;
 use crate::learning::figure::Figure;
-use crate::plan::{PlanOptions, WEEK_COST};
+use crate::plan::{PlanOptions, WEIGHT_FORM};
 use crate::words;
 
 choice! {
@@ -200,7 +200,7 @@ fn read_plan_options(table: &KeyedTable<'_>, is_about_plan: bool) -> Result<Plan
     if let Some(days) = table.parse("downtime", typed::days)? {
         options.downtime_days = days;
     }
-    let week_cost = table.parse("week_cost", |text| WEEK_COST.read(text))?;
+    let week_cost = table.parse("week_cost", |text| WEIGHT_FORM.read(text))?;
     if let Some(cost) = week_cost.and_then(|value| value.number()) {
         options.week_cost = cost;
     }

@@ -13,7 +13,7 @@ use crate::analysis::readings::{self, ByMeasure, Counted};
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::learning::training::check::Check;
-use crate::plan::Question;
+use crate::plan::SearchInput;
 use crate::plan::ladder::Ladder;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
@@ -58,7 +58,7 @@ pub struct ReducedSetup {
 pub enum Solvable {
     Check(Check),
     /// For a figure of the best plan.
-    Plan(Question),
+    Plan(SearchInput),
 }
 
 /// A setup's difficulty, which moves with the chart.

@@ -3,12 +3,12 @@
 use super::phrases::{self, sessions};
 use crate::learning::figure::Status;
 use crate::learning::training::{OnFailure, Training};
-use crate::plan::counsel::{Counsel, WhyNotTrain};
+use crate::plan::pair_advice::{PairAdvice, WhyNotTrain};
 use crate::plan::{Advice, Plan};
 use crate::report::forbidden;
 use crate::words::{self, expected, percent, plural};
 
-impl Counsel<'_> {
+impl PairAdvice<'_> {
     /// The advice, as one paragraph.
     pub(super) fn headline(&self) -> String {
         let Some(plan) = self.advice.plan() else {
@@ -55,7 +55,7 @@ impl Counsel<'_> {
             ..self.training.clone()
         };
         let advice_with_enough = Advice::of(&with_enough, self.rules, &self.options);
-        if self.options.is_worth(&advice_with_enough) {
+        if self.options.advises_training(&advice_with_enough) {
             return forbidden::training_reason(self.training, Status::CannotAfford, self.rules);
         }
         let in_hand = plural(self.in_hand(), "possibility");

@@ -2,29 +2,29 @@
 
 use crate::input::form::Value;
 use crate::learning::key::Key;
-use crate::plan::counsel::Counsel;
+use crate::plan::pair_advice::PairAdvice;
 use crate::report::odds::training::teacher_label;
 use crate::scenario::field::Field;
 use crate::words;
 
 /// The parts of a request for a plan that the player gave.
-pub struct Given<'a> {
+pub struct GivenKeys<'a> {
     pub keys: &'a [(&'static Key, Value)],
     pub has_downtime: bool,
 }
 
-impl Given<'_> {
+impl GivenKeys<'_> {
     fn has(&self, column: &str) -> bool {
         self.keys.iter().any(|(key, _)| key.column == column)
     }
 
     /// Says which defaults were used. A condition that does not apply, such as a distraction, goes
     /// without saying. `None` if there is nothing to say.
-    pub(super) fn defaults(&self, counsel: &Counsel<'_>) -> Option<String> {
-        let training = counsel.training;
+    pub(super) fn defaults(&self, pair_advice: &PairAdvice<'_>) -> Option<String> {
+        let training = pair_advice.training;
         let mut defaults = Vec::new();
         if !self.has_downtime {
-            let downtime = words::length(counsel.options.downtime_days);
+            let downtime = words::length(pair_advice.options.downtime_days);
             defaults.push(format!("{downtime} of downtime"));
         }
         if !self.has("teacher_type") {
@@ -48,7 +48,7 @@ impl Given<'_> {
         }
         // This key has sentences of its own, since it sets the price as well as the difficulty.
         if !self.has("unskilled_use") {
-            let price = training.price(counsel.rules);
+            let price = training.price(pair_advice.rules);
             sentences.push(format!(
                 "This is for a skill that can be used unskilled, which costs {} taught and {} \
                  self-taught. For any other, add --unskilled-use penalty or --unskilled-use barred.",
@@ -59,12 +59,12 @@ impl Given<'_> {
     }
 
     /// The keys that were given, as a note under the plot.
-    pub(super) fn plot_note(&self, counsel: &Counsel<'_>) -> String {
+    pub(super) fn plot_note(&self, pair_advice: &PairAdvice<'_>) -> String {
         let mut held = Vec::new();
         for &(key, value) in self.keys {
             held.push(Field::Key(key).phrase(value));
         }
-        for house_row in &counsel.training.house {
+        for house_row in &pair_advice.training.house {
             held.push(house_row.replace('_', " "));
         }
         held.push("other keys at their defaults".to_owned());

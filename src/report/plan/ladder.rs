@@ -12,8 +12,8 @@ use crate::frames::column;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::learning::training::terms::Terms;
-use crate::plan::counsel::Counsel;
 use crate::plan::ladder::{Ladder, Rung};
+use crate::plan::pair_advice::PairAdvice;
 use crate::plan::{Plan, Session};
 use crate::report::figures;
 use crate::words;
@@ -38,16 +38,16 @@ fn rows(ladder: &Ladder) -> Vec<LadderRow> {
 }
 
 /// The sessions that the advice is to take.
-fn advised_sessions<'a>(counsel: &'a Counsel<'_>) -> &'a [Session] {
-    match counsel.advice.plan() {
-        Some(plan) if counsel.why_not_train.is_none() => plan.sessions(),
+fn advised_sessions<'a>(pair_advice: &'a PairAdvice<'_>) -> &'a [Session] {
+    match pair_advice.advice.plan() {
+        Some(plan) if pair_advice.why_not_train.is_none() => plan.sessions(),
         _ => &[],
     }
 }
 
 /// `None` if no session fits.
-pub fn table(counsel: &Counsel<'_>) -> Option<Table> {
-    let mut rows = rows(counsel.ladder.as_ref()?);
+pub fn table(pair_advice: &PairAdvice<'_>) -> Option<Table> {
+    let mut rows = rows(pair_advice.ladder.as_ref()?);
     if rows.is_empty() {
         return None;
     }
@@ -58,7 +58,7 @@ pub fn table(counsel: &Counsel<'_>) -> Option<Table> {
         let days = row.session.length_days;
         let commit = if row.session.committed { "yes" } else { "no" };
         let teacher_cost = teacher_pays.then_some(row.plan.teacher_cost);
-        let remark = if advised_sessions(counsel) == [row.session] {
+        let remark = if advised_sessions(pair_advice) == [row.session] {
             "<- best"
         } else if row.saving_per_week <= 0.0 {
             "no gain"
@@ -103,8 +103,8 @@ pub fn json(ladder: &Ladder) -> Value {
 }
 
 /// The rows of `plan-ladder.csv`.
-pub fn frame(counsel: &Counsel<'_>) -> Result<DataFrame> {
-    let rows = counsel.ladder.as_ref().map(rows).unwrap_or_default();
+pub fn frame(pair_advice: &PairAdvice<'_>) -> Result<DataFrame> {
+    let rows = pair_advice.ladder.as_ref().map(rows).unwrap_or_default();
     let lengths = rows.iter().map(|row| i64::from(row.session.length_days));
     let difficulties = rows.iter().map(|row| i64::from(row.difficulty));
     let mut columns = vec![
@@ -118,23 +118,23 @@ pub fn frame(counsel: &Counsel<'_>) -> Result<DataFrame> {
     }
     let savings = rows.iter().map(|row| row.saving_per_week);
     columns.push(column::numbers("saving_per_week", savings));
-    let advised = advised_sessions(counsel);
+    let advised = advised_sessions(pair_advice);
     let chosen = rows.iter().map(|row| advised.contains(&row.session));
     columns.push(column::flags("chosen", chosen));
     column::frame(columns)
 }
 
 /// The expected cost against a session's length. `None` if no session fits.
-pub fn plot(counsel: &Counsel<'_>) -> Option<Plot> {
-    let ladder = counsel.ladder.as_ref()?;
-    let plan = counsel.advice.plan()?;
+pub fn plot(pair_advice: &PairAdvice<'_>) -> Option<Plot> {
+    let ladder = pair_advice.ladder.as_ref()?;
+    let plan = pair_advice.advice.plan()?;
     let rows = rows(ladder);
     if rows.is_empty() {
         return None;
     }
     // The last step runs on to the end of the downtime.
     let mut lengths: Vec<u32> = rows.iter().map(|row| row.session.length_days).collect();
-    lengths.push(counsel.options.downtime_days);
+    lengths.push(pair_advice.options.downtime_days);
     lengths.dedup();
 
     let mut series = Vec::new();
@@ -163,7 +163,7 @@ pub fn plot(counsel: &Counsel<'_>) -> Option<Plot> {
     let note = "Exact figures. The ring marks the advice, at the most days that it can take.";
     let mut plot = plot.exact(costs).note(note);
     plot.marks = price_marks(ladder.terms);
-    plot.chosen = Some(match counsel.why_not_train {
+    plot.chosen = Some(match pair_advice.why_not_train {
         Some(_) => (0.0, ladder.terms.without.get(), "no session".to_owned()),
         None => (plan.total_days().into(), plan.eventual_cost, sessions(plan)),
     });

@@ -8,4 +8,4 @@ mod pair;
 pub mod phrases;
 pub mod setups;
 
-pub use given::Given;
+pub use given::GivenKeys;

@@ -3,14 +3,14 @@
 use serde_json::{Value, json};
 
 use super::phrases::{advice_json, assumptions_json};
-use super::{Given, improvements, ladder};
+use super::{GivenKeys, improvements, ladder};
 use crate::document::Document;
 use crate::document::text::{Block, Text};
 use crate::error::Result;
-use crate::plan::counsel::Counsel;
+use crate::plan::pair_advice::PairAdvice;
 
-impl Counsel<'_> {
-    pub fn document(&self, given: &Given<'_>) -> Result<Document> {
+impl PairAdvice<'_> {
+    pub fn document(&self, given: &GivenKeys<'_>) -> Result<Document> {
         let mut document = Document::new(self.text(given), self.json());
         if let Some(plot) = ladder::plot(self) {
             document.plots.push(plot.note(given.plot_note(self)));
@@ -19,7 +19,7 @@ impl Counsel<'_> {
     }
 
     /// The advice, the defaults used, the ladder, and what would help.
-    fn text(&self, given: &Given<'_>) -> Text {
+    fn text(&self, given: &GivenKeys<'_>) -> Text {
         let mut text = Text::default()
             .and(self.headline())
             .and_all(given.defaults(self));
@@ -37,7 +37,7 @@ impl Counsel<'_> {
     fn json(&self) -> Value {
         let mut json = advice_json(&self.advice);
         json["advice"] = self.headline().into();
-        json["worth_training"] = self.options.is_worth(&self.advice).into();
+        json["worth_training"] = self.options.advises_training(&self.advice).into();
         json["rests_on"] = assumptions_json(self.assumptions.iter().copied());
         json["options"] = self.ladder.as_ref().map_or(json!([]), ladder::json);
         json["help"] = self.improvements.iter().map(improvements::json).collect();

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::phrases::{advice_json, assumed, assumptions_json, sessions};
 use crate::analysis::campaign::advice::Openings;
-use crate::analysis::plans::{Plans, StudentPlan};
+use crate::analysis::plans::{StudentPlan, StudyPlans};
 use crate::document::Document;
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
@@ -19,7 +19,7 @@ use crate::frames::setups::Batch;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::plan::{Advice, DECIDED, PlanOptions};
+use crate::plan::{Advice, KEYS_A_PLAN_IGNORES, PlanOptions};
 use crate::report::plots::choose;
 use crate::report::plots::grid::Grid;
 use crate::scenario::dimension::Dimension;
@@ -42,11 +42,11 @@ pub fn csv_name(study: &Study) -> String {
 pub fn rows(batch: &Batch<'_>, advice: &[Advice], options: &PlanOptions) -> Result<DataFrame> {
     let plans = || advice.iter().map(Advice::plan);
     let statuses = advice.iter().map(|advice| Some(advice.status().word()));
-    let worth_training = advice.iter().map(|advice| options.is_worth(advice));
+    let worth_training = advice.iter().map(|advice| options.advises_training(advice));
     let session_counts = plans().map(|plan| Some(plan?.sessions().len() as i64));
     let total_days = plans().map(|plan| Some(i64::from(plan?.total_days())));
 
-    let mut columns = batch.columns(&DECIDED);
+    let mut columns = batch.columns(&KEYS_A_PLAN_IGNORES);
     columns.extend([
         column::texts("status", statuses),
         column::flags("worth_training", worth_training),
@@ -64,7 +64,7 @@ pub fn rows(batch: &Batch<'_>, advice: &[Advice], options: &PlanOptions) -> Resu
 
 pub fn document(
     scenario: &Scenario,
-    studies: &[Plans<'_>],
+    studies: &[StudyPlans<'_>],
     campaigns: &[Openings<'_>],
     wants_plots: bool,
 ) -> Result<Document> {
@@ -89,7 +89,7 @@ pub fn document(
     let json = json!({
         "status": "ok",
         "rests_on": assumptions_json(assumptions),
-        "studies": studies.iter().map(Plans::json).collect::<Value>(),
+        "studies": studies.iter().map(StudyPlans::json).collect::<Value>(),
         "campaigns": campaigns.iter().map(Openings::json).collect::<Value>(),
     });
     Ok(Document {
@@ -104,7 +104,7 @@ fn ignored_keys(scenario: &Scenario) -> Option<String> {
     for study in &scenario.studies {
         for (field, place) in study.fields.iter().zip(&study.field_places) {
             let is_set = place.is_some();
-            if is_set && DECIDED.contains(&field.column().as_str()) {
+            if is_set && KEYS_A_PLAN_IGNORES.contains(&field.column().as_str()) {
                 names.insert(field.name());
             }
         }
@@ -118,7 +118,7 @@ fn ignored_keys(scenario: &Scenario) -> Option<String> {
     ))
 }
 
-impl Plans<'_> {
+impl StudyPlans<'_> {
     /// For example, "the cheapest plans within 8 weeks, paid in possibilities".
     fn aim(&self) -> String {
         let plans = match self.options.chance {
@@ -202,7 +202,9 @@ impl Plans<'_> {
         };
         let plan = student.advice.plan();
         let status = match &student.advice {
-            Advice::Best(plan) | Advice::OutOfReach(plan) if self.options.is_not_worth(plan) => {
+            Advice::Best(plan) | Advice::OutOfReach(plan)
+                if self.options.has_pointless_sessions(plan) =>
+            {
                 "not worth it"
             }
             Advice::Best(_) => "",
@@ -248,7 +250,7 @@ impl Plans<'_> {
 
     fn setup_json(&self, setup: usize, advice: &Advice) -> Value {
         let mut json = advice_json(advice);
-        json["worth_training"] = self.options.is_worth(advice).into();
+        json["worth_training"] = self.options.advises_training(advice).into();
         json["setup"] = self.study.describe(setup).into();
         json
     }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::preview::Preview;
 use super::rules::{assumptions, house_rules};
 use super::script_data::{self, ScriptData};
-use crate::analysis::planner::{MODIFIERS, Planner, TRAINING_VALUES};
+use crate::analysis::planner::{MODIFIERS, PlannerTables, TRAINING_VALUES};
 use crate::document::app::App;
 
 /// The page says that it is one, so that a new one replaces nothing else.
@@ -22,7 +22,7 @@ const MODULES: [&str; 7] = [
     include_str!("link.js"),
 ];
 
-pub fn page(planner: &Planner<'_>) -> App {
+pub fn page(planner: &PlannerTables<'_>) -> App {
     let rules = planner.rules;
     let house_rules = house_rules(rules);
     let title = if house_rules.is_empty() {

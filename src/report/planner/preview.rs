@@ -101,7 +101,7 @@ impl AdviceCell {
         };
         let advice = Advice::of(training, rules, &options);
         match advice.plan() {
-            Some(plan) if options.is_worth(&advice) => {
+            Some(plan) if options.advises_training(&advice) => {
                 let chance = words::percent(plan.success_rate);
                 let cost = words::expected(plan.eventual_cost);
                 Self {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::fingerprint::fingerprint;
-use crate::analysis::planner::{self, AdviceTable, Planner, SessionChoices};
+use crate::analysis::planner::{self, AdviceTable, PlannerTables, SessionChoices};
 use crate::input::choice::Choice;
 use crate::input::typed::MOST_DAYS;
 use crate::learning::training::terms::Terms;
@@ -148,7 +148,7 @@ struct Sentences {
 }
 
 impl ScriptData {
-    pub fn of(planner: &Planner<'_>) -> Self {
+    pub fn of(planner: &PlannerTables<'_>) -> Self {
         let rules = planner.rules;
         let mut pair_lines = IndexSet::new();
         let mut pairs = IndexMap::new();

@@ -3,7 +3,7 @@
 use super::field::{FormField, setup_keys};
 use crate::input::form::Form;
 use crate::learning::setup::Kind;
-use crate::plan::{DECIDED, PlanOptions};
+use crate::plan::{KEYS_A_PLAN_IGNORES, PlanOptions};
 use crate::rules::Rules;
 use crate::words;
 use crate::workbench::typed_value::Shape;
@@ -11,7 +11,7 @@ use crate::workbench::typed_value::Shape;
 /// What `plan` takes: the keys of training that it does not decide itself, and its own options.
 pub fn plan(rules: &Rules) -> Vec<FormField> {
     let mut fields = setup_keys(Kind::Training, rules, Shape::One);
-    let decided = DECIDED.map(|column| column.trim_end_matches("_days"));
+    let decided = KEYS_A_PLAN_IGNORES.map(|column| column.trim_end_matches("_days"));
     fields.retain(|field| !decided.contains(&field.key.as_str()));
 
     let option = |key, help| FormField::new(key, help, Shape::One);

@@ -9,7 +9,7 @@ use crate::learning::training::Training;
 use crate::rules::Rules;
 
 /// The advice for one teacher and one student, with all that explains it.
-pub struct Counsel<'a> {
+pub struct PairAdvice<'a> {
     pub training: &'a Training,
     pub rules: &'a Rules,
     pub options: PlanOptions,
@@ -43,7 +43,7 @@ pub enum WhyNotTrain {
     SavesTooLittle,
 }
 
-impl<'a> Counsel<'a> {
+impl<'a> PairAdvice<'a> {
     /// The `progress` can stop a long search. No work is counted.
     pub fn of(
         training: &'a Training,
@@ -95,7 +95,9 @@ impl WhyNotTrain {
         options: &PlanOptions,
     ) -> Option<Self> {
         if !plan.sessions().is_empty() {
-            return options.is_not_worth(plan).then_some(Self::SavesTooLittle);
+            return options
+                .has_pointless_sessions(plan)
+                .then_some(Self::SavesTooLittle);
         }
         let terms = ladder.terms;
         let mut chances = ladder.rungs.iter().map(|rung| rung.tries.success_rate());
@@ -142,7 +144,7 @@ mod tests {
 
     fn why_not(training: &Training, rules: &str, options: PlanOptions) -> Option<WhyNotTrain> {
         let rules = Rules::from_toml(rules).unwrap();
-        Counsel::of(training, &rules, options, &Silent).why_not_train
+        PairAdvice::of(training, &rules, options, &Silent).why_not_train
     }
 
     #[test]
@@ -204,7 +206,7 @@ mod tests {
                 ..Training::default()
             };
             let rules = Rules::from_toml(rules).unwrap();
-            Counsel::of(&training, &rules, within(downtime_days), &Silent).assumptions
+            PairAdvice::of(&training, &rules, within(downtime_days), &Silent).assumptions
         };
         assert_eq!(assumptions(1, "", 56), [Assumption::TimeSteps]);
         assert_eq!(assumptions(2, "", 14), [Assumption::Repeats]);
@@ -220,7 +222,7 @@ mod tests {
         };
         let rules = Rules::default();
         let improvements =
-            Counsel::of(&training, &rules, PlanOptions::default(), &Silent).improvements;
+            PairAdvice::of(&training, &rules, PlanOptions::default(), &Silent).improvements;
         assert!(improvements.is_sorted_by(|a, b| a.gain >= b.gain));
         let neither_distracted = improvements
             .iter()

@@ -4,7 +4,7 @@
 //! right. Among many setups some are bound to be unlucky, so the alarm rises with their number.
 //! The check fails if the largest surprise is past it.
 
-use super::campaign::tournament::Tournament;
+use super::campaign::campaign_run::CampaignRun;
 use crate::engine::bounds;
 use crate::engine::rounds::Effort;
 use crate::error::{Error, Result};
@@ -44,7 +44,7 @@ impl Agreement {
     pub fn of(
         scenario: &Scenario,
         results: &[Results],
-        tournaments: &[Tournament<'_>],
+        campaign_runs: &[CampaignRun<'_>],
         effort: Effort,
     ) -> Result<Self> {
         let mut agreement = Self::default();
@@ -62,20 +62,20 @@ impl Agreement {
                 surprises.push((study, surprise));
             }
         }
-        for tournament in tournaments {
-            let (checked_setups, checked_trials) = tournament.checked;
+        for campaign_run in campaign_runs {
+            let (checked_setups, checked_trials) = campaign_run.checked;
             agreement.setups += checked_setups;
             agreement.trials += checked_trials;
-            agreement.unchecked_trials += tournament.trials - checked_trials;
-            tested_setups += checked_setups * tournament.sweep.strategies.len();
-            capped += tournament.capped;
-            if let Some((size, setup)) = tournament.surprise {
-                surprises.push((&tournament.sweep.setup_grid, Surprise { setup, size }));
+            agreement.unchecked_trials += campaign_run.trials - checked_trials;
+            tested_setups += checked_setups * campaign_run.sweep.strategies.len();
+            capped += campaign_run.capped;
+            if let Some((size, setup)) = campaign_run.surprise {
+                surprises.push((&campaign_run.sweep.setup_grid, Surprise { setup, size }));
             }
-            if checked_setups < tournament.standings.len() {
+            if checked_setups < campaign_run.standings.len() {
                 agreement
                     .unchecked_campaigns
-                    .push(tournament.sweep.name().to_owned());
+                    .push(campaign_run.sweep.name().to_owned());
             }
         }
 

@@ -17,7 +17,7 @@ const CHANCE: Form = Form::Decimal(0.0, 1.0);
 
 choice! {
     /// One of a campaign's lists of rows.
-    pub enum Role {
+    pub enum CastList {
         Skills = "skills",
         Party = "party",
         Teachers = "teachers",
@@ -25,7 +25,7 @@ choice! {
     }
 }
 
-impl Role {
+impl CastList {
     /// The most rows that the list may have. The built-in strategies do not count.
     pub fn most(self) -> usize {
         match self {
@@ -62,13 +62,13 @@ impl Role {
 
 /// An error with what it is about, by which a file's reader finds its line.
 #[derive(Debug)]
-pub struct Fault {
+pub struct CastError {
     pub error: Error,
     /// The list, the row's position in it, and the key. None if it is about the whole campaign.
-    pub at: Option<(Role, usize, &'static str)>,
+    pub at: Option<(CastList, usize, &'static str)>,
 }
 
-impl From<Error> for Fault {
+impl From<Error> for CastError {
     fn from(error: Error) -> Self {
         Self { error, at: None }
     }
@@ -93,13 +93,13 @@ impl Campaign {
         }
     }
 
-    pub(crate) fn check(&self, strategies: &[Strategy], rules: &Rules) -> Result<(), Fault> {
+    pub(crate) fn check(&self, strategies: &[Strategy], rules: &Rules) -> Result<(), CastError> {
         self.check_keys()?;
         self.check_sizes(strategies)?;
 
         let labels = self.skills.iter().map(|skill| skill.label.as_str());
         for (row, skill) in self
-            .rows(Role::Skills, labels, rules)?
+            .rows(CastList::Skills, labels, rules)?
             .iter()
             .zip(&self.skills)
         {
@@ -107,7 +107,7 @@ impl Campaign {
         }
         let labels = self.party.iter().map(|character| character.label.as_str());
         for (row, character) in self
-            .rows(Role::Party, labels, rules)?
+            .rows(CastList::Party, labels, rules)?
             .iter()
             .zip(&self.party)
         {
@@ -115,7 +115,7 @@ impl Campaign {
         }
         let labels = self.teachers.iter().map(|teacher| teacher.label.as_str());
         for (row, teacher) in self
-            .rows(Role::Teachers, labels, rules)?
+            .rows(CastList::Teachers, labels, rules)?
             .iter()
             .zip(&self.teachers)
         {
@@ -123,7 +123,7 @@ impl Campaign {
         }
         let labels = strategies.iter().map(Strategy::label);
         for (row, strategy) in self
-            .rows(Role::Strategies, labels, rules)?
+            .rows(CastList::Strategies, labels, rules)?
             .iter()
             .zip(strategies)
         {
@@ -153,30 +153,30 @@ impl Campaign {
         if self.party.is_empty() {
             return Err(Error::input("a campaign needs a party of one or more"));
         }
-        Role::Skills.allow(self.skills.len())?;
-        Role::Party.allow(self.party.len())?;
-        Role::Teachers.allow(self.teachers.len())?;
-        Role::Strategies.allow(strategies.len().saturating_sub(Strategy::built_in().len()))
+        CastList::Skills.allow(self.skills.len())?;
+        CastList::Party.allow(self.party.len())?;
+        CastList::Teachers.allow(self.teachers.len())?;
+        CastList::Strategies.allow(strategies.len().saturating_sub(Strategy::built_in().len()))
     }
 
     /// A check for each row of a list, once their `labels` are seen to differ.
     fn rows<'a>(
         &'a self,
-        role: Role,
+        list: CastList,
         labels: impl Iterator<Item = &'a str>,
         rules: &'a Rules,
-    ) -> Result<Vec<RowCheck<'a>>, Fault> {
+    ) -> Result<Vec<RowCheck<'a>>, CastError> {
         let mut rows: Vec<RowCheck<'a>> = Vec::new();
         for (position, label) in labels.enumerate() {
             let row = RowCheck {
                 campaign: self,
                 rules,
-                role,
+                list,
                 position,
                 label,
             };
             if name::position(label, rows.iter().map(|earlier| earlier.label)).is_some() {
-                let message = format!("another {} has this label; give each its own", role.noun());
+                let message = format!("another {} has this label; give each its own", list.noun());
                 return Err(row.fault("label", Error::input(message)));
             }
             rows.push(row);
@@ -189,13 +189,13 @@ impl Campaign {
 struct RowCheck<'a> {
     campaign: &'a Campaign,
     rules: &'a Rules,
-    role: Role,
+    list: CastList,
     position: usize,
     label: &'a str,
 }
 
 impl RowCheck<'_> {
-    fn check_skill(&self, skill: &Skill) -> Result<(), Fault> {
+    fn check_skill(&self, skill: &Skill) -> Result<(), CastError> {
         self.check_training(Training {
             modifier: skill.modifier,
             house: skill.house.clone(),
@@ -204,7 +204,7 @@ impl RowCheck<'_> {
         self.check_number("wait_cost", WAIT_COST, skill.wait_cost.unwrap_or(0.0))
     }
 
-    fn check_character(&self, character: &Character) -> Result<(), Fault> {
+    fn check_character(&self, character: &Character) -> Result<(), CastError> {
         self.check_teaching(character.teaching.unwrap_or_default())?;
         let possibilities = character.possibilities.into();
         self.check_number("possibilities", Form::Whole(0, MOST), possibilities)?;
@@ -230,14 +230,14 @@ impl RowCheck<'_> {
         Ok(())
     }
 
-    fn check_teacher(&self, teacher: &Teacher) -> Result<(), Fault> {
+    fn check_teacher(&self, teacher: &Teacher) -> Result<(), CastError> {
         self.check_teaching(teacher.teaching)?;
         self.check_number("available", CHANCE, teacher.available)?;
         self.find_skills("teaches", teacher.teaches.as_deref().unwrap_or_default())?;
         Ok(())
     }
 
-    fn check_habit(&self, habit: Habit) -> Result<(), Fault> {
+    fn check_habit(&self, habit: Habit) -> Result<(), CastError> {
         self.check_number("min_chance", CHANCE, habit.min_chance)?;
         if let Length::Days(days) = habit.length {
             self.check_number("length", Form::Days, days.into())?;
@@ -245,19 +245,19 @@ impl RowCheck<'_> {
         Ok(())
     }
 
-    fn check_teaching(&self, teaching: Teaching) -> Result<(), Fault> {
+    fn check_teaching(&self, teaching: Teaching) -> Result<(), CastError> {
         self.check_training(teaching.given_to(Training::default()))
     }
 
     /// The keys that a row shares with a training study have the same limits.
-    fn check_training(&self, training: Training) -> Result<(), Fault> {
+    fn check_training(&self, training: Training) -> Result<(), CastError> {
         match Setup::from(training).checked(self.rules) {
             Ok(_) => Ok(()),
             Err(error) => Err(self.fault("label", error)),
         }
     }
 
-    fn check_number(&self, key: &'static str, form: Form, number: f64) -> Result<(), Fault> {
+    fn check_number(&self, key: &'static str, form: Form, number: f64) -> Result<(), CastError> {
         match form.value(number) {
             Ok(_) => Ok(()),
             Err(error) => Err(self.fault(key, error.about(key))),
@@ -265,7 +265,7 @@ impl RowCheck<'_> {
     }
 
     /// The positions of the skills with these `names`.
-    fn find_skills(&self, key: &'static str, names: &[String]) -> Result<Vec<usize>, Fault> {
+    fn find_skills(&self, key: &'static str, names: &[String]) -> Result<Vec<usize>, CastError> {
         let find = |name: &String| {
             self.campaign
                 .skill(name)
@@ -274,11 +274,11 @@ impl RowCheck<'_> {
         names.iter().map(find).collect()
     }
 
-    fn fault(&self, key: &'static str, error: Error) -> Fault {
-        let subject = format!("the {} {}", self.role.noun(), quoted(self.label));
-        Fault {
+    fn fault(&self, key: &'static str, error: Error) -> CastError {
+        let subject = format!("the {} {}", self.list.noun(), quoted(self.label));
+        CastError {
             error: error.about(subject),
-            at: Some((self.role, self.position, key)),
+            at: Some((self.list, self.position, key)),
         }
     }
 }

@@ -107,14 +107,14 @@ pub struct Measured {
     /// An exact figure has an interval of no width.
     pub estimate: Estimate,
     /// The number of trials, if every one of them gave the same value.
-    pub same_in_all: Option<u64>,
+    pub trials_if_all_equal: Option<u64>,
 }
 
 impl Measured {
     pub fn exact(value: f64) -> Self {
         Self {
             estimate: Estimate::fixed(value),
-            same_in_all: None,
+            trials_if_all_equal: None,
         }
     }
 }

@@ -83,7 +83,7 @@ pub struct Effect {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum MoveResult {
     /// It is left for later.
-    Passed,
+    Postponed,
     /// An uncommitted session failed, and the student decides again.
     Failed,
     /// It is paid for: self-taught, or after a committed session failed.
@@ -122,7 +122,7 @@ impl Move<'_> {
             failure: None,
         };
         match self {
-            Self::Wait => certain(MoveResult::Passed, 0),
+            Self::Wait => certain(MoveResult::Postponed, 0),
             Self::Buy => certain(MoveResult::Bought, price.self_taught),
             Self::Train(session) => session.consequences(),
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::destination::Subject;
 use super::{Answer, Destination, Files};
-use crate::analysis::campaign::shift::Shift;
+use crate::analysis::campaign::shift::CampaignComparison;
 use crate::analysis::compare::{Comparison, Impact, share_house_rows};
 use crate::analysis::targets::judge_all;
 use crate::engine::progress::{Phase, Progress};
@@ -95,7 +95,9 @@ pub fn answer(
     let mut campaigns = Vec::new();
     for campaign in &scenario.campaigns {
         let table = output.rows(&shift::csv_name(campaign))?;
-        campaigns.push(Shift::of(campaign, rules, effort, &table, progress)?);
+        campaigns.push(CampaignComparison::of(
+            campaign, rules, effort, &table, progress,
+        )?);
     }
     // Targets that cannot be judged are a finding, and do not stop the comparison.
     let judge = |rules| judge_all(&scenario, rules, progress);

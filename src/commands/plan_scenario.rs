@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::destination::Subject;
 use super::plan::{PlanGoal, refuse_decided};
 use super::{Answer, Destination, Files, SetupKeys};
-use crate::analysis::campaign::advice::Openings;
+use crate::analysis::campaign::advice::FirstDowntimeAdvice;
 use crate::analysis::plans::{self, StudyPlans};
 use crate::engine::progress::{Phase, Progress};
 use crate::error::{Error, Result};
@@ -61,7 +61,7 @@ pub fn answer(
     let mut first_downtimes = Vec::new();
     for campaign in &scenario.campaigns {
         let table = output.rows(&openings::csv_name(campaign))?;
-        first_downtimes.push(Openings::of(
+        first_downtimes.push(FirstDowntimeAdvice::of(
             campaign,
             rules,
             openings::rows,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::destination::Subject;
 use super::{Answer, Destination, Files};
-use crate::analysis::campaign::tournament::{self, Tournament};
+use crate::analysis::campaign::campaign_run::{self, CampaignRun};
 use crate::analysis::pace::Pace;
 use crate::analysis::self_check::Agreement;
 use crate::analysis::summary::Summary;
@@ -79,12 +79,12 @@ pub fn answer(
         &mut output,
         progress,
     )?;
-    let tournaments = play_campaigns(&scenario, efforts.campaigns, &mut output, progress)?;
+    let campaign_runs = play_campaigns(&scenario, efforts.campaigns, &mut output, progress)?;
 
     progress.begin(Phase::Summarising, 0);
     let mut self_check = None;
     if let Some(effort) = efforts.studies {
-        let agreement = Agreement::of(&scenario, &results, &tournaments, effort)?;
+        let agreement = Agreement::of(&scenario, &results, &campaign_runs, effort)?;
         self_check = Some((agreement, settings.seed()));
     }
     let mut summaries = Vec::new();
@@ -99,7 +99,7 @@ pub fn answer(
         &scenario,
         &summaries,
         pace,
-        &tournaments,
+        &campaign_runs,
         &verdicts,
         self_check,
     )?;
@@ -204,17 +204,17 @@ fn play_campaigns<'a>(
     effort: Option<Effort>,
     output: &mut Output,
     progress: &dyn Progress,
-) -> Result<Vec<Tournament<'a>>> {
+) -> Result<Vec<CampaignRun<'a>>> {
     let sweeps = &scenario.campaigns;
-    let work = sweeps.iter().map(|sweep| tournament::work(sweep, effort));
+    let work = sweeps.iter().map(|sweep| campaign_run::work(sweep, effort));
     progress.begin(Phase::Campaigning, work.sum());
-    let mut tournaments = Vec::new();
+    let mut campaign_runs = Vec::new();
     for sweep in sweeps {
         let [party, characters, timeline] = campaign::csv_names(sweep);
         let party = output.rows(&party)?;
         let characters = output.rows(&characters)?;
         let timeline = output.rows(&timeline)?;
-        tournaments.push(Tournament::of(
+        campaign_runs.push(CampaignRun::of(
             sweep,
             &scenario.rules,
             effort,
@@ -222,5 +222,5 @@ fn play_campaigns<'a>(
             progress,
         )?);
     }
-    Ok(tournaments)
+    Ok(campaign_runs)
 }

@@ -5,7 +5,7 @@ use polars::prelude::{Column, DataFrame};
 
 use super::column;
 use super::results::names;
-use crate::campaign::check::Role;
+use crate::campaign::check::CastList;
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::FIGURES;
 use crate::campaign::outcome::{CampaignOutcome, TrialsPlayed};
@@ -76,7 +76,7 @@ impl SetupRows<'_> {
         // Only the user's strategies have rows with notes, and they follow the built-in ones.
         let built_in = Strategy::built_in().len();
         let users_rows = strategies.map(|strategy| strategy.checked_sub(built_in));
-        columns.extend(self.notes(Role::Strategies, users_rows));
+        columns.extend(self.notes(CastList::Strategies, users_rows));
         column::frame(columns)
     }
 
@@ -99,7 +99,7 @@ impl SetupRows<'_> {
             let exact = rows.iter().map(|row| row.fate.exact(figure));
             columns.extend(figure_columns(figure, simulated, exact));
         }
-        columns.extend(self.notes(Role::Party, rows.iter().map(|row| Some(row.member))));
+        columns.extend(self.notes(CastList::Party, rows.iter().map(|row| Some(row.member))));
         column::frame(columns)
     }
 
@@ -137,7 +137,7 @@ impl SetupRows<'_> {
             .iter()
             .map(|row| fate.exact_known_rate(row.id, row.adventure));
         columns.extend(figure_columns(Figure::KnownRate, simulated, exact));
-        columns.extend(self.notes(Role::Skills, rows.iter().map(|row| Some(row.skill))));
+        columns.extend(self.notes(CastList::Skills, rows.iter().map(|row| Some(row.skill))));
         column::frame(columns)
     }
 
@@ -161,7 +161,11 @@ impl SetupRows<'_> {
     }
 
     /// The notes of these `rows` of the cast's list for a `role`.
-    fn notes(&self, role: Role, rows: impl Iterator<Item = Option<usize>> + Clone) -> Vec<Column> {
+    fn notes(
+        &self,
+        role: CastList,
+        rows: impl Iterator<Item = Option<usize>> + Clone,
+    ) -> Vec<Column> {
         column::notes(self.sweep.setup_grid.notes_on(role.noun()), rows)
     }
 }

@@ -3,7 +3,7 @@
 use super::campaign::{self, CampaignSweep};
 use super::read_study::StudyDraft;
 use super::{Scenario, file_name};
-use crate::campaign::check::Role;
+use crate::campaign::check::CastList;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::input::tree::{Entry, Node};
@@ -50,7 +50,7 @@ impl Scenario {
         for node in tables {
             let entries = self
                 .rules
-                .entries(node, &[Role::WORDS, &["plots"]].concat())?;
+                .entries(node, &[CastList::WORDS, &["plots"]].concat())?;
             let sweep = CampaignSweep::read(&node.place, &entries, &mut self.rosters, &self.rules)?;
             let lengths = sweep.setup_grid.axes.iter().map(|axis| axis.len() as u128);
             setups = setups.saturating_add(lengths.fold(1, u128::saturating_mul));

@@ -3,7 +3,7 @@
 use super::Scenario;
 use super::campaign::rows::CastRow;
 use super::roster::{Roster, RosterReference};
-use crate::campaign::check::Role;
+use crate::campaign::check::CastList;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 
@@ -38,7 +38,7 @@ impl Scenario {
                 MOST_ROWS as u128,
             ));
         }
-        match Role::from_word(&reference.group).filter(|_| is_cast) {
+        match CastList::from_word(&reference.group).filter(|_| is_cast) {
             Some(role) => cast_rows(role, roster),
             None => study_rows(roster),
         }
@@ -63,7 +63,7 @@ fn study_rows(roster: &Roster) -> Result<Vec<Vec<RowValue>>> {
     Ok(rows)
 }
 
-fn cast_rows(role: Role, roster: &Roster) -> Result<Vec<Vec<RowValue>>> {
+fn cast_rows(role: CastList, roster: &Roster) -> Result<Vec<Vec<RowValue>>> {
     let mut rows = Vec::new();
     for row in CastRow::read_roster(role, roster)?.0 {
         let mut values = Vec::new();

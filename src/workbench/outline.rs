@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::edit::{PathStep, with_index, with_key};
-use crate::campaign::check::Role;
+use crate::campaign::check::CastList;
 use crate::error::{Error, Result, Source};
 use crate::input::choice::Choice;
 use crate::input::tree::{Entry, Item, Node};
@@ -158,7 +158,7 @@ impl Outline {
     /// Returns its entries.
     fn add_table(&mut self, path: &[PathStep], node: &Node) -> Result<Vec<Entry>> {
         let mut group_keys: Vec<&str> = GROUPS.iter().map(|group| group.key).collect();
-        group_keys.extend(Role::WORDS);
+        group_keys.extend(CastList::WORDS);
         let mut table = TableOutline {
             path: path.to_vec(),
             keys: Vec::new(),

@@ -18,13 +18,13 @@ const MOST_KEPT: usize = 100;
 pub type SetupAdvice = std::result::Result<Vec<AdviceCase>, TooLarge>;
 
 /// What to do in a campaign's first downtime.
-pub struct Openings<'a> {
+pub struct FirstDowntimeAdvice<'a> {
     pub sweep: &'a CampaignSweep,
     /// By setup, for the first [`MOST_KEPT`].
     pub advice: Vec<SetupAdvice>,
 }
 
-impl<'a> Openings<'a> {
+impl<'a> FirstDowntimeAdvice<'a> {
     /// The sink gets each setup as `rows` sets it out.
     pub fn of(
         sweep: &'a CampaignSweep,

@@ -21,7 +21,7 @@ use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 
 /// Every setup of a campaign under both sets of rules.
-pub struct Shift<'a> {
+pub struct CampaignComparison<'a> {
     pub sweep: &'a CampaignSweep,
     pub setups: Vec<SetupChange>,
 }
@@ -53,7 +53,7 @@ pub struct MeanCosts {
     pub change: f64,
 }
 
-impl<'a> Shift<'a> {
+impl<'a> CampaignComparison<'a> {
     /// For each setup, the `progress` hears of the effort's work.
     pub fn of(
         sweep: &'a CampaignSweep,

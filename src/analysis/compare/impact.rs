@@ -4,7 +4,7 @@ use polars::prelude::DataFrame;
 use rayon::prelude::*;
 
 use super::affected::{AffectedSetups, GainsAndLosses, StatusChange, ranking_figures};
-use crate::analysis::campaign::shift::Shift;
+use crate::analysis::campaign::shift::CampaignComparison;
 use crate::analysis::ranking::Ends;
 use crate::analysis::targets::Verdict;
 use crate::engine::progress::Progress;
@@ -31,7 +31,7 @@ pub struct Comparison<'a> {
     pub rules: [&'a Rules; 2],
     pub changes: Vec<Change>,
     pub studies: Vec<Impact<'a>>,
-    pub campaigns: Vec<Shift<'a>>,
+    pub campaigns: Vec<CampaignComparison<'a>>,
     /// Under A, then under B. One side's rules may leave a target nothing to judge.
     pub verdicts: Result<[Vec<Verdict<'a>>; 2]>,
 }

@@ -91,7 +91,7 @@ impl PairedTrials<'_> {
                 low: value - margin,
                 high: value + margin,
             },
-            same_in_all: tally.by_gap[position].same_in_all(tally.trials),
+            trials_if_all_equal: tally.by_gap[position].trials_if_all_equal(tally.trials),
         }
     }
 

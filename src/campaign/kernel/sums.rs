@@ -49,7 +49,7 @@ impl Sums {
     }
 
     /// The number of `trials`, if they all had the same value.
-    pub fn same_in_all(self, trials: u64) -> Option<u64> {
+    pub fn trials_if_all_equal(self, trials: u64) -> Option<u64> {
         // Only equal values have a sum of squares as small as that of their mean.
         let mean = self.sum / i128::from(trials);
         let is_whole = mean * i128::from(trials) == self.sum;

@@ -160,7 +160,7 @@ impl Sample<'_> {
         }
         Measured {
             estimate,
-            same_in_all: self.sums[figure].same_in_all(self.trials),
+            trials_if_all_equal: self.sums[figure].trials_if_all_equal(self.trials),
         }
     }
 

@@ -77,7 +77,7 @@ pub struct PositionRows<'a> {
 
 /// The rows of each position that can follow a decision.
 pub struct NextRows<'a> {
-    passed: PositionRows<'a>,
+    postponed: PositionRows<'a>,
     failed: PositionRows<'a>,
     gained: PositionRows<'a>,
 }
@@ -233,7 +233,7 @@ impl StateIndex {
         // In two steps, since a shift by 16 would overflow.
         let for_later_wants = self.decisions_for(position.missing >> want >> 1);
         NextRows {
-            passed: rows(position.missing, for_later_wants),
+            postponed: rows(position.missing, for_later_wants),
             failed: rows(position.missing, position.decisions_left - 1),
             gained: rows(position.missing & !(1 << want), for_later_wants),
         }
@@ -280,7 +280,7 @@ impl NextRows<'_> {
     #[inline(always)]
     pub fn after(&self, result: MoveResult, days_left: u32) -> Range<usize> {
         let rows = match result {
-            MoveResult::Passed => self.passed,
+            MoveResult::Postponed => self.postponed,
             MoveResult::Failed => self.failed,
             MoveResult::Bought | MoveResult::Taught => self.gained,
         };

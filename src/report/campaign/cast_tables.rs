@@ -4,8 +4,8 @@
 use super::numbers::margin_cell;
 use super::phrases::{MOST_NAMED, what_it_does};
 use super::tables::heading;
+use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::standings::BUYING;
-use crate::analysis::campaign::tournament::Tournament;
 use crate::campaign::party::{Party, Tutor, WantId};
 use crate::document::table::{Cell, Table};
 use crate::learning::figure::Figure;
@@ -20,7 +20,7 @@ const CHARACTER_FIGURES: [Figure; 6] = [
     Figure::DaysSpent,
 ];
 
-impl Tournament<'_> {
+impl CampaignRun<'_> {
     /// Buying, the best habit and the best strategy of the featured setup.
     pub(super) fn featured_strategies(&self) -> Vec<usize> {
         let rankings = &self.featured_standings().rankings;

@@ -2,8 +2,8 @@
 
 use super::numbers::{how_often, plain, with_margin};
 use super::phrases::what_it_does;
+use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::standings::{BUYING, Contenders, Standings, WaitCostChange};
-use crate::analysis::campaign::tournament::Tournament;
 use crate::campaign::figures::Measured;
 use crate::campaign::outcome::CampaignOutcome;
 use crate::learning::figure::Figure;
@@ -36,11 +36,11 @@ pub const GAINS: &str = "Who gains";
 pub const WAIT_COST: &str = "The cost of waiting";
 
 /// The findings of a tournament that has one setup.
-pub fn of_one_setup(tournament: &Tournament<'_>) -> Findings {
+pub fn of_one_setup(campaign_run: &CampaignRun<'_>) -> Findings {
     let setup = OnlySetup {
-        sweep: tournament.sweep,
-        outcome: &tournament.featured.outcome,
-        standings: tournament.featured_standings(),
+        sweep: campaign_run.sweep,
+        outcome: &campaign_run.featured.outcome,
+        standings: campaign_run.featured_standings(),
     };
     let mut findings = Findings::default();
     match setup.look_ahead() {

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::standings::{Contenders, Standings};
-use crate::analysis::campaign::tournament::Tournament;
 use crate::document::measure::Measure;
 use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, Point, Style, Winners};
 use crate::frames::means::Levels;
@@ -125,7 +125,7 @@ impl<'a> ShownSetups<'a> {
     }
 }
 
-impl Tournament<'_> {
+impl CampaignRun<'_> {
     /// Which of the `contenders` is best in each setup, and what it saves.
     pub(super) fn best_map(&self, name: &str, contenders: Contenders) -> Plot {
         let dimensions = dimensions_by_interest(&self.sweep.setup_grid);

@@ -13,7 +13,7 @@ impl Measured {
     /// How far the interval reaches. None for an exact figure, and where no trial differed.
     pub(super) fn margin(self) -> Option<f64> {
         let is_settled = self
-            .same_in_all
+            .trials_if_all_equal
             .is_some_and(|trials| trials >= ENOUGH_TO_DROP_MARGIN);
         let reach = self.estimate.reach();
         (reach > 0.0 && !is_settled).then_some(reach)
@@ -23,7 +23,7 @@ impl Measured {
 /// A figure without its margin.
 pub fn plain(figure: Figure, measured: Measured) -> String {
     let Estimate { value, .. } = measured.estimate;
-    match measured.same_in_all {
+    match measured.trials_if_all_equal {
         // That every trial succeeded, or none, does not make it a certainty.
         Some(trials) if figure.is_rate() => {
             let how_often = if value == 0.0 { "never" } else { "always" };
@@ -46,7 +46,7 @@ pub fn with_margin(figure: Figure, measured: Measured) -> String {
 /// A chance as it follows a verb: "81.5% of the time", or "in all 100,000 trials".
 pub fn how_often(chance: Measured) -> String {
     let value = chance.estimate.value;
-    match chance.same_in_all {
+    match chance.trials_if_all_equal {
         Some(trials) if value == 0.0 => format!("in none of {}", plural(trials, "trial")),
         Some(1) => "in the only trial".to_owned(),
         Some(trials) => format!("in all {}", plural(trials, "trial")),
@@ -73,7 +73,7 @@ mod tests {
     use super::*;
     use crate::engine::interval;
 
-    fn cost(same_in_all: Option<u64>) -> String {
+    fn cost(trials_if_all_equal: Option<u64>) -> String {
         let estimate = Estimate {
             value: 6.5,
             low: 6.3,
@@ -81,7 +81,7 @@ mod tests {
         };
         let measured = Measured {
             estimate,
-            same_in_all,
+            trials_if_all_equal,
         };
         with_margin(Figure::TotalCost, measured)
     }
@@ -97,7 +97,7 @@ mod tests {
     fn what_no_trial_showed_is_not_called_impossible() {
         let never = Measured {
             estimate: interval::rate(0, 100_000),
-            same_in_all: Some(100_000),
+            trials_if_all_equal: Some(100_000),
         };
         assert_eq!(
             with_margin(Figure::LearnedRate, never),

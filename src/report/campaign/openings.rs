@@ -3,7 +3,7 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use crate::analysis::campaign::advice::{Openings, SetupAdvice};
+use crate::analysis::campaign::advice::{FirstDowntimeAdvice, SetupAdvice};
 use crate::campaign::Campaign;
 use crate::campaign::advice::{AdviceCase, PlannedSession, SkillPlan};
 use crate::campaign::party::TeacherBits;
@@ -63,7 +63,7 @@ pub fn rows(sweep: &CampaignSweep, case: &CampaignCase, advice: &SetupAdvice) ->
     column::frame(columns)
 }
 
-impl Openings<'_> {
+impl FirstDowntimeAdvice<'_> {
     /// The first setup's advice, after the `text` so far.
     pub fn add_to(&self, text: Text) -> Text {
         let campaign = &self.sweep.cast;

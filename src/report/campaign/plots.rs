@@ -1,6 +1,6 @@
 //! The featured setup's costs by strategy, and who has which skill by which adventure.
 
-use crate::analysis::campaign::tournament::Tournament;
+use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::campaign::party::WantId;
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Point, Style};
@@ -22,7 +22,7 @@ impl CampaignSweep {
     }
 }
 
-impl Tournament<'_> {
+impl CampaignRun<'_> {
     pub(super) fn cost_bars(&self, name: &str) -> Plot {
         let fates = &self.featured.outcome.fates;
         let cost = |strategy: usize| fates[strategy].total_cost().unwrap_or(f64::INFINITY);

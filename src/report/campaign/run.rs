@@ -2,8 +2,8 @@
 
 use super::findings::{self, Finding};
 use super::sweep_findings;
+use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::standings::Contenders;
-use crate::analysis::campaign::tournament::Tournament;
 use crate::document::plot::Plot;
 use crate::document::report::Report;
 use crate::document::table::Table;
@@ -61,7 +61,7 @@ impl PlotKind {
     }
 }
 
-impl Tournament<'_> {
+impl CampaignRun<'_> {
     /// Adds to the page, and to the `text` for the terminal.
     pub fn add_to(&self, report: &mut Report, text: Text) -> Text {
         let name = self.sweep.name();

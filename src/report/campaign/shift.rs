@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::{Value, json};
 
 use super::numbers::with_margin;
-use crate::analysis::campaign::shift::{SetupChange, Shift, StrategyChange};
+use crate::analysis::campaign::shift::{CampaignComparison, SetupChange, StrategyChange};
 use crate::analysis::campaign::standings::{Contenders, Rankings};
 use crate::campaign::figures::Measured;
 use crate::document::measure::Measure;
@@ -28,7 +28,7 @@ pub fn csv_name(sweep: &CampaignSweep) -> String {
     format!("{}.csv", file_stem(sweep))
 }
 
-impl Shift<'_> {
+impl CampaignComparison<'_> {
     pub fn finding(&self) -> String {
         let mut sentences = vec![
             self.best_sentence(Contenders::All),

@@ -144,7 +144,7 @@ fn event_text(case: &CampaignCase, event: &Event) -> String {
     let ending = match event.result {
         MoveResult::Taught => format!("learned, for {paid}"),
         MoveResult::Bought => format!("it fails, and the skill costs {paid}"),
-        MoveResult::Failed | MoveResult::Passed => "it fails".to_owned(),
+        MoveResult::Failed | MoveResult::Postponed => "it fails".to_owned(),
     };
     format!(
         "{student} trains {skill} with {teacher} on days {first_day} to {last_day}{committed} \

@@ -2,8 +2,8 @@
 
 use super::findings::{Findings, GAINS, HABIT, STRATEGY, WAIT_COST};
 use super::phrases::MOST_NAMED;
+use crate::analysis::campaign::campaign_run::{CampaignRun, Wins};
 use crate::analysis::campaign::standings::{Contenders, Standings, WaitCostChange};
-use crate::analysis::campaign::tournament::{Tournament, Wins};
 use crate::learning::figure::Status;
 use crate::words::{self, plural};
 
@@ -13,19 +13,19 @@ const IDLE_WAIT_COST: &str =
     "Every wanted skill has its own wait_cost, so sweeping the campaign's changes nothing.";
 
 /// The findings of a tournament that has several setups.
-pub fn of_many_setups(tournament: &Tournament<'_>) -> Findings {
+pub fn of_many_setups(campaign_run: &CampaignRun<'_>) -> Findings {
     let mut findings = Findings::default();
-    findings.add(STRATEGY, where_best(tournament, Contenders::All));
-    findings.add(HABIT, where_training_pays(tournament));
-    findings.add(GAINS, who_gains(tournament));
-    findings.add(WAIT_COST, Some(other_wait_costs(tournament)));
+    findings.add(STRATEGY, where_best(campaign_run, Contenders::All));
+    findings.add(HABIT, where_training_pays(campaign_run));
+    findings.add(GAINS, who_gains(campaign_run));
+    findings.add(WAIT_COST, Some(other_wait_costs(campaign_run)));
     findings
 }
 
 /// None if no strategy has figures in any setup.
-fn where_best(tournament: &Tournament<'_>, contenders: Contenders) -> Option<Vec<String>> {
-    let sweep = tournament.sweep;
-    let wins = tournament.best_strategies(contenders);
+fn where_best(campaign_run: &CampaignRun<'_>, contenders: Contenders) -> Option<Vec<String>> {
+    let sweep = campaign_run.sweep;
+    let wins = campaign_run.best_strategies(contenders);
     let (most_often, others) = wins.split_first()?;
     let mut counts = vec![format!(
         "{} in {}",
@@ -41,19 +41,19 @@ fn where_best(tournament: &Tournament<'_>, contenders: Contenders) -> Option<Vec
 
     let has_tie =
         |standings: &Standings| standings.best(contenders).is_some_and(|best| best.ties > 0);
-    if tournament.count(has_tie) > 0 {
+    if campaign_run.count(has_tie) > 0 {
         sentences.push("A tie counts for each.".to_owned());
     }
     Some(sentences)
 }
 
-fn where_training_pays(tournament: &Tournament<'_>) -> Option<Vec<String>> {
-    let paying = tournament.count(|standings| standings.training_pays(Contenders::Habits));
+fn where_training_pays(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
+    let paying = campaign_run.count(|standings| standings.training_pays(Contenders::Habits));
     let mut sentences = vec![format!(
         "A habit of training beats buying every skill in {}.",
-        tournament.sweep.of_the_setups(paying)
+        campaign_run.sweep.of_the_setups(paying)
     )];
-    if let Some(savings) = tournament.habit_savings() {
+    if let Some(savings) = campaign_run.habit_savings() {
         let least = words::expected(*savings.start());
         let most = words::expected(*savings.end());
         let amount = if least == most {
@@ -63,13 +63,13 @@ fn where_training_pays(tournament: &Tournament<'_>) -> Option<Vec<String>> {
         };
         sentences.push(format!("There it saves {amount} possibilities."));
     }
-    sentences.extend(where_best(tournament, Contenders::Habits)?);
+    sentences.extend(where_best(campaign_run, Contenders::Habits)?);
     Some(sentences)
 }
 
-fn who_gains(tournament: &Tournament<'_>) -> Option<Vec<String>> {
-    let sweep = tournament.sweep;
-    let gainers = tournament.greatest_gainers();
+fn who_gains(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
+    let sweep = campaign_run.sweep;
+    let gainers = campaign_run.greatest_gainers();
     if sweep.is_party_of_one() || gainers.is_empty() {
         return None;
     }
@@ -83,12 +83,12 @@ fn who_gains(tournament: &Tournament<'_>) -> Option<Vec<String>> {
     )])
 }
 
-fn other_wait_costs(tournament: &Tournament<'_>) -> Vec<String> {
+fn other_wait_costs(campaign_run: &CampaignRun<'_>) -> Vec<String> {
     let mut sentences = Vec::new();
     for change in WaitCostChange::BOTH {
         let mut clauses = Vec::new();
         for contenders in [Contenders::All, Contenders::Habits] {
-            let setups = tournament.count(|standings| standings.hangs_on(change, contenders));
+            let setups = campaign_run.count(|standings| standings.hangs_on(change, contenders));
             if setups > 0 {
                 let title = contenders.best_name();
                 clauses.push(format!(
@@ -109,16 +109,16 @@ fn other_wait_costs(tournament: &Tournament<'_>) -> Vec<String> {
 }
 
 /// What the figures leave out, for a campaign with any number of setups.
-pub fn cautions(tournament: &Tournament<'_>) -> Vec<String> {
-    let sweep = tournament.sweep;
+pub fn cautions(campaign_run: &CampaignRun<'_>) -> Vec<String> {
+    let sweep = campaign_run.sweep;
     let within = |setups: usize| match sweep.setups() {
         1 => String::new(),
         _ => format!(" in {}", sweep.of_the_setups(setups)),
     };
     let mut cautions = Vec::new();
 
-    let too_large = tournament.count(|standings| standings.too_large.is_some());
-    if let Some(why) = tournament
+    let too_large = campaign_run.count(|standings| standings.too_large.is_some());
+    if let Some(why) = campaign_run
         .standings
         .iter()
         .find_map(|standings| standings.too_large)
@@ -130,8 +130,8 @@ pub fn cautions(tournament: &Tournament<'_>) -> Vec<String> {
         cautions.push(format!("{sentence}. {}", sweep.too_large(why)));
     }
     for strategy in 0..sweep.strategies.len() {
-        let too_short =
-            tournament.count(|standings| standings.strategies[strategy].status == Status::TooShort);
+        let too_short = campaign_run
+            .count(|standings| standings.strategies[strategy].status == Status::TooShort);
         if too_short > 0 {
             cautions.push(format!(
                 "{} is too-short{}: its sessions are under the rules' minimum.",

@@ -2,8 +2,8 @@
 
 use super::maps::dimensions_by_interest;
 use super::numbers::{margin_cell, plain_cell};
+use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::standings::{Contenders, Standings};
-use crate::analysis::campaign::tournament::Tournament;
 use crate::campaign::figures::FIGURES;
 use crate::document::table::{Cell, Table};
 use crate::frames::means::evenly_spaced;
@@ -30,7 +30,7 @@ pub fn heading(figure: Figure) -> &'static str {
     }
 }
 
-impl Tournament<'_> {
+impl CampaignRun<'_> {
     pub(super) fn caption(&self, subject: &str) -> String {
         let method = match self.count(|standings| standings.is_exact) {
             0 => "simulated",

@@ -3,7 +3,7 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use crate::analysis::campaign::shift::Shift;
+use crate::analysis::campaign::shift::CampaignComparison;
 use crate::analysis::compare::{Comparison, Impact, MeanChange};
 use crate::document::Document;
 use crate::document::report::Report;
@@ -109,7 +109,7 @@ impl Comparison<'_> {
             "changes": self.changes,
             "targets": targets,
             "studies": self.studies.iter().map(Impact::json).collect::<Value>(),
-            "campaigns": self.campaigns.iter().map(Shift::json).collect::<Value>(),
+            "campaigns": self.campaigns.iter().map(CampaignComparison::json).collect::<Value>(),
         })
     }
 

@@ -6,7 +6,7 @@ use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
 use super::phrases::{advice_json, assumed, assumptions_json, sessions};
-use crate::analysis::campaign::advice::Openings;
+use crate::analysis::campaign::advice::FirstDowntimeAdvice;
 use crate::analysis::plans::{StudentPlan, StudyPlans};
 use crate::document::Document;
 use crate::document::measure::Measure;
@@ -65,7 +65,7 @@ pub fn rows(batch: &Batch<'_>, advice: &[Advice], options: &PlanOptions) -> Resu
 pub fn document(
     scenario: &Scenario,
     studies: &[StudyPlans<'_>],
-    campaigns: &[Openings<'_>],
+    campaigns: &[FirstDowntimeAdvice<'_>],
     wants_plots: bool,
 ) -> Result<Document> {
     let mut text = Text::default();
@@ -90,7 +90,7 @@ pub fn document(
         "status": "ok",
         "rests_on": assumptions_json(assumptions),
         "studies": studies.iter().map(StudyPlans::json).collect::<Value>(),
-        "campaigns": campaigns.iter().map(Openings::json).collect::<Value>(),
+        "campaigns": campaigns.iter().map(FirstDowntimeAdvice::json).collect::<Value>(),
     });
     Ok(Document {
         plots,

@@ -1,7 +1,7 @@
 //! A whole run: every study, the targets and the self-check.
 
 use super::Gallery;
-use crate::analysis::campaign::tournament::Tournament;
+use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::pace::Pace;
 use crate::analysis::self_check::Agreement;
 use crate::analysis::summary::Summary;
@@ -35,7 +35,7 @@ pub fn document(
     scenario: &Scenario,
     studies: &[(Summary<'_>, &Gallery<'_>)],
     pace: Option<Pace<'_>>,
-    tournaments: &[Tournament<'_>],
+    campaign_runs: &[CampaignRun<'_>],
     verdicts: &[Verdict<'_>],
     agreement: Option<(Agreement, u64)>,
 ) -> Result<Document> {
@@ -56,8 +56,8 @@ pub fn document(
         pace.add_to(&mut report);
         text = text.and(pace.finding());
     }
-    for tournament in tournaments {
-        text = tournament.add_to(&mut report, text);
+    for campaign_run in campaign_runs {
+        text = campaign_run.add_to(&mut report, text);
     }
     if !verdicts.is_empty() {
         let table = targets::table(verdicts).in_file(TARGETS_FILE);

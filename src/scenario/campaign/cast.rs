@@ -4,7 +4,7 @@ use super::names::{Realities, TypedName, names_in, skill_label};
 use super::rows::{CastRow, NO_SKILLS};
 use crate::campaign::WAIT_COST;
 use crate::campaign::cast::{Character, Skill, Teacher, Teaching};
-use crate::campaign::check::Role;
+use crate::campaign::check::CastList;
 use crate::campaign::strategy::{Habit, Length, Strategy};
 use crate::error::{Error, Result};
 use crate::input::form::{Form, MOST, Value};
@@ -47,7 +47,7 @@ fn session_length(text: &str) -> Result<Length> {
 }
 
 impl CastRow {
-    pub fn label(&self, role: Role) -> Result<String> {
+    pub fn label(&self, role: CastList) -> Result<String> {
         let label = self.parse(LABEL, |text| {
             Ok(words::shortened(text.trim(), LONGEST_LABEL))
         })?;
@@ -156,7 +156,7 @@ impl CastRow {
             None => Vec::new(),
         };
         Ok(Skill {
-            label: self.label(Role::Skills)?,
+            label: self.label(CastList::Skills)?,
             unskilled_use: training.unskilled_use,
             modifier: training.modifier,
             house,
@@ -166,7 +166,7 @@ impl CastRow {
     }
 
     pub fn character(&self, skills: &[String], realities: &Realities) -> Result<Character> {
-        let label = self.label(Role::Party)?;
+        let label = self.label(CastList::Party)?;
         let training = self.training()?;
         let teaching = Teaching::of(&training);
         let teaches = self.get("training_value").is_some();
@@ -191,7 +191,7 @@ impl CastRow {
 
     pub fn teacher(&self, skills: &[String], realities: &Realities) -> Result<Teacher> {
         let training = self.training()?;
-        let usual = Teacher::new(self.label(Role::Teachers)?);
+        let usual = Teacher::new(self.label(CastList::Teachers)?);
         Ok(Teacher {
             teaching: Teaching::of(&training),
             teacher_spends: training.teacher_spends,
@@ -203,7 +203,7 @@ impl CastRow {
     }
 
     pub fn strategy(&self) -> Result<Strategy> {
-        let label = self.label(Role::Strategies)?;
+        let label = self.label(CastList::Strategies)?;
         if name::position(&label, Strategy::built_in().iter().map(Strategy::label)).is_some() {
             let why = format!(
                 "{} is built in, and always runs; give yours another label",

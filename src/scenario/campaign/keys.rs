@@ -1,6 +1,6 @@
 //! The keys of the rows of a campaign's cast.
 
-use crate::campaign::check::Role;
+use crate::campaign::check::CastList;
 use crate::learning::training;
 use crate::rules::Rules;
 use crate::scenario::roster::{Cells, LABEL, Need, RosterKey, Vocabulary};
@@ -26,16 +26,16 @@ pub struct KnownNames {
 }
 
 /// Those that a training study has too mean the same.
-pub fn keys(role: Role) -> &'static [&'static str] {
+pub fn keys(role: CastList) -> &'static [&'static str] {
     match role {
-        Role::Skills => &[
+        CastList::Skills => &[
             "label",
             "unskilled_use",
             "modifier",
             "wait_cost",
             "native_to",
         ],
-        Role::Party => &[
+        CastList::Party => &[
             "label",
             "possibilities",
             "reality",
@@ -48,7 +48,7 @@ pub fn keys(role: Role) -> &'static [&'static str] {
             "teacher_adds",
             "teacher_distracted",
         ],
-        Role::Teachers => &[
+        CastList::Teachers => &[
             "label",
             "training_value",
             "specialized",
@@ -60,7 +60,7 @@ pub fn keys(role: Role) -> &'static [&'static str] {
             "teaches",
             "available",
         ],
-        Role::Strategies => &[
+        CastList::Strategies => &[
             "label",
             "length",
             "committed",
@@ -72,11 +72,11 @@ pub fn keys(role: Role) -> &'static [&'static str] {
 }
 
 /// The key that lists the skills which someone has.
-pub fn skills_key(role: Role) -> Option<&'static str> {
+pub fn skills_key(role: CastList) -> Option<&'static str> {
     match role {
-        Role::Party => Some("knows"),
-        Role::Teachers => Some("teaches"),
-        Role::Skills | Role::Strategies => None,
+        CastList::Party => Some("knows"),
+        CastList::Teachers => Some("teaches"),
+        CastList::Skills | CastList::Strategies => None,
     }
 }
 
@@ -99,7 +99,7 @@ pub fn help(key: &str) -> Option<&'static str> {
     })
 }
 
-fn roster_key(name: &str, role: Role, known: &KnownNames) -> RosterKey {
+fn roster_key(name: &str, role: CastList, known: &KnownNames) -> RosterKey {
     let cells = match name {
         LABEL => Cells::Label,
         "wants" | "knows" | "teaches" => Cells::Names(known.skills.clone()),
@@ -130,25 +130,25 @@ fn roster_key(name: &str, role: Role, known: &KnownNames) -> RosterKey {
         _ => None,
     };
     key.blank_gives = blank_gives.map(str::to_owned);
-    if name == LABEL || name == "training_value" && role == Role::Teachers {
+    if name == LABEL || name == "training_value" && role == CastList::Teachers {
         key.need = Need::Always;
     }
     key
 }
 
-pub fn vocabulary(role: Role, known: &KnownNames, rules: &Rules) -> Vocabulary {
+pub fn vocabulary(role: CastList, known: &KnownNames, rules: &Rules) -> Vocabulary {
     let mut keys: Vec<RosterKey> = keys(role)
         .iter()
         .map(|name| roster_key(name, role, known))
         .collect();
-    if role == Role::Skills {
+    if role == CastList::Skills {
         let house_rows = rules.chart.house().iter();
         keys.extend(house_rows.map(|row| RosterKey::new(format!("house.{row}"), Cells::Flag)));
     }
     let mut vocabulary = Vocabulary::new(role.noun(), keys);
-    vocabulary.takes_house = role == Role::Skills;
+    vocabulary.takes_house = role == CastList::Skills;
     // A skill that nobody wants changes nothing.
-    vocabulary.takes_bare_rows = role == Role::Skills;
+    vocabulary.takes_bare_rows = role == CastList::Skills;
     if skills_key(role).is_some() {
         vocabulary.skills.clone_from(&known.skills);
     }

@@ -6,7 +6,7 @@ use super::keys::keys;
 use super::read_cast::Cast;
 use super::sweep::CampaignSweep;
 use crate::campaign::KEYS;
-use crate::campaign::check::Role;
+use crate::campaign::check::CastList;
 use crate::error::{Error, Place, Result};
 use crate::input::choice::Choice;
 use crate::input::tree::Entry;
@@ -47,7 +47,7 @@ impl CampaignSweep {
                     let why = "a campaign chooses its own plots; leave this out, or write plots = [] for none";
                     return Err(entry.place.error(why));
                 }
-                key if Role::WORDS.contains(&key) => {}
+                key if CastList::WORDS.contains(&key) => {}
                 key => {
                     let (field, form) =
                         Self::field(key, rules).ok_or_else(|| unknown_key(entry, rules))?;
@@ -75,7 +75,9 @@ impl CampaignSweep {
 
 fn unknown_key(entry: &Entry, rules: &Rules) -> Error {
     let key = entry.key.as_str();
-    let roles = Role::ALL.iter().filter(|&&role| keys(role).contains(&key));
+    let roles = CastList::ALL
+        .iter()
+        .filter(|&&role| keys(role).contains(&key));
     let groups: Vec<&str> = roles.map(|role| role.word()).collect();
     if key != LABEL && !groups.is_empty() {
         return entry.place.error(format!(
@@ -90,7 +92,7 @@ fn unknown_key(entry: &Entry, rules: &Rules) -> Error {
     known.extend(
         ["name"]
             .iter()
-            .chain(Role::WORDS)
+            .chain(CastList::WORDS)
             .map(|&word| word.to_owned()),
     );
     if key.contains('.') {

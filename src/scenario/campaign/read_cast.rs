@@ -4,7 +4,7 @@ use super::keys::{KnownNames, vocabulary};
 use super::names::Realities;
 use super::rows::CastRow;
 use crate::campaign::Campaign;
-use crate::campaign::check::{Fault, Role};
+use crate::campaign::check::{CastError, CastList};
 use crate::campaign::strategy::Strategy;
 use crate::error::{Error, Place, Result};
 use crate::input::choice::Choice;
@@ -30,7 +30,7 @@ struct CastReader<'a> {
 }
 
 impl CastReader<'_> {
-    fn rows(&mut self, role: Role) -> Result<Vec<CastRow>> {
+    fn rows(&mut self, role: CastList) -> Result<Vec<CastRow>> {
         let Some(entry) = self.entries.iter().find(|entry| entry.key == role.word()) else {
             return Ok(Vec::new());
         };
@@ -62,7 +62,7 @@ impl Cast {
         };
         let mut campaign = Campaign::default();
         let mut realities = Realities::default();
-        let skill_rows = reader.rows(Role::Skills)?;
+        let skill_rows = reader.rows(CastList::Skills)?;
         for row in &skill_rows {
             campaign.skills.push(row.skill(&mut realities, rules)?);
         }
@@ -76,29 +76,29 @@ impl Cast {
             realities: realities.names.clone(),
         };
 
-        let party_rows = reader.rows(Role::Party)?;
+        let party_rows = reader.rows(CastList::Party)?;
         for row in &party_rows {
             campaign.party.push(row.character(&skills, &realities)?);
         }
-        let teacher_rows = reader.rows(Role::Teachers)?;
+        let teacher_rows = reader.rows(CastList::Teachers)?;
         for row in &teacher_rows {
             campaign.teachers.push(row.teacher(&skills, &realities)?);
         }
         let mut strategies = Strategy::built_in();
-        let strategy_rows = reader.rows(Role::Strategies)?;
+        let strategy_rows = reader.rows(CastList::Strategies)?;
         for row in &strategy_rows {
             strategies.push(row.strategy()?);
         }
 
-        let point_at_row = |Fault { error, at }: Fault| -> Error {
+        let point_at_row = |CastError { error, at }: CastError| -> Error {
             let Some((role, position, key)) = at else {
                 return error.at(place);
             };
             let row = match role {
-                Role::Skills => &skill_rows[position],
-                Role::Party => &party_rows[position],
-                Role::Teachers => &teacher_rows[position],
-                Role::Strategies => &strategy_rows[position - Strategy::built_in().len()],
+                CastList::Skills => &skill_rows[position],
+                CastList::Party => &party_rows[position],
+                CastList::Teachers => &teacher_rows[position],
+                CastList::Strategies => &strategy_rows[position - Strategy::built_in().len()],
             };
             error.at(row.get(key).map_or(&row.place, |entry| &entry.node.place))
         };

@@ -1,7 +1,7 @@
 //! The rows of a campaign's cast as keys and values, whether written inline or kept in a roster.
 
 use super::keys::skills_key;
-use crate::campaign::check::Role;
+use crate::campaign::check::CastList;
 use crate::error::{Error, Place, Result};
 use crate::input::tree::{Entry, Item, Node};
 use crate::input::{name, typed};
@@ -42,7 +42,7 @@ fn key_name<'a>(vocabulary: &'a Vocabulary, typed: &'a str) -> Result<&'a str> {
 
 impl CastRow {
     pub fn read_inline(
-        role: Role,
+        role: CastList,
         node: &Node,
         vocabulary: &Vocabulary,
         rules: &Rules,
@@ -72,7 +72,7 @@ impl CastRow {
         Ok(rows)
     }
 
-    pub fn read_roster(role: Role, roster: &Roster) -> Result<(Vec<Self>, Option<Notes>)> {
+    pub fn read_roster(role: CastList, roster: &Roster) -> Result<(Vec<Self>, Option<Notes>)> {
         role.allow(roster.rows)
             .map_err(|error| error.at(&roster.place(0)))?;
         let mut rows = Vec::new();

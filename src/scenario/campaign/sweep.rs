@@ -1,6 +1,6 @@
 //! A campaign with the values that its keys run through.
 
-use crate::campaign::check::Role;
+use crate::campaign::check::CastList;
 use crate::campaign::party::Party;
 use crate::campaign::strategy::Strategy;
 use crate::campaign::{Campaign, KEYS};
@@ -151,7 +151,7 @@ impl CampaignSweep {
 
     /// The rows of the results: every setup under every strategy, which varies fastest.
     pub fn by_strategy(&self) -> SetupGrid {
-        let noun = Role::Strategies.noun();
+        let noun = CastList::Strategies.noun();
         let rows = self
             .strategies
             .iter()
@@ -159,7 +159,7 @@ impl CampaignSweep {
         let mut setup_grid = self.setup_grid.clone();
         setup_grid.axes.push(Axis::Rows(
             Group {
-                key: Role::Strategies.word(),
+                key: CastList::Strategies.word(),
                 column: noun,
                 noun,
             },

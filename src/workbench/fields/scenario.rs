@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json, json};
 use super::field::{FormField, house_rows, setup_keys};
 use super::rules::rules as rule_fields;
 use super::target::target;
-use crate::campaign::check::Role;
+use crate::campaign::check::CastList;
 use crate::campaign::{self, Campaign};
 use crate::input::choice::Choice;
 use crate::input::form::Value;
@@ -120,9 +120,9 @@ fn campaign_keys() -> Vec<FormField> {
 
 fn cast_groups(rules: &Rules) -> Vec<GroupFields> {
     let mut groups = Vec::new();
-    for &role in Role::ALL {
+    for &role in CastList::ALL {
         let mut keys = Vec::from_iter(keys::keys(role).iter().map(|key| cast_field(role, key)));
-        if role == Role::Skills {
+        if role == CastList::Skills {
             keys.extend(house_rows(rules, Shape::One));
         }
         groups.push(GroupFields {
@@ -134,7 +134,7 @@ fn cast_groups(rules: &Rules) -> Vec<GroupFields> {
     groups
 }
 
-fn cast_field(role: Role, key: &str) -> FormField {
+fn cast_field(role: CastList, key: &str) -> FormField {
     let shape = if LISTS_OF_NAMES.contains(&key) {
         Shape::Many
     } else {
@@ -150,7 +150,7 @@ fn cast_field(role: Role, key: &str) -> FormField {
         return FormField::new(key, "Its name", Shape::Text).main();
     };
     // A character with no Training value does not teach.
-    let default = if role == Role::Party && key == "training_value" {
+    let default = if role == CastList::Party && key == "training_value" {
         Value::Empty
     } else {
         Training::default().get(training_key)

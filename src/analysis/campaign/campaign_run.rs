@@ -15,7 +15,7 @@ use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignSweep};
 
 /// Every setup of a campaign under every strategy.
-pub struct Tournament<'a> {
+pub struct CampaignRun<'a> {
     pub sweep: &'a CampaignSweep,
     /// The one setup that is kept in full: the first in which training pays, or else the first of all.
     pub featured: PlayedSetup,
@@ -45,7 +45,7 @@ pub struct Wins {
     pub setups: usize,
 }
 
-/// The work that [`Tournament::of`] reports in all.
+/// The work that [`CampaignRun::of`] reports in all.
 pub fn work(sweep: &CampaignSweep, effort: Option<Effort>) -> u64 {
     sweep.setups() as u64 * work_of_setup(sweep, effort)
 }
@@ -60,7 +60,7 @@ fn work_of_setup(sweep: &CampaignSweep, effort: Option<Effort>) -> u64 {
     }
 }
 
-impl<'a> Tournament<'a> {
+impl<'a> CampaignRun<'a> {
     /// The `sinks` take the party's figures, the characters', and the timeline.
     pub fn of(
         sweep: &'a CampaignSweep,
@@ -146,7 +146,7 @@ impl<'a> Tournament<'a> {
     }
 }
 
-/// A [`Tournament`] while its setups come in.
+/// A [`CampaignRun`] while its setups come in.
 #[derive(Default)]
 struct SoFar {
     featured: Option<PlayedSetup>,

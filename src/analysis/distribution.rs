@@ -6,7 +6,7 @@
 use crate::engine::interval::{self, Estimate};
 use crate::engine::tolerance;
 use crate::frames::means::Levels;
-use crate::frames::results::Results;
+use crate::frames::results::StudyResults;
 use crate::learning::figure::Figure;
 use crate::learning::model::Share;
 use crate::rules::Rules;
@@ -102,7 +102,7 @@ pub struct RangeChance {
 
 impl<'a> Distribution<'a> {
     /// None unless the setup was watched, and has the figure.
-    pub fn of(results: &'a Results, setup: usize, figure: Figure) -> Option<Self> {
+    pub fn of(results: &'a StudyResults, setup: usize, figure: Figure) -> Option<Self> {
         let outcome = results.outcomes.get(&setup)?;
         let spread = outcome
             .spreads

@@ -5,7 +5,7 @@ use polars::prelude::DataFrame;
 use crate::error::Result;
 use crate::frames::column::{self, WEIGHT, failed};
 use crate::frames::means;
-use crate::frames::results::{Results, exact_name};
+use crate::frames::results::{StudyResults, exact_name};
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::scenario::Scenario;
@@ -45,7 +45,7 @@ pub fn has_weeks(study: &Study) -> bool {
 impl<'a> Pace<'a> {
     /// None unless both ways of learning have weeks. The `results` must keep every figure in weeks,
     /// wherever a study [`has_weeks`].
-    pub fn of(scenario: &'a Scenario, results: &[Results]) -> Result<Option<Self>> {
+    pub fn of(scenario: &'a Scenario, results: &[StudyResults]) -> Result<Option<Self>> {
         let mut studies = Vec::new();
         for (study, results) in scenario.studies.iter().zip(results) {
             if has_weeks(study) {

@@ -18,7 +18,7 @@ pub struct Extreme {
 
 /// The lowest and the highest among some values.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Ends {
+pub struct Extremes {
     pub lowest: Extreme,
     pub highest: Extreme,
     /// How many things have a value.
@@ -38,7 +38,7 @@ impl Extreme {
     }
 }
 
-impl Ends {
+impl Extremes {
     /// None if the whole column is empty.
     pub fn of_column(values: &Float64Chunked) -> Option<Self> {
         Some(Self {
@@ -116,24 +116,24 @@ mod tests {
     #[test]
     fn rounding_breaks_no_tie_and_gaps_are_skipped() {
         let values = [None, Some(0.1 + 0.2), Some(0.9), Some(0.3)];
-        let ends = Ends::of(|| values.into_iter()).unwrap();
+        let ends = Extremes::of(|| values.into_iter()).unwrap();
         assert_eq!(ends.lowest.index, 1);
         assert_eq!(ends.lowest.ties, 1);
         assert_eq!(ends.highest.index, 2);
         assert_eq!(ends.counted, 3);
-        assert_eq!(Ends::of(|| [None].into_iter()), None);
+        assert_eq!(Extremes::of(|| [None].into_iter()), None);
     }
 
     #[test]
     fn a_gap_does_not_tie_with_0() {
-        let ends = Ends::of(|| [None, Some(1.0), Some(0.0)].into_iter()).unwrap();
+        let ends = Extremes::of(|| [None, Some(1.0), Some(0.0)].into_iter()).unwrap();
         assert_eq!(ends.lowest.index, 2);
         assert_eq!(ends.lowest.ties, 0);
     }
 
     #[test]
     fn a_certainty_is_higher_than_any_chance() {
-        let ends = Ends::of(|| [Some(1.0_f64.next_down()), Some(1.0)].into_iter()).unwrap();
+        let ends = Extremes::of(|| [Some(1.0_f64.next_down()), Some(1.0)].into_iter()).unwrap();
         assert_eq!(ends.highest.index, 1);
         assert_eq!(ends.highest.ties, 0);
     }

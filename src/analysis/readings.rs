@@ -119,7 +119,7 @@ impl<T> IndexMut<MeasureId> for ByMeasure<T> {
 ///
 /// A filter on the difficulty is not applied until [`score`](Self::score), because a tuning needs
 /// the setups that another chart would let in.
-pub struct Counted<'a> {
+pub struct SetupReading<'a> {
     pub id: MeasureId,
     pub measure: &'a TargetMeasure,
     pub case: &'a Case<'a>,
@@ -129,7 +129,7 @@ pub struct Counted<'a> {
     pub value: f64,
 }
 
-impl<'a> Counted<'a> {
+impl<'a> SetupReading<'a> {
     /// Reads the `case`, which is the setup numbered `index` of the `study`. `outcome` solves it,
     /// and is called only if that is needed.
     ///
@@ -200,7 +200,7 @@ pub fn in_batches<T: Send>(
     rules: &Rules,
     progress: &dyn Progress,
     start: impl Fn() -> T + Sync,
-    add: impl Fn(&mut T, Counted<'_>) + Sync,
+    add: impl Fn(&mut T, SetupReading<'_>) + Sync,
     mut gather: impl FnMut(T) + Send,
 ) -> Result<()> {
     for MeasuredStudy { study, measures } in measured_studies(scenario) {
@@ -216,7 +216,7 @@ pub fn in_batches<T: Send>(
                 }
                 let outcome = LazyCell::new(|| case.solve());
                 for &listed in &measures {
-                    let counted = Counted::of(listed, study, index, case, rules, || &outcome)
+                    let counted = SetupReading::of(listed, study, index, case, rules, || &outcome)
                         .map_err(|error| error.at(&listed.target.place))?;
                     if let Some(counted) = counted {
                         add(&mut sum, counted);

@@ -8,7 +8,7 @@ use super::campaign::campaign_run::CampaignRun;
 use crate::engine::bounds;
 use crate::engine::rounds::Effort;
 use crate::error::{Error, Result};
-use crate::frames::results::{Results, Surprise};
+use crate::frames::results::{StudyResults, Surprise};
 use crate::learning::setup::Kind;
 use crate::scenario::Scenario;
 use crate::scenario::setup_grid::SetupGrid;
@@ -16,7 +16,7 @@ use crate::words;
 
 /// A self-check that has passed.
 #[derive(Debug, Default)]
-pub struct Agreement {
+pub struct SelfCheck {
     /// How many setups were checked.
     pub setups: usize,
     /// The trials of those setups.
@@ -39,18 +39,18 @@ pub struct CappedSetups {
     pub cap: u64,
 }
 
-impl Agreement {
+impl SelfCheck {
     /// The error names the setup that disagrees most.
     pub fn of(
         scenario: &Scenario,
-        results: &[Results],
+        results: &[StudyResults],
         campaign_runs: &[CampaignRun<'_>],
         effort: Effort,
     ) -> Result<Self> {
         let mut agreement = Self::default();
         let mut surprises: Vec<(&SetupGrid, Surprise)> = Vec::new();
         // Each strategy of a campaign is tested like a setup of its own.
-        let mut tested_setups = scenario.setups();
+        let mut comparisons = scenario.setups();
         let mut capped = 0;
 
         for (study, results) in scenario.studies.iter().zip(results) {
@@ -67,7 +67,7 @@ impl Agreement {
             agreement.setups += checked_setups;
             agreement.trials += checked_trials;
             agreement.unchecked_trials += campaign_run.trials - checked_trials;
-            tested_setups += checked_setups * campaign_run.sweep.strategies.len();
+            comparisons += checked_setups * campaign_run.sweep.strategies.len();
             capped += campaign_run.capped;
             if let Some((size, setup)) = campaign_run.surprise {
                 surprises.push((&campaign_run.sweep.setup_grid, Surprise { setup, size }));
@@ -83,7 +83,7 @@ impl Agreement {
             .iter()
             .max_by(|(_, a), (_, b)| a.size.total_cmp(&b.size));
         if let Some((study, surprise)) = largest
-            && surprise.size > bounds::alarm(tested_setups, effort.looks())
+            && surprise.size > bounds::alarm(comparisons, effort.looks())
         {
             return Err(disagreement(study, surprise.setup));
         }
@@ -118,11 +118,11 @@ mod tests {
         let effort = Effort::new(1, Some(1000), None, 2).unwrap();
         let check_with_successes = |successes| {
             let size = bounds::of_count(successes, 1000, 0.7);
-            let results = Results {
+            let results = StudyResults {
                 surprise: Some(Surprise { setup: 1, size }),
-                ..Results::default()
+                ..StudyResults::default()
             };
-            Agreement::of(&scenario, &[results], &[], effort)
+            SelfCheck::of(&scenario, &[results], &[], effort)
         };
         assert!(check_with_successes(680).is_ok());
         let error = check_with_successes(550).unwrap_err();

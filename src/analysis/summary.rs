@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use polars::prelude::{DataFrame, Float64Chunked, IntoLazy, col};
 
-use super::ranking::Ends;
+use super::ranking::Extremes;
 use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::means::{self, Levels};
-use crate::frames::results::{FigureColumns, Results, SELF_TAUGHT_PRICE, TAUGHT_PRICE};
+use crate::frames::results::{FigureColumns, SELF_TAUGHT_PRICE, StudyResults, TAUGHT_PRICE};
 use crate::frames::{column, query};
 use crate::learning::figure::Figure;
 use crate::learning::outcome::Outcome;
@@ -16,9 +16,9 @@ use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 
 /// The findings on one study.
-pub struct Summary<'a> {
+pub struct StudySummary<'a> {
     pub study: &'a Study,
-    pub results: &'a Results,
+    pub results: &'a StudyResults,
     /// The study's main chance, by setup.
     pub rate: FigureValues,
     /// What learning takes, by setup: possibilities, uses or hours.
@@ -41,7 +41,7 @@ pub struct FigureValues {
     /// None if nothing was simulated.
     pub simulated: Option<Float64Chunked>,
     /// Of the exact values. None if there are none.
-    pub ends: Option<Ends>,
+    pub ends: Option<Extremes>,
 }
 
 /// The different prices among a training study's setups, in possibilities.
@@ -60,7 +60,7 @@ impl FigureValues {
         }
         Ok(Self {
             figure,
-            ends: Ends::of_column(&exact),
+            ends: Extremes::of_column(&exact),
             exact,
             simulated,
         })
@@ -68,12 +68,12 @@ impl FigureValues {
 
     /// The highest exact value less the lowest.
     fn spread(&self) -> f64 {
-        self.ends.map_or(0.0, Ends::spread)
+        self.ends.map_or(0.0, Extremes::spread)
     }
 }
 
 impl Effect {
-    fn of(dimension: Dimension, study: &Study, results: &Results) -> Result<Self> {
+    fn of(dimension: Dimension, study: &Study, results: &StudyResults) -> Result<Self> {
         let [cost, rate] = study.kind.headline();
         let rate_columns = FigureColumns::of(rate);
         let cost_columns = FigureColumns::of(cost);
@@ -92,8 +92,8 @@ impl Effect {
     }
 }
 
-impl<'a> Summary<'a> {
-    pub fn of(study: &'a Study, results: &'a Results) -> Result<Self> {
+impl<'a> StudySummary<'a> {
+    pub fn of(study: &'a Study, results: &'a StudyResults) -> Result<Self> {
         let mut effects = Vec::new();
         for dimension in Dimension::varying(study) {
             effects.push(Effect::of(dimension, study, results)?);
@@ -153,7 +153,7 @@ fn tells_more(figure: Figure, outcome: &Outcome) -> bool {
 }
 
 impl DistinctPrices {
-    pub fn of(results: &Results) -> Result<Self> {
+    pub fn of(results: &StudyResults) -> Result<Self> {
         let distinct = |name: &str| -> Result<BTreeSet<usize>> {
             let prices = results.frame.clone().lazy().select([col(name).unique()]);
             let prices = column::read_indexes(&query::collect(prices)?, name)?;
@@ -175,7 +175,7 @@ mod tests {
         let scenario = scenario(&format!("[[training]]\n{study}"));
         let study = &scenario.studies[0];
         let results = results(&scenario);
-        let summary = Summary::of(study, &results).unwrap();
+        let summary = StudySummary::of(study, &results).unwrap();
         let effects = summary.matter_most().iter();
         effects
             .map(|effect| effect.dimension.column(study))

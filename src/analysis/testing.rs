@@ -1,7 +1,7 @@
 //! Scenarios and results for the tests of this folder.
 
 use crate::engine::progress::Silent;
-use crate::frames::results::{Results, Run};
+use crate::frames::results::{Run, StudyResults};
 use crate::frames::sink::Nowhere;
 use crate::rules::Rules;
 use crate::scenario::{Scenario, ScenarioSource};
@@ -16,7 +16,7 @@ pub fn rules(text: &str) -> Rules {
 }
 
 /// The first study's exact results.
-pub fn results(scenario: &Scenario) -> Results {
+pub fn results(scenario: &Scenario) -> StudyResults {
     let study = &scenario.studies[0];
     let run = Run {
         study,

@@ -17,7 +17,7 @@ use crate::scenario::study::Study;
 const BATCH: usize = 512;
 
 /// A study under one set of rules.
-pub struct Variant<'a> {
+pub struct StudyUnderRules<'a> {
     study: &'a Study,
     /// A row for each setup, with its weight and each main figure under its name.
     frame: DataFrame,
@@ -34,7 +34,7 @@ impl MainMeans {
     }
 }
 
-impl<'a> Variant<'a> {
+impl<'a> StudyUnderRules<'a> {
     /// In the order in which they are shown: the rate, and then the cost.
     pub fn figures(study: &Study) -> [Figure; 2] {
         let [cost, rate] = study.kind.headline();

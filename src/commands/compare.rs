@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::destination::Subject;
 use super::{Answer, Destination, Files};
 use crate::analysis::campaign::shift::CampaignComparison;
-use crate::analysis::compare::{Comparison, Impact, share_house_rows};
+use crate::analysis::compare::{Comparison, StudyComparison, share_house_rows};
 use crate::analysis::targets::judge_all;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
@@ -88,7 +88,7 @@ pub fn answer(
     let mut studies = Vec::new();
     for study in &scenario.studies {
         let table = output.rows(&csv_name(study))?;
-        studies.push(Impact::of(study, rules, &table, progress)?);
+        studies.push(StudyComparison::of(study, rules, &table, progress)?);
     }
     let campaign_work = scenario.campaign_setups() as u64 * effort.work();
     progress.begin(Phase::Campaigning, campaign_work);

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::analysis::compare::share_house_rows;
 use crate::analysis::targets::{Verdict, judge_all};
-use crate::analysis::variants::Variant;
+use crate::analysis::variants::StudyUnderRules;
 use crate::document::Document;
 use crate::document::plot::Plot;
 use crate::document::table::Table;
@@ -15,7 +15,7 @@ use crate::document::text::Text;
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::report::targets;
-use crate::report::variants::Variants;
+use crate::report::variants::StudyUnderRuleSets;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::study::Study;
@@ -165,9 +165,9 @@ fn study_figures(
 ) -> Result<StudyFigures> {
     let mut sets = Vec::new();
     for set in rule_sets {
-        sets.push((set.name, Variant::of(study, &set.rules)?));
+        sets.push((set.name, StudyUnderRules::of(study, &set.rules)?));
     }
-    let variants = Variants { study, sets };
+    let variants = StudyUnderRuleSets { study, sets };
     let dimensions = variants.dimensions();
     let plotted_by = dimensions
         .iter()

@@ -6,16 +6,16 @@ use super::destination::Subject;
 use super::{Answer, Destination, Files};
 use crate::analysis::campaign::campaign_run::{self, CampaignRun};
 use crate::analysis::pace::Pace;
-use crate::analysis::self_check::Agreement;
-use crate::analysis::summary::Summary;
+use crate::analysis::self_check::SelfCheck;
+use crate::analysis::summary::StudySummary;
 use crate::analysis::targets::judge_all;
 use crate::engine::progress::{Phase, Progress};
 use crate::engine::rounds::Effort;
 use crate::error::Result;
-use crate::frames::results::{self, Results};
+use crate::frames::results::{self, StudyResults};
 use crate::render::output::Output;
 use crate::report::campaign;
-use crate::report::run::{self, Gallery, csv_name};
+use crate::report::run::{self, StudyPlots, csv_name};
 use crate::scenario::overrides::Overrides;
 use crate::scenario::repeat::RosterCopy;
 use crate::scenario::settings::Settings;
@@ -84,14 +84,14 @@ pub fn answer(
     progress.begin(Phase::Summarising, 0);
     let mut self_check = None;
     if let Some(effort) = efforts.studies {
-        let agreement = Agreement::of(&scenario, &results, &campaign_runs, effort)?;
+        let agreement = SelfCheck::of(&scenario, &results, &campaign_runs, effort)?;
         self_check = Some((agreement, settings.seed()));
     }
     let mut summaries = Vec::new();
     if request.wants_text || destination.wants_plots {
         for (index, study) in scenario.studies.iter().enumerate() {
             progress.advance(0);
-            summaries.push((Summary::of(study, &results[index])?, &galleries[index]));
+            summaries.push((StudySummary::of(study, &results[index])?, &galleries[index]));
         }
     }
     let pace = Pace::of(&scenario, &results)?;
@@ -151,17 +151,19 @@ fn check_rows(scenario: &Scenario, destination: &Destination) -> Result<()> {
 }
 
 /// A gallery for each study.
-fn choose_plots(scenario: &Scenario, wants_plots: bool) -> Vec<Gallery<'_>> {
+fn choose_plots(scenario: &Scenario, wants_plots: bool) -> Vec<StudyPlots<'_>> {
     let studies = scenario.studies.iter().zip(&scenario.plots);
     studies
-        .map(|(study, chosen)| Gallery::of(study, chosen.as_deref(), &scenario.rules, wants_plots))
+        .map(|(study, chosen)| {
+            StudyPlots::of(study, chosen.as_deref(), &scenario.rules, wants_plots)
+        })
         .collect()
 }
 
 /// Refuses tables and plots that could not be written under their names.
-fn check_names(scenario: &Scenario, galleries: &[Gallery<'_>], output: &Output) -> Result<()> {
+fn check_names(scenario: &Scenario, galleries: &[StudyPlots<'_>], output: &Output) -> Result<()> {
     let mut tables: Vec<String> = scenario.studies.iter().map(csv_name).collect();
-    let plots = galleries.iter().flat_map(Gallery::names);
+    let plots = galleries.iter().flat_map(StudyPlots::names);
     let mut plots: Vec<String> = plots.map(str::to_owned).collect();
     for sweep in &scenario.campaigns {
         tables.extend(campaign::csv_names(sweep));
@@ -174,11 +176,11 @@ fn check_names(scenario: &Scenario, galleries: &[Gallery<'_>], output: &Output) 
 
 fn play_studies(
     scenario: &Scenario,
-    galleries: &[Gallery<'_>],
+    galleries: &[StudyPlots<'_>],
     effort: Option<Effort>,
     output: &mut Output,
     progress: &dyn Progress,
-) -> Result<Vec<Results>> {
+) -> Result<Vec<StudyResults>> {
     let setups = scenario.setups() as u64;
     match effort {
         Some(effort) => progress.begin(Phase::Simulating, setups * effort.work()),

@@ -41,7 +41,7 @@ pub struct Run<'a> {
 
 /// What is kept of a study that has run, or of one batch of it.
 #[derive(Default)]
-pub struct Results {
+pub struct StudyResults {
     /// A row for each setup: its weight, and the kept figures' [`FigureColumns`]. Training also has
     /// the [`TAUGHT_PRICE`] and the [`SELF_TAUGHT_PRICE`] of each setup that has a cost.
     pub frame: DataFrame,
@@ -97,8 +97,8 @@ pub fn exact_name(figure: Figure) -> String {
 
 impl Run<'_> {
     /// Solves every setup, and simulates it if asked to. The rows go to the `sink`.
-    pub fn go(&self, sink: &dyn Sink) -> Result<Results> {
-        let mut results = Results::default();
+    pub fn go(&self, sink: &dyn Sink) -> Result<StudyResults> {
+        let mut results = StudyResults::default();
         setups::in_batches(
             self.study,
             self.rules,
@@ -115,7 +115,7 @@ impl Run<'_> {
         &self,
         batch: &Batch<'_>,
         sink: &'s dyn Sink,
-    ) -> Result<(Delivery<'s>, Results)> {
+    ) -> Result<(Delivery<'s>, StudyResults)> {
         let outcomes = self.outcomes(batch);
         let mut columns = batch.columns(&[]);
         columns.extend(self.outcome_columns(&outcomes));
@@ -128,9 +128,9 @@ impl Run<'_> {
                 .hstack_mut(&price_columns(batch, &outcomes))
                 .map_err(failed)?;
         }
-        let mut results = Results {
+        let mut results = StudyResults {
             frame,
-            ..Results::default()
+            ..StudyResults::default()
         };
         let keeps_every_outcome = self.study.setups() <= MOST_LISTED;
         for (setup, outcome) in batch.numbers.clone().zip(outcomes) {
@@ -244,7 +244,7 @@ fn price_columns(batch: &Batch<'_>, outcomes: &[Outcome]) -> [Column; 2] {
     ]
 }
 
-impl Results {
+impl StudyResults {
     fn count(&mut self, setup: usize, outcome: &Outcome) {
         self.statuses[outcome.status as usize] += 1;
         if let Some(simulated) = &outcome.simulated {

@@ -3,7 +3,7 @@
 use super::plots::choose;
 use super::plots::grid::{self, UNEVEN};
 use super::run::label;
-use crate::analysis::variants::{MainMeans, Variant};
+use crate::analysis::variants::{MainMeans, StudyUnderRules};
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, Style};
 use crate::document::table::{Cell, Table};
@@ -19,18 +19,18 @@ const MOST_POINTS_ON_A_LINE: usize = 100;
 const MOST_GROUPS_OF_BARS: usize = 12;
 
 /// One study under several sets of rules.
-pub struct Variants<'a> {
+pub struct StudyUnderRuleSets<'a> {
     pub study: &'a Study,
     /// Each with its name. The others are set against the first.
-    pub sets: Vec<(&'a str, Variant<'a>)>,
+    pub sets: Vec<(&'a str, StudyUnderRules<'a>)>,
 }
 
-impl Variants<'_> {
+impl StudyUnderRuleSets<'_> {
     fn names(&self) -> impl Iterator<Item = &str> {
         self.sets.iter().map(|(name, _)| *name)
     }
 
-    fn variants(&self) -> impl Iterator<Item = &Variant<'_>> {
+    fn variants(&self) -> impl Iterator<Item = &StudyUnderRules<'_>> {
         self.sets.iter().map(|(_, variant)| variant)
     }
 
@@ -41,10 +41,10 @@ impl Variants<'_> {
 
     /// A row for each main figure, and a column for each set of rules.
     pub fn table(&self) -> Result<Table> {
-        let means = self.variants().map(Variant::overall_means);
+        let means = self.variants().map(StudyUnderRules::overall_means);
         let means: Vec<MainMeans> = means.collect::<Result<_>>()?;
         let mut rows = Vec::new();
-        for figure in Variant::figures(self.study) {
+        for figure in StudyUnderRules::figures(self.study) {
             let means = one_after_another(&means, figure)?;
             let mut row = vec![label(self.study, figure).into()];
             row.extend(
@@ -94,7 +94,7 @@ impl Variants<'_> {
         };
         let series = PlotDimension::named("rules", self.names().map(str::to_owned).collect());
         let mut plots = Vec::new();
-        for figure in Variant::figures(study) {
+        for figure in StudyUnderRules::figures(study) {
             let mut title = words::capitalised(&label(study, figure));
             if let Some(by) = by {
                 title += &format!(", by {}", by.title(study));

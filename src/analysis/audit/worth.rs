@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::merge::merge_by_fields;
 use super::setup::{AuditedSetup, SuccessAndCost};
-use crate::analysis::ranking::Ends;
+use crate::analysis::ranking::Extremes;
 use crate::engine::tolerance;
 use crate::frames::mean::Mean;
 use crate::learning::training::commitment::Harder;
@@ -137,7 +137,7 @@ impl ChartWorth {
         let mut conditions = self.rows_where(|worth| worth.strength().is_some());
         conditions.retain(|&row| row != Row::BASE);
         let strength = |row: &Row| self.rows[row].strength();
-        let ends = Ends::of(|| conditions.iter().map(strength))?;
+        let ends = Extremes::of(|| conditions.iter().map(strength))?;
         let tied_with = |end: f64| {
             let is_tied =
                 |row: &Row| strength(row).is_some_and(|strength| tolerance::equal(strength, end));

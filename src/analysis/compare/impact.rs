@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::affected::{AffectedSetups, GainsAndLosses, StatusChange, ranking_figures};
 use crate::analysis::campaign::shift::CampaignComparison;
-use crate::analysis::ranking::Ends;
+use crate::analysis::ranking::Extremes;
 use crate::analysis::targets::Verdict;
 use crate::engine::progress::Progress;
 use crate::error::Result;
@@ -30,14 +30,14 @@ pub struct Comparison<'a> {
     /// A, then B.
     pub rules: [&'a Rules; 2],
     pub changes: Vec<Change>,
-    pub studies: Vec<Impact<'a>>,
+    pub studies: Vec<StudyComparison<'a>>,
     pub campaigns: Vec<CampaignComparison<'a>>,
     /// Under A, then under B. One side's rules may leave a target nothing to judge.
     pub verdicts: Result<[Vec<Verdict<'a>>; 2]>,
 }
 
 /// What the change of rules does to one study.
-pub struct Impact<'a> {
+pub struct StudyComparison<'a> {
     pub study: &'a Study,
     /// A row for each setup, as [`ComparedRows::for_analysis`] has them.
     pub frame: DataFrame,
@@ -69,7 +69,7 @@ pub fn share_house_rows(a: &mut Rules, b: &mut Rules) -> Result<()> {
     Ok(())
 }
 
-impl<'a> Impact<'a> {
+impl<'a> StudyComparison<'a> {
     /// Solves every setup under both rule sets. Their rows go to the `sink`.
     pub fn of(
         study: &'a Study,
@@ -117,8 +117,8 @@ impl<'a> Impact<'a> {
         for dimension in Dimension::varying(self.study) {
             let levels = Levels::all(&dimension, self.study);
             let means = means::grouped(&self.frame, self.study, &[&levels], &[&name])?;
-            let ends = Ends::of_column(column::read(&means, &name)?);
-            with_spreads.push((dimension, ends.map_or(0.0, Ends::spread)));
+            let ends = Extremes::of_column(column::read(&means, &name)?);
+            with_spreads.push((dimension, ends.map_or(0.0, Extremes::spread)));
         }
         with_spreads.sort_by(|(_, first), (_, second)| second.total_cmp(first));
         Ok(with_spreads
@@ -180,7 +180,8 @@ mod tests {
         let scenario = scenario(&format!("[[training]]\n{study}"));
         let a = rules(a);
         let b = rules(b);
-        let impact = Impact::of(&scenario.studies[0], [&a, &b], &Nowhere, &Silent).unwrap();
+        let impact =
+            StudyComparison::of(&scenario.studies[0], [&a, &b], &Nowhere, &Silent).unwrap();
         (impact.gains, impact.losses)
     }
 

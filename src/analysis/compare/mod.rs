@@ -4,4 +4,4 @@ mod affected;
 mod impact;
 
 pub use affected::{AffectedSetups, SetupChange, StatusChange};
-pub use impact::{Comparison, Impact, MeanChange, share_house_rows};
+pub use impact::{Comparison, MeanChange, StudyComparison, share_house_rows};

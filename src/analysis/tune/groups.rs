@@ -9,7 +9,7 @@
 use indexmap::IndexMap;
 
 use super::layout::{RowCount, RowPattern};
-use crate::analysis::readings::{self, ByMeasure, Counted};
+use crate::analysis::readings::{self, ByMeasure, SetupReading};
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::learning::training::check::Check;
@@ -103,7 +103,7 @@ impl ReducedSetup {
 }
 
 impl SetupGroup {
-    fn of(counted: &Counted<'_>) -> Self {
+    fn of(counted: &SetupReading<'_>) -> Self {
         let measure = counted.measure;
         let Some(setup) = ReducedSetup::of(counted.case, measure) else {
             return Self::Fixed {
@@ -163,7 +163,7 @@ pub fn in_rounds(
     let mut round = Groups::new(scenario);
     let mut is_first_round = true;
     let start_batch = || Groups::new(scenario);
-    let add_setup = |batch: &mut Groups, counted: Counted<'_>| {
+    let add_setup = |batch: &mut Groups, counted: SetupReading<'_>| {
         let group = SetupGroup::of(&counted);
         *batch[counted.id].entry(group).or_default() += counted.case.weight;
     };

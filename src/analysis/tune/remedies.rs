@@ -15,7 +15,7 @@ use super::free_keys::FreeKeys;
 use super::heartbeat::{Heartbeat, STEPS_IN_A_SOLUTION};
 use super::quick_search::{MOST_SETUPS, QuickResult, quick_search};
 use super::starting_points::is_valid;
-use crate::analysis::readings::{self, Counted, ListedMeasure};
+use crate::analysis::readings::{self, ListedMeasure, SetupReading};
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::rules::Rules;
@@ -162,7 +162,7 @@ fn some_setup_differs(
         let case = study.case(index, rules).ok()?;
         let outcome = OnceCell::new();
         let solve = || outcome.get_or_init(|| case.solve());
-        let counted = Counted::of(listed, study, index, &case, rules, solve).ok()?;
+        let counted = SetupReading::of(listed, study, index, &case, rules, solve).ok()?;
         counted?.score()
     };
     let mut heartbeat = Heartbeat::new(progress);

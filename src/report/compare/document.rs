@@ -4,7 +4,7 @@ use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
 use crate::analysis::campaign::shift::CampaignComparison;
-use crate::analysis::compare::{Comparison, Impact, MeanChange};
+use crate::analysis::compare::{Comparison, MeanChange, StudyComparison};
 use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
@@ -108,7 +108,7 @@ impl Comparison<'_> {
         json!({
             "changes": self.changes,
             "targets": targets,
-            "studies": self.studies.iter().map(Impact::json).collect::<Value>(),
+            "studies": self.studies.iter().map(StudyComparison::json).collect::<Value>(),
             "campaigns": self.campaigns.iter().map(CampaignComparison::json).collect::<Value>(),
         })
     }

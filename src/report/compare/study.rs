@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::analysis::compare::{AffectedSetups, Impact, MeanChange, SetupChange, StatusChange};
+use crate::analysis::compare::{
+    AffectedSetups, MeanChange, SetupChange, StatusChange, StudyComparison,
+};
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
 use crate::document::table::{Cell, Table};
@@ -74,7 +76,7 @@ fn say_from_to(figure: Figure, a: f64, b: f64, difference: f64) -> String {
     )
 }
 
-impl Impact<'_> {
+impl StudyComparison<'_> {
     fn both_directions(&self) -> [(&AffectedSetups, DirectionWords); 2] {
         [(&self.gains, GAIN), (&self.losses, LOSS)]
     }

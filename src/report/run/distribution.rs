@@ -3,7 +3,7 @@
 use crate::analysis::distribution::Distribution;
 use crate::document::measure::{Measure, round_step};
 use crate::document::plot::{Plot, PlotDimension, Point, Style};
-use crate::frames::results::Results;
+use crate::frames::results::StudyResults;
 use crate::learning::figure::Figure;
 use crate::report::plots::grid::Grid;
 use crate::rules::Rules;
@@ -180,7 +180,7 @@ fn values_to_show(distributions: &[Option<Distribution<'_>>]) -> Vec<f64> {
     values
 }
 
-pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &Results) -> Plot {
+pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &StudyResults) -> Plot {
     let study = grid.study;
     let figure = grid.choice.figure;
     let setups = grid.setups(rules);

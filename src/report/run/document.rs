@@ -1,10 +1,10 @@
 //! A whole run: every study, the targets and the self-check.
 
-use super::Gallery;
+use super::StudyPlots;
 use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::pace::Pace;
-use crate::analysis::self_check::Agreement;
-use crate::analysis::summary::Summary;
+use crate::analysis::self_check::SelfCheck;
+use crate::analysis::summary::StudySummary;
 use crate::analysis::targets::Verdict;
 use crate::document::report::Report;
 use crate::document::text::{Block, Text};
@@ -33,11 +33,11 @@ pub fn opening_files(repeat: String, verdicts: &[Verdict<'_>]) -> Result<Vec<(St
 /// The `agreement` comes with the seed. There is none if nothing was simulated.
 pub fn document(
     scenario: &Scenario,
-    studies: &[(Summary<'_>, &Gallery<'_>)],
+    studies: &[(StudySummary<'_>, &StudyPlots<'_>)],
     pace: Option<Pace<'_>>,
     campaign_runs: &[CampaignRun<'_>],
     verdicts: &[Verdict<'_>],
-    agreement: Option<(Agreement, u64)>,
+    agreement: Option<(SelfCheck, u64)>,
 ) -> Result<Document> {
     let in_force = ("in force", &scenario.rules);
     let mut grounds = rules::grounds(&[in_force], &scenario.kinds());
@@ -90,7 +90,7 @@ pub fn document(
 }
 
 /// Sentences on how the simulation went. With nothing to check, there are none on the check.
-fn self_check(agreement: &Agreement) -> Vec<String> {
+fn self_check(agreement: &SelfCheck) -> Vec<String> {
     let mut sentences = Vec::new();
     if agreement.setups > 0 {
         sentences.push(format!(

@@ -1,8 +1,8 @@
 //! A study in a few sentences.
 
 use super::names::label;
-use crate::analysis::ranking::{Ends, Extreme};
-use crate::analysis::summary::Summary;
+use crate::analysis::ranking::{Extreme, Extremes};
+use crate::analysis::summary::StudySummary;
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::report::plots::grid::UNEVEN;
@@ -11,7 +11,7 @@ use crate::words;
 /// The most characters of a setup's name in a sentence.
 const LONGEST_NAME: usize = 400;
 
-impl Summary<'_> {
+impl StudySummary<'_> {
     pub(super) fn finding(&self) -> String {
         let mut sentences = Vec::new();
         if let Some(difficulty) = self.difficulty_of_only_setup() {
@@ -34,7 +34,7 @@ impl Summary<'_> {
         self.results.outcomes.get(&0)?.difficulty
     }
 
-    fn say_range(&self, figure: Figure, ends: Ends) -> String {
+    fn say_range(&self, figure: Figure, ends: Extremes) -> String {
         let subject = match figure {
             Figure::KnownRate => format!("chance that the skill is {}", label(self.study, figure)),
             _ => figure.phrase().to_owned(),

@@ -9,7 +9,7 @@ use crate::analysis::summary::DistinctPrices;
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
 use crate::error::Result;
-use crate::frames::results::{FigureColumns, Results};
+use crate::frames::results::{FigureColumns, StudyResults};
 use crate::learning::figure::Figure;
 use crate::report::plots::choose;
 use crate::report::plots::grid::Grid;
@@ -22,7 +22,7 @@ use crate::scenario::study::Study;
 const MOST_MARKED_PRICES: usize = 4;
 
 /// A study's plots. They are settled before it runs, so that it keeps what they need.
-pub struct Gallery<'a> {
+pub struct StudyPlots<'a> {
     study: &'a Study,
     rules: &'a Rules,
     plots: Vec<NamedChoice>,
@@ -34,7 +34,7 @@ struct NamedChoice {
     choice: PlotChoice,
 }
 
-impl<'a> Gallery<'a> {
+impl<'a> StudyPlots<'a> {
     /// The plots that the scenario has `chosen`, or else those that suit the study. There are none
     /// unless plots are `wanted`.
     pub fn of(
@@ -104,7 +104,7 @@ impl<'a> Gallery<'a> {
     }
 
     /// One after another: each query is parallel in itself, and needs memory for every setup.
-    pub fn plots(&self, results: &Results) -> Result<Vec<Plot>> {
+    pub fn plots(&self, results: &StudyResults) -> Result<Vec<Plot>> {
         let mut plots = Vec::new();
         for NamedChoice { name, choice } in &self.plots {
             let grid = Grid::of(self.study, choice);
@@ -118,7 +118,7 @@ impl<'a> Gallery<'a> {
     }
 }
 
-fn means_plot(name: &str, grid: &Grid<'_>, results: &Results) -> Result<Plot> {
+fn means_plot(name: &str, grid: &Grid<'_>, results: &StudyResults) -> Result<Plot> {
     let figure = grid.choice.figure;
     let what = label(grid.study, figure);
     let mut measure = Measure::of(figure);

@@ -9,5 +9,5 @@ mod pace;
 mod tables;
 
 pub use document::{document, opening_files};
-pub use gallery::Gallery;
+pub use gallery::StudyPlots;
 pub use names::{csv_name, label};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::names::{csv_name, label};
-use crate::analysis::summary::{Effect, Summary};
+use crate::analysis::summary::{Effect, StudySummary};
 use crate::document::table::{Cell, Table};
 use crate::document::text::Block;
 use crate::frames::means::evenly_spaced;
@@ -21,7 +21,7 @@ const MOST_ROWS: usize = 12;
 const SIMULATED: &str = "simulated";
 const DIFFICULTY: &str = "difficulty";
 
-impl Summary<'_> {
+impl StudySummary<'_> {
     /// Every setup of a small study, and otherwise the means by what matters most.
     pub(super) fn for_terminal(&self) -> Vec<Block> {
         let table = match self.effects.first() {

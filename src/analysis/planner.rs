@@ -25,7 +25,7 @@ use crate::input::form::MOST;
 use crate::input::typed::MOST_DAYS;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
-use crate::learning::training::terms::Terms;
+use crate::learning::training::terms::Affordability;
 use crate::plan::ladder::Ladder;
 use crate::plan::{Plan, PlanOptions, Session};
 use crate::rules::chart::Row;
@@ -70,7 +70,7 @@ pub struct Budget {
 
 /// The odds and the advice for all the pairs that roll and pay alike.
 pub struct AdviceTable {
-    pub terms: Terms,
+    pub terms: Affordability,
     /// One uncommitted session, for each shortfall. Empty if the student cannot afford to train.
     pub uncommitted_odds: Vec<Plan>,
     /// One committed session, for each shortfall. Empty if the student cannot commit.
@@ -122,7 +122,8 @@ impl<'a> PlannerTables<'a> {
                     ..training.clone()
                 };
                 let check = planner.with_shortfall(&example, 0).resolve(rules);
-                let entry = examples.entry((check.map(Check::levelled), example.terms(rules)));
+                let entry =
+                    examples.entry((check.map(Check::relative_to_value), example.terms(rules)));
                 budgets.push(Budget {
                     least_in_hand,
                     table: entry.index(),
@@ -259,7 +260,7 @@ fn adds_thresholds(rules: &Rules) -> Vec<i32> {
 fn budget_thresholds(training: &Training, rules: &Rules) -> Vec<i32> {
     let price = training.price(rules);
     thresholds(0..=MOST + 1, |in_hand| {
-        Terms::of(price, typed_or_enough(in_hand))
+        Affordability::of(price, typed_or_enough(in_hand))
     })
 }
 

@@ -7,7 +7,7 @@
 use super::party::{Party, Want, WantId};
 use crate::engine::tolerance;
 use crate::learning::training::OnFailure;
-use crate::learning::training::terms::Terms;
+use crate::learning::training::terms::Affordability;
 use crate::rules::Price;
 use crate::rules::throw::FirstDie;
 
@@ -77,7 +77,7 @@ impl Bill {
     #[inline(always)]
     pub fn of(price: Price, committed: bool) -> Self {
         // To buy after an uncommitted failure is a move of its own, and no part of the session.
-        let bills = Terms::of(price, None).bills(committed, OnFailure::GiveUp);
+        let bills = Affordability::of(price, None).bills(committed, OnFailure::GiveUp);
         let (on_success, on_failure) = bills.paid();
         Self {
             on_success,

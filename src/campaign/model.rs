@@ -18,7 +18,7 @@
 
 use super::menu::{Menu, Menus, Offer, Rung};
 use super::party::{Party, TeacherBits, Tutor, Want, WantBits, WantId};
-use crate::learning::training::terms::Terms;
+use crate::learning::training::terms::Affordability;
 use crate::rules::Price;
 
 /// One member's state.
@@ -191,7 +191,7 @@ impl Turn {
         LegalMoves {
             want,
             menu: menus.of(self.id),
-            terms: Terms::of(want.price, Some(self.student.in_hand)),
+            terms: Affordability::of(want.price, Some(self.student.in_hand)),
             has_attempt_left: has_attempt_left(party, self.failures),
             days_with,
         }
@@ -221,7 +221,7 @@ pub struct LegalMoves<'a, F> {
     want: &'a Want,
     menu: &'a Menu,
     /// What the student can afford.
-    pub terms: Terms,
+    pub terms: Affordability,
     has_attempt_left: bool,
     days_with: F,
 }

@@ -12,7 +12,7 @@ use super::policy::Policy;
 use super::strategy::Strategy;
 use super::streams::CampaignStreams;
 use crate::learning::figure::Status;
-use crate::learning::training::play::Played;
+use crate::learning::training::play::PlayedSession;
 
 pub struct Story {
     /// They end early once nothing is missing.
@@ -60,7 +60,7 @@ pub struct HeldSession {
     pub days: u32,
     pub committed: bool,
     pub chance: f64,
-    pub played: Played,
+    pub played: PlayedSession,
 }
 
 impl Story {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 /// An interactive page, such as the planner.
-pub struct App {
+pub struct InteractivePage {
     /// A template that extends `page.html`.
     pub template: &'static str,
     /// The values of the template's variables.

@@ -8,12 +8,12 @@ use super::table::Table;
 #[derive(Serialize)]
 pub struct Handout {
     pub title: String,
-    pub pages: Vec<Leaf>,
+    pub pages: Vec<HandoutPage>,
 }
 
 /// What must fit on one sheet of paper.
 #[derive(Serialize)]
-pub struct Leaf {
+pub struct HandoutPage {
     pub title: String,
     pub intro: String,
     pub panels: Vec<Panel>,
@@ -26,13 +26,13 @@ pub struct Panel {
     pub table: Table,
     /// What stands under the table.
     pub note: String,
-    pub form: PanelForm,
+    pub form: PanelLayout,
 }
 
 /// How a panel is laid out in print.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum PanelForm {
+pub enum PanelLayout {
     /// A few columns, which can stand beside other such panels.
     List,
     /// Pairs of a heading and a value, which can run along a line.

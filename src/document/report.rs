@@ -21,7 +21,7 @@ pub struct Report {
     pub groups: Vec<Table>,
     /// The names and bytes of the files that the page holds, for when it is sent without its folder.
     pub downloads: Vec<(String, Arc<Vec<u8>>)>,
-    pub grounds: Grounds,
+    pub grounds: RulesSection,
     /// How the simulation fared against the solver.
     pub check: String,
     /// The command that repeats it, if that is not the one that made it.
@@ -38,7 +38,7 @@ pub struct Finding {
 
 /// The rules that a report rests on.
 #[derive(Default)]
-pub struct Grounds {
+pub struct RulesSection {
     /// One, or the two sides of a comparison.
     pub rule_sets: Vec<RuleSet>,
     /// The training chart.
@@ -58,7 +58,7 @@ pub struct RuleSet {
 }
 
 impl Report {
-    pub fn new(title: String, grounds: Grounds) -> Self {
+    pub fn new(title: String, grounds: RulesSection) -> Self {
         Self {
             title,
             findings: Vec::new(),

@@ -9,7 +9,7 @@ thread_local!(static IS_CONTAINED: Cell<bool> = const { Cell::new(false) });
 
 /// Runs `work`, and gives `None` if it panics. Such a panic prints nothing, while one on another
 /// thread prints as usual.
-pub fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
+pub fn catch_silently<T>(work: impl FnOnce() -> T) -> Option<T> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual_hook = panic::take_hook();

@@ -13,7 +13,7 @@
 //! very small chances keep their precision.
 
 use super::figure::{Figure, Figures};
-use super::model::Spread;
+use super::model::Distribution;
 use crate::engine::bounds;
 use crate::engine::histogram::Histogram;
 use crate::engine::interval::{self, Estimate};
@@ -216,8 +216,8 @@ impl Climb {
     }
 
     /// The distribution of the rolls, as far as all but one learner in 10,000.
-    pub fn spread(&self, figure: Figure, learners: Option<&Histogram>) -> Spread {
+    pub fn spread(&self, figure: Figure, learners: Option<&Histogram>) -> Distribution {
         let cumulative = self.steps.cumulative(0, 0.9999);
-        Spread::of_counts(figure, 1.0, &cumulative, learners.map(Histogram::counts))
+        Distribution::of_counts(figure, 1.0, &cumulative, learners.map(Histogram::counts))
     }
 }

@@ -16,12 +16,12 @@ pub trait Model: Kernel {
     /// The largest [surprise](crate::engine::bounds) of the tally, held against the solver.
     fn surprise(&self, tally: &Self::Tally) -> f64;
     /// The distributions behind the means.
-    fn spreads(&self, tally: Option<&Self::Tally>) -> Vec<Spread>;
+    fn spreads(&self, tally: Option<&Self::Tally>) -> Vec<Distribution>;
 }
 
 /// The distribution of one figure.
 #[derive(Debug, Clone)]
-pub struct Spread {
+pub struct Distribution {
     pub figure: Figure,
     /// In rising order of value.
     pub shares: Vec<Share>,
@@ -35,7 +35,7 @@ pub struct Share {
     pub trials: Option<u64>,
 }
 
-impl Spread {
+impl Distribution {
     /// For a figure that is a count times a `unit`, such as attempts of 7 days. It takes the
     /// chances of a count of at most 0, 1, 2... and the trials that gave each count.
     pub fn of_counts(

@@ -1,7 +1,7 @@
 //! One setup solved, simulated, and the two held against each other.
 
 use super::figure::{Figure, Figures, Status};
-use super::model::{Model, Spread};
+use super::model::{Distribution, Model};
 use super::setup::{Kind, Setup};
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
@@ -20,7 +20,7 @@ pub struct Outcome {
     /// Boxed, since a sweep moves millions of outcomes that have none.
     pub simulated: Option<Box<Simulated>>,
     /// Empty unless they were asked for.
-    pub spreads: Vec<Spread>,
+    pub spreads: Vec<Distribution>,
 }
 
 /// What a setup's trials gave.

@@ -119,7 +119,7 @@ impl Kind {
     }
 
     /// Whether two rule sets differ in anything of this kind's game.
-    pub fn heeds(self, a: &Rules, b: &Rules) -> bool {
+    pub fn rules_differ(self, a: &Rules, b: &Rules) -> bool {
         match self {
             Self::Training => {
                 // Everything but the percentile die is Torg's.

@@ -9,8 +9,8 @@ use crate::engine::memo::Memo;
 use crate::engine::progress::{Progress, Silent};
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
-use crate::learning::training::commitment::Harder;
-use crate::learning::training::terms::Terms;
+use crate::learning::training::commitment::DifficultyChange;
+use crate::learning::training::terms::Affordability;
 use crate::rules::Rules;
 
 /// All that the search needs to know of a teacher and student. Pairs for which this is equal get
@@ -19,13 +19,13 @@ use crate::rules::Rules;
 pub struct SearchInput {
     /// One for each rung of the ladder.
     checks: Arc<[Check]>,
-    terms: Terms,
+    terms: Affordability,
     attempts: usize,
 }
 
 impl SearchInput {
     /// The advice after a change in difficulty.
-    pub fn harder(&self, by: Harder, options: &PlanOptions) -> Advice {
+    pub fn harder(&self, by: DifficultyChange, options: &PlanOptions) -> Advice {
         let checks: Arc<[Check]> = self.checks.iter().map(|check| check.harder(by)).collect();
         let ladder = Ladder {
             rungs: checks.iter().map(Rung::of).collect(),

@@ -11,8 +11,8 @@ use std::sync::Arc;
 use super::{Plan, PlanOptions, Session};
 use crate::engine::tolerance;
 use crate::learning::training::check::Check;
-use crate::learning::training::commitment::Harder;
-use crate::learning::training::terms::{Bills, Terms};
+use crate::learning::training::commitment::DifficultyChange;
+use crate::learning::training::terms::{Affordability, EndCosts};
 use crate::learning::training::tries::Tries;
 use crate::learning::training::{Method, Training};
 use crate::rules::Rules;
@@ -32,8 +32,8 @@ pub struct Ladder {
     /// By rising length, with the uncommitted session before the committed one.
     pub rungs: Vec<Rung>,
     /// The skill's prices, and which of them the student can afford.
-    pub terms: Terms,
-    /// Each rung's check, [levelled](Check::levelled) so that pairs with the same odds are equal.
+    pub terms: Affordability,
+    /// Each rung's check, [levelled](Check::relative_to_value) so that pairs with the same odds are equal.
     pub(super) checks: Arc<[Check]>,
 }
 
@@ -52,7 +52,7 @@ impl Training {
 
 impl Rung {
     pub(super) fn of(check: &Check) -> Self {
-        let tries = check.tries(Harder::default());
+        let tries = check.tries(DifficultyChange::default());
         Self {
             session: Session {
                 length_days: check.days,
@@ -89,7 +89,7 @@ impl Ladder {
                 // A session that the student cannot afford does not resolve.
                 if let Ok(check) = session.resolve(rules) {
                     rungs.push(Rung::of(&check));
-                    checks.push(check.levelled());
+                    checks.push(check.relative_to_value());
                 }
             }
         }
@@ -102,7 +102,7 @@ impl Ladder {
 
     /// What the student pays in the end. After an uncommitted failure they buy the skill, unless
     /// it is worth less to them than it costs.
-    pub(super) fn bills(&self, committed: bool) -> Bills {
+    pub(super) fn bills(&self, committed: bool) -> EndCosts {
         self.terms.bills(committed, self.terms.fallback())
     }
 

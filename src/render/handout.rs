@@ -5,7 +5,7 @@ use minijinja::value::Serde;
 use polars::prelude::Column;
 
 use super::{csv, html};
-use crate::document::handout::{Handout, Leaf, Panel, PanelForm};
+use crate::document::handout::{Handout, HandoutPage, Panel, PanelLayout};
 use crate::document::table::Cell;
 use crate::error::Result;
 use crate::frames::column;
@@ -56,7 +56,7 @@ fn printable_page(handout: &Handout) -> Result<String> {
 ///
 /// The browser does the real layout, so the height is an estimate: a line for each row of a table,
 /// three for its caption and headings, and for prose as many as its letters fill.
-fn font_size(page: &Leaf) -> f64 {
+fn font_size(page: &HandoutPage) -> f64 {
     /// The lines on a page, times their font's size: 43 lines at 10 points.
     const PAGE_HEIGHT: f64 = 430.0;
     (8..=20)
@@ -66,7 +66,7 @@ fn font_size(page: &Leaf) -> f64 {
         .unwrap_or(4.0)
 }
 
-fn estimated_lines(page: &Leaf, font_size: f64) -> f64 {
+fn estimated_lines(page: &HandoutPage, font_size: f64) -> f64 {
     /// The letters on a line, times their font's size: 130 letters at 10 points.
     const LINE_OF_PROSE: f64 = 1300.0;
     /// The same for the entries along a strip.
@@ -78,10 +78,10 @@ fn estimated_lines(page: &Leaf, font_size: f64) -> f64 {
         let rows = panel.table.rows.len() as f64;
         let table_lines = match panel.form {
             // Lists stand two abreast.
-            PanelForm::List => (rows + 3.0) / 2.0,
+            PanelLayout::List => (rows + 3.0) / 2.0,
             // An entry is a heading above a value.
-            PanelForm::Strip => 2.0 + 2.0 * (rows * font_size / LINE_OF_ENTRIES).ceil(),
-            PanelForm::Grid | PanelForm::Shares => rows + 3.0,
+            PanelLayout::Strip => 2.0 + 2.0 * (rows * font_size / LINE_OF_ENTRIES).ceil(),
+            PanelLayout::Grid | PanelLayout::Shares => rows + 3.0,
         };
         lines += table_lines + prose_lines(panel.note.len());
     }
@@ -163,11 +163,11 @@ fn spreadsheet(handout: &Handout) -> Result<String> {
     Ok(format!("\u{feff}{}", String::from_utf8_lossy(&body)))
 }
 
-fn spreadsheet_row(row: &[Cell], form: PanelForm) -> Vec<String> {
+fn spreadsheet_row(row: &[Cell], form: PanelLayout) -> Vec<String> {
     let mut texts = Vec::new();
     for (index, cell) in row.iter().enumerate() {
         // The first cell names the row.
-        let is_percentage = form == PanelForm::Shares && index > 0;
+        let is_percentage = form == PanelLayout::Shares && index > 0;
         texts.push(match cell.value {
             Some(share) if is_percentage => words::trimmed(share * 100.0, 4),
             Some(number) => words::trimmed(number, 4),

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use polars::prelude::{AnyValue, Column, DataFrame};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Worksheet, XlsxError};
 
-use crate::error::panics::contained;
+use crate::error::panics::catch_silently;
 use crate::error::{Error, Result};
 use crate::words;
 
@@ -120,7 +120,7 @@ impl Workbook {
 
 /// The library panics when it cannot write a scratch file, so a panic becomes an error too.
 fn catching_failure<T>(work: impl FnOnce() -> XlsxResult<T>) -> Result<T> {
-    let cause = match contained(work) {
+    let cause = match catch_silently(work) {
         Some(Ok(value)) => return Ok(value),
         Some(Err(error)) => error.to_string(),
         None => "the disk may be full".to_owned(),

@@ -1,6 +1,6 @@
 //! The rules in force, and the assumptions among them, in words.
 
-use crate::document::report::{Grounds, RuleSet};
+use crate::document::report::{RuleSet, RulesSection};
 use crate::document::table::{Cell, Table};
 use crate::learning::setup::Kind;
 use crate::rules::Rules;
@@ -30,14 +30,14 @@ fn signed_cell(value: i32) -> Cell {
 
 /// What a report on these `kinds` of study rests on: one or two rule sets, each with its name.
 /// The assumptions are given with the last one's numbers.
-pub fn grounds(sets: &[(&str, &Rules)], kinds: &[Kind]) -> Grounds {
+pub fn grounds(sets: &[(&str, &Rules)], kinds: &[Kind]) -> RulesSection {
     let rule_set = |&(name, rules): &(&str, &Rules)| RuleSet {
         name: name.to_owned(),
         changes: changes(rules),
         file: rules.lines(rules.keys()),
     };
     let (_, last_rules) = sets[sets.len() - 1];
-    Grounds {
+    RulesSection {
         rule_sets: sets.iter().map(rule_set).collect(),
         chart: kinds.contains(&Kind::Training).then(|| chart(sets)),
         assumptions: assumptions(last_rules, kinds),

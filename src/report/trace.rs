@@ -15,7 +15,7 @@ use crate::learning::level::Learner;
 use crate::learning::setup::Setup;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
-use crate::learning::training::play::{Played, Trial};
+use crate::learning::training::play::{PlayedSession, Trial};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::words::{self, plural};
@@ -130,7 +130,7 @@ fn training_result(check: &Check, trial: &Trial) -> String {
     }
 }
 
-fn tell_session(check: &Check, session: &Played) -> String {
+fn tell_session(check: &Check, session: &PlayedSession) -> String {
     let rolls = rolled(&check.dice, session);
     if session.mishap {
         return format!("{rolls}: a mishap, which fails outright.");
@@ -145,7 +145,7 @@ fn tell_session(check: &Check, session: &Played) -> String {
 }
 
 /// A session's dice, with no full stop: "The teacher rolls 10, rolls again for 3".
-pub fn rolled(dice: &Dice, session: &Played) -> String {
+pub fn rolled(dice: &Dice, session: &PlayedSession) -> String {
     let Some(first_bought) = session.possibility_roll else {
         return format!("The teacher {}", tell_roll(&session.rolls, dice, 0));
     };

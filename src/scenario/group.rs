@@ -68,9 +68,9 @@ impl NamedRow {
         }
     }
 
-    pub fn tell_apart(rows: &mut [Self]) {
+    pub fn number_namesakes(rows: &mut [Self]) {
         let lengths: Vec<usize> = rows.iter().map(|row| row.label.len()).collect();
-        words::tell_apart(rows.iter_mut().map(|row| &mut row.label));
+        words::number_namesakes(rows.iter_mut().map(|row| &mut row.label));
         for (row, written) in rows.iter_mut().zip(lengths) {
             row.numbered = (row.label.len() - written) as u8;
         }

@@ -173,7 +173,7 @@ impl ScenarioSource {
             scenario.targets.push(target);
             scenario.tables.push(("target".to_owned(), entries));
         }
-        words::tell_apart(scenario.targets.iter_mut().map(|target| &mut target.name));
+        words::number_namesakes(scenario.targets.iter_mut().map(|target| &mut target.name));
         Ok(scenario)
     }
 }

@@ -217,7 +217,7 @@ impl StudyDraft {
                 }
             };
             if let Axis::Rows(_, rows) = &mut axis {
-                NamedRow::tell_apart(rows);
+                NamedRow::number_namesakes(rows);
             }
             refuse_shared_field(&study, &axis).map_err(|error| error.at(&place))?;
             study.axes.push(axis);

@@ -35,7 +35,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// Numbers the later of any names that read the same: "Guard", "Guard (2)".
-pub fn tell_apart<'a>(names: impl Iterator<Item = &'a mut String>) {
+pub fn number_namesakes<'a>(names: impl Iterator<Item = &'a mut String>) {
     let names: Vec<&mut String> = names.collect();
     // The last number given out for each name, or 0 before its first bearer is met.
     let mut last_numbers: HashMap<String, usize> =
@@ -71,7 +71,7 @@ mod tests {
     #[test]
     fn a_number_for_a_namesake_is_one_that_nobody_has() {
         let mut names = ["Guard", "Guard ", "Guard (2)", "Mage", "Guard"].map(str::to_owned);
-        tell_apart(names.iter_mut());
+        number_namesakes(names.iter_mut());
         assert_eq!(
             names,
             ["Guard", "Guard  (3)", "Guard (2)", "Mage", "Guard (4)"]

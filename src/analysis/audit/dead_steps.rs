@@ -12,7 +12,7 @@ use crate::engine::tolerance;
 use crate::frames::mean::Mean;
 use crate::input::choice::Choice;
 use crate::learning::training::Method;
-use crate::learning::training::commitment::Harder;
+use crate::learning::training::commitment::DifficultyChange;
 use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
 
@@ -54,7 +54,7 @@ impl LengthStep {
 impl DeadSteps {
     pub(super) fn add(&mut self, setup: &AuditedSetup<'_>) {
         let is_unchanged = |success: f64| tolerance::equal(success, setup.odds.success);
-        let harder = setup.odds_if_harder(Harder::by(1));
+        let harder = setup.odds_if_harder(DifficultyChange::by(1));
         self.one_point_harder
             .count(setup.weight, is_unchanged(harder.success));
 

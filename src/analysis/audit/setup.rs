@@ -4,7 +4,7 @@ use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
-use crate::learning::training::commitment::Harder;
+use crate::learning::training::commitment::DifficultyChange;
 use crate::rules::Rules;
 use crate::scenario::field::Case;
 
@@ -18,7 +18,7 @@ pub struct SuccessAndCost {
 }
 
 impl SuccessAndCost {
-    fn of(check: &Check, harder: Harder) -> Self {
+    fn of(check: &Check, harder: DifficultyChange) -> Self {
         let figures = check.solve_harder(harder);
         let get = |figure| figures[Kind::Training.position(figure)?];
         Self {
@@ -47,13 +47,13 @@ impl<'a> AuditedSetup<'a> {
             training,
             rules: &case.rules,
             weight: case.weight,
-            odds: SuccessAndCost::of(&check, Harder::default()),
+            odds: SuccessAndCost::of(&check, DifficultyChange::default()),
             check,
         })
     }
 
     /// How it fares after a change in difficulty.
-    pub fn odds_if_harder(&self, by: Harder) -> SuccessAndCost {
+    pub fn odds_if_harder(&self, by: DifficultyChange) -> SuccessAndCost {
         SuccessAndCost::of(&self.check, by)
     }
 
@@ -62,6 +62,6 @@ impl<'a> AuditedSetup<'a> {
         let mut changed = self.training.clone();
         change(&mut changed);
         let check = changed.resolve(self.rules).ok()?;
-        Some(SuccessAndCost::of(&check, Harder::default()))
+        Some(SuccessAndCost::of(&check, DifficultyChange::default()))
     }
 }

@@ -8,7 +8,7 @@ use super::setup::{AuditedSetup, SuccessAndCost};
 use crate::analysis::ranking::Extremes;
 use crate::engine::tolerance;
 use crate::frames::mean::Mean;
-use crate::learning::training::commitment::Harder;
+use crate::learning::training::commitment::DifficultyChange;
 use crate::rules::chart::Row;
 
 /// An edit that is tried on every row.
@@ -84,7 +84,8 @@ impl RowWorth {
     /// Adds a setup to which this row is `applied`, as one of `all_applied`.
     fn add(&mut self, setup: &AuditedSetup<'_>, applied: AppliedRow, all_applied: &[AppliedRow]) {
         let AppliedRow { row, times } = applied;
-        let odds_after = |change: i32| setup.odds_if_harder(Harder::row(row, change, times));
+        let odds_after =
+            |change: i32| setup.odds_if_harder(DifficultyChange::row(row, change, times));
         let without_row = odds_after(-setup.rules.chart[row]);
         self.setups += 1;
         self.removed.add(setup, without_row);

@@ -13,7 +13,7 @@ use super::value_range::ValueRange;
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::learning::setup::Kind;
-use crate::learning::training::commitment::Harder;
+use crate::learning::training::commitment::DifficultyChange;
 use crate::scenario::target::{Of, Target};
 use crate::scenario::target_measure::TargetMeasure;
 
@@ -158,7 +158,7 @@ impl TableFiller<'_> {
         let figure_position = Kind::Training.position(figure);
         let mut solve = |shift: i32, committed_change: i32| {
             heartbeat.count(STEPS_IN_A_SOLUTION);
-            let harder = Harder {
+            let harder = DifficultyChange {
                 all: shift,
                 committed: committed_change,
             };

@@ -93,7 +93,7 @@ impl ReducedSetup {
             for (row, count) in training.rows(rules) {
                 row_counts[row.0] = count;
             }
-            Solvable::Check(training.resolve(rules).ok()?.levelled())
+            Solvable::Check(training.resolve(rules).ok()?.relative_to_value())
         };
         Some(Self {
             row_counts,

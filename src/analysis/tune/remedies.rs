@@ -155,7 +155,7 @@ fn some_setup_differs(
         return false;
     };
     let study = &scenario.studies[position];
-    if !study.kind.heeds(&scenario.rules, other) {
+    if !study.kind.rules_differ(&scenario.rules, other) {
         return false;
     }
     let score = |index: usize, rules: &Rules| {

@@ -13,7 +13,7 @@ use crate::campaign::model::{self, Move};
 use crate::campaign::party::{Tutor, WantId};
 use crate::campaign::policy::Policy;
 use crate::campaign::strategy::Habit;
-use crate::learning::training::terms::Terms;
+use crate::learning::training::terms::Affordability;
 
 pub type MoveCode = u16;
 pub const BUY: MoveCode = MoveCode::MAX - 1;
@@ -68,7 +68,7 @@ pub fn by_habit(
     let mut moves = Lanes::all(WAIT);
     for lane in 0..LANES {
         // `&` in place of `&&`, which would be a branch.
-        let terms = Terms::of(price, Some(in_hand[lane].into()));
+        let terms = Affordability::of(price, Some(in_hand[lane].into()));
         let session = select_unpredictable(
             commits & terms.can_commit,
             best_committed[lane],

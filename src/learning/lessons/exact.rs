@@ -5,7 +5,7 @@ use crate::dice::seed::Seed;
 use crate::engine::histogram::Histogram;
 use crate::engine::interval::Estimate;
 use crate::learning::figure::{Figure, Figures};
-use crate::learning::model::{Model, Spread};
+use crate::learning::model::{Distribution, Model};
 
 impl Course {
     /// Every student needs the same number of successful hours, so the share of hours that
@@ -36,7 +36,7 @@ impl Model for Course {
         self.climb.surprise(hours)
     }
 
-    fn spreads(&self, hours: Option<&Histogram>) -> Vec<Spread> {
+    fn spreads(&self, hours: Option<&Histogram>) -> Vec<Distribution> {
         vec![self.climb.spread(Figure::Hours, hours)]
     }
 }

@@ -5,7 +5,7 @@ use super::stages::Stages;
 use crate::dice::seed::Seed;
 use crate::engine::interval::{self, Estimate};
 use crate::learning::figure::{Figure, Figures};
-use crate::learning::model::{Model, Spread};
+use crate::learning::model::{Distribution, Model};
 
 impl Stages {
     /// The share of uses that succeed: the expected successes over the expected uses.
@@ -79,7 +79,7 @@ impl Model for Stages {
         self.climb.surprise(&tally.uses)
     }
 
-    fn spreads(&self, tally: Option<&PracticeTally>) -> Vec<Spread> {
+    fn spreads(&self, tally: Option<&PracticeTally>) -> Vec<Distribution> {
         vec![
             self.climb
                 .spread(Figure::Uses, tally.map(|tally| &tally.uses)),

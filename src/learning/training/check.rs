@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::commitment::{Commitment, Harder};
-use super::terms::{Bills, Terms};
+use super::commitment::{Commitment, DifficultyChange};
+use super::terms::{Affordability, EndCosts};
 use super::{Method, Training};
 use crate::learning::figure::Status;
 use crate::rules::chart::Row;
@@ -30,7 +30,7 @@ pub struct Check {
     pub attempts: u32,
     /// The length of each attempt.
     pub days: u32,
-    pub bills: Bills,
+    pub bills: EndCosts,
 }
 
 impl Training {
@@ -87,14 +87,14 @@ impl Training {
     }
 
     /// What this student can afford.
-    pub(crate) fn terms(&self, rules: &Rules) -> Terms {
-        Terms::of(self.price(rules), self.possibilities).valuing(self.worth)
+    pub(crate) fn terms(&self, rules: &Rules) -> Affordability {
+        Affordability::of(self.price(rules), self.possibilities).valuing(self.worth)
     }
 
     /// The check to be made, or why the game does not allow one.
     pub(crate) fn resolve(&self, rules: &Rules) -> Result<Check, Status> {
         let bills = match self.method {
-            Method::Time => Bills::OVER_TIME,
+            Method::Time => EndCosts::OVER_TIME,
             _ if rules.time.is_too_short(self.days()) => return Err(Status::TooShort),
             Method::Possibilities => {
                 let terms = self.terms(rules);
@@ -147,17 +147,17 @@ impl Check {
     }
 
     /// The difficulty of every attempt but the last, after a change.
-    pub fn early_after(&self, change: Harder) -> i32 {
+    pub fn early_after(&self, change: DifficultyChange) -> i32 {
         self.early + change.all + self.commitment.times_early() * change.committed
     }
 
     /// The difficulty of the last attempt, after a change.
-    pub fn last_after(&self, change: Harder) -> i32 {
+    pub fn last_after(&self, change: DifficultyChange) -> i32 {
         self.last + change.all + self.commitment.times_last() * change.committed
     }
 
     /// The same check, after a change in difficulty.
-    pub fn harder(&self, change: Harder) -> Self {
+    pub fn harder(&self, change: DifficultyChange) -> Self {
         Self {
             early: self.early_after(change),
             last: self.last_after(change),
@@ -173,7 +173,7 @@ impl Check {
 
     /// The same odds, with the teacher's value taken off the difficulties. So a value of 10 against
     /// 8 becomes equal to 12 against 10, and the two can share their work.
-    pub fn levelled(self) -> Self {
+    pub fn relative_to_value(self) -> Self {
         Self {
             value: 0,
             early: self.early - self.value,

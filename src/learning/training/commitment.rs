@@ -16,7 +16,7 @@ pub enum Commitment {
 /// A change in difficulty. It lets other values of the chart be tried without resolving the setup
 /// again.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Harder {
+pub struct DifficultyChange {
     /// Added in every attempt.
     pub all: i32,
     /// Also added in the attempts that get the committed row.
@@ -43,7 +43,7 @@ impl Commitment {
     }
 }
 
-impl Harder {
+impl DifficultyChange {
     pub fn by(all: i32) -> Self {
         Self { all, committed: 0 }
     }

@@ -5,7 +5,7 @@
 //! the distribution of the teacher's spending needs more: see [`Check::possibilities_spent`].
 
 use super::check::Check;
-use super::commitment::{Commitment, Harder};
+use super::commitment::{Commitment, DifficultyChange};
 use super::kernel::TrainingTally;
 use super::terms::expected;
 use super::tries::Tries;
@@ -14,7 +14,7 @@ use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate};
 use crate::engine::tolerance;
 use crate::learning::figure::{Figure, Figures, padded};
-use crate::learning::model::{Model, Share, Spread};
+use crate::learning::model::{Distribution, Model, Share};
 
 /// A chance of still failing that is too small to be worth carrying on.
 const NEGLIGIBLE: f64 = 1e-20;
@@ -44,7 +44,7 @@ impl Check {
     }
 
     /// What all the attempts come to, after a change in difficulty.
-    pub fn tries(&self, change: Harder) -> Tries {
+    pub fn tries(&self, change: DifficultyChange) -> Tries {
         let session = |difficulty: i32, committed: bool| {
             let chances = self.attempt(difficulty);
             Tries::one(chances.success, chances.spend, self.days, committed)
@@ -59,7 +59,7 @@ impl Check {
     }
 
     /// The figures after a change in difficulty.
-    pub fn solve_harder(&self, change: Harder) -> Figures<f64> {
+    pub fn solve_harder(&self, change: DifficultyChange) -> Figures<f64> {
         padded(self.tries(change).figures(self.bills))
     }
 
@@ -118,8 +118,8 @@ impl Check {
         after_success: f64,
         after_failure: f64,
         tally: Option<&TrainingTally>,
-    ) -> Spread {
-        let tries = self.tries(Harder::default());
+    ) -> Distribution {
+        let tries = self.tries(DifficultyChange::default());
         let success = Share {
             value: after_success,
             exact: tries.success_rate(),
@@ -132,7 +132,7 @@ impl Check {
         };
         let mut shares = vec![success, failure];
         shares.sort_by(|a, b| a.value.total_cmp(&b.value));
-        Spread { figure, shares }
+        Distribution { figure, shares }
     }
 }
 
@@ -143,7 +143,7 @@ impl Model for Check {
     }
 
     fn solve(&self) -> Figures<f64> {
-        self.solve_harder(Harder::default())
+        self.solve_harder(DifficultyChange::default())
     }
 
     fn estimate(&self, tally: &TrainingTally) -> Figures<Estimate> {
@@ -180,7 +180,7 @@ impl Model for Check {
     }
 
     fn surprise(&self, tally: &TrainingTally) -> f64 {
-        let success_rate = self.tries(Harder::default()).success_rate();
+        let success_rate = self.tries(DifficultyChange::default()).success_rate();
         let mut surprise = bounds::of_count(tally.successes, tally.attempts.trials(), success_rate);
         if self.attempts > 1 {
             let of_attempts = bounds::of_histogram(&tally.attempts, &self.attempts_made());
@@ -193,16 +193,16 @@ impl Model for Check {
         surprise
     }
 
-    fn spreads(&self, tally: Option<&TrainingTally>) -> Vec<Spread> {
+    fn spreads(&self, tally: Option<&TrainingTally>) -> Vec<Distribution> {
         let (taught, failed) = self.bills.paid();
         let paid = self.spread_of_cost(Figure::Cost, taught.into(), failed.into(), tally);
-        let days = Spread::of_counts(
+        let days = Distribution::of_counts(
             Figure::DaysSpent,
             self.days.into(),
             &self.attempts_made(),
             tally.map(|tally| tally.attempts.counts()),
         );
-        let teacher_cost = Spread::of_counts(
+        let teacher_cost = Distribution::of_counts(
             Figure::TeacherCost,
             1.0,
             &self.possibilities_spent(),

@@ -10,7 +10,7 @@ use crate::rules::throw::Die;
 /// A student's attempts, up to the first success.
 #[derive(Debug, Clone, Serialize)]
 pub struct Trial {
-    pub attempts: Vec<Played>,
+    pub attempts: Vec<PlayedSession>,
     /// The student ends with the skill, taught or bought.
     pub learned: bool,
     /// The possibilities paid.
@@ -19,7 +19,7 @@ pub struct Trial {
 
 /// One session as its dice fell.
 #[derive(Debug, Clone, Serialize)]
-pub struct Played {
+pub struct PlayedSession {
     pub difficulty: i32,
     /// The faces as they fell, the possibility's among them.
     pub rolls: Vec<i32>,
@@ -63,7 +63,7 @@ impl Check {
         &self,
         difficulty: i32,
         mut next_face: impl FnMut() -> Result<u32, E>,
-    ) -> Result<Played, E> {
+    ) -> Result<PlayedSession, E> {
         let mut rolls = Vec::new();
         let mut possibility_roll = None;
         let recorded_face = |die: Die| {
@@ -77,7 +77,7 @@ impl Check {
         let roll = self.dice.roll(self.teacher);
         let throw = roll.throw(self.need(difficulty), self.spends, recorded_face)?;
         let bonus = self.dice.bonus(throw.total);
-        Ok(Played {
+        Ok(PlayedSession {
             difficulty,
             rolls,
             die_total: throw.total,

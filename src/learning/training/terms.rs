@@ -10,7 +10,7 @@ use crate::rules::Price;
 
 /// A skill's price, and what one student can afford of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Terms {
+pub struct Affordability {
     pub price: Price,
     /// The taught price is in hand.
     pub can_train: bool,
@@ -24,7 +24,7 @@ pub struct Terms {
 
 /// What the end of the last attempt costs the student.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Bills {
+pub struct EndCosts {
     /// None when learning over time.
     pub price: Option<Price>,
     /// What the student pays for the skill if every attempt fails, unless they go without.
@@ -49,7 +49,7 @@ impl Charge {
     }
 }
 
-impl Terms {
+impl Affordability {
     /// For a student with so many possibilities `in_hand`. `None` is enough for anything.
     #[inline(always)]
     pub fn of(price: Price, in_hand: Option<i32>) -> Self {
@@ -94,7 +94,7 @@ impl Terms {
 
     /// The costs for a student whose last attempt is `committed` or not.
     #[inline(always)]
-    pub fn bills(self, committed: bool, on_failure: OnFailure) -> Bills {
+    pub fn bills(self, committed: bool, on_failure: OnFailure) -> EndCosts {
         let bought = if committed {
             Some(self.price.failed_commitment)
         } else if self.can_buy && on_failure == OnFailure::Buy {
@@ -102,7 +102,7 @@ impl Terms {
         } else {
             None
         };
-        Bills {
+        EndCosts {
             price: Some(self.price),
             bought,
             without: self.without,
@@ -110,7 +110,7 @@ impl Terms {
     }
 }
 
-impl Bills {
+impl EndCosts {
     /// Learning over time costs no possibilities.
     pub const OVER_TIME: Self = Self {
         price: None,

@@ -4,7 +4,7 @@
 //! the second's success, days and spending each count as far as the first fails, and the chances of
 //! failure multiply. The same session `n` times over is a geometric series, summed in one step.
 
-use super::terms::{Bills, expected};
+use super::terms::{EndCosts, expected};
 use crate::engine::tolerance;
 
 /// The chances and the means of some sessions together.
@@ -96,14 +96,14 @@ impl Tries {
     }
 
     /// The expected cost, which learning over time does not have.
-    pub fn eventual_cost(self, bills: Bills) -> Option<f64> {
+    pub fn eventual_cost(self, bills: EndCosts) -> Option<f64> {
         bills
             .eventual()
             .map(|bills| expected(self.success_rate(), self.failure, bills))
     }
 
     /// The training figures, in the order of [`Kind::figures`](crate::learning::setup::Kind).
-    pub fn figures(self, bills: Bills) -> [Option<f64>; 6] {
+    pub fn figures(self, bills: EndCosts) -> [Option<f64>; 6] {
         let success = self.success_rate();
         [
             Some(success),

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 
-use crate::document::app::App;
+use crate::document::app::InteractivePage;
 use crate::document::table::Table;
 use crate::document::text::{Block, Text};
 use crate::error::{Error, Result};
@@ -45,7 +45,7 @@ pub fn render(template: &str, context: minijinja::Value) -> Result<String> {
 }
 
 /// A page from a template of its own, which may extend the built-in ones.
-pub fn app(app: &App) -> Result<String> {
+pub fn app(app: &InteractivePage) -> Result<String> {
     TEMPLATES
         .render_named_str("app.html", app.template, Serde(&app.context))
         .map_err(cannot_build)

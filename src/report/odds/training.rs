@@ -7,7 +7,7 @@ use crate::document::text::Text;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
 use crate::learning::training::commitment::Commitment;
-use crate::learning::training::terms::Bills;
+use crate::learning::training::terms::EndCosts;
 use crate::report::rules::row_value;
 use crate::rules::chart::Row;
 use crate::rules::dice::{Dice, TeacherType};
@@ -200,7 +200,7 @@ fn attempts(check: &Check) -> Option<String> {
 }
 
 /// `None` when learning over time, which is free.
-fn prices(bills: Bills) -> Option<String> {
+fn prices(bills: EndCosts) -> Option<String> {
     let price = bills.price?;
     let (_, on_failure) = bills.eventual()?;
     let mut text = format!(

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::frames::column;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
-use crate::learning::training::terms::Terms;
+use crate::learning::training::terms::Affordability;
 use crate::plan::ladder::{Ladder, Rung};
 use crate::plan::pair_advice::PairAdvice;
 use crate::plan::{Plan, Session};
@@ -171,7 +171,7 @@ pub fn plot(pair_advice: &PairAdvice<'_>) -> Option<Plot> {
 }
 
 /// The levels that the plot draws a line at, rising, each with its label.
-fn price_marks(terms: Terms) -> Vec<(f64, String)> {
+fn price_marks(terms: Affordability) -> Vec<(f64, String)> {
     let taught = terms.price.taught;
     let self_taught = terms.price.self_taught;
     let mut marks = vec![

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::input::choice::Choice;
 use crate::learning::setup::Kind;
 use crate::learning::training::OnFailure;
-use crate::learning::training::terms::Terms;
+use crate::learning::training::terms::Affordability;
 use crate::plan::assumptions::Assumption;
 use crate::plan::{Advice, Plan, Session};
 use crate::report::figures;
@@ -52,7 +52,7 @@ pub fn chance_of_success(chance: &str) -> String {
 }
 
 /// The expected `cost`, as it is shown, against what the student would do without training.
-pub fn expected_cost(cost: &str, terms: Terms) -> String {
+pub fn expected_cost(cost: &str, terms: Affordability) -> String {
     let untrained = words::amount(terms.without.get());
     let instead = match terms.fallback() {
         OnFailure::Buy => "self-taught",
@@ -62,7 +62,7 @@ pub fn expected_cost(cost: &str, terms: Terms) -> String {
 }
 
 /// What an uncommitted student does after a failure. `None` if they simply buy the skill.
-pub fn after_failure(terms: Terms) -> Option<&'static str> {
+pub fn after_failure(terms: Affordability) -> Option<&'static str> {
     if terms.fallback() == OnFailure::GiveUp {
         Some("After a failure, go without. That counts as losing the skill's worth.")
     } else if !terms.can_buy {

@@ -14,7 +14,7 @@ const MOST_ENTRIES: usize = 16;
 
 pub fn fingerprint(rules: &Rules) -> String {
     let built_in = Rules::default();
-    if !Kind::Training.heeds(rules, &built_in) {
+    if !Kind::Training.rules_differ(rules, &built_in) {
         return "standard".to_owned();
     }
     let changes = words::list(built_in.changes(rules).iter().map(describe), "and");

@@ -6,7 +6,7 @@ use super::preview::Preview;
 use super::rules::{assumptions, house_rules};
 use super::script_data::{self, ScriptData};
 use crate::analysis::planner::{MODIFIERS, PlannerTables, TRAINING_VALUES};
-use crate::document::app::App;
+use crate::document::app::InteractivePage;
 
 /// The page says that it is one, so that a new one replaces nothing else.
 pub const SIGNATURE: &str = "<meta name=\"generator\" content=\"Tutelage planner\">";
@@ -22,7 +22,7 @@ const MODULES: [&str; 7] = [
     include_str!("link.js"),
 ];
 
-pub fn page(planner: &PlannerTables<'_>) -> App {
+pub fn page(planner: &PlannerTables<'_>) -> InteractivePage {
     let rules = planner.rules;
     let house_rules = house_rules(rules);
     let title = if house_rules.is_empty() {
@@ -46,7 +46,7 @@ pub fn page(planner: &PlannerTables<'_>) -> App {
         "house_rules": house_rules,
         "assumptions": assumptions(rules),
     });
-    App {
+    InteractivePage {
         template: include_str!("planner.html"),
         context,
     }

@@ -10,7 +10,7 @@ use super::fingerprint::fingerprint;
 use crate::analysis::planner::{self, AdviceTable, PlannerTables, SessionChoices};
 use crate::input::choice::Choice;
 use crate::input::typed::MOST_DAYS;
-use crate::learning::training::terms::Terms;
+use crate::learning::training::terms::Affordability;
 use crate::learning::training::{KEYS, Training};
 use crate::plan::assumptions::Assumption;
 use crate::plan::{Plan, Session};
@@ -310,7 +310,7 @@ impl RungData {
 }
 
 impl Sentences {
-    fn of(terms: Terms) -> Self {
+    fn of(terms: Affordability) -> Self {
         let price = terms.price;
         let can_afford = terms.can_train || terms.can_buy;
         let mut odds = vec![
@@ -340,7 +340,7 @@ impl Sentences {
     }
 }
 
-fn no_session(terms: Terms, shortest_days: u32) -> String {
+fn no_session(terms: Affordability, shortest_days: u32) -> String {
     let price = terms.price;
     if !terms.can_train && !terms.can_buy {
         let taught = plural(price.taught, "possibility");

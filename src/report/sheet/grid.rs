@@ -1,7 +1,7 @@
 //! The handout's grids, which have a figure for each row and column.
 
 use crate::analysis::handout::FigureGrid;
-use crate::document::handout::{Panel, PanelForm};
+use crate::document::handout::{Panel, PanelLayout};
 use crate::document::measure::{self, Measure};
 use crate::document::table::{Cell, Table};
 
@@ -10,7 +10,7 @@ pub fn chances(caption: &str, corner: &str, grid: &FigureGrid, note: String) -> 
     Panel {
         table: table(caption, corner, grid, chance_cell),
         note,
-        form: PanelForm::Shares,
+        form: PanelLayout::Shares,
     }
 }
 
@@ -19,7 +19,7 @@ pub fn counts(caption: &str, corner: &str, grid: &FigureGrid, note: String) -> P
     Panel {
         table: table(caption, corner, grid, count_cell),
         note,
-        form: PanelForm::Grid,
+        form: PanelLayout::Grid,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::grid;
 use crate::analysis::handout::{HandoutFigures, PracticeFigures};
-use crate::document::handout::{Panel, PanelForm};
+use crate::document::handout::{Panel, PanelLayout};
 use crate::document::table::{Cell, Table};
 use crate::input::form::Value;
 use crate::learning::figure::Figure;
@@ -65,7 +65,7 @@ fn practice(rules: &Rules, by_fraction: &[PracticeFigures]) -> Panel {
     Panel {
         table: Table::new("Practice: learning by use", heads, rows),
         note,
-        form: PanelForm::Grid,
+        form: PanelLayout::Grid,
     }
 }
 

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::{horizons, torg};
 use crate::analysis::handout::HandoutFigures;
-use crate::document::handout::{Handout, Leaf};
+use crate::document::handout::{Handout, HandoutPage};
 use crate::rules::Rules;
 use crate::words;
 
@@ -18,13 +18,13 @@ pub fn handout(rules: &Rules) -> Handout {
             None => torg_changes.insert(torg_topic(&change.key)),
         };
     }
-    let torg = Leaf {
+    let torg = HandoutPage {
         title: "Torg: training a new skill".to_owned(),
         intro: torg::intro(rules),
         panels: torg::panels(rules, &figures),
         footer: footer(&torg_changes),
     };
-    let horizons = Leaf {
+    let horizons = HandoutPage {
         title: "Infinite Horizons: learning an unknown skill".to_owned(),
         intro: horizons::intro(rules),
         panels: horizons::panels(rules, &figures),

@@ -2,7 +2,7 @@
 
 use super::grid;
 use crate::analysis::handout::{BonusRange, HandoutFigures};
-use crate::document::handout::{Panel, PanelForm};
+use crate::document::handout::{Panel, PanelLayout};
 use crate::document::table::{Cell, Table};
 use crate::input::choice::Choice;
 use crate::report::odds::training::{roll_again_faces, skill_label, teacher_label};
@@ -68,7 +68,7 @@ fn difficulty(rules: &Rules) -> Panel {
     Panel {
         table: Table::new("The difficulty", ["condition", "modifier"], rows),
         note,
-        form: PanelForm::List,
+        form: PanelLayout::List,
     }
 }
 
@@ -103,7 +103,7 @@ fn prices(rules: &Rules) -> Panel {
     Panel {
         table: Table::new("The price, in possibilities", heads, rows),
         note,
-        form: PanelForm::List,
+        form: PanelLayout::List,
     }
 }
 
@@ -135,7 +135,7 @@ fn roll(dice: &Dice) -> Panel {
     Panel {
         table: Table::new(&caption, ["teacher", rolls_again], rows),
         note,
-        form: PanelForm::List,
+        form: PanelLayout::List,
     }
 }
 
@@ -162,7 +162,7 @@ fn lengths(rules: &Rules) -> Panel {
     Panel {
         table: Table::new("The session's length", ["from days", "modifier"], rows),
         note: note.to_owned(),
-        form: PanelForm::Strip,
+        form: PanelLayout::Strip,
     }
 }
 
@@ -183,6 +183,6 @@ fn bonuses(ranges: &[BonusRange], dice: &Dice) -> Panel {
             "Past that, +1 for each {} more, rounded up.",
             dice.then_every
         ),
-        form: PanelForm::Strip,
+        form: PanelLayout::Strip,
     }
 }

@@ -119,7 +119,7 @@ impl Roster {
             )
         };
         let mut headings: Vec<String> = notes.iter().map(shown).collect();
-        words::tell_apart(headings.iter_mut());
+        words::number_namesakes(headings.iter_mut());
         let source = &self.body.sheet.source.name;
         Ok(Some(Notes {
             noun: self.vocabulary.noun,

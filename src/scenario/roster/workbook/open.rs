@@ -14,7 +14,7 @@ use super::transcript::Extent;
 use super::xls::XlsWorkbook;
 use super::xlsb::XlsbWorkbook;
 use super::xlsx::XlsxWorkbook;
-use crate::error::panics::contained;
+use crate::error::panics::catch_silently;
 use crate::error::{Error, Result};
 use crate::scenario::file::ZIP;
 use crate::scenario::roster::reference::RosterReference;
@@ -48,7 +48,7 @@ pub fn sheet(
         let tab = quoted(&workbook.tabs()[position].name);
         Ok(transcript.into_sheet(format!("{name}, sheet {tab}")))
     };
-    contained(read)
+    catch_silently(read)
         .unwrap_or_else(|| Err(damaged("its parts do not fit together")))
         .map_err(|error| error.about(name))
 }

@@ -10,7 +10,8 @@
 //! - [`Turn`] is one member's view of it, about one want. The solvers need no more than that.
 //! - [`LegalMoves`] says what may be done in a turn, and [`Move::consequences`] what follows.
 //!
-//! The story, the advice and both solvers play by these. Only the kernel has its own copy, for 64
+//! The story, the advice and both solvers play by these. The backward pass lists its moves itself,
+//! a row of states at a time, and shares their consequences. The kernel has its own copy, for 64
 //! trials at a time, and a test holds it against this one.
 //!
 //! Time is counted in *days left*: a person with 4 days left is busy until 4 days before the

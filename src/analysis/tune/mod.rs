@@ -7,7 +7,8 @@
 //! **Tables of odds.** A setup feels the chart only through the sum of the rows that apply to it. So
 //! it is solved once for each *shift* that an edit could make to that sum, and never again. Setups
 //! to which the same rows apply always shift together, so their weighted figures are added into one
-//! table. A target's value under any chart is then the sum of one cell from each table.
+//! table. A measure under any chart is then the sum of one cell from each table. A target's value is
+//! such a sum, or a product or quotient of several, each called a `Factor`.
 //!
 //! **Branch and bound.** The search fixes one row at a time. While some rows are still free, only a
 //! window of each table can be reached. The sum of the windows' least cells and the sum of their

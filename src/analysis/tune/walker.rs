@@ -178,15 +178,21 @@ impl<'a> Walker<'a> {
     fn outlook(&mut self, target: usize, depth: usize, spare_distance: i32) -> Outlook {
         let tables = self.tables;
         let committed = self.changes[Row::COMMITTED.0];
-        let copy = (committed - tables.space.committed_changes().start()) as usize;
+        // The committed row does not shift every attempt, so each change to it has its own cells.
+        let committed_index = (committed - tables.space.committed_changes().start()) as usize;
         let factors = &tables.targets[target].factors;
         let mut value = ProductRange::ONE;
         for (factor, folded) in factors.iter().zip(&mut self.folded[target]) {
             let cells = if depth == 0 {
-                &factor.cells[copy]
+                &factor.cells[committed_index]
             } else {
                 let row_just_fixed = tables.row_order[depth - 1];
-                folded.fold(factor, copy, depth, self.changes[row_just_fixed.0])
+                folded.fold(
+                    factor,
+                    committed_index,
+                    depth,
+                    self.changes[row_just_fixed.0],
+                )
             };
             self.heartbeat.count(cells.len());
             let bounds = factor.sets[depth].bounds(cells, spare_distance);
@@ -231,9 +237,15 @@ impl FoldedCells {
     }
 
     /// Works out the cells at this `depth`, which is at least 1, from those of the node above.
-    fn fold(&mut self, factor: &Factor<'_>, copy: usize, depth: usize, change: i32) -> &[f64] {
+    fn fold(
+        &mut self,
+        factor: &Factor<'_>,
+        committed_index: usize,
+        depth: usize,
+        change: i32,
+    ) -> &[f64] {
         let (above, from_here) = self.below_root.split_at_mut(depth - 1);
-        let parent_cells = above.last().unwrap_or(&factor.cells[copy]);
+        let parent_cells = above.last().unwrap_or(&factor.cells[committed_index]);
         let cells = &mut from_here[0];
         factor.sets[depth - 1].fold(parent_cells, change, &factor.sets[depth], cells);
         cells

@@ -80,11 +80,11 @@ impl PairedTrials<'_> {
         if gap.figure == Figure::TotalCost {
             variance /= self.common_cost_scale().powi(2);
         }
-        let reach = f64::max(
+        let largest_unseen_step = f64::max(
             sample.most_added_by_one_want(gap.figure),
             baseline.most_added_by_one_want(gap.figure),
         );
-        let margin = interval::margin_at(z, variance, tally.trials, reach);
+        let margin = interval::margin_at(z, variance, tally.trials, largest_unseen_step);
         Measured {
             estimate: Estimate {
                 value,

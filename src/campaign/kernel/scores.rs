@@ -17,6 +17,7 @@ const MOST_SCALED_COST: f64 = 4e12;
 pub fn cost_scale(party: &Party<'_>) -> f64 {
     let wants = party.wants.iter().flatten();
     let highest_cost: f64 = wants
+        // The total cost does not depend on the longest session, so that is given as 0.
         .map(|want| figures::most_added_by(want, party, 0).total_cost)
         .sum();
     (0..=6)

@@ -165,13 +165,14 @@ impl Sample<'_> {
     }
 
     pub fn estimate(&self, figure: Figure) -> Estimate {
-        let reach = self.most_added_by_one_want(figure);
+        let largest_unseen_step = self.most_added_by_one_want(figure);
         // Where nobody wants a skill, to have them all is a certainty and no estimate.
-        if figure == Figure::LearnedRate && reach > 0.0 {
+        if figure == Figure::LearnedRate && largest_unseen_step > 0.0 {
             return interval::rate(self.sums.learned_rate.sum() as u64, self.trials);
         }
         let value = self.mean(figure);
-        let margin = interval::margin_at(Z, self.variance(figure), self.trials, reach);
+        let margin =
+            interval::margin_at(Z, self.variance(figure), self.trials, largest_unseen_step);
         Estimate {
             value,
             low: (value - margin).max(0.0),

@@ -118,6 +118,7 @@ impl StateIndex {
         let mut rows_before = 0;
         for decisions_left in 0..=wants * decisions_per_want + 1 {
             let wants_left = decisions_left.div_ceil(decisions_per_want);
+            // Each want's last decision is only to buy or wait, so it holds no session.
             let sessions_left = (decisions_left - wants_left).min(most_sessions);
             layers.push(Layer {
                 rows_before,
@@ -200,6 +201,7 @@ impl StateIndex {
     /// The inverse of [`Self::position`].
     pub fn decision(&self, position: Position) -> Decision {
         let wants_left = position.decisions_left.div_ceil(self.decisions_per_want);
+        // Wants go from the lowest bit up, so this one is the lowest of the highest `wants_left` missing.
         let want = (0..WantBits::BITS as usize)
             .rfind(|want| (position.missing >> want).count_ones() as usize == wants_left)
             .unwrap_or(0);

@@ -14,7 +14,7 @@ setup! {
     /// # Ok::<(), tutelage::Error>(())
     /// ```
     pub struct Lessons {
-        /// The student's proper level, which is the goal; 41 if neither it nor attributes are given
+        /// The level that the student is to reach; 41 if neither it nor attributes are given
         level: Option<i32> = None, Form::LEVEL;
         /// The skill's primary attribute, in place of a level
         primary: Option<i32> = None, Form::LEVEL;

@@ -16,15 +16,15 @@ const FILE_ROLES = /** @type {FileRole[]} */ (["scenario", "rules"]);
 
 /** @type {(which: FileRole) => boolean} */
 function isUnsaved(which) {
-  const paper = state.work[which];
+  const file = state.work[which];
   return (
-    isChanged(paper) ||
-    (which === "rules" && paper.read === null && paper.text !== state.work.start.text)
+    isChanged(file) ||
+    (which === "rules" && file.read === null && file.text !== state.work.start.text)
   );
 }
 
 /** @type {(which: FileRole, chosen: unknown) => Promise<Partial<Work>>} */
-async function read(which, chosen) {
+async function fetchFiles(which, chosen) {
   if (which === "rules") {
     const asked =
       chosen === "new" ? post("open-book", state.work.scenario) : post("open-rules", chosen);
@@ -41,14 +41,14 @@ async function read(which, chosen) {
 async function catchUp() {
   for (const which of FILE_ROLES) {
     await settled();
-    const paper = state.work[which];
-    if (paper.read === null || isChanged(paper)) continue;
-    const there = await read(which, { file: paper.name }).then(
+    const file = state.work[which];
+    if (file.read === null || isChanged(file)) continue;
+    const there = await fetchFiles(which, { file: file.name }).then(
       (work) => work[which],
       () => undefined,
     );
-    const isUntouched = state.work[which] === paper && state.queue.length === 0;
-    if (there && isUntouched && there.text.replaceAll("\r", "") !== paper.text.replaceAll("\r", ""))
+    const isUntouched = state.work[which] === file && state.queue.length === 0;
+    if (there && isUntouched && there.text.replaceAll("\r", "") !== file.text.replaceAll("\r", ""))
       change({ put: { [which]: there } });
   }
   await listFiles();
@@ -98,7 +98,7 @@ export function showFiles() {
 /** @type {(which: FileRole, chosen: unknown) => Promise<void>} */
 async function open(which, chosen) {
   await settled();
-  const put = await read(which, chosen);
+  const put = await fetchFiles(which, chosen);
   const atRisk = FILE_ROLES.filter((role) => put[role] && isChanged(state.work[role]));
   for (const role of atRisk) {
     lists[which].value = "";
@@ -108,17 +108,17 @@ async function open(which, chosen) {
     const isSaved = reply === "Save them first" && (await save(role));
     if (!isSaved) return;
   }
-  change({ put: await read(which, chosen) });
+  change({ put: await fetchFiles(which, chosen) });
 }
 
 /** @type {(which: FileRole, name?: string) => Promise<boolean>} */
 export async function save(which, name = undefined) {
   await settled();
-  const paper = state.work[which];
+  const file = state.work[which];
   const asked = {
-    name: name ?? paper.name,
-    text: paper.text,
-    read: (name ?? paper.name) === paper.name ? paper.read : null,
+    name: name ?? file.name,
+    text: file.text,
+    read: (name ?? file.name) === file.name ? file.read : null,
   };
   let answer = await post("save", asked);
   while (answer.outcome === "differs") {
@@ -136,11 +136,11 @@ export async function save(which, name = undefined) {
     answer = await post("save", { ...asked, read: answer.there });
   }
   // Every step of the history that belongs to this file now knows what it holds.
-  const saved = { name: asked.name, read: paper.text, fresh: paper.text };
-  const { name: oldName, read } = paper;
+  const saved = { name: asked.name, read: file.text, fresh: file.text };
+  const { name: oldName, read: oldDiskText } = file;
   for (const work of [state.work, ...state.undo, ...state.redo]) {
     for (const key of which === "rules" ? /** @type {const} */ (["rules", "start"]) : [which]) {
-      if (work[key].name === oldName && work[key].read === read)
+      if (work[key].name === oldName && work[key].read === oldDiskText)
         work[key] = { ...work[key], ...saved };
     }
   }

@@ -10,7 +10,8 @@ import { byId, showError } from "./dom.js";
 /**
  * @typedef {OpenFile & {read: string | null, fresh: string}} HeldFile `read` is what its file held, if it has one,
  *   and `fresh` its text when it was opened or saved.
- * @typedef {Record<FileRole | "start", HeldFile>} Work
+ * @typedef {Record<FileRole | "start", HeldFile>} Work `start` is the rules file as it was when the scenario was
+ *   opened, which the figures are shown beside.
  * @typedef {{paper: FileRole, path: Path, do: string, text?: string, shape?: string, values?: Record<string, string>}} Edit
  * @typedef {{edits: Edit[]} | {put: Partial<Work>} | {type: FileRole, text: string} | {travel: "undo" | "redo"}} Change
  * @typedef {{work: Work, undo: Work[], redo: Work[], queue: Change[], pins: OpenFile[], by: Record<string, string>,

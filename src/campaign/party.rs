@@ -207,7 +207,8 @@ impl Campaign {
 
 fn is_foreign(skill: &Skill, reality: Option<&str>) -> bool {
     !skill.native_to.is_empty()
-        && reality.is_some_and(|reality| name::position(reality, &skill.native_to).is_none())
+        && reality
+            .is_some_and(|reality| name::position_by_letters(reality, &skill.native_to).is_none())
 }
 
 /// The part of a training that is the same with every tutor.

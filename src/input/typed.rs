@@ -51,6 +51,9 @@ pub fn chance(text: &str) -> Result<f64> {
 /// A count of one or more, such as `1000000`, `1_000_000`, `1e6` or `1M`.
 pub fn count(text: &str) -> Result<u128> {
     let mut plain = text.trim().to_lowercase();
+    if in_thousands(&plain, &['.']) {
+        return Err(ambiguous(&plain));
+    }
     if in_thousands(&plain, &[',']) {
         plain = plain.replace(',', "");
     }
@@ -138,7 +141,7 @@ mod tests {
             assert_eq!(count(text).unwrap(), 1_000_000, "{text}");
         }
         assert!(
-            ["0", "-5", "1.5", "many", "nan"]
+            ["0", "-5", "1.5", "10.000", "many", "nan"]
                 .iter()
                 .all(|text| count(text).is_err())
         );

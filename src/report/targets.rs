@@ -87,8 +87,10 @@ pub fn bounds(target: &Target) -> String {
 pub fn value(verdict: &Verdict<'_>) -> Cell {
     let Verdict { target, value, .. } = *verdict;
     let rounded = say(target, value);
-    let mut bounds = [target.min, target.max].into_iter().flatten();
-    let Some(near_bound) = bounds.find(|&bound| say(target, bound) == rounded) else {
+    let bounds = [target.min, target.max].into_iter().flatten();
+    let alike = bounds.filter(|&bound| say(target, bound) == rounded);
+    let distance = |bound: &f64| (bound - value).abs();
+    let Some(near_bound) = alike.min_by(|a, b| distance(a).total_cmp(&distance(b))) else {
         return Cell::number(value, rounded);
     };
     let tells_them_apart = |&decimals: &usize| {

@@ -22,6 +22,12 @@ pub const TEACHERS: Group = Group {
     noun: "teacher",
 };
 
+pub const CASES: Group = Group {
+    key: "cases",
+    column: "label",
+    noun: "case",
+};
+
 pub const GROUPS: [Group; 3] = [
     TEACHERS,
     Group {
@@ -29,11 +35,7 @@ pub const GROUPS: [Group; 3] = [
         column: "student",
         noun: "student",
     },
-    Group {
-        key: "cases",
-        column: "label",
-        noun: "case",
-    },
+    CASES,
 ];
 
 #[derive(Debug, Clone)]

@@ -1,8 +1,8 @@
 //! The keys that a roster of teachers, students or cases can have in one study.
 
 use super::field::{Case, Field};
-use super::group::{Group, TEACHERS};
-use super::roster::{Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT};
+use super::group::{CASES, Group, TEACHERS};
+use super::roster::{BareRows, Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT};
 use crate::input::form::{Form, Value};
 use crate::learning::setup::Kind;
 
@@ -50,6 +50,9 @@ impl Group {
         }
         let mut vocabulary = Vocabulary::new(self.noun, keys);
         vocabulary.is_in_study = true;
+        if self == CASES {
+            vocabulary.bare_rows = BareRows::ReadAmongGaps;
+        }
         vocabulary.takes_house = kind == Kind::Training;
         vocabulary
     }

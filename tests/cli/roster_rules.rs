@@ -182,6 +182,12 @@ fn a_sections_title_is_refused_unless_it_says_that_it_is_one() {
     study("students", "Name,Modifier\nAda,2\n,2").refuses("run s.toml", &["r.csv:3:1", "no label"]);
     campaign("party = 'r.csv'", "Name,Wants\nVeterans,\nAda,stealth")
         .refuses("run s.toml", &["r.csv:2:1"]);
+    let desk = study(
+        "cases",
+        "Name,Modifier,Attempts\nusual,,\nhard,2,\ntwice,,2",
+    );
+    assert_eq!(results(&desk, "s", &["label"]), ["usual", "hard", "twice"]);
+    study("cases", "Name,Modifier\nIndoors,\na,1\nb,2").refuses("run s.toml", &["r.csv:2:1"]);
     let desk = study("students", "Name,Modifier\n#1,2\nplain,NA");
     assert_eq!(
         results(&desk, "s", &["student", "modifier"]),

@@ -3,7 +3,7 @@
 use crate::campaign::check::CastList;
 use crate::learning::training;
 use crate::rules::Rules;
-use crate::scenario::roster::{Cells, LABEL, Need, RosterKey, Vocabulary};
+use crate::scenario::roster::{BareRows, Cells, LABEL, Need, RosterKey, Vocabulary};
 
 /// A column that holds these is about realities, whatever its heading.
 const TORG_REALITIES: [&str; 8] = [
@@ -147,8 +147,9 @@ pub fn vocabulary(role: CastList, known: &KnownNames, rules: &Rules) -> Vocabula
     }
     let mut vocabulary = Vocabulary::new(role.noun(), keys);
     vocabulary.takes_house = role == CastList::Skills;
-    // A skill that nobody wants changes nothing.
-    vocabulary.takes_bare_rows = role == CastList::Skills;
+    if role == CastList::Skills {
+        vocabulary.bare_rows = BareRows::Read;
+    }
     if skills_key(role).is_some() {
         vocabulary.skills.clone_from(&known.skills);
     }

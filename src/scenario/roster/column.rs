@@ -34,6 +34,10 @@ pub struct Column {
     pub ticks: Ticks,
     /// Some cell says no outright, so a gap is not how it says so.
     pub says_no: bool,
+    /// It is empty in some line that has more than one cell.
+    pub has_gaps: bool,
+    /// How many of those lines fill it.
+    filled: usize,
     has_dashes: bool,
     pub meaning: Meaning,
 }
@@ -50,13 +54,21 @@ pub fn survey<'a>(
     for (index, _) in header.filled() {
         columns[index] = Some(Column::new(sheet, header, index));
     }
+    let mut full_lines = 0;
     for line in lines {
-        for (index, text) in line?.filled() {
+        let line = line?;
+        let is_full = line.filled().nth(1).is_some();
+        full_lines += usize::from(is_full);
+        for (index, text) in line.filled() {
             let column = columns[index].get_or_insert_with(|| Column::new(sheet, header, index));
             column.see(text);
+            column.filled += usize::from(is_full);
         }
     }
-    let columns: Vec<Column> = columns.into_iter().flatten().collect();
+    let mut columns: Vec<Column> = columns.into_iter().flatten().collect();
+    for column in &mut columns {
+        column.has_gaps = column.filled < full_lines;
+    }
     // Telling what each column is takes time, so far too many are refused before that.
     if columns.len() > MOST_NOTES + vocabulary.keys.len() + vocabulary.skills.len() {
         let is_key = |column: &&Column| vocabulary.key(&column.spelling).is_some();
@@ -91,6 +103,8 @@ impl Column {
             sample: Vec::new(),
             ticks: Ticks::default(),
             says_no: false,
+            has_gaps: false,
+            filled: 0,
             has_dashes: false,
             meaning: Meaning::Note,
         }

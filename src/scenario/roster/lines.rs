@@ -11,7 +11,7 @@ use super::column::Column;
 use super::layout::{Area, MOST_COLUMNS};
 use super::sheet::{Line, LineStart, Sheet};
 use super::summary_row::stray_label;
-use super::vocabulary::{LABEL, Need, Vocabulary};
+use super::vocabulary::{BareRows, LABEL, Need, Vocabulary};
 use crate::error::{Error, Result};
 use crate::words::quoted;
 
@@ -179,11 +179,20 @@ impl Body {
                     .iter()
                     .any(|column| column.holds_values() && says_more_than_no(column))
         };
-        if is_plainly_row || are_all_ticks || vocabulary.takes_bare_rows {
-            return Ok(());
-        }
         let (first, shown) = line.filled().next().unwrap_or_default();
         let shown = label.map_or(shown, text);
+        let may_be_bare = match vocabulary.bare_rows {
+            _ if label.is_some() && cell::is_number(shown) => true,
+            BareRows::Refused => false,
+            BareRows::Read => true,
+            BareRows::ReadAmongGaps => {
+                let is_phrase = shown.split_whitespace().count() > 2 || shown.ends_with(':');
+                !is_phrase && values().all(|column| column.has_gaps || column.sample.len() < 2)
+            }
+        };
+        if is_plainly_row || are_all_ticks || may_be_bare {
+            return Ok(());
+        }
         let needs_value = columns
             .iter()
             .filter_map(Column::key)

@@ -35,4 +35,4 @@ pub use notes::Notes;
 pub use read::Roster;
 pub use reference::RosterReference;
 pub use row::Row;
-pub use vocabulary::{Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT};
+pub use vocabulary::{BareRows, Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT};

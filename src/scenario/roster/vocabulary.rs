@@ -39,10 +39,19 @@ pub struct Vocabulary {
     pub takes_house: bool,
     /// The skills that may head a column of ticks or adds.
     pub skills: Vec<String>,
-    /// A row that sets nothing changes no figure, so it need not be told from a section's title.
-    pub takes_bare_rows: bool,
+    pub bare_rows: BareRows,
     /// Its rows are a study's, which can give a key for all of them.
     pub is_in_study: bool,
+}
+
+/// What becomes of a line with nothing but a label, which may be a section's title.
+#[derive(Clone, Copy)]
+pub enum BareRows {
+    Refused,
+    /// Where every column has gaps anyway, such a row is the usual case that the others vary.
+    ReadAmongGaps,
+    /// It changes no figure, whatever it is.
+    Read,
 }
 
 /// A key, with what a reader must know to tell it from a note.
@@ -221,7 +230,7 @@ impl Vocabulary {
             keys,
             takes_house: false,
             skills: Vec::new(),
-            takes_bare_rows: false,
+            bare_rows: BareRows::Refused,
             is_in_study: false,
         }
     }

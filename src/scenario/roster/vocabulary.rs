@@ -196,7 +196,7 @@ impl RosterKey {
         let key_words = words_of(&self.name);
         let all_words = words_of(heading);
         let mut main_words = words_of(heading.split('(').next().unwrap_or(heading));
-        main_words.retain(|word| !FILLER_WORDS.contains(word));
+        main_words.retain(|word| !FILLER_WORDS.contains(word) && !cell::is_number(word));
 
         let is_in_key = |word: &&str| key_words.iter().any(|part| is_short_for(word, part));
         let is_telling_part = main_words.iter().all(is_in_key)

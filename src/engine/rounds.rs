@@ -276,7 +276,8 @@ mod tests {
         let run = effort.run(&Counter, Seed::new(1), |_| 0.01, &report);
         assert_eq!(run, (FIRST_ROUND, FIRST_ROUND, Stop::Precision));
 
-        let mut expected = vec![0; 10];
+        // One report before the round, and one for each of its ten chunks.
+        let mut expected = vec![0; 11];
         expected.push(effort.work());
         assert_eq!(reports.into_inner().unwrap(), expected);
     }

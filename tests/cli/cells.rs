@@ -15,7 +15,7 @@ const FORMULAS: [&str; 14] = [
 
 /// Runs a roster with each text as a label and as a note, and checks that both come out after `prefix`.
 fn assert_written_after(prefix: &str, texts: &[&str]) {
-    let desk = Desk::with("[[training]]\nteachers = 'r.csv'");
+    let desk = Desk::with("[[training]]\ntraining_value = 10\nteachers = 'r.csv'");
     let mut roster = "name,modifier,Remark\n".to_owned();
     for text in texts {
         roster += &format!("\"{text}\",1,\"{text}\"\n");

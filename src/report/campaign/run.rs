@@ -66,16 +66,17 @@ impl CampaignRun<'_> {
     pub fn add_to(&self, report: &mut Report, text: Text) -> Text {
         let name = self.sweep.name();
         let table = self.terminal_table();
-        let mut blocks = vec![table.caption.as_str().into(), Block::Table(table)];
+        let text = text.and_all([table.caption.as_str().into(), Block::Table(table)]);
+        let mut items = Vec::new();
         for Finding { topic, text } in self.findings() {
             report.add_finding(&format!("{name}: {}", topic.to_lowercase()), &text);
-            blocks.push(Block::Item(format!("{topic}: {text}")));
+            items.push(Block::Item(format!("{topic}: {text}")));
         }
         report.tables.extend(self.page_tables());
         let kinds = PlotKind::all_for(self.sweep).iter();
         let plots: Vec<Plot> = kinds.map(|&kind| self.plot(kind)).collect();
         report.add_plots(name, plots);
-        text.and_all(blocks)
+        text.and_all(items)
     }
 
     fn findings(&self) -> Vec<Finding> {

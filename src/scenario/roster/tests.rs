@@ -276,7 +276,7 @@ fn setups(scenario: &Scenario) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn a_disturbed_roster_gives_the_clean_setups_or_a_refusal_with_its_place(

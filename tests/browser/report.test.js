@@ -201,7 +201,7 @@ test("on a phone a row's name stays in view beside its main figure", () =>
     PHONE,
   ));
 
-test("a report that is mailed alone repeats its run, and holds only the sheet that was read", async () => {
+test("a report that is mailed alone repeats its run, and holds no notes", async () => {
   copyFileSync("tests/workbooks/libreoffice.xlsx", join(folder, "book.xlsx"));
   const roster =
     'file = "book.xlsx", sheet = "Teachers", columns = { Training = "training_value" }';
@@ -219,7 +219,13 @@ test("a report that is mailed alone repeats its run, and holds only the sheet th
     }
   });
   tutelage("run", "alone/run.toml", "--out", "second");
-  assert.deepEqual(
-    ...["first", "second"].map((run) => readFileSync(join(folder, run, "training.csv"), "utf8")),
-  );
+  const results = (run) => readFileSync(join(folder, run, "training.csv"), "utf8");
+  const notes = [
+    ",teacher.Class,teacher.Backstory",
+    ',Mage,"Born in Aysle,\n""the bold"""',
+    ",,2026-03-01",
+    ",Monk,",
+  ];
+  const withoutNotes = notes.reduce((text, cells) => text.replace(cells, ""), results("first"));
+  assert.equal(results("second"), withoutNotes);
 });

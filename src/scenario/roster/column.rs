@@ -38,6 +38,7 @@ pub struct Column {
     pub has_gaps: bool,
     /// How many of those lines fill it.
     filled: usize,
+    may_be_ticks: bool,
     has_dashes: bool,
     pub meaning: Meaning,
 }
@@ -105,6 +106,7 @@ impl Column {
             says_no: false,
             has_gaps: false,
             filled: 0,
+            may_be_ticks: true,
             has_dashes: false,
             meaning: Meaning::Note,
         }
@@ -112,7 +114,11 @@ impl Column {
 
     fn see(&mut self, text: &str) {
         self.ticks.see(text);
-        self.says_no = self.says_no || cell::is_unticked(text);
+        // Looking a word up is slow, and one other cell shows that the column is not of ticks.
+        if self.may_be_ticks && !self.says_no && cell::has_content(text) {
+            self.may_be_ticks = cell::is_yes_or_no(text) || self.sample.len() < SAMPLE;
+            self.says_no = cell::is_unticked(text);
+        }
         self.has_dashes |= cell::is_dash(text);
         if self.sample.len() < SAMPLE && cell::has_content(text) {
             self.sample.push(words::shortened(text, 200));

@@ -232,13 +232,21 @@ impl<'a, F: Fn(&Tutor) -> u32> LegalMoves<'a, F> {
     /// likelier than a shorter one with the same tutor is left out.
     #[inline(always)]
     pub fn sessions(&self, committed: bool) -> impl Iterator<Item = Session<'a>> {
+        self.ladders(committed)
+            .flat_map(|(tutor, ladder)| self.fitting(ladder, (self.days_with)(tutor)))
+    }
+
+    /// Each tutor with their sessions, shortest first. There are none if the student may not train so.
+    #[inline(always)]
+    fn ladders(&self, committed: bool) -> impl Iterator<Item = (&'a Tutor, &'a [Rung])> {
         let may_train = self.has_attempt_left && self.terms.allow(committed).is_ok();
         let tutors: &[Tutor] = if may_train { &self.want.tutors } else { &[] };
-        let offers = self.menu.by_tutor(committed);
-        tutors
+        let ladders = self
+            .menu
+            .by_tutor(committed)
             .iter()
-            .zip(offers)
-            .flat_map(|(tutor, offers)| self.fitting(&offers.ladder, (self.days_with)(tutor)))
+            .map(|offers| &offers.ladder[..]);
+        tutors.iter().zip(ladders)
     }
 
     #[inline(always)]
@@ -253,16 +261,20 @@ impl<'a, F: Fn(&Tutor) -> u32> LegalMoves<'a, F> {
             })
     }
 
+    /// Visits every move but waiting, which is always legal. Look-ahead does this for each choice of
+    /// each trial, and plain loops are much faster there than a chain of iterators.
     #[inline(always)]
-    pub fn all(&self) -> impl Iterator<Item = Move<'a>> {
-        let without_session: &[Move<'a>] = if self.terms.can_buy {
-            &[Move::Wait, Move::Buy]
-        } else {
-            &[Move::Wait]
-        };
-        let sessions = self.sessions(false).chain(self.sessions(true));
-        let moves = without_session.iter().copied();
-        moves.chain(sessions.map(Move::Train))
+    pub fn visit_all_but_waiting(&self, mut visit: impl FnMut(Move<'a>)) {
+        if self.terms.can_buy {
+            visit(Move::Buy);
+        }
+        for committed in [false, true] {
+            for (tutor, ladder) in self.ladders(committed) {
+                for session in self.fitting(ladder, (self.days_with)(tutor)) {
+                    visit(Move::Train(session));
+                }
+            }
+        }
     }
 }
 

@@ -91,12 +91,13 @@ impl CostToGo {
             price: moves.terms.price,
             days_left: turn.student.days_left,
         };
-        let weigh = |choice| Candidate {
-            choice,
-            cost: onward.cost_of(choice).with(turn.student.in_hand),
-        };
-        let best = moves.all().map(weigh).reduce(Candidate::better);
-        best.map_or(Move::Wait, |best| best.choice)
+        let in_hand = turn.student.in_hand;
+        let mut best = onward.weigh(Move::Wait, in_hand);
+        moves.visit_all_but_waiting(
+            #[inline(always)]
+            |choice| best = best.better(onward.weigh(choice, in_hand)),
+        );
+        best.choice
     }
 
     #[inline]
@@ -247,6 +248,12 @@ struct Branch<'a> {
 
 impl<'a> Onward<'a> {
     #[inline(always)]
+    fn weigh<'m>(&self, choice: Move<'m>, in_hand: i32) -> Candidate<'m> {
+        let cost = self.cost_of(choice).with(in_hand);
+        Candidate { choice, cost }
+    }
+
+    #[inline(always)]
     fn cost_of(&self, choice: Move<'_>) -> MoveCost<'a> {
         let consequences = choice.consequences(self.price, self.days_left);
         MoveCost {
@@ -296,6 +303,7 @@ impl Branch<'_> {
 }
 
 /// A move with its expected cost.
+#[derive(Clone, Copy)]
 struct Candidate<'a> {
     choice: Move<'a>,
     cost: f64,

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::destination::Subject;
 use super::{Answer, Destination, Files};
-use crate::analysis::campaign::shift::CampaignComparison;
+use crate::analysis::campaign::comparison::CampaignComparison;
 use crate::analysis::compare::{Comparison, StudyComparison, share_house_rows};
 use crate::analysis::targets::judge_all;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
-use crate::report::campaign::shift;
+use crate::report::campaign::comparison;
 use crate::report::compare::csv_name;
 use crate::rules::Rules;
 use crate::scenario::built_in;
@@ -94,7 +94,7 @@ pub fn answer(
     progress.begin(Phase::Campaigning, campaign_work);
     let mut campaigns = Vec::new();
     for campaign in &scenario.campaigns {
-        let table = output.rows(&shift::csv_name(campaign))?;
+        let table = output.rows(&comparison::csv_name(campaign))?;
         campaigns.push(CampaignComparison::of(
             campaign, rules, effort, &table, progress,
         )?);

@@ -1,12 +1,12 @@
 //! What a command has to say, as plain data. Knows no game, and nothing of how it will look.
 
-pub mod app;
+mod answer;
 pub mod handout;
+pub mod interactive_page;
 pub mod measure;
 pub mod plot;
 pub mod report;
 pub mod table;
 pub mod text;
-mod whole;
 
-pub use whole::{Document, File};
+pub use answer::{Document, File};

@@ -2,10 +2,10 @@
 
 pub mod campaign;
 pub mod column;
+pub mod compared;
 pub mod mean;
 pub mod means;
 pub mod query;
 pub mod results;
 pub mod setups;
-pub mod sides;
 pub mod sink;

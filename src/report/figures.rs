@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use crate::document::measure::Measure;
 use crate::document::table::Cell;
 use crate::engine::interval::Estimate;
-use crate::frames::sides;
+use crate::frames::compared;
 use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::words;
@@ -186,7 +186,7 @@ impl Measure {
         let measure = Self::of(figure);
         let unit = if measure.is_rate { ", in points" } else { "" };
         Self {
-            key: sides::difference_name(figure),
+            key: compared::difference_name(figure),
             title: format!("change in {}{unit}", measure.title),
             is_change: true,
             ..measure

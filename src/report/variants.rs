@@ -1,7 +1,7 @@
 //! A study's main figures under several sets of rules, as a table and as plots.
 
 use super::plots::choose;
-use super::plots::grid::{self, UNEVEN};
+use super::plots::levels::{self, UNEVEN};
 use super::run::label;
 use crate::analysis::variants::{MainMeans, StudyUnderRules};
 use crate::document::measure::Measure;
@@ -89,7 +89,7 @@ impl StudyUnderRuleSets<'_> {
         let means: Vec<MainMeans> = means.collect::<Result<_>>()?;
 
         let x = match by {
-            Some(_) => grid::dimension(study, &levels, !as_lines),
+            Some(_) => levels::dimension(study, &levels, !as_lines),
             None => PlotDimension::named("study", vec![study.name.clone()]),
         };
         let series = PlotDimension::named("rules", self.names().map(str::to_owned).collect());

@@ -2,7 +2,7 @@
 
 pub mod advice;
 pub mod campaign_run;
+pub mod comparison;
 mod parallel;
-pub mod shift;
 pub mod standings;
 pub mod targets;

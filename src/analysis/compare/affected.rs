@@ -11,7 +11,7 @@ use crate::analysis::ranking;
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::error::Result;
-use crate::frames::sides::{self, STATUS_A, STATUS_B};
+use crate::frames::compared::{self, STATUS_A, STATUS_B};
 use crate::frames::{column, query};
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
@@ -91,7 +91,7 @@ pub(super) fn ranking_figures(kind: Kind) -> Vec<Figure> {
 
 impl SetupChange {
     fn read(compared: &DataFrame, setup: usize, figure: Figure) -> Result<Option<Self>> {
-        let [name_a, name_b, _] = sides::names(figure);
+        let [name_a, name_b, _] = compared::names(figure);
         let a = column::read(compared, &name_a)?.get(setup);
         let b = column::read(compared, &name_b)?.get(setup);
         Ok(a.zip(b).map(|(a, b)| Self {
@@ -109,7 +109,7 @@ impl SetupChange {
 }
 
 impl GainsAndLosses {
-    /// The `compared` rows are a whole study's, as [`sides::ComparedRows::for_analysis`] has them.
+    /// The `compared` rows are a whole study's, as [`compared::ComparedRows::for_analysis`] has them.
     pub fn of(compared: &DataFrame, kind: Kind, progress: &dyn Progress) -> Result<Self> {
         let with_new_status = setups_with_new_status(compared)?;
         let judged = judged_setups(compared, kind)?;
@@ -162,7 +162,7 @@ fn count_status_changes(with_new_status: &DataFrame) -> Result<Vec<StatusChange>
 
 /// How much better a figure gets: more of a chance is better, and less of a cost or a wait.
 fn benefit_in(figure: Figure) -> Expr {
-    let difference = col(sides::difference_name(figure));
+    let difference = col(compared::difference_name(figure));
     if figure.is_rate() {
         difference
     } else {
@@ -176,7 +176,7 @@ fn judged_setups(compared: &DataFrame, kind: Kind) -> Result<DataFrame> {
     let mut benefit = lit(0.0);
     // Built from the last figure to the first, so that the first one is tried first.
     for (position, figure) in ranking_figures(kind).into_iter().enumerate().rev() {
-        let changes = || when(col(sides::difference_name(figure)).neq(lit(0.0)));
+        let changes = || when(col(compared::difference_name(figure)).neq(lit(0.0)));
         let position = lit(position as u32).cast(DataType::UInt32);
         judged_by = changes().then(position).otherwise(judged_by);
         benefit = changes().then(benefit_in(figure)).otherwise(benefit);

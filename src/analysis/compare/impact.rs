@@ -4,15 +4,15 @@ use polars::prelude::DataFrame;
 use rayon::prelude::*;
 
 use super::affected::{AffectedSetups, GainsAndLosses, StatusChange, ranking_figures};
-use crate::analysis::campaign::shift::CampaignComparison;
+use crate::analysis::campaign::comparison::CampaignComparison;
 use crate::analysis::ranking::Extremes;
 use crate::analysis::targets::Verdict;
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::column;
+use crate::frames::compared::{self, ComparedRows, OutcomePair};
 use crate::frames::means::{self, Levels};
 use crate::frames::setups::{self, Batch};
-use crate::frames::sides::{self, ComparedRows, OutcomePair};
 use crate::frames::sink::Sink;
 use crate::learning::figure::Figure;
 use crate::rules::Rules;
@@ -112,7 +112,7 @@ impl<'a> StudyComparison<'a> {
 
     /// What varies in the study. First comes that on which the change in a figure depends most.
     pub fn dimensions_by_effect_on(&self, figure: Figure) -> Result<Vec<Dimension>> {
-        let name = sides::difference_name(figure);
+        let name = compared::difference_name(figure);
         let mut with_spreads = Vec::new();
         for dimension in Dimension::varying(self.study) {
             let levels = Levels::all(&dimension, self.study);
@@ -146,14 +146,14 @@ impl<'a> StudyComparison<'a> {
 
 fn mean_changes(study: &Study, compared: &DataFrame) -> Result<Vec<MeanChange>> {
     let figures = || study.kind.figures().take(AVERAGED_FIGURES);
-    let names: Vec<String> = figures().flat_map(sides::names).collect();
+    let names: Vec<String> = figures().flat_map(compared::names).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let means = means::overall(compared, &names)?;
     let mean_of = |name: &str| column::read(&means, name).map(|means| means.get(0));
 
     let mut changes = Vec::new();
     for figure in figures() {
-        let [name_a, name_b, name_difference] = sides::names(figure);
+        let [name_a, name_b, name_difference] = compared::names(figure);
         if let Some(a) = mean_of(&name_a)?
             && let Some(b) = mean_of(&name_b)?
             && let Some(difference) = mean_of(&name_difference)?

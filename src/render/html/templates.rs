@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 
-use crate::document::app::InteractivePage;
+use crate::document::interactive_page::InteractivePage;
 use crate::document::table::Table;
 use crate::document::text::{Block, Text};
 use crate::error::{Error, Result};

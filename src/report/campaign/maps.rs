@@ -8,7 +8,7 @@ use crate::document::measure::Measure;
 use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, Point, Style, Winners};
 use crate::frames::means::Levels;
 use crate::learning::figure::Figure;
-use crate::report::plots::grid;
+use crate::report::plots::levels;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::setup_grid::SetupGrid;
 use crate::words;
@@ -78,13 +78,13 @@ impl<'a> ShownSetups<'a> {
     }
 
     fn axis(&self, direction: usize) -> PlotDimension {
-        grid::dimension(self.setup_grid, &self.directions[direction], false)
+        levels::dimension(self.setup_grid, &self.directions[direction], false)
     }
 
     /// The last direction is the panels.
     fn panels(&self) -> PlotDimension {
         let last = &self.directions[self.directions.len() - 1];
-        grid::dimension(self.setup_grid, last, true)
+        levels::dimension(self.setup_grid, last, true)
     }
 
     /// "downtime and award".

@@ -1,6 +1,7 @@
 //! What is said about campaigns: by `run`, `compare`, `plan` and `trace`.
 
 mod cast_tables;
+pub mod comparison;
 mod findings;
 mod maps;
 mod numbers;
@@ -8,7 +9,6 @@ pub mod openings;
 mod phrases;
 mod plots;
 mod run;
-pub mod shift;
 pub mod story;
 mod sweep_findings;
 mod tables;

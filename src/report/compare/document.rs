@@ -3,7 +3,7 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use crate::analysis::campaign::shift::CampaignComparison;
+use crate::analysis::campaign::comparison::CampaignComparison;
 use crate::analysis::compare::{Comparison, MeanChange, StudyComparison};
 use crate::document::Document;
 use crate::document::report::Report;

@@ -9,11 +9,11 @@ use crate::document::measure::Measure;
 use crate::document::plot::Plot;
 use crate::document::table::{Cell, Table};
 use crate::error::Result;
-use crate::frames::sides;
+use crate::frames::compared;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::report::plots::choose;
-use crate::report::plots::grid::Grid;
+use crate::report::plots::levels::Grid;
 use crate::scenario::file_name;
 use crate::scenario::study::Study;
 use crate::words::{self, plural};
@@ -222,7 +222,7 @@ impl StudyComparison<'_> {
             &format!("change in {}", study.kind.label(figure)),
             Measure::change_in(figure),
             &self.frame,
-            &[sides::difference_name(figure)],
+            &[compared::difference_name(figure)],
         )?;
         Ok(plot.note(
             "Exact figures under B, less those under A. \

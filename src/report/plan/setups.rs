@@ -21,7 +21,7 @@ use crate::learning::figure::Figure;
 use crate::learning::setup::Kind;
 use crate::plan::{Advice, KEYS_A_PLAN_IGNORES, PlanOptions};
 use crate::report::plots::choose;
-use crate::report::plots::grid::Grid;
+use crate::report::plots::levels::Grid;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 use crate::scenario::{Scenario, file_name};

@@ -6,7 +6,7 @@ use super::preview::Preview;
 use super::rules::{assumptions, house_rules};
 use super::script_data::{self, ScriptData};
 use crate::analysis::planner::{MODIFIERS, PlannerTables, TRAINING_VALUES};
-use crate::document::app::InteractivePage;
+use crate::document::interactive_page::InteractivePage;
 
 /// The page says that it is one, so that a new one replaces nothing else.
 pub const SIGNATURE: &str = "<meta name=\"generator\" content=\"Tutelage planner\">";

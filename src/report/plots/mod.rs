@@ -1,4 +1,4 @@
 //! Plots of a study's setups, for every command that has some.
 
 pub mod choose;
-pub mod grid;
+pub mod levels;

@@ -5,7 +5,7 @@ use crate::document::measure::{Measure, round_step};
 use crate::document::plot::{Plot, PlotDimension, Point, Style};
 use crate::frames::results::StudyResults;
 use crate::learning::figure::Figure;
-use crate::report::plots::grid::Grid;
+use crate::report::plots::levels::Grid;
 use crate::rules::Rules;
 use crate::scenario::plot_choice::PlotKind;
 use crate::words;

@@ -5,7 +5,7 @@ use crate::analysis::ranking::{Extreme, Extremes};
 use crate::analysis::summary::StudySummary;
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
-use crate::report::plots::grid::UNEVEN;
+use crate::report::plots::levels::UNEVEN;
 use crate::words;
 
 /// The most characters of a setup's name in a sentence.

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::frames::results::{FigureColumns, StudyResults};
 use crate::learning::figure::Figure;
 use crate::report::plots::choose;
-use crate::report::plots::grid::Grid;
+use crate::report::plots::levels::Grid;
 use crate::rules::Rules;
 use crate::scenario::file_name;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};

@@ -14,7 +14,7 @@ use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::campaign::{estimate_columns, key_columns, rank_column};
 use crate::frames::sink::Sink;
-use crate::frames::{column, sides};
+use crate::frames::{column, compared};
 use crate::input::choice::Choice;
 use crate::learning::figure::Status;
 use crate::rules::Rules;
@@ -184,7 +184,7 @@ impl SetupChange {
             column::wholes("trials", rows().map(|_| self.trials as i64)),
         ]);
         for figure in FIGURES {
-            let [name_a, name_b, difference] = sides::names(figure);
+            let [name_a, name_b, difference] = compared::names(figure);
             let changes: Vec<_> = rows()
                 .map(|row| Some(row.change?[figure].estimate))
                 .collect();

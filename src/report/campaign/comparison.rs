@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::{Value, json};
 
 use super::numbers::with_margin;
-use crate::analysis::campaign::shift::{CampaignComparison, SetupChange, StrategyChange};
+use crate::analysis::campaign::comparison::{CampaignComparison, SetupChange, StrategyChange};
 use crate::analysis::campaign::standings::{Contenders, Rankings};
 use crate::campaign::figures::Measured;
 use crate::document::measure::Measure;

@@ -7,7 +7,7 @@ use crate::frames::column::{self, WEIGHT, failed};
 use crate::frames::means;
 use crate::frames::results::{StudyResults, exact_name};
 use crate::learning::figure::Figure;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::scenario::Scenario;
 use crate::scenario::study::Study;
 
@@ -52,10 +52,10 @@ impl<'a> Pace<'a> {
                 studies.push((study, &results.frame));
             }
         }
-        let Some(practice_weeks) = mean_weeks(&studies, Kind::Practice)? else {
+        let Some(practice_weeks) = mean_weeks(&studies, StudyKind::Practice)? else {
             return Ok(None);
         };
-        let Some(lessons_weeks) = mean_weeks(&studies, Kind::Lessons)? else {
+        let Some(lessons_weeks) = mean_weeks(&studies, StudyKind::Lessons)? else {
             return Ok(None);
         };
         let mut rows = Vec::new();
@@ -72,7 +72,7 @@ impl<'a> Pace<'a> {
 }
 
 /// The weighted mean over the setups of all the studies of one kind.
-fn mean_weeks(studies: &[(&Study, &DataFrame)], kind: Kind) -> Result<Option<f64>> {
+fn mean_weeks(studies: &[(&Study, &DataFrame)], kind: StudyKind) -> Result<Option<f64>> {
     let weeks = exact_name(Figure::Weeks);
     let mut setups = DataFrame::empty();
     for (_, frame) in studies.iter().filter(|(study, _)| study.kind == kind) {

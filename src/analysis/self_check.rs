@@ -9,7 +9,7 @@ use crate::engine::bounds;
 use crate::engine::rounds::Effort;
 use crate::error::{Error, Result};
 use crate::frames::results::{StudyResults, Surprise};
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::scenario::Scenario;
 use crate::scenario::setup_grid::SetupGrid;
 use crate::words;
@@ -56,7 +56,7 @@ impl SelfCheck {
         for (study, results) in scenario.studies.iter().zip(results) {
             agreement.setups += results.allowed();
             agreement.trials += results.trials;
-            agreement.has_practice |= study.kind == Kind::Practice && results.allowed() > 0;
+            agreement.has_practice |= study.kind == StudyKind::Practice && results.allowed() > 0;
             capped += results.capped;
             if let Some(surprise) = results.surprise {
                 surprises.push((study, surprise));

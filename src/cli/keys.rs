@@ -10,13 +10,13 @@ use super::flags::RuleFlags;
 use crate::commands::SetupKeys;
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::plan::KEYS_A_PLAN_IGNORES;
 use crate::scenario::overrides::Overrides;
 
 /// Says which keys a command takes. clap builds its flags from types, so each set is a type.
 pub trait KeySet {
-    const KIND: Kind;
+    const KIND: StudyKind;
     /// The columns of keys that it does not take. They are hidden flags, so that it can say why not.
     const REFUSED: &[&str] = &[];
 }
@@ -27,19 +27,19 @@ pub struct LessonsKeys;
 pub struct PlanKeys;
 
 impl KeySet for TrainingKeys {
-    const KIND: Kind = Kind::Training;
+    const KIND: StudyKind = StudyKind::Training;
 }
 
 impl KeySet for PracticeKeys {
-    const KIND: Kind = Kind::Practice;
+    const KIND: StudyKind = StudyKind::Practice;
 }
 
 impl KeySet for LessonsKeys {
-    const KIND: Kind = Kind::Lessons;
+    const KIND: StudyKind = StudyKind::Lessons;
 }
 
 impl KeySet for PlanKeys {
-    const KIND: Kind = Kind::Training;
+    const KIND: StudyKind = StudyKind::Training;
     const REFUSED: &[&str] = &KEYS_A_PLAN_IGNORES;
 }
 
@@ -51,7 +51,7 @@ pub struct Keys<Set: KeySet> {
 
 /// A kind of study with its keys, and the `Extra` flags of the command that takes it.
 #[derive(Subcommand)]
-pub enum StudyKind<Extra: Args> {
+pub enum StudyCommand<Extra: Args> {
     /// Torg: a training session
     Training(StudyFlags<TrainingKeys, Extra>),
     /// Infinite Horizons: learning a skill by using it
@@ -77,7 +77,7 @@ pub struct SetupFlags<Extra> {
     pub extra: Extra,
 }
 
-impl<Extra: Args> StudyKind<Extra> {
+impl<Extra: Args> StudyCommand<Extra> {
     pub fn flags(self) -> SetupFlags<Extra> {
         match self {
             Self::Training(chosen) => chosen.flags(),
@@ -127,7 +127,7 @@ struct KeyFlag {
 }
 
 impl KeyFlag {
-    fn all(kind: Kind) -> Vec<Self> {
+    fn all(kind: StudyKind) -> Vec<Self> {
         let mut flags = Vec::new();
         for key in kind.keys() {
             flags.push(Self {
@@ -184,7 +184,7 @@ impl<Set: KeySet> Args for Keys<Set> {
             let is_refused = Set::REFUSED.contains(&flag.key.column);
             command = command.arg(flag.arg(defaults.get(flag.key)).hide(is_refused));
         }
-        if Set::KIND == Kind::Training {
+        if Set::KIND == StudyKind::Training {
             let house = Arg::new("house")
                 .long("house")
                 .value_name("ROW")
@@ -214,7 +214,7 @@ impl<Set: KeySet> FromArgMatches for Keys<Set> {
                 keys.given.push((flag.key, value));
             }
         }
-        if Set::KIND == Kind::Training
+        if Set::KIND == StudyKind::Training
             && let Some(rows) = matches.get_many::<String>("house")
         {
             keys.house = rows.cloned().collect();

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::flags::JsonFlag;
-use super::keys::{Examples, StudyKind};
+use super::keys::{Examples, StudyCommand};
 use super::print::Printout;
 use crate::commands::Files;
 use crate::commands::odds::{self, OddsRequest};
@@ -19,7 +19,7 @@ pub const EXAMPLES: Examples = Examples {
 #[derive(Args)]
 pub struct OddsArgs {
     #[command(subcommand)]
-    study: StudyKind<JsonFlag>,
+    study: StudyCommand<JsonFlag>,
 }
 
 impl OddsArgs {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::flags::{JsonFlag, RuleFlags};
-use super::keys::{Examples, SetupFlags, StudyKind};
+use super::keys::{Examples, SetupFlags, StudyCommand};
 use super::print::Printout;
 use crate::commands::Files;
 use crate::commands::trace::{self, TraceRequest};
@@ -30,7 +30,7 @@ pub struct TraceArgs {
 #[derive(Subcommand)]
 enum Traced {
     #[command(flatten)]
-    StudyKind(StudyKind<Dice>),
+    StudyCommand(StudyCommand<Dice>),
     /// Torg: a party's whole campaign, downtime by downtime
     #[command(after_help = "\
 Example:
@@ -116,7 +116,7 @@ fn trace_setup(flags: SetupFlags<Dice>) -> Result<Printout> {
 impl TraceArgs {
     pub fn run(self) -> Result<Printout> {
         match self.what {
-            Traced::StudyKind(study) => trace_setup(study.flags()),
+            Traced::StudyCommand(study) => trace_setup(study.flags()),
             Traced::Campaign(campaign) => campaign.run(),
         }
     }

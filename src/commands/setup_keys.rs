@@ -3,11 +3,11 @@
 use crate::error::Result;
 use crate::input::form::Value;
 use crate::learning::key::Key;
-use crate::learning::setup::{Kind, Setup};
+use crate::learning::setup::{Setup, StudyKind};
 use crate::rules::Rules;
 
 pub struct SetupKeys {
-    pub kind: Kind,
+    pub kind: StudyKind,
     /// The keys that were given. The others keep their defaults.
     pub given: Vec<(&'static Key, Value)>,
     /// The house rows of the chart that apply, in training.

@@ -9,7 +9,7 @@ use crate::frames::setups::Batch;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::learning::outcome::Outcome;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 
 pub const STATUS_A: &str = "status_a";
 pub const STATUS_B: &str = "status_b";
@@ -62,7 +62,7 @@ impl ComparedRows {
         let mut for_file = batch.columns(&[]);
         for_file.push(column::texts(STATUS_A, under_a().map(status_word)));
         for_file.push(column::texts(STATUS_B, under_b().map(status_word)));
-        if kind == Kind::Training {
+        if kind == StudyKind::Training {
             let difficulty = |outcome: &Outcome| outcome.difficulty.map(i64::from);
             for_file.push(column::wholes("difficulty_a", under_a().map(difficulty)));
             for_file.push(column::wholes("difficulty_b", under_b().map(difficulty)));

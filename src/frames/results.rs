@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::{Outcome, Request};
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::{Price, Rules};
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
@@ -123,7 +123,7 @@ impl Run<'_> {
         let delivery = sink.prepare(&rows, batch.is_first())?;
 
         let mut frame = rows.select(self.kept_columns()).map_err(failed)?;
-        if self.study.kind == Kind::Training {
+        if self.study.kind == StudyKind::Training {
             frame
                 .hstack_mut(&price_columns(batch, &outcomes))
                 .map_err(failed)?;
@@ -194,7 +194,7 @@ impl Run<'_> {
 
         let statuses = outcomes.iter().map(|outcome| Some(outcome.status.word()));
         let mut columns = vec![column::texts("status", statuses)];
-        if self.study.kind == Kind::Training {
+        if self.study.kind == StudyKind::Training {
             let difficulties = outcomes
                 .iter()
                 .map(|outcome| outcome.difficulty.map(i64::from));

@@ -10,7 +10,7 @@ use super::lessons::course::Course;
 use super::model::Model;
 use super::practice::kernel::PracticeTally;
 use super::practice::stages::Stages;
-use super::setup::Kind;
+use super::setup::StudyKind;
 use super::training::check::Check;
 use super::training::kernel::TrainingTally;
 use crate::dice::roller::Roller;
@@ -139,7 +139,7 @@ proptest! {
         assert_agreement(&stages, &plain, seed, 300_000);
 
         // Only the plain play rolls each miss, so only it can vouch for the share that succeeds.
-        let position = Kind::Practice.position(Figure::SuccessRate).unwrap();
+        let position = StudyKind::Practice.position(Figure::SuccessRate).unwrap();
         let played = stages.estimate(&plain)[position].unwrap();
         let exact = crate::odds(setup, &rules).unwrap().get(Figure::SuccessRate).unwrap();
         let miss = (played.value - exact).abs();

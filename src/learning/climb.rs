@@ -72,7 +72,7 @@ impl<T: Copy> ClimbLength<T> {
 }
 
 impl<T: Copy> ClimbFigures<T> {
-    /// In the order of [`Kind::figures`](super::setup::Kind::figures).
+    /// In the order of [`StudyKind::figures`](super::setup::StudyKind::figures).
     pub fn figures(self, success_rate: T) -> Figures<T> {
         [
             Some(self.rolls.mean),

@@ -66,7 +66,7 @@ choice! {
 
 /// The most figures that a study gives.
 pub const FIGURES: usize = 10;
-/// A study's figures, in the order of [`Kind::figures`](super::setup::Kind::figures).
+/// A study's figures, in the order of [`StudyKind::figures`](super::setup::StudyKind::figures).
 pub type Figures<T> = [Option<T>; FIGURES];
 
 /// The figures of a study that has fewer than the most.

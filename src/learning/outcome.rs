@@ -2,7 +2,7 @@
 
 use super::figure::{Figure, Figures, Status};
 use super::model::{Distribution, Model};
-use super::setup::{Kind, Setup};
+use super::setup::{Setup, StudyKind};
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
 use crate::engine::interval::Estimate;
@@ -12,7 +12,7 @@ use crate::rules::Rules;
 /// All that is known of one setup. Unless its status is `Ok`, it has no figures.
 #[derive(Debug, Clone)]
 pub struct Outcome {
-    pub kind: Kind,
+    pub kind: StudyKind,
     pub status: Status,
     /// For training, the difficulty of the last attempt.
     pub difficulty: Option<i32>,
@@ -124,7 +124,7 @@ impl Outcome {
 
 /// Half the widest interval, as a precision measures it: in points for a rate, and as a share of a
 /// mean. Percentiles move in whole steps, and are left out.
-fn widest_interval(kind: Kind, estimates: &Figures<Estimate>, exact: &Figures<f64>) -> f64 {
+fn widest_interval(kind: StudyKind, estimates: &Figures<Estimate>, exact: &Figures<f64>) -> f64 {
     let mut widest = 0.0_f64;
     for (index, figure) in kind.figures().enumerate() {
         let Some(estimate) = estimates[index] else {

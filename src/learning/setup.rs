@@ -53,14 +53,14 @@ impl From<Lessons> for Setup {
 
 choice! {
     /// A kind of study.
-    pub enum Kind {
+    pub enum StudyKind {
         Training = "training",
         Practice = "practice",
         Lessons = "lessons",
     }
 }
 
-impl Kind {
+impl StudyKind {
     pub fn keys(self) -> &'static [Key] {
         match self {
             Self::Training => training::KEYS,
@@ -147,11 +147,11 @@ impl Kind {
 }
 
 impl Setup {
-    pub(crate) fn kind(&self) -> Kind {
+    pub(crate) fn kind(&self) -> StudyKind {
         match self {
-            Self::Training(_) => Kind::Training,
-            Self::Practice(_) => Kind::Practice,
-            Self::Lessons(_) => Kind::Lessons,
+            Self::Training(_) => StudyKind::Training,
+            Self::Practice(_) => StudyKind::Practice,
+            Self::Lessons(_) => StudyKind::Lessons,
         }
     }
 

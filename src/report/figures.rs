@@ -7,7 +7,7 @@ use crate::document::table::Cell;
 use crate::engine::interval::Estimate;
 use crate::frames::compared;
 use crate::learning::figure::Figure;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::words;
 
 impl Figure {
@@ -126,7 +126,7 @@ pub fn no_trial_differed(estimate: Estimate) -> bool {
     estimate.value == estimate.low || estimate.value == estimate.high
 }
 
-impl Kind {
+impl StudyKind {
     /// What a figure is called in this kind of study.
     pub fn label(self, figure: Figure) -> &'static str {
         self.share_label(figure).unwrap_or(figure.label())
@@ -195,7 +195,7 @@ impl Measure {
 }
 
 /// Each of a study's figures under its name.
-pub fn json(kind: Kind, get: impl Fn(Figure) -> Option<f64>) -> Map<String, Value> {
+pub fn json(kind: StudyKind, get: impl Fn(Figure) -> Option<f64>) -> Map<String, Value> {
     kind.figures()
         .map(|figure| (figure.to_string(), get(figure).into()))
         .collect()

@@ -2,7 +2,7 @@
 
 use crate::document::report::{RuleSet, RulesSection};
 use crate::document::table::{Cell, Table};
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::rules::print::{Change, ChangedEntry};
@@ -30,7 +30,7 @@ fn signed_cell(value: i32) -> Cell {
 
 /// What a report on these `kinds` of study rests on: one or two rule sets, each with its name.
 /// The assumptions are given with the last one's numbers.
-pub fn grounds(sets: &[(&str, &Rules)], kinds: &[Kind]) -> RulesSection {
+pub fn grounds(sets: &[(&str, &Rules)], kinds: &[StudyKind]) -> RulesSection {
     let rule_set = |&(name, rules): &(&str, &Rules)| RuleSet {
         name: name.to_owned(),
         changes: changes(rules),
@@ -39,7 +39,7 @@ pub fn grounds(sets: &[(&str, &Rules)], kinds: &[Kind]) -> RulesSection {
     let (_, last_rules) = sets[sets.len() - 1];
     RulesSection {
         rule_sets: sets.iter().map(rule_set).collect(),
-        chart: kinds.contains(&Kind::Training).then(|| chart(sets)),
+        chart: kinds.contains(&StudyKind::Training).then(|| chart(sets)),
         assumptions: assumptions(last_rules, kinds),
     }
 }
@@ -202,15 +202,15 @@ pub fn changes(rules: &Rules) -> String {
 }
 
 /// Our readings where the games' texts are silent, for these kinds of study.
-pub fn assumptions(rules: &Rules, kinds: &[Kind]) -> Vec<String> {
+pub fn assumptions(rules: &Rules, kinds: &[StudyKind]) -> Vec<String> {
     let mut assumptions = Vec::new();
-    if kinds.contains(&Kind::Training) {
+    if kinds.contains(&StudyKind::Training) {
         assumptions.extend(training_assumptions(rules));
     }
-    if kinds.contains(&Kind::Practice) {
+    if kinds.contains(&StudyKind::Practice) {
         assumptions.extend(PRACTICE_ASSUMPTIONS.map(str::to_owned));
     }
-    if kinds.contains(&Kind::Lessons) {
+    if kinds.contains(&StudyKind::Lessons) {
         assumptions.extend(LESSONS_ASSUMPTIONS.map(str::to_owned));
     }
     assumptions

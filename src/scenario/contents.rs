@@ -12,7 +12,7 @@ use super::target::Target;
 use crate::error::{Error, Result};
 use crate::input::name;
 use crate::input::tree::Entry;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 
 pub struct Scenario {
@@ -49,8 +49,8 @@ impl Scenario {
     }
 
     /// Those whose rules are in play. A campaign's sessions are training.
-    pub fn kinds(&self) -> Vec<Kind> {
-        let campaigns = self.campaigns.first().map(|_| Kind::Training);
+    pub fn kinds(&self) -> Vec<StudyKind> {
+        let campaigns = self.campaigns.first().map(|_| StudyKind::Training);
         self.studies
             .iter()
             .map(|study| study.kind)
@@ -71,7 +71,7 @@ impl Scenario {
         let studies: Vec<&Study> = self
             .studies
             .iter()
-            .filter(|study| study.kind == Kind::Training)
+            .filter(|study| study.kind == StudyKind::Training)
             .collect();
         if !studies.is_empty() {
             return Ok(studies);

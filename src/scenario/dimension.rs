@@ -14,7 +14,7 @@ use super::study::Study;
 use crate::error::{Error, Result};
 use crate::input::form::{Form, Value};
 use crate::input::name;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 
 pub const DIFFICULTY: &str = "difficulty";
@@ -84,7 +84,7 @@ impl Dimension {
 
     pub fn named(study: &Study, typed: &str, rules: &Rules) -> Result<Self> {
         let key = name::normal(typed);
-        if key == DIFFICULTY && study.kind == Kind::Training {
+        if key == DIFFICULTY && study.kind == StudyKind::Training {
             return Self::of_difficulty(study, rules);
         }
         if let Some(axis) = Self::group(study, &key) {

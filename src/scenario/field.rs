@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
 use crate::learning::outcome::{Outcome, Request};
-use crate::learning::setup::{Kind, Setup};
+use crate::learning::setup::{Setup, StudyKind};
 use crate::learning::training::Training;
 use crate::rules::Rules;
 
@@ -38,16 +38,16 @@ impl Case<'_> {
 
 impl Field {
     /// The columns that every study of this kind has.
-    pub fn usual(kind: Kind, rules: &Rules) -> Vec<Self> {
+    pub fn usual(kind: StudyKind, rules: &Rules) -> Vec<Self> {
         let mut fields: Vec<Self> = kind.keys().iter().map(Self::Key).collect();
-        if kind == Kind::Training {
+        if kind == StudyKind::Training {
             fields.extend(rules.chart.house().iter().cloned().map(Self::House));
         }
         fields
     }
 
     /// The field that a key in its normal spelling names, and the form that its values then take.
-    pub fn find(key: &str, kind: Kind, rules: &Rules) -> Result<Option<(Self, Form)>> {
+    pub fn find(key: &str, kind: StudyKind, rules: &Rules) -> Result<Option<(Self, Form)>> {
         for known in kind.keys() {
             if key == known.name() {
                 return Ok(Some((Self::Key(known), known.form)));
@@ -57,7 +57,7 @@ impl Field {
                 return Ok(Some((Self::Key(known), Form::Days)));
             }
         }
-        if kind == Kind::Training && key.starts_with("house.") {
+        if kind == StudyKind::Training && key.starts_with("house.") {
             return Ok(Some((
                 Self::House(Training::house_row(key, rules)?),
                 Form::Flag,
@@ -69,7 +69,7 @@ impl Field {
     }
 
     /// The names to offer when `typed` is none of them.
-    pub fn names(typed: &str, kind: Kind, rules: &Rules) -> Vec<String> {
+    pub fn names(typed: &str, kind: StudyKind, rules: &Rules) -> Vec<String> {
         let mut names: Vec<String> = Self::usual(kind, rules).iter().map(Self::name).collect();
         if typed.contains('.') {
             names.extend(Self::of_rules(rules).iter().map(Self::name));

@@ -4,7 +4,7 @@ use super::field::{Case, Field};
 use super::group::{CASES, Group, TEACHERS};
 use super::roster::{BareRows, Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT};
 use crate::input::form::{Form, Value};
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 
 /// The keys that say how good a teacher is. A default for one of them would be a guess.
 const RATINGS: [(&str, Need); 3] = [
@@ -35,7 +35,7 @@ impl Group {
                     .iter()
                     .find(|(name, _)| *name == key.name && !sets(name));
                 key.need = rating.map_or(Need::Optional, |&(_, need)| need);
-                if kind == Kind::Lessons && key.name == "level" {
+                if kind == StudyKind::Lessons && key.name == "level" {
                     key.mistaken_for = Some("teacher_level");
                 }
             }
@@ -53,7 +53,7 @@ impl Group {
         if self == CASES {
             vocabulary.bare_rows = BareRows::ReadAmongGaps;
         }
-        vocabulary.takes_house = kind == Kind::Training;
+        vocabulary.takes_house = kind == StudyKind::Training;
         vocabulary
     }
 }

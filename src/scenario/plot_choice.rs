@@ -9,7 +9,7 @@ use crate::input::choice::Choice;
 use crate::input::name;
 use crate::input::tree::{Entry, Node};
 use crate::learning::figure::Figure;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::words;
 
@@ -62,7 +62,7 @@ pub fn figure(figures: &[Figure], typed: &str) -> Result<Figure> {
 /// A plot's `figure`, or the usual one for its `kind`.
 fn read_figure(table: &KeyedTable<'_>, kind: PlotKind, study: &Study) -> Result<Figure> {
     let Some(entry) = table.get("figure") else {
-        let shows_rate = study.kind == Kind::Training && !kind.shows_spread();
+        let shows_rate = study.kind == StudyKind::Training && !kind.shows_spread();
         return Ok(if shows_rate {
             Figure::SuccessRate
         } else {

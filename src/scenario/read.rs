@@ -15,7 +15,7 @@ use crate::error::{Error, Result, Source};
 use crate::input::choice::Choice;
 use crate::input::tree::{Entry, Item, Node};
 use crate::input::{name, typed};
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::words;
 
@@ -125,7 +125,7 @@ impl ScenarioSource {
         let mut targets: &[Node] = &[];
         for entry in entries {
             let settings = &mut scenario.settings;
-            match (entry.key.as_str(), Kind::from_word(&entry.key)) {
+            match (entry.key.as_str(), StudyKind::from_word(&entry.key)) {
                 (_, Some(kind)) => {
                     studies.extend(entry.node.items().iter().map(|node| (kind, node)))
                 }
@@ -181,7 +181,7 @@ impl ScenarioSource {
 /// The error for a key that cannot stand at the top of a scenario.
 fn misplaced(entry: &Entry, rules: &Rules) -> Error {
     let key = &entry.key;
-    let mut keys_by_table: Vec<_> = Kind::ALL
+    let mut keys_by_table: Vec<_> = StudyKind::ALL
         .iter()
         .map(|kind| (kind.word(), kind.keys()))
         .collect();

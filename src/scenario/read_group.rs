@@ -10,7 +10,7 @@ use crate::error::{Place, Result};
 use crate::input::form::Form;
 use crate::input::tree::Node;
 use crate::input::{name, typed};
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::words;
 
@@ -138,7 +138,7 @@ impl Group {
             ));
         }
         // Infinite Horizons counts its levels in percent.
-        let counts_in_percent = study.kind != Kind::Training;
+        let counts_in_percent = study.kind != StudyKind::Training;
         let mut rows = Vec::with_capacity(roster.rows);
         let notes = roster.read(|cells| {
             let mut row = self.empty_row(rows.len());

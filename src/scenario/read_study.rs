@@ -13,7 +13,7 @@ use super::setup_grid::{Axis, SetupGrid};
 use super::study::{MOST_SETUPS, Study};
 use crate::error::{Error, Place, Result};
 use crate::input::tree::Entry;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 
 /// The keys of a study that are not its setups'.
@@ -47,7 +47,7 @@ struct NamedRoster<'a> {
 
 impl StudyDraft {
     pub fn read(
-        kind: Kind,
+        kind: StudyKind,
         place: &Place,
         entries: &[Entry],
         rosters: &mut Rosters,
@@ -155,7 +155,7 @@ impl StudyDraft {
             return Ok(());
         };
         let sets_level = |axis: &DraftAxis| matches!(&axis.content, AxisContent::Read(rows @ Axis::Rows(TEACHERS, _)) if rows.sets(level));
-        let is_mistaken = self.study.kind == Kind::Lessons
+        let is_mistaken = self.study.kind == StudyKind::Lessons
             && self.axes.iter().any(sets_level)
             && !self.sets("teacher_level");
         match self.place_of("level") {

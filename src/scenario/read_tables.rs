@@ -7,13 +7,13 @@ use crate::campaign::check::CastList;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::input::tree::{Entry, Node};
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::words;
 
 impl Scenario {
     pub(super) fn read_tables(
         &mut self,
-        studies: &[(Kind, &Node)],
+        studies: &[(StudyKind, &Node)],
         campaigns: &[Node],
     ) -> Result<()> {
         let mut drafts = Vec::new();

@@ -13,7 +13,7 @@ use crate::input::form::Form;
 use crate::input::name;
 use crate::input::tree::{Entry, Node};
 use crate::learning::figure::Figure;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::words;
 
@@ -41,7 +41,7 @@ pub struct Scope<'a> {
     pub figures: Vec<Figure>,
     pub rules: &'a Rules,
     /// None for a campaign.
-    kind: Option<Kind>,
+    kind: Option<StudyKind>,
 }
 
 impl<'a> Scope<'a> {
@@ -68,7 +68,7 @@ impl<'a> Scope<'a> {
         };
         if let Some(study) = studies.get(position) {
             let mut figures: Vec<Figure> = study.kind.figures().collect();
-            if study.kind == Kind::Training {
+            if study.kind == StudyKind::Training {
                 figures.extend(Figure::PLANNED);
             }
             return Ok(Self {
@@ -91,7 +91,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn is_training(&self) -> bool {
-        self.kind == Some(Kind::Training)
+        self.kind == Some(StudyKind::Training)
     }
 
     pub fn field(&self, entry: &Entry) -> Result<(Field, Form)> {

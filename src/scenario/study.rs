@@ -10,14 +10,14 @@ use super::setup_grid::{Axis, SetupGrid};
 use crate::error::{Error, Place, Result};
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 
 pub const MOST_SETUPS: usize = 5_000_000;
 
 #[derive(Debug, Clone)]
 pub struct Study {
-    pub kind: Kind,
+    pub kind: StudyKind,
     pub setup_grid: SetupGrid,
 }
 

@@ -8,7 +8,7 @@ use super::typed_value::{self, Shape};
 use crate::error::Result;
 use crate::input::choice::Choice;
 use crate::input::typed;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::scenario::Scenario;
 use crate::scenario::roster::{LABEL, WEIGHT};
 use crate::scenario::roster_rows::RowValue;
@@ -17,7 +17,7 @@ use crate::scenario::roster_rows::RowValue;
 pub fn inline(text: &mut TomlText, group: &GroupRoster, scenario: &Scenario) -> Result<()> {
     // None in a campaign.
     let kind = match group.path.first() {
-        Some(PathStep::Key(table)) => Kind::from_word(table),
+        Some(PathStep::Key(table)) => StudyKind::from_word(table),
         _ => None,
     };
     let rows = scenario.roster_rows(&group.reference, kind.is_none())?;
@@ -32,7 +32,7 @@ pub fn inline(text: &mut TomlText, group: &GroupRoster, scenario: &Scenario) -> 
 }
 
 /// A cell as it would be written in a scenario.
-fn cell_value(value: &RowValue, kind: Option<Kind>) -> Option<Value> {
+fn cell_value(value: &RowValue, kind: Option<StudyKind>) -> Option<Value> {
     let key = value.key.as_str();
     let cell = value.text.as_str();
     if value.takes_ticks
@@ -44,7 +44,7 @@ fn cell_value(value: &RowValue, kind: Option<Kind>) -> Option<Value> {
         return typed_value::value(cell, Shape::Text);
     }
     // A percentile skill of 41% is the level 41. A weight or a share of 50% is a half.
-    let is_percentile = kind.is_some_and(|kind| kind != Kind::Training);
+    let is_percentile = kind.is_some_and(|kind| kind != StudyKind::Training);
     match cell.strip_suffix('%') {
         Some(level) if is_percentile && ![WEIGHT, "default_usage"].contains(&key) => {
             typed_value::value(level, Shape::One)

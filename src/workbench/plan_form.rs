@@ -10,7 +10,7 @@ use crate::commands::{Files, SetupKeys};
 use crate::engine::progress::Silent;
 use crate::error::Result;
 use crate::input::typed;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::render::{html, plot};
 use crate::words;
 
@@ -27,7 +27,7 @@ pub fn answer(saved: &Files, form: &PlanForm) -> Result<Json> {
     let input = form.work.rules_input(saved)?;
     let mut request = PlanRequest {
         keys: SetupKeys {
-            kind: Kind::Training,
+            kind: StudyKind::Training,
             given: Vec::new(),
             house: Vec::new(),
         },
@@ -90,7 +90,11 @@ fn set(request: &mut PlanRequest, name: &str, text: &str) -> Result<Option<Strin
             return Ok(goal.whole_weeks.then(|| "--whole-weeks".to_owned()));
         }
         _ => {
-            if let Some(key) = Kind::Training.keys().iter().find(|key| key.name() == name) {
+            if let Some(key) = StudyKind::Training
+                .keys()
+                .iter()
+                .find(|key| key.name() == name)
+            {
                 request.keys.given.push((key, key.form.read(text)?));
             }
         }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json};
 
 use super::fields::{self, FormField};
 use crate::input::form::Value;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::scenario::Scenario;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::group::Setting;
@@ -43,7 +43,7 @@ pub fn setups(scenario: &Scenario) -> Vec<StudySetups> {
     let form = fields::plan(&scenario.rules);
     let studies = scenario.studies.iter();
     studies
-        .filter(|study| study.kind == Kind::Training)
+        .filter(|study| study.kind == StudyKind::Training)
         .map(|study| StudySetups {
             name: study.name.clone(),
             fixed: field_values(study, &study.fixed, &form),

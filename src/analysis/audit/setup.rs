@@ -1,7 +1,7 @@
 //! One setup under audit, and how it would fare if something changed.
 
 use crate::learning::figure::Figure;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
 use crate::learning::training::commitment::DifficultyChange;
@@ -20,7 +20,7 @@ pub struct SuccessAndCost {
 impl SuccessAndCost {
     fn of(check: &Check, harder: DifficultyChange) -> Self {
         let figures = check.solve_harder(harder);
-        let get = |figure| figures[Kind::Training.position(figure)?];
+        let get = |figure| figures[StudyKind::Training.position(figure)?];
         Self {
             success: get(Figure::SuccessRate).unwrap_or(0.0),
             cost: get(Figure::EventualCost),

@@ -15,7 +15,7 @@ use crate::frames::compared::{self, STATUS_A, STATUS_B};
 use crate::frames::{column, query};
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 
 /// How many setups are listed for each figure.
 const MOST_LISTED: usize = 5;
@@ -83,7 +83,7 @@ enum Direction {
 
 /// The figures by which a setup may be judged: its cost, its chance, and then the rest. Learning
 /// over time has no cost, and some rules change only a lesser figure.
-pub(super) fn ranking_figures(kind: Kind) -> Vec<Figure> {
+pub(super) fn ranking_figures(kind: StudyKind) -> Vec<Figure> {
     let headline = kind.headline();
     let others = kind.figures().filter(|figure| !headline.contains(figure));
     headline.into_iter().chain(others).collect()
@@ -110,7 +110,7 @@ impl SetupChange {
 
 impl GainsAndLosses {
     /// The `compared` rows are a whole study's, as [`compared::ComparedRows::for_analysis`] has them.
-    pub fn of(compared: &DataFrame, kind: Kind, progress: &dyn Progress) -> Result<Self> {
+    pub fn of(compared: &DataFrame, kind: StudyKind, progress: &dyn Progress) -> Result<Self> {
         let with_new_status = setups_with_new_status(compared)?;
         let judged = judged_setups(compared, kind)?;
         let affected = |direction: Direction| -> Result<AffectedSetups> {
@@ -171,7 +171,7 @@ fn benefit_in(figure: Figure) -> Expr {
 }
 
 /// A row for each setup. One for which no figure changes has a [`BENEFIT`] of 0.
-fn judged_setups(compared: &DataFrame, kind: Kind) -> Result<DataFrame> {
+fn judged_setups(compared: &DataFrame, kind: StudyKind) -> Result<DataFrame> {
     let mut judged_by = lit(NULL).cast(DataType::UInt32);
     let mut benefit = lit(0.0);
     // Built from the last figure to the first, so that the first one is tried first.
@@ -221,7 +221,7 @@ impl AffectedSetups {
         &mut self,
         compared: &DataFrame,
         judged: &DataFrame,
-        kind: Kind,
+        kind: StudyKind,
         direction: Direction,
     ) -> Result<()> {
         let size = || direction.toward(BENEFIT);

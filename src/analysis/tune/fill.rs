@@ -12,7 +12,7 @@ use super::layout::{TableShape, TableSide};
 use super::value_range::ValueRange;
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::learning::training::commitment::DifficultyChange;
 use crate::scenario::target::{Of, Target};
 use crate::scenario::target_measure::TargetMeasure;
@@ -155,7 +155,7 @@ impl TableFiller<'_> {
         let first_shift = shifts.first + gaps.first;
         let length = shifts.length + gaps.length - 1;
         let figure = self.measure.figure;
-        let figure_position = Kind::Training.position(figure);
+        let figure_position = StudyKind::Training.position(figure);
         let mut solve = |shift: i32, committed_change: i32| {
             heartbeat.count(STEPS_IN_A_SOLUTION);
             let harder = DifficultyChange {

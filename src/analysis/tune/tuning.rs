@@ -8,7 +8,7 @@ use super::tune_search::TuneSearch;
 use crate::analysis::targets::{Verdict, judge_all};
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::scope::About;
@@ -134,7 +134,7 @@ impl Conflict {
 fn is_about_training(scenario: &Scenario, target: usize) -> bool {
     let mut measures = scenario.targets[target].measures();
     measures.any(|measure| match measure.about {
-        About::Study(position) => scenario.studies[position].kind == Kind::Training,
+        About::Study(position) => scenario.studies[position].kind == StudyKind::Training,
         About::Campaign(_) => false,
     })
 }

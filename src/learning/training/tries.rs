@@ -102,7 +102,7 @@ impl Tries {
             .map(|bills| expected(self.success_rate(), self.failure, bills))
     }
 
-    /// The training figures, in the order of [`Kind::figures`](crate::learning::setup::Kind).
+    /// The training figures, in the order of [`StudyKind::figures`](crate::learning::setup::StudyKind).
     pub fn figures(self, bills: EndCosts) -> [Option<f64>; 6] {
         let success = self.success_rate();
         [

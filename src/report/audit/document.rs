@@ -11,7 +11,7 @@ use crate::document::table::{Cell, Table};
 use crate::document::text::Block;
 use crate::error::Result;
 use crate::learning::figure::Figure;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::report::rules::{grounds, row_value};
 use crate::report::{campaign, targets};
 use crate::rules::Rules;
@@ -28,7 +28,10 @@ pub fn document(
 ) -> Result<Document> {
     let rules = &scenario.rules;
     let title = format!("Audit of the training chart: {}", scenario.title);
-    let mut report = Report::new(title, grounds(&[("in force", rules)], &[Kind::Training]));
+    let mut report = Report::new(
+        title,
+        grounds(&[("in force", rules)], &[StudyKind::Training]),
+    );
     findings::add(audit, levers, rules, &mut report);
     if let Some(text) = campaign::left_out(scenario, "An audit") {
         report.add_finding("Left out", text);

@@ -10,7 +10,7 @@ use crate::document::text::Text;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::learning::outcome::Outcome;
-use crate::learning::setup::{Kind, Setup};
+use crate::learning::setup::{Setup, StudyKind};
 use crate::report::{figures, forbidden};
 use crate::rules::Rules;
 use crate::words::plural;
@@ -40,7 +40,7 @@ fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Text {
 fn headline(outcome: &Outcome) -> String {
     let say = |figure: Figure| outcome.exact(figure).map(|value| figure.say(value));
     let mut sentences = Vec::new();
-    if outcome.kind == Kind::Training
+    if outcome.kind == StudyKind::Training
         && let Some(chance) = say(Figure::SuccessRate)
     {
         sentences.push(format!("The chance of success is {chance}."));
@@ -90,7 +90,7 @@ fn figure_table(setup: &Setup, outcome: &Outcome) -> Table {
 }
 
 /// The figures that get a row, in order.
-fn figures_shown(kind: Kind) -> Vec<Figure> {
+fn figures_shown(kind: StudyKind) -> Vec<Figure> {
     let mut figures: Vec<Figure> = kind.figures().collect();
     figures.retain(|figure| !(figure.is_percentile() && figure.is_in_weeks()));
     // The CSV has the figure for 1 in 10 last. Here it joins the other percentiles, after the mean.
@@ -100,7 +100,7 @@ fn figures_shown(kind: Kind) -> Vec<Figure> {
     figures
 }
 
-fn figure_label(figure: Figure, setup: &Setup, kind: Kind) -> String {
+fn figure_label(figure: Figure, setup: &Setup, kind: StudyKind) -> String {
     match (figure, setup) {
         (Figure::KnownRate, Setup::Practice(practice)) => {
             format!("known within {}", plural(practice.within, "use"))

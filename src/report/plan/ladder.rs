@@ -10,7 +10,7 @@ use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::frames::column;
 use crate::learning::figure::Figure;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::learning::training::terms::Affordability;
 use crate::plan::ladder::{Ladder, Rung};
 use crate::plan::pair_advice::PairAdvice;
@@ -93,7 +93,7 @@ pub fn json(ladder: &Ladder) -> Value {
     let row_json = |row: &LadderRow| {
         let mut json = session_json(&row.session);
         json["difficulty"] = row.difficulty.into();
-        for (name, value) in figures::json(Kind::Training, |figure| row.plan.get(figure)) {
+        for (name, value) in figures::json(StudyKind::Training, |figure| row.plan.get(figure)) {
             json[name] = value;
         }
         json["saving_per_week"] = row.saving_per_week.into();
@@ -112,7 +112,7 @@ pub fn frame(pair_advice: &PairAdvice<'_>) -> Result<DataFrame> {
         column::flags("committed", rows.iter().map(|row| row.session.committed)),
         column::wholes("difficulty", difficulties),
     ];
-    for figure in Kind::Training.figures() {
+    for figure in StudyKind::Training.figures() {
         let values = rows.iter().map(|row| row.plan.get(figure));
         columns.push(column::numbers(&figure.to_string(), values));
     }

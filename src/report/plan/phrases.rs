@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::input::choice::Choice;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::learning::training::OnFailure;
 use crate::learning::training::terms::Affordability;
 use crate::plan::assumptions::Assumption;
@@ -118,7 +118,9 @@ pub fn plan_json(plan: &Plan) -> Value {
     let mut json = Map::new();
     let sessions = plan.sessions().iter().map(session_json).collect();
     json.insert("sessions".to_owned(), sessions);
-    json.extend(figures::json(Kind::Training, |figure| plan.get(figure)));
+    json.extend(figures::json(StudyKind::Training, |figure| {
+        plan.get(figure)
+    }));
     json.into()
 }
 

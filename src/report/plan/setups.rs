@@ -18,7 +18,7 @@ use crate::frames::column;
 use crate::frames::setups::Batch;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::plan::{Advice, KEYS_A_PLAN_IGNORES, PlanOptions};
 use crate::report::plots::choose;
 use crate::report::plots::levels::Grid;
@@ -55,7 +55,7 @@ pub fn rows(batch: &Batch<'_>, advice: &[Advice], options: &PlanOptions) -> Resu
         column::wholes("length_days", total_days),
         column::flags("committed", plans().map(|plan| Some(plan?.commits()))),
     ]);
-    for figure in Kind::Training.figures() {
+    for figure in StudyKind::Training.figures() {
         let values = plans().map(|plan| plan?.get(figure));
         columns.push(column::numbers(figure.word(), values));
     }

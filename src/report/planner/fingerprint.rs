@@ -4,7 +4,7 @@
 //! is a stored format, though it reads as a sentence. Nobody sees it, and it must never be reworded:
 //! every link made under house rules would then be said to come from other rules.
 
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::rules::print::{Change, ChangedEntry};
 use crate::words;
@@ -14,7 +14,7 @@ const MOST_ENTRIES: usize = 16;
 
 pub fn fingerprint(rules: &Rules) -> String {
     let built_in = Rules::default();
-    if !Kind::Training.rules_differ(rules, &built_in) {
+    if !StudyKind::Training.rules_differ(rules, &built_in) {
         return "standard".to_owned();
     }
     let changes = words::list(built_in.changes(rules).iter().map(describe), "and");

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use crate::input::form::Form;
 use crate::learning::figure::Figure;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
@@ -120,7 +120,7 @@ impl Layout<'_> {
 pub fn plots(study: &Study) -> Vec<PlotChoice> {
     let dimensions = ranked(study);
     let [cost, rate] = study.kind.headline();
-    if study.kind != Kind::Training {
+    if study.kind != StudyKind::Training {
         let mut plots = distributions_of_wait(study, &dimensions);
         let figure = figure_of_wait(study, &dimensions);
         plots.extend(means_plots(study, &dimensions, &[figure]));

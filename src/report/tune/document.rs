@@ -6,7 +6,7 @@ use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::error::Result;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::report::rules::grounds;
 use crate::report::targets;
 use crate::words;
@@ -42,7 +42,7 @@ fn blank_report(tuning: &Tuning<'_>) -> Report {
     };
     // The chart is shown even if no study is of training.
     let mut kinds = scenario.kinds();
-    kinds.push(Kind::Training);
+    kinds.push(StudyKind::Training);
     let title = format!("Tuning the rules: {}", scenario.title);
     Report::new(title, grounds(&rule_sets, &kinds))
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::words;
 use crate::workbench::typed_value::Shape;
@@ -129,13 +129,13 @@ pub(super) fn house_rows(rules: &Rules, shape: Shape) -> Vec<FormField> {
 }
 
 /// What a study of this kind can set, but for rules.
-pub(super) fn setup_keys(kind: Kind, rules: &Rules, shape: Shape) -> Vec<FormField> {
+pub(super) fn setup_keys(kind: StudyKind, rules: &Rules, shape: Shape) -> Vec<FormField> {
     let defaults = kind.default_setup();
     let mut fields = Vec::new();
     for key in kind.keys() {
         fields.push(FormField::for_key(key, defaults.get(key), shape));
     }
-    if kind == Kind::Training {
+    if kind == StudyKind::Training {
         fields.extend(house_rows(rules, shape));
     }
     fields

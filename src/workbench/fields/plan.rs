@@ -2,7 +2,7 @@
 
 use super::field::{FormField, setup_keys};
 use crate::input::form::Form;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::plan::{KEYS_A_PLAN_IGNORES, PlanOptions};
 use crate::rules::Rules;
 use crate::words;
@@ -10,7 +10,7 @@ use crate::workbench::typed_value::Shape;
 
 /// What `plan` takes: the keys of training that it does not decide itself, and its own options.
 pub fn plan(rules: &Rules) -> Vec<FormField> {
-    let mut fields = setup_keys(Kind::Training, rules, Shape::One);
+    let mut fields = setup_keys(StudyKind::Training, rules, Shape::One);
     let decided = KEYS_A_PLAN_IGNORES.map(|column| column.trim_end_matches("_days"));
     fields.retain(|field| !decided.contains(&field.key.as_str()));
 

@@ -10,7 +10,7 @@ use crate::campaign::check::CastList;
 use crate::campaign::{self, Campaign};
 use crate::input::choice::Choice;
 use crate::input::form::Value;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::learning::training::{self, Training};
 use crate::rules::Rules;
 use crate::scenario::campaign::keys;
@@ -40,7 +40,7 @@ struct GroupFields {
 /// The fields of each kind of table under its name, and those of the whole scenario under `top`.
 pub fn scenario(rules: &Rules, study_names: &[String]) -> Map<String, Json> {
     let swept_rules = swept_rules(rules);
-    let table = |kind: Option<Kind>, keys: Vec<FormField>, groups: Vec<GroupFields>| {
+    let table = |kind: Option<StudyKind>, keys: Vec<FormField>, groups: Vec<GroupFields>| {
         let help = "Names the study in the results, and its files";
         let name = FormField::new("name", help, Shape::Text).main();
         json!(TableFields {
@@ -51,7 +51,7 @@ pub fn scenario(rules: &Rules, study_names: &[String]) -> Map<String, Json> {
     };
 
     let mut tables = Map::new();
-    for &kind in Kind::ALL {
+    for &kind in StudyKind::ALL {
         let keys = setup_keys(kind, rules, Shape::Many);
         let fields = table(Some(kind), keys, study_groups(kind, rules));
         tables.insert(kind.word().to_owned(), fields);
@@ -90,7 +90,7 @@ fn label_field() -> FormField {
     FormField::new("label", "Its name", Shape::Text).main()
 }
 
-fn study_groups(kind: Kind, rules: &Rules) -> Vec<GroupFields> {
+fn study_groups(kind: StudyKind, rules: &Rules) -> Vec<GroupFields> {
     let weight = "How much the row counts in every mean";
     let mut keys = vec![
         label_field(),

@@ -4,14 +4,14 @@ use super::field::{FieldChoice, FormField};
 use crate::campaign;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
-use crate::learning::setup::Kind;
+use crate::learning::setup::StudyKind;
 use crate::scenario::group::GROUPS;
 use crate::scenario::target::{self, Of};
 use crate::workbench::typed_value::Shape;
 
 /// For a target about a study of this `kind`, or else a campaign, that has these `keys`.
 pub(super) fn target(
-    kind: Option<Kind>,
+    kind: Option<StudyKind>,
     keys: &[FormField],
     study_names: &[String],
 ) -> Vec<FormField> {
@@ -36,7 +36,7 @@ pub(super) fn target(
             }
             "where" => {
                 fields.extend(filters.iter().map(|field| field.under(key, help)));
-                if kind == Some(Kind::Training) {
+                if kind == Some(StudyKind::Training) {
                     let difficulty =
                         FormField::new("difficulty", "The check's difficulty", Shape::Many);
                     fields.push(difficulty.under(key, help));
@@ -62,7 +62,7 @@ pub(super) fn target(
 }
 
 /// The columns that hold labels, by which a target can pick setups too.
-fn label_fields(kind: Option<Kind>) -> Vec<FormField> {
+fn label_fields(kind: Option<StudyKind>) -> Vec<FormField> {
     let field = |column| FormField::new(column, "A row's label", Shape::Many);
     match kind {
         Some(_) => GROUPS.iter().map(|group| field(group.column)).collect(),
@@ -70,7 +70,7 @@ fn label_fields(kind: Option<Kind>) -> Vec<FormField> {
     }
 }
 
-fn figure_choices(kind: Option<Kind>) -> Vec<FieldChoice> {
+fn figure_choices(kind: Option<StudyKind>) -> Vec<FieldChoice> {
     let Some(kind) = kind else {
         let figures = campaign::figures::FIGURES.iter();
         return figures
@@ -78,7 +78,7 @@ fn figure_choices(kind: Option<Kind>) -> Vec<FieldChoice> {
             .collect();
     };
     let mut figures: Vec<Figure> = kind.figures().collect();
-    if kind == Kind::Training {
+    if kind == StudyKind::Training {
         figures.extend(Figure::PLANNED);
     }
     figures

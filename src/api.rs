@@ -8,7 +8,7 @@ use crate::engine::interval::Estimate;
 use crate::engine::rounds::{self, Effort};
 use crate::error::Error;
 use crate::learning::figure::{Figure, Status};
-use crate::learning::outcome::{Outcome, Request};
+use crate::learning::outcome::{OutcomeRequest, SetupOutcome};
 use crate::learning::setup::Setup;
 use crate::learning::training::{Method, Training};
 use crate::plan::{Advice, PlanOptions};
@@ -16,11 +16,11 @@ use crate::rules::Rules;
 
 /// A setup's exact figures. See [`odds`] for an example.
 #[derive(Debug, Clone)]
-pub struct Odds(Outcome);
+pub struct Odds(SetupOutcome);
 
 /// A setup's simulated figures. See [`simulate`] for an example.
 #[derive(Debug, Clone)]
-pub struct Simulation(Outcome);
+pub struct Simulation(SetupOutcome);
 
 impl Odds {
     /// Whether the game allows the setup.
@@ -66,7 +66,7 @@ impl Simulation {
 /// ```
 pub fn odds(setup: impl Into<Setup>, rules: &Rules) -> Result<Odds, Error> {
     let setup = setup.into().checked(rules)?;
-    Ok(Odds(Outcome::of(&setup, rules, Request::EXACT)))
+    Ok(Odds(SetupOutcome::of(&setup, rules, OutcomeRequest::EXACT)))
 }
 
 /// Simulates a setup on the current rayon pool. The same seed gives the same figures on any number
@@ -87,12 +87,12 @@ pub fn simulate(
     trials: u64,
     seed: u64,
 ) -> Result<Simulation, Error> {
-    let request = Request {
+    let request = OutcomeRequest {
         effort: Some(effort(trials, seed)?),
-        ..Request::EXACT
+        ..OutcomeRequest::EXACT
     };
     let setup = setup.into().checked(rules)?;
-    Ok(Simulation(Outcome::of(&setup, rules, request)))
+    Ok(Simulation(SetupOutcome::of(&setup, rules, request)))
 }
 
 /// Finds the best plan of up to `training.attempts` sessions. It decides the length and whether to

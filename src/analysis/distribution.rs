@@ -8,7 +8,7 @@ use crate::engine::tolerance;
 use crate::frames::means::Levels;
 use crate::frames::results::StudyResults;
 use crate::learning::figure::Figure;
-use crate::learning::model::Share;
+use crate::learning::model::ValueChance;
 use crate::rules::Rules;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
@@ -89,7 +89,7 @@ fn nearest_setup(study: &Study, base: usize, wanted: &[WantedLevel<'_>]) -> Opti
 #[derive(Clone, Copy)]
 pub struct Distribution<'a> {
     /// In rising order of value.
-    shares: &'a [Share],
+    shares: &'a [ValueChance],
     /// None if the setup was not simulated.
     trials: Option<u64>,
 }

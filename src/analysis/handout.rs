@@ -2,7 +2,7 @@
 
 use crate::learning::figure::Figure;
 use crate::learning::lessons::Lessons;
-use crate::learning::outcome::{Outcome, Request};
+use crate::learning::outcome::{OutcomeRequest, SetupOutcome};
 use crate::learning::practice::{Practice, Usage};
 use crate::learning::setup::Setup;
 use crate::learning::training::Training;
@@ -45,7 +45,7 @@ pub struct PracticeFigures {
     pub usage: Usage,
     /// How many exact rolls it takes to know the skill.
     pub exact_rolls: usize,
-    pub outcome: Outcome,
+    pub outcome: SetupOutcome,
 }
 
 impl HandoutFigures {
@@ -84,8 +84,8 @@ impl FigureGrid {
     }
 }
 
-fn solve(setup: impl Into<Setup>, rules: &Rules) -> Outcome {
-    Outcome::of(&setup.into(), rules, Request::EXACT)
+fn solve(setup: impl Into<Setup>, rules: &Rules) -> SetupOutcome {
+    SetupOutcome::of(&setup.into(), rules, OutcomeRequest::EXACT)
 }
 
 fn session_chances(rules: &Rules) -> FigureGrid {

@@ -11,7 +11,7 @@ use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::setups::{self, BATCH, Batch};
-use crate::learning::outcome::Outcome;
+use crate::learning::outcome::SetupOutcome;
 use crate::plan::Advice;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
@@ -140,7 +140,7 @@ impl<'a> SetupReading<'a> {
         index: usize,
         case: &'a Case<'a>,
         rules: &'a Rules,
-        outcome: impl FnOnce() -> &'o Outcome,
+        outcome: impl FnOnce() -> &'o SetupOutcome,
     ) -> Result<Option<Self>> {
         let measure = listed.measure;
         if !measure.matches(study, index, |field| field.get(case)) {

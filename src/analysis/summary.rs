@@ -11,7 +11,7 @@ use crate::frames::means::{self, Levels};
 use crate::frames::results::{FigureColumns, SELF_TAUGHT_PRICE, StudyResults, TAUGHT_PRICE};
 use crate::frames::{column, query};
 use crate::learning::figure::Figure;
-use crate::learning::outcome::Outcome;
+use crate::learning::outcome::SetupOutcome;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 
@@ -141,7 +141,7 @@ impl<'a> StudySummary<'a> {
 }
 
 /// Whether a setup has the figure, and it is not what a reader would take for granted.
-fn tells_more(figure: Figure, outcome: &Outcome) -> bool {
+fn tells_more(figure: Figure, outcome: &SetupOutcome) -> bool {
     let obvious = match figure {
         Figure::LearnedRate => Some(1.0),
         Figure::TeacherCost => Some(0.0),

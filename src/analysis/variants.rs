@@ -8,7 +8,7 @@ use crate::frames::means::{self, Levels};
 use crate::frames::setups::{self, Batch};
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
-use crate::learning::outcome::Outcome;
+use crate::learning::outcome::SetupOutcome;
 use crate::rules::Rules;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
@@ -44,7 +44,7 @@ impl<'a> StudyUnderRules<'a> {
     /// Solves every setup.
     pub fn of(study: &'a Study, rules: &Rules) -> Result<Self> {
         let solve = |batch: Batch<'_>| {
-            let outcomes: Vec<Outcome> = batch.cases.iter().map(Case::solve).collect();
+            let outcomes: Vec<SetupOutcome> = batch.cases.iter().map(Case::solve).collect();
             let mut columns = vec![batch.weights()];
             for figure in Self::figures(study) {
                 let values = outcomes.iter().map(|outcome| outcome.exact(figure));

@@ -2,7 +2,7 @@
 
 use super::{Answer, Files, SetupKeys};
 use crate::error::Result;
-use crate::learning::outcome::{Outcome, Request};
+use crate::learning::outcome::{OutcomeRequest, SetupOutcome};
 use crate::report::odds;
 use crate::scenario::overrides::Overrides;
 
@@ -14,6 +14,6 @@ pub struct OddsRequest {
 pub fn answer(request: &OddsRequest, files: &Files) -> Result<Answer> {
     let rules = files.rules(&request.rules)?;
     let setup = request.keys.setup(&rules)?;
-    let outcome = Outcome::of(&setup, &rules, Request::EXACT);
+    let outcome = SetupOutcome::of(&setup, &rules, OutcomeRequest::EXACT);
     Ok(Answer::new(odds::document(&setup, &outcome, &rules)))
 }

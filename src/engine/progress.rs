@@ -45,12 +45,12 @@ impl Progress for Silent {
 
 /// A fixed part of a phase's work. It passes on no more than that, and reports whatever is left
 /// when it is dropped, so the phase adds up even if the part ends early.
-pub struct Share<'a> {
+pub struct WorkShare<'a> {
     progress: &'a dyn Progress,
     left: AtomicU64,
 }
 
-impl<'a> Share<'a> {
+impl<'a> WorkShare<'a> {
     pub fn of(progress: &'a dyn Progress, work: u64) -> Self {
         Self {
             progress,
@@ -66,7 +66,7 @@ impl<'a> Share<'a> {
     }
 }
 
-impl Drop for Share<'_> {
+impl Drop for WorkShare<'_> {
     fn drop(&mut self) {
         // A second unwinding, from inside a `drop`, would abort the program.
         if !std::thread::panicking() {
@@ -96,7 +96,7 @@ mod tests {
     #[test]
     fn a_share_reports_nothing_once_its_work_is_stopped() {
         let progress = Stopping(AtomicU64::new(0));
-        assert!(catch_unwind(|| Share::of(&progress, 10).advance(1)).is_err());
+        assert!(catch_unwind(|| WorkShare::of(&progress, 10).advance(1)).is_err());
         assert_eq!(progress.0.into_inner(), 1);
     }
 }

@@ -8,7 +8,7 @@ use crate::frames::column;
 use crate::frames::setups::Batch;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
-use crate::learning::outcome::Outcome;
+use crate::learning::outcome::SetupOutcome;
 use crate::learning::setup::StudyKind;
 
 pub const STATUS_A: &str = "status_a";
@@ -29,8 +29,8 @@ pub fn difference_name(figure: Figure) -> String {
 
 /// One setup's outcomes under both rule sets.
 pub struct OutcomePair {
-    pub a: Outcome,
-    pub b: Outcome,
+    pub a: SetupOutcome,
+    pub b: SetupOutcome,
 }
 
 /// A batch of compared setups, with a row for each.
@@ -58,17 +58,17 @@ impl ComparedRows {
         let under_a = || pairs.iter().map(|pair| &pair.a);
         let under_b = || pairs.iter().map(|pair| &pair.b);
 
-        let status_word = |outcome: &Outcome| Some(outcome.status.word());
+        let status_word = |outcome: &SetupOutcome| Some(outcome.status.word());
         let mut for_file = batch.columns(&[]);
         for_file.push(column::texts(STATUS_A, under_a().map(status_word)));
         for_file.push(column::texts(STATUS_B, under_b().map(status_word)));
         if kind == StudyKind::Training {
-            let difficulty = |outcome: &Outcome| outcome.difficulty.map(i64::from);
+            let difficulty = |outcome: &SetupOutcome| outcome.difficulty.map(i64::from);
             for_file.push(column::wholes("difficulty_a", under_a().map(difficulty)));
             for_file.push(column::wholes("difficulty_b", under_b().map(difficulty)));
         }
 
-        let status_index = |outcome: &Outcome| outcome.status as u32;
+        let status_index = |outcome: &SetupOutcome| outcome.status as u32;
         let mut for_analysis = vec![
             batch.weights(),
             column::indexes(STATUS_A, under_a().map(status_index)),
@@ -77,7 +77,7 @@ impl ComparedRows {
 
         for figure in kind.figures() {
             let [name_a, name_b, name_difference] = names(figure);
-            let exact = |outcome: &Outcome| outcome.exact(figure);
+            let exact = |outcome: &SetupOutcome| outcome.exact(figure);
             let a = column::numbers(&name_a, under_a().map(exact));
             let b = column::numbers(&name_b, under_b().map(exact));
             let differences = pairs.iter().map(|pair| pair.difference(figure));

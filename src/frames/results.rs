@@ -14,7 +14,7 @@ use crate::engine::rounds::{Effort, Stop};
 use crate::error::Result;
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
-use crate::learning::outcome::{Outcome, Request};
+use crate::learning::outcome::{OutcomeRequest, SetupOutcome};
 use crate::learning::setup::StudyKind;
 use crate::rules::{Price, Rules};
 use crate::scenario::field::Case;
@@ -46,7 +46,7 @@ pub struct StudyResults {
     /// the [`TAUGHT_PRICE`] and the [`SELF_TAUGHT_PRICE`] of each setup that has a cost.
     pub frame: DataFrame,
     /// By setup: every outcome of a small study, and otherwise only those that are watched.
-    pub outcomes: BTreeMap<usize, Outcome>,
+    pub outcomes: BTreeMap<usize, SetupOutcome>,
     /// How many setups have each status, in the order of `Status::ALL`.
     pub statuses: [usize; Status::ALL.len()],
     pub trials: u128,
@@ -142,18 +142,18 @@ impl Run<'_> {
         Ok((delivery, results))
     }
 
-    fn outcomes(&self, batch: &Batch<'_>) -> Vec<Outcome> {
+    fn outcomes(&self, batch: &Batch<'_>) -> Vec<SetupOutcome> {
         let progress = &|work| self.progress.advance(work);
         let outcome_of = |(case, setup): (&Case<'_>, usize)| {
-            let request = Request {
+            let request = OutcomeRequest {
                 effort: self.effort,
                 spreads: self.watched.binary_search(&setup).is_ok(),
                 progress,
             };
-            Outcome::of(&case.setup, &case.rules, request)
+            SetupOutcome::of(&case.setup, &case.rules, request)
         };
         let cases = batch.cases.par_iter().zip(batch.numbers.clone());
-        let outcomes: Vec<Outcome> = cases.map(outcome_of).collect();
+        let outcomes: Vec<SetupOutcome> = cases.map(outcome_of).collect();
 
         // A simulation reports its own work as it goes, and nothing has for the other setups.
         let not_simulated = outcomes
@@ -175,7 +175,7 @@ impl Run<'_> {
         kept
     }
 
-    fn outcome_columns(&self, outcomes: &[Outcome]) -> Vec<Column> {
+    fn outcome_columns(&self, outcomes: &[SetupOutcome]) -> Vec<Column> {
         // With nothing simulated, the simulation's columns are alike in every row. One row is then
         // built, and repeated.
         let played = if self.effort.is_some() {
@@ -225,8 +225,8 @@ impl Run<'_> {
     }
 }
 
-fn price_columns(batch: &Batch<'_>, outcomes: &[Outcome]) -> [Column; 2] {
-    let price_of = |(case, outcome): (&Case<'_>, &Outcome)| {
+fn price_columns(batch: &Batch<'_>, outcomes: &[SetupOutcome]) -> [Column; 2] {
+    let price_of = |(case, outcome): (&Case<'_>, &SetupOutcome)| {
         // A forbidden setup pays nothing, and neither does learning over time.
         outcome.exact(Figure::EventualCost)?;
         Some(case.setup.training()?.price(&case.rules))
@@ -245,7 +245,7 @@ fn price_columns(batch: &Batch<'_>, outcomes: &[Outcome]) -> [Column; 2] {
 }
 
 impl StudyResults {
-    fn count(&mut self, setup: usize, outcome: &Outcome) {
+    fn count(&mut self, setup: usize, outcome: &SetupOutcome) {
         self.statuses[outcome.status as usize] += 1;
         if let Some(simulated) = &outcome.simulated {
             self.trials += u128::from(simulated.trials);

@@ -5,7 +5,7 @@
 use rayon::prelude::*;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use super::outcome::{Outcome, Request};
+use super::outcome::{OutcomeRequest, SetupOutcome};
 use super::setup::Setup;
 use crate::dice::seed::Seed;
 use crate::dice::stream::Stream;
@@ -18,16 +18,16 @@ pub const RUNS: u64 = 4000;
 /// Five standard errors of a 95% share over [`RUNS`] runs.
 pub const SLACK: f64 = 0.0172;
 
-fn simulate(setup: &Setup, seed: u64, trials: Option<u64>, precision: Option<f64>) -> Outcome {
+fn simulate(setup: &Setup, seed: u64, trials: Option<u64>, precision: Option<f64>) -> SetupOutcome {
     let rules = Rules::default();
     let setup = setup.clone().checked(&rules).unwrap();
     let effort = Some(Effort::new(seed, trials, precision, 1).unwrap());
-    Outcome::of(
+    SetupOutcome::of(
         &setup,
         &rules,
-        Request {
+        OutcomeRequest {
             effort,
-            ..Request::EXACT
+            ..OutcomeRequest::EXACT
         },
     )
 }
@@ -128,7 +128,7 @@ fn coverages(trials: Option<u64>, precision: Option<f64>) -> Vec<Coverage> {
         has_rare_events,
     } in cases()
     {
-        let outcomes: Vec<Outcome> = (0..RUNS)
+        let outcomes: Vec<SetupOutcome> = (0..RUNS)
             .into_par_iter()
             .map(|seed| simulate(&setup, seed, trials, precision))
             .collect();

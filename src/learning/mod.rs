@@ -2,7 +2,7 @@
 //!
 //! Each has a folder with the same parts. `setup.rs` has its keys. A setup is resolved against the
 //! rules into a [`model::Model`], which `play.rs` plays die by die, `kernel.rs` simulates fast, and
-//! `exact.rs` solves. [`outcome::Outcome`] is what comes of it.
+//! `exact.rs` solves. [`outcome::SetupOutcome`] is what comes of it.
 
 #[macro_use]
 pub mod key;

@@ -24,12 +24,12 @@ pub trait Model: Kernel {
 pub struct Distribution {
     pub figure: Figure,
     /// In rising order of value.
-    pub shares: Vec<Share>,
+    pub shares: Vec<ValueChance>,
 }
 
 /// One value of a figure, its exact chance, and how many trials gave it.
 #[derive(Debug, Clone, Copy)]
-pub struct Share {
+pub struct ValueChance {
     pub value: f64,
     pub exact: f64,
     pub trials: Option<u64>,
@@ -47,7 +47,7 @@ impl Distribution {
         let mut shares = Vec::with_capacity(cumulative.len());
         let mut chance_of_fewer = 0.0;
         for (count, &chance_of_at_most) in cumulative.iter().enumerate() {
-            shares.push(Share {
+            shares.push(ValueChance {
                 value: count as f64 * unit,
                 exact: (chance_of_at_most - chance_of_fewer).max(0.0),
                 trials: counts.map(|counts| counts.get(count).copied().unwrap_or(0)),

@@ -11,7 +11,7 @@ use crate::rules::Rules;
 
 /// All that is known of one setup. Unless its status is `Ok`, it has no figures.
 #[derive(Debug, Clone)]
-pub struct Outcome {
+pub struct SetupOutcome {
     pub kind: StudyKind,
     pub status: Status,
     /// For training, the difficulty of the last attempt.
@@ -35,7 +35,7 @@ pub struct Simulated {
 
 /// What is wanted beyond the exact figures.
 #[derive(Clone, Copy)]
-pub struct Request<'a> {
+pub struct OutcomeRequest<'a> {
     /// How much to simulate, if at all.
     pub effort: Option<Effort>,
     /// Whether to keep the distributions behind the means.
@@ -44,7 +44,7 @@ pub struct Request<'a> {
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
 
-impl Request<'_> {
+impl OutcomeRequest<'_> {
     /// The exact figures alone.
     pub const EXACT: Self = Self {
         effort: None,
@@ -53,9 +53,9 @@ impl Request<'_> {
     };
 }
 
-impl Outcome {
+impl SetupOutcome {
     /// `setup` must be [complete](Setup::complete).
-    pub fn of(setup: &Setup, rules: &Rules, request: Request<'_>) -> Self {
+    pub fn of(setup: &Setup, rules: &Rules, request: OutcomeRequest<'_>) -> Self {
         let outcome = match setup {
             Setup::Training(training) => training.resolve(rules).map(|check| Self {
                 difficulty: Some(check.last),
@@ -78,7 +78,7 @@ impl Outcome {
         })
     }
 
-    fn of_model<M: Model>(setup: &Setup, model: &M, request: Request<'_>) -> Self {
+    fn of_model<M: Model>(setup: &Setup, model: &M, request: OutcomeRequest<'_>) -> Self {
         let kind = setup.kind();
         let exact = model.solve();
         let mut simulated = None;

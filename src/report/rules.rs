@@ -5,7 +5,7 @@ use crate::document::table::{Cell, Table};
 use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
-use crate::rules::print::{Change, ChangedEntry};
+use crate::rules::print::{ChangedEntry, RuleChange};
 use crate::rules::time::PartTime;
 use crate::words;
 
@@ -125,7 +125,7 @@ pub fn bonus_table(
 }
 
 /// One changed rule, as a clause: "chart.base goes from 8 to 9".
-pub fn say(change: &Change) -> String {
+pub fn say(change: &RuleChange) -> String {
     let key = &change.key;
     if key == TIME_VALUES_KEY && !change.entries.is_empty() {
         let clauses = say_time_values(&change.entries).into_iter();

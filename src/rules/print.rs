@@ -11,7 +11,7 @@ use crate::input::tree;
 /// A key on which two rule sets differ, with its values as TOML. Only a house row can be absent
 /// from one of them.
 #[derive(Debug, Clone, Serialize)]
-pub struct Change {
+pub struct RuleChange {
     pub key: String,
     pub before: Option<String>,
     pub after: Option<String>,
@@ -30,7 +30,7 @@ pub struct ChangedEntry {
 
 impl Rules {
     /// Every key on which the rules `after` differ from these.
-    pub(crate) fn changes(&self, after: &Self) -> Vec<Change> {
+    pub(crate) fn changes(&self, after: &Self) -> Vec<RuleChange> {
         let mut changes = Vec::new();
         if self == after {
             return changes;
@@ -38,7 +38,7 @@ impl Rules {
         let mut dropped_keys = self.keys();
         dropped_keys.retain(|key| after.written(key).is_none());
         for key in after.keys().into_iter().chain(dropped_keys) {
-            let change = Change {
+            let change = RuleChange {
                 before: self.written(&key),
                 after: after.written(&key),
                 entries: self.changed_entries(after, &key),

@@ -9,7 +9,7 @@ use super::reach::Roll;
 
 /// What a die is rolled for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Die {
+pub enum DiePurpose {
     /// One of the roll's starting dice.
     First,
     /// An earlier die rolls again.
@@ -75,10 +75,10 @@ impl Roll {
         &self,
         need: u32,
         spends: bool,
-        mut next_face: impl FnMut(Die) -> Result<u32, E>,
+        mut next_face: impl FnMut(DiePurpose) -> Result<u32, E>,
     ) -> Result<Throw, E> {
         let mut total = 0;
-        let mut starting_die = Die::First;
+        let mut starting_die = DiePurpose::First;
         loop {
             let mut sum = 0;
             let mut dice_to_come = 0;
@@ -87,7 +87,7 @@ impl Roll {
                 sum += face;
                 dice_to_come += u32::from(self.again.has(face));
             }
-            let is_bought = starting_die == Die::Bought;
+            let is_bought = starting_die == DiePurpose::Bought;
             if !is_bought && self.mishap.has(sum) {
                 return Ok(Throw {
                     total: sum,
@@ -101,7 +101,7 @@ impl Roll {
                 sum
             };
             while dice_to_come > 0 {
-                let face = next_face(Die::Further)?;
+                let face = next_face(DiePurpose::Further)?;
                 total += face;
                 dice_to_come -= u32::from(!self.again.has(face));
             }
@@ -113,7 +113,7 @@ impl Roll {
                     success,
                 });
             }
-            starting_die = Die::Bought;
+            starting_die = DiePurpose::Bought;
         }
     }
 }

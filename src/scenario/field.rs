@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::error::Result;
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
-use crate::learning::outcome::{Outcome, Request};
+use crate::learning::outcome::{OutcomeRequest, SetupOutcome};
 use crate::learning::setup::{Setup, StudyKind};
 use crate::learning::training::Training;
 use crate::rules::Rules;
@@ -31,8 +31,8 @@ impl Case<'_> {
         Some(self.setup.training()?.resolve(&self.rules).ok()?.last)
     }
 
-    pub fn solve(&self) -> Outcome {
-        Outcome::of(&self.setup, &self.rules, Request::EXACT)
+    pub fn solve(&self) -> SetupOutcome {
+        SetupOutcome::of(&self.setup, &self.rules, OutcomeRequest::EXACT)
     }
 }
 

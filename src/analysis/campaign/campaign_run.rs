@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::parallel;
 use super::standings::{Contenders, Standings, WaitCostChange};
 use crate::campaign::outcome::CampaignOutcome;
-use crate::engine::progress::{Progress, Share};
+use crate::engine::progress::{Progress, WorkShare};
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::{Error, Result};
 use crate::frames::campaign::{RankColumns, SetupRows};
@@ -70,7 +70,7 @@ impl<'a> CampaignRun<'a> {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let play = |setup: usize, case: CampaignCase| {
-            let share = Share::of(progress, work_of_setup(sweep, effort));
+            let share = WorkShare::of(progress, work_of_setup(sweep, effort));
             let advance = |work| share.advance(work);
             let outcome = CampaignOutcome::of(&case.party(), &sweep.strategies, effort, &advance);
             let standings = Standings::of(&case, &sweep.strategies, &outcome, effort, &advance);

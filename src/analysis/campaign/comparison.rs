@@ -8,7 +8,7 @@ use crate::campaign::fate::Fate;
 use crate::campaign::figures::{FIGURES, Measured, PerFigure};
 use crate::campaign::outcome::PairedOutcomes;
 use crate::engine::interval::Estimate;
-use crate::engine::progress::{Progress, Share};
+use crate::engine::progress::{Progress, WorkShare};
 use crate::engine::rounds::Effort;
 use crate::engine::tolerance;
 use crate::error::Result;
@@ -64,7 +64,7 @@ impl<'a> CampaignComparison<'a> {
     ) -> Result<Self> {
         let compare = |setup: usize, case_a: CampaignCase| {
             let case_b = sweep.case(setup, b)?;
-            let share = Share::of(progress, effort.work());
+            let share = WorkShare::of(progress, effort.work());
             let change = SetupChange::of(&case_a, &case_b, sweep, effort, &share);
             let deliver = sink.prepare(&change.frame(sweep, &case_a)?, setup == 0)?;
             Ok((deliver, change))
@@ -140,7 +140,7 @@ impl SetupChange {
         case_b: &CampaignCase,
         sweep: &CampaignSweep,
         effort: Effort,
-        share: &Share<'_>,
+        share: &WorkShare<'_>,
     ) -> Self {
         let party_a = case_a.party();
         let party_b = case_b.party();

@@ -16,7 +16,7 @@ use crate::frames::setups::{self, Batch};
 use crate::frames::sink::Sink;
 use crate::learning::figure::Figure;
 use crate::rules::Rules;
-use crate::rules::print::Change;
+use crate::rules::print::RuleChange;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
@@ -29,7 +29,7 @@ const AVERAGED_FIGURES: usize = 6;
 pub struct Comparison<'a> {
     /// A, then B.
     pub rules: [&'a Rules; 2],
-    pub changes: Vec<Change>,
+    pub changes: Vec<RuleChange>,
     pub studies: Vec<StudyComparison<'a>>,
     pub campaigns: Vec<CampaignComparison<'a>>,
     /// Under A, then under B. One side's rules may leave a target nothing to judge.

@@ -28,7 +28,7 @@ pub enum Summand {
     /// 1 if it misses the target, which every setup must meet.
     OneIfMissed,
     /// Its share of the weight. A mean over only some difficulties is divided by the sum of these.
-    Share,
+    WorkShare,
     /// 1, which tells whether a target on every setup of some difficulties has any setup left.
     One,
 }
@@ -49,7 +49,7 @@ impl Summand {
     pub fn for_admitted(target: &Target) -> Self {
         match target.of {
             Of::Every => Self::One,
-            Of::Mean => Self::Share,
+            Of::Mean => Self::WorkShare,
         }
     }
 }
@@ -121,7 +121,7 @@ impl TableFiller<'_> {
             },
             // These summands do not depend on the figure, so there is no need to solve it.
             SetupGroup::Training { difficulty, .. }
-                if matches!(self.summand, Summand::Share | Summand::One) =>
+                if matches!(self.summand, Summand::WorkShare | Summand::One) =>
             {
                 SolvedGroup {
                     setup: zeros(),
@@ -222,7 +222,7 @@ impl TableFiller<'_> {
                     Summand::WeightedScore => measure.score(value) * share,
                     Summand::ShareIfUncertain => f64::from(measure.score(value) < 1.0) * share,
                     Summand::OneIfMissed => f64::from(!meeting.contains(value)),
-                    Summand::Share => share,
+                    Summand::WorkShare => share,
                     Summand::One => 1.0,
                 };
             }

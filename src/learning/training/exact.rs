@@ -14,7 +14,7 @@ use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate};
 use crate::engine::tolerance;
 use crate::learning::figure::{Figure, Figures, padded};
-use crate::learning::model::{Distribution, Model, Share};
+use crate::learning::model::{Distribution, Model, ValueChance};
 
 /// A chance of still failing that is too small to be worth carrying on.
 const NEGLIGIBLE: f64 = 1e-20;
@@ -120,12 +120,12 @@ impl Check {
         tally: Option<&TrainingTally>,
     ) -> Distribution {
         let tries = self.tries(DifficultyChange::default());
-        let success = Share {
+        let success = ValueChance {
             value: after_success,
             exact: tries.success_rate(),
             trials: tally.map(|tally| tally.successes),
         };
-        let failure = Share {
+        let failure = ValueChance {
             value: after_failure,
             exact: tries.failure,
             trials: tally.map(|tally| tally.attempts.trials() - tally.successes),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::check::Check;
 use crate::dice::roller::Roller;
 use crate::error::Error;
-use crate::rules::throw::Die;
+use crate::rules::throw::DiePurpose;
 
 /// A student's attempts, up to the first success.
 #[derive(Debug, Clone, Serialize)]
@@ -66,8 +66,8 @@ impl Check {
     ) -> Result<PlayedSession, E> {
         let mut rolls = Vec::new();
         let mut possibility_roll = None;
-        let recorded_face = |die: Die| {
-            if die == Die::Bought && possibility_roll.is_none() {
+        let recorded_face = |die: DiePurpose| {
+            if die == DiePurpose::Bought && possibility_roll.is_none() {
                 possibility_roll = Some(rolls.len());
             }
             let face = next_face()?;

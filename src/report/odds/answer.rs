@@ -9,17 +9,17 @@ use crate::document::table::{Cell, Table};
 use crate::document::text::Text;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
-use crate::learning::outcome::Outcome;
+use crate::learning::outcome::SetupOutcome;
 use crate::learning::setup::{Setup, StudyKind};
 use crate::report::{figures, forbidden};
 use crate::rules::Rules;
 use crate::words::plural;
 
-pub fn document(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Document {
+pub fn document(setup: &Setup, outcome: &SetupOutcome, rules: &Rules) -> Document {
     Document::new(text(setup, outcome, rules), json(setup, outcome, rules))
 }
 
-fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Text {
+fn text(setup: &Setup, outcome: &SetupOutcome, rules: &Rules) -> Text {
     if let Some(reason) = forbidden::reason(setup, outcome.status, rules) {
         return Text::default().and(reason);
     }
@@ -37,7 +37,7 @@ fn text(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Text {
 }
 
 /// The figures that a player asks for first, of those that this kind of study has.
-fn headline(outcome: &Outcome) -> String {
+fn headline(outcome: &SetupOutcome) -> String {
     let say = |figure: Figure| outcome.exact(figure).map(|value| figure.say(value));
     let mut sentences = Vec::new();
     if outcome.kind == StudyKind::Training
@@ -60,7 +60,7 @@ fn headline(outcome: &Outcome) -> String {
 }
 
 /// Each figure with its label. A percentile also has its weeks beside it, if the setup has a pace.
-fn figure_table(setup: &Setup, outcome: &Outcome) -> Table {
+fn figure_table(setup: &Setup, outcome: &SetupOutcome) -> Table {
     let per_week = match setup {
         Setup::Training(_) => None,
         Setup::Practice(practice) => practice.per_week,
@@ -112,7 +112,7 @@ fn figure_label(figure: Figure, setup: &Setup, kind: StudyKind) -> String {
     }
 }
 
-fn json(setup: &Setup, outcome: &Outcome, rules: &Rules) -> Value {
+fn json(setup: &Setup, outcome: &SetupOutcome, rules: &Rules) -> Value {
     let mut json = json!({
         "status": outcome.status.word(),
         "reason": forbidden::reason(setup, outcome.status, rules),

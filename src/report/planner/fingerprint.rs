@@ -6,7 +6,7 @@
 
 use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
-use crate::rules::print::{Change, ChangedEntry};
+use crate::rules::print::{ChangedEntry, RuleChange};
 use crate::words;
 
 /// Past this many changed entries of one list, the rest are only counted.
@@ -25,7 +25,7 @@ pub fn fingerprint(rules: &Rules) -> String {
     format!("{hash:x}")
 }
 
-fn describe(change: &Change) -> String {
+fn describe(change: &RuleChange) -> String {
     let key = &change.key;
     if !change.entries.is_empty() {
         let entries = words::few(describe_entries(change).into_iter(), MOST_ENTRIES);
@@ -38,7 +38,7 @@ fn describe(change: &Change) -> String {
     }
 }
 
-fn describe_entries(change: &Change) -> Vec<String> {
+fn describe_entries(change: &RuleChange) -> Vec<String> {
     let is_time = change.key == "time.values";
     let mut descriptions = Vec::new();
     let mut entries = change.entries.iter().peekable();

@@ -5,7 +5,7 @@ use crate::input::choice::Choice;
 use crate::report::odds::training::{skill_label, teacher_label};
 use crate::rules::chart::Row;
 use crate::rules::dice::TeacherType;
-use crate::rules::print::Change;
+use crate::rules::print::RuleChange;
 use crate::rules::{Rules, UnskilledUse};
 use crate::words;
 
@@ -14,7 +14,7 @@ const UNUSED_KEYS: [&str; 3] = ["percentile.", "time.full_time_", "time.part_tim
 
 /// Each house rule that bears on the page, such as "Student committed: -1 (normally -3)".
 pub fn house_rules(rules: &Rules) -> Vec<String> {
-    let is_used = |change: &&Change| !UNUSED_KEYS.iter().any(|key| change.key.starts_with(key));
+    let is_used = |change: &&RuleChange| !UNUSED_KEYS.iter().any(|key| change.key.starts_with(key));
     Rules::default()
         .changes(rules)
         .iter()
@@ -37,7 +37,7 @@ pub fn assumptions(rules: &Rules) -> Vec<&'static str> {
     assumptions
 }
 
-fn house_rule(change: &Change, rules: &Rules) -> String {
+fn house_rule(change: &RuleChange, rules: &Rules) -> String {
     let topic = topic(&change.key, rules);
     // A whole chart is too long to print, and the page's figures show its effect.
     if !change.entries.is_empty() {

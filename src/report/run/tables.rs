@@ -10,7 +10,7 @@ use crate::frames::means::evenly_spaced;
 use crate::frames::results;
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
-use crate::learning::outcome::Outcome;
+use crate::learning::outcome::SetupOutcome;
 use crate::report::figures;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
@@ -170,7 +170,7 @@ fn level_cell(study: &Study, dimension: &Dimension, level: usize) -> Cell {
 }
 
 /// A figure's two cells. Where the simulated one has a margin, both have its decimals.
-fn exact_and_simulated(figure: Figure, outcome: &Outcome) -> [Cell; 2] {
+fn exact_and_simulated(figure: Figure, outcome: &SetupOutcome) -> [Cell; 2] {
     let mut exact = Cell::figure(figure, outcome.exact(figure));
     let Some((estimate, simulated)) = outcome.estimate(figure).zip(outcome.simulated.as_ref())
     else {

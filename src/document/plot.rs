@@ -18,7 +18,7 @@ pub struct Plot {
     pub title: String,
     /// Sentences on what was held fixed, averaged or left out.
     pub notes: Vec<String>,
-    pub style: Style,
+    pub style: PlotStyle,
     pub measure: Measure,
     /// The points along a line, the rows of bars, or a heat map's columns.
     pub x: PlotDimension,
@@ -41,7 +41,7 @@ pub struct Plot {
 
 /// How a plot's figures are drawn.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Style {
+pub enum PlotStyle {
     #[default]
     Lines,
     /// Lines that hold their level until the next x.
@@ -51,7 +51,7 @@ pub enum Style {
     Bars,
     Heatmap,
     /// A grid in which each cell names the rival that wins there, above its figure.
-    Map,
+    WinnerMap,
 }
 
 /// Who wins in each cell of a map.
@@ -113,11 +113,11 @@ impl Extent {
 
 impl Point {
     pub fn exact(exact: f64) -> Self {
-        Self::of(exact, None)
+        Self::exact_and_simulated(exact, None)
     }
 
     /// An exact figure, with the simulation's `estimate` of it if there is one.
-    pub fn of(exact: f64, estimate: Option<Estimate>) -> Self {
+    pub fn exact_and_simulated(exact: f64, estimate: Option<Estimate>) -> Self {
         Self {
             value: exact,
             is_exact: true,
@@ -132,7 +132,7 @@ impl Point {
         let value = exact.or(simulated)?;
         Some(Self {
             is_exact: exact.is_some(),
-            ..Self::of(value, estimate)
+            ..Self::exact_and_simulated(value, estimate)
         })
     }
 
@@ -197,7 +197,7 @@ impl Plot {
     pub fn new(
         name: &str,
         title: &str,
-        style: Style,
+        style: PlotStyle,
         measure: Measure,
         x: PlotDimension,
         series: PlotDimension,
@@ -220,7 +220,7 @@ impl Plot {
     }
 
     /// Fills in exact figures, by series and then x.
-    pub fn exact(mut self, figures: impl IntoIterator<Item = Option<f64>>) -> Self {
+    pub fn with_exact_figures(mut self, figures: impl IntoIterator<Item = Option<f64>>) -> Self {
         self.cells = figures
             .into_iter()
             .map(|figure| figure.map(Point::exact))
@@ -228,7 +228,7 @@ impl Plot {
         self
     }
 
-    pub fn note(mut self, note: impl Into<String>) -> Self {
+    pub fn with_note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
     }
@@ -273,7 +273,7 @@ impl Plot {
         for point in self.cells.iter().flatten() {
             extent.include(point.value);
             // A heat map's cell shows one figure only.
-            if self.style == Style::Heatmap {
+            if self.style == PlotStyle::Heatmap {
                 continue;
             }
             if let Some([low, high]) = point.whisker() {

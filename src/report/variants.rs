@@ -1,11 +1,11 @@
 //! A study's main figures under several sets of rules, as a table and as plots.
 
 use super::plots::choose;
-use super::plots::levels::{self, UNEVEN};
+use super::plots::levels::{self, MEANS_LEAVE_OUT_SETUPS};
 use super::run::label;
 use crate::analysis::variants::{MainMeans, StudyUnderRules};
 use crate::document::measure::Measure;
-use crate::document::plot::{Plot, PlotDimension, Style};
+use crate::document::plot::{Plot, PlotDimension, PlotStyle};
 use crate::document::table::{Cell, Table};
 use crate::engine::tolerance;
 use crate::error::Result;
@@ -78,7 +78,11 @@ impl StudyUnderRuleSets<'_> {
     pub fn plots(&self, by: Option<&Dimension>) -> Result<Vec<Plot>> {
         let study = self.study;
         let as_lines = by.is_some_and(|by| choose::is_long_scale(study, by));
-        let style = if as_lines { Style::Lines } else { Style::Bars };
+        let style = if as_lines {
+            PlotStyle::Lines
+        } else {
+            PlotStyle::Bars
+        };
         let most_levels = if as_lines {
             MOST_POINTS_ON_A_LINE
         } else {
@@ -101,7 +105,7 @@ impl StudyUnderRuleSets<'_> {
             }
             let measure = Measure::of(figure);
             let mut plot = Plot::new(&title, &title, style, measure, x.clone(), series.clone())
-                .exact(one_after_another(&means, figure)?);
+                .with_exact_figures(one_after_another(&means, figure)?);
             plot.notes.extend(self.plot_notes(&levels));
             if !plot.is_empty() {
                 plots.push(plot);
@@ -120,7 +124,7 @@ impl StudyUnderRuleSets<'_> {
             notes.push(format!("Shows {} of {all_levels} values.", levels.len()));
         }
         if self.forbids_a_setup() {
-            notes.push(UNEVEN.to_owned());
+            notes.push(MEANS_LEAVE_OUT_SETUPS.to_owned());
         }
         notes
     }

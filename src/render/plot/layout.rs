@@ -8,7 +8,7 @@
 use super::canvas::{Align, Area, Canvas};
 use super::text::TextStyle;
 use super::{bars, heatmap, labels, legend, lines, map, notes};
-use crate::document::plot::{Plot, Style};
+use crate::document::plot::{Plot, PlotStyle};
 
 /// The widths at which a plot is laid out, in CSS pixels.
 pub const WIDE: f64 = 960.0;
@@ -38,15 +38,15 @@ fn lay_out(plot: &Plot, width: f64, footnotes: &[String]) -> Canvas {
     area.top = canvas.paragraph(area, &notes::paragraph(plot), TextStyle::NOTE, 30) + 12.0;
 
     // A heat map's series are its rows, which have labels of their own.
-    let has_series = plot.series.column.is_some() && plot.style != Style::Heatmap;
-    if plot.style == Style::Map {
+    let has_series = plot.series.column.is_some() && plot.style != PlotStyle::Heatmap;
+    if plot.style == PlotStyle::WinnerMap {
         area.top = map::draw_legend(&mut canvas, plot, area) + 8.0;
     } else if has_series {
         area.top = legend::draw_for_series(&mut canvas, plot, area) + 8.0;
     }
 
     area.top = draw_panels(&mut canvas, plot, area, panels_abreast(plot, is_wide));
-    if plot.style == Style::Heatmap {
+    if plot.style == PlotStyle::Heatmap {
         area.top += 12.0;
         area.top = heatmap::draw_legend(&mut canvas, plot, area);
     }
@@ -61,7 +61,10 @@ fn lay_out(plot: &Plot, width: f64, footnotes: &[String]) -> Canvas {
 }
 
 fn panels_abreast(plot: &Plot, is_wide: bool) -> usize {
-    let needs_full_width = matches!(plot.style, Style::Bars | Style::Heatmap | Style::Map);
+    let needs_full_width = matches!(
+        plot.style,
+        PlotStyle::Bars | PlotStyle::Heatmap | PlotStyle::WinnerMap
+    );
     if needs_full_width || !is_wide {
         return 1;
     }
@@ -88,10 +91,10 @@ fn draw_panels(canvas: &mut Canvas, plot: &Plot, area: Area, columns: usize) -> 
         let top = canvas.text_lines((left, row_top), &heading, TextStyle::HEADING, Align::Left);
 
         let draw_panel = match plot.style {
-            Style::Lines | Style::Steps | Style::Histogram => lines::draw,
-            Style::Bars => bars::draw,
-            Style::Heatmap => heatmap::draw,
-            Style::Map => map::draw,
+            PlotStyle::Lines | PlotStyle::Steps | PlotStyle::Histogram => lines::draw,
+            PlotStyle::Bars => bars::draw,
+            PlotStyle::Heatmap => heatmap::draw,
+            PlotStyle::WinnerMap => map::draw,
         };
         bottom = bottom.max(draw_panel(canvas, plot, panel, Area { left, right, top }));
     }

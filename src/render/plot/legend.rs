@@ -3,7 +3,7 @@
 use super::canvas::{Align, Area, Canvas, Position};
 use super::palette::SERIES;
 use super::text::TextStyle;
-use crate::document::plot::{Plot, Style};
+use crate::document::plot::{Plot, PlotStyle};
 
 /// The space between one name and the next swatch.
 const ENTRY_GAP: f64 = 20.0;
@@ -52,12 +52,12 @@ pub fn draw_for_series(canvas: &mut Canvas, plot: &Plot, area: Area) -> f64 {
     };
     let draw_swatch = |canvas: &mut Canvas, series: usize, (x, y): Position| {
         let colour = SERIES[series];
-        if plot.style == Style::Bars {
+        if plot.style == PlotStyle::Bars {
             canvas.rectangle((x + 8.0, y - 6.0), (x + 22.0, y + 6.0), colour);
             return;
         }
         canvas.line(&[(x, y), (x + 22.0, y)], colour, 2.0);
-        if plot.style != Style::Histogram {
+        if plot.style != PlotStyle::Histogram {
             canvas.marker((x + 11.0, y), series);
         }
     };

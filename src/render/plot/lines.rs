@@ -11,7 +11,7 @@ use super::axis::{self, Scale};
 use super::canvas::{Align, Area, Canvas, Position};
 use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
 use super::text::TextStyle;
-use crate::document::plot::{Extent, Plot, Point, Style};
+use crate::document::plot::{Extent, Plot, PlotStyle, Point};
 use crate::engine::tolerance;
 use crate::words;
 
@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, area: Area) -> f64 {
         .map(|series| Line::new(plot, panel, series, &x_axis, y_scale))
         .collect();
     for line in &lines {
-        if plot.style == Style::Histogram {
+        if plot.style == PlotStyle::Histogram {
             line.draw_columns(canvas);
         } else {
             line.draw_markers(canvas);
@@ -127,7 +127,7 @@ fn draw_axis_of_names(canvas: &mut Canvas, plot: &Plot, area: Area) -> XAxis {
 fn draw_axis_of_numbers(canvas: &mut Canvas, plot: &Plot, positions: &[f64], area: Area) -> XAxis {
     // Half of the first and the last label, or column, juts out beyond its point.
     let mut inset: f64 = if plot.x.is_length { 30.0 } else { 18.0 };
-    if plot.style == Style::Histogram {
+    if plot.style == PlotStyle::Histogram {
         inset = inset.max(area.width() / plot.x.len() as f64 / 2.0);
     }
     let mut in_view = positions.to_vec();
@@ -233,7 +233,7 @@ impl<'a> Line<'a> {
             let mut through: Vec<Position> = Vec::new();
             for &PlacedPoint { x, point } in unbroken {
                 let Some(point) = point else { continue };
-                if self.plot.style == Style::Steps
+                if self.plot.style == PlotStyle::Steps
                     && let Some(&(_, previous_y)) = through.last()
                 {
                     through.push((x, previous_y));

@@ -1,7 +1,7 @@
 //! The paragraph under a plot's title: its own notes, and how to read it.
 
 use super::lines;
-use crate::document::plot::{Plot, Point, Style};
+use crate::document::plot::{Plot, PlotStyle, Point};
 use crate::words;
 
 pub fn paragraph(plot: &Plot) -> String {
@@ -17,7 +17,10 @@ pub fn paragraph(plot: &Plot) -> String {
 
 /// Names the lines that lie on one another from end to end, in every panel.
 fn on_coinciding_lines(plot: &Plot) -> Option<String> {
-    let has_lines = matches!(plot.style, Style::Lines | Style::Steps | Style::Histogram);
+    let has_lines = matches!(
+        plot.style,
+        PlotStyle::Lines | PlotStyle::Steps | PlotStyle::Histogram
+    );
     if !has_lines || plot.x.len() < 2 {
         return None;
     }
@@ -44,20 +47,20 @@ fn on_coinciding_lines(plot: &Plot) -> Option<String> {
 fn on_simulation(plot: &Plot) -> String {
     let shapes = match plot.style {
         _ if !plot.is_exact() => "The figures are simulated",
-        Style::Lines | Style::Steps => "Lines are exact; markers are simulated",
-        Style::Histogram => "Lines are exact; columns are simulated",
-        Style::Bars => "Diamonds and numbers are exact; bars are simulated",
-        Style::Heatmap | Style::Map => "Cells are exact",
+        PlotStyle::Lines | PlotStyle::Steps => "Lines are exact; markers are simulated",
+        PlotStyle::Histogram => "Lines are exact; columns are simulated",
+        PlotStyle::Bars => "Diamonds and numbers are exact; bars are simulated",
+        PlotStyle::Heatmap | PlotStyle::WinnerMap => "Cells are exact",
     };
     let margins = plot.cells.iter().flatten().filter_map(margin);
     let Some(widest) = margins.reduce(f64::max) else {
         return format!("{shapes}.");
     };
     let intervals = match plot.style {
-        Style::Heatmap | Style::Map if plot.is_exact() => {
+        PlotStyle::Heatmap | PlotStyle::WinnerMap if plot.is_exact() => {
             "; the simulation of each has its 95% interval"
         }
-        Style::Heatmap | Style::Map => ", each with its 95% interval",
+        PlotStyle::Heatmap | PlotStyle::WinnerMap => ", each with its 95% interval",
         _ => ", with whiskers for their 95% intervals",
     };
     if widest == f64::INFINITY {

@@ -4,7 +4,7 @@ use super::files;
 use crate::analysis::audit::Audit;
 use crate::analysis::audit::worth::{ChartWorth, EditEffect, RowEdit};
 use crate::document::measure::Measure;
-use crate::document::plot::{Plot, PlotDimension, Style};
+use crate::document::plot::{Plot, PlotDimension, PlotStyle};
 use crate::frames::mean::Mean;
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
@@ -81,7 +81,7 @@ impl PlottedRows<'_> {
         let rows = self.labels("row", &self.rows);
         let edits = RowEdit::ALL.map(|edit| edit_label(edit).to_owned());
         let edits = PlotDimension::named("edit", edits.to_vec());
-        Plot::new(name, &title, Style::Bars, measure, rows, edits).exact(changes)
+        Plot::new(name, &title, PlotStyle::Bars, measure, rows, edits).with_exact_figures(changes)
     }
 
     fn by_teacher(&self) -> Plot {
@@ -120,7 +120,7 @@ impl PlottedRows<'_> {
         let columns = self.labels("other_row", &self.conditions);
         let title = "What removing a row does, where another row applies too";
         self.heat_map("audit-by-row", title, columns, cells)
-            .note("Blanks are rows that never apply together.")
+            .with_note("Blanks are rows that never apply together.")
     }
 
     /// The `cells` are a line for each condition, of what removing it does to the chance of success.
@@ -133,7 +133,8 @@ impl PlottedRows<'_> {
     ) -> Plot {
         let measure = Measure::change_in(Figure::SuccessRate);
         let lines = self.labels("row_removed", &self.conditions);
-        Plot::new(name, title, Style::Heatmap, measure, columns, lines).exact(cells)
+        Plot::new(name, title, PlotStyle::Heatmap, measure, columns, lines)
+            .with_exact_figures(cells)
     }
 }
 

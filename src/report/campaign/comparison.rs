@@ -9,7 +9,7 @@ use crate::analysis::campaign::comparison::{CampaignComparison, SetupChange, Str
 use crate::analysis::campaign::standings::{Contenders, Rankings};
 use crate::campaign::figures::Measured;
 use crate::document::measure::Measure;
-use crate::document::plot::{Plot, PlotDimension, Point, Style};
+use crate::document::plot::{Plot, PlotDimension, PlotStyle, Point};
 use crate::document::table::{Cell, Table};
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
@@ -75,7 +75,7 @@ impl CampaignComparison<'_> {
         let mut plot = Plot::new(
             &format!("{}-total-cost-bars", file_stem(self.sweep)),
             "Change in each strategy's total cost",
-            Style::Bars,
+            PlotStyle::Bars,
             Measure::change_in(Figure::TotalCost),
             self.sweep.strategy_dimension(self.strategies()),
             PlotDimension::none(),
@@ -92,8 +92,8 @@ impl CampaignComparison<'_> {
                 plural(setups, "setup")
             ),
         };
-        plot.note(subject)
-            .note("Under B, less under A, so below 0 is cheaper.")
+        plot.with_note(subject)
+            .with_note("Under B, less under A, so below 0 is cheaper.")
     }
 
     pub fn json(&self) -> Value {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::standings::{Contenders, Standings};
 use crate::document::measure::Measure;
-use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, Point, Style, Winners};
+use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, PlotStyle, Point, Winners};
 use crate::frames::means::Levels;
 use crate::learning::figure::Figure;
 use crate::report::plots::levels;
@@ -140,7 +140,7 @@ impl CampaignRun<'_> {
         let mut plot = Plot::new(
             name,
             &title,
-            Style::Map,
+            PlotStyle::WinnerMap,
             measure,
             shown.axis(0),
             shown.axis(1),
@@ -166,12 +166,13 @@ impl CampaignRun<'_> {
         };
 
         plot.notes = shown.notes();
-        plot = plot.note(
+        plot = plot.with_note(
             "The number is the total cost that it saves against buying every skill, in \
              possibilities.",
         );
         if has_tie {
-            plot = plot.note("A * marks a tie, or a difference too small for the trials to tell.");
+            plot = plot
+                .with_note("A * marks a tie, or a difference too small for the trials to tell.");
         }
         plot
     }
@@ -185,7 +186,7 @@ impl CampaignRun<'_> {
         let mut plot = Plot::new(
             name,
             &format!("Each strategy's total cost, by {}", shown.titles()),
-            Style::Lines,
+            PlotStyle::Lines,
             Measure::of(Figure::TotalCost),
             shown.axis(0),
             self.sweep.strategy_dimension(0..strategies),
@@ -203,7 +204,7 @@ impl CampaignRun<'_> {
         plot.notes = shown.notes();
         if strategies < self.sweep.strategies.len() {
             let note = format!("Shows the first {strategies} strategies; the CSV has them all.");
-            plot = plot.note(note);
+            plot = plot.with_note(note);
         }
         plot
     }

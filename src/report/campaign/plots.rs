@@ -3,7 +3,7 @@
 use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::campaign::party::WantId;
 use crate::document::measure::Measure;
-use crate::document::plot::{Plot, PlotDimension, Point, Style};
+use crate::document::plot::{Plot, PlotDimension, PlotStyle, Point};
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
 use crate::scenario::campaign::CampaignSweep;
@@ -51,14 +51,14 @@ impl CampaignRun<'_> {
         let mut plot = Plot::new(
             name,
             "What each strategy costs over the campaign",
-            Style::Bars,
+            PlotStyle::Bars,
             measure,
             self.sweep.strategy_dimension(cheapest_first),
             PlotDimension::named("cost", labels),
         );
         plot.cells = cells;
-        plot.note(self.sweep.introduce(self.featured.setup))
-            .note("A skill still missing at the end counts at its self-taught price.")
+        plot.with_note(self.sweep.introduce(self.featured.setup))
+            .with_note("A skill still missing at the end counts at its self-taught price.")
     }
 
     pub(super) fn timeline_heatmap(&self, name: &str) -> Plot {
@@ -79,7 +79,7 @@ impl CampaignRun<'_> {
         let mut plot = Plot::new(
             name,
             "Who has which skill by which adventure",
-            Style::Heatmap,
+            PlotStyle::Heatmap,
             measure,
             PlotDimension::numbers("adventure", "adventure", numbers.collect()),
             PlotDimension::named("character_and_skill", wants.iter().map(label).collect()),
@@ -98,13 +98,13 @@ impl CampaignRun<'_> {
             }
         }
 
-        plot = plot.note(self.sweep.introduce(self.featured.setup));
+        plot = plot.with_note(self.sweep.introduce(self.featured.setup));
         if !self.featured.outcome.is_exact() {
-            plot = plot.note("100% is every trial, which is no certainty.");
+            plot = plot.with_note("100% is every trial, which is no certainty.");
         }
         let all_wants = party.want_ids().count();
         if wants.len() < all_wants || adventures.len() < party.adventures() {
-            plot = plot.note(format!(
+            plot = plot.with_note(format!(
                 "Shows {} of the {} and {} of the {}; the timeline's CSV has them all.",
                 wants.len(),
                 plural(all_wants, "wanted skill"),

@@ -13,7 +13,7 @@ use crate::frames::compared;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::report::plots::choose;
-use crate::report::plots::levels::Grid;
+use crate::report::plots::levels::PlotLevels;
 use crate::scenario::file_name;
 use crate::scenario::study::Study;
 use crate::words::{self, plural};
@@ -217,14 +217,14 @@ impl StudyComparison<'_> {
         let study = self.study;
         let choice = choose::over(study, figure, &self.dimensions_by_effect_on(figure)?);
         let figure_in_name = figure.word().replace('_', "-");
-        let plot = Grid::of(study, &choice).plot(
+        let plot = PlotLevels::of(study, &choice).plot(
             &format!("{}-{figure_in_name}-{}", file_stem(study), choice.kind),
             &format!("change in {}", study.kind.label(figure)),
             Measure::change_in(figure),
             &self.frame,
             &[compared::difference_name(figure)],
         )?;
-        Ok(plot.note(
+        Ok(plot.with_note(
             "Exact figures under B, less those under A. \
              The axes are the keys that it depends on most.",
         ))

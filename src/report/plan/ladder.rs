@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::phrases::{session_json, sessions};
 use crate::document::measure::Measure;
-use crate::document::plot::{Plot, PlotDimension, Style};
+use crate::document::plot::{Plot, PlotDimension, PlotStyle};
 use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::frames::column;
@@ -155,13 +155,13 @@ pub fn plot(pair_advice: &PairAdvice<'_>) -> Option<Plot> {
     let plot = Plot::new(
         "plan-cost",
         "Expected cost, by the length of one session",
-        Style::Steps,
+        PlotStyle::Steps,
         Measure::of(Figure::EventualCost),
         PlotDimension::lengths(&lengths),
         PlotDimension::named("session", series),
     );
     let note = "Exact figures. The ring marks the advice, at the most days that it can take.";
-    let mut plot = plot.exact(costs).note(note);
+    let mut plot = plot.with_exact_figures(costs).with_note(note);
     plot.marks = price_marks(ladder.terms);
     plot.chosen = Some(match pair_advice.why_not_train {
         Some(_) => (0.0, ladder.terms.without.get(), "no session".to_owned()),

@@ -13,7 +13,7 @@ impl PairAdvice<'_> {
     pub fn document(&self, given: &GivenKeys<'_>) -> Result<Document> {
         let mut document = Document::new(self.text(given), self.json());
         if let Some(plot) = ladder::plot(self) {
-            document.plots.push(plot.note(given.plot_note(self)));
+            document.plots.push(plot.with_note(given.plot_note(self)));
         }
         Ok(document.with_table("plan-ladder.csv", ladder::frame(self)?))
     }

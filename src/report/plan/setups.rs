@@ -21,7 +21,7 @@ use crate::learning::figure::Figure;
 use crate::learning::setup::StudyKind;
 use crate::plan::{Advice, KEYS_A_PLAN_IGNORES, PlanOptions};
 use crate::report::plots::choose;
-use crate::report::plots::levels::Grid;
+use crate::report::plots::levels::PlotLevels;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 use crate::scenario::{Scenario, file_name};
@@ -132,14 +132,14 @@ impl StudyPlans<'_> {
     fn plot(&self) -> Result<Plot> {
         let figure = Figure::EventualCost;
         let choice = choose::overview(self.study, figure);
-        let plot = Grid::of(self.study, &choice).plot(
+        let plot = PlotLevels::of(self.study, &choice).plot(
             &format!("{}-cost", file_stem(self.study)),
             "expected cost of the best plan",
             Measure::of(figure),
             &self.costs,
             &[figure.to_string()],
         )?;
-        Ok(plot.note(format!("Exact figures for {}.", self.aim())))
+        Ok(plot.with_note(format!("Exact figures for {}.", self.aim())))
     }
 
     /// The label of a student's best teacher. `None` if there is no choice, or no session to teach.

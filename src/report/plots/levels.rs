@@ -4,7 +4,7 @@ use polars::prelude::{DataFrame, Float64Chunked};
 
 use crate::analysis::distribution::{self, PlottedSetups};
 use crate::document::measure::Measure;
-use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, Point, Style};
+use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, PlotStyle, Point};
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::means::{self, Levels};
@@ -18,7 +18,7 @@ use crate::scenario::study::Study;
 use crate::words;
 
 /// Said wherever means leave out setups.
-pub const UNEVEN: &str =
+pub const MEANS_LEAVE_OUT_SETUPS: &str =
     "Setups with no figure are left out, so two means may be over different setups.";
 
 const MOST_PANELS: usize = 6;
@@ -41,7 +41,7 @@ const MOST_NAMED_LEFT_OUT: usize = 3;
 const LONGEST_HELD_FIXED: usize = 300;
 
 /// The levels that one plot of a study shows.
-pub struct Grid<'a> {
+pub struct PlotLevels<'a> {
     pub study: &'a Study,
     pub choice: &'a PlotChoice,
     panels: Levels<'a>,
@@ -49,7 +49,7 @@ pub struct Grid<'a> {
     x: Levels<'a>,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> PlotLevels<'a> {
     pub fn of(study: &'a Study, choice: &'a PlotChoice) -> Self {
         let panels = Levels::of(choice.panels.as_ref(), study, MOST_PANELS);
 
@@ -155,12 +155,12 @@ impl<'a> Grid<'a> {
         values: &Float64Chunked,
     ) -> Plot {
         let style = match self.choice.kind {
-            PlotKind::Heatmap => Style::Heatmap,
-            PlotKind::Bars => Style::Bars,
-            _ => Style::Lines,
+            PlotKind::Heatmap => PlotStyle::Heatmap,
+            PlotKind::Bars => PlotStyle::Bars,
+            _ => PlotStyle::Lines,
         };
         let x = match self.x.dimension {
-            Some(_) => dimension(self.study, &self.x, style == Style::Bars),
+            Some(_) => dimension(self.study, &self.x, style == PlotStyle::Bars),
             None => PlotDimension {
                 labels: vec![self.study.name.clone()],
                 ..PlotDimension::none()
@@ -172,13 +172,13 @@ impl<'a> Grid<'a> {
         let averaged = self.averaged_over();
         if !averaged.is_empty() {
             let titles = words::few(averaged.into_iter(), MOST_NAMED_AVERAGED);
-            plot = plot.note(format!("Weighted means over {titles}."));
+            plot = plot.with_note(format!("Weighted means over {titles}."));
             if values.has_nulls() {
-                plot = plot.note(UNEVEN);
+                plot = plot.with_note(MEANS_LEAVE_OUT_SETUPS);
             }
         }
         if plot.cells.iter().any(Option::is_none) {
-            plot = plot.note(if self.study.has_weightless_rows() {
+            plot = plot.with_note(if self.study.has_weightless_rows() {
                 "A blank has no figure, or only setups of weight 0 to average."
             } else {
                 "A blank is a setup with no figure."
@@ -215,12 +215,12 @@ impl<'a> Grid<'a> {
         &self,
         name: &str,
         what: &str,
-        style: Style,
+        style: PlotStyle,
         measure: Measure,
         x: PlotDimension,
         held: Vec<String>,
     ) -> Plot {
-        let series = dimension(self.study, &self.series, style != Style::Heatmap);
+        let series = dimension(self.study, &self.series, style != PlotStyle::Heatmap);
         let mut plot = Plot::new(name, &self.title(what), style, measure, x, series);
         plot.panels = dimension(self.study, &self.panels, true);
         plot.notes.push(self.say_held_fixed(held));

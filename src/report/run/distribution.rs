@@ -2,10 +2,10 @@
 
 use crate::analysis::distribution::Distribution;
 use crate::document::measure::{Measure, round_step};
-use crate::document::plot::{Plot, PlotDimension, Point, Style};
+use crate::document::plot::{Plot, PlotDimension, PlotStyle, Point};
 use crate::frames::results::StudyResults;
 use crate::learning::figure::Figure;
-use crate::report::plots::levels::Grid;
+use crate::report::plots::levels::PlotLevels;
 use crate::rules::Rules;
 use crate::scenario::plot_choice::PlotKind;
 use crate::words;
@@ -29,7 +29,7 @@ struct Bin {
 struct Binning {
     /// The start of the plot's title.
     what: String,
-    style: Style,
+    style: PlotStyle,
     /// The title of the y axis.
     measure: String,
     bins: Vec<Bin>,
@@ -105,9 +105,9 @@ impl Binning {
         Self {
             what,
             style: if is_wait(figure) {
-                Style::Lines
+                PlotStyle::Lines
             } else {
-                Style::Steps
+                PlotStyle::Steps
             },
             measure: "chance".to_owned(),
             bins: edges(0.0, width, highest).map(all_up_to).collect(),
@@ -122,7 +122,7 @@ impl Binning {
         };
         Self {
             what: format!("distribution of {}", subject(figure)),
-            style: Style::Bars,
+            style: PlotStyle::Bars,
             measure: SHARE_OF_TRIALS.to_owned(),
             bins: values.iter().map(only).collect(),
         }
@@ -148,7 +148,7 @@ impl Binning {
         let first_edge = (lowest / width).ceil() * width;
         Self {
             what: format!("distribution of {}", subject(figure)),
-            style: Style::Histogram,
+            style: PlotStyle::Histogram,
             measure,
             bins: edges(first_edge, width, highest).map(ending_at).collect(),
         }
@@ -158,7 +158,7 @@ impl Binning {
         let unit = Unit::of(figure);
         let positions = || self.bins.iter().map(|bin| bin.x);
         let mut x = PlotDimension::numbers(&figure.to_string(), unit.plural, positions().collect());
-        if self.style == Style::Bars {
+        if self.style == PlotStyle::Bars {
             x.labels = positions().map(|value| unit.say(value)).collect();
         }
         x
@@ -180,15 +180,15 @@ fn values_to_show(distributions: &[Option<Distribution<'_>>]) -> Vec<f64> {
     values
 }
 
-pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &StudyResults) -> Plot {
-    let study = grid.study;
-    let figure = grid.choice.figure;
-    let setups = grid.setups(rules);
+pub fn plot(name: &str, levels: &PlotLevels<'_>, rules: &Rules, results: &StudyResults) -> Plot {
+    let study = levels.study;
+    let figure = levels.choice.figure;
+    let setups = levels.setups(rules);
     let distribution_of = |setup: &Option<usize>| Distribution::of(results, (*setup)?, figure);
     let distributions: Vec<_> = setups.by_series.iter().map(distribution_of).collect();
 
     let values = values_to_show(&distributions);
-    let binning = if grid.choice.kind == PlotKind::Cumulative {
+    let binning = if levels.choice.kind == PlotKind::Cumulative {
         Binning::cumulative(figure, &values)
     } else if values.len() <= MOST_BARS {
         Binning::bar_for_each_value(figure, &values)
@@ -197,32 +197,33 @@ pub fn plot(name: &str, grid: &Grid<'_>, rules: &Rules, results: &StudyResults) 
     };
 
     // Setups that are picked for their difficulty may differ in anything.
-    let is_by_difficulty = grid
+    let is_by_difficulty = levels
         .choice
         .dimensions()
         .any(|dimension| dimension.is_difficulty);
     let mut held = Vec::new();
     if !is_by_difficulty {
-        for dimension in grid.choice.unused(study) {
+        for dimension in levels.choice.unused(study) {
             held.push(dimension.phrase(study, dimension.level(study, setups.base)));
         }
     }
     let measure = Measure::share(binning.measure.clone());
     let x = binning.x_axis(figure);
-    let mut plot = grid.blank(name, &binning.what, binning.style, measure, x, held);
+    let mut plot = levels.blank(name, &binning.what, binning.style, measure, x, held);
     for distribution in &distributions {
         for bin in &binning.bins {
             let chance =
                 distribution.map(|distribution| distribution.between(bin.above, bin.up_to));
-            plot.cells
-                .push(chance.map(|chance| Point::of(chance.exact, chance.simulated)));
+            plot.cells.push(
+                chance.map(|chance| Point::exact_and_simulated(chance.exact, chance.simulated)),
+            );
         }
     }
     if is_by_difficulty {
-        plot = plot.note("Each is the first setup that has that difficulty.");
+        plot = plot.with_note("Each is the first setup that has that difficulty.");
     }
     if distributions.iter().any(Option::is_none) {
-        plot = plot.note("A series that is not drawn has no figures under these rules.");
+        plot = plot.with_note("A series that is not drawn has no figures under these rules.");
     }
     plot
 }

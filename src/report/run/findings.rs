@@ -5,7 +5,7 @@ use crate::analysis::ranking::{Extreme, Extremes};
 use crate::analysis::summary::StudySummary;
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
-use crate::report::plots::levels::UNEVEN;
+use crate::report::plots::levels::MEANS_LEAVE_OUT_SETUPS;
 use crate::words;
 
 /// The most characters of a setup's name in a sentence.
@@ -114,7 +114,7 @@ impl StudySummary<'_> {
         let mut sentences = format!("Some setups have no figures: {counts}.");
         // With one dimension each level is a single setup, and nothing is averaged.
         if self.effects.len() > 1 {
-            sentences += &format!(" {UNEVEN}");
+            sentences += &format!(" {MEANS_LEAVE_OUT_SETUPS}");
         }
         Some(sentences)
     }

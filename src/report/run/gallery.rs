@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::frames::results::{FigureColumns, StudyResults};
 use crate::learning::figure::Figure;
 use crate::report::plots::choose;
-use crate::report::plots::levels::Grid;
+use crate::report::plots::levels::PlotLevels;
 use crate::rules::Rules;
 use crate::scenario::file_name;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
@@ -97,7 +97,7 @@ impl<'a> StudyPlots<'a> {
     pub fn watched(&self) -> Vec<usize> {
         let mut watched = BTreeSet::new();
         for choice in self.choices().filter(|choice| choice.kind.shows_spread()) {
-            let setups = Grid::of(self.study, choice).setups(self.rules);
+            let setups = PlotLevels::of(self.study, choice).setups(self.rules);
             watched.extend(setups.by_series.into_iter().flatten());
         }
         watched.into_iter().collect()
@@ -107,32 +107,32 @@ impl<'a> StudyPlots<'a> {
     pub fn plots(&self, results: &StudyResults) -> Result<Vec<Plot>> {
         let mut plots = Vec::new();
         for NamedChoice { name, choice } in &self.plots {
-            let grid = Grid::of(self.study, choice);
+            let levels = PlotLevels::of(self.study, choice);
             if choice.kind.shows_spread() {
-                plots.push(distribution::plot(name, &grid, self.rules, results));
+                plots.push(distribution::plot(name, &levels, self.rules, results));
             } else {
-                plots.push(means_plot(name, &grid, results)?);
+                plots.push(means_plot(name, &levels, results)?);
             }
         }
         Ok(plots)
     }
 }
 
-fn means_plot(name: &str, grid: &Grid<'_>, results: &StudyResults) -> Result<Plot> {
-    let figure = grid.choice.figure;
-    let what = label(grid.study, figure);
+fn means_plot(name: &str, levels: &PlotLevels<'_>, results: &StudyResults) -> Result<Plot> {
+    let figure = levels.choice.figure;
+    let what = label(levels.study, figure);
     let mut measure = Measure::of(figure);
     if figure.is_rate() {
         measure.title.clone_from(&what);
     }
     let columns = FigureColumns::of(figure);
     let mut plot = if results.is_simulated() {
-        grid.plot_with_simulated(name, &what, measure, &results.frame, &columns)?
+        levels.plot_with_simulated(name, &what, measure, &results.frame, &columns)?
     } else {
-        grid.plot(name, &what, measure, &results.frame, &[columns.exact])?
+        levels.plot(name, &what, measure, &results.frame, &[columns.exact])?
     };
     let is_cost = matches!(figure, Figure::Cost | Figure::EventualCost);
-    if is_cost && grid.choice.kind != PlotKind::Heatmap {
+    if is_cost && levels.choice.kind != PlotKind::Heatmap {
         plot.marks = price_marks(&DistinctPrices::of(results)?);
     }
     Ok(plot)

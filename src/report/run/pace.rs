@@ -2,7 +2,7 @@
 
 use crate::analysis::pace::{Pace, PaceRow};
 use crate::document::measure::Measure;
-use crate::document::plot::{Plot, PlotDimension, Style};
+use crate::document::plot::{Plot, PlotDimension, PlotStyle};
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::frames::means::evenly_spaced;
@@ -105,13 +105,20 @@ impl Pace<'_> {
             ..Measure::of(Figure::Weeks)
         };
         let title = format!("{TITLE}, in weeks");
-        let plot = Plot::new(PLOT_NAME, &title, Style::Bars, measure, setups, learners)
-            .exact(weeks)
-            .note("Exact figures, the fastest on average first.");
+        let plot = Plot::new(
+            PLOT_NAME,
+            &title,
+            PlotStyle::Bars,
+            measure,
+            setups,
+            learners,
+        )
+        .with_exact_figures(weeks)
+        .with_note("Exact figures, the fastest on average first.");
         if positions.len() == self.rows.len() {
             return plot;
         }
-        plot.note(format!(
+        plot.with_note(format!(
             "Shows {} of {}, evenly spaced.",
             positions.len(),
             self.rows.len()

@@ -4,7 +4,7 @@ use super::phrases;
 use crate::analysis::targets::Verdict;
 use crate::analysis::tune::{TunableKey, Tuning};
 use crate::document::measure::Measure;
-use crate::document::plot::{Plot, PlotDimension, Style};
+use crate::document::plot::{Plot, PlotDimension, PlotStyle};
 use crate::report::targets;
 use crate::scenario::target::Target;
 
@@ -73,9 +73,16 @@ fn keys_plot(
         values.extend(keys.iter().map(|key| key.value(&tuned.rules)));
     }
     let bounds = phrases::bounds(&tuning.free_keys, rules);
-    Plot::new(name, title, Style::Bars, measure, labels, series(tuning))
-        .exact(values.into_iter().map(|value| Some(value.into())))
-        .note(format!("Free: {bounds}."))
+    Plot::new(
+        name,
+        title,
+        PlotStyle::Bars,
+        measure,
+        labels,
+        series(tuning),
+    )
+    .with_exact_figures(values.into_iter().map(|value| Some(value.into())))
+    .with_note(format!("Free: {bounds}."))
 }
 
 /// What a target's value is in. Each has its own plot, since they cannot share an axis.
@@ -153,13 +160,13 @@ fn targets_plot(tuning: &Tuning<'_>, unit: TargetUnit) -> Plot {
     let mut plot = Plot::new(
         unit.plot_name(),
         unit.plot_title(),
-        Style::Bars,
+        PlotStyle::Bars,
         unit.measure(),
         PlotDimension::named("target", labels),
         series(tuning),
     );
     plot.bands = bands;
-    plot.exact(values).note(format!(
+    plot.with_exact_figures(values).with_note(format!(
         "Exact figures for up to {MOST_TARGETS} targets. \
          A bar that ends in its green band meets the target."
     ))

@@ -83,7 +83,7 @@ impl SelfCheck {
             .iter()
             .max_by(|(_, a), (_, b)| a.size.total_cmp(&b.size));
         if let Some((study, surprise)) = largest
-            && surprise.size > bounds::alarm(comparisons, effort.looks())
+            && surprise.size > bounds::alarm(comparisons, effort.stopping_points())
         {
             return Err(disagreement(study, surprise.setup));
         }

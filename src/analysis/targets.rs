@@ -95,7 +95,7 @@ pub fn judge_all<'a>(
     progress: &dyn Progress,
 ) -> Result<Vec<Verdict<'a>>> {
     let work = readings::work(scenario) + campaign::targets::work(scenario);
-    progress.begin(Phase::Judging, work);
+    progress.begin(Phase::JudgingTargets, work);
 
     let no_scores = || ByMeasure::<Scores>::new(scenario);
     let mut scores = no_scores();

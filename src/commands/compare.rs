@@ -91,7 +91,7 @@ pub fn answer(
         studies.push(StudyComparison::of(study, rules, &table, progress)?);
     }
     let campaign_work = scenario.campaign_setups() as u64 * effort.work();
-    progress.begin(Phase::Campaigning, campaign_work);
+    progress.begin(Phase::PlayingCampaigns, campaign_work);
     let mut campaigns = Vec::new();
     for campaign in &scenario.campaigns {
         let table = output.rows(&comparison::csv_name(campaign))?;

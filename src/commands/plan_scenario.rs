@@ -57,7 +57,7 @@ pub fn answer(
             progress,
         )?);
     }
-    progress.begin(Phase::Campaigning, scenario.campaign_setups() as u64);
+    progress.begin(Phase::PlayingCampaigns, scenario.campaign_setups() as u64);
     let mut first_downtimes = Vec::new();
     for campaign in &scenario.campaigns {
         let table = output.rows(&openings::csv_name(campaign))?;

@@ -209,7 +209,7 @@ fn play_campaigns<'a>(
 ) -> Result<Vec<CampaignRun<'a>>> {
     let sweeps = &scenario.campaigns;
     let work = sweeps.iter().map(|sweep| campaign_run::work(sweep, effort));
-    progress.begin(Phase::Campaigning, work.sum());
+    progress.begin(Phase::PlayingCampaigns, work.sum());
     let mut campaign_runs = Vec::new();
     for sweep in sweeps {
         let [party, characters, timeline] = campaign::csv_names(sweep);

@@ -55,11 +55,11 @@ impl Measure {
             } else if !self.is_change && (0.995..1.0).contains(&size) {
                 ">99%".to_owned()
             } else {
-                self.say(words::nudged(value * 100.0).round() / 100.0)
+                self.say(words::for_rounding(value * 100.0).round() / 100.0)
             };
         }
         if !self.is_change && size >= 1.0 {
-            return self.say(words::nudged(value * 10.0).round() / 10.0);
+            return self.say(words::for_rounding(value * 10.0).round() / 10.0);
         }
         self.say(value)
     }

@@ -156,7 +156,7 @@ impl Effort {
     }
 
     /// At how many points a setup could stop. The self-check allows for a false alarm at each.
-    pub fn looks(&self) -> u32 {
+    pub fn stopping_points(&self) -> u32 {
         if self.precision.is_some() {
             MOST_ROUNDS
         } else {

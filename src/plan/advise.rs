@@ -25,7 +25,7 @@ pub struct SearchInput {
 
 impl SearchInput {
     /// The advice after a change in difficulty.
-    pub fn harder(&self, by: DifficultyChange, options: &PlanOptions) -> Advice {
+    pub fn advice_if_harder(&self, by: DifficultyChange, options: &PlanOptions) -> Advice {
         let checks: Arc<[Check]> = self.checks.iter().map(|check| check.harder(by)).collect();
         let ladder = Ladder {
             rungs: checks.iter().map(Rung::of).collect(),
@@ -57,7 +57,7 @@ impl Advice {
 }
 
 impl Ladder {
-    pub fn question(&self, attempts: usize) -> SearchInput {
+    pub fn search_input(&self, attempts: usize) -> SearchInput {
         SearchInput {
             checks: Arc::clone(&self.checks),
             terms: self.terms,
@@ -67,7 +67,7 @@ impl Ladder {
 
     fn advise(&self, attempts: usize, options: &PlanOptions, progress: &dyn Progress) -> Advice {
         static ANSWERS: Memo<(SearchInput, OptionsKey), Advice> = Memo::new();
-        let key = (self.question(attempts), options.key());
+        let key = (self.search_input(attempts), options.key());
         ANSWERS.get(&key, || {
             let plan = self.plan(&self.search(attempts, options, progress));
             let heap_bytes = size_of_val(&*self.checks) + size_of_val(plan.sessions());

@@ -78,20 +78,20 @@ fn goes_on(ended: &Receiver<()>, wait: Duration) -> bool {
 fn doing(phase: Phase) -> &'static str {
     match phase {
         Phase::Reading => "Reading",
-        Phase::Judging => "Judging the targets",
+        Phase::JudgingTargets => "Judging the targets",
         Phase::Simulating => "Simulating",
-        Phase::Campaigning => "Playing the campaigns",
+        Phase::PlayingCampaigns => "Playing the campaigns",
         Phase::Solving => "Solving",
         Phase::Summarising => "Summarising",
         Phase::Planning => "Planning",
         Phase::Auditing => "Auditing",
-        Phase::Levering => "Trying the levers",
+        Phase::TryingLevers => "Trying the levers",
         Phase::Comparing => "Comparing",
-        Phase::Surveying => "Sorting the setups",
-        Phase::Tabulating => "Working out the odds",
+        Phase::SortingSetups => "Sorting the setups",
+        Phase::WorkingOutOdds => "Working out the odds",
         Phase::Searching => "Searching the rules",
-        Phase::Narrowing => "Finding the targets that conflict",
-        Phase::Widening => "Trying a wider search",
+        Phase::FindingConflicts => "Finding the targets that conflict",
+        Phase::WideningSearch => "Trying a wider search",
         Phase::Packing => "Packing the workbook",
         Phase::Drawing => "Drawing",
     }
@@ -136,7 +136,11 @@ impl Meter {
 
     /// Only a search can take longer than the size of its input suggests.
     fn log(&self, ended: &Receiver<()>) {
-        const SEARCHES: [Phase; 3] = [Phase::Tabulating, Phase::Searching, Phase::Narrowing];
+        const SEARCHES: [Phase; 3] = [
+            Phase::WorkingOutOdds,
+            Phase::Searching,
+            Phase::FindingConflicts,
+        ];
         while goes_on(ended, LOG_EVERY) {
             if SEARCHES.contains(&self.stage().phase)
                 && let Some(share) = self.share()

@@ -78,7 +78,7 @@ fn unused_columns(scenario: &Scenario, roster_name: fn(&Notes) -> &str) -> Unuse
 fn listed(unused: &UnusedColumns<'_>) -> String {
     let of_roster = |(roster, headings): (&&str, &IndexSet<&String>)| {
         let headings = headings.iter().map(|heading| words::quoted(heading));
-        format!("{} in {roster}", words::few(headings, MOST_HEADINGS))
+        format!("{} in {roster}", words::list_first(headings, MOST_HEADINGS))
     };
     let rosters: Vec<String> = unused.iter().map(of_roster).collect();
     format!("{}.", rosters.join("; "))

@@ -74,7 +74,7 @@ impl Figure {
             return self.say(value);
         }
         let decimals = words::decimals_for(self.as_shown(reach));
-        let digits = format!("{:.decimals$}", words::nudged(self.as_shown(value)));
+        let digits = format!("{:.decimals$}", words::for_rounding(self.as_shown(value)));
         // Rounding must not make a chance look impossible or certain.
         let misleads = |shown: f64| shown == 0.0 || (self.is_rate() && shown == 100.0);
         if digits.parse().is_ok_and(misleads) {

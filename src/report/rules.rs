@@ -129,7 +129,10 @@ pub fn say(change: &RuleChange) -> String {
     let key = &change.key;
     if key == TIME_VALUES_KEY && !change.entries.is_empty() {
         let clauses = say_time_values(&change.entries).into_iter();
-        return format!("{key} changes ({})", words::few(clauses, MOST_TIME_VALUES));
+        return format!(
+            "{key} changes ({})",
+            words::list_first(clauses, MOST_TIME_VALUES)
+        );
     }
     // The bonus chart is the only other list.
     if change.entries.len() > MOST_BONUSES {

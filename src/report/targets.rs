@@ -201,7 +201,7 @@ pub fn summary(verdicts: &[Verdict<'_>]) -> String {
     let all = words::plural(verdicts.len(), "target");
     format!(
         "{count} of {all} missed: {}.",
-        words::few(missed.into_iter(), MOST_NAMED)
+        words::list_first(missed.into_iter(), MOST_NAMED)
     )
 }
 

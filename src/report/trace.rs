@@ -178,7 +178,7 @@ fn learner_document(
     wording: &LearnerWords,
 ) -> Document {
     let rolls = learner.rolls.iter().map(i32::to_string);
-    let rolls = words::few(rolls, MOST_ROLLS_LISTED).replace(" and ", ", ");
+    let rolls = words::list_first(rolls, MOST_ROLLS_LISTED).replace(" and ", ", ");
     let result = format!(
         "The skill is known after {}, of which {} succeeded.",
         plural(learner.rolls.len(), wording.unit),

@@ -17,7 +17,7 @@ pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str
 }
 
 /// A [`list`] that names the first `most` items and counts the others.
-pub fn few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+pub fn list_first(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     let unnamed = items.len().saturating_sub(most);
     let mut named: Vec<String> = items.take(most).collect();
     if unnamed > 0 {

@@ -109,13 +109,13 @@ fn decimals_for_two_digits(size: f64) -> usize {
 
 /// Makes 7.775 round up, as a reader would, though its binary form is just below. It also turns
 /// -0 into 0.
-pub fn nudged(value: f64) -> f64 {
+pub fn for_rounding(value: f64) -> f64 {
     value * (1.0 + 1e-14) + 0.0
 }
 
 /// At most `decimals` decimals, and no trailing zeros.
 pub fn trimmed(value: f64, decimals: usize) -> String {
-    let rounded = format!("{:.decimals$}", nudged(value));
+    let rounded = format!("{:.decimals$}", for_rounding(value));
     let mut text = rounded.as_str();
     if decimals > 0 {
         text = text.trim_end_matches('0').trim_end_matches('.');

@@ -55,7 +55,7 @@ impl LeverSetting {
 impl Levers {
     /// For each of the audit's choices that has only one right answer.
     pub fn of(audit: &Audit, scenario: &Scenario, progress: &dyn Progress) -> Result<Vec<Self>> {
-        progress.begin(Phase::Levering, 0);
+        progress.begin(Phase::TryingLevers, 0);
         let mut levers = Vec::new();
         for choice in PlayerChoice::ALL {
             let verdict = audit.choices.of(choice).verdict();

@@ -29,7 +29,7 @@ pub struct ChartSearch<'a> {
 pub fn phase_for(goal: Goal) -> Phase {
     match goal {
         Goal::Smallest => Phase::Searching,
-        Goal::Any => Phase::Narrowing,
+        Goal::Any => Phase::FindingConflicts,
     }
 }
 

@@ -166,9 +166,9 @@ impl TableFiller<'_> {
                 Solvable::Check(check) => {
                     figure_position.and_then(|position| check.solve_harder(harder)[position])
                 }
-                Solvable::Plan(question) => {
-                    let question = question.harder(harder, &self.measure.plan);
-                    question.plan().and_then(|plan| plan.get(figure))
+                Solvable::Plan(search_input) => {
+                    let advice = search_input.advice_if_harder(harder, &self.measure.plan);
+                    advice.plan().and_then(|plan| plan.get(figure))
                 }
             };
             solved.unwrap_or(0.0)

@@ -88,7 +88,7 @@ impl ReducedSetup {
             }
             row_counts[Row::COMMITTED.0] = 1;
             let ladder = Ladder::of(training, rules, &measure.plan)?;
-            Solvable::Plan(ladder.question(training.attempts as usize))
+            Solvable::Plan(ladder.search_input(training.attempts as usize))
         } else {
             for (row, count) in training.rows(rules) {
                 row_counts[row.0] = count;

@@ -76,11 +76,11 @@ impl<'a> OddsTables<'a> {
     ) -> Result<Self> {
         let mut tables = Self::blank(scenario, space, survey, progress)?;
         if let Some(groups) = &survey.groups {
-            progress.begin(Phase::Tabulating, groups::count(groups) as u64);
+            progress.begin(Phase::WorkingOutOdds, groups::count(groups) as u64);
             tables.add(groups, survey, progress);
         } else {
             // The groups were too many to keep, so the setups are read again and count as the work.
-            progress.begin(Phase::Tabulating, readings::work(scenario));
+            progress.begin(Phase::WorkingOutOdds, readings::work(scenario));
             groups::in_rounds(scenario, rules, progress, |round| {
                 tables.add(round, survey, &Unshown(progress));
             })?;

@@ -121,7 +121,7 @@ fn filling_a_table_and_walking_a_subtree_can_be_stopped() {
     let tabulate = |progress: &dyn Progress| {
         OddsTables::of(&scenario, rules, &starts.space, &survey, progress).unwrap()
     };
-    assert_is_stopped_during(Phase::Tabulating, tabulate);
+    assert_is_stopped_during(Phase::WorkingOutOdds, tabulate);
 
     let tables = &tabulate(&Silent);
     assert_is_stopped_during(Phase::Searching, |progress| {
@@ -140,7 +140,7 @@ fn work_that_shows_no_progress_of_its_own_can_be_stopped() {
     assert_is_stopped_during(Phase::Searching, |progress| {
         tune(&several_starting_points, progress)
     });
-    assert_is_stopped_during(Phase::Widening, |progress| tune(&[], progress));
+    assert_is_stopped_during(Phase::WideningSearch, |progress| tune(&[], progress));
 }
 
 const STUDY: &str = r#"

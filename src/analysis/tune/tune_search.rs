@@ -153,7 +153,7 @@ impl<'a> TuneSearch<'a> {
         let rules = self.starts.edits[start].applied_to(&scenario.rules);
         let space = &self.starts.space;
         let progress = self.progress_within_a_start();
-        progress.begin(Phase::Surveying, readings::work(scenario));
+        progress.begin(Phase::SortingSetups, readings::work(scenario));
         let survey = Survey::of(scenario, &rules, space, MOST_CELLS, progress)?;
         let prepared = Rc::new(PreparedPoint {
             tables: OddsTables::of(scenario, &rules, space, &survey, progress)?,

@@ -117,7 +117,7 @@ impl Conflict {
             return Ok(conflict);
         }
 
-        progress.begin(Phase::Widening, 0);
+        progress.begin(Phase::WideningSearch, 0);
         let find_remedies = || {
             if conflict.is_beyond_chart {
                 return Vec::new();

@@ -88,7 +88,7 @@ impl Training {
 
     /// What this student can afford.
     pub(crate) fn terms(&self, rules: &Rules) -> Affordability {
-        Affordability::of(self.price(rules), self.possibilities).valuing(self.worth)
+        Affordability::of(self.price(rules), self.possibilities).with_worth(self.worth)
     }
 
     /// The check to be made, or why the game does not allow one.

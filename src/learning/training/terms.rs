@@ -64,7 +64,7 @@ impl Affordability {
     }
 
     /// For a student to whom the skill has this `worth`.
-    pub fn valuing(self, worth: Option<f64>) -> Self {
+    pub fn with_worth(self, worth: Option<f64>) -> Self {
         let Some(worth) = worth else {
             return self;
         };

@@ -88,14 +88,17 @@ fn rows_table(audit: &Audit, rules: &Rules) -> Table {
 /// In percentage points.
 fn change_in_chance(change: Option<f64>) -> Cell {
     match change {
-        Some(change) => Cell::number(change, format!("{:+.1}", words::nudged(change * 100.0))),
+        Some(change) => Cell::number(
+            change,
+            format!("{:+.1}", words::for_rounding(change * 100.0)),
+        ),
         None => Cell::default(),
     }
 }
 
 fn change_in_cost(change: Option<f64>) -> Cell {
     match change {
-        Some(change) => Cell::number(change, format!("{:+.2}", words::nudged(change))),
+        Some(change) => Cell::number(change, format!("{:+.2}", words::for_rounding(change))),
         None => Cell::default(),
     }
 }

@@ -144,7 +144,7 @@ fn dead_steps(dead_steps: &DeadSteps, rules: &Rules) -> String {
     }
     let gaps = bonus_gaps(rules);
     if !gaps.is_empty() {
-        let gaps = words::few(gaps.iter().map(bonus_range), MOST_GAPS_NAMED);
+        let gaps = words::list_first(gaps.iter().map(bonus_range), MOST_GAPS_NAMED);
         text += &format!(
             " The bonus chart has gaps, within which every bonus is as hard to reach: {gaps}."
         );
@@ -232,7 +232,7 @@ fn when_repeats_win(choices: &ChoiceRecords) -> Option<String> {
         )
     };
     let by_length = choices.repeating_by_length.iter().map(at_length);
-    let by_length = words::few(by_length, MOST_LENGTHS_NAMED);
+    let by_length = words::list_first(by_length, MOST_LENGTHS_NAMED);
     Some(format!(
         "The short ones win in {by_length}. \
          The long one's chance averages {in_wins} where they win, and {in_losses} where they lose."

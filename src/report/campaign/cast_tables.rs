@@ -95,7 +95,7 @@ impl CampaignRun<'_> {
         let tutors = if want.tutors.is_empty() {
             "nobody".to_owned()
         } else {
-            words::few(want.tutors.iter().map(tutor_name), MOST_NAMED)
+            words::list_first(want.tutors.iter().map(tutor_name), MOST_NAMED)
         };
         vec![
             self.sweep.member_name(id.member).into(),

@@ -166,7 +166,7 @@ impl CampaignComparison<'_> {
             };
             movers.push(format!("{} ({extent})", self.sweep.strategy_name(strategy)));
         }
-        words::few(movers.into_iter(), MOST_MOVERS)
+        words::list_first(movers.into_iter(), MOST_MOVERS)
     }
 
     /// About the first change of a strategy's status, if it has one.

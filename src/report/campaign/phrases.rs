@@ -49,7 +49,7 @@ impl CampaignSweep {
         let names = strategies
             .iter()
             .map(|&strategy| self.strategy_name(strategy));
-        words::few(names, MOST_NAMED)
+        words::list_first(names, MOST_NAMED)
     }
 
     pub(super) fn member_name(&self, member: usize) -> String {
@@ -170,6 +170,6 @@ pub fn left_out(scenario: &Scenario, command: &str) -> Option<String> {
     Some(format!(
         "{command} does not look at campaigns, so it leaves out {}. To see what other rules do \
          there, use tutelage compare --scenario.",
-        words::few(names, MOST_NAMED)
+        words::list_first(names, MOST_NAMED)
     ))
 }

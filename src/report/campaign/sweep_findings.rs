@@ -36,7 +36,7 @@ fn where_best(campaign_run: &CampaignRun<'_>, contenders: Contenders) -> Option<
         let setups = words::count(wins.setups as u128);
         counts.push(format!("{} in {setups}", sweep.strategy_name(wins.winner)));
     }
-    let counts = words::few(counts.into_iter(), MOST_NAMED);
+    let counts = words::list_first(counts.into_iter(), MOST_NAMED);
     let mut sentences = vec![format!("The {} is {counts}.", contenders.best_name())];
 
     let has_tie =
@@ -79,7 +79,7 @@ fn who_gains(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
     };
     Some(vec![format!(
         "Against buying, the best habit saves most, or as much as for anyone, {}.",
-        words::few(gainers.iter().map(for_whom), MOST_NAMED)
+        words::list_first(gainers.iter().map(for_whom), MOST_NAMED)
     )])
 }
 

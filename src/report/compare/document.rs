@@ -70,7 +70,7 @@ impl Comparison<'_> {
         if self.changes.is_empty() {
             return "A and B are the same.".to_owned();
         }
-        let changes = words::few(self.changes.iter().map(rules::say), MOST_CHANGES);
+        let changes = words::list_first(self.changes.iter().map(rules::say), MOST_CHANGES);
         format!("From A to B, {changes}.")
     }
 

@@ -28,7 +28,7 @@ pub fn fingerprint(rules: &Rules) -> String {
 fn describe(change: &RuleChange) -> String {
     let key = &change.key;
     if !change.entries.is_empty() {
-        let entries = words::few(describe_entries(change).into_iter(), MOST_ENTRIES);
+        let entries = words::list_first(describe_entries(change).into_iter(), MOST_ENTRIES);
         return format!("{key} changes ({entries})");
     }
     match (&change.before, &change.after) {

@@ -171,7 +171,7 @@ impl<'a> PlotLevels<'a> {
 
         let averaged = self.averaged_over();
         if !averaged.is_empty() {
-            let titles = words::few(averaged.into_iter(), MOST_NAMED_AVERAGED);
+            let titles = words::list_first(averaged.into_iter(), MOST_NAMED_AVERAGED);
             plot = plot.with_note(format!("Weighted means over {titles}."));
             if values.has_nulls() {
                 plot = plot.with_note(MEANS_LEAVE_OUT_SETUPS);

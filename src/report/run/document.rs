@@ -106,7 +106,7 @@ fn self_check(agreement: &SelfCheck) -> Vec<String> {
             sentences.push(format!(
                 "It does not cover {} in {}, for lack of exact odds.",
                 plural(agreement.unchecked_trials, "trial"),
-                words::few(names, MOST_NAMED)
+                words::list_first(names, MOST_NAMED)
             ));
         }
     }

@@ -145,7 +145,7 @@ fn any_of(faces: &[u32]) -> Option<String> {
     match faces.len() {
         0 => None,
         1..=MOST_FACES_LISTED => Some(words::list(numbers, "or")),
-        _ => Some(words::few(numbers, MOST_FACES_LISTED)),
+        _ => Some(words::list_first(numbers, MOST_FACES_LISTED)),
     }
 }
 

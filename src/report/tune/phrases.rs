@@ -9,7 +9,7 @@ const MOST_KEYS_NAMED: usize = 12;
 
 /// "base, one_add and dice.count".
 pub fn key_names(keys: &[TunableKey], rules: &Rules) -> String {
-    words::few(keys.iter().map(|key| key.name(rules)), MOST_KEYS_NAMED)
+    words::list_first(keys.iter().map(|key| key.name(rules)), MOST_KEYS_NAMED)
 }
 
 /// "base from 8 to 7 and one_add from +2 to +3".

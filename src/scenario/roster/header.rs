@@ -252,7 +252,7 @@ impl Header<'_> {
                     .map(|&column| quoted(&self.columns[column].heading));
                 let why = format!(
                     "may be the label, and so may {}; say which.",
-                    words::few(others, 5)
+                    words::list_first(others, 5)
                 );
                 self.refuse(first, &why);
                 self.suggest_key(first, label);
@@ -467,7 +467,7 @@ impl Header<'_> {
             .collect::<Vec<_>>();
         lacking.push(format!(
             "The headings are {}.",
-            words::few(headings.into_iter(), 20)
+            words::list_first(headings.into_iter(), 20)
         ));
         // Where a column could only be called a note, its owner may know the key for it.
         if self.faults.len() > faults_before {
@@ -477,7 +477,7 @@ impl Header<'_> {
                 .map(|key| key.name.clone());
             lacking.push(format!(
                 "The keys are {}.",
-                words::few(names.collect::<Vec<_>>().into_iter(), 45)
+                words::list_first(names.collect::<Vec<_>>().into_iter(), 45)
             ));
         }
         self.faults.push(Fault {

@@ -99,6 +99,6 @@ fn say_which(what: &str, choices: &[usize], tabs: &[Tab], reference: &RosterRefe
     let is_likely = |sheet: &&&str| name::normal(sheet).contains(&reference.group);
     let likeliest = names.iter().find(is_likely).unwrap_or(&names[0]);
     let line = reference.with_sheet(likeliest).line();
-    let names = words::few(names.iter().map(|name| quoted(name)), 45);
+    let names = words::list_first(names.iter().map(|name| quoted(name)), 45);
     Error::input(format!("{what} {names}. Say which, as in {line}"))
 }

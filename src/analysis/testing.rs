@@ -1,7 +1,7 @@
 //! Scenarios and results for the tests of this folder.
 
 use crate::engine::progress::Silent;
-use crate::frames::results::{Run, StudyResults};
+use crate::frames::results::{StudyResults, StudyRun};
 use crate::frames::sink::Nowhere;
 use crate::rules::Rules;
 use crate::scenario::{Scenario, ScenarioSource};
@@ -18,13 +18,13 @@ pub fn rules(text: &str) -> Rules {
 /// The first study's exact results.
 pub fn results(scenario: &Scenario) -> StudyResults {
     let study = &scenario.studies[0];
-    let run = Run {
+    let run = StudyRun {
         study,
         rules: &scenario.rules,
         effort: None,
         figures: study.kind.headline().into(),
-        watched: Vec::new(),
+        plotted_setups: Vec::new(),
         progress: &Silent,
     };
-    run.go(&Nowhere).unwrap()
+    run.run(&Nowhere).unwrap()
 }

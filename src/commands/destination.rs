@@ -79,7 +79,7 @@ impl Destination {
 
         let mut workbook = None;
         if self.wants_workbook {
-            folder.check(workbook::NAME)?;
+            folder.check(workbook::FILE_NAME)?;
             workbook = Some(Workbook::new(&folder.staging, rates::in_column)?);
         }
         let scenario_style = scenario.and_then(|scenario| scenario.settings.csv_style);

@@ -22,7 +22,7 @@ pub fn answer(request: &PlannerRequest, files: &Files, destination: &Path) -> Re
         command: "planner",
         noun: "a planner page",
         signature: planner::SIGNATURE,
-        text: &html::app(&planner::page(&planner))?,
+        text: &html::interactive_page(&planner::page(&planner))?,
         advice: " Open it in a browser, or send it to your players: it needs no other file.",
     };
     let written = file.write(destination)?;

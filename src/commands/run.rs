@@ -188,15 +188,15 @@ fn play_studies(
     }
     let mut results = Vec::new();
     for (study, gallery) in scenario.studies.iter().zip(galleries) {
-        let run = results::Run {
+        let run = results::StudyRun {
             study,
             rules: &scenario.rules,
             effort,
             figures: gallery.figures(),
-            watched: gallery.watched(),
+            plotted_setups: gallery.plotted_setups(),
             progress,
         };
-        results.push(run.go(&output.rows(&csv_name(study))?)?);
+        results.push(run.run(&output.rows(&csv_name(study))?)?);
     }
     Ok(results)
 }

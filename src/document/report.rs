@@ -87,7 +87,7 @@ impl Report {
     }
 
     /// The title and the findings, for a terminal.
-    pub fn opening(&self) -> Text {
+    pub fn summary_text(&self) -> Text {
         let findings = self
             .findings
             .iter()

@@ -75,7 +75,7 @@ impl Table {
     }
 
     /// With so many of the first columns naming a row.
-    pub fn named_by(self, names: usize) -> Self {
+    pub fn with_name_columns(self, names: usize) -> Self {
         Self { names, ..self }
     }
 
@@ -94,7 +94,7 @@ impl Table {
     }
 
     /// For each column, whether it holds any number.
-    pub fn numeric(&self) -> Vec<bool> {
+    pub fn numeric_columns(&self) -> Vec<bool> {
         let has_number = |column: usize| self.rows.iter().any(|row| row[column].value.is_some());
         (0..self.heads.len()).map(has_number).collect()
     }

@@ -26,7 +26,7 @@ pub const TAUGHT_PRICE: &str = "taught_price";
 pub const SELF_TAUGHT_PRICE: &str = "self_taught_price";
 
 /// A study that is about to be run, and what to keep of it.
-pub struct Run<'a> {
+pub struct StudyRun<'a> {
     pub study: &'a Study,
     pub rules: &'a Rules,
     /// None if nothing is to be simulated.
@@ -34,7 +34,7 @@ pub struct Run<'a> {
     /// The figures to keep for plots and summaries.
     pub figures: Vec<Figure>,
     /// The setups whose distributions are plotted, in rising order.
-    pub watched: Vec<usize>,
+    pub plotted_setups: Vec<usize>,
     /// Hears of each setup's [work](Effort::work), or of 1 if nothing is simulated.
     pub progress: &'a dyn Progress,
 }
@@ -95,9 +95,9 @@ pub fn exact_name(figure: Figure) -> String {
     format!("{figure}_exact")
 }
 
-impl Run<'_> {
+impl StudyRun<'_> {
     /// Solves every setup, and simulates it if asked to. The rows go to the `sink`.
-    pub fn go(&self, sink: &dyn Sink) -> Result<StudyResults> {
+    pub fn run(&self, sink: &dyn Sink) -> Result<StudyResults> {
         let mut results = StudyResults::default();
         setups::in_batches(
             self.study,
@@ -147,7 +147,7 @@ impl Run<'_> {
         let outcome_of = |(case, setup): (&Case<'_>, usize)| {
             let request = OutcomeRequest {
                 effort: self.effort,
-                spreads: self.watched.binary_search(&setup).is_ok(),
+                spreads: self.plotted_setups.binary_search(&setup).is_ok(),
                 progress,
             };
             SetupOutcome::of(&case.setup, &case.rules, request)

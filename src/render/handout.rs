@@ -107,7 +107,7 @@ fn markdown(handout: &Handout) -> String {
 fn markdown_table(panel: &Panel) -> String {
     let table = &panel.table;
     let alignments = table
-        .numeric()
+        .numeric_columns()
         .into_iter()
         .map(|is_numeric| if is_numeric { "---:" } else { "---" });
     let mut lines = vec![markdown_row(&table.heads), markdown_row(alignments)];

@@ -8,9 +8,9 @@ use rayon::prelude::*;
 
 use super::csv;
 use super::folder::{Folder, cannot_write};
-use super::html::Page;
+use super::html::ReportPage;
 use super::plot::{self, NARROW, WIDE};
-use super::workbook::{self, Sheet, Workbook};
+use super::workbook::{self, Workbook, WorkbookSheet};
 use super::written::{self, Written};
 use crate::document::plot::Plot;
 use crate::document::{Document, File};
@@ -39,7 +39,7 @@ struct TableSink {
     file: std::fs::File,
     /// Where it will be, for an error to name.
     path: std::path::PathBuf,
-    sheet: Option<Arc<Sheet>>,
+    sheet: Option<Arc<WorkbookSheet>>,
 }
 
 impl Sink for TableSink {
@@ -129,7 +129,8 @@ impl Output {
         self.files(&document.files)?;
         if let Some(workbook) = self.workbook.take() {
             progress.begin(Phase::Packing, 0);
-            self.folder.write(workbook::NAME, &workbook.packed()?)?;
+            self.folder
+                .write(workbook::FILE_NAME, &workbook.packed()?)?;
         }
         let mut lacks_letters = false;
         if self.wants_plots {
@@ -160,7 +161,7 @@ impl Output {
         let mut page = None;
         let mut plots: Vec<&Plot> = Vec::new();
         if let Some(report) = &document.page {
-            page = Some(Page::new(report, &command)?);
+            page = Some(ReportPage::new(report, &command)?);
             plots.extend(report.plots.iter().flat_map(|(_, plots)| plots));
         }
         plots.extend(&document.plots);
@@ -193,7 +194,7 @@ impl Output {
         Ok(lacks_letters)
     }
 
-    fn write_page(&mut self, page: Page<'_>) -> Result<()> {
+    fn write_page(&mut self, page: ReportPage<'_>) -> Result<()> {
         // Commands that share a folder each keep their own page.
         let name = match self.folder.check("report.html") {
             Ok(()) => "report.html".to_owned(),
@@ -205,11 +206,11 @@ impl Output {
 
 /// Hands the `page` those plots that it has room for, each also laid out for a narrow screen.
 fn add_drawings(
-    page: &mut Page<'_>,
+    page: &mut ReportPage<'_>,
     mut drawn: Vec<DrawnPlot<'_>>,
     progress: &dyn Progress,
 ) -> Result<()> {
-    drawn.retain(|one| page.takes(one.plot, &one.svg));
+    drawn.retain(|one| page.try_reserve(one.plot, &one.svg));
     let narrow = drawn.par_iter().map(|one| {
         progress.advance(0);
         plot::svg(&plot::draw(one.plot, NARROW), &one.plot.title)

@@ -25,7 +25,7 @@ impl fmt::Display for Table {
         for row in &self.rows {
             table.add_row(row.iter().map(|cell| &cell.text));
         }
-        for (column, is_numeric) in table.column_iter_mut().zip(self.numeric()) {
+        for (column, is_numeric) in table.column_iter_mut().zip(self.numeric_columns()) {
             if is_numeric {
                 column.set_cell_alignment(CellAlignment::Right);
             }

@@ -13,7 +13,7 @@ use crate::error::panics::catch_silently;
 use crate::error::{Error, Result};
 use crate::words;
 
-pub const NAME: &str = "results.xlsx";
+pub const FILE_NAME: &str = "results.xlsx";
 /// Excel's limit on a sheet, not counting the header.
 pub const MOST_ROWS: usize = 1_048_575;
 /// Excel's limits on a cell's text and on a sheet's name, in UTF-16 units.
@@ -30,7 +30,7 @@ type XlsxResult<T> = std::result::Result<T, XlsxError>;
 /// A workbook that is being filled.
 pub struct Workbook {
     book: rust_xlsxwriter::Workbook,
-    sheets: Vec<Arc<Sheet>>,
+    sheets: Vec<Arc<WorkbookSheet>>,
     find_rates: FindRates,
 }
 
@@ -53,7 +53,7 @@ impl Workbook {
     }
 
     /// Adds the sheet for this CSV `file`. Those that hold a study's rows come first in the workbook.
-    pub fn sheet(&mut self, file: &str, holds_study: bool) -> Result<Arc<Sheet>> {
+    pub fn sheet(&mut self, file: &str, holds_study: bool) -> Result<Arc<WorkbookSheet>> {
         let name = self.free_name(file);
         let worksheet = catching_failure(|| {
             let mut worksheet = self.book.new_worksheet_with_constant_memory()?;
@@ -61,7 +61,7 @@ impl Workbook {
             worksheet.set_freeze_panes(1, 0)?;
             Ok(worksheet)
         })?;
-        let sheet = Arc::new(Sheet {
+        let sheet = Arc::new(WorkbookSheet {
             name,
             holds_study,
             find_rates: self.find_rates,
@@ -125,7 +125,7 @@ fn catching_failure<T>(work: impl FnOnce() -> XlsxResult<T>) -> Result<T> {
         Some(Err(error)) => error.to_string(),
         None => "the disk may be full".to_owned(),
     };
-    Err(Error::failure(format!("cannot write {NAME}: {cause}")))
+    Err(Error::failure(format!("cannot write {FILE_NAME}: {cause}")))
 }
 
 /// A study's files differ in a suffix such as `-timeline`, so a stem that must be cut keeps that.
@@ -152,7 +152,7 @@ fn shortened(text: &str, most_units: usize) -> String {
 }
 
 /// One sheet of a workbook. Any thread may add rows to it.
-pub struct Sheet {
+pub struct WorkbookSheet {
     name: String,
     holds_study: bool,
     find_rates: FindRates,
@@ -168,7 +168,7 @@ struct SheetContents {
     columns: usize,
 }
 
-impl Sheet {
+impl WorkbookSheet {
     /// Adds the frame's rows below those that are there. The first frame also gives the header.
     pub fn add(&self, frame: &DataFrame) -> Result<()> {
         let mut contents = self.lock();

@@ -3,6 +3,6 @@
 mod report;
 mod templates;
 
-pub use report::Page;
+pub use report::ReportPage;
 pub(super) use templates::render;
-pub use templates::{app, table, text};
+pub use templates::{interactive_page, table, text};

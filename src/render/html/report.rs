@@ -28,7 +28,7 @@ const PERCENT_FOR_LINKS: usize = 4;
 const PERCENT_FOR_DOWNLOADS: usize = 8;
 
 /// A report on its way to being a page.
-pub struct Page<'a> {
+pub struct ReportPage<'a> {
     report: &'a Report,
     /// The command that made it.
     command: &'a str,
@@ -96,7 +96,7 @@ struct Download<'a> {
     address: Option<String>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> ReportPage<'a> {
     pub fn new(report: &'a Report, command: &'a str) -> Result<Self> {
         let bare_page = fill_template(report, command, OptionalParts::default())?;
         let spare_bytes = MOST_BYTES.saturating_sub(bare_page.len());
@@ -116,7 +116,7 @@ impl<'a> Page<'a> {
 
     /// Sets room aside for the plot with this `wide` drawing, and says whether there was any. If
     /// so, the caller adds it to the `drawings`.
-    pub fn takes(&mut self, plot: &Plot, wide: &str) -> bool {
+    pub fn try_reserve(&mut self, plot: &Plot, wide: &str) -> bool {
         // The caption is shared with the narrow drawing, so half of it counts here.
         let bytes = wide.len() + most_caption_bytes(plot) / 2;
         self.for_plots.try_spend(bytes)

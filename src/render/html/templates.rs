@@ -45,9 +45,9 @@ pub fn render(template: &str, context: minijinja::Value) -> Result<String> {
 }
 
 /// A page from a template of its own, which may extend the built-in ones.
-pub fn app(app: &InteractivePage) -> Result<String> {
+pub fn interactive_page(page: &InteractivePage) -> Result<String> {
     TEMPLATES
-        .render_named_str("app.html", app.template, Serde(&app.context))
+        .render_named_str("app.html", page.template, Serde(&page.context))
         .map_err(cannot_build)
 }
 
@@ -55,7 +55,7 @@ pub fn app(app: &InteractivePage) -> Result<String> {
 pub fn table(table: &Table) -> Result<String> {
     let context = context! {
         table => Serde(table),
-        numeric => Serde(table.numeric()),
+        numeric => Serde(table.numeric_columns()),
     };
     render("table.html", context)
 }

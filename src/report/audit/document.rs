@@ -47,7 +47,7 @@ pub fn document(
     let rows = rows_table(audit, rules);
     report.tables = vec![rows.clone(), dead_steps_table(audit)];
     let text = report
-        .opening()
+        .summary_text()
         .and_all(targets_table)
         .and_all([rows.caption.as_str().into(), Block::Table(rows)]);
     let mut document = Document::new(text, json).with_page(report);

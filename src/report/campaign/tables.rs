@@ -166,7 +166,7 @@ impl CampaignRun<'_> {
             .iter()
             .map(|&setup| self.setup_row(setup, &dimensions));
         let varying_axes = grid.axes.iter().filter(|axis| axis.len() > 1).count();
-        Table::new(&self.caption(&subject), headings, rows).named_by(varying_axes)
+        Table::new(&self.caption(&subject), headings, rows).with_name_columns(varying_axes)
     }
 
     fn setup_row(&self, setup: usize, dimensions: &[Dimension]) -> Vec<Cell> {

@@ -49,7 +49,7 @@ impl Comparison<'_> {
         let verdicts = verdicts.map(|[a, b]| vec![("A", a.as_slice()), ("B", b.as_slice())]);
         let targets_table = targets::add(&mut report, verdicts);
 
-        let mut text = report.opening();
+        let mut text = report.summary_text();
         if let Some(table) = bonus_table {
             text = text.and_all(with_caption(table));
         }

@@ -94,13 +94,13 @@ impl<'a> StudyPlots<'a> {
     }
 
     /// The setups whose distributions are plotted, in rising order.
-    pub fn watched(&self) -> Vec<usize> {
-        let mut watched = BTreeSet::new();
+    pub fn plotted_setups(&self) -> Vec<usize> {
+        let mut plotted_setups = BTreeSet::new();
         for choice in self.choices().filter(|choice| choice.kind.shows_spread()) {
             let setups = PlotLevels::of(self.study, choice).setups(self.rules);
-            watched.extend(setups.by_series.into_iter().flatten());
+            plotted_setups.extend(setups.by_series.into_iter().flatten());
         }
-        watched.into_iter().collect()
+        plotted_setups.into_iter().collect()
     }
 
     /// One after another: each query is parallel in itself, and needs memory for every setup.

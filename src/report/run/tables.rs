@@ -89,7 +89,9 @@ impl StudySummary<'_> {
             rows.push(row);
         }
         let table = Table::new(&self.caption(), heads, rows);
-        table.named_by(dimensions.len()).without_empty_columns()
+        table
+            .with_name_columns(dimensions.len())
+            .without_empty_columns()
     }
 
     fn means_table(&self, effect: &Effect) -> Table {

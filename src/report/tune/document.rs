@@ -17,7 +17,7 @@ impl Tuning<'_> {
         findings::add(self, &mut report);
         report.add_plots("", plots::all(self));
         let targets = targets_table(self);
-        let mut text = report.opening().and(targets.clone());
+        let mut text = report.summary_text().and(targets.clone());
         report.targets = Some(targets);
         if let Some(alternatives) = alternatives_table(self) {
             text = text.and(alternatives.clone());

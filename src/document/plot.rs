@@ -31,12 +31,26 @@ pub struct Plot {
     pub cells: Vec<Option<Point>>,
     /// Empty unless the style is a map.
     pub winners: Winners,
-    /// Values to draw a dashed line at, each with its name, from the lowest to the highest.
-    pub marks: Vec<(f64, String)>,
-    /// For each row of bars, the least and the most that its target allows. An end may be infinite.
-    pub bands: Vec<[f64; 2]>,
-    /// A point to ring on a plot of lines: its x, its value and its name.
-    pub chosen: Option<(f64, f64, String)>,
+    /// From the lowest to the highest.
+    pub marks: Vec<Mark>,
+    /// For each row of bars, the values that its target allows. An end may be infinite.
+    pub target_ranges: Vec<Extent>,
+    pub chosen: Option<ChosenPoint>,
+}
+
+/// A value to draw a dashed line at, such as a price.
+#[derive(Clone)]
+pub struct Mark {
+    pub value: f64,
+    pub name: String,
+}
+
+/// A point to ring on a plot of lines.
+#[derive(Clone)]
+pub struct ChosenPoint {
+    pub x: f64,
+    pub value: f64,
+    pub name: String,
 }
 
 /// How a plot's figures are drawn.
@@ -61,8 +75,17 @@ pub struct Winners {
     pub key: String,
     /// Every rival, whether it wins anywhere or not.
     pub names: Vec<String>,
-    /// For each of the plot's cells: the winner's index in `names`, and whether the win is shared.
-    pub cells: Vec<Option<(usize, bool)>>,
+    /// One for each of the plot's cells.
+    pub cells: Vec<Option<Win>>,
+}
+
+/// Who wins in one cell of a map.
+#[derive(Clone, Copy)]
+pub struct Win {
+    /// The winner's index in [`Winners::names`].
+    pub rival: usize,
+    /// Another rival does as well, or too nearly so to tell.
+    pub is_shared: bool,
 }
 
 /// One figure on a plot.
@@ -72,9 +95,22 @@ pub struct Point {
     pub value: f64,
     pub is_exact: bool,
     pub simulated: Option<f64>,
-    /// The low and the high end of the simulated figure's 95% interval. A mean over several setups
-    /// has none.
-    pub interval: Option<[f64; 2]>,
+    /// A mean over several setups has none.
+    pub interval: Option<Interval>,
+}
+
+/// The 95% interval of a simulated figure.
+#[derive(Clone, Copy)]
+pub struct Interval {
+    pub low: f64,
+    /// Infinite if the trials were too few to bound it.
+    pub high: f64,
+}
+
+impl From<Estimate> for Interval {
+    fn from(Estimate { low, high, .. }: Estimate) -> Self {
+        Self { low, high }
+    }
 }
 
 /// Something that varies across a plot, such as the teacher, and the levels that it takes.
@@ -122,7 +158,7 @@ impl Point {
             value: exact,
             is_exact: true,
             simulated: estimate.map(|estimate| estimate.value),
-            interval: estimate.map(|estimate| [estimate.low, estimate.high]),
+            interval: estimate.map(Interval::from),
         }
     }
 
@@ -136,9 +172,9 @@ impl Point {
         })
     }
 
-    /// The interval, if it can be drawn. Too few trials leave its high end infinite.
-    pub fn whisker(self) -> Option<[f64; 2]> {
-        self.interval.filter(|[_, high]| high.is_finite())
+    /// The interval, if it can be drawn.
+    pub fn whisker(self) -> Option<Interval> {
+        self.interval.filter(|interval| interval.high.is_finite())
     }
 }
 
@@ -214,7 +250,7 @@ impl Plot {
             cells: Vec::new(),
             winners: Winners::default(),
             marks: Vec::new(),
-            bands: Vec::new(),
+            target_ranges: Vec::new(),
             chosen: None,
         }
     }
@@ -276,7 +312,7 @@ impl Plot {
             if self.style == PlotStyle::Heatmap {
                 continue;
             }
-            if let Some([low, high]) = point.whisker() {
+            if let Some(Interval { low, high }) = point.whisker() {
                 extent.include(low);
                 extent.include(high);
             }
@@ -284,16 +320,18 @@ impl Plot {
                 extent.include(simulated);
             }
         }
-        for &(level, _) in &self.marks {
-            extent.include(level);
+        for mark in &self.marks {
+            extent.include(mark.value);
         }
-        for &end in self.bands.as_flattened() {
-            if end.is_finite() {
-                extent.include(end);
+        for range in &self.target_ranges {
+            for end in [range.least, range.most] {
+                if end.is_finite() {
+                    extent.include(end);
+                }
             }
         }
-        if let Some((_, value, _)) = self.chosen {
-            extent.include(value);
+        if let Some(chosen) = &self.chosen {
+            extent.include(chosen.value);
         }
         extent
     }

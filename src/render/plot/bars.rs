@@ -10,7 +10,7 @@ use super::axis::{self, Scale};
 use super::canvas::{Align, Area, Canvas, Position};
 use super::palette::{Colour, GRID, INK, MUTED, PAPER, SERIES, TARGET};
 use super::text::TextStyle;
-use crate::document::plot::{Extent, Plot, Point};
+use crate::document::plot::{Extent, Mark, Plot, Point};
 
 /// The most of a panel's width that the rows' labels take.
 const MOST_LABEL_SHARE: f64 = 0.36;
@@ -109,8 +109,8 @@ impl<'a> BarLayout<'a> {
 
     fn draw_marks(&self, canvas: &mut Canvas) {
         let style = TextStyle::NOTE;
-        for (index, (level, name)) in self.plot.marks.iter().enumerate() {
-            let x = self.scale.pixel(*level);
+        for (index, Mark { value, name }) in self.plot.marks.iter().enumerate() {
+            let x = self.scale.pixel(*value);
             let top = self.top - MARK_LINE_HEIGHT * (index % self.mark_lines) as f64;
             canvas.dashed_line((x, top), (x, self.bottom), MUTED);
             let name_end = (x + style.width(name) / 2.0).min(self.area.right);
@@ -140,7 +140,7 @@ impl<'a> BarLayout<'a> {
             }
         }
 
-        if let Some(&[least, most]) = plot.bands.get(row) {
+        if let Some(&Extent { least, most }) = plot.target_ranges.get(row) {
             // A target with an open end runs to the end of the axis.
             let on_axis = |value| {
                 self.scale
@@ -159,10 +159,9 @@ impl<'a> BarLayout<'a> {
         let scale = self.scale;
         let exact = scale.pixel(point.value);
         let bar_end = scale.pixel(point.simulated.unwrap_or(point.value));
-        let [low, high] = match point.whisker() {
-            Some(interval) => interval.map(|end| scale.pixel(end)),
-            None => [bar_end, bar_end],
-        };
+        let interval = point.whisker();
+        let low = interval.map_or(bar_end, |interval| scale.pixel(interval.low));
+        let high = interval.map_or(bar_end, |interval| scale.pixel(interval.high));
 
         let style = TextStyle::NOTE.with_colour(INK);
         let number = self.plot.measure.say(point.value);
@@ -198,9 +197,9 @@ impl<'a> BarLayout<'a> {
 
 /// The marks' names share one line, unless two would touch. Then each gets a line of its own.
 fn lines_for_marks(plot: &Plot, scale: Scale) -> usize {
-    for [(level, name), (next_level, next_name)] in plot.marks.array_windows() {
-        let distance = scale.pixel(*next_level) - scale.pixel(*level);
-        if distance < TextStyle::NOTE.widest([name, next_name]) + 8.0 {
+    for [mark, next] in plot.marks.array_windows() {
+        let distance = scale.pixel(next.value) - scale.pixel(mark.value);
+        if distance < TextStyle::NOTE.widest([&mark.name, &next.name]) + 8.0 {
             return plot.marks.len();
         }
     }

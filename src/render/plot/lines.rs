@@ -11,7 +11,7 @@ use super::axis::{self, Scale};
 use super::canvas::{Align, Area, Canvas, Position};
 use super::palette::{GRID, INK, MUTED, PAPER, SERIES};
 use super::text::TextStyle;
-use crate::document::plot::{Extent, Plot, PlotStyle, Point};
+use crate::document::plot::{Extent, Interval, Plot, PlotStyle, Point};
 use crate::engine::tolerance;
 use crate::words;
 
@@ -39,8 +39,8 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, area: Area) -> f64 {
         None => draw_axis_of_names(canvas, plot, under_axis),
     };
 
-    for (level, _) in &plot.marks {
-        let y = y_scale.pixel(*level);
+    for mark in &plot.marks {
+        let y = y_scale.pixel(mark.value);
         canvas.dashed_line((left, y), (area.right, y), MUTED);
     }
     let lines: Vec<Line<'_>> = (0..plot.series.len())
@@ -57,9 +57,9 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, area: Area) -> f64 {
         line.draw_exact(canvas);
     }
     write_mark_names(canvas, plot, area.right, y_scale);
-    if let Some((x, value, name)) = &plot.chosen {
-        let centre = (x_axis.scale.pixel(*x), y_scale.pixel(*value));
-        draw_ring(canvas, centre, name, under_axis);
+    if let Some(chosen) = &plot.chosen {
+        let centre = (x_axis.scale.pixel(chosen.x), y_scale.pixel(chosen.value));
+        draw_ring(canvas, centre, &chosen.name, under_axis);
     }
 
     let mut x_title = plot.x.title.clone();
@@ -131,8 +131,8 @@ fn draw_axis_of_numbers(canvas: &mut Canvas, plot: &Plot, positions: &[f64], are
         inset = inset.max(area.width() / plot.x.len() as f64 / 2.0);
     }
     let mut in_view = positions.to_vec();
-    if let Some((chosen_x, ..)) = plot.chosen {
-        in_view.push(chosen_x);
+    if let Some(chosen) = &plot.chosen {
+        in_view.push(chosen.x);
     }
     let left = area.left + inset;
     let right = area.right - inset;
@@ -153,11 +153,11 @@ fn draw_axis_of_numbers(canvas: &mut Canvas, plot: &Plot, positions: &[f64], are
 
 /// The lines lie between the lowest mark and the highest, so the lowest is named below itself.
 fn write_mark_names(canvas: &mut Canvas, plot: &Plot, right: f64, y_scale: Scale) {
-    for (index, (level, name)) in plot.marks.iter().enumerate() {
+    for (index, mark) in plot.marks.iter().enumerate() {
         let is_lowest_of_several = index == 0 && plot.marks.len() > 1;
         let offset = if is_lowest_of_several { 12.0 } else { -12.0 };
-        let at = (right, y_scale.pixel(*level) + offset);
-        canvas.text(at, name, TextStyle::NOTE, Align::Right);
+        let at = (right, y_scale.pixel(mark.value) + offset);
+        canvas.text(at, &mark.name, TextStyle::NOTE, Align::Right);
     }
 }
 
@@ -296,7 +296,7 @@ impl<'a> Line<'a> {
 
     /// Shows the point's interval, if that is long enough to be seen.
     fn draw_whisker(&self, canvas: &mut Canvas, x: f64, point: Point) {
-        let Some([low, high]) = point.whisker() else {
+        let Some(Interval { low, high }) = point.whisker() else {
             return;
         };
         let bottom = self.y_scale.pixel(low);

@@ -10,7 +10,7 @@ use super::grid::{self, CellBlock, NumberStyle};
 use super::legend::Legend;
 use super::palette::{self, Colour};
 use super::text::TextStyle;
-use crate::document::plot::Plot;
+use crate::document::plot::{Plot, Win};
 
 /// Enough for a name above a figure.
 const LEAST_ROW_HEIGHT: f64 = 38.0;
@@ -29,7 +29,7 @@ struct Winner<'a> {
 fn winners(plot: &Plot) -> Vec<Winner<'_>> {
     let names = &plot.winners.names;
     let wins = plot.winners.cells.iter().flatten();
-    let rivals: BTreeSet<usize> = wins.map(|&(rival, _)| rival).collect();
+    let rivals: BTreeSet<usize> = wins.map(|win| win.rival).collect();
     // A rival keeps its colour from map to map, unless there are more rivals than colours.
     let has_colour_for_each = names.len() <= palette::SERIES.len();
     let mut winners = Vec::new();
@@ -67,7 +67,7 @@ fn draw_cells(canvas: &mut Canvas, plot: &Plot, panel: usize, block: &CellBlock)
         for column in block.columns.clone() {
             let cell = plot.cell_index(panel, series, column);
             let (x, y) = block.centre(series, column);
-            let Some((rival, is_shared)) = plot.winners.cells[cell] else {
+            let Some(Win { rival, is_shared }) = plot.winners.cells[cell] else {
                 grid::draw_empty_cell(canvas, (x, y));
                 continue;
             };

@@ -1,7 +1,7 @@
 //! The paragraph under a plot's title: its own notes, and how to read it.
 
 use super::lines;
-use crate::document::plot::{Plot, PlotStyle, Point};
+use crate::document::plot::{Interval, Plot, PlotStyle, Point};
 use crate::words;
 
 pub fn paragraph(plot: &Plot) -> String {
@@ -77,6 +77,6 @@ fn on_simulation(plot: &Plot) -> String {
 /// From the simulated figure to the farther end of its interval.
 fn margin(point: &Point) -> Option<f64> {
     let value = point.simulated?;
-    let [low, high] = point.interval?;
+    let Interval { low, high } = point.interval?;
     Some((high - value).max(value - low))
 }

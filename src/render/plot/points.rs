@@ -37,8 +37,8 @@ fn winner_columns(winners: &Winners) -> Vec<Column> {
         return Vec::new();
     }
     let wins = || winners.cells.iter();
-    let names = wins().map(|win| win.map(|(rival, _)| &winners.names[rival]));
-    let shared = wins().map(|win| win.map(|(_, is_shared)| is_shared));
+    let names = wins().map(|win| win.map(|win| &winners.names[win.rival]));
+    let shared = wins().map(|win| win.map(|win| win.is_shared));
     vec![
         column::texts(&winners.key, names),
         column::flags("shared", shared),
@@ -55,8 +55,8 @@ fn figure_columns(plot: &Plot) -> Vec<Column> {
     if plot.is_simulated() {
         vec![
             column("", |point| point.simulated),
-            column("_low", |point| point.interval.map(|[low, _]| low)),
-            column("_high", |point| point.whisker().map(|[_, high]| high)),
+            column("_low", |point| Some(point.interval?.low)),
+            column("_high", |point| Some(point.whisker()?.high)),
             column("_exact", exact),
         ]
     } else if plot.measure.is_change {

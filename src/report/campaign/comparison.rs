@@ -9,7 +9,7 @@ use crate::analysis::campaign::comparison::{CampaignComparison, SetupChange, Str
 use crate::analysis::campaign::standings::{Contenders, Rankings};
 use crate::campaign::figures::Measured;
 use crate::document::measure::Measure;
-use crate::document::plot::{Plot, PlotDimension, PlotStyle, Point};
+use crate::document::plot::{Interval, Plot, PlotDimension, PlotStyle, Point};
 use crate::document::table::{Cell, Table};
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
@@ -222,7 +222,7 @@ impl CampaignComparison<'_> {
             value: mean,
             is_exact: false,
             simulated: Some(mean),
-            interval: estimate.map(|estimate| [estimate.low, estimate.high]),
+            interval: estimate.map(Interval::from),
         })
     }
 

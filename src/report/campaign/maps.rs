@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::standings::{Contenders, Standings};
 use crate::document::measure::Measure;
-use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, PlotStyle, Point, Winners};
+use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, PlotStyle, Point, Win, Winners};
 use crate::frames::means::Levels;
 use crate::learning::figure::Figure;
 use crate::report::plots::levels;
@@ -153,7 +153,10 @@ impl CampaignRun<'_> {
             let standings = &self.standings[setup];
             let best = standings.best(contenders);
             has_tie |= best.is_some_and(|best| best.ties > 0);
-            winners.push(best.map(|best| (best.strategy, best.ties > 0)));
+            winners.push(best.map(|best| Win {
+                rival: best.strategy,
+                is_shared: best.ties > 0,
+            }));
             plot.cells.push(saving_point(standings, contenders));
         }
         let strategies = self.sweep.strategies.iter();

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::phrases::{session_json, sessions};
 use crate::document::measure::Measure;
-use crate::document::plot::{Plot, PlotDimension, PlotStyle};
+use crate::document::plot::{ChosenPoint, Mark, Plot, PlotDimension, PlotStyle};
 use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::frames::column;
@@ -164,24 +164,41 @@ pub fn plot(pair_advice: &PairAdvice<'_>) -> Option<Plot> {
     let mut plot = plot.with_exact_figures(costs).with_note(note);
     plot.marks = price_marks(ladder.terms);
     plot.chosen = Some(match pair_advice.why_not_train {
-        Some(_) => (0.0, ladder.terms.without.get(), "no session".to_owned()),
-        None => (plan.total_days().into(), plan.eventual_cost, sessions(plan)),
+        Some(_) => ChosenPoint {
+            x: 0.0,
+            value: ladder.terms.without.get(),
+            name: "no session".to_owned(),
+        },
+        None => ChosenPoint {
+            x: plan.total_days().into(),
+            value: plan.eventual_cost,
+            name: sessions(plan),
+        },
     });
     Some(plot)
 }
 
 /// The levels that the plot draws a line at, rising, each with its label.
-fn price_marks(terms: Affordability) -> Vec<(f64, String)> {
+fn price_marks(terms: Affordability) -> Vec<Mark> {
     let taught = terms.price.taught;
     let self_taught = terms.price.self_taught;
     let mut marks = vec![
-        (f64::from(taught), format!("taught: {taught}")),
-        (self_taught.into(), format!("self-taught: {self_taught}")),
+        Mark {
+            value: taught.into(),
+            name: format!("taught: {taught}"),
+        },
+        Mark {
+            value: self_taught.into(),
+            name: format!("self-taught: {self_taught}"),
+        },
     ];
     let worth = terms.without.get();
     if worth < self_taught.into() {
-        marks.push((worth, format!("going without: {}", words::amount(worth))));
+        marks.push(Mark {
+            value: worth,
+            name: format!("going without: {}", words::amount(worth)),
+        });
     }
-    marks.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+    marks.sort_by(|a, b| a.value.total_cmp(&b.value));
     marks
 }

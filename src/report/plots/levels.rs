@@ -4,7 +4,7 @@ use polars::prelude::{DataFrame, Float64Chunked};
 
 use crate::analysis::distribution::{self, PlottedSetups};
 use crate::document::measure::Measure;
-use crate::document::plot::{MOST_SERIES, Plot, PlotDimension, PlotStyle, Point};
+use crate::document::plot::{Interval, MOST_SERIES, Plot, PlotDimension, PlotStyle, Point};
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::means::{self, Levels};
@@ -127,7 +127,8 @@ impl<'a> PlotLevels<'a> {
             let mut point = Point::exact(exact);
             point.simulated = mean(&columns.simulated)?;
             if has_intervals && let Some(low) = mean(&columns.low)? {
-                point.interval = Some([low, mean(&columns.high)?.unwrap_or(f64::INFINITY)]);
+                let high = mean(&columns.high)?.unwrap_or(f64::INFINITY);
+                point.interval = Some(Interval { low, high });
             }
             points.push(Some(point));
         }

@@ -7,7 +7,7 @@ use super::names::label;
 use crate::analysis::pace;
 use crate::analysis::summary::DistinctPrices;
 use crate::document::measure::Measure;
-use crate::document::plot::Plot;
+use crate::document::plot::{Mark, Plot};
 use crate::error::Result;
 use crate::frames::results::{FigureColumns, StudyResults};
 use crate::learning::figure::Figure;
@@ -139,7 +139,7 @@ fn means_plot(name: &str, levels: &PlotLevels<'_>, results: &StudyResults) -> Re
 }
 
 /// A named line at each price, in rising order, unless they are too many.
-fn price_marks(prices: &DistinctPrices) -> Vec<(f64, String)> {
+fn price_marks(prices: &DistinctPrices) -> Vec<Mark> {
     let mut marks = Vec::new();
     for price in prices.taught.union(&prices.self_taught) {
         let name = if !prices.taught.contains(price) {
@@ -149,7 +149,10 @@ fn price_marks(prices: &DistinctPrices) -> Vec<(f64, String)> {
         } else {
             "taught"
         };
-        marks.push((*price as f64, format!("{name}: {price}")));
+        marks.push(Mark {
+            value: *price as f64,
+            name: format!("{name}: {price}"),
+        });
     }
     if marks.len() > MOST_MARKED_PRICES {
         marks.clear();

@@ -4,7 +4,7 @@ use super::phrases;
 use crate::analysis::targets::Verdict;
 use crate::analysis::tune::{TunableKey, Tuning};
 use crate::document::measure::Measure;
-use crate::document::plot::{Plot, PlotDimension, PlotStyle};
+use crate::document::plot::{Extent, Plot, PlotDimension, PlotStyle};
 use crate::report::targets;
 use crate::scenario::target::Target;
 
@@ -144,14 +144,17 @@ impl TargetUnit {
 
 fn targets_plot(tuning: &Tuning<'_>, unit: TargetUnit) -> Plot {
     let mut labels = Vec::new();
-    let mut bands = Vec::new();
+    let mut target_ranges = Vec::new();
     let mut values = Vec::new();
     for verdict in unit.shown(&tuning.before) {
         let target = verdict.target;
         labels.push(format!("{} ({})", target.name, targets::bounds(target)));
         let min = target.min.unwrap_or(f64::NEG_INFINITY);
         let max = target.max.unwrap_or(f64::INFINITY);
-        bands.push([min, max]);
+        target_ranges.push(Extent {
+            least: min,
+            most: max,
+        });
         values.push(Some(verdict.value));
     }
     if let Some(tuned) = tuning.tuned() {
@@ -165,7 +168,7 @@ fn targets_plot(tuning: &Tuning<'_>, unit: TargetUnit) -> Plot {
         PlotDimension::named("target", labels),
         series(tuning),
     );
-    plot.bands = bands;
+    plot.target_ranges = target_ranges;
     plot.with_exact_figures(values).with_note(format!(
         "Exact figures for up to {MOST_TARGETS} targets. \
          A bar that ends in its green band meets the target."

@@ -14,8 +14,8 @@ pub struct Document {
     pub text: Text,
     /// The same answer, for `--json`.
     pub json: Value,
-    /// Each file under its name. A study's rows are too many to hold, and go to a sink instead.
-    pub files: Vec<(String, File)>,
+    /// A study's rows are too many to hold, and go to a sink instead.
+    pub files: Vec<NamedFile>,
     /// Plots that belong to no page.
     pub plots: Vec<Plot>,
     pub page: Option<Report>,
@@ -23,11 +23,33 @@ pub struct Document {
     pub cautions: Vec<String>,
 }
 
-/// The contents of a file in the results folder.
-pub enum File {
+/// A file for the results folder.
+pub struct NamedFile {
+    pub name: String,
+    pub contents: FileContents,
+}
+
+/// What a file holds.
+pub enum FileContents {
     /// Written as CSV, and as a sheet of the workbook.
     Table(DataFrame),
     Text(String),
+}
+
+impl NamedFile {
+    pub fn table(name: &str, table: DataFrame) -> Self {
+        Self {
+            name: name.to_owned(),
+            contents: FileContents::Table(table),
+        }
+    }
+
+    pub fn text(name: &str, text: String) -> Self {
+        Self {
+            name: name.to_owned(),
+            contents: FileContents::Text(text),
+        }
+    }
 }
 
 impl Document {
@@ -47,7 +69,7 @@ impl Document {
     }
 
     pub fn with_table(mut self, name: &str, table: DataFrame) -> Self {
-        self.files.push((name.to_owned(), File::Table(table)));
+        self.files.push(NamedFile::table(name, table));
         self
     }
 }

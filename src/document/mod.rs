@@ -9,4 +9,4 @@ pub mod report;
 pub mod table;
 pub mod text;
 
-pub use answer::{Document, File};
+pub use answer::{Document, FileContents, NamedFile};

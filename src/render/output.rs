@@ -13,7 +13,7 @@ use super::plot::{self, NARROW, WIDE};
 use super::workbook::{self, Workbook, WorkbookSheet};
 use super::written::{self, Written};
 use crate::document::plot::Plot;
-use crate::document::{Document, File};
+use crate::document::{Document, FileContents, NamedFile};
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
 use crate::frames::sink::{Delivery, Sink};
@@ -108,17 +108,17 @@ impl Output {
         self.folder.check_all(&names)
     }
 
-    pub fn files(&mut self, files: &[(String, File)]) -> Result<()> {
-        for (name, file) in files {
-            match file {
-                File::Table(table) => {
+    pub fn files(&mut self, files: &[NamedFile]) -> Result<()> {
+        for NamedFile { name, contents } in files {
+            match contents {
+                FileContents::Table(table) => {
                     if let Some(workbook) = &mut self.workbook {
                         workbook.sheet(name, false)?.add(table)?;
                     }
                     self.folder
                         .write(name, &csv::bytes(table, self.style, true)?)?;
                 }
-                File::Text(text) => self.folder.write(name, text.as_bytes())?,
+                FileContents::Text(text) => self.folder.write(name, text.as_bytes())?,
             }
         }
         Ok(())

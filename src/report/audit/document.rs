@@ -51,7 +51,7 @@ pub fn document(
         .and_all(targets_table)
         .and_all([rows.caption.as_str().into(), Block::Table(rows)]);
     let mut document = Document::new(text, json).with_page(report);
-    document.files = files::all(audit, rules)?;
+    document.files = files::audit_files(audit, rules)?;
     Ok(document)
 }
 

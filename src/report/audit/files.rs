@@ -8,7 +8,7 @@ use crate::analysis::audit::choices::PlayerChoice;
 use crate::analysis::audit::dead_steps::bonus_gaps;
 use crate::analysis::audit::levers::Levers;
 use crate::analysis::audit::worth::{RowEdit, RowWorth};
-use crate::document::File;
+use crate::document::NamedFile;
 use crate::document::report::Finding;
 use crate::error::Result;
 use crate::frames::column;
@@ -35,12 +35,11 @@ fn edit_key(edit: RowEdit) -> &'static str {
     }
 }
 
-/// Each file under its name.
-pub fn all(audit: &Audit, rules: &Rules) -> Result<Vec<(String, File)>> {
+pub fn audit_files(audit: &Audit, rules: &Rules) -> Result<Vec<NamedFile>> {
     Ok(vec![
-        (ROWS.to_owned(), File::Table(rows_frame(audit, rules)?)),
-        (STEPS.to_owned(), File::Table(steps_frame(audit)?)),
-        (CHOICES.to_owned(), File::Table(choices_frame(audit)?)),
+        NamedFile::table(ROWS, rows_frame(audit, rules)?),
+        NamedFile::table(STEPS, steps_frame(audit)?),
+        NamedFile::table(CHOICES, choices_frame(audit)?),
     ])
 }
 

@@ -8,7 +8,7 @@ use crate::analysis::summary::StudySummary;
 use crate::analysis::targets::Verdict;
 use crate::document::report::Report;
 use crate::document::text::{Block, Text};
-use crate::document::{Document, File};
+use crate::document::{Document, NamedFile};
 use crate::error::Result;
 use crate::report::{campaign, rules, targets};
 use crate::rules::Rules;
@@ -19,13 +19,13 @@ const TARGETS_FILE: &str = "targets.csv";
 /// The most campaigns that the self-check's sentence names.
 const MOST_NAMED: usize = 6;
 
-/// The files that are known before a die is rolled: the text that will `repeat` the run, and the
+/// The files that are known before a die is rolled: the scenario that repeats the run, and the
 /// verdicts.
-pub fn opening_files(repeat: String, verdicts: &[Verdict<'_>]) -> Result<Vec<(String, File)>> {
-    let mut files = vec![("run.toml".to_owned(), File::Text(repeat))];
+pub fn opening_files(run_toml: String, verdicts: &[Verdict<'_>]) -> Result<Vec<NamedFile>> {
+    let mut files = vec![NamedFile::text("run.toml", run_toml)];
     if !verdicts.is_empty() {
         let table = targets::frame(&[("", verdicts)])?;
-        files.push((TARGETS_FILE.to_owned(), File::Table(table)));
+        files.push(NamedFile::table(TARGETS_FILE, table));
     }
     Ok(files)
 }

@@ -28,7 +28,7 @@ impl Tuning<'_> {
             offer_rules_file(files::rules_text(&tuned.rules), &mut report);
         }
         let mut document = Document::new(text, files::json(self)).with_page(report);
-        document.files = files::all(self)?;
+        document.files = files::tuning_files(self)?;
         Ok(document)
     }
 }

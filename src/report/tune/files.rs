@@ -4,7 +4,7 @@ use polars::prelude::DataFrame;
 use serde_json::{Map, Value, json};
 
 use crate::analysis::tune::{Edit, TunedRules, Tuning};
-use crate::document::File;
+use crate::document::NamedFile;
 use crate::error::Result;
 use crate::frames::column;
 use crate::input::tree::FORMAT;
@@ -15,13 +15,13 @@ pub const RULES: &str = "tuned-rules.toml";
 pub const TARGETS: &str = "tune-targets.csv";
 pub const EDITS: &str = "tune-edits.csv";
 
-/// Each file under its name. A conflict has only the table of targets.
-pub fn all(tuning: &Tuning<'_>) -> Result<Vec<(String, File)>> {
-    let mut files = vec![(TARGETS.to_owned(), File::Table(targets_frame(tuning)?))];
+/// A conflict has only the table of targets.
+pub fn tuning_files(tuning: &Tuning<'_>) -> Result<Vec<NamedFile>> {
+    let mut files = vec![NamedFile::table(TARGETS, targets_frame(tuning)?)];
     if let Some(tuned) = tuning.tuned() {
-        files.push((RULES.to_owned(), File::Text(rules_text(&tuned.rules))));
+        files.push(NamedFile::text(RULES, rules_text(&tuned.rules)));
         let edits = edits_frame(tuned, &tuning.scenario.rules)?;
-        files.push((EDITS.to_owned(), File::Table(edits)));
+        files.push(NamedFile::table(EDITS, edits));
     }
     Ok(files)
 }

@@ -9,21 +9,22 @@ use super::table::Table;
 use super::text::{Block, Text};
 use crate::words;
 
+/// What stands in the place of a self-check.
+pub const NOTHING_SIMULATED: &str = "Every figure is exact; nothing was simulated.";
+
 /// The contents of `report.html`.
 pub struct Report {
     pub title: String,
     pub findings: Vec<Finding>,
-    /// Sections of plots, each with its heading, which may be empty.
-    pub plots: Vec<(String, Vec<Plot>)>,
+    pub plot_sections: Vec<PlotSection>,
     pub targets: Option<Table>,
     pub tables: Vec<Table>,
     /// Tables that say what the scenario's labels stand for, such as each teacher's keys.
-    pub groups: Vec<Table>,
-    /// The names and bytes of the files that the page holds, for when it is sent without its folder.
-    pub downloads: Vec<(String, Arc<Vec<u8>>)>,
-    pub grounds: RulesSection,
+    pub label_tables: Vec<Table>,
+    pub downloads: Vec<Download>,
+    pub rules: RulesSection,
     /// How the simulation fared against the solver.
-    pub check: String,
+    pub self_check: String,
     /// The command that repeats it, if that is not the one that made it.
     pub command: Option<String>,
 }
@@ -57,19 +58,32 @@ pub struct RuleSet {
     pub file: String,
 }
 
+/// Plots that belong together, such as those of one study.
+pub struct PlotSection {
+    /// May be empty.
+    pub heading: String,
+    pub plots: Vec<Plot>,
+}
+
+/// A file that the page holds, for when it is sent without its folder.
+pub struct Download {
+    pub name: String,
+    pub bytes: Arc<Vec<u8>>,
+}
+
 impl Report {
-    pub fn new(title: String, grounds: RulesSection) -> Self {
+    pub fn new(title: String, rules: RulesSection) -> Self {
         Self {
             title,
             findings: Vec::new(),
-            plots: Vec::new(),
+            plot_sections: Vec::new(),
             targets: None,
             tables: Vec::new(),
-            groups: Vec::new(),
+            label_tables: Vec::new(),
             downloads: Vec::new(),
-            grounds,
+            rules,
             command: None,
-            check: "Every figure is exact; nothing was simulated.".to_owned(),
+            self_check: NOTHING_SIMULATED.to_owned(),
         }
     }
 
@@ -83,7 +97,17 @@ impl Report {
     /// Adds those of the plots that have something to show.
     pub fn add_plots(&mut self, heading: &str, plots: impl IntoIterator<Item = Plot>) {
         let shown = plots.into_iter().filter(|plot| !plot.is_empty()).collect();
-        self.plots.push((heading.to_owned(), shown));
+        self.plot_sections.push(PlotSection {
+            heading: heading.to_owned(),
+            plots: shown,
+        });
+    }
+
+    pub fn add_download(&mut self, name: &str, bytes: impl Into<Arc<Vec<u8>>>) {
+        self.downloads.push(Download {
+            name: name.to_owned(),
+            bytes: bytes.into(),
+        });
     }
 
     /// The title and the findings, for a terminal.

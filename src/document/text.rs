@@ -14,7 +14,9 @@ pub enum Block {
 /// Passages in order. The blocks of one passage belong together, as a list with the sentence
 /// that leads to it. A terminal puts an empty line between passages.
 #[derive(Default)]
-pub struct Text(pub Vec<Vec<Block>>);
+pub struct Text {
+    passages: Vec<Vec<Block>>,
+}
 
 impl From<String> for Block {
     fn from(text: String) -> Self {
@@ -44,12 +46,18 @@ impl Text {
     pub fn and_all<B: Into<Block>>(mut self, blocks: impl IntoIterator<Item = B>) -> Self {
         let passage: Vec<Block> = blocks.into_iter().map(Into::into).collect();
         if !passage.is_empty() {
-            self.0.push(passage);
+            self.passages.push(passage);
         }
         self
     }
 
+    /// With all the passages of the `other`.
+    pub fn followed_by(mut self, other: Self) -> Self {
+        self.passages.extend(other.passages);
+        self
+    }
+
     pub fn passages(&self) -> impl Iterator<Item = &[Block]> {
-        self.0.iter().map(Vec::as_slice)
+        self.passages.iter().map(Vec::as_slice)
     }
 }

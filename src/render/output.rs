@@ -162,7 +162,12 @@ impl Output {
         let mut plots: Vec<&Plot> = Vec::new();
         if let Some(report) = &document.page {
             page = Some(ReportPage::new(report, &command)?);
-            plots.extend(report.plots.iter().flat_map(|(_, plots)| plots));
+            plots.extend(
+                report
+                    .plot_sections
+                    .iter()
+                    .flat_map(|section| &section.plots),
+            );
         }
         plots.extend(&document.plots);
 
@@ -217,8 +222,7 @@ fn add_drawings(
     });
     let narrow: Vec<String> = narrow.collect::<Result<_>>()?;
     for (one, narrow) in drawn.into_iter().zip(narrow) {
-        page.drawings
-            .insert(one.plot.name.clone(), [one.svg, narrow]);
+        page.add_drawings(one.plot, one.svg, narrow);
     }
     Ok(())
 }

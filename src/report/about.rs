@@ -91,11 +91,11 @@ impl Document {
         if let Some(report) = &mut self.page {
             let repeat = scenario.repeat(settings, RosterCopy::KeysOnly, &|_, _| true);
             let text = repeat.text.replacen("run.toml", file, 1);
-            report
-                .downloads
-                .push((file.to_owned(), text.into_bytes().into()));
-            report.downloads.extend(repeat.rosters);
-            report.groups = group_tables(scenario);
+            report.add_download(file, text.into_bytes());
+            for (name, bytes) in repeat.rosters {
+                report.add_download(&name, bytes);
+            }
+            report.label_tables = group_tables(scenario);
         }
         self.with_notes(scenario)
     }

@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::templates;
 use crate::document::plot::Plot;
-use crate::document::report::Report;
+use crate::document::report::{Download, PlotSection, Report};
 use crate::document::table::Table;
 use crate::error::Result;
 use crate::words;
@@ -36,8 +36,8 @@ pub struct ReportPage<'a> {
     for_tables: Budget,
     for_links: Budget,
     for_downloads: Budget,
-    /// By a plot's name: its SVG for a wide screen, and for a narrow one.
-    pub drawings: HashMap<String, [String; 2]>,
+    /// By the name of their plot.
+    drawings: HashMap<String, Drawings>,
 }
 
 /// The bytes that are left for one kind of item.
@@ -59,17 +59,17 @@ impl Budget {
 /// The parts of the page that depend on the budgets, as the template reads them.
 #[derive(Default, Serialize)]
 struct OptionalParts<'a> {
-    plot_sections: Vec<PlotSection>,
+    plot_sections: Vec<ShownSection>,
     /// How many plots have not even a link.
     unlisted_plots: usize,
-    /// HTML, as are the `groups`.
+    /// HTML, as are the `label_tables`.
     tables: Vec<String>,
-    groups: Vec<String>,
-    downloads: Vec<Download<'a>>,
+    label_tables: Vec<String>,
+    downloads: Vec<HeldFile<'a>>,
 }
 
 #[derive(Serialize)]
-struct PlotSection {
+struct ShownSection {
     heading: String,
     pictures: Vec<Picture>,
 }
@@ -83,6 +83,7 @@ struct Picture {
     svg: Option<Drawings>,
 }
 
+/// A plot as SVG, for a wide screen and for a narrow one.
 #[derive(Serialize)]
 struct Drawings {
     wide: String,
@@ -90,7 +91,7 @@ struct Drawings {
 }
 
 #[derive(Serialize)]
-struct Download<'a> {
+struct HeldFile<'a> {
     name: &'a str,
     /// A `data:` address that holds the file, if it fits.
     address: Option<String>,
@@ -115,31 +116,36 @@ impl<'a> ReportPage<'a> {
     }
 
     /// Sets room aside for the plot with this `wide` drawing, and says whether there was any. If
-    /// so, the caller adds it to the `drawings`.
+    /// so, the caller goes on to [`Self::add_drawings`].
     pub fn try_reserve(&mut self, plot: &Plot, wide: &str) -> bool {
         // The caption is shared with the narrow drawing, so half of it counts here.
         let bytes = wide.len() + most_caption_bytes(plot) / 2;
         self.for_plots.try_spend(bytes)
     }
 
+    pub fn add_drawings(&mut self, plot: &Plot, wide: String, narrow: String) {
+        self.drawings
+            .insert(plot.name.clone(), Drawings { wide, narrow });
+    }
+
     /// The page's HTML.
     pub fn finish(mut self) -> Result<String> {
         let report = self.report;
         let mut parts = OptionalParts::default();
-        for (heading, plots) in &report.plots {
+        for PlotSection { heading, plots } in &report.plot_sections {
             let pictures: Vec<Picture> =
                 plots.iter().filter_map(|plot| self.picture(plot)).collect();
             parts.unlisted_plots += plots.len() - pictures.len();
             if !pictures.is_empty() {
                 let heading = words::printable(&words::shortened(heading, 80));
-                parts.plot_sections.push(PlotSection { heading, pictures });
+                parts.plot_sections.push(ShownSection { heading, pictures });
             }
         }
         parts.tables = self.tables(&report.tables)?;
-        parts.groups = self.tables(&report.groups)?;
-        for (name, bytes) in &report.downloads {
+        parts.label_tables = self.tables(&report.label_tables)?;
+        for Download { name, bytes } in &report.downloads {
             let address = self.data_address(bytes);
-            parts.downloads.push(Download { name, address });
+            parts.downloads.push(HeldFile { name, address });
         }
         fill_template(report, self.command, parts)
     }
@@ -153,7 +159,7 @@ impl<'a> ReportPage<'a> {
         Some(Picture {
             name: plot.name.clone(),
             title: words::printable(&plot.title),
-            svg: drawings.map(|[wide, narrow]| Drawings { wide, narrow }),
+            svg: drawings,
         })
     }
 
@@ -208,17 +214,17 @@ fn fill_template(report: &Report, command: &str, parts: OptionalParts<'_>) -> Re
     let targets = report.targets.clone();
     let targets = targets.map(|table| table.ending_with("wanted"));
     let targets = targets.as_ref().map(templates::table).transpose()?;
-    let grounds = &report.grounds;
-    let chart = grounds.chart.as_ref().map(templates::table).transpose()?;
+    let rules = &report.rules;
+    let chart = rules.chart.as_ref().map(templates::table).transpose()?;
     let command = report.command.as_deref().unwrap_or(command);
     let context = context! {
         title => words::printable(&report.title),
         findings => Serde(&report.findings),
         targets => targets,
         chart => chart,
-        rule_sets => Serde(&grounds.rule_sets),
-        assumptions => Serde(&grounds.assumptions),
-        check => &report.check,
+        rule_sets => Serde(&rules.rule_sets),
+        assumptions => Serde(&rules.assumptions),
+        check => &report.self_check,
         command => words::printable(command),
         ..minijinja::Value::from(Serde(parts))
     };

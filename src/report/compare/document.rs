@@ -95,7 +95,7 @@ impl Comparison<'_> {
                 report.add_plots(shift.sweep.name(), [shift.plot()]);
             }
             if !shift.is_exact() {
-                report.check = PARTLY_SIMULATED.to_owned();
+                report.self_check = PARTLY_SIMULATED.to_owned();
             }
         }
     }

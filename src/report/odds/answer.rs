@@ -32,7 +32,7 @@ fn text(setup: &Setup, outcome: &SetupOutcome, rules: &Rules) -> Text {
         Setup::Lessons(lessons) => lessons_working(lessons, rules),
     };
     let mut text = Text::default().and(headline(outcome));
-    text.0.extend(working.0);
+    text = text.followed_by(working);
     text.and(figure_table(setup, outcome))
 }
 

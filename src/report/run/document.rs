@@ -6,7 +6,7 @@ use crate::analysis::pace::Pace;
 use crate::analysis::self_check::SelfCheck;
 use crate::analysis::summary::StudySummary;
 use crate::analysis::targets::Verdict;
-use crate::document::report::Report;
+use crate::document::report::{NOTHING_SIMULATED, Report};
 use crate::document::text::{Block, Text};
 use crate::document::{Document, NamedFile};
 use crate::error::Result;
@@ -77,9 +77,9 @@ pub fn document(
                 text = text.and(sentences.join(" "));
             }
             sentences.push(format!("The seed is {seed}."));
-            report.check = sentences.join(" ");
+            report.self_check = sentences.join(" ");
         }
-        None => text = text.and(report.check.as_str()),
+        None => text = text.and(NOTHING_SIMULATED),
     }
 
     let document = Document {

@@ -54,8 +54,7 @@ fn offer_rules_file(rules_text: String, report: &mut Report) {
          Give that file to any command with --rules."
     );
     report.add_finding("To use it", text);
-    let bytes = rules_text.into_bytes();
-    report.downloads.push((name.to_owned(), bytes.into()));
+    report.add_download(name, rules_text.into_bytes());
 }
 
 fn targets_table(tuning: &Tuning<'_>) -> Table {

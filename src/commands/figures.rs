@@ -14,8 +14,8 @@ use crate::document::table::Table;
 use crate::document::text::Text;
 use crate::engine::progress::Progress;
 use crate::error::Result;
-use crate::report::targets;
-use crate::report::variants::StudyUnderRuleSets;
+use crate::report::targets::{self, NamedVerdicts};
+use crate::report::variants::{NamedResults, StudyUnderRuleSets};
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::study::Study;
@@ -150,9 +150,13 @@ fn target_figures(rule_sets: &[JudgedRules<'_>]) -> Option<TargetFigures> {
     if current.is_empty() {
         return None;
     }
-    let columns = Vec::from_iter(rule_sets.iter().map(|set| (set.name, &set.verdicts[..])));
+    let columns = Vec::from_iter(
+        rule_sets
+            .iter()
+            .map(|set| NamedVerdicts::new(set.name, &set.verdicts)),
+    );
     Some(TargetFigures {
-        table: targets::briefly(&columns),
+        table: targets::compact_table(&columns),
         summary: targets::summary(current),
         json: targets::json(current),
     })
@@ -165,7 +169,10 @@ fn study_figures(
 ) -> Result<StudyFigures> {
     let mut sets = Vec::new();
     for set in rule_sets {
-        sets.push((set.name, StudyUnderRules::of(study, &set.rules)?));
+        sets.push(NamedResults {
+            name: set.name,
+            results: StudyUnderRules::of(study, &set.rules)?,
+        });
     }
     let variants = StudyUnderRuleSets { study, sets };
     let dimensions = variants.dimensions();

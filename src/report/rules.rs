@@ -15,6 +15,19 @@ const MOST_TIME_VALUES: usize = 16;
 /// A sentence names up to this many changed bonuses. More are left to a [`bonus_table`].
 const MOST_BONUSES: usize = 2;
 
+/// A set of rules, with what a report calls it: "A", "tuned".
+#[derive(Clone, Copy)]
+pub struct NamedRules<'a> {
+    pub name: &'a str,
+    pub rules: &'a Rules,
+}
+
+impl<'a> NamedRules<'a> {
+    pub fn new(name: &'a str, rules: &'a Rules) -> Self {
+        Self { name, rules }
+    }
+}
+
 /// A row's value as the chart prints it: all but the base have a sign.
 pub fn row_value(row: Row, value: i32) -> Cell {
     if row == Row::BASE {
@@ -30,13 +43,13 @@ fn signed_cell(value: i32) -> Cell {
 
 /// What a report on these `kinds` of study rests on: one or two rule sets, each with its name.
 /// The assumptions are given with the last one's numbers.
-pub fn grounds(sets: &[(&str, &Rules)], kinds: &[StudyKind]) -> RulesSection {
-    let rule_set = |&(name, rules): &(&str, &Rules)| RuleSet {
+pub fn rules_section(sets: &[NamedRules<'_>], kinds: &[StudyKind]) -> RulesSection {
+    let rule_set = |&NamedRules { name, rules }: &NamedRules<'_>| RuleSet {
         name: name.to_owned(),
-        changes: changes(rules),
+        changes: say_changes_from_default(rules),
         file: rules.lines(rules.keys()),
     };
-    let (_, last_rules) = sets[sets.len() - 1];
+    let last_rules = sets[sets.len() - 1].rules;
     RulesSection {
         rule_sets: sets.iter().map(rule_set).collect(),
         chart: kinds.contains(&StudyKind::Training).then(|| chart(sets)),
@@ -45,17 +58,17 @@ pub fn grounds(sets: &[(&str, &Rules)], kinds: &[StudyKind]) -> RulesSection {
 }
 
 /// The rows of the first rule set's chart, with a column for each rule set.
-fn chart(sets: &[(&str, &Rules)]) -> Table {
+fn chart(sets: &[NamedRules<'_>]) -> Table {
     let mut heads = vec!["row"];
-    heads.extend(sets.iter().map(|&(name, _)| name));
+    heads.extend(sets.iter().map(|set| set.name));
     heads.push("key");
 
-    let (_, first_rules) = sets[0];
+    let first_rules = sets[0].rules;
     let mut rows = Vec::new();
     for row in first_rules.chart.rows() {
         let key = first_rules.chart.key(row);
         let mut cells = vec![Cell::from(first_rules.chart.label(row))];
-        for (_, rules) in sets {
+        for NamedRules { rules, .. } in sets {
             // A house row may stand elsewhere in another chart, or be missing from it.
             cells.push(match rules.chart.find(&key) {
                 Some(same_row) => row_value(same_row, rules.chart[same_row]),
@@ -78,15 +91,17 @@ struct BonusChange {
 
 /// Where two rule sets' bonus charts differ, among the die totals that either lists. Each has a
 /// column under its name. None if they list the same bonuses.
-pub fn bonus_table(
-    (name_before, before): (&str, &Rules),
-    (name_after, after): (&str, &Rules),
-) -> Option<Table> {
-    let listed = before.dice.bonus.len().max(after.dice.bonus.len());
+pub fn bonus_table(before: NamedRules<'_>, after: NamedRules<'_>) -> Option<Table> {
+    let listed = before
+        .rules
+        .dice
+        .bonus
+        .len()
+        .max(after.rules.dice.bonus.len());
     let mut changes: Vec<BonusChange> = Vec::new();
     for total in 1..=listed as u32 {
-        let before = before.dice.bonus(total);
-        let after = after.dice.bonus(total);
+        let before = before.rules.dice.bonus(total);
+        let after = after.rules.dice.bonus(total);
         if let Some(change) = changes.last_mut()
             && change.last_total + 1 == total
             && change.before == before
@@ -116,7 +131,7 @@ pub fn bonus_table(
             signed_cell(change.after),
         ]
     };
-    let heads = ["die total", name_before, name_after];
+    let heads = ["die total", before.name, after.name];
     Some(Table::new(
         "Changes in the bonus chart",
         heads,
@@ -125,7 +140,7 @@ pub fn bonus_table(
 }
 
 /// One changed rule, as a clause: "chart.base goes from 8 to 9".
-pub fn say(change: &RuleChange) -> String {
+pub fn say_change(change: &RuleChange) -> String {
     let key = &change.key;
     if key == TIME_VALUES_KEY && !change.entries.is_empty() {
         let clauses = say_time_values(&change.entries).into_iter();
@@ -193,14 +208,14 @@ fn say_entry(name: &str, entry: &ChangedEntry) -> String {
 }
 
 /// How these rules differ from the built-in ones.
-pub fn changes(rules: &Rules) -> String {
+fn say_changes_from_default(rules: &Rules) -> String {
     let changes = Rules::default().changes(rules);
     if changes.is_empty() {
         return "the built-in rules, unchanged".to_owned();
     }
     format!(
         "the built-in rules, but {}",
-        words::list(changes.iter().map(say), "and")
+        words::list(changes.iter().map(say_change), "and")
     )
 }
 

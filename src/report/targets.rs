@@ -23,7 +23,17 @@ const TINY_BOUND: f64 = 1e-6;
 const MOST_NAMED: usize = 4;
 
 /// The name of one set of rules, and every target's verdict under it.
-type NamedVerdicts<'a> = (&'a str, &'a [Verdict<'a>]);
+#[derive(Clone, Copy)]
+pub struct NamedVerdicts<'a> {
+    name: &'a str,
+    verdicts: &'a [Verdict<'a>],
+}
+
+impl<'a> NamedVerdicts<'a> {
+    pub fn new(name: &'a str, verdicts: &'a [Verdict<'a>]) -> Self {
+        Self { name, verdicts }
+    }
+}
 
 /// A value in the target's own unit, with the usual rounding.
 fn say(target: &Target, value: f64) -> String {
@@ -108,23 +118,23 @@ pub fn outcome(verdict: &Verdict<'_>) -> Cell {
 
 /// The targets under one set of rules.
 pub fn table(verdicts: &[Verdict<'_>]) -> Table {
-    side_by_side(&[("value", verdicts)])
+    side_by_side(&[NamedVerdicts::new("value", verdicts)])
 }
 
 /// The targets under several sets of rules, with a value and a verdict for each.
 pub fn side_by_side(rule_sets: &[NamedVerdicts<'_>]) -> Table {
     let mut heads = vec!["target", "wanted"];
-    for &(name, _) in rule_sets {
-        heads.extend([name, "verdict"]);
+    for set in rule_sets {
+        heads.extend([set.name, "verdict"]);
     }
     let cells = |verdict: &Verdict<'_>| vec![value(verdict), outcome(verdict)];
     Table::new(CAPTION, heads, rows(rule_sets, cells))
 }
 
 /// The same in fewer columns, with each verdict as a mark beside its value.
-pub fn briefly(rule_sets: &[NamedVerdicts<'_>]) -> Table {
+pub fn compact_table(rule_sets: &[NamedVerdicts<'_>]) -> Table {
     let mut heads = vec!["target", "wanted"];
-    heads.extend(rule_sets.iter().map(|&(name, _)| name));
+    heads.extend(rule_sets.iter().map(|set| set.name));
     let cells = |verdict: &Verdict<'_>| {
         let mut cell = value(verdict);
         cell.text += if verdict.passed { " ✓" } else { " ✗" };
@@ -141,8 +151,8 @@ fn rows(
     let mut rows = Vec::new();
     for (position, target) in targets_in(rule_sets).enumerate() {
         let mut row = vec![Cell::from(&target.name), Cell::from(bounds(target))];
-        for (_, verdicts) in rule_sets {
-            row.extend(cells(&verdicts[position]));
+        for set in rule_sets {
+            row.extend(cells(&set.verdicts[position]));
         }
         rows.push(row);
     }
@@ -151,13 +161,12 @@ fn rows(
 
 /// Every set of rules is judged on the same targets.
 fn targets_in<'a>(rule_sets: &[NamedVerdicts<'a>]) -> impl Iterator<Item = &'a Target> + use<'a> {
-    let (_, verdicts) = rule_sets[0];
-    verdicts.iter().map(|verdict| verdict.target)
+    rule_sets[0].verdicts.iter().map(|verdict| verdict.target)
 }
 
 /// Adds the targets to a report whose subject is something else, or else says why they cannot be
 /// judged. Returns their table, if there are any.
-pub fn add(
+pub fn add_to_report(
     report: &mut Report,
     rule_sets: std::result::Result<Vec<NamedVerdicts<'_>>, &Error>,
 ) -> Option<Table> {
@@ -169,13 +178,13 @@ pub fn add(
             );
         }
         Ok(rule_sets) if targets_in(rule_sets).next().is_none() => {}
-        Ok([(_, verdicts)]) => {
+        Ok([NamedVerdicts { verdicts, .. }]) => {
             report.add_finding("Targets", summary(verdicts));
             report.targets = Some(table(verdicts));
         }
         Ok(rule_sets) => {
             let mut sentences = Vec::new();
-            for (name, verdicts) in rule_sets {
+            for NamedVerdicts { name, verdicts } in rule_sets {
                 sentences.push(format!("Under {name}: {}", summary(verdicts)));
             }
             report.add_finding("Targets", sentences.join(" "));
@@ -244,7 +253,11 @@ pub fn frame(rule_sets: &[NamedVerdicts<'_>]) -> Result<DataFrame> {
         column::numbers("min", targets().map(|target| target.min)),
         column::numbers("max", targets().map(|target| target.max)),
     ];
-    for (suffix, verdicts) in rule_sets {
+    for NamedVerdicts {
+        name: suffix,
+        verdicts,
+    } in rule_sets
+    {
         let values = verdicts.iter().map(|verdict| verdict.value);
         columns.push(column::numbers(&format!("value{suffix}"), values));
         let passed = verdicts.iter().map(|verdict| verdict.passed);

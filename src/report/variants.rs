@@ -21,17 +21,23 @@ const MOST_GROUPS_OF_BARS: usize = 12;
 /// One study under several sets of rules.
 pub struct StudyUnderRuleSets<'a> {
     pub study: &'a Study,
-    /// Each with its name. The others are set against the first.
-    pub sets: Vec<(&'a str, StudyUnderRules<'a>)>,
+    /// The others are set against the first.
+    pub sets: Vec<NamedResults<'a>>,
+}
+
+/// The study under one set of rules, with the name of that set.
+pub struct NamedResults<'a> {
+    pub name: &'a str,
+    pub results: StudyUnderRules<'a>,
 }
 
 impl StudyUnderRuleSets<'_> {
     fn names(&self) -> impl Iterator<Item = &str> {
-        self.sets.iter().map(|(name, _)| *name)
+        self.sets.iter().map(|set| set.name)
     }
 
     fn variants(&self) -> impl Iterator<Item = &StudyUnderRules<'_>> {
-        self.sets.iter().map(|(_, variant)| variant)
+        self.sets.iter().map(|set| &set.results)
     }
 
     fn forbids_a_setup(&self) -> bool {

@@ -19,7 +19,7 @@ use crate::engine::progress::Silent;
 use crate::error::{Error, Result};
 use crate::input::tree::Node;
 use crate::render::{html, plot};
-use crate::report::rules::say;
+use crate::report::rules::say_change;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::words;
@@ -113,7 +113,7 @@ fn differences(rules: &Rules) -> Value {
     let changes = Rules::default().changes(rules);
     changes
         .iter()
-        .map(|change| json!({ "key": change.key, "said": say(change) }))
+        .map(|change| json!({ "key": change.key, "said": say_change(change) }))
         .collect()
 }
 

@@ -12,7 +12,8 @@ use crate::document::text::Block;
 use crate::error::Result;
 use crate::learning::figure::Figure;
 use crate::learning::setup::StudyKind;
-use crate::report::rules::{grounds, row_value};
+use crate::report::rules::{NamedRules, row_value, rules_section};
+use crate::report::targets::NamedVerdicts;
 use crate::report::{campaign, targets};
 use crate::rules::Rules;
 use crate::rules::chart::Row;
@@ -30,7 +31,10 @@ pub fn document(
     let title = format!("Audit of the training chart: {}", scenario.title);
     let mut report = Report::new(
         title,
-        grounds(&[("in force", rules)], &[StudyKind::Training]),
+        rules_section(
+            &[NamedRules::new("in force", rules)],
+            &[StudyKind::Training],
+        ),
     );
     findings::add(audit, levers, rules, &mut report);
     if let Some(text) = campaign::left_out(scenario, "An audit") {
@@ -40,8 +44,10 @@ pub fn document(
     // The JSON has the targets in a field of their own, so its findings are those made up to here.
     let mut json = files::json(audit, levers, rules, &report.findings);
     json["targets"] = verdicts.as_deref().ok().map(targets::json).into();
-    let judged = verdicts.as_deref().map(|verdicts| vec![("", verdicts)]);
-    let targets_table = targets::add(&mut report, judged);
+    let judged = verdicts
+        .as_deref()
+        .map(|verdicts| vec![NamedVerdicts::new("", verdicts)]);
+    let targets_table = targets::add_to_report(&mut report, judged);
 
     report.add_plots("", plots::all(audit, rules, &scenario.title));
     let rows = rows_table(audit, rules);

@@ -12,6 +12,8 @@ use crate::document::text::Block;
 use crate::error::Result;
 use crate::frames::column;
 use crate::input::choice::Choice;
+use crate::report::rules::NamedRules;
+use crate::report::targets::NamedVerdicts;
 use crate::report::{campaign, rules, targets};
 use crate::scenario::Scenario;
 use crate::words;
@@ -31,13 +33,19 @@ impl Comparison<'_> {
         wants_plots: bool,
     ) -> Result<Document> {
         let [rules_a, rules_b] = self.rules;
-        let mut grounds = rules::grounds(&[("A", rules_a), ("B", rules_b)], &scenario.kinds());
-        grounds.assumptions.extend(campaign::assumptions(scenario));
+        let mut rules_section = rules::rules_section(
+            &[NamedRules::new("A", rules_a), NamedRules::new("B", rules_b)],
+            &scenario.kinds(),
+        );
+        rules_section
+            .assumptions
+            .extend(campaign::assumptions(scenario));
         let title = format!("{name_a} (A) against {name_b} (B): {}", scenario.title);
-        let mut report = Report::new(title, grounds);
+        let mut report = Report::new(title, rules_section);
         report.add_finding("Rules", self.say_changes());
 
-        let bonus_table = rules::bonus_table(("A", rules_a), ("B", rules_b));
+        let bonus_table =
+            rules::bonus_table(NamedRules::new("A", rules_a), NamedRules::new("B", rules_b));
         report.tables.extend(bonus_table.clone());
         let means_table = self.means_table();
         if !self.studies.is_empty() {
@@ -46,8 +54,13 @@ impl Comparison<'_> {
         self.add_studies(&mut report, wants_plots)?;
         self.add_campaigns(&mut report);
         let verdicts = self.verdicts.as_ref();
-        let verdicts = verdicts.map(|[a, b]| vec![("A", a.as_slice()), ("B", b.as_slice())]);
-        let targets_table = targets::add(&mut report, verdicts);
+        let verdicts = verdicts.map(|[a, b]| {
+            vec![
+                NamedVerdicts::new("A", a.as_slice()),
+                NamedVerdicts::new("B", b.as_slice()),
+            ]
+        });
+        let targets_table = targets::add_to_report(&mut report, verdicts);
 
         let mut text = report.summary_text();
         if let Some(table) = bonus_table {
@@ -70,7 +83,7 @@ impl Comparison<'_> {
         if self.changes.is_empty() {
             return "A and B are the same.".to_owned();
         }
-        let changes = words::list_first(self.changes.iter().map(rules::say), MOST_CHANGES);
+        let changes = words::list_first(self.changes.iter().map(rules::say_change), MOST_CHANGES);
         format!("From A to B, {changes}.")
     }
 

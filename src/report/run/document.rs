@@ -10,6 +10,8 @@ use crate::document::report::{NOTHING_SIMULATED, Report};
 use crate::document::text::{Block, Text};
 use crate::document::{Document, NamedFile};
 use crate::error::Result;
+use crate::report::rules::NamedRules;
+use crate::report::targets::NamedVerdicts;
 use crate::report::{campaign, rules, targets};
 use crate::rules::Rules;
 use crate::scenario::Scenario;
@@ -24,7 +26,7 @@ const MOST_NAMED: usize = 6;
 pub fn opening_files(run_toml: String, verdicts: &[Verdict<'_>]) -> Result<Vec<NamedFile>> {
     let mut files = vec![NamedFile::text("run.toml", run_toml)];
     if !verdicts.is_empty() {
-        let table = targets::frame(&[("", verdicts)])?;
+        let table = targets::frame(&[NamedVerdicts::new("", verdicts)])?;
         files.push(NamedFile::table(TARGETS_FILE, table));
     }
     Ok(files)
@@ -39,10 +41,12 @@ pub fn document(
     verdicts: &[Verdict<'_>],
     agreement: Option<(SelfCheck, u64)>,
 ) -> Result<Document> {
-    let in_force = ("in force", &scenario.rules);
-    let mut grounds = rules::grounds(&[in_force], &scenario.kinds());
-    grounds.assumptions.extend(campaign::assumptions(scenario));
-    let mut report = Report::new(scenario.title.clone(), grounds);
+    let in_force = NamedRules::new("in force", &scenario.rules);
+    let mut rules_section = rules::rules_section(&[in_force], &scenario.kinds());
+    rules_section
+        .assumptions
+        .extend(campaign::assumptions(scenario));
+    let mut report = Report::new(scenario.title.clone(), rules_section);
     report.command = Some("tutelage run run.toml".to_owned());
     let mut text = Text::default().and(scenario.title.as_str());
 
@@ -67,7 +71,7 @@ pub fn document(
         report.targets = Some(table);
     }
     report.tables.extend(rules::bonus_table(
-        ("built in", &Rules::default()),
+        NamedRules::new("built in", &Rules::default()),
         in_force,
     ));
     match agreement {

@@ -7,8 +7,9 @@ use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::learning::setup::StudyKind;
-use crate::report::rules::grounds;
+use crate::report::rules::{NamedRules, rules_section};
 use crate::report::targets;
+use crate::report::targets::NamedVerdicts;
 use crate::words;
 
 impl Tuning<'_> {
@@ -37,14 +38,17 @@ impl Tuning<'_> {
 fn blank_report(tuning: &Tuning<'_>) -> Report {
     let scenario = tuning.scenario;
     let rule_sets = match tuning.tuned() {
-        Some(tuned) => vec![("before", &scenario.rules), ("tuned", &tuned.rules)],
-        None => vec![("in force", &scenario.rules)],
+        Some(tuned) => vec![
+            NamedRules::new("before", &scenario.rules),
+            NamedRules::new("tuned", &tuned.rules),
+        ],
+        None => vec![NamedRules::new("in force", &scenario.rules)],
     };
     // The chart is shown even if no study is of training.
     let mut kinds = scenario.kinds();
     kinds.push(StudyKind::Training);
     let title = format!("Tuning the rules: {}", scenario.title);
-    Report::new(title, grounds(&rule_sets, &kinds))
+    Report::new(title, rules_section(&rule_sets, &kinds))
 }
 
 fn offer_rules_file(rules_text: String, report: &mut Report) {
@@ -58,9 +62,9 @@ fn offer_rules_file(rules_text: String, report: &mut Report) {
 }
 
 fn targets_table(tuning: &Tuning<'_>) -> Table {
-    let mut columns = vec![("before", tuning.before.as_slice())];
+    let mut columns = vec![NamedVerdicts::new("before", tuning.before.as_slice())];
     if let Some(tuned) = tuning.tuned() {
-        columns.push(("after", &tuned.after));
+        columns.push(NamedVerdicts::new("after", &tuned.after));
     }
     targets::side_by_side(&columns).in_file(files::TARGETS)
 }

@@ -8,7 +8,7 @@ use crate::document::NamedFile;
 use crate::error::Result;
 use crate::frames::column;
 use crate::input::tree::FORMAT;
-use crate::report::targets;
+use crate::report::targets::{self, NamedVerdicts};
 use crate::rules::Rules;
 
 pub const RULES: &str = "tuned-rules.toml";
@@ -37,9 +37,9 @@ pub fn rules_text(tuned: &Rules) -> String {
 }
 
 fn targets_frame(tuning: &Tuning<'_>) -> Result<DataFrame> {
-    let mut by_suffix = vec![("_before", tuning.before.as_slice())];
+    let mut by_suffix = vec![NamedVerdicts::new("_before", &tuning.before)];
     if let Some(tuned) = tuning.tuned() {
-        by_suffix.push(("_after", &tuned.after));
+        by_suffix.push(NamedVerdicts::new("_after", &tuned.after));
     }
     targets::frame(&by_suffix)
 }

@@ -17,6 +17,7 @@ use crate::words;
 /// A self-check that has passed.
 #[derive(Debug, Default)]
 pub struct SelfCheck {
+    pub seed: u64,
     /// How many setups were checked.
     pub setups: usize,
     /// The trials of those setups.
@@ -47,7 +48,10 @@ impl SelfCheck {
         campaign_runs: &[CampaignRun<'_>],
         effort: Effort,
     ) -> Result<Self> {
-        let mut agreement = Self::default();
+        let mut agreement = Self {
+            seed: effort.seed,
+            ..Self::default()
+        };
         let mut surprises: Vec<(&SetupGrid, Surprise)> = Vec::new();
         // Each strategy of a campaign is tested like a setup of its own.
         let mut comparisons = scenario.setups();

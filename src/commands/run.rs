@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::frames::results::{self, StudyResults};
 use crate::render::output::Output;
 use crate::report::campaign;
-use crate::report::run::{self, StudyPlots, csv_name};
+use crate::report::run::{self, RunFindings, StudyFindings, StudyPlots, csv_name};
 use crate::scenario::overrides::Overrides;
 use crate::scenario::repeat::RosterCopy;
 use crate::scenario::settings::Settings;
@@ -84,25 +84,27 @@ pub fn answer(
     progress.begin(Phase::Summarising, 0);
     let mut self_check = None;
     if let Some(effort) = efforts.studies {
-        let agreement = SelfCheck::of(&scenario, &results, &campaign_runs, effort)?;
-        self_check = Some((agreement, settings.seed()));
+        self_check = Some(SelfCheck::of(&scenario, &results, &campaign_runs, effort)?);
     }
-    let mut summaries = Vec::new();
+    let mut studies = Vec::new();
     if request.wants_text || destination.wants_plots {
         for (index, study) in scenario.studies.iter().enumerate() {
             progress.advance(0);
-            summaries.push((StudySummary::of(study, &results[index])?, &galleries[index]));
+            studies.push(StudyFindings {
+                summary: StudySummary::of(study, &results[index])?,
+                plots: &galleries[index],
+            });
         }
     }
-    let pace = Pace::of(&scenario, &results)?;
-    let document = run::document(
-        &scenario,
-        &summaries,
-        pace,
-        &campaign_runs,
-        &verdicts,
+    let findings = RunFindings {
+        scenario: &scenario,
+        studies,
+        pace: Pace::of(&scenario, &results)?,
+        campaign_runs: &campaign_runs,
+        verdicts: &verdicts,
         self_check,
-    )?;
+    };
+    let document = run::document(findings)?;
     let document = document.about(&scenario, settings, "run.toml");
     let written = output.finish(&document, progress)?;
     Ok(Answer::with_files(document, written))

@@ -32,15 +32,26 @@ pub fn opening_files(run_toml: String, verdicts: &[Verdict<'_>]) -> Result<Vec<N
     Ok(files)
 }
 
-/// The `agreement` comes with the seed. There is none if nothing was simulated.
-pub fn document(
-    scenario: &Scenario,
-    studies: &[(StudySummary<'_>, &StudyPlots<'_>)],
-    pace: Option<Pace<'_>>,
-    campaign_runs: &[CampaignRun<'_>],
-    verdicts: &[Verdict<'_>],
-    agreement: Option<(SelfCheck, u64)>,
-) -> Result<Document> {
+/// Everything that a run has found.
+pub struct RunFindings<'a> {
+    pub scenario: &'a Scenario,
+    pub studies: Vec<StudyFindings<'a>>,
+    pub pace: Option<Pace<'a>>,
+    pub campaign_runs: &'a [CampaignRun<'a>],
+    pub verdicts: &'a [Verdict<'a>],
+    /// None if nothing was simulated.
+    pub self_check: Option<SelfCheck>,
+}
+
+pub struct StudyFindings<'a> {
+    pub summary: StudySummary<'a>,
+    pub plots: &'a StudyPlots<'a>,
+}
+
+pub fn document(findings: RunFindings<'_>) -> Result<Document> {
+    let RunFindings {
+        scenario, verdicts, ..
+    } = findings;
     let in_force = NamedRules::new("in force", &scenario.rules);
     let mut rules_section = rules::rules_section(&[in_force], &scenario.kinds());
     rules_section
@@ -50,17 +61,17 @@ pub fn document(
     report.command = Some("tutelage run run.toml".to_owned());
     let mut text = Text::default().and(scenario.title.as_str());
 
-    for (summary, gallery) in studies {
+    for StudyFindings { summary, plots } in &findings.studies {
         text = text.and_all(summary.for_terminal());
         report.add_finding(&summary.study.name, summary.finding());
         report.tables.extend(summary.for_page());
-        report.add_plots(&summary.study.name, gallery.plots(summary.results)?);
+        report.add_plots(&summary.study.name, plots.plots(summary.results)?);
     }
-    if let Some(pace) = pace {
+    if let Some(pace) = findings.pace {
         pace.add_to(&mut report);
         text = text.and(pace.finding());
     }
-    for campaign_run in campaign_runs {
+    for campaign_run in findings.campaign_runs {
         text = campaign_run.add_to(&mut report, text);
     }
     if !verdicts.is_empty() {
@@ -74,13 +85,13 @@ pub fn document(
         NamedRules::new("built in", &Rules::default()),
         in_force,
     ));
-    match agreement {
-        Some((agreement, seed)) => {
-            let mut sentences = self_check(&agreement);
+    match findings.self_check {
+        Some(check) => {
+            let mut sentences = self_check(&check);
             if !sentences.is_empty() {
                 text = text.and(sentences.join(" "));
             }
-            sentences.push(format!("The seed is {seed}."));
+            sentences.push(format!("The seed is {}.", check.seed));
             report.self_check = sentences.join(" ");
         }
         None => text = text.and(NOTHING_SIMULATED),
@@ -94,32 +105,32 @@ pub fn document(
 }
 
 /// Sentences on how the simulation went. With nothing to check, there are none on the check.
-fn self_check(agreement: &SelfCheck) -> Vec<String> {
+fn self_check(check: &SelfCheck) -> Vec<String> {
     let mut sentences = Vec::new();
-    if agreement.setups > 0 {
+    if check.setups > 0 {
         sentences.push(format!(
             "Self-check passed: simulation and exact odds agree ({}, {}).",
-            plural(agreement.setups, "setup"),
-            plural(agreement.trials, "trial")
+            plural(check.setups, "setup"),
+            plural(check.trials, "trial")
         ));
-        if !agreement.unchecked_campaigns.is_empty() {
-            let names = agreement
+        if !check.unchecked_campaigns.is_empty() {
+            let names = check
                 .unchecked_campaigns
                 .iter()
                 .map(|name| words::quoted(name));
             sentences.push(format!(
                 "It does not cover {} in {}, for lack of exact odds.",
-                plural(agreement.unchecked_trials, "trial"),
+                plural(check.unchecked_trials, "trial"),
                 words::list_first(names, MOST_NAMED)
             ));
         }
     }
-    if agreement.has_practice {
+    if check.has_practice {
         let not_covered = "It does not cover practice's share of uses that succeed, \
             which is drawn from its exact chance.";
         sentences.push(not_covered.to_owned());
     }
-    if let Some(capped) = agreement.capped {
+    if let Some(capped) = check.capped {
         sentences.push(format!(
             "{} stopped at the cap of {}, short of the precision.",
             plural(capped.setups, "setup"),

@@ -8,6 +8,6 @@ mod names;
 mod pace;
 mod tables;
 
-pub use document::{document, opening_files};
+pub use document::{RunFindings, StudyFindings, document, opening_files};
 pub use gallery::StudyPlots;
 pub use names::{csv_name, label};

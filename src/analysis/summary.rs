@@ -12,6 +12,7 @@ use crate::frames::results::{FigureColumns, SELF_TAUGHT_PRICE, StudyResults, TAU
 use crate::frames::{column, query};
 use crate::learning::figure::Figure;
 use crate::learning::outcome::SetupOutcome;
+use crate::learning::setup::Headline;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 
@@ -74,7 +75,7 @@ impl FigureValues {
 
 impl Effect {
     fn of(dimension: Dimension, study: &Study, results: &StudyResults) -> Result<Self> {
-        let [cost, rate] = study.kind.headline();
+        let Headline { cost, rate } = study.kind.headline();
         let rate_columns = FigureColumns::of(rate);
         let cost_columns = FigureColumns::of(cost);
         let mut columns: Vec<&str> = vec![&rate_columns.exact, &cost_columns.exact];
@@ -103,7 +104,7 @@ impl<'a> StudySummary<'a> {
             let by_cost = second.cost.spread().total_cmp(&first.cost.spread());
             by_rate.then(by_cost)
         });
-        let [cost, rate] = study.kind.headline();
+        let Headline { cost, rate } = study.kind.headline();
         Ok(Self {
             study,
             results,

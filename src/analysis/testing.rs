@@ -22,7 +22,7 @@ pub fn results(scenario: &Scenario) -> StudyResults {
         study,
         rules: &scenario.rules,
         effort: None,
-        figures: study.kind.headline().into(),
+        figures: study.kind.headline().figures(),
         plotted_setups: Vec::new(),
         progress: &Silent,
     };

@@ -9,6 +9,7 @@ use crate::frames::setups::{self, Batch};
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::SetupOutcome;
+use crate::learning::setup::Headline;
 use crate::rules::Rules;
 use crate::scenario::field::Case;
 use crate::scenario::study::Study;
@@ -37,7 +38,7 @@ impl MainMeans {
 impl<'a> StudyUnderRules<'a> {
     /// In the order in which they are shown: the rate, and then the cost.
     pub fn figures(study: &Study) -> [Figure; 2] {
-        let [cost, rate] = study.kind.headline();
+        let Headline { cost, rate } = study.kind.headline();
         [rate, cost]
     }
 

@@ -4,7 +4,7 @@
 use polars::prelude::{Column, DataFrame};
 
 use super::column;
-use super::results::names;
+use super::results::FigureColumns;
 use crate::campaign::check::CastList;
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::FIGURES;
@@ -204,8 +204,8 @@ fn figure_columns(
     simulated: impl Iterator<Item = Option<Estimate>>,
     exact: impl Iterator<Item = Option<f64>>,
 ) -> Vec<Column> {
-    let [name, .., exact_name] = names(figure);
-    let mut columns = estimate_columns(&name, &simulated.collect::<Vec<_>>());
-    columns.push(column::numbers(&exact_name, exact));
+    let names = FigureColumns::of(figure);
+    let mut columns = estimate_columns(&names.simulated, &simulated.collect::<Vec<_>>());
+    columns.push(column::numbers(&names.exact, exact));
     columns
 }

@@ -14,13 +14,22 @@ use crate::learning::setup::StudyKind;
 pub const STATUS_A: &str = "status_a";
 pub const STATUS_B: &str = "status_b";
 
-/// A figure's columns: under A, under B, and B less A.
-pub fn names(figure: Figure) -> [String; 3] {
-    [
-        format!("{figure}_a"),
-        format!("{figure}_b"),
-        difference_name(figure),
-    ]
+/// The names of one figure's columns.
+pub struct ComparedColumns {
+    pub a: String,
+    pub b: String,
+    /// B less A.
+    pub difference: String,
+}
+
+impl ComparedColumns {
+    pub fn of(figure: Figure) -> Self {
+        Self {
+            a: format!("{figure}_a"),
+            b: format!("{figure}_b"),
+            difference: difference_name(figure),
+        }
+    }
 }
 
 pub fn difference_name(figure: Figure) -> String {
@@ -37,7 +46,7 @@ pub struct OutcomePair {
 pub struct ComparedRows {
     /// As the study's CSV file has them.
     pub for_file: DataFrame,
-    /// The weight, each status as its position in `Status::ALL`, and every figure's [`names`].
+    /// The weight, each status as its position in `Status::ALL`, and every figure's [`ComparedColumns`].
     /// A figure is empty unless both sides have it, so that both means are over the same setups.
     pub for_analysis: DataFrame,
 }
@@ -76,12 +85,12 @@ impl ComparedRows {
         ];
 
         for figure in kind.figures() {
-            let [name_a, name_b, name_difference] = names(figure);
+            let names = ComparedColumns::of(figure);
             let exact = |outcome: &SetupOutcome| outcome.exact(figure);
-            let a = column::numbers(&name_a, under_a().map(exact));
-            let b = column::numbers(&name_b, under_b().map(exact));
+            let a = column::numbers(&names.a, under_a().map(exact));
+            let b = column::numbers(&names.b, under_b().map(exact));
             let differences = pairs.iter().map(|pair| pair.difference(figure));
-            let differences = column::numbers(&name_difference, differences);
+            let differences = column::numbers(&names.difference, differences);
             for_analysis.push(only_where_both_have_it(&a, &differences)?);
             for_analysis.push(only_where_both_have_it(&b, &differences)?);
             for_analysis.push(differences.clone());

@@ -85,12 +85,6 @@ impl FigureColumns {
     }
 }
 
-/// A figure's columns in the order of a CSV file: simulated, low, high and exact.
-pub fn names(figure: Figure) -> [String; 4] {
-    let columns = FigureColumns::of(figure);
-    [columns.simulated, columns.low, columns.high, columns.exact]
-}
-
 pub fn exact_name(figure: Figure) -> String {
     format!("{figure}_exact")
 }
@@ -167,7 +161,8 @@ impl StudyRun<'_> {
         let mut kept = vec![WEIGHT.to_owned()];
         for &figure in &self.figures {
             if self.effort.is_some() {
-                kept.extend(names(figure));
+                let names = FigureColumns::of(figure);
+                kept.extend([names.simulated, names.low, names.high, names.exact]);
             } else {
                 kept.push(exact_name(figure));
             }

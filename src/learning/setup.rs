@@ -136,13 +136,33 @@ impl StudyKind {
         self.figures().position(|listed| listed == figure)
     }
 
-    /// The figure to rank setups by, where less is better, and the rate to show beside it.
-    pub fn headline(self) -> [Figure; 2] {
-        match self {
-            Self::Training => [Figure::EventualCost, Figure::SuccessRate],
-            Self::Practice => [Figure::Uses, Figure::KnownRate],
-            Self::Lessons => [Figure::Hours, Figure::KnownRate],
-        }
+    pub fn headline(self) -> Headline {
+        let (cost, rate) = match self {
+            Self::Training => (Figure::EventualCost, Figure::SuccessRate),
+            Self::Practice => (Figure::Uses, Figure::KnownRate),
+            Self::Lessons => (Figure::Hours, Figure::KnownRate),
+        };
+        Headline { cost, rate }
+    }
+}
+
+/// The two figures that sum up a setup.
+#[derive(Debug, Clone, Copy)]
+pub struct Headline {
+    /// What setups are ranked by, where less is better: possibilities, uses or hours.
+    pub cost: Figure,
+    /// The chance that is shown beside it.
+    pub rate: Figure,
+}
+
+impl Headline {
+    /// The cost, then the rate.
+    pub fn figures(self) -> Vec<Figure> {
+        vec![self.cost, self.rate]
+    }
+
+    pub fn has(self, figure: Figure) -> bool {
+        figure == self.cost || figure == self.rate
     }
 }
 

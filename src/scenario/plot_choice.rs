@@ -66,7 +66,7 @@ fn read_figure(table: &KeyedTable<'_>, kind: PlotKind, study: &Study) -> Result<
         return Ok(if shows_rate {
             Figure::SuccessRate
         } else {
-            study.kind.headline()[0]
+            study.kind.headline().cost
         });
     };
     let figures: Vec<Figure> = study.kind.figures().collect();

@@ -184,7 +184,11 @@ impl SetupChange {
             column::wholes("trials", rows().map(|_| self.trials as i64)),
         ]);
         for figure in FIGURES {
-            let [name_a, name_b, difference] = compared::names(figure);
+            let compared::ComparedColumns {
+                a: name_a,
+                b: name_b,
+                difference,
+            } = compared::ComparedColumns::of(figure);
             let changes: Vec<_> = rows()
                 .map(|row| Some(row.change?[figure].estimate))
                 .collect();

@@ -11,7 +11,7 @@ use crate::analysis::ranking;
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::error::Result;
-use crate::frames::compared::{self, STATUS_A, STATUS_B};
+use crate::frames::compared::{self, ComparedColumns, STATUS_A, STATUS_B};
 use crate::frames::{column, query};
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
@@ -85,15 +85,15 @@ enum Direction {
 /// over time has no cost, and some rules change only a lesser figure.
 pub(super) fn ranking_figures(kind: StudyKind) -> Vec<Figure> {
     let headline = kind.headline();
-    let others = kind.figures().filter(|figure| !headline.contains(figure));
-    headline.into_iter().chain(others).collect()
+    let others = kind.figures().filter(|figure| !headline.has(*figure));
+    headline.figures().into_iter().chain(others).collect()
 }
 
 impl SetupChange {
     fn read(compared: &DataFrame, setup: usize, figure: Figure) -> Result<Option<Self>> {
-        let [name_a, name_b, _] = compared::names(figure);
-        let a = column::read(compared, &name_a)?.get(setup);
-        let b = column::read(compared, &name_b)?.get(setup);
+        let names = ComparedColumns::of(figure);
+        let a = column::read(compared, &names.a)?.get(setup);
+        let b = column::read(compared, &names.b)?.get(setup);
         Ok(a.zip(b).map(|(a, b)| Self {
             setup,
             figure,
@@ -181,7 +181,7 @@ fn judged_setups(compared: &DataFrame, kind: StudyKind) -> Result<DataFrame> {
         judged_by = changes().then(position).otherwise(judged_by);
         benefit = changes().then(benefit_in(figure)).otherwise(benefit);
     }
-    let [_, chance] = kind.headline();
+    let chance = kind.headline().rate;
     query::collect(numbered(compared).select([
         col(SETUP),
         judged_by.alias(JUDGED_BY),

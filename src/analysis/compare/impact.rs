@@ -10,7 +10,7 @@ use crate::analysis::targets::Verdict;
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::column;
-use crate::frames::compared::{self, ComparedRows, OutcomePair};
+use crate::frames::compared::{self, ComparedColumns, ComparedRows, OutcomePair};
 use crate::frames::means::{self, Levels};
 use crate::frames::setups::{self, Batch};
 use crate::frames::sink::Sink;
@@ -146,17 +146,20 @@ impl<'a> StudyComparison<'a> {
 
 fn mean_changes(study: &Study, compared: &DataFrame) -> Result<Vec<MeanChange>> {
     let figures = || study.kind.figures().take(AVERAGED_FIGURES);
-    let names: Vec<String> = figures().flat_map(compared::names).collect();
+    let columns = figures().map(ComparedColumns::of);
+    let names: Vec<String> = columns
+        .flat_map(|names| [names.a, names.b, names.difference])
+        .collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let means = means::overall(compared, &names)?;
     let mean_of = |name: &str| column::read(&means, name).map(|means| means.get(0));
 
     let mut changes = Vec::new();
     for figure in figures() {
-        let [name_a, name_b, name_difference] = compared::names(figure);
-        if let Some(a) = mean_of(&name_a)?
-            && let Some(b) = mean_of(&name_b)?
-            && let Some(difference) = mean_of(&name_difference)?
+        let names = ComparedColumns::of(figure);
+        if let Some(a) = mean_of(&names.a)?
+            && let Some(b) = mean_of(&names.b)?
+            && let Some(difference) = mean_of(&names.difference)?
         {
             changes.push(MeanChange {
                 figure,

@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::frames::compared;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
+use crate::learning::setup::Headline;
 use crate::report::plots::choose;
 use crate::report::plots::levels::PlotLevels;
 use crate::scenario::file_name;
@@ -121,8 +122,7 @@ impl StudyComparison<'_> {
     }
 
     fn is_worth_saying(&self, figure: Figure) -> bool {
-        self.study.kind.headline().contains(&figure)
-            || self.ranked_by().any(|ranking| ranking == figure)
+        self.study.kind.headline().has(figure) || self.ranked_by().any(|ranking| ranking == figure)
     }
 
     fn say_mean(&self, mean: &MeanChange) -> String {
@@ -177,7 +177,7 @@ impl StudyComparison<'_> {
             sentence += " in figures";
         }
         if affected.against_chance > 0 {
-            let [_, rate] = self.study.kind.headline();
+            let rate = self.study.kind.headline().rate;
             let chance = self.study.kind.phrase(rate);
             let count = words::count(affected.against_chance as u128);
             sentence += &format!(
@@ -203,7 +203,7 @@ impl StudyComparison<'_> {
 
     /// The change in the chance, and if anything changes, that in one more figure.
     pub(super) fn plots(&self) -> Result<Vec<Plot>> {
-        let [cost, rate] = self.study.kind.headline();
+        let Headline { cost, rate } = self.study.kind.headline();
         let mut plots = vec![self.plot(rate)?];
         match self.ranked_by().next() {
             None => {}
@@ -222,7 +222,7 @@ impl StudyComparison<'_> {
             &format!("change in {}", study.kind.label(figure)),
             Measure::change_in(figure),
             &self.frame,
-            &[compared::difference_name(figure)],
+            &compared::difference_name(figure),
         )?;
         Ok(plot.with_note(
             "Exact figures under B, less those under A. \
@@ -267,7 +267,7 @@ impl StudyComparison<'_> {
 
     pub(super) fn json(&self) -> Value {
         let study = self.study;
-        let [cost, _] = study.kind.headline();
+        let cost = study.kind.headline().cost;
         let named_mean = |mean: &MeanChange| {
             let values = json!({ "a": mean.a, "b": mean.b, "difference": mean.difference });
             (mean.figure.word(), values)

@@ -137,7 +137,7 @@ impl StudyPlans<'_> {
             "expected cost of the best plan",
             Measure::of(figure),
             &self.costs,
-            &[figure.to_string()],
+            figure.word(),
         )?;
         Ok(plot.with_note(format!("Exact figures for {}.", self.aim())))
     }

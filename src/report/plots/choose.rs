@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use crate::input::form::Form;
 use crate::learning::figure::Figure;
-use crate::learning::setup::StudyKind;
+use crate::learning::setup::{Headline, StudyKind};
 use crate::scenario::dimension::Dimension;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
 use crate::scenario::study::Study;
@@ -119,7 +119,7 @@ impl Layout<'_> {
 /// The plots of a study whose scenario asks for none in particular.
 pub fn plots(study: &Study) -> Vec<PlotChoice> {
     let dimensions = ranked(study);
-    let [cost, rate] = study.kind.headline();
+    let Headline { cost, rate } = study.kind.headline();
     if study.kind != StudyKind::Training {
         let mut plots = distributions_of_wait(study, &dimensions);
         let figure = figure_of_wait(study, &dimensions);
@@ -152,7 +152,7 @@ fn distributions_of_wait(study: &Study, dimensions: &[Dimension]) -> Vec<PlotCho
         series: candidates.min_by_key(drawbacks),
         ..Layout::default()
     };
-    let [wait, _] = study.kind.headline();
+    let wait = study.kind.headline().cost;
     vec![
         layout.plot(PlotKind::Cumulative, wait),
         layout.plot(PlotKind::Distribution, wait),
@@ -166,7 +166,8 @@ fn figure_of_wait(study: &Study, dimensions: &[Dimension]) -> Figure {
             .iter()
             .any(|dimension| is_one_of(study, dimension, &[key]))
     };
-    let [wait, known_in_time] = study.kind.headline();
+    let wait = study.kind.headline().cost;
+    let known_in_time = study.kind.headline().rate;
     if varies("per_week") {
         Figure::Weeks
     } else if varies("within") {

@@ -90,7 +90,7 @@ impl<'a> PlotLevels<'a> {
         what: &str,
         measure: Measure,
         frame: &DataFrame,
-        [exact]: &[String; 1],
+        exact: &str,
     ) -> Result<Plot> {
         let means = self.means(frame, &[exact])?;
         let means = column::read(&means, exact)?.iter();

@@ -84,7 +84,7 @@ impl<'a> StudyPlots<'a> {
     /// The figures that plots and summaries need for every setup.
     pub fn figures(&self) -> Vec<Figure> {
         let is_needed = |&figure: &Figure| {
-            let is_main = self.study.kind.headline().contains(&figure);
+            let is_main = self.study.kind.headline().has(figure);
             let shows_its_means =
                 |choice: &PlotChoice| choice.figure == figure && !choice.kind.shows_spread();
             let gives_pace = figure.is_in_weeks() && pace::has_weeks(self.study);
@@ -129,7 +129,7 @@ fn means_plot(name: &str, levels: &PlotLevels<'_>, results: &StudyResults) -> Re
     let mut plot = if results.is_simulated() {
         levels.plot_with_simulated(name, &what, measure, &results.frame, &columns)?
     } else {
-        levels.plot(name, &what, measure, &results.frame, &[columns.exact])?
+        levels.plot(name, &what, measure, &results.frame, &columns.exact)?
     };
     let is_cost = matches!(figure, Figure::Cost | Figure::EventualCost);
     if is_cost && levels.choice.kind != PlotKind::Heatmap {

@@ -14,7 +14,7 @@ pub fn label(study: &Study, figure: Figure) -> String {
     if figure == Figure::KnownRate
         && let Some(within) = only_value_of_within(study)
     {
-        let [uses_or_hours, _] = study.kind.headline();
+        let uses_or_hours = study.kind.headline().cost;
         return format!("known within {within} {uses_or_hours}");
     }
     study.kind.label(figure).to_owned()

@@ -93,7 +93,7 @@ pub struct SessionChoices {
 
 /// Whether a row of the chart depends on the session chosen, and not on the pair.
 pub fn is_session_row(row: Row) -> bool {
-    row == Row::COMMITTED || row == Row::PER_TIME_VALUE
+    Row::PER_SESSION.contains(&row)
 }
 
 impl<'a> PlannerTables<'a> {

@@ -235,10 +235,11 @@ pub fn assumptions(rules: &Rules, kinds: &[StudyKind]) -> Vec<String> {
 }
 
 fn training_assumptions(rules: &Rules) -> Vec<String> {
-    let (longest, value) = rules.time.values[rules.time.values.len() - 1];
+    let last_step = rules.time.values[rules.time.values.len() - 1];
     let time_values = format!(
         "Lengths become time values by the steps in time.values; \
-         anything past {longest} days still counts as {value}."
+         anything past {} days still counts as {}.",
+        last_step.up_to_days, last_step.value
     );
     let distracted = if rules.time.part_time_distracts == PartTime::Both {
         "both teacher and student"

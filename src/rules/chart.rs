@@ -51,12 +51,30 @@ impl Row {
     pub const BOTH_FOREIGN: Self = Self(8);
     pub const PER_TIME_VALUE: Self = Self(9);
 
-    /// Rows that exclude each other: the milder condition, then the worse.
-    pub const PAIRS: [(Self, Self); 3] = [
-        (Self::ONE_DISTRACTED, Self::BOTH_DISTRACTED),
-        (Self::UNSKILLED_PENALTY, Self::UNSKILLED_BARRED),
-        (Self::ONE_FOREIGN, Self::BOTH_FOREIGN),
+    /// The rows that count by what is chosen in each session, and not by who is in it.
+    pub const PER_SESSION: [Self; 2] = [Self::COMMITTED, Self::PER_TIME_VALUE];
+
+    pub const PAIRS: [RowPair; 3] = [
+        RowPair {
+            milder: Self::ONE_DISTRACTED,
+            worse: Self::BOTH_DISTRACTED,
+        },
+        RowPair {
+            milder: Self::UNSKILLED_PENALTY,
+            worse: Self::UNSKILLED_BARRED,
+        },
+        RowPair {
+            milder: Self::ONE_FOREIGN,
+            worse: Self::BOTH_FOREIGN,
+        },
     ];
+}
+
+/// Two degrees of one condition, of which only one can apply.
+#[derive(Debug, Clone, Copy)]
+pub struct RowPair {
+    pub milder: Row,
+    pub worse: Row,
 }
 
 /// What each row adds to the difficulty. Index it with a [`Row`].

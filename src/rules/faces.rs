@@ -7,7 +7,8 @@ pub struct Faces(pub u128);
 impl Faces {
     /// Every face of a die with so many `sides`.
     pub fn of_die(sides: u32) -> Self {
-        Self((1 << (sides + 1)) - 2)
+        let zero_to_sides = (1 << (sides + 1)) - 1;
+        Self(zero_to_sides & !1)
     }
 
     pub fn without(self, other: Self) -> Self {

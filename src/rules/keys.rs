@@ -17,6 +17,14 @@ use crate::input::length::MOST_DAYS;
 use crate::input::name;
 use crate::input::tree::{Entry, Node};
 
+/// A rule that is one whole number.
+#[derive(Debug, Clone, Copy)]
+pub struct NumberRule {
+    pub value: i32,
+    /// The values that it may have.
+    pub form: Form,
+}
+
 fn dice_slot<'a>(dice: &'a mut Dice, key: &str) -> Option<Slot<'a>> {
     Some(match key {
         "count" => Slot::number(&mut dice.count, 1..=MOST_DICE as i32),
@@ -52,10 +60,10 @@ fn cost_slot<'a>(rules: &'a mut Rules, key: &str) -> Option<Slot<'a>> {
         _ => {
             let (skill, price) = key.split_once('.')?;
             let skill = UnskilledUse::from_word(skill)?;
-            let [taught, self_taught] = &mut rules.prices[skill as usize];
+            let listed = &mut rules.prices[skill as usize];
             match price {
-                "taught" => Slot::number(taught, 0..=MOST),
-                "self_taught" => Slot::number(self_taught, 0..=MOST),
+                "taught" => Slot::number(&mut listed.taught, 0..=MOST),
+                "self_taught" => Slot::number(&mut listed.self_taught, 0..=MOST),
                 _ => return None,
             }
         }
@@ -119,10 +127,10 @@ impl Rules {
             || self.keys().iter().any(|known| known.starts_with(&prefix))
     }
 
-    /// The value and the form of a key that holds one number.
-    pub(crate) fn number(&self, key: &str) -> Option<(i32, Form)> {
+    /// What a key holds, if that is one number.
+    pub(crate) fn number(&self, key: &str) -> Option<NumberRule> {
         match self.clone().slot(key)? {
-            Slot::Number(number, form) => Some((*number, form)),
+            Slot::Number(&mut value, form) => Some(NumberRule { value, form }),
             _ => None,
         }
     }
@@ -138,7 +146,10 @@ impl Rules {
     pub(super) fn list_entries(&self, key: &str) -> BTreeMap<u32, i32> {
         match self.clone().slot(key) {
             Some(Slot::Bonus(bonus)) => (1..).zip(bonus.iter().copied()).collect(),
-            Some(Slot::TimeValues(values)) => values.iter().copied().collect(),
+            Some(Slot::TimeValues(steps)) => steps
+                .iter()
+                .map(|step| (step.up_to_days, step.value))
+                .collect(),
             _ => BTreeMap::new(),
         }
     }

@@ -1,5 +1,12 @@
 //! What a Torg skill costs.
 
+/// A skill's prices as the rules list them, before anything about the student counts.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct ListedPrice {
+    pub taught: i32,
+    pub self_taught: i32,
+}
+
 /// What the first add in a skill costs, in possibilities.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Price {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::chart::Chart;
 use super::dice::Dice;
 use super::percentile::Percentile;
-use super::price::{Price, UnskilledUse};
+use super::price::{ListedPrice, Price, UnskilledUse};
 use super::time::Time;
 
 /// The numbers of both games: the chart, the dice, time values and costs. Always valid.
@@ -22,8 +22,8 @@ pub struct Rules {
     pub(crate) chart: Chart,
     pub(crate) dice: Arc<Dice>,
     pub(crate) time: Arc<Time>,
-    /// For each [`UnskilledUse`]: the taught price, then the self-taught price.
-    pub(crate) prices: [[i32; 2]; 3],
+    /// For each [`UnskilledUse`].
+    pub(crate) prices: [ListedPrice; 3],
     /// Multiplies both prices of a skill that is foreign to the student.
     pub(crate) foreign_factor: i32,
     /// What a committed student who fails pays beyond the self-taught price.
@@ -35,7 +35,10 @@ impl Rules {
     /// The price of a skill, which may be `foreign` to the student.
     pub(crate) fn price(&self, skill: UnskilledUse, foreign: bool) -> Price {
         let factor = if foreign { self.foreign_factor } else { 1 };
-        let [taught, self_taught] = self.prices[skill as usize];
+        let ListedPrice {
+            taught,
+            self_taught,
+        } = self.prices[skill as usize];
         Price {
             taught: taught * factor,
             self_taught: self_taught * factor,

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::faces::Faces;
-use super::time::PartTime;
+use super::time::{PartTime, TimeStep};
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::input::form::Form;
@@ -21,7 +21,7 @@ pub enum Slot<'a> {
     Number(&'a mut i32, Form),
     Faces(&'a mut Faces),
     Bonus(&'a mut Vec<i32>),
-    TimeValues(&'a mut Vec<(u32, i32)>),
+    TimeValues(&'a mut Vec<TimeStep>),
     PartTime(&'a mut PartTime),
 }
 
@@ -49,7 +49,9 @@ impl<'a> Slot<'a> {
             Self::Faces(faces) => format!("{:?}", faces.list()),
             Self::Bonus(bonuses) => format!("{bonuses:?}"),
             Self::TimeValues(steps) => {
-                let pairs = steps.iter().map(|&(days, value)| [days as i32, value]);
+                let pairs = steps
+                    .iter()
+                    .map(|step| [step.up_to_days as i32, step.value]);
                 format!("{:?}", pairs.collect::<Vec<_>>())
             }
             Self::PartTime(who) => tree::string(who.word()),
@@ -85,8 +87,8 @@ fn bonuses(node: &Node) -> Result<Vec<i32>> {
     Ok(bonuses)
 }
 
-fn time_values(node: &Node) -> Result<Vec<(u32, i32)>> {
-    let mut steps = Vec::new();
+fn time_values(node: &Node) -> Result<Vec<TimeStep>> {
+    let mut steps: Vec<TimeStep> = Vec::new();
     for item in limited_items(node, "time values", MOST_TIME_VALUES)? {
         let [days, value] = item.items() else {
             return Err(item
@@ -95,13 +97,16 @@ fn time_values(node: &Node) -> Result<Vec<(u32, i32)>> {
         };
         let days = whole_number(Form::Whole(1, MOST_DAYS as i32), days)? as u32;
         let value = whole_number(Form::LEVEL, value)?;
-        if let Some(&(days_before, value_before)) = steps.last()
-            && (days <= days_before || value < value_before)
+        if let Some(before) = steps.last()
+            && (days <= before.up_to_days || value < before.value)
         {
             let message = "each step needs more days than the one before it, and no lower a value";
             return Err(item.place.error(message));
         }
-        steps.push((days, value));
+        steps.push(TimeStep {
+            up_to_days: days,
+            value,
+        });
     }
     Ok(steps)
 }

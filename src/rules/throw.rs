@@ -40,14 +40,25 @@ struct FaceBits {
     goes_on: u64,
 }
 
+/// Where the first die leaves a roll. With neither of these, it has failed.
+#[derive(Clone, Copy)]
+pub struct AfterFirstDie {
+    /// The roll ends there, in success.
+    pub succeeds: bool,
+    /// The roll needs more dice.
+    pub goes_on: bool,
+}
+
 impl FirstDie {
-    /// Whether the roll ends there in success, and whether more dice are needed.
     #[inline(always)]
-    pub fn with(&self, face: u32) -> [bool; 2] {
+    pub fn with(&self, face: u32) -> AfterFirstDie {
         // No face is over 127. The `% 2` shows the compiler that, and saves a bounds check.
         let FaceBits { succeeds, goes_on } = self.0[face as usize / 64 % 2];
         let bit = face % 64;
-        [succeeds >> bit & 1 == 1, goes_on >> bit & 1 == 1]
+        AfterFirstDie {
+            succeeds: succeeds >> bit & 1 == 1,
+            goes_on: goes_on >> bit & 1 == 1,
+        }
     }
 }
 

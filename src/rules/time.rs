@@ -8,6 +8,13 @@ choice! {
     }
 }
 
+/// The time value of the lengths that end at so many days.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TimeStep {
+    pub up_to_days: u32,
+    pub value: i32,
+}
+
 /// The `[time]` table of the rules.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Time {
@@ -15,8 +22,8 @@ pub struct Time {
     pub minimum_days: i32,
     /// The time value at which a session's length changes nothing.
     pub reference_value: i32,
-    /// Up to so many days, this time value. The days rise, and the values never fall.
-    pub values: Vec<(u32, i32)>,
+    /// The days rise, and the values never fall.
+    pub values: Vec<TimeStep>,
     /// With fewer hours a day than this, learning over time is part-time.
     pub full_time_hours: i32,
     /// So it is with fewer days a month than this.
@@ -40,9 +47,8 @@ impl Default for Time {
 impl Time {
     /// The time value of a length. The last one listed has no end.
     pub fn value(&self, days: u32) -> i32 {
-        let step = self.values.partition_point(|&(up_to, _)| up_to < days);
-        let (_, value) = self.values[step.min(self.values.len() - 1)];
-        value
+        let step = self.values.partition_point(|step| step.up_to_days < days);
+        self.values[step.min(self.values.len() - 1)].value
     }
 
     pub fn is_too_short(&self, days: u32) -> bool {
@@ -62,8 +68,8 @@ impl Time {
                 .next_multiple_of(unit_days)
         };
         let mut ladder = vec![allowed(1)];
-        for &(up_to, _) in &self.values {
-            ladder.push(allowed(up_to + 1));
+        for step in &self.values {
+            ladder.push(allowed(step.up_to_days + 1));
         }
         ladder.dedup_by_key(|days| self.value(*days));
         ladder

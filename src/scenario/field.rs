@@ -65,7 +65,7 @@ impl Field {
         }
         Ok(rules
             .number(key)
-            .map(|(_, form)| (Self::Rule(key.to_owned(), form), form)))
+            .map(|rule| (Self::Rule(key.to_owned(), rule.form), rule.form)))
     }
 
     /// The names to offer when `typed` is none of them.
@@ -80,7 +80,7 @@ impl Field {
     /// The rules that are one number, which a study can set.
     pub fn of_rules(rules: &Rules) -> Vec<Self> {
         let field = |key: String| {
-            let (_, form) = rules.number(&key)?;
+            let form = rules.number(&key)?.form;
             Some(Self::Rule(key, form))
         };
         rules.keys().into_iter().filter_map(field).collect()
@@ -154,7 +154,7 @@ impl Field {
             Self::Rule(key, _) => case
                 .rules
                 .number(key)
-                .map_or(Value::Empty, |(number, _)| Value::Whole(number)),
+                .map_or(Value::Empty, |rule| Value::Whole(rule.value)),
         }
     }
 

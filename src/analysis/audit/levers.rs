@@ -123,12 +123,12 @@ fn best_setting(
 
 /// The valid values near the key's own, the nearest first.
 fn values_to_try(key: &str, rules: &Rules) -> Vec<i32> {
-    let Some((in_force, form)) = rules.number(key) else {
+    let Some(rule) = rules.number(key) else {
         return Vec::new();
     };
     (1..=MOST_CHANGE)
-        .flat_map(|change| [in_force + change, in_force - change])
-        .filter(|&value| form.value(value.into()).is_ok())
+        .flat_map(|change| [rule.value + change, rule.value - change])
+        .filter(|&value| rule.form.value(value.into()).is_ok())
         .collect()
 }
 

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::rules::chart::{Chart, Row};
+use crate::rules::chart::{Chart, Row, RowPair};
 
 #[derive(Debug, Clone)]
 pub struct ChartSpace {
@@ -28,7 +28,7 @@ impl ChartSpace {
     /// The `changes` are counted from the chart at the `start`. That is the one `in_force`, unless
     /// the designer gave a row a range that leaves out its present value.
     pub fn new(changes: Vec<RangeInclusive<i32>>, in_force: &Chart, start: &Chart) -> Self {
-        let pairs = Row::PAIRS.map(|(milder, worse)| {
+        let pairs = Row::PAIRS.map(|RowPair { milder, worse }| {
             // A pair that the designer already has the wrong way round may stay so, but no more so.
             let tolerated = (in_force[milder] - in_force[worse]).max(0);
             OrderedPair {

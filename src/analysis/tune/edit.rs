@@ -46,7 +46,7 @@ impl TunableKey {
 
     pub fn value(&self, rules: &Rules) -> i32 {
         let number = rules.number(&self.full_key(rules));
-        number.map_or(0, |(value, _form)| value)
+        number.map_or(0, |rule| rule.value)
     }
 }
 

@@ -66,8 +66,8 @@ impl FreeKey {
 
 /// The values that the rules accept for a key.
 fn valid_values(key: &TunableKey, rules: &Rules) -> RangeInclusive<i32> {
-    match rules.number(&key.full_key(rules)) {
-        Some((_, Form::Whole(least, most))) => least..=most,
+    match rules.number(&key.full_key(rules)).map(|rule| rule.form) {
+        Some(Form::Whole(least, most)) => least..=most,
         _ => 0..=0,
     }
 }

@@ -17,7 +17,7 @@ use super::*;
 use crate::analysis::targets::{Verdict, judge_all};
 use crate::engine::progress::{Phase, Progress, Silent};
 use crate::error::Result;
-use crate::rules::chart::Row;
+use crate::rules::chart::{Row, RowPair};
 use crate::rules::{Rules, UnskilledUse};
 use crate::scenario::{Scenario, ScenarioSource};
 use crate::testing::{any_rules, seeded};
@@ -275,7 +275,7 @@ fn is_sensible(before: &Rules, after: &Rules) -> bool {
         let price = rules.price(UnskilledUse::Normal, false);
         price.taught <= price.self_taught
     };
-    let is_in_order = |(milder, worse): (Row, Row)| after.chart[milder] <= after.chart[worse];
+    let is_in_order = |pair: RowPair| after.chart[pair.milder] <= after.chart[pair.worse];
     after.dice.count >= 1
         && after.check().is_ok()
         && after.failed_commitment >= 0

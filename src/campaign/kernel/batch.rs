@@ -25,6 +25,7 @@ use crate::campaign::model::{self, Student, Turn};
 use crate::campaign::party::{Tutor, WantBits, WantId};
 use crate::campaign::policy::{Chooser, Policy};
 use crate::rules::Price;
+use crate::rules::throw::AfterFirstDie;
 
 /// One member in each lane.
 #[derive(Clone)]
@@ -242,7 +243,8 @@ impl<'a> Batch<'a> {
             days_left[tutor][lane] = at_start - offer.days as u16;
             days_spent[lane] += offer.days;
 
-            let [succeeds, goes_on] = offer.first_die.with(dice_of(lane).face(sides));
+            let AfterFirstDie { succeeds, goes_on } =
+                offer.first_die.with(dice_of(lane).face(sides));
             results.succeeded |= u64::from(succeeds) << lane;
             results.committed |= u64::from(offer.committed) << lane;
             unsettled |= u64::from(goes_on) << lane;

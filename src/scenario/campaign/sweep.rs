@@ -45,7 +45,7 @@ impl CampaignCase {
             _ => self
                 .rules
                 .number(&field.column())
-                .map_or(Value::Empty, |(number, _)| Value::Whole(number)),
+                .map_or(Value::Empty, |rule| Value::Whole(rule.value)),
         }
     }
 
@@ -63,7 +63,7 @@ impl CampaignSweep {
         if let Some(known) = KEYS.iter().find(|known| known.column == key) {
             return Some((Field::Key(known), known.form));
         }
-        let (_, form) = rules.number(key)?;
+        let form = rules.number(key)?.form;
         Some((Field::Rule(key.to_owned(), form), form))
     }
 

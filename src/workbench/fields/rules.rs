@@ -29,8 +29,8 @@ fn book_rule(entry: &Entry, book: &Rules) -> FormField {
     let mut field = FormField::new(&entry.key, &default_file::help(entry), Shape::One);
     field.label = words::capitalised(&label(&entry.key, book));
     field.usual = as_typed(&entry.node);
-    if let Some((_, form)) = book.number(&entry.key) {
-        return field.taking(form);
+    if let Some(rule) = book.number(&entry.key) {
+        return field.taking(rule.form);
     }
     // The one rule that is a word says how part-time training counts.
     if entry.node.text().is_ok() {

@@ -1,9 +1,12 @@
 //! How surprising a tally is, if the solver is right. This is the maths of a run's self-check.
 //!
-//! A surprise of `s` means that chance alone strays so far at most `exp(-s)` of the time. Each
-//! function takes a published bound on that chance, and returns minus its logarithm. All of them
-//! hold for rare events and at any number of trials, unlike a test by standard errors. The chance
-//! of a false alarm is shared equally among a run's comparisons, which gives the [`alarm`] level.
+//! A *surprise* is minus the natural logarithm of a chance, so its unit is the nat: at a surprise
+//! of `s`, luck alone strays so far at most `exp(-s)` of the time. 0 or less is nothing unusual, 7
+//! is about one run in a thousand, and 14 one in a million.
+//!
+//! Each function takes that chance from a published bound. All of them hold for rare events and at
+//! any number of trials, unlike a test by standard errors. The chance of a false alarm is shared
+//! equally among a run's comparisons, which gives the [`alarm`] level.
 
 use std::f64::consts::LN_2;
 

@@ -18,10 +18,12 @@ const ENTRY_BYTES: usize = 256;
 /// Answers by their key, shared between threads. The least used are forgotten first.
 pub struct Memo<K, V>(LazyLock<Cache<K, Remembered<V>, ByBytes>>);
 
+/// An answer, as a [`Memo`] keeps it.
 #[derive(Clone)]
-struct Remembered<V> {
-    answer: V,
-    heap_bytes: usize,
+pub struct Remembered<V> {
+    pub answer: V,
+    /// What it and its key hold on the heap.
+    pub heap_bytes: usize,
 }
 
 /// Tells the cache how much memory an entry takes.
@@ -43,13 +45,11 @@ impl<K: Eq + Hash + Clone, V: Clone> Memo<K, V> {
 
     /// The answer for `key`, from `solve` if it is not remembered.
     ///
-    /// `solve` gives the answer, and the bytes that it and the key hold on the heap. Other threads
-    /// with the same key wait for it, so it must not hand work to them.
-    pub fn get(&self, key: &K, solve: impl FnOnce() -> (V, usize)) -> V {
-        let Ok(remembered) = self.0.get_or_insert_with(key, || {
-            let (answer, heap_bytes) = solve();
-            Ok::<_, Infallible>(Remembered { answer, heap_bytes })
-        });
+    /// Other threads with the same key wait for `solve`, so it must not hand work to them.
+    pub fn get(&self, key: &K, solve: impl FnOnce() -> Remembered<V>) -> V {
+        let Ok(remembered) = self
+            .0
+            .get_or_insert_with(key, || Ok::<_, Infallible>(solve()));
         remembered.answer
     }
 }
@@ -70,7 +70,10 @@ mod tests {
             for key in (0..keys).chain(0..keys) {
                 let answer = memo.get(&key, || {
                     solved.set(solved.get() + 1);
-                    (2 * key, bytes)
+                    Remembered {
+                        answer: 2 * key,
+                        heap_bytes: bytes,
+                    }
                 });
                 assert_eq!(answer, 2 * key);
             }

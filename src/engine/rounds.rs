@@ -97,6 +97,14 @@ choice! {
     }
 }
 
+/// What all the rounds of one setup came to.
+#[derive(Debug, PartialEq)]
+pub struct PlayedRounds<Sums> {
+    pub sums: Sums,
+    pub trials: u64,
+    pub stop: Stop,
+}
+
 /// Refuses more trials than one setup may have.
 pub fn trials_allowed(trials: u128) -> Result<u64> {
     let limit = u128::from(MOST_TRIALS);
@@ -165,17 +173,21 @@ impl Effort {
     }
 
     /// Plays the trials, or with a precision plays rounds until the `width` of the widest interval
-    /// is within it. Returns the sums, the trials played, and why they stopped.
+    /// is within it.
     pub fn run<K: Chunked>(
         &self,
         kernel: &K,
         seed: Seed,
         width: impl Fn(&K::Sums) -> f64,
         progress: &(dyn Fn(u64) + Sync),
-    ) -> (K::Sums, u64, Stop) {
+    ) -> PlayedRounds<K::Sums> {
         let Some(precision) = self.precision else {
             let sums = play_round(kernel, seed, 0..self.trials, progress);
-            return (sums, self.trials, Stop::Trials);
+            return PlayedRounds {
+                sums,
+                trials: self.trials,
+                stop: Stop::Trials,
+            };
         };
         let mut sums = K::Sums::default();
         let mut played = 0;
@@ -198,10 +210,18 @@ impl Effort {
             parts_reported = parts_done;
 
             if width <= precision {
-                return (sums, played, Stop::Precision);
+                return PlayedRounds {
+                    sums,
+                    trials: played,
+                    stop: Stop::Precision,
+                };
             }
         }
-        (sums, played, Stop::Trials)
+        PlayedRounds {
+            sums,
+            trials: played,
+            stop: Stop::Trials,
+        }
     }
 }
 
@@ -274,7 +294,9 @@ mod tests {
         let reports = Mutex::new(Vec::new());
         let report = |work| reports.lock().unwrap().push(work);
         let run = effort.run(&Counter, Seed::new(1), |_| 0.01, &report);
-        assert_eq!(run, (FIRST_ROUND, FIRST_ROUND, Stop::Precision));
+        assert_eq!(run.sums, FIRST_ROUND);
+        assert_eq!(run.trials, FIRST_ROUND);
+        assert_eq!(run.stop, Stop::Precision);
 
         // One report before the round, and one for each of its ten chunks.
         let mut expected = vec![0; 11];

@@ -17,7 +17,7 @@ use super::model::Distribution;
 use crate::engine::bounds;
 use crate::engine::histogram::Histogram;
 use crate::engine::interval::{self, Estimate};
-use crate::engine::memo::Memo;
+use crate::engine::memo::{Memo, Remembered};
 use crate::engine::tolerance;
 
 /// Once so few are still climbing, every later cumulative chance rounds to 1.
@@ -173,8 +173,10 @@ impl Climb {
     pub fn solve(&self) -> ClimbFigures<f64> {
         static SOLVED: Memo<ClimbSteps, Solution> = Memo::new();
         let key_bytes = size_of_val(self.steps.faces.as_slice());
-        let Solution { rolls, known_rate } =
-            SOLVED.get(&self.steps, || (self.steps.solve(), key_bytes));
+        let Solution { rolls, known_rate } = SOLVED.get(&self.steps, || Remembered {
+            answer: self.steps.solve(),
+            heap_bytes: key_bytes,
+        });
         let in_weeks = |per_week: f64| rolls.map(|rolls| rolls / per_week);
         ClimbFigures {
             rolls,

@@ -6,7 +6,7 @@ use super::setup::{Setup, StudyKind};
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
 use crate::engine::interval::Estimate;
-use crate::engine::rounds::{Effort, Stop};
+use crate::engine::rounds::{Effort, PlayedRounds, Stop};
 use crate::rules::Rules;
 
 /// All that is known of one setup. Unless its status is `Ok`, it has no figures.
@@ -29,7 +29,7 @@ pub struct Simulated {
     pub trials: u64,
     pub stop: Stop,
     pub figures: Figures<Estimate>,
-    /// How far the trials strayed from the exact figures: see [`bounds`].
+    /// How far the trials strayed from the exact figures, in nats: see [`bounds`].
     pub surprise: f64,
 }
 
@@ -86,7 +86,11 @@ impl SetupOutcome {
         if let Some(effort) = request.effort {
             let seed = model.seed(setup.seed(Seed::new(effort.seed)));
             let width = |tally: &M::Tally| widest_interval(kind, &model.estimate(tally), &exact);
-            let (tally, trials, stop) = effort.run(model, seed, width, request.progress);
+            let PlayedRounds {
+                sums: tally,
+                trials,
+                stop,
+            } = effort.run(model, seed, width, request.progress);
             let figures = model.estimate(&tally);
             let surprise =
                 bounds::infinite_if_nan(every_number(&figures, &exact), model.surprise(&tally));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::ladder::{Ladder, Rung};
 use super::options::OptionsKey;
 use super::{Advice, PlanOptions};
-use crate::engine::memo::Memo;
+use crate::engine::memo::{Memo, Remembered};
 use crate::engine::progress::{Progress, Silent};
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
@@ -76,7 +76,10 @@ impl Ladder {
             } else {
                 Advice::OutOfReach(plan)
             };
-            (advice, heap_bytes)
+            Remembered {
+                answer: advice,
+                heap_bytes,
+            }
         })
     }
 }

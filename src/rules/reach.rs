@@ -20,7 +20,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::faces::Faces;
-use crate::engine::memo::Memo;
+use crate::engine::memo::{Memo, Remembered};
 use crate::engine::tolerance;
 
 /// The limit on the dice that start a roll.
@@ -164,8 +164,10 @@ fn shared_table(key: TableKey) -> Table {
     static TABLES: Memo<TableKey, Table> = Memo::new();
     TABLES.get(&key, || {
         let table = Table::from(key.roll.table(key.size));
-        let bytes = size_of_val(&*table);
-        (table, bytes)
+        Remembered {
+            heap_bytes: size_of_val(&*table),
+            answer: table,
+        }
     })
 }
 

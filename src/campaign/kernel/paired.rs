@@ -61,9 +61,8 @@ impl PairedTrials<'_> {
                 .map(|cost| cost.half_width() / cost.value)
                 .fold(0.0, f64::max)
         };
-        let (tally, _, stop) =
-            effort.run(self, Seed::new(self.seed), widest_interval, self.progress);
-        (tally, stop)
+        let played = effort.run(self, Seed::new(self.seed), widest_interval, self.progress);
+        (played.sums, played.stop)
     }
 
     /// The gap at this position, with its interval at the normal quantile `z`.

@@ -24,7 +24,7 @@ use crate::input::choice::Choice;
 use crate::input::form::MOST;
 use crate::input::typed::MOST_DAYS;
 use crate::learning::training::Training;
-use crate::learning::training::check::Check;
+use crate::learning::training::check::{AppliedRow, Check};
 use crate::learning::training::terms::Affordability;
 use crate::plan::ladder::Ladder;
 use crate::plan::{Plan, PlanOptions, Session};
@@ -154,18 +154,18 @@ impl<'a> PlannerTables<'a> {
     /// The setup, with the modifier that gives it this base shortfall.
     fn with_base_shortfall(&self, training: &Training, shortfall: i32) -> Training {
         let rows = training.rows(self.rules);
-        let pair_rows = rows.filter(|&(row, _)| !is_session_row(row));
+        let pair_rows = rows.filter(|applied| !is_session_row(applied.row));
         self.with_rows_short_by(training, pair_rows, shortfall)
     }
 
-    /// `rows` has each row that counts toward the shortfall, with how many times it does.
+    /// The `rows` are those that count toward the shortfall.
     fn with_rows_short_by(
         &self,
         training: &Training,
-        rows: impl Iterator<Item = (Row, i32)>,
+        rows: impl Iterator<Item = AppliedRow>,
         shortfall: i32,
     ) -> Training {
-        let difficulty: i32 = rows.map(|(row, times)| self.rules.chart[row] * times).sum();
+        let difficulty: i32 = rows.map(|applied| applied.value(self.rules)).sum();
         Training {
             modifier: shortfall + training.training_value - difficulty,
             ..training.clone()

@@ -78,10 +78,10 @@ impl Bill {
     pub fn of(price: Price, committed: bool) -> Self {
         // To buy after an uncommitted failure is a move of its own, and no part of the session.
         let bills = Affordability::of(price, None).bills(committed, OnFailure::GiveUp);
-        let (on_success, on_failure) = bills.paid();
+        let paid = bills.paid();
         Self {
-            on_success,
-            on_failure,
+            on_success: paid.after_success,
+            on_failure: paid.after_failure,
         }
     }
 }

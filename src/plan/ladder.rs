@@ -121,9 +121,9 @@ impl Ladder {
             days_spent,
         ] = tries.figures(bills).map(Option::unwrap_or_default);
         let untrained = self.terms.without.get();
-        let (on_success, on_failure) = bills.eventual().unwrap_or_default();
-        let saving =
-            success_rate * (untrained - on_success) + tries.failure * (untrained - on_failure);
+        let payments = bills.eventual().unwrap_or_default();
+        let saving = success_rate * (untrained - payments.after_success)
+            + tries.failure * (untrained - payments.after_failure);
         Plan {
             sessions: rungs.iter().map(|rung| rung.session).collect(),
             success_rate,

@@ -24,7 +24,6 @@ use super::PlanOptions;
 use super::ladder::{Ladder, Rung};
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
-use crate::learning::training::terms::expected;
 use crate::learning::training::tries::Tries;
 
 /// The search for the shortest plan first looks within this many days.
@@ -184,8 +183,7 @@ impl Ladder {
             } else {
                 uncommitted
             };
-            let cost = expected(tries.success_rate(), tries.failure, bills);
-            options.weigh(cost, tries.days, tries.teacher_cost)
+            options.weigh(tries.cost(bills), tries.days, tries.teacher_cost)
         }
     }
 

@@ -8,6 +8,7 @@ use super::setup::{AuditedSetup, SuccessAndCost};
 use crate::analysis::ranking::Extremes;
 use crate::engine::tolerance;
 use crate::frames::mean::Mean;
+use crate::learning::training::check::AppliedRow;
 use crate::learning::training::commitment::DifficultyChange;
 use crate::rules::chart::Row;
 
@@ -102,13 +103,6 @@ impl RowWorth {
     }
 }
 
-/// A row that applies to a setup, and how many times it counts there.
-#[derive(Clone, Copy)]
-struct AppliedRow {
-    row: Row,
-    times: i32,
-}
-
 /// The worth of every row, the unused ones included.
 #[derive(Default)]
 pub struct ChartWorth {
@@ -167,7 +161,7 @@ impl ChartWorth {
 
     pub(super) fn add(&mut self, setup: &AuditedSetup<'_>) {
         let rows = setup.training.rows(setup.rules);
-        let all_applied: Vec<_> = rows.map(|(row, times)| AppliedRow { row, times }).collect();
+        let all_applied: Vec<_> = rows.collect();
         for row in setup.rules.chart.rows() {
             let worth = self.rows.entry(row).or_default();
             let applied = all_applied.iter().find(|applied| applied.row == row);

@@ -83,15 +83,15 @@ impl ReducedSetup {
         let mut row_counts: Box<[i32]> = vec![0; rules.chart.rows().len()].into();
         let solvable = if measure.figure.is_planned() {
             // A plan chooses its own sessions, and any plan may commit.
-            for (row, count) in training.single_session().rows(rules) {
-                row_counts[row.0] = count;
+            for applied in training.single_session().rows(rules) {
+                row_counts[applied.row.0] = applied.times;
             }
             row_counts[Row::COMMITTED.0] = 1;
             let ladder = Ladder::of(training, rules, &measure.plan)?;
             Solvable::Plan(ladder.search_input(training.attempts as usize))
         } else {
-            for (row, count) in training.rows(rules) {
-                row_counts[row.0] = count;
+            for applied in training.rows(rules) {
+                row_counts[applied.row.0] = applied.times;
             }
             Solvable::Check(training.resolve(rules).ok()?.relative_to_value())
         };

@@ -33,9 +33,24 @@ pub struct Check {
     pub bills: EndCosts,
 }
 
+/// A row of the chart that applies to a setup.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct AppliedRow {
+    pub row: Row,
+    /// How many times it counts: 1, except for the row of a longer session.
+    pub times: i32,
+}
+
+impl AppliedRow {
+    /// What it adds to the difficulty.
+    pub fn value(self, rules: &Rules) -> i32 {
+        rules.chart[self.row] * self.times
+    }
+}
+
 impl Training {
-    /// The chart's rows that apply to the last attempt, and how many times each counts.
-    pub(crate) fn rows(&self, rules: &Rules) -> impl Iterator<Item = (Row, i32)> {
+    /// The chart's rows that apply to the last attempt.
+    pub(crate) fn rows(&self, rules: &Rules) -> impl Iterator<Item = AppliedRow> {
         let part_time = self.is_part_time(rules);
         let distracts_teacher = part_time && rules.time.part_time_distracts == PartTime::Both;
         let teacher_distracted = self.teacher_distracted || distracts_teacher;
@@ -69,6 +84,7 @@ impl Training {
         book.into_iter()
             .filter(|&(_, times)| times != 0)
             .chain(house_rows.map(|row| (row, 1)))
+            .map(|(row, times)| AppliedRow { row, times })
     }
 
     fn is_part_time(&self, rules: &Rules) -> bool {
@@ -102,10 +118,7 @@ impl Training {
                 terms.bills(self.committed, self.on_failure)
             }
         };
-        let from_chart: i32 = self
-            .rows(rules)
-            .map(|(row, times)| rules.chart[row] * times)
-            .sum();
+        let from_chart: i32 = self.rows(rules).map(|applied| applied.value(rules)).sum();
         let last = from_chart + self.modifier;
         let commitment = Commitment::of(self);
         let early = match commitment {

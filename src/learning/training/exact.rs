@@ -7,7 +7,7 @@
 use super::check::Check;
 use super::commitment::{Commitment, DifficultyChange};
 use super::kernel::TrainingTally;
-use super::terms::expected;
+use super::terms::Payments;
 use super::tries::Tries;
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
@@ -115,18 +115,17 @@ impl Check {
     fn spread_of_cost(
         &self,
         figure: Figure,
-        after_success: f64,
-        after_failure: f64,
+        payments: Payments<impl Into<f64>>,
         tally: Option<&TrainingTally>,
     ) -> Distribution {
         let tries = self.tries(DifficultyChange::default());
         let success = ValueChance {
-            value: after_success,
+            value: payments.after_success.into(),
             exact: tries.success_rate(),
             trials: tally.map(|tally| tally.successes),
         };
         let failure = ValueChance {
-            value: after_failure,
+            value: payments.after_failure.into(),
             exact: tries.failure,
             trials: tally.map(|tally| tally.attempts.trials() - tally.successes),
         };
@@ -155,11 +154,11 @@ impl Model for Check {
             success
         };
         // A cost follows from the rate alone, so it takes over the rate's interval.
-        let paid = success.map(|rate| expected(rate, 1.0 - rate, self.bills.paid()));
+        let paid = success.map(|rate| self.bills.paid().mean(rate, 1.0 - rate));
         let expected_cost = self
             .bills
             .eventual()
-            .map(|bills| success.map(|rate| expected(rate, 1.0 - rate, bills)));
+            .map(|payments| success.map(|rate| payments.mean(rate, 1.0 - rate)));
         let teacher_cost = if !self.spends {
             Estimate::fixed(0.0)
         } else if self.attempts == 1 {
@@ -194,8 +193,7 @@ impl Model for Check {
     }
 
     fn spreads(&self, tally: Option<&TrainingTally>) -> Vec<Distribution> {
-        let (taught, failed) = self.bills.paid();
-        let paid = self.spread_of_cost(Figure::Cost, taught.into(), failed.into(), tally);
+        let paid = self.spread_of_cost(Figure::Cost, self.bills.paid(), tally);
         let days = Distribution::of_counts(
             Figure::DaysSpent,
             self.days.into(),
@@ -209,8 +207,8 @@ impl Model for Check {
             tally.map(|tally| tally.spent.counts()),
         );
         let mut spreads = vec![paid, days, teacher_cost];
-        if let Some((taught, failed)) = self.bills.eventual() {
-            spreads.push(self.spread_of_cost(Figure::EventualCost, taught, failed, tally));
+        if let Some(payments) = self.bills.eventual() {
+            spreads.push(self.spread_of_cost(Figure::EventualCost, payments, tally));
         }
         spreads
     }

@@ -35,7 +35,7 @@ pub struct PlayedSession {
 
 impl Check {
     pub fn trial(&self, roller: &mut Roller) -> Result<Trial, Error> {
-        let (paid_if_taught, paid_if_failed) = self.bills.paid();
+        let paid = self.bills.paid();
         let mut attempts = Vec::new();
         for attempt in 1..=self.attempts {
             let session = self.session(self.difficulty(attempt), || {
@@ -47,14 +47,14 @@ impl Check {
                 return Ok(Trial {
                     attempts,
                     learned: true,
-                    cost: paid_if_taught,
+                    cost: paid.after_success,
                 });
             }
         }
         Ok(Trial {
             attempts,
             learned: self.bills.buys(),
-            cost: paid_if_failed,
+            cost: paid.after_failure,
         })
     }
 

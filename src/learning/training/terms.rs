@@ -33,6 +33,13 @@ pub struct EndCosts {
     without: Charge,
 }
 
+/// An amount for each way that the attempts can end.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Payments<Amount> {
+    pub after_success: Amount,
+    pub after_failure: Amount,
+}
+
 /// A number of possibilities that need not be whole. It holds a float's bits, so that it can be
 /// hashed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -125,31 +132,31 @@ impl EndCosts {
 
     /// What the student pays after a success, and after a failure.
     #[inline(always)]
-    pub fn paid(self) -> (i32, i32) {
-        let taught = self.price.map_or(0, |price| price.taught);
-        let failed = self.bought.unwrap_or(0);
-        (taught, failed)
+    pub fn paid(self) -> Payments<i32> {
+        Payments {
+            after_success: self.price.map_or(0, |price| price.taught),
+            after_failure: self.bought.unwrap_or(0),
+        }
     }
 
     /// The same, but with the charge for going without. Learning over time has no such cost.
-    pub fn eventual(self) -> Option<(f64, f64)> {
-        let taught = self.price?.taught.into();
-        let failed = self.bought.map_or(self.without.get(), f64::from);
-        Some((taught, failed))
+    pub fn eventual(self) -> Option<Payments<f64>> {
+        Some(Payments {
+            after_success: self.price?.taught.into(),
+            after_failure: self.bought.map_or(self.without.get(), f64::from),
+        })
     }
 }
 
-/// The mean of the bills after a success and after a failure, by the chances of each.
-pub fn expected<Bill: Into<f64>>(
-    success: f64,
-    failure: f64,
-    (taught, failed): (Bill, Bill),
-) -> f64 {
-    let taught = taught.into();
-    let failed = failed.into();
-    // The chances may not add up to exactly 1, and a certain cost must read as one.
-    if taught == failed {
-        return taught;
+impl<Amount: Into<f64>> Payments<Amount> {
+    /// Their mean, by the chances of `success` and of `failure`.
+    pub fn mean(self, success: f64, failure: f64) -> f64 {
+        let after_success = self.after_success.into();
+        let after_failure = self.after_failure.into();
+        // The chances may not add up to exactly 1, and a certain cost must read as one.
+        if after_success == after_failure {
+            return after_success;
+        }
+        success * after_success + failure * after_failure
     }
-    success * taught + failure * failed
 }

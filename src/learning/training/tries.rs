@@ -4,7 +4,7 @@
 //! the second's success, days and spending each count as far as the first fails, and the chances of
 //! failure multiply. The same session `n` times over is a geometric series, summed in one step.
 
-use super::terms::{EndCosts, expected};
+use super::terms::{EndCosts, Payments};
 use crate::engine::tolerance;
 
 /// The chances and the means of some sessions together.
@@ -95,11 +95,10 @@ impl Tries {
         }
     }
 
-    /// The expected cost, which learning over time does not have.
-    pub fn eventual_cost(self, bills: EndCosts) -> Option<f64> {
-        bills
-            .eventual()
-            .map(|bills| expected(self.success_rate(), self.failure, bills))
+    /// What these sessions cost on average, if these are the `payments` at their end.
+    #[inline]
+    pub fn cost(self, payments: Payments<impl Into<f64>>) -> f64 {
+        payments.mean(self.success_rate(), self.failure)
     }
 
     /// The training figures, in the order of [`StudyKind::figures`](crate::learning::setup::StudyKind).
@@ -108,8 +107,8 @@ impl Tries {
         [
             Some(success),
             Some(if bills.buys() { 1.0 } else { success }),
-            Some(expected(success, self.failure, bills.paid())),
-            self.eventual_cost(bills),
+            Some(self.cost(bills.paid())),
+            bills.eventual().map(|payments| self.cost(payments)),
             Some(self.teacher_cost),
             Some(self.days),
         ]

@@ -30,11 +30,11 @@ pub struct DifficultyLine {
 /// The lines that add up to the difficulty of the last attempt.
 pub fn difficulty_lines(training: &Training, rules: &Rules) -> Vec<DifficultyLine> {
     let mut lines = Vec::new();
-    for (row, times) in training.rows(rules) {
+    for applied in training.rows(rules) {
         lines.push(DifficultyLine {
-            row: Some(row),
-            label: row_label(training, row, rules),
-            value: rules.chart[row] * times,
+            row: Some(applied.row),
+            label: row_label(training, applied.row, rules),
+            value: applied.value(rules),
         });
     }
     if training.modifier != 0 {
@@ -202,7 +202,7 @@ fn attempts(check: &Check) -> Option<String> {
 /// `None` when learning over time, which is free.
 fn prices(bills: EndCosts) -> Option<String> {
     let price = bills.price?;
-    let (_, on_failure) = bills.eventual()?;
+    let on_failure = bills.eventual()?.after_failure;
     let mut text = format!(
         "The taught price is {}, and the self-taught price is {}.",
         plural(price.taught, "possibility"),

@@ -33,12 +33,20 @@ pub struct SheetChange {
     /// The effective level, or the chance in percent.
     pub against: i32,
     /// The skill's three columns on the sheet, after the roll.
-    pub sheet: [String; 3],
+    pub sheet: SheetColumns,
 }
 
-/// The sheet's columns once the skill is known.
-pub fn known(level: i32) -> [String; 3] {
-    [level, 0, level].map(|column| column.to_string())
+/// The three columns that a character sheet has for a skill.
+pub type SheetColumns = [String; 3];
+
+/// The sheet once the skill is known at its `proper` level, with the points `earned` since.
+pub fn known(proper: i32, earned: i32) -> SheetColumns {
+    [proper, earned, proper + earned].map(|column| column.to_string())
+}
+
+/// The sheet of a student who has `earned` so many points, and does not know the skill yet.
+pub fn during_lessons(earned: i32) -> SheetColumns {
+    [0, earned, earned].map(|column| column.to_string())
 }
 
 /// One learner, from the first roll to knowing the skill.

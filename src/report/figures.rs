@@ -7,6 +7,7 @@ use crate::document::table::Cell;
 use crate::engine::interval::Estimate;
 use crate::frames::compared;
 use crate::learning::figure::Figure;
+use crate::learning::level::SheetColumns;
 use crate::learning::setup::StudyKind;
 use crate::words;
 
@@ -157,6 +158,11 @@ impl Cell {
             Some(value) => Self::number(value, figure.say(value)),
             None => Self::default(),
         }
+    }
+
+    /// A skill's three columns on a character sheet.
+    pub fn sheet([first, second, third]: &SheetColumns) -> Self {
+        format!("{first:>3} | {second:>3} | {third:>3}").into()
     }
 
     /// A change in a figure, or an empty cell.

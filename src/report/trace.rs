@@ -11,7 +11,7 @@ use crate::document::text::Text;
 use crate::error::Result;
 use crate::input::choice::Choice;
 use crate::learning::figure::Status;
-use crate::learning::level::Learner;
+use crate::learning::level::{Learner, SheetColumns};
 use crate::learning::setup::Setup;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
@@ -22,9 +22,6 @@ use crate::words::{self, plural};
 
 /// Past this many rolls, the rest are only counted.
 const MOST_ROLLS_LISTED: usize = 2000;
-
-/// The three columns that an Infinite Horizons character sheet has for a skill.
-type SheetColumns = [String; 3];
 
 /// The words in which a trace of practice differs from one of lessons.
 struct LearnerWords {
@@ -60,7 +57,7 @@ pub fn play(setup: &Setup, rules: &Rules, roller: &mut Roller) -> Result<Documen
             Ok(stages) => {
                 let start = practice
                     .partially_known
-                    .then(|| stages.sheet(stages.stages[0]));
+                    .then(|| stages.stages[0].sheet(stages.level));
                 learner_document(&stages.trial(roller)?, start, &PRACTICE_WORDS)
             }
             Err(status) => return Ok(forbidden_document(setup, status, rules)),
@@ -210,14 +207,14 @@ fn sheet_changes(learner: &Learner, start: Option<SheetColumns>, wording: &Learn
         Cell::number(0, "start"),
         Cell::default(),
         Cell::default(),
-        start.as_ref().map_or("unknown".into(), sheet_cell),
+        start.as_ref().map_or("unknown".into(), Cell::sheet),
     ]];
     for change in &learner.changes {
         rows.push(vec![
             Cell::number(change.at, change.at),
             Cell::whole(change.roll),
             Cell::whole(change.against),
-            sheet_cell(&change.sheet),
+            Cell::sheet(&change.sheet),
         ]);
     }
     let heads = [
@@ -227,8 +224,4 @@ fn sheet_changes(learner: &Learner, start: Option<SheetColumns>, wording: &Learn
         "character sheet",
     ];
     Table::new("", heads, rows)
-}
-
-fn sheet_cell([first, second, third]: &SheetColumns) -> Cell {
-    format!("{first:>3} | {second:>3} | {third:>3}").into()
 }

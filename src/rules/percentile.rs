@@ -24,9 +24,19 @@ impl Percentile {
         lowest..=highest
     }
 
+    /// How many faces that is.
+    pub fn exact_faces(self, effective: i32) -> u32 {
+        self.exact(effective).count() as u32
+    }
+
     /// How many faces succeed at this `effective` level.
     pub fn succeeding(self, effective: i32) -> u32 {
         (effective - self.lowest + 1).clamp(0, self.sides) as u32
+    }
+
+    /// Whether a `roll` is one of the die's lowest `faces`, as an hour's must be.
+    pub fn is_among_lowest(self, faces: u32, roll: i32) -> bool {
+        roll < self.lowest + faces as i32
     }
 
     pub fn faces(self) -> RangeInclusive<i32> {

@@ -4,7 +4,7 @@ use super::Lessons;
 use crate::learning::climb::{Climb, ClimbSteps};
 use crate::learning::figure::Status;
 use crate::learning::level;
-use crate::rules::Rules;
+use crate::rules::{Percentile, Rules};
 
 /// All that decides how a lessons setup turns out.
 #[derive(Debug, Clone)]
@@ -13,10 +13,7 @@ pub struct Course {
     pub start: i32,
     /// The level at which the skill is known.
     pub goal: i32,
-    /// The points that a successful hour gives.
-    pub points: i32,
-    /// The die's lowest face.
-    pub lowest: i32,
+    pub die: Percentile,
     /// A step for each successful hour that is needed.
     pub climb: Climb,
 }
@@ -29,7 +26,9 @@ impl Lessons {
     /// The book's chance that an hour gives a point to a student at `level`: the teacher's lead,
     /// times Teaching as a percentage. It counts faces of the die, and may be more than it has.
     pub(crate) fn chance(&self, level: i32) -> i32 {
-        ((self.teacher_level - level) * self.teaching).div_euclid(100)
+        // Two negatives must not make a chance.
+        let lead = (self.teacher_level - level).max(0);
+        (lead * self.teaching.max(0)).div_euclid(100)
     }
 
     /// How many of the die's faces give that point.
@@ -74,8 +73,7 @@ impl Lessons {
         Ok(Course {
             start: self.student_level,
             goal: self.goal(),
-            points: die.points,
-            lowest: die.lowest,
+            die,
             climb,
         })
     }

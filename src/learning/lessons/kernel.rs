@@ -21,28 +21,40 @@ impl Kernel for Course {
 
     fn play(&self, stream: &mut Stream, trials: u64, hours: &mut Histogram) {
         let ClimbSteps { sides, faces, .. } = &self.climb.steps;
-        let steps = faces.len();
-        // Students by the gains that they have made.
-        let mut students = vec![0; steps + 1];
-        students[0] = trials;
-        // Nobody is left on the steps under this one.
-        let mut lowest = 0;
-        let mut hour = 0;
-        while lowest < steps {
-            hour += 1;
-            // From the top down, so that nobody gains twice in an hour.
-            for step in (lowest..steps.min(hour)).rev() {
-                let gained = stream.count_lowest_faces(*sides, faces[step], students[step]);
-                students[step] -= gained;
-                students[step + 1] += gained;
-            }
-            let finished = std::mem::take(&mut students[steps]);
-            hours.add(hour, finished);
-            lowest += usize::from(students[lowest] == 0);
-        }
+        play_class(*sides, faces, stream, trials, hours);
     }
 
     fn merge(hours: &mut Histogram, other: &Histogram) {
         hours.merge(other);
+    }
+}
+
+/// Counts so many students by the `hours` that they need for every step, of which `faces` says how
+/// many of the die's take each.
+pub fn play_class(
+    sides: u32,
+    faces: &[u32],
+    stream: &mut Stream,
+    trials: u64,
+    hours: &mut Histogram,
+) {
+    let steps = faces.len();
+    // Students by the gains that they have made.
+    let mut students = vec![0; steps + 1];
+    students[0] = trials;
+    // Nobody is left on the steps under this one.
+    let mut lowest = 0;
+    let mut hour = 0;
+    while lowest < steps {
+        hour += 1;
+        // From the top down, so that nobody gains twice in an hour.
+        for step in (lowest..steps.min(hour)).rev() {
+            let gained = stream.count_lowest_faces(sides, faces[step], students[step]);
+            students[step] -= gained;
+            students[step + 1] += gained;
+        }
+        let finished = std::mem::take(&mut students[steps]);
+        hours.add(hour, finished);
+        lowest += usize::from(students[lowest] == 0);
     }
 }

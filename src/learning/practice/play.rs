@@ -4,18 +4,20 @@ use super::stages::{Stage, Stages};
 use crate::dice::roller::Roller;
 use crate::error::Result;
 use crate::input::form::Value;
-use crate::learning::level::{self, Learner, SheetChange};
+use crate::learning::level::{self, Learner, SheetChange, SheetColumns};
 
-impl Stages {
-    /// The sheet's columns while the skill is partially known.
-    pub fn sheet(&self, stage: Stage) -> [String; 3] {
+impl Stage {
+    /// The sheet's columns while a skill of this `proper` level is partially known.
+    pub fn sheet(self, proper: i32) -> SheetColumns {
         [
-            self.level.to_string(),
-            Value::Eighths(stage.eighths).to_string(),
-            stage.product.to_string(),
+            proper.to_string(),
+            Value::Eighths(self.eighths).to_string(),
+            self.product.to_string(),
         ]
     }
+}
 
+impl Stages {
     pub fn trial(&self, roller: &mut Roller) -> Result<Learner> {
         let mut learner = Learner::default();
         // The sheet changes once for each stage, so its changes count the stages passed.
@@ -25,8 +27,8 @@ impl Stages {
             learner.successes += u32::from(roll <= stage.effective);
             if self.die.exact(stage.effective).contains(&roll) {
                 let sheet = match self.stages.get(learner.changes.len() + 1) {
-                    Some(&next) => self.sheet(next),
-                    None => level::known(self.level),
+                    Some(&next) => next.sheet(self.level),
+                    None => level::known(self.level, 0),
                 };
                 learner.changes.push(SheetChange {
                     at: learner.rolls.len() as u32,

@@ -90,7 +90,7 @@ impl Practice {
                 sides: rules.percentile.sides as u32,
                 faces: stages
                     .iter()
-                    .map(|stage| rules.percentile.exact(stage.effective).count() as u32)
+                    .map(|stage| rules.percentile.exact_faces(stage.effective))
                     .collect(),
                 within: self.within as usize,
             },

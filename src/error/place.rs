@@ -64,9 +64,4 @@ impl Place {
         let end = before.len() + after.find(LINE_BREAKS).unwrap_or(after.len());
         start..end
     }
-
-    /// That line's number and its bytes.
-    pub fn line(&self) -> (usize, Range<usize>) {
-        (self.line_number(), self.line_span())
-    }
 }

@@ -67,7 +67,8 @@ pub fn error(error: &Error) -> String {
     let Some(place) = &error.place else {
         return format!("error: {message}");
     };
-    let (line_number, line) = place.line();
+    let line_number = place.line_number();
+    let line = place.line_span();
     // Of a fault that spans several lines, the part on the first is underlined.
     let start = place.span.start - line.start;
     let end = place.span.end.min(line.end) - line.start;

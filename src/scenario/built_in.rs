@@ -51,12 +51,20 @@ pub fn population(rules: Rules) -> Result<Scenario> {
     Ok(scenario)
 }
 
-macro_rules! files {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../scenarios/", $name)))),*] };
+/// A file that travels inside the program.
+pub struct ShippedFile {
+    /// Its path within `scenarios/`.
+    pub name: &'static str,
+    pub text: &'static str,
 }
 
-/// The shipped scenarios, each under its name.
-pub const SCENARIOS: &[(&str, &str)] = files!(
+macro_rules! files {
+    ($($name:literal),*) => {
+        &[$(ShippedFile { name: $name, text: include_str!(concat!("../../scenarios/", $name)) }),*]
+    };
+}
+
+pub const SCENARIOS: &[ShippedFile] = files!(
     "balance.toml",
     "starter.toml",
     "session-length.toml",
@@ -73,13 +81,13 @@ pub const SCENARIOS: &[(&str, &str)] = files!(
     "worked-example.toml",
     "tour.toml"
 );
-pub const ROSTERS: &[(&str, &str)] = files!(
+pub const ROSTERS: &[ShippedFile] = files!(
     "party.csv",
     "cast/party.csv",
     "cast/skills.csv",
     "cast/teachers.csv"
 );
-pub const RULES: &[(&str, &str)] = files!(
+pub const RULES: &[ShippedFile] = files!(
     "rules/2d10.toml",
     "rules/eternity.toml",
     "rules/good-manual.toml",

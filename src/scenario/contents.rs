@@ -26,9 +26,16 @@ pub struct Scenario {
     pub plots: Vec<Option<Vec<PlotChoice>>>,
     pub campaigns: Vec<CampaignSweep>,
     pub targets: Vec<Target>,
-    /// Each study and target as written, under its table's name.
-    pub(super) tables: Vec<(String, Vec<Entry>)>,
+    /// Each study and target.
+    pub(super) tables: Vec<WrittenTable>,
     pub(super) rosters: Rosters,
+}
+
+/// One `[[ ]]` table, as it is written.
+pub struct WrittenTable {
+    /// What stands between its brackets: `training`, `target`.
+    pub kind: String,
+    pub entries: Vec<Entry>,
 }
 
 impl Scenario {

@@ -30,5 +30,5 @@ pub mod study;
 pub mod target;
 pub mod target_measure;
 
-pub use contents::Scenario;
-pub use read::{ScenarioSource, TABLES};
+pub use contents::{Scenario, WrittenTable};
+pub use read::{ScenarioSource, tables};

@@ -10,7 +10,7 @@ use super::rosters::Rosters;
 use super::scope::Subjects;
 use super::settings::{self, Settings, TOP_KEYS};
 use super::target::Target;
-use super::{Scenario, file_name};
+use super::{Scenario, WrittenTable, file_name};
 use crate::error::{Error, Result, Source};
 use crate::input::choice::Choice;
 use crate::input::tree::{Entry, Item, Node};
@@ -19,9 +19,17 @@ use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::words;
 
-pub const TABLES: [&str; 5] = ["training", "practice", "lessons", campaign::TABLE, "target"];
 const MOST_STUDIES: usize = 200;
 const MOST_TARGETS: usize = 200;
+
+/// The names of the tables that a scenario may have any number of.
+pub fn tables() -> Vec<&'static str> {
+    study_tables().chain(["target"]).collect()
+}
+
+fn study_tables() -> impl Iterator<Item = &'static str> {
+    StudyKind::WORDS.iter().copied().chain([campaign::TABLE])
+}
 
 /// A scenario's text, and where it came from.
 pub struct ScenarioSource {
@@ -60,7 +68,7 @@ impl ScenarioSource {
 
     fn with_entries<T>(&self, read: impl FnOnce(&[Entry]) -> Result<T>) -> Result<T> {
         Node::read(&self.source, |node| {
-            read(&node.flattened(&[&TABLES[..], &["rules"]].concat())?)
+            read(&node.flattened(&[&tables()[..], &["rules"]].concat())?)
         })
     }
 
@@ -144,8 +152,9 @@ impl ScenarioSource {
         }
         if studies.is_empty() && campaigns.is_empty() {
             let name = &self.source.name;
+            let tables = words::list(study_tables().map(|table| format!("[[{table}]]")), "or");
             return Err(Error::input(format!(
-                "{name} has no study; add a [[training]], [[practice]], [[lessons]] or [[campaign]] table"
+                "{name} has no study; add a {tables} table"
             )));
         }
         studies.sort_by_key(|(_, node)| node.place.span.start);
@@ -171,7 +180,10 @@ impl ScenarioSource {
             };
             let target = Target::read(&node.place, &entries, scenario.targets.len(), subjects)?;
             scenario.targets.push(target);
-            scenario.tables.push(("target".to_owned(), entries));
+            scenario.tables.push(WrittenTable {
+                kind: "target".to_owned(),
+                entries,
+            });
         }
         words::number_namesakes(scenario.targets.iter_mut().map(|target| &mut target.name));
         Ok(scenario)
@@ -205,5 +217,5 @@ fn misplaced(entry: &Entry, rules: &Rules) -> Error {
     {
         return entry.unknown(rule_keys.iter().map(|rule| format!("rules.{rule}")));
     }
-    name::unknown("key", table, TOP_KEYS.iter().chain(&TABLES)).at(&entry.place)
+    name::unknown("key", table, TOP_KEYS.iter().chain(&tables())).at(&entry.place)
 }

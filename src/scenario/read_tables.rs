@@ -2,7 +2,7 @@
 
 use super::campaign::{self, CampaignSweep};
 use super::read_study::StudyDraft;
-use super::{Scenario, file_name};
+use super::{Scenario, WrittenTable, file_name};
 use crate::campaign::check::CastList;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
@@ -28,7 +28,10 @@ impl Scenario {
                 &mut self.rosters,
                 &self.rules,
             )?);
-            self.tables.push((kind.to_string(), entries));
+            self.tables.push(WrittenTable {
+                kind: kind.to_string(),
+                entries,
+            });
         }
         StudyDraft::check_size(&drafts)?;
         self.read_campaigns(campaigns)?;
@@ -63,17 +66,20 @@ impl Scenario {
                 .at(&node.place));
             }
             self.campaigns.push(sweep);
-            self.tables.push((campaign::TABLE.to_owned(), entries));
+            self.tables.push(WrittenTable {
+                kind: campaign::TABLE.to_owned(),
+                entries,
+            });
         }
         Ok(())
     }
 }
 
 /// Each table's own name, or else its kind with a number.
-pub(crate) fn names(tables: &[(String, Vec<Entry>)]) -> Result<Vec<String>> {
+pub(crate) fn names(tables: &[WrittenTable]) -> Result<Vec<String>> {
     let name_entries: Vec<Option<&Entry>> = tables
         .iter()
-        .map(|(_, entries)| entries.iter().find(|entry| entry.key == "name"))
+        .map(|table| table.entries.iter().find(|entry| entry.key == "name"))
         .collect();
     // Some file systems ignore letter case, so names must differ by more.
     let on_disk = |name: &str| file_name::safe(name).to_lowercase();
@@ -90,7 +96,7 @@ pub(crate) fn names(tables: &[(String, Vec<Entry>)]) -> Result<Vec<String>> {
     }
 
     let mut names = Vec::new();
-    for ((kind, _), entry) in tables.iter().zip(name_entries) {
+    for (WrittenTable { kind, .. }, entry) in tables.iter().zip(name_entries) {
         if let Some(entry) = entry {
             names.push(words::shortened(entry.node.text()?, 300));
             continue;

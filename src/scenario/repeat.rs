@@ -1,5 +1,6 @@
 //! `run.toml`: a scenario with everything resolved, so that it repeats a run wherever it is moved.
 
+use super::WrittenTable;
 use super::file::Bytes;
 pub use super::roster::RosterCopy;
 use super::roster::RosterReference;
@@ -24,8 +25,8 @@ impl Scenario {
         let mut rosters = Vec::new();
         let mut lines = vec!["# Repeat this run with: tutelage run run.toml".to_owned()];
         lines.extend(self.top_lines(settings));
-        for (table, entries) in &self.tables {
-            lines.push(format!("\n[[{table}]]"));
+        for WrittenTable { kind, entries } in &self.tables {
+            lines.push(format!("\n[[{kind}]]"));
             for entry in entries {
                 let value = match self.rosters.at(&entry.key, &entry.node.place) {
                     Some(opened) => self.copy(opened, extent, fits, &mut rosters).to_toml(),

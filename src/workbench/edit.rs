@@ -12,7 +12,7 @@ use toml_edit::{
 use crate::error::{Error, Result, Source};
 use crate::input::name;
 use crate::input::tree::Node;
-use crate::scenario::TABLES;
+use crate::scenario;
 
 /// Tables that read best on one line. The others that a dotted key needs stay dotted.
 const INLINE: [&str; 4] = ["where", "minus", "against", "columns"];
@@ -191,7 +191,8 @@ impl TomlText {
 
     /// Adds a table or a row at the end of the list at `path`, and returns its position.
     pub fn add(&mut self, path: &[PathStep]) -> Result<usize> {
-        let is_section = matches!(path, [PathStep::Key(key)] if TABLES.contains(&key.as_str()));
+        let is_section =
+            matches!(path, [PathStep::Key(key)] if scenario::tables().contains(&key.as_str()));
         let empty_list = if is_section {
             Item::ArrayOfTables(ArrayOfTables::new())
         } else {

@@ -15,6 +15,7 @@ use crate::input::tree::FORMAT;
 use crate::rules::Rules;
 use crate::scenario::ScenarioSource;
 use crate::scenario::built_in;
+use crate::scenario::built_in::ShippedFile;
 use crate::scenario::file::{Bytes, FileCache};
 use crate::scenario::overrides::Overrides;
 use crate::words;
@@ -93,9 +94,9 @@ pub fn blank_rules(folder: &WorkFolder) -> OpenFile {
     }
 }
 
-fn shipped<'a>(files: &[(&str, &'a str)], wanted: &str) -> Result<&'a str> {
-    match files.iter().find(|(name, _)| *name == wanted) {
-        Some((_, text)) => Ok(text),
+fn shipped<'a>(files: &'a [ShippedFile], wanted: &str) -> Result<&'a str> {
+    match files.iter().find(|file| file.name == wanted) {
+        Some(file) => Ok(file.text),
         None => Err(Error::input(format!("{wanted} is not shipped"))),
     }
 }
@@ -179,10 +180,10 @@ impl Listed {
         }
     }
 
-    fn all(files: &[(&str, &str)]) -> Vec<Self> {
+    fn all(files: &[ShippedFile]) -> Vec<Self> {
         files
             .iter()
-            .map(|(name, text)| Self::new(name, &Outline::of(text).unwrap_or_default()))
+            .map(|file| Self::new(file.name, &Outline::of(file.text).unwrap_or_default()))
             .collect()
     }
 }

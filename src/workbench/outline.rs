@@ -13,7 +13,7 @@ use crate::input::choice::Choice;
 use crate::input::tree::{Entry, Item, Node};
 use crate::scenario::group::GROUPS;
 use crate::scenario::roster::RosterReference;
-use crate::scenario::{TABLES, campaign, read_tables};
+use crate::scenario::{self, WrittenTable, campaign, read_tables};
 
 /// A longer group is edited in the text.
 const MOST_ROWS: usize = 200;
@@ -109,10 +109,10 @@ impl Outline {
 
     fn read(top: &Node) -> Result<Self> {
         let mut outline = Self::default();
-        let entries = top.flattened(&TABLES)?;
+        let entries = top.flattened(&scenario::tables())?;
         let mut tables = Vec::new();
         for entry in &entries {
-            if TABLES.contains(&entry.key.as_str()) {
+            if scenario::tables().contains(&entry.key.as_str()) {
                 let numbered = entry.node.items().iter().enumerate();
                 tables.extend(numbered.map(|(index, node)| (&entry.key, index, node)));
             } else {
@@ -126,11 +126,17 @@ impl Outline {
             let path = with_index(&with_key(&[], kind), index);
             let entries = outline.add_table(&path, node)?;
             if kind != TARGET {
-                studies.push((path, (kind.clone(), entries)));
+                studies.push((
+                    path,
+                    WrittenTable {
+                        kind: kind.clone(),
+                        entries,
+                    },
+                ));
             }
         }
         // They are named in the order in which a scenario is read: the campaigns last.
-        studies.sort_by_key(|(_, (kind, _))| kind == campaign::TABLE);
+        studies.sort_by_key(|(_, table)| table.kind == campaign::TABLE);
         let (paths, tables): (Vec<_>, Vec<_>) = studies.into_iter().unzip();
         let names = read_tables::names(&tables).unwrap_or_default();
         for (path, name) in paths.into_iter().zip(names) {

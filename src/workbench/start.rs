@@ -56,7 +56,7 @@ pub fn first_scenario(
     let choice = match scenario.and_then(Path::file_name) {
         Some(name) => FileChoice::File(name.display().to_string()),
         None => {
-            let (first_shipped, _) = built_in::SCENARIOS[0];
+            let first_shipped = built_in::SCENARIOS[0].name;
             FileChoice::Shipped(first_shipped.to_owned())
         }
     };

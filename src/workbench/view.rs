@@ -147,7 +147,7 @@ impl Fault {
         Self {
             file,
             path: outline.locate(error).map(<[PathStep]>::to_vec),
-            line: error.place.as_ref().map(|place| place.line().0),
+            line: error.place.as_ref().map(|place| place.line_number()),
             message: words::capitalised(&error.message),
         }
     }

@@ -124,8 +124,8 @@ pub struct SetupReading<'a> {
     pub measure: &'a TargetMeasure,
     pub case: &'a Case<'a>,
     /// For a measure with a `minus`: the setup whose figure is subtracted.
-    pub twin: Option<Case<'a>>,
-    /// The setup's figure, less its twin's.
+    pub subtracted: Option<Case<'a>>,
+    /// The setup's figure, less that of the subtracted one.
     pub value: f64,
 }
 
@@ -146,23 +146,25 @@ impl<'a> SetupReading<'a> {
         if !measure.matches(study, index, |field| field.get(case)) {
             return Ok(None);
         }
-        let twin = measure.twin(study, index, case, rules)?;
-        let subtracted = match &twin {
-            Some(twin) => figure_of(measure, twin, || twin.solve().exact(measure.figure))?,
+        let subtracted = measure.twin(study, index, case, rules)?;
+        let subtracted_figure = match &subtracted {
+            Some(subtracted) => figure_of(measure, subtracted, || {
+                subtracted.solve().exact(measure.figure)
+            })?,
             // The `minus` changes nothing in this setup, which would only water the mean down.
             None if measure.has_minus() => None,
             None => Some(0.0),
         };
         let figure = figure_of(measure, case, || outcome().exact(measure.figure))?;
-        let (Some(figure), Some(subtracted)) = (figure, subtracted) else {
+        let (Some(figure), Some(subtracted_figure)) = (figure, subtracted_figure) else {
             return Ok(None);
         };
         Ok(Some(Self {
             id: listed.id,
             measure,
             case,
-            twin,
-            value: tolerance::difference(figure, subtracted),
+            subtracted,
+            value: tolerance::difference(figure, subtracted_figure),
         }))
     }
 
@@ -216,10 +218,10 @@ pub fn in_batches<T: Send>(
                 }
                 let outcome = LazyCell::new(|| case.solve());
                 for &listed in &measures {
-                    let counted = SetupReading::of(listed, study, index, case, rules, || &outcome)
+                    let reading = SetupReading::of(listed, study, index, case, rules, || &outcome)
                         .map_err(|error| error.at(&listed.target.place))?;
-                    if let Some(counted) = counted {
-                        add(&mut sum, counted);
+                    if let Some(reading) = reading {
+                        add(&mut sum, reading);
                     }
                 }
             }

@@ -17,8 +17,8 @@ use crate::engine::progress::{Phase, Progress};
 
 /// How many rows a subtree fixes beside the committed row.
 const ROWS_GIVEN: usize = 2;
-/// How many nodes of the tree [`ChartSearch::glance`] may look at.
-const NODES_IN_A_GLANCE: u64 = 20_000;
+/// How many nodes of the tree [`ChartSearch::first_within_budget`] may look at.
+const NODE_BUDGET: u64 = 20_000;
 
 pub struct ChartSearch<'a> {
     pub tables: &'a OddsTables<'a>,
@@ -52,13 +52,13 @@ impl ChartSearch<'_> {
 
     /// Some edit within the `limit` that meets every target, if one turns up soon. None proves
     /// nothing. Only one thread looks, so that the answer is always the same.
-    pub fn glance(&self, limit: i32) -> Option<Edit> {
+    pub fn first_within_budget(&self, limit: i32) -> Option<Edit> {
         let targets: Vec<usize> = (0..self.tables.targets.len()).collect();
         let subtrees = self.subtrees(0, i32::MAX);
         let limit = AtomicI32::new(limit);
         let mut walker = Walker::new(self.tables, Goal::Any, &limit, self.progress);
         subtrees.iter().find_map(|subtree| {
-            walker.nodes_left = NODES_IN_A_GLANCE / subtrees.len() as u64;
+            walker.nodes_left = NODE_BUDGET / subtrees.len() as u64;
             walker.walk(subtree, &targets).edits.pop()
         })
     }

@@ -38,7 +38,7 @@ impl SameValues {
         Self::sorted_by(targets.len(), are_alike)
     }
 
-    /// Tells apart the targets that differ in this round of groups.
+    /// Tells apart the targets that differ in this portion of groups.
     pub fn refine(&mut self, groups: &Groups) {
         let are_alike = |a: usize, b: usize| {
             self.first_alike[a] == self.first_alike[b]

@@ -1,8 +1,9 @@
 //! The cells of one table of odds. This is the only place where the search's odds are solved.
 //!
-//! Each group of setups is solved once for every shift in its difficulty, and so is its twin. The
-//! cell for a shift `s` and a gap `g` is then the setup's figure at `s` less the twin's at `s + g`,
-//! turned into what the target counts (see [`Summand`]), and summed over the table's groups.
+//! Each group of setups is solved once for every shift in its difficulty, and so is the setup that a
+//! `minus` subtracts. The cell for a shift `s` and an extra shift `e` is then the first figure at `s`
+//! less the subtracted one at `s + e`, turned into what the target counts (see [`Summand`]), and
+//! summed over the table's groups.
 
 use std::ops::RangeInclusive;
 
@@ -112,11 +113,11 @@ impl TableFiller<'_> {
         heartbeat: &mut Heartbeat<'_>,
     ) -> SolvedGroup {
         let shifts = table.shifts;
-        let zeros = || Curves::flat(0.0, shifts.length + table.gaps.length);
+        let zeros = || Curves::flat(0.0, shifts.length + table.extra_shifts.length);
         match group {
             SetupGroup::Fixed { figure_bits } => SolvedGroup {
                 setup: Curves::flat(f64::from_bits(*figure_bits), shifts.length),
-                twin: zeros(),
+                subtracted: zeros(),
                 difficulty: None,
             },
             // These summands do not depend on the figure, so there is no need to solve it.
@@ -125,18 +126,20 @@ impl TableFiller<'_> {
             {
                 SolvedGroup {
                     setup: zeros(),
-                    twin: zeros(),
+                    subtracted: zeros(),
                     difficulty: *difficulty,
                 }
             }
             SetupGroup::Training {
                 setup,
-                twin,
+                subtracted,
                 difficulty,
             } => SolvedGroup {
                 setup: self.curves(&setup.solvable, shifts, TableSide::ONLY_ZERO, heartbeat),
-                twin: match twin {
-                    Some(twin) => self.curves(&twin.solvable, shifts, table.gaps, heartbeat),
+                subtracted: match subtracted {
+                    Some(subtracted) => {
+                        self.curves(&subtracted.solvable, shifts, table.extra_shifts, heartbeat)
+                    }
                     None => zeros(),
                 },
                 difficulty: *difficulty,
@@ -144,16 +147,16 @@ impl TableFiller<'_> {
         }
     }
 
-    /// Solves one setup for every sum of one of the `shifts` and one of the `gaps`.
+    /// Solves one setup for every sum of one of the `shifts` and one of the `extra_shifts`.
     fn curves(
         &self,
         solvable: &Solvable,
         shifts: TableSide,
-        gaps: TableSide,
+        extra_shifts: TableSide,
         heartbeat: &mut Heartbeat<'_>,
     ) -> Curves {
-        let first_shift = shifts.first + gaps.first;
-        let length = shifts.length + gaps.length - 1;
+        let first_shift = shifts.first + extra_shifts.first;
+        let length = shifts.length + extra_shifts.length - 1;
         let figure = self.measure.figure;
         let figure_position = StudyKind::Training.position(figure);
         let mut solve = |shift: i32, committed_change: i32| {
@@ -199,25 +202,26 @@ impl TableFiller<'_> {
         }
     }
 
+    /// Adds one group's [`Summand`] to each of the `cells`, which are laid out as [`Self::cells`] says.
     fn add_group(&self, solved: &SolvedGroup, share: f64, table: &TableShape, cells: &mut [f64]) {
         let measure = self.measure;
         let meeting = ValueRange::meeting(self.target);
         for (index, line_cells) in cells.chunks_mut(table.shifts.length).enumerate() {
-            let committed_index = index / table.gaps.length;
+            let committed_index = index / table.extra_shifts.length;
             let committed_change = self.committed_changes.start() + committed_index as i32;
-            let line = index % table.gaps.length;
+            let line = index % table.extra_shifts.length;
             let setup_figures = solved.setup.curve(committed_index);
-            // Each line is one more gap, which moves the twin one step along its curve.
-            let twin_figures = &solved.twin.curve(committed_index)[line..];
-            let figures = setup_figures.iter().zip(twin_figures);
+            // Each line moves the subtracted setup one step further along its curve.
+            let subtracted_figures = &solved.subtracted.curve(committed_index)[line..];
+            let figures = setup_figures.iter().zip(subtracted_figures);
             let columns = line_cells.iter_mut().zip(table.shifts.first..);
-            for ((cell, shift), (&setup_figure, &twin_figure)) in columns.zip(figures) {
+            for ((cell, shift), (&setup_figure, &subtracted_figure)) in columns.zip(figures) {
                 if let Some(difficulty) = solved.difficulty
                     && !measure.admits(difficulty.after_edit(shift, committed_change))
                 {
                     continue;
                 }
-                let value = tolerance::difference(setup_figure, twin_figure);
+                let value = tolerance::difference(setup_figure, subtracted_figure);
                 *cell += match self.summand {
                     Summand::WeightedScore => measure.score(value) * share,
                     Summand::ShareIfUncertain => f64::from(measure.score(value) < 1.0) * share,
@@ -230,10 +234,10 @@ impl TableFiller<'_> {
     }
 }
 
-/// A group's figures under every chart. Without a twin, the twin's figures are all 0.
+/// A group's figures under every chart. Without a `minus`, the subtracted figures are all 0.
 struct SolvedGroup {
     setup: Curves,
-    twin: Curves,
+    subtracted: Curves,
     difficulty: Option<Difficulty>,
 }
 

@@ -22,7 +22,7 @@ use crate::scenario::field::Case;
 use crate::scenario::target_measure::TargetMeasure;
 
 /// Groups are handed on once there are this many, which keeps them under 50 MB.
-const GROUPS_IN_A_ROUND: usize = 100_000;
+const GROUPS_IN_A_PORTION: usize = 100_000;
 
 /// For each measure, its groups, each with the total weight of its setups.
 pub type Groups = ByMeasure<IndexMap<SetupGroup, f64>>;
@@ -38,7 +38,7 @@ pub enum SetupGroup {
     Training {
         setup: ReducedSetup,
         /// For a measure with a `minus`: the setup whose figure is subtracted.
-        twin: Option<Box<ReducedSetup>>,
+        subtracted: Option<Box<ReducedSetup>>,
         /// Only for a measure that picks its setups by their difficulty.
         difficulty: Option<Difficulty>,
     },
@@ -103,17 +103,17 @@ impl ReducedSetup {
 }
 
 impl SetupGroup {
-    fn of(counted: &SetupReading<'_>) -> Self {
-        let measure = counted.measure;
-        let Some(setup) = ReducedSetup::of(counted.case, measure) else {
+    fn of(reading: &SetupReading<'_>) -> Self {
+        let measure = reading.measure;
+        let Some(setup) = ReducedSetup::of(reading.case, measure) else {
             return Self::Fixed {
-                figure_bits: counted.value.to_bits(),
+                figure_bits: reading.value.to_bits(),
             };
         };
-        let twin = counted.twin.as_ref();
-        let twin = twin.and_then(|twin| ReducedSetup::of(twin, measure));
+        let subtracted = reading.subtracted.as_ref();
+        let subtracted = subtracted.and_then(|subtracted| ReducedSetup::of(subtracted, measure));
         let difficulty = if measure.difficulties.is_some() {
-            counted.case.difficulty().map(|before_edit| Difficulty {
+            reading.case.difficulty().map(|before_edit| Difficulty {
                 before_edit,
                 committed_count: setup.row_counts[Row::COMMITTED.0],
             })
@@ -122,20 +122,23 @@ impl SetupGroup {
         };
         Self::Training {
             setup,
-            twin: twin.map(Box::new),
+            subtracted: subtracted.map(Box::new),
             difficulty,
         }
     }
 
     pub fn row_count(&self, row: Row) -> RowCount {
-        let Self::Training { setup, twin, .. } = self else {
+        let Self::Training {
+            setup, subtracted, ..
+        } = self
+        else {
             return RowCount::default();
         };
         let in_setup = setup.row_counts[row.0];
-        let twin = twin.as_deref().unwrap_or(setup);
+        let subtracted = subtracted.as_deref().unwrap_or(setup);
         RowCount {
             in_setup,
-            extra_in_twin: twin.row_counts[row.0] - in_setup,
+            extra_in_subtracted: subtracted.row_counts[row.0] - in_setup,
         }
     }
 
@@ -149,37 +152,37 @@ pub fn count(groups: &Groups) -> usize {
     groups.values().map(IndexMap::len).sum()
 }
 
-/// Groups the scenario's setups, and hands the groups to `take` in rounds of a bounded size. A group
-/// may turn up in several rounds, each time with a part of its weight.
+/// Groups the scenario's setups, and hands the groups to `take` in portions of a bounded size. A group
+/// may turn up in several portions, each time with a part of its weight.
 ///
-/// If one round held them all, it is returned, so that the setups need not be read again.
-pub fn in_rounds(
+/// If one portion held them all, it is returned, so that the setups need not be read again.
+pub fn in_portions(
     scenario: &Scenario,
     rules: &Rules,
     progress: &dyn Progress,
     mut take: impl FnMut(&Groups) + Send,
 ) -> Result<Option<Groups>> {
     let measures = readings::measures(scenario);
-    let mut round = Groups::new(scenario);
-    let mut is_first_round = true;
+    let mut portion = Groups::new(scenario);
+    let mut is_first_portion = true;
     let start_batch = || Groups::new(scenario);
-    let add_setup = |batch: &mut Groups, counted: SetupReading<'_>| {
-        let group = SetupGroup::of(&counted);
-        *batch[counted.id].entry(group).or_default() += counted.case.weight;
+    let add_setup = |batch: &mut Groups, reading: SetupReading<'_>| {
+        let group = SetupGroup::of(&reading);
+        *batch[reading.id].entry(group).or_default() += reading.case.weight;
     };
     let add_batch = |mut batch: Groups| {
         for listed in &measures {
             for (group, weight) in batch[listed.id].drain(..) {
-                *round[listed.id].entry(group).or_default() += weight;
+                *portion[listed.id].entry(group).or_default() += weight;
             }
         }
-        if count(&round) >= GROUPS_IN_A_ROUND {
-            take(&round);
-            round = Groups::new(scenario);
-            is_first_round = false;
+        if count(&portion) >= GROUPS_IN_A_PORTION {
+            take(&portion);
+            portion = Groups::new(scenario);
+            is_first_portion = false;
         }
     };
     readings::in_batches(scenario, rules, progress, start_batch, add_setup, add_batch)?;
-    take(&round);
-    Ok(is_first_round.then_some(round))
+    take(&portion);
+    Ok(is_first_portion.then_some(portion))
 }

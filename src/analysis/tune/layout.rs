@@ -6,9 +6,10 @@
 //! them (their [`RowPattern`]), since every edit then shifts them alike. The target's value is the
 //! sum of one cell from each table.
 //!
-//! A target with a `minus` subtracts the figure of a twin setup, to which other rows may apply. Its
-//! tables have a line for each *gap*: how much further the twin shifts than the setup. Without a
-//! twin there is one line, for a gap of 0.
+//! A target with a `minus` takes a second setup's figure from the first's, and other rows may apply
+//! to that *subtracted* setup. Take `minus = { student_distracted = false }`: raising `one_distracted`
+//! by 2 shifts the first setup by 2 and the subtracted one by 0, which is an *extra shift* of -2.
+//! Such a target's tables have a line for each extra shift. Other tables have one line, for 0.
 //!
 //! **Folding** fixes the next row's change. Each table then needs only the window of its cells that
 //! the remaining rows can reach from there. Tables whose patterns differed only in that row now
@@ -31,17 +32,17 @@ use crate::engine::progress::Progress;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct RowCount {
     pub in_setup: i32,
-    /// How many more times it counts in the twin's: -1 if it applies to the setup alone.
-    pub extra_in_twin: i32,
+    /// How many more times it counts in the subtracted setup's: -1 if it applies to the setup alone.
+    pub extra_in_subtracted: i32,
 }
 
 /// A count for each row that is still free.
 pub type RowPattern = Vec<RowCount>;
 
-/// The shifts along a table's columns, or the gaps along its lines.
+/// The shifts along a table's columns, or the extra shifts along its lines.
 #[derive(Debug, Clone, Copy)]
 pub struct TableSide {
-    /// The shift or gap at position 0, which is never above 0. Each position after it is one more.
+    /// The shift at position 0, which is never above 0. Each position after it is one more.
     pub first: i32,
     pub length: usize,
     /// The most positions that a change of 1 to one row moves along this side.
@@ -90,7 +91,7 @@ impl TableSide {
 pub struct TableShape {
     pub start: usize,
     pub shifts: TableSide,
-    pub gaps: TableSide,
+    pub extra_shifts: TableSide,
     /// How the row that is fixed next counts for this table's setups.
     next_row: RowCount,
     /// The table of the next set that this one is then added into.
@@ -99,7 +100,7 @@ pub struct TableShape {
 
 impl TableShape {
     pub fn cells(&self) -> usize {
-        self.shifts.length * self.gaps.length
+        self.shifts.length * self.extra_shifts.length
     }
 
     fn line_start(&self, line: usize) -> usize {
@@ -111,13 +112,16 @@ fn shifts(pattern: &[RowCount], changes: &[RangeInclusive<i32>]) -> TableSide {
     TableSide::of(pattern.iter().map(|count| count.in_setup), changes)
 }
 
-fn gaps(pattern: &[RowCount], changes: &[RangeInclusive<i32>]) -> TableSide {
-    TableSide::of(pattern.iter().map(|count| count.extra_in_twin), changes)
+fn extra_shifts(pattern: &[RowCount], changes: &[RangeInclusive<i32>]) -> TableSide {
+    TableSide::of(
+        pattern.iter().map(|count| count.extra_in_subtracted),
+        changes,
+    )
 }
 
 /// How many cells the table for a pattern has, if its rows may take these `changes`.
 pub fn cells_for(pattern: &[RowCount], changes: &[RangeInclusive<i32>]) -> usize {
-    shifts(pattern, changes).length * gaps(pattern, changes).length
+    shifts(pattern, changes).length * extra_shifts(pattern, changes).length
 }
 
 /// The shapes of a measure's tables once some rows are fixed. The cells are kept apart, in one slice
@@ -150,7 +154,7 @@ impl TableSet {
                 let table = TableShape {
                     start: set.cells,
                     shifts: shifts(pattern, &changes[depth..]),
-                    gaps: gaps(pattern, &changes[depth..]),
+                    extra_shifts: extra_shifts(pattern, &changes[depth..]),
                     next_row: pattern.first().copied().unwrap_or_default(),
                     folds_into,
                 };
@@ -169,13 +173,14 @@ impl TableSet {
         for table in &self.tables {
             let folded = &next.tables[table.folds_into];
             // The window has the folded table's size. Its corner is that table's first shift and
-            // gap, moved by the row just fixed.
+            // extra shift, moved by the row just fixed.
             let corner_shift = folded.shifts.first + change * table.next_row.in_setup;
-            let corner_gap = folded.gaps.first + change * table.next_row.extra_in_twin;
+            let corner_extra_shift =
+                folded.extra_shifts.first + change * table.next_row.extra_in_subtracted;
             let first_column = (corner_shift - table.shifts.first) as usize;
-            let first_line = (corner_gap - table.gaps.first) as usize;
+            let first_line = (corner_extra_shift - table.extra_shifts.first) as usize;
             let width = folded.shifts.length;
-            for line in 0..folded.gaps.length {
+            for line in 0..folded.extra_shifts.length {
                 let window = &cells[table.line_start(first_line + line) + first_column..][..width];
                 let sums = &mut next_cells[folded.line_start(line)..][..width];
                 for (sum, cell) in sums.iter_mut().zip(window) {
@@ -191,7 +196,7 @@ impl TableSet {
         for table in &self.tables {
             let mut least = f64::INFINITY;
             let mut greatest = f64::NEG_INFINITY;
-            for line in table.gaps.within(distance) {
+            for line in table.extra_shifts.within(distance) {
                 let line = &cells[table.line_start(line)..];
                 for &cell in &line[table.shifts.within(distance)] {
                     // Quicker than `f64::min` and `max`, which must look out for NaN.
@@ -214,7 +219,7 @@ mod tests {
     fn pattern(counts: [i32; 2]) -> RowPattern {
         let count = |in_setup| RowCount {
             in_setup,
-            extra_in_twin: 0,
+            extra_in_subtracted: 0,
         };
         counts.map(count).to_vec()
     }

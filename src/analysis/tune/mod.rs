@@ -18,8 +18,8 @@
 //!
 //! Two setups weigh the same, and in one of them the student is distracted. The target is a mean
 //! chance of at least 60%. The rows `base` and `one_distracted` may each move by 1. Say that the
-//! chances are 60% and 40%, and that each point of difficulty costs 10. A cell holds half a chance,
-//! so that the cells add up to the mean:
+//! chances are 60% and 40%, and that each point of difficulty takes 10 from them. A cell holds half a
+//! chance, so that the cells add up to the mean:
 //!
 //! ```text
 //! shift                       -2   -1    0   +1   +2

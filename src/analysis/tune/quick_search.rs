@@ -72,7 +72,7 @@ pub fn quick_search(
             progress,
         };
         for limit in starts.growing_limits() {
-            if let Some(chart_edit) = search.glance(limit) {
+            if let Some(chart_edit) = search.first_within_budget(limit) {
                 return QuickResult::Found(start.and(&chart_edit));
             }
         }

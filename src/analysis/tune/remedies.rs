@@ -162,8 +162,8 @@ fn some_setup_differs(
         let case = study.case(index, rules).ok()?;
         let outcome = OnceCell::new();
         let solve = || outcome.get_or_init(|| case.solve());
-        let counted = SetupReading::of(listed, study, index, &case, rules, solve).ok()?;
-        counted?.score()
+        let reading = SetupReading::of(listed, study, index, &case, rules, solve).ok()?;
+        reading?.score()
     };
     let mut heartbeat = Heartbeat::new(progress);
     (0..study.setups()).any(|index| {

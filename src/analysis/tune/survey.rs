@@ -57,9 +57,9 @@ impl Survey {
             contradiction: None,
         };
         let mut same_values = SameValues::new(scenario);
-        survey.groups = groups::in_rounds(scenario, rules, progress, |round| {
-            survey.add(scenario, round, space, most_cells, progress);
-            same_values.refine(round);
+        survey.groups = groups::in_portions(scenario, rules, progress, |portion| {
+            survey.add(scenario, portion, space, most_cells, progress);
+            same_values.refine(portion);
         })?;
         survey.contradiction = same_values.contradiction(scenario);
         Ok(survey)
@@ -68,7 +68,7 @@ impl Survey {
     fn add(
         &mut self,
         scenario: &Scenario,
-        round: &Groups,
+        portion: &Groups,
         space: &ChartSpace,
         most_cells: usize,
         progress: &dyn Progress,
@@ -76,12 +76,12 @@ impl Survey {
         let mut heartbeat = Heartbeat::new(progress);
         let changes = space.changes_of(&self.pattern_rows);
         for listed in readings::measures(scenario) {
-            for (group, weight) in &round[listed.id] {
+            for (group, weight) in &portion[listed.id] {
                 heartbeat.count(STEPS_IN_AN_ITEM);
                 self.weights[listed.id] += weight;
                 for (row, uses) in self.row_uses.iter_mut().enumerate() {
                     let count = group.row_count(Row(row));
-                    *uses += (count.in_setup + count.extra_in_twin.abs()) as usize;
+                    *uses += (count.in_setup + count.extra_in_subtracted.abs()) as usize;
                 }
                 let pattern = group.pattern(&self.pattern_rows);
                 let cells = layout::cells_for(&pattern, &changes);

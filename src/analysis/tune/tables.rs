@@ -81,8 +81,8 @@ impl<'a> OddsTables<'a> {
         } else {
             // The groups were too many to keep, so the setups are read again and count as the work.
             progress.begin(Phase::WorkingOutOdds, readings::work(scenario));
-            groups::in_rounds(scenario, rules, progress, |round| {
-                tables.add(round, survey, &Unshown(progress));
+            groups::in_portions(scenario, rules, progress, |portion| {
+                tables.add(portion, survey, &Unshown(progress));
             })?;
         }
         Ok(tables)
@@ -163,7 +163,7 @@ impl<'a> OddsTables<'a> {
 }
 
 impl Factor<'_> {
-    /// Adds the groups, which are sorted by table, to the cells.
+    /// Adds the groups, which are sorted by table, to the cells. A *piece* is some groups of one table.
     ///
     /// Pieces are worked out in parallel but added in order, so that the number of threads cannot
     /// change how a sum is rounded.

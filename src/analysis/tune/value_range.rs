@@ -51,7 +51,7 @@ impl ValueRange {
 
 /// How a target stands over all the charts of one branch of the search.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Outlook {
+pub enum BranchVerdict {
     MissedByAll,
     InDoubt,
     MetByAll,
@@ -90,15 +90,15 @@ impl ProductRange {
         }
     }
 
-    pub fn outlook(self, wanted: ValueRange) -> Outlook {
+    pub fn branch_verdict(self, wanted: ValueRange) -> BranchVerdict {
         let ValueRange { low, high } = self.range;
         let is_out_of_reach = wanted.low > wanted.high || high < wanted.low || low > wanted.high;
         if self.must_divide_by_zero || is_out_of_reach {
-            Outlook::MissedByAll
+            BranchVerdict::MissedByAll
         } else if self.may_divide_by_zero || low < wanted.low || high > wanted.high {
-            Outlook::InDoubt
+            BranchVerdict::InDoubt
         } else {
-            Outlook::MetByAll
+            BranchVerdict::MetByAll
         }
     }
 }
@@ -115,12 +115,12 @@ mod tests {
             .times(ValueRange::new(2.0, 3.0))
             .divided_by(ValueRange::new(0.0, 4.0));
         assert_eq!(ratio.range, ValueRange::new(0.5, f64::INFINITY));
-        assert_eq!(ratio.outlook(ANYTHING), Outlook::InDoubt);
+        assert_eq!(ratio.branch_verdict(ANYTHING), BranchVerdict::InDoubt);
     }
 
     #[test]
     fn a_divisor_that_must_be_0_misses_every_target() {
         let ratio = ProductRange::ONE.divided_by(ValueRange::new(0.0, 0.0));
-        assert_eq!(ratio.outlook(ANYTHING), Outlook::MissedByAll);
+        assert_eq!(ratio.branch_verdict(ANYTHING), BranchVerdict::MissedByAll);
     }
 }

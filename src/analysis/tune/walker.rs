@@ -5,6 +5,10 @@
 //! on those. Its *distance* is the sum of the sizes of its changes. The *limit* is the largest
 //! distance that is still of interest, so the remaining rows may move by `limit - distance` in all.
 //!
+//! One row is fixed before the walk begins: `chart.committed`, the bonus for a student who commits
+//! to pay even after a failure. It eases only the last of several attempts, so it is no plain shift
+//! in a setup's difficulty, and each change to it has its own copy of the tables.
+//!
 //! At each node the walker folds the row just fixed into the tables of odds, and reads from them a
 //! range that holds each target's value for every chart below (see [`layout`](super::layout)).
 //!
@@ -23,7 +27,7 @@ use super::edit::{Edit, KeyChange, TunableKey};
 use super::heartbeat::Heartbeat;
 use super::smallest::SmallestEdits;
 use super::tables::{Factor, OddsTables};
-use super::value_range::{Outlook, ProductRange};
+use super::value_range::{BranchVerdict, ProductRange};
 use crate::engine::progress::Progress;
 use crate::rules::chart::Row;
 
@@ -42,7 +46,7 @@ pub enum Goal {
 /// The part of the tree in which the first few changes are given.
 #[derive(Debug, Clone)]
 pub struct Subtree {
-    /// The change to the committed row, which picks the copy of the tables to start from.
+    /// The change to `chart.committed`, which picks the copy of the tables to start from.
     pub committed: i32,
     /// The changes to the first rows in [`OddsTables::row_order`].
     pub first_rows: Vec<i32>,
@@ -80,7 +84,7 @@ impl<'a> Walker<'a> {
         progress: &'a dyn Progress,
     ) -> Self {
         let rows = tables.space.changes.len();
-        // The committed row, and those that cannot move, are fixed from the start.
+        // `chart.committed`, and the rows that cannot move, are fixed from the start.
         let mut fixed_from = vec![0; rows];
         for (position, row) in tables.row_order.iter().enumerate() {
             fixed_from[row.0] = position + 1;
@@ -161,24 +165,28 @@ impl<'a> Walker<'a> {
         self.in_doubt[depth + 1].clear();
         for position in 0..self.in_doubt[depth].len() {
             let target = self.in_doubt[depth][position];
-            match self.outlook(target, depth, spare_distance) {
-                Outlook::MissedByAll => {
+            match self.branch_verdict(target, depth, spare_distance) {
+                BranchVerdict::MissedByAll => {
                     // The target that cut this branch is the likeliest to cut the next one.
                     self.in_doubt[depth].swap(0, position);
                     return false;
                 }
-                Outlook::InDoubt => self.in_doubt[depth + 1].push(target),
-                Outlook::MetByAll => {}
+                BranchVerdict::InDoubt => self.in_doubt[depth + 1].push(target),
+                BranchVerdict::MetByAll => {}
             }
         }
         true
     }
 
     /// Folds the row just fixed into one target's tables, and bounds its value.
-    fn outlook(&mut self, target: usize, depth: usize, spare_distance: i32) -> Outlook {
+    fn branch_verdict(
+        &mut self,
+        target: usize,
+        depth: usize,
+        spare_distance: i32,
+    ) -> BranchVerdict {
         let tables = self.tables;
         let committed = self.changes[Row::COMMITTED.0];
-        // The committed row does not shift every attempt, so each change to it has its own cells.
         let committed_index = (committed - tables.space.committed_changes().start()) as usize;
         let factors = &tables.targets[target].factors;
         let mut value = ProductRange::ONE;
@@ -202,7 +210,7 @@ impl<'a> Walker<'a> {
                 value.times(bounds)
             };
         }
-        value.outlook(tables.targets[target].wanted)
+        value.branch_verdict(tables.targets[target].wanted)
     }
 
     /// Keeps the present chart, which meets every target, and lowers the limit.

@@ -57,7 +57,7 @@ pub struct PlannedSession {
 
 impl AdviceCase {
     /// Member by member, each with the likeliest case first. The `progress` gets a
-    /// [heartbeat](super::heartbeat).
+    /// [heartbeat](crate::engine::heartbeat).
     pub fn of_party(
         party: &Party<'_>,
         progress: &(dyn Fn(u64) + Sync),

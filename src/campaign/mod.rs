@@ -18,7 +18,6 @@ pub mod cast;
 pub mod check;
 pub mod fate;
 pub mod figures;
-mod heartbeat;
 mod kernel;
 mod menu;
 pub mod model;

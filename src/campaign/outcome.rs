@@ -64,7 +64,7 @@ struct Entrant {
 
 impl CampaignOutcome {
     /// Solves a party of one, and simulates any party if there is an `effort`. The `progress` hears
-    /// of the effort's [work](Effort::work) as it is done, and gets a [heartbeat](super::heartbeat)
+    /// of the effort's [work](Effort::work) as it is done, and gets a [heartbeat](crate::engine::heartbeat)
     /// in between.
     pub fn of(
         party: &Party<'_>,

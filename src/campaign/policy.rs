@@ -39,7 +39,7 @@ impl Party<'_> {
 
 impl<'a> Policy<'a> {
     /// The error is why this party cannot play the strategy. While look-ahead is solved, the
-    /// `progress` gets a [heartbeat](super::heartbeat).
+    /// `progress` gets a [heartbeat](crate::engine::heartbeat).
     pub fn of(
         party: &'a Party<'a>,
         strategy: &Strategy,

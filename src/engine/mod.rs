@@ -1,6 +1,7 @@
 //! Chunks, threads, tallies and intervals. Knows no game.
 
 pub mod bounds;
+pub mod heartbeat;
 pub mod histogram;
 pub mod interval;
 pub mod memo;

@@ -43,6 +43,21 @@ impl Progress for Silent {
     fn advance(&self, _: u64) {}
 }
 
+/// For work that is a part of some larger step: its phases and amounts are not shown, but it can
+/// still be stopped.
+#[derive(Clone, Copy)]
+pub struct Unshown<'a>(pub &'a dyn Progress);
+
+impl Progress for Unshown<'_> {
+    fn begin(&self, _: Phase, _: u64) {
+        self.0.advance(0);
+    }
+
+    fn advance(&self, _: u64) {
+        self.0.advance(0);
+    }
+}
+
 /// A fixed part of a phase's work. It passes on no more than that, and reports whatever is left
 /// when it is dropped, so the phase adds up even if the part ends early.
 pub struct WorkShare<'a> {

@@ -9,10 +9,11 @@ use std::sync::atomic::AtomicI32;
 use rayon::prelude::*;
 
 use super::edit::Edit;
-use super::heartbeat::{Heartbeat, STEPS_IN_AN_ITEM};
+use super::heartbeat_steps::STEPS_IN_AN_ITEM;
 use super::smallest::SmallestEdits;
 use super::tables::OddsTables;
 use super::walker::{Goal, Subtree, Walker};
+use crate::engine::heartbeat::Heartbeat;
 use crate::engine::progress::{Phase, Progress};
 
 /// How many rows a subtree fixes beside the committed row.

@@ -8,9 +8,10 @@
 use std::ops::RangeInclusive;
 
 use super::groups::{Difficulty, SetupGroup, Solvable};
-use super::heartbeat::{Heartbeat, STEPS_IN_A_SOLUTION};
+use super::heartbeat_steps::STEPS_IN_A_SOLUTION;
 use super::layout::{TableShape, TableSide};
 use super::value_range::ValueRange;
+use crate::engine::heartbeat::Heartbeat;
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::learning::setup::StudyKind;
@@ -29,7 +30,7 @@ pub enum Summand {
     /// 1 if it misses the target, which every setup must meet.
     OneIfMissed,
     /// Its share of the weight. A mean over only some difficulties is divided by the sum of these.
-    WorkShare,
+    Share,
     /// 1, which tells whether a target on every setup of some difficulties has any setup left.
     One,
 }
@@ -50,7 +51,7 @@ impl Summand {
     pub fn for_admitted(target: &Target) -> Self {
         match target.of {
             Of::Every => Self::One,
-            Of::Mean => Self::WorkShare,
+            Of::Mean => Self::Share,
         }
     }
 }
@@ -122,7 +123,7 @@ impl TableFiller<'_> {
             },
             // These summands do not depend on the figure, so there is no need to solve it.
             SetupGroup::Training { difficulty, .. }
-                if matches!(self.summand, Summand::WorkShare | Summand::One) =>
+                if matches!(self.summand, Summand::Share | Summand::One) =>
             {
                 SolvedGroup {
                     setup: zeros(),
@@ -226,7 +227,7 @@ impl TableFiller<'_> {
                     Summand::WeightedScore => measure.score(value) * share,
                     Summand::ShareIfUncertain => f64::from(measure.score(value) < 1.0) * share,
                     Summand::OneIfMissed => f64::from(!meeting.contains(value)),
-                    Summand::WorkShare => share,
+                    Summand::Share => share,
                     Summand::One => 1.0,
                 };
             }

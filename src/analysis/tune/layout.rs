@@ -24,8 +24,9 @@ use std::ops::{Range, RangeInclusive};
 
 use indexmap::IndexSet;
 
-use super::heartbeat::{Heartbeat, STEPS_IN_AN_ITEM};
+use super::heartbeat_steps::STEPS_IN_AN_ITEM;
 use super::value_range::ValueRange;
+use crate::engine::heartbeat::Heartbeat;
 use crate::engine::progress::Progress;
 
 /// How many times one row of the chart counts in a setup's difficulty.

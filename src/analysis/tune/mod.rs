@@ -51,7 +51,7 @@
 //! | [`tune_search`], [`chart_search`] | the search over starting points; its threads |
 //! | [`walker`], [`value_range`], [`smallest`] | branch and bound; its arithmetic; what it found |
 //! | [`remedies`], [`quick_search`] | where no edit will do: what else would help |
-//! | [`heartbeat`] | lets the user stop any of this |
+//! | [`heartbeat_steps`] | how often the user can stop any of this |
 
 mod chart_search;
 mod chart_space;
@@ -61,7 +61,7 @@ mod fill;
 mod free_key;
 mod free_keys;
 mod groups;
-mod heartbeat;
+mod heartbeat_steps;
 mod layout;
 mod quick_search;
 mod remedies;

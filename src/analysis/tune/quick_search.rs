@@ -7,12 +7,11 @@
 use super::chart_search::ChartSearch;
 use super::edit::Edit;
 use super::free_keys::FreeKeys;
-use super::heartbeat::Unshown;
 use super::starting_points::StartingPoints;
 use super::survey::Survey;
 use super::tables::OddsTables;
 use crate::analysis::readings;
-use crate::engine::progress::Progress;
+use crate::engine::progress::{Progress, Unshown};
 use crate::scenario::Scenario;
 
 /// The most setups to read, over all starting points.

@@ -15,14 +15,13 @@ use std::rc::Rc;
 use super::chart_search::{ChartSearch, phase_for};
 use super::contradictions::Contradiction;
 use super::free_keys::FreeKeys;
-use super::heartbeat::Unshown;
 use super::smallest::SmallestEdits;
 use super::starting_points::StartingPoints;
 use super::survey::Survey;
 use super::tables::{MOST_CELLS, OddsTables};
 use super::walker::Goal;
 use crate::analysis::readings;
-use crate::engine::progress::{Phase, Progress};
+use crate::engine::progress::{Phase, Progress, Unshown};
 use crate::error::Result;
 use crate::scenario::Scenario;
 

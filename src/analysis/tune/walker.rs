@@ -24,10 +24,10 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use super::chart_space::largest_size;
 use super::edit::{Edit, KeyChange, TunableKey};
-use super::heartbeat::Heartbeat;
 use super::smallest::SmallestEdits;
 use super::tables::{Factor, OddsTables};
 use super::value_range::{BranchVerdict, ProductRange};
+use crate::engine::heartbeat::Heartbeat;
 use crate::engine::progress::Progress;
 use crate::rules::chart::Row;
 

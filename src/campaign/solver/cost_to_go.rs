@@ -21,10 +21,10 @@ use rayon::prelude::*;
 use super::state_index::{BetweenDowntimes, Decision, NextRows, Position, place_in};
 use super::state_space::StateSpace;
 use super::teacher_sets::TeacherSet;
-use crate::campaign::heartbeat::Heartbeat;
 use crate::campaign::menu::{Menus, Offer, worth_their_time};
 use crate::campaign::model::{self, Effect, LegalMoves, Move, Session, Turn};
 use crate::campaign::party::{Party, Tutor};
+use crate::engine::heartbeat::Heartbeat;
 use crate::engine::tolerance;
 use crate::rules::Price;
 

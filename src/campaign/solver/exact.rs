@@ -10,10 +10,10 @@
 use super::state_index::{BetweenDowntimes, Decision, NextRows, StateIndex, place_in};
 use super::teacher_sets::TeacherSets;
 use crate::campaign::figures::{PerFigure, StrategyFigures};
-use crate::campaign::heartbeat::Heartbeat;
 use crate::campaign::model::{Effect, Move, MoveResult, Student, Turn};
 use crate::campaign::party::{Party, TeacherBits, WantId};
 use crate::campaign::policy::Policy;
+use crate::engine::heartbeat::Heartbeat;
 use crate::engine::tolerance;
 
 /// Asking a policy for its move takes about so many of a heartbeat's steps.

@@ -4,7 +4,7 @@ use super::cell::{NO_VALUE, guarded};
 use super::column::{Column, Meaning};
 use super::read::Roster;
 use super::reference::{Mapping, NOTE};
-use super::vocabulary::{LABEL, WEIGHT};
+use super::vocabulary::LABEL;
 use crate::error::{Error, Result};
 
 /// How much of a roster is copied. Other sheets, comments and hidden notes never are.
@@ -71,7 +71,7 @@ fn mapping(column: &Column) -> Option<Mapping> {
         Meaning::Key(key) => {
             let is_plain =
                 column.spelling == key.name || column.is(LABEL) && column.spelling == "name";
-            if is_plain && ![WEIGHT, "level"].contains(&key.name.as_str()) {
+            if is_plain && key.other_meaning().is_none() {
                 return None;
             }
             &key.name

@@ -1,10 +1,10 @@
 //! Rosters: rows that people keep in spreadsheets.
 //!
 //! A workbook's sheet becomes text (`workbook/`), so that one reader takes both. The text is split
-//! into cells (`sheet.rs`), and its header is found (`find_header.rs`). Three rules then keep a default
+//! into cells (`sheet.rs`), and its header is found (`find_header/`). Three rules then keep a default
 //! from standing in for something that the file says:
 //!
-//! 1. A column is a note only if it could not be a key that the roster lacks (`header.rs`).
+//! 1. A column is a note only if it could not be a key that the roster lacks (`header/`).
 //! 2. A line is a row only if it is plainly one, and is skipped only if it plainly is not (`lines.rs`).
 //! 3. A cell is blank only if blank is its one meaning (`row.rs`).
 //!

@@ -7,6 +7,8 @@ use crate::words;
 
 pub const LABEL: &str = "label";
 pub const WEIGHT: &str = "weight";
+/// The level in the skill that is to be learned.
+const LEVEL: &str = "level";
 /// Alone, none of these words says which key is meant.
 const VAGUE_WORDS: [&str; 20] = [
     "teacher", "student", "type", "value", "use", "per", "on", "to", "day", "days", "week",
@@ -94,6 +96,15 @@ pub enum Need {
     Always,
 }
 
+/// What else a heading that is spelt as a key may mean.
+#[derive(Clone, Copy)]
+pub enum OtherMeaning {
+    BodyWeight,
+    CharacterLevel,
+    /// Another key, by its name.
+    Key(&'static str),
+}
+
 impl Cells {
     pub fn of(form: Form) -> Self {
         match form {
@@ -171,6 +182,18 @@ impl RosterKey {
             mistaken_for: None,
             need: Need::Optional,
             blank_gives: None,
+        }
+    }
+
+    /// None if its name can only be read one way.
+    pub fn other_meaning(&self) -> Option<OtherMeaning> {
+        if let Some(rival) = self.mistaken_for {
+            return Some(OtherMeaning::Key(rival));
+        }
+        match self.name.as_str() {
+            WEIGHT => Some(OtherMeaning::BodyWeight),
+            LEVEL => Some(OtherMeaning::CharacterLevel),
+            _ => None,
         }
     }
 

@@ -1,0 +1,86 @@
+//! Collecting what is wrong with a header, and the `columns` line that would mend it.
+
+use super::Header;
+use crate::error::{Error, Place};
+use crate::scenario::roster::column::{Column, Meaning};
+use crate::scenario::roster::reference::{Mapping, NOTE};
+use crate::scenario::roster::sheet::letters;
+use crate::scenario::roster::vocabulary::RosterKey;
+use crate::words::quoted;
+
+const MOST_FAULTS: usize = 30;
+
+pub struct Fault {
+    pub place: Place,
+    pub sentence: String,
+}
+
+impl Header<'_> {
+    /// Notes a fault. `why` goes on from the column's letter and heading.
+    pub(super) fn refuse(&mut self, column: usize, why: &str) {
+        let Column { index, heading, .. } = &self.columns[column];
+        self.is_settled[column] = true;
+        self.faults.push(Fault {
+            place: self.sheet.place(self.line, *index),
+            sentence: format!("Column {}, {}, {why}", letters(*index), quoted(heading)),
+        });
+    }
+
+    pub(super) fn mapping(&self, column: usize, meaning: &str) -> Mapping {
+        Mapping {
+            heading: self.columns[column].heading.clone(),
+            meaning: meaning.to_owned(),
+        }
+    }
+
+    /// Adds the column to the line that is offered for the scenario.
+    pub(super) fn suggest(&mut self, column: usize, meaning: &str) {
+        self.is_settled[column] = true;
+        self.mappings.push(self.mapping(column, meaning));
+    }
+
+    /// Suggests a key, and reads on as if the column had it, so that the faults after it are true ones.
+    pub(super) fn suggest_key(&mut self, column: usize, key: &RosterKey) {
+        self.suggest(column, &key.name);
+        self.columns[column].meaning = Meaning::Key(key.clone());
+    }
+
+    /// Notes a fault in the scenario's own `columns`.
+    pub(super) fn refuse_mapping(&mut self, error: &Error, place: &Place) {
+        let stop = if error.message.ends_with('?') {
+            ""
+        } else {
+            "."
+        };
+        self.faults.push(Fault {
+            place: place.clone(),
+            sentence: format!("Columns has an {}{stop}", error.message),
+        });
+    }
+
+    /// All the faults as one error, at the first of them. There must be one.
+    pub(super) fn error(mut self) -> Error {
+        self.faults.sort_by_key(|fault| fault.place.span.start);
+        let shown = self.faults.iter().take(MOST_FAULTS);
+        let mut sentences: Vec<String> = shown.map(|fault| fault.sentence.clone()).collect();
+        if self.faults.len() > MOST_FAULTS {
+            sentences.push(format!("And {} more.", self.faults.len() - MOST_FAULTS));
+        }
+        let likeliest = self.reference.with_mappings(&self.mappings);
+        if !self.mappings.is_empty() {
+            sentences.push(format!(
+                "Rename the columns, or say in the scenario which key each is \
+                 (\"{NOTE}\" if it is only a note): {}",
+                likeliest.line()
+            ));
+        }
+        if !self.alternatives.is_empty() {
+            sentences.push(format!(
+                "or else: {}",
+                likeliest.with_mappings(&self.alternatives).line()
+            ));
+        }
+        let message = format!("the header needs mending. {}", sentences.join(" "));
+        self.faults[0].place.error(message)
+    }
+}

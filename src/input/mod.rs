@@ -9,6 +9,7 @@ pub mod form;
 pub mod length;
 pub mod name;
 mod number;
+mod quantity;
 mod range;
 pub mod sweep;
 mod syntax;

@@ -23,7 +23,7 @@ Examples:
   tutelage plan --scenario scenarios/party.toml")]
 pub struct PlanArgs {
     /// The time that all sessions must fit in, such as 8w or "3 months" [default: 8 weeks]
-    #[arg(long, value_name = "LENGTH", value_parser = typed::days, allow_hyphen_values = true)]
+    #[arg(long, value_name = "LENGTH", value_parser = typed::downtime_days, allow_hyphen_values = true)]
     downtime: Option<u32>,
     /// What a week is worth, in possibilities [default: 0]
     #[arg(long, value_name = "X", value_parser = plan::read_weight, allow_hyphen_values = true)]

@@ -116,7 +116,10 @@ impl Form {
                 days => Ok(Value::Days(days)),
             },
             Self::Award => Amount::possibilities(number).map(Value::Amount),
-            Self::Downtime => Ok(Value::Amount(Amount::days(length::whole_days(number)?))),
+            Self::Downtime => {
+                let days = length::whole_days_within(number)?;
+                Ok(Value::Amount(Amount::days(days)))
+            }
             Self::Flag | Self::Fraction | Self::Choice(_) => {
                 Err(Error::input("this key takes no number"))
             }

@@ -26,7 +26,18 @@ pub fn days(text: &str) -> Result<u32> {
     whole_days(read(text, None)?.days)
 }
 
-/// Whole days from a number of them: parts of a day round up.
+/// The whole days in a downtime. It must have a unit.
+pub fn downtime_days(text: &str) -> Result<u32> {
+    whole_days_within(read(text, None)?.days)
+}
+
+/// The whole days that fit in so many: no plan may take more time than there is.
+pub fn whole_days_within(days: f64) -> Result<u32> {
+    // 1.4 years is 511 days, though 1.4 * 365 is a hair under.
+    whole_days((days * (1.0 + 1e-12)).floor())
+}
+
+/// The whole days that so many take: parts of a day round up.
 pub fn whole_days(days: f64) -> Result<u32> {
     if days < 0.0 {
         return Err(Error::input("a length cannot be negative"));
@@ -265,6 +276,19 @@ mod tests {
         assert_all_read_as(11, &["1.5w", "1½ weeks", "1.5 weeks and half a day"]);
         assert_all_read_as(3, &["0.1mo"]);
         assert_all_read_as(36_500, &["100 years"]);
+    }
+
+    #[test]
+    fn a_downtime_has_no_more_days_than_were_given() {
+        for (text, days) in [
+            ("2.5 days", 2),
+            ("1½ weeks", 10),
+            ("0.1mo", 3),
+            ("1.4y", 511),
+        ] {
+            assert_eq!(downtime_days(text).unwrap(), days, "{text}");
+        }
+        assert!(downtime_days("-0.5 days").is_err());
     }
 
     #[test]

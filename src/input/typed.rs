@@ -1,6 +1,6 @@
 //! Single numbers and answers, in every spelling that has one meaning.
 
-pub use super::length::{MOST_DAYS, days, whole_days};
+pub use super::length::{MOST_DAYS, days, downtime_days, whole_days};
 pub use super::number::{ambiguous, decimal, in_thousands};
 use crate::error::{Error, Result};
 use crate::words::quoted;

@@ -197,7 +197,7 @@ fn read_plan_options(table: &KeyedTable<'_>, is_about_plan: bool) -> Result<Plan
         )));
     }
     let mut options = PlanOptions::default();
-    if let Some(days) = table.parse("downtime", typed::days)? {
+    if let Some(days) = table.parse("downtime", typed::downtime_days)? {
         options.downtime_days = days;
     }
     let week_cost = table.parse("week_cost", |text| WEIGHT_FORM.read(text))?;

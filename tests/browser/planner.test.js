@@ -173,6 +173,20 @@ test("numbers are read as the command reads them", () =>
     }
   }));
 
+test("no advice takes more time than was given", () =>
+  visit("default.html", async (page) => {
+    await page.locator("[name=unit]").selectOption("1");
+    await page.locator("[name=downtime]").fill("10.5");
+    assert.equal(await page.locator("#whole-days").textContent(), "That is 10 whole days.");
+    assert.equal((await ladderDays(page)).at(-1), "8");
+    const { options } = JSON.parse(tutelage("plan", "--json", "--downtime=10.5d"));
+    assert.equal(options.length, (await ladderDays(page)).length);
+
+    await page.locator("[name=downtime]").fill("11");
+    assert.equal(await page.locator("#whole-days").textContent(), "");
+    assert.equal((await ladderDays(page)).at(-1), "11");
+  }));
+
 test("what is shared comes back, and a damaged link says what is wrong with it", async () => {
   let shared;
   await visit("changed.html", async (page) => {

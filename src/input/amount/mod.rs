@@ -73,7 +73,7 @@ impl Amount {
         range::refuse_range(&plain, true)?;
         match typed::decimal(text) {
             Ok(0.0) => Ok(Self::days(0)),
-            _ => typed::days(text).map(Self::days),
+            _ => typed::downtime_days(text).map(Self::days),
         }
     }
 

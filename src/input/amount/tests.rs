@@ -79,6 +79,7 @@ fn downtimes_read_as_role_players_write_them() {
         ("1 week and 3 days", "10 days"),
         ("1w 3d", "10 days"),
         ("1w3d", "10 days"),
+        ("1.5 weeks", "10 days"),
         ("a week", "1 week"),
         ("a fortnight", "2 weeks"),
     ] {

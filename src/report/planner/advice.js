@@ -1,6 +1,6 @@
 // Shows the advice at the top of the page, from the sentences that Tutelage wrote.
 
-import { numberIn, validateForm } from "./form.js";
+import { numberIn, showWholeDays, validateForm } from "./form.js";
 import { lookUpAnswer } from "./lookup.js";
 import { element } from "./tables.js";
 import { hideWorking, showWorking } from "./working.js";
@@ -60,6 +60,7 @@ function adviseNoTraining({ table, choices, downtime, sessions }) {
 
 /** Brings the advice and its working up to date with the form. */
 export function updateAdvice() {
+  showWholeDays();
   const error = validateForm();
   if (error) {
     showProblem("Check the form.", error);

@@ -28,10 +28,20 @@ export function numberIn(name) {
   return Number(text.replace(",", "."));
 }
 
-/** @returns {number} The downtime in whole days, rounded up as the command line does. */
-export function downtimeDays() {
-  // A tenth of a month is 3 days, though 0.1 * 30 is a hair over.
-  return Math.ceil(numberIn("downtime") * numberIn("unit") - 1e-9);
+/** 1.4 years is 511 days, though 1.4 * 365 is a hair under. */
+const HAIR = 1e-9;
+
+const typedDays = () => numberIn("downtime") * numberIn("unit");
+
+/** @returns {number} The whole days that fit in the downtime, as on the command line. */
+export const downtimeDays = () => Math.floor(typedDays() + HAIR);
+
+/** Says what the downtime comes to, if a part of a day is dropped. */
+export function showWholeDays() {
+  const days = downtimeDays();
+  const isRounded = days >= 0 && typedDays() - days > HAIR;
+  const wholeDays = days === 1 ? "1 whole day" : `${days} whole days`;
+  element("whole-days").textContent = isRounded ? `That is ${wholeDays}.` : "";
 }
 
 /**

@@ -37,6 +37,12 @@ pub fn ambiguous(text: &str) -> Error {
 /// A finite number, with a decimal point or comma, and perhaps marks between its thousands.
 pub fn decimal(text: &str) -> Result<f64> {
     const THOUSANDS_MARKS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\'', '’', ','];
+    // Nearly every number is plain, and a roster may have millions.
+    if let Ok(number) = text.parse::<f64>()
+        && number.is_finite()
+    {
+        return Ok(number);
+    }
     let mut plain = text.trim().replace(['−', '–'], "-").replace('_', "");
     if in_thousands(&plain, &THOUSANDS_MARKS) {
         if plain.matches(',').count() == 1 {

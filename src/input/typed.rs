@@ -1,30 +1,104 @@
 //! Single numbers and answers, in every spelling that has one meaning.
 
+use std::borrow::Cow;
+
 pub use super::length::{MOST_DAYS, days, downtime_days, whole_days};
 pub use super::number::{ambiguous, decimal, in_thousands};
 use crate::error::{Error, Result};
 use crate::words::quoted;
 
 /// The words for yes and for no, with what spreadsheets write in Europe's main languages.
-const YES: &str = "yes y true t 1 1.0 1,0 ja oui sí si sim wahr vrai verdadero vero verdadeiro \
-    waar sant sand sann tosi prawda pravda igaz cert adevărat adevarat doğru истина істина \
-    αληθες αληθής αληθης";
-const NO: &str = "no n false f 0 0.0 0,0 nein non não nee nej falsch faux falso onwaar falskt \
-    falsk usann epätosi fałsz nepravda hamis fals yanliş yanlış ложь хибність \
-    ψευδες ψευδής ψευδης";
+const YES: &[&str] = &[
+    "yes",
+    "y",
+    "true",
+    "t",
+    "1",
+    "1.0",
+    "1,0",
+    "ja",
+    "oui",
+    "sí",
+    "si",
+    "sim",
+    "wahr",
+    "vrai",
+    "verdadero",
+    "vero",
+    "verdadeiro",
+    "waar",
+    "sant",
+    "sand",
+    "sann",
+    "tosi",
+    "prawda",
+    "pravda",
+    "igaz",
+    "cert",
+    "adevărat",
+    "adevarat",
+    "doğru",
+    "истина",
+    "істина",
+    "αληθες",
+    "αληθής",
+    "αληθης",
+];
+const NO: &[&str] = &[
+    "no",
+    "n",
+    "false",
+    "f",
+    "0",
+    "0.0",
+    "0,0",
+    "nein",
+    "non",
+    "não",
+    "nee",
+    "nej",
+    "falsch",
+    "faux",
+    "falso",
+    "onwaar",
+    "falskt",
+    "falsk",
+    "usann",
+    "epätosi",
+    "fałsz",
+    "nepravda",
+    "hamis",
+    "fals",
+    "yanliş",
+    "yanlış",
+    "ложь",
+    "хибність",
+    "ψευδες",
+    "ψευδής",
+    "ψευδης",
+];
 
 pub fn yes_no(text: &str) -> Result<bool> {
-    let typed = text.trim().to_lowercase();
-    let is_among = |words: &str| words.split(' ').any(|word| word == typed);
-    if is_among(YES) {
-        Ok(true)
-    } else if is_among(NO) {
-        Ok(false)
-    } else {
-        Err(Error::input(format!(
+    as_yes_or_no(text).ok_or_else(|| {
+        Error::input(format!(
             "{} is neither yes nor no; write true or false",
             quoted(text)
-        )))
+        ))
+    })
+}
+
+/// As [`yes_no`], for where any other text is no error.
+pub fn as_yes_or_no(text: &str) -> Option<bool> {
+    let mut typed = Cow::Borrowed(text.trim());
+    if !typed.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        typed = typed.to_lowercase().into();
+    }
+    if YES.contains(&&*typed) {
+        Some(true)
+    } else if NO.contains(&&*typed) {
+        Some(false)
+    } else {
+        None
     }
 }
 

@@ -65,7 +65,11 @@ impl NamedRow {
 impl Group {
     /// A row that sets nothing yet, named by its number.
     fn empty_row(self, position: usize) -> NamedRow {
-        NamedRow::new(format!("{} {}", self.noun, position + 1), 1.0, Vec::new())
+        NamedRow::new(self.label_by_number(position), 1.0, Vec::new())
+    }
+
+    fn label_by_number(self, position: usize) -> String {
+        format!("{} {}", self.noun, position + 1)
     }
 
     fn row_key(
@@ -139,9 +143,11 @@ impl Group {
         }
         // Infinite Horizons counts its levels in percent.
         let counts_in_percent = study.kind != StudyKind::Training;
+        let is_field = |(_, key): &&(usize, RowKey)| matches!(key, RowKey::Field { .. });
+        let fields = columns.iter().filter(is_field).count();
         let mut rows = Vec::with_capacity(roster.rows);
         let notes = roster.read(|cells| {
-            let mut row = self.empty_row(rows.len());
+            let mut row = NamedRow::new(String::new(), 1.0, Vec::with_capacity(fields));
             for &(column, key) in &columns {
                 let Some(mut text) = cells.value(column) else {
                     continue;
@@ -151,6 +157,9 @@ impl Group {
                 }
                 row.set(key, text)
                     .map_err(|error| cells.at(column, error))?;
+            }
+            if row.label.is_empty() {
+                row.label = self.label_by_number(rows.len());
             }
             row.settings.shrink_to_fit();
             rows.push(row);

@@ -1,6 +1,7 @@
 //! A user's own text, made fit to show.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -37,14 +38,17 @@ pub fn quoted(text: &str) -> String {
 /// Numbers the later of any names that read the same: "Guard", "Guard (2)".
 pub fn number_namesakes<'a>(names: impl Iterator<Item = &'a mut String>) {
     let names: Vec<&mut String> = names.collect();
-    // The last number given out for each name, or 0 before its first bearer is met.
-    let mut last_numbers: HashMap<String, usize> =
-        names.iter().map(|name| (as_shown(name), 0)).collect();
-    if last_numbers.len() == names.len() {
+    let distinct: HashSet<Cow<'_, str>> = names.iter().map(|name| as_shown(name)).collect();
+    if distinct.len() == names.len() {
         return;
     }
+    // The last number given out for each name, or 0 before its first bearer is met.
+    let mut last_numbers: HashMap<String, usize> = distinct
+        .into_iter()
+        .map(|name| (name.into_owned(), 0))
+        .collect();
     for name in names {
-        let shown = as_shown(name);
+        let shown = as_shown(name).into_owned();
         let mut number = last_numbers[&shown] + 1;
         if number > 1 {
             // The user may have a "Guard (2)" already.
@@ -58,10 +62,15 @@ pub fn number_namesakes<'a>(names: impl Iterator<Item = &'a mut String>) {
 }
 
 /// A name as it looks on a page, where spaces run together.
-fn as_shown(name: &str) -> String {
+fn as_shown(name: &str) -> Cow<'_, str> {
+    let is_plain =
+        |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic());
+    if name.split(' ').all(is_plain) {
+        return Cow::Borrowed(name);
+    }
     let name = printable(name);
     let words: Vec<&str> = name.split_whitespace().collect();
-    words.join(" ")
+    words.join(" ").into()
 }
 
 #[cfg(test)]

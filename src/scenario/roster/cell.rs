@@ -40,6 +40,10 @@ pub fn is_formula_error(cell: &str) -> bool {
 
 /// A number or a percentage, even one such as 1,500 whose size is in doubt.
 pub fn is_number(cell: &str) -> bool {
+    // Failing words an error, which is slow, so a name is not even tried.
+    if cell.starts_with(char::is_alphabetic) {
+        return false;
+    }
     typed::share(cell).is_ok() || typed::in_thousands(cell, &[','])
 }
 
@@ -51,12 +55,12 @@ pub fn starts_as_number(cell: &str) -> bool {
 
 /// A tick, a box, or a word for yes or no.
 pub fn is_yes_or_no(cell: &str) -> bool {
-    mark(cell).is_some() || typed::yes_no(cell).is_ok()
+    mark(cell).is_some() || typed::as_yes_or_no(cell).is_some()
 }
 
 /// What a checkbox that nobody has touched is exported as.
 pub fn is_unticked(cell: &str) -> bool {
-    mark(cell) == Some(Mark::EmptyBox) || typed::yes_no(cell).is_ok_and(|is_yes| !is_yes)
+    mark(cell) == Some(Mark::EmptyBox) || typed::as_yes_or_no(cell) == Some(false)
 }
 
 fn needs_guard(text: &str) -> bool {
@@ -91,6 +95,10 @@ enum Mark {
 }
 
 fn mark(cell: &str) -> Option<Mark> {
+    // Most cells are words or numbers.
+    if cell.len() > 1 && cell.as_bytes()[..2].is_ascii() {
+        return None;
+    }
     // An emoji may carry a selector that says how to draw it.
     match cell.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) {
         "✓" | "✔" | "☑" | "✅" | "√" | "🗸" | "🗹" => Some(Mark::Tick),

@@ -85,6 +85,9 @@ impl Body {
 
     /// Its one cell is merged over all the headed columns after it, as a section's title is.
     fn is_merged_across(&self, header: &Line<'_>, line: &Line<'_>) -> bool {
+        if self.merged.is_empty() {
+            return false;
+        }
         let mut filled = line.filled();
         let (Some((column, _)), None) = (filled.next(), filled.next()) else {
             return false;

@@ -58,11 +58,13 @@ impl Line<'_> {
 impl Sheet {
     /// The lines from `start` on, but for empty ones.
     pub fn lines(&self, mut start: LineStart) -> impl Iterator<Item = Line<'_>> {
+        let mut last_width = 0;
         let lines = std::iter::from_fn(move || {
             if start.offset >= self.source.text.len() {
                 return None;
             }
-            let line = self.line(start);
+            let line = self.line_with_room(start, last_width);
+            last_width = line.cells.len();
             start = line.next;
             Some(line)
         });
@@ -70,7 +72,12 @@ impl Sheet {
     }
 
     pub fn line(&self, start: LineStart) -> Line<'_> {
-        let mut cells = Vec::new();
+        self.line_with_room(start, 0)
+    }
+
+    /// Sets room aside for so many cells, since a line is nearly always as wide as the one before.
+    fn line_with_room(&self, start: LineStart, room: usize) -> Line<'_> {
+        let mut cells = Vec::with_capacity(room);
         let mut width = 0;
         let mut offset = start.offset;
         loop {
@@ -81,7 +88,11 @@ impl Sheet {
                 cells.push(cell);
             }
             let rest = &self.source.text[offset..];
-            if !rest.starts_with(self.separator) {
+            if rest
+                .chars()
+                .next()
+                .is_none_or(|letter| letter != self.separator)
+            {
                 let line_break = if rest.starts_with("\r\n") { 2 } else { 1 };
                 let next = LineStart {
                     offset: offset + line_break,
@@ -112,14 +123,18 @@ impl Sheet {
     }
 
     fn cell(&self, start: usize) -> Cell<'_> {
-        self.quoted_cell(start).unwrap_or_else(|| {
-            let span = start..self.cell_end(start);
-            Cell {
-                text: self.source.text[span.clone()].trim().into(),
-                span,
-                is_open: false,
-            }
-        })
+        let span = start..self.cell_end(start);
+        let text = trimmed(&self.source.text[span.clone()]);
+        if text.starts_with('"')
+            && let Some(quoted) = self.quoted_cell(start)
+        {
+            return quoted;
+        }
+        Cell {
+            text: text.into(),
+            span,
+            is_open: false,
+        }
     }
 
     /// None unless the cell at `start` is in quotes.
@@ -177,6 +192,14 @@ impl Sheet {
             Some(_) => format!("cell {}{}", letters(column), row + 1),
             None => format!("column {}", letters(column)),
         }
+    }
+}
+
+/// As `str::trim`, which is slow enough to matter for the many cells that have no padding.
+fn trimmed(text: &str) -> &str {
+    match text.as_bytes() {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => text,
+        _ => text.trim(),
     }
 }
 

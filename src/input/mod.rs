@@ -6,6 +6,7 @@ pub mod choice;
 pub mod amount;
 pub mod csv_style;
 pub mod form;
+pub mod formula_guard;
 pub mod length;
 pub mod name;
 mod number;

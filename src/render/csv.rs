@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use polars::prelude::*;
 
-use super::formula_guard::guarded;
 use crate::error::Result;
 use crate::frames::column::failed;
 use crate::input::csv_style::CsvStyle;
+use crate::input::formula_guard::guarded;
 
 /// The frame's rows, after the start of the file if they are its `first`.
 ///

@@ -2,7 +2,6 @@
 
 pub mod csv;
 pub mod folder;
-mod formula_guard;
 pub mod handout;
 pub mod html;
 pub mod kept_edit;

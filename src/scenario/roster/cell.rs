@@ -5,8 +5,6 @@ use crate::input::typed;
 
 /// Says outright that a cell has no value of its own, as R writes it.
 pub const NO_VALUE: &str = "NA";
-/// Put before text that would otherwise be run as a formula, or skipped as a comment.
-const GUARD: char = '\'';
 
 /// A dash of any length, or "N/A". People mean "nothing" by it as often as "as usual".
 pub fn is_dash(cell: &str) -> bool {
@@ -61,27 +59,6 @@ pub fn is_yes_or_no(cell: &str) -> bool {
 /// What a checkbox that nobody has touched is exported as.
 pub fn is_unticked(cell: &str) -> bool {
     mark(cell) == Some(Mark::EmptyBox) || typed::as_yes_or_no(cell) == Some(false)
-}
-
-fn needs_guard(text: &str) -> bool {
-    let text = text.trim_start_matches(GUARD);
-    text.starts_with(['=', '+', '-', '@', '#', '＝', '＋', '－', '＠']) && !is_number(text)
-}
-
-/// Text as a CSV file must hold it, to be read back by [`unguarded`].
-pub fn guarded(text: &str) -> String {
-    if needs_guard(text) {
-        format!("{GUARD}{text}")
-    } else {
-        text.to_owned()
-    }
-}
-
-pub fn unguarded(cell: &str) -> &str {
-    match cell.strip_prefix(GUARD) {
-        Some(text) if needs_guard(text) => text,
-        _ => cell,
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

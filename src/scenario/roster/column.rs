@@ -5,6 +5,7 @@ use super::layout::MOST_COLUMNS;
 use super::sheet::{Line, Sheet, letters};
 use super::vocabulary::{Cells, LABEL, RosterKey, Vocabulary};
 use crate::error::{Error, Result};
+use crate::input::formula_guard::unguarded;
 use crate::words;
 
 const MOST_NOTES: usize = 256;
@@ -88,11 +89,11 @@ pub fn allow_notes(sheet: &Sheet, notes: usize) -> Result<()> {
 
 impl Column {
     fn new(sheet: &Sheet, header: &Line<'_>, index: usize) -> Self {
-        let typed = cell::unguarded(header.text(index));
+        let typed = unguarded(header.text(index));
         let heading = if typed.is_empty() {
             format!("column {}", letters(index))
         } else {
-            words::shortened(typed, LONGEST_HEADING)
+            words::shortened(&typed, LONGEST_HEADING)
         };
         let layout = sheet.layout.as_ref();
         Self {

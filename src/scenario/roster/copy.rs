@@ -1,11 +1,12 @@
 //! A roster written out again as CSV: what was read, and nothing else that its file holds.
 
-use super::cell::{NO_VALUE, guarded};
+use super::cell::NO_VALUE;
 use super::column::{Column, Meaning};
 use super::read::Roster;
 use super::reference::{Mapping, NOTE};
 use super::vocabulary::LABEL;
 use crate::error::{Error, Result};
+use crate::input::formula_guard::guarded_reversibly;
 
 /// How much of a roster is copied. Other sheets, comments and hidden notes never are.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,11 +41,12 @@ impl Roster {
         let failed = |cause: csv::Error| Error::failure(format!("cannot copy a roster: {cause}"));
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer
-            .write_record(columns().map(|column| guarded(&column.heading)))
+            .write_record(columns().map(|column| guarded_reversibly(&column.heading).into_owned()))
             .map_err(failed)?;
         self.read(|row| {
-            let value =
-                |&column: &usize| guarded(row.values[column].as_deref().unwrap_or_default());
+            let value = |&column: &usize| {
+                guarded_reversibly(row.values[column].as_deref().unwrap_or_default()).into_owned()
+            };
             let mut cells: Vec<String> = kept.iter().map(value).collect();
             // Without its notes or its dashes, such a row would look like a section's title.
             let is_bare = columns()

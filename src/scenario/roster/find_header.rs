@@ -11,6 +11,7 @@ use super::reference::RosterReference;
 use super::sheet::{Line, LineStart, Sheet};
 use super::vocabulary::{LABEL, Vocabulary, WEIGHT};
 use crate::error::Source;
+use crate::input::formula_guard::unguarded;
 
 /// How many rows may stand above the header.
 pub const MOST_TITLE_ROWS: usize = 1000;
@@ -149,7 +150,7 @@ impl Candidate {
         };
         let mut has_label = false;
         for (_, text) in line.filled().take(MOST_CELLS) {
-            let heading = Vocabulary::spelling(super::cell::unguarded(text));
+            let heading = Vocabulary::spelling(&unguarded(text));
             let key = vocabulary
                 .key(&heading)
                 .or(vocabulary.key_by_alias(&heading));

@@ -1,7 +1,7 @@
 //! Rosters: rows that people keep in spreadsheets.
 //!
 //! A workbook's sheet becomes text (`workbook/`), so that one reader takes both. The text is split
-//! into cells (`sheet.rs`), and its header is found (`find_header/`). Three rules then keep a default
+//! into cells (`sheet.rs`), and its header is found (`find_header.rs`). Three rules then keep a default
 //! from standing in for something that the file says:
 //!
 //! 1. A column is a note only if it could not be a key that the roster lacks (`header/`).

@@ -10,6 +10,7 @@ use super::sheet::Line;
 use super::vocabulary::{Cells, Need, RosterKey, Vocabulary, words_of};
 use crate::error::{Error, Place, Result};
 use crate::input::form::MOST;
+use crate::input::formula_guard::unguarded;
 use crate::input::typed;
 use crate::words::quoted;
 
@@ -121,9 +122,9 @@ impl<'a> CellReader<'a, '_> {
         }
         let value = match &self.column.meaning {
             Meaning::Note if text == UNCALCULATED => "".into(),
-            Meaning::Note => cell::unguarded(text).into(),
+            Meaning::Note => unguarded(text),
             Meaning::Skill(_) => self.skill(text)?,
-            Meaning::Key(key) if key.cells == Cells::Label => cell::unguarded(text).into(),
+            Meaning::Key(key) if key.cells == Cells::Label => unguarded(text),
             Meaning::Key(key) => self.value(key, text)?,
         };
         Ok(Some(value).filter(|value| !value.is_empty()))
@@ -209,7 +210,7 @@ impl<'a> CellReader<'a, '_> {
         }
         match text.split_once(' ') {
             Some((number, _)) if mark == Some(Mark::UnitFromFormat) => Ok(number.into()),
-            _ => Ok(cell::unguarded(text).into()),
+            _ => Ok(unguarded(text)),
         }
     }
 
@@ -242,7 +243,7 @@ impl<'a> CellReader<'a, '_> {
     /// Under "Length (weeks)", 3 is 3 weeks.
     fn with_unit_of_heading(&self, text: &'a str) -> Cow<'a, str> {
         if typed::decimal(text).is_err() {
-            return text.into();
+            return unguarded(text);
         }
         let words = words_of(&self.column.spelling).into_iter();
         let mut lengths = words.map(|word| format!("{text} {word}"));

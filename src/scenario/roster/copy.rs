@@ -4,9 +4,12 @@ use super::cell::NO_VALUE;
 use super::column::{Column, Meaning};
 use super::read::Roster;
 use super::reference::{Mapping, NOTE};
+use super::values::Values;
 use super::vocabulary::LABEL;
-use crate::error::{Error, Result};
 use crate::input::formula_guard::guarded_reversibly;
+
+/// Ends a line whose cells were written one by one.
+const NO_MORE_CELLS: [&str; 0] = [];
 
 /// How much of a roster is copied. Other sheets, comments and hidden notes never are.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,45 +29,46 @@ pub struct CopiedRoster {
 impl Roster {
     /// The roster must have been [read](Self::read) without an error.
     pub fn copy(&self, extent: RosterCopy) -> CopiedRoster {
-        self.try_copy(extent)
-            .expect("its rows were read before, and writing to memory cannot fail")
-    }
-
-    fn try_copy(&self, extent: RosterCopy) -> Result<CopiedRoster> {
-        let is_kept = |column: &Column| extent == RosterCopy::WithNotes || !column.is_note();
-        let kept: Vec<usize> = (0..self.columns.len())
-            .filter(|&it| is_kept(&self.columns[it]))
-            .collect();
-        let columns = || kept.iter().map(|&column| &self.columns[column]);
-        let first_value = columns().position(Column::holds_values);
-
-        let failed = |cause: csv::Error| Error::failure(format!("cannot copy a roster: {cause}"));
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer
-            .write_record(columns().map(|column| guarded_reversibly(&column.heading).into_owned()))
-            .map_err(failed)?;
-        self.read(|row| {
-            let value = |&column: &usize| {
-                guarded_reversibly(row.values[column].as_deref().unwrap_or_default()).into_owned()
-            };
-            let mut cells: Vec<String> = kept.iter().map(value).collect();
-            // Without its notes or its dashes, such a row would look like a section's title.
-            let is_bare = columns()
-                .zip(&cells)
-                .all(|(column, cell)| !column.holds_values() || cell.is_empty());
-            if let Some(first) = first_value.filter(|_| is_bare) {
-                cells[first] = NO_VALUE.to_owned();
-            }
-            writer.write_record(cells).map_err(failed)
-        })?;
-        let csv = writer
-            .into_inner()
-            .map_err(|cause| failed(cause.into_error().into()))?;
-        Ok(CopiedRoster {
+        let values = self.values.get().expect("its rows were read before");
+        let mut kept: Vec<(usize, &Column)> = self.columns.iter().enumerate().collect();
+        if extent == RosterCopy::KeysOnly {
+            kept.retain(|(_, column)| !column.is_note());
+        }
+        let csv = as_csv(&kept, values, self.rows).expect("writing to memory cannot fail");
+        let mappings = kept.iter().filter_map(|(_, column)| mapping(column));
+        CopiedRoster {
             csv,
-            mappings: columns().filter_map(mapping).collect(),
-        })
+            mappings: mappings.collect(),
+        }
     }
+}
+
+/// Each of the `columns` comes with its number among the `values`.
+fn as_csv(columns: &[(usize, &Column)], values: &Values, rows: usize) -> csv::Result<Vec<u8>> {
+    let with_values = columns.iter().filter(|(_, column)| column.holds_values());
+    let value_columns: Vec<usize> = with_values.map(|&(number, _)| number).collect();
+
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for (_, column) in columns {
+        writer.write_field(&*guarded_reversibly(&column.heading))?;
+    }
+    writer.write_record(NO_MORE_CELLS)?;
+    for row in 0..rows {
+        // Without its notes or its dashes, such a row would look like a section's title.
+        let is_bare = value_columns
+            .iter()
+            .all(|&number| values.get(row, number).is_none());
+        for &(number, column) in columns {
+            let cell = match values.get(row, number) {
+                Some(text) => guarded_reversibly(text),
+                None if is_bare && value_columns.first() == Some(&number) => NO_VALUE.into(),
+                None => "".into(),
+            };
+            writer.write_field(&*cell)?;
+        }
+        writer.write_record(NO_MORE_CELLS)?;
+    }
+    Ok(writer.into_inner().map_err(|cause| cause.into_error())?)
 }
 
 /// None for a heading that can only be read one way.

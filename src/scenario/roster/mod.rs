@@ -26,6 +26,7 @@ mod summary_row;
 mod suspicion;
 #[cfg(test)]
 mod tests;
+mod values;
 mod vocabulary;
 mod workbook;
 

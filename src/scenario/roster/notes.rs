@@ -1,6 +1,11 @@
 //! A roster's columns that are no keys.
 
-#[derive(Debug)]
+use std::sync::Arc;
+
+use super::values::Values;
+
+/// Such columns of one roster, as a view of its cells. They change no figure.
+#[derive(Debug, Clone)]
 pub struct Notes {
     /// What a row is, such as "teacher".
     pub noun: &'static str,
@@ -9,13 +14,14 @@ pub struct Notes {
     /// The same without the file's folder, for a page that may be sent to others.
     pub source_without_folder: String,
     pub headings: Vec<String>,
-    /// By row, then by heading.
-    pub(super) cells: Vec<Box<str>>,
+    /// The cells, which may hold the roster's other columns too.
+    pub(super) values: Arc<Values>,
+    /// For each heading, its column among the `values`.
+    pub(super) columns: Vec<usize>,
 }
 
 impl Notes {
     pub fn get(&self, row: usize, note: usize) -> Option<&str> {
-        let cell = &*self.cells[row * self.headings.len() + note];
-        Some(cell).filter(|cell| !cell.is_empty())
+        self.values.get(row, self.columns[note])
     }
 }

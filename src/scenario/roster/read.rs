@@ -1,6 +1,11 @@
 //! Opening a roster, and reading its rows.
+//!
+//! Opening goes through the text twice and keeps none of it: once to see what the columns hold, and
+//! once, knowing what they are, to check and count the rows. So a roster that is too long is refused
+//! before it takes any memory. Reading the rows then keeps their values, for the notes and the copies.
 
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use super::column::{self, Column, Meaning};
 use super::find_header::{self, Found};
@@ -10,6 +15,7 @@ use super::notes::Notes;
 use super::reference::RosterReference;
 use super::row::Row;
 use super::summary_row::SummaryFinder;
+use super::values::Values;
 use super::vocabulary::{LABEL, Vocabulary};
 use super::workbook;
 use crate::error::{Error, Place, Result};
@@ -26,6 +32,8 @@ pub struct Roster {
     /// The start of its source's name that is the file's folder.
     folder_length: usize,
     pub rows: usize,
+    /// Set once the rows have been read.
+    pub(super) values: OnceLock<Arc<Values>>,
 }
 
 impl Roster {
@@ -66,6 +74,7 @@ impl Roster {
             vocabulary: vocabulary.clone(),
             folder_length,
             rows,
+            values: OnceLock::new(),
         })
     }
 
@@ -95,22 +104,31 @@ impl Roster {
 
     /// Hands on each row, and returns the notes if there are any.
     pub fn read(&self, mut visit: impl FnMut(&Row<'_>) -> Result<()>) -> Result<Option<Notes>> {
+        let header = self.body.header_line();
+        let mut values = Values::new(self.columns.len());
+        for (number, line) in self.body.rows(&header, &self.columns).enumerate() {
+            let line = line?;
+            let row = Row::read(
+                &self.body,
+                &self.columns,
+                &self.vocabulary,
+                &header,
+                &line,
+                number,
+                &mut values,
+            )?;
+            visit(&row)?;
+        }
+        Ok(self.notes(self.values.get_or_init(|| Arc::new(values))))
+    }
+
+    fn notes(&self, values: &Arc<Values>) -> Option<Notes> {
         let all = 0..self.columns.len();
         let notes: Vec<usize> = all
             .filter(|&column| self.columns[column].is_note())
             .collect();
-        let mut cells = Vec::new();
-        let header = self.body.header_line();
-        for line in self.body.rows(&header, &self.columns) {
-            let line = line?;
-            let row = Row::read(&self.body, &self.columns, &header, &line, &self.vocabulary)?;
-            visit(&row)?;
-            for &note in &notes {
-                cells.push(row.values[note].as_deref().unwrap_or_default().into());
-            }
-        }
         if notes.is_empty() {
-            return Ok(None);
+            return None;
         }
         let shown = |&note: &usize| {
             words::shortened(
@@ -121,13 +139,14 @@ impl Roster {
         let mut headings: Vec<String> = notes.iter().map(shown).collect();
         words::number_namesakes(headings.iter_mut());
         let source = &self.body.sheet.source.name;
-        Ok(Some(Notes {
+        Some(Notes {
             noun: self.vocabulary.noun,
             source: source.clone(),
             source_without_folder: source[self.folder_length..].to_owned(),
             headings,
-            cells,
-        }))
+            values: Arc::clone(values),
+            columns: notes,
+        })
     }
 }
 

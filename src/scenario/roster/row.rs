@@ -7,6 +7,7 @@ use super::column::{Column, Meaning};
 use super::layout::{Mark, Position, UNCALCULATED};
 use super::lines::{Body, OPEN_QUOTE};
 use super::sheet::Line;
+use super::values::Values;
 use super::vocabulary::{Cells, Need, RosterKey, Vocabulary, words_of};
 use crate::error::{Error, Place, Result};
 use crate::input::form::MOST;
@@ -21,8 +22,9 @@ pub struct Row<'a> {
     body: &'a Body,
     columns: &'a [Column],
     line: &'a Line<'a>,
-    /// By column. None where the cell leaves its key as it is, and for an empty note.
-    pub(super) values: Vec<Option<Cow<'a, str>>>,
+    /// This row is the last of them so far.
+    values: &'a Values,
+    number: usize,
 }
 
 /// A skill that a row has, by the column that it heads.
@@ -34,14 +36,16 @@ pub struct SkillCell<'a> {
 }
 
 impl<'a> Row<'a> {
+    /// Reads the `line` as the row with this `number`, and adds its cells to the `values`.
     pub(super) fn read(
         body: &'a Body,
         columns: &'a [Column],
+        vocabulary: &Vocabulary,
         header: &Line<'_>,
         line: &'a Line<'a>,
-        vocabulary: &Vocabulary,
+        number: usize,
+        values: &'a mut Values,
     ) -> Result<Self> {
-        let mut values = Vec::with_capacity(columns.len());
         for column in columns {
             let reader = CellReader {
                 body,
@@ -50,23 +54,23 @@ impl<'a> Row<'a> {
                 line,
                 vocabulary,
             };
-            values.push(
-                reader
-                    .read()
-                    .map_err(|error| body.at(line, column, error))?,
-            );
+            let value = reader
+                .read()
+                .map_err(|error| body.at(line, column, error))?;
+            values.push(&value);
         }
         Ok(Self {
             body,
             columns,
             line,
             values,
+            number,
         })
     }
 
     /// What a key's cell says. None if it leaves the key as it is.
     pub fn value(&self, column: usize) -> Option<&str> {
-        self.values[column].as_deref()
+        self.values.get(self.number, column)
     }
 
     pub fn skills(&self) -> impl Iterator<Item = SkillCell<'_>> {
@@ -77,9 +81,7 @@ impl<'a> Row<'a> {
                 let Meaning::Skill(skill) = &found.meaning else {
                     return None;
                 };
-                let value = self.values[column]
-                    .as_deref()
-                    .filter(|&value| value != NO)?;
+                let value = self.value(column).filter(|&value| value != NO)?;
                 Some(SkillCell {
                     skill,
                     adds: value.parse().ok(),
@@ -108,7 +110,8 @@ struct CellReader<'a, 'b> {
 }
 
 impl<'a> CellReader<'a, '_> {
-    fn read(&self) -> Result<Option<Cow<'a, str>>> {
+    /// Empty where the cell leaves its key as it is.
+    fn read(&self) -> Result<Cow<'a, str>> {
         let text = self.line.text(self.column.index);
         let is_text_file = self.body.sheet.layout.is_none();
         if is_text_file && !text.is_empty() && self.column.index >= self.header.width {
@@ -127,7 +130,7 @@ impl<'a> CellReader<'a, '_> {
             Meaning::Key(key) if key.cells == Cells::Label => unguarded(text),
             Meaning::Key(key) => self.value(key, text)?,
         };
-        Ok(Some(value).filter(|value| !value.is_empty()))
+        Ok(value)
     }
 
     fn check_is_sound(&self, text: &str) -> Result<()> {
@@ -145,10 +148,10 @@ impl<'a> CellReader<'a, '_> {
         // Two stray quotes make one sound cell, whose first line is then the rest of a row.
         let sheet = &self.body.sheet;
         let cells_after = self.header.width.saturating_sub(self.column.index + 1);
-        if let Some((first_line, _)) = text.split_once(['\n', '\r'])
-            && sheet.layout.is_none()
+        if sheet.layout.is_none()
             && cells_after > 0
-            && first_line.matches(sheet.separator).count() == cells_after
+            && let Some(line_break) = text.bytes().position(|byte| matches!(byte, b'\n' | b'\r'))
+            && text[..line_break].matches(sheet.separator).count() == cells_after
         {
             return Err(Error::input(OPEN_QUOTE));
         }

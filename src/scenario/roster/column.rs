@@ -137,6 +137,11 @@ impl Column {
         self.key().is_some_and(|found| found.name == key)
     }
 
+    /// Some cell in it says something.
+    pub fn is_in_use(&self) -> bool {
+        !self.sample.is_empty()
+    }
+
     pub fn is_note(&self) -> bool {
         matches!(self.meaning, Meaning::Note)
     }
@@ -152,6 +157,11 @@ impl Column {
             Meaning::Skill(_) => true,
             Meaning::Note => false,
         }
+    }
+
+    /// Whether this `text` in it says no.
+    pub fn is_unticked(&self, text: &str) -> bool {
+        self.takes_ticks() && cell::is_unticked(text)
     }
 
     /// Whether it has cells, and half of them or more pass the `test`. One typing error must not

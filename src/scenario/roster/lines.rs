@@ -1,19 +1,17 @@
 //! Which of the lines below a header are rows.
 //!
 //! A line is skipped if it says so itself (it starts with `#`, or is merged across) or says nothing
-//! (it has only notes and unticked boxes). Any other must be plainly a row: a section's title, a
-//! footer or a nameless sum would otherwise count as someone who has every default.
+//! (it has only notes and unticked boxes). Any other is taken for a row, and `row_check.rs` refuses it
+//! unless it plainly is one.
 
 use std::collections::BTreeMap;
 
-use super::cell::{self, NO_VALUE};
+use super::cell;
 use super::column::Column;
 use super::layout::{Area, MOST_COLUMNS};
 use super::sheet::{Line, LineStart, Sheet};
-use super::summary_row::stray_label;
-use super::vocabulary::{BareRows, LABEL, Need, Vocabulary};
+use super::vocabulary::LABEL;
 use crate::error::{Error, Result};
-use crate::words::quoted;
 
 pub const OPEN_QUOTE: &str =
     "this quote is never closed, so it would swallow the rows below; close it or remove it";
@@ -138,82 +136,6 @@ impl Body {
         }
         Ok(())
     }
-
-    /// Refuses a line that may be no row at all.
-    pub fn check_is_row(
-        &self,
-        line: &Line<'_>,
-        columns: &[Column],
-        vocabulary: &Vocabulary,
-    ) -> Result<()> {
-        let noun = vocabulary.noun;
-        let text = |column: &Column| line.text(column.index);
-        let in_use = || columns.iter().filter(|column| !column.sample.is_empty());
-        let values = || in_use().filter(|column| column.holds_values());
-        let label = in_use().find(|column| column.is(LABEL));
-        let skip = "If it is no row, remove it or start it with #";
-
-        if let Some(label) = label.filter(|label| text(label).is_empty()) {
-            let why = format!("this row has no label, though others do; name the {noun}. {skip}");
-            return Err(self.at(line, label, Error::input(why)));
-        }
-        if let Some(label) = label
-            && let Some(stray) = stray_label(text(label))
-        {
-            let why = format!(
-                "{} looks like {stray}, not a {noun}; remove the row, or give it another label",
-                quoted(text(label))
-            );
-            return Err(self.at(line, label, Error::input(why)));
-        }
-        // Where every column is of ticks, a row with none is nothing special.
-        let are_all_ticks = values().all(|column| column.takes_ticks() && !column.says_no);
-        let has_note =
-            |column: &Column| column.is_note() && column.has_heading && !text(column).is_empty();
-        let is_plainly_row = if label.is_some() {
-            columns
-                .iter()
-                .any(|column| has_note(column) || column.holds_values() && !text(column).is_empty())
-        } else {
-            let says_more_than_no =
-                |column: &Column| !text(column).is_empty() && !is_unticked(line, column);
-            values().all(Column::takes_ticks) && values().any(|column| !text(column).is_empty())
-                || columns
-                    .iter()
-                    .any(|column| column.holds_values() && says_more_than_no(column))
-        };
-        let (first, shown) = line.filled().next().unwrap_or_default();
-        let shown = label.map_or(shown, text);
-        let may_be_bare = match vocabulary.bare_rows {
-            _ if label.is_some() && cell::is_number(shown) => true,
-            BareRows::Refused => false,
-            BareRows::Read => true,
-            BareRows::ReadAmongGaps => {
-                let is_phrase = shown.split_whitespace().count() > 2 || shown.ends_with(':');
-                !is_phrase && values().all(|column| column.has_gaps || column.sample.len() < 2)
-            }
-        };
-        if is_plainly_row || are_all_ticks || may_be_bare {
-            return Ok(());
-        }
-        let needs_value = columns
-            .iter()
-            .filter_map(Column::key)
-            .any(|key| key.name != LABEL && key.need != Need::Optional);
-        let fill = if needs_value {
-            "fill in the row".to_owned()
-        } else {
-            format!("fill in a value, or write {NO_VALUE} for one")
-        };
-        let why = format!(
-            "{} sets nothing, so it could be a title. If it is a {noun}, {fill}. {skip}",
-            quoted(shown)
-        );
-        Err(self
-            .sheet
-            .place(line, label.map_or(first, |label| label.index))
-            .error(why))
-    }
 }
 
 /// It starts with `#`. But "#1" is a number, "#ff0000" a colour and "#REF!" an error.
@@ -230,10 +152,6 @@ pub fn is_comment(line: &Line<'_>) -> bool {
     !is_value
 }
 
-fn is_unticked(line: &Line<'_>, column: &Column) -> bool {
-    column.takes_ticks() && cell::is_unticked(line.text(column.index))
-}
-
 /// With no labels, notes and unticked boxes may be all that tells one row from another.
 fn says_something(line: &Line<'_>, columns: &[Column], has_labels: bool) -> bool {
     columns.iter().any(|column| {
@@ -241,7 +159,7 @@ fn says_something(line: &Line<'_>, columns: &[Column], has_labels: bool) -> bool
         if column.is(LABEL) || !has_labels && column.has_heading {
             !text.is_empty()
         } else {
-            column.holds_values() && cell::has_content(text) && !is_unticked(line, column)
+            column.holds_values() && cell::has_content(text) && !column.is_unticked(text)
         }
     })
 }

@@ -5,7 +5,8 @@
 //! from standing in for something that the file says:
 //!
 //! 1. A column is a note only if it could not be a key that the roster lacks (`header/`).
-//! 2. A line is a row only if it is plainly one, and is skipped only if it plainly is not (`lines.rs`).
+//! 2. A line is a row only if it is plainly one, and is skipped only if it plainly is not (`lines.rs`,
+//!    `row_check.rs`).
 //! 3. A cell is blank only if blank is its one meaning (`row.rs`).
 //!
 //! Whatever is left over is refused, with its place and what to write.
@@ -21,6 +22,7 @@ mod notes;
 mod read;
 mod reference;
 mod row;
+mod row_check;
 mod sheet;
 mod summary_row;
 mod suspicion;

@@ -14,13 +14,13 @@ use super::lines::Body;
 use super::notes::Notes;
 use super::reference::RosterReference;
 use super::row::Row;
-use super::summary_row::SummaryFinder;
+use super::row_check::count_rows;
 use super::values::Values;
-use super::vocabulary::{LABEL, Vocabulary};
+use super::vocabulary::Vocabulary;
 use super::workbook;
 use crate::error::{Error, Place, Result};
 use crate::scenario::file::{self, FileCache};
-use crate::words::{self, quoted};
+use crate::words;
 
 const LONGEST_NOTE_HEADING: usize = 100;
 
@@ -196,34 +196,5 @@ fn other_format(text: &str) -> Option<&'static str> {
         Some("XML or a web page")
     } else {
         None
-    }
-}
-
-/// Counts the rows, and refuses any line that may be none.
-fn count_rows(body: &Body, columns: &[Column], vocabulary: &Vocabulary) -> Result<usize> {
-    let header = body.header_line();
-    let label = columns.iter().find(|column| column.is(LABEL));
-    let mut summaries = SummaryFinder::new(columns);
-    let mut rows = 0;
-    body.check_merges(&header, columns)?;
-    for line in body.rows(&header, columns) {
-        let line = line?;
-        body.check_is_row(&line, columns, vocabulary)?;
-        rows += 1;
-        if let Some(label) = label {
-            summaries.see(line, label);
-        }
-    }
-    match summaries.finish().zip(label) {
-        None => Ok(rows),
-        Some((line, label)) => {
-            let why = format!(
-                "{} looks like a spreadsheet's sum or mean of the other rows, not a {}; \
-                 remove the row, start it with #, or give it another label",
-                quoted(line.text(label.index)),
-                vocabulary.noun
-            );
-            Err(body.at(&line, label, Error::input(why)))
-        }
     }
 }

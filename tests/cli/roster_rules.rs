@@ -451,3 +451,51 @@ fn a_skill_may_be_native_to_all() {
     assert_eq!(with(", native_to = 'Orrorsh / Aysle'"), with(""));
     assert_ne!(with(", native_to = 'Orrorsh'"), with(""));
 }
+
+/// A study of the students in this roster.
+fn of_students(roster: &str) -> Desk {
+    let desk = Desk::with("[[training]]\nplots = []\nstudents = 'r.csv'");
+    desk.write("r.csv", roster);
+    desk
+}
+
+/// Their labels, once it is seen that the run repeats from its folder.
+fn students_in(roster: &str) -> Vec<String> {
+    let desk = of_students(roster);
+    desk.ok("run s.toml --exact --no-plots --out o");
+    desk.ok("run o/run.toml --no-plots --out again");
+    assert_eq!(desk.read("o/training.csv"), desk.read("again/training.csv"));
+    let rows = desk.rows("o/training.csv");
+    rows.iter().map(|row| row["student"].clone()).collect()
+}
+
+#[test]
+fn a_maximum_a_minimum_or_a_count_is_refused_and_a_person_of_that_name_is_read() {
+    const PARTY: &str =
+        "Name,Class,Possibilities,Committed\nAda,mage,12,x\nBo,thief,7,\nCy,bard,9,x\n";
+    for (rows, statistic) in [
+        ("Max,,12,", "maximum"),
+        ("Party MAX:,,12,0", "maximum"),
+        ("Min,,7,\nMax,,12,", "minimum"),
+        ("Count,3,3,2", "count"),
+        ("Max,monk,4,\nAverage,,8,", "sum or mean"),
+    ] {
+        let cause = format!("a spreadsheet's {statistic} of the other rows, not a student");
+        of_students(&format!("{PARTY}{rows}")).refuses("run s.toml --exact", &[&cause]);
+    }
+    for (row, label) in [
+        ("Max,,11,", "Max"),
+        ("Max,,13,", "Max"),
+        ("Max,monk,12,", "Max"),
+        ("Max,,12,x", "Max"),
+        ("'Max,,12,", "Max"),
+        ("Max Power,,12,", "Max Power"),
+        ("Count,,9,", "Count"),
+        ("Count Orlok,,3,", "Count Orlok"),
+    ] {
+        assert_eq!(
+            students_in(&format!("{PARTY}{row}")),
+            ["Ada", "Bo", "Cy", label]
+        );
+    }
+}

@@ -4,6 +4,7 @@ use super::cell::NO_VALUE;
 use super::column::{Column, Meaning};
 use super::read::Roster;
 use super::reference::{Mapping, NOTE};
+use super::summary_row::guarded_label;
 use super::values::Values;
 use super::vocabulary::LABEL;
 use crate::input::formula_guard::guarded_reversibly;
@@ -60,6 +61,7 @@ fn as_csv(columns: &[(usize, &Column)], values: &Values, rows: usize) -> csv::Re
             .all(|&number| values.get(row, number).is_none());
         for &(number, column) in columns {
             let cell = match values.get(row, number) {
+                Some(text) if column.is(LABEL) => guarded_label(text),
                 Some(text) => guarded_reversibly(text),
                 None if is_bare && value_columns.first() == Some(&number) => NO_VALUE.into(),
                 None => "".into(),

@@ -7,6 +7,7 @@ use super::column::{Column, Meaning};
 use super::layout::{Mark, Position, UNCALCULATED};
 use super::lines::{Body, OPEN_QUOTE};
 use super::sheet::Line;
+use super::summary_row::unguarded_label;
 use super::values::Values;
 use super::vocabulary::{Cells, Need, RosterKey, Vocabulary, words_of};
 use crate::error::{Error, Place, Result};
@@ -127,7 +128,7 @@ impl<'a> CellReader<'a, '_> {
             Meaning::Note if text == UNCALCULATED => "".into(),
             Meaning::Note => unguarded(text),
             Meaning::Skill(_) => self.skill(text)?,
-            Meaning::Key(key) if key.cells == Cells::Label => unguarded(text),
+            Meaning::Key(key) if key.cells == Cells::Label => unguarded_label(text),
             Meaning::Key(key) => self.value(key, text)?,
         };
         Ok(value)

@@ -7,7 +7,7 @@ use super::cell::{self, NO_VALUE};
 use super::column::Column;
 use super::lines::Body;
 use super::sheet::Line;
-use super::summary_row::{SummaryFinder, stray_label};
+use super::summary_row::{SummaryFinder, Suspect, stray_label};
 use super::vocabulary::{BareRows, LABEL, Need, Vocabulary};
 use crate::error::{Error, Result};
 use crate::words::quoted;
@@ -43,12 +43,13 @@ pub fn count_rows(body: &Body, columns: &[Column], vocabulary: &Vocabulary) -> R
         }
     }
     if let Some(label) = check.label
-        && let Some(line) = summaries.finish()
+        && let Some(Suspect { line, statistic }) = summaries.finish()
     {
         let why = format!(
-            "{} looks like a spreadsheet's sum or mean of the other rows, not a {}; \
+            "{} looks like a spreadsheet's {} of the other rows, not a {}; \
              remove the row, start it with #, or give it another label",
             quoted(line.text(label.index)),
+            statistic.name(),
             vocabulary.noun
         );
         return Err(body.at(&line, label, Error::input(why)));

@@ -499,3 +499,36 @@ fn a_maximum_a_minimum_or_a_count_is_refused_and_a_person_of_that_name_is_read()
         );
     }
 }
+
+#[test]
+fn a_footer_under_ticks_is_refused_and_a_last_row_with_no_tick_is_read() {
+    const PARTY: &str =
+        "Name,Committed,Class,Story\nAda,x,mage,\nBo,,thief,owes money\nCy,x,bard,\n";
+    for footer in [
+        "Last updated,,in May,",
+        "x = committed,,,",
+        "Drawn up by:,,Sam,",
+        ",,,\nOur table,,Fridays,",
+        "Ask Sam,,,before you change this",
+        "Source,,the wiki,\nand the book,,page 12,",
+    ] {
+        let first_label = footer
+            .trim_start_matches([',', '\n'])
+            .split(',')
+            .next()
+            .unwrap();
+        let cause = format!("\"{first_label}\" sets nothing, so it could be a footer");
+        of_students(&format!("{PARTY}{footer}")).refuses("run s.toml --exact", &[&cause]);
+    }
+    for row in [
+        "Di,,monk,",
+        "Di,,monk,a spy",
+        "\nDi,x,monk,",
+        "\nDi,NA,,a spy",
+    ] {
+        assert_eq!(
+            students_in(&format!("{PARTY}{row}")),
+            ["Ada", "Bo", "Cy", "Di"]
+        );
+    }
+}

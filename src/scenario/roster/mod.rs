@@ -15,6 +15,7 @@ mod cell;
 mod column;
 mod copy;
 mod find_header;
+mod footer;
 mod header;
 mod layout;
 mod lines;

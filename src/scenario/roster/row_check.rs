@@ -5,6 +5,7 @@
 
 use super::cell::{self, NO_VALUE};
 use super::column::Column;
+use super::footer::FooterFinder;
 use super::lines::Body;
 use super::sheet::Line;
 use super::summary_row::{SummaryFinder, Suspect, stray_label};
@@ -33,12 +34,14 @@ pub fn count_rows(body: &Body, columns: &[Column], vocabulary: &Vocabulary) -> R
     body.check_merges(&header, columns)?;
     let check = RowCheck::new(body, columns, vocabulary);
     let mut summaries = SummaryFinder::new(columns);
+    let mut footer = FooterFinder::new(&check.notes);
     let mut rows = 0;
     for line in body.rows(&header, columns) {
         let line = line?;
         check.check(&line)?;
         rows += 1;
         if let Some(label) = check.label {
+            footer.see(&line, label, fills_any(&line, &check.values));
             summaries.see(line, label);
         }
     }
@@ -53,6 +56,16 @@ pub fn count_rows(body: &Body, columns: &[Column], vocabulary: &Vocabulary) -> R
             vocabulary.noun
         );
         return Err(body.at(&line, label, Error::input(why)));
+    }
+    // A roster of nothing but names and notes has no way to say that a line is a row.
+    let can_tell = check.values_in_use().next().is_some();
+    let is_harmless = matches!(vocabulary.bare_rows, BareRows::Read);
+    if let Some(label) = check.label
+        && let Some(start) = footer.found
+        && can_tell
+        && !is_harmless
+    {
+        return Err(check.sets_nothing(&body.sheet.line(start), label.index, "a footer"));
     }
     Ok(rows)
 }

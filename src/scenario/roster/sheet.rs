@@ -32,6 +32,8 @@ pub struct Line<'a> {
     pub cells: Vec<Cell<'a>>,
     /// How many cells it has, empty ones too.
     pub width: usize,
+    /// An empty line comes just before it. Only [`Sheet::lines`] sees that.
+    pub follows_gap: bool,
 }
 
 pub struct Cell<'a> {
@@ -59,16 +61,22 @@ impl Sheet {
     /// The lines from `start` on, but for empty ones.
     pub fn lines(&self, mut start: LineStart) -> impl Iterator<Item = Line<'_>> {
         let mut last_width = 0;
-        let lines = std::iter::from_fn(move || {
-            if start.offset >= self.source.text.len() {
-                return None;
+        std::iter::from_fn(move || {
+            let mut follows_gap = false;
+            while start.offset < self.source.text.len() {
+                let line = self.line_with_room(start, last_width);
+                start = line.next;
+                last_width = line.cells.len();
+                if line.filled().next().is_some() || line.width > MOST_COLUMNS {
+                    return Some(Line {
+                        follows_gap,
+                        ..line
+                    });
+                }
+                follows_gap = true;
             }
-            let line = self.line_with_room(start, last_width);
-            last_width = line.cells.len();
-            start = line.next;
-            Some(line)
-        });
-        lines.filter(|line| line.filled().next().is_some() || line.width > MOST_COLUMNS)
+            None
+        })
     }
 
     pub fn line(&self, start: LineStart) -> Line<'_> {
@@ -103,6 +111,7 @@ impl Sheet {
                     next,
                     cells,
                     width,
+                    follows_gap: false,
                 };
             }
             offset += self.separator.len_utf8();

@@ -11,6 +11,7 @@ mod number_format;
 mod ods;
 mod open;
 mod package;
+mod record;
 mod transcript;
 mod xls;
 mod xls_records;

@@ -12,9 +12,10 @@ use calamine::{Data, DataRef, Reader, Xls, XlsError, XlsOptions};
 use super::errors::{MOST_UNPACKED, damaged, encrypted};
 use super::format::{Tab, Workbook};
 use super::number_format::NumberFormat;
+use super::record::Record;
 use super::transcript::{Content, Extent, MOST_CELLS, Transcript};
 use super::xls_records::{
-    COLUMNS, END, FORMULA, Globals, NUMBER, NUMBERS, Record, SHARED_TEXT, SHORT_NUMBER, records,
+    COLUMNS, END, FORMULA, Globals, NUMBER, NUMBERS, SHARED_TEXT, SHORT_NUMBER, records,
 };
 use crate::error::{Error, Result};
 use crate::scenario::file::MOST_BYTES;

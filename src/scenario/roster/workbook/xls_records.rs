@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use super::number_format::NumberFormat;
+use super::record::{Record, format_by_id, little_endian};
 
 pub const FORMULA: usize = 0x06;
 pub const END: usize = 0x0a;
@@ -22,26 +23,6 @@ const FORMAT: usize = 0x41e;
 const BEGINNING: usize = 0x809;
 /// The version of Excel 97 and later. Those before it have no Unicode.
 const BIFF8: usize = 0x600;
-
-#[derive(Clone, Copy)]
-pub struct Record<'a> {
-    pub kind: usize,
-    pub data: &'a [u8],
-    /// Where its data starts in the stream.
-    pub offset: usize,
-}
-
-fn little_endian(bytes: &[u8]) -> usize {
-    let from_highest = bytes.iter().rev();
-    from_highest.fold(0, |number, &byte| number << 8 | usize::from(byte))
-}
-
-impl Record<'_> {
-    /// The number in `length` bytes from `start`, or 0 past the record's end.
-    pub fn number(&self, start: usize, length: usize) -> usize {
-        little_endian(self.data.get(start..start + length).unwrap_or_default())
-    }
-}
 
 /// The records from `start` to the matching [`END`], which is the last. Those of an embedded chart
 /// lie between a beginning and an end of their own, and are left out.
@@ -124,9 +105,7 @@ impl Globals {
             }
         }
         for id in style_formats {
-            let format = custom.get(&id).cloned();
-            let format = format.unwrap_or_else(|| NumberFormat::built_in(id as u32));
-            globals.formats.push(format);
+            globals.formats.push(format_by_id(&custom, id));
         }
         let mut table = SharedTexts {
             current: &[],

@@ -9,9 +9,10 @@ use std::io::Cursor;
 use calamine::{Reader, Xlsb};
 
 use super::errors::damaged;
-use super::format::{Tab, Workbook};
+use super::format::{SheetPart, SheetParts, Tab, Workbook};
 use super::number_format::NumberFormat;
 use super::package::Package;
+use super::record::{Record, format_by_id};
 use super::transcript::{Extent, MOST_CELLS, Transcript};
 use crate::error::Result;
 use crate::scenario::roster::layout::{Layout, Position};
@@ -32,15 +33,9 @@ const STYLES_PART: &str = "xl/styles.bin";
 pub struct XlsbWorkbook<'a> {
     package: Package<'a>,
     cells: Xlsb<Cursor<&'a [u8]>>,
-    /// The name of each sheet's part.
-    sheet_parts: Vec<String>,
+    sheets: SheetParts,
     /// By style.
     formats: Vec<NumberFormat>,
-}
-
-struct Record<'a> {
-    kind: usize,
-    data: &'a [u8],
 }
 
 /// A cell whose format is not plain.
@@ -61,30 +56,23 @@ fn take_number(bytes: &mut &[u8]) -> Option<usize> {
     Some(number)
 }
 
-fn records(mut bytes: &[u8]) -> impl Iterator<Item = Record<'_>> {
+fn records(part: &[u8]) -> impl Iterator<Item = Record<'_>> {
+    let mut rest = part;
     std::iter::from_fn(move || {
-        let kind = take_number(&mut bytes)?;
-        let length = take_number(&mut bytes)?;
-        let data = bytes.split_off(..length)?;
-        Some(Record { kind, data })
+        let kind = take_number(&mut rest)?;
+        let length = take_number(&mut rest)?;
+        let offset = part.len() - rest.len();
+        let data = rest.split_off(..length)?;
+        Some(Record { kind, data, offset })
     })
 }
 
-impl Record<'_> {
-    /// The little-endian number in `length` bytes from `start`.
-    fn number(&self, start: usize, length: usize) -> usize {
-        let bytes = self.data.get(start..start + length).unwrap_or_default();
-        let from_highest = bytes.iter().rev();
-        from_highest.fold(0, |number, &byte| number << 8 | usize::from(byte))
-    }
-
-    /// The UTF-16 text whose length is at `start`.
-    fn text(&self, start: usize) -> String {
-        let letters = self.data.get(start + 4..).unwrap_or_default();
-        let length = self.number(start, 4).min(letters.len() / 2);
-        let (text, _) = encoding_rs::UTF_16LE.decode_without_bom_handling(&letters[..2 * length]);
-        text.into_owned()
-    }
+/// The UTF-16 text whose length is at `start`.
+fn text_in(record: &Record<'_>, start: usize) -> String {
+    let letters = record.data.get(start + 4..).unwrap_or_default();
+    let length = record.number(start, 4).min(letters.len() / 2);
+    let (text, _) = encoding_rs::UTF_16LE.decode_without_bom_handling(&letters[..2 * length]);
+    text.into_owned()
 }
 
 fn formats_by_style(styles: &[u8]) -> Vec<NumberFormat> {
@@ -95,16 +83,12 @@ fn formats_by_style(styles: &[u8]) -> Vec<NumberFormat> {
             FORMAT => {
                 custom.insert(
                     record.number(0, 2),
-                    NumberFormat::from_code(&record.text(2)),
+                    NumberFormat::from_code(&text_in(&record, 2)),
                 );
             }
             // The styles before these are named ones, to which no cell refers.
             CELL_STYLES_BEGIN => formats.clear(),
-            STYLE => {
-                let id = record.number(2, 2);
-                let format = custom.get(&id).cloned();
-                formats.push(format.unwrap_or_else(|| NumberFormat::built_in(id as u32)));
-            }
+            STYLE => formats.push(format_by_id(&custom, record.number(2, 2))),
             _ => {}
         }
     }
@@ -116,20 +100,18 @@ impl<'a> XlsbWorkbook<'a> {
         let links = package.relationships(main_part)?;
         let sheet_parts: Vec<String> = records(&package.bytes(main_part)?)
             .filter(|record| record.kind == SHEET)
-            .filter_map(|record| Some(links.get(&record.text(8))?.target.clone()))
+            .filter_map(|record| Some(links.get(&text_in(&record, 8))?.target.clone()))
             .collect();
         let mut formats = Vec::new();
         if package.has(STYLES_PART) {
             formats = formats_by_style(&package.bytes(STYLES_PART)?);
         }
         let cells = Xlsb::new(Cursor::new(bytes)).map_err(damaged)?;
-        if cells.sheets_metadata().len() != sheet_parts.len() {
-            return Err(damaged("a sheet is missing"));
-        }
+        let sheets = SheetParts::new(cells.sheets_metadata(), sheet_parts)?;
         Ok(Self {
             package,
             cells,
-            sheet_parts,
+            sheets,
             formats,
         })
     }
@@ -169,25 +151,26 @@ impl<'a> XlsbWorkbook<'a> {
 
 impl Workbook for XlsbWorkbook<'_> {
     fn tabs(&self) -> Vec<Tab> {
-        self.cells.sheets_metadata().iter().map(Tab::from).collect()
+        self.sheets.tabs()
     }
 
     fn read(&mut self, position: usize, extent: Extent) -> Result<Option<Transcript>> {
-        let part = self.sheet_parts[position].clone();
-        if !self.package.admit(&part)? {
+        let Some(SheetPart { tab, part }) = self.sheets.admit(position, &mut self.package)? else {
             return Ok(None);
-        }
-        let sheet = self.cells.sheets_metadata()[position].name.clone();
+        };
         let mut transcript = Transcript::new(extent);
         let mut styled = Vec::new();
         if extent == Extent::Whole {
             let bytes = self.package.bytes(&part)?;
             styled = self.styled_cells(&bytes, &mut transcript.layout);
-            let merged = self.cells.merge_cells_by_sheet_name(&sheet);
+            let merged = self.cells.merge_cells_by_sheet_name(&tab.name);
             transcript.add_merged(&merged.map_err(damaged)?);
         }
 
-        let mut reader = self.cells.worksheet_cells_reader(&sheet).map_err(damaged)?;
+        let mut reader = self
+            .cells
+            .worksheet_cells_reader(&tab.name)
+            .map_err(damaged)?;
         while let Some(cell) = reader.next_cell().map_err(damaged)? {
             let position = Position::from(cell.get_position());
             if !transcript.wants(position.row) {

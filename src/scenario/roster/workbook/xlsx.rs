@@ -6,7 +6,7 @@ use calamine::{DataRef, Reader, Style, Xlsx};
 use quick_xml::events::BytesStart;
 
 use super::errors::{damaged, too_large};
-use super::format::{Tab, Workbook};
+use super::format::{SheetPart, SheetParts, Tab, Workbook};
 use super::number_format::NumberFormat;
 use super::package::{Package, attribute, visit_tags};
 use super::transcript::{Content, Extent, MOST_CELLS, Transcript};
@@ -16,8 +16,7 @@ use crate::scenario::roster::layout::{Layout, Position};
 pub struct XlsxWorkbook<'a> {
     package: Package<'a>,
     cells: Xlsx<Cursor<&'a [u8]>>,
-    /// The name of each sheet's part.
-    sheet_parts: Vec<String>,
+    sheets: SheetParts,
     /// It asks to be calculated on opening, as a file that a script wrote does.
     asks_for_calculation: bool,
 }
@@ -42,13 +41,11 @@ impl<'a> XlsxWorkbook<'a> {
             }
         })?;
         let cells = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-        if cells.sheets_metadata().len() != sheet_parts.len() {
-            return Err(damaged("a sheet is missing"));
-        }
+        let sheets = SheetParts::new(cells.sheets_metadata(), sheet_parts)?;
         Ok(Self {
             package,
             cells,
-            sheet_parts,
+            sheets,
             asks_for_calculation,
         })
     }
@@ -100,25 +97,26 @@ fn number_format(style: &Style) -> NumberFormat {
 
 impl Workbook for XlsxWorkbook<'_> {
     fn tabs(&self) -> Vec<Tab> {
-        self.cells.sheets_metadata().iter().map(Tab::from).collect()
+        self.sheets.tabs()
     }
 
     fn read(&mut self, position: usize, extent: Extent) -> Result<Option<Transcript>> {
-        let part = self.sheet_parts[position].clone();
-        if !self.package.admit(&part)? {
+        let Some(SheetPart { tab, part }) = self.sheets.admit(position, &mut self.package)? else {
             return Ok(None);
-        }
-        let sheet = self.cells.sheets_metadata()[position].name.clone();
+        };
         let mut transcript = Transcript::new(extent);
         let mut uncalculated = Vec::new();
         if extent == Extent::Whole {
             self.find_hidden_columns(&part, &mut transcript.layout)?;
-            let merged = self.cells.merge_cells_by_sheet_name(&sheet);
+            let merged = self.cells.merge_cells_by_sheet_name(&tab.name);
             transcript.add_merged(&merged.map_err(damaged)?);
-            uncalculated = self.uncalculated_cells(&sheet)?;
+            uncalculated = self.uncalculated_cells(&tab.name)?;
         }
 
-        let mut reader = self.cells.worksheet_cells_reader(&sheet).map_err(damaged)?;
+        let mut reader = self
+            .cells
+            .worksheet_cells_reader(&tab.name)
+            .map_err(damaged)?;
         let formats: Vec<NumberFormat> = reader.styles().iter().map(number_format).collect();
         while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
             let position = Position::from(cell.get_position());

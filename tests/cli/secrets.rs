@@ -159,3 +159,39 @@ fn a_hidden_name_is_no_label() {
     assert_eq!(desk.rows("o/training.csv")[0]["teacher"], "the beggar");
     assert_eq!(secrets(desk.files("o")), BTreeSet::new());
 }
+
+#[test]
+fn a_note_that_its_format_hides_reaches_nothing_and_a_hidden_key_counts() {
+    for book in ["hidden.xlsx", "hidden.xls", "hidden.ods"] {
+        let desk = Desk::copy_of("tests/workbooks");
+        desk.write(
+            "s.toml",
+            format!("[[training]]\nplots = []\nteachers = '{book}'"),
+        );
+        desk.ok("run s.toml --exact --out o");
+        assert_eq!(secrets(desk.files("o")), BTreeSet::new(), "{book}");
+        assert_eq!(
+            desk.read("o/hidden.csv"),
+            "Name,Training value,Story,Age\nAda,11,,\nBo,9,a smith,40\nCy,12,,\nDi,10,a scout,31\n",
+            "{book}"
+        );
+    }
+}
+
+#[test]
+fn a_label_that_its_format_hides_is_refused() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let sheet = book.add_worksheet();
+    let hiding = rust_xlsxwriter::Format::new().set_num_format(";;;");
+    sheet.write_row(0, 0, ["Name", "Training value"]).unwrap();
+    sheet
+        .write_with_format(1, 0, "SECRET-KING", &hiding)
+        .unwrap();
+    sheet.write(1, 1, 12).unwrap();
+    let desk = Desk::with("[[training]]\nteachers = 'r.xlsx'");
+    desk.write("r.xlsx", book.save_to_buffer().unwrap());
+    desk.refuses(
+        "run s.toml --exact",
+        &["cell A2", "its format hides this label"],
+    );
+}

@@ -29,6 +29,7 @@ pub struct Column {
     pub has_heading: bool,
     /// The heading as it is compared.
     pub spelling: String,
+    /// The whole column is hidden, or its heading is.
     pub is_hidden: bool,
     /// Its first cells that say something.
     pub sample: Vec<String>,
@@ -101,7 +102,8 @@ impl Column {
             has_heading: !typed.is_empty(),
             spelling: Vocabulary::spelling(&heading),
             heading,
-            is_hidden: layout.is_some_and(|layout| layout.is_hidden(index)),
+            is_hidden: layout.is_some_and(|layout| layout.is_column_hidden(index))
+                || sheet.hides(header, index),
             sample: Vec::new(),
             ticks: Ticks::default(),
             says_no: false,

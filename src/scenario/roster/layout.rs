@@ -12,7 +12,9 @@ pub const UNCALCULATED: &str = "#UNCALCULATED!";
 pub struct Layout {
     pub merged: Vec<Area>,
     /// By column, up to the last hidden one.
-    hidden: Vec<bool>,
+    hidden_columns: Vec<bool>,
+    /// Those whose format shows nothing, in order.
+    hidden_cells: Vec<Position>,
     /// In the order of their positions.
     marks: Vec<MarkedCell>,
 }
@@ -56,18 +58,27 @@ impl From<(u32, u32)> for Position {
 }
 
 impl Layout {
-    pub fn hide(&mut self, columns: RangeInclusive<usize>) {
+    pub fn hide_columns(&mut self, columns: RangeInclusive<usize>) {
         let end = columns.end().saturating_add(1).min(MOST_COLUMNS);
-        if self.hidden.len() < end {
-            self.hidden.resize(end, false);
+        if self.hidden_columns.len() < end {
+            self.hidden_columns.resize(end, false);
         }
-        if let Some(hidden) = self.hidden.get_mut(*columns.start()..end) {
-            hidden.fill(true);
+        if let Some(hidden_columns) = self.hidden_columns.get_mut(*columns.start()..end) {
+            hidden_columns.fill(true);
         }
     }
 
-    pub fn is_hidden(&self, column: usize) -> bool {
-        self.hidden.get(column) == Some(&true)
+    pub fn is_column_hidden(&self, column: usize) -> bool {
+        self.hidden_columns.get(column) == Some(&true)
+    }
+
+    /// Cells must be hidden in the order of their positions.
+    pub fn hide_cell(&mut self, position: Position) {
+        self.hidden_cells.push(position);
+    }
+
+    pub fn is_cell_hidden(&self, position: Position) -> bool {
+        self.hidden_cells.binary_search(&position).is_ok()
     }
 
     /// Cells must be marked in the order of their positions.

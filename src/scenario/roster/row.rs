@@ -9,7 +9,7 @@ use super::lines::{Body, OPEN_QUOTE};
 use super::sheet::Line;
 use super::summary_row::unguarded_label;
 use super::values::Values;
-use super::vocabulary::{Cells, Need, RosterKey, Vocabulary, words_of};
+use super::vocabulary::{Cells, LABEL, Need, RosterKey, Vocabulary, words_of};
 use crate::error::{Error, Place, Result};
 use crate::input::form::MOST;
 use crate::input::formula_guard::unguarded;
@@ -124,8 +124,15 @@ impl<'a> CellReader<'a, '_> {
         if !self.column.is_note() {
             self.check_is_sound(text)?;
         }
+        let is_hidden = self.body.sheet.hides(self.line, self.column.index);
+        if is_hidden && self.column.is(LABEL) {
+            return Err(Error::input(
+                "its format hides this label, but labels are shown on every page; \
+                 give the cell another format, or write a name that all may see",
+            ));
+        }
         let value = match &self.column.meaning {
-            Meaning::Note if text == UNCALCULATED => "".into(),
+            Meaning::Note if is_hidden || text == UNCALCULATED => "".into(),
             Meaning::Note => unguarded(text),
             Meaning::Skill(_) => self.skill(text)?,
             Meaning::Key(key) if key.cells == Cells::Label => unguarded_label(text),

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::layout::{Layout, MOST_COLUMNS};
+use super::layout::{Layout, MOST_COLUMNS, Position};
 use crate::error::{Place, Source};
 
 #[derive(Clone)]
@@ -175,6 +175,13 @@ impl Sheet {
             span: start..end,
             is_open: length.is_none() || !is_clean && quoted.contains(['\n', '\r']),
         })
+    }
+
+    /// Whether a cell's format keeps a spreadsheet from showing it.
+    pub fn hides(&self, line: &Line<'_>, column: usize) -> bool {
+        let row = line.start.row;
+        let layout = self.layout.as_ref();
+        layout.is_some_and(|layout| layout.is_cell_hidden(Position { row, column }))
     }
 
     pub fn place(&self, line: &Line<'_>, column: usize) -> Place {

@@ -39,6 +39,8 @@ struct Cell {
     rows_spanned: usize,
     columns_spanned: usize,
     value: Value,
+    /// Its format shows nothing of its value.
+    is_hidden: bool,
 }
 
 enum Value {
@@ -124,7 +126,7 @@ impl Workbook for OdsWorkbook {
                 Event::Start(tag) if tag.name().as_ref() == "table:table-column" => {
                     let next = column + count(&tag, "number-columns-repeated");
                     if attribute(&tag, "visibility").is_some_and(|shown| shown != "visible") {
-                        transcript.layout.hide(column..=next - 1);
+                        transcript.layout.hide_columns(column..=next - 1);
                     }
                     column = next;
                 }
@@ -153,6 +155,9 @@ fn add_rows(transcript: &mut Transcript, rows: Range<usize>, cells: &[Cell]) -> 
                 }
                 let first = Position { row, column };
                 transcript.add(first, cell.value.content())?;
+                if cell.is_hidden {
+                    transcript.layout.hide_cell(first);
+                }
                 let last = Position {
                     row: row + cell.rows_spanned - 1,
                     column: column + cell.columns_spanned - 1,
@@ -180,6 +185,8 @@ fn read_row(reader: &mut XmlReader<'_>) -> Result<Vec<Cell>> {
         let shown = read_text(reader, bytes_left)?;
         bytes_left -= shown.as_ref().map_or(0, String::len);
         let repeats = count(&tag, "number-columns-repeated");
+        // A script may leave the paragraph out, but only a format leaves it empty.
+        let is_hidden = shown.as_ref().is_some_and(|text| text.trim().is_empty());
         if let Some(value) = Value::of(&tag, shown) {
             if column + repeats > MOST_COLUMNS {
                 return Err(too_far());
@@ -190,6 +197,7 @@ fn read_row(reader: &mut XmlReader<'_>) -> Result<Vec<Cell>> {
                 rows_spanned: count(&tag, "number-rows-spanned"),
                 columns_spanned: count(&tag, "number-columns-spanned"),
                 value,
+                is_hidden,
             });
         }
         column += repeats;

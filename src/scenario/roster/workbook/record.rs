@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::number_format::NumberFormat;
+use super::number_format::CellFormat;
 
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
@@ -26,7 +26,7 @@ impl Record<'_> {
 }
 
 /// The format with this `id`: one of the workbook's `custom` ones, or else a built-in one.
-pub fn format_by_id(custom: &HashMap<usize, NumberFormat>, id: usize) -> NumberFormat {
+pub fn format_by_id(custom: &HashMap<usize, CellFormat>, id: usize) -> CellFormat {
     let format = custom.get(&id).cloned();
-    format.unwrap_or_else(|| NumberFormat::built_in(id as u32))
+    format.unwrap_or_else(|| CellFormat::built_in(id as u32))
 }

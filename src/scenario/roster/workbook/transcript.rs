@@ -5,7 +5,7 @@ use std::sync::Arc;
 use calamine::{DataRef, Dimensions, ExcelDateTime};
 
 use super::errors::{damaged, too_large};
-use super::number_format::NumberFormat;
+use super::number_format::{CellFormat, NumberFormat};
 use crate::error::{Error, Result, Source};
 use crate::input::typed;
 use crate::scenario::file::MOST_BYTES;
@@ -71,12 +71,20 @@ impl Transcript {
         &mut self,
         position: Position,
         data: &DataRef<'_>,
-        format: &NumberFormat,
+        format: &CellFormat,
     ) -> Result<()> {
+        let is_hidden = match data {
+            DataRef::Empty | DataRef::Error(_) => false,
+            DataRef::Int(_) | DataRef::Float(_) | DataRef::DateTime(_) => format.hides_numbers,
+            _ => format.hides_text,
+        };
+        if is_hidden {
+            self.layout.hide_cell(position);
+        }
         let content = match data {
             DataRef::Empty => Content::Empty,
-            DataRef::Int(number) => Content::Number(*number as f64, format),
-            DataRef::Float(number) => Content::Number(*number, format),
+            DataRef::Int(number) => Content::Number(*number as f64, &format.number),
+            DataRef::Float(number) => Content::Number(*number, &format.number),
             DataRef::Bool(flag) => Content::Flag(*flag),
             DataRef::SharedString(text) => Content::Text(text),
             DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {

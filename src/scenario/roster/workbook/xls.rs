@@ -11,11 +11,11 @@ use calamine::{Data, DataRef, Reader, Xls, XlsError, XlsOptions};
 
 use super::errors::{MOST_UNPACKED, damaged, encrypted};
 use super::format::{Tab, Workbook};
-use super::number_format::NumberFormat;
+use super::number_format::CellFormat;
 use super::record::Record;
 use super::transcript::{Content, Extent, MOST_CELLS, Transcript};
 use super::xls_records::{
-    COLUMNS, END, FORMULA, Globals, NUMBER, NUMBERS, SHARED_TEXT, SHORT_NUMBER, records,
+    COLUMNS, END, FLAG, FORMULA, Globals, NUMBER, NUMBERS, SHARED_TEXT, SHORT_NUMBER, TEXT, records,
 };
 use crate::error::{Error, Result};
 use crate::scenario::file::MOST_BYTES;
@@ -39,7 +39,7 @@ pub struct XlsWorkbook {
 #[derive(Default)]
 struct Survey {
     layout: Layout,
-    /// The style of each number whose format is not plain.
+    /// The style of each cell whose format is not plain.
     styles: HashMap<Position, usize>,
     uncalculated: Vec<Position>,
     /// Where in the stream each formula's length is written.
@@ -122,9 +122,9 @@ impl XlsWorkbook {
         })
     }
 
-    fn format(&self, style: Option<&usize>) -> &NumberFormat {
+    fn format(&self, style: Option<&usize>) -> &CellFormat {
         let format = style.and_then(|&style| self.globals.formats.get(style));
-        format.unwrap_or(&NumberFormat::Plain)
+        format.unwrap_or(&CellFormat::PLAIN)
     }
 
     fn survey(&self, start: usize) -> Survey {
@@ -133,12 +133,12 @@ impl XlsWorkbook {
             let row = record.number(0, 2);
             let column = record.number(2, 2);
             let mut note_style = |column: usize, style: usize| {
-                if *self.format(Some(&style)) != NumberFormat::Plain {
+                if *self.format(Some(&style)) != CellFormat::PLAIN {
                     survey.styles.insert(Position { row, column }, style);
                 }
             };
             match record.kind {
-                NUMBER | SHORT_NUMBER => note_style(column, record.number(4, 2)),
+                NUMBER | SHORT_NUMBER | TEXT | FLAG => note_style(column, record.number(4, 2)),
                 // Several numbers side by side: each is a style and a value, in six bytes.
                 NUMBERS => {
                     for number in 0..record.data.len().saturating_sub(6) / 6 {
@@ -155,13 +155,14 @@ impl XlsWorkbook {
                     }
                 }
                 SHARED_TEXT => {
+                    note_style(column, record.number(4, 2));
                     let length = self.globals.text_lengths.get(record.number(6, 4));
                     survey.characters += length.map_or(u16::MAX.into(), |&length| length as u64);
                 }
                 COLUMNS if record.number(8, 1) & 1 == 1 => {
                     survey
                         .layout
-                        .hide(record.number(0, 2)..=record.number(2, 2));
+                        .hide_columns(record.number(0, 2)..=record.number(2, 2));
                 }
                 END => survey.uncalculated.sort(),
                 _ => {}

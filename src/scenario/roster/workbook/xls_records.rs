@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::number_format::NumberFormat;
+use super::number_format::CellFormat;
 use super::record::{Record, format_by_id, little_endian};
 
 pub const FORMULA: usize = 0x06;
@@ -18,6 +18,8 @@ const STYLE: usize = 0xe0;
 const SHARED_TEXTS: usize = 0xfc;
 pub const SHARED_TEXT: usize = 0xfd;
 pub const NUMBER: usize = 0x203;
+pub const TEXT: usize = 0x204;
+pub const FLAG: usize = 0x205;
 pub const SHORT_NUMBER: usize = 0x27e;
 const FORMAT: usize = 0x41e;
 const BEGINNING: usize = 0x809;
@@ -58,7 +60,7 @@ pub fn records(stream: &[u8], start: usize) -> impl Iterator<Item = Record<'_>> 
 pub struct Globals {
     pub sheets: Vec<SheetEntry>,
     /// By style.
-    pub formats: Vec<NumberFormat>,
+    pub formats: Vec<CellFormat>,
     /// The characters in each shared text.
     pub text_lengths: Vec<usize>,
     /// Where the [`END`] that closes them starts.
@@ -95,7 +97,7 @@ impl Globals {
                     // The letters that matter are ASCII, whether they take one byte or two.
                     let code = record.data.get(code_start..).unwrap_or_default();
                     let code = String::from_utf8_lossy(code).replace('\0', "");
-                    custom.insert(record.number(0, 2), NumberFormat::from_code(&code));
+                    custom.insert(record.number(0, 2), CellFormat::from_code(&code));
                 }
                 STYLE => style_formats.push(record.number(2, 2)),
                 SHARED_TEXTS => texts = vec![record.data],

@@ -10,7 +10,7 @@ use calamine::{Reader, Xlsb};
 
 use super::errors::damaged;
 use super::format::{SheetPart, SheetParts, Tab, Workbook};
-use super::number_format::NumberFormat;
+use super::number_format::CellFormat;
 use super::package::Package;
 use super::record::{Record, format_by_id};
 use super::transcript::{Extent, MOST_CELLS, Transcript};
@@ -35,7 +35,7 @@ pub struct XlsbWorkbook<'a> {
     cells: Xlsb<Cursor<&'a [u8]>>,
     sheets: SheetParts,
     /// By style.
-    formats: Vec<NumberFormat>,
+    formats: Vec<CellFormat>,
 }
 
 /// A cell whose format is not plain.
@@ -75,7 +75,7 @@ fn text_in(record: &Record<'_>, start: usize) -> String {
     text.into_owned()
 }
 
-fn formats_by_style(styles: &[u8]) -> Vec<NumberFormat> {
+fn formats_by_style(styles: &[u8]) -> Vec<CellFormat> {
     let mut custom = HashMap::new();
     let mut formats = Vec::new();
     for record in records(styles) {
@@ -83,7 +83,7 @@ fn formats_by_style(styles: &[u8]) -> Vec<NumberFormat> {
             FORMAT => {
                 custom.insert(
                     record.number(0, 2),
-                    NumberFormat::from_code(&text_in(&record, 2)),
+                    CellFormat::from_code(&text_in(&record, 2)),
                 );
             }
             // The styles before these are named ones, to which no cell refers.
@@ -131,16 +131,16 @@ impl<'a> XlsbWorkbook<'a> {
                     continue;
                 }
                 COLUMNS if record.number(16, 1) & 1 == 1 => {
-                    layout.hide(record.number(0, 4)..=record.number(4, 4));
+                    layout.hide_columns(record.number(0, 4)..=record.number(4, 4));
                     continue;
                 }
                 _ => continue,
             };
             next_column = column + 1;
             let is_blank = matches!(record.kind, FIRST_CELL | FIRST_SHORT_CELL);
-            let format = self.formats.get(style).unwrap_or(&NumberFormat::Plain);
+            let format = self.formats.get(style).unwrap_or(&CellFormat::PLAIN);
             // Past the limit on cells the sheet is refused anyway.
-            if !is_blank && *format != NumberFormat::Plain && styled.len() <= MOST_CELLS {
+            if !is_blank && *format != CellFormat::PLAIN && styled.len() <= MOST_CELLS {
                 let position = Position { row, column };
                 styled.push(StyledCell { position, style });
             }
@@ -178,7 +178,7 @@ impl Workbook for XlsbWorkbook<'_> {
             }
             let format = match styled.binary_search_by_key(&position, |cell| cell.position) {
                 Ok(found) => &self.formats[styled[found].style],
-                Err(_) => &NumberFormat::Plain,
+                Err(_) => &CellFormat::PLAIN,
             };
             transcript.add_data(position, cell.get_value(), format)?;
         }

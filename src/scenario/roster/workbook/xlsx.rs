@@ -7,7 +7,7 @@ use quick_xml::events::BytesStart;
 
 use super::errors::{damaged, too_large};
 use super::format::{SheetPart, SheetParts, Tab, Workbook};
-use super::number_format::NumberFormat;
+use super::number_format::CellFormat;
 use super::package::{Package, attribute, visit_tags};
 use super::transcript::{Content, Extent, MOST_CELLS, Transcript};
 use crate::error::Result;
@@ -59,7 +59,7 @@ impl<'a> XlsxWorkbook<'a> {
                 && let (Some(first), Some(last)) = (number("min"), number("max"))
             {
                 // The file counts columns from 1.
-                layout.hide((first - 1.0) as usize..=(last - 1.0) as usize);
+                layout.hide_columns((first - 1.0) as usize..=(last - 1.0) as usize);
             }
         })
     }
@@ -85,13 +85,15 @@ impl<'a> XlsxWorkbook<'a> {
     }
 }
 
-fn number_format(style: &Style) -> NumberFormat {
+fn cell_format(style: &Style) -> CellFormat {
     let Some(format) = &style.number_format else {
-        return NumberFormat::Plain;
+        return CellFormat::PLAIN;
     };
-    match NumberFormat::from_code(&format.format_code) {
-        NumberFormat::Plain => NumberFormat::built_in(format.format_id.unwrap_or(0)),
-        from_code => from_code,
+    let from_code = CellFormat::from_code(&format.format_code);
+    if from_code == CellFormat::PLAIN {
+        CellFormat::built_in(format.format_id.unwrap_or(0))
+    } else {
+        from_code
     }
 }
 
@@ -117,7 +119,7 @@ impl Workbook for XlsxWorkbook<'_> {
             .cells
             .worksheet_cells_reader(&tab.name)
             .map_err(damaged)?;
-        let formats: Vec<NumberFormat> = reader.styles().iter().map(number_format).collect();
+        let formats: Vec<CellFormat> = reader.styles().iter().map(cell_format).collect();
         while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
             let position = Position::from(cell.get_position());
             if !transcript.wants(position.row) {
@@ -126,7 +128,7 @@ impl Workbook for XlsxWorkbook<'_> {
             if uncalculated.binary_search(&position).is_ok() {
                 transcript.add(position, Content::Uncalculated)?;
             } else {
-                let format = formats.get(style).unwrap_or(&NumberFormat::Plain);
+                let format = formats.get(style).unwrap_or(&CellFormat::PLAIN);
                 transcript.add_data(position, cell.get_value(), format)?;
             }
         }

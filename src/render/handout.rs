@@ -158,7 +158,7 @@ fn spreadsheet(handout: &Handout) -> Result<String> {
 
     // The file has no header, so the columns' names are not written.
     let frame = column::frame(columns_of(&rows))?;
-    let body = csv::bytes(&frame, CsvStyle::Standard, false)?;
+    let body = csv::rows_only(&frame, CsvStyle::Standard)?;
     // Without the byte-order mark, Excel does not read the file as UTF-8.
     Ok(format!("\u{feff}{}", String::from_utf8_lossy(&body)))
 }

@@ -44,7 +44,11 @@ struct TableSink {
 
 impl Sink for TableSink {
     fn prepare(&self, rows: &DataFrame, is_first: bool) -> Result<Delivery<'_>> {
-        let bytes = csv::bytes(rows, self.style, is_first)?;
+        let bytes = if is_first {
+            csv::with_header(rows, self.style)?
+        } else {
+            csv::rows_only(rows, self.style)?
+        };
         let for_sheet = self.sheet.as_ref().map(|sheet| (sheet, rows.clone()));
         Ok(Box::new(move || {
             (&self.file)
@@ -75,7 +79,7 @@ impl<'a> DrawnPlot<'a> {
             plot,
             svg: plot::svg(&canvas, &plot.title)?,
             png: plot::png(&canvas)?,
-            points: csv::bytes(&plot.points()?, style, true)?,
+            points: csv::with_header(&plot.points()?, style)?,
             lacks_letters: !plot::can_paint(&canvas),
         })
     }
@@ -90,7 +94,7 @@ impl Output {
     /// A file for a study's rows.
     pub fn rows(&mut self, name: &str) -> Result<impl Sink + use<>> {
         let sheet = match &mut self.workbook {
-            Some(workbook) => Some(workbook.sheet(name, true)?),
+            Some(workbook) => Some(workbook.add_study_sheet(name)?),
             None => None,
         };
         Ok(TableSink {
@@ -113,10 +117,10 @@ impl Output {
             match contents {
                 FileContents::Table(table) => {
                     if let Some(workbook) = &mut self.workbook {
-                        workbook.sheet(name, false)?.add(table)?;
+                        workbook.add_table_sheet(name)?.add(table)?;
                     }
                     self.folder
-                        .write(name, &csv::bytes(table, self.style, true)?)?;
+                        .write(name, &csv::with_header(table, self.style)?)?;
                 }
                 FileContents::Text(text) => self.folder.write(name, text.as_bytes())?,
             }

@@ -52,8 +52,17 @@ impl Workbook {
         })
     }
 
-    /// Adds the sheet for this CSV `file`. Those that hold a study's rows come first in the workbook.
-    pub fn sheet(&mut self, file: &str, holds_study: bool) -> Result<Arc<WorkbookSheet>> {
+    /// Adds the sheet for the CSV `file` of a study's rows. Such sheets come first in the workbook.
+    pub fn add_study_sheet(&mut self, file: &str) -> Result<Arc<WorkbookSheet>> {
+        self.add_sheet(file, true)
+    }
+
+    /// Adds the sheet for any other CSV `file`.
+    pub fn add_table_sheet(&mut self, file: &str) -> Result<Arc<WorkbookSheet>> {
+        self.add_sheet(file, false)
+    }
+
+    fn add_sheet(&mut self, file: &str, holds_study: bool) -> Result<Arc<WorkbookSheet>> {
         let name = self.free_name(file);
         let worksheet = catching_failure(|| {
             let mut worksheet = self.book.new_worksheet_with_constant_memory()?;

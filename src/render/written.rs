@@ -6,7 +6,7 @@ use std::path::Path;
 use super::kept_edit::KeptEdit;
 use crate::words;
 
-/// No more files than this are listed by name.
+/// About so many files are listed by name.
 const MOST_NAMED: usize = 12;
 
 pub struct Written {
@@ -32,9 +32,10 @@ pub fn summary(folder: &Path, names: &[String]) -> String {
             _ => others.push(name),
         }
     }
-    lines.extend(others.iter().take(MOST_NAMED).map(|name| path(name)));
-    if others.len() > MOST_NAMED {
-        let more = words::plural(others.len() - MOST_NAMED, "more file");
+    let named = words::how_many_shown(others.len(), MOST_NAMED);
+    lines.extend(others.iter().take(named).map(|name| path(name)));
+    if others.len() > named {
+        let more = words::plural(others.len() - named, "more file");
         lines.push(format!("and {more}"));
     }
     if plots.len() > 1 {

@@ -38,16 +38,14 @@ fn group_table(setup_grid: &SetupGrid, group: Group, rows: &[NamedRow]) -> Table
         ]
     };
     let mut which = "the".to_owned();
-    if rows.len() > MOST_ROWS {
-        which = format!(
-            "the first {MOST_ROWS} of {}",
-            words::count(rows.len() as u128)
-        );
+    let shown = words::how_many_shown(rows.len(), MOST_ROWS);
+    if rows.len() > shown {
+        which = format!("the first {shown} of {}", words::count(rows.len() as u128));
     }
     Table::new(
         &format!("{}: {which} {}", setup_grid.name, group.key),
         [group.noun, "weight", "values"],
-        rows.iter().enumerate().take(MOST_ROWS).map(cells),
+        rows.iter().enumerate().take(shown).map(cells),
     )
 }
 

@@ -264,3 +264,66 @@ proptest! {
         prop_assert_eq!(&verdict["setups"], rates.len());
     }
 }
+
+#[test]
+fn no_table_is_cut_to_save_a_row_or_two() {
+    let rows_printed = |scenario: String| {
+        let desk = Desk::with(&scenario);
+        let text = desk.run("run s.toml --exact --no-plots --out o").out;
+        let under_rule = text.lines().skip_while(|line| !line.contains("-----"));
+        under_rule
+            .skip(1)
+            .take_while(|line| !line.is_empty())
+            .count()
+    };
+    for (values, rows) in [(13, 13), (14, 14), (15, 12)] {
+        let sweep = format!("[[training]]\ntraining_value = '1..{values}'");
+        assert_eq!(rows_printed(sweep.clone()), rows);
+        assert_eq!(rows_printed(sweep + "\nmodifier = [0, 1]"), rows);
+        let campaign = format!(
+            "[[campaign]]\nadventures = '1..{values}'\naward = 1\ndowntime = '1w'\n\
+             skills = [{{ label = 'a' }}]\nparty = [{{ label = 'p', wants = 'a' }}]"
+        );
+        assert_eq!(rows_printed(campaign), rows);
+    }
+}
+
+#[test]
+fn a_campaign_says_for_whom_the_best_habit_is_not_the_best() {
+    let campaign = |adventures: &str| {
+        Desk::with(&format!(
+            "[[campaign]]\nname = 'c'\nadventures = {adventures}\naward = 5\ndowntime = '3w'\n\
+             skills = [{{ label = 'a', wait_cost = 0.05 }}, {{ label = 'b', wait_cost = 3 }}]\n\
+             teachers = [{{ label = 'x', available = 0.5 }}]\n\
+             party = [{{ label = 'calm', wants = 'a' }}, {{ label = 'eager', wants = 'b' }}]"
+        ))
+    };
+    let desk = campaign("6");
+    let text = desk.ok("run s.toml --exact --out o");
+    let habits = |file: &str, character: Option<&str>| {
+        let mut rows = desk.rows(file);
+        rows.retain(|row| row["strategy"] != "look-ahead");
+        rows.retain(|row| row.get("character").map(String::as_str) == character);
+        rows
+    };
+    let cost = |row: &Row| number(row, "total_cost_exact");
+    let cheapest = |rows: Vec<Row>| {
+        let by_cost = |a: &Row, b: &Row| cost(a).total_cmp(&cost(b));
+        rows.into_iter().min_by(by_cost).unwrap()
+    };
+    let best = cheapest(habits("o/c.csv", None))["strategy"].clone();
+    let of_calm = habits("o/c-characters.csv", Some("calm"));
+    let under_best = cost(of_calm.iter().find(|row| row["strategy"] == best).unwrap());
+    let preferred = cheapest(of_calm);
+    let sentence = format!(
+        "Against {best}, calm would save {:.1} if all played {}",
+        under_best - cost(&preferred),
+        preferred["strategy"]
+    );
+    says(&text, &[&sentence]);
+    let cost_in_table = format!("data-value=\"{}\"", preferred["total_cost_exact"]);
+    says(&desk.read("o/report.html"), &[&sentence, &cost_in_table]);
+
+    let sweep = campaign("[6, 7]").ok("run s.toml --exact --no-plots --out o");
+    says(&sweep, &["would be cheaper for calm in 2 setups"]);
+}

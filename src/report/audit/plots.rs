@@ -17,8 +17,9 @@ const MOST_TRAINING_VALUES: usize = 20;
 
 pub fn all(audit: &Audit, rules: &Rules, scenario_title: &str) -> Vec<Plot> {
     let mut rows = audit.worth.ranked();
-    let left_out = rows.len().saturating_sub(MOST_ROWS);
-    rows.truncate(MOST_ROWS);
+    let shown = words::how_many_shown(rows.len(), MOST_ROWS);
+    let left_out = rows.len() - shown;
+    rows.truncate(shown);
     let plotted = PlottedRows {
         worth: &audit.worth,
         chart: &rules.chart,

@@ -133,7 +133,8 @@ fn member_blocks(campaign: &Campaign, cases: &[AdviceCase]) -> Vec<Block> {
     }
     let in_hand = plural(character.possibilities, "possibility");
     let mut blocks = vec![format!("{}, with {in_hand} in hand:", character.label).into()];
-    for case in cases.iter().take(MOST_CASES) {
+    let shown = words::how_many_shown(cases.len(), MOST_CASES);
+    for case in &cases[..shown] {
         let item = format!(
             "{}: {}.",
             condition(campaign, case),
@@ -141,8 +142,8 @@ fn member_blocks(campaign: &Campaign, cases: &[AdviceCase]) -> Vec<Block> {
         );
         blocks.push(Block::Item(item));
     }
-    if cases.len() > MOST_CASES {
-        let more = plural(cases.len() - MOST_CASES, "more case");
+    if cases.len() > shown {
+        let more = plural(cases.len() - shown, "more case");
         blocks.push(Block::Item(format!("and {more}, less likely, in the CSV")));
     }
     blocks

@@ -7,7 +7,7 @@ use crate::document::plot::{Plot, PlotDimension, PlotStyle, Point};
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
 use crate::scenario::campaign::CampaignSweep;
-use crate::words::plural;
+use crate::words::{self, plural};
 
 const MOST_WANTS: usize = 24;
 const MOST_ADVENTURES: usize = 20;
@@ -64,8 +64,11 @@ impl CampaignRun<'_> {
     pub(super) fn timeline_heatmap(&self, name: &str) -> Plot {
         let party = self.featured.case.party();
         let campaign = party.campaign;
-        let wants: Vec<WantId> = party.want_ids().take(MOST_WANTS).collect();
-        let adventures = evenly_spaced(party.adventures(), MOST_ADVENTURES);
+        let all_wants = party.want_ids().count();
+        let shown_wants = words::how_many_shown(all_wants, MOST_WANTS);
+        let wants: Vec<WantId> = party.want_ids().take(shown_wants).collect();
+        let shown_adventures = words::how_many_shown(party.adventures(), MOST_ADVENTURES);
+        let adventures = evenly_spaced(party.adventures(), shown_adventures);
 
         let label = |&id: &WantId| {
             let skill = &campaign.skills[party.want(id).skill].label;
@@ -102,7 +105,6 @@ impl CampaignRun<'_> {
         if !self.featured.outcome.is_exact() {
             plot = plot.with_note("100% is every trial, which is no certainty.");
         }
-        let all_wants = party.want_ids().count();
         if wants.len() < all_wants || adventures.len() < party.adventures() {
             plot = plot.with_note(format!(
                 "Shows {} of the {} and {} of the {}; the timeline's CSV has them all.",

@@ -45,11 +45,11 @@ impl CampaignRun<'_> {
     /// The one table that says most in a small space.
     pub(super) fn terminal_table(&self) -> Table {
         let grid = &self.sweep.setup_grid;
+        let rows_fit = |rows| words::how_many_shown(rows, MOST_TERMINAL_ROWS) == rows;
         match &dimensions_by_interest(grid)[..] {
             [] => self.strategies_table(&TERMINAL_FIGURES),
             [across, down]
-                if across.len(grid) <= MOST_TERMINAL_COLUMNS
-                    && down.len(grid) <= MOST_TERMINAL_ROWS =>
+                if across.len(grid) <= MOST_TERMINAL_COLUMNS && rows_fit(down.len(grid)) =>
             {
                 self.best_habit_grid(across, down)
             }
@@ -141,14 +141,15 @@ impl CampaignRun<'_> {
         }
     }
 
-    /// A row for each setup, or for `most_rows` of them.
+    /// A row for each setup, or for about `most_rows` of them.
     fn setups_table(&self, most_rows: usize) -> Table {
         let grid = &self.sweep.setup_grid;
         let dimensions = Dimension::varying(grid);
-        let shown = evenly_spaced(self.standings.len(), most_rows);
+        let setups = self.standings.len();
+        let shown = evenly_spaced(setups, words::how_many_shown(setups, most_rows));
 
-        let mut subject = plural(self.standings.len(), "setup");
-        if shown.len() < self.standings.len() {
+        let mut subject = plural(setups, "setup");
+        if shown.len() < setups {
             subject = format!("{} evenly spaced of {subject}", shown.len());
         }
         let mut headings: Vec<String> = dimensions

@@ -169,14 +169,15 @@ impl StudyPlans<'_> {
             "teacher pays",
         ];
         heads.extend(plan_heads.map(str::to_owned));
-        let shown = self.students.iter().take(MOST_ROWS_SHOWN);
+        let row_count = words::how_many_shown(self.student_count(), MOST_ROWS_SHOWN);
+        let shown = self.students.iter().take(row_count);
         let rows = shown.map(|student| self.row(student, &dimensions));
 
         let mut blocks = vec![
             format!("{}: {}", self.study.name, self.aim()).into(),
             Table::new("", heads, rows).without_empty_columns().into(),
         ];
-        let left_out = self.student_count().saturating_sub(MOST_ROWS_SHOWN);
+        let left_out = self.student_count() - row_count;
         if left_out > 0 {
             let left_out = words::count(left_out as u128);
             blocks.push(format!("and {left_out} more, in the CSV file").into());

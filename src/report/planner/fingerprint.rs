@@ -28,8 +28,12 @@ pub fn fingerprint(rules: &Rules) -> String {
 fn describe(change: &RuleChange) -> String {
     let key = &change.key;
     if !change.entries.is_empty() {
-        let entries = words::list_first(describe_entries(change).into_iter(), MOST_ENTRIES);
-        return format!("{key} changes ({entries})");
+        let mut entries = describe_entries(change);
+        if entries.len() > MOST_ENTRIES {
+            let others = entries.split_off(MOST_ENTRIES).len();
+            entries.push(format!("{} more", words::count(others as u128)));
+        }
+        return format!("{key} changes ({})", words::list(entries, "and"));
     }
     match (&change.before, &change.after) {
         (Some(before), Some(after)) => format!("{key} goes from {before} to {after}"),

@@ -16,7 +16,7 @@ use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 use crate::words;
 
-/// The most rows of a study's table in the terminal, and of a table of means.
+/// About the most rows of a study's table in the terminal, and of a table of means.
 const MOST_ROWS: usize = 12;
 const SIMULATED: &str = "simulated";
 const DIFFICULTY: &str = "difficulty";
@@ -24,8 +24,10 @@ const DIFFICULTY: &str = "difficulty";
 impl StudySummary<'_> {
     /// Every setup of a small study, and otherwise the means by what matters most.
     pub(super) fn for_terminal(&self) -> Vec<Block> {
+        let setups = self.study.setups();
+        let all_fit = words::how_many_shown(setups, MOST_ROWS) == setups;
         let table = match self.effects.first() {
-            Some(effect) if self.study.setups() > MOST_ROWS => self.means_table(effect),
+            Some(effect) if !all_fit => self.means_table(effect),
             _ => self.setups_table(&[]),
         };
         let mut blocks = vec![table.caption.as_str().into(), table.into()];
@@ -142,6 +144,10 @@ impl StudySummary<'_> {
 
 /// The levels with the lowest and the highest means, and as many others as fit, evenly spaced.
 fn shown_levels(effect: &Effect) -> BTreeSet<usize> {
+    let all_levels = effect.rate.exact.len();
+    if words::how_many_shown(all_levels, MOST_ROWS) == all_levels {
+        return (0..all_levels).collect();
+    }
     let mut extremes = BTreeSet::new();
     for ends in [effect.rate.ends, effect.cost.ends].into_iter().flatten() {
         extremes.insert(ends.lowest.index);
@@ -150,7 +156,7 @@ fn shown_levels(effect: &Effect) -> BTreeSet<usize> {
     // An extreme may itself be among the evenly spaced levels, so the most are tried first.
     for spaced in (2..=MOST_ROWS).rev() {
         let mut levels = extremes.clone();
-        levels.extend(evenly_spaced(effect.rate.exact.len(), spaced));
+        levels.extend(evenly_spaced(all_levels, spaced));
         if levels.len() <= MOST_ROWS {
             return levels;
         }

@@ -1,8 +1,8 @@
 //! Text measured in the built-in font, so that nothing is clipped or overlaps.
 //!
 //! A text's width is the sum of its letters' advances, without kerning. Lines are filled greedily
-//! and broken at a space, or inside a word that is longer than a line. If the last line allowed
-//! cannot hold the rest, its middle is replaced by an ellipsis.
+//! and broken at a space. If the last line allowed cannot hold the rest, the words in its middle are
+//! replaced by an ellipsis. Only a word that is longer than a line is ever broken.
 
 use std::sync::LazyLock;
 
@@ -112,7 +112,9 @@ impl TextStyle {
             let line_end = if rest[fitting..].starts_with(' ') {
                 fitting
             } else {
-                rest[..fitting].rfind(' ').unwrap_or(fitting)
+                let line = &rest[..fitting];
+                let after_joint = || line.rfind(['-', '_', '.', '/']).map(|joint| joint + 1);
+                line.rfind(' ').or_else(after_joint).unwrap_or(fitting)
             };
             lines.push(rest[..line_end].to_owned());
             rest = rest[line_end..].trim_start();
@@ -127,6 +129,37 @@ impl TextStyle {
 
     /// The middle gives way, since names that start alike often differ at the end.
     fn with_ellipsis(self, text: &str, width: f64) -> String {
+        self.without_middle_words(text, width)
+            .unwrap_or_else(|| self.without_middle_letters(text, width))
+    }
+
+    /// None if not even the first word fits.
+    fn without_middle_words(self, text: &str, width: f64) -> Option<String> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let keeping = |leading: usize, trailing: usize| {
+            let kept = [&words[..leading], &["…"], &words[words.len() - trailing..]];
+            kept.concat().join(" ")
+        };
+        let fits = |leading, trailing| {
+            leading + trailing < words.len() && self.width(&keeping(leading, trailing)) <= width
+        };
+        if !fits(1, 0) {
+            return None;
+        }
+        let mut leading = 1;
+        let mut trailing = 0;
+        loop {
+            if trailing < leading && fits(leading, trailing + 1) {
+                trailing += 1;
+            } else if fits(leading + 1, trailing) {
+                leading += 1;
+            } else {
+                return Some(keeping(leading, trailing));
+            }
+        }
+    }
+
+    fn without_middle_letters(self, text: &str, width: f64) -> String {
         let ellipsis_width = self.size;
         let available = width - ellipsis_width;
         let reversed: String = text.chars().rev().collect();
@@ -146,5 +179,23 @@ impl TextStyle {
             }
         }
         text.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_word_is_cut_that_a_line_could_hold() {
+        let text = "an ordinary teacher succeeds about half the time (45% to 55%)";
+        let style = TextStyle::LABEL;
+        for width in (80..400).map(f64::from) {
+            for line in (1..4).flat_map(|most_lines| style.wrap(text, width, most_lines)) {
+                assert!(style.width(&line) <= width + 1e-6, "{line}");
+                let is_whole = |word| word == "…" || text.split(' ').any(|whole| whole == word);
+                assert!(line.split(' ').all(is_whole), "{line}");
+            }
+        }
     }
 }

@@ -9,13 +9,13 @@
 use super::axis::{self, Scale};
 use super::canvas::{Align, Area, Canvas, Position};
 use super::palette::{Colour, GRID, INK, MUTED, PAPER, SERIES, TARGET};
+use super::row_labels::RowLabels;
 use super::text::TextStyle;
 use crate::document::plot::{Extent, Mark, Plot, Point};
 
 /// The most of a panel's width that the rows' labels take.
 const MOST_LABEL_SHARE: f64 = 0.36;
-/// The least height of a row whose label takes two lines.
-const TWO_LINE_ROW_HEIGHT: f64 = 40.0;
+const MOST_LABEL_LINES: usize = 5;
 /// The height of a line of marks' names.
 const MARK_LINE_HEIGHT: f64 = 16.0;
 const DIAMOND: [Position; 4] = [(0.0, -4.5), (4.5, 0.0), (0.0, 4.5), (-4.5, 0.0)];
@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, area: Area) -> f64 {
     let labels_y = layout.bottom + 13.0;
     axis::write_values(canvas, layout.scale, labels_y, &plot.measure, &values);
     let under_axis = Area {
-        left: area.left + layout.label_width,
+        left: area.left + layout.labels.width,
         right: area.right,
         top: layout.bottom + 26.0,
     };
@@ -48,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, panel: usize, area: Area) -> f64 {
 struct BarLayout<'a> {
     plot: &'a Plot,
     area: Area,
-    label_width: f64,
+    labels: RowLabels,
     /// The values that get a grid line.
     levels: Vec<f64>,
     scale: Scale,
@@ -63,13 +63,13 @@ struct BarLayout<'a> {
 
 impl<'a> BarLayout<'a> {
     fn new(plot: &'a Plot, area: Area) -> Self {
-        let widest_label = TextStyle::LABEL.widest(&plot.x.labels);
-        let label_width = widest_label.min(area.width() * MOST_LABEL_SHARE);
+        let usual_width = area.width() * MOST_LABEL_SHARE;
+        let labels = RowLabels::fitting(&plot.x.labels, usual_width, MOST_LABEL_LINES);
         let numbers = plot.values().map(|value| plot.measure.say(value));
         let number_width = TextStyle::NOTE.widest(numbers) + 12.0;
 
         let Extent { least, mut most } = plot.extent();
-        let mut left = area.left + label_width + 12.0;
+        let mut left = area.left + labels.width + 12.0;
         if least < 0.0 {
             left += number_width;
         }
@@ -82,16 +82,14 @@ impl<'a> BarLayout<'a> {
         let scale = Scale::over(&levels, left, right);
 
         let bar_thickness = if plot.series.len() == 1 { 22.0 } else { 16.0 };
-        let mut row_height = bar_thickness * plot.series.len() as f64 + 12.0;
-        if widest_label > label_width {
-            row_height = row_height.max(TWO_LINE_ROW_HEIGHT);
-        }
+        let bars_height = bar_thickness * plot.series.len() as f64;
+        let row_height = (bars_height + 12.0).max(labels.height() + 6.0);
         let mark_lines = lines_for_marks(plot, scale);
         let top = area.top + 4.0 + MARK_LINE_HEIGHT * mark_lines as f64;
         Self {
             plot,
             area,
-            label_width,
+            labels,
             levels,
             scale,
             bar_thickness,
@@ -122,8 +120,8 @@ impl<'a> BarLayout<'a> {
         let plot = self.plot;
         let area = self.area;
         let middle = self.top + (row as f64 + 0.5) * self.row_height;
-        let label_end = (area.left + self.label_width, middle);
-        canvas.row_label(label_end, &plot.x.labels[row], self.label_width);
+        let label_end = (area.left + self.labels.width, middle);
+        self.labels.write(canvas, label_end, &plot.x.labels[row]);
         if row > 0 && plot.series.len() > 1 {
             let top = middle - self.row_height / 2.0;
             canvas.line(&[(area.left, top), (area.right, top)], GRID, 1.0);

@@ -227,14 +227,6 @@ impl Canvas {
         lines
     }
 
-    /// Writes a label of up to two lines to the left of a row.
-    pub fn row_label(&mut self, (right, middle): Position, label: &str, width: f64) {
-        let style = TextStyle::LABEL;
-        let lines = self.wrap_label(style, label, width, 2);
-        let top = middle - lines.len() as f64 * style.line_height() / 2.0;
-        self.text_lines((right, top), &lines, style, Align::Right);
-    }
-
     /// Centres an axis' title at the top of the `area`, and returns its bottom.
     pub fn axis_title(&mut self, area: Area, title: &str) -> f64 {
         let style = TextStyle::NOTE;

@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::axis::{self, SMALL_LABEL};
 use super::canvas::{Align, Area, Canvas, Position};
 use super::palette::{self, Colour};
+use super::row_labels::RowLabels;
 use super::text::TextStyle;
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
@@ -17,12 +18,13 @@ use crate::words;
 
 /// The most of a panel's width that the rows' labels take.
 const MOST_LABEL_SHARE: f64 = 0.3;
+const MOST_LABEL_LINES: usize = 3;
 const LEAST_CELL_WIDTH: f64 = 18.0;
+/// The pixels left uncoloured on each side of a cell.
+const CELL_BORDER: f64 = 0.7;
 /// The rows share this height, as far as their least and most heights allow.
 const USUAL_PANEL_HEIGHT: f64 = 320.0;
 const MOST_ROW_HEIGHT: f64 = 44.0;
-/// The least height of a row whose label takes two lines.
-const TWO_LINE_ROW_HEIGHT: f64 = 36.0;
 
 /// A way to write the number in a cell.
 #[derive(Clone, Copy)]
@@ -111,9 +113,11 @@ impl CellBlock {
 
     /// Colours the cell with this centre, but for a thin border.
     pub fn fill(&self, canvas: &mut Canvas, (x, y): Position, colour: Colour) {
-        let across = self.cell_width / 2.0 - 0.7;
-        let down = self.cell_height / 2.0 - 0.7;
-        canvas.rectangle((x - across, y - down), (x + across, y + down), colour);
+        let half_width = self.cell_width / 2.0 - CELL_BORDER;
+        let half_height = self.cell_height / 2.0 - CELL_BORDER;
+        let top_left = (x - half_width, y - half_height);
+        let bottom_right = (x + half_width, y + half_height);
+        canvas.rectangle(top_left, bottom_right, colour);
     }
 }
 
@@ -130,12 +134,12 @@ pub fn draw(
     mut least_row_height: f64,
     draw_cells: impl Fn(&mut Canvas, &CellBlock),
 ) -> f64 {
-    let widest_label = TextStyle::LABEL.widest(&plot.series.labels);
-    let label_width = widest_label
-        .max(TextStyle::NOTE.width(&plot.series.title) + 4.0)
-        .min(area.width() * MOST_LABEL_SHARE);
-    if widest_label > label_width {
-        least_row_height = least_row_height.max(TWO_LINE_ROW_HEIGHT);
+    let usual_width = area.width() * MOST_LABEL_SHARE;
+    let labels = RowLabels::fitting(&plot.series.labels, usual_width, MOST_LABEL_LINES);
+    let title_width = TextStyle::NOTE.width(&plot.series.title) + 4.0;
+    let label_width = labels.width.max(title_width.min(usual_width));
+    if labels.lines > 1 {
+        least_row_height = least_row_height.max(labels.height());
     }
     let rows_title = words::capitalised(&plot.series.title);
     area.top = canvas.paragraph(area, &rows_title, TextStyle::NOTE, 1) + 2.0;
@@ -147,8 +151,9 @@ pub fn draw(
     let most_abreast = (area.width() / (least_cell_width(plot) + 0.01)) as usize;
     let blocks = columns.div_ceil(most_abreast.max(1));
     let columns_per_block = columns.div_ceil(blocks);
-    let cell_height =
-        (USUAL_PANEL_HEIGHT / (blocks * rows) as f64).clamp(least_row_height, MOST_ROW_HEIGHT);
+    let cell_height = (USUAL_PANEL_HEIGHT / (blocks * rows) as f64)
+        .min(MOST_ROW_HEIGHT)
+        .max(least_row_height);
 
     for first in (0..columns).step_by(columns_per_block) {
         let block = CellBlock {
@@ -160,7 +165,7 @@ pub fn draw(
         };
         for (series, label) in plot.series.labels.iter().enumerate() {
             let (_, middle) = block.centre(series, first);
-            canvas.row_label((area.left - 8.0, middle), label, label_width);
+            labels.write(canvas, (area.left - 8.0, middle), label);
         }
         draw_cells(canvas, &block);
         let under_block = Area {

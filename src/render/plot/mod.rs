@@ -19,6 +19,7 @@ mod paint;
 mod palette;
 mod png;
 mod points;
+mod row_labels;
 mod svg;
 mod text;
 

@@ -18,6 +18,8 @@ const MOST_LABEL_SHARE: f64 = 0.36;
 const MOST_LABEL_LINES: usize = 5;
 /// The height of a line of marks' names.
 const MARK_LINE_HEIGHT: f64 = 16.0;
+/// The room beyond the axis for the arrow on a target's open end.
+const ARROW_ROOM: f64 = 12.0;
 const DIAMOND: [Position; 4] = [(0.0, -4.5), (4.5, 0.0), (0.0, 4.5), (-4.5, 0.0)];
 
 /// Draws one panel, and returns its bottom.
@@ -73,7 +75,14 @@ impl<'a> BarLayout<'a> {
         if least < 0.0 {
             left += number_width;
         }
-        let right = area.right - number_width;
+        let mut right = area.right - number_width;
+        let ranges = &plot.target_ranges;
+        if ranges.iter().any(|range| range.least.is_infinite()) {
+            left += ARROW_ROOM;
+        }
+        if ranges.iter().any(|range| range.most.is_infinite()) {
+            right -= ARROW_ROOM;
+        }
         if plot.measure.is_rate && !plot.measure.is_change && axis::shows_up_to_certainty(most) {
             most = 1.0;
         }
@@ -138,18 +147,28 @@ impl<'a> BarLayout<'a> {
             }
         }
 
-        if let Some(&Extent { least, most }) = plot.target_ranges.get(row) {
-            // A target with an open end runs to the end of the axis.
-            let on_axis = |value| {
-                self.scale
-                    .pixel(value)
-                    .clamp(self.scale.from, self.scale.to)
-            };
-            let half_height = bars_height / 2.0 + 3.0;
-            let top_left = (on_axis(least) - 0.5, middle - half_height);
-            let bottom_right = (on_axis(most) + 0.5, middle + half_height);
-            canvas.translucent_rectangle(top_left, bottom_right, TARGET, 0.25);
+        if let Some(&range) = plot.target_ranges.get(row) {
+            self.draw_target(canvas, range, middle, bars_height / 2.0 + 3.0);
         }
+    }
+
+    /// A band along the height `y`. An open end runs on past the axis, and ends in an arrow.
+    fn draw_target(&self, canvas: &mut Canvas, range: Extent, y: f64, half_height: f64) {
+        let mut draw_end = |bound: f64, edge: f64| {
+            if bound.is_finite() {
+                return self.scale.pixel(bound);
+            }
+            let length = (ARROW_ROOM - 2.0).copysign(bound);
+            let arrow = [(0.0, -half_height), (length, 0.0), (0.0, half_height)];
+            canvas.polygon((edge - length, y), &arrow, TARGET);
+            edge - length
+        };
+        let left = draw_end(range.least, self.area.left + self.labels.width + 8.0);
+        let right = draw_end(range.most, self.area.right);
+        // Half a pixel more on each side, so that even the narrowest band shows.
+        let top_left = (left - 0.5, y - half_height);
+        let bottom_right = (right + 0.5, y + half_height);
+        canvas.translucent_rectangle(top_left, bottom_right, TARGET, 0.25);
     }
 
     /// A bar along the height `y`, with its number, its whisker and its diamond.

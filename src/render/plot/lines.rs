@@ -186,6 +186,8 @@ pub fn shared_segments(plot: &Plot, panel: usize, series: usize, other: usize) -
     let points = plot.row(panel, series);
     let other_points = plot.row(panel, other);
     let meet_at = |x: usize| match (points[x], other_points[x]) {
+        // Distributions meet wherever they have ended, which hides nothing.
+        (Some(point), _) if plot.style == PlotStyle::Histogram && point.value == 0.0 => false,
         (Some(point), Some(other)) => tolerance::equal(point.value, other.value),
         _ => false,
     };

@@ -101,14 +101,14 @@ function drawPrices(area, { taught, selfTaught }) {
  * @param {Answer} answer
  */
 function drawLengthAxis(area, { sessions, best }) {
-  /** @type {number[]} */
-  const takenPlaces = [];
+  /** @type {{x: number, reach: number}[]} */
+  const drawn = [];
   for (const { days } of best ? [best, ...sessions] : sessions) {
     const x = area.x(days);
-    const room = DIGIT_WIDTH * String(days).length + LABEL_GAP;
-    if (takenPlaces.some((taken) => Math.abs(x - taken) < room)) continue;
+    const reach = (DIGIT_WIDTH * String(days).length + LABEL_GAP) / 2;
+    if (drawn.some((other) => Math.abs(x - other.x) < reach + other.reach)) continue;
     drawText(days, x, area.bottom + 38, "middle");
-    takenPlaces.push(x);
+    drawn.push({ x, reach });
   }
   drawText("Length in days", (area.left + area.right) / 2, HEIGHT - 5, "middle");
 }

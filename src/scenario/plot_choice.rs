@@ -14,6 +14,7 @@ use crate::rules::Rules;
 use crate::words;
 
 const MOST_PLOTS: usize = 50;
+const LONGEST_TITLE: usize = 200;
 const DIMENSION_KEYS: [&str; 4] = ["x", "y", "series", "panels"];
 
 choice! {
@@ -49,6 +50,8 @@ pub struct PlotChoice {
     /// What each line or bar colour stands for; in a heat map, each row.
     pub series: Option<Dimension>,
     pub panels: Option<Dimension>,
+    /// The user's own, in place of one that says what the plot shows.
+    pub title: Option<String>,
 }
 
 /// The one of these figures that the user typed.
@@ -87,6 +90,24 @@ fn read_figure(table: &KeyedTable<'_>, kind: PlotKind, study: &Study) -> Result<
     Ok(chosen)
 }
 
+fn read_title(typed: &str) -> Result<String> {
+    let title = typed.trim();
+    if title.is_empty() {
+        return Err(Error::input(
+            "it is empty; write one, or leave it out for the usual one",
+        ));
+    }
+    let letters = title.chars().count();
+    if letters > LONGEST_TITLE {
+        return Err(Error::past_limit(
+            "characters",
+            letters as u128,
+            LONGEST_TITLE as u128,
+        ));
+    }
+    Ok(words::printable(title))
+}
+
 impl PlotChoice {
     pub(super) fn read_all(node: &Node, study: &Study, rules: &Rules) -> Result<Vec<Self>> {
         let plots = node.items();
@@ -104,7 +125,7 @@ impl PlotChoice {
         let entries = node.flattened(&[])?;
         let table = KeyedTable::new(
             &entries,
-            &[&["kind", "figure"], &DIMENSION_KEYS[..]].concat(),
+            &[&["kind", "figure", "title"], &DIMENSION_KEYS[..]].concat(),
         )?;
         let read_kind =
             |typed: &str| settings::choice(&typed.to_lowercase().replace("heat map", "heatmap"));
@@ -116,7 +137,7 @@ impl PlotChoice {
         for key in DIMENSION_KEYS.iter().filter(|key| !taken.contains(key)) {
             if let Some(entry) = table.get(key) {
                 let taken = words::list(taken, "and");
-                let why = format!("a {kind} plot has no {key}; it takes figure, {taken}");
+                let why = format!("a {kind} plot has no {key}; it takes figure, title, {taken}");
                 return Err(entry.place.error(why));
             }
         }
@@ -127,6 +148,7 @@ impl PlotChoice {
             x: None,
             series: None,
             panels: None,
+            title: table.parse("title", read_title)?,
         };
         choice.x = choice.read_dimension(table.get("x"), study, rules)?;
         choice.series =

@@ -170,3 +170,31 @@ fn a_plot_that_cannot_be_drawn_is_refused_before_the_run() {
         .refuses("run s.toml", &["s.toml:3", saying]);
     }
 }
+
+#[test]
+fn a_plot_takes_a_title_which_stays_text() {
+    let study = |title: &str| {
+        Desk::with(&format!(
+            "trials = 100\n[[training]]\nmodifier = [0, 1]\nplots = [
+                {{ kind = 'bars', title = '{title}' }},
+                {{ kind = 'distribution', title = 'Luck' }},
+            ]"
+        ))
+    };
+    let desk = study("<b>Ours</b> & theirs");
+    desk.ok("run s.toml --out o");
+    let bars = desk.read("o/training-success-rate-bars.svg");
+    says(
+        &bars,
+        &["<title>&lt;b&gt;Ours&lt;/b&gt; &amp; theirs</title>"],
+    );
+    says(&svg_text(&bars), &["Chance of success, by modifier."]);
+    says(
+        &desk.read("o/training-eventual-cost-distribution.svg"),
+        &["<title>Luck</title>"],
+    );
+    assert!(!desk.read("o/report.html").contains("<b>Ours"));
+
+    study(" ").refuses("run s.toml", &["title", "empty"]);
+    study(&"x".repeat(201)).refuses("run s.toml", &["title", "200"]);
+}

@@ -104,6 +104,7 @@ impl Layout<'_> {
             x: self.x.cloned(),
             series: self.series.cloned(),
             panels: self.panels.cloned(),
+            title: None,
         }
     }
 

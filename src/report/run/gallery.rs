@@ -108,11 +108,17 @@ impl<'a> StudyPlots<'a> {
         let mut plots = Vec::new();
         for NamedChoice { name, choice } in &self.plots {
             let levels = PlotLevels::of(self.study, choice);
-            if choice.kind.shows_spread() {
-                plots.push(distribution::plot(name, &levels, self.rules, results));
+            let mut plot = if choice.kind.shows_spread() {
+                distribution::plot(name, &levels, self.rules, results)
             } else {
-                plots.push(means_plot(name, &levels, results)?);
+                means_plot(name, &levels, results)?
+            };
+            if let Some(title) = &choice.title {
+                // The usual title may be all that says what is shown, so it opens the notes.
+                let usual = std::mem::replace(&mut plot.title, title.clone());
+                plot.notes.insert(0, format!("{usual}."));
             }
+            plots.push(plot);
         }
         Ok(plots)
     }

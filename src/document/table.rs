@@ -14,7 +14,7 @@ pub struct Table {
     /// The columns' headings.
     pub heads: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
-    /// The CSV file that it comes from, which a page links to.
+    /// The CSV file that it comes from, which a page names.
     pub file: Option<String>,
     /// How many of the first columns name a row: 2 for a teacher and a length, before the figures.
     pub names: usize,

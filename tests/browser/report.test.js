@@ -1,8 +1,20 @@
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join, resolve } from "node:path";
 import test from "node:test";
-import { CHROMIUM_ONLY, folder, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
+import {
+  browser,
+  CHROMIUM_ONLY,
+  folder,
+  PHONE,
+  program,
+  scrollsSideways,
+  tutelage,
+  visit,
+} from "./desk.js";
 
 const LABELS = [
   'Zoë 魔法, "A" <B> & C',
@@ -70,7 +82,7 @@ function unreadable() {
     const isBanded = again > 1 && whole.every((label, index) => label === whole[index % again]);
     const band = isBanded ? whole.slice(0, again) : whole;
     found.push(...band.filter((label, index) => band.indexOf(label) !== index));
-    if (!svg.closest("figure").querySelector("a[href$='heatmap.svg']")) continue;
+    if (!svg.closest("figure").querySelector("[data-file$='heatmap.svg']")) continue;
     const cells = [...svg.querySelectorAll("rect")]
       .slice(1)
       .filter((rect) => rect.height.baseVal.value > 45);
@@ -131,11 +143,39 @@ test("a user's text stays text", () =>
     );
     assert.ok(LABELS.every((label) => cells.includes(label) && drawn.includes(label)));
     assert.equal(await page.locator("img, b, main script").count(), 0);
-    const links = await page
-      .locator("main a:not([download])")
-      .evaluateAll((links) => links.map((link) => link.href));
-    assert.ok(links.length > 3 && links.every((link) => statSync(new URL(link)).isFile()));
   }));
+
+test("a report names the files beside it, and links only to what it holds", () =>
+  visit("hostile/report.html", async (page) => {
+    assert.equal(await page.locator("a:not([href^='#'], [href^='data:'])").count(), 0);
+    const files = await page
+      .locator("[data-file]")
+      .evaluateAll((names) => names.map((name) => name.dataset.file));
+    assert.ok(files.length > 3);
+    assert.ok(files.every((file) => statSync(join(folder, "hostile", file)).isFile()));
+  }));
+
+test("in a frame, a file's link downloads it and leaves the report", CHROMIUM_ONLY, async () => {
+  const server = createServer((request, response) => {
+    const file = decodeURIComponent(request.url).slice(1);
+    const path = join(folder, "hostile", file);
+    const framing = '<!doctype html><iframe src="report.html"></iframe>';
+    response.end(file && existsSync(path) ? readFileSync(path) : framing);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const page = await browser.newPage();
+  try {
+    await page.goto(`http://127.0.0.1:${server.address().port}/`);
+    const report = page.frameLocator("iframe");
+    const link = report.getByRole("link", { name: "PNG" }).first();
+    const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
+    assert.equal(readFileSync(await download.path(), "latin1").slice(1, 4), "PNG");
+    assert.equal(await report.locator("h1").textContent(), LABELS[1]);
+  } finally {
+    await page.close();
+    server.close();
+  }
+});
 
 test("a column sorts by value from the keyboard, with empty cells last", () =>
   visit("hostile/report.html", async (page) => {

@@ -1,9 +1,9 @@
 //! A report as a page that is small enough to mail.
 //!
 //! The findings and the rules are always on it. What they leave of [`MOST_BYTES`] is shared out among
-//! plots, tables, links and downloads, so that no one kind crowds out the others. Within its kind,
-//! each item is taken in order if it still fits. One that does not fit becomes a link to its file in
-//! the results folder, and once the links run out too, it is left out.
+//! plots, tables, mentions and downloads, so that no one kind crowds out the others. Within its kind,
+//! each item is taken in order if it still fits. One that does not fit becomes a mention of its
+//! file in the results folder, and once those run out too, it is left out.
 
 use std::collections::HashMap;
 
@@ -24,7 +24,7 @@ const MOST_BYTES: usize = 5_000_000;
 /// and is made only once the wide one is known to fit.
 const PERCENT_FOR_WIDE_PLOTS: usize = 24;
 const PERCENT_FOR_TABLES: usize = 20;
-const PERCENT_FOR_LINKS: usize = 4;
+const PERCENT_FOR_MENTIONS: usize = 4;
 const PERCENT_FOR_DOWNLOADS: usize = 8;
 
 /// A report on its way to being a page.
@@ -34,7 +34,7 @@ pub struct ReportPage<'a> {
     command: &'a str,
     for_plots: Budget,
     for_tables: Budget,
-    for_links: Budget,
+    for_mentions: Budget,
     for_downloads: Budget,
     /// By the name of their plot.
     drawings: HashMap<String, Drawings>,
@@ -60,7 +60,7 @@ impl Budget {
 #[derive(Default, Serialize)]
 struct OptionalParts<'a> {
     plot_sections: Vec<ShownSection>,
-    /// How many plots have not even a link.
+    /// How many plots have not even a mention.
     unlisted_plots: usize,
     /// HTML, as are the `label_tables`.
     tables: Vec<String>,
@@ -79,7 +79,7 @@ struct Picture {
     /// The stem of its files.
     name: String,
     title: String,
-    /// `None` if there is room only for links to the files.
+    /// `None` if there is room only to name the files.
     svg: Option<Drawings>,
 }
 
@@ -109,7 +109,7 @@ impl<'a> ReportPage<'a> {
             command,
             for_plots: budget(PERCENT_FOR_WIDE_PLOTS),
             for_tables: budget(PERCENT_FOR_TABLES),
-            for_links: budget(PERCENT_FOR_LINKS),
+            for_mentions: budget(PERCENT_FOR_MENTIONS),
             for_downloads: budget(PERCENT_FOR_DOWNLOADS),
             drawings: HashMap::new(),
         })
@@ -150,10 +150,10 @@ impl<'a> ReportPage<'a> {
         fill_template(report, self.command, parts)
     }
 
-    /// `None` if the plot was not drawn for the page, and there is no room for its links either.
+    /// `None` if the plot was not drawn for the page, and there is no room to name it either.
     fn picture(&mut self, plot: &Plot) -> Option<Picture> {
         let drawings = self.drawings.remove(&plot.name);
-        if drawings.is_none() && !self.for_links.try_spend(most_caption_bytes(plot)) {
+        if drawings.is_none() && !self.for_mentions.try_spend(most_caption_bytes(plot)) {
             return None;
         }
         Some(Picture {
@@ -163,7 +163,7 @@ impl<'a> ReportPage<'a> {
         })
     }
 
-    /// Each table as HTML: whole if it fits, or else only its caption and the link to its file.
+    /// Each table as HTML: whole if it fits, or else only its caption and the name of its file.
     fn tables(&mut self, tables: &[Table]) -> Result<Vec<String>> {
         let mut shown = Vec::new();
         for table in tables {
@@ -172,13 +172,13 @@ impl<'a> ReportPage<'a> {
                 shown.push(whole);
                 continue;
             }
-            let link = templates::table(&Table {
+            let mention = templates::table(&Table {
                 caption: table.caption.clone(),
                 file: table.file.clone(),
                 ..Table::default()
             })?;
-            if self.for_links.try_spend(link.len()) {
-                shown.push(link);
+            if self.for_mentions.try_spend(mention.len()) {
+                shown.push(mention);
             }
         }
         Ok(shown)
@@ -203,16 +203,16 @@ impl<'a> ReportPage<'a> {
     }
 }
 
-/// A caption has the title and three links with the name. An escaped letter takes up to six bytes.
+/// A caption has the title and four times the name. An escaped letter takes up to six bytes.
 fn most_caption_bytes(plot: &Plot) -> usize {
-    const MARKUP_BYTES: usize = 200;
-    6 * (plot.title.len() + 3 * plot.name.len()) + MARKUP_BYTES
+    const MARKUP_BYTES: usize = 250;
+    6 * (plot.title.len() + 4 * plot.name.len()) + MARKUP_BYTES
 }
 
 fn fill_template(report: &Report, command: &str, parts: OptionalParts<'_>) -> Result<String> {
-    // On a phone, what was found matters more than what was wanted.
+    // A phone folds what was wanted into the target's name, to have room for what was found.
     let targets = report.targets.clone();
-    let targets = targets.map(|table| table.ending_with("wanted"));
+    let targets = targets.map(|table| table.with_name_columns(2));
     let targets = targets.as_ref().map(templates::table).transpose()?;
     let rules = &report.rules;
     let chart = rules.chart.as_ref().map(templates::table).transpose()?;

@@ -33,7 +33,7 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     templates.add_global("page_style", include_str!("../templates/page.css"));
     templates.add_global("sheet_style", include_str!("../templates/sheet.css"));
     templates.add_global("sort_script", include_str!("../templates/sort.js"));
-    templates.add_filter("link", link);
+    templates.add_global("files_script", include_str!("../templates/files.js"));
     templates.add_filter("sort_value", sort_value);
     templates
 });
@@ -75,13 +75,6 @@ fn block(block: &Block) -> Result<String> {
 
 fn cannot_build(error: minijinja::Error) -> Error {
     Error::failure(format!("cannot build the page: {error}"))
-}
-
-/// The address of a file beside the page. A result's name has no `/`, `:` or `?` to escape.
-fn link(name: &str) -> String {
-    name.replace('%', "%25")
-        .replace('#', "%23")
-        .replace(' ', "%20")
 }
 
 /// The number that a label such as "-2", "50%" or "2 weeks" sorts by.

@@ -241,6 +241,34 @@ test("on a phone a row's name stays in view beside its main figure", () =>
     PHONE,
   ));
 
+test("on a phone a column that is folded into the first still sorts", () =>
+  visit(
+    "hostile/report.html",
+    async (page) => {
+      const table = page.locator("#tables table").first();
+      const firstRow = () => table.locator("td").first().getAttribute("data-rest");
+      await table.getByRole("button", { name: "length" }).click();
+      assert.match(await firstRow(), /3 days/);
+      await table.getByRole("button", { name: "length" }).click();
+      assert.match(await firstRow(), /1 year/);
+    },
+    PHONE,
+  ));
+
+test("the narrowest phone shows the verdicts after a tuning", async () => {
+  tutelage("tune", resolve("scenarios/balance.toml"), "--out", "tuned");
+  const check = async (page) => {
+    const table = page.locator("#targets .scroll");
+    assert.ok(await table.evaluate((box) => box.scrollWidth <= box.clientWidth));
+    assert.match(await table.locator("tbody tr").first().innerText(), /✗[\s\S]*✓/);
+    assert.doesNotMatch((await page.locator("svg:visible text").allTextContents()).join(), /…/);
+    // Two of the three targets on chances are "at least", and have an arrow for a ceiling.
+    const chances = page.locator("figure", { hasText: "tune-rates" });
+    assert.equal(await chances.locator("svg:visible polygon").count(), 2);
+  };
+  await visit("tuned/report.html", check, { viewport: { width: 320, height: 568 } });
+});
+
 test("a report that is mailed alone repeats its run, and holds no notes", async () => {
   copyFileSync("tests/workbooks/libreoffice.xlsx", join(folder, "book.xlsx"));
   const roster =

@@ -39,11 +39,14 @@ function compareCells(first, second, isAscending) {
  * Sorts upwards, or downwards if the table is sorted upwards by this heading already.
  * @param {HTMLTableElement} table
  * @param {HTMLTableCellElement} heading
+ * @param {Element | null} button What was pressed, and gets the arrow.
  */
-function sortBy(table, heading) {
+function sortBy(table, heading, button) {
   const isAscending = heading.getAttribute("aria-sort") !== "ascending";
   for (const other of table.querySelectorAll("th")) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", isAscending ? "ascending" : "descending");
+  for (const other of table.querySelectorAll("button")) other.removeAttribute("data-arrow");
+  button?.setAttribute("data-arrow", isAscending ? "▲" : "▼");
 
   const column = heading.cellIndex;
   const body = table.tBodies[0];
@@ -52,9 +55,29 @@ function sortBy(table, heading) {
   body.append(...rows);
 }
 
+/**
+ * A phone folds some columns into the first, so each of those gets a button in the first heading.
+ * @param {HTMLTableElement} table
+ * @param {HTMLTableCellElement} heading
+ */
+function addFoldedButton(table, heading) {
+  const button = document.createElement("button");
+  button.type = "button";
+  button.className = "folded";
+  button.textContent = heading.textContent;
+  button.addEventListener("click", (event) => {
+    // The first heading would sort by its own column.
+    event.stopPropagation();
+    sortBy(table, heading, button);
+  });
+  table.querySelector("th")?.append(button);
+}
+
 for (const table of document.querySelectorAll("table")) {
   for (const heading of table.querySelectorAll("th")) {
-    heading.addEventListener("click", () => sortBy(table, heading));
+    const button = heading.querySelector("button");
+    heading.addEventListener("click", () => sortBy(table, heading, button));
+    if (heading.classList.contains("joined")) addFoldedButton(table, heading);
   }
 }
 

@@ -199,13 +199,16 @@ test("what is shared comes back, and a damaged link says what is wrong with it",
     await page.locator("#shared").fill(`Look: ${shared} `);
     assert.equal(await said(page), advice);
     for (const [text, saying] of [
-      [`${shared}.`, /"7\." is no value/],
+      ["x", /not what Share gives/],
+      [`${shared}x`, /"7x" is no value/],
+      [shared.replace("value=10", "value=1o"), /Training value must be/],
+      [shared.replace("modifier", "modif ier!"), /is no choice here/],
       [shared.split("rated")[0], /"" is no value of "Type".*cut short/],
       [shared.split("&unit")[0], /cut short/],
     ]) {
       await page.locator("#shared").fill(text);
-      assert.match(await said(page), saying);
-      assert.equal(await page.locator("#working").isVisible(), false);
+      assert.match(await page.locator("#sharing").textContent(), saying);
+      assert.equal(await said(page), advice);
     }
   });
   await visit("default.html", async (page) => {
@@ -213,6 +216,48 @@ test("what is shared comes back, and a damaged link says what is wrong with it",
     assert.match(await said(page), /other rules.*no house row "good manual"/);
   });
 });
+
+/** Shares the form with this Training value, and returns what the box then holds. */
+async function shareWithValue(page, value) {
+  await page.locator("[name=training_value]").fill(value);
+  await page.getByRole("button", { name: "Share" }).click();
+  return page.locator("#shared").inputValue();
+}
+
+const trainingValue = (page) => page.locator("[name=training_value]").inputValue();
+
+test("a link is found in a sentence, in the box or in the address", () =>
+  visit("default.html", async (page, address) => {
+    const link = await shareWithValue(page, "13");
+    const broken = link.replace("teacher_type", "teacher_ type");
+    for (const text of [`${link}.`, `(${link})!`, `“${link}”`, `#2 is ${link}, I think`, broken]) {
+      await page.locator("[name=training_value]").fill("9");
+      await page.locator("#shared").fill(text);
+      assert.equal(await trainingValue(page), "13", text);
+    }
+    await page.goto("about:blank");
+    await page.goto(`${link.replace("tutelage", address)}).`);
+    assert.match(await page.locator("#headline").textContent(), /^Train /);
+    await page.goto(link.replace("tutelage", address).split("&unit")[0]);
+    await page.getByText("cut short").waitFor();
+  }));
+
+test("what was pasted outlasts a reload and Back, and the box follows the form", () =>
+  visit("default.html", async (page, address) => {
+    const link = await shareWithValue(page, "13");
+    await page.locator("[name=training_value]").fill("14");
+    assert.equal(await page.locator("#shared").inputValue(), link.replace("=13", "=14"));
+    assert.equal(await page.locator("#sharing").textContent(), "");
+
+    await page.goto("about:blank");
+    await page.goto(address);
+    await page.locator("#shared").fill(link);
+    await page.reload();
+    assert.equal(await trainingValue(page), "13");
+    await page.goto("about:blank");
+    await page.goBack();
+    assert.equal(await trainingValue(page), "13");
+  }));
 
 test("it names no key of a rules file", () =>
   visit("changed.html", async (page) => {

@@ -1,18 +1,21 @@
 // The form as a link: kept in the address, shared, and read back. It also starts the page.
 //
 // After its "#", a link has `rules=` with the rules' fingerprint, and then `name=value` for each
-// control. A box that is not ticked is left out. Players keep links, so this form must stay readable.
+// control. A box that is not ticked is left out. Players keep links, so this form must
+// stay readable.
 
 import { showProblem, updateAdvice } from "./advice.js";
-import { controls, form, labelOf } from "./form.js";
+import { controls, form, labelOf, validateForm } from "./form.js";
 import { element, tables } from "./tables.js";
 
 /** Safari refuses more than a few changes of address in a second. */
-const ADDRESS_DELAY_MS = 500;
+const ADDRESS_PAUSE_MS = 500;
 const HOUSE_ROW_PREFIX = "house.";
+const IS_ONLINE = location.protocol.startsWith("http");
 
 const sharedField = /** @type {HTMLInputElement} */ (element("shared"));
 let addressTimer = 0;
+let addressChangedAt = -Infinity;
 /**
  * What was not understood in the last link. It stands in place of the advice until the player
  * accepts the form.
@@ -24,10 +27,10 @@ let linkProblems = [];
 function formAsFragment() {
   const fields = new URLSearchParams({ rules: tables.rulesFingerprint });
   for (const input of controls) {
-    if (input.type !== "checkbox") {
+    if (input.type === "checkbox") {
+      if (input.checked) fields.append(input.name, "true");
+    } else {
       fields.append(input.name, input.value);
-    } else if (input.checked) {
-      fields.append(input.name, "true");
     }
   }
   // A field that no link can lack goes last, so that a link that was cut short shows it.
@@ -38,55 +41,70 @@ function formAsFragment() {
 }
 
 /**
- * Sets a control from one field of a link.
- * @param {string} name
- * @param {string} value
- * @returns {string | undefined} What was not understood, if anything.
+ * @typedef {object} LinkProblems What was not understood in a link, as sentences.
+ * @property {string[]} otherRules It is sound, but comes from a page with other rules.
+ * @property {string[]} damage
  */
-function applyField(name, value) {
-  if (name === "rules") {
-    if (value === tables.rulesFingerprint) return undefined;
-    return "It was made under other rules than this page's.";
-  }
-  const input = controls.find((input) => input.name === name);
-  if (!input) {
-    if (!name.startsWith(HOUSE_ROW_PREFIX)) return `"${name}" is no choice here.`;
-    const row = name.slice(HOUSE_ROW_PREFIX.length).replaceAll("_", " ");
-    return `This page has no house row "${row}".`;
-  }
+
+/**
+ * Sets a control from one field of a link.
+ * @param {HTMLInputElement} input
+ * @param {string} value
+ * @returns {boolean} Whether the control takes that value.
+ */
+function setControl(input, value) {
   if (input.type === "checkbox") {
     input.checked = value === "true";
-    if (value === "true" || value === "false") return undefined;
-    return `"${value}" is no value of "${labelOf(input)}".`;
+    return value === "true" || value === "false";
   }
   const previous = input.value;
   input.value = value;
   // A list goes blank when it is given a value that it lacks.
   if (input.tagName === "SELECT" && input.value === "") {
     input.value = previous;
-    return `"${value}" is no value of "${labelOf(input)}".`;
+    return false;
   }
-  return undefined;
+  return true;
 }
 
 /**
- * Sets the whole form from a link, and shows the result.
+ * Sets the whole form from a link, as far as that can be done.
  * @param {string} fragment The part after its "#". If that is empty, the form gets its defaults.
+ * @returns {LinkProblems}
  */
-function openLink(fragment) {
+function fillForm(fragment) {
   const fields = new URLSearchParams(fragment);
+  const otherRules = [];
+  const damage = [];
   form.reset();
-  linkProblems = [];
   for (const [name, value] of fields) {
-    const problem = applyField(name, value);
-    if (problem) linkProblems.push(problem);
+    const input = controls.find((input) => input.name === name);
+    if (input) {
+      if (!setControl(input, value)) damage.push(`"${value}" is no value of "${labelOf(input)}".`);
+    } else if (name.startsWith(HOUSE_ROW_PREFIX)) {
+      const row = name.slice(HOUSE_ROW_PREFIX.length).replaceAll("_", " ");
+      otherRules.push(`This page has no house row "${row}".`);
+    } else if (name !== "rules") {
+      damage.push(`"${name}" is no choice here.`);
+    } else if (value !== tables.rulesFingerprint) {
+      otherRules.push("It was made under other rules than this page's.");
+    }
   }
   const missing = controls.filter((input) => input.type !== "checkbox" && !fields.has(input.name));
   if (fragment !== "" && missing.length > 0) {
     const labels = missing.map((input) => `"${labelOf(input)}"`).join(", ");
-    linkProblems.push(`It may be cut short, as it lacks ${labels}.`);
+    damage.push(`It may be cut short, as it lacks ${labels}.`);
   }
-  showPage();
+  return { otherRules, damage };
+}
+
+/**
+ * @param {string} text A link as it arrives: perhaps in a sentence, in brackets, or over two lines.
+ * @returns {string} The part after its "#", up to the end of its last field.
+ */
+function fragmentIn(text) {
+  const unbroken = text.slice(text.lastIndexOf("#") + 1).replace(/\s+(?=.*&\s*unit)/g, "");
+  return unbroken.match(/^.*&unit=\d+(?![\da-z&]|[.,]\d)/i)?.[0] ?? unbroken.trim();
 }
 
 function showPage() {
@@ -100,13 +118,44 @@ function showPage() {
   }
 }
 
-/** Takes the form as it stands, and soon puts it in the address. */
+/**
+ * Puts a link in the address, so that it outlasts a reload or a visit to another page. That is at
+ * once, unless the address has only just changed.
+ * @param {string} fragment
+ */
+function keepInAddress(fragment) {
+  const changeAddress = () => {
+    history.replaceState(null, "", `#${fragment}`);
+    addressChangedAt = performance.now();
+  };
+  clearTimeout(addressTimer);
+  const wait = addressChangedAt + ADDRESS_PAUSE_MS - performance.now();
+  if (wait > 0) {
+    addressTimer = setTimeout(changeAddress, wait);
+  } else {
+    changeAddress();
+  }
+}
+
+/** @returns {string} What a friend needs to see the form as it stands. */
+function sharedText() {
+  // The address of a file would be of no use on a friend's machine.
+  const page = IS_ONLINE ? location.href.split("#")[0] : "tutelage";
+  return `${page}#${formAsFragment()}`;
+}
+
+/** Brings the box up to date with the form. What was copied before is then no longer the same. */
+function updateSharedField() {
+  if (sharedField.value !== "") sharedField.value = sharedText();
+  element("sharing").textContent = "";
+}
+
+/** Takes the form as it stands. */
 function acceptForm() {
   linkProblems = [];
   showPage();
-  clearTimeout(addressTimer);
-  const updateAddress = () => history.replaceState(null, "", `#${formAsFragment()}`);
-  addressTimer = setTimeout(updateAddress, ADDRESS_DELAY_MS);
+  updateSharedField();
+  keepInAddress(formAsFragment());
 }
 
 /**
@@ -123,26 +172,47 @@ async function copyToClipboard(text) {
 }
 
 async function share() {
-  // The address of a file would be of no use on a friend's machine.
-  const isOnline = location.protocol.startsWith("http");
-  const page = isOnline ? location.href.split("#")[0] : "tutelage";
-  sharedField.value = `${page}#${formAsFragment()}`;
+  sharedField.value = sharedText();
   sharedField.select();
   const status = (await copyToClipboard(sharedField.value)) ? "Copied." : "Copy this text.";
-  const howToUse = isOnline
+  const howToUse = IS_ONLINE
     ? "It is a link to this page."
     : "A friend pastes it here, in their own copy of this page.";
   element("sharing").textContent = `${status} ${howToUse}`;
 }
 
+/**
+ * Opens a link in place of the form, unless it is damaged: a slip of the thumb must lose nothing.
+ * @param {string} fragment
+ * @returns {string | undefined} Why it was not opened.
+ */
+function openIfSound(fragment) {
+  if (!fragment.includes("=")) return "This is not what Share gives.";
+  const before = formAsFragment();
+  const { otherRules, damage } = fillForm(fragment);
+  const refusal = damage.length > 0 ? damage.join(" ") : validateForm();
+  if (refusal) {
+    fillForm(before);
+  } else {
+    linkProblems = otherRules;
+    keepInAddress(fragment);
+  }
+  showPage();
+  return refusal;
+}
+
 function openPastedLink() {
-  const text = sharedField.value;
-  element("sharing").textContent = "";
-  if (text.trim() !== "") openLink(text.slice(text.indexOf("#") + 1).trim());
+  const text = sharedField.value.trim();
+  const refusal = text === "" ? undefined : openIfSound(fragmentIn(text));
+  element("sharing").textContent = refusal ? `${refusal} The form is as it was.` : "";
 }
 
 function openAddress() {
-  openLink(location.hash.slice(1));
+  clearTimeout(addressTimer);
+  const { otherRules, damage } = fillForm(fragmentIn(location.hash));
+  linkProblems = [...otherRules, ...damage];
+  showPage();
+  updateSharedField();
 }
 
 form.addEventListener("input", acceptForm);

@@ -322,15 +322,32 @@ test("the advice stays in view on a low screen, and a held key seldom changes th
     { viewport: { width: 1366, height: 650 } },
   ));
 
-test("the narrowest phone shows every column of the ladder", () =>
-  visit(
-    "default.html",
-    async (page) => {
-      const region = page.getByRole("region", { name: "Lengths worth considering" });
-      assert.ok(await region.evaluate((box) => box.scrollWidth <= box.clientWidth));
-    },
-    { viewport: { width: 320, height: 640 } },
-  ));
+test("the narrowest phone keeps the controls clear, and shows the whole ladder", async () => {
+  const wordiest =
+    "#training_value=0&teacher_adds=1&teacher_type=rated&teacher_spends=true" +
+    "&possibilities=&unskilled_use=barred&modifier=3&downtime=100&unit=365";
+  const check = async (page, address) => {
+    await page.goto(address + wordiest);
+    await page.getByText("We had to assume which lengths make training easier and").waitFor();
+    const region = page.getByRole("region", { name: "Lengths worth considering" });
+    const isWhole = (box) =>
+      box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight;
+    assert.ok(await region.evaluate(isWhole));
+    assert.equal(await scrollsSideways(page), false);
+
+    const unit = page.locator("[name=unit]");
+    await unit.evaluate((list) => scrollBy(0, list.getBoundingClientRect().top - innerHeight / 5));
+    const isOnTop = (list) => {
+      const { x, y, width } = list.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + 2) === list;
+    };
+    assert.ok(await unit.evaluate(isOnTop));
+    assert.equal((await page.locator("#headline").boundingBox()).y, 0);
+    assert.doesNotMatch(await said(page), /[a-z][._][a-z]/);
+  };
+  await visit("default.html", check, { viewport: { width: 320, height: 568 } });
+  await visit("default.html", check, { viewport: { width: 800, height: 320 } });
+});
 
 test("with no script there is a table of the command's advice", CHROMIUM_ONLY, () =>
   visit(

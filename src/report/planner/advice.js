@@ -16,6 +16,7 @@ function showAdvice(headline, detail, facts) {
   element("headline").textContent = headline;
   element("detail").textContent = detail;
   element("advice").dataset.plan = JSON.stringify(facts);
+  element("advice").classList.toggle("problem", facts.status === "invalid");
 }
 
 /**

@@ -81,7 +81,7 @@ fn set(request: &mut PlanRequest, name: &str, text: &str) -> Result<Option<Strin
     }
     let goal = &mut request.goal;
     match name {
-        "downtime" => goal.downtime_days = Some(typed::days(text)?),
+        "downtime" => goal.downtime_days = Some(typed::downtime_days(text)?),
         "chance" => goal.chance = Some(typed::chance(text)?),
         "week_cost" => goal.week_cost = Some(read_weight(text)?),
         "teacher_weight" => goal.teacher_weight = Some(read_weight(text)?),

@@ -21,9 +21,10 @@ pub fn answer(request: &TraceRequest, files: &Files) -> Result<Answer> {
         Some(rolls) => Roller::scripted(rolls.clone()),
         None => Roller::seeded(request.seed),
     };
-    // Only given rolls can fail: they may run out, or not fit the die.
-    let document = trace::play(&setup, &rules, &mut roller);
-    Ok(Answer::new(
-        document.map_err(|error| error.about("--rolls"))?,
-    ))
+    let mut document = trace::play(&setup, &rules, &mut roller);
+    if request.rolls.is_some() {
+        // They may run out, or not fit the die.
+        document = document.map_err(|error| error.about("--rolls"));
+    }
+    Ok(Answer::new(document?))
 }

@@ -120,6 +120,7 @@ pub fn unknown<T: AsRef<str>>(
     let advice = match ranked.first() {
         None => "there are none".to_owned(),
         Some(&(likeness, name)) if likeness >= SURE_LIKENESS => format!("did you mean \"{name}\"?"),
+        Some((_, only)) if known.len() == 1 => format!("the only one is \"{only}\""),
         Some(_) if known.len() <= LONGEST_LIST => {
             format!("write one of {}", words::list(&known, "and"))
         }

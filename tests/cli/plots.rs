@@ -105,7 +105,7 @@ fn studies_with_nothing_to_tell_apart_get_a_plot_or_a_note() {
     );
     says(
         &desk.ok("run s.toml --trials 100 --out o"),
-        &["No setup has figures (3 never)"],
+        &["No setup has figures (3 with the status never)"],
     );
     says(
         &svg_text(&desk.read("o/one-success-rate-bars.svg")),

@@ -101,7 +101,8 @@ impl StudySummary<'_> {
         let mut counts = Vec::new();
         for (&status, setups) in Status::ALL.iter().zip(self.results.statuses) {
             if status != Status::Ok && setups > 0 {
-                counts.push(format!("{} {status}", words::count(setups as u128)));
+                let setups = words::count(setups as u128);
+                counts.push(format!("{setups} with the status {status}"));
             }
         }
         let counts = words::list(counts, "and");

@@ -13,104 +13,159 @@ const GAMES: [&str; 8] = [
     "rules", "learning", "plan", "campaign", "api", "scenario", "analysis", "report",
 ];
 
-/// Each file's path as a module, with its text up to its tests.
-fn modules(folder: &Path, module: &str, found: &mut BTreeMap<String, String>) {
-    for path in fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-    {
+/// These know no game.
+const GAMELESS: [&str; 4] = ["dice", "engine", "document", "render"];
+/// Files that only gather modules, or hold only tests.
+const SKIPPED_FILES: [&str; 7] = [
+    "lib",
+    "main",
+    "mod",
+    "testing",
+    "tests",
+    "agreement",
+    "calibration",
+];
+
+/// By module, the paths or modules that it imports.
+type Imports = BTreeMap<String, BTreeSet<String>>;
+
+/// Adds each file under the `folder`, which holds the module `parent`.
+fn add_imports(folder: &Path, parent: &str, imports: &mut Imports) {
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
         let stem = path.file_stem().unwrap().to_str().unwrap();
-        if path.is_dir() {
-            modules(&path, &format!("{module}::{stem}"), found);
-        } else if path.extension().is_some_and(|extension| extension == "rs")
-            && ![
-                "lib",
-                "main",
-                "mod",
-                "testing",
-                "tests",
-                "agreement",
-                "calibration",
-            ]
-            .contains(&stem)
-        {
-            let text = fs::read_to_string(&path).unwrap();
-            let code = text.split("#[cfg(test)]\nmod").next().unwrap().lines();
-            let code: Vec<&str> = code
-                .filter(|line| !line.trim_start().starts_with("//"))
-                .collect();
-            found.insert(format!("{module}::{stem}"), code.join("\n"));
+        let module = format!("{parent}::{stem}");
+        let is_rust = path.extension().is_some_and(|extension| extension == "rs");
+        if path.is_dir() && stem != "tests" {
+            add_imports(&path, &module, imports);
+        } else if is_rust && !SKIPPED_FILES.contains(&stem) {
+            let code = code_of(&path).replace("super::", &format!("{parent}::"));
+            imports.insert(module, crate_paths(&code));
         }
     }
 }
 
-/// By module, every path into this crate that it names.
-fn imports() -> BTreeMap<String, BTreeSet<String>> {
-    let mut found = BTreeMap::new();
-    modules(&in_project("src"), "crate", &mut found);
-    let paths = |(module, code): (String, String)| {
-        let parent = module.rsplit_once("::").unwrap().0;
-        let code = code.replace("super::", &format!("{parent}::"));
-        let mut paths = BTreeSet::new();
-        for (at, _) in code.match_indices("crate::") {
-            let end = code[at..]
-                .find(|c: char| !c.is_alphanumeric() && !"_:".contains(c))
-                .unwrap();
-            let (path, rest) = code[at..].split_at(end);
-            match rest.strip_prefix('{').and_then(|rest| rest.split_once('}')) {
-                Some((names, _)) => paths.extend(
-                    names
-                        .split(',')
-                        .map(|name| format!("{path}{}", name.trim())),
-                ),
-                None => drop(paths.insert(path.to_owned())),
+/// A file's text without its comments and its tests.
+fn code_of(path: &Path) -> String {
+    let text = fs::read_to_string(path).unwrap();
+    let before_tests = text.split("#[cfg(test)]\nmod").next().unwrap();
+    let mut lines: Vec<&str> = before_tests.lines().collect();
+    lines.retain(|line| !line.trim_start().starts_with("//"));
+    lines.join("\n")
+}
+
+/// Every path into this crate that the `code` names. `crate::a::{b, c}` is two.
+fn crate_paths(code: &str) -> BTreeSet<String> {
+    let ends_path = |letter: char| !letter.is_alphanumeric() && !"_:".contains(letter);
+    let mut paths = BTreeSet::new();
+    for (start, _) in code.match_indices("crate::") {
+        let length = code[start..].find(ends_path).unwrap();
+        let (path, rest) = code[start..].split_at(length);
+        if let Some(list) = rest.strip_prefix('{')
+            && let Some((names, _)) = list.split_once('}')
+        {
+            for name in names.split(',') {
+                paths.insert(format!("{path}{}", name.trim()));
+            }
+        } else {
+            paths.insert(path.to_owned());
+        }
+    }
+    paths
+}
+
+fn imported_paths() -> Imports {
+    let mut imports = Imports::new();
+    add_imports(&in_project("src"), "crate", &mut imports);
+    imports
+}
+
+/// By module, the other modules that its paths lead into.
+fn imported_modules() -> Imports {
+    let paths_by_module = imported_paths();
+    let mut imports = Imports::new();
+    for (module, paths) in &paths_by_module {
+        let mut others = BTreeSet::new();
+        for path in paths {
+            let parents = path.match_indices("::").map(|(end, _)| &path[..end]);
+            for prefix in parents.chain([path.as_str()]) {
+                if prefix != module && paths_by_module.contains_key(prefix) {
+                    others.insert(prefix.to_owned());
+                }
             }
         }
-        (module, paths)
-    };
-    found.into_iter().map(paths).collect()
+        imports.insert(module.clone(), others);
+    }
+    imports
+}
+
+/// A depth-first search from a `module`, which the `trail` of imports has led to. It skips the
+/// modules that are `cleared`, from which no circle can be reached.
+fn find_circle<'a>(
+    module: &'a str,
+    imports: &'a Imports,
+    trail: &mut Vec<&'a str>,
+    cleared: &mut BTreeSet<&'a str>,
+) -> Option<String> {
+    if cleared.contains(module) {
+        return None;
+    }
+    if let Some(start) = trail.iter().position(|&earlier| earlier == module) {
+        return Some(format!("{} -> {module}", trail[start..].join(" -> ")));
+    }
+    trail.push(module);
+    for imported in &imports[module] {
+        if let Some(circle) = find_circle(imported, imports, trail, cleared) {
+            return Some(circle);
+        }
+    }
+    trail.pop();
+    cleared.insert(module);
+    None
+}
+
+fn any_circle(imports: &Imports) -> Option<String> {
+    let mut cleared = BTreeSet::new();
+    imports
+        .keys()
+        .find_map(|module| find_circle(module, imports, &mut Vec::new(), &mut cleared))
 }
 
 fn folder(path: &str) -> &str {
     path.split("::").nth(1).unwrap()
 }
 
+fn floor(path: &str) -> usize {
+    let floor = ORDER
+        .split_whitespace()
+        .position(|name| name == folder(path));
+    floor.unwrap_or_else(|| panic!("{path} is on no floor"))
+}
+
 #[test]
 fn imports_run_down_the_floors_and_what_draws_knows_no_game() {
-    let rank = |path: &str| {
-        let rank = ORDER.split_whitespace().position(|own| own == folder(path));
-        rank.unwrap_or_else(|| panic!("{path} is on no floor"))
-    };
-    for (module, paths) in imports() {
+    for (module, paths) in imported_paths() {
+        let is_gameless = GAMELESS.contains(&folder(&module));
         for path in paths {
-            assert!(rank(&path) <= rank(&module), "{module} imports {path}");
-            let is_gameless = ["dice", "engine", "document", "render"].contains(&folder(&module));
-            assert!(
-                !(is_gameless && GAMES.contains(&folder(&path))),
-                "{module} imports {path}"
-            );
+            assert!(floor(&path) <= floor(&module), "{module} imports {path}");
+            let is_game = GAMES.contains(&folder(&path));
+            assert!(!(is_gameless && is_game), "{module} imports {path}");
         }
     }
 }
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let mut left = imports();
-    assert!(left.len() > 100);
-    while !left.is_empty() {
-        let needs = |module: &str, path: &String| {
-            let is_in = |other: &String| {
-                other != module && format!("{path}::").starts_with(&format!("{other}::"))
-            };
-            left.keys().any(is_in)
-        };
-        let free = left
-            .iter()
-            .find(|(module, paths)| !paths.iter().any(|path| needs(module, path)));
-        let module = free
-            .unwrap_or_else(|| panic!("a circle among {:?}", left.keys()))
-            .0
-            .clone();
-        left.remove(&module);
+    let imports = imported_modules();
+    assert!(imports.len() > 100);
+    assert_eq!(any_circle(&imports), None);
+}
+
+#[test]
+fn a_circle_is_named() {
+    let mut imports = Imports::new();
+    for (module, imported) in [("a", "b"), ("b", "c"), ("c", "b")] {
+        imports.insert(module.to_owned(), BTreeSet::from([imported.to_owned()]));
     }
+    assert_eq!(any_circle(&imports).unwrap(), "b -> c -> b");
 }

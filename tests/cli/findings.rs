@@ -23,16 +23,26 @@ prop_compose! {
     fn any_town()(
         teachers in vec((9..13, any::<bool>(), 0..4), 31..40),
         (odd_one, odd_value) in (0..31_usize, 2..24),
-        (lowest, foreign) in (-4..3, any::<bool>()),
+        (first, foreign) in (-4..3, any::<bool>()),
         step in prop_oneof![Just(1), Just(2)],
     ) -> String {
-        let teacher = |(index, &(value, busy, weight)): (usize, &(i32, bool, i32))| {
-            let (value, weight) = if index == odd_one { (odd_value, 1) } else { (value, weight) };
-            format!("{{ label = 't{index}', training_value = {value}, teacher_distracted = {busy}, weight = {weight} }},")
-        };
-        let teachers: String = teachers.iter().enumerate().map(teacher).collect();
-        let (cases, highest) = (CASES.replace("FOREIGN", &foreign.to_string()), lowest + 13 * step);
-        format!("[[training]]\nname = 'town'\nplots = []\nteachers = [{teachers}]\n{cases}\nmodifier = '{lowest}..{highest} by {step}'\ncommitted = [true, false]\n")
+        let mut rows = String::new();
+        for (index, (mut value, busy, mut weight)) in teachers.into_iter().enumerate() {
+            if index == odd_one {
+                value = odd_value;
+                weight = 1;
+            }
+            rows += &format!(
+                "{{ label = 't{index}', training_value = {value}, \
+                 teacher_distracted = {busy}, weight = {weight} }},"
+            );
+        }
+        let cases = CASES.replace("FOREIGN", &foreign.to_string());
+        let last = first + 13 * step;
+        format!(
+            "[[training]]\nname = 'town'\nplots = []\nteachers = [{rows}]\n{cases}\n\
+             modifier = '{first}..{last} by {step}'\ncommitted = [true, false]\n"
+        )
     }
 }
 
@@ -43,7 +53,10 @@ prop_compose! {
         minimum in prop_oneof![Just(7), Just(5), Just(10)],
         taught in prop_oneof![Just(2), 1..7],
     ) -> String {
-        format!("chart = {{ committed = {committed}, both_distracted = {both} }}\ntime.minimum_days = {minimum}\ncost.normal.taught = {taught}")
+        format!(
+            "chart = {{ committed = {committed}, both_distracted = {both} }}\n\
+             time.minimum_days = {minimum}\ncost.normal.taught = {taught}"
+        )
     }
 }
 
@@ -78,19 +91,31 @@ fn name(row: &Row) -> String {
         .join(", ")
 }
 
-/// The lowest and the highest: each one's value, and the names that share it.
-fn ends(values: &[(String, f64)]) -> [(f64, Vec<&str>); 2] {
-    [f64::min, f64::max].map(|pick| {
-        let end = values.iter().map(|own| own.1).reduce(pick).unwrap();
-        (
-            end,
-            values
-                .iter()
-                .filter(|own| tied(own.1, end))
-                .map(|own| own.0.as_str())
-                .collect(),
-        )
-    })
+/// A figure, and the setup, level or row that it is about.
+struct NamedValue {
+    name: String,
+    value: f64,
+}
+
+/// The lowest or the highest of some values, and the names that share it.
+struct Extreme<'a> {
+    value: f64,
+    names: Vec<&'a str>,
+}
+
+fn extreme(values: &[NamedValue], pick: fn(f64, f64) -> f64) -> Extreme<'_> {
+    let value = values.iter().map(|named| named.value).reduce(pick).unwrap();
+    let sharing = values.iter().filter(|named| tied(named.value, value));
+    let names = sharing.map(|named| named.name.as_str()).collect();
+    Extreme { value, names }
+}
+
+fn lowest(values: &[NamedValue]) -> Extreme<'_> {
+    extreme(values, f64::min)
+}
+
+fn highest(values: &[NamedValue]) -> Extreme<'_> {
+    extreme(values, f64::max)
 }
 
 fn first_of(names: &[&str]) -> String {
@@ -100,61 +125,246 @@ fn first_of(names: &[&str]) -> String {
     }
 }
 
-fn figures(rows: &[Row], column: &str) -> Vec<(String, f64)> {
-    rows.iter()
-        .filter_map(|row| Some((name(row), row[column].parse().ok()?)))
-        .collect()
+/// The figure in a `column`, for each setup that has one.
+fn figures(rows: &[Row], column: &str) -> Vec<NamedValue> {
+    let figure = |row: &Row| {
+        let value = row[column].parse().ok()?;
+        Some(NamedValue {
+            name: name(row),
+            value,
+        })
+    };
+    rows.iter().filter_map(figure).collect()
 }
 
-fn means(rows: &[Row], by: &str) -> Vec<(String, f64)> {
-    let mut sums: Vec<(String, f64, f64)> = Vec::new();
-    for row in rows.iter().filter(|row| row["status"] == "ok") {
-        let (level, weight) = (level(row, by), number(row, "weight"));
-        let at = sums
-            .iter()
-            .position(|sum| sum.0 == level)
-            .unwrap_or_else(|| {
-                sums.push((level, 0.0, 0.0));
-                sums.len() - 1
+/// The weighted mean chance of success at each level of a `column`, in the order of the rows.
+fn means(rows: &[Row], column: &str) -> Vec<NamedValue> {
+    let allowed: Vec<&Row> = rows.iter().filter(|row| row["status"] == "ok").collect();
+    let mut levels = Vec::new();
+    for row in &allowed {
+        let name = level(row, column);
+        if !levels.contains(&name) {
+            levels.push(name);
+        }
+    }
+    let mut means = Vec::new();
+    for name in levels {
+        let mut sum = 0.0;
+        let mut weight = 0.0;
+        for row in allowed.iter().filter(|row| level(row, column) == name) {
+            sum += number(row, "weight") * number(row, "success_rate_exact");
+            weight += number(row, "weight");
+        }
+        if weight > 0.0 {
+            means.push(NamedValue {
+                name,
+                value: sum / weight,
             });
-        sums[at].1 += weight * number(row, "success_rate_exact");
-        sums[at].2 += weight;
+        }
     }
-    sums.into_iter()
-        .filter(|sum| sum.2 > 0.0)
-        .map(|(level, sum, weight)| (level, sum / weight))
-        .collect()
+    means
 }
 
-/// How a setup fares under B: 1 for a gain and -1 for a loss, with the figure that says so.
-fn fate(row: &Row) -> Option<(i32, &'static str)> {
-    match [&row["status_a"], &row["status_b"]].map(|status| status == "ok") {
-        [true, false] => return Some((-1, "status")),
-        [false, true] => return Some((1, "status")),
-        _ => {}
+/// How a setup fares under B.
+struct Shift {
+    is_gain: bool,
+    /// The figure that says so.
+    figure: &'static str,
+}
+
+/// None for a setup that fares the same.
+fn shift(row: &Row) -> Option<Shift> {
+    let was_allowed = row["status_a"] == "ok";
+    let is_allowed = row["status_b"] == "ok";
+    if was_allowed != is_allowed {
+        return Some(Shift {
+            is_gain: is_allowed,
+            figure: "status",
+        });
     }
-    let figures = [
+    for figure in [
         "eventual_cost",
         "success_rate",
         "learned_rate",
         "cost",
         "teacher_cost",
         "days_spent",
+    ] {
+        let change: f64 = row[&format!("{figure}_difference")].parse().unwrap_or(0.0);
+        if change != 0.0 {
+            let is_gain = (change > 0.0) == figure.ends_with("rate");
+            return Some(Shift { is_gain, figure });
+        }
+    }
+    None
+}
+
+fn check_run(town: &str) {
+    let desk = Desk::with(town);
+    let printed = desk.ok("run s.toml --exact --out o");
+    let rows = desk.rows("o/town.csv");
+    let page = desk.read("o/report.html").replace(",0", "0");
+    for figure in ["success_rate_exact", "eventual_cost_exact"] {
+        let values = figures(&rows, figure);
+        for end in [lowest(&values), highest(&values)] {
+            says(&page, &[&format!("({})", first_of(&end.names))]);
+        }
+    }
+    let keys = [
+        ("teacher", "Teacher"),
+        ("label", "Case"),
+        ("modifier", "Modifier"),
+        ("committed", "Committed"),
     ];
-    figures.into_iter().find_map(|figure| {
-        let change: f64 = row[&format!("{figure}_difference")]
-            .parse()
-            .ok()
-            .filter(|&by| by != 0.0)?;
-        Some((
-            if (change > 0.0) == figure.ends_with("rate") {
-                1
-            } else {
-                -1
-            },
-            figure,
-        ))
-    })
+    let effects = keys.map(|(column, title)| (means(&rows, column), title));
+    let spread = |means| highest(means).value - lowest(means).value;
+    let (means, title) = effects
+        .iter()
+        .max_by(|(a, _), (b, _)| spread(a).total_cmp(&spread(b)))
+        .unwrap();
+    says(&page, &[&format!("{title} matters most")]);
+    for end in [lowest(means), highest(means)] {
+        let name = end.names[0];
+        says(&page, &[&format!("% for {name}")]);
+        says(
+            &printed,
+            &[&format!(" {} ", name.trim_start_matches("modifier "))],
+        );
+    }
+}
+
+fn check_comparison(town: &str, rules: &str) {
+    let desk = Desk::with(town);
+    desk.write("b.toml", rules);
+    let compared = desk.json("compare default b.toml --scenario s.toml --no-plots --out o");
+    let study = &compared["studies"][0];
+    let rows = desk.rows("o/compare-town.csv");
+    let finding = study["finding"].as_str().unwrap();
+    let is_still = rows.iter().all(|row| shift(row).is_none());
+    for (is_gain, count, verb) in [(true, "gainers", "Gains"), (false, "losers", "Loses")] {
+        let mut moved = rows.clone();
+        moved.retain(|row| shift(row).is_some_and(|shift| shift.is_gain == is_gain));
+        assert_eq!(study[count], moved.len());
+        let says_nobody = finding.contains(&format!("Nobody {}", verb.to_lowercase()));
+        assert_eq!(says_nobody, moved.is_empty() && !is_still);
+        for (figure, label) in [
+            ("eventual_cost", "expected cost"),
+            ("success_rate", "chance of success"),
+        ] {
+            let mut sizes = Vec::new();
+            for row in &moved {
+                if shift(row).unwrap().figure == figure {
+                    let value = number(row, &format!("{figure}_difference")).abs();
+                    sizes.push(NamedValue {
+                        name: name(row),
+                        value,
+                    });
+                }
+            }
+            let sentence = finding.split_once(&format!("{verb} most in {label}"));
+            assert_eq!(sentence.is_some(), !sizes.is_empty());
+            if let Some((_, rest)) = sentence {
+                let (_, said) = rest.split_once(": ").unwrap();
+                let is_said = |name: &&str| said.starts_with(&format!("{name}, from"));
+                assert!(highest(&sizes).names.iter().any(is_said), "{finding}");
+            }
+        }
+    }
+}
+
+/// A chart's row as an audit names it.
+fn row_label(key: &str) -> String {
+    match key {
+        "committed" => "student committed".to_owned(),
+        "unskilled_barred" => "not usable unskilled".to_owned(),
+        "one_foreign" => "foreign to one".to_owned(),
+        "per_time_value" => "longer session".to_owned(),
+        _ => key.replace('_', " "),
+    }
+}
+
+/// What an audit must say of a run's `rows`, in which each committed setup comes just before its twin.
+fn verdict_on_committing(rows: &[Row]) -> &'static str {
+    let cost = |row: &Row| row["eventual_cost_exact"].parse::<f64>();
+    let mut is_ever_better = false;
+    let mut is_ever_worse = false;
+    for twins in rows.chunks(2) {
+        if let Ok(committed) = cost(&twins[0])
+            && let Ok(uncommitted) = cost(&twins[1])
+            && !tied(committed, uncommitted)
+        {
+            is_ever_better |= committed < uncommitted;
+            is_ever_worse |= committed > uncommitted;
+        }
+    }
+    match (is_ever_better, is_ever_worse) {
+        (true, true) => "Committing beats",
+        (true, false) => "Committing is never worse",
+        (false, true) => "Committing is never better",
+        (false, false) => "Committing never makes a difference",
+    }
+}
+
+fn check_audit(town: &str, rules: &str) {
+    let desk = Desk::with(town);
+    desk.write("b.toml", rules);
+    let audit = desk.ok("audit s.toml --rules b.toml --no-plots --out o");
+    let rows = desk.rows("o/audit-rows.csv");
+    let mut worths = Vec::new();
+    for row in rows.iter().filter(|row| row["row"] != "base") {
+        if let Ok(change) = row["success_rate_removed"].parse::<f64>() {
+            worths.push(NamedValue {
+                name: row_label(&row["row"]),
+                value: change.abs(),
+            });
+        }
+    }
+    let weakest = lowest(&worths).names[0];
+    let strongest = highest(&worths).names[0];
+    says(
+        &audit,
+        &[&format!("strongest condition is \"{strongest}\"")],
+    );
+    says(&audit, &[&format!("weakest is \"{weakest}\"")]);
+    let has_unused_row = rows.iter().any(|row| row["setups"] == "0");
+    assert_eq!(audit.contains("setup uses"), has_unused_row);
+
+    desk.ok("run s.toml --rules b.toml --exact --no-plots --out o");
+    says(&audit, &[verdict_on_committing(&desk.rows("o/town.csv"))]);
+}
+
+fn check_plan(town: &str) {
+    let desk = Desk::with(town);
+    let planned = desk.json("plan --scenario s.toml --no-plots --out o");
+    let rows = desk.rows("o/plan-town.csv");
+    let mut costs_by_student: BTreeMap<String, Vec<NamedValue>> = BTreeMap::new();
+    for row in rows.iter().filter(|row| row["status"] == "ok") {
+        let student = format!("{}, {}", row["label"], level(row, "modifier"));
+        let cost = NamedValue {
+            name: row["teacher"].clone(),
+            value: number(row, "eventual_cost"),
+        };
+        costs_by_student.entry(student).or_default().push(cost);
+    }
+    let picks = planned["studies"][0]["best_teachers"].as_array().unwrap();
+    let picks: Vec<_> = picks.iter().filter(|pick| pick["status"] == "ok").collect();
+    assert_eq!(picks.len(), costs_by_student.len());
+    for pick in picks {
+        let (teacher, student) = pick["setup"].as_str().unwrap().split_once(", ").unwrap();
+        let cheapest = lowest(&costs_by_student[student]);
+        is(&pick["best"]["eventual_cost"], cheapest.value);
+        assert!(cheapest.names.contains(&teacher));
+    }
+}
+
+fn check_target(town: &str) {
+    let target = "[[target]]\nfigure = 'success_rate'\nof = 'every'\nmin = 1";
+    let desk = Desk::with(&format!("{town}{target}"));
+    desk.ok("run s.toml --exact --no-plots --out o");
+    let rates = figures(&desk.rows("o/town.csv"), "success_rate_exact");
+    let verdict = &desk.json_exiting(1, "check s.toml")["targets"][0];
+    is(&verdict["value"], lowest(&rates).value);
+    assert_eq!(verdict["setups"], rates.len());
 }
 
 proptest! {
@@ -162,106 +372,30 @@ proptest! {
 
     #[test]
     fn a_runs_extremes_and_what_matters_most(town in any_town()) {
-        let desk = Desk::with(&town);
-        let printed = desk.ok("run s.toml --exact --out o");
-        let (rows, page) = (desk.rows("o/town.csv"), desk.read("o/report.html").replace(",0", "0"));
-        for figure in ["success_rate_exact", "eventual_cost_exact"] {
-            for (_, names) in ends(&figures(&rows, figure)) {
-                says(&page, &[&format!("({})", first_of(&names))]);
-            }
-        }
-        let keys = [("teacher", "Teacher"), ("label", "Case"), ("modifier", "Modifier"), ("committed", "Committed")];
-        let effects = keys.map(|(column, title)| (means(&rows, column), title));
-        let size = |means| ends(means)[1].0 - ends(means)[0].0;
-        let (means, title) = effects.iter().max_by(|a, b| size(&a.0).total_cmp(&size(&b.0))).unwrap();
-        says(&page, &[&format!("{title} matters most")]);
-        for (_, names) in ends(means) {
-            says(&page, &[&format!("% for {}", names[0])]);
-            says(&printed, &[&format!(" {} ", names[0].trim_start_matches("modifier "))]);
-        }
+        check_run(&town);
     }
 
     #[test]
     fn who_gains_and_loses_most_or_that_nobody_does(town in any_town(), rules in any_rules()) {
-        let desk = Desk::with(&town);
-        desk.write("b.toml", rules);
-        let study = &desk.json("compare default b.toml --scenario s.toml --no-plots --out o")["studies"][0];
-        let (rows, finding) = (desk.rows("o/compare-town.csv"), study["finding"].as_str().unwrap());
-        let is_still = rows.iter().all(|row| fate(row).is_none());
-        for (way, count, verb) in [(1, "gainers", "Gains"), (-1, "losers", "Loses")] {
-            let own: Vec<(&Row, &str)> = rows.iter().filter_map(|row| Some((row, fate(row).filter(|fate| fate.0 == way)?.1))).collect();
-            prop_assert_eq!(&study[count], own.len());
-            prop_assert_eq!(finding.contains(&format!("Nobody {}", verb.to_lowercase())), own.is_empty() && !is_still);
-            for (figure, label) in [("eventual_cost", "expected cost"), ("success_rate", "chance of success")] {
-                let size = |row| (name(row), number(row, &format!("{figure}_difference")).abs());
-                let sizes: Vec<_> = own.iter().filter(|own| own.1 == figure).map(|own| size(own.0)).collect();
-                let said = finding.split_once(&format!("{verb} most in {label}")).map(|(_, rest)| rest.split_once(": ").unwrap().1);
-                prop_assert_eq!(said.is_some(), !sizes.is_empty());
-                if let Some(said) = said {
-                    prop_assert!(ends(&sizes)[1].1.iter().any(|name| said.starts_with(&format!("{name}, from"))), "{}", finding);
-                }
-            }
-        }
+        check_comparison(&town, &rules);
     }
 
     #[test]
-    fn an_audits_strongest_row_and_whether_committing_is_ever_worse(town in any_town(), rules in any_rules()) {
-        let desk = Desk::with(&town);
-        desk.write("b.toml", rules);
-        let audit = desk.ok("audit s.toml --rules b.toml --no-plots --out o");
-        let rows = desk.rows("o/audit-rows.csv");
-        let label = |key: &str| match key {
-            "committed" => "student committed".to_owned(),
-            "unskilled_barred" => "not usable unskilled".to_owned(),
-            "one_foreign" => "foreign to one".to_owned(),
-            "per_time_value" => "longer session".to_owned(),
-            _ => key.replace('_', " "),
-        };
-        let worth = |row: &Row| Some((label(&row["row"]), row["success_rate_removed"].parse::<f64>().ok()?.abs()));
-        let worths: Vec<_> = rows.iter().filter(|row| row["row"] != "base").filter_map(worth).collect();
-        let [weakest, strongest] = ends(&worths).map(|(_, names)| names[0]);
-        says(&audit, &[&format!("strongest condition is \"{strongest}\""), &format!("weakest is \"{weakest}\"")]);
-        prop_assert_eq!(audit.contains("setup uses"), rows.iter().any(|row| row["setups"] == "0"));
-
-        desk.ok("run s.toml --rules b.toml --exact --no-plots --out o");
-        let costs = |pair: &[Row]| Some([pair[0]["eventual_cost_exact"].parse::<f64>().ok()?, pair[1]["eventual_cost_exact"].parse().ok()?]);
-        let pairs: Vec<[f64; 2]> = desk.rows("o/town.csv").chunks(2).filter_map(costs).filter(|[a, b]| !tied(*a, *b)).collect();
-        let verdict = match (pairs.iter().any(|[committed, free]| committed < free), pairs.iter().any(|[committed, free]| committed > free)) {
-            (true, true) => "Committing beats",
-            (true, false) => "Committing is never worse",
-            (false, true) => "Committing is never better",
-            (false, false) => "Committing never makes a difference",
-        };
-        says(&audit, &[verdict]);
+    fn an_audits_strongest_row_and_whether_committing_is_ever_worse(
+        town in any_town(),
+        rules in any_rules(),
+    ) {
+        check_audit(&town, &rules);
     }
 
     #[test]
     fn each_students_best_teacher(town in any_town()) {
-        let desk = Desk::with(&town);
-        let planned = desk.json("plan --scenario s.toml --no-plots --out o");
-        let mut students: BTreeMap<String, Vec<(String, f64)>> = BTreeMap::new();
-        for row in desk.rows("o/plan-town.csv").iter().filter(|row| row["status"] == "ok") {
-            let student = format!("{}, {}", row["label"], level(row, "modifier"));
-            students.entry(student).or_default().push((row["teacher"].clone(), number(row, "eventual_cost")));
-        }
-        let picks = planned["studies"][0]["best_teachers"].as_array().unwrap();
-        prop_assert_eq!(picks.iter().filter(|pick| pick["status"] == "ok").count(), students.len());
-        for pick in picks.iter().filter(|pick| pick["status"] == "ok") {
-            let (teacher, student) = pick["setup"].as_str().unwrap().split_once(", ").unwrap();
-            let [(cheapest, teachers), _] = ends(&students[student]);
-            is(&pick["best"]["eventual_cost"], cheapest);
-            prop_assert!(teachers.contains(&teacher));
-        }
+        check_plan(&town);
     }
 
     #[test]
     fn the_worst_setup_of_a_target(town in any_town()) {
-        let desk = Desk::with(&format!("{town}[[target]]\nfigure = 'success_rate'\nof = 'every'\nmin = 1"));
-        desk.ok("run s.toml --exact --no-plots --out o");
-        let rates = figures(&desk.rows("o/town.csv"), "success_rate_exact");
-        let verdict = &desk.json_exiting(1, "check s.toml")["targets"][0];
-        is(&verdict["value"], ends(&rates)[0].0);
-        prop_assert_eq!(&verdict["setups"], rates.len());
+        check_target(&town);
     }
 }
 

@@ -37,7 +37,7 @@ impl Desk {
         desk
     }
 
-    /// A desk with a copy of one of the project's folders in it.
+    /// A desk with a copy of one of the project's folders in it, down to the files of its subfolders.
     pub fn copy_of(folder: &str) -> Self {
         let desk = Self::new();
         for entry in fs::read_dir(in_project(folder))
@@ -45,17 +45,15 @@ impl Desk {
             .map(Result::unwrap)
         {
             let name = entry.file_name().into_string().unwrap();
-            match fs::read_dir(entry.path()) {
-                Ok(inner) => inner
-                    .map(Result::unwrap)
-                    .filter(|own| own.path().is_file())
-                    .for_each(|file| {
-                        desk.write(
-                            &format!("{name}/{}", file.file_name().display()),
-                            fs::read(file.path()).unwrap(),
-                        );
-                    }),
-                Err(_) => desk.write(&name, fs::read(entry.path()).unwrap()),
+            let Ok(subfolder) = fs::read_dir(entry.path()) else {
+                desk.write(&name, fs::read(entry.path()).unwrap());
+                continue;
+            };
+            for file in subfolder.map(Result::unwrap) {
+                if file.path().is_file() {
+                    let inner_name = format!("{name}/{}", file.file_name().display());
+                    desk.write(&inner_name, fs::read(file.path()).unwrap());
+                }
             }
         }
         desk

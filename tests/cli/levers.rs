@@ -6,10 +6,8 @@ use crate::desk::*;
 
 #[test]
 fn a_trace_takes_the_first_dice_and_then_the_further_ones() {
-    let (desk, trace) = (
-        Desk::new(),
-        "trace training --set dice.count=2 --set dice.sides=10 --modifier 12",
-    );
+    let desk = Desk::new();
+    let trace = "trace training --set dice.count=2 --set dice.sides=10 --modifier 12";
     says(
         &desk.ok(&format!("{trace} --teacher-spends --rolls 10,2,3,1,2")),
         &[
@@ -86,7 +84,8 @@ fn shares_ratios_and_difficulties_follow_the_csv() {
         min = 0"#,
     );
     desk.ok("run s.toml --exact --out o");
-    let (rows, targets) = (desk.rows("o/training.csv"), desk.rows("o/targets.csv"));
+    let rows = desk.rows("o/training.csv");
+    let targets = desk.rows("o/targets.csv");
     let mean = |counts: &dyn Fn(&Row) -> bool| {
         let rates: Vec<f64> = rows
             .iter()

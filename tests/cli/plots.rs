@@ -11,10 +11,8 @@ attempts = [1, 2]
 plots = [{ kind = "lines", figure = "eventual_cost", x = "length", panels = "attempts" }]"#,
     );
     desk.ok("run s.toml --trials 1000 --out o");
-    let (setups, points) = (
-        desk.rows("o/training.csv"),
-        desk.rows("o/training-eventual-cost-lines.csv"),
-    );
+    let setups = desk.rows("o/training.csv");
+    let points = desk.rows("o/training-eventual-cost-lines.csv");
     assert_eq!(points.len(), 4);
     for point in &points {
         assert!(point["eventual_cost_low"].is_empty() && point["eventual_cost_high"].is_empty());

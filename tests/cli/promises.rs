@@ -16,19 +16,21 @@ const PROSE: [&str; 6] = ["advice", "reason", "findings", "label", "setup", "cha
 #[track_caller]
 fn holds(found: &Value, promised: &Value, at: &str) {
     match promised {
-        Value::Object(fields) => fields.iter().for_each(|(key, promised)| {
-            let found = found
-                .get(key)
-                .unwrap_or_else(|| panic!("{at}: {key} is gone"));
-            if !PROSE.contains(&key.as_str()) {
-                holds(found, promised, &format!("{at}.{key}"));
+        Value::Object(fields) => {
+            for (key, promised) in fields {
+                let found = found
+                    .get(key)
+                    .unwrap_or_else(|| panic!("{at}: {key} is gone"));
+                if !PROSE.contains(&key.as_str()) {
+                    holds(found, promised, &format!("{at}.{key}"));
+                }
             }
-        }),
+        }
         Value::Array(items) => {
             assert_eq!(found.as_array().map(Vec::len), Some(items.len()), "{at}");
-            items.iter().enumerate().for_each(|(index, promised)| {
-                holds(&found[index], promised, &format!("{at}[{index}]"))
-            });
+            for (index, promised) in items.iter().enumerate() {
+                holds(&found[index], promised, &format!("{at}[{index}]"));
+            }
         }
         Value::Number(figure) => assert!(
             close(found.as_f64().unwrap(), figure.as_f64().unwrap()),
@@ -39,7 +41,8 @@ fn holds(found: &Value, promised: &Value, at: &str) {
 }
 
 fn table_holds(desk: &Desk, found: &str, promised: &str) {
-    let (found, promised) = (desk.rows(found), desk.rows(promised));
+    let found = desk.rows(found);
+    let promised = desk.rows(promised);
     assert_eq!(found.len(), promised.len());
     for (found, promised) in found.iter().zip(&promised) {
         for (head, cell) in promised {
@@ -60,7 +63,9 @@ fn table_holds(desk: &Desk, found: &str, promised: &str) {
 
 #[test]
 fn commands_keep_their_statuses_json_and_csv() {
-    FOLDERS.map(Desk::copy_of).iter().for_each(commands_hold);
+    for folder in FOLDERS {
+        commands_hold(&Desk::copy_of(folder));
+    }
 }
 
 fn commands_hold(desk: &Desk) {
@@ -78,9 +83,9 @@ fn commands_hold(desk: &Desk) {
             holds(&serde_json::from_str(&ran.out).unwrap(), json, command);
         }
     }
-    desk.files("tables")
-        .into_keys()
-        .for_each(|name| table_holds(desk, &format!("o/{name}"), &format!("tables/{name}")));
+    for name in desk.files("tables").into_keys() {
+        table_holds(desk, &format!("o/{name}"), &format!("tables/{name}"));
+    }
 }
 
 #[test]

@@ -4,39 +4,21 @@ use crate::desk::*;
 
 fn reference(name: &str) -> (Vec<String>, Vec<Row>) {
     let text = std::fs::read_to_string(in_project(&format!("tests/reference/{name}.csv"))).unwrap();
-    (
-        text.lines()
-            .next()
-            .unwrap()
-            .split(',')
-            .map(str::to_owned)
-            .collect(),
-        rows(&text),
-    )
+    let header = text.lines().next().unwrap();
+    let heads = header.split(',').map(str::to_owned).collect();
+    (heads, rows(&text))
 }
 
 fn matches_the_reference(name: &str, kind: &str) {
     let (heads, wanted) = reference(name);
     let (inputs, answers) = heads.split_at(heads.iter().position(|head| head == "status").unwrap());
-    let line = |(index, row): (usize, &Row)| {
-        format!(
-            "{index},{}\n",
-            inputs
-                .iter()
-                .map(|head| row[head].as_str())
-                .collect::<Vec<_>>()
-                .join(",")
-        )
-    };
+    let mut cases = format!("label,{}\n", inputs.join(","));
+    for (index, row) in wanted.iter().enumerate() {
+        let cells: Vec<&str> = inputs.iter().map(|head| row[head].as_str()).collect();
+        cases += &format!("{index},{}\n", cells.join(","));
+    }
     let desk = Desk::with(&format!("[[{kind}]]\ncases = \"cases.csv\""));
-    desk.write(
-        "cases.csv",
-        format!(
-            "label,{}\n{}",
-            inputs.join(","),
-            wanted.iter().enumerate().map(line).collect::<String>()
-        ),
-    );
+    desk.write("cases.csv", cases);
     desk.ok("run s.toml --trials 2000 --no-plots --out o");
 
     let found = desk.rows(&format!("o/{kind}.csv"));
@@ -76,7 +58,8 @@ fn lessons() {
 
 #[test]
 fn plans() {
-    let ((heads, wanted), desk) = (reference("plan"), Desk::new());
+    let (heads, wanted) = reference("plan");
+    let desk = Desk::new();
     for row in &wanted {
         let flag = |head: &String| match (head.as_str(), row[head].as_str()) {
             (_, "") | ("whole_weeks", "false") => String::new(),
@@ -101,7 +84,8 @@ fn plans() {
 
 #[test]
 fn campaigns_match_the_reference() {
-    let (desk, (heads, wanted)) = (Desk::copy_of("tests/reference"), reference("campaigns"));
+    let desk = Desk::copy_of("tests/reference");
+    let (heads, wanted) = reference("campaigns");
     desk.ok("run campaigns.toml --trials 30000 --no-plots --out o");
     for wanted in &wanted {
         let rows = desk.rows(&format!("o/{}-characters.csv", wanted["name"]));
@@ -119,10 +103,8 @@ fn campaigns_match_the_reference() {
         {
             let [low, high, exact] = ["low", "high", "exact"]
                 .map(|part| found[&format!("{figure}_{part}")].parse::<f64>());
-            let (miss, width) = (
-                (number(found, figure) - number(wanted, figure)).abs(),
-                high.unwrap() - low.unwrap(),
-            );
+            let miss = (number(found, figure) - number(wanted, figure)).abs();
+            let width = high.unwrap() - low.unwrap();
             // Of a thousand 95% intervals some miss, but not by their own width.
             assert!(miss <= width + 1e-9, "{figure} of {wanted:?}");
             assert_eq!(
@@ -155,9 +137,9 @@ fn other_dice() {
             "odds training --rules r.toml --modifier {} --teacher-spends {}",
             row["modifier"], row["teacher_spends"]
         ));
-        ["success_rate", "teacher_cost"]
-            .into_iter()
-            .for_each(|figure| is(&odds[figure], number(&row, figure)));
+        for figure in ["success_rate", "teacher_cost"] {
+            is(&odds[figure], number(&row, figure));
+        }
     }
 }
 
@@ -182,8 +164,8 @@ fn stakes() {
             heads[8..].iter().map(target).collect::<String>()
         ));
         let checked = desk.json("check s.toml");
-        heads[8..].iter().enumerate().for_each(|(index, figure)| {
-            is(&checked["targets"][index]["value"], number(row, figure))
-        });
+        for (index, figure) in heads[8..].iter().enumerate() {
+            is(&checked["targets"][index]["value"], number(row, figure));
+        }
     }
 }

@@ -12,8 +12,9 @@ fn with(roster: &str) -> Desk {
 pub fn setups(desk: &Desk, study: &str) -> Vec<Row> {
     desk.ok("run s.toml --exact --no-plots --out o");
     let mut rows = desk.rows(&format!("o/{study}.csv"));
-    rows.iter_mut()
-        .for_each(|row| row.retain(|head, _| !head.starts_with("teacher.")));
+    for row in &mut rows {
+        row.retain(|head, _| !head.starts_with("teacher."));
+    }
     rows
 }
 

@@ -278,8 +278,8 @@ fn swept_dice_give_the_odds_of_the_same_dice_set_alone() {
 
 #[test]
 fn later_rules_win() {
-    let desk = Desk::with("rules = \"own.toml\"\n[[training]]");
-    desk.write("own.toml", "chart.base = 9");
+    let desk = Desk::with("rules = \"named.toml\"\n[[training]]");
+    desk.write("named.toml", "chart.base = 9");
     desk.write("flag.toml", "chart.base = 10");
     for (flags, difficulty) in [
         ("", "9"),
@@ -296,9 +296,9 @@ fn run_toml_repeats_the_run_wherever_it_is_moved() {
     let desk = Desk::copy_of("scenarios");
     desk.ok("run party.toml --seed 9 --trials 5k --rules rules/eternity.toml --set chart.base=7 --out first");
     let elsewhere = Desk::new();
-    desk.files("first")
-        .into_iter()
-        .for_each(|(name, bytes)| elsewhere.write(&format!("moved/{name}"), bytes));
+    for (name, bytes) in desk.files("first") {
+        elsewhere.write(&format!("moved/{name}"), bytes);
+    }
     elsewhere.ok("run moved/run.toml --out again");
     assert!(elsewhere.results("again") == desk.results("first"));
 }

@@ -206,10 +206,8 @@ fn the_results_workbook_has_every_table_with_its_types() {
     let mut book = Xlsx::new(Cursor::new(desk.files("o")["results.xlsx"].clone())).unwrap();
     let names = book.sheet_names();
     assert_eq!(names, ["A name of more than thirty-one…", "targets"]);
-    let (sheet, rows) = (
-        book.worksheet_range(&names[0]).unwrap(),
-        desk.rows("o/A name of more than thirty-one letters [1].csv"),
-    );
+    let sheet = book.worksheet_range(&names[0]).unwrap();
+    let rows = desk.rows("o/A name of more than thirty-one letters [1].csv");
     let heads = sheet.headers().unwrap();
     assert_eq!((sheet.height(), heads.len()), (4801, rows[0].len()));
     for (cells, row) in sheet.rows().skip(1).zip(&rows) {

@@ -19,6 +19,7 @@ use std::ops::RangeInclusive;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
+use crate::engine::progress::{Phase, Progress};
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::input::form::MOST;
@@ -98,10 +99,11 @@ pub fn is_session_row(row: Row) -> bool {
 
 impl<'a> PlannerTables<'a> {
     /// Refuses rules whose page would be too large.
-    pub fn of(rules: &'a Rules) -> Result<Self> {
+    pub fn of(rules: &'a Rules, progress: &dyn Progress) -> Result<Self> {
         let base_shortfalls = base_shortfalls(rules);
         let shortfalls = shortfalls(&base_shortfalls, rules);
         check_size(&base_shortfalls, &shortfalls, rules)?;
+        progress.begin(Phase::SortingSetups, 0);
         let mut planner = Self {
             rules,
             base_shortfalls,
@@ -114,6 +116,7 @@ impl<'a> PlannerTables<'a> {
         // For each way of rolling and paying, the first setup that was met with it.
         let mut examples = IndexMap::new();
         for training in every_pair(&planner.adds_thresholds) {
+            progress.advance(0);
             let mut budgets = Vec::new();
             for least_in_hand in budget_thresholds(&training, rules) {
                 let example = Training {
@@ -134,9 +137,11 @@ impl<'a> PlannerTables<'a> {
         }
 
         let examples: Vec<Training> = examples.into_values().collect();
+        progress.begin(Phase::Planning, examples.len() as u64);
         planner.tables = examples
             .par_iter()
-            .map(|example| planner.table(example))
+            .map(|example| planner.table(example, progress))
+            .inspect(|_| progress.advance(1))
             .collect();
         Ok(planner)
     }
@@ -172,7 +177,7 @@ impl<'a> PlannerTables<'a> {
         }
     }
 
-    fn table(&self, example: &Training) -> AdviceTable {
+    fn table(&self, example: &Training, progress: &dyn Progress) -> AdviceTable {
         let committed = Training {
             committed: true,
             ..example.clone()
@@ -189,8 +194,8 @@ impl<'a> PlannerTables<'a> {
             terms: example.terms(self.rules),
             uncommitted_odds: self.odds_by_shortfall(example),
             committed_odds: self.odds_by_shortfall(&committed),
-            any_length: self.choices(example, &any_length),
-            whole_weeks: self.choices(example, &whole_weeks),
+            any_length: self.choices(example, &any_length, progress),
+            whole_weeks: self.choices(example, &whole_weeks, progress),
         }
     }
 
@@ -210,12 +215,18 @@ impl<'a> PlannerTables<'a> {
         self.shortfalls.clone().filter_map(odds).collect()
     }
 
-    fn choices(&self, training: &Training, options: &PlanOptions) -> SessionChoices {
+    fn choices(
+        &self,
+        training: &Training,
+        options: &PlanOptions,
+        progress: &dyn Progress,
+    ) -> SessionChoices {
         let sessions = match Ladder::of(training, self.rules, options) {
             Some(ladder) => ladder.rungs.iter().map(|rung| rung.session).collect(),
             None => Vec::new(),
         };
         let best_at = |shortfall| {
+            progress.advance(0);
             let shifted = self.with_base_shortfall(training, shortfall);
             match Ladder::of(&shifted, self.rules, options) {
                 Some(ladder) => best_sessions(&ladder),

@@ -85,7 +85,7 @@ impl Command {
             Self::Odds(command) => command.run(),
             Self::Trace(command) => command.run(),
             Self::Plan(command) => command.run(as_typed, progress),
-            Self::Planner(command) => command.run(),
+            Self::Planner(command) => command.run(progress),
             Self::Sheet(command) => command.run(),
             Self::Audit(command) => command.run(as_typed, progress),
             Self::Compare(command) => command.run(as_typed, progress),

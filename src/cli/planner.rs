@@ -8,6 +8,7 @@ use super::flags::RuleFlags;
 use super::print::Printout;
 use crate::commands::Files;
 use crate::commands::planner::{self, PlannerRequest};
+use crate::engine::progress::Progress;
 use crate::error::Result;
 
 /// Write the planner as one web page, for players who install nothing
@@ -22,11 +23,11 @@ pub struct PlannerArgs {
 }
 
 impl PlannerArgs {
-    pub fn run(self) -> Result<Printout> {
+    pub fn run(self, progress: &dyn Progress) -> Result<Printout> {
         let request = PlannerRequest {
             rules: self.rules.overrides(),
         };
-        let answer = planner::answer(&request, &Files::on_disk(), &self.file)?;
+        let answer = planner::answer(&request, &Files::on_disk(), &self.file, progress)?;
         Ok(Printout::text(&answer))
     }
 }

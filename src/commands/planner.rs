@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{Answer, Files};
 use crate::analysis::planner::PlannerTables;
 use crate::document::Document;
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::render::html;
 use crate::render::single::SingleFile;
@@ -15,9 +16,14 @@ pub struct PlannerRequest {
     pub rules: Overrides,
 }
 
-pub fn answer(request: &PlannerRequest, files: &Files, destination: &Path) -> Result<Answer> {
+pub fn answer(
+    request: &PlannerRequest,
+    files: &Files,
+    destination: &Path,
+    progress: &dyn Progress,
+) -> Result<Answer> {
     let rules = files.rules(&request.rules)?;
-    let planner = PlannerTables::of(&rules)?;
+    let planner = PlannerTables::of(&rules, progress)?;
     let file = SingleFile {
         command: "planner",
         noun: "a planner page",

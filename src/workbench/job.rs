@@ -272,8 +272,13 @@ impl JobRequest {
         let input = self.work.rules_input(saved)?;
         let request = PlannerRequest { rules: input.rules };
         Ok(Job {
-            task: Box::new(move |folder, _| {
-                planner::answer(&request, &input.files, &folder.join("planner.html"))
+            task: Box::new(move |folder, progress| {
+                planner::answer(
+                    &request,
+                    &input.files,
+                    &folder.join("planner.html"),
+                    progress,
+                )
             }),
             command: command_line(JobKind::Planner, &[], &self.work.rule_flags(saved, false)?),
             needs: Vec::new(),

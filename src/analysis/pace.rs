@@ -2,6 +2,7 @@
 
 use polars::prelude::DataFrame;
 
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::column::{self, WEIGHT, failed};
 use crate::frames::means;
@@ -45,7 +46,11 @@ pub fn has_weeks(study: &Study) -> bool {
 impl<'a> Pace<'a> {
     /// None unless both ways of learning have weeks. The `results` must keep every figure in weeks,
     /// wherever a study [`has_weeks`].
-    pub fn of(scenario: &'a Scenario, results: &[StudyResults]) -> Result<Option<Self>> {
+    pub fn of(
+        scenario: &'a Scenario,
+        results: &[StudyResults],
+        progress: &dyn Progress,
+    ) -> Result<Option<Self>> {
         let mut studies = Vec::new();
         for (study, results) in scenario.studies.iter().zip(results) {
             if has_weeks(study) {
@@ -60,6 +65,7 @@ impl<'a> Pace<'a> {
         };
         let mut rows = Vec::new();
         for (study, frame) in studies {
+            progress.advance(0);
             rows.extend(rows_of(study, frame)?);
         }
         rows.sort_by(|first, second| first.mean.total_cmp(&second.mean));

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use polars::prelude::{DataFrame, Float64Chunked, IntoLazy, col};
 
 use super::ranking::Extremes;
+use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::means::{self, Levels};
@@ -94,9 +95,14 @@ impl Effect {
 }
 
 impl<'a> StudySummary<'a> {
-    pub fn of(study: &'a Study, results: &'a StudyResults) -> Result<Self> {
+    pub fn of(
+        study: &'a Study,
+        results: &'a StudyResults,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let mut effects = Vec::new();
         for dimension in Dimension::varying(study) {
+            progress.advance(0);
             effects.push(Effect::of(dimension, study, results)?);
         }
         effects.sort_by(|first, second| {
@@ -171,12 +177,13 @@ impl DistinctPrices {
 mod tests {
     use super::*;
     use crate::analysis::testing::{results, scenario};
+    use crate::engine::progress::Silent;
 
     fn what_matters_most(study: &str) -> Vec<String> {
         let scenario = scenario(&format!("[[training]]\n{study}"));
         let study = &scenario.studies[0];
         let results = results(&scenario);
-        let summary = StudySummary::of(study, &results).unwrap();
+        let summary = StudySummary::of(study, &results, &Silent).unwrap();
         let effects = summary.matter_most().iter();
         effects
             .map(|effect| effect.dimension.column(study))

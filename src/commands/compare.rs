@@ -111,7 +111,12 @@ pub fn answer(
         campaigns,
         verdicts,
     };
-    let document = comparison.document([a.name, b.name], &scenario, destination.wants_plots)?;
+    let document = comparison.document(
+        [a.name, b.name],
+        &scenario,
+        destination.wants_plots,
+        progress,
+    )?;
     let document = document.about(&scenario, scenario.settings, "scenario.toml");
     let written = output.finish(&document, progress)?;
     Ok(Answer::with_files(document, written))

@@ -89,9 +89,8 @@ pub fn answer(
     let mut studies = Vec::new();
     if request.wants_text || destination.wants_plots {
         for (index, study) in scenario.studies.iter().enumerate() {
-            progress.advance(0);
             studies.push(StudyFindings {
-                summary: StudySummary::of(study, &results[index])?,
+                summary: StudySummary::of(study, &results[index], progress)?,
                 plots: &galleries[index],
             });
         }
@@ -99,12 +98,12 @@ pub fn answer(
     let findings = RunFindings {
         scenario: &scenario,
         studies,
-        pace: Pace::of(&scenario, &results)?,
+        pace: Pace::of(&scenario, &results, progress)?,
         campaign_runs: &campaign_runs,
         verdicts: &verdicts,
         self_check,
     };
-    let document = run::document(findings)?;
+    let document = run::document(findings, progress)?;
     let document = document.about(&scenario, settings, "run.toml");
     let written = output.finish(&document, progress)?;
     Ok(Answer::with_files(document, written))

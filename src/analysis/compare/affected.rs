@@ -209,6 +209,7 @@ impl Direction {
 }
 
 impl AffectedSetups {
+    /// Counts and lists the setups that are let in, or those that are shut out.
     fn add_by_status(&mut self, with_new_status: &DataFrame, direction: Direction) -> Result<()> {
         let is_allowed = col(direction.allowing_side()).eq(lit(Status::Ok as u32));
         let setups = query::collect(with_new_status.clone().lazy().filter(is_allowed))?;
@@ -217,6 +218,7 @@ impl AffectedSetups {
         Ok(())
     }
 
+    /// Counts the `judged` setups that move in this `direction`, and lists the largest for each figure.
     fn add_by_figures(
         &mut self,
         compared: &DataFrame,

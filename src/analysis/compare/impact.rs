@@ -111,10 +111,15 @@ impl<'a> StudyComparison<'a> {
     }
 
     /// What varies in the study. First comes that on which the change in a figure depends most.
-    pub fn dimensions_by_effect_on(&self, figure: Figure) -> Result<Vec<Dimension>> {
+    pub fn dimensions_by_effect_on(
+        &self,
+        figure: Figure,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Dimension>> {
         let name = compared::difference_name(figure);
         let mut with_spreads = Vec::new();
         for dimension in Dimension::varying(self.study) {
+            progress.advance(0);
             let levels = Levels::all(&dimension, self.study);
             let means = means::grouped(&self.frame, self.study, &[&levels], &[&name])?;
             let ends = Extremes::of_column(column::read(&means, &name)?);

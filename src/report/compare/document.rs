@@ -9,6 +9,7 @@ use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::document::text::Block;
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::column;
 use crate::input::choice::Choice;
@@ -31,6 +32,7 @@ impl Comparison<'_> {
         [name_a, name_b]: [String; 2],
         scenario: &Scenario,
         wants_plots: bool,
+        progress: &dyn Progress,
     ) -> Result<Document> {
         let [rules_a, rules_b] = self.rules;
         let mut rules_section = rules::rules_section(
@@ -51,7 +53,7 @@ impl Comparison<'_> {
         if !self.studies.is_empty() {
             report.tables.push(means_table.clone());
         }
-        self.add_studies(&mut report, wants_plots)?;
+        self.add_studies(&mut report, wants_plots, progress)?;
         self.add_campaigns(&mut report);
         let verdicts = self.verdicts.as_ref();
         let verdicts = verdicts.map(|[a, b]| {
@@ -87,14 +89,20 @@ impl Comparison<'_> {
         format!("From A to B, {changes}.")
     }
 
-    fn add_studies(&self, report: &mut Report, wants_plots: bool) -> Result<()> {
+    fn add_studies(
+        &self,
+        report: &mut Report,
+        wants_plots: bool,
+        progress: &dyn Progress,
+    ) -> Result<()> {
         let nothing_changes = self.studies.iter().all(|impact| impact.changed() == 0);
         for impact in &self.studies {
+            progress.advance(0);
             report.add_finding(&impact.study.name, impact.finding());
             report.tables.extend(impact.affected_table());
             // A study that nothing touches gets a plot only if that is the whole story.
             if wants_plots && (impact.changed() > 0 || nothing_changes) {
-                report.add_plots(&impact.study.name, impact.plots()?);
+                report.add_plots(&impact.study.name, impact.plots(progress)?);
             }
         }
         Ok(())

@@ -8,6 +8,7 @@ use crate::analysis::compare::{
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;
 use crate::document::table::{Cell, Table};
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::compared;
 use crate::input::choice::Choice;
@@ -202,20 +203,24 @@ impl StudyComparison<'_> {
     }
 
     /// The change in the chance, and if anything changes, that in one more figure.
-    pub(super) fn plots(&self) -> Result<Vec<Plot>> {
+    pub(super) fn plots(&self, progress: &dyn Progress) -> Result<Vec<Plot>> {
         let Headline { cost, rate } = self.study.kind.headline();
-        let mut plots = vec![self.plot(rate)?];
+        let mut plots = vec![self.plot(rate, progress)?];
         match self.ranked_by().next() {
             None => {}
-            Some(figure) if figure == rate => plots.push(self.plot(cost)?),
-            Some(figure) => plots.push(self.plot(figure)?),
+            Some(figure) if figure == rate => plots.push(self.plot(cost, progress)?),
+            Some(figure) => plots.push(self.plot(figure, progress)?),
         }
         Ok(plots)
     }
 
-    fn plot(&self, figure: Figure) -> Result<Plot> {
+    fn plot(&self, figure: Figure, progress: &dyn Progress) -> Result<Plot> {
         let study = self.study;
-        let choice = choose::over(study, figure, &self.dimensions_by_effect_on(figure)?);
+        let choice = choose::over(
+            study,
+            figure,
+            &self.dimensions_by_effect_on(figure, progress)?,
+        );
         let figure_in_name = figure.word().replace('_', "-");
         let plot = PlotLevels::of(study, &choice).plot(
             &format!("{}-{figure_in_name}-{}", file_stem(study), choice.kind),

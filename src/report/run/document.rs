@@ -9,6 +9,7 @@ use crate::analysis::targets::Verdict;
 use crate::document::report::{NOTHING_SIMULATED, Report};
 use crate::document::text::{Block, Text};
 use crate::document::{Document, NamedFile};
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::report::rules::NamedRules;
 use crate::report::targets::NamedVerdicts;
@@ -48,7 +49,8 @@ pub struct StudyFindings<'a> {
     pub plots: &'a StudyPlots<'a>,
 }
 
-pub fn document(findings: RunFindings<'_>) -> Result<Document> {
+/// The `progress` can stop it between the queries for one plot and the next.
+pub fn document(findings: RunFindings<'_>, progress: &dyn Progress) -> Result<Document> {
     let RunFindings {
         scenario, verdicts, ..
     } = findings;
@@ -65,7 +67,7 @@ pub fn document(findings: RunFindings<'_>) -> Result<Document> {
         text = text.and_all(summary.for_terminal());
         report.add_finding(&summary.study.name, summary.finding());
         report.tables.extend(summary.for_page());
-        report.add_plots(&summary.study.name, plots.plots(summary.results)?);
+        report.add_plots(&summary.study.name, plots.plots(summary.results, progress)?);
     }
     if let Some(pace) = findings.pace {
         pace.add_to(&mut report);

@@ -8,6 +8,7 @@ use crate::analysis::pace;
 use crate::analysis::summary::DistinctPrices;
 use crate::document::measure::Measure;
 use crate::document::plot::{Mark, Plot};
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::results::{FigureColumns, StudyResults};
 use crate::learning::figure::Figure;
@@ -104,9 +105,10 @@ impl<'a> StudyPlots<'a> {
     }
 
     /// One after another: each query is parallel in itself, and needs memory for every setup.
-    pub fn plots(&self, results: &StudyResults) -> Result<Vec<Plot>> {
+    pub fn plots(&self, results: &StudyResults, progress: &dyn Progress) -> Result<Vec<Plot>> {
         let mut plots = Vec::new();
         for NamedChoice { name, choice } in &self.plots {
+            progress.advance(0);
             let levels = PlotLevels::of(self.study, choice);
             let mut plot = if choice.kind.shows_spread() {
                 distribution::plot(name, &levels, self.rules, results)

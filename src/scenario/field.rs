@@ -2,12 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::error::Result;
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
 use crate::learning::outcome::{OutcomeRequest, SetupOutcome};
-use crate::learning::setup::{Setup, StudyKind};
-use crate::learning::training::Training;
+use crate::learning::setup::Setup;
 use crate::rules::Rules;
 
 #[derive(Debug, Clone)]
@@ -17,12 +15,56 @@ pub enum Field {
     Rule(String, Form),
 }
 
+/// A setup whose keys can be read and set one by one. A key must be one of its kind's.
+pub trait KeyedSetup: Clone + PartialEq + Send + Sync {
+    fn value_of(&self, key: &Key) -> Value;
+
+    fn set_value(&mut self, key: &Key, value: Value);
+
+    fn has_house_row(&self, _row: &str) -> bool {
+        false
+    }
+
+    fn set_house_row(&mut self, _row: &str, _applies: bool) {}
+}
+
+impl KeyedSetup for Setup {
+    fn value_of(&self, key: &Key) -> Value {
+        self.get(key)
+    }
+
+    fn set_value(&mut self, key: &Key, value: Value) {
+        self.set(key, value);
+    }
+
+    fn has_house_row(&self, row: &str) -> bool {
+        self.training()
+            .is_some_and(|training| training.house.iter().any(|applied| applied == row))
+    }
+
+    fn set_house_row(&mut self, row: &str, applies: bool) {
+        if let Self::Training(training) = self {
+            training.house.retain(|applied| applied != row);
+            if applies {
+                training.house.push(row.to_owned());
+            }
+        }
+    }
+}
+
 /// One setup of a study, with the rules that hold for it.
 #[derive(Debug, Clone)]
-pub struct Case<'a> {
-    pub setup: Setup,
+pub struct Case<'a, S = Setup> {
+    pub setup: S,
     pub rules: Cow<'a, Rules>,
     pub weight: f64,
+}
+
+impl<S: KeyedSetup> Case<'_, S> {
+    /// The two have the same keys and rules, whatever their weights.
+    pub fn is_same_as(&self, other: &Case<'_, S>) -> bool {
+        self.setup == other.setup && self.rules == other.rules
+    }
 }
 
 impl Case<'_> {
@@ -37,46 +79,6 @@ impl Case<'_> {
 }
 
 impl Field {
-    /// The columns that every study of this kind has.
-    pub fn usual(kind: StudyKind, rules: &Rules) -> Vec<Self> {
-        let mut fields: Vec<Self> = kind.keys().iter().map(Self::Key).collect();
-        if kind == StudyKind::Training {
-            fields.extend(rules.chart.house().iter().cloned().map(Self::House));
-        }
-        fields
-    }
-
-    /// The field that a key in its normal spelling names, and the form that its values then take.
-    pub fn find(key: &str, kind: StudyKind, rules: &Rules) -> Result<Option<(Self, Form)>> {
-        for known in kind.keys() {
-            if key == known.name() {
-                return Ok(Some((Self::Key(known), known.form)));
-            }
-            // Only a length has another name as a column, and under that it needs no unit.
-            if key == known.column {
-                return Ok(Some((Self::Key(known), Form::Days)));
-            }
-        }
-        if kind == StudyKind::Training && key.starts_with("house.") {
-            return Ok(Some((
-                Self::House(Training::house_row(key, rules)?),
-                Form::Flag,
-            )));
-        }
-        Ok(rules
-            .number(key)
-            .map(|rule| (Self::Rule(key.to_owned(), rule.form), rule.form)))
-    }
-
-    /// The names to offer when `typed` is none of them.
-    pub fn names(typed: &str, kind: StudyKind, rules: &Rules) -> Vec<String> {
-        let mut names: Vec<String> = Self::usual(kind, rules).iter().map(Self::name).collect();
-        if typed.contains('.') {
-            names.extend(Self::of_rules(rules).iter().map(Self::name));
-        }
-        names
-    }
-
     /// The rules that are one number, which a study can set.
     pub fn of_rules(rules: &Rules) -> Vec<Self> {
         let field = |key: String| {
@@ -143,14 +145,10 @@ impl Field {
         }
     }
 
-    pub fn get(&self, case: &Case<'_>) -> Value {
+    pub fn get(&self, case: &Case<'_, impl KeyedSetup>) -> Value {
         match self {
-            Self::Key(key) => case.setup.get(key),
-            Self::House(row) => Value::Flag(
-                case.setup
-                    .training()
-                    .is_some_and(|training| training.house.contains(row)),
-            ),
+            Self::Key(key) => case.setup.value_of(key),
+            Self::House(row) => Value::Flag(case.setup.has_house_row(row)),
             Self::Rule(key, _) => case
                 .rules
                 .number(key)
@@ -158,17 +156,11 @@ impl Field {
         }
     }
 
-    pub fn set(&self, case: &mut Case<'_>, value: Value) {
-        match (self, &mut case.setup) {
-            (Self::Key(key), setup) => setup.set(key, value),
-            (Self::Rule(key, _), _) => case.rules.to_mut().set_number(key, value),
-            (Self::House(row), Setup::Training(training)) => {
-                training.house.retain(|applied| applied != row);
-                if value == Value::Flag(true) {
-                    training.house.push(row.clone());
-                }
-            }
-            (Self::House(_), _) => {}
+    pub fn set(&self, case: &mut Case<'_, impl KeyedSetup>, value: Value) {
+        match self {
+            Self::Key(key) => case.setup.set_value(key, value),
+            Self::House(row) => case.setup.set_house_row(row, value == Value::Flag(true)),
+            Self::Rule(key, _) => case.rules.to_mut().set_number(key, value),
         }
     }
 }

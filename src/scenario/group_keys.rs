@@ -3,6 +3,7 @@
 use super::field::{Case, Field};
 use super::group::{CASES, Group, TEACHERS};
 use super::roster::{BareRows, Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT};
+use super::sweepable::Sweepable;
 use crate::input::form::{Form, Value};
 use crate::learning::setup::StudyKind;
 
@@ -24,7 +25,8 @@ impl Group {
         ];
         keys[1].blank_gives = Some("1".to_owned());
 
-        for field in Field::usual(kind, rules)
+        for field in kind
+            .usual_fields(rules)
             .into_iter()
             .chain(Field::of_rules(rules))
         {

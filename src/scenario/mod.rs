@@ -27,6 +27,7 @@ pub mod scope;
 pub mod settings;
 pub mod setup_grid;
 pub mod study;
+pub mod sweepable;
 pub mod target;
 pub mod target_measure;
 

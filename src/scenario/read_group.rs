@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::field::Field;
 use super::group::{Group, NamedRow};
 use super::roster::{LABEL, Roster, WEIGHT};
 use super::study::Study;
+use super::sweepable::Sweepable;
 use crate::error::{Place, Result};
 use crate::input::form::Form;
 use crate::input::tree::Node;
@@ -90,7 +90,7 @@ impl Group {
             return Ok(RowKey::Field { field, form });
         }
         let mut known = vec![LABEL.to_owned(), WEIGHT.to_owned()];
-        known.extend(Field::names(&key, study.kind, rules));
+        known.extend(study.kind.field_names(&key, rules));
         Err(name::unknown("key", typed, known).at(place))
     }
 

@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::field::{Case, Field};
+use super::field::Case;
 use super::group::{GROUPS, Group, NamedRow, TEACHERS};
 use super::plot_choice::PlotChoice;
 use super::roster::{Roster, RosterReference};
 use super::rosters::Rosters;
 use super::settings;
-use super::setup_grid::{Axis, SetupGrid};
-use super::study::{MOST_SETUPS, Study};
+use super::setup_grid::Axis;
+use super::study::{Study, StudySize};
+use super::sweepable::Sweepable;
 use crate::error::{Error, Place, Result};
 use crate::input::tree::Entry;
 use crate::learning::setup::StudyKind;
@@ -53,9 +54,8 @@ impl StudyDraft {
         rosters: &mut Rosters,
         rules: &Rules,
     ) -> Result<Self> {
-        let setup_grid = SetupGrid::new(Field::usual(kind, rules), place);
         let mut draft = Self {
-            study: Study { kind, setup_grid },
+            study: Study::blank(kind, place, rules),
             axes: Vec::new(),
             plots: None,
         };
@@ -170,7 +170,7 @@ impl StudyDraft {
     /// Returns the position of the key's field.
     fn read_key(&mut self, entry: &Entry, rules: &Rules) -> Result<usize> {
         let Some((field, form)) = self.study.field(&entry.key, &entry.place, rules)? else {
-            let mut known = Field::names(&entry.key, self.study.kind, rules);
+            let mut known = self.study.kind.field_names(&entry.key, rules);
             known.extend(STUDY_KEYS.map(str::to_owned));
             return Err(
                 settings::out_of_place(entry, rules).unwrap_or_else(|| entry.unknown(known))
@@ -182,27 +182,12 @@ impl StudyDraft {
         Ok(field)
     }
 
-    fn setups(&self) -> u128 {
+    pub fn size(&self) -> StudySize<'_> {
         let lengths = self.axes.iter().map(|axis| match &axis.content {
             AxisContent::Read(axis) => axis.len(),
             AxisContent::Unread(_, roster) => roster.rows,
         });
-        lengths.fold(1, |setups, length| setups.saturating_mul(length as u128))
-    }
-
-    /// Refuses a scenario of too many setups, at the study that is largest.
-    pub fn check_size(drafts: &[Self]) -> Result<()> {
-        let setups = drafts
-            .iter()
-            .map(Self::setups)
-            .fold(0, u128::saturating_add);
-        match drafts.iter().max_by_key(|draft| draft.setups()) {
-            Some(largest) if setups > MOST_SETUPS as u128 => {
-                let error = Error::past_limit("setups", setups, MOST_SETUPS as u128);
-                Err(error.at(&largest.study.place))
-            }
-            _ => Ok(()),
-        }
+        StudySize::of(lengths, &self.study.place)
     }
 
     /// The study, and its plots if it chooses them.

@@ -2,6 +2,7 @@
 
 use super::campaign::{self, CampaignSweep};
 use super::read_study::StudyDraft;
+use super::study::StudySize;
 use super::{Scenario, WrittenTable, file_name};
 use crate::campaign::check::CastList;
 use crate::error::{Error, Result};
@@ -33,7 +34,8 @@ impl Scenario {
                 entries,
             });
         }
-        StudyDraft::check_size(&drafts)?;
+        let sizes: Vec<_> = drafts.iter().map(StudyDraft::size).collect();
+        StudySize::check_all::<StudyKind>(&sizes)?;
         self.read_campaigns(campaigns)?;
         let mut names = names(&self.tables)?.into_iter();
         for (draft, name) in drafts.into_iter().zip(&mut names) {

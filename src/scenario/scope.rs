@@ -7,6 +7,7 @@ use super::dimension::Dimension;
 use super::field::Field;
 use super::setup_grid::{Axis, SetupGrid};
 use super::study::Study;
+use super::sweepable::Sweepable;
 use crate::campaign::figures::FIGURES;
 use crate::error::{Error, Result};
 use crate::input::form::Form;
@@ -96,9 +97,9 @@ impl<'a> Scope<'a> {
 
     pub fn field(&self, entry: &Entry) -> Result<(Field, Form)> {
         let found = match self.kind {
-            Some(kind) => {
-                Field::find(&entry.key, kind, self.rules).map_err(|error| error.at(&entry.place))?
-            }
+            Some(kind) => kind
+                .find_field(&entry.key, self.rules)
+                .map_err(|error| error.at(&entry.place))?,
             None => CampaignSweep::field(&entry.key, self.rules),
         };
         found.ok_or_else(|| entry.unknown(Dimension::names(&self.setup_grid)))

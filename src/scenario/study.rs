@@ -1,4 +1,4 @@
-//! A study: one way of learning, over a grid of setups.
+//! A study: one kind of setup, over a grid of values.
 
 use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
@@ -7,21 +7,20 @@ use rayon::prelude::*;
 
 use super::field::{Case, Field};
 use super::setup_grid::{Axis, SetupGrid};
+use super::sweepable::Sweepable;
 use crate::error::{Error, Place, Result};
 use crate::input::form::{Form, Value};
 use crate::learning::key::Key;
 use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 
-pub const MOST_SETUPS: usize = 5_000_000;
-
 #[derive(Debug, Clone)]
-pub struct Study {
-    pub kind: StudyKind,
+pub struct Study<K = StudyKind> {
+    pub kind: K,
     pub setup_grid: SetupGrid,
 }
 
-impl Deref for Study {
+impl<K> Deref for Study<K> {
     type Target = SetupGrid;
 
     fn deref(&self) -> &SetupGrid {
@@ -29,14 +28,20 @@ impl Deref for Study {
     }
 }
 
-impl DerefMut for Study {
+impl<K> DerefMut for Study<K> {
     fn deref_mut(&mut self) -> &mut SetupGrid {
         &mut self.setup_grid
     }
 }
 
-impl Study {
-    pub fn case<'a>(&self, index: usize, rules: &'a Rules) -> Result<Case<'a>> {
+impl<K: Sweepable> Study<K> {
+    /// With no name yet, and nothing set.
+    pub(super) fn blank(kind: K, place: &Place, rules: &Rules) -> Self {
+        let setup_grid = SetupGrid::new(kind.usual_fields(rules), place);
+        Self { kind, setup_grid }
+    }
+
+    pub fn case<'a>(&self, index: usize, rules: &'a Rules) -> Result<Case<'a, K::Setup>> {
         self.case_with(index, rules, &[])
     }
 
@@ -46,9 +51,9 @@ impl Study {
         index: usize,
         rules: &'a Rules,
         changes: &[(Field, Value)],
-    ) -> Result<Case<'a>> {
+    ) -> Result<Case<'a, K::Setup>> {
         let mut case = Case {
-            setup: self.kind.default_setup(),
+            setup: self.kind.blank_setup(),
             rules: Cow::Borrowed(rules),
             weight: 1.0,
         };
@@ -61,7 +66,9 @@ impl Study {
         if let Cow::Owned(changed) = &case.rules {
             changed.check().map_err(about_setup)?;
         }
-        case.setup.complete(&case.rules).map_err(about_setup)?;
+        self.kind
+            .complete(&mut case.setup, &case.rules)
+            .map_err(about_setup)?;
         Ok(case)
     }
 
@@ -104,11 +111,39 @@ impl Study {
         place: &Place,
         rules: &Rules,
     ) -> Result<Option<(usize, Form)>> {
-        let Some((field, form)) =
-            Field::find(key, self.kind, rules).map_err(|error| error.at(place))?
-        else {
+        let found = self.kind.find_field(key, rules);
+        let Some((field, form)) = found.map_err(|error| error.at(place))? else {
             return Ok(None);
         };
         Ok(Some((self.column_for(field, place), form)))
+    }
+}
+
+/// How many setups a study would have, while it is still being read.
+pub(super) struct StudySize<'a> {
+    pub setups: u128,
+    pub place: &'a Place,
+}
+
+impl<'a> StudySize<'a> {
+    pub fn of(axis_lengths: impl Iterator<Item = usize>, place: &'a Place) -> Self {
+        let lengths = axis_lengths.map(|length| length as u128);
+        Self {
+            setups: lengths.fold(1, u128::saturating_mul),
+            place,
+        }
+    }
+
+    /// Refuses studies that have too many setups together, at the one that is largest.
+    pub fn check_all<K: Sweepable>(sizes: &[Self]) -> Result<()> {
+        let limit = K::MOST_SETUPS as u128;
+        let setups = sizes.iter().map(|size| size.setups);
+        let setups = setups.fold(0, u128::saturating_add);
+        match sizes.iter().max_by_key(|size| size.setups) {
+            Some(largest) if setups > limit => {
+                Err(Error::past_limit(K::SETUPS_NOUN, setups, limit).at(largest.place))
+            }
+            _ => Ok(()),
+        }
     }
 }

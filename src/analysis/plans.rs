@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use crate::engine::progress::Progress;
 use crate::error::{Error, Result};
 use crate::frames::column::{self, failed};
-use crate::frames::setups::{self, Batch};
+use crate::frames::setups::{Batch, Batches};
 use crate::frames::sink::Sink;
 use crate::learning::figure::Figure;
 use crate::plan::assumptions::Assumption;
@@ -132,7 +132,7 @@ impl<'a> StudyPlans<'a> {
             let write_rows = sink.prepare(&rows, batch.is_first())?;
             Ok((planned, write_rows))
         };
-        setups::in_batches(study, rules, plan_batch, |(planned, write_rows)| {
+        Batches::of(study, rules).run(plan_batch, |(planned, write_rows)| {
             plans.add_batch(planned)?;
             write_rows()
         })?;

@@ -10,14 +10,16 @@ use std::ops::{Index, IndexMut};
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::error::Result;
-use crate::frames::setups::{self, BATCH, Batch};
+use crate::frames::setups::{Batch, Batches};
 use crate::learning::outcome::SetupOutcome;
+use crate::learning::setup::StudyKind;
 use crate::plan::Advice;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::field::Case;
 use crate::scenario::scope::About;
 use crate::scenario::study::Study;
+use crate::scenario::sweepable::Sweepable;
 use crate::scenario::target::Target;
 use crate::scenario::target_measure::TargetMeasure;
 
@@ -229,11 +231,13 @@ pub fn in_batches<T: Send>(
             Ok(sum)
         };
         // A batch holds about as many readings, however many measures there are.
-        let setups_in_a_batch = (BATCH / measures.len()).max(1);
-        setups::in_batches_of(setups_in_a_batch, study, rules, sum_up, |sum| {
-            gather(sum);
-            Ok(())
-        })?;
+        let setups_in_a_batch = (StudyKind::SETUPS_IN_A_BATCH / measures.len()).max(1);
+        Batches::of(study, rules)
+            .of_size(setups_in_a_batch)
+            .run(sum_up, |sum| {
+                gather(sum);
+                Ok(())
+            })?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use polars::prelude::DataFrame;
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::means::{self, Levels};
-use crate::frames::setups::{self, Batch};
+use crate::frames::setups::{Batch, Batches};
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::learning::outcome::SetupOutcome;
@@ -65,10 +65,12 @@ impl<'a> StudyUnderRules<'a> {
             frame: DataFrame::empty(),
             allowed: 0,
         };
-        setups::in_batches_of(BATCH, study, rules, solve, |batch| {
-            variant.allowed += batch.allowed;
-            column::append(&mut variant.frame, batch.frame)
-        })?;
+        Batches::of(study, rules)
+            .of_size(BATCH)
+            .run(solve, |batch| {
+                variant.allowed += batch.allowed;
+                column::append(&mut variant.frame, batch.frame)
+            })?;
         Ok(variant)
     }
 

@@ -6,7 +6,7 @@ use polars::prelude::{Column, DataFrame};
 use rayon::prelude::*;
 
 use super::column::{self, WEIGHT, failed};
-use super::setups::{self, Batch};
+use super::setups::{Batch, Batches};
 use super::sink::{Delivery, Sink};
 use crate::engine::interval::Estimate;
 use crate::engine::progress::Progress;
@@ -93,9 +93,7 @@ impl StudyRun<'_> {
     /// Solves every setup, and simulates it if asked to. The rows go to the `sink`.
     pub fn run(&self, sink: &dyn Sink) -> Result<StudyResults> {
         let mut results = StudyResults::default();
-        setups::in_batches(
-            self.study,
-            self.rules,
+        Batches::of(self.study, self.rules).run(
             |batch| self.run_batch(&batch, sink),
             |(deliver, batch_results)| {
                 deliver()?;

@@ -10,65 +10,94 @@ use rayon::prelude::*;
 
 use super::column::{self, WEIGHT};
 use crate::error::Result;
+use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
-use crate::scenario::field::{Case, Field};
+use crate::scenario::field::{Case, Field, KeyedSetup};
 use crate::scenario::setup_grid::Axis;
 use crate::scenario::study::Study;
+use crate::scenario::sweepable::Sweepable;
 
-/// The usual number of setups in a batch.
-pub const BATCH: usize = 4096;
 /// The batches in a wave, for each thread. With several, a slow one leaves no thread idle.
 const BATCHES_PER_THREAD: usize = 4;
 
 /// Some consecutive setups of a study.
-pub struct Batch<'a> {
-    pub study: &'a Study,
+pub struct Batch<'a, K: Sweepable = StudyKind> {
+    pub study: &'a Study<K>,
     /// The setups' numbers within the study.
     pub numbers: Range<usize>,
     /// The setups themselves, in the same order.
-    pub cases: Vec<Case<'a>>,
+    pub cases: Vec<Case<'a, K::Setup>>,
 }
 
-/// Does `work` on every batch in parallel, and hands the results to `gather` in order.
-///
-/// Batches do not depend on the number of threads, so neither do sums over them.
-pub fn in_batches<'a, T: Send>(
-    study: &'a Study,
+/// All the setups of a study of any kind, under some rules, ready to be worked through.
+pub struct Batches<'a, K> {
+    study: &'a Study<K>,
     rules: &'a Rules,
-    work: impl Fn(Batch<'a>) -> Result<T> + Sync,
-    gather: impl FnMut(T) -> Result<()> + Send,
-) -> Result<()> {
-    in_batches_of(BATCH, study, rules, work, gather)
-}
-
-/// The same as [`in_batches`], with `size` setups in a batch.
-pub fn in_batches_of<'a, T: Send>(
     size: usize,
-    study: &'a Study,
-    rules: &'a Rules,
-    work: impl Fn(Batch<'a>) -> Result<T> + Sync,
-    mut gather: impl FnMut(T) -> Result<()> + Send,
-) -> Result<()> {
-    let setups = study.setups();
-    let work_from = |&start: &usize| {
-        let end = setups.min(start + size);
-        work(Batch::build(study, rules, start..end)?)
-    };
-    let starts: Vec<usize> = (0..setups).step_by(size).collect();
-    let mut previous_wave = Vec::new();
-    for wave in starts.chunks(BATCHES_PER_THREAD * rayon::current_num_threads()) {
-        let (gathered, results) = rayon::join(
-            || previous_wave.into_iter().try_for_each(&mut gather),
-            || wave.par_iter().map(work_from).collect::<Result<Vec<_>>>(),
-        );
-        gathered?;
-        previous_wave = results?;
-    }
-    previous_wave.into_iter().try_for_each(gather)
 }
 
-impl<'a> Batch<'a> {
-    fn build(study: &'a Study, rules: &'a Rules, numbers: Range<usize>) -> Result<Self> {
+impl<'a, K: Sweepable> Batches<'a, K> {
+    pub fn of(study: &'a Study<K>, rules: &'a Rules) -> Self {
+        Self {
+            study,
+            rules,
+            size: K::SETUPS_IN_A_BATCH,
+        }
+    }
+
+    /// With so many setups in a batch, in place of the kind's usual number.
+    pub fn of_size(self, size: usize) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Does `work` on every batch in parallel, and hands the results to `gather` in order.
+    ///
+    /// Batches do not depend on the number of threads, so neither do sums over them.
+    pub fn run<T: Send>(
+        self,
+        work: impl Fn(Batch<'a, K>) -> Result<T> + Sync,
+        mut gather: impl FnMut(T) -> Result<()> + Send,
+    ) -> Result<()> {
+        let work_on = |numbers| work(Batch::build(self.study, self.rules, numbers)?);
+        let mut previous_wave = Vec::new();
+        let mut start = 0;
+        while start < self.study.setups() {
+            let wave = self.wave_from(start)?;
+            start += wave.len() * self.size;
+            let (gathered, results) = rayon::join(
+                || previous_wave.into_iter().try_for_each(&mut gather),
+                || wave.into_par_iter().map(work_on).collect::<Result<_>>(),
+            );
+            gathered?;
+            previous_wave = results?;
+        }
+        previous_wave.into_iter().try_for_each(gather)
+    }
+
+    /// The setups of each batch in the wave that begins with the setup numbered `start`.
+    fn wave_from(&self, start: usize) -> Result<Vec<Range<usize>>> {
+        let setups = self.study.setups();
+        let most_batches = BATCHES_PER_THREAD * rayon::current_num_threads();
+        let mut wave = Vec::new();
+        for first in (start..setups).step_by(self.size).take(most_batches) {
+            wave.push(first..setups.min(first + self.size));
+        }
+        Ok(wave)
+    }
+}
+
+/// The value is read and stored only once.
+fn same_in_every_row(field: &Field, case: &Case<'_, impl KeyedSetup>, rows: usize) -> Column {
+    column::repeated(&field_column(field, std::slice::from_ref(case)), rows)
+}
+
+fn field_column(field: &Field, cases: &[Case<'_, impl KeyedSetup>]) -> Column {
+    let values = cases.iter().map(|case| field.get(case));
+    column::values(&field.column(), field.form(), values)
+}
+
+impl<'a, K: Sweepable> Batch<'a, K> {
+    fn build(study: &'a Study<K>, rules: &'a Rules, numbers: Range<usize>) -> Result<Self> {
         let cases = numbers.clone().map(|setup| study.case(setup, rules));
         Ok(Self {
             study,
@@ -104,25 +133,17 @@ impl<'a> Batch<'a> {
         }
         columns.push(self.weights());
         for (field, may_vary) in self.study.fields.iter().zip(self.fields_that_may_vary()) {
-            if !left_out.contains(&field.column().as_str()) {
-                columns.push(self.field_column(field, may_vary));
+            if left_out.contains(&field.column().as_str()) {
+                continue;
             }
+            columns.push(if may_vary {
+                field_column(field, &self.cases)
+            } else {
+                same_in_every_row(field, &self.cases[0], self.cases.len())
+            });
         }
         columns.extend(notes);
         columns
-    }
-
-    /// Most keys are the same throughout a batch, and are then read and stored only once.
-    fn field_column(&self, field: &Field, may_vary: bool) -> Column {
-        let column_of = |cases: &[Case<'_>]| {
-            let values = cases.iter().map(|case| field.get(case));
-            column::values(&field.column(), field.form(), values)
-        };
-        if may_vary {
-            column_of(&self.cases)
-        } else {
-            column::repeated(&column_of(&self.cases[..1]), self.cases.len())
-        }
     }
 
     /// For each of the study's fields, whether it may differ within the batch.

@@ -11,7 +11,7 @@ use super::population::Audit;
 use super::setup::AuditedSetup;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
-use crate::frames::setups::{self, Batch};
+use crate::frames::setups::{Batch, Batches};
 use crate::input::form::Value;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
@@ -152,10 +152,12 @@ fn record_under(
     };
     let mut record = ChoiceRecord::default();
     for study in scenario.training("audit")? {
-        setups::in_batches_of(SETUPS_IN_A_BATCH, study, rules, record_of_batch, |batch| {
-            record.merge(batch);
-            Ok(())
-        })?;
+        Batches::of(study, rules)
+            .of_size(SETUPS_IN_A_BATCH)
+            .run(record_of_batch, |batch| {
+                record.merge(batch);
+                Ok(())
+            })?;
     }
     Ok(record)
 }

@@ -9,7 +9,7 @@ use crate::engine::progress::{Phase, Progress};
 use crate::engine::tolerance;
 use crate::error::{Error, Result};
 use crate::frames::mean::Mean;
-use crate::frames::setups::{self, Batch};
+use crate::frames::setups::{Batch, Batches};
 use crate::scenario::Scenario;
 
 /// A setup is solved some thirty times, so small batches are needed to keep every thread busy.
@@ -57,10 +57,12 @@ impl Audit {
         let rules = &scenario.rules;
         let mut audit = Self::default();
         for study in studies {
-            setups::in_batches_of(SETUPS_IN_A_BATCH, study, rules, audit_batch, |batch| {
-                audit.merge(batch);
-                Ok(())
-            })?;
+            Batches::of(study, rules)
+                .of_size(SETUPS_IN_A_BATCH)
+                .run(audit_batch, |batch| {
+                    audit.merge(batch);
+                    Ok(())
+                })?;
         }
         if audit.success.get().is_none() {
             return Err(Error::input(

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::frames::column;
 use crate::frames::compared::{self, ComparedColumns, ComparedRows, OutcomePair};
 use crate::frames::means::{self, Levels};
-use crate::frames::setups::{self, Batch};
+use crate::frames::setups::{Batch, Batches};
 use crate::frames::sink::Sink;
 use crate::learning::figure::Figure;
 use crate::rules::Rules;
@@ -93,7 +93,7 @@ impl<'a> StudyComparison<'a> {
             Ok((deliver, rows.for_analysis))
         };
         let mut frame = DataFrame::empty();
-        setups::in_batches(study, rules_a, compare, |(deliver, rows)| {
+        Batches::of(study, rules_a).run(compare, |(deliver, rows)| {
             column::append_up_to(study.setups(), &mut frame, rows)?;
             deliver()
         })?;

@@ -146,7 +146,7 @@ fn means_by_group(rows: DataFrame, group_count: usize, columns: &[&str]) -> Resu
     let mut all_totals = Vec::new();
     for name in columns {
         let totals = TotalsColumns::of(&rows, name)?;
-        aggregates.extend(totals.aggregates());
+        aggregates.extend(totals.aggregates(None));
         all_totals.push(totals);
     }
     // Stable groups are visited in the order of their rows, which suits the processor's cache.
@@ -182,7 +182,7 @@ fn rows_that_count(rows: DataFrame) -> Result<LazyFrame> {
 }
 
 /// The names under which a query gives the fields of a [`Mean`], for one column of values.
-struct TotalsColumns<'a> {
+pub(super) struct TotalsColumns<'a> {
     values: &'a str,
     /// None if no value is empty. Such columns share one sum of the weights.
     weight: Option<String>,
@@ -192,7 +192,7 @@ struct TotalsColumns<'a> {
 }
 
 impl<'a> TotalsColumns<'a> {
-    fn of(rows: &DataFrame, values: &'a str) -> Result<Self> {
+    pub(super) fn of(rows: &DataFrame, values: &'a str) -> Result<Self> {
         let has_empty_values = column::read(rows, values)?.has_nulls();
         Ok(Self {
             values,
@@ -203,12 +203,17 @@ impl<'a> TotalsColumns<'a> {
         })
     }
 
-    fn aggregates(&self) -> Vec<Expr> {
+    /// Rows of weight 0 must either have been dropped, or be told apart by `has_weight`.
+    pub(super) fn aggregates(&self, has_weight: Option<&Expr>) -> Vec<Expr> {
         let values = || col(self.values);
+        let with_weight = || match has_weight {
+            Some(has_weight) => values().filter(has_weight.clone()),
+            None => values(),
+        };
         let mut aggregates = vec![
             (values() * col(WEIGHT)).sum().alias(&self.sum),
-            values().min().alias(&self.lowest),
-            values().max().alias(&self.highest),
+            with_weight().min().alias(&self.lowest),
+            with_weight().max().alias(&self.highest),
         ];
         if let Some(name) = &self.weight {
             let has_value = values().is_not_null().cast(DataType::Float64);
@@ -218,23 +223,28 @@ impl<'a> TotalsColumns<'a> {
     }
 
     fn means(&self, totals: &DataFrame) -> Result<Column> {
+        let means = self.read(totals)?.into_iter().map(Mean::get);
+        Ok(column::numbers(self.values, means))
+    }
+
+    /// One for each row of the query's answer.
+    pub(super) fn read(&self, totals: &DataFrame) -> Result<Vec<Mean>> {
         let weights = column::read(totals, self.weight.as_deref().unwrap_or(WEIGHT))?;
         let sums = column::read(totals, &self.sum)?;
         let lowest = column::read(totals, &self.lowest)?;
         let highest = column::read(totals, &self.highest)?;
         let mean_of = |group: usize| {
-            let mean = Mean {
+            Some(Mean {
                 weight: weights.get(group)?,
                 sum: sums.get(group)?,
                 lowest: lowest.get(group)?,
                 highest: highest.get(group)?,
-            };
-            mean.get()
+            })
         };
-        Ok(column::numbers(
-            self.values,
-            (0..totals.height()).map(mean_of),
-        ))
+        let groups = 0..totals.height();
+        Ok(groups
+            .map(|group| mean_of(group).unwrap_or_default())
+            .collect())
     }
 }
 

@@ -7,5 +7,6 @@ pub mod mean;
 pub mod means;
 pub mod query;
 pub mod results;
+pub mod running_means;
 pub mod setups;
 pub mod sink;

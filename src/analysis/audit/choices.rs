@@ -5,10 +5,15 @@
 
 use std::collections::BTreeMap;
 
-use super::merge::merge_by_fields;
+use polars::prelude::*;
+
 use super::setup::{AuditedSetup, SuccessAndCost};
 use crate::engine::tolerance;
+use crate::error::Result;
+use crate::frames::column::{self, WEIGHT};
 use crate::frames::mean::Mean;
+use crate::frames::query;
+use crate::frames::running_means::{GroupMeans, RunningMeans};
 use crate::learning::training::Method;
 
 /// The most short sessions that one long one is split into.
@@ -30,6 +35,13 @@ pub enum PlayerChoice {
 pub(super) struct Alternatives {
     chosen: SuccessAndCost,
     other: SuccessAndCost,
+}
+
+impl Alternatives {
+    /// The possibilities that the choice saves, which are under 0 where it loses.
+    pub fn saving(self) -> Option<f64> {
+        Some(tolerance::difference(self.other.cost?, self.chosen.cost?))
+    }
 }
 
 impl PlayerChoice {
@@ -99,9 +111,6 @@ pub struct ChoiceRecord {
     pub other_chance_in_losses: Mean,
 }
 
-merge_by_fields!(ChoiceRecord:
-    setups_won, setups_lost, wins, losses, saving, other_chance_in_wins, other_chance_in_losses);
-
 /// A choice against its alternative, over all setups.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum ChoiceVerdict {
@@ -124,26 +133,20 @@ impl ChoiceRecord {
         })
     }
 
-    pub(super) fn add(&mut self, weight: f64, Alternatives { chosen, other }: Alternatives) {
-        let (Some(cost), Some(other_cost)) = (chosen.cost, other.cost) else {
-            return;
-        };
-        let saving = tolerance::difference(other_cost, cost);
-        self.saving.add(weight, saving);
-        self.wins.count(weight, saving > 0.0);
-        self.losses.count(weight, saving < 0.0);
-        if saving > 0.0 {
-            self.setups_won += 1;
-            self.other_chance_in_wins.add(weight, other.success);
-        } else if saving < 0.0 {
-            self.setups_lost += 1;
-            self.other_chance_in_losses.add(weight, other.success);
+    fn of(group: &GroupMeans) -> Self {
+        Self {
+            setups_won: group.count("chance_in_wins"),
+            setups_lost: group.count("chance_in_losses"),
+            wins: group.mean("wins"),
+            losses: group.mean("losses"),
+            saving: group.mean("saving"),
+            other_chance_in_wins: group.mean("chance_in_wins"),
+            other_chance_in_losses: group.mean("chance_in_losses"),
         }
     }
 }
 
 /// The record of each [`PlayerChoice`].
-#[derive(Default)]
 pub struct ChoiceRecords {
     pub committing: ChoiceRecord,
     pub training: ChoiceRecord,
@@ -151,8 +154,6 @@ pub struct ChoiceRecords {
     /// The record of repeating again, by the days that the one long session takes.
     pub repeating_by_length: BTreeMap<u32, ChoiceRecord>,
 }
-
-merge_by_fields!(ChoiceRecords: committing, training, repeating, repeating_by_length);
 
 impl ChoiceRecords {
     pub fn of(&self, choice: PlayerChoice) -> &ChoiceRecord {
@@ -162,18 +163,82 @@ impl ChoiceRecords {
             PlayerChoice::Repeating => &self.repeating,
         }
     }
+}
 
-    pub(super) fn add(&mut self, setup: &AuditedSetup<'_>) {
-        if let Some(alternatives) = PlayerChoice::Committing.alternatives(setup) {
-            self.committing.add(setup.weight, alternatives);
+/// How one choice fares in one setup.
+pub(super) struct ChoiceInSetup {
+    choice: PlayerChoice,
+    weight: f64,
+    /// The length of the setup's session.
+    days: u32,
+    saving: f64,
+    /// The alternative's chance of success.
+    other_chance: f64,
+}
+
+impl ChoiceInSetup {
+    /// None if the setup does not have the choice.
+    pub fn of(choice: PlayerChoice, setup: &AuditedSetup<'_>) -> Option<Self> {
+        let alternatives = choice.alternatives(setup)?;
+        Some(Self {
+            choice,
+            weight: setup.weight,
+            days: setup.training.days(),
+            saving: alternatives.saving()?,
+            other_chance: alternatives.other.success,
+        })
+    }
+}
+
+pub(super) struct ChoiceQueries {
+    by_choice: RunningMeans,
+    by_length: RunningMeans,
+}
+
+impl ChoiceQueries {
+    pub fn new() -> Self {
+        let wins = || col("saving").gt(lit(0.0));
+        let losses = || col("saving").lt(lit(0.0));
+        let chance_if = |holds| when(holds).then(col("other_chance")).otherwise(lit(NULL));
+        let values = [
+            col("saving"),
+            wins().alias("wins"),
+            losses().alias("losses"),
+            chance_if(wins()).alias("chance_in_wins"),
+            chance_if(losses()).alias("chance_in_losses"),
+        ];
+        Self {
+            by_choice: RunningMeans::new(&["choice"], values.clone()),
+            by_length: RunningMeans::new(&["choice", "days"], values),
         }
-        if let Some(alternatives) = PlayerChoice::Training.alternatives(setup) {
-            self.training.add(setup.weight, alternatives);
-        }
-        if let Some(alternatives) = PlayerChoice::Repeating.alternatives(setup) {
-            self.repeating.add(setup.weight, alternatives);
-            let of_length = self.repeating_by_length.entry(setup.training.days());
-            of_length.or_default().add(setup.weight, alternatives);
+    }
+
+    pub fn add(&mut self, choices: &[ChoiceInSetup]) -> Result<()> {
+        let rows = || choices.iter();
+        let rows = column::frame(vec![
+            column::indexes("choice", rows().map(|row| row.choice as u32)),
+            column::numbers(WEIGHT, rows().map(|row| row.weight)),
+            column::indexes("days", rows().map(|row| row.days)),
+            column::numbers("saving", rows().map(|row| row.saving)),
+            column::numbers("other_chance", rows().map(|row| row.other_chance)),
+        ])?;
+        self.by_choice.add(&rows)?;
+        let is_repeating = col("choice").eq(lit(PlayerChoice::Repeating as u32));
+        self.by_length
+            .add(&query::collect(rows.lazy().filter(is_repeating))?)
+    }
+
+    pub fn finish(self) -> ChoiceRecords {
+        let record =
+            |choice: PlayerChoice| ChoiceRecord::of(self.by_choice.group(&[choice as i64]));
+        let by_length = self.by_length.groups_under(PlayerChoice::Repeating as i64);
+        ChoiceRecords {
+            committing: record(PlayerChoice::Committing),
+            training: record(PlayerChoice::Training),
+            repeating: record(PlayerChoice::Repeating),
+            repeating_by_length: by_length
+                .map(|(days, group)| (days as u32, ChoiceRecord::of(group)))
+                .collect(),
         }
     }
 }

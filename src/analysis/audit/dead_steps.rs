@@ -6,10 +6,15 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::merge::merge_by_fields;
-use super::setup::AuditedSetup;
+use polars::prelude::*;
+
+use super::setup::{AuditedSetup, SuccessAndCost};
 use crate::engine::tolerance;
+use crate::error::Result;
+use crate::frames::column::{self, WEIGHT};
 use crate::frames::mean::Mean;
+use crate::frames::query;
+use crate::frames::running_means::RunningMeans;
 use crate::input::choice::Choice;
 use crate::learning::training::Method;
 use crate::learning::training::commitment::DifficultyChange;
@@ -17,7 +22,6 @@ use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
 
 /// Shares of the setups, by weight, whose chance of success a step leaves as it is.
-#[derive(Default)]
 pub struct DeadSteps {
     /// For one more point of difficulty.
     pub one_point_harder: Mean,
@@ -26,8 +30,6 @@ pub struct DeadSteps {
     /// That again, for each step up in length.
     pub by_length: BTreeMap<LengthStep, Mean>,
 }
-
-merge_by_fields!(DeadSteps: one_point_harder, next_length, by_length);
 
 /// The shortest session with some time value, and the shortest with the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,21 +53,83 @@ impl LengthStep {
     }
 }
 
-impl DeadSteps {
-    pub(super) fn add(&mut self, setup: &AuditedSetup<'_>) {
-        let is_unchanged = |success: f64| tolerance::equal(success, setup.odds.success);
-        let harder = setup.odds_if_harder(DifficultyChange::by(1));
-        self.one_point_harder
-            .count(setup.weight, is_unchanged(harder.success));
+/// Which steps change nothing for one setup.
+pub(super) struct StepsOfSetup {
+    weight: f64,
+    harder_is_dead: bool,
+    /// None if it has no next length.
+    longer: Option<LongerSession>,
+}
 
-        if let Some(step) = LengthStep::up_from(setup)
-            && let Some(longer) =
-                setup.odds_if(|training| training.length_days = Some(step.to_days))
-        {
-            let is_dead = is_unchanged(longer.success);
-            self.next_length.count(setup.weight, is_dead);
-            let of_step = self.by_length.entry(step).or_default();
-            of_step.count(setup.weight, is_dead);
+#[derive(Clone, Copy)]
+struct LongerSession {
+    step: LengthStep,
+    is_dead: bool,
+}
+
+impl StepsOfSetup {
+    pub fn of(setup: &AuditedSetup<'_>) -> Self {
+        let is_unchanged =
+            |after: SuccessAndCost| tolerance::equal(after.success, setup.odds.success);
+        let longer = LengthStep::up_from(setup).and_then(|step| {
+            let longer = setup.odds_if(|training| training.length_days = Some(step.to_days))?;
+            let is_dead = is_unchanged(longer);
+            Some(LongerSession { step, is_dead })
+        });
+        Self {
+            weight: setup.weight,
+            harder_is_dead: is_unchanged(setup.odds_if_harder(DifficultyChange::by(1))),
+            longer,
+        }
+    }
+}
+
+pub(super) struct DeadStepQueries {
+    overall: RunningMeans,
+    by_length: RunningMeans,
+}
+
+impl DeadStepQueries {
+    pub fn new() -> Self {
+        Self {
+            overall: RunningMeans::new(&[], [col("harder"), col("longer")]),
+            by_length: RunningMeans::new(&["from_days", "to_days"], [col("longer")]),
+        }
+    }
+
+    pub fn add(&mut self, setups: &[StepsOfSetup]) -> Result<()> {
+        let longer = || setups.iter().map(|setup| setup.longer);
+        let rows = column::frame(vec![
+            column::numbers(WEIGHT, setups.iter().map(|setup| setup.weight)),
+            column::flags("harder", setups.iter().map(|setup| setup.harder_is_dead)),
+            column::flags("longer", longer().map(|longer| Some(longer?.is_dead))),
+            column::indexes(
+                "from_days",
+                longer().map(|longer| Some(longer?.step.from_days)),
+            ),
+            column::indexes("to_days", longer().map(|longer| Some(longer?.step.to_days))),
+        ])?;
+        self.overall.add(&rows)?;
+        let with_next_length = rows.lazy().filter(col("longer").is_not_null());
+        self.by_length.add(&query::collect(with_next_length)?)
+    }
+
+    pub fn finish(self) -> DeadSteps {
+        let mut by_length = BTreeMap::new();
+        for (days, group) in self.by_length.groups() {
+            if let [from_days, to_days] = *days {
+                let step = LengthStep {
+                    from_days: from_days as u32,
+                    to_days: to_days as u32,
+                };
+                by_length.insert(step, group.mean("longer"));
+            }
+        }
+        let overall = self.overall.group(&[]);
+        DeadSteps {
+            one_point_harder: overall.mean("harder"),
+            next_length: overall.mean("longer"),
+            by_length,
         }
     }
 }

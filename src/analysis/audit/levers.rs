@@ -5,12 +5,12 @@
 //! each side is right for a quarter of the setups is the answer. Failing that, it is the value that
 //! came nearest. The next lever is tried only if no value of this one gave the rarer side any wins.
 
-use super::choices::{ChoiceRecord, ChoiceVerdict, PlayerChoice};
-use super::merge::Merge;
+use super::choices::{ChoiceVerdict, PlayerChoice};
 use super::population::Audit;
 use super::setup::AuditedSetup;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
+use crate::frames::mean::Mean;
 use crate::frames::setups::{Batch, Batches};
 use crate::input::form::Value;
 use crate::rules::Rules;
@@ -35,7 +35,17 @@ pub struct Levers {
 pub struct LeverSetting {
     pub key: &'static str,
     pub value: i32,
-    pub record: ChoiceRecord,
+    pub record: WinsAndLosses,
+}
+
+/// The shares of the setups, by weight, in which a choice is better and in which it is worse.
+///
+/// They are running sums. Dozens of values may be tried, and a query for each would take longer
+/// than solving the setups.
+#[derive(Default)]
+pub struct WinsAndLosses {
+    pub wins: Mean,
+    pub losses: Mean,
 }
 
 impl LeverSetting {
@@ -138,24 +148,26 @@ fn record_under(
     scenario: &Scenario,
     rules: &Rules,
     progress: &dyn Progress,
-) -> Result<ChoiceRecord> {
+) -> Result<WinsAndLosses> {
     let record_of_batch = |batch: Batch<'_>| {
         // How many values will be tried is not known, so this only lets the user stop.
         progress.advance(0);
-        let mut record = ChoiceRecord::default();
+        let mut record = WinsAndLosses::default();
         for setup in batch.cases.iter().filter_map(AuditedSetup::of) {
-            if let Some(alternatives) = choice.alternatives(&setup) {
-                record.add(setup.weight, alternatives);
+            if let Some(saving) = choice.alternatives(&setup).and_then(|both| both.saving()) {
+                record.wins.count(setup.weight, saving > 0.0);
+                record.losses.count(setup.weight, saving < 0.0);
             }
         }
         Ok(record)
     };
-    let mut record = ChoiceRecord::default();
+    let mut record = WinsAndLosses::default();
     for study in scenario.training("audit")? {
         Batches::of(study, rules)
             .of_size(SETUPS_IN_A_BATCH)
             .run(record_of_batch, |batch| {
-                record.merge(batch);
+                record.wins.merge(batch.wins);
+                record.losses.merge(batch.losses);
                 Ok(())
             })?;
     }

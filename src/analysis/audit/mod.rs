@@ -8,22 +8,20 @@
 //! | --- | --- |
 //! | [`population`] | goes through the setups, and holds the whole [`Audit`] |
 //! | [`setup`] | one setup, and its odds after a change |
-//! | [`worth`] | what each row is worth |
+//! | [`worth`], [`worth_queries`] | what each row is worth, and how that is worked out |
 //! | [`dead_steps`] | where a point of difficulty, or a longer session, changes nothing |
 //! | [`choices`] | whether committing, training and repeating are ever the wrong choice |
 //! | [`levers`] | a change to the rules that would make a one-sided choice a real one |
-//! | [`merge`] | adds up the sums of batches |
 //!
-//! These means are running sums, and not Polars queries. A setup gives dozens of differences, each
-//! of which is used once, so a frame would have to be built and thrown away for every batch, and
-//! the batches' sums would still have to be merged.
+//! Each topic has a struct for what one setup shows, and one of queries. The setups are handed to
+//! those some tens of thousands at a time, as frames that Polars groups, so memory stays bounded.
 
 pub mod choices;
 pub mod dead_steps;
 pub mod levers;
-mod merge;
 mod population;
 mod setup;
 pub mod worth;
+mod worth_queries;
 
 pub use population::{Audit, HOPELESS, NEARLY_SURE};

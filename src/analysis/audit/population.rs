@@ -1,26 +1,32 @@
 //! An audit of all the training setups of a scenario.
 
-use super::choices::ChoiceRecords;
-use super::dead_steps::DeadSteps;
-use super::merge::{Merge, merge_by_fields};
-use super::setup::AuditedSetup;
+use polars::prelude::*;
+
+use super::choices::{ChoiceInSetup, ChoiceQueries, ChoiceRecords, PlayerChoice};
+use super::dead_steps::{DeadStepQueries, DeadSteps, StepsOfSetup};
+use super::setup::{AuditedSetup, SuccessAndCost};
 use super::worth::ChartWorth;
+use super::worth_queries::{RowsOfSetup, WorthQueries};
 use crate::engine::progress::{Phase, Progress};
 use crate::engine::tolerance;
 use crate::error::{Error, Result};
+use crate::frames::column::{self, WEIGHT};
 use crate::frames::mean::Mean;
+use crate::frames::running_means::RunningMeans;
 use crate::frames::setups::{Batch, Batches};
+use crate::rules::Rules;
 use crate::scenario::Scenario;
 
 /// A setup is solved some thirty times, so small batches are needed to keep every thread busy.
 const SETUPS_IN_A_BATCH: usize = 256;
+/// The queries run once so many setups are waiting, which hold some tens of megabytes.
+const SETUPS_IN_A_FRAME: usize = 32_768;
 /// A setup is hopeless with a chance of success under this.
 pub const HOPELESS: f64 = 0.05;
 /// A setup is nearly sure with a chance of success over this.
 pub const NEARLY_SURE: f64 = 0.95;
 
 /// Means and shares are by the setups' weights. Counts are not.
-#[derive(Default)]
 pub struct Audit {
     /// The setups that the game allows.
     pub setups: usize,
@@ -41,29 +47,31 @@ pub struct Audit {
     pub choices: ChoiceRecords,
 }
 
-merge_by_fields!(Audit:
-    setups, forbidden, over_time, success, cost, hopeless, nearly_sure, worth, dead_steps, choices);
-
 impl Audit {
     pub fn of(scenario: &Scenario, progress: &dyn Progress) -> Result<Self> {
         let studies = scenario.training("audit")?;
         let all_setups = studies.iter().map(|study| study.setups() as u64).sum();
         progress.begin(Phase::Auditing, all_setups);
-        let audit_batch = |batch: Batch<'_>| {
-            let audit = Self::of_batch(&batch);
+        let observe = |batch: Batch<'_>| {
+            let observed = Observed::of(&batch);
             progress.advance(batch.cases.len() as u64);
-            Ok(audit)
+            Ok(observed)
         };
         let rules = &scenario.rules;
-        let mut audit = Self::default();
+        let mut queries = AuditQueries::new(rules);
+        let mut waiting = Observed::default();
         for study in studies {
-            Batches::of(study, rules)
-                .of_size(SETUPS_IN_A_BATCH)
-                .run(audit_batch, |batch| {
-                    audit.merge(batch);
-                    Ok(())
-                })?;
+            let batches = Batches::of(study, rules).of_size(SETUPS_IN_A_BATCH);
+            batches.run(observe, |observed| {
+                waiting.append(observed);
+                if waiting.odds.len() >= SETUPS_IN_A_FRAME {
+                    queries.add(&std::mem::take(&mut waiting), progress)?;
+                }
+                Ok(())
+            })?;
         }
+        queries.add(&waiting, progress)?;
+        let audit = queries.finish(all_setups as usize);
         if audit.success.get().is_none() {
             return Err(Error::input(
                 "there is nothing to audit: \
@@ -72,34 +80,101 @@ impl Audit {
         }
         Ok(audit)
     }
+}
 
-    fn of_batch(batch: &Batch<'_>) -> Self {
-        let mut audit = Self::default();
-        for case in &batch.cases {
-            match AuditedSetup::of(case) {
-                Some(setup) => audit.add(&setup),
-                None => audit.forbidden += 1,
-            }
+/// What some allowed setups show, on each topic.
+#[derive(Default)]
+struct Observed {
+    weights: Vec<f64>,
+    odds: Vec<SuccessAndCost>,
+    rows: Vec<RowsOfSetup>,
+    steps: Vec<StepsOfSetup>,
+    choices: Vec<ChoiceInSetup>,
+}
+
+impl Observed {
+    fn of(batch: &Batch<'_>) -> Self {
+        let mut observed = Self::default();
+        for setup in batch.cases.iter().filter_map(AuditedSetup::of) {
+            observed.weights.push(setup.weight);
+            observed.odds.push(setup.odds);
+            observed.rows.push(RowsOfSetup::of(&setup));
+            observed.steps.push(StepsOfSetup::of(&setup));
+            let choices = PlayerChoice::ALL.into_iter();
+            observed
+                .choices
+                .extend(choices.filter_map(|choice| ChoiceInSetup::of(choice, &setup)));
         }
-        audit
+        observed
     }
 
-    fn add(&mut self, setup: &AuditedSetup<'_>) {
-        let weight = setup.weight;
-        let success = setup.odds.success;
-        self.setups += 1;
-        self.success.add(weight, success);
-        match setup.odds.cost {
-            Some(cost) => self.cost.add(weight, cost),
-            None => self.over_time += 1,
+    fn append(&mut self, later: Self) {
+        self.weights.extend(later.weights);
+        self.odds.extend(later.odds);
+        self.rows.extend(later.rows);
+        self.steps.extend(later.steps);
+        self.choices.extend(later.choices);
+    }
+}
+
+struct AuditQueries {
+    overall: RunningMeans,
+    worth: WorthQueries,
+    dead_steps: DeadStepQueries,
+    choices: ChoiceQueries,
+}
+
+impl AuditQueries {
+    fn new(rules: &Rules) -> Self {
+        Self {
+            overall: RunningMeans::new(
+                &[],
+                ["success", "cost", "hopeless", "nearly_sure"].map(col),
+            ),
+            worth: WorthQueries::new(&rules.chart),
+            dead_steps: DeadStepQueries::new(),
+            choices: ChoiceQueries::new(),
         }
-        let is_hopeless = tolerance::less(success, HOPELESS);
-        let is_nearly_sure = tolerance::less(NEARLY_SURE, success);
-        self.hopeless.count(weight, is_hopeless);
-        self.nearly_sure.count(weight, is_nearly_sure);
-        self.worth.add(setup);
-        self.dead_steps.add(setup);
-        self.choices.add(setup);
+    }
+
+    fn add(&mut self, observed: &Observed, progress: &dyn Progress) -> Result<()> {
+        let chances = || observed.odds.iter().map(|odds| odds.success);
+        self.overall.add(&column::frame(vec![
+            column::numbers(WEIGHT, observed.weights.iter().copied()),
+            column::numbers("success", chances()),
+            column::numbers("cost", observed.odds.iter().map(|odds| odds.cost)),
+            column::flags(
+                "hopeless",
+                chances().map(|chance| tolerance::less(chance, HOPELESS)),
+            ),
+            column::flags(
+                "nearly_sure",
+                chances().map(|chance| tolerance::less(NEARLY_SURE, chance)),
+            ),
+        ])?)?;
+        progress.advance(0);
+        self.worth.add(&observed.rows)?;
+        progress.advance(0);
+        self.dead_steps.add(&observed.steps)?;
+        self.choices.add(&observed.choices)
+    }
+
+    /// For a scenario with so many training setups, the forbidden ones included.
+    fn finish(self, all_setups: usize) -> Audit {
+        let overall = self.overall.group(&[]);
+        let setups = overall.count("success");
+        Audit {
+            setups,
+            forbidden: all_setups - setups,
+            over_time: setups - overall.count("cost"),
+            success: overall.mean("success"),
+            cost: overall.mean("cost"),
+            hopeless: overall.mean("hopeless"),
+            nearly_sure: overall.mean("nearly_sure"),
+            worth: self.worth.finish(),
+            dead_steps: self.dead_steps.finish(),
+            choices: self.choices.finish(),
+        }
     }
 }
 
@@ -135,6 +210,20 @@ mod tests {
         let extremes = audit(study).worth.extreme_conditions().unwrap();
         assert_eq!(extremes.strongest, [Row::ONE_FOREIGN]);
         assert_eq!(extremes.weakest, [Row::ONE_ADD, Row::UNSKILLED_PENALTY]);
+    }
+
+    #[test]
+    fn frames_add_up_to_the_whole() {
+        let few = audit("training_value = '8..12'");
+        let copies = SETUPS_IN_A_FRAME / 5 + 100;
+        let many = audit(&format!(
+            "training_value = '8..12'\npossibilities = '20..{}'\nteacher_adds = '2..11'",
+            20 + copies / 10
+        ));
+        assert!(many.setups > SETUPS_IN_A_FRAME);
+        let worth = |audit: &Audit| audit.worth.rows[&Row::BASE].strength().unwrap();
+        assert!((worth(&many) - worth(&few)).abs() < 1e-9);
+        assert_eq!(many.worth.rows[&Row::BASE].setups, many.setups);
     }
 
     #[test]

@@ -3,13 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::merge::merge_by_fields;
-use super::setup::{AuditedSetup, SuccessAndCost};
 use crate::analysis::ranking::Extremes;
 use crate::engine::tolerance;
 use crate::frames::mean::Mean;
-use crate::learning::training::check::AppliedRow;
-use crate::learning::training::commitment::DifficultyChange;
 use crate::rules::chart::Row;
 
 /// An edit that is tried on every row.
@@ -34,20 +30,6 @@ pub struct EditEffect {
     pub cost: Mean,
 }
 
-merge_by_fields!(EditEffect: success, cost);
-
-impl EditEffect {
-    fn add(&mut self, setup: &AuditedSetup<'_>, after: SuccessAndCost) {
-        let before = setup.odds;
-        let gain = tolerance::difference(after.success, before.success);
-        self.success.add(setup.weight, gain);
-        if let (Some(after), Some(before)) = (after.cost, before.cost) {
-            self.cost
-                .add(setup.weight, tolerance::difference(after, before));
-        }
-    }
-}
-
 /// One row's worth. The effects are over only the setups that it applies to.
 #[derive(Debug, Clone, Default)]
 pub struct RowWorth {
@@ -64,9 +46,6 @@ pub struct RowWorth {
     pub removed_by_other_row: BTreeMap<Row, Mean>,
 }
 
-merge_by_fields!(RowWorth:
-    setups, applies, removed, plus_one, minus_one, removed_by_teacher, removed_by_other_row);
-
 impl RowWorth {
     pub fn effect(&self, edit: RowEdit) -> &EditEffect {
         match edit {
@@ -81,35 +60,12 @@ impl RowWorth {
     pub fn strength(&self) -> Option<f64> {
         self.removed.success.get().map(f64::abs)
     }
-
-    /// Adds a setup to which this row is `applied`, as one of `all_applied`.
-    fn add(&mut self, setup: &AuditedSetup<'_>, applied: AppliedRow, all_applied: &[AppliedRow]) {
-        let AppliedRow { row, times } = applied;
-        let odds_after =
-            |change: i32| setup.odds_if_harder(DifficultyChange::row(row, change, times));
-        let without_row = odds_after(-setup.rules.chart[row]);
-        self.setups += 1;
-        self.removed.add(setup, without_row);
-        self.plus_one.add(setup, odds_after(1));
-        self.minus_one.add(setup, odds_after(-1));
-
-        let gain = tolerance::difference(without_row.success, setup.odds.success);
-        let of_teacher = self.removed_by_teacher.entry(setup.training.training_value);
-        of_teacher.or_default().add(setup.weight, gain);
-        for other in all_applied.iter().filter(|other| other.row != row) {
-            let with_other = self.removed_by_other_row.entry(other.row);
-            with_other.or_default().add(setup.weight, gain);
-        }
-    }
 }
 
 /// The worth of every row, the unused ones included.
-#[derive(Default)]
 pub struct ChartWorth {
     pub rows: BTreeMap<Row, RowWorth>,
 }
-
-merge_by_fields!(ChartWorth: rows);
 
 /// The conditions whose removal moves the chance of success most and least. Each list has several
 /// rows where they tie, and the lists are equal if all do.
@@ -157,18 +113,5 @@ impl ChartWorth {
     fn rows_where(&self, holds: impl Fn(&RowWorth) -> bool) -> Vec<Row> {
         let rows = self.rows.iter().filter(|(_, worth)| holds(worth));
         rows.map(|(&row, _)| row).collect()
-    }
-
-    pub(super) fn add(&mut self, setup: &AuditedSetup<'_>) {
-        let rows = setup.training.rows(setup.rules);
-        let all_applied: Vec<_> = rows.collect();
-        for row in setup.rules.chart.rows() {
-            let worth = self.rows.entry(row).or_default();
-            let applied = all_applied.iter().find(|applied| applied.row == row);
-            worth.applies.count(setup.weight, applied.is_some());
-            if let Some(&applied) = applied {
-                worth.add(setup, applied, &all_applied);
-            }
-        }
     }
 }

@@ -2,6 +2,7 @@
 //! figures, so that noise never picks a winner.
 
 pub mod audit;
+pub mod best_teachers;
 pub mod campaign;
 pub mod compare;
 pub mod distribution;

@@ -1,20 +1,16 @@
 //! The best plan for every setup of a study, and each student's best teacher.
 //!
-//! The setups are planned in batches, whose rows stream to the CSV file. Each student's best
-//! teacher is kept up to date as the batches pass, and is not a Polars query, for two reasons.
-//! Plans that differ only by rounding must tie ([`PlanOptions::rank`]), which no sort key can
-//! express. And a query would need the figures of every setup in memory, of which there may be
-//! millions, where this needs one plan for each student.
+//! The setups are planned in batches, whose rows stream to the CSV file.
 
-use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use polars::prelude::DataFrame;
 use rayon::prelude::*;
 
+use super::best_teachers::{BestTeachers, StudentPlan};
 use crate::engine::progress::Progress;
 use crate::error::{Error, Result};
-use crate::frames::column::{self, failed};
+use crate::frames::column;
 use crate::frames::setups::{Batch, Batches};
 use crate::frames::sink::Sink;
 use crate::learning::figure::Figure;
@@ -43,15 +39,6 @@ pub struct StudyPlans<'a> {
     pub costs: DataFrame,
     /// What any of the plans depends on.
     pub assumptions: BTreeSet<Assumption>,
-}
-
-/// One student's plan with their best teacher. Of teachers who tie, the first listed is taken.
-pub struct StudentPlan {
-    /// The number of the setup that pairs the two.
-    pub setup: usize,
-    pub advice: Advice,
-    /// How many other teachers are as good.
-    pub ties: usize,
 }
 
 /// What is kept of one batch of setups.
@@ -126,6 +113,7 @@ impl<'a> StudyPlans<'a> {
             costs: DataFrame::empty(),
             assumptions: BTreeSet::new(),
         };
+        let mut best_teachers = BestTeachers::new(options);
         let plan_batch = |batch: Batch<'_>| {
             let planned = PlannedBatch::of(&batch, &options, progress)?;
             let rows = rows(&batch, &planned.advice, &options)?;
@@ -133,9 +121,10 @@ impl<'a> StudyPlans<'a> {
             Ok((planned, write_rows))
         };
         Batches::of(study, rules).run(plan_batch, |(planned, write_rows)| {
-            plans.add_batch(planned)?;
+            plans.add_batch(planned, &mut best_teachers)?;
             write_rows()
         })?;
+        plans.students = best_teachers.winners()?;
         Ok(plans)
     }
 
@@ -148,14 +137,22 @@ impl<'a> StudyPlans<'a> {
     }
 
     /// Batches must come in order.
-    fn add_batch(&mut self, batch: PlannedBatch) -> Result<()> {
-        self.costs.vstack_mut_owned(batch.costs).map_err(failed)?;
+    fn add_batch(&mut self, batch: PlannedBatch, best_teachers: &mut BestTeachers) -> Result<()> {
+        column::append_up_to(self.study.setups(), &mut self.costs, batch.costs)?;
         self.assumptions.extend(batch.assumptions);
         for (setup, advice) in (batch.first_setup..).zip(batch.advice) {
             if setup < MOST_KEPT {
                 self.advice.push(advice.clone());
             }
-            self.offer_teacher(setup, advice);
+            let student = self.student_of(setup);
+            if student < MOST_KEPT {
+                best_teachers.add(StudentPlan {
+                    student,
+                    setup,
+                    advice,
+                    ties: 0,
+                })?;
+            }
         }
         Ok(())
     }
@@ -169,34 +166,6 @@ impl<'a> StudyPlans<'a> {
         let slower_axes = setup / stride / self.study.axes[axis].len();
         let faster_axes = setup % stride;
         slower_axes * stride + faster_axes
-    }
-
-    /// Takes this setup's teacher as its student's best, if no earlier one is as good.
-    fn offer_teacher(&mut self, setup: usize, advice: Advice) {
-        let student = self.student_of(setup);
-        if student >= MOST_KEPT {
-            return;
-        }
-        let offered = StudentPlan {
-            setup,
-            advice,
-            ties: 0,
-        };
-        let Some(best) = self.students.get_mut(student) else {
-            self.students.push(offered);
-            return;
-        };
-        let order = match (offered.advice.plan(), best.advice.plan()) {
-            (Some(offered), Some(best)) => self.options.rank(offered, best),
-            (Some(_), None) => Ordering::Less,
-            (None, Some(_)) => Ordering::Greater,
-            (None, None) => Ordering::Equal,
-        };
-        match order {
-            Ordering::Less => *best = offered,
-            Ordering::Equal => best.ties += 1,
-            Ordering::Greater => {}
-        }
     }
 }
 

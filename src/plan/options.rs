@@ -96,16 +96,32 @@ impl PlanOptions {
 
     /// Orders two plans with the better first. Figures that differ only by rounding tie.
     pub(crate) fn rank(&self, this: &Plan, other: &Plan) -> Ordering {
-        let quicker = || compare(this.days_spent, other.days_spent);
-        let Some(chance) = self.chance else {
-            return compare(self.score(this), self.score(other)).then_with(quicker);
-        };
-        let likelier = compare(other.success_rate, this.success_rate);
-        match (this.reaches(chance), other.reaches(chance)) {
-            (true, true) => this.total_days().cmp(&other.total_days()).then(likelier),
-            (true, false) => Ordering::Less,
-            (false, true) => Ordering::Greater,
-            (false, false) => likelier.then_with(quicker),
+        let this = self.rank_key(this);
+        let other = self.rank_key(other);
+        this.misses_aim
+            .cmp(&other.misses_aim)
+            .then(compare(this.first, other.first))
+            .then(compare(this.second, other.second))
+    }
+
+    pub(crate) fn rank_key(&self, plan: &Plan) -> RankKey {
+        let likelier = -plan.success_rate;
+        match self.chance {
+            None => RankKey {
+                misses_aim: false,
+                first: self.score(plan),
+                second: plan.days_spent,
+            },
+            Some(chance) if plan.reaches(chance) => RankKey {
+                misses_aim: false,
+                first: plan.total_days().into(),
+                second: likelier,
+            },
+            Some(_) => RankKey {
+                misses_aim: true,
+                first: likelier,
+                second: plan.days_spent,
+            },
         }
     }
 
@@ -147,6 +163,15 @@ impl PlanOptions {
         }
         Ok(())
     }
+}
+
+/// What plans are ordered by, field after field. In each, less is better.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RankKey {
+    /// A chance is aimed at, and the plan falls short of it.
+    pub misses_aim: bool,
+    pub first: f64,
+    pub second: f64,
 }
 
 /// The order of two figures, which are equal if they differ only by rounding.

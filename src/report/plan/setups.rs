@@ -6,8 +6,9 @@ use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
 use super::phrases::{advice_json, assumed, assumptions_json, sessions};
+use crate::analysis::best_teachers::StudentPlan;
 use crate::analysis::campaign::advice::FirstDowntimeAdvice;
-use crate::analysis::plans::{StudentPlan, StudyPlans};
+use crate::analysis::plans::StudyPlans;
 use crate::document::Document;
 use crate::document::measure::Measure;
 use crate::document::plot::Plot;

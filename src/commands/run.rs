@@ -166,10 +166,10 @@ fn check_names(scenario: &Scenario, galleries: &[StudyPlots<'_>], output: &Outpu
     let mut tables: Vec<String> = scenario.studies.iter().map(csv_name).collect();
     let plots = galleries.iter().flat_map(StudyPlots::names);
     let mut plots: Vec<String> = plots.map(str::to_owned).collect();
-    for sweep in &scenario.campaigns {
-        tables.extend(campaign::csv_names(sweep));
+    for study in &scenario.campaigns {
+        tables.extend(campaign::csv_names(study));
         if output.wants_plots {
-            plots.extend(campaign::plot_names(sweep));
+            plots.extend(campaign::plot_names(study));
         }
     }
     output.check_names(&tables, &plots)
@@ -209,16 +209,16 @@ fn play_campaigns<'a>(
     progress: &dyn Progress,
 ) -> Result<Vec<CampaignRun<'a>>> {
     let sweeps = &scenario.campaigns;
-    let work = sweeps.iter().map(|sweep| campaign_run::work(sweep, effort));
+    let work = sweeps.iter().map(|study| campaign_run::work(study, effort));
     progress.begin(Phase::PlayingCampaigns, work.sum());
     let mut campaign_runs = Vec::new();
-    for sweep in sweeps {
-        let [party, characters, timeline] = campaign::csv_names(sweep);
+    for study in sweeps {
+        let [party, characters, timeline] = campaign::csv_names(study);
         let party = output.rows(&party)?;
         let characters = output.rows(&characters)?;
         let timeline = output.rows(&timeline)?;
         campaign_runs.push(CampaignRun::of(
-            sweep,
+            study,
             &scenario.rules,
             effort,
             [&party, &characters, &timeline],

@@ -16,11 +16,11 @@ use crate::engine::interval::Estimate;
 use crate::error::Result;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
-use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 
 /// One setup, ready to be set out in rows.
 pub struct SetupRows<'a> {
-    pub sweep: &'a CampaignSweep,
+    pub study: &'a CampaignStudy,
     pub case: &'a CampaignCase,
     pub outcome: &'a CampaignOutcome,
 }
@@ -148,7 +148,7 @@ impl SetupRows<'_> {
         let statuses = fates.iter().map(|fate| Some(fate.status.word()));
         let trials = |fate: &&Fate| self.played(fate).map_or(0, |played| played.trials as i64);
 
-        let mut columns = key_columns(self.sweep, self.case, fates.len());
+        let mut columns = key_columns(self.study, self.case, fates.len());
         columns.push(column::texts("strategy", labels));
         columns.extend(subjects);
         columns.push(column::texts("status", statuses));
@@ -166,14 +166,14 @@ impl SetupRows<'_> {
         role: CastList,
         rows: impl Iterator<Item = Option<usize>> + Clone,
     ) -> Vec<Column> {
-        column::notes(self.sweep.setup_grid.notes_on(role.noun()), rows)
+        column::notes(self.study.setup_grid.notes_on(role.noun()), rows)
     }
 }
 
 /// A column for each of a setup's keys, the same in so many `rows`.
-pub fn key_columns(sweep: &CampaignSweep, case: &CampaignCase, rows: usize) -> Vec<Column> {
+pub fn key_columns(study: &CampaignStudy, case: &CampaignCase, rows: usize) -> Vec<Column> {
     let mut columns = Vec::new();
-    for field in &sweep.setup_grid.fields {
+    for field in &study.setup_grid.fields {
         let value = std::iter::once(case.get(field));
         let one_row = column::values(&field.column(), field.form(), value);
         columns.push(one_row.new_from_index(0, rows));

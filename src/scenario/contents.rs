@@ -1,6 +1,6 @@
 //! What a scenario holds, once it is read.
 
-use super::campaign::CampaignSweep;
+use super::campaign::CampaignStudy;
 use super::field::Field;
 use super::plot_choice::PlotChoice;
 use super::roster::Notes;
@@ -24,7 +24,7 @@ pub struct Scenario {
     pub studies: Vec<Study>,
     /// By study. None leaves the choice to Tutelage.
     pub plots: Vec<Option<Vec<PlotChoice>>>,
-    pub campaigns: Vec<CampaignSweep>,
+    pub campaigns: Vec<CampaignStudy>,
     pub targets: Vec<Target>,
     /// Each study and target.
     pub(super) tables: Vec<WrittenTable>,
@@ -52,7 +52,7 @@ impl Scenario {
     }
 
     pub fn campaign_setups(&self) -> usize {
-        self.campaigns.iter().map(CampaignSweep::setups).sum()
+        self.campaigns.iter().map(CampaignStudy::setups).sum()
     }
 
     /// Those whose rules are in play. A campaign's sessions are training.
@@ -70,7 +70,7 @@ impl Scenario {
         self.studies
             .iter()
             .map(|study| &study.setup_grid)
-            .chain(self.campaigns.iter().map(|sweep| &sweep.setup_grid))
+            .chain(self.campaigns.iter().map(|study| &study.setup_grid))
     }
 
     /// The training studies, for a `command` that has no use for the others.
@@ -91,8 +91,8 @@ impl Scenario {
     }
 
     /// The campaign that the user named, or else the first.
-    pub fn campaign(&self, typed: Option<&str>) -> Result<&CampaignSweep> {
-        let names = || self.campaigns.iter().map(CampaignSweep::name);
+    pub fn campaign(&self, typed: Option<&str>) -> Result<&CampaignStudy> {
+        let names = || self.campaigns.iter().map(CampaignStudy::name);
         let first = self
             .campaigns
             .first()

@@ -1,6 +1,6 @@
 //! A scenario's studies and campaigns, each under a name of its own.
 
-use super::campaign::{self, CampaignSweep};
+use super::campaign::{self, CampaignStudy};
 use super::read_study::StudyDraft;
 use super::study::StudySize;
 use super::{Scenario, WrittenTable, file_name};
@@ -43,9 +43,9 @@ impl Scenario {
             self.studies.push(study);
             self.plots.push(plots);
         }
-        for (sweep, name) in self.campaigns.iter_mut().zip(names) {
-            sweep.setup_grid.name = name;
-            sweep.check(&self.rules)?;
+        for (study, name) in self.campaigns.iter_mut().zip(names) {
+            study.setup_grid.name = name;
+            study.check(&self.rules)?;
         }
         Ok(())
     }
@@ -56,8 +56,8 @@ impl Scenario {
             let entries = self
                 .rules
                 .entries(node, &[CastList::WORDS, &["plots"]].concat())?;
-            let sweep = CampaignSweep::read(&node.place, &entries, &mut self.rosters, &self.rules)?;
-            let lengths = sweep.setup_grid.axes.iter().map(|axis| axis.len() as u128);
+            let study = CampaignStudy::read(&node.place, &entries, &mut self.rosters, &self.rules)?;
+            let lengths = study.setup_grid.axes.iter().map(|axis| axis.len() as u128);
             setups = setups.saturating_add(lengths.fold(1, u128::saturating_mul));
             if setups > campaign::MOST_SETUPS as u128 {
                 return Err(Error::past_limit(
@@ -67,7 +67,7 @@ impl Scenario {
                 )
                 .at(&node.place));
             }
-            self.campaigns.push(sweep);
+            self.campaigns.push(study);
             self.tables.push(WrittenTable {
                 kind: campaign::TABLE.to_owned(),
                 entries,

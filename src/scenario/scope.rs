@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::campaign::CampaignSweep;
+use super::campaign::CampaignStudy;
 use super::dimension::Dimension;
 use super::field::Field;
 use super::setup_grid::{Axis, SetupGrid};
@@ -31,7 +31,7 @@ pub enum About {
 #[derive(Clone, Copy)]
 pub struct Subjects<'a> {
     pub studies: &'a [Study],
-    pub campaigns: &'a [CampaignSweep],
+    pub campaigns: &'a [CampaignStudy],
     pub rules: &'a Rules,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Scope<'a> {
         } = scenario;
         let names = || {
             let studies = studies.iter().map(|study| study.name.as_str());
-            studies.chain(campaigns.iter().map(CampaignSweep::name))
+            studies.chain(campaigns.iter().map(CampaignStudy::name))
         };
         let position = match name {
             Some(entry) => entry
@@ -100,7 +100,7 @@ impl<'a> Scope<'a> {
             Some(kind) => kind
                 .find_field(&entry.key, self.rules)
                 .map_err(|error| error.at(&entry.place))?,
-            None => CampaignSweep::field(&entry.key, self.rules),
+            None => CampaignStudy::field(&entry.key, self.rules),
         };
         found.ok_or_else(|| entry.unknown(Dimension::names(&self.setup_grid)))
     }

@@ -9,7 +9,7 @@ use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::sink::Sink;
 use crate::rules::Rules;
-use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 
 /// The most setups whose advice is kept. The sink gets them all.
 const MOST_KEPT: usize = 100;
@@ -19,7 +19,7 @@ pub type SetupAdvice = std::result::Result<Vec<AdviceCase>, TooLarge>;
 
 /// What to do in a campaign's first downtime.
 pub struct FirstDowntimeAdvice<'a> {
-    pub sweep: &'a CampaignSweep,
+    pub sweep: &'a CampaignStudy,
     /// By setup, for the first [`MOST_KEPT`].
     pub advice: Vec<SetupAdvice>,
 }
@@ -27,9 +27,9 @@ pub struct FirstDowntimeAdvice<'a> {
 impl<'a> FirstDowntimeAdvice<'a> {
     /// The sink gets each setup as `rows` sets it out.
     pub fn of(
-        sweep: &'a CampaignSweep,
+        sweep: &'a CampaignStudy,
         rules: &Rules,
-        rows: impl Fn(&CampaignSweep, &CampaignCase, &SetupAdvice) -> Result<DataFrame> + Sync,
+        rows: impl Fn(&CampaignStudy, &CampaignCase, &SetupAdvice) -> Result<DataFrame> + Sync,
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {

@@ -12,11 +12,11 @@ use crate::error::{Error, Result};
 use crate::frames::campaign::{RankColumns, SetupRows};
 use crate::frames::sink::Sink;
 use crate::rules::Rules;
-use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 
 /// Every setup of a campaign under every strategy.
 pub struct CampaignRun<'a> {
-    pub sweep: &'a CampaignSweep,
+    pub study: &'a CampaignStudy,
     /// The one setup that is kept in full: the first in which training pays, or else the first of all.
     pub featured: PlayedSetup,
     /// By setup.
@@ -46,14 +46,14 @@ pub struct Wins {
 }
 
 /// The work that [`CampaignRun::of`] reports in all.
-pub fn work(sweep: &CampaignSweep, effort: Option<Effort>) -> u64 {
-    sweep.setups() as u64 * work_of_setup(sweep, effort)
+pub fn work(study: &CampaignStudy, effort: Option<Effort>) -> u64 {
+    study.setups() as u64 * work_of_setup(study, effort)
 }
 
-fn work_of_setup(sweep: &CampaignSweep, effort: Option<Effort>) -> u64 {
+fn work_of_setup(study: &CampaignStudy, effort: Option<Effort>) -> u64 {
     let Some(effort) = effort else { return 1 };
     // With other waiting costs, a party of one is only solved again. A larger one is simulated.
-    if sweep.cast.party.len() == 1 {
+    if study.cast.party.len() == 1 {
         effort.work()
     } else {
         effort.work() * (1 + WaitCostChange::BOTH.len() as u64)
@@ -63,17 +63,17 @@ fn work_of_setup(sweep: &CampaignSweep, effort: Option<Effort>) -> u64 {
 impl<'a> CampaignRun<'a> {
     /// The `sinks` take the party's figures, the characters', and the timeline.
     pub fn of(
-        sweep: &'a CampaignSweep,
+        study: &'a CampaignStudy,
         rules: &Rules,
         effort: Option<Effort>,
         sinks: [&dyn Sink; 3],
         progress: &dyn Progress,
     ) -> Result<Self> {
         let play = |setup: usize, case: CampaignCase| {
-            let share = WorkShare::of(progress, work_of_setup(sweep, effort));
+            let share = WorkShare::of(progress, work_of_setup(study, effort));
             let advance = |work| share.advance(work);
-            let outcome = CampaignOutcome::of(&case.party(), &sweep.strategies, effort, &advance);
-            let standings = Standings::of(&case, &sweep.strategies, &outcome, effort, &advance);
+            let outcome = CampaignOutcome::of(&case.party(), &study.strategies, effort, &advance);
+            let standings = Standings::of(&case, &study.strategies, &outcome, effort, &advance);
             let played = PlayedSetup {
                 setup,
                 case,
@@ -82,13 +82,13 @@ impl<'a> CampaignRun<'a> {
             Ok((played, standings))
         };
         let mut so_far = SoFar::default();
-        parallel::each_setup(sweep, &[rules], progress, play, |(played, standings)| {
-            write_rows(sweep, &played, &standings, sinks, progress)?;
+        parallel::each_setup(study, &[rules], progress, play, |(played, standings)| {
+            write_rows(study, &played, &standings, sinks, progress)?;
             so_far.add(played, standings);
             Ok(())
         })?;
         Ok(Self {
-            sweep,
+            study,
             featured: so_far
                 .featured
                 .ok_or_else(|| Error::input("the campaign has no setups"))?,
@@ -112,14 +112,14 @@ impl<'a> CampaignRun<'a> {
 
     /// Each strategy that is best anywhere, the most often first. A tie counts for each.
     pub fn best_strategies(&self, contenders: Contenders) -> Vec<Wins> {
-        self.wins(self.sweep.strategies.len(), |standings| {
+        self.wins(self.study.strategies.len(), |standings| {
             standings.rankings.among(contenders).joint_first()
         })
     }
 
     /// The same for the characters who gain most.
     pub fn greatest_gainers(&self) -> Vec<Wins> {
-        self.wins(self.sweep.cast.party.len(), Standings::greatest_gainers)
+        self.wins(self.study.cast.party.len(), Standings::greatest_gainers)
     }
 
     /// The least and the most that the best habit saves against buying every skill, where it does.
@@ -196,7 +196,7 @@ impl SoFar {
 }
 
 fn write_rows(
-    sweep: &CampaignSweep,
+    study: &CampaignStudy,
     played: &PlayedSetup,
     standings: &Standings,
     [party, characters, timeline]: [&dyn Sink; 3],
@@ -208,7 +208,7 @@ fn write_rows(
         deliver()
     };
     let rows = SetupRows {
-        sweep,
+        study,
         case: &played.case,
         outcome: &played.outcome,
     };
@@ -221,7 +221,7 @@ fn write_rows(
     write(party, rows.party(&ranks)?, is_first)?;
     write(characters, rows.characters()?, is_first)?;
     // A strategy at a time, since a long campaign's timeline is large.
-    for strategy in 0..sweep.strategies.len() {
+    for strategy in 0..study.strategies.len() {
         write(
             timeline,
             rows.timeline(strategy)?,

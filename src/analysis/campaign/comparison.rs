@@ -18,11 +18,11 @@ use crate::frames::{column, compared};
 use crate::input::choice::Choice;
 use crate::learning::figure::Status;
 use crate::rules::Rules;
-use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 
 /// Every setup of a campaign under both sets of rules.
 pub struct CampaignComparison<'a> {
-    pub sweep: &'a CampaignSweep,
+    pub study: &'a CampaignStudy,
     pub setups: Vec<SetupChange>,
 }
 
@@ -56,25 +56,25 @@ pub struct MeanCosts {
 impl<'a> CampaignComparison<'a> {
     /// For each setup, the `progress` hears of the effort's work.
     pub fn of(
-        sweep: &'a CampaignSweep,
+        study: &'a CampaignStudy,
         [a, b]: [&Rules; 2],
         effort: Effort,
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {
         let compare = |setup: usize, case_a: CampaignCase| {
-            let case_b = sweep.case(setup, b)?;
+            let case_b = study.case(setup, b)?;
             let share = WorkShare::of(progress, effort.work());
-            let change = SetupChange::of(&case_a, &case_b, sweep, effort, &share);
-            let deliver = sink.prepare(&change.frame(sweep, &case_a)?, setup == 0)?;
+            let change = SetupChange::of(&case_a, &case_b, study, effort, &share);
+            let deliver = sink.prepare(&change.frame(study, &case_a)?, setup == 0)?;
             Ok((deliver, change))
         };
         let mut setups = Vec::new();
-        parallel::each_setup(sweep, &[a, b], progress, compare, |(deliver, change)| {
+        parallel::each_setup(study, &[a, b], progress, compare, |(deliver, change)| {
             setups.push(change);
             deliver()
         })?;
-        Ok(Self { sweep, setups })
+        Ok(Self { study, setups })
     }
 
     pub fn is_exact(&self) -> bool {
@@ -138,7 +138,7 @@ impl SetupChange {
     fn of(
         case_a: &CampaignCase,
         case_b: &CampaignCase,
-        sweep: &CampaignSweep,
+        study: &CampaignStudy,
         effort: Effort,
         share: &WorkShare<'_>,
     ) -> Self {
@@ -148,7 +148,7 @@ impl SetupChange {
         let effort = if is_exact { None } else { Some(effort) };
         let advance = |work| share.advance(work);
         let PairedOutcomes { a, b, changes } =
-            PairedOutcomes::of(&party_a, &party_b, &sweep.strategies, effort, &advance);
+            PairedOutcomes::of(&party_a, &party_b, &study.strategies, effort, &advance);
 
         let mut strategies = Vec::new();
         for (strategy, simulated) in changes.into_iter().enumerate() {
@@ -156,8 +156,8 @@ impl SetupChange {
             strategies.push(change);
         }
         Self {
-            rankings_a: Rankings::of(&a, &sweep.strategies),
-            rankings_b: Rankings::of(&b, &sweep.strategies),
+            rankings_a: Rankings::of(&a, &study.strategies),
+            rankings_b: Rankings::of(&b, &study.strategies),
             strategies,
             trials: a.played.map_or(0, |played| played.trials),
         }
@@ -168,13 +168,13 @@ impl SetupChange {
     }
 
     /// A row for each strategy.
-    fn frame(&self, sweep: &CampaignSweep, case: &CampaignCase) -> Result<DataFrame> {
+    fn frame(&self, study: &CampaignStudy, case: &CampaignCase) -> Result<DataFrame> {
         let rows = || self.strategies.iter();
-        let labels = sweep
+        let labels = study
             .strategies
             .iter()
             .map(|strategy| Some(strategy.label()));
-        let mut columns = key_columns(sweep, case, self.strategies.len());
+        let mut columns = key_columns(study, case, self.strategies.len());
         columns.extend([
             column::texts("strategy", labels),
             column::texts("status_a", rows().map(|row| Some(row.status_a.word()))),

@@ -9,7 +9,7 @@ use crate::campaign::MOST_STATES;
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::rules::Rules;
-use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 
 /// A chance on the timeline takes as much memory as so many of the solver's states.
 const STATES_PER_CHANCE: usize = 8;
@@ -19,7 +19,7 @@ const MOST_SETUPS_PER_THREAD: usize = 16;
 /// Does the `work` for each setup, and hands the results to `gather` in order. The work gets the
 /// setup's number and its case under the first of the `rules`, and may hold it under all at once.
 pub fn each_setup<T: Send>(
-    sweep: &CampaignSweep,
+    study: &CampaignStudy,
     rules: &[&Rules],
     progress: &dyn Progress,
     work: impl Fn(usize, CampaignCase) -> Result<T> + Sync,
@@ -40,18 +40,18 @@ pub fn each_setup<T: Send>(
 
     let mut group = Vec::new();
     let mut group_size = 0;
-    for setup in 0..sweep.setups() {
+    for setup in 0..study.setups() {
         progress.advance(0);
         let mut size = 0;
         for rules in rules {
-            size += size_in_states(&sweep.case(setup, rules)?, sweep.strategies.len());
+            size += size_in_states(&study.case(setup, rules)?, study.strategies.len());
         }
         if group_size + size > MOST_STATES || group.len() == most_setups {
             finish(std::mem::take(&mut group))?;
             group_size = 0;
         }
         group_size += size;
-        group.push((setup, sweep.case(setup, rules[0])?));
+        group.push((setup, study.case(setup, rules[0])?));
     }
     finish(group)
 }

@@ -279,11 +279,11 @@ mod tests {
 
     fn standings(keys: &str, party: &str) -> Standings {
         let scenario = scenario(&format!("{CAMPAIGN}\n{keys}\nparty = [{party}]"));
-        let sweep = &scenario.campaigns[0];
-        let case = sweep.case(0, &scenario.rules).unwrap();
+        let study = &scenario.campaigns[0];
+        let case = study.case(0, &scenario.rules).unwrap();
         let effort = Some(Effort::new(1, Some(5000), None, 1).unwrap());
-        let outcome = CampaignOutcome::of(&case.party(), &sweep.strategies, effort, &|_| ());
-        Standings::of(&case, &sweep.strategies, &outcome, effort, &|_| ())
+        let outcome = CampaignOutcome::of(&case.party(), &study.strategies, effort, &|_| ());
+        Standings::of(&case, &study.strategies, &outcome, effort, &|_| ())
     }
 
     #[test]

@@ -13,7 +13,7 @@ use crate::engine::tolerance;
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
-use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 use crate::scenario::scope::About;
 use crate::scenario::setup_grid::SetupGrid;
 use crate::words;
@@ -32,7 +32,7 @@ pub fn work(scenario: &Scenario) -> u64 {
         .iter()
         .enumerate()
         .filter(|&(campaign, _)| !measures_about(scenario, campaign).is_empty())
-        .map(|(_, sweep)| sweep.setups() as u64)
+        .map(|(_, study)| study.setups() as u64)
         .sum()
 }
 
@@ -43,15 +43,15 @@ pub fn each_value(
     progress: &dyn Progress,
     mut count: impl FnMut(MeasureId, f64),
 ) -> Result<()> {
-    for (campaign, sweep) in scenario.campaigns.iter().enumerate() {
+    for (campaign, study) in scenario.campaigns.iter().enumerate() {
         let measures = measures_about(scenario, campaign);
         if measures.is_empty() {
             continue;
         }
-        let rows = sweep.by_strategy();
+        let rows = study.by_strategy();
         let scores_by_measure = |setup: usize, case: CampaignCase| {
             let judged = JudgedSetup {
-                sweep,
+                study,
                 rows: &rows,
                 rules,
                 progress,
@@ -64,7 +64,7 @@ pub fn each_value(
             progress.advance(1);
             Ok(scores)
         };
-        parallel::each_setup(sweep, &[rules], progress, scores_by_measure, |scores| {
+        parallel::each_setup(study, &[rules], progress, scores_by_measure, |scores| {
             for (measure, scores) in measures.iter().zip(scores) {
                 for score in scores {
                     count(measure.id, score);
@@ -78,7 +78,7 @@ pub fn each_value(
 
 /// One setup, which is solved once if any target is about it.
 struct JudgedSetup<'a> {
-    sweep: &'a CampaignSweep,
+    study: &'a CampaignStudy,
     rows: &'a SetupGrid,
     rules: &'a Rules,
     progress: &'a dyn Progress,
@@ -91,7 +91,7 @@ impl JudgedSetup<'_> {
     /// A score for each of this setup's rows that the measure matches, and that has the figure.
     fn scores(&self, found: &ListedMeasure<'_>) -> Result<Vec<f64>> {
         let measure = found.measure;
-        let strategies = self.sweep.strategies.len();
+        let strategies = self.study.strategies.len();
         // A `minus` changes the same keys for every strategy, so that setup too is solved once.
         let minus_outcome = OnceCell::new();
         let mut scores = Vec::new();
@@ -118,7 +118,7 @@ impl JudgedSetup<'_> {
         let Some((minus_row, changes)) = found.measure.minus(self.rows, row) else {
             return Ok(Some(0.0));
         };
-        let minus_case = self.sweep.case_with(self.setup, self.rules, changes)?;
+        let minus_case = self.study.case_with(self.setup, self.rules, changes)?;
         if minus_case != self.case {
             let outcome = minus_outcome.get_or_init(|| self.solve(&minus_case));
             self.figure(found, outcome, minus_row)
@@ -144,7 +144,7 @@ impl JudgedSetup<'_> {
                 words::quoted(&found.target.name)
             )));
         }
-        let strategy = row % self.sweep.strategies.len();
+        let strategy = row % self.study.strategies.len();
         Ok(outcome.fates[strategy].exact(found.measure.figure))
     }
 
@@ -155,6 +155,6 @@ impl JudgedSetup<'_> {
     fn solve(&self, case: &CampaignCase) -> CampaignOutcome {
         let progress = self.progress;
         let advance = |work| progress.advance(work);
-        CampaignOutcome::of(&case.party(), &self.sweep.strategies, None, &advance)
+        CampaignOutcome::of(&case.party(), &self.study.strategies, None, &advance)
     }
 }

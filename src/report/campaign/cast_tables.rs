@@ -31,13 +31,13 @@ impl CampaignRun<'_> {
 
     pub(super) fn characters_table(&self) -> Table {
         let mut rows = Vec::new();
-        for member in 0..self.sweep.cast.party.len() {
+        for member in 0..self.study.cast.party.len() {
             for strategy in self.featured_strategies() {
                 let simulated = self.featured.outcome.fates[strategy].simulated.as_ref();
                 let figures = simulated.map(|simulated| simulated.characters[member]);
                 let mut row: Vec<Cell> = vec![
-                    self.sweep.member_name(member).into(),
-                    self.sweep.strategy_name(strategy).into(),
+                    self.study.member_name(member).into(),
+                    self.study.strategy_name(strategy).into(),
                 ];
                 for figure in CHARACTER_FIGURES {
                     row.push(margin_cell(figure, figures.map(|all| all[figure])));
@@ -47,24 +47,24 @@ impl CampaignRun<'_> {
         }
         let mut headings = vec!["character", "strategy"];
         headings.extend(CHARACTER_FIGURES.map(heading));
-        let conditions = self.sweep.conditions(self.featured.setup);
+        let conditions = self.study.conditions(self.featured.setup);
         let caption = self.caption(&format!("each character, with {conditions}"));
         Table::new(&caption, headings, rows)
     }
 
     pub(super) fn meanings_table(&self) -> Table {
-        let strategies = self.sweep.strategies.iter();
+        let strategies = self.study.strategies.iter();
         let rows =
             strategies.map(|strategy| vec![strategy.label().into(), what_it_does(strategy).into()]);
-        let caption = format!("{}: the strategies", self.sweep.name());
+        let caption = format!("{}: the strategies", self.study.name());
         Table::new(&caption, ["strategy", "what it does"], rows)
     }
 
     /// What the cast comes to, so that a slip in a reality or a list shows.
     pub(super) fn wants_table(&self) -> Table {
-        let mut caption = format!("{}: who wants what", self.sweep.name());
-        if self.sweep.setups() > 1 {
-            caption += &format!(", with {}", self.sweep.conditions(self.featured.setup));
+        let mut caption = format!("{}: who wants what", self.study.name());
+        if self.study.setups() > 1 {
+            caption += &format!(", with {}", self.study.conditions(self.featured.setup));
         }
         let headings = [
             "character",
@@ -98,7 +98,7 @@ impl CampaignRun<'_> {
             words::list_first(want.tutors.iter().map(tutor_name), MOST_NAMED)
         };
         vec![
-            self.sweep.member_name(id.member).into(),
+            self.study.member_name(id.member).into(),
             skill.into(),
             Cell::whole(want.price.taught),
             Cell::whole(want.price.self_taught),

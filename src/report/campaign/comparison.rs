@@ -13,19 +13,19 @@ use crate::document::plot::{Interval, Plot, PlotDimension, PlotStyle, Point};
 use crate::document::table::{Cell, Table};
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
-use crate::scenario::campaign::CampaignSweep;
+use crate::scenario::campaign::CampaignStudy;
 use crate::scenario::file_name;
 use crate::words::{self, plural};
 
 /// The most strategies that a sentence names as cheaper, or as dearer.
 const MOST_MOVERS: usize = 8;
 
-fn file_stem(sweep: &CampaignSweep) -> String {
-    format!("compare-{}", file_name::safe(sweep.name()))
+fn file_stem(study: &CampaignStudy) -> String {
+    format!("compare-{}", file_name::safe(study.name()))
 }
 
-pub fn csv_name(sweep: &CampaignSweep) -> String {
-    format!("{}.csv", file_stem(sweep))
+pub fn csv_name(study: &CampaignStudy) -> String {
+    format!("{}.csv", file_stem(study))
 }
 
 impl CampaignComparison<'_> {
@@ -58,7 +58,7 @@ impl CampaignComparison<'_> {
     }
 
     pub fn table(&self) -> Table {
-        let mut caption = format!("{} (campaign): total cost", self.sweep.name());
+        let mut caption = format!("{} (campaign): total cost", self.study.name());
         if self.setups.len() > 1 {
             caption += &format!(", as a mean of {}", plural(self.setups.len(), "setup"));
         }
@@ -68,16 +68,16 @@ impl CampaignComparison<'_> {
             ", simulated on the same luck"
         };
         let rows = self.strategies().map(|strategy| self.row(strategy));
-        Table::new(&caption, ["strategy", "A", "B", "change"], rows).in_file(csv_name(self.sweep))
+        Table::new(&caption, ["strategy", "A", "B", "change"], rows).in_file(csv_name(self.study))
     }
 
     pub fn plot(&self) -> Plot {
         let mut plot = Plot::new(
-            &format!("{}-total-cost-bars", file_stem(self.sweep)),
+            &format!("{}-total-cost-bars", file_stem(self.study)),
             "Change in each strategy's total cost",
             PlotStyle::Bars,
             Measure::change_in(Figure::TotalCost),
-            self.sweep.strategy_dimension(self.strategies()),
+            self.study.strategy_dimension(self.strategies()),
             PlotDimension::none(),
         );
         plot.cells = self
@@ -85,10 +85,10 @@ impl CampaignComparison<'_> {
             .map(|strategy| self.point(strategy))
             .collect();
         let subject = match self.setups.len() {
-            1 => self.sweep.introduce(0),
+            1 => self.study.introduce(0),
             setups => format!(
                 "Campaign {}: means over its {}.",
-                words::quoted(self.sweep.name()),
+                words::quoted(self.study.name()),
                 plural(setups, "setup")
             ),
         };
@@ -101,7 +101,7 @@ impl CampaignComparison<'_> {
             .map(|setup| self.setup_json(setup))
             .collect();
         json!({
-            "name": self.sweep.name(),
+            "name": self.study.name(),
             "finding": self.finding(),
             "leader_changes": self.setups_with_new_best(Contenders::All),
             "setups": setups,
@@ -109,7 +109,7 @@ impl CampaignComparison<'_> {
     }
 
     fn strategies(&self) -> Range<usize> {
-        0..self.sweep.strategies.len()
+        0..self.study.strategies.len()
     }
 
     /// None for a sweep.
@@ -129,13 +129,13 @@ impl CampaignComparison<'_> {
         let title = contenders.best_name();
         let Some(setup) = self.only_setup() else {
             let setups = self
-                .sweep
+                .study
                 .of_the_setups(self.setups_with_new_best(contenders));
             return format!("The {title} changes in {setups}.");
         };
         if setup.best_changes(contenders) {
             let names = |rankings: &Rankings| {
-                self.sweep
+                self.study
                     .strategy_names(&rankings.among(contenders).joint_first())
             };
             let before = names(&setup.rankings_a);
@@ -147,7 +147,7 @@ impl CampaignComparison<'_> {
                 .first_in_both(&setup.rankings_b, contenders);
             format!(
                 "The {title} stays {}.",
-                self.sweep.strategy_names(&still_first)
+                self.study.strategy_names(&still_first)
             )
         }
     }
@@ -164,7 +164,7 @@ impl CampaignComparison<'_> {
                 Some(change) => format!("by {}", words::expected(change.estimate.value.abs())),
                 None => format!("in {}", plural(setups, "setup")),
             };
-            movers.push(format!("{} ({extent})", self.sweep.strategy_name(strategy)));
+            movers.push(format!("{} ({extent})", self.study.strategy_name(strategy)));
         }
         words::list_first(movers.into_iter(), MOST_MOVERS)
     }
@@ -174,7 +174,7 @@ impl CampaignComparison<'_> {
         let first = (self.of_strategy(strategy)).find(|setup| setup.status_a != setup.status_b)?;
         let mut sentence = format!(
             "The status of {} goes from {} to {}",
-            self.sweep.strategy_name(strategy),
+            self.study.strategy_name(strategy),
             first.status_a,
             first.status_b
         );
@@ -205,7 +205,7 @@ impl CampaignComparison<'_> {
             change_cell.text = format!("{sign}{}", with_margin(Figure::TotalCost, change));
         }
         vec![
-            self.sweep.strategy_name(strategy).into(),
+            self.study.strategy_name(strategy).into(),
             Cell::figure(Figure::TotalCost, a),
             Cell::figure(Figure::TotalCost, b),
             change_cell,
@@ -228,7 +228,7 @@ impl CampaignComparison<'_> {
 
     fn setup_json(&self, position: usize) -> Value {
         let setup = &self.setups[position];
-        let label = |strategy: usize| self.sweep.strategies[strategy].label();
+        let label = |strategy: usize| self.study.strategies[strategy].label();
         let mut strategies = Vec::new();
         for (strategy, change) in setup.strategies.iter().enumerate() {
             let difference = change.cost_change().map(|change| change.estimate);
@@ -244,7 +244,7 @@ impl CampaignComparison<'_> {
             }));
         }
         json!({
-            "setup": self.sweep.setup_grid.describe(position),
+            "setup": self.study.setup_grid.describe(position),
             "trials": setup.trials,
             "leader_a": label(setup.rankings_a.all.best),
             "leader_b": label(setup.rankings_b.all.best),

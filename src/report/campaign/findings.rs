@@ -7,7 +7,7 @@ use crate::analysis::campaign::standings::{BUYING, Contenders, Standings, WaitCo
 use crate::campaign::figures::Measured;
 use crate::campaign::outcome::CampaignOutcome;
 use crate::learning::figure::Figure;
-use crate::scenario::campaign::CampaignSweep;
+use crate::scenario::campaign::CampaignStudy;
 use crate::words;
 
 /// Some sentences, under a few words that say what they are about.
@@ -38,7 +38,7 @@ pub const WAIT_COST: &str = "The cost of waiting";
 /// The findings of a tournament that has one setup.
 pub fn of_one_setup(campaign_run: &CampaignRun<'_>) -> Findings {
     let setup = OnlySetup {
-        sweep: campaign_run.sweep,
+        study: campaign_run.study,
         outcome: &campaign_run.featured.outcome,
         standings: campaign_run.featured_standings(),
     };
@@ -61,7 +61,7 @@ pub fn of_one_setup(campaign_run: &CampaignRun<'_>) -> Findings {
 
 /// Its methods give sentences, or None where a figure that they need is not there.
 struct OnlySetup<'a> {
-    sweep: &'a CampaignSweep,
+    study: &'a CampaignStudy,
     outcome: &'a CampaignOutcome,
     standings: &'a Standings,
 }
@@ -73,7 +73,7 @@ impl OnlySetup<'_> {
 
     /// Its position among the strategies, if it has figures.
     fn look_ahead(&self) -> Option<usize> {
-        let strategies = &self.sweep.strategies;
+        let strategies = &self.study.strategies;
         let position = strategies
             .iter()
             .position(|strategy| strategy.habit().is_none())?;
@@ -101,7 +101,7 @@ impl OnlySetup<'_> {
     }
 
     fn level_with(&self, strategies: &[usize]) -> String {
-        let names = self.sweep.strategy_names(strategies);
+        let names = self.study.strategy_names(strategies);
         if self.standings.is_exact {
             format!("It ties with {names}.")
         } else {
@@ -113,7 +113,7 @@ impl OnlySetup<'_> {
         Some(vec![
             format!(
                 "The best strategy is look-ahead, which {}.",
-                what_it_does(&self.sweep.strategies[look_ahead])
+                what_it_does(&self.study.strategies[look_ahead])
             ),
             format!(
                 "Its total cost is {} possibilities, {} less than the best habit's.",
@@ -158,8 +158,8 @@ impl OnlySetup<'_> {
         let mut sentences = vec![
             format!(
                 "The {title} is {}, which {}.",
-                self.sweep.strategy_name(best),
-                what_it_does(&self.sweep.strategies[best])
+                self.study.strategy_name(best),
+                what_it_does(&self.study.strategies[best])
             ),
             format!(
                 "Its total cost is {} possibilities, {} less than buying every skill.",
@@ -178,7 +178,7 @@ impl OnlySetup<'_> {
         if let Some(rest) = self.outcome.ranking(is_behind)
             && rest.best != BUYING
         {
-            let name = self.sweep.strategy_name(rest.best);
+            let name = self.study.strategy_name(rest.best);
             let behind = self.gap(rest.best, best)?;
             sentences.push(format!("The next habit is {name}, {behind} behind."));
         }
@@ -192,7 +192,7 @@ impl OnlySetup<'_> {
         Some(vec![
             format!(
                 "Under {}, wanted skills are missing for {} adventures in all ({} when buying).",
-                self.sweep.strategy_name(self.best_habit()),
+                self.study.strategy_name(self.best_habit()),
                 adventures(habit.adventures_waited),
                 adventures(buying.adventures_waited),
             ),
@@ -209,17 +209,17 @@ impl OnlySetup<'_> {
     }
 
     fn gains(&self) -> Option<Vec<String>> {
-        if self.sweep.is_party_of_one() {
+        if self.study.is_party_of_one() {
             return None;
         }
         let with_amounts = |members: &[usize]| {
             let with_amount = |&member: &usize| {
                 let amount = words::expected(self.standings.gains[member].value.abs());
-                format!("{} ({amount})", self.sweep.member_name(member))
+                format!("{} ({amount})", self.study.member_name(member))
             };
             words::list(members.iter().map(with_amount), "and")
         };
-        let habit = self.sweep.strategy_name(self.best_habit());
+        let habit = self.study.strategy_name(self.best_habit());
         let mut sentences = Vec::new();
 
         let gainers = self.standings.greatest_gainers();
@@ -246,7 +246,7 @@ impl OnlySetup<'_> {
             for change in WaitCostChange::BOTH {
                 if self.standings.hangs_on(change, contenders) {
                     let best = self.standings.rankings_if(change).among(contenders);
-                    let names = self.sweep.strategy_names(&best.joint_first());
+                    let names = self.study.strategy_names(&best.joint_first());
                     clauses.push(format!(
                         "to {names} if every wait_cost is {}",
                         change.word()

@@ -128,9 +128,9 @@ impl<'a> ShownSetups<'a> {
 impl CampaignRun<'_> {
     /// Which of the `contenders` is best in each setup, and what it saves.
     pub(super) fn best_map(&self, name: &str, contenders: Contenders) -> Plot {
-        let dimensions = dimensions_by_interest(&self.sweep.setup_grid);
+        let dimensions = dimensions_by_interest(&self.study.setup_grid);
         let most_values = [MOST_MAP_COLUMNS, MOST_MAP_ROWS, MOST_MAP_PANELS];
-        let shown = ShownSetups::of(&self.sweep.setup_grid, &dimensions, &most_values);
+        let shown = ShownSetups::of(&self.study.setup_grid, &dimensions, &most_values);
 
         let title = format!("The {}, by {}", contenders.best_name(), shown.titles());
         let measure = Measure {
@@ -159,7 +159,7 @@ impl CampaignRun<'_> {
             }));
             plot.cells.push(saving_point(standings, contenders));
         }
-        let strategies = self.sweep.strategies.iter();
+        let strategies = self.study.strategies.iter();
         plot.winners = Winners {
             key: "strategy".to_owned(),
             names: strategies
@@ -181,10 +181,10 @@ impl CampaignRun<'_> {
     }
 
     pub(super) fn cost_lines(&self, name: &str) -> Plot {
-        let dimensions = dimensions_by_interest(&self.sweep.setup_grid);
+        let dimensions = dimensions_by_interest(&self.study.setup_grid);
         let most_values = [MOST_LINE_POINTS, MOST_LINE_PANELS];
-        let shown = ShownSetups::of(&self.sweep.setup_grid, &dimensions, &most_values);
-        let strategies = self.sweep.strategies.len().min(MOST_SERIES);
+        let shown = ShownSetups::of(&self.study.setup_grid, &dimensions, &most_values);
+        let strategies = self.study.strategies.len().min(MOST_SERIES);
 
         let mut plot = Plot::new(
             name,
@@ -192,7 +192,7 @@ impl CampaignRun<'_> {
             PlotStyle::Lines,
             Measure::of(Figure::TotalCost),
             shown.axis(0),
-            self.sweep.strategy_dimension(0..strategies),
+            self.study.strategy_dimension(0..strategies),
         );
         plot.panels = shown.panels();
         for panel in shown.setups().chunks(shown.directions[0].len()) {
@@ -205,7 +205,7 @@ impl CampaignRun<'_> {
         }
 
         plot.notes = shown.notes();
-        if strategies < self.sweep.strategies.len() {
+        if strategies < self.study.strategies.len() {
             let note = format!("Shows the first {strategies} strategies; the CSV has them all.");
             plot = plot.with_note(note);
         }

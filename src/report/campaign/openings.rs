@@ -13,7 +13,7 @@ use crate::frames::campaign::key_columns;
 use crate::frames::column;
 use crate::input::choice::Choice;
 use crate::learning::figure::Status;
-use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 use crate::scenario::file_name;
 use crate::words::{self, plural};
 
@@ -26,12 +26,12 @@ const HOW_TO_READ: &str = "Unless it says otherwise, leave a skill for later aft
 const AS_IF_ALONE: &str = " Each character plans as if alone, so a teacher may be busy with \
     another, and one who has just learned is not counted on.";
 
-pub fn csv_name(sweep: &CampaignSweep) -> String {
+pub fn csv_name(sweep: &CampaignStudy) -> String {
     format!("plan-{}.csv", file_name::safe(sweep.name()))
 }
 
 /// A setup's advice as that file has it: a row for each case, or one with only the status.
-pub fn rows(sweep: &CampaignSweep, case: &CampaignCase, advice: &SetupAdvice) -> Result<DataFrame> {
+pub fn rows(sweep: &CampaignStudy, case: &CampaignCase, advice: &SetupAdvice) -> Result<DataFrame> {
     let campaign = &case.campaign;
     let rows: Vec<Option<&AdviceCase>> = match advice {
         Ok(cases) => cases.iter().map(Some).collect(),

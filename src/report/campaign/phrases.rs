@@ -4,7 +4,7 @@ use crate::analysis::campaign::standings::{Contenders, WaitCostChange};
 use crate::campaign::strategy::{Fallback, Habit, Length, Strategy};
 use crate::campaign::{MOST_STATES, MOST_TEACHER_SETS, TooLarge};
 use crate::scenario::Scenario;
-use crate::scenario::campaign::CampaignSweep;
+use crate::scenario::campaign::CampaignStudy;
 use crate::words::{self, plural};
 
 /// The most names in one list.
@@ -39,7 +39,7 @@ impl WaitCostChange {
     }
 }
 
-impl CampaignSweep {
+impl CampaignStudy {
     /// A strategy's label as it stands in a sentence.
     pub(super) fn strategy_name(&self, strategy: usize) -> String {
         words::shortened(self.strategies[strategy].label(), LONGEST_LABEL)

@@ -6,13 +6,13 @@ use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, PlotStyle, Point};
 use crate::frames::means::evenly_spaced;
 use crate::learning::figure::Figure;
-use crate::scenario::campaign::CampaignSweep;
+use crate::scenario::campaign::CampaignStudy;
 use crate::words::{self, plural};
 
 const MOST_WANTS: usize = 24;
 const MOST_ADVENTURES: usize = 20;
 
-impl CampaignSweep {
+impl CampaignStudy {
     pub(super) fn strategy_dimension(
         &self,
         strategies: impl IntoIterator<Item = usize>,
@@ -53,11 +53,11 @@ impl CampaignRun<'_> {
             "What each strategy costs over the campaign",
             PlotStyle::Bars,
             measure,
-            self.sweep.strategy_dimension(cheapest_first),
+            self.study.strategy_dimension(cheapest_first),
             PlotDimension::named("cost", labels),
         );
         plot.cells = cells;
-        plot.with_note(self.sweep.introduce(self.featured.setup))
+        plot.with_note(self.study.introduce(self.featured.setup))
             .with_note("A skill still missing at the end counts at its self-taught price.")
     }
 
@@ -88,7 +88,7 @@ impl CampaignRun<'_> {
             PlotDimension::named("character_and_skill", wants.iter().map(label).collect()),
         );
 
-        plot.panels = self.sweep.strategy_dimension(self.featured_strategies());
+        plot.panels = self.study.strategy_dimension(self.featured_strategies());
         for strategy in self.featured_strategies() {
             let fate = &self.featured.outcome.fates[strategy];
             for &id in &wants {
@@ -101,7 +101,7 @@ impl CampaignRun<'_> {
             }
         }
 
-        plot = plot.with_note(self.sweep.introduce(self.featured.setup));
+        plot = plot.with_note(self.study.introduce(self.featured.setup));
         if !self.featured.outcome.is_exact() {
             plot = plot.with_note("100% is every trial, which is no certainty.");
         }

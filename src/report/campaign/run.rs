@@ -8,18 +8,18 @@ use crate::document::plot::Plot;
 use crate::document::report::Report;
 use crate::document::table::Table;
 use crate::document::text::{Block, Text};
-use crate::scenario::campaign::CampaignSweep;
+use crate::scenario::campaign::CampaignStudy;
 use crate::scenario::file_name;
 
 /// The files of the party's figures, the characters', and the timeline.
-pub fn csv_names(sweep: &CampaignSweep) -> [String; 3] {
-    let stem = file_name::safe(sweep.name());
+pub fn csv_names(study: &CampaignStudy) -> [String; 3] {
+    let stem = file_name::safe(study.name());
     ["", "-characters", "-timeline"].map(|suffix| format!("{stem}{suffix}.csv"))
 }
 
-pub fn plot_names(sweep: &CampaignSweep) -> Vec<String> {
-    let kinds = PlotKind::all_for(sweep).iter();
-    kinds.map(|kind| kind.name(sweep)).collect()
+pub fn plot_names(study: &CampaignStudy) -> Vec<String> {
+    let kinds = PlotKind::all_for(study).iter();
+    kinds.map(|kind| kind.name(study)).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -32,10 +32,10 @@ enum PlotKind {
 }
 
 impl PlotKind {
-    fn all_for(sweep: &CampaignSweep) -> &'static [Self] {
-        if !sweep.has_plots {
+    fn all_for(study: &CampaignStudy) -> &'static [Self] {
+        if !study.has_plots {
             &[]
-        } else if sweep.setups() == 1 {
+        } else if study.setups() == 1 {
             &[Self::CostBars, Self::Timeline]
         } else {
             &[
@@ -49,7 +49,7 @@ impl PlotKind {
     }
 
     /// The name of its files, without an extension.
-    fn name(self, sweep: &CampaignSweep) -> String {
+    fn name(self, study: &CampaignStudy) -> String {
         let kind = match self {
             Self::BestHabitMap => "best-habit-map",
             Self::BestStrategyMap => "leader-map",
@@ -57,14 +57,14 @@ impl PlotKind {
             Self::CostBars => "total-cost-bars",
             Self::Timeline => "timeline-heatmap",
         };
-        format!("{}-{kind}", file_name::safe(sweep.name()))
+        format!("{}-{kind}", file_name::safe(study.name()))
     }
 }
 
 impl CampaignRun<'_> {
     /// Adds to the page, and to the `text` for the terminal.
     pub fn add_to(&self, report: &mut Report, text: Text) -> Text {
-        let name = self.sweep.name();
+        let name = self.study.name();
         let table = self.terminal_table();
         let text = text.and_all([table.caption.as_str().into(), Block::Table(table)]);
         let mut items = Vec::new();
@@ -73,14 +73,14 @@ impl CampaignRun<'_> {
             items.push(Block::Item(format!("{topic}: {text}")));
         }
         report.tables.extend(self.page_tables());
-        let kinds = PlotKind::all_for(self.sweep).iter();
+        let kinds = PlotKind::all_for(self.study).iter();
         let plots: Vec<Plot> = kinds.map(|&kind| self.plot(kind)).collect();
         report.add_plots(name, plots);
         text.and_all(items)
     }
 
     fn findings(&self) -> Vec<Finding> {
-        let mut findings = if self.sweep.setups() == 1 {
+        let mut findings = if self.study.setups() == 1 {
             findings::of_one_setup(self)
         } else {
             sweep_findings::of_many_setups(self)
@@ -90,13 +90,13 @@ impl CampaignRun<'_> {
     }
 
     fn page_tables(&self) -> Vec<Table> {
-        let [party_file, characters_file, _] = csv_names(self.sweep);
+        let [party_file, characters_file, _] = csv_names(self.study);
         let mut tables = Vec::new();
-        if self.sweep.setups() > 1 {
+        if self.study.setups() > 1 {
             tables.push(self.page_setups_table().in_file(&party_file));
         }
         tables.push(self.page_strategies_table().in_file(party_file));
-        if !self.sweep.is_party_of_one() {
+        if !self.study.is_party_of_one() {
             tables.push(self.characters_table().in_file(characters_file));
         }
         tables.push(self.meanings_table());
@@ -105,7 +105,7 @@ impl CampaignRun<'_> {
     }
 
     fn plot(&self, kind: PlotKind) -> Plot {
-        let name = kind.name(self.sweep);
+        let name = kind.name(self.study);
         match kind {
             PlotKind::BestHabitMap => self.best_map(&name, Contenders::Habits),
             PlotKind::BestStrategyMap => self.best_map(&name, Contenders::All),

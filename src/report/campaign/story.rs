@@ -13,7 +13,7 @@ use crate::document::text::{Block, Text};
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::report::trace;
-use crate::scenario::campaign::{CampaignCase, CampaignSweep};
+use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 use crate::words::{self, plural};
 
 /// The columns of the closing table.
@@ -28,7 +28,7 @@ const TOTALS: [(&str, Figure); 6] = [
 
 /// The `story` of the `case` under the sweep's `strategy`, or why there is none.
 pub fn document(
-    sweep: &CampaignSweep,
+    sweep: &CampaignStudy,
     case: &CampaignCase,
     strategy: usize,
     story: &Result<Story, Status>,
@@ -59,7 +59,7 @@ pub fn document(
     }
 }
 
-fn reason_for(status: Status, sweep: &CampaignSweep, case: &CampaignCase) -> String {
+fn reason_for(status: Status, sweep: &CampaignStudy, case: &CampaignCase) -> String {
     if status == Status::TooLarge
         && let Err(why) = case.party().states()
     {

@@ -24,17 +24,17 @@ pub fn of_many_setups(campaign_run: &CampaignRun<'_>) -> Findings {
 
 /// None if no strategy has figures in any setup.
 fn where_best(campaign_run: &CampaignRun<'_>, contenders: Contenders) -> Option<Vec<String>> {
-    let sweep = campaign_run.sweep;
+    let study = campaign_run.study;
     let wins = campaign_run.best_strategies(contenders);
     let (most_often, others) = wins.split_first()?;
     let mut counts = vec![format!(
         "{} in {}",
-        sweep.strategy_name(most_often.winner),
+        study.strategy_name(most_often.winner),
         plural(most_often.setups, "setup")
     )];
     for wins in others {
         let setups = words::count(wins.setups as u128);
-        counts.push(format!("{} in {setups}", sweep.strategy_name(wins.winner)));
+        counts.push(format!("{} in {setups}", study.strategy_name(wins.winner)));
     }
     let counts = words::list_first(counts.into_iter(), MOST_NAMED);
     let mut sentences = vec![format!("The {} is {counts}.", contenders.best_name())];
@@ -51,7 +51,7 @@ fn where_training_pays(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
     let paying = campaign_run.count(|standings| standings.training_pays(Contenders::Habits));
     let mut sentences = vec![format!(
         "A habit of training beats buying every skill in {}.",
-        campaign_run.sweep.of_the_setups(paying)
+        campaign_run.study.of_the_setups(paying)
     )];
     if let Some(savings) = campaign_run.habit_savings() {
         let least = words::expected(*savings.start());
@@ -68,13 +68,13 @@ fn where_training_pays(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
 }
 
 fn who_gains(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
-    let sweep = campaign_run.sweep;
+    let study = campaign_run.study;
     let gainers = campaign_run.greatest_gainers();
-    if sweep.is_party_of_one() || gainers.is_empty() {
+    if study.is_party_of_one() || gainers.is_empty() {
         return None;
     }
     let for_whom = |wins: &Wins| {
-        let name = sweep.member_name(wins.winner);
+        let name = study.member_name(wins.winner);
         format!("for {name} in {}", plural(wins.setups, "setup"))
     };
     Some(vec![format!(
@@ -110,10 +110,10 @@ fn other_wait_costs(campaign_run: &CampaignRun<'_>) -> Vec<String> {
 
 /// What the figures leave out, for a campaign with any number of setups.
 pub fn cautions(campaign_run: &CampaignRun<'_>) -> Vec<String> {
-    let sweep = campaign_run.sweep;
-    let within = |setups: usize| match sweep.setups() {
+    let study = campaign_run.study;
+    let within = |setups: usize| match study.setups() {
         1 => String::new(),
-        _ => format!(" in {}", sweep.of_the_setups(setups)),
+        _ => format!(" in {}", study.of_the_setups(setups)),
     };
     let mut cautions = Vec::new();
 
@@ -124,26 +124,26 @@ pub fn cautions(campaign_run: &CampaignRun<'_>) -> Vec<String> {
         .find_map(|standings| standings.too_large)
     {
         let mut sentence = format!("look-ahead is too-large{}", within(too_large));
-        if sweep.is_party_of_one() {
+        if study.is_party_of_one() {
             sentence += ", and there are no exact figures";
         }
-        cautions.push(format!("{sentence}. {}", sweep.too_large(why)));
+        cautions.push(format!("{sentence}. {}", study.too_large(why)));
     }
-    for strategy in 0..sweep.strategies.len() {
+    for strategy in 0..study.strategies.len() {
         let too_short = campaign_run
             .count(|standings| standings.strategies[strategy].status == Status::TooShort);
         if too_short > 0 {
             cautions.push(format!(
                 "{} is too-short{}: its sessions are under the rules' minimum.",
-                sweep.strategy_name(strategy),
+                study.strategy_name(strategy),
                 within(too_short)
             ));
         }
     }
-    if sweep.sweeps_idle_wait_cost() {
+    if study.sweeps_idle_wait_cost() {
         cautions.push(IDLE_WAIT_COST.to_owned());
     }
-    if !sweep.is_party_of_one() && too_large < sweep.setups() {
+    if !study.is_party_of_one() && too_large < study.setups() {
         cautions.push(HEURISTIC.to_owned());
     }
     cautions

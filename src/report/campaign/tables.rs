@@ -37,14 +37,14 @@ impl CampaignRun<'_> {
             exact if exact == self.standings.len() => "exact",
             _ => "partly exact and partly simulated",
         };
-        let name = self.sweep.name();
-        let members = self.sweep.cast.party.len();
+        let name = self.study.name();
+        let members = self.study.cast.party.len();
         format!("{name} (campaign, party of {members}): {subject}, {method}")
     }
 
     /// The one table that says most in a small space.
     pub(super) fn terminal_table(&self) -> Table {
-        let grid = &self.sweep.setup_grid;
+        let grid = &self.study.setup_grid;
         let rows_fit = |rows| words::how_many_shown(rows, MOST_TERMINAL_ROWS) == rows;
         match &dimensions_by_interest(grid)[..] {
             [] => self.strategies_table(&TERMINAL_FIGURES),
@@ -91,7 +91,7 @@ impl CampaignRun<'_> {
         let rows = order
             .into_iter()
             .map(|strategy| self.strategy_row(strategy, figures));
-        let caption = self.caption(&self.sweep.conditions(self.featured.setup));
+        let caption = self.caption(&self.study.conditions(self.featured.setup));
         Table::new(&caption, headings, rows).without_empty_columns()
     }
 
@@ -143,7 +143,7 @@ impl CampaignRun<'_> {
 
     /// A row for each setup, or for about `most_rows` of them.
     fn setups_table(&self, most_rows: usize) -> Table {
-        let grid = &self.sweep.setup_grid;
+        let grid = &self.study.setup_grid;
         let dimensions = Dimension::varying(grid);
         let setups = self.standings.len();
         let shown = evenly_spaced(setups, words::how_many_shown(setups, most_rows));
@@ -171,7 +171,7 @@ impl CampaignRun<'_> {
     }
 
     fn setup_row(&self, setup: usize, dimensions: &[Dimension]) -> Vec<Cell> {
-        let grid = &self.sweep.setup_grid;
+        let grid = &self.study.setup_grid;
         let mut row = Vec::new();
         for dimension in dimensions {
             let level = dimension.level(grid, setup);
@@ -197,7 +197,7 @@ impl CampaignRun<'_> {
         let Some(best) = standings.best(contenders) else {
             return Cell::default();
         };
-        let name = self.sweep.strategy_name(best.strategy);
+        let name = self.study.strategy_name(best.strategy);
         match best.ties {
             0 => name.into(),
             ties => format!("{name}, or {ties} more").into(),
@@ -206,7 +206,7 @@ impl CampaignRun<'_> {
 
     /// The best habit of every setup, where two keys vary.
     fn best_habit_grid(&self, across: &Dimension, down: &Dimension) -> Table {
-        let grid = &self.sweep.setup_grid;
+        let grid = &self.study.setup_grid;
         let mut headings = vec![across.title(grid)];
         headings.extend((0..across.len(grid)).map(|level| across.label(grid, level)));
 
@@ -223,7 +223,7 @@ impl CampaignRun<'_> {
 
     fn best_habit_and_saving(&self, standings: &Standings) -> Option<String> {
         let best = standings.best(Contenders::Habits)?;
-        let name = self.sweep.strategy_name(best.strategy);
+        let name = self.study.strategy_name(best.strategy);
         let mark = if best.ties > 0 { "*" } else { "" };
         let saving = standings.saving(Contenders::Habits)?.estimate.value;
         Some(format!("{name}{mark} {}", words::trimmed(saving, 1)))

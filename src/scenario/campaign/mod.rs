@@ -6,7 +6,7 @@ mod names;
 mod read;
 mod read_cast;
 pub mod rows;
-mod sweep;
+mod study;
 
 pub use read::TABLE;
-pub use sweep::{CampaignCase, CampaignSweep, MOST_SETUPS};
+pub use study::{CampaignCase, CampaignStudy, MOST_SETUPS};

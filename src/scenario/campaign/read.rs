@@ -1,10 +1,10 @@
-//! One `[[campaign]]` table into a [`CampaignSweep`].
+//! One `[[campaign]]` table into a [`CampaignStudy`].
 
 use std::sync::Arc;
 
 use super::keys::keys;
 use super::read_cast::Cast;
-use super::sweep::CampaignSweep;
+use super::study::CampaignStudy;
 use crate::campaign::KEYS;
 use crate::campaign::check::CastList;
 use crate::error::{Error, Place, Result};
@@ -29,7 +29,7 @@ const REQUIRED: [(&str, &str); 5] = [
     ("party", "[{ label = \"soldier\", wants = [\"stealth\"] }]"),
 ];
 
-impl CampaignSweep {
+impl CampaignStudy {
     /// It has no name yet, and its setups are neither counted nor checked.
     pub(in crate::scenario) fn read(
         place: &Place,

@@ -18,7 +18,7 @@ use crate::words;
 pub const MOST_SETUPS: usize = 10_000;
 
 #[derive(Debug, Clone)]
-pub struct CampaignSweep {
+pub struct CampaignStudy {
     pub setup_grid: SetupGrid,
     /// The cast, with every key at its default.
     pub cast: Campaign,
@@ -57,7 +57,7 @@ impl CampaignCase {
     }
 }
 
-impl CampaignSweep {
+impl CampaignStudy {
     /// The field that a key in its normal spelling names, and the form of its values.
     pub fn field(key: &str, rules: &Rules) -> Option<(Field, Form)> {
         if let Some(known) = KEYS.iter().find(|known| known.column == key) {

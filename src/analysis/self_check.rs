@@ -71,7 +71,7 @@ impl SelfCheck {
             agreement.setups += checked_setups;
             agreement.trials += checked_trials;
             agreement.unchecked_trials += campaign_run.trials - checked_trials;
-            comparisons += checked_setups * campaign_run.study.strategies.len();
+            comparisons += checked_setups * campaign_run.study.strategies().len();
             capped += campaign_run.capped;
             if let Some((size, setup)) = campaign_run.surprise {
                 surprises.push((&campaign_run.study.setup_grid, Surprise { setup, size }));
@@ -79,7 +79,7 @@ impl SelfCheck {
             if checked_setups < campaign_run.standings.len() {
                 agreement
                     .unchecked_campaigns
-                    .push(campaign_run.study.name().to_owned());
+                    .push(campaign_run.study.name.clone());
             }
         }
 

@@ -146,7 +146,7 @@ fn check_rows(scenario: &Scenario, destination: &Destination) -> Result<()> {
         destination.check_rows(&study.name, study.setups())?;
     }
     for campaign in &scenario.campaigns {
-        destination.check_rows(campaign.name(), campaign.most_rows(&scenario.rules))?;
+        destination.check_rows(&campaign.name, campaign.most_rows(&scenario.rules))?;
     }
     Ok(())
 }

@@ -25,7 +25,7 @@ pub fn answer(request: &TraceCampaignRequest, files: &Files) -> Result<Answer> {
     let case = campaign.case(0, &scenario.rules)?;
     let strategy = campaign.strategy(&request.strategy)?;
     let seed = request.seed.unwrap_or(scenario.settings.seed());
-    let story = Story::of(&case.party(), &campaign.strategies[strategy], seed);
+    let story = Story::of(&case.party(), &campaign.strategies()[strategy], seed);
     let document = story::document(campaign, &case, strategy, &story);
     Ok(Answer::new(document))
 }

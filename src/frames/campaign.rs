@@ -21,7 +21,7 @@ use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 /// One setup, ready to be set out in rows.
 pub struct SetupRows<'a> {
     pub study: &'a CampaignStudy,
-    pub case: &'a CampaignCase,
+    pub case: &'a CampaignCase<'a>,
     pub outcome: &'a CampaignOutcome,
 }
 
@@ -82,7 +82,7 @@ impl SetupRows<'_> {
 
     /// A row for each strategy and character.
     pub fn characters(&self) -> Result<DataFrame> {
-        let party = &self.case.campaign.party;
+        let party = &self.case.setup.party;
         let mut rows = Vec::new();
         for fate in &self.outcome.fates {
             rows.extend((0..party.len()).map(|member| CharacterRow { fate, member }));
@@ -106,7 +106,7 @@ impl SetupRows<'_> {
     /// For one strategy, a row for each character, wanted skill and adventure.
     pub fn timeline(&self, strategy: usize) -> Result<DataFrame> {
         let fate = &self.outcome.fates[strategy];
-        let campaign = &self.case.campaign;
+        let campaign = &self.case.setup;
         let party = self.case.party();
         let mut rows = Vec::new();
         for id in party.want_ids() {
@@ -171,10 +171,10 @@ impl SetupRows<'_> {
 }
 
 /// A column for each of a setup's keys, the same in so many `rows`.
-pub fn key_columns(study: &CampaignStudy, case: &CampaignCase, rows: usize) -> Vec<Column> {
+pub fn key_columns(study: &CampaignStudy, case: &CampaignCase<'_>, rows: usize) -> Vec<Column> {
     let mut columns = Vec::new();
     for field in &study.setup_grid.fields {
-        let value = std::iter::once(case.get(field));
+        let value = std::iter::once(field.get(case));
         let one_row = column::values(&field.column(), field.form(), value);
         columns.push(one_row.new_from_index(0, rows));
     }

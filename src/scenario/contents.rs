@@ -52,7 +52,7 @@ impl Scenario {
     }
 
     pub fn campaign_setups(&self) -> usize {
-        self.campaigns.iter().map(CampaignStudy::setups).sum()
+        self.campaigns.iter().map(|study| study.setups()).sum()
     }
 
     /// Those whose rules are in play. A campaign's sessions are training.
@@ -92,7 +92,7 @@ impl Scenario {
 
     /// The campaign that the user named, or else the first.
     pub fn campaign(&self, typed: Option<&str>) -> Result<&CampaignStudy> {
-        let names = || self.campaigns.iter().map(CampaignStudy::name);
+        let names = || self.campaigns.iter().map(|study| study.name.as_str());
         let first = self
             .campaigns
             .first()

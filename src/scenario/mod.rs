@@ -1,7 +1,8 @@
 //! Scenario files into studies, setups and targets, checked before any work starts.
 //!
 //! `read.rs` takes a file's top level, and hands each table on: a study to `read_study.rs`, a campaign
-//! to `campaign/`, a target to `target.rs`. Studies and campaigns both become a `SetupGrid`.
+//! to `campaign/`, a target to `target.rs`. Studies and campaigns both become a `Study`, which is a
+//! `SetupGrid` and a `Sweepable`.
 
 pub mod built_in;
 pub mod campaign;

@@ -1,11 +1,12 @@
 //! A scenario's studies and campaigns, each under a name of its own.
 
-use super::campaign::{self, CampaignStudy};
+use super::campaign::{self, CampaignKind, CampaignStudy};
 use super::read_study::StudyDraft;
+use super::setup_grid::Axis;
 use super::study::StudySize;
 use super::{Scenario, WrittenTable, file_name};
 use crate::campaign::check::CastList;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::choice::Choice;
 use crate::input::tree::{Entry, Node};
 use crate::learning::setup::StudyKind;
@@ -51,29 +52,25 @@ impl Scenario {
     }
 
     fn read_campaigns(&mut self, tables: &[Node]) -> Result<()> {
-        let mut setups = 0_u128;
         for node in tables {
             let entries = self
                 .rules
                 .entries(node, &[CastList::WORDS, &["plots"]].concat())?;
             let study = CampaignStudy::read(&node.place, &entries, &mut self.rosters, &self.rules)?;
-            let lengths = study.setup_grid.axes.iter().map(|axis| axis.len() as u128);
-            setups = setups.saturating_add(lengths.fold(1, u128::saturating_mul));
-            if setups > campaign::MOST_SETUPS as u128 {
-                return Err(Error::past_limit(
-                    "setups of campaigns",
-                    setups,
-                    campaign::MOST_SETUPS as u128,
-                )
-                .at(&node.place));
-            }
             self.campaigns.push(study);
             self.tables.push(WrittenTable {
                 kind: campaign::TABLE.to_owned(),
                 entries,
             });
         }
-        Ok(())
+        let mut sizes = Vec::new();
+        for study in &self.campaigns {
+            sizes.push(StudySize::of(
+                study.axes.iter().map(Axis::len),
+                &study.place,
+            ));
+        }
+        StudySize::check_all::<CampaignKind>(&sizes)
     }
 }
 

@@ -8,7 +8,6 @@ use super::field::Field;
 use super::setup_grid::{Axis, SetupGrid};
 use super::study::Study;
 use super::sweepable::Sweepable;
-use crate::campaign::figures::FIGURES;
 use crate::error::{Error, Result};
 use crate::input::form::Form;
 use crate::input::name;
@@ -41,11 +40,26 @@ pub struct Scope<'a> {
     pub setup_grid: Cow<'a, SetupGrid>,
     pub figures: Vec<Figure>,
     pub rules: &'a Rules,
-    /// None for a campaign.
-    kind: Option<StudyKind>,
+    /// Its setups have one difficulty each, by which a target may pick them.
+    pub has_difficulty: bool,
+    find_field: FieldFinder<'a>,
 }
 
+/// [`Sweepable::find_field`], for the kind of one study.
+type FieldFinder<'a> = Box<dyn Fn(&str) -> Result<Option<(Field, Form)>> + 'a>;
+
 impl<'a> Scope<'a> {
+    fn of<K: Sweepable>(about: About, study: &'a Study<K>, rules: &'a Rules) -> Self {
+        Self {
+            about,
+            setup_grid: Cow::Borrowed(study),
+            figures: study.kind.target_figures(),
+            rules,
+            has_difficulty: false,
+            find_field: Box::new(|key| study.kind.find_field(key, rules)),
+        }
+    }
+
     /// The study or campaign that a target names, which it need not if there is no other.
     pub fn named(name: Option<&Entry>, scenario: Subjects<'a>) -> Result<Self> {
         let Subjects {
@@ -55,7 +69,7 @@ impl<'a> Scope<'a> {
         } = scenario;
         let names = || {
             let studies = studies.iter().map(|study| study.name.as_str());
-            studies.chain(campaigns.iter().map(CampaignStudy::name))
+            studies.chain(campaigns.iter().map(|study| study.name.as_str()))
         };
         let position = match name {
             Some(entry) => entry
@@ -68,40 +82,22 @@ impl<'a> Scope<'a> {
             }
         };
         if let Some(study) = studies.get(position) {
-            let mut figures: Vec<Figure> = study.kind.figures().collect();
-            if study.kind == StudyKind::Training {
-                figures.extend(Figure::PLANNED);
-            }
             return Ok(Self {
-                about: About::Study(position),
-                setup_grid: Cow::Borrowed(study),
-                figures,
-                rules,
-                kind: Some(study.kind),
+                has_difficulty: study.kind == StudyKind::Training,
+                ..Self::of(About::Study(position), study, rules)
             });
         }
-        let campaign = position - studies.len();
-        campaigns[campaign].require_alone("a target needs")?;
+        let position = position - studies.len();
+        let campaign = &campaigns[position];
+        campaign.require_alone("a target needs")?;
         Ok(Self {
-            about: About::Campaign(campaign),
-            setup_grid: Cow::Owned(campaigns[campaign].by_strategy()),
-            figures: FIGURES.into(),
-            rules,
-            kind: None,
+            setup_grid: Cow::Owned(campaign.by_strategy().setup_grid),
+            ..Self::of(About::Campaign(position), campaign, rules)
         })
     }
 
-    pub fn is_training(&self) -> bool {
-        self.kind == Some(StudyKind::Training)
-    }
-
     pub fn field(&self, entry: &Entry) -> Result<(Field, Form)> {
-        let found = match self.kind {
-            Some(kind) => kind
-                .find_field(&entry.key, self.rules)
-                .map_err(|error| error.at(&entry.place))?,
-            None => CampaignStudy::field(&entry.key, self.rules),
-        };
+        let found = (self.find_field)(&entry.key).map_err(|error| error.at(&entry.place))?;
         found.ok_or_else(|| entry.unknown(Dimension::names(&self.setup_grid)))
     }
 

@@ -1,4 +1,7 @@
 //! What a kind of study must say of itself to be swept, checked, batched and measured by targets.
+//!
+//! There are two implementations. [`StudyKind`] stands for every way in which one learner learns one
+//! skill, and `CampaignKind` for a party's campaign.
 
 use super::field::{Case, Field, KeyedSetup};
 use crate::error::Result;

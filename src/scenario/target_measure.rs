@@ -86,7 +86,7 @@ impl TargetMeasure {
             return Ok(measure);
         };
         for entry in scope.rules.entries(&filter.node, &[])? {
-            if entry.key != DIFFICULTY || !scope.is_training() {
+            if entry.key != DIFFICULTY || !scope.has_difficulty {
                 measure.filters.push(Filter::read(&entry, scope)?);
             } else if figure.is_planned() {
                 return Err(entry.place.error(format!(

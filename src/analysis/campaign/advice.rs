@@ -29,11 +29,11 @@ impl<'a> FirstDowntimeAdvice<'a> {
     pub fn of(
         sweep: &'a CampaignStudy,
         rules: &Rules,
-        rows: impl Fn(&CampaignStudy, &CampaignCase, &SetupAdvice) -> Result<DataFrame> + Sync,
+        rows: impl Fn(&CampaignStudy, &CampaignCase<'_>, &SetupAdvice) -> Result<DataFrame> + Sync,
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let advise = |setup: usize, case: CampaignCase| {
+        let advise = |setup: usize, case: CampaignCase<'_>| {
             let advice = AdviceCase::of_party(&case.party(), &|work| progress.advance(work));
             progress.advance(1);
             let deliver = sink.prepare(&rows(sweep, &case, &advice)?, setup == 0)?;

@@ -18,7 +18,7 @@ use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 pub struct CampaignRun<'a> {
     pub study: &'a CampaignStudy,
     /// The one setup that is kept in full: the first in which training pays, or else the first of all.
-    pub featured: PlayedSetup,
+    pub featured: PlayedSetup<'a>,
     /// By setup.
     pub standings: Vec<Standings>,
     /// Those of every setup and strategy together.
@@ -32,9 +32,9 @@ pub struct CampaignRun<'a> {
 }
 
 /// One setup with all that was found about it.
-pub struct PlayedSetup {
+pub struct PlayedSetup<'a> {
     pub setup: usize,
-    pub case: CampaignCase,
+    pub case: CampaignCase<'a>,
     pub outcome: CampaignOutcome,
 }
 
@@ -53,7 +53,7 @@ pub fn work(study: &CampaignStudy, effort: Option<Effort>) -> u64 {
 fn work_of_setup(study: &CampaignStudy, effort: Option<Effort>) -> u64 {
     let Some(effort) = effort else { return 1 };
     // With other waiting costs, a party of one is only solved again. A larger one is simulated.
-    if study.cast.party.len() == 1 {
+    if study.cast().party.len() == 1 {
         effort.work()
     } else {
         effort.work() * (1 + WaitCostChange::BOTH.len() as u64)
@@ -64,16 +64,16 @@ impl<'a> CampaignRun<'a> {
     /// The `sinks` take the party's figures, the characters', and the timeline.
     pub fn of(
         study: &'a CampaignStudy,
-        rules: &Rules,
+        rules: &'a Rules,
         effort: Option<Effort>,
         sinks: [&dyn Sink; 3],
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let play = |setup: usize, case: CampaignCase| {
+        let play = |setup: usize, case: CampaignCase<'a>| {
             let share = WorkShare::of(progress, work_of_setup(study, effort));
             let advance = |work| share.advance(work);
-            let outcome = CampaignOutcome::of(&case.party(), &study.strategies, effort, &advance);
-            let standings = Standings::of(&case, &study.strategies, &outcome, effort, &advance);
+            let outcome = CampaignOutcome::of(&case.party(), study.strategies(), effort, &advance);
+            let standings = Standings::of(&case, study.strategies(), &outcome, effort, &advance);
             let played = PlayedSetup {
                 setup,
                 case,
@@ -112,14 +112,14 @@ impl<'a> CampaignRun<'a> {
 
     /// Each strategy that is best anywhere, the most often first. A tie counts for each.
     pub fn best_strategies(&self, contenders: Contenders) -> Vec<Wins> {
-        self.wins(self.study.strategies.len(), |standings| {
+        self.wins(self.study.strategies().len(), |standings| {
             standings.rankings.among(contenders).joint_first()
         })
     }
 
     /// The same for the characters who gain most.
     pub fn greatest_gainers(&self) -> Vec<Wins> {
-        self.wins(self.study.cast.party.len(), Standings::greatest_gainers)
+        self.wins(self.study.cast().party.len(), Standings::greatest_gainers)
     }
 
     /// The least and the most that the best habit saves against buying every skill, where it does.
@@ -148,8 +148,8 @@ impl<'a> CampaignRun<'a> {
 
 /// A [`CampaignRun`] while its setups come in.
 #[derive(Default)]
-struct SoFar {
-    featured: Option<PlayedSetup>,
+struct SoFar<'a> {
+    featured: Option<PlayedSetup<'a>>,
     standings: Vec<Standings>,
     trials: u128,
     checked_setups: usize,
@@ -158,8 +158,8 @@ struct SoFar {
     surprise: Option<(f64, usize)>,
 }
 
-impl SoFar {
-    fn add(&mut self, played: PlayedSetup, standings: Standings) {
+impl<'a> SoFar<'a> {
+    fn add(&mut self, played: PlayedSetup<'a>, standings: Standings) {
         self.count_trials(&played.outcome);
         if let Some(surprise) = played.outcome.surprise
             && self
@@ -197,7 +197,7 @@ impl SoFar {
 
 fn write_rows(
     study: &CampaignStudy,
-    played: &PlayedSetup,
+    played: &PlayedSetup<'_>,
     standings: &Standings,
     [party, characters, timeline]: [&dyn Sink; 3],
     progress: &dyn Progress,
@@ -221,7 +221,7 @@ fn write_rows(
     write(party, rows.party(&ranks)?, is_first)?;
     write(characters, rows.characters()?, is_first)?;
     // A strategy at a time, since a long campaign's timeline is large.
-    for strategy in 0..study.strategies.len() {
+    for strategy in 0..study.strategies().len() {
         write(
             timeline,
             rows.timeline(strategy)?,

@@ -62,7 +62,7 @@ impl<'a> CampaignComparison<'a> {
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let compare = |setup: usize, case_a: CampaignCase| {
+        let compare = |setup: usize, case_a: CampaignCase<'_>| {
             let case_b = study.case(setup, b)?;
             let share = WorkShare::of(progress, effort.work());
             let change = SetupChange::of(&case_a, &case_b, study, effort, &share);
@@ -136,8 +136,8 @@ impl<'a> CampaignComparison<'a> {
 
 impl SetupChange {
     fn of(
-        case_a: &CampaignCase,
-        case_b: &CampaignCase,
+        case_a: &CampaignCase<'_>,
+        case_b: &CampaignCase<'_>,
         study: &CampaignStudy,
         effort: Effort,
         share: &WorkShare<'_>,
@@ -148,7 +148,7 @@ impl SetupChange {
         let effort = if is_exact { None } else { Some(effort) };
         let advance = |work| share.advance(work);
         let PairedOutcomes { a, b, changes } =
-            PairedOutcomes::of(&party_a, &party_b, &study.strategies, effort, &advance);
+            PairedOutcomes::of(&party_a, &party_b, study.strategies(), effort, &advance);
 
         let mut strategies = Vec::new();
         for (strategy, simulated) in changes.into_iter().enumerate() {
@@ -156,8 +156,8 @@ impl SetupChange {
             strategies.push(change);
         }
         Self {
-            rankings_a: Rankings::of(&a, &study.strategies),
-            rankings_b: Rankings::of(&b, &study.strategies),
+            rankings_a: Rankings::of(&a, study.strategies()),
+            rankings_b: Rankings::of(&b, study.strategies()),
             strategies,
             trials: a.played.map_or(0, |played| played.trials),
         }
@@ -168,10 +168,10 @@ impl SetupChange {
     }
 
     /// A row for each strategy.
-    fn frame(&self, study: &CampaignStudy, case: &CampaignCase) -> Result<DataFrame> {
+    fn frame(&self, study: &CampaignStudy, case: &CampaignCase<'_>) -> Result<DataFrame> {
         let rows = || self.strategies.iter();
         let labels = study
-            .strategies
+            .strategies()
             .iter()
             .map(|strategy| Some(strategy.label()));
         let mut columns = key_columns(study, case, self.strategies.len());

@@ -18,14 +18,14 @@ const MOST_SETUPS_PER_THREAD: usize = 16;
 
 /// Does the `work` for each setup, and hands the results to `gather` in order. The work gets the
 /// setup's number and its case under the first of the `rules`, and may hold it under all at once.
-pub fn each_setup<T: Send>(
+pub fn each_setup<'a, T: Send>(
     study: &CampaignStudy,
-    rules: &[&Rules],
+    rules: &[&'a Rules],
     progress: &dyn Progress,
-    work: impl Fn(usize, CampaignCase) -> Result<T> + Sync,
+    work: impl Fn(usize, CampaignCase<'a>) -> Result<T> + Sync,
     mut gather: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let mut finish = |group: Vec<(usize, CampaignCase)>| {
+    let mut finish = |group: Vec<(usize, CampaignCase<'a>)>| {
         let results: Vec<T> = group
             .into_par_iter()
             .map(|(setup, case)| work(setup, case))
@@ -44,7 +44,7 @@ pub fn each_setup<T: Send>(
         progress.advance(0);
         let mut size = 0;
         for rules in rules {
-            size += size_in_states(&study.case(setup, rules)?, study.strategies.len());
+            size += size_in_states(&study.case(setup, rules)?, study.strategies().len());
         }
         if group_size + size > MOST_STATES || group.len() == most_setups {
             finish(std::mem::take(&mut group))?;
@@ -57,7 +57,7 @@ pub fn each_setup<T: Send>(
 }
 
 /// The memory that a setup needs under so many `strategies`, counted in the solver's states.
-fn size_in_states(case: &CampaignCase, strategies: usize) -> usize {
+fn size_in_states(case: &CampaignCase<'_>, strategies: usize) -> usize {
     let party = case.party();
     let timeline = party.want_ids().count() * party.adventures() * strategies;
     // A party that is too large is not solved at all.

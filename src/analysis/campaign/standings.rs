@@ -116,7 +116,7 @@ impl Standings {
     /// Works the setup out again for each [`WaitCostChange`]. If that takes trials, the `progress`
     /// hears of the `effort`'s work once more for each.
     pub fn of(
-        case: &CampaignCase,
+        case: &CampaignCase<'_>,
         strategies: &[Strategy],
         outcome: &CampaignOutcome,
         effort: Option<Effort>,
@@ -134,8 +134,8 @@ impl Standings {
                 return rankings.clone();
             }
             let changed = CampaignCase {
-                campaign: case.campaign.with_wait_costs_times(change.factor()),
-                rules: case.rules.clone(),
+                setup: case.setup.with_wait_costs_times(change.factor()),
+                ..case.clone()
             };
             let replayed = replay(&changed, strategies, outcome, effort, progress);
             Rankings::of(&replayed, strategies)
@@ -228,7 +228,7 @@ impl StrategyStanding {
 
 /// Works out a `changed` setup as the `original` was: exactly, or else on the very same trials.
 fn replay(
-    changed: &CampaignCase,
+    changed: &CampaignCase<'_>,
     strategies: &[Strategy],
     original: &CampaignOutcome,
     effort: Option<Effort>,
@@ -282,8 +282,8 @@ mod tests {
         let study = &scenario.campaigns[0];
         let case = study.case(0, &scenario.rules).unwrap();
         let effort = Some(Effort::new(1, Some(5000), None, 1).unwrap());
-        let outcome = CampaignOutcome::of(&case.party(), &study.strategies, effort, &|_| ());
-        Standings::of(&case, &study.strategies, &outcome, effort, &|_| ())
+        let outcome = CampaignOutcome::of(&case.party(), study.strategies(), effort, &|_| ());
+        Standings::of(&case, study.strategies(), &outcome, effort, &|_| ())
     }
 
     #[test]

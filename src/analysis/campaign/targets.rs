@@ -49,7 +49,7 @@ pub fn each_value(
             continue;
         }
         let rows = study.by_strategy();
-        let scores_by_measure = |setup: usize, case: CampaignCase| {
+        let scores_by_measure = |setup: usize, case: CampaignCase<'_>| {
             let judged = JudgedSetup {
                 study,
                 rows: &rows,
@@ -83,7 +83,7 @@ struct JudgedSetup<'a> {
     rules: &'a Rules,
     progress: &'a dyn Progress,
     setup: usize,
-    case: CampaignCase,
+    case: CampaignCase<'a>,
     outcome: OnceCell<CampaignOutcome>,
 }
 
@@ -91,12 +91,12 @@ impl JudgedSetup<'_> {
     /// A score for each of this setup's rows that the measure matches, and that has the figure.
     fn scores(&self, found: &ListedMeasure<'_>) -> Result<Vec<f64>> {
         let measure = found.measure;
-        let strategies = self.study.strategies.len();
+        let strategies = self.study.strategies().len();
         // A `minus` changes the same keys for every strategy, so that setup too is solved once.
         let minus_outcome = OnceCell::new();
         let mut scores = Vec::new();
         for row in (self.setup * strategies..).take(strategies) {
-            if !measure.matches(self.rows, row, |field| self.case.get(field)) {
+            if !measure.matches(self.rows, row, |field| field.get(&self.case)) {
                 continue;
             }
             let minus = self.to_subtract(found, row, &minus_outcome)?;
@@ -119,7 +119,7 @@ impl JudgedSetup<'_> {
             return Ok(Some(0.0));
         };
         let minus_case = self.study.case_with(self.setup, self.rules, changes)?;
-        if minus_case != self.case {
+        if !minus_case.is_same_as(&self.case) {
             let outcome = minus_outcome.get_or_init(|| self.solve(&minus_case));
             self.figure(found, outcome, minus_row)
         } else if minus_row != row {
@@ -144,7 +144,7 @@ impl JudgedSetup<'_> {
                 words::quoted(&found.target.name)
             )));
         }
-        let strategy = row % self.study.strategies.len();
+        let strategy = row % self.study.strategies().len();
         Ok(outcome.fates[strategy].exact(found.measure.figure))
     }
 
@@ -152,9 +152,9 @@ impl JudgedSetup<'_> {
         self.outcome.get_or_init(|| self.solve(&self.case))
     }
 
-    fn solve(&self, case: &CampaignCase) -> CampaignOutcome {
+    fn solve(&self, case: &CampaignCase<'_>) -> CampaignOutcome {
         let progress = self.progress;
         let advance = |work| progress.advance(work);
-        CampaignOutcome::of(&case.party(), &self.study.strategies, None, &advance)
+        CampaignOutcome::of(&case.party(), self.study.strategies(), None, &advance)
     }
 }

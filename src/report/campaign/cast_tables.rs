@@ -31,7 +31,7 @@ impl CampaignRun<'_> {
 
     pub(super) fn characters_table(&self) -> Table {
         let mut rows = Vec::new();
-        for member in 0..self.study.cast.party.len() {
+        for member in 0..self.study.cast().party.len() {
             for strategy in self.featured_strategies() {
                 let simulated = self.featured.outcome.fates[strategy].simulated.as_ref();
                 let figures = simulated.map(|simulated| simulated.characters[member]);
@@ -53,16 +53,16 @@ impl CampaignRun<'_> {
     }
 
     pub(super) fn meanings_table(&self) -> Table {
-        let strategies = self.study.strategies.iter();
+        let strategies = self.study.strategies().iter();
         let rows =
             strategies.map(|strategy| vec![strategy.label().into(), what_it_does(strategy).into()]);
-        let caption = format!("{}: the strategies", self.study.name());
+        let caption = format!("{}: the strategies", &self.study.name);
         Table::new(&caption, ["strategy", "what it does"], rows)
     }
 
     /// What the cast comes to, so that a slip in a reality or a list shows.
     pub(super) fn wants_table(&self) -> Table {
-        let mut caption = format!("{}: who wants what", self.study.name());
+        let mut caption = format!("{}: who wants what", &self.study.name);
         if self.study.setups() > 1 {
             caption += &format!(", with {}", self.study.conditions(self.featured.setup));
         }

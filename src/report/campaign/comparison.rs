@@ -21,7 +21,7 @@ use crate::words::{self, plural};
 const MOST_MOVERS: usize = 8;
 
 fn file_stem(study: &CampaignStudy) -> String {
-    format!("compare-{}", file_name::safe(study.name()))
+    format!("compare-{}", file_name::safe(&study.name))
 }
 
 pub fn csv_name(study: &CampaignStudy) -> String {
@@ -58,7 +58,7 @@ impl CampaignComparison<'_> {
     }
 
     pub fn table(&self) -> Table {
-        let mut caption = format!("{} (campaign): total cost", self.study.name());
+        let mut caption = format!("{} (campaign): total cost", &self.study.name);
         if self.setups.len() > 1 {
             caption += &format!(", as a mean of {}", plural(self.setups.len(), "setup"));
         }
@@ -88,7 +88,7 @@ impl CampaignComparison<'_> {
             1 => self.study.introduce(0),
             setups => format!(
                 "Campaign {}: means over its {}.",
-                words::quoted(self.study.name()),
+                words::quoted(&self.study.name),
                 plural(setups, "setup")
             ),
         };
@@ -101,7 +101,7 @@ impl CampaignComparison<'_> {
             .map(|setup| self.setup_json(setup))
             .collect();
         json!({
-            "name": self.study.name(),
+            "name": &self.study.name,
             "finding": self.finding(),
             "leader_changes": self.setups_with_new_best(Contenders::All),
             "setups": setups,
@@ -109,7 +109,7 @@ impl CampaignComparison<'_> {
     }
 
     fn strategies(&self) -> Range<usize> {
-        0..self.study.strategies.len()
+        0..self.study.strategies().len()
     }
 
     /// None for a sweep.
@@ -228,7 +228,7 @@ impl CampaignComparison<'_> {
 
     fn setup_json(&self, position: usize) -> Value {
         let setup = &self.setups[position];
-        let label = |strategy: usize| self.study.strategies[strategy].label();
+        let label = |strategy: usize| self.study.strategies()[strategy].label();
         let mut strategies = Vec::new();
         for (strategy, change) in setup.strategies.iter().enumerate() {
             let difference = change.cost_change().map(|change| change.estimate);

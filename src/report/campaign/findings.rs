@@ -73,7 +73,7 @@ impl OnlySetup<'_> {
 
     /// Its position among the strategies, if it has figures.
     fn look_ahead(&self) -> Option<usize> {
-        let strategies = &self.study.strategies;
+        let strategies = self.study.strategies();
         let position = strategies
             .iter()
             .position(|strategy| strategy.habit().is_none())?;
@@ -113,7 +113,7 @@ impl OnlySetup<'_> {
         Some(vec![
             format!(
                 "The best strategy is look-ahead, which {}.",
-                what_it_does(&self.study.strategies[look_ahead])
+                what_it_does(&self.study.strategies()[look_ahead])
             ),
             format!(
                 "Its total cost is {} possibilities, {} less than the best habit's.",
@@ -159,7 +159,7 @@ impl OnlySetup<'_> {
             format!(
                 "The {title} is {}, which {}.",
                 self.study.strategy_name(best),
-                what_it_does(&self.study.strategies[best])
+                what_it_does(&self.study.strategies()[best])
             ),
             format!(
                 "Its total cost is {} possibilities, {} less than buying every skill.",

@@ -159,7 +159,7 @@ impl CampaignRun<'_> {
             }));
             plot.cells.push(saving_point(standings, contenders));
         }
-        let strategies = self.study.strategies.iter();
+        let strategies = self.study.strategies().iter();
         plot.winners = Winners {
             key: "strategy".to_owned(),
             names: strategies
@@ -184,7 +184,7 @@ impl CampaignRun<'_> {
         let dimensions = dimensions_by_interest(&self.study.setup_grid);
         let most_values = [MOST_LINE_POINTS, MOST_LINE_PANELS];
         let shown = ShownSetups::of(&self.study.setup_grid, &dimensions, &most_values);
-        let strategies = self.study.strategies.len().min(MOST_SERIES);
+        let strategies = self.study.strategies().len().min(MOST_SERIES);
 
         let mut plot = Plot::new(
             name,
@@ -205,7 +205,7 @@ impl CampaignRun<'_> {
         }
 
         plot.notes = shown.notes();
-        if strategies < self.study.strategies.len() {
+        if strategies < self.study.strategies().len() {
             let note = format!("Shows the first {strategies} strategies; the CSV has them all.");
             plot = plot.with_note(note);
         }

@@ -27,12 +27,16 @@ const AS_IF_ALONE: &str = " Each character plans as if alone, so a teacher may b
     another, and one who has just learned is not counted on.";
 
 pub fn csv_name(sweep: &CampaignStudy) -> String {
-    format!("plan-{}.csv", file_name::safe(sweep.name()))
+    format!("plan-{}.csv", file_name::safe(&sweep.name))
 }
 
 /// A setup's advice as that file has it: a row for each case, or one with only the status.
-pub fn rows(sweep: &CampaignStudy, case: &CampaignCase, advice: &SetupAdvice) -> Result<DataFrame> {
-    let campaign = &case.campaign;
+pub fn rows(
+    sweep: &CampaignStudy,
+    case: &CampaignCase<'_>,
+    advice: &SetupAdvice,
+) -> Result<DataFrame> {
+    let campaign = &case.setup;
     let rows: Vec<Option<&AdviceCase>> = match advice {
         Ok(cases) => cases.iter().map(Some).collect(),
         Err(_) => vec![None],
@@ -66,7 +70,7 @@ pub fn rows(sweep: &CampaignStudy, case: &CampaignCase, advice: &SetupAdvice) ->
 impl FirstDowntimeAdvice<'_> {
     /// The first setup's advice, after the `text` so far.
     pub fn add_to(&self, text: Text) -> Text {
-        let campaign = &self.sweep.cast;
+        let campaign = self.sweep.cast();
         let mut text = text.and(format!(
             "{} What look-ahead would do in the first downtime:",
             self.sweep.introduce(0)
@@ -95,7 +99,7 @@ impl FirstDowntimeAdvice<'_> {
         for (setup, advice) in self.advice.iter().enumerate() {
             let cases = advice.iter().flatten();
             let cases: Value = cases
-                .map(|case| case_json(&self.sweep.cast, case))
+                .map(|case| case_json(self.sweep.cast(), case))
                 .collect();
             plans.push(json!({
                 "setup": self.sweep.setup_grid.describe(setup),
@@ -104,7 +108,7 @@ impl FirstDowntimeAdvice<'_> {
             }));
         }
         json!({
-            "name": self.sweep.name(),
+            "name": &self.sweep.name,
             "setups": self.sweep.setups(),
             "plans": plans,
         })

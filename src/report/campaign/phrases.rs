@@ -42,7 +42,7 @@ impl WaitCostChange {
 impl CampaignStudy {
     /// A strategy's label as it stands in a sentence.
     pub(super) fn strategy_name(&self, strategy: usize) -> String {
-        words::shortened(self.strategies[strategy].label(), LONGEST_LABEL)
+        words::shortened(self.strategies()[strategy].label(), LONGEST_LABEL)
     }
 
     pub(super) fn strategy_names(&self, strategies: &[usize]) -> String {
@@ -53,11 +53,11 @@ impl CampaignStudy {
     }
 
     pub(super) fn member_name(&self, member: usize) -> String {
-        words::shortened(&self.cast.party[member].label, LONGEST_LABEL)
+        words::shortened(&self.cast().party[member].label, LONGEST_LABEL)
     }
 
     pub(super) fn is_party_of_one(&self) -> bool {
-        self.cast.party.len() == 1
+        self.cast().party.len() == 1
     }
 
     /// A setup with all its values, the single ones too: "adventures 20, award 1d4".
@@ -77,7 +77,7 @@ impl CampaignStudy {
 
     /// The sentence that names the campaign, for what shows only one setup.
     pub(super) fn introduce(&self, setup: usize) -> String {
-        let mut name = words::quoted(self.name());
+        let mut name = words::quoted(&self.name);
         if self.setups() > 1 {
             name += &format!(", one of its {}", plural(self.setups(), "setup"));
         }
@@ -166,7 +166,7 @@ pub fn left_out(scenario: &Scenario, command: &str) -> Option<String> {
     let names = scenario
         .campaigns
         .iter()
-        .map(|sweep| words::quoted(sweep.name()));
+        .map(|sweep| words::quoted(&sweep.name));
     Some(format!(
         "{command} does not look at campaigns, so it leaves out {}. To see what other rules do \
          there, use tutelage compare --scenario.",

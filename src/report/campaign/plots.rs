@@ -17,7 +17,7 @@ impl CampaignStudy {
         &self,
         strategies: impl IntoIterator<Item = usize>,
     ) -> PlotDimension {
-        let label = |strategy: usize| self.strategies[strategy].label().to_owned();
+        let label = |strategy: usize| self.strategies()[strategy].label().to_owned();
         PlotDimension::named("strategy", strategies.into_iter().map(label).collect())
     }
 }

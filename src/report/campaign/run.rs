@@ -13,7 +13,7 @@ use crate::scenario::file_name;
 
 /// The files of the party's figures, the characters', and the timeline.
 pub fn csv_names(study: &CampaignStudy) -> [String; 3] {
-    let stem = file_name::safe(study.name());
+    let stem = file_name::safe(&study.name);
     ["", "-characters", "-timeline"].map(|suffix| format!("{stem}{suffix}.csv"))
 }
 
@@ -33,7 +33,7 @@ enum PlotKind {
 
 impl PlotKind {
     fn all_for(study: &CampaignStudy) -> &'static [Self] {
-        if !study.has_plots {
+        if !study.has_plots() {
             &[]
         } else if study.setups() == 1 {
             &[Self::CostBars, Self::Timeline]
@@ -57,14 +57,14 @@ impl PlotKind {
             Self::CostBars => "total-cost-bars",
             Self::Timeline => "timeline-heatmap",
         };
-        format!("{}-{kind}", file_name::safe(study.name()))
+        format!("{}-{kind}", file_name::safe(&study.name))
     }
 }
 
 impl CampaignRun<'_> {
     /// Adds to the page, and to the `text` for the terminal.
     pub fn add_to(&self, report: &mut Report, text: Text) -> Text {
-        let name = self.study.name();
+        let name = &self.study.name;
         let table = self.terminal_table();
         let text = text.and_all([table.caption.as_str().into(), Block::Table(table)]);
         let mut items = Vec::new();

@@ -29,11 +29,11 @@ const TOTALS: [(&str, Figure); 6] = [
 /// The `story` of the `case` under the sweep's `strategy`, or why there is none.
 pub fn document(
     sweep: &CampaignStudy,
-    case: &CampaignCase,
+    case: &CampaignCase<'_>,
     strategy: usize,
     story: &Result<Story, Status>,
 ) -> Document {
-    let strategy = &sweep.strategies[strategy];
+    let strategy = &sweep.strategies()[strategy];
     let text = Text::default().and(format!(
         "{} The strategy is {}, which {}.",
         sweep.introduce(0),
@@ -43,12 +43,12 @@ pub fn document(
     let status = story.as_ref().err().copied().unwrap_or(Status::Ok);
     let mut json = json!({
         "status": status.word(),
-        "campaign": sweep.name(),
+        "campaign": &sweep.name,
         "strategy": strategy.label(),
     });
     match story {
         Ok(story) => {
-            add_story_json(&mut json, &case.campaign, story);
+            add_story_json(&mut json, &case.setup, story);
             Document::new(tell(text, case, story), json)
         }
         Err(_) => {
@@ -59,7 +59,7 @@ pub fn document(
     }
 }
 
-fn reason_for(status: Status, sweep: &CampaignStudy, case: &CampaignCase) -> String {
+fn reason_for(status: Status, sweep: &CampaignStudy, case: &CampaignCase<'_>) -> String {
     if status == Status::TooLarge
         && let Err(why) = case.party().states()
     {
@@ -69,22 +69,22 @@ fn reason_for(status: Status, sweep: &CampaignStudy, case: &CampaignCase) -> Str
     format!("A session must last at least {minimum}.")
 }
 
-fn tell(mut text: Text, case: &CampaignCase, story: &Story) -> Text {
+fn tell(mut text: Text, case: &CampaignCase<'_>, story: &Story) -> Text {
     for (number, chapter) in (1..).zip(&story.chapters) {
         text = text.and_all(chapter_blocks(case, chapter, number));
     }
-    text = match case.campaign.adventures as usize - story.chapters.len() {
+    text = match case.setup.adventures as usize - story.chapters.len() {
         0 => text,
         1 => text.and("Nothing is missing, and the last adventure costs no more.".to_owned()),
         left => text.and(format!(
             "Nothing is missing, and the {left} adventures left cost no more."
         )),
     };
-    text.and(totals_table(&case.campaign, story))
+    text.and(totals_table(&case.setup, story))
 }
 
-fn chapter_blocks(case: &CampaignCase, chapter: &Chapter, number: usize) -> Vec<Block> {
-    let campaign = &case.campaign;
+fn chapter_blocks(case: &CampaignCase<'_>, chapter: &Chapter, number: usize) -> Vec<Block> {
+    let campaign = &case.setup;
     let downtime = downtime_text(campaign, chapter);
     let mut blocks = vec![format!("Adventure {number}, after {downtime}:").into()];
     for event in &chapter.events {
@@ -119,8 +119,8 @@ fn downtime_text(campaign: &Campaign, chapter: &Chapter) -> String {
     }
 }
 
-fn event_text(case: &CampaignCase, event: &Event) -> String {
-    let campaign = &case.campaign;
+fn event_text(case: &CampaignCase<'_>, event: &Event) -> String {
+    let campaign = &case.setup;
     let student = &campaign.party[event.member].label;
     let skill = &campaign.skills[event.skill].label;
     let paid = event.paid;

@@ -129,7 +129,7 @@ pub fn cautions(campaign_run: &CampaignRun<'_>) -> Vec<String> {
         }
         cautions.push(format!("{sentence}. {}", study.too_large(why)));
     }
-    for strategy in 0..study.strategies.len() {
+    for strategy in 0..study.strategies().len() {
         let too_short = campaign_run
             .count(|standings| standings.strategies[strategy].status == Status::TooShort);
         if too_short > 0 {

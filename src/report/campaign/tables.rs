@@ -37,8 +37,8 @@ impl CampaignRun<'_> {
             exact if exact == self.standings.len() => "exact",
             _ => "partly exact and partly simulated",
         };
-        let name = self.study.name();
-        let members = self.study.cast.party.len();
+        let name = &self.study.name;
+        let members = self.study.cast().party.len();
         format!("{name} (campaign, party of {members}): {subject}, {method}")
     }
 

@@ -110,10 +110,10 @@ impl Comparison<'_> {
 
     fn add_campaigns(&self, report: &mut Report) {
         for shift in &self.campaigns {
-            report.add_finding(shift.study.name(), shift.finding());
+            report.add_finding(&shift.study.name, shift.finding());
             report.tables.push(shift.table());
-            if shift.study.has_plots {
-                report.add_plots(shift.study.name(), [shift.plot()]);
+            if shift.study.has_plots() {
+                report.add_plots(&shift.study.name, [shift.plot()]);
             }
             if !shift.is_exact() {
                 report.self_check = PARTLY_SIMULATED.to_owned();

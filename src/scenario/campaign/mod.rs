@@ -9,4 +9,4 @@ pub mod rows;
 mod study;
 
 pub use read::TABLE;
-pub use study::{CampaignCase, CampaignStudy, MOST_SETUPS};
+pub use study::{CampaignCase, CampaignKind, CampaignStudy};

@@ -4,18 +4,16 @@ use std::sync::Arc;
 
 use super::keys::keys;
 use super::read_cast::Cast;
-use super::study::CampaignStudy;
-use crate::campaign::KEYS;
+use super::study::{CampaignKind, CampaignStudy};
 use crate::campaign::check::CastList;
 use crate::error::{Error, Place, Result};
 use crate::input::choice::Choice;
 use crate::input::tree::Entry;
 use crate::rules::Rules;
-use crate::scenario::field::Field;
 use crate::scenario::roster::LABEL;
 use crate::scenario::rosters::Rosters;
 use crate::scenario::settings;
-use crate::scenario::setup_grid::SetupGrid;
+use crate::scenario::sweepable::Sweepable;
 use crate::words;
 
 pub const TABLE: &str = "campaign";
@@ -37,7 +35,7 @@ impl CampaignStudy {
         rosters: &mut Rosters,
         rules: &Rules,
     ) -> Result<Self> {
-        let mut setup_grid = SetupGrid::new(KEYS.iter().map(Field::Key).collect(), place);
+        let mut study = Self::blank(CampaignKind::default(), place, rules);
         let mut has_plots = true;
         for entry in entries {
             match entry.key.as_str() {
@@ -49,11 +47,11 @@ impl CampaignStudy {
                 }
                 key if CastList::WORDS.contains(&key) => {}
                 key => {
-                    let (field, form) =
-                        Self::field(key, rules).ok_or_else(|| unknown_key(entry, rules))?;
-                    let field = setup_grid.column_for(field, &entry.place);
-                    let axis = setup_grid.read_values(field, form, entry)?;
-                    setup_grid.axes.extend(axis);
+                    let Some((field, form)) = study.field(key, &entry.place, rules)? else {
+                        return Err(unknown_key(entry, &study.kind, rules));
+                    };
+                    let axis = study.read_values(field, form, entry)?;
+                    study.axes.extend(axis);
                 }
             }
         }
@@ -63,17 +61,17 @@ impl CampaignStudy {
             }
         }
         let cast = Cast::read(place, entries, rosters, rules)?;
-        setup_grid.notes = cast.notes.into_iter().map(Arc::new).collect();
-        Ok(Self {
-            setup_grid,
+        study.notes = cast.notes.into_iter().map(Arc::new).collect();
+        study.kind = CampaignKind {
             cast: cast.campaign,
             strategies: cast.strategies,
             has_plots,
-        })
+        };
+        Ok(study)
     }
 }
 
-fn unknown_key(entry: &Entry, rules: &Rules) -> Error {
+fn unknown_key(entry: &Entry, kind: &CampaignKind, rules: &Rules) -> Error {
     let key = entry.key.as_str();
     let roles = CastList::ALL
         .iter()
@@ -88,15 +86,12 @@ fn unknown_key(entry: &Entry, rules: &Rules) -> Error {
     if let Some(error) = settings::out_of_place(entry, rules) {
         return error;
     }
-    let mut known: Vec<String> = KEYS.iter().map(|key| key.column.to_owned()).collect();
+    let mut known = kind.field_names(key, rules);
     known.extend(
         ["name"]
             .iter()
             .chain(CastList::WORDS)
             .map(|&word| word.to_owned()),
     );
-    if key.contains('.') {
-        known.extend(Field::of_rules(rules).iter().map(Field::name));
-    }
     entry.unknown(known)
 }

@@ -1,170 +1,141 @@
-//! A campaign with the values that its keys run through.
+//! A campaign as a kind of study: its cast and strategies, with the values that its keys run through.
 
 use crate::campaign::check::CastList;
+use crate::campaign::figures::FIGURES;
 use crate::campaign::party::Party;
 use crate::campaign::strategy::Strategy;
 use crate::campaign::{Campaign, KEYS};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::choice::Choice;
-use crate::input::form::{Form, Value};
+use crate::input::form::Value;
 use crate::input::name;
+use crate::learning::figure::Figure;
+use crate::learning::key::Key;
 use crate::rules::Rules;
-use crate::scenario::field::Field;
+use crate::scenario::field::{Case, KeyedSetup};
 use crate::scenario::group::{Group, NamedRow};
-use crate::scenario::setup_grid::{Axis, SetupGrid};
+use crate::scenario::setup_grid::Axis;
+use crate::scenario::study::Study;
+use crate::scenario::sweepable::Sweepable;
 use crate::words;
 
-/// Of all a scenario's campaigns together.
-pub const MOST_SETUPS: usize = 10_000;
+pub type CampaignStudy = Study<CampaignKind>;
+pub type CampaignCase<'a> = Case<'a, Campaign>;
 
-#[derive(Debug, Clone)]
-pub struct CampaignStudy {
-    pub setup_grid: SetupGrid,
-    /// The cast, with every key at its default.
-    pub cast: Campaign,
-    /// The built-in ones first.
-    pub strategies: Vec<Strategy>,
-    pub has_plots: bool,
+/// What all the setups of one `[[campaign]]` share.
+#[derive(Debug, Clone, Default)]
+pub struct CampaignKind {
+    pub(super) cast: Campaign,
+    pub(super) strategies: Vec<Strategy>,
+    pub(super) has_plots: bool,
 }
 
-/// One setup of a campaign, with the rules that hold for it.
-#[derive(Debug, Clone, PartialEq)]
-pub struct CampaignCase {
-    pub campaign: Campaign,
-    pub rules: Rules,
+impl KeyedSetup for Campaign {
+    fn value_of(&self, key: &Key) -> Value {
+        self.get(key)
+    }
+
+    fn set_value(&mut self, key: &Key, value: Value) {
+        self.set(key, value);
+    }
 }
 
-impl CampaignCase {
+impl Sweepable for CampaignKind {
+    type Setup = Campaign;
+
+    const MOST_SETUPS: usize = 10_000;
+    const SETUPS_NOUN: &'static str = "setups of campaigns";
+    const SETUPS_IN_A_BATCH: usize = 1;
+
+    fn keys(&self) -> &'static [Key] {
+        KEYS
+    }
+
+    fn has_house_keys(&self) -> bool {
+        false
+    }
+
+    fn target_figures(&self) -> Vec<Figure> {
+        FIGURES.into()
+    }
+
+    fn blank_setup(&self) -> Campaign {
+        self.cast.clone()
+    }
+
+    fn complete(&self, campaign: &mut Campaign, rules: &Rules) -> Result<()> {
+        Party::of(campaign, rules).check()
+    }
+}
+
+impl CampaignCase<'_> {
     pub fn party(&self) -> Party<'_> {
-        Party::of(&self.campaign, &self.rules)
-    }
-
-    pub fn get(&self, field: &Field) -> Value {
-        match field {
-            Field::Key(key) => self.campaign.get(key),
-            _ => self
-                .rules
-                .number(&field.column())
-                .map_or(Value::Empty, |rule| Value::Whole(rule.value)),
-        }
-    }
-
-    fn set(&mut self, field: &Field, value: Value) {
-        match field {
-            Field::Key(key) => self.campaign.set(key, value),
-            _ => self.rules.set_number(&field.column(), value),
-        }
+        Party::of(&self.setup, &self.rules)
     }
 }
 
 impl CampaignStudy {
-    /// The field that a key in its normal spelling names, and the form of its values.
-    pub fn field(key: &str, rules: &Rules) -> Option<(Field, Form)> {
-        if let Some(known) = KEYS.iter().find(|known| known.column == key) {
-            return Some((Field::Key(known), known.form));
-        }
-        let form = rules.number(key)?.form;
-        Some((Field::Rule(key.to_owned(), form), form))
+    /// The skills, party and teachers, with every key at its default.
+    pub fn cast(&self) -> &Campaign {
+        &self.kind.cast
     }
 
-    pub fn name(&self) -> &str {
-        &self.setup_grid.name
+    /// The built-in ones come first.
+    pub fn strategies(&self) -> &[Strategy] {
+        &self.kind.strategies
+    }
+
+    pub fn has_plots(&self) -> bool {
+        self.kind.has_plots
     }
 
     /// The position of the strategy that the user named.
     pub fn strategy(&self, typed: &str) -> Result<usize> {
         name::find("strategy", typed, || {
-            self.strategies.iter().map(Strategy::label)
+            self.strategies().iter().map(Strategy::label)
         })
-    }
-
-    pub fn setups(&self) -> usize {
-        self.setup_grid.setups()
     }
 
     /// The campaign's waiting cost is swept, but every wanted skill has its own.
     pub fn sweeps_idle_wait_cost(&self) -> bool {
-        let field = self.setup_grid.field_named("wait_cost");
-        let is_swept =
-            field.is_some_and(|field| self.setup_grid.axes.iter().any(|axis| axis.sets(field)));
-        let is_wanted = |label: &String| {
-            self.cast
-                .party
-                .iter()
-                .any(|member| member.wants.contains(label))
-        };
-        let mut wanted = self
-            .cast
-            .skills
-            .iter()
-            .filter(|skill| is_wanted(&skill.label));
+        let field = self.field_named("wait_cost");
+        let is_swept = field.is_some_and(|field| self.axes.iter().any(|axis| axis.sets(field)));
+        let cast = self.cast();
+        let is_wanted = |label| cast.party.iter().any(|member| member.wants.contains(label));
+        let mut wanted = cast.skills.iter().filter(|skill| is_wanted(&skill.label));
         is_swept && wanted.all(|skill| skill.wait_cost.is_some())
     }
 
     /// The most rows in any one of its tables, which are its timeline's.
     pub fn most_rows(&self, rules: &Rules) -> usize {
-        let party = &self.cast.party;
+        let party = &self.cast().party;
         let wants: usize = party.iter().map(|member| member.wants.len()).sum();
         let cases = (0..self.setups()).filter_map(|setup| self.case(setup, rules).ok());
-        let rows = cases.map(|case| party.len().max(case.campaign.adventures as usize * wants));
-        rows.sum::<usize>() * self.strategies.len()
-    }
-
-    pub fn case(&self, setup: usize, rules: &Rules) -> Result<CampaignCase> {
-        self.case_with(setup, rules, &[])
-    }
-
-    /// A setup with some `changes` on top of its own values.
-    pub fn case_with(
-        &self,
-        setup: usize,
-        rules: &Rules,
-        changes: &[(Field, Value)],
-    ) -> Result<CampaignCase> {
-        let mut case = CampaignCase {
-            campaign: self.cast.clone(),
-            rules: rules.clone(),
-        };
-        self.setup_grid
-            .apply(setup, |field, value| case.set(field, value));
-        for (field, value) in changes {
-            case.set(field, *value);
-        }
-        let grid = &self.setup_grid;
-        let about_setup = |error: Error| error.about(grid.describe(setup)).at(&grid.place);
-        case.rules.check().map_err(about_setup)?;
-        case.party().check().map_err(about_setup)?;
-        Ok(case)
-    }
-
-    /// Builds every setup once, to find any whose rules do not fit together.
-    pub fn check(&self, rules: &Rules) -> Result<()> {
-        (0..self.setups()).try_for_each(|setup| self.case(setup, rules).map(drop))
+        let rows = cases.map(|case| party.len().max(case.setup.adventures as usize * wants));
+        rows.sum::<usize>() * self.strategies().len()
     }
 
     /// Refuses a larger party for what `needs` exact figures.
     pub fn require_alone(&self, needs: &str) -> Result<()> {
-        self.cast.require_alone(needs).map_err(|error| {
-            error.about(format_args!("the campaign {}", words::quoted(self.name())))
+        self.cast().require_alone(needs).map_err(|error| {
+            error.about(format_args!("the campaign {}", words::quoted(&self.name)))
         })
     }
 
-    /// The rows of the results: every setup under every strategy, which varies fastest.
-    pub fn by_strategy(&self) -> SetupGrid {
+    /// The study as a target sees it: with a last axis, which has a row for each strategy.
+    pub fn by_strategy(&self) -> Self {
         let noun = CastList::Strategies.noun();
-        let rows = self
-            .strategies
-            .iter()
-            .map(|strategy| NamedRow::new(strategy.label().to_owned(), 1.0, Vec::new()));
-        let mut setup_grid = self.setup_grid.clone();
-        setup_grid.axes.push(Axis::Rows(
-            Group {
-                key: CastList::Strategies.word(),
-                column: noun,
-                noun,
-            },
-            rows.collect(),
-        ));
-        setup_grid
+        let group = Group {
+            key: CastList::Strategies.word(),
+            column: noun,
+            noun,
+        };
+        let labels: Vec<&str> = self.strategies().iter().map(Strategy::label).collect();
+        let rows = labels
+            .into_iter()
+            .map(|label| NamedRow::new(label.to_owned(), 1.0, Vec::new()));
+        let mut study = self.clone();
+        study.axes.push(Axis::Rows(group, rows.collect()));
+        study
     }
 }

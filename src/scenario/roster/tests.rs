@@ -270,7 +270,7 @@ fn setups(scenario: &Scenario) -> Vec<String> {
         scenario
             .campaigns
             .iter()
-            .map(|sweep| format!("{:?}", sweep.cast)),
+            .map(|sweep| format!("{:?}", sweep.cast())),
     );
     setups
 }

@@ -5,6 +5,7 @@ use polars::prelude::{Column, DataFrame};
 
 use super::column;
 use super::results::FigureColumns;
+use super::setups::key_columns;
 use crate::campaign::check::CastList;
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::FIGURES;
@@ -68,7 +69,7 @@ impl SetupRows<'_> {
             .clone()
             .map(|strategy| self.outcome.exact_gap(strategy, best));
         columns.push(rank_column("rank", rankings.as_given));
-        columns.extend(estimate_columns("behind", &behind));
+        columns.extend(column::estimates("behind", &behind));
         columns.push(column::numbers("behind_exact", behind_exact));
         columns.push(rank_column("rank_wait_halved", rankings.wait_halved));
         columns.push(rank_column("rank_wait_doubled", rankings.wait_doubled));
@@ -170,30 +171,6 @@ impl SetupRows<'_> {
     }
 }
 
-/// A column for each of a setup's keys, the same in so many `rows`.
-pub fn key_columns(study: &CampaignStudy, case: &CampaignCase<'_>, rows: usize) -> Vec<Column> {
-    let mut columns = Vec::new();
-    for field in &study.setup_grid.fields {
-        let value = std::iter::once(field.get(case));
-        let one_row = column::values(&field.column(), field.form(), value);
-        columns.push(one_row.new_from_index(0, rows));
-    }
-    columns
-}
-
-/// The columns of a simulated figure and of its interval's ends.
-pub fn estimate_columns(name: &str, estimates: &[Option<Estimate>]) -> Vec<Column> {
-    let column = |suffix: &str, part: fn(Estimate) -> f64| {
-        let values = estimates.iter().map(|estimate| estimate.map(part));
-        column::numbers(&format!("{name}{suffix}"), values)
-    };
-    vec![
-        column("", |estimate| estimate.value),
-        column("_low", |estimate| estimate.low),
-        column("_high", |estimate| estimate.high),
-    ]
-}
-
 pub fn rank_column(name: &str, ranking: &Ranking) -> Column {
     let ranks = ranking.ranks.iter();
     column::wholes(name, ranks.map(|rank| rank.map(|rank| rank as i64)))
@@ -205,7 +182,8 @@ fn figure_columns(
     exact: impl Iterator<Item = Option<f64>>,
 ) -> Vec<Column> {
     let names = FigureColumns::of(figure);
-    let mut columns = estimate_columns(&names.simulated, &simulated.collect::<Vec<_>>());
+    let estimates: Vec<_> = simulated.collect();
+    let mut columns: Vec<_> = column::estimates(&names.simulated, &estimates).collect();
     columns.push(column::numbers(&names.exact, exact));
     columns
 }

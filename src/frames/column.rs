@@ -2,6 +2,7 @@
 
 use polars::prelude::*;
 
+use crate::engine::interval::Estimate;
 use crate::error::{Error, Result};
 use crate::input::form::{Form, Value};
 use crate::scenario::roster::Notes;
@@ -33,6 +34,23 @@ pub fn texts<T: AsRef<str>>(name: &str, values: impl IntoIterator<Item = Option<
         builder.append_option(value);
     }
     builder.finish().into_column()
+}
+
+/// The columns of a simulated figure and of its interval's ends, which are named with `_low` and
+/// `_high`. An interval with no upper end leaves its cell empty.
+pub fn estimates(
+    name: &str,
+    estimates: &[Option<Estimate>],
+) -> impl Iterator<Item = Column> + use<> {
+    let column = |suffix: &str, part: fn(Estimate) -> f64| {
+        let values = estimates.iter().map(|estimate| estimate.map(part));
+        let finite = values.map(|value| value.filter(|value| value.is_finite()));
+        numbers(&format!("{name}{suffix}"), finite)
+    };
+    let value = column("", |estimate| estimate.value);
+    let low = column("_low", |estimate| estimate.low);
+    let high = column("_high", |estimate| estimate.high);
+    [value, low, high].into_iter()
 }
 
 /// A key's values, in the type that suits its form.

@@ -8,7 +8,6 @@ use rayon::prelude::*;
 use super::column::{self, WEIGHT, failed};
 use super::setups::{Batch, Batches};
 use super::sink::{Delivery, Sink};
-use crate::engine::interval::Estimate;
 use crate::engine::progress::Progress;
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::Result;
@@ -199,20 +198,11 @@ impl StudyRun<'_> {
         columns.push(in_every_row(column::texts("stopped_by", stops)));
 
         for (position, figure) in self.study.kind.figures().enumerate() {
-            let estimate_column = |name: &str, part: fn(Estimate) -> f64| {
-                let values = simulations().map(|run| run?.figures[position].map(part));
-                // An interval with no upper end leaves its cell empty.
-                let finite = values.map(|value| value.filter(|value| value.is_finite()));
-                in_every_row(column::numbers(name, finite))
-            };
             let names = FigureColumns::of(figure);
+            let estimates: Vec<_> = simulations().map(|run| run?.figures[position]).collect();
+            columns.extend(column::estimates(&names.simulated, &estimates).map(in_every_row));
             let exact = outcomes.iter().map(|outcome| outcome.exact[position]);
-            columns.extend([
-                estimate_column(&names.simulated, |estimate| estimate.value),
-                estimate_column(&names.low, |estimate| estimate.low),
-                estimate_column(&names.high, |estimate| estimate.high),
-                column::numbers(&names.exact, exact),
-            ]);
+            columns.push(column::numbers(&names.exact, exact));
         }
         columns
     }

@@ -2,6 +2,8 @@
 //!
 //! The batches are worked on in waves of a few for each thread. While one wave is worked on, the
 //! results of the one before are handed over in order. So two waves are the most that is ever held.
+//! Where one setup can take hundreds of megabytes, a wave ends before its setups would together
+//! take more than the largest one may.
 
 use std::ops::Range;
 
@@ -13,7 +15,7 @@ use crate::error::Result;
 use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::scenario::field::{Case, Field, KeyedSetup};
-use crate::scenario::setup_grid::Axis;
+use crate::scenario::setup_grid::{Axis, SetupGrid};
 use crate::scenario::study::Study;
 use crate::scenario::sweepable::Sweepable;
 
@@ -33,6 +35,8 @@ pub struct Batch<'a, K: Sweepable = StudyKind> {
 pub struct Batches<'a, K> {
     study: &'a Study<K>,
     rules: &'a Rules,
+    /// The work holds each setup under these too.
+    other_rules: Option<&'a Rules>,
     size: usize,
 }
 
@@ -41,6 +45,7 @@ impl<'a, K: Sweepable> Batches<'a, K> {
         Self {
             study,
             rules,
+            other_rules: None,
             size: K::SETUPS_IN_A_BATCH,
         }
     }
@@ -48,6 +53,14 @@ impl<'a, K: Sweepable> Batches<'a, K> {
     /// With so many setups in a batch, in place of the kind's usual number.
     pub fn of_size(self, size: usize) -> Self {
         Self { size, ..self }
+    }
+
+    /// With room for work that holds each setup under other `rules` too.
+    pub fn also_under(self, rules: &'a Rules) -> Self {
+        Self {
+            other_rules: Some(rules),
+            ..self
+        }
     }
 
     /// Does `work` on every batch in parallel, and hands the results to `gather` in order.
@@ -74,16 +87,68 @@ impl<'a, K: Sweepable> Batches<'a, K> {
         previous_wave.into_iter().try_for_each(gather)
     }
 
+    /// The same as [`Self::run`], for `work` on one setup at a time, which gets its number and its case.
+    pub fn run_each<T: Send>(
+        self,
+        work: impl Fn(usize, Case<'a, K::Setup>) -> Result<T> + Sync,
+        mut gather: impl FnMut(T) -> Result<()> + Send,
+    ) -> Result<()> {
+        let work_on_batch = |batch: Batch<'a, K>| {
+            let numbered = batch.numbers.zip(batch.cases);
+            numbered.map(|(setup, case)| work(setup, case)).collect()
+        };
+        self.run(work_on_batch, |results: Vec<T>| {
+            results.into_iter().try_for_each(&mut gather)
+        })
+    }
+
     /// The setups of each batch in the wave that begins with the setup numbered `start`.
     fn wave_from(&self, start: usize) -> Result<Vec<Range<usize>>> {
         let setups = self.study.setups();
         let most_batches = BATCHES_PER_THREAD * rayon::current_num_threads();
         let mut wave = Vec::new();
+        let mut memory_share = 0.0;
         for first in (start..setups).step_by(self.size).take(most_batches) {
-            wave.push(first..setups.min(first + self.size));
+            let numbers = first..setups.min(first + self.size);
+            if K::HAS_LARGE_SETUPS && setups > 1 {
+                memory_share += self.memory_share(numbers.clone())?;
+            }
+            if memory_share > 1.0 && !wave.is_empty() {
+                break;
+            }
+            wave.push(numbers);
         }
         Ok(wave)
     }
+
+    fn memory_share(&self, numbers: Range<usize>) -> Result<f64> {
+        let mut share = 0.0;
+        for setup in numbers {
+            share += self
+                .study
+                .kind
+                .memory_share(&self.study.case(setup, self.rules)?);
+            if let Some(rules) = self.other_rules {
+                share += self
+                    .study
+                    .kind
+                    .memory_share(&self.study.case(setup, rules)?);
+            }
+        }
+        Ok(share)
+    }
+}
+
+/// A column for each of one setup's keys, for a table that gives it so many `rows`.
+pub fn key_columns(
+    study: &SetupGrid,
+    case: &Case<'_, impl KeyedSetup>,
+    rows: usize,
+) -> Vec<Column> {
+    let fields = study.fields.iter();
+    fields
+        .map(|field| same_in_every_row(field, case, rows))
+        .collect()
 }
 
 /// The value is read and stored only once.

@@ -20,6 +20,8 @@ pub trait Sweepable: Clone + Sync {
     const SETUPS_NOUN: &'static str;
     /// How many setups are worth handing to a thread at once.
     const SETUPS_IN_A_BATCH: usize;
+    /// One setup may take so much memory that [`Self::memory_share`] must be asked.
+    const HAS_LARGE_SETUPS: bool = false;
 
     fn keys(&self) -> &'static [Key];
 
@@ -34,6 +36,11 @@ pub trait Sweepable: Clone + Sync {
 
     /// Checks that a setup's keys fit together, and fills in those that follow from others.
     fn complete(&self, setup: &mut Self::Setup, rules: &Rules) -> Result<()>;
+
+    /// How much of the memory that may be in use at once it takes to work on a setup, from 0 to 1.
+    fn memory_share(&self, _case: &Case<'_, Self::Setup>) -> f64 {
+        0.0
+    }
 
     /// The columns that every study of this kind has.
     fn usual_fields(&self, rules: &Rules) -> Vec<Field> {

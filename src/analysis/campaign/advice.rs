@@ -2,11 +2,11 @@
 
 use polars::prelude::DataFrame;
 
-use super::parallel;
 use crate::campaign::TooLarge;
 use crate::campaign::advice::AdviceCase;
 use crate::engine::progress::Progress;
 use crate::error::Result;
+use crate::frames::setups::Batches;
 use crate::frames::sink::Sink;
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignStudy};
@@ -40,7 +40,7 @@ impl<'a> FirstDowntimeAdvice<'a> {
             Ok((deliver, advice))
         };
         let mut kept = Vec::new();
-        parallel::each_setup(sweep, &[rules], progress, advise, |(deliver, advice)| {
+        Batches::of(sweep, rules).run_each(advise, |(deliver, advice)| {
             if kept.len() < MOST_KEPT {
                 kept.push(advice);
             }

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::parallel;
 use super::standings::{Contenders, Standings, WaitCostChange};
 use crate::campaign::outcome::CampaignOutcome;
 use crate::engine::progress::{Progress, WorkShare};
 use crate::engine::rounds::{Effort, Stop};
 use crate::error::{Error, Result};
 use crate::frames::campaign::{RankColumns, SetupRows};
+use crate::frames::setups::Batches;
 use crate::frames::sink::Sink;
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignStudy};
@@ -82,7 +82,7 @@ impl<'a> CampaignRun<'a> {
             Ok((played, standings))
         };
         let mut so_far = SoFar::default();
-        parallel::each_setup(study, &[rules], progress, play, |(played, standings)| {
+        Batches::of(study, rules).run_each(play, |(played, standings)| {
             write_rows(study, &played, &standings, sinks, progress)?;
             so_far.add(played, standings);
             Ok(())

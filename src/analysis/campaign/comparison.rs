@@ -2,7 +2,6 @@
 
 use polars::prelude::DataFrame;
 
-use super::parallel;
 use super::standings::{Contenders, Rankings};
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::{FIGURES, Measured, PerFigure};
@@ -12,7 +11,8 @@ use crate::engine::progress::{Progress, WorkShare};
 use crate::engine::rounds::Effort;
 use crate::engine::tolerance;
 use crate::error::Result;
-use crate::frames::campaign::{estimate_columns, key_columns, rank_column};
+use crate::frames::campaign::rank_column;
+use crate::frames::setups::{Batches, key_columns};
 use crate::frames::sink::Sink;
 use crate::frames::{column, compared};
 use crate::input::choice::Choice;
@@ -70,10 +70,12 @@ impl<'a> CampaignComparison<'a> {
             Ok((deliver, change))
         };
         let mut setups = Vec::new();
-        parallel::each_setup(study, &[a, b], progress, compare, |(deliver, change)| {
-            setups.push(change);
-            deliver()
-        })?;
+        Batches::of(study, a)
+            .also_under(b)
+            .run_each(compare, |(deliver, change)| {
+                setups.push(change);
+                deliver()
+            })?;
         Ok(Self { study, setups })
     }
 
@@ -200,7 +202,7 @@ impl SetupChange {
                 &name_b,
                 rows().map(|row| Some(row.b?[figure])),
             ));
-            columns.extend(estimate_columns(&difference, &changes));
+            columns.extend(column::estimates(&difference, &changes));
         }
         column::frame(columns)
     }

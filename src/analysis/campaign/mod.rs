@@ -3,6 +3,5 @@
 pub mod advice;
 pub mod campaign_run;
 pub mod comparison;
-mod parallel;
 pub mod standings;
 pub mod targets;

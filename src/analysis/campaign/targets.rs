@@ -5,12 +5,12 @@
 
 use std::cell::OnceCell;
 
-use super::parallel;
 use crate::analysis::readings::{self, ListedMeasure, MeasureId};
 use crate::campaign::outcome::CampaignOutcome;
 use crate::engine::progress::Progress;
 use crate::engine::tolerance;
 use crate::error::Result;
+use crate::frames::setups::Batches;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::campaign::{CampaignCase, CampaignStudy};
@@ -41,7 +41,7 @@ pub fn each_value(
     scenario: &Scenario,
     rules: &Rules,
     progress: &dyn Progress,
-    mut count: impl FnMut(MeasureId, f64),
+    mut count: impl FnMut(MeasureId, f64) + Send,
 ) -> Result<()> {
     for (campaign, study) in scenario.campaigns.iter().enumerate() {
         let measures = measures_about(scenario, campaign);
@@ -64,7 +64,7 @@ pub fn each_value(
             progress.advance(1);
             Ok(scores)
         };
-        parallel::each_setup(study, &[rules], progress, scores_by_measure, |scores| {
+        Batches::of(study, rules).run_each(scores_by_measure, |scores| {
             for (measure, scores) in measures.iter().zip(scores) {
                 for score in scores {
                     count(measure.id, score);

@@ -4,7 +4,7 @@ use crate::campaign::check::CastList;
 use crate::campaign::figures::FIGURES;
 use crate::campaign::party::Party;
 use crate::campaign::strategy::Strategy;
-use crate::campaign::{Campaign, KEYS};
+use crate::campaign::{Campaign, KEYS, MOST_STATES};
 use crate::error::Result;
 use crate::input::choice::Choice;
 use crate::input::form::Value;
@@ -18,6 +18,10 @@ use crate::scenario::setup_grid::Axis;
 use crate::scenario::study::Study;
 use crate::scenario::sweepable::Sweepable;
 use crate::words;
+
+/// So many chances on the timeline take as much memory as the solver may. Each is counted twice, since
+/// one wave's results are still held while the next is worked on.
+const MOST_TIMELINE_CHANCES: f64 = 3_000_000.0;
 
 pub type CampaignStudy = Study<CampaignKind>;
 pub type CampaignCase<'a> = Case<'a, Campaign>;
@@ -46,6 +50,7 @@ impl Sweepable for CampaignKind {
     const MOST_SETUPS: usize = 10_000;
     const SETUPS_NOUN: &'static str = "setups of campaigns";
     const SETUPS_IN_A_BATCH: usize = 1;
+    const HAS_LARGE_SETUPS: bool = true;
 
     fn keys(&self) -> &'static [Key] {
         KEYS
@@ -65,6 +70,14 @@ impl Sweepable for CampaignKind {
 
     fn complete(&self, campaign: &mut Campaign, rules: &Rules) -> Result<()> {
         Party::of(campaign, rules).check()
+    }
+
+    fn memory_share(&self, case: &CampaignCase<'_>) -> f64 {
+        let party = case.party();
+        let timeline = party.want_ids().count() * party.adventures() * self.strategies.len();
+        // A party that is too large is not solved at all.
+        let states = party.states().unwrap_or(0);
+        states as f64 / MOST_STATES as f64 + timeline as f64 / MOST_TIMELINE_CHANCES
     }
 }
 

@@ -8,7 +8,7 @@ use super::campaign::campaign_run::CampaignRun;
 use crate::engine::bounds;
 use crate::engine::rounds::Effort;
 use crate::error::{Error, Result};
-use crate::frames::results::{StudyResults, Surprise};
+use crate::frames::results::StudyResults;
 use crate::learning::setup::StudyKind;
 use crate::scenario::Scenario;
 use crate::scenario::setup_grid::SetupGrid;
@@ -48,38 +48,34 @@ impl SelfCheck {
         campaign_runs: &[CampaignRun<'_>],
         effort: Effort,
     ) -> Result<Self> {
-        let mut agreement = Self {
+        let mut check = Self {
             seed: effort.seed,
             ..Self::default()
         };
-        let mut surprises: Vec<(&SetupGrid, Surprise)> = Vec::new();
-        // Each strategy of a campaign is tested like a setup of its own.
+        let mut counted = Vec::new();
         let mut comparisons = scenario.setups();
-        let mut capped = 0;
-
         for (study, results) in scenario.studies.iter().zip(results) {
-            agreement.setups += results.allowed();
-            agreement.trials += results.trials;
-            agreement.has_practice |= study.kind == StudyKind::Practice && results.allowed() > 0;
-            capped += results.capped;
-            if let Some(surprise) = results.surprise {
-                surprises.push((study, surprise));
-            }
+            check.has_practice |= study.kind == StudyKind::Practice && results.allowed() > 0;
+            counted.push((&study.setup_grid, results.trials));
         }
-        for campaign_run in campaign_runs {
-            let (checked_setups, checked_trials) = campaign_run.checked;
-            agreement.setups += checked_setups;
-            agreement.trials += checked_trials;
-            agreement.unchecked_trials += campaign_run.trials - checked_trials;
-            comparisons += checked_setups * campaign_run.study.strategies().len();
-            capped += campaign_run.capped;
-            if let Some((size, setup)) = campaign_run.surprise {
-                surprises.push((&campaign_run.study.setup_grid, Surprise { setup, size }));
+        for CampaignRun { study, trials, .. } in campaign_runs {
+            // Each strategy of a campaign is tested like a setup of its own.
+            comparisons += trials.checked_setups * study.strategies().len();
+            counted.push((&study.setup_grid, *trials));
+        }
+
+        let mut surprises = Vec::new();
+        let mut capped = 0;
+        for (study, trials) in counted {
+            check.setups += trials.checked_setups;
+            check.trials += trials.checked_trials;
+            check.unchecked_trials += trials.unchecked_trials;
+            capped += trials.capped;
+            if trials.unchecked_trials > 0 {
+                check.unchecked_campaigns.push(study.name.clone());
             }
-            if checked_setups < campaign_run.standings.len() {
-                agreement
-                    .unchecked_campaigns
-                    .push(campaign_run.study.name.clone());
+            if let Some(surprise) = trials.surprise {
+                surprises.push((study, surprise));
             }
         }
 
@@ -92,12 +88,12 @@ impl SelfCheck {
             return Err(disagreement(study, surprise.setup));
         }
         if capped > 0 && effort.precision.is_some() {
-            agreement.capped = Some(CappedSetups {
+            check.capped = Some(CappedSetups {
                 setups: capped,
                 cap: effort.trials,
             });
         }
-        Ok(agreement)
+        Ok(check)
     }
 }
 
@@ -115,6 +111,7 @@ fn disagreement(study: &SetupGrid, setup: usize) -> Error {
 mod tests {
     use super::*;
     use crate::analysis::testing::scenario;
+    use crate::engine::rounds::Stop;
 
     #[test]
     fn a_disagreement_names_its_setup_and_exits_1() {
@@ -122,10 +119,8 @@ mod tests {
         let effort = Effort::new(1, Some(1000), None, 2).unwrap();
         let check_with_successes = |successes| {
             let size = bounds::of_count(successes, 1000, 0.7);
-            let results = StudyResults {
-                surprise: Some(Surprise { setup: 1, size }),
-                ..StudyResults::default()
-            };
+            let mut results = StudyResults::default();
+            results.trials.add(1, 1000, Stop::Trials, Some(size));
             SelfCheck::of(&scenario, &[results], &[], effort)
         };
         assert!(check_with_successes(680).is_ok());

@@ -10,3 +10,4 @@ pub mod results;
 pub mod running_means;
 pub mod setups;
 pub mod sink;
+pub mod trial_counts;

@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use super::column::{self, WEIGHT, failed};
 use super::setups::{Batch, Batches};
 use super::sink::{Delivery, Sink};
+use super::trial_counts::TrialCounts;
 use crate::engine::progress::Progress;
-use crate::engine::rounds::{Effort, Stop};
+use crate::engine::rounds::Effort;
 use crate::error::Result;
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
@@ -48,19 +49,7 @@ pub struct StudyResults {
     pub outcomes: BTreeMap<usize, SetupOutcome>,
     /// How many setups have each status, in the order of `Status::ALL`.
     pub statuses: [usize; Status::ALL.len()],
-    pub trials: u128,
-    /// How many setups ran out of trials before they reached the precision.
-    pub capped: usize,
-    /// The largest among the setups. None if nothing was simulated.
-    pub surprise: Option<Surprise>,
-}
-
-/// How far one setup's trials fell from its exact odds.
-#[derive(Debug, Clone, Copy)]
-pub struct Surprise {
-    pub setup: usize,
-    /// On the scale of [`bounds`](crate::engine::bounds): the larger, the less likely by chance.
-    pub size: f64,
+    pub trials: TrialCounts,
 }
 
 /// The names of one figure's columns.
@@ -231,19 +220,9 @@ impl StudyResults {
     fn count(&mut self, setup: usize, outcome: &SetupOutcome) {
         self.statuses[outcome.status as usize] += 1;
         if let Some(simulated) = &outcome.simulated {
-            self.trials += u128::from(simulated.trials);
-            self.capped += usize::from(simulated.stop == Stop::Trials);
-            self.keep_if_largest(Surprise {
-                setup,
-                size: simulated.surprise,
-            });
-        }
-    }
-
-    fn keep_if_largest(&mut self, surprise: Surprise) {
-        let is_larger = |largest: Surprise| surprise.size.total_cmp(&largest.size).is_ge();
-        if self.surprise.is_none_or(is_larger) {
-            self.surprise = Some(surprise);
+            let trials = simulated.trials.into();
+            self.trials
+                .add(setup, trials, simulated.stop, Some(simulated.surprise));
         }
     }
 
@@ -254,11 +233,7 @@ impl StudyResults {
         for (count, more) in self.statuses.iter_mut().zip(next.statuses) {
             *count += more;
         }
-        self.trials += next.trials;
-        self.capped += next.capped;
-        if let Some(surprise) = next.surprise {
-            self.keep_if_largest(surprise);
-        }
+        self.trials.merge(next.trials);
         Ok(())
     }
 
@@ -268,6 +243,6 @@ impl StudyResults {
     }
 
     pub fn is_simulated(&self) -> bool {
-        self.trials > 0
+        self.trials.checked_trials > 0
     }
 }

@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::standings::{Contenders, Standings, WaitCostChange};
-use crate::campaign::outcome::CampaignOutcome;
+use crate::campaign::outcome::{CampaignOutcome, TrialsPlayed};
 use crate::engine::progress::{Progress, WorkShare};
-use crate::engine::rounds::{Effort, Stop};
+use crate::engine::rounds::Effort;
 use crate::error::{Error, Result};
 use crate::frames::campaign::{RankColumns, SetupRows};
 use crate::frames::setups::Batches;
 use crate::frames::sink::Sink;
+use crate::frames::trial_counts::TrialCounts;
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 
@@ -21,14 +22,8 @@ pub struct CampaignRun<'a> {
     pub featured: PlayedSetup<'a>,
     /// By setup.
     pub standings: Vec<Standings>,
-    /// Those of every setup and strategy together.
-    pub trials: u128,
-    /// The setups whose trials were held against exact figures, and those trials.
-    pub checked: (usize, u128),
-    /// The setups that stopped because they had run all their trials.
-    pub capped: usize,
-    /// The largest surprise of the self-check, and its setup.
-    pub surprise: Option<(f64, usize)>,
+    /// Each strategy of a setup has trials of its own.
+    pub trials: TrialCounts,
 }
 
 /// One setup with all that was found about it.
@@ -94,9 +89,6 @@ impl<'a> CampaignRun<'a> {
                 .ok_or_else(|| Error::input("the campaign has no setups"))?,
             standings: so_far.standings,
             trials: so_far.trials,
-            checked: (so_far.checked_setups, so_far.checked_trials),
-            capped: so_far.capped,
-            surprise: so_far.surprise,
         })
     }
 
@@ -151,22 +143,17 @@ impl<'a> CampaignRun<'a> {
 struct SoFar<'a> {
     featured: Option<PlayedSetup<'a>>,
     standings: Vec<Standings>,
-    trials: u128,
-    checked_setups: usize,
-    checked_trials: u128,
-    capped: usize,
-    surprise: Option<(f64, usize)>,
+    trials: TrialCounts,
 }
 
 impl<'a> SoFar<'a> {
     fn add(&mut self, played: PlayedSetup<'a>, standings: Standings) {
-        self.count_trials(&played.outcome);
-        if let Some(surprise) = played.outcome.surprise
-            && self
-                .surprise
-                .is_none_or(|(largest, _)| surprise.total_cmp(&largest).is_ge())
-        {
-            self.surprise = Some((surprise, played.setup));
+        let outcome = &played.outcome;
+        if let Some(TrialsPlayed { trials, stop }) = outcome.played {
+            let simulated = outcome.fates.iter().filter(|fate| fate.simulated.is_some());
+            let trials = u128::from(trials) * simulated.count() as u128;
+            self.trials
+                .add(played.setup, trials, stop, outcome.surprise);
         }
 
         let pays = |standings: &Standings| standings.training_pays(Contenders::Habits);
@@ -178,20 +165,6 @@ impl<'a> SoFar<'a> {
             self.featured = Some(played);
         }
         self.standings.push(standings);
-    }
-
-    fn count_trials(&mut self, outcome: &CampaignOutcome) {
-        let Some(played) = outcome.played else { return };
-        let simulated = outcome.fates.iter().filter(|fate| fate.simulated.is_some());
-        let trials = u128::from(played.trials) * simulated.count() as u128;
-        self.trials += trials;
-        if played.stop == Stop::Trials {
-            self.capped += 1;
-        }
-        if outcome.is_exact() {
-            self.checked_setups += 1;
-            self.checked_trials += trials;
-        }
     }
 }
 

@@ -12,7 +12,9 @@ use crate::analysis::targets::judge_all;
 use crate::engine::progress::{Phase, Progress};
 use crate::engine::rounds::Effort;
 use crate::error::Result;
+use crate::frames::campaign::CampaignFiles;
 use crate::frames::results::{self, StudyResults};
+use crate::frames::sink::Sink;
 use crate::render::output::Output;
 use crate::report::campaign;
 use crate::report::run::{self, RunFindings, StudyFindings, StudyPlots, csv_name};
@@ -167,7 +169,8 @@ fn check_names(scenario: &Scenario, galleries: &[StudyPlots<'_>], output: &Outpu
     let plots = galleries.iter().flat_map(StudyPlots::names);
     let mut plots: Vec<String> = plots.map(str::to_owned).collect();
     for study in &scenario.campaigns {
-        tables.extend(campaign::csv_names(study));
+        let names = campaign::csv_names(study);
+        tables.extend([names.party, names.characters, names.timeline]);
         if output.wants_plots {
             plots.extend(campaign::plot_names(study));
         }
@@ -213,15 +216,17 @@ fn play_campaigns<'a>(
     progress.begin(Phase::PlayingCampaigns, work.sum());
     let mut campaign_runs = Vec::new();
     for study in sweeps {
-        let [party, characters, timeline] = campaign::csv_names(study);
-        let party = output.rows(&party)?;
-        let characters = output.rows(&characters)?;
-        let timeline = output.rows(&timeline)?;
+        let names = campaign::csv_names(study);
+        let sinks = CampaignFiles::<&dyn Sink> {
+            party: &output.rows(&names.party)?,
+            characters: &output.rows(&names.characters)?,
+            timeline: &output.rows(&names.timeline)?,
+        };
         campaign_runs.push(CampaignRun::of(
             study,
             &scenario.rules,
             effort,
-            [&party, &characters, &timeline],
+            sinks,
             progress,
         )?);
     }

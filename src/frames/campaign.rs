@@ -19,6 +19,14 @@ use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 
+/// One thing for each of a campaign's three files.
+#[derive(Clone, Copy)]
+pub struct CampaignFiles<T> {
+    pub party: T,
+    pub characters: T,
+    pub timeline: T,
+}
+
 /// One setup, ready to be set out in rows.
 pub struct SetupRows<'a> {
     pub study: &'a CampaignStudy,

@@ -8,7 +8,7 @@ use crate::campaign::outcome::{CampaignOutcome, TrialsPlayed};
 use crate::engine::progress::{Progress, WorkShare};
 use crate::engine::rounds::Effort;
 use crate::error::{Error, Result};
-use crate::frames::campaign::{RankColumns, SetupRows};
+use crate::frames::campaign::{CampaignFiles, RankColumns, SetupRows};
 use crate::frames::setups::Batches;
 use crate::frames::sink::Sink;
 use crate::frames::trial_counts::TrialCounts;
@@ -56,12 +56,11 @@ fn work_of_setup(study: &CampaignStudy, effort: Option<Effort>) -> u64 {
 }
 
 impl<'a> CampaignRun<'a> {
-    /// The `sinks` take the party's figures, the characters', and the timeline.
     pub fn of(
         study: &'a CampaignStudy,
         rules: &'a Rules,
         effort: Option<Effort>,
-        sinks: [&dyn Sink; 3],
+        sinks: CampaignFiles<&dyn Sink>,
         progress: &dyn Progress,
     ) -> Result<Self> {
         let play = |setup: usize, case: CampaignCase<'a>| {
@@ -172,7 +171,7 @@ fn write_rows(
     study: &CampaignStudy,
     played: &PlayedSetup<'_>,
     standings: &Standings,
-    [party, characters, timeline]: [&dyn Sink; 3],
+    sinks: CampaignFiles<&dyn Sink>,
     progress: &dyn Progress,
 ) -> Result<()> {
     let write = |sink: &dyn Sink, frame, is_first: bool| {
@@ -191,12 +190,12 @@ fn write_rows(
         wait_doubled: &standings.rankings_if(WaitCostChange::Doubled).all,
     };
     let is_first = played.setup == 0;
-    write(party, rows.party(&ranks)?, is_first)?;
-    write(characters, rows.characters()?, is_first)?;
+    write(sinks.party, rows.party(&ranks)?, is_first)?;
+    write(sinks.characters, rows.characters()?, is_first)?;
     // A strategy at a time, since a long campaign's timeline is large.
     for strategy in 0..study.strategies().len() {
         write(
-            timeline,
+            sinks.timeline,
             rows.timeline(strategy)?,
             is_first && strategy == 0,
         )?;

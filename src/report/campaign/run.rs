@@ -8,13 +8,17 @@ use crate::document::plot::Plot;
 use crate::document::report::Report;
 use crate::document::table::Table;
 use crate::document::text::{Block, Text};
+use crate::frames::campaign::CampaignFiles;
 use crate::scenario::campaign::CampaignStudy;
 use crate::scenario::file_name;
 
-/// The files of the party's figures, the characters', and the timeline.
-pub fn csv_names(study: &CampaignStudy) -> [String; 3] {
+pub fn csv_names(study: &CampaignStudy) -> CampaignFiles<String> {
     let stem = file_name::safe(&study.name);
-    ["", "-characters", "-timeline"].map(|suffix| format!("{stem}{suffix}.csv"))
+    CampaignFiles {
+        party: format!("{stem}.csv"),
+        characters: format!("{stem}-characters.csv"),
+        timeline: format!("{stem}-timeline.csv"),
+    }
 }
 
 pub fn plot_names(study: &CampaignStudy) -> Vec<String> {
@@ -90,14 +94,14 @@ impl CampaignRun<'_> {
     }
 
     fn page_tables(&self) -> Vec<Table> {
-        let [party_file, characters_file, _] = csv_names(self.study);
+        let files = csv_names(self.study);
         let mut tables = Vec::new();
         if self.study.setups() > 1 {
-            tables.push(self.page_setups_table().in_file(&party_file));
+            tables.push(self.page_setups_table().in_file(&files.party));
         }
-        tables.push(self.page_strategies_table().in_file(party_file));
+        tables.push(self.page_strategies_table().in_file(files.party));
         if !self.study.is_party_of_one() {
-            tables.push(self.characters_table().in_file(characters_file));
+            tables.push(self.characters_table().in_file(files.characters));
         }
         tables.push(self.meanings_table());
         tables.push(self.wants_table());

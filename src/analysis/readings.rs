@@ -21,7 +21,7 @@ use crate::scenario::scope::About;
 use crate::scenario::study::Study;
 use crate::scenario::sweepable::Sweepable;
 use crate::scenario::target::Target;
-use crate::scenario::target_measure::TargetMeasure;
+use crate::scenario::target_measure::{Picked, TargetMeasure};
 
 /// Picks out one measure of one of a scenario's targets.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -145,16 +145,15 @@ impl<'a> SetupReading<'a> {
         outcome: impl FnOnce() -> &'o SetupOutcome,
     ) -> Result<Option<Self>> {
         let measure = listed.measure;
-        if !measure.matches(study, index, |field| field.get(case)) {
-            return Ok(None);
-        }
-        let subtracted = measure.twin(study, index, case, rules)?;
+        let subtracted = match measure.pick(study, index, case, rules)? {
+            None => return Ok(None),
+            Some(Picked::Alone) => None,
+            Some(Picked::Minus { case, .. }) => Some(case),
+        };
         let subtracted_figure = match &subtracted {
             Some(subtracted) => figure_of(measure, subtracted, || {
                 subtracted.solve().exact(measure.figure)
             })?,
-            // The `minus` changes nothing in this setup, which would only water the mean down.
-            None if measure.has_minus() => None,
             None => Some(0.0),
         };
         let figure = figure_of(measure, case, || outcome().exact(measure.figure))?;

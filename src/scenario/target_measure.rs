@@ -3,8 +3,8 @@
 use super::dimension::{DIFFICULTY, Dimension};
 use super::field::{Case, Field};
 use super::scope::{About, Scope};
-use super::setup_grid::SetupGrid;
 use super::study::Study;
+use super::sweepable::Sweepable;
 use crate::engine::tolerance;
 use crate::error::Result;
 use crate::input::form::{Form, Value};
@@ -33,6 +33,14 @@ pub struct TargetMeasure {
 pub enum Past {
     Below(f64),
     Above(f64),
+}
+
+/// How a measure reads a setup that it is about.
+pub enum Picked<'a, S> {
+    /// It takes the setup's figure as it is.
+    Alone,
+    /// It subtracts the figure of this `case`: the setup numbered `index`, with some values changed.
+    Minus { index: usize, case: Case<'a, S> },
 }
 
 /// One condition of a `where`.
@@ -143,49 +151,40 @@ impl TargetMeasure {
         })
     }
 
-    /// Whether it is about the setup numbered `index`, which has these values, whatever its difficulty.
-    pub fn matches(
+    /// What it reads on the `case`, which is the setup numbered `index`, whatever its difficulty.
+    /// None if it is not about that setup.
+    pub fn pick<'a, K: Sweepable>(
         &self,
-        study: &SetupGrid,
+        study: &Study<K>,
         index: usize,
-        value_of: impl Fn(&Field) -> Value,
-    ) -> bool {
-        self.filters.iter().all(|filter| match filter {
-            Filter::Values { field, values } => values.admits(value_of(field)),
+        case: &Case<'_, K::Setup>,
+        rules: &'a Rules,
+    ) -> Result<Option<Picked<'a, K::Setup>>> {
+        let is_match = self.filters.iter().all(|filter| match filter {
+            Filter::Values { field, values } => values.admits(field.get(case)),
             Filter::Rows { axis, positions } => positions
                 .binary_search(&study.position(index, *axis))
                 .is_ok(),
-        })
-    }
-
-    /// The number of the setup to subtract from that one, and the values to change in it.
-    pub fn minus(
-        &self,
-        setup_grid: &SetupGrid,
-        index: usize,
-    ) -> Option<(usize, &[(Field, Value)])> {
-        let Minus { values, rows } = self.minus.as_ref()?;
-        let mut other = index;
-        for row in rows {
-            other = setup_grid.moved(other, row.axis, row.position);
-        }
-        Some((other, values))
-    }
-
-    /// The setup to subtract from that one. None if there is no `minus`, or if it changes nothing.
-    pub fn twin<'a>(
-        &self,
-        study: &Study,
-        index: usize,
-        case: &Case<'_>,
-        rules: &'a Rules,
-    ) -> Result<Option<Case<'a>>> {
-        let Some((moved, values)) = self.minus(study, index) else {
+        });
+        if !is_match {
             return Ok(None);
+        }
+        let Some(minus) = &self.minus else {
+            return Ok(Some(Picked::Alone));
         };
-        let twin = study.case_with(moved, rules, values)?;
-        let is_same = moved == index && twin.setup == case.setup && twin.rules == case.rules;
-        Ok((!is_same).then_some(twin))
+        let mut other_index = index;
+        for row in &minus.rows {
+            other_index = study.moved(other_index, row.axis, row.position);
+        }
+        let other = study.case_with(other_index, rules, &minus.values)?;
+        if other_index == index && other.is_same_as(case) {
+            // A setup less itself would only water the mean down.
+            return Ok(None);
+        }
+        Ok(Some(Picked::Minus {
+            index: other_index,
+            case: other,
+        }))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 use crate::scenario::scope::About;
-use crate::scenario::setup_grid::SetupGrid;
+use crate::scenario::target_measure::Picked;
 use crate::words;
 
 /// The measures that are about the campaign at this position.
@@ -79,7 +79,7 @@ pub fn each_value(
 /// One setup, which is solved once if any target is about it.
 struct JudgedSetup<'a> {
     study: &'a CampaignStudy,
-    rows: &'a SetupGrid,
+    rows: &'a CampaignStudy,
     rules: &'a Rules,
     progress: &'a dyn Progress,
     setup: usize,
@@ -96,38 +96,23 @@ impl JudgedSetup<'_> {
         let minus_outcome = OnceCell::new();
         let mut scores = Vec::new();
         for row in (self.setup * strategies..).take(strategies) {
-            if !measure.matches(self.rows, row, |field| field.get(&self.case)) {
-                continue;
-            }
-            let minus = self.to_subtract(found, row, &minus_outcome)?;
+            let minus = match measure.pick(self.rows, row, &self.case, self.rules)? {
+                None => continue,
+                Some(Picked::Alone) => Some(0.0),
+                Some(Picked::Minus { index, case }) if case.is_same_as(&self.case) => {
+                    self.figure(found, self.outcome(), index)?
+                }
+                Some(Picked::Minus { index, case }) => {
+                    let outcome = minus_outcome.get_or_init(|| self.solve(&case));
+                    self.figure(found, outcome, index)?
+                }
+            };
             let value = self.figure(found, self.outcome(), row)?;
             if let Some((value, minus)) = value.zip(minus) {
                 scores.push(measure.score(tolerance::difference(value, minus)));
             }
         }
         Ok(scores)
-    }
-
-    /// What the measure's `minus` takes from a `row`'s figure. None if the row does not count.
-    fn to_subtract(
-        &self,
-        found: &ListedMeasure<'_>,
-        row: usize,
-        minus_outcome: &OnceCell<CampaignOutcome>,
-    ) -> Result<Option<f64>> {
-        let Some((minus_row, changes)) = found.measure.minus(self.rows, row) else {
-            return Ok(Some(0.0));
-        };
-        let minus_case = self.study.case_with(self.setup, self.rules, changes)?;
-        if !minus_case.is_same_as(&self.case) {
-            let outcome = minus_outcome.get_or_init(|| self.solve(&minus_case));
-            self.figure(found, outcome, minus_row)
-        } else if minus_row != row {
-            self.figure(found, self.outcome(), minus_row)
-        } else {
-            // A row less itself would only water the mean down.
-            Ok(None)
-        }
     }
 
     /// The exact figure of a `row`'s strategy, unless the rules forbid that strategy.

@@ -46,11 +46,6 @@ impl MeasureId {
             is_against: true,
         }
     }
-
-    /// Its place in a list that has room for two measures of every target.
-    fn number(self) -> usize {
-        2 * self.target + usize::from(self.is_against)
-    }
 }
 
 /// A measure, with the target that it belongs to.
@@ -89,17 +84,24 @@ pub fn needs_plans(scenario: &Scenario) -> bool {
 }
 
 /// One value for each measure of a scenario, found by its [`MeasureId`].
-pub struct ByMeasure<T>(Vec<T>);
+pub struct ByMeasure<T> {
+    /// By target.
+    main: Vec<T>,
+    /// By target. One that has no `against` has the default value here.
+    against: Vec<T>,
+}
 
 impl<T: Default> ByMeasure<T> {
     pub fn new(scenario: &Scenario) -> Self {
-        let defaults = std::iter::repeat_with(T::default);
-        Self(defaults.take(2 * scenario.targets.len()).collect())
+        let defaults = || scenario.targets.iter().map(|_| T::default()).collect();
+        Self {
+            main: defaults(),
+            against: defaults(),
+        }
     }
 
-    /// A target without an `against` has the default value in that place.
     pub fn values(&self) -> impl Iterator<Item = &T> {
-        self.0.iter()
+        self.main.iter().chain(&self.against)
     }
 }
 
@@ -107,13 +109,21 @@ impl<T> Index<MeasureId> for ByMeasure<T> {
     type Output = T;
 
     fn index(&self, id: MeasureId) -> &T {
-        &self.0[id.number()]
+        if id.is_against {
+            &self.against[id.target]
+        } else {
+            &self.main[id.target]
+        }
     }
 }
 
 impl<T> IndexMut<MeasureId> for ByMeasure<T> {
     fn index_mut(&mut self, id: MeasureId) -> &mut T {
-        &mut self.0[id.number()]
+        if id.is_against {
+            &mut self.against[id.target]
+        } else {
+            &mut self.main[id.target]
+        }
     }
 }
 

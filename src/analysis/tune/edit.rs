@@ -1,5 +1,7 @@
 //! An edit: changes to some of the rules' whole numbers.
 
+use std::cmp::Ordering;
+
 use crate::input::form::Value;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
@@ -104,6 +106,12 @@ impl Edit {
     /// How large it is: the sum of the sizes of its changes. One row up by 2 and one down by 1 make 3.
     pub fn distance(&self) -> i32 {
         self.changes.iter().map(|change| change.by.abs()).sum()
+    }
+
+    /// The order among edits of one distance: the fewest keys first, and then by the keys' order.
+    pub fn cmp_by_preference(&self, other: &Self) -> Ordering {
+        let by_keys_changed = self.changes.len().cmp(&other.changes.len());
+        by_keys_changed.then_with(|| self.cmp(other))
     }
 
     /// This edit, and then the `other`.

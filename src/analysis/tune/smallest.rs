@@ -40,10 +40,7 @@ impl SmallestEdits {
             Ordering::Equal => {
                 self.count += other.count;
                 self.edits.extend(other.edits);
-                self.edits.sort_by(|a, b| {
-                    let by_keys_changed = a.changes().len().cmp(&b.changes().len());
-                    by_keys_changed.then_with(|| a.cmp(b))
-                });
+                self.edits.sort_by(Edit::cmp_by_preference);
                 self.edits.truncate(MOST_KEPT);
                 self
             }

@@ -70,10 +70,14 @@ impl StartingPoints {
         Ok(Self { edits, space })
     }
 
+    /// The distance of the largest edit.
+    pub fn farthest(&self) -> i32 {
+        self.edits.last().map_or(0, Edit::distance) + self.space.farthest()
+    }
+
     /// The limit on the distance for each round of a search. The last one covers every edit.
     pub fn growing_limits(&self) -> Vec<i32> {
-        let farthest_start = self.edits.last().map_or(0, Edit::distance);
-        let farthest = farthest_start + self.space.farthest();
+        let farthest = self.farthest();
         let mut limits = FIRST_LIMITS.to_vec();
         limits.retain(|&limit| limit < farthest);
         limits.push(farthest);

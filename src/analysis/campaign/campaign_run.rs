@@ -1,8 +1,6 @@
 //! A campaign run from end to end: its CSV files streamed out, and every setup's standings kept.
 
-use std::cmp::Reverse;
-use std::ops::RangeInclusive;
-
+use super::overview::Overview;
 use super::standings::{Contenders, Standings, WaitCostChange};
 use crate::campaign::outcome::{CampaignOutcome, TrialsPlayed};
 use crate::engine::progress::{Progress, WorkShare};
@@ -22,6 +20,7 @@ pub struct CampaignRun<'a> {
     pub featured: PlayedSetup<'a>,
     /// By setup.
     pub standings: Vec<Standings>,
+    pub overview: Overview,
     /// Each strategy of a setup has trials of its own.
     pub trials: TrialCounts,
 }
@@ -31,13 +30,6 @@ pub struct PlayedSetup<'a> {
     pub setup: usize,
     pub case: CampaignCase<'a>,
     pub outcome: CampaignOutcome,
-}
-
-/// In how many setups a strategy or a character comes first.
-pub struct Wins {
-    /// The position of the strategy, or of the character.
-    pub winner: usize,
-    pub setups: usize,
 }
 
 /// The work that [`CampaignRun::of`] reports in all.
@@ -86,6 +78,7 @@ impl<'a> CampaignRun<'a> {
             featured: so_far
                 .featured
                 .ok_or_else(|| Error::input("the campaign has no setups"))?,
+            overview: Overview::of(&so_far.standings)?,
             standings: so_far.standings,
             trials: so_far.trials,
         })
@@ -99,41 +92,6 @@ impl<'a> CampaignRun<'a> {
     pub fn count(&self, holds: impl Fn(&Standings) -> bool) -> usize {
         let setups = self.standings.iter();
         setups.filter(|standings| holds(standings)).count()
-    }
-
-    /// Each strategy that is best anywhere, the most often first. A tie counts for each.
-    pub fn best_strategies(&self, contenders: Contenders) -> Vec<Wins> {
-        self.wins(self.study.strategies().len(), |standings| {
-            standings.rankings.among(contenders).joint_first()
-        })
-    }
-
-    /// The same for the characters who gain most.
-    pub fn greatest_gainers(&self) -> Vec<Wins> {
-        self.wins(self.study.cast().party.len(), Standings::greatest_gainers)
-    }
-
-    /// The least and the most that the best habit saves against buying every skill, where it does.
-    pub fn habit_savings(&self) -> Option<RangeInclusive<f64>> {
-        let savings = self
-            .standings
-            .iter()
-            .filter(|standings| standings.training_pays(Contenders::Habits))
-            .filter_map(|standings| Some(standings.saving(Contenders::Habits)?.estimate.value));
-        Some(savings.clone().reduce(f64::min)?..=savings.reduce(f64::max)?)
-    }
-
-    /// Counts, for each of so many `rivals`, the setups that have it among their `winners`.
-    fn wins(&self, rivals: usize, winners: impl Fn(&Standings) -> Vec<usize>) -> Vec<Wins> {
-        let mut wins: Vec<Wins> = (0..rivals)
-            .map(|winner| Wins { winner, setups: 0 })
-            .collect();
-        for winner in self.standings.iter().flat_map(winners) {
-            wins[winner].setups += 1;
-        }
-        wins.retain(|wins| wins.setups > 0);
-        wins.sort_by_key(|wins| Reverse(wins.setups));
-        wins
     }
 }
 

@@ -3,5 +3,6 @@
 pub mod advice;
 pub mod campaign_run;
 pub mod comparison;
+pub mod overview;
 pub mod standings;
 pub mod targets;

@@ -2,9 +2,9 @@
 
 use super::findings::{Findings, GAINS, HABIT, STRATEGY, WAIT_COST};
 use super::phrases::MOST_NAMED;
-use crate::analysis::campaign::campaign_run::{CampaignRun, Wins};
-use crate::analysis::campaign::standings::{Contenders, Standings, WaitCostChange};
-use crate::learning::figure::Status;
+use crate::analysis::campaign::campaign_run::CampaignRun;
+use crate::analysis::campaign::overview::SetupCount;
+use crate::analysis::campaign::standings::{Contenders, WaitCostChange};
 use crate::words::{self, plural};
 
 const HEURISTIC: &str = "In a party, look-ahead is a heuristic: each character plans as if alone, \
@@ -25,35 +25,36 @@ pub fn of_many_setups(campaign_run: &CampaignRun<'_>) -> Findings {
 /// None if no strategy has figures in any setup.
 fn where_best(campaign_run: &CampaignRun<'_>, contenders: Contenders) -> Option<Vec<String>> {
     let study = campaign_run.study;
-    let wins = campaign_run.best_strategies(contenders);
-    let (most_often, others) = wins.split_first()?;
+    let contest = campaign_run.overview.among(contenders);
+    let (most_often, others) = contest.winners.split_first()?;
     let mut counts = vec![format!(
         "{} in {}",
-        study.strategy_name(most_often.winner),
+        study.strategy_name(most_often.position),
         plural(most_often.setups, "setup")
     )];
     for wins in others {
         let setups = words::count(wins.setups as u128);
-        counts.push(format!("{} in {setups}", study.strategy_name(wins.winner)));
+        counts.push(format!(
+            "{} in {setups}",
+            study.strategy_name(wins.position)
+        ));
     }
     let counts = words::list_first(counts.into_iter(), MOST_NAMED);
     let mut sentences = vec![format!("The {} is {counts}.", contenders.best_name())];
 
-    let has_tie =
-        |standings: &Standings| standings.best(contenders).is_some_and(|best| best.ties > 0);
-    if campaign_run.count(has_tie) > 0 {
+    if contest.has_ties {
         sentences.push("A tie counts for each.".to_owned());
     }
     Some(sentences)
 }
 
 fn where_training_pays(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
-    let paying = campaign_run.count(|standings| standings.training_pays(Contenders::Habits));
+    let paying = campaign_run.overview.training_pays;
     let mut sentences = vec![format!(
         "A habit of training beats buying every skill in {}.",
         campaign_run.study.of_the_setups(paying)
     )];
-    if let Some(savings) = campaign_run.habit_savings() {
+    if let Some(savings) = &campaign_run.overview.habit_savings {
         let least = words::expected(*savings.start());
         let most = words::expected(*savings.end());
         let amount = if least == most {
@@ -69,17 +70,13 @@ fn where_training_pays(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
 
 fn who_gains(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
     let study = campaign_run.study;
-    let gainers = campaign_run.greatest_gainers();
+    let gainers = &campaign_run.overview.greatest_gainers;
     if study.is_party_of_one() || gainers.is_empty() {
         return None;
     }
-    let for_whom = |wins: &Wins| {
-        let name = study.member_name(wins.winner);
-        format!("for {name} in {}", plural(wins.setups, "setup"))
-    };
     Some(vec![format!(
         "Against buying, the best habit saves most, or as much as for anyone, {}.",
-        words::list_first(gainers.iter().map(for_whom), MOST_NAMED)
+        for_whom(campaign_run, gainers)
     )])
 }
 
@@ -88,7 +85,7 @@ fn other_wait_costs(campaign_run: &CampaignRun<'_>) -> Vec<String> {
     for change in WaitCostChange::BOTH {
         let mut clauses = Vec::new();
         for contenders in [Contenders::All, Contenders::Habits] {
-            let setups = campaign_run.count(|standings| standings.hangs_on(change, contenders));
+            let setups = campaign_run.overview.among(contenders).new_best_if(change);
             if setups > 0 {
                 let title = contenders.best_name();
                 clauses.push(format!(
@@ -129,16 +126,12 @@ pub fn cautions(campaign_run: &CampaignRun<'_>) -> Vec<String> {
         }
         cautions.push(format!("{sentence}. {}", study.too_large(why)));
     }
-    for strategy in 0..study.strategies().len() {
-        let too_short = campaign_run
-            .count(|standings| standings.strategies[strategy].status == Status::TooShort);
-        if too_short > 0 {
-            cautions.push(format!(
-                "{} is too-short{}: its sessions are under the rules' minimum.",
-                study.strategy_name(strategy),
-                within(too_short)
-            ));
-        }
+    for too_short in &campaign_run.overview.too_short {
+        cautions.push(format!(
+            "{} is too-short{}: its sessions are under the rules' minimum.",
+            study.strategy_name(too_short.position),
+            within(too_short.setups)
+        ));
     }
     if study.sweeps_idle_wait_cost() {
         cautions.push(IDLE_WAIT_COST.to_owned());
@@ -147,4 +140,13 @@ pub fn cautions(campaign_run: &CampaignRun<'_>) -> Vec<String> {
         cautions.push(HEURISTIC.to_owned());
     }
     cautions
+}
+
+/// "for mage in 3 setups and for pilot in 1 setup".
+fn for_whom(campaign_run: &CampaignRun<'_>, members: &[SetupCount]) -> String {
+    let phrase = |member: &SetupCount| {
+        let name = campaign_run.study.member_name(member.position);
+        format!("for {name} in {}", plural(member.setups, "setup"))
+    };
+    words::list_first(members.iter().map(phrase), MOST_NAMED)
 }

@@ -32,7 +32,7 @@ pub fn heading(figure: Figure) -> &'static str {
 
 impl CampaignRun<'_> {
     pub(super) fn caption(&self, subject: &str) -> String {
-        let method = match self.count(|standings| standings.is_exact) {
+        let method = match self.overview.exact {
             0 => "simulated",
             exact if exact == self.standings.len() => "exact",
             _ => "partly exact and partly simulated",

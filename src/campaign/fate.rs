@@ -43,6 +43,16 @@ impl Fate {
         self.exact.as_ref()?.party.get(figure).copied()
     }
 
+    /// An exact figure of the character at this position in the party.
+    pub fn exact_for(&self, character: usize, figure: Figure) -> Option<f64> {
+        self.exact
+            .as_ref()?
+            .characters
+            .get(character)?
+            .get(figure)
+            .copied()
+    }
+
     /// A simulated figure of the whole party.
     pub fn estimate(&self, figure: Figure) -> Option<Estimate> {
         Some(self.simulated.as_ref()?.party.get(figure)?.estimate)

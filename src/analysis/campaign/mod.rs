@@ -4,5 +4,6 @@ pub mod advice;
 pub mod campaign_run;
 pub mod comparison;
 pub mod overview;
+pub mod preferences;
 pub mod standings;
 pub mod targets;

@@ -20,6 +20,8 @@ pub struct Overview {
     habits: Contest,
     /// The characters who gain most from the best habit.
     pub greatest_gainers: Vec<SetupCount>,
+    /// The characters whom another habit serves better than the best.
+    pub prefer_other_habit: Vec<SetupCount>,
     /// The strategies whose sessions are under the rules' minimum.
     pub too_short: Vec<SetupCount>,
     pub exact: usize,
@@ -79,6 +81,10 @@ impl Overview {
             strategies: Contest::of(standings, Contenders::All)?,
             habits: Contest::of(standings, Contenders::Habits)?,
             greatest_gainers: count_setups(standings, Standings::greatest_gainers)?,
+            prefer_other_habit: count_setups(standings, |setup| {
+                let preferences = setup.prefer_other_habit.iter();
+                preferences.map(|preference| preference.member).collect()
+            })?,
             too_short: with_status(Status::TooShort)?,
             exact: total(&totals, "exact")?,
             training_pays: total(&totals, "pays")?,

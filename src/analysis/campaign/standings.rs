@@ -1,6 +1,7 @@
 //! What one setup of a campaign comes to: which strategy is best, by how much, for whom, and whether
 //! that hangs on the cost of waiting.
 
+use super::preferences::{self, Preference, own_cost};
 use crate::campaign::TooLarge;
 use crate::campaign::figures::{Measured, PerFigure};
 use crate::campaign::outcome::CampaignOutcome;
@@ -9,7 +10,7 @@ use crate::campaign::strategy::Strategy;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::Effort;
 use crate::engine::tolerance;
-use crate::learning::figure::{Figure, Status};
+use crate::learning::figure::Status;
 use crate::scenario::campaign::CampaignCase;
 
 /// The strategy that never trains, against which savings are counted. It is the first built in.
@@ -56,6 +57,10 @@ pub struct Standings {
     pub strategies: Vec<StrategyStanding>,
     /// By character: what the best habit saves them against buying. The intervals err on the wide side.
     pub gains: Vec<Estimate>,
+    /// The characters whom another habit serves better than the best.
+    pub prefer_other_habit: Vec<Preference>,
+    /// The same among all the strategies.
+    pub prefer_other_strategy: Vec<Preference>,
     pub is_exact: bool,
     pub too_large: Option<TooLarge>,
 }
@@ -147,6 +152,8 @@ impl Standings {
                 .map(|strategy| StrategyStanding::of(outcome, strategy))
                 .collect(),
             gains: gains(outcome, rankings.habits.best),
+            prefer_other_habit: preferences::against_the_best(outcome, &rankings.habits),
+            prefer_other_strategy: preferences::against_the_best(outcome, &rankings.all),
             is_exact: outcome.is_exact(),
             too_large: outcome.too_large,
             rankings,
@@ -252,15 +259,15 @@ fn replay(
     CampaignOutcome::of(&party, strategies, Some(same_trials), &in_work_of_effort)
 }
 
-/// By character: their simulated total cost when buying, less that under a `strategy`.
+/// By character: their total cost when buying, less that under a `strategy`.
 fn gains(outcome: &CampaignOutcome, strategy: usize) -> Vec<Estimate> {
     let gain = |member: usize| {
-        let buying = outcome.fates[BUYING].estimate_for(member, Figure::TotalCost)?;
-        let training = outcome.fates[strategy].estimate_for(member, Figure::TotalCost)?;
+        let buying = own_cost(outcome, member, BUYING)?;
+        let training = own_cost(outcome, member, strategy)?;
         Some(Estimate {
-            value: buying.value - training.value,
-            low: buying.low - training.high,
-            high: buying.high - training.low,
+            value: tolerance::difference(buying.value, training.value),
+            low: tolerance::difference(buying.low, training.high),
+            high: tolerance::difference(buying.high, training.low),
         })
     };
     (0..).map_while(gain).collect()

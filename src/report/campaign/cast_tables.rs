@@ -6,6 +6,7 @@ use super::phrases::{MOST_NAMED, what_it_does};
 use super::tables::heading;
 use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::standings::BUYING;
+use crate::campaign::figures::Measured;
 use crate::campaign::party::{Party, Tutor, WantId};
 use crate::document::table::{Cell, Table};
 use crate::learning::figure::Figure;
@@ -32,15 +33,17 @@ impl CampaignRun<'_> {
     pub(super) fn characters_table(&self) -> Table {
         let mut rows = Vec::new();
         for member in 0..self.study.cast().party.len() {
-            for strategy in self.featured_strategies() {
-                let simulated = self.featured.outcome.fates[strategy].simulated.as_ref();
-                let figures = simulated.map(|simulated| simulated.characters[member]);
+            for strategy in self.strategies_shown_for(member) {
+                let fate = &self.featured.outcome.fates[strategy];
+                let simulated = fate.simulated.as_ref();
                 let mut row: Vec<Cell> = vec![
                     self.study.member_name(member).into(),
                     self.study.strategy_name(strategy).into(),
                 ];
                 for figure in CHARACTER_FIGURES {
-                    row.push(margin_cell(figure, figures.map(|all| all[figure])));
+                    let exact = fate.exact_for(member, figure).map(Measured::exact);
+                    let simulated = simulated.map(|all| all.characters[member][figure]);
+                    row.push(margin_cell(figure, exact.or(simulated)));
                 }
                 rows.push(row);
             }
@@ -49,7 +52,18 @@ impl CampaignRun<'_> {
         headings.extend(CHARACTER_FIGURES.map(heading));
         let conditions = self.study.conditions(self.featured.setup);
         let caption = self.caption(&format!("each character, with {conditions}"));
-        Table::new(&caption, headings, rows)
+        Table::new(&caption, headings, rows).with_name_columns(2)
+    }
+
+    /// The featured strategies, and any habit that serves this character better than the best.
+    fn strategies_shown_for(&self, member: usize) -> Vec<usize> {
+        let mut strategies = self.featured_strategies();
+        for preference in &self.featured_standings().prefer_other_habit {
+            if preference.member == member && !strategies.contains(&preference.strategy) {
+                strategies.push(preference.strategy);
+            }
+        }
+        strategies
     }
 
     pub(super) fn meanings_table(&self) -> Table {

@@ -3,6 +3,7 @@
 use super::numbers::{how_often, plain, with_margin};
 use super::phrases::what_it_does;
 use crate::analysis::campaign::campaign_run::CampaignRun;
+use crate::analysis::campaign::preferences::Preference;
 use crate::analysis::campaign::standings::{BUYING, Contenders, Standings, WaitCostChange};
 use crate::campaign::figures::Measured;
 use crate::campaign::outcome::CampaignOutcome;
@@ -33,6 +34,7 @@ impl Findings {
 pub const STRATEGY: &str = "Which strategy";
 pub const HABIT: &str = "Which habit";
 pub const GAINS: &str = "Who gains";
+pub const NOT_FOR_ALL: &str = "Not best for all";
 pub const WAIT_COST: &str = "The cost of waiting";
 
 /// The findings of a tournament that has one setup.
@@ -55,6 +57,7 @@ pub fn of_one_setup(campaign_run: &CampaignRun<'_>) -> Findings {
         findings.add("Waiting", setup.waiting());
         findings.add(GAINS, setup.gains());
     }
+    findings.add(NOT_FOR_ALL, Some(setup.not_best_for_all()));
     findings.add(WAIT_COST, Some(setup.other_wait_costs()));
     findings
 }
@@ -236,6 +239,38 @@ impl OnlySetup<'_> {
             sentences.push(format!("For {names}, {habit} costs more than buying."));
         }
         Some(sentences)
+    }
+
+    /// Who would do better if the party played something else than the best habit or strategy.
+    fn not_best_for_all(&self) -> Vec<String> {
+        let standings = self.standings;
+        let habit = self.best_habit();
+        let mut sentences = Vec::new();
+        sentences.extend(self.who_does_better(habit, &standings.prefer_other_habit));
+        let best = standings.rankings.all.best;
+        if best != habit {
+            sentences.extend(self.who_does_better(best, &standings.prefer_other_strategy));
+        }
+        sentences
+    }
+
+    fn who_does_better(&self, best: usize, preferences: &[Preference]) -> Option<String> {
+        if preferences.is_empty() {
+            return None;
+        }
+        let clause = |preference: &Preference| {
+            format!(
+                "{} would save {} if all played {}",
+                self.study.member_name(preference.member),
+                words::expected(preference.saving),
+                self.study.strategy_name(preference.strategy)
+            )
+        };
+        let clauses = words::list(preferences.iter().map(clause), "and");
+        Some(format!(
+            "Against {}, {clauses}.",
+            self.study.strategy_name(best)
+        ))
     }
 
     /// What changes if waiting costs half or twice as much.

@@ -1,6 +1,6 @@
 //! What is found over all the setups of a campaign: where each strategy is best, and any cautions.
 
-use super::findings::{Findings, GAINS, HABIT, STRATEGY, WAIT_COST};
+use super::findings::{Findings, GAINS, HABIT, NOT_FOR_ALL, STRATEGY, WAIT_COST};
 use super::phrases::MOST_NAMED;
 use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::overview::SetupCount;
@@ -18,6 +18,7 @@ pub fn of_many_setups(campaign_run: &CampaignRun<'_>) -> Findings {
     findings.add(STRATEGY, where_best(campaign_run, Contenders::All));
     findings.add(HABIT, where_training_pays(campaign_run));
     findings.add(GAINS, who_gains(campaign_run));
+    findings.add(NOT_FOR_ALL, who_prefers_another(campaign_run));
     findings.add(WAIT_COST, Some(other_wait_costs(campaign_run)));
     findings
 }
@@ -140,6 +141,17 @@ pub fn cautions(campaign_run: &CampaignRun<'_>) -> Vec<String> {
         cautions.push(HEURISTIC.to_owned());
     }
     cautions
+}
+
+fn who_prefers_another(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
+    let members = &campaign_run.overview.prefer_other_habit;
+    if members.is_empty() {
+        return None;
+    }
+    Some(vec![format!(
+        "Another habit than the party's best would be cheaper {}.",
+        for_whom(campaign_run, members)
+    )])
 }
 
 /// "for mage in 3 setups and for pilot in 1 setup".

@@ -13,8 +13,36 @@ pub(super) const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 /// SplitMix64's output function: one to one, with every bit of `x` affecting every bit out.
 #[inline(always)]
 pub(super) fn mix(x: u64) -> u64 {
-    let x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    last_step(second_step(first_step(x)))
+}
+
+/// [`mix`] of each word. Each step goes through them all, so that the processor has many
+/// multiplications to work on which do not wait for each other.
+#[inline(always)]
+pub(super) fn mix_each(words: &mut [u64]) {
+    for word in words.iter_mut() {
+        *word = first_step(*word);
+    }
+    for word in words.iter_mut() {
+        *word = second_step(*word);
+    }
+    for word in words {
+        *word = last_step(*word);
+    }
+}
+
+#[inline(always)]
+fn first_step(x: u64) -> u64 {
+    (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
+
+#[inline(always)]
+fn second_step(x: u64) -> u64 {
+    (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb)
+}
+
+#[inline(always)]
+fn last_step(x: u64) -> u64 {
     x ^ x >> 31
 }
 

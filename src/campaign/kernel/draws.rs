@@ -3,7 +3,7 @@
 use super::lanes::{LANES, Lanes};
 use crate::campaign::party::{Party, TeacherBits};
 use crate::campaign::streams::CampaignStreams;
-use crate::dice::named::{Draws, Purpose};
+use crate::dice::named::Purpose;
 use crate::input::amount::{Amount, Keep};
 
 /// What one adventure brings in each lane. It is the same for every strategy.
@@ -48,9 +48,12 @@ impl<'a> AdventureDraws<'a> {
         self.teachers_present = Lanes::all(0);
         for (person, teacher) in campaign.teachers.iter().enumerate() {
             let stream = self.streams.teacher(person, adventure);
-            for (lane, days) in self.days[person].iter_mut().enumerate() {
-                let mut dice = stream.in_trial(first_trial + lane as u64);
-                let is_present = dice.happens(teacher.available);
+            let is_present = stream
+                .in_trials::<LANES>(first_trial)
+                .happen(teacher.available);
+            for (lane, (days, &is_present)) in
+                self.days[person].iter_mut().zip(&is_present).enumerate()
+            {
                 self.teachers_present[lane] |= u64::from(is_present) << person;
                 *days *= u16::from(is_present);
             }
@@ -66,25 +69,26 @@ impl<'a> AdventureDraws<'a> {
 /// [`Amount::roll`] in each lane.
 #[inline(always)]
 fn roll_amount(amount: Amount, stream: Purpose, first_trial: u64) -> Lanes<u16> {
-    let mut dice: [Draws; LANES] =
-        std::array::from_fn(|lane| stream.in_trial(first_trial + lane as u64));
+    let mut amounts = Lanes::all(0);
+    if amount.groups().any(|group| group.keep != Keep::All) {
+        for (trial, rolled) in (first_trial..).zip(amounts.iter_mut()) {
+            let mut dice = stream.in_trial(trial);
+            *rolled = amount.roll(|sides| dice.face(sides)) as u16;
+        }
+        return amounts;
+    }
+
+    // Where every die counts, each can be rolled across all the lanes, which is faster.
+    let mut dice = stream.in_trials::<LANES>(first_trial);
     let mut totals = [0; LANES];
     for group in amount.groups() {
-        if group.keep != Keep::All {
-            for (total, dice) in totals.iter_mut().zip(&mut dice) {
-                *total += group.roll(|sides| dice.face(sides));
-            }
-            continue;
-        }
-        // Where every die counts, each can be rolled across all the lanes, which is faster.
         for _ in 0..group.count {
-            for (total, dice) in totals.iter_mut().zip(&mut dice) {
-                *total += dice.face(group.sides.into()) as i32 * i32::from(group.multiplier);
+            for (total, &face) in totals.iter_mut().zip(&dice.faces(group.sides.into())) {
+                *total += face as i32 * i32::from(group.multiplier);
             }
         }
     }
-    let mut amounts = Lanes::all(0);
-    for (rolled, total) in amounts.iter_mut().zip(totals) {
+    for (rolled, &total) in amounts.iter_mut().zip(&totals) {
         *rolled = amount.for_total(total) as u16;
     }
     amounts

@@ -35,25 +35,35 @@ pub fn zero() -> Scores {
 /// The scores of a `student` who had these `wants`, after the last of so many `adventures`.
 #[inline(always)]
 pub fn of_student(student: &StudentLanes, wants: &[Want], adventures: usize, scale: f64) -> Scores {
-    let mut scores = zero();
+    // Sixteen bits hold each of these sums, and so a vector holds four times as many as of the scores.
+    let mut learned = [0_u16; LANES];
+    let mut owed = [0_u16; LANES];
+    let mut all_waits = [0_u16; LANES];
+    let mut waiting_cost = [0; LANES];
     for (want, waited) in wants.iter().zip(&student.waited) {
-        let scaled_wait_cost = (want.wait_cost * scale).round() as u64;
-        let price = want.price.self_taught as u64;
         for lane in 0..LANES {
-            let is_missing = usize::from(waited[lane]) == adventures;
-            scores.skills_learned[lane] += u64::from(!is_missing);
-            scores.eventual_cost[lane] += price * u64::from(is_missing);
-            scores.adventures_waited[lane] += u64::from(waited[lane]);
-            scores.total_cost[lane] += scaled_wait_cost * u64::from(waited[lane]);
+            let is_missing = waited[lane] == adventures as u16;
+            learned[lane] += u16::from(!is_missing);
+            owed[lane] += want.price.self_taught as u16 * u16::from(is_missing);
+            all_waits[lane] += waited[lane];
+        }
+        let scaled_wait_cost = (want.wait_cost * scale).round() as u64;
+        for lane in 0..LANES {
+            waiting_cost[lane] += scaled_wait_cost * u64::from(waited[lane]);
         }
     }
+
+    let mut scores = zero();
     for lane in 0..LANES {
+        let eventual_cost = u64::from(student.paid[lane]) + u64::from(owed[lane]);
+        scores.skills_learned[lane] = learned[lane].into();
         scores.skills_taught[lane] = student.taught[lane].into();
+        scores.learned_rate[lane] = (learned[lane] == wants.len() as u16).into();
         scores.cost[lane] = student.paid[lane].into();
+        scores.eventual_cost[lane] = eventual_cost;
+        scores.adventures_waited[lane] = all_waits[lane].into();
+        scores.total_cost[lane] = waiting_cost[lane] + eventual_cost * u64::from(scale as u32);
         scores.days_spent[lane] = student.days_spent[lane].into();
-        scores.learned_rate[lane] = (student.missing[lane] == 0).into();
-        scores.eventual_cost[lane] += scores.cost[lane];
-        scores.total_cost[lane] += scores.eventual_cost[lane] * scale as u64;
     }
     scores
 }

@@ -8,7 +8,7 @@ pub struct Sums {
 }
 
 impl Sums {
-    /// Adds up to one batch of values.
+    /// Adds some values, at most one batch's, so that their sum fits 64 bits.
     #[inline(always)]
     pub fn add(&mut self, values: impl Iterator<Item = i64>) {
         let mut sum = 0;

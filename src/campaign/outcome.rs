@@ -57,7 +57,7 @@ struct Side<'a> {
 
 /// Whose a policy in a simulation is.
 #[derive(Clone, Copy)]
-struct Entrant {
+struct PolicyOwner {
     side: usize,
     strategy: usize,
 }
@@ -187,52 +187,52 @@ fn simulate(
     progress: &(dyn Fn(u64) + Sync),
 ) -> Vec<Option<PerFigure<Measured>>> {
     let mut changes = vec![None; sides[0].policies.len()];
-    let mut entrants = Vec::new();
+    let mut owners = Vec::new();
     let mut policies = Vec::new();
     let mut outcomes = Vec::new();
     for (position, side) in sides.iter_mut().enumerate() {
         for (strategy, policy) in side.policies.iter().enumerate() {
             let Ok(policy) = policy else { continue };
             policies.push(policy);
-            entrants.push(Entrant {
+            owners.push(PolicyOwner {
                 side: position,
                 strategy,
             });
         }
         outcomes.push(&mut side.outcome);
     }
-    if entrants.is_empty() {
+    if owners.is_empty() {
         progress(effort.work());
         return changes;
     }
 
     let paired = PairedTrials {
         policies,
-        gaps: gaps_between(&entrants),
+        gaps: gaps_between(&owners),
         seed: effort.seed,
         level: Level::new(),
         progress,
     };
     let (tally, stop) = paired.run(effort);
 
-    for (position, entrant) in entrants.iter().enumerate() {
-        let outcome = &mut *outcomes[entrant.side];
+    for (position, owner) in owners.iter().enumerate() {
+        let outcome = &mut *outcomes[owner.side];
         outcome.played = Some(TrialsPlayed {
             trials: tally.trials,
             stop,
         });
-        add_figures(outcome, entrant.strategy, &paired, &tally, position);
+        add_figures(outcome, owner.strategy, &paired, &tally, position);
     }
     for (position, gap) in paired.gaps.iter().enumerate() {
-        let Entrant { side, strategy } = entrants[gap.policy];
-        let baseline = entrants[gap.baseline].strategy;
+        let PolicyOwner { side, strategy } = owners[gap.policy];
+        let baseline = owners[gap.baseline].strategy;
         if strategy == baseline {
             let change = changes[strategy]
                 .get_or_insert_with(|| PerFigure::from_fn(|_| Measured::exact(0.0)));
             change[gap.figure] = paired.measure(&tally, position, Z);
         } else {
             // The ranking rests on all of a side's gaps, so their intervals must hold together.
-            let rivals = entrants.iter().filter(|rival| rival.side == side).count();
+            let rivals = owners.iter().filter(|rival| rival.side == side).count();
             let z = interval::quantile_for_pairs(rivals);
             let measured = paired.measure(&tally, position, z);
             let gaps = &mut outcomes[side].gaps;
@@ -250,13 +250,13 @@ fn simulate(
 
 /// The total cost between any two strategies of one side, and every figure of one strategy between
 /// the sides.
-fn gaps_between(entrants: &[Entrant]) -> Vec<Gap> {
+fn gaps_between(owners: &[PolicyOwner]) -> Vec<Gap> {
     let mut gaps = Vec::new();
-    for (policy, entrant) in entrants.iter().enumerate() {
-        for (baseline, earlier) in entrants[..policy].iter().enumerate() {
-            let figures: &[Figure] = if entrant.strategy == earlier.strategy {
+    for (policy, owner) in owners.iter().enumerate() {
+        for (baseline, earlier) in owners[..policy].iter().enumerate() {
+            let figures: &[Figure] = if owner.strategy == earlier.strategy {
                 &FIGURES
-            } else if entrant.side == earlier.side {
+            } else if owner.side == earlier.side {
                 &[Figure::TotalCost]
             } else {
                 &[]

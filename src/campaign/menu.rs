@@ -4,43 +4,9 @@
 //! sorted from the likeliest down, and each is known by its *rank* in that order. So of two offers
 //! the better is simply the one of lower rank, and no chance is worked out during play.
 
-use super::party::{Party, Want, WantId};
+use super::offer::{NO_OFFER, Offer, Rank};
+use super::party::{Party, WantId};
 use crate::engine::tolerance;
-use crate::learning::training::OnFailure;
-use crate::learning::training::terms::Affordability;
-use crate::rules::Price;
-use crate::rules::throw::FirstDie;
-
-/// An offer's position on its menu. 0 is the likeliest.
-pub type Rank = u16;
-/// Where there is no offer. It is worse than every rank.
-pub const NO_OFFER: Rank = Rank::MAX;
-
-/// One session with one tutor.
-pub struct Offer {
-    pub rank: Rank,
-    /// The tutor's position among the want's tutors.
-    pub tutor: u8,
-    /// The tutor's position among all the people.
-    pub person: u8,
-    pub days: u32,
-    pub committed: bool,
-    pub difficulty: i32,
-    /// The die total that the tutor must reach.
-    pub need: u32,
-    /// The chance of success.
-    pub chance: f64,
-    pub bill: Bill,
-    /// Which faces of the first die settle the roll.
-    pub first_die: FirstDie,
-}
-
-/// The possibilities that a student pays when a session ends.
-#[derive(Debug, Clone, Copy)]
-pub struct Bill {
-    pub on_success: i32,
-    pub on_failure: i32,
-}
 
 /// An offer on a tutor's ladder. A *ladder* holds the offers that are [worth their
 /// time](worth_their_time), shortest first, so each rung is longer and likelier than the last.
@@ -73,29 +39,13 @@ pub struct Menus {
     menus: Vec<Vec<Menu>>,
 }
 
-impl Bill {
-    #[inline(always)]
-    pub fn of(price: Price, committed: bool) -> Self {
-        // To buy after an uncommitted failure is a move of its own, and no part of the session.
-        let bills = Affordability::of(price, None).bills(committed, OnFailure::GiveUp);
-        let paid = bills.paid();
-        Self {
-            on_success: paid.after_success,
-            on_failure: paid.after_failure,
-        }
-    }
-}
-
 impl Menus {
     /// The sessions of these `lengths` that have at least `min_chance`, and some chance at all.
-    pub fn new(party: &Party<'_>, mut lengths: Vec<u32>, min_chance: f64) -> Self {
-        let longest_downtime = party.campaign.downtime.most();
-        lengths.retain(|&days| days <= longest_downtime);
-        let menu = |want| Menu::new(party, want, &lengths, min_chance);
-        let members = party.wants.iter();
-        let menus = members
-            .map(|wants| wants.iter().map(menu).collect())
-            .collect();
+    pub fn new(party: &Party<'_>, lengths: Vec<u32>, min_chance: f64) -> Self {
+        let mut menus: Vec<Vec<Menu>> = party.wants.iter().map(|_| Vec::new()).collect();
+        for id in party.want_ids() {
+            menus[id.member].push(Menu::new(party, id, &lengths, min_chance));
+        }
         Self { lengths, menus }
     }
 
@@ -111,12 +61,13 @@ impl Menus {
 }
 
 impl Menu {
-    fn new(party: &Party<'_>, want: &Want, lengths: &[u32], min_chance: f64) -> Self {
+    fn new(party: &Party<'_>, id: WantId, lengths: &[u32], min_chance: f64) -> Self {
+        let tutors = party.want(id).tutors.len();
         let mut offers = Vec::new();
-        for tutor in 0..want.tutors.len() {
+        for tutor in 0..tutors {
             for &days in lengths {
                 for committed in [false, true] {
-                    offers.extend(Offer::unranked(party, want, tutor, days, committed));
+                    offers.extend(Offer::unranked(party, id, tutor, days, committed));
                 }
             }
         }
@@ -130,7 +81,6 @@ impl Menu {
             offer.rank = rank as Rank;
         }
 
-        let tutors = want.tutors.len();
         Self {
             uncommitted: TutorOffers::sort_out(&offers, false, tutors, lengths),
             committed: TutorOffers::sort_out(&offers, true, tutors, lengths),
@@ -151,33 +101,6 @@ impl Menu {
         } else {
             &self.uncommitted
         }
-    }
-}
-
-impl Offer {
-    /// None if the rules forbid such a session.
-    fn unranked(
-        party: &Party<'_>,
-        want: &Want,
-        tutor: usize,
-        days: u32,
-        committed: bool,
-    ) -> Option<Self> {
-        let check = want.tutors[tutor].check(days, committed, party.rules)?;
-        let difficulty = check.last;
-        let need = check.need(difficulty);
-        Some(Self {
-            rank: NO_OFFER,
-            tutor: tutor as u8,
-            person: want.tutors[tutor].person as u8,
-            days,
-            committed,
-            difficulty,
-            need,
-            chance: check.attempt(difficulty).success,
-            bill: Bill::of(want.price, committed),
-            first_die: check.dice.roll(check.teacher).first_die(need, check.spends),
-        })
     }
 }
 

@@ -21,6 +21,7 @@ pub mod figures;
 mod kernel;
 mod menu;
 pub mod model;
+mod offer;
 pub mod outcome;
 pub mod party;
 mod policy;

@@ -17,10 +17,12 @@
 //! Time is counted in *days left*: a person with 4 days left is busy until 4 days before the
 //! downtime ends, and free from then on.
 
-use super::menu::{Menu, Menus, Offer, Rung};
+use super::menu::{Menu, Menus, Rung};
+use super::offer::Offer;
 use super::party::{Party, TeacherBits, Tutor, Want, WantBits, WantId};
 use crate::learning::training::terms::Affordability;
 use crate::rules::Price;
+use crate::rules::SessionResult;
 
 /// One member's state.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -144,13 +146,13 @@ impl Session<'_> {
             success: Effect {
                 chance: offer.chance,
                 result: MoveResult::Taught,
-                paid: offer.bill.on_success,
+                paid: offer.price_after(SessionResult::Success).unwrap_or(0),
                 days_left,
             },
             failure: Some(Effect {
                 chance: 1.0 - offer.chance,
                 result: failed,
-                paid: offer.bill.on_failure,
+                paid: offer.price_after(SessionResult::Failure).unwrap_or(0),
                 days_left,
             }),
         }

@@ -5,7 +5,7 @@
 //! outside, and then the members.
 
 use super::Campaign;
-use super::cast::{Character, Skill, Teaching};
+use super::cast::{Character, Skill};
 use crate::error::{Error, Result};
 use crate::input::name;
 use crate::learning::training::Training;
@@ -16,10 +16,20 @@ use crate::rules::{Price, Rules};
 /// The most possibilities that one character's wanted skills may cost together. It fits 16 bits.
 pub const MOST_WANTED: usize = 60_000;
 
+/// Whoever gains a skill, in any way, has so many adds in it.
+pub const ADDS_WHEN_LEARNED: i32 = 1;
+
 /// Some of one member's wants, as a bit for each: 0b101 is the first and the third.
 pub type WantBits = u16;
 /// Some of the teachers from outside the party, as a bit for each.
 pub type TeacherBits = u64;
+
+/// The time before one adventure.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Downtime {
+    pub days: u32,
+    pub teachers_present: TeacherBits,
+}
 
 /// All that is known of a campaign before any strategy is chosen or any die is rolled.
 pub struct Party<'a> {
@@ -30,7 +40,7 @@ pub struct Party<'a> {
 }
 
 /// Names one want of one member.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct WantId {
     pub member: usize,
     pub want: usize,
@@ -58,10 +68,27 @@ pub struct Tutor {
     pub roll: Roll,
 }
 
+impl Downtime {
+    pub fn has_teacher(self, teacher: usize) -> bool {
+        self.teachers_present >> teacher & 1 == 1
+    }
+}
+
 impl WantId {
     #[inline(always)]
     pub fn bit(self) -> WantBits {
         1 << self.want
+    }
+
+    /// Each of some `wants` of a member, in their listed order.
+    #[inline]
+    pub fn each(member: usize, mut wants: WantBits) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let want = wants.trailing_zeros() as usize;
+            let id = (wants != 0).then_some(Self { member, want });
+            wants &= wants.wrapping_sub(1);
+            id
+        })
     }
 }
 
@@ -106,7 +133,7 @@ impl<'a> Party<'a> {
     /// Refuses prices that no game has, which the rules alone cannot rule out.
     pub fn check(&self) -> Result<()> {
         let dearest = (0..self.members())
-            .map(|member| self.dearest(member, self.all_wants(member)))
+            .map(|member| self.most_needed(member, self.all_wants(member)))
             .max()
             .unwrap_or(0);
         if dearest > MOST_WANTED {
@@ -155,6 +182,12 @@ impl<'a> Party<'a> {
         &self.wants[id.member][id.want]
     }
 
+    /// The tutor at this `position` among a want's.
+    #[inline(always)]
+    pub fn tutor(&self, id: WantId, position: usize) -> &Tutor {
+        &self.want(id).tutors[position]
+    }
+
     /// Every want, member by member.
     pub fn want_ids(&self) -> impl Iterator<Item = WantId> {
         let members = self.wants.iter().enumerate();
@@ -172,10 +205,28 @@ impl<'a> Party<'a> {
         wants.filter_map(move |(position, want)| (missing >> position & 1 == 1).then_some(want))
     }
 
-    /// The most that the `missing` wants of a member can cost. More than this in hand buys nothing.
-    pub fn dearest(&self, member: usize, missing: WantBits) -> usize {
+    /// The most that the `missing` wants of a member can take.
+    pub fn most_needed(&self, member: usize, missing: WantBits) -> usize {
         let wants = self.missing(member, missing);
         wants.map(|want| want.price.dearest() as usize).sum()
+    }
+
+    /// The most that a member can still spend on the `missing` wants. More in hand buys nothing.
+    pub fn most_to_spend(&self, member: usize, missing: WantBits) -> usize {
+        self.most_needed(member, missing).min(self.income(member))
+    }
+
+    /// The most that a member can have had by the last downtime.
+    pub fn income(&self, member: usize) -> usize {
+        let campaign = self.campaign;
+        let awards = self.adventures().saturating_sub(1);
+        campaign.party[member].possibilities as usize + campaign.award.most() as usize * awards
+    }
+
+    /// In days: the longest that the dice can bring, or the `first` if that is longer.
+    pub fn longest_downtime(&self, first: Option<Downtime>) -> u32 {
+        let first_days = first.map_or(0, |downtime| downtime.days);
+        self.campaign.downtime.most().max(first_days)
     }
 }
 
@@ -183,8 +234,8 @@ impl Want {
     fn of(member: usize, position: usize, campaign: &Campaign, rules: &Rules) -> Self {
         let skill = &campaign.skills[position];
         let student = student_training(&campaign.party[member], skill, rules);
-        let mut tutors = outside_tutors(skill, &student, campaign, rules);
-        tutors.extend(fellow_tutors(member, skill, &student, campaign, rules));
+        let mut tutors = outside_tutors(position, &student, campaign, rules);
+        tutors.extend(fellow_tutors(member, position, &student, campaign, rules));
         Self {
             skill: position,
             is_foreign: student.student_foreign,
@@ -230,26 +281,27 @@ fn student_training(student: &Character, skill: &Skill, rules: &Rules) -> Traini
     }
 }
 
+/// The teachers from outside who teach the skill at this `position`.
 fn outside_tutors(
-    skill: &Skill,
+    position: usize,
     student: &Training,
     campaign: &Campaign,
     rules: &Rules,
 ) -> Vec<Tutor> {
+    let skill = &campaign.skills[position];
     let mut tutors = Vec::new();
     for (person, teacher) in campaign.teachers.iter().enumerate() {
-        let teaches_it = match &teacher.teaches {
-            Some(names) => name::position(&skill.label, names).is_some(),
-            None => true,
-        };
-        if teaches_it && teacher.available > 0.0 {
-            let training = teacher.teaching.given_to(Training {
-                teacher_foreign: is_foreign(skill, teacher.reality.as_deref()),
-                teacher_spends: teacher.teacher_spends,
-                ..student.clone()
-            });
-            tutors.push(Tutor::new(person, training, rules));
+        if let Some(names) = &teacher.teaches
+            && name::position(&skill.label, names).is_none()
+        {
+            continue;
         }
+        let training = teacher.teaching.given_to(Training {
+            teacher_foreign: is_foreign(skill, teacher.reality.as_deref()),
+            teacher_spends: teacher.teacher_spends,
+            ..student.clone()
+        });
+        tutors.push(Tutor::new(person, training, rules));
     }
     tutors
 }
@@ -257,11 +309,12 @@ fn outside_tutors(
 /// The other members who teach, and who know the skill or want it.
 fn fellow_tutors(
     member: usize,
-    skill: &Skill,
+    position: usize,
     student: &Training,
     campaign: &Campaign,
     rules: &Rules,
 ) -> Vec<Tutor> {
+    let skill = &campaign.skills[position];
     let mut tutors = Vec::new();
     for (other, fellow) in campaign.party.iter().enumerate() {
         let Some(mut teaching) = fellow.teaching.filter(|_| other != member) else {
@@ -276,11 +329,7 @@ fn fellow_tutors(
                 member: other,
                 want,
             });
-            // A skill that has just been learned has one add.
-            teaching = Teaching {
-                teacher_adds: 1,
-                ..teaching
-            };
+            teaching.teacher_adds = ADDS_WHEN_LEARNED;
         }
         let training = teaching.given_to(Training {
             teacher_foreign: is_foreign(skill, fellow.reality.as_deref()),

@@ -27,7 +27,11 @@ pub enum Chooser {
 impl Party<'_> {
     /// Every session worth considering, which is what look-ahead chooses among.
     pub fn every_session(&self) -> Menus {
-        Menus::new(self, Length::Longest.days(self.rules), 0.0)
+        Menus::new(
+            self,
+            Length::Longest.days(self.rules, self.longest_downtime(None)),
+            0.0,
+        )
     }
 
     /// How many states the solver needs for all the members.
@@ -53,7 +57,11 @@ impl<'a> Policy<'a> {
         }
         Ok(Self {
             party,
-            menus: Menus::new(party, habit.length.days(party.rules), habit.min_chance),
+            menus: Menus::new(
+                party,
+                habit.length.days(party.rules, party.longest_downtime(None)),
+                habit.min_chance,
+            ),
             chooser: Chooser::Habit(habit),
         })
     }

@@ -125,13 +125,16 @@ impl Strategy {
 }
 
 impl Length {
-    /// The lengths of session that it stands for under these `rules`, rising.
-    pub(crate) fn days(self, rules: &Rules) -> Vec<u32> {
-        match self {
+    /// The lengths of session that it stands for under these `rules`, rising, as far as they fit
+    /// the `longest_downtime`.
+    pub(crate) fn days(self, rules: &Rules, longest_downtime: u32) -> Vec<u32> {
+        let mut lengths = match self {
             Self::None => Vec::new(),
             Self::Shortest => rules.time.ladder(false)[..1].to_vec(),
             Self::Longest => rules.time.ladder(false),
             Self::Days(days) => vec![days],
-        }
+        };
+        lengths.retain(|&days| days <= longest_downtime);
+        lengths
     }
 }

@@ -65,7 +65,7 @@ impl CampaignStreams {
     /// The dice of the session that follows so many `failures` in one downtime.
     #[inline(always)]
     pub fn session(&self, id: WantId, adventure: usize, failures: usize) -> Purpose {
-        let occasion = (adventure << 16 | failures) as u64;
+        let occasion = (adventure as u64) << 16 | failures as u64;
         Purpose::of(self.sessions[id.member][id.want].with(occasion))
     }
 }

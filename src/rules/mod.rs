@@ -18,5 +18,5 @@ pub mod time;
 
 pub use default_file::DEFAULT_FILE;
 pub use percentile::Percentile;
-pub use price::{Price, UnskilledUse};
+pub use price::{Price, SessionResult, UnskilledUse};
 pub use rule_set::Rules;

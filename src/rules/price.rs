@@ -16,6 +16,21 @@ pub struct Price {
     pub failed_commitment: i32,
 }
 
+/// How a session's check turned out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SessionResult {
+    Failure,
+    Success,
+}
+
+impl SessionResult {
+    pub const ALL: [Self; 2] = [Self::Success, Self::Failure];
+
+    pub fn is_success(self) -> bool {
+        self != Self::Failure
+    }
+}
+
 impl Price {
     /// What a student must have in hand to take a session. One who commits must be able to pay
     /// for a failure.

@@ -20,8 +20,8 @@ use fearless_simd::prelude::*;
 use super::draws::AdventureDraws;
 use super::lanes::{LANES, LaneSet, Lanes, set_bits};
 use super::moves::{self, BUY, MoveCode, SharedTurn, WAIT};
-use crate::campaign::menu::Bill;
 use crate::campaign::model::{self, Student, Turn};
+use crate::campaign::offer::Bill;
 use crate::campaign::party::{Tutor, WantBits, WantId};
 use crate::campaign::policy::{Chooser, Policy};
 use crate::rules::Price;
@@ -313,7 +313,7 @@ impl StudentLanes {
     /// The lanes that are `buying`, and those whose sessions had these `results`, pay for a want.
     #[inline(always)]
     fn pay<S: Simd>(&mut self, simd: S, price: Price, buying: LaneSet, results: SessionResults) {
-        let bill = Bill::of(price, true);
+        let bill = Bill::if_committed(price);
         let mut owed = Lanes::all(0);
         owed.set(simd, buying, price.self_taught as u16);
         owed.set(simd, results.committed, bill.on_failure as u16);

@@ -8,8 +8,9 @@
 use std::hint::select_unpredictable;
 
 use super::lanes::{LANES, Lanes};
-use crate::campaign::menu::{NO_OFFER, Rank, Rung};
+use crate::campaign::menu::Rung;
 use crate::campaign::model::{self, Move};
+use crate::campaign::offer::{NO_OFFER, Rank};
 use crate::campaign::party::{Tutor, WantId};
 use crate::campaign::policy::Policy;
 use crate::campaign::strategy::Habit;

@@ -98,7 +98,7 @@ impl StateIndex {
         let awards = campaign.award.most() as usize * (party.adventures() - 1);
         let most_in_hand = campaign.party[member].possibilities as usize + awards;
         let row_lengths: Vec<usize> = (0..=party.all_wants(member))
-            .map(|missing| 1 + most_in_hand.min(party.dearest(member, missing)))
+            .map(|missing| 1 + most_in_hand.min(party.most_needed(member, missing)))
             .collect();
 
         let fewest = fewest_sessions(lengths, campaign.downtime.most() as usize);

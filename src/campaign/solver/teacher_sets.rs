@@ -7,7 +7,8 @@
 
 use std::collections::HashMap;
 
-use crate::campaign::menu::{Menus, NO_OFFER, Rank};
+use crate::campaign::menu::Menus;
+use crate::campaign::offer::{NO_OFFER, Rank};
 use crate::campaign::party::{Party, TeacherBits, Tutor};
 
 pub const MOST_TEACHER_SETS: usize = 4096;

@@ -6,7 +6,7 @@
 
 use super::OnFailure;
 use crate::learning::figure::Status;
-use crate::rules::Price;
+use crate::rules::{Price, SessionResult};
 
 /// A skill's price, and what one student can afford of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -128,6 +128,15 @@ impl EndCosts {
     /// The student ends with the skill even if every attempt fails.
     pub fn buys(self) -> bool {
         self.bought.is_some()
+    }
+
+    /// What the student pays for the skill when the last attempt has this `result`.
+    #[inline(always)]
+    pub fn paid_after(self, result: SessionResult) -> i32 {
+        match result {
+            SessionResult::Failure => self.paid().after_failure,
+            SessionResult::Success => self.paid().after_success,
+        }
     }
 
     /// What the student pays after a success, and after a failure.

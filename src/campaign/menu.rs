@@ -5,7 +5,8 @@
 //! the better is simply the one of lower rank, and no chance is worked out during play.
 
 use super::offer::{NO_OFFER, Offer, Rank};
-use super::party::{Party, WantId};
+use super::party::{Downtime, Party, WantId};
+use super::strategy::Length;
 use crate::engine::tolerance;
 
 /// An offer on a tutor's ladder. A *ladder* holds the offers that are [worth their
@@ -37,21 +38,50 @@ pub struct Menus {
     pub lengths: Vec<u32>,
     /// By member, then want.
     menus: Vec<Vec<Menu>>,
+    attempts: usize,
 }
 
 impl Menus {
-    /// The sessions of these `lengths` that have at least `min_chance`, and some chance at all.
+    /// A habit's: the sessions of these `lengths` that have at least `min_chance`, and some chance.
     pub fn new(party: &Party<'_>, lengths: Vec<u32>, min_chance: f64) -> Self {
-        let mut menus: Vec<Vec<Menu>> = party.wants.iter().map(|_| Vec::new()).collect();
-        for id in party.want_ids() {
-            menus[id.member].push(Menu::new(party, id, &lengths, min_chance));
-        }
-        Self { lengths, menus }
+        Self::with_chances(party, lengths, |chance| {
+            chance > 0.0 && tolerance::reaches(chance, min_chance)
+        })
     }
 
+    /// All that look-ahead chooses among. The `first` downtime may be longer than the dice allow.
+    pub fn of_every_session(party: &Party<'_>, first: Option<Downtime>) -> Self {
+        let lengths = Length::Longest.days(party.rules, party.longest_downtime(first));
+        Self::with_chances(party, lengths, |chance| chance > 0.0)
+    }
+
+    fn with_chances(party: &Party<'_>, lengths: Vec<u32>, is_enough: impl Fn(f64) -> bool) -> Self {
+        let mut menus: Vec<Vec<Menu>> = party.wants.iter().map(|_| Vec::new()).collect();
+        for id in party.want_ids() {
+            menus[id.member].push(Menu::new(party, id, &lengths, &is_enough));
+        }
+        Self {
+            lengths,
+            menus,
+            attempts: party.attempts(),
+        }
+    }
+
+    /// A want's offers after so many `failures` in one downtime. None if it has no attempt left.
     #[inline(always)]
-    pub fn of(&self, id: WantId) -> &Menu {
+    pub fn after(&self, id: WantId, failures: usize) -> Option<&Menu> {
+        (failures < self.attempts).then(|| self.first(id))
+    }
+
+    /// A want's offers for its first session in a downtime.
+    pub fn first(&self, id: WantId) -> &Menu {
         &self.menus[id.member][id.want]
+    }
+
+    /// Whether the want's tutor at this `position` ever has a session to offer.
+    pub fn has_offer(&self, id: WantId, position: usize) -> bool {
+        let mut offers = self.first(id).offers.iter();
+        offers.any(|offer| usize::from(offer.tutor) == position)
     }
 
     /// By want.
@@ -61,7 +91,12 @@ impl Menus {
 }
 
 impl Menu {
-    fn new(party: &Party<'_>, id: WantId, lengths: &[u32], min_chance: f64) -> Self {
+    fn new(
+        party: &Party<'_>,
+        id: WantId,
+        lengths: &[u32],
+        is_enough: impl Fn(f64) -> bool,
+    ) -> Self {
         let tutors = party.want(id).tutors.len();
         let mut offers = Vec::new();
         for tutor in 0..tutors {
@@ -71,7 +106,7 @@ impl Menu {
                 }
             }
         }
-        offers.retain(|offer| offer.chance > 0.0 && tolerance::reaches(offer.chance, min_chance));
+        offers.retain(|offer| is_enough(offer.chance));
 
         offers.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         for tied in offers.chunk_by_mut(|a, b| tolerance::equal(a.chance, b.chance)) {
@@ -91,6 +126,27 @@ impl Menu {
     #[inline(always)]
     pub fn offer(&self, rank: Rank) -> &Offer {
         &self.offers[usize::from(rank)]
+    }
+
+    /// The ladder of the want's tutor at this `position`.
+    #[inline(always)]
+    pub fn rungs(&self, position: usize, committed: bool) -> &[Rung] {
+        &self.by_tutor(committed)[position].ladder
+    }
+
+    /// The offers on those [rungs](Self::rungs).
+    #[inline]
+    pub fn ladder(&self, position: usize, committed: bool) -> impl Iterator<Item = &Offer> {
+        let rungs = self.rungs(position, committed).iter();
+        rungs.map(|rung| self.offer(rung.rank))
+    }
+
+    /// The one of them that takes so many `days`, if there is one.
+    #[inline]
+    pub fn at_length(&self, position: usize, committed: bool, days: u32) -> Option<&Offer> {
+        let mut rungs = self.rungs(position, committed).iter();
+        let rung = rungs.find(|rung| u32::from(rung.days) == days)?;
+        Some(self.offer(rung.rank))
     }
 
     /// In the order of the want's tutors.

@@ -193,7 +193,7 @@ impl Turn {
         let want = party.want(self.id);
         LegalMoves {
             want,
-            menu: menus.of(self.id),
+            menu: menus.first(self.id),
             terms: Affordability::of(want.price, Some(self.student.in_hand)),
             has_attempt_left: has_attempt_left(party, self.failures),
             days_with,

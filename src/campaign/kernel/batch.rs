@@ -221,7 +221,7 @@ impl<'a> Batch<'a> {
         draws: &AdventureDraws<'_>,
     ) -> SessionResults {
         let party = self.policy.party;
-        let offers = &self.policy.menus.of(turn.id).offers[..];
+        let offers = &self.policy.menus.first(turn.id).offers[..];
         let student = party.person(turn.id.member);
         let days_left = &mut self.days_left[..];
         let days_spent = &mut self.students[turn.id.member].days_spent;

@@ -48,7 +48,7 @@ pub fn by_habit(
     days_with: impl Fn(&Tutor) -> Lanes<u16>,
 ) -> Lanes<MoveCode> {
     let want = policy.party.want(turn.id);
-    let menu = policy.menus.of(turn.id);
+    let menu = policy.menus.first(turn.id);
     let commits = habit.committed;
 
     let mut best_uncommitted = Lanes::all(NO_OFFER);

@@ -42,5 +42,5 @@ mod testing;
 mod tests;
 
 pub use setup::{Campaign, KEYS, WAIT_COST};
+pub use solver::best_offers::MOST_TEACHER_SETS;
 pub use solver::state_space::{MOST_STATES, TooLarge};
-pub use solver::teacher_sets::MOST_TEACHER_SETS;

@@ -18,9 +18,9 @@
 
 use rayon::prelude::*;
 
+use super::best_offers::TeacherSet;
 use super::state_index::{BetweenDowntimes, Decision, NextRows, Position, place_in};
 use super::state_space::StateSpace;
-use super::teacher_sets::TeacherSet;
 use crate::campaign::menu::{Menus, worth_their_time};
 use crate::campaign::model::{self, Effect, LegalMoves, Move, Session, Turn};
 use crate::campaign::offer::Offer;

@@ -7,8 +7,8 @@
 //! which all come later. What reaches the end of the downtime is spread over the awards, and starts
 //! the next. Each payment and each day in a session is added up on the way, times its chance.
 
+use super::best_offers::TeacherSets;
 use super::state_index::{BetweenDowntimes, Decision, NextRows, StateIndex, place_in};
-use super::teacher_sets::TeacherSets;
 use crate::campaign::figures::{PerFigure, StrategyFigures};
 use crate::campaign::model::{Effect, Move, MoveResult, Student, Turn};
 use crate::campaign::party::{Party, TeacherBits, WantId};
@@ -19,7 +19,7 @@ use crate::engine::tolerance;
 /// Asking a policy for its move takes about so many of a heartbeat's steps.
 const STEPS_PER_MOVE: usize = 32;
 
-/// The party must be of one, within the solver's limit, and the `teacher_sets` its member's. The
+/// The party must be of one, within the solver's limit, and the `best_offers` its member's. The
 /// `progress` gets a [`Heartbeat`].
 pub fn figures(
     policy: &Policy<'_>,

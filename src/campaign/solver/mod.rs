@@ -2,11 +2,14 @@
 //!
 //! [`cost_to_go`] goes backwards through the campaign, and finds the best move in every state.
 //! [`exact`] goes forwards under any one strategy, and finds its figures. Both keep a number for
-//! each state of a downtime: [`state_index`] says where, and [`teacher_sets`] which downtimes there
+//! each state of a downtime: [`state_index`] says where, and [`best_offers`] which downtimes there
 //! are to tell apart. [`state_space`] holds the two to the solver's limit.
 
+pub mod best_offers;
 pub mod cost_to_go;
 pub mod exact;
+mod purses;
 mod state_index;
+mod state_key;
 pub mod state_space;
 pub mod teacher_sets;

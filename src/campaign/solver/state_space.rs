@@ -1,7 +1,7 @@
 //! All the states that the solver needs for each member, counted before any is solved.
 
+use super::best_offers::TeacherSets;
 use super::state_index::StateIndex;
-use super::teacher_sets::TeacherSets;
 use crate::campaign::menu::Menus;
 use crate::campaign::party::Party;
 
@@ -21,7 +21,7 @@ pub enum TooLarge {
     TeacherSets { member: usize },
 }
 
-/// One member's states: those of the `index`, for each of the `teacher_sets` and each adventure.
+/// One member's states: those of the `index`, for each of the `best_offers` and each adventure.
 pub struct StateSpace {
     pub member: usize,
     pub index: StateIndex,

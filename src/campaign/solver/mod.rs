@@ -6,8 +6,11 @@
 //! are to tell apart. [`state_space`] holds the two to the solver's limit.
 
 pub mod best_offers;
+mod build;
 pub mod cost_to_go;
 pub mod exact;
+pub mod graph;
+mod pending_edges;
 mod purses;
 mod state_index;
 mod state_key;

@@ -5,6 +5,7 @@
 //! each state of a downtime: [`state_index`] says where, and [`best_offers`] which downtimes there
 //! are to tell apart. [`state_space`] holds the two to the solver's limit.
 
+mod backward;
 pub mod best_offers;
 mod build;
 pub mod cost_to_go;

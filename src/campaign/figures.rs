@@ -126,6 +126,24 @@ pub struct StrategyFigures<T, Chance = T> {
     pub characters: Vec<PerFigure<T>>,
     /// `timeline[member][want][adventure]` is the chance of having that skill in that adventure.
     pub timeline: Vec<Vec<Vec<Chance>>>,
+    /// `waits[member][want]` is the mean number of adventures played without that skill.
+    pub waits: Vec<Vec<f64>>,
+}
+
+impl StrategyFigures<f64> {
+    /// Sets the total costs, which alone depend on the waiting costs, to those of this `party`.
+    pub fn charge_for_waiting(&mut self, party: &Party<'_>) {
+        for (member, figures) in self.characters.iter_mut().enumerate() {
+            let waits = self.waits[member].iter().zip(&party.wants[member]);
+            let waiting: f64 = waits.map(|(waited, want)| waited * want.wait_cost).sum();
+            figures.total_cost = figures.eventual_cost + waiting;
+        }
+        self.party.total_cost = self
+            .characters
+            .iter()
+            .map(|figures| figures.total_cost)
+            .sum();
+    }
 }
 
 pub type SimulatedFigures = StrategyFigures<Measured, Estimate>;

@@ -283,9 +283,9 @@ fn add_figures(
     let policy = paired.policies[position];
     let sums = &tally.by_policy[position];
     let fate = &mut outcome.fates[strategy];
-    fate.simulated = Some(sums.figures(policy, tally.trials));
+    fate.simulated = Some(sums.figures(policy));
     if let Some(exact) = &fate.exact {
-        let surprise = sums.surprise(policy, tally.trials, exact);
+        let surprise = sums.surprise(policy, exact);
         outcome.surprise = Some(outcome.surprise.map_or(surprise, |most| most.max(surprise)));
     }
     outcome.gaps[strategy][strategy] = Some(Measured::exact(0.0));

@@ -95,7 +95,7 @@ impl PairedTrials<'_> {
     }
 
     fn sample<'a>(&'a self, tally: &'a PairedTally, policy: usize) -> Sample<'a> {
-        tally.by_policy[policy].of_party(self.policies[policy], tally.trials)
+        tally.by_policy[policy].of_party(self.policies[policy])
     }
 
     fn cost_scales(&self) -> impl Iterator<Item = f64> {

@@ -17,6 +17,7 @@ use crate::learning::figure::Figure;
 /// The sums over one strategy's trials.
 #[derive(Debug, Clone, PartialEq)]
 pub struct StrategyTally {
+    pub trials: u64,
     party: PerFigure<Sums>,
     characters: Vec<PerFigure<Sums>>,
     /// `waits[member][want][n]` counts the trials in which `n` adventures were played without that
@@ -29,6 +30,7 @@ impl StrategyTally {
         let no_trials = vec![0; party.adventures() + 1];
         let members = party.wants.iter();
         Self {
+            trials: 0,
             party: PerFigure::default(),
             characters: vec![PerFigure::default(); party.wants.len()],
             waits: members
@@ -41,6 +43,7 @@ impl StrategyTally {
     #[inline(always)]
     pub fn add(&mut self, batch: &Batch<'_>, trials: usize, cost_scale: f64, totals: &mut Scores) {
         let party = batch.policy.party;
+        self.trials += trials as u64;
         *totals = scores::zero();
         for (member, student) in batch.students.iter().enumerate() {
             let wants = &party.wants[member];
@@ -65,6 +68,7 @@ impl StrategyTally {
     }
 
     pub fn merge(&mut self, other: &Self) {
+        self.trials += other.trials;
         for figure in FIGURES {
             self.party[figure].merge(other.party[figure]);
             for (sums, other_sums) in self.characters.iter_mut().zip(&other.characters) {
@@ -77,62 +81,66 @@ impl StrategyTally {
         }
     }
 
-    /// The whole party's part of a tally of so many `trials` under this `policy`.
-    pub fn of_party<'a>(&'a self, policy: &'a Policy<'a>, trials: u64) -> Sample<'a> {
+    /// The whole party's part of a tally under this `policy`.
+    pub fn of_party<'a>(&'a self, policy: &'a Policy<'a>) -> Sample<'a> {
         Sample {
             policy,
-            trials,
+            trials: self.trials,
             sums: &self.party,
             members: 0..self.characters.len(),
             waits: &self.waits,
         }
     }
 
-    fn of_member<'a>(&'a self, member: usize, policy: &'a Policy<'a>, trials: u64) -> Sample<'a> {
+    fn of_member<'a>(&'a self, member: usize, policy: &'a Policy<'a>) -> Sample<'a> {
         Sample {
             sums: &self.characters[member],
             members: member..member + 1,
-            ..self.of_party(policy, trials)
+            ..self.of_party(policy)
         }
     }
 
-    pub fn figures(&self, policy: &Policy<'_>, trials: u64) -> SimulatedFigures {
+    pub fn figures(&self, policy: &Policy<'_>) -> SimulatedFigures {
         let estimates = |sample: Sample<'_>| PerFigure::from_fn(|figure| sample.measured(figure));
         let known_rates = |waits: &Vec<u64>| {
             trials_with_skill(waits)
-                .map(|count| interval::rate(count, trials))
+                .map(|count| interval::rate(count, self.trials))
                 .collect()
         };
+        let mean_wait = |waits: &Vec<u64>| all_adventures_waited(waits) as f64 / self.trials as f64;
         StrategyFigures {
-            party: estimates(self.of_party(policy, trials)),
+            party: estimates(self.of_party(policy)),
             characters: (0..self.characters.len())
-                .map(|member| estimates(self.of_member(member, policy, trials)))
+                .map(|member| estimates(self.of_member(member, policy)))
                 .collect(),
             timeline: self
                 .waits
                 .iter()
                 .map(|wants| wants.iter().map(known_rates).collect())
                 .collect(),
+            waits: self
+                .waits
+                .iter()
+                .map(|wants| wants.iter().map(mean_wait).collect())
+                .collect(),
         }
     }
 
-    /// How far a lone character's trials stray from the `exact` figures: the largest
-    /// [surprise](bounds) of any, less what so many comparisons would show by chance.
-    pub fn surprise(&self, policy: &Policy<'_>, trials: u64, exact: &StrategyFigures<f64>) -> f64 {
-        let sample = self.of_member(0, policy, trials);
-        let mut surprises = Vec::new();
-        for figure in FIGURES {
-            surprises.push(bounds::of_mean(
-                sample.mean(figure),
-                sample.variance(figure),
-                trials,
-                sample.highest(figure),
-                exact.party[figure],
-            ));
+    /// How far the trials stray from the `exact` figures: the largest [surprise](bounds) of any, less
+    /// what so many comparisons would show by chance.
+    pub fn surprise(&self, policy: &Policy<'_>, exact: &StrategyFigures<f64>) -> f64 {
+        let mut surprises = Vec::from(self.of_party(policy).surprises(&exact.party));
+        for (member, exact_figures) in exact.characters.iter().enumerate() {
+            surprises.extend(self.of_member(member, policy).surprises(exact_figures));
         }
-        for (waits, chances) in self.waits[0].iter().zip(&exact.timeline[0]) {
+        let by_want = self
+            .waits
+            .iter()
+            .flatten()
+            .zip(exact.timeline.iter().flatten());
+        for (waits, chances) in by_want {
             for (count, &chance) in trials_with_skill(waits).zip(chances) {
-                surprises.push(bounds::of_count(count, trials, chance));
+                surprises.push(bounds::of_count(count, self.trials, chance));
             }
         }
         let largest = surprises.iter().copied().fold(0.0, f64::max);
@@ -152,6 +160,20 @@ pub struct Sample<'a> {
 }
 
 impl Sample<'_> {
+    fn surprises(&self, exact: &PerFigure<f64>) -> [f64; FIGURES.len()] {
+        FIGURES.map(|figure| {
+            let mean = self.mean(figure);
+            let variance = self.variance(figure);
+            // To have every skill is certain for one who wants none, though no want adds to it.
+            let highest = if figure == Figure::LearnedRate {
+                1.0
+            } else {
+                self.highest(figure)
+            };
+            bounds::of_mean(mean, variance, self.trials, highest, exact[figure])
+        })
+    }
+
     fn measured(&self, figure: Figure) -> Measured {
         let estimate = self.estimate(figure);
         // A figure that the rules leave no room to vary does not rest on the trials.
@@ -180,7 +202,8 @@ impl Sample<'_> {
         }
     }
 
-    /// How far an outcome that no trial has shown yet might lie from the others.
+    /// The most that any one want can add to the figure. An interval takes that for how far an
+    /// outcome that no trial has shown yet might lie from the others.
     pub fn most_added_by_one_want(&self, figure: Figure) -> f64 {
         self.most_added_by_each_want(figure).fold(0.0, f64::max)
     }
@@ -207,8 +230,7 @@ impl Sample<'_> {
         for member in self.members.clone() {
             let wants = &self.policy.party.wants[member];
             for (want, waits) in wants.iter().zip(&self.waits[member]) {
-                let waited: u64 = (0..).zip(waits).map(|(n, count)| n * count).sum();
-                waiting += want.wait_cost * waited as f64;
+                waiting += want.wait_cost * all_adventures_waited(waits) as f64;
             }
         }
         (self.sums.eventual_cost.sum() as f64 + waiting) / self.trials as f64
@@ -234,6 +256,11 @@ fn add_scores(sums: &mut PerFigure<Sums>, scores: &Scores, trials: usize) {
             sums[figure].add_small(values);
         }
     }
+}
+
+/// Summed over the trials that these `waits` count.
+fn all_adventures_waited(waits: &[u64]) -> u64 {
+    (0..).zip(waits).map(|(waited, count)| waited * count).sum()
 }
 
 /// For each adventure, the trials that have the skill in it: those that waited no longer.

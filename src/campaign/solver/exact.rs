@@ -221,6 +221,7 @@ fn summary(
     let last = party.adventures() - 1;
     let mut owed = 0.0;
     let mut waiting = 0.0;
+    let mut waits = Vec::new();
     let mut timeline = Vec::new();
     for (position, want) in party.wants[0].iter().enumerate() {
         let splits: Vec<Split> = missing_chances
@@ -232,6 +233,7 @@ fn summary(
         figures.adventures_waited += waited;
         owed += splits[last].lacks * f64::from(want.price.self_taught);
         waiting += waited * want.wait_cost;
+        waits.push(waited);
         timeline.push(splits.into_iter().map(Split::chance).collect());
     }
     figures.learned_rate = Split::of(party.all_wants(0).into(), &missing_chances[last]).chance();
@@ -241,5 +243,6 @@ fn summary(
         party: figures,
         characters: vec![figures],
         timeline: vec![timeline],
+        waits: vec![waits],
     }
 }

@@ -84,7 +84,7 @@ fn the_self_check_notices_a_point_of_difficulty() {
     let party = Party::of(&campaign, &harder);
     let policies = [Policy::of(&party, &thorough[0], &|_| ()).unwrap()];
     let tally = &tallies(&policies, instruction_sets()[0], 50_000)[0];
-    assert!(tally.surprise(&policies[0], 50_000, exact) > bounds::alarm(1, 1));
+    assert!(tally.surprise(&policies[0], exact) > bounds::alarm(1, 1));
 }
 
 #[test]

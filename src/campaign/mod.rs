@@ -14,6 +14,7 @@
 //! | `figures`, `fate`, `ranking`, `outcome` | what all that comes to for each strategy |
 
 pub mod advice;
+mod approximate;
 pub mod cast;
 pub mod check;
 pub mod fate;

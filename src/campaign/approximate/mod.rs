@@ -1,5 +1,7 @@
 //! Look-ahead for a party that is too large to solve.
 
+mod closing;
+mod fellows;
 mod future;
 mod outlook;
 mod table;

@@ -2,6 +2,8 @@
 
 mod closing;
 mod fellows;
+mod forecast;
 mod future;
 mod outlook;
+mod plan;
 mod table;

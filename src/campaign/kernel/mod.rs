@@ -11,8 +11,10 @@ mod lanes;
 mod moves;
 pub mod paired;
 mod scores;
+mod student;
 mod sums;
 pub mod tally;
+mod turn;
 
 #[cfg(test)]
 mod tests;

@@ -13,7 +13,7 @@ use crate::engine::progress::{Phase, Progress};
 use crate::engine::rounds::Effort;
 use crate::error::Result;
 use crate::frames::campaign::CampaignFiles;
-use crate::frames::results::{self, StudyResults};
+use crate::frames::results::{StudyResults, StudyRun};
 use crate::frames::sink::Sink;
 use crate::render::output::Output;
 use crate::report::campaign;
@@ -106,7 +106,12 @@ pub fn answer(
         self_check,
     };
     let document = run::document(findings, progress)?;
-    let document = document.about(&scenario, settings, "run.toml");
+    let document = if destination.wants_plots {
+        document.about(&scenario, settings, "run.toml")
+    } else {
+        // No page is written, so the rosters need not be copied for it.
+        document.with_notes(&scenario)
+    };
     let written = output.finish(&document, progress)?;
     Ok(Answer::with_files(document, written))
 }
@@ -192,7 +197,7 @@ fn play_studies(
     }
     let mut results = Vec::new();
     for (study, gallery) in scenario.studies.iter().zip(galleries) {
-        let run = results::StudyRun {
+        let run = StudyRun {
             study,
             rules: &scenario.rules,
             effort,

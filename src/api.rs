@@ -128,19 +128,22 @@ pub fn plan(training: &Training, rules: &Rules, options: &PlanOptions) -> Result
 
 /// Solves a campaign exactly under each strategy. See [`Campaign`] for an example.
 ///
-/// The party must be of one. Past the solver's limit no strategy has figures, and look-ahead has
-/// the status [`Status::TooLarge`].
+/// A strategy that is past the solver's limits has no figures, and the status [`Status::TooLarge`].
+/// A party of several is refused if every strategy is.
 pub fn solve_campaign(
     campaign: &Campaign,
     strategies: &[Strategy],
     rules: &Rules,
 ) -> Result<Vec<Fate>, Error> {
     let party = party(campaign, strategies, rules)?;
-    campaign.require_alone("solve_campaign needs")?;
-    Ok(campaign::outcome::CampaignOutcome::of(&party, strategies, None, &|_| ()).fates)
+    let outcome = campaign::outcome::CampaignOutcome::of(&party, strategies, None, &|_| ());
+    if outcome.is_past_the_solver() {
+        campaign.require_alone("solve_campaign needs")?;
+    }
+    Ok(outcome.fates)
 }
 
-/// Simulates a campaign under each strategy, all on the same luck. A party of one is solved too.
+/// Simulates a campaign under each strategy, all on the same luck. A small party is solved too.
 ///
 /// ```
 /// use tutelage::{Campaign, Character, Figure, Rules, Skill, Strategy, Teaching};

@@ -6,11 +6,13 @@
 
 use std::ops::RangeInclusive;
 
+use rayon::prelude::*;
+
+use super::menu::Menus;
 use super::model::{Move, MoveResult, Student, Turn};
 use super::party::{Party, TeacherBits, WantId};
-use super::policy::{Chooser, Policy};
 use super::solver::cost_to_go::CostToGo;
-use super::solver::state_space::TooLarge;
+use super::solver::state_space::{StateSpace, TooLarge};
 use crate::engine::tolerance;
 
 /// One character's advice, for downtimes of some lengths with some teachers.
@@ -55,6 +57,35 @@ pub struct PlannedSession {
     pub chance: f64,
 }
 
+/// The best play of each member, solved as if they were alone.
+struct LonePolicy<'a> {
+    party: &'a Party<'a>,
+    menus: Menus,
+    members: Vec<CostToGo>,
+}
+
+impl<'a> LonePolicy<'a> {
+    fn of(party: &'a Party<'a>, progress: &(dyn Fn(u64) + Sync)) -> Result<Self, TooLarge> {
+        let menus = Menus::of_every_session(party, None);
+        let members = StateSpace::of_party(party, &menus)?
+            .into_par_iter()
+            .map(|space| CostToGo::solve(party, &menus, space, progress))
+            .collect();
+        Ok(Self {
+            party,
+            menus,
+            members,
+        })
+    }
+
+    fn choose_alone(&self, turn: Turn) -> Move<'_> {
+        let moves = turn.legal_moves(self.party, &self.menus, |tutor| {
+            turn.days_alone_with(self.party, tutor)
+        });
+        self.members[turn.id.member].best_move(turn, &moves)
+    }
+}
+
 impl AdviceCase {
     /// Member by member, each with the likeliest case first. The `progress` gets a
     /// [heartbeat](crate::engine::heartbeat).
@@ -62,11 +93,9 @@ impl AdviceCase {
         party: &Party<'_>,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<Self>, TooLarge> {
-        let policy = Policy::look_ahead(party, progress)?;
-        let Chooser::LookAhead(members) = &policy.chooser else {
-            unreachable!("look-ahead is no habit");
-        };
-        let cases = members
+        let policy = LonePolicy::of(party, progress)?;
+        let cases = policy
+            .members
             .iter()
             .flat_map(|costs| member_cases(&policy, costs, progress));
         Ok(cases.collect())
@@ -99,7 +128,7 @@ impl TeacherCondition {
 }
 
 fn member_cases(
-    policy: &Policy<'_>,
+    policy: &LonePolicy<'_>,
     costs: &CostToGo,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Vec<AdviceCase> {
@@ -127,7 +156,7 @@ fn member_cases(
 
 /// A case for each set of teachers, in a downtime of so many `days`.
 fn cases_of_length(
-    policy: &Policy<'_>,
+    policy: &LonePolicy<'_>,
     costs: &CostToGo,
     days: u32,
     days_chance: f64,
@@ -187,7 +216,7 @@ fn merge_teachers(
 }
 
 /// A plan for each want, from the downtime's first `turn` on.
-fn skill_plans(policy: &Policy<'_>, mut turn: Turn) -> Vec<SkillPlan> {
+fn skill_plans(policy: &LonePolicy<'_>, mut turn: Turn) -> Vec<SkillPlan> {
     let mut plans = Vec::new();
     for (position, want) in policy.party.wants[turn.id.member].iter().enumerate() {
         turn.id.want = position;
@@ -200,7 +229,7 @@ fn skill_plans(policy: &Policy<'_>, mut turn: Turn) -> Vec<SkillPlan> {
 }
 
 /// The moves about one want, for as long as every session fails.
-fn skill_plan(policy: &Policy<'_>, mut turn: Turn) -> SkillPlan {
+fn skill_plan(policy: &LonePolicy<'_>, mut turn: Turn) -> SkillPlan {
     let want = policy.party.want(turn.id);
     let mut plan = SkillPlan {
         skill: want.skill,

@@ -96,7 +96,8 @@ fn a_campaigns_intervals_cover() {
     for trials in [1, 2, 5, 10, 30, 300, 5000] {
         assert_intervals_cover(Some(trials), None);
     }
-    assert_intervals_cover(None, Some(0.003));
+    // Coarse, since the habits play twenty trials for each one that look-ahead needs.
+    assert_intervals_cover(None, Some(0.02));
 }
 
 fn dice(purpose: u64, trial: u64) -> Draws {

@@ -81,14 +81,13 @@ impl Campaign {
         name::find("skill", typed, labels)
     }
 
-    /// Refuses a larger party for what `needs` exact figures.
+    /// Refuses a party of several for what `needs` exact figures.
     pub(crate) fn require_alone(&self, needs: &str) -> Result<(), Error> {
         match self.party.len() {
             1 => Ok(()),
             members => Err(Error::input(format!(
-                "{needs} exact figures, which only a party of one has, and this one is of \
-                 {members}: its members share teachers and teach each other, so it can only be \
-                 simulated"
+                "{needs} exact figures, and this party of {members} is too large to solve, so it \
+                 can only be simulated"
             ))),
         }
     }

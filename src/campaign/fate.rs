@@ -12,6 +12,8 @@ pub struct Fate {
     pub(crate) status: Status,
     pub(crate) exact: Option<StrategyFigures<f64>>,
     pub(crate) simulated: Option<SimulatedFigures>,
+    pub(crate) trials: u64,
+    pub(crate) is_approximate: bool,
     pub(crate) rank: Option<usize>,
     pub(crate) behind: Option<Estimate>,
 }
@@ -23,6 +25,8 @@ impl Fate {
             status,
             exact: None,
             simulated: None,
+            trials: 0,
+            is_approximate: false,
             rank: None,
             behind: None,
         }
@@ -38,7 +42,17 @@ impl Fate {
         self.status
     }
 
-    /// An exact figure, which only a party of one has.
+    /// The strategy is look-ahead, and the party is too large for its best play to be found.
+    pub fn is_approximate(&self) -> bool {
+        self.is_approximate
+    }
+
+    /// The trials that it played. Look-ahead plays only some of those that were asked for.
+    pub fn trials(&self) -> u64 {
+        self.trials
+    }
+
+    /// An exact figure of the whole party, which only a small one has.
     pub fn exact(&self, figure: Figure) -> Option<f64> {
         self.exact.as_ref()?.party.get(figure).copied()
     }

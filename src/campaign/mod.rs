@@ -27,13 +27,17 @@ mod offer;
 pub mod outcome;
 pub mod party;
 pub mod party_state;
+mod play;
 mod policy;
+mod prepare;
 pub mod ranking;
 mod setup;
+mod solved_side;
 mod solver;
 pub mod story;
 pub mod strategy;
 mod streams;
+mod trial;
 
 #[cfg(test)]
 mod calibration;
@@ -42,6 +46,7 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
+pub use policy::DEFAULT_TRIALS;
 pub use setup::{Campaign, KEYS, WAIT_COST};
 pub use solver::best_offers::MOST_TEACHER_SETS;
 pub use solver::state_space::{MOST_STATES, TooLarge};

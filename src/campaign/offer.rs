@@ -9,7 +9,6 @@ use crate::learning::training::check::Check;
 use crate::learning::training::terms::Affordability;
 use crate::rules::faces::Faces;
 use crate::rules::reach::Roll;
-use crate::rules::throw::FirstDie;
 use crate::rules::{Price, SessionResult};
 
 /// An offer's position on its menu. 0 is the likeliest.
@@ -35,8 +34,6 @@ pub struct Offer {
     /// The possibilities that the student must have to start it.
     pub least_in_hand: i32,
     bill: Bill,
-    /// Which faces of the first die settle the roll.
-    pub first_die: FirstDie,
     /// By the face of its first die, from 1: how it ends, unless that takes more dice.
     endings: Box<[Option<Ending>]>,
 }
@@ -161,7 +158,6 @@ impl Offer {
             chance: chances.success,
             least_in_hand: want.price.needed(committed),
             bill: Bill::if_committed(want.price),
-            first_die: check.dice.roll(check.teacher).first_die(need, check.spends),
             endings: endings_by_first_die(&check, difficulty, committed),
         })
     }

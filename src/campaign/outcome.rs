@@ -1,7 +1,6 @@
 //! One setup of a campaign under all its strategies: solved, simulated, checked and ranked.
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 use super::fate::Fate;
 use super::figures::{FIGURES, Measured, PerFigure};
@@ -9,22 +8,19 @@ use super::kernel::paired::{Gap, PairedTally, PairedTrials};
 use super::party::Party;
 use super::policy::Policy;
 use super::ranking::Ranking;
-use super::solver::exact;
-use super::solver::state_space::{StateSpace, TooLarge};
+pub use super::solved_side::Contest;
+use super::solved_side::SolvedSide;
 use super::strategy::Strategy;
 use crate::engine::interval::{self, Z};
 use crate::engine::rounds::{Effort, Stop};
 use crate::engine::tolerance;
 use crate::learning::figure::{Figure, Status};
 
-pub const DEFAULT_TRIALS: u64 = 100_000;
-
 /// How one setup of a campaign goes under each strategy.
 #[derive(Debug, Clone)]
 pub struct CampaignOutcome {
     /// By strategy.
     pub fates: Vec<Fate>,
-    pub too_large: Option<TooLarge>,
     /// None if nothing was simulated.
     pub played: Option<TrialsPlayed>,
     /// How far the trials stray from the exact figures, if there are both.
@@ -33,14 +29,14 @@ pub struct CampaignOutcome {
     gaps: Vec<Vec<Option<Measured>>>,
 }
 
-/// The trials that each strategy had, and what ended them.
+/// The trials that each habit had, and what ended them. [Look-ahead](Fate::trials) may have had fewer.
 #[derive(Debug, Clone, Copy)]
 pub struct TrialsPlayed {
     pub trials: u64,
     pub stop: Stop,
 }
 
-/// One setup under two sets of rules, played on the same luck.
+/// Two setups, or one under two sets of rules, played on the same luck.
 pub struct PairedOutcomes {
     pub a: CampaignOutcome,
     pub b: CampaignOutcome,
@@ -48,7 +44,7 @@ pub struct PairedOutcomes {
     pub changes: Vec<Option<PerFigure<Measured>>>,
 }
 
-/// One set of rules while it is worked out.
+/// One party while it is worked out.
 struct Side<'a> {
     /// By strategy: its policy, or why it cannot be played.
     policies: Vec<Result<Policy<'a>, Status>>,
@@ -63,16 +59,30 @@ struct PolicyOwner {
 }
 
 impl CampaignOutcome {
-    /// Solves a party of one, and simulates any party if there is an `effort`. The `progress` hears
-    /// of the effort's [work](Effort::work) as it is done, and gets a [heartbeat](crate::engine::heartbeat)
-    /// in between.
+    /// Solves a party that is small enough, and simulates any party if there is an `effort`. The
+    /// `progress` hears of the effort's [work](Effort::work) as it is done, and gets a
+    /// [heartbeat](crate::engine::heartbeat) in between.
     pub fn of(
         party: &Party<'_>,
         strategies: &[Strategy],
         effort: Option<Effort>,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Self {
-        let mut sides = [Side::solved(party, strategies, progress)];
+        let prepare = if effort.is_some() {
+            Policy::of
+        } else {
+            Policy::to_solve
+        };
+        let side = SolvedSide::of(Contest { party, strategies }, prepare, progress);
+        Self::of_solved(side, effort, progress)
+    }
+
+    fn of_solved(
+        side: SolvedSide<'_>,
+        effort: Option<Effort>,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Self {
+        let mut sides = [Side::from(side)];
         if let Some(effort) = effort {
             simulate(&mut sides, effort, progress);
         }
@@ -80,8 +90,20 @@ impl CampaignOutcome {
         side.outcome.ranked()
     }
 
+    /// Every strategy that has figures has exact ones, and there is one.
     pub fn is_exact(&self) -> bool {
-        self.fates.iter().any(|fate| fate.exact.is_some())
+        let mut fates = self.fates.iter();
+        fates.clone().any(|fate| fate.exact.is_some())
+            && fates.all(|fate| fate.exact.is_some() || fate.simulated.is_none())
+    }
+
+    /// No strategy has figures, since none could be solved and nothing was simulated.
+    pub fn is_past_the_solver(&self) -> bool {
+        !self.is_exact()
+            && self
+                .fates
+                .iter()
+                .any(|fate| fate.status == Status::TooLarge)
     }
 
     /// One strategy's total cost less another's: exact if it can be, and otherwise as simulated.
@@ -103,10 +125,35 @@ impl CampaignOutcome {
 
     /// Ranks the strategies that `take_part` and have figures. None if there are none.
     pub fn ranking(&self, take_part: impl Fn(usize) -> bool) -> Option<Ranking> {
-        let fates = self.fates.iter().enumerate();
-        let costs: Vec<Option<f64>> = fates
-            .map(|(strategy, fate)| fate.total_cost().filter(|_| take_part(strategy)))
+        let strategies = 0..self.fates.len();
+        let mut costs: Vec<Option<f64>> = strategies
+            .clone()
+            .map(|strategy| {
+                self.fates[strategy]
+                    .total_cost()
+                    .filter(|_| take_part(strategy))
+            })
             .collect();
+        // A cost from fewer trials has other luck in it, so it is placed by its paired gap instead.
+        let has_fewer_trials = |&strategy: &usize| {
+            let fate = &self.fates[strategy];
+            fate.exact.is_none()
+                && self
+                    .played
+                    .is_some_and(|played| fate.trials < played.trials)
+        };
+        let others = strategies
+            .clone()
+            .filter(|strategy| !has_fewer_trials(strategy));
+        let cheapest = others
+            .filter_map(|strategy| Some((strategy, costs[strategy]?)))
+            .min_by(|(_, a), (_, b)| a.total_cmp(b));
+        if let Some((cheapest, least_cost)) = cheapest {
+            for strategy in strategies.filter(has_fewer_trials) {
+                let gap = costs[strategy].and(self.gap(strategy, cheapest));
+                costs[strategy] = gap.map(|gap| least_cost + gap.estimate.value);
+            }
+        }
         Ranking::of(&costs, |strategy, other| {
             self.gap(strategy, other)
                 .is_some_and(|gap| gap.estimate.low > 0.0)
@@ -114,6 +161,11 @@ impl CampaignOutcome {
     }
 
     fn ranked(mut self) -> Self {
+        for fate in &mut self.fates {
+            if fate.status == Status::Ok && fate.best_known().is_none() {
+                fate.status = Status::TooLarge;
+            }
+        }
         if let Some(ranking) = self.ranking(|_| true) {
             for (strategy, fate) in self.fates.iter_mut().enumerate() {
                 fate.rank = ranking.ranks[strategy];
@@ -125,7 +177,8 @@ impl CampaignOutcome {
 }
 
 impl PairedOutcomes {
-    /// The parties `a` and `b` are of one campaign. The rest is as for [`CampaignOutcome::of`].
+    /// Solves and simulates both, even where they have exact figures.
+    #[cfg(test)]
     pub fn of(
         a: &Party<'_>,
         b: &Party<'_>,
@@ -133,47 +186,47 @@ impl PairedOutcomes {
         effort: Option<Effort>,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Self {
-        let mut sides = [a, b].map(|party| Side::solved(party, strategies, progress));
+        let sides = [a, b].map(|party| {
+            SolvedSide::of(Contest { party, strategies }, Policy::of, progress).into()
+        });
+        Self::of_solved(sides, effort, progress)
+    }
+
+    /// Both have as many strategies, and those at one position are set against each other. Nothing is
+    /// simulated where both have exact figures throughout. The rest is as for [`CampaignOutcome::of`].
+    pub fn exact_if_possible(
+        a: Contest<'_>,
+        b: Contest<'_>,
+        effort: Effort,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Self {
+        let sides = [a, b].map(|side| Side::from(SolvedSide::of(side, Policy::of, progress)));
+        let mut fates = sides.iter().flat_map(|side| &side.outcome.fates);
+        let needs_trials = fates.any(|fate| fate.status == Status::Ok && fate.exact.is_none());
+        Self::of_solved(sides, needs_trials.then_some(effort), progress)
+    }
+
+    fn of_solved(
+        mut sides: [Side<'_>; 2],
+        effort: Option<Effort>,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Self {
         let changes = match effort {
             Some(effort) => simulate(&mut sides, effort, progress),
-            None => vec![None; strategies.len()],
+            None => vec![None; sides[0].policies.len()],
         };
         let [a, b] = sides.map(|side| side.outcome.ranked());
         Self { a, b, changes }
     }
 }
 
-impl<'a> Side<'a> {
-    /// With the exact figures, where the party is of one and within the solver's limit.
-    fn solved(
-        party: &'a Party<'a>,
-        strategies: &[Strategy],
-        progress: &(dyn Fn(u64) + Sync),
-    ) -> Self {
-        let policies: Vec<_> = strategies
-            .par_iter()
-            .map(|strategy| Policy::of(party, strategy, progress))
-            .collect();
-        let spaces = StateSpace::of_party(party, &party.every_session());
-
-        // One at a time, since each takes as much memory as a downtime has states.
-        let mut fates = Vec::new();
-        for (strategy, policy) in strategies.iter().zip(&policies) {
-            let status = policy.as_ref().err().copied().unwrap_or(Status::Ok);
-            let mut fate = Fate::without_figures(strategy.label(), status);
-            if let (Ok(policy), Ok(spaces)) = (policy, &spaces)
-                && party.is_alone()
-            {
-                fate.exact = Some(exact::figures(policy, &spaces[0].teacher_sets, progress));
-            }
-            fates.push(fate);
-        }
+impl<'a> From<SolvedSide<'a>> for Side<'a> {
+    fn from(SolvedSide { policies, fates }: SolvedSide<'a>) -> Self {
         let outcome = CampaignOutcome {
+            gaps: vec![vec![None; fates.len()]; fates.len()],
             fates,
-            too_large: spaces.err(),
             played: None,
             surprise: None,
-            gaps: vec![vec![None; strategies.len()]; strategies.len()],
         };
         Self { policies, outcome }
     }
@@ -284,6 +337,7 @@ fn add_figures(
     let sums = &tally.by_policy[position];
     let fate = &mut outcome.fates[strategy];
     fate.simulated = Some(sums.figures(policy));
+    fate.trials = sums.trials;
     if let Some(exact) = &fate.exact {
         let surprise = sums.surprise(policy, exact);
         outcome.surprise = Some(outcome.surprise.map_or(surprise, |most| most.max(surprise)));

@@ -1,14 +1,26 @@
-//! A strategy made ready for one party, so that it can choose a move in any turn.
+//! A strategy made ready for one party, so that it can play any downtime. [`prepare`](super::prepare) makes one.
 
-use rayon::prelude::*;
-
+use super::approximate::Approximation;
+use super::figures::StrategyFigures;
 use super::menu::Menus;
-use super::model::{LegalMoves, Move, Turn};
-use super::party::{Party, Tutor};
-use super::solver::cost_to_go::CostToGo;
-use super::solver::state_space::{StateSpace, TooLarge};
-use super::strategy::{Habit, Length, Strategy};
-use crate::learning::figure::Status;
+use super::party::Party;
+use super::solver::forward::PolicyEvaluation;
+use super::solver::graph::Graph;
+use super::solver::solution::Solution;
+use super::strategy::Habit;
+
+pub const DEFAULT_TRIALS: u64 = 100_000;
+
+// How few trials look-ahead plays. These are no rules of the game: they only keep its time
+// near that of the habits.
+/// It never plays more than one trial in so many.
+const LEAST_ONE_IN: u64 = 20;
+/// Nor fewer than this, which of the default trials leaves 100 for an interval.
+const MOST_ONE_IN: u64 = 1000;
+/// Between those, it skips one more trial for each so many decisions that a trial holds.
+const DECISIONS_PER_SKIPPED_TRIAL: u64 = 6;
+/// Later adventures add little work, since most wants are met by then.
+const MOST_ADVENTURES_COUNTED: usize = 60;
 
 /// All of a strategy's work that does not depend on the dice.
 pub struct Policy<'a> {
@@ -18,114 +30,78 @@ pub struct Policy<'a> {
     pub chooser: Chooser,
 }
 
+/// How a policy picks its moves.
 pub enum Chooser {
     Habit(Habit),
-    /// By member, each solved as if alone.
-    LookAhead(Vec<CostToGo>),
+    /// Look-ahead, for a party that is small enough to solve.
+    BestPlay(Box<Solution>),
+    /// Look-ahead, for any other.
+    Approximate(Approximation),
 }
 
-impl Party<'_> {
-    /// Every session worth considering, which is what look-ahead chooses among.
-    pub fn every_session(&self) -> Menus {
-        Menus::new(
-            self,
-            Length::Longest.days(self.rules, self.longest_downtime(None)),
-            0.0,
-        )
+impl Policy<'_> {
+    pub fn is_approximate(&self) -> bool {
+        matches!(self.chooser, Chooser::Approximate(_))
     }
 
-    /// How many states the solver needs for all the members.
-    pub fn states(&self) -> Result<usize, TooLarge> {
-        let spaces = StateSpace::of_party(self, &self.every_session())?;
-        Ok(spaces.iter().map(|space| space.size).sum())
+    /// Look-ahead takes far longer over a trial than a habit does, so of so many `trials` it plays
+    /// only a share. Where those are few, the share is larger. Returns 20 for one trial in 20.
+    pub fn plays_one_trial_in(&self, trials: u64) -> u64 {
+        let one_in = self.usual_one_in();
+        (trials * one_in).div_ceil(DEFAULT_TRIALS).clamp(1, one_in)
     }
-}
 
-impl<'a> Policy<'a> {
-    /// The error is why this party cannot play the strategy. While look-ahead is solved, the
-    /// `progress` gets a [heartbeat](crate::engine::heartbeat).
-    pub fn of(
-        party: &'a Party<'a>,
-        strategy: &Strategy,
-        progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<Self, Status> {
-        let Some(habit) = strategy.habit() else {
-            return Self::look_ahead(party, progress).map_err(|_| Status::TooLarge);
-        };
-        if matches!(habit.length, Length::Days(days) if party.rules.time.is_too_short(days)) {
-            return Err(Status::TooShort);
+    /// How many it plays of the [`DEFAULT_TRIALS`].
+    pub fn usual_trials(&self) -> u64 {
+        DEFAULT_TRIALS / self.usual_one_in()
+    }
+
+    /// One trial in so many. An approximation plays fewer, the more decisions a trial holds.
+    fn usual_one_in(&self) -> u64 {
+        match self.chooser {
+            Chooser::Habit(_) => 1,
+            Chooser::BestPlay(_) => LEAST_ONE_IN,
+            Chooser::Approximate(_) => {
+                let adventures = self.party.adventures().min(MOST_ADVENTURES_COUNTED);
+                let decisions = (self.party.want_ids().count() * adventures) as u64;
+                (decisions / DECISIONS_PER_SKIPPED_TRIAL).clamp(LEAST_ONE_IN, MOST_ONE_IN)
+            }
         }
-        Ok(Self {
-            party,
-            menus: Menus::new(
-                party,
-                habit.length.days(party.rules, party.longest_downtime(None)),
-                habit.min_chance,
-            ),
-            chooser: Chooser::Habit(habit),
-        })
     }
 
-    pub fn look_ahead(
-        party: &'a Party<'a>,
-        progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<Self, TooLarge> {
-        let menus = party.every_session();
-        let solved = StateSpace::of_party(party, &menus)?
-            .into_par_iter()
-            .map(|space| CostToGo::solve(party, &menus, space, progress))
-            .collect();
-        Ok(Self {
-            party,
-            menus,
-            chooser: Chooser::LookAhead(solved),
-        })
-    }
-
-    /// The move to make in a `turn`. `days_with` is as for [`Turn::legal_moves`].
-    #[inline]
-    pub fn choose(&self, turn: Turn, days_with: impl Fn(&Tutor) -> u32) -> Move<'_> {
-        let moves = turn.legal_moves(self.party, &self.menus, days_with);
+    /// None past the solver's limits, and for an approximation.
+    pub fn exact_figures(&self, progress: &(dyn Fn(u64) + Sync)) -> Option<StrategyFigures<f64>> {
         match &self.chooser {
-            Chooser::Habit(habit) => move_by_habit(habit, turn, &moves),
-            Chooser::LookAhead(members) => members[turn.id.member].best_move(turn, &moves),
+            Chooser::Habit(habit) => {
+                let evaluation = PolicyEvaluation {
+                    party: self.party,
+                    graph: &Graph::build(self.party, &self.menus, Some(*habit), None, progress)?,
+                    choices: None,
+                    first_root: None,
+                };
+                Some(evaluation.figures(progress))
+            }
+            Chooser::BestPlay(solution) => Some(solution.figures(self.party, None, progress)),
+            Chooser::Approximate(_) => None,
         }
     }
 
-    /// The move of a member who is [as if alone](Turn::days_alone_with).
-    #[inline]
-    pub fn choose_alone(&self, turn: Turn) -> Move<'_> {
-        self.choose(turn, |tutor| turn.days_alone_with(self.party, tutor))
-    }
-
-    /// Whether the two are known to make the same move in every turn.
+    /// Whether the two are known to make the same move in every state.
     pub fn is_same_as(&self, other: &Self) -> bool {
         let choose_alike = match (&self.chooser, &other.chooser) {
-            // Two ways to name the same lengths are no difference, so only the days are compared.
+            // Two ways to name the same lengths are no difference, so `length` is left out here, and
+            // the menus' days are compared below.
             (Chooser::Habit(habit), Chooser::Habit(other)) => {
                 let length = other.length;
                 Habit { length, ..*habit } == *other
             }
-            (Chooser::LookAhead(_), Chooser::LookAhead(_)) => true,
+            (Chooser::BestPlay(_), Chooser::BestPlay(_))
+            | (Chooser::Approximate(_), Chooser::Approximate(_)) => true,
             _ => false,
         };
         choose_alike
             && self.menus.lengths == other.menus.lengths
             && self.party.rules == other.party.rules
-    }
-}
-
-/// The likeliest session that the habit allows, or else its fallback.
-#[inline]
-fn move_by_habit<'a>(
-    habit: &Habit,
-    turn: Turn,
-    moves: &LegalMoves<'a, impl Fn(&Tutor) -> u32>,
-) -> Move<'a> {
-    let sessions = moves.sessions(habit.committed && moves.terms.can_commit);
-    match sessions.min_by_key(|session| session.offer.rank) {
-        Some(session) => Move::Train(session),
-        None if habit.buys_after(turn.failures) && moves.terms.can_buy => Move::Buy,
-        None => Move::Wait,
+            && self.party.campaign == other.party.campaign
     }
 }

@@ -83,7 +83,7 @@ impl Command {
             Self::Run(command) => command.run(as_typed, progress),
             Self::Workbench(command) => command.run(),
             Self::Odds(command) => command.run(),
-            Self::Trace(command) => command.run(),
+            Self::Trace(command) => command.run(progress),
             Self::Plan(command) => command.run(as_typed, progress),
             Self::Planner(command) => command.run(progress),
             Self::Sheet(command) => command.run(),

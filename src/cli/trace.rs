@@ -10,6 +10,7 @@ use super::print::Printout;
 use crate::commands::Files;
 use crate::commands::trace::{self, TraceRequest};
 use crate::commands::trace_campaign::{self, TraceCampaignRequest};
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::input::form::Form;
 use crate::input::typed;
@@ -58,7 +59,7 @@ struct CampaignArgs {
 }
 
 impl CampaignArgs {
-    fn run(self) -> Result<Printout> {
+    fn run(self, progress: &dyn Progress) -> Result<Printout> {
         let request = TraceCampaignRequest {
             scenario: self.scenario,
             rules: self.rules.overrides(),
@@ -66,7 +67,7 @@ impl CampaignArgs {
             strategy: self.strategy,
             seed: self.seed,
         };
-        let answer = trace_campaign::answer(&request, &Files::on_disk())?;
+        let answer = trace_campaign::answer(&request, &Files::on_disk(), progress)?;
         Ok(self.json.printout(&answer))
     }
 }
@@ -114,10 +115,10 @@ fn trace_setup(flags: SetupFlags<Dice>) -> Result<Printout> {
 }
 
 impl TraceArgs {
-    pub fn run(self) -> Result<Printout> {
+    pub fn run(self, progress: &dyn Progress) -> Result<Printout> {
         match self.what {
             Traced::StudyCommand(study) => trace_setup(study.flags()),
-            Traced::Campaign(campaign) => campaign.run(),
+            Traced::Campaign(campaign) => campaign.run(progress),
         }
     }
 }

@@ -124,11 +124,6 @@ impl Efforts {
                 campaigns: Some(settings.campaign_effort(scenario.campaign_setups())?),
             });
         }
-        for campaign in &scenario.campaigns {
-            campaign
-                .require_alone("a run without trials (--exact) needs")
-                .map_err(|error| error.at(&campaign.setup_grid.place))?;
-        }
         Ok(Self::default())
     }
 

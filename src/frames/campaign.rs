@@ -104,8 +104,9 @@ impl SetupRows<'_> {
             let simulated = rows
                 .iter()
                 .map(|row| row.fate.estimate_for(row.member, figure));
-            // Only a party of one has exact figures, and they are then its character's.
-            let exact = rows.iter().map(|row| row.fate.exact(figure));
+            let exact = rows
+                .iter()
+                .map(|row| row.fate.exact_for(row.member, figure));
             columns.extend(figure_columns(figure, simulated, exact));
         }
         columns.extend(self.notes(CastList::Party, rows.iter().map(|row| Some(row.member))));
@@ -155,7 +156,7 @@ impl SetupRows<'_> {
     fn first_columns(&self, fates: &[&Fate], subjects: Vec<Column>) -> Vec<Column> {
         let labels = fates.iter().map(|fate| Some(&fate.label));
         let statuses = fates.iter().map(|fate| Some(fate.status.word()));
-        let trials = |fate: &&Fate| self.played(fate).map_or(0, |played| played.trials as i64);
+        let trials = |fate: &&Fate| fate.trials as i64;
 
         let mut columns = key_columns(self.study, self.case, fates.len());
         columns.push(column::texts("strategy", labels));

@@ -142,7 +142,7 @@ choice! {
         AlreadyKnown = "already-known",
         /// No plan within the downtime reaches the chance asked for.
         OutOfReach = "out-of-reach",
-        /// The campaign has more states than the solver can hold.
+        /// The campaign is past the solver's limits, and no trials were asked for.
         TooLarge = "too-large",
     }
 }

@@ -1,6 +1,6 @@
 //! How a scenario is run, as its top lines or the flags say.
 
-use crate::campaign::outcome;
+use crate::campaign::DEFAULT_TRIALS;
 use crate::engine::rounds::{self, Effort};
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
@@ -53,7 +53,7 @@ impl Settings {
     pub fn campaign_effort(self, setups: usize) -> Result<Effort> {
         let mut settings = self;
         if self.trials.is_none() && self.precision.is_none() {
-            settings.trials = Some(outcome::DEFAULT_TRIALS);
+            settings.trials = Some(DEFAULT_TRIALS);
         }
         settings.effort(setups)
     }

@@ -21,6 +21,14 @@ party = [
 teachers = [{ label = "surgeon", training_value = 13, teaches = ["medicine"], available = "40%" }]
 "#;
 
+/// With two members more, which makes the party too large to solve.
+pub fn four() -> String {
+    let more = r#"party = [
+  { label = "pilot", wants = ["stealth", "medicine", "divination"] },
+  { label = "scout", wants = ["stealth", "medicine", "divination"], training_value = 9 },"#;
+    PAIR.replace("party = [", more)
+}
+
 fn alone() -> String {
     PAIR.lines()
         .filter(|line| !line.contains("\"mage\""))
@@ -48,17 +56,22 @@ fn a_party_gets_its_best_habit_in_words_and_its_files_agree() {
             "The best habit is thorough",
             "saves most for soldier",
             "to patient if every wait_cost is halved",
-            "heuristic",
+            "exact",
         ],
     );
     let rows = desk.rows("o/c.csv");
     let characters = desk.rows("o/c-characters.csv");
     let timeline = desk.rows("o/c-timeline.csv");
-    for (strategy, cost, rank) in [("look-ahead", 20.77, "1"), ("thorough", 21.09, "2")] {
+    for (strategy, cost, rank) in [("look-ahead", 18.32, "1"), ("thorough", 21.09, "2")] {
         let row = of(&rows, strategy);
-        assert!((number(row, "total_cost") - cost).abs() < 0.06, "{row:?}");
+        assert!(
+            (number(row, "total_cost_exact") - cost).abs() < 0.006,
+            "{row:?}"
+        );
         assert_eq!(row["rank"], rank);
-        assert_eq!(row["trials"], "100000");
+        assert_eq!(row["trials"], if rank == "1" { "5000" } else { "100000" });
+        let exact = sum(&characters, strategy, |row| number(row, "total_cost_exact"));
+        assert!(close(exact, number(row, "total_cost_exact")));
 
         let total_cost = sum(&characters, strategy, |row| number(row, "total_cost"));
         assert!(close(total_cost, number(row, "total_cost")));
@@ -67,26 +80,29 @@ fn a_party_gets_its_best_habit_in_words_and_its_files_agree() {
     }
     says(
         &svg_text(&desk.read("o/c-timeline-heatmap.svg")),
-        &["soldier: medicine", "simulated"],
+        &["soldier: medicine", "exact"],
     );
 }
 
 #[test]
 fn what_no_trial_varied_has_no_margin_and_what_did_not_happen_is_left_out() {
     // Each buys the skill for 5 after three adventures without it, whatever the dice.
-    let desk = Desk::with(
+    let party: String = (0..12)
+        .map(|member| format!("{{ label = 'm{member}', wants = 'stealth' }},"))
+        .collect();
+    let desk = Desk::with(&format!(
         "[[campaign]]
         adventures = 5
         award = 2
         downtime = '1d6 weeks'
-        skills = [{ label = 'stealth' }]
-        party = [{ label = 'x', wants = 'stealth' }, { label = 'y', wants = 'stealth' }]",
-    );
+        skills = [{{ label = 'stealth' }}]
+        party = [{party}]"
+    ));
     let said = desk.ok("run s.toml --trials 1000 --no-plots --out o");
     says(
         &said,
         &[
-            "at a total cost of 13.0 possibilities",
+            "at a total cost of 78.0 possibilities",
             "always, in 1,000 trials",
             "never, in 1,000 trials",
         ],
@@ -98,7 +114,7 @@ fn what_no_trial_varied_has_no_margin_and_what_did_not_happen_is_left_out() {
 #[test]
 fn threads_and_run_toml_change_no_byte() {
     let desk = Desk::copy_of("scenarios");
-    desk.ok("run campaign.toml --trials 9000 --threads 1 --no-plots --out a");
+    desk.ok("run campaign.toml --trials 5000 --threads 1 --no-plots --out a");
     std::fs::remove_dir_all(desk.path("cast")).unwrap();
     desk.ok("run a/run.toml --threads 3 --no-plots --out b");
     assert_eq!(desk.results("a"), desk.results("b"));
@@ -123,9 +139,9 @@ fn a_mixed_scenario_repeats_with_each_default() {
 fn noise_puts_no_strategy_behind() {
     let strategies =
         "strategies = [{ label = 'twin', committed = true }, { label = 'hasty', length = '3d' }]";
-    let desk = Desk::with(&format!("{PAIR}{strategies}"));
+    let desk = Desk::with(&(four() + strategies));
     says(
-        &desk.ok("run s.toml --trials 40 --no-plots --out o"),
+        &desk.ok("run s.toml --trials 12 --no-plots --out o"),
         &["not told apart", "hasty is too-short"],
     );
     let rows = desk.rows("o/c.csv");
@@ -146,16 +162,18 @@ fn noise_puts_no_strategy_behind() {
 #[test]
 fn a_setups_strategies_stop_together_at_the_precision() {
     let desk = Desk::with(PAIR);
-    desk.ok("run s.toml --precision 0.2% --no-plots --out o");
+    desk.ok("run s.toml --precision 0.5% --no-plots --out o");
     let rows = desk.rows("o/c.csv");
     let width = |row: &Row| {
         (number(row, "total_cost_high") - number(row, "total_cost")) / number(row, "total_cost")
     };
+    assert!(rows.iter().all(|row| row["stopped_by"] == "precision"));
     assert!(
-        rows.iter()
-            .all(|row| row["trials"] == rows[0]["trials"] && row["stopped_by"] == "precision")
+        rows[..4]
+            .iter()
+            .all(|habit| habit["trials"] == rows[0]["trials"])
     );
-    assert!((0.0018..=0.002).contains(&rows.iter().map(width).fold(0.0, f64::max)));
+    assert!((0.0045..=0.005).contains(&rows.iter().map(width).fold(0.0, f64::max)));
 }
 
 #[test]
@@ -195,7 +213,7 @@ fn a_map_and_its_finding_follow_the_csv() {
 }
 
 #[test]
-fn past_the_solvers_limit_the_rest_still_runs() {
+fn past_the_solvers_limit_look_ahead_is_an_approximation_and_is_called_one() {
     let labels: Vec<String> = (0..16).map(|skill| format!("s{skill}")).collect();
     let skills: String = labels
         .iter()
@@ -210,25 +228,54 @@ fn past_the_solvers_limit_the_rest_still_runs() {
         party = [{{ label = 'x', wants = {labels:?} }}]
         teachers = [{{ label = 'y' }}]"
     ));
-    says(
-        &desk.ok("run s.toml --trials 500 --out o"),
-        &["look-ahead is too-large", "Reduce the wants"],
-    );
-    let rows = desk.rows("o/campaign.csv");
-    assert_eq!(of(&rows, "look-ahead")["status"], "too-large");
-    assert_eq!(of(&rows, "self-taught")["total_cost_exact"], "");
-    assert_eq!(number(of(&rows, "self-taught"), "cost"), 80.0);
     for command in [
-        "run s.toml --exact",
-        "plan --scenario s.toml",
+        "run s.toml --trials 100 --out o",
         "trace campaign s.toml --strategy look-ahead",
     ] {
-        says(&desk.ok(command), &["too-large"]);
+        says(&desk.ok(command), &["approximation"]);
+    }
+    let rows = desk.rows("o/campaign.csv");
+    assert_eq!(of(&rows, "look-ahead")["status"], "ok");
+    assert_eq!(of(&rows, "look-ahead")["rank"], "1");
+    assert_eq!(of(&rows, "look-ahead")["total_cost_exact"], "");
+    assert_eq!(number(of(&rows, "self-taught"), "cost"), 80.0);
+    says(
+        &desk.ok("run s.toml --exact"),
+        &["too-large", "with trials"],
+    );
+}
+
+#[test]
+fn the_cases_of_a_plan_never_send_two_to_one_teacher_at_once() {
+    let desk = Desk::with(
+        "[[campaign]]
+        adventures = 1
+        award = 1
+        downtime = '3w'
+        skills = [{ label = 'stealth' }]
+        teachers = [{ label = 'sergeant', training_value = 14 }]
+        party = [
+          { label = 'x', wants = 'stealth', possibilities = 2 },
+          { label = 'y', wants = 'stealth', possibilities = 2 },
+          { label = 'z', wants = 'stealth', possibilities = 2 },
+        ]",
+    );
+    let planned = desk.json("plan --scenario s.toml --no-plots");
+    let cases = planned["campaigns"][0]["plans"][0]["cases"]
+        .as_array()
+        .unwrap();
+    let sessions: Vec<_> = cases
+        .iter()
+        .map(|case| &case["skills"][0]["sessions"][0])
+        .collect();
+    for (session, start_day) in sessions.iter().zip([0, 7, 14]) {
+        assert_eq!(session["start_day"], start_day);
+        assert_eq!(session["length_days"], 7);
     }
 }
 
 #[test]
-fn targets_name_a_strategy_and_need_a_party_of_one() {
+fn targets_name_a_strategy() {
     let target = "[[target]]
         name = 'pays'
         figure = 'total_cost'
@@ -243,17 +290,15 @@ fn targets_name_a_strategy_and_need_a_party_of_one() {
         cost("patient") - cost("self-taught"),
     );
     desk.refuses("tune s.toml", &["\"pays\" is about a campaign"]);
-    desk.write("s.toml", format!("{PAIR}{target}"));
-    desk.refuses("check s.toml", &["party of one"]);
-    desk.write("s.toml", PAIR);
-    desk.refuses("run s.toml --exact", &["party of one"]);
+    desk.write("s.toml", four());
+    desk.refuses("run s.toml --exact", &["party of 4 is too large to solve"]);
 }
 
 #[test]
 fn both_sides_of_a_comparison_meet_the_same_luck() {
     let desk = Desk::with(PAIR);
     desk.write("b.toml", "chart.committed = 4");
-    let compared = desk.json("compare default b.toml --scenario s.toml --trials 20000 --out o");
+    let compared = desk.json("compare default b.toml --scenario s.toml --out o");
     says(
         compared["campaigns"][0]["finding"].as_str().unwrap(),
         &[
@@ -261,9 +306,12 @@ fn both_sides_of_a_comparison_meet_the_same_luck() {
             "rises under quick",
         ],
     );
+
+    desk.write("s.toml", four());
+    desk.ok("compare default b.toml --scenario s.toml --trials 100 --no-plots --out o");
     let rows = desk.rows("o/compare-c.csv");
     assert_eq!(number(of(&rows, "patient"), "total_cost_difference"), 0.0);
-    desk.ok("run s.toml --rules b.toml --trials 20000 --no-plots --out o");
+    desk.ok("run s.toml --rules b.toml --trials 100 --no-plots --out o");
     assert_eq!(
         of(&desk.rows("o/c.csv"), "quick")["total_cost"],
         of(&rows, "quick")["total_cost_b"]

@@ -50,8 +50,16 @@ fn table_holds(desk: &Desk, found: &str, promised: &str) {
                 "{}_exact",
                 head.trim_end_matches("_low").trim_end_matches("_high")
             ));
-            match cell.parse() {
-                _ if simulated || head == "plan" => {
+            // Look-ahead's play may improve, so its figures may move, and its total cost may fall.
+            let is_advice = promised
+                .get("strategy")
+                .is_some_and(|name| name == "look-ahead");
+            let may_move = is_advice && head.ends_with("_exact");
+            match cell.parse::<f64>() {
+                Ok(cost) if is_advice && head == "total_cost_exact" => {
+                    assert!(number(found, head) <= cost + 1e-9, "{found:?}")
+                }
+                _ if simulated || may_move || head == "plan" => {
                     assert_eq!(found[head].is_empty(), cell.is_empty(), "{head}")
                 }
                 Ok(figure) => assert!(close(number(found, head), figure), "{head}: {found:?}"),

@@ -107,11 +107,13 @@ fn campaigns_match_the_reference() {
             let width = high.unwrap() - low.unwrap();
             // Of a thousand 95% intervals some miss, but not by their own width.
             assert!(miss <= width + 1e-9, "{figure} of {wanted:?}");
-            assert_eq!(
-                exact.is_ok_and(|exact| close(exact, number(wanted, figure))),
-                rows.iter().all(|row| row["character"] == "soldier"),
-                "{figure} of {wanted:?}"
-            );
+            let is_alone = rows.iter().all(|row| row["character"] == "soldier");
+            match exact {
+                Ok(exact) if is_alone => assert!(close(exact, number(wanted, figure))),
+                // The answers for a party of several were simulated.
+                Ok(exact) => assert!((exact - number(wanted, figure)).abs() <= width + 1e-9),
+                Err(_) => assert!(!is_alone, "{figure} of {wanted:?}"),
+            }
         }
     }
 }

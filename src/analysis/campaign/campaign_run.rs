@@ -39,7 +39,7 @@ pub fn work(study: &CampaignStudy, effort: Option<Effort>) -> u64 {
 
 fn work_of_setup(study: &CampaignStudy, effort: Option<Effort>) -> u64 {
     let Some(effort) = effort else { return 1 };
-    // With other waiting costs, a party of one is only solved again. A larger one is simulated.
+    // With other waiting costs, a party of one is mostly just solved again. A larger one is simulated.
     if study.cast().party.len() == 1 {
         effort.work()
     } else {
@@ -59,6 +59,11 @@ impl<'a> CampaignRun<'a> {
             let share = WorkShare::of(progress, work_of_setup(study, effort));
             let advance = |work| share.advance(work);
             let outcome = CampaignOutcome::of(&case.party(), study.strategies(), effort, &advance);
+            if effort.is_none() && outcome.is_past_the_solver() {
+                study
+                    .require_alone("a run without trials (--exact) needs")
+                    .map_err(|error| error.at(&study.setup_grid.place))?;
+            }
             let standings = Standings::of(&case, study.strategies(), &outcome, effort, &advance);
             let played = PlayedSetup {
                 setup,
@@ -87,12 +92,6 @@ impl<'a> CampaignRun<'a> {
     pub fn featured_standings(&self) -> &Standings {
         &self.standings[self.featured.setup]
     }
-
-    /// How many setups something holds for.
-    pub fn count(&self, holds: impl Fn(&Standings) -> bool) -> usize {
-        let setups = self.standings.iter();
-        setups.filter(|standings| holds(standings)).count()
-    }
 }
 
 /// A [`CampaignRun`] while its setups come in.
@@ -106,9 +105,12 @@ struct SoFar<'a> {
 impl<'a> SoFar<'a> {
     fn add(&mut self, played: PlayedSetup<'a>, standings: Standings) {
         let outcome = &played.outcome;
-        if let Some(TrialsPlayed { trials, stop }) = outcome.played {
-            let simulated = outcome.fates.iter().filter(|fate| fate.simulated.is_some());
-            let trials = u128::from(trials) * simulated.count() as u128;
+        if let Some(TrialsPlayed { stop, .. }) = outcome.played {
+            let trials = outcome
+                .fates
+                .iter()
+                .map(|fate| u128::from(fate.trials))
+                .sum();
             self.trials
                 .add(played.setup, trials, stop, outcome.surprise);
         }

@@ -5,7 +5,7 @@ use polars::prelude::DataFrame;
 use super::standings::{Contenders, Rankings};
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::{FIGURES, Measured, PerFigure};
-use crate::campaign::outcome::PairedOutcomes;
+use crate::campaign::outcome::{Contest, PairedOutcomes};
 use crate::engine::interval::Estimate;
 use crate::engine::progress::{Progress, WorkShare};
 use crate::engine::rounds::Effort;
@@ -146,11 +146,15 @@ impl SetupChange {
     ) -> Self {
         let party_a = case_a.party();
         let party_b = case_b.party();
-        let is_exact = party_a.is_alone() && party_a.states().is_ok() && party_b.states().is_ok();
-        let effort = if is_exact { None } else { Some(effort) };
+        let strategies = study.strategies();
+        let contest = |party| Contest { party, strategies };
         let advance = |work| share.advance(work);
-        let PairedOutcomes { a, b, changes } =
-            PairedOutcomes::of(&party_a, &party_b, study.strategies(), effort, &advance);
+        let PairedOutcomes { a, b, changes } = PairedOutcomes::exact_if_possible(
+            contest(&party_a),
+            contest(&party_b),
+            effort,
+            &advance,
+        );
 
         let mut strategies = Vec::new();
         for (strategy, simulated) in changes.into_iter().enumerate() {

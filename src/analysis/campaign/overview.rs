@@ -24,7 +24,13 @@ pub struct Overview {
     pub prefer_other_habit: Vec<SetupCount>,
     /// The strategies whose sessions are under the rules' minimum.
     pub too_short: Vec<SetupCount>,
+    /// The strategies that are past the solver's limits, in a run without trials.
+    pub too_large: Vec<SetupCount>,
     pub exact: usize,
+    /// Look-ahead is an approximation.
+    pub approximate: usize,
+    /// Look-ahead is the best play, and a habit costs less all the same.
+    pub habit_beats_best_play: usize,
     /// Some habit is known to cost less than buying every skill.
     pub training_pays: usize,
     /// The least and the most that the best habit then saves.
@@ -54,6 +60,8 @@ impl Overview {
             .map(|setup| Some(setup.saving(Contenders::Habits)?.estimate.value));
         let setups = column::frame(vec![
             flags("exact", standings, |setup| setup.is_exact),
+            flags("approximate", standings, |setup| setup.is_approximate),
+            flags("beaten", standings, Standings::habit_beats_best_play),
             flags("pays", standings, |setup| {
                 setup.training_pays(Contenders::Habits)
             }),
@@ -62,6 +70,8 @@ impl Overview {
         let saving = || col("saving").filter(col("pays"));
         let totals = query::collect(setups.lazy().select([
             col("exact").sum(),
+            col("approximate").sum(),
+            col("beaten").sum(),
             col("pays").sum(),
             saving().min().alias("least"),
             saving().max().alias("most"),
@@ -86,7 +96,10 @@ impl Overview {
                 preferences.map(|preference| preference.member).collect()
             })?,
             too_short: with_status(Status::TooShort)?,
+            too_large: with_status(Status::TooLarge)?,
             exact: total(&totals, "exact")?,
+            approximate: total(&totals, "approximate")?,
+            habit_beats_best_play: total(&totals, "beaten")?,
             training_pays: total(&totals, "pays")?,
             habit_savings: least.zip(most).map(|(least, most)| least..=most),
         })

@@ -2,7 +2,6 @@
 //! that hangs on the cost of waiting.
 
 use super::preferences::{self, Preference, own_cost};
-use crate::campaign::TooLarge;
 use crate::campaign::figures::{Measured, PerFigure};
 use crate::campaign::outcome::CampaignOutcome;
 use crate::campaign::ranking::Ranking;
@@ -62,7 +61,8 @@ pub struct Standings {
     /// The same among all the strategies.
     pub prefer_other_strategy: Vec<Preference>,
     pub is_exact: bool,
-    pub too_large: Option<TooLarge>,
+    /// Look-ahead has figures, and they are those of an approximation.
+    pub is_approximate: bool,
 }
 
 /// One strategy in one setup.
@@ -155,7 +155,10 @@ impl Standings {
             prefer_other_habit: preferences::against_the_best(outcome, &rankings.habits),
             prefer_other_strategy: preferences::against_the_best(outcome, &rankings.all),
             is_exact: outcome.is_exact(),
-            too_large: outcome.too_large,
+            is_approximate: outcome
+                .fates
+                .iter()
+                .any(|fate| fate.is_approximate && fate.simulated.is_some()),
             rankings,
         }
     }
@@ -196,6 +199,15 @@ impl Standings {
     /// One of the `contenders` is known to cost less than buying every skill.
     pub fn training_pays(&self, contenders: Contenders) -> bool {
         self.rankings.among(contenders).ranks[BUYING].is_some_and(|rank| rank > 1)
+    }
+
+    /// A habit can, since it takes its turns in order and so may act on a roll that is days away.
+    pub fn habit_beats_best_play(&self) -> bool {
+        let is_look_ahead_behind = |strategy: usize| {
+            let is_habit = self.rankings.habits.ranks[strategy].is_some();
+            !is_habit && self.rankings.all.ranks[strategy].is_some_and(|rank| rank > 1)
+        };
+        self.is_exact && (0..self.strategies.len()).any(is_look_ahead_behind)
     }
 
     /// The characters who gain, and of whom no other is known to gain more.

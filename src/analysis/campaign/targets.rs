@@ -122,7 +122,7 @@ impl JudgedSetup<'_> {
         outcome: &CampaignOutcome,
         row: usize,
     ) -> Result<Option<f64>> {
-        if outcome.too_large.is_some() {
+        if outcome.is_past_the_solver() {
             return Err(found.target.place.error(format!(
                 "the target {} needs exact figures, and its campaign is past the solver's limit; \
                  give it fewer wants, adventures or attempts",

@@ -1,7 +1,7 @@
 //! One adventure's luck in each lane: the downtime, the teachers who are there, and the awards.
 
 use super::lanes::{LANES, Lanes};
-use crate::campaign::party::{Party, TeacherBits};
+use crate::campaign::party::Party;
 use crate::campaign::streams::CampaignStreams;
 use crate::dice::named::Purpose;
 use crate::input::amount::{Amount, Keep};
@@ -16,7 +16,6 @@ pub struct AdventureDraws<'a> {
     pub first_trial: u64,
     /// By person: the days of the downtime, or 0 for a teacher who is away.
     pub days: Vec<Lanes<u16>>,
-    pub teachers_present: Lanes<TeacherBits>,
     /// By member.
     pub awards: Vec<Lanes<u16>>,
 }
@@ -30,7 +29,6 @@ impl<'a> AdventureDraws<'a> {
             adventure: 0,
             first_trial: 0,
             days: vec![Lanes::all(0); party.teachers() + party.members()],
-            teachers_present: Lanes::all(0),
             awards: vec![Lanes::all(0); party.members()],
         }
     }
@@ -45,16 +43,12 @@ impl<'a> AdventureDraws<'a> {
         let downtime = roll_amount(campaign.downtime, stream, first_trial);
         self.days.fill(downtime);
 
-        self.teachers_present = Lanes::all(0);
         for (person, teacher) in campaign.teachers.iter().enumerate() {
             let stream = self.streams.teacher(person, adventure);
             let is_present = stream
                 .in_trials::<LANES>(first_trial)
                 .happen(teacher.available);
-            for (lane, (days, &is_present)) in
-                self.days[person].iter_mut().zip(&is_present).enumerate()
-            {
-                self.teachers_present[lane] |= u64::from(is_present) << person;
+            for (days, &is_present) in self.days[person].iter_mut().zip(&is_present) {
                 *days *= u16::from(is_present);
             }
         }

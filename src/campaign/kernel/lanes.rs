@@ -43,68 +43,6 @@ impl<T> DerefMut for Lanes<T> {
 }
 
 impl Lanes<u16> {
-    /// The lanes that hold this `value`.
-    #[inline(always)]
-    pub fn equal_to<S: Simd>(&self, simd: S, value: u16) -> LaneSet {
-        let mut lanes = 0;
-        for start in (0..LANES).step_by(HALF) {
-            lanes |= self.vector(simd, start).simd_eq(value).to_bitmask() << start;
-        }
-        lanes
-    }
-
-    /// The lanes that hold `least` or more.
-    #[inline(always)]
-    pub fn at_least<S: Simd>(&self, simd: S, least: u16) -> LaneSet {
-        let mut lanes = 0;
-        for start in (0..LANES).step_by(HALF) {
-            lanes |= self.vector(simd, start).simd_ge(least).to_bitmask() << start;
-        }
-        lanes
-    }
-
-    /// The lanes whose value has this `bit` set.
-    #[inline(always)]
-    pub fn with_bit<S: Simd>(&self, simd: S, bit: u16) -> LaneSet {
-        let mut without = 0;
-        for start in (0..LANES).step_by(HALF) {
-            without |= (self.vector(simd, start) & bit).simd_eq(0_u16).to_bitmask() << start;
-        }
-        !without
-    }
-
-    /// Gives some `lanes` this `value`.
-    #[inline(always)]
-    pub fn set<S: Simd>(&mut self, simd: S, lanes: LaneSet, value: u16) {
-        self.update(
-            simd,
-            lanes,
-            #[inline(always)]
-            |_| u16x32::splat(simd, value),
-        );
-    }
-
-    /// Applies a `change` to some `lanes`, and leaves the others as they are.
-    #[inline(always)]
-    pub fn update<S: Simd>(
-        &mut self,
-        simd: S,
-        lanes: LaneSet,
-        change: impl Fn(u16x32<S>) -> u16x32<S>,
-    ) {
-        let (vectors, _) = self.0.as_chunks_mut::<HALF>();
-        for (index, values) in vectors.iter_mut().enumerate() {
-            let before = u16x32::from_slice(simd, values);
-            let chosen = mask16x32::from_bitmask(simd, lanes >> (HALF * index) & 0xffff_ffff);
-            *values = chosen.select(change(before), before).into();
-        }
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd>(&self, simd: S, start: usize) -> u16x32<S> {
-        u16x32::from_slice(simd, &self.0[start..][..HALF])
-    }
-
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Vector<S> {
         let (low, high) = self.0.split_at(HALF);

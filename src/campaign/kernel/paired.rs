@@ -3,6 +3,14 @@
 //! Each adventure's downtime, teachers and awards are drawn once, and every policy's batch plays
 //! them. Most of a trial's luck then cancels out of a difference, whose interval is far narrower
 //! than those of the two figures.
+//!
+//! The policies may be of different campaigns, such as one with a teacher and one without. Each
+//! campaign then draws for itself. Dice are named by labels, so whoever is in both gets the same.
+//!
+//! Look-ahead plays only some of the trials, spread evenly over the batches and first in each. Its
+//! difference from another policy is taken over just the trials that both have played.
+
+use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -13,8 +21,10 @@ use super::scores::{self, Scores};
 use super::sums::Sums;
 use super::tally::{Sample, StrategyTally};
 use crate::campaign::figures::Measured;
-use crate::campaign::policy::Policy;
+use crate::campaign::party::Party;
+use crate::campaign::policy::{Chooser, Policy};
 use crate::campaign::streams::CampaignStreams;
+use crate::campaign::trial::Trial;
 use crate::dice::seed::Seed;
 use crate::engine::heartbeat::Heartbeat;
 use crate::engine::interval::{self, Estimate};
@@ -32,7 +42,7 @@ pub struct Gap {
 
 /// What to simulate.
 pub struct PairedTrials<'a> {
-    /// One or more. Their campaigns may differ in nothing but the rules.
+    /// One or more. Those of one campaign should stand together, to share the work of drawing.
     pub policies: Vec<&'a Policy<'a>>,
     /// The differences to keep sums of.
     pub gaps: Vec<Gap>,
@@ -48,12 +58,51 @@ pub struct PairedTrials<'a> {
 pub struct PairedTally {
     pub trials: u64,
     pub by_policy: Vec<StrategyTally>,
-    by_gap: Vec<Sums>,
+    by_gap: Vec<GapTally>,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+struct GapTally {
+    /// Those that both policies have played.
+    trials: u64,
+    differences: Sums,
+}
+
+/// The trials of some [`PairedTrials`], once it is known how many there are to be.
+struct PairedRun<'a> {
+    paired: &'a PairedTrials<'a>,
+    /// By policy: it plays one trial in so many.
+    one_in: Vec<u64>,
+}
+
+/// Some policies that stand together and are of one campaign, whatever their rules.
+struct CampaignPolicies<'a> {
+    /// The first one's.
+    party: &'a Party<'a>,
+    streams: CampaignStreams,
+    /// Their positions among the [`PairedTrials::policies`].
+    policies: Range<usize>,
+}
+
+/// A policy's batch, with its scores once it is played.
+pub(super) struct PolicyBatch<'a> {
+    pub batch: Batch<'a>,
+    /// How many of the batch's lanes it plays.
+    pub trials: usize,
+    /// The whole party's, with the total cost at the common scale.
+    pub party_scores: Scores,
 }
 
 impl PairedTrials<'_> {
     /// With a precision, all stop together once every total cost has reached it.
     pub fn run(&self, effort: Effort) -> (PairedTally, Stop) {
+        let policies = self.policies.iter();
+        let run = PairedRun {
+            paired: self,
+            one_in: policies
+                .map(|policy| policy.plays_one_trial_in(effort.trials))
+                .collect(),
+        };
         let widest_interval = |tally: &PairedTally| {
             (0..self.policies.len())
                 .map(|policy| self.sample(tally, policy).estimate(Figure::TotalCost))
@@ -61,7 +110,7 @@ impl PairedTrials<'_> {
                 .map(|cost| cost.half_width() / cost.value)
                 .fold(0.0, f64::max)
         };
-        let played = effort.run(self, Seed::new(self.seed), widest_interval, self.progress);
+        let played = effort.run(&run, Seed::new(self.seed), widest_interval, self.progress);
         (played.sums, played.stop)
     }
 
@@ -73,25 +122,55 @@ impl PairedTrials<'_> {
         }
         let sample = self.sample(tally, gap.policy);
         let baseline = self.sample(tally, gap.baseline);
-        let value = sample.estimate(gap.figure).value - baseline.estimate(gap.figure).value;
-
-        let mut variance = tally.by_gap[position].variance(tally.trials);
-        if gap.figure == Figure::TotalCost {
-            variance /= self.common_cost_scale().powi(2);
-        }
+        let GapTally {
+            trials,
+            differences,
+        } = tally.by_gap[position];
+        let scale = if gap.figure == Figure::TotalCost {
+            self.common_cost_scale()
+        } else {
+            1.0
+        };
+        let played_same_trials = tally.by_policy[gap.policy].trials == trials
+            && tally.by_policy[gap.baseline].trials == trials;
+        // The two means are free of the scale's rounding, but only pair up over the same trials.
+        let value = if played_same_trials {
+            sample.estimate(gap.figure).value - baseline.estimate(gap.figure).value
+        } else {
+            differences.mean(trials) / scale
+        };
+        let variance = differences.variance(trials) / scale.powi(2);
         let largest_unseen_step = f64::max(
             sample.most_added_by_one_want(gap.figure),
             baseline.most_added_by_one_want(gap.figure),
         );
-        let margin = interval::margin_at(z, variance, tally.trials, largest_unseen_step);
+        let margin = interval::margin_at(z, variance, trials, largest_unseen_step);
         Measured {
             estimate: Estimate {
                 value,
                 low: value - margin,
                 high: value + margin,
             },
-            trials_if_all_equal: tally.by_gap[position].trials_if_all_equal(tally.trials),
+            trials_if_all_equal: differences.trials_if_all_equal(trials),
         }
+    }
+
+    fn by_campaign(&self) -> Vec<CampaignPolicies<'_>> {
+        let mut campaigns = Vec::new();
+        let mut start = 0;
+        for policies in self
+            .policies
+            .chunk_by(|a, b| a.party.campaign == b.party.campaign)
+        {
+            let party = policies[0].party;
+            campaigns.push(CampaignPolicies {
+                party,
+                streams: CampaignStreams::new(party.campaign, self.seed),
+                policies: start..start + policies.len(),
+            });
+            start += policies.len();
+        }
+        campaigns
     }
 
     fn sample<'a>(&'a self, tally: &'a PairedTally, policy: usize) -> Sample<'a> {
@@ -107,53 +186,134 @@ impl PairedTrials<'_> {
     fn common_cost_scale(&self) -> f64 {
         self.cost_scales().fold(f64::INFINITY, f64::min)
     }
+}
 
+impl PairedRun<'_> {
     #[inline(always)]
     fn play<S: Simd>(&self, simd: S, chunk: Chunk, tally: &mut PairedTally) {
-        let party = self.policies[0].party;
-        let streams = CampaignStreams::new(party.campaign, self.seed);
-        let mut draws = AdventureDraws::new(party, &streams);
-        let mut batches: Vec<Batch<'_>> = self.policies.iter().copied().map(Batch::new).collect();
-        let mut party_scores: Vec<Scores> = vec![scores::zero(); batches.len()];
-        let scales: Vec<f64> = self.cost_scales().collect();
-        let common_scale = self.common_cost_scale();
-        let mut heartbeat = Heartbeat::start(self.progress);
-        let steps_per_adventure = LANES * party.want_ids().count() * party.attempts();
+        let paired = self.paired;
+        let campaigns = paired.by_campaign();
+        let mut all_draws: Vec<AdventureDraws<'_>> = campaigns
+            .iter()
+            .map(|campaign| AdventureDraws::new(campaign.party, &campaign.streams))
+            .collect();
+        let mut batches: Vec<PolicyBatch<'_>> = paired
+            .policies
+            .iter()
+            .copied()
+            .map(PolicyBatch::new)
+            .collect();
+        let scales: Vec<f64> = paired.cost_scales().collect();
+        let common_scale = paired.common_cost_scale();
+        let mut heartbeat = Heartbeat::start(paired.progress);
 
-        for done in (0..chunk.trials).step_by(LANES) {
-            let trials = LANES.min((chunk.trials - done) as usize);
-            for batch in &mut batches {
-                batch.start(trials);
+        for first in (chunk.first..chunk.first + chunk.trials).step_by(LANES) {
+            let end = (first + LANES as u64).min(chunk.first + chunk.trials);
+            for (played, &one_in) in batches.iter_mut().zip(&self.one_in) {
+                // It plays one trial for each multiple of `one_in` in `first..end`, and takes the batch's
+                // first lanes for them.
+                played.trials = (end.div_ceil(one_in) - first.div_ceil(one_in)) as usize;
             }
-            for adventure in 0..party.adventures() {
-                if batches.iter().all(Batch::is_over) {
-                    break;
+            for (campaign, draws) in campaigns.iter().zip(&mut all_draws) {
+                let batches = &mut batches[campaign.policies.clone()];
+                for played in batches.iter_mut() {
+                    played.batch.start(played.trials);
+                    played.play_look_ahead(&campaign.streams, first, paired.progress);
                 }
-                draws.roll(chunk.first + done, adventure);
-                for batch in &mut batches {
-                    heartbeat.count(steps_per_adventure);
-                    batch.play(simd, &draws);
-                }
+                play_habits(simd, batches, draws, first, &mut heartbeat);
             }
 
-            for (policy, scores) in party_scores.iter_mut().enumerate() {
-                tally.by_policy[policy].add(&batches[policy], trials, scales[policy], scores);
+            for (policy, played) in batches.iter_mut().enumerate() {
+                let scores = &mut played.party_scores;
+                tally.by_policy[policy].add(&played.batch, played.trials, scales[policy], scores);
                 if scales[policy] > common_scale {
                     let divisor = (scales[policy] / common_scale) as u64;
                     scores.total_cost = scores.total_cost.map(|cost| cost / divisor);
                 }
             }
-            for (gap, sums) in self.gaps.iter().zip(&mut tally.by_gap) {
-                let scores = &party_scores[gap.policy][gap.figure][..trials];
-                let baseline = &party_scores[gap.baseline][gap.figure][..trials];
-                let pairs = scores.iter().zip(baseline);
-                sums.add(pairs.map(|(&score, &baseline)| score as i64 - baseline as i64));
+            for (gap, sums) in paired.gaps.iter().zip(&mut tally.by_gap) {
+                sums.add(gap.figure, &batches[gap.policy], &batches[gap.baseline]);
             }
         }
     }
 }
 
-impl Chunked for PairedTrials<'_> {
+/// Plays the habits among the `batches` to the campaign's end. Lane 0 has the trial `first`. An
+/// adventure's luck is rolled once for them all, and only if some batch still misses a want.
+#[inline(always)]
+pub(super) fn play_habits<S: Simd>(
+    simd: S,
+    batches: &mut [PolicyBatch<'_>],
+    draws: &mut AdventureDraws<'_>,
+    first: u64,
+    heartbeat: &mut Heartbeat<'_>,
+) {
+    let party = batches[0].batch.policy.party;
+    let steps_per_adventure = LANES * party.want_ids().count() * party.attempts();
+    for adventure in 0..party.adventures() {
+        let mut is_rolled = false;
+        for PolicyBatch { batch, .. } in batches.iter_mut() {
+            let Chooser::Habit(habit) = &batch.policy.chooser else {
+                continue;
+            };
+            if batch.is_over() {
+                continue;
+            }
+            if !is_rolled {
+                draws.roll(first, adventure);
+                is_rolled = true;
+            }
+            heartbeat.count(steps_per_adventure);
+            batch.play(simd, habit, draws);
+        }
+        if !is_rolled {
+            return;
+        }
+    }
+}
+
+impl<'a> PolicyBatch<'a> {
+    pub fn new(policy: &'a Policy<'a>) -> Self {
+        Self {
+            batch: Batch::new(policy),
+            trials: 0,
+            party_scores: scores::zero(),
+        }
+    }
+
+    /// Plays its trials from the `first` on, unless it is a habit.
+    pub fn play_look_ahead(
+        &mut self,
+        streams: &CampaignStreams,
+        first: u64,
+        progress: &dyn Fn(u64),
+    ) {
+        let policy = self.batch.policy;
+        if matches!(policy.chooser, Chooser::Habit(_)) {
+            return;
+        }
+        for lane in 0..self.trials {
+            let mut trial = Trial::new(policy, streams, first + lane as u64);
+            trial.play_to_the_end(|| progress(0));
+            self.batch.record_trial(lane, &trial);
+        }
+    }
+}
+
+impl GapTally {
+    /// Adds a `figure` of one finished batch, less that of the `baseline`'s.
+    #[inline(always)]
+    fn add(&mut self, figure: Figure, batch: &PolicyBatch<'_>, baseline: &PolicyBatch<'_>) {
+        let trials = batch.trials.min(baseline.trials);
+        let scores = batch.party_scores[figure][..trials].iter();
+        let pairs = scores.zip(&baseline.party_scores[figure]);
+        self.trials += trials as u64;
+        self.differences
+            .add(pairs.map(|(&score, &baseline)| score as i64 - baseline as i64));
+    }
+}
+
+impl Chunked for PairedRun<'_> {
     type Sums = PairedTally;
 
     fn chunk_size(&self) -> u64 {
@@ -162,12 +322,12 @@ impl Chunked for PairedTrials<'_> {
 
     fn play_chunk(&self, chunk: Chunk, tally: &mut PairedTally) {
         if tally.trials == 0 {
-            let parties = self.policies.iter().map(|policy| policy.party);
+            let parties = self.paired.policies.iter().map(|policy| policy.party);
             tally.by_policy = parties.map(StrategyTally::blank).collect();
-            tally.by_gap = vec![Sums::default(); self.gaps.len()];
+            tally.by_gap = vec![GapTally::default(); self.paired.gaps.len()];
         }
         tally.trials += chunk.trials;
-        dispatch!(self.level, simd => self.play(simd, chunk, tally));
+        dispatch!(self.paired.level, simd => self.play(simd, chunk, tally));
     }
 
     fn add_up(tally: &mut PairedTally, other: &PairedTally) {
@@ -180,7 +340,8 @@ impl Chunked for PairedTrials<'_> {
             sums.merge(other_sums);
         }
         for (sums, other_sums) in tally.by_gap.iter_mut().zip(&other.by_gap) {
-            sums.merge(*other_sums);
+            sums.trials += other_sums.trials;
+            sums.differences.merge(other_sums.differences);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What each trial of a finished batch scores on each figure, in whole numbers.
 
-use super::batch::StudentLanes;
 use super::lanes::LANES;
+use super::student::StudentLanes;
 use crate::campaign::figures::{self, PerFigure};
 use crate::campaign::party::{Party, Want};
 

@@ -9,7 +9,7 @@ use super::lanes::LANES;
 use super::scores;
 use crate::campaign::figures::FIGURES;
 use crate::campaign::party::Party;
-use crate::campaign::policy::Policy;
+use crate::campaign::policy::{Chooser, Policy};
 use crate::campaign::story::Story;
 use crate::campaign::streams::CampaignStreams;
 use crate::campaign::testing::{any_campaign, any_strategies};
@@ -19,11 +19,14 @@ const FIRST_TRIAL: u64 = 1000;
 
 fn played<'a>(policy: &'a Policy<'a>, streams: &CampaignStreams) -> Batch<'a> {
     let mut draws = AdventureDraws::new(policy.party, streams);
+    let Chooser::Habit(habit) = &policy.chooser else {
+        panic!("the kernel plays only habits");
+    };
     let mut batch = Batch::new(policy);
     batch.start(LANES);
     for adventure in 0..policy.party.adventures() {
         draws.roll(FIRST_TRIAL, adventure);
-        dispatch!(Level::new(), simd => batch.play(simd, &draws));
+        dispatch!(Level::new(), simd => batch.play(simd, habit, &draws));
     }
     batch
 }
@@ -34,7 +37,7 @@ fn assert_lanes_equal_stories(policy: &Policy<'_>, streams: &CampaignStreams) {
     let batch = played(policy, streams);
     let stories: Vec<Story> = (FIRST_TRIAL..)
         .take(LANES)
-        .map(|trial| Story::of_trial(policy, streams, trial))
+        .map(|trial| Story::of_trial(policy, streams, trial, &|_| ()))
         .collect();
 
     for (member, student) in batch.students.iter().enumerate() {
@@ -71,7 +74,7 @@ proptest! {
     ) {
         let party = Party::of(&campaign, &rules);
         let streams = CampaignStreams::new(&campaign, seed);
-        for strategy in &strategies {
+        for strategy in strategies.iter().filter(|strategy| strategy.habit().is_some()) {
             assert_lanes_equal_stories(&Policy::of(&party, strategy, &|_| ()).unwrap(), &streams);
         }
     }

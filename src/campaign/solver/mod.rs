@@ -9,7 +9,6 @@ mod backward;
 pub mod best_offers;
 mod build;
 pub mod cost_to_go;
-pub mod exact;
 pub mod forward;
 pub mod graph;
 mod pending_edges;

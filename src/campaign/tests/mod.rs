@@ -13,8 +13,6 @@ use super::kernel::tally::StrategyTally;
 use super::outcome::CampaignOutcome;
 use super::party::Party;
 use super::policy::Policy;
-use super::solver::exact;
-use super::solver::state_space::StateSpace;
 use super::story::{Chapter, Story};
 use super::testing::{any_campaign, any_strategies, example};
 use crate::engine::bounds;
@@ -137,12 +135,8 @@ fn the_solvers_and_the_kernel_can_be_stopped_along_the_way() {
     let thorough = &Strategy::built_in()[THOROUGH];
     let habit = Policy::of(&party, thorough, &|_| ()).unwrap();
 
-    assert_can_be_stopped(|progress| drop(Policy::look_ahead(&party, progress)));
-
-    let spaces = StateSpace::of_party(&party, &party.every_session()).unwrap();
-    assert_can_be_stopped(|progress| {
-        drop(exact::figures(&habit, &spaces[0].teacher_sets, progress))
-    });
+    assert_can_be_stopped(|progress| drop(Policy::look_ahead(&party, None, progress)));
+    assert_can_be_stopped(|progress| drop(habit.exact_figures(progress)));
 
     assert_can_be_stopped(|progress| {
         let paired = PairedTrials {
@@ -222,7 +216,7 @@ proptest! {
         let party = Party::of(&campaign, &rules);
         let outcome = play(&campaign, &strategies, &rules, 1);
         for (strategy, fate) in strategies.iter().zip(outcome.fates) {
-            let story = Story::of(&party, strategy, SEED).unwrap();
+            let story = Story::of(&party, strategy, SEED, &|_| ()).unwrap();
             for figure in FIGURES {
                 let simulated = fate.estimate(figure).unwrap().value;
                 prop_assert!(tolerance::equal(simulated, story.party[figure]), "{figure:?}");

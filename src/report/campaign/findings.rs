@@ -37,7 +37,7 @@ pub const GAINS: &str = "Who gains";
 pub const NOT_FOR_ALL: &str = "Not best for all";
 pub const WAIT_COST: &str = "The cost of waiting";
 
-/// The findings of a tournament that has one setup.
+/// The findings of a campaign that has one setup.
 pub fn of_one_setup(campaign_run: &CampaignRun<'_>) -> Findings {
     let setup = OnlySetup {
         study: campaign_run.study,
@@ -229,7 +229,11 @@ impl OnlySetup<'_> {
         if !gainers.is_empty() {
             let mut names = with_amounts(&gainers);
             if gainers.len() > 1 {
-                names += ", whom the trials cannot tell apart";
+                names += if self.standings.is_exact {
+                    " alike"
+                } else {
+                    ", whom the trials cannot tell apart"
+                };
             }
             sentences.push(format!("Against buying, {habit} saves most for {names}."));
         }

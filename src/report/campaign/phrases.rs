@@ -12,6 +12,9 @@ pub const MOST_NAMED: usize = 6;
 /// The most characters of a label in a sentence.
 const LONGEST_LABEL: usize = 60;
 
+pub const APPROXIMATION: &str = "This party is too large to solve, so look-ahead is an approximation: \
+    better play may exist.";
+
 const ASSUMPTIONS: [&str; 3] = [
     "In a campaign the sessions follow the book, except that any attempt may be committed. \
      Everything around them is ours: awards, downtime, turns and the cost of waiting.",
@@ -76,7 +79,7 @@ impl CampaignStudy {
     }
 
     /// The sentence that names the campaign, for what shows only one setup.
-    pub(super) fn introduce(&self, setup: usize) -> String {
+    pub(in crate::report) fn introduce(&self, setup: usize) -> String {
         let mut name = words::quoted(&self.name);
         if self.setups() > 1 {
             name += &format!(", one of its {}", plural(self.setups(), "setup"));
@@ -117,7 +120,8 @@ impl CampaignStudy {
 pub fn what_it_does(strategy: &Strategy) -> String {
     match strategy.habit() {
         Some(habit) => what_a_habit_does(habit),
-        None => "weighs every choice against the rest of the campaign".to_owned(),
+        None => "plans each downtime for the whole party, with the rest of the campaign in view"
+            .to_owned(),
     }
 }
 

@@ -2,10 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::phrases::what_it_does;
+use super::phrases::{APPROXIMATION, what_it_does};
 use crate::campaign::Campaign;
 use crate::campaign::figures::{FIGURES, PerFigure};
-use crate::campaign::model::MoveResult;
 use crate::campaign::story::{Chapter, Event, HeldSession, MemberEnding, Story};
 use crate::document::Document;
 use crate::document::table::{Cell, Table};
@@ -13,6 +12,7 @@ use crate::document::text::{Block, Text};
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::report::trace;
+use crate::rules::SessionResult;
 use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 use crate::words::{self, plural};
 
@@ -52,24 +52,22 @@ pub fn document(
             Document::new(tell(text, case, story), json)
         }
         Err(_) => {
-            let reason = reason_for(status, sweep, case);
+            let reason = reason_for(case);
             json["reason"] = reason.as_str().into();
             Document::new(text.and(format!("No story ({status}). {reason}")), json)
         }
     }
 }
 
-fn reason_for(status: Status, sweep: &CampaignStudy, case: &CampaignCase<'_>) -> String {
-    if status == Status::TooLarge
-        && let Err(why) = case.party().states()
-    {
-        return sweep.too_large(why);
-    }
+fn reason_for(case: &CampaignCase<'_>) -> String {
     let minimum = plural(case.rules.time.minimum_days, "day");
     format!("A session must last at least {minimum}.")
 }
 
 fn tell(mut text: Text, case: &CampaignCase<'_>, story: &Story) -> Text {
+    if story.is_approximate {
+        text = text.and(APPROXIMATION.to_owned());
+    }
     for (number, chapter) in (1..).zip(&story.chapters) {
         text = text.and_all(chapter_blocks(case, chapter, number));
     }
@@ -141,10 +139,12 @@ fn event_text(case: &CampaignCase<'_>, event: &Event) -> String {
         let skill_total = session.played.skill_total;
         format!("which with the bonus chart makes a skill total of {skill_total}")
     };
-    let ending = match event.result {
-        MoveResult::Taught => format!("learned, for {paid}"),
-        MoveResult::Bought => format!("it fails, and the skill costs {paid}"),
-        MoveResult::Failed | MoveResult::Postponed => "it fails".to_owned(),
+    let ending = match session.result {
+        SessionResult::Success => format!("learned, for {paid}"),
+        SessionResult::Failure if event.gains_skill => {
+            format!("it fails, and the skill costs {paid}")
+        }
+        SessionResult::Failure => "it fails".to_owned(),
     };
     format!(
         "{student} trains {skill} with {teacher} on days {first_day} to {last_day}{committed} \
@@ -247,7 +247,7 @@ fn event_json(campaign: &Campaign, event: &Event) -> Value {
         "skill": campaign.skills[event.skill].label,
         "action": if event.session.is_some() { "train" } else { "buy" },
         "cost": event.paid,
-        "learned": event.result.gains_skill(),
+        "learned": event.gains_skill,
         "session": event.session.as_ref().map(session_json),
     })
 }

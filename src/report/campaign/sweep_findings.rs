@@ -1,18 +1,20 @@
 //! What is found over all the setups of a campaign: where each strategy is best, and any cautions.
 
 use super::findings::{Findings, GAINS, HABIT, NOT_FOR_ALL, STRATEGY, WAIT_COST};
-use super::phrases::MOST_NAMED;
+use super::phrases::{APPROXIMATION, MOST_NAMED};
 use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::overview::SetupCount;
 use crate::analysis::campaign::standings::{Contenders, WaitCostChange};
 use crate::words::{self, plural};
 
-const HEURISTIC: &str = "In a party, look-ahead is a heuristic: each character plans as if alone, \
-    so better play may exist.";
+const WHY_A_HABIT_WINS: &str = "it takes its turns in the party's order, so it can act on a roll that is \
+    still days away, which no table can.";
+const PAST_THE_SOLVER: &str = "Run it with trials, or reduce the wants, the adventures, the attempts \
+    or the teachers who come and go.";
 const IDLE_WAIT_COST: &str =
     "Every wanted skill has its own wait_cost, so sweeping the campaign's changes nothing.";
 
-/// The findings of a tournament that has several setups.
+/// The findings of a campaign that has several setups.
 pub fn of_many_setups(campaign_run: &CampaignRun<'_>) -> Findings {
     let mut findings = Findings::default();
     findings.add(STRATEGY, where_best(campaign_run, Contenders::All));
@@ -81,6 +83,26 @@ fn who_gains(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
     )])
 }
 
+fn who_prefers_another(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
+    let members = &campaign_run.overview.prefer_other_habit;
+    if members.is_empty() {
+        return None;
+    }
+    Some(vec![format!(
+        "Another habit than the party's best would be cheaper {}.",
+        for_whom(campaign_run, members)
+    )])
+}
+
+/// "for mage in 3 setups and for pilot in 1 setup".
+fn for_whom(campaign_run: &CampaignRun<'_>, members: &[SetupCount]) -> String {
+    let phrase = |member: &SetupCount| {
+        let name = campaign_run.study.member_name(member.position);
+        format!("for {name} in {}", plural(member.setups, "setup"))
+    };
+    words::list_first(members.iter().map(phrase), MOST_NAMED)
+}
+
 fn other_wait_costs(campaign_run: &CampaignRun<'_>) -> Vec<String> {
     let mut sentences = Vec::new();
     for change in WaitCostChange::BOTH {
@@ -115,17 +137,18 @@ pub fn cautions(campaign_run: &CampaignRun<'_>) -> Vec<String> {
     };
     let mut cautions = Vec::new();
 
-    let too_large = campaign_run.count(|standings| standings.too_large.is_some());
-    if let Some(why) = campaign_run
-        .standings
-        .iter()
-        .find_map(|standings| standings.too_large)
-    {
-        let mut sentence = format!("look-ahead is too-large{}", within(too_large));
-        if study.is_party_of_one() {
-            sentence += ", and there are no exact figures";
-        }
-        cautions.push(format!("{sentence}. {}", study.too_large(why)));
+    let overview = &campaign_run.overview;
+    if let Some(most_often) = overview.too_large.first() {
+        let strategies: Vec<usize> = overview
+            .too_large
+            .iter()
+            .map(|count| count.position)
+            .collect();
+        cautions.push(format!(
+            "The campaign is too-large to solve for {}{}. {PAST_THE_SOLVER}",
+            study.strategy_names(&strategies),
+            within(most_often.setups)
+        ));
     }
     for too_short in &campaign_run.overview.too_short {
         cautions.push(format!(
@@ -137,28 +160,31 @@ pub fn cautions(campaign_run: &CampaignRun<'_>) -> Vec<String> {
     if study.sweeps_idle_wait_cost() {
         cautions.push(IDLE_WAIT_COST.to_owned());
     }
-    if !study.is_party_of_one() && too_large < study.setups() {
-        cautions.push(HEURISTIC.to_owned());
+    if overview.approximate == study.setups() {
+        cautions.push(APPROXIMATION.to_owned());
+    } else if overview.approximate > 0 {
+        cautions.push(format!(
+            "Look-ahead is an approximation{}, where the party is too large to solve.",
+            within(overview.approximate)
+        ));
+    }
+    let fates = &campaign_run.featured.outcome.fates;
+    let most_trials = fates.iter().map(|fate| fate.trials).max().unwrap_or(0);
+    if let Some(look_ahead) = fates
+        .iter()
+        .find(|fate| fate.is_approximate && (1..most_trials).contains(&fate.trials))
+    {
+        cautions.push(format!(
+            "It played {} of the {}, and is compared with the habits on those.",
+            words::count(look_ahead.trials.into()),
+            plural(most_trials, "trial")
+        ));
+    }
+    if overview.habit_beats_best_play > 0 {
+        let place = within(overview.habit_beats_best_play);
+        cautions.push(format!(
+            "A habit is ahead of the best play{place}: {WHY_A_HABIT_WINS}"
+        ));
     }
     cautions
-}
-
-fn who_prefers_another(campaign_run: &CampaignRun<'_>) -> Option<Vec<String>> {
-    let members = &campaign_run.overview.prefer_other_habit;
-    if members.is_empty() {
-        return None;
-    }
-    Some(vec![format!(
-        "Another habit than the party's best would be cheaper {}.",
-        for_whom(campaign_run, members)
-    )])
-}
-
-/// "for mage in 3 setups and for pilot in 1 setup".
-fn for_whom(campaign_run: &CampaignRun<'_>, members: &[SetupCount]) -> String {
-    let phrase = |member: &SetupCount| {
-        let name = campaign_run.study.member_name(member.position);
-        format!("for {name} in {}", plural(member.setups, "setup"))
-    };
-    words::list_first(members.iter().map(phrase), MOST_NAMED)
 }

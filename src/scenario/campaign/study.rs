@@ -4,7 +4,7 @@ use crate::campaign::check::CastList;
 use crate::campaign::figures::FIGURES;
 use crate::campaign::party::Party;
 use crate::campaign::strategy::Strategy;
-use crate::campaign::{Campaign, KEYS, MOST_STATES};
+use crate::campaign::{Campaign, KEYS};
 use crate::error::Result;
 use crate::input::choice::Choice;
 use crate::input::form::Value;
@@ -75,9 +75,7 @@ impl Sweepable for CampaignKind {
     fn memory_share(&self, case: &CampaignCase<'_>) -> f64 {
         let party = case.party();
         let timeline = party.want_ids().count() * party.adventures() * self.strategies.len();
-        // A party that is too large is not solved at all.
-        let states = party.states().unwrap_or(0);
-        states as f64 / MOST_STATES as f64 + timeline as f64 / MOST_TIMELINE_CHANCES
+        party.share_of_solver_memory() + timeline as f64 / MOST_TIMELINE_CHANCES
     }
 }
 

@@ -77,6 +77,20 @@ impl CampaignOutcome {
         Self::of_solved(side, effort, progress)
     }
 
+    /// The same as [`Self::of`], for a `party` that differs from this outcome's only in its waiting
+    /// costs. It is quicker, since it solves only what they can change.
+    pub fn with_other_wait_costs(
+        &self,
+        party: &Party<'_>,
+        strategies: &[Strategy],
+        effort: Option<Effort>,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Self {
+        let contest = Contest { party, strategies };
+        let side = SolvedSide::from_original(&self.fates, contest, effort.is_some(), progress);
+        Self::of_solved(side, effort, progress)
+    }
+
     fn of_solved(
         side: SolvedSide<'_>,
         effort: Option<Effort>,

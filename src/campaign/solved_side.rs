@@ -41,6 +41,39 @@ impl<'a> SolvedSide<'a> {
         })
     }
 
+    /// For a party that differs only in its waiting costs from the one with these `original` fates.
+    ///
+    /// Those costs change no move of a habit, so its figures are only charged anew. Nor do they change
+    /// the size of a graph, so look-ahead that was too large to solve is not tried again.
+    pub fn from_original(
+        original: &[Fate],
+        contest: Contest<'a>,
+        is_to_be_simulated: bool,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Self {
+        let Contest { party, strategies } = contest;
+        let prepare = |(strategy, fate): (&Strategy, &Fate)| {
+            let was_too_large = fate.is_approximate || fate.status == Status::TooLarge;
+            if strategy.habit().is_some() || !was_too_large {
+                Policy::of(party, strategy, progress)
+            } else if is_to_be_simulated {
+                let menus = Menus::of_every_session(party, None);
+                Ok(Policy::approximate(party, menus, progress))
+            } else {
+                Err(Status::TooLarge)
+            }
+        };
+        let policies = strategies.par_iter().zip(original).map(prepare).collect();
+        Self::with_figures(strategies, policies, |strategy, policy| {
+            if strategies[strategy].habit().is_none() {
+                return policy.exact_figures(progress);
+            }
+            let mut figures = original[strategy].exact.clone()?;
+            figures.charge_for_waiting(party);
+            Some(figures)
+        })
+    }
+
     /// `exact_figures` is given a strategy's position and its policy.
     fn with_figures(
         strategies: &[Strategy],

@@ -256,7 +256,7 @@ fn replay(
     let party = changed.party();
     let simulated = effort.zip(original.played).filter(|_| !original.is_exact());
     let Some((effort, played)) = simulated else {
-        return CampaignOutcome::of(&party, strategies, None, progress);
+        return original.with_other_wait_costs(&party, strategies, None, progress);
     };
     let same_trials = Effort {
         trials: played.trials,
@@ -268,7 +268,7 @@ fn replay(
         let work = u128::from(trials) * u128::from(effort.work()) / u128::from(played.trials);
         progress(work as u64);
     };
-    CampaignOutcome::of(&party, strategies, Some(same_trials), &in_work_of_effort)
+    original.with_other_wait_costs(&party, strategies, Some(same_trials), &in_work_of_effort)
 }
 
 /// By character: their total cost when buying, less that under a `strategy`.

@@ -86,6 +86,30 @@ fn the_self_check_notices_a_point_of_difficulty() {
 }
 
 #[test]
+fn other_wait_costs_come_out_as_if_worked_out_from_the_start() {
+    let rules = Rules::default();
+    let strategies = Strategy::built_in();
+    let mut too_large = example();
+    for number in 1..7 {
+        too_large.party.push(Character {
+            label: format!("recruit {number}"),
+            ..too_large.party[0].clone()
+        });
+    }
+    for campaign in [example(), too_large] {
+        let changed = campaign.with_wait_costs_times(0.5);
+        let changed = Party::of(&changed, &rules);
+        for effort in [None, Some(effort(100))] {
+            let outcome_of =
+                |party: &Party<'_>| CampaignOutcome::of(party, &strategies, effort, &|_| ());
+            let original = outcome_of(&Party::of(&campaign, &rules));
+            let shared = original.with_other_wait_costs(&changed, &strategies, effort, &|_| ());
+            assert_eq!(format!("{shared:?}"), format!("{:?}", outcome_of(&changed)));
+        }
+    }
+}
+
+#[test]
 fn someone_new_in_the_cast_changes_nobody_elses_dice() {
     let mut campaign = example();
     let rules = Rules::default();

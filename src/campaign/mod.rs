@@ -24,6 +24,7 @@ mod kernel;
 mod menu;
 pub mod model;
 mod offer;
+mod onward;
 pub mod outcome;
 pub mod party;
 pub mod party_state;

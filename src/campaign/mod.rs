@@ -38,6 +38,7 @@ mod solver;
 pub mod story;
 pub mod strategy;
 mod streams;
+pub mod timetable;
 mod trial;
 
 #[cfg(test)]

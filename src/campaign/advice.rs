@@ -1,19 +1,36 @@
-//! What look-ahead would have each character do in the first downtime, as if they were alone.
+//! What look-ahead would have each character do in the first downtime, whatever that turns out to be.
 //!
-//! Every length of downtime with every set of teachers is a case. Cases with the same plan are then
-//! merged: first those of one length that can be told by who is there and who is away, and then
-//! those of neighbouring lengths.
+//! Every length of downtime with every set of teachers has a [timetable](super::timetable), and a
+//! character's part of it is a case. Cases with the same plan are then merged: first those of one
+//! length that can be told by who is there and who is away, and then those of neighbouring lengths.
 
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use super::menu::Menus;
-use super::model::{Move, MoveResult, Student, Turn};
-use super::party::{Party, TeacherBits, WantId};
-use super::solver::cost_to_go::CostToGo;
-use super::solver::state_space::{StateSpace, TooLarge};
+use super::onward;
+use super::party::{Downtime, Party, TeacherBits, WantId};
+
+use super::policy::Policy;
+use super::solver::teacher_sets::TeacherSets;
+use super::timetable::{PlannedSession, Timetable};
+use crate::engine::interval::Estimate;
 use crate::engine::tolerance;
+
+/// The most downtimes that get a timetable. They are the likeliest.
+const MOST_DOWNTIMES: usize = 2048;
+/// The same for an approximation, whose every downtime is played onward so many times at least.
+const MOST_SIMULATED_DOWNTIMES: usize = 128;
+const LEAST_TRIALS: u64 = 8;
+
+pub struct FirstDowntime {
+    /// Member by member, each with the likeliest case first.
+    pub cases: Vec<AdviceCase>,
+    /// Otherwise the advice is an approximation, and its costs are simulated.
+    pub is_exact: bool,
+    /// The chance of a downtime that is too unlikely to have a case. Mostly 0.
+    pub chance_left_out: f64,
+}
 
 /// One character's advice, for downtimes of some lengths with some teachers.
 #[derive(Clone)]
@@ -24,9 +41,9 @@ pub struct AdviceCase {
     pub teachers: TeacherCondition,
     /// How likely such a first downtime is.
     pub chance: f64,
-    /// The expected total cost of the whole campaign, given such a start.
-    pub total_cost: f64,
-    /// By want. Each assumes that the first sessions of those before it succeeded.
+    /// The character's expected total cost of the whole campaign, given such a start.
+    pub total_cost: Estimate,
+    /// One for each want: first those that they see to, in that order, if every session succeeds.
     pub plans: Vec<SkillPlan>,
 }
 
@@ -43,69 +60,181 @@ pub struct SkillPlan {
     /// Its position among the campaign's skills.
     pub skill: usize,
     /// To try in order, until one gives the skill.
-    pub sessions: Vec<PlannedSession>,
+    pub sessions: Vec<TimedSession>,
     /// Whether to buy the skill if there is no session, or all fail.
     pub buys: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct PlannedSession {
-    /// The tutor's position among all the people.
-    pub person: usize,
-    pub days: u32,
-    pub committed: bool,
-    pub chance: f64,
+pub struct TimedSession {
+    /// Counted from 0.
+    pub start_day: u32,
+    pub session: PlannedSession,
 }
 
-/// The best play of each member, solved as if they were alone.
-struct LonePolicy<'a> {
-    party: &'a Party<'a>,
-    menus: Menus,
-    members: Vec<CostToGo>,
+/// A first downtime that stands for all those that meet its condition.
+#[derive(Clone, Copy)]
+struct Opening {
+    downtime: Downtime,
+    teachers: TeacherCondition,
+    /// The chance of its length, and of its length with its teachers.
+    days_chance: f64,
+    chance: f64,
 }
 
-impl<'a> LonePolicy<'a> {
-    fn of(party: &'a Party<'a>, progress: &(dyn Fn(u64) + Sync)) -> Result<Self, TooLarge> {
-        let menus = Menus::of_every_session(party, None);
-        let members = StateSpace::of_party(party, &menus)?
+impl FirstDowntime {
+    /// The `progress` gets a
+    /// [heartbeat](crate::engine::heartbeat).
+    pub fn of(party: &Party<'_>, progress: &(dyn Fn(u64) + Sync)) -> Self {
+        let policy = Policy::look_ahead(party, None, progress);
+
+        let openings = likeliest_openings(&policy);
+        let chance_covered: f64 = openings.iter().map(|opening| opening.chance).sum();
+        let by_opening: Vec<Vec<AdviceCase>> = (0..openings.len())
             .into_par_iter()
-            .map(|space| CostToGo::solve(party, &menus, space, progress))
+            .panic_fuse()
+            .map(|number| cases_of(&policy, openings[number], number as u64, progress))
             .collect();
-        Ok(Self {
-            party,
-            menus,
-            members,
-        })
+        let mut cases = Vec::new();
+        for member in 0..party.members() {
+            let of_member = by_opening.iter().map(|cases| cases[member].clone());
+            cases.extend(merged(&openings, of_member.collect(), party));
+        }
+        Self {
+            cases,
+            is_exact: !policy.is_approximate(),
+            chance_left_out: tolerance::difference(1.0, chance_covered),
+        }
     }
+}
 
-    fn choose_alone(&self, turn: Turn) -> Move<'_> {
-        let moves = turn.legal_moves(self.party, &self.menus, |tutor| {
-            turn.days_alone_with(self.party, tutor)
-        });
-        self.members[turn.id.member].best_move(turn, &moves)
+/// By rising length.
+fn likeliest_openings(policy: &Policy<'_>) -> Vec<Opening> {
+    let party = policy.party;
+    let most = if policy.is_approximate() {
+        MOST_SIMULATED_DOWNTIMES
+    } else {
+        MOST_DOWNTIMES
+    };
+    let teacher_sets = TeacherSets::new(party, &policy.menus);
+    let mut openings = Vec::new();
+    let lengths = party.campaign.downtime.chances();
+    for teachers_present in teacher_sets.likeliest(party, most) {
+        let teachers = TeacherCondition::of(teachers_present, &teacher_sets, party);
+        let teachers_chance = teachers.chance(party);
+        openings.extend(lengths.iter().map(|&(days, days_chance)| Opening {
+            downtime: Downtime {
+                days,
+                teachers_present,
+            },
+            teachers,
+            days_chance,
+            chance: days_chance * teachers_chance,
+        }));
+        openings.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        openings.truncate(most);
+    }
+    openings.sort_by_key(|opening| (opening.downtime.days, opening.downtime.teachers_present));
+    openings
+}
+
+/// By member. Each opening has a `number`, which gives it trials of its own.
+fn cases_of(
+    policy: &Policy<'_>,
+    opening: Opening,
+    number: u64,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Vec<AdviceCase> {
+    let party = policy.party;
+    let downtime = opening.downtime;
+    let all_trials = policy.usual_trials();
+    let trials = LEAST_TRIALS.max((all_trials as f64 * opening.chance) as u64);
+    let first_trial = number * all_trials.max(LEAST_TRIALS);
+    let costs = onward::total_costs(
+        policy,
+        downtime,
+        first_trial..first_trial + trials,
+        progress,
+    );
+    let timetable = Timetable::of(policy, downtime, &[], None).expect("no result is given");
+
+    let case = |member: usize| {
+        let mut wants: Vec<WantId> = WantId::each(member, party.all_wants(member)).collect();
+        let first_step = |id: WantId| timetable.steps.iter().position(|step| step.id == id);
+        wants.sort_by_key(|&id| first_step(id).unwrap_or(usize::MAX));
+        let plan = |id| {
+            progress(0);
+            SkillPlan::of(id, &timetable, policy, downtime)
+        };
+        AdviceCase {
+            member,
+            days: downtime.days..=downtime.days,
+            teachers: opening.teachers,
+            chance: opening.chance,
+            total_cost: costs.characters[member],
+            plans: wants.into_iter().map(plan).collect(),
+        }
+    };
+    (0..party.members()).map(case).collect()
+}
+
+impl SkillPlan {
+    /// The steps about one want, for as long as its every session fails and all the others succeed.
+    fn of(id: WantId, first: &Timetable, policy: &Policy<'_>, downtime: Downtime) -> Self {
+        let mut plan = Self {
+            skill: policy.party.want(id).skill,
+            sessions: Vec::new(),
+            buys: false,
+        };
+        let mut after_failure = None;
+        loop {
+            let timetable = after_failure.as_ref().unwrap_or(first);
+            let mut steps = timetable
+                .steps
+                .iter()
+                .enumerate()
+                .filter(|(_, step)| step.id == id);
+            let Some((position, step)) = steps.nth(plan.sessions.len()) else {
+                return plan;
+            };
+            let Some(session) = step.session else {
+                plan.buys = true;
+                return plan;
+            };
+            plan.sessions.push(TimedSession {
+                start_day: step.start_day,
+                session,
+            });
+            let rolls_to_come = timetable
+                .to_roll
+                .iter()
+                .take_while(|&&other| other != position);
+            let roll = timetable.rolls_made() + rolls_to_come.count();
+            after_failure = timetable.if_roll_fails(roll, policy, downtime);
+            if after_failure.is_none() {
+                return plan;
+            }
+        }
     }
 }
 
 impl AdviceCase {
-    /// Member by member, each with the likeliest case first. The `progress` gets a
-    /// [heartbeat](crate::engine::heartbeat).
-    pub fn of_party(
-        party: &Party<'_>,
-        progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<Vec<Self>, TooLarge> {
-        let policy = LonePolicy::of(party, progress)?;
-        let cases = policy
-            .members
-            .iter()
-            .flat_map(|costs| member_cases(&policy, costs, progress));
-        Ok(cases.collect())
-    }
-
     /// Widens this case to take in an `other` with the same plans, whose downtimes are no shorter.
     fn absorb(&mut self, other: &Self) {
         self.chance += other.chance;
-        let extra_cost = other.total_cost - self.total_cost;
-        self.total_cost += extra_cost * other.chance / self.chance.max(f64::MIN_POSITIVE);
+        let share = other.chance / self.chance.max(f64::MIN_POSITIVE);
+        let value =
+            self.total_cost.value + share * (other.total_cost.value - self.total_cost.value);
+        // The two were simulated on different dice, so their errors partly cancel.
+        let margin = f64::hypot(
+            (1.0 - share) * self.total_cost.reach(),
+            share * other.total_cost.reach(),
+        );
+        self.total_cost = Estimate {
+            value,
+            low: (value - margin).max(0.0),
+            high: value + margin,
+        };
         self.days = *self.days.start()..=*other.days.end();
         self.teachers.there &= other.teachers.there;
         self.teachers.away &= other.teachers.away;
@@ -113,6 +242,23 @@ impl AdviceCase {
 }
 
 impl TeacherCondition {
+    /// What holds whenever the teachers who are `needed` are just these.
+    fn of(needed: TeacherBits, sets: &TeacherSets, party: &Party<'_>) -> Self {
+        let mut condition = Self { there: 0, away: 0 };
+        for (position, teacher) in party.campaign.teachers.iter().enumerate() {
+            let bit = 1 << position;
+            if teacher.available == 0.0 || teacher.available == 1.0 {
+                continue;
+            }
+            if needed & bit != 0 {
+                condition.there |= bit;
+            } else if sets.needed(needed | bit) != needed {
+                condition.away |= bit;
+            }
+        }
+        condition
+    }
+
     /// The chance that it holds in a downtime.
     fn chance(self, party: &Party<'_>) -> f64 {
         let mut chance = 1.0;
@@ -127,68 +273,28 @@ impl TeacherCondition {
     }
 }
 
-fn member_cases(
-    policy: &LonePolicy<'_>,
-    costs: &CostToGo,
-    progress: &(dyn Fn(u64) + Sync),
-) -> Vec<AdviceCase> {
-    let mut cases: Vec<AdviceCase> = Vec::new();
-    let mut previous_days = None;
-    for (days, days_chance) in policy.party.campaign.downtime.chances() {
-        progress(0);
-        let of_length = cases_of_length(policy, costs, days, days_chance);
-        for case in merge_teachers(of_length, days_chance, policy.party) {
+/// One member's `cases`, one for each of the `openings`, as few cases with the likeliest first.
+fn merged(openings: &[Opening], mut cases: Vec<AdviceCase>, party: &Party<'_>) -> Vec<AdviceCase> {
+    let lengths = party.campaign.downtime.chances();
+    let mut merged: Vec<AdviceCase> = Vec::new();
+    for alike in openings.chunk_by(|a, b| a.downtime.days == b.downtime.days) {
+        let shorter_lengths = lengths.partition_point(|&(days, _)| days < alike[0].downtime.days);
+        let previous_days = lengths[..shorter_lengths].last().map(|&(days, _)| days);
+        let of_length = cases.drain(..alike.len()).collect();
+        for case in merge_teachers(of_length, alike[0].days_chance, party) {
             let is_continued = |shorter: &&mut AdviceCase| {
                 Some(*shorter.days.end()) == previous_days
                     && shorter.teachers == case.teachers
                     && shorter.plans == case.plans
             };
-            match cases.iter_mut().find(is_continued) {
+            match merged.iter_mut().find(is_continued) {
                 Some(shorter) => shorter.absorb(&case),
-                None => cases.push(case),
+                None => merged.push(case),
             }
         }
-        previous_days = Some(days);
     }
-    cases.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-    cases
-}
-
-/// A case for each set of teachers, in a downtime of so many `days`.
-fn cases_of_length(
-    policy: &LonePolicy<'_>,
-    costs: &CostToGo,
-    days: u32,
-    days_chance: f64,
-) -> Vec<AdviceCase> {
-    let party = policy.party;
-    let member = costs.space.member;
-    let teacher_sets = &costs.space.teacher_sets;
-    let mut cases = Vec::new();
-    for (number, set) in teacher_sets.all.iter().enumerate() {
-        let first_turn = Turn {
-            adventure: 0,
-            teachers_present: set.present,
-            id: WantId { member, want: 0 },
-            failures: 0,
-            student: Student {
-                days_left: days,
-                ..Student::new(party, member)
-            },
-        };
-        cases.push(AdviceCase {
-            member,
-            days: days..=days,
-            teachers: TeacherCondition {
-                there: set.present & teacher_sets.occasional_teachers(),
-                away: teacher_sets.must_be_away(number),
-            },
-            chance: days_chance * set.chance,
-            total_cost: costs.cost(first_turn),
-            plans: skill_plans(policy, first_turn),
-        });
-    }
-    cases
+    merged.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    merged
 }
 
 /// Merges the `cases` of one length that have the same plans, if what their teachers have in common
@@ -213,48 +319,4 @@ fn merge_teachers(
         }
     }
     merged
-}
-
-/// A plan for each want, from the downtime's first `turn` on.
-fn skill_plans(policy: &LonePolicy<'_>, mut turn: Turn) -> Vec<SkillPlan> {
-    let mut plans = Vec::new();
-    for (position, want) in policy.party.wants[turn.id.member].iter().enumerate() {
-        turn.id.want = position;
-        plans.push(skill_plan(policy, turn));
-        let first_move = policy.choose_alone(turn);
-        let consequences = first_move.consequences(want.price, turn.student.days_left);
-        turn.student = turn.student.after(turn.id, consequences.success);
-    }
-    plans
-}
-
-/// The moves about one want, for as long as every session fails.
-fn skill_plan(policy: &LonePolicy<'_>, mut turn: Turn) -> SkillPlan {
-    let want = policy.party.want(turn.id);
-    let mut plan = SkillPlan {
-        skill: want.skill,
-        sessions: Vec::new(),
-        buys: false,
-    };
-    loop {
-        let chosen = policy.choose_alone(turn);
-        match chosen {
-            Move::Wait => {}
-            Move::Buy => plan.buys = true,
-            Move::Train(session) => plan.sessions.push(PlannedSession {
-                person: session.offer.person.into(),
-                days: session.offer.days,
-                committed: session.offer.committed,
-                chance: session.offer.chance,
-            }),
-        }
-        let consequences = chosen.consequences(want.price, turn.student.days_left);
-        match consequences.failure {
-            Some(failure) if failure.result == MoveResult::Failed && failure.chance > 0.0 => {
-                turn.student = turn.student.after(turn.id, failure);
-                turn.failures += 1;
-            }
-            _ => return plan,
-        }
-    }
 }

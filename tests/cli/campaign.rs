@@ -230,6 +230,7 @@ fn past_the_solvers_limit_look_ahead_is_an_approximation_and_is_called_one() {
     ));
     for command in [
         "run s.toml --trials 100 --out o",
+        "plan --scenario s.toml",
         "trace campaign s.toml --strategy look-ahead",
     ] {
         says(&desk.ok(command), &["approximation"]);

@@ -2,8 +2,7 @@
 
 use polars::prelude::DataFrame;
 
-use crate::campaign::TooLarge;
-use crate::campaign::advice::AdviceCase;
+use crate::campaign::advice::FirstDowntime;
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::setups::Batches;
@@ -14,14 +13,11 @@ use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 /// The most setups whose advice is kept. The sink gets them all.
 const MOST_KEPT: usize = 100;
 
-/// One setup's advice, or why there is none.
-pub type SetupAdvice = std::result::Result<Vec<AdviceCase>, TooLarge>;
-
 /// What to do in a campaign's first downtime.
 pub struct FirstDowntimeAdvice<'a> {
     pub sweep: &'a CampaignStudy,
     /// By setup, for the first [`MOST_KEPT`].
-    pub advice: Vec<SetupAdvice>,
+    pub advice: Vec<FirstDowntime>,
 }
 
 impl<'a> FirstDowntimeAdvice<'a> {
@@ -29,12 +25,12 @@ impl<'a> FirstDowntimeAdvice<'a> {
     pub fn of(
         sweep: &'a CampaignStudy,
         rules: &Rules,
-        rows: impl Fn(&CampaignStudy, &CampaignCase<'_>, &SetupAdvice) -> Result<DataFrame> + Sync,
+        rows: impl Fn(&CampaignStudy, &CampaignCase<'_>, &FirstDowntime) -> Result<DataFrame> + Sync,
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {
         let advise = |setup: usize, case: CampaignCase<'_>| {
-            let advice = AdviceCase::of_party(&case.party(), &|work| progress.advance(work));
+            let advice = FirstDowntime::of(&case.party(), &|work| progress.advance(work));
             progress.advance(1);
             let deliver = sink.prepare(&rows(sweep, &case, &advice)?, setup == 0)?;
             Ok((deliver, advice))

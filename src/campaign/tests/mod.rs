@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fearless_simd::Level;
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
-use super::advice::AdviceCase;
+use super::advice::FirstDowntime;
 use super::figures::{FIGURES, Measured};
 use super::kernel::paired::PairedTrials;
 use super::kernel::tally::StrategyTally;
@@ -191,10 +191,9 @@ proptest! {
             prop_assert!(cost > best - 1e-9);
         }
 
-        // The solver's cost from the end backwards, against the chances carried forwards.
-        let cases = AdviceCase::of_party(&Party::of(&campaign, &rules), &|_| ()).unwrap();
-        let backwards: f64 = cases.iter().map(|case| case.chance * case.total_cost).sum();
-        prop_assert!((backwards - best).abs() < 1e-9);
+        let advice = FirstDowntime::of(&Party::of(&campaign, &rules), &|_| ());
+        let by_case: f64 = advice.cases.iter().map(|case| case.chance * case.total_cost.value).sum();
+        prop_assert!((by_case - best).abs() < 1e-9);
     }
 
     #[test]

@@ -3,9 +3,10 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use crate::analysis::campaign::advice::{FirstDowntimeAdvice, SetupAdvice};
+use super::phrases::APPROXIMATION;
+use crate::analysis::campaign::advice::FirstDowntimeAdvice;
 use crate::campaign::Campaign;
-use crate::campaign::advice::{AdviceCase, PlannedSession, SkillPlan};
+use crate::campaign::advice::{AdviceCase, FirstDowntime, SkillPlan, TimedSession};
 use crate::campaign::party::TeacherBits;
 use crate::document::text::{Block, Text};
 use crate::error::Result;
@@ -20,49 +21,44 @@ use crate::words::{self, plural};
 /// The most cases that the terminal shows for one character.
 const MOST_CASES: usize = 24;
 
-const HOW_TO_READ: &str = "Unless it says otherwise, leave a skill for later after a failure. \
-    What follows a \"then\" assumes that the first session before it succeeded. \
-    Lengths rest on our own reading of the steps in time.values.";
-const AS_IF_ALONE: &str = " Each character plans as if alone, so a teacher may be busy with \
-    another, and one who has just learned is not counted on.";
+const HOW_TO_READ: &str = "The characters' cases fit together, as long as every other session \
+    succeeds. After a failure the rest may change. \
+    We had to assume which lengths make training easier.";
 
 pub fn csv_name(sweep: &CampaignStudy) -> String {
     format!("plan-{}.csv", file_name::safe(&sweep.name))
 }
 
-/// A setup's advice as that file has it: a row for each case, or one with only the status.
+/// A setup's advice as that file has it: a row for each case.
 pub fn rows(
     sweep: &CampaignStudy,
     case: &CampaignCase<'_>,
-    advice: &SetupAdvice,
+    advice: &FirstDowntime,
 ) -> Result<DataFrame> {
     let campaign = &case.setup;
-    let rows: Vec<Option<&AdviceCase>> = match advice {
-        Ok(cases) => cases.iter().map(Some).collect(),
-        Err(_) => vec![None],
-    };
+    let rows = &advice.cases;
     let texts = |name: &str, text: &dyn Fn(&AdviceCase) -> String| {
-        column::texts(name, rows.iter().map(|row| row.map(text)))
+        column::texts(name, rows.iter().map(|row| Some(text(row))))
     };
-    let wholes = |name: &str, whole: fn(&AdviceCase) -> i64| {
-        column::wholes(name, rows.iter().map(|row| row.map(whole)))
-    };
-    let numbers = |name: &str, number: fn(&AdviceCase) -> f64| {
-        column::numbers(name, rows.iter().map(|row| row.map(number)))
-    };
+    let wholes =
+        |name: &str, whole: fn(&AdviceCase) -> i64| column::wholes(name, rows.iter().map(whole));
+    let numbers =
+        |name: &str, number: fn(&AdviceCase) -> f64| column::numbers(name, rows.iter().map(number));
     let names = |teachers| teacher_names(campaign, teachers).join(", ");
 
     let mut columns = key_columns(sweep, case, rows.len());
     columns.extend([
-        column::texts("status", rows.iter().map(|_| Some(status(advice).word()))),
+        column::texts("status", rows.iter().map(|_| Some(Status::Ok.word()))),
         texts("character", &|row| campaign.party[row.member].label.clone()),
         wholes("downtime_from_days", |row| i64::from(*row.days.start())),
         wholes("downtime_to_days", |row| i64::from(*row.days.end())),
         texts("teachers_there", &|row| names(row.teachers.there)),
         texts("teachers_away", &|row| names(row.teachers.away)),
         numbers("chance", |row| row.chance),
-        numbers("total_cost", |row| row.total_cost),
+        numbers("total_cost", |row| row.total_cost.value),
         texts("plan", &|row| what_to_do(campaign, row)),
+        numbers("total_cost_low", |row| row.total_cost.low),
+        numbers("total_cost_high", |row| row.total_cost.high),
     ]);
     column::frame(columns)
 }
@@ -75,35 +71,24 @@ impl FirstDowntimeAdvice<'_> {
             "{} What look-ahead would do in the first downtime:",
             self.sweep.introduce(0)
         ));
-        let cases = match &self.advice[0] {
-            Ok(cases) => cases,
-            Err(why) => {
-                return text.and(format!(
-                    "No advice (too-large). {}",
-                    self.sweep.too_large(*why)
-                ));
-            }
-        };
-        for of_member in cases.chunk_by(|a, b| a.member == b.member) {
+        let advice = &self.advice[0];
+        for of_member in advice.cases.chunk_by(|a, b| a.member == b.member) {
             text = text.and_all(member_blocks(campaign, of_member));
         }
-        let mut footer = HOW_TO_READ.to_owned();
-        if !self.sweep.is_party_of_one() {
-            footer += AS_IF_ALONE;
-        }
-        text.and(footer)
+        text.and(footer(advice))
     }
 
     pub fn json(&self) -> Value {
         let mut plans = Vec::new();
         for (setup, advice) in self.advice.iter().enumerate() {
-            let cases = advice.iter().flatten();
+            let cases = advice.cases.iter();
             let cases: Value = cases
                 .map(|case| case_json(self.sweep.cast(), case))
                 .collect();
             plans.push(json!({
                 "setup": self.sweep.setup_grid.describe(setup),
-                "status": status(advice).word(),
+                "status": Status::Ok.word(),
+                "exact": advice.is_exact,
                 "cases": cases,
             }));
         }
@@ -115,11 +100,18 @@ impl FirstDowntimeAdvice<'_> {
     }
 }
 
-fn status(advice: &SetupAdvice) -> Status {
-    match advice {
-        Ok(_) => Status::Ok,
-        Err(_) => Status::TooLarge,
+fn footer(advice: &FirstDowntime) -> String {
+    let mut sentences = vec![HOW_TO_READ.to_owned()];
+    if advice.chance_left_out > 0.0 {
+        let chance = words::percent(advice.chance_left_out);
+        sentences.push(format!(
+            "Only the likeliest downtimes have a case; the rest are {chance} likely."
+        ));
     }
+    if !advice.is_exact {
+        sentences.push(APPROXIMATION.to_owned());
+    }
+    sentences.join(" ")
 }
 
 fn teacher_names(campaign: &Campaign, teachers: TeacherBits) -> Vec<&str> {
@@ -204,14 +196,21 @@ fn step(campaign: &Campaign, plan: &SkillPlan) -> Option<String> {
     Some(format!("train {skill} {}", tries.join(", on a failure ")))
 }
 
-fn session_text(campaign: &Campaign, session: &PlannedSession) -> String {
-    let days = plural(session.days, "day");
-    let teacher = campaign.person(session.person);
-    let commit = if session.committed { " and commit" } else { "" };
-    format!(
-        "{days} with {teacher}{commit} ({})",
-        words::percent(session.chance)
-    )
+/// "11 days with surgeon from day 8 and commit (60%)".
+fn session_text(campaign: &Campaign, timed: &TimedSession) -> String {
+    let session = timed.session;
+    let mut text = format!(
+        "{} with {}",
+        plural(session.days, "day"),
+        campaign.person(session.person)
+    );
+    if timed.start_day > 0 {
+        text += &format!(" from day {}", timed.start_day + 1);
+    }
+    if session.committed {
+        text += " and commit";
+    }
+    format!("{text} ({})", words::percent(session.chance))
 }
 
 fn case_json(campaign: &Campaign, case: &AdviceCase) -> Value {
@@ -227,16 +226,19 @@ fn case_json(campaign: &Campaign, case: &AdviceCase) -> Value {
         "teachers_there": teacher_names(campaign, case.teachers.there),
         "teachers_away": teacher_names(campaign, case.teachers.away),
         "chance": case.chance,
-        "total_cost": case.total_cost,
+        "total_cost": case.total_cost.value,
+        "low": case.total_cost.low,
+        "high": case.total_cost.high,
         "plan": what_to_do(campaign, case),
         "skills": skills,
     })
 }
 
 fn plan_json(campaign: &Campaign, plan: &SkillPlan) -> Value {
-    let session_json = |session: &PlannedSession| {
+    let session_json = |&TimedSession { start_day, session }: &TimedSession| {
         json!({
             "teacher": campaign.person(session.person),
+            "start_day": start_day,
             "length_days": session.days,
             "committed": session.committed,
             "success_rate": session.chance,

@@ -2,7 +2,6 @@
 
 use crate::analysis::campaign::standings::{Contenders, WaitCostChange};
 use crate::campaign::strategy::{Fallback, Habit, Length, Strategy};
-use crate::campaign::{MOST_STATES, MOST_TEACHER_SETS, TooLarge};
 use crate::scenario::Scenario;
 use crate::scenario::campaign::CampaignStudy;
 use crate::words::{self, plural};
@@ -94,25 +93,6 @@ impl CampaignStudy {
             _ => words::count(setups as u128),
         };
         format!("{some} of the {}", plural(self.setups(), "setup"))
-    }
-
-    /// Why the solver gives up, and what to do about it.
-    pub(super) fn too_large(&self, why: TooLarge) -> String {
-        match why {
-            TooLarge::States(states) => format!(
-                "The solver would need {} states, and its limit is {}. Reduce the wants of the \
-                 character who has most, since each more than doubles them; or the adventures, \
-                 the attempts, or the teachers who come and go.",
-                words::count(states as u128),
-                words::count(MOST_STATES as u128)
-            ),
-            TooLarge::TeacherSets { member } => format!(
-                "{} can meet more than {} different sets of teachers, which is the solver's \
-                 limit. Reduce the teachers who come and go.",
-                self.member_name(member),
-                words::count(MOST_TEACHER_SETS as u128)
-            ),
-        }
     }
 }
 

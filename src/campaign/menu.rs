@@ -4,32 +4,26 @@
 //! sorted from the likeliest down, and each is known by its *rank* in that order. So of two offers
 //! the better is simply the one of lower rank, and no chance is worked out during play.
 
-use super::offer::{NO_OFFER, Offer, Rank};
+use super::offer::{Offer, Rank};
 use super::party::{Downtime, Party, WantId};
 use super::strategy::Length;
 use crate::engine::tolerance;
 
-/// An offer on a tutor's ladder. A *ladder* holds the offers that are [worth their
-/// time](worth_their_time), shortest first, so each rung is longer and likelier than the last.
+/// An offer on a tutor's ladder. A *ladder* holds the offers that are worth their time, shortest
+/// first: each rung is longer than the last, and likelier to succeed.
 #[derive(Clone, Copy)]
 pub struct Rung {
     pub days: u16,
     pub rank: Rank,
 }
 
-/// The offers for one want.
+/// The offers for one session of one want.
 pub struct Menu {
     /// By rank: the likeliest first, then the shortest, then in the order of the tutors.
     pub offers: Vec<Offer>,
-    uncommitted: Vec<TutorOffers>,
-    committed: Vec<TutorOffers>,
-}
-
-/// One tutor's offers for one want, either all committed or all not.
-pub struct TutorOffers {
-    /// The offer at each of the [`Menus::lengths`], or [`NO_OFFER`].
-    pub by_length: Vec<Rank>,
-    pub ladder: Vec<Rung>,
+    /// By tutor.
+    uncommitted: Vec<Vec<Rung>>,
+    committed: Vec<Vec<Rung>>,
 }
 
 /// A strategy's menus for the whole party.
@@ -83,11 +77,6 @@ impl Menus {
         let mut offers = self.first(id).offers.iter();
         offers.any(|offer| usize::from(offer.tutor) == position)
     }
-
-    /// By want.
-    pub fn of_member(&self, member: usize) -> &[Menu] {
-        &self.menus[member]
-    }
 }
 
 impl Menu {
@@ -115,10 +104,9 @@ impl Menu {
         for (rank, offer) in offers.iter_mut().enumerate() {
             offer.rank = rank as Rank;
         }
-
         Self {
-            uncommitted: TutorOffers::sort_out(&offers, false, tutors, lengths),
-            committed: TutorOffers::sort_out(&offers, true, tutors, lengths),
+            uncommitted: ladders(&offers, false, tutors),
+            committed: ladders(&offers, true, tutors),
             offers,
         }
     }
@@ -131,7 +119,11 @@ impl Menu {
     /// The ladder of the want's tutor at this `position`.
     #[inline(always)]
     pub fn rungs(&self, position: usize, committed: bool) -> &[Rung] {
-        &self.by_tutor(committed)[position].ladder
+        if committed {
+            &self.committed[position]
+        } else {
+            &self.uncommitted[position]
+        }
     }
 
     /// The offers on those [rungs](Self::rungs).
@@ -148,44 +140,24 @@ impl Menu {
         let rung = rungs.find(|rung| u32::from(rung.days) == days)?;
         Some(self.offer(rung.rank))
     }
-
-    /// In the order of the want's tutors.
-    #[inline(always)]
-    pub fn by_tutor(&self, committed: bool) -> &[TutorOffers] {
-        if committed {
-            &self.committed
-        } else {
-            &self.uncommitted
-        }
-    }
 }
 
-impl TutorOffers {
-    /// Sorts the `offers` that are `committed`, or those that are not, out among so many `tutors`.
-    fn sort_out(offers: &[Offer], committed: bool, tutors: usize, lengths: &[u32]) -> Vec<Self> {
-        let mut ranks = vec![vec![NO_OFFER; lengths.len()]; tutors];
-        for offer in offers.iter().filter(|offer| offer.committed == committed) {
-            let length = lengths.partition_point(|&days| days < offer.days);
-            ranks[usize::from(offer.tutor)][length] = offer.rank;
-        }
-        let rung = |rank: Rank| Rung {
-            days: offers[usize::from(rank)].days as u16,
-            rank,
-        };
-        let with_ladder = |by_length: Vec<Rank>| Self {
-            ladder: worth_their_time(&by_length).map(rung).collect(),
-            by_length,
-        };
-        ranks.into_iter().map(with_ladder).collect()
-    }
-}
+/// For each of so many `tutors`, the ladder of their `offers` that are `committed`, or are not.
+fn ladders(offers: &[Offer], committed: bool, tutors: usize) -> Vec<Vec<Rung>> {
+    let mut by_length: Vec<&Offer> = offers.iter().collect();
+    by_length.retain(|offer| offer.committed == committed);
+    by_length.sort_by_key(|offer| offer.days);
 
-/// Of some offers by rising length, those that are likelier than every shorter one.
-pub fn worth_their_time(by_length: &[Rank]) -> impl Iterator<Item = Rank> {
-    let mut best = NO_OFFER;
-    by_length.iter().copied().filter(move |&rank| {
-        let is_better = rank < best;
-        best = best.min(rank);
-        is_better
-    })
+    let mut ladders = vec![Vec::new(); tutors];
+    for offer in by_length {
+        let ladder: &mut Vec<Rung> = &mut ladders[usize::from(offer.tutor)];
+        let is_as_good = |rung: &Rung| rung.rank < offer.rank;
+        if !ladder.iter().any(is_as_good) {
+            ladder.push(Rung {
+                days: offer.days as u16,
+                rank: offer.rank,
+            });
+        }
+    }
+    ladders
 }

@@ -5,13 +5,14 @@
 //! | files | hold |
 //! | --- | --- |
 //! | `setup`, `cast`, `strategy`, `check` | what the user gives, and what must hold of it |
-//! | `party`, `menu` | that resolved against the rules: prices, tutors, and every session on offer |
-//! | `model` | the rules of play: a state, its legal moves, and what each leads to |
-//! | `policy` | a strategy that chooses among those moves |
-//! | `streams`, `story` | the dice, and one trial played move by move |
+//! | `party`, `offer`, `menu` | that resolved against the rules: prices, tutors, and every session on offer |
+//! | `party_state` | the rules of play: a state, its legal moves, and what each leads to |
+//! | `habit`, `solver/`, `approximate/` | three ways to choose among those moves; the solver also gives exact figures |
+//! | `policy`, `prepare`, `play` | a strategy as one of those three, how it is made, and one downtime played by it |
+//! | `streams`, `trial`, `story` | the dice, and one trial played move by move |
 //! | `kernel/` | the same for 64 trials at a time |
-//! | `solver/`, `advice` | exact answers about one character, and look-ahead's plan for the first downtime |
-//! | `figures`, `fate`, `ranking`, `outcome` | what all that comes to for each strategy |
+//! | `figures`, `fate`, `ranking`, `solved_side`, `outcome` | what all that comes to for each strategy |
+//! | `timetable`, `onward`, `advice` | look-ahead's plan for the next downtime, and its cost |
 
 pub mod advice;
 mod approximate;
@@ -22,7 +23,6 @@ pub mod figures;
 mod habit;
 mod kernel;
 mod menu;
-pub mod model;
 mod offer;
 mod onward;
 pub mod outcome;
@@ -50,5 +50,3 @@ mod tests;
 
 pub use policy::DEFAULT_TRIALS;
 pub use setup::{Campaign, KEYS, WAIT_COST};
-pub use solver::best_offers::MOST_TEACHER_SETS;
-pub use solver::state_space::{MOST_STATES, TooLarge};

@@ -43,18 +43,6 @@ impl Price {
         }
     }
 
-    /// The same price, for a caller that knows it fits 16 bits. The casts tell the compiler so,
-    /// which lets it put twice as many prices in a vector.
-    #[inline(always)]
-    pub fn narrow(self) -> Self {
-        let narrow = |price: i32| i32::from(price as u16);
-        Self {
-            taught: narrow(self.taught),
-            self_taught: narrow(self.self_taught),
-            failed_commitment: narrow(self.failed_commitment),
-        }
-    }
-
     /// The most that the skill can come to.
     pub fn dearest(self) -> i32 {
         self.needed(true)

@@ -1,21 +1,23 @@
-//! Exact answers about a character who is alone, by dynamic programming on the [model](super::model).
+//! Exact answers, by dynamic programming on the [rules of play](super::party_state).
 //!
-//! [`cost_to_go`] goes backwards through the campaign, and finds the best move in every state.
-//! [`exact`] goes forwards under any one strategy, and finds its figures. Both keep a number for
-//! each state of a downtime: [`state_index`] says where, and [`best_offers`] which downtimes there
-//! are to tell apart. [`state_space`] holds the two to the solver's limit.
+//! Every downtime of a campaign offers the same moves, so they are worked out once, as a [`graph`].
+//! Its nodes leave out what the members have in hand: each stands for a block of states, one for
+//! every way in which the [`purses`] can be. [`build`] makes the graph from the [`pending_edges`]
+//! that the rules allow, and [`state_key`] and [`teacher_sets`] keep it small by merging states that
+//! are alike.
+//!
+//! [`backward`] goes through the graph from the last adventure to the first, and finds the best move
+//! in every state. [`forward`] carries the chances from the first adventure to the last, under a
+//! habit or under those best moves, and [`summary`] turns them into the figures. A [`solution`] keeps
+//! the graph with its best moves, so that a trial can follow them.
 
 mod backward;
-pub mod best_offers;
 mod build;
-pub mod cost_to_go;
 pub mod forward;
 pub mod graph;
 mod pending_edges;
 mod purses;
 pub mod solution;
-mod state_index;
 mod state_key;
-pub mod state_space;
 mod summary;
 pub mod teacher_sets;

@@ -123,6 +123,30 @@ prop_compose! {
 }
 
 prop_compose! {
+    /// One that a brute force can go through: at most four wants in all, and short downtimes.
+    pub fn any_small_campaign()(
+        campaign in any_campaign(1..=3),
+        adventures in 1..=2,
+        award in select(&["2", "1d2"][..]),
+        downtime in select(&["15d", "1d2 weeks", "1d2x9 days"][..]),
+    ) -> Campaign {
+        let mut campaign = Campaign {
+            adventures,
+            attempts: campaign.attempts.min(2),
+            award: Amount::award(award).unwrap(),
+            downtime: Amount::downtime(downtime).unwrap(),
+            ..campaign
+        };
+        let wants_each = 4 / campaign.party.len();
+        for character in &mut campaign.party {
+            character.wants.truncate(wants_each);
+        }
+        campaign.teachers.truncate(if campaign.party.len() == 1 { 3 } else { 1 });
+        campaign
+    }
+}
+
+prop_compose! {
     /// The built-in strategies, and one more.
     pub fn any_strategies()(
         length in prop_oneof![Just(Length::Longest), (10..25_u32).prop_map(Length::Days)],

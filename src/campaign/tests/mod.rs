@@ -1,5 +1,8 @@
 //! The simulator, the solvers and the story, held against each other.
 
+pub mod best_play;
+mod brute_force;
+
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 

@@ -2,6 +2,7 @@
 
 pub mod best_play;
 mod brute_force;
+mod following;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -1,16 +1,20 @@
 //! A campaign's part of `cargo calibrate`: do its intervals cover, and are its named dice fair?
 
+use proptest::strategy::{Strategy as _, ValueTree};
+use proptest::test_runner::TestRunner;
 use rayon::prelude::*;
 
 use super::figures::FIGURES;
 use super::outcome::{CampaignOutcome, PairedOutcomes};
 use super::party::Party;
-use super::testing::example;
+use super::testing::{any_campaign, example};
+use super::tests::best_play::gaps_of_the_approximation;
 use crate::dice::named::{Draws, Purpose};
 use crate::dice::seed::Seed;
 use crate::engine::interval::Estimate;
 use crate::engine::rounds::Effort;
 use crate::learning::calibration::{RUNS, SLACK, assert_fits};
+use crate::testing::{any_rules, seeded};
 use crate::{Campaign, Figure, Rules, Strategy};
 
 /// Whether each interval of one run holds its exact value.
@@ -98,6 +102,49 @@ fn a_campaigns_intervals_cover() {
     }
     // Coarse, since the habits play twenty trials for each one that look-ahead needs.
     assert_intervals_cover(None, Some(0.02));
+}
+
+#[test]
+#[ignore = "long; run by `cargo calibrate`"]
+fn the_approximation_is_near_the_best_play_and_no_habit_is_ahead_of_it() {
+    let gaps = gaps_of_the_approximation();
+    println!(
+        "on {} small parties the approximation is {:.2}% above the best in the mean, and {:.2}% at worst",
+        gaps.len(),
+        100.0 * gaps.iter().sum::<f64>() / gaps.len() as f64,
+        100.0 * gaps.iter().copied().fold(0.0, f64::max)
+    );
+
+    let mut runner = TestRunner::new(seeded(1));
+    let mut savings = Vec::new();
+    let mut behind = 0;
+    while savings.len() < 100 {
+        let drawn = (any_campaign(4..=8), any_rules()).new_tree(&mut runner);
+        let (campaign, rules) = drawn.unwrap().current();
+        let effort = Effort::new(1, Some(1000), None, 1).unwrap();
+        let party = Party::of(&campaign, &rules);
+        let outcome = CampaignOutcome::of(&party, &Strategy::built_in(), Some(effort), &|_| ());
+        let look_ahead = outcome.fates.len() - 1;
+        if outcome.fates[look_ahead].is_approximate {
+            let best_habit = outcome
+                .ranking(|strategy| strategy != look_ahead)
+                .unwrap()
+                .best;
+            let gap = outcome
+                .simulated_gap(best_habit, look_ahead)
+                .unwrap()
+                .estimate;
+            savings.push(gap.value / outcome.fates[best_habit].total_cost().unwrap());
+            behind += usize::from(gap.high < 0.0);
+        }
+    }
+    println!(
+        "on {} large ones it saves {:.2}% on the best habit in the mean and {:.2}% at least; it is behind on {behind}",
+        savings.len(),
+        100.0 * savings.iter().sum::<f64>() / savings.len() as f64,
+        100.0 * savings.iter().copied().fold(1.0, f64::min)
+    );
+    assert_eq!(behind, 0);
 }
 
 fn dice(purpose: u64, trial: u64) -> Draws {

@@ -119,6 +119,31 @@ fn campaigns_match_the_reference() {
 }
 
 #[test]
+fn look_ahead_is_the_best_play_of_a_small_party_and_near_it_for_a_large_one() {
+    let desk = Desk::copy_of("tests/reference");
+    desk.ok("run parties.toml --trials 1000 --no-plots --out o");
+    for wanted in reference("parties").1 {
+        let rows = desk.rows(&format!("o/{}.csv", wanted["name"]));
+        let look_ahead = rows.iter().find(|row| row["strategy"] == "look-ahead");
+        let look_ahead = look_ahead.unwrap();
+        let best = number(&wanted, "total_cost");
+        if wanted["best_is"] == "exactly" {
+            assert!(
+                close(number(look_ahead, "total_cost_exact"), best),
+                "{wanted:?}"
+            );
+            assert!(rows.iter().all(|row| !row["days_spent_exact"].is_empty()));
+        } else {
+            assert!(
+                number(look_ahead, "total_cost_high") <= 1.04 * best,
+                "{wanted:?}"
+            );
+            assert_eq!(look_ahead["rank"], "1");
+        }
+    }
+}
+
+#[test]
 fn a_wider_window_and_more_points() {
     matches_the_reference("window", "practice");
     matches_the_reference("points", "lessons");

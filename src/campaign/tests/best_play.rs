@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::brute_force::{self, every_downtime};
 use super::following::{self, Course, every_course};
+use super::parties::{ReferenceParty, reference_parties};
 use crate::campaign::menu::Menus;
 use crate::campaign::party::{Downtime, Party};
 use crate::campaign::party_state::PartyState;
@@ -23,6 +24,40 @@ fn approximation<'a>(party: &'a Party<'a>) -> Policy<'a> {
 
 fn exact_total_cost(policy: &Policy<'_>) -> f64 {
     policy.exact_figures(&|_| ()).unwrap().party.total_cost
+}
+
+#[test]
+fn the_small_reference_parties_are_solved() {
+    for reference in reference_parties().iter().filter(|party| !party.is_large()) {
+        let party = Party::of(&reference.campaign, &reference.rules);
+        let cost = exact_total_cost(&Policy::look_ahead(&party, None, &|_| ()));
+        assert!(
+            is_close(cost, reference.total_cost),
+            "{}: {cost}",
+            reference.name
+        );
+    }
+}
+
+/// By small reference party: the share by which the approximation costs more than the best play.
+pub fn gaps_of_the_approximation() -> Vec<f64> {
+    let gap = |reference: &ReferenceParty| {
+        let party = Party::of(&reference.campaign, &reference.rules);
+        following::expected_cost(&approximation(&party), None) / reference.total_cost - 1.0
+    };
+    let parties = reference_parties();
+    parties
+        .iter()
+        .filter(|party| !party.is_large())
+        .map(gap)
+        .collect()
+}
+
+#[test]
+fn the_approximation_is_near_the_best_play_of_the_small_reference_parties() {
+    let gaps = gaps_of_the_approximation();
+    assert!(gaps.iter().all(|&gap| gap > -1e-9));
+    assert!(gaps.iter().sum::<f64>() / (gaps.len() as f64) < 0.015);
 }
 
 /// Nobody is in two places, away, or teaching what they lack, and nobody is short of a price.

@@ -3,6 +3,7 @@
 pub mod best_play;
 mod brute_force;
 mod following;
+mod parties;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};

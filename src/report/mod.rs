@@ -1,6 +1,6 @@
 //! What to say: each command's answer as sentences, tables and plots, all of it plain data.
 
-mod about;
+pub mod about;
 pub mod audit;
 pub mod campaign;
 pub mod compare;

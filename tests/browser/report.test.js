@@ -1,20 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join, resolve } from "node:path";
 import test from "node:test";
-import {
-  browser,
-  CHROMIUM_ONLY,
-  folder,
-  PHONE,
-  program,
-  scrollsSideways,
-  tutelage,
-  visit,
-} from "./desk.js";
+import { browser, CHROMIUM_ONLY, folder, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
 
 const LABELS = [
   'Zoë 魔法, "A" <B> & C',

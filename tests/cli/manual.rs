@@ -2,28 +2,59 @@
 
 use crate::desk::*;
 
+/// Their commands build, time or check the program, and are for its developers.
+const DEVELOPERS_PAGES: [&str; 3] = ["accuracy.md", "architecture.md", "speed.md"];
+
+/// A command in a `console` block, with what it is shown to print.
+struct Session<'a> {
+    command: &'a str,
+    shown: &'a str,
+}
+
+/// The text of the README, and of each page for users.
+fn pages() -> Vec<String> {
+    let mut pages = vec![std::fs::read_to_string(in_project("README.md")).unwrap()];
+    for entry in std::fs::read_dir(in_project("docs")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if name.ends_with(".md") && !DEVELOPERS_PAGES.contains(&name.as_str()) {
+            pages.push(std::fs::read_to_string(in_project("docs").join(name)).unwrap());
+        }
+    }
+    pages
+}
+
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let opening = format!("```{language}\n");
+    let rests = page.split(&opening).skip(1);
+    rests
+        .map(|rest| rest.split_once("```").unwrap().0)
+        .collect()
+}
+
+fn sessions(page: &str) -> Vec<Session<'_>> {
+    let mut sessions = Vec::new();
+    for block in blocks(page, "console") {
+        for session in block.split("$ tutelage ").skip(1) {
+            let (command, shown) = session.split_once('\n').unwrap();
+            sessions.push(Session { command, shown });
+        }
+    }
+    sessions
+}
+
+fn desk_with_scenarios() -> Desk {
+    let scenarios = Desk::copy_of("scenarios");
+    let desk = Desk::new();
+    std::fs::rename(scenarios.path(""), desk.path("scenarios")).unwrap();
+    desk
+}
+
 #[test]
 fn every_line_that_the_manual_shows_is_printed() {
     let mut commands = 0;
-    for page in [
-        "README.md",
-        "docs/players.md",
-        "docs/designers.md",
-        "docs/campaigns.md",
-        "docs/levers.md",
-    ] {
-        let (text, scenarios, desk) = (
-            std::fs::read_to_string(in_project(page)).unwrap(),
-            Desk::copy_of("scenarios"),
-            Desk::new(),
-        );
-        std::fs::rename(scenarios.path(""), desk.path("scenarios")).unwrap();
-        let blocks = text
-            .split("```console\n")
-            .skip(1)
-            .map(|block| block.split_once("```").unwrap().0);
-        for session in blocks.flat_map(|block| block.split("$ tutelage ").skip(1)) {
-            let (command, shown) = session.split_once('\n').unwrap();
+    for page in pages() {
+        let desk = desk_with_scenarios();
+        for Session { command, shown } in sessions(&page) {
             let Ran {
                 status,
                 out: printed,
@@ -32,26 +63,24 @@ fn every_line_that_the_manual_shows_is_printed() {
             let is_miss = command.starts_with("check") && shown.contains("MISSED")
                 || shown.contains("No edit can");
             assert_eq!(status, Some(is_miss.into()), "tutelage {command}\n{err}");
-            shown
-                .split("…\n")
-                .for_each(|passage| says(&printed, &[passage]));
+            for passage in shown.split("…\n") {
+                says(&printed, &[passage]);
+            }
             commands += 1;
         }
     }
-    assert!(commands > 10);
+    assert!(commands > 30);
 }
 
 #[test]
 fn the_manual_lists_every_key() {
-    let (desk, manual) = (
-        Desk::with("[[training]]\n[[practice]]\n[[lessons]]"),
-        std::fs::read_to_string(in_project("docs/scenarios.md")).unwrap(),
-    );
+    let desk = Desk::with("[[training]]\n[[practice]]\n[[lessons]]");
+    let manual = std::fs::read_to_string(in_project("docs/scenarios.md")).unwrap();
     desk.ok("run s.toml --exact --no-plots --out o");
     for kind in ["training", "practice", "lessons"] {
-        desk.read(&format!("o/{kind}.csv"))
-            .split(',')
-            .take_while(|head| *head != "status")
-            .for_each(|key| says(&manual, &[&format!("`{key}`")]));
+        let table = desk.read(&format!("o/{kind}.csv"));
+        for key in table.split(',').take_while(|head| *head != "status") {
+            says(&manual, &[&format!("`{key}`")]);
+        }
     }
 }

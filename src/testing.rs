@@ -118,6 +118,7 @@ prop_compose! {
         on_failure in select(OnFailure::ALL),
         possibilities in proptest::option::weighted(0.3, 2..12),
         worth in proptest::option::weighted(0.3, 0.0..12.0),
+        fee in prop_oneof![Just(0), 1..3],
     ) -> Training {
         let [
             specialized,
@@ -148,6 +149,7 @@ prop_compose! {
             on_failure,
             attempts,
             worth,
+            fee,
             house: if has_manual { vec!["manual".to_owned()] } else { Vec::new() },
             ..Training::default()
         }

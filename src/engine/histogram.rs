@@ -29,6 +29,11 @@ impl Histogram {
         self.0.iter().sum()
     }
 
+    /// How many trials gave this value.
+    pub fn count(&self, value: usize) -> u64 {
+        self.0.get(value).copied().unwrap_or(0)
+    }
+
     /// How many trials gave this value or less.
     pub fn at_most(&self, value: usize) -> u64 {
         self.0.iter().take(value + 1).sum()

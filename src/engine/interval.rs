@@ -128,6 +128,38 @@ pub fn bounded_mean(histogram: &Histogram, least: u32, most: u32) -> Estimate {
     Estimate { value, low, high }
 }
 
+/// One value that a figure can take, and how many trials gave it.
+pub struct CountedValue {
+    pub value: f64,
+    pub trials: u64,
+}
+
+/// The mean of a figure that can take only these values. Those that no trial gave count too, as
+/// outcomes not yet seen.
+pub fn mean_of_values(counts: &[CountedValue]) -> Estimate {
+    let mut trials = 0;
+    let mut sum = 0.0;
+    let mut least = f64::INFINITY;
+    let mut most = f64::NEG_INFINITY;
+    for count in counts {
+        trials += count.trials;
+        sum += count.value * count.trials as f64;
+        least = least.min(count.value);
+        most = most.max(count.value);
+    }
+    let value = (sum / trials as f64).clamp(least, most);
+    let mut squares = 0.0;
+    for count in counts {
+        squares += (count.value - value).powi(2) * count.trials as f64;
+    }
+    let variance = squares / (trials as f64 - 1.0).max(1.0);
+    Estimate {
+        value,
+        low: least.max(value - margin(variance, trials, value - least)),
+        high: most.min(value + margin(variance, trials, most - value)),
+    }
+}
+
 /// The mean of a wait, which is at least `least` and has no upper end.
 pub fn mean(histogram: &Histogram, least: u32) -> Estimate {
     let value = histogram.mean();

@@ -80,8 +80,11 @@ fn assert_estimates_are_near<M: Model>(model: &M, tally: &M::Tally) {
 fn play_training(check: &Check, seed: u64) -> TrainingTally {
     let mut roller = Roller::seeded(seed);
     let mut tally = TrainingTally::default();
+    let mut paid = 0;
     for _ in 0..20_000 {
-        let sessions = check.trial(&mut roller).unwrap().attempts;
+        let trial = check.trial(&mut roller).unwrap();
+        paid += trial.cost;
+        let sessions = trial.attempts;
         let with_possibility = sessions
             .iter()
             .filter(|session| session.possibility_roll.is_some());
@@ -89,6 +92,10 @@ fn play_training(check: &Check, seed: u64) -> TrainingTally {
         tally.attempts.add(sessions.len(), 1);
         tally.spent.add(with_possibility.count(), 1);
     }
+    // A tally keeps no costs, so what is read from it must be what the students paid.
+    let position = StudyKind::Training.position(Figure::Cost).unwrap();
+    let mean_paid = check.estimate(&tally)[position].unwrap().value;
+    assert!((mean_paid - f64::from(paid) / 20_000.0).abs() < 1e-9);
     tally
 }
 

@@ -242,9 +242,16 @@ impl Setup {
     /// Mixes in the setup's own values, so that its dice do not depend on its neighbours.
     pub(crate) fn seed(&self, mut seed: Seed) -> Seed {
         for key in self.kind().keys() {
-            // What a skill is worth has no bearing on the dice.
-            if key.column != "worth" {
-                seed = seed.with(as_seed_word(self.get(key)));
+            let value = self.get(key);
+            let is_left_out = match key.column {
+                // What a skill is worth has no bearing on the dice.
+                "worth" => true,
+                // Users have stored figures from before there were fees.
+                "fee" => value == Value::Whole(0),
+                _ => false,
+            };
+            if !is_left_out {
+                seed = seed.with(as_seed_word(value));
             }
         }
         seed

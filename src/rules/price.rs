@@ -43,6 +43,12 @@ impl Price {
         }
     }
 
+    /// The same, for a session with a teacher's `fee`. The fee is paid as the session starts.
+    #[inline(always)]
+    pub fn needed_with_fee(self, committed: bool, fee: i32) -> i32 {
+        fee + self.needed(committed)
+    }
+
     /// The most that the skill can come to.
     pub fn dearest(self) -> i32 {
         self.needed(true)

@@ -10,7 +10,7 @@ use crate::learning::figure::Status;
 use crate::rules::chart::Row;
 use crate::rules::dice::{Dice, TeacherType};
 use crate::rules::time::PartTime;
-use crate::rules::{Price, Rules, UnskilledUse};
+use crate::rules::{Price, Rules, SessionResult, UnskilledUse};
 
 /// All that decides how a training setup turns out.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -26,10 +26,12 @@ pub struct Check {
     /// The difficulty of the last attempt.
     pub last: i32,
     pub commitment: Commitment,
-    /// The most attempts. They stop at the first success.
+    /// The most attempts that the student can pay for. They stop at the first success.
     pub attempts: u32,
     /// The length of each attempt.
     pub days: u32,
+    /// What the student pays as each attempt starts.
+    pub fee: i32,
     pub bills: EndCosts,
 }
 
@@ -104,20 +106,26 @@ impl Training {
 
     /// What this student can afford.
     pub(crate) fn terms(&self, rules: &Rules) -> Affordability {
-        Affordability::of(self.price(rules), self.possibilities).with_worth(self.worth)
+        Affordability::with_fee(self.price(rules), self.fee, self.possibilities)
+            .with_worth(self.worth)
     }
 
     /// The check to be made, or why the game does not allow one.
     pub(crate) fn resolve(&self, rules: &Rules) -> Result<Check, Status> {
-        let bills = match self.method {
-            Method::Time => EndCosts::OVER_TIME,
-            _ if rules.time.is_too_short(self.days()) => return Err(Status::TooShort),
-            Method::Possibilities => {
-                let terms = self.terms(rules);
-                terms.allow(self.committed)?;
-                terms.bills(self.committed, self.on_failure)
+        let mut attempts = self.attempts as u32;
+        let mut fee = 0;
+        let mut bills = EndCosts::OVER_TIME;
+        if self.method == Method::Possibilities {
+            if rules.time.is_too_short(self.days()) {
+                return Err(Status::TooShort);
             }
-        };
+            let terms = self.terms(rules);
+            attempts = terms.attempts_paid_for(attempts, self.committed)?;
+            fee = terms.fee;
+            bills = terms
+                .after_sessions(attempts)
+                .bills(self.committed, self.on_failure);
+        }
         let from_chart: i32 = self.rows(rules).map(|applied| applied.value(rules)).sum();
         let last = from_chart + self.modifier;
         let commitment = Commitment::of(self);
@@ -137,8 +145,9 @@ impl Training {
             value,
             early,
             last,
-            attempts: self.attempts as u32,
+            attempts,
             days: self.days(),
+            fee,
             bills,
         })
     }
@@ -157,6 +166,16 @@ impl Check {
     /// The die total that meets `difficulty`.
     pub fn need(&self, difficulty: i32) -> u32 {
         self.dice.total_for(difficulty - self.value)
+    }
+
+    /// The fees of so many `attempts`.
+    pub fn fees(&self, attempts: u32) -> i32 {
+        self.fee * attempts as i32
+    }
+
+    /// All that the student pays, if the attempts end after so many with this `result`.
+    pub fn paid(&self, attempts: u32, result: SessionResult) -> i32 {
+        self.fees(attempts) + self.bills.paid_after(result)
     }
 
     /// The difficulty of every attempt but the last, after a change.

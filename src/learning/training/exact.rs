@@ -2,19 +2,19 @@
 //!
 //! One attempt's chances come from the dice's tables ([`reach`](crate::rules::reach)). Attempts are
 //! independent and stop at the first success, so every mean follows from those by [`Tries`]. Only
-//! the distribution of the teacher's spending needs more: see [`Check::possibilities_spent`].
+//! the distributions need more: see [`Check::possibilities_spent`] and [`super::endings`].
 
 use super::check::Check;
 use super::commitment::{Commitment, DifficultyChange};
 use super::kernel::TrainingTally;
-use super::terms::Payments;
 use super::tries::Tries;
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
 use crate::engine::interval::{self, Estimate};
 use crate::engine::tolerance;
 use crate::learning::figure::{Figure, Figures, padded};
-use crate::learning::model::{Distribution, Model, ValueChance};
+use crate::learning::model::{Distribution, Model};
+use crate::rules::SessionResult;
 
 /// A chance of still failing that is too small to be worth carrying on.
 const NEGLIGIBLE: f64 = 1e-20;
@@ -27,6 +27,15 @@ pub struct AttemptChances {
     unaided: f64,
     /// The teacher spends a possibility.
     pub spend: f64,
+}
+
+impl AttemptChances {
+    pub fn of(self, result: SessionResult) -> f64 {
+        match result {
+            SessionResult::Failure => 1.0 - self.success,
+            SessionResult::Success => self.success,
+        }
+    }
 }
 
 impl Check {
@@ -47,7 +56,7 @@ impl Check {
     pub fn tries(&self, change: DifficultyChange) -> Tries {
         let session = |difficulty: i32, committed: bool| {
             let chances = self.attempt(difficulty);
-            Tries::one(chances.success, chances.spend, self.days, committed)
+            Tries::one(chances.success, chances.spend, self.days, committed).with_fee(self.fee)
         };
         let is_committed = self.commitment == Commitment::LastAttempt;
         let last = session(self.last_after(change), is_committed);
@@ -110,29 +119,6 @@ impl Check {
         }
         cumulative
     }
-
-    /// The distribution of a cost, which is one amount after a success and another after a failure.
-    fn spread_of_cost(
-        &self,
-        figure: Figure,
-        payments: Payments<impl Into<f64>>,
-        tally: Option<&TrainingTally>,
-    ) -> Distribution {
-        let tries = self.tries(DifficultyChange::default());
-        let success = ValueChance {
-            value: payments.after_success.into(),
-            exact: tries.success_rate(),
-            trials: tally.map(|tally| tally.successes),
-        };
-        let failure = ValueChance {
-            value: payments.after_failure.into(),
-            exact: tries.failure,
-            trials: tally.map(|tally| tally.attempts.trials() - tally.successes),
-        };
-        let mut shares = vec![success, failure];
-        shares.sort_by(|a, b| a.value.total_cmp(&b.value));
-        Distribution { figure, shares }
-    }
 }
 
 impl Model for Check {
@@ -153,12 +139,9 @@ impl Model for Check {
         } else {
             success
         };
-        // A cost follows from the rate alone, so it takes over the rate's interval.
-        let paid = success.map(|rate| self.bills.paid().mean(rate, 1.0 - rate));
-        let expected_cost = self
-            .bills
-            .eventual()
-            .map(|payments| success.map(|rate| payments.mean(rate, 1.0 - rate)));
+        let paid = self.estimate_cost(self.bills.paid(), tally);
+        let eventual = self.bills.eventual();
+        let expected_cost = eventual.map(|payments| self.estimate_cost(payments, tally));
         let teacher_cost = if !self.spends {
             Estimate::fixed(0.0)
         } else if self.attempts == 1 {

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod commitment;
+mod endings;
 mod exact;
 pub mod kernel;
 pub mod play;

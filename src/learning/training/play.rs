@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::check::Check;
 use crate::dice::roller::Roller;
 use crate::error::Error;
+use crate::rules::SessionResult;
 use crate::rules::throw::DiePurpose;
 
 /// A student's attempts, up to the first success.
@@ -13,7 +14,7 @@ pub struct Trial {
     pub attempts: Vec<PlayedSession>,
     /// The student ends with the skill, taught or bought.
     pub learned: bool,
-    /// The possibilities paid.
+    /// The possibilities paid, fees included.
     pub cost: i32,
 }
 
@@ -33,28 +34,37 @@ pub struct PlayedSession {
     pub possibility_roll: Option<usize>,
 }
 
+impl PlayedSession {
+    pub fn result(&self) -> SessionResult {
+        if self.success {
+            SessionResult::Success
+        } else {
+            SessionResult::Failure
+        }
+    }
+}
+
 impl Check {
     pub fn trial(&self, roller: &mut Roller) -> Result<Trial, Error> {
-        let paid = self.bills.paid();
         let mut attempts = Vec::new();
         for attempt in 1..=self.attempts {
             let session = self.session(self.difficulty(attempt), || {
                 roller.roll(1..=self.dice.sides).map(|face| face as u32)
             })?;
-            let success = session.success;
+            let result = session.result();
             attempts.push(session);
-            if success {
+            if result != SessionResult::Failure {
                 return Ok(Trial {
                     attempts,
                     learned: true,
-                    cost: paid.after_success,
+                    cost: self.paid(attempt, result),
                 });
             }
         }
         Ok(Trial {
             attempts,
             learned: self.bills.buys(),
-            cost: paid.after_failure,
+            cost: self.paid(self.attempts, SessionResult::Failure),
         })
     }
 

@@ -95,6 +95,8 @@ setup! {
         modifier: i32 = 0, Form::LEVEL;
         /// What having the skill is worth to the student, in possibilities; if not given, more than it costs
         worth: Option<f64> = None, Form::DecimalOr("none");
+        /// The possibilities that the student pays the teacher as each session starts
+        fee: i32 = 0, Form::Whole(0, MOST);
     }
     also {
         /// The chart's house rows that apply, by name

@@ -3,6 +3,9 @@
 //! A student who fails and goes without the skill pays nothing, which would make failing look
 //! cheap. So the expected cost charges them for going without: the self-taught price, or what the
 //! skill is worth to them if that is less.
+//!
+//! A teacher's fee is paid as each session starts. So with a fee, what a student can afford changes
+//! from one attempt to the next: see [`Affordability::after_sessions`].
 
 use super::OnFailure;
 use crate::learning::figure::Status;
@@ -12,17 +15,22 @@ use crate::rules::{Price, SessionResult};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Affordability {
     pub price: Price,
-    /// The taught price is in hand.
+    /// What the teacher takes for each session.
+    pub fee: i32,
+    /// The possibilities that the fees come out of. It is `None` if there are enough, and also if
+    /// there is no fee, so that students who can afford the same things are then equal.
+    fees_paid_from: Option<i32>,
+    /// The fee and the taught price are in hand.
     pub can_train: bool,
     /// The self-taught price is in hand.
     pub can_buy: bool,
-    /// Enough is in hand for either end of a committed session.
+    /// The fee is in hand, and enough for either end of a committed session.
     pub can_commit: bool,
     /// The charge for going without the skill.
     pub without: Charge,
 }
 
-/// What the end of the last attempt costs the student.
+/// What the end of the last attempt costs the student, fees apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct EndCosts {
     /// None when learning over time.
@@ -57,16 +65,37 @@ impl Charge {
 }
 
 impl Affordability {
-    /// For a student with so many possibilities `in_hand`. `None` is enough for anything.
+    /// For a student with so many possibilities `in_hand`, and no fee to pay. `None` is enough for
+    /// anything.
     #[inline(always)]
     pub fn of(price: Price, in_hand: Option<i32>) -> Self {
+        Self::with_fee(price, 0, in_hand)
+    }
+
+    /// The same, with a teacher who takes a `fee` for each session.
+    #[inline(always)]
+    pub fn with_fee(price: Price, fee: i32, in_hand: Option<i32>) -> Self {
         let affords = |cost: i32| in_hand.is_none_or(|in_hand| in_hand >= cost);
         Self {
             price,
-            can_train: affords(price.needed(false)),
+            fee,
+            fees_paid_from: in_hand.filter(|_| fee > 0),
+            can_train: affords(price.needed_with_fee(false, fee)),
             can_buy: affords(price.self_taught),
-            can_commit: affords(price.needed(true)),
+            can_commit: affords(price.needed_with_fee(true, fee)),
             without: Charge::of(price.self_taught.into()),
+        }
+    }
+
+    /// What the student can still afford once the fees of so many `sessions` are paid.
+    pub fn after_sessions(self, sessions: u32) -> Self {
+        let Some(in_hand) = self.fees_paid_from else {
+            return self;
+        };
+        let left = in_hand - self.fee * sessions as i32;
+        Self {
+            without: self.without,
+            ..Self::with_fee(self.price, self.fee, Some(left))
         }
     }
 
@@ -97,6 +126,20 @@ impl Affordability {
         } else {
             Ok(())
         }
+    }
+
+    /// How many of so many `attempts` the student can pay for, or why they cannot begin. One whose
+    /// last attempt is `committed` must be able to pay for them all.
+    pub fn attempts_paid_for(self, attempts: u32, committed: bool) -> Result<u32, Status> {
+        self.allow(committed)?;
+        if self.fees_paid_from.is_none() {
+            return Ok(attempts);
+        }
+        if committed && !self.after_sessions(attempts - 1).can_commit {
+            return Err(Status::CannotCommit);
+        }
+        let is_paid_for = |&earlier: &u32| self.after_sessions(earlier).can_train;
+        Ok((0..attempts).take_while(is_paid_for).count() as u32)
     }
 
     /// The costs for a student whose last attempt is `committed` or not.
@@ -139,7 +182,7 @@ impl EndCosts {
         }
     }
 
-    /// What the student pays after a success, and after a failure.
+    /// What the student pays for the skill.
     #[inline(always)]
     pub fn paid(self) -> Payments<i32> {
         Payments {

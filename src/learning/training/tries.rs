@@ -19,6 +19,8 @@ pub struct Tries {
     pub days: f64,
     /// The possibilities that the teacher is expected to spend.
     pub teacher_cost: f64,
+    /// The fees that the student is expected to pay. Both costs are this much above what the prices alone come to.
+    pub fees: f64,
     /// The last session is committed.
     pub committed: bool,
 }
@@ -30,17 +32,28 @@ impl Tries {
         failure: 1.0,
         days: 0.0,
         teacher_cost: 0.0,
+        fees: 0.0,
         committed: false,
     };
 
-    /// One session, in which the teacher has the chance `spend` of spending a possibility.
+    /// One session, in which the teacher has the chance `spend` of spending a possibility. It has no
+    /// fee.
     pub fn one(success: f64, spend: f64, days: u32, committed: bool) -> Self {
         Self {
             success,
             failure: 1.0 - success,
             days: days.into(),
             teacher_cost: spend,
+            fees: 0.0,
             committed,
+        }
+    }
+
+    /// The same session with a `fee`.
+    pub fn with_fee(self, fee: i32) -> Self {
+        Self {
+            fees: fee.into(),
+            ..self
         }
     }
 
@@ -59,6 +72,7 @@ impl Tries {
             failure: still_possible(self.failure * next.failure, next.failure > 0.0),
             days: self.days + self.failure * next.days,
             teacher_cost: self.teacher_cost + self.failure * next.teacher_cost,
+            fees: self.fees + self.failure * next.fees,
             committed: next.committed,
         }
     }
@@ -81,6 +95,7 @@ impl Tries {
             failure: still_possible(ln_failure.exp(), true),
             days: expected_rounds * self.days,
             teacher_cost: expected_rounds * self.teacher_cost,
+            fees: expected_rounds * self.fees,
             committed: false,
         }
     }
@@ -98,7 +113,7 @@ impl Tries {
     /// What these sessions cost on average, if these are the `payments` at their end.
     #[inline]
     pub fn cost(self, payments: Payments<impl Into<f64>>) -> f64 {
-        payments.mean(self.success_rate(), self.failure)
+        payments.mean(self.success_rate(), self.failure) + self.fees
     }
 
     /// The training figures, in the order of [`StudyKind::figures`](crate::learning::setup::StudyKind).
@@ -115,12 +130,12 @@ impl Tries {
     }
 }
 
-/// Keeps a failure that `can_happen` from rounding to none at all.
-fn still_possible(failure: f64, can_happen: bool) -> f64 {
+/// Keeps the `chance` of something that `can_happen` from rounding to none at all.
+pub fn still_possible(chance: f64, can_happen: bool) -> f64 {
     if can_happen {
-        failure.max(f64::MIN_POSITIVE)
+        chance.max(f64::MIN_POSITIVE)
     } else {
-        failure
+        chance
     }
 }
 
@@ -132,7 +147,7 @@ mod tests {
     #[test]
     fn a_repeat_equals_its_sessions_one_after_another() {
         for success in [0.0, 1e-40, 0.3, 1.0] {
-            let one = Tries::one(success, 0.25, 7, false);
+            let one = Tries::one(success, 0.25, 7, false).with_fee(3);
             let quick = one.repeated(9);
             let slow = (1..9).fold(one, |so_far, _| so_far.then(one));
             assert!(
@@ -142,6 +157,7 @@ mod tests {
             assert!(equal(quick.failure, slow.failure), "{success}");
             assert!(equal(quick.days, slow.days), "{success}");
             assert!(equal(quick.teacher_cost, slow.teacher_cost), "{success}");
+            assert!(equal(quick.fees, slow.fees), "{success}");
         }
     }
 

@@ -52,6 +52,8 @@ pub struct Teacher {
     pub teaching: Teaching,
     /// They spend a possibility on a failed roll, if they are rated.
     pub teacher_spends: bool,
+    /// The possibilities that a student pays them as each session starts, whatever its result.
+    pub fee: i32,
     /// Their reality. With none, no skill is foreign to them.
     pub reality: Option<String>,
     /// The skills that they teach; every one if not given.
@@ -113,6 +115,7 @@ impl Teacher {
             label: label.into(),
             teaching: Teaching::default(),
             teacher_spends: false,
+            fee: 0,
             reality: None,
             teaches: None,
             available: 1.0,

@@ -231,6 +231,7 @@ impl RowCheck<'_> {
 
     fn check_teacher(&self, teacher: &Teacher) -> Result<(), CastError> {
         self.check_teaching(teacher.teaching)?;
+        self.check_number("fee", Form::Whole(0, MOST), teacher.fee.into())?;
         self.check_number("available", CHANCE, teacher.available)?;
         self.find_skills("teaches", teacher.teaches.as_deref().unwrap_or_default())?;
         Ok(())

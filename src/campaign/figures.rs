@@ -150,7 +150,7 @@ pub type SimulatedFigures = StrategyFigures<Measured, Estimate>;
 
 /// The most that one want can add to each figure, if no session has more than `longest_session` days.
 pub fn most_added_by(want: &Want, party: &Party<'_>, longest_session: u32) -> PerFigure<f64> {
-    let price = f64::from(want.price.dearest());
+    let price = want.dearest(party.attempts() * party.adventures()) as f64;
     let adventures = party.adventures() as f64;
     let days_of_attempts = longest_session * party.attempts() as u32;
     let days_per_downtime = days_of_attempts.min(party.campaign.downtime.most());

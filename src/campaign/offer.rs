@@ -31,6 +31,8 @@ pub struct Offer {
     pub need: u32,
     /// The chance of success.
     pub chance: f64,
+    /// The possibilities paid as it starts.
+    pub fee: i32,
     /// The possibilities that the student must have to start it.
     pub least_in_hand: i32,
     bill: Bill,
@@ -156,7 +158,10 @@ impl Offer {
             difficulty,
             need,
             chance: chances.success,
-            least_in_hand: want.price.needed(committed),
+            fee: want.tutors[tutor].fee,
+            least_in_hand: want
+                .price
+                .needed_with_fee(committed, want.tutors[tutor].fee),
             bill: Bill::if_committed(want.price),
             endings: endings_by_first_die(&check, difficulty, committed),
         })

@@ -66,6 +66,8 @@ pub struct Tutor {
     /// The student's training with this tutor, but for its length and whether it is committed.
     pub training: Training,
     pub roll: Roll,
+    /// The possibilities that a student pays them as a session starts.
+    pub fee: i32,
 }
 
 impl Downtime {
@@ -97,6 +99,7 @@ impl Tutor {
         Self {
             person,
             must_learn: None,
+            fee: 0,
             roll: rules.dice.roll(training.teacher_type),
             training,
         }
@@ -133,7 +136,11 @@ impl<'a> Party<'a> {
     /// Refuses prices that no game has, which the rules alone cannot rule out.
     pub fn check(&self) -> Result<()> {
         let dearest = (0..self.members())
-            .map(|member| self.most_needed(member, self.all_wants(member)))
+            .map(|member| {
+                let wants = self.all_wants(member);
+                self.most_needed(member, wants)
+                    .max(self.most_to_spend(member, wants))
+            })
             .max()
             .unwrap_or(0);
         if dearest > MOST_WANTED {
@@ -205,15 +212,22 @@ impl<'a> Party<'a> {
         wants.filter_map(move |(position, want)| (missing >> position & 1 == 1).then_some(want))
     }
 
-    /// The most that the `missing` wants of a member can take.
+    /// The most that the `missing` wants of a member can take in one downtime.
     pub fn most_needed(&self, member: usize, missing: WantBits) -> usize {
         let wants = self.missing(member, missing);
-        wants.map(|want| want.price.dearest() as usize).sum()
+        wants.map(|want| want.dearest(self.attempts())).sum()
     }
 
     /// The most that a member can still spend on the `missing` wants. More in hand buys nothing.
     pub fn most_to_spend(&self, member: usize, missing: WantBits) -> usize {
-        self.most_needed(member, missing).min(self.income(member))
+        self.dearest(member, missing).min(self.income(member))
+    }
+
+    /// The most that the `missing` wants of a member can take to the end of the campaign.
+    fn dearest(&self, member: usize, missing: WantBits) -> usize {
+        let sessions = self.attempts() * self.adventures();
+        let wants = self.missing(member, missing);
+        wants.map(|want| want.dearest(sessions)).sum()
     }
 
     /// The most that a member can have had by the last downtime.
@@ -231,6 +245,12 @@ impl<'a> Party<'a> {
 }
 
 impl Want {
+    /// The most that it can take, with so many `sessions`.
+    pub fn dearest(&self, sessions: usize) -> usize {
+        let highest_fee = self.tutors.iter().map(|tutor| tutor.fee).max().unwrap_or(0);
+        self.price.dearest() as usize + highest_fee as usize * sessions
+    }
+
     fn of(member: usize, position: usize, campaign: &Campaign, rules: &Rules) -> Self {
         let skill = &campaign.skills[position];
         let student = student_training(&campaign.party[member], skill, rules);
@@ -301,7 +321,10 @@ fn outside_tutors(
             teacher_spends: teacher.teacher_spends,
             ..student.clone()
         });
-        tutors.push(Tutor::new(person, training, rules));
+        tutors.push(Tutor {
+            fee: teacher.fee,
+            ..Tutor::new(person, training, rules)
+        });
     }
     tutors
 }

@@ -94,7 +94,7 @@ impl Student {
         self.missing &= !id.bit();
     }
 
-    /// Ends a session.
+    /// Ends a session, whose fee has been paid.
     #[inline]
     pub fn settle(&mut self, offer: &Offer, result: SessionResult) {
         match offer.price_after(result) {
@@ -290,13 +290,14 @@ impl<'a> PartyState<'a> {
         self.settle(session.offer, result);
     }
 
-    /// Keeps student and tutor busy from when both are free until it ends.
+    /// Pays a session's fee, and keeps student and tutor busy from when both are free until it ends.
     pub fn book(&mut self, offer: &'a Offer) -> Session<'a> {
         let student = self.party.person(offer.id.member);
         let tutor = usize::from(offer.person);
         let days_left_after = self.days_left[student].min(self.days_left[tutor]) - offer.days;
         self.days_left[student] = days_left_after;
         self.days_left[tutor] = days_left_after;
+        self.students[offer.id.member].in_hand -= offer.fee;
         Session {
             offer,
             days_left_after,

@@ -18,7 +18,7 @@ pub struct PlayedStep<'a> {
     pub rolls_before: usize,
     /// None where the skill is bought.
     pub session: Option<HeldSession<'a>>,
-    /// The possibilities paid.
+    /// The possibilities paid, a fee among them.
     pub paid: i32,
     pub gains_skill: bool,
 }
@@ -153,7 +153,7 @@ impl<'a, R: Roll<'a>> DowntimePlay<'a, '_, R> {
             result,
             roll_number: self.rolls,
         });
-        step.paid = price.unwrap_or(0);
+        step.paid = offer.fee + price.unwrap_or(0);
         step.gains_skill = price.is_some();
         self.rolls += 1;
         result

@@ -50,7 +50,7 @@ pub struct Event {
     /// None where the skill is bought.
     pub session: Option<HeldSession>,
     pub gains_skill: bool,
-    /// The possibilities paid.
+    /// The possibilities paid, a fee among them.
     pub paid: i32,
 }
 
@@ -63,6 +63,7 @@ pub struct HeldSession {
     pub days: u32,
     pub committed: bool,
     pub chance: f64,
+    pub fee: i32,
     pub result: SessionResult,
     pub played: PlayedSession,
 }
@@ -141,6 +142,7 @@ impl Event {
                 days: offer.days,
                 committed: offer.committed,
                 chance: offer.chance,
+                fee: offer.fee,
                 result: held.result,
                 played: dice.session(held.attempt, adventure),
             }

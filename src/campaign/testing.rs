@@ -80,6 +80,7 @@ prop_compose! {
         Teacher {
             teaching: Teaching::of(&training),
             teacher_spends: training.teacher_spends,
+            fee: training.fee,
             teaches: Some(names(&teaches)),
             available,
             reality,

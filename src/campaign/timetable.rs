@@ -45,7 +45,7 @@ pub struct Step {
     pub session: Option<PlannedSession>,
     /// None for a purchase, and for a session that is still to roll.
     pub result: Option<SessionResult>,
-    /// The possibilities paid. None for a session that is still to roll.
+    /// The possibilities paid, a fee among them. None for a session that is still to roll.
     pub paid: Option<i32>,
     /// The roll, if it was made from a seed.
     pub dice: Option<PlayedSession>,
@@ -60,7 +60,8 @@ pub struct PlannedSession {
     pub difficulty: i32,
     /// The chance of success.
     pub chance: f64,
-    /// What the skill costs after each result. None where the student goes without.
+    pub fee: i32,
+    /// What the skill costs after each result, besides the fee. None where the student goes without.
     pub price_on_success: i32,
     pub price_on_failure: Option<i32>,
 }
@@ -215,6 +216,7 @@ impl PlannedSession {
             committed: offer.committed,
             difficulty: offer.difficulty,
             chance: offer.chance,
+            fee: offer.fee,
             price_on_success: price(SessionResult::Success),
             price_on_failure: offer.price_after(SessionResult::Failure),
         }

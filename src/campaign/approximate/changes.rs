@@ -92,7 +92,10 @@ impl ChangeFinder<'_> {
             let place = Place {
                 before: &before,
                 replaces: Some(position),
-                old_saving: self.forecaster.prospects(&before, id).saving(old),
+                old_saving: self
+                    .forecaster
+                    .prospects(&before, id, old.tutor)
+                    .saving(old),
             };
             for tutor in &tutors {
                 self.find_lengths(id, tutor, &place, changes);
@@ -183,7 +186,7 @@ impl ChangeFinder<'_> {
             .map(|old| self.plan.members[id.member].bookings[old]);
         let days_freed = old.map_or(0, |old| old.days as i32);
         let is_same_tutor = old.is_some_and(|old| old.tutor == tutor.position);
-        let prospects = self.forecaster.prospects(place.before, id);
+        let prospects = self.forecaster.prospects(place.before, id, tutor.position);
         for &days in &state.menus.lengths {
             let more_days = days as i32 - days_freed;
             if is_same_tutor && more_days <= 0 {

@@ -107,7 +107,7 @@ impl<'a> Prospect<'a> {
             let Some(offer) = offer.filter(|offer| offer.least_in_hand <= self.in_hand) else {
                 continue;
             };
-            let cost = self.cost_of_ending(offer);
+            let cost = f64::from(offer.fee) + self.cost_of_ending(offer);
             if tolerance::less(cost, least_cost) {
                 least_cost = cost;
                 let saving = self.closing_cost - cost;
@@ -159,12 +159,12 @@ impl<'a> Forecaster<'a> {
         self.certain(id.member, student, price)
     }
 
-    /// For a session after those of a forecast.
+    /// For a session after those of a forecast, with the want's `tutor` at this position.
     #[inline(always)]
-    pub fn prospects(self, before: &Forecast, id: WantId) -> Prospects<'a> {
+    pub fn prospects(self, before: &Forecast, id: WantId, tutor: usize) -> Prospects<'a> {
         let mut prospects = Prospects(ArrayVec::new());
         for path in &before.paths {
-            if let Some(prospect) = self.prospect(path, id) {
+            if let Some(prospect) = self.prospect(path, id, tutor) {
                 prospects.0.push(prospect);
             }
         }
@@ -182,7 +182,7 @@ impl<'a> Forecaster<'a> {
             let is_held = path.chance * booking.tutor_is_ready;
             forecast.cost -= is_held * saving;
             for result in offer.results() {
-                paths.push(self.path_after(path.student, offer, result, is_held));
+                paths.push(self.path_after(after_fee(path.student, offer), offer, result, is_held));
             }
             if is_held < path.chance {
                 let chance = path.chance - is_held;
@@ -212,31 +212,40 @@ impl<'a> Forecaster<'a> {
     }
 
     fn best_session(self, path: &Path, booking: Booking) -> Option<Worthwhile<'a>> {
-        self.prospect(path, booking.id)?.best_session(booking)
+        self.prospect(path, booking.id, booking.tutor)?
+            .best_session(booking)
     }
 
     /// None if the student has the want, has no attempt left, or cannot pay for any session.
     #[inline(always)]
-    fn prospect(self, path: &Path, id: WantId) -> Option<Prospect<'a>> {
+    fn prospect(self, path: &Path, id: WantId, tutor: usize) -> Option<Prospect<'a>> {
         let student = &path.student;
         let want = self.state.party.want(id);
-        if !student.misses(id) || student.in_hand < want.price.needed(false) {
+        let fee = want.tutors[tutor].fee;
+        if !student.misses(id) || student.in_hand < want.price.needed_with_fee(false, fee) {
             return None;
         }
         let menu = self.state.menus.after(id, student.failures(id))?;
-        let holdings = Holdings::of(id.member, student);
+        let after_fee = Holdings {
+            in_hand: student.in_hand - fee,
+            ..Holdings::of(id.member, student)
+        };
         let gaining_for =
-            |price| f64::from(price) + self.closing.cost(holdings.after_buying(id, price));
+            |price| f64::from(price) + self.closing.cost(after_fee.after_buying(id, price));
         let bill = Bill::if_committed(want.price);
         let after_success = gaining_for(bill.on_success);
-        let can_commit = student.in_hand >= want.price.needed(true);
+        let can_commit = student.in_hand >= want.price.needed_with_fee(true, fee);
         Some(Prospect {
             chance: path.chance,
             in_hand: student.in_hand,
             closing_cost: path.closing_cost,
             menu,
             after_success,
-            after_failure: path.closing_cost,
+            after_failure: if fee == 0 {
+                path.closing_cost
+            } else {
+                self.closing.cost(after_fee)
+            },
             after_committed_failure: if can_commit {
                 gaining_for(bill.on_failure)
             } else {
@@ -271,5 +280,12 @@ impl<'a> Forecaster<'a> {
             student,
             closing_cost: self.closing.cost(Holdings::of(member, &student)),
         }
+    }
+}
+
+fn after_fee(student: Student, offer: &Offer) -> Student {
+    Student {
+        in_hand: student.in_hand - offer.fee,
+        ..student
     }
 }

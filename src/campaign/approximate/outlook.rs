@@ -134,7 +134,7 @@ impl<'a> Outlook<'a> {
             .ladder(position, false)
             .chain(menu.ladder(position, true));
         let saving = |offer: &Offer| {
-            let mut saving = 0.0;
+            let mut saving = -f64::from(offer.fee);
             for result in offer.results() {
                 let price = offer.price_after(result).map_or(self_taught, f64::from);
                 saving += offer.chance_of(result) * (self_taught - price);

@@ -210,7 +210,7 @@ impl TableSolver<'_> {
             for result in offer.results() {
                 let price = offer.price_after(result);
                 let block = if price.is_some() { with } else { without };
-                let paid = price.unwrap_or(0);
+                let paid = offer.fee + price.unwrap_or(0);
                 let onward = &block[row_after + first_place - self.scale.steps(paid)..];
                 add_share(&mut costs, onward, offer.chance_of(result), paid.into());
             }

@@ -36,8 +36,9 @@ pub struct Turn<'a> {
     pub days_left: &'a mut [Lanes<u16>],
 }
 
-/// The lanes that can pay for a session.
+/// The lanes that can pay for a session with a tutor who takes some fee.
 struct AffordableLanes<S: Simd> {
+    fee: i32,
     can_train: Mask<S>,
     can_commit: Mask<S>,
 }
@@ -89,8 +90,11 @@ impl Turn<'_> {
         // Ranks are counted down from `NO_OFFER` here, since a mask makes zeros in one instruction.
         let zero = Vector::all(simd, 0);
         let mut best = zero;
-        let affordable = self.affordable_lanes(simd);
+        let mut affordable = self.affordable_lanes(simd, 0);
         for (position, tutor) in self.want.tutors.iter().enumerate() {
+            if tutor.fee != affordable.fee {
+                affordable = self.affordable_lanes(simd, tutor.fee);
+            }
             let tutor_days = &self.days_left[tutor.person];
             let mut days = student_days.load(simd).min(tutor_days.load(simd));
             if let Some(id) = tutor.must_learn {
@@ -115,12 +119,13 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    fn affordable_lanes<S: Simd>(&self, simd: S) -> AffordableLanes<S> {
+    fn affordable_lanes<S: Simd>(&self, simd: S, fee: i32) -> AffordableLanes<S> {
         let price = self.want.price;
         let in_hand = self.student.in_hand.load(simd);
         AffordableLanes {
-            can_train: in_hand.at_least(price.needed(false) as u16),
-            can_commit: in_hand.at_least(price.needed(true) as u16),
+            fee,
+            can_train: in_hand.at_least(price.needed_with_fee(false, fee) as u16),
+            can_commit: in_hand.at_least(price.needed_with_fee(true, fee) as u16),
         }
     }
 
@@ -148,6 +153,10 @@ impl Turn<'_> {
             self.days_left[student][lane] = at_start - offer.days as u16;
             self.days_left[tutor][lane] = at_start - offer.days as u16;
             self.student.days_spent[lane] += offer.days;
+            if offer.fee > 0 {
+                self.student.in_hand[lane] -= offer.fee as u16;
+                self.student.paid[lane] += offer.fee as u16;
+            }
             endings[lane] = offer.ending(party, dice.of_one(lane)) as u16;
         }
         endings

@@ -68,7 +68,9 @@ pub fn edges_of_habit<'a>(habit: Habit, state: &PartyState<'a>) -> Vec<PendingEd
     let id = state.next_open_want().expect("the downtime is not over");
     let price = state.party.want(id).price;
     let mut purses = vec![0, price.self_taught];
-    purses.extend([false, true].map(|committed| price.needed(committed)));
+    for tutor in &state.party.want(id).tutors {
+        purses.extend([false, true].map(|committed| price.needed_with_fee(committed, tutor.fee)));
+    }
     purses.sort_unstable();
     purses.dedup();
 

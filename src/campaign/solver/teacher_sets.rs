@@ -94,12 +94,13 @@ impl TeacherSets {
     }
 }
 
-/// Whether each offer of a `tutor` has its better in one of an `other`: no longer,
-/// and ahead of it on the `menu`.
+/// Whether each offer of a `tutor` has its better in one of an `other`: no longer, for the same
+/// fee, and ahead of it on the `menu`.
 fn outclasses(menu: &Menu, other: usize, tutor: usize) -> bool {
     let mut offers = menu.ladder(tutor, false).chain(menu.ladder(tutor, true));
     offers.all(|offer| {
-        menu.ladder(other, offer.committed)
-            .any(|rival| rival.days <= offer.days && rival.rank < offer.rank)
+        menu.ladder(other, offer.committed).any(|rival| {
+            rival.days <= offer.days && rival.rank < offer.rank && rival.fee == offer.fee
+        })
     })
 }

@@ -79,7 +79,7 @@ fn assert_keeps_the_rules(course: &Course<'_>, start: &PartyState<'_>, downtime:
         if let Some(session) = step.session {
             let offer = session.attempt.offer;
             let tutor = party.tutor(step.id, offer.tutor.into());
-            let needed = party.want(step.id).price.needed(offer.committed);
+            let needed = tutor.fee + party.want(step.id).price.needed(offer.committed);
             assert!(in_hand[step.id.member] >= needed);
             assert!(tutor.must_learn.is_none_or(has_gained));
             assert!(tutor.person >= party.teachers() || downtime.has_teacher(tutor.person));

@@ -174,9 +174,11 @@ impl BruteForce<'_> {
                 least = least.min(f64::from(price) + self.cost(after));
             }
             for session in self.sessions(state, id) {
+                let fee = party.tutor(id, session.tutor).fee;
                 let mut after = state.clone();
                 after.members[id.member].session = Some(session);
-                least = least.min(self.cost(after));
+                after.members[id.member].in_hand -= fee;
+                least = least.min(f64::from(fee) + self.cost(after));
             }
         }
         least
@@ -200,7 +202,7 @@ impl BruteForce<'_> {
             for &days in &self.lengths {
                 for committed in [false, true] {
                     let end_day = state.day + days;
-                    let can_pay = student.in_hand >= price.needed(committed);
+                    let can_pay = student.in_hand >= tutor.fee + price.needed(committed);
                     if can_pay && end_day <= state.downtime.days {
                         sessions.push(Session {
                             want: id.want,

@@ -80,6 +80,7 @@ fn character(row: &Table) -> Character {
 fn teacher(row: &Table) -> Teacher {
     Teacher {
         teaching: teaching(row).unwrap(),
+        fee: number(row, "fee").unwrap_or(0.0) as i32,
         teaches: list(row, "teaches"),
         available: number(row, "available").unwrap_or(1.0),
         ..Teacher::new(text(row, "label"))

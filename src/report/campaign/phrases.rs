@@ -18,7 +18,7 @@ const ASSUMPTIONS: [&str; 3] = [
     "In a campaign the sessions follow the book, except that any attempt may be committed. \
      Everything around them is ours: awards, downtime, turns and the cost of waiting.",
     "A campaign's possibilities and awards are what a character sets aside for new skills. \
-     Later adds and teachers' fees are left out.",
+     Later adds are left out.",
     "A member who learns a skill in a campaign can teach it at once, with one add.",
 ];
 

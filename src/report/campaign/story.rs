@@ -146,9 +146,14 @@ fn event_text(case: &CampaignCase<'_>, event: &Event) -> String {
         }
         SessionResult::Failure => "it fails".to_owned(),
     };
+    let fee = match session.fee {
+        0 => String::new(),
+        fee if event.gains_skill => format!(", the fee of {fee} included"),
+        fee => format!(", and the fee of {fee} is lost"),
+    };
     format!(
         "{student} trains {skill} with {teacher} on days {first_day} to {last_day}{committed} \
-         (difficulty {difficulty}, {chance}). {rolled}, {total}: {ending}."
+         (difficulty {difficulty}, {chance}). {rolled}, {total}: {ending}{fee}."
     )
 }
 

@@ -195,6 +195,7 @@ impl CastRow {
         Ok(Teacher {
             teaching: Teaching::of(&training),
             teacher_spends: training.teacher_spends,
+            fee: training.fee,
             reality: self.reality(realities)?,
             teaches: self.skills_taught(skills)?,
             available: self.parse("available", chance)?.unwrap_or(usual.available),

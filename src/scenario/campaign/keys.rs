@@ -56,6 +56,7 @@ pub fn keys(role: CastList) -> &'static [&'static str] {
             "teacher_adds",
             "teacher_distracted",
             "teacher_spends",
+            "fee",
             "reality",
             "teaches",
             "available",

@@ -10,7 +10,7 @@ use super::strategy::Length;
 use crate::engine::tolerance;
 
 /// An offer on a tutor's ladder. A *ladder* holds the offers that are worth their time, shortest
-/// first: each rung is longer than the last, and likelier to succeed.
+/// first: each rung is longer than the last, and likelier to succeed or to earn a discount.
 #[derive(Clone, Copy)]
 pub struct Rung {
     pub days: u16,
@@ -151,7 +151,10 @@ fn ladders(offers: &[Offer], committed: bool, tutors: usize) -> Vec<Vec<Rung>> {
     let mut ladders = vec![Vec::new(); tutors];
     for offer in by_length {
         let ladder: &mut Vec<Rung> = &mut ladders[usize::from(offer.tutor)];
-        let is_as_good = |rung: &Rung| rung.rank < offer.rank;
+        let is_as_good = |rung: &Rung| {
+            let shorter = &offers[usize::from(rung.rank)];
+            shorter.rank < offer.rank && shorter.outstanding_chance >= offer.outstanding_chance
+        };
         if !ladder.iter().any(is_as_good) {
             ladder.push(Rung {
                 days: offer.days as u16,

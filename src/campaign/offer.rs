@@ -29,8 +29,11 @@ pub struct Offer {
     pub difficulty: i32,
     /// The die total that the tutor must reach.
     pub need: u32,
-    /// The chance of success.
+    /// The same for an outstanding success, if that earns a discount.
+    outstanding_need: Option<u32>,
+    /// The chance of success, outstanding or not.
     pub chance: f64,
+    pub outstanding_chance: f64,
     /// The possibilities paid as it starts.
     pub fee: i32,
     /// The possibilities that the student must have to start it.
@@ -47,6 +50,7 @@ pub enum Ending {
     Failure,
     CommittedFailure,
     Success,
+    Outstanding,
 }
 
 impl Ending {
@@ -56,6 +60,7 @@ impl Ending {
             SessionResult::Failure if committed => Self::CommittedFailure,
             SessionResult::Failure => Self::Failure,
             SessionResult::Success => Self::Success,
+            SessionResult::Outstanding => Self::Outstanding,
         }
     }
 }
@@ -64,6 +69,7 @@ impl Ending {
 #[derive(Debug, Clone, Copy)]
 pub struct Bill {
     pub on_success: i32,
+    pub on_outstanding: i32,
     pub on_failure: i32,
 }
 
@@ -74,6 +80,7 @@ impl Bill {
         let bills = Affordability::of(price, None).bills(true, OnFailure::GiveUp);
         Self {
             on_success: bills.paid_after(SessionResult::Success),
+            on_outstanding: bills.paid_after(SessionResult::Outstanding),
             on_failure: bills.paid_after(SessionResult::Failure),
         }
     }
@@ -84,7 +91,8 @@ impl Offer {
     pub fn chance_of(&self, result: SessionResult) -> f64 {
         match result {
             SessionResult::Failure => 1.0 - self.chance,
-            SessionResult::Success => self.chance,
+            SessionResult::Success => self.chance - self.outstanding_chance,
+            SessionResult::Outstanding => self.outstanding_chance,
         }
     }
 
@@ -98,6 +106,11 @@ impl Offer {
             .throw(self.need, tutor.training.spends(), next_face);
         if !throw.success {
             SessionResult::Failure
+        } else if self
+            .outstanding_need
+            .is_some_and(|need| throw.total >= need)
+        {
+            SessionResult::Outstanding
         } else {
             SessionResult::Success
         }
@@ -132,6 +145,7 @@ impl Offer {
         match result {
             SessionResult::Failure => self.committed.then_some(self.bill.on_failure),
             SessionResult::Success => Some(self.bill.on_success),
+            SessionResult::Outstanding => Some(self.bill.on_outstanding),
         }
     }
 
@@ -157,7 +171,9 @@ impl Offer {
             committed,
             difficulty,
             need,
+            outstanding_need: check.outstanding_need(difficulty),
             chance: chances.success,
+            outstanding_chance: chances.outstanding,
             fee: want.tutors[tutor].fee,
             least_in_hand: want
                 .price
@@ -172,6 +188,7 @@ impl Offer {
 fn endings_by_first_die(check: &Check, difficulty: i32, committed: bool) -> Box<[Option<Ending>]> {
     let roll = check.dice.roll(check.teacher);
     let need = check.need(difficulty);
+    let outstanding_need = check.outstanding_need(difficulty);
     let first_die = roll.first_die(need, check.spends);
 
     // More dice only add. So a face that rolls again settles the roll too, if it is enough by itself.
@@ -179,11 +196,15 @@ fn endings_by_first_die(check: &Check, difficulty: i32, committed: bool) -> Box<
         again: Faces::default(),
         ..roll
     };
-    let by_itself = without_more_dice.first_die(need, false);
+    let for_best_result = without_more_dice.first_die(outstanding_need.unwrap_or(need), false);
+    let best_result = match outstanding_need {
+        Some(_) => SessionResult::Outstanding,
+        None => SessionResult::Success,
+    };
 
     let ending = |face| {
-        let result = if by_itself.with(face).succeeds {
-            SessionResult::Success
+        let result = if for_best_result.with(face).succeeds {
+            best_result
         } else if first_die.with(face).goes_on {
             return None;
         } else if first_die.with(face).succeeds {

@@ -58,11 +58,13 @@ pub struct PlannedSession {
     pub days: u32,
     pub committed: bool,
     pub difficulty: i32,
-    /// The chance of success.
+    /// The chance of success, outstanding or not.
     pub chance: f64,
+    pub outstanding_chance: f64,
     pub fee: i32,
     /// What the skill costs after each result, besides the fee. None where the student goes without.
     pub price_on_success: i32,
+    pub price_on_outstanding: i32,
     pub price_on_failure: Option<i32>,
 }
 
@@ -216,14 +218,16 @@ impl PlannedSession {
             committed: offer.committed,
             difficulty: offer.difficulty,
             chance: offer.chance,
+            outstanding_chance: offer.outstanding_chance,
             fee: offer.fee,
             price_on_success: price(SessionResult::Success),
+            price_on_outstanding: price(SessionResult::Outstanding),
             price_on_failure: offer.price_after(SessionResult::Failure),
         }
     }
 }
 
-/// A success, unless that cannot happen.
+/// A plain success, unless that cannot happen.
 fn assumed_result(offer: &Offer) -> SessionResult {
     offer.results().next().expect("a roll has some result")
 }
@@ -241,7 +245,9 @@ fn cannot_happen(
     let tutor = campaign.person(offer.person.into());
     let why = match result {
         SessionResult::Failure => "cannot fail",
-        SessionResult::Success => "cannot succeed",
+        _ if offer.chance == 0.0 => "cannot succeed",
+        SessionResult::Success => "can only succeed outstandingly; give \"outstanding\"",
+        SessionResult::Outstanding => "has no outstanding success that lowers the price",
     };
     Error::input(format!(
         "result {} cannot happen: {student}'s session in {skill} with {tutor} {why}",

@@ -90,6 +90,9 @@ fn play_training(check: &Check, seed: u64) -> TrainingTally {
             .filter(|session| session.possibility_roll.is_some());
         tally.successes += u64::from(sessions.iter().any(|session| session.success));
         tally.attempts.add(sessions.len(), 1);
+        if sessions.iter().any(|session| session.outstanding) {
+            tally.outstanding.add(sessions.len(), 1);
+        }
         tally.spent.add(with_possibility.count(), 1);
     }
     // A tally keeps no costs, so what is read from it must be what the students paid.

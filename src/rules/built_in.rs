@@ -17,6 +17,8 @@ static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| {
         prices: Default::default(),
         foreign_factor: 0,
         failed_commitment: 0,
+        outstanding_discount: 0,
+        outstanding_margin: 0,
         percentile: Percentile::default(),
     };
     for entry in default_entries() {

@@ -57,6 +57,8 @@ fn cost_slot<'a>(rules: &'a mut Rules, key: &str) -> Option<Slot<'a>> {
     Some(match key {
         "foreign_factor" => Slot::number(&mut rules.foreign_factor, 1..=MOST),
         "failed_commitment" => Slot::number(&mut rules.failed_commitment, 0..=MOST),
+        "outstanding_discount" => Slot::number(&mut rules.outstanding_discount, 0..=MOST),
+        "outstanding_margin" => Slot::number(&mut rules.outstanding_margin, 0..=MOST),
         _ => {
             let (skill, price) = key.split_once('.')?;
             let skill = UnskilledUse::from_word(skill)?;

@@ -11,20 +11,25 @@ pub struct ListedPrice {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Price {
     pub taught: i32,
+    /// The taught price after an outstanding success.
+    pub outstanding: i32,
     pub self_taught: i32,
     /// All that a committed student pays after a failure.
     pub failed_commitment: i32,
 }
 
-/// How a session's check turned out.
+/// How a session's check turned out, as far as the price depends on it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SessionResult {
     Failure,
+    /// A success that earns no discount.
     Success,
+    /// A success that beats the difficulty by enough to earn a discount.
+    Outstanding,
 }
 
 impl SessionResult {
-    pub const ALL: [Self; 2] = [Self::Success, Self::Failure];
+    pub const ALL: [Self; 3] = [Self::Success, Self::Outstanding, Self::Failure];
 
     pub fn is_success(self) -> bool {
         self != Self::Failure
@@ -47,6 +52,12 @@ impl Price {
     #[inline(always)]
     pub fn needed_with_fee(self, committed: bool, fee: i32) -> i32 {
         fee + self.needed(committed)
+    }
+
+    /// What an outstanding success saves.
+    #[inline(always)]
+    pub fn discount(self) -> i32 {
+        self.taught - self.outstanding
     }
 
     /// The most that the skill can come to.

@@ -57,6 +57,8 @@ pub struct RollChances {
     pub short: f64,
     /// The roll reaches the total, with a possibility if it must.
     pub aided: f64,
+    /// A roll bought with a possibility reaches the total by itself.
+    bought: f64,
 }
 
 /// A roll's chances, by the total needed. Where it ends early, its last entry holds from there on.
@@ -83,6 +85,27 @@ struct Reach(Vec<Vec<f64>>);
 impl Roll {
     /// The chances of reaching a die total.
     pub fn chances(self, total: u32) -> RollChances {
+        self.with_table(total, |table| look_up(table, total))
+    }
+
+    /// The chance that the roll falls short of `need`, and that the roll which a possibility then
+    /// buys takes it all the way to a `higher` total.
+    ///
+    /// It is a sum over the totals at which the first roll can end. The chance of each is the
+    /// difference of two entries, so this is precise only to a share of the first roll's chances.
+    pub fn chance_bought_up_to(self, need: u32, higher: u32) -> f64 {
+        self.with_table(higher, |table| {
+            let mut chance = 0.0;
+            for total in 1..need.min(table.len() as u32) {
+                let ends_here = look_up(table, total).unaided - look_up(table, total + 1).unaided;
+                chance += ends_here.max(0.0) * look_up(table, higher - total).bought;
+            }
+            chance
+        })
+    }
+
+    /// Hands a table that covers this `total` to `read`.
+    fn with_table<T>(self, total: u32, read: impl FnOnce(&Table) -> T) -> T {
         thread_local! {
             /// A lookup takes a few nanoseconds, which the shared memo's lock would multiply.
             static RECENT: RefCell<Vec<(TableKey, Table)>> = const { RefCell::new(Vec::new()) };
@@ -92,16 +115,15 @@ impl Roll {
             size *= TABLE_GROWTH;
         }
         let key = TableKey { roll: self, size };
-        let look_up = |table: &Table| table[(total as usize).min(table.len() - 1)];
         RECENT.with_borrow_mut(|recent| {
             if let Some((_, table)) = recent.iter().find(|(known, _)| *known == key) {
-                return look_up(table);
+                return read(table);
             }
             let table = shared_table(key);
-            let chances = look_up(&table);
+            let answer = read(&table);
             recent.truncate(RECENT_TABLES - 1);
             recent.insert(0, (key, table));
-            chances
+            answer
         })
     }
 
@@ -139,6 +161,7 @@ impl Roll {
                 unaided: self.unless_mishap(&starts, |start| unaided.after(start, need)),
                 short: self.unless_mishap(&starts, |start| 1.0 - unaided.after(start, need)),
                 aided: self.unless_mishap(&starts, |start| aided.after(start, need)),
+                bought: with_bought_roll,
             });
             if aided.get(self.count as usize, need) == 0.0 {
                 break;
@@ -157,6 +180,10 @@ impl Roll {
             }
         }))
     }
+}
+
+fn look_up(table: &Table, total: u32) -> RollChances {
+    table[(total as usize).min(table.len() - 1)]
 }
 
 /// The table from the memo that all threads share.

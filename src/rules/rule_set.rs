@@ -28,6 +28,10 @@ pub struct Rules {
     pub(crate) foreign_factor: i32,
     /// What a committed student who fails pays beyond the self-taught price.
     pub(crate) failed_commitment: i32,
+    /// What an outstanding success takes off the taught price.
+    pub(crate) outstanding_discount: i32,
+    /// By how much an outstanding success beats the difficulty, at least.
+    pub(crate) outstanding_margin: i32,
     pub(crate) percentile: Percentile,
 }
 
@@ -41,6 +45,7 @@ impl Rules {
         } = self.prices[skill as usize];
         Price {
             taught: taught * factor,
+            outstanding: (taught * factor - self.outstanding_discount).max(0),
             self_taught: self_taught * factor,
             failed_commitment: self_taught * factor + self.failed_commitment,
         }

@@ -62,6 +62,7 @@ struct Prospect<'a> {
     menu: &'a Menu,
     /// Each is the price of the skill after such a session, and the closing cost then.
     after_success: f64,
+    after_outstanding: f64,
     after_failure: f64,
     after_committed_failure: f64,
 }
@@ -123,6 +124,7 @@ impl<'a> Prospect<'a> {
         for result in offer.results() {
             let after = match result {
                 SessionResult::Success => self.after_success,
+                SessionResult::Outstanding => self.after_outstanding,
                 SessionResult::Failure if offer.committed => self.after_committed_failure,
                 SessionResult::Failure => self.after_failure,
             };
@@ -241,6 +243,11 @@ impl<'a> Forecaster<'a> {
             closing_cost: path.closing_cost,
             menu,
             after_success,
+            after_outstanding: if bill.on_outstanding == bill.on_success {
+                after_success
+            } else {
+                gaining_for(bill.on_outstanding)
+            },
             after_failure: if fee == 0 {
                 path.closing_cost
             } else {

@@ -64,8 +64,12 @@ impl StudentLanes {
         let bill = Bill::if_committed(wanted.price);
         let failed_committed = endings.equal_to(Ending::CommittedFailure as u16);
         let succeeded = endings.at_least(Ending::Success as u16);
-        let owed = failed_committed.value_or_zero(bill.on_failure as u16)
+        let mut owed = failed_committed.value_or_zero(bill.on_failure as u16)
             + succeeded.value_or_zero(bill.on_success as u16);
+        if wanted.price.discount() != 0 {
+            let outstanding = endings.equal_to(Ending::Outstanding as u16);
+            owed = outstanding.select(Vector::all(simd, bill.on_outstanding as u16), owed);
+        }
         self.pay(simd, owed);
         self.taught
             .store(self.taught.load(simd) + succeeded.value_or_zero(1));

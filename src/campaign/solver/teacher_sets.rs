@@ -95,12 +95,15 @@ impl TeacherSets {
 }
 
 /// Whether each offer of a `tutor` has its better in one of an `other`: no longer, for the same
-/// fee, and ahead of it on the `menu`.
+/// fee, as likely to be outstanding, and ahead of it on the `menu`.
 fn outclasses(menu: &Menu, other: usize, tutor: usize) -> bool {
     let mut offers = menu.ladder(tutor, false).chain(menu.ladder(tutor, true));
     offers.all(|offer| {
         menu.ladder(other, offer.committed).any(|rival| {
-            rival.days <= offer.days && rival.rank < offer.rank && rival.fee == offer.fee
+            rival.days <= offer.days
+                && rival.rank < offer.rank
+                && rival.fee == offer.fee
+                && rival.outstanding_chance >= offer.outstanding_chance
         })
     })
 }

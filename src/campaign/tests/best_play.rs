@@ -5,14 +5,18 @@ use proptest::prelude::*;
 use super::brute_force::{self, every_downtime};
 use super::following::{self, Course, every_course};
 use super::parties::{ReferenceParty, reference_parties};
+use crate::campaign::cast::{Character, Teacher, Teaching};
 use crate::campaign::menu::Menus;
+use crate::campaign::outcome::CampaignOutcome;
 use crate::campaign::party::{Downtime, Party};
 use crate::campaign::party_state::PartyState;
 use crate::campaign::play::PlayedStep;
 use crate::campaign::policy::Policy;
-use crate::campaign::testing::{any_campaign, any_small_campaign, any_strategies};
+use crate::campaign::testing::{any_campaign, any_small_campaign, any_strategies, example};
 use crate::campaign::timetable::NextDowntime;
+use crate::engine::rounds::Effort;
 use crate::testing::{any_rules, seeded};
+use crate::{Amount, Campaign, Rules, Strategy};
 
 fn is_close(found: f64, expected: f64) -> bool {
     (found - expected).abs() <= 1e-9 * expected.abs().max(1.0)
@@ -58,6 +62,60 @@ fn the_approximation_is_near_the_best_play_of_the_small_reference_parties() {
     let gaps = gaps_of_the_approximation();
     assert!(gaps.iter().all(|&gap| gap > -1e-9));
     assert!(gaps.iter().sum::<f64>() / (gaps.len() as f64) < 0.015);
+}
+
+/// Four who can teach each other, with fees to pay outside and hardly any awards.
+fn fellows_who_teach_for_free() -> Campaign {
+    let names = |names: &str| Vec::from_iter(names.split_whitespace().map(str::to_owned));
+    let master = Teaching {
+        training_value: 20,
+        ..Teaching::default()
+    };
+    let member = |label, possibilities, wants, knows| Character {
+        possibilities,
+        wants: names(wants),
+        knows: names(knows),
+        teaching: Some(master),
+        ..Character::new(label)
+    };
+    let teacher = |label, fee, teaches| Teacher {
+        teaching: master,
+        fee,
+        teaches: Some(names(teaches)),
+        ..Teacher::new(label)
+    };
+    Campaign {
+        adventures: 6,
+        award: Amount::award("2d3-3").unwrap(),
+        downtime: Amount::downtime("30d").unwrap(),
+        attempts: 2,
+        wait_cost: 0.02,
+        party: vec![
+            member("a", 2, "stealth medicine", "divination"),
+            member("b", 10, "stealth divination", "medicine"),
+            member("c", 1, "stealth medicine divination", ""),
+            member("d", 11, "stealth", "medicine divination"),
+        ],
+        teachers: vec![
+            teacher("x", 0, "medicine divination"),
+            teacher("z", 1, "stealth medicine"),
+        ],
+        ..example()
+    }
+}
+
+#[test]
+fn in_the_approximation_no_two_members_wait_to_learn_a_skill_from_each_other() {
+    let campaign = fellows_who_teach_for_free();
+    let rules = Rules::from_toml("cost.outstanding_discount = 3").unwrap();
+    let party = Party::of(&campaign, &rules);
+    let effort = Effort::new(1, Some(300), None, 1).unwrap();
+    let outcome = CampaignOutcome::of(&party, &Strategy::built_in(), Some(effort), &|_| ());
+    let (look_ahead, habits) = outcome.fates.split_last().unwrap();
+    assert!(look_ahead.is_approximate);
+    for habit in habits {
+        assert!(look_ahead.total_cost().unwrap() < 0.85 * habit.total_cost().unwrap());
+    }
 }
 
 /// Nobody is in two places, away, or teaching what they lack, and nobody is short of a price.

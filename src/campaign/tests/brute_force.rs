@@ -144,7 +144,8 @@ impl BruteForce<'_> {
 
         let mut mean = 0.0;
         for (chance, price) in [
-            (odds.success, Some(price.taught)),
+            (odds.success - odds.outstanding, Some(price.taught)),
+            (odds.outstanding, Some(price.outstanding)),
             (1.0 - odds.success, failed_price),
         ] {
             let mut after = state.clone();

@@ -25,6 +25,8 @@ pub struct Check {
     pub early: i32,
     /// The difficulty of the last attempt.
     pub last: i32,
+    /// By how much an outstanding success beats the difficulty. `None` if it would earn nothing.
+    pub outstanding_margin: Option<i32>,
     pub commitment: Commitment,
     /// The most attempts that the student can pay for. They stop at the first success.
     pub attempts: u32,
@@ -145,6 +147,7 @@ impl Training {
             value,
             early,
             last,
+            outstanding_margin: (bills.discount() > 0).then_some(rules.outstanding_margin),
             attempts,
             days: self.days(),
             fee,
@@ -166,6 +169,11 @@ impl Check {
     /// The die total that meets `difficulty`.
     pub fn need(&self, difficulty: i32) -> u32 {
         self.dice.total_for(difficulty - self.value)
+    }
+
+    /// The die total for an outstanding success at `difficulty`. `None` if that would earn nothing.
+    pub fn outstanding_need(&self, difficulty: i32) -> Option<u32> {
+        Some(self.need(difficulty + self.outstanding_margin?))
     }
 
     /// The fees of so many `attempts`.

@@ -5,6 +5,7 @@
 //! knows its chance and a tally its trials, so a cost's distribution is one pass over the endings.
 
 use super::check::Check;
+use super::commitment::DifficultyChange;
 use super::kernel::TrainingTally;
 use super::terms::Payments;
 use super::tries::still_possible;
@@ -28,6 +29,9 @@ impl Check {
         for attempts in 1..=self.attempts {
             let ending = |result| Ending { attempts, result };
             endings.push(ending(SessionResult::Success));
+            if self.outstanding_margin.is_some() {
+                endings.push(ending(SessionResult::Outstanding));
+            }
         }
         endings.push(Ending {
             attempts: self.attempts,
@@ -54,9 +58,21 @@ impl Check {
         chances
     }
 
+    /// The chance that the attempts end in an outstanding success.
+    pub fn outstanding_rate(&self) -> f64 {
+        let mut rate = 0.0;
+        for (ending, chance) in self.chances_of_endings() {
+            if ending.result == SessionResult::Outstanding {
+                rate += chance;
+            }
+        }
+        rate.min(self.tries(DifficultyChange::default()).success_rate())
+    }
+
     /// How many of a tally's trials had this ending, given how many of them `failed`.
     fn trials_with(&self, ending: Ending, tally: &TrainingTally, failed: u64) -> u64 {
         let attempts = ending.attempts as usize;
+        let outstanding = tally.outstanding.count(attempts);
         let failed_here = if ending.attempts == self.attempts {
             failed
         } else {
@@ -64,7 +80,8 @@ impl Check {
         };
         match ending.result {
             SessionResult::Failure => failed_here,
-            SessionResult::Success => tally.attempts.count(attempts) - failed_here,
+            SessionResult::Success => tally.attempts.count(attempts) - outstanding - failed_here,
+            SessionResult::Outstanding => outstanding,
         }
     }
 
@@ -86,7 +103,7 @@ impl Check {
     ) -> Estimate {
         let trials = tally.attempts.trials();
         let fees_vary = self.fee > 0 && self.attempts > 1;
-        if !fees_vary {
+        if !fees_vary && self.outstanding_margin.is_none() {
             // The cost follows from the rate alone, so it takes over the rate's interval.
             let success = interval::rate(tally.successes, trials);
             return success.map(|rate| f64::from(self.fee) + payments.mean(rate, 1.0 - rate));

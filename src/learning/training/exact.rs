@@ -22,7 +22,10 @@ const NEGLIGIBLE: f64 = 1e-20;
 /// The chances in one attempt.
 #[derive(Debug, Clone, Copy)]
 pub struct AttemptChances {
+    /// Any success, outstanding or not.
     pub success: f64,
+    /// A success that earns a discount.
+    pub outstanding: f64,
     /// Success with no possibility spent.
     unaided: f64,
     /// The teacher spends a possibility.
@@ -33,7 +36,8 @@ impl AttemptChances {
     pub fn of(self, result: SessionResult) -> f64 {
         match result {
             SessionResult::Failure => 1.0 - self.success,
-            SessionResult::Success => self.success,
+            SessionResult::Success => tolerance::difference(self.success, self.outstanding),
+            SessionResult::Outstanding => self.outstanding,
         }
     }
 }
@@ -41,23 +45,45 @@ impl AttemptChances {
 impl Check {
     pub fn attempt(&self, difficulty: i32) -> AttemptChances {
         let chances = self.dice.roll(self.teacher).chances(self.need(difficulty));
+        let success = if self.spends {
+            chances.aided
+        } else {
+            chances.unaided
+        };
         AttemptChances {
-            success: if self.spends {
-                chances.aided
-            } else {
-                chances.unaided
-            },
+            success,
+            outstanding: self.chance_of_outstanding(difficulty, success),
             unaided: chances.unaided,
             spend: if self.spends { chances.short } else { 0.0 },
         }
     }
 
+    /// At a `difficulty` that has this chance of `success`.
+    fn chance_of_outstanding(&self, difficulty: i32, success: f64) -> f64 {
+        let Some(outstanding_need) = self.outstanding_need(difficulty) else {
+            return 0.0;
+        };
+        let need = self.need(difficulty);
+        if outstanding_need == need {
+            return success;
+        }
+        let roll = self.dice.roll(self.teacher);
+        let mut chance = roll.chances(outstanding_need).unaided;
+        if self.spends {
+            // The teacher spends only on a roll that fails, and never to improve a plain success.
+            chance += roll.chance_bought_up_to(need, outstanding_need);
+        }
+        chance.min(success)
+    }
+
     /// What all the attempts come to, after a change in difficulty.
     pub fn tries(&self, change: DifficultyChange) -> Tries {
-        let session = |difficulty: i32, committed: bool| {
-            let chances = self.attempt(difficulty);
-            Tries::one(chances.success, chances.spend, self.days, committed).with_fee(self.fee)
-        };
+        let session =
+            |difficulty: i32, committed: bool| {
+                let chances = self.attempt(difficulty);
+                Tries::one(chances.success, chances.spend, self.days, committed)
+                    .with_fee_and_discount(self.fee, self.bills.discount(), chances.outstanding)
+            };
         let is_committed = self.commitment == Commitment::LastAttempt;
         let last = session(self.last_after(change), is_committed);
         if self.attempts == 1 {
@@ -123,8 +149,14 @@ impl Check {
 
 impl Model for Check {
     fn seed(&self, seed: Seed) -> Seed {
-        seed.with(self.need(self.early).into())
-            .with(self.need(self.last).into())
+        let mut seed = seed
+            .with(self.need(self.early).into())
+            .with(self.need(self.last).into());
+        // A house rule that is off stays out, so that it does not change the figures of a seed.
+        if let Some(need) = self.outstanding_need(self.last) {
+            seed = seed.with(need.into());
+        }
+        seed
     }
 
     fn solve(&self) -> Figures<f64> {
@@ -167,6 +199,15 @@ impl Model for Check {
         if self.attempts > 1 {
             let of_attempts = bounds::of_histogram(&tally.attempts, &self.attempts_made());
             surprise = surprise.max(of_attempts);
+        }
+        if self.outstanding_margin.is_some() {
+            let outstanding = tally.outstanding.trials();
+            let chance = self.outstanding_rate();
+            surprise = surprise.max(bounds::of_count(
+                outstanding,
+                tally.attempts.trials(),
+                chance,
+            ));
         }
         if self.spends {
             let of_spending = bounds::of_histogram(&tally.spent, &self.possibilities_spent());

@@ -23,6 +23,8 @@ pub struct TrainingTally {
     pub successes: u64,
     /// Trials by the attempts made.
     pub attempts: Histogram,
+    /// The trials that ended in an outstanding success, by the attempts made.
+    pub outstanding: Histogram,
     /// Trials by the possibilities that the teacher spent.
     pub spent: Histogram,
 }
@@ -67,11 +69,18 @@ impl Queue {
     }
 }
 
+/// The die totals that decide how a session ends.
+#[derive(Clone, Copy)]
+struct Needs {
+    success: u32,
+    /// `None` if an outstanding success earns nothing.
+    outstanding: Option<u32>,
+}
+
 /// The die that one group is about to roll.
 struct NextDie<'a> {
     roll: &'a Roll,
-    /// The total that succeeds.
-    need: u32,
+    needs: Needs,
     /// The group's state with this die counted as fallen, but its face not yet added.
     state: RollState,
     /// The teacher will spend a possibility if the roll falls short.
@@ -84,14 +93,14 @@ struct NextDie<'a> {
 
 /// Where a face leaves a session.
 enum AfterDie {
-    Succeeded,
+    Succeeded { is_outstanding: bool },
     Failed,
     Waits(RollState),
 }
 
 impl<'a> NextDie<'a> {
     #[inline(always)]
-    fn of(mut state: RollState, roll: &'a Roll, need: u32, spends: bool) -> Self {
+    fn of(mut state: RollState, roll: &'a Roll, needs: Needs, spends: bool) -> Self {
         let is_starting_die = state.starting_dice < roll.count;
         if is_starting_die {
             state.starting_dice += 1;
@@ -106,7 +115,7 @@ impl<'a> NextDie<'a> {
         }
         Self {
             roll,
-            need,
+            needs,
             state,
             can_spend: spends && !state.spent,
             counts_for_mishap,
@@ -119,28 +128,38 @@ impl<'a> NextDie<'a> {
         self.state.starting_dice < self.roll.count
     }
 
+    /// The bit of the highest face that leaves the total short of `need`.
+    #[inline(always)]
+    fn end_of_faces_short_of(&self, need: u32) -> u128 {
+        1 << need.saturating_sub(self.state.total + 1).min(127)
+    }
+
     /// The faces that end a run of faces which all lead to the same thing, a bit for each.
     /// [`Stream::roll`] counts each run as one, which is far quicker than counting every face.
     #[inline(always)]
     fn run_ends(&self) -> u128 {
-        let highest_short_face = self.need.saturating_sub(self.state.total + 1).min(127);
-        let end_of_short_faces = 1_u128 << highest_short_face;
+        let end_of_short_faces = self.end_of_faces_short_of(self.needs.success);
+        let end_of_plain_faces = match self.needs.outstanding {
+            Some(need) => self.end_of_faces_short_of(need),
+            None => end_of_short_faces,
+        };
         let mishap_lies_ahead = self.has_starting_dice_after()
             && self.counts_for_mishap
             && self.roll.mishap.0.unbounded_shr(self.state.total + 1) != 0;
-        let short_roll_goes_on =
-            self.has_starting_dice_after() || self.state.further_dice > 0 || self.can_spend;
+        let roll_goes_on = self.has_starting_dice_after() || self.state.further_dice > 0;
         // The faces after which it matters just what the total is.
         let exact_total_matters = if mishap_lies_ahead {
             u128::MAX
-        } else if short_roll_goes_on {
+        } else if roll_goes_on {
+            end_of_plain_faces - 1
+        } else if self.can_spend {
             end_of_short_faces - 1
         } else {
             0
         };
         // A face is a run by itself if a run ends on it, and another on the face below.
         let counted_alone = self.roll.again.0 | self.mishap_faces.0 | exact_total_matters;
-        counted_alone | counted_alone >> 1 | end_of_short_faces
+        counted_alone | counted_alone >> 1 | end_of_short_faces | end_of_plain_faces
     }
 
     #[inline(always)]
@@ -160,8 +179,12 @@ impl<'a> NextDie<'a> {
 
         if self.has_starting_dice_after() || next.further_dice > 0 {
             AfterDie::Waits(next)
-        } else if next.total >= self.need {
-            AfterDie::Succeeded
+        } else if next.total >= self.needs.success {
+            let is_outstanding = self
+                .needs
+                .outstanding
+                .is_some_and(|need| next.total >= need);
+            AfterDie::Succeeded { is_outstanding }
         } else if self.can_spend {
             next.spent = true;
             next.starting_dice = 0;
@@ -177,6 +200,8 @@ impl<'a> NextDie<'a> {
 #[derive(Default)]
 struct Ended {
     succeeded: u64,
+    /// These are among those that succeeded.
+    outstanding: u64,
     failed: u64,
 }
 
@@ -188,27 +213,32 @@ struct Endings {
 }
 
 impl Check {
-    /// Plays so many `sessions`, each for a total of `need`. The `queue` starts and ends empty, and
+    /// Plays so many `sessions`, each with these `needs`. The `queue` starts and ends empty, and
     /// is handed in only to keep its memory.
     fn play_sessions(
         &self,
         stream: &mut Stream,
         queue: &mut Queue,
         sessions: u64,
-        need: u32,
+        needs: Needs,
     ) -> Endings {
         let roll = self.dice.roll(self.teacher);
         let mut endings = Endings::default();
         queue.add(RollState::default(), sessions);
         while let Some(group) = queue.take_lowest() {
-            let die = NextDie::of(group.state, &roll, need, self.spends);
+            let die = NextDie::of(group.state, &roll, needs, self.spends);
             let ended = if group.state.spent {
                 &mut endings.with_possibility
             } else {
                 &mut endings.without_possibility
             };
             let count_run = |last_face, sessions| match die.after(last_face) {
-                AfterDie::Succeeded => ended.succeeded += sessions,
+                AfterDie::Succeeded { is_outstanding } => {
+                    ended.succeeded += sessions;
+                    if is_outstanding {
+                        ended.outstanding += sessions;
+                    }
+                }
                 AfterDie::Failed => ended.failed += sessions,
                 AfterDie::Waits(state) => queue.add(state, sessions),
             };
@@ -235,13 +265,17 @@ impl Kernel for Check {
         let mut least_spent = 0;
         let mut most_spent = 0;
         for attempt in 1..=self.attempts {
-            let need = self.need(self.difficulty(attempt));
+            let difficulty = self.difficulty(attempt);
+            let needs = Needs {
+                success: self.need(difficulty),
+                outstanding: self.outstanding_need(difficulty),
+            };
             // From the top down, so that students who move up do not make this attempt twice.
             for spent in (least_spent..=most_spent).rev() {
                 let Endings {
                     without_possibility,
                     with_possibility,
-                } = self.play_sessions(stream, &mut queue, trying[spent], need);
+                } = self.play_sessions(stream, &mut queue, trying[spent], needs);
                 trying[spent] = without_possibility.failed;
                 trying[spent + 1] += with_possibility.failed;
                 tally.spent.add(spent, without_possibility.succeeded);
@@ -250,6 +284,10 @@ impl Kernel for Check {
                 tally.attempts.add(attempt as usize, successes);
                 tally.successes += successes;
                 still_trying -= successes;
+                let outstanding = without_possibility.outstanding + with_possibility.outstanding;
+                if outstanding > 0 {
+                    tally.outstanding.add(attempt as usize, outstanding);
+                }
             }
             if still_trying == 0 {
                 return;
@@ -266,6 +304,7 @@ impl Kernel for Check {
     fn merge(tally: &mut TrainingTally, other: &TrainingTally) {
         tally.successes += other.successes;
         tally.attempts.merge(&other.attempts);
+        tally.outstanding.merge(&other.outstanding);
         tally.spent.merge(&other.spent);
     }
 }

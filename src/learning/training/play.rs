@@ -29,6 +29,8 @@ pub struct PlayedSession {
     /// The teacher's value plus the bonus, which must meet the difficulty.
     pub skill_total: i32,
     pub success: bool,
+    /// It succeeds by enough to earn a discount.
+    pub outstanding: bool,
     pub mishap: bool,
     /// Which of `rolls`, from 0, is the first that the teacher bought with a possibility.
     pub possibility_roll: Option<usize>,
@@ -36,7 +38,9 @@ pub struct PlayedSession {
 
 impl PlayedSession {
     pub fn result(&self) -> SessionResult {
-        if self.success {
+        if self.outstanding {
+            SessionResult::Outstanding
+        } else if self.success {
             SessionResult::Success
         } else {
             SessionResult::Failure
@@ -87,6 +91,8 @@ impl Check {
         let roll = self.dice.roll(self.teacher);
         let throw = roll.throw(self.need(difficulty), self.spends, recorded_face)?;
         let bonus = self.dice.bonus(throw.total);
+        let outstanding_need = self.outstanding_need(difficulty);
+        let beats_margin = outstanding_need.is_some_and(|need| throw.total >= need);
         Ok(PlayedSession {
             difficulty,
             rolls,
@@ -94,6 +100,7 @@ impl Check {
             bonus,
             skill_total: self.value + bonus,
             success: throw.success,
+            outstanding: throw.success && beats_margin,
             mishap: throw.mishap,
             possibility_roll,
         })

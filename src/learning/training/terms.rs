@@ -179,10 +179,17 @@ impl EndCosts {
         match result {
             SessionResult::Failure => self.paid().after_failure,
             SessionResult::Success => self.paid().after_success,
+            SessionResult::Outstanding => self.paid().after_success - self.discount(),
         }
     }
 
-    /// What the student pays for the skill.
+    /// What an outstanding success saves.
+    #[inline(always)]
+    pub fn discount(self) -> i32 {
+        self.price.map_or(0, Price::discount)
+    }
+
+    /// What the student pays for the skill, before any discount.
     #[inline(always)]
     pub fn paid(self) -> Payments<i32> {
         Payments {

@@ -19,8 +19,9 @@ pub struct Tries {
     pub days: f64,
     /// The possibilities that the teacher is expected to spend.
     pub teacher_cost: f64,
-    /// The fees that the student is expected to pay. Both costs are this much above what the prices alone come to.
-    pub fees: f64,
+    /// The fees that the student is expected to pay, less the discount expected for an outstanding
+    /// success. Both costs are this much above what the prices alone come to.
+    pub fees_less_discount: f64,
     /// The last session is committed.
     pub committed: bool,
 }
@@ -32,27 +33,27 @@ impl Tries {
         failure: 1.0,
         days: 0.0,
         teacher_cost: 0.0,
-        fees: 0.0,
+        fees_less_discount: 0.0,
         committed: false,
     };
 
     /// One session, in which the teacher has the chance `spend` of spending a possibility. It has no
-    /// fee.
+    /// fee and no discount.
     pub fn one(success: f64, spend: f64, days: u32, committed: bool) -> Self {
         Self {
             success,
             failure: 1.0 - success,
             days: days.into(),
             teacher_cost: spend,
-            fees: 0.0,
+            fees_less_discount: 0.0,
             committed,
         }
     }
 
-    /// The same session with a `fee`.
-    pub fn with_fee(self, fee: i32) -> Self {
+    /// The same session with a `fee`, and with a `discount` that has the chance `outstanding`.
+    pub fn with_fee_and_discount(self, fee: i32, discount: i32, outstanding: f64) -> Self {
         Self {
-            fees: fee.into(),
+            fees_less_discount: f64::from(fee) - f64::from(discount) * outstanding,
             ..self
         }
     }
@@ -72,7 +73,7 @@ impl Tries {
             failure: still_possible(self.failure * next.failure, next.failure > 0.0),
             days: self.days + self.failure * next.days,
             teacher_cost: self.teacher_cost + self.failure * next.teacher_cost,
-            fees: self.fees + self.failure * next.fees,
+            fees_less_discount: self.fees_less_discount + self.failure * next.fees_less_discount,
             committed: next.committed,
         }
     }
@@ -95,7 +96,7 @@ impl Tries {
             failure: still_possible(ln_failure.exp(), true),
             days: expected_rounds * self.days,
             teacher_cost: expected_rounds * self.teacher_cost,
-            fees: expected_rounds * self.fees,
+            fees_less_discount: expected_rounds * self.fees_less_discount,
             committed: false,
         }
     }
@@ -113,7 +114,13 @@ impl Tries {
     /// What these sessions cost on average, if these are the `payments` at their end.
     #[inline]
     pub fn cost(self, payments: Payments<impl Into<f64>>) -> f64 {
-        payments.mean(self.success_rate(), self.failure) + self.fees
+        let at_the_end = payments.mean(self.success_rate(), self.failure);
+        if self.fees_less_discount < 0.0 {
+            // A certain discount of the whole price must leave 0, and no rounding error.
+            tolerance::difference(at_the_end, -self.fees_less_discount)
+        } else {
+            at_the_end + self.fees_less_discount
+        }
     }
 
     /// The training figures, in the order of [`StudyKind::figures`](crate::learning::setup::StudyKind).
@@ -147,7 +154,8 @@ mod tests {
     #[test]
     fn a_repeat_equals_its_sessions_one_after_another() {
         for success in [0.0, 1e-40, 0.3, 1.0] {
-            let one = Tries::one(success, 0.25, 7, false).with_fee(3);
+            let one =
+                Tries::one(success, 0.25, 7, false).with_fee_and_discount(3, 1, success / 2.0);
             let quick = one.repeated(9);
             let slow = (1..9).fold(one, |so_far, _| so_far.then(one));
             assert!(
@@ -157,7 +165,24 @@ mod tests {
             assert!(equal(quick.failure, slow.failure), "{success}");
             assert!(equal(quick.days, slow.days), "{success}");
             assert!(equal(quick.teacher_cost, slow.teacher_cost), "{success}");
-            assert!(equal(quick.fees, slow.fees), "{success}");
+            assert!(
+                equal(quick.fees_less_discount, slow.fees_less_discount),
+                "{success}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_certain_discount_of_the_whole_price_leaves_exactly_nothing() {
+        let payments = Payments {
+            after_success: 3,
+            after_failure: 5,
+        };
+        let session =
+            |success| Tries::one(success, 0.0, 7, false).with_fee_and_discount(0, 3, success);
+        for percent in 1..100 {
+            let early = session(f64::from(percent) / 100.0).repeated(3);
+            assert_eq!(early.then(session(1.0)).cost(payments), 0.0, "{percent}");
         }
     }
 

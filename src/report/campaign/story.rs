@@ -141,6 +141,7 @@ fn event_text(case: &CampaignCase<'_>, event: &Event) -> String {
     };
     let ending = match session.result {
         SessionResult::Success => format!("learned, for {paid}"),
+        SessionResult::Outstanding => format!("an outstanding success, for {paid}"),
         SessionResult::Failure if event.gains_skill => {
             format!("it fails, and the skill costs {paid}")
         }

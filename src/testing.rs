@@ -86,6 +86,7 @@ prop_compose! {
         dice in prop_oneof![1 => Just(String::new()), 3 => any_dice()],
         (base, committed, per_time_value, manual) in (5..12, -5..=1, -2..=0, -3..=3),
         (taught, minimum_days, failed_commitment) in (0..7, 3..10, prop_oneof![Just(0), 0..6]),
+        per_failure in prop_oneof![Just(0), -3..=4],
         (outstanding_discount, outstanding_margin) in (prop_oneof![Just(0), 1..5], 0..13),
         (sides, lowest) in (prop_oneof![Just(100), 2..=100], 0..=1),
         (window, points) in (prop_oneof![Just(1), 1..12], prop_oneof![Just(1), 1..5]),
@@ -94,6 +95,7 @@ prop_compose! {
             "chart.base = {base}
              chart.committed = {committed}
              chart.per_time_value = {per_time_value}
+             chart.per_failure = {per_failure}
              chart.house.manual = {manual}
              cost.normal.taught = {taught}
              cost.failed_commitment = {failed_commitment}

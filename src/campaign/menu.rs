@@ -30,9 +30,11 @@ pub struct Menu {
 pub struct Menus {
     /// The strategy's lengths of session that can ever fit a downtime, in days, rising.
     pub lengths: Vec<u32>,
-    /// By member, then want.
-    menus: Vec<Vec<Menu>>,
+    /// By member, then want, then the failures so far. If those change nothing, there is only the first.
+    menus: Vec<Vec<Vec<Menu>>>,
     attempts: usize,
+    /// A failure changes the difficulty of the next session.
+    pub change_after_failures: bool,
 }
 
 impl Menus {
@@ -46,35 +48,42 @@ impl Menus {
     /// All that look-ahead chooses among. The `first` downtime may be longer than the dice allow.
     pub fn of_every_session(party: &Party<'_>, first: Option<Downtime>) -> Self {
         let lengths = Length::Longest.days(party.rules, party.longest_downtime(first));
-        Self::with_chances(party, lengths, |chance| chance > 0.0)
+        // Where a failure makes the next session easier, even a hopeless one has its use.
+        Self::with_chances(party, lengths, |chance| {
+            chance > 0.0 || party.rules.per_failure < 0
+        })
     }
 
     fn with_chances(party: &Party<'_>, lengths: Vec<u32>, is_enough: impl Fn(f64) -> bool) -> Self {
-        let mut menus: Vec<Vec<Menu>> = party.wants.iter().map(|_| Vec::new()).collect();
+        let mut menus: Vec<Vec<Vec<Menu>>> = party.wants.iter().map(|_| Vec::new()).collect();
         for id in party.want_ids() {
-            menus[id.member].push(Menu::new(party, id, &lengths, &is_enough));
+            let menu = |failures| Menu::new(party, id, failures, &lengths, &is_enough);
+            menus[id.member].push((0..party.menus_per_want()).map(menu).collect());
         }
         Self {
             lengths,
             menus,
             attempts: party.attempts(),
+            change_after_failures: party.menus_per_want() > 1,
         }
     }
 
     /// A want's offers after so many `failures` in one downtime. None if it has no attempt left.
     #[inline(always)]
     pub fn after(&self, id: WantId, failures: usize) -> Option<&Menu> {
-        (failures < self.attempts).then(|| self.first(id))
+        let menus = &self.menus[id.member][id.want];
+        (failures < self.attempts).then(|| &menus[failures.min(menus.len() - 1)])
     }
 
     /// A want's offers for its first session in a downtime.
     pub fn first(&self, id: WantId) -> &Menu {
-        &self.menus[id.member][id.want]
+        &self.menus[id.member][id.want][0]
     }
 
     /// Whether the want's tutor at this `position` ever has a session to offer.
     pub fn has_offer(&self, id: WantId, position: usize) -> bool {
-        let mut offers = self.first(id).offers.iter();
+        let menus = self.menus[id.member][id.want].iter();
+        let mut offers = menus.flat_map(|menu| &menu.offers);
         offers.any(|offer| usize::from(offer.tutor) == position)
     }
 }
@@ -83,6 +92,7 @@ impl Menu {
     fn new(
         party: &Party<'_>,
         id: WantId,
+        failures: usize,
         lengths: &[u32],
         is_enough: impl Fn(f64) -> bool,
     ) -> Self {
@@ -91,7 +101,7 @@ impl Menu {
         for tutor in 0..tutors {
             for &days in lengths {
                 for committed in [false, true] {
-                    offers.extend(Offer::unranked(party, id, tutor, days, committed));
+                    offers.extend(Offer::unranked(party, id, tutor, days, committed, failures));
                 }
             }
         }

@@ -149,17 +149,18 @@ impl Offer {
         }
     }
 
-    /// None if the rules forbid such a session.
+    /// After so many `failures` in this downtime. None if the rules forbid such a session.
     pub(super) fn unranked(
         party: &Party<'_>,
         id: WantId,
         tutor: usize,
         days: u32,
         committed: bool,
+        failures: usize,
     ) -> Option<Self> {
         let want = party.want(id);
         let check = want.tutors[tutor].check(days, committed, party.rules)?;
-        let difficulty = check.last;
+        let difficulty = check.last + check.added_by(failures as u32);
         let chances = check.attempt(difficulty);
         let need = check.need(difficulty);
         Some(Self {

@@ -16,6 +16,9 @@ use crate::rules::{Price, Rules};
 /// The most possibilities that one character's wanted skills may cost together. It fits 16 bits.
 pub const MOST_WANTED: usize = 60_000;
 
+/// Each has its odds worked out for every length. Only `chart.per_failure` can make so many.
+const MOST_TUTORED_ATTEMPTS: usize = 20_000;
+
 /// Whoever gains a skill, in any way, has so many adds in it.
 pub const ADDS_WHEN_LEARNED: i32 = 1;
 
@@ -133,7 +136,8 @@ impl<'a> Party<'a> {
         }
     }
 
-    /// Refuses prices that no game has, which the rules alone cannot rule out.
+    /// Refuses prices that no game has, and more sessions than can be held, which the rules alone
+    /// cannot rule out.
     pub fn check(&self) -> Result<()> {
         let dearest = (0..self.members())
             .map(|member| {
@@ -148,6 +152,21 @@ impl<'a> Party<'a> {
                 "possibilities for one character's wanted skills",
                 dearest as u128,
                 MOST_WANTED as u128,
+            ));
+        }
+        let tutors: usize = self
+            .wants
+            .iter()
+            .flatten()
+            .map(|want| want.tutors.len())
+            .sum();
+        let sessions = tutors * self.menus_per_want();
+        if sessions > MOST_TUTORED_ATTEMPTS {
+            let what = "attempts with each tutor of each want, under chart.per_failure";
+            return Err(Error::past_limit(
+                what,
+                sessions as u128,
+                MOST_TUTORED_ATTEMPTS as u128,
             ));
         }
         Ok(())
@@ -187,6 +206,15 @@ impl<'a> Party<'a> {
     #[inline(always)]
     pub fn want(&self, id: WantId) -> &Want {
         &self.wants[id.member][id.want]
+    }
+
+    /// How many of a want's attempts in one downtime have odds of their own.
+    pub fn menus_per_want(&self) -> usize {
+        if self.rules.per_failure == 0 {
+            1
+        } else {
+            self.attempts()
+        }
     }
 
     /// The tutor at this `position` among a want's.

@@ -12,6 +12,7 @@ use crate::error::Error;
 static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| {
     let mut rules = Rules {
         chart: Chart::blank(),
+        per_failure: 0,
         dice: Arc::default(),
         time: Arc::default(),
         prices: Default::default(),

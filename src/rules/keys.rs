@@ -90,6 +90,9 @@ impl Rules {
     fn slot(&mut self, dotted_key: &str) -> Option<Slot<'_>> {
         let (table, key) = dotted_key.split_once('.')?;
         match table {
+            "chart" if key == "per_failure" => {
+                Some(Slot::number(&mut self.per_failure, -MOST..=MOST))
+            }
             "chart" => {
                 let row = self.chart.find(key)?;
                 Some(Slot::number(&mut self.chart[row], -MOST..=MOST))
@@ -102,7 +105,13 @@ impl Rules {
         }
     }
 
-    /// Every key, in the order of the rules file.
+    /// Whether a dotted key is that of a row of the chart.
+    pub(crate) fn is_row_key(&self, key: &str) -> bool {
+        key.strip_prefix("chart.")
+            .is_some_and(|row| self.chart.find(row).is_some())
+    }
+
+    /// Every key: the chart's rows, and then the rest in the order of the rules file.
     pub(crate) fn keys(&self) -> Vec<String> {
         let chart = self
             .chart
@@ -111,7 +120,7 @@ impl Rules {
         let others = default_entries()
             .into_iter()
             .map(|entry| entry.key)
-            .filter(|key| !key.starts_with("chart."));
+            .filter(|key| !self.is_row_key(key));
         chart.chain(others).collect()
     }
 

@@ -20,6 +20,9 @@ use super::time::Time;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Rules {
     pub(crate) chart: Chart,
+    /// Added to the difficulty for each earlier failed attempt. Its key is under `chart`, but it is
+    /// no row there, since a row adds the same to an attempt whatever went before.
+    pub(crate) per_failure: i32,
     pub(crate) dice: Arc<Dice>,
     pub(crate) time: Arc<Time>,
     /// For each [`UnskilledUse`].

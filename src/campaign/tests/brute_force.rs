@@ -139,7 +139,8 @@ impl BruteForce<'_> {
         let check = tutor
             .check(session.days, session.committed, self.party.rules)
             .unwrap();
-        let odds = check.attempt(check.last);
+        let failures = state.members[member].sessions_held[id.want] as i32;
+        let odds = check.attempt(check.last + failures * self.party.rules.per_failure);
         let failed_price = session.committed.then_some(price.failed_commitment);
 
         let mut mean = 0.0;

@@ -21,10 +21,12 @@ pub struct Check {
     pub spends: bool,
     /// The Training value, with any specialization.
     pub value: i32,
-    /// The difficulty of every attempt but the last.
+    /// The difficulty of the first of several attempts.
     pub early: i32,
-    /// The difficulty of the last attempt.
+    /// The difficulty of the last attempt, with all the failures before it counted in.
     pub last: i32,
+    /// What each failed attempt adds to the difficulty of those after it.
+    pub per_failure: i32,
     /// By how much an outstanding success beats the difficulty. `None` if it would earn nothing.
     pub outstanding_margin: Option<i32>,
     pub commitment: Commitment,
@@ -129,11 +131,11 @@ impl Training {
                 .bills(self.committed, self.on_failure);
         }
         let from_chart: i32 = self.rows(rules).map(|applied| applied.value(rules)).sum();
-        let last = from_chart + self.modifier;
+        let before_failures = from_chart + self.modifier;
         let commitment = Commitment::of(self);
         let early = match commitment {
-            Commitment::LastAttempt => last - rules.chart[Row::COMMITTED],
-            Commitment::None | Commitment::AsIf => last,
+            Commitment::LastAttempt => before_failures - rules.chart[Row::COMMITTED],
+            Commitment::None | Commitment::AsIf => before_failures,
         };
         let mut value = self.training_value;
         if self.specialized {
@@ -146,7 +148,8 @@ impl Training {
             spends: self.spends(),
             value,
             early,
-            last,
+            last: before_failures + added_by_failures(rules.per_failure, attempts - 1),
+            per_failure: rules.per_failure,
             outstanding_margin: (bills.discount() > 0).then_some(rules.outstanding_margin),
             attempts,
             days: self.days(),
@@ -156,14 +159,29 @@ impl Training {
     }
 }
 
+/// The rule for harder retries.
+fn added_by_failures(per_failure: i32, failures: u32) -> i32 {
+    per_failure * failures as i32
+}
+
 impl Check {
     /// The difficulty of an attempt, counting from 1.
     pub fn difficulty(&self, attempt: u32) -> i32 {
         if attempt == self.attempts {
             self.last
         } else {
-            self.early
+            self.early + self.added_by(attempt - 1)
         }
+    }
+
+    /// What so many earlier `failures` add to the difficulty.
+    pub fn added_by(&self, failures: u32) -> i32 {
+        added_by_failures(self.per_failure, failures)
+    }
+
+    /// The same check, for a student who has failed so many times before its first attempt.
+    pub fn after_failures(&self, failures: u32) -> Self {
+        self.harder(DifficultyChange::by(self.added_by(failures)))
     }
 
     /// The die total that meets `difficulty`.
@@ -186,7 +204,7 @@ impl Check {
         self.fees(attempts) + self.bills.paid_after(result)
     }
 
-    /// The difficulty of every attempt but the last, after a change.
+    /// The difficulty of the first of several attempts, after a change.
     pub fn early_after(&self, change: DifficultyChange) -> i32 {
         self.early + change.all + self.commitment.times_early() * change.committed
     }
@@ -201,6 +219,15 @@ impl Check {
         Self {
             early: self.early_after(change),
             last: self.last_after(change),
+            ..self.clone()
+        }
+    }
+
+    /// The same check, if each failure added so much `more` to the difficulty.
+    pub fn with_harder_retries(&self, more: i32) -> Self {
+        Self {
+            per_failure: self.per_failure + more,
+            last: self.last + added_by_failures(more, self.attempts - 1),
             ..self.clone()
         }
     }

@@ -89,8 +89,18 @@ impl Check {
         if self.attempts == 1 {
             return last;
         }
-        let early = session(self.early_after(change), false);
-        early.repeated(self.attempts - 1).then(last)
+        let first_difficulty = self.early_after(change);
+        let mut early = session(first_difficulty, false);
+        if self.per_failure == 0 {
+            return early.repeated(self.attempts - 1).then(last);
+        }
+        for failures in 1..self.attempts - 1 {
+            if early.is_over() {
+                break;
+            }
+            early = early.then(session(first_difficulty + self.added_by(failures), false));
+        }
+        early.then(last)
     }
 
     /// The figures after a change in difficulty.
@@ -100,14 +110,12 @@ impl Check {
 
     /// The chances of at most 0, 1, 2... attempts.
     fn attempts_made(&self) -> Vec<f64> {
-        let failure = 1.0 - self.attempt(self.early).success;
         let mut cumulative = Vec::with_capacity(self.attempts as usize + 1);
-        for made in 0..self.attempts {
-            let mut ended = 1.0 - failure.powi(made as i32);
-            if failure > 0.0 {
-                ended = tolerance::short_of_certain(ended);
-            }
-            cumulative.push(ended);
+        let mut so_far = Tries::NONE;
+        for attempt in 1..=self.attempts {
+            cumulative.push(so_far.success_rate());
+            let success = self.attempt(self.difficulty(attempt)).success;
+            so_far = so_far.then(Tries::one(success, 0.0, self.days, false));
         }
         cumulative.push(1.0);
         cumulative
@@ -153,6 +161,9 @@ impl Model for Check {
             .with(self.need(self.early).into())
             .with(self.need(self.last).into());
         // A house rule that is off stays out, so that it does not change the figures of a seed.
+        if self.per_failure != 0 {
+            seed = seed.with(self.per_failure as u64);
+        }
         if let Some(need) = self.outstanding_need(self.last) {
             seed = seed.with(need.into());
         }

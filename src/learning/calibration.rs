@@ -18,13 +18,18 @@ pub const RUNS: u64 = 4000;
 /// Five standard errors of a 95% share over [`RUNS`] runs.
 pub const SLACK: f64 = 0.0172;
 
-fn simulate(setup: &Setup, seed: u64, trials: Option<u64>, precision: Option<f64>) -> SetupOutcome {
-    let rules = Rules::default();
-    let setup = setup.clone().checked(&rules).unwrap();
+fn simulate(
+    setup: &Setup,
+    rules: &Rules,
+    seed: u64,
+    trials: Option<u64>,
+    precision: Option<f64>,
+) -> SetupOutcome {
+    let setup = setup.clone().checked(rules).unwrap();
     let effort = Some(Effort::new(seed, trials, precision, 1).unwrap());
     SetupOutcome::of(
         &setup,
-        &rules,
+        rules,
         OutcomeRequest {
             effort,
             ..OutcomeRequest::EXACT
@@ -36,6 +41,7 @@ fn simulate(setup: &Setup, seed: u64, trials: Option<u64>, precision: Option<f64
 struct Case {
     name: &'static str,
     setup: Setup,
+    rules: Rules,
     has_rare_events: bool,
 }
 
@@ -44,7 +50,16 @@ impl Case {
         Self {
             name,
             setup: setup.into(),
+            rules: Rules::default(),
             has_rare_events: false,
+        }
+    }
+
+    /// The same setup, under the house rules in this text.
+    fn under(self, rules: &str) -> Self {
+        Self {
+            rules: Rules::from_toml(rules).unwrap(),
+            ..self
         }
     }
 
@@ -74,6 +89,13 @@ fn cases() -> Vec<Case> {
         committed: true,
         ..spending(9, 4)
     };
+    let paying_fees = Training {
+        fee: 1,
+        possibilities: Some(6),
+        ..training(5, 6)
+    };
+    let all_at_once = "chart.per_failure = -1
+        cost.outstanding_discount = 1";
     let last_stage = Practice {
         default_usage: Usage::Half,
         partially_known: true,
@@ -94,6 +116,10 @@ fn cases() -> Vec<Case> {
         Case::usual("repeats", repeats),
         Case::rare("rare success", training(20, 3)),
         Case::rare("many attempts", spending(14, 60)),
+        Case::usual("fees", paying_fees.clone()),
+        Case::usual("retries", training(2, 4)).under("chart.per_failure = 2"),
+        Case::usual("discount", spending(8, 1)).under("cost.outstanding_discount = 2"),
+        Case::usual("house rules", paying_fees).under(all_at_once),
         Case::usual("last stage", last_stage),
         Case::usual("practice", practice),
         Case::usual("lessons", lessons),
@@ -125,12 +151,13 @@ fn coverages(trials: Option<u64>, precision: Option<f64>) -> Vec<Coverage> {
     for Case {
         name,
         setup,
+        rules,
         has_rare_events,
     } in cases()
     {
         let outcomes: Vec<SetupOutcome> = (0..RUNS)
             .into_par_iter()
-            .map(|seed| simulate(&setup, seed, trials, precision))
+            .map(|seed| simulate(&setup, &rules, seed, trials, precision))
             .collect();
         for figure in setup.kind().figures() {
             let (Some(exact), Some(first)) =
@@ -262,7 +289,7 @@ fn assert_uncorrelated(name: &str, draw: impl Fn(u64) -> f64 + Send + Sync) {
 #[ignore = "long; run by `cargo calibrate`"]
 fn neighbours_are_uncorrelated() {
     let rate = |setup: Training, seed| {
-        let outcome = simulate(&setup.into(), seed, Some(1000), None);
+        let outcome = simulate(&setup.into(), &Rules::default(), seed, Some(1000), None);
         outcome.estimate(Figure::SuccessRate).unwrap().value
     };
     assert_uncorrelated("seeds", |seed| rate(Training::default(), seed));

@@ -196,3 +196,8 @@ fn stakes() {
         }
     }
 }
+
+#[test]
+fn fees_harder_retries_and_discounts() {
+    matches_the_reference("levers", "training");
+}

@@ -126,6 +126,7 @@ impl ScenarioSource {
                 folder: self.folder.clone(),
                 file_cache: Arc::clone(&self.file_cache),
                 opened: Vec::new(),
+                predates_fees: predates_fees(entries),
             },
         };
         let mut studies = Vec::new();
@@ -188,6 +189,19 @@ impl ScenarioSource {
         words::number_namesakes(scenario.targets.iter_mut().map(|target| &mut target.name));
         Ok(scenario)
     }
+}
+
+/// Whether this is a `run.toml` from before the key `fee`, whose rosters' `Fee` columns were notes.
+/// Such a file has a `version` and lists every rule, but not `chart.per_failure`, which came with fees.
+fn predates_fees(entries: &[Entry]) -> bool {
+    let has = |entries: &[Entry], key: &str| entries.iter().any(|entry| entry.key == key);
+    let rules = entries.iter().find(|entry| entry.key == "rules");
+    let Some(Ok(rules)) = rules.map(|rules| rules.node.flattened(&[])) else {
+        return false;
+    };
+    has(entries, "version")
+        && has(&rules, "chart.per_time_value")
+        && !has(&rules, "chart.per_failure")
 }
 
 /// The error for a key that cannot stand at the top of a scenario.

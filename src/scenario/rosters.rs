@@ -12,6 +12,8 @@ pub struct Rosters {
     pub folder: PathBuf,
     pub file_cache: Arc<FileCache>,
     pub opened: Vec<OpenedRoster>,
+    /// The scenario is a `run.toml` from before there was a key `fee`.
+    pub predates_fees: bool,
 }
 
 pub struct OpenedRoster {
@@ -23,9 +25,10 @@ pub struct OpenedRoster {
 impl Rosters {
     pub fn open(
         &mut self,
-        reference: RosterReference,
+        mut reference: RosterReference,
         vocabulary: &Vocabulary,
     ) -> Result<Arc<Roster>> {
+        reference.predates_fees = self.predates_fees;
         let path = self.folder.join(&reference.file);
         let roster = Arc::new(Roster::open(
             &reference,

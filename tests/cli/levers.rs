@@ -183,3 +183,56 @@ fn practice_stands_beside_lessons_where_both_have_weeks() {
     desk.write("s.toml", "[[practice]]\nper_week = 20\n[[lessons]]");
     assert!(!desk.ok("run s.toml --exact --out o").contains("as fast"));
 }
+
+#[test]
+fn a_roster_gives_fees_and_a_guilds_fee_stays_a_note() {
+    let desk = Desk::with("[[training]]\nteachers = 'r.csv'");
+    let run = "run s.toml --exact --no-plots --out o";
+    desk.write(
+        "r.csv",
+        "Name,Training value,Fee,Guild fee\nAda,10,2,50\nBo,10,,50",
+    );
+    says(&desk.ok(run), &["Guild fee"]);
+    let rows = desk.rows("o/training.csv");
+    assert!(close(number(&rows[0], "cost_exact"), 2.0 + 2.9));
+    assert!(close(number(&rows[1], "cost_exact"), 2.9));
+    desk.ok("run o/run.toml --no-plots --out again");
+    assert_eq!(desk.rows("again/training.csv"), rows);
+}
+
+#[test]
+fn a_fee_that_is_not_plainly_in_possibilities_is_a_note_unless_it_is_mapped() {
+    let desk = Desk::with("[[training]]\nteachers = 'r.csv'");
+    let run = "run s.toml --exact --no-plots --out o";
+    // The odd cell comes late, since every cell counts and not only the first few.
+    let others: String = (0..70).map(|row| format!("t{row},10,2\n")).collect();
+    for (heading, last_cell) in [
+        ("Fees", "2"),
+        ("Fee per session", "2"),
+        ("Fee ($)", "2"),
+        ("Fee", "a favour"),
+        ("Fee", "2.5"),
+        ("Fee", "5000"),
+    ] {
+        let roster = format!("Name,Training value,{heading}\n{others}Ada,10,{last_cell}");
+        desk.write("r.csv", roster);
+        says(&desk.ok(run), &["Not used", heading]);
+        let rows = desk.rows("o/training.csv");
+        assert!(close(number(&rows[0], "cost_exact"), 2.9), "{heading}");
+        assert_eq!(rows[70][&format!("teacher.{heading}")], last_cell);
+    }
+
+    desk.write(
+        "s.toml",
+        "[[training]]\nteachers = { file = 'r.csv', columns = { Fees = 'fee' } }",
+    );
+    desk.write("r.csv", "Name,Training value,Fees\nAda,10,2");
+    desk.ok(run);
+    let rows = desk.rows("o/training.csv");
+    assert!(close(number(&rows[0], "cost_exact"), 2.0 + 2.9));
+    desk.write(
+        "r.csv",
+        "Name,Training value,Fees\nAda,10,2\nBo,10,a favour",
+    );
+    desk.refuses(run, &["a favour"]);
+}

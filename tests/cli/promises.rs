@@ -170,3 +170,25 @@ fn stored_casts_and_rules_with_the_levers_open_whole() {
         );
     }
 }
+
+#[test]
+fn stored_columns_of_fees_are_still_notes() {
+    let desk = Desk::copy_of("tests/promises/fees");
+    let printed = desk.ok("run scenario.toml --no-plots --out o");
+    says(&printed, &["Not used", "Fees", "Fee (gp)"]);
+    for name in desk.files("tables").into_keys() {
+        table_holds(&desk, &format!("o/{name}"), &format!("tables/{name}"));
+    }
+}
+
+#[test]
+fn a_stored_run_whose_fees_are_bare_numbers_gives_its_figures() {
+    let desk = Desk::copy_of("tests/promises/fees");
+    // As that release repeated it, and as today's repeats that.
+    for (scenario, out) in [("stored/run.toml", "a"), ("a/run.toml", "b")] {
+        desk.ok(&format!("run {scenario} --no-plots --out {out}"));
+        for name in ["bare.csv", "alone.csv"] {
+            table_holds(&desk, &format!("{out}/{name}"), &format!("stored/{name}"));
+        }
+    }
+}

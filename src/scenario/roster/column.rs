@@ -3,8 +3,9 @@
 use super::cell::{self, Ticks};
 use super::layout::MOST_COLUMNS;
 use super::sheet::{Line, Sheet, letters};
-use super::vocabulary::{Cells, LABEL, RosterKey, Vocabulary};
+use super::vocabulary::{Cells, FEE, LABEL, RosterKey, Vocabulary};
 use crate::error::{Error, Result};
+use crate::input::form::{Form, MOST};
 use crate::input::formula_guard::unguarded;
 use crate::words;
 
@@ -38,6 +39,8 @@ pub struct Column {
     pub says_no: bool,
     /// It is empty in some line that has more than one cell.
     pub has_gaps: bool,
+    /// It is headed plainly as the [`FEE`], and every cell that says something is a possible one.
+    pub is_plain_fee: bool,
     /// How many of those lines fill it.
     filled: usize,
     may_be_ticks: bool,
@@ -96,11 +99,13 @@ impl Column {
         } else {
             words::shortened(&typed, LONGEST_HEADING)
         };
+        let spelling = Vocabulary::spelling(&heading);
         let layout = sheet.layout.as_ref();
         Self {
             index,
             has_heading: !typed.is_empty(),
-            spelling: Vocabulary::spelling(&heading),
+            is_plain_fee: spelling == FEE,
+            spelling,
             heading,
             is_hidden: layout.is_some_and(|layout| layout.is_column_hidden(index))
                 || sheet.hides(header, index),
@@ -121,6 +126,9 @@ impl Column {
         if self.may_be_ticks && !self.says_no && cell::has_content(text) {
             self.may_be_ticks = cell::is_yes_or_no(text) || self.sample.len() < SAMPLE;
             self.says_no = cell::is_unticked(text);
+        }
+        if self.is_plain_fee && cell::has_content(text) {
+            self.is_plain_fee = Form::Whole(0, MOST).read(text).is_ok();
         }
         self.has_dashes |= cell::is_dash(text);
         if self.sample.len() < SAMPLE && cell::has_content(text) {

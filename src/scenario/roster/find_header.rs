@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::lines::is_comment;
 use super::reference::RosterReference;
 use super::sheet::{Line, LineStart, Sheet};
-use super::vocabulary::{LABEL, Vocabulary, WEIGHT};
+use super::vocabulary::{FEE, LABEL, Vocabulary, WEIGHT};
 use crate::error::Source;
 use crate::input::formula_guard::unguarded;
 
@@ -154,7 +154,8 @@ impl Candidate {
             let key = vocabulary
                 .key(&heading)
                 .or(vocabulary.key_by_alias(&heading));
-            let key = key.map(|key| key.name.as_str());
+            // Whether a fee is the key depends on its cells, and any list of prices may have one.
+            let key = key.map(|key| key.name.as_str()).filter(|&key| key != FEE);
             let is_mapped = reference.maps(&heading);
             if !is_mapped && (key == Some(LABEL) || key.is_none() && Vocabulary::is_name(&heading))
             {

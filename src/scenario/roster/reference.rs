@@ -17,6 +17,8 @@ pub struct RosterReference {
     /// What some columns are, each under its heading.
     pub columns: Vec<Entry>,
     pub place: Place,
+    /// The scenario was stored before there was a key `fee`, so only `columns` can give that key.
+    pub predates_fees: bool,
 }
 
 /// An entry for `columns`.
@@ -35,6 +37,7 @@ impl RosterReference {
             sheet: None,
             columns: Vec::new(),
             place: entry.node.place.clone(),
+            predates_fees: false,
         };
         let is_known = |inner: &Entry| KEYS.contains(&inner.key.as_str());
         let entries = match &entry.node.item {

@@ -7,6 +7,9 @@ use crate::words;
 
 pub const LABEL: &str = "label";
 pub const WEIGHT: &str = "weight";
+/// A teacher's price in possibilities. Sheets more often have a fee in coin, which is a note, so only
+/// this very heading over possible values is the key, and nothing is refused for resembling it.
+pub const FEE: &str = "fee";
 /// The level in the skill that is to be learned.
 const LEVEL: &str = "level";
 /// Alone, none of these words says which key is meant.
@@ -337,7 +340,7 @@ impl Vocabulary {
         let mut suspects: Vec<&RosterKey> = self
             .keys
             .iter()
-            .filter(|key| key.resembles(heading))
+            .filter(|key| key.name != FEE && key.resembles(heading))
             .collect();
         suspects.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)));
         suspects

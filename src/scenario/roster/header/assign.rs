@@ -7,7 +7,7 @@ use crate::scenario::roster::column::Meaning;
 use crate::scenario::roster::reference::NOTE;
 use crate::scenario::roster::sheet::letters;
 use crate::scenario::roster::suspicion::Suspicion;
-use crate::scenario::roster::vocabulary::{LABEL, RosterKey, Vocabulary};
+use crate::scenario::roster::vocabulary::{FEE, LABEL, RosterKey, Vocabulary};
 use crate::words::{self, quoted};
 
 impl Header<'_> {
@@ -76,6 +76,10 @@ impl Header<'_> {
             let Some(key) = self.vocabulary.key(&self.columns[column].spelling) else {
                 continue;
             };
+            let may_be_fee = self.columns[column].is_plain_fee && !self.reference.predates_fees;
+            if key.name == FEE && !may_be_fee {
+                continue;
+            }
             // Labels reach every page, and a hidden name may be someone's true one.
             if key.name != LABEL || !self.columns[column].is_hidden {
                 self.give_key(column, key);

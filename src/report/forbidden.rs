@@ -46,6 +46,15 @@ pub fn cannot_commit(price: Price, in_hand: impl Display) -> String {
     format!("The student cannot commit: they have {in_hand} in hand, and need {needed}.")
 }
 
+/// The same, where so much in `fees` must be paid as well.
+pub fn cannot_commit_with_fees(price: Price, in_hand: impl Display, fees: impl Display) -> String {
+    let needed = needed_to_commit(price);
+    format!(
+        "The student cannot commit: they have {in_hand} in hand, \
+         and need {fees} for fees on top of {needed}."
+    )
+}
+
 pub fn training_reason(training: &Training, status: Status, rules: &Rules) -> String {
     match status {
         Status::TooShort => format!(
@@ -54,26 +63,39 @@ pub fn training_reason(training: &Training, status: Status, rules: &Rules) -> St
             plural(training.days(), "day")
         ),
         Status::CannotAfford => cannot_afford(training, rules),
-        _ => {
-            let price = training.price(rules);
-            let reason = cannot_commit(price, training.possibilities.unwrap_or(0));
-            let needed = price.failed_commitment;
-            format!("{reason} Train without committing, or save up to {needed}.")
-        }
+        _ => cannot_commit_to_last(training, rules),
     }
+}
+
+/// For a setup whose last attempt is committed, so that the fees of all its attempts count.
+fn cannot_commit_to_last(training: &Training, rules: &Rules) -> String {
+    let price = training.price(rules);
+    let in_hand = training.possibilities.unwrap_or(0);
+    let fees = training.fee * training.attempts;
+    let reason = if fees > 0 {
+        cannot_commit_with_fees(price, in_hand, fees)
+    } else {
+        cannot_commit(price, in_hand)
+    };
+    let needed = price.needed_with_fee(true, fees);
+    format!("{reason} Train without committing, or save up to {needed}.")
 }
 
 fn cannot_afford(training: &Training, rules: &Rules) -> String {
     let terms = training.terms(rules);
-    let taught = terms.price.taught;
     let self_taught = terms.price.self_taught;
+    let to_train = terms.price.needed_with_fee(false, terms.fee);
     let in_hand = plural(training.possibilities.unwrap_or(0), "possibility");
+    let mut taught = terms.price.taught.to_string();
+    if terms.fee > 0 {
+        taught += &format!(", on top of the teacher's fee of {}", terms.fee);
+    }
     let remedy = if terms.can_buy {
         format!("They can buy it self-taught, for {self_taught}.")
-    } else if self_taught < taught {
+    } else if self_taught < to_train {
         format!("With {self_taught} in hand they could buy it self-taught.")
     } else {
-        format!("With {taught} in hand they could train.")
+        format!("With {to_train} in hand they could train.")
     };
     format!(
         "The student cannot afford to train. \

@@ -9,6 +9,8 @@ use crate::rules::print::{ChangedEntry, RuleChange};
 use crate::rules::time::PartTime;
 use crate::words;
 
+/// What a GM calls `chart.per_failure`.
+pub const PER_FAILURE_LABEL: &str = "each earlier failure";
 const TIME_VALUES_KEY: &str = "time.values";
 /// The most changed time values that a sentence names.
 const MOST_TIME_VALUES: usize = 16;
@@ -37,7 +39,7 @@ pub fn row_value(row: Row, value: i32) -> Cell {
     }
 }
 
-fn signed_cell(value: i32) -> Cell {
+pub fn signed_cell(value: i32) -> Cell {
     Cell::number(value, words::signed(value.into()))
 }
 
@@ -76,6 +78,12 @@ fn chart(sets: &[NamedRules<'_>]) -> Table {
             });
         }
         cells.push(format!("chart.{key}").into());
+        rows.push(cells);
+    }
+    if sets.iter().any(|set| set.rules.per_failure != 0) {
+        let mut cells = vec![Cell::from(PER_FAILURE_LABEL)];
+        cells.extend(sets.iter().map(|set| signed_cell(set.rules.per_failure)));
+        cells.push("chart.per_failure".into());
         rows.push(cells);
     }
     Table::new("The training chart", heads, rows)

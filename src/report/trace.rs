@@ -16,8 +16,8 @@ use crate::learning::setup::Setup;
 use crate::learning::training::Training;
 use crate::learning::training::check::Check;
 use crate::learning::training::play::{PlayedSession, Trial};
-use crate::rules::Rules;
 use crate::rules::dice::Dice;
+use crate::rules::{Rules, SessionResult};
 use crate::words::{self, plural};
 
 /// Past this many rolls, the rest are only counted.
@@ -110,21 +110,44 @@ fn training_document(training: &Training, check: &Check, trial: &Trial, rules: &
 
 /// Whether the training succeeded, whether the student ends with the skill, and what they pay.
 fn training_result(check: &Check, trial: &Trial) -> String {
+    let sessions = trial.attempts.len() as u32;
+    let fees = check.fees(sessions);
+    let result = trial
+        .attempts
+        .last()
+        .map_or(SessionResult::Failure, PlayedSession::result);
     if !trial.learned {
-        return "Failure. The student goes without the skill, and pays nothing.".to_owned();
+        let paid = match fees {
+            0 => "pays nothing".to_owned(),
+            _ => format!("has paid {} in fees", plural(fees, "possibility")),
+        };
+        return format!("Failure. The student goes without the skill, and {paid}.");
     }
     let Some(price) = check.bills.price else {
         return "Success. The student learns the skill, and pays nothing.".to_owned();
     };
-    let cost = plural(trial.cost, "possibility");
-    let was_taught = trial.attempts.last().is_some_and(|session| session.success);
-    if was_taught {
-        format!("Success. The student learns the skill for {cost}, the taught price.")
-    } else if trial.cost > price.self_taught {
-        format!("Failure. The student buys the skill for {cost}, the price of a failed commitment.")
-    } else {
-        format!("Failure. The student buys the skill for {cost}, the self-taught price.")
+    let paid = check.bills.paid_after(result);
+    let cost = plural(paid, "possibility");
+    let mut text = match result {
+        SessionResult::Outstanding => format!(
+            "An outstanding success. The student learns the skill for {cost}, \
+             which is {} off the taught price.",
+            price.discount()
+        ),
+        SessionResult::Success => {
+            format!("Success. The student learns the skill for {cost}, the taught price.")
+        }
+        SessionResult::Failure if paid > price.self_taught => format!(
+            "Failure. The student buys the skill for {cost}, the price of a failed commitment."
+        ),
+        SessionResult::Failure => {
+            format!("Failure. The student buys the skill for {cost}, the self-taught price.")
+        }
+    };
+    if fees > 0 {
+        text += &format!(" With {fees} in fees, that makes {}.", trial.cost);
     }
+    text
 }
 
 fn tell_session(check: &Check, session: &PlayedSession) -> String {
@@ -134,9 +157,17 @@ fn tell_session(check: &Check, session: &PlayedSession) -> String {
     }
     let bonus = words::signed(session.bonus.into());
     let verdict = if session.success { "meets" } else { "fails" };
+    let margin = if session.outstanding {
+        format!(
+            ", with {} to spare",
+            session.skill_total - session.difficulty
+        )
+    } else {
+        String::new()
+    };
     format!(
         "{rolls}. Die total {} is a bonus of {bonus}. \
-         With Training {} that is a total of {}, which {verdict} difficulty {}.",
+         With Training {} that is a total of {}, which {verdict} difficulty {}{margin}.",
         session.die_total, check.value, session.skill_total, session.difficulty
     )
 }

@@ -236,3 +236,69 @@ fn a_fee_that_is_not_plainly_in_possibilities_is_a_note_unless_it_is_mapped() {
     );
     desk.refuses(run, &["a favour"]);
 }
+
+#[test]
+fn fees_end_the_attempts_early_and_are_owed_whatever_happens() {
+    let desk = Desk::new();
+    let setup = "training --fee 2 --attempts 4 --possibilities 7";
+    says(
+        &desk.ok(&format!("odds {setup}")),
+        &["can pay for only 2 of the 4 attempts", "goes without"],
+    );
+    says(
+        &desk.ok(&format!("trace {setup} --rolls 1,1")),
+        &["goes without the skill, and has paid 4 possibilities in fees"],
+    );
+    says(
+        &desk.ok(&format!("odds {setup} --committed")),
+        &[
+            "need 8 for fees on top of the self-taught price of 5",
+            "save up to 13",
+        ],
+    );
+    says(
+        &desk.ok("odds training --fee 2 --possibilities 3"),
+        &["on top of the teacher's fee of 2", "With 4 in hand"],
+    );
+    says(
+        &desk.ok("plan --fee 3"),
+        &["Buy the skill", "saves more than the teacher's fee of 3"],
+    );
+    says(
+        &desk.ok("plan --fee 1"),
+        &["fee of 1 for each session", "takes no fee saves 1.0"],
+    );
+}
+
+#[test]
+fn learning_over_time_has_harder_retries_but_no_fee_and_no_discount() {
+    let odds = Desk::new().json(
+        "odds training --method time --length 3mo --attempts 2 --fee 3 --possibilities 0 \
+         --set chart.per_failure=3 --set cost.outstanding_discount=2",
+    );
+    is(&odds["cost"], 0.0);
+    is(&odds["success_rate"], 0.8 + 0.2 * 0.7);
+    assert_eq!(odds["difficulty"], 8);
+    assert_eq!(odds["modifiers"][2]["name"], "per_failure");
+}
+
+#[test]
+fn the_margin_is_that_of_the_final_total_and_the_discount_comes_off_last() {
+    let desk = Desk::new();
+    let trace = "trace training --teacher-spends --student-foreign --modifier -5 \
+        --set cost.foreign_factor=2 --set cost.outstanding_discount=3";
+    // A plain success, on which the teacher spends nothing; then a failure that a possibility lifts.
+    for (rolls, cost, is_outstanding) in [
+        ("15", 4, false),
+        ("16", 1, true),
+        ("6,2", 1, true),
+        ("5,2", 4, false),
+    ] {
+        let trial = desk.json(&format!("{trace} --rolls {rolls}"));
+        assert_eq!(trial["cost"], cost, "{rolls}");
+        assert_eq!(
+            trial["attempts"][0]["outstanding"], is_outstanding,
+            "{rolls}"
+        );
+    }
+}

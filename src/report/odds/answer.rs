@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::horizons::{lessons_working, practice_working};
-use super::training::{self, DifficultyLine};
+use super::training::{self, DifficultyLine, LineSource};
 use crate::document::Document;
 use crate::document::table::{Cell, Table};
 use crate::document::text::Text;
@@ -134,9 +134,10 @@ fn json(setup: &Setup, outcome: &SetupOutcome, rules: &Rules) -> Value {
 }
 
 fn line_json(line: &DifficultyLine, rules: &Rules) -> Value {
-    let name = match line.row {
-        Some(row) => rules.chart.key(row),
-        None => "modifier".to_owned(),
+    let name = match line.source {
+        LineSource::Row(row) => rules.chart.key(row),
+        LineSource::Failures => "per_failure".to_owned(),
+        LineSource::Modifier => "modifier".to_owned(),
     };
     json!({ "name": name, "label": line.label, "value": line.value })
 }

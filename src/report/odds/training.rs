@@ -21,10 +21,19 @@ pub const WITH_SPECIALIZATION: &str = " with the specialization";
 
 /// One of the numbers that add up to a difficulty.
 pub struct DifficultyLine {
-    /// The chart's row, or `None` for the GM's modifier.
-    pub row: Option<Row>,
+    pub source: LineSource,
     pub label: String,
     pub value: i32,
+}
+
+/// Where a line of a difficulty comes from.
+#[derive(Clone, Copy)]
+pub enum LineSource {
+    Row(Row),
+    /// The failed attempts before this one.
+    Failures,
+    /// The GM's modifier.
+    Modifier,
 }
 
 /// The lines that add up to the difficulty of the last attempt.
@@ -32,14 +41,24 @@ pub fn difficulty_lines(training: &Training, rules: &Rules) -> Vec<DifficultyLin
     let mut lines = Vec::new();
     for applied in training.rows(rules) {
         lines.push(DifficultyLine {
-            row: Some(applied.row),
+            source: LineSource::Row(applied.row),
             label: row_label(training, applied.row, rules),
             value: applied.value(rules),
         });
     }
+    if let Ok(check) = training.resolve(rules) {
+        let failures = check.attempts - 1;
+        if check.added_by(failures) != 0 {
+            lines.push(DifficultyLine {
+                source: LineSource::Failures,
+                label: plural(failures, "earlier failure"),
+                value: check.added_by(failures),
+            });
+        }
+    }
     if training.modifier != 0 {
         lines.push(DifficultyLine {
-            row: None,
+            source: LineSource::Modifier,
             label: MODIFIER_LABEL.to_owned(),
             value: training.modifier,
         });
@@ -64,9 +83,11 @@ fn row_label(training: &Training, row: Row, rules: &Rules) -> String {
 pub fn difficulty_table(training: &Training, check: &Check, rules: &Rules) -> Table {
     let mut rows = Vec::new();
     for line in difficulty_lines(training, rules) {
-        let value = match line.row {
-            Some(row) => row_value(row, line.value),
-            None => Cell::number(line.value, words::signed(line.value.into())),
+        let value = match line.source {
+            LineSource::Row(row) => row_value(row, line.value),
+            LineSource::Failures | LineSource::Modifier => {
+                Cell::number(line.value, words::signed(line.value.into()))
+            }
         };
         rows.push(vec![line.label.into(), value]);
     }
@@ -161,6 +182,8 @@ pub(super) fn working(training: &Training, check: &Check, rules: &Rules) -> Text
     }
     sentences.extend(attempts(check));
     sentences.extend(prices(check.bills));
+    sentences.extend(outstanding_success(check));
+    sentences.extend(fees(training, check));
     Text::default()
         .and(difficulty_table(training, check, rules))
         .and(sentences.join(" "))
@@ -187,6 +210,19 @@ fn attempts(check: &Check) -> Option<String> {
     let attempts = check.attempts;
     if attempts == 1 {
         return None;
+    }
+    if check.per_failure != 0 {
+        let uncommitted = match check.commitment {
+            Commitment::LastAttempt => "The earlier ones are not committed. ",
+            Commitment::None | Commitment::AsIf => "",
+        };
+        return Some(format!(
+            "That is the last of {attempts} attempts. {uncommitted}\
+             The first has difficulty {}, and {}. Each failure adds {} to the difficulty.",
+            check.early,
+            roll_needed(check, check.early),
+            words::signed(check.per_failure.into())
+        ));
     }
     if check.early == check.last {
         return Some(format!("There are up to {attempts} attempts."));
@@ -221,6 +257,43 @@ fn prices(bills: EndCosts) -> Option<String> {
     } else {
         text += " After a failure this student goes without. \
             The expected cost counts that as buying the skill later.";
+    }
+    Some(text)
+}
+
+/// `None` if an outstanding success earns nothing.
+fn outstanding_success(check: &Check) -> Option<String> {
+    let margin = check.outstanding_margin?;
+    let price = check.bills.price?.outstanding;
+    let chance = percent(check.outstanding_rate());
+    let total = check.outstanding_need(check.last)?;
+    let how_likely = if check.attempts == 1 {
+        format!("That takes a die total of {total} or more ({chance}).")
+    } else {
+        format!("The chance of that, in any attempt, is {chance}.")
+    };
+    Some(format!(
+        "A success by {margin} or more is outstanding, and costs {price}. {how_likely}"
+    ))
+}
+
+/// `None` if the setup has no fee.
+fn fees(training: &Training, check: &Check) -> Option<String> {
+    if training.fee == 0 {
+        return None;
+    }
+    if check.fee == 0 {
+        return Some("Learning over time has no fee.".to_owned());
+    }
+    let mut text = format!(
+        "The teacher's fee is {} for each session, whatever its result.",
+        check.fee
+    );
+    if check.attempts < training.attempts as u32 {
+        text += &format!(
+            " The student can pay for only {} of the {} attempts.",
+            check.attempts, training.attempts
+        );
     }
     Some(text)
 }

@@ -15,7 +15,7 @@ use crate::learning::training::{KEYS, Training};
 use crate::plan::assumptions::Assumption;
 use crate::plan::{Plan, Session};
 use crate::report::forbidden;
-use crate::report::odds::training::{self as odds, DifficultyLine};
+use crate::report::odds::training::{self as odds, DifficultyLine, LineSource};
 use crate::report::plan::phrases;
 use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
@@ -218,7 +218,7 @@ fn pair_name(training: &Training) -> String {
 }
 
 fn is_session_line(line: &DifficultyLine) -> bool {
-    line.row.is_some_and(planner::is_session_row)
+    matches!(line.source, LineSource::Row(row) if planner::is_session_row(row))
 }
 
 /// The `wanted` lines of a setup's difficulty.

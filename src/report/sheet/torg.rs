@@ -6,7 +6,7 @@ use crate::document::handout::{Panel, PanelLayout};
 use crate::document::table::{Cell, Table};
 use crate::input::choice::Choice;
 use crate::report::odds::training::{roll_again_faces, skill_label, teacher_label};
-use crate::report::rules::row_value;
+use crate::report::rules::{PER_FAILURE_LABEL, row_value, signed_cell};
 use crate::rules::chart::Row;
 use crate::rules::dice::{Dice, TeacherType};
 use crate::rules::time::PartTime;
@@ -54,6 +54,10 @@ fn difficulty(rules: &Rules) -> Panel {
         }
         rows.push(vec![label.into(), row_value(row, chart[row])]);
     }
+    if rules.per_failure != 0 {
+        let label = format!("{PER_FAILURE_LABEL} (house rule)");
+        rows.push(vec![label.into(), signed_cell(rules.per_failure)]);
+    }
     let distracted = match rules.time.part_time_distracts {
         PartTime::Both => "both",
         PartTime::One => "the student",
@@ -99,6 +103,12 @@ fn prices(rules: &Rules) -> Panel {
         if extra != 0 {
             note += &format!(" The extra {extra} for a failed commitment is not multiplied.");
         }
+    }
+    if rules.outstanding_discount != 0 {
+        note += &format!(
+            " A success by {} or more takes {} off the taught price, but not below 0.",
+            rules.outstanding_margin, rules.outstanding_discount
+        );
     }
     Panel {
         table: Table::new("The price, in possibilities", heads, rows),

@@ -31,6 +31,8 @@ pub enum SetupChange {
     /// The teacher has two adds in the skill, in place of one.
     SecondAdd,
     TeacherSpends,
+    /// The teacher takes no fee.
+    NoFee,
     /// The GM allows a failed session to be repeated.
     Repeats,
 }
@@ -53,12 +55,13 @@ pub enum Benefit {
 
 impl SetupChange {
     /// The changes that are up to the players.
-    const BY_PLAYERS: [Self; 5] = [
+    const BY_PLAYERS: [Self; 6] = [
         Self::TeacherNotDistracted,
         Self::StudentNotDistracted,
         Self::NeitherDistracted,
         Self::SecondAdd,
         Self::TeacherSpends,
+        Self::NoFee,
     ];
 
     /// Whether this setup leaves room for the change.
@@ -71,6 +74,7 @@ impl SetupChange {
             Self::TeacherSpends => {
                 !training.teacher_spends && training.teacher_type.has_possibilities()
             }
+            Self::NoFee => training.fee > 0,
             Self::Repeats => training.attempts == 1,
         }
     }
@@ -85,6 +89,7 @@ impl SetupChange {
             }
             Self::SecondAdd => training.teacher_adds = 2,
             Self::TeacherSpends => training.teacher_spends = true,
+            Self::NoFee => training.fee = 0,
             Self::Repeats => training.attempts = ATTEMPTS_IF_REPEATED,
         }
     }

@@ -5,7 +5,11 @@
 //! length of each step can be best. The *ladder* lists those lengths as far as the downtime
 //! allows. Each is there uncommitted and, if the student can afford it, committed, and each such
 //! session is a *rung*. Every plan is a sequence of rungs, so the search never looks at the rules.
+//!
+//! Under house rules a failure changes the ladder: retries may be harder, and the fees paid so far
+//! may have put some rungs out of the student's means. [`Ladder::rungs_after`] gives what is left.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{Plan, PlanOptions, Session};
@@ -29,7 +33,7 @@ pub struct Rung {
 /// The sessions that a plan can be made of.
 #[derive(Debug, Clone)]
 pub struct Ladder {
-    /// By rising length, with the uncommitted session before the committed one.
+    /// For a first attempt. By rising length, with the uncommitted session before the committed one.
     pub rungs: Vec<Rung>,
     /// The skill's prices, and which of them the student can afford.
     pub terms: Affordability,
@@ -100,10 +104,41 @@ impl Ladder {
         })
     }
 
-    /// What the student pays in the end. After an uncommitted failure they buy the skill, unless
-    /// it is worth less to them than it costs.
-    pub(super) fn bills(&self, committed: bool) -> EndCosts {
-        self.terms.bills(committed, self.terms.fallback())
+    /// The rungs for an attempt that follows so many `failures`, in the same order.
+    pub(super) fn rungs_after(&self, failures: u32) -> Cow<'_, [Rung]> {
+        let terms = self.terms.after_sessions(failures);
+        let is_as_hard = self
+            .checks
+            .iter()
+            .all(|check| check.added_by(failures) == 0);
+        if is_as_hard && terms == self.terms {
+            return Cow::Borrowed(&self.rungs);
+        }
+        let mut rungs = Vec::new();
+        for (first, check) in self.rungs.iter().zip(self.checks.iter()) {
+            if terms.allow(first.session.committed).is_ok() {
+                rungs.push(Rung {
+                    difficulty: first.difficulty + check.added_by(failures),
+                    ..Rung::of(&check.after_failures(failures))
+                });
+            }
+        }
+        Cow::Owned(rungs)
+    }
+
+    /// Whether none of so many `attempts` could succeed, whatever its session.
+    pub(super) fn is_hopeless(&self, attempts: u32) -> bool {
+        (0..attempts).all(|failures| {
+            let rungs = self.rungs_after(failures);
+            rungs.iter().all(|rung| rung.tries.success_rate() == 0.0)
+        })
+    }
+
+    /// What the student pays in the end, after so many `sessions`. After an uncommitted failure they
+    /// buy the skill, unless it is worth less to them than it costs.
+    pub(super) fn bills(&self, sessions: u32, committed: bool) -> EndCosts {
+        let terms = self.terms.after_sessions(sessions);
+        terms.bills(committed, terms.fallback())
     }
 
     /// The figures for trying these sessions in order.
@@ -111,7 +146,7 @@ impl Ladder {
         let tries = rungs
             .iter()
             .fold(Tries::NONE, |so_far, rung| so_far.then(rung.tries));
-        let bills = self.bills(tries.committed);
+        let bills = self.bills(rungs.len() as u32, tries.committed);
         let [
             success_rate,
             learned_rate,
@@ -123,7 +158,8 @@ impl Ladder {
         let untrained = self.terms.without.get();
         let payments = bills.eventual().unwrap_or_default();
         let saving = success_rate * (untrained - payments.after_success)
-            + tries.failure * (untrained - payments.after_failure);
+            + tries.failure * (untrained - payments.after_failure)
+            - tries.fees_less_discount;
         Plan {
             sessions: rungs.iter().map(|rung| rung.session).collect(),
             success_rate,

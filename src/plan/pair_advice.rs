@@ -29,7 +29,7 @@ pub struct PairAdvice<'a> {
 /// Why no session is advised.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum WhyNotTrain {
-    /// The student can afford the self-taught price, but not the taught one.
+    /// The student can afford the self-taught price, but not the taught one with any fee.
     CannotAffordTraining,
     /// No session fits in the downtime.
     DowntimeTooShort { shortest_days: u32 },
@@ -37,6 +37,8 @@ pub enum WhyNotTrain {
     Hopeless,
     /// Being taught is no cheaper.
     NoSaving,
+    /// No session saves as much as the teacher's fee.
+    FeeTooHigh,
     /// Every session costs more, in weeks or in the teacher's possibilities, than it saves.
     CostsMoreThanItSaves,
     /// Even the best plan [saves too little](Plan::saves_too_little).
@@ -100,7 +102,6 @@ impl WhyNotTrain {
                 .then_some(Self::SavesTooLittle);
         }
         let terms = ladder.terms;
-        let mut chances = ladder.rungs.iter().map(|rung| rung.tries.success_rate());
         let counts_weeks = options.week_cost > 0.0;
         let counts_teacher = options.teacher_weight > 0.0 && training.spends();
         let reason = if !terms.can_train {
@@ -109,10 +110,12 @@ impl WhyNotTrain {
             Self::DowntimeTooShort {
                 shortest_days: rules.time.ladder(options.whole_weeks)[0],
             }
-        } else if chances.all(|chance| chance == 0.0) {
+        } else if ladder.is_hopeless(training.attempts as u32) {
             Self::Hopeless
-        } else if f64::from(terms.price.taught) >= terms.without.get() {
+        } else if f64::from(terms.price.outstanding) >= terms.without.get() {
             Self::NoSaving
+        } else if terms.fee > 0 && ladder.cheapest_so_far().all(|best| best.is_none()) {
+            Self::FeeTooHigh
         } else if counts_weeks || counts_teacher {
             Self::CostsMoreThanItSaves
         } else {
@@ -172,6 +175,14 @@ mod tests {
         assert_eq!(
             why_not(&pair, "cost.normal.taught = 5", usual),
             Some(WhyNotTrain::NoSaving)
+        );
+        let costly_teacher = Training {
+            fee: 3,
+            ..Training::default()
+        };
+        assert_eq!(
+            why_not(&costly_teacher, "", usual),
+            Some(WhyNotTrain::FeeTooHigh)
         );
         let costly_weeks = PlanOptions {
             week_cost: 9.0,

@@ -9,6 +9,9 @@
 //!                        that rung, then on a failure best(attempts - 1, days - its length)
 //! ```
 //!
+//! The attempts left also tell how many have failed, and so how hard the next is and what the fees
+//! have left in hand. The rungs are therefore the same throughout one number of attempts.
+//!
 //! Nothing follows a session that is committed or cannot fail. Every first session is tried, so no
 //! better plan exists. The table is filled one [`Layer`] of attempts at a time, in about
 //! attempts × days × rungs steps. Only the last layer's figures are kept. Each layer keeps its
@@ -63,7 +66,8 @@ struct Layer {
     /// The numbers of days left that this layer covers. Fewer cannot come about. More are no
     /// better than the last, with which every session fits.
     days_left: RangeInclusive<usize>,
-    /// For each of `days_left`, the index of the rung to start with. `None` is "do not train".
+    /// For each of `days_left`, the index of the rung to start with, among those that are open
+    /// after the failures so far. `None` is "do not train".
     first_rung: Vec<Option<u8>>,
 }
 
@@ -86,11 +90,11 @@ impl PlanTable {
     /// The sessions of the best plan for a downtime of `days`, in order.
     fn read_plan(&self, ladder: &Ladder, mut days: usize) -> Vec<Rung> {
         let mut rungs = Vec::new();
-        for layer in self.layers.iter().rev() {
+        for (failures, layer) in (0..).zip(self.layers.iter().rev()) {
             let Some(index) = layer.first_rung[layer.index(days)] else {
                 break;
             };
-            let rung = ladder.rungs[usize::from(index)];
+            let rung = ladder.rungs_after(failures)[usize::from(index)];
             rungs.push(rung);
             days -= rung.days();
             if rung.tries.is_over() {
@@ -175,8 +179,10 @@ impl Ladder {
     /// The score of a search for the cheapest plan: the expected cost, with the weeks and the
     /// teacher's possibilities counted as the options say.
     fn cost_score(&self, options: PlanOptions) -> impl Fn(Tries) -> f64 + use<> {
-        let uncommitted = self.bills(false).eventual().unwrap_or_default();
-        let committed = self.bills(true).eventual().unwrap_or_default();
+        // A student whom the fees leave unable to buy the skill is charged its price all the same.
+        // So the expected cost at the end does not depend on how many sessions were held.
+        let uncommitted = self.bills(1, false).eventual().unwrap_or_default();
+        let committed = self.bills(1, true).eventual().unwrap_or_default();
         move |tries| {
             let bills = if tries.committed {
                 committed
@@ -217,11 +223,12 @@ impl Ladder {
             let most_days = *downtimes.end();
             let days_left = fewest_days.min(most_days_needed)..=most_days.min(most_days_needed);
 
+            let rungs = self.rungs_after((attempts - attempts_left) as u32);
             let previous = &layers[attempts_left - 1];
             let after_failure = |days: usize| best[previous.index(days)];
             let (first_rung, layer_best) = days_left
                 .clone()
-                .map(|days| self.best_start(score, days, &after_failure))
+                .map(|days| best_start(&rungs, score, days, &after_failure))
                 .unzip();
             best = layer_best;
             layers.push(Layer {
@@ -231,29 +238,29 @@ impl Ladder {
         }
         PlanTable { layers, best }
     }
+}
 
-    /// One step of the recurrence: the best rung to start with when so many `days` are left, and
-    /// what that plan comes to. `after_failure` gives the best plan for the days that then remain.
-    #[inline]
-    fn best_start(
-        &self,
-        score: &impl Fn(Tries) -> f64,
-        days: usize,
-        after_failure: &impl Fn(usize) -> Tries,
-    ) -> (Option<u8>, Tries) {
-        let mut first_rung = None;
-        let mut best = Candidate::new(Tries::NONE, score);
-        for (index, rung) in self.rungs.iter().enumerate() {
-            // The rungs rise in length, so no later one fits either.
-            let Some(days_after) = days.checked_sub(rung.days()) else {
-                break;
-            };
-            let candidate = Candidate::new(rung.tries.then(after_failure(days_after)), score);
-            if candidate.beats(best) {
-                first_rung = Some(index as u8);
-                best = candidate;
-            }
+/// One step of the recurrence: the best of the `rungs` to start with when so many `days` are left, and
+/// what that plan comes to. `after_failure` gives the best plan for the days that then remain.
+#[inline]
+fn best_start(
+    rungs: &[Rung],
+    score: &impl Fn(Tries) -> f64,
+    days: usize,
+    after_failure: &impl Fn(usize) -> Tries,
+) -> (Option<u8>, Tries) {
+    let mut first_rung = None;
+    let mut best = Candidate::new(Tries::NONE, score);
+    for (index, rung) in rungs.iter().enumerate() {
+        // The rungs rise in length, so no later one fits either.
+        let Some(days_after) = days.checked_sub(rung.days()) else {
+            break;
+        };
+        let candidate = Candidate::new(rung.tries.then(after_failure(days_after)), score);
+        if candidate.beats(best) {
+            first_rung = Some(index as u8);
+            best = candidate;
         }
-        (first_rung, best.tries)
     }
+    (first_rung, best.tries)
 }

@@ -17,6 +17,8 @@ struct AllowedSession {
     committed: bool,
     success_rate: f64,
     teacher_cost: f64,
+    /// What an outstanding success is expected to take off the price.
+    discount: f64,
 }
 
 /// What a sequence of sessions comes to, worked out apart from the search's own arithmetic.
@@ -26,6 +28,8 @@ struct Sequence {
     expected_days: f64,
     total_days: u32,
     teacher_cost: f64,
+    expected_sessions: f64,
+    discount: f64,
     committed: bool,
 }
 
@@ -37,14 +41,31 @@ impl Sequence {
             expected_days: self.expected_days + still_needed * f64::from(session.days),
             total_days: self.total_days + session.days,
             teacher_cost: self.teacher_cost + still_needed * session.teacher_cost,
+            expected_sessions: self.expected_sessions + still_needed,
+            discount: self.discount + still_needed * session.discount,
             committed: session.committed,
         }
     }
 }
 
-/// Every session that fits the downtime, and not only the ladder's.
-fn every_session(training: &Training, rules: &Rules, options: &PlanOptions) -> Vec<AllowedSession> {
+/// Every session that fits the downtime after so many `failures`, and not only the ladder's.
+fn every_session(
+    training: &Training,
+    failures: i32,
+    rules: &Rules,
+    options: &PlanOptions,
+) -> Vec<AllowedSession> {
+    let in_hand = training
+        .possibilities
+        .map(|at_start| at_start - failures * training.fee);
+    let undiscounted = Rules {
+        outstanding_discount: 0,
+        ..rules.clone()
+    };
     let mut sessions = Vec::new();
+    if in_hand.is_some_and(|in_hand| in_hand < 0) {
+        return sessions;
+    }
     for days in 1..=options.downtime_days {
         if options.whole_weeks && !days.is_multiple_of(7) {
             continue;
@@ -54,15 +75,20 @@ fn every_session(training: &Training, rules: &Rules, options: &PlanOptions) -> V
                 length_days: Some(days),
                 committed,
                 attempts: 1,
+                modifier: training.modifier + failures * rules.per_failure,
+                possibilities: in_hand,
                 ..training.clone()
             };
-            let odds = crate::odds(setup, rules).unwrap();
+            let odds = crate::odds(setup.clone(), rules).unwrap();
             if let Some(success_rate) = odds.get(Figure::SuccessRate) {
+                let full_price = crate::odds(setup, &undiscounted).unwrap();
+                let cost = |odds: &crate::Odds| odds.get(Figure::Cost).unwrap();
                 sessions.push(AllowedSession {
                     days,
                     committed,
                     success_rate,
                     teacher_cost: odds.get(Figure::TeacherCost).unwrap(),
+                    discount: cost(&full_price) - cost(&odds),
                 });
             }
         }
@@ -72,10 +98,10 @@ fn every_session(training: &Training, rules: &Rules, options: &PlanOptions) -> V
 
 /// Every sequence that fits the attempts and the downtime, the empty one included.
 fn every_sequence(training: &Training, rules: &Rules, options: &PlanOptions) -> Vec<Sequence> {
-    let sessions = every_session(training, rules, options);
     let mut all = vec![Sequence::default()];
     let mut longest = all.clone();
-    for _ in 0..training.attempts {
+    for failures in 0..training.attempts {
+        let sessions = every_session(training, failures, rules, options);
         let mut longer = Vec::new();
         for sequence in longest.iter().filter(|sequence| !sequence.committed) {
             for session in &sessions {
@@ -129,7 +155,9 @@ fn assert_is_cheapest(
             worth.min(price.self_taught.into())
         };
         let cost = sequence.success_rate * f64::from(price.taught)
-            + (1.0 - sequence.success_rate) * on_failure;
+            + (1.0 - sequence.success_rate) * on_failure
+            + sequence.expected_sessions * f64::from(training.fee)
+            - sequence.discount;
         weigh(cost, sequence.expected_days, sequence.teacher_cost)
     };
     let least_score = all.iter().map(score).fold(f64::INFINITY, f64::min);
@@ -147,7 +175,7 @@ fn assert_is_cheapest(
 fn assert_equals_brute_force(training: &Training, rules: &Rules, options: &PlanOptions) {
     let advice = Advice::of(training, rules, options);
     let price = training.price(rules);
-    let least_price = price.taught.min(price.self_taught);
+    let least_price = (price.taught + training.fee).min(price.self_taught);
     let is_too_poor = training
         .possibilities
         .is_some_and(|in_hand| in_hand < least_price);

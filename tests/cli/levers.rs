@@ -302,3 +302,19 @@ fn the_margin_is_that_of_the_final_total_and_the_discount_comes_off_last() {
         );
     }
 }
+
+#[test]
+fn a_tuning_can_free_harder_retries_and_the_discount() {
+    let desk = Desk::with(
+        "[[training]]\nattempts = 2\nfee = 1
+        [[target]]\nfigure = 'success_rate'\nmax = '87%'
+        [[target]]\nfigure = 'eventual_cost'\nmax = 3.3",
+    );
+    let tuned =
+        desk.json("tune s.toml --free per_failure,cost.outstanding_discount --no-plots --out o");
+    assert_eq!(
+        tuned["changes"],
+        json!({ "chart.per_failure": 2, "cost.outstanding_discount": 2 })
+    );
+    desk.ok("check s.toml --rules o/tuned-rules.toml");
+}

@@ -19,7 +19,7 @@ impl TunableKey {
     pub fn all(rules: &Rules) -> Vec<Self> {
         let mut all: Vec<Self> = rules.chart.rows().map(Self::Row).collect();
         for key in rules.keys() {
-            if !key.starts_with("chart.") && rules.number(&key).is_some() {
+            if !rules.is_row_key(&key) && rules.number(&key).is_some() {
                 all.push(Self::Other(key));
             }
         }

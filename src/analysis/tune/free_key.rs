@@ -91,6 +91,7 @@ pub fn sensible_values_near(
 fn sign_to_keep(key: &TunableKey, rules: &Rules) -> i32 {
     let book = Rules::default().chart;
     match *key {
+        TunableKey::Other(ref key) if key == "chart.per_failure" => rules.per_failure.signum(),
         TunableKey::Other(_) | TunableKey::Row(Row::BASE) => 0,
         // A row of the book's that is now at 0 keeps the book's sign. A house row at 0 has none.
         TunableKey::Row(row) if rules.chart[row] == 0 && row.0 < book.rows().len() => {

@@ -23,7 +23,8 @@ pub struct FreeKeys {
 }
 
 impl FreeKeys {
-    /// Reads the `entries` of `--free`. With none, the base and every condition's row are free.
+    /// Reads the `entries` of `--free`. With none, the base and every condition's row are free,
+    /// but for those that the scenario sets for itself.
     pub fn new(scenario: &Scenario, entries: &[String], max_change: i32) -> Result<Self> {
         refuse_campaign_targets(scenario)?;
         let rules = &scenario.rules;
@@ -38,7 +39,11 @@ impl FreeKeys {
         }
         if wants_default_rows {
             for row in rules.chart.rows().filter(|&row| row != Row::PER_TIME_VALUE) {
-                keys.push(FreeKey::without_range(TunableKey::Row(row)));
+                let key = TunableKey::Row(row);
+                // Only a row that the user names is refused, since they did not ask for this one.
+                if refuse_overridden(scenario, &key).is_ok() {
+                    keys.push(FreeKey::without_range(key));
+                }
             }
         }
         let keys = each_once(keys, rules)?;

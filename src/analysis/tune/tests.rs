@@ -65,6 +65,17 @@ fn a_remedy_is_offered_only_where_it_works() {
 }
 
 #[test]
+fn a_swept_row_is_not_free_by_default_and_is_refused_by_name() {
+    let scenario = with_success_targets("chart.base = [7, 9]", &["min = 0.7"]);
+    for entries in [&[][..], &["chart"]] {
+        let free = free_keys(&scenario, entries, 4);
+        assert!(!free.has(&TunableKey::Row(Row::BASE)));
+        assert!(free.has(&TunableKey::Row(Row::ONE_ADD)));
+    }
+    assert!(FreeKeys::new(&scenario, &["base".to_owned()], 4).is_err());
+}
+
+#[test]
 fn bounds_on_the_same_value_conflict_however_they_are_written() {
     let targets = [
         "min = 0.61\nwhere.training_value = '1..99'",
@@ -149,7 +160,7 @@ training_value = [9, 13]
 committed = [true, false]
 student_distracted = [true, false]
 cases = [
-  { label = "a", teacher_adds = 1, attempts = 2, weight = 2 },
+  { label = "a", teacher_adds = 1, attempts = 3, fee = 1, possibilities = 8, weight = 2 },
   { label = "b", teacher_distracted = true, length = "3w", house.manual = true },
   { label = "c", unskilled_use = "barred", method = "time", length = "1mo", attempts = 2 },
   { label = "d", unskilled_use = "penalty", teacher_spends = true, length = "2w", weight = 0.5 },
@@ -159,6 +170,8 @@ const MAX_CHANGE: i32 = 2;
 const FREE_ENTRIES: &[&str] = &[
     "cost.failed_commitment",
     "cost.normal.taught=1..6",
+    "cost.outstanding_discount",
+    "per_failure",
     "dice.count",
     "time.minimum_days=7..9",
     "one_foreign=6..8",
@@ -279,6 +292,8 @@ fn is_sensible(before: &Rules, after: &Rules) -> bool {
     after.dice.count >= 1
         && after.check().is_ok()
         && after.failed_commitment >= 0
+        && after.outstanding_discount >= 0
+        && after.per_failure * before.per_failure >= 0
         && (is_cheaper_taught(after) || !is_cheaper_taught(before))
         && before.chart.rows().all(keeps_sign)
         && Row::PAIRS.into_iter().all(is_in_order)

@@ -86,8 +86,10 @@ impl PairAdvice<'_> {
 
     fn reason_not_to_train(&self, why: WhyNotTrain, plan: &Plan) -> String {
         let price = self.training.price(self.rules);
+        let fee = self.training.fee;
         let downtime = words::length(self.options.downtime_days);
         match why {
+            WhyNotTrain::CannotAffordTraining if fee > 0 => phrases::cannot_afford_fee(price, fee),
             WhyNotTrain::CannotAffordTraining => phrases::cannot_afford_training(price),
             WhyNotTrain::DowntimeTooShort { shortest_days } => {
                 phrases::downtime_too_short(shortest_days, &downtime)
@@ -97,6 +99,7 @@ impl PairAdvice<'_> {
                 let taught = price.taught;
                 format!("The taught price is {taught}, so training saves nothing.")
             }
+            WhyNotTrain::FeeTooHigh => phrases::fee_too_high(fee),
             WhyNotTrain::CostsMoreThanItSaves if self.options.week_cost > 0.0 => {
                 format!("No session within {downtime} is worth its time.")
             }
@@ -143,12 +146,27 @@ impl PairAdvice<'_> {
         let terms = self.training.terms(self.rules);
         let cost = expected(plan.eventual_cost);
         let mut sentences = vec![phrases::expected_cost(&cost, terms)];
+        if terms.fee > 0 {
+            sentences.push(phrases::fee_counted(terms.fee));
+        }
+        sentences.extend(phrases::outstanding_price(terms.price, self.rules));
+        if plan.sessions().len() > 1 && self.rules.per_failure != 0 {
+            let added = words::signed(self.rules.per_failure.into());
+            sentences.push(format!("Each failure adds {added} to the difficulty."));
+        }
         if plan.commits() {
             sentences.extend(phrases::failed_commitment(terms.price));
         } else {
-            sentences.extend(phrases::after_failure(terms).map(str::to_owned));
+            let after_fees = terms.after_sessions(plan.sessions().len() as u32);
+            sentences.extend(phrases::after_failure(after_fees).map(str::to_owned));
         }
-        if !terms.can_commit {
+        if !terms.can_commit && terms.fee > 0 {
+            sentences.push(forbidden::cannot_commit_with_fees(
+                terms.price,
+                self.in_hand(),
+                terms.fee,
+            ));
+        } else if !terms.can_commit {
             sentences.push(forbidden::cannot_commit(terms.price, self.in_hand()));
         }
         sentences.extend(phrases::teacher_pays(plan));

@@ -46,6 +46,7 @@ fn change_phrase(change: SetupChange) -> &'static str {
         SetupChange::NeitherDistracted => "ending both distractions",
         SetupChange::SecondAdd => "a teacher with a second add",
         SetupChange::TeacherSpends => "the teacher spending a possibility",
+        SetupChange::NoFee => "a teacher who takes no fee",
         SetupChange::Repeats => "repeat attempts",
     }
 }

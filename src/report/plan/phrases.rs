@@ -1,5 +1,7 @@
 //! The parts of a plan in words and in JSON, shared by `plan` and the planner page.
 
+use std::fmt::Display;
+
 use serde_json::{Map, Value, json};
 
 use crate::input::choice::Choice;
@@ -9,7 +11,7 @@ use crate::learning::training::terms::Affordability;
 use crate::plan::assumptions::Assumption;
 use crate::plan::{Advice, Plan, Session};
 use crate::report::figures;
-use crate::rules::Price;
+use crate::rules::{Price, Rules};
 use crate::words;
 
 /// A plan's sessions: "43 days and commit", "7 days up to 3 times, then 11 days and commit".
@@ -44,6 +46,35 @@ pub fn cannot_afford_training(price: Price) -> String {
         "The taught price is {}, which is more than the student has.",
         price.taught
     )
+}
+
+/// The same, for a teacher who takes a `fee`.
+pub fn cannot_afford_fee(price: Price, fee: impl Display) -> String {
+    format!(
+        "The taught price is {} and the teacher's fee is {fee}. \
+         Together they are more than the student has.",
+        price.taught
+    )
+}
+
+pub fn fee_too_high(fee: impl Display) -> String {
+    format!("No session that fits saves more than the teacher's fee of {fee}.")
+}
+
+/// Follows an expected cost.
+pub fn fee_counted(fee: impl Display) -> String {
+    format!("That counts the teacher's fee of {fee} for each session.")
+}
+
+/// `None` if an outstanding success earns nothing.
+pub fn outstanding_price(price: Price, rules: &Rules) -> Option<String> {
+    if price.discount() == 0 {
+        return None;
+    }
+    Some(format!(
+        "A success by {} or more is outstanding, and costs {} in place of {}.",
+        rules.outstanding_margin, price.outstanding, price.taught
+    ))
 }
 
 /// `chance` is as it is shown, such as "60%".

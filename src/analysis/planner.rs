@@ -11,6 +11,9 @@
 //!    downtime and *base shortfall*, which is the shortfall before the length and committing count.
 //!
 //! The script adds up the difficulty's lines, takes away the Training value, and looks up the rest.
+//! A teacher's fee is the same for every session, so it has no tables: the script takes it from the
+//! possibilities in hand, and adds it to the cost.
+//!
 //! Each entry comes from the same [`Ladder`] as `plan` uses, for a pair that is given the GM's
 //! modifier that brings it to the entry's shortfall.
 
@@ -267,10 +270,11 @@ fn adds_thresholds(rules: &Rules) -> Vec<i32> {
     })
 }
 
-/// The possibilities in hand at which what the student can afford changes.
+/// The possibilities in hand at which what the student can afford changes. The first is -1, which
+/// stands for a student who cannot even pay the fee.
 fn budget_thresholds(training: &Training, rules: &Rules) -> Vec<i32> {
     let price = training.price(rules);
-    thresholds(0..=MOST + 1, |in_hand| {
+    thresholds(-1..=MOST + 1, |in_hand| {
         Affordability::of(price, typed_or_enough(in_hand))
     })
 }

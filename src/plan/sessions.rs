@@ -79,6 +79,13 @@ impl Plan {
         !self.sessions.is_empty() && tolerance::less(self.saving, LEAST_SAVING)
     }
 
+    /// For one session with no fee: the highest fee at which it would still be worth taking.
+    pub(crate) fn most_fee_worth_paying(&self) -> i32 {
+        let most = self.saving.floor();
+        let saves_too_little = tolerance::less(self.saving, most + LEAST_SAVING);
+        most as i32 - i32::from(saves_too_little)
+    }
+
     /// The days taken if every session is needed.
     pub(crate) fn total_days(&self) -> u32 {
         self.sessions

@@ -18,6 +18,10 @@ const RULES = {
     ...settings("time.minimum_days=9", "dice.specialization=2"),
   ],
   levers: settings("dice.count=2", "dice.sides=10", "cost.failed_commitment=2", "dice.mishap=[2]"),
+  rewarding: [
+    ...settings("dice.count=3", "dice.sides=6", "dice.bonus=fit", "chart.per_failure=2"),
+    ...settings("cost.outstanding_discount=3", "cost.outstanding_margin=4", "cost.normal.taught=0"),
+  ],
   upside_down: settings("chart.committed=2", "chart.per_time_value=1", "cost.penalty.taught=6"),
 };
 for (const [name, flags] of Object.entries(RULES)) tutelage("planner", `${name}.html`, ...flags);
@@ -48,6 +52,7 @@ function* setups(count, hasHouseRow) {
       unskilled_use: pick("normal", "penalty", "barred"),
       modifier: pick(0, 0, 0, -2, 3, -30, 30),
       possibilities: pick("", "", "", 1, 4, 5, 9, 10),
+      fee: pick("", "", 0, 1, 2, 3, 5),
       downtime: pick(3, 7, 10, 17, 18, 30, 56, 100, 365, 36500),
     };
     for (const box of tickBoxes) {
@@ -94,6 +99,10 @@ for (const [name, flags] of Object.entries(RULES)) {
 
         const shown = JSON.parse(await page.locator("#advice").getAttribute("data-plan"));
         assert.deepEqual(shown, expectedFacts(plan), JSON.stringify(setup));
+        if (plan.worth_training) {
+          const [, cost] = plan.advice.match(/expected cost is (\S+)/);
+          assert.ok((await page.locator("#detail").textContent()).includes(` is ${cost} `), cost);
+        }
         const committedFirst = plan.options.toSorted((a, b) => b.committed - a.committed);
         const difficulties = committedFirst.map((option) => `${option.difficulty}`);
         assert.deepEqual(await ladderDifficulties(page), difficulties);
@@ -305,6 +314,26 @@ test("it gives the reasons that the commands give", () =>
     }
   }));
 
+test("a fee is counted, explained and shared", () =>
+  visit("rewarding.html", async (page) => {
+    await page.locator("[name=unskilled_use]").selectOption("barred");
+    await page.getByLabel("Fee for a session").fill("2");
+    assert.match(await said(page), /fee of 2 for each session.*outstanding, and costs 2/);
+    assert.match(await said(page), /An outstanding success needs \d+ or more/);
+    await page.getByRole("button", { name: "Share" }).click();
+    assert.match(await page.locator("#shared").inputValue(), /&fee=2&/);
+    for (const [name, value, saying] of [
+      ["possibilities", "11", /they have 11 in hand, and need 2 for fees on top of/],
+      ["fee", "7", /^Buy the skill.*fee is 7\. Together they are more than the student has/s],
+      ["possibilities", "6", /^The student cannot afford it/],
+      ["possibilities", "", /^Buy the skill.*saves more than the teacher's fee of 7/s],
+      ["fee", "", /^Train /],
+    ]) {
+      await page.locator(`[name=${name}]`).fill(value);
+      assert.match(await said(page), saying);
+    }
+  }));
+
 test("the advice stays in view on a low screen, and a held key seldom changes the address", () =>
   visit(
     "default.html",
@@ -324,7 +353,7 @@ test("the advice stays in view on a low screen, and a held key seldom changes th
 
 test("the narrowest phone keeps the controls clear, and shows the whole ladder", async () => {
   const wordiest =
-    "#training_value=0&teacher_adds=1&teacher_type=rated&teacher_spends=true" +
+    "#training_value=0&teacher_adds=1&teacher_type=rated&teacher_spends=true&fee=1" +
     "&possibilities=&unskilled_use=barred&modifier=3&downtime=100&unit=365";
   const check = async (page, address) => {
     await page.goto(address + wordiest);

@@ -33,25 +33,44 @@ export function showProblem(headline, detail) {
  * @param {Answer} answer
  * @param {Session} session
  */
-function adviseTraining(answer, session) {
-  const { status, odds, cannotCommit, failedCommitment } = answer.table.sentences;
+function adviseTraining({ table, fee }, session) {
+  const said = table.sentences;
+  const cannotCommit = fee > 0 ? said.withFee.cannotCommit : said.cannotCommit;
   const sentences = [
-    odds.replace("{chance}", session.chance).replace("{cost}", session.costText),
+    said.odds.replace("{chance}", session.chance).replace("{cost}", session.costText),
+    fee > 0 ? said.withFee.counted : null,
+    said.outstandingPrice,
+    said.afterFailure,
     cannotCommit?.replace("{inHand}", String(numberIn("possibilities"))),
-    session.committed ? failedCommitment : null,
+    session.committed ? said.failedCommitment : null,
     session.teacherPays,
     session.assumptions,
   ];
+  const { status } = said;
   const { days, committed, cost } = session;
-  const detail = sentences.filter(Boolean).join(" ");
+  const detail = sentences.filter(Boolean).join(" ").replaceAll("{fee}", String(fee));
   showAdvice(`Train ${session.phrase}.`, detail, { status, days, committed, cost });
 }
 
-/** @param {Answer} answer */
-function adviseNoTraining({ table, choices, downtime, sessions }) {
-  const { status, doNotTrain, notWorthIt } = table.sentences;
+/**
+ * @param {Answer} answer
+ * @returns {string} Why no session is advised. It may have `{fee}`.
+ */
+function reasonNotToTrain({ table, fee, choices, downtime, sessions }) {
+  const { notWorthIt, withFee } = table.sentences;
+  if (sessions.length > 0) return fee > 0 ? withFee.tooHigh : notWorthIt;
+  if (fee > 0 && withFee.cannotTrain) return withFee.cannotTrain;
   const days = downtime === 1 ? "1 day" : `${downtime} days`;
-  const reason = sessions.length > 0 ? notWorthIt : choices.noSession.replace("{downtime}", days);
+  return choices.noSession.replace("{downtime}", days);
+}
+
+/** @param {Answer} answer */
+function adviseNoTraining(answer) {
+  const { table, tableBeforeFee, fee } = answer;
+  // A student who buys the skill at once pays no fee.
+  const { status, doNotTrain } = (tableBeforeFee.sentences.canBuy ? tableBeforeFee : table)
+    .sentences;
+  const reason = reasonNotToTrain(answer).replace("{fee}", String(fee));
   if (status === "ok") {
     showAdvice(doNotTrain, reason, { status, days: 0, committed: false, cost: table.selfTaught });
   } else {

@@ -1,8 +1,8 @@
 // The form as a link: kept in the address, shared, and read back. It also starts the page.
 //
 // After its "#", a link has `rules=` with the rules' fingerprint, and then `name=value` for each
-// control. A box that is not ticked is left out. Players keep links, so this form must
-// stay readable.
+// control. A box that is not ticked is left out, and so is a blank fee. Players keep links, so this
+// form must stay readable.
 
 import { showProblem, updateAdvice } from "./advice.js";
 import { controls, form, labelOf, validateForm } from "./form.js";
@@ -23,13 +23,16 @@ let addressChangedAt = -Infinity;
  */
 let linkProblems = [];
 
+/** @type {(input: HTMLInputElement) => boolean} */
+const isInEveryLink = (input) => input.type !== "checkbox" && input.name !== "fee";
+
 /** @returns {string} The part of a link after its "#". */
 function formAsFragment() {
   const fields = new URLSearchParams({ rules: tables.rulesFingerprint });
   for (const input of controls) {
     if (input.type === "checkbox") {
       if (input.checked) fields.append(input.name, "true");
-    } else {
+    } else if (input.value !== "" || isInEveryLink(input)) {
       fields.append(input.name, input.value);
     }
   }
@@ -90,7 +93,7 @@ function fillForm(fragment) {
       otherRules.push("It was made under other rules than this page's.");
     }
   }
-  const missing = controls.filter((input) => input.type !== "checkbox" && !fields.has(input.name));
+  const missing = controls.filter((input) => isInEveryLink(input) && !fields.has(input.name));
   if (fragment !== "" && missing.length > 0) {
     const labels = missing.map((input) => `"${labelOf(input)}"`).join(", ");
     damage.push(`It may be cut short, as it lacks ${labels}.`);

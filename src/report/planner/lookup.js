@@ -1,5 +1,5 @@
-// Looks up the answer for the form as it stands. The only sum done here is the difficulty's, since
-// house rows and the GM's modifier combine in too many ways to list.
+// Looks up the answer for the form as it stands. The only sums done here are the difficulty's and
+// the fee's, since house rows, the GM's modifier and fees combine in too many ways to list.
 
 import { control, downtimeDays, isBlank, isTicked, numberIn } from "./form.js";
 import { tables } from "./tables.js";
@@ -10,9 +10,11 @@ import { tables } from "./tables.js";
  * @typedef {object} SessionOdds
  * @property {number} difficulty
  * @property {number} dieTotal The least that succeeds.
+ * @property {number | undefined} outstandingTotal The least that earns a discount, if any does.
  * @property {string} chance
  * @property {string} costText
- * @property {number} cost The expected cost.
+ * @property {number} cost The expected cost, with any fee.
+ * @property {boolean} isWorthFee
  * @property {string | null} teacherPays
  */
 
@@ -20,7 +22,9 @@ import { tables } from "./tables.js";
 
 /**
  * @typedef {object} Answer
- * @property {AdviceTable} table
+ * @property {AdviceTable} table For what the student has once any fee is paid.
+ * @property {AdviceTable} tableBeforeFee
+ * @property {number} fee
  * @property {Choices} choices
  * @property {number} trainingValue With any specialization.
  * @property {number} downtime In days.
@@ -45,10 +49,10 @@ function pairNamePart(key) {
 
 /**
  * @param {Pair} pair
- * @returns {AdviceTable} The one for the possibilities that the student has.
+ * @param {number} inHand
+ * @returns {AdviceTable} The one for a student with so many possibilities.
  */
-function adviceTableFor(pair) {
-  const inHand = isBlank("possibilities") ? Infinity : numberIn("possibilities");
+function adviceTableFor(pair, inHand) {
   const budget = pair.budgets.findLast(([leastInHand]) => leastInHand <= inHand);
   const [, table] = budget ?? pair.budgets[0];
   return tables.adviceTables[table];
@@ -67,26 +71,50 @@ function baseLinesFor(pair) {
 }
 
 /**
+ * @param {string} costText
+ * @param {number} fee
+ * @returns {string} Their sum, written as an expected cost is: "3.0", "3.25".
+ */
+function costTextWithFee(costText, fee) {
+  if (fee === 0) return costText;
+  return (Number(costText) + fee).toFixed(2).replace(/0$/, "");
+}
+
+/**
  * @param {Rung} rung
  * @param {Line[]} baseLines
  * @param {number} trainingValue
  * @param {AdviceTable} table
+ * @param {number} fee
  * @returns {Session}
  */
-function lookUpSession(rung, baseLines, trainingValue, table) {
+function lookUpSession(rung, baseLines, trainingValue, table, fee) {
   const lines = [...baseLines, ...rung.lines];
   const difficulty = sumOf(lines);
   const index = difficulty - trainingValue - tables.leastShortfall;
   const odds = rung.committed ? table.committedOdds : table.uncommittedOdds;
-  const [chance, costText, cost, teacherPays] = odds[index];
-  const dieTotal = tables.dieTotals[index];
-  return { ...rung, lines, difficulty, dieTotal, chance, costText, cost, teacherPays };
+  const [chance, costText, cost, mostFee, teacherPays] = odds[index];
+  return {
+    ...rung,
+    lines,
+    difficulty,
+    dieTotal: tables.dieTotals[index],
+    outstandingTotal: tables.outstandingTotals[index],
+    chance,
+    costText: costTextWithFee(costText, fee),
+    cost: cost + fee,
+    isWorthFee: fee <= mostFee,
+    teacherPays,
+  };
 }
 
 /** @returns {Answer} The form must be valid. */
 export function lookUpAnswer() {
   const pair = tables.pairs[tables.pairKeys.map(pairNamePart).join(" ")];
-  const table = adviceTableFor(pair);
+  const inHand = isBlank("possibilities") ? Infinity : numberIn("possibilities");
+  const fee = isBlank("fee") ? 0 : numberIn("fee");
+  const tableBeforeFee = adviceTableFor(pair, inHand);
+  const table = adviceTableFor(pair, inHand - fee);
   const choices = isTicked("whole_weeks") ? table.wholeWeeks : table.anyLength;
   const baseLines = baseLinesFor(pair);
   const specialization = isTicked("specialized") ? tables.specialization : 0;
@@ -95,11 +123,12 @@ export function lookUpAnswer() {
 
   const sessions = choices.rungs
     .filter((rung) => rung.days <= downtime)
-    .map((rung) => lookUpSession(rung, baseLines, trainingValue, table));
+    .map((rung) => lookUpSession(rung, baseLines, trainingValue, table, fee));
 
   const baseShortfall = sumOf(baseLines) - trainingValue;
   const bestByLastRung = choices.best[baseShortfall - tables.leastBaseShortfall];
   const bestNumber = sessions.length > 0 ? bestByLastRung[sessions.length - 1] : 0;
-  const best = bestNumber > 0 ? sessions[bestNumber - 1] : undefined;
-  return { table, choices, trainingValue, downtime, sessions, best };
+  const cheapest = bestNumber > 0 ? sessions[bestNumber - 1] : undefined;
+  const best = cheapest?.isWorthFee ? cheapest : undefined;
+  return { table, tableBeforeFee, fee, choices, trainingValue, downtime, sessions, best };
 }

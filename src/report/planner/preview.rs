@@ -14,6 +14,7 @@ use crate::rules::{Rules, UnskilledUse};
 use crate::words;
 
 const TRAINING_VALUES: RangeInclusive<i32> = 0..=18;
+const FORTNIGHT_DAYS: u32 = 14;
 /// The columns' downtimes: 2, 4 and 8 weeks.
 const DOWNTIME_FORTNIGHTS: [u32; 3] = [1, 2, 4];
 
@@ -52,7 +53,7 @@ struct AdviceCell {
 impl Preview {
     pub fn of(rules: &Rules) -> Self {
         // Where the shortest session is over a fortnight, the downtimes are multiples of that.
-        let unit_days = rules.time.ladder(false)[0].max(14);
+        let unit_days = (rules.time.minimum_days as u32).max(FORTNIGHT_DAYS);
         let downtimes = DOWNTIME_FORTNIGHTS.map(|count| count * unit_days);
         Self {
             downtimes: downtimes.map(words::length).into(),

@@ -90,6 +90,9 @@ fn topic(key: &str, rules: &Rules) -> String {
         "time.values" => "the lengths that make training easier",
         "cost.foreign_factor" => "price multiplier for a foreign skill",
         "cost.failed_commitment" => "extra price of a failed commitment",
+        "cost.outstanding_discount" => "discount for an outstanding success",
+        "cost.outstanding_margin" => "margin of an outstanding success",
+        "chart.per_failure" => "GM's modifier to enter for each earlier failure",
         _ => return key.to_owned(),
     };
     topic.to_owned()

@@ -50,6 +50,8 @@ pub struct ScriptData {
     least_shortfall: i32,
     /// For each shortfall, the die total that makes it up.
     die_totals: Vec<u32>,
+    /// The same for an outstanding success. Empty if the rules give nothing for one.
+    outstanding_totals: Vec<u32>,
     house_rows: Vec<HouseRow>,
     specialization: i32,
     most_days: u32,
@@ -102,10 +104,11 @@ struct TableData {
     sentences: Sentences,
 }
 
-/// One session's chance and expected cost in words, that cost as a number, and the sentence on what
-/// the teacher pays. There are thousands, so they go without field names to keep the page small.
+/// One session's chance and expected cost in words, that cost as a number, the highest fee that it
+/// is worth, and the sentence on what the teacher pays. There are thousands, so they go without
+/// field names to keep the page small.
 #[derive(Serialize)]
-struct Odds(String, String, f64, Option<String>);
+struct Odds(String, String, f64, i32, Option<String>);
 
 /// [`SessionChoices`] in words.
 #[derive(Serialize)]
@@ -138,6 +141,8 @@ struct Sentences {
     status: &'static str,
     /// Follows the advice to train. It has `{chance}` and `{cost}`.
     odds: String,
+    outstanding_price: Option<String>,
+    after_failure: Option<&'static str>,
     /// It has `{inHand}`.
     cannot_commit: Option<String>,
     failed_commitment: Option<String>,
@@ -145,6 +150,21 @@ struct Sentences {
     do_not_train: &'static str,
     /// Follows that headline when sessions fit, but none is worth taking.
     not_worth_it: String,
+    can_buy: bool,
+    with_fee: FeeSentences,
+}
+
+/// What is said where the teacher takes a fee, to a student who has one table's terms once that is
+/// paid. Each has `{fee}`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct FeeSentences {
+    /// Follows the expected cost.
+    counted: String,
+    /// It has `{inHand}` too.
+    cannot_commit: Option<String>,
+    cannot_train: Option<String>,
+    too_high: String,
 }
 
 impl ScriptData {
@@ -174,6 +194,11 @@ impl ScriptData {
 
         let tables = planner.tables.par_iter();
         let die_total = |shortfall| rules.dice.total_for(shortfall);
+        let mut outstanding_totals = Vec::new();
+        if rules.outstanding_discount > 0 {
+            let outstanding_total = |shortfall| die_total(shortfall + rules.outstanding_margin);
+            outstanding_totals.extend(planner.shortfalls.clone().map(outstanding_total));
+        }
         Self {
             rules_fingerprint: fingerprint(rules),
             pair_keys: PAIR_KEYS,
@@ -184,6 +209,7 @@ impl ScriptData {
             least_base_shortfall: *planner.base_shortfalls.start(),
             least_shortfall: *planner.shortfalls.start(),
             die_totals: planner.shortfalls.clone().map(die_total).collect(),
+            outstanding_totals,
             house_rows: house_rows(rules),
             specialization: rules.dice.specialization,
             most_days: MOST_DAYS,
@@ -258,7 +284,7 @@ impl TableData {
             committed_odds: table.committed_odds.iter().map(Odds::of).collect(),
             any_length: in_words(&table.any_length),
             whole_weeks: in_words(&table.whole_weeks),
-            sentences: Sentences::of(terms),
+            sentences: Sentences::of(terms, rules),
         }
     }
 }
@@ -274,6 +300,7 @@ impl Odds {
             words::percent(plan.success_rate),
             words::expected(plan.eventual_cost),
             plan.eventual_cost,
+            plan.most_fee_worth_paying(),
             phrases::teacher_pays(plan),
         )
     }
@@ -310,14 +337,13 @@ impl RungData {
 }
 
 impl Sentences {
-    fn of(terms: Affordability) -> Self {
+    fn of(terms: Affordability, rules: &Rules) -> Self {
         let price = terms.price;
         let can_afford = terms.can_train || terms.can_buy;
-        let mut odds = vec![
+        let odds = [
             phrases::chance_of_success("{chance}"),
             phrases::expected_cost("{cost}", terms),
         ];
-        odds.extend(phrases::after_failure(terms).map(str::to_owned));
         let do_not_train = if terms.can_buy {
             "Buy the skill self-taught."
         } else if terms.can_train {
@@ -329,6 +355,8 @@ impl Sentences {
         Self {
             status: if can_afford { "ok" } else { "cannot-afford" },
             odds: odds.join(" "),
+            outstanding_price: phrases::outstanding_price(price, rules),
+            after_failure: phrases::after_failure(terms),
             cannot_commit: (!terms.can_commit).then(|| forbidden::cannot_commit(price, "{inHand}")),
             failed_commitment: phrases::failed_commitment(price),
             do_not_train,
@@ -336,6 +364,25 @@ impl Sentences {
                 "It costs {self_taught}. \
                  Training is not worth it: it saves under 0.01 possibilities."
             ),
+            can_buy: terms.can_buy,
+            with_fee: FeeSentences::of(terms),
+        }
+    }
+}
+
+impl FeeSentences {
+    fn of(terms: Affordability) -> Self {
+        let price = terms.price;
+        let self_taught = plural(price.self_taught, "possibility");
+        let after_price =
+            |reason: String| format!("Its self-taught price is {self_taught}. {reason}");
+        let cannot_commit = || forbidden::cannot_commit_with_fees(price, "{inHand}", "{fee}");
+        let cannot_train = || after_price(phrases::cannot_afford_fee(price, "{fee}"));
+        Self {
+            counted: phrases::fee_counted("{fee}"),
+            cannot_commit: (!terms.can_commit).then(cannot_commit),
+            cannot_train: (!terms.can_train).then(cannot_train),
+            too_high: after_price(phrases::fee_too_high("{fee}")),
         }
     }
 }

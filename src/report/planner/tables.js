@@ -16,7 +16,11 @@
  * @property {string | null} assumptions What advice to take it depends on.
  */
 
-/** @typedef {[chance: string, costText: string, cost: number, teacherPays: string | null]} Odds */
+/**
+ * @typedef {[
+ *   chance: string, costText: string, cost: number, mostFee: number, teacherPays: string | null
+ * ]} Odds With no fee. Past `mostFee`, the session is not worth taking.
+ */
 
 /**
  * @typedef {object} Choices
@@ -30,10 +34,22 @@
  * @typedef {object} Sentences
  * @property {string} status
  * @property {string} odds It has `{chance}` and `{cost}`.
+ * @property {string | null} outstandingPrice
+ * @property {string | null} afterFailure
  * @property {string | null} cannotCommit It has `{inHand}`.
  * @property {string | null} failedCommitment
  * @property {string} doNotTrain
  * @property {string} notWorthIt
+ * @property {boolean} canBuy
+ * @property {FeeSentences} withFee
+ */
+
+/**
+ * @typedef {object} FeeSentences For a teacher who takes a fee. Each has `{fee}`.
+ * @property {string} counted
+ * @property {string | null} cannotCommit It has `{inHand}` too.
+ * @property {string | null} cannotTrain
+ * @property {string} tooHigh
  */
 
 /**
@@ -64,6 +80,7 @@
  * @property {number} leastBaseShortfall
  * @property {number} leastShortfall
  * @property {number[]} dieTotals By shortfall.
+ * @property {number[]} outstandingTotals By shortfall. Empty if such a success earns nothing.
  * @property {(Line & {key: string})[]} houseRows
  * @property {number} specialization
  * @property {number} mostDays

@@ -78,17 +78,20 @@ function showDifficulty(session) {
 
 /**
  * @param {Session} session
- * @param {number} trainingValue
+ * @param {Answer} answer
  */
-function showRollNeeded(session, trainingValue) {
+function showRollNeeded(session, { table, trainingValue }) {
   const teacher = tables.teachers[control("teacher_type").value];
   const specialization = isTicked("specialized") ? tables.withSpecialization : "";
   const bonus = signed(session.difficulty - trainingValue);
   const sentences = [
     `Training ${trainingValue}${specialization} needs a bonus of ${bonus}:`,
     `a die total of ${session.dieTotal} or more.`,
-    teacher.roll,
   ];
+  if (table.sentences.outstandingPrice) {
+    sentences.push(`An outstanding success needs ${session.outstandingTotal} or more.`);
+  }
+  sentences.push(teacher.roll);
   if (isTicked("teacher_spends")) sentences.push(teacher.spending);
   element("need").textContent = sentences.join(" ");
 }
@@ -109,5 +112,5 @@ export function showWorking(answer) {
   showPlot(answer);
   showLadder(answer);
   showDifficulty(explained);
-  showRollNeeded(explained, answer.trainingValue);
+  showRollNeeded(explained, answer);
 }

@@ -55,6 +55,7 @@ prop_compose! {
         roll_again in vec(vec(2..=sides, 0..4), 4),
         mishap in vec(count..=count * sides, 0..3),
         bonus_rises in vec(0..3, 1..25),
+        is_fitted in proptest::bool::weighted(0.25),
         then_every in 1..8,
         possibility_minimum in 0..15,
     ) -> String {
@@ -64,12 +65,13 @@ prop_compose! {
             bonus += rise;
             bonuses.push(bonus);
         }
+        let bonuses = if is_fitted { "'fit'".to_owned() } else { format!("{bonuses:?}") };
         let mut table = format!(
             "[dice]
              count = {count}
              sides = {sides}
              mishap = {mishap:?}
-             bonus = {bonuses:?}
+             bonus = {bonuses}
              then_every = {then_every}
              possibility_minimum = {possibility_minimum}\n"
         );

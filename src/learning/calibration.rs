@@ -95,7 +95,8 @@ fn cases() -> Vec<Case> {
         ..training(5, 6)
     };
     let all_at_once = "chart.per_failure = -1
-        cost.outstanding_discount = 1";
+        cost.outstanding_discount = 1
+        dice = { count = 3, sides = 6, bonus = 'fit' }";
     let last_stage = Practice {
         default_usage: Usage::Half,
         partially_known: true,

@@ -157,6 +157,9 @@ pub fn say_change(change: &RuleChange) -> String {
             words::list_first(clauses, MOST_TIME_VALUES)
         );
     }
+    if change.is_to_fitted_chart() {
+        return format!("the bonus chart ({key}) is fitted to the dice");
+    }
     // The bonus chart is the only other list.
     if change.entries.len() > MOST_BONUSES {
         return format!("the bonus chart ({key}) changes");

@@ -37,6 +37,14 @@ impl Default for Rules {
 impl Rules {
     /// Checks what no single key can: that the keys fit together.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.dice.check(&BUILT_IN.dice)
+        self.dice.check(&BUILT_IN.dice)?;
+        self.dice.check_fit(&BUILT_IN.dice)
+    }
+
+    /// Keeps a fitted bonus chart in step with the dice, after a change to `key`.
+    pub(super) fn refit_after(&mut self, key: &str) {
+        if self.dice.is_fitted && key.starts_with("dice.") {
+            Arc::make_mut(&mut self.dice).refit(&BUILT_IN.dice);
+        }
     }
 }

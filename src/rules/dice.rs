@@ -44,6 +44,8 @@ pub struct Dice {
     pub sides: i32,
     /// The bonus for die totals 1, 2, 3 and so on. It never falls.
     pub bonus: Vec<i32>,
+    /// That list is worked out from the dice, and follows them: see [`super::fit`].
+    pub is_fitted: bool,
     /// Past that list, the bonus rises by 1 for each this many points of the total, or part of
     /// them.
     pub then_every: i32,

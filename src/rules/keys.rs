@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::default_file::default_entries;
 use super::dice::{Dice, TeacherType};
 use super::percentile::Percentile;
-use super::reach::MOST_DICE;
-use super::slot::{self, MOST_SIDES, Slot};
+use super::reach::{MOST_DICE, MOST_SIDES};
+use super::slot::{self, Slot};
 use super::time::Time;
 use super::{Rules, UnskilledUse};
 use crate::error::{Error, Result};
@@ -29,7 +29,10 @@ fn dice_slot<'a>(dice: &'a mut Dice, key: &str) -> Option<Slot<'a>> {
     Some(match key {
         "count" => Slot::number(&mut dice.count, 1..=MOST_DICE as i32),
         "sides" => Slot::number(&mut dice.sides, 2..=MOST_SIDES),
-        "bonus" => Slot::Bonus(&mut dice.bonus),
+        "bonus" => Slot::Bonus {
+            list: &mut dice.bonus,
+            is_fitted: &mut dice.is_fitted,
+        },
         "then_every" => Slot::number(&mut dice.then_every, 1..=MOST),
         "mishap" => Slot::Faces(&mut dice.mishap),
         "possibility_minimum" => Slot::number(&mut dice.possibility_minimum, 0..=100),
@@ -150,13 +153,14 @@ impl Rules {
     pub(crate) fn set_number(&mut self, key: &str, value: Value) {
         if let (Some(Slot::Number(number, _)), Value::Whole(value)) = (self.slot(key), value) {
             *number = value;
+            self.refit_after(key);
         }
     }
 
     /// The bonuses by die total, or the time values by days. Empty for any other key.
     pub(super) fn list_entries(&self, key: &str) -> BTreeMap<u32, i32> {
         match self.clone().slot(key) {
-            Some(Slot::Bonus(bonus)) => (1..).zip(bonus.iter().copied()).collect(),
+            Some(Slot::Bonus { list, .. }) => (1..).zip(list.iter().copied()).collect(),
             Some(Slot::TimeValues(steps)) => steps
                 .iter()
                 .map(|step| (step.up_to_days, step.value))
@@ -181,7 +185,9 @@ impl Rules {
             return Err(self.unknown_key(entry));
         };
         slot.fill(&entry.node)
-            .map_err(|error| error.at(&entry.node.place).about(&entry.key))
+            .map_err(|error| error.at(&entry.node.place).about(&entry.key))?;
+        self.refit_after(&entry.key);
+        Ok(())
     }
 
     /// The error for a key that is not a rule. It allows for a house row in the wrong place.

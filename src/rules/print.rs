@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::Rules;
 use super::default_file::{DEFAULT_FILE, default_entries};
+use super::slot::FIT;
 use crate::input::tree;
 
 /// A key on which two rule sets differ, with its values as TOML. Only a house row can be absent
@@ -17,6 +18,13 @@ pub struct RuleChange {
     pub after: Option<String>,
     /// For a list, the entries that differ.
     pub entries: Vec<ChangedEntry>,
+}
+
+impl RuleChange {
+    /// Whether the bonus chart comes to be worked out from the dice.
+    pub fn is_to_fitted_chart(&self) -> bool {
+        self.key == "dice.bonus" && self.after == Some(tree::string(FIT))
+    }
 }
 
 /// An entry of a list on which two rule sets differ. It is absent where one list lacks it.
@@ -84,9 +92,12 @@ impl Rules {
         let mut text = DEFAULT_FILE.to_owned();
         // From the end, so that a longer value does not move the places still to be written.
         for entry in default_entries().into_iter().rev() {
-            if let Some(value) = self.written(&entry.key)
+            if let Some(mut value) = self.written(&entry.key)
                 && built_in.written(&entry.key).as_ref() != Some(&value)
             {
+                if entry.key == "dice.bonus" && self.dice.is_fitted {
+                    value += &format!("\n# For these dice, that is {:?}", self.dice.bonus);
+                }
                 text.replace_range(entry.node.place.span, &value);
             }
         }

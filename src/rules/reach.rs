@@ -25,6 +25,8 @@ use crate::engine::tolerance;
 
 /// The limit on the dice that start a roll.
 pub const MOST_DICE: usize = 10;
+/// The limit on a die's sides.
+pub const MOST_SIDES: i32 = 100;
 /// Chances below this count as 0, which ends a table.
 const NEGLIGIBLE: f64 = 1e-305;
 /// The smallest table covers this many totals.

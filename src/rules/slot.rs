@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::faces::Faces;
+use super::fit::MOST_BONUSES;
+use super::reach::MOST_SIDES;
 use super::time::{PartTime, TimeStep};
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
@@ -10,17 +12,21 @@ use crate::input::form::Form;
 use crate::input::length::MOST_DAYS;
 use crate::input::name;
 use crate::input::tree::{self, Node};
+use crate::words;
 
-pub const MOST_SIDES: i32 = 100;
-const MOST_BONUSES: usize = 1000;
 const MOST_TIME_VALUES: usize = 100;
+/// In place of a list of bonuses, this word asks for one that is fitted to the dice.
+pub const FIT: &str = "fit";
 
 /// One field of the rules, borrowed so that it can be filled or shown.
 pub enum Slot<'a> {
     /// A whole number, and its limits.
     Number(&'a mut i32, Form),
     Faces(&'a mut Faces),
-    Bonus(&'a mut Vec<i32>),
+    Bonus {
+        list: &'a mut Vec<i32>,
+        is_fitted: &'a mut bool,
+    },
     TimeValues(&'a mut Vec<TimeStep>),
     PartTime(&'a mut PartTime),
 }
@@ -35,7 +41,12 @@ impl<'a> Slot<'a> {
         match self {
             Self::Number(field, form) => *field = whole_number(form, node)?,
             Self::Faces(field) => *field = faces(node)?,
-            Self::Bonus(field) => *field = bonuses(node)?,
+            Self::Bonus { list, is_fitted } => {
+                *is_fitted = asks_for_fit(node)?;
+                if !*is_fitted {
+                    *list = bonuses(node)?;
+                }
+            }
             Self::TimeValues(field) => *field = time_values(node)?,
             Self::PartTime(field) => *field = part_time(node.text()?)?,
         }
@@ -47,7 +58,10 @@ impl<'a> Slot<'a> {
         match self {
             Self::Number(number, _) => number.to_string(),
             Self::Faces(faces) => format!("{:?}", faces.list()),
-            Self::Bonus(bonuses) => format!("{bonuses:?}"),
+            Self::Bonus {
+                is_fitted: true, ..
+            } => tree::string(FIT),
+            Self::Bonus { list, .. } => format!("{list:?}"),
             Self::TimeValues(steps) => {
                 let pairs = steps
                     .iter()
@@ -71,6 +85,21 @@ fn faces(node: &Node) -> Result<Faces> {
         bits |= 1_u128 << whole_number(Form::Whole(1, MOST_SIDES), item)?;
     }
     Ok(Faces(bits))
+}
+
+/// Whether a bonus chart is the word [`FIT`].
+fn asks_for_fit(node: &Node) -> Result<bool> {
+    let [only] = node.items() else {
+        return Ok(false);
+    };
+    match only.text() {
+        Ok(word) if name::position(word, [FIT]).is_some() => Ok(true),
+        Ok(word) if word.starts_with(char::is_alphabetic) => Err(Error::input(format!(
+            "{} is no bonus chart; write \"{FIT}\", or a list such as [-2, -1, 0, 1]",
+            words::quoted(word)
+        ))),
+        _ => Ok(false),
+    }
 }
 
 fn bonuses(node: &Node) -> Result<Vec<i32>> {

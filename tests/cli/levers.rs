@@ -185,6 +185,28 @@ fn practice_stands_beside_lessons_where_both_have_weeks() {
 }
 
 #[test]
+fn no_chart_is_fitted_to_fewer_dice_than_one() {
+    let desk = Desk::with("[[training]]\n[[target]]\nfigure = 'success_rate'\nmin = 0.9");
+    desk.write("r.toml", "dice.bonus = 'fit'");
+    for count in [-1, 0] {
+        desk.write(
+            "swept.toml",
+            format!("[[training]]\ndice.count = '{count}..2'"),
+        );
+        desk.write("r.csv", format!("label,dice.count\nfew,{count}"));
+        desk.write("listed.toml", "[[training]]\ncases = 'r.csv'");
+        for command in [
+            format!("odds training --set dice.count={count}"),
+            format!("tune s.toml --free dice.count={count}..2"),
+            "run swept.toml".to_owned(),
+            "run listed.toml".to_owned(),
+        ] {
+            desk.refuses(&format!("{command} --rules r.toml"), &["dice.count"]);
+        }
+    }
+}
+
+#[test]
 fn a_roster_gives_fees_and_a_guilds_fee_stays_a_note() {
     let desk = Desk::with("[[training]]\nteachers = 'r.csv'");
     let run = "run s.toml --exact --no-plots --out o";
@@ -317,4 +339,21 @@ fn a_tuning_can_free_harder_retries_and_the_discount() {
         json!({ "chart.per_failure": 2, "cost.outstanding_discount": 2 })
     );
     desk.ok("check s.toml --rules o/tuned-rules.toml");
+}
+
+#[test]
+fn a_fitted_chart_is_shown_and_follows_a_sweep_of_the_dice() {
+    let desk = Desk::with("[[training]]\nmodifier = 3\ndice.count = [2, 3]");
+    desk.write("r.toml", "[dice]\ncount = 3\nsides = 6\nbonus = 'fit'");
+    let list = "[-12, -12, -12, -12, -12, -10, -8, -5, -2, -1, 1, 2, 4, 6, 8, 9, 11, 13, 15]";
+    says(&desk.ok("rules --rules r.toml"), &["bonus = \"fit\"", list]);
+    desk.ok("sheet sheet.md --rules r.toml");
+    says(&desk.read("sheet.md"), &["The bonus, fitted to 3d6", "+15"]);
+
+    desk.ok("run s.toml --rules r.toml --exact --no-plots --out o");
+    let rows = desk.rows("o/training.csv");
+    // The book's 44.5% lies nearest to 8 or more on 2d6, and to 11 or more on 3d6.
+    assert!(close(number(&rows[0], "success_rate_exact"), 15.0 / 36.0));
+    assert!(close(number(&rows[1], "success_rate_exact"), 0.5));
+    desk.refuses("odds training --set dice.bonus=fitted", &["write \"fit\""]);
 }

@@ -201,3 +201,23 @@ fn stakes() {
 fn fees_harder_retries_and_discounts() {
     matches_the_reference("levers", "training");
 }
+
+#[test]
+fn bonus_charts_fitted_to_other_dice() {
+    let desk = Desk::new();
+    for row in reference("fit").1 {
+        let mut rules = "dice.bonus = 'fit'\n".to_owned();
+        for key in ["dice.count", "dice.sides", "dice.roll_again.rated"] {
+            rules += &format!("{key} = {}\n", row[key]);
+        }
+        desk.write("r.toml", rules);
+        let command = format!(
+            "odds training --rules r.toml --modifier {}",
+            row["modifier"]
+        );
+        is(
+            &desk.json(&command)["success_rate"],
+            number(&row, "success_rate"),
+        );
+    }
+}

@@ -39,6 +39,9 @@ pub fn assumptions(rules: &Rules) -> Vec<&'static str> {
 
 fn house_rule(change: &RuleChange, rules: &Rules) -> String {
     let topic = topic(&change.key, rules);
+    if change.is_to_fitted_chart() {
+        return format!("{topic}: fitted to the dice");
+    }
     // A whole chart is too long to print, and the page's figures show its effect.
     if !change.entries.is_empty() {
         return format!("{topic}: changed");

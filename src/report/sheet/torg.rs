@@ -187,8 +187,13 @@ fn bonuses(ranges: &[BonusRange], dice: &Dice) -> Panel {
         let bonus = Cell::number(range.bonus, words::signed(range.bonus.into()));
         rows.push(vec![totals.into(), bonus]);
     }
+    let caption = if dice.is_fitted {
+        format!("The bonus, fitted to {}d{}", dice.count, dice.sides)
+    } else {
+        "The bonus".to_owned()
+    };
     Panel {
-        table: Table::new("The bonus", ["die total", "bonus"], rows),
+        table: Table::new(&caption, ["die total", "bonus"], rows),
         note: format!(
             "Past that, +1 for each {} more, rounded up.",
             dice.then_every

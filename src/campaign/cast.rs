@@ -36,7 +36,7 @@ pub struct Character {
     pub student_distracted: bool,
     /// The skills that they want, in the order in which they see to them.
     pub wants: Vec<String>,
-    /// The skills that they know at the start.
+    /// The skills that they know at the start. Each may end in its adds: "stealth +1".
     pub knows: Vec<String>,
     /// How they teach the others, if they do.
     pub teaching: Option<Teaching>,
@@ -56,7 +56,7 @@ pub struct Teacher {
     pub fee: i32,
     /// Their reality. With none, no skill is foreign to them.
     pub reality: Option<String>,
-    /// The skills that they teach; every one if not given.
+    /// The skills that they teach; every one if not given. Each may end in its adds: "stealth +1".
     pub teaches: Option<Vec<String>>,
     /// The chance that they are there in a downtime.
     pub available: f64,
@@ -72,7 +72,7 @@ pub struct Teaching {
     pub specialized: bool,
     /// It decides the faces that roll again.
     pub teacher_type: TeacherType,
-    /// The adds in the skills that they know at the start.
+    /// The adds in the skills that they know at the start, where a skill is listed without any.
     pub teacher_adds: i32,
     /// They have other things to do while they teach.
     pub teacher_distracted: bool,
@@ -138,6 +138,14 @@ impl Teaching {
             teacher_type: training.teacher_type,
             teacher_adds: training.teacher_adds,
             teacher_distracted: training.teacher_distracted,
+        }
+    }
+
+    /// The same teacher, in a skill in which they have `adds` of its own, if they do.
+    pub(crate) fn with_adds(self, adds: Option<i32>) -> Self {
+        Self {
+            teacher_adds: adds.unwrap_or(self.teacher_adds),
+            ..self
         }
     }
 

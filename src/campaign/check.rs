@@ -1,6 +1,7 @@
 //! What must hold of a campaign before it is played.
 
 use super::cast::{Character, Skill, Teacher, Teaching};
+use super::known_skill::KnownSkill;
 use super::strategy::{Habit, Length, Strategy};
 use super::{Campaign, KEYS, WAIT_COST};
 use crate::error::Error;
@@ -214,7 +215,7 @@ impl RowCheck<'_> {
         }
 
         let wants = self.find_skills("wants", &character.wants)?;
-        let knows = self.find_skills("knows", &character.knows)?;
+        let knows = self.find_known_skills("knows", &character.knows)?;
         for (position, skill) in wants.iter().enumerate() {
             let mistake = if knows.contains(skill) {
                 "is both wanted and known; keep it in one list"
@@ -233,7 +234,7 @@ impl RowCheck<'_> {
         self.check_teaching(teacher.teaching)?;
         self.check_number("fee", Form::Whole(0, MOST), teacher.fee.into())?;
         self.check_number("available", CHANCE, teacher.available)?;
-        self.find_skills("teaches", teacher.teaches.as_deref().unwrap_or_default())?;
+        self.find_known_skills("teaches", teacher.teaches.as_deref().unwrap_or_default())?;
         Ok(())
     }
 
@@ -272,6 +273,29 @@ impl RowCheck<'_> {
                 .map_err(|error| self.fault(key, error))
         };
         names.iter().map(find).collect()
+    }
+
+    /// The same for `entries` that may end in their adds.
+    fn find_known_skills(
+        &self,
+        key: &'static str,
+        entries: &[String],
+    ) -> Result<Vec<usize>, CastError> {
+        let mut found: Vec<KnownSkill> = Vec::new();
+        for entry in entries {
+            let known = self
+                .campaign
+                .known_skill(entry)
+                .map_err(|error| self.fault(key, error))?;
+            let differs = |other: &KnownSkill| other.skill == known.skill && *other != known;
+            if found.iter().any(differs) {
+                let label = quoted(&self.campaign.skills[known.skill].label);
+                let message = format!("{label} is listed twice, with different adds; keep one");
+                return Err(self.fault(key, Error::input(message)));
+            }
+            found.push(known);
+        }
+        Ok(found.iter().map(|known| known.skill).collect())
     }
 
     fn fault(&self, key: &'static str, error: Error) -> CastError {

@@ -4,7 +4,7 @@
 //!
 //! | files | hold |
 //! | --- | --- |
-//! | `setup`, `cast`, `strategy`, `check` | what the user gives, and what must hold of it |
+//! | `setup`, `cast`, `known_skill`, `strategy`, `check` | what the user gives, and what must hold of it |
 //! | `party`, `offer`, `menu` | that resolved against the rules: prices, tutors, and every session on offer |
 //! | `party_state` | the rules of play: a state, its legal moves, and what each leads to |
 //! | `habit`, `solver/`, `approximate/` | three ways to choose among those moves; the solver also gives exact figures |
@@ -22,6 +22,7 @@ pub mod fate;
 pub mod figures;
 mod habit;
 mod kernel;
+pub mod known_skill;
 mod menu;
 mod offer;
 mod onward;

@@ -339,12 +339,14 @@ fn outside_tutors(
     let skill = &campaign.skills[position];
     let mut tutors = Vec::new();
     for (person, teacher) in campaign.teachers.iter().enumerate() {
-        if let Some(names) = &teacher.teaches
-            && name::position(&skill.label, names).is_none()
-        {
-            continue;
-        }
-        let training = teacher.teaching.given_to(Training {
+        let adds = match &teacher.teaches {
+            Some(entries) => match campaign.entry_for(position, entries) {
+                Some(known) => known.adds,
+                None => continue,
+            },
+            None => None,
+        };
+        let training = teacher.teaching.with_adds(adds).given_to(Training {
             teacher_foreign: is_foreign(skill, teacher.reality.as_deref()),
             teacher_spends: teacher.teacher_spends,
             ..student.clone()
@@ -368,21 +370,22 @@ fn fellow_tutors(
     let skill = &campaign.skills[position];
     let mut tutors = Vec::new();
     for (other, fellow) in campaign.party.iter().enumerate() {
-        let Some(mut teaching) = fellow.teaching.filter(|_| other != member) else {
+        let Some(teaching) = fellow.teaching.filter(|_| other != member) else {
             continue;
         };
         let mut must_learn = None;
-        if name::position(&skill.label, &fellow.knows).is_none() {
-            let Some(want) = name::position(&skill.label, &fellow.wants) else {
-                continue;
-            };
+        let adds = if let Some(known) = campaign.entry_for(position, &fellow.knows) {
+            known.adds
+        } else if let Some(want) = name::position(&skill.label, &fellow.wants) {
             must_learn = Some(WantId {
                 member: other,
                 want,
             });
-            teaching.teacher_adds = ADDS_WHEN_LEARNED;
-        }
-        let training = teaching.given_to(Training {
+            Some(ADDS_WHEN_LEARNED)
+        } else {
+            continue;
+        };
+        let training = teaching.with_adds(adds).given_to(Training {
             teacher_foreign: is_foreign(skill, fellow.reality.as_deref()),
             teacher_spends: false,
             ..student.clone()

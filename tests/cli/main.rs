@@ -1,5 +1,6 @@
 //! The real program, run as a user would. A file for each command, and for each promise that spans them.
 
+mod adds;
 mod audit;
 mod campaign;
 mod campaign_input;

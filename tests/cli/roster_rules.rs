@@ -271,8 +271,6 @@ fn skills_are_read_from_a_list_and_from_columns_of_their_own() {
         ),
         campaign_figures(&campaign(&format!("{party}{listed}"), ""), "s")
     );
-    campaign(&in_columns, "Name,Training value,Stealth,Elan\nt,9,1,3")
-        .refuses("run s.toml", &["r.csv:2:7", "adds"]);
     campaign(&in_columns, "Name,Training value,Stealht\nt,9,x")
         .refuses("run s.toml", &["\"stealth\"?"]);
 }

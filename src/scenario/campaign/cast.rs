@@ -1,10 +1,11 @@
 //! Rows into skills, characters, teachers and strategies.
 
-use super::names::{Realities, TypedName, names_in, skill_label};
+use super::names::{Realities, TypedName, known_skill, names_in, wanted_skill};
 use super::rows::{CastRow, NO_SKILLS};
 use crate::campaign::WAIT_COST;
 use crate::campaign::cast::{Character, Skill, Teacher, Teaching};
 use crate::campaign::check::CastList;
+use crate::campaign::known_skill::KnownSkill;
 use crate::campaign::strategy::{Habit, Length, Strategy};
 use crate::error::{Error, Result};
 use crate::input::form::{Form, MOST, Value};
@@ -92,17 +93,34 @@ impl CastRow {
         })
     }
 
-    /// The labels of the skills that a key lists.
-    fn listed_skills(&self, key: &str, skills: &[String]) -> Result<Vec<String>> {
+    /// The skills that a key lists, each as `read` takes it.
+    fn listed_skills<T>(
+        &self,
+        key: &str,
+        skills: &[String],
+        read: fn(&TypedName, &[String]) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let Some(entry) = self
             .get(key)
             .filter(|_| !self.says(key, &NO_SKILLS, skills))
         else {
             return Ok(Vec::new());
         };
-        let label =
-            |typed: &TypedName| skill_label(typed, skills).map_err(|error| error.about(key));
-        names_in(entry, skills)?.iter().map(label).collect()
+        let read = |typed: &TypedName| read(typed, skills).map_err(|error| error.about(key));
+        names_in(entry, skills)?.iter().map(read).collect()
+    }
+
+    /// The entries for `knows` or `teaches`.
+    fn known_skills(&self, key: &str, skills: &[String]) -> Result<Vec<String>> {
+        let listed = self.listed_skills(key, skills, known_skill)?;
+        // A roster may list a skill, and give its adds in a column of its own.
+        let has_adds_elsewhere = |known: &KnownSkill| {
+            let gives_adds =
+                |other: &KnownSkill| other.skill == known.skill && other.adds.is_some();
+            known.adds.is_none() && listed.iter().any(gives_adds)
+        };
+        let kept = listed.iter().filter(|known| !has_adds_elsewhere(known));
+        Ok(kept.map(|known| known.entry(skills)).collect())
     }
 
     /// None for every skill.
@@ -118,7 +136,7 @@ impl CastRow {
         if entry.is_none() || self.says("teaches", &ALL_SKILLS, skills) {
             return Ok(None);
         }
-        self.listed_skills("teaches", skills).map(Some)
+        self.known_skills("teaches", skills).map(Some)
     }
 
     /// The row's training keys, read as a study reads them.
@@ -183,8 +201,8 @@ impl CastRow {
             possibilities: possibilities.unwrap_or(0.0) as i32,
             reality: self.reality(realities)?,
             student_distracted: training.student_distracted,
-            wants: self.listed_skills("wants", skills)?,
-            knows: self.listed_skills("knows", skills)?,
+            wants: self.listed_skills("wants", skills, wanted_skill)?,
+            knows: self.known_skills("knows", skills)?,
             teaching: teaches.then_some(teaching),
         })
     }

@@ -2,11 +2,12 @@
 
 use super::keys::skills_key;
 use crate::campaign::check::CastList;
-use crate::error::{Error, Place, Result};
+use crate::campaign::known_skill::KnownSkill;
+use crate::error::{Place, Result};
+use crate::input::name;
 use crate::input::tree::{Entry, Item, Node};
-use crate::input::{name, typed};
 use crate::rules::Rules;
-use crate::scenario::roster::{LABEL, Notes, Roster, Row, Vocabulary};
+use crate::scenario::roster::{Notes, Roster, Row, Vocabulary};
 use crate::words::quoted;
 
 /// In place of a list of skills.
@@ -87,8 +88,7 @@ impl CastRow {
                 }
             }
             if let Some(key) = skills_key(role).filter(|_| roster.has_skill_columns()) {
-                row.take_ticked_skills(key, cells)?;
-                row.take_adds(cells)?;
+                row.take_skill_columns(key, cells, roster.skills())?;
             }
             rows.push(row);
             Ok(())
@@ -97,11 +97,16 @@ impl CastRow {
     }
 
     /// Adds the skills that have columns of their own to those that `key` lists.
-    fn take_ticked_skills(&mut self, key: &str, cells: &Row<'_>) -> Result<()> {
-        let mut skills: Vec<&str> = cells.skills().map(|cell| cell.skill).collect();
+    fn take_skill_columns(&mut self, key: &str, cells: &Row<'_>, labels: &[String]) -> Result<()> {
+        let mut skills = Vec::new();
+        for cell in cells.skills() {
+            let skill = name::find("skill", cell.skill, || labels.iter())?;
+            let adds = cell.adds;
+            skills.push(KnownSkill { skill, adds }.entry(labels));
+        }
         let mut place = self.place.clone();
         if let Some(listed) = self.get(key) {
-            skills.insert(0, listed.node.text()?);
+            skills.insert(0, listed.node.text()?.to_owned());
             place = listed.node.place.clone();
         }
         let list = if skills.is_empty() {
@@ -111,34 +116,6 @@ impl CastRow {
         };
         self.entries.retain(|entry| entry.key != key);
         self.entries.push(text_entry(key, &list, place));
-        Ok(())
-    }
-
-    /// Takes `teacher_adds` from the adds in a row's skills. The chart tells one add from more, and
-    /// a teacher has one `teacher_adds` for all their skills, so they must agree that far.
-    fn take_adds(&mut self, cells: &Row<'_>) -> Result<()> {
-        if self.get("training_value").is_none() {
-            return Ok(());
-        }
-        for cell in cells.skills() {
-            let Some(adds) = cell.adds else { continue };
-            match self.parse("teacher_adds", typed::decimal)? {
-                None => {
-                    let entry =
-                        text_entry("teacher_adds", &adds.to_string(), cells.place(cell.column));
-                    self.entries.push(entry);
-                }
-                Some(earlier) if (earlier == 1.0) == (adds == 1) => {}
-                Some(earlier) => {
-                    let label = quoted(self.get(LABEL).map_or(Ok(""), |label| label.node.text())?);
-                    let why = format!(
-                        "{label} has +{adds} here and +{earlier} elsewhere, but teaches every skill with \
-                         the same adds; write the adds of the skill that they will teach, and tick the others"
-                    );
-                    return Err(cells.at(cell.column, Error::input(why)));
-                }
-            }
-        }
         Ok(())
     }
 

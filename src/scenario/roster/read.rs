@@ -90,6 +90,11 @@ impl Roster {
             .any(|column| column.is(key) && column.takes_ticks())
     }
 
+    /// The skills that may head a column.
+    pub fn skills(&self) -> &[String] {
+        &self.vocabulary.skills
+    }
+
     pub fn has_skill_columns(&self) -> bool {
         let is_skill = |column: &Column| matches!(column.meaning, Meaning::Skill(_));
         self.columns.iter().any(is_skill)

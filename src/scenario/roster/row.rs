@@ -33,7 +33,6 @@ pub struct SkillCell<'a> {
     pub skill: &'a str,
     /// None for a tick.
     pub adds: Option<i32>,
-    pub column: usize,
 }
 
 impl<'a> Row<'a> {
@@ -86,7 +85,6 @@ impl<'a> Row<'a> {
                 Some(SkillCell {
                     skill,
                     adds: value.parse().ok(),
-                    column,
                 })
             })
     }

@@ -38,10 +38,10 @@ mod scenario;
 mod workbench;
 
 pub use api::{Odds, Simulation, odds, plan, simulate, simulate_campaign, solve_campaign};
-pub use campaign::Campaign;
 pub use campaign::cast::{Character, Skill, Teacher, Teaching};
 pub use campaign::fate::Fate;
 pub use campaign::strategy::{Fallback, Habit, Length, Strategy};
+pub use campaign::{Campaign, Start};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;

@@ -14,8 +14,10 @@ use super::party::{Downtime, Party, TeacherBits, WantId};
 use super::policy::Policy;
 use super::solver::teacher_sets::TeacherSets;
 use super::timetable::{PlannedSession, Timetable};
+use super::{Campaign, Start};
 use crate::engine::interval::Estimate;
 use crate::engine::tolerance;
+use crate::learning::figure::Status;
 
 /// The most downtimes that get a timetable. They are the likeliest.
 const MOST_DOWNTIMES: usize = 2048;
@@ -30,6 +32,8 @@ pub struct FirstDowntime {
     pub is_exact: bool,
     /// The chance of a downtime that is too unlikely to have a case. Mostly 0.
     pub chance_left_out: f64,
+    /// If awards are due: the one that everybody is taken to get, which is the least there can be.
+    pub assumed_award: Option<u32>,
 }
 
 /// One character's advice, for downtimes of some lengths with some teachers.
@@ -83,10 +87,16 @@ struct Opening {
 }
 
 impl FirstDowntime {
-    /// The `progress` gets a
+    /// The error is why there is no downtime to come. The `progress` gets a
     /// [heartbeat](crate::engine::heartbeat).
-    pub fn of(party: &Party<'_>, progress: &(dyn Fn(u64) + Sync)) -> Self {
-        let policy = Policy::look_ahead(party, None, progress);
+    pub fn of(party: &Party<'_>, progress: &(dyn Fn(u64) + Sync)) -> Result<Self, Status> {
+        if party.adventures() == 0 {
+            return Err(Status::Finished);
+        }
+        let least_award = party.opening_awards()[0].0;
+        let awarded = with_award(party.campaign, least_award);
+        let awarded_party = Party::of(&awarded, party.rules);
+        let policy = Policy::look_ahead(&awarded_party, None, progress);
 
         let openings = likeliest_openings(&policy);
         let chance_covered: f64 = openings.iter().map(|opening| opening.chance).sum();
@@ -100,12 +110,25 @@ impl FirstDowntime {
             let of_member = by_opening.iter().map(|cases| cases[member].clone());
             cases.extend(merged(&openings, of_member.collect(), party));
         }
-        Self {
+        Ok(Self {
             cases,
             is_exact: !policy.is_approximate(),
             chance_left_out: tolerance::difference(1.0, chance_covered),
-        }
+            assumed_award: party.campaign.start.awards_are_due.then_some(least_award),
+        })
     }
+}
+
+fn with_award(campaign: &Campaign, award: u32) -> Campaign {
+    let mut awarded = campaign.clone();
+    awarded.start = Start {
+        awards_are_due: false,
+        ..campaign.start
+    };
+    for character in &mut awarded.party {
+        character.possibilities += award as i32;
+    }
+    awarded
 }
 
 /// By rising length.

@@ -141,6 +141,11 @@ impl Campaign {
                 value.map_err(|error| error.about(key.column))?;
             }
         }
+        if self.adventures_left() == 0 {
+            return Err(Error::input(
+                "every downtime has been played; raise adventures to go on",
+            ));
+        }
         if self.award.is_length() || !self.downtime.is_length() {
             return Err(Error::input(
                 "the award must be in possibilities, and the downtime a length",

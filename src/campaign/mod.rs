@@ -50,4 +50,4 @@ mod testing;
 mod tests;
 
 pub use policy::DEFAULT_TRIALS;
-pub use setup::{Campaign, KEYS, WAIT_COST};
+pub use setup::{Campaign, KEYS, Start, WAIT_COST};

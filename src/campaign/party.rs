@@ -192,9 +192,19 @@ impl<'a> Party<'a> {
         self.teachers() + member
     }
 
+    /// Those that are still to come. Everywhere else an `adventure` counts among these, from 0.
     #[inline(always)]
     pub fn adventures(&self) -> usize {
-        self.campaign.adventures as usize
+        self.campaign.adventures_left()
+    }
+
+    /// The awards that come before the first downtime, with their chances: only 0, if none is due.
+    pub fn opening_awards(&self) -> Vec<(u32, f64)> {
+        if self.campaign.start.awards_are_due {
+            self.campaign.award.chances()
+        } else {
+            vec![(0, 1.0)]
+        }
     }
 
     /// The most sessions for one want in one downtime.
@@ -261,7 +271,8 @@ impl<'a> Party<'a> {
     /// The most that a member can have had by the last downtime.
     pub fn income(&self, member: usize) -> usize {
         let campaign = self.campaign;
-        let awards = self.adventures().saturating_sub(1);
+        let awards =
+            self.adventures().saturating_sub(1) + usize::from(campaign.start.awards_are_due);
         campaign.party[member].possibilities as usize + campaign.award.most() as usize * awards
     }
 

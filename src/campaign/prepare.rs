@@ -29,6 +29,9 @@ impl<'a> Policy<'a> {
         strategy: &Strategy,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Self, Status> {
+        if party.adventures() == 0 {
+            return Err(Status::Finished);
+        }
         let Some(habit) = strategy.habit() else {
             return Ok(Self::look_ahead(party, None, progress));
         };

@@ -46,10 +46,38 @@ setup! {
         party: Vec<Character>,
         /// The teachers from outside the party
         teachers: Vec<Teacher>,
+        /// How far the campaign has got already
+        start: Start,
     }
 }
 
+/// Where in a [`Campaign`] its figures start. By default that is the first downtime.
+///
+/// ```
+/// let mut campaign = tutelage::Campaign::default();
+/// campaign.start.downtimes_played = 6; // The next is the one before adventure 7.
+/// campaign.start.awards_are_due = true;
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Start {
+    /// The downtimes that are over, each with its adventure. They count among the `adventures`.
+    pub downtimes_played: u32,
+    /// The awards for the last of those adventures have yet to be rolled.
+    pub awards_are_due: bool,
+}
+
 impl Campaign {
+    /// The adventures that are still to come.
+    pub(crate) fn adventures_left(&self) -> usize {
+        (self.adventures as u32).saturating_sub(self.start.downtimes_played) as usize
+    }
+
+    /// What the table calls the `adventure` that is so many after the next.
+    pub(crate) fn adventure_number(&self, adventure: usize) -> usize {
+        self.start.downtimes_played as usize + adventure + 1
+    }
+
     /// The same campaign with every waiting cost multiplied by a `factor`.
     pub(crate) fn with_wait_costs_times(&self, factor: f64) -> Self {
         let mut campaign = self.clone();

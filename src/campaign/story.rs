@@ -16,6 +16,8 @@ use crate::rules::SessionResult;
 pub struct Story {
     /// The strategy is look-ahead, for a party that is too large to solve.
     pub is_approximate: bool,
+    /// By member, if they were due before the first downtime.
+    pub opening_awards: Option<Vec<u32>>,
     /// They end early once nothing is missing.
     pub chapters: Vec<Chapter>,
     pub party: PerFigure<f64>,
@@ -97,6 +99,7 @@ impl Story {
         let characters = trial.figures();
         Self {
             is_approximate: policy.is_approximate(),
+            opening_awards: trial.opening_awards,
             chapters,
             party: trial::party_figures(&characters),
             characters,

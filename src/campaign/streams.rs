@@ -12,6 +12,8 @@ use crate::input::name;
 
 /// A seed for each thing that is rolled in a campaign.
 pub struct CampaignStreams {
+    /// Dice are named by their adventure's place in the whole campaign, wherever the play starts.
+    downtimes_played: u64,
     downtime: Seed,
     /// By teacher: whether they are present.
     teachers: Vec<Seed>,
@@ -29,6 +31,7 @@ impl CampaignStreams {
                 .with_text(&name::normal(label))
         };
         let mut streams = Self {
+            downtimes_played: campaign.start.downtimes_played.into(),
             downtime: named("downtime", ""),
             teachers: Vec::new(),
             awards: Vec::new(),
@@ -49,23 +52,33 @@ impl CampaignStreams {
 
     #[inline(always)]
     pub fn downtime(&self, adventure: usize) -> Purpose {
-        Purpose::of(self.downtime.with(adventure as u64))
+        Purpose::of(self.downtime.with(self.place(adventure)))
     }
 
     #[inline(always)]
     pub fn teacher(&self, teacher: usize, adventure: usize) -> Purpose {
-        Purpose::of(self.teachers[teacher].with(adventure as u64))
+        Purpose::of(self.teachers[teacher].with(self.place(adventure)))
     }
 
     #[inline(always)]
     pub fn award(&self, member: usize, adventure: usize) -> Purpose {
-        Purpose::of(self.awards[member].with(adventure as u64))
+        Purpose::of(self.awards[member].with(self.place(adventure)))
+    }
+
+    /// The award that is [due](super::Start::awards_are_due) before the first downtime.
+    pub fn opening_award(&self, member: usize) -> Purpose {
+        Purpose::of(self.awards[member].with(self.downtimes_played.wrapping_sub(1)))
     }
 
     /// The dice of the session that follows so many `failures` in one downtime.
     #[inline(always)]
     pub fn session(&self, id: WantId, adventure: usize, failures: usize) -> Purpose {
-        let occasion = (adventure as u64) << 16 | failures as u64;
+        let occasion = self.place(adventure) << 16 | failures as u64;
         Purpose::of(self.sessions[id.member][id.want].with(occasion))
+    }
+
+    #[inline(always)]
+    fn place(&self, adventure: usize) -> u64 {
+        self.downtimes_played + adventure as u64
     }
 }

@@ -6,9 +6,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::Campaign;
 use super::cast::{Character, Skill, Teacher, Teaching};
 use super::strategy::{self, Fallback, Habit, Length};
+use super::{Campaign, Start};
 use crate::input::amount::Amount;
 use crate::input::choice::Choice;
 use crate::rules::UnskilledUse;
@@ -92,6 +92,7 @@ prop_compose! {
 prop_compose! {
     pub fn any_campaign(members: RangeInclusive<usize>)(
         adventures in 1..7,
+        downtimes_played in 0..2_u32,
         attempts in 1..4,
         wait_cost in select(&[0.0, 0.3, 2.0][..]),
         award in select(&["2", "1d4", "2d3-3", "3d3kh2-1d4"][..]),
@@ -101,7 +102,8 @@ prop_compose! {
         teachers in vec(any_teacher(), 0..4),
     ) -> Campaign {
         let mut campaign = Campaign {
-            adventures,
+            adventures: adventures + downtimes_played as i32,
+            start: Start { downtimes_played, awards_are_due: downtimes_played > 0 },
             attempts,
             wait_cost,
             award: Amount::award(award).unwrap(),
@@ -132,7 +134,7 @@ prop_compose! {
         downtime in select(&["15d", "1d2 weeks", "1d2x9 days"][..]),
     ) -> Campaign {
         let mut campaign = Campaign {
-            adventures,
+            adventures: campaign.start.downtimes_played as i32 + adventures,
             attempts: campaign.attempts.min(2),
             award: Amount::award(award).unwrap(),
             downtime: Amount::downtime(downtime).unwrap(),

@@ -26,6 +26,8 @@ pub struct Trial<'a> {
     policy: &'a Policy<'a>,
     pub dice: TrialDice<'a>,
     pub state: PartyState<'a>,
+    /// By member, if they were due before the first downtime.
+    pub opening_awards: Option<Vec<u32>>,
     /// By member.
     pub records: Vec<Record>,
 }
@@ -110,7 +112,13 @@ impl<'a> Trial<'a> {
             streams,
             trial,
         };
-        let state = PartyState::new(party, &policy.menus);
+        let mut state = PartyState::new(party, &policy.menus);
+        let mut opening_awards = None;
+        if party.campaign.start.awards_are_due {
+            let awards = dice.awards(|member| streams.opening_award(member));
+            state.hand_out_awards(&awards);
+            opening_awards = Some(awards);
+        }
         let blank_record = |wants: &Vec<_>| Record {
             paid: 0,
             taught: 0,
@@ -121,6 +129,7 @@ impl<'a> Trial<'a> {
             policy,
             dice,
             state,
+            opening_awards,
             records: party.wants.iter().map(blank_record).collect(),
         }
     }

@@ -136,7 +136,11 @@ impl SetupRows<'_> {
         let subjects = vec![
             column::texts("character", characters),
             column::texts("skill", skills),
-            column::wholes("adventure", rows.iter().map(|row| row.adventure as i64 + 1)),
+            column::wholes(
+                "adventure",
+                rows.iter()
+                    .map(|row| party.campaign.adventure_number(row.adventure) as i64),
+            ),
         ];
         let mut columns = self.first_columns(&vec![fate; rows.len()], subjects);
 

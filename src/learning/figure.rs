@@ -144,5 +144,7 @@ choice! {
         OutOfReach = "out-of-reach",
         /// The campaign is past the solver's limits, and no trials were asked for.
         TooLarge = "too-large",
+        /// Every downtime of the campaign has been played.
+        Finished = "finished",
     }
 }

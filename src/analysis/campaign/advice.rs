@@ -7,17 +7,21 @@ use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::setups::Batches;
 use crate::frames::sink::Sink;
+use crate::learning::figure::Status;
 use crate::rules::Rules;
 use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 
 /// The most setups whose advice is kept. The sink gets them all.
 const MOST_KEPT: usize = 100;
 
+/// One setup's advice, or why there is none.
+pub type SetupAdvice = std::result::Result<FirstDowntime, Status>;
+
 /// What to do in a campaign's first downtime.
 pub struct FirstDowntimeAdvice<'a> {
     pub sweep: &'a CampaignStudy,
     /// By setup, for the first [`MOST_KEPT`].
-    pub advice: Vec<FirstDowntime>,
+    pub advice: Vec<SetupAdvice>,
 }
 
 impl<'a> FirstDowntimeAdvice<'a> {
@@ -25,7 +29,7 @@ impl<'a> FirstDowntimeAdvice<'a> {
     pub fn of(
         sweep: &'a CampaignStudy,
         rules: &Rules,
-        rows: impl Fn(&CampaignStudy, &CampaignCase<'_>, &FirstDowntime) -> Result<DataFrame> + Sync,
+        rows: impl Fn(&CampaignStudy, &CampaignCase<'_>, &SetupAdvice) -> Result<DataFrame> + Sync,
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {

@@ -50,8 +50,9 @@ impl<'a> Batch<'a> {
     }
 
     /// Starts so many `trials`, in the first lanes. The other lanes want nothing, and so do nothing.
+    /// The `draws` hold the opening awards.
     #[inline(always)]
-    pub fn start(&mut self, trials: usize) {
+    pub fn start(&mut self, trials: usize, draws: &AdventureDraws<'_>) {
         let party = self.policy.party;
         let playing = LaneSet::MAX.unbounded_shr((LANES - trials) as u32);
         for (member, student) in self.students.iter_mut().enumerate() {
@@ -65,6 +66,7 @@ impl<'a> Batch<'a> {
             student.days_spent.fill(0);
             student.waited.fill(Lanes::all(party.adventures() as u16));
         }
+        self.hand_out_awards(draws);
     }
 
     /// Puts a finished `trial` in a `lane`, as far as it is scored. Look-ahead plays its trials one by one.

@@ -33,6 +33,23 @@ impl<'a> AdventureDraws<'a> {
         }
     }
 
+    /// Rolls only the awards that are due before the first downtime.
+    #[inline(always)]
+    pub fn roll_opening_awards(&mut self, first_trial: u64) {
+        let campaign = self.party.campaign;
+        for (member, awards) in self.awards.iter_mut().enumerate() {
+            *awards = if campaign.start.awards_are_due {
+                roll_amount(
+                    campaign.award,
+                    self.streams.opening_award(member),
+                    first_trial,
+                )
+            } else {
+                Lanes::all(0)
+            };
+        }
+    }
+
     #[inline(always)]
     pub fn roll(&mut self, first_trial: u64, adventure: usize) {
         let campaign = self.party.campaign;

@@ -216,8 +216,9 @@ impl PairedRun<'_> {
             }
             for (campaign, draws) in campaigns.iter().zip(&mut all_draws) {
                 let batches = &mut batches[campaign.policies.clone()];
+                draws.roll_opening_awards(first);
                 for played in batches.iter_mut() {
-                    played.batch.start(played.trials);
+                    played.batch.start(played.trials, draws);
                     played.play_look_ahead(&campaign.streams, first, paired.progress);
                 }
                 play_habits(simd, batches, draws, first, &mut heartbeat);

@@ -23,7 +23,8 @@ fn played<'a>(policy: &'a Policy<'a>, streams: &CampaignStreams) -> Batch<'a> {
         panic!("the kernel plays only habits");
     };
     let mut batch = Batch::new(policy);
-    batch.start(LANES);
+    draws.roll_opening_awards(FIRST_TRIAL);
+    batch.start(LANES, &draws);
     for adventure in 0..policy.party.adventures() {
         draws.roll(FIRST_TRIAL, adventure);
         dispatch!(Level::new(), simd => batch.play(simd, habit, &draws));

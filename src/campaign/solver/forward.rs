@@ -49,6 +49,7 @@ impl PolicyEvaluation<'_> {
             graph.nodes[all_wants].states.start + graph.purses[all_wants].number(in_hand);
         pass.chances[first_state] = 1.0;
         pass.is_reached[all_wants] = true;
+        pass.hand_out_awards(&party.opening_awards());
 
         let awards = party.campaign.award.chances();
         let mut set_chances = Vec::new();

@@ -226,11 +226,12 @@ proptest! {
 
     #[test]
     fn a_downtime_of_any_length_costs_what_is_said_when_its_timetables_are_followed(
-        campaign in any_small_campaign(),
+        mut campaign in any_small_campaign(),
         rules in any_rules(),
         days in 0..30_u32,
         teachers_present in 0..4_u64,
     ) {
+        campaign.start.awards_are_due = false;
         let party = Party::of(&campaign, &rules);
         let downtime = Downtime { days, teachers_present };
         let said = NextDowntime::of(&party, downtime, &|_| ()).total_cost(&|_| ()).value;

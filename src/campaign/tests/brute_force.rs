@@ -51,7 +51,7 @@ pub fn least_total_cost(party: &Party<'_>) -> f64 {
         lengths: Length::Longest.days(party.rules, u32::MAX),
         costs: HashMap::new(),
     };
-    search.before_awards(0, members.collect(), &[(0, 1.0)], 0)
+    search.before_awards(0, members.collect(), &party.opening_awards(), 0)
 }
 
 /// Every length with every set of teachers, and its chance.

@@ -61,7 +61,7 @@ pub fn expected_cost<'a>(policy: &'a Policy<'a>, first: Option<Downtime>) -> f64
     let state = PartyState::new(policy.party, &policy.menus);
     match first {
         Some(downtime) => follower.in_downtime(&state, downtime),
-        None => follower.before_awards(state, &[(0, 1.0)], 0),
+        None => follower.before_awards(state, &policy.party.opening_awards(), 0),
     }
 }
 

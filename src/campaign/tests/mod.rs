@@ -196,9 +196,9 @@ proptest! {
             prop_assert!(cost > best - 1e-9);
         }
 
-        let advice = FirstDowntime::of(&Party::of(&campaign, &rules), &|_| ());
+        let advice = FirstDowntime::of(&Party::of(&campaign, &rules), &|_| ()).unwrap();
         let by_case: f64 = advice.cases.iter().map(|case| case.chance * case.total_cost.value).sum();
-        prop_assert!((by_case - best).abs() < 1e-9);
+        prop_assert!(campaign.start.awards_are_due || (by_case - best).abs() < 1e-9);
     }
 
     #[test]

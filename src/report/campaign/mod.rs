@@ -9,6 +9,7 @@ pub mod openings;
 mod phrases;
 mod plots;
 mod run;
+pub mod start;
 pub mod story;
 mod sweep_findings;
 mod tables;

@@ -4,7 +4,7 @@ use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
 use super::phrases::APPROXIMATION;
-use crate::analysis::campaign::advice::FirstDowntimeAdvice;
+use crate::analysis::campaign::advice::{FirstDowntimeAdvice, SetupAdvice};
 use crate::campaign::Campaign;
 use crate::campaign::advice::{AdviceCase, FirstDowntime, SkillPlan, TimedSession};
 use crate::campaign::party::TeacherBits;
@@ -29,26 +29,31 @@ pub fn csv_name(sweep: &CampaignStudy) -> String {
     format!("plan-{}.csv", file_name::safe(&sweep.name))
 }
 
-/// A setup's advice as that file has it: a row for each case.
+/// A setup's advice as that file has it: a row for each case, or one with only the status.
 pub fn rows(
     sweep: &CampaignStudy,
     case: &CampaignCase<'_>,
-    advice: &FirstDowntime,
+    advice: &SetupAdvice,
 ) -> Result<DataFrame> {
     let campaign = &case.setup;
-    let rows = &advice.cases;
-    let texts = |name: &str, text: &dyn Fn(&AdviceCase) -> String| {
-        column::texts(name, rows.iter().map(|row| Some(text(row))))
+    let rows: Vec<Option<&AdviceCase>> = match advice {
+        Ok(advice) => advice.cases.iter().map(Some).collect(),
+        Err(_) => vec![None],
     };
-    let wholes =
-        |name: &str, whole: fn(&AdviceCase) -> i64| column::wholes(name, rows.iter().map(whole));
-    let numbers =
-        |name: &str, number: fn(&AdviceCase) -> f64| column::numbers(name, rows.iter().map(number));
+    let texts = |name: &str, text: &dyn Fn(&AdviceCase) -> String| {
+        column::texts(name, rows.iter().map(|row| row.map(text)))
+    };
+    let wholes = |name: &str, whole: fn(&AdviceCase) -> i64| {
+        column::wholes(name, rows.iter().map(|row| row.map(whole)))
+    };
+    let numbers = |name: &str, number: fn(&AdviceCase) -> f64| {
+        column::numbers(name, rows.iter().map(|row| row.map(number)))
+    };
     let names = |teachers| teacher_names(campaign, teachers).join(", ");
 
     let mut columns = key_columns(sweep, case, rows.len());
     columns.extend([
-        column::texts("status", rows.iter().map(|_| Some(Status::Ok.word()))),
+        column::texts("status", rows.iter().map(|_| Some(status(advice).word()))),
         texts("character", &|row| campaign.party[row.member].label.clone()),
         wholes("downtime_from_days", |row| i64::from(*row.days.start())),
         wholes("downtime_to_days", |row| i64::from(*row.days.end())),
@@ -68,27 +73,35 @@ impl FirstDowntimeAdvice<'_> {
     pub fn add_to(&self, text: Text) -> Text {
         let campaign = self.sweep.cast();
         let mut text = text.and(format!(
-            "{} What look-ahead would do in the first downtime:",
-            self.sweep.introduce(0)
+            "{} What look-ahead would do in the {} downtime:",
+            self.sweep.introduce(0),
+            if campaign.start.downtimes_played == 0 {
+                "first"
+            } else {
+                "next"
+            }
         ));
-        let advice = &self.advice[0];
+        let Ok(advice) = &self.advice[0] else {
+            return text.and("Nothing, since it is finished.".to_owned());
+        };
         for of_member in advice.cases.chunk_by(|a, b| a.member == b.member) {
-            text = text.and_all(member_blocks(campaign, of_member));
+            let award = advice.assumed_award.unwrap_or(0);
+            text = text.and_all(member_blocks(campaign, of_member, award));
         }
-        text.and(footer(advice))
+        text.and(footer(campaign, advice))
     }
 
     pub fn json(&self) -> Value {
         let mut plans = Vec::new();
         for (setup, advice) in self.advice.iter().enumerate() {
-            let cases = advice.cases.iter();
+            let cases = advice.iter().flat_map(|advice| &advice.cases);
             let cases: Value = cases
                 .map(|case| case_json(self.sweep.cast(), case))
                 .collect();
             plans.push(json!({
                 "setup": self.sweep.setup_grid.describe(setup),
-                "status": Status::Ok.word(),
-                "exact": advice.is_exact,
+                "status": status(advice).word(),
+                "exact": advice.as_ref().ok().map(|advice| advice.is_exact),
                 "cases": cases,
             }));
         }
@@ -100,8 +113,23 @@ impl FirstDowntimeAdvice<'_> {
     }
 }
 
-fn footer(advice: &FirstDowntime) -> String {
+fn status(advice: &SetupAdvice) -> Status {
+    match advice {
+        Ok(_) => Status::Ok,
+        Err(status) => *status,
+    }
+}
+
+fn footer(campaign: &Campaign, advice: &FirstDowntime) -> String {
     let mut sentences = vec![HOW_TO_READ.to_owned()];
+    if let Some(award) = advice
+        .assumed_award
+        .filter(|&award| award < campaign.award.most())
+    {
+        sentences.push(format!(
+            "The awards are still to roll, so everybody is taken to get the least, {award}."
+        ));
+    }
     if advice.chance_left_out > 0.0 {
         let chance = words::percent(advice.chance_left_out);
         sentences.push(format!(
@@ -121,14 +149,18 @@ fn teacher_names(campaign: &Campaign, teachers: TeacherBits) -> Vec<&str> {
         .collect()
 }
 
-/// A heading, and an item for each of one member's `cases`.
-fn member_blocks(campaign: &Campaign, cases: &[AdviceCase]) -> Vec<Block> {
+/// A heading, and an item for each of one member's `cases`. They have an `award` besides their purse.
+fn member_blocks(campaign: &Campaign, cases: &[AdviceCase], award: u32) -> Vec<Block> {
     let character = &campaign.party[cases[0].member];
     if character.wants.is_empty() {
         return vec![format!("{} wants nothing.", character.label).into()];
     }
     let in_hand = plural(character.possibilities, "possibility");
-    let mut blocks = vec![format!("{}, with {in_hand} in hand:", character.label).into()];
+    let to_come = match award {
+        0 => String::new(),
+        _ => format!(" and an award of {award} to come"),
+    };
+    let mut blocks = vec![format!("{}, with {in_hand} in hand{to_come}:", character.label).into()];
     let shown = words::how_many_shown(cases.len(), MOST_CASES);
     for case in &cases[..shown] {
         let item = format!(

@@ -83,7 +83,11 @@ impl CampaignStudy {
         if self.setups() > 1 {
             name += &format!(", one of its {}", plural(self.setups(), "setup"));
         }
-        format!("Campaign {name}: {}.", self.conditions(setup))
+        let conditions = self.conditions(setup);
+        match self.cast().start.downtimes_played {
+            0 => format!("Campaign {name}: {conditions}."),
+            played => format!("Campaign {name}: {conditions}. Its log reaches adventure {played}."),
+        }
     }
 
     /// "3 of the 36 setups".

@@ -74,7 +74,9 @@ impl CampaignRun<'_> {
             let skill = &campaign.skills[party.want(id).skill].label;
             format!("{}: {skill}", campaign.party[id.member].label)
         };
-        let numbers = adventures.iter().map(|&adventure| adventure as f64 + 1.0);
+        let numbers = adventures
+            .iter()
+            .map(|&adventure| party.campaign.adventure_number(adventure) as f64);
         let measure = Measure {
             title: "chance of having the skill in that adventure".to_owned(),
             ..Measure::of(Figure::KnownRate)

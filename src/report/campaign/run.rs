@@ -1,6 +1,7 @@
 //! A campaign's part of a run.
 
 use super::findings::{self, Finding};
+use super::start;
 use super::sweep_findings;
 use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::standings::Contenders;
@@ -84,6 +85,12 @@ impl CampaignRun<'_> {
     }
 
     fn findings(&self) -> Vec<Finding> {
+        if start::nothing_is_wanted(self.study.cast()) {
+            return vec![Finding {
+                topic: findings::STRATEGY,
+                text: "Nobody wants another skill, so there is nothing to choose.".to_owned(),
+            }];
+        }
         let mut findings = if self.study.setups() == 1 {
             findings::of_one_setup(self)
         } else {

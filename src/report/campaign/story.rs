@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::phrases::{APPROXIMATION, what_it_does};
+use super::start;
 use crate::campaign::Campaign;
 use crate::campaign::figures::{FIGURES, PerFigure};
 use crate::campaign::story::{Chapter, Event, HeldSession, MemberEnding, Story};
@@ -52,14 +53,21 @@ pub fn document(
             Document::new(tell(text, case, story), json)
         }
         Err(_) => {
-            let reason = reason_for(case);
+            let reason = reason_for(status, sweep, case);
             json["reason"] = reason.as_str().into();
-            Document::new(text.and(format!("No story ({status}). {reason}")), json)
+            let mut blocks: Vec<Block> = vec![format!("No story ({status}). {reason}").into()];
+            if status == Status::Finished {
+                blocks.extend(start::party_holdings(&case.setup));
+            }
+            Document::new(text.and_all(blocks), json)
         }
     }
 }
 
-fn reason_for(case: &CampaignCase<'_>) -> String {
+fn reason_for(status: Status, sweep: &CampaignStudy, case: &CampaignCase<'_>) -> String {
+    if status == Status::Finished {
+        return start::finished(&sweep.name, &case.setup);
+    }
     let minimum = plural(case.rules.time.minimum_days, "day");
     format!("A session must last at least {minimum}.")
 }
@@ -68,10 +76,14 @@ fn tell(mut text: Text, case: &CampaignCase<'_>, story: &Story) -> Text {
     if story.is_approximate {
         text = text.and(APPROXIMATION.to_owned());
     }
-    for (number, chapter) in (1..).zip(&story.chapters) {
+    if let Some(awards) = &story.opening_awards {
+        text = text.and(opening_awards_text(&case.setup, awards));
+    }
+    let numbers = case.setup.adventure_number(0)..;
+    for (number, chapter) in numbers.zip(&story.chapters) {
         text = text.and_all(chapter_blocks(case, chapter, number));
     }
-    text = match case.setup.adventures as usize - story.chapters.len() {
+    text = match case.setup.adventures_left() - story.chapters.len() {
         0 => text,
         1 => text.and("Nothing is missing, and the last adventure costs no more.".to_owned()),
         left => text.and(format!(
@@ -79,6 +91,12 @@ fn tell(mut text: Text, case: &CampaignCase<'_>, story: &Story) -> Text {
         )),
     };
     text.and(totals_table(&case.setup, story))
+}
+
+fn opening_awards_text(campaign: &Campaign, awards: &[u32]) -> String {
+    let characters = campaign.party.iter().zip(awards);
+    let awarded = characters.map(|(character, award)| format!("{} {award}", character.label));
+    format!("The awards that are due: {}.", words::list(awarded, "and"))
 }
 
 fn chapter_blocks(case: &CampaignCase<'_>, chapter: &Chapter, number: usize) -> Vec<Block> {
@@ -194,7 +212,7 @@ fn missing_skills<'a>(campaign: &'a Campaign, ending: &MemberEnding) -> Vec<&'a 
 }
 
 fn add_story_json(json: &mut Value, campaign: &Campaign, story: &Story) {
-    let chapters = (1..).zip(&story.chapters);
+    let chapters = (campaign.adventure_number(0)..).zip(&story.chapters);
     json["adventures"] = chapters
         .map(|(number, chapter)| chapter_json(campaign, chapter, number))
         .collect();

@@ -32,7 +32,10 @@ pub fn heading(figure: Figure) -> &'static str {
 
 impl CampaignRun<'_> {
     pub(super) fn caption(&self, subject: &str) -> String {
+        let mut strategies = self.standings.iter().flat_map(|setup| &setup.strategies);
+        let is_finished = strategies.all(|strategy| strategy.status == Status::Finished);
         let method = match self.overview.exact {
+            0 if is_finished => "finished",
             0 => "simulated",
             exact if exact == self.standings.len() => "exact",
             _ => "partly exact and partly simulated",

@@ -122,7 +122,7 @@ impl CampaignStudy {
         let party = &self.cast().party;
         let wants: usize = party.iter().map(|member| member.wants.len()).sum();
         let cases = (0..self.setups()).filter_map(|setup| self.case(setup, rules).ok());
-        let rows = cases.map(|case| party.len().max(case.setup.adventures as usize * wants));
+        let rows = cases.map(|case| party.len().max(case.setup.adventures_left() * wants));
         rows.sum::<usize>() * self.strategies().len()
     }
 

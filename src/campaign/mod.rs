@@ -5,6 +5,7 @@
 //! | files | hold |
 //! | --- | --- |
 //! | `setup`, `cast`, `known_skill`, `strategy`, `check` | what the user gives, and what must hold of it |
+//! | `log` | what has been played already, and the campaign that is left |
 //! | `party`, `offer`, `menu` | that resolved against the rules: prices, tutors, and every session on offer |
 //! | `party_state` | the rules of play: a state, its legal moves, and what each leads to |
 //! | `habit`, `solver/`, `approximate/` | three ways to choose among those moves; the solver also gives exact figures |
@@ -23,6 +24,7 @@ pub mod figures;
 mod habit;
 mod kernel;
 pub mod known_skill;
+pub mod log;
 mod menu;
 mod offer;
 mod onward;

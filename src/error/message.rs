@@ -17,6 +17,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Debug, Clone, thiserror::Error)]
 pub struct Error {
     is_bad_input: bool,
+    /// It is about a file that does not exist, which some readers take for an empty one.
+    pub(crate) is_missing_file: bool,
     pub(crate) message: String,
     pub(crate) place: Option<Place>,
 }
@@ -26,6 +28,7 @@ impl Error {
     pub(crate) fn input(message: impl Into<String>) -> Self {
         Self {
             is_bad_input: true,
+            is_missing_file: false,
             message: message.into(),
             place: None,
         }
@@ -77,8 +80,13 @@ impl Error {
         self
     }
 
+    /// Whether it is no fault of the program or the machine.
+    pub(crate) fn is_bad_input(&self) -> bool {
+        self.is_bad_input
+    }
+
     pub(crate) fn exit_status(&self) -> u8 {
-        if self.is_bad_input { 2 } else { 1 }
+        if self.is_bad_input() { 2 } else { 1 }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A user's files, each read once.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -63,7 +63,11 @@ impl FileCache {
 
 pub fn from_disk(path: &Path) -> Result<Bytes> {
     let name = path.display();
-    let unreadable = |cause| Error::input(format!("cannot read {name}: {cause}"));
+    let unreadable = |cause: io::Error| {
+        let mut error = Error::input(format!("cannot read {name}: {cause}"));
+        error.is_missing_file = cause.kind() == io::ErrorKind::NotFound;
+        error
+    };
     let too_large = |size: String| {
         Error::input(format!(
             "{name} is too large: {size} bytes, and the limit is 64 MiB"

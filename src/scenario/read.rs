@@ -126,6 +126,7 @@ impl ScenarioSource {
                 folder: self.folder.clone(),
                 file_cache: Arc::clone(&self.file_cache),
                 opened: Vec::new(),
+                empty: Vec::new(),
                 predates_fees: predates_fees(entries),
             },
         };

@@ -53,9 +53,10 @@ impl Scenario {
 
     fn read_campaigns(&mut self, tables: &[Node]) -> Result<()> {
         for node in tables {
-            let entries = self
-                .rules
-                .entries(node, &[CastList::WORDS, &["plots"]].concat())?;
+            let entries = self.rules.entries(
+                node,
+                &[CastList::WORDS, &["plots", campaign::log::LOG]].concat(),
+            )?;
             let study = CampaignStudy::read(&node.place, &entries, &mut self.rosters, &self.rules)?;
             self.campaigns.push(study);
             self.tables.push(WrittenTable {

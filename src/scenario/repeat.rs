@@ -30,6 +30,7 @@ impl Scenario {
             for entry in entries {
                 let value = match self.rosters.at(&entry.key, &entry.node.place) {
                     Some(opened) => self.copy(opened, extent, fits, &mut rosters).to_toml(),
+                    None if self.rosters.is_empty_at(&entry.node.place) => "[]".to_owned(),
                     None => with_a_line_for_each_row(&entry.node),
                 };
                 lines.push(format!("{} = {value}", tree::key(&entry.key)));

@@ -12,6 +12,8 @@ pub struct Rosters {
     pub folder: PathBuf,
     pub file_cache: Arc<FileCache>,
     pub opened: Vec<OpenedRoster>,
+    /// The logs whose files are blank, or do not exist yet.
+    pub empty: Vec<RosterReference>,
     /// The scenario is a `run.toml` from before there was a key `fee`.
     pub predates_fees: bool,
 }
@@ -42,6 +44,11 @@ impl Rosters {
             roster: Arc::clone(&roster),
         });
         Ok(roster)
+    }
+
+    pub fn is_empty_at(&self, place: &Place) -> bool {
+        let mut places = self.empty.iter().map(|reference| &reference.place);
+        places.any(|empty| empty.span == place.span)
     }
 
     /// The one that a `group`'s value at this `place` names.

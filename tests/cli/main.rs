@@ -14,6 +14,7 @@ mod input;
 mod lengths;
 mod levers;
 mod limits;
+mod log;
 mod manual;
 mod odds;
 mod pages;

@@ -61,7 +61,7 @@ impl CastRow {
         })
     }
 
-    fn number(&self, key: &str, form: Form) -> Result<Option<f64>> {
+    pub fn number(&self, key: &str, form: Form) -> Result<Option<f64>> {
         Ok(self
             .parse(key, |text| form.read(text))?
             .and_then(Value::number))

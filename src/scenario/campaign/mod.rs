@@ -2,7 +2,8 @@
 
 mod cast;
 pub mod keys;
-mod names;
+pub mod log;
+pub mod names;
 mod read;
 mod read_cast;
 pub mod rows;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::keys::keys;
+use super::log::{LOG, Log};
 use super::read_cast::Cast;
 use super::study::{CampaignKind, CampaignStudy};
 use crate::campaign::check::CastList;
@@ -39,7 +40,7 @@ impl CampaignStudy {
         let mut has_plots = true;
         for entry in entries {
             match entry.key.as_str() {
-                "name" => {}
+                "name" | LOG => {}
                 "plots" if entry.node.items().is_empty() => has_plots = false,
                 "plots" => {
                     let why = "a campaign chooses its own plots; leave this out, or write plots = [] for none";
@@ -60,11 +61,13 @@ impl CampaignStudy {
                 return Err(place.error(format!("a campaign needs {key}, as in {key} = {example}")));
             }
         }
-        let cast = Cast::read(place, entries, rosters, rules)?;
+        let mut cast = Cast::read(place, entries, rosters, rules)?;
+        let log = Log::read(entries, rosters, rules, &mut cast.campaign, &mut cast.notes)?;
         study.notes = cast.notes.into_iter().map(Arc::new).collect();
         study.kind = CampaignKind {
             cast: cast.campaign,
             strategies: cast.strategies,
+            log,
             has_plots,
         };
         Ok(study)
@@ -88,7 +91,7 @@ fn unknown_key(entry: &Entry, kind: &CampaignKind, rules: &Rules) -> Error {
     }
     let mut known = kind.field_names(key, rules);
     known.extend(
-        ["name"]
+        ["name", LOG]
             .iter()
             .chain(CastList::WORDS)
             .map(|&word| word.to_owned()),

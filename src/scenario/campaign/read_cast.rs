@@ -100,7 +100,7 @@ impl Cast {
                 CastList::Teachers => &teacher_rows[position],
                 CastList::Strategies => &strategy_rows[position - Strategy::built_in().len()],
             };
-            error.at(row.get(key).map_or(&row.place, |entry| &entry.node.place))
+            error.at(row.place_of(key))
         };
         campaign.check(&strategies, rules).map_err(point_at_row)?;
         Ok(Self {

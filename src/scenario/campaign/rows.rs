@@ -1,4 +1,4 @@
-//! The rows of a campaign's cast as keys and values, whether written inline or kept in a roster.
+//! The rows of a campaign's cast or log as keys and values, whether written inline or kept in a roster.
 
 use super::keys::skills_key;
 use crate::campaign::check::CastList;
@@ -50,6 +50,11 @@ impl CastRow {
     ) -> Result<Vec<Self>> {
         role.allow(node.items().len())
             .map_err(|error| error.at(&node.place))?;
+        Self::inline(node, vocabulary, rules)
+    }
+
+    /// The rows of a list, however many there are.
+    pub fn inline(node: &Node, vocabulary: &Vocabulary, rules: &Rules) -> Result<Vec<Self>> {
         let mut rows = Vec::new();
         for item in node.items() {
             let mut row = Self {
@@ -78,15 +83,7 @@ impl CastRow {
             .map_err(|error| error.at(&roster.place(0)))?;
         let mut rows = Vec::new();
         let notes = roster.read(|cells| {
-            let mut row = Self {
-                place: cells.place(0),
-                entries: Vec::new(),
-            };
-            for (column, key) in roster.keys() {
-                if let Some(text) = cells.value(column) {
-                    row.entries.push(text_entry(key, text, cells.place(column)));
-                }
-            }
+            let mut row = Self::of_cells(roster, cells);
             if let Some(key) = skills_key(role).filter(|_| roster.has_skill_columns()) {
                 row.take_skill_columns(key, cells, roster.skills())?;
             }
@@ -94,6 +91,20 @@ impl CastRow {
             Ok(())
         })?;
         Ok((rows, notes))
+    }
+
+    /// The keys that one row of a `roster` gives.
+    pub fn of_cells(roster: &Roster, cells: &Row<'_>) -> Self {
+        let mut entries = Vec::new();
+        for (column, key) in roster.keys() {
+            if let Some(text) = cells.value(column) {
+                entries.push(text_entry(key, text, cells.place(column)));
+            }
+        }
+        Self {
+            place: cells.place(0),
+            entries,
+        }
     }
 
     /// Adds the skills that have columns of their own to those that `key` lists.
@@ -121,6 +132,11 @@ impl CastRow {
 
     pub fn get(&self, key: &str) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.key == key)
+    }
+
+    /// Where a key's value is, or else the row.
+    pub fn place_of(&self, key: &str) -> &Place {
+        self.get(key).map_or(&self.place, |entry| &entry.node.place)
     }
 
     pub fn parse<T>(&self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {

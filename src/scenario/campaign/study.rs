@@ -1,5 +1,6 @@
 //! A campaign as a kind of study: its cast and strategies, with the values that its keys run through.
 
+use super::log::Log;
 use crate::campaign::check::CastList;
 use crate::campaign::figures::FIGURES;
 use crate::campaign::party::Party;
@@ -31,6 +32,7 @@ pub type CampaignCase<'a> = Case<'a, Campaign>;
 pub struct CampaignKind {
     pub(super) cast: Campaign,
     pub(super) strategies: Vec<Strategy>,
+    pub(super) log: Log,
     pub(super) has_plots: bool,
 }
 
@@ -69,6 +71,7 @@ impl Sweepable for CampaignKind {
     }
 
     fn complete(&self, campaign: &mut Campaign, rules: &Rules) -> Result<()> {
+        self.log.check_within(campaign)?;
         Party::of(campaign, rules).check()
     }
 
@@ -86,7 +89,7 @@ impl CampaignCase<'_> {
 }
 
 impl CampaignStudy {
-    /// The skills, party and teachers, with every key at its default.
+    /// The skills, party and teachers as the log leaves them, with every key at its default.
     pub fn cast(&self) -> &Campaign {
         &self.kind.cast
     }
@@ -94,6 +97,10 @@ impl CampaignStudy {
     /// The built-in ones come first.
     pub fn strategies(&self) -> &[Strategy] {
         &self.kind.strategies
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.kind.log
     }
 
     pub fn has_plots(&self) -> bool {

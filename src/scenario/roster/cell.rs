@@ -51,6 +51,11 @@ pub fn starts_as_number(cell: &str) -> bool {
     digits.starts_with(char::is_numeric)
 }
 
+/// A tick, a cross or a box.
+pub fn is_mark(cell: &str) -> bool {
+    mark(cell).is_some()
+}
+
 /// A tick, a box, or a word for yes or no.
 pub fn is_yes_or_no(cell: &str) -> bool {
     mark(cell).is_some() || typed::as_yes_or_no(cell).is_some()

@@ -46,6 +46,8 @@ pub struct Column {
     may_be_ticks: bool,
     has_dashes: bool,
     pub meaning: Meaning,
+    /// What the error then offers.
+    pub suggestion: Option<String>,
 }
 
 /// The columns that hold anything, all taken for notes so far. `lines` are those below the `header`.
@@ -117,6 +119,7 @@ impl Column {
             may_be_ticks: true,
             has_dashes: false,
             meaning: Meaning::Note,
+            suggestion: None,
         }
     }
 

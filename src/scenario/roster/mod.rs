@@ -33,10 +33,10 @@ mod values;
 mod vocabulary;
 mod workbook;
 
-pub use cell::is_dash;
+pub use cell::{has_content, is_dash, is_mark, is_number, is_unticked};
 pub use copy::RosterCopy;
 pub use notes::Notes;
 pub use read::Roster;
-pub use reference::RosterReference;
+pub use reference::{Mapping, NOTE, RosterReference};
 pub use row::Row;
 pub use vocabulary::{BareRows, Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT};

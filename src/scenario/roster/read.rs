@@ -84,6 +84,10 @@ impl Roster {
         columns.filter_map(|(number, column)| Some((number, column.key()?.name.as_str())))
     }
 
+    pub fn has_key(&self, key: &str) -> bool {
+        self.columns.iter().any(|column| column.is(key))
+    }
+
     pub fn takes_ticks(&self, key: &str) -> bool {
         self.columns
             .iter()

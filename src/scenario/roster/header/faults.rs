@@ -36,6 +36,7 @@ impl Header<'_> {
     /// Adds the column to the line that is offered for the scenario.
     pub(super) fn suggest(&mut self, column: usize, meaning: &str) {
         self.is_settled[column] = true;
+        self.columns[column].suggestion = Some(meaning.to_owned());
         self.mappings.push(self.mapping(column, meaning));
     }
 

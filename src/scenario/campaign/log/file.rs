@@ -1,0 +1,85 @@
+//! A log's file, which need not exist yet.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::columns::{self, ADVENTURE, CHARACTER};
+use crate::error::{Error, Result};
+use crate::scenario::file::{self, Bytes};
+use crate::scenario::roster::{Roster, RosterReference};
+use crate::scenario::rosters::Rosters;
+
+const MOST_ROWS: usize = 100_000;
+
+#[derive(Clone)]
+pub struct LogFile {
+    pub(super) reference: RosterReference,
+    pub path: PathBuf,
+    /// As they were read. None if there is no such file.
+    pub bytes: Option<Bytes>,
+    /// None while it has not even a header.
+    pub(super) roster: Option<Arc<Roster>>,
+}
+
+impl fmt::Debug for LogFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.fmt(f)
+    }
+}
+
+impl LogFile {
+    pub(in crate::scenario) fn open(
+        reference: RosterReference,
+        rosters: &mut Rosters,
+    ) -> Result<Self> {
+        if reference.file.trim().is_empty() {
+            let why = "name the log's file, as in log = \"log.csv\"";
+            return Err(reference.place.error(why));
+        }
+        let path = rosters.folder.join(&reference.file);
+        let bytes = match rosters.file_cache.bytes(&path) {
+            Ok(bytes) => Some(bytes),
+            Err(error) if error.is_missing_file => None,
+            Err(error) => return Err(error.at(&reference.place)),
+        };
+        let mut roster = None;
+        if bytes.as_ref().is_none_or(|bytes| is_blank(bytes)) {
+            rosters.empty.push(reference.clone());
+        } else {
+            let opened = rosters.open(reference.clone(), &columns::vocabulary())?;
+            check_header(&opened)?;
+            roster = Some(opened);
+        }
+        Ok(Self {
+            reference,
+            path,
+            bytes,
+            roster,
+        })
+    }
+}
+
+fn is_blank(bytes: &[u8]) -> bool {
+    file::decoded(String::new(), bytes).is_ok_and(|source| source.text.trim().is_empty())
+}
+
+fn check_header(roster: &Roster) -> Result<()> {
+    for key in [ADVENTURE, CHARACTER] {
+        if !roster.has_key(key) {
+            return Err(roster.place(0).error(format!(
+                "a log needs a column headed \"{key}\"; add one, or say in the scenario which it is, \
+                 as in log = {{ file = \"log.csv\", columns = {{ \"Your heading\" = \"{key}\" }} }}"
+            )));
+        }
+    }
+    allow_rows(roster.rows).map_err(|error| error.at(&roster.place(0)))
+}
+
+pub(super) fn allow_rows(rows: usize) -> Result<()> {
+    if rows > MOST_ROWS {
+        let limit = MOST_ROWS as u128;
+        return Err(Error::past_limit("rows in a log", rows as u128, limit));
+    }
+    Ok(())
+}

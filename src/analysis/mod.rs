@@ -6,6 +6,7 @@ pub mod best_teachers;
 pub mod campaign;
 pub mod compare;
 pub mod distribution;
+pub mod downtime;
 pub mod handout;
 pub mod pace;
 pub mod planner;

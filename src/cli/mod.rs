@@ -5,6 +5,7 @@ mod audit;
 mod check;
 mod compare;
 mod double_click;
+mod downtime;
 mod flags;
 mod init;
 mod keys;
@@ -40,6 +41,7 @@ use crate::render::{meter, terminal};
 Examples:
   tutelage workbench                                          everything, in a browser
   tutelage plan --training-value 11 --unskilled-use barred    how long should we train?
+  tutelage downtime scenario.toml --length 3w                 what do we do in these weeks?
   tutelage run                                                a tour of both games
   tutelage help plan                                          more about one command"
 )]
@@ -55,6 +57,7 @@ enum Command {
     Odds(odds::OddsArgs),
     Trace(trace::TraceArgs),
     Plan(plan::PlanArgs),
+    Downtime(downtime::DowntimeArgs),
     Planner(planner::PlannerArgs),
     Sheet(sheet::SheetArgs),
     Audit(audit::AuditArgs),
@@ -85,6 +88,7 @@ impl Command {
             Self::Odds(command) => command.run(),
             Self::Trace(command) => command.run(progress),
             Self::Plan(command) => command.run(as_typed, progress),
+            Self::Downtime(command) => command.run(progress),
             Self::Planner(command) => command.run(progress),
             Self::Sheet(command) => command.run(),
             Self::Audit(command) => command.run(as_typed, progress),

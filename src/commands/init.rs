@@ -28,9 +28,13 @@ pub fn answer(folder: &Path) -> Result<Answer> {
     }
 
     let quote = if shown.contains(' ') { "\"" } else { "" };
-    let next = format!("tutelage run {quote}{shown}{quote}");
+    let file = format!("{quote}{shown}{quote}");
     let written = Written {
-        summary: format!("Wrote {shown}. Change it in any text editor, then run: {next}\n"),
+        summary: format!(
+            "Wrote {shown}. Change it in any text editor, then run one of these:\n  \
+             tutelage run {file}\n  \
+             tutelage downtime {file} --length 3w\n"
+        ),
         kept_edits: Vec::new(),
     };
     Ok(Answer::with_files(Document::default(), written))

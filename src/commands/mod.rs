@@ -9,6 +9,7 @@ pub mod audit;
 pub mod check;
 pub mod compare;
 mod destination;
+pub mod downtime;
 pub mod figures;
 mod files;
 pub mod init;

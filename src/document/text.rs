@@ -7,6 +7,13 @@ pub enum Block {
     Paragraph(String),
     /// One entry of a list.
     Item(String),
+    /// One entry of a numbered list.
+    Numbered {
+        number: usize,
+        text: String,
+        /// For a line of its own under the entry.
+        remark: Option<String>,
+    },
     /// A table without its caption.
     Table(Table),
 }

@@ -47,6 +47,19 @@ fn block(block: &Block) -> String {
     match block {
         Block::Paragraph(text) => wrapped(text, "", ""),
         Block::Item(text) => wrapped(text, "- ", "  "),
+        Block::Numbered {
+            number,
+            text,
+            remark,
+        } => {
+            let label = format!("{number}. ");
+            let indent = " ".repeat(label.len());
+            let mut lines = wrapped(text, &label, &indent);
+            if let Some(remark) = remark {
+                lines += &wrapped(remark, &indent, &indent);
+            }
+            lines
+        }
         Block::Table(table) => table.to_string(),
     }
 }

@@ -4,6 +4,7 @@ pub mod about;
 pub mod audit;
 pub mod campaign;
 pub mod compare;
+pub mod downtime;
 mod figures;
 mod forbidden;
 pub mod odds;

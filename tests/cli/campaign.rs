@@ -273,6 +273,20 @@ fn the_cases_of_a_plan_never_send_two_to_one_teacher_at_once() {
         assert_eq!(session["start_day"], start_day);
         assert_eq!(session["length_days"], 7);
     }
+
+    let downtime = desk.json("downtime s.toml --seed 3");
+    let story = desk.json("trace campaign s.toml --strategy look-ahead --seed 3");
+    let events = story["adventures"][0]["events"].as_array().unwrap();
+    let steps = downtime["steps"].as_array().unwrap();
+    assert_eq!(events.len(), steps.len());
+    for (event, step) in events.iter().zip(steps) {
+        assert_eq!(event["character"], step["character"]);
+        assert_eq!(event["cost"], step["paid"]);
+    }
+    let by_character = cases
+        .iter()
+        .map(|case| case["total_cost"].as_f64().unwrap());
+    is(&downtime["total_cost"], by_character.sum());
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod campaign_input;
 mod cells;
 mod compare;
 mod desk;
+mod downtime;
 mod files;
 mod findings;
 mod floors;

@@ -16,6 +16,7 @@ use crate::input::typed;
 static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut templates = Environment::new();
     for (name, source) in [
+        ("numbered.html", include_str!("../templates/numbered.html")),
         ("page.html", include_str!("../templates/page.html")),
         (
             "paragraph.html",
@@ -69,6 +70,14 @@ fn block(block: &Block) -> Result<String> {
     match block {
         Block::Paragraph(text) => render("paragraph.html", context! { text => text }),
         Block::Item(text) => render("paragraph.html", context! { text => text, is_item => true }),
+        Block::Numbered {
+            number,
+            text,
+            remark,
+        } => render(
+            "numbered.html",
+            context! { number => number, text => text, remark => remark },
+        ),
         Block::Table(contents) => table(contents),
     }
 }

@@ -123,7 +123,7 @@ impl OnlySetup<'_> {
                 self.cost(look_ahead)?,
                 self.gap(self.best_habit(), look_ahead)?
             ),
-            "tutelage plan --scenario shows how it starts.".to_owned(),
+            "tutelage downtime gives its timetable for the next downtime.".to_owned(),
         ])
     }
 

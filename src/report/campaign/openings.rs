@@ -22,7 +22,7 @@ use crate::words::{self, plural};
 const MOST_CASES: usize = 24;
 
 const HOW_TO_READ: &str = "The characters' cases fit together, as long as every other session \
-    succeeds. After a failure the rest may change. \
+    succeeds. After a failure the rest may change: tutelage downtime gives the whole timetable. \
     We had to assume which lengths make training easier.";
 
 pub fn csv_name(sweep: &CampaignStudy) -> String {
@@ -127,7 +127,8 @@ fn footer(campaign: &Campaign, advice: &FirstDowntime) -> String {
         .filter(|&award| award < campaign.award.most())
     {
         sentences.push(format!(
-            "The awards are still to roll, so everybody is taken to get the least, {award}."
+            "The awards are still to roll, so everybody is taken to get the least, {award}. \
+             Give the real ones to tutelage downtime --awards."
         ));
     }
     if advice.chance_left_out > 0.0 {

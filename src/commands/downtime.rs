@@ -1,0 +1,181 @@
+//! `downtime`: the party's timetable for one downtime, and its results.
+
+use std::path::PathBuf;
+
+use super::{Answer, Files};
+use crate::analysis::downtime::{DowntimePlan, Rolls, TableFacts};
+use crate::campaign::Campaign;
+use crate::campaign::party::{Downtime, TeacherBits};
+use crate::engine::progress::{Phase, Progress};
+use crate::error::{Error, Result};
+use crate::input::amount::Amount;
+use crate::input::{name, typed};
+use crate::report::downtime::{self, DowntimeReport};
+use crate::rules::SessionResult;
+use crate::scenario::campaign::log::columns::AWARD_FORM;
+use crate::scenario::campaign::{CampaignCase, names};
+use crate::scenario::overrides::Overrides;
+use crate::words::quoted;
+
+pub struct DowntimeRequest {
+    pub scenario: PathBuf,
+    pub rules: Overrides,
+    /// The campaign's name. None for the first.
+    pub campaign: Option<String>,
+    pub table: TableInput,
+}
+
+/// What the table says of one downtime.
+pub struct TableInput {
+    /// None for the campaign's `downtime`, if that is fixed.
+    pub length_days: Option<u32>,
+    /// Each is a teacher's label, or several between commas.
+    pub away: Vec<String>,
+    /// None for the campaign's `award`, if that is fixed, or if no awards are due.
+    pub awards: Option<Awards>,
+    pub results: Vec<SessionResult>,
+    pub rolls: Rolls,
+}
+
+pub enum Awards {
+    ForEach(i32),
+    /// A character who is left out gets 0.
+    ByCharacter(Vec<Award>),
+}
+
+pub struct Award {
+    pub character: String,
+    pub possibilities: i32,
+}
+
+pub fn read_length(text: &str) -> Result<u32> {
+    Amount::downtime(text)?.fixed().ok_or_else(|| {
+        Error::input("roll the dice for the downtime first, and give the length that came up")
+    })
+}
+
+pub fn read_award(text: &str) -> Result<i32> {
+    Ok(AWARD_FORM.read(text)?.number().unwrap_or_default() as i32)
+}
+
+pub fn read_result(text: &str) -> Result<SessionResult> {
+    // Not 1 or 0, since a number could be a die that was rolled.
+    let yes_or_no = typed::yes_no(text)
+        .ok()
+        .filter(|_| typed::decimal(text).is_err());
+    match (name::normal(text).as_str(), yes_or_no) {
+        ("success" | "succeeded" | "s", _) | (_, Some(true)) => Ok(SessionResult::Success),
+        ("failure" | "failed" | "fail", _) | (_, Some(false)) => Ok(SessionResult::Failure),
+        ("outstanding" | "o", _) => Ok(SessionResult::Outstanding),
+        _ => Err(name::unknown(
+            "result",
+            text,
+            ["success", "failure", "outstanding"],
+        )),
+    }
+}
+
+pub fn answer(request: &DowntimeRequest, files: &Files, progress: &dyn Progress) -> Result<Answer> {
+    let scenario = files.scenario(&request.scenario)?.load(&request.rules)?;
+    let study = scenario.campaign(request.campaign.as_deref())?;
+    let case = study.case(0, &scenario.rules)?;
+    if case.setup.adventures_left() == 0 {
+        let document = downtime::finished_document(&study.name, &case.setup);
+        return Ok(Answer::new(document));
+    }
+
+    let plan = plan(case, &request.table, progress)?;
+    let report = DowntimeReport { study, plan: &plan };
+    let document = report.document().with_notes(&scenario);
+
+    Ok(Answer::new(document))
+}
+
+/// The timetable for the next downtime of a `case`, which must have one left.
+pub fn plan<'a>(
+    case: CampaignCase<'a>,
+    input: &TableInput,
+    progress: &dyn Progress,
+) -> Result<DowntimePlan<'a>> {
+    let campaign = &case.setup;
+    let days = input
+        .length_days
+        .or(campaign.downtime.fixed())
+        .ok_or_else(|| {
+            Error::input(format!(
+                "the campaign's downtime is {}, so say how long this one is, as in --length 3w",
+                campaign.downtime
+            ))
+        })?;
+    let teachers_present = teachers_present(campaign, &input.away);
+    let facts = TableFacts {
+        downtime: Downtime {
+            days,
+            teachers_present: teachers_present.map_err(|error| error.about("--away"))?,
+        },
+        awards: awards(campaign, input.awards.as_ref())?,
+        results: input.results.clone(),
+        rolls: input.rolls,
+    };
+    progress.begin(Phase::Planning, 0);
+    DowntimePlan::of(case, facts, progress).map_err(|error| error.about("--results"))
+}
+
+fn teachers_present(campaign: &Campaign, away: &[String]) -> Result<TeacherBits> {
+    let labels: Vec<String> = campaign
+        .teachers
+        .iter()
+        .map(|teacher| teacher.label.clone())
+        .collect();
+    let mut present: TeacherBits = (0..labels.len()).map(|teacher| 1 << teacher).sum();
+    for list in away {
+        let typed = match name::position(list, &labels) {
+            Some(_) => vec![list.clone()],
+            None => names::split(list, &labels),
+        };
+        for label in typed.iter().filter(|label| !label.is_empty()) {
+            present &= !(1 << names::find("teacher", label, &labels)?);
+        }
+    }
+    Ok(present)
+}
+
+/// By member.
+fn awards(campaign: &Campaign, given: Option<&Awards>) -> Result<Vec<i32>> {
+    let labels: Vec<String> = campaign
+        .party
+        .iter()
+        .map(|member| member.label.clone())
+        .collect();
+    let for_each = match given {
+        Some(Awards::ByCharacter(awards)) => {
+            return by_member(awards, &labels).map_err(|error| error.about("--awards"));
+        }
+        Some(Awards::ForEach(award)) => *award,
+        None if !campaign.start.awards_are_due => 0,
+        None => campaign.award.fixed().ok_or_else(|| {
+            Error::input(format!(
+                "the log reaches adventure {}, so say what each character has set aside since, \
+                 as in --awards 2 or --awards {}",
+                campaign.start.downtimes_played,
+                quoted(&format!("{}=3", labels[0]))
+            ))
+        })? as i32,
+    };
+    Ok(vec![for_each; labels.len()])
+}
+
+fn by_member(awards: &[Award], labels: &[String]) -> Result<Vec<i32>> {
+    let mut by_member = vec![None; labels.len()];
+    for award in awards {
+        let member = names::find("character", &award.character, labels)?;
+        if by_member[member].replace(award.possibilities).is_some() {
+            let label = quoted(&labels[member]);
+            return Err(Error::input(format!("{label} is given twice; keep one")));
+        }
+    }
+    Ok(by_member
+        .into_iter()
+        .map(Option::unwrap_or_default)
+        .collect())
+}

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::flags::{JsonFlag, RuleFlags};
-use super::print::Printout;
+use super::print::{self, Printout};
 use crate::analysis::downtime::Rolls;
-use crate::commands::Files;
 use crate::commands::downtime::{self, Award, Awards, DowntimeRequest, TableInput};
+use crate::commands::{Destination, Files};
 use crate::engine::progress::Progress;
 use crate::error::{Error, Result};
 use crate::input::typed;
@@ -46,6 +46,9 @@ pub struct DowntimeArgs {
     study: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
+    /// The folder for a page to print or send, with the timetable as a picture
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     json: JsonFlag,
 }
@@ -66,7 +69,15 @@ impl DowntimeArgs {
                 rolls: self.seed.map_or(Rolls::None, Rolls::All),
             },
         };
-        let answer = downtime::answer(&request, &Files::on_disk(), progress)?;
+        let destination = self.out.map(|folder| Destination {
+            folder: Some(folder),
+            wants_plots: true,
+            wants_workbook: false,
+            csv_style: None,
+            quoted_command: String::new(),
+            tell_mended: print::caution_line,
+        });
+        let answer = downtime::answer(&request, &Files::on_disk(), destination.as_ref(), progress)?;
         Ok(self.json.printout(&answer))
     }
 }

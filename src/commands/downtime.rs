@@ -2,14 +2,19 @@
 
 use std::path::PathBuf;
 
-use super::{Answer, Files};
+use super::destination::Subject;
+use super::{Answer, Destination, Files};
 use crate::analysis::downtime::{DowntimePlan, Rolls, TableFacts};
 use crate::campaign::Campaign;
 use crate::campaign::party::{Downtime, TeacherBits};
+use crate::document::Document;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::{Error, Result};
 use crate::input::amount::Amount;
 use crate::input::{name, typed};
+use crate::render::output::{NO_FONT, Output};
+use crate::render::written::Written;
+use crate::render::{html, plot};
 use crate::report::downtime::{self, DowntimeReport};
 use crate::rules::SessionResult;
 use crate::scenario::campaign::log::columns::AWARD_FORM;
@@ -75,7 +80,13 @@ pub fn read_result(text: &str) -> Result<SessionResult> {
     }
 }
 
-pub fn answer(request: &DowntimeRequest, files: &Files, progress: &dyn Progress) -> Result<Answer> {
+/// With no `destination`, it writes no page.
+pub fn answer(
+    request: &DowntimeRequest,
+    files: &Files,
+    destination: Option<&Destination>,
+    progress: &dyn Progress,
+) -> Result<Answer> {
     let scenario = files.scenario(&request.scenario)?.load(&request.rules)?;
     let study = scenario.campaign(request.campaign.as_deref())?;
     let case = study.case(0, &scenario.rules)?;
@@ -87,8 +98,17 @@ pub fn answer(request: &DowntimeRequest, files: &Files, progress: &dyn Progress)
     let plan = plan(case, &request.table, progress)?;
     let report = DowntimeReport { study, plan: &plan };
     let document = report.document().with_notes(&scenario);
+    let mut written = None;
+    if let Some(destination) = destination {
+        let subject = Subject::in_file(&scenario, &request.scenario);
+        let output = destination.open("downtime", Some(subject), files)?;
+        written = Some(write_page(&report, output, progress)?);
+    }
 
-    Ok(Answer::new(document))
+    Ok(Answer {
+        written,
+        ..Answer::new(document)
+    })
 }
 
 /// The timetable for the next downtime of a `case`, which must have one left.
@@ -178,4 +198,25 @@ fn by_member(awards: &[Award], labels: &[String]) -> Result<Vec<i32>> {
         .into_iter()
         .map(Option::unwrap_or_default)
         .collect())
+}
+
+fn write_page(
+    report: &DowntimeReport<'_>,
+    mut output: Output,
+    progress: &dyn Progress,
+) -> Result<Written> {
+    let page = report.page();
+    let canvas = plot::draw_schedule(&page.schedule, plot::WIDE);
+    let svg = plot::svg(&canvas, &page.schedule.title)?;
+    output
+        .folder
+        .write("downtime.html", html::schedule_page(&page)?.as_bytes())?;
+    output.folder.write("timetable.svg", svg.as_bytes())?;
+    output.folder.write("timetable.png", &plot::png(&canvas)?)?;
+    let table = Document::default().with_table("timetable.csv", report.plan.steps_table()?);
+    let mut written = output.finish(&table, progress)?;
+    if !plot::can_paint(&canvas) {
+        written.summary += NO_FONT;
+    }
+    Ok(written)
 }

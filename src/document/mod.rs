@@ -6,6 +6,7 @@ pub mod interactive_page;
 pub mod measure;
 pub mod plot;
 pub mod report;
+pub mod schedule;
 pub mod table;
 pub mod text;
 

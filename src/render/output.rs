@@ -21,7 +21,7 @@ use crate::input::csv_style::CsvStyle;
 
 /// Each picture takes megabytes while it is drawn.
 const PLOTS_AT_ONCE: usize = 16;
-const NO_FONT: &str = "This machine has no font for some letters, which are boxes in the PNG files; \
+pub const NO_FONT: &str = "This machine has no font for some letters, which are boxes in the PNG files; \
                        use the SVG files or the report.\n";
 
 pub struct Output {

@@ -226,6 +226,33 @@ fn bad_flags_are_refused_by_name() {
 }
 
 #[test]
+fn the_page_has_a_row_for_each_person_and_keeps_names_as_text() {
+    let desk = Desk::with(&PAIR.replace("Ada", "<b>&A"));
+    assert!(!desk.ok("downtime s.toml --length 2w").contains("Wrote"));
+    assert!(!desk.path("output").exists());
+    says(
+        &desk.ok("downtime s.toml --length 2w --results f --out o"),
+        &["o/downtime.html"],
+    );
+    let picture = svg_text(&desk.read("o/timetable.svg"));
+    says(
+        &picture,
+        &[
+            "<b>&A",
+            "Bo, the bold",
+            "surgeon",
+            "1. medicine",
+            "failed",
+            "14",
+        ],
+    );
+    let page = desk.read("o/downtime.html");
+    says(&page, &["<svg", "Days 8 to 14"]);
+    assert!(!page.contains("<b>") && !page.contains("--results"));
+    assert_eq!(desk.rows("o/timetable.csv")[0]["result"], "failure");
+}
+
+#[test]
 fn the_timetable_of_a_large_party_is_called_an_approximation() {
     let desk = Desk::copy_of("scenarios");
     let answer = desk.json("downtime campaign.toml --length 3w --out o");

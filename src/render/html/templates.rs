@@ -23,6 +23,7 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
             include_str!("../templates/paragraph.html"),
         ),
         ("report.html", include_str!("../templates/report.html")),
+        ("schedule.html", include_str!("../templates/schedule.html")),
         ("sheet.html", include_str!("../templates/sheet.html")),
         ("table.html", include_str!("../templates/table.html")),
     ] {

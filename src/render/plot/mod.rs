@@ -20,10 +20,12 @@ mod palette;
 mod png;
 mod points;
 mod row_labels;
+mod schedule;
 mod svg;
 mod text;
 
 pub use self::fonts::can_paint;
 pub use self::layout::{NARROW, WIDE, draw};
 pub use self::png::png;
+pub use self::schedule::draw_schedule;
 pub use self::svg::svg;

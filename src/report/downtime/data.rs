@@ -1,9 +1,12 @@
 //! A timetable for other programs to read: as JSON, as a table, and as rows for the log.
 
+use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
 use crate::analysis::downtime::DowntimePlan;
-use crate::campaign::timetable::Step;
+use crate::campaign::timetable::{PlannedSession, Step};
+use crate::error::Result;
+use crate::frames::column;
 use crate::report::campaign::start::party_json;
 use crate::rules::SessionResult;
 
@@ -66,5 +69,36 @@ impl DowntimePlan<'_> {
             "paid": step.paid,
             "rolls_before": step.rolls_before,
         })
+    }
+
+    /// A row for each step, with its columns named as in the JSON.
+    pub fn steps_table(&self) -> Result<DataFrame> {
+        let steps = || self.steps.iter();
+        let sessions = || steps().map(|step| step.session.as_ref());
+        let wholes = |name: &str, whole: fn(&PlannedSession) -> i64| {
+            column::wholes(name, sessions().map(|session| session.map(whole)))
+        };
+        column::frame(vec![
+            column::texts("character", steps().map(|step| Some(self.student(step)))),
+            column::texts("skill", steps().map(|step| Some(self.skill(step)))),
+            column::texts("action", steps().map(|step| Some(action_word(step)))),
+            column::wholes("start_day", steps().map(|step| i64::from(step.start_day))),
+            column::texts(
+                "teacher",
+                sessions().map(|session| Some(self.teacher(session?))),
+            ),
+            wholes("length_days", |session| session.days.into()),
+            column::flags(
+                "committed",
+                sessions().map(|session| Some(session?.committed)),
+            ),
+            wholes("difficulty", |session| session.difficulty.into()),
+            column::numbers(
+                "success_rate",
+                sessions().map(|session| Some(session?.chance)),
+            ),
+            column::texts("result", steps().map(|step| step.result.map(result_word))),
+            column::wholes("paid", steps().map(|step| step.paid.map(i64::from))),
+        ])
     }
 }

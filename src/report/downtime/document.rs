@@ -6,6 +6,7 @@ use super::data::result_word;
 use crate::analysis::downtime::DowntimePlan;
 use crate::campaign::Campaign;
 use crate::document::Document;
+use crate::document::schedule::SchedulePage;
 use crate::document::text::{Block, Text};
 use crate::report::campaign::start;
 use crate::scenario::campaign::CampaignStudy;
@@ -32,6 +33,15 @@ impl DowntimeReport<'_> {
             ));
         }
         Document::new(text.and_all(self.outlook()), plan.json(&self.study.name))
+    }
+
+    pub fn page(&self) -> SchedulePage {
+        SchedulePage {
+            title: format!("{}: the timetable", self.study.name),
+            opening: self.opening(),
+            schedule: self.plan.picture(),
+            body: self.add_steps(Text::default()).and_all(self.outlook()),
+        }
     }
 
     /// When this is, who is there, and what was awarded.

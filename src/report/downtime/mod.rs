@@ -1,7 +1,8 @@
-//! What `downtime` says: its text and its JSON.
+//! What `downtime` says: its text, its picture and its JSON.
 
 mod data;
 mod document;
+mod picture;
 mod steps;
 
 pub use document::{DowntimeReport, finished_document};

@@ -4,6 +4,7 @@ pub mod csv;
 pub mod folder;
 pub mod handout;
 pub mod html;
+pub mod in_place;
 pub mod kept_edit;
 mod manifest;
 pub mod meter;

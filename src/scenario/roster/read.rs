@@ -26,7 +26,7 @@ const LONGEST_NOTE_HEADING: usize = 100;
 
 /// A roster whose header is sound, and whose rows are counted. Their cells are read when asked for.
 pub struct Roster {
-    body: Body,
+    pub(super) body: Body,
     pub(super) columns: Vec<Column>,
     vocabulary: Vocabulary,
     /// The start of its source's name that is the file's folder.

@@ -6,6 +6,7 @@
 pub mod columns;
 mod file;
 mod read;
+mod write;
 
 pub use file::LogFile;
 pub use read::{Log, LogSource};

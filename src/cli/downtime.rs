@@ -15,12 +15,12 @@ use crate::input::typed;
 use crate::rules::SessionResult;
 use crate::words::quoted;
 
-/// Plan one downtime for the whole party, and take its rolls
+/// Plan one downtime for the whole party, take its rolls, and record it
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   tutelage downtime scenario.toml --length 3w --away surgeon
-  tutelage downtime scenario.toml --length 3w --results success,failure
+  tutelage downtime scenario.toml --length 3w --results success,failure --record
   tutelage downtime scenario.toml --length 10d --awards soldier=3,mage=1 --seed 7")]
 pub struct DowntimeArgs {
     /// A scenario with a campaign, whose first setup is taken
@@ -41,6 +41,9 @@ pub struct DowntimeArgs {
     /// Roll whatever is still to roll; another seed rolls other dice
     #[arg(long, value_name = "S", value_parser = typed::seed, allow_hyphen_values = true)]
     seed: Option<u64>,
+    /// Add this downtime to the campaign's log; it needs every result
+    #[arg(long)]
+    record: bool,
     /// The campaign's name [default: the first]
     #[arg(long, value_name = "NAME")]
     study: Option<String>,
@@ -68,6 +71,7 @@ impl DowntimeArgs {
                 results,
                 rolls: self.seed.map_or(Rolls::None, Rolls::All),
             },
+            records: self.record,
         };
         let destination = self.out.map(|folder| Destination {
             folder: Some(folder),

@@ -1,8 +1,9 @@
-//! `downtime`: the party's timetable for one downtime, and its results.
+//! `downtime`: the party's timetable for one downtime, its results, and its rows for the log.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::destination::Subject;
+use super::log_update::{LogChange, LogUpdate};
 use super::{Answer, Destination, Files};
 use crate::analysis::downtime::{DowntimePlan, Rolls, TableFacts};
 use crate::campaign::Campaign;
@@ -11,15 +12,19 @@ use crate::document::Document;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::{Error, Result};
 use crate::input::amount::Amount;
+use crate::input::csv_style::CsvStyle;
 use crate::input::{name, typed};
 use crate::render::output::{NO_FONT, Output};
 use crate::render::written::Written;
 use crate::render::{html, plot};
 use crate::report::downtime::{self, DowntimeReport};
 use crate::rules::SessionResult;
+use crate::scenario::Scenario;
 use crate::scenario::campaign::log::columns::AWARD_FORM;
-use crate::scenario::campaign::{CampaignCase, names};
+use crate::scenario::campaign::log::{LogFile, LogSource};
+use crate::scenario::campaign::{CampaignCase, CampaignStudy, names};
 use crate::scenario::overrides::Overrides;
+use crate::scenario::roster::RowChanges;
 use crate::words::quoted;
 
 pub struct DowntimeRequest {
@@ -28,6 +33,8 @@ pub struct DowntimeRequest {
     /// The campaign's name. None for the first.
     pub campaign: Option<String>,
     pub table: TableInput,
+    /// Adds the downtime to the campaign's log.
+    pub records: bool,
 }
 
 /// What the table says of one downtime.
@@ -87,17 +94,26 @@ pub fn answer(
     destination: Option<&Destination>,
     progress: &dyn Progress,
 ) -> Result<Answer> {
-    let scenario = files.scenario(&request.scenario)?.load(&request.rules)?;
+    let load = |files: &Files| files.scenario(&request.scenario)?.load(&request.rules);
+    let scenario = load(files)?;
     let study = scenario.campaign(request.campaign.as_deref())?;
     let case = study.case(0, &scenario.rules)?;
     if case.setup.adventures_left() == 0 {
-        let document = downtime::finished_document(&study.name, &case.setup);
+        let mut document = downtime::finished_document(&study.name, &case.setup);
+        if request.records {
+            document.text = document.text.and("Nothing was recorded.");
+        }
         return Ok(Answer::new(document));
     }
 
+    let log = request.records.then(|| log_file(study)).transpose()?;
     let plan = plan(case, &request.table, progress)?;
+    let mut update = None;
+    if let Some(log) = log {
+        update = Some(recording(&plan, &scenario, log, &log.path, files, load)?);
+    }
     let report = DowntimeReport { study, plan: &plan };
-    let document = report.document().with_notes(&scenario);
+    let mut document = report.document().with_notes(&scenario);
     let mut written = None;
     if let Some(destination) = destination {
         let subject = Subject::in_file(&scenario, &request.scenario);
@@ -105,6 +121,16 @@ pub fn answer(
         written = Some(write_page(&report, output, progress)?);
     }
 
+    // Last of all, so that a command that fails has recorded nothing, and can be repeated.
+    document.json["recorded"] = update.is_some().into();
+    if let Some((update, log)) = update.zip(log) {
+        update.write()?;
+        document.text = document.text.and(downtime::recorded(&plan, &log.path));
+    } else if plan.to_roll.is_empty() {
+        let advice =
+            "Nothing is recorded yet. To add this to the log, repeat the command with --record.";
+        document.text = document.text.and(advice);
+    }
     Ok(Answer {
         written,
         ..Answer::new(document)
@@ -198,6 +224,58 @@ fn by_member(awards: &[Award], labels: &[String]) -> Result<Vec<i32>> {
         .into_iter()
         .map(Option::unwrap_or_default)
         .collect())
+}
+
+/// The file in which a campaign's downtimes are recorded.
+pub fn log_file(study: &CampaignStudy) -> Result<&LogFile> {
+    let place = &study.place;
+    match &study.log().source {
+        LogSource::File(file) => Ok(file),
+        LogSource::None => Err(place.error(
+            "this campaign has no log to record in; add this line under its [[campaign]], \
+             and the file will be made: log = \"log.csv\"",
+        )),
+        LogSource::Inline => Err(place.error(
+            "this campaign's log is written in the scenario, and Tutelage writes only CSV; \
+             type the rows yourself, or move them to a file and write log = \"log.csv\"",
+        )),
+    }
+}
+
+/// The `log`, which is at `path` on the disk, with the plan's rows added. `load` reads the scenario.
+pub fn recording(
+    plan: &DowntimePlan<'_>,
+    scenario: &Scenario,
+    log: &LogFile,
+    path: &Path,
+    files: &Files,
+    load: impl FnOnce(&Files) -> Result<Scenario>,
+) -> Result<LogUpdate> {
+    let Some(rows) = plan.log_rows() else {
+        return Err(Error::input(format!(
+            "--record needs every result, and the next is for {}; add it to --results, or roll with --seed",
+            plan.next_session().unwrap_or_default()
+        )));
+    };
+    let change = LogChange {
+        log,
+        path,
+        rows: &RowChanges {
+            added: downtime::log_lines(plan, &rows),
+            ..RowChanges::default()
+        },
+        style: scenario.settings.csv_style.unwrap_or(CsvStyle::Standard),
+    };
+    let update = LogUpdate::of(&change, files, load)?;
+    let party_after = plan.campaign_after().map(|after| after.party);
+    let mut read_back = update.scenario.campaigns.iter();
+    if !read_back.any(|study| Some(&study.cast().party) == party_after.as_ref()) {
+        return Err(Error::failure(format!(
+            "{} would not be read back as this downtime went, so nothing was written; type its rows yourself",
+            log.path.display()
+        )));
+    }
+    Ok(update)
 }
 
 fn write_page(

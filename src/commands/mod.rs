@@ -13,6 +13,7 @@ pub mod downtime;
 pub mod figures;
 mod files;
 pub mod init;
+pub mod log_update;
 pub mod odds;
 pub mod plan;
 pub mod plan_scenario;

@@ -253,6 +253,38 @@ fn the_page_has_a_row_for_each_person_and_keeps_names_as_text() {
 }
 
 #[test]
+fn a_fee_and_an_outstanding_success_are_told_and_recorded() {
+    let scenario = PAIR
+        .replace("available = '50%'", "fee = 1")
+        .replace("possibilities = 5", "possibilities = 3");
+    let desk = Desk::with(&format!("{scenario}log = 'log.csv'"));
+    let command = "downtime s.toml --length 1w --set cost.outstanding_discount=2";
+    says(
+        &desk.ok(command),
+        &[
+            "The fee is 1",
+            "A success costs 2; an outstanding one (",
+            ") costs 0.",
+            "success, outstanding or failure",
+        ],
+    );
+    for (result, paid) in [("failure", 1), ("success", 3), ("outstanding", 1)] {
+        let step = &desk.json(&format!("{command} --results {result}"))["steps"][0];
+        assert_eq!(step["result"], result);
+        assert_eq!(step["paid"], paid);
+    }
+    let told = desk.ok(&format!("{command} --results outstanding --record"));
+    says(
+        &told,
+        &[
+            "an outstanding success: learned, for 0",
+            "Ada holds 2 possibilities; knows medicine",
+        ],
+    );
+    assert_eq!(desk.rows("log.csv")[0]["paid"], "1");
+}
+
+#[test]
 fn the_timetable_of_a_large_party_is_called_an_approximation() {
     let desk = Desk::copy_of("scenarios");
     let answer = desk.json("downtime campaign.toml --length 3w --out o");

@@ -22,6 +22,7 @@ mod pages;
 mod plan;
 mod plots;
 mod promises;
+mod record;
 mod reference;
 mod roster_rules;
 mod rosters;

@@ -119,6 +119,11 @@ fn a_stored_campaign_and_its_workbook_open_whole() {
 }
 
 #[test]
+fn stored_logs_open_whole_and_are_recorded_in() {
+    commands_hold(&Desk::copy_of("tests/promises/logs"));
+}
+
+#[test]
 fn a_stored_output_folder_is_replaced_and_loses_no_edit() {
     let desk = Desk::copy_of("tests/promises/folder");
     let stored = desk.files("results");

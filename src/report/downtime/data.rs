@@ -3,12 +3,15 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
-use crate::analysis::downtime::DowntimePlan;
+use crate::analysis::downtime::{DowntimePlan, LoggedStep};
 use crate::campaign::timetable::{PlannedSession, Step};
 use crate::error::Result;
 use crate::frames::column;
 use crate::report::campaign::start::party_json;
 use crate::rules::SessionResult;
+use crate::scenario::campaign::log::columns;
+use crate::scenario::roster::RowTexts;
+use crate::words::plural;
 
 pub fn result_word(result: SessionResult) -> &'static str {
     match result {
@@ -101,4 +104,32 @@ impl DowntimePlan<'_> {
             column::wholes("paid", steps().map(|step| step.paid.map(i64::from))),
         ])
     }
+}
+
+/// The `rows` of a plan as a log's file has them.
+pub fn log_lines(plan: &DowntimePlan<'_>, rows: &[LoggedStep<'_>]) -> Vec<RowTexts> {
+    let yes_or_no = |flag: bool| if flag { "yes" } else { "no" };
+    let mut lines = Vec::new();
+    for LoggedStep { row, step } in rows {
+        let mut line = RowTexts::new();
+        let mut set =
+            |key: &str, text: &dyn ToString| line.insert(key.to_owned(), text.to_string());
+        set(columns::ADVENTURE, &row.adventure);
+        set(columns::CHARACTER, &plan.case.setup.party[row.member].label);
+        if row.award > 0 || step.is_none() {
+            set(columns::AWARD, &row.award);
+        }
+        if let Some(step) = step {
+            set(columns::SKILL, &plan.skill(step));
+            set(columns::LEARNED, &yes_or_no(row.learned));
+            set(columns::PAID, &row.paid);
+        }
+        if let Some(session) = step.and_then(|step| step.session) {
+            set(columns::TEACHER, &plan.teacher(&session));
+            set(columns::LENGTH, &plural(session.days, "day"));
+            set(columns::COMMITTED, &yes_or_no(session.committed));
+        }
+        lines.push(line);
+    }
+    lines
 }

@@ -1,5 +1,7 @@
 //! A downtime's text and its page.
 
+use std::path::Path;
+
 use serde_json::json;
 
 use super::data::result_word;
@@ -184,4 +186,18 @@ pub fn finished_document(name: &str, campaign: &Campaign) -> Document {
         "party": start::party_json(campaign),
     });
     Document::new(Text::default().and_all(blocks), json)
+}
+
+/// Says which downtime the `log` has been given, and what comes next.
+pub fn recorded(plan: &DowntimePlan<'_>, log: &Path) -> String {
+    let adventure = plan.adventure();
+    let next = if plan.case.setup.adventures_left() == 1 {
+        "That was the last; to go on, raise adventures.".to_owned()
+    } else {
+        format!("Next is the one before adventure {}.", adventure + 1)
+    };
+    format!(
+        "Recorded the downtime before adventure {adventure} in {}. {next}",
+        log.display()
+    )
 }

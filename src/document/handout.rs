@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::table::Table;
 
-/// Tables to use at the gaming table, on a few sheets of paper.
+/// Tables to use at the gaming table, on a few sheets of paper. `sheet --json` prints it as it is,
+/// so the names of its fields must stay.
 #[derive(Serialize)]
 pub struct Handout {
     pub title: String,

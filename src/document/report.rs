@@ -27,6 +27,21 @@ pub struct Report {
     pub self_check: String,
     /// The command that repeats it, if that is not the one that made it.
     pub command: Option<String>,
+    /// One that repeats it from the `downloads` alone, if that command needs other files.
+    pub command_on_downloads: Option<String>,
+}
+
+/// Plots that belong together, such as those of one study.
+pub struct PlotSection {
+    /// May be empty.
+    pub heading: String,
+    pub plots: Vec<Plot>,
+}
+
+/// A file that the page holds, for when it is sent without its folder.
+pub struct Download {
+    pub name: String,
+    pub bytes: Arc<Vec<u8>>,
 }
 
 /// One of the answers at the top of a report.
@@ -58,19 +73,6 @@ pub struct RuleSet {
     pub file: String,
 }
 
-/// Plots that belong together, such as those of one study.
-pub struct PlotSection {
-    /// May be empty.
-    pub heading: String,
-    pub plots: Vec<Plot>,
-}
-
-/// A file that the page holds, for when it is sent without its folder.
-pub struct Download {
-    pub name: String,
-    pub bytes: Arc<Vec<u8>>,
-}
-
 impl Report {
     pub fn new(title: String, rules: RulesSection) -> Self {
         Self {
@@ -83,6 +85,7 @@ impl Report {
             downloads: Vec::new(),
             rules,
             command: None,
+            command_on_downloads: None,
             self_check: NOTHING_SIMULATED.to_owned(),
         }
     }

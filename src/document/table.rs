@@ -8,6 +8,8 @@ use crate::words;
 const MOST_LETTERS: usize = 300;
 
 /// Rows of cells under their headings. Every row has a cell for each heading.
+///
+/// `sheet --json` prints its fields under these names.
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Table {
     pub caption: String,

@@ -65,6 +65,18 @@ impl Sweep {
         }
     }
 
+    /// Only the values at these `indexes`.
+    pub fn only(&self, indexes: &[usize]) -> Self {
+        let part = |(start, &index)| Part {
+            start,
+            values: Values::One(self.get(index)),
+        };
+        Self {
+            in_months: self.in_months,
+            parts: indexes.iter().enumerate().map(part).collect(),
+        }
+    }
+
     /// The length at `index` in months, if it was typed so and is not whole years.
     pub fn months(&self, index: usize) -> Option<String> {
         match self.get(index) {

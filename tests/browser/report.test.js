@@ -1,10 +1,20 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join, resolve } from "node:path";
 import test from "node:test";
-import { browser, CHROMIUM_ONLY, folder, PHONE, scrollsSideways, tutelage, visit } from "./desk.js";
+import {
+  browser,
+  CHROMIUM_ONLY,
+  folder,
+  PHONE,
+  program,
+  scrollsSideways,
+  tutelage,
+  visit,
+} from "./desk.js";
 
 const LABELS = [
   'Zoë 魔法, "A" <B> & C',
@@ -286,4 +296,32 @@ test("a report that is mailed alone repeats its run, and holds no notes", async 
   ];
   const withoutNotes = notes.reduce((text, cells) => text.replace(cells, ""), results("first"));
   assert.equal(results("second"), withoutNotes);
+});
+
+test("every other report repeats itself from its own downloads too", async () => {
+  const balance = resolve("scenarios/balance.toml");
+  const rules = (name) => resolve(`scenarios/rules/${name}.toml`);
+  const commands = [
+    ["compare", rules("eternity"), rules("good-manual"), "--set", "chart.base=9"],
+    ["compare", "default", rules("eternity"), "--scenario", "s.toml"],
+    ["audit", "s.toml", "--set", "chart.base=9"],
+    ["compare", "s.toml", "mailed.toml"],
+    ["audit", "--rules", rules("good-manual")],
+    ["tune", balance, "--free", "committed=-5..0", "--free", "chart", "--max-change", "3"],
+  ];
+  for (const [index, command] of commands.entries()) {
+    const first = tutelage(...command, "--json", "--out", `sent${index}`);
+    const alone = join(folder, `alone${index}`);
+    await visit(`sent${index}/report.html`, async (page) => {
+      for (const link of await page.locator("a[download]").all()) {
+        const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
+        await download.saveAs(join(alone, download.suggestedFilename()));
+      }
+      const [, ...words] = (await page.locator("#check pre").last().textContent()).split(" ");
+      const options = { cwd: alone, encoding: "utf8" };
+      const second = execFileSync(program, [...words, "--json", "--no-plots"], options);
+      const figures = (json) => ({ ...JSON.parse(json), unused_columns_b: null });
+      assert.deepEqual(figures(second), figures(first), command.join(" "));
+    });
+  }
 });

@@ -226,6 +226,7 @@ fn fill_template(report: &Report, command: &str, parts: OptionalParts<'_>) -> Re
         assumptions => Serde(&rules.assumptions),
         check => &report.self_check,
         command => words::printable(command),
+        command_on_downloads => report.command_on_downloads.as_deref().map(words::printable),
         ..minijinja::Value::from(Serde(parts))
     };
     templates::render("report.html", context)

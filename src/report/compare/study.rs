@@ -267,7 +267,8 @@ impl StudyComparison<'_> {
         }
         let caption = format!("{}: who gains and loses most under B", study.name);
         let heads = ["setup", "under B", "in", "A", "B", "change"];
-        Some(Table::new(&caption, heads, rows).in_file(csv_name(study)))
+        let table = Table::new(&caption, heads, rows).with_name_columns(3);
+        Some(table.in_file(csv_name(study)))
     }
 
     pub(super) fn json(&self) -> Value {

@@ -21,6 +21,23 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// The notes of only these `rows`, which are numbered anew.
+    pub fn of_rows(&self, rows: &[usize]) -> Self {
+        let note_count = self.headings.len();
+        let mut values = Values::new(note_count);
+        for &row in rows {
+            for note in 0..note_count {
+                values.push(self.get(row, note).unwrap_or_default());
+            }
+        }
+        Self {
+            values: Arc::new(values),
+            columns: (0..note_count).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// The `note` is a position among the headings. None for an empty cell.
     pub fn get(&self, row: usize, note: usize) -> Option<&str> {
         self.values.get(row, self.columns[note])
     }

@@ -13,6 +13,7 @@
 //! | `streams`, `trial`, `story` | the dice, and one trial played move by move |
 //! | `kernel/` | the same for 64 trials at a time |
 //! | `figures`, `fate`, `ranking`, `solved_side`, `outcome` | what all that comes to for each strategy |
+//! | `joint` | figures of several parties from the same trials, for targets |
 //! | `timetable`, `onward`, `advice` | look-ahead's plan for the next downtime, and its cost |
 
 pub mod advice;
@@ -22,6 +23,7 @@ pub mod check;
 pub mod fate;
 pub mod figures;
 mod habit;
+pub mod joint;
 mod kernel;
 pub mod known_skill;
 pub mod log;

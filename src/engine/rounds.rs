@@ -226,7 +226,7 @@ impl Effort {
 }
 
 /// Plays the trials with these `numbers`, and tells `progress` the trials of each chunk.
-fn play_round<K: Chunked>(
+pub fn play_round<K: Chunked>(
     kernel: &K,
     seed: Seed,
     numbers: Range<u64>,

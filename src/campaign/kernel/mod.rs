@@ -11,6 +11,7 @@
 
 mod batch;
 mod draws;
+pub mod joint;
 mod lanes;
 pub mod paired;
 mod scores;

@@ -103,8 +103,12 @@ pub fn margin_at(z: f64, variance: f64, trials: u64, unseen_distance: f64) -> f6
 /// The normal quantile at which the intervals for all pairs of so many `rivals` hold together.
 /// The 5% chance of a miss is shared equally among the pairs (Bonferroni's correction).
 pub fn quantile_for_pairs(rivals: usize) -> f64 {
-    let pairs = (rivals * rivals.saturating_sub(1) / 2).max(1);
-    SQRT_2 * erfc_inv(0.05 / pairs as f64)
+    quantile_for(rivals * rivals.saturating_sub(1) / 2)
+}
+
+/// The normal quantile at which so many `intervals` all hold together, 95% of the time.
+pub fn quantile_for(intervals: usize) -> f64 {
+    SQRT_2 * erfc_inv(0.05 / intervals.max(1) as f64)
 }
 
 /// The mean of a count, such as of attempts, which lies between `least` and `most`.

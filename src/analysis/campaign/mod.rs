@@ -4,6 +4,7 @@ pub mod advice;
 pub mod campaign_run;
 pub mod comparison;
 pub mod overview;
+pub mod paired_terms;
 pub mod preferences;
 pub mod standings;
 pub mod targets;

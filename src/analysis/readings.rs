@@ -204,19 +204,20 @@ fn figure_of(
     }
 }
 
-/// Reads every measure on every setup that it is about, in parallel batches.
+/// Reads each of the `measures` on every setup of a study that it is about, in parallel batches.
 ///
 /// Each batch gets a sum from `start`, and `add` puts each reading into it. The sums then go to
 /// `gather` in the setups' order. A setup is solved once for all its measures.
 pub fn in_batches<T: Send>(
     scenario: &Scenario,
     rules: &Rules,
+    measures: &[ListedMeasure<'_>],
     progress: &dyn Progress,
     start: impl Fn() -> T + Sync,
     add: impl Fn(&mut T, SetupReading<'_>) + Sync,
     mut gather: impl FnMut(T) + Send,
 ) -> Result<()> {
-    for MeasuredStudy { study, measures } in measured_studies(scenario) {
+    for MeasuredStudy { study, measures } in measured_studies(scenario, measures) {
         let has_plans = measures
             .iter()
             .any(|listed| listed.measure.figure.is_planned());
@@ -251,25 +252,39 @@ pub fn in_batches<T: Send>(
     Ok(())
 }
 
-/// How many setups [`in_batches`] goes through.
+/// How many setups [`in_batches`] goes through for all the measures.
 pub fn work(scenario: &Scenario) -> u64 {
-    measured_studies(scenario)
-        .iter()
-        .map(|measured| measured.study.setups() as u64)
-        .sum()
+    setups_of(&measured_studies(scenario, &measures(scenario)))
 }
 
-/// A study, and the one or more measures that are about it.
-struct MeasuredStudy<'a> {
-    study: &'a Study,
-    measures: Vec<ListedMeasure<'a>>,
+pub fn setups_of<K>(studies: &[MeasuredStudy<'_, K>]) -> u64 {
+    let setups = studies.iter().map(|measured| measured.study.setups());
+    setups.sum::<usize>() as u64
 }
 
-fn measured_studies(scenario: &Scenario) -> Vec<MeasuredStudy<'_>> {
+/// A study of any kind, and the one or more measures that are about it.
+pub struct MeasuredStudy<'a, K> {
+    pub study: &'a Study<K>,
+    pub measures: Vec<ListedMeasure<'a>>,
+}
+
+pub fn measured_studies<'a>(
+    scenario: &'a Scenario,
+    measures: &[ListedMeasure<'a>],
+) -> Vec<MeasuredStudy<'a, StudyKind>> {
+    measured_among(&scenario.studies, About::Study, measures)
+}
+
+/// Those of the `studies` that have any of these `measures`. `about` names the one at a position.
+pub fn measured_among<'a, K>(
+    studies: &'a [Study<K>],
+    about: fn(usize) -> About,
+    measures: &[ListedMeasure<'a>],
+) -> Vec<MeasuredStudy<'a, K>> {
     let mut measured = Vec::new();
-    for (position, study) in scenario.studies.iter().enumerate() {
-        let mut measures = measures(scenario);
-        measures.retain(|listed| listed.measure.about == About::Study(position));
+    for (position, study) in studies.iter().enumerate() {
+        let mut measures = measures.to_vec();
+        measures.retain(|listed| listed.measure.about == about(position));
         if !measures.is_empty() {
             measured.push(MeasuredStudy { study, measures });
         }

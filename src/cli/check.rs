@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::flags::{JsonFlag, RuleFlags};
+use super::flags::{JsonFlag, RuleFlags, TargetTrialFlags};
 use super::print::Printout;
 use crate::commands::Files;
 use crate::commands::check::{self, CheckRequest};
@@ -20,6 +20,8 @@ pub struct CheckArgs {
     /// A scenario with design targets
     scenario: PathBuf,
     #[command(flatten)]
+    trials: TargetTrialFlags,
+    #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
     json: JsonFlag,
@@ -30,6 +32,7 @@ impl CheckArgs {
         let request = CheckRequest {
             scenario: self.scenario,
             rules: self.rules.overrides(),
+            settings: self.trials.settings(),
         };
         let answer = check::answer(&request, &Files::on_disk(), progress)?;
         Ok(self.json.printout(&answer))

@@ -7,8 +7,9 @@ use clap::Args;
 use super::print::{self, Printout};
 use crate::commands::{Answer, Destination};
 use crate::input::csv_style::CsvStyle;
+use crate::input::typed;
 use crate::scenario::overrides::Overrides;
-use crate::scenario::settings;
+use crate::scenario::settings::{self, Settings};
 
 #[derive(Args, Default)]
 pub struct RuleFlags {
@@ -25,6 +26,27 @@ impl RuleFlags {
         Overrides {
             files: self.rules.clone(),
             settings: self.set.clone(),
+        }
+    }
+}
+
+/// For a command that simulates only the campaigns that have no exact figures.
+#[derive(Args)]
+pub struct TargetTrialFlags {
+    /// The most trials for a target on a campaign that has to be simulated [default: the scenario's, or 100,000]
+    #[arg(long, value_name = "N", value_parser = settings::trials, allow_hyphen_values = true)]
+    trials: Option<u64>,
+    /// The seed for those trials
+    #[arg(long, value_name = "S", value_parser = typed::seed, allow_hyphen_values = true)]
+    seed: Option<u64>,
+}
+
+impl TargetTrialFlags {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            trials: self.trials,
+            seed: self.seed,
+            ..Settings::default()
         }
     }
 }

@@ -47,11 +47,12 @@ pub fn answer(
     progress: &dyn Progress,
 ) -> Result<Answer> {
     let file = request.scenario.as_deref();
-    let scenario = match file {
+    let mut scenario = match file {
         Some(file) => files.scenario(file)?.load(&request.rules)?,
         None => built_in::tour().load_under(files.rules(&request.rules)?)?,
     };
-    let mut settings = request.settings.over(scenario.settings);
+    scenario.settings = request.settings.over(scenario.settings);
+    let mut settings = scenario.settings;
     settings.csv_style = destination.csv_style.or(settings.csv_style);
     let efforts = Efforts::new(&scenario, settings)?;
     settings.trials = settings.trials.or(efforts.trials_to_repeat(&scenario));

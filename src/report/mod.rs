@@ -15,6 +15,7 @@ pub mod rates;
 pub mod rules;
 pub mod run;
 pub mod sheet;
+mod target_values;
 pub mod targets;
 pub mod trace;
 pub mod tune;

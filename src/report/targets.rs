@@ -3,6 +3,7 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
+use super::target_values::{bounds, value};
 use crate::analysis::targets::{self, Verdict};
 use crate::document::Document;
 use crate::document::report::Report;
@@ -11,14 +12,11 @@ use crate::document::text::Text;
 use crate::error::{Error, Result};
 use crate::frames::column;
 use crate::input::choice::Choice;
-use crate::scenario::target::{Of, Target};
+use crate::scenario::target::Target;
 use crate::words;
 
-const CAPTION: &str = "Design targets, on exact figures";
-/// The most decimals that a bound, or a value near it, is given with.
-const MOST_DECIMALS: usize = 9;
-/// A bound below this has too many zeros to be given in full.
-const TINY_BOUND: f64 = 1e-6;
+const EXACT_CAPTION: &str = "Design targets, on exact figures";
+const SIMULATED_CAPTION: &str = "Design targets, with the 95% interval of each that is simulated";
 /// The most missed targets that the summary names.
 const MOST_NAMED: usize = 4;
 
@@ -35,85 +33,14 @@ impl<'a> NamedVerdicts<'a> {
     }
 }
 
-/// A value in the target's own unit, with the usual rounding.
-fn say(target: &Target, value: f64) -> String {
-    match target.unit() {
-        Some(figure) if target.is_difference() => figure.say_change(value),
-        Some(figure) => figure.say(value),
-        None if target.is_rate() => words::percent(value),
-        None => format!("{} times", words::amount(value)),
-    }
-}
-
-/// With up to so many decimals, where the usual rounding would hide something.
-fn say_closely(target: &Target, value: f64, decimals: usize) -> String {
-    let number = |scale: f64| {
-        let sign = if target.is_difference() && value > 0.0 {
-            "+"
-        } else {
-            ""
-        };
-        format!("{sign}{}", words::trimmed(value * scale, decimals))
-    };
-    if target.against.is_some() {
-        number(1.0) + " times"
-    } else if !target.is_rate() {
-        number(1.0)
-    } else if target.is_difference() {
-        number(100.0) + " points"
-    } else {
-        number(100.0) + "%"
-    }
-}
-
-/// What a target asks for: "40% to 60%", "each at least 5".
-pub fn bounds(target: &Target) -> String {
-    let scope = match target.of {
-        Of::Every => "each ",
-        Of::Mean if target.unit().is_some() && target.measure.takes_every_strategy() => {
-            "as a mean of all strategies, "
-        }
-        Of::Mean => "",
-    };
-    let say_bound = |bound: f64| {
-        if bound.abs() < TINY_BOUND {
-            say(target, bound)
-        } else {
-            say_closely(target, bound, MOST_DECIMALS)
-        }
-    };
-    match (target.min.map(say_bound), target.max.map(say_bound)) {
-        (Some(min), Some(max)) => {
-            // A unit that is a word is said once: "2 to 3 times".
-            let min = min.trim_end_matches(" points").trim_end_matches(" times");
-            format!("{scope}{min} to {max}")
-        }
-        (Some(min), None) => format!("{scope}at least {min}"),
-        (None, max) => format!("{scope}at most {}", max.unwrap_or_default()),
-    }
-}
-
-/// The value, with enough decimals to tell it from a bound that it only just meets or misses.
-pub fn value(verdict: &Verdict<'_>) -> Cell {
-    let Verdict { target, value, .. } = *verdict;
-    let rounded = say(target, value);
-    let bounds = [target.min, target.max].into_iter().flatten();
-    let alike = bounds.filter(|&bound| say(target, bound) == rounded);
-    let distance = |bound: &f64| (bound - value).abs();
-    let Some(near_bound) = alike.min_by(|a, b| distance(a).total_cmp(&distance(b))) else {
-        return Cell::number(value, rounded);
-    };
-    let tells_them_apart = |&decimals: &usize| {
-        say_closely(target, near_bound, decimals) != say_closely(target, value, decimals)
-    };
-    let decimals = (2..MOST_DECIMALS)
-        .find(tells_them_apart)
-        .unwrap_or(MOST_DECIMALS);
-    Cell::number(value, say_closely(target, value, decimals))
-}
-
 pub fn outcome(verdict: &Verdict<'_>) -> Cell {
-    Cell::from(if verdict.passed { "met" } else { "MISSED" })
+    Cell::from(if verdict.passed {
+        "met"
+    } else if verdict.is_undecided() {
+        "UNDECIDED"
+    } else {
+        "MISSED"
+    })
 }
 
 /// The targets under one set of rules.
@@ -128,7 +55,30 @@ pub fn side_by_side(rule_sets: &[NamedVerdicts<'_>]) -> Table {
         heads.extend([set.name, "verdict"]);
     }
     let cells = |verdict: &Verdict<'_>| vec![value(verdict), outcome(verdict)];
-    Table::new(CAPTION, heads, rows(rule_sets, cells))
+    Table::new(caption(rule_sets), heads, rows(rule_sets, cells))
+}
+
+fn caption(rule_sets: &[NamedVerdicts<'_>]) -> &'static str {
+    let mut verdicts = rule_sets.iter().flat_map(|set| set.verdicts);
+    if verdicts.any(|verdict| verdict.sampled.is_some()) {
+        SIMULATED_CAPTION
+    } else {
+        EXACT_CAPTION
+    }
+}
+
+/// The same for a page, where a phone must show the last verdict too.
+pub fn side_by_side_on_page(rule_sets: &[NamedVerdicts<'_>]) -> Table {
+    let mut verdicts = rule_sets.iter().flat_map(|set| set.verdicts);
+    let marks = if verdicts.any(Verdict::is_undecided) {
+        "✓\u{a0}met, ✗\u{a0}missed, ?\u{a0}undecided"
+    } else {
+        "✓\u{a0}met, ✗\u{a0}missed"
+    };
+    Table {
+        caption: format!("{} ({marks})", caption(rule_sets)),
+        ..compact_table(rule_sets)
+    }
 }
 
 /// The same in fewer columns, with each verdict as a mark beside its value.
@@ -137,7 +87,13 @@ pub fn compact_table(rule_sets: &[NamedVerdicts<'_>]) -> Table {
     heads.extend(rule_sets.iter().map(|set| set.name));
     let cells = |verdict: &Verdict<'_>| {
         let mut cell = value(verdict);
-        cell.text += if verdict.passed { " ✓" } else { " ✗" };
+        cell.text += if verdict.passed {
+            " ✓"
+        } else if verdict.is_undecided() {
+            " ?"
+        } else {
+            " ✗"
+        };
         vec![cell]
     };
     Table::new("", heads, rows(rule_sets, cells))
@@ -165,7 +121,7 @@ fn targets_in<'a>(rule_sets: &[NamedVerdicts<'a>]) -> impl Iterator<Item = &'a T
 }
 
 /// Adds the targets to a report whose subject is something else, or else says why they cannot be
-/// judged. Returns their table, if there are any.
+/// judged. Returns their table for a terminal, if there are any.
 pub fn add_to_report(
     report: &mut Report,
     rule_sets: std::result::Result<Vec<NamedVerdicts<'_>>, &Error>,
@@ -188,35 +144,73 @@ pub fn add_to_report(
                 sentences.push(format!("Under {name}: {}", summary(verdicts)));
             }
             report.add_finding("Targets", sentences.join(" "));
-            report.targets = Some(side_by_side(rule_sets));
+            report.targets = Some(side_by_side_on_page(rule_sets));
+            return Some(side_by_side(rule_sets));
         }
     }
     report.targets.clone()
 }
 
-/// One sentence on which targets are missed, if any are.
+/// Which targets are missed and which are undecided, if any are.
 pub fn summary(verdicts: &[Verdict<'_>]) -> String {
-    let missed = verdicts.iter().filter(|verdict| !verdict.passed);
-    let missed: Vec<String> = missed
-        .map(|verdict| words::quoted(&verdict.target.name))
-        .collect();
-    if missed.is_empty() {
+    if targets::all_met(verdicts) {
         return match verdicts.len() {
             1 => "The target is met.".to_owned(),
             all => format!("All {all} targets are met."),
         };
     }
-    let count = missed.len();
+    let (undecided, missed): (Vec<_>, Vec<_>) = verdicts
+        .iter()
+        .filter(|verdict| !verdict.passed)
+        .partition(|verdict| verdict.is_undecided());
     let all = words::plural(verdicts.len(), "target");
-    format!(
-        "{count} of {all} missed: {}.",
-        words::list_first(missed.into_iter(), MOST_NAMED)
-    )
+    let names = |verdicts: &[&Verdict<'_>]| {
+        let names = verdicts
+            .iter()
+            .map(|verdict| words::quoted(&verdict.target.name));
+        words::list_first(names, MOST_NAMED)
+    };
+    let mut sentences = Vec::new();
+    if !missed.is_empty() {
+        sentences.push(format!(
+            "{} of {all} missed: {}.",
+            missed.len(),
+            names(&missed)
+        ));
+    }
+    if !undecided.is_empty() {
+        sentences.push(format!(
+            "{} of {all} undecided, which is no pass: {}. \
+             A bound lies inside the interval; more trials may settle it.",
+            undecided.len(),
+            names(&undecided)
+        ));
+    }
+    sentences.join(" ")
+}
+
+/// How to read the intervals, if there are any.
+pub fn about_intervals(verdicts: &[Verdict<'_>]) -> Option<String> {
+    let trials = verdicts
+        .iter()
+        .filter_map(|verdict| Some(verdict.sampled?.trials));
+    let fewest = trials.clone().min()?;
+    let most = trials.max()?;
+    let mut amount = words::plural(most, "trial");
+    if fewest < most {
+        amount = format!("{} to {amount}", words::count(fewest.into()));
+    }
+    Some(format!(
+        "A range in brackets is the 95% interval of a simulated value, from {amount}."
+    ))
 }
 
 /// What `check` says.
 pub fn document(verdicts: &[Verdict<'_>]) -> Document {
-    let text = Text::default().and(table(verdicts)).and(summary(verdicts));
+    let text = Text::default()
+        .and(table(verdicts))
+        .and_all(about_intervals(verdicts))
+        .and(summary(verdicts));
     let json = json!({ "passed": targets::all_met(verdicts), "targets": json(verdicts) });
     Document::new(text, json)
 }
@@ -238,10 +232,14 @@ fn verdict_json(verdict: &Verdict<'_>) -> Value {
         "lowest": verdict.lowest,
         "highest": verdict.highest,
         "setups": verdict.setups,
+        "low": verdict.low(),
+        "high": verdict.high(),
+        "undecided": verdict.is_undecided(),
+        "trials": verdict.sampled.map_or(0, |sampled| sampled.trials),
     })
 }
 
-/// A row for each target. The name of each set of rules ends the names of its two columns:
+/// A row for each target. The name of each set of rules ends the names of its columns:
 /// "_before" gives `value_before` and `passed_before`.
 pub fn frame(rule_sets: &[NamedVerdicts<'_>]) -> Result<DataFrame> {
     let targets = || targets_in(rule_sets);
@@ -264,5 +262,26 @@ pub fn frame(rule_sets: &[NamedVerdicts<'_>]) -> Result<DataFrame> {
         columns.push(column::flags(&format!("passed{suffix}"), passed));
     }
     columns.push(column::flags("is_rate", targets().map(Target::is_rate)));
+    for NamedVerdicts {
+        name: suffix,
+        verdicts,
+    } in rule_sets
+    {
+        let ends = |end: fn(&Verdict<'_>) -> f64| {
+            verdicts
+                .iter()
+                .map(move |verdict| Some(end(verdict)).filter(|end| end.is_finite()))
+        };
+        columns.push(column::numbers(
+            &format!("low{suffix}"),
+            ends(|verdict| verdict.low()),
+        ));
+        columns.push(column::numbers(
+            &format!("high{suffix}"),
+            ends(|verdict| verdict.high()),
+        ));
+        let undecided = verdicts.iter().map(Verdict::is_undecided);
+        columns.push(column::flags(&format!("undecided{suffix}"), undecided));
+    }
     column::frame(columns)
 }

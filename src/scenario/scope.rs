@@ -89,7 +89,6 @@ impl<'a> Scope<'a> {
         }
         let position = position - studies.len();
         let campaign = &campaigns[position];
-        campaign.require_alone("a target needs")?;
         Ok(Self {
             setup_grid: Cow::Owned(campaign.by_strategy().setup_grid),
             ..Self::of(About::Campaign(position), campaign, rules)

@@ -58,6 +58,12 @@ impl Settings {
         settings.effort(setups)
     }
 
+    /// The most trials for a target on a campaign. A precision plays no part, since the trials end
+    /// when the target is decided.
+    pub fn target_trials(self) -> u64 {
+        self.trials.unwrap_or(DEFAULT_TRIALS)
+    }
+
     pub fn seed(self) -> u64 {
         self.seed.unwrap_or(1)
     }

@@ -115,8 +115,20 @@ impl TargetMeasure {
         matches!(self.about, About::Campaign(_)) && !self.filters.iter().any(picks_rows)
     }
 
+    /// Whether its `where` names the row at this `position`. It is for a campaign, whose only rows are
+    /// its strategies.
+    pub fn picks_row(&self, position: usize) -> bool {
+        let picks_it = |filter: &Filter| matches!(filter, Filter::Rows { positions, .. } if positions.contains(&position));
+        self.filters.iter().any(picks_it)
+    }
+
     pub fn has_minus(&self) -> bool {
         self.minus.is_some()
+    }
+
+    /// The values that its `minus` changes in a setup.
+    pub fn minus_values(&self) -> &[(Field, Value)] {
+        self.minus.as_ref().map_or(&[], |minus| &minus.values)
     }
 
     pub fn admits(&self, difficulty: i32) -> bool {

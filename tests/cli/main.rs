@@ -19,6 +19,7 @@ mod log;
 mod manual;
 mod odds;
 mod pages;
+mod party_targets;
 mod plan;
 mod plots;
 mod promises;

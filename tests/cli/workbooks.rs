@@ -227,7 +227,7 @@ fn the_results_workbook_has_every_table_with_its_types() {
     }
     desk.write(
         "back.toml",
-        "[[training]]\ncases = { file = 'o/results.xlsx', sheet = 'targets', columns = { min = 'note', value = 'note', passed = 'note', is_rate = 'note' } }",
+        "[[training]]\ncases = { file = 'o/results.xlsx', sheet = 'targets', columns = { min = 'note', value = 'note', passed = 'note', is_rate = 'note', low = 'note', high = 'note', undecided = 'note' } }",
     );
     desk.ok("run back.toml --exact --no-plots --out back");
     assert_eq!(desk.rows("back/training.csv")[0]["case.min"], "0%");

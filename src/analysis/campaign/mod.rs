@@ -6,5 +6,5 @@ pub mod comparison;
 pub mod overview;
 pub mod paired_terms;
 pub mod preferences;
+pub mod readings;
 pub mod standings;
-pub mod targets;

@@ -182,7 +182,15 @@ pub fn in_portions(
             is_first_portion = false;
         }
     };
-    readings::in_batches(scenario, rules, progress, start_batch, add_setup, add_batch)?;
+    readings::in_batches(
+        scenario,
+        rules,
+        &measures,
+        progress,
+        start_batch,
+        add_setup,
+        add_batch,
+    )?;
     take(&portion);
     Ok(is_first_portion.then_some(portion))
 }

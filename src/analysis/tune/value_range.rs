@@ -23,8 +23,8 @@ impl ValueRange {
 
     /// The values that meet a target.
     pub fn meeting(target: &Target) -> Self {
-        let (low, high) = targets::limits(target);
-        Self { low, high }
+        let limits = targets::limits(target);
+        Self::new(*limits.start(), *limits.end())
     }
 
     pub fn contains(self, value: f64) -> bool {

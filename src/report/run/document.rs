@@ -79,7 +79,10 @@ pub fn document(findings: RunFindings<'_>, progress: &dyn Progress) -> Result<Do
     if !verdicts.is_empty() {
         let table = targets::table(verdicts).in_file(TARGETS_FILE);
         let summary = targets::summary(verdicts);
-        text = text.and_all([Block::Table(table.clone()), summary.as_str().into()]);
+        text = text
+            .and(Block::Table(table.clone()))
+            .and_all(targets::about_intervals(verdicts))
+            .and(summary.as_str());
         report.add_finding("Targets", summary);
         report.targets = Some(table);
     }

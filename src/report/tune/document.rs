@@ -8,8 +8,7 @@ use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::learning::setup::StudyKind;
 use crate::report::rules::{NamedRules, rules_section};
-use crate::report::targets;
-use crate::report::targets::NamedVerdicts;
+use crate::report::targets::{self, NamedVerdicts};
 use crate::words;
 
 impl Tuning<'_> {
@@ -17,9 +16,14 @@ impl Tuning<'_> {
         let mut report = blank_report(self);
         findings::add(self, &mut report);
         report.add_plots("", plots::all(self));
-        let targets = targets_table(self);
-        let mut text = report.summary_text().and(targets.clone());
-        report.targets = Some(targets);
+        let verdicts = named_verdicts(self);
+        let mut text = report.summary_text().and(targets::side_by_side(&verdicts));
+        report.targets = Some(targets::side_by_side_on_page(&verdicts).in_file(files::TARGETS));
+        let after = self.tuned().map_or(&[][..], |tuned| &tuned.after);
+        if let Some(intervals) = targets::about_intervals(&[&self.before, after].concat()) {
+            text = text.and(intervals.as_str());
+            report.self_check = intervals;
+        }
         if let Some(alternatives) = alternatives_table(self) {
             text = text.and(alternatives.clone());
             report.tables.push(alternatives);
@@ -61,12 +65,12 @@ fn offer_rules_file(rules_text: String, report: &mut Report) {
     report.add_download(name, rules_text.into_bytes());
 }
 
-fn targets_table(tuning: &Tuning<'_>) -> Table {
-    let mut columns = vec![NamedVerdicts::new("before", tuning.before.as_slice())];
+fn named_verdicts<'a>(tuning: &'a Tuning<'_>) -> Vec<NamedVerdicts<'a>> {
+    let mut columns = vec![NamedVerdicts::new("before", &tuning.before)];
     if let Some(tuned) = tuning.tuned() {
         columns.push(NamedVerdicts::new("after", &tuned.after));
     }
-    targets::side_by_side(&columns).in_file(files::TARGETS)
+    columns
 }
 
 /// None if no other edit is as small.

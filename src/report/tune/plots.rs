@@ -4,8 +4,8 @@ use super::phrases;
 use crate::analysis::targets::Verdict;
 use crate::analysis::tune::{TunableKey, Tuning};
 use crate::document::measure::Measure;
-use crate::document::plot::{Extent, Plot, PlotDimension, PlotStyle};
-use crate::report::targets;
+use crate::document::plot::{Extent, Interval, Plot, PlotDimension, PlotStyle, Point};
+use crate::report::target_values;
 use crate::scenario::target::Target;
 
 const MOST_TARGETS: usize = 30;
@@ -145,20 +145,22 @@ impl TargetUnit {
 fn targets_plot(tuning: &Tuning<'_>, unit: TargetUnit) -> Plot {
     let mut labels = Vec::new();
     let mut target_ranges = Vec::new();
-    let mut values = Vec::new();
+    let mut points = Vec::new();
     for verdict in unit.shown(&tuning.before) {
         let target = verdict.target;
-        labels.push(format!("{} ({})", target.name, targets::bounds(target)));
-        let min = target.min.unwrap_or(f64::NEG_INFINITY);
-        let max = target.max.unwrap_or(f64::INFINITY);
+        labels.push(format!(
+            "{} ({})",
+            target.name,
+            target_values::bounds(target)
+        ));
         target_ranges.push(Extent {
-            least: min,
-            most: max,
+            least: target.min.unwrap_or(f64::NEG_INFINITY),
+            most: target.max.unwrap_or(f64::INFINITY),
         });
-        values.push(Some(verdict.value));
+        points.push(point(verdict));
     }
     if let Some(tuned) = tuning.tuned() {
-        values.extend(unit.shown(&tuned.after).map(|verdict| Some(verdict.value)));
+        points.extend(unit.shown(&tuned.after).map(point));
     }
     let mut plot = Plot::new(
         unit.plot_name(),
@@ -169,8 +171,33 @@ fn targets_plot(tuning: &Tuning<'_>, unit: TargetUnit) -> Plot {
         series(tuning),
     );
     plot.target_ranges = target_ranges;
-    plot.with_exact_figures(values).with_note(format!(
-        "Exact figures for up to {MOST_TARGETS} targets. \
-         A bar that ends in its green band meets the target."
-    ))
+    let is_exact = points.iter().flatten().all(|point| point.is_exact);
+    plot.cells = points;
+    plot.with_note(if is_exact {
+        format!(
+            "Exact figures for up to {MOST_TARGETS} targets. \
+             A bar that ends in its green band meets the target."
+        )
+    } else {
+        format!(
+            "Up to {MOST_TARGETS} targets. \
+             A bar that ends in its green band, with all of its 95% interval, meets the target."
+        )
+    })
+}
+
+fn point(verdict: &Verdict<'_>) -> Option<Point> {
+    let Some(sampled) = verdict.sampled else {
+        return Some(Point::exact(verdict.value));
+    };
+    let interval = Interval {
+        low: sampled.low,
+        high: sampled.high,
+    };
+    Some(Point {
+        value: verdict.value,
+        is_exact: false,
+        simulated: Some(verdict.value),
+        interval: Some(interval),
+    })
 }

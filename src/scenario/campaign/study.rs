@@ -24,6 +24,9 @@ use crate::words;
 /// one wave's results are still held while the next is worked on.
 const MOST_TIMELINE_CHANCES: f64 = 3_000_000.0;
 
+/// What a target calls the habit with the least total cost, in each setup.
+pub const BEST_HABIT: &str = "best-habit";
+
 pub type CampaignStudy = Study<CampaignKind>;
 pub type CampaignCase<'a> = Case<'a, Campaign>;
 
@@ -140,7 +143,8 @@ impl CampaignStudy {
         })
     }
 
-    /// The study as a target sees it: with a last axis, which has a row for each strategy.
+    /// The study as a target sees it: with a last axis, which has a row for each strategy and then
+    /// one for the [`BEST_HABIT`]. A user's own strategy of that name keeps it.
     pub fn by_strategy(&self) -> Self {
         let noun = CastList::Strategies.noun();
         let group = Group {
@@ -148,7 +152,13 @@ impl CampaignStudy {
             column: noun,
             noun,
         };
-        let labels: Vec<&str> = self.strategies().iter().map(Strategy::label).collect();
+        let mut labels: Vec<&str> = self.strategies().iter().map(Strategy::label).collect();
+        if labels
+            .iter()
+            .all(|label| name::normal(label) != name::normal(BEST_HABIT))
+        {
+            labels.push(BEST_HABIT);
+        }
         let rows = labels
             .into_iter()
             .map(|label| NamedRow::new(label.to_owned(), 1.0, Vec::new()));

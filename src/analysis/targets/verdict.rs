@@ -1,17 +1,13 @@
-//! Design targets judged on exact figures.
+//! A target's value, from the scores of its setups, and whether that is within its bounds.
 //!
-//! A target has a measure, which scores each setup that it is about, and perhaps a second one that
-//! the first is taken `against`. The scores are added up as the setups are solved. They are not
-//! kept in a frame, which would need a row for each setup and each measure.
+//! The scores are added up as the setups are solved. They are not kept in a frame, which would need
+//! a row for each setup and each measure, and anew for each set of rules that a tuning tries.
 
-use super::readings::{ByMeasure, MeasureId};
-use super::{campaign, readings};
-use crate::engine::progress::{Phase, Progress};
+use std::ops::RangeInclusive;
+
 use crate::engine::tolerance;
 use crate::error::{Error, Result};
 use crate::frames::mean::Mean;
-use crate::rules::Rules;
-use crate::scenario::Scenario;
 use crate::scenario::target::{Of, Target};
 use crate::scenario::target_measure::TargetMeasure;
 
@@ -30,10 +26,39 @@ pub struct Verdict<'a> {
     /// How many setups the target is about.
     pub setups: usize,
     pub passed: bool,
+    /// None if the value is exact.
+    pub sampled: Option<Sampled>,
+}
+
+/// What the trials say of a value that is not exact.
+#[derive(Debug, Clone, Copy)]
+pub struct Sampled {
+    /// The ends of its 95% interval. They are infinite for a ratio whose divisor may be 0.
+    pub low: f64,
+    pub high: f64,
+    /// Of each setup.
+    pub trials: u64,
+    /// The trials ran out with a bound still inside the interval. The target is then not passed.
+    pub is_undecided: bool,
+}
+
+impl Verdict<'_> {
+    pub fn is_undecided(&self) -> bool {
+        self.sampled.is_some_and(|sampled| sampled.is_undecided)
+    }
+
+    /// An exact value is both of its own ends.
+    pub fn low(&self) -> f64 {
+        self.sampled.map_or(self.value, |sampled| sampled.low)
+    }
+
+    pub fn high(&self) -> f64 {
+        self.sampled.map_or(self.value, |sampled| sampled.high)
+    }
 }
 
 /// The lowest and the highest value that meet a target, with room for rounding at its bounds.
-pub fn limits(target: &Target) -> (f64, f64) {
+pub fn limits(target: &Target) -> RangeInclusive<f64> {
     let slack = |bound: f64| {
         let relative = bound.abs() * tolerance::RELATIVE;
         if target.is_difference() {
@@ -48,13 +73,13 @@ pub fn limits(target: &Target) -> (f64, f64) {
     };
     let min = target.min.map_or(f64::NEG_INFINITY, |min| min - slack(min));
     let max = target.max.map_or(f64::INFINITY, |max| max + slack(max));
-    (min, max)
+    min..=max
 }
 
 /// What one measure's scores come to.
 #[derive(Clone, Copy)]
-struct Scores {
-    mean: Mean,
+pub struct Scores {
+    pub mean: Mean,
     /// Setups of weight 0 count for this and the next two, though not for the mean.
     lowest: f64,
     highest: f64,
@@ -73,14 +98,14 @@ impl Default for Scores {
 }
 
 impl Scores {
-    fn add(&mut self, weight: f64, score: f64) {
+    pub fn add(&mut self, weight: f64, score: f64) {
         self.mean.add(weight, score);
         self.lowest = self.lowest.min(score);
         self.highest = self.highest.max(score);
         self.setups += 1;
     }
 
-    fn merge(&mut self, other: Self) {
+    pub fn merge(&mut self, other: Self) {
         self.mean.merge(other.mean);
         self.lowest = self.lowest.min(other.lowest);
         self.highest = self.highest.max(other.highest);
@@ -88,55 +113,13 @@ impl Scores {
     }
 }
 
-/// A verdict for each of the scenario's targets, in their order.
-pub fn judge_all<'a>(
-    scenario: &'a Scenario,
-    rules: &Rules,
-    progress: &dyn Progress,
-) -> Result<Vec<Verdict<'a>>> {
-    let work = readings::work(scenario) + campaign::targets::work(scenario);
-    progress.begin(Phase::JudgingTargets, work);
-
-    let no_scores = || ByMeasure::<Scores>::new(scenario);
-    let mut scores = no_scores();
-    readings::in_batches(
-        scenario,
-        rules,
-        progress,
-        no_scores,
-        |batch_scores, counted| {
-            if let Some(score) = counted.score() {
-                batch_scores[counted.id].add(counted.case.weight, score);
-            }
-        },
-        |mut batch_scores| {
-            for listed in readings::measures(scenario) {
-                scores[listed.id].merge(std::mem::take(&mut batch_scores[listed.id]));
-            }
-        },
-    )?;
-    campaign::targets::each_value(scenario, rules, progress, |measure, score| {
-        scores[measure].add(1.0, score);
-    })?;
-
-    let targets = scenario.targets.iter().enumerate();
-    targets
-        .map(|(position, target)| {
-            judge(
-                target,
-                &scores[MeasureId::main(position)],
-                &scores[MeasureId::against(position)],
-            )
-        })
-        .collect()
-}
-
-fn judge<'a>(target: &'a Target, scores: &Scores, against: &Scores) -> Result<Verdict<'a>> {
+/// The verdict, if the scores are exact.
+pub fn judge<'a>(target: &'a Target, scores: &Scores, against: &Scores) -> Result<Verdict<'a>> {
     if scores.setups == 0 {
         return Err(refusal(target, &matches_nothing(&target.measure)));
     }
     let divisor = divisor(target, against)?;
-    let (min, max) = limits(target);
+    let limits = limits(target);
     let value = match target.of {
         Of::Mean => {
             let mean = scores
@@ -146,7 +129,9 @@ fn judge<'a>(target: &'a Target, scores: &Scores, against: &Scores) -> Result<Ve
             mean / divisor
         }
         // The setup that fares worst is the one with the least room to its bound.
-        Of::Every if scores.lowest - min <= max - scores.highest => scores.lowest,
+        Of::Every if scores.lowest - limits.start() <= limits.end() - scores.highest => {
+            scores.lowest
+        }
         Of::Every => scores.highest,
     };
     // A negative divisor makes the two ends change places.
@@ -158,7 +143,8 @@ fn judge<'a>(target: &'a Target, scores: &Scores, against: &Scores) -> Result<Ve
         lowest: one_end.min(other_end),
         highest: one_end.max(other_end),
         setups: scores.setups,
-        passed: (min..=max).contains(&value),
+        passed: limits.contains(&value),
+        sampled: None,
     })
 }
 
@@ -185,7 +171,7 @@ fn matches_nothing(measure: &TargetMeasure) -> String {
     }
     fault += "; check its where";
     if measure.figure.is_in_weeks() {
-        fault += ", and that the study gives per_week";
+        fault += ", and that practice or lessons are given per_week";
     }
     fault
 }

@@ -138,8 +138,10 @@ mod tests {
                 let request = TuneRequest {
                     scenario: "s.toml".into(),
                     rules,
+                    settings,
                     free: vec!["base".to_owned()],
                     max_change: 1,
+                    budget_seconds: 60.0,
                 };
                 tune::answer(&request, &files, to, progress)
             }

@@ -21,6 +21,7 @@ pub enum Phase {
     SortingSetups,
     WorkingOutOdds,
     Searching,
+    TryingEdits,
     FindingConflicts,
     WideningSearch,
     Packing,

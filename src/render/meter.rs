@@ -98,7 +98,7 @@ fn goes_on(ended: &Receiver<()>, wait: Duration) -> bool {
 fn is_search(phase: Phase) -> bool {
     matches!(
         phase,
-        Phase::Searching | Phase::FindingConflicts | Phase::WideningSearch
+        Phase::Searching | Phase::TryingEdits | Phase::FindingConflicts | Phase::WideningSearch
     )
 }
 
@@ -117,6 +117,7 @@ fn doing(phase: Phase) -> &'static str {
         Phase::SortingSetups => "Sorting the setups",
         Phase::WorkingOutOdds => "Working out the odds",
         Phase::Searching => "Searching the rules",
+        Phase::TryingEdits => "Trying edits on the campaigns",
         Phase::FindingConflicts => "Finding the targets that conflict",
         Phase::WideningSearch => "Trying a wider search",
         Phase::Packing => "Packing the workbook",

@@ -74,6 +74,7 @@ pub const SCENARIOS: &[ShippedFile] = files!(
     "conditions.toml",
     "over-time.toml",
     "use-or-lessons.toml",
+    "party-balance.toml",
     "real-stakes.toml",
     "same-feel.toml",
     "faster-lessons.toml",

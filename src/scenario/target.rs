@@ -1,7 +1,7 @@
 //! Design targets: bounds on what a measure reads, or on one measure over another.
 
 use super::keyed::KeyedTable;
-use super::scope::{Scope, Subjects};
+use super::scope::{About, Scope, Subjects};
 use super::target_measure::{Past, TargetMeasure};
 use super::{plot_choice, settings};
 use crate::error::{Error, Place, Result};
@@ -152,6 +152,12 @@ impl Target {
     /// Its own, and then the one that it is divided by.
     pub fn measures(&self) -> impl Iterator<Item = &TargetMeasure> {
         std::iter::once(&self.measure).chain(&self.against)
+    }
+
+    /// Its value depends on how some campaign is played.
+    pub fn is_about_campaign(&self) -> bool {
+        self.measures()
+            .any(|measure| matches!(measure.about, About::Campaign(_)))
     }
 
     /// The figure that its value is an amount of. A share and a ratio are of none.

@@ -38,7 +38,7 @@ choice! {
 
 #[derive(Deserialize)]
 pub struct JobRequest {
-    work: Work,
+    pub work: Work,
     /// The text of the starting rules.
     #[serde(default)]
     start: String,
@@ -176,8 +176,10 @@ impl JobRequest {
         let mut request = TuneRequest {
             scenario: self.scenario_path(),
             rules: self.work.overrides(),
+            settings: Settings::default(),
             free: Vec::new(),
             max_change: tune::USUAL_MAX_CHANGE,
+            budget_seconds: tune::USUAL_BUDGET_SECONDS,
         };
         let mut flags = Vec::new();
         if let Some(text) = typed(&self.options.free) {

@@ -304,7 +304,9 @@ fn targets_name_a_strategy() {
         &desk.json_exiting(1, "check s.toml")["targets"][0]["value"],
         cost("patient") - cost("self-taught"),
     );
-    desk.refuses("tune s.toml", &["\"pays\" is about a campaign"]);
+    let tuned = desk.json_exiting(1, "tune s.toml --free base --no-plots");
+    assert_eq!(tuned["conflict"][0], "pays");
+    assert_eq!(tuned["certain"], true);
     desk.write("s.toml", four());
     desk.refuses("run s.toml --exact", &["party of 4 is too large to solve"]);
 }

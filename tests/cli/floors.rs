@@ -16,12 +16,13 @@ const GAMES: [&str; 8] = [
 /// These know no game.
 const GAMELESS: [&str; 4] = ["dice", "engine", "document", "render"];
 /// Files that only gather modules, or hold only tests.
-const SKIPPED_FILES: [&str; 7] = [
+const SKIPPED_FILES: [&str; 8] = [
     "lib",
     "main",
     "mod",
     "testing",
     "tests",
+    "campaign_tests",
     "agreement",
     "calibration",
 ];

@@ -49,6 +49,15 @@ fn desk_with_scenarios() -> Desk {
     desk
 }
 
+/// What a tuning finds must not hang on how busy the machine is.
+fn unhurried(command: &str) -> String {
+    if command.starts_with("tune") && !command.contains("--budget") {
+        format!("{command} --budget 3600")
+    } else {
+        command.to_owned()
+    }
+}
+
 #[test]
 fn every_line_that_the_manual_shows_is_printed() {
     let mut commands = 0;
@@ -59,7 +68,7 @@ fn every_line_that_the_manual_shows_is_printed() {
                 status,
                 out: printed,
                 err,
-            } = desk.run(command);
+            } = desk.run(&unhurried(command));
             let is_miss = command.starts_with("check") && shown.contains("MISSED")
                 || shown.contains("No edit can");
             assert_eq!(status, Some(is_miss.into()), "tutelage {command}\n{err}");

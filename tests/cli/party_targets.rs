@@ -1,6 +1,6 @@
 //! Targets on a party that has to be simulated, through `check`, `run` and `tune`; and side effects.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::desk::*;
 
@@ -86,4 +86,68 @@ fn a_target_may_subtract_the_same_party_with_other_values() {
         min = 0";
     let checked = party(target).json("check s.toml");
     assert!(field(&checked["targets"][0], "low") > 1.0);
+}
+
+#[test]
+fn tune_meets_a_partys_target_alike_on_any_threads_and_check_agrees() {
+    let harder = |by: i32| {
+        field(
+            &saving_with(&format!("--set chart.base={}", 8 + by)),
+            "value",
+        )
+    };
+    let desk = party(&saving(&format!("min = {}", (harder(1) + harder(2)) / 2.0)));
+    let command = "tune s.toml --free base --json --no-plots --out o";
+    let on_threads = |threads: &str| {
+        let output = desk
+            .command(command)
+            .env("RAYON_NUM_THREADS", threads)
+            .output()
+            .unwrap();
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()
+    };
+    let tuned = on_threads("1");
+    assert_eq!(tuned, on_threads("3"));
+    assert_eq!(tuned["changes"], json!({ "base": 10 }));
+    assert_eq!(tuned["certain"], false);
+    assert_eq!(tuned["searched"]["distance"], 1);
+    // The target holds only a ratio, and not the cost itself.
+    assert_eq!(tuned["side_effects"][0]["figure"], "total_cost");
+    for seed in [1, 77] {
+        desk.ok(&format!(
+            "check s.toml --rules o/tuned-rules.toml --seed {seed}"
+        ));
+    }
+}
+
+#[test]
+fn a_budget_that_runs_out_is_no_proof_and_exits_1() {
+    let desk = party(&saving("max = 0.01"));
+    let command = "tune s.toml --budget 0.05 --no-plots --out o";
+    says(
+        &desk.exits(1, command),
+        &["No edit was found: The budget of 0.05 seconds ran out."],
+    );
+    let tuned = desk.json_exiting(1, command);
+    assert_eq!(
+        json!([tuned["found"], tuned["certain"], tuned["conflict"]]),
+        json!([false, false, []])
+    );
+    desk.refuses("tune s.toml --budget -1", &["--budget"]);
+}
+
+#[test]
+fn a_conflict_among_the_studies_is_certain_beside_a_simulated_target() {
+    let session = "[[training]]
+        [[target]]
+        name = 'sure'
+        study = 'training'
+        figure = 'success_rate'
+        min = 1";
+    let desk = party(&format!("{}{session}", saving("study = 'party'\nmax = 1")));
+    let tuned = desk.json_exiting(1, "tune s.toml --free base --no-plots");
+    assert_eq!(
+        json!([tuned["certain"], tuned["conflict"]]),
+        json!([true, ["sure"]])
+    );
 }

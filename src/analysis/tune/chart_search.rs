@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicI32;
 
 use rayon::prelude::*;
 
+use super::chart_space::ChartSpace;
 use super::edit::Edit;
 use super::heartbeat_steps::STEPS_IN_AN_ITEM;
 use super::smallest::SmallestEdits;
@@ -29,7 +30,7 @@ pub struct ChartSearch<'a> {
 /// The phase that the user is shown during a search for this goal.
 pub fn phase_for(goal: Goal) -> Phase {
     match goal {
-        Goal::Smallest => Phase::Searching,
+        Goal::Smallest | Goal::AllAtLimit => Phase::Searching,
         Goal::Any => Phase::FindingConflicts,
     }
 }
@@ -37,10 +38,11 @@ pub fn phase_for(goal: Goal) -> Phase {
 impl ChartSearch<'_> {
     /// Searches every edit to the chart whose distance is within the `limit`.
     pub fn within(&self, limit: i32, targets: &[usize], goal: Goal) -> SmallestEdits {
-        let subtrees = self.subtrees(ROWS_GIVEN, limit);
+        let space = &self.tables.space;
+        let subtrees = self.subtrees(space, ROWS_GIVEN, limit);
         self.progress.begin(phase_for(goal), subtrees.len() as u64);
         let limit = AtomicI32::new(limit);
-        let new_walker = || Walker::new(self.tables, goal, &limit, self.progress);
+        let new_walker = || Walker::new(self.tables, space, goal, &limit, self.progress);
         // Unlike `par_iter`, `par_bridge` hands the subtrees out in their order.
         let in_order = subtrees.iter().par_bridge();
         let found = in_order.map_init(new_walker, |walker, subtree| {
@@ -51,13 +53,30 @@ impl ChartSearch<'_> {
         found.reduce(SmallestEdits::default, SmallestEdits::merged)
     }
 
+    /// Every edit in a `space`, which is within the tables', that has this `distance` and meets the `targets`.
+    pub fn all_at(&self, distance: i32, targets: &[usize], space: &ChartSpace) -> Vec<Edit> {
+        if distance > space.farthest() {
+            return Vec::new();
+        }
+        let subtrees = self.subtrees(space, ROWS_GIVEN, distance);
+        let limit = AtomicI32::new(distance);
+        let new_walker =
+            || Walker::new(self.tables, space, Goal::AllAtLimit, &limit, self.progress);
+        let by_subtree = subtrees.par_iter().map_init(new_walker, |walker, subtree| {
+            walker.walk(subtree, targets);
+            std::mem::take(&mut walker.at_limit)
+        });
+        by_subtree.flatten_iter().collect()
+    }
+
     /// Some edit within the `limit` that meets every target, if one turns up soon. None proves
     /// nothing. Only one thread looks, so that the answer is always the same.
     pub fn first_within_budget(&self, limit: i32) -> Option<Edit> {
         let targets: Vec<usize> = (0..self.tables.targets.len()).collect();
-        let subtrees = self.subtrees(0, i32::MAX);
+        let space = &self.tables.space;
+        let subtrees = self.subtrees(space, 0, i32::MAX);
         let limit = AtomicI32::new(limit);
-        let mut walker = Walker::new(self.tables, Goal::Any, &limit, self.progress);
+        let mut walker = Walker::new(self.tables, space, Goal::Any, &limit, self.progress);
         subtrees.iter().find_map(|subtree| {
             walker.nodes_left = NODE_BUDGET / subtrees.len() as u64;
             walker.walk(subtree, &targets).edits.pop()
@@ -65,8 +84,7 @@ impl ChartSearch<'_> {
     }
 
     /// The subtrees within the `limit` that fix the committed row and so many more, the nearest first.
-    fn subtrees(&self, rows_given: usize, limit: i32) -> Vec<Subtree> {
-        let space = &self.tables.space;
+    fn subtrees(&self, space: &ChartSpace, rows_given: usize, limit: i32) -> Vec<Subtree> {
         let mut heartbeat = Heartbeat::new(self.progress);
         let mut subtrees = Vec::new();
         for committed in space.committed_changes().clone() {

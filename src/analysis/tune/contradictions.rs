@@ -74,9 +74,13 @@ impl SameValues {
 }
 
 fn measure_the_same_figure(a: &Target, b: &Target) -> bool {
-    // A ratio, or a filter on the difficulty, makes the value depend on more than the groups.
-    let is_plain =
-        |target: &Target| target.against.is_none() && target.measure.difficulties.is_none();
+    // A ratio, or a filter on the difficulty, makes the value depend on more than the groups. A
+    // campaign has no groups.
+    let is_plain = |target: &Target| {
+        target.against.is_none()
+            && target.measure.difficulties.is_none()
+            && !target.is_about_campaign()
+    };
     is_plain(a)
         && is_plain(b)
         && a.measure.figure == b.measure.figure

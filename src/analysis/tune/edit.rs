@@ -7,7 +7,7 @@ use crate::rules::Rules;
 use crate::rules::chart::Row;
 
 /// A number in the rules that a tuning can change. The chart's rows sort first.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum TunableKey {
     Row(Row),
     /// Any other key that holds one whole number, such as `dice.count`.
@@ -53,7 +53,7 @@ impl TunableKey {
 }
 
 /// One key, and what is added to its value.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct KeyChange {
     pub key: TunableKey,
     pub by: i32,

@@ -8,8 +8,6 @@ use crate::input::name;
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::scenario::Scenario;
-use crate::scenario::scope::About;
-use crate::words;
 
 /// In `--free`, this word stands for the rows that are free by default.
 const DEFAULT_ROWS: &str = "chart";
@@ -26,7 +24,6 @@ impl FreeKeys {
     /// Reads the `entries` of `--free`. With none, the base and every condition's row are free,
     /// but for those that the scenario sets for itself.
     pub fn new(scenario: &Scenario, entries: &[String], max_change: i32) -> Result<Self> {
-        refuse_campaign_targets(scenario)?;
         let rules = &scenario.rules;
         let mut keys = Vec::new();
         let mut wants_default_rows = entries.is_empty();
@@ -105,19 +102,6 @@ fn each_once(mut keys: Vec<FreeKey>, rules: &Rules) -> Result<Vec<FreeKey>> {
         }
     }
     Ok(unique)
-}
-
-fn refuse_campaign_targets(scenario: &Scenario) -> Result<()> {
-    for listed in readings::measures(scenario) {
-        if matches!(listed.measure.about, About::Campaign(_)) {
-            return Err(listed.target.place.error(format!(
-                "the target {} is about a campaign, which tune cannot search; \
-                 move it to a scenario of its own, and judge it with tutelage check",
-                words::quoted(&listed.target.name)
-            )));
-        }
-    }
-    Ok(())
 }
 
 /// A study or a target that sets a key for itself would not feel a change to it.

@@ -50,12 +50,18 @@
 //! | [`tables`], [`fill`], [`layout`] | a target's tables; their cells; folding and bounding them |
 //! | [`tune_search`], [`chart_search`] | the search over starting points; its threads |
 //! | [`walker`], [`value_range`], [`smallest`] | branch and bound; its arithmetic; what it found |
+//! | [`campaign_search`], [`campaign_rows`], [`deadline`] | targets on campaigns, for which each edit is played; which edits play alike; the budget |
 //! | [`remedies`], [`quick_search`] | where no edit will do: what else would help |
 //! | [`heartbeat_steps`] | how often the user can stop any of this |
 
+mod campaign_rows;
+mod campaign_search;
+#[cfg(test)]
+mod campaign_tests;
 mod chart_search;
 mod chart_space;
 mod contradictions;
+mod deadline;
 mod edit;
 mod fill;
 mod free_key;
@@ -76,8 +82,9 @@ mod tuning;
 mod value_range;
 mod walker;
 
+pub use campaign_search::{MOST_EDITS_OF_A_DISTANCE, SearchExtent, confirming_seed};
 pub use edit::{Edit, KeyChange, TunableKey};
 pub use free_key::MOST_CHANGE;
 pub use free_keys::FreeKeys;
 pub use remedies::Remedy;
-pub use tuning::{Conflict, TunedRules, Tuning};
+pub use tuning::{Conflict, NoEdit, TunedRules, Tuning};

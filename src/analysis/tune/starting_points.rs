@@ -17,6 +17,8 @@ use crate::input::choice::Choice;
 use crate::rules::chart::Row;
 use crate::rules::{Rules, UnskilledUse};
 use crate::scenario::Scenario;
+use crate::scenario::study::Study;
+use crate::scenario::sweepable::Sweepable;
 
 const MOST_COMBINATIONS: u128 = 20_000;
 /// The limits on the distance for the first rounds of a search.
@@ -128,9 +130,18 @@ fn studies_accept_dice(scenario: &Scenario, rules: &Rules) -> bool {
     if rules.dice == scenario.rules.dice {
         return true;
     }
-    scenario.studies.iter().all(|study| {
-        let mut fields = study.fields.iter();
-        let sweeps_dice = fields.any(|field| field.column().starts_with("dice."));
-        !sweeps_dice || study.check(rules).is_ok()
-    })
+    scenario
+        .studies
+        .iter()
+        .all(|study| accepts_dice(study, rules))
+        && scenario
+            .campaigns
+            .iter()
+            .all(|study| accepts_dice(study, rules))
+}
+
+fn accepts_dice(study: &Study<impl Sweepable>, rules: &Rules) -> bool {
+    let mut fields = study.fields.iter();
+    let sweeps_dice = fields.any(|field| field.column().starts_with("dice."));
+    !sweeps_dice || study.check(rules).is_ok()
 }

@@ -6,6 +6,7 @@
 
 use indexmap::IndexSet;
 
+use super::campaign_rows::CampaignRows;
 use super::chart_space::ChartSpace;
 use super::contradictions::{Contradiction, SameValues};
 use super::groups::{self, Groups};
@@ -26,7 +27,8 @@ pub struct Survey {
     pub patterns: ByMeasure<IndexSet<RowPattern>>,
     /// The total weight of each measure's setups.
     pub weights: ByMeasure<f64>,
-    /// By row of the chart: how many times it counts, over all groups. At 0 it moves no target.
+    /// By row of the chart: how many times it counts, over all groups and campaigns. At 0 it moves no target.
+    /// Any other number only orders the search, so a row that counts on one side of a difference is simply added.
     pub row_uses: Vec<usize>,
     /// The cells of all the tables, for one change to the committed row.
     pub cells: usize,
@@ -51,7 +53,7 @@ impl Survey {
             pattern_rows: space.shifting_rows(),
             patterns: ByMeasure::new(scenario),
             weights: ByMeasure::new(scenario),
-            row_uses: vec![0; space.changes.len()],
+            row_uses: CampaignRows::of(scenario).uses(space.changes.len()),
             cells: 0,
             additions: 0,
             groups: None,

@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -22,11 +23,11 @@ use crate::rules::{Rules, UnskilledUse};
 use crate::scenario::{Scenario, ScenarioSource};
 use crate::testing::{any_rules, seeded};
 
-fn load(text: &str, rules: &Rules) -> Result<Scenario> {
+pub fn load(text: &str, rules: &Rules) -> Result<Scenario> {
     ScenarioSource::built_in("test", text).load_under(rules.clone())
 }
 
-fn free_keys(scenario: &Scenario, entries: &[&str], max_change: i32) -> FreeKeys {
+pub fn free_keys(scenario: &Scenario, entries: &[&str], max_change: i32) -> FreeKeys {
     let entries: Vec<String> = entries.iter().map(|&entry| entry.to_owned()).collect();
     FreeKeys::new(scenario, &entries, max_change).unwrap()
 }
@@ -43,8 +44,18 @@ fn with_success_targets(study: &str, targets: &[&str]) -> Scenario {
 fn conflict(study: &str, targets: &[&str], free: &[&str]) -> Conflict {
     let scenario = with_success_targets(study, targets);
     let before = judge_all(&scenario, &scenario.rules, &Silent).unwrap();
-    let tuning = Tuning::of(&scenario, free_keys(&scenario, free, 4), before, &Silent).unwrap();
-    tuning.found.err().unwrap()
+    let tuning = Tuning::of(
+        &scenario,
+        free_keys(&scenario, free, 4),
+        before,
+        Duration::ZERO,
+        &Silent,
+    )
+    .unwrap();
+    match tuning.found {
+        Err(NoEdit::Conflict(conflict)) => conflict,
+        _ => panic!("no conflict"),
+    }
 }
 
 #[test]
@@ -105,7 +116,7 @@ impl Progress for StopDuring {
     }
 }
 
-fn assert_is_stopped_during<T>(phase: Phase, work: impl FnOnce(&dyn Progress) -> T) {
+pub fn assert_is_stopped_during<T>(phase: Phase, work: impl FnOnce(&dyn Progress) -> T) {
     let progress = StopDuring {
         phase,
         is_in_phase: AtomicBool::new(false),
@@ -145,7 +156,13 @@ fn work_that_shows_no_progress_of_its_own_can_be_stopped() {
     let scenario = with_success_targets("modifier = 9", &["min = 0.7"]);
     let tune = |free: &[&str], progress: &dyn Progress| {
         let before = judge_all(&scenario, &scenario.rules, &Silent).unwrap();
-        Tuning::of(&scenario, free_keys(&scenario, free, 4), before, progress)
+        Tuning::of(
+            &scenario,
+            free_keys(&scenario, free, 4),
+            before,
+            Duration::ZERO,
+            progress,
+        )
     };
     let several_starting_points = ["base", "cost.failed_commitment"];
     assert_is_stopped_during(Phase::Searching, |progress| {
@@ -166,7 +183,7 @@ cases = [
   { label = "d", unskilled_use = "penalty", teacher_spends = true, length = "2w", weight = 0.5 },
 ]
 "#;
-const MAX_CHANGE: i32 = 2;
+pub const MAX_CHANGE: i32 = 2;
 const FREE_ENTRIES: &[&str] = &[
     "cost.failed_commitment",
     "cost.normal.taught=1..6",
@@ -278,7 +295,7 @@ fn with_bounds(targets: &[RandomTarget], rules: &Rules) -> Option<Vec<String>> {
 }
 
 /// What the manual promises of tuned rules, written without the search's own code.
-fn is_sensible(before: &Rules, after: &Rules) -> bool {
+pub fn is_sensible(before: &Rules, after: &Rules) -> bool {
     let book = Rules::default();
     let keeps_sign = |row: Row| match before.chart[row] {
         0 => row > Row::PER_TIME_VALUE || after.chart[row] * book.chart[row] >= 0,
@@ -339,7 +356,7 @@ impl BruteForce {
     }
 }
 
-fn every_edit(free_keys: &FreeKeys, rules: &Rules) -> Vec<Edit> {
+pub fn every_edit(free_keys: &FreeKeys, rules: &Rules) -> Vec<Edit> {
     let mut edits = vec![Edit::default()];
     for free in &free_keys.keys {
         let value = free.key.value(rules);
@@ -360,7 +377,10 @@ fn assert_search_equals_brute_force(targets: &[String], free: &[&str], rules: &R
     let brute_force = BruteForce::of(targets, &free_keys, rules);
     let search = TuneSearch::new(&scenario, &free_keys, &Silent).unwrap();
 
-    if let Some(found) = search.smallest_edits().unwrap() {
+    if let Some(found) = search
+        .search(&search.targets_on_studies(), Goal::Smallest)
+        .unwrap()
+    {
         let all_targets: Vec<usize> = (0..targets.len()).collect();
         let good = brute_force.edits_meeting(&all_targets);
         assert!(found.edits.iter().all(|edit| good.contains(&edit)));

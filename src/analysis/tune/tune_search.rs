@@ -12,8 +12,11 @@
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
+use rayon::prelude::*;
+
 use super::chart_search::{ChartSearch, phase_for};
 use super::contradictions::Contradiction;
+use super::edit::Edit;
 use super::free_keys::FreeKeys;
 use super::smallest::SmallestEdits;
 use super::starting_points::StartingPoints;
@@ -59,29 +62,57 @@ impl<'a> TuneSearch<'a> {
         })
     }
 
-    /// The smallest edits that meet every target. None if it is certain that no edit does.
-    pub fn smallest_edits(&self) -> Result<Option<SmallestEdits>> {
-        self.search(&self.all_targets(), Goal::Smallest)
-    }
-
     /// For a scenario whose targets cannot all be met: some that cannot hold together, though they
     /// can if any one of them is dropped.
     ///
-    /// Each target is left out in turn, and stays out if the others still cannot be met. A known
-    /// `contradiction` leaves only its two targets to try.
+    /// A known `contradiction` leaves only its two targets to try.
     pub fn conflicting_targets(&self, contradiction: Option<Contradiction>) -> Result<Vec<usize>> {
-        let mut conflicting = match contradiction {
+        let conflicting = match contradiction {
             Some(pair) => vec![pair.earlier, pair.later],
-            None => self.all_targets(),
+            None => self.targets_on_studies(),
         };
-        for left_out in conflicting.clone().into_iter().rev() {
-            let mut others = conflicting.clone();
-            others.retain(|&target| target != left_out);
-            if self.search(&others, Goal::Any)?.is_none() {
-                conflicting = others;
+        minimal_conflict(conflicting, |targets| {
+            Ok(self.search(targets, Goal::Any)?.is_some())
+        })
+    }
+
+    /// The distance of the largest edit.
+    pub fn farthest(&self) -> i32 {
+        self.starts.farthest()
+    }
+
+    /// Every edit of this `distance` that meets the `targets`, in their order of preference. Given
+    /// `row_uses`, a row that has none is held still. None if they are more than the `most`.
+    pub fn edits_at(
+        &self,
+        distance: i32,
+        targets: &[usize],
+        row_uses: Option<&[usize]>,
+        most: usize,
+    ) -> Result<Option<Vec<Edit>>> {
+        let mut edits = Vec::new();
+        for (position, start) in self.starts.edits.iter().enumerate() {
+            if start.distance() > distance {
+                break;
             }
+            let tables = &self.prepared(position)?.tables;
+            let space = match row_uses {
+                Some(row_uses) => tables.space.without_unused(row_uses),
+                None => tables.space.clone(),
+            };
+            let search = ChartSearch {
+                tables,
+                progress: &self.unshown,
+            };
+            let from_here = search.all_at(distance - start.distance(), targets, &space);
+            if edits.len() + from_here.len() > most {
+                return Ok(None);
+            }
+            edits.extend(from_here.iter().map(|edit| start.and(edit)));
+            self.progress.advance(0);
         }
-        Ok(conflicting)
+        edits.par_sort_unstable_by(Edit::cmp_by_preference);
+        Ok(Some(edits))
     }
 
     /// Two targets that contradict each other at every starting point, if there are such.
@@ -98,11 +129,17 @@ impl<'a> TuneSearch<'a> {
         Ok(shared)
     }
 
-    fn all_targets(&self) -> Vec<usize> {
-        (0..self.scenario.targets.len()).collect()
+    /// Only these have tables.
+    pub fn targets_on_studies(&self) -> Vec<usize> {
+        let targets = &self.scenario.targets;
+        (0..targets.len())
+            .filter(|&target| !targets[target].is_about_campaign())
+            .collect()
     }
 
-    fn search(&self, targets: &[usize], goal: Goal) -> Result<Option<SmallestEdits>> {
+    /// Searches for edits that meet these `targets`, which must be on studies. None if it is certain
+    /// that no edit does.
+    pub fn search(&self, targets: &[usize], goal: Goal) -> Result<Option<SmallestEdits>> {
         for limit in self.starts.growing_limits() {
             let found = self.round(limit, targets, goal)?;
             if found.count > 0 {
@@ -182,4 +219,20 @@ impl<'a> TuneSearch<'a> {
             self.progress
         }
     }
+}
+
+/// Of some `targets` that cannot all be met, a few that cannot either, though they can if any one of
+/// them is dropped. Each is left out in turn, and stays out if the others still cannot be met.
+pub fn minimal_conflict(
+    mut targets: Vec<usize>,
+    mut can_meet: impl FnMut(&[usize]) -> Result<bool>,
+) -> Result<Vec<usize>> {
+    for left_out in targets.clone().into_iter().rev() {
+        let mut others = targets.clone();
+        others.retain(|&target| target != left_out);
+        if !can_meet(&others)? {
+            targets = others;
+        }
+    }
+    Ok(targets)
 }

@@ -22,7 +22,7 @@
 
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-use super::chart_space::largest_size;
+use super::chart_space::{ChartSpace, largest_size};
 use super::edit::{Edit, KeyChange, TunableKey};
 use super::smallest::SmallestEdits;
 use super::tables::{Factor, OddsTables};
@@ -41,6 +41,8 @@ pub enum Goal {
     Smallest,
     /// Any one edit that does, after which the search stops.
     Any,
+    /// Every edit that does and that is exactly as large as the limit, which never falls.
+    AllAtLimit,
 }
 
 /// The part of the tree in which the first few changes are given.
@@ -57,6 +59,8 @@ pub struct Subtree {
 /// Walks one subtree after another, and keeps its buffers between them.
 pub struct Walker<'a> {
     tables: &'a OddsTables<'a>,
+    /// The charts to walk: those of the tables, or some of them.
+    space: &'a ChartSpace,
     goal: Goal,
     /// The largest distance that is still of interest. All threads share it.
     limit: &'a AtomicI32,
@@ -73,12 +77,15 @@ pub struct Walker<'a> {
     /// By depth: the targets that a node at that depth has to look at, since its parent left them in doubt.
     in_doubt: Vec<Vec<usize>>,
     found: SmallestEdits,
+    /// What is found for [`Goal::AllAtLimit`], which leaves `found` empty.
+    pub at_limit: Vec<Edit>,
     heartbeat: Heartbeat<'a>,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(
         tables: &'a OddsTables<'a>,
+        space: &'a ChartSpace,
         goal: Goal,
         limit: &'a AtomicI32,
         progress: &'a dyn Progress,
@@ -96,6 +103,7 @@ impl<'a> Walker<'a> {
         let leaf_depth = tables.row_order.len();
         Self {
             tables,
+            space,
             goal,
             limit,
             nodes_left: u64::MAX,
@@ -106,6 +114,7 @@ impl<'a> Walker<'a> {
             // A leaf too has a list to hand down, which stays empty.
             in_doubt: vec![Vec::new(); leaf_depth + 2],
             found: SmallestEdits::default(),
+            at_limit: Vec::new(),
             heartbeat: Heartbeat::new(progress),
         }
     }
@@ -129,7 +138,7 @@ impl<'a> Walker<'a> {
         if spare_distance < 0 || self.nodes_left == 0 {
             return;
         }
-        let space = &self.tables.space;
+        let space = self.space;
         let is_fixed = |row: Row| self.fixed_from[row.0] <= depth;
         if !space.keeps_order(&self.changes, is_fixed) {
             return;
@@ -219,14 +228,25 @@ impl<'a> Walker<'a> {
             Goal::Smallest => distance,
             // No distance is this small, so every thread stops.
             Goal::Any => -1,
+            Goal::AllAtLimit => {
+                if distance == self.limit.load(Relaxed) {
+                    self.at_limit.push(self.present_edit());
+                }
+                return;
+            }
         };
         self.limit.fetch_min(limit, Relaxed);
-        let changes = self.changes.iter().enumerate().map(|(row, &by)| KeyChange {
+        self.found =
+            std::mem::take(&mut self.found).merged(SmallestEdits::only(self.present_edit()));
+    }
+
+    fn present_edit(&self) -> Edit {
+        let changes = self.changes.iter().enumerate().filter(|(_, by)| **by != 0);
+        let changes = changes.map(|(row, &by)| KeyChange {
             key: TunableKey::Row(Row(row)),
             by,
         });
-        let edit = Edit::new(changes.collect());
-        self.found = std::mem::take(&mut self.found).merged(SmallestEdits::only(edit));
+        Edit::new(changes.collect())
     }
 }
 

@@ -7,6 +7,7 @@ use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::error::Result;
 use crate::learning::setup::StudyKind;
+use crate::report::campaign;
 use crate::report::rules::{NamedRules, rules_section};
 use crate::report::targets::{self, NamedVerdicts};
 use crate::words;
@@ -52,7 +53,9 @@ fn blank_report(tuning: &Tuning<'_>) -> Report {
     let mut kinds = scenario.kinds();
     kinds.push(StudyKind::Training);
     let title = format!("Tuning the rules: {}", scenario.title);
-    Report::new(title, rules_section(&rule_sets, &kinds))
+    let mut rules = rules_section(&rule_sets, &kinds);
+    rules.assumptions.extend(campaign::assumptions(scenario));
+    Report::new(title, rules)
 }
 
 fn offer_rules_file(rules_text: String, report: &mut Report) {

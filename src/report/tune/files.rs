@@ -3,7 +3,7 @@
 use polars::prelude::DataFrame;
 use serde_json::{Map, Value, json};
 
-use crate::analysis::tune::{Edit, TunedRules, Tuning};
+use crate::analysis::tune::{Edit, NoEdit, SearchExtent, TunedRules, Tuning};
 use crate::document::NamedFile;
 use crate::error::Result;
 use crate::frames::column;
@@ -15,7 +15,7 @@ pub const RULES: &str = "tuned-rules.toml";
 pub const TARGETS: &str = "tune-targets.csv";
 pub const EDITS: &str = "tune-edits.csv";
 
-/// A conflict has only the table of targets.
+/// With no edit there is only the table of targets.
 pub fn tuning_files(tuning: &Tuning<'_>) -> Result<Vec<NamedFile>> {
     let mut files = vec![NamedFile::table(TARGETS, targets_frame(tuning)?)];
     if let Some(tuned) = tuning.tuned() {
@@ -71,6 +71,8 @@ fn edits_frame(tuned: &TunedRules<'_>, rules: &Rules) -> Result<DataFrame> {
 pub fn json(tuning: &Tuning<'_>) -> Value {
     let scenario = tuning.scenario;
     let rules = &scenario.rules;
+    let searched =
+        |extent: SearchExtent| json!({ "distance": extent.distance, "edits": extent.edits_played });
     let mut json = json!({
         "found": tuning.found.is_ok(),
         "distance": null,
@@ -80,6 +82,8 @@ pub fn json(tuning: &Tuning<'_>) -> Value {
         "locked": [],
         "before": targets::json(&tuning.before),
         "after": null,
+        "certain": tuning.is_certain(),
+        "searched": tuning.extent.map(searched),
     });
     match &tuning.found {
         Ok(tuned) => {
@@ -89,7 +93,8 @@ pub fn json(tuning: &Tuning<'_>) -> Value {
             json["alternatives"] = alternatives.map(|edit| new_values(edit, rules)).collect();
             json["after"] = json!(targets::json(&tuned.after));
         }
-        Err(conflict) => {
+        Err(NoEdit::OutOfTime(_) | NoEdit::NotFound) => {}
+        Err(NoEdit::Conflict(conflict)) => {
             let name = |&target: &usize| scenario.targets[target].name.as_str();
             json["conflict"] = conflict.targets.iter().map(name).collect();
             json["locked"] = conflict.locked.iter().map(|key| key.name(rules)).collect();

@@ -1,30 +1,43 @@
 //! A tuning's answer in sentences: the edit that was found, or the targets that conflict.
 
 use super::phrases;
-use crate::analysis::tune::{Conflict, Remedy, TunedRules, Tuning};
+use crate::analysis::targets::all_met;
+use crate::analysis::tune::{
+    Conflict, MOST_EDITS_OF_A_DISTANCE, NoEdit, Remedy, SearchExtent, TunedRules, Tuning,
+    confirming_seed,
+};
 use crate::document::report::Report;
-use crate::report::{campaign, targets};
+use crate::report::targets;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::words;
 
 pub fn add(tuning: &Tuning<'_>, report: &mut Report) {
-    let before = targets::summary(&tuning.before);
+    let mut before = targets::summary(&tuning.before);
+    let is_ruled_out = tuning
+        .extent
+        .is_some_and(|extent| extent.distance.is_some());
+    if is_ruled_out && all_met(&tuning.before) {
+        before += " But that is too near a bound to hold up on other dice.";
+    }
     match &tuning.found {
         Ok(tuned) if tuned.edit.changes().is_empty() => {
             report.add_finding("No edit is needed", before);
         }
         Ok(tuned) => {
-            add_edit(tuned, &tuning.scenario.rules, report);
+            match tuning.extent.filter(|extent| extent.is_simulated) {
+                Some(extent) => add_edit_from_trials(tuned, extent, tuning.scenario, report),
+                None => add_edit(tuned, &tuning.scenario.rules, report),
+            }
             report.add_finding("Before the edit", before);
         }
-        Err(conflict) => {
-            add_conflict(tuning, conflict, report);
+        Err(no_edit) => {
+            match no_edit {
+                NoEdit::Conflict(conflict) => add_conflict(tuning, conflict, report),
+                NoEdit::OutOfTime(_) | NoEdit::NotFound => add_not_found(tuning, no_edit, report),
+            }
             report.add_finding("As the rules stand", before);
         }
-    }
-    if let Some(text) = campaign::left_out(tuning.scenario, "A tuning") {
-        report.add_finding("Left out", text);
     }
 }
 
@@ -43,6 +56,72 @@ fn add_edit(tuned: &TunedRules<'_>, rules: &Rules, report: &mut Report) {
         text += &format!(" The first {listed} are listed below.");
     }
     report.add_finding("Just as small", text);
+}
+
+fn add_edit_from_trials(
+    tuned: &TunedRules<'_>,
+    extent: SearchExtent,
+    scenario: &Scenario,
+    report: &mut Report,
+) {
+    let changes = phrases::edit(&tuned.edit, &scenario.rules);
+    let text = format!(
+        "Change {changes}. Every target is then met, \
+         on the search's dice and again on other dice (seed {}).",
+        confirming_seed(scenario)
+    );
+    report.add_finding("The smallest edit found", text);
+    let text = format!(
+        "{} That rests on trials, so it is not certain, \
+         and other edits that are as small may do too.",
+        how_far(extent)
+    );
+    report.add_finding("How far it searched", text);
+}
+
+fn how_far(extent: SearchExtent) -> String {
+    let played = words::plural(extent.edits_played, "set");
+    match extent.distance {
+        None => "It did not get past the rules as they stand.".to_owned(),
+        Some(0) => format!("It played {played} of rules, and ruled out the rules as they stand."),
+        Some(distance) => format!(
+            "It played {played} of rules, \
+             and ruled out every edit whose changes add up to {distance} or less."
+        ),
+    }
+}
+
+fn add_not_found(tuning: &Tuning<'_>, no_edit: &NoEdit, report: &mut Report) {
+    let extent = tuning.extent.unwrap_or_default();
+    let why;
+    let what_to_do;
+    if let NoEdit::OutOfTime(budget) = no_edit {
+        let seconds = budget.as_secs_f64();
+        let unit = if seconds == 1.0 { "second" } else { "seconds" };
+        why = format!(
+            "The budget of {seconds} {unit} ran out. {}",
+            how_far(extent)
+        );
+        what_to_do = "Raise --budget, name fewer rows with --free, or loosen a target.";
+    } else if extent.had_too_many_edits {
+        let most = words::count(MOST_EDITS_OF_A_DISTANCE as u128);
+        why = format!(
+            "{} The edits of the next size are more than {most}, which is the limit.",
+            how_far(extent)
+        );
+        what_to_do = "Name fewer rows with --free, lower --max-change, or loosen a target.";
+    } else {
+        let bounds = phrases::bounds(&tuning.free_keys, &tuning.scenario.rules);
+        let played = words::plural(extent.edits_played, "set");
+        why = format!(
+            "It played {played} of rules, which covers every edit within these limits: {bounds}. \
+             That rests on trials, so it is not certain."
+        );
+        what_to_do = "Loosen a target, raise --max-change, or let other rules change (--free). \
+                      A narrow target may need more --trials.";
+    }
+    report.add_finding("No edit was found", why);
+    report.add_finding("What to do", what_to_do);
 }
 
 fn add_conflict(tuning: &Tuning<'_>, conflict: &Conflict, report: &mut Report) {
@@ -85,6 +164,8 @@ fn what_to_do(conflict: &Conflict, rules: &Rules) -> String {
         let remedies: Vec<String> = remedies.map(|remedy| advice(remedy, rules)).collect();
         let remedies = remedies.join(", or ");
         text += &format!(" Or {remedies}: every target can then be met.");
+    } else if !conflict.locked.is_empty() && !conflict.is_beyond_chart {
+        text += " Or try letting the rules change that matter here but were not free.";
     }
     text
 }

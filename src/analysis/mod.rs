@@ -14,6 +14,7 @@ pub mod plans;
 pub mod ranking;
 mod readings;
 pub mod self_check;
+pub mod side_effects;
 pub mod summary;
 pub mod targets;
 #[cfg(test)]

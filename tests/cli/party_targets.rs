@@ -151,3 +151,79 @@ fn a_conflict_among_the_studies_is_certain_beside_a_simulated_target() {
         json!([true, ["sure"]])
     );
 }
+
+#[test]
+fn a_campaign_that_no_target_holds_is_a_side_effect() {
+    let session = "[[training]]
+        [[target]]
+        study = 'training'
+        figure = 'success_rate'
+        max = 0.55";
+    let desk = party(session);
+    let tuned = desk.json("tune s.toml --free base --budget 0 --no-plots");
+    assert_eq!(tuned["certain"], true);
+    let effects = tuned["side_effects"].as_array().unwrap();
+    let names: Vec<Value> = effects
+        .iter()
+        .map(|effect| json!([effect["study"], effect["figure"]]))
+        .collect();
+    assert_eq!(
+        names,
+        [
+            json!(["training", "eventual_cost"]),
+            json!(["party", "total_cost"])
+        ]
+    );
+    assert!(field(&effects[1], "after") > field(&effects[1], "before"));
+}
+
+#[test]
+fn a_best_habits_cost_that_a_target_holds_is_no_side_effect() {
+    let desk = Desk::with(
+        "[[campaign]]
+        adventures = 2
+        award = 2
+        downtime = '1w'
+        skills = [{ label = 'a' }]
+        party = [{ label = 'p', possibilities = 5, wants = 'a' }]
+        teachers = [{ label = 'x', training_value = 10 }]
+        [[target]]
+        figure = 'total_cost'
+        where = { strategy = 'best-habit' }
+        min = 2.7",
+    );
+    let tuned = desk.json("tune s.toml --free base --no-plots");
+    assert!(field(&tuned, "distance") > 0.0);
+    assert_eq!(
+        json!([tuned["certain"], tuned["side_effects"]]),
+        json!([true, []])
+    );
+}
+
+#[test]
+fn tune_says_that_it_has_made_learning_by_use_faster() {
+    let desk = Desk::with(
+        "[[practice]]
+        per_week = 10
+        [[target]]
+        figure = 'uses'
+        max = 140",
+    );
+    let command = "tune s.toml --free percentile.window --no-plots";
+    let tuned = desk.json(command);
+    let effects = tuned["side_effects"].as_array().unwrap();
+    assert!(effects.iter().all(|effect| effect["figure"] != "uses"));
+    let weeks = effects
+        .iter()
+        .find(|effect| effect["figure"] == "weeks")
+        .unwrap();
+    is(&weeks["before"], 40.0);
+    is(&weeks["after"], 40.0 / 3.0);
+    let size = |effect: &Value| (field(effect, "after") / field(effect, "before") - 1.0).abs();
+    assert!(
+        effects
+            .windows(2)
+            .all(|pair| size(&pair[0]) >= size(&pair[1]) - 1e-12)
+    );
+    says(&desk.ok(command), &["Side effects", "40 13.3 -67%"]);
+}

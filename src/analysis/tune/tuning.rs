@@ -10,6 +10,7 @@ use super::remedies::{self, Remedy};
 use super::smallest::SmallestEdits;
 use super::tune_search::TuneSearch;
 use super::walker::Goal;
+use crate::analysis::side_effects::{SideEffect, side_effects};
 use crate::analysis::targets::{Verdict, judge_all_on};
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
@@ -53,6 +54,7 @@ pub struct TunedRules<'a> {
     /// How the targets fare under those, judged afresh and not from the search's tables. Any trials
     /// are those on which the edit was confirmed.
     pub after: Vec<Verdict<'a>>,
+    pub side_effects: Vec<SideEffect<'a>>,
 }
 
 /// The answer where the targets cannot all be met.
@@ -149,6 +151,7 @@ impl<'a> TunedRules<'a> {
             alternatives,
             alternative_count: smallest.count - 1,
             after: judge_all_on(confirming_seed(scenario), scenario, &rules, progress)?,
+            side_effects: side_effects(scenario, &rules, progress)?,
             rules,
         })
     }

@@ -1,10 +1,11 @@
 //! A tuning's page, and its tables for people.
 
-use super::{files, findings, phrases, plots};
+use super::{files, findings, phrases, plots, side_effects};
 use crate::analysis::tune::{Edit, Tuning};
 use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
+use crate::document::text::Block;
 use crate::error::Result;
 use crate::learning::setup::StudyKind;
 use crate::report::campaign;
@@ -24,6 +25,13 @@ impl Tuning<'_> {
         if let Some(intervals) = targets::about_intervals(&[&self.before, after].concat()) {
             text = text.and(intervals.as_str());
             report.self_check = intervals;
+        }
+        if let Some(table) = self
+            .tuned()
+            .and_then(|tuned| side_effects::table(&tuned.side_effects))
+        {
+            text = text.and_all([table.caption.as_str().into(), Block::Table(table.clone())]);
+            report.tables.push(table.with_name_columns(2));
         }
         if let Some(alternatives) = alternatives_table(self) {
             text = text.and(alternatives.clone());

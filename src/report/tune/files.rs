@@ -3,6 +3,7 @@
 use polars::prelude::DataFrame;
 use serde_json::{Map, Value, json};
 
+use super::side_effects;
 use crate::analysis::tune::{Edit, NoEdit, SearchExtent, TunedRules, Tuning};
 use crate::document::NamedFile;
 use crate::error::Result;
@@ -82,6 +83,7 @@ pub fn json(tuning: &Tuning<'_>) -> Value {
         "locked": [],
         "before": targets::json(&tuning.before),
         "after": null,
+        "side_effects": [],
         "certain": tuning.is_certain(),
         "searched": tuning.extent.map(searched),
     });
@@ -91,6 +93,7 @@ pub fn json(tuning: &Tuning<'_>) -> Value {
             json["distance"] = tuned.edit.distance().into();
             json["changes"] = new_values(&tuned.edit, rules);
             json["alternatives"] = alternatives.map(|edit| new_values(edit, rules)).collect();
+            json["side_effects"] = side_effects::json(&tuned.side_effects);
             json["after"] = json!(targets::json(&tuned.after));
         }
         Err(NoEdit::OutOfTime(_) | NoEdit::NotFound) => {}

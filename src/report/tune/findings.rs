@@ -1,6 +1,6 @@
 //! A tuning's answer in sentences: the edit that was found, or the targets that conflict.
 
-use super::phrases;
+use super::{phrases, side_effects};
 use crate::analysis::targets::all_met;
 use crate::analysis::tune::{
     Conflict, MOST_EDITS_OF_A_DISTANCE, NoEdit, Remedy, SearchExtent, TunedRules, Tuning,
@@ -28,6 +28,9 @@ pub fn add(tuning: &Tuning<'_>, report: &mut Report) {
             match tuning.extent.filter(|extent| extent.is_simulated) {
                 Some(extent) => add_edit_from_trials(tuned, extent, tuning.scenario, report),
                 None => add_edit(tuned, &tuning.scenario.rules, report),
+            }
+            if let Some(text) = side_effects::largest(&tuned.side_effects) {
+                report.add_finding("Largest side effect", text);
             }
             report.add_finding("Before the edit", before);
         }

@@ -5,3 +5,4 @@ mod files;
 mod findings;
 mod phrases;
 mod plots;
+mod side_effects;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::flags::{JsonFlag, OutFlags, RuleFlags};
+use super::flags::{CampaignTrialFlags, JsonFlag, OutFlags, RuleFlags};
 use super::print::Printout;
 use crate::commands::Files;
 use crate::commands::audit::{self, AuditRequest};
@@ -16,10 +16,13 @@ use crate::error::Result;
 #[command(after_help = "\
 Examples:
   tutelage audit
-  tutelage audit scenarios/balance.toml --set chart.committed=-2")]
+  tutelage audit scenarios/balance.toml --set chart.committed=-2
+  tutelage audit scenarios/campaign.toml")]
 pub struct AuditArgs {
     /// The setups to audit over [default: typical teachers and students]
     scenario: Option<PathBuf>,
+    #[command(flatten)]
+    trials: CampaignTrialFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -33,6 +36,7 @@ impl AuditArgs {
         let request = AuditRequest {
             scenario: self.scenario,
             rules: self.rules.overrides(),
+            settings: self.trials.settings(),
         };
         let destination = self.out.destination(as_typed);
         let answer = audit::answer(&request, &Files::on_disk(), &destination, progress)?;

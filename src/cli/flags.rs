@@ -97,3 +97,24 @@ impl JsonFlag {
         }
     }
 }
+
+/// For a command that simulates nothing but campaigns.
+#[derive(Args)]
+pub struct CampaignTrialFlags {
+    /// Trials for a campaign that has to be simulated [default: the scenario's, or 100,000]
+    #[arg(long, value_name = "N", value_parser = settings::trials, allow_hyphen_values = true)]
+    trials: Option<u64>,
+    /// The seed for those trials
+    #[arg(long, value_name = "S", value_parser = typed::seed, allow_hyphen_values = true)]
+    seed: Option<u64>,
+}
+
+impl CampaignTrialFlags {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            trials: self.trials,
+            seed: self.seed,
+            ..Settings::default()
+        }
+    }
+}

@@ -4,19 +4,23 @@ use std::path::PathBuf;
 
 use super::destination::Subject;
 use super::{Answer, Destination, Files};
-use crate::analysis::audit::Audit;
 use crate::analysis::audit::levers::Levers;
+use crate::analysis::audit::{Audit, campaigns};
 use crate::analysis::targets::judge_all;
 use crate::engine::progress::Progress;
-use crate::error::Result;
-use crate::report::audit;
+use crate::error::{Error, Result};
+use crate::learning::setup::StudyKind;
+use crate::report::audit::{self, SessionsAudit};
 use crate::scenario::built_in;
 use crate::scenario::overrides::Overrides;
+use crate::scenario::settings::Settings;
 
 pub struct AuditRequest {
     /// None for typical teachers and students.
     pub scenario: Option<PathBuf>,
     pub rules: Overrides,
+    /// For a campaign that has to be simulated, in place of the scenario's.
+    pub settings: Settings,
 }
 
 pub fn answer(
@@ -26,20 +30,34 @@ pub fn answer(
     progress: &dyn Progress,
 ) -> Result<Answer> {
     let file = request.scenario.as_deref();
-    let scenario = match file {
+    let mut scenario = match file {
         Some(file) => files.scenario(file)?.load(&request.rules)?,
         None => built_in::population(files.rules(&request.rules)?)?,
     };
-    scenario.training("audit")?;
+    scenario.settings = request.settings.over(scenario.settings);
+    let has_sessions = scenario
+        .studies
+        .iter()
+        .any(|study| study.kind == StudyKind::Training);
+    if !has_sessions && scenario.campaigns.is_empty() {
+        return Err(Error::input(
+            "audit needs a [[training]] study or a [[campaign]], and the scenario has neither",
+        ));
+    }
     let subject = file.map(|file| Subject::in_file(&scenario, file));
     let output = destination.open("audit", subject, files)?;
 
-    let audit = Audit::of(&scenario, progress)?;
-    let levers = Levers::of(&audit, &scenario, progress)?;
+    let mut sessions = None;
+    if has_sessions {
+        let audit = Audit::of(&scenario, progress)?;
+        let levers = Levers::of(&audit, &scenario, progress)?;
+        sessions = Some(SessionsAudit { audit, levers });
+    }
+    let campaigns = campaigns::of_campaigns(&scenario, progress)?;
     // Targets that cannot be judged are a finding, and do not stop the audit.
     let verdicts = judge_all(&scenario, &scenario.rules, progress);
 
-    let document = audit::document(&audit, &levers, &verdicts, &scenario)?;
+    let document = audit::document(sessions.as_ref(), &campaigns, &verdicts, &scenario)?;
     let document = document.about(&scenario, scenario.settings, "scenario.toml");
     let written = output.finish(&document, progress)?;
     Ok(Answer::with_files(document, written))

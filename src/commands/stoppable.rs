@@ -123,7 +123,16 @@ mod tests {
                 };
                 run::answer(&request, &files, to, progress)
             }
-            "audit" => audit::answer(&AuditRequest { scenario, rules }, &files, to, progress),
+            "audit" => audit::answer(
+                &AuditRequest {
+                    scenario,
+                    rules,
+                    settings,
+                },
+                &files,
+                to,
+                progress,
+            ),
             "compare" => {
                 let request = CompareRequest {
                     rules_a: "default".into(),

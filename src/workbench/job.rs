@@ -163,6 +163,7 @@ impl JobRequest {
         let request = AuditRequest {
             scenario: Some(self.scenario_path()),
             rules: self.work.overrides(),
+            settings: Settings::default(),
         };
         self.on_scenario(
             JobKind::Audit,

@@ -132,7 +132,10 @@ fn a_mixed_scenario_repeats_with_each_default() {
         ],
         ["100000", "1000000"]
     );
-    says(&desk.ok("audit s.toml --no-plots"), &["leaves out \"c\""]);
+    says(
+        &desk.ok("audit s.toml --no-plots"),
+        &["c: The best habit's total cost is"],
+    );
 }
 
 #[test]

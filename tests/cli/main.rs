@@ -2,6 +2,7 @@
 
 mod adds;
 mod audit;
+mod audit_campaigns;
 mod campaign;
 mod campaign_input;
 mod cells;

@@ -12,10 +12,12 @@
 //! | [`dead_steps`] | where a point of difficulty, or a longer session, changes nothing |
 //! | [`choices`] | whether committing, training and repeating are ever the wrong choice |
 //! | [`levers`] | a change to the rules that would make a one-sided choice a real one |
+//! | [`campaigns`] | what each row is worth to a party, which is found by playing its campaign |
 //!
-//! Each topic has a struct for what one setup shows, and one of queries. The setups are handed to
+//! Each topic of single sessions has a struct for what one setup shows, and one of queries. The setups are handed to
 //! those some tens of thousands at a time, as frames that Polars groups, so memory stays bounded.
 
+pub mod campaigns;
 pub mod choices;
 pub mod dead_steps;
 pub mod levers;

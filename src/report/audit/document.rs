@@ -1,14 +1,18 @@
 //! An audit's page, and its tables for people.
 
+use serde_json::json;
+
+use super::campaigns::{self, CampaignReport};
 use super::{files, findings, plots};
 use crate::analysis::audit::Audit;
+use crate::analysis::audit::campaigns::CampaignWorth;
 use crate::analysis::audit::levers::Levers;
 use crate::analysis::audit::worth::RowEdit;
 use crate::analysis::targets::Verdict;
-use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
 use crate::document::text::Block;
+use crate::document::{Document, NamedFile};
 use crate::error::Result;
 use crate::learning::figure::Figure;
 use crate::learning::setup::StudyKind;
@@ -20,45 +24,95 @@ use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 use crate::words;
 
-/// An error in place of the `verdicts` is reported, and does not spoil the audit.
+const PARTLY_SIMULATED: &str = "A campaign with no exact figures is simulated, \
+    with the same luck with each row and without it. Every other figure is exact.";
+
+/// The audit of a scenario's training studies.
+pub struct SessionsAudit {
+    pub audit: Audit,
+    pub levers: Vec<Levers>,
+}
+
+/// There are no `sessions` in a scenario that has only campaigns. An error in place of the `verdicts`
+/// is reported, and does not spoil the audit.
 pub fn document(
-    audit: &Audit,
-    levers: &[Levers],
+    sessions: Option<&SessionsAudit>,
+    campaigns: &[CampaignWorth<'_>],
     verdicts: &Result<Vec<Verdict<'_>>>,
     scenario: &Scenario,
 ) -> Result<Document> {
     let rules = &scenario.rules;
     let title = format!("Audit of the training chart: {}", scenario.title);
-    let mut report = Report::new(
-        title,
-        rules_section(
-            &[NamedRules::new("in force", rules)],
-            &[StudyKind::Training],
-        ),
+    let mut in_force = rules_section(
+        &[NamedRules::new("in force", rules)],
+        &[StudyKind::Training],
     );
-    findings::add(audit, levers, rules, &mut report);
-    if let Some(text) = campaign::left_out(scenario, "An audit") {
-        report.add_finding("Left out", text);
+    in_force.assumptions.extend(campaign::assumptions(scenario));
+    let mut report = Report::new(title, in_force);
+    // Those of the report's tables that the terminal shows too.
+    let mut main_tables = Vec::new();
+    let mut files = Vec::new();
+
+    if let Some(SessionsAudit { audit, levers }) = sessions {
+        findings::add(audit, levers, rules, &mut report);
+        report.add_plots("", plots::all(audit, rules, &scenario.title));
+        let rows = rows_table(audit, rules);
+        report.tables = vec![rows.clone(), dead_steps_table(audit)];
+        main_tables.push(rows);
+        files = files::audit_files(audit, rules)?;
+    }
+
+    let campaigns: Vec<CampaignReport<'_>> = campaigns
+        .iter()
+        .map(|worth| CampaignReport { worth, rules })
+        .collect();
+    for campaign in &campaigns {
+        main_tables.extend(add_campaign(campaign, &mut report));
+    }
+    if !campaigns.is_empty() {
+        files.push(NamedFile::table(
+            campaigns::FILE,
+            campaigns::frame(&campaigns)?,
+        ));
     }
 
     // The JSON has the targets in a field of their own, so its findings are those made up to here.
-    let mut json = files::json(audit, levers, rules, &report.findings);
+    let mut json = match sessions {
+        Some(SessionsAudit { audit, levers }) => {
+            files::json(audit, levers, rules, &report.findings)
+        }
+        None => json!({ "setups": 0, "rows": [], "findings": report.findings }),
+    };
+    json["campaigns"] = campaigns.iter().map(CampaignReport::json).collect();
     json["targets"] = verdicts.as_deref().ok().map(targets::json).into();
     let judged = verdicts
         .as_deref()
         .map(|verdicts| vec![NamedVerdicts::new("", verdicts)]);
     let targets_table = targets::add_to_report(&mut report, judged);
 
-    report.add_plots("", plots::all(audit, rules, &scenario.title));
-    let rows = rows_table(audit, rules);
-    report.tables = vec![rows.clone(), dead_steps_table(audit)];
-    let text = report
-        .summary_text()
-        .and_all(targets_table)
-        .and_all([rows.caption.as_str().into(), Block::Table(rows)]);
+    let mut text = report.summary_text().and_all(targets_table);
+    text = text.and_all(verdicts.as_deref().ok().and_then(targets::about_intervals));
+    for table in main_tables {
+        text = text.and_all([table.caption.as_str().into(), Block::Table(table)]);
+    }
     let mut document = Document::new(text, json).with_page(report);
-    document.files = files::audit_files(audit, rules)?;
+    document.files = files;
     Ok(document)
+}
+
+/// Returns the campaign's table, if it has one.
+fn add_campaign(campaign: &CampaignReport<'_>, report: &mut Report) -> Option<Table> {
+    let study = campaign.worth.study;
+    report.add_finding(&study.name, campaign.finding());
+    if study.has_plots() {
+        report.add_plots(&study.name, [campaign.plot()]);
+    }
+    if campaign.worth.trials > 0 {
+        report.self_check = PARTLY_SIMULATED.to_owned();
+    }
+    let table = campaign.table()?;
+    report.tables.push(table.clone());
+    Some(table)
 }
 
 fn rows_table(audit: &Audit, rules: &Rules) -> Table {

@@ -1,8 +1,9 @@
 //! What `audit` says.
 
+mod campaigns;
 mod document;
 mod files;
 mod findings;
 mod plots;
 
-pub use document::document;
+pub use document::{SessionsAudit, document};

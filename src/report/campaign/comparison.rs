@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use super::numbers::with_margin;
+use super::numbers::change_with_margin;
 use crate::analysis::campaign::comparison::{CampaignComparison, SetupChange, StrategyChange};
 use crate::analysis::campaign::standings::{Contenders, Rankings};
 use crate::campaign::figures::Measured;
@@ -197,13 +197,10 @@ impl CampaignComparison<'_> {
             a = setup.strategies[strategy].cost_a();
             b = setup.strategies[strategy].cost_b();
         }
-        let mut change_cell = Cell::change(Figure::TotalCost, means.map(|means| means.change));
-        if let Some(change) = self.only_change(strategy)
-            && change.margin().is_some()
-        {
-            let sign = if change.estimate.value > 0.0 { "+" } else { "" };
-            change_cell.text = format!("{sign}{}", with_margin(Figure::TotalCost, change));
-        }
+        let change_cell = match self.only_change(strategy) {
+            Some(change) => change_with_margin(Figure::TotalCost, change),
+            None => Cell::change(Figure::TotalCost, means.map(|means| means.change)),
+        };
         vec![
             self.study.strategy_name(strategy).into(),
             Cell::figure(Figure::TotalCost, a),

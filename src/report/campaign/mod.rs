@@ -1,10 +1,10 @@
-//! What is said about campaigns: by `run`, `compare`, `plan` and `trace`.
+//! What is said about campaigns: by `run`, `audit`, `compare`, `plan` and `trace`.
 
 mod cast_tables;
 pub mod comparison;
 mod findings;
 mod maps;
-mod numbers;
+pub(super) mod numbers;
 pub mod openings;
 mod phrases;
 mod plots;
@@ -14,5 +14,5 @@ pub mod story;
 mod sweep_findings;
 mod tables;
 
-pub use phrases::{assumptions, left_out};
+pub use phrases::assumptions;
 pub use run::{csv_names, plot_names};

@@ -43,6 +43,16 @@ pub fn with_margin(figure: Figure, measured: Measured) -> String {
     format!("{value} ±{}", words::one_digit(margin * scale))
 }
 
+/// A difference with its sign, and its margin if it has one: "+1.24 ±0.05".
+pub fn change_with_margin(figure: Figure, change: Measured) -> Cell {
+    let value = change.estimate.value;
+    if change.margin().is_none() {
+        return Cell::change(figure, Some(value));
+    }
+    let sign = if value > 0.0 { "+" } else { "" };
+    Cell::number(value, format!("{sign}{}", with_margin(figure, change)))
+}
+
 /// A chance as it follows a verb: "81.5% of the time", or "in all 100,000 trials".
 pub fn how_often(chance: Measured) -> String {
     let value = chance.estimate.value;

@@ -43,7 +43,7 @@ impl WaitCostChange {
 
 impl CampaignStudy {
     /// A strategy's label as it stands in a sentence.
-    pub(super) fn strategy_name(&self, strategy: usize) -> String {
+    pub(in crate::report) fn strategy_name(&self, strategy: usize) -> String {
         words::shortened(self.strategies()[strategy].label(), LONGEST_LABEL)
     }
 
@@ -144,20 +144,4 @@ pub fn assumptions(scenario: &Scenario) -> impl Iterator<Item = String> {
         &ASSUMPTIONS
     };
     assumptions.iter().map(|&assumption| assumption.to_owned())
-}
-
-/// For a `command` that looks only at studies.
-pub fn left_out(scenario: &Scenario, command: &str) -> Option<String> {
-    if scenario.campaigns.is_empty() {
-        return None;
-    }
-    let names = scenario
-        .campaigns
-        .iter()
-        .map(|sweep| words::quoted(&sweep.name));
-    Some(format!(
-        "{command} does not look at campaigns, so it leaves out {}. To see what other rules do \
-         there, use tutelage compare --scenario.",
-        words::list_first(names, MOST_NAMED)
-    ))
 }

@@ -326,6 +326,20 @@ fn the_margin_is_that_of_the_final_total_and_the_discount_comes_off_last() {
 }
 
 #[test]
+fn an_audit_says_what_harder_retries_are_worth() {
+    let desk = Desk::with("[[training]]\nattempts = [1, 2]");
+    let last_row = |flags: &str| {
+        let audit = desk.json(&format!("audit s.toml --no-plots --out o {flags}"));
+        audit["rows"].as_array().unwrap().last().unwrap().clone()
+    };
+    assert_eq!(last_row("")["row"], "per_time_value");
+    let row = last_row("--set chart.per_failure=2");
+    assert_eq!(row["row"], "per_failure");
+    is(&row["applies_share"], 0.5);
+    is(&row["success_rate"]["removed"], 0.3 * (0.7 - 0.55));
+}
+
+#[test]
 fn a_tuning_can_free_harder_retries_and_the_discount() {
     let desk = Desk::with(
         "[[training]]\nattempts = 2\nfee = 1

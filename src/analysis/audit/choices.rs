@@ -85,13 +85,19 @@ fn run_of_sessions(setup: &AuditedSetup<'_>, length_days: u32) -> Option<Success
     })
 }
 
-/// The run with the best chance of success. None if not even two sessions fit.
+/// The run with the best chance of success, or the cheapest where that need not be the same. None
+/// if not even two sessions fit.
 fn best_run_of_shorter_sessions(setup: &AuditedSetup<'_>) -> Option<SuccessAndCost> {
     let lengths = setup.rules.time.ladder(false).into_iter();
-    lengths
+    let runs = lengths
         .filter(|length_days| 2 * length_days <= setup.training.days())
-        .filter_map(|length_days| run_of_sessions(setup, length_days))
-        .max_by(|a, b| a.success.total_cmp(&b.success))
+        .filter_map(|length_days| run_of_sessions(setup, length_days));
+    if setup.has_fee_or_discount() {
+        let cost = |run: &SuccessAndCost| run.cost.unwrap_or_default();
+        runs.min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    } else {
+        runs.max_by(|a, b| a.success.total_cmp(&b.success))
+    }
 }
 
 /// How a choice has fared against its alternative, over the setups that have it. It wins where its

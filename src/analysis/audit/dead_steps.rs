@@ -21,7 +21,7 @@ use crate::learning::training::commitment::DifficultyChange;
 use crate::rules::Rules;
 use crate::rules::dice::TeacherType;
 
-/// Shares of the setups, by weight, whose chance of success a step leaves as it is.
+/// Shares of the setups, by weight, whose chance of success and expected cost a step leaves as they are.
 pub struct DeadSteps {
     /// For one more point of difficulty.
     pub one_point_harder: Mean,
@@ -69,8 +69,13 @@ struct LongerSession {
 
 impl StepsOfSetup {
     pub fn of(setup: &AuditedSetup<'_>) -> Self {
-        let is_unchanged =
-            |after: SuccessAndCost| tolerance::equal(after.success, setup.odds.success);
+        let is_unchanged = |after: SuccessAndCost| {
+            let cost = |odds: SuccessAndCost| odds.cost.unwrap_or_default();
+            // A step that leaves the chance alone may still make a discount more or less likely.
+            let is_cost_unchanged =
+                !setup.has_fee_or_discount() || tolerance::equal(cost(after), cost(setup.odds));
+            tolerance::equal(after.success, setup.odds.success) && is_cost_unchanged
+        };
         let longer = LengthStep::up_from(setup).and_then(|step| {
             let longer = setup.odds_if(|training| training.length_days = Some(step.to_days))?;
             let is_dead = is_unchanged(longer);

@@ -103,7 +103,7 @@ fn lever_keys(choice: PlayerChoice) -> &'static [&'static str] {
     match choice {
         PlayerChoice::Committing => &["cost.failed_commitment", "chart.committed"],
         PlayerChoice::Training => &["cost.failed_commitment"],
-        PlayerChoice::Repeating => &["chart.per_time_value"],
+        PlayerChoice::Repeating => &["chart.per_time_value", "chart.per_failure"],
     }
 }
 

@@ -57,6 +57,24 @@ impl<'a> AuditedSetup<'a> {
         SuccessAndCost::of(&self.check, by)
     }
 
+    /// How it fares if each failure adds so much `more` to the difficulty.
+    pub fn odds_if_retries_harder(&self, more: i32) -> SuccessAndCost {
+        SuccessAndCost::of(
+            &self.check.with_harder_retries(more),
+            DifficultyChange::default(),
+        )
+    }
+
+    /// Whether its failures change the difficulty of a later attempt.
+    pub fn has_harder_retries(&self) -> bool {
+        self.check.per_failure != 0 && self.check.attempts > 1
+    }
+
+    /// Without either, the cost follows from the chance of success alone.
+    pub fn has_fee_or_discount(&self) -> bool {
+        self.check.fee > 0 || self.check.outstanding_margin.is_some()
+    }
+
     /// How it fares after a `change` to the setup itself. None if the game then forbids it.
     pub fn odds_if(&self, change: impl FnOnce(&mut Training)) -> Option<SuccessAndCost> {
         let mut changed = self.training.clone();

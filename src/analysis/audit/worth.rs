@@ -65,6 +65,8 @@ impl RowWorth {
 /// The worth of every row, the unused ones included.
 pub struct ChartWorth {
     pub rows: BTreeMap<Row, RowWorth>,
+    /// `chart.per_failure`, which applies where it is not 0 and there are several attempts.
+    pub per_failure: RowWorth,
 }
 
 /// The conditions whose removal moves the chance of success most and least. Each list has several

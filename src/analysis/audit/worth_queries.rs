@@ -19,6 +19,7 @@ use crate::rules::chart::{Chart, Row};
 const SETUP: &str = "setup";
 const ROW: &str = "row";
 const OTHER_ROW: &str = "other_row";
+const APPLIES: &str = "applies";
 const TRAINING_VALUE: &str = "training_value";
 
 /// What editing each row that applies to one setup would do to it.
@@ -26,6 +27,8 @@ pub struct RowsOfSetup {
     weight: f64,
     training_value: i32,
     rows: Vec<EditedRow>,
+    /// The same for `chart.per_failure`, if that applies.
+    per_failure: Option<EditChanges>,
 }
 
 /// In the order of [`RowEdit::ALL`].
@@ -51,10 +54,15 @@ impl RowsOfSetup {
             let changes = edit_changes(setup, setup.rules.chart[row], odds_after);
             rows.push(EditedRow { row, changes });
         }
+        let per_failure = setup.has_harder_retries().then(|| {
+            let odds_after = |by| setup.odds_if_retries_harder(by);
+            edit_changes(setup, setup.rules.per_failure, odds_after)
+        });
         Self {
             weight: setup.weight,
             training_value: setup.training.training_value,
             rows,
+            per_failure,
         }
     }
 }
@@ -98,6 +106,8 @@ pub struct WorthQueries {
     by_row: RunningMeans,
     by_teacher: RunningMeans,
     by_other_row: RunningMeans,
+    /// Over all the setups: whether `chart.per_failure` applies, and its effects where it does.
+    per_failure: RunningMeans,
 }
 
 impl WorthQueries {
@@ -109,7 +119,8 @@ impl WorthQueries {
         Self {
             chart_rows: chart.rows().collect(),
             applies: RunningMeans::new(&[], chart.rows().map(applies_column).map(col)),
-            by_row: RunningMeans::new(&[ROW], effects.map(col)),
+            by_row: RunningMeans::new(&[ROW], effects.clone().map(col)),
+            per_failure: RunningMeans::new(&[], effects.chain([APPLIES.to_owned()]).map(col)),
             by_teacher: RunningMeans::new(&[ROW, TRAINING_VALUE], if_removed()),
             by_other_row: RunningMeans::new(&[ROW, OTHER_ROW], if_removed()),
         }
@@ -128,6 +139,8 @@ impl WorthQueries {
             ));
         }
         self.applies.add(&column::frame(columns)?)?;
+
+        self.per_failure.add(&per_failure_lines(setups)?)?;
 
         let applied = applied_rows(setups)?;
         self.by_row.add(&applied)?;
@@ -162,7 +175,51 @@ impl WorthQueries {
             };
             rows.insert(row, worth);
         }
-        ChartWorth { rows }
+        ChartWorth {
+            rows,
+            per_failure: per_failure_worth(&self.per_failure),
+        }
+    }
+}
+
+/// A line for each setup, with no effects where `chart.per_failure` does not apply.
+fn per_failure_lines(setups: &[RowsOfSetup]) -> Result<DataFrame> {
+    let mut columns = vec![
+        column::numbers(WEIGHT, setups.iter().map(|setup| setup.weight)),
+        column::flags(
+            APPLIES,
+            setups.iter().map(|setup| setup.per_failure.is_some()),
+        ),
+    ];
+    for (position, edit) in RowEdit::ALL.into_iter().enumerate() {
+        let changes = || {
+            setups
+                .iter()
+                .map(|setup| Some(setup.per_failure?[position]))
+        };
+        let success = changes().map(|change| Some(change?.success));
+        columns.push(column::numbers(&success_column(edit), success));
+        columns.push(column::numbers(
+            &cost_column(edit),
+            changes().map(|change| change?.cost),
+        ));
+    }
+    column::frame(columns)
+}
+
+fn per_failure_worth(means: &RunningMeans) -> RowWorth {
+    let all = means.group(&[]);
+    let effect = |edit| EditEffect {
+        success: all.mean(&success_column(edit)),
+        cost: all.mean(&cost_column(edit)),
+    };
+    RowWorth {
+        setups: all.count(&success_column(RowEdit::Removed)),
+        applies: all.mean(APPLIES),
+        removed: effect(RowEdit::Removed),
+        plus_one: effect(RowEdit::PlusOne),
+        minus_one: effect(RowEdit::MinusOne),
+        ..RowWorth::default()
     }
 }
 

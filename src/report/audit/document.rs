@@ -7,7 +7,7 @@ use super::{files, findings, plots};
 use crate::analysis::audit::Audit;
 use crate::analysis::audit::campaigns::CampaignWorth;
 use crate::analysis::audit::levers::Levers;
-use crate::analysis::audit::worth::RowEdit;
+use crate::analysis::audit::worth::{RowEdit, RowWorth};
 use crate::analysis::targets::Verdict;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
@@ -16,11 +16,10 @@ use crate::document::{Document, NamedFile};
 use crate::error::Result;
 use crate::learning::figure::Figure;
 use crate::learning::setup::StudyKind;
-use crate::report::rules::{NamedRules, row_value, rules_section};
+use crate::report::rules::{NamedRules, PER_FAILURE_LABEL, row_value, rules_section, signed_cell};
 use crate::report::targets::NamedVerdicts;
 use crate::report::{campaign, targets};
 use crate::rules::Rules;
-use crate::rules::chart::Row;
 use crate::scenario::Scenario;
 use crate::words;
 
@@ -116,12 +115,11 @@ fn add_campaign(campaign: &CampaignReport<'_>, report: &mut Report) -> Option<Ta
 }
 
 fn rows_table(audit: &Audit, rules: &Rules) -> Table {
-    let cells = |row: Row| {
-        let worth = &audit.worth.rows[&row];
+    let cells = |label: &str, value: Cell, worth: &RowWorth| {
         let effects = RowEdit::ALL.map(|edit| worth.effect(edit));
         let mut cells = vec![
-            rules.chart.label(row).into(),
-            row_value(row, rules.chart[row]),
+            label.into(),
+            value,
             Cell::figure(Figure::SuccessRate, worth.applies.get()),
         ];
         cells.extend(effects.map(|effect| change_in_chance(effect.success.get())));
@@ -141,7 +139,23 @@ fn rows_table(audit: &Audit, rules: &Rules) -> Table {
     ];
     let caption = "What removing a row, or changing it by 1, does where it applies: \
         to the chance of success in points, and to the expected cost in possibilities";
-    let rows = audit.worth.ranked().into_iter().map(cells);
+    let mut rows = Vec::new();
+    for row in audit.worth.ranked() {
+        let value = row_value(row, rules.chart[row]);
+        rows.push(cells(
+            &rules.chart.label(row),
+            value,
+            &audit.worth.rows[&row],
+        ));
+    }
+    let per_failure = &audit.worth.per_failure;
+    if per_failure.strength().is_some() {
+        rows.push(cells(
+            PER_FAILURE_LABEL,
+            signed_cell(rules.per_failure),
+            per_failure,
+        ));
+    }
     Table::new(caption, heads, rows).in_file(files::ROWS)
 }
 

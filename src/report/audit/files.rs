@@ -13,7 +13,6 @@ use crate::document::report::Finding;
 use crate::error::Result;
 use crate::frames::column;
 use crate::rules::Rules;
-use crate::rules::chart::Row;
 
 pub const ROWS: &str = "audit-rows.csv";
 pub const STEPS: &str = "audit-steps.csv";
@@ -35,6 +34,32 @@ fn edit_key(edit: RowEdit) -> &'static str {
     }
 }
 
+/// A row of the chart, or `chart.per_failure`, as the files list it.
+struct ListedRow<'a> {
+    key: String,
+    value: i32,
+    worth: &'a RowWorth,
+}
+
+fn listed_rows<'a>(audit: &'a Audit, rules: &Rules) -> Vec<ListedRow<'a>> {
+    let mut rows = Vec::new();
+    for (&row, worth) in &audit.worth.rows {
+        rows.push(ListedRow {
+            key: rules.chart.key(row),
+            value: rules.chart[row],
+            worth,
+        });
+    }
+    if rules.per_failure != 0 || audit.worth.per_failure.setups > 0 {
+        rows.push(ListedRow {
+            key: "per_failure".to_owned(),
+            value: rules.per_failure,
+            worth: &audit.worth.per_failure,
+        });
+    }
+    rows
+}
+
 pub fn audit_files(audit: &Audit, rules: &Rules) -> Result<Vec<NamedFile>> {
     Ok(vec![
         NamedFile::table(ROWS, rows_frame(audit, rules)?),
@@ -44,12 +69,11 @@ pub fn audit_files(audit: &Audit, rules: &Rules) -> Result<Vec<NamedFile>> {
 }
 
 fn rows_frame(audit: &Audit, rules: &Rules) -> Result<DataFrame> {
-    let chart = &rules.chart;
-    let rows = || audit.worth.rows.keys().copied();
-    let worths = || audit.worth.rows.values();
+    let rows = listed_rows(audit, rules);
+    let worths = || rows.iter().map(|row| row.worth);
     let mut columns = vec![
-        column::texts("row", rows().map(|row| Some(chart.key(row)))),
-        column::wholes("value", rows().map(|row| i64::from(chart[row]))),
+        column::texts("row", rows.iter().map(|row| Some(&row.key))),
+        column::wholes("value", rows.iter().map(|row| i64::from(row.value))),
         column::wholes("setups", worths().map(|worth| worth.setups as i64)),
         column::numbers("applies_share", worths().map(|worth| worth.applies.get())),
     ];
@@ -87,10 +111,7 @@ fn choices_frame(audit: &Audit) -> Result<DataFrame> {
 pub fn json(audit: &Audit, levers: &[Levers], rules: &Rules, findings: &[Finding]) -> Value {
     let gaps = bonus_gaps(rules).into_iter();
     let gaps: Vec<Value> = gaps.map(|gap| json!([gap.start(), gap.end()])).collect();
-    let mut rows = Vec::new();
-    for (&row, worth) in &audit.worth.rows {
-        rows.push(row_json(row, worth, rules));
-    }
+    let rows: Vec<Value> = listed_rows(audit, rules).iter().map(row_json).collect();
     let levers: Vec<Value> = levers.iter().filter_map(lever_json).collect();
     json!({
         "setups": audit.setups,
@@ -109,7 +130,8 @@ pub fn json(audit: &Audit, levers: &[Levers], rules: &Rules, findings: &[Finding
     })
 }
 
-fn row_json(row: Row, worth: &RowWorth, rules: &Rules) -> Value {
+fn row_json(row: &ListedRow<'_>) -> Value {
+    let worth = row.worth;
     let mut success = Map::new();
     let mut cost = Map::new();
     for edit in RowEdit::ALL {
@@ -118,8 +140,8 @@ fn row_json(row: Row, worth: &RowWorth, rules: &Rules) -> Value {
         cost.insert(edit_key(edit).to_owned(), effect.cost.get().into());
     }
     json!({
-        "row": rules.chart.key(row),
-        "value": rules.chart[row],
+        "row": row.key,
+        "value": row.value,
         "setups": worth.setups,
         "applies_share": worth.applies.get(),
         "success_rate": success,

@@ -1,4 +1,4 @@
-//! `compare`: two sets of rules, A and B, on the same setups.
+//! `compare`: two sets of rules on the same setups.
 
 use std::path::{Path, PathBuf};
 
@@ -7,46 +7,46 @@ use super::{Answer, Destination, Files};
 use crate::analysis::campaign::comparison::CampaignComparison;
 use crate::analysis::compare::{Comparison, StudyComparison, share_house_rows};
 use crate::analysis::targets::judge_all;
+use crate::document::Document;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
-use crate::report::campaign::comparison;
+use crate::render::output::Output;
+use crate::report::campaign::comparison as campaign_report;
 use crate::report::compare::csv_name;
 use crate::rules::Rules;
-use crate::scenario::built_in;
+use crate::rules::print::RuleChange;
 use crate::scenario::overrides::Overrides;
+use crate::scenario::pairing::{Pairing, Sides};
 use crate::scenario::settings::Settings;
+use crate::scenario::{Scenario, built_in};
 
 pub struct CompareRequest {
-    /// A rules file, or `default` for the built-in rules.
-    pub rules_a: PathBuf,
-    pub rules_b: PathBuf,
+    /// Two rules files. `default` stands for the built-in rules.
+    pub sides: Sides<PathBuf>,
     /// Laid over both.
     pub shared_rules: Overrides,
-    /// None for typical teachers and students. Its own rules are not used.
+    /// The setups for two rules files; None for typical teachers and students. Its own rules are not used.
     pub scenario: Option<PathBuf>,
     /// For a campaign that has to be simulated, in place of the scenario's.
     pub settings: Settings,
 }
 
-struct Side {
-    rules: Rules,
-    /// The keys that the shared rules set on top of its file.
-    overridden: Vec<String>,
-    /// Without its folder, since the report may be mailed.
-    name: String,
+/// A request, with all that it is answered through.
+struct Task<'a> {
+    request: &'a CompareRequest,
+    files: &'a Files,
+    destination: &'a Destination,
+    progress: &'a dyn Progress,
 }
 
-impl Side {
-    fn read(file: &Path, shared: &Overrides, files: &Files) -> Result<Self> {
-        let mut layers = files.rule_layers();
-        layers.add_file(file)?;
-        let overridden = layers.add_overrides(shared)?;
-        Ok(Self {
-            rules: layers.rules.finish()?,
-            overridden,
-            name: file.file_name().unwrap_or_default().display().to_string(),
-        })
-    }
+/// The two sides, once they are read.
+struct Sources<'a> {
+    scenarios: Sides<&'a Scenario>,
+    /// Each has the other's house rows too.
+    rules: Sides<&'a Rules>,
+    changes: Vec<RuleChange>,
+    /// The file of A's scenario, unless that is built in.
+    scenario_file: Option<&'a Path>,
 }
 
 pub fn answer(
@@ -55,69 +55,146 @@ pub fn answer(
     destination: &Destination,
     progress: &dyn Progress,
 ) -> Result<Answer> {
-    let mut a = Side::read(&request.rules_a, &request.shared_rules, files)?;
-    let mut b = Side::read(&request.rules_b, &request.shared_rules, files)?;
-    let changes = a.rules.changes(&b.rules);
-    share_house_rows(&mut a.rules, &mut b.rules)?;
-    let file = request.scenario.as_deref();
-    let scenario = match file {
-        Some(file) => files.scenario(file)?.load_under(a.rules.clone())?,
-        None => built_in::population(a.rules.clone())?,
-    };
-
-    // Loading checked the scenario under A. Whatever else can stop the work is tried now.
-    let changed_keys: Vec<String> = changes.iter().map(|change| change.key.clone()).collect();
-    scenario.refuse_swept(&changed_keys, "compared")?;
-    for side in [&a, &b] {
-        scenario.refuse_swept(&side.overridden, "set by --set")?;
-    }
-    for study in &scenario.studies {
-        study.check(&b.rules)?;
-        destination.check_rows(&study.name, study.setups())?;
-    }
-    for campaign in &scenario.campaigns {
-        campaign.check(&b.rules)?;
-    }
-    let settings = request.settings.over(scenario.settings);
-    let effort = settings.campaign_effort(scenario.campaign_setups())?;
-    let subject = file.map(|file| Subject::in_file(&scenario, file));
-    let mut output = destination.open("compare", subject, files)?;
-
-    let rules = [&a.rules, &b.rules];
-    progress.begin(Phase::Comparing, scenario.setups() as u64);
-    let mut studies = Vec::new();
-    for study in &scenario.studies {
-        let table = output.rows(&csv_name(study))?;
-        studies.push(StudyComparison::of(study, rules, &table, progress)?);
-    }
-    let campaign_work = scenario.campaign_setups() as u64 * effort.work();
-    progress.begin(Phase::PlayingCampaigns, campaign_work);
-    let mut campaigns = Vec::new();
-    for campaign in &scenario.campaigns {
-        let table = output.rows(&comparison::csv_name(campaign))?;
-        campaigns.push(CampaignComparison::of(
-            campaign, rules, effort, &table, progress,
-        )?);
-    }
-    // Targets that cannot be judged are a finding, and do not stop the comparison.
-    let judge = |rules| judge_all(&scenario, rules, progress);
-    let verdicts = judge(&a.rules).and_then(|under_a| Ok([under_a, judge(&b.rules)?]));
-
-    progress.begin(Phase::Summarising, 0);
-    let comparison = Comparison {
-        rules,
-        changes,
-        studies,
-        campaigns,
-        verdicts,
-    };
-    let document = comparison.document(
-        [a.name, b.name],
-        &scenario,
-        destination.wants_plots,
+    let task = Task {
+        request,
+        files,
+        destination,
         progress,
-    )?;
-    let document = document.about(&scenario, scenario.settings, "scenario.toml");
-    let written = output.finish(&document, progress)?;
-    Ok(Answer::with_files(document, written))
+    };
+    task.compare_rules()
+}
+
+/// One of two rules files, under the shared rules.
+struct RulesSide {
+    rules: Rules,
+    /// The keys that the shared rules set on top of its file.
+    overridden: Vec<String>,
+}
+
+impl Task<'_> {
+    fn read_rules(&self, file: &Path) -> Result<RulesSide> {
+        let mut layers = self.files.rule_layers();
+        layers.add_file(file)?;
+        let overridden = layers.add_overrides(&self.request.shared_rules)?;
+        Ok(RulesSide {
+            rules: layers.rules.finish()?,
+            overridden,
+        })
+    }
+
+    fn compare_rules(&self) -> Result<Answer> {
+        let mut a = self.read_rules(&self.request.sides.a)?;
+        let mut b = self.read_rules(&self.request.sides.b)?;
+        let changes = a.rules.changes(&b.rules);
+        share_house_rows(&mut a.rules, &mut b.rules)?;
+        let scenario_file = self.request.scenario.as_deref();
+        let mut scenario = match scenario_file {
+            Some(file) => self.files.scenario(file)?.load_under(a.rules.clone())?,
+            None => built_in::population(a.rules.clone())?,
+        };
+
+        scenario.settings = self.request.settings.over(scenario.settings);
+
+        // Loading checked the scenario under A. Whatever else can stop the work is tried now.
+        let changed_keys: Vec<String> = changes.iter().map(|change| change.key.clone()).collect();
+        scenario.refuse_swept(&changed_keys, "compared")?;
+        for side in [&a, &b] {
+            scenario.refuse_swept(&side.overridden, "set by --set")?;
+        }
+        for study in &scenario.studies {
+            study.check(&b.rules)?;
+        }
+        for campaign in &scenario.campaigns {
+            campaign.check(&b.rules)?;
+        }
+
+        let rules = Sides {
+            a: &a.rules,
+            b: &b.rules,
+        };
+        let sources = Sources {
+            scenarios: Sides {
+                a: &scenario,
+                b: &scenario,
+            },
+            rules,
+            changes,
+            scenario_file,
+        };
+        let (document, output) =
+            self.compare(&Pairing::under_two_rules(&scenario, rules), sources)?;
+        let document = document.about(&scenario, scenario.settings, "scenario.toml");
+        self.finish(document, output)
+    }
+
+    /// Plays every pair, and returns what is to be said, with the folder that has their rows.
+    fn compare(&self, pairing: &Pairing<'_>, sources: Sources<'_>) -> Result<(Document, Output)> {
+        let progress = self.progress;
+        let Sources {
+            scenarios,
+            rules,
+            changes,
+            scenario_file,
+        } = sources;
+        let mut setups = 0;
+        for paired in &pairing.studies {
+            self.destination
+                .check_rows(&paired.shared.name, paired.shared.setups())?;
+            setups += paired.shared.setups();
+        }
+        let campaign_setups: usize = pairing
+            .campaigns
+            .iter()
+            .map(|paired| paired.shared.setups())
+            .sum();
+        let effort = scenarios.a.settings.campaign_effort(campaign_setups)?;
+        let subject = scenario_file.map(|file| Subject::in_file(scenarios.a, file));
+        let mut output = self.destination.open("compare", subject, self.files)?;
+
+        progress.begin(Phase::Comparing, setups as u64);
+        let mut studies = Vec::new();
+        for paired in &pairing.studies {
+            let table = output.rows(&csv_name(&paired.shared))?;
+            studies.push(StudyComparison::of(paired, &table, progress)?);
+        }
+
+        progress.begin(
+            Phase::PlayingCampaigns,
+            campaign_setups as u64 * effort.work(),
+        );
+        let mut campaigns = Vec::new();
+        for paired in &pairing.campaigns {
+            let party = output.rows(&campaign_report::csv_name(&paired.shared))?;
+            campaigns.push(CampaignComparison::of(paired, effort, &party, progress)?);
+        }
+
+        // Targets that cannot be judged are a finding, and do not stop the comparison.
+        let verdicts = judge_all(scenarios.a, rules.a, progress).and_then(|a| {
+            let b = judge_all(scenarios.b, rules.b, progress)?;
+            Ok(Sides { a, b })
+        });
+
+        progress.begin(Phase::Summarising, 0);
+        let comparison = Comparison {
+            scenarios,
+            rules,
+            changes,
+            studies,
+            campaigns,
+            verdicts,
+        };
+        // Without their folders, since the report may be mailed.
+        let name = |file: &Path| file.file_name().unwrap_or_default().display().to_string();
+        let names = Sides {
+            a: &*name(&self.request.sides.a),
+            b: &*name(&self.request.sides.b),
+        };
+        let document = comparison.document(names, self.destination.wants_plots, progress)?;
+        Ok((document, output))
+    }
+
+    fn finish(&self, document: Document, output: Output) -> Result<Answer> {
+        let written = output.finish(&document, self.progress)?;
+        Ok(Answer::with_files(document, written))
+    }
 }

@@ -71,6 +71,7 @@ mod tests {
     use crate::commands::{Answer, Destination, Files};
     use crate::render::meter::Meter;
     use crate::scenario::overrides::Overrides;
+    use crate::scenario::pairing::Sides;
     use crate::scenario::settings::Settings;
 
     const SCENARIO: &str = "trials = 100
@@ -135,8 +136,10 @@ mod tests {
             ),
             "compare" => {
                 let request = CompareRequest {
-                    rules_a: "default".into(),
-                    rules_b: "default".into(),
+                    sides: Sides {
+                        a: "default".into(),
+                        b: "default".into(),
+                    },
                     shared_rules: rules,
                     scenario,
                     settings,

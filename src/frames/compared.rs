@@ -1,4 +1,4 @@
-//! A study's setups under two rule sets, A and B, side by side.
+//! A study's setups under A and under B, side by side.
 
 use polars::prelude::{Column, DataFrame};
 
@@ -10,6 +10,7 @@ use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::learning::outcome::SetupOutcome;
 use crate::learning::setup::StudyKind;
+use crate::scenario::pairing::Sides;
 
 pub const STATUS_A: &str = "status_a";
 pub const STATUS_B: &str = "status_b";
@@ -36,11 +37,8 @@ pub fn difference_name(figure: Figure) -> String {
     format!("{figure}_difference")
 }
 
-/// One setup's outcomes under both rule sets.
-pub struct OutcomePair {
-    pub a: SetupOutcome,
-    pub b: SetupOutcome,
-}
+/// One setup's outcomes on both sides.
+pub type OutcomePair = Sides<SetupOutcome>;
 
 /// A batch of compared setups, with a row for each.
 pub struct ComparedRows {

@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::learning::setup::StudyKind;
 use crate::rules::Rules;
 use crate::scenario::field::{Case, Field, KeyedSetup};
+use crate::scenario::pairing::PairedStudy;
 use crate::scenario::setup_grid::{Axis, SetupGrid};
 use crate::scenario::study::Study;
 use crate::scenario::sweepable::Sweepable;
@@ -35,8 +36,8 @@ pub struct Batch<'a, K: Sweepable = StudyKind> {
 pub struct Batches<'a, K> {
     study: &'a Study<K>,
     rules: &'a Rules,
-    /// The work holds each setup under these too.
-    other_rules: Option<&'a Rules>,
+    /// Has the setups that are worked on together with the study's own.
+    paired: Option<&'a PairedStudy<'a, K>>,
     size: usize,
 }
 
@@ -45,7 +46,7 @@ impl<'a, K: Sweepable> Batches<'a, K> {
         Self {
             study,
             rules,
-            other_rules: None,
+            paired: None,
             size: K::SETUPS_IN_A_BATCH,
         }
     }
@@ -55,11 +56,11 @@ impl<'a, K: Sweepable> Batches<'a, K> {
         Self { size, ..self }
     }
 
-    /// With room for work that holds each setup under other `rules` too.
-    pub fn also_under(self, rules: &'a Rules) -> Self {
+    /// A's side of some pairs, with room for work that holds B's too.
+    pub fn of_pairs(paired: &'a PairedStudy<'a, K>) -> Self {
         Self {
-            other_rules: Some(rules),
-            ..self
+            paired: Some(paired),
+            ..Self::of(&paired.shared, paired.rules.a)
         }
     }
 
@@ -128,11 +129,8 @@ impl<'a, K: Sweepable> Batches<'a, K> {
                 .study
                 .kind
                 .memory_share(&self.study.case(setup, self.rules)?);
-            if let Some(rules) = self.other_rules {
-                share += self
-                    .study
-                    .kind
-                    .memory_share(&self.study.case(setup, rules)?);
+            if let Some(paired) = self.paired {
+                share += paired.study_b.kind.memory_share(&paired.case_b(setup)?);
             }
         }
         Ok(share)

@@ -15,6 +15,7 @@ pub mod group;
 mod group_keys;
 mod keyed;
 pub mod overrides;
+pub mod pairing;
 pub mod plot_choice;
 mod read;
 mod read_group;

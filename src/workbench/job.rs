@@ -18,6 +18,7 @@ use crate::error::Result;
 use crate::input::choice::Choice;
 use crate::rules::Rules;
 use crate::scenario::overrides::Overrides;
+use crate::scenario::pairing::Sides;
 use crate::scenario::settings::{self, Settings};
 use crate::words;
 
@@ -228,8 +229,10 @@ impl JobRequest {
         };
         let quoted = line(&file_b.name, SCENARIO_IN_REPORT);
         let request = CompareRequest {
-            rules_a: PathBuf::from(&name_a),
-            rules_b: PathBuf::from(&file_b.name),
+            sides: Sides {
+                a: PathBuf::from(&name_a),
+                b: PathBuf::from(&file_b.name),
+            },
             shared_rules: Overrides::default(),
             scenario: Some(self.scenario_path()),
             settings: Settings::default(),

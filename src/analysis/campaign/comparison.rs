@@ -1,29 +1,34 @@
-//! What going from the rules A to the rules B does to a campaign, on the same luck.
+//! What going from A to B does to a campaign, on the same luck.
 
-use polars::prelude::DataFrame;
+use polars::prelude::{DataFrame, NULL, col, lit, when};
 
 use super::standings::{Contenders, Rankings};
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::{FIGURES, Measured, PerFigure};
 use crate::campaign::outcome::{Contest, PairedOutcomes};
-use crate::engine::interval::Estimate;
 use crate::engine::progress::{Progress, WorkShare};
 use crate::engine::rounds::Effort;
 use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::campaign::rank_column;
+use crate::frames::column::{self, WEIGHT};
+use crate::frames::compared::ComparedColumns;
+use crate::frames::running_means::RunningMeans;
 use crate::frames::setups::{Batches, key_columns};
 use crate::frames::sink::Sink;
-use crate::frames::{column, compared};
 use crate::input::choice::Choice;
 use crate::learning::figure::Status;
-use crate::rules::Rules;
-use crate::scenario::campaign::{CampaignCase, CampaignStudy};
+use crate::scenario::campaign::{CampaignCase, CampaignKind, CampaignStudy};
+use crate::scenario::pairing::{PairedStudy, Sides};
 
-/// Every setup of a campaign under both sets of rules.
+/// Every setup of a campaign that both sides have.
 pub struct CampaignComparison<'a> {
+    pub paired: &'a PairedStudy<'a, CampaignKind>,
+    /// The shared one of that pair.
     pub study: &'a CampaignStudy,
     pub setups: Vec<SetupChange>,
+    /// Of the total costs, by strategy, over the setups in which both sides allow it.
+    costs: RunningMeans,
 }
 
 /// One setup under A and under B.
@@ -46,7 +51,7 @@ pub struct StrategyChange {
 }
 
 /// A strategy's total cost, as a mean over setups.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct MeanCosts {
     pub a: f64,
     pub b: f64,
@@ -56,27 +61,39 @@ pub struct MeanCosts {
 impl<'a> CampaignComparison<'a> {
     /// For each setup, the `progress` hears of the effort's work.
     pub fn of(
-        study: &'a CampaignStudy,
-        [a, b]: [&Rules; 2],
+        paired: &'a PairedStudy<'a, CampaignKind>,
         effort: Effort,
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {
+        let study = &paired.shared;
         let compare = |setup: usize, case_a: CampaignCase<'_>| {
-            let case_b = study.case(setup, b)?;
-            let share = WorkShare::of(progress, effort.work());
-            let change = SetupChange::of(&case_a, &case_b, study, effort, &share);
-            let deliver = sink.prepare(&change.frame(study, &case_a)?, setup == 0)?;
+            let case_b = paired.case_b(setup)?;
+            let cases = Sides {
+                a: &case_a,
+                b: &case_b,
+            };
+            let outcomes = play(
+                paired,
+                cases,
+                effort,
+                &WorkShare::of(progress, effort.work()),
+            );
+            let change = SetupChange::of(&outcomes, study);
+            let deliver = sink.prepare(&change.frame(paired, cases)?, setup == 0)?;
             Ok((deliver, change))
         };
         let mut setups = Vec::new();
-        Batches::of(study, a)
-            .also_under(b)
-            .run_each(compare, |(deliver, change)| {
-                setups.push(change);
-                deliver()
-            })?;
-        Ok(Self { study, setups })
+        Batches::of_pairs(paired).run_each(compare, |(deliver, change)| {
+            setups.push(change);
+            deliver()
+        })?;
+        Ok(Self {
+            paired,
+            study,
+            costs: costs_by_strategy(&setups)?,
+            setups,
+        })
     }
 
     pub fn is_exact(&self) -> bool {
@@ -91,14 +108,12 @@ impl<'a> CampaignComparison<'a> {
 
     /// The setups in which a strategy is known to get cheaper.
     pub fn setups_cheaper(&self, strategy: usize) -> usize {
-        let changes = self.cost_changes(strategy);
-        changes.filter(|change| change.high < 0.0).count()
+        self.costs.group(&[strategy as i64]).count("fall")
     }
 
     /// The setups in which a strategy is known to get dearer.
     pub fn setups_dearer(&self, strategy: usize) -> usize {
-        let changes = self.cost_changes(strategy);
-        changes.filter(|change| change.low > 0.0).count()
+        self.costs.group(&[strategy as i64]).count("rise")
     }
 
     /// The setups in which the best of the `contenders` changes.
@@ -111,59 +126,73 @@ impl<'a> CampaignComparison<'a> {
 
     /// Over the setups where both sides allow the strategy. None if there are none.
     pub fn mean_costs(&self, strategy: usize) -> Option<MeanCosts> {
-        let mut sums = MeanCosts::default();
-        let mut setups = 0.0;
-        for setup in self.of_strategy(strategy) {
-            if let (Some(a), Some(b), Some(change)) =
-                (setup.cost_a(), setup.cost_b(), setup.cost_change())
-            {
-                sums.a += a;
-                sums.b += b;
-                sums.change += change.estimate.value;
-                setups += 1.0;
-            }
-        }
-        (setups > 0.0).then(|| MeanCosts {
-            a: sums.a / setups,
-            b: sums.b / setups,
-            change: sums.change / setups,
+        let costs = self.costs.group(&[strategy as i64]);
+        Some(MeanCosts {
+            a: costs.mean("a").get()?,
+            b: costs.mean("b").get()?,
+            change: costs.mean("change").get()?,
         })
-    }
-
-    fn cost_changes(&self, strategy: usize) -> impl Iterator<Item = Estimate> {
-        let setups = self.of_strategy(strategy);
-        setups.filter_map(|setup| Some(setup.cost_change()?.estimate))
     }
 }
 
-impl SetupChange {
-    fn of(
-        case_a: &CampaignCase<'_>,
-        case_b: &CampaignCase<'_>,
-        study: &CampaignStudy,
-        effort: Effort,
-        share: &WorkShare<'_>,
-    ) -> Self {
-        let party_a = case_a.party();
-        let party_b = case_b.party();
-        let strategies = study.strategies();
-        let contest = |party| Contest { party, strategies };
-        let advance = |work| share.advance(work);
-        let PairedOutcomes { a, b, changes } = PairedOutcomes::exact_if_possible(
-            contest(&party_a),
-            contest(&party_b),
-            effort,
-            &advance,
-        );
+/// A change in the total cost is a `fall` or a `rise` only where its whole interval is.
+fn costs_by_strategy(setups: &[SetupChange]) -> Result<RunningMeans> {
+    let mut positions = Vec::new();
+    let mut compared = Vec::new();
+    for setup in setups {
+        for (position, strategy) in (0_u32..).zip(&setup.strategies) {
+            if strategy.change.is_some() {
+                positions.push(position);
+                compared.push(strategy);
+            }
+        }
+    }
+    let changes = compared.iter().map(|row| Some(row.cost_change()?.estimate));
+    let mut columns = vec![
+        column::indexes("strategy", positions),
+        column::numbers(WEIGHT, compared.iter().map(|_| 1.0)),
+        column::numbers("a", compared.iter().map(|row| row.cost_a())),
+        column::numbers("b", compared.iter().map(|row| row.cost_b())),
+    ];
+    columns.extend(column::estimates("change", &changes.collect::<Vec<_>>()));
 
+    let change_if = |holds| when(holds).then(col("change")).otherwise(lit(NULL));
+    let fall = change_if(col("change_high").lt(lit(0.0))).alias("fall");
+    let rise = change_if(col("change_low").gt(lit(0.0))).alias("rise");
+    let values = [col("a"), col("b"), col("change"), fall, rise];
+    let mut costs = RunningMeans::new(&["strategy"], values);
+    costs.add(&column::frame(columns)?)?;
+    Ok(costs)
+}
+
+fn play(
+    paired: &PairedStudy<'_, CampaignKind>,
+    cases: Sides<&CampaignCase<'_>>,
+    effort: Effort,
+    share: &WorkShare<'_>,
+) -> PairedOutcomes {
+    let a = Contest {
+        party: &cases.a.party(),
+        strategies: paired.shared.strategies(),
+    };
+    let b = Contest {
+        party: &cases.b.party(),
+        strategies: paired.study_b.strategies(),
+    };
+    PairedOutcomes::exact_if_possible(a, b, effort, &|work| share.advance(work))
+}
+
+impl SetupChange {
+    fn of(outcomes: &PairedOutcomes, study: &CampaignStudy) -> Self {
+        let PairedOutcomes { a, b, changes } = outcomes;
         let mut strategies = Vec::new();
-        for (strategy, simulated) in changes.into_iter().enumerate() {
+        for (strategy, &simulated) in changes.iter().enumerate() {
             let change = StrategyChange::of(&a.fates[strategy], &b.fates[strategy], simulated);
             strategies.push(change);
         }
         Self {
-            rankings_a: Rankings::of(&a, study.strategies()),
-            rankings_b: Rankings::of(&b, study.strategies()),
+            rankings_a: Rankings::of(a, study.strategies()),
+            rankings_b: Rankings::of(b, study.strategies()),
             strategies,
             trials: a.played.map_or(0, |played| played.trials),
         }
@@ -174,13 +203,18 @@ impl SetupChange {
     }
 
     /// A row for each strategy.
-    fn frame(&self, study: &CampaignStudy, case: &CampaignCase<'_>) -> Result<DataFrame> {
+    fn frame(
+        &self,
+        paired: &PairedStudy<'_, CampaignKind>,
+        cases: Sides<&CampaignCase<'_>>,
+    ) -> Result<DataFrame> {
+        let study = &paired.shared;
         let rows = || self.strategies.iter();
         let labels = study
             .strategies()
             .iter()
             .map(|strategy| Some(strategy.label()));
-        let mut columns = key_columns(study, case, self.strategies.len());
+        let mut columns = key_columns(study, cases.a, self.strategies.len());
         columns.extend([
             column::texts("strategy", labels),
             column::texts("status_a", rows().map(|row| Some(row.status_a.word()))),
@@ -190,23 +224,19 @@ impl SetupChange {
             column::wholes("trials", rows().map(|_| self.trials as i64)),
         ]);
         for figure in FIGURES {
-            let compared::ComparedColumns {
-                a: name_a,
-                b: name_b,
-                difference,
-            } = compared::ComparedColumns::of(figure);
+            let names = ComparedColumns::of(figure);
             let changes: Vec<_> = rows()
                 .map(|row| Some(row.change?[figure].estimate))
                 .collect();
             columns.push(column::numbers(
-                &name_a,
+                &names.a,
                 rows().map(|row| Some(row.a?[figure])),
             ));
             columns.push(column::numbers(
-                &name_b,
+                &names.b,
                 rows().map(|row| Some(row.b?[figure])),
             ));
-            columns.extend(column::estimates(&difference, &changes));
+            columns.extend(column::estimates(&names.difference, &changes));
         }
         column::frame(columns)
     }

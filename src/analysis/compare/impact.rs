@@ -1,4 +1,4 @@
-//! What going from the rules A to the rules B does to each study.
+//! What going from A to B does to each study.
 
 use polars::prelude::DataFrame;
 use rayon::prelude::*;
@@ -17,8 +17,10 @@ use crate::frames::sink::Sink;
 use crate::learning::figure::Figure;
 use crate::rules::Rules;
 use crate::rules::print::RuleChange;
+use crate::scenario::Scenario;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::field::Case;
+use crate::scenario::pairing::{PairedStudy, Sides};
 use crate::scenario::study::Study;
 
 /// How many of a study's first figures get means. Programs read the rows of `compare.csv` by their
@@ -27,16 +29,19 @@ const AVERAGED_FIGURES: usize = 6;
 
 /// Everything that `compare` finds.
 pub struct Comparison<'a> {
-    /// A, then B.
-    pub rules: [&'a Rules; 2],
+    /// Both are the same one where two sets of rules are compared.
+    pub scenarios: Sides<&'a Scenario>,
+    /// Each has the other's house rows too.
+    pub rules: Sides<&'a Rules>,
+    /// From A's rules to B's.
     pub changes: Vec<RuleChange>,
     pub studies: Vec<StudyComparison<'a>>,
     pub campaigns: Vec<CampaignComparison<'a>>,
-    /// Under A, then under B. One side's rules may leave a target nothing to judge.
-    pub verdicts: Result<[Vec<Verdict<'a>>; 2]>,
+    /// One side's rules may leave a target nothing to judge.
+    pub verdicts: Result<Sides<Vec<Verdict<'a>>>>,
 }
 
-/// What the change of rules does to one study.
+/// What the change does to one study.
 pub struct StudyComparison<'a> {
     pub study: &'a Study,
     /// A row for each setup, as [`ComparedRows::for_analysis`] has them.
@@ -70,30 +75,31 @@ pub fn share_house_rows(a: &mut Rules, b: &mut Rules) -> Result<()> {
 }
 
 impl<'a> StudyComparison<'a> {
-    /// Solves every setup under both rule sets. Their rows go to the `sink`.
+    /// Solves every pair of setups. Their rows go to the `sink`.
     pub fn of(
-        study: &'a Study,
-        [rules_a, rules_b]: [&'a Rules; 2],
+        paired: &'a PairedStudy<'a>,
         sink: &dyn Sink,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let solve = |(setup, case_a): (usize, &Case<'_>)| {
+        let study = &paired.shared;
+        let solve = |(case_a, case_b): (&Case<'_>, &Case<'_>)| {
             let pair = OutcomePair {
                 a: case_a.solve(),
-                b: study.case(setup, rules_b)?.solve(),
+                b: case_b.solve(),
             };
             progress.advance(1);
-            Ok(pair)
+            pair
         };
         let compare = |batch: Batch<'a>| {
-            let cases = batch.numbers.clone().into_par_iter().zip(&batch.cases);
-            let pairs: Vec<OutcomePair> = cases.map(solve).collect::<Result<_>>()?;
+            let cases_b = batch.numbers.clone().map(|setup| paired.case_b(setup));
+            let cases_b: Vec<Case<'_>> = cases_b.collect::<Result<_>>()?;
+            let pairs: Vec<OutcomePair> = batch.cases.par_iter().zip(&cases_b).map(solve).collect();
             let rows = ComparedRows::of(&batch, &pairs)?;
             let deliver = sink.prepare(&rows.for_file, batch.is_first())?;
             Ok((deliver, rows.for_analysis))
         };
         let mut frame = DataFrame::empty();
-        Batches::of(study, rules_a).run(compare, |(deliver, rows)| {
+        Batches::of_pairs(paired).run(compare, |(deliver, rows)| {
             column::append_up_to(study.setups(), &mut frame, rows)?;
             deliver()
         })?;
@@ -183,13 +189,14 @@ mod tests {
     use crate::analysis::testing::{rules, scenario};
     use crate::engine::progress::Silent;
     use crate::frames::sink::Nowhere;
+    use crate::scenario::pairing::Pairing;
 
     fn gains_and_losses(study: &str, a: &str, b: &str) -> (AffectedSetups, AffectedSetups) {
         let scenario = scenario(&format!("[[training]]\n{study}"));
         let a = rules(a);
         let b = rules(b);
-        let impact =
-            StudyComparison::of(&scenario.studies[0], [&a, &b], &Nowhere, &Silent).unwrap();
+        let pairing = Pairing::under_two_rules(&scenario, Sides { a: &a, b: &b });
+        let impact = StudyComparison::of(&pairing.studies[0], &Nowhere, &Silent).unwrap();
         (impact.gains, impact.losses)
     }
 

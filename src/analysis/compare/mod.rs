@@ -1,4 +1,4 @@
-//! Two rule sets on the same setups.
+//! Two rule sets on the same setups, or two scenarios on those that both have.
 
 mod affected;
 mod impact;

@@ -1,4 +1,4 @@
-//! What a change of rules does to a campaign.
+//! What going from A to B does to a campaign.
 
 use std::ops::Range;
 

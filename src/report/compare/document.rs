@@ -1,4 +1,4 @@
-//! A whole comparison: the rules that change, and each study's means.
+//! A whole comparison: what differs between A and B, and each study's means.
 
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
@@ -16,12 +16,13 @@ use crate::input::choice::Choice;
 use crate::report::rules::NamedRules;
 use crate::report::targets::NamedVerdicts;
 use crate::report::{campaign, rules, targets};
-use crate::scenario::Scenario;
+use crate::scenario::pairing::Sides;
 use crate::words;
 
 const MEANS_FILE: &str = "compare.csv";
 /// The most changed rules that the finding names.
 const MOST_CHANGES: usize = 12;
+const SAME: &str = "A and B are the same.";
 const PARTLY_SIMULATED: &str = "A campaign with no exact figures is simulated, \
     with the same luck under A and B. Every other figure is exact.";
 
@@ -29,25 +30,28 @@ impl Comparison<'_> {
     /// The names are what the user calls A and B.
     pub fn document(
         &self,
-        [name_a, name_b]: [String; 2],
-        scenario: &Scenario,
+        names: Sides<&str>,
         wants_plots: bool,
         progress: &dyn Progress,
     ) -> Result<Document> {
-        let [rules_a, rules_b] = self.rules;
-        let mut rules_section = rules::rules_section(
-            &[NamedRules::new("A", rules_a), NamedRules::new("B", rules_b)],
-            &scenario.kinds(),
-        );
-        rules_section
-            .assumptions
-            .extend(campaign::assumptions(scenario));
-        let title = format!("{name_a} (A) against {name_b} (B): {}", scenario.title);
+        let rules_a = NamedRules::new("A", self.rules.a);
+        let rules_b = NamedRules::new("B", self.rules.b);
+        let mut kinds = self.scenarios.a.kinds();
+        kinds.extend(self.scenarios.b.kinds());
+        let mut rules_section = rules::rules_section(&[rules_a, rules_b], &kinds);
+        if !self.campaigns.is_empty() {
+            rules_section
+                .assumptions
+                .extend(campaign::assumptions(self.scenarios.a));
+        }
+        let mut title = format!("{} (A) against {} (B)", names.a, names.b);
+        if self.scenarios.a.title == self.scenarios.b.title {
+            title += &format!(": {}", self.scenarios.a.title);
+        }
         let mut report = Report::new(title, rules_section);
-        report.add_finding("Rules", self.say_changes());
+        self.add_changes(&mut report);
 
-        let bonus_table =
-            rules::bonus_table(NamedRules::new("A", rules_a), NamedRules::new("B", rules_b));
+        let bonus_table = rules::bonus_table(rules_a, rules_b);
         report.tables.extend(bonus_table.clone());
         let means_table = self.means_table();
         if !self.studies.is_empty() {
@@ -55,13 +59,10 @@ impl Comparison<'_> {
         }
         self.add_studies(&mut report, wants_plots, progress)?;
         self.add_campaigns(&mut report);
-        let verdicts = self.verdicts.as_ref();
-        let verdicts = verdicts.map(|[a, b]| {
-            vec![
-                NamedVerdicts::new("A", a.as_slice()),
-                NamedVerdicts::new("B", b.as_slice()),
-            ]
-        });
+        let verdicts = match &self.verdicts {
+            Ok(Sides { a, b }) => Ok(vec![NamedVerdicts::new("A", a), NamedVerdicts::new("B", b)]),
+            Err(error) => Err(error),
+        };
         let targets_table = targets::add_to_report(&mut report, verdicts);
 
         let mut text = report.summary_text();
@@ -69,11 +70,14 @@ impl Comparison<'_> {
             text = text.and_all(with_caption(table));
         }
         text = text.and_all(targets_table);
+        if let Ok(Sides { a, b }) = &self.verdicts {
+            text = text.and_all(targets::about_intervals(&[&a[..], b].concat()));
+        }
         if !means_table.rows.is_empty() {
             text = text.and(means_table);
         }
-        for shift in &self.campaigns {
-            text = text.and_all(with_caption(shift.table()));
+        for comparison in self.campaigns.iter() {
+            text = text.and_all(with_caption(comparison.table()));
         }
         let document = Document::new(text, self.json());
         Ok(document
@@ -81,12 +85,16 @@ impl Comparison<'_> {
             .with_page(report))
     }
 
-    fn say_changes(&self) -> String {
-        if self.changes.is_empty() {
-            return "A and B are the same.".to_owned();
+    /// What differs between the sides, before any figure.
+    fn add_changes(&self, report: &mut Report) {
+        if !self.changes.is_empty() {
+            let changes =
+                words::list_first(self.changes.iter().map(rules::say_change), MOST_CHANGES);
+            report.add_finding("Rules", format!("From A to B, {changes}."));
         }
-        let changes = words::list_first(self.changes.iter().map(rules::say_change), MOST_CHANGES);
-        format!("From A to B, {changes}.")
+        if self.changes.is_empty() {
+            report.add_finding("Rules", SAME);
+        }
     }
 
     fn add_studies(
@@ -95,27 +103,32 @@ impl Comparison<'_> {
         wants_plots: bool,
         progress: &dyn Progress,
     ) -> Result<()> {
-        let nothing_changes = self.studies.iter().all(|impact| impact.changed() == 0);
-        for impact in &self.studies {
+        let nothing_changes = self
+            .studies
+            .iter()
+            .all(|comparison| comparison.changed() == 0);
+        for comparison in &self.studies {
             progress.advance(0);
-            report.add_finding(&impact.study.name, impact.finding());
-            report.tables.extend(impact.affected_table());
+            report.add_finding(&comparison.study.name, comparison.finding());
+            report.tables.extend(comparison.affected_table());
             // A study that nothing touches gets a plot only if that is the whole story.
-            if wants_plots && (impact.changed() > 0 || nothing_changes) {
-                report.add_plots(&impact.study.name, impact.plots(progress)?);
+            if wants_plots && (comparison.changed() > 0 || nothing_changes) {
+                let plots = comparison.plots(progress)?.into_iter();
+                report.add_plots(&comparison.study.name, plots);
             }
         }
         Ok(())
     }
 
     fn add_campaigns(&self, report: &mut Report) {
-        for shift in &self.campaigns {
-            report.add_finding(&shift.study.name, shift.finding());
-            report.tables.push(shift.table());
-            if shift.study.has_plots() {
-                report.add_plots(&shift.study.name, [shift.plot()]);
+        for comparison in &self.campaigns {
+            report.add_finding(&comparison.study.name, comparison.finding());
+            report.tables.push(comparison.table());
+            if comparison.study.has_plots() {
+                let plot = comparison.plot();
+                report.add_plots(&comparison.study.name, [plot]);
             }
-            if !shift.is_exact() {
+            if !comparison.is_exact() {
                 report.self_check = PARTLY_SIMULATED.to_owned();
             }
         }
@@ -123,7 +136,7 @@ impl Comparison<'_> {
 
     fn json(&self) -> Value {
         let targets = match &self.verdicts {
-            Ok([a, b]) => json!({ "a": targets::json(a), "b": targets::json(b) }),
+            Ok(Sides { a, b }) => json!({ "a": targets::json(a), "b": targets::json(b) }),
             Err(_) => Value::Null,
         };
         json!({
@@ -137,11 +150,15 @@ impl Comparison<'_> {
     /// The weighted means of the studies in which any figure changes.
     fn means_table(&self) -> Table {
         let mut rows = Vec::new();
-        for impact in self.studies.iter().filter(|impact| impact.changed() > 0) {
-            for mean in &impact.means {
+        for comparison in self
+            .studies
+            .iter()
+            .filter(|comparison| comparison.changed() > 0)
+        {
+            for mean in &comparison.means {
                 rows.push(vec![
-                    (&impact.study.name).into(),
-                    impact.study.kind.label(mean.figure).into(),
+                    (&comparison.study.name).into(),
+                    comparison.study.kind.label(mean.figure).into(),
                     Cell::figure(mean.figure, Some(mean.a)),
                     Cell::figure(mean.figure, Some(mean.b)),
                     Cell::change(mean.figure, Some(mean.difference)),
@@ -149,16 +166,18 @@ impl Comparison<'_> {
             }
         }
         let heads = ["study", "figure", "A", "B", "change"];
-        Table::new("Weighted means", heads, rows).in_file(MEANS_FILE)
+        Table::new("Weighted means", heads, rows)
+            .with_name_columns(2)
+            .in_file(MEANS_FILE)
     }
 
     /// The weighted means of every study.
     fn means_frame(&self) -> Result<DataFrame> {
         let mut study_names = Vec::new();
         let mut means: Vec<&MeanChange> = Vec::new();
-        for impact in &self.studies {
-            for mean in &impact.means {
-                study_names.push(Some(&impact.study.name));
+        for comparison in &self.studies {
+            for mean in &comparison.means {
+                study_names.push(Some(&comparison.study.name));
                 means.push(mean);
             }
         }

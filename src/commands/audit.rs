@@ -58,6 +58,7 @@ pub fn answer(
     let verdicts = judge_all(&scenario, &scenario.rules, progress);
 
     let document = audit::document(sessions.as_ref(), &campaigns, &verdicts, &scenario)?;
+    let document = document.with_starts(&scenario);
     let document = document.about(&scenario, scenario.settings, "scenario.toml");
     let written = output.finish(&document, progress)?;
     Ok(Answer::with_files(document, written))

@@ -22,7 +22,7 @@ pub fn answer(request: &CheckRequest, files: &Files, progress: &dyn Progress) ->
     scenario.settings = request.settings.over(scenario.settings);
     scenario.require_targets("check")?;
     let verdicts = judge_all(&scenario, &scenario.rules, progress)?;
-    let document = targets::document(&verdicts);
+    let document = targets::document(&verdicts).with_starts(&scenario);
     Ok(Answer {
         passed: all_met(&verdicts),
         ..Answer::new(document.with_notes(&scenario))

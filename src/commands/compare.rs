@@ -123,7 +123,10 @@ impl Task<'_> {
         };
         let (document, output) =
             self.compare(&Pairing::under_two_rules(&scenario, rules), sources)?;
-        let document = document.about(&scenario, scenario.settings, "scenario.toml");
+        let document =
+            document
+                .with_starts(&scenario)
+                .about(&scenario, scenario.settings, "scenario.toml");
         self.finish(document, output)
     }
 

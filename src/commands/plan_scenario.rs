@@ -72,7 +72,7 @@ pub fn answer(
 
     progress.begin(Phase::Summarising, 0);
     let document = setups::document(&scenario, &plans, &first_downtimes, destination.wants_plots)?;
-    let document = document.with_notes(&scenario);
+    let document = document.with_starts(&scenario).with_notes(&scenario);
     let written = output.finish(&document, progress)?;
     Ok(Answer::with_files(document, written))
 }

@@ -106,7 +106,7 @@ pub fn answer(
         verdicts: &verdicts,
         self_check,
     };
-    let document = run::document(findings, progress)?;
+    let document = run::document(findings, progress)?.with_starts(&scenario);
     let document = if destination.wants_plots {
         document.about(&scenario, settings, "run.toml")
     } else {

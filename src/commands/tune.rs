@@ -59,7 +59,7 @@ pub fn answer(
     let budget = Duration::from_secs_f64(request.budget_seconds);
     let tuning = Tuning::of(&scenario, free_keys, before, budget, progress)?;
 
-    let document = tuning.document()?;
+    let document = tuning.document()?.with_starts(&scenario);
     let document = document.about(&scenario, scenario.settings, "scenario.toml");
     let written = output.finish(&document, progress)?;
     Ok(Answer {

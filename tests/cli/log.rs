@@ -60,6 +60,25 @@ fn the_figures_are_those_of_a_shorter_campaign_that_starts_from_there() {
 }
 
 #[test]
+fn every_command_says_where_it_starts() {
+    let desk = Desk::with(&format!(
+        "{KEYS}adventures = 4\nparty = [{{ label = 'a', wants = ['stealth'] }}]\n\
+         log = [{{ adventure = 2, character = 'a', award = 3 }}]\n\
+         [[target]]\nfigure = 'total_cost'\nwhere = {{ strategy = 'quick' }}\nmax = 99"
+    ));
+    for command in [
+        "run s.toml --exact --no-plots",
+        "check s.toml",
+        "plan --scenario s.toml --no-plots",
+        "compare default default --scenario s.toml --trials 10 --no-plots",
+    ] {
+        says(&desk.ok(command), &["the one before adventure 3"]);
+    }
+    let story = desk.ok("trace campaign s.toml");
+    says(&story, &["log reaches adventure 2", "Adventure 3, after"]);
+}
+
+#[test]
 fn a_log_is_read_as_people_save_it() {
     let wanted = standing(&with_log(CLEAN), "s.toml");
     for log in [

@@ -96,6 +96,11 @@ impl<'a> CampaignComparison<'a> {
         })
     }
 
+    /// Whether any setup has figures on both sides.
+    pub fn has_figures(&self) -> bool {
+        self.setups.iter().any(SetupChange::is_played_on_both_sides)
+    }
+
     pub fn is_exact(&self) -> bool {
         self.setups.iter().all(|setup| setup.trials == 0)
     }
@@ -199,7 +204,14 @@ impl SetupChange {
     }
 
     pub fn best_changes(&self, contenders: Contenders) -> bool {
-        self.rankings_a.best_differs(&self.rankings_b, contenders)
+        self.is_played_on_both_sides() && self.rankings_a.best_differs(&self.rankings_b, contenders)
+    }
+
+    /// A log may have finished the campaign on one side, or on both.
+    fn is_played_on_both_sides(&self) -> bool {
+        self.strategies
+            .iter()
+            .any(|strategy| strategy.change.is_some())
     }
 
     /// A row for each strategy.

@@ -30,6 +30,10 @@ pub fn csv_name(study: &CampaignStudy) -> String {
 
 impl CampaignComparison<'_> {
     pub fn finding(&self) -> String {
+        if !self.has_figures() {
+            return "Its log has finished it in A or in B, so there is nothing to compare."
+                .to_owned();
+        }
         let mut sentences = vec![
             self.best_sentence(Contenders::All),
             self.best_sentence(Contenders::Habits),

@@ -76,7 +76,11 @@ impl Comparison<'_> {
         if !means_table.rows.is_empty() {
             text = text.and(means_table);
         }
-        for comparison in self.campaigns.iter() {
+        for comparison in self
+            .campaigns
+            .iter()
+            .filter(|comparison| comparison.has_figures())
+        {
             text = text.and_all(with_caption(comparison.table()));
         }
         let document = Document::new(text, self.json());
@@ -123,6 +127,9 @@ impl Comparison<'_> {
     fn add_campaigns(&self, report: &mut Report) {
         for comparison in &self.campaigns {
             report.add_finding(&comparison.study.name, comparison.finding());
+            if !comparison.has_figures() {
+                continue;
+            }
             report.tables.push(comparison.table());
             if comparison.study.has_plots() {
                 let plot = comparison.plot();

@@ -11,6 +11,8 @@ use crate::words;
 
 /// What a GM calls `chart.per_failure`.
 pub const PER_FAILURE_LABEL: &str = "each earlier failure";
+/// The heading of a finding from [`misfit_chart`].
+pub const BONUS_CHART: &str = "Bonus chart";
 const TIME_VALUES_KEY: &str = "time.values";
 /// The most changed time values that a sentence names.
 const MOST_TIME_VALUES: usize = 16;
@@ -145,6 +147,16 @@ pub fn bonus_table(before: NamedRules<'_>, after: NamedRules<'_>) -> Option<Tabl
         heads,
         changes.iter().map(row),
     ))
+}
+
+/// Says that the dice are changed while the bonus chart is still the book's, and what to do about
+/// it. `None` where that is not so.
+pub fn misfit_chart(rules: &Rules) -> Option<String> {
+    rules.dice_misfit_the_chart().then(|| {
+        "The dice are changed, but the bonus chart is still the book's, which was made for its d20. \
+         For chances near the book's, set dice.bonus = \"fit\"."
+            .to_owned()
+    })
 }
 
 /// One changed rule, as a clause: "chart.base goes from 8 to 9".

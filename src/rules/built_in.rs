@@ -47,4 +47,9 @@ impl Rules {
             Arc::make_mut(&mut self.dice).refit(&BUILT_IN.dice);
         }
     }
+
+    /// Whether the dice are changed while the bonus chart is still the book's.
+    pub(crate) fn dice_misfit_the_chart(&self) -> bool {
+        self.dice.misfit_the_chart_of(&BUILT_IN.dice)
+    }
 }

@@ -38,6 +38,13 @@ impl Dice {
         (1..=MOST_DICE as i32).contains(&self.count) && (2..=MOST_SIDES).contains(&self.sides)
     }
 
+    /// Whether a rated teacher rolls other dice than the book's, on the chart that was made for those.
+    pub(super) fn misfit_the_chart_of(&self, built_in: &Self) -> bool {
+        let has_books_chart =
+            self.bonus == built_in.bonus && self.then_every == built_in.then_every;
+        has_books_chart && rated_roll(self) != rated_roll(built_in)
+    }
+
     /// Refuses dice whose fitted chart would be too long.
     pub(super) fn check_fit(&self, built_in: &Self) -> Result<()> {
         if self.is_fitted && bonuses(self, built_in).is_none() {

@@ -356,6 +356,32 @@ fn a_tuning_can_free_harder_retries_and_the_discount() {
 }
 
 #[test]
+fn other_dice_on_the_books_chart_are_pointed_to_the_fitted_one() {
+    let desk = Desk::with("[[training]]\n[[target]]\nfigure = 'success_rate'\nmin = 0");
+    let dice = "dice.count = 3\ndice.sides = 6\n";
+    for (rules, is_told) in [
+        (dice.to_owned(), true),
+        (format!("{dice}dice.bonus = 'fit'"), false),
+        ("dice.mishap = [1]".to_owned(), false),
+    ] {
+        desk.write("r.toml", &rules);
+        for command in [
+            "audit s.toml --rules r.toml",
+            "tune s.toml --rules r.toml",
+            "compare default r.toml --scenario s.toml",
+        ] {
+            let said = desk.ok(&format!("{command} --no-plots --out o"));
+            let said = said.split_whitespace().collect::<Vec<_>>().join(" ");
+            assert_eq!(
+                said.contains("set dice.bonus = \"fit\""),
+                is_told,
+                "{command}: {rules}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_fitted_chart_is_shown_and_follows_a_sweep_of_the_dice() {
     let desk = Desk::with("[[training]]\nmodifier = 3\ndice.count = [2, 3]");
     desk.write("r.toml", "[dice]\ncount = 3\nsides = 6\nbonus = 'fit'");

@@ -16,7 +16,9 @@ use crate::document::{Document, NamedFile};
 use crate::error::Result;
 use crate::learning::figure::Figure;
 use crate::learning::setup::StudyKind;
-use crate::report::rules::{NamedRules, PER_FAILURE_LABEL, row_value, rules_section, signed_cell};
+use crate::report::rules::{
+    BONUS_CHART, NamedRules, PER_FAILURE_LABEL, misfit_chart, row_value, rules_section, signed_cell,
+};
 use crate::report::targets::NamedVerdicts;
 use crate::report::{campaign, targets};
 use crate::rules::Rules;
@@ -59,6 +61,8 @@ pub fn document(
         report.tables = vec![rows.clone(), dead_steps_table(audit)];
         main_tables.push(rows);
         files = files::audit_files(audit, rules)?;
+    } else if let Some(text) = misfit_chart(rules) {
+        report.add_finding(BONUS_CHART, text);
     }
 
     let campaigns: Vec<CampaignReport<'_>> = campaigns

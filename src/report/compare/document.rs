@@ -50,6 +50,11 @@ impl Comparison<'_> {
         }
         let mut report = Report::new(title, rules_section);
         self.add_changes(&mut report);
+        for side in [rules_a, rules_b] {
+            if let Some(text) = rules::misfit_chart(side.rules) {
+                report.add_finding(&format!("{} of {}", rules::BONUS_CHART, side.name), text);
+            }
+        }
 
         let bonus_table = rules::bonus_table(rules_a, rules_b);
         report.tables.extend(bonus_table.clone());

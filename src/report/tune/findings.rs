@@ -7,6 +7,7 @@ use crate::analysis::tune::{
     confirming_seed,
 };
 use crate::document::report::Report;
+use crate::report::rules::{BONUS_CHART, misfit_chart};
 use crate::report::targets;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
@@ -41,6 +42,12 @@ pub fn add(tuning: &Tuning<'_>, report: &mut Report) {
             }
             report.add_finding("As the rules stand", before);
         }
+    }
+    let rules = tuning
+        .tuned()
+        .map_or(&tuning.scenario.rules, |tuned| &tuned.rules);
+    if let Some(text) = misfit_chart(rules) {
+        report.add_finding(BONUS_CHART, text);
     }
 }
 

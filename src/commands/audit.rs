@@ -10,6 +10,7 @@ use crate::analysis::targets::judge_all;
 use crate::engine::progress::Progress;
 use crate::error::{Error, Result};
 use crate::learning::setup::StudyKind;
+use crate::report::about::SCENARIO_FILE;
 use crate::report::audit::{self, SessionsAudit};
 use crate::scenario::built_in;
 use crate::scenario::overrides::Overrides;
@@ -59,7 +60,15 @@ pub fn answer(
 
     let document = audit::document(sessions.as_ref(), &campaigns, &verdicts, &scenario)?;
     let document = document.with_starts(&scenario);
-    let document = document.about(&scenario, scenario.settings, "scenario.toml");
+    let document = document.about(&scenario, scenario.settings, SCENARIO_FILE);
+    let document = if file.is_some() {
+        document.repeated_by(&["audit", SCENARIO_FILE])
+    } else {
+        // No scenario file can say how the built-in one tries the house rows.
+        const RULES_FILE: &str = "rules.toml";
+        let document = document.with_rules_file(&scenario.rules, RULES_FILE);
+        document.repeated_by(&["audit", "--rules", RULES_FILE])
+    };
     let written = output.finish(&document, progress)?;
     Ok(Answer::with_files(document, written))
 }

@@ -86,6 +86,10 @@ impl Task<'_> {
         let mut a = self.read_rules(&self.request.sides.a)?;
         let mut b = self.read_rules(&self.request.sides.b)?;
         let changes = a.rules.changes(&b.rules);
+        let as_given = Sides {
+            a: a.rules.clone(),
+            b: b.rules.clone(),
+        };
         share_house_rows(&mut a.rules, &mut b.rules)?;
         let scenario_file = self.request.scenario.as_deref();
         let mut scenario = match scenario_file {
@@ -123,10 +127,7 @@ impl Task<'_> {
         };
         let (document, output) =
             self.compare(&Pairing::under_two_rules(&scenario, rules), sources)?;
-        let document =
-            document
-                .with_starts(&scenario)
-                .about(&scenario, scenario.settings, "scenario.toml");
+        let document = document.about_both_rules(&scenario, scenario_file.is_none(), &as_given);
         self.finish(document, output)
     }
 

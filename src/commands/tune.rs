@@ -11,6 +11,7 @@ use crate::analysis::tune::{FreeKeys, MOST_CHANGE};
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::input::form::Form;
+use crate::report::about::SCENARIO_FILE;
 use crate::scenario::overrides::Overrides;
 use crate::scenario::settings::Settings;
 
@@ -30,6 +31,21 @@ pub struct TuneRequest {
     pub max_change: i32,
     /// The most time for a search that needs trials.
     pub budget_seconds: f64,
+}
+
+impl TuneRequest {
+    /// The same request on the scenario that the report holds, which has the rules and the settings.
+    fn arguments_on_downloads(&self) -> Vec<String> {
+        let mut arguments = vec!["tune".to_owned(), SCENARIO_FILE.to_owned()];
+        arguments.extend(self.free.iter().map(|key| format!("--free={key}")));
+        if self.max_change != USUAL_MAX_CHANGE {
+            arguments.push(format!("--max-change={}", self.max_change));
+        }
+        if self.budget_seconds != USUAL_BUDGET_SECONDS {
+            arguments.push(format!("--budget={}", self.budget_seconds));
+        }
+        arguments
+    }
 }
 
 pub fn read_max_change(text: &str) -> Result<i32> {
@@ -60,7 +76,8 @@ pub fn answer(
     let tuning = Tuning::of(&scenario, free_keys, before, budget, progress)?;
 
     let document = tuning.document()?.with_starts(&scenario);
-    let document = document.about(&scenario, scenario.settings, "scenario.toml");
+    let document = document.about(&scenario, scenario.settings, SCENARIO_FILE);
+    let document = document.repeated_by(&request.arguments_on_downloads());
     let written = output.finish(&document, progress)?;
     Ok(Answer {
         passed: tuning.found.is_ok(),

@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 
 use crate::document::Document;
 use crate::document::table::{Cell, Table};
+use crate::input::tree::FORMAT;
+use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::group::{Group, NamedRow};
 use crate::scenario::repeat::RosterCopy;
@@ -13,6 +15,8 @@ use crate::scenario::settings::Settings;
 use crate::scenario::setup_grid::{Axis, SetupGrid};
 use crate::words;
 
+/// What a page calls the scenario that it holds, unless it is the page of a run.
+pub const SCENARIO_FILE: &str = "scenario.toml";
 const MOST_ROWS: usize = 100;
 const MOST_HEADINGS: usize = 40;
 
@@ -96,6 +100,24 @@ impl Document {
             report.label_tables = group_tables(scenario);
         }
         self.with_notes(scenario)
+    }
+
+    /// With every number of the `rules` on its page, as a `file` to download.
+    pub fn with_rules_file(mut self, rules: &Rules, file: &str) -> Self {
+        if let Some(report) = &mut self.page {
+            let text = format!("format = {FORMAT}\n\n{}", rules.lines(rules.keys()));
+            report.add_download(file, text.into_bytes());
+        }
+        self
+    }
+
+    /// With the `arguments` of a command that repeats it from the files that its page holds.
+    pub fn repeated_by<T: ToString>(mut self, arguments: &[T]) -> Self {
+        if let Some(report) = &mut self.page {
+            let arguments = arguments.iter().map(T::to_string);
+            report.command_on_downloads = Some(words::command(arguments));
+        }
+        self
     }
 
     /// With a line that names the `scenario`'s notes, if it has any, in case one was meant as a key.

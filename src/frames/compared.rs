@@ -10,6 +10,7 @@ use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::learning::outcome::SetupOutcome;
 use crate::learning::setup::StudyKind;
+use crate::scenario::field::{Case, Field, KeyedSetup};
 use crate::scenario::pairing::Sides;
 
 pub const STATUS_A: &str = "status_a";
@@ -37,6 +38,15 @@ pub fn difference_name(figure: Figure) -> String {
     format!("{figure}_difference")
 }
 
+/// B's value of each key that is `differing`, as `KEY_b`. The key's own column has A's.
+pub fn key_columns_b(differing: &[Field], cases_b: &[Case<'_, impl KeyedSetup>]) -> Vec<Column> {
+    let key_column = |field: &Field| {
+        let values = cases_b.iter().map(|case| field.get(case));
+        column::values(&format!("{}_b", field.column()), field.form(), values)
+    };
+    differing.iter().map(key_column).collect()
+}
+
 /// One setup's outcomes on both sides.
 pub type OutcomePair = Sides<SetupOutcome>;
 
@@ -60,13 +70,15 @@ impl OutcomePair {
 }
 
 impl ComparedRows {
-    pub fn of(batch: &Batch<'_>, pairs: &[OutcomePair]) -> Result<Self> {
+    /// The `keys_b` are the [`key_columns_b`] of the batch.
+    pub fn of(batch: &Batch<'_>, keys_b: Vec<Column>, pairs: &[OutcomePair]) -> Result<Self> {
         let kind = batch.study.kind;
         let under_a = || pairs.iter().map(|pair| &pair.a);
         let under_b = || pairs.iter().map(|pair| &pair.b);
 
         let status_word = |outcome: &SetupOutcome| Some(outcome.status.word());
         let mut for_file = batch.columns(&[]);
+        for_file.extend(keys_b);
         for_file.push(column::texts(STATUS_A, under_a().map(status_word)));
         for_file.push(column::texts(STATUS_B, under_b().map(status_word)));
         if kind == StudyKind::Training {

@@ -1,6 +1,6 @@
 //! What going from A to B does to a campaign, on the same luck.
 
-use polars::prelude::{DataFrame, NULL, col, lit, when};
+use polars::prelude::{Column, DataFrame, NULL, col, lit, when};
 
 use super::standings::{Contenders, Rankings};
 use crate::campaign::fate::Fate;
@@ -12,7 +12,7 @@ use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::campaign::rank_column;
 use crate::frames::column::{self, WEIGHT};
-use crate::frames::compared::ComparedColumns;
+use crate::frames::compared::{ComparedColumns, key_columns_b};
 use crate::frames::running_means::RunningMeans;
 use crate::frames::setups::{Batches, key_columns};
 use crate::frames::sink::Sink;
@@ -187,6 +187,19 @@ fn play(
     PairedOutcomes::exact_if_possible(a, b, effort, &|work| share.advance(work))
 }
 
+/// A's keys, and those of B's that differ, for a table that gives one setup so many `rows`.
+fn key_columns_of_both(
+    paired: &PairedStudy<'_, CampaignKind>,
+    cases: Sides<&CampaignCase<'_>>,
+    rows: usize,
+) -> Vec<Column> {
+    let mut columns = key_columns(&paired.shared, cases.a, rows);
+    for key_b in key_columns_b(&paired.differing, std::slice::from_ref(cases.b)) {
+        columns.push(column::repeated(&key_b, rows));
+    }
+    columns
+}
+
 impl SetupChange {
     fn of(outcomes: &PairedOutcomes, study: &CampaignStudy) -> Self {
         let PairedOutcomes { a, b, changes } = outcomes;
@@ -226,7 +239,7 @@ impl SetupChange {
             .strategies()
             .iter()
             .map(|strategy| Some(strategy.label()));
-        let mut columns = key_columns(study, cases.a, self.strategies.len());
+        let mut columns = key_columns_of_both(paired, cases, self.strategies.len());
         columns.extend([
             column::texts("strategy", labels),
             column::texts("status_a", rows().map(|row| Some(row.status_a.word()))),

@@ -19,7 +19,7 @@ use crate::rules::Rules;
 use crate::rules::print::RuleChange;
 use crate::scenario::Scenario;
 use crate::scenario::dimension::Dimension;
-use crate::scenario::field::Case;
+use crate::scenario::field::{Case, Field};
 use crate::scenario::pairing::{PairedStudy, Sides};
 use crate::scenario::study::Study;
 
@@ -44,6 +44,8 @@ pub struct Comparison<'a> {
 /// What the change does to one study.
 pub struct StudyComparison<'a> {
     pub study: &'a Study,
+    /// The keys that have other values in B.
+    pub differing: &'a [Field],
     /// A row for each setup, as [`ComparedRows::for_analysis`] has them.
     pub frame: DataFrame,
     /// For each figure that some setup has on both sides.
@@ -94,7 +96,8 @@ impl<'a> StudyComparison<'a> {
             let cases_b = batch.numbers.clone().map(|setup| paired.case_b(setup));
             let cases_b: Vec<Case<'_>> = cases_b.collect::<Result<_>>()?;
             let pairs: Vec<OutcomePair> = batch.cases.par_iter().zip(&cases_b).map(solve).collect();
-            let rows = ComparedRows::of(&batch, &pairs)?;
+            let keys_b = compared::key_columns_b(&paired.differing, &cases_b);
+            let rows = ComparedRows::of(&batch, keys_b, &pairs)?;
             let deliver = sink.prepare(&rows.for_file, batch.is_first())?;
             Ok((deliver, rows.for_analysis))
         };
@@ -108,6 +111,7 @@ impl<'a> StudyComparison<'a> {
         progress.advance(0);
         Ok(Self {
             study,
+            differing: &paired.differing,
             means: mean_changes(study, &frame)?,
             status_changes: affected.status_changes,
             gains: affected.gains,

@@ -102,6 +102,12 @@ impl CampaignStudy {
         &self.kind.strategies
     }
 
+    /// Keeps only the strategies at these `positions`, in that order.
+    pub fn keep_strategies(&mut self, positions: impl Iterator<Item = usize>) {
+        let kept = positions.map(|position| self.kind.strategies[position].clone());
+        self.kind.strategies = kept.collect();
+    }
+
     pub fn log(&self) -> &Log {
         &self.kind.log
     }

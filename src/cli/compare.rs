@@ -12,20 +12,22 @@ use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::scenario::pairing::Sides;
 
-/// Set two rule sets side by side, on the same setups
+/// Set two rule sets side by side, or two scenarios
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   tutelage compare default scenarios/rules/eternity.toml
   tutelage compare old.toml new.toml --scenario scenarios/party.toml
+  tutelage compare with-surgeon.toml without-surgeon.toml
 
---rules and --set apply to both sides.")]
+--rules and --set apply to both sides. Two scenarios each keep their own rules, and
+A's seed and trials serve both.")]
 pub struct CompareArgs {
-    /// A rules file, or `default` for the built-in rules
+    /// A rules file, `default` for the built-in rules, or a scenario
     a: PathBuf,
-    /// The rules to set against them
+    /// The rules or the scenario to set against it
     b: PathBuf,
-    /// The setups to compare on, without their own rules [default: typical teachers and students]
+    /// The setups to compare two rule sets on, without their own rules [default: typical teachers and students]
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
     #[command(flatten)]

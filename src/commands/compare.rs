@@ -1,4 +1,4 @@
-//! `compare`: two sets of rules on the same setups.
+//! `compare`: two sets of rules on the same setups, or two scenarios on the setups that both have.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use crate::analysis::compare::{Comparison, StudyComparison, share_house_rows};
 use crate::analysis::targets::judge_all;
 use crate::document::Document;
 use crate::engine::progress::{Phase, Progress};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::render::output::Output;
 use crate::report::campaign::comparison as campaign_report;
 use crate::report::compare::csv_name;
@@ -21,7 +21,7 @@ use crate::scenario::settings::Settings;
 use crate::scenario::{Scenario, built_in};
 
 pub struct CompareRequest {
-    /// Two rules files. `default` stands for the built-in rules.
+    /// Two scenarios, or two rules files. `default` stands for the built-in rules.
     pub sides: Sides<PathBuf>,
     /// Laid over both.
     pub shared_rules: Overrides,
@@ -61,7 +61,26 @@ pub fn answer(
         destination,
         progress,
     };
-    task.compare_rules()
+    let Sides { a, b } = &request.sides;
+    match (is_scenario(a, files)?, is_scenario(b, files)?) {
+        (false, false) => task.compare_rules(),
+        (true, true) => task.compare_scenarios(),
+        (true, false) => Err(one_of_each(a, b)),
+        (false, true) => Err(one_of_each(b, a)),
+    }
+}
+
+fn is_scenario(file: &Path, files: &Files) -> Result<bool> {
+    Ok(file != Path::new("default") && files.scenario(file)?.has_study()?)
+}
+
+fn one_of_each(scenario: &Path, rules: &Path) -> Error {
+    Error::input(format!(
+        "{scenario} is a scenario, but {rules} is a set of rules; compare two scenarios, \
+         or two sets of rules with --scenario {scenario}",
+        scenario = scenario.display(),
+        rules = rules.display()
+    ))
 }
 
 /// One of two rules files, under the shared rules.
@@ -131,6 +150,36 @@ impl Task<'_> {
         self.finish(document, output)
     }
 
+    fn compare_scenarios(&self) -> Result<Answer> {
+        let request = self.request;
+        if request.scenario.is_some() {
+            return Err(Error::input(
+                "A and B are scenarios, which have their own setups; leave out --scenario",
+            ));
+        }
+        let load = |file| self.files.scenario(file)?.load(&request.shared_rules);
+        let mut a = load(&request.sides.a)?;
+        let mut b = load(&request.sides.b)?;
+        a.settings = request.settings.over(a.settings);
+        b.settings = a.settings;
+        let scenarios = Sides { a: &a, b: &b };
+
+        let mut rules = scenarios.map(|scenario| scenario.rules.clone());
+        share_house_rows(&mut rules.a, &mut rules.b)?;
+        let sources = Sources {
+            scenarios,
+            rules: Sides {
+                a: &rules.a,
+                b: &rules.b,
+            },
+            changes: a.rules.changes(&b.rules),
+            scenario_file: Some(&request.sides.a),
+        };
+        let (document, output) =
+            self.compare(&Pairing::of_scenarios(scenarios, self.progress)?, sources)?;
+        self.finish(document.about_both(scenarios), output)
+    }
+
     /// Plays every pair, and returns what is to be said, with the folder that has their rows.
     fn compare(&self, pairing: &Pairing<'_>, sources: Sources<'_>) -> Result<(Document, Output)> {
         let progress = self.progress;
@@ -181,6 +230,7 @@ impl Task<'_> {
         progress.begin(Phase::Summarising, 0);
         let comparison = Comparison {
             scenarios,
+            differences: pairing.differences.as_ref(),
             rules,
             changes,
             studies,

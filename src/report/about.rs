@@ -53,7 +53,7 @@ fn group_table(setup_grid: &SetupGrid, group: Group, rows: &[NamedRow]) -> Table
     )
 }
 
-fn group_tables(scenario: &Scenario) -> Vec<Table> {
+pub(super) fn group_tables(scenario: &Scenario) -> Vec<Table> {
     let mut tables = Vec::new();
     for setup_grid in scenario.setup_grids() {
         for axis in &setup_grid.axes {

@@ -70,6 +70,7 @@ pub const SCENARIOS: &[ShippedFile] = files!(
     "session-length.toml",
     "party.toml",
     "campaign.toml",
+    "no-surgeon.toml",
     "when-training-pays.toml",
     "conditions.toml",
     "over-time.toml",

@@ -72,6 +72,14 @@ impl ScenarioSource {
         })
     }
 
+    /// Whether the text has a study, as a scenario does and a rules file does not.
+    pub fn has_study(&self) -> Result<bool> {
+        let is_study = |entry: &Entry| {
+            entry.key == campaign::TABLE || StudyKind::from_word(&entry.key).is_some()
+        };
+        self.with_entries(|entries| Ok(entries.iter().any(is_study)))
+    }
+
     /// The scenario under its own rules, with the command line's on top.
     pub fn load(&self, overrides: &Overrides) -> Result<Scenario> {
         self.with_entries(|entries| {

@@ -35,27 +35,6 @@ fn best_habit(desk: &Desk, flags: &str, column: &str) -> (String, f64) {
     costs.min_by(|(_, a), (_, b)| a.total_cmp(b)).unwrap()
 }
 
-/// Too many wants for the solver, so it is simulated.
-fn party_with(top: &str, teachers: &str, more_members: &str) -> String {
-    let skills: Vec<String> = (1..=11).map(|skill| format!("s{skill}")).collect();
-    let rows: Vec<String> = skills
-        .iter()
-        .map(|skill| format!("{{ label = '{skill}' }}"))
-        .collect();
-    format!(
-        "{top}
-        [[campaign]]
-        name = 'c'
-        adventures = 2
-        award = '2d6'
-        downtime = '1d2 weeks'
-        skills = [{}]
-        party = [{more_members} {{ label = 'soldier', wants = {skills:?} }}, {{ label = 'mage', wants = {skills:?} }}]
-        teachers = [{teachers} {{ label = 'sergeant', training_value = 12, available = '60%' }}]",
-        rows.join(", ")
-    )
-}
-
 #[test]
 fn a_row_is_worth_what_the_best_habit_pays_without_it() {
     let desk = Desk::with(&format!("rules.chart.per_failure = 1\n{SOLDIER}"));
@@ -103,7 +82,7 @@ fn a_sweep_gives_the_mean_of_its_setups_and_a_swept_row_is_removed_too() {
 
 #[test]
 fn a_party_past_the_solver_is_simulated_on_the_luck_of_a_run() {
-    let desk = Desk::with(&party_with("", "", ""));
+    let desk = Desk::with(&crate::compare_scenarios::party_with("", "", ""));
     let flags = "--trials 40 --seed 3";
     let campaign = audit(&desk, flags);
     assert_eq!(campaign["trials"], 40);

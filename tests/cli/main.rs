@@ -7,6 +7,7 @@ mod campaign;
 mod campaign_input;
 mod cells;
 mod compare;
+mod compare_scenarios;
 mod desk;
 mod downtime;
 mod files;

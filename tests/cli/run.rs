@@ -48,7 +48,7 @@ fn every_shipped_scenario_and_rules_file_runs() {
     {
         let said = desk.ok(&format!("run {name} --trials 200"));
         // A party of four has no exact odds to check against.
-        let has_exact_odds = name != "campaign.toml";
+        let has_exact_odds = !["campaign.toml", "no-surgeon.toml"].contains(&name.as_str());
         assert_eq!(said.contains("Self-check"), has_exact_odds, "{said}");
         assert_eq!(said.contains("Self-check passed"), has_exact_odds, "{said}");
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::desk::*;
 
 /// A page's downloads, each under its name.
-fn downloads(page: &str) -> Vec<(String, Vec<u8>)> {
+pub fn downloads(page: &str) -> Vec<(String, Vec<u8>)> {
     let download = |link: &str| {
         let (tag, _) = link.split_once('>')?;
         let name = tag.split_once("download=\"")?.1.split('"').next()?;

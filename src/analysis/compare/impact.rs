@@ -20,7 +20,7 @@ use crate::rules::print::RuleChange;
 use crate::scenario::Scenario;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::field::{Case, Field};
-use crate::scenario::pairing::{PairedStudy, Sides};
+use crate::scenario::pairing::{Differences, PairedStudy, Sides};
 use crate::scenario::study::Study;
 
 /// How many of a study's first figures get means. Programs read the rows of `compare.csv` by their
@@ -31,6 +31,8 @@ const AVERAGED_FIGURES: usize = 6;
 pub struct Comparison<'a> {
     /// Both are the same one where two sets of rules are compared.
     pub scenarios: Sides<&'a Scenario>,
+    /// None unless they are two.
+    pub differences: Option<&'a Differences>,
     /// Each has the other's house rows too.
     pub rules: Sides<&'a Rules>,
     /// From A's rules to B's.

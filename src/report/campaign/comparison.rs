@@ -58,7 +58,17 @@ impl CampaignComparison<'_> {
             self.strategies()
                 .filter_map(|strategy| self.status_sentence(strategy)),
         );
+        sentences.extend(self.other_starts_sentence());
         sentences.join(" ")
+    }
+
+    /// None unless the two sides' logs reach different adventures.
+    fn other_starts_sentence(&self) -> Option<String> {
+        let first_adventure = |study: &CampaignStudy| study.cast().start.downtimes_played + 1;
+        let a = first_adventure(self.study);
+        let b = first_adventure(&self.paired.study_b);
+        (a != b)
+            .then(|| format!("A's figures count from adventure {a}, and B's from adventure {b}."))
     }
 
     pub fn table(&self) -> Table {

@@ -3,8 +3,10 @@
 use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
+use super::differences::with_note_on_keys;
 use crate::analysis::campaign::comparison::CampaignComparison;
 use crate::analysis::compare::{Comparison, MeanChange, StudyComparison};
+use crate::analysis::targets::Verdict;
 use crate::document::Document;
 use crate::document::report::Report;
 use crate::document::table::{Cell, Table};
@@ -14,15 +16,18 @@ use crate::error::Result;
 use crate::frames::column;
 use crate::input::choice::Choice;
 use crate::report::rules::NamedRules;
+use crate::report::target_values;
 use crate::report::targets::NamedVerdicts;
 use crate::report::{campaign, rules, targets};
-use crate::scenario::pairing::Sides;
+use crate::scenario::pairing::{Differences, Sides};
 use crate::words;
 
 const MEANS_FILE: &str = "compare.csv";
 /// The most changed rules that the finding names.
 const MOST_CHANGES: usize = 12;
 const SAME: &str = "A and B are the same.";
+const NOTHING_SHARED: &str = "A and B have no setup in common, so no figure is compared. \
+    Studies pair by their names, and setups by their labels and swept keys.";
 const PARTLY_SIMULATED: &str = "A campaign with no exact figures is simulated, \
     with the same luck under A and B. Every other figure is exact.";
 
@@ -64,18 +69,20 @@ impl Comparison<'_> {
         }
         self.add_studies(&mut report, wants_plots, progress)?;
         self.add_campaigns(&mut report);
-        let verdicts = match &self.verdicts {
+        let shared_verdicts = self.verdicts.as_ref().map(on_shared_targets);
+        let verdicts = match &shared_verdicts {
             Ok(Sides { a, b }) => Ok(vec![NamedVerdicts::new("A", a), NamedVerdicts::new("B", b)]),
-            Err(error) => Err(error),
+            Err(error) => Err(*error),
         };
         let targets_table = targets::add_to_report(&mut report, verdicts);
+        self.add_unshared_targets(&mut report);
 
         let mut text = report.summary_text();
         if let Some(table) = bonus_table {
             text = text.and_all(with_caption(table));
         }
         text = text.and_all(targets_table);
-        if let Ok(Sides { a, b }) = &self.verdicts {
+        if let Ok(Sides { a, b }) = &shared_verdicts {
             text = text.and_all(targets::about_intervals(&[&a[..], b].concat()));
         }
         if !means_table.rows.is_empty() {
@@ -101,8 +108,33 @@ impl Comparison<'_> {
                 words::list_first(self.changes.iter().map(rules::say_change), MOST_CHANGES);
             report.add_finding("Rules", format!("From A to B, {changes}."));
         }
-        if self.changes.is_empty() {
-            report.add_finding("Rules", SAME);
+        let Some(differences) = self.differences else {
+            if self.changes.is_empty() {
+                report.add_finding("Rules", SAME);
+            }
+            return;
+        };
+        if self.changes.is_empty() && differences.is_empty() {
+            report.add_finding("Scenarios", SAME);
+        }
+        if self.studies.is_empty() && self.campaigns.is_empty() {
+            report.add_finding("Scenarios", NOTHING_SHARED);
+        }
+        differences.add_findings(report);
+    }
+
+    fn add_unshared_targets(&self, report: &mut Report) {
+        let Ok(verdicts) = &self.verdicts else { return };
+        let shared = on_shared_targets(verdicts);
+        for (letter, all, shared) in [("A", &verdicts.a, shared.a), ("B", &verdicts.b, shared.b)] {
+            let mut unshared = all.clone();
+            unshared.retain(|verdict| same_target_in(&shared, verdict).is_none());
+            if !unshared.is_empty() {
+                report.add_finding(
+                    &format!("Targets only in {letter}"),
+                    targets::summary(&unshared),
+                );
+            }
         }
     }
 
@@ -123,6 +155,7 @@ impl Comparison<'_> {
             // A study that nothing touches gets a plot only if that is the whole story.
             if wants_plots && (comparison.changed() > 0 || nothing_changes) {
                 let plots = comparison.plots(progress)?.into_iter();
+                let plots = plots.map(|plot| with_note_on_keys(plot, comparison.differing));
                 report.add_plots(&comparison.study.name, plots);
             }
         }
@@ -137,7 +170,7 @@ impl Comparison<'_> {
             }
             report.tables.push(comparison.table());
             if comparison.study.has_plots() {
-                let plot = comparison.plot();
+                let plot = with_note_on_keys(comparison.plot(), &comparison.paired.differing);
                 report.add_plots(&comparison.study.name, [plot]);
             }
             if !comparison.is_exact() {
@@ -151,12 +184,16 @@ impl Comparison<'_> {
             Ok(Sides { a, b }) => json!({ "a": targets::json(a), "b": targets::json(b) }),
             Err(_) => Value::Null,
         };
-        json!({
+        let mut json = json!({
             "changes": self.changes,
             "targets": targets,
             "studies": self.studies.iter().map(StudyComparison::json).collect::<Value>(),
             "campaigns": self.campaigns.iter().map(CampaignComparison::json).collect::<Value>(),
-        })
+        });
+        self.differences
+            .unwrap_or(&Differences::default())
+            .add_json(&mut json);
+        json
     }
 
     /// The weighted means of the studies in which any figure changes.
@@ -201,6 +238,34 @@ impl Comparison<'_> {
             column::numbers("difference", means.iter().map(|mean| mean.difference)),
         ])
     }
+}
+
+/// Two scenarios share a target if it has the same name and the same bounds in both.
+fn same_target_in<'v, 'a>(
+    verdicts: &'v [Verdict<'a>],
+    verdict: &Verdict<'_>,
+) -> Option<&'v Verdict<'a>> {
+    let wanted = verdict.target;
+    let is_same = |other: &&Verdict<'_>| {
+        other.target.name == wanted.name
+            && target_values::bounds(other.target) == target_values::bounds(wanted)
+    };
+    verdicts.iter().find(is_same)
+}
+
+/// In A's order.
+fn on_shared_targets<'a>(verdicts: &Sides<Vec<Verdict<'a>>>) -> Sides<Vec<Verdict<'a>>> {
+    let mut shared = Sides {
+        a: Vec::new(),
+        b: Vec::new(),
+    };
+    for a in &verdicts.a {
+        if let Some(b) = same_target_in(&verdicts.b, a) {
+            shared.a.push(a.clone());
+            shared.b.push(b.clone());
+        }
+    }
+    shared
 }
 
 fn with_caption(table: Table) -> [Block; 2] {

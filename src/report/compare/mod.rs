@@ -1,5 +1,6 @@
 //! What `compare` says.
 
+mod differences;
 mod document;
 mod sources;
 mod study;

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::destination::Subject;
 use super::{Answer, Destination, Files};
-use crate::analysis::campaign::comparison::CampaignComparison;
+use crate::analysis::campaign::comparison::{CampaignComparison, ComparisonSinks};
 use crate::analysis::compare::{Comparison, StudyComparison, share_house_rows};
 use crate::analysis::targets::judge_all;
 use crate::document::Document;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::{Error, Result};
+use crate::frames::sink::Sink;
 use crate::render::output::Output;
 use crate::report::campaign::comparison as campaign_report;
 use crate::report::compare::csv_name;
@@ -218,7 +219,16 @@ impl Task<'_> {
         let mut campaigns = Vec::new();
         for paired in &pairing.campaigns {
             let party = output.rows(&campaign_report::csv_name(&paired.shared))?;
-            campaigns.push(CampaignComparison::of(paired, effort, &party, progress)?);
+            let mut characters = None;
+            if pairing.differences.is_some() {
+                characters =
+                    Some(output.rows(&campaign_report::characters_csv_name(&paired.shared))?);
+            }
+            let sinks = ComparisonSinks {
+                party: &party,
+                characters: characters.as_ref().map(|sink| sink as &dyn Sink),
+            };
+            campaigns.push(CampaignComparison::of(paired, effort, sinks, progress)?);
         }
 
         // Targets that cannot be judged are a finding, and do not stop the comparison.

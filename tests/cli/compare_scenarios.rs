@@ -182,6 +182,88 @@ pub fn party_with(top: &str, teachers: &str, more_members: &str) -> String {
 }
 
 #[test]
+fn different_casts_meet_the_same_luck_under_the_seed_and_trials_of_a() {
+    // The hermit teaches nothing, so nobody else's trial may change.
+    let desk = with(
+        &party_with("seed = 5\ntrials = 20", "", ""),
+        &party_with(
+            "seed = 6\ntrials = 9",
+            "{ label = 'hermit', teaches = 'none', available = '50%' },",
+            "",
+        ),
+    );
+    let answer = compared(&desk);
+    assert_eq!(parts(&answer["only_b"]), ["c: teacher hermit"]);
+    let setup = &answer["campaigns"][0]["setups"][0];
+    assert_eq!(setup["trials"], 20);
+    for strategy in setup["strategies"].as_array().unwrap() {
+        assert_eq!(strategy["difference"], 0.0, "{strategy}");
+    }
+
+    desk.write(
+        "b.toml",
+        party_with(
+            "",
+            "{ label = 'master', training_value = 25 },",
+            "{ label = 'thief', wants = 's1' },",
+        ),
+    );
+    let answer = compared(&desk);
+    assert_eq!(
+        parts(&answer["only_b"]),
+        ["c: character thief", "c: teacher master"]
+    );
+    says(
+        answer["campaigns"][0]["finding"].as_str().unwrap(),
+        &["different members"],
+    );
+    desk.ok("run b.toml --seed 5 --trials 20 --no-plots --out b");
+    let alone = desk.rows("b/c-characters.csv");
+    let rows = desk.rows("o/compare-c-characters.csv");
+    assert_eq!(rows.len(), 5 * 2);
+    for row in rows {
+        let is_same =
+            |run: &&Row| run["strategy"] == row["strategy"] && run["character"] == row["character"];
+        assert_eq!(
+            row["total_cost_b"],
+            alone.iter().find(is_same).unwrap()["total_cost"]
+        );
+        if row["strategy"] == "self-taught" {
+            assert_eq!(number(&row, "total_cost_difference"), 0.0);
+        }
+    }
+}
+
+#[test]
+fn strategies_pair_by_label_and_each_side_plays_its_own() {
+    let campaign = |strategies: &str| {
+        format!(
+            "[[campaign]]
+            adventures = 2
+            award = 3
+            downtime = '1w'
+            skills = [{{ label = 'stealth' }}]
+            party = [{{ label = 'soldier', wants = 'stealth', possibilities = 5 }}]
+            teachers = [{{ label = 'sergeant', training_value = 12 }}]
+            strategies = [{strategies}]"
+        )
+    };
+    let desk = with(
+        &campaign("{ label = 'old' }, { label = 'mine', committed = true }"),
+        &campaign("{ label = 'mine', min_chance = '100%' }"),
+    );
+    let answer = compared(&desk);
+    assert_eq!(parts(&answer["only_a"]), ["campaign: strategy old"]);
+    let strategies = &answer["campaigns"][0]["setups"][0]["strategies"];
+    let [self_taught, _, thorough, _, _, mine] = &strategies.as_array().unwrap()[..] else {
+        panic!("{strategies}");
+    };
+    assert_eq!(mine["a"], thorough["a"]);
+    assert_eq!(mine["b"], self_taught["b"]);
+    assert_ne!(mine["a"], mine["b"]);
+}
+
+#[test]
 fn the_page_holds_both_scenarios_with_their_own_rosters_and_no_notes() {
     let desk = Desk::new();
     for (folder, value) in [("old", 9), ("new", 13)] {

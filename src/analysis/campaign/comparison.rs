@@ -2,6 +2,7 @@
 
 use polars::prelude::{Column, DataFrame, NULL, col, lit, when};
 
+use super::character_changes::{CharacterChange, CharacterChanges};
 use super::standings::{Contenders, Rankings};
 use crate::campaign::fate::Fate;
 use crate::campaign::figures::{FIGURES, Measured, PerFigure};
@@ -31,11 +32,22 @@ pub struct CampaignComparison<'a> {
     costs: RunningMeans,
 }
 
+/// Where a comparison's rows go.
+#[derive(Clone, Copy)]
+pub struct ComparisonSinks<'a> {
+    pub party: &'a dyn Sink,
+    /// None if each character's are not wanted.
+    pub characters: Option<&'a dyn Sink>,
+}
+
 /// One setup under A and under B.
 pub struct SetupChange {
     pub rankings_a: Rankings,
     pub rankings_b: Rankings,
     pub strategies: Vec<StrategyChange>,
+    /// For each character whom both parties have, under each side's best habit. It is empty unless
+    /// their rows were asked for.
+    pub characters: Vec<Option<CharacterChange>>,
     /// 0 where both sides are exact.
     pub trials: u64,
 }
@@ -63,7 +75,7 @@ impl<'a> CampaignComparison<'a> {
     pub fn of(
         paired: &'a PairedStudy<'a, CampaignKind>,
         effort: Effort,
-        sink: &dyn Sink,
+        sinks: ComparisonSinks<'_>,
         progress: &dyn Progress,
     ) -> Result<Self> {
         let study = &paired.shared;
@@ -79,14 +91,27 @@ impl<'a> CampaignComparison<'a> {
                 effort,
                 &WorkShare::of(progress, effort.work()),
             );
-            let change = SetupChange::of(&outcomes, study);
-            let deliver = sink.prepare(&change.frame(paired, cases)?, setup == 0)?;
-            Ok((deliver, change))
+            let mut change = SetupChange::of(&outcomes, study);
+            let mut deliveries = vec![
+                sinks
+                    .party
+                    .prepare(&change.frame(paired, cases)?, setup == 0)?,
+            ];
+            if let Some(sink) = sinks.characters {
+                let characters = CharacterChanges::of(paired, &outcomes);
+                let keys = key_columns_of_both(paired, cases, characters.rows());
+                deliveries.push(sink.prepare(&characters.frame(keys)?, setup == 0)?);
+                change.characters = characters.total_costs(Sides {
+                    a: change.rankings_a.habits.best,
+                    b: change.rankings_b.habits.best,
+                });
+            }
+            Ok((deliveries, change))
         };
         let mut setups = Vec::new();
-        Batches::of_pairs(paired).run_each(compare, |(deliver, change)| {
+        Batches::of_pairs(paired).run_each(compare, |(deliveries, change)| {
             setups.push(change);
-            deliver()
+            deliveries.into_iter().try_for_each(|deliver| deliver())
         })?;
         Ok(Self {
             paired,
@@ -212,6 +237,7 @@ impl SetupChange {
             rankings_a: Rankings::of(a, study.strategies()),
             rankings_b: Rankings::of(b, study.strategies()),
             strategies,
+            characters: Vec::new(),
             trials: a.played.map_or(0, |played| played.trials),
         }
     }

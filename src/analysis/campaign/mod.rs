@@ -2,6 +2,7 @@
 
 pub mod advice;
 pub mod campaign_run;
+pub mod character_changes;
 pub mod comparison;
 pub mod overview;
 pub mod paired_terms;

@@ -28,6 +28,10 @@ pub fn csv_name(study: &CampaignStudy) -> String {
     format!("{}.csv", file_stem(study))
 }
 
+pub fn characters_csv_name(study: &CampaignStudy) -> String {
+    format!("{}-characters.csv", file_stem(study))
+}
+
 impl CampaignComparison<'_> {
     pub fn finding(&self) -> String {
         if !self.has_figures() {
@@ -58,6 +62,9 @@ impl CampaignComparison<'_> {
             self.strategies()
                 .filter_map(|strategy| self.status_sentence(strategy)),
         );
+        if let Some(sentence) = self.other_members_sentence() {
+            sentences.push(sentence.to_owned());
+        }
         sentences.extend(self.other_starts_sentence());
         sentences.join(" ")
     }
@@ -262,6 +269,7 @@ impl CampaignComparison<'_> {
             "leader_changes": setup.best_changes(Contenders::All),
             "best_habit_changes": setup.best_changes(Contenders::Habits),
             "strategies": strategies,
+            "characters": self.characters_json(setup),
         })
     }
 }

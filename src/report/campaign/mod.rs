@@ -1,6 +1,7 @@
 //! What is said about campaigns: by `run`, `audit`, `compare`, `plan` and `trace`.
 
 mod cast_tables;
+mod character_changes;
 pub mod comparison;
 mod findings;
 mod maps;

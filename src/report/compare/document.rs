@@ -94,6 +94,9 @@ impl Comparison<'_> {
             .filter(|comparison| comparison.has_figures())
         {
             text = text.and_all(with_caption(comparison.table()));
+            if let Some(table) = comparison.characters_table() {
+                text = text.and_all(with_caption(table));
+            }
         }
         let document = Document::new(text, self.json());
         Ok(document
@@ -169,6 +172,7 @@ impl Comparison<'_> {
                 continue;
             }
             report.tables.push(comparison.table());
+            report.tables.extend(comparison.characters_table());
             if comparison.study.has_plots() {
                 let plot = with_note_on_keys(comparison.plot(), &comparison.paired.differing);
                 report.add_plots(&comparison.study.name, [plot]);

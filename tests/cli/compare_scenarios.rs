@@ -315,3 +315,49 @@ fn logs_that_reach_different_adventures_are_said_to() {
     );
     says(&finding(2), &["nothing to compare"]);
 }
+
+#[test]
+fn a_best_habit_that_only_shares_first_place_is_not_said_to_stay() {
+    let campaign = |downtime: &str| {
+        format!(
+            "[[campaign]]\nadventures = 2\naward = 0\ndowntime = '{downtime}'\nwait_cost = 9\n\
+             skills = [{{ label = 's' }}]\nteachers = [{{ label = 't' }}]\n\
+             party = [{{ label = 'p', possibilities = 5, wants = ['s'] }}]"
+        )
+    };
+    says(
+        &with(&campaign("3w"), &campaign("1w")).ok("compare a.toml b.toml --no-plots"),
+        &["Under A the best habit is thorough. Under B it is a tie of quick and thorough."],
+    );
+}
+
+#[test]
+fn house_rules_that_count_on_both_sides_are_named() {
+    let desk = with(
+        "[[training]]",
+        "rules.chart.house.manual = -2\n[[training]]",
+    );
+    let compare = "compare a.toml b.toml --no-plots";
+    assert!(!desk.ok(compare).contains("Neither side"));
+    says(
+        &desk.ok(&format!("{compare} --set chart.base=5")),
+        &["Neither side plays by the book. In both, chart.base goes from 8 to 5."],
+    );
+}
+
+#[test]
+fn one_setup_is_told_without_means_or_rankings() {
+    let teacher = |value: i32| {
+        format!("[[training]]\nteachers = [{{ label = 'Ada', training_value = {value} }}]")
+    };
+    let text = with(&teacher(10), &teacher(13)).ok("compare a.toml b.toml --no-plots");
+    says(
+        &text,
+        &[
+            "the values differ for the teacher \"Ada\".",
+            "The chance of success goes from 70% to 80%",
+            "The student gains.",
+        ],
+    );
+    assert!(!text.contains("On average"), "{text}");
+}

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::numbers::change_with_margin;
 use crate::analysis::campaign::comparison::{CampaignComparison, SetupChange, StrategyChange};
-use crate::analysis::campaign::standings::{Contenders, Rankings};
+use crate::analysis::campaign::standings::Contenders;
 use crate::campaign::figures::Measured;
 use crate::document::measure::Measure;
 use crate::document::plot::{Interval, Plot, PlotDimension, PlotStyle, Point};
@@ -154,23 +154,28 @@ impl CampaignComparison<'_> {
                 .of_the_setups(self.setups_with_new_best(contenders));
             return format!("The {title} changes in {setups}.");
         };
+        let first_a = setup.rankings_a.among(contenders).joint_first();
+        let first_b = setup.rankings_b.among(contenders).joint_first();
+        let names = |strategies: &[usize]| self.study.strategy_names(strategies);
         if setup.best_changes(contenders) {
-            let names = |rankings: &Rankings| {
-                self.study
-                    .strategy_names(&rankings.among(contenders).joint_first())
-            };
-            let before = names(&setup.rankings_a);
-            let after = names(&setup.rankings_b);
-            format!("The {title} changes from {before} to {after}.")
-        } else {
-            let still_first = setup
-                .rankings_a
-                .first_in_both(&setup.rankings_b, contenders);
-            format!(
-                "The {title} stays {}.",
-                self.study.strategy_names(&still_first)
-            )
+            let before = names(&first_a);
+            let after = names(&first_b);
+            return format!("The {title} changes from {before} to {after}.");
         }
+        if first_a == first_b {
+            return format!("The {title} stays {}.", names(&first_a));
+        }
+        // One that is first on both sides need not be the cheapest in either's column of the table.
+        let say = |first: &[usize]| match first {
+            [_] => names(first),
+            _ if self.is_exact() => format!("a tie of {}", names(first)),
+            _ => format!("too close to call among {}", names(first)),
+        };
+        format!(
+            "Under A the {title} is {}. Under B it is {}.",
+            say(&first_a),
+            say(&first_b)
+        )
     }
 
     /// Lists the strategies whose cost moves one way, given in how many setups each does.

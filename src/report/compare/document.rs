@@ -19,6 +19,7 @@ use crate::report::rules::NamedRules;
 use crate::report::target_values;
 use crate::report::targets::NamedVerdicts;
 use crate::report::{campaign, rules, targets};
+use crate::rules::Rules;
 use crate::scenario::pairing::{Differences, Sides};
 use crate::words;
 
@@ -55,6 +56,7 @@ impl Comparison<'_> {
         }
         let mut report = Report::new(title, rules_section);
         self.add_changes(&mut report);
+        self.add_shared_house_rules(&mut report);
         for side in [rules_a, rules_b] {
             if let Some(text) = rules::misfit_chart(side.rules) {
                 report.add_finding(&format!("{} of {}", rules::BONUS_CHART, side.name), text);
@@ -124,6 +126,17 @@ impl Comparison<'_> {
             report.add_finding("Scenarios", NOTHING_SHARED);
         }
         differences.add_findings(report);
+    }
+
+    /// `--rules` and `--set` count on both sides, so A may not be the book that the user takes it for.
+    fn add_shared_house_rules(&self, report: &mut Report) {
+        let mut shared = Rules::default().changes(self.rules.a);
+        shared.retain(|shared| self.changes.iter().all(|change| change.key != shared.key));
+        if !shared.is_empty() {
+            let changes = words::list_first(shared.iter().map(rules::say_change), MOST_CHANGES);
+            let text = format!("Neither side plays by the book. In both, {changes}.");
+            report.add_finding("Shared house rules", text);
+        }
     }
 
     fn add_unshared_targets(&self, report: &mut Report) {

@@ -94,6 +94,9 @@ impl StudyComparison<'_> {
                 plural(self.study.setups(), "setup")
             );
         }
+        if self.study.setups() == 1 && self.status_changes.is_empty() {
+            return self.say_only_setup();
+        }
         let mut sentences = vec![self.say_how_many_change()];
         if self.changed() > 0 {
             let means = self
@@ -104,6 +107,22 @@ impl StudyComparison<'_> {
         }
         for (affected, direction) in self.both_directions() {
             sentences.extend(self.say_who(affected, &direction));
+        }
+        sentences.join(" ")
+    }
+
+    /// One setup has no mean, and nobody to rank.
+    fn say_only_setup(&self) -> String {
+        let mut sentences = Vec::new();
+        for mean in &self.means {
+            if self.is_worth_saying(mean.figure) {
+                sentences.push(format!("The {}.", self.say_change(mean)));
+            }
+        }
+        for (affected, direction) in self.both_directions() {
+            if affected.count() > 0 {
+                sentences.push(format!("The student {}s.", direction.verb));
+            }
         }
         sentences.join(" ")
     }
@@ -132,9 +151,14 @@ impl StudyComparison<'_> {
         } else {
             "On average among those,"
         };
+        format!("{opening} the {}.", self.say_change(mean))
+    }
+
+    /// "chance of success goes from 34% to 45% (+11 points)".
+    fn say_change(&self, mean: &MeanChange) -> String {
         let subject = self.study.kind.phrase(mean.figure);
         let change = say_from_to(mean.figure, mean.a, mean.b, mean.difference);
-        format!("{opening} the {subject} goes {change}.")
+        format!("{subject} goes {change}")
     }
 
     fn say_who(&self, affected: &AffectedSetups, direction: &DirectionWords) -> Vec<String> {
@@ -229,10 +253,11 @@ impl StudyComparison<'_> {
             &self.frame,
             &compared::difference_name(figure),
         )?;
-        Ok(plot.with_note(
-            "Exact figures under B, less those under A. \
-             The axes are the keys that it depends on most.",
-        ))
+        let plot = plot.with_note("Exact figures under B, less those under A.");
+        if study.setups() == 1 {
+            return Ok(plot);
+        }
+        Ok(plot.with_note("The axes are the keys that it depends on most."))
     }
 
     /// Who gains and loses most. None if nobody does either.

@@ -13,6 +13,7 @@ use std::f64::consts::SQRT_2;
 use statrs::function::erf::erfc_inv;
 
 use super::histogram::Histogram;
+use super::sums::CountSums;
 
 /// The normal quantile that leaves 2.5% on each side.
 pub const Z: f64 = 1.959_963_984_540_054;
@@ -166,21 +167,36 @@ pub fn mean_of_values(counts: &[CountedValue]) -> Estimate {
 
 /// The mean of a wait, which is at least `least` and has no upper end.
 pub fn mean(histogram: &Histogram, least: u32) -> Estimate {
-    let value = histogram.mean();
-    let variance = histogram.variance();
-    let trials = histogram.trials();
-    let mut estimate = if trials < FEW_TRIALS {
-        mean_of_few_waits(value, variance, trials)
-    } else {
-        let margin = margin(variance, trials, 1.0);
-        Estimate {
-            value,
-            low: value - margin,
-            high: value + margin,
-        }
-    };
+    let mut estimate = mean_of_waits(histogram.mean(), histogram.variance(), histogram.trials());
     estimate.low = estimate.low.max(least.into());
     estimate
+}
+
+/// The mean of a count that grows by up to `per_step` in each step of a wait, such as the uses in
+/// some weeks. It may be 0.
+pub fn mean_over_wait(sums: CountSums, trials: u64, per_step: u32) -> Estimate {
+    let per_step = f64::from(per_step);
+    // Counted in steps and shifted to start at 1, it is a wait itself.
+    let value = sums.mean(trials);
+    let variance_in_steps = sums.variance(trials) / per_step.powi(2);
+    let as_wait = mean_of_waits(value / per_step + 1.0, variance_in_steps, trials);
+    Estimate {
+        value,
+        low: ((as_wait.low - 1.0) * per_step).max(0.0),
+        high: (as_wait.high - 1.0) * per_step,
+    }
+}
+
+fn mean_of_waits(value: f64, variance: f64, trials: u64) -> Estimate {
+    if trials < FEW_TRIALS {
+        return mean_of_few_waits(value, variance, trials);
+    }
+    let margin = margin(variance, trials, 1.0);
+    Estimate {
+        value,
+        low: value - margin,
+        high: value + margin,
+    }
 }
 
 /// A few waits show too little of their spread. So they are pooled with some imagined ones that

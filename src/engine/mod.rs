@@ -7,4 +7,5 @@ pub mod interval;
 pub mod memo;
 pub mod progress;
 pub mod rounds;
+pub mod sums;
 pub mod tolerance;

@@ -136,6 +136,11 @@ impl StudyKind {
         self.figures().position(|listed| listed == figure)
     }
 
+    /// Whether a teacher has a level of their own, beside the student's `level`.
+    pub fn has_teacher_level(self) -> bool {
+        self.keys().iter().any(|key| key.column == "teacher_level")
+    }
+
     pub fn headline(self) -> Headline {
         let (cost, rate) = match self {
             Self::Training => (Figure::EventualCost, Figure::SuccessRate),

@@ -110,7 +110,7 @@ impl Field {
     pub fn label(&self) -> String {
         match self {
             // Only its help knows whether it counts uses or hours.
-            Self::Key(key) if key.column == "per_week" => key.help.to_lowercase(),
+            Self::Key(key) if key.column.ends_with("per_week") => key.help.to_lowercase(),
             Self::Key(key) => key
                 .name()
                 .replace('_', " ")
@@ -132,7 +132,12 @@ impl Field {
                 _ => format!("not {}", self.label()),
             },
             Value::Days(_) => value.to_string(),
-            Value::Decimal(_) if self.column() == "per_week" => format!("{value} {}", self.label()),
+            _ if self.column().ends_with("per_week") && value.number() == Some(1.0) => {
+                format!("1 {}", self.label().replacen("s ", " ", 1))
+            }
+            _ if self.column().ends_with("per_week") && value.number().is_some() => {
+                format!("{value} {}", self.label())
+            }
             _ => format!("{} {}", self.label(), self.form().say(value)),
         }
     }

@@ -37,7 +37,7 @@ impl Group {
                     .iter()
                     .find(|(name, _)| *name == key.name && !sets(name));
                 key.need = rating.map_or(Need::Optional, |&(_, need)| need);
-                if kind == StudyKind::Lessons && key.name == "level" {
+                if kind.has_teacher_level() && key.name == "level" {
                     key.mistaken_for = Some("teacher_level");
                 }
             }

@@ -1,4 +1,4 @@
-//! One `[[training]]`, `[[practice]]` or `[[lessons]]` table into a [`Study`].
+//! One table of a [`StudyKind`], such as `[[training]]`, into a [`Study`].
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -155,7 +155,7 @@ impl StudyDraft {
             return Ok(());
         };
         let sets_level = |axis: &DraftAxis| matches!(&axis.content, AxisContent::Read(rows @ Axis::Rows(TEACHERS, _)) if rows.sets(level));
-        let is_mistaken = self.study.kind == StudyKind::Lessons
+        let is_mistaken = self.study.kind.has_teacher_level()
             && self.axes.iter().any(sets_level)
             && !self.sets("teacher_level");
         match self.place_of("level") {

@@ -20,6 +20,18 @@ pub fn plural(number: impl TryInto<u128>, noun: &str) -> String {
     }
 }
 
+/// "1st", "12th", "23rd".
+pub fn ordinal(number: usize) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{}{ending}", count(number as u128))
+}
+
 /// A number of days in a unit that divides it: "2 weeks", "11 days".
 pub fn length(days: u32) -> String {
     let (unit_days, unit) = [(365, "year"), (7, "week"), (30, "month")]

@@ -15,7 +15,7 @@ fn the_tour_simulates_100_million_trials_and_draws_both_games() {
     let desk = Desk::new();
     says(
         &desk.ok("run"),
-        &["Self-check passed", "101,405,000 trials", "report.html"],
+        &["Self-check passed", "106,405,000 trials", "report.html"],
     );
     let files = desk.files("output/tour");
     for plot in [

@@ -1,4 +1,4 @@
-//! The three ways of learning: training, practice and lessons.
+//! The ways of learning: training, practice, lessons, and a routine of those last two.
 //!
 //! Each has a folder with the same parts. `setup.rs` has its keys. A setup is resolved against the
 //! rules into a [`model::Model`], which `play.rs` plays die by die, `kernel.rs` simulates fast, and
@@ -14,6 +14,7 @@ pub mod level;
 pub mod model;
 pub mod outcome;
 pub mod practice;
+pub mod routine;
 pub mod setup;
 pub mod training;
 

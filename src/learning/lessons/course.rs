@@ -46,10 +46,19 @@ impl Lessons {
         self.levels(rules).find(|&level| self.chance(level) <= 0)
     }
 
+    /// Whether the teacher can help one who knows the skill. That asks for no least Teaching.
+    pub(crate) fn can_teach(&self) -> bool {
+        !self.teacher_partial
+    }
+
+    pub(crate) fn can_teach_new_skill(&self, rules: &Rules) -> bool {
+        self.can_teach() && self.teaching >= rules.percentile.minimum_teaching
+    }
+
     /// The course to be taken, or why the game does not allow one.
     pub(crate) fn resolve(&self, rules: &Rules) -> Result<Course, Status> {
         let die = rules.percentile;
-        if self.teacher_partial || self.teaching < die.minimum_teaching {
+        if !self.can_teach_new_skill(rules) {
             return Err(Status::TeacherUnqualified);
         }
         if self.student_level >= self.goal() {

@@ -1,0 +1,8 @@
+//! Infinite Horizons as it is played: lessons and use together, week by week, and on past knowing.
+
+mod divisor;
+mod setup;
+pub mod steps;
+pub mod week;
+
+pub use setup::{KEYS, Routine};

@@ -1,6 +1,7 @@
 //! Infinite Horizons as it is played: lessons and use together, week by week, and on past knowing.
 
 mod divisor;
+pub mod play;
 mod setup;
 pub mod steps;
 pub mod week;

@@ -3,6 +3,7 @@
 mod divisor;
 pub mod play;
 mod setup;
+pub mod solver;
 pub mod steps;
 pub mod week;
 

@@ -7,6 +7,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::input::choice::Choice;
+use crate::learning::routine::Routine;
 use crate::{
     Lessons, Method, OnFailure, Practice, Rules, TeacherType, Training, UnskilledUse, Usage,
 };
@@ -197,6 +198,37 @@ prop_compose! {
             student_level,
             within,
             ..Lessons::default()
+        }
+    }
+}
+
+prop_compose! {
+    /// Either way may be missing or get stuck, and the skill may be known at the start.
+    pub fn any_routine()(
+        practice in any_practice(),
+        (uses_per_week, hours_per_week) in (0..30, 0..6),
+        (lead, teaching) in (-10..70, 60..140),
+        teacher_partial in prop::bool::weighted(0.1),
+        (points_to_go, levels_to_gain) in (-3..25_i32, -5..10_i32),
+        within in 1..60,
+    ) -> Routine {
+        let level = practice.proper_level();
+        let student_level = level - points_to_go;
+        Routine {
+            level: Some(level),
+            goal: Some(level.max(student_level + 1) + levels_to_gain.max(0)),
+            default_usage: if within % 8 == 0 { Usage::None } else { practice.default_usage },
+            related: practice.related,
+            partially_known: practice.partially_known,
+            modifier: practice.modifier,
+            uses_per_week,
+            hours_per_week,
+            teacher_level: level + lead,
+            teaching,
+            teacher_partial,
+            student_level,
+            within,
+            ..Routine::default()
         }
     }
 }

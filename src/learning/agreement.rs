@@ -10,6 +10,9 @@ use super::lessons::course::Course;
 use super::model::Model;
 use super::practice::kernel::PracticeTally;
 use super::practice::stages::Stages;
+use super::routine::kernel::RoutineTally;
+use super::routine::play::RollKind;
+use super::routine::{Routine, SolvedRoutine};
 use super::setup::StudyKind;
 use super::training::check::Check;
 use super::training::kernel::TrainingTally;
@@ -19,7 +22,7 @@ use crate::dice::stream::Stream;
 use crate::engine::bounds;
 use crate::engine::histogram::Histogram;
 use crate::testing::{
-    any_lessons, any_practice, any_rules, any_training, instruction_sets, seeded,
+    any_lessons, any_practice, any_routine, any_rules, any_training, instruction_sets, seeded,
 };
 use crate::{Figure, Lessons, Practice, Rules, TeacherType, Training};
 
@@ -129,6 +132,19 @@ fn play_lessons(course: &Course, seed: u64) -> Histogram {
     hours
 }
 
+fn play_routine(routine: &Routine, rules: &Rules, seed: u64) -> RoutineTally {
+    let mut roller = Roller::seeded(seed);
+    let mut tally = RoutineTally::default();
+    for _ in 0..1000 {
+        let trial = routine.trial(rules, &mut roller).unwrap();
+        tally.weeks.add(trial.weeks as usize, 1);
+        tally.hours.add([trial.hours]);
+        tally.uses.add([trial.uses]);
+        tally.by_use += u64::from(trial.known.is_some_and(|known| known.by == RollKind::Use));
+    }
+    tally
+}
+
 proptest! {
     #![proptest_config(seeded(CASES))]
 
@@ -161,6 +177,17 @@ proptest! {
         let course = setup.resolve(&rules).unwrap();
         assert_agreement(&course, &play_lessons(&course, seed), seed, 100_000);
     }
+
+    #[test]
+    fn routines_agree(setup in any_routine(), rules in any_rules(), seed: u64) {
+        let steps = setup.resolve(&rules);
+        prop_assume!(steps.is_ok());
+        let routine = SolvedRoutine::of(steps.unwrap(), &|_| ());
+        let plain = play_routine(&setup, &rules, seed);
+        assert_agreement(&routine, &plain, seed, 100_000);
+        // The bounds on a mean are loose at so few trials.
+        assert_estimates_are_near(&routine, &plain);
+    }
 }
 
 #[test]
@@ -188,4 +215,6 @@ fn the_check_catches_a_kernel_that_plays_slightly_different_rules() {
     assert!(is_caught(stages(&rules), stages(&d98)));
     let course = |rules| Lessons::default().resolve(rules).unwrap();
     assert!(is_caught(course(&rules), course(&d98)));
+    let routine = |rules| SolvedRoutine::of(Routine::default().resolve(rules).unwrap(), &|_| ());
+    assert!(is_caught(routine(&rules), routine(&d98)));
 }

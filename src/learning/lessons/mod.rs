@@ -2,7 +2,7 @@
 
 pub mod course;
 mod exact;
-mod kernel;
+pub mod kernel;
 mod play;
 mod setup;
 

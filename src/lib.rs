@@ -51,6 +51,7 @@ pub use input::amount::Amount;
 pub use learning::figure::{Figure, Status};
 pub use learning::lessons::Lessons;
 pub use learning::practice::{Practice, Usage};
+pub use learning::routine::Routine;
 pub use learning::setup::Setup;
 pub use learning::training::{Method, OnFailure, Training};
 pub use plan::{Advice, Plan, PlanOptions, Session};

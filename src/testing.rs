@@ -7,9 +7,9 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::input::choice::Choice;
-use crate::learning::routine::Routine;
 use crate::{
-    Lessons, Method, OnFailure, Practice, Rules, TeacherType, Training, UnskilledUse, Usage,
+    Lessons, Method, OnFailure, Practice, Routine, Rules, TeacherType, Training, UnskilledUse,
+    Usage,
 };
 
 /// So many `cases`, which are the same on every run.

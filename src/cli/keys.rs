@@ -24,6 +24,7 @@ pub trait KeySet {
 pub struct TrainingKeys;
 pub struct PracticeKeys;
 pub struct LessonsKeys;
+pub struct RoutineKeys;
 pub struct PlanKeys;
 
 impl KeySet for TrainingKeys {
@@ -36,6 +37,10 @@ impl KeySet for PracticeKeys {
 
 impl KeySet for LessonsKeys {
     const KIND: StudyKind = StudyKind::Lessons;
+}
+
+impl KeySet for RoutineKeys {
+    const KIND: StudyKind = StudyKind::Routine;
 }
 
 impl KeySet for PlanKeys {
@@ -58,6 +63,8 @@ pub enum StudyCommand<Extra: Args> {
     Practice(StudyFlags<PracticeKeys, Extra>),
     /// Infinite Horizons: learning a skill from a teacher
     Lessons(StudyFlags<LessonsKeys, Extra>),
+    /// Infinite Horizons: use and lessons together, week by week, up to a goal
+    Routine(StudyFlags<RoutineKeys, Extra>),
 }
 
 #[derive(Args)]
@@ -83,6 +90,7 @@ impl<Extra: Args> StudyCommand<Extra> {
             Self::Training(chosen) => chosen.flags(),
             Self::Practice(chosen) => chosen.flags(),
             Self::Lessons(chosen) => chosen.flags(),
+            Self::Routine(chosen) => chosen.flags(),
         }
     }
 }
@@ -102,15 +110,17 @@ pub struct Examples {
     pub training: &'static str,
     pub practice: &'static str,
     pub lessons: &'static str,
+    pub routine: &'static str,
 }
 
-/// Gives each kind of study its example, and the command all three.
+/// Gives each kind of study its example, and the command all of them.
 pub fn with_examples(mut command: Command, examples: Examples) -> Command {
     let mut all = "Examples:".to_owned();
     for (kind, flags) in [
         ("training", examples.training),
         ("practice", examples.practice),
         ("lessons", examples.lessons),
+        ("routine", examples.routine),
     ] {
         let line = format!("\n  tutelage {} {kind} {flags}", command.get_name());
         command = command.mut_subcommand(kind, |study| study.after_help(format!("Example:{line}")));

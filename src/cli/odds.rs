@@ -13,6 +13,7 @@ pub const EXAMPLES: Examples = Examples {
     training: "--training-value 11 --teacher-distracted --committed --length 2w",
     practice: "--level 41 --default-usage 1/4 --per-week 20",
     lessons: "--level 41 --teacher-level 76 --teaching 84",
+    routine: "--uses-per-week 10 --hours-per-week 2 --goal 60",
 };
 
 /// Show one setup's difficulty, line by line, and its exact odds

@@ -19,6 +19,7 @@ pub const EXAMPLES: Examples = Examples {
     training: "--training-value 11 --rolls 10,20,3",
     practice: "--default-usage 1/2 --seed 7",
     lessons: "--student-level 38 --rolls 12,80,5,29",
+    routine: "--student-level 38 --goal 44 --seed 7",
 };
 
 /// Play one trial roll by roll, from a seed or from the dice you rolled

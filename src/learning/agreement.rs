@@ -10,9 +10,9 @@ use super::lessons::course::Course;
 use super::model::Model;
 use super::practice::kernel::PracticeTally;
 use super::practice::stages::Stages;
+use super::routine::SolvedRoutine;
 use super::routine::kernel::RoutineTally;
 use super::routine::play::RollKind;
-use super::routine::{Routine, SolvedRoutine};
 use super::setup::StudyKind;
 use super::training::check::Check;
 use super::training::kernel::TrainingTally;
@@ -24,7 +24,7 @@ use crate::engine::histogram::Histogram;
 use crate::testing::{
     any_lessons, any_practice, any_routine, any_rules, any_training, instruction_sets, seeded,
 };
-use crate::{Figure, Lessons, Practice, Rules, TeacherType, Training};
+use crate::{Figure, Lessons, Practice, Routine, Rules, TeacherType, Training};
 
 const CASES: u32 = 150;
 

@@ -11,7 +11,7 @@ use crate::dice::seed::Seed;
 use crate::dice::stream::Stream;
 use crate::dice::wait::{BLOCK, Scratch, Wait};
 use crate::engine::rounds::Effort;
-use crate::{Figure, Lessons, OnFailure, Practice, Rules, Training, Usage};
+use crate::{Figure, Lessons, OnFailure, Practice, Routine, Rules, Training, Usage};
 
 /// How many times each setup is simulated, each with another seed.
 pub const RUNS: u64 = 4000;
@@ -110,6 +110,10 @@ fn cases() -> Vec<Case> {
         per_week: Some(10.0),
         ..Lessons::default()
     };
+    let improving = Routine {
+        goal: Some(46),
+        ..Routine::default()
+    };
     vec![
         Case::usual("one session", training(4, 1)),
         Case::usual("giving up", giving_up),
@@ -124,6 +128,8 @@ fn cases() -> Vec<Case> {
         Case::usual("last stage", last_stage),
         Case::usual("practice", practice),
         Case::usual("lessons", lessons),
+        Case::usual("routine", Routine::default()),
+        Case::usual("improving", improving),
     ]
 }
 

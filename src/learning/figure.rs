@@ -21,21 +21,23 @@ choice! {
         TeacherCost = "teacher_cost",
         /// Training: the days of all attempts made.
         DaysSpent = "days_spent",
-        /// Practice: the mean number of uses until the skill is known.
+        /// The mean number of uses until the skill is known, or a routine's goal is reached.
         Uses = "uses",
         /// Practice: the uses within which half know it.
         UsesP50 = "uses_p50",
         /// Practice: the uses within which nine in ten know it.
         UsesP90 = "uses_p90",
-        /// Lessons: the mean number of hours until the skill is known.
+        /// The mean number of hours until the skill is known, or a routine's goal is reached.
         Hours = "hours",
         /// Lessons: the hours within which half know it.
         HoursP50 = "hours_p50",
         /// Lessons: the hours within which nine in ten know it.
         HoursP90 = "hours_p90",
-        /// The chance to know the skill in at most `within` uses or hours.
+        /// The chance to know the skill in at most `within` uses or hours, or to reach a routine's
+        /// goal in at most `within` weeks.
         KnownRate = "known_rate",
-        /// The mean number of weeks until the skill is known, at `per_week` uses or hours.
+        /// The mean number of weeks until the skill is known, at `per_week` uses or hours. In a
+        /// routine, it and its percentiles are of the week in which the goal is reached.
         Weeks = "weeks",
         /// Practice: the uses within which one in ten knows it.
         UsesP10 = "uses_p10",
@@ -61,6 +63,8 @@ choice! {
         AdventuresWaited = "adventures_waited",
         /// A campaign: the total cost, which is the expected cost and the cost of waiting.
         TotalCost = "total_cost",
+        /// A routine: the chance that the skill becomes known by use, and not by lessons.
+        ByUseRate = "by_use_rate",
     }
 }
 
@@ -85,7 +89,11 @@ impl Figure {
     pub(crate) fn is_rate(self) -> bool {
         matches!(
             self,
-            Self::SuccessRate | Self::LearnedRate | Self::KnownRate | Self::BestCommits
+            Self::SuccessRate
+                | Self::LearnedRate
+                | Self::KnownRate
+                | Self::BestCommits
+                | Self::ByUseRate
         )
     }
 

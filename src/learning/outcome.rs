@@ -2,6 +2,7 @@
 
 use super::figure::{Figure, Figures, Status};
 use super::model::{Distribution, Model};
+use super::routine::SolvedRoutine;
 use super::setup::{Setup, StudyKind};
 use crate::dice::seed::Seed;
 use crate::engine::bounds;
@@ -67,6 +68,9 @@ impl SetupOutcome {
             Setup::Lessons(lessons) => lessons
                 .resolve(rules)
                 .map(|course| Self::of_model(setup, &course, request)),
+            Setup::Routine(routine) => routine.resolve(rules).map(|steps| {
+                Self::of_model(setup, &SolvedRoutine::of(steps, request.progress), request)
+            }),
         };
         outcome.unwrap_or_else(|status| Self {
             kind: setup.kind(),

@@ -1,10 +1,11 @@
-//! A setup of any of the three studies.
+//! A setup of any kind of study.
 
 use super::figure::Figure;
 use super::key::Key;
 use super::lessons::{self, Lessons};
 use super::level;
 use super::practice::{self, Practice};
+use super::routine::{self, Routine};
 use super::training::{self, Training};
 use crate::dice::seed::Seed;
 use crate::error::Result;
@@ -31,6 +32,8 @@ pub enum Setup {
     Practice(Practice),
     /// An Infinite Horizons skill learned from a teacher.
     Lessons(Lessons),
+    /// An Infinite Horizons skill learned and improved by use and lessons together.
+    Routine(Routine),
 }
 
 impl From<Training> for Setup {
@@ -51,12 +54,19 @@ impl From<Lessons> for Setup {
     }
 }
 
+impl From<Routine> for Setup {
+    fn from(setup: Routine) -> Self {
+        Self::Routine(setup)
+    }
+}
+
 choice! {
     /// A kind of study.
     pub enum StudyKind {
         Training = "training",
         Practice = "practice",
         Lessons = "lessons",
+        Routine = "routine",
     }
 }
 
@@ -66,6 +76,7 @@ impl StudyKind {
             Self::Training => training::KEYS,
             Self::Practice => practice::KEYS,
             Self::Lessons => lessons::KEYS,
+            Self::Routine => routine::KEYS,
         }
     }
 
@@ -74,6 +85,7 @@ impl StudyKind {
             Self::Training => Training::default().into(),
             Self::Practice => Practice::default().into(),
             Self::Lessons => Lessons::default().into(),
+            Self::Routine => Routine::default().into(),
         }
     }
 
@@ -114,6 +126,9 @@ impl StudyKind {
                 WeeksP50,
                 WeeksP90,
             ],
+            Self::Routine => &[
+                Weeks, WeeksP10, WeeksP50, WeeksP90, KnownRate, Hours, Uses, ByUseRate,
+            ],
         };
         figures.iter().copied()
     }
@@ -127,13 +142,21 @@ impl StudyKind {
                 b.percentile = a.percentile;
                 *a != b
             }
-            Self::Practice | Self::Lessons => a.percentile != b.percentile,
+            Self::Practice | Self::Lessons | Self::Routine => a.percentile != b.percentile,
         }
     }
 
     /// Where a figure stands among this kind's, if it has it.
     pub fn position(self, figure: Figure) -> Option<usize> {
         self.figures().position(|listed| listed == figure)
+    }
+
+    /// Whether a setup's trials keep how this figure is distributed.
+    pub fn has_distribution(self, figure: Figure) -> bool {
+        match self {
+            Self::Training => !figure.is_rate(),
+            _ => figure == self.headline().cost,
+        }
     }
 
     /// Whether a teacher has a level of their own, beside the student's `level`.
@@ -146,6 +169,7 @@ impl StudyKind {
             Self::Training => (Figure::EventualCost, Figure::SuccessRate),
             Self::Practice => (Figure::Uses, Figure::KnownRate),
             Self::Lessons => (Figure::Hours, Figure::KnownRate),
+            Self::Routine => (Figure::Weeks, Figure::KnownRate),
         };
         Headline { cost, rate }
     }
@@ -154,7 +178,7 @@ impl StudyKind {
 /// The two figures that sum up a setup.
 #[derive(Debug, Clone, Copy)]
 pub struct Headline {
-    /// What setups are ranked by, where less is better: possibilities, uses or hours.
+    /// What setups are ranked by, where less is better: possibilities, uses, hours or weeks.
     pub cost: Figure,
     /// The chance that is shown beside it.
     pub rate: Figure,
@@ -177,6 +201,7 @@ impl Setup {
             Self::Training(_) => StudyKind::Training,
             Self::Practice(_) => StudyKind::Practice,
             Self::Lessons(_) => StudyKind::Lessons,
+            Self::Routine(_) => StudyKind::Routine,
         }
     }
 
@@ -186,6 +211,7 @@ impl Setup {
             Self::Training(setup) => setup.get(key),
             Self::Practice(setup) => setup.get(key),
             Self::Lessons(setup) => setup.get(key),
+            Self::Routine(setup) => setup.get(key),
         }
     }
 
@@ -194,6 +220,7 @@ impl Setup {
             Self::Training(setup) => setup.set(key, value),
             Self::Practice(setup) => setup.set(key, value),
             Self::Lessons(setup) => setup.set(key, value),
+            Self::Routine(setup) => setup.set(key, value),
         }
     }
 
@@ -205,12 +232,21 @@ impl Setup {
         }
     }
 
+    pub(crate) fn routine(&self) -> Option<&Routine> {
+        if let Self::Routine(routine) = self {
+            Some(routine)
+        } else {
+            None
+        }
+    }
+
     /// Whether the game allows the setup, which must be [complete](Self::complete).
     pub(crate) fn is_allowed(&self, rules: &Rules) -> bool {
         match self {
             Self::Training(setup) => setup.resolve(rules).is_ok(),
             Self::Practice(setup) => setup.resolve(rules).is_ok(),
             Self::Lessons(setup) => setup.resolve(rules).is_ok(),
+            Self::Routine(setup) => setup.resolve(rules).is_ok(),
         }
     }
 
@@ -224,6 +260,7 @@ impl Setup {
             Self::Lessons(setup) => {
                 setup.level = Some(level::proper(setup.level, setup.primary, setup.secondary)?);
             }
+            Self::Routine(setup) => setup.complete()?,
         }
         Ok(())
     }

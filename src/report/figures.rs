@@ -6,6 +6,7 @@ use crate::document::measure::Measure;
 use crate::document::table::Cell;
 use crate::engine::interval::Estimate;
 use crate::frames::compared;
+use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::learning::level::SheetColumns;
 use crate::learning::setup::StudyKind;
@@ -41,6 +42,7 @@ impl Figure {
             Self::SkillsTaught => "skills taught",
             Self::AdventuresWaited => "adventures waited",
             Self::TotalCost => "total cost",
+            Self::ByUseRate => "known by use",
         }
     }
 
@@ -50,7 +52,9 @@ impl Figure {
             Self::EventualCost => "expected cost in possibilities",
             Self::Uses => "mean number of uses",
             Self::Hours => "mean number of hours",
+            Self::Weeks => "mean number of weeks",
             Self::KnownRate => "chance of knowing the skill in time",
+            Self::ByUseRate => "chance that use makes the skill known",
             _ => self.label(),
         }
     }
@@ -130,6 +134,9 @@ pub fn no_trial_differed(estimate: Estimate) -> bool {
 impl StudyKind {
     /// What a figure is called in this kind of study.
     pub fn label(self, figure: Figure) -> &'static str {
+        if (self, figure) == (Self::Routine, Figure::KnownRate) {
+            return "goal reached in time";
+        }
         self.share_label(figure).unwrap_or(figure.label())
     }
 
@@ -137,8 +144,31 @@ impl StudyKind {
     pub fn phrase(self, figure: Figure) -> String {
         match self.share_label(figure) {
             Some(label) => format!("share of {label}"),
+            None if (self, figure) == (Self::Routine, Figure::KnownRate) => {
+                "chance of reaching the goal in time".to_owned()
+            }
             None => figure.phrase().to_owned(),
         }
+    }
+
+    /// What has happened when a learner's wait is over.
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Routine => "the goal is reached",
+            _ => "the skill is known",
+        }
+    }
+
+    /// The label of `known_rate`, where `within` has this value: "known within 20 hours".
+    pub fn within_label(self, within: i32) -> String {
+        let label = self.label(Figure::KnownRate);
+        label.replace("in time", &self.say_within(within))
+    }
+
+    /// "within 20 hours", in the unit that this kind's wait is counted in.
+    pub fn say_within(self, within: i32) -> String {
+        let unit = self.headline().cost.word().trim_end_matches('s');
+        format!("within {}", words::plural(within, unit))
     }
 
     /// In practice and lessons the success rate is no chance to learn, but a share of many tries.
@@ -186,6 +216,12 @@ impl Measure {
             is_rate: figure.is_rate(),
             is_change: false,
         }
+    }
+
+    /// With its `figure` called as it is in this `kind` of study.
+    pub fn in_study(mut self, kind: StudyKind, figure: Figure) -> Self {
+        self.title = self.title.replace(figure.label(), kind.label(figure));
+        self
     }
 
     pub fn change_in(figure: Figure) -> Self {

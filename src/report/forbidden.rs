@@ -6,6 +6,8 @@ use crate::input::form;
 use crate::learning::figure::Status;
 use crate::learning::lessons::Lessons;
 use crate::learning::practice::Practice;
+use crate::learning::routine::Routine;
+use crate::learning::routine::steps::Stuck;
 use crate::learning::setup::Setup;
 use crate::learning::training::Training;
 use crate::rules::{Price, Rules};
@@ -23,9 +25,14 @@ pub fn reason(setup: &Setup, status: Status, rules: &Rules) -> Option<String> {
         Setup::Training(training) => training_reason(training, status, rules),
         Setup::Practice(practice) => practice_reason(practice, rules),
         Setup::Lessons(lessons) => match status {
-            Status::AlreadyKnown => already_known(lessons),
+            Status::AlreadyKnown => already_known(lessons.student_level, lessons.goal()),
             Status::TeacherUnqualified => teacher_unqualified(lessons, rules),
-            _ => student_stalls(lessons, rules),
+            _ => format!("The student never finishes. They {}", stall(lessons, rules)),
+        },
+        Setup::Routine(routine) => match routine.stuck(&routine.steps(rules)) {
+            Some(Stuck::BeforeKnown) => never_known(routine, rules),
+            Some(Stuck::AtLevel(level)) => stuck_at_level(routine, level, rules),
+            None => already_known(routine.student_level, routine.goal_level()),
         },
     })
 }
@@ -151,12 +158,8 @@ fn modifiers_that_allow(practice: &Practice, rules: &Rules) -> String {
     }
 }
 
-fn already_known(lessons: &Lessons) -> String {
-    format!(
-        "There is nothing left to learn. The student is at {}, and the goal is {}.",
-        lessons.student_level,
-        lessons.goal()
-    )
+fn already_known(level: i32, goal: i32) -> String {
+    format!("There is nothing left to learn. The student is at {level}, and the goal is {goal}.")
 }
 
 fn teacher_unqualified(lessons: &Lessons, rules: &Rules) -> String {
@@ -173,7 +176,8 @@ fn teacher_unqualified(lessons: &Lessons, rules: &Rules) -> String {
     )
 }
 
-fn student_stalls(lessons: &Lessons, rules: &Rules) -> String {
+/// Where students stall, to follow "they", and what teacher would get them further.
+fn stall(lessons: &Lessons, rules: &Rules) -> String {
     let goal = lessons.goal();
     let is_enough = |&teacher_level: &i32| {
         let with_better_teacher = Lessons {
@@ -191,8 +195,52 @@ fn student_stalls(lessons: &Lessons, rules: &Rules) -> String {
         Some(_) => String::new(),
     };
     let stall = lessons.stalls_at(rules).unwrap_or(0);
+    format!("stall at {stall}, short of {goal}, where no hour can give a point.{remedy}")
+}
+
+fn never_known(routine: &Routine, rules: &Rules) -> String {
+    let by_use = if routine.uses_per_week == 0 {
+        "There are no uses in the week.".to_owned()
+    } else if routine.practice().stages().is_empty() {
+        "It cannot be used while it is unknown.".to_owned()
+    } else {
+        practice_reason(&routine.practice(), rules)
+    };
+    let lessons = routine.lessons();
+    let by_lessons = if routine.hours_per_week == 0 {
+        "There are no hours of lessons in the week.".to_owned()
+    } else if lessons.can_teach_new_skill(rules) {
+        format!("In lessons they {}", stall(&lessons, rules))
+    } else {
+        teacher_unqualified(&lessons, rules)
+    };
+    format!("The skill never becomes known. {by_use} {by_lessons}")
+}
+
+fn stuck_at_level(routine: &Routine, level: i32, rules: &Rules) -> String {
+    let faces = rules.percentile.faces();
+    let by_use = if routine.uses_per_week == 0 {
+        "There are no uses in the week.".to_owned()
+    } else {
+        format!(
+            "A use is then rolled against {}, and the die shows only {} to {}.",
+            routine.effective_level(level),
+            faces.start(),
+            faces.end()
+        )
+    };
+    let by_lessons = if routine.hours_per_week == 0 {
+        "There are no hours of lessons in the week.".to_owned()
+    } else if routine.lessons().can_teach() {
+        format!(
+            "A teacher of level {} with Teaching {} has no chance to raise it.",
+            routine.teacher_level, routine.teaching
+        )
+    } else {
+        "The teacher knows the skill only partially, and cannot teach it.".to_owned()
+    };
     format!(
-        "The student never finishes. \
-         They stall at {stall}, short of {goal}, where no hour can give a point.{remedy}"
+        "The learner can get stuck at level {level}, short of {}. {by_use} {by_lessons}",
+        routine.goal_level()
     )
 }

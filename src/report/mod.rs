@@ -12,6 +12,7 @@ pub mod plan;
 pub mod planner;
 mod plots;
 pub mod rates;
+pub mod routine;
 pub mod rules;
 pub mod run;
 pub mod sheet;

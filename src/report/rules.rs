@@ -244,15 +244,19 @@ fn say_changes_from_default(rules: &Rules) -> String {
 
 /// Our readings where the games' texts are silent, for these kinds of study.
 pub fn assumptions(rules: &Rules, kinds: &[StudyKind]) -> Vec<String> {
+    let has_routine = kinds.contains(&StudyKind::Routine);
     let mut assumptions = Vec::new();
     if kinds.contains(&StudyKind::Training) {
         assumptions.extend(training_assumptions(rules));
     }
-    if kinds.contains(&StudyKind::Practice) {
+    if has_routine || kinds.contains(&StudyKind::Practice) {
         assumptions.extend(PRACTICE_ASSUMPTIONS.map(str::to_owned));
     }
-    if kinds.contains(&StudyKind::Lessons) {
+    if has_routine || kinds.contains(&StudyKind::Lessons) {
         assumptions.extend(LESSONS_ASSUMPTIONS.map(str::to_owned));
+    }
+    if has_routine {
+        assumptions.extend(ROUTINE_ASSUMPTIONS.map(str::to_owned));
     }
     assumptions
 }
@@ -296,4 +300,10 @@ const LESSONS_ASSUMPTIONS: [&str; 2] = [
     "An hour's chance is rounded down and worked out afresh; \
      that many faces of the die succeed (percentile.sides).",
     "A partially known skill gives no head start in lessons, unless student_level grants one.",
+];
+
+const ROUTINE_ASSUMPTIONS: [&str; 2] = [
+    "In a routine, each week has its hours first and then its uses. \
+     Until the skill is known, neither way helps the other.",
+    "An hour that has no chance is not taken, but a use counts even when it cannot be exact.",
 ];

@@ -69,6 +69,13 @@ pub fn play(setup: &Setup, rules: &Rules, roller: &mut Roller) -> Result<Documen
             }
             Err(status) => return Ok(forbidden_document(setup, status, rules)),
         },
+        Setup::Routine(routine) => match routine.resolve(rules) {
+            Ok(_) => {
+                let trial = routine.trial(rules, roller)?;
+                super::routine::trace::document(routine, &trial, say_rolls(&trial.rolls))
+            }
+            Err(status) => return Ok(forbidden_document(setup, status, rules)),
+        },
     };
     roller.finish()?;
     Ok(document)
@@ -199,14 +206,17 @@ fn tell_roll(faces: &[i32], dice: &Dice, minimum: i32) -> String {
     text
 }
 
+fn say_rolls(rolls: &[i32]) -> String {
+    let rolls = words::list_first(rolls.iter().map(i32::to_string), MOST_ROLLS_LISTED);
+    format!("Rolls: {}.", rolls.replace(" and ", ", "))
+}
+
 /// A trial of practice or lessons. `start` is `None` for a skill that is not on the sheet yet.
 fn learner_document(
     learner: &Learner,
     start: Option<SheetColumns>,
     wording: &LearnerWords,
 ) -> Document {
-    let rolls = learner.rolls.iter().map(i32::to_string);
-    let rolls = words::list_first(rolls, MOST_ROLLS_LISTED).replace(" and ", ", ");
     let result = format!(
         "The skill is known after {}, of which {} succeeded.",
         plural(learner.rolls.len(), wording.unit),
@@ -219,7 +229,7 @@ fn learner_document(
     );
     let text = Text::default()
         .and(result)
-        .and(format!("Rolls: {rolls}."))
+        .and(say_rolls(&learner.rolls))
         .and(sheet_changes(learner, start, wording))
         .and(legend);
     let mut json = json!({

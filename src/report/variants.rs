@@ -109,7 +109,7 @@ impl StudyUnderRuleSets<'_> {
             if let Some(by) = by {
                 title += &format!(", by {}", by.title(study));
             }
-            let measure = Measure::of(figure);
+            let measure = Measure::of(figure).in_study(study.kind, figure);
             let mut plot = Plot::new(&title, &title, style, measure, x.clone(), series.clone())
                 .with_exact_figures(one_after_another(&means, figure)?);
             plot.notes.extend(self.plot_notes(&levels));

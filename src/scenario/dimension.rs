@@ -262,23 +262,25 @@ enum Subject<'a> {
     Difficulty,
 }
 
-/// The axis on which a field's value depends, if any. A `level` follows from the attributes too.
+/// The axis on which a field's value depends, if any. A `level` follows from the attributes too,
+/// and so does a `goal` that is left to be the level.
 fn deciding_axis(study: &Study, field: usize) -> Result<Option<usize>> {
     let mut sources = vec![field];
-    if study.fields[field].name() == "level" {
-        sources.extend(
-            ["primary", "secondary"]
-                .iter()
-                .filter_map(|key| study.field_named(key)),
-        );
+    let name = study.fields[field].name();
+    let is_swept = |axis: &Axis| matches!(axis, Axis::Sweep(swept, _) if *swept == field);
+    let is_always_given =
+        study.fixed.iter().any(|&(fixed, _)| fixed == field) || study.axes.iter().any(is_swept);
+    if name == "level" || (name == "goal" && !is_always_given) {
+        let keys = ["level", "primary", "secondary"];
+        sources.extend(keys.iter().filter_map(|key| study.field_named(key)));
     }
     let decides = |axis: &usize| sources.iter().any(|&source| study.axes[*axis].sets(source));
     let axes: Vec<usize> = (0..study.axes.len()).filter(decides).collect();
     match axes[..] {
         [] => Ok(None),
         [axis] => Ok(Some(axis)),
-        _ => Err(Error::input(
-            "level follows from two things that vary here; name primary or secondary",
-        )),
+        _ => Err(Error::input(format!(
+            "{name} follows from two things that vary here; name one of those, such as primary"
+        ))),
     }
 }

@@ -74,8 +74,7 @@ fn read_figure(table: &KeyedTable<'_>, kind: PlotKind, study: &Study) -> Result<
     };
     let figures: Vec<Figure> = study.kind.figures().collect();
     let chosen = entry.parse(|typed| figure(&figures, typed))?;
-    let has_distribution =
-        |figure: &Figure| !(figure.is_rate() || figure.is_percentile() || *figure == Figure::Weeks);
+    let has_distribution = |figure: &Figure| study.kind.has_distribution(*figure);
     if kind.shows_spread() && !has_distribution(&chosen) {
         let others = figures
             .into_iter()

@@ -29,6 +29,7 @@ mod record;
 mod reference;
 mod roster_rules;
 mod rosters;
+mod routine;
 mod run;
 mod secrets;
 mod setup_commands;

@@ -83,10 +83,10 @@ fn every_line_that_the_manual_shows_is_printed() {
 
 #[test]
 fn the_manual_lists_every_key() {
-    let desk = Desk::with("[[training]]\n[[practice]]\n[[lessons]]");
+    let desk = Desk::with("[[training]]\n[[practice]]\n[[lessons]]\n[[routine]]");
     let manual = std::fs::read_to_string(in_project("docs/scenarios.md")).unwrap();
     desk.ok("run s.toml --exact --no-plots --out o");
-    for kind in ["training", "practice", "lessons"] {
+    for kind in ["training", "practice", "lessons", "routine"] {
         let table = desk.read(&format!("o/{kind}.csv"));
         for key in table.split(',').take_while(|head| *head != "status") {
             says(&manual, &[&format!("`{key}`")]);

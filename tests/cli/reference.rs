@@ -32,7 +32,9 @@ fn matches_the_reference(name: &str, kind: &str) {
             };
             match wanted[answer].parse() {
                 Ok(figure) => assert!(
-                    close(number(found, &column), figure),
+                    // The routines have no digits past the fourteenth decimal.
+                    close(number(found, &column), figure)
+                        || kind == "routine" && (number(found, &column) - figure).abs() < 1e-12,
                     "{answer}: {found:?} against {wanted:?}"
                 ),
                 Err(_) => assert_eq!(found[&column], wanted[answer], "{answer}: {wanted:?}"),
@@ -54,6 +56,11 @@ fn practice() {
 #[test]
 fn lessons() {
     matches_the_reference("lessons", "lessons");
+}
+
+#[test]
+fn routine() {
+    matches_the_reference("routine", "routine");
 }
 
 #[test]

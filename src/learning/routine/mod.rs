@@ -8,6 +8,8 @@ pub mod play;
 mod setup;
 pub mod solver;
 pub mod steps;
+#[cfg(test)]
+mod tests;
 pub mod week;
 
 pub use exact::SolvedRoutine;

@@ -249,7 +249,7 @@ impl StudyComparison<'_> {
         let plot = PlotLevels::of(study, &choice).plot(
             &format!("{}-{figure_in_name}-{}", file_stem(study), choice.kind),
             &format!("change in {}", study.kind.label(figure)),
-            Measure::change_in(figure),
+            Measure::change_in(figure).in_study(study.kind, figure),
             &self.frame,
             &compared::difference_name(figure),
         )?;

@@ -13,7 +13,6 @@ use crate::learning::outcome::SetupOutcome;
 use crate::learning::setup::{Setup, StudyKind};
 use crate::report::{figures, forbidden};
 use crate::rules::Rules;
-use crate::words::plural;
 
 pub fn document(setup: &Setup, outcome: &SetupOutcome, rules: &Rules) -> Document {
     Document::new(text(setup, outcome, rules), json(setup, outcome, rules))
@@ -29,6 +28,7 @@ fn text(setup: &Setup, outcome: &SetupOutcome, rules: &Rules) -> Text {
             Err(_) => Text::default(),
         },
         Setup::Practice(practice) => practice_working(practice, rules),
+        Setup::Routine(_) => Text::default(),
         Setup::Lessons(lessons) => lessons_working(lessons, rules),
     };
     let mut text = Text::default().and(headline(outcome));
@@ -62,9 +62,9 @@ fn headline(outcome: &SetupOutcome) -> String {
 /// Each figure with its label. A percentile also has its weeks beside it, if the setup has a pace.
 fn figure_table(setup: &Setup, outcome: &SetupOutcome) -> Table {
     let per_week = match setup {
-        Setup::Training(_) => None,
         Setup::Practice(practice) => practice.per_week,
         Setup::Lessons(lessons) => lessons.per_week,
+        _ => None,
     };
     let mut rows = Vec::new();
     for figure in figures_shown(outcome.kind) {
@@ -102,12 +102,8 @@ fn figures_shown(kind: StudyKind) -> Vec<Figure> {
 
 fn figure_label(figure: Figure, setup: &Setup, kind: StudyKind) -> String {
     match (figure, setup) {
-        (Figure::KnownRate, Setup::Practice(practice)) => {
-            format!("known within {}", plural(practice.within, "use"))
-        }
-        (Figure::KnownRate, Setup::Lessons(lessons)) => {
-            format!("known within {}", plural(lessons.within, "hour"))
-        }
+        (Figure::KnownRate, Setup::Practice(practice)) => kind.within_label(practice.within),
+        (Figure::KnownRate, Setup::Lessons(lessons)) => kind.within_label(lessons.within),
         _ => kind.label(figure).to_owned(),
     }
 }

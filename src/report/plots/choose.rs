@@ -136,7 +136,7 @@ pub fn plots(study: &Study) -> Vec<PlotChoice> {
     means_plots(study, &dimensions, &[rate, cost])
 }
 
-/// For practice or lessons: how the uses or hours fall, with a series for one thing that varies.
+/// For Infinite Horizons: how the uses, hours or weeks fall, with a series for one thing that varies.
 fn distributions_of_wait(study: &Study, dimensions: &[Dimension]) -> Vec<PlotChoice> {
     // These two keys change what is counted, and not how the learning goes.
     let candidates = dimensions
@@ -160,7 +160,7 @@ fn distributions_of_wait(study: &Study, dimensions: &[Dimension]) -> Vec<PlotCho
     ]
 }
 
-/// For practice or lessons: the figure that shows the effect of what varies.
+/// For Infinite Horizons: the figure that shows the effect of what varies.
 fn figure_of_wait(study: &Study, dimensions: &[Dimension]) -> Figure {
     let varies = |key: &str| {
         dimensions

@@ -5,6 +5,7 @@ use crate::document::measure::{Measure, round_step};
 use crate::document::plot::{Plot, PlotDimension, PlotStyle, Point};
 use crate::frames::results::StudyResults;
 use crate::learning::figure::Figure;
+use crate::learning::setup::StudyKind;
 use crate::report::plots::levels::PlotLevels;
 use crate::rules::Rules;
 use crate::scenario::plot_choice::PlotKind;
@@ -46,6 +47,7 @@ impl Unit {
         let (singular, plural) = match figure {
             Figure::Uses => ("use", "uses"),
             Figure::Hours => ("hour", "hours"),
+            Figure::Weeks => ("week", "weeks"),
             Figure::DaysSpent => ("day", "days"),
             _ => ("possibility", "possibilities"),
         };
@@ -63,13 +65,13 @@ impl Unit {
 
 /// Whether the figure is how long learning takes, and not what it costs.
 fn is_wait(figure: Figure) -> bool {
-    matches!(figure, Figure::Uses | Figure::Hours)
+    matches!(figure, Figure::Uses | Figure::Hours | Figure::Weeks)
 }
 
 /// What the plot is a distribution of.
-fn subject(figure: Figure) -> String {
+fn subject(kind: StudyKind, figure: Figure) -> String {
     if is_wait(figure) {
-        format!("{} until the skill is known", Unit::of(figure).plural)
+        format!("{} until {}", Unit::of(figure).plural, kind.ending())
     } else if figure == Figure::EventualCost {
         // The expected cost is one number: the mean of what is plotted.
         format!("the costs behind the {}", figure.label())
@@ -86,7 +88,7 @@ fn edges(first: f64, width: f64, highest: f64) -> impl Iterator<Item = f64> {
 
 /// Each of these is given the different values to show, in rising order. There is at least one.
 impl Binning {
-    fn cumulative(figure: Figure, values: &[f64]) -> Self {
+    fn cumulative(kind: StudyKind, figure: Figure, values: &[f64]) -> Self {
         let highest = values[values.len() - 1];
         let width = round_step((highest / CUMULATIVE_POINTS).max(1.0));
         let all_up_to = |edge: f64| Bin {
@@ -96,11 +98,15 @@ impl Binning {
         };
         let what = if is_wait(figure) {
             format!(
-                "chance of knowing the skill within so many {}",
+                "chance that {} within so many {}",
+                kind.ending(),
                 Unit::of(figure).plural
             )
         } else {
-            format!("chance of each value or less, for {}", subject(figure))
+            format!(
+                "chance of each value or less, for {}",
+                subject(kind, figure)
+            )
         };
         Self {
             what,
@@ -114,21 +120,21 @@ impl Binning {
         }
     }
 
-    fn bar_for_each_value(figure: Figure, values: &[f64]) -> Self {
+    fn bar_for_each_value(kind: StudyKind, figure: Figure, values: &[f64]) -> Self {
         let only = |&value: &f64| Bin {
             x: value,
             above: value.next_down(),
             up_to: value,
         };
         Self {
-            what: format!("distribution of {}", subject(figure)),
+            what: format!("distribution of {}", subject(kind, figure)),
             style: PlotStyle::Bars,
             measure: SHARE_OF_TRIALS.to_owned(),
             bins: values.iter().map(only).collect(),
         }
     }
 
-    fn histogram(figure: Figure, values: &[f64]) -> Self {
+    fn histogram(kind: StudyKind, figure: Figure, values: &[f64]) -> Self {
         let lowest = values[0];
         let highest = values[values.len() - 1];
         // A bin is a whole number of the gaps between values, or some would hold more than others.
@@ -147,7 +153,7 @@ impl Binning {
         }
         let first_edge = (lowest / width).ceil() * width;
         Self {
-            what: format!("distribution of {}", subject(figure)),
+            what: format!("distribution of {}", subject(kind, figure)),
             style: PlotStyle::Histogram,
             measure,
             bins: edges(first_edge, width, highest).map(ending_at).collect(),
@@ -189,11 +195,11 @@ pub fn plot(name: &str, levels: &PlotLevels<'_>, rules: &Rules, results: &StudyR
 
     let values = values_to_show(&distributions);
     let binning = if levels.choice.kind == PlotKind::Cumulative {
-        Binning::cumulative(figure, &values)
+        Binning::cumulative(study.kind, figure, &values)
     } else if values.len() <= MOST_BARS {
-        Binning::bar_for_each_value(figure, &values)
+        Binning::bar_for_each_value(study.kind, figure, &values)
     } else {
-        Binning::histogram(figure, &values)
+        Binning::histogram(study.kind, figure, &values)
     };
 
     // Setups that are picked for their difficulty may differ in anything.

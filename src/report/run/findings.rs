@@ -1,6 +1,6 @@
 //! A study in a few sentences.
 
-use super::names::label;
+use super::names::only_value_of_within;
 use crate::analysis::ranking::{Extreme, Extremes};
 use crate::analysis::summary::StudySummary;
 use crate::input::choice::Choice;
@@ -36,7 +36,14 @@ impl StudySummary<'_> {
 
     fn say_range(&self, figure: Figure, ends: Extremes) -> String {
         let subject = match figure {
-            Figure::KnownRate => format!("chance that the skill is {}", label(self.study, figure)),
+            Figure::KnownRate => {
+                let kind = self.study.kind;
+                let when = match only_value_of_within(self.study) {
+                    Some(within) => kind.say_within(within),
+                    None => "in time".to_owned(),
+                };
+                format!("chance that {} {when}", kind.ending())
+            }
             _ => figure.phrase().to_owned(),
         };
         if !ends.are_all_tied() {

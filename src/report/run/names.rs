@@ -1,6 +1,5 @@
 //! What a study's file and figures are called.
 
-use crate::input::form::Value;
 use crate::learning::figure::Figure;
 use crate::scenario::file_name;
 use crate::scenario::study::Study;
@@ -14,14 +13,13 @@ pub fn label(study: &Study, figure: Figure) -> String {
     if figure == Figure::KnownRate
         && let Some(within) = only_value_of_within(study)
     {
-        let uses_or_hours = study.kind.headline().cost;
-        return format!("known within {within} {uses_or_hours}");
+        return study.kind.within_label(within);
     }
     study.kind.label(figure).to_owned()
 }
 
 /// None if the study has no such key, or if it varies.
-fn only_value_of_within(study: &Study) -> Option<Value> {
+pub fn only_value_of_within(study: &Study) -> Option<i32> {
     let within = study
         .fields
         .iter()
@@ -29,8 +27,9 @@ fn only_value_of_within(study: &Study) -> Option<Value> {
     if study.axes.iter().any(|axis| axis.sets(within)) {
         return None;
     }
-    match study.fixed.iter().find(|&&(field, _)| field == within) {
-        Some(&(_, value)) => Some(value),
-        None => Some(study.kind.default_setup().get(&study.kind.keys()[within])),
-    }
+    let value = match study.fixed.iter().find(|&&(field, _)| field == within) {
+        Some(&(_, value)) => value,
+        None => study.kind.default_setup().get(&study.kind.keys()[within]),
+    };
+    Some(value.number()? as i32)
 }

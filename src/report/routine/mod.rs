@@ -1,0 +1,3 @@
+//! What the commands say of a routine.
+
+pub mod trace;

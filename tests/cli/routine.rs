@@ -1,0 +1,110 @@
+//! Use and lessons together: what is said of a routine, and that the other commands take one.
+
+use serde_json::json;
+
+use crate::desk::*;
+
+#[test]
+fn a_learner_who_can_get_stuck_is_told_where_and_why() {
+    let desk = Desk::new();
+    let stuck = desk.json("odds routine --goal 101");
+    assert_eq!(
+        (&stuck["status"], &stuck["stuck_at"]),
+        (&json!("never"), &json!(100))
+    );
+    for (flags, saying) in [
+        (
+            "--goal 101",
+            "stuck at level 100, short of 101. A use is then rolled against 100",
+        ),
+        (
+            "--goal 80 --uses-per-week 0",
+            "stuck at level 75, short of 80. There are no uses",
+        ),
+        (
+            "--default-usage none --teacher-level 30",
+            "they stall at 29, short of 41",
+        ),
+        ("--modifier -9 --teaching 60", "the effective level is -4"),
+        (
+            "--uses-per-week 0 --hours-per-week 0",
+            "With one more hour a week it would take 92.4 weeks.",
+        ),
+        (
+            "--student-level 50 --goal 45",
+            "The student is at 50, and the goal is 45.",
+        ),
+    ] {
+        says(&desk.ok(&format!("odds routine {flags}")), &[saying]);
+    }
+    desk.refuses("odds routine --goal 40", &["give a goal of 41 or more"]);
+    desk.refuses("odds routine --hours-per-week 1.5", &["whole number"]);
+}
+
+#[test]
+fn a_trace_shows_the_sheet_of_each_way_and_then_of_the_known_skill() {
+    let desk = Desk::new();
+    let routine =
+        "--student-level 39 --goal 43 --default-usage 1/2 --hours-per-week 1 --uses-per-week 2";
+    // An hour and two uses in each week. The second hour's success makes the skill known.
+    let trace = desk.json(&format!(
+        "trace routine {routine} --rolls 0,20,99,29,41,41,27"
+    ));
+    let changes = trace["changes"].as_array().unwrap();
+    let told: Vec<_> = changes
+        .iter()
+        .map(|change| json!([change["week"], change["by"], change["sheet"]]))
+        .collect();
+    let wanted = json!([
+        [1, "hour", ["0", "40", "40"]],
+        [1, "use", ["41", "1/2", "20"]],
+        [2, "hour", ["41", "0", "41"]],
+        [2, "use", ["41", "1", "42"]],
+        [3, "hour", ["41", "2", "43"]],
+    ]);
+    assert_eq!(json!(told), wanted);
+    assert_eq!(
+        json!([trace["weeks"], trace["hours"], trace["uses"]]),
+        json!([3, 3, 4])
+    );
+    desk.refuses(
+        &format!("trace routine {routine} --rolls 0,20"),
+        &["too few rolls"],
+    );
+}
+
+#[test]
+fn a_routine_is_checked_tuned_and_compared() {
+    let desk = Desk::with("[[routine]]\ngoal = 50\n[[target]]\nfigure = 'weeks'\nmax = 25");
+    let checked = desk.json_exiting(1, "check s.toml");
+    assert_eq!(
+        checked["targets"][0]["value"],
+        desk.json("odds routine --goal 50")["weeks"]
+    );
+    let tuned = desk.json("tune s.toml --free percentile.points --out o");
+    let points = tuned["changes"]["percentile.points"].as_i64().unwrap();
+    desk.ok("check s.toml --rules o/tuned-rules.toml");
+    desk.exits(
+        1,
+        &format!("check s.toml --set percentile.points={}", points - 1),
+    );
+
+    desk.ok("compare default o/tuned-rules.toml --scenario s.toml --out c");
+    let [row] = &desk.rows("c/compare-routine.csv")[..] else {
+        panic!("one setup");
+    };
+    is(&tuned["after"][0]["value"], number(row, "weeks_b"));
+}
+
+#[test]
+fn a_teachers_level_is_not_taken_for_the_students() {
+    let desk = Desk::with("[[routine]]\nteachers = [{ label = 'Ada', level = 80 }]");
+    desk.refuses("run s.toml", &["teacher_level"]);
+}
+
+#[test]
+fn a_skill_that_is_known_already_has_no_chance_to_become_so_by_use() {
+    let odds = |flags: &str| Desk::new().ok(&format!("odds routine --goal 60 {flags}"));
+    says(&odds(""), &["known by use"]);
+    assert!(!odds("--student-level 50").contains("known by use"));
+}

@@ -13,6 +13,7 @@ pub mod planner;
 pub mod plans;
 pub mod ranking;
 mod readings;
+pub mod routine;
 pub mod self_check;
 pub mod side_effects;
 pub mod summary;

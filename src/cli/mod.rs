@@ -85,7 +85,7 @@ impl Command {
         match self {
             Self::Run(command) => command.run(as_typed, progress),
             Self::Workbench(command) => command.run(),
-            Self::Odds(command) => command.run(),
+            Self::Odds(command) => command.run(progress),
             Self::Trace(command) => command.run(progress),
             Self::Plan(command) => command.run(as_typed, progress),
             Self::Downtime(command) => command.run(progress),

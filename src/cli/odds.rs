@@ -7,6 +7,7 @@ use super::keys::{Examples, StudyCommand};
 use super::print::Printout;
 use crate::commands::Files;
 use crate::commands::odds::{self, OddsRequest};
+use crate::engine::progress::Progress;
 use crate::error::Result;
 
 pub const EXAMPLES: Examples = Examples {
@@ -24,13 +25,13 @@ pub struct OddsArgs {
 }
 
 impl OddsArgs {
-    pub fn run(self) -> Result<Printout> {
+    pub fn run(self, progress: &dyn Progress) -> Result<Printout> {
         let flags = self.study.flags();
         let request = OddsRequest {
             keys: flags.keys,
             rules: flags.rules,
         };
-        let answer = odds::answer(&request, &Files::on_disk())?;
+        let answer = odds::answer(&request, &Files::on_disk(), progress)?;
         Ok(flags.extra.printout(&answer))
     }
 }

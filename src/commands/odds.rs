@@ -1,8 +1,8 @@
 //! `odds`: one setup's difficulty and its exact odds.
 
 use super::{Answer, Files, SetupKeys};
+use crate::engine::progress::Progress;
 use crate::error::Result;
-use crate::learning::outcome::{OutcomeRequest, SetupOutcome};
 use crate::report::odds;
 use crate::scenario::overrides::Overrides;
 
@@ -11,9 +11,8 @@ pub struct OddsRequest {
     pub rules: Overrides,
 }
 
-pub fn answer(request: &OddsRequest, files: &Files) -> Result<Answer> {
+pub fn answer(request: &OddsRequest, files: &Files, progress: &dyn Progress) -> Result<Answer> {
     let rules = files.rules(&request.rules)?;
     let setup = request.keys.setup(&rules)?;
-    let outcome = SetupOutcome::of(&setup, &rules, OutcomeRequest::EXACT);
-    Ok(Answer::new(odds::document(&setup, &outcome, &rules)))
+    Ok(Answer::new(odds::document(&setup, &rules, progress)))
 }

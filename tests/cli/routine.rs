@@ -5,6 +5,41 @@ use serde_json::json;
 use crate::desk::*;
 
 #[test]
+fn the_players_answer_is_in_words_and_follows_from_other_routines() {
+    let desk = Desk::new();
+    let weeks = |flags: &str| desk.json(&format!("odds routine {flags}"))["weeks"].clone();
+    let answer = desk.json("odds routine --goal 60");
+    is(&answer["weeks"], 72.0004734574);
+    is(&answer["weeks_until_known"], 34.6945080379);
+    for (field, flags) in [
+        ("weeks_with_another_hour", "--hours-per-week 3"),
+        ("weeks_by_use_alone", "--hours-per-week 0"),
+        ("weeks_by_lessons_alone", "--uses-per-week 0"),
+    ] {
+        assert_eq!(answer[field], weeks(&format!("--goal 60 {flags}")));
+    }
+    let saved = 72.0004734574 - answer["weeks_with_another_hour"].as_f64().unwrap();
+    let sentences = [
+        "The skill is known after 34.7 weeks on average",
+        "Level 60 is reached after 72 weeks on average",
+        &format!("One more hour a week would save {saved:.1} weeks."),
+    ];
+    says(&desk.ok("odds routine --goal 60"), &sentences);
+    desk.write("s.toml", "[[routine]]\ngoal = 60");
+    says(
+        &desk.ok("run s.toml --exact --no-plots --out o"),
+        &sentences,
+    );
+    says(
+        &desk.ok("odds routine --teacher-partial"),
+        &[
+            "One more hour a week would save nothing.",
+            "the lessons add little or nothing",
+        ],
+    );
+}
+
+#[test]
 fn a_learner_who_can_get_stuck_is_told_where_and_why() {
     let desk = Desk::new();
     let stuck = desk.json("odds routine --goal 101");

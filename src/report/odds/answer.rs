@@ -4,33 +4,42 @@ use serde_json::{Value, json};
 
 use super::horizons::{lessons_working, practice_working};
 use super::training::{self, DifficultyLine, LineSource};
+use crate::analysis::routine::outlook::RoutineOutlook;
 use crate::document::Document;
 use crate::document::table::{Cell, Table};
 use crate::document::text::Text;
+use crate::engine::progress::Progress;
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
-use crate::learning::outcome::SetupOutcome;
+use crate::learning::outcome::{OutcomeRequest, SetupOutcome};
 use crate::learning::setup::{Setup, StudyKind};
-use crate::report::{figures, forbidden};
+use crate::report::{figures, forbidden, routine};
 use crate::rules::Rules;
 
-pub fn document(setup: &Setup, outcome: &SetupOutcome, rules: &Rules) -> Document {
-    Document::new(text(setup, outcome, rules), json(setup, outcome, rules))
-}
-
-fn text(setup: &Setup, outcome: &SetupOutcome, rules: &Rules) -> Text {
-    if let Some(reason) = forbidden::reason(setup, outcome.status, rules) {
-        return Text::default().and(reason);
-    }
+pub fn document(setup: &Setup, rules: &Rules, progress: &dyn Progress) -> Document {
     let working = match setup {
         Setup::Training(session) => match session.resolve(rules) {
             Ok(check) => training::working(session, &check, rules),
             Err(_) => Text::default(),
         },
         Setup::Practice(practice) => practice_working(practice, rules),
-        Setup::Routine(_) => Text::default(),
         Setup::Lessons(lessons) => lessons_working(lessons, rules),
+        Setup::Routine(routine) => {
+            let outlook = RoutineOutlook::of(routine, rules, progress);
+            return routine::odds::document(&outlook, rules);
+        }
     };
+    let outcome = SetupOutcome::of(setup, rules, OutcomeRequest::EXACT);
+    Document::new(
+        text(setup, &outcome, working, rules),
+        json(setup, &outcome, rules),
+    )
+}
+
+fn text(setup: &Setup, outcome: &SetupOutcome, working: Text, rules: &Rules) -> Text {
+    if let Some(reason) = forbidden::reason(setup, outcome.status, rules) {
+        return Text::default().and(reason);
+    }
     let mut text = Text::default().and(headline(outcome));
     text = text.followed_by(working);
     text.and(figure_table(setup, outcome))

@@ -1,3 +1,5 @@
 //! What the commands say of a routine.
 
+pub mod findings;
+pub mod odds;
 pub mod trace;

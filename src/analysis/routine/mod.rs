@@ -1,0 +1,4 @@
+//! What a routine's figures mean: for a player's week, and for a designer's two ways of learning.
+
+pub mod outlook;
+pub mod ways;

@@ -13,11 +13,12 @@ use crate::engine::progress::{Phase, Progress};
 use crate::engine::rounds::Effort;
 use crate::error::Result;
 use crate::frames::campaign::CampaignFiles;
-use crate::frames::results::{StudyResults, StudyRun};
+use crate::frames::results::{StudyResults, StudyRun, exact_name};
 use crate::frames::sink::Sink;
+use crate::learning::figure::Figure;
 use crate::render::output::Output;
-use crate::report::campaign;
 use crate::report::run::{self, RunFindings, StudyFindings, StudyPlots, csv_name};
+use crate::report::{campaign, routine};
 use crate::scenario::overrides::Overrides;
 use crate::scenario::repeat::RosterCopy;
 use crate::scenario::settings::Settings;
@@ -95,6 +96,13 @@ pub fn answer(
             studies.push(StudyFindings {
                 summary: StudySummary::of(study, &results[index], progress)?,
                 plots: &galleries[index],
+                answer: routine::findings::of_study(
+                    study,
+                    &results[index].frame,
+                    &exact_name(Figure::Weeks),
+                    &scenario.rules,
+                    progress,
+                )?,
             });
         }
     }

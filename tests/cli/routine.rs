@@ -109,6 +109,25 @@ fn a_trace_shows_the_sheet_of_each_way_and_then_of_the_known_skill() {
 }
 
 #[test]
+fn each_further_hour_is_set_against_the_same_setups() {
+    let desk =
+        Desk::with("[[routine]]\nhours_per_week = [3, 0, 1]\ndefault_usage = ['1/8', 'none']");
+    let printed = desk.ok("run s.toml --exact --no-plots --out o");
+    let rows = desk.rows("o/routine.csv");
+    let weeks = |row: usize| number(&rows[row], "weeks_exact");
+    // Without lessons the second learner is stuck, so only the first counts for the first hour.
+    let first = weeks(2) - weeks(4);
+    let later = (weeks(4) - weeks(0) + weeks(5) - weeks(1)) / 4.0;
+    says(
+        &printed,
+        &[
+            &format!("the 1st saves {first:.2} weeks, and brings the goal within reach"),
+            &format!("each from the 2nd to the 3rd saves {later:.1} weeks"),
+        ],
+    );
+}
+
+#[test]
 fn a_routine_is_checked_tuned_and_compared() {
     let desk = Desk::with("[[routine]]\ngoal = 50\n[[target]]\nfigure = 'weeks'\nmax = 25");
     let checked = desk.json_exiting(1, "check s.toml");

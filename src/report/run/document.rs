@@ -47,6 +47,8 @@ pub struct RunFindings<'a> {
 pub struct StudyFindings<'a> {
     pub summary: StudySummary<'a>,
     pub plots: &'a StudyPlots<'a>,
+    /// For a routine: the player's answer, which comes before the table.
+    pub answer: Option<String>,
 }
 
 /// The `progress` can stop it between the queries for one plot and the next.
@@ -63,9 +65,15 @@ pub fn document(findings: RunFindings<'_>, progress: &dyn Progress) -> Result<Do
     report.command = Some("tutelage run run.toml".to_owned());
     let mut text = Text::default().and(scenario.title.as_str());
 
-    for StudyFindings { summary, plots } in &findings.studies {
-        text = text.and_all(summary.for_terminal());
-        report.add_finding(&summary.study.name, summary.finding());
+    for StudyFindings {
+        summary,
+        plots,
+        answer,
+    } in &findings.studies
+    {
+        text = text.and_all(summary.for_terminal(answer.as_deref()));
+        let sentences = answer.iter().cloned().chain([summary.finding()]);
+        report.add_finding(&summary.study.name, Vec::from_iter(sentences).join(" "));
         report.tables.extend(summary.for_page());
         report.add_plots(&summary.study.name, plots.plots(summary.results, progress)?);
     }

@@ -22,15 +22,18 @@ const SIMULATED: &str = "simulated";
 const DIFFICULTY: &str = "difficulty";
 
 impl StudySummary<'_> {
-    /// Every setup of a small study, and otherwise the means by what matters most.
-    pub(super) fn for_terminal(&self) -> Vec<Block> {
+    /// Every setup of a small study, and otherwise the means by what matters most. An `answer` in
+    /// words comes before them.
+    pub(super) fn for_terminal(&self, answer: Option<&str>) -> Vec<Block> {
         let setups = self.study.setups();
         let all_fit = words::how_many_shown(setups, MOST_ROWS) == setups;
         let table = match self.effects.first() {
             Some(effect) if !all_fit => self.means_table(effect),
             _ => self.setups_table(&[]),
         };
-        let mut blocks = vec![table.caption.as_str().into(), table.into()];
+        let mut blocks = vec![table.caption.as_str().into()];
+        blocks.extend(answer.map(Block::from));
+        blocks.push(table.into());
         blocks.extend(self.say_forbidden().map(Block::from));
         blocks
     }

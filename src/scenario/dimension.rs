@@ -214,6 +214,11 @@ impl Dimension {
         }
     }
 
+    /// Whether it is a number of uses or hours a week.
+    pub fn is_pace(&self, setup_grid: &SetupGrid) -> bool {
+        self.column(setup_grid).ends_with("per_week")
+    }
+
     pub fn title(&self, setup_grid: &SetupGrid) -> String {
         match self.subject(setup_grid) {
             Subject::Field(field) => field.label(),

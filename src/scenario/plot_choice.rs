@@ -24,6 +24,8 @@ choice! {
         Bars = "bars",
         Distribution = "distribution",
         Cumulative = "cumulative",
+        /// Of a routine: which ways count, by the uses and the hours in a week.
+        Ways = "ways",
     }
 }
 
@@ -38,6 +40,7 @@ impl PlotKind {
             Self::Heatmap => &["x", "y", "panels"],
             Self::Lines | Self::Bars => &["x", "series", "panels"],
             Self::Distribution | Self::Cumulative => &["series", "panels"],
+            Self::Ways => &["panels"],
         }
     }
 }
@@ -132,6 +135,9 @@ impl PlotChoice {
             let kinds = words::list(PlotKind::WORDS, "or");
             return Err(node.place.error(format!("a plot needs a kind: {kinds}")));
         };
+        if kind == PlotKind::Ways && study.kind != StudyKind::Routine {
+            return Err(node.place.error("only a routine has a ways plot"));
+        }
         let taken = kind.dimension_keys();
         for key in DIMENSION_KEYS.iter().filter(|key| !taken.contains(key)) {
             if let Some(entry) = table.get(key) {
@@ -153,13 +159,17 @@ impl PlotChoice {
         choice.series =
             choice.read_dimension(table.get("series").or(table.get("y")), study, rules)?;
         choice.panels = choice.read_dimension(table.get("panels"), study, rules)?;
-        if !kind.shows_spread() && choice.x.is_none() {
+        if taken.contains(&"x") && choice.x.is_none() {
             choice.x = choice.spare(study);
         }
         if kind == PlotKind::Heatmap && choice.series.is_none() {
             choice.series = choice.spare(study);
         }
         let why = match kind {
+            PlotKind::Ways if choice.figure != Figure::Weeks => "a ways plot shows only weeks",
+            PlotKind::Ways if choice.dimensions().any(|panels| panels.is_pace(study)) => {
+                "a ways plot has the uses and the hours on its axes; name another key for its panels"
+            }
             PlotKind::Lines if choice.x.is_none() => {
                 "a lines plot needs x: a key that the study sweeps"
             }

@@ -128,6 +128,38 @@ fn each_further_hour_is_set_against_the_same_setups() {
 }
 
 #[test]
+fn the_map_of_ways_follows_from_the_weeks_with_and_without_each() {
+    let desk =
+        Desk::with("[[routine]]\nuses_per_week = [0, 1, 10, 100]\nhours_per_week = [0, 1, 2, 20]");
+    desk.ok("run s.toml --exact --out o");
+    let setups = desk.rows("o/routine.csv");
+    let weeks = |uses: f64, hours: f64| {
+        let is_it = |row: &&Row| {
+            number(row, "uses_per_week") == uses && number(row, "hours_per_week") == hours
+        };
+        number(setups.iter().find(is_it).unwrap(), "weeks_exact")
+    };
+    let mut seen = std::collections::BTreeSet::new();
+    for cell in desk.rows("o/routine-weeks-ways.csv") {
+        let uses = number(&cell, "uses_per_week");
+        let hours = number(&cell, "hours_per_week");
+        let both = weeks(uses, hours);
+        let wanted = if both > 0.95 * weeks(uses, 0.0) {
+            "only use"
+        } else if both > 0.95 * weeks(0.0, hours) {
+            "only lessons"
+        } else {
+            "both count"
+        };
+        assert_eq!(cell["needed"], wanted, "{cell:?}");
+        seen.insert(wanted);
+    }
+    assert_eq!(seen.len(), 3);
+    desk.write("s.toml", "[[lessons]]\nplots = [{ kind = 'ways' }]");
+    desk.refuses("run s.toml", &["only a routine"]);
+}
+
+#[test]
 fn a_routine_is_checked_tuned_and_compared() {
     let desk = Desk::with("[[routine]]\ngoal = 50\n[[target]]\nfigure = 'weeks'\nmax = 25");
     let checked = desk.json_exiting(1, "check s.toml");

@@ -125,6 +125,16 @@ pub fn plots(study: &Study) -> Vec<PlotChoice> {
         let mut plots = distributions_of_wait(study, &dimensions);
         let figure = figure_of_wait(study, &dimensions);
         plots.extend(means_plots(study, &dimensions, &[figure]));
+        if study.kind == StudyKind::Routine {
+            let suits_panels = |dimension: &&Dimension| {
+                !dimension.is_pace(study) && !is_one_of(study, dimension, &["within"])
+            };
+            let layout = Layout {
+                panels: dimensions.iter().find(suits_panels),
+                ..Layout::default()
+            };
+            plots.push(layout.plot(PlotKind::Ways, cost));
+        }
         return plots;
     }
     if dimensions.is_empty() {

@@ -58,7 +58,7 @@ impl<'a> PlotLevels<'a> {
                 MOST_HEATMAP_ROWS.min(MOST_HEATMAP_ROWS_IN_ALL_PANELS / panels.len())
             }
             PlotKind::Bars | PlotKind::Distribution => MOST_BAR_COLOURS,
-            PlotKind::Lines | PlotKind::Cumulative => MOST_SERIES,
+            PlotKind::Lines | PlotKind::Cumulative | PlotKind::Ways => MOST_SERIES,
         };
         let series = Levels::of(choice.series.as_ref(), study, most_series);
 
@@ -247,6 +247,10 @@ impl<'a> PlotLevels<'a> {
     fn say_held_fixed(&self, also_held: Vec<String>) -> String {
         let name = words::quoted(&self.study.name);
         let mut held = self.study.held_fixed();
+        if self.choice.kind == PlotKind::Ways {
+            // Its axes are the uses and the hours.
+            held.retain(|phrase| !phrase.ends_with(" a week"));
+        }
         held.extend(also_held);
         if held.is_empty() {
             return format!("Study {name}. Other keys are at their defaults.");

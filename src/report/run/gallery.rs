@@ -14,6 +14,7 @@ use crate::frames::results::{FigureColumns, StudyResults};
 use crate::learning::figure::Figure;
 use crate::report::plots::choose;
 use crate::report::plots::levels::PlotLevels;
+use crate::report::routine;
 use crate::rules::Rules;
 use crate::scenario::file_name;
 use crate::scenario::plot_choice::{PlotChoice, PlotKind};
@@ -112,6 +113,8 @@ impl<'a> StudyPlots<'a> {
             let levels = PlotLevels::of(self.study, choice);
             let mut plot = if choice.kind.shows_spread() {
                 distribution::plot(name, &levels, self.rules, results)
+            } else if choice.kind == PlotKind::Ways {
+                routine::map::plot(name, &levels, self.rules, progress)?
             } else {
                 means_plot(name, &levels, results)?
             };

@@ -4,6 +4,7 @@ use crate::learning::figure::Figure;
 use crate::learning::lessons::Lessons;
 use crate::learning::outcome::{OutcomeRequest, SetupOutcome};
 use crate::learning::practice::{Practice, Usage};
+use crate::learning::routine::Routine;
 use crate::learning::setup::Setup;
 use crate::learning::training::Training;
 use crate::rules::Rules;
@@ -23,6 +24,8 @@ pub struct HandoutFigures {
     pub mean_hours: FigureGrid,
     /// The Teaching that `mean_hours` is for: the default, or the least that the rules allow.
     pub usual_teaching: i32,
+    /// The mean weeks to know a skill, with that Teaching. Rows are hours a week, and columns uses.
+    pub routine_weeks: FigureGrid,
 }
 
 /// A figure for each combination of two numbers.
@@ -60,6 +63,7 @@ impl HandoutFigures {
             hourly_chances: hourly_chances(rules),
             mean_hours: mean_hours(usual_teaching, rules),
             usual_teaching,
+            routine_weeks: routine_weeks(usual_teaching, rules),
         }
     }
 }
@@ -167,5 +171,19 @@ fn mean_hours(teaching: i32, rules: &Rules) -> FigureGrid {
             ..Lessons::default()
         };
         solve(lessons, rules).exact(Figure::Hours)
+    })
+}
+
+fn routine_weeks(teaching: i32, rules: &Rules) -> FigureGrid {
+    let hours = [0, 1, 2, 5];
+    let uses = [0, 1, 2, 5, 10, 20, 30, 50];
+    FigureGrid::new(hours, uses, |hours_per_week, uses_per_week| {
+        let routine = Routine {
+            hours_per_week,
+            uses_per_week,
+            teaching,
+            ..Routine::default()
+        };
+        solve(routine, rules).exact(Figure::Weeks)
     })
 }

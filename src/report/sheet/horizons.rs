@@ -7,6 +7,7 @@ use crate::document::table::{Cell, Table};
 use crate::input::form::Value;
 use crate::learning::figure::Figure;
 use crate::learning::level;
+use crate::learning::routine::Routine;
 use crate::rules::Rules;
 use crate::words::plural;
 
@@ -32,6 +33,7 @@ pub fn panels(rules: &Rules, figures: &HandoutFigures) -> Vec<Panel> {
         practice(rules, &figures.practice),
         hourly_chances(rules, figures),
         mean_hours(figures),
+        routine_weeks(rules, figures),
     ]
 }
 
@@ -96,6 +98,27 @@ fn mean_hours(figures: &HandoutFigures) -> Panel {
         "Lessons: the mean hours to know the skill",
         "proper level \\ teacher's level",
         &figures.mean_hours,
+        note,
+    )
+}
+
+fn routine_weeks(rules: &Rules, figures: &HandoutFigures) -> Panel {
+    let routine = Routine::default();
+    let note = format!(
+        "For proper level {}, used at {}, and a teacher of level {} with Teaching {}. \
+         The hours come first in each week, and whichever way ends first makes the skill known. \
+         From then on an exact roll adds 1 to the level, and a successful hour adds {}. \
+         Its chance is as above, but any Teaching is then allowed.",
+        routine.proper_level(),
+        Value::Eighths(routine.default_usage as u8),
+        routine.teacher_level,
+        figures.usual_teaching,
+        rules.percentile.points
+    );
+    grid::counts(
+        "Both together: the mean weeks to know the skill",
+        "hours \\ uses a week",
+        &figures.routine_weeks,
         note,
     )
 }

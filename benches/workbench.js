@@ -4,27 +4,38 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { onBench } from "../tests/browser/bench.js";
 
+const CHANGES = 21;
+/** Between two changes, so that any slow figures are well under way at the next. */
+const PAUSE_MS = 500;
+
 async function changeAndSee(base) {
   const input = document.querySelector("#controls input");
   const start = performance.now();
-  const settled = new Promise((done) => addEventListener("settled", done, { once: true }));
   input.value = base;
   input.dispatchEvent(new Event("input"));
-  await settled;
+  await new Promise((done) => {
+    const observer = new MutationObserver(() => document.body.ariaBusy === "false" && done());
+    observer.observe(document.body, { attributeFilter: ["aria-busy"] });
+  });
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return performance.now() - start;
 }
 
-test("scenarios/balance.toml", () =>
-  onBench({ "s.toml": readFileSync("scenarios/balance.toml") }, async ({ page, press }) => {
-    for (const pin of ["A", "B", undefined]) {
-      const times = [];
-      for (let base = 0; base < 21; base++) times.push(await page.evaluate(changeAndSee, base));
-      times.sort((a, b) => a - b);
-      const pins = await page.locator(".pin").count();
-      console.log(
-        `${pins} pinned: median ${times[10].toFixed(0)} ms, slowest ${times[20].toFixed(0)} ms`,
-      );
-      if (pin) await press(`Pin these rules as ${pin}`);
+async function timeChanges({ page, press }) {
+  for (const pin of ["A", "B", undefined]) {
+    const times = [];
+    for (let base = 0; base < CHANGES; base++) {
+      times.push(await page.evaluate(changeAndSee, base));
+      await page.waitForTimeout(PAUSE_MS);
     }
-  }));
+    times.sort((a, b) => a - b);
+    const pins = await page.locator(".pin").count();
+    const [median, slowest] = [times[CHANGES >> 1], times.at(-1)].map(Math.round);
+    console.log(`${pins} pinned: median ${median} ms, slowest ${slowest} ms`);
+    if (pin) await press(`Pin these rules as ${pin}`);
+  }
+}
+
+const shipped = (name) => readFileSync(`scenarios/${name}`, "utf8");
+
+test("scenarios/balance.toml", () => onBench({ "s.toml": shipped("balance.toml") }, timeChanges));

@@ -17,9 +17,9 @@ Examples:
   tutelage workbench
   tutelage workbench scenarios/balance.toml")]
 pub struct WorkbenchArgs {
-    /// The scenario to start with; the workbench keeps to its folder [default: a shipped one, in this folder]
+    /// The scenario to start with; the workbench keeps to its folder [default: what was open last in this folder]
     scenario: Option<PathBuf>,
-    /// The port on 127.0.0.1 [default: any free one]
+    /// The port on 127.0.0.1 [default: the last one, or any that is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Only print the address, and open no browser

@@ -1,12 +1,13 @@
-//! The workbench's live figures: a scenario's targets and exact means, under its rules and a few others.
+//! The workbench's live figures: a scenario's targets and studies, under its rules and a few
+//! others.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::analysis::compare::share_house_rows;
-use crate::analysis::targets::{Verdict, judge_all};
+use crate::analysis::targets::{Judging, Verdict};
 use crate::analysis::variants::StudyUnderRules;
 use crate::document::Document;
 use crate::document::plot::Plot;
@@ -21,16 +22,15 @@ use crate::scenario::Scenario;
 use crate::scenario::study::Study;
 use crate::words;
 
-/// More would not follow a change at once.
-const MOST_SETUPS: usize = 200_000;
-const MOST_STUDIES: usize = 6;
+/// A larger study would take too much memory under four sets of rules.
+const MOST_SETUPS: usize = 1_000_000;
 
 pub struct FiguresRequest<'a> {
     pub scenario: &'a Scenario,
     /// Shown before the scenario's own rules. All are set against the first.
     pub others: Vec<OtherRules<'a>>,
     /// By study, the column that its plots go by.
-    pub plot_by: &'a HashMap<String, String>,
+    pub plot_by: &'a BTreeMap<String, String>,
 }
 
 pub struct OtherRules<'a> {
@@ -39,16 +39,16 @@ pub struct OtherRules<'a> {
     pub rules: Result<Rules>,
 }
 
-/// A document in parts, which the page lays out itself.
-#[derive(Default)]
-pub struct Figures {
-    pub targets: Option<TargetFigures>,
-    pub studies: Vec<StudyFigures>,
-    pub remarks: Text,
+/// A piece of a document, which the page lays out itself.
+pub enum FigurePart {
+    Targets(TargetFigures),
+    /// With its position among the studies.
+    Study(usize, StudyFigures),
+    Remarks(Text),
 }
 
 pub struct TargetFigures {
-    pub table: Table,
+    pub table: Option<Table>,
     /// Of the scenario's own rules, as `check` gives them.
     pub summary: String,
     pub json: Value,
@@ -68,127 +68,150 @@ pub struct PlotByChoice {
     pub title: String,
 }
 
-struct JudgedRules<'a> {
+struct RuleSet<'a> {
     name: &'a str,
     rules: Rules,
-    verdicts: Vec<Verdict<'a>>,
 }
 
-pub fn answer(request: &FiguresRequest<'_>, progress: &dyn Progress) -> Result<Figures> {
+/// The scenario under several sets of rules, of which its own are the last.
+struct Variants<'a> {
+    scenario: &'a Scenario,
+    sets: Vec<RuleSet<'a>>,
+    progress: &'a dyn Progress,
+}
+
+pub fn answer(request: &FiguresRequest<'_>, progress: &dyn Progress) -> Result<Vec<FigurePart>> {
     let scenario = request.scenario;
-    let notes = Document::default().with_notes(scenario).text;
-    if scenario.setups() > MOST_SETUPS {
-        let remark = format!(
-            "With {}, this is too large to follow each change. Simulate it instead.",
-            words::plural(scenario.setups(), "setup")
-        );
-        return Ok(Figures {
-            remarks: notes.and(remark),
-            ..Figures::default()
-        });
-    }
-
-    let mut rule_sets = Vec::new();
-    let mut left_out = Vec::new();
-    for other in &request.others {
-        match judge_other(other, scenario, progress) {
-            // Until something changes, the starting rules would only repeat the figures.
-            Ok(judged) if judged.rules == scenario.rules && request.others.len() == 1 => {}
-            Ok(judged) => rule_sets.push(judged),
-            Err(error) => {
-                let name = words::quoted(other.name);
-                left_out.push(format!("{name} is left out: {}.", error.message));
-            }
+    let mut remarks = Vec::new();
+    let variants = Variants {
+        scenario,
+        sets: rule_sets(request, &mut remarks),
+        progress,
+    };
+    let mut studies = Vec::new();
+    for (position, study) in scenario.studies.iter().enumerate() {
+        if study.setups() <= MOST_SETUPS {
+            studies.push((position, study));
+        } else {
+            let setups = words::plural(study.setups(), "setup");
+            remarks.push(format!(
+                "With {setups}, {} is too large to show here. Simulate it instead.",
+                study.name
+            ));
         }
-    }
-    rule_sets.push(JudgedRules {
-        name: "now",
-        rules: scenario.rules.clone(),
-        verdicts: judge_all(scenario, &scenario.rules, progress)?,
-    });
-
-    let shown = scenario.studies.par_iter().take(MOST_STUDIES);
-    let studies = shown
-        .map(|study| study_figures(study, &rule_sets, request.plot_by.get(&study.name)))
-        .collect::<Result<_>>()?;
-    if scenario.studies.len() > MOST_STUDIES {
-        left_out.push(format!(
-            "Only the first {MOST_STUDIES} studies are shown here. Simulate shows them all."
-        ));
     }
     if !scenario.campaigns.is_empty() {
         let remark = "A campaign takes a few seconds to play, so its figures are under Simulate.";
-        left_out.push(remark.to_owned());
+        remarks.push(remark.to_owned());
     }
-    Ok(Figures {
-        targets: target_figures(&rule_sets),
-        studies,
-        remarks: notes.and_all(left_out),
-    })
-}
+    let study_part = |&(position, study): &(usize, &Study)| {
+        let figures = variants.study_figures(study, request.plot_by.get(&study.name))?;
+        Ok(FigurePart::Study(position, figures))
+    };
+    let every_target: Vec<usize> = (0..scenario.targets.len()).collect();
 
-fn judge_other<'a>(
-    other: &OtherRules<'a>,
-    scenario: &'a Scenario,
-    progress: &dyn Progress,
-) -> Result<JudgedRules<'a>> {
-    let mut rules = other.rules.clone()?;
-    share_house_rows(&mut rules, &mut scenario.rules.clone())?;
-    for study in &scenario.studies {
-        study.check(&rules)?;
-    }
-    Ok(JudgedRules {
-        name: other.name,
-        verdicts: judge_all(scenario, &rules, progress)?,
-        rules,
-    })
-}
-
-/// The scenario's own rules are the last set. None if it has no targets.
-fn target_figures(rule_sets: &[JudgedRules<'_>]) -> Option<TargetFigures> {
-    let current = &rule_sets.last()?.verdicts;
-    if current.is_empty() {
-        return None;
-    }
-    let columns = Vec::from_iter(
-        rule_sets
-            .iter()
-            .map(|set| NamedVerdicts::new(set.name, &set.verdicts)),
+    let notes = Document::default()
+        .with_notes(scenario)
+        .with_starts(scenario)
+        .text;
+    let mut parts = vec![
+        FigurePart::Remarks(notes.and_all(remarks)),
+        variants.targets(&every_target)?,
+    ];
+    parts.extend(
+        studies
+            .par_iter()
+            .map(study_part)
+            .collect::<Result<Vec<_>>>()?,
     );
-    Some(TargetFigures {
-        table: targets::compact_table(&columns),
-        summary: targets::summary(current),
-        json: targets::json(current),
-    })
+    Ok(parts)
 }
 
-fn study_figures(
-    study: &Study,
-    rule_sets: &[JudgedRules<'_>],
-    wanted_column: Option<&String>,
-) -> Result<StudyFigures> {
+/// Other rules that do not suit the scenario are left out, with one of the `remarks`.
+fn rule_sets<'a>(request: &FiguresRequest<'a>, remarks: &mut Vec<String>) -> Vec<RuleSet<'a>> {
+    let scenario = request.scenario;
+    let checked = |other: &OtherRules<'_>| {
+        let mut rules = other.rules.clone()?;
+        share_house_rows(&mut rules, &mut scenario.rules.clone())?;
+        for study in &scenario.studies {
+            study.check(&rules)?;
+        }
+        Result::Ok(rules)
+    };
     let mut sets = Vec::new();
-    for set in rule_sets {
-        sets.push(NamedResults {
-            name: set.name,
-            results: StudyUnderRules::of(study, &set.rules)?,
-        });
+    for other in &request.others {
+        match checked(other) {
+            // Until something changes, the starting rules would only repeat the figures.
+            Ok(rules) if rules == scenario.rules && request.others.len() == 1 => {}
+            Ok(rules) => sets.push(RuleSet {
+                name: other.name,
+                rules,
+            }),
+            Err(error) => remarks.push(format!(
+                "{} is left out: {}.",
+                words::quoted(other.name),
+                error.message
+            )),
+        }
     }
-    let variants = StudyUnderRuleSets { study, sets };
-    let dimensions = variants.dimensions();
-    let plotted_by = dimensions
-        .iter()
-        .find(|dimension| wanted_column == Some(&dimension.column(study)))
-        .or(dimensions.first());
-    let choices = dimensions.iter().map(|dimension| PlotByChoice {
-        column: dimension.column(study),
-        title: dimension.title(study),
+    sets.push(RuleSet {
+        name: "now",
+        rules: scenario.rules.clone(),
     });
-    Ok(StudyFigures {
-        name: study.name.clone(),
-        table: variants.table()?,
-        plots: variants.plots(plotted_by)?,
-        choices: choices.collect(),
-        plotted_by: plotted_by.map(|dimension| dimension.column(study)),
-    })
+    sets
+}
+
+impl Variants<'_> {
+    /// The targets at these `positions`. A set of rules under which they cannot be judged has no column.
+    fn targets(&self, positions: &[usize]) -> Result<FigurePart> {
+        let scenario = self.scenario;
+        let judge = |rules: &Rules| -> Result<Vec<Verdict<'_>>> {
+            Judging::of(scenario, rules, positions, self.progress)?
+                .verdicts(scenario.settings.seed(), self.progress)
+        };
+        let current = judge(&scenario.rules)?;
+        let others = &self.sets[..self.sets.len() - 1];
+        let others: Vec<_> = others
+            .iter()
+            .filter_map(|set| Some((set.name, judge(&set.rules).ok()?)))
+            .collect();
+        let mut columns = Vec::from_iter(
+            others
+                .iter()
+                .map(|(name, verdicts)| NamedVerdicts::new(name, verdicts)),
+        );
+        columns.push(NamedVerdicts::new("now", &current));
+        Ok(FigurePart::Targets(TargetFigures {
+            table: (!current.is_empty()).then(|| targets::compact_table(&columns)),
+            summary: targets::summary(&current),
+            json: targets::json(&current),
+        }))
+    }
+
+    fn study_figures(&self, study: &Study, wanted_column: Option<&String>) -> Result<StudyFigures> {
+        let mut sets = Vec::new();
+        for set in &self.sets {
+            sets.push(NamedResults {
+                name: set.name,
+                results: StudyUnderRules::of(study, &set.rules)?,
+            });
+        }
+        let variants = StudyUnderRuleSets { study, sets };
+        let dimensions = variants.dimensions();
+        let plotted_by = dimensions
+            .iter()
+            .find(|dimension| wanted_column == Some(&dimension.column(study)))
+            .or(dimensions.first());
+        let choices = dimensions.iter().map(|dimension| PlotByChoice {
+            column: dimension.column(study),
+            title: dimension.title(study),
+        });
+        Ok(StudyFigures {
+            name: study.name.clone(),
+            table: variants.table()?,
+            plots: variants.plots(plotted_by)?,
+            choices: choices.collect(),
+            plotted_by: plotted_by.map(|dimension| dimension.column(study)),
+        })
+    }
 }

@@ -24,7 +24,10 @@ pub fn get(name: &str) -> Option<&'static str> {
         "workbench.css",
         "api.js",
         "dom.js",
+        "tabs.js",
         "store.js",
+        "progress.js",
+        "text.js",
         "fields.js",
         "steps.js",
         "rules.js",
@@ -36,7 +39,9 @@ pub fn get(name: &str) -> Option<&'static str> {
         "jobs.js",
         "panels.js",
         "take.js",
+        "saving.js",
         "files.js",
+        "pins.js",
         "main.js")
 }
 

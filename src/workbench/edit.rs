@@ -4,11 +4,11 @@
 //! and those after a list's last row as the list's *trailing* text. So whatever removes an item hands
 //! on the comments that were not about it alone.
 
-use serde::{Deserialize, Serialize};
 use toml_edit::{
     Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value,
 };
 
+use super::path::{PathStep, with_key};
 use crate::error::{Error, Result, Source};
 use crate::input::name;
 use crate::input::tree::Node;
@@ -18,22 +18,6 @@ use crate::scenario;
 const INLINE: [&str; 4] = ["where", "minus", "against", "columns"];
 /// Of a dotted key. One with more is written whole, and then refused as unknown.
 const MOST_PARTS: usize = 12;
-
-/// One step of a path: a key, perhaps dotted, or a position among tables.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum PathStep {
-    Key(String),
-    Index(usize),
-}
-
-pub fn with_key(path: &[PathStep], key: &str) -> Vec<PathStep> {
-    [path, &[PathStep::Key(key.to_owned())]].concat()
-}
-
-pub fn with_index(path: &[PathStep], index: usize) -> Vec<PathStep> {
-    [path, &[PathStep::Index(index)]].concat()
-}
 
 pub struct TomlText(DocumentMut);
 

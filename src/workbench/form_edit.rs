@@ -1,35 +1,28 @@
-//! One change that a form asks for, made in the text of the scenario or the rules.
+//! The changes that a form asks for, made in the text of the scenario or the rules.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::edit::{PathStep, TomlText, with_index, with_key};
+use super::edit::TomlText;
 use super::inline::inline;
 use super::outline::Outline;
+use super::path::{PathStep, with_index, with_key};
 use super::retarget::retarget;
 use super::typed_value::{self, Shape};
-use super::work::Work;
+use super::work::{FileRole, Work};
 use crate::commands::Files;
 use crate::error::Result;
 
 #[derive(Deserialize)]
 pub struct FormEdit {
-    #[serde(rename = "paper")]
-    file: FileRole,
+    role: FileRole,
     path: Vec<PathStep>,
     #[serde(flatten)]
     action: EditAction,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum FileRole {
-    Scenario,
-    Rules,
-}
-
 #[derive(Deserialize)]
-#[serde(rename_all = "snake_case", tag = "do")]
+#[serde(rename_all = "kebab-case", tag = "do")]
 enum EditAction {
     Set {
         text: String,
@@ -44,42 +37,61 @@ enum EditAction {
     Inline,
 }
 
-impl FormEdit {
-    /// If it fails, the work is as it was.
-    pub fn apply(&self, work: &mut Work, saved: &Files) -> Result<()> {
-        match self.file {
-            FileRole::Rules => work.rules.text = self.edited(&work.rules.text, work, saved)?,
-            FileRole::Scenario => {
-                let before = &work.scenario.text;
-                let after = self.edited(before, work, saved)?;
-                work.scenario.text = retarget(before, after, &self.path)?;
-            }
+pub fn apply_all(edits: &[FormEdit], work: &Work, saved: &Files) -> Result<Work> {
+    let mut work = work.clone();
+    for edit in edits {
+        match edit.role {
+            FileRole::Rules => edit.apply_to_rules(&mut work, saved)?,
+            FileRole::Scenario => edit.apply_to_scenario(&mut work, saved)?,
         }
+    }
+    Ok(work)
+}
+
+impl FormEdit {
+    fn apply_to_rules(&self, work: &mut Work, saved: &Files) -> Result<()> {
+        let mut text = TomlText::parse(&work.rules.text)?;
+        self.make(&mut text, &Outline::default(), work, saved)?;
+        work.rules.text = text.finish();
         Ok(())
     }
 
-    fn edited(&self, before: &str, work: &Work, saved: &Files) -> Result<String> {
-        let path = &self.path;
+    fn apply_to_scenario(&self, work: &mut Work, saved: &Files) -> Result<()> {
+        let before = &work.scenario.text;
         let mut text = TomlText::parse(before)?;
+        let old = Outline::of(before)?;
+        self.make(&mut text, &old, work, saved)?;
+        work.scenario.text = retarget(before, text.finish(), &self.path)?;
+        Ok(())
+    }
+
+    /// The edit itself, in a `text` that has this `outline`.
+    fn make(
+        &self,
+        text: &mut TomlText,
+        outline: &Outline,
+        work: &Work,
+        saved: &Files,
+    ) -> Result<()> {
+        let path = &self.path;
+        let roster = outline.rosters.iter().find(|group| group.path == *path);
         match &self.action {
             EditAction::Set { text: typed, shape } => {
-                text.set(path, typed_value::value(typed, *shape))?
+                text.set(path, typed_value::value(typed, *shape))
             }
-            EditAction::Remove => text.remove(path)?,
+            EditAction::Remove => text.remove(path),
             EditAction::Add { values } => {
                 let added = with_index(path, text.add(path)?);
                 for (key, typed) in values {
                     let value = typed_value::value(typed.as_str().unwrap_or_default(), Shape::One);
                     text.set(&with_key(&added, key), value)?;
                 }
+                Ok(())
             }
-            EditAction::Inline => {
-                let outline = Outline::of(before)?;
-                if let Some(group) = outline.rosters.iter().find(|group| group.path == *path) {
-                    inline(&mut text, group, &work.load(saved)?)?;
-                }
-            }
+            EditAction::Inline => match roster {
+                Some(group) => inline(text, group, &work.load(saved)?),
+                None => Ok(()),
+            },
         }
-        Ok(text.finish())
     }
 }

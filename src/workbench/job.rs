@@ -37,27 +37,23 @@ choice! {
     }
 }
 
-#[derive(Deserialize)]
 pub struct JobRequest {
     pub work: Work,
     /// The text of the starting rules.
-    #[serde(default)]
-    start: String,
-    #[serde(default)]
-    options: JobOptions,
-    /// Handed back, so that the page can tell which work the results are of.
-    #[serde(default)]
-    pub stamp: String,
+    pub start: String,
+    pub options: JobOptions,
 }
 
 /// As they were typed. One that is empty keeps its default.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct JobOptions {
+pub struct JobOptions {
     trials: String,
     free: String,
     max_change: String,
     xlsx: bool,
+    /// Handed back, so that the page can tell which work the results are of.
+    pub stamp: String,
 }
 
 /// Calls the command, which writes its results into this folder.

@@ -24,16 +24,23 @@ pub struct Jobs(Mutex<HashMap<JobKind, StartedJob>>);
 /// Dropping it stops the job.
 struct StartedJob {
     shared: Arc<SharedWithThread>,
+    /// What would do the same in a terminal, such as `tutelage audit --rules house.toml`.
     command: String,
+    /// Files that the `command` names and that are not in the folder, for the user to download.
+    /// A comparison's starting rules may be one.
     needs: Vec<OpenFile>,
+    /// A text that stands for the work that the job began with. The page makes it and gets it back
+    /// with each state, to tell whether the results are out of date.
     stamp: String,
 }
 
+/// The part of a job that both the server and the job's own thread hold.
 struct SharedWithThread {
+    /// How far the job has come, and the switch that stops it.
     progress: Stoppable<Meter>,
-    /// It goes when the job has been dropped and its thread has ended.
+    /// Where the job writes its files. It goes when the job has been dropped and its thread has ended.
     results: ScratchFolder,
-    /// The answer's JSON, once there is one.
+    /// What the command prints with `--json`, or why it failed. Unset while it works.
     outcome: OnceLock<Result<Value>>,
 }
 

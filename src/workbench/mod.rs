@@ -1,24 +1,31 @@
 //! The workbench: a page in the user's browser, and the server behind it.
 //!
-//! The page holds the texts of a scenario and a rules file, and sends them with each request. So the
-//! server remembers nothing but the jobs, each of which calls one of the `commands`.
+//! The server owns the `draft`: the scenario and the rules as they are being edited. A page sends it
+//! changes, and gets a `view` back. The figures are asked for apart, and each long
+//! job calls one of the `commands`.
 
 mod assets;
+mod draft;
 mod edit;
+mod fault;
 mod fields;
 mod form_edit;
 mod guard;
 mod inline;
 mod job;
 mod jobs;
+mod listing;
+mod live_parts;
 mod opening;
 mod outline;
+mod path;
 mod plan_form;
 mod plan_setups;
 mod retarget;
 mod routes;
 mod scratch;
 mod server;
+mod stamp;
 mod start;
 mod typed_value;
 mod view;

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
-use serde_json::json;
 
-use super::edit::{PathStep, with_index, with_key};
+use super::path::{PathStep, path_key, with_index, with_key};
 use crate::campaign::check::CastList;
 use crate::error::{Error, Result, Source};
 use crate::input::choice::Choice;
@@ -36,7 +35,7 @@ pub struct TableOutline {
     /// Such as `["training", 0]`.
     pub path: Vec<PathStep>,
     /// The keys that it sets, but for its groups.
-    keys: Vec<String>,
+    pub keys: Vec<String>,
     groups: IndexMap<String, GroupOutline>,
 }
 
@@ -84,22 +83,25 @@ pub fn as_typed(node: &Node) -> String {
     }
 }
 
-/// None if the list would not be read back as it is.
+/// Between semicolons if an item has a comma. None if the list would not be read back as it is.
 fn between_commas(items: &[Node]) -> Option<String> {
-    let mut texts = Vec::new();
-    for item in items {
-        let text = item.text().ok()?;
-        if text.contains([',', ';']) || text.starts_with('[') {
-            return None;
-        }
-        texts.push(text);
+    let texts = item_texts(items)?;
+    if texts
+        .iter()
+        .any(|text| text.contains(';') || text.starts_with('['))
+    {
+        return None;
     }
-    Some(texts.join(", "))
+    let has_comma = texts.iter().any(|text| text.contains(','));
+    Some(texts.join(if has_comma { "; " } else { ", " }))
 }
 
-/// A path as JSON, by which the page looks its value up.
-pub fn path_key(path: &[PathStep]) -> String {
-    json!(path).to_string()
+/// None unless all are single values.
+fn item_texts(items: &[Node]) -> Option<Vec<String>> {
+    items
+        .iter()
+        .map(|item| item.text().ok().map(str::to_owned))
+        .collect()
 }
 
 impl Outline {
@@ -165,6 +167,7 @@ impl Outline {
     fn add_table(&mut self, path: &[PathStep], node: &Node) -> Result<Vec<Entry>> {
         let mut group_keys: Vec<&str> = GROUPS.iter().map(|group| group.key).collect();
         group_keys.extend(CastList::WORDS);
+        group_keys.push(campaign::log::LOG);
         let mut table = TableOutline {
             path: path.to_vec(),
             keys: Vec::new(),
@@ -225,6 +228,12 @@ impl Outline {
 
     pub fn value(&self, path: &[PathStep]) -> Option<&str> {
         self.values.get(&path_key(path)).map(String::as_str)
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = &TableOutline> {
+        self.tables
+            .iter()
+            .filter(|table| table.path.starts_with(&with_key(&[], TARGET)))
     }
 
     /// The value of a key that stands above the first table.

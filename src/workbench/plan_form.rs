@@ -16,15 +16,14 @@ use crate::words;
 
 #[derive(Deserialize)]
 pub struct PlanForm {
-    work: Work,
     /// What is typed in each field.
     values: Map<String, Json>,
     /// Of a plot, in pixels.
     width: Option<f64>,
 }
 
-pub fn answer(saved: &Files, form: &PlanForm) -> Result<Json> {
-    let input = form.work.rules_input(saved)?;
+pub fn answer(work: &Work, saved: &Files, form: &PlanForm) -> Result<Json> {
+    let input = work.rules_input(saved)?;
     let mut request = PlanRequest {
         keys: SetupKeys {
             kind: StudyKind::Training,
@@ -36,7 +35,7 @@ pub fn answer(saved: &Files, form: &PlanForm) -> Result<Json> {
         lists_assumptions: false,
     };
     let mut command = vec!["plan".to_owned()];
-    for field in fields::plan(&form.work.rules(saved)?) {
+    for field in fields::plan(&work.rules(saved)?) {
         let text = form.values.get(&field.key).and_then(Json::as_str);
         let text = text.unwrap_or_default().trim();
         if text.is_empty() {
@@ -51,7 +50,7 @@ pub fn answer(saved: &Files, form: &PlanForm) -> Result<Json> {
             }
         }
     }
-    command.extend(form.work.rule_flags(saved, false)?);
+    command.extend(work.rule_flags(saved, false)?);
 
     let document = plan::answer(&request, &input.files, None, &Silent)?.document;
 

@@ -1,7 +1,8 @@
 //! Keeping each target on its study while the forms rename, add and remove studies.
 
-use super::edit::{PathStep, TomlText, with_key};
-use super::outline::{Outline, TARGET};
+use super::edit::TomlText;
+use super::outline::Outline;
+use super::path::{PathStep, with_key};
 use crate::error::Result;
 use crate::input::name;
 
@@ -23,12 +24,7 @@ pub fn retarget(before: &str, after: String, path: &[PathStep]) -> Result<String
     let is_no_longer_alone = old.studies.len() == 1 && new.studies.len() > 1;
 
     let mut text = TomlText::parse(&after)?;
-    let target_kind = with_key(&[], TARGET);
-    for target in new
-        .tables
-        .iter()
-        .filter(|table| table.path.starts_with(&target_kind))
-    {
+    for target in new.targets() {
         for key in ["study", "against.study"] {
             let path = with_key(&target.path, key);
             let study = match new.value(&path) {
@@ -65,7 +61,7 @@ fn kept_studies<'a>(old: &'a Outline, new: &'a Outline, edited: &[PathStep]) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::workbench::edit::with_index;
+    use crate::workbench::path::with_index;
 
     const TRAINING: &str = "[[training]]\n";
 

@@ -1,21 +1,24 @@
 //! What each address does.
 
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::http::{Method, StatusCode};
 use axum::response::{Html, IntoResponse, Response};
 use percent_encoding::percent_decode_str;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::job::{Job, JobKind, JobRequest};
+use super::draft::change::Outcome;
+use super::draft::session::{Session, Snapshot};
+use super::job::{Job, JobKind, JobOptions, JobRequest};
 use super::jobs::Jobs;
-use super::opening::{self, OpenedScenario};
+use super::live_parts::{self, FigureOptions};
 use super::scratch::ScratchFolder;
+use super::work::OpenFile;
 use super::work_folder::WorkFolder;
-use super::{assets, plan_form, start, view};
+use super::{assets, listing, plan_form, start, view};
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::scenario::overrides::Overrides;
@@ -28,19 +31,8 @@ const RESULT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; \
 
 pub struct Workbench {
     folder: WorkFolder,
-    /// The HTML of the page.
-    page: String,
-    /// What the page starts with.
-    first: OpenedScenario,
+    session: Mutex<Session>,
     jobs: Jobs,
-}
-
-#[derive(Deserialize)]
-struct SaveRequest {
-    name: String,
-    text: String,
-    /// What the file held when the page read it. None if the page knows of no such file.
-    read: Option<String>,
 }
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
@@ -49,25 +41,29 @@ fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
 }
 
 impl Workbench {
-    /// The page finds its scripts, and asks its questions, under the address `base`.
-    pub fn new(scenario: Option<&Path>, rules: &Overrides, base: &str) -> Result<Self> {
+    pub fn new(scenario: Option<&Path>, rules: &Overrides) -> Result<Self> {
         let folder = start::work_folder(scenario, rules)?;
-        let first = start::first_scenario(&folder, scenario, rules)?;
+        let mut session = Session::new(folder.clone())?;
+        session.amend(|draft| start::open_arguments(&mut draft.files, &folder, scenario, rules))?;
         ScratchFolder::clear_abandoned(&folder.path);
         Ok(Self {
             folder,
-            page: assets::index(base),
-            first,
+            session: Mutex::new(session),
             jobs: Jobs::default(),
         })
     }
 
-    pub fn answer(&self, method: &Method, path: &str, body: &[u8]) -> Response {
+    fn session(&self) -> MutexGuard<'_, Session> {
+        self.session.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The page finds its scripts, and asks its questions, under the address `base`.
+    pub fn answer(&self, method: &Method, base: &str, path: &str, body: &[u8]) -> Response {
         let path = percent_decode_str(path).decode_utf8_lossy();
         // The third part is a file's name, whatever it holds.
         let parts: Vec<&str> = path.splitn(4, '/').skip(1).collect();
         let response = match (method, &parts[..]) {
-            (&Method::GET, [""]) => Some(Html(self.page.clone()).into_response()),
+            (&Method::GET, [""]) => Some(Html(assets::index(base)).into_response()),
             (&Method::GET, [name]) => asset(name),
             (&Method::GET, ["results", job, name]) => self.result(job, name),
             (&Method::POST, ["api", question @ ..]) => self.api_response(question, body),
@@ -101,26 +97,20 @@ impl Workbench {
     /// None if there is no such question.
     fn api(&self, question: &[&str], body: &[u8]) -> Result<Option<Value>> {
         let folder = &self.folder;
+        let work = || self.session().snapshot().draft.files.work();
         let answer = match *question {
-            ["start"] => json!({ "folder": folder.path.to_string_lossy(), "opened": self.first }),
-            ["files"] => opening::choices(folder),
-            ["open"] => json!(opening::scenario(folder, &parse(body)?)?),
-            ["open-rules"] => json!(opening::rules(folder, &parse(body)?)?),
-            ["open-book"] => json!(opening::book_rules(folder, parse(body)?)),
-            ["view"] => view::answer(&folder.files(), parse(body)?)?,
-            ["plan"] => plan_form::answer(&folder.files(), &parse(body)?)?,
-            ["save"] => {
-                let SaveRequest { name, text, read } = parse(body)?;
-                json!(folder.save(&name, &text, read.as_deref())?)
+            ["start"] => json!({ "folder": folder.path.to_string_lossy() }),
+            ["pulse"] => view::standing(&self.session().snapshot(), folder)["stamp"].take(),
+            ["view"] => {
+                let snapshot = self.session().snapshot();
+                view::answer(&snapshot, folder)
             }
+            ["change"] => self.change(body)?,
+            ["files"] => listing::choices(folder, &self.session().snapshot().draft.files),
+            ["figures"] => self.figures(body)?,
+            ["plan"] => plan_form::answer(&work(), &folder.files(), &parse(body)?)?,
             ["bring", name] => json!({ "name": folder.bring(name, body)? }),
-            ["begin", job] => {
-                let kind = settings::choice(job)?;
-                let request: JobRequest = parse(body)?;
-                let job = Job::new(kind, &request, &folder.files())?;
-                self.jobs.begin(kind, job, &request.stamp, &folder.path)?;
-                self.jobs.state(kind)
-            }
+            ["begin", job] => self.begin(settings::choice(job)?, parse(body)?)?,
             ["job", job] => self.jobs.state(settings::choice(job)?),
             ["stop", job] => {
                 let kind = settings::choice(job)?;
@@ -130,6 +120,46 @@ impl Workbench {
             _ => return Ok(None),
         };
         Ok(Some(answer))
+    }
+
+    /// The view after the change, with what came of it.
+    fn change(&self, body: &[u8]) -> Result<Value> {
+        let change = parse(body)?;
+        let mut session = self.session();
+        let outcome = session
+            .change(change)
+            .unwrap_or_else(|error| Outcome::Refused {
+                message: words::capitalised(&error.message),
+            });
+        let snapshot = session.snapshot();
+        drop(session);
+        let mut view = view::answer(&snapshot, &self.folder);
+        view["reply"] = json!(outcome);
+        Ok(view)
+    }
+
+    fn begin(&self, kind: JobKind, options: JobOptions) -> Result<Value> {
+        let Snapshot { draft, .. } = self.session().snapshot();
+        let request = JobRequest {
+            work: draft.files.work(),
+            start: draft.files.start.text.clone(),
+            options,
+        };
+        let job = Job::new(kind, &request, &self.folder.files())?;
+        self.jobs
+            .begin(kind, job, &request.options.stamp, &self.folder.path)?;
+        Ok(self.jobs.state(kind))
+    }
+
+    fn figures(&self, body: &[u8]) -> Result<Value> {
+        let Snapshot { draft, .. } = self.session().snapshot();
+        let options: FigureOptions = parse(body)?;
+        let start = OpenFile {
+            name: "start".to_owned(),
+            text: draft.files.start.text.clone(),
+        };
+        let others = [vec![start], draft.pins].concat();
+        live_parts::figures(&draft.files.work(), &others, &options, &self.folder.files())
     }
 }
 

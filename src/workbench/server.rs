@@ -23,7 +23,7 @@ const FORBIDDEN: &str =
     "Open the whole address that the workbench printed when it started, with its token.\n";
 const FAILED: &str = "Tutelage failed at this. Your work is kept.";
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
-                      base-uri 'self'; form-action 'none'; frame-ancestors 'none'";
+                      frame-src 'self' data: blob:; base-uri 'self'; form-action 'none'; frame-ancestors 'none'";
 /// For every answer that has not set its own. The referrer must not leave, since it holds the token.
 const HEADERS: [(&str, &str); 5] = [
     ("content-security-policy", POLICY),
@@ -45,16 +45,17 @@ struct Shared {
 }
 
 impl Server {
-    /// Port 0 takes any that is free.
+    /// Port 0 takes the one that the last workbench in the folder had, or else any that is free.
     pub fn bind(scenario: Option<&Path>, rules: &Overrides, port: u16) -> Result<Self> {
         let failed = |cause| {
             Error::failure(format!(
                 "cannot listen on port {port}: {cause}; leave out --port to take any free one"
             ))
         };
+        let workbench = Workbench::new(scenario, rules)?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(failed)?;
-        let guard = Guard::new(listener.local_addr().map_err(failed)?.port())?;
-        let workbench = Workbench::new(scenario, rules, &guard.base())?;
+        let port = listener.local_addr().map_err(failed)?.port();
+        let guard = Guard::new(port)?;
         Ok(Self {
             listener,
             shared: Arc::new(Shared { guard, workbench }),
@@ -105,7 +106,11 @@ async fn answer(State(shared): State<Arc<Shared>>, request: Request) -> Response
         return (StatusCode::PAYLOAD_TOO_LARGE, message).into_response();
     };
 
-    let work = move || shared.workbench.answer(&head.method, &path, &body);
+    let work = move || {
+        shared
+            .workbench
+            .answer(&head.method, &shared.guard.base(), &path, &body)
+    };
     let Ok(mut response) = tokio::task::spawn_blocking(work).await else {
         return (StatusCode::INTERNAL_SERVER_ERROR, FAILED).into_response();
     };

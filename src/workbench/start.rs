@@ -1,15 +1,17 @@
-//! What the workbench starts with, by its arguments: its folder, a scenario, and perhaps rules.
+//! What the workbench starts with, by its arguments: its folder, and perhaps a scenario and rules.
 
 use std::path::{Path, PathBuf};
 
-use super::opening::{self, FileChoice, OpenedFile, OpenedScenario};
+use super::draft::files::DraftFiles;
+use super::opening::{self, FileChoice};
 use super::outline::Outline;
+use super::work::FileRole;
 use super::work_folder::WorkFolder;
 use crate::error::{Error, Result};
 use crate::rules::Rules;
+use crate::scenario::ScenarioSource;
 use crate::scenario::file::FileCache;
 use crate::scenario::overrides::Overrides;
-use crate::scenario::{ScenarioSource, built_in};
 
 /// The scenario's folder, or the current one. The files that are named now may be outside it.
 pub fn work_folder(scenario: Option<&Path>, rules: &Overrides) -> Result<WorkFolder> {
@@ -48,44 +50,57 @@ fn files_of(scenario: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-pub fn first_scenario(
+/// Opens what the arguments name. With none, what was open last stays.
+pub fn open_arguments(
+    files: &mut DraftFiles,
     folder: &WorkFolder,
     scenario: Option<&Path>,
     rules: &Overrides,
-) -> Result<OpenedScenario> {
-    let choice = match scenario.and_then(Path::file_name) {
-        Some(name) => FileChoice::File(name.display().to_string()),
-        None => {
-            let first_shipped = built_in::SCENARIOS[0].name;
-            FileChoice::Shipped(first_shipped.to_owned())
+) -> Result<()> {
+    if let Some(name) = scenario.and_then(Path::file_name) {
+        let name = folder.plain_name(name.as_ref());
+        if name != files.scenario.name || files.scenario.is_untouched_template() {
+            // The last scenario's rules are not this one's.
+            files.start_with(files.new_file(opening::blank_rules(), folder))?;
+            files.choose(FileRole::Scenario, &FileChoice::File(name), folder)?;
         }
-    };
-    let mut opened = opening::scenario(folder, &choice)?;
-    if !rules.files.is_empty() || !rules.settings.is_empty() {
-        opened.rules = Some(first_rules(folder, scenario, rules)?);
     }
-    Ok(opened)
+    match &rules.files[..] {
+        [] if rules.settings.is_empty() => return Ok(()),
+        [file] if rules.settings.is_empty() && file.exists() => {
+            let name = folder.plain_name(&std::path::absolute(file).unwrap_or_default());
+            files.choose(FileRole::Rules, &FileChoice::File(name), folder)?;
+        }
+        _ => open_as_one_file(files, folder, scenario, rules)?,
+    }
+    files.start = files.rules.clone();
+    Ok(())
 }
 
-/// One rules file is opened as it is. Several, or `--set`, become a new file.
-fn first_rules(
+/// Several rules files, or `--set`, become a new file.
+fn open_as_one_file(
+    files: &mut DraftFiles,
     folder: &WorkFolder,
     scenario: Option<&Path>,
     overrides: &Overrides,
-) -> Result<OpenedFile> {
-    if let [file] = &overrides.files[..]
-        && overrides.settings.is_empty()
-        && let Ok(file) = file.canonicalize()
-    {
-        let name = file.strip_prefix(&folder.path).unwrap_or(&file);
-        return opening::rules(folder, &FileChoice::File(name.display().to_string()));
-    }
+) -> Result<()> {
     let rules = match scenario {
         Some(scenario) => ScenarioSource::file(scenario)?.rules(overrides)?,
         None => overrides.rules()?,
     };
-    let changes = Rules::default().changes(&rules);
-    let mut file = opening::blank_rules(folder);
-    file.text += &rules.lines(changes.into_iter().map(|change| change.key));
-    Ok(OpenedFile::unsaved(file))
+    let mut keys: Vec<String> = Rules::default()
+        .changes(&rules)
+        .into_iter()
+        .map(|change| change.key)
+        .collect();
+    // What is set back to the book's value must still count over the scenario's own rules.
+    if let Some(scenario) = scenario {
+        let own = ScenarioSource::file(scenario)?.rules(&Overrides::default())?;
+        keys.extend(own.changes(&rules).into_iter().map(|change| change.key));
+    }
+    let mut in_order = rules.keys();
+    in_order.retain(|key| keys.contains(key));
+    let mut template = opening::blank_rules();
+    template.text += &rules.lines(in_order);
+    files.start_with(files.new_file(template, folder))
 }

@@ -1,92 +1,95 @@
-//! The answer to every change: the texts as edited, the forms' values, and the exact figures.
-
-use std::collections::HashMap;
-use std::path::Path;
+//! The answer to every change: how the files stand, and what the forms show. The figures come apart.
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::edit::{PathStep, with_key};
-use super::form_edit::{FileRole, FormEdit};
-use super::outline::{GroupRoster, Outline, as_typed, path_key};
-use super::work::{OpenFile, Work};
-use super::{fields, plan_setups};
-use crate::commands::Files;
-use crate::commands::figures::{self, FiguresRequest, OtherRules, StudyFigures};
-use crate::engine::progress::Silent;
-use crate::error::{Error, Result};
+use super::draft::file::FileState;
+use super::draft::session::Snapshot;
+use super::fault::Fault;
+use super::outline::{Outline, as_typed};
+use super::path::{path_key, with_key};
+use super::stamp::stamp;
+use super::work::{FileRole, Work};
+use super::work_folder::WorkFolder;
+use super::{fields, opening, plan_setups};
 use crate::input::tree::Node;
-use crate::render::{html, plot};
 use crate::report::rules::say_change;
 use crate::rules::Rules;
-use crate::scenario::Scenario;
 use crate::words;
 
-/// The starting rules, and two that are pinned.
-const MOST_OTHERS: usize = 3;
-
-#[derive(Deserialize)]
-pub struct ViewRequest {
-    work: Work,
-    #[serde(default)]
-    edits: Vec<FormEdit>,
-    /// Other texts of the rules file, to set beside it.
-    #[serde(default)]
-    others: Vec<OpenFile>,
-    /// By study, the column that its plots go by.
-    #[serde(default)]
-    by: HashMap<String, String>,
-    /// Of a plot, in pixels.
-    width: Option<f64>,
+/// Differs whenever an answer about the work could, as when a spreadsheet is saved.
+pub fn work_stamp(work: &Work, folder: &WorkFolder) -> String {
+    let mut inputs = work.named_files();
+    inputs.retain(|path| !work.is_rules_file(path));
+    let versions: Vec<String> = inputs.iter().map(|path| folder.version(path)).collect();
+    stamp(json!([work, versions]).to_string())
 }
 
-/// An error, with the field that it is about.
-#[derive(Serialize)]
-struct Fault {
-    #[serde(rename = "paper")]
-    file: FileRole,
-    path: Option<Vec<PathStep>>,
-    line: Option<usize>,
-    message: String,
+/// All of the view that needs no scenario to be read. Its `stamp` differs whenever the view would.
+pub fn standing(snapshot: &Snapshot, folder: &WorkFolder) -> Value {
+    let draft = &snapshot.draft;
+    let files = &draft.files;
+    let file = |role: FileRole| {
+        let file = files.open(role);
+        let state = file.state(folder);
+        // Rules that change nothing need no file.
+        let is_blank = state == FileState::Untouched && file.text == opening::blank_rules().text;
+        let mut json = json!(state);
+        json["name"] = file.name.as_str().into();
+        json["text"] = file.text.as_str().into();
+        json["needs_saving"] = (state != FileState::Saved && !is_blank).into();
+        json
+    };
+    let mut standing = json!({
+        "revision": draft.ledger.revision,
+        "work_stamp": work_stamp(&files.work(), folder),
+        "others_stamp": stamp(json!([files.start.text, draft.pins]).to_string()),
+        "files": { "scenario": file(FileRole::Scenario), "rules": file(FileRole::Rules) },
+        "set_aside": Vec::from_iter(files.set_aside.iter().map(|file| &file.name)),
+        "followed": snapshot.followed,
+        "can_undo": snapshot.can_undo,
+        "can_redo": snapshot.can_redo,
+        "is_at_start": files.rules.text == files.start.text,
+        "pins": Vec::from_iter(draft.pins.iter().map(|pin| &pin.name)),
+        "entries": draft.entries,
+    });
+    standing["stamp"] = stamp(standing.to_string()).into();
+    standing
 }
 
-pub fn answer(saved: &Files, mut request: ViewRequest) -> Result<Value> {
-    let mut refused = None;
-    for edit in &request.edits {
-        if let Err(error) = edit.apply(&mut request.work, saved) {
-            refused = Some(words::capitalised(&error.message));
-        }
-    }
-    let work = &request.work;
+pub fn answer(snapshot: &Snapshot, folder: &WorkFolder) -> Value {
+    // First, so that a file that changes while it is read leaves the view out of date.
+    let mut view = standing(snapshot, folder);
+    let work = snapshot.draft.files.work();
+    let saved = folder.files();
 
     // Where the scenario is at fault, the rules file is read alone. Where that is too, the forms
     // are built from the scenario's own rules, or from the book's.
     let in_force = work
-        .rules(saved)
+        .rules(&saved)
         .or_else(|_| Rules::from_toml(&work.rules.text))
         .ok();
     let for_forms = match &in_force {
         Some(rules) => rules.clone(),
-        None => work.rules_with(saved, "").unwrap_or_default(),
+        None => work.rules_with(&saved, "").unwrap_or_default(),
     };
+    view["rules"] = rules_form(&work.rules.text, &for_forms, in_force.as_ref());
 
-    let scenario = work.load(saved);
-    let results = match &scenario {
-        Ok(scenario) => results(saved, &request, scenario),
-        Err(error) => Err(error.clone()),
-    };
+    let mut check = vec!["check".to_owned(), work.scenario.name.clone()];
+    check.extend(work.rule_flags(&saved, true).unwrap_or_default());
+    view["check_command"] = words::command(check).into();
+
+    let scenario = work.load(&saved);
+    let outline = Outline::of(&work.scenario.text).ok();
+    view["scenario"] = json!(
+        outline
+            .as_ref()
+            .map(|outline| scenario_form(outline, &for_forms))
+    );
     let setups = scenario.as_ref().ok().map(plan_setups::setups);
-    Ok(json!({
-        "work": work,
-        "refused": refused,
-        "rules": rules_form(&work.rules.text, &for_forms, in_force.as_ref()),
-        "scenario": scenario_form(&work.scenario.text, &for_forms),
-        "plan": { "fields": fields::plan(&for_forms), "studies": setups },
-        "fault": results.as_ref().err().map(|error| Fault::new(error, work)),
-        "results": results.ok(),
-    }))
+    view["plan"] = json!({ "fields": fields::plan(&for_forms), "studies": setups });
+    view["fault"] = json!(scenario.err().map(|error| Fault::new(&error, &work)));
+    view
 }
 
 /// The controls show what the file's `text` says, even where that is wrong, and `rules` for the rest.
@@ -105,7 +108,11 @@ fn rules_form(text: &str, rules: &Rules, in_force: Option<&Rules>) -> Value {
         .keys()
         .filter_map(|path| path.strip_prefix("[\"chart.house.")?.strip_suffix("\"]"));
     let fields = fields::rules(house_rows.map(str::to_owned));
-    json!({ "fields": fields, "values": values, "differences": in_force.map(differences) })
+    json!({
+        "fields": fields,
+        "values": values,
+        "differences": in_force.map(differences),
+    })
 }
 
 /// From the book's rules.
@@ -117,112 +124,12 @@ fn differences(rules: &Rules) -> Value {
         .collect()
 }
 
-/// None while the text cannot be read.
-fn scenario_form(text: &str, rules: &Rules) -> Option<Value> {
-    let outline = Outline::of(text).ok()?;
+fn scenario_form(outline: &Outline, rules: &Rules) -> Value {
     let names = Vec::from_iter(outline.studies.iter().map(|study| study.name.clone()));
-    Some(json!({
+    json!({
         "tables": outline.tables,
         "studies": outline.studies,
         "values": outline.values,
         "fields": fields::scenario(rules, &names),
-    }))
-}
-
-impl Fault {
-    fn new(error: &Error, work: &Work) -> Self {
-        match error.place.as_ref().map(|place| &place.source.name) {
-            Some(source) if *source == work.rules.name => {
-                Self::in_text(error, FileRole::Rules, &work.rules.text)
-            }
-            Some(source) if *source != work.scenario.name => {
-                Self::in_other_file(error, source, &work.scenario.text)
-            }
-            _ => Self::in_text(error, FileRole::Scenario, &work.scenario.text),
-        }
-    }
-
-    fn in_text(error: &Error, file: FileRole, text: &str) -> Self {
-        let outline = Outline::of(text).unwrap_or_default();
-        Self {
-            file,
-            path: outline.locate(error).map(<[PathStep]>::to_vec),
-            line: error.place.as_ref().map(|place| place.line_number()),
-            message: words::capitalised(&error.message),
-        }
-    }
-
-    /// An error in a roster stands at the group that names it, and its message gives the file and line.
-    fn in_other_file(error: &Error, source: &str, scenario: &str) -> Self {
-        // The source's name may have a folder before the file's, and a sheet after it.
-        let names_it = |group: &GroupRoster| {
-            let file = Path::new(&group.reference.file).file_name();
-            file.is_some_and(|file| source.contains(&*file.to_string_lossy()))
-        };
-        let rosters = Outline::of(scenario).unwrap_or_default().rosters;
-        Self {
-            file: FileRole::Scenario,
-            path: rosters.into_iter().find(names_it).map(|group| group.path),
-            line: None,
-            message: error.to_string(),
-        }
-    }
-}
-
-fn results(saved: &Files, request: &ViewRequest, scenario: &Scenario) -> Result<Value> {
-    let work = &request.work;
-    let others = request
-        .others
-        .iter()
-        .take(MOST_OTHERS)
-        .map(|other| OtherRules {
-            name: &other.name,
-            rules: work.rules_with(saved, &other.text),
-        });
-    let figures_request = FiguresRequest {
-        scenario,
-        others: others.collect(),
-        plot_by: &request.by,
-    };
-    let figures = figures::answer(&figures_request, &Silent)?;
-
-    let mut targets = Value::Null;
-    if let Some(judged) = figures.targets {
-        let mut command = vec!["check".to_owned(), work.scenario.name.clone()];
-        command.extend(work.rule_flags(saved, true)?);
-        targets = json!({
-            "table": html::table(&judged.table)?,
-            "summary": judged.summary,
-            "json": judged.json,
-            "command": words::command(command),
-        });
-    }
-    let width = request
-        .width
-        .unwrap_or(plot::NARROW)
-        .clamp(320.0, plot::WIDE);
-    let studies = figures.studies.par_iter().map(|study| drawn(study, width));
-    Ok(json!({
-        "remarks": html::text(&figures.remarks)?,
-        "targets": targets,
-        "studies": studies.collect::<Result<Vec<_>>>()?,
-    }))
-}
-
-fn drawn(study: &StudyFigures, width: f64) -> Result<Value> {
-    let mut plots = Vec::new();
-    for plot in &study.plots {
-        plots.push(plot::svg(&plot::draw(plot, width), &plot.title)?);
-    }
-    let choices = study
-        .choices
-        .iter()
-        .map(|choice| json!({ "column": choice.column, "title": choice.title }));
-    Ok(json!({
-        "name": study.name,
-        "table": html::table(&study.table)?,
-        "choices": choices.collect::<Value>(),
-        "by": study.plotted_by,
-        "plots": plots,
-    }))
+    })
 }

@@ -1,20 +1,47 @@
 //! What is on the bench: a scenario, and a rules file laid over its own rules.
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::outline::Outline;
 use crate::commands::Files;
 use crate::error::{Result, Source};
 use crate::rules::Rules;
+use crate::scenario::file::Bytes;
 use crate::scenario::overrides::Overrides;
 use crate::scenario::{Scenario, ScenarioSource};
 
 /// Stands for the rules in force, written out in full, where a command is handed no scenario.
 const WHOLE_RULES: &str = "rules.toml";
 
-/// A file as the page holds it, saved or not.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FileRole {
+    Scenario,
+    Rules,
+}
+
+impl FileRole {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Scenario => Self::Rules,
+            Self::Rules => Self::Scenario,
+        }
+    }
+}
+
+impl std::fmt::Display for FileRole {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Scenario => "scenario",
+            Self::Rules => "rules",
+        })
+    }
+}
+
+/// A file's text, saved or not.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct OpenFile {
     /// Its path from the workbench's folder, where it need not be yet.
     pub name: String,
@@ -22,7 +49,7 @@ pub struct OpenFile {
 }
 
 /// Its methods are handed the files as they are `saved`, and read its own texts in their place.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize)]
 pub struct Work {
     pub scenario: OpenFile,
     pub rules: OpenFile,
@@ -37,9 +64,59 @@ pub struct RulesInput {
 impl Work {
     /// The files as they would be if the work were saved.
     pub fn files(&self, saved: &Files) -> Files {
-        saved
-            .with_text(&self.rules.name, &self.rules.text)
+        self.with_rules_text(saved, &self.rules.text)
             .with_text(&self.scenario.name, &self.scenario.text)
+    }
+
+    /// The scenario may reach the rules file by another way, such as `../house.toml`.
+    fn with_rules_text(&self, saved: &Files, text: &str) -> Files {
+        let saved = saved.cache();
+        let name = PathBuf::from(&self.rules.name);
+        let bytes = Bytes::new(text.into());
+        Files::with(move |path| {
+            if without_detours(path) == name {
+                Ok(Bytes::clone(&bytes))
+            } else {
+                saved.bytes(path)
+            }
+        })
+    }
+
+    /// The path from the workbench's folder of a file that the scenario has this `name` for.
+    pub fn path_of(&self, name: &str) -> PathBuf {
+        without_detours(&Path::new(&self.scenario.name).with_file_name(name))
+    }
+
+    /// The other way round: how the scenario must name the file at this `path`.
+    pub fn name_from_scenario(&self, path: &str) -> String {
+        let Some((folder, _)) = self.scenario.name.rsplit_once('/') else {
+            return path.to_owned();
+        };
+        match path.strip_prefix(&format!("{folder}/")) {
+            Some(beside) => beside.to_owned(),
+            None => "../".repeat(folder.split('/').count()) + path,
+        }
+    }
+
+    pub fn is_rules_file(&self, path: &Path) -> bool {
+        without_detours(path) == Path::new(&self.rules.name)
+    }
+
+    pub fn rules_named_by_scenario(&self) -> Option<PathBuf> {
+        Some(self.path_of(Outline::of(&self.scenario.text).ok()?.rules_file()?))
+    }
+
+    /// The rules file and the rosters that the scenario names.
+    pub fn named_files(&self) -> Vec<PathBuf> {
+        let outline = Outline::of(&self.scenario.text).unwrap_or_default();
+        let rosters = outline
+            .rosters
+            .iter()
+            .map(|roster| roster.reference.file.as_str());
+        rosters
+            .chain(outline.rules_file())
+            .map(|name| self.path_of(name))
+            .collect()
     }
 
     /// What lays the rules file over the scenario's own rules.
@@ -52,13 +129,16 @@ impl Work {
         ScenarioSource::text(
             Path::new(&self.scenario.name),
             Source::new(&self.scenario.name, scenario),
-            saved.with_text(&self.rules.name, rules).cache(),
+            self.with_rules_text(saved, rules).cache(),
         )
     }
 
+    pub fn scenario_source(&self, saved: &Files) -> ScenarioSource {
+        self.source(saved, &self.scenario.text, &self.rules.text)
+    }
+
     pub fn load(&self, saved: &Files) -> Result<Scenario> {
-        let source = self.source(saved, &self.scenario.text, &self.rules.text);
-        source.load(&self.overrides())
+        self.scenario_source(saved).load(&self.overrides())
     }
 
     /// The rules in force if the rules file held this `text`.
@@ -109,6 +189,19 @@ impl Work {
         }
         Ok(flags)
     }
+}
+
+/// `a/../b` is `b`.
+fn without_detours(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => drop(plain.pop()),
+            part => plain.push(part),
+        }
+    }
+    plain
 }
 
 fn rules_file(name: &str) -> Overrides {

@@ -1,20 +1,16 @@
 //! The folder that the workbench keeps to.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
-
-use serde::Serialize;
-use tempfile::NamedTempFile;
 
 use crate::commands::Files;
 use crate::error::{Error, Result};
-use crate::render::folder::cannot_write;
-use crate::render::staging;
+use crate::render::in_place;
 use crate::scenario::file::{self, Bytes};
 use crate::scenario::file_name;
 
 const ROSTER_ENDINGS: [&str; 8] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods"];
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 const MOST_LISTED: usize = 200;
 /// Of one folder, so that the list comes quickly wherever the workbench is started.
 const MOST_LOOKED_AT: usize = 5000;
@@ -27,14 +23,11 @@ pub struct WorkFolder {
     pub others: Vec<PathBuf>,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case", tag = "outcome")]
-pub enum SaveOutcome {
-    Saved,
-    /// The file is not as the page read it, and is left as it is.
-    Differs {
-        there: String,
-    },
+/// What the folder has under a name.
+pub enum OnDisk {
+    Text(String),
+    Nothing,
+    Unreadable(Error),
 }
 
 impl WorkFolder {
@@ -58,10 +51,12 @@ impl WorkFolder {
     fn read(&self, name: &Path) -> Result<Bytes> {
         match self.resolve(name)? {
             path if path.is_file() => file::from_disk(&path),
-            _ => Err(Error::input(format!(
-                "there is no file {} in the folder",
-                name.display()
-            ))),
+            path => {
+                let name = name.display();
+                let mut error = Error::input(format!("there is no file {name} in the folder"));
+                error.is_missing_file = !path.exists();
+                Err(error)
+            }
         }
     }
 
@@ -70,8 +65,44 @@ impl WorkFolder {
         Ok(source.text.clone())
     }
 
-    /// The TOML files here and one folder down.
+    pub fn on_disk(&self, name: &str) -> OnDisk {
+        match self.text(name) {
+            Ok(text) => OnDisk::Text(text),
+            Err(error) if error.is_missing_file => OnDisk::Nothing,
+            Err(error) => OnDisk::Unreadable(error),
+        }
+    }
+
+    /// The one name of a file, however it is reached: its path from the folder, with slashes.
+    pub fn plain_name(&self, name: &Path) -> String {
+        let path = self.resolve(name).unwrap_or_else(|_| name.to_owned());
+        let name = path.strip_prefix(&self.path).unwrap_or(&path);
+        name.to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    /// Differs whenever the file has been written, as far as the disk tells without its being read.
+    pub fn version(&self, name: &Path) -> String {
+        let metadata = self
+            .resolve(name)
+            .ok()
+            .and_then(|path| path.metadata().ok());
+        format!(
+            "{:?}",
+            metadata.map(|file| (file.len(), file.modified().ok()))
+        )
+    }
+
     pub fn toml_files(&self) -> Vec<String> {
+        self.files_where(is_toml)
+    }
+
+    pub fn roster_files(&self) -> Vec<String> {
+        self.files_where(|name| is_roster(name.as_ref()))
+    }
+
+    /// Here and one folder down.
+    fn files_where(&self, is_wanted: fn(&str) -> bool) -> Vec<String> {
         let mut names = self.visible_names("");
         let is_folder =
             |name: &&String| self.resolve(name.as_ref()).is_ok_and(|path| path.is_dir());
@@ -80,7 +111,7 @@ impl WorkFolder {
             .flat_map(|folder| self.visible_names(&format!("{folder}/")))
             .collect();
         names.extend(below);
-        names.retain(|name| is_toml(name));
+        names.retain(|name| is_wanted(name));
         names.truncate(MOST_LISTED);
         names.sort();
         names
@@ -100,65 +131,48 @@ impl WorkFolder {
             .collect()
     }
 
-    /// Replaces a file all at once, if it is still as it was `read`. It keeps its line endings.
-    pub fn save(&self, name: &str, text: &str, read: Option<&str>) -> Result<SaveOutcome> {
+    /// Replaces a file all at once, if it still holds what was `read`. It keeps its byte-order mark.
+    pub fn save(&self, name: &str, text: &str, read: Option<&str>) -> Result<()> {
         let path = self.resolve(name.as_ref())?;
         if !self.others.contains(&path) && (!is_toml(name) || is_hidden(name)) {
             return Err(Error::input(
                 "the name must end in .toml, and not start with a dot",
             ));
         }
-        let _ending_waits = staging::folders();
-        let mut text = text.to_owned();
-        if path.exists() {
-            let there = self.text(name)?;
-            let is_there = |known: &str| known.lines().eq(there.lines());
-            if !is_there(&text) && !read.is_some_and(is_there) {
-                return Ok(SaveOutcome::Differs { there });
-            }
-            if there.contains("\r\n") {
-                text = text.replace("\r\n", "\n").replace('\n', "\r\n");
-            }
+        let Some(read) = read else {
+            return in_place::replace(&path, None, text.as_bytes());
+        };
+        let old = self.read(name.as_ref())?;
+        if file::decoded(name.to_owned(), &old)?.text != read {
+            return Err(Error::input(format!(
+                "{name} has just changed; look at it, and try again"
+            )));
         }
-        self.replace(&path, text.as_bytes())
-            .map_err(cannot_write(name.as_ref()))?;
-        Ok(SaveOutcome::Saved)
+        let mark = if old.starts_with(BYTE_ORDER_MARK.as_bytes()) {
+            BYTE_ORDER_MARK
+        } else {
+            ""
+        };
+        in_place::replace(&path, Some(&old), format!("{mark}{text}").as_bytes())
     }
 
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let part = self.part_beside(path, bytes)?;
-        if let Ok(old) = path.metadata() {
-            if old.permissions().readonly() {
-                return Err(io::Error::other("it is read-only"));
-            }
-            part.as_file().set_permissions(old.permissions())?;
-        }
-        part.persist(path)?;
-        Ok(())
-    }
-
-    /// A hidden file with these `bytes`, whole and on the disk, ready to be renamed to `path`.
-    fn part_beside(&self, path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-        let folder = path.parent().unwrap_or(&self.path);
-        // Made this way, it has the permissions of any new file, and not those of a private one.
-        let mut part = tempfile::Builder::new()
-            .prefix(".tutelage-")
-            .make_in(folder, |path| fs::File::create_new(path))?;
-        part.write_all(bytes)?;
-        part.as_file().sync_all()?;
-        Ok(part)
-    }
-
-    /// A name for a new TOML file, so that it is not taken for one that was saved before.
-    pub fn unused_name(&self, stem: &str) -> String {
-        let is_free = |name: &String| self.path.join(name).symlink_metadata().is_err();
+    /// A name for a new TOML file, which is no file's and is not otherwise taken.
+    pub fn unused_name(&self, stem: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
+        let is_free =
+            |name: &String| self.path.join(name).symlink_metadata().is_err() && !is_taken(name);
         numbered(stem, "toml")
             .find(is_free)
             .unwrap_or_else(|| format!("{stem}.toml"))
     }
 
-    /// Copies a roster in, under a name that replaces nothing, and returns that name.
+    /// Copies a roster in, under a name that replaces nothing, unless the folder has that very file.
     pub fn bring(&self, name: &str, bytes: &[u8]) -> Result<String> {
+        let holds_it = |name: &String| self.read(name.as_ref()).is_ok_and(|there| *there == bytes);
+        let mut namesakes = self.roster_files();
+        namesakes.retain(|known| Path::new(known).file_name() == Some(name.as_ref()));
+        if let Some(name) = namesakes.into_iter().find(holds_it) {
+            return Ok(name);
+        }
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let stem = file_name::safe(stem);
         let extension = extension.to_lowercase();
@@ -167,17 +181,13 @@ impl WorkFolder {
                 "a roster is a .csv, .xlsx, .xlsb, .xls or .ods file",
             ));
         }
-        let _ending_waits = staging::folders();
         for name in numbered(&stem, &extension) {
             let path = self.path.join(&name);
             if path.symlink_metadata().is_err() {
-                let failed = cannot_write(name.as_ref());
-                let part = self.part_beside(&path, bytes).map_err(&failed)?;
-                part.persist_noclobber(&path)
-                    .map_err(|error| failed(error.error))?;
+                in_place::replace(&path, None, bytes)?;
                 return Ok(name);
             }
-            if self.read(name.as_ref()).is_ok_and(|there| *there == bytes) {
+            if holds_it(&name) {
                 return Ok(name);
             }
         }
@@ -208,12 +218,24 @@ fn is_hidden(name: &str) -> bool {
     })
 }
 
+fn unused_in(folder: &Path, stem: &str, extension: &str) -> String {
+    let is_free = |name: &String| folder.join(name).symlink_metadata().is_err();
+    numbered(stem, extension)
+        .find(is_free)
+        .unwrap_or_else(|| format!("{stem}.{extension}"))
+}
+
 /// `a.csv`, `a-2.csv`, `a-3.csv` and so on.
 fn numbered(stem: &str, extension: &str) -> impl Iterator<Item = String> {
     (1..=1000).map(move |number| match number {
         1 => format!("{stem}.{extension}"),
         _ => format!("{stem}-{number}.{extension}"),
     })
+}
+
+fn is_roster(name: &Path) -> bool {
+    let ending = name.extension().unwrap_or_default().to_ascii_lowercase();
+    ROSTER_ENDINGS.iter().any(|allowed| ending == *allowed)
 }
 
 fn is_toml(name: &str) -> bool {

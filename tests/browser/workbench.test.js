@@ -12,16 +12,22 @@ test("from the book's chart to a saved, tuned house rule and its handout", () =>
     assert.ok((await targets()).some((target) => !target.passed));
     await tab("Tune");
     await press("Find the smallest edit");
+    const findings = await page.frameLocator("#tune iframe").locator(".findings").innerText();
+    assert.match(findings, /Choose Apply this edit/);
+    assert.doesNotMatch(findings, /--|\.toml|_/);
     await press("Apply this edit");
     await settled();
     assert.ok((await targets()).every((target) => target.passed));
     await press("Save");
     await page.waitForFunction(() =>
       document
-        .querySelector("#live .command")
+        .querySelector("#live-command")
         ?.textContent.includes("folder:tutelage check balance.toml --rules"),
     );
-    assert.deepEqual(json(await page.locator("#live code").textContent()).targets, await targets());
+    assert.deepEqual(
+      json(await page.locator("#live-command code").textContent()).targets,
+      await targets(),
+    );
     await tab("Take away");
     await press("Download the sheet");
     await page
@@ -52,7 +58,10 @@ test("the figures follow a change, beside the start and the pins, and it can be 
       await targets(),
       json("tutelage check s.toml --set chart.committed=-1 --set chart.base=6").targets,
     );
-    assert.deepEqual(await targets(), json(await page.locator("#live code").textContent()).targets);
+    assert.deepEqual(
+      await targets(),
+      json(await page.locator("#live-command code").textContent()).targets,
+    );
     assert.deepEqual(await page.locator("#differences li").allTextContents(), [
       "Base difficulty: 8 → 6",
       "Student committed: -3 → -1",
@@ -83,7 +92,7 @@ test("a late answer never replaces a newer one", () =>
       const waits = [900, 0, 400];
       window.fetch = async (...asked) => {
         const answer = usual(...asked);
-        const wait = asked[0] === "api/view" ? waits.shift() : 0;
+        const wait = asked[0] === "api/change" ? waits.shift() : 0;
         await new Promise((done) => setTimeout(done, wait));
         return answer;
       };
@@ -111,10 +120,10 @@ test("an error stands at its field, and the figures are marked as stale", () =>
       await settled();
       assert.equal(await field(name).getAttribute("aria-invalid"), "true");
       assert.match(await page.locator("#editor .fault:visible").textContent(), saying);
-      assert.equal(await page.locator("#live.stale").count(), 1);
+      assert.equal(await page.locator("#live > :not(.stale)").count(), 0);
       await field(name).fill(right);
       await settled();
-      assert.equal(await page.locator("#live.stale, .fault").count(), 0);
+      assert.equal(await page.locator("#live > .stale, .fault").count(), 0);
     }
   }));
 
@@ -161,28 +170,6 @@ test("forms and a workbook make a scenario that keeps its comments and runs from
     },
   ));
 
-test("unsaved work survives a reload, a changed file is asked about, and a stopped server is said", () =>
-  onBench({ "s.toml": BALANCE }, async ({ page, server, settled, tab, press, field, path }) => {
-    await tab("Scenario");
-    await field("Title").fill("Ours");
-    await page.reload();
-    await settled();
-    assert.equal(await field("Title").inputValue(), "Ours");
-    writeFileSync(path("s.toml"), "# theirs");
-    await press("Save");
-    await press("Leave it");
-    assert.equal(readFileSync(path("s.toml"), "utf8"), "# theirs");
-    await press("Save");
-    await press("Replace it");
-    await page.locator("#saved", { hasText: /^Saved/ }).waitFor();
-    assert.equal(
-      readFileSync(path("s.toml"), "utf8"),
-      BALANCE.replace(/title = .*/, 'title = "Ours"'),
-    );
-    server.kill();
-    await page.locator("#alert", { hasText: "The workbench has stopped" }).waitFor();
-  }));
-
 test("a target stays with its study, and a house row with its number", () =>
   onBench({ "s.toml": BALANCE }, async ({ page, settled, tab, press, field, targets }) => {
     const before = await targets();
@@ -209,21 +196,26 @@ test("a target stays with its study, and a house row with its number", () =>
 test("saved files are not shadowed, changes elsewhere are seen, and the book can be had", () =>
   onBench(
     { "s.toml": "rules = 'house-rules.toml'\n[[training]]", "house-rules.toml": "chart.base = 5" },
-    async ({ page, settled, press, field, path }) => {
+    async ({ page, settled, press, field, path, saved }) => {
       writeFileSync(path("house-rules.toml"), "chart.base = 6");
       await page.reload();
       await page.locator("#differences li", { hasText: "8 → 6" }).waitFor({ state: "attached" });
       await field("Base difficulty").fill("7");
       await page.locator("#rule-files").selectOption({ label: "The book's rules" });
-      await press("Save them first");
       await page.getByText("As in the book").waitFor();
       await settled();
-      assert.equal(readFileSync(path("house-rules.toml"), "utf8").trim(), "chart.base = 7");
       assert.equal(
         await page.locator("#rule-files option").first().textContent(),
         "house-rules-2.toml",
       );
-      assert.equal(await page.locator("#saved").textContent(), "Not saved");
+      assert.equal(
+        await page.locator("#saved").textContent(),
+        "Not saved; unsaved changes in house-rules.toml",
+      );
+      await page.locator("#rule-files").selectOption(JSON.stringify({ file: "house-rules.toml" }));
+      await press("Save");
+      await saved();
+      assert.equal(readFileSync(path("house-rules.toml"), "utf8"), "chart.base = 7");
     },
   ));
 
@@ -241,14 +233,14 @@ test("every job gives its answer, and a simulation stops", () =>
     await tab("Simulate");
     await field("Trials for each setup").fill("1e11");
     await press("Simulate");
-    await page.locator("progress[value]").waitFor();
+    await page.locator("#run .progress", { hasText: /\d%, about .* left/ }).waitFor();
     await press("Stop");
     await page.locator("#run[data-state=idle]").waitFor();
     await field("Trials for each setup").fill("100");
     for (const [name, verb, job, saying] of [
       ["Simulate", "Simulate", "run", "Self-check passed"],
       ["Audit", "Audit the chart", "audit", "Committing"],
-      ["Compare", "Compare", "compare", "chart.base goes from 8 to 9"],
+      ["Compare", "Compare", "compare", 'chart.base goes from 8 to 9'],
     ]) {
       await tab(name);
       await press(verb);

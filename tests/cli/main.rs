@@ -3,6 +3,7 @@
 mod adds;
 mod audit;
 mod audit_campaigns;
+mod bench;
 mod campaign;
 mod campaign_input;
 mod cells;
@@ -38,5 +39,7 @@ mod spreadsheets;
 mod targets;
 mod trace;
 mod workbench;
+mod workbench_draft;
+mod workbench_forms;
 mod workbook_limits;
 mod workbooks;

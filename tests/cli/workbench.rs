@@ -1,124 +1,13 @@
-//! The workbench's server: its guards, its saving and its jobs.
+//! The workbench's server: its guards and its jobs.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
+use crate::bench::*;
 use crate::desk::*;
-
-/// A workbench that runs until this is dropped.
-struct Bench {
-    child: Child,
-    client: Client,
-}
-
-struct Client {
-    host: String,
-    token: String,
-}
-
-impl std::ops::Deref for Bench {
-    type Target = Client;
-
-    fn deref(&self) -> &Client {
-        &self.client
-    }
-}
-
-impl Drop for Bench {
-    fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
-    }
-}
-
-impl Bench {
-    fn on(desk: &Desk, arguments: &str) -> Self {
-        Self::start(desk.command(&format!("workbench --no-open {arguments}")))
-    }
-
-    fn start(mut command: std::process::Command) -> Self {
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let client = Client::at(&lines.next().unwrap().unwrap());
-        Self { child, client }
-    }
-}
-
-impl Client {
-    fn at(address: &str) -> Self {
-        let (host, token) = address
-            .strip_prefix("http://")
-            .unwrap()
-            .split_once("/?token=")
-            .unwrap();
-        Self {
-            host: host.to_owned(),
-            token: token.to_owned(),
-        }
-    }
-
-    /// The status, and the rest of the answer.
-    fn send(&self, opening: &str, headers: &str, body: &[u8]) -> (u16, String) {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let mut answer = Vec::new();
-        let head = format!(
-            "{opening} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n",
-            body.len()
-        );
-        // The server may answer and hang up before it has all of a body.
-        let _ = stream.write_all(&[head.as_bytes(), body].concat());
-        let _ = stream.read_to_end(&mut answer);
-        let answer = String::from_utf8_lossy(&answer);
-        (answer[9..12].parse().unwrap(), answer.into_owned())
-    }
-
-    fn ask(&self, method: &str, path: &str, body: &[u8]) -> (u16, String) {
-        let (status, answer) = self.send(
-            &format!("{method} {path}?token={}", self.token),
-            &format!("Host: {}", self.host),
-            body,
-        );
-        (status, answer.split_once("\r\n\r\n").unwrap().1.to_owned())
-    }
-
-    #[track_caller]
-    fn post(&self, what: &str, body: Value) -> Value {
-        let (status, answer) =
-            self.ask("POST", &format!("/api/{what}"), body.to_string().as_bytes());
-        assert_eq!(status, 200, "{answer}");
-        serde_json::from_str(&answer).unwrap()
-    }
-
-    #[track_caller]
-    fn refuses(&self, what: &str, body: Value, saying: &str) {
-        let (status, answer) =
-            self.ask("POST", &format!("/api/{what}"), body.to_string().as_bytes());
-        assert!(
-            status == 400 && answer.contains(saying),
-            "{status} {answer}"
-        );
-    }
-
-    fn until(&self, job: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        wait_for(|| Some(self.post(&format!("job/{job}"), json!({}))).filter(&is_wanted))
-    }
-}
-
-fn wait_for<T>(look: impl Fn() -> Option<T>) -> T {
-    for _ in 0..3000 {
-        if let Some(found) = look() {
-            return found;
-        }
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
-    panic!("it never came");
-}
-
-fn work(scenario: &str) -> Value {
-    json!({ "work": { "scenario": { "name": "s.toml", "text": scenario }, "rules": { "name": "r.toml", "text": "" } } })
-}
 
 #[test]
 fn a_request_needs_the_token_and_this_host_and_origin() {
@@ -183,7 +72,10 @@ fn a_bad_request_never_stops_the_server() {
         bench.ask("POST", "/api/view", &vec![b' '; (8 << 20) + 1]).0,
         413
     );
-    assert_eq!(bench.ask("POST", "/api/view", &vec![b'['; 100_000]).0, 400);
+    assert_eq!(
+        bench.ask("POST", "/api/change", &vec![b'['; 100_000]).0,
+        400
+    );
     for path in [
         "/../Cargo.toml",
         "/%ff",
@@ -196,7 +88,6 @@ fn a_bad_request_never_stops_the_server() {
         .unwrap()
         .write_all(b"\x00\xff nonsense\r\n\r\n")
         .unwrap();
-    let mut asked = work("[[training]]");
     for path in [
         json!([]),
         json!([3]),
@@ -204,20 +95,19 @@ fn a_bad_request_never_stops_the_server() {
         json!(["a.".repeat(5000)]),
         json!(["training", 0, 0]),
     ] {
-        asked["edits"] = json!([{ "paper": "scenario", "path": path, "do": "set", "text": "[".repeat(5000), "shape": "many" }]);
-        let view = bench.post("view", asked.clone());
-        assert!(
-            view["refused"].is_string() || view["fault"].is_object(),
-            "{path}"
-        );
+        bench.put("[[training]]");
+        for action in ["set", "add", "remove"] {
+            let edit = json!({
+                "role": "scenario", "path": path, "do": action, "text": "[".repeat(5000), "shape": "many", "values": {}
+            });
+            let view = bench.change(json!({ "do": "edit", "edits": [edit] }));
+            let is_answered = view["reply"]["outcome"] == "refused" || view["fault"].is_object();
+            assert!(is_answered || action == "remove", "{action} {path}");
+        }
     }
-    says(
-        bench.post("view", work(&format!("x = {}", "[".repeat(5000))))["fault"]["message"]
-            .as_str()
-            .unwrap(),
-        &["nest"],
-    );
-    assert!(bench.post("view", work("[[training]]"))["fault"].is_null());
+    let nested = bench.put(&format!("x = {}", "[".repeat(5000)));
+    says(nested["fault"]["message"].as_str().unwrap(), &["nest"]);
+    assert!(bench.put("[[training]]")["fault"].is_null());
 }
 
 #[cfg(unix)]
@@ -238,7 +128,7 @@ fn it_keeps_to_its_folder_and_the_files_named_at_the_start() {
     }
     let bench = Bench::on(&desk, "in/s.toml");
     let before = desk.files("");
-    assert!(bench.post("view", work(&desk.read("in/s.toml")))["fault"].is_null());
+    assert!(bench.view()["fault"].is_null());
     for file in [
         "../secret.csv",
         "link.csv",
@@ -251,14 +141,20 @@ fn it_keeps_to_its_folder_and_the_files_named_at_the_start() {
             format!("[[training]]\ncases = '{file}'"),
             format!("rules = '{file}'\n[[training]]"),
         ] {
-            let view = bench.post("view", work(&scenario)).to_string();
+            let view = bench.put(&scenario).to_string();
             assert!(
                 view.contains("outside the workbench's folder") && !view.contains("hush"),
                 "{scenario}"
             );
-            bench.refuses("begin/run", work(&scenario), "outside");
+            bench.refuses("begin/run", json!({}), "outside");
         }
     }
+    let refuses = |action: Value, saying: &str| {
+        says(
+            bench.change(action)["reply"]["message"].as_str().unwrap(),
+            &[saying],
+        );
+    };
     for name in [
         "../secret.toml",
         "link.toml",
@@ -266,14 +162,20 @@ fn it_keeps_to_its_folder_and_the_files_named_at_the_start() {
         "dangling.toml",
         "none/../../new.toml",
     ] {
-        bench.refuses("open", json!({ "file": name }), "outside");
-        bench.refuses(
-            "save",
-            json!({ "name": name, "text": "", "read": "label\nhush" }),
+        bench.put("[[training]]");
+        refuses(
+            json!({ "do": "open", "role": "rules", "choice": { "file": name } }),
+            "outside",
+        );
+        refuses(
+            json!({ "do": "save", "role": "scenario", "name": name }),
             "outside",
         );
     }
-    bench.refuses("save", json!({ "name": "run.sh", "text": "" }), ".toml");
+    refuses(
+        json!({ "do": "save", "role": "rules", "name": "run.sh" }),
+        ".toml",
+    );
     assert_eq!(
         bench.post("bring/..%2fnew.csv", json!(1))["name"],
         "new.csv"
@@ -286,26 +188,6 @@ fn it_keeps_to_its_folder_and_the_files_named_at_the_start() {
                 .to_string()
                 .contains("secret")
     );
-}
-
-#[test]
-fn saving_replaces_only_what_was_read() {
-    let desk = Desk::with("[[training]]\r\n");
-    let bench = Bench::on(&desk, "s.toml");
-    let save = |text: &str, read: Option<&str>| {
-        bench.post(
-            "save",
-            json!({ "name": "s.toml", "text": text, "read": read }),
-        )["outcome"]
-            .clone()
-    };
-    assert_eq!(save("a\n", None), "differs");
-    assert_eq!(save("a\n", Some("other")), "differs");
-    assert_eq!(desk.read("s.toml"), "[[training]]\r\n");
-    assert_eq!(save("a\n", Some("[[training]]\r\n")), "saved");
-    assert_eq!(save("b\n", Some("a\n")), "saved");
-    assert_eq!(desk.read("s.toml"), "b\r\n");
-    assert_eq!(desk.files("").len(), 1);
 }
 
 #[test]
@@ -322,14 +204,14 @@ fn every_shipped_scenario_opens_with_the_commands_figures() {
     assert_eq!(listed.len(), in_project.count());
     for choice in listed {
         let name = choice["name"].as_str().unwrap();
-        let opened = bench.post("open", json!({ "shipped": name }));
-        let text = opened["scenario"]["text"].as_str().unwrap();
-        let view = bench.post("view", work(text));
+        let view = bench
+            .change(json!({ "do": "open", "role": "scenario", "choice": { "shipped": name } }));
+        let text = text_of(&view, "scenario");
         assert!(view["fault"].is_null(), "{name}: {}", view["fault"]);
-        if let Some(targets) = view["results"]["targets"].get("json") {
+        if text.contains("\n[[target]]") {
             let checked = shipped.run(&format!("check {name} --json")).out;
             let checked: Value = serde_json::from_str(&checked).unwrap();
-            assert_eq!(*targets, checked["targets"]);
+            assert_eq!(bench.targets(), checked["targets"], "{name}");
         }
         // The text differs where a roster's rows were copied into it.
         if text != shipped.read(name) {
@@ -367,15 +249,17 @@ fn a_job_tells_its_progress_and_leaves_nothing_when_stopped() {
             "Playing the campaigns",
         ),
     ] {
-        bench.post("begin/run", work(scenario));
+        bench.put(scenario);
+        bench.post("begin/run", json!({}));
         bench.until("run", |state| {
             state["doing"] == doing && state["share"].as_f64() > Some(0.0)
         });
-        assert!(bench.post("view", work("[[training]]"))["results"].is_object());
-        assert_eq!(desk.files("").len(), 1);
+        bench.put("[[training]]");
+        bench.post("figures", json!({}));
+        assert_eq!(files_but_draft(&desk).len(), 1);
         assert_eq!(bench.post("stop/run", json!({}))["state"], "idle");
         // A job's folder stays until its threads have ended.
-        wait_for(|| desk.files("").is_empty().then_some(()));
+        wait_for(|| files_but_draft(&desk).is_empty().then_some(()));
     }
 }
 
@@ -383,20 +267,23 @@ fn a_job_tells_its_progress_and_leaves_nothing_when_stopped() {
 fn a_job_that_fails_says_why_and_the_next_gives_the_commands_answer() {
     let desk = Desk::new();
     let bench = Bench::on(&desk, "");
-    bench.post("begin/tune", work("[[training]]"));
+    bench.put("[[training]]");
+    bench.post("begin/tune", json!({}));
     let failed = bench.until("tune", |state| state["state"] != "working");
-    says(failed["message"].as_str().unwrap(), &["needs a [[target]]"]);
+    says(failed["message"].as_str().unwrap(), &["needs a target"]);
 
     let scenario = "[[training]]\n[[target]]\nfigure = 'success_rate'\nmin = '60%'";
-    let mut request = work(scenario);
-    request["work"]["rules"]["text"] = "chart.base = 9".into();
-    request["options"] = json!({ "free": "base", "max_change": "many" });
+    let name = bench.put(scenario)["files"]["scenario"]["name"].clone();
+    bench.change(set("rules", "chart.base", "9", "one"));
+    let mut request = json!({ "free": "base", "max_change": "many" });
     bench.refuses("begin/tune", request.clone(), "The largest change");
-    request["options"]["max_change"] = "9".into();
+    request["max_change"] = "9".into();
     bench.post("begin/tune", request);
     let done = bench.until("tune", |state| state["state"] != "working");
     let command = done["command"].as_str().unwrap();
-    let in_a_terminal = Desk::with(scenario).json(command.strip_prefix("tutelage ").unwrap());
+    let terminal = Desk::new();
+    terminal.write(name.as_str().unwrap(), scenario);
+    let in_a_terminal = terminal.json(command.strip_prefix("tutelage ").unwrap());
     assert_eq!(done["json"], in_a_terminal);
     let (status, rules) = bench.ask("GET", "/results/tune/tuned-rules.toml", b"");
     assert!(status == 200 && rules.contains("base"), "{rules}");
@@ -407,19 +294,19 @@ fn the_next_start_clears_a_killed_workbenchs_folders_and_no_running_ones() {
     let desk = Desk::new();
     let with_a_sheet = || {
         let bench = Bench::on(&desk, "");
-        bench.post("begin/sheet", work("[[training]]"));
+        bench.post("begin/sheet", json!({}));
         bench.until("sheet", |state| state["state"] == "done");
         bench
     };
     let running = with_a_sheet();
-    let in_use = desk.files("");
+    let in_use = files_but_draft(&desk);
     drop(with_a_sheet());
     // Version 0.1 held no lock.
     desk.write(".tutelage-workbench-old/results/sheet.html", "");
-    assert_eq!(desk.files("").len(), 3);
+    assert_eq!(files_but_draft(&desk).len(), 3);
 
     let _next = Bench::on(&desk, "");
-    assert_eq!(desk.files(""), in_use);
+    assert_eq!(files_but_draft(&desk), in_use);
     assert_eq!(running.ask("GET", "/results/sheet/sheet.html", b"").0, 200);
 }
 
@@ -460,7 +347,9 @@ fn a_scenario_that_is_dropped_on_the_program_is_opened() {
     let desk = Desk::new();
     desk.write("our game/my plan.toml", "[[lessons]]");
     from_explorer(&desk, &[desk.path("our game/my plan.toml")], |address| {
-        let start = Client::at(address).post("start", json!({}));
-        assert_eq!(start["opened"]["scenario"]["text"], "[[lessons]]");
+        assert_eq!(
+            text_of(&Client::at(address).view(), "scenario"),
+            "[[lessons]]"
+        );
     });
 }

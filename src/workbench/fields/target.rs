@@ -63,10 +63,16 @@ pub(super) fn target(
 
 /// The columns that hold labels, by which a target can pick setups too.
 fn label_fields(kind: Option<StudyKind>) -> Vec<FormField> {
-    let field = |column| FormField::new(column, "A row's label", Shape::Many);
+    let field = |column, help| FormField::new(column, help, Shape::Many);
     match kind {
-        Some(_) => GROUPS.iter().map(|group| field(group.column)).collect(),
-        None => vec![field("strategy")],
+        Some(_) => GROUPS
+            .iter()
+            .map(|group| field(group.column, "A row's label"))
+            .collect(),
+        None => vec![field(
+            "strategy",
+            "A strategy's label, or best-habit for the cheapest habit of each setup",
+        )],
     }
 }
 

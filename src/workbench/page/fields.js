@@ -94,7 +94,7 @@ export function stepper(field, { element }) {
 }
 
 /** @type {(field: Field, typed: Typed) => Control} */
-export function control(field, typed) {
+export function makeControl(field, typed) {
   if (field.usual.startsWith("[[")) return timeSteps(typed);
   if (field.choices.length === 0) return textInput(field, typed);
   return field.shape === "many" ? checkboxes(field, typed) : dropDown(field, typed);
@@ -103,7 +103,7 @@ export function control(field, typed) {
 let nextId = 0;
 
 /** @type {(field: Field, control: Control, shown?: HTMLElement, extra?: HTMLElement) => HTMLElement} */
-export function labelled(field, { element }, shown = element, extra = undefined) {
+export function labelled(field, { element }, { wrapper: shown = element, after: extra } = {}) {
   element.id = `field-${nextId++}`;
   const label = make("label", { htmlFor: element.id, id: `${element.id}-label` }, field.label);
   const help = field.help && make("p", { className: "note", id: `${element.id}-help` }, field.help);

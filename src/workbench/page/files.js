@@ -1,167 +1,139 @@
-// Opening scenarios and rules, and saving them.
+// The page's header: which files are open, whether they are saved, and what has happened to them outside.
 
 import { post } from "./api.js";
-import { ask, byId, fill, make, showError } from "./dom.js";
-import { change, heldFile, isChanged, refresh, settled, state } from "./store.js";
+import { box, button, byId, fill, folded, make, showError } from "./dom.js";
+import { differenceList, FILE_ROLES, save, saveAll, saveAs, standingOf } from "./saving.js";
+import { latest, onView, send } from "./store.js";
 
-/** @import {FileRole} from "./api.js" */
-/** @import {Work} from "./store.js" */
+/** @import {FileChoice, FileRole, View} from "./api.js" */
 
-/** @type {Record<FileRole, HTMLSelectElement>} */
-const lists = {
+/** The lists of files to open. The first option of each is the file that is open. */
+const menus = {
   scenario: /** @type {HTMLSelectElement} */ (byId("scenarios")),
   rules: /** @type {HTMLSelectElement} */ (byId("rule-files")),
 };
-const FILE_ROLES = /** @type {FileRole[]} */ (["scenario", "rules"]);
 
-/** @type {(which: FileRole) => boolean} */
-function isUnsaved(which) {
-  const file = state.work[which];
-  return (
-    isChanged(file) ||
-    (which === "rules" && file.read === null && file.text !== state.work.start.text)
+/** As JSON: the lists' contents, the view's part in those, and the news. */
+let listed = "";
+let listedFor = "";
+let newsShown = "";
+
+/**
+ * @param {FileChoice} choice
+ * @param {string} label
+ */
+function fileOption(choice, label) {
+  return make("option", { value: JSON.stringify(choice) }, label);
+}
+
+/**
+ * @param {string} heading
+ * @param {{name: string, label: string}[]} files
+ * @param {(name: string) => FileChoice} choiceOf
+ */
+function optionGroup(heading, files, choiceOf) {
+  if (files.length === 0) return undefined;
+  const options = files.map(({ name, label }) => fileOption(choiceOf(name), label));
+  return make("optgroup", { label: heading }, ...options);
+}
+
+async function fillMenus() {
+  const files = await post("files");
+  // A list that is open would close.
+  if (JSON.stringify(files) === listed) return;
+  listed = JSON.stringify(files);
+  for (const role of FILE_ROLES) {
+    fill(
+      menus[role],
+      make("option", { value: "" }),
+      fileOption("new", role === "rules" ? "The book's rules" : "A new scenario"),
+      optionGroup("With changes that are not saved", files[role].unsaved, (file) => ({ file })),
+      optionGroup("In this folder", files[role].file, (file) => ({ file })),
+      optionGroup("Shipped with Tutelage", files[role].shipped, (shipped) => ({ shipped })),
+    );
+  }
+}
+
+/** @param {View} view */
+function savedStatus({ files, set_aside }) {
+  const needsSaving = FILE_ROLES.some((role) => files[role].needs_saving);
+  const status = needsSaving ? "Not saved" : "Saved";
+  if (set_aside.length === 0) return status;
+  const others = set_aside.length === 1 ? set_aside[0] : `${set_aside.length} other files`;
+  return `${status}; unsaved changes in ${others}`;
+}
+
+/**
+ * For a file that is not as the workbench left it.
+ * @param {FileRole} role
+ * @param {View} view
+ */
+function fileNews(role, { files }) {
+  const file = files[role];
+  if (!["missing", "differs", "unreadable"].includes(file.state)) return undefined;
+  const keepOurs = file.state === "differs" ? "Replace the file" : "Put it back";
+  return box(
+    "news",
+    make("p", {}, standingOf(file)),
+    file.state !== "unreadable" && button(keepOurs, () => save(role)),
+    button("Save under another name", () => saveAs(role)),
+    file.differences && button("Take the file's", () => send({ do: "revert", role })),
+    file.differences && differenceList(file.differences),
   );
 }
 
-/** @type {(which: FileRole, chosen: unknown) => Promise<Partial<Work>>} */
-async function fetchFiles(which, chosen) {
-  if (which === "rules") {
-    const asked =
-      chosen === "new" ? post("open-book", state.work.scenario) : post("open-rules", chosen);
-    return { rules: heldFile(await asked) };
-  }
-  const { scenario, rules } = await post("open", chosen);
-  return {
-    scenario: heldFile(scenario),
-    ...(rules && { rules: heldFile(rules), start: heldFile(rules) }),
-  };
-}
-
-/** A file that was changed elsewhere, and not here, is taken as it is now. */
-async function catchUp() {
-  for (const which of FILE_ROLES) {
-    await settled();
-    const file = state.work[which];
-    if (file.read === null || isChanged(file)) continue;
-    const there = await fetchFiles(which, { file: file.name }).then(
-      (work) => work[which],
-      () => undefined,
-    );
-    const isUntouched = state.work[which] === file && state.queue.length === 0;
-    if (there && isUntouched && there.text.replaceAll("\r", "") !== file.text.replaceAll("\r", ""))
-      change({ put: { [which]: there } });
-  }
-  await listFiles();
-}
-
-async function listFiles() {
-  const choices = await post("files");
-  for (const which of FILE_ROLES) {
-    const group = (/** @type {string} */ label, /** @type {string} */ source) =>
-      choices[which][source].length > 0 &&
-      make(
-        "optgroup",
-        { label },
-        ...choices[which][source].map(
-          (/** @type {{name: string, label: string}} */ { name, label }) =>
-            make("option", { value: JSON.stringify({ [source]: name }) }, label),
+/** @param {View} view */
+function showNews(view) {
+  const { files, followed } = view;
+  const states = FILE_ROLES.map((role) => ({ ...files[role], text: "" }));
+  const wanted = JSON.stringify([states, followed]);
+  if (wanted === newsShown) return;
+  newsShown = wanted;
+  fill(
+    byId("file-news"),
+    ...FILE_ROLES.map((role) => fileNews(role, view)),
+    followed &&
+      box(
+        "news",
+        make(
+          "p",
+          {},
+          `${followed.name} was changed outside the workbench, and is shown as it is now. Undo brings back what was here.`,
         ),
-      );
-    const blank = make(
-      "option",
-      { value: '"new"' },
-      which === "rules" ? "The book's rules" : "A new scenario",
-    );
-    fill(
-      lists[which],
-      make("option", { value: "" }),
-      blank,
-      group("In this folder", "file"),
-      group("Shipped with Tutelage", "shipped"),
-    );
-  }
-  showFiles();
+        folded("What differs", differenceList(followed.differences, "Only here before")),
+      ),
+  );
 }
 
-export function showFiles() {
-  for (const which of FILE_ROLES) {
-    const current = lists[which].options[0];
-    if (current) current.textContent = state.work[which].name;
-    if (document.activeElement !== lists[which]) lists[which].value = "";
+/** @param {View} view */
+function showFiles(view) {
+  for (const role of FILE_ROLES) {
+    const current = menus[role].options[0];
+    if (current) current.textContent = view.files[role].name;
+    if (document.activeElement !== menus[role]) menus[role].value = "";
   }
-  const isOnDisk = state.work.scenario.read !== null;
-  byId("saved").textContent = FILE_ROLES.some(isUnsaved) ? "Not saved" : isOnDisk ? "Saved" : "";
-  /** @type {HTMLButtonElement} */ (byId("undo")).disabled = state.undo.length === 0;
-  /** @type {HTMLButtonElement} */ (byId("redo")).disabled = state.redo.length === 0;
-}
+  byId("saved").textContent = savedStatus(view);
+  byId("undo").toggleAttribute("disabled", !view.can_undo);
+  byId("redo").toggleAttribute("disabled", !view.can_redo);
+  showNews(view);
 
-/** @type {(which: FileRole, chosen: unknown) => Promise<void>} */
-async function open(which, chosen) {
-  await settled();
-  const put = await fetchFiles(which, chosen);
-  const atRisk = FILE_ROLES.filter((role) => put[role] && isChanged(state.work[role]));
-  for (const role of atRisk) {
-    lists[which].value = "";
-    const question = `Your changes to ${state.work[role].name} are not saved. Undo brings them back while this page is open.`;
-    const reply = await ask(question, ["Save them first", "Open without saving", "Cancel"]);
-    if (reply === "Open without saving") continue;
-    const isSaved = reply === "Save them first" && (await save(role));
-    if (!isSaved) return;
-  }
-  change({ put: await fetchFiles(which, chosen) });
-}
-
-/** @type {(which: FileRole, name?: string) => Promise<boolean>} */
-export async function save(which, name = undefined) {
-  await settled();
-  const file = state.work[which];
-  const asked = {
-    name: name ?? file.name,
-    text: file.text,
-    read: (name ?? file.name) === file.name ? file.read : null,
-  };
-  let answer = await post("save", asked);
-  while (answer.outcome === "differs") {
-    const why =
-      asked.read === null
-        ? "is already in the folder, with other contents"
-        : "has changed on disk since the workbench read it";
-    const question = `${asked.name} ${why}. Replace it with what is here? To keep both, give this one another name under Take away.`;
-    const reply = await ask(question, ["Leave it", "Open that one", "Replace it"]);
-    if (reply === "Open that one")
-      change({
-        put: { [which]: heldFile({ name: asked.name, text: answer.there, on_disk: true }) },
-      });
-    if (reply !== "Replace it") return false;
-    answer = await post("save", { ...asked, read: answer.there });
-  }
-  // Every step of the history that belongs to this file now knows what it holds.
-  const saved = { name: asked.name, read: file.text, fresh: file.text };
-  const { name: oldName, read: oldDiskText } = file;
-  for (const work of [state.work, ...state.undo, ...state.redo]) {
-    for (const key of which === "rules" ? /** @type {const} */ (["rules", "start"]) : [which]) {
-      if (work[key].name === oldName && work[key].read === oldDiskText)
-        work[key] = { ...work[key], ...saved };
-    }
-  }
-  refresh();
-  await listFiles();
-  return true;
-}
-
-async function saveAll() {
-  await settled();
-  if (isUnsaved("rules")) await save("rules");
-  if (isUnsaved("scenario") || state.work.scenario.read === null) await save("scenario");
+  const standings = FILE_ROLES.map((role) => [view.files[role].name, view.files[role].state]);
+  const wanted = JSON.stringify([standings, view.set_aside]);
+  if (wanted !== listedFor) fillMenus().catch(showError);
+  listedFor = wanted;
 }
 
 export function startFiles() {
-  for (const which of FILE_ROLES) {
-    lists[which].onchange = () =>
-      lists[which].value && open(which, JSON.parse(lists[which].value)).catch(showError);
-    lists[which].onblur = showFiles;
+  for (const role of FILE_ROLES) {
+    const menu = menus[role];
+    menu.onchange = () => {
+      if (menu.value) send({ do: "open", role, choice: JSON.parse(menu.value) });
+    };
+    menu.onblur = () => showFiles(latest.view);
   }
-  byId("save").onclick = () => saveAll().catch(showError);
-  addEventListener("focus", () => catchUp().catch(showError));
-  catchUp().catch(showError);
+  byId("undo").onclick = () => send({ do: "undo" });
+  byId("redo").onclick = () => send({ do: "redo" });
+  byId("save").onclick = saveAll;
+  addEventListener("focus", () => fillMenus().catch(showError));
+  onView(showFiles);
 }

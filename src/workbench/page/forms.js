@@ -1,8 +1,8 @@
 // Controls that are tied to a place in the scenario or the rules, and errors that stand at them.
 
 import { fill, make } from "./dom.js";
-import { control } from "./fields.js";
-import { edit, isPending, latest } from "./store.js";
+import { makeControl } from "./fields.js";
+import { currentFault, isPending, latest, sendEdits } from "./store.js";
 
 /** @import {Fault, Field, Path, Values, FileRole} from "./api.js" */
 /** @import {Control} from "./fields.js" */
@@ -24,7 +24,7 @@ export const fieldFor = (key, fields) =>
   };
 
 /** @type {(element: HTMLElement, path: Path) => HTMLElement} An error about that path may stand here. */
-export function marked(element, path) {
+export function withPath(element, path) {
   element.dataset.path = pathKey(path);
   return element;
 }
@@ -57,23 +57,23 @@ export class Form {
   #layout = "";
   #jumps = 0;
   /** @type {Path | undefined} The control to go to, once it is there. */
-  wanted;
+  focusNext;
 
   /**
    * @param {HTMLElement} root
-   * @param {FileRole} paper
+   * @param {FileRole} role
    */
-  constructor(root, paper) {
+  constructor(root, role) {
     this.root = root;
-    this.paper = paper;
+    this.role = role;
   }
 
   /** @type {(path: Path, field: Field, emptied?: string) => Control} Emptying it takes the key out, unless it then holds `emptied`. */
-  tie(path, field, emptied = "") {
-    const made = control(field, (text) => {
+  bind(path, field, emptied = "") {
+    const made = makeControl(field, (text) => {
       tied.shown = undefined;
-      edit({
-        paper: this.paper,
+      sendEdits({
+        role: this.role,
         path,
         do: "set",
         text: text.trim() || emptied,
@@ -82,13 +82,13 @@ export class Form {
     });
     /** @type {{path: Path, control: Control, shown?: string}} */
     const tied = { path, control: made };
-    marked(made.element, path);
+    withPath(made.element, path);
     this.#tied.push(tied);
     return made;
   }
 
-  /** @type {(layout: unknown, build: () => HTMLElement[], values: Values, fault: Fault | null) => void} */
-  show(layout, build, values, fault) {
+  /** @type {(layout: unknown, build: () => HTMLElement[], values: Values) => void} */
+  show(layout, build, values) {
     const active = /** @type {HTMLInputElement} */ (document.activeElement);
     const hasJumped = this.#jumps !== latest.jumps;
     this.#jumps = latest.jumps;
@@ -99,11 +99,12 @@ export class Form {
     for (const tied of this.#tied) {
       const text = values[pathKey(tied.path)] ?? "";
       const isInUse = tied.control.element.contains(document.activeElement) && !hasJumped;
-      if (isInUse || text === tied.shown || isPending(this.paper, tied.path)) continue;
+      if (isInUse || text === tied.shown || isPending(this.role, tied.path)) continue;
       tied.control.show(text);
       tied.shown = text;
     }
-    showFault(this.root, fault?.paper === this.paper ? fault : null);
+    const fault = currentFault();
+    showFault(this.root, fault?.role === this.role ? fault : null);
   }
 
   /** @type {(build: () => HTMLElement[], active: HTMLInputElement, values: Values) => void} */
@@ -118,7 +119,7 @@ export class Form {
       details.open = open[index] ?? details.open;
     for (const { path, control } of this.#tied) control.show(values[pathKey(path)] ?? "");
     pane.scrollTop = scrollTop;
-    const goal = this.wanted ? pathKey(this.wanted) : focusedPath;
+    const goal = this.focusNext ? pathKey(this.focusNext) : focusedPath;
     const element = this.#tied.find(({ path }) => pathKey(path) === goal)?.control.element;
     (element?.querySelector("input") ?? element)?.focus();
     if (
@@ -129,6 +130,6 @@ export class Form {
       element.value = active.value;
       element.setSelectionRange(active.selectionStart, active.selectionEnd);
     } else if (element instanceof HTMLInputElement) element.select();
-    if (element) this.wanted = undefined;
+    if (element) this.focusNext = undefined;
   }
 }

@@ -1,105 +1,95 @@
-// Starts the page, and ties its parts to the work.
+// Starts the page, and ties its parts to the draft.
+//
+// The server owns the draft. store.js sends it each change, and gets a view back. Each tab has a script
+// that draws its part of that view, and that sends what the user changes there. No script knows a rule
+// of the games.
 
 import { post } from "./api.js";
-import { announce, button, byId, make, showError, startTabs } from "./dom.js";
-import { showFiles, startFiles } from "./files.js";
+import { byId, findAll, hideAlert, make, showAlert, showError } from "./dom.js";
+import { startFiles } from "./files.js";
 import { startPanels } from "./panels.js";
+import { showPins } from "./pins.js";
 import { showPlan } from "./plan.js";
-import { showResults } from "./results.js";
+import { followFigures, plotWidth, showResults } from "./results.js";
 import { showRules } from "./rules.js";
 import { showScenario } from "./scenario.js";
-import {
-  begin,
-  change,
-  heldFile,
-  isPending,
-  latest,
-  plotWidth,
-  refresh,
-  state,
-  watch,
-} from "./store.js";
-import { downloadText, startTaking } from "./take.js";
+import { latest, onView, refresh, send, startStore } from "./store.js";
+import { startTabs } from "./tabs.js";
+import { startTakeAway } from "./take.js";
+import { startTextArea } from "./text.js";
 
-/** @import {FileRole} from "./api.js" */
+/** In pixels. For less, such as a scroll bar that comes and goes, the plots are not drawn again. */
+const LEAST_RESIZE = 20;
 
-const HEARTBEAT = 3000;
-
-/** @param {FileRole} which */
-function startText(which) {
-  const area = /** @type {HTMLTextAreaElement} */ (byId(`${which}-text`));
-  area.oninput = () => change({ type: which, text: area.value });
-  watch(({ fault }) => {
-    const text = state.work[which].text.replaceAll("\r\n", "\n");
-    if (!isPending(which) && area.value !== text) area.value = text;
-    area.parentElement?.querySelector(".fault")?.remove();
-    if (fault?.paper === which)
-      area.before(
-        make(
-          "p",
-          { className: "fault" },
-          `${fault.line ? `Line ${fault.line}: ` : ""}${fault.message}`,
-        ),
-      );
-  });
+/**
+ * Without the server nothing could be kept, so nothing can be changed.
+ * @param {boolean} isStopped
+ */
+function showStopped(isStopped) {
+  for (const part of findAll(document.body, "header, main, #file-news")) part.inert = isStopped;
+  if (!isStopped) {
+    hideAlert();
+    refresh();
+    return;
+  }
+  const news = make("strong", {}, "The workbench has stopped. ");
+  const advice =
+    "Start it again as you did before, and go on in the page that it opens.";
+  showAlert(make("p", {}, news, advice));
 }
 
-function sayStopped() {
-  const advice = `Your work is kept in this browser. Start it again with "tutelage workbench --port ${location.port}" and the same scenario to go on, or download your work now.`;
-  announce(
-    make(
-      "p",
-      {},
-      make("strong", {}, "The workbench has stopped, so nothing here is up to date. "),
-      advice,
-    ),
-    button("Download the rules", () => downloadText("rules")),
-    button("Download the scenario", () => downloadText("scenario")),
-  );
-}
-
-function startUndo() {
-  for (const travel of /** @type {const} */ (["undo", "redo"]))
-    byId(travel).onclick = () => change({ travel });
-  addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey)) return;
-    const key = event.key.toLowerCase();
-    // In the text, the browser's own undo is finer.
-    if (key === "s") byId("save").click();
-    else if (key === "z" && !(event.target instanceof HTMLTextAreaElement))
-      change({ travel: event.shiftKey ? "redo" : "undo" });
-    else return;
+/** @param {KeyboardEvent} event */
+function onShortcut(event) {
+  if (!event.ctrlKey && !event.metaKey) return;
+  const key = event.key.toLowerCase();
+  // Where the text is not the draft's, or is a whole file, the browser's own undo is the one meant.
+  const isOwnText =
+    event.target instanceof Element && event.target.closest("#text, #answers input, dialog");
+  if (key === "s") {
     event.preventDefault();
+    byId("save").click();
+  } else if (key === "z" && !isOwnText) {
+    event.preventDefault();
+    send({ do: event.shiftKey ? "redo" : "undo" });
+  }
+}
+
+function redrawPlotsOnResize() {
+  let drawnWidth = plotWidth();
+  const observer = new ResizeObserver(() => {
+    if (Math.abs(plotWidth() - drawnWidth) < LEAST_RESIZE) return;
+    drawnWidth = plotWidth();
+    followFigures();
   });
+  observer.observe(byId("answers"));
 }
 
 async function start() {
   // The address that opened the page may work only once; this one survives a reload.
   history.replaceState(null, "", document.baseURI);
   startTabs();
-  const { folder, opened } = await post("start");
-  addEventListener("stopped", sayStopped);
-  addEventListener("resumed", () => {
-    announce();
-    refresh();
-  });
-  for (const show of [showRules, showScenario, showResults, showPlan, showFiles]) watch(show);
-  const rules = heldFile(opened.rules ?? opened.blank);
-  begin(folder, { scenario: heldFile(opened.scenario), rules, start: rules });
-  startText("rules");
-  startText("scenario");
-  startUndo();
+  const { folder } = await post("start");
+  addEventListener("stopped", () => showStopped(true));
+  addEventListener("resumed", () => showStopped(false));
+  await startStore();
+
+  for (const show of [showRules, showScenario, showPins, showResults, showPlan]) onView(show);
+  startTextArea("rules");
+  startTextArea("scenario");
   startFiles();
   startPanels();
-  startTaking(folder);
-  addEventListener("tabbed", () => latest.view && showPlan(latest.view));
-  let width = plotWidth();
-  new ResizeObserver(() => {
-    if (Math.abs(plotWidth() - width) < 20) return;
-    width = plotWidth();
-    refresh();
-  }).observe(byId("answers"));
-  setInterval(() => post("job/sheet").catch(() => {}), HEARTBEAT);
+  startTakeAway(folder);
+  refresh();
+
+  addEventListener("keydown", onShortcut);
+  // An answer is worked out only while its tab is open.
+  addEventListener("tabbed", () => {
+    followFigures();
+    showPlan(latest.view);
+  });
+  document.addEventListener("visibilitychange", followFigures);
+  redrawPlotsOnResize();
 }
 
+// As a bare message, so that it is shown even if the server has stopped.
 start().catch((error) => showError(error.message));

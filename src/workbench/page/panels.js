@@ -1,8 +1,9 @@
 // What each job asks for, and what can be done with its answer.
 
-import { box, button, fill, make, note, openTab } from "./dom.js";
+import { box, button, fill, make, note } from "./dom.js";
 import { startPanel } from "./jobs.js";
-import { edit, latest, watch } from "./store.js";
+import { latest, onView, sendEdits } from "./store.js";
+import { openTab } from "./tabs.js";
 
 /** @type {(label: string, input: HTMLElement) => HTMLElement} */
 const field = (label, input) => make("label", { className: "field" }, label, input);
@@ -14,7 +15,7 @@ const ruleKey = (name) =>
 /** @type {(changes: Record<string, number>, isBest: boolean) => HTMLElement} */
 function offer(changes, isBest) {
   const edits = Object.entries(changes).map(([name, value]) => ({
-    paper: /** @type {const} */ ("rules"),
+    role: /** @type {const} */ ("rules"),
     path: [ruleKey(name)],
     do: "set",
     text: `${value}`,
@@ -25,7 +26,7 @@ function offer(changes, isBest) {
     return `${fields.find(({ key }) => key === path[0])?.label}: ${values[JSON.stringify(path)]} → ${text}`;
   });
   const apply = () => {
-    edit(...edits);
+    sendEdits(...edits);
     openTab("figures");
   };
   return box(
@@ -46,7 +47,7 @@ function tuning() {
   const list = box("free");
   /** @type {Map<string, HTMLInputElement[]>} */
   const others = new Map();
-  watch(({ rules: { fields } }) => {
+  onView(({ rules: { fields } }) => {
     const numbers = fields.filter(({ range }) => range);
     if (numbers.length === others.size && numbers.every(({ key }) => others.has(key))) return;
     others.clear();
@@ -92,8 +93,8 @@ function tuning() {
       ),
     ),
     options: () => ({ free: free(), max_change: most.value === "4" ? "" : most.value }),
-    answer(json, isStale) {
-      if (isStale || !json?.found || json.distance === 0) return false;
+    offer(json) {
+      if (!json?.found || json.distance === 0) return false;
       const rest = json.alternatives.map((/** @type {Record<string, number>} */ changes) =>
         offer(changes, false),
       );

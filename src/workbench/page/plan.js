@@ -1,112 +1,166 @@
-// The plan for one setup, which may be picked from the scenario.
+// The Plan tab: the advice for one setup, which is typed in or picked from the scenario.
+//
+// What is typed here is in no file, but the draft keeps it.
 
 import { post } from "./api.js";
-import { box, byId, command, fill, fromHtml, make, showError } from "./dom.js";
-import { control, labelled } from "./fields.js";
-import { marked, showFault } from "./forms.js";
-import { latest, remember, state } from "./store.js";
+import {
+  box,
+  byId,
+  commandBox,
+  fill,
+  fromHtml,
+  make,
+  plotFigure,
+  roomIn,
+  showError,
+} from "./dom.js";
+import { labelled, makeControl } from "./fields.js";
+import { showFault, withPath } from "./forms.js";
+import { entry, keepEntry, latest } from "./store.js";
 
-/** @import {Setups, View} from "./api.js" */
+/** @import {Axis, Field, Setups, Values, View} from "./api.js" */
 /** @import {Control} from "./fields.js" */
 
-/** @type {Map<string, Control>} */
-const controls = new Map();
-let layout = "";
-/** Counts the requests, so that a late answer cannot replace a newer one. */
-let latestTurn = 0;
-/** The study whose fixed keys were filled in. What is typed over them stays. */
-let pickedFrom = "";
+/** @typedef {{text: string, plots: string[], command: string, json: unknown}} Advice HTML and SVG. */
 
-async function plan() {
-  const turn = ++latestTurn;
-  const width = byId("plan").clientWidth - 52;
-  remember();
+const MOST_PICKERS = 3;
+const ENTRY = "plan";
+
+/** @type {Values} What is typed in each field. */
+let typed = {};
+
+/** @type {Map<string, Control>} By key. */
+const controls = new Map();
+/** The keys and the studies that the form was built for, as JSON. */
+let builtFor = "";
+/** Counts the requests, so that a late answer cannot replace a newer one. */
+let latestRequest = 0;
+/** The last question, as JSON. */
+let lastAsked = "";
+/** @type {Setups | undefined} The study whose setup was picked last. What is typed over it stays. */
+let pickedStudy;
+
+/** @param {Advice} advice */
+function showAdvice({ text, plots, command, json }) {
+  const passages = fromHtml(text);
+  // The first passage is the answer. It moves above the form, and the others go below.
+  fill(byId("advice"), passages.firstElementChild);
+  fill(byId("working"), ...plots.map(plotFigure), passages, commandBox(command));
+  byId("advice").dataset.plan = JSON.stringify(json);
+}
+
+async function fetchPlan() {
+  keepEntry(ENTRY, typed);
+  const request = { values: typed, width: roomIn("plan") };
+  const question = JSON.stringify([request, latest.view.work_stamp, latest.view.check_command]);
+  if (question === lastAsked) return;
+  lastAsked = question;
+  const thisRequest = ++latestRequest;
   byId("plan").ariaBusy = "true";
-  const answer = await post("plan", { work: state.work, values: state.plan, width }).catch(
-    (error) => ({ fault: error }),
-  );
-  if (turn !== latestTurn) return;
+  const answer = await post("plan", request).catch((error) => ({ fault: error }));
+  if (thisRequest !== latestRequest) return;
   byId("plan").ariaBusy = "false";
-  for (const id of ["advice", "working"]) byId(id).classList.toggle("stale", Boolean(answer.fault));
-  if (!showFault(byId("pair"), answer.fault) && answer.fault && !latest.view?.fault)
-    showError(answer.fault);
-  if (answer.fault) return;
-  const text = fromHtml(answer.text);
-  fill(byId("advice"), text.firstElementChild);
-  fill(
-    byId("working"),
-    ...answer.plots.map((/** @type {string} */ svg) => make("figure", { innerHTML: svg })),
-    text,
-    command(answer.command),
+
+  const { fault } = answer;
+  for (const id of ["advice", "working"]) byId(id).classList.toggle("stale", Boolean(fault));
+  const standsAtField = showFault(byId("pair"), fault);
+  // A fault in the work itself is shown already.
+  if (!fault) showAdvice(answer);
+  else if (!standsAtField && !latest.view.fault) showError(fault);
+}
+
+/**
+ * The keys that any of a study's setups gives a value.
+ * @param {Setups} study
+ */
+function keysOf({ fixed, axes }) {
+  const varying = axes.flatMap(({ choices }) =>
+    choices.flatMap(({ values }) => Object.keys(values)),
   );
-  byId("advice").dataset.plan = JSON.stringify(answer.json);
+  return [...Object.keys(fixed), ...varying];
+}
+
+/**
+ * Fills the form in with one choice along a study's `axis`.
+ * @param {Setups} study
+ * @param {Axis} axis
+ * @param {Values} picked
+ */
+function pick(study, axis, picked) {
+  if (study.name !== pickedStudy?.name) {
+    // Of another study's setup nothing may linger, in the fields or in its menus.
+    for (const key of pickedStudy ? keysOf(pickedStudy) : []) typed[key] = "";
+    for (const key of keysOf(study)) typed[key] = "";
+    for (const menu of byId("pair").querySelectorAll("select")) {
+      if (menu.dataset.study && menu.dataset.study !== study.name) menu.value = "";
+    }
+    Object.assign(typed, study.fixed);
+  }
+  pickedStudy = study;
+  // What another choice along this axis filled in must not linger.
+  for (const choice of axis.choices) {
+    for (const key of Object.keys(choice.values)) typed[key] = study.fixed[key] ?? "";
+  }
+  Object.assign(typed, picked);
+  for (const [key, control] of controls) control.show(typed[key] ?? "");
+  fetchPlan();
+}
+
+/**
+ * @param {Setups} study
+ * @param {Axis} axis
+ */
+function axisMenu(study, axis) {
+  const options = axis.choices.map(({ label }, index) =>
+    make("option", { value: `${index}` }, label),
+  );
+  const menu = make("select", {}, make("option", { value: "" }, "…"), ...options);
+  menu.dataset.study = study.name;
+  menu.onchange = () => {
+    const picked = menu.value ? axis.choices[Number(menu.value)].values : {};
+    pick(study, axis, picked);
+  };
+  return make("label", { className: "field" }, axis.title, menu);
 }
 
 /** @param {Setups} study */
-function picker({ name, fixed, axes }) {
-  const lists = axes.map(({ choices }) =>
-    make(
-      "select",
-      {},
-      make("option", { value: "" }, "…"),
-      ...choices.map(({ label }, index) => make("option", { value: `${index}` }, label)),
-    ),
-  );
-  const pick = (/** @type {number} */ axis) => {
-    const { choices } = axes[axis];
-    const offered = choices.flatMap(({ values }) => Object.keys(values).map((key) => [key, ""]));
-    const picked = lists[axis].value ? choices[Number(lists[axis].value)].values : {};
-    Object.assign(
-      state.plan,
-      name === pickedFrom ? {} : fixed,
-      Object.fromEntries(offered),
-      picked,
-    );
-    pickedFrom = name;
-    for (const [key, input] of controls) input.show(state.plan[key] ?? "");
-    plan();
-  };
-  const fields = lists.map((list, axis) =>
-    make(
-      "label",
-      { className: "field" },
-      axes[axis].title,
-      Object.assign(list, { onchange: () => pick(axis) }),
-    ),
-  );
-  return (
-    axes.length > 0 &&
-    box("group", make("h3", {}, `Pick a setup of ${name}`), box("fields", ...fields))
-  );
+function setupPicker(study) {
+  if (study.axes.length === 0) return undefined;
+  const menus = study.axes.map((axis) => axisMenu(study, axis));
+  return box("group", make("h3", {}, `Pick a setup of ${study.name}`), box("fields", ...menus));
+}
+
+/** @param {Field} field */
+function planField(field) {
+  const control = makeControl(field, (text) => {
+    typed[field.key] = text;
+    fetchPlan();
+  });
+  control.show(typed[field.key] ?? "");
+  controls.set(field.key, control);
+  withPath(control.element, [field.key]);
+  // There are many fields, so their help is a tooltip.
+  const element = labelled({ ...field, help: "" }, control);
+  element.title = field.help;
+  return element;
 }
 
 /** @param {View} view */
-export function showPlan({ plan: { fields, studies } }) {
+export function showPlan(view) {
   if (byId("plan").hidden) return;
-  const wanted = JSON.stringify([fields.map(({ key }) => key), studies]);
-  if (wanted !== layout) {
-    layout = wanted;
-    const form = fields.map((field) => {
-      const input = control(field, (text) => {
-        state.plan[field.key] = text;
-        plan();
-      });
-      input.show(state.plan[field.key] ?? "");
-      controls.set(field.key, input);
-      return Object.assign(
-        labelled({ ...field, help: "" }, input, marked(input.element, [field.key])),
-        { title: field.help },
-      );
-    });
-    fill(
-      byId("pair"),
-      ...(studies ?? []).slice(0, 3).map(picker),
-      box(
-        "group",
-        make("h3", {}, "The teacher, the student and the downtime"),
-        box("fields", ...form),
-      ),
-    );
+  const { fields, studies } = view.plan;
+  const kept = entry(ENTRY) ?? {};
+  if (JSON.stringify(kept) !== JSON.stringify(typed)) {
+    typed = kept;
+    builtFor = "";
   }
-  plan();
+  const layout = JSON.stringify({ keys: fields.map(({ key }) => key), studies });
+  if (layout !== builtFor) {
+    builtFor = layout;
+    pickedStudy = undefined;
+    const pickers = (studies ?? []).slice(0, MOST_PICKERS).map(setupPicker);
+    const title = make("h3", {}, "The teacher, the student and the downtime");
+    fill(byId("pair"), ...pickers, box("group", title, box("fields", ...fields.map(planField))));
+  }
+  fetchPlan();
 }

@@ -1,133 +1,159 @@
-// The targets, the headline figures and the plots, which follow every change.
+// The Figures tab: the targets and the studies, which follow every change.
+//
+// The server draws the tables and the plots, with the starting rules and any pinned ones beside the
+// rules as they are now. While the work has a fault, the last figures stay, marked as out of date.
 
+import { post } from "./api.js";
 import {
   box,
   button,
   byId,
-  command,
+  commandBox,
   fill,
+  findAll,
   fromHtml,
   make,
   note,
-  openTab,
-  removeButton,
+  plotFigure,
+  roomIn,
 } from "./dom.js";
-import { change, refresh, settled, state } from "./store.js";
+import { currentFault, latest, redraw, whileBusy } from "./store.js";
+import { openTab } from "./tabs.js";
 
-/** @import {Fault, Study, View} from "./api.js" */
+/** @import {Fault, View} from "./api.js" */
 
-const PINS = ["A", "B"];
+/** @typedef {{kind: string, position: number} & Record<string, any>} Part See live_parts.rs. */
 
-/** Says when a command would not find what is on screen. */
-export const onceSaved = () =>
-  state.work.scenario.text === state.work.scenario.read ? "" : ", once the scenario is saved";
+/** In pixels. */
+const GAP_BETWEEN_PLOTS = 16;
+const ROOM_FOR_TWO_PLOTS = 820;
 
-/** @type {(id: string, html: HTMLElement[]) => void} Keeps the focus on the control of that name. */
-function redraw(id, children) {
-  const { ariaLabel, textContent } = document.activeElement ?? {};
-  const hadFocus = byId(id).contains(document.activeElement);
-  fill(byId(id), ...children);
-  if (!hadFocus) return;
-  const controls = /** @type {HTMLElement[]} */ ([...byId(id).querySelectorAll("select, button")]);
-  const same = controls.find((control) =>
-    ariaLabel ? control.ariaLabel === ariaLabel : control.textContent === textContent,
-  );
-  (same ?? controls[0])?.focus({ preventScroll: true });
+/** @type {Record<string, string>} For each study, the column that its plots go by. */
+const plotBy = {};
+
+/** @type {Record<string, (part: Part) => HTMLElement>} In the order in which they stand. */
+const DRAW = {
+  targets: targetsPart,
+  study: studyPart,
+  remarks: ({ text }) => fromHtml(text),
+};
+
+/** Counts the requests, so that a late answer cannot replace a newer one. */
+let latestRequest = 0;
+
+async function fetchFigures() {
+  const thisRequest = ++latestRequest;
+  const request = { by: plotBy, width: plotWidth() };
+  const { parts, fault } = await post("figures", request).catch((error) => ({ fault: error }));
+  if (thisRequest !== latestRequest) return;
+  byId("live").classList.toggle("stale", Boolean(fault));
+  if (!fault) {
+    const ofKind = (kind) => parts.filter((part) => part.kind === kind).map(DRAW[kind]);
+    fill(byId("live"), ...Object.keys(DRAW).flatMap(ofKind));
+  }
+  if (fault?.message === latest.figuresFault?.message) return;
+  latest.figuresFault = fault;
+  redraw();
 }
 
-function showPins() {
-  const free = PINS.find((name) => state.pins.every((pin) => pin.name !== name));
-  const repin = (/** @type {typeof state.pins} */ pins) => {
-    state.pins = pins.toSorted((a, b) => a.name.localeCompare(b.name));
-    refresh();
-  };
-  const addPin = async () => {
-    await settled();
-    if (free) repin([...state.pins, { name: free, text: state.work.rules.text }]);
-  };
-  const pinned = state.pins.map((pin) =>
-    box(
-      "pin",
-      button(`Go back to ${pin.name}`, () =>
-        change({ put: { rules: { ...state.work.rules, text: pin.text } } }),
-      ),
-      removeButton(`pin ${pin.name}`, () => repin(state.pins.filter((other) => other !== pin))),
-    ),
-  );
-  const restart = button("Start from here", () => change({ put: { start: state.work.rules } }), {
-    disabled: state.work.rules.text === state.work.start.text,
-    title: "Make these the starting rules, which the others are shown against",
-  });
-  redraw("pins", [
-    button(free ? `Pin these rules as ${free}` : "Two are pinned", addPin, {
-      disabled: !free,
-      title: "Keep them in view while you try others",
-    }),
-    ...pinned,
-    restart,
-  ]);
+/** Two plots stand side by side where there is room. */
+export function plotWidth() {
+  const room = roomIn("answers");
+  return Math.floor(room >= ROOM_FOR_TWO_PLOTS ? (room - GAP_BETWEEN_PLOTS) / 2 : room);
 }
 
-/** @param {Study} study */
-function figures({ name, table, choices, by, plots }) {
-  const options = choices.map(({ column, title }) =>
-    make("option", { value: column, selected: column === by }, title),
-  );
-  const chooser = make("select", { ariaLabel: `Plot ${name} by` }, ...options);
-  chooser.onchange = () => {
-    state.by[name] = chooser.value;
-    refresh();
+/** A proviso for when a command would not find what is on screen. */
+export function onceSaved() {
+  return latest.view.files.scenario.state === "saved" ? "" : ", once the scenario is saved";
+}
+
+/** @param {Part} study */
+function plotByMenu({ name, choices, by }) {
+  /** @param {{column: string, title: string}} choice */
+  const option = ({ column, title }) =>
+    make("option", { value: column, selected: column === by }, title);
+  const menu = make("select", { ariaLabel: `Plot ${name} by` }, ...choices.map(option));
+  menu.onchange = () => {
+    plotBy[name] = menu.value;
+    followFigures();
   };
+  return make("label", { className: "by" }, "Plot by ", menu);
+}
+
+/** @param {Part} study */
+function studyPart(study) {
   return box(
     "study",
-    fromHtml(table),
-    choices.length > 1 && make("label", { className: "by" }, "Plot by ", chooser),
-    box("plots", ...plots.map((svg) => make("figure", { innerHTML: svg }))),
+    fromHtml(study.table),
+    study.choices.length > 1 && plotByMenu(study),
+    box("plots", ...study.plots.map(plotFigure)),
   );
+}
+
+/** @param {Part} targets */
+function targetsPart({ table, summary, json }) {
+  byId("live").dataset.targets = JSON.stringify(json);
+  if (!table) {
+    return note(
+      "The scenario has no targets. Add some under Scenario, to say what you want of the rules.",
+    );
+  }
+  // After a colon, the summary names the targets that are missed, as the table does.
+  const verdict = summary.split(":")[0].replace(/\.$/, "");
+  return box("targets", make("h2", {}, verdict), table && fromHtml(table));
+}
+
+/**
+ * @param {HTMLTextAreaElement} area
+ * @param {number} line From 1.
+ */
+function selectLine(area, line) {
+  const linesSoFar = area.value.split("\n").slice(0, line);
+  const end = linesSoFar.join("\n").length;
+  const start = end - (linesSoFar.at(-1)?.length ?? 0);
+  area.focus();
+  area.setSelectionRange(start, end);
+}
+
+/**
+ * Goes to the fault's field, or to its line in the text if it has none.
+ * @param {Fault} fault
+ */
+function goToFault({ role = "scenario", line }) {
+  const [field] = findAll(byId(role), "[aria-invalid]");
+  if (field) {
+    openTab(role);
+    field.scrollIntoView({ block: "center" });
+    field.focus();
+  } else {
+    openTab("text");
+    selectLine(/** @type {HTMLTextAreaElement} */ (byId(`${role}-text`)), line ?? 1);
+  }
 }
 
 /** @param {Fault} fault */
-function goTo({ paper = "scenario", line }) {
-  const place = /** @type {HTMLElement | null} */ (byId(paper).querySelector("[aria-invalid]"));
-  openTab(place ? paper : "text");
-  if (place) {
-    place.scrollIntoView({ block: "center" });
-    return place.focus();
-  }
-  const area = /** @type {HTMLTextAreaElement} */ (byId(`${paper}-text`));
-  const lines = area.value.split("\n").slice(0, line ?? 1);
-  area.focus();
-  area.setSelectionRange(
-    lines.join("\n").length - (lines.at(-1)?.length ?? 0),
-    lines.join("\n").length,
+function showFaultBanner(fault) {
+  fill(
+    byId("fault"),
+    make("p", {}, make("strong", {}, "The figures are out of date. "), fault.message),
+    button("Show me", () => goToFault(fault)),
   );
 }
 
+/** They are worked out only while they can be seen. */
+export function followFigures() {
+  // Whether a mistake that they showed is mended, only they can tell.
+  const isWanted = (!byId("figures").hidden && !document.hidden) || latest.figuresFault;
+  if (latest.view.fault) byId("live").classList.add("stale");
+  else if (isWanted) whileBusy(fetchFigures());
+}
+
 /** @param {View} view */
-export function showResults({ results, fault }) {
-  showPins();
+export function showResults(view) {
+  const fault = currentFault();
   byId("fault").hidden = !fault;
-  byId("live").classList.toggle("stale", !results);
-  if (fault) {
-    const said = make("p", {}, make("strong", {}, "The figures are out of date. "), fault.message);
-    fill(
-      byId("fault"),
-      said,
-      button("Show me", () => goTo(fault)),
-    );
-  }
-  if (!results) return;
-  const { targets, studies, remarks } = results;
-  const verdict = targets && make("h2", {}, targets.summary.split(":")[0].replace(/\.$/, ""));
-  redraw("live", [
-    targets
-      ? box("targets", verdict, fromHtml(targets.table))
-      : note(
-          "The scenario has no targets. Add some under Scenario, to say what you want of the rules.",
-        ),
-    ...studies.map(figures),
-    fromHtml(remarks),
-    ...(targets ? [command(targets.command, onceSaved())] : []),
-  ]);
-  byId("live").dataset.targets = JSON.stringify(targets?.json ?? []);
+  if (fault) showFaultBanner(fault);
+  const hasTargets = view.scenario?.tables.some(({ path }) => path[0] === "target");
+  fill(byId("live-command"), hasTargets && commandBox(view.check_command, onceSaved()));
+  followFigures();
 }

@@ -1,10 +1,10 @@
 // A group of rows as a table to edit, or the roster that holds them.
 
 import { post } from "./api.js";
-import { ask, box, button, capitalised, make, note, removeButton, showError } from "./dom.js";
+import { askUser, box, button, capitalised, make, note, removeButton, showError } from "./dom.js";
 import { labelled } from "./fields.js";
-import { fieldFor, marked } from "./forms.js";
-import { edit, state } from "./store.js";
+import { fieldFor, withPath } from "./forms.js";
+import { latest, sendEdits } from "./store.js";
 
 /** @import {Field, Group, GroupKind, Path} from "./api.js" */
 /** @import {Form} from "./forms.js" */
@@ -52,10 +52,10 @@ function fileButton(path, kind, title, rows = 0) {
       const file = /** @type {File} */ (chooser.files?.[0]);
       chooser.value = "";
       const question = `${file.name} would take the place of the ${kind.key} that are here.`;
-      if (rows > 0 && (await ask(question, ["Cancel", "Use the file"])) !== "Use the file") return;
+      if (rows > 0 && (await askUser(question, ["Cancel", "Use the file"])) !== "Use the file") return;
       const { name } = await post(`bring/${encodeURIComponent(file.name)}`, file);
-      const up = "../".repeat(state.work.scenario.name.split("/").length - 1);
-      edit({ paper: "scenario", path, do: "set", text: up + name, shape: "text" });
+      const up = "../".repeat(latest.view.files.scenario.name.split("/").length - 1);
+      sendEdits({ role: "scenario", path, do: "set", text: up + name, shape: "text" });
     } catch (error) {
       showError(error);
     }
@@ -79,7 +79,7 @@ function roster({ form, shown, reveal }, path, kind, { file, columns }) {
   ];
   const mapped = shown([...path, "columns"], columns).map((heading) => {
     const field = { ...plain, label: `The column "${heading}" is`, choices };
-    return labelled(field, form.tie(under(`columns.${heading}`), field));
+    return labelled(field, form.bind(under(`columns.${heading}`), field));
   });
   const heading = make("input", {
     type: "text",
@@ -96,18 +96,18 @@ function roster({ form, shown, reveal }, path, kind, { file, columns }) {
   };
   const inline = button(
     "Copy the rows in, to edit them",
-    () => edit({ paper: "scenario", path, do: "inline" }),
+    () => sendEdits({ role: "scenario", path, do: "inline" }),
     { title: "The file stays as it is, with its notes" },
   );
   return [
     note("From ", make("strong", {}, file), ", in the workbench's folder."),
-    box("fields", labelled(sheet, form.tie(under("sheet"), sheet)), ...mapped),
+    box("fields", labelled(sheet, form.bind(under("sheet"), sheet)), ...mapped),
     box("actions", heading, button("Say what it is", map)),
     box(
       "actions",
       inline,
       fileButton(path, kind, "Choose another file"),
-      button("Remove", () => edit({ paper: "scenario", path, do: "remove" })),
+      button("Remove", () => sendEdits({ role: "scenario", path, do: "remove" })),
     ),
   ];
 }
@@ -123,8 +123,8 @@ function table({ form, shown, reveal, hide }, path, kind, { rows, more, keys }) 
   const head = (/** @type {Field} */ { key, label, help, is_main }) => {
     const drop = () => {
       hide(path, key);
-      edit(
-        ...numbers.map((row) => ({ paper: form.paper, path: [...path, row, key], do: "remove" })),
+      sendEdits(
+        ...numbers.map((row) => ({ role: form.role, path: [...path, row, key], do: "remove" })),
       );
     };
     return make(
@@ -136,7 +136,7 @@ function table({ form, shown, reveal, hide }, path, kind, { rows, more, keys }) 
   };
   const line = (/** @type {number} */ row) => {
     const cells = columns.map((field) => {
-      const { element } = form.tie([...path, row, field.key], field);
+      const { element } = form.bind([...path, row, field.key], field);
       Object.assign(element, {
         ariaLabel: `${capitalised(kind.noun)} ${row + 1}: ${field.label}`,
         title: field.help,
@@ -144,14 +144,14 @@ function table({ form, shown, reveal, hide }, path, kind, { rows, more, keys }) 
       return make("td", { className: field.shape }, element);
     });
     const drop = removeButton(`${kind.noun} ${row + 1}`, () =>
-      edit({ paper: "scenario", path: [...path, row], do: "remove" }),
+      sendEdits({ role: "scenario", path: [...path, row], do: "remove" }),
     );
-    return marked(make("tr", {}, ...cells, make("td", {}, drop)), [...path, row]);
+    return withPath(make("tr", {}, ...cells, make("td", {}, drop)), [...path, row]);
   };
   const add = () => {
-    form.wanted = [...path, rows, columns[0].key];
-    edit({
-      paper: "scenario",
+    form.focusNext = [...path, rows, columns[0].key];
+    sendEdits({
+      role: "scenario",
       path,
       do: "add",
       values: { [columns[0].key]: `${kind.noun} ${rows + more + 1}` },
@@ -186,7 +186,7 @@ export function group(builder, path, kind, group = { rows: 0, more: 0, keys: [] 
   const parts =
     "file" in group ? roster(builder, path, kind, group) : table(builder, path, kind, group);
   const isEmpty = "rows" in group && group.rows === 0;
-  return marked(
+  return withPath(
     box(isEmpty ? "group empty" : "group", make("h3", {}, capitalised(kind.key)), ...parts),
     path,
   );

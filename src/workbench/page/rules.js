@@ -3,7 +3,7 @@
 import { box, button, byId, fill, make, note, removeButton } from "./dom.js";
 import { labelled, stepper } from "./fields.js";
 import { Form, pathKey } from "./forms.js";
-import { change, edit, settled, state } from "./store.js";
+import { latest, send, sendEdits } from "./store.js";
 
 /** @import {Field, View} from "./api.js" */
 
@@ -21,16 +21,14 @@ const form = new Form(byId("controls"), "rules");
 
 /** @type {(field: Field, index: number, all: Field[]) => HTMLElement} */
 function rule(field, index, all) {
-  const input = form.tie([field.key], field, field.key.startsWith(HOUSE) ? "0" : "");
-  const remove = () => edit({ paper: "rules", path: [field.key], do: "remove" });
+  const input = form.bind([field.key], field, field.key.startsWith(HOUSE) ? "0" : "");
+  const remove = () => sendEdits({ role: "rules", path: [field.key], do: "remove" });
   // Rules that share their help have it once.
   const shown = { ...field, help: field.help === all[index - 1]?.help ? "" : field.help };
-  const element = labelled(
-    shown,
-    input,
-    field.range ? stepper(field, input) : input.element,
-    field.key.startsWith(HOUSE) ? removeButton(field.label, remove) : undefined,
-  );
+  const element = labelled(shown, input, {
+    wrapper: field.range ? stepper(field, input) : undefined,
+    after: field.key.startsWith(HOUSE) ? removeButton(field.label, remove) : undefined,
+  });
   element.classList.toggle("beside", field.range !== null);
   return Object.assign(element, { title: field.key });
 }
@@ -51,8 +49,8 @@ function houseRowForm() {
       (input) => input.dataset.path === pathKey([HOUSE + row]),
     );
     if (there) return there.focus();
-    form.wanted = [HOUSE + row];
-    edit({ paper: "rules", path: [HOUSE + row], do: "set", text: "0", shape: "one" });
+    form.focusNext = [HOUSE + row];
+    sendEdits({ role: "rules", path: [HOUSE + row], do: "set", text: "0", shape: "one" });
   };
   name.onkeydown = ({ key }) => void (key === "Enter" && add());
   return [
@@ -79,12 +77,6 @@ function sections(fields) {
   });
 }
 
-async function reset() {
-  await settled();
-  const { start, rules } = state.work;
-  change({ put: { rules: rules.name === start.name ? { ...rules, text: start.text } : start } });
-}
-
 /** @type {(field: Field) => string} Outside the chart, a rule's label needs its section's title. */
 function fullName({ key, label }) {
   if (key.startsWith("chart.")) return label;
@@ -108,8 +100,8 @@ function showDifferences({ rules: { differences, fields, values } }) {
     make("summary", {}, summary),
     make("ul", {}, ...differences.map(line)),
   );
-  const resetter = button("Reset", reset, {
-    disabled: state.work.rules.text === state.work.start.text,
+  const resetter = button("Reset", () => send({ do: "reset" }), {
+    disabled: latest.view.is_at_start,
     title: "Back to the starting rules",
   });
   fill(
@@ -134,7 +126,6 @@ export function showRules(view) {
     fields.map(({ key }) => key),
     () => sections(fields),
     values,
-    view.fault,
   );
   showDifferences(view);
 }

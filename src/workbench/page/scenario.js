@@ -2,9 +2,9 @@
 
 import { box, button, byId, make, note, removeButton } from "./dom.js";
 import { labelled } from "./fields.js";
-import { Form, fieldFor, marked, pathKey } from "./forms.js";
+import { Form, fieldFor, withPath, pathKey } from "./forms.js";
 import { addMenu, group } from "./rows.js";
-import { edit, latest } from "./store.js";
+import { sendEdits, latest } from "./store.js";
 
 /** @import {Field, Path, Table, View} from "./api.js" */
 /** @import {Builder} from "./rows.js" */
@@ -34,7 +34,7 @@ const builder = {
   },
   reveal(path, key, first) {
     builder.shown(path, [key]);
-    form.wanted = first;
+    form.focusNext = first;
     if (latest.view) showScenario(latest.view);
   },
   hide: (path, key) =>
@@ -53,15 +53,11 @@ function settings(path, fields, given, more) {
   const one = (/** @type {Field} */ field) => {
     const drop = () => {
       builder.hide(path, field.key);
-      edit({ paper: "scenario", path: [...path, field.key], do: "remove" });
+      sendEdits({ role: "scenario", path: [...path, field.key], do: "remove" });
     };
-    const input = form.tie([...path, field.key], field);
-    return labelled(
-      field,
-      input,
-      input.element,
-      field.is_main ? undefined : removeButton(field.label, drop),
-    );
+    const input = form.bind([...path, field.key], field);
+    const after = field.is_main ? undefined : removeButton(field.label, drop);
+    return labelled(field, input, { after });
   };
   const add = addMenu(more, fields, keys, ({ key }) => builder.reveal(path, key, [...path, key]));
   return [box("fields", ...keys.map((key) => one(fieldFor(key, fields)))), box("actions", add)];
@@ -79,12 +75,12 @@ function card(outline, table) {
   const drop = () => {
     // The later tables move up, so what was in view no longer says which is which.
     inView.clear();
-    edit({ paper: "scenario", path, do: "remove" });
+    sendEdits({ role: "scenario", path, do: "remove" });
   };
   const title = `${TITLES[path[0]]}${path[0] === "target" ? ` ${path[1] + 1}` : ""}`;
   const head = box("head", make("h2", {}, title), removeButton(title, drop));
   if (path[0] === "target") {
-    return marked(
+    return withPath(
       box(
         "card",
         head,
@@ -105,7 +101,7 @@ function card(outline, table) {
   const sweeps = note(
     "Give one value, a list such as 8, 11, or a range such as 8..16 or 1w..8w. Every combination is tried.",
   );
-  return marked(
+  return withPath(
     box(
       "card",
       head,
@@ -130,17 +126,17 @@ function addTable({ tables, studies, fields }, kind) {
       keys.filter((field) => field.is_main && field.usual).map((field) => [field.key, field.usual]),
     );
   const add = (/** @type {Path} */ path, /** @type {Record<string, string>} */ values) => ({
-    paper: form.paper,
+    role: form.role,
     path,
     do: "add",
     values,
   });
-  form.wanted = [...path, "name"];
+  form.focusNext = [...path, "name"];
   if (kind === "target") {
     const targetFields = fields[studies[0]?.path[0] ?? "training"].target;
     const study = fieldFor("study", targetFields);
     const figure = fieldFor("figure", targetFields);
-    return edit(
+    return sendEdits(
       add([kind], {
         study: study.is_main ? study.choices[0].value : "",
         figure: figure.choices[0].value,
@@ -153,7 +149,7 @@ function addTable({ tables, studies, fields }, kind) {
     add([...path, "party"], { label: "soldier", wants: "stealth" }),
     add([...path, "teachers"], { label: "sergeant" }),
   ];
-  edit(add([kind], usual(fields[kind].keys)), ...(kind === "campaign" ? cast : []));
+  sendEdits(add([kind], usual(fields[kind].keys)), ...(kind === "campaign" ? cast : []));
 }
 
 /** @param {Outline} outline */
@@ -173,7 +169,7 @@ function build(outline) {
 }
 
 /** @param {View} view */
-export function showScenario({ scenario, fault, rules }) {
+export function showScenario({ scenario, rules }) {
   if (jumps !== latest.jumps) inView.clear();
   jumps = latest.jumps;
   if (!scenario)
@@ -181,7 +177,6 @@ export function showScenario({ scenario, fault, rules }) {
       "none",
       () => [note("The forms return once the scenario's text is mended, or the change is undone.")],
       {},
-      null,
     );
   // All that is to be in view is counted in first, so that filling or emptying a field changes no layout.
   const layout = scenario.tables.map((table) => {
@@ -201,7 +196,6 @@ export function showScenario({ scenario, fault, rules }) {
     [layout, extras([], []), scenario.studies, rules.fields.length, jumps],
     () => build(scenario),
     scenario.values,
-    fault,
   );
 }
 

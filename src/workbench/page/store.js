@@ -1,215 +1,214 @@
-// The work on the bench, its history, and the one queue through which it changes.
+// The one queue through which the page changes the server's draft, and the last view of that.
 //
-// Only one request is under way at a time, so a late answer cannot replace a newer one.
+// Only one request is under way at a time, so a late answer cannot replace a newer one. Each view is
+// handed to every listener. A pulse tells when the draft has changed in another tab or on the disk.
 
-import { post } from "./api.js";
-import { byId, showError } from "./dom.js";
+import { post, StoppedError } from "./api.js";
+import { showError } from "./dom.js";
 
-/** @import {OpenFile, Path, View, FileRole} from "./api.js" */
+/** @import {Action, Edit, Fault, FileRole, Path, Reply, View} from "./api.js" */
+
+/** @typedef {Action & {tab: string, seen: number}} Change See draft/change.rs. */
+
+const PULSE_MS = 1000;
+/** After these, even the field that is being typed in takes its new value. */
+const JUMPS = ["undo", "redo", "open", "revert", "reset", "go-back"];
+
+/** Names this page to the server. */
+export const TAB = crypto.randomUUID();
 
 /**
- * @typedef {OpenFile & {read: string | null, fresh: string}} HeldFile `read` is what its file held, if it has one,
- *   and `fresh` its text when it was opened or saved.
- * @typedef {Record<FileRole | "start", HeldFile>} Work `start` is the rules file as it was when the scenario was
- *   opened, which the figures are shown beside.
- * @typedef {{paper: FileRole, path: Path, do: string, text?: string, shape?: string, values?: Record<string, string>}} Edit
- * @typedef {{edits: Edit[]} | {put: Partial<Work>} | {type: FileRole, text: string} | {travel: "undo" | "redo"}} Change
- * @typedef {{work: Work, undo: Work[], redo: Work[], queue: Change[], pins: OpenFile[], by: Record<string, string>,
- *   plan: Record<string, string>, first: string}} State
+ * @typedef {object} Latest
+ * @property {View} view
+ * @property {number} jumps How often the work has changed as a whole, as by an undo or in another tab.
+ * @property {Fault} [figuresFault] A mistake in the work that shows only once its figures are worked out.
  */
+export const latest = /** @type {Latest} */ ({ jumps: 0 });
 
-const MOST_UNDONE = 200;
-/** Typing in one place counts as one step until it pauses this long. */
-const PAUSE = 1000;
+/** Why the work has no figures, if it has none. */
+export function currentFault() {
+  return latest.view.fault ?? latest.figuresFault;
+}
 
-export const state = /** @type {State} */ ({});
-/**
- * The last answer, and how often the work has jumped as a whole, by an undo or by opening a file. After a
- * jump, even the field that is being typed in takes the new value.
- * @type {{view?: View, jumps: number}}
- */
-export const latest = { jumps: 0 };
+/** @type {{change: Change, answer: (reply: Reply) => void}[]} */
+const queue = [];
 /** @type {((view: View) => void)[]} */
-const watchers = [];
-let storeName = "";
-let isAsking = false;
-let isOutdated = false;
-let typing = { place: "", at: 0 };
+const listeners = [];
+let isSending = false;
+let needsView = false;
+let tasksUnderWay = 0;
 
-/** @type {(watcher: (view: View) => void) => void} */
-export const watch = (watcher) => void watchers.push(watcher);
-
-/** @type {(paper: OpenFile & {on_disk?: boolean}) => HeldFile} */
-export const heldFile = ({ name, text, on_disk }) => ({
-  name,
-  text,
-  read: on_disk ? text : null,
-  fresh: text,
-});
-
-/** @type {(paper: HeldFile) => boolean} */
-export const isChanged = (paper) => paper.text !== paper.fresh;
-
-/** @type {(work?: Work) => string} Differs whenever results would. */
-export const stamp = ({ scenario, rules } = state.work) =>
-  JSON.stringify([scenario.text, rules.text]);
-
-/** @type {(paper: FileRole, path?: Path) => boolean} Whether what was typed there is still on its way. */
-export function isPending(paper, path) {
-  const isThere = (/** @type {Edit} */ edit) =>
-    edit.paper === paper && `${edit.path}` === `${path}`;
-  return state.queue.some((change) =>
-    "edits" in change ? change.edits.some(isThere) : "type" in change && change.type === paper,
-  );
+/** @param {(view: View) => void} listener It is called with each view from now on. */
+export function onView(listener) {
+  listeners.push(listener);
 }
 
-export function remember() {
-  for (const store of [sessionStorage, localStorage]) {
-    // A full store is given the work without its history.
-    for (const kept of [state, { ...state, undo: [], redo: [] }]) {
-      try {
-        store.setItem(storeName, JSON.stringify(kept));
-        break;
-      } catch {}
-    }
-  }
+/** Hands the last view to every listener again. */
+export function redraw() {
+  for (const listener of listeners) listener(latest.view);
 }
 
-/** @type {(folder: string, work: Work) => void} Takes up what this browser kept, unless the files are newer. */
-export function begin(folder, work) {
-  storeName = `work in ${folder} on ${work.scenario.name}`;
-  const first = JSON.stringify(work);
-  /** @type {State | null} */
-  const kept = JSON.parse(
-    sessionStorage.getItem(storeName) ?? localStorage.getItem(storeName) ?? "null",
-  );
-  const isWanted =
-    kept &&
-    (kept.first === first ||
-      kept.queue.length > 0 ||
-      isChanged(kept.work.scenario) ||
-      isChanged(kept.work.rules));
-  Object.assign(
-    state,
-    isWanted ? kept : { work, undo: [], redo: [], queue: [], pins: [], by: {}, plan: {} },
-    { first },
-  );
-  refresh();
-}
-
-/** @param {Change} change */
-export function change(change) {
-  state.queue.push(change);
-  refresh();
-}
-
-/** @type {(...edits: Edit[]) => void} They are one step to undo. */
-export const edit = (...edits) => change({ edits });
-
-/** @type {(work: Work, place: string) => void} */
-function step(work, place) {
-  const goesOn = place !== "" && place === typing.place && Date.now() - typing.at < PAUSE;
-  if (JSON.stringify(work) === JSON.stringify(state.work)) return;
-  if (!goesOn) state.undo = [...state.undo, state.work].slice(-MOST_UNDONE);
-  typing = { place, at: Date.now() };
-  Object.assign(state, { work, redo: [] });
-}
-
-/** @param {Exclude<Change, {edits: Edit[]}>} change */
-function apply(change) {
-  if ("type" in change) {
-    return step(
-      { ...state.work, [change.type]: { ...state.work[change.type], text: change.text } },
-      change.type,
-    );
-  }
-  latest.jumps++;
-  if ("put" in change) return step({ ...state.work, ...change.put }, "");
-  const work = state[change.travel].pop();
-  if (work) state[change.travel === "undo" ? "redo" : "undo"].push(state.work);
-  state.work = work ?? state.work;
-  typing.place = "";
-}
-
-/** @type {(edits: Edit[]) => string} The one field that they were typed in, or "". */
-const placeOf = ([first, ...rest]) =>
-  first?.do === "set" && rest.length === 0 ? `${first.paper} ${first.path}` : "";
-
-/** Makes the changes that need no server, and returns the next edits: one, or those typed in one place. */
-function next() {
-  /** @type {Edit[][]} */
-  const taken = [];
-  while (state.queue.length > 0 && !("edits" in state.queue[0])) {
-    apply(state.queue[0]);
-    state.queue.shift();
-  }
-  for (const change of state.queue) {
-    if (!("edits" in change)) break;
-    const place = placeOf(change.edits);
-    const goesOn = taken.length === 0 || (place !== "" && place === placeOf(taken[0]));
-    if (!goesOn) break;
-    taken.push(change.edits);
-  }
-  return taken;
-}
-
-/** Two plots stand side by side where there is room. */
-export function plotWidth() {
-  const room = byId("answers").clientWidth - 52;
-  return Math.floor(room >= 820 ? (room - 16) / 2 : room);
-}
-
-async function askOnce() {
-  const taken = next();
-  const { work, pins, by } = state;
-  const start = { name: "start", text: work.start.text };
-  const asked = {
-    work,
-    edits: taken.at(-1) ?? [],
-    others: [start, ...pins],
-    by,
-    width: plotWidth(),
-  };
-  /** @type {View} */
-  const view = await post("view", asked).catch((error) => {
-    if (error.name !== "Stopped") state.queue.splice(0, taken.length);
-    throw error;
-  });
-  state.queue.splice(0, taken.length);
-  if (taken[0]) {
-    const scenario = { ...state.work.scenario, text: view.work.scenario.text };
-    const rules = { ...state.work.rules, text: view.work.rules.text };
-    step({ ...state.work, scenario, rules }, placeOf(taken[0]));
-  }
-  if (view.refused) showError(view.refused);
-  latest.view = view;
-  for (const watcher of watchers) watcher(view);
-}
-
-/** Brings the page up to date with the work. */
-export async function refresh() {
-  isOutdated = true;
-  remember();
-  if (isAsking) return;
-  isAsking = true;
+/**
+ * Marks the page as busy until the `task` is done.
+ * @param {Promise<unknown>} task
+ */
+export async function whileBusy(task) {
+  tasksUnderWay++;
   document.body.ariaBusy = "true";
   try {
-    while (isOutdated || state.queue.length > 0) {
-      isOutdated = false;
-      await askOnce();
+    await task;
+  } finally {
+    tasksUnderWay--;
+    if (tasksUnderWay === 0) document.body.ariaBusy = "false";
+  }
+}
+
+/**
+ * Whether what was typed at the `path`, or in the file's whole text, has yet to be answered.
+ * @param {FileRole} role
+ * @param {Path} [path]
+ */
+export function isPending(role, path) {
+  /** @param {Edit} edit */
+  const isThere = (edit) => edit.role === role && `${edit.path}` === `${path}`;
+  return queue.some(
+    ({ change }) => (change.do === "type" && change.role === role) || change.edits?.some(isThere),
+  );
+}
+
+/**
+ * Whether a `later` change says all that an `earlier` one did, as the next keystroke in a field does.
+ * @param {Change} later
+ * @param {Change} earlier
+ */
+function supersedes(later, earlier) {
+  if (later.do === "keep") return earlier.do === "keep" && earlier.key === later.key;
+  return later.typing !== undefined && later.typing === earlier.typing;
+}
+
+/**
+ * Asks for a change to the draft.
+ * @param {Action} action
+ * @returns {Promise<Reply>} A refusal has been shown by then.
+ */
+export function send(action) {
+  const change = { ...action, tab: TAB, seen: latest.view.revision };
+  const last = queue.at(-1);
+  // The first in the queue may be on its way.
+  if (last && queue.length > 1 && supersedes(change, last.change)) {
+    queue.pop();
+    last.answer({ outcome: "done" });
+  }
+  return new Promise((answer) => {
+    queue.push({ change, answer });
+    catchUp();
+  });
+}
+
+/** @param {Edit[]} edits They are one step to undo. */
+export function sendEdits(...edits) {
+  return send({ do: "edit", edits });
+}
+
+/**
+ * What the draft keeps for the page under a `key`.
+ * @param {string} key
+ * @returns {any}
+ */
+export function entry(key) {
+  const pending = queue.findLast(({ change }) => change.do === "keep" && change.key === key);
+  return structuredClone(pending ? pending.change.value : latest.view.entries[key]) ?? undefined;
+}
+
+/**
+ * Has the draft keep something that belongs to no file.
+ * @param {string} key
+ * @param {unknown} value Undefined drops it.
+ */
+export function keepEntry(key, value) {
+  if (JSON.stringify(value) === JSON.stringify(entry(key))) return;
+  send({ do: "keep", key, value: structuredClone(value) ?? null });
+}
+
+/**
+ * @param {Change} change
+ * @param {Reply} reply
+ */
+function showReply(change, reply) {
+  if (reply.outcome === "remark") showError(reply.remark);
+  if (reply.outcome !== "refused") return;
+  showError(reply.message);
+}
+
+async function sendNext() {
+  const { change, answer } = queue[0];
+  /** @type {View & {reply: Reply}} */
+  const view = await post("change", change).catch((error) => {
+    // It waits for a stopped server, but one that could not take it would not take it again.
+    if (error instanceof StoppedError) throw error;
+    return { ...latest.view, reply: { outcome: "refused", message: error.message } };
+  });
+  queue.shift();
+  showReply(change, view.reply);
+  const hasOthersChange = view.revision > latest.view.revision + 1;
+  if (JUMPS.includes(change.do) || hasOthersChange) latest.jumps++;
+  latest.view = view;
+  redraw();
+  answer(view.reply);
+}
+
+async function fetchView() {
+  /** @type {View} */
+  const view = await post("view");
+  if (view.revision !== latest.view.revision) latest.jumps++;
+  latest.view = view;
+  redraw();
+}
+
+async function sendAll() {
+  try {
+    while (queue.length > 0 || needsView) {
+      needsView = false;
+      await (queue.length > 0 ? sendNext() : fetchView());
     }
-    document.body.ariaBusy = "false";
   } catch (error) {
     showError(error);
   } finally {
-    isAsking = false;
-    remember();
+    isSending = false;
     dispatchEvent(new Event("settled"));
   }
 }
 
-/** @returns {Promise<unknown>} Once all that was typed is in the work. */
-export const settled = () =>
-  isAsking
-    ? new Promise((done) => addEventListener("settled", done, { once: true }))
-    : Promise.resolve();
+function catchUp() {
+  if (isSending) return;
+  isSending = true;
+  whileBusy(sendAll());
+}
+
+/** Brings the page up to date with the draft. */
+export function refresh() {
+  needsView = true;
+  catchUp();
+}
+
+/** Waits until all that was typed is in the draft. */
+export async function settled() {
+  if (!isSending) return;
+  await new Promise((resolve) => addEventListener("settled", resolve, { once: true }));
+}
+
+async function checkPulse() {
+  if (document.hidden) return;
+  const stamp = await post("pulse").catch(() => undefined);
+  if (stamp && !isSending && (stamp !== latest.view.stamp || queue.length > 0)) refresh();
+}
+
+/**
+ * Gets the first view. The listeners get theirs with the first `refresh`.
+ */
+export async function startStore() {
+  latest.view = await post("view");
+  setInterval(checkPulse, PULSE_MS);
+  addEventListener("focus", checkPulse);
+  document.addEventListener("visibilitychange", checkPulse);
+}

@@ -1,120 +1,127 @@
-// What can be taken away: the two files, the GM's sheet and the players' planner.
+// The Take away tab: the two files, the GM's sheet and the players' planner.
 
 import {
   box,
   button,
   byId,
-  command,
+  commandBox,
   download,
+  faultNote,
   fill,
   make,
   note,
-  openTab,
   showError,
 } from "./dom.js";
-import { save } from "./files.js";
-import { begin, follow } from "./jobs.js";
-import { state, watch } from "./store.js";
+import { runJob } from "./jobs.js";
+import { downloadText, save, saveAs, standingOf } from "./saving.js";
+import { onView, send } from "./store.js";
+import { openTab } from "./tabs.js";
 
 /** @import {FileRole} from "./api.js" */
 
-/** @param {FileRole} which */
-export function downloadText(which) {
-  const { name, text } = state.work[which];
-  download(name.split("/").at(-1) ?? name, URL.createObjectURL(new Blob([text])));
+/**
+ * @param {string} title
+ * @param {string} description
+ * @param {HTMLElement[]} parts
+ */
+function card(title, description, ...parts) {
+  return box("card", make("h2", {}, title), note(description), ...parts);
 }
 
-/** @type {(which: FileRole, title: string, what: string) => HTMLElement} */
-function fileCard(which, title, what) {
-  const name = make("input", { type: "text", ariaLabel: `${title}: file name` });
-  const said = make("p", { className: "note", role: "status" });
-  let shown = "";
-  watch(() => {
-    const file = state.work[which];
-    if (file.name !== shown) name.value = file.name;
-    shown = file.name;
-    said.textContent = file.text === file.read ? `Saved as ${file.name}.` : "Not saved.";
+/**
+ * @param {FileRole} role
+ * @param {string} title
+ * @param {string} description
+ */
+function fileCard(role, title, description) {
+  const status = make("p", { className: "note", role: "status" });
+  const discard = button("Discard the changes", () => send({ do: "revert", role }), {
+    ariaLabel: `Discard the changes to the ${role}`,
+    title: "Undo brings them back",
   });
-  const saving = () =>
-    save(which, name.value.trim().replace(/(\.toml)?$/i, ".toml")).catch(showError);
-  return box(
-    "card",
-    make("h2", {}, title),
-    note(what),
-    box(
-      "actions",
-      name,
-      button(`Save the ${which}`, saving, { className: "main" }),
-      button("Download", () => downloadText(which), { ariaLabel: `Download the ${which}` }),
-    ),
-    said,
-  );
-}
-
-/** @type {(job: string, title: string, what: string) => HTMLElement} */
-function handout(job, title, what) {
-  const said = box("");
-  const address = `results/${job}/${job}.html`;
-  const get = async (/** @type {() => void} */ use) => {
-    const status = await follow(job, await begin(job), () => fill(said, note("Making it…")));
-    fill(
-      said,
-      status.message
-        ? make("p", { className: "fault" }, status.message)
-        : command(status.command ?? ""),
-    );
-    if (status.state === "done") use();
-  };
-  const view = () => {
-    // A browser opens a tab only at the click itself.
-    const tab = window.open();
-    get(() => tab?.location.replace(new URL(address, location.href))).catch((error) => {
-      tab?.close();
-      showError(error);
-    });
-  };
-  watch(() => fill(said));
+  onView(({ files }) => {
+    status.textContent = standingOf(files[role]);
+    discard.hidden = ["saved", "untouched"].includes(files[role].state);
+  });
   const actions = box(
     "actions",
-    button(
-      `Download the ${job}`,
-      () => get(() => download(`${job}.html`, address)).catch(showError),
-      { className: "main" },
-    ),
-    button("Open it", view, { ariaLabel: `Open the ${job}` }),
+    button(`Save the ${role}`, () => save(role), { className: "main" }),
+    button("Save as…", () => saveAs(role), { ariaLabel: `Save the ${role} under another name` }),
+    button("Download", () => downloadText(role), { ariaLabel: `Download the ${role}` }),
+    discard,
   );
-  return box("card", make("h2", {}, title), note(what), actions, said);
+  return card(title, description, actions, status);
+}
+
+/**
+ * @param {"sheet" | "planner"} job
+ * @param {string} title
+ * @param {string} description
+ */
+function handoutCard(job, title, description) {
+  const address = `results/${job}/${job}.html`;
+  const status = make("div");
+  let madeFor = "";
+  onView(({ work_stamp }) => {
+    if (work_stamp !== madeFor) fill(status);
+    madeFor = work_stamp;
+  });
+
+  /** @returns {Promise<boolean>} Whether it is at its `address` now. */
+  async function makeHandout() {
+    fill(status, note("Making it…"));
+    try {
+      const { state, message, command = "" } = await runJob(job);
+      fill(status, message ? faultNote(message) : commandBox(command));
+      return state === "done";
+    } catch (error) {
+      fill(status);
+      showError(error);
+      return false;
+    }
+  }
+
+  async function downloadHandout() {
+    if (await makeHandout()) download(`${job}.html`, address);
+  }
+
+  async function openHandout() {
+    // A browser opens a tab only at the click itself.
+    const tab = window.open();
+    if (await makeHandout()) tab?.location.replace(new URL(address, location.href));
+    else tab?.close();
+  }
+
+  const actions = box(
+    "actions",
+    button(`Download the ${job}`, downloadHandout, { className: "main" }),
+    button("Open it", openHandout, { ariaLabel: `Open the ${job}` }),
+  );
+  return card(title, description, actions, status);
 }
 
 /** @param {string} folder */
-export function startTaking(folder) {
+export function startTakeAway(folder) {
+  const toSimulate = button("Go to Simulate", () => openTab("run"));
   fill(
     byId("take"),
     make("p", { className: "lead" }, "Files are saved in ", make("code", {}, folder), "."),
-    fileCard(
-      "rules",
-      "Your rules",
-      "Any command takes this file with --rules. Your comments in it are kept.",
-    ),
+    fileCard("rules", "Your rules", "Your chart, costs and dice. Comments in the file are kept."),
     fileCard("scenario", "The scenario", "The teachers, students, campaigns and targets."),
-    handout(
+    handoutCard(
       "sheet",
       "The GM's sheet",
       "These rules as a handout to print: one page for each game.",
     ),
-    handout(
+    handoutCard(
       "planner",
       "The players' planner",
       "One page on which players find their best session under these rules, with nothing to install.",
     ),
-    box(
-      "card",
-      make("h2", {}, "The report, CSV files and a workbook"),
-      note("A simulation makes them, and offers each to download."),
-      box(
-        "actions",
-        button("Go to Simulate", () => openTab("run")),
-      ),
+    card(
+      "The report, CSV files and a workbook",
+      "A simulation makes them, and offers each to download.",
+      box("actions", toSimulate),
     ),
   );
 }

@@ -1,0 +1,58 @@
+//! An error, with the field that it is about.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::outline::{GroupRoster, Outline};
+use super::path::PathStep;
+use super::work::{FileRole, Work};
+use crate::error::Error;
+use crate::words;
+
+#[derive(Serialize)]
+pub struct Fault {
+    role: FileRole,
+    path: Option<Vec<PathStep>>,
+    line: Option<usize>,
+    message: String,
+}
+
+impl Fault {
+    pub fn new(error: &Error, work: &Work) -> Self {
+        let mut fault = Self {
+            role: FileRole::Scenario,
+            path: None,
+            line: None,
+            message: words::capitalised(&error.message),
+        };
+        let Some(place) = &error.place else {
+            return fault;
+        };
+        let source = &place.source.name;
+        let mut text = &work.scenario.text;
+        if work.is_rules_file(Path::new(source)) {
+            fault.role = FileRole::Rules;
+            text = &work.rules.text;
+        } else if *source != work.scenario.name {
+            // An error in a roster stands at the group that names it.
+            fault.path = group_with_roster(source, text);
+            fault.message = error.to_string();
+            return fault;
+        }
+        let outline = Outline::of(text).unwrap_or_default();
+        fault.path = outline.locate(error).map(<[PathStep]>::to_vec);
+        fault.line = Some(place.line_number());
+        fault
+    }
+}
+
+fn group_with_roster(source: &str, scenario: &str) -> Option<Vec<PathStep>> {
+    // The source's name may have a folder before the file's, and a sheet after it.
+    let names_it = |group: &GroupRoster| {
+        let file = Path::new(&group.reference.file).file_name();
+        file.is_some_and(|file| source.contains(&*file.to_string_lossy()))
+    };
+    let rosters = Outline::of(scenario).ok()?.rosters;
+    rosters.into_iter().find(names_it).map(|group| group.path)
+}

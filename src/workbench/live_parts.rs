@@ -1,0 +1,97 @@
+//! The live figures, drawn as the parts that the page shows.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::work::{OpenFile, Work};
+use crate::commands::Files;
+use crate::commands::figures::{self, FigurePart, FiguresRequest, OtherRules, StudyFigures};
+use crate::document::plot::Plot;
+use crate::engine::progress::Silent;
+use crate::error::Result;
+use crate::render::{html, plot};
+
+/// In pixels.
+const NARROWEST_PLOT: f64 = 320.0;
+
+/// How the page wants the figures drawn.
+#[derive(Deserialize)]
+pub struct FigureOptions {
+    /// By study, the column that its plots go by.
+    #[serde(default)]
+    by: BTreeMap<String, String>,
+    /// Of a plot, in pixels.
+    width: Option<f64>,
+}
+
+/// The `others` are other texts of the rules file, to set beside it.
+pub fn figures(
+    work: &Work,
+    others: &[OpenFile],
+    options: &FigureOptions,
+    saved: &Files,
+) -> Result<Value> {
+    let request = FiguresRequest {
+        scenario: &work.load(saved)?,
+        others: Vec::from_iter(others.iter().map(|other| OtherRules {
+            name: &other.name,
+            rules: work.rules_with(saved, &other.text),
+        })),
+        plot_by: &options.by,
+    };
+    let drawing = Drawing {
+        width: options
+            .width
+            .unwrap_or(plot::NARROW)
+            .clamp(NARROWEST_PLOT, plot::WIDE),
+    };
+    let parts = figures::answer(&request, &Silent)?;
+    let drawn = parts.par_iter().map(|part| drawing.part(part));
+    Ok(json!({ "parts": drawn.collect::<Result<Vec<_>>>()? }))
+}
+
+struct Drawing {
+    width: f64,
+}
+
+impl Drawing {
+    fn plots<'a>(&self, plots: impl IntoIterator<Item = &'a Plot>) -> Result<Vec<String>> {
+        let as_svg = |plot: &Plot| plot::svg(&plot::draw(plot, self.width), &plot.title);
+        plots.into_iter().map(as_svg).collect()
+    }
+
+    fn part(&self, part: &FigurePart) -> Result<Value> {
+        Ok(match part {
+            FigurePart::Targets(targets) => json!({
+                "kind": "targets",
+                "position": 0,
+                "table": targets.table.as_ref().map(html::table).transpose()?,
+                "summary": targets.summary,
+                "json": targets.json,
+            }),
+            FigurePart::Study(position, study) => self.study(*position, study)?,
+            FigurePart::Remarks(text) => {
+                json!({ "kind": "remarks", "position": 0, "text": html::text(text)? })
+            }
+        })
+    }
+
+    fn study(&self, position: usize, study: &StudyFigures) -> Result<Value> {
+        let choices = study
+            .choices
+            .iter()
+            .map(|choice| json!({ "column": choice.column, "title": choice.title }));
+        Ok(json!({
+            "kind": "study",
+            "position": position,
+            "name": study.name,
+            "table": html::table(&study.table)?,
+            "choices": choices.collect::<Value>(),
+            "by": study.plotted_by,
+            "plots": self.plots(&study.plots)?,
+        }))
+    }
+}

@@ -1,0 +1,52 @@
+//! What the workbench's forms do to a scenario, and what they are told of it.
+
+use crate::bench::*;
+use crate::desk::*;
+
+const SCENARIO: &str = r#"[[training]]
+teachers = [{ label = "Ada", training_value = 14 }, { label = "Ada, the elder" }, { label = "Bo" }]
+
+[[training]]
+modifier = 5
+
+[[campaign]]
+adventures = 2
+award = 2
+downtime = "2w"
+skills = [{ label = "stealth" }, { label = "lore, ancient" }]
+party = [
+  { label = "soldier", wants = ["Stealth", "lore, ancient"] },
+  { label = "thief", knows = "stealth +3", training_value = 9 },
+]
+teachers = [{ label = "sage", teaches = ["lore, ancient"] }]
+
+[[target]]
+name = "easy"
+study = "training"
+figure = "success_rate"
+where = { teacher = ["Ada", "Bo"] }
+minus.teacher = "Ada, the elder"
+min = 0
+
+[[target]]
+study = "training-2"
+figure = "success_rate"
+min = 0
+"#;
+
+fn started(scenario: &str) -> (Desk, Bench) {
+    let desk = Desk::with(scenario);
+    let bench = Bench::on(&desk, "s.toml");
+    (desk, bench)
+}
+
+#[test]
+fn what_is_typed_and_taken_back_leaves_no_trace() {
+    let (_desk, bench) = started(SCENARIO);
+    for typed in ["1", "15", "1", ""] {
+        let mut action = set("scenario", "training 1 fee", typed, "many");
+        action["typing"] = "a fee".into();
+        bench.change(action);
+    }
+    assert_eq!(text_of(&bench.view(), "scenario"), SCENARIO);
+}

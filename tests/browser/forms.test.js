@@ -22,6 +22,22 @@ min = 0.5
 
 const draftOf = (page) => page.locator("#scenario-text").inputValue();
 
+test("typing leaves only its last text", () =>
+  onBench({ "s.toml": TEACHERS }, async ({ page, tab, field, settled }) => {
+    await tab("Scenario");
+    await field("Add a key").selectOption("fee");
+    await page.keyboard.type("15");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.press("Backspace");
+    await field("Modifier").click();
+    await page.keyboard.press("End");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type("2", { delay: 100 });
+    await settled();
+    const wanted = TEACHERS.replace("= 1", "= 2");
+    assert.equal(await draftOf(page), wanted);
+  }));
+
 test("Plan keeps nothing of the setup picked before", () => {
   const scenario = readFileSync("scenarios/tour.toml", "utf8");
   return onBench({ "s.toml": scenario }, async ({ page, tab }) => {

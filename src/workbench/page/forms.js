@@ -1,18 +1,49 @@
-// Controls that are tied to a place in the scenario or the rules, and errors that stand at them.
+// Controls that are bound to a place in the scenario or the rules, and errors that stand at them.
+//
+// A view comes after every keystroke, and must not disturb the typing. So a form is built anew only
+// when its layout changes, and even then the focus, the selection and the scrolling are put back.
+// Otherwise only the values change, in those controls that are not in use.
 
-import { fill, make } from "./dom.js";
+import { faultNote, fill, findAll, make } from "./dom.js";
 import { makeControl } from "./fields.js";
-import { currentFault, isPending, latest, sendEdits } from "./store.js";
+import { currentFault, isPending, latest, send, TAB } from "./store.js";
 
-/** @import {Fault, Field, Path, Values, FileRole} from "./api.js" */
+/** @import {Edit, Fault, Field, FileRole, Path, Values} from "./api.js" */
 /** @import {Control} from "./fields.js" */
 
-/** @type {(path: Path) => string} */
-export const pathKey = (path) => JSON.stringify(path);
+/**
+ * @typedef {object} Binding
+ * @property {Path} path
+ * @property {Control} control
+ * @property {string} [shown] The text that it was last given, unless the user has typed since.
+ */
 
-/** @type {(key: string, fields: Field[]) => Field} A key that no definition knows is still shown, so that it can be mended. */
-export const fieldFor = (key, fields) =>
-  fields.find((field) => field.key === key) ?? {
+/** Counts the user's moves from one control to another, each of which ends a stretch of typing. */
+let visits = 0;
+let visitedPath = "";
+addEventListener("focusin", ({ target }) => {
+  const control = target instanceof Element ? target.closest("[data-path]") : null;
+  const path = control instanceof HTMLElement ? (control.dataset.path ?? "") : "";
+  // A form that is built anew puts the focus back, which is no move.
+  if (path !== visitedPath) visits++;
+  visitedPath = path;
+});
+
+/**
+ * A path as the text that its value is found under.
+ * @param {Path} path
+ */
+export function pathKey(path) {
+  return JSON.stringify(path);
+}
+
+/**
+ * A field with no definition but its key, in which anything can be typed.
+ * @param {string} key
+ * @returns {Field}
+ */
+export function bareField(key) {
+  return {
     key,
     label: key,
     help: "",
@@ -22,42 +53,82 @@ export const fieldFor = (key, fields) =>
     usual: "",
     is_main: false,
   };
+}
 
-/** @type {(element: HTMLElement, path: Path) => HTMLElement} An error about that path may stand here. */
+/**
+ * A key that no definition knows still gets a field, so that it can be mended.
+ * @param {string} key
+ * @param {Field[]} fields
+ */
+export function fieldFor(key, fields) {
+  return fields.find((field) => field.key === key) ?? bareField(key);
+}
+
+/**
+ * Marks the element as the place where an error about that `path` stands.
+ * @param {HTMLElement} element
+ * @param {Path} path
+ */
 export function withPath(element, path) {
   element.dataset.path = pathKey(path);
   return element;
 }
 
-/** @type {(root: HTMLElement, fault: Fault | null | undefined) => HTMLElement | undefined} Returns where it stands. */
-export function showFault(root, fault) {
-  for (const old of root.querySelectorAll(".fault")) old.remove();
-  for (const old of root.querySelectorAll("[aria-invalid]")) old.ariaInvalid = null;
-  const places = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-path]")]);
-  // Where nothing stands for its path, it goes to the nearest thing that holds it.
-  let place;
-  for (let path = fault?.path ?? []; path.length > 0 && !place; path = path.slice(0, -1)) {
-    place = places.find((candidate) => candidate.dataset.path === pathKey(path));
+/**
+ * The element for the `path`, or else for the nearest thing that holds it.
+ * @param {HTMLElement} root
+ * @param {Path} path
+ */
+function nearestPlace(root, path) {
+  const places = findAll(root, "[data-path]");
+  for (let length = path.length; length > 0; length--) {
+    const key = pathKey(path.slice(0, length));
+    const place = places.find((candidate) => candidate.dataset.path === key);
+    if (place) return place;
   }
-  if (!place || !fault) return undefined;
-  place.ariaInvalid = "true";
-  const message = make("p", { className: "fault" }, fault.message);
-  const holder = place.closest(".field, .group, .card");
-  if (holder?.matches(".card")) holder.firstElementChild?.after(message);
-  else holder?.append(message);
-  const folded = place.closest("details");
-  if (folded) folded.open = true;
-  return place;
+  return undefined;
 }
 
-/** A form is built anew only when its layout changes, so that typing is never disturbed. */
+/**
+ * Takes away the last error, and shows this one if there is one.
+ * @param {HTMLElement} root
+ * @param {Fault | null | undefined} fault
+ * @returns {boolean} Whether it has a place under the `root`.
+ */
+export function showFault(root, fault) {
+  for (const old of findAll(root, ".fault")) old.remove();
+  for (const old of findAll(root, "[aria-invalid]")) old.ariaInvalid = null;
+  if (!fault) return false;
+  const place = nearestPlace(root, fault.path ?? []);
+  if (!place) return false;
+
+  place.ariaInvalid = "true";
+  const message = faultNote(fault.message);
+  const holder = place.closest(".field, .group, .card");
+  // A card is long, so its error goes under its title.
+  if (holder?.matches(".card")) holder.firstElementChild?.after(message);
+  else holder?.append(message);
+  const section = place.closest("details");
+  if (section) section.open = true;
+  return true;
+}
+
+/** The controls of one file. */
 export class Form {
-  /** @type {{path: Path, control: Control, shown?: string}[]} */
-  #tied = [];
+  /** @type {Binding[]} */
+  #bindings = [];
+  /** As JSON. */
   #layout = "";
-  #jumps = 0;
+  #jumpsSeen = 0;
   /** @type {Path | undefined} The control to go to, once it is there. */
   focusNext;
+  /** Takes what is typed between a click that adds something and the arrival of its control. */
+  #typedAhead = make("input", {
+    type: "text",
+    className: "typed-ahead",
+    tabIndex: -1,
+    ariaLabel: "Name",
+  });
 
   /**
    * @param {HTMLElement} root
@@ -68,68 +139,128 @@ export class Form {
     this.role = role;
   }
 
-  /** @type {(path: Path, field: Field, emptied?: string) => Control} Emptying it takes the key out, unless it then holds `emptied`. */
-  bind(path, field, emptied = "") {
-    const made = makeControl(field, (text) => {
-      tied.shown = undefined;
-      sendEdits({
-        role: this.role,
-        path,
-        do: "set",
-        text: text.trim() || emptied,
-        shape: field.shape,
+  /**
+   * Makes a control that shows the value at the `path`, and edits it.
+   * @param {Path} path
+   * @param {Field} field
+   * @param {string} whenEmptied What an emptied control stands for. With "", its key is removed.
+   */
+  bind(path, field, whenEmptied = "") {
+    const control = makeControl(field, (typed, isTyped) => {
+      binding.shown = undefined;
+      const text = typed.trim() || whenEmptied;
+      const typing = isTyped ? `${TAB} ${visits} ${this.role} ${pathKey(path)}` : undefined;
+      send({
+        do: "edit",
+        edits: [{ role: this.role, path, do: "set", text, shape: field.shape }],
+        typing,
       });
     });
-    /** @type {{path: Path, control: Control, shown?: string}} */
-    const tied = { path, control: made };
-    withPath(made.element, path);
-    this.#tied.push(tied);
-    return made;
+    /** @type {Binding} */
+    const binding = { path, control };
+    withPath(control.element, path);
+    this.#bindings.push(binding);
+    return control;
   }
 
-  /** @type {(layout: unknown, build: () => HTMLElement[], values: Values) => void} */
+  /**
+   * Adds something, and goes to its first control.
+   * @param {Path} focus
+   * @param {Edit[]} edits
+   */
+  async add(focus, ...edits) {
+    // Two quick taps are no double click, but both would add the same name.
+    if (this.#typedAhead.isConnected && `${focus}` === `${this.focusNext}`) return;
+    this.focusNext = focus;
+    this.#typedAhead.value = "";
+    document.body.append(this.#typedAhead);
+    this.#typedAhead.focus({ preventScroll: true });
+    await send({ do: "edit", edits });
+    this.#typedAhead.remove();
+  }
+
+  /**
+   * Takes keys, rows or tables out of the file, as one step to undo.
+   * @param {Path[]} paths
+   */
+  async remove(...paths) {
+    if (paths.some((path) => isPending(this.role, path) && typeof path.at(-1) === "number")) return;
+    /** @type {Edit[]} */
+    const edits = paths.map((path) => ({ role: this.role, path, do: "remove" }));
+    await send({ do: "edit", edits });
+  }
+
+  /**
+   * @param {unknown} layout Anything that differs, as JSON, when other controls are needed.
+   * @param {() => HTMLElement[]} build Makes the controls, with `bind`.
+   * @param {Values} values
+   */
   show(layout, build, values) {
-    const active = /** @type {HTMLInputElement} */ (document.activeElement);
-    const hasJumped = this.#jumps !== latest.jumps;
-    this.#jumps = latest.jumps;
+    const hasJumped = this.#jumpsSeen !== latest.jumps;
+    this.#jumpsSeen = latest.jumps;
     if (JSON.stringify(layout) !== this.#layout) {
       this.#layout = JSON.stringify(layout);
-      this.#rebuild(build, active, values);
+      this.#rebuild(build, values);
     }
-    for (const tied of this.#tied) {
-      const text = values[pathKey(tied.path)] ?? "";
-      const isInUse = tied.control.element.contains(document.activeElement) && !hasJumped;
-      if (isInUse || text === tied.shown || isPending(this.role, tied.path)) continue;
-      tied.control.show(text);
-      tied.shown = text;
+    for (const binding of this.#bindings) {
+      const text = values[pathKey(binding.path)] ?? "";
+      const isInUse = binding.control.element.contains(document.activeElement) && !hasJumped;
+      const isRefused = `${latest.refusal?.path}` === `${binding.path}`;
+      if (isInUse || isRefused || text === binding.shown || isPending(this.role, binding.path))
+        continue;
+      binding.control.show(text);
+      binding.shown = text;
     }
-    const fault = currentFault();
-    showFault(this.root, fault?.role === this.role ? fault : null);
+    const faults = [latest.refusal, currentFault()];
+    showFault(
+      this.root,
+      faults.find((fault) => fault?.role === this.role),
+    );
   }
 
-  /** @type {(build: () => HTMLElement[], active: HTMLInputElement, values: Values) => void} */
-  #rebuild(build, active, values) {
+  /**
+   * @param {() => HTMLElement[]} build
+   * @param {Values} values
+   */
+  #rebuild(build, values) {
     const pane = this.root.closest("section") ?? this.root;
     const { scrollTop } = pane;
-    const focusedPath = this.root.contains(active) ? active.dataset.path : undefined;
-    const open = [...this.root.querySelectorAll("details")].map((details) => details.open);
-    this.#tied = [];
+    const active = /** @type {HTMLElement | null} */ (document.activeElement);
+    const focused = this.root.contains(active) ? active : null;
+    const sections = () => [...this.root.querySelectorAll("details")];
+    const wereOpen = sections().map((section) => section.open);
+
+    this.#bindings = [];
     fill(this.root, ...build());
-    for (const [index, details] of this.root.querySelectorAll("details").entries())
-      details.open = open[index] ?? details.open;
-    for (const { path, control } of this.#tied) control.show(values[pathKey(path)] ?? "");
+    for (const { path, control } of this.#bindings) control.show(values[pathKey(path)] ?? "");
+
+    for (const [index, section] of sections().entries()) {
+      section.open = wereOpen[index] ?? section.open;
+    }
     pane.scrollTop = scrollTop;
-    const goal = this.focusNext ? pathKey(this.focusNext) : focusedPath;
-    const element = this.#tied.find(({ path }) => pathKey(path) === goal)?.control.element;
-    (element?.querySelector("input") ?? element)?.focus();
-    if (
-      element instanceof HTMLInputElement &&
-      active instanceof HTMLInputElement &&
-      goal === focusedPath
-    ) {
-      element.value = active.value;
-      element.setSelectionRange(active.selectionStart, active.selectionEnd);
-    } else if (element instanceof HTMLInputElement) element.select();
-    if (element) this.focusNext = undefined;
+    this.#restoreFocus(focused);
+  }
+
+  /** @param {HTMLElement | null} old The control that had the focus before the form was rebuilt. */
+  #restoreFocus(old) {
+    /** @param {string | undefined} key */
+    const controlAt = (key) =>
+      this.#bindings.find(({ path }) => pathKey(path) === key)?.control.element;
+    const next = this.focusNext && controlAt(pathKey(this.focusNext));
+    if (next) this.focusNext = undefined;
+    const element = next ?? controlAt(old?.dataset.path);
+    if (!element) return;
+    (element.querySelector("input") ?? element).focus();
+    if (!(element instanceof HTMLInputElement)) return;
+    if (old instanceof HTMLInputElement && old.dataset.path === element.dataset.path) {
+      // The user may have typed on since the view was asked for.
+      element.value = old.value;
+      element.setSelectionRange(old.selectionStart, old.selectionEnd);
+    } else if (this.#typedAhead.isConnected && this.#typedAhead.value) {
+      element.value = this.#typedAhead.value;
+      element.dispatchEvent(new InputEvent("input"));
+    } else {
+      element.select();
+    }
   }
 }

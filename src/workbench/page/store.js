@@ -21,6 +21,7 @@ export const TAB = crypto.randomUUID();
  * @typedef {object} Latest
  * @property {View} view
  * @property {number} jumps How often the work has changed as a whole, as by an undo or in another tab.
+ * @property {Fault} [refusal] Why the last text that was typed in a field was not taken.
  * @property {Fault} [figuresFault] A mistake in the work that shows only once its figures are worked out.
  */
 export const latest = /** @type {Latest} */ ({ jumps: 0 });
@@ -131,13 +132,20 @@ export function keepEntry(key, value) {
 }
 
 /**
+ * A refused keystroke is answered at its field, and all else at the top of the page.
  * @param {Change} change
  * @param {Reply} reply
  */
 function showReply(change, reply) {
+  if (change.do !== "keep") latest.refusal = undefined;
   if (reply.outcome === "remark") showError(reply.remark);
   if (reply.outcome !== "refused") return;
-  showError(reply.message);
+  const [edit] = change.edits ?? [];
+  if (change.typing && edit && change.tab === TAB) {
+    latest.refusal = { role: edit.role, path: edit.path, message: reply.message };
+  } else {
+    showError(reply.message);
+  }
 }
 
 async function sendNext() {

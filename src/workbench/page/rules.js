@@ -1,131 +1,143 @@
-// The rules as controls, and how they differ from the book's.
+// The Rules tab: a control for each rule, in folding sections, under a list of those that differ
+// from the book's.
 
-import { box, button, byId, fill, make, note, removeButton } from "./dom.js";
+import { box, button, byId, fill, findAll, folded, make, note, removeButton } from "./dom.js";
 import { labelled, stepper } from "./fields.js";
 import { Form, pathKey } from "./forms.js";
-import { latest, send, sendEdits } from "./store.js";
+import { latest, send } from "./store.js";
 
-/** @import {Field, View} from "./api.js" */
+/** @import {Difference, Field, View} from "./api.js" */
 
-const HOUSE = "chart.house.";
+const HOUSE_PREFIX = "chart.house.";
 const SECTIONS = [
-  { start: "chart.", title: "The training chart" },
-  { start: HOUSE, title: "House rows" },
-  { start: "cost.", title: "Costs, in possibilities" },
-  { start: "dice.", title: "Dice" },
-  { start: "time.", title: "Time" },
-  { start: "percentile.", title: "Infinite Horizons" },
+  { prefix: "chart.", title: "The training chart" },
+  { prefix: HOUSE_PREFIX, title: "House rows" },
+  { prefix: "cost.", title: "Costs, in possibilities" },
+  { prefix: "dice.", title: "Dice" },
+  { prefix: "time.", title: "Time" },
+  { prefix: "percentile.", title: "Infinite Horizons" },
 ];
 
 const form = new Form(byId("controls"), "rules");
 
-/** @type {(field: Field, index: number, all: Field[]) => HTMLElement} */
-function rule(field, index, all) {
-  const input = form.bind([field.key], field, field.key.startsWith(HOUSE) ? "0" : "");
-  const remove = () => sendEdits({ role: "rules", path: [field.key], do: "remove" });
-  // Rules that share their help have it once.
-  const shown = { ...field, help: field.help === all[index - 1]?.help ? "" : field.help };
-  const element = labelled(shown, input, {
-    wrapper: field.range ? stepper(field, input) : undefined,
-    after: field.key.startsWith(HOUSE) ? removeButton(field.label, remove) : undefined,
-  });
-  element.classList.toggle("beside", field.range !== null);
-  return Object.assign(element, { title: field.key });
+/**
+ * A house row's key starts as the chart's keys do, so it is the last match that counts.
+ * @param {string} key
+ */
+function sectionOf(key) {
+  return SECTIONS.findLast(({ prefix }) => key.startsWith(prefix));
 }
 
-function houseRowForm() {
-  const name = make("input", {
+/**
+ * @param {Field} field
+ * @param {Field | undefined} previous The one above it. Rules that share their help have it once.
+ */
+function ruleField(field, previous) {
+  const path = [field.key];
+  const isHouseRow = field.key.startsWith(HOUSE_PREFIX);
+  // A house row has no value to fall back on, and would vanish without its key.
+  const control = form.bind(path, field, isHouseRow ? "0" : "");
+  const help = field.help === previous?.help ? "" : field.help;
+  const wrapper = field.range ? stepper(field, control) : undefined;
+  const after = isHouseRow
+    ? removeButton(field.label, () => form.remove(path))
+    : undefined;
+  const element = labelled({ ...field, help }, control, { wrapper, after });
+  element.classList.toggle("beside", field.range !== null);
+  element.title = field.key;
+  return element;
+}
+
+/** @param {HTMLInputElement} nameInput */
+function addHouseRow(nameInput) {
+  const words = nameInput.value.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  if (!words) {
+    nameInput.focus();
+    return;
+  }
+  const path = [HOUSE_PREFIX + words.join("_")];
+  const existing = findAll(form.root, "input").find(
+    (input) => input.dataset.path === pathKey(path),
+  );
+  if (existing) {
+    existing.focus();
+    return;
+  }
+  form.add(path, { role: "rules", path, do: "set", text: "0", shape: "one" });
+}
+
+function newHouseRowForm() {
+  const nameInput = make("input", {
     type: "text",
     ariaLabel: "A new house row's name",
     placeholder: "good manual",
   });
-  const add = () => {
-    const row = name.value
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("_");
-    if (!row) return name.focus();
-    const there = [...form.root.querySelectorAll("input")].find(
-      (input) => input.dataset.path === pathKey([HOUSE + row]),
-    );
-    if (there) return there.focus();
-    form.focusNext = [HOUSE + row];
-    sendEdits({ role: "rules", path: [HOUSE + row], do: "set", text: "0", shape: "one" });
+  nameInput.onkeydown = ({ key }) => {
+    if (key === "Enter") addHouseRow(nameInput);
   };
-  name.onkeydown = ({ key }) => void (key === "Enter" && add());
-  return [
-    note(
-      "A row of your own. It counts where a study, a row or a plan of the scenario says that it applies.",
-    ),
-    box("actions", name, button("Add a row", add)),
-  ];
+  const hint = note(
+    "A row of your own. " +
+      "It counts where a study, a row or a plan of the scenario says that it applies.",
+  );
+  const add = button("Add a row", () => addHouseRow(nameInput));
+  return [hint, box("actions", nameInput, add)];
 }
 
 /** @param {Field[]} fields */
-function sections(fields) {
-  return SECTIONS.map(({ start, title }, index) => {
-    const inSection = fields.filter(
-      ({ key }) => key.startsWith(start) && key.startsWith(HOUSE) === (start === HOUSE),
-    );
-    return make(
-      "details",
-      { open: index === 0 },
-      make("summary", {}, title),
-      ...inSection.map(rule),
-      ...(start === HOUSE ? houseRowForm() : []),
-    );
+function build(fields) {
+  return SECTIONS.map((section) => {
+    const inSection = fields.filter(({ key }) => sectionOf(key) === section);
+    const controls = inSection.map((field, index) => ruleField(field, inSection[index - 1]));
+    const element = folded(section.title, ...controls);
+    element.open = section === SECTIONS[0];
+    if (section.prefix === HOUSE_PREFIX) element.append(...newHouseRowForm());
+    return element;
   });
 }
 
-/** @type {(field: Field) => string} Outside the chart, a rule's label needs its section's title. */
-function fullName({ key, label }) {
-  if (key.startsWith("chart.")) return label;
-  const section = SECTIONS.find(({ start }) => key.startsWith(start));
-  return `${section?.title.split(",")[0]}: ${label.toLowerCase()}`;
+/**
+ * A number is told in the form's own words, and anything else in the server's.
+ * @param {Difference} difference
+ * @param {View["rules"]} rules
+ */
+function differenceText({ key, said }, { fields, values }) {
+  const field = fields.find((candidate) => candidate.key === key);
+  if (!field?.range || !field.usual) return said;
+  return `${field.label}: ${field.usual} → ${values[pathKey([key])]}`;
 }
 
-/** @param {View} view */
-function showDifferences({ rules: { differences, fields, values } }) {
+/**
+ * @param {Difference[]} differences
+ * @param {View["rules"]} rules
+ */
+function differenceList(differences, rules) {
+  const count = differences.length;
+  if (count === 0) return make("p", {}, "As in the book. Change any number.");
+  const summary = `${count} ${count === 1 ? "rule differs" : "rules differ"} from the book`;
+  const items = differences.map((difference) => make("li", {}, differenceText(difference, rules)));
+  const list = folded(summary, make("ul", {}, ...items));
+  list.open = byId("differences").querySelector("details")?.open ?? false;
+  return list;
+}
+
+/** @param {View["rules"]} rules */
+function showDifferences(rules) {
+  const { differences } = rules;
   if (!differences) return;
-  const line = (/** @type {{key: string, said: string}} */ { key, said }) => {
-    const field = fields.find((candidate) => candidate.key === key);
-    if (!field?.range || !field.usual) return make("li", {}, said);
-    return make("li", {}, `${fullName(field)}: ${field.usual} → ${values[pathKey([key])]}`);
-  };
-  const old = byId("differences").querySelector("details");
-  const summary = `${differences.length} ${differences.length === 1 ? "rule differs" : "rules differ"} from the book`;
-  const list = make(
-    "details",
-    { open: old?.open ?? false },
-    make("summary", {}, summary),
-    make("ul", {}, ...differences.map(line)),
-  );
-  const resetter = button("Reset", () => send({ do: "reset" }), {
+  const reset = button("Reset", () => send({ do: "reset" }), {
     disabled: latest.view.is_at_start,
     title: "Back to the starting rules",
   });
-  fill(
-    byId("differences"),
-    differences.length > 0 ? list : make("p", {}, "As in the book. Change any number."),
-    resetter,
-  );
-  for (const element of /** @type {NodeListOf<HTMLElement>} */ (
-    form.root.querySelectorAll(".field")
-  )) {
-    element.classList.toggle(
-      "differs",
-      differences.some(({ key }) => key === element.title),
-    );
+  fill(byId("differences"), differenceList(differences, rules), reset);
+  const differingKeys = differences.map(({ key }) => key);
+  for (const field of findAll(form.root, ".field")) {
+    field.classList.toggle("differs", differingKeys.includes(field.title));
   }
 }
 
 /** @param {View} view */
-export function showRules(view) {
-  const { fields, values } = view.rules;
-  form.show(
-    fields.map(({ key }) => key),
-    () => sections(fields),
-    values,
-  );
-  showDifferences(view);
+export function showRules({ rules }) {
+  const keys = rules.fields.map(({ key }) => key);
+  form.show(keys, () => build(rules.fields), rules.values);
+  showDifferences(rules);
 }

@@ -38,6 +38,7 @@ pub fn get(name: &str) -> Option<&'static str> {
         "plan.js",
         "jobs.js",
         "panels.js",
+        "tune.js",
         "take.js",
         "saving.js",
         "files.js",

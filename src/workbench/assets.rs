@@ -33,6 +33,8 @@ pub fn get(name: &str) -> Option<&'static str> {
         "rules.js",
         "results.js",
         "forms.js",
+        "keys.js",
+        "roster.js",
         "rows.js",
         "scenario.js",
         "plan.js",

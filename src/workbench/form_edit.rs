@@ -33,6 +33,10 @@ enum EditAction {
         values: Map<String, Value>,
     },
     Remove,
+    /// Takes a group's rows from this file of the folder. The settings of an earlier roster stay.
+    UseRoster {
+        file: String,
+    },
     /// Copies a roster's rows into the scenario.
     Inline,
 }
@@ -87,6 +91,19 @@ impl FormEdit {
                     text.set(&with_key(&added, key), value)?;
                 }
                 Ok(())
+            }
+            EditAction::UseRoster { file } => {
+                let file = Some(work.name_from_scenario(file).into());
+                match path.split_last() {
+                    Some((PathStep::Key(group), table))
+                        if outline
+                            .value(&with_key(table, &format!("{group}.file")))
+                            .is_some() =>
+                    {
+                        text.set(&with_key(table, &format!("{group}.file")), file)
+                    }
+                    _ => text.set(path, file),
+                }
             }
             EditAction::Inline => match roster {
                 Some(group) => inline(text, group, &work.load(saved)?),

@@ -70,7 +70,7 @@ impl Listed {
     }
 }
 
-/// For each role, its files under where they are.
+/// For each role, its files under where they are. `rosters` has the folder's spreadsheets.
 pub fn choices(folder: &WorkFolder, files: &DraftFiles) -> Value {
     let mut unsaved = Vec::new();
     for file in &files.set_aside {
@@ -103,5 +103,6 @@ pub fn choices(folder: &WorkFolder, files: &DraftFiles) -> Value {
     json!({
         "scenario": lists(FileRole::Scenario),
         "rules": lists(FileRole::Rules),
+        "rosters": folder.roster_files(),
     })
 }

@@ -22,6 +22,23 @@ min = 0.5
 
 const draftOf = (page) => page.locator("#scenario-text").inputValue();
 
+test("a double click adds or removes one row, and what is typed at once is not lost", () =>
+  onBench({ "s.toml": TEACHERS }, async ({ page, tab, pressTwice, settled }) => {
+    await tab("Scenario");
+    await pressTwice("Remove teacher 2");
+    await settled();
+    await pressTwice("Add a student");
+    await settled();
+    await page.getByRole("button", { name: "Add a teacher" }).click();
+    await page.keyboard.type("Di the old");
+    await settled();
+    const text = await draftOf(page);
+    assert.deepEqual(
+      text.match(/label = "[^"]*"/g).map((label) => label.slice(9, -1)),
+      ["Ada", "Cy", "Di the old", "student 1"],
+    );
+  }));
+
 test("typing leaves only its last text", () =>
   onBench({ "s.toml": TEACHERS }, async ({ page, tab, field, settled }) => {
     await tab("Scenario");
@@ -68,4 +85,29 @@ test("a link in a job's report never takes the report's place", () =>
       assert.equal(await download.failure(), null);
     }
     assert.ok(await report.locator("h1").isVisible());
+  }));
+
+test("a new routine shows what its figures rest on, and a campaign's target is on its best habit", () =>
+  onBench({ "s.toml": "trials = 20\n" }, async ({ page, tab, press, field, settled }) => {
+    await tab("Scenario");
+    await press("Add a campaign");
+    await field("Teacher 1: Training value").waitFor();
+    await press("Add a target");
+    assert.equal(await field("Where strategy").inputValue(), "best-habit");
+    await press("Add a routine");
+    await field("Hours per week").fill("4");
+    await settled();
+    assert.match(await draftOf(page), /\[\[routine\]\]\n(name = .*\n)?hours_per_week = 4\n/);
+    assert.ok(await page.locator("#fault").isHidden());
+  }));
+
+test("a second tap before the row has come adds no namesake", () =>
+  onBench({ "s.toml": TEACHERS }, async ({ page, tab, settled }) => {
+    await tab("Scenario");
+    await page.getByRole("button", { name: "Add a student" }).evaluate((button) => {
+      button.click();
+      button.click();
+    });
+    await settled();
+    assert.deepEqual((await draftOf(page)).match(/student \d/g), ["student 1"]);
   }));

@@ -1,5 +1,7 @@
 //! What the workbench's forms do to a scenario, and what they are told of it.
 
+use serde_json::{Value, json};
+
 use crate::bench::*;
 use crate::desk::*;
 
@@ -49,4 +51,35 @@ fn what_is_typed_and_taken_back_leaves_no_trace() {
         bench.change(action);
     }
     assert_eq!(text_of(&bench.view(), "scenario"), SCENARIO);
+}
+
+#[test]
+fn a_spreadsheets_mappings_outlast_a_new_copy() {
+    let (desk, bench) = started("[[training]]\n[[target]]\nfigure = 'success_rate'\nmin = 0\n");
+    let bring = |total: u32| {
+        let csv = format!("Name,Lehrwert,Ort\nAda,{total},Rom\n");
+        let brought = bench.ask("POST", "/api/bring/lehrer.csv", csv.as_bytes()).1;
+        let name = serde_json::from_str::<Value>(&brought).unwrap()["name"].clone();
+        bench.change(edit(
+            "scenario",
+            "training 0 teachers",
+            json!({ "do": "use-roster", "file": name }),
+        ))
+    };
+    bring(10);
+
+    bench.change(set(
+        "scenario",
+        "training 0 teachers.columns.lehrwert",
+        "training_value",
+        "text",
+    ));
+    is(&bench.targets()[0]["value"], 0.7);
+    assert!(bring(13)["fault"].is_null());
+    is(&bench.targets()[0]["value"], 0.8);
+
+    let before = bench.post("pulse", json!({}));
+    desk.write("lehrer-2.csv", "Name,Lehrwert,Ort\nAda,8,Rom\n");
+    assert_ne!(bench.post("pulse", json!({})), before);
+    is(&bench.targets()[0]["value"], 0.55);
 }

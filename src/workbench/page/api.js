@@ -86,10 +86,11 @@
  * @typedef {object} Edit A form's change to one place in a file. See form_edit.rs.
  * @property {FileRole} role
  * @property {Path} path
- * @property {"set" | "add" | "remove" | "inline"} do
+ * @property {"set" | "add" | "remove" | "use-roster" | "inline"} do
  * @property {string} [text] To set: what was typed.
  * @property {string} [shape] To set: how to read that.
  * @property {Values} [values] To add: what the new row or table starts with.
+ * @property {string} [file] The roster to use.
  */
 
 /**

@@ -3,7 +3,7 @@
 import { post } from "./api.js";
 import { box, button, byId, fill, folded, make, showError } from "./dom.js";
 import { differenceList, FILE_ROLES, save, saveAll, saveAs, standingOf } from "./saving.js";
-import { latest, onView, send } from "./store.js";
+import { latest, onView, redraw, send } from "./store.js";
 
 /** @import {FileChoice, FileRole, View} from "./api.js" */
 
@@ -12,6 +12,9 @@ const menus = {
   scenario: /** @type {HTMLSelectElement} */ (byId("scenarios")),
   rules: /** @type {HTMLSelectElement} */ (byId("rule-files")),
 };
+
+/** @type {{rosters: string[]}} What the folder held when it was last listed. */
+export const folderListing = { rosters: [] };
 
 /** As JSON: the lists' contents, the view's part in those, and the news. */
 let listed = "";
@@ -52,6 +55,8 @@ async function fillMenus() {
       optionGroup("Shipped with Tutelage", files[role].shipped, (shipped) => ({ shipped })),
     );
   }
+  folderListing.rosters = files.rosters;
+  redraw();
 }
 
 /** @param {View} view */

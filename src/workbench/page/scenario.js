@@ -1,219 +1,271 @@
-// The scenario as forms: a card for each study, campaign and target.
+// The Scenario tab: a card for each study, campaign and target, and one for the whole scenario.
 
-import { box, button, byId, make, note, removeButton } from "./dom.js";
+import { box, byId, make, note, onceButton, removeButton } from "./dom.js";
 import { labelled } from "./fields.js";
-import { Form, fieldFor, withPath, pathKey } from "./forms.js";
-import { addMenu, group } from "./rows.js";
-import { sendEdits, latest } from "./store.js";
+import { folderListing } from "./files.js";
+import { Form, fieldFor, pathKey, withPath } from "./forms.js";
+import { addMenu, KeysInView } from "./keys.js";
+import { groupForm } from "./rows.js";
+import { latest } from "./store.js";
 
-/** @import {Field, Path, Table, View} from "./api.js" */
-/** @import {Builder} from "./rows.js" */
-/** @typedef {NonNullable<View["scenario"]>} Outline */
+/** @import {Edit, Field, Outline, Path, Table, Values, View} from "./api.js" */
 
-/** @type {Record<string, string>} */
-const TITLES = {
-  training: "Training (Torg)",
-  practice: "Practice (Infinite Horizons)",
-  lessons: "Lessons (Infinite Horizons)",
-  campaign: "Campaign (Torg)",
-  target: "Target",
+/** @type {Record<string, {title: string, add: string}>} By kind of table. */
+const WORDING = {
+  training: { title: "Training (Torg)", add: "Add training" },
+  practice: { title: "Practice (Infinite Horizons)", add: "Add practice" },
+  lessons: { title: "Lessons (Infinite Horizons)", add: "Add lessons" },
+  routine: { title: "Routine (Infinite Horizons)", add: "Add a routine" },
+  campaign: { title: "Campaign (Torg)", add: "Add a campaign" },
+  target: { title: "Target", add: "Add a target" },
 };
+
+/** @type {Record<string, string[]>} The keys that a new study shows, so that its figures rest on nothing unseen. */
+const FIRST_KEYS = {
+  training: ["training_value", "length"],
+  practice: ["level", "default_usage", "per_week"],
+  lessons: ["level", "teacher_level", "teaching", "per_week"],
+  routine: ["level", "uses_per_week", "hours_per_week", "teacher_level", "teaching"],
+};
+
+/** These have a field whether they are set or not, so setting one changes no layout. */
+const ALWAYS_SHOWN = [
+  "name",
+  "label",
+  "wants",
+  "figure",
+  "min",
+  "max",
+  "of",
+  "title",
+  "trials",
+  "seed",
+];
 
 const form = new Form(byId("scenario"), "scenario");
-/** @type {Map<string, string[]>} By table, the keys in view. One that is emptied stays until it is removed. */
-const inView = new Map();
-let jumps = 0;
+const keysInView = new KeysInView(form, () => showScenario(latest.view));
+let jumpsSeen = 0;
+let nameSeen = "";
 
-/** @type {Builder} */
-const builder = {
-  form,
-  shown(path, given) {
-    const keys = [...new Set([...(inView.get(pathKey(path)) ?? []), ...given])];
-    inView.set(pathKey(path), keys);
-    return keys;
-  },
-  reveal(path, key, first) {
-    builder.shown(path, [key]);
-    form.focusNext = first;
-    if (latest.view) showScenario(latest.view);
-  },
-  hide: (path, key) =>
-    void inView.set(
-      pathKey(path),
-      builder.shown(path, []).filter((other) => other !== key),
-    ),
-};
-
-/** @type {(path: Path, fields: Field[], given: string[], more: string) => HTMLElement[]} */
-function settings(path, fields, given, more) {
-  const keys = builder.shown(path, [
-    ...fields.filter((field) => field.is_main).map(({ key }) => key),
-    ...given,
-  ]);
-  const one = (/** @type {Field} */ field) => {
-    const drop = () => {
-      builder.hide(path, field.key);
-      sendEdits({ role: "scenario", path: [...path, field.key], do: "remove" });
-    };
-    const input = form.bind([...path, field.key], field);
-    const after = field.is_main ? undefined : removeButton(field.label, drop);
-    return labelled(field, input, { after });
-  };
-  const add = addMenu(more, fields, keys, ({ key }) => builder.reveal(path, key, [...path, key]));
-  return [box("fields", ...keys.map((key) => one(fieldFor(key, fields)))), box("actions", add)];
-}
-
-/** @type {(outline: Outline, target: Table) => string} The kind of the study that a target is about. */
-function kindFor({ studies, values }, target) {
-  const name = values[pathKey([...target.path, "study"])];
-  return (studies.find((study) => study.name === name) ?? studies[0])?.path[0] ?? "training";
-}
-
-/** @type {(outline: Outline, table: Table) => HTMLElement} */
-function card(outline, table) {
-  const { path, keys, groups } = table;
-  const drop = () => {
-    // The later tables move up, so what was in view no longer says which is which.
-    inView.clear();
-    sendEdits({ role: "scenario", path, do: "remove" });
-  };
-  const title = `${TITLES[path[0]]}${path[0] === "target" ? ` ${path[1] + 1}` : ""}`;
-  const head = box("head", make("h2", {}, title), removeButton(title, drop));
-  if (path[0] === "target") {
-    return withPath(
-      box(
-        "card",
-        head,
-        ...settings(
-          path,
-          outline.fields[kindFor(outline, table)].target,
-          keys,
-          "Narrow it, or add a setting",
-        ),
-      ),
-      path,
-    );
-  }
-  const kind = outline.fields[path[0]];
-  const rows = kind.groups.map((groupKind) =>
-    group(builder, [...path, groupKind.key], groupKind, groups[groupKind.key]),
-  );
-  const sweeps = note(
-    "Give one value, a list such as 8, 11, or a range such as 8..16 or 1w..8w. Every combination is tried.",
-  );
-  return withPath(
-    box(
-      "card",
-      head,
-      sweeps,
-      ...settings(
-        path,
-        kind.keys,
-        keys.filter((key) => key !== "plots"),
-        "Add a key",
-      ),
-      ...rows,
-    ),
-    path,
-  );
-}
-
-/** @type {(outline: Outline, kind: string) => void} A new table starts with what it cannot do without. */
-function addTable({ tables, studies, fields }, kind) {
-  const path = [kind, tables.filter((table) => table.path[0] === kind).length];
-  const usual = (/** @type {Field[]} */ keys) =>
-    Object.fromEntries(
-      keys.filter((field) => field.is_main && field.usual).map((field) => [field.key, field.usual]),
-    );
-  const add = (/** @type {Path} */ path, /** @type {Record<string, string>} */ values) => ({
-    role: form.role,
-    path,
-    do: "add",
-    values,
+/**
+ * @param {Path} path A table's.
+ * @param {Field} field
+ */
+function keyField(path, field) {
+  const control = form.bind([...path, field.key], field);
+  if (field.is_main) return labelled(field, control);
+  const remove = removeButton(field.label, () => {
+    keysInView.hide(path, field.key);
+    form.remove([...path, field.key]);
   });
-  form.focusNext = [...path, "name"];
+  return labelled(field, control, { after: remove });
+}
+
+/**
+ * The fields of a table's keys, and a menu of the other keys.
+ * @param {Path} path
+ * @param {Field[]} fields All that it could have.
+ * @param {string[]} given The keys that its text sets.
+ * @param {string} menuTitle
+ */
+function keyFields(path, fields, given, menuTitle) {
+  const mainKeys = fields.filter((field) => field.is_main).map(({ key }) => key);
+  const keys = keysInView.include(path, [...mainKeys, ...given]);
+  const shown = keys.map((key) => keyField(path, fieldFor(key, fields)));
+  const menu = addMenu(menuTitle, fields, keys, (key) =>
+    keysInView.reveal(path, key, [...path, key]),
+  );
+  return [box("fields", ...shown), box("actions", menu)];
+}
+
+/** @param {{path: Table["path"]}} table */
+function kindOf({ path: [kind] }) {
+  return kind;
+}
+
+/**
+ * The kind of the study with this `name`, or else of the first. A target's keys depend on it.
+ * @param {Outline} outline
+ * @param {string} [name]
+ */
+function studyKind({ studies }, name) {
+  const study = studies.find((candidate) => candidate.name === name) ?? studies[0];
+  return study ? kindOf(study) : "training";
+}
+
+/**
+ * @param {Outline} outline
+ * @param {Table} target
+ */
+function kindAimedAt(outline, target) {
+  return studyKind(outline, outline.values[pathKey([...target.path, "study"])]);
+}
+
+/**
+ * @param {Table} table
+ * @param {string} title
+ * @param {HTMLElement[]} parts
+ */
+function card({ path }, title, parts) {
+  const remove = removeButton(title, () => {
+    // The later tables move up, so their paths no longer say which is which.
+    keysInView.clear();
+    form.remove(path);
+  });
+  const head = box("head", make("h2", {}, title), remove);
+  return withPath(box("card", head, ...parts), path);
+}
+
+/**
+ * @param {Outline} outline
+ * @param {Table} target
+ */
+function targetCard(outline, target) {
+  const [, index] = target.path;
+  const fields = outline.fields[kindAimedAt(outline, target)].target;
+  const parts = keyFields(target.path, fields, target.keys, "Narrow it, or add a setting");
+  return card(target, `${WORDING.target.title} ${index + 1}`, parts);
+}
+
+/**
+ * @param {Outline} outline
+ * @param {Table} study Or a campaign.
+ */
+function studyCard(outline, study) {
+  const definition = outline.fields[kindOf(study)];
+  const hint = note(
+    "Give one value, a list such as 8, 11, or a range such as 8..16 or 1w..8w. " +
+      "Every combination is tried.",
+  );
+  // A choice of plots is edited only in the text.
+  const keys = study.keys.filter((key) => key !== "plots");
+  /** @type {HTMLElement[]} */
+  const parts = [hint, ...keyFields(study.path, definition.keys, keys, "Add a key")];
+  for (const kind of definition.groups) {
+    const place = { form, keysInView, path: [...study.path, kind.key], kind };
+    parts.push(groupForm(place, study.groups[kind.key]));
+  }
+  return card(study, WORDING[kindOf(study)].title, parts);
+}
+
+/**
+ * The edit that adds a table or a row to the list at the `path`.
+ * @param {Path} path
+ * @param {Values} values
+ * @returns {Edit}
+ */
+function addition(path, values) {
+  return { role: "scenario", path, do: "add", values };
+}
+
+/** @param {Outline} outline */
+function newTargetValues(outline) {
+  const fields = outline.fields[studyKind(outline)].target;
+  const study = fieldFor("study", fields);
+  return {
+    study: study.is_main ? study.choices[0].value : "",
+    figure: fieldFor("figure", fields).choices[0].value,
+    min: "0",
+    // A mean of all strategies would count those that nobody plays.
+    ...(studyKind(outline) === "campaign" && { "where.strategy": "best-habit" }),
+  };
+}
+
+/** @param {Field[]} fields */
+function newStudyValues(fields) {
+  const filledIn = fields.filter((field) => field.is_main && field.usual);
+  return Object.fromEntries(filledIn.map((field) => [field.key, field.usual]));
+}
+
+/**
+ * A new table starts with what it cannot do without.
+ * @param {Outline} outline
+ * @param {string} kind
+ */
+function addTable(outline, kind) {
+  const index = outline.tables.filter((table) => kindOf(table) === kind).length;
+  const focus = [kind, index, "name"];
   if (kind === "target") {
-    const targetFields = fields[studies[0]?.path[0] ?? "training"].target;
-    const study = fieldFor("study", targetFields);
-    const figure = fieldFor("figure", targetFields);
-    return sendEdits(
-      add([kind], {
-        study: study.is_main ? study.choices[0].value : "",
-        figure: figure.choices[0].value,
-        min: "0",
-      }),
+    form.add(focus, addition([kind], newTargetValues(outline)));
+    return;
+  }
+  keysInView.include([kind, index], ["name", ...(FIRST_KEYS[kind] ?? [])]);
+  const edits = [addition([kind], newStudyValues(outline.fields[kind].keys))];
+  if (kind === "campaign") {
+    edits.push(
+      addition([kind, index, "skills"], { label: "stealth" }),
+      addition([kind, index, "party"], { label: "soldier", wants: "stealth", possibilities: "5" }),
+      addition([kind, index, "teachers"], { label: "sergeant", training_value: "12" }),
     );
   }
-  const cast = [
-    add([...path, "skills"], { label: "stealth" }),
-    add([...path, "party"], { label: "soldier", wants: "stealth" }),
-    add([...path, "teachers"], { label: "sergeant" }),
-  ];
-  sendEdits(add([kind], usual(fields[kind].keys)), ...(kind === "campaign" ? cast : []));
+  form.add(focus, ...edits);
+}
+
+/** @param {Outline} outline */
+function wholeScenarioCard(outline) {
+  const fields = outline.fields.top.keys;
+  const given = fields.map(({ key }) => key).filter((key) => pathKey([key]) in outline.values);
+  const title = make("h2", {}, "The whole scenario");
+  return box("card", title, ...keyFields([], fields, given, "Add a setting"));
 }
 
 /** @param {Outline} outline */
 function build(outline) {
-  const top = outline.fields.top.keys;
-  const given = top.map(({ key }) => key).filter((key) => pathKey([key]) in outline.values);
-  const adders = Object.keys(TITLES).map((kind) =>
-    button(`Add ${kind === "target" || kind === "campaign" ? "a " : ""}${kind}`, () =>
-      addTable(outline, kind),
-    ),
+  const addButtons = Object.entries(WORDING).map(([kind, { add }]) =>
+    onceButton(add, () => addTable(outline, kind)),
   );
-  return [
-    box("actions", ...adders),
-    ...outline.tables.map((table) => card(outline, table)),
-    box("card", make("h2", {}, "The whole scenario"), ...settings([], top, given, "Add a setting")),
-  ];
+  const cards = outline.tables.map((table) =>
+    kindOf(table) === "target" ? targetCard(outline, table) : studyCard(outline, table),
+  );
+  return [box("actions", ...addButtons), ...cards, wholeScenarioCard(outline)];
+}
+
+/**
+ * The keys at the `path` that a form may or may not show. Those in view count along with those
+ * that are `given` in the text, so that filling or emptying a field changes no layout.
+ * @param {Path} path
+ * @param {string[]} given
+ */
+function optionalKeys(path, given) {
+  const keys = keysInView.at(path, given);
+  return keys.filter((key) => !ALWAYS_SHOWN.includes(key)).sort();
+}
+
+/**
+ * All that decides which controls a table's card has.
+ * @param {Outline} outline
+ * @param {Table} table
+ */
+function cardLayout(outline, table) {
+  const { path } = table;
+  const groups = Object.entries(table.groups).map(([key, group]) =>
+    "file" in group
+      ? { key, file: group.file, columns: optionalKeys([...path, key, "columns"], group.columns) }
+      : { key, rows: group.rows, columns: optionalKeys([...path, key], group.keys) },
+  );
+  const aimedAt = kindOf(table) === "target" ? kindAimedAt(outline, table) : undefined;
+  return { path, keys: optionalKeys(path, table.keys), groups, aimedAt };
 }
 
 /** @param {View} view */
-export function showScenario({ scenario, rules }) {
-  if (jumps !== latest.jumps) inView.clear();
-  jumps = latest.jumps;
-  if (!scenario)
-    return form.show(
-      "none",
-      () => [note("The forms return once the scenario's text is mended, or the change is undone.")],
-      {},
-    );
-  // All that is to be in view is counted in first, so that filling or emptying a field changes no layout.
-  const layout = scenario.tables.map((table) => {
-    const groups = Object.entries(table.groups).map(([key, rows]) =>
-      "file" in rows
-        ? [key, rows.file, extras([...table.path, key, "columns"], rows.columns)]
-        : [key, rows.rows, extras([...table.path, key], rows.keys)],
-    );
-    return [
-      table.path,
-      extras(table.path, table.keys),
-      groups,
-      table.path[0] === "target" && kindFor(scenario, table),
-    ];
-  });
-  form.show(
-    [layout, extras([], []), scenario.studies, rules.fields.length, jumps],
-    () => build(scenario),
-    scenario.values,
-  );
-}
-
-/** @type {(path: Path, given: string[]) => string[]} But for the keys that are always there. */
-function extras(path, given) {
-  const always = [
-    "name",
-    "label",
-    "wants",
-    "figure",
-    "min",
-    "max",
-    "of",
-    "title",
-    "trials",
-    "seed",
-  ];
-  return [...new Set([...(inView.get(pathKey(path)) ?? []), ...given])]
-    .filter((key) => !always.includes(key))
-    .sort();
+export function showScenario({ scenario: outline, rules, files }) {
+  if (jumpsSeen !== latest.jumps) keysInView.clear();
+  jumpsSeen = latest.jumps;
+  if (nameSeen !== files.scenario.name) form.root.scrollTop = 0;
+  nameSeen = files.scenario.name;
+  if (!outline) {
+    const excuse = "The forms return once the scenario's text is mended, or the change is undone.";
+    form.show("no forms", () => [note(excuse)], {});
+    return;
+  }
+  const layout = {
+    cards: outline.tables.map((table) => cardLayout(outline, table)),
+    topKeys: optionalKeys([], []),
+    // A target's menu lists the studies, and a study's lists the house rows of the rules.
+    studies: outline.studies,
+    ruleCount: rules.fields.length,
+    rosters: folderListing.rosters,
+    jumps: latest.jumps,
+  };
+  form.show(layout, () => build(outline), outline.values);
 }

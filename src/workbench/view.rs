@@ -40,6 +40,7 @@ pub fn standing(snapshot: &Snapshot, folder: &WorkFolder) -> Value {
         json["needs_saving"] = (state != FileState::Saved && !is_blank).into();
         json
     };
+    let store_error = snapshot.store_error.as_ref();
     let mut standing = json!({
         "revision": draft.ledger.revision,
         "work_stamp": work_stamp(&files.work(), folder),
@@ -47,6 +48,7 @@ pub fn standing(snapshot: &Snapshot, folder: &WorkFolder) -> Value {
         "files": { "scenario": file(FileRole::Scenario), "rules": file(FileRole::Rules) },
         "set_aside": Vec::from_iter(files.set_aside.iter().map(|file| &file.name)),
         "followed": snapshot.followed,
+        "store_error": store_error.map(|error| words::capitalised(&error.message)),
         "can_undo": snapshot.can_undo,
         "can_redo": snapshot.can_redo,
         "is_at_start": files.rules.text == files.start.text,

@@ -165,6 +165,10 @@ impl WorkFolder {
             .unwrap_or_else(|| format!("{stem}.toml"))
     }
 
+    pub fn unused_file_name(&self, stem: &str, extension: &str) -> String {
+        unused_in(&self.path, stem, extension)
+    }
+
     /// Copies a roster in, under a name that replaces nothing, unless the folder has that very file.
     pub fn bring(&self, name: &str, bytes: &[u8]) -> Result<String> {
         let holds_it = |name: &String| self.read(name.as_ref()).is_ok_and(|there| *there == bytes);

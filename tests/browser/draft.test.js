@@ -7,6 +7,40 @@ import { onBench } from "./bench.js";
 
 const SCENARIO = "title = 'Ours' # mine\r\n[[training]]\r\n";
 
+async function holds(field, value) {
+  for (let tries = 0; tries < 200 && (await field.inputValue()) !== value; tries++) {
+    await field.page().waitForTimeout(50);
+  }
+  assert.equal(await field.inputValue(), value);
+}
+
+test("tabs share one draft, which outlives them and the workbench", () =>
+  onBench({ "s.toml": SCENARIO }, async (bench) => {
+    await bench.type("Base difficulty", "11");
+    await bench.settled();
+    const second = await bench.openTab();
+    await holds(second.field("Base difficulty"), "11");
+    await second.type("One distracted", "1");
+    await second.settled();
+    await second.page.close();
+    await holds(bench.field("One distracted"), "1");
+
+    await bench.kill();
+    await bench.page.locator("#alert", { hasText: "The workbench has stopped" }).waitFor();
+    await bench.page.close();
+
+    const again = await bench.startAgain();
+    await again.page.reload();
+    await again.settled();
+    await again.press("Save");
+    await again.saved();
+    assert.match(
+      bench.read("house-rules.toml"),
+      /chart.base = 11\nchart.one_distracted = 1\n$/,
+    );
+    assert.equal(bench.read("s.toml"), SCENARIO);
+  }));
+
 test("a file that changes outside is shown beside ours, and is replaced only on request", () =>
   onBench(
     { "s.toml": SCENARIO },

@@ -19,6 +19,32 @@ fn open_names(view: &Value) -> Value {
 }
 
 #[test]
+fn a_restart_opens_what_was_open_last() {
+    let desk = Desk::new();
+    let first = Bench::on(&desk, "");
+    first.change(set("rules", "chart.base", "9", "one"));
+    first.change(set("scenario", "title", "Ours", "text"));
+    first.change(json!({ "do": "pin", "name": "A" }));
+    first.change(json!({ "do": "keep", "key": "dice", "value": [7] }));
+    first.change(save("rules"));
+    let before = first.change(save("scenario"));
+    drop(first);
+
+    let again = Bench::on(&desk, "");
+    let view = again.view();
+    for part in ["files", "pins", "entries"] {
+        assert_eq!(view[part], before[part]);
+    }
+    // The shipped scenario does not take the name of the saved one.
+    let shipped =
+        json!({ "do": "open", "role": "scenario", "choice": { "shipped": "balance.toml" } });
+    assert_eq!(
+        open_names(&again.change(shipped)),
+        json!(["balance-2.toml", "house-rules.toml"])
+    );
+}
+
+#[test]
 fn rules_that_are_named_at_the_start_are_never_passed_over() {
     let desk = Desk::with(&format!("rules.chart.base = 5\n{SCENARIO}"));
     desk.write("r.toml", "chart.base = 11");
@@ -127,6 +153,29 @@ fn a_text_typed_in_an_outdated_tab_is_kept_apart() {
     let open =
         json!({ "do": "open", "role": "scenario", "choice": { "file": view["set_aside"][0] } });
     assert_eq!(text_of(&bench.change(open), "scenario"), "[[lessons]]");
+}
+
+#[test]
+fn a_draft_that_cannot_be_read_is_put_aside_and_a_stored_one_opens() {
+    let desk = Desk::new();
+    desk.write(DRAFT, "{ \"files\": \"from a later version\"");
+    assert!(Bench::on(&desk, "").view()["fault"].is_null());
+    says(
+        &desk.read("unreadable-draft.json"),
+        &["from a later version"],
+    );
+
+    desk.write(
+        DRAFT,
+        std::fs::read(in_project("tests/promises/draft.json")).unwrap(),
+    );
+    let view = Bench::on(&desk, "").view();
+    says(text_of(&view, "scenario"), &["An evening's work"]);
+    says(text_of(&view, "rules"), &["chart.base = 7"]);
+    assert_eq!(
+        json!([view["pins"], view["set_aside"]]),
+        json!([["A"], ["scenario.toml"]])
+    );
 }
 
 #[test]

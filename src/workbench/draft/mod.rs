@@ -5,7 +5,7 @@
 //! | [`file`] | one file's text, and how it stands against the disk |
 //! | [`files`] | the files in hand, and which two are open |
 //! | [`history`] | undo and redo |
-//! | [`store`] | all that the draft holds |
+//! | [`store`] | keeping the draft in a hidden file of the folder |
 //! | [`change`] | what a page may ask for |
 //! | [`session`] | making those changes, one at a time |
 //! | [`saving`] | writing a file, perhaps under a new name |

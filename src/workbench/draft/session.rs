@@ -1,4 +1,4 @@
-//! The draft while the workbench runs: changes are made one at a time.
+//! The draft while the workbench runs: changes are made one at a time, and kept on disk before they are answered.
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use super::file::{Differences, Origin};
 use super::files::DraftFiles;
 use super::history::History;
 use super::saving::{self, SaveRequest};
-use super::store::Draft;
+use super::store::{Draft, DraftStore};
 use crate::error::{Error, Result};
 use crate::workbench::form_edit;
 use crate::workbench::opening::Template;
@@ -23,6 +23,7 @@ const OUTSIDE: &str = "";
 
 pub struct Session {
     folder: WorkFolder,
+    store: DraftStore,
     history: History,
     now: Snapshot,
 }
@@ -35,6 +36,8 @@ pub struct Snapshot {
     pub can_redo: bool,
     /// The last change, if it came from outside.
     pub followed: Option<FollowedFile>,
+    /// Why the draft could not be kept on disk.
+    pub store_error: Option<Error>,
 }
 
 /// A file that was read again, since it changed on the disk and had no changes here.
@@ -45,16 +48,23 @@ pub struct FollowedFile {
 }
 
 impl Session {
+    /// Takes up the folder's draft, if it has one.
     pub fn new(folder: WorkFolder) -> Result<Self> {
-        let draft = Draft::new(DraftFiles::first(&folder)?);
+        let mut store = DraftStore::in_folder(&folder);
+        let draft = match store.read(&folder) {
+            Some(draft) => draft,
+            None => Draft::new(DraftFiles::first(&folder)?),
+        };
         let now = Snapshot {
             draft,
             can_undo: false,
             can_redo: false,
             followed: None,
+            store_error: None,
         };
         Ok(Self {
             folder,
+            store,
             history: History::default(),
             now,
         })
@@ -64,12 +74,13 @@ impl Session {
     pub fn snapshot(&mut self) -> Snapshot {
         self.follow_disk();
         self.now.draft.files.tidy(&self.folder);
+        self.now.store_error = self.store.write(&self.now.draft).err();
         self.now.can_undo = self.history.can_undo();
         self.now.can_redo = self.history.can_redo();
         self.now.clone()
     }
 
-    /// For a change that is no page's, and is not to be undone.
+    /// For a change that is no page's, and is not to be undone. The next snapshot keeps it.
     pub fn amend<T>(&mut self, amend: impl FnOnce(&mut Draft) -> T) -> T {
         let before = self.now.draft.files.clone();
         let result = amend(&mut self.now.draft);
@@ -93,6 +104,7 @@ impl Session {
         }
     }
 
+    /// The next snapshot keeps it.
     pub fn change(&mut self, change: Change) -> Result<Outcome> {
         let ledger = &self.now.draft.ledger;
         if change.action.rests_on_view() && !ledger.is_up_to_date(&change.tab, change.seen) {

@@ -1,11 +1,21 @@
-//! All that the draft holds.
+//! The draft as it is kept in a hidden file of the folder, so that it outlives the workbench.
 
+use std::fs;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::files::DraftFiles;
+use crate::error::Result;
+use crate::render::in_place;
 use crate::workbench::work::OpenFile;
+use crate::workbench::work_folder::WorkFolder;
 
-#[derive(Clone)]
+const FILE_NAME: &str = ".tutelage-draft.json";
+
+/// Users store this, so a later version must open it: add fields with defaults, and rename none.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Draft {
     pub files: DraftFiles,
     /// Other rules, which the figures are shown beside.
@@ -16,7 +26,7 @@ pub struct Draft {
 }
 
 /// Who changed the files last, by which a change from a page that had not seen that is told.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Ledger {
     /// Counts the changes to the files.
     pub revision: u64,
@@ -54,4 +64,50 @@ impl Draft {
             ledger: Ledger::default(),
         }
     }
+}
+
+pub struct DraftStore {
+    path: PathBuf,
+    /// What the file held when it was last read or written.
+    bytes: Option<Vec<u8>>,
+}
+
+impl DraftStore {
+    pub fn in_folder(folder: &WorkFolder) -> Self {
+        Self {
+            path: folder.path.join(FILE_NAME),
+            bytes: None,
+        }
+    }
+
+    /// The stored draft, if there is one.
+    pub fn read(&mut self, folder: &WorkFolder) -> Option<Draft> {
+        // A folder from elsewhere may have a link in its place, which is not to be written through.
+        if self.path.is_symlink() {
+            let _ = fs::remove_file(&self.path);
+        }
+        self.bytes = fs::read(&self.path).ok();
+        let draft = serde_json::from_slice(self.bytes.as_ref()?).ok();
+        // One that is damaged, or from a later version, may still hold somebody's work.
+        if draft.is_none() {
+            let aside = folder.unused_file_name("unreadable-draft", "json");
+            if fs::rename(&self.path, folder.path.join(aside)).is_ok() {
+                self.bytes = None;
+            }
+        }
+        draft
+    }
+
+    pub fn write(&mut self, draft: &Draft) -> Result<()> {
+        let bytes = as_json(draft);
+        if self.bytes.as_ref() != Some(&bytes) {
+            in_place::replace(&self.path, self.bytes.as_deref(), &bytes)?;
+            self.bytes = Some(bytes);
+        }
+        Ok(())
+    }
+}
+
+fn as_json(draft: &Draft) -> Vec<u8> {
+    serde_json::to_vec(draft).expect("a draft is plain data")
 }

@@ -126,6 +126,7 @@
  * @property {Record<FileRole, OpenFile>} files
  * @property {string[]} set_aside The files that are not open, and have unsaved changes.
  * @property {{name: string, differences: Differences} | null} followed A file that was read again.
+ * @property {string | null} store_error Why the draft is not kept on disk.
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {boolean} is_at_start The rules are the starting ones.

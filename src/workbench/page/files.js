@@ -89,9 +89,9 @@ function fileNews(role, { files }) {
 
 /** @param {View} view */
 function showNews(view) {
-  const { files, followed } = view;
+  const { files, followed, store_error } = view;
   const states = FILE_ROLES.map((role) => ({ ...files[role], text: "" }));
-  const wanted = JSON.stringify([states, followed]);
+  const wanted = JSON.stringify([states, followed, store_error]);
   if (wanted === newsShown) return;
   newsShown = wanted;
   fill(
@@ -106,6 +106,11 @@ function showNews(view) {
           `${followed.name} was changed outside the workbench, and is shown as it is now. Undo brings back what was here.`,
         ),
         folded("What differs", differenceList(followed.differences, "Only here before")),
+      ),
+    store_error &&
+      box(
+        "news",
+        make("p", {}, `Unsaved work will be lost when the workbench stops. ${store_error}.`),
       ),
   );
 }

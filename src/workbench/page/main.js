@@ -34,6 +34,7 @@ function showStopped(isStopped) {
   }
   const news = make("strong", {}, "The workbench has stopped. ");
   const advice =
+    "Your work is kept in its folder, saved or not. " +
     "Start it again as you did before, and go on in the page that it opens.";
   showAlert(make("p", {}, news, advice));
 }

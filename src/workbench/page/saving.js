@@ -33,7 +33,7 @@ export function standingOf({ name, state, why }) {
   return {
     saved: `Saved as ${name}.`,
     untouched: `${name} is not in the folder yet.`,
-    edited: `${name} has changes that are not saved.`,
+    edited: `${name} has changes that are not saved. They are kept even if the workbench stops.`,
     missing: `${name} is no longer in the folder. Its text is kept here, and Save puts it back.`,
     differs: `${name} has changed in the folder, and differs from what is here.`,
     unreadable: `${name} cannot be read, so its text is kept here. ${why}.`,

@@ -156,6 +156,26 @@ fn a_text_typed_in_an_outdated_tab_is_kept_apart() {
 }
 
 #[test]
+fn two_workbenches_in_one_folder_lose_none_of_each_others_work() {
+    let desk = Desk::with(SCENARIO);
+    desk.write("t.toml", SCENARIO);
+    let benches = ["s.toml", "t.toml"].map(|name| (name, Bench::on(&desk, name)));
+    for title in ["one", "two"] {
+        for (name, bench) in &benches {
+            let view = bench.change(set("scenario", "title", &format!("{name} {title}"), "text"));
+            assert_eq!(view["files"]["scenario"]["name"], *name);
+        }
+    }
+    drop(benches);
+    for name in ["s.toml", "t.toml"] {
+        says(
+            text_of(&Bench::on(&desk, name).view(), "scenario"),
+            &[&format!("{name} two")],
+        );
+    }
+}
+
+#[test]
 fn a_draft_that_cannot_be_read_is_put_aside_and_a_stored_one_opens() {
     let desk = Desk::new();
     desk.write(DRAFT, "{ \"files\": \"from a later version\"");

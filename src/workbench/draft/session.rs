@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::change::{Action, Change, Outcome};
-use super::file::{Differences, Origin};
+use super::file::{Differences, DraftFile, Origin};
 use super::files::DraftFiles;
 use super::history::History;
 use super::saving::{self, SaveRequest};
@@ -51,7 +51,7 @@ impl Session {
     /// Takes up the folder's draft, if it has one.
     pub fn new(folder: WorkFolder) -> Result<Self> {
         let mut store = DraftStore::in_folder(&folder);
-        let draft = match store.read(&folder) {
+        let draft = match store.read_if_changed(&folder) {
             Some(draft) => draft,
             None => Draft::new(DraftFiles::first(&folder)?),
         };
@@ -72,6 +72,7 @@ impl Session {
 
     /// The draft as it is now, with what has happened outside.
     pub fn snapshot(&mut self) -> Snapshot {
+        self.take_up_other_workbench();
         self.follow_disk();
         self.now.draft.files.tidy(&self.folder);
         self.now.store_error = self.store.write(&self.now.draft).err();
@@ -82,12 +83,48 @@ impl Session {
 
     /// For a change that is no page's, and is not to be undone. The next snapshot keeps it.
     pub fn amend<T>(&mut self, amend: impl FnOnce(&mut Draft) -> T) -> T {
+        self.take_up_other_workbench();
         let before = self.now.draft.files.clone();
         let result = amend(&mut self.now.draft);
         if self.now.draft.files != before {
             self.now.draft.ledger.note_revision(OUTSIDE);
         }
         result
+    }
+
+    /// Two workbenches in one folder share their unsaved texts, but each has its own files open.
+    fn take_up_other_workbench(&mut self) {
+        let Some(mut theirs) = self.store.read_if_changed(&self.folder) else {
+            return;
+        };
+        let ours = &self.now.draft;
+        let latest = |file: &DraftFile| match theirs.files.named(&file.name) {
+            Some(theirs) => theirs.clone(),
+            None => file.clone(),
+        };
+        let mut files = DraftFiles {
+            scenario: latest(&ours.files.scenario),
+            rules: latest(&ours.files.rules),
+            set_aside: Vec::new(),
+            start: ours.files.start.clone(),
+        };
+        for file in theirs.files.all() {
+            if files.named(&file.name).is_none() {
+                files.set_aside.push(file.clone());
+            }
+        }
+        theirs.ledger = ours.ledger.clone();
+        if files.work() != ours.files.work() {
+            theirs.ledger.note_revision(OUTSIDE);
+        }
+        files.tidy(&self.folder);
+        if files != ours.files {
+            // Undoing a step of ours would now undo theirs too.
+            self.history = History::default();
+        }
+        theirs.files = files;
+        self.now.draft = theirs;
+        self.store.agree_with(&self.now.draft);
     }
 
     fn follow_disk(&mut self) {
@@ -106,6 +143,7 @@ impl Session {
 
     /// The next snapshot keeps it.
     pub fn change(&mut self, change: Change) -> Result<Outcome> {
+        self.take_up_other_workbench();
         let ledger = &self.now.draft.ledger;
         if change.action.rests_on_view() && !ledger.is_up_to_date(&change.tab, change.seen) {
             return Err(self.refuse_outdated(change.action));

@@ -70,6 +70,9 @@ pub struct DraftStore {
     path: PathBuf,
     /// What the file held when it was last read or written.
     bytes: Option<Vec<u8>>,
+    /// The draft that need not be written. It differs from the file's where another workbench wrote
+    /// that, and the two would otherwise answer each other for ever.
+    kept: Vec<u8>,
 }
 
 impl DraftStore {
@@ -77,16 +80,21 @@ impl DraftStore {
         Self {
             path: folder.path.join(FILE_NAME),
             bytes: None,
+            kept: Vec::new(),
         }
     }
 
-    /// The stored draft, if there is one.
-    pub fn read(&mut self, folder: &WorkFolder) -> Option<Draft> {
+    /// The stored draft, if it is not the one that was last read or written here.
+    pub fn read_if_changed(&mut self, folder: &WorkFolder) -> Option<Draft> {
         // A folder from elsewhere may have a link in its place, which is not to be written through.
         if self.path.is_symlink() {
             let _ = fs::remove_file(&self.path);
         }
-        self.bytes = fs::read(&self.path).ok();
+        let bytes = fs::read(&self.path).ok();
+        if bytes == self.bytes {
+            return None;
+        }
+        self.bytes = bytes;
         let draft = serde_json::from_slice(self.bytes.as_ref()?).ok();
         // One that is damaged, or from a later version, may still hold somebody's work.
         if draft.is_none() {
@@ -98,11 +106,17 @@ impl DraftStore {
         draft
     }
 
+    /// Notes that this `draft` has nothing that the file lacks.
+    pub fn agree_with(&mut self, draft: &Draft) {
+        self.kept = as_json(draft);
+    }
+
     pub fn write(&mut self, draft: &Draft) -> Result<()> {
         let bytes = as_json(draft);
-        if self.bytes.as_ref() != Some(&bytes) {
+        if bytes != self.kept || self.bytes.is_none() {
             in_place::replace(&self.path, self.bytes.as_deref(), &bytes)?;
-            self.bytes = Some(bytes);
+            self.bytes = Some(bytes.clone());
+            self.kept = bytes;
         }
         Ok(())
     }

@@ -25,6 +25,7 @@ pub fn get(name: &str) -> Option<&'static str> {
         "api.js",
         "dom.js",
         "tabs.js",
+        "unsent.js",
         "store.js",
         "progress.js",
         "text.js",

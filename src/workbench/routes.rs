@@ -57,6 +57,17 @@ impl Workbench {
         self.session.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The port that the last workbench in this folder had, or 0.
+    pub fn last_port(&self) -> u16 {
+        self.session().amend(|draft| draft.port)
+    }
+
+    pub fn note_port(&self, port: u16) {
+        let mut session = self.session();
+        session.amend(|draft| draft.port = port);
+        session.snapshot();
+    }
+
     /// The page finds its scripts, and asks its questions, under the address `base`.
     pub fn answer(&self, method: &Method, base: &str, path: &str, body: &[u8]) -> Response {
         let path = percent_decode_str(path).decode_utf8_lossy();

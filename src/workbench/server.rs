@@ -19,6 +19,8 @@ use crate::scenario::overrides::Overrides;
 
 /// Of any request but one that brings a roster.
 const MOST_TEXT: usize = 8 << 20;
+/// The ports under it are the system's.
+const FIRST_USER_PORT: u16 = 1024;
 const FORBIDDEN: &str =
     "Open the whole address that the workbench printed when it started, with its token.\n";
 const FAILED: &str = "Tutelage failed at this. Your work is kept.";
@@ -53,8 +55,16 @@ impl Server {
             ))
         };
         let workbench = Workbench::new(scenario, rules)?;
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(failed)?;
+        let listen = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = match port {
+            0 if workbench.last_port() >= FIRST_USER_PORT => {
+                listen(workbench.last_port()).or_else(|_| listen(0))
+            }
+            port => listen(port),
+        };
+        let listener = listener.map_err(failed)?;
         let port = listener.local_addr().map_err(failed)?.port();
+        workbench.note_port(port);
         let guard = Guard::new(port)?;
         Ok(Self {
             listener,

@@ -25,6 +25,13 @@ test("tabs share one draft, which outlives them and the workbench", () =>
     await second.page.close();
     await holds(bench.field("One distracted"), "1");
 
+    // This keystroke gets no further than the browser.
+    await bench.page.evaluate(() => {
+      const usual = window.fetch;
+      window.fetch = (address, request) =>
+        address === "api/change" ? new Promise(() => {}) : usual(address, request);
+    });
+    await bench.type("Student committed", "-5");
     await bench.kill();
     await bench.page.locator("#alert", { hasText: "The workbench has stopped" }).waitFor();
     await bench.page.close();
@@ -36,7 +43,7 @@ test("tabs share one draft, which outlives them and the workbench", () =>
     await again.saved();
     assert.match(
       bench.read("house-rules.toml"),
-      /chart.base = 11\nchart.one_distracted = 1\n$/,
+      /chart.base = 11\nchart.one_distracted = 1\nchart.committed = -5\n$/,
     );
     assert.equal(bench.read("s.toml"), SCENARIO);
   }));

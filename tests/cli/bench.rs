@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use serde_json::{Value, json};
 
@@ -111,6 +112,8 @@ impl Client {
     /// Makes a change as this `tab`, which was shown the view that it has `seen`. Returns the new view.
     #[track_caller]
     pub fn change_as(&self, tab: &str, seen: &Value, mut action: Value) -> Value {
+        static CHANGES: AtomicU64 = AtomicU64::new(0);
+        action["id"] = CHANGES.fetch_add(1, Relaxed).to_string().into();
         action["tab"] = tab.into();
         action["seen"] = seen["revision"].clone();
         self.post("change", action)

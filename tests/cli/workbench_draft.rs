@@ -139,6 +139,28 @@ fn a_file_that_another_program_has_locked_is_left_alone_and_the_work_is_kept() {
 }
 
 #[test]
+fn a_change_that_is_sent_again_after_a_restart_is_made_once() {
+    let desk = Desk::with(SCENARIO);
+    let mut change = edit(
+        "scenario",
+        "training 0 teachers",
+        json!({ "do": "add", "values": {} }),
+    );
+    for _ in 0..2 {
+        let bench = Bench::on(&desk, "s.toml");
+        change["seen"] = bench.view()["revision"].clone();
+        change["id"] = "the same".into();
+        change["tab"] = "a tab".into();
+        assert_eq!(
+            text_of(&bench.post("change", change.clone()), "scenario")
+                .matches("{}")
+                .count(),
+            1
+        );
+    }
+}
+
+#[test]
 fn a_text_typed_in_an_outdated_tab_is_kept_apart() {
     let desk = Desk::with(SCENARIO);
     let bench = Bench::on(&desk, "s.toml");

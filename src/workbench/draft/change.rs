@@ -10,6 +10,8 @@ use crate::workbench::work::FileRole;
 
 #[derive(Deserialize)]
 pub struct Change {
+    /// A change that is sent twice is made once.
+    pub id: String,
     /// Names the page that sends it.
     pub tab: String,
     /// The revision that the page showed when the user made it.

@@ -144,7 +144,10 @@ impl Session {
     /// The next snapshot keeps it.
     pub fn change(&mut self, change: Change) -> Result<Outcome> {
         self.take_up_other_workbench();
-        let ledger = &self.now.draft.ledger;
+        let ledger = &mut self.now.draft.ledger;
+        if !ledger.admit(&change.id) {
+            return Ok(Outcome::Done);
+        }
         if change.action.rests_on_view() && !ledger.is_up_to_date(&change.tab, change.seen) {
             return Err(self.refuse_outdated(change.action));
         }

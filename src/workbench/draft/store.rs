@@ -1,5 +1,6 @@
 //! The draft as it is kept in a hidden file of the folder, so that it outlives the workbench.
 
+use std::collections::VecDeque;
 use std::fs;
 use std::path::PathBuf;
 
@@ -13,6 +14,8 @@ use crate::workbench::work::OpenFile;
 use crate::workbench::work_folder::WorkFolder;
 
 const FILE_NAME: &str = ".tutelage-draft.json";
+/// A page sends a change again only if it got no answer, so only the last few can come twice.
+const MOST_IDS_KEPT: usize = 64;
 
 /// Users store this, so a later version must open it: add fields with defaults, and rename none.
 #[derive(Clone, Serialize, Deserialize)]
@@ -23,6 +26,8 @@ pub struct Draft {
     /// What is entered in the page and belongs to no file, such as the plan's form.
     pub entries: Map<String, Value>,
     pub ledger: Ledger,
+    /// The browser keeps what it could not send by the page's address, so the next start takes this again.
+    pub port: u16,
 }
 
 /// Who changed the files last, by which a change from a page that had not seen that is told.
@@ -34,6 +39,8 @@ pub struct Ledger {
     author: String,
     /// The last revision that someone other than that author made.
     others_revision: u64,
+    /// Of the last changes that were made.
+    ids: VecDeque<String>,
 }
 
 impl Ledger {
@@ -53,6 +60,18 @@ impl Ledger {
             seen >= self.revision
         }
     }
+
+    /// Notes a change's `id`. Returns false if it has come before.
+    pub fn admit(&mut self, id: &str) -> bool {
+        if self.ids.iter().any(|known| known == id) {
+            return false;
+        }
+        self.ids.push_back(id.to_owned());
+        if self.ids.len() > MOST_IDS_KEPT {
+            self.ids.pop_front();
+        }
+        true
+    }
 }
 
 impl Draft {
@@ -62,6 +81,7 @@ impl Draft {
             pins: Vec::new(),
             entries: Map::new(),
             ledger: Ledger::default(),
+            port: 0,
         }
     }
 }

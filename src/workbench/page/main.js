@@ -72,7 +72,7 @@ async function start() {
   const { folder } = await post("start");
   addEventListener("stopped", () => showStopped(true));
   addEventListener("resumed", () => showStopped(false));
-  await startStore();
+  await startStore(folder);
 
   for (const show of [showRules, showScenario, showPins, showResults, showPlan]) onView(show);
   startTextArea("rules");

@@ -5,10 +5,11 @@
 
 import { post, StoppedError } from "./api.js";
 import { showError } from "./dom.js";
+import { forgetUnsent, keepUnsent, loadUnsent } from "./unsent.js";
 
 /** @import {Action, Edit, Fault, FileRole, Path, Reply, View} from "./api.js" */
 
-/** @typedef {Action & {tab: string, seen: number}} Change See draft/change.rs. */
+/** @typedef {Action & {id: string, tab: string, seen: number}} Change See draft/change.rs. */
 
 const PULSE_MS = 1000;
 /** After these, even the field that is being typed in takes its new value. */
@@ -35,6 +36,7 @@ export function currentFault() {
 const queue = [];
 /** @type {((view: View) => void)[]} */
 const listeners = [];
+let changesMade = 0;
 let isSending = false;
 let needsView = false;
 let tasksUnderWay = 0;
@@ -93,11 +95,15 @@ function supersedes(later, earlier) {
  * @returns {Promise<Reply>} A refusal has been shown by then.
  */
 export function send(action) {
-  const change = { ...action, tab: TAB, seen: latest.view.revision };
+  // The ids sort in the order of the changes.
+  const id = `${Date.now()} ${`${changesMade++}`.padStart(9, "0")} ${TAB}`;
+  const change = { ...action, id, tab: TAB, seen: latest.view.revision };
+  keepUnsent(change);
   const last = queue.at(-1);
   // The first in the queue may be on its way.
   if (last && queue.length > 1 && supersedes(change, last.change)) {
     queue.pop();
+    forgetUnsent(last.change);
     last.answer({ outcome: "done" });
   }
   return new Promise((answer) => {
@@ -157,6 +163,7 @@ async function sendNext() {
     return { ...latest.view, reply: { outcome: "refused", message: error.message } };
   });
   queue.shift();
+  forgetUnsent(change);
   showReply(change, view.reply);
   const hasOthersChange = view.revision > latest.view.revision + 1;
   if (JUMPS.includes(change.do) || hasOthersChange) latest.jumps++;
@@ -213,9 +220,11 @@ async function checkPulse() {
 
 /**
  * Gets the first view. The listeners get theirs with the first `refresh`.
+ * @param {string} folder
  */
-export async function startStore() {
+export async function startStore(folder) {
   latest.view = await post("view");
+  for (const change of loadUnsent(folder)) queue.push({ change, answer() {} });
   setInterval(checkPulse, PULSE_MS);
   addEventListener("focus", checkPulse);
   document.addEventListener("visibilitychange", checkPulse);

@@ -27,6 +27,7 @@ mod scratch;
 mod server;
 mod stamp;
 mod start;
+mod toml_text;
 mod typed_value;
 mod view;
 mod work;

@@ -3,11 +3,11 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::edit::TomlText;
 use super::inline::inline;
 use super::outline::Outline;
 use super::path::{PathStep, with_index, with_key};
 use super::retarget::retarget;
+use super::toml_text::TomlText;
 use super::typed_value::{self, Shape};
 use super::work::{FileRole, Work};
 use crate::commands::Files;
@@ -56,7 +56,7 @@ impl FormEdit {
     fn apply_to_rules(&self, work: &mut Work, saved: &Files) -> Result<()> {
         let mut text = TomlText::parse(&work.rules.text)?;
         self.make(&mut text, &Outline::default(), work, saved)?;
-        work.rules.text = text.finish();
+        work.rules.text = text.finish()?;
         Ok(())
     }
 
@@ -65,7 +65,7 @@ impl FormEdit {
         let mut text = TomlText::parse(before)?;
         let old = Outline::of(before)?;
         self.make(&mut text, &old, work, saved)?;
-        work.scenario.text = retarget(before, text.finish(), &self.path)?;
+        work.scenario.text = retarget(before, text.finish()?, &self.path)?;
         Ok(())
     }
 

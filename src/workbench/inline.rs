@@ -2,9 +2,9 @@
 
 use toml_edit::Value;
 
-use super::edit::TomlText;
 use super::outline::GroupRoster;
 use super::path::{PathStep, with_index, with_key};
+use super::toml_text::TomlText;
 use super::typed_value::{self, Shape};
 use crate::error::Result;
 use crate::input::choice::Choice;

@@ -6,7 +6,6 @@
 
 mod assets;
 mod draft;
-mod edit;
 mod fault;
 mod fields;
 mod form_edit;

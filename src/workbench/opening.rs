@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::edit::TomlText;
 use super::inline::inline;
 use super::outline::Outline;
+use super::toml_text::TomlText;
 use super::work::{FileRole, Work};
 use crate::commands::Files;
 use crate::error::{Error, Result, Source};
@@ -114,5 +114,5 @@ fn shipped_scenario(name: &str) -> Result<String> {
     {
         inline(&mut text, roster, &scenario)?;
     }
-    Ok(text.finish())
+    text.finish()
 }

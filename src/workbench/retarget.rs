@@ -1,8 +1,8 @@
 //! Keeping each target on its study while the forms rename, add and remove studies.
 
-use super::edit::TomlText;
 use super::outline::Outline;
 use super::path::{PathStep, with_key};
+use super::toml_text::TomlText;
 use crate::error::Result;
 use crate::input::name;
 
@@ -41,7 +41,7 @@ pub fn retarget(before: &str, after: String, path: &[PathStep]) -> Result<String
             }
         }
     }
-    Ok(text.finish())
+    text.finish()
 }
 
 /// Without the study that was removed at `edited`, and any that was added, the rest pair off in order.

@@ -7,10 +7,10 @@ use super::file::{Differences, DraftFile};
 use super::files::DraftFiles;
 use super::history::History;
 use crate::error::{Error, Result};
-use crate::workbench::edit::TomlText;
 use crate::workbench::outline::Outline;
 use crate::workbench::path::with_key;
 use crate::workbench::stamp::stamp;
+use crate::workbench::toml_text::TomlText;
 use crate::workbench::work::FileRole;
 use crate::workbench::work_folder::{OnDisk, WorkFolder};
 
@@ -106,5 +106,5 @@ fn scenario_after_renaming(
         &with_key(&[], "rules"),
         Some(work.name_from_scenario(name).into()),
     )?;
-    Ok(Some(text.finish()))
+    text.finish().map(Some)
 }

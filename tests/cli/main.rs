@@ -41,5 +41,6 @@ mod trace;
 mod workbench;
 mod workbench_draft;
 mod workbench_forms;
+mod workbench_model;
 mod workbook_limits;
 mod workbooks;

@@ -2,13 +2,14 @@
 
 use polars::prelude::DataFrame;
 
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::column;
 use crate::frames::means::{self, Levels};
 use crate::frames::setups::{Batch, Batches};
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
-use crate::learning::outcome::SetupOutcome;
+use crate::learning::outcome::{OutcomeRequest, SetupOutcome};
 use crate::learning::setup::Headline;
 use crate::rules::Rules;
 use crate::scenario::field::Case;
@@ -42,10 +43,16 @@ impl<'a> StudyUnderRules<'a> {
         [rate, cost]
     }
 
-    /// Solves every setup.
-    pub fn of(study: &'a Study, rules: &Rules) -> Result<Self> {
+    /// Solves every setup, and tells the `progress` of each.
+    pub fn of(study: &'a Study, rules: &Rules, progress: &dyn Progress) -> Result<Self> {
+        let request = OutcomeRequest {
+            progress: &|_| progress.advance(0),
+            ..OutcomeRequest::EXACT
+        };
         let solve = |batch: Batch<'_>| {
-            let outcomes: Vec<SetupOutcome> = batch.cases.iter().map(Case::solve).collect();
+            let solve = |case: &Case<'_>| SetupOutcome::of(&case.setup, &case.rules, request);
+            let outcomes: Vec<SetupOutcome> = batch.cases.iter().map(solve).collect();
+            progress.advance(outcomes.len() as u64);
             let mut columns = vec![batch.weights()];
             for figure in Self::figures(study) {
                 let values = outcomes.iter().map(|outcome| outcome.exact(figure));

@@ -1,5 +1,5 @@
 //! The workbench's live figures: a scenario's targets and studies, under its rules and a few
-//! others.
+//! others. They are handed over in parts as they are ready, the quick ones first.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use crate::document::Document;
 use crate::document::plot::Plot;
 use crate::document::table::Table;
 use crate::document::text::Text;
-use crate::engine::progress::Progress;
+use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
 use crate::report::targets::{self, NamedVerdicts};
 use crate::report::variants::{NamedResults, StudyUnderRuleSets};
@@ -24,6 +24,8 @@ use crate::words;
 
 /// A larger study would take too much memory under four sets of rules.
 const MOST_SETUPS: usize = 1_000_000;
+/// So many studies are in the first delivery. Each of the rest has its own.
+const FIRST_STUDIES: usize = 6;
 
 pub struct FiguresRequest<'a> {
     pub scenario: &'a Scenario,
@@ -39,7 +41,7 @@ pub struct OtherRules<'a> {
     pub rules: Result<Rules>,
 }
 
-/// A piece of a document, which the page lays out itself.
+/// A piece of a document, which the page lays out itself. It takes the place of any earlier one for the same thing.
 pub enum FigurePart {
     Targets(TargetFigures),
     /// With its position among the studies.
@@ -48,7 +50,10 @@ pub enum FigurePart {
 }
 
 pub struct TargetFigures {
+    /// Of those that have been judged.
     pub table: Option<Table>,
+    /// How many are still being judged.
+    pub waiting: usize,
     /// Of the scenario's own rules, as `check` gives them.
     pub summary: String,
     pub json: Value,
@@ -80,7 +85,11 @@ struct Variants<'a> {
     progress: &'a dyn Progress,
 }
 
-pub fn answer(request: &FiguresRequest<'_>, progress: &dyn Progress) -> Result<Vec<FigurePart>> {
+pub fn answer(
+    request: &FiguresRequest<'_>,
+    progress: &dyn Progress,
+    deliver: &dyn Fn(Vec<FigurePart>) -> Result<()>,
+) -> Result<()> {
     let scenario = request.scenario;
     let mut remarks = Vec::new();
     let variants = Variants {
@@ -109,22 +118,40 @@ pub fn answer(request: &FiguresRequest<'_>, progress: &dyn Progress) -> Result<V
         Ok(FigurePart::Study(position, figures))
     };
     let every_target: Vec<usize> = (0..scenario.targets.len()).collect();
+    let quick_targets = targets_on_studies(scenario);
 
     let notes = Document::default()
         .with_notes(scenario)
         .with_starts(scenario)
         .text;
-    let mut parts = vec![
+    let mut first = vec![
         FigurePart::Remarks(notes.and_all(remarks)),
-        variants.targets(&every_target)?,
+        variants.targets(&quick_targets)?,
     ];
-    parts.extend(
-        studies
+    let setups: usize = studies.iter().map(|(_, study)| study.setups()).sum();
+    progress.begin(Phase::Solving, (setups * variants.sets.len()) as u64);
+    let (first_studies, later_studies) = studies.split_at(studies.len().min(FIRST_STUDIES));
+    first.extend(
+        first_studies
             .par_iter()
             .map(study_part)
             .collect::<Result<Vec<_>>>()?,
     );
-    Ok(parts)
+    deliver(first)?;
+    for study in later_studies {
+        deliver(vec![study_part(study)?])?;
+    }
+
+    if quick_targets != every_target {
+        deliver(vec![variants.targets(&every_target)?])?;
+    }
+    Ok(())
+}
+
+/// The positions of the targets that need no campaign.
+fn targets_on_studies(scenario: &Scenario) -> Vec<usize> {
+    let is_quick = |&position: &usize| !scenario.targets[position].is_about_campaign();
+    (0..scenario.targets.len()).filter(is_quick).collect()
 }
 
 /// Other rules that do not suit the scenario are left out, with one of the `remarks`.
@@ -183,6 +210,7 @@ impl Variants<'_> {
         columns.push(NamedVerdicts::new("now", &current));
         Ok(FigurePart::Targets(TargetFigures {
             table: (!current.is_empty()).then(|| targets::compact_table(&columns)),
+            waiting: scenario.targets.len() - current.len(),
             summary: targets::summary(&current),
             json: targets::json(&current),
         }))
@@ -193,7 +221,7 @@ impl Variants<'_> {
         for set in &self.sets {
             sets.push(NamedResults {
                 name: set.name,
-                results: StudyUnderRules::of(study, &set.rules)?,
+                results: StudyUnderRules::of(study, &set.rules, self.progress)?,
             });
         }
         let variants = StudyUnderRuleSets { study, sets };

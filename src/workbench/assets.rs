@@ -27,6 +27,7 @@ pub fn get(name: &str) -> Option<&'static str> {
         "tabs.js",
         "unsent.js",
         "store.js",
+        "live.js",
         "progress.js",
         "text.js",
         "fields.js",

@@ -7,17 +7,16 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde_json::{Value, json};
 
+use super::background;
 use super::job::{Job, JobKind, Task};
 use super::scratch::ScratchFolder;
 use super::work::OpenFile;
 use crate::commands::Stoppable;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::render::meter::Meter;
 use crate::words;
 
-/// As much as a command has on a main thread.
-const STACK_BYTES: usize = 8 << 20;
-
+/// The latest job of each kind.
 #[derive(Default)]
 pub struct Jobs(Mutex<HashMap<JobKind, StartedJob>>);
 
@@ -99,14 +98,8 @@ impl Jobs {
     }
 }
 
-/// Each job has threads of its own, so that the live figures do not queue behind it.
 fn spawn(task: Task, shared: Arc<SharedWithThread>) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .stack_size(STACK_BYTES)
-        .build()
-        .map_err(|cause| Error::failure(format!("cannot start the job: {cause}")))?;
-    // The pool's threads outlive this handle, until the task ends.
-    pool.spawn(move || {
+    background::spawn(move || {
         let folder = &shared.results.path;
         let ending = shared
             .progress
@@ -114,15 +107,14 @@ fn spawn(task: Task, shared: Arc<SharedWithThread>) -> Result<()> {
         if let Some(outcome) = ending {
             let _ = shared.outcome.set(outcome);
         }
-    });
-    Ok(())
+    })
 }
 
 impl StartedJob {
     fn state(&self) -> Value {
         let meter = &self.shared.progress.watcher;
         let mut state = match self.shared.outcome.get() {
-            None => json!({ "state": "working", "doing": meter.doing(), "share": meter.share() }),
+            None => background::working(meter),
             Some(Err(error)) => {
                 json!({ "state": "failed", "message": words::capitalised(&error.message) })
             }

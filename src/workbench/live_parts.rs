@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::live::Deliver;
 use super::work::{OpenFile, Work};
 use crate::commands::Files;
 use crate::commands::figures::{self, FigurePart, FiguresRequest, OtherRules, StudyFigures};
 use crate::document::plot::Plot;
-use crate::engine::progress::Silent;
+use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::render::{html, plot};
 
@@ -18,7 +19,7 @@ use crate::render::{html, plot};
 const NARROWEST_PLOT: f64 = 320.0;
 
 /// How the page wants the figures drawn.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct FigureOptions {
     /// By study, the column that its plots go by.
     #[serde(default)]
@@ -33,7 +34,9 @@ pub fn figures(
     others: &[OpenFile],
     options: &FigureOptions,
     saved: &Files,
-) -> Result<Value> {
+    progress: &dyn Progress,
+    deliver: Deliver<'_>,
+) -> Result<()> {
     let request = FiguresRequest {
         scenario: &work.load(saved)?,
         others: Vec::from_iter(others.iter().map(|other| OtherRules {
@@ -48,9 +51,10 @@ pub fn figures(
             .unwrap_or(plot::NARROW)
             .clamp(NARROWEST_PLOT, plot::WIDE),
     };
-    let parts = figures::answer(&request, &Silent)?;
-    let drawn = parts.par_iter().map(|part| drawing.part(part));
-    Ok(json!({ "parts": drawn.collect::<Result<Vec<_>>>()? }))
+    figures::answer(&request, progress, &|parts| {
+        let drawn = parts.par_iter().map(|part| drawing.part(part));
+        drawn.collect::<Result<_>>().map(deliver)
+    })
 }
 
 struct Drawing {
@@ -69,6 +73,7 @@ impl Drawing {
                 "kind": "targets",
                 "position": 0,
                 "table": targets.table.as_ref().map(html::table).transpose()?,
+                "waiting": targets.waiting,
                 "summary": targets.summary,
                 "json": targets.json,
             }),

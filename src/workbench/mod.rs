@@ -1,10 +1,11 @@
 //! The workbench: a page in the user's browser, and the server behind it.
 //!
 //! The server owns the `draft`: the scenario and the rules as they are being edited. A page sends it
-//! changes, and gets a `view` back. The figures are asked for apart, and each long
+//! changes, and gets a `view` back. The figures are worked out apart, as `live` answers, and each long
 //! job calls one of the `commands`.
 
 mod assets;
+mod background;
 mod draft;
 mod fault;
 mod fields;
@@ -14,6 +15,7 @@ mod inline;
 mod job;
 mod jobs;
 mod listing;
+mod live;
 mod live_parts;
 mod opening;
 mod outline;

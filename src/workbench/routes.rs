@@ -12,13 +12,17 @@ use serde_json::{Value, json};
 
 use super::draft::change::Outcome;
 use super::draft::session::{Session, Snapshot};
+use super::fault::Fault;
 use super::job::{Job, JobKind, JobOptions, JobRequest};
 use super::jobs::Jobs;
+use super::live::{Deliver, LiveAnswers, Question};
 use super::live_parts::{self, FigureOptions};
 use super::scratch::ScratchFolder;
-use super::work::OpenFile;
+use super::stamp::stamp;
+use super::work::{OpenFile, Work};
 use super::work_folder::WorkFolder;
 use super::{assets, listing, plan_form, start, view};
+use crate::engine::progress::Progress;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::scenario::overrides::Overrides;
@@ -32,6 +36,7 @@ const RESULT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; \
 pub struct Workbench {
     folder: WorkFolder,
     session: Mutex<Session>,
+    live: LiveAnswers,
     jobs: Jobs,
 }
 
@@ -49,6 +54,7 @@ impl Workbench {
         Ok(Self {
             folder,
             session: Mutex::new(session),
+            live: LiveAnswers::default(),
             jobs: Jobs::default(),
         })
     }
@@ -144,6 +150,10 @@ impl Workbench {
             });
         let snapshot = session.snapshot();
         drop(session);
+        self.live.keep_only(&view::work_stamp(
+            &snapshot.draft.files.work(),
+            &self.folder,
+        ));
         let mut view = view::answer(&snapshot, &self.folder);
         view["reply"] = json!(outcome);
         Ok(view)
@@ -170,7 +180,38 @@ impl Workbench {
             text: draft.files.start.text.clone(),
         };
         let others = [vec![start], draft.pins].concat();
-        live_parts::figures(&draft.files.work(), &others, &options, &self.folder.files())
+        let also = json!([others, options]);
+        let saved = self.folder.files();
+        self.ask_live(
+            body,
+            draft.files.work(),
+            &also,
+            move |work, progress, deliver| {
+                live_parts::figures(work, &others, &options, &saved, progress, deliver)
+            },
+        )
+    }
+
+    /// The `answer` depends on the `work`, and `also` on this.
+    fn ask_live(
+        &self,
+        body: &[u8],
+        work: Work,
+        also: &Value,
+        answer: impl FnOnce(&Work, &dyn Progress, Deliver<'_>) -> Result<()> + Send + 'static,
+    ) -> Result<Value> {
+        let work_stamp = view::work_stamp(&work, &self.folder);
+        let question = Question {
+            stamp: stamp(format!("{work_stamp}{also}")),
+            work_stamp,
+        };
+        let for_thread = work.clone();
+        self.live.ask(
+            &parse(body)?,
+            question,
+            move |progress, deliver| answer(&for_thread, progress, deliver),
+            |error| json!(Fault::new(error, &work)),
+        )
     }
 }
 

@@ -129,11 +129,36 @@ impl Client {
         self.change(json!({ "do": "type", "role": "scenario", "text": scenario }))
     }
 
+    /// Every part of a live answer, in the order in which they came, and how it ended.
+    pub fn live(&self, topic: &str) -> (Vec<Value>, Value) {
+        let mut parts = Vec::new();
+        let mut asking = json!({ "asker": topic });
+        loop {
+            let answer = self.post(topic, asking.clone());
+            parts.extend(answer["parts"].as_array().unwrap().iter().cloned());
+            if answer["status"]["state"] != "working" {
+                return (parts, answer["status"].clone());
+            }
+            asking["question"] = answer["question"].clone();
+            asking["parts"] = parts.len().into();
+        }
+    }
+
     /// As `check --json` gives them.
     pub fn targets(&self) -> Value {
-        let answer = self.post("figures", json!({}));
-        let mut parts = answer["parts"].as_array().unwrap().iter();
-        parts.find(|part| part["kind"] == "targets").unwrap()["json"].clone()
+        let mut asking = json!({ "asker": "targets" });
+        loop {
+            let answer = self.post("figures", asking.clone());
+            let parts = answer["parts"].as_array().unwrap();
+            if let Some(targets) = parts.iter().find(|part| part["waiting"] == 0) {
+                asking["stop"] = true.into();
+                self.post("figures", asking);
+                return targets["json"].clone();
+            }
+            assert_eq!(answer["status"]["state"], "working", "{answer}");
+            asking["question"] = answer["question"].clone();
+            asking["parts"] = (answer["from"].as_u64().unwrap() + parts.len() as u64).into();
+        }
     }
 
     pub fn until(&self, job: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {

@@ -255,7 +255,7 @@ fn a_job_tells_its_progress_and_leaves_nothing_when_stopped() {
             state["doing"] == doing && state["share"].as_f64() > Some(0.0)
         });
         bench.put("[[training]]");
-        bench.post("figures", json!({}));
+        assert_eq!(bench.live("figures").1["state"], "done");
         assert_eq!(files_but_draft(&desk).len(), 1);
         assert_eq!(bench.post("stop/run", json!({}))["state"], "idle");
         // A job's folder stays until its threads have ended.

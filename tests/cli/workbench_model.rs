@@ -315,8 +315,7 @@ impl Evening {
             .run("check scenario.toml --rules rules.toml --json")
             .out;
         let checked: Value = serde_json::from_str(&checked).unwrap();
-        let answer = self.bench().post("figures", json!({}));
-        let parts = answer["parts"].as_array().unwrap();
+        let (parts, _) = self.bench().live("figures");
         let targets = parts.iter().find(|part| part["kind"] == "targets").unwrap();
         assert_eq!(targets["json"], checked["targets"]);
     }

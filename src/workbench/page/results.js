@@ -3,7 +3,6 @@
 // The server draws the tables and the plots, with the starting rules and any pinned ones beside the
 // rules as they are now. While the work has a fault, the last figures stay, marked as out of date.
 
-import { post } from "./api.js";
 import {
   box,
   button,
@@ -17,12 +16,12 @@ import {
   plotFigure,
   roomIn,
 } from "./dom.js";
-import { currentFault, latest, redraw, whileBusy } from "./store.js";
+import { LiveAnswer } from "./live.js";
+import { currentFault, latest, redraw } from "./store.js";
 import { openTab } from "./tabs.js";
 
 /** @import {Fault, View} from "./api.js" */
-
-/** @typedef {{kind: string, position: number} & Record<string, any>} Part See live_parts.rs. */
+/** @import {Part} from "./live.js" */
 
 /** In pixels. */
 const GAP_BETWEEN_PLOTS = 16;
@@ -38,28 +37,33 @@ const DRAW = {
   remarks: ({ text }) => fromHtml(text),
 };
 
-/** Counts the requests, so that a late answer cannot replace a newer one. */
-let latestRequest = 0;
-
-async function fetchFigures() {
-  const thisRequest = ++latestRequest;
-  const request = { by: plotBy, width: plotWidth() };
-  const { parts, fault } = await post("figures", request).catch((error) => ({ fault: error }));
-  if (thisRequest !== latestRequest) return;
-  byId("live").classList.toggle("stale", Boolean(fault));
-  if (!fault) {
-    const ofKind = (kind) => parts.filter((part) => part.kind === kind).map(DRAW[kind]);
-    fill(byId("live"), ...Object.keys(DRAW).flatMap(ofKind));
-  }
-  if (fault?.message === latest.figuresFault?.message) return;
-  latest.figuresFault = fault;
-  redraw();
-}
+const figures = new LiveAnswer({
+  name: "figures",
+  root: byId("live"),
+  kinds: Object.keys(DRAW),
+  draw: (part) => DRAW[part.kind](part),
+  onFault(fault) {
+    if (JSON.stringify(fault) === JSON.stringify(latest.figuresFault)) return;
+    latest.figuresFault = fault;
+    redraw();
+  },
+});
+byId("live").before(figures.status);
 
 /** Two plots stand side by side where there is room. */
 export function plotWidth() {
   const room = roomIn("answers");
   return Math.floor(room >= ROOM_FOR_TWO_PLOTS ? (room - GAP_BETWEEN_PLOTS) / 2 : room);
+}
+
+/**
+ * How many parts of each kind the scenario has figures for.
+ * @param {View} view
+ */
+function countOf({ scenario }) {
+  const all = scenario?.studies ?? [];
+  const campaign = all.filter(({ path: [kind] }) => kind === "campaign").length;
+  return { study: all.length - campaign };
 }
 
 /** A proviso for when a command would not find what is on screen. */
@@ -91,16 +95,18 @@ function studyPart(study) {
 }
 
 /** @param {Part} targets */
-function targetsPart({ table, summary, json }) {
+function targetsPart({ table, waiting, summary, json }) {
   byId("live").dataset.targets = JSON.stringify(json);
-  if (!table) {
+  if (!table && waiting === 0) {
     return note(
       "The scenario has no targets. Add some under Scenario, to say what you want of the rules.",
     );
   }
   // After a colon, the summary names the targets that are missed, as the table does.
   const verdict = summary.split(":")[0].replace(/\.$/, "");
-  return box("targets", make("h2", {}, verdict), table && fromHtml(table));
+  const onCampaigns = waiting === 1 ? "One target is" : `${waiting} targets are`;
+  const heading = waiting > 0 ? `${onCampaigns} still to be judged` : verdict;
+  return box("targets", make("h2", {}, heading), table && fromHtml(table));
 }
 
 /**
@@ -140,12 +146,13 @@ function showFaultBanner(fault) {
   );
 }
 
-/** They are worked out only while they can be seen. */
+/** They are worked out only while they can be seen, since a campaign's take a while. */
 export function followFigures() {
   // Whether a mistake that they showed is mended, only they can tell.
   const isWanted = (!byId("figures").hidden && !document.hidden) || latest.figuresFault;
-  if (latest.view.fault) byId("live").classList.add("stale");
-  else if (isWanted) whileBusy(fetchFigures());
+  if (latest.view.fault) figures.giveUp();
+  else if (isWanted) figures.follow({ by: plotBy, width: plotWidth() });
+  else figures.rest();
 }
 
 /** @param {View} view */
@@ -153,6 +160,7 @@ export function showResults(view) {
   const fault = currentFault();
   byId("fault").hidden = !fault;
   if (fault) showFaultBanner(fault);
+  if (!view.fault) figures.dropBeyond(countOf(view));
   const hasTargets = view.scenario?.tables.some(({ path }) => path[0] === "target");
   fill(byId("live-command"), hasTargets && commandBox(view.check_command, onceSaved()));
   followFigures();

@@ -1,7 +1,8 @@
-//! One study under several sets of rules: the exact means of its two main figures.
+//! One study under several sets of rules: the exact means of its main figures.
 
 use polars::prelude::DataFrame;
 
+use super::pace;
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::frames::column;
@@ -22,7 +23,7 @@ const BATCH: usize = 512;
 pub struct StudyUnderRules<'a> {
     study: &'a Study,
     /// A row for each setup, with its weight and each main figure under its name.
-    frame: DataFrame,
+    pub frame: DataFrame,
     /// How many setups these rules allow.
     pub allowed: usize,
 }
@@ -37,10 +38,14 @@ impl MainMeans {
 }
 
 impl<'a> StudyUnderRules<'a> {
-    /// In the order in which they are shown: the rate, and then the cost.
-    pub fn figures(study: &Study) -> [Figure; 2] {
+    /// In the order in which they are shown: the rate, the cost, and the weeks if that has a pace.
+    pub fn figures(study: &Study) -> Vec<Figure> {
         let Headline { cost, rate } = study.kind.headline();
-        [rate, cost]
+        let mut figures = vec![rate, cost];
+        if pace::has_weeks(study) {
+            figures.push(Figure::Weeks);
+        }
+        figures
     }
 
     /// Solves every setup, and tells the `progress` of each.
@@ -81,8 +86,11 @@ impl<'a> StudyUnderRules<'a> {
         Ok(variant)
     }
 
-    fn columns(&self) -> [&'static str; 2] {
-        Self::figures(self.study).map(Figure::word)
+    fn columns(&self) -> Vec<&'static str> {
+        Self::figures(self.study)
+            .into_iter()
+            .map(Figure::word)
+            .collect()
     }
 
     pub fn overall_means(&self) -> Result<MainMeans> {

@@ -15,6 +15,9 @@ use crate::document::table::Table;
 use crate::document::text::Text;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
+use crate::input::choice::Choice;
+use crate::learning::figure::Figure;
+use crate::report::routine;
 use crate::report::targets::{self, NamedVerdicts};
 use crate::report::variants::{NamedResults, StudyUnderRuleSets};
 use crate::rules::Rules;
@@ -61,6 +64,8 @@ pub struct TargetFigures {
 
 pub struct StudyFigures {
     pub name: String,
+    /// For a routine, in words.
+    pub answer: Option<String>,
     pub table: Table,
     pub plots: Vec<Plot>,
     /// What the plots could go by, and the column that they do go by.
@@ -224,6 +229,15 @@ impl Variants<'_> {
                 results: StudyUnderRules::of(study, &set.rules, self.progress)?,
             });
         }
+        let current = &sets[sets.len() - 1].results.frame;
+        let weeks = Figure::Weeks.word();
+        let answer = routine::findings::of_study(
+            study,
+            current,
+            weeks,
+            &self.scenario.rules,
+            self.progress,
+        )?;
         let variants = StudyUnderRuleSets { study, sets };
         let dimensions = variants.dimensions();
         let plotted_by = dimensions
@@ -236,6 +250,7 @@ impl Variants<'_> {
         });
         Ok(StudyFigures {
             name: study.name.clone(),
+            answer,
             table: variants.table()?,
             plots: variants.plots(plotted_by)?,
             choices: choices.collect(),

@@ -93,6 +93,7 @@ impl Drawing {
             "kind": "study",
             "position": position,
             "name": study.name,
+            "answer": study.answer,
             "table": html::table(&study.table)?,
             "choices": choices.collect::<Value>(),
             "by": study.plotted_by,

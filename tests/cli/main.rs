@@ -40,6 +40,7 @@ mod targets;
 mod trace;
 mod workbench;
 mod workbench_draft;
+mod workbench_figures;
 mod workbench_forms;
 mod workbench_model;
 mod workbook_limits;

@@ -89,6 +89,7 @@ function studyPart(study) {
   return box(
     "study",
     fromHtml(study.table),
+    study.answer && make("p", {}, study.answer),
     study.choices.length > 1 && plotByMenu(study),
     box("plots", ...study.plots.map(plotFigure)),
   );

@@ -39,3 +39,17 @@ async function timeChanges({ page, press }) {
 const shipped = (name) => readFileSync(`scenarios/${name}`, "utf8");
 
 test("scenarios/balance.toml", () => onBench({ "s.toml": shipped("balance.toml") }, timeChanges));
+
+test("the same with the party of four, and a target on it", () => {
+  const studies = shipped("balance.toml").replaceAll(
+    "[[target]]",
+    '[[target]]\nstudy = "population"',
+  );
+  const campaign = shipped("campaign.toml").split("[[campaign]]")[1].replaceAll("cast/", "");
+  const target =
+    'study = "storm-knights"\nfigure = "total_cost"\nwhere.strategy = "best-habit"\nmax = 70';
+  const files = { "s.toml": `${studies}\n[[campaign]]${campaign}\n[[target]]\n${target}\n` };
+  for (const name of ["party.csv", "skills.csv", "teachers.csv"])
+    files[name] = shipped(`cast/${name}`);
+  return onBench(files, timeChanges);
+});

@@ -1,4 +1,4 @@
-//! The workbench's live figures: a scenario's targets and studies, under its rules and a few
+//! The workbench's live figures: a scenario's targets, studies and campaigns, under its rules and a few
 //! others. They are handed over in parts as they are ready, the quick ones first.
 
 use std::collections::BTreeMap;
@@ -6,22 +6,29 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde_json::Value;
 
+use crate::analysis::campaign::campaign_run::{self, CampaignRun};
+use crate::analysis::campaign::habit_costs::HabitCosts;
 use crate::analysis::compare::share_house_rows;
 use crate::analysis::targets::{Judging, Verdict};
 use crate::analysis::variants::StudyUnderRules;
 use crate::document::Document;
 use crate::document::plot::Plot;
+use crate::document::report::Report;
 use crate::document::table::Table;
 use crate::document::text::Text;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::Result;
+use crate::frames::campaign::CampaignFiles;
+use crate::frames::sink::{Nowhere, Sink};
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::report::routine;
+use crate::report::rules::{NamedRules, rules_section};
 use crate::report::targets::{self, NamedVerdicts};
-use crate::report::variants::{NamedResults, StudyUnderRuleSets};
+use crate::report::variants::{NamedResults, StudyUnderRuleSets, habits_table};
 use crate::rules::Rules;
 use crate::scenario::Scenario;
+use crate::scenario::campaign::CampaignStudy;
 use crate::scenario::study::Study;
 use crate::words;
 
@@ -49,7 +56,17 @@ pub enum FigurePart {
     Targets(TargetFigures),
     /// With its position among the studies.
     Study(usize, StudyFigures),
+    /// With its position among the campaigns.
+    Campaign(usize, Box<CampaignFigures>),
     Remarks(Text),
+}
+
+pub struct CampaignFigures {
+    /// Under each set of rules.
+    pub habits: Option<Table>,
+    /// What `run` says of it. Empty at first, since look-ahead is slow.
+    pub text: Text,
+    pub plot: Option<Plot>,
 }
 
 pub struct TargetFigures {
@@ -114,10 +131,6 @@ pub fn answer(
             ));
         }
     }
-    if !scenario.campaigns.is_empty() {
-        let remark = "A campaign takes a few seconds to play, so its figures are under Simulate.";
-        remarks.push(remark.to_owned());
-    }
     let study_part = |&(position, study): &(usize, &Study)| {
         let figures = variants.study_figures(study, request.plot_by.get(&study.name))?;
         Ok(FigurePart::Study(position, figures))
@@ -147,8 +160,25 @@ pub fn answer(
         deliver(vec![study_part(study)?])?;
     }
 
+    let mut campaigns = Vec::new();
+    for (position, study) in scenario.campaigns.iter().enumerate() {
+        let habits = variants.habits(study)?;
+        let figures = CampaignFigures {
+            habits: Some(habits.clone()),
+            text: Text::default(),
+            plot: None,
+        };
+        deliver(vec![FigurePart::Campaign(position, Box::new(figures))])?;
+        campaigns.push((study, habits));
+    }
     if quick_targets != every_target {
         deliver(vec![variants.targets(&every_target)?])?;
+    }
+    for (position, (study, habits)) in campaigns.into_iter().enumerate() {
+        deliver(vec![FigurePart::Campaign(
+            position,
+            Box::new(variants.whole_campaign(study, habits)?),
+        )])?;
     }
     Ok(())
 }
@@ -167,6 +197,9 @@ fn rule_sets<'a>(request: &FiguresRequest<'a>, remarks: &mut Vec<String>) -> Vec
         share_house_rows(&mut rules, &mut scenario.rules.clone())?;
         for study in &scenario.studies {
             study.check(&rules)?;
+        }
+        for campaign in &scenario.campaigns {
+            campaign.check(&rules)?;
         }
         Result::Ok(rules)
     };
@@ -219,6 +252,52 @@ impl Variants<'_> {
             summary: targets::summary(&current),
             json: targets::json(&current),
         }))
+    }
+
+    fn habits(&self, study: &CampaignStudy) -> Result<Table> {
+        let effort = self
+            .scenario
+            .settings
+            .campaign_effort(self.scenario.campaign_setups())?;
+        let work = effort.work() * (study.setups() * self.sets.len()) as u64;
+        self.progress.begin(Phase::PlayingCampaigns, work);
+        let costs = self
+            .sets
+            .iter()
+            .map(|set| HabitCosts::of(study, &set.rules, effort, self.progress));
+        let names = Vec::from_iter(self.sets.iter().map(|set| set.name));
+        Ok(habits_table(
+            study,
+            &names,
+            &costs.collect::<Result<Vec<_>>>()?,
+        ))
+    }
+
+    fn whole_campaign(&self, study: &CampaignStudy, habits: Table) -> Result<CampaignFigures> {
+        let scenario = self.scenario;
+        let effort = Some(
+            scenario
+                .settings
+                .campaign_effort(scenario.campaign_setups())?,
+        );
+        self.progress
+            .begin(Phase::PlayingCampaigns, campaign_run::work(study, effort));
+        let sinks = CampaignFiles::<&dyn Sink> {
+            party: &Nowhere,
+            characters: &Nowhere,
+            timeline: &Nowhere,
+        };
+        let run = CampaignRun::of(study, &scenario.rules, effort, sinks, self.progress)?;
+        let mut unused_page = Report::new(
+            String::new(),
+            rules_section(&[NamedRules::new("", &scenario.rules)], &[]),
+        );
+        Ok(CampaignFigures {
+            // Under one set of rules, the whole run says all that this does.
+            habits: (self.sets.len() > 1).then_some(habits),
+            text: run.add_to(&mut unused_page, Text::default()),
+            plot: Some(run.overview_plot()),
+        })
     }
 
     fn study_figures(&self, study: &Study, wanted_column: Option<&String>) -> Result<StudyFigures> {

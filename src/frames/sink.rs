@@ -15,10 +15,8 @@ pub trait Sink: Sync {
 }
 
 /// Drops the rows.
-#[cfg(test)]
 pub struct Nowhere;
 
-#[cfg(test)]
 impl Sink for Nowhere {
     fn prepare(&self, _: &DataFrame, _: bool) -> Result<Delivery<'_>> {
         Ok(Box::new(|| Ok(())))

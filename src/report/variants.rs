@@ -3,6 +3,7 @@
 use super::plots::choose;
 use super::plots::levels::{self, MEANS_LEAVE_OUT_SETUPS};
 use super::run::label;
+use crate::analysis::campaign::habit_costs::{HabitCosts, habits};
 use crate::analysis::variants::{MainMeans, StudyUnderRules};
 use crate::document::measure::Measure;
 use crate::document::plot::{Plot, PlotDimension, PlotStyle};
@@ -11,6 +12,7 @@ use crate::engine::tolerance;
 use crate::error::Result;
 use crate::frames::means::Levels;
 use crate::learning::figure::Figure;
+use crate::scenario::campaign::CampaignStudy;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 use crate::words;
@@ -143,6 +145,35 @@ fn one_after_another(means: &[MainMeans], figure: Figure) -> Result<Vec<Option<f
         all.extend(means.of(figure)?);
     }
     Ok(all)
+}
+
+/// A row for each habit of a campaign, and a column with its `costs` under each of the sets of rules.
+pub fn habits_table(study: &CampaignStudy, names: &[&str], costs: &[HabitCosts]) -> Table {
+    let mut rows = Vec::new();
+    for (position, habit) in habits(study).iter().enumerate() {
+        let cost = |costs: &HabitCosts| costs.total_costs[position];
+        let first = costs.first().and_then(cost);
+        let mut row = vec![habit.label().into()];
+        row.extend(
+            costs
+                .iter()
+                .map(|costs| mean_and_change(Figure::TotalCost, cost(costs), first)),
+        );
+        rows.push(row);
+    }
+    let how = if costs.iter().all(|costs| costs.is_exact) {
+        "exact"
+    } else {
+        "simulated"
+    };
+    let mut caption = format!("{}: each habit's total cost, {how}", study.name);
+    if study.setups() > 1 {
+        caption += &format!(
+            ", as a mean over {}",
+            words::plural(study.setups(), "setup")
+        );
+    }
+    Table::new(&caption, ["habit"].iter().chain(names).copied(), rows)
 }
 
 /// "45% (+11 points)", or only the mean if it is no different from the `first`.

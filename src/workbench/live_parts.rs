@@ -11,6 +11,7 @@ use super::work::{OpenFile, Work};
 use crate::commands::Files;
 use crate::commands::figures::{self, FigurePart, FiguresRequest, OtherRules, StudyFigures};
 use crate::document::plot::Plot;
+use crate::document::text::{Block, Text};
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::render::{html, plot};
@@ -57,6 +58,19 @@ pub fn figures(
     })
 }
 
+fn as_html(text: &Text) -> Result<String> {
+    let mut page = html::text(text)?;
+    // A terminal needs a table's caption as a line of its own, but in a page the table shows it.
+    for blocks in text.passages() {
+        if let [Block::Paragraph(line), Block::Table(table)] = blocks
+            && *line == table.caption
+        {
+            page = page.replacen(&html::text(&Text::default().and(line.as_str()))?, "", 1);
+        }
+    }
+    Ok(page)
+}
+
 struct Drawing {
     width: f64,
 }
@@ -78,8 +92,15 @@ impl Drawing {
                 "json": targets.json,
             }),
             FigurePart::Study(position, study) => self.study(*position, study)?,
+            FigurePart::Campaign(position, campaign) => json!({
+                "kind": "campaign",
+                "position": position,
+                "table": campaign.habits.as_ref().map(html::table).transpose()?,
+                "text": as_html(&campaign.text)?,
+                "plots": self.plots(&campaign.plot)?,
+            }),
             FigurePart::Remarks(text) => {
-                json!({ "kind": "remarks", "position": 0, "text": html::text(text)? })
+                json!({ "kind": "remarks", "position": 0, "text": as_html(text)? })
             }
         })
     }

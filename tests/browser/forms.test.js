@@ -55,6 +55,31 @@ test("typing leaves only its last text", () =>
     assert.equal(await draftOf(page), wanted);
   }));
 
+test("a campaign's slow figures can be stopped", () =>
+  onBench(
+    {},
+    async ({ page, tab, type, press, settled }) => {
+      await page.locator("#scenarios").selectOption(JSON.stringify({ shipped: "campaign.toml" }));
+      await tab("Scenario");
+      await type("Trials", "1e10");
+      await settled();
+      await page.locator("#figures .progress", { hasText: "Playing the campaigns" }).waitFor();
+      await press("Stop");
+      await page.getByRole("button", { name: "Go on" }).waitFor();
+      await type("Trials", "20");
+      await page.locator("#live .campaign:not(.stale)", { hasText: "Which strategy" }).waitFor();
+      const said = await page.locator("#live .campaign").innerText();
+      assert.equal(said.match(/\(campaign, party of 4\)/g).length, 1);
+
+      const figures = await page.locator("#live .campaign").elementHandle();
+      await tab("Rules");
+      await settled();
+      await page.waitForSelector("#live[aria-busy=false]");
+      assert.ok(await figures.evaluate((element) => element.isConnected), "it was played again");
+    },
+    { width: 1280, height: 800 },
+  ));
+
 test("Plan keeps nothing of the setup picked before", () => {
   const scenario = readFileSync("scenarios/tour.toml", "utf8");
   return onBench({ "s.toml": scenario }, async ({ page, tab }) => {
@@ -110,4 +135,19 @@ test("a second tap before the row has come adds no namesake", () =>
     });
     await settled();
     assert.deepEqual((await draftOf(page)).match(/student \d/g), ["student 1"]);
+  }));
+
+test("a removed study's figures go before a slow campaign's have come", () =>
+  onBench({}, async ({ page, tab, type, press }) => {
+    await page
+      .locator("#scenarios")
+      .selectOption(JSON.stringify({ shipped: "party-balance.toml" }));
+    await tab("Scenario");
+    await type("Trials", "1e10");
+    const study = page.locator("#live .study", { hasText: "one-session" });
+    await study.waitFor();
+    await press("Remove Training (Torg)");
+    await press("Remove all of it");
+    await study.waitFor({ state: "detached" });
+    assert.equal(await page.locator("#live").getAttribute("aria-busy"), "true");
   }));

@@ -38,7 +38,7 @@ fn words_in(html: &Value) -> String {
 }
 
 #[test]
-fn weeks_and_routines_come_as_they_are_ready_and_as_the_commands_give_them() {
+fn weeks_routines_and_campaigns_come_as_they_are_ready_and_as_the_commands_give_them() {
     let desk = Desk::with(EVERY_KIND);
     let bench = Bench::on(&desk, "s.toml");
     bench.change(set("rules", "chart.base", "10", "one"));
@@ -47,13 +47,47 @@ fn weeks_and_routines_come_as_they_are_ready_and_as_the_commands_give_them() {
     let kinds: Vec<&Value> = parts.iter().map(|part| &part["kind"]).collect();
     assert_eq!(
         json!(kinds),
-        json!(["remarks", "targets", "study", "study", "targets"])
+        json!([
+            "remarks", "targets", "study", "study", "campaign", "targets", "campaign"
+        ])
     );
     assert_eq!(parts[1]["waiting"], 1);
     says(&words_in(&parts[2]["table"]), &["mean weeks 20"]);
     let checked = desk.json("check s.toml --set chart.base=10");
-    assert_eq!(parts[4]["json"], checked["targets"]);
+    assert_eq!(parts[5]["json"], checked["targets"]);
 
     let run = desk.ok("run s.toml --set chart.base=10 --no-plots --out o");
     says(&run, &[parts[3]["answer"].as_str().unwrap()]);
+    let cost = checked["targets"][1]["value"].as_f64().unwrap();
+    says(
+        &words_in(&parts[4]["table"]),
+        &["habit start now", &format!("{cost:.2} (+")],
+    );
+    let campaign = words_in(&parts[6]["text"]);
+    let (_, finding) = campaign.split_once("Which strategy: ").unwrap();
+    says(&run, &[&finding[..150]]);
+}
+
+#[test]
+fn slow_figures_hold_up_nothing_and_end_at_a_change_or_a_stop() {
+    let desk = Desk::with(&EVERY_KIND.replace("trials = 2000", "trials = 1e11"));
+    let bench = Bench::on(&desk, "s.toml");
+    let ask = |asking: Value| bench.post("figures", asking);
+    let working = wait_for(|| {
+        let answer = ask(json!({ "asker": "a" }));
+        let status = &answer["status"];
+        (status["doing"] == "Playing the campaigns" && status["share"].as_f64() > Some(0.0))
+            .then_some(answer)
+    });
+    assert_eq!(working["parts"].as_array().unwrap().len(), 4);
+    assert_eq!(
+        ask(json!({ "asker": "a", "stop": true }))["status"]["state"],
+        "stopped"
+    );
+    assert_eq!(
+        ask(json!({ "asker": "a", "restart": true }))["status"]["state"],
+        "working"
+    );
+    bench.change(set("scenario", "trials", "100", "one"));
+    assert_eq!(bench.live("figures").1["state"], "done");
 }

@@ -4,6 +4,7 @@ pub mod advice;
 pub mod campaign_run;
 pub mod character_changes;
 pub mod comparison;
+pub mod habit_costs;
 pub mod overview;
 pub mod paired_terms;
 pub mod preferences;

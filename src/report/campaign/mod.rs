@@ -7,6 +7,7 @@ mod findings;
 mod maps;
 pub(super) mod numbers;
 pub mod openings;
+mod overview;
 mod phrases;
 mod plots;
 mod run;

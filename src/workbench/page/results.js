@@ -1,4 +1,4 @@
-// The Figures tab: the targets and the studies, which follow every change.
+// The Figures tab: the targets, the studies and the campaigns, which follow every change.
 //
 // The server draws the tables and the plots, with the starting rules and any pinned ones beside the
 // rules as they are now. While the work has a fault, the last figures stay, marked as out of date.
@@ -26,6 +26,8 @@ import { openTab } from "./tabs.js";
 /** In pixels. */
 const GAP_BETWEEN_PLOTS = 16;
 const ROOM_FOR_TWO_PLOTS = 820;
+/** Of a plot that is shrunk to fit. */
+const SMALLEST_SCALE = 0.8;
 
 /** @type {Record<string, string>} For each study, the column that its plots go by. */
 const plotBy = {};
@@ -34,6 +36,7 @@ const plotBy = {};
 const DRAW = {
   targets: targetsPart,
   study: studyPart,
+  campaign: campaignPart,
   remarks: ({ text }) => fromHtml(text),
 };
 
@@ -56,6 +59,18 @@ export function plotWidth() {
   return Math.floor(room >= ROOM_FOR_TWO_PLOTS ? (room - GAP_BETWEEN_PLOTS) / 2 : room);
 }
 
+/** The work that the plots were last asked for, and their width. */
+let lastAsked = { stamp: "", width: 0 };
+
+/** Another width has every figure worked out again, so a campaign keeps its plots while they can be read. */
+function widthToAsk() {
+  const { work_stamp: stamp } = latest.view;
+  const isLegible = roomIn("answers") >= lastAsked.width * SMALLEST_SCALE;
+  const mayStay = stamp === lastAsked.stamp && countOf(latest.view).campaign > 0 && isLegible;
+  if (!mayStay) lastAsked = { stamp, width: plotWidth() };
+  return lastAsked.width;
+}
+
 /**
  * How many parts of each kind the scenario has figures for.
  * @param {View} view
@@ -63,7 +78,7 @@ export function plotWidth() {
 function countOf({ scenario }) {
   const all = scenario?.studies ?? [];
   const campaign = all.filter(({ path: [kind] }) => kind === "campaign").length;
-  return { study: all.length - campaign };
+  return { study: all.length - campaign, campaign };
 }
 
 /** A proviso for when a command would not find what is on screen. */
@@ -92,6 +107,16 @@ function studyPart(study) {
     study.answer && make("p", {}, study.answer),
     study.choices.length > 1 && plotByMenu(study),
     box("plots", ...study.plots.map(plotFigure)),
+  );
+}
+
+/** @param {Part} campaign */
+function campaignPart({ table, text, plots }) {
+  return box(
+    "study campaign",
+    table && fromHtml(table),
+    box("plots", ...plots.map(plotFigure)),
+    fromHtml(text),
   );
 }
 
@@ -152,7 +177,7 @@ export function followFigures() {
   // Whether a mistake that they showed is mended, only they can tell.
   const isWanted = (!byId("figures").hidden && !document.hidden) || latest.figuresFault;
   if (latest.view.fault) figures.giveUp();
-  else if (isWanted) figures.follow({ by: plotBy, width: plotWidth() });
+  else if (isWanted) figures.follow({ by: plotBy, width: widthToAsk() });
   else figures.rest();
 }
 

@@ -7,12 +7,16 @@ use super::plan::{PlanGoal, refuse_decided};
 use super::{Answer, Destination, Files, SetupKeys};
 use crate::analysis::campaign::advice::FirstDowntimeAdvice;
 use crate::analysis::plans::{self, StudyPlans};
+use crate::document::text::Text;
 use crate::engine::progress::{Phase, Progress};
 use crate::error::{Error, Result};
+use crate::frames::sink::Nowhere;
 use crate::plan::{KEYS_A_PLAN_IGNORES, PlanOptions};
 use crate::report::campaign::openings;
 use crate::report::plan::setups;
+use crate::rules::Rules;
 use crate::scenario::Scenario;
+use crate::scenario::campaign::CampaignStudy;
 use crate::scenario::overrides::Overrides;
 use crate::scenario::study::Study;
 
@@ -75,6 +79,17 @@ pub fn answer(
     let document = document.with_starts(&scenario).with_notes(&scenario);
     let written = output.finish(&document, progress)?;
     Ok(Answer::with_files(document, written))
+}
+
+/// What [`answer`] says of one campaign, with no file written.
+pub fn campaign_advice(
+    campaign: &CampaignStudy,
+    rules: &Rules,
+    progress: &dyn Progress,
+) -> Result<Text> {
+    progress.begin(Phase::PlayingCampaigns, campaign.setups() as u64);
+    let advice = FirstDowntimeAdvice::of(campaign, rules, openings::rows, &Nowhere, progress)?;
+    Ok(advice.add_to(Text::default()))
 }
 
 fn refuse_all_but_attempts(keys: &SetupKeys) -> Result<()> {

@@ -1,4 +1,4 @@
-//! The live figures, drawn as the parts that the page shows.
+//! The live figures and a campaign's advice, drawn as the parts that the page shows.
 
 use std::collections::BTreeMap;
 
@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::live::Deliver;
 use super::work::{OpenFile, Work};
-use crate::commands::Files;
 use crate::commands::figures::{self, FigurePart, FiguresRequest, OtherRules, StudyFigures};
+use crate::commands::{Files, plan_scenario};
 use crate::document::plot::Plot;
 use crate::document::text::{Block, Text};
 use crate::engine::progress::Progress;
@@ -56,6 +56,23 @@ pub fn figures(
         let drawn = parts.par_iter().map(|part| drawing.part(part));
         drawn.collect::<Result<_>>().map(deliver)
     })
+}
+
+/// A part for each campaign.
+pub fn advice(
+    work: &Work,
+    saved: &Files,
+    progress: &dyn Progress,
+    deliver: Deliver<'_>,
+) -> Result<()> {
+    let scenario = work.load(saved)?;
+    for (position, campaign) in scenario.campaigns.iter().enumerate() {
+        let text = plan_scenario::campaign_advice(campaign, &scenario.rules, progress)?;
+        deliver(vec![
+            json!({ "kind": "advice", "position": position, "text": as_html(&text)? }),
+        ]);
+    }
+    Ok(())
 }
 
 fn as_html(text: &Text) -> Result<String> {

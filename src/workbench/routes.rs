@@ -125,6 +125,7 @@ impl Workbench {
             ["change"] => self.change(body)?,
             ["files"] => listing::choices(folder, &self.session().snapshot().draft.files),
             ["figures"] => self.figures(body)?,
+            ["advice"] => self.advice(body)?,
             ["plan"] => plan_form::answer(&work(), &folder.files(), &parse(body)?)?,
             ["bring", name] => json!({ "name": folder.bring(name, body)? }),
             ["begin", job] => self.begin(settings::choice(job)?, parse(body)?)?,
@@ -190,6 +191,14 @@ impl Workbench {
                 live_parts::figures(work, &others, &options, &saved, progress, deliver)
             },
         )
+    }
+
+    fn advice(&self, body: &[u8]) -> Result<Value> {
+        let work = self.session().snapshot().draft.files.work();
+        let saved = self.folder.files();
+        self.ask_live(body, work, &Value::Null, move |work, progress, deliver| {
+            live_parts::advice(work, &saved, progress, deliver)
+        })
     }
 
     /// The `answer` depends on the `work`, and `also` on this.

@@ -80,10 +80,11 @@ test("a campaign's slow figures can be stopped", () =>
     { width: 1280, height: 800 },
   ));
 
-test("Plan keeps nothing of the setup picked before", () => {
+test("Plan advises a campaign, and keeps nothing of the setup picked before", () => {
   const scenario = readFileSync("scenarios/tour.toml", "utf8");
   return onBench({ "s.toml": scenario }, async ({ page, tab }) => {
     await tab("Plan");
+    await page.locator("#campaign-plans", { hasText: "What look-ahead would do" }).waitFor();
     const pick = (study, label) =>
       page.locator(`#pair select[data-study=${study}]`).first().selectOption({ label });
     await pick("session-length", "busy expert of 14");

@@ -66,6 +66,10 @@ fn weeks_routines_and_campaigns_come_as_they_are_ready_and_as_the_commands_give_
     let campaign = words_in(&parts[6]["text"]);
     let (_, finding) = campaign.split_once("Which strategy: ").unwrap();
     says(&run, &[&finding[..150]]);
+
+    let advice = words_in(&bench.live("advice").0[0]["text"]);
+    let planned = desk.ok("plan --scenario s.toml --set chart.base=10 --out p");
+    says(&planned.replace("- ", ""), &[&advice[..250]]);
 }
 
 #[test]

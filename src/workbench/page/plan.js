@@ -1,6 +1,6 @@
 // The Plan tab: the advice for one setup, which is typed in or picked from the scenario.
 //
-// What is typed here is in no file, but the draft keeps it.
+// What is typed here is in no file, but the draft keeps it. Above it stands each campaign's advice.
 
 import { post } from "./api.js";
 import {
@@ -16,6 +16,7 @@ import {
 } from "./dom.js";
 import { labelled, makeControl } from "./fields.js";
 import { showFault, withPath } from "./forms.js";
+import { LiveAnswer } from "./live.js";
 import { entry, keepEntry, latest } from "./store.js";
 
 /** @import {Axis, Field, Setups, Values, View} from "./api.js" */
@@ -25,6 +26,17 @@ import { entry, keepEntry, latest } from "./store.js";
 
 const MOST_PICKERS = 3;
 const ENTRY = "plan";
+
+const campaignAdvice = new LiveAnswer({
+  name: "advice",
+  root: byId("campaign-plans"),
+  kinds: ["advice"],
+  draw: ({ text }) => fromHtml(text),
+  onFault(fault) {
+    if (fault) showError(fault.message);
+  },
+});
+byId("campaign-plans").before(campaignAdvice.status);
 
 /** @type {Values} What is typed in each field. */
 let typed = {};
@@ -146,7 +158,17 @@ function planField(field) {
 }
 
 /** @param {View} view */
+function showCampaignAdvice({ scenario, fault }) {
+  const hasCampaign = scenario?.tables.some(({ path }) => path[0] === "campaign");
+  byId("campaign-advice").hidden = !hasCampaign;
+  if (fault || !hasCampaign) campaignAdvice.giveUp();
+  else if (byId("plan").hidden) campaignAdvice.rest();
+  else campaignAdvice.follow({}, { isAwaited: false });
+}
+
+/** @param {View} view */
 export function showPlan(view) {
+  showCampaignAdvice(view);
   if (byId("plan").hidden) return;
   const { fields, studies } = view.plan;
   const kept = entry(ENTRY) ?? {};

@@ -55,7 +55,7 @@ test("typing leaves only its last text", () =>
     assert.equal(await draftOf(page), wanted);
   }));
 
-test("a campaign's slow figures can be stopped", () =>
+test("a cast shows every column at 1280 px, and its slow figures can be stopped", () =>
   onBench(
     {},
     async ({ page, tab, type, press, settled }) => {
@@ -63,6 +63,11 @@ test("a campaign's slow figures can be stopped", () =>
       await tab("Scenario");
       await type("Trials", "1e10");
       await settled();
+      const cutOff = await page.evaluate(() => {
+        const boxes = [...document.querySelectorAll("#scenario .scroll")];
+        return boxes.filter((box) => box.scrollWidth > box.clientWidth).length;
+      });
+      assert.equal(cutOff, 0);
       await page.locator("#figures .progress", { hasText: "Playing the campaigns" }).waitFor();
       await press("Stop");
       await page.getByRole("button", { name: "Go on" }).waitFor();

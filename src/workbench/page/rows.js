@@ -10,6 +10,9 @@ import { rosterChoosers, rosterForm } from "./roster.js";
 /** @import {Field, InlineGroup, RosterGroup} from "./api.js" */
 /** @import {GroupPlace} from "./roster.js" */
 
+/** With more columns, each row wraps onto several lines, so that none is out of sight. */
+const MOST_IN_A_LINE = 3;
+
 /**
  * The keys of the table's columns: the main ones, and those that any row sets.
  * @param {GroupPlace} place
@@ -34,6 +37,7 @@ function columnHeading({ form, keysInView, path }, field, rows) {
     keysInView.hide(path, field.key);
     form.remove(...rows.map((row) => [...path, row, field.key]));
   }
+  heading.classList.toggle("main", field.is_main);
   if (!field.is_main) heading.append(removeButton(`the column ${field.label}`, removeColumn));
   return heading;
 }
@@ -50,7 +54,9 @@ function tableRow({ form, path, kind }, columns, row) {
     const { element } = form.bind([...rowPath, field.key], field);
     element.ariaLabel = `${capitalised(rowName)}: ${field.label}`;
     element.title = field.help;
-    return make("td", { className: field.shape }, element);
+    const cell = make("td", { className: field.shape }, element);
+    cell.dataset.label = field.label;
+    return cell;
   });
   const remove = removeButton(rowName, () => form.remove(rowPath));
   return withPath(make("tr", {}, ...cells, make("td", {}, remove)), rowPath);
@@ -66,7 +72,10 @@ function table(place, columns, rowCount) {
   const headings = columns.map((field) => columnHeading(place, field, rows));
   const head = make("thead", {}, make("tr", {}, ...headings, make("td")));
   const body = make("tbody", {}, ...rows.map((row) => tableRow(place, columns, row)));
-  return box("scroll", make("table", {}, head, body));
+  return box(
+    "scroll",
+    make("table", { className: columns.length > MOST_IN_A_LINE ? "wrapped" : "" }, head, body),
+  );
 }
 
 /**

@@ -81,13 +81,13 @@ impl FormEdit {
         let roster = outline.rosters.iter().find(|group| group.path == *path);
         match &self.action {
             EditAction::Set { text: typed, shape } => {
-                text.set(path, typed_value::value(typed, *shape))
+                text.set(path, typed_value::value(typed, *shape)?)
             }
             EditAction::Remove => text.remove(path),
             EditAction::Add { values } => {
                 let added = with_index(path, text.add(path)?);
                 for (key, typed) in values {
-                    let value = typed_value::value(typed.as_str().unwrap_or_default(), Shape::One);
+                    let value = typed_value::value(typed.as_str().unwrap_or_default(), Shape::One)?;
                     text.set(&with_key(&added, key), value)?;
                 }
                 Ok(())

@@ -26,20 +26,20 @@ pub fn inline(text: &mut TomlText, group: &GroupRoster, scenario: &Scenario) -> 
     for row in rows {
         let row_path = with_index(&group.path, text.add(&group.path)?);
         for value in row {
-            text.set(&with_key(&row_path, &value.key), cell_value(&value, kind))?;
+            text.set(&with_key(&row_path, &value.key), cell_value(&value, kind)?)?;
         }
     }
     Ok(())
 }
 
 /// A cell as it would be written in a scenario.
-fn cell_value(value: &RowValue, kind: Option<StudyKind>) -> Option<Value> {
+fn cell_value(value: &RowValue, kind: Option<StudyKind>) -> Result<Option<Value>> {
     let key = value.key.as_str();
     let cell = value.text.as_str();
     if value.takes_ticks
         && let Ok(flag) = typed::yes_no(cell)
     {
-        return Some(flag.into());
+        return Ok(Some(flag.into()));
     }
     if key == LABEL {
         return typed_value::value(cell, Shape::Text);

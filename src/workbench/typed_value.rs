@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, Value};
 
+use crate::error::{Error, Result};
 use crate::input::tree::Node;
 use crate::input::typed;
 
@@ -19,51 +20,69 @@ pub enum Shape {
     One,
     /// One value, or several between commas.
     Many,
-    /// The same, where 0,5 is one number.
+    /// The same, where 0,5 may be one number.
     Decimals,
     /// Always a list.
     List,
 }
 
 /// None takes the key out.
-pub fn value(text: &str, shape: Shape) -> Option<Value> {
+pub fn value(text: &str, shape: Shape) -> Result<Option<Value>> {
     let text = text.trim();
     let is_toml_list =
         shape != Shape::Text && text.starts_with('[') && Node::typed("", text).is_ok();
     if is_toml_list {
-        return text.parse().ok();
+        return Ok(text.parse().ok());
     }
-    match shape {
-        Shape::List => Some(items(text, shape).into()),
+    Ok(match shape {
+        Shape::List => Some(items(text, shape)?.into()),
         _ if text.is_empty() => None,
         Shape::Text => Some(text.into()),
         Shape::One => Some(single(text)),
         Shape::Many | Shape::Decimals => {
-            let mut items = items(text, shape);
+            let mut items = items(text, shape)?;
             if items.len() == 1 {
-                Some(items.remove(0).decorated(" ", ""))
+                Some(items.remove(0))
             } else {
                 Some(items.into())
             }
         }
-    }
+    })
 }
 
-fn items(text: &str, shape: Shape) -> Array {
-    let has_decimal_comma =
-        shape == Shape::Decimals && text.matches(',').count() == 1 && !text.contains(", ");
-    let separators: &[char] = if has_decimal_comma || typed::in_thousands(text, &[',']) {
+fn items(text: &str, shape: Shape) -> Result<Array> {
+    let is_in_thousands = typed::in_thousands(text, &[',']);
+    if shape == Shape::Decimals && !is_in_thousands {
+        refuse_two_readings(text)?;
+    }
+    let separators: &[char] = if is_in_thousands || shape != Shape::List && text.contains(';') {
         &[';']
     } else if shape == Shape::List {
         &[',', ';', ' ']
     } else {
         &[',', ';']
     };
-    text.split(separators)
-        .map(str::trim)
-        .filter(|item| !item.is_empty())
-        .map(single)
-        .collect()
+    let items = text.split(separators).map(str::trim);
+    Ok(items.filter(|item| !item.is_empty()).map(single).collect())
+}
+
+/// Where decimals are allowed, a lone comma between digits could part two numbers or be in one.
+fn refuse_two_readings(text: &str) -> Result<()> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    match text.split_once(',') {
+        Some((before, after))
+            if before.ends_with(is_digit)
+                && after.starts_with(is_digit)
+                && !text.contains(';')
+                && !after.contains(',') =>
+        {
+            Err(Error::input(format!(
+                "is {text} two values or one? Write \"{before}, {after}\" with a space for two, \
+                 or \"{before}.{after}\" for one"
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A number only if it would be written back as it was typed, so that a label such as 007 stays text.
@@ -90,13 +109,19 @@ mod tests {
     #[test]
     fn a_comma_parts_values_unless_it_is_in_a_number() {
         for (typed, shape, written) in [
-            ("0,5", Shape::Decimals, "\"0,5\""),
+            ("0,5; 1", Shape::Decimals, "[\"0,5\", 1]"),
+            ("1w,2w", Shape::Decimals, "[\"1w\", \"2w\"]"),
+            ("1,2,3", Shape::Decimals, "[1, 2, 3]"),
             ("0,5", Shape::Many, "[0, 5]"),
             ("007", Shape::Many, "\"007\""),
             ("a, b", Shape::Text, "\"a, b\""),
             ("", Shape::List, "[]"),
         ] {
-            assert_eq!(value(typed, shape).unwrap().to_string().trim(), written);
+            assert_eq!(
+                value(typed, shape).unwrap().unwrap().to_string().trim(),
+                written
+            );
         }
+        assert!(value("5,10", Shape::Decimals).is_err());
     }
 }

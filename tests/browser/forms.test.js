@@ -53,6 +53,12 @@ test("typing leaves only its last text", () =>
     await settled();
     const wanted = TEACHERS.replace("= 1", "= 2");
     assert.equal(await draftOf(page), wanted);
+
+    await field("Add a key").selectOption("worth");
+    await page.keyboard.type("5,10");
+    await page.locator("#scenario .fault", { hasText: "two values or one?" }).waitFor();
+    await settled();
+    assert.equal(await draftOf(page), wanted);
   }));
 
 test("a cast shows every column at 1280 px, and its slow figures can be stopped", () =>

@@ -42,8 +42,19 @@ fn started(scenario: &str) -> (Desk, Bench) {
     (desk, bench)
 }
 
+/// Types a text into a field, a key at a time.
+fn type_in(bench: &Bench, path: &str, text: &str, shape: &str) -> Value {
+    let mut view = Value::Null;
+    for typed in (0..=text.len()).map(|length| &text[..length]) {
+        let mut action = set("scenario", path, typed, shape);
+        action["typing"] = format!("{path} {text}").into();
+        view = bench.change(action);
+    }
+    view
+}
+
 #[test]
-fn what_is_typed_and_taken_back_leaves_no_trace() {
+fn what_is_typed_and_taken_back_leaves_no_trace_and_a_comma_is_never_guessed_at() {
     let (_desk, bench) = started(SCENARIO);
     for typed in ["1", "15", "1", ""] {
         let mut action = set("scenario", "training 1 fee", typed, "many");
@@ -51,6 +62,13 @@ fn what_is_typed_and_taken_back_leaves_no_trace() {
         bench.change(action);
     }
     assert_eq!(text_of(&bench.view(), "scenario"), SCENARIO);
+
+    let unsure = type_in(&bench, "campaign 0 wait_cost", "5,10", "decimals");
+    says(
+        unsure["reply"]["message"].as_str().unwrap(),
+        &["two values or one?"],
+    );
+    assert_eq!(text_of(&unsure, "scenario"), SCENARIO);
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn edited(text: &str, edit: impl Fn(&mut TomlText) -> Result<()>) -> String {
 }
 
 fn with(text: &str, at: &str, typed: &str) -> String {
-    edited(text, |text| text.set(&path(at), value(typed, Shape::Many)))
+    edited(text, |text| text.set(&path(at), value(typed, Shape::Many)?))
 }
 
 fn without(text: &str, at: &str) -> String {
@@ -279,7 +279,7 @@ proptest! {
         let (typed, written) = if old == "1, 2" { ("1, 777", "777") } else { ("777", "777") };
         *old = typed.to_owned();
 
-        let after = edited(&before, |text| text.set(&path, value(typed, Shape::Many)));
+        let after = edited(&before, |text| text.set(&path, value(typed, Shape::Many)?));
         let (gone, come) = difference(&before, &after);
         prop_assert_eq!(come, written);
         prop_assert!(!gone.contains([' ', '#', '\n', ',', '=']), "{}", gone);

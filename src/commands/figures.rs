@@ -23,7 +23,7 @@ use crate::frames::sink::{Nowhere, Sink};
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::report::routine;
-use crate::report::rules::{NamedRules, rules_section};
+use crate::report::rules::{NamedRules, misfit_chart, rules_section};
 use crate::report::targets::{self, NamedVerdicts};
 use crate::report::variants::{NamedResults, StudyUnderRuleSets, habits_table};
 use crate::rules::Rules;
@@ -113,7 +113,7 @@ pub fn answer(
     deliver: &dyn Fn(Vec<FigurePart>) -> Result<()>,
 ) -> Result<()> {
     let scenario = request.scenario;
-    let mut remarks = Vec::new();
+    let mut remarks = Vec::from_iter(misfit_chart(&scenario.rules));
     let variants = Variants {
         scenario,
         sets: rule_sets(request, &mut remarks),

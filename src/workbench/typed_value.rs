@@ -6,6 +6,7 @@ use toml_edit::{Array, Value};
 use crate::error::{Error, Result};
 use crate::input::tree::Node;
 use crate::input::typed;
+use crate::rules::FIT;
 
 /// Past this, a decimal is no longer exact to the unit.
 const LARGEST_DECIMAL: f64 = 1e15;
@@ -22,7 +23,7 @@ pub enum Shape {
     Many,
     /// The same, where 0,5 may be one number.
     Decimals,
-    /// Always a list.
+    /// Always a list, but for the word that asks for a fitted bonus chart.
     List,
 }
 
@@ -35,6 +36,7 @@ pub fn value(text: &str, shape: Shape) -> Result<Option<Value>> {
         return Ok(text.parse().ok());
     }
     Ok(match shape {
+        Shape::List if text.eq_ignore_ascii_case(FIT) => Some(FIT.into()),
         Shape::List => Some(items(text, shape)?.into()),
         _ if text.is_empty() => None,
         Shape::Text => Some(text.into()),
@@ -116,6 +118,7 @@ mod tests {
             ("007", Shape::Many, "\"007\""),
             ("a, b", Shape::Text, "\"a, b\""),
             ("", Shape::List, "[]"),
+            ("Fit", Shape::List, "\"fit\""),
         ] {
             assert_eq!(
                 value(typed, shape).unwrap().unwrap().to_string().trim(),

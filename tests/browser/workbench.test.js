@@ -40,6 +40,30 @@ test("from the book's chart to a saved, tuned house rule and its handout", () =>
     assert.match(readFileSync(path("house-rules.toml"), "utf8"), /^# Our house rules/);
   }));
 
+test("other dice are pointed to a fitted chart, and the house rules have controls", () =>
+  onBench({ "s.toml": BALANCE }, async ({ page, settled, tab, field, json, targets }) => {
+    const figures = () => page.locator("#live").innerText();
+    await field("Each earlier failure").fill("2");
+    await page.locator("summary", { hasText: "Costs" }).click();
+    await field("Outstanding discount").fill("1");
+    await page.locator("summary", { hasText: "Dice" }).click();
+    await field("Count").fill("3");
+    await field("Sides").fill("6");
+    await settled();
+    assert.match(await figures(), /still the book's.*dice.bonus = "fit"/s);
+    await field("Bonus").fill("fit");
+    await settled();
+    assert.doesNotMatch(await figures(), /still the book's/);
+    assert.match(await page.locator("#differences").textContent(), /fitted to the dice/);
+    const rules =
+      "--set chart.per_failure=2 --set cost.outstanding_discount=1 " +
+      "--set dice.count=3 --set dice.sides=6 --set dice.bonus=fit";
+    assert.deepEqual(await targets(), json(`tutelage check s.toml ${rules}`).targets);
+    await tab("Plan");
+    await field("Fee").fill("1");
+    await page.getByText("the teacher's fee of 1 for each session").waitFor();
+  }));
+
 test("the figures follow a change, beside the start and the pins, and it can be undone", () =>
   onBench({ "s.toml": BALANCE }, async ({ page, settled, press, field, json, targets }) => {
     const heads = () => page.locator(".targets th").allTextContents();

@@ -4,6 +4,7 @@ use super::field::FormField;
 use crate::input::choice::Choice;
 use crate::input::form::Form;
 use crate::input::tree::Entry;
+use crate::report::rules::PER_FAILURE_LABEL;
 use crate::rules::time::PartTime;
 use crate::rules::{Rules, default_file};
 use crate::words;
@@ -45,6 +46,7 @@ fn label(key: &str, book: &Rules) -> String {
     let (section, rest) = key.split_once('.').unwrap_or_default();
     match book.chart.find(rest) {
         Some(row) if section == "chart" => book.chart.label(row),
+        None if key == "chart.per_failure" => PER_FAILURE_LABEL.to_owned(),
         _ => rest.replace('_', " ").replace('.', ", "),
     }
 }

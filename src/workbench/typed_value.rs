@@ -60,7 +60,8 @@ fn items(text: &str, shape: Shape) -> Result<Array> {
     let separators: &[char] = if is_in_thousands || shape != Shape::List && text.contains(';') {
         &[';']
     } else if shape == Shape::List {
-        &[',', ';', ' ']
+        // A row or a column of a spreadsheet may be pasted.
+        &[',', ';', ' ', '\t', '\r', '\n']
     } else {
         &[',', ';']
     };
@@ -114,6 +115,7 @@ mod tests {
             ("0,5; 1", Shape::Decimals, "[\"0,5\", 1]"),
             ("1w,2w", Shape::Decimals, "[\"1w\", \"2w\"]"),
             ("1,2,3", Shape::Decimals, "[1, 2, 3]"),
+            ("-2\t0\r\n+1\n", Shape::List, "[-2, 0, 1]"),
             ("0,5", Shape::Many, "[0, 5]"),
             ("007", Shape::Many, "\"007\""),
             ("a, b", Shape::Text, "\"a, b\""),

@@ -114,6 +114,7 @@ fn rules_form(text: &str, rules: &Rules, in_force: Option<&Rules>) -> Value {
         "fields": fields,
         "values": values,
         "differences": in_force.map(differences),
+        "bonuses": rules.dice.bonus,
     })
 }
 

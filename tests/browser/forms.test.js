@@ -61,6 +61,18 @@ test("typing leaves only its last text", () =>
     assert.equal(await draftOf(page), wanted);
   }));
 
+test("a row or a column of bonuses can be pasted, and is shown by die total", () =>
+  onBench({ "s.toml": TEACHERS }, async ({ page, field, settled }) => {
+    await page.locator("summary", { hasText: "Dice" }).click();
+    for (const pasted of ["-3\t-1\t0\t+2\r\n", "-3\r\n-1\r\n0\r\n+2\r\n"]) {
+      await field("Bonus").fill(pasted);
+      await settled();
+      const cells = await page.locator(".bonuses span").allTextContents();
+      assert.deepEqual(cells, ["1-3", "2-1", "30", "4+2"]);
+      await field("Bonus").fill("fit");
+    }
+  }));
+
 test("a cast shows every column at 1280 px, and its slow figures can be stopped", () =>
   onBench(
     {},

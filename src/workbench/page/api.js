@@ -134,7 +134,7 @@
  * @property {Record<string, unknown>} entries
  * @property {string} check_command
  * @property {Fault | null} fault Why there are no figures.
- * @property {{fields: Field[], values: Values, differences: Difference[] | null}} rules
+ * @property {{fields: Field[], values: Values, differences: Difference[] | null, bonuses: number[]}} rules
  * @property {Outline | null} scenario None while its text cannot be read.
  * @property {{fields: Field[], studies: Setups[] | null}} plan
  */

@@ -88,6 +88,7 @@ function checkboxes(field, onInput) {
  */
 function textInput(field, onInput) {
   const isList = field.shape === "list";
+  // A text area also takes a pasted column.
   const element =
     isList && field.usual.length > LONG_LIST
       ? make("textarea", { rows: 3 })

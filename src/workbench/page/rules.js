@@ -9,6 +9,7 @@ import { latest, send } from "./store.js";
 /** @import {Difference, Field, View} from "./api.js" */
 
 const HOUSE_PREFIX = "chart.house.";
+const BONUS_CHART = "dice.bonus";
 const SECTIONS = [
   { prefix: "chart.", title: "The training chart" },
   { prefix: HOUSE_PREFIX, title: "House rows" },
@@ -19,6 +20,15 @@ const SECTIONS = [
 ];
 
 const form = new Form(byId("controls"), "rules");
+const bonusesByTotal = make("div", { className: "bonuses" });
+
+/** @param {number[]} bonuses For the die totals from 1. */
+function showBonuses(bonuses) {
+  const cells = bonuses.map((bonus, index) =>
+    make("span", {}, make("small", {}, `${index + 1}`), bonus > 0 ? `+${bonus}` : `${bonus}`),
+  );
+  fill(bonusesByTotal, note("Each die total, with its bonus below it:"), ...cells);
+}
 
 /**
  * A house row's key starts as the chart's keys do, so it is the last match that counts.
@@ -45,6 +55,7 @@ function ruleField(field, previous) {
   const element = labelled({ ...field, help }, control, { wrapper, after });
   element.classList.toggle("beside", field.range !== null);
   element.title = field.key;
+  if (field.key === BONUS_CHART) element.append(bonusesByTotal);
   return element;
 }
 
@@ -139,5 +150,6 @@ function showDifferences(rules) {
 export function showRules({ rules }) {
   const keys = rules.fields.map(({ key }) => key);
   form.show(keys, () => build(rules.fields), rules.values);
+  showBonuses(rules.bonuses);
   showDifferences(rules);
 }

@@ -6,6 +6,7 @@
 
 mod assets;
 mod background;
+mod dependents;
 mod draft;
 mod fault;
 mod fields;
@@ -22,6 +23,7 @@ mod outline;
 mod path;
 mod plan_form;
 mod plan_setups;
+mod references;
 mod retarget;
 mod routes;
 mod scratch;

@@ -22,6 +22,8 @@ pub const TARGET: &str = "target";
 pub struct Outline {
     /// What each field shows, under its [`path_key`].
     pub values: IndexMap<String, String>,
+    /// The items of each value that is a list, under the same key.
+    pub lists: IndexMap<String, Vec<String>>,
     /// The studies, campaigns and targets, in the order of the text.
     pub tables: Vec<TableOutline>,
     /// The studies and then the campaigns. Empty while two have one name.
@@ -104,6 +106,26 @@ fn item_texts(items: &[Node]) -> Option<Vec<String>> {
         .collect()
 }
 
+impl TableOutline {
+    pub fn has_group(&self, key: &str) -> bool {
+        self.groups.contains_key(key)
+    }
+
+    /// The paths of the rows that are written in the scenario under this `group`.
+    pub fn rows(&self, group: &str) -> impl Iterator<Item = Vec<PathStep>> + use<> {
+        let rows = match self.groups.get(group) {
+            Some(GroupOutline::Rows { rows, .. }) => *rows,
+            _ => 0,
+        };
+        let group = with_key(&self.path, group);
+        (0..rows).map(move |row| with_index(&group, row))
+    }
+
+    pub fn is(&self, kind: &str) -> bool {
+        self.path.first() == Some(&PathStep::Key(kind.to_owned()))
+    }
+}
+
 impl Outline {
     pub fn of(text: &str) -> Result<Self> {
         Node::read(&Source::new("", text), Self::read)
@@ -158,6 +180,11 @@ impl Outline {
         let path = with_key(table, &entry.key);
         if !entry.is_empty_table() {
             self.values.insert(path_key(&path), as_typed(&entry.node));
+        }
+        if let Item::List(items) = &entry.node.item
+            && let Some(texts) = item_texts(items)
+        {
+            self.lists.insert(path_key(&path), texts);
         }
         self.add_part(&entry.place.span, &path);
         self.add_part(&entry.node.place.span, &path);
@@ -230,10 +257,12 @@ impl Outline {
         self.values.get(&path_key(path)).map(String::as_str)
     }
 
+    pub fn table(&self, path: &[PathStep]) -> Option<&TableOutline> {
+        self.tables.iter().find(|table| table.path == path)
+    }
+
     pub fn targets(&self) -> impl Iterator<Item = &TableOutline> {
-        self.tables
-            .iter()
-            .filter(|table| table.path.starts_with(&with_key(&[], TARGET)))
+        self.tables.iter().filter(|table| table.is(TARGET))
     }
 
     /// The value of a key that stands above the first table.

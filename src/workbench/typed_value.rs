@@ -52,6 +52,14 @@ pub fn value(text: &str, shape: Shape) -> Result<Option<Value>> {
     })
 }
 
+/// Labels as one value, or as a list. None takes the key out.
+pub fn names(mut names: Vec<String>) -> Option<Value> {
+    match names.len() {
+        0 | 1 => names.pop().map(Value::from),
+        _ => Some(Array::from_iter(names).into()),
+    }
+}
+
 fn items(text: &str, shape: Shape) -> Result<Array> {
     let is_in_thousands = typed::in_thousands(text, &[',']);
     if shape == Shape::Decimals && !is_in_thousands {

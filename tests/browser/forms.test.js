@@ -39,8 +39,8 @@ test("a double click adds or removes one row, and what is typed at once is not l
     );
   }));
 
-test("typing leaves only its last text", () =>
-  onBench({ "s.toml": TEACHERS }, async ({ page, tab, field, settled }) => {
+test("typing leaves only its last text, a rename is followed, and a removal asks", () =>
+  onBench({ "s.toml": TEACHERS }, async ({ page, tab, type, press, field, settled }) => {
     await tab("Scenario");
     await field("Add a key").selectOption("fee");
     await page.keyboard.type("15");
@@ -50,10 +50,14 @@ test("typing leaves only its last text", () =>
     await page.keyboard.press("End");
     await page.keyboard.press("Backspace");
     await page.keyboard.type("2", { delay: 100 });
+    await type("Teacher 1: Label", "Bo, the younger");
     await settled();
-    const wanted = TEACHERS.replace("= 1", "= 2");
+    const wanted = TEACHERS.replace("= 1", "= 2").replaceAll('"Ada"', '"Bo, the younger"');
     assert.equal(await draftOf(page), wanted);
 
+    await press("Remove teacher 1");
+    await page.locator("#question", { hasText: 'the target "Ada is good"' }).waitFor();
+    await press("Keep it");
     await field("Add a key").selectOption("worth");
     await page.keyboard.type("5,10");
     await page.locator("#scenario .fault", { hasText: "two values or one?" }).waitFor();

@@ -53,6 +53,114 @@ fn type_in(bench: &Bench, path: &str, text: &str, shape: &str) -> Value {
     view
 }
 
+fn remove(role: &str, path: &str, with_dependents: bool) -> Value {
+    let mut action = edit(role, path, json!({ "do": "remove" }));
+    action["with_dependents"] = with_dependents.into();
+    action
+}
+
+#[test]
+fn a_rename_carries_its_references_and_takes_no_others_on_its_way() {
+    let (_desk, bench) = started(SCENARIO);
+    for (path, name, wanted) in [
+        (
+            "training 0 teachers 2 label",
+            "Ada II",
+            SCENARIO.replace("\"Bo\"", "\"Ada II\""),
+        ),
+        (
+            "training 0 teachers 1 label",
+            "Cy",
+            SCENARIO.replace("Ada, the elder", "Cy"),
+        ),
+        (
+            "campaign 0 skills 0 label",
+            "sneak",
+            SCENARIO
+                .replace("stealth", "sneak")
+                .replace("Stealth", "sneak"),
+        ),
+        (
+            "campaign 0 skills 1 label",
+            "stealthy",
+            SCENARIO.replace("lore, ancient", "stealthy"),
+        ),
+    ] {
+        let view = type_in(&bench, path, name, "text");
+        assert_eq!(text_of(&view, "scenario"), wanted);
+        assert!(view["fault"].is_null(), "{}", view["fault"]);
+        assert_eq!(
+            text_of(&bench.change(json!({ "do": "undo" })), "scenario"),
+            SCENARIO
+        );
+    }
+    let before = bench.targets();
+    type_in(&bench, "training 1 name", "training and more", "text");
+    assert_eq!(bench.targets(), before);
+}
+
+#[test]
+fn a_removal_says_what_depends_on_it_and_then_takes_that_along() {
+    let (_desk, bench) = started(SCENARIO);
+    for (path, dependents) in [
+        ("training 0", json!(["the target \"easy\""])),
+        ("training 1", json!(["target 2"])),
+        (
+            "training 0 teachers 0",
+            json!(["its place in the target \"easy\""]),
+        ),
+        ("training 0 teachers 1", json!(["the target \"easy\""])),
+        (
+            "campaign 0 skills 1",
+            json!([
+                "its place in what soldier wants",
+                "its place in what sage teaches"
+            ]),
+        ),
+    ] {
+        let asked = bench.change(remove("scenario", path, false));
+        assert_eq!(asked["reply"]["dependents"], dependents, "{path}");
+        assert_eq!(text_of(&asked, "scenario"), SCENARIO);
+        let view = bench.change(remove("scenario", path, true));
+        assert!(view["fault"].is_null(), "{path}: {}", view["fault"]);
+        match path {
+            "training 0" => assert_eq!(bench.targets()[0]["value"], 0.2875),
+            "campaign 0 skills 1" => says(text_of(&view, "scenario"), &["teaches = \"none\""]),
+            _ => {}
+        }
+        bench.change(json!({ "do": "undo" }));
+    }
+
+    bench.change(set("rules", "chart.house.manual", "-2", "one"));
+    bench.change(set("scenario", "training 1 house.manual", "true", "many"));
+    let asked = bench.change(remove("rules", "chart.house.manual", false));
+    assert_eq!(
+        asked["reply"]["dependents"],
+        json!(["its use in training-2"])
+    );
+    assert_eq!(
+        text_of(
+            &bench.change(remove("rules", "chart.house.manual", true)),
+            "scenario"
+        ),
+        SCENARIO
+    );
+}
+
+#[test]
+fn a_name_that_a_log_holds_is_not_changed_in_silence() {
+    let desk = Desk::with(&SCENARIO.replace("award = 2", "award = 2\nlog = 'log.csv'"));
+    desk.write("log.csv", "adventure,character\n1,thief\n");
+    let bench = Bench::on(&desk, "s.toml");
+    let asked = bench.change(remove("scenario", "campaign 0 party 1", false));
+    says(&asked["reply"]["dependents"].to_string(), &["log.csv"]);
+    let renamed = bench.change(set("scenario", "campaign 0 party 1 label", "rogue", "text"));
+    says(
+        renamed["reply"]["remark"].as_str().unwrap(),
+        &["log.csv still has the old name"],
+    );
+}
+
 #[test]
 fn what_is_typed_and_taken_back_leaves_no_trace_and_a_comma_is_never_guessed_at() {
     let (_desk, bench) = started(SCENARIO);
@@ -69,6 +177,22 @@ fn what_is_typed_and_taken_back_leaves_no_trace_and_a_comma_is_never_guessed_at(
         &["two values or one?"],
     );
     assert_eq!(text_of(&unsure, "scenario"), SCENARIO);
+
+    let view = type_in(
+        &bench,
+        "campaign 0 party 0 wants",
+        "lore, ancient, stealth",
+        "many",
+    );
+    says(
+        text_of(&view, "scenario"),
+        &["wants = [\"lore, ancient\", \"stealth\"]"],
+    );
+    let view = type_in(&bench, "target 0 where.teacher", "Ada, the elder", "many");
+    says(
+        text_of(&view, "scenario"),
+        &["teacher = \"Ada, the elder\" }"],
+    );
 }
 
 #[test]

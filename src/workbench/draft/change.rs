@@ -27,6 +27,9 @@ pub struct Change {
 pub enum Action {
     Edit {
         edits: Vec<FormEdit>,
+        /// The user has agreed that what depends on a removed thing goes too.
+        #[serde(default)]
+        with_dependents: bool,
     },
     /// A file's whole text.
     Type {
@@ -90,6 +93,10 @@ pub enum Outcome {
     /// It was made, and the user should know this.
     Remark {
         remark: String,
+    },
+    /// Nothing was removed, since these depend on it.
+    HasDependents {
+        dependents: Vec<String>,
     },
     /// Nothing was saved, since the file holds what the workbench has not read.
     Differs {

@@ -236,12 +236,20 @@ fn take_step(
     folder: &WorkFolder,
 ) -> Result<Outcome> {
     match action {
-        Action::Edit { edits } => {
-            files.set_texts(form_edit::apply_all(
-                &edits,
-                &files.work(),
-                &folder.files(),
-            )?);
+        Action::Edit {
+            edits,
+            with_dependents,
+        } => {
+            let edited = form_edit::apply_all(&edits, &files.work(), &folder.files())?;
+            if !edited.dependents.is_empty() && !with_dependents {
+                return Ok(Outcome::HasDependents {
+                    dependents: edited.dependents,
+                });
+            }
+            files.set_texts(edited.work);
+            if let Some(remark) = edited.remark {
+                return Ok(Outcome::Remark { remark });
+            }
         }
         Action::Type { role, text } => {
             // A browser gives every text with plain line feeds.

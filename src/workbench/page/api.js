@@ -101,6 +101,7 @@
 /**
  * @typedef {{outcome: "done"}
  *   | {outcome: "remark", remark: string}
+ *   | {outcome: "has_dependents", dependents: string[]}
  *   | {outcome: "differs", name: string, differences: Differences, stamp: string}
  *   | {outcome: "refused", message: string}} Reply
  */

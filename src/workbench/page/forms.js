@@ -4,7 +4,7 @@
 // when its layout changes, and even then the focus, the selection and the scrolling are put back.
 // Otherwise only the values change, in those controls that are not in use.
 
-import { faultNote, fill, findAll, make } from "./dom.js";
+import { askUser, faultNote, fill, findAll, make } from "./dom.js";
 import { makeControl } from "./fields.js";
 import { currentFault, isPending, latest, send, TAB } from "./store.js";
 
@@ -180,14 +180,28 @@ export class Form {
   }
 
   /**
-   * Takes keys, rows or tables out of the file, as one step to undo.
+   * Takes keys, rows or tables out of the file, as one step to undo. If other things depend on them,
+   * it asks first.
+   * @param {string} what Such as "teacher 2".
    * @param {Path[]} paths
    */
-  async remove(...paths) {
+  async remove(what, ...paths) {
     if (paths.some((path) => isPending(this.role, path) && typeof path.at(-1) === "number")) return;
     /** @type {Edit[]} */
     const edits = paths.map((path) => ({ role: this.role, path, do: "remove" }));
-    await send({ do: "edit", edits });
+    const reply = await send({ do: "edit", edits });
+    if (reply.outcome !== "has_dependents") return;
+    const { revision } = latest.view;
+    const list = make("ul", {}, ...reply.dependents.map((text) => make("li", {}, text)));
+    const choice = await askUser(
+      `These depend on ${what}, and would go with it:`,
+      ["Keep it", "Remove all of it"],
+      list,
+    );
+    // Another tab may have moved the rows meanwhile.
+    if (choice === "Remove all of it" && latest.view.revision === revision) {
+      await send({ do: "edit", edits, with_dependents: true });
+    }
   }
 
   /**

@@ -144,7 +144,7 @@ export function rosterForm(place, roster) {
       "actions",
       copyIn,
       ...rosterChoosers(place, "Choose the file again", { hasRows: false }),
-      button("Remove", () => form.remove(path), {
+      button("Remove", () => form.remove(`the ${kind.key}`, path), {
         ariaLabel: `Remove the ${kind.key}`,
       }),
     ),

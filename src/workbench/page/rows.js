@@ -35,7 +35,7 @@ function columnHeading({ form, keysInView, path }, field, rows) {
 
   function removeColumn() {
     keysInView.hide(path, field.key);
-    form.remove(...rows.map((row) => [...path, row, field.key]));
+    form.remove(`the column ${field.label}`, ...rows.map((row) => [...path, row, field.key]));
   }
   heading.classList.toggle("main", field.is_main);
   if (!field.is_main) heading.append(removeButton(`the column ${field.label}`, removeColumn));
@@ -58,7 +58,7 @@ function tableRow({ form, path, kind }, columns, row) {
     cell.dataset.label = field.label;
     return cell;
   });
-  const remove = removeButton(rowName, () => form.remove(rowPath));
+  const remove = removeButton(rowName, () => form.remove(rowName, rowPath));
   return withPath(make("tr", {}, ...cells, make("td", {}, remove)), rowPath);
 }
 

@@ -50,7 +50,7 @@ function ruleField(field, previous) {
   const help = field.help === previous?.help ? "" : field.help;
   const wrapper = field.range ? stepper(field, control) : undefined;
   const after = isHouseRow
-    ? removeButton(field.label, () => form.remove(path))
+    ? removeButton(field.label, () => form.remove(field.label, path))
     : undefined;
   const element = labelled({ ...field, help }, control, { wrapper, after });
   element.classList.toggle("beside", field.range !== null);

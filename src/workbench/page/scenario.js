@@ -56,7 +56,7 @@ function keyField(path, field) {
   if (field.is_main) return labelled(field, control);
   const remove = removeButton(field.label, () => {
     keysInView.hide(path, field.key);
-    form.remove([...path, field.key]);
+    form.remove(field.label, [...path, field.key]);
   });
   return labelled(field, control, { after: remove });
 }
@@ -110,7 +110,7 @@ function card({ path }, title, parts) {
   const remove = removeButton(title, () => {
     // The later tables move up, so their paths no longer say which is which.
     keysInView.clear();
-    form.remove(path);
+    form.remove(`this ${path[0]}`, path);
   });
   const head = box("head", make("h2", {}, title), remove);
   return withPath(box("card", head, ...parts), path);

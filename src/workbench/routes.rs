@@ -127,7 +127,7 @@ impl Workbench {
             ["figures"] => self.figures(body)?,
             ["advice"] => self.advice(body)?,
             ["plan"] => plan_form::answer(&work(), &folder.files(), &parse(body)?)?,
-            ["bring", name] => json!({ "name": folder.bring(name, body)? }),
+            ["bring", name] => self.bring(name, body)?,
             ["begin", job] => self.begin(settings::choice(job)?, parse(body)?)?,
             ["job", job] => self.jobs.state(settings::choice(job)?),
             ["stop", job] => {
@@ -158,6 +158,15 @@ impl Workbench {
         let mut view = view::answer(&snapshot, &self.folder);
         view["reply"] = json!(outcome);
         Ok(view)
+    }
+
+    fn bring(&self, name: &str, bytes: &[u8]) -> Result<Value> {
+        let brought = self.folder.bring(name, bytes)?;
+        if brought.is_new {
+            self.session()
+                .amend(|draft| draft.copies.insert(brought.name.clone()));
+        }
+        Ok(json!({ "name": brought.name }))
     }
 
     fn begin(&self, kind: JobKind, options: JobOptions) -> Result<Value> {

@@ -1,7 +1,7 @@
 //! The answer to every change: how the files stand, and what the forms show. The figures come apart.
 
 use indexmap::IndexMap;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::draft::file::FileState;
 use super::draft::session::Snapshot;
@@ -88,10 +88,27 @@ pub fn answer(snapshot: &Snapshot, folder: &WorkFolder) -> Value {
             .as_ref()
             .map(|outline| scenario_form(outline, &for_forms))
     );
+    view["rosters"] = rosters(&outline.unwrap_or_default(), snapshot);
     let setups = scenario.as_ref().ok().map(plan_setups::setups);
     view["plan"] = json!({ "fields": fields::plan(&for_forms), "studies": setups });
     view["fault"] = json!(scenario.err().map(|error| Fault::new(&error, &work)));
     view
+}
+
+/// Under the path of each group that has a roster: whether that is a copy.
+fn rosters(outline: &Outline, snapshot: &Snapshot) -> Value {
+    let work = snapshot.draft.files.work();
+    let mut rosters = Map::new();
+    for group in &outline.rosters {
+        let reference = &group.reference;
+        let name = work
+            .path_of(&reference.file)
+            .to_string_lossy()
+            .replace('\\', "/");
+        let roster = json!({ "is_copy": snapshot.draft.copies.contains(&name) });
+        rosters.insert(path_key(&group.path), roster);
+    }
+    rosters.into()
 }
 
 /// The controls show what the file's `text` says, even where that is wrong, and `rules` for the rest.

@@ -30,6 +30,13 @@ pub enum OnDisk {
     Unreadable(Error),
 }
 
+/// A roster that was chosen in the browser.
+pub struct BroughtFile {
+    pub name: String,
+    /// If not, the folder had it already.
+    pub is_new: bool,
+}
+
 impl WorkFolder {
     /// Where a name leads, with its links followed, if that is allowed. The file need not exist.
     fn resolve(&self, name: &Path) -> Result<PathBuf> {
@@ -170,12 +177,15 @@ impl WorkFolder {
     }
 
     /// Copies a roster in, under a name that replaces nothing, unless the folder has that very file.
-    pub fn bring(&self, name: &str, bytes: &[u8]) -> Result<String> {
+    pub fn bring(&self, name: &str, bytes: &[u8]) -> Result<BroughtFile> {
         let holds_it = |name: &String| self.read(name.as_ref()).is_ok_and(|there| *there == bytes);
         let mut namesakes = self.roster_files();
         namesakes.retain(|known| Path::new(known).file_name() == Some(name.as_ref()));
         if let Some(name) = namesakes.into_iter().find(holds_it) {
-            return Ok(name);
+            return Ok(BroughtFile {
+                name,
+                is_new: false,
+            });
         }
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let stem = file_name::safe(stem);
@@ -189,10 +199,13 @@ impl WorkFolder {
             let path = self.path.join(&name);
             if path.symlink_metadata().is_err() {
                 in_place::replace(&path, None, bytes)?;
-                return Ok(name);
+                return Ok(BroughtFile { name, is_new: true });
             }
             if holds_it(&name) {
-                return Ok(name);
+                return Ok(BroughtFile {
+                    name,
+                    is_new: false,
+                });
             }
         }
         Err(Error::input("the folder has too many files of that name"))

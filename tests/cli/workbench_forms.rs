@@ -208,7 +208,9 @@ fn a_spreadsheets_mappings_outlast_a_new_copy() {
             json!({ "do": "use-roster", "file": name }),
         ))
     };
-    bring(10);
+    let view = bring(10);
+    let roster = &view["rosters"][r#"["training",0,"teachers"]"#];
+    assert_eq!(roster["is_copy"], true);
 
     bench.change(set(
         "scenario",

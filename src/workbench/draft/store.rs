@@ -1,6 +1,6 @@
 //! The draft as it is kept in a hidden file of the folder, so that it outlives the workbench.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::fs;
 use std::path::PathBuf;
 
@@ -25,6 +25,8 @@ pub struct Draft {
     pub pins: Vec<OpenFile>,
     /// What is entered in the page and belongs to no file, such as the plan's form.
     pub entries: Map<String, Value>,
+    /// The rosters that were copied into the folder from elsewhere.
+    pub copies: BTreeSet<String>,
     pub ledger: Ledger,
     /// The browser keeps what it could not send by the page's address, so the next start takes this again.
     pub port: u16,
@@ -80,6 +82,7 @@ impl Draft {
             files,
             pins: Vec::new(),
             entries: Map::new(),
+            copies: BTreeSet::new(),
             ledger: Ledger::default(),
             port: 0,
         }

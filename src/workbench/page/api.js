@@ -106,6 +106,7 @@
  *   | {outcome: "refused", message: string}} Reply
  */
 
+/** @typedef {{is_copy: boolean}} SeenRoster */
 
 /** @typedef {{title: string, choices: {label: string, values: Values}[]}} Axis */
 
@@ -135,6 +136,7 @@
  * @property {Record<string, unknown>} entries
  * @property {string} check_command
  * @property {Fault | null} fault Why there are no figures.
+ * @property {Record<string, SeenRoster>} rosters By the `pathKey` of their group.
  * @property {{fields: Field[], values: Values, differences: Difference[] | null, bonuses: number[]}} rules
  * @property {Outline | null} scenario None while its text cannot be read.
  * @property {{fields: Field[], studies: Setups[] | null}} plan

@@ -128,7 +128,7 @@ function showFiles(view) {
   showNews(view);
 
   const standings = FILE_ROLES.map((role) => [view.files[role].name, view.files[role].state]);
-  const wanted = JSON.stringify([standings, view.set_aside]);
+  const wanted = JSON.stringify([standings, view.set_aside, Object.keys(view.rosters)]);
   if (wanted !== listedFor) fillMenus().catch(showError);
   listedFor = wanted;
 }

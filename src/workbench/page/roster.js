@@ -23,6 +23,14 @@ const ROSTER_TYPES = ".csv,.tsv,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods";
 const WORKBOOK = /\.(xls[xmb]?|ods)$/i;
 
 /**
+ * What the server has seen of the roster at this `path`.
+ * @param {Path} path
+ */
+export function seenRoster(path) {
+  return { isCopy: latest.view.rosters[pathKey(path)]?.is_copy };
+}
+
+/**
  * Makes a file the group's roster. What the scenario says of an earlier one's columns stays.
  * @param {GroupPlace} place
  * @param {File | string} file One from the user's disk, or the name of one in the folder.
@@ -125,7 +133,14 @@ function columnFields(place, roster) {
  */
 export function rosterForm(place, roster) {
   const { form, path, kind } = place;
-  const source = note("From ", make("strong", {}, roster.file), ". Changes to that file are followed.");
+  const { isCopy } = seenRoster(path);
+  const name = make("strong", {}, roster.file);
+  const source = isCopy
+    ? note(
+        name,
+        " is a copy of your file, in the workbench's folder. Changes to the copy are followed. After you change the original, choose it again.",
+      )
+    : note("From ", name, ". Changes to that file are followed.");
   const copyIn = button(
     "Copy the rows in, to edit them",
     () => sendEdits({ role: "scenario", path, do: "inline" }),

@@ -5,6 +5,7 @@ import { labelled } from "./fields.js";
 import { folderListing } from "./files.js";
 import { Form, fieldFor, pathKey, withPath } from "./forms.js";
 import { addMenu, KeysInView } from "./keys.js";
+import { seenRoster } from "./roster.js";
 import { groupForm } from "./rows.js";
 import { latest } from "./store.js";
 
@@ -240,7 +241,12 @@ function cardLayout(outline, table) {
   const { path } = table;
   const groups = Object.entries(table.groups).map(([key, group]) =>
     "file" in group
-      ? { key, file: group.file, columns: optionalKeys([...path, key, "columns"], group.columns) }
+      ? {
+          key,
+          file: group.file,
+          columns: optionalKeys([...path, key, "columns"], group.columns),
+          ...seenRoster([...path, key]),
+        }
       : { key, rows: group.rows, columns: optionalKeys([...path, key], group.keys) },
   );
   const aimedAt = kindOf(table) === "target" ? kindAimedAt(outline, table) : undefined;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::campaign;
 use super::file::FileCache;
 use super::overrides::{Overrides, RuleFiles};
+use super::roster::{SeenHeader, SeenHeaders};
 use super::rosters::Rosters;
 use super::scope::Subjects;
 use super::settings::{self, Settings, TOP_KEYS};
@@ -38,6 +39,7 @@ pub struct ScenarioSource {
     /// The files that it names are found from here, and through this cache.
     folder: PathBuf,
     file_cache: Arc<FileCache>,
+    seen_headers: SeenHeaders,
 }
 
 impl ScenarioSource {
@@ -54,6 +56,7 @@ impl ScenarioSource {
             stem,
             folder: path.parent().unwrap_or(Path::new("")).to_owned(),
             file_cache: file_cache.into(),
+            seen_headers: SeenHeaders::default(),
         }
     }
 
@@ -63,6 +66,7 @@ impl ScenarioSource {
             stem: stem.to_owned(),
             folder: PathBuf::new(),
             file_cache: Arc::default(),
+            seen_headers: SeenHeaders::default(),
         }
     }
 
@@ -89,6 +93,11 @@ impl ScenarioSource {
                 .refuse_swept(&set, "set by --set")
                 .map(|()| scenario)
         })
+    }
+
+    /// Of the rosters that loading it has come to, even if it then failed.
+    pub fn seen_headers(&self) -> Vec<SeenHeader> {
+        self.seen_headers.all()
     }
 
     /// The rules that it would be loaded under, even if its studies are at fault.
@@ -133,6 +142,7 @@ impl ScenarioSource {
             rosters: Rosters {
                 folder: self.folder.clone(),
                 file_cache: Arc::clone(&self.file_cache),
+                seen_headers: self.seen_headers.clone(),
                 opened: Vec::new(),
                 empty: Vec::new(),
                 predates_fees: predates_fees(entries),

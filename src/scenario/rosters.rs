@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::file::FileCache;
-use super::roster::{Roster, RosterReference, Vocabulary};
+use super::roster::{Roster, RosterReference, SeenHeaders, Vocabulary};
 use crate::error::{Place, Result};
 
 pub struct Rosters {
     /// Their paths start here.
     pub folder: PathBuf,
     pub file_cache: Arc<FileCache>,
+    pub seen_headers: SeenHeaders,
     pub opened: Vec<OpenedRoster>,
     /// The logs whose files are blank, or do not exist yet.
     pub empty: Vec<RosterReference>,
@@ -37,6 +38,7 @@ impl Rosters {
             vocabulary,
             &path,
             &self.file_cache,
+            &self.seen_headers,
         )?);
         self.opened.push(OpenedRoster {
             reference,

@@ -15,6 +15,7 @@ use super::{fields, opening, plan_setups};
 use crate::input::tree::Node;
 use crate::report::rules::say_change;
 use crate::rules::Rules;
+use crate::scenario::roster::SeenHeader;
 use crate::words;
 
 /// Differs whenever an answer about the work could, as when a spreadsheet is saved.
@@ -81,22 +82,27 @@ pub fn answer(snapshot: &Snapshot, folder: &WorkFolder) -> Value {
     check.extend(work.rule_flags(&saved, true).unwrap_or_default());
     view["check_command"] = words::command(check).into();
 
-    let scenario = work.load(&saved);
+    let source = work.scenario_source(&saved);
+    let scenario = source.load(&work.overrides());
     let outline = Outline::of(&work.scenario.text).ok();
     view["scenario"] = json!(
         outline
             .as_ref()
             .map(|outline| scenario_form(outline, &for_forms))
     );
-    view["rosters"] = rosters(&outline.unwrap_or_default(), snapshot);
+    view["rosters"] = rosters(
+        &outline.unwrap_or_default(),
+        &source.seen_headers(),
+        snapshot,
+    );
     let setups = scenario.as_ref().ok().map(plan_setups::setups);
     view["plan"] = json!({ "fields": fields::plan(&for_forms), "studies": setups });
     view["fault"] = json!(scenario.err().map(|error| Fault::new(&error, &work)));
     view
 }
 
-/// Under the path of each group that has a roster: whether that is a copy.
-fn rosters(outline: &Outline, snapshot: &Snapshot) -> Value {
+/// Under the path of each group that has a roster: whether that is a copy, and its headings if they were read.
+fn rosters(outline: &Outline, seen: &[SeenHeader], snapshot: &Snapshot) -> Value {
     let work = snapshot.draft.files.work();
     let mut rosters = Map::new();
     for group in &outline.rosters {
@@ -105,7 +111,10 @@ fn rosters(outline: &Outline, snapshot: &Snapshot) -> Value {
             .path_of(&reference.file)
             .to_string_lossy()
             .replace('\\', "/");
-        let roster = json!({ "is_copy": snapshot.draft.copies.contains(&name) });
+        let header = seen
+            .iter()
+            .find(|header| header.named_at == reference.place.span);
+        let roster = json!({ "is_copy": snapshot.draft.copies.contains(&name), "header": header });
         rosters.insert(path_key(&group.path), roster);
     }
     rosters.into()

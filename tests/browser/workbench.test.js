@@ -167,12 +167,8 @@ test("forms and a workbook make a scenario that keeps its comments and runs from
         .setInputFiles("tests/workbooks/libreoffice.ods");
       await field("Sheet").fill("Teachers");
       await page.locator("#scenario .fault", { hasText: "Training" }).waitFor();
-      await field("A column's heading").fill("Training");
-      await press("Say what it is");
-      await field('The column "training" is').selectOption("training_value");
-      await field("A column's heading").fill("Modifier");
-      await press("Say what it is");
-      await field('The column "modifier" is').selectOption("note");
+      await field('The column "Training" is').selectOption("training_value");
+      await field('The column "Modifier" is').selectOption("note");
       await press("Remove the column Committed");
       await press("Add a target");
       await field("Name").last().waitFor();

@@ -196,7 +196,7 @@ fn what_is_typed_and_taken_back_leaves_no_trace_and_a_comma_is_never_guessed_at(
 }
 
 #[test]
-fn a_spreadsheets_mappings_outlast_a_new_copy() {
+fn a_spreadsheets_headings_are_shown_and_its_mappings_outlast_a_new_copy() {
     let (desk, bench) = started("[[training]]\n[[target]]\nfigure = 'success_rate'\nmin = 0\n");
     let bring = |total: u32| {
         let csv = format!("Name,Lehrwert,Ort\nAda,{total},Rom\n");
@@ -211,6 +211,14 @@ fn a_spreadsheets_mappings_outlast_a_new_copy() {
     let view = bring(10);
     let roster = &view["rosters"][r#"["training",0,"teachers"]"#];
     assert_eq!(roster["is_copy"], true);
+    let columns = roster["header"]["columns"].as_array().unwrap().iter();
+    let headings: Vec<_> = columns
+        .map(|column| json!([column["heading"], column["is_in_doubt"]]))
+        .collect();
+    assert_eq!(
+        json!(headings),
+        json!([["Name", false], ["Lehrwert", true], ["Ort", false]])
+    );
 
     bench.change(set(
         "scenario",

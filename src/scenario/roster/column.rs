@@ -46,6 +46,8 @@ pub struct Column {
     may_be_ticks: bool,
     has_dashes: bool,
     pub meaning: Meaning,
+    /// The header is refused until the scenario says what this column is.
+    pub is_in_doubt: bool,
     /// What the error then offers.
     pub suggestion: Option<String>,
 }
@@ -119,6 +121,7 @@ impl Column {
             may_be_ticks: true,
             has_dashes: false,
             meaning: Meaning::Note,
+            is_in_doubt: false,
             suggestion: None,
         }
     }

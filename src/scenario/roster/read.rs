@@ -15,6 +15,7 @@ use super::notes::Notes;
 use super::reference::RosterReference;
 use super::row::Row;
 use super::row_check::count_rows;
+use super::seen_header::SeenHeaders;
 use super::values::Values;
 use super::vocabulary::Vocabulary;
 use super::workbook;
@@ -42,9 +43,10 @@ impl Roster {
         vocabulary: &Vocabulary,
         path: &Path,
         file_cache: &FileCache,
+        seen_headers: &SeenHeaders,
     ) -> Result<Self> {
         find(reference, vocabulary, path, file_cache)
-            .and_then(|found| Self::survey(found, reference, vocabulary, path))
+            .and_then(|found| Self::survey(found, reference, vocabulary, path, seen_headers))
             .map_err(|error| error.at(&reference.place))
     }
 
@@ -53,12 +55,15 @@ impl Roster {
         reference: &RosterReference,
         vocabulary: &Vocabulary,
         path: &Path,
+        seen_headers: &SeenHeaders,
     ) -> Result<Self> {
         let body = Body::new(found.sheet, found.header);
         let header = body.header_line();
         body.check_split(&header)?;
         let mut columns = column::survey(&body.sheet, &header, body.lines(&header), vocabulary)?;
-        header::settle(&mut columns, &body.sheet, &header, reference, vocabulary)?;
+        let settled = header::settle(&mut columns, &body.sheet, &header, reference, vocabulary);
+        seen_headers.add(reference, &columns, vocabulary);
+        settled?;
         // What its owner hid is no note: it must reach no result, and no copy.
         columns.retain(|column| !(column.is_note() && column.is_hidden));
         column::allow_notes(

@@ -106,7 +106,17 @@
  *   | {outcome: "refused", message: string}} Reply
  */
 
-/** @typedef {{is_copy: boolean}} SeenRoster */
+/**
+ * @typedef {object} SeenColumn A column of a spreadsheet.
+ * @property {string} heading
+ * @property {string} spelling Its key among the roster's settings.
+ * @property {string[]} sample
+ * @property {string} read_as A key, a skill or "note". If it is in doubt, only the likeliest.
+ * @property {boolean} is_in_doubt
+ */
+
+/** @typedef {{columns: SeenColumn[], skills: string[]}} SeenHeader */
+/** @typedef {{is_copy: boolean, header: SeenHeader | null}} SeenRoster */
 
 /** @typedef {{title: string, choices: {label: string, values: Values}[]}} Axis */
 

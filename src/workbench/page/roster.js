@@ -7,7 +7,7 @@ import { folderListing } from "./files.js";
 import { bareField, pathKey } from "./forms.js";
 import { latest, sendEdits } from "./store.js";
 
-/** @import {GroupKind, Path, RosterGroup} from "./api.js" */
+/** @import {Choice, GroupKind, Path, RosterGroup, SeenColumn, SeenHeader} from "./api.js" */
 /** @import {Form} from "./forms.js" */
 /** @import {KeysInView} from "./keys.js" */
 
@@ -22,12 +22,19 @@ import { latest, sendEdits } from "./store.js";
 const ROSTER_TYPES = ".csv,.tsv,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods";
 const WORKBOOK = /\.(xls[xmb]?|ods)$/i;
 
+/** @type {Map<string, SeenHeader>} By group and file. A mistake further up keeps a roster from being read. */
+const lastHeaders = new Map();
+
 /**
  * What the server has seen of the roster at this `path`.
  * @param {Path} path
+ * @param {RosterGroup} roster
  */
-export function seenRoster(path) {
-  return { isCopy: latest.view.rosters[pathKey(path)]?.is_copy };
+export function seenRoster(path, { file }) {
+  const key = `${pathKey(path)} ${file}`;
+  const seen = latest.view.rosters[pathKey(path)];
+  if (seen?.header) lastHeaders.set(key, seen.header);
+  return { isCopy: seen?.is_copy, header: lastHeaders.get(key) };
 }
 
 /**
@@ -96,35 +103,58 @@ function sheetField(place) {
 }
 
 /**
- * A box in which to type a heading, and a button that gives it a field.
- * @param {GroupPlace} place
+ * What a column counts as while the scenario does not say.
+ * @param {SeenColumn} column
+ * @param {Choice[]} choices
  */
-function headingForm(place) {
-  const title = "A column's heading";
-  const heading = make("input", { type: "text", ariaLabel: title, placeholder: title });
-  const add = button("Say what it is", () => {
-    const words = heading.value.toLowerCase().split(/[\s_-]+/);
-    const key = words.filter(Boolean).join("_");
-    if (!key) return heading.focus();
-    place.keysInView.reveal([...place.path, "columns"], key, settingPath(place, `columns.${key}`));
-  });
-  return box("actions", heading, add);
+function usualReading({ read_as, is_in_doubt }, choices) {
+  const label = choices.find(({ value }) => value === read_as)?.label ?? read_as;
+  if (!is_in_doubt) return label;
+  return read_as === "note" ? "choose" : `choose; perhaps ${label}`;
 }
 
 /**
- * A field for each heading that the scenario names.
+ * The choice of what a column is.
+ * @param {GroupPlace} place
+ * @param {SeenColumn} column
+ * @param {Choice[]} choices
+ */
+function columnField(place, column, choices) {
+  const field = {
+    ...bareField(""),
+    shape: "text",
+    label: `The column "${column.heading}" is`,
+    help: column.sample.join(" · "),
+    usual: usualReading(column, choices),
+    choices,
+  };
+  const control = place.form.bind(settingPath(place, `columns.${column.spelling}`), field);
+  const element = labelled(field, control);
+  element.classList.toggle("in-doubt", column.is_in_doubt);
+  return element;
+}
+
+/**
+ * A field for each heading of the spreadsheet, and for each that the scenario names and it lacks.
  * @param {GroupPlace} place
  * @param {RosterGroup} roster
+ * @param {SeenHeader} header
  */
-function columnFields(place, roster) {
+function columnFields(place, roster, { columns, skills } = { columns: [], skills: [] }) {
   const choices = [
     { value: "note", label: "Not used" },
     ...place.kind.keys.map(({ key, label }) => ({ value: key, label })),
+    ...skills.map((skill) => ({ value: skill, label: `Who has ${skill}` })),
   ];
-  return place.keysInView.include([...place.path, "columns"], roster.columns).map((heading) => {
-    const field = { ...bareField(""), shape: "text", label: `The column "${heading}" is`, choices };
-    return labelled(field, place.form.bind(settingPath(place, `columns.${heading}`), field));
-  });
+  const lacking = roster.columns.filter((key) => columns.every(({ spelling }) => spelling !== key));
+  const unseen = lacking.map((key) => ({
+    heading: key,
+    spelling: key,
+    sample: [],
+    read_as: "forget this column",
+    is_in_doubt: false,
+  }));
+  return [...columns, ...unseen].map((column) => columnField(place, column, choices));
 }
 
 /**
@@ -133,7 +163,7 @@ function columnFields(place, roster) {
  */
 export function rosterForm(place, roster) {
   const { form, path, kind } = place;
-  const { isCopy } = seenRoster(path);
+  const { isCopy, header } = seenRoster(path, roster);
   const name = make("strong", {}, roster.file);
   const source = isCopy
     ? note(
@@ -149,12 +179,12 @@ export function rosterForm(place, roster) {
   const hasSheet = pathKey(settingPath(place, "sheet")) in (latest.view.scenario?.values ?? {});
   return [
     source,
+    !header && note("Its columns are shown once it can be read. A mistake above holds that up."),
     box(
       "fields",
       (WORKBOOK.test(roster.file) || hasSheet) && sheetField(place),
-      ...columnFields(place, roster),
+      ...columnFields(place, roster, header),
     ),
-    headingForm(place),
     box(
       "actions",
       copyIn,

@@ -241,12 +241,7 @@ function cardLayout(outline, table) {
   const { path } = table;
   const groups = Object.entries(table.groups).map(([key, group]) =>
     "file" in group
-      ? {
-          key,
-          file: group.file,
-          columns: optionalKeys([...path, key, "columns"], group.columns),
-          ...seenRoster([...path, key]),
-        }
+      ? { key, ...group, ...seenRoster([...path, key], group) }
       : { key, rows: group.rows, columns: optionalKeys([...path, key], group.keys) },
   );
   const aimedAt = kindOf(table) === "target" ? kindAimedAt(outline, table) : undefined;

@@ -46,6 +46,7 @@ impl LogFile {
             &columns::vocabulary(),
             &self.path,
             &FileCache::with(move |_| Ok(Arc::clone(&served))),
+            &Default::default(),
         )?;
         for row in &changes.added {
             require_columns(&roster, row)?;

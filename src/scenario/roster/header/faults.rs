@@ -18,6 +18,7 @@ pub struct Fault {
 impl Header<'_> {
     /// Notes a fault. `why` goes on from the column's letter and heading.
     pub(super) fn refuse(&mut self, column: usize, why: &str) {
+        self.columns[column].is_in_doubt = true;
         let Column { index, heading, .. } = &self.columns[column];
         self.is_settled[column] = true;
         self.faults.push(Fault {
@@ -36,6 +37,7 @@ impl Header<'_> {
     /// Adds the column to the line that is offered for the scenario.
     pub(super) fn suggest(&mut self, column: usize, meaning: &str) {
         self.is_settled[column] = true;
+        self.columns[column].is_in_doubt = true;
         self.columns[column].suggestion = Some(meaning.to_owned());
         self.mappings.push(self.mapping(column, meaning));
     }

@@ -13,6 +13,9 @@ use crate::workbench::typed_value::Shape;
 pub struct FormField {
     pub key: String,
     pub(super) label: String,
+    /// For a rule, where it stands without its section's heading: "Dice: sides".
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(super) full_label: String,
     pub(super) help: String,
     pub(super) shape: Shape,
     /// If there are none, anything can be typed.

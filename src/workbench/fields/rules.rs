@@ -23,7 +23,21 @@ pub fn rules(house_rows: impl Iterator<Item = String>) -> Vec<FormField> {
         field.label = words::capitalised(&row.replace('_', " "));
         fields.push(field.taking(Form::LEVEL));
     }
+    for field in &mut fields {
+        field.full_label = full_label(field);
+    }
     fields
+}
+
+fn full_label(field: &FormField) -> String {
+    let (section, _) = field.key.split_once('.').unwrap_or_default();
+    let heading = match section {
+        "chart" => return field.label.clone(),
+        "cost" => "Costs".to_owned(),
+        "percentile" => "Infinite Horizons".to_owned(),
+        _ => words::capitalised(section),
+    };
+    format!("{heading}: {}", field.label.to_lowercase())
 }
 
 fn book_rule(entry: &Entry, book: &Rules) -> FormField {

@@ -78,7 +78,7 @@ fn swept_rules(rules: &Rules) -> Vec<FormField> {
     let mut fields = rule_fields(rules.chart.house().iter().cloned());
     fields.retain(|field| field.range.is_some());
     for field in &mut fields {
-        field.label = format!("Rule {}", field.key);
+        field.label = format!("{} (a rule)", field.full_label);
         field.shape = Shape::Many;
         field.range = None;
         field.usual.clear();

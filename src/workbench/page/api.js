@@ -12,6 +12,7 @@
  * @typedef {object} Field The definition of one key, from which its control is made.
  * @property {string} key
  * @property {string} label
+ * @property {string} [full_label] For a rule, where it stands without its section's heading.
  * @property {string} help
  * @property {string} shape How a typed text is read, such as "one" or "many". See typed_value.rs.
  * @property {Choice[]} choices If there are none, anything can be typed.

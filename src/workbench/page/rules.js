@@ -114,7 +114,7 @@ function build(fields) {
 function differenceText({ key, said }, { fields, values }) {
   const field = fields.find((candidate) => candidate.key === key);
   if (!field?.range || !field.usual) return said;
-  return `${field.label}: ${field.usual} → ${values[pathKey([key])]}`;
+  return `${field.full_label}: ${field.usual} → ${values[pathKey([key])]}`;
 }
 
 /**

@@ -35,7 +35,7 @@ function ruleKey(name) {
  */
 function changeText({ key, value }) {
   const rules = latest.view?.rules;
-  const label = rules?.fields.find((field) => field.key === key)?.label;
+  const label = rules?.fields.find((field) => field.key === key)?.full_label;
   return `${label}: ${rules?.values[pathKey([key])]} → ${value}`;
 }
 
@@ -88,14 +88,14 @@ class FreeRules {
   }
 
   /** @param {Field} field */
-  #addLine({ key: name }) {
+  #addLine({ key, full_label: name }) {
     const tick = make("input", { type: "checkbox", ariaLabel: `${name} may change` });
     const range = make("input", {
       type: "text",
       placeholder: "0..8",
       ariaLabel: `Range of ${name}`,
     });
-    this.#lines.set(name, { tick, range });
+    this.#lines.set(key, { tick, range });
     return box("actions", make("label", {}, tick, name), range);
   }
 

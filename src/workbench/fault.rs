@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::form_words;
 use super::outline::{GroupRoster, Outline};
 use super::path::PathStep;
 use super::work::{FileRole, Work};
@@ -15,16 +16,20 @@ pub struct Fault {
     role: FileRole,
     path: Option<Vec<PathStep>>,
     line: Option<usize>,
+    /// For the forms.
     message: String,
+    /// For the Text tab, where keys and TOML are the user's own words.
+    as_written: String,
 }
 
 impl Fault {
-    pub fn new(error: &Error, work: &Work) -> Self {
+    pub fn new(error: &Error, work: &Work, folder: &Path) -> Self {
         let mut fault = Self {
             role: FileRole::Scenario,
             path: None,
             line: None,
-            message: words::capitalised(&error.message),
+            message: form_words::message(error, folder),
+            as_written: words::capitalised(&error.message),
         };
         let Some(place) = &error.place else {
             return fault;
@@ -37,7 +42,8 @@ impl Fault {
         } else if *source != work.scenario.name {
             // An error in a roster stands at the group that names it.
             fault.path = group_with_roster(source, text);
-            fault.message = error.to_string();
+            fault.message = format!("{source}, line {}: {}", place.line_number(), fault.message);
+            fault.as_written = error.to_string();
             return fault;
         }
         let outline = Outline::of(text).unwrap_or_default();

@@ -7,14 +7,13 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde_json::{Value, json};
 
-use super::background;
 use super::job::{Job, JobKind, Task};
 use super::scratch::ScratchFolder;
 use super::work::OpenFile;
+use super::{background, form_words};
 use crate::commands::Stoppable;
 use crate::error::Result;
 use crate::render::meter::Meter;
-use crate::words;
 
 /// The latest job of each kind.
 #[derive(Default)]
@@ -116,7 +115,7 @@ impl StartedJob {
         let mut state = match self.shared.outcome.get() {
             None => background::working(meter),
             Some(Err(error)) => {
-                json!({ "state": "failed", "message": words::capitalised(&error.message) })
+                json!({ "state": "failed", "message": form_words::message(error, &self.shared.results.path) })
             }
             Some(Ok(answer)) => json!({
                 "state": "done",

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::form_words::reworded_html;
 use super::live::Deliver;
 use super::work::{OpenFile, Work};
 use crate::commands::figures::{self, FigurePart, FiguresRequest, OtherRules, StudyFigures};
@@ -85,7 +86,7 @@ fn as_html(text: &Text) -> Result<String> {
             page = page.replacen(&html::text(&Text::default().and(line.as_str()))?, "", 1);
         }
     }
-    Ok(page)
+    Ok(reworded_html(&page))
 }
 
 struct Drawing {

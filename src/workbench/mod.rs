@@ -11,6 +11,7 @@ mod draft;
 mod fault;
 mod fields;
 mod form_edit;
+mod form_words;
 mod guard;
 mod inline;
 mod job;

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
-use super::fields;
 use super::work::Work;
+use super::{fields, form_words};
 use crate::commands::plan::{self, PlanGoal, PlanRequest, read_weight};
 use crate::commands::{Files, SetupKeys};
 use crate::engine::progress::Silent;
@@ -45,7 +45,7 @@ pub fn answer(work: &Work, saved: &Files, form: &PlanForm) -> Result<Json> {
             Ok(Some(flag)) => command.push(flag),
             Ok(None) => {}
             Err(error) => {
-                let message = words::capitalised(&error.message);
+                let message = form_words::message(&error, "".as_ref());
                 return Ok(json!({ "fault": { "path": [field.key], "message": message } }));
             }
         }
@@ -63,7 +63,7 @@ pub fn answer(work: &Work, saved: &Files, form: &PlanForm) -> Result<Json> {
     }
     Ok(json!({
         "plots": drawings,
-        "text": html::text(&document.text)?,
+        "text": form_words::reworded_html(&html::text(&document.text)?),
         "json": document.json,
         "command": words::command(command),
     }))

@@ -21,14 +21,14 @@ use super::scratch::ScratchFolder;
 use super::stamp::stamp;
 use super::work::{OpenFile, Work};
 use super::work_folder::WorkFolder;
-use super::{assets, listing, plan_form, start, view};
+use super::{assets, form_words, listing, plan_form, start, view};
 use crate::engine::progress::Progress;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::scenario::overrides::Overrides;
 use crate::scenario::settings;
-use crate::words;
 
+const FRAMED_REPORT: &str = "report.framed.html";
 /// A result is a page of its own, which the workbench may frame.
 const RESULT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; \
                              script-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'";
@@ -91,7 +91,13 @@ impl Workbench {
     }
 
     fn result(&self, job: &str, name: &str) -> Option<Response> {
-        let bytes = self.jobs.file(JobKind::from_word(job)?, name)?;
+        // The report in the page's own frame speaks of its controls. The one to download is as a command writes it.
+        let is_framed = name == FRAMED_REPORT;
+        let name = if is_framed { "report.html" } else { name };
+        let mut bytes = self.jobs.file(JobKind::from_word(job)?, name)?;
+        if is_framed {
+            bytes = form_words::reworded_report(&String::from_utf8_lossy(&bytes)).into_bytes();
+        }
         let headers = [
             (CONTENT_TYPE, assets::content_type(name)),
             (CONTENT_SECURITY_POLICY, RESULT_POLICY),
@@ -105,7 +111,7 @@ impl Workbench {
                 Some(([(CONTENT_TYPE, "application/json")], json.to_string()).into_response())
             }
             Err(error) => {
-                let message = words::capitalised(&error.message);
+                let message = form_words::message(&error, &self.folder.path);
                 Some((StatusCode::BAD_REQUEST, message).into_response())
             }
         }
@@ -147,7 +153,7 @@ impl Workbench {
         let outcome = session
             .change(change)
             .unwrap_or_else(|error| Outcome::Refused {
-                message: words::capitalised(&error.message),
+                message: form_words::message(&error, &self.folder.path),
             });
         let snapshot = session.snapshot();
         drop(session);
@@ -228,7 +234,7 @@ impl Workbench {
             &parse(body)?,
             question,
             move |progress, deliver| answer(&for_thread, progress, deliver),
-            |error| json!(Fault::new(error, &work)),
+            |error| json!(Fault::new(error, &work, &self.folder.path)),
         )
     }
 }

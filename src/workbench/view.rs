@@ -11,7 +11,8 @@ use super::path::{path_key, with_key};
 use super::stamp::stamp;
 use super::work::{FileRole, Work};
 use super::work_folder::WorkFolder;
-use super::{fields, opening, plan_setups};
+use super::{fields, form_words, opening, plan_setups};
+use crate::error::Error;
 use crate::input::tree::Node;
 use crate::report::rules::say_change;
 use crate::rules::Rules;
@@ -32,7 +33,10 @@ pub fn standing(snapshot: &Snapshot, folder: &WorkFolder) -> Value {
     let files = &draft.files;
     let file = |role: FileRole| {
         let file = files.open(role);
-        let state = file.state(folder);
+        let mut state = file.state(folder);
+        if let FileState::Unreadable { why } = &mut state {
+            *why = form_words::message(&Error::input(why.as_str()), &folder.path);
+        }
         // Rules that change nothing need no file.
         let is_blank = state == FileState::Untouched && file.text == opening::blank_rules().text;
         let mut json = json!(state);
@@ -49,7 +53,7 @@ pub fn standing(snapshot: &Snapshot, folder: &WorkFolder) -> Value {
         "files": { "scenario": file(FileRole::Scenario), "rules": file(FileRole::Rules) },
         "set_aside": Vec::from_iter(files.set_aside.iter().map(|file| &file.name)),
         "followed": snapshot.followed,
-        "store_error": store_error.map(|error| words::capitalised(&error.message)),
+        "store_error": store_error.map(|error| form_words::message(error, &folder.path)),
         "can_undo": snapshot.can_undo,
         "can_redo": snapshot.can_redo,
         "is_at_start": files.rules.text == files.start.text,
@@ -97,7 +101,11 @@ pub fn answer(snapshot: &Snapshot, folder: &WorkFolder) -> Value {
     );
     let setups = scenario.as_ref().ok().map(plan_setups::setups);
     view["plan"] = json!({ "fields": fields::plan(&for_forms), "studies": setups });
-    view["fault"] = json!(scenario.err().map(|error| Fault::new(&error, &work)));
+    view["fault"] = json!(
+        scenario
+            .err()
+            .map(|error| Fault::new(&error, &work, &folder.path))
+    );
     view
 }
 

@@ -50,7 +50,7 @@ test("other dice are pointed to a fitted chart, and the house rules have control
     await field("Count").fill("3");
     await field("Sides").fill("6");
     await settled();
-    assert.match(await figures(), /still the book's.*dice.bonus = "fit"/s);
+    assert.match(await figures(), /still the book's.*type fit as the Bonus/s);
     await field("Bonus").fill("fit");
     await settled();
     assert.doesNotMatch(await figures(), /still the book's/);
@@ -260,7 +260,7 @@ test("every job gives its answer, and a simulation stops", () =>
     for (const [name, verb, job, saying] of [
       ["Simulate", "Simulate", "run", "Self-check passed"],
       ["Audit", "Audit the chart", "audit", "Committing"],
-      ["Compare", "Compare", "compare", 'chart.base goes from 8 to 9'],
+      ["Compare", "Compare", "compare", '"Base difficulty" goes from 8 to 9'],
     ]) {
       await tab(name);
       await press(verb);

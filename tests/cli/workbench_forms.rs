@@ -235,3 +235,46 @@ fn a_spreadsheets_headings_are_shown_and_its_mappings_outlast_a_new_copy() {
     assert_ne!(bench.post("pulse", json!({})), before);
     is(&bench.targets()[0]["value"], 0.55);
 }
+
+#[test]
+fn no_error_sends_a_forms_user_to_a_flag_or_to_toml() {
+    let (desk, bench) = started("[[training]]");
+    desk.write("odd.csv", "Name,Lehrwert\nAda,10");
+    desk.write("house.csv", "Name,Training value,house.manual\nAda,10,yes");
+    let campaign = "[[campaign]]\nadventures = 2\naward = 2\ndowntime = '1w'\n";
+    let cast = format!("{campaign}skills = [{{ label = 'a' }}]\nparty = [{{ label = 'b' }}]\n");
+    for scenario in [
+        "title = 'nothing'",
+        "[[training]]\ntraining_value = 'x'",
+        "[[training]]\nteacher_adds = 0",
+        "[[training]]\nhouse.manual = true",
+        "[[training]]\nmethod = 'time'",
+        "[[training]]\nteachers = 'odd.csv'",
+        "[[training]]\nteachers = 'house.csv'",
+        "[[training]]\nteachers = 'gone.csv'",
+        "[[training]]\nfee = [1, 2]\nteachers = [{ fee = 1 }]",
+        "[[lessons]]\nteachers = [{ level = 80 }]",
+        "[[routine]]\ngoal = 3",
+        "[[training]]\n[[target]]\nmin = 1",
+        "[[training]]\n[[target]]\nfigure = 'cost'",
+        "[[training]]\n[[target]]\nfigure = 'cost'\nmin = 1\nshare_below = 1\nof = 'every'",
+        "[[practice]]\n[[target]]\nfigure = 'weeks'\nmin = 1",
+        "[[campaign]]",
+        campaign,
+        &format!("{campaign}skills = [{{}}]\nparty = [{{ label = 'b' }}]"),
+        &format!("{cast}teachers = [{{ label = 'c', teaches = 'z' }}]"),
+        &format!("{cast}log = [{{ adventure = 9, character = 'b' }}]"),
+    ] {
+        let mut fault = bench.put(scenario)["fault"].take();
+        if fault.is_null() {
+            fault = bench.live("figures").1["fault"].take();
+        }
+        let message = fault["message"]
+            .as_str()
+            .unwrap_or_else(|| panic!("{scenario}"));
+        println!("{message}");
+        for terminal in ["--", "[[", " = ", "_", "os error", "tutelage "] {
+            assert!(!message.contains(terminal), "{scenario}\n{message}");
+        }
+    }
+}

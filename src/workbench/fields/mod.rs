@@ -8,5 +8,5 @@ mod target;
 
 pub use field::FormField;
 pub use plan::plan;
-pub use rules::rules;
-pub use scenario::scenario;
+pub use rules::{rule_labels, rules};
+pub use scenario::{labels, scenario};

@@ -1,5 +1,7 @@
 //! The fields of the Rules tab.
 
+use std::collections::HashMap;
+
 use super::field::FormField;
 use crate::input::choice::Choice;
 use crate::input::form::Form;
@@ -25,8 +27,25 @@ pub fn rules(house_rows: impl Iterator<Item = String>) -> Vec<FormField> {
     }
     for field in &mut fields {
         field.full_label = full_label(field);
+        field.help = field.help.replace("see dice.roll_again", "see Roll again");
+        field.help = field
+            .help
+            .replace("time.reference_value", "the Reference value, under Time");
+        field.help = field.help.replace("such as [1]", "such as 1");
     }
     fields
+}
+
+/// The full label of each of the book's rules, by its key. A row of the chart is there by its short name too.
+pub fn rule_labels() -> HashMap<String, String> {
+    let mut labels = HashMap::new();
+    for field in rules(std::iter::empty()) {
+        if let Some(row) = field.key.strip_prefix("chart.") {
+            labels.insert(row.to_owned(), field.full_label.clone());
+        }
+        labels.insert(field.key, field.full_label);
+    }
+    labels
 }
 
 fn full_label(field: &FormField) -> String {

@@ -1,15 +1,19 @@
 //! The fields of the Scenario tab.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
 use super::field::{FormField, house_rows, setup_keys};
+use super::plan::plan;
 use super::rules::rules as rule_fields;
 use super::target::target;
 use crate::campaign::check::CastList;
 use crate::campaign::{self, Campaign};
 use crate::input::choice::Choice;
 use crate::input::form::Value;
+use crate::learning::figure::Figure;
 use crate::learning::setup::StudyKind;
 use crate::learning::training::{self, Training};
 use crate::rules::Rules;
@@ -60,6 +64,25 @@ pub fn scenario(rules: &Rules, study_names: &[String]) -> Map<String, Json> {
     tables.insert("campaign".to_owned(), campaign);
     tables.insert("top".to_owned(), json!({ "keys": top_keys() }));
     tables
+}
+
+/// What the forms call each key and each figure.
+pub fn labels() -> HashMap<String, String> {
+    let rules = Rules::default();
+    let mut fields = [top_keys(), campaign_keys(), plan(&rules)].concat();
+    fields.extend(cast_groups(&rules).into_iter().flat_map(|group| group.keys));
+    for &kind in StudyKind::ALL {
+        let keys = setup_keys(kind, &rules, Shape::One);
+        fields.extend(target(Some(kind), &keys, &[]));
+        fields.extend(keys);
+    }
+    fields.extend(rule_fields(std::iter::empty()));
+    let figures = Figure::ALL
+        .iter()
+        .map(|figure| (figure.to_string(), figure.label().to_owned()));
+    figures
+        .chain(fields.into_iter().map(|field| (field.key, field.label)))
+        .collect()
 }
 
 fn top_keys() -> Vec<FormField> {

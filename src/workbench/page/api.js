@@ -69,6 +69,7 @@
  * @property {Path | null} [path]
  * @property {number | null} [line]
  * @property {string} message
+ * @property {string} [as_written] The same for the Text tab, with the keys as they are in the file.
  */
 
 /** @typedef {{here: string[], there: string[]}} Differences The lines that only one side has. */

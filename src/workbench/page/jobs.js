@@ -83,7 +83,7 @@ export async function runJob(job) {
  * @param {string} job
  */
 function reportFrame(job) {
-  const src = `results/${job}/report.html?at=${Date.now()}`;
+  const src = `results/${job}/report.framed.html?at=${Date.now()}`;
   const frame = make("iframe", { title: "The report", src });
   frame.onload = () => {
     const page = frame.contentDocument?.documentElement;

@@ -25,6 +25,6 @@ export function startTextArea(role) {
     const fault = currentFault();
     if (fault?.role !== role) return;
     const where = fault.line ? `Line ${fault.line}: ` : "";
-    area.before(faultNote(where + fault.message));
+    area.before(faultNote(where + fault.as_written));
   });
 }

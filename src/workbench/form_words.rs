@@ -1,0 +1,221 @@
+//! What the commands say, in the words of the forms.
+//!
+//! A terminal's user is told which flag to give, or which line of TOML to write. A form's user has
+//! neither, and is told of the control that does the same.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use super::fields;
+use crate::error::Error;
+use crate::words;
+
+/// Each phrase, and what stands in its place.
+const PHRASES: &[(&str, &str)] = &[
+    (
+        "The tuned rules are in tuned-rules.toml, under Scenario below. Give that file to any command with --rules.",
+        "Choose Apply this edit, above.",
+    ),
+    ("In the results folder", "Download"),
+    ("default (A) against", "The book's rules (A) against"),
+    (
+        "starting-rules.toml (A) against",
+        "Earlier rules (A) against",
+    ),
+    ("against your-rules.toml (B)", "against yours (B)"),
+    (" is no key; did", " is an unknown heading; did"),
+    (
+        "set dice.bonus = \"fit\"",
+        "type fit as the Bonus, under Dice",
+    ),
+    (" See --attempts.", " See Attempts."),
+    (
+        "add --unskilled-use penalty or --unskilled-use barred",
+        "choose penalty or barred as its Unskilled use",
+    ),
+    ("; `tutelage odds` gives a setup", "; Plan gives a setup"),
+    (
+        "Raise --budget, name fewer rows with --free,",
+        "Allow more seconds, tick fewer rows,",
+    ),
+    (
+        "Name fewer rows with --free, lower --max-change,",
+        "Tick fewer rows, lower the largest change,",
+    ),
+    (
+        "(lower --max-change, or name fewer rows with --free)",
+        "(lower the largest change, or tick fewer rows)",
+    ),
+    ("raise --max-change", "raise the largest change"),
+    ("need more --trials", "need more Trials, under Scenario"),
+    (
+        "Give --free other ranges.",
+        "Give the ticked rules other ranges.",
+    ),
+    (
+        "Use --free to let other rules change.",
+        "Tick other rules, to let them change.",
+    ),
+    ("give --free the range ", "give the range "),
+    (" (--free)", ""),
+    ("leave it out of --free", "untick it"),
+    ("--free: ", ""),
+    ("leave out --xlsx", "untick the workbook"),
+    ("Leave out --xlsx", "Untick the workbook"),
+    (" (--exact)", ""),
+    ("a [[training]] study", "a training study"),
+    ("with of = \"every\"", "with every"),
+    ("a [[campaign]]", "a campaign"),
+    ("a [[target]] with", "a target with"),
+];
+
+/// Each phrase from which the rest of an error is for the terminal, and what stands in its place.
+const ENDINGS: [(&str, &str); 8] = [
+    (
+        " Rename the columns, or say in the scenario",
+        " Choose what each column is, or rename it in the spreadsheet.",
+    ),
+    (" Say which, as in ", " Type its name as the Sheet."),
+    ("; add a [[", "; add one under Scenario"),
+    (
+        "add it to a rules file, or with --set",
+        "add it under Rules, House rows.",
+    ),
+    (
+        "add this one to a rules file, or with --set",
+        "add this one under Rules, House rows",
+    ),
+    ("; add this line under its [[campaign]]", ""),
+    (
+        "; add one, or say in the scenario which it is",
+        "; add one in a spreadsheet",
+    ),
+    ("; write it as rules.", "; set it under Rules"),
+];
+
+/// A text or a page, with each phrase that names a flag put in the forms' words.
+pub fn reworded(text: &str) -> String {
+    let mut text = text.to_owned();
+    for &(terminal, form) in PHRASES {
+        text = text.replace(terminal, form);
+        if terminal.contains('"') {
+            text = text.replace(&terminal.replace('"', "&quot;"), form);
+        }
+    }
+    text
+}
+
+/// A text as HTML, with no flag and no rule's key.
+pub fn reworded_html(html: &str) -> String {
+    with_rule_labels(&reworded(html))
+}
+
+/// A report for the page's own frame. Only its findings lose their keys, since its files and commands need theirs.
+pub fn reworded_report(report: &str) -> String {
+    let report = reworded(report);
+    let findings = report
+        .split_once("<dl class=\"findings\">")
+        .and_then(|(_, rest)| rest.split_once("</dl>"));
+    match findings {
+        Some((findings, _)) => report.replacen(findings, &with_rule_labels(findings), 1),
+        None => report,
+    }
+}
+
+/// Each label is quoted, since it may have a comma or a colon in it.
+fn with_rule_labels(html: &str) -> String {
+    static LABELS: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
+        let mut labels = fields::rule_labels();
+        for label in labels.values_mut() {
+            *label = format!("&quot;{label}&quot;");
+        }
+        labels
+    });
+    with_labels(html, &LABELS)
+}
+
+/// An error's message, with no flag, no TOML, no raw key and no path or number of the system's.
+pub fn message(error: &Error, folder: &Path) -> String {
+    static LABELS: LazyLock<HashMap<String, String>> = LazyLock::new(fields::labels);
+    let mut text = reworded(&error.message);
+    for (terminal, form) in ENDINGS {
+        if let Some(start) = text.find(terminal) {
+            text.replace_range(start.., form);
+        }
+    }
+    // Joining nothing adds the separator, unless there is no folder.
+    let text = text.replace(&*folder.join("").to_string_lossy(), "");
+    let text = without_example(&without_error_numbers(&text));
+    let text = with_labels(&text, &LABELS);
+    let first_word = text.split(' ').next().unwrap_or_default();
+    // A file's name keeps its case.
+    if first_word.contains('.') {
+        return text;
+    }
+    words::capitalised(&text)
+}
+
+/// "Permission denied (os error 13)" is "Permission denied".
+fn without_error_numbers(text: &str) -> String {
+    let mut parts = text.split(" (os error ");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        plain += part.split_once(')').map_or("", |(_, rest)| rest);
+    }
+    plain
+}
+
+/// Without an ending such as `, as in label = "its name"`.
+fn without_example(text: &str) -> String {
+    match text.rfind(" as in ").or(text.rfind(", such as ")) {
+        Some(start) if text[start..].contains(" = ") => {
+            text[..start].trim_end_matches(',').to_owned()
+        }
+        _ => text.to_owned(),
+    }
+}
+
+/// With the label of each key that has a `_` or a dot, and so reads as no word.
+fn with_labels(text: &str, labels: &HashMap<String, String>) -> String {
+    let is_in_key = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '.');
+    let mut labelled = String::new();
+    for piece in text.split_inclusive(|letter| !is_in_key(letter)) {
+        let key = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+        match labels.get(key).filter(|_| key.contains(['_', '.'])) {
+            Some(label) => labelled += &piece.replacen(key, label, 1),
+            None => labelled += piece,
+        }
+    }
+    labelled
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_message_loses_what_only_a_terminal_has() {
+        let folder = Path::new("work");
+        let path = folder.join("a.toml");
+        for (terminal, form) in [
+            (
+                format!(
+                    "cannot write {}: Permission denied (os error 13). Sorry",
+                    path.display()
+                ),
+                "Cannot write a.toml: Permission denied. Sorry",
+            ),
+            (
+                "this skill needs a label, as in label = \"its name\"".to_owned(),
+                "This skill needs a label",
+            ),
+            (
+                "training_value: my_roster.csv has no chart.base.".to_owned(),
+                "Training value: my_roster.csv has no Base difficulty.",
+            ),
+        ] {
+            assert_eq!(message(&Error::input(terminal), folder), form);
+        }
+    }
+}

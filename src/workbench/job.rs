@@ -39,8 +39,8 @@ choice! {
 
 pub struct JobRequest {
     pub work: Work,
-    /// The text of the starting rules.
-    pub start: String,
+    /// For a comparison: the text of the rules file to compare with, or None for the book's rules.
+    pub compared: Option<String>,
     pub options: JobOptions,
 }
 
@@ -52,6 +52,8 @@ pub struct JobOptions {
     free: String,
     max_change: String,
     xlsx: bool,
+    /// "book", the name of a pin, or otherwise the starting rules.
+    pub against: String,
     /// Handed back, so that the page can tell which work the results are of.
     pub stamp: String,
 }
@@ -200,7 +202,10 @@ impl JobRequest {
             name: name.to_owned(),
             text: rules.lines(rules.keys()),
         };
-        let mut starting = self.work.rules_with(saved, &self.start)?;
+        let mut starting = match &self.compared {
+            Some(text) => self.work.rules_with(saved, text)?,
+            None => Rules::default(),
+        };
         let mut current = self.work.load(saved)?.rules;
         let mut files = self.work.files(saved);
         let mut needs = Vec::new();

@@ -29,6 +29,8 @@ use crate::scenario::overrides::Overrides;
 use crate::scenario::settings;
 
 const FRAMED_REPORT: &str = "report.framed.html";
+/// Among the rules that a comparison may be against.
+const BOOK: &str = "book";
 /// A result is a page of its own, which the workbench may frame.
 const RESULT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; \
                              script-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'";
@@ -177,9 +179,13 @@ impl Workbench {
 
     fn begin(&self, kind: JobKind, options: JobOptions) -> Result<Value> {
         let Snapshot { draft, .. } = self.session().snapshot();
+        let compared = match draft.pins.iter().find(|pin| pin.name == options.against) {
+            Some(pin) => Some(pin.text.clone()),
+            None => (options.against != BOOK).then(|| draft.files.start.text.clone()),
+        };
         let request = JobRequest {
             work: draft.files.work(),
-            start: draft.files.start.text.clone(),
+            compared,
             options,
         };
         let job = Job::new(kind, &request, &self.folder.files())?;

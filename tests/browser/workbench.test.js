@@ -277,6 +277,16 @@ test("every job gives its answer, and a simulation stops", () =>
       "results.xlsx",
       "population.csv",
     ]);
+    const compared = async () =>
+      json(await page.locator("#compare > div > .command code").textContent());
+    await press("Save");
+    await tab("Figures");
+    await press("Start from here");
+    await tab("Compare");
+    await page.getByRole("combobox", { name: "Compare with" }).selectOption("book");
+    await press("Compare");
+    await page.locator("#compare[data-state=done] .outdated").waitFor({ state: "hidden" });
+    assert.equal((await compared()).changes[0].key, "chart.base");
     await field("Base difficulty").fill("10");
     await settled();
     assert.ok(await page.locator("#compare .outdated").isVisible());

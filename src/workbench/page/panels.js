@@ -1,7 +1,8 @@
 // The tabs that run a job: what each says, and what it asks for. jobs.js does the rest.
 
-import { box, make } from "./dom.js";
+import { box, fill, make } from "./dom.js";
 import { startPanel } from "./jobs.js";
+import { onView } from "./store.js";
 import { tunePanel } from "./tune.js";
 
 /** @import {Panel} from "./jobs.js" */
@@ -24,9 +25,27 @@ function simulatePanel() {
 
 /** @returns {Panel} */
 function comparePanel() {
+  const against = make("select");
+  let pinsShown = "none yet";
+  onView(({ pins }) => {
+    if (`${pins}` === pinsShown) return;
+    pinsShown = `${pins}`;
+    const chosen = against.value;
+    /** @type {(value: string, label: string) => HTMLElement} */
+    const option = (value, label) => make("option", { value, selected: value === chosen }, label);
+    const pinned = pins.map((name) => option(name, `The rules pinned as ${name}`));
+    fill(
+      against,
+      option("start", "The starting rules"),
+      option("book", "The book's rules"),
+      ...pinned,
+    );
+  });
   return {
-    lead: "See who gains and who loses, from the starting rules (A) to these (B).",
+    lead: "See who gains and who loses, from other rules (A) to these (B).",
     verb: "Compare",
+    controls: box("fields", make("label", { className: "field" }, "Compare with", against)),
+    options: () => ({ against: against.value }),
   };
 }
 

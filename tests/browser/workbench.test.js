@@ -323,3 +323,21 @@ test("on a tablet every screen fits, and every control has a name", () =>
     },
     { width: 768, height: 1024 },
   ));
+
+test("a routine is offered only its own game's rules to tune", () =>
+  onBench(
+    { "s.toml": '[[routine]]\n[[target]]\nfigure = "weeks"\nmax = 28\n' },
+    async ({ page, tab, press, field }) => {
+      await tab("Tune");
+      const offered = await page
+        .locator("#tune label:has([type=checkbox]):visible")
+        .allInnerTexts();
+      assert.deepEqual(
+        offered.filter((label) => !label.startsWith("Infinite Horizons")),
+        [],
+      );
+      await field("Infinite Horizons: window may change").check();
+      await press("Find the smallest edit");
+      await page.locator(".offer", { hasText: "Infinite Horizons: window: 1 → 2" }).waitFor();
+    },
+  ));

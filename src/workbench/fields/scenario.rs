@@ -47,9 +47,12 @@ pub fn scenario(rules: &Rules, study_names: &[String]) -> Map<String, Json> {
     let table = |kind: Option<StudyKind>, keys: Vec<FormField>, groups: Vec<GroupFields>| {
         let help = "Names the study in the results, and its files";
         let name = FormField::new("name", help, Shape::Text).main();
+        let is_torg = matches!(kind, None | Some(StudyKind::Training));
+        let mut game_rules = swept_rules.clone();
+        game_rules.retain(|rule| rule.key.starts_with("percentile.") != is_torg);
         json!(TableFields {
             target: target(kind, &keys, study_names),
-            keys: [vec![name], keys, swept_rules.clone()].concat(),
+            keys: [vec![name], keys, game_rules].concat(),
             groups
         })
     };

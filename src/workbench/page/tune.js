@@ -5,7 +5,7 @@ import { pathKey } from "./forms.js";
 import { latest, onView, sendEdits } from "./store.js";
 import { openTab } from "./tabs.js";
 
-/** @import {Edit, Field} from "./api.js" */
+/** @import {Edit, Field, View} from "./api.js" */
 /** @import {Panel} from "./jobs.js" */
 
 /** @typedef {Record<string, number>} Changes The new value of each rule that an edit changes. */
@@ -70,6 +70,18 @@ function offer(tuning) {
   const best = editOffer(tuning.changes, "Apply this edit", { className: "main" });
   const others = tuning.alternatives.map((changes) => editOffer(changes, "Apply"));
   return box("found", best, others.length > 0 && folded("Others that are as small", ...others));
+}
+
+/**
+ * The rules that are numbers, and that bear on a study or a campaign of the scenario.
+ * @param {View} view
+ */
+function tunableRules({ rules, scenario }) {
+  const numbers = rules.fields.filter(({ range }) => range);
+  if (!scenario?.studies.length) return numbers;
+  const kinds = new Set(scenario.studies.map(({ path: [kind] }) => kind));
+  const keys = [...kinds].flatMap((kind) => scenario.fields[kind].keys.map(({ key }) => key));
+  return numbers.filter(({ key }) => keys.includes(key));
 }
 
 /** A line for each rule that is a number, with a tick box that frees it and a box for its range. */
@@ -146,13 +158,21 @@ export function tunePanel() {
     note("Tick what may change, and give it a range if you like."),
     freeRules.element,
   );
-  onView(({ rules }) => freeRules.show(rules.fields.filter(({ range }) => range)));
+  onView((view) => {
+    if (!view.scenario) return;
+    const tunable = tunableRules(view);
+    freeRules.show(tunable);
+    const hasChart = tunable.some(({ key }) => key.startsWith("chart."));
+    // Without the chart, nothing is free until a rule is ticked.
+    if (!hasChart && !wholeChart.hidden) singleRules.open = true;
+    wholeChart.hidden = !hasChart;
+  });
   return {
     lead: "Find the smallest change to the rules that meets every target.",
     verb: "Find the smallest edit",
     controls: box("group", wholeChart, singleRules, limits),
     options: () => ({
-      free: freeFlag(chart.checked, freeRules.ticked()),
+      free: freeFlag(chart.checked && !wholeChart.hidden, freeRules.ticked()),
       // The default stays out of the command that is shown.
       max_change: maxChange.value === USUAL_MAX_CHANGE ? "" : maxChange.value,
     }),

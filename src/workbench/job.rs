@@ -51,6 +51,7 @@ pub struct JobOptions {
     trials: String,
     free: String,
     max_change: String,
+    budget: String,
     xlsx: bool,
     /// "book", the name of a pin, or otherwise the starting rules.
     pub against: String,
@@ -190,6 +191,11 @@ impl JobRequest {
             request.max_change =
                 tune::read_max_change(text).map_err(|error| error.about("the largest change"))?;
             flags.push(format!("--max-change={text}"));
+        }
+        if let Some(text) = typed(&self.options.budget) {
+            request.budget_seconds =
+                tune::read_budget(text).map_err(|error| error.about("the most seconds"))?;
+            flags.push(format!("--budget={text}"));
         }
         self.on_scenario(JobKind::Tune, saved, flags, move |files, to, progress| {
             tune::answer(&request, files, to, progress)

@@ -290,6 +290,32 @@ fn a_job_that_fails_says_why_and_the_next_gives_the_commands_answer() {
 }
 
 #[test]
+fn a_simulated_party_is_tuned_as_in_a_terminal_and_within_its_budget() {
+    let desk = Desk::copy_of("scenarios");
+    let scenario = desk
+        .read("party-balance.toml")
+        .replace("trials = 10000", "trials = 500");
+    let scenario = scenario.replace("min = 0.65", "min = 0.6");
+    desk.write("s.toml", &scenario);
+    let bench = Bench::on(&desk, "s.toml");
+    let tune = |budget: &str| {
+        bench.post("begin/tune", json!({ "free": "base", "budget": budget }));
+        bench.until("tune", |state| state["state"] != "working")
+    };
+    let done = tune("600");
+    assert_eq!(done["json"]["changes"], json!({ "base": 9 }));
+    let command = done["command"].as_str().unwrap();
+    assert_eq!(
+        done["json"],
+        desk.json(command.strip_prefix("tutelage ").unwrap())
+    );
+    assert_eq!(tune("0")["json"]["found"], false);
+    let report = |name: &str| bench.ask("GET", &format!("/results/tune/{name}"), b"").1;
+    says(&report("report.html"), &["Raise --budget"]);
+    says(&report("report.framed.html"), &["Allow more seconds"]);
+}
+
+#[test]
 fn the_next_start_clears_a_killed_workbenchs_folders_and_no_running_ones() {
     let desk = Desk::new();
     let with_a_sheet = || {

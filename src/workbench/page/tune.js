@@ -19,6 +19,7 @@ import { openTab } from "./tabs.js";
  */
 
 const USUAL_MAX_CHANGE = "4";
+const USUAL_BUDGET = "60";
 
 /**
  * A tuning names the chart's rows without their table.
@@ -143,15 +144,22 @@ export function tunePanel() {
     value: USUAL_MAX_CHANGE,
     inputMode: "numeric",
   });
+  const budget = make("input", {
+    type: "text",
+    value: USUAL_BUDGET,
+    inputMode: "numeric",
+  });
   const freeRules = new FreeRules();
 
   const wholeChart = box(
     "ticks",
     make("label", {}, chart, "The chart's base and conditions may change"),
   );
+  const budgetField = make("label", { className: "field" }, "Most seconds to search", budget);
   const limits = box(
     "fields",
     make("label", { className: "field" }, "The largest change to each", maxChange),
+    budgetField,
   );
   const singleRules = folded(
     "Choose single rows, or other rules",
@@ -166,6 +174,7 @@ export function tunePanel() {
     // Without the chart, nothing is free until a rule is ticked.
     if (!hasChart && !wholeChart.hidden) singleRules.open = true;
     wholeChart.hidden = !hasChart;
+    budgetField.hidden = !view.scenario.studies.some(({ path: [kind] }) => kind === "campaign");
   });
   return {
     lead: "Find the smallest change to the rules that meets every target.",
@@ -175,6 +184,7 @@ export function tunePanel() {
       free: freeFlag(chart.checked && !wholeChart.hidden, freeRules.ticked()),
       // The default stays out of the command that is shown.
       max_change: maxChange.value === USUAL_MAX_CHANGE ? "" : maxChange.value,
+      budget: budget.value === USUAL_BUDGET ? "" : budget.value,
     }),
     offer,
   };

@@ -6,9 +6,11 @@ use serde::Serialize;
 
 use super::form_words;
 use super::outline::{GroupRoster, Outline};
-use super::path::PathStep;
+use super::path::{PathStep, with_key};
 use super::work::{FileRole, Work};
+use crate::campaign::check::CastList;
 use crate::error::Error;
+use crate::input::choice::Choice;
 use crate::words;
 
 #[derive(Serialize)]
@@ -20,16 +22,56 @@ pub struct Fault {
     message: String,
     /// For the Text tab, where keys and TOML are the user's own words.
     as_written: String,
+    /// With this, the page offers to add the skill.
+    pub missing_skill: Option<MissingSkill>,
+}
+
+/// A skill that a campaign's cast or log names, and that its skills lack.
+#[derive(Serialize)]
+pub struct MissingSkill {
+    pub label: String,
+    /// The path of the campaign's skills.
+    pub list: Vec<PathStep>,
+    /// It is so like one of them that it may be a slip.
+    #[serde(skip)]
+    pub is_near_another: bool,
+}
+
+impl MissingSkill {
+    /// None if the `error` at this `path` is another, or if the skills are in a spreadsheet.
+    fn of(error: &Error, path: &[PathStep], scenario: &str) -> Option<Self> {
+        let (_, rest) = error.message.split_once("unknown skill \"")?;
+        let (label, advice) = rest.split_once("\"; ")?;
+        let list = with_key(path.get(..2)?, CastList::Skills.word());
+        let rosters = Outline::of(scenario).ok()?.rosters;
+        if rosters.iter().any(|group| group.path == list) {
+            return None;
+        }
+        Some(Self {
+            label: label.to_owned(),
+            list,
+            is_near_another: advice.starts_with("did you mean"),
+        })
+    }
 }
 
 impl Fault {
     pub fn new(error: &Error, work: &Work, folder: &Path) -> Self {
+        let mut fault = Self::located(error, work, folder);
+        if let Some(path) = &fault.path {
+            fault.missing_skill = MissingSkill::of(error, path, &work.scenario.text);
+        }
+        fault
+    }
+
+    fn located(error: &Error, work: &Work, folder: &Path) -> Self {
         let mut fault = Self {
             role: FileRole::Scenario,
             path: None,
             line: None,
             message: form_words::message(error, folder),
             as_written: words::capitalised(&error.message),
+            missing_skill: None,
         };
         let Some(place) = &error.place else {
             return fault;

@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 
 use super::dependents::Dependents;
 use super::inline::inline;
+use super::missing_skills;
 use super::outline::Outline;
 use super::path::{PathStep, with_index, with_key};
 use super::retarget::retarget;
@@ -42,6 +43,8 @@ enum EditAction {
     },
     /// Copies a roster's rows into the scenario.
     Inline,
+    /// Adds to a campaign's skills those that its cast names.
+    AddMissingSkills,
 }
 
 /// The work after some edits.
@@ -193,6 +196,7 @@ impl FormEdit {
                     _ => text.set(path, file),
                 }
             }
+            EditAction::AddMissingSkills => missing_skills::add(text, path, work, saved),
             EditAction::Inline => match roster {
                 Some(group) => inline(text, group, &work.load(saved)?),
                 None => Ok(()),

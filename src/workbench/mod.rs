@@ -19,6 +19,7 @@ mod jobs;
 mod listing;
 mod live;
 mod live_parts;
+mod missing_skills;
 mod opening;
 mod outline;
 mod path;

@@ -278,3 +278,30 @@ fn no_error_sends_a_forms_user_to_a_flag_or_to_toml() {
         }
     }
 }
+
+#[test]
+fn the_skills_that_a_cast_names_are_added_at_once_but_for_a_likely_slip() {
+    let (_desk, bench) = started(
+        r#"[[campaign]]
+adventures = 2
+award = 2
+downtime = "2w"
+skills = [{ label = "stealth" }]
+party = [{ label = "Quin", wants = "lock picking; First Aid", knows = "dodge +2" }]
+teachers = [{ label = "Nan", teaches = "first aid, lock pickng" }]
+"#,
+    );
+    let missing = &bench.view()["fault"]["missing_skill"];
+    assert_eq!(missing["list"], json!(["campaign", 0, "skills"]));
+    let action = json!({ "do": "add-missing-skills" });
+    let view = bench.change(edit("scenario", "campaign 0 skills", action));
+    let values = &view["scenario"]["values"];
+    let labels = (0..).map_while(|row| {
+        values[json!(["campaign", 0, "skills", row, "label"]).to_string()].as_str()
+    });
+    assert_eq!(
+        Vec::from_iter(labels),
+        ["stealth", "lock picking", "First Aid", "dodge"]
+    );
+    assert_eq!(view["fault"]["missing_skill"]["label"], "lock pickng");
+}

@@ -70,6 +70,7 @@
  * @property {number | null} [line]
  * @property {string} message
  * @property {string} [as_written] The same for the Text tab, with the keys as they are in the file.
+ * @property {{label: string, list: Path} | null} [missing_skill] One that a campaign's skills lack.
  */
 
 /** @typedef {{here: string[], there: string[]}} Differences The lines that only one side has. */
@@ -88,7 +89,7 @@
  * @typedef {object} Edit A form's change to one place in a file. See form_edit.rs.
  * @property {FileRole} role
  * @property {Path} path
- * @property {"set" | "add" | "remove" | "use-roster" | "inline"} do
+ * @property {"set" | "add" | "remove" | "use-roster" | "inline" | "add-missing-skills"} do
  * @property {string} [text] To set: what was typed.
  * @property {string} [shape] To set: how to read that.
  * @property {Values} [values] To add: what the new row or table starts with.

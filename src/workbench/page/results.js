@@ -13,11 +13,12 @@ import {
   fromHtml,
   make,
   note,
+  onceButton,
   plotFigure,
   roomIn,
 } from "./dom.js";
 import { LiveAnswer } from "./live.js";
-import { currentFault, latest, redraw } from "./store.js";
+import { currentFault, latest, redraw, sendEdits } from "./store.js";
 import { openTab } from "./tabs.js";
 
 /** @import {Fault, View} from "./api.js" */
@@ -165,9 +166,14 @@ function goToFault({ role = "scenario", line }) {
 
 /** @param {Fault} fault */
 function showFaultBanner(fault) {
+  const path = fault.missing_skill?.list;
   fill(
     byId("fault"),
     make("p", {}, make("strong", {}, "The figures are out of date. "), fault.message),
+    path &&
+      onceButton("Add the missing skills", () =>
+        sendEdits({ role: "scenario", path, do: "add-missing-skills" }),
+      ),
     button("Show me", () => goToFault(fault)),
   );
 }

@@ -22,6 +22,7 @@ pub fn get(name: &str) -> Option<&'static str> {
     }
     file_named!(name among
         "workbench.css",
+        "downtime.css",
         "api.js",
         "dom.js",
         "tabs.js",
@@ -40,6 +41,10 @@ pub fn get(name: &str) -> Option<&'static str> {
         "rows.js",
         "scenario.js",
         "plan.js",
+        "downtime.js",
+        "downtime-entries.js",
+        "downtime-form.js",
+        "downtime-timetable.js",
         "jobs.js",
         "panels.js",
         "tune.js",

@@ -34,6 +34,11 @@ const PHRASES: &[(&str, &str)] = &[
         "add --unskilled-use penalty or --unskilled-use barred",
         "choose penalty or barred as its Unskilled use",
     ),
+    (
+        "Give the real ones to tutelage downtime --awards.",
+        "Give the real ones under Downtime.",
+    ),
+    ("tutelage downtime gives", "Downtime gives"),
     ("; `tutelage odds` gives a setup", "; Plan gives a setup"),
     (
         "Raise --budget, name fewer rows with --free,",

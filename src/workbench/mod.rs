@@ -7,6 +7,7 @@
 mod assets;
 mod background;
 mod dependents;
+mod downtime_tab;
 mod draft;
 mod fault;
 mod fields;
@@ -19,6 +20,7 @@ mod jobs;
 mod listing;
 mod live;
 mod live_parts;
+mod log_table;
 mod missing_skills;
 mod opening;
 mod outline;

@@ -176,6 +176,26 @@ impl WorkFolder {
         unused_in(&self.path, stem, extension)
     }
 
+    /// A name for a new log, beside a `scenario`.
+    pub fn unused_log_name(&self, scenario: &str) -> String {
+        let scenario = self.path.join(scenario);
+        let stem = scenario.file_stem().unwrap_or_default().to_string_lossy();
+        let folder = scenario.parent().unwrap_or(&self.path);
+        unused_in(folder, &format!("{stem}-log"), "csv")
+    }
+
+    /// Where a log with this `name` is to be written.
+    pub fn log_path(&self, name: &Path) -> Result<PathBuf> {
+        let path = self.resolve(name)?;
+        if !self.others.contains(&path) && (!is_roster(name) || is_hidden(&name.to_string_lossy()))
+        {
+            return Err(Error::input(
+                "a log's name must end in .csv, and not start with a dot",
+            ));
+        }
+        Ok(path)
+    }
+
     /// Copies a roster in, under a name that replaces nothing, unless the folder has that very file.
     pub fn bring(&self, name: &str, bytes: &[u8]) -> Result<BroughtFile> {
         let holds_it = |name: &String| self.read(name.as_ref()).is_ok_and(|there| *there == bytes);

@@ -23,7 +23,7 @@ pub struct Draft {
     pub files: DraftFiles,
     /// Other rules, which the figures are shown beside.
     pub pins: Vec<OpenFile>,
-    /// What is entered in the page and belongs to no file, such as the plan's form.
+    /// What is entered in the page and belongs to no file, such as a downtime's results so far.
     pub entries: Map<String, Value>,
     /// The rosters that were copied into the folder from elsewhere.
     pub copies: BTreeSet<String>,

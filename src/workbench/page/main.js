@@ -6,6 +6,7 @@
 
 import { post } from "./api.js";
 import { byId, findAll, hideAlert, make, showAlert, showError } from "./dom.js";
+import { startDowntime } from "./downtime.js";
 import { startFiles } from "./files.js";
 import { startPanels } from "./panels.js";
 import { showPins } from "./pins.js";
@@ -79,6 +80,7 @@ async function start() {
   startTextArea("scenario");
   startFiles();
   startPanels();
+  startDowntime();
   startTakeAway(folder);
   refresh();
 

@@ -4,7 +4,7 @@
 // lines that differ, and decides.
 
 import { askUser, box, download, make, note } from "./dom.js";
-import { latest, send, settled } from "./store.js";
+import { entry, keepEntry, latest, send, settled } from "./store.js";
 
 /** @import {Differences, FileRole, OpenFile} from "./api.js" */
 
@@ -70,7 +70,22 @@ export async function saveAs(role) {
   const question = `Save the ${role} under which name? ${oldName} stays as it is in the folder.`;
   const choice = await askUser(question, ["Cancel", "Save under this name"], input);
   if (choice !== "Save under this name" || !input.value.trim()) return false;
-  return save(role, input.value.trim().replace(/(\.toml)?$/i, ".toml"));
+  const isSaved = await save(role, input.value.trim().replace(/(\.toml)?$/i, ".toml"));
+  if (isSaved && role === "scenario") carryEntries(oldName, latest.view.files.scenario.name);
+  return isSaved;
+}
+
+/**
+ * What was entered for a scenario, such as a downtime's results, goes on under its new name.
+ * @param {string} oldName
+ * @param {string} newName
+ */
+function carryEntries(oldName, newName) {
+  for (const key of Object.keys(latest.view.entries)) {
+    if (oldName === newName || !key.endsWith(` on ${oldName}`)) continue;
+    keepEntry(key.slice(0, -oldName.length) + newName, entry(key));
+    keepEntry(key, undefined);
+  }
 }
 
 /** @returns {Promise<boolean>} Whether both are saved now. */

@@ -1,12 +1,12 @@
 //! A log's file, which need not exist yet.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::columns::{self, ADVENTURE, CHARACTER};
 use crate::error::{Error, Result};
-use crate::scenario::file::{self, Bytes};
+use crate::scenario::file::{self, Bytes, FileCache};
 use crate::scenario::roster::{Roster, RosterReference};
 use crate::scenario::rosters::Rosters;
 
@@ -29,6 +29,31 @@ impl fmt::Debug for LogFile {
 }
 
 impl LogFile {
+    /// The log that a `scenario` names, whatever else is wrong there.
+    pub fn named_in(
+        scenario: &Path,
+        reference: RosterReference,
+        file_cache: FileCache,
+    ) -> Result<Self> {
+        let mut rosters = Rosters {
+            folder: scenario.parent().unwrap_or(Path::new("")).to_owned(),
+            file_cache: file_cache.into(),
+            seen_headers: Default::default(),
+            opened: Vec::new(),
+            empty: Vec::new(),
+            predates_fees: false,
+        };
+        Self::open(reference, &mut rosters)
+    }
+
+    /// Those that it has columns for, or will have once it has a header.
+    pub fn keys(&self) -> Vec<&str> {
+        match &self.roster {
+            Some(roster) => roster.keys().map(|(_, key)| key).collect(),
+            None => columns::ALL.into(),
+        }
+    }
+
     pub(in crate::scenario) fn open(
         reference: RosterReference,
         rosters: &mut Rosters,

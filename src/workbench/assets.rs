@@ -44,6 +44,7 @@ pub fn get(name: &str) -> Option<&'static str> {
         "downtime.js",
         "downtime-entries.js",
         "downtime-form.js",
+        "downtime-log.js",
         "downtime-timetable.js",
         "jobs.js",
         "panels.js",

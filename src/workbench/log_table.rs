@@ -1,22 +1,42 @@
-//! Where a campaign's log is, and whether it can be recorded in.
+//! A campaign's log as a table to edit.
+//!
+//! The log is found from the scenario's text alone, so that a row for which the scenario is refused
+//! can be mended here.
 
 use std::path::Path;
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::form_words;
 use super::outline::Outline;
 use super::path::{with_index, with_key};
+use super::stamp::stamp;
 use super::work::Work;
 use super::work_folder::WorkFolder;
 use crate::commands::Files;
-use crate::error::Result;
+use crate::commands::log_update::{LogChange, LogUpdate};
+use crate::error::{Error, Result};
+use crate::input::csv_style::CsvStyle;
 use crate::scenario::campaign::TABLE;
 use crate::scenario::campaign::log::{LOG, LogFile};
+use crate::scenario::roster::RowChanges;
 
+/// Of a longer log, only the last so many rows are shown.
+const MOST_ROWS: usize = 500;
 const INLINE: &str = "The log is written in the scenario, so its rows are edited under Text. \
     Only a CSV file can be recorded in.";
 const IN_WORKBOOK: &str = "The log is a workbook, so its rows are edited in a spreadsheet. \
     Only a CSV file can be recorded in.";
+
+#[derive(Deserialize)]
+pub struct LogEdit {
+    /// Its position among the scenario's campaigns.
+    campaign: usize,
+    /// Of the log that the page was shown.
+    stamp: String,
+    changes: RowChanges,
+}
 
 /// How a campaign's table names its log.
 enum NamedLog {
@@ -41,7 +61,11 @@ impl NamedLog {
     }
 }
 
-/// Its `kind` is "none", with a name for a new one; "file", with its name; or "other", with a remark.
+fn stamp_of(log: &LogFile) -> String {
+    stamp(log.bytes.as_ref().map_or(&[][..], |bytes| bytes))
+}
+
+/// Its `kind` is "none", with a name for a new one; "file", with its rows; or "other", with a remark.
 pub fn describe(folder: &WorkFolder, saved: &Files, work: &Work, campaign: usize) -> Value {
     let described = match NamedLog::of(saved, work, campaign) {
         Ok(NamedLog::None) => {
@@ -50,9 +74,7 @@ pub fn describe(folder: &WorkFolder, saved: &Files, work: &Work, campaign: usize
         }
         Ok(NamedLog::Inline) => Ok(remark(INLINE)),
         Ok(NamedLog::File(log)) if log.is_workbook() => Ok(remark(IN_WORKBOOK)),
-        Ok(NamedLog::File(log)) => {
-            Ok(json!({ "kind": "file", "name": log.path.to_string_lossy() }))
-        }
+        Ok(NamedLog::File(log)) => rows(&log),
         Err(error) => Err(error),
     };
     described.unwrap_or_else(|error| remark(&format!("The log cannot be shown: {error}.")))
@@ -60,4 +82,60 @@ pub fn describe(folder: &WorkFolder, saved: &Files, work: &Work, campaign: usize
 
 fn remark(text: &str) -> Value {
     json!({ "kind": "other", "remark": text })
+}
+
+fn rows(log: &LogFile) -> Result<Value> {
+    let rows = log.row_texts()?;
+    let first = rows.len().saturating_sub(MOST_ROWS);
+    Ok(json!({
+        "kind": "file",
+        "name": log.path.to_string_lossy(),
+        "stamp": stamp_of(log),
+        "columns": log.keys(),
+        "first": first,
+        "rows": rows[first..],
+    }))
+}
+
+/// Writes the log, unless it has changed since it was shown, or the scenario would then be refused.
+pub fn save(work: &Work, folder: &WorkFolder, edit: &LogEdit) -> Result<Value> {
+    let saved = folder.files();
+    let log = match NamedLog::of(&saved, work, edit.campaign)? {
+        NamedLog::File(log) if stamp_of(&log) == edit.stamp => log,
+        _ => {
+            return Err(Error::input(
+                "the log has changed since it was shown, and is left as it is; \
+                 discard your changes to see it",
+            ));
+        }
+    };
+    let style = work
+        .load(&saved)
+        .ok()
+        .and_then(|scenario| scenario.settings.csv_style);
+    let change = LogChange {
+        log: &log,
+        path: &folder.log_path(&log.path)?,
+        rows: &edit.changes,
+        style: style.unwrap_or(CsvStyle::Standard),
+    };
+    match LogUpdate::of(&change, &saved, |files| work.load(files)) {
+        Ok(update) => update.write().map(|()| json!({ "fault": null })),
+        Err(error) => Ok(json!({ "fault": fault(&error) })),
+    }
+}
+
+/// The message, with the line that it is about, since the table does not show the file's line numbers.
+fn fault(error: &Error) -> String {
+    let message = form_words::message(error, "".as_ref());
+    match &error.place {
+        Some(place) => {
+            let line = &place.source.text[place.line_span()];
+            format!(
+                "Not saved. {message}. It is about this line of {}: {line}",
+                place.source.name
+            )
+        }
+        None => format!("Not saved. {message}."),
+    }
 }

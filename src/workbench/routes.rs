@@ -21,7 +21,7 @@ use super::scratch::ScratchFolder;
 use super::stamp::stamp;
 use super::work::{OpenFile, Work};
 use super::work_folder::WorkFolder;
-use super::{assets, downtime_tab, form_words, listing, plan_form, start, view};
+use super::{assets, downtime_tab, form_words, listing, log_table, plan_form, start, view};
 use crate::engine::progress::Progress;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
@@ -140,6 +140,7 @@ impl Workbench {
                 downtime_tab::timetable(&work(), &folder.files(), &parse(body)?)?
             }
             ["downtime", "record"] => downtime_tab::record(&work(), folder, &parse(body)?)?,
+            ["downtime", "save-log"] => log_table::save(&work(), folder, &parse(body)?)?,
             ["bring", name] => self.bring(name, body)?,
             ["begin", job] => self.begin(settings::choice(job)?, parse(body)?)?,
             ["job", job] => self.jobs.state(settings::choice(job)?),

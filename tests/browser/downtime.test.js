@@ -144,3 +144,56 @@ test("results are never applied to a campaign that has changed", () =>
     await press("Start again");
     assert.match(await text("#downtime-form"), /Before adventure 2/);
   }));
+
+test("the log is mended and added to as a table, and keeps every other byte", () => {
+  const log = 'Name;Adventure;Skill;Paid;Notes\r\n# mine\r\nAdda;1;;; "so; it goes"\r\nAda;2\r\n';
+  return atTable({ "s.toml": LOGGED, "log.csv": log }, async (table) => {
+    const { page, press, field, idle, text, path, read } = table;
+    const save = async () => {
+      await Promise.all([page.waitForResponse(/save-log/), press("Save the log")]);
+      await page.waitForSelector("#log-fault .fault, #alert p, #log-draft[hidden]", {
+        state: "attached",
+      });
+      await idle();
+    };
+    assert.match(await text("#fault"), /unknown character "Adda"/);
+    await field("character in row 1").fill("Ada");
+    await press("Remove row 2");
+    await press("Add a row");
+    await field("character in row 3").fill("Ada");
+    await field("skill in row 3").fill("medicine");
+    await field("paid in row 3").fill("6");
+    await save();
+    assert.match(await text("#log-fault"), /1 possibility short/);
+    assert.equal(read("log.csv"), log);
+    await field("paid in row 3").fill("4");
+    await press("Save the log");
+    await page.locator("#downtime-party td", { hasText: "Ada" }).waitFor();
+    const mended = log.replace("Adda", "Ada").replace("Ada;2", "Ada;2;medicine;4;");
+    assert.equal(read("log.csv"), mended);
+    assert.match(await text("#downtime-party"), /Ada\s+1\s+medicine/);
+    await page.locator("#fault").waitFor({ state: "hidden" });
+
+    await field("paid in row 2").fill("3");
+    appendFileSync(path("log.csv"), "Ada;3\r\n");
+    await save();
+    assert.match(await text("#alert"), /has changed/);
+    assert.equal(read("log.csv"), `${mended}Ada;3\r\n`);
+  });
+});
+
+test("a change to the log is unsaved work, which the page's Save saves", () =>
+  atTable(
+    { "s.toml": LOGGED, "log.csv": "adventure,character,award\n1,Ada,1\n" },
+    async ({ page, tab, type, press, text, saved, settled, read }) => {
+      await type("award in row 1", "2");
+      assert.equal(await text("#saved"), "Not saved");
+      assert.ok(await page.locator("#log-unsaved").isVisible());
+      await tab("Audit");
+      await page.reload();
+      await settled();
+      await press("Save");
+      await saved();
+      assert.equal(read("log.csv"), "adventure,character,award\n1,Ada,2\n");
+    },
+  ));

@@ -38,6 +38,10 @@ import { entry, keepEntry } from "./store.js";
  * @typedef {object} LogFile
  * @property {"file"} kind
  * @property {string} name
+ * @property {string} stamp Differs whenever its bytes do.
+ * @property {string[]} columns
+ * @property {number} first The number of the first of the `rows`. Those before it are not shown.
+ * @property {Record<string, string>[]} rows
  */
 
 /** @typedef {LogFile | {kind: "none", name: string} | {kind: "other", remark: string}} Log */

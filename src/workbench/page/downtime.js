@@ -1,9 +1,9 @@
-// The Downtime tab: asks the server after each change, and hands its answers to the tab's parts.
+// The Downtime tab: asks the server after each change, and hands its answers to the tab's three parts.
 //
 // Only one question is under way at a time, and what changed meanwhile is asked about after it.
 
 import { post } from "./api.js";
-import { byId, fill, fromHtml, make, showError } from "./dom.js";
+import { byId, fill, make, showError } from "./dom.js";
 import {
   clearEntries,
   enteredForm,
@@ -12,9 +12,10 @@ import {
   useEntriesOf,
 } from "./downtime-entries.js";
 import { showForm } from "./downtime-form.js";
+import { hasLogDraft, saveLogDraft, showLog, startLog } from "./downtime-log.js";
 import { showNoTimetable, showOutdated, showTimetable } from "./downtime-timetable.js";
 import { saveAll } from "./saving.js";
-import { latest, onView, sendEdits, settled } from "./store.js";
+import { latest, onView, refresh, sendEdits, settled } from "./store.js";
 import { openTab } from "./tabs.js";
 
 /** @import {Log, NextDowntime, Standing, Timetable} from "./downtime-entries.js" */
@@ -121,8 +122,7 @@ async function fetchAndShow() {
   if (next) fitEntries(next, names?.teacher ?? []);
   keepEntries();
   showForm(standing, updateAfterTyping, areReplaced);
-  byId("downtime-log").hidden = !standing.party;
-  fill(byId("downtime-party"), standing.party && fromHtml(standing.party));
+  showLog(standing);
   if (standing.campaigns && entries.results.length > 0 && entries.stamp !== next?.stamp) {
     showOutdated(ACTIONS);
     return;
@@ -175,6 +175,7 @@ async function prepareLog() {
 }
 
 async function record() {
+  if (hasLogDraft()) throw new Error("Save or discard your changes to the log first.");
   if (!(await prepareLog())) return;
   const { said } = await post("downtime/record", enteredForm());
   clearEntries(entries.campaign, 0);
@@ -209,7 +210,15 @@ const ACTIONS = {
   record: () => act(record),
 };
 
+/** Saves the changes to the log, with the tab open, since that is where a mistake in them is shown. */
+export function saveLog() {
+  openTab("downtime");
+  update();
+  enqueue(saveLogDraft);
+}
+
 export function startDowntime() {
+  startLog({ prepare: prepareLog, changed: refresh });
   onView(update);
   addEventListener("tabbed", update);
   // The log may have been edited in a spreadsheet meanwhile.

@@ -2,6 +2,8 @@
 
 import { post } from "./api.js";
 import { box, button, byId, fill, folded, make, showError } from "./dom.js";
+import { saveLog } from "./downtime.js";
+import { isLogUnsaved } from "./downtime-log.js";
 import { differenceList, FILE_ROLES, save, saveAll, saveAs, standingOf } from "./saving.js";
 import { latest, onView, redraw, send } from "./store.js";
 
@@ -61,7 +63,7 @@ async function fillMenus() {
 
 /** @param {View} view */
 function savedStatus({ files, set_aside }) {
-  const needsSaving = FILE_ROLES.some((role) => files[role].needs_saving);
+  const needsSaving = isLogUnsaved() || FILE_ROLES.some((role) => files[role].needs_saving);
   const status = needsSaving ? "Not saved" : "Saved";
   if (set_aside.length === 0) return status;
   const others = set_aside.length === 1 ? set_aside[0] : `${set_aside.length} other files`;
@@ -143,7 +145,9 @@ export function startFiles() {
   }
   byId("undo").onclick = () => send({ do: "undo" });
   byId("redo").onclick = () => send({ do: "redo" });
-  byId("save").onclick = saveAll;
+  byId("save").onclick = async () => {
+    if ((await saveAll()) && isLogUnsaved()) saveLog();
+  };
   addEventListener("focus", () => fillMenus().catch(showError));
   onView(showFiles);
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::columns::{self, ADVENTURE, CHARACTER};
 use crate::error::{Error, Result};
 use crate::scenario::file::{self, Bytes, FileCache};
-use crate::scenario::roster::{Roster, RosterReference};
+use crate::scenario::roster::{Roster, RosterReference, RowTexts};
 use crate::scenario::rosters::Rosters;
 
 const MOST_ROWS: usize = 100_000;
@@ -52,6 +52,12 @@ impl LogFile {
             Some(roster) => roster.keys().map(|(_, key)| key).collect(),
             None => columns::ALL.into(),
         }
+    }
+
+    pub fn row_texts(&self) -> Result<Vec<RowTexts>> {
+        self.roster
+            .as_deref()
+            .map_or(Ok(Vec::new()), Roster::row_texts)
     }
 
     pub(in crate::scenario) fn open(

@@ -4,6 +4,7 @@
 //! pixels, with x to the right and y downwards from the top left corner.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::palette::{self, Colour};
 use super::text::TextStyle;
@@ -47,6 +48,32 @@ pub enum Shape {
         colour: Colour,
     },
     Text(TextLine),
+}
+
+impl Shape {
+    /// From above its top to below its bottom, with some room to spare.
+    pub fn vertical_extent(&self) -> Range<f64> {
+        let around = |points: &[Position], reach: f64| {
+            let heights = points.iter().map(|&(_, y)| y);
+            let top = heights.clone().fold(f64::INFINITY, f64::min);
+            let bottom = heights.fold(f64::NEG_INFINITY, f64::max);
+            top - reach - 1.0..bottom + reach + 1.0
+        };
+        match self {
+            Self::Line { through, width, .. } => around(through, *width),
+            Self::Rectangle {
+                top_left,
+                bottom_right,
+                ..
+            } => around(&[*top_left, *bottom_right], 0.0),
+            Self::Polygon { corners, .. } => around(corners, 0.0),
+            Self::Disc { centre, radius, .. } => around(&[*centre], *radius),
+            Self::Text(line) if line.align == Align::Vertical => {
+                around(&[line.at], line.style.width(&line.text) + line.style.size)
+            }
+            Self::Text(line) => around(&[line.at], 2.0 * line.style.size),
+        }
+    }
 }
 
 /// One line of text.

@@ -3,7 +3,6 @@
 //! plotters draws on whole pixels with hard edges, so everything is painted [`ZOOM`] times too large.
 //! An SVG's `viewBox` scales that back, and a PNG is averaged down.
 
-use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use super::canvas::{Canvas, Position, Shape};
@@ -25,9 +24,15 @@ pub fn zoomed_size(canvas: &Canvas) -> (u32, u32) {
     (even(canvas.width), even(canvas.height))
 }
 
-/// Paints any shape but text, which each format writes in its own way.
-pub fn paint_shape<B: DrawingBackend>(area: &DrawingArea<B, Shift>, shape: &Shape) -> Result<()> {
-    let pixels = |points: &[Position]| Vec::from_iter(points.iter().copied().map(zoomed_pixel));
+/// Paints any shape but text, which each format writes in its own way. The `backend` shows the
+/// canvas from the zoomed row `top` downwards.
+///
+/// It goes to the backend itself, since a drawing area would bend a line that ends outside it.
+pub fn paint_shape(backend: &mut impl DrawingBackend, top: i32, shape: &Shape) -> Result<()> {
+    let pixel = |&position: &Position| {
+        let (x, y) = zoomed_pixel(position);
+        (x, y - top)
+    };
     let painted = match shape {
         Shape::Line {
             through,
@@ -35,7 +40,7 @@ pub fn paint_shape<B: DrawingBackend>(area: &DrawingArea<B, Shift>, shape: &Shap
             width,
         } => {
             let stroke = colour.stroke_width((width * ZOOM) as u32);
-            area.draw(&PathElement::new(pixels(through), stroke))
+            backend.draw_path(through.iter().map(pixel), &stroke)
         }
         Shape::Rectangle {
             top_left,
@@ -43,11 +48,11 @@ pub fn paint_shape<B: DrawingBackend>(area: &DrawingArea<B, Shift>, shape: &Shap
             colour,
             opacity,
         } => {
-            let corners = [zoomed_pixel(*top_left), zoomed_pixel(*bottom_right)];
-            area.draw(&Rectangle::new(corners, colour.mix(*opacity).filled()))
+            let fill = colour.mix(*opacity).filled();
+            backend.draw_rect(pixel(top_left), pixel(bottom_right), &fill, true)
         }
         Shape::Polygon { corners, colour } => {
-            area.draw(&Polygon::new(pixels(corners), colour.filled()))
+            backend.fill_polygon(corners.iter().map(pixel), &colour.filled())
         }
         Shape::Disc {
             centre,
@@ -55,7 +60,7 @@ pub fn paint_shape<B: DrawingBackend>(area: &DrawingArea<B, Shift>, shape: &Shap
             colour,
         } => {
             let radius = (radius * ZOOM) as u32;
-            area.draw(&Circle::new(zoomed_pixel(*centre), radius, colour.filled()))
+            backend.draw_circle(pixel(centre), radius, &colour.filled(), true)
         }
         Shape::Text(_) => Ok(()),
     };

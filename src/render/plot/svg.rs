@@ -1,6 +1,5 @@
 //! A canvas as SVG. Its text stays text, which the viewer sets in its own fonts.
 
-use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -35,18 +34,21 @@ pub fn svg(canvas: &Canvas, title: &str) -> Result<String> {
 }
 
 fn paint_into(svg: &mut String, canvas: &Canvas) -> Result<()> {
-    let area = SVGBackend::with_string(svg, zoomed_size(canvas)).into_drawing_area();
-    area.fill(&PAPER).map_err(cannot_draw)?;
+    let (width, height) = zoomed_size(canvas);
+    let mut backend = SVGBackend::with_string(svg, (width, height));
+    backend
+        .draw_rect((0, 0), (width as i32, height as i32), &PAPER, true)
+        .map_err(cannot_draw)?;
     for shape in &canvas.shapes {
         match shape {
-            Shape::Text(line) => write_text(&area, line)?,
-            shape => paint_shape(&area, shape)?,
+            Shape::Text(line) => write_text(&mut backend, line)?,
+            shape => paint_shape(&mut backend, 0, shape)?,
         }
     }
-    area.present().map_err(cannot_draw)
+    backend.present().map_err(cannot_draw)
 }
 
-fn write_text(area: &DrawingArea<SVGBackend<'_>, Shift>, line: &TextLine) -> Result<()> {
+fn write_text(backend: &mut SVGBackend<'_>, line: &TextLine) -> Result<()> {
     let family = FontFamily::Name("DejaVu Sans, Verdana, sans-serif");
     let size = line.style.size * ZOOM * FONT_SIZE_DIVISOR;
     let weight = if line.style.bold {
@@ -70,6 +72,7 @@ fn write_text(area: &DrawingArea<SVGBackend<'_>, Shift>, line: &TextLine) -> Res
     let style = font
         .color(&line.style.colour)
         .pos(Pos::new(anchor, VPos::Center));
-    area.draw_text(&line.text, &style, zoomed_pixel((x, y)))
+    backend
+        .draw_text(&line.text, &style, zoomed_pixel((x, y)))
         .map_err(cannot_draw)
 }

@@ -290,10 +290,12 @@ fn write_page(
         .folder
         .write("downtime.html", html::schedule_page(&page)?.as_bytes())?;
     output.folder.write("timetable.svg", svg.as_bytes())?;
-    output.folder.write("timetable.png", &plot::png(&canvas)?)?;
+    output
+        .folder
+        .write("timetable.png", &plot::png(&canvas, progress)?)?;
     let table = Document::default().with_table("timetable.csv", report.plan.steps_table()?);
     let mut written = output.finish(&table, progress)?;
-    if !plot::can_paint(&canvas) {
+    if !plot::can_paint(&canvas, progress) {
         written.summary += NO_FONT;
     }
     Ok(written)

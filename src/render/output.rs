@@ -73,14 +73,15 @@ struct DrawnPlot<'a> {
 }
 
 impl<'a> DrawnPlot<'a> {
-    fn new(plot: &'a Plot, style: CsvStyle) -> Result<Self> {
+    fn new(plot: &'a Plot, style: CsvStyle, progress: &dyn Progress) -> Result<Self> {
         let canvas = plot::draw(plot, WIDE);
+        progress.advance(0);
         Ok(Self {
             plot,
             svg: plot::svg(&canvas, &plot.title)?,
-            png: plot::png(&canvas)?,
+            png: plot::png(&canvas, progress)?,
             points: csv::with_header(&plot.points()?, style)?,
-            lacks_letters: !plot::can_paint(&canvas),
+            lacks_letters: !plot::can_paint(&canvas, progress),
         })
     }
 }
@@ -181,7 +182,7 @@ impl Output {
             let drawn = batch.par_iter().map(|plot| {
                 // After a stop, rayon still hands out the other plots, and none should be begun.
                 progress.advance(0);
-                let drawn = DrawnPlot::new(plot, self.style);
+                let drawn = DrawnPlot::new(plot, self.style, progress);
                 progress.advance(1);
                 drawn
             });

@@ -16,6 +16,7 @@ use super::canvas::{Align, Canvas, Position, Shape, TextLine};
 use super::fonts;
 use super::paint::{ZOOM, cannot_draw, paint_shape, zoomed_pixel, zoomed_size};
 use super::text::TextStyle;
+use crate::engine::progress::Progress;
 use crate::error::Result;
 
 /// A PNG's pixels to each of the canvas'.
@@ -29,7 +30,8 @@ const BAND_ROWS: u32 = 512;
 /// The most compressed bytes in one chunk of the file.
 const CHUNK_BYTES: usize = 1 << 16;
 
-pub fn png(canvas: &Canvas) -> Result<Vec<u8>> {
+/// A large plot takes a while, so it reports often enough to be stopped.
+pub fn png(canvas: &Canvas, progress: &dyn Progress) -> Result<Vec<u8>> {
     let (zoomed_width, zoomed_height) = zoomed_size(canvas);
     let height = zoomed_height / 2;
     let mut file = Vec::new();
@@ -42,7 +44,7 @@ pub fn png(canvas: &Canvas) -> Result<Vec<u8>> {
         .stream_writer_with_size(CHUNK_BYTES)
         .map_err(cannot_draw)?;
     for top in (0..height).step_by(BAND_ROWS as usize) {
-        let band = paint_band(canvas, top..height.min(top + BAND_ROWS))?;
+        let band = paint_band(canvas, top..height.min(top + BAND_ROWS), progress)?;
         pixels.write_all(&band.bytes).map_err(cannot_draw)?;
     }
     pixels.finish().map_err(cannot_draw)?;
@@ -51,7 +53,7 @@ pub fn png(canvas: &Canvas) -> Result<Vec<u8>> {
 }
 
 /// Paints these `rows` of the PNG.
-fn paint_band(canvas: &Canvas, rows: Range<u32>) -> Result<Band> {
+fn paint_band(canvas: &Canvas, rows: Range<u32>, progress: &dyn Progress) -> Result<Band> {
     let top = f64::from(rows.start) / PNG_ZOOM;
     let bottom = f64::from(rows.end) / PNG_ZOOM;
     let reaches_in = |shape: &&Shape| {
@@ -63,12 +65,14 @@ fn paint_band(canvas: &Canvas, rows: Range<u32>) -> Result<Band> {
     let (zoomed_width, _) = zoomed_size(canvas);
     let mut large = Band::white(zoomed_width, 2 * rows.start..2 * rows.end);
     for shape in &shapes {
+        progress.advance(0);
         large.paint(shape)?;
     }
     let mut band = large.halved();
     for shape in shapes {
+        progress.advance(0);
         if let Shape::Text(line) = shape {
-            band.write_text(line)?;
+            band.write_text(line, progress)?;
         }
     }
     Ok(band)
@@ -132,12 +136,12 @@ impl Band {
     }
 
     /// Letter by letter, since plotters' own text drops each letter's left bearing.
-    fn write_text(&mut self, line: &TextLine) -> Result<()> {
+    fn write_text(&mut self, line: &TextLine, progress: &dyn Progress) -> Result<()> {
         let (x, y) = line.at;
         let (x, y) = zoomed_pixel((x / 2.0, y / 2.0));
         let y = y - self.rows.start as i32;
         let mut backend = self.backend();
-        for ink in ink_of(line) {
+        for ink in ink_of(line, progress) {
             let pixel = if line.align == Align::Vertical {
                 (x + ink.down, y - ink.along)
             } else {
@@ -177,7 +181,7 @@ struct Ink {
     coverage: f32,
 }
 
-fn ink_of(line: &TextLine) -> Vec<Ink> {
+fn ink_of(line: &TextLine, progress: &dyn Progress) -> Vec<Ink> {
     let style = line.style;
     let share_before_position = match line.align {
         Align::Left => 0.0,
@@ -190,7 +194,7 @@ fn ink_of(line: &TextLine) -> Vec<Ink> {
     for letter in line.text.chars() {
         let origin = ab_glyph::point((pen * PNG_ZOOM) as f32, baseline);
         pen += style.advance(letter);
-        let Some(outline) = outline(letter, style, origin) else {
+        let Some(outline) = outline(letter, style, origin, progress) else {
             continue;
         };
         let corner = outline.px_bounds().min;
@@ -208,9 +212,14 @@ fn ink_of(line: &TextLine) -> Vec<Ink> {
 }
 
 /// `None` for a space. A letter that no font has comes out as the built-in font's empty box.
-fn outline(letter: char, style: TextStyle, origin: ab_glyph::Point) -> Option<OutlinedGlyph> {
+fn outline(
+    letter: char,
+    style: TextStyle,
+    origin: ab_glyph::Point,
+    progress: &dyn Progress,
+) -> Option<OutlinedGlyph> {
     if !style.has_letter(letter)
-        && let Some(fallback) = fonts::fallback_for(letter)
+        && let Some(fallback) = fonts::fallback_for(letter, progress)
     {
         return outline_in(fallback.as_ref(), letter, style.size, origin);
     }
@@ -234,6 +243,7 @@ mod tests {
     use std::io::Cursor;
 
     use super::*;
+    use crate::engine::progress::Silent;
 
     /// Has every kind of shape across the edge between its first two bands.
     fn canvas_with_shapes_on_an_edge() -> Canvas {
@@ -266,13 +276,13 @@ mod tests {
     #[test]
     fn bands_join_into_the_picture_that_is_painted_whole() {
         let canvas = canvas_with_shapes_on_an_edge();
-        let file = png(&canvas).unwrap();
+        let file = png(&canvas, &Silent).unwrap();
         let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
         let mut in_bands = vec![0; reader.output_buffer_size().unwrap()];
         let height = reader.next_frame(&mut in_bands).unwrap().height;
         assert!(height > 2 * BAND_ROWS);
 
-        let whole = paint_band(&canvas, 0..height).unwrap().bytes;
+        let whole = paint_band(&canvas, 0..height, &Silent).unwrap().bytes;
         assert_eq!(in_bands.len(), whole.len());
         // plotters rounds a corner above a band the other way, which shades an edge a little.
         let differences = in_bands.iter().zip(whole).map(|(a, b)| a.abs_diff(b));

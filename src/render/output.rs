@@ -134,8 +134,7 @@ impl Output {
         self.files(&document.files)?;
         if let Some(workbook) = self.workbook.take() {
             progress.begin(Phase::Packing, 0);
-            self.folder
-                .write(workbook::FILE_NAME, &workbook.packed()?)?;
+            workbook.save_to(self.folder.create(workbook::FILE_NAME)?, progress)?;
         }
         let mut lacks_letters = false;
         if self.wants_plots {

@@ -3,12 +3,14 @@
 //! Rows are added a batch at a time and wait in scratch files, so memory does not grow with them.
 //! They are packed into the workbook at the end.
 
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use polars::prelude::{AnyValue, Column, DataFrame};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Worksheet, XlsxError};
 
+use crate::engine::progress::Progress;
 use crate::error::panics::catch_silently;
 use crate::error::{Error, Result};
 use crate::words;
@@ -108,10 +110,14 @@ impl Workbook {
         name == "history" || names.any(|taken| taken == name)
     }
 
-    /// The bytes of the finished file.
-    pub fn packed(mut self) -> Result<Vec<u8>> {
+    /// Packs the sheets into the `file`, which may take minutes.
+    pub fn save_to(
+        mut self,
+        file: impl Write + Seek + Send,
+        progress: &dyn Progress,
+    ) -> Result<()> {
         self.sheets.sort_by_key(|sheet| !sheet.holds_study);
-        catching_failure(|| {
+        let saved = catching_failure(|| {
             for sheet in &self.sheets {
                 let mut contents = std::mem::take(&mut *sheet.lock());
                 let last_row = contents.rows as u32;
@@ -122,8 +128,38 @@ impl Workbook {
                 }
                 self.book.push_worksheet(contents.worksheet);
             }
-            self.book.save_to_buffer()
-        })
+            self.book.save_to_writer(ReportingFile { file, progress })
+        });
+        // A stop unwinds as a panic does, so it was caught as a failure. This lets it go on.
+        progress.advance(0);
+        saved
+    }
+}
+
+/// A file that reports progress each time it is written to, which is every few milliseconds while a
+/// workbook is packed. The library offers no other way to stop it.
+struct ReportingFile<'a, F> {
+    file: F,
+    progress: &'a dyn Progress,
+}
+
+impl<F: Write> Write for ReportingFile<'_, F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // The zip file writes its end when it is dropped, even by a stop.
+        if !std::thread::panicking() {
+            self.progress.advance(0);
+        }
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl<F: Seek> Seek for ReportingFile<'_, F> {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position)
     }
 }
 
@@ -320,5 +356,70 @@ impl RateFormats {
         } else {
             &self.usual
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+    use std::panic::{self, AssertUnwindSafe};
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+    use crate::engine::progress::Phase;
+    use crate::frames::column;
+
+    struct Stopped;
+
+    /// Counts the reports, and stops the work once there were so many.
+    struct StopAfter {
+        most_reports: usize,
+        reports: AtomicUsize,
+    }
+
+    impl Progress for StopAfter {
+        fn begin(&self, _: Phase, _: u64) {}
+
+        fn advance(&self, _: u64) {
+            if self.reports.fetch_add(1, Relaxed) >= self.most_reports {
+                panic::resume_unwind(Box::new(Stopped));
+            }
+        }
+    }
+
+    /// Packs a workbook of one long sheet, and returns the bytes that were written.
+    fn pack(progress: &StopAfter) -> (Vec<u8>, std::thread::Result<Result<()>>) {
+        let scratch = tempfile::tempdir().unwrap();
+        let mut workbook =
+            Workbook::new(scratch.path(), |frame, _| vec![false; frame.height()]).unwrap();
+        let roots = column::numbers("root", (0..30_000).map(|number| f64::from(number).sqrt()));
+        let sheet = workbook.add_study_sheet("a.csv").unwrap();
+        sheet.add(&roots.into_frame()).unwrap();
+        let mut file = Cursor::new(Vec::new());
+        let ending =
+            panic::catch_unwind(AssertUnwindSafe(|| workbook.save_to(&mut file, progress)));
+        (file.into_inner(), ending)
+    }
+
+    #[test]
+    fn packing_can_be_stopped_in_the_middle_of_a_sheet() {
+        let never = StopAfter {
+            most_reports: usize::MAX,
+            reports: 0.into(),
+        };
+        let (whole, ending) = pack(&never);
+        ending.unwrap().unwrap();
+
+        let mut is_stopped_midway = false;
+        for tenths in 1..10 {
+            let most_reports = never.reports.load(Relaxed) * tenths / 10;
+            let (written, ending) = pack(&StopAfter {
+                most_reports,
+                reports: 0.into(),
+            });
+            assert!(ending.unwrap_err().is::<Stopped>());
+            is_stopped_midway |= (whole.len() / 10..whole.len() * 9 / 10).contains(&written.len());
+        }
+        assert!(is_stopped_midway);
     }
 }

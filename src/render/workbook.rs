@@ -23,6 +23,8 @@ const MOST_CELL_LENGTH: usize = 32_767;
 const MOST_NAME_LENGTH: usize = 31;
 /// A sheet of more cells may pass the 4 GB that a plain zip file can hold.
 const MOST_CELLS_IN_PLAIN_ZIP: usize = 50_000_000;
+/// Of 1 to 9. The usual 6 takes three times as long to pack, for a file an eighth smaller.
+const COMPRESSION_LEVEL: u8 = 2;
 
 /// Says for each row of a frame whether its number in the named column is a rate.
 pub type FindRates = fn(&DataFrame, &str) -> Vec<bool>;
@@ -45,6 +47,7 @@ impl Workbook {
             let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
             book.set_properties(&DocProperties::new().set_creation_datetime(&date));
             book.set_tempdir(scratch)?;
+            book.set_zip_compression_level(COMPRESSION_LEVEL);
             Ok(())
         })?;
         Ok(Self {

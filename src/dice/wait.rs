@@ -1,18 +1,20 @@
 //! How many rolls miss before one of some faces comes up, drawn in one step.
 //!
 //! With `q` the chance that one roll misses and `U` uniform on (0, 1], the number of misses is
-//! `floor(ln U / ln q)`. An exact logarithm for every wait would be slow, so there are two passes.
+//! `floor(ln U / ln q)`. An exact logarithm for every wait would be slow, so there are two steps.
 //!
 //! 1. Only the first 16 bits of `U` are drawn. They place it in one of 65,536 equal *cells*. A
 //!    rough logarithm, taken for 16 learners at once, gives the misses at the cell's lower edge.
 //!    If neither its error nor the cell's width could carry that across a whole number, the wait
 //!    is *sure*: any further bits would give the same answer.
 //! 2. The other waits, about one in sixty, are *doubted*. Each gets 53 more bits and an exact
-//!    logarithm.
+//!    logarithm, which puts its rough misses right.
 //!
 //! So every wait is what the exact formula gives. The further bits depend only on the learner's
 //! place in the block. Instruction sets that round differently, and so doubt other waits, still
 //! give the same misses.
+//!
+//! Each step is a few short loops. In one long one, the processor could overlap few of the learners.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i32x16};
@@ -29,10 +31,10 @@ const LANES: usize = 16;
 /// logarithms at the same time.
 const AHEAD: usize = 4;
 const CELLS: f64 = 65_536.0;
-/// A polynomial within 1.3e-5 of log2(1 + x), for x from 0 to 1. The lowest power comes first.
+/// A polynomial within 1.3e-5 of log2(1 + x) - x, for x from 0 to 1. The lowest power comes first.
 const LOGARITHM: [f32; 6] = [
     1.253_878e-5,
-    1.441_684_6,
+    0.441_684_6,
     -0.707_992_6,
     0.413_630_07,
     -0.192_195_58,
@@ -43,6 +45,8 @@ const PART_BITS: u32 = 12;
 /// Floats from 2,048 to 4,096 lie one part apart. So once this is added to a wait, the float's low
 /// bits are the wait in parts, with no conversion.
 const OFFSET: f32 = 2049.0;
+/// The bits of a float that hold its fraction, which are the lowest.
+const FRACTION_BITS: u32 = 23;
 /// More parts than the polynomial and rounding can be off by, on a die of up to 100 sides.
 const MOST_ERROR: i32 = 6;
 
@@ -52,15 +56,21 @@ type Cells = [u8; 2 * LANES];
 /// Working space. It is kept between draws, since clearing it would take a tenth of their time.
 pub struct Scratch {
     cells: [Cells; BLOCK / LANES],
+    /// By learner: the most parts that their wait can have.
+    parts: [[i32; LANES]; BLOCK / LANES],
     /// The learners whose waits are doubted, with a spare place for [`set_bits`] to write in.
     doubted: [u16; BLOCK + 1],
+    /// For each of those: `U`, and then its logarithm.
+    exact: [f64; BLOCK],
 }
 
 impl Scratch {
     pub fn new() -> Self {
         Self {
             cells: [[0; 2 * LANES]; BLOCK / LANES],
+            parts: [[0; LANES]; BLOCK / LANES],
             doubted: [0; BLOCK + 1],
+            exact: [0.0; BLOCK],
         }
     }
 }
@@ -95,37 +105,35 @@ impl Wait {
         }
     }
 
-    /// The exact misses where `U` lies at this `position`, counted in cells.
-    fn misses_at(&self, position: f64) -> i32 {
-        ((position / CELLS).ln() / self.ln_miss) as i32
+    /// The exact misses, given `ln U`.
+    fn misses_for(&self, logarithm: f64) -> i32 {
+        (logarithm / self.ln_miss) as i32
     }
 
-    /// The misses for each cell, or 0 where they are doubted; and a bit for each that is doubted.
+    /// At least the wait at the lower edge of each cell, where it is longest, in parts.
     #[inline(always)]
-    fn rough_misses<S: Simd>(self, simd: S, cells: &Cells) -> (i32x16<S>, u16) {
-        let cells = i32x16::from_fn(simd, |lane| {
-            u16::from_le_bytes(cells.as_chunks().0[lane]).into()
-        });
-
-        // As a float, a cell's number is (1 + x) * 2^exponent, and its bits hold those two apart.
+    fn most_parts<S: Simd>(self, cells: i32x16<S>) -> i32x16<S> {
+        // As a float, a cell's number is (1 + x) * 2^exponent, and its bits hold those two side by
+        // side. Read as one number they are exponent + x, which is nearly its logarithm.
+        let one = 1_f32.to_bits() as i32;
         let bits: i32x16<S> = f32x16::float_from(cells).bitcast();
-        let x = ((bits & 0x007f_ffff) | 0x3f80_0000).bitcast::<f32x16<S>>() - 1.0;
-        let exponent = f32x16::float_from((bits >> 23) - 127);
+        let x = ((bits & ((1 << FRACTION_BITS) - 1)) | one).bitcast::<f32x16<S>>() - 1.0;
+        let misses_per_bit = -self.misses_per_halving / (1 << FRACTION_BITS) as f32;
 
-        // The polynomial is summed in pairs of terms, which do not have to wait for each other.
         let [a, b, c, d, e, f] = self.terms;
-        let square = x * x;
-        let constant = exponent.mul_add(-self.misses_per_halving, a);
-        let higher_terms = square.mul_add(x.mul_add(f, e), x.mul_add(d, c));
-        let rough = square.mul_add(higher_terms, x.mul_add(b, constant));
+        let nearly = f32x16::float_from(bits - one).mul_add(misses_per_bit, a);
+        let higher_terms = x.mul_add(x.mul_add(x.mul_add(x.mul_add(f, e), d), c), b);
+        let rough = x.mul_add(higher_terms, nearly);
+        rough.bitcast::<i32x16<S>>() - (OFFSET.to_bits() as i32 - MOST_ERROR)
+    }
 
-        // The wait is longest at a cell's lower edge, and falls by at most `parts_per_e / cell`
-        // across it. It is sure if it can fall that far and stay above the same whole number.
-        let most_parts = rough.bitcast::<i32x16<S>>() - (OFFSET.to_bits() as i32 - MOST_ERROR);
+    /// A bit for each cell whose wait is doubted. A wait falls by at most `parts_per_e / cell` across
+    /// its cell. It is sure if it can fall that far and stay above the same whole number.
+    #[inline(always)]
+    fn doubts<S: Simd>(self, cells: i32x16<S>, most_parts: i32x16<S>) -> u16 {
         let parts_to_spare = (most_parts & ((1 << PART_BITS) - 1)) - 2 * MOST_ERROR;
         let is_doubted = (parts_to_spare * cells).simd_lt(self.parts_per_e);
-        let misses = is_doubted.select(i32x16::splat(simd, 0), most_parts >> PART_BITS);
-        (misses, is_doubted.to_bitmask() as u16)
+        is_doubted.to_bitmask() as u16
     }
 
     /// Draws a wait for each of up to a [`BLOCK`] of learners, and adds its misses to their
@@ -135,60 +143,99 @@ impl Wait {
         let generator = stream.generator();
         let seed_of_further_bits = generator.next_u64();
         let cells = &mut scratch.cells[..totals.len().div_ceil(LANES)];
+        let parts = &mut scratch.parts[..cells.len()];
 
         // A bit for each learner. Those who do not fill a last vector go the exact way too.
         let mut doubts = [[0; 2]; BLOCK / LANES];
         let (vectors, left_over) = totals.as_chunks_mut();
         if !left_over.is_empty() {
             doubts[vectors.len()] = ((1_u16 << left_over.len()) - 1).to_le_bytes();
+            parts[vectors.len()] = [0; LANES];
         }
         let mut sum = dispatch!(level, simd => {
-            self.add_sure_misses(simd, generator, cells, vectors, &mut doubts)
+            self.draw_rough_waits(simd, generator, cells, &mut parts[..vectors.len()]);
+            self.add_rough_misses(simd, cells, parts, vectors, &mut doubts)
         });
 
         let (doubt_words, _) = doubts.as_flattened().as_chunks();
-        let (cell_by_learner, _) = cells.as_flattened().as_chunks();
-        for &learner in set_bits(doubt_words, &mut scratch.doubted) {
-            let cell = u16::from_le_bytes(cell_by_learner[usize::from(learner)]);
-            let offset = GAMMA.wrapping_mul(learner.into());
-            let further_bits = mix(seed_of_further_bits.wrapping_add(offset)) >> 11;
-            let within_cell = (further_bits + 1) as f64 / (1_u64 << 53) as f64;
-            let misses = self.misses_at(f64::from(cell) + within_cell);
-            totals[usize::from(learner)] += misses;
-            sum += misses;
+        let doubted = set_bits(doubt_words, &mut scratch.doubted);
+        let exact = &mut scratch.exact[..doubted.len()];
+        for (uniform, &learner) in exact.iter_mut().zip(doubted) {
+            *uniform = exact_uniform(cells, learner, seed_of_further_bits);
+        }
+        for uniform in exact.iter_mut() {
+            *uniform = uniform.ln();
+        }
+        for (&logarithm, &learner) in exact.iter().zip(doubted) {
+            let rough_misses = parts.as_flattened()[usize::from(learner)] >> PART_BITS;
+            let correction = self.misses_for(logarithm) - rough_misses;
+            totals[usize::from(learner)] += correction;
+            sum += correction;
         }
         sum as u64
     }
 
-    /// The first pass: draws the `cells`, adds the sure misses to the `totals`, and marks the
-    /// other learners in `doubts`. Returns the sum of the sure misses.
+    /// Draws all the `cells`, and works out the `parts` of the first of them.
     #[inline(always)]
-    fn add_sure_misses<S: Simd>(
+    fn draw_rough_waits<S: Simd>(
         self,
         simd: S,
         generator: &mut Pcg64Mcg,
         cells: &mut [Cells],
-        totals: &mut [[i32; LANES]],
-        doubts: &mut [[u8; 2]],
-    ) -> i32 {
+        parts: &mut [[i32; LANES]],
+    ) {
         // A local copy stays in registers.
         let mut local_generator = generator.clone();
-        let mut sum = i32x16::splat(simd, 0);
         for first in cells.iter_mut().take(AHEAD) {
             draw_cells(first, &mut local_generator);
         }
-        for (index, (totals, doubts)) in totals.iter_mut().zip(doubts).enumerate() {
+        for (index, parts) in parts.iter_mut().enumerate() {
             if let Some(later) = cells.get_mut(index + AHEAD) {
                 draw_cells(later, &mut local_generator);
             }
-            let (misses, doubted) = self.rough_misses(simd, &cells[index]);
-            *totals = (i32x16::from_slice(simd, totals) + misses).into();
-            *doubts = doubted.to_le_bytes();
-            sum += misses;
+            *parts = self.most_parts(numbers_of(simd, &cells[index])).into();
         }
         *generator = local_generator;
+    }
+
+    /// Adds the rough misses to the `totals`, and marks the `doubts`. Returns the sum of those misses.
+    #[inline(always)]
+    fn add_rough_misses<S: Simd>(
+        self,
+        simd: S,
+        cells: &[Cells],
+        parts: &[[i32; LANES]],
+        totals: &mut [[i32; LANES]],
+        doubts: &mut [[u8; 2]],
+    ) -> i32 {
+        let mut sum = i32x16::splat(simd, 0);
+        let waits = cells.iter().zip(parts);
+        for ((totals, doubts), (cells, parts)) in totals.iter_mut().zip(doubts).zip(waits) {
+            let parts = i32x16::from_slice(simd, parts);
+            let misses = parts >> PART_BITS;
+            *totals = (i32x16::from_slice(simd, totals) + misses).into();
+            *doubts = self.doubts(numbers_of(simd, cells), parts).to_le_bytes();
+            sum += misses;
+        }
         sum.as_slice().iter().sum()
     }
+}
+
+/// A `learner`'s `U`: their cell, and their further bits within it.
+fn exact_uniform(cells: &[Cells], learner: u16, seed_of_further_bits: u64) -> f64 {
+    let (cell_by_learner, _) = cells.as_flattened().as_chunks();
+    let cell = u16::from_le_bytes(cell_by_learner[usize::from(learner)]);
+    let offset = GAMMA.wrapping_mul(learner.into());
+    let further_bits = mix(seed_of_further_bits.wrapping_add(offset)) >> 11;
+    let within_cell = (further_bits + 1) as f64 / (1_u64 << 53) as f64;
+    (f64::from(cell) + within_cell) / CELLS
+}
+
+#[inline(always)]
+fn numbers_of<S: Simd>(simd: S, cells: &Cells) -> i32x16<S> {
+    i32x16::from_fn(simd, |lane| {
+        u16::from_le_bytes(cells.as_chunks().0[lane]).into()
+    })
 }
 
 #[inline(always)]
@@ -234,14 +281,15 @@ mod tests {
         for (faces, sides) in one_face.chain(several_faces) {
             let wait = Wait::of(faces, sides);
             let edges: Vec<i32> = (0..=1 << 16)
-                .map(|edge| wait.misses_at(edge.into()))
+                .map(|edge| wait.misses_for((f64::from(edge) / CELLS).ln()))
                 .collect();
             for level in instruction_sets() {
                 let mut doubted = 0;
                 for (first, cells) in (0..).step_by(LANES).zip(every_cell.as_chunks().0) {
                     let (misses, doubts): ([i32; LANES], u16) = dispatch!(level, simd => {
-                        let (misses, doubts) = wait.rough_misses(simd, cells);
-                        (misses.into(), doubts)
+                        let cells = numbers_of(simd, cells);
+                        let parts = wait.most_parts(cells);
+                        ((parts >> PART_BITS).into(), wait.doubts(cells, parts))
                     });
                     doubted += doubts.count_ones();
                     for lane in (0..LANES).filter(|lane| doubts >> lane & 1 == 0) {

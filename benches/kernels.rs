@@ -9,7 +9,7 @@ use std::time::Instant;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use serde_json::json;
-use tutelage::{Figure, Lessons, Practice, Rules, Setup, Training};
+use tutelage::{Figure, Lessons, Practice, Routine, Rules, Setup, Training};
 
 /// Plays so many trials, and returns the figure that they give.
 type Work = Box<dyn FnMut(u64) -> f64>;
@@ -100,6 +100,56 @@ fn practice(generator: &mut Pcg64Mcg) -> u32 {
 /// The default student: 41 points, from a teacher at 76 with Teaching 84.
 fn lessons(generator: &mut Pcg64Mcg) -> u32 {
     climb(generator, (0..41).map(|level| 0..(76 - level) * 84 / 100))
+}
+
+/// The default routine, die by die: the week in which it reaches the `goal`.
+fn routine(generator: &mut Pcg64Mcg, goal: u32) -> u32 {
+    const PROPER_LEVEL: u32 = 41;
+    let mut exact_rolls = &[5, 5, 10, 20][..];
+    let mut level = 0;
+    let mut week = 0;
+    while level < goal {
+        week += 1;
+        for _ in 0..2 {
+            level += u32::from(generator.random_range(0..100) < (76 - level) * 84 / 100);
+        }
+        for _ in 0..10 {
+            let roll = generator.random_range(0..100);
+            if level >= PROPER_LEVEL {
+                level += u32::from(roll == level);
+            } else if roll == exact_rolls[0] {
+                exact_rolls = &exact_rolls[1..];
+                if exact_rolls.is_empty() {
+                    level = PROPER_LEVEL;
+                }
+            }
+        }
+    }
+    week
+}
+
+fn routine_to(goal: i32) -> Routine {
+    let mut setup = Routine::default();
+    setup.goal = Some(goal);
+    setup
+}
+
+/// Prints how long the exact figures take, for the usual routine and the slowest that we know.
+fn print_routine_solving() {
+    let mut slowest = routine_to(100);
+    slowest.level = Some(-1000);
+    slowest.student_level = -1000;
+    slowest.teacher_level = 100;
+    slowest.teaching = 1;
+    slowest.hours_per_week = 1;
+    slowest.uses_per_week = 1000;
+    for (name, setup) in [("default", Routine::default()), ("slowest", slowest)] {
+        let start = Instant::now();
+        let odds = tutelage::odds(setup, &Rules::default()).expect("a valid setup");
+        let milliseconds = start.elapsed().as_secs_f64() * 1e3;
+        let weeks = odds.get(Figure::Weeks).expect("a reachable goal");
+        println!("The {name} routine, of {weeks:.0} weeks, is solved in {milliseconds:.2} ms.");
+    }
 }
 
 /// Counts bytes in place of trials: four generators side by side fill a buffer, as the simulator's
@@ -211,6 +261,16 @@ fn main() {
             tutelage: simulated(Lessons::default(), "", Figure::Hours),
             plain: plain(lessons),
         },
+        Study {
+            name: "routine",
+            tutelage: simulated(Routine::default(), "", Figure::Weeks),
+            plain: plain(|generator| routine(generator, 41)),
+        },
+        Study {
+            name: "routine_to_60",
+            tutelage: simulated(routine_to(60), "", Figure::Weeks),
+            plain: plain(|generator| routine(generator, 60)),
+        },
     ];
     let mut timings = vec![&mut bytes];
     for study in &mut studies {
@@ -249,4 +309,5 @@ fn main() {
     }
     println!("\nThe generator gives {:.1} GB/s.", bytes.rate / 1e9);
     print_hard_setups();
+    print_routine_solving();
 }

@@ -23,6 +23,8 @@ WORK = {
     "training": ("modifier = 4", "success_rate", 2 * 10**9, 1 << 26),
     "practice": ("", "uses", 10**8, 1 << 24),
     "lessons": ("", "hours", 10**8, 1 << 21),
+    "routine": ("", "weeks", 3 * 10**7, 1 << 20),
+    "routine_to_60": ("goal = 60", "weeks", 5 * 10**6, 1 << 19),
 }
 
 
@@ -60,14 +62,15 @@ def simulators(folder: Path) -> None:
     print("| million trials/s | Tutelage | NumPy | Numba | plain Rust | against NumPy |")
     print("| --- | --- | --- | --- | --- | --- |")
     for study, (keys, figure, our_trials, trials) in WORK.items():
+        kind = study.split("_")[0]
         times = race(
             {
-                "Tutelage": tutelage(folder, f"[[{study}]]\n{keys}", f"--trials={our_trials}"),
+                "Tutelage": tutelage(folder, f"[[{kind}]]\n{keys}", f"--trials={our_trials}"),
                 "NumPy": partial(getattr(with_numpy, study), trials),
                 "Numba": partial(getattr(with_numba, study), trials),
             }
         )
-        [row] = rows_of(folder, study)
+        [row] = rows_of(folder, kind)
         results = {name: (trials / seconds, found) for name, (seconds, found) in times.items()}
         results["Tutelage"] = (our_trials / times["Tutelage"][0], float(row[figure]))
         results["Rust"] = rust["loops"][study]

@@ -1,9 +1,17 @@
-"""The three simulations as loops that Numba compiles."""
+"""The simulations of one learner as loops that Numba compiles."""
 
 import numba
 import numpy as np
 
-from with_numpy import LESSON_CHANCES, PRACTICE_LEVELS, mean, rng
+from with_numpy import (
+    HOURS_A_WEEK,
+    IMPROVING_CHANCES,
+    LESSON_CHANCES,
+    PRACTICE_LEVELS,
+    USES_A_WEEK,
+    mean,
+    rng,
+)
 
 
 @numba.njit
@@ -30,6 +38,34 @@ def climbs(rng: np.random.Generator, trials: int, percents: np.ndarray) -> np.nd
     return histogram
 
 
+@numba.njit
+def routines(
+    rng: np.random.Generator, trials: int, lessons: np.ndarray, improving: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    histogram, sums = np.zeros(1024, np.int64), np.zeros(5, np.int64)
+    lesson_scales, improving_scales = -1 / np.log1p(-lessons / 100), -1 / np.log1p(-improving / 100)
+    use_scale = -1 / np.log1p(-0.01)
+    for _ in range(trials):
+        hours, uses, week = len(lessons), len(PRACTICE_LEVELS), 0
+        for scale in lesson_scales:
+            hours += int(rng.standard_exponential() * scale)
+        for _ in PRACTICE_LEVELS:
+            uses += int(rng.standard_exponential() * use_scale)
+        for level in range(len(improving) + 1):
+            if level > 0:
+                hours += 1 + int(rng.standard_exponential() * improving_scales[level - 1])
+                uses += 1 + int(rng.standard_exponential() * use_scale)
+            hour_week, use_week = (hours - 1) // HOURS_A_WEEK + 1, (uses - 1) // USES_A_WEEK + 1
+            hours = min(hours, use_week * HOURS_A_WEEK)
+            uses = min(uses, (hour_week - 1) * USES_A_WEEK)
+            week = min(hour_week, use_week)
+            sums[4] += level == 0 and use_week < hour_week
+        histogram[week] += 1
+        for index, count in enumerate((hours, hours * hours, uses, uses * uses)):
+            sums[index] += count
+    return histogram, sums
+
+
 def training(trials: int) -> float:
     return sessions(rng, trials)
 
@@ -40,3 +76,12 @@ def practice(trials: int) -> float:
 
 def lessons(trials: int) -> float:
     return mean(climbs(rng, trials, np.array(LESSON_CHANCES, np.float64)))
+
+
+def routine(trials: int, improving: tuple[int, ...] = ()) -> float:
+    chances = np.array(LESSON_CHANCES, np.float64), np.array(improving, np.float64)
+    return mean(routines(rng, trials, *chances)[0])
+
+
+def routine_to_60(trials: int) -> float:
+    return routine(trials, IMPROVING_CHANCES)

@@ -1,10 +1,12 @@
-"""The three simulations in vectorised NumPy, in chunks that stay in the cache."""
+"""The simulations of one learner in vectorised NumPy, in chunks that stay in the cache."""
 
 import numpy as np
 
 CHUNK = 1 << 16
 PRACTICE_LEVELS = (5, 5, 10, 20)
 LESSON_CHANCES = tuple((76 - level) * 84 // 100 for level in range(41))
+HOURS_A_WEEK, USES_A_WEEK = 2, 10
+IMPROVING_CHANCES = tuple((76 - level) * 84 // 100 for level in range(41, 60))
 
 rng = np.random.Generator(np.random.SFC64(1))
 
@@ -61,3 +63,42 @@ def lessons(trials: int) -> float:
             hours += misses(percent, step)
         histogram += np.bincount(hours.astype(np.intp), minlength=len(histogram))
     return mean(histogram)
+
+
+def rolls(percents: tuple[int, ...], scratch: np.ndarray) -> np.ndarray:
+    """The rolls that it takes to make each of these steps in turn."""
+    total = np.full(CHUNK, len(percents), np.float32)
+    for percent in percents:
+        total += misses(percent, scratch)
+    return total
+
+
+def race(hour: np.ndarray, use: np.ndarray) -> tuple[np.ndarray, ...]:
+    """For the earlier of an hour and a use, by their numbers: its week, the hours and uses so far,
+    and whether it is the use. Minima are quicker than `where`."""
+    hour_week, use_week = np.ceil(hour / HOURS_A_WEEK), np.ceil(use / USES_A_WEEK)
+    hours = np.minimum(hour, use_week * HOURS_A_WEEK)
+    uses = np.minimum(use, (hour_week - 1) * USES_A_WEEK)
+    return np.minimum(hour_week, use_week), hours, uses, use_week < hour_week
+
+
+def routine(trials: int, improving: tuple[int, ...] = ()) -> float:
+    """The mean weeks, from a histogram; the other figures are summed too, as Tutelage sums them."""
+    histogram, scratch = np.zeros(1024, np.int64), np.empty(CHUNK, np.float32)
+    sums = np.zeros(5)
+    for _ in range(trials // CHUNK):
+        exact_rolls = (1,) * len(PRACTICE_LEVELS)
+        weeks, hours, uses, by_use = race(
+            rolls(LESSON_CHANCES, scratch), rolls(exact_rolls, scratch)
+        )
+        for percent in improving:
+            hours += misses(percent, scratch)
+            uses += misses(1, scratch)
+            weeks, hours, uses, _ = race(hours + 1, uses + 1)
+        histogram += np.bincount(weeks.astype(np.intp), minlength=len(histogram))
+        sums += (hours.sum(), hours @ hours, uses.sum(), uses @ uses, np.count_nonzero(by_use))
+    return mean(histogram)
+
+
+def routine_to_60(trials: int) -> float:
+    return routine(trials, IMPROVING_CHANCES)

@@ -12,6 +12,33 @@ pub fn party_of_four() -> String {
     with_cast(include_str!("../../scenarios/campaign.toml"))
 }
 
+/// Targets on the party of four, which has to be simulated.
+pub fn party_targets() {
+    let scenario = with_cast(include_str!("../../scenarios/party-balance.toml"));
+    let any_saving = scenario.replace("min = 0.65", "min = 0");
+    println!(
+        "check, a party of four: {:.2} s",
+        best_of_three(&any_saving, "check s.toml --trials 1e5")
+    );
+
+    let run = once(&scenario, "tune s.toml --no-plots --trials 1e5");
+    assert_eq!(run.status, Some(0), "a chart is found within the budget");
+    println!(
+        "tune, a party of four, two rows to change: {:.2} s, {:.0} MiB",
+        run.seconds, run.mebibytes
+    );
+
+    let out_of_reach = scenario
+        .replace("min = 0.65", "min = 0.1")
+        .replace("max = 0.68", "max = 0.11");
+    let run = once(&out_of_reach, "tune s.toml --no-plots --budget 5");
+    assert_eq!(run.status, Some(1), "no chart is found");
+    println!(
+        "tune, out of reach, with a budget of 5 s: {:.2} s",
+        run.seconds
+    );
+}
+
 pub fn campaign() {
     let party = party_of_four();
     let (five, _) = party
@@ -39,6 +66,55 @@ pub fn campaign() {
         println!(
             "{adventures} adventures{awards}, {trials} trials, one thread: {:.2} s, {:.0} MiB",
             run.seconds, run.mebibytes
+        );
+    }
+}
+
+/// So many characters who each want some of twelve skills, and six teachers who each teach four.
+pub fn party_of(characters: usize, wants_each: usize) -> String {
+    let skills_from = |first: usize, count: usize| -> Vec<String> {
+        (first..first + count)
+            .map(|skill| format!("s{}", skill % 12))
+            .collect()
+    };
+    let mut scenario =
+        "[[campaign]]\nadventures = 30\naward = '1d4'\ndowntime = '1d6 weeks'\n".to_owned();
+    for skill in 0..12 {
+        let unskilled_use = ["normal", "penalty", "barred"][skill % 3];
+        scenario += &format!(
+            "[[campaign.skills]]\nlabel = 's{skill}'\nunskilled_use = '{unskilled_use}'\n"
+        );
+    }
+    for number in 0..characters {
+        let wants = skills_from(2 * number, wants_each);
+        let knows = skills_from(2 * number + 8, 2);
+        let value = 9 + number % 6;
+        scenario += &format!(
+            "[[campaign.party]]\nlabel = 'm{number}'\npossibilities = 6\ntraining_value = {value}\n\
+             wants = {wants:?}\nknows = {knows:?}\n"
+        );
+    }
+    for number in 0..6 {
+        let teaches = skills_from(2 * number, 4);
+        let value = 9 + number;
+        scenario += &format!(
+            "[[campaign.teachers]]\nlabel = 't{number}'\navailable = 0.5\ntraining_value = {value}\n\
+             teaches = {teaches:?}\n"
+        );
+    }
+    scenario
+}
+
+pub fn downtime() {
+    for (name, scenario) in [
+        ("the party of four", party_of_four()),
+        ("six with eight wants each", party_of(6, 8)),
+    ] {
+        let timetable = once(&scenario, "downtime s.toml --length 3w");
+        let run = once(&scenario, "run s.toml --no-plots");
+        println!(
+            "{name}: a downtime {:.2} s and {:.0} MiB, a run {:.2} s",
+            timetable.seconds, timetable.mebibytes, run.seconds
         );
     }
 }

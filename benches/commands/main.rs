@@ -11,12 +11,14 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 10] = [
         ("quick", studies::quick),
         ("sweeps", studies::sweeps),
         ("tune", studies::tune),
+        ("party-targets", campaigns::party_targets),
         ("hard", studies::hard),
         ("campaign", campaigns::campaign),
+        ("downtime", campaigns::downtime),
         ("roster", scaling::roster),
         ("threads", scaling::threads),
         ("scale", scaling::scale),

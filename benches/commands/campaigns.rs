@@ -118,3 +118,21 @@ pub fn downtime() {
         );
     }
 }
+
+/// What `--xlsx` adds where there is little to work out and much to write: a timeline of 300,000 rows.
+pub fn workbook() {
+    let scenario = "[[campaign]]
+adventures = 50
+award = '1..6'
+downtime = '1w..10w'
+wait_cost = '0.1..1 by 0.1'
+skills = [{ label = 'a' }, { label = 'b', unskilled_use = 'barred' }]
+teachers = [{ label = 'x', training_value = 10 }]
+party = [{ label = 'p', wants = 'a, b' }]";
+    let without = best_of_three(scenario, "run s.toml --exact --no-plots");
+    let with = best_of_three(scenario, "run s.toml --exact --no-plots --xlsx");
+    println!(
+        "600 campaigns with --xlsx: {with:.2} s, {:.2} times as long as without",
+        with / without
+    );
+}

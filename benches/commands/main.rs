@@ -11,7 +11,7 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); 12] = [
         ("quick", studies::quick),
         ("sweeps", studies::sweeps),
         ("tune", studies::tune),
@@ -19,9 +19,11 @@ fn main() {
         ("hard", studies::hard),
         ("campaign", campaigns::campaign),
         ("downtime", campaigns::downtime),
+        ("workbook", campaigns::workbook),
         ("roster", scaling::roster),
         ("threads", scaling::threads),
         ("scale", scaling::scale),
+        ("growth", scaling::growth),
     ];
     for (name, part) in parts {
         if named.is_empty() || named.iter().any(|wanted| wanted == name) {

@@ -1,5 +1,6 @@
 //! Studies of one learner: the everyday commands, large sweeps and tunings.
 
+use crate::campaigns::party_of_four;
 use crate::measure::{best_of_three, once, once_by, program};
 
 /// A training study of so many thousand setups.
@@ -47,6 +48,9 @@ pub fn sweeps() {
         ),
         ("compare, a million setups", sweep(1000), &compare),
         ("200 studies, with plots", studies, "run s.toml --exact"),
+        ("the tour", String::new(), "run"),
+        ("audit", String::new(), "audit"),
+        ("the party of four", party_of_four(), "run s.toml"),
     ];
     let programs = Vec::from_iter([program()].into_iter().chain(std::env::var("BESIDE")));
     for (name, scenario, arguments) in inputs {

@@ -1,9 +1,14 @@
-//! The manual's sessions, run as they are written.
+//! The manual's commands, run as they are written.
 
+use std::collections::BTreeSet;
+
+use crate::bench::Bench;
 use crate::desk::*;
 
 /// Their commands build, time or check the program, and are for its developers.
 const DEVELOPERS_PAGES: [&str; 3] = ["accuracy.md", "architecture.md", "speed.md"];
+/// The text names these without the arguments that they need.
+const NAMES_ONLY: [&str; 2] = ["downtime", "odds"];
 
 /// A command in a `console` block, with what it is shown to print.
 struct Session<'a> {
@@ -40,6 +45,20 @@ fn sessions(page: &str) -> Vec<Session<'_>> {
         }
     }
     sessions
+}
+
+/// Those in `sh` blocks, and between backticks in the text.
+fn commands_without_output(page: &str) -> Vec<&str> {
+    let mut commands = Vec::new();
+    for line in blocks(page, "sh").into_iter().flat_map(str::lines) {
+        let line = line.split('#').next().unwrap().trim();
+        commands.extend(line.strip_prefix("tutelage "));
+        commands.extend(line.strip_prefix("cargo run --release -- "));
+    }
+    for rest in page.split("`tutelage ").skip(1) {
+        commands.push(rest.split_once('`').unwrap().0);
+    }
+    commands
 }
 
 fn desk_with_scenarios() -> Desk {
@@ -79,6 +98,37 @@ fn every_line_that_the_manual_shows_is_printed() {
         }
     }
     assert!(commands > 30);
+}
+
+#[test]
+fn every_other_command_in_the_manual_works() {
+    let pages = pages();
+    let mut commands = BTreeSet::new();
+    for page in &pages {
+        commands.extend(commands_without_output(page));
+    }
+    for session in pages.iter().flat_map(|page| sessions(page)) {
+        commands.remove(session.command);
+    }
+    assert!(commands.len() > 10);
+
+    // The files that the manual takes its reader to have.
+    let desk = desk_with_scenarios();
+    desk.ok("init");
+    desk.ok("init my");
+    desk.write("house-rules.toml", "chart.committed = -2");
+    for command in commands {
+        if let Some(arguments) = command.strip_prefix("workbench") {
+            assert!(Bench::on(&desk, arguments).view()["fault"].is_null());
+        } else if NAMES_ONLY.contains(&command) {
+            desk.ok(&format!("help {command}"));
+        } else if command.starts_with("run") {
+            // No figure is looked at, so a few trials do.
+            desk.ok(&format!("{command} --trials 1000"));
+        } else {
+            desk.ok(&unhurried(command));
+        }
+    }
 }
 
 #[test]

@@ -41,9 +41,13 @@ pub fn answer(
         .iter()
         .any(|study| study.kind == StudyKind::Training);
     if !has_sessions && scenario.campaigns.is_empty() {
-        return Err(Error::input(
-            "audit needs a [[training]] study or a [[campaign]], and the scenario has neither",
-        ));
+        return Err(Error::input_for(|audience| {
+            let needed = audience.pick(
+                "a [[training]] study or a [[campaign]]",
+                "a training study or a campaign",
+            );
+            format!("audit needs {needed}, and the scenario has neither")
+        }));
     }
     let subject = file.map(|file| Subject::in_file(&scenario, file));
     let output = destination.open("audit", subject, files)?;

@@ -51,7 +51,10 @@ impl Destination {
         let limit = workbook::MOST_ROWS as u128;
         Err(Error::past_limit("rows for a sheet", rows as u128, limit)
             .about(words::quoted(name))
-            .adding("Leave out --xlsx, or split the study"))
+            .ending(
+                ". Leave out --xlsx, or split the study",
+                ". Untick the workbook, or split the study",
+            ))
     }
 
     /// Opens the folder for a `command`, once it has read its `files`, none of which will be replaced.

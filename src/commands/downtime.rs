@@ -231,14 +231,19 @@ pub fn log_file(study: &CampaignStudy) -> Result<&LogFile> {
     let place = &study.place;
     match &study.log().source {
         LogSource::File(file) => Ok(file),
-        LogSource::None => Err(place.error(
-            "this campaign has no log to record in; add this line under its [[campaign]], \
-             and the file will be made: log = \"log.csv\"",
+        LogSource::None => Err(place.error("this campaign has no log to record in").ending(
+            "; add this line under its [[campaign]], and the file will be made: log = \"log.csv\"",
+            "",
         )),
-        LogSource::Inline => Err(place.error(
-            "this campaign's log is written in the scenario, and Tutelage writes only CSV; \
-             type the rows yourself, or move them to a file and write log = \"log.csv\"",
-        )),
+        LogSource::Inline => Err(place
+            .error(
+                "this campaign's log is written in the scenario, and Tutelage writes only CSV; \
+             type the rows yourself",
+            )
+            .ending(
+                ", or move them to a file and write log = \"log.csv\"",
+                ", under Text",
+            )),
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::place::{Place, Source};
-use crate::words;
+use crate::words::{self, Audience};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -20,6 +20,8 @@ pub struct Error {
     /// It is about a file that does not exist, which some readers take for an empty one.
     pub(crate) is_missing_file: bool,
     pub(crate) message: String,
+    /// The message for the workbench's forms, where it differs.
+    form_message: Option<String>,
     pub(crate) place: Option<Place>,
 }
 
@@ -30,8 +32,14 @@ impl Error {
             is_bad_input: true,
             is_missing_file: false,
             message: message.into(),
+            form_message: None,
             place: None,
         }
+    }
+
+    /// Bad input, with a message that is worded for each audience.
+    pub(crate) fn input_for(word: impl Fn(Audience) -> String) -> Self {
+        Self::input("").reworded(|_, audience| word(audience))
     }
 
     /// Something went wrong that is not in the user's input, such as a full disk.
@@ -58,16 +66,48 @@ impl Error {
     }
 
     /// Says which key, flag or setup the message is about.
-    pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {
-        self.message = format!("{subject}: {}", self.message);
-        self
+    pub(crate) fn about(self, subject: impl fmt::Display) -> Self {
+        self.reworded(|message, _| format!("{subject}: {message}"))
+    }
+
+    /// Says which flag the message is about. A form shows the message beside its own control.
+    pub(crate) fn about_flag(self, flag: &str) -> Self {
+        self.reworded(|message, audience| {
+            audience.pick(format!("{flag}: {message}"), message.to_owned())
+        })
     }
 
     /// Adds a sentence to the end of the message.
-    pub(crate) fn adding(mut self, sentence: impl fmt::Display) -> Self {
-        let stop = if self.message.ends_with('?') { "" } else { "." };
-        self.message = format!("{}{stop} {sentence}", self.message);
+    pub(crate) fn adding(self, sentence: impl fmt::Display) -> Self {
+        self.reworded(|message, _| {
+            let stop = if message.ends_with('?') { "" } else { "." };
+            format!("{message}{stop} {sentence}")
+        })
+    }
+
+    /// Goes on with what to do, in the words of each audience. Both bring their own punctuation.
+    pub(crate) fn ending(self, for_terminal: &str, for_forms: &str) -> Self {
+        self.reworded(|message, audience| {
+            format!("{message}{}", audience.pick(for_terminal, for_forms))
+        })
+    }
+
+    /// Goes on with an example in TOML, which a form's user has no use for.
+    pub(crate) fn with_example(self, toml: impl fmt::Display) -> Self {
+        self.ending(&format!(", as in {toml}"), "")
+    }
+
+    fn reworded(mut self, reword: impl Fn(&str, Audience) -> String) -> Self {
+        let for_forms = reword(self.message_for(Audience::Forms), Audience::Forms);
+        self.message = reword(&self.message, Audience::Terminal);
+        self.form_message = (for_forms != self.message).then_some(for_forms);
         self
+    }
+
+    /// The message, without its place.
+    pub(crate) fn message_for(&self, audience: Audience) -> &str {
+        let for_forms = self.form_message.as_ref().unwrap_or(&self.message);
+        audience.pick(&self.message, for_forms)
     }
 
     /// Moves an error in a `corrected` copy of a text to the same line of the `original`.

@@ -147,7 +147,8 @@ impl Node {
             Item::Table(entries) => Ok(entries),
             _ => Err(self
                 .place
-                .error("write a table here, as in { key = value }")),
+                .error("write a table here")
+                .with_example("{ key = value }")),
         }
     }
 

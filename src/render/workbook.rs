@@ -222,10 +222,11 @@ impl WorkbookSheet {
         let mut contents = self.lock();
         if contents.rows + frame.height() > MOST_ROWS {
             return Err(Error::input(format!(
-                "the sheet {} would have more than {} rows; leave out --xlsx",
+                "the sheet {} would have more than {} rows; ",
                 words::quoted(&self.name),
                 words::count(MOST_ROWS as u128)
-            )));
+            ))
+            .ending("leave out --xlsx", "untick the workbook"));
         }
         catching_failure(|| {
             if contents.columns == 0 {

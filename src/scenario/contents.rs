@@ -83,20 +83,22 @@ impl Scenario {
         if !studies.is_empty() {
             return Ok(studies);
         }
-        let mut why = format!("{command} needs a [[training]] study, and the scenario has none");
+        let mut error = Error::input_for(|audience| {
+            let kind = audience.pick("[[training]]", "training");
+            format!("{command} needs a {kind} study, and the scenario has none")
+        });
         if !self.campaigns.is_empty() {
-            why += "; it does not look at campaigns";
+            error = error.adding("It does not look at campaigns");
         }
-        Err(Error::input(why))
+        Err(error)
     }
 
     /// The campaign that the user named, or else the first.
     pub fn campaign(&self, typed: Option<&str>) -> Result<&CampaignStudy> {
         let names = || self.campaigns.iter().map(|study| study.name.as_str());
-        let first = self
-            .campaigns
-            .first()
-            .ok_or_else(|| Error::input("the scenario has no [[campaign]]"))?;
+        let first = self.campaigns.first().ok_or_else(|| {
+            Error::input("the scenario has no ").ending("[[campaign]]", "campaign")
+        })?;
         typed.map_or(Ok(first), |typed| {
             Ok(&self.campaigns[name::find("campaign", typed, names)?])
         })
@@ -104,9 +106,12 @@ impl Scenario {
 
     pub fn require_targets(&self, command: &str) -> Result<()> {
         if self.targets.is_empty() {
-            return Err(Error::input(format!(
-                "{command} needs a [[target]] with a figure and a min or max, and the scenario has none"
-            )));
+            return Err(Error::input_for(|audience| {
+                let target = audience.pick("[[target]]", "target");
+                format!(
+                    "{command} needs a {target} with a figure and a min or max, and the scenario has none"
+                )
+            }));
         }
         Ok(())
     }

@@ -99,8 +99,8 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 pub fn decoded(name: String, bytes: &[u8]) -> Result<Arc<Source>> {
     if is_workbook(bytes) {
         return Err(Error::input(format!(
-            "{name} is a workbook or another document, not plain text; a roster is named in a scenario, as in students = \"party.xlsx\""
-        )));
+            "{name} is a workbook or another document, not plain text; a roster is named in a scenario"
+        )).with_example("students = \"party.xlsx\""));
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let source = Source::new(name, text);

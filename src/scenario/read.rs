@@ -173,9 +173,8 @@ impl ScenarioSource {
         if studies.is_empty() && campaigns.is_empty() {
             let name = &self.source.name;
             let tables = words::list(study_tables().map(|table| format!("[[{table}]]")), "or");
-            return Err(Error::input(format!(
-                "{name} has no study; add a {tables} table"
-            )));
+            let error = Error::input(format!("{name} has no study; add "));
+            return Err(error.ending(&format!("a {tables} table"), "one under Scenario"));
         }
         studies.sort_by_key(|(_, node)| node.place.span.start);
         let mut tables = studies.iter().map(|&(_, node)| node).chain(campaigns);
@@ -233,14 +232,17 @@ fn misplaced(entry: &Entry, rules: &Rules) -> Error {
     keys_by_table.push((campaign::TABLE, crate::campaign::KEYS));
     for (table, keys) in keys_by_table {
         if keys.iter().any(|known| known.name() == key) {
-            let why = format!("{key} belongs to a study; put it below a [[{table}]] line");
-            return entry.place.error(why);
+            let error = entry.place.error(format!("{key} belongs to a study; "));
+            return error.ending(
+                &format!("put it below a [[{table}]] line"),
+                "move it into one, under Text",
+            );
         }
     }
     if rules.written(key).is_some() {
-        let why =
-            format!("{key} is a rule; write it as rules.{key}, or pass a rules file with --rules");
-        return entry.place.error(why);
+        let error = entry.place.error(format!("{key} is a rule; "));
+        let in_toml = format!("write it as rules.{key}, or pass a rules file with --rules");
+        return error.ending(&in_toml, "set it under Rules");
     }
     let table = key.split('.').next().unwrap_or(key);
     let rule_keys = rules.keys();

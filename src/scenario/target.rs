@@ -82,7 +82,8 @@ impl Target {
         let Some(figure) =
             table.parse("figure", |typed| plot_choice::figure(&scope.figures, typed))?
         else {
-            return Err(place.error("a target needs a figure, as in figure = \"success_rate\""));
+            let error = place.error("a target needs a figure");
+            return Err(error.with_example("figure = \"success_rate\""));
         };
         let mut measure =
             TargetMeasure::read(&scope, figure, table.get("where"), table.get("minus"))?;
@@ -136,9 +137,8 @@ impl Target {
             return Err(second.place.error(why));
         }
         if let ([Entry { key, place, .. }], Of::Every) = (&given[..], self.of) {
-            let why =
-                format!("{key} is about the setups together, so it cannot go with of = \"every\"");
-            return Err(place.error(why));
+            let why = format!("{key} is about the setups together, so it cannot go with ");
+            return Err(place.error(why).ending("of = \"every\"", "every"));
         }
         match (self.min, self.max) {
             (None, None) => Err(self.place.error("a target needs a min, a max or both")),

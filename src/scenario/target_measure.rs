@@ -234,8 +234,8 @@ impl Minus {
             minus.rows.push(RowChoice { axis, position });
         }
         if minus.values.is_empty() && minus.rows.is_empty() {
-            let why = "minus is empty; say what differs, as in minus = { committed = false }";
-            return Err(node.place.error(why));
+            let error = node.place.error("minus is empty; say what differs");
+            return Err(error.with_example("minus = { committed = false }"));
         }
         Ok(minus)
     }

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use super::fields;
 use crate::error::Error;
-use crate::words;
+use crate::words::{self, Audience};
 
 /// Each phrase, and what stands in its place.
 const PHRASES: &[(&str, &str)] = &[
@@ -24,7 +24,6 @@ const PHRASES: &[(&str, &str)] = &[
         "Earlier rules (A) against",
     ),
     ("against your-rules.toml (B)", "against yours (B)"),
-    (" is no key; did", " is an unknown heading; did"),
     (
         "set dice.bonus = \"fit\"",
         "type fit as the Bonus, under Dice",
@@ -48,10 +47,6 @@ const PHRASES: &[(&str, &str)] = &[
         "Name fewer rows with --free, lower --max-change,",
         "Tick fewer rows, lower the largest change,",
     ),
-    (
-        "(lower --max-change, or name fewer rows with --free)",
-        "(lower the largest change, or tick fewer rows)",
-    ),
     ("raise --max-change", "raise the largest change"),
     ("need more --trials", "need more Trials, under Scenario"),
     (
@@ -64,39 +59,6 @@ const PHRASES: &[(&str, &str)] = &[
     ),
     ("give --free the range ", "give the range "),
     (" (--free)", ""),
-    ("leave it out of --free", "untick it"),
-    ("--free: ", ""),
-    ("leave out --xlsx", "untick the workbook"),
-    ("Leave out --xlsx", "Untick the workbook"),
-    (" (--exact)", ""),
-    ("a [[training]] study", "a training study"),
-    ("with of = \"every\"", "with every"),
-    ("a [[campaign]]", "a campaign"),
-    ("a [[target]] with", "a target with"),
-];
-
-/// Each phrase from which the rest of an error is for the terminal, and what stands in its place.
-const ENDINGS: [(&str, &str); 8] = [
-    (
-        " Rename the columns, or say in the scenario",
-        " Choose what each column is, or rename it in the spreadsheet.",
-    ),
-    (" Say which, as in ", " Type its name as the Sheet."),
-    ("; add a [[", "; add one under Scenario"),
-    (
-        "add it to a rules file, or with --set",
-        "add it under Rules, House rows.",
-    ),
-    (
-        "add this one to a rules file, or with --set",
-        "add this one under Rules, House rows",
-    ),
-    ("; add this line under its [[campaign]]", ""),
-    (
-        "; add one, or say in the scenario which it is",
-        "; add one in a spreadsheet",
-    ),
-    ("; write it as rules.", "; set it under Rules"),
 ];
 
 /// A text or a page, with each phrase that names a flag put in the forms' words.
@@ -143,15 +105,10 @@ fn with_rule_labels(html: &str) -> String {
 /// An error's message, with no flag, no TOML, no raw key and no path or number of the system's.
 pub fn message(error: &Error, folder: &Path) -> String {
     static LABELS: LazyLock<HashMap<String, String>> = LazyLock::new(fields::labels);
-    let mut text = reworded(&error.message);
-    for (terminal, form) in ENDINGS {
-        if let Some(start) = text.find(terminal) {
-            text.replace_range(start.., form);
-        }
-    }
+    let text = error.message_for(Audience::Forms);
     // Joining nothing adds the separator, unless there is no folder.
     let text = text.replace(&*folder.join("").to_string_lossy(), "");
-    let text = without_example(&without_error_numbers(&text));
+    let text = without_error_numbers(&text);
     let text = with_labels(&text, &LABELS);
     let first_word = text.split(' ').next().unwrap_or_default();
     // A file's name keeps its case.
@@ -169,16 +126,6 @@ fn without_error_numbers(text: &str) -> String {
         plain += part.split_once(')').map_or("", |(_, rest)| rest);
     }
     plain
-}
-
-/// Without an ending such as `, as in label = "its name"`.
-fn without_example(text: &str) -> String {
-    match text.rfind(" as in ").or(text.rfind(", such as ")) {
-        Some(start) if text[start..].contains(" = ") => {
-            text[..start].trim_end_matches(',').to_owned()
-        }
-        _ => text.to_owned(),
-    }
 }
 
 /// With the label of each key that has a `_` or a dot, and so reads as no word.
@@ -210,10 +157,6 @@ mod tests {
                     path.display()
                 ),
                 "Cannot write a.toml: Permission denied. Sorry",
-            ),
-            (
-                "this skill needs a label, as in label = \"its name\"".to_owned(),
-                "This skill needs a label",
             ),
             (
                 "training_value: my_roster.csv has no chart.base.".to_owned(),

@@ -9,7 +9,7 @@ use super::work::FileRole;
 use super::work_folder::WorkFolder;
 use crate::rules::Rules;
 use crate::scenario::built_in::{self, ShippedFile};
-use crate::words;
+use crate::words::{self, Audience};
 
 /// A larger file is not offered, since each is read to find out what it is.
 const MOST_LISTED_BYTES: usize = 1 << 20;
@@ -55,7 +55,7 @@ impl Listed {
             (Some(error), _) => {
                 format!(
                     "{name}, with a mistake: {}",
-                    words::shortened(&error.message, LONGEST_MISTAKE)
+                    words::shortened(error.message_for(Audience::Forms), LONGEST_MISTAKE)
                 )
             }
             (None, Some(title)) => format!("{} ({name})", words::shortened(title, LONGEST_TITLE)),

@@ -77,7 +77,10 @@ pub fn describe(folder: &WorkFolder, saved: &Files, work: &Work, campaign: usize
         Ok(NamedLog::File(log)) => rows(&log),
         Err(error) => Err(error),
     };
-    described.unwrap_or_else(|error| remark(&format!("The log cannot be shown: {error}.")))
+    described.unwrap_or_else(|error| {
+        let why = form_words::message(&error, &folder.path);
+        remark(&format!("The log cannot be shown. {why}."))
+    })
 }
 
 fn remark(text: &str) -> Value {

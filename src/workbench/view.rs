@@ -12,7 +12,6 @@ use super::stamp::stamp;
 use super::work::{FileRole, Work};
 use super::work_folder::WorkFolder;
 use super::{fields, form_words, opening, plan_setups};
-use crate::error::Error;
 use crate::input::tree::Node;
 use crate::report::rules::say_change;
 use crate::rules::Rules;
@@ -33,10 +32,7 @@ pub fn standing(snapshot: &Snapshot, folder: &WorkFolder) -> Value {
     let files = &draft.files;
     let file = |role: FileRole| {
         let file = files.open(role);
-        let mut state = file.state(folder);
-        if let FileState::Unreadable { why } = &mut state {
-            *why = form_words::message(&Error::input(why.as_str()), &folder.path);
-        }
+        let state = file.state(folder);
         // Rules that change nothing need no file.
         let is_blank = state == FileState::Untouched && file.text == opening::blank_rules().text;
         let mut json = json!(state);

@@ -241,10 +241,12 @@ fn no_error_sends_a_forms_user_to_a_flag_or_to_toml() {
     let (desk, bench) = started("[[training]]");
     desk.write("odd.csv", "Name,Lehrwert\nAda,10");
     desk.write("house.csv", "Name,Training value,house.manual\nAda,10,yes");
+    desk.write("slip.csv", "Adventure,Character,Skil\n1,b,a");
     let campaign = "[[campaign]]\nadventures = 2\naward = 2\ndowntime = '1w'\n";
     let cast = format!("{campaign}skills = [{{ label = 'a' }}]\nparty = [{{ label = 'b' }}]\n");
     for scenario in [
         "title = 'nothing'",
+        "attempts = 2\n[[training]]",
         "[[training]]\ntraining_value = 'x'",
         "[[training]]\nteacher_adds = 0",
         "[[training]]\nhouse.manual = true",
@@ -264,6 +266,7 @@ fn no_error_sends_a_forms_user_to_a_flag_or_to_toml() {
         &format!("{campaign}skills = [{{}}]\nparty = [{{ label = 'b' }}]"),
         &format!("{cast}teachers = [{{ label = 'c', teaches = 'z' }}]"),
         &format!("{cast}log = [{{ adventure = 9, character = 'b' }}]"),
+        &format!("{cast}log = 'slip.csv'"),
     ] {
         let mut fault = bench.put(scenario)["fault"].take();
         if fault.is_null() {
@@ -277,6 +280,21 @@ fn no_error_sends_a_forms_user_to_a_flag_or_to_toml() {
             assert!(!message.contains(terminal), "{scenario}\n{message}");
         }
     }
+}
+
+#[test]
+fn a_form_is_told_every_fault_of_a_header() {
+    let (desk, bench) = started("[[training]]");
+    desk.write("two.csv", "Name,house.manual,Trainig value\nAda,yes,10");
+    let view = bench.put("[[training]]\nteachers = 'two.csv'");
+    says(
+        view["fault"]["message"].as_str().unwrap(),
+        &[
+            "under Rules, House rows",
+            "\"Trainig value\"",
+            "Choose what each column is",
+        ],
+    );
 }
 
 #[test]

@@ -61,7 +61,7 @@ impl<'a> CampaignRun<'a> {
             let outcome = CampaignOutcome::of(&case.party(), study.strategies(), effort, &advance);
             if effort.is_none() && outcome.is_past_the_solver() {
                 study
-                    .require_alone("a run without trials (--exact) needs")
+                    .require_alone("a run without trials needs")
                     .map_err(|error| error.at(&study.setup_grid.place))?;
             }
             let standings = Standings::of(&case, study.strategies(), &outcome, effort, &advance);

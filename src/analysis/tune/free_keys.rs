@@ -31,7 +31,7 @@ impl FreeKeys {
             if name::normal(entry) == DEFAULT_ROWS {
                 wants_default_rows = true;
             } else {
-                keys.push(FreeKey::read(entry, rules).map_err(|error| error.about("--free"))?);
+                keys.push(FreeKey::read(entry, rules).map_err(|error| error.about_flag("--free"))?);
             }
         }
         if wants_default_rows {
@@ -107,12 +107,14 @@ fn each_once(mut keys: Vec<FreeKey>, rules: &Rules) -> Result<Vec<FreeKey>> {
 /// A study or a target that sets a key for itself would not feel a change to it.
 fn refuse_overridden(scenario: &Scenario, key: &TunableKey) -> Result<()> {
     let key = key.full_key(&scenario.rules);
-    scenario.refuse_swept(std::slice::from_ref(&key), "tuned; leave it out of --free")?;
+    let with_advice = |error: Error| error.ending("; leave it out of --free", "; untick it");
+    scenario
+        .refuse_swept(std::slice::from_ref(&key), "tuned")
+        .map_err(with_advice)?;
     for listed in readings::measures(scenario) {
         if listed.measure.rule_keys().any(|named| named == key) {
-            return Err(listed.target.place.error(format!(
-                "{key} is named by this target, so it cannot also be tuned; leave it out of --free"
-            )));
+            let why = format!("{key} is named by this target, so it cannot also be tuned");
+            return Err(with_advice(listed.target.place.error(why)));
         }
     }
     Ok(())

@@ -209,8 +209,11 @@ impl Factor<'_> {
 
 fn refuse_too_many(cells: usize) -> Result<()> {
     if cells > MOST_CELLS {
-        let what = "figures to tabulate (lower --max-change, or name fewer rows with --free)";
-        return Err(Error::past_limit(what, cells as u128, MOST_CELLS as u128));
+        let error = Error::past_limit("figures to tabulate", cells as u128, MOST_CELLS as u128);
+        return Err(error.ending(
+            "; lower --max-change, or name fewer rows with --free",
+            "; lower the largest change, or tick fewer rows",
+        ));
     }
     Ok(())
 }

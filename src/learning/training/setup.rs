@@ -139,10 +139,9 @@ impl Training {
         }
         let known = rules.chart.house();
         if known.is_empty() {
-            return Err(Error::input(format!(
-                "the rules have no house rows; \
-                 add this one to a rules file, or with --set chart.house.{row}=-2"
-            )));
+            let with_flag = format!("to a rules file, or with --set chart.house.{row}=-2");
+            let error = Error::input("the rules have no house rows; add this one ");
+            return Err(error.ending(&with_flag, "under Rules, House rows"));
         }
         Err(name::unknown("house row", row, known))
     }

@@ -53,11 +53,8 @@ impl CastRow {
             Ok(words::shortened(text.trim(), LONGEST_LABEL))
         })?;
         label.filter(|label| !label.is_empty()).ok_or_else(|| {
-            let why = format!(
-                "this {} needs a label, as in label = \"its name\"",
-                role.noun()
-            );
-            self.place.error(why)
+            let why = format!("this {} needs a label", role.noun());
+            self.place.error(why).with_example("label = \"its name\"")
         })
     }
 

@@ -58,7 +58,8 @@ impl CampaignStudy {
         }
         for (key, example) in REQUIRED {
             if !entries.iter().any(|entry| entry.key == key) {
-                return Err(place.error(format!("a campaign needs {key}, as in {key} = {example}")));
+                let error = place.error(format!("a campaign needs {key}"));
+                return Err(error.with_example(format!("{key} = {example}")));
             }
         }
         let mut cast = Cast::read(place, entries, rosters, rules)?;

@@ -50,9 +50,8 @@ impl RosterReference {
         }
         let get = |key: &str| entries.iter().find(|inner| inner.key == key);
         let Some(file) = get("file") else {
-            return Err(entry
-                .place
-                .error("a roster needs its file, as in file = \"party.xlsx\""));
+            let error = entry.place.error("a roster needs its file");
+            return Err(error.with_example("file = \"party.xlsx\""));
         };
         let mut reference = to_file(file.node.text()?);
         reference.sheet = get("sheet").map(|sheet| sheet.node.clone());

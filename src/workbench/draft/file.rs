@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::words;
+use crate::workbench::form_words;
 use crate::workbench::work::OpenFile;
 use crate::workbench::work_folder::{OnDisk, WorkFolder};
 
@@ -136,7 +137,9 @@ impl DraftFile {
             (OnDisk::Text(there), _) => FileState::Differs {
                 differences: Differences::of(&self.text, &there),
             },
-            (OnDisk::Unreadable(error), _) => FileState::Unreadable { why: error.message },
+            (OnDisk::Unreadable(error), _) => FileState::Unreadable {
+                why: form_words::message(&error, &folder.path),
+            },
             (OnDisk::Nothing, Origin::Disk(_)) => FileState::Missing,
             (OnDisk::Nothing, _) if self.is_untouched_template() => FileState::Untouched,
             (OnDisk::Nothing, _) => FileState::Edited,

@@ -65,8 +65,8 @@ impl LogFile {
         rosters: &mut Rosters,
     ) -> Result<Self> {
         if reference.file.trim().is_empty() {
-            let why = "name the log's file, as in log = \"log.csv\"";
-            return Err(reference.place.error(why));
+            let error = reference.place.error("name the log's file");
+            return Err(error.with_example("log = \"log.csv\""));
         }
         let path = rosters.folder.join(&reference.file);
         let bytes = match rosters.file_cache.bytes(&path) {
@@ -98,10 +98,15 @@ fn is_blank(bytes: &[u8]) -> bool {
 fn check_header(roster: &Roster) -> Result<()> {
     for key in [ADVENTURE, CHARACTER] {
         if !roster.has_key(key) {
-            return Err(roster.place(0).error(format!(
-                "a log needs a column headed \"{key}\"; add one, or say in the scenario which it is, \
+            let why = format!("a log needs a column headed \"{key}\"; add one");
+            let in_scenario = format!(
+                ", or say in the scenario which it is, \
                  as in log = {{ file = \"log.csv\", columns = {{ \"Your heading\" = \"{key}\" }} }}"
-            )));
+            );
+            return Err(roster
+                .place(0)
+                .error(why)
+                .ending(&in_scenario, " in a spreadsheet"));
         }
     }
     allow_rows(roster.rows).map_err(|error| error.at(&roster.place(0)))

@@ -193,13 +193,19 @@ fn refuse_keys_among(notes: &Notes, roster: &Roster, reference: &RosterReference
             };
             reference.with_mappings(&[mapping]).line()
         };
-        return Err(roster.place(0).error(format!(
-            "the column {} is no key, but may be \"{key}\", which the log lacks. \
-             Rename it, or say so in the scenario: {} or, if it is only a note: {}",
-            quoted(heading),
+        let why = format!(
+            "the column {} is no key, but may be \"{key}\", which the log lacks. Rename it",
+            quoted(heading)
+        );
+        let in_scenario = format!(
+            ", or say so in the scenario: {} or, if it is only a note: {}",
             line_for(key),
             line_for(roster::NOTE)
-        )));
+        );
+        return Err(roster
+            .place(0)
+            .error(why)
+            .ending(&in_scenario, " in a spreadsheet"));
     }
     Ok(())
 }

@@ -6,24 +6,31 @@ use crate::scenario::roster::column::{Column, Meaning};
 use crate::scenario::roster::reference::{Mapping, NOTE};
 use crate::scenario::roster::sheet::letters;
 use crate::scenario::roster::vocabulary::RosterKey;
-use crate::words::quoted;
+use crate::words::{Audience, quoted};
 
 const MOST_FAULTS: usize = 30;
 
 pub struct Fault {
     pub place: Place,
-    pub sentence: String,
+    /// Its message is whole sentences.
+    pub error: Error,
 }
 
 impl Header<'_> {
     /// Notes a fault. `why` goes on from the column's letter and heading.
     pub(super) fn refuse(&mut self, column: usize, why: &str) {
+        self.refuse_for(column, |_| why.to_owned());
+    }
+
+    /// Notes a fault whose `why` is worded for each audience.
+    pub(super) fn refuse_for(&mut self, column: usize, why: impl Fn(Audience) -> String) {
         self.columns[column].is_in_doubt = true;
         let Column { index, heading, .. } = &self.columns[column];
         self.is_settled[column] = true;
+        let subject = format!("Column {}, {}", letters(*index), quoted(heading));
         self.faults.push(Fault {
             place: self.sheet.place(self.line, *index),
-            sentence: format!("Column {}, {}, {why}", letters(*index), quoted(heading)),
+            error: Error::input_for(|audience| format!("{subject}, {}", why(audience))),
         });
     }
 
@@ -57,18 +64,36 @@ impl Header<'_> {
         };
         self.faults.push(Fault {
             place: place.clone(),
-            sentence: format!("Columns has an {}{stop}", error.message),
+            error: Error::input(format!("Columns has an {}{stop}", error.message)),
         });
     }
 
     /// All the faults as one error, at the first of them. There must be one.
     pub(super) fn error(mut self) -> Error {
         self.faults.sort_by_key(|fault| fault.place.span.start);
-        let shown = self.faults.iter().take(MOST_FAULTS);
-        let mut sentences: Vec<String> = shown.map(|fault| fault.sentence.clone()).collect();
+        Error::input_for(|audience| self.message(audience)).at(&self.faults[0].place)
+    }
+
+    fn message(&self, audience: Audience) -> String {
+        let mut sentences = vec!["the header needs mending.".to_owned()];
+        for fault in self.faults.iter().take(MOST_FAULTS) {
+            sentences.push(fault.error.message_for(audience).to_owned());
+        }
         if self.faults.len() > MOST_FAULTS {
             sentences.push(format!("And {} more.", self.faults.len() - MOST_FAULTS));
         }
+        match audience {
+            Audience::Terminal => sentences.extend(self.lines_to_paste()),
+            Audience::Forms if self.mappings.is_empty() => {}
+            Audience::Forms => sentences
+                .push("Choose what each column is, or rename it in the spreadsheet.".to_owned()),
+        }
+        sentences.join(" ")
+    }
+
+    /// The `columns` line that would mend the header, and another where it can be read in two ways.
+    fn lines_to_paste(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
         let likeliest = self.reference.with_mappings(&self.mappings);
         if !self.mappings.is_empty() {
             sentences.push(format!(
@@ -83,7 +108,6 @@ impl Header<'_> {
                 likeliest.with_mappings(&self.alternatives).line()
             ));
         }
-        let message = format!("the header needs mending. {}", sentences.join(" "));
-        self.faults[0].place.error(message)
+        sentences
     }
 }

@@ -15,11 +15,14 @@ impl Header<'_> {
                 self.suggest(column, skill);
             }
             Some(Suspicion::Heading(key)) => {
-                let why = format!("is no key; did you mean \"{}\"?", key.name);
+                let why = format!("is an unknown heading; did you mean \"{}\"?", key.name);
                 self.refuse_as(column, key, &why);
             }
             Some(Suspicion::Cells(key) | Suspicion::OtherShape(key)) => {
-                let why = format!("is no key, but seems to be about \"{}\".", key.name);
+                let why = format!(
+                    "is an unknown heading, but seems to be about \"{}\".",
+                    key.name
+                );
                 self.refuse_as(column, key, &why);
             }
             Some(Suspicion::SecondList(key)) => {
@@ -41,29 +44,28 @@ impl Header<'_> {
             self.suggest_key(column, key);
         } else {
             let cells = key.cells.description();
-            let why = format!(
-                "{why} If it is, head it so and fill it with {cells}; \
-                 the line that follows is for if it is not."
-            );
-            self.refuse(column, &why);
+            self.refuse_for(column, |audience| {
+                let end = audience.pick("; the line that follows is for if it is not.", ".");
+                format!("{why} If it is, head it so and fill it with {cells}{end}")
+            });
             self.suggest(column, NOTE);
         }
     }
 
     /// Refuses a heading that is written as a house row or a rule is, and is neither.
     fn refuse_if_dotted(&mut self, column: usize) {
-        let spelling = &self.columns[column].spelling;
-        if !self.vocabulary.is_dotted(spelling) {
+        let spelling = self.columns[column].spelling.clone();
+        if !self.vocabulary.is_dotted(&spelling) {
             return;
         }
-        let why = match spelling.strip_prefix("house.") {
-            Some(row) => format!(
-                "is no house row of the rules; add it to a rules file, \
-                 or with --set chart.house.{row}=-2."
-            ),
-            None => "is no rule that holds one number.".to_owned(),
-        };
-        self.refuse(column, &why);
+        match spelling.strip_prefix("house.") {
+            Some(row) => self.refuse_for(column, |audience| {
+                let with_flag = format!("to a rules file, or with --set chart.house.{row}=-2");
+                let place = audience.pick(with_flag.as_str(), "under Rules, House rows");
+                format!("is no house row of the rules; add it {place}.")
+            }),
+            None => self.refuse(column, "is no rule that holds one number."),
+        }
         self.suggest(column, NOTE);
     }
 }

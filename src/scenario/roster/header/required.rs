@@ -1,6 +1,7 @@
 //! Refusing a roster that lacks what it needs, so that its figures would be the defaults.
 
 use super::{Fault, Header};
+use crate::error::Error;
 use crate::error::Result;
 use crate::scenario::roster::cell;
 use crate::scenario::roster::column::Column;
@@ -63,7 +64,7 @@ impl Header<'_> {
         }
         self.faults.push(Fault {
             place: self.sheet.place(self.line, self.columns[0].index),
-            sentence: sentences.join(" "),
+            error: Error::input(sentences.join(" ")),
         });
     }
 

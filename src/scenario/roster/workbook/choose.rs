@@ -100,5 +100,8 @@ fn say_which(what: &str, choices: &[usize], tabs: &[Tab], reference: &RosterRefe
     let likeliest = names.iter().find(is_likely).unwrap_or(&names[0]);
     let line = reference.with_sheet(likeliest).line();
     let names = words::list_first(names.iter().map(|name| quoted(name)), 45);
-    Error::input(format!("{what} {names}. Say which, as in {line}"))
+    Error::input(format!("{what} {names}. ")).ending(
+        &format!("Say which, as in {line}"),
+        "Type its name as the Sheet.",
+    )
 }

@@ -19,10 +19,22 @@ pub struct Error {
     is_bad_input: bool,
     /// It is about a file that does not exist, which some readers take for an empty one.
     pub(crate) is_missing_file: bool,
+    /// The name that it is about, for a page that offers to add it.
+    pub(crate) unknown_name: Option<Box<UnknownName>>,
     pub(crate) message: String,
     /// The message for the workbench's forms, where it differs.
     form_message: Option<String>,
     pub(crate) place: Option<Place>,
+}
+
+/// A name that was typed, and that is not in the list where it should be.
+#[derive(Debug, Clone)]
+pub struct UnknownName {
+    /// What the list holds, such as "skill".
+    pub noun: String,
+    pub typed: String,
+    /// It is so like one on the list that it may be a slip.
+    pub is_near_another: bool,
 }
 
 impl Error {
@@ -31,6 +43,7 @@ impl Error {
         Self {
             is_bad_input: true,
             is_missing_file: false,
+            unknown_name: None,
             message: message.into(),
             form_message: None,
             place: None,

@@ -4,5 +4,5 @@ mod message;
 pub mod panics;
 mod place;
 
-pub use message::{Error, Result};
+pub use message::{Error, Result, UnknownName};
 pub use place::{Place, Source};

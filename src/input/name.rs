@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::Error;
+use crate::error::{Error, UnknownName};
 use crate::words;
 
 /// The one spelling of a name: lower case, with `_` for spaces and dashes.
@@ -117,9 +117,12 @@ pub fn unknown<T: AsRef<str>>(
         .map(|name| (likeness(name), name))
         .collect();
     ranked.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    let is_near_another = ranked
+        .first()
+        .is_some_and(|&(likeness, _)| likeness >= SURE_LIKENESS);
     let advice = match ranked.first() {
         None => "there are none".to_owned(),
-        Some(&(likeness, name)) if likeness >= SURE_LIKENESS => format!("did you mean \"{name}\"?"),
+        Some((_, name)) if is_near_another => format!("did you mean \"{name}\"?"),
         Some((_, only)) if known.len() == 1 => format!("the only one is \"{only}\""),
         Some(_) if known.len() <= LONGEST_LIST => {
             format!("write one of {}", words::list(&known, "and"))
@@ -137,5 +140,11 @@ pub fn unknown<T: AsRef<str>>(
             )
         }
     };
-    Error::input(format!("unknown {what} {}; {advice}", words::quoted(typed)))
+    let mut error = Error::input(format!("unknown {what} {}; {advice}", words::quoted(typed)));
+    error.unknown_name = Some(Box::new(UnknownName {
+        noun: what.to_owned(),
+        typed: typed.to_owned(),
+        is_near_another,
+    }));
+    error
 }

@@ -40,17 +40,19 @@ pub struct MissingSkill {
 impl MissingSkill {
     /// None if the `error` at this `path` is another, or if the skills are in a spreadsheet.
     fn of(error: &Error, path: &[PathStep], scenario: &str) -> Option<Self> {
-        let (_, rest) = error.message.split_once("unknown skill \"")?;
-        let (label, advice) = rest.split_once("\"; ")?;
+        let unknown = error.unknown_name.as_ref()?;
+        if unknown.noun != CastList::Skills.noun() {
+            return None;
+        }
         let list = with_key(path.get(..2)?, CastList::Skills.word());
         let rosters = Outline::of(scenario).ok()?.rosters;
         if rosters.iter().any(|group| group.path == list) {
             return None;
         }
         Some(Self {
-            label: label.to_owned(),
+            label: unknown.typed.clone(),
             list,
-            is_near_another: advice.starts_with("did you mean"),
+            is_near_another: unknown.is_near_another,
         })
     }
 }

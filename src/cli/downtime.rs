@@ -13,6 +13,7 @@ use crate::engine::progress::Progress;
 use crate::error::{Error, Result};
 use crate::input::typed;
 use crate::rules::SessionResult;
+use crate::words::Audience;
 use crate::words::quoted;
 
 /// Plan one downtime for the whole party, take its rolls, and record it
@@ -79,6 +80,7 @@ impl DowntimeArgs {
             wants_workbook: false,
             csv_style: None,
             quoted_command: String::new(),
+            audience: Audience::Terminal,
             tell_mended: print::caution_line,
         });
         let answer = downtime::answer(&request, &Files::on_disk(), destination.as_ref(), progress)?;

@@ -10,6 +10,7 @@ use crate::input::csv_style::CsvStyle;
 use crate::input::typed;
 use crate::scenario::overrides::Overrides;
 use crate::scenario::settings::{self, Settings};
+use crate::words::Audience;
 
 #[derive(Args, Default)]
 pub struct RuleFlags {
@@ -76,6 +77,7 @@ impl OutFlags {
             wants_workbook: self.xlsx,
             csv_style: self.csv_style,
             quoted_command: as_typed.to_owned(),
+            audience: Audience::Terminal,
             tell_mended: print::caution_line,
         }
     }

@@ -13,6 +13,7 @@ use crate::commands::plan_scenario::{self, PlanScenarioRequest};
 use crate::engine::progress::Progress;
 use crate::error::Result;
 use crate::input::typed;
+use crate::words::Audience;
 
 /// Find the best session length, and whether to commit
 #[derive(Args)]
@@ -76,7 +77,7 @@ impl PlanArgs {
                 keys,
                 goal,
                 rules,
-                lists_assumptions: true,
+                audience: Audience::Terminal,
             };
             // One pair's plan is short, so it is written only when files are asked for.
             let wants_files = destination.folder.is_some() || destination.wants_workbook;

@@ -10,7 +10,7 @@ use crate::render::output::Output;
 use crate::render::workbook::{self, Workbook};
 use crate::report::rates;
 use crate::scenario::Scenario;
-use crate::words;
+use crate::words::{self, Audience};
 
 pub struct Destination {
     /// None for the command's usual folder, such as `output/NAME/audit`.
@@ -22,6 +22,8 @@ pub struct Destination {
     pub csv_style: Option<CsvStyle>,
     /// The command that the report says repeats it.
     pub quoted_command: String,
+    /// Whose controls the advice in the results names.
+    pub audience: Audience,
     /// Is told at once of anything that was found half done in the folder, and put right.
     pub tell_mended: fn(&str),
 }

@@ -13,7 +13,6 @@ use crate::analysis::targets::{Judging, Verdict};
 use crate::analysis::variants::StudyUnderRules;
 use crate::document::Document;
 use crate::document::plot::Plot;
-use crate::document::report::Report;
 use crate::document::table::Table;
 use crate::document::text::Text;
 use crate::engine::progress::{Phase, Progress};
@@ -23,14 +22,14 @@ use crate::frames::sink::{Nowhere, Sink};
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::report::routine;
-use crate::report::rules::{NamedRules, misfit_chart, rules_section};
+use crate::report::rules::misfit_chart;
 use crate::report::targets::{self, NamedVerdicts};
 use crate::report::variants::{NamedResults, StudyUnderRuleSets, habits_table};
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::scenario::campaign::CampaignStudy;
 use crate::scenario::study::Study;
-use crate::words;
+use crate::words::{self, Audience};
 
 /// A larger study would take too much memory under four sets of rules.
 const MOST_SETUPS: usize = 1_000_000;
@@ -288,14 +287,10 @@ impl Variants<'_> {
             timeline: &Nowhere,
         };
         let run = CampaignRun::of(study, &scenario.rules, effort, sinks, self.progress)?;
-        let mut unused_page = Report::new(
-            String::new(),
-            rules_section(&[NamedRules::new("", &scenario.rules)], &[]),
-        );
         Ok(CampaignFigures {
             // Under one set of rules, the whole run says all that this does.
             habits: (self.sets.len() > 1).then_some(habits),
-            text: run.add_to(&mut unused_page, Text::default()),
+            text: run.text(Audience::Forms),
             plot: Some(run.overview_plot()),
         })
     }

@@ -8,13 +8,14 @@ use crate::plan::pair_advice::PairAdvice;
 use crate::plan::{KEYS_A_PLAN_IGNORES, PlanOptions, WEIGHT_FORM};
 use crate::report::plan::GivenKeys;
 use crate::scenario::overrides::Overrides;
+use crate::words::Audience;
 
 pub struct PlanRequest {
     pub keys: SetupKeys,
     pub goal: PlanGoal,
     pub rules: Overrides,
-    /// Whether the answer says what it took for granted. A form that shows every default has no need.
-    pub lists_assumptions: bool,
+    /// A terminal is told which defaults were used. A form shows them all already.
+    pub audience: Audience,
 }
 
 /// What the plan must fit in, and what makes one plan better. None leaves each at its default.
@@ -79,7 +80,7 @@ pub fn answer(
 
     progress.begin(Phase::Planning, 0);
     let every_key = Vec::from_iter(training::KEYS.iter().map(|key| (key, training.get(key))));
-    let given = if request.lists_assumptions {
+    let given = if request.audience == Audience::Terminal {
         GivenKeys {
             keys: &request.keys.given,
             has_downtime: request.goal.downtime_days.is_some(),
@@ -90,7 +91,8 @@ pub fn answer(
             has_downtime: true,
         }
     };
-    let document = PairAdvice::of(training, &rules, options, progress).document(&given)?;
+    let document =
+        PairAdvice::of(training, &rules, options, progress).document(&given, request.audience)?;
 
     let Some(destination) = destination else {
         return Ok(Answer::new(document));

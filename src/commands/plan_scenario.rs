@@ -19,6 +19,7 @@ use crate::scenario::Scenario;
 use crate::scenario::campaign::CampaignStudy;
 use crate::scenario::overrides::Overrides;
 use crate::scenario::study::Study;
+use crate::words::Audience;
 
 pub struct PlanScenarioRequest {
     pub scenario: PathBuf,
@@ -81,7 +82,7 @@ pub fn answer(
     Ok(Answer::with_files(document, written))
 }
 
-/// What [`answer`] says of one campaign, with no file written.
+/// What [`answer`] says of one campaign, for the forms, with no file written.
 pub fn campaign_advice(
     campaign: &CampaignStudy,
     rules: &Rules,
@@ -89,7 +90,7 @@ pub fn campaign_advice(
 ) -> Result<Text> {
     progress.begin(Phase::PlayingCampaigns, campaign.setups() as u64);
     let advice = FirstDowntimeAdvice::of(campaign, rules, openings::rows, &Nowhere, progress)?;
-    Ok(advice.add_to(Text::default()))
+    Ok(advice.text(Audience::Forms))
 }
 
 fn refuse_all_but_attempts(keys: &SetupKeys) -> Result<()> {

@@ -107,6 +107,7 @@ pub fn answer(
         }
     }
     let findings = RunFindings {
+        audience: destination.audience,
         scenario: &scenario,
         studies,
         pace: Pace::of(&scenario, &results, progress)?,

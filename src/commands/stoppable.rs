@@ -170,6 +170,7 @@ mod tests {
                 wants_workbook: true,
                 csv_style: None,
                 quoted_command: String::new(),
+                audience: crate::words::Audience::Forms,
                 tell_mended: |line| panic!("{line}"),
             };
             for phase in 1.. {

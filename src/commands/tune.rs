@@ -75,7 +75,9 @@ pub fn answer(
     let budget = Duration::from_secs_f64(request.budget_seconds);
     let tuning = Tuning::of(&scenario, free_keys, before, budget, progress)?;
 
-    let document = tuning.document()?.with_starts(&scenario);
+    let document = tuning
+        .document(destination.audience)?
+        .with_starts(&scenario);
     let document = document.about(&scenario, scenario.settings, SCENARIO_FILE);
     let document = document.repeated_by(&request.arguments_on_downloads());
     let written = output.finish(&document, progress)?;

@@ -154,7 +154,7 @@ pub fn bonus_table(before: NamedRules<'_>, after: NamedRules<'_>) -> Option<Tabl
 pub fn misfit_chart(rules: &Rules) -> Option<String> {
     rules.dice_misfit_the_chart().then(|| {
         "The dice are changed, but the bonus chart is still the book's, which was made for its d20. \
-         For chances near the book's, set dice.bonus = \"fit\"."
+         For chances near the book's, set dice.bonus to \"fit\"."
             .to_owned()
     })
 }

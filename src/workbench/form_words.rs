@@ -13,10 +13,6 @@ use crate::words::{self, Audience};
 
 /// Each phrase, and what stands in its place.
 const PHRASES: &[(&str, &str)] = &[
-    (
-        "The tuned rules are in tuned-rules.toml, under Scenario below. Give that file to any command with --rules.",
-        "Choose Apply this edit, above.",
-    ),
     ("In the results folder", "Download"),
     ("default (A) against", "The book's rules (A) against"),
     (
@@ -24,41 +20,6 @@ const PHRASES: &[(&str, &str)] = &[
         "Earlier rules (A) against",
     ),
     ("against your-rules.toml (B)", "against yours (B)"),
-    (
-        "set dice.bonus = \"fit\"",
-        "type fit as the Bonus, under Dice",
-    ),
-    (" See --attempts.", " See Attempts."),
-    (
-        "add --unskilled-use penalty or --unskilled-use barred",
-        "choose penalty or barred as its Unskilled use",
-    ),
-    (
-        "Give the real ones to tutelage downtime --awards.",
-        "Give the real ones under Downtime.",
-    ),
-    ("tutelage downtime gives", "Downtime gives"),
-    ("; `tutelage odds` gives a setup", "; Plan gives a setup"),
-    (
-        "Raise --budget, name fewer rows with --free,",
-        "Allow more seconds, tick fewer rows,",
-    ),
-    (
-        "Name fewer rows with --free, lower --max-change,",
-        "Tick fewer rows, lower the largest change,",
-    ),
-    ("raise --max-change", "raise the largest change"),
-    ("need more --trials", "need more Trials, under Scenario"),
-    (
-        "Give --free other ranges.",
-        "Give the ticked rules other ranges.",
-    ),
-    (
-        "Use --free to let other rules change.",
-        "Tick other rules, to let them change.",
-    ),
-    ("give --free the range ", "give the range "),
-    (" (--free)", ""),
 ];
 
 /// A text or a page, with each phrase that names a flag put in the forms' words.
@@ -66,9 +27,6 @@ pub fn reworded(text: &str) -> String {
     let mut text = text.to_owned();
     for &(terminal, form) in PHRASES {
         text = text.replace(terminal, form);
-        if terminal.contains('"') {
-            text = text.replace(&terminal.replace('"', "&quot;"), form);
-        }
     }
     text
 }

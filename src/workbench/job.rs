@@ -20,7 +20,7 @@ use crate::rules::Rules;
 use crate::scenario::overrides::Overrides;
 use crate::scenario::pairing::Sides;
 use crate::scenario::settings::{self, Settings};
-use crate::words;
+use crate::words::{self, Audience};
 
 /// The scenario's name among the downloads that a report holds.
 const SCENARIO_IN_REPORT: &str = "scenario.toml";
@@ -102,6 +102,7 @@ fn destination(folder: &Path, quoted_command: String, wants_workbook: bool) -> D
         wants_workbook,
         csv_style: None,
         quoted_command,
+        audience: Audience::Forms,
         // The folder is new, so there is nothing to mend.
         tell_mended: |_| {},
     }

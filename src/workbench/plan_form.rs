@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::input::typed;
 use crate::learning::setup::StudyKind;
 use crate::render::{html, plot};
-use crate::words;
+use crate::words::{self, Audience};
 
 #[derive(Deserialize)]
 pub struct PlanForm {
@@ -32,7 +32,7 @@ pub fn answer(work: &Work, saved: &Files, form: &PlanForm) -> Result<Json> {
         },
         goal: PlanGoal::default(),
         rules: input.rules,
-        lists_assumptions: false,
+        audience: Audience::Forms,
     };
     let mut command = vec!["plan".to_owned()];
     for field in fields::plan(&work.rules(saved)?) {

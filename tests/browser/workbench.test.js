@@ -13,7 +13,7 @@ test("from the book's chart to a saved, tuned house rule and its handout", () =>
     await tab("Tune");
     await press("Find the smallest edit");
     const findings = await page.frameLocator("#tune iframe").locator(".findings").innerText();
-    assert.match(findings, /Choose Apply this edit/);
+    assert.match(findings, /choose Apply this edit/);
     assert.doesNotMatch(findings, /--|\.toml|_/);
     await press("Apply this edit");
     await settled();
@@ -50,7 +50,7 @@ test("other dice are pointed to a fitted chart, and the house rules have control
     await field("Count").fill("3");
     await field("Sides").fill("6");
     await settled();
-    assert.match(await figures(), /still the book's.*type fit as the Bonus/s);
+    assert.match(await figures(), /still the book's.*set "Dice: bonus" to "fit"/s);
     await field("Bonus").fill("fit");
     await settled();
     assert.doesNotMatch(await figures(), /still the book's/);

@@ -373,7 +373,7 @@ fn other_dice_on_the_books_chart_are_pointed_to_the_fitted_one() {
             let said = desk.ok(&format!("{command} --no-plots --out o"));
             let said = said.split_whitespace().collect::<Vec<_>>().join(" ");
             assert_eq!(
-                said.contains("set dice.bonus = \"fit\""),
+                said.contains("set dice.bonus to \"fit\""),
                 is_told,
                 "{command}: {rules}"
             );

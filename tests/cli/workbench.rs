@@ -311,8 +311,7 @@ fn a_simulated_party_is_tuned_as_in_a_terminal_and_within_its_budget() {
     );
     assert_eq!(tune("0")["json"]["found"], false);
     let report = |name: &str| bench.ask("GET", &format!("/results/tune/{name}"), b"").1;
-    says(&report("report.html"), &["Raise --budget"]);
-    says(&report("report.framed.html"), &["Allow more seconds"]);
+    says(&report("report.html"), &["Allow more seconds"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Which way of learning serves a party best, in a player's words, for a campaign with one setup.
 
 use super::numbers::{how_often, plain, with_margin};
-use super::phrases::what_it_does;
+use super::phrases::{downtime_control, what_it_does};
 use crate::analysis::campaign::campaign_run::CampaignRun;
 use crate::analysis::campaign::preferences::Preference;
 use crate::analysis::campaign::standings::{BUYING, Contenders, Standings, WaitCostChange};
@@ -9,7 +9,7 @@ use crate::campaign::figures::Measured;
 use crate::campaign::outcome::CampaignOutcome;
 use crate::learning::figure::Figure;
 use crate::scenario::campaign::CampaignStudy;
-use crate::words;
+use crate::words::{self, Audience};
 
 /// Some sentences, under a few words that say what they are about.
 pub struct Finding {
@@ -38,7 +38,7 @@ pub const NOT_FOR_ALL: &str = "Not best for all";
 pub const WAIT_COST: &str = "The cost of waiting";
 
 /// The findings of a campaign that has one setup.
-pub fn of_one_setup(campaign_run: &CampaignRun<'_>) -> Findings {
+pub fn of_one_setup(campaign_run: &CampaignRun<'_>, audience: Audience) -> Findings {
     let setup = OnlySetup {
         study: campaign_run.study,
         outcome: &campaign_run.featured.outcome,
@@ -47,7 +47,7 @@ pub fn of_one_setup(campaign_run: &CampaignRun<'_>) -> Findings {
     let mut findings = Findings::default();
     match setup.look_ahead() {
         Some(look_ahead) if setup.is_cheaper(look_ahead, setup.best_habit()) => {
-            findings.add(STRATEGY, setup.look_ahead_is_best(look_ahead));
+            findings.add(STRATEGY, setup.look_ahead_is_best(look_ahead, audience));
             findings.add(HABIT, setup.habit_is_best(Contenders::Habits));
         }
         Some(look_ahead) => findings.add(STRATEGY, setup.habit_matches(look_ahead)),
@@ -112,7 +112,7 @@ impl OnlySetup<'_> {
         }
     }
 
-    fn look_ahead_is_best(&self, look_ahead: usize) -> Option<Vec<String>> {
+    fn look_ahead_is_best(&self, look_ahead: usize, audience: Audience) -> Option<Vec<String>> {
         Some(vec![
             format!(
                 "The best strategy is look-ahead, which {}.",
@@ -123,7 +123,10 @@ impl OnlySetup<'_> {
                 self.cost(look_ahead)?,
                 self.gap(self.best_habit(), look_ahead)?
             ),
-            "tutelage downtime gives its timetable for the next downtime.".to_owned(),
+            format!(
+                "{} gives its timetable for the next downtime.",
+                downtime_control(audience)
+            ),
         ])
     }
 

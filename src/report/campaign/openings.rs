@@ -4,6 +4,7 @@ use polars::prelude::DataFrame;
 use serde_json::{Value, json};
 
 use super::phrases::APPROXIMATION;
+use super::phrases::downtime_control;
 use crate::analysis::campaign::advice::{FirstDowntimeAdvice, SetupAdvice};
 use crate::campaign::Campaign;
 use crate::campaign::advice::{AdviceCase, FirstDowntime, SkillPlan, TimedSession};
@@ -16,14 +17,10 @@ use crate::input::choice::Choice;
 use crate::learning::figure::Status;
 use crate::scenario::campaign::{CampaignCase, CampaignStudy};
 use crate::scenario::file_name;
-use crate::words::{self, plural};
+use crate::words::{self, Audience, plural};
 
 /// The most cases that the terminal shows for one character.
 const MOST_CASES: usize = 24;
-
-const HOW_TO_READ: &str = "The characters' cases fit together, as long as every other session \
-    succeeds. After a failure the rest may change: tutelage downtime gives the whole timetable. \
-    We had to assume which lengths make training easier.";
 
 pub fn csv_name(sweep: &CampaignStudy) -> String {
     format!("plan-{}.csv", file_name::safe(&sweep.name))
@@ -69,10 +66,10 @@ pub fn rows(
 }
 
 impl FirstDowntimeAdvice<'_> {
-    /// The first setup's advice, after the `text` so far.
-    pub fn add_to(&self, text: Text) -> Text {
+    /// The first setup's advice.
+    pub fn text(&self, audience: Audience) -> Text {
         let campaign = self.sweep.cast();
-        let mut text = text.and(format!(
+        let mut text = Text::default().and(format!(
             "{} What look-ahead would do in the {} downtime:",
             self.sweep.introduce(0),
             if campaign.start.downtimes_played == 0 {
@@ -88,7 +85,7 @@ impl FirstDowntimeAdvice<'_> {
             let award = advice.assumed_award.unwrap_or(0);
             text = text.and_all(member_blocks(campaign, of_member, award));
         }
-        text.and(footer(campaign, advice))
+        text.and(footer(campaign, advice, audience))
     }
 
     pub fn json(&self) -> Value {
@@ -120,15 +117,21 @@ fn status(advice: &SetupAdvice) -> Status {
     }
 }
 
-fn footer(campaign: &Campaign, advice: &FirstDowntime) -> String {
-    let mut sentences = vec![HOW_TO_READ.to_owned()];
+fn footer(campaign: &Campaign, advice: &FirstDowntime, audience: Audience) -> String {
+    let downtime = downtime_control(audience);
+    let mut sentences = vec![format!(
+        "The characters' cases fit together, as long as every other session succeeds. \
+         After a failure the rest may change: {downtime} gives the whole timetable. \
+         We had to assume which lengths make training easier."
+    )];
     if let Some(award) = advice
         .assumed_award
         .filter(|&award| award < campaign.award.most())
     {
         sentences.push(format!(
             "The awards are still to roll, so everybody is taken to get the least, {award}. \
-             Give the real ones to tutelage downtime --awards."
+             Give the real ones {}.",
+            audience.pick("to tutelage downtime --awards", "under Downtime")
         ));
     }
     if advice.chance_left_out > 0.0 {

@@ -4,7 +4,7 @@ use crate::analysis::campaign::standings::{Contenders, WaitCostChange};
 use crate::campaign::strategy::{Fallback, Habit, Length, Strategy};
 use crate::scenario::Scenario;
 use crate::scenario::campaign::CampaignStudy;
-use crate::words::{self, plural};
+use crate::words::{self, Audience, plural};
 
 /// The most names in one list.
 pub const MOST_NAMED: usize = 6;
@@ -144,4 +144,9 @@ pub fn assumptions(scenario: &Scenario) -> impl Iterator<Item = String> {
         &ASSUMPTIONS
     };
     assumptions.iter().map(|&assumption| assumption.to_owned())
+}
+
+/// Where a reader gets a downtime's timetable.
+pub fn downtime_control(audience: Audience) -> &'static str {
+    audience.pick("tutelage downtime", "Downtime")
 }

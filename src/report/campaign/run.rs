@@ -12,6 +12,7 @@ use crate::document::text::{Block, Text};
 use crate::frames::campaign::CampaignFiles;
 use crate::scenario::campaign::CampaignStudy;
 use crate::scenario::file_name;
+use crate::words::Audience;
 
 pub fn csv_names(study: &CampaignStudy) -> CampaignFiles<String> {
     let stem = file_name::safe(&study.name);
@@ -67,24 +68,28 @@ impl PlotKind {
 }
 
 impl CampaignRun<'_> {
-    /// Adds to the page, and to the `text` for the terminal.
-    pub fn add_to(&self, report: &mut Report, text: Text) -> Text {
-        let name = &self.study.name;
+    /// What `run` prints of it.
+    pub fn text(&self, audience: Audience) -> Text {
         let table = self.terminal_table();
-        let text = text.and_all([table.caption.as_str().into(), Block::Table(table)]);
-        let mut items = Vec::new();
-        for Finding { topic, text } in self.findings() {
-            report.add_finding(&format!("{name}: {}", topic.to_lowercase()), &text);
-            items.push(Block::Item(format!("{topic}: {text}")));
+        let findings = self.findings(audience).into_iter();
+        let items = findings.map(|Finding { topic, text }| Block::Item(format!("{topic}: {text}")));
+        Text::default()
+            .and_all([table.caption.as_str().into(), Block::Table(table)])
+            .and_all(items)
+    }
+
+    pub fn add_to(&self, report: &mut Report, audience: Audience) {
+        let name = &self.study.name;
+        for Finding { topic, text } in self.findings(audience) {
+            report.add_finding(&format!("{name}: {}", topic.to_lowercase()), text);
         }
         report.tables.extend(self.page_tables());
         let kinds = PlotKind::all_for(self.study).iter();
         let plots: Vec<Plot> = kinds.map(|&kind| self.plot(kind)).collect();
         report.add_plots(name, plots);
-        text.and_all(items)
     }
 
-    fn findings(&self) -> Vec<Finding> {
+    fn findings(&self, audience: Audience) -> Vec<Finding> {
         if start::nothing_is_wanted(self.study.cast()) {
             return vec![Finding {
                 topic: findings::STRATEGY,
@@ -92,7 +97,7 @@ impl CampaignRun<'_> {
             }];
         }
         let mut findings = if self.study.setups() == 1 {
-            findings::of_one_setup(self)
+            findings::of_one_setup(self, audience)
         } else {
             sweep_findings::of_many_setups(self)
         };

@@ -6,7 +6,7 @@ use super::phrases::{plan_json, sessions, teacher_pays};
 use crate::document::text::Block;
 use crate::plan::PlanOptions;
 use crate::plan::improvements::{Benefit, Improvement, SetupChange};
-use crate::words::{self, expected, percent, plural};
+use crate::words::{self, Audience, expected, percent, plural};
 
 /// A heading and a list of the changes that would help, or nothing if none would.
 pub fn list(improvements: &[Improvement], options: &PlanOptions) -> Vec<Block> {
@@ -24,10 +24,15 @@ pub fn list(improvements: &[Improvement], options: &PlanOptions) -> Vec<Block> {
 }
 
 /// What it would do to allow more than one attempt. `None` if that would not help.
-pub fn repeats(improvement: &Improvement, options: &PlanOptions) -> Option<String> {
+pub fn repeats(
+    improvement: &Improvement,
+    options: &PlanOptions,
+    audience: Audience,
+) -> Option<String> {
     let effect = effect(improvement, options)?;
+    let control = audience.pick("--attempts", "Attempts");
     Some(format!(
-        "If the GM allows it, repeating a failed session {effect} See --attempts."
+        "If the GM allows it, repeating a failed session {effect} See {control}."
     ))
 }
 

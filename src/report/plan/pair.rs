@@ -8,10 +8,11 @@ use crate::document::Document;
 use crate::document::text::{Block, Text};
 use crate::error::Result;
 use crate::plan::pair_advice::PairAdvice;
+use crate::words::Audience;
 
 impl PairAdvice<'_> {
-    pub fn document(&self, given: &GivenKeys<'_>) -> Result<Document> {
-        let mut document = Document::new(self.text(given), self.json());
+    pub fn document(&self, given: &GivenKeys<'_>, audience: Audience) -> Result<Document> {
+        let mut document = Document::new(self.text(given, audience), self.json());
         if let Some(plot) = ladder::plot(self) {
             document.plots.push(plot.with_note(given.plot_note(self)));
         }
@@ -19,7 +20,7 @@ impl PairAdvice<'_> {
     }
 
     /// The advice, the defaults used, the ladder, and what would help.
-    fn text(&self, given: &GivenKeys<'_>) -> Text {
+    fn text(&self, given: &GivenKeys<'_>, audience: Audience) -> Text {
         let mut text = Text::default()
             .and(self.headline())
             .and_all(given.defaults(self));
@@ -29,7 +30,7 @@ impl PairAdvice<'_> {
         }
         text = text.and_all(improvements::list(&self.improvements, &self.options));
         if let Some(repeats) = &self.repeats {
-            text = text.and_all(improvements::repeats(repeats, &self.options));
+            text = text.and_all(improvements::repeats(repeats, &self.options, audience));
         }
         text
     }

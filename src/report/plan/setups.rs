@@ -26,7 +26,7 @@ use crate::report::plots::levels::PlotLevels;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
 use crate::scenario::{Scenario, file_name};
-use crate::words;
+use crate::words::{self, Audience};
 
 /// The most rows that the terminal shows for one study.
 const MOST_ROWS_SHOWN: usize = 24;
@@ -84,7 +84,7 @@ pub fn document(
     let notes = [assumed(assumptions.iter().copied()), ignored_keys(scenario)];
     text = text.and_all(notes.into_iter().flatten());
     for campaign in campaigns {
-        text = campaign.add_to(text);
+        text = text.followed_by(campaign.text(Audience::Terminal));
     }
 
     let json = json!({

@@ -16,7 +16,7 @@ use crate::report::targets::NamedVerdicts;
 use crate::report::{campaign, rules, targets};
 use crate::rules::Rules;
 use crate::scenario::Scenario;
-use crate::words::{self, plural};
+use crate::words::{self, Audience, plural};
 
 const TARGETS_FILE: &str = "targets.csv";
 /// The most campaigns that the self-check's sentence names.
@@ -42,6 +42,7 @@ pub struct RunFindings<'a> {
     pub verdicts: &'a [Verdict<'a>],
     /// None if nothing was simulated.
     pub self_check: Option<SelfCheck>,
+    pub audience: Audience,
 }
 
 pub struct StudyFindings<'a> {
@@ -54,7 +55,10 @@ pub struct StudyFindings<'a> {
 /// The `progress` can stop it between the queries for one plot and the next.
 pub fn document(findings: RunFindings<'_>, progress: &dyn Progress) -> Result<Document> {
     let RunFindings {
-        scenario, verdicts, ..
+        scenario,
+        verdicts,
+        audience,
+        ..
     } = findings;
     let in_force = NamedRules::new("in force", &scenario.rules);
     let mut rules_section = rules::rules_section(&[in_force], &scenario.kinds());
@@ -72,7 +76,7 @@ pub fn document(findings: RunFindings<'_>, progress: &dyn Progress) -> Result<Do
     } in &findings.studies
     {
         text = text.and_all(summary.for_terminal(answer.as_deref()));
-        let sentences = answer.iter().cloned().chain([summary.finding()]);
+        let sentences = answer.iter().cloned().chain([summary.finding(audience)]);
         report.add_finding(&summary.study.name, Vec::from_iter(sentences).join(" "));
         report.tables.extend(summary.for_page());
         report.add_plots(&summary.study.name, plots.plots(summary.results, progress)?);
@@ -82,7 +86,8 @@ pub fn document(findings: RunFindings<'_>, progress: &dyn Progress) -> Result<Do
         text = text.and(pace.finding());
     }
     for campaign_run in findings.campaign_runs {
-        text = campaign_run.add_to(&mut report, text);
+        campaign_run.add_to(&mut report, audience);
+        text = text.followed_by(campaign_run.text(audience));
     }
     if !verdicts.is_empty() {
         let table = targets::table(verdicts).in_file(TARGETS_FILE);

@@ -6,13 +6,13 @@ use crate::analysis::summary::StudySummary;
 use crate::input::choice::Choice;
 use crate::learning::figure::{Figure, Status};
 use crate::report::plots::levels::MEANS_LEAVE_OUT_SETUPS;
-use crate::words;
+use crate::words::{self, Audience};
 
 /// The most characters of a setup's name in a sentence.
 const LONGEST_NAME: usize = 400;
 
 impl StudySummary<'_> {
-    pub(super) fn finding(&self) -> String {
+    pub(super) fn finding(&self, audience: Audience) -> String {
         let mut sentences = Vec::new();
         if let Some(difficulty) = self.difficulty_of_only_setup() {
             sentences.push(format!("The difficulty is {difficulty}."));
@@ -23,7 +23,7 @@ impl StudySummary<'_> {
             }
         }
         sentences.extend(self.say_what_matters());
-        sentences.extend(self.say_forbidden());
+        sentences.extend(self.say_forbidden(audience));
         sentences.join(" ")
     }
 
@@ -100,7 +100,7 @@ impl StudySummary<'_> {
     }
 
     /// How many setups the game forbids, and why. None if it allows them all.
-    pub(super) fn say_forbidden(&self) -> Option<String> {
+    pub(super) fn say_forbidden(&self, audience: Audience) -> Option<String> {
         let allowed = self.results.allowed();
         if allowed == self.study.setups() {
             return None;
@@ -116,7 +116,8 @@ impl StudySummary<'_> {
         if allowed == 0 {
             return Some(format!(
                 "No setup has figures ({counts}), so there is nothing to plot; \
-                 `tutelage odds` gives a setup's reason."
+                 {} gives a setup's reason.",
+                audience.pick("`tutelage odds`", "Plan")
             ));
         }
         let mut sentences = format!("Some setups have no figures: {counts}.");

@@ -14,7 +14,7 @@ use crate::learning::outcome::SetupOutcome;
 use crate::report::figures;
 use crate::scenario::dimension::Dimension;
 use crate::scenario::study::Study;
-use crate::words;
+use crate::words::{self, Audience};
 
 /// About the most rows of a study's table in the terminal, and of a table of means.
 const MOST_ROWS: usize = 12;
@@ -34,7 +34,7 @@ impl StudySummary<'_> {
         let mut blocks = vec![table.caption.as_str().into()];
         blocks.extend(answer.map(Block::from));
         blocks.push(table.into());
-        blocks.extend(self.say_forbidden().map(Block::from));
+        blocks.extend(self.say_forbidden(Audience::Terminal).map(Block::from));
         blocks
     }
 

@@ -11,12 +11,12 @@ use crate::learning::setup::StudyKind;
 use crate::report::campaign;
 use crate::report::rules::{NamedRules, rules_section};
 use crate::report::targets::{self, NamedVerdicts};
-use crate::words;
+use crate::words::{self, Audience};
 
 impl Tuning<'_> {
-    pub fn document(&self) -> Result<Document> {
+    pub fn document(&self, audience: Audience) -> Result<Document> {
         let mut report = blank_report(self);
-        findings::add(self, &mut report);
+        findings::add(self, audience, &mut report);
         report.add_plots("", plots::all(self));
         let verdicts = named_verdicts(self);
         let mut text = report.summary_text().and(targets::side_by_side(&verdicts));
@@ -39,7 +39,7 @@ impl Tuning<'_> {
         }
         // Only the page has this, since the terminal lists the files that were written.
         if let Some(tuned) = self.tuned() {
-            offer_rules_file(files::rules_text(&tuned.rules), &mut report);
+            offer_rules_file(files::rules_text(&tuned.rules), audience, &mut report);
         }
         let mut document = Document::new(text, files::json(self)).with_page(report);
         document.files = files::tuning_files(self)?;
@@ -66,12 +66,13 @@ fn blank_report(tuning: &Tuning<'_>) -> Report {
     Report::new(title, rules)
 }
 
-fn offer_rules_file(rules_text: String, report: &mut Report) {
+fn offer_rules_file(rules_text: String, audience: Audience, report: &mut Report) {
     let name = files::RULES;
-    let text = format!(
-        "The tuned rules are in {name}, under Scenario below. \
-         Give that file to any command with --rules."
+    let how = audience.pick(
+        "Give that file to any command with --rules.",
+        "In the workbench, choose Apply this edit.",
     );
+    let text = format!("The tuned rules are in {name}, under Scenario below. {how}");
     report.add_finding("To use it", text);
     report.add_download(name, rules_text.into_bytes());
 }

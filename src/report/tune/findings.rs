@@ -11,9 +11,9 @@ use crate::report::rules::{BONUS_CHART, misfit_chart};
 use crate::report::targets;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
-use crate::words;
+use crate::words::{self, Audience};
 
-pub fn add(tuning: &Tuning<'_>, report: &mut Report) {
+pub fn add(tuning: &Tuning<'_>, audience: Audience, report: &mut Report) {
     let mut before = targets::summary(&tuning.before);
     let is_ruled_out = tuning
         .extent
@@ -37,8 +37,10 @@ pub fn add(tuning: &Tuning<'_>, report: &mut Report) {
         }
         Err(no_edit) => {
             match no_edit {
-                NoEdit::Conflict(conflict) => add_conflict(tuning, conflict, report),
-                NoEdit::OutOfTime(_) | NoEdit::NotFound => add_not_found(tuning, no_edit, report),
+                NoEdit::Conflict(conflict) => add_conflict(tuning, conflict, audience, report),
+                NoEdit::OutOfTime(_) | NoEdit::NotFound => {
+                    add_not_found(tuning, no_edit, audience, report)
+                }
             }
             report.add_finding("As the rules stand", before);
         }
@@ -101,7 +103,7 @@ fn how_far(extent: SearchExtent) -> String {
     }
 }
 
-fn add_not_found(tuning: &Tuning<'_>, no_edit: &NoEdit, report: &mut Report) {
+fn add_not_found(tuning: &Tuning<'_>, no_edit: &NoEdit, audience: Audience, report: &mut Report) {
     let extent = tuning.extent.unwrap_or_default();
     let why;
     let what_to_do;
@@ -112,14 +114,20 @@ fn add_not_found(tuning: &Tuning<'_>, no_edit: &NoEdit, report: &mut Report) {
             "The budget of {seconds} {unit} ran out. {}",
             how_far(extent)
         );
-        what_to_do = "Raise --budget, name fewer rows with --free, or loosen a target.";
+        what_to_do = audience.pick(
+            "Raise --budget, name fewer rows with --free, or loosen a target.",
+            "Allow more seconds, tick fewer rows, or loosen a target.",
+        );
     } else if extent.had_too_many_edits {
         let most = words::count(MOST_EDITS_OF_A_DISTANCE as u128);
         why = format!(
             "{} The edits of the next size are more than {most}, which is the limit.",
             how_far(extent)
         );
-        what_to_do = "Name fewer rows with --free, lower --max-change, or loosen a target.";
+        what_to_do = audience.pick(
+            "Name fewer rows with --free, lower --max-change, or loosen a target.",
+            "Tick fewer rows, lower the largest change, or loosen a target.",
+        );
     } else {
         let bounds = phrases::bounds(&tuning.free_keys, &tuning.scenario.rules);
         let played = words::plural(extent.edits_played, "set");
@@ -127,20 +135,24 @@ fn add_not_found(tuning: &Tuning<'_>, no_edit: &NoEdit, report: &mut Report) {
             "It played {played} of rules, which covers every edit within these limits: {bounds}. \
              That rests on trials, so it is not certain."
         );
-        what_to_do = "Loosen a target, raise --max-change, or let other rules change (--free). \
-                      A narrow target may need more --trials.";
+        what_to_do = audience.pick(
+            "Loosen a target, raise --max-change, or let other rules change (--free). \
+             A narrow target may need more --trials.",
+            "Loosen a target, raise the largest change, or tick other rules. \
+             A narrow target may need more Trials, under Scenario.",
+        );
     }
     report.add_finding("No edit was found", why);
     report.add_finding("What to do", what_to_do);
 }
 
-fn add_conflict(tuning: &Tuning<'_>, conflict: &Conflict, report: &mut Report) {
+fn add_conflict(tuning: &Tuning<'_>, conflict: &Conflict, audience: Audience, report: &mut Report) {
     let rules = &tuning.scenario.rules;
     let bounds = phrases::bounds(&tuning.free_keys, rules);
     let text = format!("It is certain, within these limits: {bounds}.");
     report.add_finding("No edit can meet every target", text);
     report.add_finding("Why", cause(conflict, tuning.scenario));
-    report.add_finding("What to do", what_to_do(conflict, rules));
+    report.add_finding("What to do", what_to_do(conflict, rules, audience));
     if !conflict.locked.is_empty() {
         let names = phrases::key_names(&conflict.locked, rules);
         report.add_finding("Rules that matter here but were not free", names + ".");
@@ -161,17 +173,25 @@ fn cause(conflict: &Conflict, scenario: &Scenario) -> String {
     }
 }
 
-fn what_to_do(conflict: &Conflict, rules: &Rules) -> String {
+fn what_to_do(conflict: &Conflict, rules: &Rules, audience: Audience) -> String {
     let mut text = match conflict.targets.len() {
-        0 => "Give --free other ranges.",
-        1 if conflict.is_beyond_chart => "Use --free to let other rules change.",
+        0 => audience.pick(
+            "Give --free other ranges.",
+            "Give the ticked rules other ranges.",
+        ),
+        1 if conflict.is_beyond_chart => audience.pick(
+            "Use --free to let other rules change.",
+            "Tick other rules, to let them change.",
+        ),
         1 => "Loosen that target.",
         _ => "Loosen one of those targets.",
     }
     .to_owned();
     if !conflict.remedies.is_empty() {
         let remedies = conflict.remedies.iter();
-        let remedies: Vec<String> = remedies.map(|remedy| advice(remedy, rules)).collect();
+        let remedies: Vec<String> = remedies
+            .map(|remedy| advice(remedy, rules, audience))
+            .collect();
         let remedies = remedies.join(", or ");
         text += &format!(" Or {remedies}: every target can then be met.");
     } else if !conflict.locked.is_empty() && !conflict.is_beyond_chart {
@@ -181,23 +201,27 @@ fn what_to_do(conflict: &Conflict, rules: &Rules) -> String {
 }
 
 /// A remedy as a clause that starts with a verb.
-fn advice(remedy: &Remedy, rules: &Rules) -> String {
+fn advice(remedy: &Remedy, rules: &Rules, audience: Audience) -> String {
     match remedy {
         Remedy::MoveFurther { max_change, ranges } => {
             let mut steps = Vec::new();
             if let Some(max_change) = max_change {
-                steps.push(format!("raise --max-change to {max_change}"));
+                let control = audience.pick("--max-change", "the largest change");
+                steps.push(format!("raise {control} to {max_change}"));
             }
             for wider in ranges {
                 let name = wider.key.name(rules);
                 let range = format!("{}..{}", wider.range.start(), wider.range.end());
-                steps.push(format!("give --free the range {name}={range}"));
+                steps.push(match audience {
+                    Audience::Terminal => format!("give --free the range {name}={range}"),
+                    Audience::Forms => format!("give {name} the range {range}"),
+                });
             }
             words::list(steps, "and")
         }
         Remedy::FreeRows(rows) => {
             let names = phrases::key_names(rows, rules);
-            format!("let {names} change too (--free)")
+            format!("let {names} change too{}", audience.pick(" (--free)", ""))
         }
     }
 }

@@ -47,6 +47,7 @@ impl CompareArgs {
                 a: self.a,
                 b: self.b,
             },
+            names: None,
             shared_rules: self.rules.overrides(),
             scenario: self.scenario,
             settings: self.trials.settings(),

@@ -24,6 +24,8 @@ use crate::scenario::{Scenario, built_in};
 pub struct CompareRequest {
     /// Two scenarios, or two rules files. `default` stands for the built-in rules.
     pub sides: Sides<PathBuf>,
+    /// What the report calls them, in place of their files' names.
+    pub names: Option<Sides<&'static str>>,
     /// Laid over both.
     pub shared_rules: Overrides,
     /// The setups for two rules files; None for typical teachers and students. Its own rules are not used.
@@ -249,10 +251,11 @@ impl Task<'_> {
         };
         // Without their folders, since the report may be mailed.
         let name = |file: &Path| file.file_name().unwrap_or_default().display().to_string();
-        let names = Sides {
+        let file_names = Sides {
             a: &*name(&self.request.sides.a),
             b: &*name(&self.request.sides.b),
         };
+        let names = self.request.names.unwrap_or(file_names);
         let document = comparison.document(names, self.destination.wants_plots, progress)?;
         Ok((document, output))
     }

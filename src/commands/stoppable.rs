@@ -140,6 +140,7 @@ mod tests {
                         a: "default".into(),
                         b: "default".into(),
                     },
+                    names: None,
                     shared_rules: rules,
                     scenario,
                     settings,

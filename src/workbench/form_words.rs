@@ -12,15 +12,7 @@ use crate::error::Error;
 use crate::words::{self, Audience};
 
 /// Each phrase, and what stands in its place.
-const PHRASES: &[(&str, &str)] = &[
-    ("In the results folder", "Download"),
-    ("default (A) against", "The book's rules (A) against"),
-    (
-        "starting-rules.toml (A) against",
-        "Earlier rules (A) against",
-    ),
-    ("against your-rules.toml (B)", "against yours (B)"),
-];
+const PHRASES: &[(&str, &str)] = &[("In the results folder", "Download")];
 
 /// A text or a page, with each phrase that names a flag put in the forms' words.
 pub fn reworded(text: &str) -> String {

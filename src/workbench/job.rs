@@ -241,6 +241,14 @@ impl JobRequest {
                 a: PathBuf::from(&name_a),
                 b: PathBuf::from(&file_b.name),
             },
+            names: Some(Sides {
+                a: if name_a == BUILT_IN_RULES {
+                    "The book's rules"
+                } else {
+                    "Earlier rules"
+                },
+                b: "yours",
+            }),
             shared_rules: Overrides::default(),
             scenario: Some(self.scenario_path()),
             settings: Settings::default(),

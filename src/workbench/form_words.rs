@@ -1,7 +1,6 @@
-//! What the commands say, in the words of the forms.
+//! What the commands say, with the forms' labels in place of keys.
 //!
-//! A terminal's user is told which flag to give, or which line of TOML to write. A form's user has
-//! neither, and is told of the control that does the same.
+//! Advice that names a control is worded for each [`Audience`] where it is written.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -11,37 +10,19 @@ use super::fields;
 use crate::error::Error;
 use crate::words::{self, Audience};
 
-/// Each phrase, and what stands in its place.
-const PHRASES: &[(&str, &str)] = &[("In the results folder", "Download")];
-
-/// A text or a page, with each phrase that names a flag put in the forms' words.
-pub fn reworded(text: &str) -> String {
-    let mut text = text.to_owned();
-    for &(terminal, form) in PHRASES {
-        text = text.replace(terminal, form);
-    }
-    text
-}
-
-/// A text as HTML, with no flag and no rule's key.
-pub fn reworded_html(html: &str) -> String {
-    with_rule_labels(&reworded(html))
-}
-
 /// A report for the page's own frame. Only its findings lose their keys, since its files and commands need theirs.
-pub fn reworded_report(report: &str) -> String {
-    let report = reworded(report);
+pub fn report_with_labels(report: &str) -> String {
     let findings = report
         .split_once("<dl class=\"findings\">")
         .and_then(|(_, rest)| rest.split_once("</dl>"));
     match findings {
         Some((findings, _)) => report.replacen(findings, &with_rule_labels(findings), 1),
-        None => report,
+        None => report.to_owned(),
     }
 }
 
-/// Each label is quoted, since it may have a comma or a colon in it.
-fn with_rule_labels(html: &str) -> String {
+/// HTML with no rule's key. Each label is quoted, since it may have a comma or a colon in it.
+pub fn with_rule_labels(html: &str) -> String {
     static LABELS: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
         let mut labels = fields::rule_labels();
         for label in labels.values_mut() {

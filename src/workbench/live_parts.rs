@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::form_words::reworded_html;
+use super::form_words::with_rule_labels;
 use super::live::Deliver;
 use super::work::{OpenFile, Work};
 use crate::commands::figures::{self, FigurePart, FiguresRequest, OtherRules, StudyFigures};
@@ -86,7 +86,7 @@ fn as_html(text: &Text) -> Result<String> {
             page = page.replacen(&html::text(&Text::default().and(line.as_str()))?, "", 1);
         }
     }
-    Ok(reworded_html(&page))
+    Ok(with_rule_labels(&page))
 }
 
 struct Drawing {

@@ -63,7 +63,7 @@ pub fn answer(work: &Work, saved: &Files, form: &PlanForm) -> Result<Json> {
     }
     Ok(json!({
         "plots": drawings,
-        "text": form_words::reworded_html(&html::text(&document.text)?),
+        "text": form_words::with_rule_labels(&html::text(&document.text)?),
         "json": document.json,
         "command": words::command(command),
     }))

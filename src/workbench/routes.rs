@@ -93,12 +93,12 @@ impl Workbench {
     }
 
     fn result(&self, job: &str, name: &str) -> Option<Response> {
-        // The report in the page's own frame speaks of its controls. The one to download is as a command writes it.
+        // The report in the page's own frame has the forms' labels. The one to download keeps its keys.
         let is_framed = name == FRAMED_REPORT;
         let name = if is_framed { "report.html" } else { name };
         let mut bytes = self.jobs.file(JobKind::from_word(job)?, name)?;
         if is_framed {
-            bytes = form_words::reworded_report(&String::from_utf8_lossy(&bytes)).into_bytes();
+            bytes = form_words::report_with_labels(&String::from_utf8_lossy(&bytes)).into_bytes();
         }
         let headers = [
             (CONTENT_TYPE, assets::content_type(name)),

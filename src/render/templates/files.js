@@ -6,6 +6,7 @@
 
 // This is null in a frame of another site, such as a mail preview.
 if (window.frameElement) {
+  for (const where of document.querySelectorAll("[data-where]")) where.textContent = "Download";
   for (const name of document.querySelectorAll("[data-file]")) {
     const file = name.getAttribute("data-file") ?? "";
     const link = document.createElement("a");

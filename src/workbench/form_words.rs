@@ -30,7 +30,7 @@ pub fn with_rule_labels(html: &str) -> String {
         }
         labels
     });
-    with_labels(html, &LABELS)
+    with_labels_outside_quotes(html, "&quot;", &LABELS)
 }
 
 /// An error's message, with no flag, no TOML, no raw key and no path or number of the system's.
@@ -40,7 +40,7 @@ pub fn message(error: &Error, folder: &Path) -> String {
     // Joining nothing adds the separator, unless there is no folder.
     let text = text.replace(&*folder.join("").to_string_lossy(), "");
     let text = without_error_numbers(&text);
-    let text = with_labels(&text, &LABELS);
+    let text = with_labels_outside_quotes(&text, "\"", &LABELS);
     let first_word = text.split(' ').next().unwrap_or_default();
     // A file's name keeps its case.
     if first_word.contains('.') {
@@ -57,6 +57,15 @@ fn without_error_numbers(text: &str) -> String {
         plain += part.split_once(')').map_or("", |(_, rest)| rest);
     }
     plain
+}
+
+/// What is in quotes is the user's own, such as a label or a heading, and stays as it is.
+fn with_labels_outside_quotes(text: &str, quote: &str, labels: &HashMap<String, String>) -> String {
+    let mut parts = Vec::from_iter(text.split(quote).map(str::to_owned));
+    for unquoted in parts.iter_mut().step_by(2) {
+        *unquoted = with_labels(unquoted, labels);
+    }
+    parts.join(quote)
 }
 
 /// With the label of each key that has a `_` or a dot, and so reads as no word.
@@ -92,6 +101,10 @@ mod tests {
             (
                 "training_value: my_roster.csv has no chart.base.".to_owned(),
                 "Training value: my_roster.csv has no Base difficulty.",
+            ),
+            (
+                "\"teacher_adds\" is a column twice; teacher_adds has one".to_owned(),
+                "\"teacher_adds\" is a column twice; Teacher adds has one",
             ),
         ] {
             assert_eq!(message(&Error::input(terminal), folder), form);

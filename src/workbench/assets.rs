@@ -22,6 +22,9 @@ pub fn get(name: &str) -> Option<&'static str> {
     }
     file_named!(name among
         "workbench.css",
+        "forms.css",
+        "answers.css",
+        "screens.css",
         "downtime.css",
         "api.js",
         "dom.js",

@@ -4,14 +4,16 @@
 //! skills. A *person* is a position among all who can be in a session: first the teachers from
 //! outside, and then the members.
 
+mod tutor;
+mod want_id;
+
+pub use tutor::{ADDS_WHEN_LEARNED, Tutor};
+pub use want_id::{WantBits, WantId};
+
 use super::Campaign;
-use super::cast::{Character, Skill};
 use crate::error::{Error, Result};
-use crate::input::name;
-use crate::learning::training::Training;
-use crate::learning::training::check::Check;
-use crate::rules::reach::Roll;
 use crate::rules::{Price, Rules};
+use tutor::{fellow_tutors, outside_tutors, student_training};
 
 /// The most possibilities that one character's wanted skills may cost together. It fits 16 bits.
 pub const MOST_WANTED: usize = 60_000;
@@ -19,11 +21,6 @@ pub const MOST_WANTED: usize = 60_000;
 /// Each has its odds worked out for every length. Only `chart.per_failure` can make so many.
 const MOST_TUTORED_ATTEMPTS: usize = 20_000;
 
-/// Whoever gains a skill, in any way, has so many adds in it.
-pub const ADDS_WHEN_LEARNED: i32 = 1;
-
-/// Some of one member's wants, as a bit for each: 0b101 is the first and the third.
-pub type WantBits = u16;
 /// Some of the teachers from outside the party, as a bit for each.
 pub type TeacherBits = u64;
 
@@ -42,13 +39,6 @@ pub struct Party<'a> {
     pub wants: Vec<Vec<Want>>,
 }
 
-/// Names one want of one member.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct WantId {
-    pub member: usize,
-    pub want: usize,
-}
-
 /// A skill that one member wants, with what it costs them.
 pub struct Want {
     /// Its position among the campaign's skills.
@@ -61,61 +51,9 @@ pub struct Want {
     pub tutors: Vec<Tutor>,
 }
 
-/// A teacher or a member, as one who might teach a want.
-pub struct Tutor {
-    pub person: usize,
-    /// For a member who does not know the skill at the start: their want of it.
-    pub must_learn: Option<WantId>,
-    /// The student's training with this tutor, but for its length and whether it is committed.
-    pub training: Training,
-    pub roll: Roll,
-    /// The possibilities that a student pays them as a session starts.
-    pub fee: i32,
-}
-
 impl Downtime {
     pub fn has_teacher(self, teacher: usize) -> bool {
         self.teachers_present >> teacher & 1 == 1
-    }
-}
-
-impl WantId {
-    #[inline(always)]
-    pub fn bit(self) -> WantBits {
-        1 << self.want
-    }
-
-    /// Each of some `wants` of a member, in their listed order.
-    #[inline]
-    pub fn each(member: usize, mut wants: WantBits) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let want = wants.trailing_zeros() as usize;
-            let id = (wants != 0).then_some(Self { member, want });
-            wants &= wants.wrapping_sub(1);
-            id
-        })
-    }
-}
-
-impl Tutor {
-    fn new(person: usize, training: Training, rules: &Rules) -> Self {
-        Self {
-            person,
-            must_learn: None,
-            fee: 0,
-            roll: rules.dice.roll(training.teacher_type),
-            training,
-        }
-    }
-
-    /// The check that ends a session with this tutor. None if the rules forbid such a session.
-    pub fn check(&self, days: u32, committed: bool, rules: &Rules) -> Option<Check> {
-        let training = Training {
-            length_days: Some(days),
-            committed,
-            ..self.training.clone()
-        };
-        training.resolve(rules).ok()
     }
 }
 
@@ -313,98 +251,4 @@ impl Campaign {
             None => &self.party[person - self.teachers.len()].label,
         }
     }
-}
-
-fn is_foreign(skill: &Skill, reality: Option<&str>) -> bool {
-    !skill.native_to.is_empty()
-        && reality
-            .is_some_and(|reality| name::position_by_letters(reality, &skill.native_to).is_none())
-}
-
-/// The part of a training that is the same with every tutor.
-fn student_training(student: &Character, skill: &Skill, rules: &Rules) -> Training {
-    let mut house: Vec<String> = skill
-        .house
-        .iter()
-        .filter_map(|row| Training::house_row(row, rules).ok())
-        .collect();
-    house.sort();
-    house.dedup();
-    Training {
-        unskilled_use: skill.unskilled_use,
-        modifier: skill.modifier,
-        house,
-        student_distracted: student.student_distracted,
-        student_foreign: is_foreign(skill, student.reality.as_deref()),
-        ..Training::default()
-    }
-}
-
-/// The teachers from outside who teach the skill at this `position`.
-fn outside_tutors(
-    position: usize,
-    student: &Training,
-    campaign: &Campaign,
-    rules: &Rules,
-) -> Vec<Tutor> {
-    let skill = &campaign.skills[position];
-    let mut tutors = Vec::new();
-    for (person, teacher) in campaign.teachers.iter().enumerate() {
-        let adds = match &teacher.teaches {
-            Some(entries) => match campaign.entry_for(position, entries) {
-                Some(known) => known.adds,
-                None => continue,
-            },
-            None => None,
-        };
-        let training = teacher.teaching.with_adds(adds).given_to(Training {
-            teacher_foreign: is_foreign(skill, teacher.reality.as_deref()),
-            teacher_spends: teacher.teacher_spends,
-            ..student.clone()
-        });
-        tutors.push(Tutor {
-            fee: teacher.fee,
-            ..Tutor::new(person, training, rules)
-        });
-    }
-    tutors
-}
-
-/// The other members who teach, and who know the skill or want it.
-fn fellow_tutors(
-    member: usize,
-    position: usize,
-    student: &Training,
-    campaign: &Campaign,
-    rules: &Rules,
-) -> Vec<Tutor> {
-    let skill = &campaign.skills[position];
-    let mut tutors = Vec::new();
-    for (other, fellow) in campaign.party.iter().enumerate() {
-        let Some(teaching) = fellow.teaching.filter(|_| other != member) else {
-            continue;
-        };
-        let mut must_learn = None;
-        let adds = if let Some(known) = campaign.entry_for(position, &fellow.knows) {
-            known.adds
-        } else if let Some(want) = name::position(&skill.label, &fellow.wants) {
-            must_learn = Some(WantId {
-                member: other,
-                want,
-            });
-            Some(ADDS_WHEN_LEARNED)
-        } else {
-            continue;
-        };
-        let training = teaching.with_adds(adds).given_to(Training {
-            teacher_foreign: is_foreign(skill, fellow.reality.as_deref()),
-            teacher_spends: false,
-            ..student.clone()
-        });
-        tutors.push(Tutor {
-            must_learn,
-            ..Tutor::new(campaign.teachers.len() + other, training, rules)
-        });
-    }
-    tutors
 }

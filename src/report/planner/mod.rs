@@ -5,5 +5,6 @@ mod page;
 mod preview;
 mod rules;
 mod script_data;
+mod sentences;
 
 pub use page::{SIGNATURE, page};

@@ -55,11 +55,12 @@ fn stamp_of(case: &CampaignCase<'_>) -> String {
 /// scenario is at fault, since the fault may be in it.
 pub fn standing(work: &Work, folder: &WorkFolder, request: &StandingRequest) -> Result<Value> {
     let saved = folder.files();
+    let scenario = work.load(&saved);
     let mut answer = json!({
         "campaigns": null,
-        "log": log_table::describe(folder, &saved, work, request.campaign),
+        "log": log_table::describe(folder, &saved, work, request.campaign, scenario.as_ref().err()),
     });
-    let Ok(scenario) = work.load(&saved) else {
+    let Ok(scenario) = scenario else {
         return Ok(answer);
     };
     let names = scenario.campaigns.iter().map(|study| study.name.as_str());

@@ -20,7 +20,7 @@ use crate::error::{Error, Result};
 use crate::input::csv_style::CsvStyle;
 use crate::scenario::campaign::TABLE;
 use crate::scenario::campaign::log::{LOG, LogFile};
-use crate::scenario::roster::RowChanges;
+use crate::scenario::roster::{CellPosition, RowChanges};
 
 /// Of a longer log, only the last so many rows are shown.
 const MOST_ROWS: usize = 500;
@@ -66,7 +66,14 @@ fn stamp_of(log: &LogFile) -> String {
 }
 
 /// Its `kind` is "none", with a name for a new one; "file", with its rows; or "other", with a remark.
-pub fn describe(folder: &WorkFolder, saved: &Files, work: &Work, campaign: usize) -> Value {
+/// The `error` is the scenario's, which may be about one of those rows.
+pub fn describe(
+    folder: &WorkFolder,
+    saved: &Files,
+    work: &Work,
+    campaign: usize,
+    error: Option<&Error>,
+) -> Value {
     let described = match NamedLog::of(saved, work, campaign) {
         Ok(NamedLog::None) => {
             let name = folder.unused_log_name(&work.scenario.name);
@@ -74,7 +81,7 @@ pub fn describe(folder: &WorkFolder, saved: &Files, work: &Work, campaign: usize
         }
         Ok(NamedLog::Inline) => Ok(remark(INLINE)),
         Ok(NamedLog::File(log)) if log.is_workbook() => Ok(remark(IN_WORKBOOK)),
-        Ok(NamedLog::File(log)) => rows(&log),
+        Ok(NamedLog::File(log)) => rows(&log, error),
         Err(error) => Err(error),
     };
     described.unwrap_or_else(|error| {
@@ -87,7 +94,7 @@ fn remark(text: &str) -> Value {
     json!({ "kind": "other", "remark": text })
 }
 
-fn rows(log: &LogFile) -> Result<Value> {
+fn rows(log: &LogFile, error: Option<&Error>) -> Result<Value> {
     let rows = log.row_texts()?;
     let first = rows.len().saturating_sub(MOST_ROWS);
     Ok(json!({
@@ -97,6 +104,7 @@ fn rows(log: &LogFile) -> Result<Value> {
         "columns": log.keys(),
         "first": first,
         "rows": rows[first..],
+        "faulty_cell": error.and_then(|error| log.cell_at(error.place.as_ref()?)),
     }))
 }
 
@@ -124,21 +132,33 @@ pub fn save(work: &Work, folder: &WorkFolder, edit: &LogEdit) -> Result<Value> {
     };
     match LogUpdate::of(&change, &saved, |files| work.load(files)) {
         Ok(update) => update.write().map(|()| json!({ "fault": null })),
-        Err(error) => Ok(json!({ "fault": fault(&error) })),
+        Err(error) => {
+            let cell = cell_in_refused_log(&error, &log, &saved, work, edit.campaign);
+            Ok(json!({ "fault": refusal(&error, cell.is_some()), "faulty_cell": cell }))
+        }
     }
 }
 
-/// The message, with the line that it is about, since the table does not show the file's line numbers.
-fn fault(error: &Error) -> String {
-    let message = form_words::message(error, "".as_ref());
-    match &error.place {
-        Some(place) => {
-            let line = &place.source.text[place.line_span()];
-            format!(
-                "Not saved. {message}. It is about this line of {}: {line}",
-                place.source.name
-            )
-        }
-        None => format!("Not saved. {message}."),
+/// The refused log was never written, but an `error` about it holds its text.
+fn cell_in_refused_log(
+    error: &Error,
+    log: &LogFile,
+    saved: &Files,
+    work: &Work,
+    campaign: usize,
+) -> Option<CellPosition> {
+    let place = error.place.as_ref()?;
+    let with_refused = saved.with_text(&log.path, &place.source.text);
+    match NamedLog::of(&with_refused, work, campaign) {
+        Ok(NamedLog::File(refused)) => refused.cell_at(place),
+        _ => None,
     }
+}
+
+fn refusal(error: &Error, is_marked: bool) -> String {
+    let mut error = error.clone();
+    if is_marked {
+        error = error.adding("The place is marked in the table");
+    }
+    format!("Not saved. {}", form_words::message(&error, "".as_ref()))
 }

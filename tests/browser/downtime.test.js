@@ -157,6 +157,8 @@ test("the log is mended and added to as a table, and keeps every other byte", ()
       await idle();
     };
     assert.match(await text("#fault"), /unknown character "Adda"/);
+    const marked = () => page.locator("#log-rows [aria-invalid]").getAttribute("aria-label");
+    assert.equal(await marked(), "character in row 1");
     await field("character in row 1").fill("Ada");
     await press("Remove row 2");
     await press("Add a row");
@@ -165,6 +167,7 @@ test("the log is mended and added to as a table, and keeps every other byte", ()
     await field("paid in row 3").fill("6");
     await save();
     assert.match(await text("#log-fault"), /1 possibility short/);
+    assert.equal(await marked(), "paid in row 3");
     assert.equal(read("log.csv"), log);
     await field("paid in row 3").fill("4");
     await press("Save the log");

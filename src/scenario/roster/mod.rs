@@ -40,7 +40,7 @@ pub use copy::RosterCopy;
 pub use notes::Notes;
 pub use read::Roster;
 pub use reference::{Mapping, NOTE, RosterReference};
-pub use rewrite::{RowChanges, RowTexts};
+pub use rewrite::{CellPosition, RowChanges, RowTexts};
 pub use row::Row;
 pub use seen_header::{SeenHeader, SeenHeaders};
 pub use vocabulary::{BareRows, Cells, LABEL, Need, RosterKey, Vocabulary, WEIGHT};

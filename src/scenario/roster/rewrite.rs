@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::read::Roster;
 use super::sheet::Line;
 use super::summary_row::{guarded_label, unguarded_label};
-use crate::error::Result;
+use crate::error::{Place, Result};
 use crate::input::formula_guard::{GUARD, guarded_reversibly};
 
 /// One row's cells as they are typed, each under its key.
@@ -24,7 +24,35 @@ pub struct RowChanges {
     pub added: Vec<RowTexts>,
 }
 
+/// A cell among the [`Roster::row_texts`].
+#[derive(Serialize)]
+pub struct CellPosition {
+    pub row: usize,
+    /// None if the cell is in no key's column.
+    pub key: Option<String>,
+}
+
 impl Roster {
+    /// The cell at this `place`. None if that is in no row of this roster.
+    pub fn cell_at(&self, place: &Place) -> Option<CellPosition> {
+        let sheet = &self.body.sheet;
+        if place.source.name != sheet.source.name {
+            return None;
+        }
+        let header = self.body.header_line();
+        let offset = place.span.start;
+        let lines = self.body.rows(&header, &self.columns).map_while(Result::ok);
+        let (row, line) = lines
+            .enumerate()
+            .find(|(_, line)| (line.start.offset..=self.end_of(line)).contains(&offset))?;
+        let is_at_place = |&(column, _): &(usize, &str)| {
+            let index = self.columns[column].index;
+            index < line.cells.len() && sheet.place(&line, index).span == place.span
+        };
+        let key = self.keys().find(is_at_place).map(|(_, key)| key.to_owned());
+        Some(CellPosition { row, key })
+    }
+
     /// Every row's cells under the keys, whether or not they make sense.
     pub fn row_texts(&self) -> Result<Vec<RowTexts>> {
         let header = self.body.header_line();

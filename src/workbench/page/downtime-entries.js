@@ -34,6 +34,8 @@ import { entry, keepEntry } from "./store.js";
  * @property {boolean} awards_are_due
  */
 
+/** @typedef {{row: number, key: string | null}} LogCell Rows are numbered from 0. */
+
 /**
  * @typedef {object} LogFile
  * @property {"file"} kind
@@ -42,6 +44,7 @@ import { entry, keepEntry } from "./store.js";
  * @property {string[]} columns
  * @property {number} first The number of the first of the `rows`. Those before it are not shown.
  * @property {Record<string, string>[]} rows
+ * @property {LogCell | null} faulty_cell What the scenario is refused for, if that is here.
  */
 
 /** @typedef {LogFile | {kind: "none", name: string} | {kind: "other", remark: string}} Log */

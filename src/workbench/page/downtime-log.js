@@ -10,6 +10,7 @@ import {
   byId,
   faultNote,
   fill,
+  findAll,
   fromHtml,
   make,
   note,
@@ -19,7 +20,7 @@ import {
 import { entries } from "./downtime-entries.js";
 import { entry, keepEntry } from "./store.js";
 
-/** @import {LogFile, Standing} from "./downtime-entries.js" */
+/** @import {LogCell, LogFile, Standing} from "./downtime-entries.js" */
 
 /**
  * @typedef {object} Draft Rows are numbered from 0, as the server read them.
@@ -77,13 +78,34 @@ function discard() {
 export async function saveLogDraft() {
   if (!shown || !(await actions.prepare())) return;
   const edit = { campaign: entries.campaign, stamp: shown.stamp, changes: draft };
-  const { fault } = await post("downtime/save-log", edit);
+  const { fault, faulty_cell } = await post("downtime/save-log", edit);
   if (!fault) {
     discard();
     return;
   }
   fill(byId("log-fault"), faultNote(fault));
+  markCell(faulty_cell);
   byId("log-fault").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Outlines one cell, or its whole row if it has no key, and no other.
+ * @param {LogCell | null} cell
+ */
+function markCell(cell) {
+  for (const input of findAll(byId("log-rows"), "input")) input.ariaInvalid = null;
+  if (!cell || !shown) return;
+  // An empty row is no row in the file.
+  const rows = findAll(byId("log-rows"), "tr").filter((row) =>
+    findAll(row, "input").some((input) => input instanceof HTMLInputElement && input.value.trim()),
+  );
+  const row = rows[cell.row - shown.first];
+  if (!row) return;
+  const inputs = findAll(row, "input").filter(
+    (input) => !cell.key || input.closest(`.log-${cell.key}`),
+  );
+  for (const input of inputs) input.ariaInvalid = "true";
+  inputs[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /**
@@ -103,6 +125,7 @@ function tableRow(columns, number, texts, typed, remove) {
     input.oninput = () => {
       typed(column, input.value);
       fill(byId("log-fault"));
+      markCell(null);
       showDraftButtons();
     };
     return make("td", { className: `log-${column}` }, input);
@@ -192,6 +215,7 @@ export function showLog({ campaigns, log, party, names }) {
     shown = log;
     fill(byId("log-rows"));
     drawTable();
+    markCell(log.faulty_cell);
     return;
   }
   shown = undefined;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::columns::{self, ADVENTURE, CHARACTER};
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
 use crate::scenario::file::{self, Bytes, FileCache};
-use crate::scenario::roster::{Roster, RosterReference, RowTexts};
+use crate::scenario::roster::{CellPosition, Roster, RosterReference, RowTexts};
 use crate::scenario::rosters::Rosters;
 
 const MOST_ROWS: usize = 100_000;
@@ -52,6 +52,11 @@ impl LogFile {
             Some(roster) => roster.keys().map(|(_, key)| key).collect(),
             None => columns::ALL.into(),
         }
+    }
+
+    /// The cell at this `place`, if that is in one of its rows.
+    pub fn cell_at(&self, place: &Place) -> Option<CellPosition> {
+        self.roster.as_ref()?.cell_at(place)
     }
 
     pub fn row_texts(&self) -> Result<Vec<RowTexts>> {

@@ -102,8 +102,8 @@ impl Campaign {
         Err(Error::input(
             match self.entry_for(skill, &character.knows) {
                 Some(_) => format!(
-                    "{who} already knows {what}; remove this row. If they learned it here, keep it \
-                 under their wants, since the party is written as it was at the start"
+                    "{who} already knows {what}. If they learned it here, keep it under their wants, \
+                     since the party is written as it was at the start; otherwise remove this row"
                 ),
                 None => {
                     format!("{who} does not want {what}; add it to their wants, or mend this row")

@@ -12,6 +12,9 @@ import { rosterChoosers, rosterForm } from "./roster.js";
 
 /** With more columns, each row wraps onto several lines, so that none is out of sight. */
 const MOST_IN_A_LINE = 3;
+/** A GM who brought the party up to date would have the log counted twice. */
+const PARTY_NOTE =
+  "This is the party as it was at the start. Leave it so once you record a downtime: the log adds what they earn, pay and learn.";
 
 /**
  * The keys of the table's columns: the main ones, and those that any row sets.
@@ -124,7 +127,7 @@ function rowsForm(place, group) {
 export function groupForm(place, group = { rows: 0, more: 0, keys: [] }) {
   const title = make("h3", {}, capitalised(place.kind.key));
   const parts = "file" in group ? rosterForm(place, group) : rowsForm(place, group);
-  const element = box("group", title, ...parts);
+  const element = box("group", title, place.kind.key === "party" && note(PARTY_NOTE), ...parts);
   element.classList.toggle("empty", "rows" in group && group.rows === 0);
   return withPath(element, place.path);
 }

@@ -99,7 +99,7 @@ pub fn answer(
     let study = scenario.campaign(request.campaign.as_deref())?;
     let case = study.case(0, &scenario.rules)?;
     if case.setup.adventures_left() == 0 {
-        let mut document = downtime::finished_document(&study.name, &case.setup);
+        let mut document = downtime::finished_document(study, &case.setup);
         if request.records {
             document.text = document.text.and("Nothing was recorded.");
         }

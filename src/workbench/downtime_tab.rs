@@ -76,6 +76,7 @@ pub fn standing(work: &Work, folder: &WorkFolder, request: &StandingRequest) -> 
         "skill": Vec::from_iter(campaign.skills.iter().map(|skill| &skill.label)),
         "teacher": Vec::from_iter(campaign.teachers.iter().map(|teacher| &teacher.label)),
     });
+    answer["log"]["caution"] = study.say_jump_in_log().into();
     if campaign.adventures_left() == 0 {
         answer["finished"] = start::finished(&study.name, campaign).into();
         return Ok(answer);

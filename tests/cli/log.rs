@@ -190,3 +190,22 @@ fn a_party_that_has_all_its_skills_is_given_no_strategy() {
     says(&text, &["Nobody wants another skill"]);
     assert!(!text.contains("buying"), "{text}");
 }
+
+#[test]
+fn a_log_that_jumps_ahead_is_pointed_out_but_one_that_starts_late_is_not() {
+    for (rows, jump) in [
+        ("1,Zoë\n3,Zoë", Some("from adventure 1 to 3")),
+        ("4,Zoë\n1,Zoë", Some("from adventure 1 to 4")),
+        ("2,Zoë\n3,Zoë", None),
+        ("3,Zoë", None),
+    ] {
+        let desk = with_log(format!("adventure,character\n{rows}"));
+        for command in ["downtime s.toml", "plan --scenario s.toml --no-plots"] {
+            let said = desk.ok(command);
+            match jump {
+                Some(jump) => says(&said, &[jump]),
+                None => assert!(!said.contains("jumps"), "{said}"),
+            }
+        }
+    }
+}

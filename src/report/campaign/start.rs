@@ -84,6 +84,16 @@ pub fn finished(name: &str, campaign: &Campaign) -> String {
 }
 
 impl CampaignStudy {
+    /// None unless its log jumps ahead to its last downtime.
+    pub fn say_jump_in_log(&self) -> Option<String> {
+        let skipped = self.log().skipped.as_ref()?;
+        Some(format!(
+            "The log jumps from adventure {} to {}. If that is a slip, mend its number there.",
+            skipped.start() - 1,
+            skipped.end() + 1
+        ))
+    }
+
     /// What its log makes of it. None if that is empty, or it has none.
     fn where_it_starts(&self, scenario: &Scenario) -> Option<Vec<Block>> {
         let played = self.cast().start.downtimes_played;
@@ -96,6 +106,7 @@ impl CampaignStudy {
             .count();
         if ended == self.setups() {
             let mut blocks = vec![finished(&self.name, self.cast()).into()];
+            blocks.extend(self.say_jump_in_log().map(Block::from));
             blocks.extend(party_holdings(self.cast()));
             return Some(blocks);
         }
@@ -108,7 +119,8 @@ impl CampaignStudy {
         if ended > 0 {
             sentence += &format!(" With adventures {played} it is finished.");
         }
-        Some(vec![sentence.into()])
+        let sentences = [sentence].into_iter().chain(self.say_jump_in_log());
+        Some(sentences.map(Block::from).collect())
     }
 }
 

@@ -62,6 +62,7 @@ impl DowntimeReport<'_> {
         )];
         sentences.extend(self.awards());
         sentences.extend(self.which_setup());
+        sentences.extend(self.study.say_jump_in_log());
         Text::default().and(sentences.join(" "))
     }
 
@@ -170,8 +171,10 @@ impl DowntimeReport<'_> {
 }
 
 /// For a campaign whose last downtime is in its log.
-pub fn finished_document(name: &str, campaign: &Campaign) -> Document {
+pub fn finished_document(study: &CampaignStudy, campaign: &Campaign) -> Document {
+    let name = &study.name;
     let mut blocks: Vec<Block> = vec![start::finished(name, campaign).into()];
+    blocks.extend(study.say_jump_in_log().map(Block::from));
     blocks.extend(start::party_holdings(campaign));
     let json = json!({
         "status": "finished",

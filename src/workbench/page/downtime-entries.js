@@ -44,6 +44,7 @@ import { entry, keepEntry } from "./store.js";
  * @property {string[]} columns
  * @property {number} first The number of the first of the `rows`. Those before it are not shown.
  * @property {Record<string, string>[]} rows
+ * @property {string | null} [caution] About rows that may be a slip.
  * @property {LogCell | null} faulty_cell What the scenario is refused for, if that is here.
  */
 

@@ -80,6 +80,8 @@ export async function saveLogDraft() {
   const edit = { campaign: entries.campaign, stamp: shown.stamp, changes: draft };
   const { fault, faulty_cell } = await post("downtime/save-log", edit);
   if (!fault) {
+    // What it said was next may be so no longer.
+    fill(byId("downtime-news"));
     discard();
     return;
   }
@@ -184,6 +186,7 @@ function drawTable() {
     note(
       `It is kept in ${shown.name}. If a player did something else, change their row or add one.`,
     ),
+    shown.caution && faultNote(shown.caution),
     shown.first > 0 && note(`Its first ${shown.first} rows are not shown.`),
     rows.length > 0 && scroll,
     box("actions", button("Add a row", addRow)),

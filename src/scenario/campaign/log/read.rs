@@ -1,5 +1,7 @@
 //! A log's rows into the campaign that is still to come.
 
+use std::ops::RangeInclusive;
+
 use super::LOG;
 use super::columns::{self, ADVENTURE, AWARD, AWARD_FORM, CHARACTER, LEARNED, PAID, SKILL};
 use super::file::{LogFile, allow_rows};
@@ -25,6 +27,8 @@ pub struct Log {
     pub source: LogSource,
     /// The cell with the highest `adventure`. None for an empty log.
     last_adventure: Option<Place>,
+    /// The adventures with no row between its last two downtimes. A mistyped number looks like that.
+    pub skipped: Option<RangeInclusive<u32>>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -85,6 +89,7 @@ impl Log {
         let last = rows.read.iter().position(is_last);
         Ok(Self {
             source,
+            skipped: skipped_before(campaign.start.downtimes_played, &rows.read),
             last_adventure: last.map(|row| rows.places[row].adventure.clone()),
         })
     }
@@ -101,6 +106,13 @@ impl Log {
             _ => Ok(()),
         }
     }
+}
+
+/// None if the log has the downtime before its `last`, or no earlier one at all.
+fn skipped_before(last: u32, rows: &[LogRow]) -> Option<RangeInclusive<u32>> {
+    let adventures = rows.iter().map(|row| row.adventure);
+    let earlier = adventures.filter(|&adventure| adventure < last).max()?;
+    Some(earlier + 1..=last - 1).filter(|skipped| !skipped.is_empty())
 }
 
 /// A log's rows, each read as it comes, since its cells take ten times the room of what they say.

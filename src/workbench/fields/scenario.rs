@@ -167,9 +167,11 @@ fn cast_field(role: CastList, key: &str) -> FormField {
         Shape::One
     };
     if let Some(help) = keys::help(key) {
-        return FormField {
-            is_main: key == "wants",
-            ..FormField::new(key, help, shape)
+        let field = FormField::new(key, help, shape);
+        return match key {
+            "wants" => field.main(),
+            "teaches" => field.main().usually("every skill"),
+            _ => field,
         };
     }
     let Some(training_key) = training::KEYS.iter().find(|known| known.name() == key) else {
@@ -181,5 +183,8 @@ fn cast_field(role: CastList, key: &str) -> FormField {
     } else {
         Training::default().get(training_key)
     };
-    FormField::for_key(training_key, default, shape)
+    let mut field = FormField::for_key(training_key, default, shape);
+    // It sets a skill's price, so its default must be seen.
+    field.is_main |= key == "unskilled_use";
+    field
 }

@@ -311,3 +311,12 @@ fn the_timetable_of_a_large_party_is_called_an_approximation() {
     }
     assert!(!busy.is_empty());
 }
+
+#[test]
+fn a_skill_that_is_not_tried_again_has_its_reason() {
+    let desk = Desk::with(&PAIR.replace("possibilities = 5", "possibilities = 2"));
+    let after =
+        |results: &str| desk.ok(&format!("downtime s.toml --length 2w --results {results}"));
+    says(&after("failure"), &["allows 1 attempt at a skill"]);
+    assert!(!after("success").contains("attempt"));
+}

@@ -118,7 +118,7 @@ impl DowntimeReport<'_> {
         };
         let mut blocks: Vec<Block> = vec![heading.into()];
         blocks.extend(plan.step_blocks());
-        text = text.and_all(blocks);
+        text = text.and_all(blocks).and_all(plan.say_attempts_used());
         match plan.campaign_after() {
             Some(after) => {
                 let mut blocks: Vec<Block> = vec!["After this downtime:".into()];

@@ -138,6 +138,27 @@ impl DowntimePlan<'_> {
         format!("If it fails: {}.", changes.join("; "))
     }
 
+    /// Why a skill is not tried again. None unless one has failed as often as the campaign allows.
+    pub(super) fn say_attempts_used(&self) -> Option<String> {
+        let attempts = self.case.setup.attempts;
+        let left_unlearned = |step: &&Step| {
+            let learns_anyway = step
+                .session
+                .is_some_and(|session| session.price_on_failure.is_some());
+            step.result == Some(SessionResult::Failure) && !learns_anyway
+        };
+        let failed: Vec<&Step> = self.steps.iter().filter(left_unlearned).collect();
+        let has_used_all = |step: &&Step| {
+            failed.iter().filter(|other| other.id == step.id).count() == attempts as usize
+        };
+        failed.iter().any(has_used_all).then(|| {
+            format!(
+                "The campaign allows {} at a skill in each downtime. For more, raise attempts.",
+                plural(attempts, "attempt")
+            )
+        })
+    }
+
     /// The members who want a skill, and take no step for themselves or for another.
     pub(super) fn idle_members(&self) -> Option<String> {
         let campaign = &self.case.setup;

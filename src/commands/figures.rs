@@ -22,7 +22,7 @@ use crate::frames::sink::{Nowhere, Sink};
 use crate::input::choice::Choice;
 use crate::learning::figure::Figure;
 use crate::report::routine;
-use crate::report::rules::misfit_chart;
+use crate::report::rules::dice_cautions;
 use crate::report::targets::{self, NamedVerdicts};
 use crate::report::variants::{NamedResults, StudyUnderRuleSets, habits_table};
 use crate::rules::Rules;
@@ -112,7 +112,7 @@ pub fn answer(
     deliver: &dyn Fn(Vec<FigurePart>) -> Result<()>,
 ) -> Result<()> {
     let scenario = request.scenario;
-    let mut remarks = Vec::from_iter(misfit_chart(&scenario.rules));
+    let mut remarks = Vec::from_iter(dice_cautions(&scenario.rules));
     let variants = Variants {
         scenario,
         sets: rule_sets(request, &mut remarks),

@@ -11,8 +11,8 @@ use crate::words;
 
 /// What a GM calls `chart.per_failure`.
 pub const PER_FAILURE_LABEL: &str = "each earlier failure";
-/// The heading of a finding from [`misfit_chart`].
-pub const BONUS_CHART: &str = "Bonus chart";
+/// The heading of a finding from [`dice_cautions`].
+pub const NEW_DICE: &str = "The new dice";
 const TIME_VALUES_KEY: &str = "time.values";
 /// The most changed time values that a sentence names.
 const MOST_TIME_VALUES: usize = 16;
@@ -149,14 +149,23 @@ pub fn bonus_table(before: NamedRules<'_>, after: NamedRules<'_>) -> Option<Tabl
     ))
 }
 
-/// Says that the dice are changed while the bonus chart is still the book's, and what to do about
-/// it. `None` where that is not so.
-pub fn misfit_chart(rules: &Rules) -> Option<String> {
-    rules.dice_misfit_the_chart().then(|| {
-        "The dice are changed, but the bonus chart is still the book's, which was made for its d20. \
-         For chances near the book's, set dice.bonus to \"fit\"."
-            .to_owned()
-    })
+/// Says which of the book's rules do not suit other dice, and what to do about it. `None` if all do.
+pub fn dice_cautions(rules: &Rules) -> Option<String> {
+    let mut sentences = Vec::new();
+    if rules.dice_misfit_the_chart() {
+        sentences.push(
+            "The dice are changed, but the bonus chart is still the book's, which was made for its d20. \
+             For chances near the book's, set dice.bonus to \"fit\".".to_owned(),
+        );
+    }
+    if rules.dice.cannot_show_roll_again() {
+        sentences.push(format!(
+            "A d{} has none of the faces that roll again, so every type of teacher rolls alike. \
+             To set them apart, give each type faces to roll again on.",
+            rules.dice.sides
+        ));
+    }
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 /// One changed rule, as a clause: "chart.base goes from 8 to 9".

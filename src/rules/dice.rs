@@ -88,6 +88,14 @@ impl Dice {
         }
     }
 
+    /// Whether some teacher is to roll again, but only on faces that these dice lack.
+    pub(crate) fn cannot_show_roll_again(&self) -> bool {
+        let on_die = Faces::of_die(self.sides as u32);
+        let is_listed = |again: &Faces| again.lowest().is_some();
+        let is_shown = |again: &Faces| again.lowest().is_some_and(|face| on_die.has(face));
+        self.roll_again.iter().any(is_listed) && !self.roll_again.iter().any(is_shown)
+    }
+
     /// Refuses mishaps and faces that these dice cannot show, and a roll that would never end.
     pub(super) fn check(&self, built_in: &Self) -> Result<()> {
         self.check_mishaps()

@@ -377,6 +377,8 @@ fn other_dice_on_the_books_chart_are_pointed_to_the_fitted_one() {
                 is_told,
                 "{command}: {rules}"
             );
+            let has_d6 = rules.starts_with(dice);
+            assert_eq!(said.contains("every type of teacher rolls alike"), has_d6);
         }
     }
 }

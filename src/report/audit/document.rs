@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::learning::figure::Figure;
 use crate::learning::setup::StudyKind;
 use crate::report::rules::{
-    BONUS_CHART, NamedRules, PER_FAILURE_LABEL, misfit_chart, row_value, rules_section, signed_cell,
+    NEW_DICE, NamedRules, PER_FAILURE_LABEL, dice_cautions, row_value, rules_section, signed_cell,
 };
 use crate::report::targets::NamedVerdicts;
 use crate::report::{campaign, targets};
@@ -61,8 +61,8 @@ pub fn document(
         report.tables = vec![rows.clone(), dead_steps_table(audit)];
         main_tables.push(rows);
         files = files::audit_files(audit, rules)?;
-    } else if let Some(text) = misfit_chart(rules) {
-        report.add_finding(BONUS_CHART, text);
+    } else if let Some(text) = dice_cautions(rules) {
+        report.add_finding(NEW_DICE, text);
     }
 
     let campaigns: Vec<CampaignReport<'_>> = campaigns

@@ -9,7 +9,7 @@ use crate::analysis::audit::worth::{ChartWorth, ExtremeConditions};
 use crate::analysis::audit::{Audit, HOPELESS, NEARLY_SURE};
 use crate::document::report::Report;
 use crate::frames::mean::Mean;
-use crate::report::rules::{BONUS_CHART, misfit_chart};
+use crate::report::rules::{NEW_DICE, dice_cautions};
 use crate::rules::Rules;
 use crate::rules::chart::Row;
 use crate::words;
@@ -21,8 +21,8 @@ const MOST_LENGTHS_NAMED: usize = 6;
 
 pub fn add(audit: &Audit, levers: &[Levers], rules: &Rules, report: &mut Report) {
     report.add_finding("Overall", overall(audit));
-    if let Some(text) = misfit_chart(rules) {
-        report.add_finding(BONUS_CHART, text);
+    if let Some(text) = dice_cautions(rules) {
+        report.add_finding(NEW_DICE, text);
     }
     report.add_finding("Rows", rows(audit, rules));
     report.add_finding("Dead steps", dead_steps(&audit.dead_steps, rules));

@@ -58,8 +58,8 @@ impl Comparison<'_> {
         self.add_changes(&mut report);
         self.add_shared_house_rules(&mut report);
         for side in [rules_a, rules_b] {
-            if let Some(text) = rules::misfit_chart(side.rules) {
-                report.add_finding(&format!("{} of {}", rules::BONUS_CHART, side.name), text);
+            if let Some(text) = rules::dice_cautions(side.rules) {
+                report.add_finding(&format!("{} of {}", rules::NEW_DICE, side.name), text);
             }
         }
 

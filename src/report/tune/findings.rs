@@ -7,7 +7,7 @@ use crate::analysis::tune::{
     confirming_seed,
 };
 use crate::document::report::Report;
-use crate::report::rules::{BONUS_CHART, misfit_chart};
+use crate::report::rules::{NEW_DICE, dice_cautions};
 use crate::report::targets;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
@@ -48,8 +48,8 @@ pub fn add(tuning: &Tuning<'_>, audience: Audience, report: &mut Report) {
     let rules = tuning
         .tuned()
         .map_or(&tuning.scenario.rules, |tuned| &tuned.rules);
-    if let Some(text) = misfit_chart(rules) {
-        report.add_finding(BONUS_CHART, text);
+    if let Some(text) = dice_cautions(rules) {
+        report.add_finding(NEW_DICE, text);
     }
 }
 

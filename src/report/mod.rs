@@ -13,6 +13,7 @@ pub mod planner;
 mod plots;
 pub mod rates;
 pub mod routine;
+pub mod rule_labels;
 pub mod rules;
 pub mod run;
 pub mod sheet;

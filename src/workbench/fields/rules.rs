@@ -6,10 +6,9 @@ use super::field::FormField;
 use crate::input::choice::Choice;
 use crate::input::form::Form;
 use crate::input::tree::Entry;
-use crate::report::rules::PER_FAILURE_LABEL;
+use crate::report::rule_labels::{full_label, label};
 use crate::rules::time::PartTime;
 use crate::rules::{Rules, default_file};
-use crate::words;
 use crate::workbench::outline::as_typed;
 use crate::workbench::typed_value::Shape;
 
@@ -21,12 +20,12 @@ pub fn rules(house_rows: impl Iterator<Item = String>) -> Vec<FormField> {
         fields.push(book_rule(entry, &book));
     }
     for row in house_rows {
-        let mut field = FormField::new(&format!("chart.house.{row}"), "", Shape::One);
-        field.label = words::capitalised(&row.replace('_', " "));
+        let field = FormField::new(&format!("chart.house.{row}"), "", Shape::One);
         fields.push(field.taking(Form::LEVEL));
     }
     for field in &mut fields {
-        field.full_label = full_label(field);
+        field.label = label(&field.key, &book);
+        field.full_label = full_label(&field.key, &book);
         field.help = field.help.replace("see dice.roll_again", "see Roll again");
         field.help = field
             .help
@@ -48,20 +47,8 @@ pub fn rule_labels() -> HashMap<String, String> {
     labels
 }
 
-fn full_label(field: &FormField) -> String {
-    let (section, _) = field.key.split_once('.').unwrap_or_default();
-    let heading = match section {
-        "chart" => return field.label.clone(),
-        "cost" => "Costs".to_owned(),
-        "percentile" => "Infinite Horizons".to_owned(),
-        _ => words::capitalised(section),
-    };
-    format!("{heading}: {}", field.label.to_lowercase())
-}
-
 fn book_rule(entry: &Entry, book: &Rules) -> FormField {
     let mut field = FormField::new(&entry.key, &default_file::help(entry), Shape::One);
-    field.label = words::capitalised(&label(&entry.key, book));
     field.usual = as_typed(&entry.node);
     if let Some(rule) = book.number(&entry.key) {
         return field.taking(rule.form);
@@ -72,14 +59,4 @@ fn book_rule(entry: &Entry, book: &Rules) -> FormField {
     }
     field.shape = Shape::List;
     field
-}
-
-/// Without its section, which the page has as a heading.
-fn label(key: &str, book: &Rules) -> String {
-    let (section, rest) = key.split_once('.').unwrap_or_default();
-    match book.chart.find(rest) {
-        Some(row) if section == "chart" => book.chart.label(row),
-        None if key == "chart.per_failure" => PER_FAILURE_LABEL.to_owned(),
-        _ => rest.replace('_', " ").replace('.', ", "),
-    }
 }

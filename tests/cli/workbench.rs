@@ -309,8 +309,12 @@ fn a_simulated_party_is_tuned_as_in_a_terminal_and_within_its_budget() {
         done["json"],
         desk.json(command.strip_prefix("tutelage ").unwrap())
     );
-    assert_eq!(tune("0")["json"]["found"], false);
     let report = |name: &str| bench.ask("GET", &format!("/results/tune/{name}"), b"").1;
+    says(
+        &report("report.html"),
+        &["Change &quot;Base difficulty&quot; from"],
+    );
+    assert_eq!(tune("0")["json"]["found"], false);
     says(&report("report.html"), &["Allow more seconds"]);
 }
 

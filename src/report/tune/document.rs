@@ -1,6 +1,7 @@
 //! A tuning's page, and its tables for people.
 
-use super::{files, findings, phrases, plots, side_effects};
+use super::phrases::Phrases;
+use super::{files, findings, plots, side_effects};
 use crate::analysis::tune::{Edit, Tuning};
 use crate::document::Document;
 use crate::document::report::Report;
@@ -16,8 +17,12 @@ use crate::words::{self, Audience};
 impl Tuning<'_> {
     pub fn document(&self, audience: Audience) -> Result<Document> {
         let mut report = blank_report(self);
-        findings::add(self, audience, &mut report);
-        report.add_plots("", plots::all(self));
+        let phrases = Phrases {
+            rules: &self.scenario.rules,
+            audience,
+        };
+        findings::add(self, phrases, &mut report);
+        report.add_plots("", plots::all(self, phrases));
         let verdicts = named_verdicts(self);
         let mut text = report.summary_text().and(targets::side_by_side(&verdicts));
         report.targets = Some(targets::side_by_side_on_page(&verdicts).in_file(files::TARGETS));
@@ -33,7 +38,7 @@ impl Tuning<'_> {
             text = text.and_all([table.caption.as_str().into(), Block::Table(table.clone())]);
             report.tables.push(table.with_name_columns(2));
         }
-        if let Some(alternatives) = alternatives_table(self) {
+        if let Some(alternatives) = alternatives_table(self, phrases) {
             text = text.and(alternatives.clone());
             report.tables.push(alternatives);
         }
@@ -68,11 +73,13 @@ fn blank_report(tuning: &Tuning<'_>) -> Report {
 
 fn offer_rules_file(rules_text: String, audience: Audience, report: &mut Report) {
     let name = files::RULES;
-    let how = audience.pick(
-        "Give that file to any command with --rules.",
-        "In the workbench, choose Apply this edit.",
-    );
-    let text = format!("The tuned rules are in {name}, under Scenario below. {how}");
+    let text = match audience {
+        Audience::Terminal => format!(
+            "The tuned rules are in {name}, under Scenario below. \
+             Give that file to any command with --rules."
+        ),
+        Audience::Forms => "In the workbench, choose Apply this edit.".to_owned(),
+    };
     report.add_finding("To use it", text);
     report.add_download(name, rules_text.into_bytes());
 }
@@ -86,7 +93,7 @@ fn named_verdicts<'a>(tuning: &'a Tuning<'_>) -> Vec<NamedVerdicts<'a>> {
 }
 
 /// None if no other edit is as small.
-fn alternatives_table(tuning: &Tuning<'_>) -> Option<Table> {
+fn alternatives_table(tuning: &Tuning<'_>, phrases: Phrases<'_>) -> Option<Table> {
     let tuned = tuning.tuned()?;
     let listed = tuned.alternatives.len();
     if listed == 0 {
@@ -99,7 +106,7 @@ fn alternatives_table(tuning: &Tuning<'_>) -> Option<Table> {
     }
     let row = |edit: &Edit| {
         let keys_changed = Cell::whole(edit.changes().len() as i32);
-        let changes = phrases::edit(edit, &tuning.scenario.rules);
+        let changes = phrases.edit(edit);
         vec![keys_changed, changes.into()]
     };
     let heads = ["changes", "an edit that is as small"];

@@ -1,6 +1,7 @@
 //! A tuning's answer in sentences: the edit that was found, or the targets that conflict.
 
-use super::{phrases, side_effects};
+use super::phrases::Phrases;
+use super::side_effects;
 use crate::analysis::targets::all_met;
 use crate::analysis::tune::{
     Conflict, MOST_EDITS_OF_A_DISTANCE, NoEdit, Remedy, SearchExtent, TunedRules, Tuning,
@@ -9,11 +10,10 @@ use crate::analysis::tune::{
 use crate::document::report::Report;
 use crate::report::rules::{NEW_DICE, dice_cautions};
 use crate::report::targets;
-use crate::rules::Rules;
 use crate::scenario::Scenario;
 use crate::words::{self, Audience};
 
-pub fn add(tuning: &Tuning<'_>, audience: Audience, report: &mut Report) {
+pub fn add(tuning: &Tuning<'_>, phrases: Phrases<'_>, report: &mut Report) {
     let mut before = targets::summary(&tuning.before);
     let is_ruled_out = tuning
         .extent
@@ -27,8 +27,10 @@ pub fn add(tuning: &Tuning<'_>, audience: Audience, report: &mut Report) {
         }
         Ok(tuned) => {
             match tuning.extent.filter(|extent| extent.is_simulated) {
-                Some(extent) => add_edit_from_trials(tuned, extent, tuning.scenario, report),
-                None => add_edit(tuned, &tuning.scenario.rules, report),
+                Some(extent) => {
+                    add_edit_from_trials(tuned, extent, tuning.scenario, phrases, report)
+                }
+                None => add_edit(tuned, phrases, report),
             }
             if let Some(text) = side_effects::largest(&tuned.side_effects) {
                 report.add_finding("Largest side effect", text);
@@ -37,9 +39,9 @@ pub fn add(tuning: &Tuning<'_>, audience: Audience, report: &mut Report) {
         }
         Err(no_edit) => {
             match no_edit {
-                NoEdit::Conflict(conflict) => add_conflict(tuning, conflict, audience, report),
+                NoEdit::Conflict(conflict) => add_conflict(tuning, conflict, phrases, report),
                 NoEdit::OutOfTime(_) | NoEdit::NotFound => {
-                    add_not_found(tuning, no_edit, audience, report)
+                    add_not_found(tuning, no_edit, phrases, report)
                 }
             }
             report.add_finding("As the rules stand", before);
@@ -53,8 +55,8 @@ pub fn add(tuning: &Tuning<'_>, audience: Audience, report: &mut Report) {
     }
 }
 
-fn add_edit(tuned: &TunedRules<'_>, rules: &Rules, report: &mut Report) {
-    let changes = phrases::edit(&tuned.edit, rules);
+fn add_edit(tuned: &TunedRules<'_>, phrases: Phrases<'_>, report: &mut Report) {
+    let changes = phrases.edit(&tuned.edit);
     let text = format!("Change {changes}. Every target is then met.");
     report.add_finding("The smallest edit", text);
     if tuned.alternative_count == 0 {
@@ -74,9 +76,10 @@ fn add_edit_from_trials(
     tuned: &TunedRules<'_>,
     extent: SearchExtent,
     scenario: &Scenario,
+    phrases: Phrases<'_>,
     report: &mut Report,
 ) {
-    let changes = phrases::edit(&tuned.edit, &scenario.rules);
+    let changes = phrases.edit(&tuned.edit);
     let text = format!(
         "Change {changes}. Every target is then met, \
          on the search's dice and again on other dice (seed {}).",
@@ -103,7 +106,7 @@ fn how_far(extent: SearchExtent) -> String {
     }
 }
 
-fn add_not_found(tuning: &Tuning<'_>, no_edit: &NoEdit, audience: Audience, report: &mut Report) {
+fn add_not_found(tuning: &Tuning<'_>, no_edit: &NoEdit, phrases: Phrases<'_>, report: &mut Report) {
     let extent = tuning.extent.unwrap_or_default();
     let why;
     let what_to_do;
@@ -114,7 +117,7 @@ fn add_not_found(tuning: &Tuning<'_>, no_edit: &NoEdit, audience: Audience, repo
             "The budget of {seconds} {unit} ran out. {}",
             how_far(extent)
         );
-        what_to_do = audience.pick(
+        what_to_do = phrases.audience.pick(
             "Raise --budget, name fewer rows with --free, or loosen a target.",
             "Allow more seconds, tick fewer rows, or loosen a target.",
         );
@@ -124,18 +127,18 @@ fn add_not_found(tuning: &Tuning<'_>, no_edit: &NoEdit, audience: Audience, repo
             "{} The edits of the next size are more than {most}, which is the limit.",
             how_far(extent)
         );
-        what_to_do = audience.pick(
+        what_to_do = phrases.audience.pick(
             "Name fewer rows with --free, lower --max-change, or loosen a target.",
             "Tick fewer rows, lower the largest change, or loosen a target.",
         );
     } else {
-        let bounds = phrases::bounds(&tuning.free_keys, &tuning.scenario.rules);
+        let bounds = phrases.bounds(&tuning.free_keys);
         let played = words::plural(extent.edits_played, "set");
         why = format!(
             "It played {played} of rules, which covers every edit within these limits: {bounds}. \
              That rests on trials, so it is not certain."
         );
-        what_to_do = audience.pick(
+        what_to_do = phrases.audience.pick(
             "Loosen a target, raise --max-change, or let other rules change (--free). \
              A narrow target may need more --trials.",
             "Loosen a target, raise the largest change, or tick other rules. \
@@ -146,15 +149,19 @@ fn add_not_found(tuning: &Tuning<'_>, no_edit: &NoEdit, audience: Audience, repo
     report.add_finding("What to do", what_to_do);
 }
 
-fn add_conflict(tuning: &Tuning<'_>, conflict: &Conflict, audience: Audience, report: &mut Report) {
-    let rules = &tuning.scenario.rules;
-    let bounds = phrases::bounds(&tuning.free_keys, rules);
+fn add_conflict(
+    tuning: &Tuning<'_>,
+    conflict: &Conflict,
+    phrases: Phrases<'_>,
+    report: &mut Report,
+) {
+    let bounds = phrases.bounds(&tuning.free_keys);
     let text = format!("It is certain, within these limits: {bounds}.");
     report.add_finding("No edit can meet every target", text);
     report.add_finding("Why", cause(conflict, tuning.scenario));
-    report.add_finding("What to do", what_to_do(conflict, rules, audience));
+    report.add_finding("What to do", what_to_do(conflict, phrases));
     if !conflict.locked.is_empty() {
-        let names = phrases::key_names(&conflict.locked, rules);
+        let names = phrases.key_names(&conflict.locked);
         report.add_finding("Rules that matter here but were not free", names + ".");
     }
 }
@@ -173,13 +180,13 @@ fn cause(conflict: &Conflict, scenario: &Scenario) -> String {
     }
 }
 
-fn what_to_do(conflict: &Conflict, rules: &Rules, audience: Audience) -> String {
+fn what_to_do(conflict: &Conflict, phrases: Phrases<'_>) -> String {
     let mut text = match conflict.targets.len() {
-        0 => audience.pick(
+        0 => phrases.audience.pick(
             "Give --free other ranges.",
             "Give the ticked rules other ranges.",
         ),
-        1 if conflict.is_beyond_chart => audience.pick(
+        1 if conflict.is_beyond_chart => phrases.audience.pick(
             "Use --free to let other rules change.",
             "Tick other rules, to let them change.",
         ),
@@ -189,9 +196,7 @@ fn what_to_do(conflict: &Conflict, rules: &Rules, audience: Audience) -> String 
     .to_owned();
     if !conflict.remedies.is_empty() {
         let remedies = conflict.remedies.iter();
-        let remedies: Vec<String> = remedies
-            .map(|remedy| advice(remedy, rules, audience))
-            .collect();
+        let remedies: Vec<String> = remedies.map(|remedy| advice(remedy, phrases)).collect();
         let remedies = remedies.join(", or ");
         text += &format!(" Or {remedies}: every target can then be met.");
     } else if !conflict.locked.is_empty() && !conflict.is_beyond_chart {
@@ -201,18 +206,18 @@ fn what_to_do(conflict: &Conflict, rules: &Rules, audience: Audience) -> String 
 }
 
 /// A remedy as a clause that starts with a verb.
-fn advice(remedy: &Remedy, rules: &Rules, audience: Audience) -> String {
+fn advice(remedy: &Remedy, phrases: Phrases<'_>) -> String {
     match remedy {
         Remedy::MoveFurther { max_change, ranges } => {
             let mut steps = Vec::new();
             if let Some(max_change) = max_change {
-                let control = audience.pick("--max-change", "the largest change");
+                let control = phrases.audience.pick("--max-change", "the largest change");
                 steps.push(format!("raise {control} to {max_change}"));
             }
             for wider in ranges {
-                let name = wider.key.name(rules);
+                let name = phrases.key_name(&wider.key);
                 let range = format!("{}..{}", wider.range.start(), wider.range.end());
-                steps.push(match audience {
+                steps.push(match phrases.audience {
                     Audience::Terminal => format!("give --free the range {name}={range}"),
                     Audience::Forms => format!("give {name} the range {range}"),
                 });
@@ -220,8 +225,11 @@ fn advice(remedy: &Remedy, rules: &Rules, audience: Audience) -> String {
             words::list(steps, "and")
         }
         Remedy::FreeRows(rows) => {
-            let names = phrases::key_names(rows, rules);
-            format!("let {names} change too{}", audience.pick(" (--free)", ""))
+            let names = phrases.key_names(rows);
+            format!(
+                "let {names} change too{}",
+                phrases.audience.pick(" (--free)", "")
+            )
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Bar plots of the free keys and of the targets, before a tuning and after.
 
-use super::phrases;
+use super::phrases::Phrases;
 use crate::analysis::targets::Verdict;
 use crate::analysis::tune::{TunableKey, Tuning};
 use crate::document::measure::Measure;
@@ -11,10 +11,11 @@ use crate::scenario::target::Target;
 const MOST_TARGETS: usize = 30;
 
 /// Some of these may be empty, and a report leaves those out.
-pub fn all(tuning: &Tuning<'_>) -> Vec<Plot> {
+pub fn all(tuning: &Tuning<'_>, phrases: Phrases<'_>) -> Vec<Plot> {
+    let free = format!("Free: {}.", phrases.bounds(&tuning.free_keys));
     vec![
-        rows_plot(tuning),
-        other_keys_plot(tuning),
+        rows_plot(tuning).with_note(free.clone()),
+        other_keys_plot(tuning).with_note(free),
         targets_plot(tuning, TargetUnit::Chance),
         targets_plot(tuning, TargetUnit::DifferenceOfChances),
         targets_plot(tuning, TargetUnit::Amount),
@@ -72,7 +73,6 @@ fn keys_plot(
     if let Some(tuned) = tuning.tuned() {
         values.extend(keys.iter().map(|key| key.value(&tuned.rules)));
     }
-    let bounds = phrases::bounds(&tuning.free_keys, rules);
     Plot::new(
         name,
         title,
@@ -82,7 +82,6 @@ fn keys_plot(
         series(tuning),
     )
     .with_exact_figures(values.into_iter().map(|value| Some(value.into())))
-    .with_note(format!("Free: {bounds}."))
 }
 
 /// What a target's value is in. Each has its own plot, since they cannot share an axis.

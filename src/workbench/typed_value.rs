@@ -10,6 +10,8 @@ use crate::rules::FIT;
 
 /// Past this, a decimal is no longer exact to the unit.
 const LARGEST_DECIMAL: f64 = 1e15;
+/// The help shows its word in quotes, so people type them too.
+const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
 
 /// How what was typed in a field is to be written.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -36,7 +38,7 @@ pub fn value(text: &str, shape: Shape) -> Result<Option<Value>> {
         return Ok(text.parse().ok());
     }
     Ok(match shape {
-        Shape::List if text.eq_ignore_ascii_case(FIT) => Some(FIT.into()),
+        Shape::List if text.trim_matches(QUOTES).eq_ignore_ascii_case(FIT) => Some(FIT.into()),
         Shape::List => Some(items(text, shape)?.into()),
         _ if text.is_empty() => None,
         Shape::Text => Some(text.into()),
@@ -129,6 +131,7 @@ mod tests {
             ("a, b", Shape::Text, "\"a, b\""),
             ("", Shape::List, "[]"),
             ("Fit", Shape::List, "\"fit\""),
+            ("\"fit\"", Shape::List, "\"fit\""),
         ] {
             assert_eq!(
                 value(typed, shape).unwrap().unwrap().to_string().trim(),

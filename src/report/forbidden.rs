@@ -198,6 +198,16 @@ fn stall(lessons: &Lessons, rules: &Rules) -> String {
     format!("stall at {stall}, short of {goal}, where no hour can give a point.{remedy}")
 }
 
+/// Why a routine's lessons do not make its unknown skill known.
+pub fn lessons_fall_short(routine: &Routine, rules: &Rules) -> String {
+    let lessons = routine.lessons();
+    if lessons.can_teach_new_skill(rules) {
+        format!("In lessons they {}", stall(&lessons, rules))
+    } else {
+        teacher_unqualified(&lessons, rules)
+    }
+}
+
 fn never_known(routine: &Routine, rules: &Rules) -> String {
     let by_use = if routine.uses_per_week == 0 {
         "There are no uses in the week.".to_owned()
@@ -206,13 +216,10 @@ fn never_known(routine: &Routine, rules: &Rules) -> String {
     } else {
         practice_reason(&routine.practice(), rules)
     };
-    let lessons = routine.lessons();
     let by_lessons = if routine.hours_per_week == 0 {
         "There are no hours of lessons in the week.".to_owned()
-    } else if lessons.can_teach_new_skill(rules) {
-        format!("In lessons they {}", stall(&lessons, rules))
     } else {
-        teacher_unqualified(&lessons, rules)
+        lessons_fall_short(routine, rules)
     };
     format!("The skill never becomes known. {by_use} {by_lessons}")
 }

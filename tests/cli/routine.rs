@@ -194,3 +194,16 @@ fn a_skill_that_is_known_already_has_no_chance_to_become_so_by_use() {
     says(&odds(""), &["known by use"]);
     assert!(!odds("--student-level 50").contains("known by use"));
 }
+
+#[test]
+fn lessons_that_cannot_make_the_skill_known_have_their_reason() {
+    let desk = Desk::new();
+    says(
+        &desk.ok("odds routine --teaching 74"),
+        &["Lessons cannot make the skill known", "75"],
+    );
+    says(
+        &desk.ok("odds routine --teaching 75 --teacher-level 10"),
+        &["they stall at"],
+    );
+}

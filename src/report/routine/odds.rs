@@ -21,14 +21,14 @@ pub fn document(outlook: &RoutineOutlook, rules: &Rules) -> Document {
     let mut text = Text::default().and(findings::answer(outlook, rules).join(" "));
     if outlook.outcome.status == Status::Ok {
         text = text
-            .and_all(working(routine, &steps))
+            .and_all(working(routine, &steps, rules))
             .and(figure_table(outlook, &steps));
     }
     Document::new(text, json(outlook, &steps, rules))
 }
 
 /// The week, and what each way has to do in it.
-fn working(routine: &Routine, steps: &RoutineSteps) -> Vec<Block> {
+fn working(routine: &Routine, steps: &RoutineSteps, rules: &Rules) -> Vec<Block> {
     let mut blocks = vec![Block::from(format!(
         "Each week has {} of lessons, and then {}.",
         plural(steps.week.hours, "hour"),
@@ -40,7 +40,18 @@ fn working(routine: &Routine, steps: &RoutineSteps) -> Vec<Block> {
             blocks.push(Block::Item(say_by_use(learning)));
         }
         if steps.week.hours > 0 {
-            blocks.push(Block::Item(say_by_lessons(learning, &chance)));
+            let way = &learning.by_lessons;
+            blocks.push(Block::Item(match way.faces.first() {
+                Some(&first) if way.finishes => format!(
+                    "Lessons make the skill known after {}. The first hour's chance is {}.",
+                    plural(way.faces.len(), "successful hour"),
+                    chance(first)
+                ),
+                _ => format!(
+                    "Lessons cannot make the skill known. {}",
+                    forbidden::lessons_fall_short(routine, rules)
+                ),
+            }));
         }
     }
     if let Some(first) = steps.improving.first() {
@@ -79,19 +90,6 @@ fn say_by_use(learning: &Learning) -> String {
             .to_owned()
     } else {
         "The skill cannot be used until it is known.".to_owned()
-    }
-}
-
-fn say_by_lessons(learning: &Learning, chance: &dyn Fn(u32) -> String) -> String {
-    let way = &learning.by_lessons;
-    let hours = plural(way.faces.len(), "successful hour");
-    match way.faces.first() {
-        Some(&first) if way.finishes => format!(
-            "Lessons make the skill known after {hours}. The first hour's chance is {}.",
-            chance(first)
-        ),
-        Some(_) => format!("Lessons cannot make the skill known: they stall after {hours}."),
-        None => "This teacher cannot teach it as a new skill.".to_owned(),
     }
 }
 

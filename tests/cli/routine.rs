@@ -104,7 +104,7 @@ fn a_trace_shows_the_sheet_of_each_way_and_then_of_the_known_skill() {
     );
     desk.refuses(
         &format!("trace routine {routine} --rolls 0,20"),
-        &["too few rolls"],
+        &["too few rolls", "for a use, in week 1"],
     );
 }
 

@@ -120,7 +120,7 @@ impl Player<'_> {
             return Ok(());
         }
         self.trial.hours += 1;
-        let roll = self.roll(roller)?;
+        let roll = self.roll(RollKind::Hour, roller)?;
         if !self.rules.percentile.is_among_lowest(faces as u32, roll) {
             return Ok(());
         }
@@ -140,7 +140,7 @@ impl Player<'_> {
             None => return Ok(()),
         };
         self.trial.uses += 1;
-        let roll = self.roll(roller)?;
+        let roll = self.roll(RollKind::Use, roller)?;
         if !self.rules.percentile.exact(effective).contains(&roll) {
             return Ok(());
         }
@@ -158,7 +158,7 @@ impl Player<'_> {
         Ok(())
     }
 
-    fn roll(&mut self, roller: &mut Roller) -> Result<i32> {
+    fn roll(&mut self, kind: RollKind, roller: &mut Roller) -> Result<i32> {
         if self.trial.rolls.len() == MOST_ROLLS {
             return Err(Error::input(format!(
                 "this learner needs more than {} rolls, which is the limit for a trace; \
@@ -166,7 +166,18 @@ impl Player<'_> {
                 words::count(MOST_ROLLS as u128)
             )));
         }
-        let roll = roller.roll(self.rules.percentile.faces())?;
+        let roll = roller
+            .roll(self.rules.percentile.faces())
+            .map_err(|error| {
+                let purpose = match kind {
+                    RollKind::Hour => "an hour of lessons",
+                    RollKind::Use => "a use",
+                };
+                error.adding(format!(
+                    "That roll is for {purpose}, in week {}",
+                    self.trial.weeks
+                ))
+            })?;
         self.trial.rolls.push(roll);
         Ok(roll)
     }

@@ -20,8 +20,8 @@ use crate::rules::dice::Dice;
 use crate::rules::{Rules, SessionResult};
 use crate::words::{self, plural};
 
-/// Past this many rolls, the rest are only counted.
-const MOST_ROLLS_LISTED: usize = 2000;
+/// More rolls would push the answer off the screen, so the rest are only counted.
+const MOST_ROLLS_LISTED: usize = 100;
 
 /// The words in which a trace of practice differs from one of lessons.
 struct LearnerWords {
@@ -207,8 +207,15 @@ fn tell_roll(faces: &[i32], dice: &Dice, minimum: i32) -> String {
 }
 
 fn say_rolls(rolls: &[i32]) -> String {
-    let rolls = words::list_first(rolls.iter().map(i32::to_string), MOST_ROLLS_LISTED);
-    format!("Rolls: {}.", rolls.replace(" and ", ", "))
+    let listed = rolls.iter().take(MOST_ROLLS_LISTED).map(i32::to_string);
+    let listed = Vec::from_iter(listed).join(", ");
+    match rolls.len().saturating_sub(MOST_ROLLS_LISTED) {
+        0 => format!("Rolls: {listed}."),
+        more => format!(
+            "Rolls: {listed}, and {} more. --json has them all.",
+            words::count(more as u128)
+        ),
+    }
 }
 
 /// A trial of practice or lessons. `start` is `None` for a skill that is not on the sheet yet.

@@ -31,6 +31,9 @@ impl Findings {
     }
 }
 
+/// A saving of fewer possibilities than this is no reason to play otherwise.
+const LEAST_SAVING: f64 = 0.01;
+
 pub const STRATEGY: &str = "Which strategy";
 pub const HABIT: &str = "Which habit";
 pub const GAINS: &str = "Who gains";
@@ -46,6 +49,11 @@ pub fn of_one_setup(campaign_run: &CampaignRun<'_>, audience: Audience) -> Findi
     };
     let mut findings = Findings::default();
     match setup.look_ahead() {
+        Some(look_ahead) if setup.saves_next_to_nothing(look_ahead) => {
+            let mut sentences = setup.habit_is_best(Contenders::Habits).unwrap_or_default();
+            sentences.push(format!("Look-ahead saves under {LEAST_SAVING} more."));
+            findings.add(HABIT, Some(sentences));
+        }
         Some(look_ahead) if setup.is_cheaper(look_ahead, setup.best_habit()) => {
             findings.add(STRATEGY, setup.look_ahead_is_best(look_ahead, audience));
             findings.add(HABIT, setup.habit_is_best(Contenders::Habits));
@@ -87,6 +95,12 @@ impl OnlySetup<'_> {
     fn is_cheaper(&self, strategy: usize, other: usize) -> bool {
         let gap = self.outcome.gap(other, strategy);
         gap.is_some_and(|gap| gap.estimate.low > 0.0)
+    }
+
+    /// Whether a `strategy` beats the best habit, but by too little to matter.
+    fn saves_next_to_nothing(&self, strategy: usize) -> bool {
+        let gap = self.outcome.gap(self.best_habit(), strategy);
+        gap.is_some_and(|gap| gap.estimate.low > 0.0 && gap.estimate.high < LEAST_SAVING)
     }
 
     fn cost(&self, strategy: usize) -> Option<String> {

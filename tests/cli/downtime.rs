@@ -315,8 +315,11 @@ fn the_timetable_of_a_large_party_is_called_an_approximation() {
 #[test]
 fn a_skill_that_is_not_tried_again_has_its_reason() {
     let desk = Desk::with(&PAIR.replace("possibilities = 5", "possibilities = 2"));
-    let after =
-        |results: &str| desk.ok(&format!("downtime s.toml --length 2w --results {results}"));
-    says(&after("failure"), &["allows 1 attempt at a skill"]);
-    assert!(!after("success").contains("attempt"));
+    let gives_reason = |flags: &str| {
+        let said = desk.ok(&format!("downtime s.toml {flags}"));
+        said.contains("is tried no more")
+    };
+    assert!(gives_reason("--length 1y --results failure"));
+    assert!(!gives_reason("--length 1y --results success"));
+    assert!(!gives_reason("--length 1w --results failure"));
 }

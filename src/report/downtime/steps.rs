@@ -138,25 +138,36 @@ impl DowntimePlan<'_> {
         format!("If it fails: {}.", changes.join("; "))
     }
 
-    /// Why a skill is not tried again. None unless one has failed as often as the campaign allows.
+    /// Why a failed skill is not tried again. None unless only the campaign's `attempts` is in the way.
     pub(super) fn say_attempts_used(&self) -> Option<String> {
         let attempts = self.case.setup.attempts;
-        let left_unlearned = |step: &&Step| {
-            let learns_anyway = step
-                .session
-                .is_some_and(|session| session.price_on_failure.is_some());
-            step.result == Some(SessionResult::Failure) && !learns_anyway
+        let is_held_back = |step: &Step| {
+            let of_want = || self.steps.iter().filter(|other| other.id == step.id);
+            of_want().all(leaves_unlearned)
+                && of_want().count() == attempts as usize
+                && of_want().all(|tried| self.has_time_after(tried))
         };
-        let failed: Vec<&Step> = self.steps.iter().filter(left_unlearned).collect();
-        let has_used_all = |step: &&Step| {
-            failed.iter().filter(|other| other.id == step.id).count() == attempts as usize
-        };
-        failed.iter().any(has_used_all).then(|| {
-            format!(
-                "The campaign allows {} at a skill in each downtime. For more, raise attempts.",
-                plural(attempts, "attempt")
-            )
+        self.steps.iter().any(is_held_back).then(|| {
+            format!("A failed skill is tried no more in this downtime, since the campaign's attempts is {attempts}.")
         })
+    }
+
+    /// Whether the student of this `step` has free days for a session once it has ended.
+    fn has_time_after(&self, step: &Step) -> bool {
+        let person = self.case.setup.teachers.len() + step.id.member;
+        let mut free_days = self.facts.downtime.days - step.start_day;
+        for later in self
+            .steps
+            .iter()
+            .filter(|later| later.start_day >= step.start_day)
+        {
+            if let Some(session) = later.session
+                && (later.id.member == step.id.member || session.person == person)
+            {
+                free_days -= session.days;
+            }
+        }
+        free_days >= self.case.rules.time.minimum_days as u32
     }
 
     /// The members who want a skill, and take no step for themselves or for another.
@@ -180,6 +191,14 @@ impl DowntimePlan<'_> {
         }
         (!idle.is_empty()).then(|| idle.join(" "))
     }
+}
+
+/// Whether a `step` is a session that failed, and after which the skill is still missing.
+fn leaves_unlearned(step: &Step) -> bool {
+    let learns_anyway = step
+        .session
+        .is_some_and(|session| session.price_on_failure.is_some());
+    step.result == Some(SessionResult::Failure) && !learns_anyway
 }
 
 /// "days 1 to 18", "at the start" or "after day 18".

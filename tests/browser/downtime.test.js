@@ -200,3 +200,10 @@ test("a change to the log is unsaved work, which the page's Save saves", () =>
       assert.equal(read("log.csv"), "adventure,character,award\n1,Ada,2\n");
     },
   ));
+
+test("the cell at fault is marked below a line that has only a note", () => {
+  const log = "adventure,character,notes\n,,a quiet week\n1,Adda,\n1,Ada,\n";
+  return atTable({ "s.toml": LOGGED, "log.csv": log }, async ({ page }) => {
+    assert.equal(await page.locator("#log-rows [aria-invalid]").inputValue(), "Adda");
+  });
+});

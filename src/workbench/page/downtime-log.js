@@ -91,17 +91,23 @@ export async function saveLogDraft() {
 }
 
 /**
+ * An empty row is no row once it is saved, unless it has a note in a column that is not shown.
+ * @param {HTMLElement} row
+ */
+function isRowInFile(row) {
+  const isFilled = (/** @type {HTMLElement} */ input) =>
+    input instanceof HTMLInputElement && input.value.trim() !== "";
+  return row.classList.contains("only-a-note") || findAll(row, "input").some(isFilled);
+}
+
+/**
  * Outlines one cell, or its whole row if it has no key, and no other.
  * @param {LogCell | null} cell
  */
 function markCell(cell) {
   for (const input of findAll(byId("log-rows"), "input")) input.ariaInvalid = null;
   if (!cell || !shown) return;
-  // An empty row is no row in the file.
-  const rows = findAll(byId("log-rows"), "tr").filter((row) =>
-    findAll(row, "input").some((input) => input instanceof HTMLInputElement && input.value.trim()),
-  );
-  const row = rows[cell.row - shown.first];
+  const row = findAll(byId("log-rows"), "tbody tr").filter(isRowInFile)[cell.row - shown.first];
   if (!row) return;
   const inputs = findAll(row, "input").filter(
     (input) => !cell.key || input.closest(`.log-${cell.key}`),
@@ -151,7 +157,9 @@ function tableRows({ columns, first, rows }) {
       draft.changed[row] = { ...draft.changed[row], [column]: text };
     };
     const remove = () => draft.removed.push(row);
-    made.push(tableRow(columns, row + 1, { ...texts, ...draft.changed[row] }, typed, remove));
+    const element = tableRow(columns, row + 1, { ...texts, ...draft.changed[row] }, typed, remove);
+    element.classList.toggle("only-a-note", Object.values(texts).join("") === "");
+    made.push(element);
   }
   for (const [index, texts] of draft.added.entries()) {
     /** @type {(column: string, text: string) => void} */

@@ -169,14 +169,14 @@ fn teacher_unqualified(lessons: &Lessons, rules: &Rules) -> String {
         ""
     };
     format!(
-        "This teacher cannot give lessons. \
-         A teacher must know the skill fully and have Teaching {} or more. \
+        "This teacher cannot teach it as a new skill. \
+         For that they must know it fully and have Teaching {} or more. \
          This one has Teaching {}{partially}.",
         rules.percentile.minimum_teaching, lessons.teaching
     )
 }
 
-/// Where students stall, to follow "they", and what teacher would get them further.
+/// Where students stall, to follow "they" or "lessons", and what teacher would get them further.
 fn stall(lessons: &Lessons, rules: &Rules) -> String {
     let goal = lessons.goal();
     let is_enough = |&teacher_level: &i32| {
@@ -202,7 +202,7 @@ fn stall(lessons: &Lessons, rules: &Rules) -> String {
 pub fn lessons_fall_short(routine: &Routine, rules: &Rules) -> String {
     let lessons = routine.lessons();
     if lessons.can_teach_new_skill(rules) {
-        format!("In lessons they {}", stall(&lessons, rules))
+        format!("Lessons {}", stall(&lessons, rules))
     } else {
         teacher_unqualified(&lessons, rules)
     }

@@ -58,7 +58,7 @@ fn a_learner_who_can_get_stuck_is_told_where_and_why() {
         ),
         (
             "--default-usage none --teacher-level 30",
-            "they stall at 29, short of 41",
+            "Lessons stall at 29, short of 41",
         ),
         ("--modifier -9 --teaching 60", "the effective level is -4"),
         (
@@ -200,10 +200,10 @@ fn lessons_that_cannot_make_the_skill_known_have_their_reason() {
     let desk = Desk::new();
     says(
         &desk.ok("odds routine --teaching 74"),
-        &["Lessons cannot make the skill known", "75"],
+        &["as a new skill", "75"],
     );
     says(
         &desk.ok("odds routine --teaching 75 --teacher-level 10"),
-        &["they stall at"],
+        &["Lessons stall at"],
     );
 }

@@ -47,10 +47,7 @@ fn working(routine: &Routine, steps: &RoutineSteps, rules: &Rules) -> Vec<Block>
                     plural(way.faces.len(), "successful hour"),
                     chance(first)
                 ),
-                _ => format!(
-                    "Lessons cannot make the skill known. {}",
-                    forbidden::lessons_fall_short(routine, rules)
-                ),
+                _ => forbidden::lessons_fall_short(routine, rules),
             }));
         }
     }

@@ -157,14 +157,14 @@ pub fn plan<'a>(
     let facts = TableFacts {
         downtime: Downtime {
             days,
-            teachers_present: teachers_present.map_err(|error| error.about("--away"))?,
+            teachers_present: teachers_present.map_err(|error| error.about_flag("--away"))?,
         },
         awards: awards(campaign, input.awards.as_ref())?,
         results: input.results.clone(),
         rolls: input.rolls,
     };
     progress.begin(Phase::Planning, 0);
-    DowntimePlan::of(case, facts, progress).map_err(|error| error.about("--results"))
+    DowntimePlan::of(case, facts, progress).map_err(|error| error.about_flag("--results"))
 }
 
 fn teachers_present(campaign: &Campaign, away: &[String]) -> Result<TeacherBits> {
@@ -195,7 +195,7 @@ fn awards(campaign: &Campaign, given: Option<&Awards>) -> Result<Vec<i32>> {
         .collect();
     let for_each = match given {
         Some(Awards::ByCharacter(awards)) => {
-            return by_member(awards, &labels).map_err(|error| error.about("--awards"));
+            return by_member(awards, &labels).map_err(|error| error.about_flag("--awards"));
         }
         Some(Awards::ForEach(award)) => *award,
         None if !campaign.start.awards_are_due => 0,
@@ -235,15 +235,12 @@ pub fn log_file(study: &CampaignStudy) -> Result<&LogFile> {
             "; add this line under its [[campaign]], and the file will be made: log = \"log.csv\"",
             "",
         )),
-        LogSource::Inline => Err(place
-            .error(
-                "this campaign's log is written in the scenario, and Tutelage writes only CSV; \
-             type the rows yourself",
-            )
-            .ending(
-                ", or move them to a file and write log = \"log.csv\"",
-                ", under Text",
-            )),
+        LogSource::Inline => {
+            let why = "this campaign's log is written in the scenario, and Tutelage writes only CSV; \
+                       type the rows yourself";
+            let in_file = ", or move them to a file and write log = \"log.csv\"";
+            Err(place.error(why).ending(in_file, ", under Text"))
+        }
     }
 }
 

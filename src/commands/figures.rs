@@ -214,7 +214,7 @@ fn rule_sets<'a>(request: &FiguresRequest<'a>, remarks: &mut Vec<String>) -> Vec
             Err(error) => remarks.push(format!(
                 "{} is left out: {}.",
                 words::quoted(other.name),
-                error.message
+                error.message_for(Audience::Forms)
             )),
         }
     }

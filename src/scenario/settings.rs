@@ -83,13 +83,15 @@ pub fn choice<T: Choice>(text: &str) -> Result<T> {
 /// The error for a key that exists, but cannot stand in a study or a campaign.
 pub(super) fn out_of_place(Entry { key, place, .. }: &Entry, rules: &Rules) -> Option<Error> {
     if TOP_KEYS.contains(&key.as_str()) {
-        return Some(place.error(format!(
-            "{key} holds for the whole scenario; move it to the top, above the first [[ ]] line"
-        )));
+        let error = place.error(format!(
+            "{key} holds for the whole scenario; move it to the top"
+        ));
+        return Some(error.ending(", above the first [[ ]] line", ", under Text"));
     }
     rules.written(key).map(|_| {
-        place.error(format!(
-            "{key} is not one number, so a study cannot set it; put it under [rules]"
-        ))
+        let error = place.error(format!(
+            "{key} is not one number, so a study cannot set it; "
+        ));
+        error.ending("put it under [rules]", "set it under Rules")
     })
 }

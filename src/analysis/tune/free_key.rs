@@ -129,9 +129,9 @@ fn read_range(
     let valid = valid_values(key, rules);
     let Some((first, last)) = typed.split_once("..") else {
         let value = key.value(rules);
-        let example = format!("{name}={value}..{}", (value + 4).min(*valid.end()));
-        let message = format!("write a range with two dots, as in {example}");
-        return Err(Error::input(message));
+        let range = format!("{value}..{}", (value + 4).min(*valid.end()));
+        let error = Error::input("write a range with two dots, as in ");
+        return Err(error.ending(&format!("{name}={range}"), &range));
     };
     let read_end = |text: &str| -> Result<i32> {
         let form = Form::Whole(*valid.start(), *valid.end());

@@ -97,8 +97,8 @@ fn each_once(mut keys: Vec<FreeKey>, rules: &Rules) -> Result<Vec<FreeKey>> {
         };
         if free.range.is_some() && free.range != earlier.range {
             let name = free.key.name(rules);
-            let message = format!("--free: {name} has two ranges; keep one");
-            return Err(Error::input(message));
+            let message = format!("{name} has two ranges; keep one");
+            return Err(Error::input(message).about_flag("--free"));
         }
     }
     Ok(unique)

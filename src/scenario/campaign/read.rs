@@ -43,8 +43,10 @@ impl CampaignStudy {
                 "name" | LOG => {}
                 "plots" if entry.node.items().is_empty() => has_plots = false,
                 "plots" => {
-                    let why = "a campaign chooses its own plots; leave this out, or write plots = [] for none";
-                    return Err(entry.place.error(why));
+                    let error = entry
+                        .place
+                        .error("a campaign chooses its own plots; leave this out");
+                    return Err(error.ending(", or write plots = [] for none", ""));
                 }
                 key if CastList::WORDS.contains(&key) => {}
                 key => {

@@ -206,7 +206,7 @@ fn refuse_keys_among(notes: &Notes, roster: &Roster, reference: &RosterReference
             reference.with_mappings(&[mapping]).line()
         };
         let why = format!(
-            "the column {} is no key, but may be \"{key}\", which the log lacks. Rename it",
+            "the column {} has an unknown heading, but may be \"{key}\", which the log lacks. Rename it",
             quoted(heading)
         );
         let in_scenario = format!(

@@ -1,8 +1,7 @@
 //! Refusing a roster that lacks what it needs, so that its figures would be the defaults.
 
 use super::{Fault, Header};
-use crate::error::Error;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::scenario::roster::cell;
 use crate::scenario::roster::column::Column;
 use crate::scenario::roster::reference::NOTE;
@@ -86,7 +85,8 @@ impl Header<'_> {
 
     /// Refuses the unexplained columns of numbers or ticks, and says whether there were any.
     fn refuse_unused_values(&mut self) -> bool {
-        const WHY: &str = "holds numbers or ticks, and is no key, so it would count for nothing.";
+        const WHY: &str =
+            "holds numbers or ticks under an unknown heading, so it would count for nothing.";
         let is_value = |text: &str| cell::is_number(text) || cell::is_yes_or_no(text);
         let mut unused = self.unsettled();
         unused.retain(|&column| self.columns[column].mostly(is_value));

@@ -212,9 +212,9 @@ fn rule_sets<'a>(request: &FiguresRequest<'a>, remarks: &mut Vec<String>) -> Vec
                 rules,
             }),
             Err(error) => remarks.push(format!(
-                "{} is left out: {}.",
+                "{} is left out: {}",
                 words::quoted(other.name),
-                error.message_for(Audience::Forms)
+                words::with_stop(error.message_for(Audience::Forms))
             )),
         }
     }

@@ -92,10 +92,7 @@ impl Error {
 
     /// Adds a sentence to the end of the message.
     pub(crate) fn adding(self, sentence: impl fmt::Display) -> Self {
-        self.reworded(|message, _| {
-            let stop = if message.ends_with('?') { "" } else { "." };
-            format!("{message}{stop} {sentence}")
-        })
+        self.reworded(|message, _| format!("{} {sentence}", words::with_stop(message)))
     }
 
     /// Goes on with what to do, in the words of each audience. Both bring their own punctuation.

@@ -130,7 +130,10 @@ pub fn add_to_report(
         Err(error) => {
             report.add_finding(
                 "Targets",
-                format!("They cannot be judged: {}.", error.message),
+                format!(
+                    "They cannot be judged: {}",
+                    words::with_stop(&error.message)
+                ),
             );
         }
         Ok(rule_sets) if targets_in(rule_sets).next().is_none() => {}

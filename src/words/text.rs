@@ -30,6 +30,12 @@ pub fn shortened(text: &str, most: usize) -> String {
     kept.chain(['…']).collect()
 }
 
+/// With a full stop, unless it ends in one already, or is a question.
+pub fn with_stop(text: &str) -> String {
+    let stop = if text.ends_with(['.', '?']) { "" } else { "." };
+    format!("{text}{stop}")
+}
+
 /// A user's text as a message quotes it.
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text, 80))

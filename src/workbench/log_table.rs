@@ -21,6 +21,7 @@ use crate::input::csv_style::CsvStyle;
 use crate::scenario::campaign::TABLE;
 use crate::scenario::campaign::log::{LOG, LogFile};
 use crate::scenario::roster::{CellPosition, RowChanges};
+use crate::words::with_stop;
 
 /// Of a longer log, only the last so many rows are shown.
 const MOST_ROWS: usize = 500;
@@ -86,7 +87,7 @@ pub fn describe(
     };
     described.unwrap_or_else(|error| {
         let why = form_words::message(&error, &folder.path);
-        remark(&format!("The log cannot be shown. {why}."))
+        remark(&format!("The log cannot be shown. {}", with_stop(&why)))
     })
 }
 
@@ -156,9 +157,14 @@ fn cell_in_refused_log(
 }
 
 fn refusal(error: &Error, is_marked: bool) -> String {
-    let mut error = error.clone();
-    if is_marked {
-        error = error.adding("The place is marked in the table");
+    let why = with_stop(&form_words::message(error, "".as_ref()));
+    match &error.place {
+        _ if is_marked => format!("Not saved. {why} The place is marked in the table."),
+        Some(place) => format!(
+            "Not saved. {why} See line {} of {}.",
+            place.line_number(),
+            place.source.name
+        ),
+        None => format!("Not saved. {why}"),
     }
-    format!("Not saved. {}", form_words::message(&error, "".as_ref()))
 }

@@ -6,7 +6,7 @@ use crate::scenario::roster::column::{Column, Meaning};
 use crate::scenario::roster::reference::{Mapping, NOTE};
 use crate::scenario::roster::sheet::letters;
 use crate::scenario::roster::vocabulary::RosterKey;
-use crate::words::{Audience, quoted};
+use crate::words::{Audience, quoted, with_stop};
 
 const MOST_FAULTS: usize = 30;
 
@@ -57,14 +57,9 @@ impl Header<'_> {
 
     /// Notes a fault in the scenario's own `columns`.
     pub(super) fn refuse_mapping(&mut self, error: &Error, place: &Place) {
-        let stop = if error.message.ends_with('?') {
-            ""
-        } else {
-            "."
-        };
         self.faults.push(Fault {
             place: place.clone(),
-            error: Error::input(format!("Columns has an {}{stop}", error.message)),
+            error: Error::input(format!("Columns has an {}", with_stop(&error.message))),
         });
     }
 

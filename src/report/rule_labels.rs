@@ -1,4 +1,4 @@
-//! What the workbench's forms call each rule.
+//! Each rule's name in words, as the workbench's forms and a plot's axis have it.
 
 use super::rules::PER_FAILURE_LABEL;
 use crate::rules::Rules;

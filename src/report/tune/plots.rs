@@ -5,6 +5,7 @@ use crate::analysis::targets::Verdict;
 use crate::analysis::tune::{TunableKey, Tuning};
 use crate::document::measure::Measure;
 use crate::document::plot::{Extent, Interval, Plot, PlotDimension, PlotStyle, Point};
+use crate::report::rule_labels::full_label;
 use crate::report::target_values;
 use crate::scenario::target::Target;
 
@@ -65,7 +66,7 @@ fn keys_plot(
     let keys: Vec<&TunableKey> = free_keys.filter(|key| is_shown(key)).collect();
     let label = |key: &&TunableKey| match key {
         TunableKey::Row(row) => rules.chart.label(*row),
-        TunableKey::Other(name) => name.clone(),
+        TunableKey::Other(name) => full_label(name, rules).to_lowercase(),
     };
     let labels = PlotDimension::named("row", keys.iter().map(label).collect());
 

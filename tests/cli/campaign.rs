@@ -420,3 +420,19 @@ fn an_amount_with_two_readings_is_refused_with_both_and_each_of_them_runs() {
         }
     }
 }
+
+#[test]
+fn look_ahead_is_not_advised_for_a_saving_of_next_to_nothing() {
+    let desk = Desk::with(
+        "[[campaign]]\nadventures = 10\naward = 2\ndowntime = '1d6 weeks'\nwait_cost = 0.001\n\
+         skills = [{ label = 'stealth' }]\nteachers = [{ label = 'Bo', training_value = 12 }]\n\
+         party = [{ label = 'Ada', possibilities = 5, wants = ['stealth'] }]",
+    );
+    says(
+        &desk.ok("run s.toml --exact --no-plots"),
+        &[
+            "The best habit is patient",
+            "Look-ahead saves under 0.01 more",
+        ],
+    );
+}

@@ -207,3 +207,15 @@ fn lessons_that_cannot_make_the_skill_known_have_their_reason() {
         &["Lessons stall at"],
     );
 }
+
+#[test]
+fn a_long_trace_lists_its_first_rolls_and_counts_the_rest() {
+    let desk = Desk::new();
+    let command = "trace routine --goal 60";
+    let rolls = desk.json(command)["rolls"].as_array().unwrap().len();
+    let said = desk.ok(command).replace(',', "");
+    says(
+        &said,
+        &[&format!("and {} more. --json has them all", rolls - 100)],
+    );
+}

@@ -101,7 +101,7 @@ pub struct RangeChance {
 }
 
 impl<'a> Distribution<'a> {
-    /// None unless the setup was watched, and has the figure.
+    /// None unless the setup's outcome was kept for a plot, and has the figure.
     pub fn of(results: &'a StudyResults, setup: usize, figure: Figure) -> Option<Self> {
         let outcome = results.outcomes.get(&setup)?;
         let spread = outcome

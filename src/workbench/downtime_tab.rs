@@ -223,7 +223,7 @@ impl DowntimeForm {
             let results = facts.results.iter().map(|&result| result_word(result));
             command.push(format!("--results={}", Vec::from_iter(results).join(",")));
         }
-        command.extend(work.rule_flags(saved, true)?);
+        command.extend(work.rule_flags_with_scenario(saved)?);
         Ok(words::command(command))
     }
 }

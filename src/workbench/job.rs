@@ -126,14 +126,14 @@ impl JobRequest {
         if wants_workbook {
             flags.push("--xlsx".to_owned());
         }
-        let quoted = command_line(kind, &[SCENARIO_IN_REPORT], &flags);
-        let all_flags = [self.work.rule_flags(saved, true)?, flags].concat();
+        let command_in_report = command_line(kind, &[SCENARIO_IN_REPORT], &flags);
+        let all_flags = [self.work.rule_flags_with_scenario(saved)?, flags].concat();
         let files = self.work.files(saved);
         Ok(Job {
             task: Box::new(move |folder, progress| {
                 call(
                     &files,
-                    &destination(folder, quoted, wants_workbook),
+                    &destination(folder, command_in_report, wants_workbook),
                     progress,
                 )
             }),
@@ -235,7 +235,7 @@ impl JobRequest {
                 &[],
             )
         };
-        let quoted = line(&file_b.name, SCENARIO_IN_REPORT);
+        let command_in_report = line(&file_b.name, SCENARIO_IN_REPORT);
         let request = CompareRequest {
             sides: Sides {
                 a: PathBuf::from(&name_a),
@@ -266,7 +266,7 @@ impl JobRequest {
                 compare::answer(
                     &request,
                     &files,
-                    &destination(folder, quoted, false),
+                    &destination(folder, command_in_report, false),
                     progress,
                 )
             }),
@@ -285,7 +285,7 @@ impl JobRequest {
             task: Box::new(move |folder, _| {
                 sheet::answer(&request, &input.files, Some(&folder.join("sheet.html")))
             }),
-            command: command_line(JobKind::Sheet, &[], &self.work.rule_flags(saved, false)?),
+            command: command_line(JobKind::Sheet, &[], &self.work.rule_flags(saved)?),
             needs: Vec::new(),
         })
     }
@@ -302,7 +302,7 @@ impl JobRequest {
                     progress,
                 )
             }),
-            command: command_line(JobKind::Planner, &[], &self.work.rule_flags(saved, false)?),
+            command: command_line(JobKind::Planner, &[], &self.work.rule_flags(saved)?),
             needs: Vec::new(),
         })
     }

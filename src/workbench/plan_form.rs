@@ -50,7 +50,7 @@ pub fn answer(work: &Work, saved: &Files, form: &PlanForm) -> Result<Json> {
             }
         }
     }
-    command.extend(work.rule_flags(saved, false)?);
+    command.extend(work.rule_flags(saved)?);
 
     let document = plan::answer(&request, &input.files, None, &Silent)?.document;
 

@@ -79,7 +79,7 @@ pub fn answer(snapshot: &Snapshot, folder: &WorkFolder) -> Value {
     view["rules"] = rules_form(&work.rules.text, &for_forms, in_force.as_ref());
 
     let mut check = vec!["check".to_owned(), work.scenario.name.clone()];
-    check.extend(work.rule_flags(&saved, true).unwrap_or_default());
+    check.extend(work.rule_flags_with_scenario(&saved).unwrap_or_default());
     view["check_command"] = words::command(check).into();
 
     let source = work.scenario_source(&saved);

@@ -160,14 +160,18 @@ impl Work {
     }
 
     /// The flags that give these rules to a command in a terminal: `--rules` if the saved file would
-    /// do, and otherwise a `--set` for each change. One that `takes_scenario` has that file's rules already.
-    pub fn rule_flags(&self, saved: &Files, takes_scenario: bool) -> Result<Vec<String>> {
+    /// do, and otherwise a `--set` for each change.
+    pub fn rule_flags(&self, saved: &Files) -> Result<Vec<String>> {
+        self.rule_flags_over("", saved)
+    }
+
+    /// The same for a command that takes the scenario, and so has that file's rules already.
+    pub fn rule_flags_with_scenario(&self, saved: &Files) -> Result<Vec<String>> {
+        self.rule_flags_over(&self.scenario.text, saved)
+    }
+
+    fn rule_flags_over(&self, scenario: &str, saved: &Files) -> Result<Vec<String>> {
         let wanted = self.rules(saved)?;
-        let scenario = if takes_scenario {
-            &self.scenario.text
-        } else {
-            ""
-        };
         let saved_rules = saved.cache().text(Path::new(&self.rules.name)).ok();
         let saved_text = saved_rules.as_ref().map_or("", |source| &source.text);
         let source = self.source(saved, scenario, saved_text);

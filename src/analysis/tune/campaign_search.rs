@@ -117,7 +117,9 @@ impl<'a> CampaignSearch<'a> {
         let mut targets = all.clone();
         // The campaigns alone have fewer rows that matter, so a conflict among them is quicker to prove.
         let tries_them_alone = !self.extent.is_simulated && on_campaigns != all;
-        if tries_them_alone && self.search(&on_campaigns, Goal::Any)?.is_none() {
+        let campaigns_alone_conflict =
+            tries_them_alone && self.search(&on_campaigns, Goal::Any)?.is_none();
+        if campaigns_alone_conflict {
             targets = on_campaigns;
         } else if let Some(found) = self.search(&all, Goal::Smallest)? {
             return Ok(SearchOutcome::Found(found));
@@ -158,13 +160,14 @@ impl<'a> CampaignSearch<'a> {
         let mut on_studies = targets.to_vec();
         on_studies.retain(|target| !on_campaigns.contains(target));
         let row_uses = self.rows.uses(self.scenario.rules.chart.rows().len());
-        let only_rows_used = on_studies.is_empty().then_some(&row_uses[..]);
+        // Rows that no campaign feels are held still, unless a study's target may need them.
+        let uses_if_held = on_studies.is_empty().then_some(&row_uses[..]);
 
         for distance in 0..=self.study_search.farthest() {
             let Some(edits) = self.study_search.edits_at(
                 distance,
                 &on_studies,
-                only_rows_used,
+                uses_if_held,
                 MOST_EDITS_OF_A_DISTANCE,
             )?
             else {

@@ -74,6 +74,7 @@ impl ChartSearch<'_> {
     pub fn first_within_budget(&self, limit: i32) -> Option<Edit> {
         let targets: Vec<usize> = (0..self.tables.targets.len()).collect();
         let space = &self.tables.space;
+        // The budget is shared among all of them, so that a subtree gets the same under any limit.
         let subtrees = self.subtrees(space, 0, i32::MAX);
         let limit = AtomicI32::new(limit);
         let mut walker = Walker::new(self.tables, space, Goal::Any, &limit, self.progress);

@@ -59,7 +59,7 @@ pub struct Factor<'a> {
     summand: Summand,
     pub is_divisor: bool,
     /// The shapes of its tables, by the number of rows that are fixed.
-    pub sets: Vec<TableSet>,
+    pub shapes_by_depth: Vec<TableSet>,
     /// For each change to the committed row: the cells while no other row is fixed.
     pub cells: Vec<Vec<f64>>,
 }
@@ -132,7 +132,7 @@ impl<'a> OddsTables<'a> {
                     listed,
                     summand,
                     is_divisor,
-                    sets: sets.clone(),
+                    shapes_by_depth: sets.clone(),
                     cells: vec![vec![0.0; sets[0].cells]; copies],
                 });
                 Ok::<(), Error>(())
@@ -178,7 +178,7 @@ impl Factor<'_> {
             summand: self.summand,
             committed_changes,
         };
-        let tables = &self.sets[0].tables;
+        let tables = &self.shapes_by_depth[0].tables;
         let table_of = |piece: &[PlacedGroup<'_>]| &tables[piece[0].table];
         let pieces: Vec<&[PlacedGroup<'_>]> = groups
             .chunk_by(|a, b| a.table == b.table)

@@ -212,7 +212,7 @@ impl<'a> Walker<'a> {
                 )
             };
             self.heartbeat.count(cells.len());
-            let bounds = factor.sets[depth].bounds(cells, spare_distance);
+            let bounds = factor.shapes_by_depth[depth].bounds(cells, spare_distance);
             value = if factor.is_divisor {
                 value.divided_by(bounds)
             } else {
@@ -258,7 +258,7 @@ struct FoldedCells {
 
 impl FoldedCells {
     fn new(factor: &Factor<'_>) -> Self {
-        let sets = factor.sets[1..].iter();
+        let sets = factor.shapes_by_depth[1..].iter();
         Self {
             below_root: sets.map(|set| vec![0.0; set.cells]).collect(),
         }
@@ -275,7 +275,12 @@ impl FoldedCells {
         let (above, from_here) = self.below_root.split_at_mut(depth - 1);
         let parent_cells = above.last().unwrap_or(&factor.cells[committed_index]);
         let cells = &mut from_here[0];
-        factor.sets[depth - 1].fold(parent_cells, change, &factor.sets[depth], cells);
+        factor.shapes_by_depth[depth - 1].fold(
+            parent_cells,
+            change,
+            &factor.shapes_by_depth[depth],
+            cells,
+        );
         cells
     }
 }

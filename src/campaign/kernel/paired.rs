@@ -210,8 +210,8 @@ impl PairedRun<'_> {
         for first in (chunk.first..chunk.first + chunk.trials).step_by(LANES) {
             let end = (first + LANES as u64).min(chunk.first + chunk.trials);
             for (played, &one_in) in batches.iter_mut().zip(&self.one_in) {
-                // It plays one trial for each multiple of `one_in` in `first..end`, and takes the batch's
-                // first lanes for them.
+                // The multiples of `one_in` in `first..end` only say how many trials it plays. Those are
+                // the batch's first lanes, so that each has the same luck as a habit's trial.
                 played.trials = (end.div_ceil(one_in) - first.div_ceil(one_in)) as usize;
             }
             for (campaign, draws) in campaigns.iter().zip(&mut all_draws) {

@@ -22,7 +22,7 @@ const MOST_EDGES: usize = 1_000_000;
 /// The most moves to weigh, over all the purses and all the adventures.
 const MOST_WORK: usize = 1_000_000_000;
 /// A state counts as so many moves at least, and a campaign as so many adventures. That holds the
-/// memory too: 12,500,000 states in a downtime.
+/// memory too: a downtime has at most [`MOST_WORK`] / 8 / 10 states.
 const LEAST_MOVES_COUNTED: usize = 8;
 const LEAST_ADVENTURES_COUNTED: usize = 10;
 /// Each missing set has an end and a start, so more wants than this cannot be within the limits.

@@ -10,11 +10,14 @@
 //! and C then teaches A for 7: that fits if B's days reach 14 and A's reach 7. Every question of what fits is
 //! of that form, "do these days reach that sum of lengths?", and no chain is longer than the sessions still to
 //! come. So rounding each person's days down to such a sum changes no answer.
+//! The test `the_solver_equals_a_brute_force` holds that on random parties.
 
 use crate::campaign::party_state::PartyState;
 
 /// With more sessions to come than this, any number is taken to be.
 const MOST_SESSIONS_COUNTED: usize = 8;
+/// The position in [`StateKeys::usable`] that stands for any number.
+const ANY_NUMBER: usize = MOST_SESSIONS_COUNTED + 1;
 
 pub type StateKey = Box<[u16]>;
 
@@ -61,6 +64,7 @@ impl StateKeys {
         for id in state.open_wants() {
             let student = party.person(id.member);
             let failures = state.students[id.member].failures(id);
+            // The shortest session still fits.
             let can_train = self.usable[1][state.days_left[student] as usize] > 0;
             let is_running = state.running.iter().any(|session| session.offer.id == id);
             let failures_matter = can_train || is_running || self.is_for_habit;
@@ -76,7 +80,7 @@ impl StateKeys {
                 }
             }
         }
-        let usable = &self.usable[sessions_to_come.min(MOST_SESSIONS_COUNTED + 1)];
+        let usable = &self.usable[sessions_to_come.min(ANY_NUMBER)];
         key.extend(days_of_use.iter().map(|&days| usable[days as usize]));
 
         // While sessions run, the very days decide which roll is known before which choice.

@@ -28,6 +28,7 @@ impl TeacherSets {
             let teachers = tutors.partition_point(|tutor| tutor.person < party.teachers());
             for tutor in (0..teachers).filter(|&tutor| menus.has_offer(id, tutor)) {
                 let mut betters = 0;
+                // Only the first menu is compared, so it must hold after a failure too.
                 if party.is_alone() && !menus.change_after_failures {
                     for other in (0..teachers).filter(|&other| outclasses(menu, other, tutor)) {
                         betters |= 1 << tutors[other].person;

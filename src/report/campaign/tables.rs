@@ -133,12 +133,12 @@ impl CampaignRun<'_> {
         }
         match self.featured.outcome.gap(strategy, ranking.best) {
             Some(gap) if ranking.is_first(strategy) => {
-                let level = if standings.is_exact {
+                let tie = if standings.is_exact {
                     "ties"
                 } else {
                     "not told apart"
                 };
-                Cell::number(gap.estimate.value, level)
+                Cell::number(gap.estimate.value, tie)
             }
             gap => margin_cell(Figure::TotalCost, gap),
         }
@@ -216,6 +216,7 @@ impl CampaignRun<'_> {
         let mut rows: Vec<Vec<Cell>> = (0..down.len(grid))
             .map(|level| vec![down.phrase(grid, level).into()])
             .collect();
+        // A row's setups come in the order of its columns.
         for (setup, standings) in self.standings.iter().enumerate() {
             let cell = self.best_habit_and_saving(standings).unwrap_or_default();
             rows[down.level(grid, setup)].push(cell.into());

@@ -19,7 +19,7 @@ mod job;
 mod jobs;
 mod listing;
 mod live;
-mod live_parts;
+mod live_drawing;
 mod log_table;
 mod missing_skills;
 mod opening;

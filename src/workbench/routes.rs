@@ -16,7 +16,7 @@ use super::fault::Fault;
 use super::job::{Job, JobKind, JobOptions, JobRequest};
 use super::jobs::Jobs;
 use super::live::{Deliver, LiveAnswers, Question};
-use super::live_parts::{self, FigureOptions};
+use super::live_drawing::{self, FigureOptions};
 use super::scratch::ScratchFolder;
 use super::stamp::stamp;
 use super::work::{OpenFile, Work};
@@ -215,7 +215,7 @@ impl Workbench {
             draft.files.work(),
             &also,
             move |work, progress, deliver| {
-                live_parts::figures(work, &others, &options, &saved, progress, deliver)
+                live_drawing::figures(work, &others, &options, &saved, progress, deliver)
             },
         )
     }
@@ -224,7 +224,7 @@ impl Workbench {
         let work = self.session().snapshot().draft.files.work();
         let saved = self.folder.files();
         self.ask_live(body, work, &Value::Null, move |work, progress, deliver| {
-            live_parts::advice(work, &saved, progress, deliver)
+            live_drawing::advice(work, &saved, progress, deliver)
         })
     }
 

@@ -54,7 +54,7 @@ pub fn figures(
             .clamp(NARROWEST_PLOT, plot::WIDE),
     };
     figures::answer(&request, progress, &|parts| {
-        let drawn = parts.par_iter().map(|part| drawing.part(part));
+        let drawn = parts.par_iter().map(|part| drawing.part_as_json(part));
         drawn.collect::<Result<_>>().map(deliver)
     })
 }
@@ -70,13 +70,13 @@ pub fn advice(
     for (position, campaign) in scenario.campaigns.iter().enumerate() {
         let text = plan_scenario::campaign_advice(campaign, &scenario.rules, progress)?;
         deliver(vec![
-            json!({ "kind": "advice", "position": position, "text": as_html(&text)? }),
+            json!({ "kind": "advice", "position": position, "text": text_as_html(&text)? }),
         ]);
     }
     Ok(())
 }
 
-fn as_html(text: &Text) -> Result<String> {
+fn text_as_html(text: &Text) -> Result<String> {
     let mut page = html::text(text)?;
     // A terminal needs a table's caption as a line of its own, but in a page the table shows it.
     for blocks in text.passages() {
@@ -90,16 +90,17 @@ fn as_html(text: &Text) -> Result<String> {
 }
 
 struct Drawing {
+    /// Of each plot, in pixels.
     width: f64,
 }
 
 impl Drawing {
-    fn plots<'a>(&self, plots: impl IntoIterator<Item = &'a Plot>) -> Result<Vec<String>> {
+    fn plots_as_svg<'a>(&self, plots: impl IntoIterator<Item = &'a Plot>) -> Result<Vec<String>> {
         let as_svg = |plot: &Plot| plot::svg(&plot::draw(plot, self.width), &plot.title);
         plots.into_iter().map(as_svg).collect()
     }
 
-    fn part(&self, part: &FigurePart) -> Result<Value> {
+    fn part_as_json(&self, part: &FigurePart) -> Result<Value> {
         Ok(match part {
             FigurePart::Targets(targets) => json!({
                 "kind": "targets",
@@ -109,21 +110,21 @@ impl Drawing {
                 "summary": targets.summary,
                 "json": targets.json,
             }),
-            FigurePart::Study(position, study) => self.study(*position, study)?,
+            FigurePart::Study(position, study) => self.study_as_json(*position, study)?,
             FigurePart::Campaign(position, campaign) => json!({
                 "kind": "campaign",
                 "position": position,
                 "table": campaign.habits.as_ref().map(html::table).transpose()?,
-                "text": as_html(&campaign.text)?,
-                "plots": self.plots(&campaign.plot)?,
+                "text": text_as_html(&campaign.text)?,
+                "plots": self.plots_as_svg(&campaign.plot)?,
             }),
             FigurePart::Remarks(text) => {
-                json!({ "kind": "remarks", "position": 0, "text": as_html(text)? })
+                json!({ "kind": "remarks", "position": 0, "text": text_as_html(text)? })
             }
         })
     }
 
-    fn study(&self, position: usize, study: &StudyFigures) -> Result<Value> {
+    fn study_as_json(&self, position: usize, study: &StudyFigures) -> Result<Value> {
         let choices = study
             .choices
             .iter()
@@ -136,7 +137,7 @@ impl Drawing {
             "table": html::table(&study.table)?,
             "choices": choices.collect::<Value>(),
             "by": study.plotted_by,
-            "plots": self.plots(&study.plots)?,
+            "plots": self.plots_as_svg(&study.plots)?,
         }))
     }
 }

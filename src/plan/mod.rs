@@ -17,4 +17,5 @@ mod tests;
 
 pub use advise::SearchInput;
 pub use options::{KEYS_A_PLAN_IGNORES, PlanOptions, WEIGHT_FORM};
+pub(crate) use sessions::LEAST_SAVING;
 pub use sessions::{Advice, Plan, Session};

@@ -4,7 +4,7 @@ use crate::engine::tolerance;
 use crate::learning::figure::{Figure, Status};
 
 /// Costs are shown to two decimals, so a smaller saving would not show.
-const LEAST_SAVING: f64 = 0.01;
+pub(crate) const LEAST_SAVING: f64 = 0.01;
 
 /// One session of a [`Plan`]. See [`plan`](crate::plan()) for an example.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use crate::analysis::campaign::standings::{BUYING, Contenders, Standings, WaitCo
 use crate::campaign::figures::Measured;
 use crate::campaign::outcome::CampaignOutcome;
 use crate::learning::figure::Figure;
+use crate::plan::LEAST_SAVING;
 use crate::scenario::campaign::CampaignStudy;
 use crate::words::{self, Audience};
 
@@ -30,9 +31,6 @@ impl Findings {
         }
     }
 }
-
-/// A saving of fewer possibilities than this is no reason to play otherwise.
-const LEAST_SAVING: f64 = 0.01;
 
 pub const STRATEGY: &str = "Which strategy";
 pub const HABIT: &str = "Which habit";

@@ -152,9 +152,14 @@ impl DowntimePlan<'_> {
         })
     }
 
+    /// Whether a `member` is the student of this `step`, or its teacher.
+    fn takes_part(&self, member: usize, step: &Step) -> bool {
+        let person = self.case.setup.teachers.len() + member;
+        step.id.member == member || step.session.is_some_and(|session| session.person == person)
+    }
+
     /// Whether the student of this `step` has free days for a session once it has ended.
     fn has_time_after(&self, step: &Step) -> bool {
-        let person = self.case.setup.teachers.len() + step.id.member;
         let mut free_days = self.facts.downtime.days - step.start_day;
         for later in self
             .steps
@@ -162,7 +167,7 @@ impl DowntimePlan<'_> {
             .filter(|later| later.start_day >= step.start_day)
         {
             if let Some(session) = later.session
-                && (later.id.member == step.id.member || session.person == person)
+                && self.takes_part(step.id.member, later)
             {
                 free_days -= session.days;
             }
@@ -173,13 +178,9 @@ impl DowntimePlan<'_> {
     /// The members who want a skill, and take no step for themselves or for another.
     pub(super) fn idle_members(&self) -> Option<String> {
         let campaign = &self.case.setup;
-        let takes_part = |member: usize, step: &Step| {
-            let person = campaign.teachers.len() + member;
-            step.id.member == member || step.session.is_some_and(|session| session.person == person)
-        };
         let mut idle = Vec::new();
         for (member, character) in campaign.party.iter().enumerate() {
-            let is_busy = self.steps.iter().any(|step| takes_part(member, step));
+            let is_busy = self.steps.iter().any(|step| self.takes_part(member, step));
             if !is_busy && !character.wants.is_empty() {
                 let held = character.possibilities + self.facts.awards[member];
                 idle.push(format!(
